@@ -1,0 +1,57 @@
+//! The sample mazes, embedded so that an installed Jamscope has them wherever it runs.
+
+/// A maze that teaches one thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The file's name, whose extension tells its format.
+    pub file: &'static str,
+    /// Its name in menus.
+    pub title: &'static str,
+    /// What to look for in it.
+    pub lesson: &'static str,
+    /// The file's text.
+    pub source: &'static str,
+}
+
+macro_rules! samples {
+    ($($name:ident: $file:literal, $title:literal, $lesson:literal;)+) => {
+        $(
+            #[doc = $lesson]
+            pub const $name: Sample = Sample {
+                file: $file,
+                title: $title,
+                lesson: $lesson,
+                source: include_str!(concat!("../samples/", $file)),
+            };
+        )+
+
+        /// Every sample, in menu order.
+        pub const SAMPLES: &[Sample] = &[$($name),+];
+    };
+}
+
+samples! {
+    CASTLE_GATE: "castle-gate.ron", "Castle gate",
+        "A garrison piles up at the main gate, and few take the postern to the south.";
+    CROSSING: "crossing.ron", "Crossing",
+        "Waves of a fast group and a slow one cut across each other until they lock solid.";
+    PORTCULLIS: "portcullis.ron", "Portcullis",
+        "The gate closes at tick 20 and opens at tick 70, and the crowd turns each time.";
+    TWO_DOORS: "two-doors.txt", "Two doors",
+        "Of two equal doors in a row, only the first jams.";
+    SEALED_ROOMS: "sealed-rooms.txt", "Sealed rooms",
+        "A crowd presses on a thin wall, with one corridor out.";
+    BYPASS: "bypass.txt", "Bypass",
+        "Agents detour round a frozen one. With the literal planner the last never makes it.";
+    QUEUE: "queue.txt", "Blocked corridor",
+        "Agents close up behind a frozen one. With the literal planner the last one dithers.";
+    HEAD_ON: "head-on.txt", "Head on",
+        "Two groups meet in a corridor one cell wide, and deadlock.";
+    HEAD_ON_WIDE: "head-on-wide.txt", "Head on, with room",
+        "A mirror-image pair finds a way past each other.";
+    CORNER_GAP: "corner-gap.txt", "Corner gap",
+        "Walls that touch at a corner are closed.";
+    EXIT_ROW: "exit-row.txt", "Exit row",
+        "With no exit drawn, a gap in the bottom edge is the way out.";
+}

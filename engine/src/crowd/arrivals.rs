@@ -1,0 +1,17 @@
+use super::{
+    agent::Role,
+    layout::Layout,
+    ledger::{Claim, Ledger},
+    state::State,
+};
+
+/// Lets out the agents that stand on one of their exits, which frees the cell for the next tick.
+pub(super) fn mark_arrivals(state: &mut State, ledger: &mut Ledger, layout: &Layout) {
+    for agent in &mut state.agents {
+        if agent.role == Role::Walker && layout.field_of(agent).at(agent.place) == 0 {
+            agent.role = Role::Leaver;
+            ledger.set(agent.place, Claim::Free);
+            state.exited += 1;
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Why an agent does what it does, read off a second run of the real planner.
+
+use super::{
+    decision::Rule,
+    detour::Node,
+    neighbours::{Outlook, Verdict},
+    plan::Plan,
+    planner,
+    route::Route,
+    simulation::Crowd,
+};
+use crate::{
+    grid::{Cell, Direction},
+    sim::AgentId,
+};
+
+/// One grid agent's decision for the move from a tick to the next.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Whose decision it is.
+    pub agent: AgentId,
+    /// Where the agent stands.
+    pub cell: Cell,
+    /// That cell's steps to an exit.
+    pub distance: Option<u32>,
+    /// That cell's congestion.
+    pub congestion: u8,
+    /// Ticks in a row on which it could have stepped and did not.
+    pub stalled_for: u32,
+    /// The rule that fired.
+    pub rule: Rule,
+    /// The agent that keeps it from the direct way.
+    pub blocker: Option<AgentId>,
+    /// Its four neighbours in cell order, or none if it does not plan in this tick.
+    pub candidates: Vec<Candidate>,
+    /// How many steps the detour search was allowed, or 0 if none ran.
+    pub search_depth: u32,
+    /// The cells that the search reached, in the order it reached them, the agent's own first.
+    pub detour_tree: Vec<DetourNode>,
+    /// The way it has chosen, from the cell that it steps to. Empty if it stays.
+    pub path: Vec<Cell>,
+}
+
+/// A neighbouring cell as the planner saw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Which side it is on. This is also its cell order.
+    pub direction: Direction,
+    /// The cell.
+    pub cell: Cell,
+    /// Its steps to an exit.
+    pub distance: Option<u32>,
+    /// Its congestion.
+    pub congestion: u8,
+    /// Whether it could be taken at once, or why not.
+    pub verdict: Verdict,
+    /// Whether the agent steps there.
+    pub chosen: bool,
+}
+
+/// A cell that the detour search reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DetourNode {
+    /// The cell.
+    pub cell: Cell,
+    /// The cell it was reached from. The agent's own has none.
+    pub parent: Option<Cell>,
+    /// Its steps from the agent.
+    pub depth: u32,
+}
+
+impl Crowd {
+    /// `None` if the agent is not in the maze at this tick.
+    pub fn explain(&self, id: AgentId) -> Option<Explanation> {
+        let (agents, layout) = (&self.state.agents, &*self.layout);
+        let index = agents.binary_search_by_key(&id, |agent| agent.id).ok()?;
+        let agent = &agents[index];
+
+        let mut plan = Plan::new(layout, agents, index);
+        plan.congestion.measure(agents, layout);
+        plan.choose_moves(&agents[..index], layout);
+        plan.search.forget();
+        let outlook = Outlook::new(agent, layout, &plan.congestion, &plan.ledger);
+        let decision = planner::decide(&outlook, layout, &mut plan.search);
+
+        let cell = layout.lattice.cell(agent.place);
+        let plans = planner::reason_not_to_plan(&outlook, layout).is_none();
+        let sides = Direction::ALL.into_iter().filter(|_| plans);
+        let detour_tree = tree(plan.search.tree(), &outlook);
+        Some(Explanation {
+            agent: id,
+            cell,
+            distance: outlook.field.get(cell),
+            congestion: plan.congestion.at(agent.place),
+            stalled_for: agent.stalled_for,
+            rule: decision.rule,
+            blocker: decision.blocker,
+            candidates: sides.map(|side| candidate(side, decision.route, &outlook)).collect(),
+            search_depth: if detour_tree.is_empty() {
+                0
+            } else {
+                planner::search_depth(agent, layout)
+            },
+            detour_tree,
+            path: path(cell, decision.route),
+        })
+    }
+}
+
+fn candidate(direction: Direction, route: Route, outlook: &Outlook) -> Candidate {
+    let place = outlook.beside(direction);
+    let cell = outlook.lattice.cell(place);
+    Candidate {
+        direction,
+        cell,
+        distance: outlook.field.get(cell),
+        congestion: outlook.congestion.at(place),
+        verdict: outlook.judge(direction),
+        chosen: route.first() == Some(direction),
+    }
+}
+
+fn tree(nodes: &[Node], outlook: &Outlook) -> Vec<DetourNode> {
+    let mut tree: Vec<DetourNode> = Vec::with_capacity(nodes.len());
+    for node in nodes {
+        let parent = node.parent.map(|(index, _)| tree[usize::from(index)]);
+        tree.push(DetourNode {
+            cell: outlook.lattice.cell(node.place),
+            parent: parent.map(|parent| parent.cell),
+            depth: parent.map_or(0, |parent| parent.depth + 1),
+        });
+    }
+    tree
+}
+
+fn path(mut cell: Cell, route: Route) -> Vec<Cell> {
+    let walk = |direction| {
+        cell = cell.neighbour(direction);
+        cell
+    };
+    route.steps().map(walk).collect()
+}

@@ -1,0 +1,48 @@
+//! Resolves a plan's reservations as one batch.
+
+use super::{
+    agent::{Agent, Role},
+    decision::Decision,
+    layout::Layout,
+    ledger::{Claim, Ledger},
+    plan::Plan,
+    route::Route,
+};
+use crate::maze::Planner;
+
+/// Carries out the plan in id order, and drops the agents that have left.
+///
+/// No step can fail: a cell is reserved only if it is free or a lower id vacates it, and lower ids
+/// move first. For the same reason no two agents swap.
+pub(super) fn apply_moves(agents: &mut Vec<Agent>, plan: &mut Plan, layout: &Layout) {
+    for (agent, decision) in agents.iter_mut().zip(&plan.decisions) {
+        if agent.role == Role::Walker {
+            apply(agent, decision, &mut plan.ledger, layout);
+        }
+    }
+    agents.retain(|agent| agent.role != Role::Leaver);
+}
+
+#[inline]
+fn apply(agent: &mut Agent, decision: &Decision, ledger: &mut Ledger, layout: &Layout) {
+    if !layout.is_ready(agent) {
+        agent.accumulated_ms += layout.tick_ms;
+        return;
+    }
+    agent.last_places = [agent.place, agent.last_places[0]];
+    agent.detour = match layout.planner {
+        Planner::Settled => decision.route.rest(),
+        Planner::Literal => Route::EMPTY,
+    };
+    if let Some(direction) = decision.route.first() {
+        ledger.set(agent.place, Claim::Free);
+        agent.place = layout.lattice.step(agent.place, direction);
+        ledger.set(agent.place, Claim::Occupied(agent.id));
+        agent.accumulated_ms = 0;
+        agent.stalled_for = 0;
+    } else {
+        // It stays ready, so it takes the first gap that opens.
+        agent.accumulated_ms = layout.step_ms_of(agent);
+        agent.stalled_for = agent.stalled_for.saturating_add(1);
+    }
+}

@@ -1,0 +1,102 @@
+use std::sync::Arc;
+
+use super::{
+    arrivals::mark_arrivals, layout::Layout, moves::apply_moves, plan::Plan, spawn::spawn_due,
+    state::State, unbury::unbury,
+};
+use crate::{
+    grid::StateHash,
+    maze::{Maze, Tick},
+    sim::{EpochCache, Simulation},
+};
+
+/// A maze running under the grid model.
+#[derive(Clone)]
+pub(crate) struct Crowd {
+    pub(super) maze: Arc<Maze>,
+    layouts: Arc<EpochCache<Layout>>,
+    pub(super) layout: Arc<Layout>,
+    pub(super) state: State,
+    pub(super) plan: Plan,
+}
+
+impl Crowd {
+    pub fn new(maze: Arc<Maze>) -> Self {
+        let layouts = Arc::new(EpochCache::new());
+        let layout = layout_at(0, &maze, &layouts);
+        let mut state = State::initial(&maze, &layout.lattice);
+        let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
+        unbury(&mut state, &mut plan.ledger, maze.tiles(), &layout);
+
+        let mut crowd = Self { maze, layouts, layout, state, plan };
+        crowd.open_tick();
+        crowd
+    }
+
+    fn apply_edits(&mut self) {
+        let tick = self.state.tick;
+        if self.maze.walls_since(tick) != self.layout.since || self.state.anyone_buried {
+            let now = layout_at(tick, &self.maze, &self.layouts);
+            let before = std::mem::replace(&mut self.layout, now);
+            unbury(&mut self.state, &mut self.plan.ledger, &before.walls, &self.layout);
+        }
+    }
+
+    fn open_tick(&mut self) {
+        spawn_due(&mut self.state, &mut self.plan.ledger, &self.maze, &self.layout);
+        mark_arrivals(&mut self.state, &mut self.plan.ledger, &self.layout);
+        self.plan_moves();
+    }
+
+    fn plan_moves(&mut self) {
+        self.plan.congestion.measure(&self.state.agents, &self.layout);
+        self.plan.choose_moves(&self.state.agents, &self.layout);
+    }
+}
+
+fn layout_at(tick: Tick, maze: &Maze, layouts: &EpochCache<Layout>) -> Arc<Layout> {
+    let since = maze.walls_since(tick);
+    layouts.get(since, || {
+        let layout = Layout::build(maze, since);
+        let bytes = layout.bytes();
+        (layout, bytes)
+    })
+}
+
+impl Simulation for Crowd {
+    type Snapshot = State;
+
+    fn tick(&self) -> Tick {
+        self.state.tick
+    }
+
+    fn step(&mut self) {
+        apply_moves(&mut self.state.agents, &mut self.plan, &self.layout);
+        self.state.tick += 1;
+        self.apply_edits();
+        self.open_tick();
+    }
+
+    fn snapshot(&self) -> State {
+        self.state.clone()
+    }
+
+    fn restore(&mut self, snapshot: &State) {
+        self.state = snapshot.clone();
+        self.layout = layout_at(snapshot.tick, &self.maze, &self.layouts);
+        self.plan = Plan::new(&self.layout, &snapshot.agents, snapshot.agents.len());
+        self.plan_moves();
+    }
+
+    fn snapshot_bytes(snapshot: &State) -> usize {
+        snapshot.bytes()
+    }
+
+    fn static_bytes(&self) -> usize {
+        self.layouts.bytes()
+    }
+
+    fn hash(&self) -> StateHash {
+        self.state.hash(&self.layout.lattice)
+    }
+}

@@ -1,0 +1,117 @@
+//! Follows who waits on whom to the head of the chain.
+
+use glam::Vec2;
+
+use super::{JamKind, track::Track};
+use crate::{
+    grid::Cell,
+    sim::{Frame, Status},
+};
+
+/// An agent no longer waits on one that has got this many cells away.
+const MAX_LINK: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cause {
+    pub kind: JamKind,
+    pub cell: Cell,
+    /// The index in the frame of the agent at the head of the chain.
+    pub head: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Mark {
+    Unvisited,
+    /// On the chain being followed, at this depth.
+    OnChain(u32),
+    Resolved(Cause),
+}
+
+/// Resolves causes within one frame, visiting each agent at most once.
+#[derive(Default)]
+pub(super) struct Chains {
+    marks: Vec<Mark>,
+    chain: Vec<usize>,
+}
+
+/// A frame with what is remembered of its agents.
+pub(super) struct Evidence<'a> {
+    pub frame: &'a Frame,
+    pub tracks: &'a [Track],
+    pub window: u32,
+}
+
+impl Evidence<'_> {
+    fn track(&self, index: usize) -> &Track {
+        &self.tracks[self.frame.agents[index].id.0 as usize]
+    }
+
+    /// Gaps travel back through a queue, so an agent that moves just now may still be part of it.
+    fn was_held_lately(&self, index: usize) -> bool {
+        self.track(index).hold.is_some_and(|hold| self.frame.tick - hold.tick <= 2 * self.window)
+    }
+
+    fn cannot_move(&self, index: usize) -> bool {
+        matches!(self.frame.agents[index].status, Status::Frozen | Status::Unreachable)
+    }
+
+    /// The agent that this one waits on, if that one is held up too.
+    fn link(&self, index: usize) -> Option<usize> {
+        let holder = self.track(index).hold?.by;
+        let next = self.tracks[holder.0 as usize].index as usize;
+        let other = self.frame.agents.get(next).filter(|other| other.id == holder)?;
+        let gap = Vec2::from(other.position).distance(self.frame.agents[index].position.into());
+        let held = self.cannot_move(next) || self.was_held_lately(next);
+        (gap <= MAX_LINK + 2.0 * other.radius && held).then_some(next)
+    }
+
+    fn cause_at_head(&self, index: usize) -> Cause {
+        let own_cell = self.frame.agents[index].cell();
+        let (kind, cell) = match self.frame.agents[index].status {
+            Status::Frozen => (JamKind::Blocked, own_cell),
+            Status::Unreachable => (JamKind::Unreachable, own_cell),
+            _ => (JamKind::Queue, self.track(index).hold.map_or(own_cell, |hold| hold.at)),
+        };
+        Cause { kind, cell, head: index as u32 }
+    }
+
+    /// Links can be stale, so a circle is a deadlock only once none of it gets anywhere.
+    fn cause_of_circle(&self, circle: &[usize]) -> Cause {
+        let is_stuck = |&index: &usize| {
+            let track = self.track(index);
+            track.still_for > self.window || track.is_oscillating()
+        };
+        let kind = if circle.iter().all(is_stuck) { JamKind::Deadlock } else { JamKind::Queue };
+        let head = circle.iter().copied().min().unwrap_or_default();
+        Cause { kind, cell: self.frame.agents[head].cell(), head: head as u32 }
+    }
+}
+
+impl Chains {
+    pub fn start_frame(&mut self, frame: &Frame) {
+        self.marks.clear();
+        self.marks.resize(frame.agents.len(), Mark::Unvisited);
+    }
+
+    pub fn cause_of(&mut self, mut index: usize, evidence: &Evidence) -> Cause {
+        let cause = loop {
+            match self.marks[index] {
+                Mark::Resolved(cause) => break cause,
+                Mark::OnChain(depth) => {
+                    break evidence.cause_of_circle(&self.chain[depth as usize..]);
+                }
+                Mark::Unvisited => {}
+            }
+            self.marks[index] = Mark::OnChain(self.chain.len() as u32);
+            self.chain.push(index);
+            match evidence.link(index).filter(|_| !evidence.cannot_move(index)) {
+                Some(next) => index = next,
+                None => break evidence.cause_at_head(index),
+            }
+        };
+        for index in self.chain.drain(..) {
+            self.marks[index] = Mark::Resolved(cause);
+        }
+        cause
+    }
+}

@@ -1,0 +1,59 @@
+use glam::Vec2;
+
+use crate::{
+    grid::Cell,
+    maze::Tick,
+    sim::{AgentId, AgentView},
+};
+
+/// Reversals without getting any nearer, after which an agent is oscillating.
+const OSCILLATING_REVERSALS: u8 = 3;
+
+/// The latest time that an agent was held up by another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hold {
+    pub by: AgentId,
+    /// Where the other stood.
+    pub at: Cell,
+    pub tick: Tick,
+}
+
+/// What the jam finder remembers of one agent.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Track {
+    /// Where it is in the latest frame that it was in.
+    pub index: u32,
+    pub hold: Option<Hold>,
+    /// Ticks in a row without a move.
+    pub still_for: u32,
+    /// The serial number of the last site that counted it.
+    pub counted_by: Option<u32>,
+    last_move: Vec2,
+    /// How far it is behind its best progress so far, in ticks of free movement.
+    setback: f32,
+    reversals: u8,
+}
+
+impl Track {
+    pub fn follow(&mut self, agent: &AgentView, window: u32) {
+        let movement = Vec2::from(agent.next) - Vec2::from(agent.position);
+        if movement == Vec2::ZERO {
+            self.still_for = self.still_for.saturating_add(1);
+        } else {
+            self.reversals =
+                self.reversals.saturating_add((movement.dot(self.last_move) < 0.0).into());
+            self.last_move = movement;
+            self.still_for = 0;
+        }
+        self.setback -= agent.progress;
+        let has_settled = agent.progress == 0.0 && self.still_for > window;
+        if self.setback < 0.0 || has_settled {
+            self.setback = 0.0;
+            self.reversals = 0;
+        }
+    }
+
+    pub fn is_oscillating(&self) -> bool {
+        self.reversals >= OSCILLATING_REVERSALS
+    }
+}

@@ -1,0 +1,149 @@
+use crate::{
+    grid::{Cell, Direction, Grid, Lattice, Place},
+    maze::{Group, GroupId, Maze, MazeError, Tick, Tile},
+};
+
+/// The navigation field of one group: 4-connected steps from each cell to the nearest exit.
+///
+/// It also covers the virtual exit row, at `y` = the maze's height.
+#[derive(Clone, Debug)]
+pub struct DistanceField {
+    lattice: Lattice,
+    steps: Vec<u32>,
+    /// The first downhill side in cell order, which is the way congestion is traced.
+    downhill: Vec<Option<Direction>>,
+    longest: u32,
+}
+
+/// Floor that the search has not reached. Like a wall, it is no way to go.
+const UNREACHED: u32 = DistanceField::CLOSED - 1;
+
+impl DistanceField {
+    pub(crate) const CLOSED: u32 = u32::MAX;
+
+    /// The field of a group with the walls in force at a tick.
+    pub fn of(maze: &Maze, group: GroupId, tick: Tick) -> Result<Self, MazeError> {
+        Ok(Self::build(&maze.walls_at(tick), maze.group(group)?, maze.settings().exit_row))
+    }
+
+    pub(crate) fn build(walls: &Grid<Tile>, group: &Group, exit_row: bool) -> Self {
+        let lattice = Lattice::new(walls.size());
+        let mut steps = lattice.buffer(Self::CLOSED);
+        for (y, row) in walls.rows().enumerate() {
+            let start = lattice.place(Cell::new(0, y as i32)).index();
+            for (value, &tile) in steps[start..].iter_mut().zip(row) {
+                *value = if tile == Tile::Floor { UNREACHED } else { Self::CLOSED };
+            }
+        }
+
+        let openings = walls.bottom_openings().filter(|_| exit_row);
+        let below = openings.map(|cell| cell.neighbour(Direction::South));
+        let exits = group.exits().filter(|&cell| walls.is_floor(cell)).chain(below);
+        let mut field = Self { lattice, steps, downhill: lattice.buffer(None), longest: 0 };
+        field.flood(exits.map(|cell| lattice.place(cell)).collect());
+        field
+    }
+
+    fn flood(&mut self, mut ring: Vec<Place>) {
+        ring.iter().for_each(|exit| self.steps[exit.index()] = 0);
+        let mut next_ring = Vec::new();
+        loop {
+            let distance = self.longest + 1;
+            for place in ring.drain(..) {
+                for direction in Direction::ALL {
+                    let next = self.lattice.step(place, direction);
+                    let back = Some(direction.opposite());
+                    if self.steps[next.index()] == UNREACHED {
+                        self.steps[next.index()] = distance;
+                        self.downhill[next.index()] = back;
+                        next_ring.push(next);
+                    } else if self.steps[next.index()] == distance {
+                        self.downhill[next.index()] = self.downhill[next.index()].min(back);
+                    }
+                }
+            }
+            if next_ring.is_empty() {
+                break;
+            }
+            self.longest = distance;
+            std::mem::swap(&mut ring, &mut next_ring);
+        }
+        for value in &mut self.steps {
+            *value = if *value == UNREACHED { Self::CLOSED } else { *value };
+        }
+    }
+
+    /// Steps to the nearest exit; `None` on walls, outside, and where no exit can be reached.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<u32> {
+        Some(self.at(self.lattice.checked_place(cell)?)).filter(|&steps| steps != Self::CLOSED)
+    }
+
+    /// The first side, in cell order, that leads nearer to an exit.
+    pub fn downhill(&self, cell: Cell) -> Option<Direction> {
+        self.downhill_at(self.lattice.checked_place(cell)?)
+    }
+
+    /// The largest distance in the field.
+    pub fn longest(&self) -> u32 {
+        self.longest
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, place: Place) -> u32 {
+        self.steps[place.index()]
+    }
+
+    #[inline]
+    pub(crate) fn downhill_at(&self, place: Place) -> Option<Direction> {
+        self.downhill[place.index()]
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.steps) + size_of_val(&*self.downhill)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::tests::text_maze;
+
+    fn field(text: &str) -> DistanceField {
+        DistanceField::of(&text_maze(text), GroupId::FIRST, 0).unwrap()
+    }
+
+    fn picture(text: &str) -> Vec<String> {
+        let (size, field) = (text_maze(text).size(), field(text));
+        let digit = |x, y| field.get(Cell::new(x, y)).map_or("-".into(), |steps| steps.to_string());
+        let row = |y| (0..size.width() as i32).map(|x| digit(x, y)).collect();
+        (0..=size.height() as i32).map(row).collect()
+    }
+
+    #[test]
+    fn distances_go_round_walls_to_the_nearest_exit() {
+        let maze = "E.#..\n#.#.#\n....E";
+        assert_eq!(picture(maze), ["01-34", "-2-2-", "43210", "-----"]);
+        assert_eq!(field(maze).longest(), 4);
+    }
+
+    #[test]
+    fn sealed_floor_and_corner_gaps_have_no_distance() {
+        assert_eq!(picture("E#\n#."), ["0-", "--", "--"]);
+    }
+
+    #[test]
+    fn the_exit_row_lies_below_the_openings_in_the_bottom_edge() {
+        assert_eq!(picture("...\n#.#"), ["323", "-1-", "-0-"]);
+    }
+
+    #[test]
+    fn of_two_downhill_sides_the_first_by_column_then_row_leads() {
+        let field = field("...\n.E.\n...");
+        let downhill = |x, y| field.downhill(Cell::new(x, y));
+        assert_eq!(downhill(2, 2), Some(Direction::West));
+        assert_eq!(downhill(0, 2), Some(Direction::North));
+        assert_eq!(downhill(0, 0), Some(Direction::South));
+        assert_eq!(downhill(1, 1), None);
+    }
+}

@@ -1,0 +1,120 @@
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::NamedTempFile;
+
+use super::{FileError, Format, encoding};
+use crate::maze::Maze;
+
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// Reads a maze. The format is told by the content, then by the extension, and is else text.
+pub fn load(path: &Path) -> Result<Maze, FileError> {
+    let bytes = read_bounded(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
+    let parsed = encoding::decode(bytes).and_then(|text| {
+        Format::of_content(&text).or(Format::of_path(path)).unwrap_or(Format::Text).parse(&text)
+    });
+    parsed.map_err(|cause| FileError::Parse { path: path.into(), cause })
+}
+
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let mut bytes = Vec::new();
+    // A pipe has no length, so the read is bounded as well.
+    if file.metadata()?.len() > MAX_FILE_BYTES
+        || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES
+    {
+        return Err(io::Error::other("it is larger than 1 GiB"));
+    }
+    Ok(bytes)
+}
+
+/// Writes a maze, atomically, in the format that the extension names.
+///
+/// Ask [`Format::losses`] first whether that format holds all of it.
+pub fn save(maze: &Maze, path: &Path) -> Result<(), FileError> {
+    let format =
+        Format::of_path(path).ok_or_else(|| FileError::UnknownExtension { path: path.into() })?;
+    AtomicFile::write(path, |file| file.write_all(format.write(maze).as_bytes()))
+}
+
+/// A file that replaces its path only once it is complete, so a failure leaves the old one whole.
+pub struct AtomicFile(BufWriter<Sink>);
+
+enum Sink {
+    Draft(NamedTempFile),
+    /// A pipe or device, which cannot be replaced and has nothing to lose.
+    Stream(File),
+}
+
+impl AtomicFile {
+    /// Replaces the file at `path` with what `fill` writes, unless that fails.
+    pub fn write<T>(
+        path: &Path,
+        fill: impl FnOnce(&mut Self) -> io::Result<T>,
+    ) -> Result<T, FileError> {
+        Self::try_write(path, fill).map_err(|cause| FileError::Write { path: path.into(), cause })
+    }
+
+    fn try_write<T>(path: &Path, fill: impl FnOnce(&mut Self) -> io::Result<T>) -> io::Result<T> {
+        // Through a symbolic link, the file to replace is the one that it points to.
+        let target: PathBuf = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let mut file = Self(BufWriter::new(Sink::open(&target)?));
+        let result = fill(&mut file)?;
+        if let Sink::Draft(draft) = file.0.into_inner().map_err(io::IntoInnerError::into_error)? {
+            draft.as_file().sync_all()?;
+            draft.persist(&target)?;
+        }
+        Ok(result)
+    }
+}
+
+impl Sink {
+    fn open(target: &Path) -> io::Result<Self> {
+        let existing = fs::metadata(target).ok();
+        match &existing {
+            Some(old) if !old.is_file() => return File::create(target).map(Self::Stream),
+            Some(old) if old.permissions().readonly() => {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            _ => {}
+        }
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let draft = (tempfile::Builder::new().prefix(".jamscope-"))
+            .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+        if let Some(old) = existing {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Self::Draft(draft))
+    }
+
+    fn file(&mut self) -> &mut File {
+        match self {
+            Self::Draft(draft) => draft.as_file_mut(),
+            Self::Stream(file) => file,
+        }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file().flush()
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

@@ -1,0 +1,83 @@
+use std::fmt;
+
+use crate::maze::{Group, GroupId, Maze, Number};
+
+/// A part of a maze that a format cannot hold in full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant prints as its own description")]
+pub enum Loss {
+    Name,
+    Exits,
+    ExitRow,
+    Agents,
+    Spawners,
+    Groups,
+    Obstacles,
+    Edits,
+    Settings,
+}
+
+impl Loss {
+    pub(super) const ALL: [Self; 9] = [
+        Self::Name,
+        Self::Exits,
+        Self::ExitRow,
+        Self::Agents,
+        Self::Spawners,
+        Self::Groups,
+        Self::Obstacles,
+        Self::Edits,
+        Self::Settings,
+    ];
+
+    fn applies(self, maze: &Maze, kept: &Maze) -> bool {
+        let (before, after) = (maze.settings(), kept.settings());
+        match self {
+            Self::Name => maze.name() != kept.name(),
+            Self::Exits => !exits(maze).eq(exits(kept)),
+            Self::ExitRow => {
+                before.exit_row != after.exit_row && maze.tiles().bottom_openings().next().is_some()
+            }
+            Self::Agents => !maze.agents().eq(kept.agents()),
+            Self::Spawners => !maze.spawners().eq(kept.spawners()),
+            Self::Groups => (0..).map(GroupId).zip(maze.groups()).any(|(id, group)| {
+                let plain = Group::numbered(id);
+                (group.name(), group.speed()) != (plain.name(), plain.speed())
+            }),
+            Self::Obstacles => maze.obstacles() != kept.obstacles(),
+            Self::Edits => maze.edits() != kept.edits(),
+            Self::Settings => {
+                (before.model, before.planner, before.seed)
+                    != (after.model, after.planner, after.seed)
+                    || Number::ALL.iter().any(|&number| before.get(number) != after.get(number))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Name => "the maze's name",
+            Self::Exits => "some or all exits",
+            Self::ExitRow => "whether the exit row is on",
+            Self::Agents => "some or all agents",
+            Self::Spawners => "some or all spawners and waves",
+            Self::Groups => "group names and speeds",
+            Self::Obstacles => "polygon obstacles",
+            Self::Edits => "timed edits",
+            Self::Settings => "settings",
+        })
+    }
+}
+
+fn exits(maze: &Maze) -> impl Iterator<Item = impl PartialEq + use<>> {
+    let groups = maze.groups().iter().enumerate();
+    groups.flat_map(|(index, group)| group.exits().map(move |cell| (index, cell)))
+}
+
+/// The ways in which `kept` falls short of `maze`.
+pub(super) fn between(maze: &Maze, kept: &Maze) -> Vec<Loss> {
+    Loss::ALL.into_iter().filter(|loss| loss.applies(maze, kept)).collect()
+}

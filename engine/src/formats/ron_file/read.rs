@@ -1,0 +1,146 @@
+use super::{
+    locate::{
+        Step::{self, Character, Field, Item},
+        error_at, part,
+    },
+    options,
+    schema::{
+        self, CellEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry, VERSION, WaveEntry,
+    },
+};
+use crate::{
+    formats::{ParseError, rows},
+    grid::{Cell, Size},
+    maze::{Change, Edit, GroupId, Maze, Number, Obstacle, Occupant, Spawner, Wave},
+};
+
+/// A cause, and the way from the value being read to the part that has it.
+struct Fault {
+    path: Vec<Step>,
+    cause: String,
+}
+
+impl<E: std::error::Error> From<E> for Fault {
+    fn from(error: E) -> Self {
+        Self { path: Vec::new(), cause: error.to_string() }
+    }
+}
+
+fn within<T>(steps: &[Step], result: Result<T, impl Into<Fault>>) -> Result<T, Fault> {
+    result.map_err(|fault| {
+        let Fault { path, cause } = fault.into();
+        Fault { path: [steps, &path].concat(), cause }
+    })
+}
+
+fn each<T, E: Into<Fault>>(
+    field: &'static str,
+    entries: Vec<T>,
+    mut read: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), Fault> {
+    let mut entries = entries.into_iter().enumerate();
+    entries.try_for_each(|(index, entry)| within(&[Field(field), Item(index)], read(entry)))
+}
+
+pub fn parse(source: &str) -> Result<Maze, ParseError> {
+    // A newer file has fields that we do not know, and its version is the better complaint.
+    let version = part(source, Field("version")).and_then(|text| text.parse().ok());
+    let located = |fault: Fault| error_at(source, &fault.path, fault.cause);
+    check_version(version.unwrap_or(VERSION)).map_err(located)?;
+
+    let file: MazeFile = options().from_str(source).map_err(|error| {
+        ParseError::new(error.span.start.line, error.span.start.col, error.code)
+    })?;
+    check_version(file.version).and_then(|()| read_maze(file)).map_err(located)
+}
+
+fn check_version(version: u64) -> Result<(), Fault> {
+    let cause = match version {
+        VERSION => return Ok(()),
+        0 => "there is no version 0; the first is 1".to_owned(),
+        _ => format!(
+            "this maze is version {version}, from a newer Jamscope; this one reads up to version \
+             {VERSION}"
+        ),
+    };
+    Err(Fault { path: vec![Field("version")], cause })
+}
+
+fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
+    let rows: Vec<&str> = file.rows.iter().map(String::as_str).collect();
+    let mut maze = rows::parse(&rows).map_err(|error| Fault {
+        path: vec![Field("rows"), Item(error.row), Character(error.column)],
+        cause: error.cause,
+    })?;
+    read_settings(&mut file, &mut maze)?;
+    maze.set_name(file.name);
+
+    let groups = (0..=u16::MAX).map(GroupId).zip(file.groups).collect();
+    each("groups", groups, |(id, entry)| read_group(id, entry, &mut maze))?;
+    each("frozen", file.frozen, |at| maze.add_agent(cell(at), Occupant::Frozen))?;
+    each("spawners", file.spawners, |entry| read_spawner(entry, &mut maze))?;
+    each("obstacles", file.obstacles, |entry| maze.add_obstacle(obstacle(entry)))?;
+    each("edits", file.edits, |entry| maze.add_edit(Edit::new(entry.tick, change(entry.change))))?;
+    Ok(maze)
+}
+
+fn read_settings(file: &mut MazeFile, maze: &mut Maze) -> Result<(), Fault> {
+    let settings = maze.settings_mut();
+    settings.model = file.model.into();
+    settings.planner = file.planner.into();
+    settings.seed = file.seed;
+    settings.exit_row = file.exit_row;
+    for &number in Number::ALL {
+        if let Some(figure) = file.figure(number) {
+            within(&[Field(number.spec().name)], settings.set(number, figure.0))?;
+        }
+    }
+    Ok(())
+}
+
+fn read_group(id: GroupId, entry: GroupEntry, maze: &mut Maze) -> Result<(), Fault> {
+    if maze.group(id).is_err() {
+        maze.add_group()?;
+    }
+    if let Some(name) = entry.name {
+        maze.set_group_name(id, name)?;
+    }
+    if let Some(speed) = entry.speed {
+        within(&[Field("speed")], maze.set_group_speed(id, speed.0))?;
+    }
+    each("exits", entry.exits, |at| maze.add_exit(id, cell(at)))?;
+    each("agents", entry.agents, |at| maze.add_agent(cell(at), Occupant::Agent(id)))
+}
+
+fn read_spawner(entry: SpawnerEntry, maze: &mut Maze) -> Result<(), Fault> {
+    let waves = entry.waves.map_or(vec![Wave::default()], |waves| waves.iter().map(wave).collect());
+    let mut spawner = Spawner::new(cell(entry.at), waves);
+    if let Some((width, height)) = entry.size {
+        spawner.size = within(&[Field("size")], Size::new(width, height))?;
+    }
+    Ok(maze.add_spawner(spawner)?)
+}
+
+fn cell((x, y): CellEntry) -> Cell {
+    Cell::new(x, y)
+}
+
+fn wave(entry: &WaveEntry) -> Wave {
+    let plain = Wave::new(GroupId(entry.group), entry.count);
+    let interval_ms = entry.interval_ms.unwrap_or(plain.interval_ms);
+    Wave { interval_ms, start_ms: entry.start_ms, ..plain }
+}
+
+fn obstacle(entry: ObstacleEntry) -> Obstacle {
+    let footprint = entry.footprint.into_iter().map(Into::into).collect();
+    let plain = Obstacle::new(entry.id, entry.kind.into(), footprint);
+    let height = entry.height.map_or(plain.height, |height| height.0);
+    Obstacle { height, passable: entry.passable, ..plain }
+}
+
+fn change(entry: schema::Change) -> Change {
+    match entry {
+        schema::Change::Wall(x, y) => Change::Wall(Cell::new(x, y)),
+        schema::Change::Floor(x, y) => Change::Floor(Cell::new(x, y)),
+    }
+}

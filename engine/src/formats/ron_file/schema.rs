@@ -1,0 +1,183 @@
+//! Version 1 of the file, apart from the engine's types so that those can change and it cannot.
+
+use serde::{Deserialize, Serialize};
+
+use crate::maze::{self, Number};
+
+pub const VERSION: u64 = 1;
+
+pub type CellEntry = (i32, i32);
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename = "Maze", deny_unknown_fields)]
+pub struct MazeFile {
+    pub version: u64,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    pub rows: Vec<String>,
+    #[serde(default)]
+    pub model: Model,
+    #[serde(default)]
+    pub planner: Planner,
+    #[serde(default)]
+    pub seed: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub exit_row: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tick_ms: Option<Figure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lookahead: Option<Figure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    detour_radius: Option<Figure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    radius: Option<Figure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell_metres: Option<Figure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wait_window_ms: Option<Figure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wait_fraction: Option<Figure>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub frozen: Vec<CellEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spawners: Vec<SpawnerEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<ObstacleEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edits: Vec<EditEntry>,
+}
+
+impl MazeFile {
+    pub fn figure(&mut self, number: Number) -> &mut Option<Figure> {
+        match number {
+            Number::TickMs => &mut self.tick_ms,
+            Number::Lookahead => &mut self.lookahead,
+            Number::DetourRadius => &mut self.detour_radius,
+            Number::Radius => &mut self.radius,
+            Number::CellMetres => &mut self.cell_metres,
+            Number::WaitWindowMs => &mut self.wait_window_ms,
+            Number::WaitFraction => &mut self.wait_fraction,
+        }
+    }
+}
+
+/// A number that is written without a fraction when it has none.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(transparent)]
+pub struct Figure(pub f64);
+
+impl Serialize for Figure {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let whole = self.0 as i32;
+        if f64::from(whole) == self.0 {
+            whole.serialize(serializer)
+        } else {
+            self.0.serialize(serializer)
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Group", deny_unknown_fields)]
+pub struct GroupEntry {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speed: Option<Figure>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exits: Vec<CellEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub agents: Vec<CellEntry>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Spawner", deny_unknown_fields)]
+pub struct SpawnerEntry {
+    pub at: CellEntry,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<(u64, u64)>,
+    pub waves: Option<Vec<WaveEntry>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Wave", deny_unknown_fields)]
+pub struct WaveEntry {
+    #[serde(default)]
+    pub group: u16,
+    pub count: u32,
+    pub interval_ms: Option<u32>,
+    #[serde(default)]
+    pub start_ms: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Obstacle", deny_unknown_fields)]
+pub struct ObstacleEntry {
+    pub id: String,
+    pub kind: ObstacleKind,
+    pub footprint: Vec<(f64, f64)>,
+    pub height: Option<Figure>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub passable: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Edit", deny_unknown_fields)]
+pub struct EditEntry {
+    pub tick: u32,
+    pub change: Change,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Change {
+    Wall(i32, i32),
+    Floor(i32, i32),
+}
+
+/// Declares the file's copy of an engine enum, with conversions both ways.
+macro_rules! mirror {
+    ($(#[$attribute:meta])* $name:ident { $($(#[$marker:meta])* $variant:ident),+ }) => {
+        #[derive(Clone, Copy, Serialize, Deserialize)]
+        $(#[$attribute])*
+        pub enum $name {
+            $($(#[$marker])* $variant),+
+        }
+
+        impl From<$name> for maze::$name {
+            fn from(value: $name) -> Self {
+                match value {
+                    $($name::$variant => Self::$variant),+
+                }
+            }
+        }
+
+        impl From<maze::$name> for $name {
+            fn from(value: maze::$name) -> Self {
+                match value {
+                    $(maze::$name::$variant => Self::$variant),+
+                }
+            }
+        }
+    };
+}
+
+mirror!(
+    #[derive(Default)]
+    Model {
+        #[default]
+        Grid,
+        Horde,
+        Navmesh
+    }
+);
+mirror!(
+    #[derive(Default)]
+    Planner {
+        #[default]
+        Settled,
+        Literal
+    }
+);
+mirror!(ObstacleKind { Wall, Pillar, CentralObstacle, ArenaBoundary });

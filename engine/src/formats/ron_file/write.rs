@@ -1,0 +1,96 @@
+use super::{
+    options,
+    schema::{
+        self, CellEntry, EditEntry, Figure, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry,
+        VERSION, WaveEntry,
+    },
+};
+use crate::{
+    formats::rows::{Picture, Symbol},
+    grid::{Cell, Size},
+    maze::{Change, Edit, GroupId, Maze, Number, Obstacle, Occupant, Spawner},
+};
+
+pub fn write(maze: &Maze) -> String {
+    // A field a line and a list entry a line, so that a small change is a small diff.
+    let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+    let body = (options().to_string_pretty(&maze_file(maze), layout))
+        .expect("the schema holds only what RON can write");
+    format!("Maze{body}\n")
+}
+
+/// What the rows can show goes there, and the rest into lists.
+fn maze_file(maze: &Maze) -> MazeFile {
+    let picture = Picture::of(maze);
+    let settings = maze.settings();
+    let mut file = MazeFile::default();
+    file.version = VERSION;
+    file.name = maze.name().to_owned();
+    file.rows = picture.rows().collect();
+    file.model = settings.model.into();
+    file.planner = settings.planner.into();
+    file.seed = settings.seed;
+    file.exit_row = settings.exit_row;
+    for &number in Number::ALL {
+        *file.figure(number) = settings.chosen(number).map(Figure);
+    }
+
+    for (id, group) in (0..).map(GroupId).zip(maze.groups()) {
+        let hidden = group.exits().filter(|&exit| !picture.shows(exit, Symbol::Exit(id)));
+        file.groups.push(GroupEntry {
+            name: Some(group.name().to_owned()),
+            speed: Some(Figure(group.speed())),
+            exits: hidden.map(cell_entry).collect(),
+            agents: Vec::new(),
+        });
+    }
+    for (cell, occupant) in maze.agents() {
+        match occupant {
+            _ if picture.shows(cell, Symbol::Occupant(occupant)) => {}
+            Occupant::Agent(group) => file.groups[group.index()].agents.push(cell_entry(cell)),
+            Occupant::Frozen => file.frozen.push(cell_entry(cell)),
+        }
+    }
+    let hidden = maze.spawners().filter(|spawner| !picture.shows(spawner.at, Symbol::Spawner));
+    file.spawners = hidden.map(spawner_entry).collect();
+    file.obstacles = maze.obstacles().iter().map(obstacle_entry).collect();
+    file.edits = maze.edits().iter().map(edit_entry).collect();
+    file
+}
+
+fn cell_entry(cell: Cell) -> CellEntry {
+    (cell.x, cell.y)
+}
+
+fn spawner_entry(spawner: &Spawner) -> SpawnerEntry {
+    let size = spawner.size;
+    let waves = spawner.waves.iter().map(|wave| WaveEntry {
+        group: wave.group.0,
+        count: wave.count,
+        interval_ms: Some(wave.interval_ms),
+        start_ms: wave.start_ms,
+    });
+    SpawnerEntry {
+        at: cell_entry(spawner.at),
+        size: (size != Size::ONE).then_some((size.width().into(), size.height().into())),
+        waves: Some(waves.collect()),
+    }
+}
+
+fn obstacle_entry(obstacle: &Obstacle) -> ObstacleEntry {
+    ObstacleEntry {
+        id: obstacle.id.clone(),
+        kind: obstacle.kind.into(),
+        footprint: obstacle.footprint.iter().map(|&corner| corner.into()).collect(),
+        height: Some(Figure(obstacle.height)),
+        passable: obstacle.passable,
+    }
+}
+
+fn edit_entry(edit: &Edit) -> EditEntry {
+    let change = match edit.change {
+        Change::Wall(Cell { x, y }) => schema::Change::Wall(x, y),
+        Change::Floor(Cell { x, y }) => schema::Change::Floor(x, y),
+    };
+    EditEntry { tick: edit.tick, change }
+}

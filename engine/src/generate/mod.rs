@@ -1,0 +1,5 @@
+//! Maze content made from a seed.
+
+mod scatter;
+
+pub use scatter::scatter;

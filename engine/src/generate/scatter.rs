@@ -1,0 +1,33 @@
+use crate::{
+    fields::DistanceField,
+    grid::{Cell, Random},
+    maze::{GroupId, Maze, MazeError, Occupant},
+};
+
+/// Adds `count` agents of a group on distinct free cells that reach one of its exits at tick 0.
+///
+/// The cells depend only on the maze and its seed. Either all the agents are added, or none.
+pub fn scatter(maze: &mut Maze, group: GroupId, count: usize) -> Result<(), MazeError> {
+    if count == 0 {
+        return Ok(());
+    }
+    if !maze.has_way_out() {
+        return Err(MazeError::NoExit);
+    }
+    let field = DistanceField::of(maze, group, 0)?;
+    let mut free: Vec<Cell> = (maze.size().cells())
+        .filter(|&cell| field.get(cell).is_some_and(|steps| steps > 0))
+        .filter(|&cell| maze.tiles().is_floor(cell) && maze.agent_at(cell).is_none())
+        .collect();
+    if count > free.len() {
+        return Err(MazeError::NoRoom { wanted: count, free: free.len() });
+    }
+    maze.check_room_for(count as u64)?;
+
+    let mut random = Random::new(maze.settings().seed, maze.agents().len() as u64);
+    for _ in 0..count {
+        let cell = free.swap_remove(random.below(free.len()));
+        maze.add_agent(cell, Occupant::Agent(group))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,70 @@
+use std::{cmp::Ordering, fmt, str::FromStr};
+
+use super::Direction;
+
+/// Column `x`, row `y`, from the top left. It covers `[x, x+1) × [y, y+1)`.
+///
+/// Cells sort in reading order: by row, then by column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Cell {
+    /// The cell at column `x`, row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The cell that covers a position.
+    pub fn containing([x, y]: [f32; 2]) -> Self {
+        Self::new(x.floor() as i32, y.floor() as i32)
+    }
+
+    /// The position of the cell's middle.
+    pub fn centre(self) -> [f32; 2] {
+        [self.x as f32 + 0.5, self.y as f32 + 0.5]
+    }
+
+    /// The adjacent cell on one side.
+    pub fn neighbour(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::new(self.x + dx, self.y + dy)
+    }
+}
+
+impl Ord for Cell {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Cell {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// Text that is not of the form `X,Y`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a cell: expected two whole numbers, as in `12,7`")]
+pub struct ParseCellError(String);
+
+impl FromStr for Cell {
+    type Err = ParseCellError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.split_once(',')
+            .and_then(|(x, y)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
+            .ok_or_else(|| ParseCellError(text.to_owned()))
+    }
+}

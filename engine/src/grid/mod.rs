@@ -1,0 +1,19 @@
+//! Cells, grids and the small deterministic tools that everything else is built on.
+
+mod cell;
+mod dense;
+mod direction;
+mod hash;
+mod lattice;
+pub(crate) mod polygon;
+mod random;
+mod size;
+
+pub use cell::{Cell, ParseCellError};
+pub use dense::Grid;
+pub use direction::Direction;
+pub(crate) use hash::StableHasher;
+pub use hash::StateHash;
+pub(crate) use lattice::{Lattice, Place};
+pub(crate) use random::Random;
+pub use size::{Size, SizeError};

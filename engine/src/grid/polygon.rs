@@ -1,0 +1,72 @@
+//! Simple polygons, given as their corners in order.
+
+use glam::DVec2;
+
+use super::{Cell, Size};
+
+fn edges(corners: &[[f64; 2]]) -> impl Iterator<Item = (DVec2, DVec2)> {
+    let next = corners.iter().cycle().skip(1);
+    corners.iter().zip(next).map(|(&from, &to)| (from.into(), to.into()))
+}
+
+pub fn area(corners: &[[f64; 2]]) -> f64 {
+    edges(corners).map(|(from, to)| from.perp_dot(to)).sum::<f64>().abs() / 2.0
+}
+
+/// Whether two edges that are not adjacent cross or touch.
+pub fn crosses_itself(corners: &[[f64; 2]]) -> bool {
+    let edges: Vec<_> = edges(corners).collect();
+    (0..edges.len()).any(|first| {
+        let end = edges.len() - usize::from(first == 0);
+        (first + 2..end).any(|second| segments_meet(edges[first], edges[second]))
+    })
+}
+
+fn segments_meet((a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)) -> bool {
+    let straddles = |from: DVec2, to: DVec2, p: DVec2, q: DVec2| {
+        (to - from).perp_dot(p - from) * (to - from).perp_dot(q - from) <= 0.0
+    };
+    let boxes_overlap = a.min(b).cmple(c.max(d)).all() && c.min(d).cmple(a.max(b)).all();
+    boxes_overlap && straddles(a, b, c, d) && straddles(c, d, a, b)
+}
+
+/// The cells of a grid whose centres lie inside the polygon.
+pub fn covered_cells(corners: &[[f64; 2]], size: Size) -> impl Iterator<Item = Cell> {
+    let first_centre_from = |at: f64, limit: u32| (at - 0.5).ceil().clamp(0.0, limit.into()) as i32;
+    let heights = || corners.iter().map(|corner| corner[1]);
+    let top = first_centre_from(heights().fold(f64::INFINITY, f64::min), size.height());
+    let bottom = first_centre_from(heights().fold(f64::NEG_INFINITY, f64::max), size.height());
+    (top..bottom).flat_map(move |y| {
+        let level = f64::from(y) + 0.5;
+        let mut crossings: Vec<i32> = edges(corners)
+            .filter(|(from, to)| (from.y <= level) != (to.y <= level))
+            .map(|(from, to)| from.x + (level - from.y) / (to.y - from.y) * (to.x - from.x))
+            .map(|x| first_centre_from(x, size.width()))
+            .collect();
+        crossings.sort_unstable();
+        (0..crossings.len() / 2)
+            .flat_map(move |span| crossings[2 * span]..crossings[2 * span + 1])
+            .map(move |x| Cell::new(x, y))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_concave_polygon_covers_only_the_centres_inside_it_and_the_grid() {
+        let u_shape =
+            [[-2., 0.], [1., 0.], [1., 1.], [2., 1.], [2., 0.], [3., 0.], [3., 2.], [-2., 2.]];
+        let covered: Vec<_> = covered_cells(&u_shape, Size::new(4, 4).unwrap()).collect();
+        let expected = [(0, 0), (2, 0), (0, 1), (1, 1), (2, 1)].map(|(x, y)| Cell::new(x, y));
+        assert_eq!(covered, expected);
+        assert!(!crosses_itself(&u_shape));
+        assert_eq!(area(&u_shape), 9.0);
+    }
+
+    #[test]
+    fn a_bow_tie_crosses_itself() {
+        assert!(crosses_itself(&[[0., 0.], [2., 2.], [2., 0.], [0., 3.]]));
+    }
+}

@@ -1,0 +1,31 @@
+//! The engine behind Jamscope: mazes, deterministic crowd simulation, and timelines to scrub.
+//!
+//! It has no GUI and no GPU, and no result depends on a clock, a thread count or a platform.
+//!
+//! ```
+//! use jamscope_engine::{
+//!     formats::Format,
+//!     run::{Outcome, Run, Survey},
+//! };
+//!
+//! let maze = Format::Text.parse("#bb...E#")?;
+//! let mut survey = Survey::new(Run::new(maze)?);
+//! while survey.outcome().is_none() {
+//!     survey.advance();
+//! }
+//! assert_eq!(survey.outcome(), Some(Outcome::Cleared(6)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
+
+pub mod crowd;
+pub mod diagnosis;
+pub mod fields;
+pub mod formats;
+pub mod generate;
+pub mod grid;
+pub mod maze;
+pub mod run;
+pub mod sim;
+pub mod timeline;

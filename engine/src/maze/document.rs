@@ -1,0 +1,270 @@
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{Edit, Group, GroupId, MazeError, Obstacle, Settings, Spawner, Tile};
+use crate::grid::{Cell, Grid, Size};
+
+const MAX_AGENTS: usize = 2_000_000;
+const MAX_GROUPS: usize = u16::MAX as usize;
+/// Each group needs a field over the whole maze, so their product is what memory depends on.
+const MAX_FIELD_CELLS: usize = 512_000_000;
+
+/// An agent that is in the maze from the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Occupant {
+    /// It makes for its group's exits.
+    Agent(GroupId),
+    /// It takes up room, never moves, and is not expected to leave.
+    Frozen,
+}
+
+/// A level and everything needed to run a crowd through it.
+///
+/// Every method that changes a maze checks the change first, so a `Maze` is always valid.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Maze {
+    name: String,
+    tiles: Arc<Grid<Tile>>,
+    groups: Vec<Group>,
+    agents: BTreeMap<Cell, Occupant>,
+    spawners: BTreeMap<Cell, Spawner>,
+    /// The sum of the spawners' totals, kept so that adding an agent need not walk them.
+    to_spawn: usize,
+    obstacles: Vec<Obstacle>,
+    edits: Vec<Edit>,
+    settings: Settings,
+}
+
+impl Maze {
+    /// A maze of these walls, with one group and no exit.
+    pub fn new(tiles: Grid<Tile>) -> Self {
+        Self {
+            name: String::new(),
+            tiles: Arc::new(tiles),
+            groups: vec![Group::numbered(GroupId::FIRST)],
+            agents: BTreeMap::new(),
+            spawners: BTreeMap::new(),
+            to_spawn: 0,
+            obstacles: Vec::new(),
+            edits: Vec::new(),
+            settings: Settings::default(),
+        }
+    }
+
+    /// What the designer calls the maze. It may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The width and height, without the exit row.
+    pub fn size(&self) -> Size {
+        self.tiles.size()
+    }
+
+    /// The walls as drawn. [`Self::walls_at`] adds edits and obstacles.
+    pub fn tiles(&self) -> &Grid<Tile> {
+        &self.tiles
+    }
+
+    pub(crate) fn shared_tiles(&self) -> &Arc<Grid<Tile>> {
+        &self.tiles
+    }
+
+    /// The groups; there is always at least one.
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// One group, or an error that says which there are.
+    pub fn group(&self, id: GroupId) -> Result<&Group, MazeError> {
+        let (index, count) = (id.index(), self.groups.len());
+        self.groups.get(index).ok_or(MazeError::UnknownGroup { index, count })
+    }
+
+    /// The agents present from the start, in reading order, which is the order of their ids.
+    pub fn agents(&self) -> impl ExactSizeIterator<Item = (Cell, Occupant)> {
+        self.agents.iter().map(|(&cell, &occupant)| (cell, occupant))
+    }
+
+    /// The agent that starts on a cell.
+    pub fn agent_at(&self, cell: Cell) -> Option<Occupant> {
+        self.agents.get(&cell).copied()
+    }
+
+    /// The spawners, in reading order.
+    pub fn spawners(&self) -> impl ExactSizeIterator<Item = &Spawner> {
+        self.spawners.values()
+    }
+
+    /// How many agents the spawners send over the whole run.
+    pub fn agents_to_spawn(&self) -> usize {
+        self.to_spawn
+    }
+
+    /// Whether a run has anyone who is expected to leave.
+    pub fn has_crowd(&self) -> bool {
+        self.to_spawn > 0 || self.agents.values().any(|&occupant| occupant != Occupant::Frozen)
+    }
+
+    /// The polygon obstacles.
+    pub fn obstacles(&self) -> &[Obstacle] {
+        &self.obstacles
+    }
+
+    /// The timed edits, by tick and then in the order they were added.
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
+    }
+
+    /// The model and its settings.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The settings, to change them.
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    /// Changes a setting by its name in files. `speed` applies to every group.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), MazeError> {
+        if name != Group::SPEED.name {
+            return self.settings.set_by_name(name, value);
+        }
+        let speed = Group::SPEED.parse(value)?;
+        self.groups.iter_mut().try_for_each(|group| group.set_speed(speed))
+    }
+
+    /// Renames the maze.
+    pub fn set_name(&mut self, name: impl Into<String>) {
+        self.name = name.into();
+    }
+
+    /// Adds a group with the default speed and no exit.
+    pub fn add_group(&mut self) -> Result<GroupId, MazeError> {
+        let limit = MAX_GROUPS.min(MAX_FIELD_CELLS / self.size().area());
+        if self.groups.len() >= limit {
+            return Err(MazeError::TooMany { what: "groups at this size", limit });
+        }
+        let id = GroupId(self.groups.len() as u16);
+        self.groups.push(Group::numbered(id));
+        Ok(id)
+    }
+
+    /// Renames a group.
+    pub fn set_group_name(&mut self, id: GroupId, name: String) -> Result<(), MazeError> {
+        self.group_mut(id).map(|group| group.name = name)
+    }
+
+    /// Sets a group's speed, in cells a second.
+    pub fn set_group_speed(&mut self, id: GroupId, speed: f64) -> Result<(), MazeError> {
+        self.group_mut(id)?.set_speed(speed)
+    }
+
+    /// Makes a floor cell an exit of a group. A cell can be an exit of several.
+    pub fn add_exit(&mut self, id: GroupId, cell: Cell) -> Result<(), MazeError> {
+        self.check_floor(cell)?;
+        self.group_mut(id)?.exits.insert(cell);
+        Ok(())
+    }
+
+    /// Removes a group's exit, and says whether there was one.
+    pub fn remove_exit(&mut self, id: GroupId, cell: Cell) -> bool {
+        self.group_mut(id).is_ok_and(|group| group.exits.remove(&cell))
+    }
+
+    /// Puts an agent on a free floor cell.
+    pub fn add_agent(&mut self, cell: Cell, occupant: Occupant) -> Result<(), MazeError> {
+        self.check_floor(cell)?;
+        if let Occupant::Agent(group) = occupant {
+            self.group(group)?;
+        }
+        if self.agents.contains_key(&cell) {
+            return Err(MazeError::Occupied(cell));
+        }
+        self.check_room_for(1)?;
+        self.agents.insert(cell, occupant);
+        Ok(())
+    }
+
+    /// Removes the agent that starts on a cell.
+    pub fn remove_agent(&mut self, cell: Cell) -> Option<Occupant> {
+        self.agents.remove(&cell)
+    }
+
+    /// Removes every agent that is present from the start.
+    pub fn clear_agents(&mut self) {
+        self.agents.clear();
+    }
+
+    /// Adds a spawner that lies inside the maze and covers some floor.
+    pub fn add_spawner(&mut self, spawner: Spawner) -> Result<(), MazeError> {
+        let area = spawner.size.area();
+        self.check_inside(spawner.at)?;
+        self.check_inside(spawner.cell(area - 1))?;
+        if !(0..area).any(|index| self.tiles.is_floor(spawner.cell(index))) {
+            return Err(MazeError::OnWall(spawner.at));
+        }
+        if self.spawners.contains_key(&spawner.at) {
+            return Err(MazeError::SecondSpawner(spawner.at));
+        }
+        spawner.waves.iter().try_for_each(|wave| self.group(wave.group).map(drop))?;
+        self.check_room_for(spawner.total())?;
+        self.to_spawn += spawner.total() as usize;
+        self.spawners.insert(spawner.at, spawner);
+        Ok(())
+    }
+
+    /// Removes the spawner whose top-left cell is `at`.
+    pub fn remove_spawner(&mut self, at: Cell) -> Option<Spawner> {
+        let spawner = self.spawners.remove(&at)?;
+        self.to_spawn -= spawner.total() as usize;
+        Some(spawner)
+    }
+
+    /// Adds an obstacle with a new id and a simple polygon for a footprint.
+    pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<(), MazeError> {
+        let taken = self.obstacles.iter().any(|other| other.id == obstacle.id);
+        if let Some(fault) = obstacle.fault().or(taken.then_some("has the id of another")) {
+            return Err(MazeError::BadObstacle { id: obstacle.id, fault });
+        }
+        self.obstacles.push(obstacle);
+        Ok(())
+    }
+
+    /// Adds a timed edit, after any others at its tick.
+    pub fn add_edit(&mut self, edit: Edit) -> Result<(), MazeError> {
+        self.check_inside(edit.change.cell())?;
+        let position = self.edits.partition_point(|other| other.tick <= edit.tick);
+        self.edits.insert(position, edit);
+        Ok(())
+    }
+
+    /// Removes the last edit equal to this one, and says whether there was one.
+    pub fn remove_edit(&mut self, edit: Edit) -> bool {
+        let position = self.edits.iter().rposition(|&other| other == edit);
+        position.map(|position| self.edits.remove(position)).is_some()
+    }
+
+    pub(crate) fn check_room_for(&self, more: u64) -> Result<(), MazeError> {
+        if more > (MAX_AGENTS - self.agents.len() - self.to_spawn) as u64 {
+            return Err(MazeError::TooMany { what: "agents, waves included", limit: MAX_AGENTS });
+        }
+        Ok(())
+    }
+
+    fn group_mut(&mut self, id: GroupId) -> Result<&mut Group, MazeError> {
+        self.group(id)?;
+        Ok(&mut self.groups[id.index()])
+    }
+
+    fn check_inside(&self, cell: Cell) -> Result<(), MazeError> {
+        let size = self.size();
+        if size.contains(cell) { Ok(()) } else { Err(MazeError::Outside { cell, size }) }
+    }
+
+    fn check_floor(&self, cell: Cell) -> Result<(), MazeError> {
+        self.check_inside(cell)?;
+        if self.tiles.is_floor(cell) { Ok(()) } else { Err(MazeError::OnWall(cell)) }
+    }
+}

@@ -1,0 +1,71 @@
+use std::collections::BTreeSet;
+
+use super::{MazeError, NumberSpec};
+use crate::grid::Cell;
+
+/// A group's position in its maze's list, from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GroupId(pub u16);
+
+impl GroupId {
+    /// The group that every maze has.
+    pub const FIRST: Self = Self(0);
+    pub(crate) const SECOND: Self = Self(1);
+
+    /// The id as an index into [`Maze::groups`](super::Maze::groups).
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Agents that share their exits and their speed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    pub(super) name: String,
+    speed: f64,
+    pub(super) exits: BTreeSet<Cell>,
+}
+
+impl Group {
+    /// The unit, range and default of a group's speed.
+    pub const SPEED: NumberSpec = NumberSpec {
+        name: "speed",
+        label: "Speed",
+        unit: "cells/s",
+        help: "How fast the group's agents move when nothing is in their way.",
+        min: 0.05,
+        max: 100.0,
+        whole: false,
+        default: 4.0,
+    };
+
+    pub(crate) fn numbered(id: GroupId) -> Self {
+        let name = format!("Group {}", id.0);
+        Self { name, speed: Self::SPEED.default, exits: BTreeSet::new() }
+    }
+
+    /// What the designer calls the group.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The free speed, in cells a second.
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    /// The cells on which the group's agents leave, in reading order.
+    pub fn exits(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.exits.iter().copied()
+    }
+
+    /// Whether the group's agents leave on this cell.
+    pub fn exits_at(&self, cell: Cell) -> bool {
+        self.exits.contains(&cell)
+    }
+
+    pub(super) fn set_speed(&mut self, speed: f64) -> Result<(), MazeError> {
+        self.speed = Self::SPEED.check(speed)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,24 @@
+//! The maze document: walls, exits, agents, spawners, obstacles, timed edits and settings.
+
+mod document;
+mod edit;
+mod error;
+mod group;
+mod number;
+mod obstacle;
+mod settings;
+mod spawner;
+mod terrain;
+
+pub use document::{Maze, Occupant};
+pub use edit::{Change, Edit};
+pub use error::MazeError;
+pub use group::{Group, GroupId};
+pub use number::{Number, NumberSpec};
+pub use obstacle::{Obstacle, ObstacleKind};
+pub use settings::{Model, Planner, Settings};
+pub use spawner::{Spawner, Wave};
+pub use terrain::Tile;
+
+/// A count of simulation steps. Tick 0 is the state before anything moves.
+pub type Tick = u32;

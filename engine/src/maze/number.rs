@@ -1,0 +1,152 @@
+//! The numeric settings, each described once for files, the command line and the window.
+
+use super::MazeError;
+
+/// A numeric setting of a maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Number {
+    /// Simulated milliseconds in a tick.
+    TickMs,
+    /// How far ahead of each agent the congestion map counts.
+    Lookahead,
+    /// The longest detour, in steps.
+    DetourRadius,
+    /// An agent's radius in the continuous models.
+    Radius,
+    /// The side of a cell in metres.
+    CellMetres,
+    /// The time over which progress is averaged to decide who is waiting.
+    WaitWindowMs,
+    /// The share of its free speed below which an agent is waiting.
+    WaitFraction,
+}
+
+/// The name, unit, range and default of a numeric setting.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NumberSpec {
+    /// Its name in files and in `--set`.
+    pub name: &'static str,
+    /// Its name for people.
+    pub label: &'static str,
+    /// Its unit, or nothing for a ratio.
+    pub unit: &'static str,
+    /// A sentence on what it does.
+    pub help: &'static str,
+    /// The smallest value allowed.
+    pub min: f64,
+    /// The largest value allowed.
+    pub max: f64,
+    /// Whether it takes whole numbers only.
+    pub whole: bool,
+    pub(super) default: f64,
+}
+
+impl NumberSpec {
+    pub(super) fn check(&self, value: f64) -> Result<f64, MazeError> {
+        let allowed =
+            (self.min..=self.max).contains(&value) && (!self.whole || value.fract() == 0.0);
+        if allowed { Ok(value) } else { Err(self.refusal(value)) }
+    }
+
+    pub(super) fn parse(&self, text: &str) -> Result<f64, MazeError> {
+        text.parse().map_err(|_| self.refusal(text))
+    }
+
+    fn refusal(&self, found: impl ToString) -> MazeError {
+        let kind = if self.whole { "a whole number" } else { "a number" };
+        let expected = format!("{kind} from {} to {} {}", self.min, self.max, self.unit);
+        MazeError::bad_value(self.name, expected.trim_end(), found)
+    }
+}
+
+impl Number {
+    /// Every numeric setting.
+    pub const ALL: &[Self] = &[
+        Self::TickMs,
+        Self::Lookahead,
+        Self::DetourRadius,
+        Self::Radius,
+        Self::CellMetres,
+        Self::WaitWindowMs,
+        Self::WaitFraction,
+    ];
+
+    /// The setting's name, unit and range.
+    pub const fn spec(self) -> NumberSpec {
+        match self {
+            Self::TickMs => NumberSpec {
+                name: "tick_ms",
+                label: "Tick length",
+                unit: "ms",
+                help: "Simulated time from one tick to the next.",
+                min: 1.0,
+                max: 10_000.0,
+                whole: true,
+                default: 250.0,
+            },
+            Self::Lookahead => NumberSpec {
+                name: "lookahead",
+                label: "Lookahead",
+                unit: "cells",
+                help: "How many cells ahead of itself each agent adds to the congestion map.",
+                min: 0.0,
+                max: 32.0,
+                whole: true,
+                default: 5.0,
+            },
+            Self::DetourRadius => NumberSpec {
+                name: "detour_radius",
+                label: "Detour radius",
+                unit: "steps",
+                help: "The longest way round that a blocked agent looks for.",
+                min: 0.0,
+                max: 31.0,
+                whole: true,
+                default: 6.0,
+            },
+            Self::Radius => NumberSpec {
+                name: "radius",
+                label: "Radius",
+                unit: "cells",
+                help: "An agent's radius. On the grid an agent always fills one cell.",
+                min: 0.0,
+                max: 16.0,
+                whole: false,
+                default: 0.3,
+            },
+            Self::CellMetres => NumberSpec {
+                name: "cell_metres",
+                label: "Cell size",
+                unit: "m",
+                help: "The side of a cell in the game's world. It changes no result.",
+                min: 0.001,
+                max: 1000.0,
+                whole: false,
+                default: 1.0,
+            },
+            Self::WaitWindowMs => NumberSpec {
+                name: "wait_window_ms",
+                label: "Waiting window",
+                unit: "ms",
+                help: "The time over which an agent's progress is averaged.",
+                min: 1.0,
+                max: 60_000.0,
+                whole: true,
+                default: 1000.0,
+            },
+            Self::WaitFraction => NumberSpec {
+                name: "wait_fraction",
+                label: "Waiting below",
+                unit: "",
+                help: "An agent is waiting while its average progress is below this share of \
+                       its free speed.",
+                min: 0.01,
+                max: 0.99,
+                whole: false,
+                default: 0.5,
+            },
+        }
+    }
+}

@@ -1,0 +1,139 @@
+use std::{collections::BTreeMap, str::FromStr};
+
+use super::{MazeError, Number};
+
+/// How agents move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Model {
+    /// One agent a cell.
+    #[default]
+    Grid,
+    /// Discs under crowd pressure.
+    Horde,
+    /// Agents that follow smoothed paths.
+    Navmesh,
+}
+
+impl Model {
+    /// The lower-case name used on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Grid => "grid",
+            Self::Horde => "horde",
+            Self::Navmesh => "navmesh",
+        }
+    }
+}
+
+impl FromStr for Model {
+    type Err = MazeError;
+
+    fn from_str(text: &str) -> Result<Self, MazeError> {
+        [Self::Grid, Self::Horde, Self::Navmesh]
+            .into_iter()
+            .find(|model| model.name().eq_ignore_ascii_case(text))
+            .ok_or_else(|| MazeError::bad_value("model", "grid, horde or navmesh", text))
+    }
+}
+
+/// What a grid agent does when the way ahead is blocked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Planner {
+    /// Waits a tick before it looks for a detour, follows one to its end, and never backs off.
+    #[default]
+    Settled,
+    /// Searches anew on every tick, and backs off when it finds no way forward.
+    Literal,
+}
+
+impl Planner {
+    /// The lower-case name used on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Settled => "settled",
+            Self::Literal => "literal",
+        }
+    }
+}
+
+impl FromStr for Planner {
+    type Err = MazeError;
+
+    fn from_str(text: &str) -> Result<Self, MazeError> {
+        [Self::Settled, Self::Literal]
+            .into_iter()
+            .find(|planner| planner.name().eq_ignore_ascii_case(text))
+            .ok_or_else(|| MazeError::bad_value("planner", "settled or literal", text))
+    }
+}
+
+/// Everything about a maze that is not on its map. Every value is within its range.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How agents move.
+    pub model: Model,
+    /// The grid model's planner.
+    pub planner: Planner,
+    /// The source of every random choice.
+    pub seed: u64,
+    /// Whether floor on the bottom edge leads to a row of exits below it, for every group.
+    pub exit_row: bool,
+    chosen: BTreeMap<Number, f64>,
+}
+
+const CONTINUOUS_TICK_MS: f64 = 33.0;
+
+impl Settings {
+    /// The value in force: the chosen one, or else the default.
+    pub fn get(&self, number: Number) -> f64 {
+        self.chosen(number).unwrap_or(match number {
+            Number::TickMs if self.model != Model::Grid => CONTINUOUS_TICK_MS,
+            _ => number.spec().default,
+        })
+    }
+
+    /// Chooses a value, unless it is out of range.
+    pub fn set(&mut self, number: Number, value: f64) -> Result<(), MazeError> {
+        self.chosen.insert(number, number.spec().check(value)?);
+        Ok(())
+    }
+
+    /// Simulated milliseconds in a tick.
+    pub fn tick_ms(&self) -> u32 {
+        self.get(Number::TickMs) as u32
+    }
+
+    pub(crate) fn chosen(&self, number: Number) -> Option<f64> {
+        self.chosen.get(&number).copied()
+    }
+
+    pub(super) fn set_by_name(&mut self, name: &str, value: &str) -> Result<(), MazeError> {
+        let bad = |name, expected| MazeError::bad_value(name, expected, value);
+        match name {
+            "model" => self.model = value.parse()?,
+            "planner" => self.planner = value.parse()?,
+            "seed" => {
+                self.seed = value.parse().map_err(|_| bad("seed", "a whole number from 0"))?
+            }
+            "exit_row" => {
+                self.exit_row = value.parse().map_err(|_| bad("exit_row", "true or false"))?;
+            }
+            _ => {
+                let named = Number::ALL.iter().find(|number| number.spec().name == name);
+                let number = *named.ok_or_else(|| unknown_setting(name))?;
+                self.set(number, number.spec().parse(value)?)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn unknown_setting(name: &str) -> MazeError {
+    let numbers = Number::ALL.iter().map(|number| number.spec().name);
+    let known: Vec<_> =
+        ["model", "planner", "seed", "exit_row", "speed"].into_iter().chain(numbers).collect();
+    MazeError::UnknownSetting { name: name.to_owned(), known: known.join(", ") }
+}

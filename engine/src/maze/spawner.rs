@@ -1,0 +1,80 @@
+use super::GroupId;
+use crate::grid::{Cell, Size};
+
+/// A number of agents of one group, due one after another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Wave {
+    /// The group that the agents belong to.
+    pub group: GroupId,
+    /// How many agents it sends.
+    pub count: u32,
+    /// Simulated time from one agent to the next. With 0, all are due at once.
+    pub interval_ms: u32,
+    /// Simulated time at which the first agent is due.
+    pub start_ms: u32,
+}
+
+impl Wave {
+    /// `count` agents, one a second from the start.
+    pub const fn new(group: GroupId, count: u32) -> Self {
+        Self { group, count, interval_ms: 1000, start_ms: 0 }
+    }
+
+    /// When the agent after the first `released` ones is due, if there is one.
+    pub(crate) fn next_due_ms(&self, released: u32) -> Option<u64> {
+        (released < self.count)
+            .then(|| u64::from(self.start_ms) + u64::from(released) * u64::from(self.interval_ms))
+    }
+
+    /// How many agents have fallen due by a time.
+    pub(crate) fn due_by(&self, now_ms: u64) -> u32 {
+        let Some(elapsed) = now_ms.checked_sub(self.start_ms.into()) else { return 0 };
+        let intervals = elapsed.checked_div(self.interval_ms.into()).unwrap_or(u64::MAX);
+        intervals.saturating_add(1).min(self.count.into()) as u32
+    }
+}
+
+impl Default for Wave {
+    /// What `S` sends in a text maze.
+    fn default() -> Self {
+        Self::new(GroupId::FIRST, 20)
+    }
+}
+
+/// A rectangle of cells on which agents appear. Those that find no free cell queue for one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spawner {
+    /// The top-left cell.
+    pub at: Cell,
+    /// The extent, one cell by default.
+    pub size: Size,
+    /// What it sends, and when.
+    pub waves: Vec<Wave>,
+}
+
+impl Spawner {
+    /// A one-cell spawner.
+    pub fn new(at: Cell, waves: Vec<Wave>) -> Self {
+        Self { at, size: Size::ONE, waves }
+    }
+
+    /// Whether a cell is one of the spawner's.
+    pub fn covers(&self, cell: Cell) -> bool {
+        let offset = Cell::new(cell.x.wrapping_sub(self.at.x), cell.y.wrapping_sub(self.at.y));
+        self.size.contains(offset)
+    }
+
+    /// How many agents it sends over the whole run.
+    pub fn total(&self) -> u64 {
+        self.waves.iter().map(|wave| u64::from(wave.count)).sum()
+    }
+
+    /// Its cells, numbered in reading order.
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        let width = self.size.width() as usize;
+        let (column, row) = ((index % width) as i32, (index / width) as i32);
+        Cell::new(self.at.x.saturating_add(column), self.at.y.saturating_add(row))
+    }
+}

@@ -1,0 +1,30 @@
+use std::sync::Arc;
+
+use super::Trails;
+use crate::{
+    crowd::{Explanation, GridView},
+    diagnosis::Waiting,
+    grid::StateHash,
+    maze::Maze,
+    sim::Frame,
+};
+
+/// Everything there is to show of one tick, detached from the run so that it can cross threads.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Moment {
+    /// The maze that was run.
+    pub maze: Arc<Maze>,
+    /// The tick, its walls and its agents.
+    pub frame: Frame,
+    /// The state's fingerprint.
+    pub hash: StateHash,
+    /// Who is waiting, and where agents have waited so far.
+    pub waiting: Waiting,
+    /// The grid model's fields, if that is the model.
+    pub grid: Option<GridView>,
+    /// The decision of the agent asked about, if it is in the maze.
+    pub explanation: Option<Explanation>,
+    /// The moves that led here, if they were asked for.
+    pub trails: Trails,
+}

@@ -1,0 +1,71 @@
+use std::sync::Arc;
+
+use super::{Moment, Run, Trails};
+use crate::{
+    maze::Tick,
+    sim::{AgentId, Simulation},
+    timeline::Timeline,
+};
+
+/// The parts of a [`Moment`] that cost extra and are only made on request.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Detail {
+    /// The agent whose decision to explain.
+    pub explain: Option<AgentId>,
+    /// How many ticks of trails to gather. A very large crowd gets fewer.
+    pub trail_ticks: u32,
+}
+
+/// A playhead: it visits the ticks of a run in any order.
+pub struct Replay {
+    run: Run,
+    timeline: Arc<Timeline<Run>>,
+    trails: Trails,
+}
+
+impl Replay {
+    /// A playhead on a run. It uses the timeline's keyframes, and adds those that it passes first.
+    pub fn new(run: Run, timeline: Arc<Timeline<Run>>) -> Self {
+        timeline.record(&run);
+        Self { run, timeline, trails: Trails::default() }
+    }
+
+    /// The moment at a tick, or `None` if `is_wanted`, which is asked before each step, says no.
+    pub fn moment(
+        &mut self,
+        tick: Tick,
+        detail: Detail,
+        mut is_wanted: impl FnMut() -> bool,
+    ) -> Option<Moment> {
+        let maze = Arc::clone(self.run.maze());
+        let crowd = maze.agents().len() + maze.agents_to_spawn();
+        let length = Trails::length_for(crowd, detail.trail_ticks);
+        let first_traced = tick.saturating_sub(length);
+
+        let now = self.run.tick();
+        if !((first_traced..=tick).contains(&now) && self.trails.lead_up_to(now, length)) {
+            self.trails = Trails::default();
+            self.timeline.approach(&mut self.run, first_traced);
+        }
+        while self.run.tick() < tick {
+            if !is_wanted() {
+                return None;
+            }
+            if self.run.tick() >= first_traced {
+                self.trails.record(self.run.frame(), length);
+            }
+            self.run.step();
+            self.timeline.record(&self.run);
+        }
+        Some(Moment {
+            maze,
+            frame: self.run.frame().clone(),
+            hash: self.run.hash(),
+            waiting: self.run.waiting().clone(),
+            grid: self.run.grid_view(),
+            explanation: detail.explain.and_then(|agent| self.run.explain(agent)),
+            trails: self.trails.clone(),
+        })
+    }
+}

@@ -1,0 +1,130 @@
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use super::model::{AnyModel, AnyState};
+use crate::{
+    crowd::{Explanation, GridView},
+    diagnosis::Waiting,
+    grid::StateHash,
+    maze::{Maze, Model, Tick},
+    sim::{AgentId, Frame, Simulation},
+};
+
+/// Why a maze cannot be run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunError {
+    /// The maze names a model that this version stores but does not simulate.
+    #[error("this version of Jamscope cannot run the {} model", .0.name())]
+    ModelUnavailable(Model),
+}
+
+/// A maze being simulated, with the frame of its current tick and the waiting up to it.
+#[derive(Clone)]
+pub struct Run {
+    maze: Arc<Maze>,
+    model: AnyModel,
+    frame: Frame,
+    waiting: Waiting,
+    time_in_ticks: Duration,
+}
+
+/// A [`Run`]'s state, with a checkpoint of its waiting beside it.
+pub struct RunSnapshot {
+    state: AnyState,
+    waiting: Waiting,
+}
+
+impl Run {
+    /// Starts at tick 0. In a maze with no way out, every agent is unreachable.
+    pub fn new(maze: impl Into<Arc<Maze>>) -> Result<Self, RunError> {
+        let maze = maze.into();
+        let mut run = Self {
+            model: AnyModel::new(Arc::clone(&maze))?,
+            frame: Frame::empty(Arc::clone(maze.shared_tiles())),
+            waiting: Waiting::new(&maze),
+            time_in_ticks: Duration::ZERO,
+            maze,
+        };
+        run.observe();
+        Ok(run)
+    }
+
+    /// The maze that it runs.
+    pub fn maze(&self) -> &Arc<Maze> {
+        &self.maze
+    }
+
+    /// The current tick, and what each agent does next.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// Who is waiting, and where agents have waited so far.
+    pub fn waiting(&self) -> &Waiting {
+        &self.waiting
+    }
+
+    /// The grid model's fields, if that is the model.
+    pub fn grid_view(&self) -> Option<GridView> {
+        match &self.model {
+            AnyModel::Grid(crowd) => Some(crowd.view()),
+        }
+    }
+
+    /// Why an agent does what it does next; `None` if it is not in the maze at this tick.
+    pub fn explain(&self, agent: AgentId) -> Option<Explanation> {
+        match &self.model {
+            AnyModel::Grid(crowd) => crowd.explain(agent),
+        }
+    }
+
+    /// Wall-clock time spent in the model's own ticks. It affects no result.
+    pub fn time_in_ticks(&self) -> Duration {
+        self.time_in_ticks
+    }
+
+    fn observe(&mut self) {
+        self.model.write_frame(&mut self.frame);
+        self.waiting.observe(&self.frame);
+    }
+}
+
+impl Simulation for Run {
+    type Snapshot = RunSnapshot;
+
+    fn tick(&self) -> Tick {
+        self.model.tick()
+    }
+
+    fn step(&mut self) {
+        let start = Instant::now();
+        self.model.step();
+        self.time_in_ticks += start.elapsed();
+        self.observe();
+    }
+
+    fn snapshot(&self) -> RunSnapshot {
+        RunSnapshot { state: self.model.snapshot(), waiting: self.waiting.clone() }
+    }
+
+    fn restore(&mut self, snapshot: &RunSnapshot) {
+        self.model.restore(&snapshot.state);
+        self.model.write_frame(&mut self.frame);
+        self.waiting.clone_from(&snapshot.waiting);
+    }
+
+    fn snapshot_bytes(snapshot: &RunSnapshot) -> usize {
+        AnyModel::snapshot_bytes(&snapshot.state) + snapshot.waiting.bytes()
+    }
+
+    fn static_bytes(&self) -> usize {
+        self.model.static_bytes()
+    }
+
+    fn hash(&self) -> StateHash {
+        self.model.hash()
+    }
+}

@@ -1,0 +1,104 @@
+use super::Run;
+use crate::{
+    diagnosis::{Jam, JamFinder},
+    maze::Tick,
+    sim::Simulation,
+};
+
+/// A run is stuck once everyone has been waiting for this long with nothing left to happen.
+const STUCK_MS: u32 = 10_000;
+
+/// Where the crowd is at one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// In the maze and getting on.
+    pub moving: u32,
+    /// In the maze and waiting.
+    pub waiting: u32,
+    /// Due, but without room at their spawner.
+    pub queued: u32,
+    /// Out through an exit.
+    pub left: u32,
+}
+
+/// How a run ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Nobody is left and nobody is still to come, from this tick on.
+    Cleared(Tick),
+    /// Since this tick everyone has been waiting and nobody has entered or left, and no wave or
+    /// edit is still to come.
+    Stuck(Tick),
+}
+
+/// One pass through a run from its start, gathering what is only known of the whole: its jams and
+/// how it ends.
+pub struct Survey {
+    run: Run,
+    finder: JamFinder,
+    last_activity: Tick,
+    cleared_at: Option<Tick>,
+}
+
+impl Survey {
+    /// Surveys a run from its current tick on.
+    pub fn new(run: Run) -> Self {
+        let last_activity = run.tick();
+        let mut survey =
+            Self { run, finder: JamFinder::default(), last_activity, cleared_at: None };
+        survey.observe();
+        survey
+    }
+
+    /// The run, at the tick that the survey has reached.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// Goes on by one tick.
+    pub fn advance(&mut self) {
+        let before = self.run.frame().tally;
+        self.run.step();
+        self.observe();
+        let changed = self.run.frame().tally != before;
+        if changed || before.scheduled > 0 || self.counts().moving > 0 || self.has_edits_to_come() {
+            self.last_activity = self.run.tick();
+        }
+    }
+
+    /// The head counts at the tick reached.
+    pub fn counts(&self) -> Counts {
+        let (tally, waiting) = (self.run.frame().tally, self.run.waiting().count());
+        Counts {
+            moving: tally.remaining() - waiting,
+            waiting,
+            queued: tally.queued,
+            left: tally.exited,
+        }
+    }
+
+    /// The jams so far, worst first.
+    pub fn jams(&self) -> Vec<Jam> {
+        self.finder.jams()
+    }
+
+    /// How the run ends, once that is known.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let patience = STUCK_MS.div_ceil(self.run.maze().settings().tick_ms());
+        let is_stuck = self.run.tick() - self.last_activity >= patience;
+        let stuck = is_stuck.then_some(Outcome::Stuck(self.last_activity));
+        self.cleared_at.map(Outcome::Cleared).or(stuck)
+    }
+
+    fn observe(&mut self) {
+        let frame = self.run.frame();
+        self.finder.observe(frame, self.run.waiting());
+        self.cleared_at = self.cleared_at.or(frame.tally.is_cleared().then_some(frame.tick));
+    }
+
+    fn has_edits_to_come(&self) -> bool {
+        self.run.maze().edits().last().is_some_and(|edit| edit.tick >= self.run.tick())
+    }
+}

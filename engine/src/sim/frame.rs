@@ -1,0 +1,115 @@
+use std::{fmt, sync::Arc};
+
+use crate::{
+    grid::{Cell, Grid},
+    maze::{GroupId, Tick, Tile},
+};
+
+/// An agent's number: first those present from the start, in reading order, then spawned ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AgentId(pub u32);
+
+impl fmt::Display for AgentId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// What an agent does between a frame's tick and the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It heads for its exit.
+    Moving,
+    /// It steps aside, goes round, or backs off.
+    Detouring,
+    /// It would move, but others are in its way.
+    Stalled,
+    /// No exit of its group can be reached from where it is.
+    Unreachable,
+    /// It never moves.
+    Frozen,
+    /// It has reached an exit, and this is the last frame that it is in.
+    Leaving,
+}
+
+/// One agent in a [`Frame`]. Lengths are in cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentView {
+    /// Its number.
+    pub id: AgentId,
+    /// Its group.
+    pub group: GroupId,
+    /// Where it is.
+    pub position: [f32; 2],
+    /// Where its move takes it by the next tick.
+    pub next: [f32; 2],
+    /// How much room it takes.
+    pub radius: f32,
+    /// What it does.
+    pub status: Status,
+    /// How fast it nears its exit, as a share of its free speed: 1 unhindered, -1 in full retreat.
+    pub progress: f32,
+    /// The agent that keeps it from the direct way.
+    pub blocker: Option<AgentId>,
+}
+
+impl AgentView {
+    /// The cell that it stands in.
+    pub fn cell(&self) -> Cell {
+        Cell::containing(self.position)
+    }
+}
+
+/// Head counts at one tick. Frozen agents are in none of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Agents that have been in the maze, from the start or through a spawner.
+    pub spawned: u32,
+    /// Those of them that have reached an exit.
+    pub exited: u32,
+    /// Agents that are due but have found no room at their spawner.
+    pub queued: u32,
+    /// Agents that are not due yet.
+    pub scheduled: u32,
+}
+
+impl Tally {
+    /// Agents that are in the maze and have yet to leave.
+    pub fn remaining(&self) -> u32 {
+        self.spawned - self.exited
+    }
+
+    /// Whether nobody is left and nobody is still to come.
+    pub fn is_cleared(&self) -> bool {
+        self.remaining() == 0 && self.queued == 0 && self.scheduled == 0
+    }
+}
+
+/// One tick, in the form that all models share.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Which tick it is.
+    pub tick: Tick,
+    /// The walls in force.
+    pub walls: Arc<Grid<Tile>>,
+    /// The agents, in id order.
+    pub agents: Vec<AgentView>,
+    /// The head counts.
+    pub tally: Tally,
+}
+
+impl Frame {
+    pub(crate) fn empty(walls: Arc<Grid<Tile>>) -> Self {
+        Self { tick: 0, walls, agents: Vec::new(), tally: Tally::default() }
+    }
+
+    /// An agent, if it is in the maze at this tick.
+    pub fn agent(&self, id: AgentId) -> Option<&AgentView> {
+        let index = self.agents.binary_search_by_key(&id, |agent| agent.id).ok()?;
+        Some(&self.agents[index])
+    }
+}
