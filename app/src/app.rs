@@ -1,0 +1,93 @@
+//! Joins the workbench to a window: input becomes commands, and the workbench becomes panels.
+
+use std::{sync::Arc, time::Duration};
+
+use egui::{Context, ViewportCommand};
+
+use crate::{
+    command::Command,
+    panels::{self, Panels},
+    render::{Gpu, GpuError},
+    theme,
+    workbench::{Document, FileDialogs, Workbench},
+};
+
+/// After a pause, the first frame must not count the whole pause as time played.
+const LONGEST_FRAME: f32 = 0.25;
+
+pub struct App {
+    workbench: Workbench,
+    panels: Panels,
+    window_title: String,
+}
+
+impl App {
+    pub fn new(
+        creation: &eframe::CreationContext,
+        document: Option<Document>,
+        dialogs: FileDialogs,
+    ) -> Result<Self, GpuError> {
+        let state = creation.wgpu_render_state.clone();
+        let state = state.ok_or_else(|| GpuError::new("the window has no wgpu device"))?;
+        let gpu = Gpu { device: state.device.clone(), queue: state.queue.clone() };
+        let context = creation.egui_ctx.clone();
+        theme::install(&context);
+        context.set_theme(egui::Theme::from(theme::Theme::default()));
+        let wake = Arc::new(move || context.request_repaint());
+        Ok(Self {
+            workbench: Workbench::new(document, gpu.clone(), dialogs, wake),
+            panels: Panels::new(gpu, state),
+            window_title: String::new(),
+        })
+    }
+
+    pub fn workbench(&self) -> &Workbench {
+        &self.workbench
+    }
+
+    fn apply(&mut self, commands: Vec<Command>, context: &Context) {
+        for command in commands {
+            self.workbench.apply(command);
+            context.request_repaint();
+        }
+    }
+
+    fn update_window(&mut self, context: &Context) {
+        let document = self.workbench.document();
+        let unsaved = if document.is_unsaved() { "*" } else { "" };
+        let title = format!("{unsaved}{} – Jamscope", document.title());
+        if title != self.window_title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.window_title = title;
+        }
+        context.set_theme(egui::Theme::from(self.workbench.subject().look.theme));
+        if self.workbench.is_closing() {
+            context.send_viewport_cmd(ViewportCommand::Close);
+        } else if context.input(|input| input.viewport().close_requested()) {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        if context.input(|input| input.viewport().close_requested()) && !self.workbench.is_closing()
+        {
+            self.workbench.apply(Command::Quit);
+        }
+        self.workbench.advance(context.input(|input| input.stable_dt).min(LONGEST_FRAME));
+        self.update_window(context);
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let mut commands = panels::keys_and_drops(ui.ctx(), &self.workbench);
+        self.panels.show(ui, &self.workbench, &mut commands);
+        self.apply(commands, ui.ctx());
+
+        if self.workbench.is_animating() {
+            ui.ctx().request_repaint();
+        } else if self.workbench.notice().is_some() {
+            ui.ctx().request_repaint_after(Duration::from_millis(100));
+        }
+    }
+}

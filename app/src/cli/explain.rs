@@ -1,0 +1,93 @@
+use jamscope_engine::{
+    crowd::{Candidate, DetourNode, Explanation},
+    grid::Cell,
+    maze::Tick,
+    sim::{AgentId, Simulation},
+};
+use serde_json::{Value, json};
+
+use super::{
+    Failure,
+    maze_args::{MazeArgs, absent_agent},
+    report::{Report, columns},
+};
+use crate::describe;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Explain the move from this tick to the next
+    #[arg(long, value_name = "N")]
+    tick: Tick,
+    /// The agent's id
+    #[arg(long, value_name = "ID")]
+    agent: u32,
+    #[command(flatten)]
+    maze: MazeArgs,
+}
+
+pub fn execute(args: &Args) -> Result<Report, Failure> {
+    let mut run = args.maze.start()?;
+    (0..args.tick).for_each(|_| run.step());
+    let agent = AgentId(args.agent);
+    let explanation = run.explain(agent).ok_or_else(|| absent_agent(agent, &run))?;
+
+    let why = describe::decision(&explanation);
+    Ok(Report::default()
+        .fact("tick", args.tick)
+        .fact("agent", args.agent)
+        .row("cell", explanation.cell)
+        .field("x", explanation.cell.x)
+        .field("y", explanation.cell.y)
+        .fact("distance", explanation.distance)
+        .fact("congestion", explanation.congestion)
+        .fact("stalled_for", explanation.stalled_for)
+        .fact("rule", explanation.rule.name())
+        .fact("blocker", explanation.blocker.map(|blocker| blocker.0))
+        .field("why", why.as_str())
+        .field("candidates", explanation.candidates.iter().map(candidate_json).collect::<Value>())
+        .field("detour_tree", explanation.detour_tree.iter().map(node_json).collect::<Value>())
+        .field("path", explanation.path.iter().copied().map(pair).collect::<Value>())
+        .paragraph(why)
+        .paragraph(candidate_table(&explanation)))
+}
+
+fn pair(cell: Cell) -> Value {
+    json!([cell.x, cell.y])
+}
+
+fn candidate_json(candidate: &Candidate) -> Value {
+    json!({
+        "direction": candidate.direction.name(),
+        "x": candidate.cell.x,
+        "y": candidate.cell.y,
+        "distance": candidate.distance,
+        "congestion": candidate.congestion,
+        "order": candidate.direction as u8,
+        "verdict": candidate.verdict.name(),
+        "holder": candidate.verdict.holder().map(|holder| holder.0),
+        "chosen": candidate.chosen,
+    })
+}
+
+fn node_json(node: &DetourNode) -> Value {
+    json!({ "x": node.cell.x, "y": node.cell.y, "depth": node.depth, "parent": node.parent.map(pair) })
+}
+
+fn candidate_table(explanation: &Explanation) -> String {
+    if explanation.candidates.is_empty() {
+        return String::new();
+    }
+    let header = ["side", "cell", "distance", "congestion", "order", "verdict"].map(String::from);
+    let rows = explanation.candidates.iter().map(|candidate| {
+        let holder = candidate.verdict.holder().map_or(String::new(), |id| format!(" {id}"));
+        [
+            candidate.direction.name().to_owned(),
+            candidate.cell.to_string(),
+            describe::or_dash(candidate.distance),
+            candidate.congestion.to_string(),
+            (candidate.direction as u8).to_string(),
+            format!("{}{holder}", describe::verdict(candidate, explanation)),
+        ]
+    });
+    columns(&std::iter::once(header).chain(rows).collect::<Vec<_>>())
+}

@@ -1,0 +1,142 @@
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use jamscope_engine::{
+    formats,
+    generate::scatter,
+    grid::Cell,
+    maze::{Edit, GroupId, Maze, MazeError, Model, Number, Planner, Spawner, Wave},
+    run::Run,
+    sim::AgentId,
+};
+
+use super::Failure;
+
+/// A maze file, and the flags that change it for one command.
+#[derive(clap::Args)]
+pub struct MazeArgs {
+    /// The maze: .ron, .txt or Moving AI .map
+    pub file: PathBuf,
+
+    #[command(flatten)]
+    changes: Changes,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Changes to the maze", next_display_order = 100)]
+struct Changes {
+    /// The movement model: grid, horde or navmesh
+    #[arg(long)]
+    model: Option<Model>,
+    /// The grid planner: settled or literal
+    #[arg(long)]
+    planner: Option<Planner>,
+    /// The source of every random choice
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Simulated milliseconds in a tick
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    tick_ms: Option<f64>,
+    /// An agent's radius in cells, in the continuous models
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// Scatter N more agents on distinct cells that reach an exit
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    agents: usize,
+    /// Add an exit of the first group (repeatable)
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    exit: Vec<Cell>,
+    /// Add a spawner that sends 20 agents, one a second (repeatable)
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    spawn: Vec<Cell>,
+    /// Change a cell from a tick on (repeatable)
+    #[arg(long, value_name = "TICK:wall|floor:X,Y")]
+    edit: Vec<Edit>,
+    /// Change any setting, such as lookahead=4 (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+    /// Use at most N threads; no result depends on it
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, as in lookahead=4")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+impl MazeArgs {
+    pub fn load(&self) -> Result<Maze, Failure> {
+        let mut maze = formats::load(&self.file)?;
+        self.changes.apply_settings(&mut maze)?;
+        self.changes.apply_contents(&mut maze)?;
+        // Last, since it depends on the seed, the exits and the edits at tick 0.
+        scatter(&mut maze, GroupId::FIRST, self.changes.agents).map_err(|cause| match cause {
+            MazeError::NoExit => self.no_exit(),
+            cause => Failure::Flag { flag: "--agents", cause },
+        })?;
+        Ok(maze)
+    }
+
+    /// Starts a run, unless there are agents and no way out for them.
+    pub fn start(&self) -> Result<Run, Failure> {
+        let maze = self.load()?;
+        if maze.has_crowd() && !maze.has_way_out() {
+            return Err(self.no_exit());
+        }
+        Ok(Run::new(maze)?)
+    }
+
+    pub fn no_exit(&self) -> Failure {
+        Failure::NoExit(self.file.clone())
+    }
+}
+
+impl Changes {
+    fn apply_settings(&self, maze: &mut Maze) -> Result<(), Failure> {
+        let settings = maze.settings_mut();
+        settings.model = self.model.unwrap_or(settings.model);
+        settings.planner = self.planner.unwrap_or(settings.planner);
+        settings.seed = self.seed.unwrap_or(settings.seed);
+        let numbers = [
+            ("--tick-ms", Number::TickMs, self.tick_ms),
+            ("--radius", Number::Radius, self.radius),
+        ];
+        for (flag, number, value) in numbers {
+            if let Some(value) = value {
+                settings.set(number, value).map_err(Failure::of_flag(flag))?;
+            }
+        }
+        for (name, value) in &self.set {
+            maze.set(name, value).map_err(Failure::of_flag("--set"))?;
+        }
+        Ok(())
+    }
+
+    fn apply_contents(&self, maze: &mut Maze) -> Result<(), Failure> {
+        for &cell in &self.exit {
+            maze.add_exit(GroupId::FIRST, cell).map_err(Failure::of_flag("--exit"))?;
+        }
+        for &cell in &self.spawn {
+            let spawner = Spawner::new(cell, vec![Wave::default()]);
+            maze.add_spawner(spawner).map_err(Failure::of_flag("--spawn"))?;
+        }
+        for &edit in &self.edit {
+            maze.add_edit(edit).map_err(Failure::of_flag("--edit"))?;
+        }
+        Ok(())
+    }
+}
+
+/// Says why an agent that the user named is not in a run's current frame.
+pub fn absent_agent(agent: AgentId, run: &Run) -> Failure {
+    let (maze, frame) = (run.maze(), run.frame());
+    let total = maze.agents().len() + maze.agents_to_spawn();
+    let to_come = (frame.tally.queued + frame.tally.scheduled) as usize;
+    let why = match agent.0 as usize {
+        _ if total == 0 => "the maze has no agents".to_owned(),
+        id if id >= total => format!("the ids go from 0 to {}", total - 1),
+        id if id >= total - to_come => "it has not spawned yet".to_owned(),
+        _ => "it has already left".to_owned(),
+    };
+    Failure::AbsentAgent { agent, tick: frame.tick, why }
+}

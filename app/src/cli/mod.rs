@@ -1,0 +1,72 @@
+//! The command line: a file a subcommand.
+
+mod convert;
+mod explain;
+mod failure;
+mod field;
+mod info;
+mod maze_args;
+mod report;
+mod run;
+mod shot;
+mod window;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+
+/// Debug crowd movement in game levels. With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "jamscope", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    /// The maze to open in the window: .ron, .txt or Moving AI .map
+    file: Option<PathBuf>,
+
+    #[command(subcommand)]
+    task: Option<Task>,
+
+    /// Print one JSON value instead of a table
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Count a maze's cells, exits and agents
+    Info(info::Args),
+    /// Simulate until the maze clears, and list its jams
+    Run(run::Args),
+    /// Say why an agent does what it does between one tick and the next
+    Explain(explain::Args),
+    /// Write a field as CSV
+    Field(field::Args),
+    /// Draw one tick as a PNG; needs a graphics adapter but no display
+    Shot(shot::Args),
+    /// Write a maze in another format: .ron, .txt or .map
+    Convert(convert::Args),
+}
+
+pub fn main() -> ExitCode {
+    match dispatch(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("error: {failure}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<(), Failure> {
+    let Some(task) = cli.task else { return window::open(cli.file) };
+    let report = match task {
+        Task::Info(args) => info::execute(&args),
+        Task::Run(args) => run::execute(&args),
+        Task::Explain(args) => explain::execute(&args),
+        Task::Field(args) => field::execute(&args),
+        Task::Shot(args) => shot::execute(&args),
+        Task::Convert(args) => convert::execute(&args),
+    }?;
+    report::print(&if cli.json { report.json() } else { report.table() })
+}

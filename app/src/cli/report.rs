@@ -1,0 +1,79 @@
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use serde_json::{Map, Value};
+
+use super::Failure;
+
+/// A command's result, for scripts and for people.
+#[derive(Default)]
+pub struct Report {
+    fields: Map<String, Value>,
+    rows: Vec<[String; 2]>,
+    paragraphs: Vec<String>,
+}
+
+impl Report {
+    /// A value that is both a JSON field and a row of the table.
+    pub fn fact(self, name: &str, value: impl Into<Value>) -> Self {
+        let value = value.into();
+        let shown = match &value {
+            Value::String(text) => text.clone(),
+            Value::Null => "–".to_owned(),
+            other => other.to_string(),
+        };
+        self.row(name, shown).field(name, value)
+    }
+
+    /// A value that is only in the JSON.
+    pub fn field(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.fields.insert(name.to_owned(), value.into());
+        self
+    }
+
+    /// A value that is only in the table.
+    pub fn row(mut self, name: &str, value: impl Display) -> Self {
+        self.rows.push([name.replace('_', " "), value.to_string()]);
+        self
+    }
+
+    /// Text below the table.
+    pub fn paragraph(mut self, text: String) -> Self {
+        self.paragraphs.extend((!text.is_empty()).then_some(text));
+        self
+    }
+
+    pub fn json(self) -> String {
+        Value::Object(self.fields).to_string()
+    }
+
+    pub fn table(mut self) -> String {
+        self.paragraphs.insert(0, columns(&self.rows));
+        self.paragraphs.join("\n\n")
+    }
+}
+
+/// Rows with their cells aligned.
+pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0) + 2);
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}"));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+pub fn milliseconds(time: std::time::Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+pub fn print(text: &str) -> Result<(), Failure> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Print(error)),
+        _ => Ok(()),
+    }
+}

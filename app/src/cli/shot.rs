@@ -1,0 +1,88 @@
+use std::{path::PathBuf, sync::Arc};
+
+use jamscope_engine::{
+    maze::{GroupId, Tick},
+    run::{Replay, Survey},
+    sim::AgentId,
+    timeline::Timeline,
+};
+
+use super::{
+    Failure,
+    maze_args::{MazeArgs, absent_agent},
+    report::Report,
+};
+use crate::{
+    export::{Picture, PictureSize},
+    render::Gpu,
+    theme::Theme,
+    views::{Layer, Look, Subject},
+    workbench::{TIMELINE_BUDGET, display_name},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The picture to write
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+    /// The tick to draw
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    tick: Tick,
+    /// The layers to draw
+    #[arg(
+        long,
+        value_name = "A,B",
+        value_delimiter = ',',
+        default_value = "agents,congestion,detour"
+    )]
+    layers: Vec<Layer>,
+    /// Mark an agent; the detour layer draws its search
+    #[arg(long, value_name = "ID")]
+    select: Option<u32>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1600x900")]
+    size: PictureSize,
+    /// The group whose fields to draw [default: the selected agent's, or 0]
+    #[arg(long, value_name = "N")]
+    group: Option<u16>,
+    /// The colours
+    #[arg(long, default_value = "dark")]
+    theme: Theme,
+    #[command(flatten)]
+    maze: MazeArgs,
+}
+
+pub fn execute(args: &Args) -> Result<Report, Failure> {
+    let start = args.maze.start()?;
+    let maze = Arc::clone(start.maze());
+    let timeline = Arc::new(Timeline::new(TIMELINE_BUDGET));
+    let mut replay = Replay::new(start.clone(), Arc::clone(&timeline));
+    let mut survey = Survey::new(start);
+    for _ in 0..args.tick {
+        survey.advance();
+        timeline.record(survey.run());
+    }
+
+    let run = survey.run();
+    let selected = args.select.map(AgentId);
+    let agent = selected.map(|id| run.frame().agent(id).ok_or_else(|| absent_agent(id, run)));
+    let own_group = agent.transpose()?.map(|agent| agent.group);
+    let group = args.group.map(GroupId).or(own_group).unwrap_or_default();
+    maze.group(group).map_err(Failure::of_flag("--group"))?;
+
+    let look =
+        Look { layers: args.layers.iter().copied().collect(), group, selected, theme: args.theme };
+    let moment = replay.moment(args.tick, look.detail(&maze), || true).map(Arc::new);
+    let picture = Picture {
+        title: display_name(&maze, &args.maze.file),
+        subject: Subject { maze, moment, jams: survey.jams().into(), look },
+        area: None,
+        size: args.size,
+    };
+    picture.save(&Gpu::headless()?, &args.output)?;
+    Ok(Report::default()
+        .fact("output", args.output.to_string_lossy())
+        .fact("tick", args.tick)
+        .fact("width", args.size.width())
+        .fact("height", args.size.height()))
+}

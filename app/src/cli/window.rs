@@ -1,0 +1,32 @@
+use std::path::PathBuf;
+
+use super::Failure;
+use crate::{
+    app::App,
+    render::GpuError,
+    workbench::{Document, FileDialogs},
+};
+
+/// Runs the window until it closes.
+pub fn open(file: Option<PathBuf>) -> Result<(), Failure> {
+    let document = file.as_deref().map(Document::open).transpose()?;
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("jamscope")
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([1024.0, 600.0])
+        .with_drag_and_drop(true);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create: eframe::AppCreator =
+        Box::new(|context| Ok(Box::new(App::new(context, document, FileDialogs::Native)?)));
+
+    eframe::run_native("Jamscope", options, create).map_err(|error| match error {
+        eframe::Error::Wgpu(cause) => GpuError::new(cause).into(),
+        other => Failure::Window(without_source_location(&other.to_string())),
+    })
+}
+
+/// winit prefixes its errors with the place in its own source that raised them.
+fn without_source_location(message: &str) -> String {
+    let after_location = message.rsplit_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+    after_location.map_or(message, |(_, cause)| cause).to_owned()
+}

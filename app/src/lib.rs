@@ -1,0 +1,17 @@
+//! Jamscope's window and command line.
+//!
+//! This library exists so that tests can drive the real app, and promises nothing from one release
+//! to the next. Programs should use `jamscope-engine` or the command line.
+
+#![doc(hidden)]
+
+pub mod app;
+pub mod cli;
+pub mod command;
+mod describe;
+pub mod export;
+mod panels;
+pub mod render;
+pub mod theme;
+pub mod views;
+pub mod workbench;

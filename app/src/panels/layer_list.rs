@@ -1,0 +1,34 @@
+use egui::Ui;
+
+use super::{
+    Desk, legend,
+    widgets::{hint, section, with_tooltip},
+};
+use crate::{
+    command::Command,
+    views::{Layer, map_legend},
+};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for layer in Layer::ALL {
+        let command = Command::ToggleLayer(layer);
+        let mut is_on = desk.subject.look.layers.contains(layer);
+        if with_tooltip(ui.checkbox(&mut is_on, layer.title()), &command, layer.help()).changed() {
+            desk.emit(command);
+        }
+        if is_on {
+            ui.indent(layer.title(), |ui| {
+                if layer.has_content(desk.subject) {
+                    legend::show(ui, &layer.legend(desk.subject));
+                } else {
+                    hint(ui, "Select an agent to see its search.");
+                }
+            });
+            ui.add_space(4.0);
+        }
+    }
+    section(ui, "Map");
+    ui.add_space(3.0);
+    legend::show(ui, &map_legend(desk.subject));
+}

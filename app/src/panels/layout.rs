@@ -1,0 +1,78 @@
+use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
+
+use super::{
+    Desk, chart, inspector::Inspector, jam_list, layer_list, menu_bar, prompts::Prompts, setup,
+    toolbar::Toolbar, transport, viewport::Viewport, widgets,
+};
+use crate::{command::Command, render::Gpu, workbench::Workbench};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Tab {
+    Layers,
+    Setup,
+}
+
+/// The window's arrangement, and the little that its widgets remember.
+pub struct Panels {
+    tab: Tab,
+    toolbar: Toolbar,
+    inspector: Inspector,
+    prompts: Prompts,
+    viewport: Viewport,
+}
+
+impl Panels {
+    pub fn new(gpu: Gpu, render_state: egui_wgpu::RenderState) -> Self {
+        Self {
+            tab: Tab::Layers,
+            toolbar: Toolbar::default(),
+            inspector: Inspector::default(),
+            prompts: Prompts::default(),
+            viewport: Viewport::new(gpu, render_state),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, workbench: &Workbench, commands: &mut Vec<Command>) {
+        let subject = &workbench.subject();
+        let desk = &mut Desk { workbench, subject, palette: subject.palette(), commands };
+        let padded =
+            |x, y| Frame::new().fill(subject.palette().panel).inner_margin(Margin::symmetric(x, y));
+
+        Panel::top("menu").frame(padded(8, 4)).show(ui, |ui| menu_bar::show(ui, desk));
+        Panel::bottom("timeline").frame(padded(12, 7)).resizable(false).show(ui, |ui| {
+            transport::show(ui, desk);
+            chart::show(ui, desk);
+        });
+        let left = Panel::left("left").default_size(236.0).size_range(236.0..=400.0);
+        left.frame(padded(12, 8)).show(ui, |ui| self.left_side(ui, desk));
+        let right = Panel::right("right").default_size(316.0).size_range(316.0..=480.0);
+        right.frame(padded(12, 8)).show(ui, |ui| self.right_side(ui, desk));
+        Panel::top("tools").frame(padded(8, 5)).show(ui, |ui| self.toolbar.show(ui, desk));
+        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, desk));
+        self.prompts.show(ui.ctx(), desk);
+    }
+
+    fn left_side(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let tabs = [
+            (Tab::Layers, "Layers", "What the view shows, and how to read it."),
+            (Tab::Setup, "Setup", "Settings, groups, waves and timed edits."),
+        ];
+        self.tab = widgets::segmented(ui, self.tab, &tabs).unwrap_or(self.tab);
+        ui.add_space(2.0);
+        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
+            .tab
+        {
+            Tab::Layers => layer_list::show(ui, desk),
+            Tab::Setup => setup::show(ui, desk),
+        });
+    }
+
+    fn right_side(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            self.inspector.show(ui, desk);
+            ui.add_space(4.0);
+            ui.separator();
+            jam_list::show(ui, desk);
+        });
+    }
+}

@@ -1,0 +1,40 @@
+//! The widgets. They read the workbench and emit commands, and change nothing themselves.
+
+mod cell_card;
+mod chart;
+mod input;
+mod inspector;
+mod jam_list;
+mod layer_list;
+mod layout;
+pub mod legend;
+mod menu_bar;
+mod path_dialog;
+mod prompts;
+mod scrubber;
+mod setup;
+mod shortcut_sheet;
+mod toolbar;
+mod transport;
+mod viewport;
+mod waves;
+mod widgets;
+
+pub use input::keys_and_drops;
+pub use layout::Panels;
+
+use crate::{command::Command, theme::Palette, views::Subject, workbench::Workbench};
+
+/// What every panel reads, and where it puts what the designer asks for.
+struct Desk<'a> {
+    workbench: &'a Workbench,
+    subject: &'a Subject,
+    palette: &'static Palette,
+    commands: &'a mut Vec<Command>,
+}
+
+impl Desk<'_> {
+    fn emit(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+}

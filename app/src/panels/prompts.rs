@@ -1,0 +1,106 @@
+//! The dialogs that ask before anything is lost.
+
+use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
+
+use super::{Desk, path_dialog::PathDialog, shortcut_sheet, widgets::primary_button};
+use crate::{command::Command, describe, workbench::Prompt};
+
+const WIDTH: f32 = 460.0;
+
+#[derive(Default)]
+pub struct Prompts {
+    path: PathDialog,
+}
+
+impl Prompts {
+    pub fn show(&mut self, context: &Context, desk: &mut Desk) {
+        let prompt = desk.workbench.prompt();
+        self.path.follow(prompt);
+        let Some(prompt) = prompt else { return };
+
+        let id = Id::unique(("prompt", std::mem::discriminant(prompt)));
+        let frame = Frame::window(&context.global_style()).inner_margin(18);
+        let modal = Modal::new(id).frame(frame).show(context, |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().item_spacing.y = 9.0;
+            self.contents(ui, prompt, desk);
+        });
+        if modal.should_close() {
+            desk.emit(Command::Cancel);
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, prompt: &Prompt, desk: &mut Desk) {
+        match prompt {
+            Prompt::Path { purpose, trouble, .. } => {
+                self.path.show(ui, *purpose, trouble.as_deref(), desk)
+            }
+            Prompt::Unsaved => {
+                ui.heading(format!("Save the changes to {}?", desk.workbench.document().title()));
+                ui.label("They are lost if you do not.");
+                answers(
+                    ui,
+                    desk,
+                    ("Save changes", Command::Confirm),
+                    Some(("Discard", Command::Decline)),
+                );
+            }
+            Prompt::Lossy { path, losses } => {
+                ui.heading("This format cannot hold all of the maze");
+                ui.label(format!("{} would not keep:", path.display()));
+                let lines = losses
+                    .iter()
+                    .map(|loss| format!("•  {}", describe::capitalised(&loss.to_string())));
+                ui.label(lines.collect::<Vec<_>>().join("\n"));
+                answers(
+                    ui,
+                    desk,
+                    ("Save as .ron…", Command::Decline),
+                    Some(("Save anyway", Command::Confirm)),
+                );
+            }
+            Prompt::Overwrite { path, .. } => {
+                ui.heading("Replace this file?");
+                ui.label(format!("{} already exists.", path.display()));
+                answers(
+                    ui,
+                    desk,
+                    ("Replace", Command::Confirm),
+                    Some(("Choose another", Command::Decline)),
+                );
+            }
+            Prompt::Failure { title, cause } => {
+                ui.heading(*title);
+                ui.add(egui::Label::new(cause).selectable(true));
+                answers(ui, desk, ("Close", Command::Cancel), None);
+            }
+            Prompt::Shortcuts => {
+                shortcut_sheet::show(ui);
+                answers(ui, desk, ("Close", Command::Cancel), None);
+            }
+        }
+    }
+}
+
+/// The row of buttons. Enter gives the first answer, unless another button has the focus.
+fn answers(ui: &mut Ui, desk: &mut Desk, first: (&str, Command), second: Option<(&str, Command)>) {
+    button_row(ui, |ui| {
+        let primary = primary_button(ui, desk, first.0);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            primary.request_focus();
+        }
+        let others = second.into_iter().flat_map(|second| [second, ("Cancel", Command::Cancel)]);
+        desk.commands.extend(primary.clicked().then_some(first.1));
+        for (label, command) in others {
+            desk.commands.extend(ui.button(label).clicked().then_some(command));
+        }
+    });
+}
+
+pub fn button_row(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding = egui::vec2(13.0, 5.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), buttons);
+    });
+}

@@ -1,0 +1,118 @@
+//! The timeline's ruler and playhead. A click or drag on it, or on the chart below, seeks.
+
+use egui::{
+    Align2, FontId, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
+use jamscope_engine::maze::Tick;
+
+use super::Desk;
+use crate::{command::Command, describe};
+
+pub const HEIGHT: f32 = 24.0;
+/// The least room for a label on the ruler, in points.
+const LABEL_SPACING: f32 = 64.0;
+
+/// Where ticks lie on screen.
+#[derive(Clone, Copy)]
+pub struct Axis {
+    pub x: Rangef,
+    pub last_tick: Tick,
+}
+
+impl Axis {
+    fn x_of(self, tick: impl Into<f64>) -> f32 {
+        egui::lerp(self.x, (tick.into() / f64::from(self.last_tick.max(1))).min(1.0) as f32)
+    }
+
+    fn tick_at(self, x: f32) -> Tick {
+        egui::remap_clamp(x, self.x, 0.0..=self.last_tick as f32).round() as Tick
+    }
+
+    /// The first of 1, 2, 5, 10, 20… ticks that leaves room for a label.
+    fn label_step(self) -> Tick {
+        let least = LABEL_SPACING / self.x.span().max(1.0) * self.last_tick as f32;
+        let mut steps =
+            (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * Tick::pow(10, power)));
+        steps.find(|&step| step as f32 >= least).unwrap_or(Tick::MAX)
+    }
+}
+
+pub fn show(ui: &mut Ui, track: Rect, chart: Rect, axis: Axis, desk: &mut Desk) {
+    let whole = track.union(chart);
+    let response = ui.interact(
+        whole.expand2(vec2(6.0, 0.0)),
+        ui.scope_id().with("scrubber"),
+        Sense::CLICK | Sense::DRAG,
+    );
+    let tick = desk.workbench.playback().tick();
+    response.widget_info(|| WidgetInfo::slider(true, tick.into(), "Timeline"));
+    scrub(ui, &response, axis, desk);
+
+    if let Some((start, end)) = desk.workbench.playback().loop_range(axis.last_tick) {
+        let range = Rect::from_x_y_ranges(axis.x_of(start)..=axis.x_of(end), whole.y_range());
+        ui.painter().rect_filled(range, 3.0, desk.palette.accent.gamma_multiply(0.14));
+    }
+    ruler(ui, track, axis, desk);
+
+    let x = axis.x_of(f64::from(tick) + f64::from(desk.workbench.glide().fract()));
+    let knob = pos2(x, track.bottom() - 5.0);
+    ui.painter().vline(x, knob.y..=whole.bottom(), Stroke::new(1.5, desk.palette.text));
+    ui.painter().circle(knob, 5.5, desk.palette.accent, Stroke::new(1.5, desk.palette.panel));
+
+    if let Some(pointer) = response.hover_pos().filter(|_| !response.is_pointer_button_down_on()) {
+        let hovered = axis.tick_at(pointer.x);
+        ui.painter().vline(
+            axis.x_of(hovered),
+            chart.y_range(),
+            Stroke::new(1.0, desk.palette.weak_text),
+        );
+        response.on_hover_ui_at_pointer(|ui| tooltip(ui, hovered, desk));
+    }
+}
+
+fn scrub(ui: &Ui, response: &Response, axis: Axis, desk: &mut Desk) {
+    let Some(pointer) = response.interact_pointer_pos() else { return };
+    let tick = axis.tick_at(pointer.x);
+    match ui.input(|input| (input.modifiers.shift, input.pointer.press_origin())) {
+        (true, Some(origin)) => desk.emit(Command::SetLoop(axis.tick_at(origin.x), tick)),
+        (true, None) => {}
+        (false, _) => desk.emit(Command::Seek(tick)),
+    }
+}
+
+fn ruler(ui: &Ui, track: Rect, axis: Axis, desk: &Desk) {
+    let (painter, palette) = (ui.painter(), desk.palette);
+    let y = track.bottom() - 5.0;
+    let played = axis.x.min..=axis.x_of(desk.workbench.playback().tick());
+    painter.hline(axis.x, y, Stroke::new(3.0, palette.hovered));
+    painter.hline(played, y, Stroke::new(3.0, palette.accent));
+
+    for tick in (0..=axis.last_tick).step_by(axis.label_step() as usize) {
+        let (x, text) = (axis.x_of(tick), describe::thousands(tick));
+        let anchor =
+            if x > axis.x.max - 20.0 { Align2::RIGHT_BOTTOM } else { Align2::CENTER_BOTTOM };
+        painter.vline(x, y - 4.5..=y - 1.5, Stroke::new(1.0, palette.weak_text));
+        painter.text(pos2(x, y - 6.0), anchor, text, FontId::proportional(10.5), palette.weak_text);
+    }
+    for edits in desk.subject.maze.edits().chunk_by(|a, b| a.tick == b.tick) {
+        if edits[0].tick <= axis.last_tick {
+            let centre = pos2(axis.x_of(edits[0].tick), y);
+            let corners = [(0.0, -5.0), (4.0, 0.0), (0.0, 5.0), (-4.0, 0.0)]
+                .map(|(x, y)| centre + vec2(x, y));
+            painter.add(Shape::convex_polygon(
+                corners.into(),
+                palette.text,
+                Stroke::new(1.0, palette.panel),
+            ));
+        }
+    }
+}
+
+fn tooltip(ui: &mut Ui, tick: Tick, desk: &Desk) {
+    let counts = desk.workbench.progress().counts.get(tick as usize).copied().unwrap_or_default();
+    let [moving, waiting, left] =
+        [counts.moving, counts.waiting, counts.left].map(describe::thousands);
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    ui.label(format!("Tick {tick}: {moving} moving, {waiting} waiting, {left} left"));
+    ui.weak("Click or drag to seek. Shift-drag to loop a range.");
+}

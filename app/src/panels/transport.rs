@@ -1,0 +1,92 @@
+//! The row of playback controls.
+
+use egui::{Align, ComboBox, DragValue, Layout, Ui};
+use jamscope_engine::run::Outcome;
+use lucide_icons::Icon;
+
+use super::{Desk, chart, widgets::IconButton};
+use crate::{command::Command, describe, workbench::Speed};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    ui.horizontal(|ui| {
+        ui.scope(|ui| buttons(ui, desk));
+        speed(ui, desk);
+        ui.separator();
+        position(ui, desk);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            outcome(ui, desk);
+            ui.separator();
+            chart::readout(ui, desk);
+        });
+    });
+}
+
+fn buttons(ui: &mut Ui, desk: &mut Desk) {
+    let playback = desk.workbench.playback();
+    ui.spacing_mut().item_spacing.x = 2.0;
+    IconButton::new(Icon::SkipBack, Command::ToStart).show(ui, desk);
+    IconButton::new(Icon::ChevronLeft, Command::StepBack).show(ui, desk);
+    let icon = if playback.is_playing() { Icon::Pause } else { Icon::Play };
+    IconButton::new(icon, Command::TogglePlay).selected(true).show(ui, desk);
+    IconButton::new(Icon::ChevronRight, Command::StepForward).show(ui, desk);
+    IconButton::new(Icon::SkipForward, Command::ToEnd).show(ui, desk);
+    IconButton::new(Icon::Repeat, Command::ToggleLoop)
+        .help("Shift-drag on the timeline to choose the range, or press I and O.")
+        .selected(playback.loop_range(0).is_some())
+        .show(ui, desk);
+}
+
+fn speed(ui: &mut Ui, desk: &mut Desk) {
+    let current = desk.workbench.playback().speed;
+    let choice = ComboBox::from_id_salt("speed")
+        .width(62.0)
+        .height(320.0)
+        .selected_text(current.to_string());
+    let choice = choice.show_ui(ui, |ui| {
+        for speed in Speed::all() {
+            if ui.selectable_label(speed == current, speed.to_string()).clicked() {
+                desk.emit(Command::SetSpeed(speed));
+            }
+        }
+    });
+    (choice.response.accessible_name("Playback speed"))
+        .on_hover_text("Playback speed. The Up and Down keys change it.");
+}
+
+fn position(ui: &mut Ui, desk: &mut Desk) {
+    let mut tick = desk.workbench.playback().tick();
+    ui.weak("Tick");
+    let field = DragValue::new(&mut tick).speed(0.25).update_while_editing(false);
+    let field = (ui.add_sized([58.0, 23.0], field).accessible_name("Go to tick"))
+        .on_hover_text("Click to type a tick, or drag.");
+    if field.changed() {
+        desk.emit(Command::Seek(tick));
+    }
+    let time = describe::seconds(tick, desk.subject.maze.settings().tick_ms());
+    ui.weak(format!(
+        "of {}  ·  {time}",
+        describe::thousands(desk.workbench.progress().last_tick())
+    ));
+}
+
+fn outcome(ui: &mut Ui, desk: &Desk) {
+    let progress = desk.workbench.progress();
+    match progress.outcome {
+        _ if !progress.is_complete => ui.weak("Simulating…"),
+        _ if progress.failure.is_some() || !desk.subject.maze.has_crowd() => {
+            ui.weak("Nothing to run")
+        }
+        Some(Outcome::Cleared(tick)) => {
+            ui.label(format!("Clears at tick {}", describe::thousands(tick)))
+        }
+        Some(Outcome::Stuck(tick)) => {
+            let text = format!("Stuck from tick {}", describe::thousands(tick));
+            ui.colored_label(desk.palette.error, text).on_hover_text(
+                "Everyone left is waiting, and no wave or edit is to come. Type a later tick to \
+                 simulate further.",
+            )
+        }
+        _ => (ui.colored_label(desk.palette.error, "Has not cleared"))
+            .on_hover_text("Type a later tick to simulate further."),
+    };
+}

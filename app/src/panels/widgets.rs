@@ -1,0 +1,131 @@
+//! Small widgets that several panels share.
+
+use egui::{Align, Button, DragValue, Layout, Response, RichText, Ui, vec2};
+use jamscope_engine::maze::NumberSpec;
+use lucide_icons::Icon;
+
+use super::Desk;
+use crate::{
+    command::Command,
+    theme::{icon, strong},
+};
+
+/// A tooltip with a command's name, its shortcut and some help.
+pub fn with_tooltip(response: Response, command: &Command, help: &str) -> Response {
+    let contents = |ui: &mut Ui| {
+        ui.horizontal(|ui| {
+            ui.label(strong(command.label()));
+            if let Some(shortcut) = command.shortcut() {
+                ui.weak(ui.ctx().format_shortcut(&shortcut));
+            }
+        });
+        if !help.is_empty() {
+            ui.label(help);
+        }
+    };
+    response.on_hover_ui(contents).on_disabled_hover_ui(contents)
+}
+
+/// A button that shows only an icon, and is named after its command.
+pub struct IconButton<'a> {
+    icon: Icon,
+    command: Command,
+    help: &'a str,
+    selected: Option<bool>,
+}
+
+impl<'a> IconButton<'a> {
+    pub fn new(icon: Icon, command: Command) -> Self {
+        Self { icon, command, help: "", selected: None }
+    }
+
+    pub fn help(self, help: &'a str) -> Self {
+        Self { help, ..self }
+    }
+
+    pub fn selected(self, selected: bool) -> Self {
+        Self { selected: Some(selected), ..self }
+    }
+
+    pub fn show(self, ui: &mut Ui, desk: &mut Desk) {
+        let button = match self.selected {
+            Some(selected) => Button::selectable(selected, icon(self.icon)),
+            None => Button::new(icon(self.icon)).frame_when_inactive(false),
+        };
+        let response = ui.scope(|ui| {
+            ui.spacing_mut().button_padding = vec2(6.0, 4.0);
+            ui.add(button).accessible_name(self.command.label())
+        });
+        if with_tooltip(response.inner, &self.command, self.help).clicked() {
+            desk.emit(self.command);
+        }
+    }
+}
+
+pub fn text_button(ui: &mut Ui, desk: &mut Desk, command: Command, help: &str) {
+    if with_tooltip(ui.button(command.label()), &command, help).clicked() {
+        desk.emit(command);
+    }
+}
+
+/// The button that a dialog's Enter key would press.
+pub fn primary_button(ui: &mut Ui, desk: &Desk, label: &str) -> Response {
+    ui.add(Button::new(strong(label).color(desk.palette.on_accent)).fill(desk.palette.accent))
+}
+
+/// A row of choices, each with a label and some help. Returns a newly made choice.
+pub fn segmented<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    current: T,
+    choices: &[(T, &str, &str)],
+) -> Option<T> {
+    let mut chosen = None;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let mut choices: Vec<_> = choices.iter().collect();
+        if ui.layout().prefer_right_to_left() {
+            choices.reverse();
+        }
+        for &(value, label, help) in choices {
+            if ui.selectable_label(value == current, label).on_hover_text(help).clicked() {
+                chosen = Some(value);
+            }
+        }
+    });
+    chosen.filter(|&value| value != current)
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(7.0);
+    ui.label(strong(title.to_uppercase()).size(10.5).extra_letter_spacing(0.6).weak());
+}
+
+pub fn hint(ui: &mut Ui, text: impl Into<String>) {
+    ui.label(RichText::new(text).small().weak());
+}
+
+/// A label on the left and a control on the right.
+pub fn row<R>(ui: &mut Ui, label: impl Into<RichText>, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let right_aligned = Layout::right_to_left(Align::Center);
+    let row = ui.horizontal(|ui| {
+        ui.label(label.into());
+        ui.with_layout(right_aligned, control).inner
+    });
+    row.inner
+}
+
+/// A row for a numeric setting. Returns a new value.
+pub fn number(ui: &mut Ui, spec: &NumberSpec, current: f64) -> Option<f64> {
+    let mut value = current;
+    let step = if spec.whole { (current / 100.0).max(0.08) } else { (current / 100.0).max(0.005) };
+    let field = DragValue::new(&mut value)
+        .range(spec.min..=spec.max)
+        .speed(step)
+        .max_decimals(if spec.whole { 0 } else { 3 })
+        .custom_formatter(|value, _| ((value * 1000.0).round() / 1000.0).to_string())
+        .update_while_editing(false)
+        .suffix(format!(" {}", spec.unit).trim_end().to_owned());
+    let help = format!("{}\nFrom {} to {}. Drag, or click to type.", spec.help, spec.min, spec.max);
+    row(ui, spec.label, |ui| ui.add(field).accessible_name(spec.label).on_hover_text(help));
+    Some(if spec.whole { value.round() } else { value }).filter(|&value| value != current)
+}

@@ -1,0 +1,99 @@
+use egui::Color32;
+use glam::{IVec2, UVec2};
+
+use super::Area;
+
+/// Texels along a tile's side, without the apron.
+const TILE: i32 = 254;
+
+/// A colour for every unit square of a rectangle that starts at the origin.
+///
+/// Colours are asked for only where the camera looks, and no finer than the screen can show, so a
+/// field costs the same on any size of maze.
+pub struct Field {
+    size: IVec2,
+    paint: Box<Painter>,
+}
+
+type Painter = dyn Fn(&Tile) -> Vec<[u8; 4]> + Send + Sync;
+
+/// A square piece of a field at one level of detail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Tile {
+    /// World units along a texel's side: a power of two.
+    pub stride: i32,
+    /// The top-left corner and the end, in world units.
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl Tile {
+    /// Its size in texels. An apron of one on every side lets neighbours blend without a seam.
+    pub fn texels(&self) -> UVec2 {
+        ((self.max - self.min + self.stride - 1) / self.stride + 2).as_uvec2()
+    }
+}
+
+impl Field {
+    pub fn new(size: UVec2, colour_at: impl Fn(IVec2) -> Color32 + Send + Sync + 'static) -> Self {
+        let size = size.as_ivec2();
+        let sample = move |at: IVec2| colour_at(at.clamp(IVec2::ZERO, size - 1)).to_array();
+        let paint = move |tile: &Tile| {
+            let texels = tile.texels().as_ivec2();
+            let all = (0..texels.y).flat_map(|y| (0..texels.x).map(move |x| IVec2::new(x, y)));
+            let corners = all.map(|texel| tile.min + (texel - 1) * tile.stride);
+            match tile.stride {
+                1 => corners.map(&sample).collect(),
+                stride => corners.map(|corner| average(corner, stride, &sample)).collect(),
+            }
+        };
+        Self { size, paint: Box::new(paint) }
+    }
+
+    /// The tiles that cover an area, with texels no smaller than a pixel.
+    pub(super) fn tiles(&self, visible: Area, pixel: f32) -> impl Iterator<Item = Tile> + use<> {
+        let stride = (pixel.ceil().clamp(1.0, 16_384.0) as u32).next_power_of_two() as i32;
+        let (span, size) = (TILE * stride, self.size);
+        let first = visible.min.as_ivec2().clamp(IVec2::ZERO, size) / span;
+        let end = (visible.max.ceil().as_ivec2().clamp(IVec2::ZERO, size) + span - 1) / span;
+        (first.y..end.y)
+            .flat_map(move |y| (first.x..end.x).map(move |x| IVec2::new(x, y) * span))
+            .map(move |min| Tile { stride, min, max: (min + span).min(size) })
+    }
+
+    pub(super) fn paint(&self, tile: &Tile) -> Vec<[u8; 4]> {
+        (self.paint)(tile)
+    }
+}
+
+/// Four samples an odd distance apart, so that a pattern of alternate cells averages out.
+fn average(corner: IVec2, stride: i32, sample: impl Fn(IVec2) -> [u8; 4]) -> [u8; 4] {
+    let apart = (stride / 2) | 1;
+    let samples = [(0, 0), (apart, 0), (0, apart), (apart, apart)]
+        .map(|offset| sample(corner + IVec2::from(offset)));
+    std::array::from_fn(|channel| {
+        (samples.iter().map(|colour| u16::from(colour[channel])).sum::<u16>() / 4) as u8
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::*;
+
+    fn texels_for(side: u32, visible: Area, pixel: f32) -> u32 {
+        let field = Field::new(UVec2::splat(side), |_| Color32::RED);
+        field.tiles(visible, pixel).map(|tile| tile.texels().element_product()).sum()
+    }
+
+    #[test]
+    fn the_work_follows_the_screen_and_not_the_field() {
+        let corner = Area { min: Vec2::ZERO, max: Vec2::splat(100.0) };
+        assert_eq!(texels_for(8000, corner, 0.1), 256 * 256);
+        let whole = Area { min: Vec2::ZERO, max: Vec2::splat(8000.0) };
+        assert!(texels_for(8000, whole, 8.0) < 1024 * 1024);
+        let elsewhere = Area { min: Vec2::splat(-500.0), max: Vec2::splat(-100.0) };
+        assert_eq!(texels_for(8000, elsewhere, 1.0), 0);
+    }
+}

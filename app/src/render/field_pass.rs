@@ -1,0 +1,109 @@
+//! Draws fields as tiled textures.
+
+use std::collections::HashMap;
+
+use wgpu::util::DeviceExt;
+
+use super::{
+    Field, Gpu, Item, Same, Scene,
+    field::Tile,
+    pipeline::{binding, instance_buffer, instanced_quads},
+    target::{COLOUR_FORMAT, texture_descriptor},
+};
+
+/// A tile's corners and stride, as `field.wgsl` takes them.
+type Placement = [f32; 5];
+
+struct Uploaded {
+    texture: wgpu::BindGroup,
+    placement: wgpu::Buffer,
+}
+
+pub(super) struct FieldPass {
+    pipeline: wgpu::RenderPipeline,
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    /// The tiles in view. One with nothing to show has no texture.
+    tiles: HashMap<Same<Field>, HashMap<Tile, Option<Uploaded>>>,
+}
+
+impl FieldPass {
+    pub fn new(device: &wgpu::Device, view_layout: &wgpu::BindGroupLayout) -> Self {
+        let texture = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let stage = wgpu::ShaderStages::FRAGMENT;
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some("tile"),
+            entries: &[binding(0, stage, texture), binding(1, stage, sampler)],
+        });
+        let pipeline = instanced_quads::<Placement>(
+            device,
+            "fields",
+            include_str!("field.wgsl"),
+            &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32],
+            &[Some(view_layout), Some(&layout)],
+        );
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        Self { pipeline, layout, sampler, tiles: HashMap::new() }
+    }
+
+    /// Uploads the tiles that have come into view, and frees those that have left it.
+    pub fn prepare(&mut self, gpu: &Gpu, scene: &Scene) {
+        let mut previous = std::mem::take(&mut self.tiles);
+        for item in &scene.items {
+            let Item::Field(field) = item else { continue };
+            let mut kept = previous.remove(field).unwrap_or_default();
+            let tiles = (field.tiles(scene.camera.visible(), scene.pixel()))
+                .map(|tile| {
+                    (tile, kept.remove(&tile).unwrap_or_else(|| self.upload(gpu, field, tile)))
+                })
+                .collect();
+            self.tiles.insert(field.clone(), tiles);
+        }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, field: &Same<Field>) {
+        pass.set_pipeline(&self.pipeline);
+        for tile in self.tiles.get(field).into_iter().flat_map(HashMap::values).flatten() {
+            pass.set_bind_group(1, &tile.texture, &[]);
+            pass.set_vertex_buffer(0, tile.placement.slice(..));
+            pass.draw(0..4, 0..1);
+        }
+    }
+
+    fn upload(&self, gpu: &Gpu, field: &Field, tile: Tile) -> Option<Uploaded> {
+        let texels = field.paint(&tile);
+        texels.iter().find(|&&texel| texel != [0; 4])?;
+
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING;
+        let descriptor = texture_descriptor(tile.texels(), COLOUR_FORMAT, usage);
+        let view = (gpu.device)
+            .create_texture_with_data(
+                &gpu.queue,
+                &descriptor,
+                Default::default(),
+                texels.as_flattened(),
+            )
+            .create_view(&Default::default());
+        let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
+        let texture = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("tile"),
+            layout: &self.layout,
+            entries: &[
+                entry(0, wgpu::BindingResource::TextureView(&view)),
+                entry(1, wgpu::BindingResource::Sampler(&self.sampler)),
+            ],
+        });
+        let placement: Placement =
+            [tile.min.x, tile.min.y, tile.max.x, tile.max.y, tile.stride].map(|value| value as f32);
+        Some(Uploaded { texture, placement: instance_buffer(&gpu.device, &placement) })
+    }
+}

@@ -1,0 +1,20 @@
+//! Turns a scene into pixels with wgpu. It knows nothing of mazes or agents.
+
+mod camera;
+mod field;
+mod field_pass;
+mod gpu;
+mod mark;
+mod mark_pass;
+mod pipeline;
+mod renderer;
+mod scene;
+mod target;
+
+pub use camera::{Area, Camera};
+pub use field::Field;
+pub use gpu::{Gpu, GpuError};
+pub use mark::{Glyph, Mark};
+pub use renderer::Renderer;
+pub use scene::{Item, Same, Scene};
+pub use target::{COLOUR_FORMAT, Target};

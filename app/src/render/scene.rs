@@ -1,0 +1,80 @@
+use std::{
+    hash::{Hash, Hasher},
+    ops::Deref,
+    sync::Arc,
+};
+
+use egui::Color32;
+
+use super::{Camera, Field, Mark};
+
+/// Shared data that equals only itself, so "has it changed?" costs one comparison.
+pub struct Same<T: ?Sized>(pub Arc<T>);
+
+impl<T: ?Sized> Clone for Same<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T: ?Sized> PartialEq for Same<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T: ?Sized> Eq for Same<T> {}
+
+impl<T: ?Sized> Hash for Same<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).addr().hash(state);
+    }
+}
+
+impl<T: ?Sized> Deref for Same<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+/// Something to draw. It stays on the GPU for as long as successive scenes hold the same one.
+#[derive(Clone, PartialEq)]
+pub enum Item {
+    Field(Same<Field>),
+    Marks(Same<Vec<Mark>>),
+}
+
+impl From<Field> for Item {
+    fn from(field: Field) -> Self {
+        Self::Field(Same(field.into()))
+    }
+}
+
+impl FromIterator<Mark> for Item {
+    fn from_iter<I: IntoIterator<Item = Mark>>(marks: I) -> Self {
+        Self::Marks(Same(Arc::new(marks.into_iter().collect())))
+    }
+}
+
+/// Everything that decides a picture.
+#[derive(Clone, PartialEq)]
+pub struct Scene {
+    pub camera: Camera,
+    pub pixels_per_point: f32,
+    pub background: Color32,
+    /// The colour of the thin rim that sets glyphs off from what is under them.
+    pub rim: Color32,
+    /// How far gliding marks have got, from 0 to 1.
+    pub glide: f32,
+    /// From the bottom up.
+    pub items: Vec<Item>,
+}
+
+impl Scene {
+    /// The width of a pixel in world units.
+    pub(super) fn pixel(&self) -> f32 {
+        (self.camera.zoom * self.pixels_per_point).recip()
+    }
+}

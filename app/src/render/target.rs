@@ -1,0 +1,90 @@
+use glam::UVec2;
+use wgpu::TextureUsages;
+
+use super::{Gpu, GpuError};
+
+pub const COLOUR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+/// A colour texture to draw into, show in egui, or read back.
+pub struct Target {
+    view: wgpu::TextureView,
+}
+
+pub(super) fn texture_descriptor(
+    size: UVec2,
+    format: wgpu::TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
+
+impl Target {
+    pub fn new(gpu: &Gpu, size: UVec2) -> Self {
+        let usage = TextureUsages::RENDER_ATTACHMENT
+            | TextureUsages::TEXTURE_BINDING
+            | TextureUsages::COPY_SRC;
+        let texture = gpu.device.create_texture(&texture_descriptor(size, COLOUR_FORMAT, usage));
+        Self { view: texture.create_view(&Default::default()) }
+    }
+
+    pub fn view(&self) -> &wgpu::TextureView {
+        &self.view
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.view.texture().width(), self.view.texture().height())
+    }
+
+    /// The target as a pass's attachment, cleared to a colour first.
+    pub fn cleared_to(&self, colour: egui::Color32) -> wgpu::RenderPassColorAttachment<'_> {
+        let [r, g, b, a] = colour.to_normalized_gamma_f32().map(f64::from);
+        let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
+        wgpu::RenderPassColorAttachment {
+            view: &self.view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+        }
+    }
+
+    /// Waits for what has been drawn, and returns it as rows of RGB.
+    pub fn read_rgb(&self, gpu: &Gpu) -> Result<Vec<u8>, GpuError> {
+        let (texture, size) = (self.view.texture(), self.size());
+        let padded_row = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("readback"),
+            size: u64::from(padded_row) * u64::from(size.y),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(padded_row),
+            rows_per_image: None,
+        };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        gpu.queue.submit([encoder.finish()]);
+
+        let (mapped, is_mapped) = std::sync::mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = mapped.send(result));
+        gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(GpuError::new)?;
+        is_mapped.recv().map_err(GpuError::new)?.map_err(GpuError::new)?;
+
+        let bytes = buffer.get_mapped_range(..).map_err(GpuError::new)?;
+        let pixels = (bytes.chunks_exact(padded_row as usize))
+            .flat_map(|row| row.chunks_exact(4).take(size.x as usize));
+        Ok(pixels.flat_map(|rgba| [rgba[0], rgba[1], rgba[2]]).collect())
+    }
+}

@@ -1,0 +1,39 @@
+use damascene_fonts_inter::INTER_VARIABLE;
+use egui::{
+    FontData, FontDefinitions, FontFamily, FontId, RichText, epaint::text::VariationCoords,
+};
+use lucide_icons::{Icon, LUCIDE_FONT_BYTES};
+
+const REGULAR: &str = "regular";
+const SEMIBOLD: &str = "semibold";
+/// A family of its own, because Inter has glyphs at some of the icons' private code points.
+const ICONS: &str = "icons";
+
+pub(super) fn definitions() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let mut semibold = FontData::from_static(INTER_VARIABLE);
+    semibold.tweak.coords = VariationCoords::new([(b"wght", 600.0)]);
+
+    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    for (name, family, data) in [
+        (REGULAR, FontFamily::Proportional, FontData::from_static(INTER_VARIABLE)),
+        (SEMIBOLD, FontFamily::Name(SEMIBOLD.into()), semibold),
+        (ICONS, FontFamily::Name(ICONS.into()), FontData::from_static(LUCIDE_FONT_BYTES)),
+    ] {
+        fonts.font_data.insert(name.to_owned(), data.into());
+        fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
+    }
+    fonts
+}
+
+pub(super) fn semibold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(SEMIBOLD.into()))
+}
+
+pub fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).family(FontFamily::Name(SEMIBOLD.into()))
+}
+
+pub fn icon(icon: Icon) -> RichText {
+    RichText::new(char::from(icon)).font(FontId::new(15.0, FontFamily::Name(ICONS.into())))
+}

@@ -1,0 +1,100 @@
+use egui::Color32;
+
+/// Every colour of one theme.
+///
+/// Agents' states differ in lightness as well as hue, and groups in shape as well as colour, so
+/// that neither depends on telling red from green.
+pub struct Palette {
+    pub panel: Color32,
+    pub raised: Color32,
+    pub hovered: Color32,
+    pub sunken: Color32,
+    pub border: Color32,
+    pub text: Color32,
+    pub weak_text: Color32,
+    pub accent: Color32,
+    pub on_accent: Color32,
+    pub selected: Color32,
+    pub error: Color32,
+
+    pub canvas: Color32,
+    pub floor: Color32,
+    pub wall: Color32,
+    pub grid_line: Color32,
+    pub ink: Color32,
+    pub spawner: Color32,
+    pub exits: [Color32; 4],
+
+    pub moving: Color32,
+    pub detouring: Color32,
+    pub stalled: Color32,
+    pub unreachable: Color32,
+    pub frozen: Color32,
+    pub search: Color32,
+    pub jam: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    let [_, r, g, b] = hex.to_be_bytes();
+    Color32::from_rgb(r, g, b)
+}
+
+pub(super) const DARK: Palette = Palette {
+    panel: rgb(0x181c22),
+    raised: rgb(0x252b34),
+    hovered: rgb(0x313945),
+    sunken: rgb(0x101318),
+    border: rgb(0x2b323c),
+    text: rgb(0xdfe4ec),
+    weak_text: rgb(0x929cab),
+    accent: rgb(0x6cb2ff),
+    on_accent: rgb(0x0b1522),
+    selected: rgb(0x24405f),
+    error: rgb(0xff8a80),
+
+    canvas: rgb(0x0d1014),
+    floor: rgb(0x171c24),
+    wall: rgb(0x485262),
+    grid_line: Color32::from_rgba_premultiplied(9, 9, 10, 10),
+    ink: rgb(0xf2f5fa),
+    spawner: rgb(0xb69cff),
+    exits: [rgb(0x3ddc97), rgb(0xf08fd0), rgb(0xe8dd6b), rgb(0x7fdbe8)],
+
+    moving: rgb(0x5ab0f5),
+    detouring: rgb(0xf5f0d0),
+    stalled: rgb(0xff9838),
+    unreachable: rgb(0xe8457c),
+    frozen: rgb(0x9aa5b5),
+    search: rgb(0x5ee6d0),
+    jam: rgb(0xff6b6b),
+};
+
+pub(super) const LIGHT: Palette = Palette {
+    panel: rgb(0xf7f8fa),
+    raised: rgb(0xe7eaef),
+    hovered: rgb(0xd9dee6),
+    sunken: rgb(0xffffff),
+    border: rgb(0xd5dae2),
+    text: rgb(0x1d232c),
+    weak_text: rgb(0x5d6877),
+    accent: rgb(0x1663c7),
+    on_accent: rgb(0xffffff),
+    selected: rgb(0xd2e4fb),
+    error: rgb(0xb3261e),
+
+    canvas: rgb(0xe9ecf0),
+    floor: rgb(0xffffff),
+    wall: rgb(0x7b8696),
+    grid_line: Color32::from_rgba_premultiplied(0, 0, 0, 14),
+    ink: rgb(0x151a22),
+    spawner: rgb(0x7648d8),
+    exits: [rgb(0x0c9e63), rgb(0xc2419a), rgb(0x9c8a00), rgb(0x0c8fa3)],
+
+    moving: rgb(0x1f7fd6),
+    detouring: rgb(0x2a2540),
+    stalled: rgb(0xee7a0c),
+    unreachable: rgb(0xb8134d),
+    frozen: rgb(0x566170),
+    search: rgb(0x008f7c),
+    jam: rgb(0xd62f2f),
+};

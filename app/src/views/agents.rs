@@ -1,0 +1,72 @@
+use egui::Color32;
+use jamscope_engine::{
+    maze::GroupId,
+    sim::{AgentView, Status},
+};
+
+use super::{
+    Key, Legend, Subject, Swatch,
+    builder::{Draw, Pass, Source},
+    group_glyph,
+    layer::LayerSpec,
+    window::Window,
+};
+use crate::{
+    describe,
+    render::{Glyph, Item, Mark},
+    theme::Palette,
+};
+
+pub(super) const LAYER: LayerSpec = LayerSpec {
+    title: "Agents",
+    help: "Each agent, coloured by what it does between this tick and the next.",
+    legend,
+    pass: Pass { source: Source::Moment, draw: Draw::Within(draw) },
+};
+
+pub fn status_colour(status: Status, palette: &Palette) -> Color32 {
+    match status {
+        Status::Detouring => palette.detouring,
+        Status::Stalled => palette.stalled,
+        Status::Unreachable => palette.unreachable,
+        Status::Frozen => palette.frozen,
+        Status::Leaving => palette.moving.gamma_multiply(0.45),
+        _ => palette.moving,
+    }
+}
+
+fn glyph(status: Status, group: GroupId) -> Glyph {
+    if status == Status::Frozen { Glyph::Square } else { group_glyph(group) }
+}
+
+fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+    let mark = |agent: &AgentView| {
+        let colour = status_colour(agent.status, subject.palette());
+        Mark::glyph(glyph(agent.status, agent.group), agent.position, agent.radius, colour)
+            .gliding_to(agent.next)
+            .at_least(0.9)
+    };
+    // Where several agents share a speck of the screen, one in trouble stands for them.
+    let troubled = subject.agents().iter().filter(|agent| agent.status != Status::Moving);
+    let moving = subject.agents().iter().filter(|agent| agent.status == Status::Moving);
+    let mut is_shown = window.thinner(0.7);
+    let shown: Vec<_> = troubled.chain(moving).filter(|agent| is_shown(agent.position)).collect();
+    Some(shown.into_iter().rev().map(mark).collect())
+}
+
+fn legend(subject: &Subject) -> Legend {
+    let palette = subject.palette();
+    let statuses =
+        [Status::Moving, Status::Stalled, Status::Detouring, Status::Unreachable, Status::Frozen];
+    let key = |status| {
+        let swatch = Swatch::Glyph(glyph(status, GroupId::FIRST));
+        Key::new(swatch, status_colour(status, palette), describe::status(status))
+    };
+    let mut keys = Vec::from(statuses.map(key));
+    if let [first, second] = subject.maze.groups() {
+        for (id, group) in [(GroupId(0), first), (GroupId(1), second)] {
+            keys.push(Key::new(Swatch::Glyph(group_glyph(id)), palette.weak_text, group.name()));
+        }
+    }
+    Legend::Keys(keys)
+}

@@ -1,0 +1,133 @@
+use std::sync::Arc;
+
+use jamscope_engine::{
+    diagnosis::Jam,
+    maze::{GroupId, Maze, Tick},
+    run::Moment,
+    sim::AgentId,
+};
+
+use super::{Layer, Subject, ground, landmarks, selection, window::Window};
+use crate::{
+    render::{Camera, Item, Same, Scene},
+    theme::Theme,
+};
+
+/// One item of the scene: how it is made, and what it must be made again for.
+#[derive(Clone, Copy)]
+pub(super) struct Pass {
+    pub source: Source,
+    pub draw: Draw,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    /// The maze and its walls, which change only at an edit.
+    Map,
+    /// The tick shown.
+    Moment,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Draw {
+    /// For any view; the renderer does the culling.
+    Whole(fn(&Subject) -> Option<Item>),
+    /// Culled and thinned to the view.
+    Within(fn(&Subject, &Window) -> Option<Item>),
+}
+
+enum Part {
+    Always(Pass),
+    Optional(Layer),
+}
+
+/// From the bottom up.
+const STACK: [Part; 14] = [
+    Part::Always(ground::FLOOR),
+    Part::Optional(Layer::Distance),
+    Part::Optional(Layer::Waiting),
+    Part::Optional(Layer::Congestion),
+    Part::Always(ground::GRID_LINES),
+    Part::Always(ground::WALLS),
+    Part::Always(landmarks::PASS),
+    Part::Optional(Layer::Flow),
+    Part::Optional(Layer::Trails),
+    Part::Optional(Layer::Agents),
+    Part::Optional(Layer::Reservations),
+    Part::Optional(Layer::Detour),
+    Part::Optional(Layer::Jams),
+    Part::Always(selection::PASS),
+];
+
+/// Everything that an item was made from.
+#[derive(PartialEq)]
+struct Inputs {
+    maze: Same<Maze>,
+    walls_since: Option<Tick>,
+    moment: Option<Same<Moment>>,
+    jams: Option<Same<[Jam]>>,
+    selected: Option<AgentId>,
+    window: Option<Window>,
+    group: GroupId,
+    theme: Theme,
+}
+
+impl Inputs {
+    fn of(pass: Pass, subject: &Subject, window: Window) -> Self {
+        let moment = subject.moment.as_ref();
+        let is_live = pass.source == Source::Moment;
+        Self {
+            maze: Same(Arc::clone(&subject.maze)),
+            walls_since: moment.map(|moment| subject.maze.walls_since(moment.frame.tick)),
+            moment: moment.filter(|_| is_live).cloned().map(Same),
+            jams: is_live.then(|| Same(Arc::clone(&subject.jams))),
+            selected: subject.look.selected.filter(|_| is_live),
+            window: matches!(pass.draw, Draw::Within(_)).then_some(window),
+            group: subject.look.group,
+            theme: subject.look.theme,
+        }
+    }
+}
+
+/// Makes scenes, reusing each item until what it was made from changes.
+#[derive(Default)]
+pub struct SceneBuilder {
+    made: [Option<(Inputs, Option<Item>)>; STACK.len()],
+}
+
+impl SceneBuilder {
+    pub fn build(
+        &mut self,
+        subject: &Subject,
+        camera: Camera,
+        pixels_per_point: f32,
+        glide: f32,
+    ) -> Scene {
+        let window = Window::of(&camera, subject.maze.size());
+        for (part, made) in STACK.iter().zip(&mut self.made) {
+            let pass = match *part {
+                Part::Always(pass) => Some(pass),
+                Part::Optional(layer) => {
+                    subject.look.layers.contains(layer).then(|| layer.spec().pass)
+                }
+            };
+            *made = pass.map(|pass| {
+                let inputs = Inputs::of(pass, subject, window);
+                made.take().filter(|(old, _)| *old == inputs).unwrap_or_else(|| match pass.draw {
+                    Draw::Whole(draw) => (inputs, draw(subject)),
+                    Draw::Within(draw) => (inputs, draw(subject, &window)),
+                })
+            });
+        }
+        let items = self.made.iter().flatten().filter_map(|(_, item)| item.clone()).collect();
+        let palette = subject.palette();
+        Scene {
+            camera,
+            pixels_per_point,
+            background: palette.canvas,
+            rim: palette.floor,
+            glide,
+            items,
+        }
+    }
+}

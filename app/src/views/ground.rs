@@ -1,0 +1,44 @@
+//! Floor, grid lines and walls.
+
+use egui::Color32;
+use glam::{IVec2, Vec2};
+use jamscope_engine::grid::Cell;
+
+use super::{
+    Subject,
+    builder::{Draw, Pass, Source},
+    subject::corner,
+    window::Window,
+};
+use crate::render::{Item, Mark};
+
+pub(super) const FLOOR: Pass = Pass { source: Source::Map, draw: Draw::Whole(floor) };
+pub(super) const GRID_LINES: Pass = Pass { source: Source::Map, draw: Draw::Within(grid_lines) };
+pub(super) const WALLS: Pass = Pass { source: Source::Map, draw: Draw::Whole(walls) };
+
+/// Below this many points a cell, lines would be noise.
+const GRID_LINE_ZOOM: f32 = 11.0;
+
+fn floor(subject: &Subject) -> Option<Item> {
+    let size = subject.maze.size();
+    let end = corner(Cell::new(size.width() as i32, size.height() as i32));
+    // Never thinner than a point, so that a very long corridor still shows.
+    let floor = Mark::filled_box(Vec2::ZERO, end, subject.palette().floor).at_least(0.5);
+    Some(Item::from_iter([floor]))
+}
+
+fn grid_lines(subject: &Subject, window: &Window) -> Option<Item> {
+    let (first, end) = window.span(subject.maze.size());
+    let columns = (first.x..=end.x).map(|x| (IVec2::new(x, first.y), IVec2::new(x, end.y)));
+    let rows = (first.y..=end.y).map(|y| (IVec2::new(first.x, y), IVec2::new(end.x, y)));
+    let colour = subject.palette().grid_line;
+    let line = |(from, to): (IVec2, IVec2)| Mark::line(from.as_vec2(), to.as_vec2(), 0.0, colour);
+    (window.zoom >= GRID_LINE_ZOOM).then(|| columns.chain(rows).map(line).collect())
+}
+
+fn walls(subject: &Subject) -> Option<Item> {
+    let (walls, colour) = (subject.walls(), subject.palette().wall);
+    Some(
+        subject.field(move |cell| if walls.is_floor(cell) { Color32::TRANSPARENT } else { colour }),
+    )
+}

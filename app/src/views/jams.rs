@@ -1,0 +1,33 @@
+use super::{
+    Key, Legend, Subject, Swatch,
+    builder::{Draw, Pass, Source},
+    layer::LayerSpec,
+    window::Window,
+};
+use crate::render::{Glyph, Item, Mark};
+
+pub(super) const LAYER: LayerSpec = LayerSpec {
+    title: "Jams",
+    help: "A ring round the cause of each jam that is going on at this tick, larger for worse ones.",
+    legend,
+    pass: Pass { source: Source::Moment, draw: Draw::Within(draw) },
+};
+
+fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+    let worst = subject.jams.first()?.ticks_lost.max(1) as f32;
+    let mut is_shown = window.thinner(24.0);
+    let current = (subject.jams.iter())
+        .filter(|jam| (jam.start_tick..=jam.end_tick).contains(&subject.tick()))
+        .filter(|jam| is_shown(jam.cell.centre()));
+    let marks = current.map(|jam| {
+        let severity = (jam.ticks_lost as f32 / worst).sqrt();
+        Mark::glyph(Glyph::Ring, jam.cell.centre(), 0.8 + severity, subject.palette().jam)
+            .at_least(5.0 + 9.0 * severity)
+    });
+    Some(marks.collect())
+}
+
+fn legend(subject: &Subject) -> Legend {
+    let label = "Cause, sized by ticks lost";
+    Legend::Keys(vec![Key::new(Swatch::Glyph(Glyph::Ring), subject.palette().jam, label)])
+}

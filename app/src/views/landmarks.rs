@@ -1,0 +1,102 @@
+//! What the designer has put on the map: exits, spawners, obstacles and timed edits.
+
+use egui::Color32;
+use glam::{DVec2, UVec2};
+use jamscope_engine::{
+    grid::Direction,
+    maze::{GroupId, Obstacle},
+};
+
+use super::{
+    Key, Legend, Subject, Swatch,
+    builder::{Draw, Pass, Source},
+    subject::corner,
+    window::Window,
+};
+use crate::{
+    render::{Glyph, Item, Mark},
+    theme::Palette,
+};
+
+pub(super) const PASS: Pass = Pass { source: Source::Map, draw: Draw::Within(draw) };
+
+const GROUPS_IN_LEGEND: usize = 6;
+
+fn exit_colour(group: GroupId, palette: &Palette) -> Color32 {
+    palette.exits[group.index() % palette.exits.len()]
+}
+
+/// The shape of a group's agents, which its exits repeat.
+pub fn group_glyph(group: GroupId) -> Glyph {
+    [Glyph::Disc, Glyph::Diamond][group.index() % 2]
+}
+
+fn edit_colour(palette: &Palette) -> Color32 {
+    palette.ink.gamma_multiply(0.6)
+}
+
+fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+    let (maze, palette) = (&subject.maze, subject.palette());
+    let mut marks = exits(subject, window);
+    for spawner in maze.spawners() {
+        let min = corner(spawner.at);
+        let max = min + UVec2::new(spawner.size.width(), spawner.size.height()).as_vec2();
+        marks.push(Mark::filled_box(min, max, palette.spawner.gamma_multiply(0.2)));
+        marks.push(Mark::frame(min + 0.05, max - 0.05, 0.1, palette.spawner).at_least(0.8));
+    }
+    for cell in maze.edits().iter().map(|edit| corner(edit.change.cell())) {
+        marks.push(Mark::frame(cell + 0.08, cell + 0.92, 0.05, edit_colour(palette)));
+    }
+    marks.extend(maze.obstacles().iter().flat_map(|obstacle| outline(obstacle, palette)));
+    Some(marks.into_iter().collect())
+}
+
+fn exits(subject: &Subject, window: &Window) -> Vec<Mark> {
+    let (maze, palette, walls) = (&subject.maze, subject.palette(), subject.walls());
+    let groups = (0..).map(GroupId).zip(maze.groups());
+    let drawn = groups.flat_map(|(id, group)| group.exits().map(move |cell| (id, cell)));
+    let exit_row = (walls.bottom_openings().filter(|_| maze.settings().exit_row))
+        .map(|cell| (GroupId::FIRST, cell.neighbour(Direction::South)));
+
+    let mut marks = Vec::new();
+    let mut is_shown = window.thinner(2.0);
+    let open = drawn.filter(|&(_, cell)| walls.is_floor(cell)).chain(exit_row);
+    for (group, cell) in open.filter(|(_, cell)| is_shown(cell.centre())) {
+        let (colour, centre) = (exit_colour(group, palette), cell.centre());
+        marks.push(Mark::glyph(Glyph::Square, centre, 0.54, colour).at_least(4.5));
+        if window.zoom >= 8.0 && maze.groups().len() > 1 {
+            marks.push(Mark::glyph(group_glyph(group), centre, 0.2, palette.floor));
+        }
+    }
+    marks
+}
+
+fn outline(obstacle: &Obstacle, palette: &Palette) -> impl Iterator<Item = Mark> {
+    let colour = palette.weak_text.gamma_multiply(if obstacle.passable { 0.5 } else { 1.0 });
+    let corners = obstacle.footprint.iter().map(|&corner| DVec2::from(corner).as_vec2());
+    corners
+        .clone()
+        .zip(corners.cycle().skip(1))
+        .map(move |(from, to)| Mark::line(from, to, 0.04, colour))
+}
+
+/// The keys for whatever this maze has.
+pub fn legend(subject: &Subject) -> Legend {
+    let (maze, palette) = (&subject.maze, subject.palette());
+    let mut keys = vec![Key::new(Swatch::Cell, palette.wall, "Wall")];
+    for (id, group) in (0..).map(GroupId).zip(maze.groups()).take(GROUPS_IN_LEGEND) {
+        let label = if maze.groups().len() > 1 {
+            format!("Exit of {}", group.name())
+        } else {
+            "Exit".into()
+        };
+        keys.push(Key::new(Swatch::Cell, exit_colour(id, palette), label));
+    }
+    let optional = [
+        (maze.spawners().len(), Key::new(Swatch::Frame, palette.spawner, "Spawner")),
+        (maze.edits().len(), Key::new(Swatch::Frame, edit_colour(palette), "Timed edit")),
+        (maze.obstacles().len(), Key::new(Swatch::Line, palette.weak_text, "Obstacle")),
+    ];
+    keys.extend(optional.into_iter().filter(|&(count, _)| count > 0).map(|(_, key)| key));
+    Legend::Keys(keys)
+}

@@ -1,0 +1,63 @@
+use glam::{IVec2, Vec2};
+use jamscope_engine::grid::{Cell, Size};
+
+use super::subject::corner;
+use crate::render::{Area, Camera};
+
+/// What marks are culled and thinned to: the view, rounded outwards so that a small pan or zoom
+/// gives the same window and nothing is built again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Window {
+    pub area: Area,
+    /// Points for a cell, rounded down to half an octave.
+    pub zoom: f32,
+}
+
+impl Window {
+    pub fn of(camera: &Camera, size: Size) -> Self {
+        let zoom = ((camera.zoom.log2() * 2.0).floor() / 2.0).exp2();
+        let grain = (256.0 / zoom).max(4.0);
+        let visible = camera.visible();
+        let extent = corner(Cell::new(size.width() as i32, size.height() as i32));
+        let clamp = |point: Vec2| point.clamp(-extent - grain, 2.0 * extent + grain);
+        let min = clamp(((visible.min / grain).floor() - 0.5) * grain);
+        let max = clamp(((visible.max / grain).ceil() + 0.5) * grain);
+        Self { area: Area { min, max }, zoom }
+    }
+
+    /// The smallest power of two of cells that spans at least this many points.
+    pub fn stride(&self, points: f32) -> i32 {
+        ((points / self.zoom).ceil().clamp(1.0, 65_536.0) as u32).next_power_of_two() as i32
+    }
+
+    /// The first and past-the-last of a grid's cells in the window.
+    pub fn span(&self, size: Size) -> (IVec2, IVec2) {
+        let end = IVec2::new(size.width() as i32, size.height() as i32);
+        let clamp = |point: Vec2| point.as_ivec2().clamp(IVec2::ZERO, end);
+        (clamp(self.area.min), clamp(self.area.max.ceil()))
+    }
+
+    /// The top-left cell of each block of `stride` cells a side.
+    pub fn blocks(&self, size: Size, stride: i32) -> impl Iterator<Item = Cell> + use<> {
+        let (first, end) = self.span(size);
+        let along = move |first: i32, end| (first / stride * stride..end).step_by(stride as usize);
+        along(first.y, end.y).flat_map(move |y| along(first.x, end.x).map(move |x| Cell::new(x, y)))
+    }
+
+    /// A filter that passes positions in the window and, where cells are smaller than `points`,
+    /// only the first in each patch of about that size.
+    pub fn thinner(&self, points: f32) -> impl FnMut([f32; 2]) -> bool + use<> {
+        let (area, stride) = (self.area, self.stride(points) as f32);
+        let patches = (area.size() / stride).as_uvec2() + 1;
+        let mut taken =
+            vec![false; if stride > 1.0 { patches.element_product() as usize } else { 0 }];
+        move |position| {
+            if !area.contains(position) {
+                return false;
+            }
+            let patch = ((Vec2::from(position) - area.min) / stride).as_uvec2();
+            let taken = taken.get_mut((patch.y * patches.x + patch.x) as usize);
+            taken.is_none_or(|taken| !std::mem::replace(taken, true))
+        }
+    }
+}

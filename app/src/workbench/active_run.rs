@@ -1,0 +1,164 @@
+use std::sync::Arc;
+
+use jamscope_engine::{
+    diagnosis::Jam,
+    maze::{Maze, Tick},
+    run::{Counts, Moment, Outcome, RunError},
+};
+
+use super::{
+    Wake,
+    playback::Reel,
+    workers::{Request, Update, Workers},
+};
+
+/// What is known of the whole run so far.
+#[derive(Clone, Default)]
+pub struct Progress {
+    /// By tick.
+    pub counts: Vec<Counts>,
+    pub jams: Arc<[Jam]>,
+    pub outcome: Option<Outcome>,
+    /// Whether the simulation has gone as far as it is going to.
+    pub is_complete: bool,
+    pub failure: Option<RunError>,
+}
+
+impl Progress {
+    pub fn last_tick(&self) -> Tick {
+        self.counts.len().saturating_sub(1) as Tick
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fetch {
+    ToShow,
+    /// The next tick, fetched while this one glides, so that playback never waits at a boundary.
+    Ahead,
+}
+
+/// A run in the background, and the latest that it has delivered. No call here ever waits.
+pub(super) struct ActiveRun {
+    maze: Arc<Maze>,
+    workers: Workers,
+    progress: Progress,
+    /// Whether `progress` is still that of the run before.
+    is_stale: bool,
+    goal: Tick,
+    /// The request is `None` for a moment of the run before.
+    shown: Option<(Option<Request>, Arc<Moment>)>,
+    ahead: Option<(Request, Arc<Moment>)>,
+    /// One fetch at a time, so that a fast scrub skips ticks instead of queueing them.
+    fetching: Option<Fetch>,
+}
+
+impl ActiveRun {
+    pub fn start(maze: Arc<Maze>, wake: Wake) -> Self {
+        Self {
+            workers: Workers::start(Arc::clone(&maze), wake),
+            maze,
+            progress: Progress::default(),
+            is_stale: false,
+            goal: 0,
+            shown: None,
+            ahead: None,
+            fetching: None,
+        }
+    }
+
+    /// Runs a changed maze. The old results stay on show until there are new ones, or the window
+    /// would flash at every change.
+    pub fn restart(&mut self, maze: Arc<Maze>, wake: Wake) {
+        let old = std::mem::replace(self, Self::start(maze, wake));
+        self.progress = Progress { is_complete: false, failure: None, ..old.progress };
+        self.is_stale = true;
+        self.shown = old.shown.map(|(_, moment)| (None, moment));
+    }
+
+    pub fn maze(&self) -> &Arc<Maze> {
+        &self.maze
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub fn moment(&self) -> Option<&Arc<Moment>> {
+        self.shown.as_ref().map(|(_, moment)| moment)
+    }
+
+    pub fn reel(&self) -> Reel {
+        let last = self.progress.last_tick();
+        if self.progress.is_complete { Reel::Whole(last) } else { Reel::Growing(last) }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.progress.is_complete || self.fetching.is_some()
+    }
+
+    /// Simulates on to a tick beyond where the run stopped, unless it has cleared.
+    pub fn extend_to(&mut self, tick: Tick) {
+        let has_ended = self.progress.is_complete && !self.can_go_on();
+        if tick > self.progress.last_tick() && !has_ended && self.workers.goals.send(tick).is_ok() {
+            self.goal = self.goal.max(tick);
+            self.progress.is_complete = false;
+        }
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.progress.failure.is_none()
+            && !matches!(self.progress.outcome, Some(Outcome::Cleared(_)))
+    }
+
+    pub fn receive(&mut self) {
+        while let Ok(update) = self.workers.updates.try_recv() {
+            match update {
+                Update::Failed(error) => {
+                    self.progress =
+                        Progress { is_complete: true, failure: Some(error), ..Progress::default() };
+                    self.shown = None;
+                }
+                Update::Surveyed { counts, jams, outcome, resting } => {
+                    if std::mem::take(&mut self.is_stale) {
+                        self.progress.counts.clear();
+                    }
+                    self.progress.counts.extend(counts);
+                    self.progress.jams = jams;
+                    self.progress.outcome = outcome;
+                    let reached_goal = self.progress.last_tick() >= self.goal;
+                    self.progress.is_complete = resting && (reached_goal || !self.can_go_on());
+                }
+                Update::Fetched(request, moment) => match self.fetching.take() {
+                    Some(Fetch::Ahead) => self.ahead = Some((request, moment)),
+                    _ => self.shown = Some((Some(request), moment)),
+                },
+            }
+        }
+    }
+
+    /// Works towards showing a tick, or the nearest one simulated so far.
+    pub fn show(&mut self, wanted: Request, is_playing: bool) {
+        if self.is_stale || self.progress.counts.is_empty() {
+            return;
+        }
+        let last = self.progress.last_tick();
+        let wanted = Request { tick: wanted.tick.min(last), ..wanted };
+        if let Some((request, moment)) = self.ahead.take_if(|(request, _)| *request == wanted) {
+            self.shown = Some((Some(request), moment));
+        }
+
+        let next = Request { tick: wanted.tick + 1, ..wanted };
+        let has_next = self.ahead.as_ref().is_some_and(|(request, _)| *request == next);
+        if self.shown.as_ref().is_none_or(|(request, _)| *request != Some(wanted)) {
+            self.fetch(wanted, Fetch::ToShow);
+        } else if is_playing && next.tick <= last && !has_next {
+            self.fetch(next, Fetch::Ahead);
+        }
+    }
+
+    fn fetch(&mut self, request: Request, purpose: Fetch) {
+        if self.fetching.is_none() && self.workers.requests.send(request).is_ok() {
+            self.fetching = Some(purpose);
+        }
+    }
+}

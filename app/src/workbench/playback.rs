@@ -1,0 +1,169 @@
+use std::{fmt, ops::RangeInclusive};
+
+use jamscope_engine::maze::Tick;
+
+/// Simulated time for a second of real time: a power of two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Speed(i8);
+
+impl Speed {
+    const EXPONENTS: RangeInclusive<i8> = -3..=6;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::EXPONENTS.map(Self)
+    }
+
+    pub(super) fn doubled(self, times: i8) -> Self {
+        Self((self.0 + times).clamp(*Self::EXPONENTS.start(), *Self::EXPONENTS.end()))
+    }
+
+    fn factor(self) -> f64 {
+        f64::from(self.0).exp2()
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            0.. => write!(f, "{}×", self.factor()),
+            _ => write!(f, "1/{}×", self.factor().recip()),
+        }
+    }
+}
+
+/// The ticks that there are to play.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Reel {
+    /// More will come after this one.
+    Growing(Tick),
+    Whole(Tick),
+}
+
+/// The playhead and how it moves.
+#[derive(Debug, Default)]
+pub struct Playback {
+    /// In ticks. It has a fraction only while playing.
+    position: f64,
+    playing: bool,
+    pub speed: Speed,
+    looping: bool,
+    /// The range to loop over, if not the whole run.
+    range: Option<(Tick, Tick)>,
+}
+
+impl Playback {
+    pub fn tick(&self) -> Tick {
+        self.position as Tick
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    /// The ticks being looped over, given the last one there is.
+    pub fn loop_range(&self, last: Tick) -> Option<(Tick, Tick)> {
+        let (start, end) = self.range.unwrap_or((0, last));
+        self.looping.then_some((start.min(last), end.min(last)))
+    }
+
+    /// How far the playhead is past a tick, from 0 to 1.
+    pub(super) fn glide_from(&self, tick: Tick) -> f32 {
+        let past = (self.position - f64::from(tick)) as f32;
+        if self.playing && (0.0..2.0).contains(&past) { past.min(1.0) } else { 0.0 }
+    }
+
+    pub(super) fn play(&mut self, reel: Reel) {
+        if matches!(reel, Reel::Whole(last) if self.tick() >= last) {
+            self.position = 0.0;
+        }
+        self.playing = true;
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.position = self.position.round();
+        self.playing = false;
+    }
+
+    pub(super) fn seek(&mut self, tick: Tick) {
+        self.position = tick.into();
+    }
+
+    pub(super) fn toggle_loop(&mut self) {
+        self.looping = !self.looping;
+    }
+
+    /// Loops over a range, of which either end may stay as it was.
+    pub(super) fn set_loop(&mut self, start: Option<Tick>, end: Option<Tick>) {
+        let (old_start, old_end) = self.range.unwrap_or((0, Tick::MAX));
+        self.range = Some(match (start, end) {
+            (Some(a), Some(b)) => (a.min(b), a.max(b)),
+            (Some(start), None) => (start, if old_end > start { old_end } else { Tick::MAX }),
+            (None, Some(end)) => (if old_start < end { old_start } else { 0 }, end),
+            (None, None) => (old_start, old_end),
+        });
+        self.looping = true;
+    }
+
+    pub(super) fn advance(&mut self, seconds: f32, tick_ms: u32, reel: Reel) {
+        let (Reel::Growing(last) | Reel::Whole(last)) = reel;
+        let is_whole = matches!(reel, Reel::Whole(_));
+        if self.playing {
+            let ticks = f64::from(seconds) * 1000.0 / f64::from(tick_ms) * self.speed.factor();
+            // It waits for the simulation where it is, which may be beyond a run that has restarted.
+            self.position = (self.position + ticks).min(self.position.max(last.into()));
+            let (start, end) = self.range.unwrap_or((0, Tick::MAX));
+            let end = if is_whole { end.min(last) } else { end };
+            if self.looping && start < end {
+                if !(start..end).contains(&self.tick()) {
+                    self.seek(start);
+                }
+            } else if is_whole && self.tick() >= last {
+                self.playing = false;
+            }
+        }
+        if is_whole && self.tick() >= last {
+            self.seek(last);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn playing_from(tick: Tick) -> Playback {
+        Playback { position: tick.into(), playing: true, ..Playback::default() }
+    }
+
+    #[test]
+    fn it_plays_in_simulated_time_and_glides_between_ticks() {
+        let mut playback = playing_from(0);
+        playback.speed = playback.speed.doubled(1);
+        playback.advance(0.3125, 250, Reel::Whole(100));
+        assert_eq!((playback.tick(), playback.glide_from(2)), (2, 0.5));
+    }
+
+    #[test]
+    fn it_stops_at_the_end_of_a_whole_run_and_plays_again_from_the_start() {
+        let mut playback = playing_from(9);
+        playback.advance(1.0, 250, Reel::Whole(10));
+        assert_eq!((playback.tick(), playback.is_playing()), (10, false));
+        playback.play(Reel::Whole(10));
+        assert_eq!(playback.tick(), 0);
+    }
+
+    #[test]
+    fn it_waits_for_a_run_that_is_still_growing() {
+        let mut playback = playing_from(50);
+        playback.advance(1.0, 250, Reel::Growing(10));
+        assert_eq!((playback.tick(), playback.is_playing()), (50, true));
+    }
+
+    #[test]
+    fn a_loop_returns_to_its_start() {
+        let mut playback = playing_from(7);
+        playback.set_loop(Some(8), Some(4));
+        playback.advance(0.25, 250, Reel::Whole(100));
+        assert_eq!((playback.tick(), playback.is_playing()), (4, true));
+    }
+}

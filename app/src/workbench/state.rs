@@ -1,0 +1,189 @@
+use std::sync::Arc;
+
+use glam::Vec2;
+use jamscope_assets::CASTLE_GATE;
+use jamscope_engine::maze::{GroupId, Tick};
+
+use super::{
+    Document, ExportOptions, FileDialogs, Notice, Playback, Progress, Prompt, Tool, Wake,
+    active_run::ActiveRun,
+    files::{Departure, Finished},
+    jobs::Jobs,
+    navigator::Navigator,
+    tool::drawn_position,
+    workers::Request,
+};
+use crate::{
+    render::{Camera, Gpu},
+    views::{Look, Subject, maze_area},
+};
+
+/// The first launch starts here, where the sample's gate has already jammed.
+const OPENING_TICK: Tick = 36;
+const NOTICE_SECONDS: f32 = 5.0;
+
+pub struct Workbench {
+    pub(super) document: Document,
+    pub(super) run: ActiveRun,
+    pub(super) playback: Playback,
+    pub(super) navigator: Navigator,
+    pub(super) look: Look,
+    pub(super) tool: Tool,
+
+    pub(super) prompt: Option<Prompt>,
+    /// What happens once the unsaved changes have been dealt with.
+    pub(super) departure: Option<Departure>,
+    /// With the seconds that it has left.
+    notice: Option<(Notice, f32)>,
+    pub(super) export_options: ExportOptions,
+    pub(super) is_closing: bool,
+
+    pub(super) jobs: Jobs<Finished>,
+    pub(super) dialogs: FileDialogs,
+    pub(super) gpu: Gpu,
+    wake: Wake,
+}
+
+impl Workbench {
+    /// With no document, it opens on a sample that is playing and already jammed.
+    pub fn new(document: Option<Document>, gpu: Gpu, dialogs: FileDialogs, wake: Wake) -> Self {
+        let is_first_launch = document.is_none();
+        let document = document.unwrap_or_else(|| Document::sample(CASTLE_GATE));
+        let mut workbench = Self {
+            run: ActiveRun::start(Arc::clone(document.maze()), Arc::clone(&wake)),
+            playback: Playback::default(),
+            navigator: Navigator::new(maze_area(document.maze()), Vec2::new(800.0, 600.0)),
+            look: Look::default(),
+            tool: Tool::first_for(document.maze()),
+            document,
+            prompt: None,
+            departure: None,
+            notice: None,
+            export_options: ExportOptions::default(),
+            is_closing: false,
+            jobs: Jobs::new(Arc::clone(&wake)),
+            dialogs,
+            gpu,
+            wake,
+        };
+        if is_first_launch {
+            workbench.playback.seek(OPENING_TICK);
+            workbench.playback.play(workbench.run.reel());
+        }
+        workbench
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub fn progress(&self) -> &Progress {
+        self.run.progress()
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.navigator.camera()
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.navigator.is_following()
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn prompt(&self) -> Option<&Prompt> {
+        self.prompt.as_ref()
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref().map(|(notice, _)| notice)
+    }
+
+    pub fn export_options(&self) -> ExportOptions {
+        self.export_options
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.is_closing
+    }
+
+    /// What the view shows just now, which can trail the document and the playhead by a moment.
+    pub fn subject(&self) -> Subject {
+        let moment = self.run.moment().cloned();
+        let maze = Arc::clone(moment.as_ref().map_or(self.document.maze(), |moment| &moment.maze));
+        Subject { maze, moment, jams: Arc::clone(&self.progress().jams), look: self.look }
+    }
+
+    /// How far agents are drawn towards their next position.
+    pub fn glide(&self) -> f32 {
+        self.run.moment().map_or(0.0, |moment| self.playback.glide_from(moment.frame.tick))
+    }
+
+    pub fn is_handling_files(&self) -> bool {
+        self.jobs.is_busy()
+    }
+
+    /// Whether background work is under way. It wakes the window when it has something.
+    pub fn is_busy(&self) -> bool {
+        self.jobs.is_busy() || self.run.is_busy()
+    }
+
+    /// Whether the picture changes with time alone.
+    pub fn is_animating(&self) -> bool {
+        self.playback.is_playing() || self.navigator.is_moving()
+    }
+
+    /// Takes in finished background work, and moves playhead and camera on by some real time.
+    pub fn advance(&mut self, seconds: f32) {
+        for finished in self.jobs.take_finished() {
+            self.finish(finished);
+        }
+        self.run.receive();
+
+        let maze = self.document.maze();
+        self.playback.advance(seconds, maze.settings().tick_ms(), self.run.reel());
+        let wanted = Request { tick: self.playback.tick(), detail: self.look.detail(maze) };
+        self.run.show(wanted, self.playback.is_playing());
+
+        let selected =
+            self.subject().selected_agent().map(|agent| drawn_position(agent, self.glide()));
+        self.navigator.advance(seconds, selected);
+        self.notice.take_if(|(_, left)| {
+            *left -= seconds;
+            *left <= 0.0
+        });
+    }
+
+    pub(super) fn notify(&mut self, notice: Notice) {
+        self.notice = Some((notice, NOTICE_SECONDS));
+    }
+
+    /// Runs the document again if it has changed.
+    pub(super) fn follow_document(&mut self) {
+        let maze = self.document.maze();
+        if !Arc::ptr_eq(maze, self.run.maze()) {
+            self.run.restart(Arc::clone(maze), Arc::clone(&self.wake));
+            self.navigator.set_maze(maze_area(maze));
+            if maze.group(self.look.group).is_err() {
+                self.look.group = GroupId::FIRST;
+            }
+        }
+    }
+
+    pub(super) fn replace_document(&mut self, document: Document) {
+        let maze = document.maze();
+        self.run = ActiveRun::start(Arc::clone(maze), Arc::clone(&self.wake));
+        self.playback = Playback::default();
+        self.navigator = Navigator::new(maze_area(maze), self.camera().viewport);
+        self.look = Look { group: GroupId::FIRST, selected: None, ..self.look };
+        self.tool = Tool::first_for(maze);
+        self.notice = None;
+        self.document = document;
+    }
+}

@@ -1,0 +1,134 @@
+//! The two threads behind a run: one simulates ahead, and one fetches the ticks to show.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, Sender},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use jamscope_engine::{
+    diagnosis::Jam,
+    maze::{Maze, Tick},
+    run::{Counts, Detail, Moment, Outcome, Replay, Run, RunError, Survey},
+    sim::Simulation,
+    timeline::Timeline,
+};
+
+use super::{TIMELINE_BUDGET, Wake};
+
+/// How far a run that neither clears nor sticks is simulated, unless the designer goes further.
+const HORIZON: Tick = 10_000;
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Request {
+    pub tick: Tick,
+    pub detail: Detail,
+}
+
+pub(super) enum Update {
+    Failed(RunError),
+    Surveyed { counts: Vec<Counts>, jams: Arc<[Jam]>, outcome: Option<Outcome>, resting: bool },
+    Fetched(Request, Arc<Moment>),
+}
+
+/// The window's end of the threads. Dropping it stops them and discards whatever they had left.
+pub(super) struct Workers {
+    pub updates: Receiver<Update>,
+    /// Asks for the survey to reach at least this tick.
+    pub goals: Sender<Tick>,
+    pub requests: Sender<Request>,
+    cancelled: Arc<AtomicBool>,
+}
+
+#[derive(Clone)]
+struct Reporter {
+    updates: Sender<Update>,
+    wake: Wake,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl Reporter {
+    fn send(&self, update: Update) {
+        if self.updates.send(update).is_ok() {
+            (self.wake)();
+        }
+    }
+
+    fn is_wanted(&self) -> bool {
+        !self.cancelled.load(Ordering::Relaxed)
+    }
+}
+
+impl Workers {
+    pub fn start(maze: Arc<Maze>, wake: Wake) -> Self {
+        let (update_sender, updates) = mpsc::channel();
+        let (goals, goal_receiver) = mpsc::channel();
+        let (requests, request_receiver) = mpsc::channel();
+        let cancelled = Arc::new(AtomicBool::new(false));
+        let reporter = Reporter { updates: update_sender, wake, cancelled: Arc::clone(&cancelled) };
+
+        thread::spawn(move || match Run::new(maze) {
+            Ok(run) => {
+                let timeline = Arc::new(Timeline::new(TIMELINE_BUDGET));
+                let replay = Replay::new(run.clone(), Arc::clone(&timeline));
+                let fetcher = reporter.clone();
+                thread::spawn(move || fetch_moments(replay, &request_receiver, &fetcher));
+                survey_ahead(Survey::new(run), &timeline, &goal_receiver, &reporter);
+            }
+            Err(error) => reporter.send(Update::Failed(error)),
+        });
+        Self { updates, goals, requests, cancelled }
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+fn survey_ahead(
+    mut survey: Survey,
+    timeline: &Timeline<Run>,
+    goals: &Receiver<Tick>,
+    reporter: &Reporter,
+) {
+    let mut counts = vec![survey.counts()];
+    let mut goal = 0;
+    let mut last_report = Instant::now();
+    while reporter.is_wanted() {
+        goal = goals.try_iter().fold(goal, Tick::max);
+        let (tick, outcome) = (survey.run().tick(), survey.outcome());
+        let resting = match outcome {
+            Some(Outcome::Cleared(_)) => true,
+            Some(_) => tick >= goal,
+            None => tick >= goal.max(HORIZON),
+        };
+        if resting || last_report.elapsed() >= REPORT_EVERY {
+            let (counts, jams) = (std::mem::take(&mut counts), survey.jams().into());
+            reporter.send(Update::Surveyed { counts, jams, outcome, resting });
+            last_report = Instant::now();
+        }
+        if resting {
+            let Ok(further) = goals.recv() else { return };
+            goal = further;
+        } else {
+            survey.advance();
+            timeline.record(survey.run());
+            counts.push(survey.counts());
+        }
+    }
+}
+
+fn fetch_moments(mut replay: Replay, requests: &Receiver<Request>, reporter: &Reporter) {
+    for request in requests {
+        let moment = replay.moment(request.tick, request.detail, || reporter.is_wanted());
+        let Some(moment) = moment else { return };
+        reporter.send(Update::Fetched(request, Arc::new(moment)));
+    }
+}
