@@ -137,7 +137,11 @@ pub fn jam_title(jam: &Jam) -> String {
 
 pub fn jam_cost(jam: &Jam) -> String {
     let (agents, lost) = (count(jam.agents, "agent"), count(jam.ticks_lost, "tick"));
-    format!("{agents} lost {lost} from tick {} to {}", jam.start_tick, jam.end_tick)
+    format!("{agents} lost {lost}")
+}
+
+pub fn jam_time(jam: &Jam) -> String {
+    format!("ticks {}–{}", jam.start_tick, jam.end_tick)
 }
 
 #[cfg(test)]

@@ -86,8 +86,8 @@ fn jam_json(jam: &Jam) -> Value {
 
 fn jam_table(jams: &[Jam]) -> String {
     let worst = jams.iter().take(JAMS_IN_TABLE);
-    let rows: Vec<_> =
-        worst.map(|jam| [describe::jam_title(jam), describe::jam_cost(jam)]).collect();
+    let row = |jam| [describe::jam_title(jam), describe::jam_time(jam), describe::jam_cost(jam)];
+    let rows: Vec<_> = worst.map(row).collect();
     match jams.len() - rows.len() {
         0 => columns(&rows),
         more => format!("{}\nand {more} smaller; --json lists all", columns(&rows)),

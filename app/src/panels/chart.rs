@@ -116,9 +116,9 @@ fn lines(ui: &mut Ui, rect: Rect, axis: Axis, desk: &Desk) {
     let (font, label) = (egui::FontId::proportional(10.5), describe::count(peak as u64, "agent"));
     if counts.len() > 1 {
         ui.painter().text(
-            rect.center_top() + vec2(0.0, 2.0),
-            egui::Align2::CENTER_TOP,
-            format!("top: {label}"),
+            rect.right_bottom() - vec2(6.0, 2.0),
+            egui::Align2::RIGHT_BOTTOM,
+            format!("0 to {label}"),
             font,
             desk.palette.weak_text,
         );

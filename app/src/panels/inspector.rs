@@ -118,7 +118,7 @@ fn neighbour(ui: &mut Ui, candidate: &Candidate, explanation: &Explanation, desk
     ui.label(text(describe::or_dash(candidate.distance.map(|_| candidate.congestion))));
     ui.label(text((candidate.direction as u8).to_string()));
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().item_spacing.x = 4.0;
         ui.label(text(describe::verdict(candidate, explanation).into()).size(12.0));
         if let Some(holder) = candidate.verdict.holder() {
             agent_link(ui, holder, desk);

@@ -41,7 +41,9 @@ fn entry(ui: &mut Ui, jam: &Jam, desk: &mut Desk) {
 
     let button =
         Button::new(text).frame_when_inactive(false).min_size(vec2(ui.available_width(), 38.0));
-    let button = ui.add(button.right_text("")).accessible_name(describe::jam_title(jam));
+    let button = ui
+        .add(button.right_text(RichText::new(describe::jam_time(jam)).small().weak()))
+        .accessible_name(describe::jam_title(jam));
     if button.on_hover_text("Go to this jam.").clicked() {
         desk.emit(Command::ShowJam(*jam));
     }

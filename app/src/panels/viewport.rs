@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The zoom for one point of scrolling.
-const SCROLL_ZOOM: f32 = 1.006;
+const SCROLL_ZOOM: f32 = 1.004;
 
 pub struct Viewport {
     builder: SceneBuilder,
@@ -167,7 +167,7 @@ fn float(ui: &Ui, name: &str, view: Rect, corner: Align2) -> egui::Area {
 
 fn card(desk: &Desk) -> Frame {
     Frame::new()
-        .fill(desk.palette.panel.gamma_multiply(0.96))
+        .fill(desk.palette.panel)
         .stroke(Stroke::new(1.0, desk.palette.border))
         .corner_radius(6)
         .inner_margin(Margin::symmetric(10, 6))

@@ -54,5 +54,7 @@ fn visuals(theme: Theme) -> Visuals {
         state.corner_radius = CornerRadius::same(4);
         state.expansion = 0.0;
     }
+    // Check boxes take this fill, and must stand out from the panel even when empty.
+    widgets.inactive.bg_fill = palette.hovered;
     visuals
 }

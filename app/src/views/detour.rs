@@ -30,15 +30,15 @@ fn draw(subject: &Subject) -> Option<Item> {
         reached().map(|(_, cell)| Mark::filled_box(corner(cell), corner(cell) + 1.0, tint)),
     );
     for (parent, cell) in reached() {
-        marks.push(Mark::line(parent.centre(), cell.centre(), 0.06, palette.search));
-        marks.push(Mark::glyph(Glyph::Disc, cell.centre(), 0.11, palette.search));
+        marks.push(Mark::line(parent.centre(), cell.centre(), 0.06, palette.search).at_least(0.8));
+        marks.push(Mark::glyph(Glyph::Disc, cell.centre(), 0.11, palette.search).at_least(2.0));
     }
 
     let width = if matches!(explanation.rule, Rule::Detour | Rule::BackOff) { 0.14 } else { 0.1 };
     let starts = std::iter::once(&explanation.cell).chain(&explanation.path);
     for (step, (from, to)) in starts.zip(&explanation.path).enumerate() {
         let shape = if step + 1 == explanation.path.len() { Mark::arrow } else { Mark::line };
-        marks.push(shape(from.centre(), to.centre(), width, palette.ink).at_least(0.9));
+        marks.push(shape(from.centre(), to.centre(), width, palette.ink).at_least(1.2));
     }
     Some(marks.into_iter().collect())
 }

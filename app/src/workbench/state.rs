@@ -68,6 +68,7 @@ impl Workbench {
         };
         if is_first_launch {
             workbench.playback.seek(OPENING_TICK);
+            workbench.playback.toggle_loop();
             workbench.playback.play(workbench.run.reel());
         }
         workbench

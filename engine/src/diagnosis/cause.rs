@@ -93,6 +93,14 @@ impl Chains {
         self.marks.resize(frame.agents.len(), Mark::Unvisited);
     }
 
+    /// The agents that the chains followed so far have passed through, with the cause of each.
+    pub fn resolved(&self) -> impl Iterator<Item = (usize, Cause)> {
+        self.marks.iter().enumerate().filter_map(|(index, mark)| match *mark {
+            Mark::Resolved(cause) => Some((index, cause)),
+            _ => None,
+        })
+    }
+
     pub fn cause_of(&mut self, mut index: usize, evidence: &Evidence) -> Cause {
         let cause = loop {
             match self.marks[index] {

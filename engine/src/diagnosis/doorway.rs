@@ -1,17 +1,72 @@
 //! A queue's head stands just before the bottleneck; this finds the bottleneck itself.
 
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
+
 use crate::{
     grid::{Cell, Direction, Grid},
-    maze::Tile,
+    maze::{Group, Maze, Tile},
 };
 
 /// How many steps from a queue's head its doorway can be.
-const REACH: usize = 3;
+const REACH: usize = 4;
 /// Passages wider than this are open floor.
 const WIDEST: usize = 8;
 
-/// The middle of the narrowest passage near a cell, or the cell itself in open floor.
-pub(super) fn doorway_near(start: Cell, walls: &Grid<Tile>) -> Cell {
+/// A place that agents must squeeze through. The narrowest sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Passage {
+    width: usize,
+    middle: Cell,
+}
+
+pub(super) struct Doorways {
+    exits: HashSet<Cell>,
+    /// The walls that `known` holds for.
+    walls: Arc<Grid<Tile>>,
+    known: HashMap<Cell, Cell>,
+}
+
+impl Doorways {
+    pub fn new(maze: &Maze) -> Self {
+        let exits = maze.groups().iter().flat_map(Group::exits).collect();
+        Self { exits, walls: Arc::clone(maze.shared_tiles()), known: HashMap::new() }
+    }
+
+    /// The middle of the narrowest passage or exit near a cell, or the cell itself in open floor.
+    pub fn near(&mut self, cell: Cell, walls: &Arc<Grid<Tile>>) -> Cell {
+        if !Arc::ptr_eq(&self.walls, walls) {
+            self.walls = Arc::clone(walls);
+            self.known.clear();
+        }
+        if let Some(&doorway) = self.known.get(&cell) {
+            return doorway;
+        }
+        let passages =
+            within_reach(cell, walls).into_iter().filter_map(|cell| self.passage_at(cell));
+        let doorway = passages.min_by_key(|passage| passage.width).map_or(cell, |it| it.middle);
+        self.known.insert(cell, doorway);
+        doorway
+    }
+
+    fn passage_at(&self, cell: Cell) -> Option<Passage> {
+        let passage = if self.exits.contains(&cell) {
+            let [along_x, along_y] = spans(cell, |cell| self.exits.contains(&cell));
+            Some(along_x.0.max(along_y.0))
+        } else {
+            // A nook is narrow too, but a passage leads on both ways.
+            let [(along_x, open_x), (along_y, open_y)] =
+                spans(cell, |cell| self.walls.is_floor(cell));
+            open_y.then_some(along_x).into_iter().chain(open_x.then_some(along_y)).min()
+        };
+        passage.filter(|passage| passage.width <= WIDEST)
+    }
+}
+
+/// The floor within reach of a cell, nearest first.
+fn within_reach(start: Cell, walls: &Grid<Tile>) -> Vec<Cell> {
     let mut near = vec![start];
     let mut level = 0..1;
     for _ in 0..REACH {
@@ -24,21 +79,18 @@ pub(super) fn doorway_near(start: Cell, walls: &Grid<Tile>) -> Cell {
         }
         level = level.end..near.len();
     }
-    let passages = near.into_iter().filter_map(|cell| passage_at(cell, walls));
-    passages.min_by_key(|&(width, _)| width).map_or(start, |(_, middle)| middle)
+    near
 }
 
-/// The width and middle of the passage that a cell is in, if it leads on both ways.
-fn passage_at(cell: Cell, walls: &Grid<Tile>) -> Option<(usize, Cell)> {
-    let run = |direction| {
+/// The unbroken runs through a cell along x and along y, and whether each extends to both sides.
+fn spans(cell: Cell, continues: impl Fn(Cell) -> bool) -> [(Passage, bool); 2] {
+    let [west, north, south, east] = Direction::ALL.map(|direction| {
         let line = std::iter::successors(Some(cell), |cell| Some(cell.neighbour(direction)));
-        line.skip(1).take(WIDEST).take_while(|&cell| walls.is_floor(cell)).count()
-    };
-    let [west, north, south, east] = Direction::ALL.map(run);
-    let shift = |before: usize, after: usize| (after as i32 - before as i32).div_euclid(2);
-    let across_x = (north > 0 && south > 0)
-        .then(|| (west + east + 1, Cell::new(cell.x + shift(west, east), cell.y)));
-    let across_y = (west > 0 && east > 0)
-        .then(|| (north + south + 1, Cell::new(cell.x, cell.y + shift(north, south))));
-    across_x.into_iter().chain(across_y).min().filter(|&(width, _)| width <= WIDEST)
+        line.skip(1).take(WIDEST).take_while(|&cell| continues(cell)).count()
+    });
+    [(west, east, (1, 0)), (north, south, (0, 1))].map(|(before, after, (dx, dy))| {
+        let shift = (after as i32 - before as i32).div_euclid(2);
+        let middle = Cell::new(cell.x + dx * shift, cell.y + dy * shift);
+        (Passage { width: before + after + 1, middle }, before > 0 && after > 0)
+    })
 }

@@ -1,26 +1,21 @@
-use std::{cmp::Reverse, collections::HashMap, sync::Arc};
+use std::cmp::Reverse;
 
 use super::{
     Jam, JamKind, Waiting,
     cause::{Cause, Chains, Evidence},
-    doorway::doorway_near,
+    doorway::Doorways,
     site::{Manner, Sites},
     track::{Hold, Track},
 };
-use crate::{
-    grid::{Cell, Grid},
-    maze::Tile,
-    sim::Frame,
-};
+use crate::{maze::Maze, sim::Frame};
 
 /// A jam is over once nobody has waited in it for this many waiting windows.
 const QUIET_WINDOWS: u32 = 3;
-/// A queue that lasts or costs less than this many waiting windows is ordinary jostling.
-const SMALLEST_QUEUE_WINDOWS: u32 = 3;
+/// Queueing or dithering that lasts or costs fewer waiting windows than this is just jostling.
+const JOSTLING_WINDOWS: u32 = 3;
 
 /// Finds the jams of a run from its frames. It keeps a few numbers an agent, and no history.
-#[derive(Default)]
-pub struct JamFinder {
+pub(crate) struct JamFinder {
     window: u32,
     /// By agent id.
     tracks: Vec<Track>,
@@ -33,9 +28,20 @@ pub struct JamFinder {
 }
 
 impl JamFinder {
+    pub fn new(maze: &Maze, waiting: &Waiting) -> Self {
+        Self {
+            window: waiting.window(),
+            tracks: Vec::new(),
+            chains: Chains::default(),
+            sites: Sites::default(),
+            doorways: Doorways::new(maze),
+            waiters: Vec::new(),
+            ended: Vec::new(),
+        }
+    }
+
     /// Takes in the next tick. Each must be seen exactly once, in order.
     pub fn observe(&mut self, frame: &Frame, waiting: &Waiting) {
-        self.window = waiting.window();
         self.follow_agents(frame);
         self.find_causes(frame, waiting);
         self.charge_sites(frame);
@@ -81,6 +87,14 @@ impl JamFinder {
                 self.waiters.push((self.chains.cause_of(index, &evidence), manner, index as u32));
             }
         }
+        // A gap can break a chain in mid-crowd; those behind it are still in the same queue.
+        for (index, cause) in
+            self.chains.resolved().filter(|(_, cause)| cause.kind == JamKind::Queue)
+        {
+            if let Some(hold) = &mut self.tracks[frame.agents[index].id.0 as usize].hold {
+                hold.at = cause.cell;
+            }
+        }
         self.waiters.sort_unstable_by_key(|&(cause, manner, index)| (cause.head, manner, index));
     }
 
@@ -90,14 +104,15 @@ impl JamFinder {
             if cause.kind == JamKind::Queue {
                 cause.cell = self.doorways.near(cause.cell, &frame.walls);
             }
-            let key = self.sites.key_near(manner, cause.cell, frame.tick);
-            let Some(site) = self.sites.get_mut(key) else { continue };
+            let agents = || fellows.iter().map(|&(_, _, index)| &frame.agents[index as usize]);
+            let already =
+                commonest(agents().filter_map(|agent| self.tracks[agent.id.0 as usize].site));
+            let site = self.sites.site_for(manner, cause.cell, frame.tick, already);
 
             let mut ticks_lost = 0.0;
-            for agent in fellows.iter().map(|&(_, _, index)| &frame.agents[index as usize]) {
+            for agent in agents() {
                 ticks_lost += (1.0 - agent.progress).max(0.0);
-                let counted_by = &mut self.tracks[agent.id.0 as usize].counted_by;
-                if counted_by.replace(site.serial) != Some(site.serial) {
+                if self.tracks[agent.id.0 as usize].site.replace(site.id) != Some(site.id) {
                     site.add_agent(agent.id);
                 }
             }
@@ -112,23 +127,21 @@ impl JamFinder {
     }
 }
 
-fn is_worth_listing(jam: &Jam, window: u32) -> bool {
-    let windows = if jam.kind == JamKind::Queue { SMALLEST_QUEUE_WINDOWS } else { 1 };
-    jam.ticks_lost.min((jam.end_tick - jam.start_tick + 1).into()) >= u64::from(windows * window)
-}
-
-/// The doorways already looked up, for one arrangement of walls.
-#[derive(Default)]
-struct Doorways {
-    walls: Option<Arc<Grid<Tile>>>,
-    known: HashMap<Cell, Cell>,
-}
-
-impl Doorways {
-    fn near(&mut self, cell: Cell, walls: &Arc<Grid<Tile>>) -> Cell {
-        if !self.walls.as_ref().is_some_and(|known| Arc::ptr_eq(known, walls)) {
-            *self = Self { walls: Some(Arc::clone(walls)), known: HashMap::new() };
+/// The value that more than half are, if there is one, and else any (Boyer and Moore's vote).
+fn commonest<T: PartialEq>(values: impl Iterator<Item = T>) -> Option<T> {
+    let (mut leader, mut lead) = (None, 0);
+    for value in values {
+        if lead == 0 || leader.as_ref() == Some(&value) {
+            (leader, lead) = (Some(value), lead + 1);
+        } else {
+            lead -= 1;
         }
-        *self.known.entry(cell).or_insert_with(|| doorway_near(cell, walls))
     }
+    leader
+}
+
+fn is_worth_listing(jam: &Jam, window: u32) -> bool {
+    let may_pass = matches!(jam.kind, JamKind::Queue | JamKind::Oscillation);
+    let windows = if may_pass { JOSTLING_WINDOWS } else { 1 };
+    jam.ticks_lost.min((jam.end_tick - jam.start_tick + 1).into()) >= u64::from(windows * window)
 }

@@ -9,7 +9,7 @@ mod site;
 mod track;
 mod waiting;
 
-pub use finder::JamFinder;
+pub(crate) use finder::JamFinder;
 pub use heat::Heat;
 pub use jam::{Jam, JamKind};
 pub use waiting::Waiting;

@@ -7,6 +7,8 @@ use crate::{grid::Cell, maze::Tick, sim::AgentId};
 
 /// Causes within this many cells of a site's first one belong to it.
 const MERGE_RADIUS: i32 = 2;
+/// How far from there the cause of the same agents' waiting can move before it is a new jam.
+const WANDER_RADIUS: i32 = 6;
 
 /// Agents that oscillate are a jam of their own, beside the one that they fail to get round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,10 +17,17 @@ pub(super) enum Manner {
     Oscillating,
 }
 
+/// Where and when a site began, which no two share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct SiteId {
+    manner: Manner,
+    anchor: Cell,
+    start_tick: Tick,
+}
+
 /// A jam that is still going on.
 pub(super) struct Site {
-    pub serial: u32,
-    start_tick: Tick,
+    pub id: SiteId,
     end_tick: Tick,
     agents: HashSet<AgentId>,
     /// Ticks lost by cause. A queue can harden into a deadlock, and the costliest names the jam.
@@ -40,7 +49,7 @@ impl Site {
         Some(Jam {
             kind,
             cell,
-            start_tick: self.start_tick,
+            start_tick: self.id.start_tick,
             end_tick: self.end_tick,
             agents: self.agents.len() as u32,
             ticks_lost: self.losses.values().sum::<f64>().round() as u64,
@@ -52,32 +61,40 @@ impl Site {
 #[derive(Default)]
 pub(super) struct Sites {
     open: HashMap<(Manner, Cell), Site>,
-    serials: u32,
 }
 
 impl Sites {
-    /// The key of the nearest site that a cause belongs to, which is opened if there is none.
-    pub fn key_near(&mut self, manner: Manner, cell: Cell, tick: Tick) -> (Manner, Cell) {
-        if self.open.contains_key(&(manner, cell)) {
-            return (manner, cell);
-        }
-        let span = -MERGE_RADIUS..=MERGE_RADIUS;
-        let offsets = span.clone().flat_map(|dy| span.clone().map(move |dx| (dx, dy)));
-        let nearest = offsets
-            .map(|(dx, dy)| (dx * dx + dy * dy, Cell::new(cell.x + dx, cell.y + dy)))
-            .filter(|&(_, anchor)| self.open.contains_key(&(manner, anchor)))
-            .min();
-        let key = (manner, nearest.map_or(cell, |(_, anchor)| anchor));
-        self.open.entry(key).or_insert_with(|| {
-            self.serials += 1;
-            let (agents, losses) = Default::default();
-            Site { serial: self.serials, start_tick: tick, end_tick: tick, agents, losses }
-        });
-        key
-    }
-
-    pub fn get_mut(&mut self, key: (Manner, Cell)) -> Option<&mut Site> {
-        self.open.get_mut(&key)
+    /// The site that a cause belongs to, which is opened if there is none.
+    ///
+    /// The head of a long queue wanders, so agents stay with the site that they were `already` in
+    /// for as long as it is near.
+    pub fn site_for(
+        &mut self,
+        manner: Manner,
+        cell: Cell,
+        tick: Tick,
+        already: Option<SiteId>,
+    ) -> &mut Site {
+        let is_open = |anchor: &Cell| self.open.contains_key(&(manner, *anchor));
+        let gap = |anchor: &Cell| (anchor.x - cell.x).abs().max((anchor.y - cell.y).abs());
+        let nearest = || {
+            let span = -MERGE_RADIUS..=MERGE_RADIUS;
+            let offsets = span.clone().flat_map(|dy| span.clone().map(move |dx| (dx, dy)));
+            offsets
+                .map(|(dx, dy)| Cell::new(cell.x + dx, cell.y + dy))
+                .filter(is_open)
+                .min_by_key(gap)
+        };
+        let kept = already
+            .map(|id| id.anchor)
+            .filter(|anchor| gap(anchor) <= WANDER_RADIUS && is_open(anchor));
+        let anchor = kept.or_else(nearest).unwrap_or(cell);
+        self.open.entry((manner, anchor)).or_insert_with(|| Site {
+            id: SiteId { manner, anchor, start_tick: tick },
+            end_tick: tick,
+            agents: HashSet::new(),
+            losses: BTreeMap::new(),
+        })
     }
 
     /// Ends the sites in which nobody has waited since a tick. They come in no particular order.

@@ -1,5 +1,6 @@
 use glam::Vec2;
 
+use super::site::SiteId;
 use crate::{
     grid::Cell,
     maze::Tick,
@@ -13,7 +14,7 @@ const OSCILLATING_REVERSALS: u8 = 3;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hold {
     pub by: AgentId,
-    /// Where the other stood.
+    /// Where the other stood, or the head of its queue if that has since been traced.
     pub at: Cell,
     pub tick: Tick,
 }
@@ -26,8 +27,8 @@ pub(super) struct Track {
     pub hold: Option<Hold>,
     /// Ticks in a row without a move.
     pub still_for: u32,
-    /// The serial number of the last site that counted it.
-    pub counted_by: Option<u32>,
+    /// The last site that it waited in.
+    pub site: Option<SiteId>,
     last_move: Vec2,
     /// How far it is behind its best progress so far, in ticks of free movement.
     setback: f32,

@@ -46,8 +46,8 @@ impl Survey {
     /// Surveys a run from its current tick on.
     pub fn new(run: Run) -> Self {
         let last_activity = run.tick();
-        let mut survey =
-            Self { run, finder: JamFinder::default(), last_activity, cleared_at: None };
+        let finder = JamFinder::new(run.maze(), run.waiting());
+        let mut survey = Self { run, finder, last_activity, cleared_at: None };
         survey.observe();
         survey
     }

@@ -1,0 +1,59 @@
+//! Bad input and usage end with status 2 and a message that names the cause.
+
+use crate::shell::{Outcome, Shell};
+
+#[track_caller]
+fn assert_refused(outcome: &Outcome, cause: &str) {
+    assert!(outcome.stderr.contains(cause), "{}", outcome.stderr);
+    assert_eq!((outcome.status, outcome.stdout.as_str()), (Some(2), ""));
+}
+
+#[test]
+fn bad_files_and_flags_are_named() {
+    let shell = Shell::new();
+    shell.write("bad.txt", "###\n#x#");
+    shell.write("sealed.txt", "#b#\n###");
+    for (arguments, cause) in [
+        ("bad.txt", "bad.txt:2:2: 'x' is not a maze character"),
+        ("info bad.txt --json", "bad.txt:2:2:"),
+        ("info absent.txt", "cannot read absent.txt"),
+        ("info .", "cannot read ."),
+        ("run sealed.txt", "sealed.txt has no exit; give it one with --exit X,Y"),
+        ("run queue.txt --exit 0,0", "--exit: (0, 0) is a wall"),
+        ("run queue.txt --spawn -1,1", "--spawn: (-1, 1) is outside the maze, which is 16 x 3"),
+        ("run queue.txt --exit 3", "`3` is not a cell"),
+        ("run queue.txt --agents 9", "--agents: no room for 9 more agents: only 8 free cells"),
+        ("run queue.txt --edit 3:lava:1,1", "TICK:wall:X,Y or TICK:floor:X,Y"),
+        ("run queue.txt --tick-ms 0", "--tick-ms: `tick_ms` must be a whole number from 1"),
+        ("run queue.txt --radius NaN", "--radius: `radius` must be a number"),
+        ("run queue.txt --set lookahed=3", "no setting called `lookahed`; the settings are"),
+        ("run queue.txt --planner eager", "settled or literal"),
+        ("run queue.txt --trace no/folder.csv", "cannot write no/folder.csv"),
+        ("explain queue.txt --tick 0 --agent 5", "the ids go from 0 to 4"),
+        ("explain exit-row.txt --tick 7 --agent 0", "it has already left"),
+        ("explain crossing.ron --tick 0 --agent 9", "it has not spawned yet"),
+        ("field queue.txt --kind distance -o a.csv --group 1", "--group: there is no group 1"),
+        ("convert queue.txt a.bmp", "end its name in .ron, .txt or .map"),
+        ("shot queue.txt -o a.png --size 9000x10", "each side from 64 to 8192"),
+        ("shot queue.txt -o a.png --layers fog", "possible values: agents"),
+        ("shot queue.txt -o queue.txt", "does not end in .png"),
+    ] {
+        assert_refused(&shell.run(arguments), cause);
+    }
+    assert_eq!(shell.run("info sealed.txt").status, Some(0), "it still opens");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_it_says_what_to_install() {
+    assert_refused(&Shell::new().run("queue.txt"), "install xvfb");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_adapter_it_says_what_to_install() {
+    let shell = Shell::new();
+    let mut command = shell.command("shot queue.txt -o a.png");
+    let outcome = crate::shell::outcome(command.env("WGPU_BACKEND", "metal"));
+    assert_refused(&outcome, "install mesa-vulkan-drivers");
+}

@@ -1,0 +1,9 @@
+//! The built program, as scripts and desktops start it.
+
+#![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
+
+mod commands;
+mod failures;
+mod shell;
+#[cfg(target_os = "linux")]
+mod window;

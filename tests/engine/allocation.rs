@@ -1,0 +1,25 @@
+use jamscope_assets::{CROSSING, TWO_DOORS};
+use jamscope_engine::{maze::Maze, sim::Simulation};
+
+use crate::support::*;
+
+/// The first ticks are left out: frames and the heat map grow to their size in them.
+fn allocations_between(maze: Maze, first: u32, last: u32) -> u64 {
+    let mut run = run_to(maze, first);
+    let before = run.hash();
+    let measured = allocation_counter::measure(|| (first..last).for_each(|_| run.step()));
+    assert_ne!(run.hash(), before);
+    measured.count_total
+}
+
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    assert_eq!(allocations_between(sample(TWO_DOORS), 10, 180), 0);
+    assert_eq!(allocations_between(literal(sample(TWO_DOORS)), 10, 180), 0);
+    assert_eq!(allocations_between(sample(CROSSING), 100, 200), 0);
+}
+
+#[test]
+fn the_counter_does_see_a_tick_that_rebuilds_the_fields() {
+    assert!(allocations_between(edited(sample(TWO_DOORS), &["15:floor:16,7"]), 10, 20) > 0);
+}

@@ -1,0 +1,18 @@
+//! The engine, through its public API.
+
+#![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
+
+mod allocation;
+mod arbitrary;
+mod bad_input;
+mod cases;
+mod data;
+mod edits;
+mod files;
+mod literal_reference;
+mod pinned;
+mod planner;
+mod properties;
+mod spawners;
+mod support;
+mod timeline;

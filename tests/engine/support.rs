@@ -1,0 +1,72 @@
+use std::path::Path;
+
+use jamscope_assets::Sample;
+use jamscope_engine::{
+    diagnosis::JamKind,
+    formats::Format,
+    grid::Cell,
+    maze::{Maze, Tick},
+    run::{Outcome, Run, Survey},
+    sim::{AgentView, Simulation},
+};
+
+pub fn sample(sample: Sample) -> Maze {
+    Format::of_path(Path::new(sample.file)).unwrap().parse(sample.source).unwrap()
+}
+
+pub fn text(rows: &[&str]) -> Maze {
+    Format::Text.parse(&rows.join("\n")).unwrap()
+}
+
+/// The maze with settings changed, each given as `name=value`.
+pub fn with(mut maze: Maze, settings: &[&str]) -> Maze {
+    for (name, value) in settings.iter().map(|setting| setting.split_once('=').unwrap()) {
+        maze.set(name, value).unwrap();
+    }
+    maze
+}
+
+pub fn literal(maze: Maze) -> Maze {
+    with(maze, &["planner=literal"])
+}
+
+/// The maze with edits added, each given as `TICK:wall:X,Y`.
+pub fn edited(mut maze: Maze, edits: &[&str]) -> Maze {
+    edits.iter().for_each(|edit| maze.add_edit(edit.parse().unwrap()).unwrap());
+    maze
+}
+
+pub fn run_to(maze: Maze, tick: Tick) -> Run {
+    let mut run = Run::new(maze).unwrap();
+    (0..tick).for_each(|_| run.step());
+    run
+}
+
+/// Surveys until the maze clears, or up to a tick.
+pub fn survey(maze: Maze, limit: Tick) -> Survey {
+    let mut survey = Survey::new(Run::new(maze).unwrap());
+    while cleared_at(&survey).is_none() && survey.run().tick() < limit {
+        survey.advance();
+    }
+    survey
+}
+
+pub fn cleared_at(survey: &Survey) -> Option<Tick> {
+    match survey.outcome()? {
+        Outcome::Cleared(tick) => Some(tick),
+        _ => None,
+    }
+}
+
+pub fn jams(survey: &Survey) -> Vec<(JamKind, (i32, i32))> {
+    survey.jams().iter().map(|jam| (jam.kind, pair(jam.cell))).collect()
+}
+
+pub fn pair(cell: Cell) -> (i32, i32) {
+    (cell.x, cell.y)
+}
+
+/// Where the agents stand, in id order.
+pub fn cells(run: &Run) -> Vec<(i32, i32)> {
+    run.frame().agents.iter().map(AgentView::cell).map(pair).collect()
+}

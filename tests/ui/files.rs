@@ -1,0 +1,128 @@
+//! No work is lost, whatever the designer answers and whatever the disk does.
+
+use std::{fs, path::Path, path::PathBuf, sync::Arc};
+
+use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use jamscope_assets::{BYPASS, SAMPLES};
+use jamscope_engine::{formats, grid::Cell};
+
+use crate::driver::Driver;
+
+fn with_unsaved_exit() -> Driver {
+    let mut driver = Driver::on(BYPASS);
+    driver.click("Exit tool");
+    driver.click_cell(Cell::new(8, 3));
+    assert!(driver.workbench().document().is_unsaved());
+    driver
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+fn drop_file(driver: &mut Driver, name: &str, contents: &str) {
+    let path = driver.path(name);
+    fs::write(&path, contents).unwrap();
+    driver.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+    driver.settle();
+}
+
+#[test]
+fn every_sample_opens_from_the_menu() {
+    let mut driver = Driver::on(BYPASS);
+    for sample in SAMPLES {
+        driver.menu("Samples", sample.title);
+        assert!(driver.shows(sample.lesson) && !driver.moment().frame.agents.is_empty());
+    }
+}
+
+#[test]
+fn a_bad_file_names_its_fault_and_leaves_the_document_as_it_was() {
+    let mut driver = with_unsaved_exit();
+    let before = driver.maze();
+    drop_file(&mut driver, "bad.txt", "####\n#?.#");
+    assert!(driver.shows("bad.txt:2:2: '?' is not a maze character"));
+    driver.click("Close");
+
+    driver.open(&driver.path("absent.ron"));
+    assert!(driver.shows("cannot read"));
+    driver.click("Cancel");
+    assert!(Arc::ptr_eq(&driver.maze(), &before) && driver.workbench().prompt().is_none());
+}
+
+#[test]
+fn unsaved_work_can_be_kept_or_discarded() {
+    let mut driver = with_unsaved_exit();
+    drop_file(&mut driver, "new.txt", "b.E");
+    driver.click("Cancel");
+    assert_eq!(driver.workbench().document().title(), "Bypass");
+
+    drop_file(&mut driver, "new.txt", "b.E");
+    driver.click("Discard");
+    assert_eq!(driver.workbench().document().title(), "new.txt");
+}
+
+#[test]
+fn the_next_maze_opens_only_once_the_save_has_succeeded() {
+    let mut driver = with_unsaved_exit();
+    let edited = driver.maze();
+    driver.menu("Samples", "Head on");
+    driver.click("Save changes");
+    driver.enter_path(&driver.path("no/such/folder.ron"));
+    assert!(driver.shows("cannot write"));
+    assert_eq!(driver.maze(), edited);
+
+    driver.enter_path(&driver.path("kept.ron"));
+    assert_eq!(formats::load(&driver.path("kept.ron")).unwrap(), *edited);
+    assert_eq!(driver.workbench().document().title(), "Head on");
+}
+
+#[test]
+fn closing_the_window_asks_first() {
+    let mut driver = with_unsaved_exit();
+    let window = driver.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+    window.events.push(ViewportEvent::Close);
+    driver.harness.step();
+    let commands = &driver.harness.output().viewport_output[&ViewportId::ROOT].commands;
+    assert!(commands.contains(&ViewportCommand::CancelClose));
+
+    driver.settle();
+    assert!(!driver.workbench().is_closing());
+    driver.click("Discard");
+    assert!(driver.workbench().is_closing());
+}
+
+#[test]
+fn a_format_that_would_drop_something_warns_before_it_writes() {
+    let mut driver = with_unsaved_exit();
+    let path = driver.path("walls.map");
+    driver.menu("File", "Save by path…");
+    driver.enter_path(&path);
+    assert!(driver.shows("Some or all exits") && !path.exists());
+    driver.click("Save anyway");
+    assert!(path.exists() && driver.workbench().document().is_unsaved());
+}
+
+#[test]
+fn a_typed_path_asks_before_it_replaces_another_file_but_save_does_not_ask_again() {
+    let mut driver = with_unsaved_exit();
+    let path = driver.path("other.ron");
+    fs::write(&path, "precious").unwrap();
+    driver.press_with(Modifiers::COMMAND, Key::S);
+    driver.enter_path(&path);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    driver.click("Replace");
+
+    driver.click_cell(Cell::new(9, 3));
+    driver.press_with(Modifiers::COMMAND, Key::S);
+    assert_eq!(formats::load(&path).unwrap().groups()[0].exits().len(), 3);
+}
