@@ -3,7 +3,6 @@
 //! `cargo bench -p jamscope-engine --bench grid [-- FOLDER]`, where the folder holds the map.
 
 use std::{
-    collections::VecDeque,
     error::Error,
     hint::black_box,
     path::PathBuf,
@@ -16,7 +15,6 @@ use jamscope_engine::{
     grid::Cell,
     maze::{GroupId, Maze, Tile},
     run::{Run, Survey},
-    sim::Simulation,
     timeline::Timeline,
 };
 
@@ -91,15 +89,18 @@ fn median_bfs_time(maze: &Maze) -> Duration {
 
 fn array_bfs(open: &[bool], width: usize, source: usize) -> Vec<u32> {
     let mut steps = vec![u32::MAX; open.len()];
-    let mut queue = VecDeque::from([source as u32]);
+    let mut queue = Vec::with_capacity(open.len());
+    queue.push(source as u32);
     steps[source] = 0;
-    while let Some(index) = queue.pop_front() {
+    let mut head = 0;
+    while let Some(&index) = queue.get(head) {
+        head += 1;
         let (x, index) = ((index % width as u32) as usize, index as usize);
         let distance = steps[index] + 1;
         let mut visit = |inside: bool, next: usize| {
             if inside && open[next] && steps[next] == u32::MAX {
                 steps[next] = distance;
-                queue.push_back(next as u32);
+                queue.push(next as u32);
             }
         };
         visit(x > 0, index.wrapping_sub(1));

@@ -3,7 +3,7 @@
 use super::{
     decision::Rule,
     detour::Node,
-    neighbours::{Outlook, Verdict},
+    neighbours::{Neighbour, Outlook, Verdict},
     plan::Plan,
     planner,
     route::Route,
@@ -88,8 +88,13 @@ impl Crowd {
 
         let cell = layout.lattice.cell(agent.place);
         let plans = planner::reason_not_to_plan(&outlook, layout).is_none();
-        let sides = Direction::ALL.into_iter().filter(|_| plans);
-        let detour_tree = tree(plan.search.tree(), &outlook);
+        let neighbours = outlook.look_around().into_iter().filter(|_| plans);
+        let mut detour_tree = tree(plan.search.tree(), &outlook);
+        if decision.rule == Rule::Stall && detour_tree.is_empty() {
+            // It is boxed in, so the planner skipped a search that could reach only its own cell.
+            detour_tree.push(DetourNode { cell, parent: None, depth: 0 });
+        }
+        let searched = !detour_tree.is_empty();
         Some(Explanation {
             agent: id,
             cell,
@@ -98,27 +103,23 @@ impl Crowd {
             stalled_for: agent.stalled_for,
             rule: decision.rule,
             blocker: decision.blocker,
-            candidates: sides.map(|side| candidate(side, decision.route, &outlook)).collect(),
-            search_depth: if detour_tree.is_empty() {
-                0
-            } else {
-                planner::search_depth(agent, layout)
-            },
+            candidates: neighbours.map(|it| candidate(it, decision.route, &outlook)).collect(),
+            search_depth: if searched { planner::search_depth(agent, layout) } else { 0 },
             detour_tree,
             path: path(cell, decision.route),
         })
     }
 }
 
-fn candidate(direction: Direction, route: Route, outlook: &Outlook) -> Candidate {
-    let place = outlook.beside(direction);
-    let cell = outlook.lattice.cell(place);
+fn candidate(neighbour: Neighbour, route: Route, outlook: &Outlook) -> Candidate {
+    let Neighbour { direction, congestion, verdict, .. } = neighbour;
+    let cell = outlook.lattice.cell(outlook.beside(direction));
     Candidate {
         direction,
         cell,
         distance: outlook.field.get(cell),
-        congestion: outlook.congestion.at(place),
-        verdict: outlook.judge(direction),
+        congestion,
+        verdict,
         chosen: route.first() == Some(direction),
     }
 }

@@ -16,15 +16,6 @@ pub(super) enum Claim {
     Reserved(AgentId),
 }
 
-impl Claim {
-    pub fn holder(self) -> Option<AgentId> {
-        match self {
-            Self::Free => None,
-            Self::Occupied(id) | Self::Vacating(id) | Self::Reserved(id) => Some(id),
-        }
-    }
-}
-
 /// Occupancy and the reservation ledger in one word a cell: the id above a two-bit kind.
 #[derive(Clone)]
 pub(super) struct Ledger(Vec<u32>);

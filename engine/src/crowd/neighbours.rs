@@ -91,47 +91,63 @@ impl<'a> Outlook<'a> {
         self.lattice.step(self.agent.place, direction)
     }
 
-    #[inline]
-    pub fn judge(&self, direction: Direction) -> Verdict {
+    /// The four neighbours, in cell order.
+    #[inline(always)]
+    pub fn look_around(&self) -> [Neighbour; 4] {
+        let [west, north, south, east] = Direction::ALL;
+        [self.look(west), self.look(north), self.look(south), self.look(east)]
+    }
+
+    #[inline(always)]
+    fn look(&self, direction: Direction) -> Neighbour {
         let place = self.beside(direction);
-        let distance = self.field.at(place);
-        if distance == DistanceField::CLOSED {
-            return Verdict::Wall;
-        }
-        match self.ledger.get(place) {
+        let (distance, congestion) = (self.field.at(place), self.congestion.at(place));
+        let verdict = match self.ledger.get(place) {
+            _ if distance == DistanceField::CLOSED => Verdict::Wall,
             Claim::Occupied(id) => Verdict::Occupied(id),
             Claim::Vacating(id) => Verdict::Vacating(id),
             Claim::Reserved(id) => Verdict::Reserved(id),
             Claim::Free if distance < self.distance => Verdict::Downhill,
             Claim::Free if distance > self.distance => Verdict::Uphill,
-            Claim::Free => self.judge_side_step(place),
-        }
-    }
-
-    fn judge_side_step(&self, place: Place) -> Verdict {
-        if self.congestion.at(place) >= self.congestion.at(self.agent.place) {
-            Verdict::NoLessCongested
-        } else if self.agent.last_places.contains(&place) {
-            Verdict::JustLeft
-        } else {
-            Verdict::Level
-        }
-    }
-
-    /// The first by (distance, congestion, cell order) of the neighbours that `admits` accepts.
-    #[inline]
-    pub fn best(&self, admits: impl Fn(Direction) -> bool) -> Option<Direction> {
-        let rank = |&direction: &Direction| {
-            let place = self.beside(direction);
-            (self.field.at(place), self.congestion.at(place), direction)
+            Claim::Free if congestion >= self.congestion.at(self.agent.place) => {
+                Verdict::NoLessCongested
+            }
+            Claim::Free if self.agent.last_places.contains(&place) => Verdict::JustLeft,
+            Claim::Free => Verdict::Level,
         };
-        Direction::ALL.into_iter().filter(|&direction| admits(direction)).min_by_key(rank)
+        Neighbour { direction, distance, congestion, verdict }
     }
+}
 
-    /// Who has the cell that the agent would take if it were alone.
-    pub fn blocker(&self) -> Option<AgentId> {
-        let wanted =
-            self.best(|direction| self.field.at(self.beside(direction)) < self.distance)?;
-        self.ledger.get(self.beside(wanted)).holder()
+#[derive(Clone, Copy)]
+pub(super) struct Neighbour {
+    pub direction: Direction,
+    pub distance: u32,
+    pub congestion: u8,
+    pub verdict: Verdict,
+}
+
+impl Neighbour {
+    /// Whether there is no stepping here in this tick, not even on a detour.
+    #[inline]
+    pub fn is_shut(&self) -> bool {
+        matches!(self.verdict, Verdict::Wall | Verdict::Occupied(_) | Verdict::Reserved(_))
     }
+}
+
+/// The first by (distance, congestion, cell order) of the neighbours that `admits` accepts.
+#[inline(always)]
+pub(super) fn best(
+    around: &[Neighbour; 4],
+    admits: impl Fn(&Neighbour) -> bool,
+) -> Option<&Neighbour> {
+    // The ranking packed into one number, which spares the processor a branch at every comparison.
+    let rank = |it: &Neighbour| {
+        u64::from(it.distance) << 10 | u64::from(it.congestion) << 2 | it.direction as u64
+    };
+    let first = around
+        .iter()
+        .map(|it| if admits(it) { rank(it) } else { u64::MAX })
+        .fold(u64::MAX, u64::min);
+    (first != u64::MAX).then(|| &around[first as usize & 3])
 }

@@ -5,28 +5,30 @@ use super::{
     decision::{Decision, Rule},
     detour::DetourSearch,
     layout::Layout,
-    neighbours::{Outlook, Verdict},
+    neighbours::{Neighbour, Outlook, Verdict, best},
     route::Route,
 };
 use crate::{fields::DistanceField, maze::Planner};
 
 #[inline]
 pub(super) fn decide(outlook: &Outlook, layout: &Layout, search: &mut DetourSearch) -> Decision {
-    let free_step = |wanted, rule| {
-        let direction = outlook.best(|direction| outlook.judge(direction) == wanted)?;
-        Some(Decision::new(rule, Route::single(direction)))
-    };
-
     if let Some(rule) = reason_not_to_plan(outlook, layout) {
         return Decision::stay(rule);
     }
-    let mut decision = continue_detour(outlook)
+    let around = &outlook.look_around();
+    let free_step = |wanted, rule| {
+        let neighbour = best(around, |neighbour| neighbour.verdict == wanted)?;
+        Some(Decision::new(rule, Route::single(neighbour.direction)))
+    };
+    let mut decision = continue_detour(outlook.agent.detour, around)
         .or_else(|| free_step(Verdict::Downhill, Rule::Progress))
         .or_else(|| free_step(Verdict::Level, Rule::SideStep))
-        .or_else(|| seek_detour(outlook, layout, search))
+        .or_else(|| seek_detour(outlook, around, layout, search))
         .unwrap_or(Decision::stay(Rule::Stall));
+
     if !matches!(decision.rule, Rule::Progress | Rule::Follow) {
-        decision.blocker = outlook.blocker();
+        let wanted = best(around, |neighbour| neighbour.distance < outlook.distance);
+        decision.blocker = wanted.and_then(|neighbour| neighbour.verdict.holder());
     }
     decision
 }
@@ -43,14 +45,22 @@ pub(super) fn reason_not_to_plan(outlook: &Outlook, layout: &Layout) -> Option<R
 }
 
 #[inline]
-fn continue_detour(outlook: &Outlook) -> Option<Decision> {
-    let route = outlook.agent.detour;
-    let verdict = outlook.judge(route.first()?);
-    let blocked = matches!(verdict, Verdict::Wall | Verdict::Occupied(_) | Verdict::Reserved(_));
-    (!blocked).then_some(Decision::new(Rule::Detour, route))
+fn continue_detour(route: Route, around: &[Neighbour; 4]) -> Option<Decision> {
+    let next = around[route.first()? as usize];
+    (!next.is_shut()).then_some(Decision::new(Rule::Detour, route))
 }
 
-fn seek_detour(outlook: &Outlook, layout: &Layout, search: &mut DetourSearch) -> Option<Decision> {
+#[inline]
+fn seek_detour(
+    outlook: &Outlook,
+    around: &[Neighbour; 4],
+    layout: &Layout,
+    search: &mut DetourSearch,
+) -> Option<Decision> {
+    // Most agents in a jam are boxed in, and a search would only confirm it.
+    if around.iter().all(Neighbour::is_shut) {
+        return None;
+    }
     match search.find_progress(outlook, search_depth(outlook.agent, layout)) {
         Some(route) if route.rest() == Route::EMPTY => Some(Decision::new(Rule::Follow, route)),
         Some(route) => Some(Decision::new(Rule::Detour, route)),

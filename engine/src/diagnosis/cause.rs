@@ -15,16 +15,25 @@ const MAX_LINK: f32 = 4.0;
 pub(super) struct Cause {
     pub kind: JamKind,
     pub cell: Cell,
-    /// The index in the frame of the agent at the head of the chain.
-    pub head: u32,
+}
+
+/// All the agents whose waiting leads to one head, numbered within a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct ChainId(pub u32);
+
+impl ChainId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 #[derive(Clone, Copy)]
 enum Mark {
-    Unvisited,
+    /// With the agent that it waits on.
+    Unvisited(Option<u32>),
     /// On the chain being followed, at this depth.
     OnChain(u32),
-    Resolved(Cause),
+    Resolved(ChainId),
 }
 
 /// Resolves causes within one frame, visiting each agent at most once.
@@ -32,6 +41,7 @@ enum Mark {
 pub(super) struct Chains {
     marks: Vec<Mark>,
     chain: Vec<usize>,
+    causes: Vec<Cause>,
 }
 
 /// A frame with what is remembered of its agents.
@@ -56,13 +66,13 @@ impl Evidence<'_> {
     }
 
     /// The agent that this one waits on, if that one is held up too.
-    fn link(&self, index: usize) -> Option<usize> {
-        let holder = self.track(index).hold?.by;
+    fn link(&self, index: usize) -> Option<u32> {
+        let holder = self.track(index).hold.filter(|_| !self.cannot_move(index))?.by;
         let next = self.tracks[holder.0 as usize].index as usize;
         let other = self.frame.agents.get(next).filter(|other| other.id == holder)?;
         let gap = Vec2::from(other.position).distance(self.frame.agents[index].position.into());
         let held = self.cannot_move(next) || self.was_held_lately(next);
-        (gap <= MAX_LINK + 2.0 * other.radius && held).then_some(next)
+        (gap <= MAX_LINK + 2.0 * other.radius && held).then_some(next as u32)
     }
 
     fn cause_at_head(&self, index: usize) -> Cause {
@@ -72,7 +82,7 @@ impl Evidence<'_> {
             Status::Unreachable => (JamKind::Unreachable, own_cell),
             _ => (JamKind::Queue, self.track(index).hold.map_or(own_cell, |hold| hold.at)),
         };
-        Cause { kind, cell, head: index as u32 }
+        Cause { kind, cell }
     }
 
     /// Links can be stale, so a circle is a deadlock only once none of it gets anywhere.
@@ -83,43 +93,56 @@ impl Evidence<'_> {
         };
         let kind = if circle.iter().all(is_stuck) { JamKind::Deadlock } else { JamKind::Queue };
         let head = circle.iter().copied().min().unwrap_or_default();
-        Cause { kind, cell: self.frame.agents[head].cell(), head: head as u32 }
+        Cause { kind, cell: self.frame.agents[head].cell() }
     }
 }
 
 impl Chains {
-    pub fn start_frame(&mut self, frame: &Frame) {
+    /// Looks up every link at once: doing so while following a chain would stall on memory.
+    pub fn start_frame(&mut self, evidence: &Evidence) {
         self.marks.clear();
-        self.marks.resize(frame.agents.len(), Mark::Unvisited);
+        self.causes.clear();
+        self.marks.extend(
+            (0..evidence.frame.agents.len()).map(|index| Mark::Unvisited(evidence.link(index))),
+        );
     }
 
     /// The agents that the chains followed so far have passed through, with the cause of each.
     pub fn resolved(&self) -> impl Iterator<Item = (usize, Cause)> {
         self.marks.iter().enumerate().filter_map(|(index, mark)| match *mark {
-            Mark::Resolved(cause) => Some((index, cause)),
+            Mark::Resolved(chain) => Some((index, self.cause(chain))),
             _ => None,
         })
     }
 
-    pub fn cause_of(&mut self, mut index: usize, evidence: &Evidence) -> Cause {
-        let cause = loop {
-            match self.marks[index] {
-                Mark::Resolved(cause) => break cause,
+    pub fn cause(&self, chain: ChainId) -> Cause {
+        self.causes[chain.index()]
+    }
+
+    pub fn chain_of(&mut self, mut index: usize, evidence: &Evidence) -> ChainId {
+        let chain = loop {
+            let link = match self.marks[index] {
+                Mark::Resolved(chain) => break chain,
                 Mark::OnChain(depth) => {
-                    break evidence.cause_of_circle(&self.chain[depth as usize..]);
+                    break self.open(evidence.cause_of_circle(&self.chain[depth as usize..]));
                 }
-                Mark::Unvisited => {}
-            }
+                Mark::Unvisited(link) => link,
+            };
             self.marks[index] = Mark::OnChain(self.chain.len() as u32);
             self.chain.push(index);
-            match evidence.link(index).filter(|_| !evidence.cannot_move(index)) {
-                Some(next) => index = next,
-                None => break evidence.cause_at_head(index),
+            match link {
+                Some(next) => index = next as usize,
+                None => break self.open(evidence.cause_at_head(index)),
             }
         };
         for index in self.chain.drain(..) {
-            self.marks[index] = Mark::Resolved(cause);
+            self.marks[index] = Mark::Resolved(chain);
         }
-        cause
+        chain
+    }
+
+    fn open(&mut self, cause: Cause) -> ChainId {
+        self.causes.push(cause);
+        ChainId(self.causes.len() as u32 - 1)
     }
 }

@@ -2,8 +2,9 @@ use std::cmp::Reverse;
 
 use super::{
     Jam, JamKind, Waiting,
-    cause::{Cause, Chains, Evidence},
+    cause::{Chains, Evidence},
     doorway::Doorways,
+    party::Parties,
     site::{Manner, Sites},
     track::{Hold, Track},
 };
@@ -22,8 +23,7 @@ pub(crate) struct JamFinder {
     chains: Chains,
     sites: Sites,
     doorways: Doorways,
-    /// This tick's waiting agents by index in the frame, with what each waits for.
-    waiters: Vec<(Cause, Manner, u32)>,
+    parties: Parties,
     ended: Vec<Jam>,
 }
 
@@ -35,7 +35,7 @@ impl JamFinder {
             chains: Chains::default(),
             sites: Sites::default(),
             doorways: Doorways::new(maze),
-            waiters: Vec::new(),
+            parties: Parties::default(),
             ended: Vec::new(),
         }
     }
@@ -43,7 +43,7 @@ impl JamFinder {
     /// Takes in the next tick. Each must be seen exactly once, in order.
     pub fn observe(&mut self, frame: &Frame, waiting: &Waiting) {
         self.follow_agents(frame);
-        self.find_causes(frame, waiting);
+        self.gather_parties(frame, waiting);
         self.charge_sites(frame);
 
         let window = self.window;
@@ -76,16 +76,15 @@ impl JamFinder {
         }
     }
 
-    fn find_causes(&mut self, frame: &Frame, waiting: &Waiting) {
+    fn gather_parties(&mut self, frame: &Frame, waiting: &Waiting) {
         let evidence = Evidence { frame, tracks: &self.tracks, window: self.window };
-        self.chains.start_frame(frame);
-        self.waiters.clear();
-        for (index, agent) in frame.agents.iter().enumerate() {
-            if waiting.includes(agent) {
-                let oscillates = self.tracks[agent.id.0 as usize].is_oscillating();
-                let manner = if oscillates { Manner::Oscillating } else { Manner::Standing };
-                self.waiters.push((self.chains.cause_of(index, &evidence), manner, index as u32));
-            }
+        self.chains.start_frame(&evidence);
+        self.parties.clear();
+        for (index, agent) in
+            frame.agents.iter().enumerate().filter(|(_, agent)| waiting.includes(agent))
+        {
+            let chain = self.chains.chain_of(index, &evidence);
+            self.parties.add(chain, agent, &self.tracks[agent.id.0 as usize]);
         }
         // A gap can break a chain in mid-crowd; those behind it are still in the same queue.
         for (index, cause) in
@@ -95,49 +94,28 @@ impl JamFinder {
                 hold.at = cause.cell;
             }
         }
-        self.waiters.sort_unstable_by_key(|&(cause, manner, index)| (cause.head, manner, index));
     }
 
     fn charge_sites(&mut self, frame: &Frame) {
-        for fellows in self.waiters.chunk_by(|a, b| (a.0.head, a.1) == (b.0.head, b.1)) {
-            let (mut cause, manner, _) = fellows[0];
+        for (chain, party) in self.parties.iter_mut() {
+            let mut cause = self.chains.cause(chain);
             if cause.kind == JamKind::Queue {
                 cause.cell = self.doorways.near(cause.cell, &frame.walls);
             }
-            let agents = || fellows.iter().map(|&(_, _, index)| &frame.agents[index as usize]);
-            let already =
-                commonest(agents().filter_map(|agent| self.tracks[agent.id.0 as usize].site));
-            let site = self.sites.site_for(manner, cause.cell, frame.tick, already);
-
-            let mut ticks_lost = 0.0;
-            for agent in agents() {
-                ticks_lost += (1.0 - agent.progress).max(0.0);
-                if self.tracks[agent.id.0 as usize].site.replace(site.id) != Some(site.id) {
-                    site.add_agent(agent.id);
-                }
-            }
-            let (kind, cell) = match manner {
+            let site = self.sites.site_for(party.manner, cause.cell, frame.tick, party.site);
+            let (kind, cell) = match party.manner {
                 Manner::Standing => (cause.kind, cause.cell),
-                Manner::Oscillating => {
-                    (JamKind::Oscillation, frame.agents[fellows[0].2 as usize].cell())
-                }
+                Manner::Oscillating => (JamKind::Oscillation, party.first_cell),
             };
-            site.add_loss(kind, cell, frame.tick, ticks_lost);
+            site.add_loss(kind, cell, frame.tick, party.ticks_lost);
+            party.site = Some(site.id);
+        }
+        for (agent, site) in self.parties.members() {
+            if self.tracks[agent.0 as usize].site.replace(site) != Some(site) {
+                self.sites.add_agent(site, agent);
+            }
         }
     }
-}
-
-/// The value that more than half are, if there is one, and else any (Boyer and Moore's vote).
-fn commonest<T: PartialEq>(values: impl Iterator<Item = T>) -> Option<T> {
-    let (mut leader, mut lead) = (None, 0);
-    for value in values {
-        if lead == 0 || leader.as_ref() == Some(&value) {
-            (leader, lead) = (Some(value), lead + 1);
-        } else {
-            lead -= 1;
-        }
-    }
-    leader
 }
 
 fn is_worth_listing(jam: &Jam, window: u32) -> bool {

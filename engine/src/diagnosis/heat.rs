@@ -29,6 +29,7 @@ impl Heat {
         self.peak
     }
 
+    #[inline]
     pub(super) fn add_one(&mut self, cell: Cell) {
         let Some((block, offset)) = self.locate(cell) else { return };
         let count = &mut self.blocks[block].get_or_insert_with(|| Box::new([0; _]))[offset];

@@ -5,6 +5,7 @@ mod doorway;
 mod finder;
 mod heat;
 mod jam;
+mod party;
 mod site;
 mod track;
 mod waiting;

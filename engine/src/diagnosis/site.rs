@@ -35,10 +35,6 @@ pub(super) struct Site {
 }
 
 impl Site {
-    pub fn add_agent(&mut self, id: AgentId) {
-        self.agents.insert(id);
-    }
-
     pub fn add_loss(&mut self, kind: JamKind, cell: Cell, tick: Tick, ticks_lost: f32) {
         self.end_tick = tick;
         *self.losses.entry((kind, cell)).or_default() += f64::from(ticks_lost);
@@ -95,6 +91,12 @@ impl Sites {
             agents: HashSet::new(),
             losses: BTreeMap::new(),
         })
+    }
+
+    pub fn add_agent(&mut self, id: SiteId, agent: AgentId) {
+        if let Some(site) = self.open.get_mut(&(id.manner, id.anchor)) {
+            site.agents.insert(agent);
+        }
     }
 
     /// Ends the sites in which nobody has waited since a tick. They come in no particular order.

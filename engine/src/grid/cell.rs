@@ -20,8 +20,12 @@ impl Cell {
     }
 
     /// The cell that covers a position.
+    #[inline]
     pub fn containing([x, y]: [f32; 2]) -> Self {
-        Self::new(x.floor() as i32, y.floor() as i32)
+        // `f32::floor` is a library call on baseline x86-64, and this runs for every agent.
+        let floor =
+            |value: f32| (value as i32).saturating_sub((value < value as i32 as f32).into());
+        Self::new(floor(x), floor(y))
     }
 
     /// The position of the cell's middle.
