@@ -13,7 +13,7 @@ use jamscope_engine::{
     formats,
     generate::scatter,
     grid::Cell,
-    maze::{GroupId, Maze, Tile},
+    maze::{GroupId, Tile},
     run::{Run, Survey},
     timeline::Timeline,
 };
@@ -34,20 +34,26 @@ fn main() -> Result<(), Box<dyn Error>> {
     maze.add_exit(GroupId::FIRST, EXIT)?;
     scatter(&mut maze, GroupId::FIRST, AGENTS)?;
 
-    let bfs = median_bfs_time(&maze);
+    let open: Vec<bool> = maze.tiles().rows().flatten().map(|&tile| tile == Tile::Floor).collect();
+    let width = maze.size().width() as usize;
     let timeline = Timeline::new(TIMELINE_BUDGET);
     let mut survey = Survey::new(Run::new(maze)?);
     timeline.record(survey.run());
-    let (start, mut slowest) = (Instant::now(), Duration::ZERO);
+
+    // The searches alternate with the ticks, so that a machine whose speed drifts is fair to both.
+    let (mut bfs, mut with_diagnosis, mut slowest) =
+        (Duration::ZERO, Duration::ZERO, Duration::ZERO);
     for _ in 0..TICKS / STRETCH {
-        let before = survey.run().time_in_ticks();
+        bfs += median_bfs_time(&open, width) / (TICKS / STRETCH);
+        let (start, before) = (Instant::now(), survey.run().time_in_ticks());
         for _ in 0..STRETCH {
             survey.advance();
             timeline.record(survey.run());
         }
+        with_diagnosis += start.elapsed() / TICKS;
         slowest = slowest.max((survey.run().time_in_ticks() - before) / STRETCH);
     }
-    let (with_diagnosis, mean) = (start.elapsed() / TICKS, survey.run().time_in_ticks() / TICKS);
+    let mean = survey.run().time_in_ticks() / TICKS;
 
     let mut playhead = survey.run().clone();
     let start = Instant::now();
@@ -74,15 +80,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn median_bfs_time(maze: &Maze) -> Duration {
-    let open: Vec<bool> = maze.tiles().rows().flatten().map(|&tile| tile == Tile::Floor).collect();
-    let width = maze.size().width() as usize;
+fn median_bfs_time(open: &[bool], width: usize) -> Duration {
     let time_once = |_| {
         let start = Instant::now();
-        black_box(array_bfs(black_box(&open), width, EXIT.y as usize * width + EXIT.x as usize));
+        black_box(array_bfs(black_box(open), width, EXIT.y as usize * width + EXIT.x as usize));
         start.elapsed()
     };
-    let mut times: [Duration; 21] = std::array::from_fn(time_once);
+    let mut times: [Duration; 11] = std::array::from_fn(time_once);
     times.sort();
     times[times.len() / 2]
 }

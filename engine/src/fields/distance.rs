@@ -99,6 +99,12 @@ impl DistanceField {
         self.downhill[place.index()]
     }
 
+    /// Asks the small array first, which settles it for all but a few agents.
+    #[inline]
+    pub(crate) fn is_exit(&self, place: Place) -> bool {
+        self.downhill_at(place).is_none() && self.at(place) == 0
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         size_of_val(&*self.steps) + size_of_val(&*self.downhill)
     }

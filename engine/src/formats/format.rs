@@ -48,6 +48,7 @@ impl Format {
     pub fn parse(self, text: &str) -> Result<Maze, ParseError> {
         let text = encoding::normalise(text);
         match self {
+            _ if text.trim().is_empty() => Err(ParseError::new(1, 1, "the maze is empty")),
             Self::Ron => ron_file::parse(&text),
             Self::Text => text::parse(&text),
             Self::MovingAi => moving_ai::parse(&text),
