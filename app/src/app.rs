@@ -80,8 +80,10 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        let mut commands = panels::keys_and_drops(ui.ctx(), &self.workbench);
+        let from_keys = panels::keys_and_drops(ui.ctx(), &self.workbench);
+        let mut commands = Vec::new();
         self.panels.show(ui, &self.workbench, &mut commands);
+        commands.extend(from_keys);
         self.apply(commands, ui.ctx());
 
         if self.workbench.is_animating() {

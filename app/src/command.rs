@@ -8,7 +8,7 @@ use jamscope_assets::Sample;
 use jamscope_engine::{
     diagnosis::Jam,
     grid::Cell,
-    maze::{GroupId, Tick},
+    maze::{GroupId, Model, Tick},
     sim::AgentId,
 };
 
@@ -22,6 +22,7 @@ pub enum Command {
     Open,
     OpenByPath,
     OpenSample(Sample),
+    Reload,
     Save,
     SaveAs,
     SaveByPath,
@@ -84,20 +85,20 @@ pub enum Command {
 
 impl Command {
     /// The commands that have a key, by topic.
-    pub fn with_shortcuts() -> [(&'static str, Vec<Self>); 5] {
+    pub fn with_shortcuts(model: Model) -> [(&'static str, Vec<Self>); 5] {
         use Command::*;
         let tools = Tool::ALL.map(ChooseTool).into_iter().chain([Undo, Redo]);
         let playback = [TogglePlay, StepBack, StepForward, SkipBack, SkipForward, ToStart, ToEnd];
         let pace = [Slower, Faster, ToggleLoop, LoopFromHere, LoopToHere];
         [
             ("Playback", playback.into_iter().chain(pace).collect()),
-            ("File", vec![Open, OpenByPath, Save, SaveAs, Export, Quit]),
+            ("File", vec![Open, OpenByPath, Reload, Save, SaveAs, Export, Quit]),
             ("Tools", tools.collect()),
             (
                 "View",
                 vec![Fit, ZoomIn, ZoomOut, ToggleFollow, Deselect, ToggleTheme, ShowShortcuts],
             ),
-            ("Layers", Layer::ALL.map(ToggleLayer).into()),
+            ("Layers", Layer::of(model).iter().copied().map(ToggleLayer).collect()),
         ]
     }
 
@@ -119,6 +120,7 @@ impl Command {
             Self::Open => ("Open…", control(Key::O)),
             Self::OpenByPath => ("Open by path…", control(Key::L)),
             Self::OpenSample(sample) => (sample.title, None),
+            Self::Reload => ("Reload", control(Key::R)),
             Self::Save => ("Save", control(Key::S)),
             Self::SaveAs => ("Save as…", control_shift(Key::S)),
             Self::SaveByPath => ("Save by path…", None),
@@ -147,7 +149,7 @@ impl Command {
             Self::Fit => ("Fit maze", plain(Key::F)),
             Self::ZoomIn => ("Zoom in", plain(Key::Equals)),
             Self::ZoomOut => ("Zoom out", plain(Key::Minus)),
-            Self::ToggleLayer(layer) => (layer.title(), layer_key(*layer).and_then(plain)),
+            Self::ToggleLayer(layer) => (layer.title(), plain(layer_key(*layer))),
             Self::ToggleTheme => ("Switch theme", plain(Key::T)),
             Self::ShowShortcuts => ("Shortcuts", plain(Key::F1)),
             // These carry a value, and the widget that supplies it has its own label.
@@ -167,9 +169,24 @@ fn tool_key(tool: Tool) -> Key {
     }
 }
 
-fn layer_key(layer: Layer) -> Option<Key> {
-    let position = Layer::ALL.iter().position(|&other| other == layer)?;
-    Key::from_name(&(position + 1).to_string())
+/// Layers of different models share a key where they play the same part.
+fn layer_key(layer: Layer) -> Key {
+    match layer {
+        Layer::Agents => Key::Num1,
+        Layer::Distance => Key::Num2,
+        Layer::Flow => Key::Num3,
+        Layer::Congestion | Layer::Pressure => Key::Num4,
+        Layer::Waiting => Key::Num5,
+        Layer::Reservations | Layer::WallField => Key::Num6,
+        Layer::Trails => Key::Num7,
+        Layer::Detour | Layer::Pushes => Key::Num8,
+        Layer::Jams => Key::Num9,
+        Layer::Velocities => Key::Num0,
+        Layer::WallDistance => Key::W,
+        Layer::Contacts => Key::X,
+        Layer::Projections => Key::P,
+        Layer::Margin => Key::M,
+    }
 }
 
 #[cfg(test)]
@@ -178,12 +195,17 @@ mod tests {
 
     #[test]
     fn every_listed_command_has_a_label_and_a_shortcut_of_its_own() {
-        let mut taken = Vec::new();
-        for command in Command::with_shortcuts().into_iter().flat_map(|(_, commands)| commands) {
-            let shortcut = command.shortcut().unwrap_or_else(|| panic!("{command:?} has no key"));
-            assert!(!taken.contains(&shortcut), "{command:?} clashes on {shortcut:?}");
-            assert_ne!(command.label(), "", "{command:?}");
-            taken.push(shortcut);
+        for model in [Model::Grid, Model::Horde] {
+            let mut taken = Vec::new();
+            for command in
+                Command::with_shortcuts(model).into_iter().flat_map(|(_, commands)| commands)
+            {
+                let shortcut =
+                    command.shortcut().unwrap_or_else(|| panic!("{command:?} has no key"));
+                assert!(!taken.contains(&shortcut), "{command:?} clashes on {shortcut:?}");
+                assert_ne!(command.label(), "", "{command:?}");
+                taken.push(shortcut);
+            }
         }
     }
 }

@@ -1,9 +1,12 @@
 //! The engine's findings in words, the same in the window and on the command line.
 
+use glam::Vec2;
 use jamscope_engine::{
-    crowd::{Candidate, Explanation, Rule, Verdict},
+    crowd::{Candidate, GridExplanation, Rule, Verdict},
     diagnosis::{Jam, JamKind},
+    horde::{HordeExplanation, Stage},
     maze::{Model, Settings},
+    run::Explanation,
     sim::Status,
 };
 
@@ -23,6 +26,25 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
 /// A number with at most two decimals and no trailing zeros.
 pub fn decimal(number: f64) -> String {
     ((number * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+/// A component of a move, in cells.
+pub fn signed(length: f32) -> String {
+    if length.abs() < 0.0005 { "0".into() } else { format!("{length:+.3}") }
+}
+
+pub fn percent(share: f32) -> String {
+    format!("{}%", (share * 100.0).round() + 0.0)
+}
+
+/// A name cut to fit in a legend or a narrow row.
+pub fn short(name: &str) -> String {
+    const LONGEST: usize = 12;
+    if name.chars().count() <= LONGEST {
+        name.to_owned()
+    } else {
+        name.chars().take(LONGEST - 1).chain(['…']).collect()
+    }
 }
 
 pub fn seconds(ticks: u32, tick_ms: u32) -> String {
@@ -60,12 +82,52 @@ pub fn rule(rule: Rule) -> String {
     capitalised(&rule.name().replace('_', " "))
 }
 
+pub fn stage(stage: Stage) -> String {
+    match stage {
+        Stage::BackPressure => "Back-pressure".into(),
+        stage => capitalised(&stage.name().replace('_', " ")),
+    }
+}
+
 /// Why the agent does what it does, in a sentence or two.
-pub fn decision(explanation: &Explanation) -> String {
+pub fn explanation(explanation: &Explanation) -> String {
+    explanation.grid().map(decision).or_else(|| explanation.horde().map(motion)).unwrap_or_default()
+}
+
+fn motion(explanation: &HordeExplanation) -> String {
+    match explanation.status {
+        Status::Unreachable => return UNREACHABLE.into(),
+        Status::Frozen => return FROZEN.into(),
+        Status::Leaving => return LEAVING.into(),
+        _ => {}
+    }
+    let pace = format!("It makes {} of its free speed", percent(explanation.progress));
+    let length = |shift: [f32; 2]| Vec2::from(shift).length();
+    let hindrances = explanation.stages.iter().filter(|(stage, _)| *stage != Stage::Flow);
+    let strongest = hindrances.max_by(|a, b| length(a.1).total_cmp(&length(b.1)));
+    match strongest.filter(|(_, shift)| length(*shift) > 0.02 * explanation.free_step) {
+        None => "It follows the flow at its free speed, and nothing pushes it.".into(),
+        Some((Stage::BackPressure, _)) => {
+            format!("{pace}: it keeps its distance from agent {}.", or_dash(explanation.leader))
+        }
+        Some((Stage::Passing, _)) => {
+            format!("{pace}: it swerves round agent {}.", or_dash(explanation.passes))
+        }
+        Some(&(other, _)) => {
+            format!("{pace}. After the flow, {} moves it most.", stage(other).to_lowercase())
+        }
+    }
+}
+
+const UNREACHABLE: &str = "No exit of its group can be reached from here.";
+const FROZEN: &str = "It is frozen, and never moves.";
+const LEAVING: &str = "It has reached an exit, and leaves.";
+
+fn decision(explanation: &GridExplanation) -> String {
     let chosen = explanation.candidates.iter().find(|candidate| candidate.chosen);
     let side = chosen.map_or("", |candidate| candidate.direction.name());
     let blocked = (explanation.blocker)
-        .map_or(String::new(), |blocker| format!("Agent {blocker} is in its way. "));
+        .map_or(String::new(), |blocker| format!("Held up by agent {blocker}. "));
     let steps = count(explanation.path.len() as u64, "step");
     let goal = or_dash(explanation.path.last());
     match explanation.rule {
@@ -88,19 +150,21 @@ pub fn decision(explanation: &Explanation) -> String {
         }
         Rule::Stall => format!("{blocked}{}", stall_reason(explanation)),
         Rule::NotReady => "It is between steps: at its speed a step takes several ticks.".into(),
-        Rule::Unreachable => "No exit of its group can be reached from here.".into(),
-        Rule::Frozen => "It is frozen, and never moves.".into(),
-        Rule::Exit => "It has reached an exit, and leaves.".into(),
+        Rule::Unreachable => UNREACHABLE.into(),
+        Rule::Frozen => FROZEN.into(),
+        Rule::Exit => LEAVING.into(),
         other => format!("{}.", rule(other)),
     }
 }
 
-fn stall_reason(explanation: &Explanation) -> String {
+fn stall_reason(explanation: &GridExplanation) -> String {
     let searched = explanation.detour_tree.len().saturating_sub(1) as u64;
     match explanation.search_depth {
         0 => "It waits, since the detour radius is 0.".into(),
         _ if searched == 0 => "It is boxed in, so it waits.".into(),
-        1 if explanation.stalled_for == 0 => "It waits a tick before it looks for a detour.".into(),
+        1 if explanation.stalled_for == 0 => {
+            "It waits a tick before it searches further than one step.".into()
+        }
         depth => format!(
             "It waits: it can reach {} within {}, but none nearer an exit.",
             count(searched, "free cell"),
@@ -110,7 +174,7 @@ fn stall_reason(explanation: &Explanation) -> String {
 }
 
 /// Why a neighbour was taken or passed over. A holder's id belongs after it.
-pub fn verdict(candidate: &Candidate, explanation: &Explanation) -> &'static str {
+pub fn verdict(candidate: &Candidate, explanation: &GridExplanation) -> &'static str {
     let keeps_to_detour = explanation.rule == Rule::Detour;
     match candidate.verdict {
         Verdict::Vacating(_) if candidate.chosen => "Chosen, after",

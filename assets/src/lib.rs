@@ -38,6 +38,8 @@ samples! {
         "Waves of a fast group and a slow one cut across each other until they lock solid.";
     PORTCULLIS: "portcullis.ron", "Portcullis",
         "The gate closes at tick 20 and opens at tick 70, and the crowd turns each time.";
+    SIEGE: "siege.ron", "Siege",
+        "A horde spawns outside the walls, pours through three breaches, and packs the inner gate.";
     TWO_DOORS: "two-doors.txt", "Two doors",
         "Of two equal doors in a row, only the first jams.";
     SEALED_ROOMS: "sealed-rooms.txt", "Sealed rooms",

@@ -1,7 +1,7 @@
-use jamscope_assets::{CROSSING, TWO_DOORS};
+use jamscope_assets::{CROSSING, SIEGE, TWO_DOORS};
 use jamscope_engine::{maze::Maze, sim::Simulation};
 
-use crate::support::*;
+use crate::{horde_crowd::crowd_at_door, support::*};
 
 /// The first ticks are left out: frames and the heat map grow to their size in them.
 fn allocations_between(maze: Maze, first: u32, last: u32) -> u64 {
@@ -17,6 +17,16 @@ fn a_steady_tick_allocates_nothing() {
     assert_eq!(allocations_between(sample(TWO_DOORS), 10, 180), 0);
     assert_eq!(allocations_between(literal(sample(TWO_DOORS)), 10, 180), 0);
     assert_eq!(allocations_between(sample(CROSSING), 100, 200), 0);
+}
+
+#[test]
+fn a_steady_horde_tick_allocates_nothing() {
+    assert_eq!(allocations_between(horde(sample(TWO_DOORS)), 100, 600), 0);
+    assert_eq!(allocations_between(sample(SIEGE), 500, 700), 0);
+
+    // A crowd this large goes through the thread pool. With one thread, all of it is counted.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    assert_eq!(pool.install(|| allocations_between(crowd_at_door(50, 4), 300, 400)), 0);
 }
 
 #[test]

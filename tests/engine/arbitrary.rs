@@ -100,6 +100,8 @@ pub fn maze() -> impl Strategy<Value = Maze> {
                 obstacles.into_iter().for_each(|obstacle| _ = maze.add_obstacle(obstacle));
                 maze.set_group_name(GroupId(2), name.clone()).unwrap();
                 maze.set_group_speed(GroupId(1), speed).unwrap();
+                maze.set_group_radius(GroupId(2), Some(speed / 12.0)).unwrap();
+                maze.set_spawn_margin((seed % 3) as u32).unwrap();
                 maze.set_name(name);
                 let settings = maze.settings_mut();
                 (settings.planner, settings.seed) = (planner, seed);

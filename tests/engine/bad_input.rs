@@ -2,6 +2,7 @@
 
 use jamscope_engine::{
     formats::{self, Format},
+    maze::{Maze, Number},
     run::{Run, Survey},
 };
 use proptest::{collection::vec, prelude::*, sample::Index};
@@ -81,8 +82,24 @@ fn a_value_out_of_range_is_named_with_its_range() {
         "3:10: `tick_ms` must be a whole number from 1 to 10000 ms, not `0`",
     );
     refuses_field("lookahead: 2.5", "3:12: `lookahead` must be a whole number");
-    refuses_field("radius: NaN", "3:9: `radius` must be a number from 0 to 16 cells, not `NaN`");
+    refuses_field("radius: NaN", "3:9: `radius` must be a number from 0 to 4 cells, not `NaN`");
     refuses_field("groups: [(), (speed: -inf)]", "3:22: `speed` must be a number");
+}
+
+#[test]
+fn every_numeric_setting_refuses_what_is_out_of_range_by_name() {
+    for spec in Number::ALL.iter().map(|number| number.spec()).chain([Maze::SPAWN_MARGIN]) {
+        for value in [f64::NAN, f64::INFINITY, spec.min - 1.0, spec.max + 1.0] {
+            let (name, mut maze) = (spec.name, Format::Text.parse("E").unwrap());
+            let from_flag = maze.set(name, &value.to_string()).unwrap_err().to_string();
+            assert!(from_flag.starts_with(&format!("`{name}` must be")), "{from_flag}");
+            refuses_field(
+                &format!("{name}: {value}"),
+                &format!("3:{}: {from_flag}", name.len() + 3),
+            );
+        }
+    }
+    refuses_field("groups: [(radius: NaN)]", "3:19: `radius` must be");
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn walls_that_touch_at_a_corner_are_closed() {
 #[test]
 fn a_gap_in_the_bottom_edge_leads_to_the_exit_row() {
     let run = Run::new(sample(EXIT_ROW)).unwrap();
-    assert_eq!([0, 1].map(|id| run.explain(AgentId(id)).unwrap().distance), [Some(6); 2]);
+    assert_eq!([0, 1].map(|id| decision(&run, AgentId(id)).distance), [Some(6); 2]);
     let survey = survey(sample(EXIT_ROW), 100);
     assert_eq!(cleared_at(&survey), Some(7));
     assert_eq!(cells(survey.run()), [(3, 5)]);
@@ -137,4 +137,18 @@ fn distances_stay_right_beyond_65535_steps() {
     assert!(length > 65_535);
     assert_eq!(DistanceField::of(&maze, GroupId::FIRST, 0).unwrap().get(far_end), Some(length));
     assert_eq!(cleared_at(&survey(maze, 70_000)), Some(length));
+}
+
+#[test]
+fn a_queue_that_is_sealed_in_ends_and_its_agents_are_then_unreachable() {
+    for limit in [150, 2000] {
+        let survey = survey(edited(sample(TWO_DOORS), &["88:wall:16,8"]), limit);
+        let (queues, rest): (Vec<_>, Vec<_>) =
+            survey.jams().into_iter().partition(|jam| jam.kind == Queue);
+        assert!(pair(queues[0].cell) == (16, 8) && queues[0].end_tick < 100);
+        assert!(
+            !rest.is_empty()
+                && rest.iter().all(|jam| jam.kind == Unreachable && jam.start_tick >= 88)
+        );
+    }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use jamscope_engine::{
-    fields::DistanceField,
+    fields::{DistanceField, FlowField},
     formats::{self, Format},
     generate::scatter,
     grid::Cell,
@@ -93,4 +93,23 @@ fn eight_hundred_agents_queue_at_one_exit_of_a_game_level_and_all_leave() {
     let survey = survey(maze, 2000);
     assert_eq!(cleared_at(&survey), Some(800), "one leaves on every tick");
     assert_eq!(jams(&survey)[0].1, (30, 40));
+}
+
+#[test]
+#[ignore = "needs the public data: run scripts/test-data"]
+fn the_flow_field_gives_the_published_costs() {
+    for path in files_ending("scen") {
+        let rows = scenario(&path);
+        let blank = formats::load(&rows[0].0).unwrap();
+        // Each row needs a field of its own, so on a large map only a spread of them is tried.
+        for &(_, start, goal, cost) in
+            rows.iter().step_by((rows.len() * blank.size().area() / 60_000_000).max(1))
+        {
+            let mut maze = blank.clone();
+            maze.add_exit(GroupId::FIRST, goal).unwrap();
+            let measured =
+                f64::from(FlowField::of(&maze, GroupId::FIRST, 0).unwrap().get(start).unwrap());
+            assert!((measured - cost).abs() < 0.006, "{path:?}: {measured} against {cost}");
+        }
+    }
 }

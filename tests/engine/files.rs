@@ -128,3 +128,14 @@ fn saving_keeps_a_link_and_the_permissions() {
     assert_eq!(fs::read_to_string(&real).unwrap(), "b.E\n");
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn saving_over_a_file_with_comments_is_a_loss() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut maze) = (folder.path().join("maze.ron"), text(&["b.E"]));
+    maze.set_name("a \" // b");
+    formats::save(&maze, &path).unwrap();
+    assert_eq!(formats::losses(&maze, &path), []);
+    fs::write(&path, Format::Ron.write(&maze) + "// why the door is here").unwrap();
+    assert_eq!(formats::losses(&maze, &path), [Loss::Comments]);
+}

@@ -9,6 +9,8 @@ mod cases;
 mod data;
 mod edits;
 mod files;
+mod horde_crowd;
+mod horde_walls;
 mod literal_reference;
 mod pinned;
 mod planner;

@@ -19,15 +19,32 @@ fn hash_at(maze: Maze, tick: u32) -> String {
 
 #[test]
 fn every_sample_has_its_pinned_hashes() {
+    let grid = |it| with(sample(it), &["model=grid"]);
     let line = |&it: &jamscope_assets::Sample| {
         let hashes =
-            [5, 40].map(|tick| [sample(it), literal(sample(it))].map(|maze| hash_at(maze, tick)));
+            [5, 40].map(|tick| [grid(it), literal(grid(it))].map(|maze| hash_at(maze, tick)));
         format!("{} {}\n", hashes.as_flattened().join(" "), it.file)
     };
     let measured: String = SAMPLES.iter().map(line).collect();
     assert!(
         measured.lines().eq(include_str!("../fixtures/grid-hashes.txt").lines().skip(1)),
         "{measured}"
+    );
+}
+
+#[test]
+fn every_sample_has_its_pinned_hashes_as_a_horde() {
+    let line = |&it: &jamscope_assets::Sample| {
+        format!(
+            "{} {}\n",
+            [20, 200].map(|tick| hash_at(horde(sample(it)), tick)).join(" "),
+            it.file
+        )
+    };
+    let measured: String = SAMPLES.iter().map(line).collect();
+    assert!(
+        measured.lines().eq(include_str!("../fixtures/horde-hashes.txt").lines().skip(1)),
+        "\n{measured}"
     );
 }
 
@@ -47,6 +64,23 @@ fn the_version_1_fixture_opens_whole() {
         ("Gatehouse", Planner::Literal, 7, true)
     );
     use Number::*;
+    let horde = [
+        Passing,
+        Headway,
+        PressurePush,
+        PressureThreshold,
+        PersonalSpace,
+        SoftSeparation,
+        HardPasses,
+        MaxWallPush,
+        WallSamples,
+        MaxSubstep,
+    ];
+    assert_eq!(
+        horde.map(|number| settings.get(number)),
+        [1.5, 0.5, 3.0, 0.8, 0.05, 5.0, 3.0, 6.0, 4.0, 0.12]
+    );
+    assert_eq!((maze.spawn_margin(), maze.groups()[2].own_radius()), (2, Some(0.15)));
     let numbers = [TickMs, Lookahead, DetourRadius, Radius, CellMetres, WaitWindowMs, WaitFraction];
     assert_eq!(
         numbers.map(|number| settings.get(number)),
@@ -80,7 +114,9 @@ fn the_defaults_of_version_1_hold() {
         Number::ALL.iter().map(|&it| format!("{}={}", it.spec().name, settings.get(it))).collect();
     assert_eq!(
         defaults.join(" "),
-        "tick_ms=250 lookahead=5 detour_radius=6 radius=0.3 cell_metres=1 wait_window_ms=1000 wait_fraction=0.5"
+        "tick_ms=250 lookahead=5 detour_radius=6 radius=0.3 cell_metres=1 wait_window_ms=1000 wait_fraction=0.5 \
+         passing=1 headway=0.4 pressure_push=4 pressure_threshold=0.7 personal_space=0.1 \
+         soft_separation=6 hard_passes=2 max_wall_push=8 wall_samples=2 max_substep=0.14"
     );
     assert_eq!(maze.groups()[0].speed(), 4.0);
     assert_eq!(parse("model: Horde").settings().tick_ms(), 33);

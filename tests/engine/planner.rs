@@ -2,7 +2,7 @@
 
 use jamscope_assets::{BYPASS, HEAD_ON_WIDE};
 use jamscope_engine::{
-    crowd::{Explanation, Rule, Verdict, effective_speed},
+    crowd::{GridExplanation, Rule, Verdict, effective_speed},
     grid::Cell,
     maze::{GroupId, Maze, Occupant, Tick},
     run::Run,
@@ -11,21 +11,21 @@ use jamscope_engine::{
 
 use crate::support::*;
 
-fn explain(maze: Maze, tick: Tick, agent: u32) -> Explanation {
-    run_to(maze, tick).explain(AgentId(agent)).unwrap()
+fn explain(maze: Maze, tick: Tick, agent: u32) -> GridExplanation {
+    decision(&run_to(maze, tick), AgentId(agent))
 }
 
-fn path(explanation: &Explanation) -> Vec<(i32, i32)> {
+fn path(explanation: &GridExplanation) -> Vec<(i32, i32)> {
     explanation.path.iter().copied().map(pair).collect()
 }
 
 /// West, north, south, east.
-fn verdicts(explanation: &Explanation) -> Vec<Verdict> {
+fn verdicts(explanation: &GridExplanation) -> Vec<Verdict> {
     explanation.candidates.iter().map(|candidate| candidate.verdict).collect()
 }
 
 fn congestion_row(maze: Maze) -> Vec<u8> {
-    let (size, view) = (maze.size(), Run::new(maze).unwrap().grid_view().unwrap());
+    let (size, view) = (maze.size(), grid_view(&run_to(maze, 0)));
     size.cells().map(|cell| view.congestion(cell)).collect()
 }
 

@@ -68,7 +68,7 @@ proptest! {
     #[test]
     fn no_ready_agent_waits_beside_a_free_unreserved_downhill_cell(maze in maze()) {
         each_tick(maze, |run| {
-            let (frame, view) = (run.frame(), run.grid_view().unwrap());
+            let (frame, view) = (run.frame(), grid_view(run));
             let staying = || frame.agents.iter().filter(|agent| agent.status != Status::Leaving);
             for agent in frame.agents.iter().filter(|agent| agent.status == Status::Stalled) {
                 let field = view.distances(agent.group).unwrap();
@@ -97,7 +97,7 @@ proptest! {
     fn an_explanation_is_the_decision_that_is_carried_out(maze in maze()) {
         each_tick(maze, |run| {
             for agent in run.frame().agents.iter().step_by(3) {
-                let explanation = run.explain(agent.id).unwrap();
+                let explanation = decision(run, agent.id);
                 assert_eq!(*explanation.path.first().unwrap_or(&explanation.cell), next_cell(agent));
                 assert_eq!(explanation.rule == Rule::Stall, agent.status == Status::Stalled);
                 assert_eq!(explanation.blocker, agent.blocker);

@@ -2,12 +2,13 @@ use std::path::Path;
 
 use jamscope_assets::Sample;
 use jamscope_engine::{
+    crowd::{GridExplanation, GridView},
     diagnosis::JamKind,
     formats::Format,
     grid::Cell,
     maze::{Maze, Tick},
     run::{Outcome, Run, Survey},
-    sim::{AgentView, Simulation},
+    sim::{AgentId, AgentView, Simulation},
 };
 
 pub fn sample(sample: Sample) -> Maze {
@@ -28,6 +29,18 @@ pub fn with(mut maze: Maze, settings: &[&str]) -> Maze {
 
 pub fn literal(maze: Maze) -> Maze {
     with(maze, &["planner=literal"])
+}
+
+pub fn horde(maze: Maze) -> Maze {
+    with(maze, &["model=horde"])
+}
+
+pub fn decision(run: &Run, agent: AgentId) -> GridExplanation {
+    run.explain(agent).unwrap().grid().unwrap().clone()
+}
+
+pub fn grid_view(run: &Run) -> GridView {
+    run.view().grid().unwrap().clone()
 }
 
 /// The maze with edits added, each given as `TICK:wall:X,Y`.

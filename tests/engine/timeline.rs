@@ -42,7 +42,7 @@ fn scrubbing_across_a_closed_door_shows_each_ticks_own_walls_and_fields() {
         [(10, true, 21), (30, false, 34), (19, true, 21), (20, false, 34), (70, true, 21)]
     {
         let moment = replay.moment(tick, Detail::default(), || true).unwrap();
-        let grid = moment.grid.unwrap();
+        let grid = moment.model.grid().unwrap();
         assert_eq!(moment.frame.walls.is_floor(gate), is_open, "tick {tick}");
         assert_eq!(grid.distances(GroupId::FIRST).unwrap().get(before_gate), Some(distance));
         assert!(is_open || grid.congestion(gate) == 0);

@@ -126,3 +126,26 @@ fn a_typed_path_asks_before_it_replaces_another_file_but_save_does_not_ask_again
     driver.press_with(Modifiers::COMMAND, Key::S);
     assert_eq!(formats::load(&path).unwrap().groups()[0].exits().len(), 3);
 }
+
+#[test]
+fn save_asks_before_replacing_what_another_program_wrote_and_reload_takes_it_in() {
+    let mut driver = Driver::on(BYPASS);
+    drop_file(&mut driver, "level.txt", "b.E");
+    fs::write(driver.path("level.txt"), "b...E").unwrap();
+    driver.press_with(Modifiers::COMMAND, Key::S);
+    assert!(driver.shows("has been changed by another program"));
+    driver.click("Cancel");
+    driver.menu("File", "Reload");
+    assert_eq!(driver.maze().size().width(), 5);
+}
+
+#[test]
+fn save_takes_in_a_value_that_is_still_being_typed() {
+    let mut driver = Driver::on(BYPASS);
+    drop_file(&mut driver, "level.ron", r#"(version: 1, rows: ["b.E"])"#);
+    driver.click("Setup");
+    driver.click("Lookahead");
+    driver.harness.event(egui::Event::Text("9".into()));
+    driver.press_with(Modifiers::COMMAND, Key::S);
+    assert!(fs::read_to_string(driver.path("level.ron")).unwrap().contains("lookahead: 9,"));
+}

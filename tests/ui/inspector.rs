@@ -9,7 +9,7 @@ fn it_says_who_holds_the_reservation_and_links_to_them() {
     let mut driver = Driver::on(EXIT_ROW);
     driver.enter("Go to tick", "3");
     driver.click_cell(Cell::new(4, 3));
-    assert!(driver.shows("Agent 0 is in its way. It waits a tick"));
+    assert!(driver.shows("Held up by agent 0. It waits a tick"));
     assert!(driver.shows("Reserved by") && driver.shows("Farther from exit"));
 
     driver.click("Select agent 0");

@@ -1,22 +1,22 @@
 use egui::{Key, Rect};
-use jamscope::views::Layer;
-use jamscope_assets::{CASTLE_GATE, PORTCULLIS};
-use jamscope_engine::sim::Status;
+use jamscope::{command::Command, views::Layer, workbench::Document};
+use jamscope_assets::{CASTLE_GATE, PORTCULLIS, SIEGE};
+use jamscope_engine::{formats, maze::Model, sim::Status};
 
 use crate::driver::Driver;
 
-#[test]
-fn every_layer_draws_something_and_leaves_no_trace_when_off() {
-    let mut driver = Driver::on(CASTLE_GATE);
-    driver.enter("Go to tick", "40");
+/// Shows each layer alone, with an agent of some status selected.
+fn assert_every_layer_draws(mut driver: Driver, tick: &str, status: Status) {
+    driver.enter("Go to tick", tick);
     let moment = driver.moment();
-    let detouring =
-        moment.frame.agents.iter().find(|agent| agent.status == Status::Detouring).unwrap();
-    driver.click_cell(detouring.cell());
-    driver.subject().look.layers.iter().for_each(|layer| toggle(&mut driver, layer));
+    let selected = moment.frame.agents.iter().find(|agent| agent.status == status).unwrap();
+    driver.enter("Find agent by id", &selected.id.to_string());
+    driver.click("Fit maze");
+    driver.harness.remove_cursor();
+    driver.subject().layers().for_each(|layer| toggle(&mut driver, layer));
 
     let (view, bare) = (driver.rect_of("Maze view"), driver.screenshot());
-    for layer in Layer::ALL {
+    for &layer in Layer::of(moment.maze.settings().model) {
         toggle(&mut driver, layer);
         assert!(driver.screenshot().differences(&bare, view) > 30, "{layer:?}");
         toggle(&mut driver, layer);
@@ -24,17 +24,35 @@ fn every_layer_draws_something_and_leaves_no_trace_when_off() {
     assert_eq!(driver.screenshot().differences(&bare, view), 0);
 }
 
+#[test]
+fn every_grid_layer_draws_something_and_leaves_no_trace_when_off() {
+    assert_every_layer_draws(Driver::on(CASTLE_GATE), "40", Status::Detouring);
+}
+
+#[test]
+fn every_horde_layer_draws_something_and_leaves_no_trace_when_off() {
+    // With no soft push and no back-pressure, units are projected out of walls all the time.
+    let mut rough = Document::sample(SIEGE).maze().as_ref().clone();
+    rough.set("max_wall_push", "0").unwrap();
+    rough.set("headway", "0").unwrap();
+    let mut driver = Driver::on(PORTCULLIS);
+    formats::save(&rough, &driver.path("rough.ron")).unwrap();
+    driver.open(&driver.path("rough.ron"));
+    assert_every_layer_draws(driver, "350", Status::Stalled);
+}
+
 fn toggle(driver: &mut Driver, layer: Layer) {
-    let number = Layer::ALL.iter().position(|&other| other == layer).unwrap() + 1;
-    driver.press(Key::from_name(&number.to_string()).unwrap());
+    driver.press(Command::ToggleLayer(layer).shortcut().unwrap().logical_key);
 }
 
 #[test]
 fn after_scrubbing_across_a_door_every_layer_is_as_if_it_had_never_moved() {
     let with_every_layer = || {
         let mut driver = Driver::on(PORTCULLIS);
-        let hidden =
-            Layer::ALL.into_iter().filter(|&layer| !driver.subject().look.layers.contains(layer));
+        let hidden = Layer::of(Model::Grid)
+            .iter()
+            .copied()
+            .filter(|&layer| !driver.subject().look.layers.contains(layer));
         hidden.collect::<Vec<_>>().into_iter().for_each(|layer| toggle(&mut driver, layer));
         driver
     };

@@ -5,6 +5,7 @@
 mod driver;
 mod export;
 mod files;
+mod horde;
 mod inspector;
 mod layers;
 mod picture;

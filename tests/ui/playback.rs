@@ -35,7 +35,7 @@ fn a_stuck_run_ends_early_but_goes_on_to_a_typed_tick() {
     let mut driver = Driver::on(QUEUE);
     assert!(driver.shows("Stuck from tick"));
     assert!(driver.workbench().progress().last_tick() < 60);
-    driver.enter("Go to tick", "12000");
+    driver.enter("Go to tick", "12,000");
     assert_eq!(tick(&driver), 12_000);
 }
 

@@ -24,7 +24,7 @@ fn changing_a_setting_runs_the_maze_again_and_keeps_the_tick() {
     assert_eq!(driver.workbench().progress().counts.last().unwrap().left, 0);
 
     driver.enter("Speed", "3");
-    assert!(driver.shows("2 cells/s in whole ticks"));
+    assert!(driver.shows("it moves at 2 cells/s"));
 }
 
 #[test]

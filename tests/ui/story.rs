@@ -62,7 +62,7 @@ fn tell_story(mut driver: Driver, level: &Path, exit: Cell) {
     (0..moment.frame.tick).for_each(|_| straight.step());
     assert_eq!(moment.hash, straight.hash());
 
-    let has_tree = |id| straight.explain(id).unwrap().detour_tree.len() > 8;
+    let has_tree = |id| straight.explain(id).unwrap().grid().unwrap().detour_tree.len() > 8;
     let waiter = moment
         .frame
         .agents
@@ -70,10 +70,12 @@ fn tell_story(mut driver: Driver, level: &Path, exit: Cell) {
         .find(|it| it.status == Status::Stalled && has_tree(it.id))
         .unwrap();
     driver.click_cell(waiter.cell());
-    assert!(driver.shows(&format!(
-        "Agent {} is in its way. It waits: it can reach",
-        waiter.blocker.unwrap()
-    )));
+    assert!(
+        driver.shows(&format!(
+            "Held up by agent {}. It waits: it can reach",
+            waiter.blocker.unwrap()
+        ))
+    );
     assert!(driver.shows("Occupied by") || driver.shows("Reserved by"));
 
     driver.click("Follow agent");

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use jamscope_engine::formats::{self, Format};
+use jamscope_engine::formats;
 
 use super::{Failure, maze_args::MazeArgs, report::Report};
 
@@ -15,11 +15,11 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let maze = args.maze.load()?;
-    let losses = Format::of_path(&args.output).map(|format| format.losses(&maze));
-    let dropped: Vec<_> = losses.iter().flatten().map(ToString::to_string).collect();
+    let dropped: Vec<_> =
+        formats::losses(&maze, &args.output).iter().map(ToString::to_string).collect();
     if !dropped.is_empty() {
         let (output, dropped) = (args.output.display(), dropped.join("; "));
-        eprintln!("warning: {output} cannot hold: {dropped}. A .ron file holds everything.");
+        eprintln!("warning: {output} will not keep: {dropped}");
     }
     formats::save(&maze, &args.output)?;
     Ok(Report::default().fact("output", args.output.to_string_lossy()).field("dropped", dropped))

@@ -1,8 +1,10 @@
 use jamscope_engine::{
-    crowd::{Candidate, DetourNode, Explanation},
+    crowd::{Candidate, DetourNode, GridExplanation, Rule},
     grid::Cell,
+    horde::{HordeExplanation, Stage},
     maze::Tick,
-    sim::{AgentId, Simulation},
+    run::Explanation,
+    sim::{AgentId, Simulation, Status},
 };
 use serde_json::{Value, json};
 
@@ -31,10 +33,19 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let agent = AgentId(args.agent);
     let explanation = run.explain(agent).ok_or_else(|| absent_agent(agent, &run))?;
 
-    let why = describe::decision(&explanation);
-    Ok(Report::default()
-        .fact("tick", args.tick)
-        .fact("agent", args.agent)
+    let why = describe::explanation(&explanation);
+    let report = (Report::default().fact("tick", args.tick).fact("agent", args.agent))
+        .field("why", why.as_str())
+        .paragraph(why);
+    Ok(match &explanation {
+        Explanation::Grid(decision) => grid_report(report, decision),
+        Explanation::Horde(motion) => horde_report(report, motion),
+        _ => report,
+    })
+}
+
+fn grid_report(report: Report, explanation: &GridExplanation) -> Report {
+    report
         .row("cell", explanation.cell)
         .field("x", explanation.cell.x)
         .field("y", explanation.cell.y)
@@ -43,12 +54,46 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         .fact("stalled_for", explanation.stalled_for)
         .fact("rule", explanation.rule.name())
         .fact("blocker", explanation.blocker.map(|blocker| blocker.0))
-        .field("why", why.as_str())
         .field("candidates", explanation.candidates.iter().map(candidate_json).collect::<Value>())
         .field("detour_tree", explanation.detour_tree.iter().map(node_json).collect::<Value>())
         .field("path", explanation.path.iter().copied().map(pair).collect::<Value>())
-        .paragraph(why)
-        .paragraph(candidate_table(&explanation)))
+        .paragraph(candidate_table(explanation))
+}
+
+fn horde_report(report: Report, explanation: &HordeExplanation) -> Report {
+    let rule = match explanation.status {
+        Status::Stalled => Rule::Stall,
+        Status::Detouring => Rule::SideStep,
+        Status::Unreachable => Rule::Unreachable,
+        Status::Frozen => Rule::Frozen,
+        Status::Leaving => Rule::Exit,
+        _ => Rule::Progress,
+    };
+    // Widened as they stand, single-precision numbers would print digits that mean nothing.
+    let tidy = |value: f32| (f64::from(value) * 1e6).round() / 1e6;
+    let stages = || explanation.stages.iter().copied();
+    let stage_json = |(stage, [dx, dy]): (Stage, [f32; 2])| json!({ "stage": stage.name(), "dx": tidy(dx), "dy": tidy(dy) });
+    let stage_row = |(stage, [dx, dy]): (Stage, [f32; 2])| {
+        [describe::stage(stage), describe::signed(dx), describe::signed(dy)]
+    };
+    let table: Vec<_> = [["stage", "dx", "dy"].map(String::from)]
+        .into_iter()
+        .chain(stages().map(stage_row))
+        .collect();
+    report
+        .fact("x", tidy(explanation.position[0]))
+        .fact("y", tidy(explanation.position[1]))
+        .fact("rule", rule.name())
+        .fact("progress", tidy(explanation.progress))
+        .fact("distance", explanation.cost.map(tidy))
+        .fact("wall_distance", tidy(explanation.wall_distance))
+        .fact("pressure", tidy(explanation.pressure))
+        .fact("blocker", explanation.passes.or(explanation.leader).map(|blocker| blocker.0))
+        .fact("substeps", explanation.substeps)
+        .field("stages", stages().map(stage_json).collect::<Value>())
+        .field("candidates", json!([]))
+        .field("detour_tree", json!([]))
+        .paragraph(columns(&table))
 }
 
 fn pair(cell: Cell) -> Value {
@@ -73,7 +118,7 @@ fn node_json(node: &DetourNode) -> Value {
     json!({ "x": node.cell.x, "y": node.cell.y, "depth": node.depth, "parent": node.parent.map(pair) })
 }
 
-fn candidate_table(explanation: &Explanation) -> String {
+fn candidate_table(explanation: &GridExplanation) -> String {
     if explanation.candidates.is_empty() {
         return String::new();
     }

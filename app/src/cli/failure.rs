@@ -16,10 +16,14 @@ pub enum Failure {
     File(#[from] FileError),
     #[error("{flag}: {cause}")]
     Flag { flag: &'static str, cause: MazeError },
-    #[error("{0}; try --model grid")]
+    #[error("{0}; or try --model grid")]
     Run(#[from] RunError),
     #[error("{} has no exit; give it one with --exit X,Y", .0.display())]
     NoExit(PathBuf),
+    #[error("{} is the maze itself; choose another name for the output", .0.display())]
+    OutputIsInput(PathBuf),
+    #[error("--threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("agent {agent} is not in the maze at tick {tick}: {why}")]
     AbsentAgent { agent: AgentId, tick: Tick, why: String },
     #[error(transparent)]

@@ -1,8 +1,9 @@
-use std::{path::PathBuf, time::Instant};
+use std::{fmt::Display, path::PathBuf, time::Instant};
 
 use jamscope_engine::{
-    fields::DistanceField,
+    fields::{DistanceField, FlowField, WallField},
     formats::{AtomicFile, write_field},
+    grid::{Cell, Size},
     maze::{GroupId, Tick},
 };
 
@@ -16,6 +17,10 @@ use super::{
 enum Kind {
     /// 4-connected steps to an exit
     Distance,
+    /// The horde's 8-connected cost to an exit
+    Flow,
+    /// From a floor cell's centre to the nearest wall face
+    Wall,
 }
 
 #[derive(clap::Args)]
@@ -37,19 +42,37 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
+    args.maze.protect_from(&args.output)?;
     let maze = args.maze.load()?;
-    if !maze.has_way_out() {
-        return Err(args.maze.no_exit());
+    let (group, size, start) = (GroupId(args.group), maze.size(), Instant::now());
+    match args.kind {
+        Kind::Wall => {
+            let field = WallField::of(&maze, args.tick);
+            write(args, size, start, |cell| field.get(cell))
+        }
+        _ if !maze.has_way_out() => Err(args.maze.no_exit()),
+        Kind::Distance => {
+            let field =
+                DistanceField::of(&maze, group, args.tick).map_err(Failure::of_flag("--group"))?;
+            write(args, size, start, |cell| field.get(cell))
+        }
+        Kind::Flow => {
+            let field =
+                FlowField::of(&maze, group, args.tick).map_err(Failure::of_flag("--group"))?;
+            write(args, size, start, |cell| field.get(cell))
+        }
     }
-    let start = Instant::now();
-    let field = match args.kind {
-        Kind::Distance => DistanceField::of(&maze, GroupId(args.group), args.tick),
-    };
-    let field = field.map_err(Failure::of_flag("--group"))?;
-    let build_time = start.elapsed();
-    AtomicFile::write(&args.output, |file| write_field(file, maze.size(), |cell| field.get(cell)))?;
+}
+
+fn write<T: Display>(
+    args: &Args,
+    size: Size,
+    build_start: Instant,
+    value_at: impl Fn(Cell) -> Option<T>,
+) -> Result<Report, Failure> {
+    let build_time = build_start.elapsed();
+    AtomicFile::write(&args.output, |file| write_field(file, size, value_at))?;
     Ok(Report::default()
         .fact("output", args.output.to_string_lossy())
-        .fact("largest", field.longest())
         .fact("build_ms", milliseconds(build_time)))
 }

@@ -1,4 +1,7 @@
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
 use jamscope_engine::{
     formats,
@@ -10,6 +13,9 @@ use jamscope_engine::{
 };
 
 use super::Failure;
+
+/// No machine gains from more, and a slip of the finger should not exhaust this one.
+const MOST_THREADS: usize = 256;
 
 /// A maze file, and the flags that change it for one command.
 #[derive(clap::Args)]
@@ -66,6 +72,11 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
 
 impl MazeArgs {
     pub fn load(&self) -> Result<Maze, Failure> {
+        if let Some(threads) = self.changes.threads {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.get().min(MOST_THREADS))
+                .build_global()?;
+        }
         let mut maze = formats::load(&self.file)?;
         self.changes.apply_settings(&mut maze)?;
         self.changes.apply_contents(&mut maze)?;
@@ -84,6 +95,15 @@ impl MazeArgs {
             return Err(self.no_exit());
         }
         Ok(Run::new(maze)?)
+    }
+
+    /// Refuses an output that would replace the maze itself.
+    pub fn protect_from(&self, output: &Path) -> Result<(), Failure> {
+        let is_same = self
+            .file
+            .canonicalize()
+            .is_ok_and(|own| output.canonicalize().is_ok_and(|it| it == own));
+        if is_same { Err(Failure::OutputIsInput(output.into())) } else { Ok(()) }
     }
 
     pub fn no_exit(&self) -> Failure {
@@ -130,7 +150,7 @@ impl Changes {
 /// Says why an agent that the user named is not in a run's current frame.
 pub fn absent_agent(agent: AgentId, run: &Run) -> Failure {
     let (maze, frame) = (run.maze(), run.frame());
-    let total = maze.agents().len() + maze.agents_to_spawn();
+    let total = maze.total_agents();
     let to_come = (frame.tally.queued + frame.tally.scheduled) as usize;
     let why = match agent.0 as usize {
         _ if total == 0 => "the maze has no agents".to_owned(),

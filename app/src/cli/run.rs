@@ -33,6 +33,7 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let mut survey = Survey::new(args.maze.start()?);
     if let Some(path) = &args.trace {
+        args.maze.protect_from(path)?;
         AtomicFile::write(path, |file| {
             let mut trace = TraceWriter::new(file)?;
             run_out(&mut survey, args.ticks, |frame| trace.add(frame))

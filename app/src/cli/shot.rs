@@ -16,7 +16,7 @@ use crate::{
     export::{Picture, PictureSize},
     render::Gpu,
     theme::Theme,
-    views::{Layer, Look, Subject},
+    views::{Layer, Layers, Look, Subject},
     workbench::{TIMELINE_BUDGET, display_name},
 };
 
@@ -28,15 +28,10 @@ pub struct Args {
     /// The tick to draw
     #[arg(long, value_name = "N", default_value_t = 0)]
     tick: Tick,
-    /// The layers to draw
-    #[arg(
-        long,
-        value_name = "A,B",
-        value_delimiter = ',',
-        default_value = "agents,congestion,detour"
-    )]
-    layers: Vec<Layer>,
-    /// Mark an agent; the detour layer draws its search
+    /// The layers to draw [default: as in the window]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    layers: Option<Vec<Layer>>,
+    /// Mark an agent; the detour and pushes layers are about it
     #[arg(long, value_name = "ID")]
     select: Option<u32>,
     /// The picture's size in pixels
@@ -55,6 +50,14 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let start = args.maze.start()?;
     let maze = Arc::clone(start.maze());
+    let model = maze.settings().model;
+    for layer in args.layers.iter().flatten().filter(|layer| !Layer::of(model).contains(layer)) {
+        eprintln!(
+            "warning: the {} model has no layer \"{}\"; see --model",
+            model.name(),
+            layer.title()
+        );
+    }
     let timeline = Arc::new(Timeline::new(TIMELINE_BUDGET));
     let mut replay = Replay::new(start.clone(), Arc::clone(&timeline));
     let mut survey = Survey::new(start);
@@ -70,8 +73,12 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let group = args.group.map(GroupId).or(own_group).unwrap_or_default();
     maze.group(group).map_err(Failure::of_flag("--group"))?;
 
-    let look =
-        Look { layers: args.layers.iter().copied().collect(), group, selected, theme: args.theme };
+    let look = Look {
+        layers: args.layers.clone().map(Layers::from_iter).unwrap_or_default(),
+        group,
+        selected,
+        theme: args.theme,
+    };
     let moment = replay.moment(args.tick, look.detail(&maze), || true).map(Arc::new);
     let picture = Picture {
         title: display_name(&maze, &args.maze.file),

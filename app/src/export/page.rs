@@ -115,7 +115,7 @@ fn caption(ui: &mut Ui, picture: &Picture) {
         format!("seed {}", settings.seed),
         describe::model(settings),
     ];
-    facts.extend(picture.subject.look.selected.map(|agent| format!("agent {agent}")));
+    facts.extend(picture.subject.selected_agent().map(|agent| format!("agent {}", agent.id)));
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(facts.join("  ·  "));
@@ -127,7 +127,7 @@ fn caption(ui: &mut Ui, picture: &Picture) {
 }
 
 fn legends(ui: &mut Ui, subject: &Subject) {
-    let layers = subject.look.layers.iter().filter(|layer| layer.has_content(subject));
+    let layers = subject.layers().filter(|layer| layer.has_content(subject));
     let titled = layers.map(|layer| (layer.title(), layer.legend(subject)));
     let all: Vec<(&str, Legend)> =
         [("Map", map_legend(subject))].into_iter().chain(titled).collect();

@@ -1,7 +1,10 @@
 //! The values of the cell under the pointer.
 
 use egui::{Grid, TextWrapMode, Ui, vec2};
-use jamscope_engine::{grid::Cell, maze::Tile};
+use jamscope_engine::{
+    grid::{Cell, Direction},
+    maze::Tile,
+};
 
 use super::Desk;
 use crate::{describe, theme::strong, views::Subject};
@@ -22,17 +25,24 @@ pub fn show(ui: &mut Ui, cell: Cell, desk: &Desk) {
 fn kind(cell: Cell, subject: &Subject) -> &'static str {
     let maze = &subject.maze;
     match subject.walls().get(cell) {
-        None => "Exit row",
+        None if maze.settings().exit_row
+            && subject.walls().is_floor(cell.neighbour(Direction::North)) =>
+        {
+            "Exit row"
+        }
         Some(Tile::Wall) => "Wall",
         _ if maze.groups().iter().any(|group| group.exits_at(cell)) => "Exit",
         _ if maze.spawners().any(|spawner| spawner.covers(cell)) => "Spawner",
+        None if subject.horde().is_some() && maze.spawn_margin() > 0 => "Margin",
+        None => "Outside",
         _ => "Floor",
     }
 }
 
 fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
     let mut values = Vec::new();
-    let Some(moment) = subject.moment.as_ref().filter(|moment| moment.frame.walls.is_floor(cell))
+    let Some(moment) =
+        subject.moment.as_ref().filter(|moment| moment.frame.walls.get(cell) != Some(Tile::Wall))
     else {
         return values;
     };
@@ -40,9 +50,22 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
         let steps = field.get(cell).map(|steps| describe::count(steps, "step"));
         values.push(("Distance", steps.unwrap_or_else(|| "reaches no exit".into())));
     }
+    if let Some((flow, horde)) = subject.flow().zip(subject.horde()) {
+        let cells = |length: f32| format!("{} cells", describe::decimal(length.into()));
+        values.push(("Distance", flow.get(cell).map_or("reaches no exit".into(), cells)));
+        values.push(("To a wall", describe::or_dash(horde.wall_field().get(cell).map(cells))));
+        let here = subject
+            .agents()
+            .iter()
+            .zip(horde.pressures())
+            .filter(|(agent, _)| agent.cell() == cell);
+        values.push((
+            "Pressure",
+            describe::decimal(here.map(|(_, &it)| it).fold(0.0, f32::max).into()),
+        ));
+    }
     let waited = moment.waiting.heat().get(cell);
-    values
-        .extend(moment.grid.as_ref().map(|grid| ("Congestion", grid.congestion(cell).to_string())));
+    values.extend(subject.grid().map(|grid| ("Congestion", grid.congestion(cell).to_string())));
     values.push(("Waited here", describe::seconds(waited, subject.maze.settings().tick_ms())));
 
     let agents = subject.agents();
@@ -54,7 +77,7 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
         agents.iter().find(|agent| agent.cell() != cell && Cell::containing(agent.next) == cell);
     values.extend(
         reserver
-            .filter(|_| moment.grid.is_some())
+            .filter(|_| subject.grid().is_some())
             .map(|agent| ("Reserved by", agent.id.to_string())),
     );
     values

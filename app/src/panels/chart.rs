@@ -40,7 +40,7 @@ const SERIES: [Series; 4] = [
         colour: |palette| palette.stalled,
     },
     Series {
-        name: "Left",
+        name: "Exited",
         help: "Agents that have reached an exit.",
         count: |counts| counts.left,
         colour: |palette| palette.exits[0],
@@ -65,8 +65,8 @@ pub fn readout(ui: &mut Ui, desk: &Desk) {
             format!("{} {}", series.name, describe::thousands(counts.map_or(0, series.count)));
         let key = Key::new(Swatch::Line, (series.colour)(desk.palette), label);
         let layout = egui::Layout::left_to_right(egui::Align::Center);
-        let slot = ui.allocate_ui_with_layout(vec2(96.0, 20.0), layout, |ui| {
-            ui.set_min_width(96.0);
+        let slot = ui.allocate_ui_with_layout(vec2(112.0, 20.0), layout, |ui| {
+            ui.set_min_width(112.0);
             legend::key(ui, &key);
         });
         slot.response.on_hover_text(series.help);

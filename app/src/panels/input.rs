@@ -7,7 +7,8 @@ use crate::{
 
 /// The commands that come from the keyboard and from files dropped on the window.
 pub fn keys_and_drops(context: &Context, workbench: &Workbench) -> Vec<Command> {
-    let mut commands = if workbench.prompt().is_none() { shortcuts(context) } else { Vec::new() };
+    let mut commands =
+        if workbench.prompt().is_none() { shortcuts(context, workbench) } else { Vec::new() };
     let takes_files =
         matches!(workbench.prompt(), None | Some(Prompt::Path { purpose: PathPurpose::Open, .. }));
     let dropped =
@@ -18,7 +19,7 @@ pub fn keys_and_drops(context: &Context, workbench: &Workbench) -> Vec<Command> 
     commands
 }
 
-fn shortcuts(context: &Context) -> Vec<Command> {
+fn shortcuts(context: &Context, workbench: &Workbench) -> Vec<Command> {
     // A focused widget or an open menu keeps the plain keys, and a text field its own undo too.
     let plain_keys_taken = context.egui_wants_keyboard_input() || Popup::is_any_open(context);
     let is_typing = context.text_edit_focused();
@@ -26,11 +27,12 @@ fn shortcuts(context: &Context) -> Vec<Command> {
         Command::Undo | Command::Redo => !is_typing,
         _ => shortcut.modifiers.command || !plain_keys_taken,
     };
-    let mut bindings: Vec<_> = (Command::with_shortcuts().into_iter())
-        .flat_map(|(_, commands)| commands)
-        .filter_map(|command| Some((command.shortcut()?, command)))
-        .filter(|(shortcut, command)| is_available(command, *shortcut))
-        .collect();
+    let mut bindings: Vec<_> = (Command::with_shortcuts(workbench.subject().maze.settings().model)
+        .into_iter())
+    .flat_map(|(_, commands)| commands)
+    .filter_map(|command| Some((command.shortcut()?, command)))
+    .filter(|(shortcut, command)| is_available(command, *shortcut))
+    .collect();
     // Some layouts need Shift for a digit, so an extra Shift matches; those that ask for it go first.
     bindings.sort_by_key(|(shortcut, _)| !shortcut.modifiers.shift);
 
@@ -45,5 +47,10 @@ fn shortcuts(context: &Context) -> Vec<Command> {
             bound.is_none()
         });
     });
+    // Ending the edit hands in a half-typed value before, say, a save.
+    if is_typing && !commands.is_empty() {
+        context
+            .memory_mut(|memory| memory.focused().inspect(|&field| memory.surrender_focus(field)));
+    }
     commands
 }

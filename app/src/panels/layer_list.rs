@@ -11,7 +11,7 @@ use crate::{
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    for layer in Layer::ALL {
+    for &layer in Layer::of(desk.subject.maze.settings().model) {
         let command = Command::ToggleLayer(layer);
         let mut is_on = desk.subject.look.layers.contains(layer);
         if with_tooltip(ui.checkbox(&mut is_on, layer.title()), &command, layer.help()).changed() {
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                 if layer.has_content(desk.subject) {
                     legend::show(ui, &layer.legend(desk.subject));
                 } else {
-                    hint(ui, "Select an agent to see its search.");
+                    hint(ui, "Select an agent to see this.");
                 }
             });
             ui.add_space(4.0);

@@ -1,13 +1,22 @@
 use egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui};
 use jamscope_assets::SAMPLES;
+use jamscope_engine::maze::Model;
 use lucide_icons::Icon;
 
-use super::{Desk, widgets::IconButton};
+use super::{
+    Desk,
+    widgets::{IconButton, segmented},
+};
 use crate::{
     command::Command,
     theme::{Theme, strong},
     workbench::{Alteration, Tool},
 };
+
+const MODELS: [(Model, &str, &str); 2] = [
+    (Model::Grid, "Grid", "Run the maze with one agent a cell."),
+    (Model::Horde, "Horde", "Run the maze with discs under crowd pressure."),
+];
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     MenuBar::new().ui(ui, |ui| {
@@ -27,6 +36,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             let icon = if desk.subject.look.theme == Theme::Dark { Icon::Sun } else { Icon::Moon };
             IconButton::new(icon, Command::ToggleTheme).show(ui, desk);
             IconButton::new(Icon::Camera, Command::Export).show(ui, desk);
+            ui.separator();
+            if let Some(model) =
+                segmented(ui, desk.workbench.document().maze().settings().model, &MODELS)
+            {
+                desk.emit(Command::Alter(Alteration::SetModel(model)));
+            }
+            ui.separator();
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, desk));
         });
     });
@@ -34,7 +50,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
 
 fn title(ui: &mut Ui, desk: &Desk) {
     let document = desk.workbench.document();
-    let name = ui.add(Label::new(strong(document.title())).truncate());
+    let name = ui
+        .scope(|ui| {
+            ui.set_max_width(ui.available_width() / 2.0);
+            ui.add(Label::new(strong(document.title())).truncate())
+        })
+        .inner;
     if let Some(path) = document.path() {
         name.on_hover_text(path.display().to_string());
     }
@@ -82,7 +103,11 @@ fn groups(ui: &mut Ui, desk: &mut Desk, groups: &[&[Command]]) {
 
 fn file_menu(ui: &mut Ui, desk: &mut Desk) {
     use Command::*;
-    groups(ui, desk, &[&[Open, OpenByPath], &[Save, SaveAs, SaveByPath], &[Export], &[Quit]]);
+    groups(
+        ui,
+        desk,
+        &[&[Open, OpenByPath, Reload], &[Save, SaveAs, SaveByPath], &[Export], &[Quit]],
+    );
 }
 
 fn edit_menu(ui: &mut Ui, desk: &mut Desk) {

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use egui::{DragValue, Key, TextEdit, Ui, text::CCursor, text_selection::CCursorRange};
+use egui::{Key, TextEdit, Ui, text::CCursor, text_selection::CCursorRange};
 
 use super::{
     Desk,
     prompts::button_row,
-    widgets::{hint, primary_button, row, segmented, text_button},
+    widgets::{hint, primary_button, row, segmented, text_button, whole_number},
 };
 use crate::{
     command::Command,
@@ -110,10 +110,7 @@ fn export_options(ui: &mut Ui, desk: &mut Desk) {
     let (mut width, mut height) = (current.size.width(), current.size.height());
     row(ui, "Size", |ui| {
         let side = |ui: &mut Ui, name: &str, value: &mut u32| {
-            let field = DragValue::new(value)
-                .range(PictureSize::SIDES)
-                .speed(8)
-                .update_while_editing(false);
+            let field = whole_number(value).range(PictureSize::SIDES).speed(8);
             ui.add(field).accessible_name(name).on_hover_text(format!("{name} in pixels."));
         };
         ui.weak("pixels");

@@ -46,7 +46,7 @@ impl Prompts {
                 );
             }
             Prompt::Lossy { path, losses } => {
-                ui.heading("This format cannot hold all of the maze");
+                ui.heading("Saving here would drop something");
                 ui.label(format!("{} would not keep:", path.display()));
                 let lines = losses
                     .iter()
@@ -55,13 +55,16 @@ impl Prompts {
                 answers(
                     ui,
                     desk,
-                    ("Save as .ron…", Command::Decline),
+                    ("Save as a new .ron…", Command::Decline),
                     Some(("Save anyway", Command::Confirm)),
                 );
             }
             Prompt::Overwrite { path, .. } => {
                 ui.heading("Replace this file?");
-                ui.label(format!("{} already exists.", path.display()));
+                let is_own = desk.workbench.document().path() == Some(path);
+                let state =
+                    if is_own { "has been changed by another program" } else { "already exists" };
+                ui.label(format!("{} {state}.", path.display()));
                 answers(
                     ui,
                     desk,
@@ -75,7 +78,7 @@ impl Prompts {
                 answers(ui, desk, ("Close", Command::Cancel), None);
             }
             Prompt::Shortcuts => {
-                shortcut_sheet::show(ui);
+                shortcut_sheet::show(ui, desk.subject.maze.settings().model);
                 answers(ui, desk, ("Close", Command::Cancel), None);
             }
         }

@@ -113,6 +113,6 @@ fn tooltip(ui: &mut Ui, tick: Tick, desk: &Desk) {
     let [moving, waiting, left] =
         [counts.moving, counts.waiting, counts.left].map(describe::thousands);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    ui.label(format!("Tick {tick}: {moving} moving, {waiting} waiting, {left} left"));
+    ui.label(format!("Tick {tick}: {moving} moving, {waiting} waiting, {left} exited"));
     ui.weak("Click or drag to seek. Shift-drag to loop a range.");
 }

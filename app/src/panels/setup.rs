@@ -1,9 +1,9 @@
 //! The maze's settings. Every change runs it again at once.
 
-use egui::{Checkbox, DragValue, TextEdit, Ui};
+use egui::{Checkbox, TextEdit, Ui};
 use jamscope_engine::{
     crowd::effective_speed,
-    maze::{Change, Group, GroupId, Maze, Number, Planner},
+    maze::{Change, Group, GroupId, Maze, Model, Number, Planner},
 };
 use lucide_icons::Icon;
 
@@ -11,7 +11,7 @@ use super::{
     Desk, waves,
     widgets::{self, IconButton, hint, row, section, segmented, text_button},
 };
-use crate::{command::Command, describe, theme::strong, workbench::Alteration};
+use crate::{command::Command, describe, workbench::Alteration};
 
 /// A list longer than this shows only its start.
 pub const LONGEST_LIST: usize = 40;
@@ -31,7 +31,10 @@ const PLANNERS: [(Planner, &str, &str); 2] = [
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let maze = desk.workbench.document().maze();
-    planner(ui, maze, desk);
+    match maze.settings().model {
+        Model::Horde => horde(ui, maze, desk),
+        _ => planner(ui, maze, desk),
+    }
     general(ui, maze, desk);
     groups(ui, maze, desk);
     waves::show(ui, maze, desk);
@@ -58,6 +61,24 @@ fn planner(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     numbers(ui, maze, desk, &[Number::Lookahead, Number::DetourRadius]);
 }
 
+fn horde(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
+    use Number::*;
+    section(ui, "Horde: units");
+    numbers(ui, maze, desk, &[Radius, Headway, Passing, MaxSubstep]);
+    section(ui, "Horde: crowding");
+    numbers(
+        ui,
+        maze,
+        desk,
+        &[PressurePush, PressureThreshold, PersonalSpace, SoftSeparation, HardPasses],
+    );
+    section(ui, "Horde: walls");
+    numbers(ui, maze, desk, &[MaxWallPush, WallSamples]);
+    if let Some(cells) = widgets::number(ui, &Maze::SPAWN_MARGIN, maze.spawn_margin().into()) {
+        desk.emit(Command::Alter(Alteration::SetSpawnMargin(cells as u32)));
+    }
+}
+
 fn general(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     section(ui, "Maze");
     let mut name = maze.name().to_owned();
@@ -68,7 +89,7 @@ fn general(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     numbers(ui, maze, desk, &[Number::TickMs, Number::CellMetres]);
 
     let mut seed = maze.settings().seed;
-    let field = DragValue::new(&mut seed).speed(0.1).update_while_editing(false);
+    let field = widgets::whole_number(&mut seed).speed(0.1);
     let field = row(ui, "Seed", |ui| ui.add(field)).accessible_name("Seed");
     if field.on_hover_text("Decides where the next scatter and wide spawners put agents.").changed()
     {
@@ -86,12 +107,24 @@ fn general(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
 fn groups(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     section(ui, "Groups");
     for (id, group) in (0..).map(GroupId).zip(maze.groups()).take(LONGEST_LIST) {
-        ui.add(egui::Label::new(strong(group.name())).truncate());
+        let mut name = group.name().to_owned();
+        let field = ui.add(TextEdit::singleline(&mut name).desired_width(f32::INFINITY));
+        if field.accessible_name("Group name").on_hover_text("The group's name.").changed() {
+            desk.emit(Command::Alter(Alteration::RenameGroup(id, name)));
+        }
         if let Some(speed) = widgets::number(ui, &Group::SPEED, group.speed()) {
             desk.emit(Command::Alter(Alteration::SetSpeed(id, speed)));
         }
-        let effective = describe::decimal(effective_speed(group, maze.settings()));
-        hint(ui, format!("{effective} cells/s in whole ticks"));
+        if maze.settings().model == Model::Grid {
+            let effective = describe::decimal(effective_speed(group, maze.settings()));
+            hint(ui, format!("A step takes whole ticks, so it moves at {effective} cells/s."));
+        } else if maze.groups().len() > 1 || group.own_radius().is_some() {
+            let mut spec = Number::Radius.spec();
+            (spec.label, spec.help) = ("Its radius", "The radius of this group alone.");
+            if let Some(radius) = widgets::number(ui, &spec, maze.radius_of(group)) {
+                desk.emit(Command::Alter(Alteration::SetRadius(id, radius)));
+            }
+        }
     }
     rest_of_list(ui, maze.groups().len());
     let help = "Agents with exits and a speed of their own.";

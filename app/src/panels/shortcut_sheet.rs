@@ -1,4 +1,5 @@
 use egui::{RichText, Ui};
+use jamscope_engine::maze::Model;
 
 use super::widgets::{row, section};
 use crate::command::Command;
@@ -10,7 +11,7 @@ const POINTER: [(&str, &str); 4] = [
     ("Loop a range", "Shift-drag timeline"),
 ];
 
-pub fn show(ui: &mut Ui) {
+pub fn show(ui: &mut Ui, model: Model) {
     ui.set_width(760.0);
     ui.heading("Shortcuts");
     ui.scope(|ui| {
@@ -18,7 +19,7 @@ pub fn show(ui: &mut Ui) {
         ui.spacing_mut().item_spacing = egui::vec2(30.0, 2.0);
         ui.columns(3, |columns| {
             for ((topic, commands), column) in
-                Command::with_shortcuts().into_iter().zip([0, 1, 1, 2, 2])
+                Command::with_shortcuts(model).into_iter().zip([0, 1, 1, 2, 2])
             {
                 let ui = &mut columns[column];
                 section(ui, topic);

@@ -1,13 +1,14 @@
-use egui::{Align, ComboBox, DragValue, Layout, Ui};
+use egui::{Align, ComboBox, Layout, Ui};
 use jamscope_engine::maze::GroupId;
 use lucide_icons::Icon;
 
 use super::{
     Desk,
-    widgets::{IconButton, text_button},
+    widgets::{IconButton, text_button, whole_number},
 };
 use crate::{
     command::Command,
+    describe,
     workbench::{Alteration, Tool},
 };
 
@@ -45,9 +46,9 @@ impl Toolbar {
     }
 
     fn scatter(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let count =
-            DragValue::new(&mut self.to_scatter).range(1..=2_000_000).speed(5).suffix(" agents");
-        (ui.add(count).accessible_name("Agents to scatter"))
+        let unit = if self.to_scatter == 1 { " agent" } else { " agents" };
+        let count = whole_number(&mut self.to_scatter).range(1..=2_000_000).speed(5).suffix(unit);
+        (ui.add_sized([112.0, 23.0], count).accessible_name("Agents to scatter"))
             .on_hover_text("How many agents to scatter. Drag, or click to type.");
         let command = Command::Alter(Alteration::Scatter(desk.subject.look.group, self.to_scatter));
         text_button(ui, desk, command, "Adds that many agents on free cells that reach an exit.");
@@ -68,7 +69,10 @@ fn tool_icon(tool: Tool) -> Icon {
 fn group_choice(ui: &mut Ui, desk: &mut Desk) {
     let (maze, current) = (desk.workbench.document().maze(), desk.subject.look.group);
     let Some(group) = maze.group(current).ok().filter(|_| maze.groups().len() > 1) else { return };
-    let choice = ComboBox::from_id_salt("group").width(84.0).truncate().selected_text(group.name());
+    let choice = ComboBox::from_id_salt("group")
+        .width(84.0)
+        .truncate()
+        .selected_text(describe::short(group.name()));
     let choice = ui.scope(|ui| {
         ui.set_max_width(96.0);
         choice.show_ui(ui, |ui| {

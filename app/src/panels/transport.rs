@@ -1,10 +1,13 @@
 //! The row of playback controls.
 
-use egui::{Align, ComboBox, DragValue, Layout, Ui};
+use egui::{Align, ComboBox, Layout, Ui};
 use jamscope_engine::run::Outcome;
 use lucide_icons::Icon;
 
-use super::{Desk, chart, widgets::IconButton};
+use super::{
+    Desk, chart,
+    widgets::{IconButton, whole_number},
+};
 use crate::{command::Command, describe, workbench::Speed};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -54,9 +57,9 @@ fn speed(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn position(ui: &mut Ui, desk: &mut Desk) {
-    let mut tick = desk.workbench.playback().tick();
+    let mut tick = desk.workbench.playback().tick().min(desk.workbench.progress().last_tick());
     ui.weak("Tick");
-    let field = DragValue::new(&mut tick).speed(0.25).update_while_editing(false);
+    let field = whole_number(&mut tick).speed(0.25);
     let field = (ui.add_sized([58.0, 23.0], field).accessible_name("Go to tick"))
         .on_hover_text("Click to type a tick, or drag.");
     if field.changed() {
@@ -71,7 +74,11 @@ fn position(ui: &mut Ui, desk: &mut Desk) {
 
 fn outcome(ui: &mut Ui, desk: &Desk) {
     let progress = desk.workbench.progress();
+    let playhead = desk.workbench.playback().tick();
     match progress.outcome {
+        _ if playhead > progress.last_tick() => {
+            ui.weak(format!("Simulating to tick {}…", describe::thousands(playhead)))
+        }
         _ if !progress.is_complete => ui.weak("Simulating…"),
         _ if progress.failure.is_some() || !desk.subject.maze.has_crowd() => {
             ui.weak("Nothing to run")

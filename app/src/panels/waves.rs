@@ -1,14 +1,14 @@
 //! The spawners and what they send.
 
-use egui::{DragValue, Ui};
+use egui::Ui;
 use jamscope_engine::maze::{Maze, Spawner, Wave};
 
 use super::{
     Desk,
     setup::{LONGEST_LIST, rest_of_list},
-    widgets::{hint, row, section},
+    widgets::{hint, row, section, whole_number},
 };
-use crate::{command::Command, theme::strong, workbench::Alteration};
+use crate::{command::Command, describe, theme::strong, workbench::Alteration};
 
 pub fn show(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     section(ui, "Spawners");
@@ -33,7 +33,8 @@ fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, desk: &Desk) -> Vec
         }
     });
     waves.retain_mut(|wave| {
-        let group = maze.group(wave.group).map_or("", |group| group.name());
+        let group =
+            maze.group(wave.group).map_or(String::new(), |group| describe::short(group.name()));
         let removed = row(ui, egui::RichText::new(format!("Wave of {group}")).weak(), |ui| {
             ui.small_button("Remove").on_hover_text("Removes this wave.").clicked()
         });
@@ -55,6 +56,6 @@ fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, desk: &Desk) -> Vec
 
 fn field(ui: &mut Ui, label: &str, value: &mut u32, unit: &str, help: &str) {
     let step = (f64::from(*value) / 100.0).max(0.5);
-    let drag = DragValue::new(value).speed(step).suffix(unit).update_while_editing(false);
+    let drag = whole_number(value).speed(step).suffix(unit);
     row(ui, label, |ui| ui.add(drag).accessible_name(label).on_hover_text(help));
 }

@@ -1,6 +1,9 @@
 //! Small widgets that several panels share.
 
-use egui::{Align, Button, DragValue, Layout, Response, RichText, Ui, vec2};
+use egui::{
+    Align, Button, DragValue, FontId, Layout, Response, RichText, Slider, SliderClamping,
+    TextStyle, Ui, vec2,
+};
 use jamscope_engine::maze::NumberSpec;
 use lucide_icons::Icon;
 
@@ -114,18 +117,41 @@ pub fn row<R>(ui: &mut Ui, label: impl Into<RichText>, control: impl FnOnce(&mut
     row.inner
 }
 
-/// A row for a numeric setting. Returns a new value.
+/// A field for a whole number, which may be typed as it is printed: "10,000".
+pub fn whole_number<N: egui::emath::Numeric>(value: &mut N) -> DragValue<'_> {
+    let parse = |text: &str| text.replace([',', '_', ' '], "").parse().ok();
+    DragValue::new(value).custom_parser(parse).update_while_editing(false)
+}
+
+/// A numeric setting: its label and value on a row, and a slider below. Returns a new value.
 pub fn number(ui: &mut Ui, spec: &NumberSpec, current: f64) -> Option<f64> {
     let mut value = current;
-    let step = if spec.whole { (current / 100.0).max(0.08) } else { (current / 100.0).max(0.005) };
-    let field = DragValue::new(&mut value)
+    let range = format!("From {} to {} {}", spec.min, spec.max, spec.unit);
+    let help = format!("{}\n{}.", spec.help, range.trim_end());
+    let field = if spec.whole { whole_number(&mut value) } else { DragValue::new(&mut value) }
         .range(spec.min..=spec.max)
-        .speed(step)
+        .speed((current / 100.0).max(if spec.whole { 0.08 } else { 0.005 }))
         .max_decimals(if spec.whole { 0 } else { 3 })
         .custom_formatter(|value, _| ((value * 1000.0).round() / 1000.0).to_string())
         .update_while_editing(false)
         .suffix(format!(" {}", spec.unit).trim_end().to_owned());
-    let help = format!("{}\nFrom {} to {}. Drag, or click to type.", spec.help, spec.min, spec.max);
-    row(ui, spec.label, |ui| ui.add(field).accessible_name(spec.label).on_hover_text(help));
+    row(ui, spec.label, |ui| ui.add(field).accessible_name(spec.label).on_hover_text(&help));
+
+    ui.scope(|ui| {
+        let width = ui.available_width();
+        let spacing = ui.spacing_mut();
+        (spacing.slider_width, spacing.slider_rail_height, spacing.interact_size.y) =
+            (width, 3.0, 0.0);
+        ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(9.0));
+        ui.visuals_mut().selection.bg_fill = ui.visuals().hyperlink_color.gamma_multiply(0.6);
+        ui.add_space(-4.0);
+        let slider = Slider::new(&mut value, spec.min..=spec.max)
+            .logarithmic(spec.min > 0.0 && spec.max / spec.min > 100.0)
+            .clamping(SliderClamping::Edits)
+            .show_value(false);
+        ui.add(slider).accessible_name(format!("{} slider", spec.label))
+    })
+    .inner
+    .on_hover_text(help);
     Some(if spec.whole { value.round() } else { value }).filter(|&value| value != current)
 }

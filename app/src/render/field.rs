@@ -1,17 +1,20 @@
 use egui::Color32;
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, Vec2};
 
 use super::Area;
 
 /// Texels along a tile's side, without the apron.
 const TILE: i32 = 254;
 
-/// A colour for every unit square of a rectangle that starts at the origin.
+/// A colour for every square of a rectangle.
 ///
 /// Colours are asked for only where the camera looks, and no finer than the screen can show, so a
 /// field costs the same on any size of maze.
 pub struct Field {
     size: IVec2,
+    /// Where its top left is in the world, and the side of one of its squares there.
+    origin: Vec2,
+    scale: f32,
     paint: Box<Painter>,
 }
 
@@ -20,9 +23,9 @@ type Painter = dyn Fn(&Tile) -> Vec<[u8; 4]> + Send + Sync;
 /// A square piece of a field at one level of detail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Tile {
-    /// World units along a texel's side: a power of two.
+    /// The field's squares along a texel's side: a power of two.
     pub stride: i32,
-    /// The top-left corner and the end, in world units.
+    /// The top-left corner and the end, in those squares.
     pub min: IVec2,
     pub max: IVec2,
 }
@@ -47,15 +50,29 @@ impl Field {
                 stride => corners.map(|corner| average(corner, stride, &sample)).collect(),
             }
         };
-        Self { size, paint: Box::new(paint) }
+        Self { size, origin: Vec2::ZERO, scale: 1.0, paint: Box::new(paint) }
+    }
+
+    pub fn placed(self, origin: Vec2, scale: f32) -> Self {
+        Self { origin, scale, ..self }
+    }
+
+    /// A tile's corners and the side of its texels, in world units.
+    pub(super) fn placement(&self, tile: &Tile) -> [f32; 5] {
+        let [min, max] =
+            [tile.min, tile.max].map(|corner| self.origin + corner.as_vec2() * self.scale);
+        [min.x, min.y, max.x, max.y, tile.stride as f32 * self.scale]
     }
 
     /// The tiles that cover an area, with texels no smaller than a pixel.
     pub(super) fn tiles(&self, visible: Area, pixel: f32) -> impl Iterator<Item = Tile> + use<> {
-        let stride = (pixel.ceil().clamp(1.0, 16_384.0) as u32).next_power_of_two() as i32;
+        let [min, max] =
+            [visible.min, visible.max].map(|corner| (corner - self.origin) / self.scale);
+        let stride =
+            ((pixel / self.scale).ceil().clamp(1.0, 16_384.0) as u32).next_power_of_two() as i32;
         let (span, size) = (TILE * stride, self.size);
-        let first = visible.min.as_ivec2().clamp(IVec2::ZERO, size) / span;
-        let end = (visible.max.ceil().as_ivec2().clamp(IVec2::ZERO, size) + span - 1) / span;
+        let first = min.as_ivec2().clamp(IVec2::ZERO, size) / span;
+        let end = (max.ceil().as_ivec2().clamp(IVec2::ZERO, size) + span - 1) / span;
         (first.y..end.y)
             .flat_map(move |y| (first.x..end.x).map(move |x| IVec2::new(x, y) * span))
             .map(move |min| Tile { stride, min, max: (min + span).min(size) })
@@ -78,8 +95,6 @@ fn average(corner: IVec2, stride: i32, sample: impl Fn(IVec2) -> [u8; 4]) -> [u8
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec2;
-
     use super::*;
 
     fn texels_for(side: u32, visible: Area, pixel: f32) -> u32 {

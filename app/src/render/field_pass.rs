@@ -102,8 +102,7 @@ impl FieldPass {
                 entry(1, wgpu::BindingResource::Sampler(&self.sampler)),
             ],
         });
-        let placement: Placement =
-            [tile.min.x, tile.min.y, tile.max.x, tile.max.y, tile.stride].map(|value| value as f32);
+        let placement: Placement = field.placement(&tile);
         Some(Uploaded { texture, placement: instance_buffer(&gpu.device, &placement) })
     }
 }

@@ -19,8 +19,14 @@ impl GpuError {
 }
 
 impl Gpu {
+    /// OpenGL is a last resort, since merely probing for it complains when there is no desktop.
     pub fn headless() -> Result<Self, GpuError> {
-        let setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
+        Self::among(wgpu::Backends::PRIMARY).or_else(|_| Self::among(wgpu::Backends::all()))
+    }
+
+    fn among(backends: wgpu::Backends) -> Result<Self, GpuError> {
+        let mut setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
+        setup.instance_descriptor.backends &= backends;
         let instance = wgpu::Instance::new(setup.instance_descriptor);
         let options = wgpu::RequestAdapterOptions::default();
         let adapter =

@@ -32,6 +32,9 @@ pub struct Palette {
     pub frozen: Color32,
     pub search: Color32,
     pub jam: Color32,
+    pub normal: Color32,
+    /// In the order of the horde's stages.
+    pub stages: [Color32; 8],
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -67,6 +70,17 @@ pub(super) const DARK: Palette = Palette {
     frozen: rgb(0x9aa5b5),
     search: rgb(0x5ee6d0),
     jam: rgb(0xff6b6b),
+    normal: rgb(0x8fe3d6),
+    stages: [
+        rgb(0x3ddc97),
+        rgb(0xc9d1dc),
+        rgb(0xff5c7a),
+        rgb(0xd98cff),
+        rgb(0xfff08a),
+        rgb(0xffc9a3),
+        rgb(0x5ee6f0),
+        rgb(0x7d8cff),
+    ],
 };
 
 pub(super) const LIGHT: Palette = Palette {
@@ -97,4 +111,15 @@ pub(super) const LIGHT: Palette = Palette {
     frozen: rgb(0x566170),
     search: rgb(0x008f7c),
     jam: rgb(0xd62f2f),
+    normal: rgb(0x087f70),
+    stages: [
+        rgb(0x0a8a55),
+        rgb(0x6b7686),
+        rgb(0xc4183f),
+        rgb(0x9333ea),
+        rgb(0xb89b00),
+        rgb(0x8a4b1f),
+        rgb(0x0497ad),
+        rgb(0x2f3bc7),
+    ],
 };

@@ -16,6 +16,7 @@ pub(super) fn style(theme: Theme) -> Style {
     style.spacing.icon_spacing = 7.0;
     style.spacing.menu_margin = Margin::same(7);
     style.spacing.tooltip_width = 320.0;
+    style.spacing.scroll.floating_allocated_width = 8.0;
     style.interaction.selectable_labels = false;
     style
 }

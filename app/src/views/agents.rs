@@ -65,7 +65,11 @@ fn legend(subject: &Subject) -> Legend {
     let mut keys = Vec::from(statuses.map(key));
     if let [first, second] = subject.maze.groups() {
         for (id, group) in [(GroupId(0), first), (GroupId(1), second)] {
-            keys.push(Key::new(Swatch::Glyph(group_glyph(id)), palette.weak_text, group.name()));
+            keys.push(Key::new(
+                Swatch::Glyph(group_glyph(id)),
+                palette.weak_text,
+                describe::short(group.name()),
+            ));
         }
     }
     Legend::Keys(keys)

@@ -7,7 +7,7 @@ use jamscope_engine::{
     sim::AgentId,
 };
 
-use super::{Layer, Subject, ground, landmarks, selection, window::Window};
+use super::{Layer, Subject, ground, landmarks, maze_area, selection, window::Window};
 use crate::{
     render::{Camera, Item, Same, Scene},
     theme::Theme,
@@ -42,21 +42,30 @@ enum Part {
 }
 
 /// From the bottom up.
-const STACK: [Part; 14] = [
+const STACK: [Part; 23] = [
+    Part::Optional(Layer::Margin),
     Part::Always(ground::FLOOR),
     Part::Optional(Layer::Distance),
+    Part::Optional(Layer::WallDistance),
     Part::Optional(Layer::Waiting),
     Part::Optional(Layer::Congestion),
+    Part::Optional(Layer::Pressure),
     Part::Always(ground::GRID_LINES),
     Part::Always(ground::WALLS),
     Part::Always(landmarks::PASS),
     Part::Optional(Layer::Flow),
+    Part::Optional(Layer::WallField),
     Part::Optional(Layer::Trails),
     Part::Optional(Layer::Agents),
+    Part::Always(landmarks::DISTANT_EXITS),
+    Part::Optional(Layer::Contacts),
+    Part::Optional(Layer::Velocities),
     Part::Optional(Layer::Reservations),
+    Part::Optional(Layer::Projections),
     Part::Optional(Layer::Detour),
     Part::Optional(Layer::Jams),
     Part::Always(selection::PASS),
+    Part::Optional(Layer::Pushes),
 ];
 
 /// Everything that an item was made from.
@@ -103,12 +112,12 @@ impl SceneBuilder {
         pixels_per_point: f32,
         glide: f32,
     ) -> Scene {
-        let window = Window::of(&camera, subject.maze.size());
+        let window = Window::of(&camera, maze_area(&subject.maze));
         for (part, made) in STACK.iter().zip(&mut self.made) {
             let pass = match *part {
                 Part::Always(pass) => Some(pass),
                 Part::Optional(layer) => {
-                    subject.look.layers.contains(layer).then(|| layer.spec().pass)
+                    subject.layers().any(|shown| shown == layer).then(|| layer.spec().pass)
                 }
             };
             *made = pass.map(|pass| {

@@ -21,7 +21,7 @@ fn top(subject: &Subject) -> u32 {
 }
 
 fn draw(subject: &Subject) -> Option<Item> {
-    let grid = subject.moment.as_ref()?.grid.clone()?;
+    let grid = subject.grid()?.clone();
     let (ramp, top) = (Ramp::congestion(subject.look.theme), top(subject));
     Some(subject.field(move |cell| ramp.for_count(grid.congestion(cell).into(), top)))
 }

@@ -19,7 +19,7 @@ pub(super) const LAYER: LayerSpec = LayerSpec {
 const VISITED_OPACITY: f32 = 0.25;
 
 fn draw(subject: &Subject) -> Option<Item> {
-    let explanation = subject.moment.as_ref()?.explanation.as_ref()?;
+    let explanation = subject.moment.as_ref()?.explanation.as_ref()?.grid()?;
     let palette = subject.palette();
     let reached =
         || explanation.detour_tree.iter().filter_map(|node| Some((node.parent?, node.cell)));

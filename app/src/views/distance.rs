@@ -11,24 +11,34 @@ use crate::{describe, render::Item};
 
 pub(super) const LAYER: LayerSpec = LayerSpec {
     title: "Distance field",
-    help: "Steps from each cell to the nearest exit. Floor with no colour reaches none.",
+    help: "The way from each cell to the nearest exit. Floor with no colour reaches none.",
     legend,
     pass: Pass { source: Source::Map, draw: Draw::Whole(draw) },
 };
 
+fn longest(subject: &Subject) -> f32 {
+    let steps = subject.distances().map(|field| field.longest() as f32);
+    steps.or(subject.flow().map(|field| field.longest())).unwrap_or(0.0)
+}
+
 fn draw(subject: &Subject) -> Option<Item> {
-    let field = Arc::clone(subject.distances()?);
-    let (ramp, top) = (Ramp::distance(subject.look.theme), field.longest().max(1) as f32);
-    Some(subject.field(move |cell| {
-        field.get(cell).map_or(Color32::TRANSPARENT, |steps| ramp.at(steps as f32 / top))
-    }))
+    let (ramp, top) = (Ramp::distance(subject.look.theme), longest(subject).max(1.0));
+    let colour = move |length: Option<f32>| {
+        length.map_or(Color32::TRANSPARENT, |length| ramp.at(length / top))
+    };
+    if let Some(flow) = subject.flow().map(Arc::clone) {
+        return Some(subject.field(move |cell| colour(flow.get(cell))));
+    }
+    let steps = Arc::clone(subject.distances()?);
+    Some(subject.field(move |cell| colour(steps.get(cell).map(|steps| steps as f32))))
 }
 
 fn legend(subject: &Subject) -> Legend {
+    let unit = if subject.flow().is_some() { "cells" } else { "steps" };
     Legend::Scale {
         ramp: Ramp::distance(subject.look.theme),
         low: "0".into(),
-        high: describe::thousands(subject.distances().map_or(0, |field| field.longest())),
-        unit: format!("steps to an exit{}", subject.of_group()),
+        high: describe::thousands(longest(subject).round() as u32),
+        unit: format!("{unit} to exit{}", subject.of_group()),
     }
 }

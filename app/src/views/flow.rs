@@ -6,6 +6,7 @@ use super::{
     Key, Legend, Subject, Swatch,
     builder::{Draw, Pass, Source},
     layer::LayerSpec,
+    maze_area,
     window::Window,
 };
 use crate::render::{Item, Mark};
@@ -25,19 +26,26 @@ fn colour(subject: &Subject) -> Color32 {
 }
 
 fn draw(subject: &Subject, window: &Window) -> Option<Item> {
-    let field = subject.distances()?;
     let stride = window.stride(SPACING);
     let arrow = |block: Cell| {
         let start = Cell::new(block.x + stride / 2, block.y + stride / 2);
-        // An arrow for several cells points to where the flow leads in as many steps.
-        let walk =
-            std::iter::successors(Some(start), |&cell| Some(cell.neighbour(field.downhill(cell)?)));
-        let end = walk.take(stride as usize + 1).last()?;
-        let heading = IVec2::new(end.x - start.x, end.y - start.y).as_vec2().try_normalize()?;
-        let (middle, reach) = (Vec2::from(start.centre()), heading * 0.3 * stride as f32);
+        let (middle, reach) =
+            (Vec2::from(start.centre()), heading(subject, start, stride)? * 0.3 * stride as f32);
         Some(Mark::arrow(middle - reach, middle + reach, 0.07 * stride as f32, colour(subject)))
     };
-    Some(window.blocks(subject.maze.size(), stride).filter_map(arrow).collect())
+    Some(window.blocks(maze_area(&subject.maze), stride).filter_map(arrow).collect())
+}
+
+fn heading(subject: &Subject, start: Cell, stride: i32) -> Option<Vec2> {
+    if let Some(flow) = subject.flow() {
+        return flow.heading(start.centre()).map(Vec2::from);
+    }
+    // On the grid, an arrow for several cells points to where as many steps lead.
+    let field = subject.distances()?;
+    let walk =
+        std::iter::successors(Some(start), |&cell| Some(cell.neighbour(field.downhill(cell)?)));
+    let end = walk.take(stride as usize + 1).last()?;
+    IVec2::new(end.x - start.x, end.y - start.y).as_vec2().try_normalize()
 }
 
 fn legend(subject: &Subject) -> Legend {

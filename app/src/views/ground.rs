@@ -2,11 +2,12 @@
 
 use egui::Color32;
 use glam::{IVec2, Vec2};
-use jamscope_engine::grid::Cell;
+use jamscope_engine::{grid::Cell, maze::Tile};
 
 use super::{
     Subject,
     builder::{Draw, Pass, Source},
+    maze_area,
     subject::corner,
     window::Window,
 };
@@ -28,7 +29,7 @@ fn floor(subject: &Subject) -> Option<Item> {
 }
 
 fn grid_lines(subject: &Subject, window: &Window) -> Option<Item> {
-    let (first, end) = window.span(subject.maze.size());
+    let (first, end) = window.span(maze_area(&subject.maze));
     let columns = (first.x..=end.x).map(|x| (IVec2::new(x, first.y), IVec2::new(x, end.y)));
     let rows = (first.y..=end.y).map(|y| (IVec2::new(first.x, y), IVec2::new(end.x, y)));
     let colour = subject.palette().grid_line;
@@ -38,7 +39,7 @@ fn grid_lines(subject: &Subject, window: &Window) -> Option<Item> {
 
 fn walls(subject: &Subject) -> Option<Item> {
     let (walls, colour) = (subject.walls(), subject.palette().wall);
-    Some(
-        subject.field(move |cell| if walls.is_floor(cell) { Color32::TRANSPARENT } else { colour }),
-    )
+    Some(subject.field(move |cell| {
+        if walls.get(cell) == Some(Tile::Wall) { colour } else { Color32::TRANSPARENT }
+    }))
 }

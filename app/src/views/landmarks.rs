@@ -14,11 +14,20 @@ use super::{
     window::Window,
 };
 use crate::{
+    describe,
     render::{Glyph, Item, Mark},
     theme::Palette,
 };
 
 pub(super) const PASS: Pass = Pass { source: Source::Map, draw: Draw::Within(draw) };
+
+/// From afar a crowd would bury the exits, so they are drawn once more above it.
+pub(super) const DISTANT_EXITS: Pass = Pass {
+    source: Source::Map,
+    draw: Draw::Within(|subject, window| {
+        (window.zoom < 5.0).then(|| exits(subject, window).into_iter().collect())
+    }),
+};
 
 const GROUPS_IN_LEGEND: usize = 6;
 
@@ -86,7 +95,7 @@ pub fn legend(subject: &Subject) -> Legend {
     let mut keys = vec![Key::new(Swatch::Cell, palette.wall, "Wall")];
     for (id, group) in (0..).map(GroupId).zip(maze.groups()).take(GROUPS_IN_LEGEND) {
         let label = if maze.groups().len() > 1 {
-            format!("Exit of {}", group.name())
+            format!("Exit of {}", describe::short(group.name()))
         } else {
             "Exit".into()
         };

@@ -1,6 +1,9 @@
+use jamscope_engine::maze::Model;
+
 use super::{
-    Legend, Subject, agents, builder::Pass, congestion, detour, distance, flow, jams, reservations,
-    trails, waiting,
+    Legend, Subject, agents, builder::Pass, congestion, contacts, detour, distance, flow, jams,
+    margin, pressure, projections, pushes, reservations, trails, velocities, waiting,
+    wall_distance, wall_normals,
 };
 
 /// A part of the picture that can be switched on and off.
@@ -15,6 +18,14 @@ pub enum Layer {
     Trails,
     Detour,
     Jams,
+    Pressure,
+    WallField,
+    WallDistance,
+    Pushes,
+    Velocities,
+    Contacts,
+    Projections,
+    Margin,
 }
 
 /// All that there is to know about a layer. Each layer's file defines its own.
@@ -26,18 +37,29 @@ pub(super) struct LayerSpec {
 }
 
 impl Layer {
-    /// In the order of the list and of the number keys.
-    pub const ALL: [Self; 9] = [
-        Self::Agents,
-        Self::Distance,
-        Self::Flow,
-        Self::Congestion,
-        Self::Waiting,
-        Self::Reservations,
-        Self::Trails,
-        Self::Detour,
-        Self::Jams,
-    ];
+    /// The layers that a model has, in the order of the list.
+    pub fn of(model: Model) -> &'static [Self] {
+        use Layer::*;
+        match model {
+            Model::Horde => &[
+                Agents,
+                Distance,
+                Flow,
+                Pressure,
+                Waiting,
+                WallField,
+                Trails,
+                Pushes,
+                Jams,
+                Velocities,
+                WallDistance,
+                Contacts,
+                Projections,
+                Margin,
+            ],
+            _ => &[Agents, Distance, Flow, Congestion, Waiting, Reservations, Trails, Detour, Jams],
+        }
+    }
 
     pub(super) fn spec(self) -> &'static LayerSpec {
         match self {
@@ -50,6 +72,14 @@ impl Layer {
             Self::Trails => &trails::LAYER,
             Self::Detour => &detour::LAYER,
             Self::Jams => &jams::LAYER,
+            Self::Pressure => &pressure::LAYER,
+            Self::WallField => &wall_normals::LAYER,
+            Self::WallDistance => &wall_distance::LAYER,
+            Self::Pushes => &pushes::LAYER,
+            Self::Velocities => &velocities::LAYER,
+            Self::Contacts => &contacts::LAYER,
+            Self::Projections => &projections::LAYER,
+            Self::Margin => &margin::LAYER,
         }
     }
 
@@ -61,9 +91,9 @@ impl Layer {
         self.spec().help
     }
 
-    /// Whether it can show anything: the detour tree is that of the selected agent.
+    /// Whether it can show anything: some are about the selected agent.
     pub fn has_content(self, subject: &Subject) -> bool {
-        self != Self::Detour || subject.look.selected.is_some()
+        !matches!(self, Self::Detour | Self::Pushes) || subject.look.selected.is_some()
     }
 
     pub fn legend(self, subject: &Subject) -> Legend {
@@ -83,15 +113,20 @@ impl Layers {
     pub fn toggle(&mut self, layer: Layer) {
         self.0 ^= 1 << layer as u32;
     }
-
-    pub fn iter(self) -> impl Iterator<Item = Layer> {
-        Layer::ALL.into_iter().filter(move |&layer| self.contains(layer))
-    }
 }
 
 impl Default for Layers {
     fn default() -> Self {
-        [Layer::Agents, Layer::Congestion, Layer::Detour].into_iter().collect()
+        [
+            Layer::Agents,
+            Layer::Congestion,
+            Layer::Detour,
+            Layer::Pressure,
+            Layer::Pushes,
+            Layer::Margin,
+        ]
+        .into_iter()
+        .collect()
     }
 }
 

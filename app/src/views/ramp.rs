@@ -26,6 +26,13 @@ impl Ramp {
         Self::new(colorous::VIRIDIS, [1.0, 0.05], [opacity; 2])
     }
 
+    pub(super) fn wall_distance(theme: Theme) -> Self {
+        match theme {
+            Theme::Dark => Self::new(colorous::CIVIDIS, [0.9, 0.0], [0.7, 0.35]),
+            Theme::Light => Self::new(colorous::BLUES, [0.7, 0.02], [0.8, 0.5]),
+        }
+    }
+
     /// Stops short of orange, which stalled agents wear.
     pub(super) fn congestion(theme: Theme) -> Self {
         match theme {

@@ -21,7 +21,6 @@ fn colour(subject: &Subject) -> Color32 {
 }
 
 fn draw(subject: &Subject, window: &Window) -> Option<Item> {
-    subject.moment.as_ref()?.grid.as_ref()?;
     let mut is_shown = window.thinner(5.0);
     let movers = subject.agents().iter().filter(|agent| agent.next != agent.position);
     let marks = movers.filter(|agent| is_shown(agent.next)).flat_map(|agent| {

@@ -19,6 +19,6 @@ fn draw(subject: &Subject) -> Option<Item> {
     };
     let selected = subject.selected_agent()?;
     let blocker = selected.blocker.and_then(|id| frame.agent(id));
-    let blocker_ring = blocker.map(|blocker| ring(blocker, 1.25, palette.jam));
+    let blocker_ring = blocker.map(|blocker| ring(blocker, 1.25, palette.search));
     Some(blocker_ring.into_iter().chain([ring(selected, 1.55, palette.ink)]).collect())
 }

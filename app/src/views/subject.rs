@@ -2,16 +2,19 @@ use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec2};
 use jamscope_engine::{
+    crowd::GridView,
     diagnosis::Jam,
-    fields::DistanceField,
+    fields::{DistanceField, FlowField},
     grid::{Cell, Grid},
-    maze::{GroupId, Maze, Tick, Tile},
+    horde::HordeView,
+    maze::{GroupId, Maze, Model, Tick, Tile},
     run::{Detail, Moment},
     sim::{AgentId, AgentView},
 };
 
 use super::{Layer, Layers, trails};
 use crate::{
+    describe,
     render::{Area, Field, Item},
     theme::{Palette, Theme},
 };
@@ -71,13 +74,33 @@ impl Subject {
     }
 
     pub fn distances(&self) -> Option<&Arc<DistanceField>> {
-        self.moment.as_ref()?.grid.as_ref()?.distances(self.look.group)
+        self.grid()?.distances(self.look.group)
+    }
+
+    pub fn flow(&self) -> Option<&Arc<FlowField>> {
+        self.horde()?.flow(self.look.group)
+    }
+
+    pub fn grid(&self) -> Option<&GridView> {
+        self.moment.as_ref()?.model.grid()
+    }
+
+    pub fn horde(&self) -> Option<&HordeView> {
+        self.moment.as_ref()?.model.horde()
+    }
+
+    /// The layers that are switched on and belong to the maze's model.
+    pub fn layers(&self) -> impl Iterator<Item = Layer> {
+        Layer::of(self.maze.settings().model)
+            .iter()
+            .copied()
+            .filter(|&layer| self.look.layers.contains(layer))
     }
 
     /// " of Runners", or nothing where there is only one group.
     pub(super) fn of_group(&self) -> String {
         let group = self.maze.group(self.look.group).ok().filter(|_| self.maze.groups().len() > 1);
-        group.map_or(String::new(), |group| format!(" of {}", group.name()))
+        group.map_or(String::new(), |group| format!(" of {}", describe::short(group.name())))
     }
 
     /// A colour for each of the maze's cells.
@@ -85,18 +108,22 @@ impl Subject {
         &self,
         colour: impl Fn(Cell) -> egui::Color32 + Send + Sync + 'static,
     ) -> Item {
-        let size = UVec2::new(self.maze.size().width(), self.maze.size().height());
-        Field::new(size, move |IVec2 { x, y }| colour(Cell::new(x, y))).into()
+        let area = maze_area(&self.maze);
+        let first = area.min.as_ivec2();
+        let colour = move |at: IVec2| colour(Cell::new(first.x + at.x, first.y + at.y));
+        Field::new(area.size().as_uvec2(), colour).placed(area.min, 1.0).into()
     }
-}
-
-/// The maze's extent, with its exit row if that leads anywhere.
-pub fn maze_area(maze: &Maze) -> Area {
-    let size = maze.size();
-    let rows = size.height() + u32::from(maze.settings().exit_row);
-    Area { min: Vec2::ZERO, max: UVec2::new(size.width(), rows).as_vec2() }
 }
 
 pub(super) fn corner(cell: Cell) -> Vec2 {
     IVec2::new(cell.x, cell.y).as_vec2()
+}
+
+/// The maze's extent, with its exit row and, under the horde model, its spawn margin.
+pub fn maze_area(maze: &Maze) -> Area {
+    let (size, settings) = (maze.size(), maze.settings());
+    let margin = if settings.model == Model::Horde { maze.spawn_margin() } else { 0 };
+    let end =
+        UVec2::new(size.width() + margin, size.height() + margin.max(settings.exit_row.into()));
+    Area { min: Vec2::ZERO - margin as f32, max: end.as_vec2() }
 }

@@ -1,7 +1,6 @@
 use glam::{IVec2, Vec2};
-use jamscope_engine::grid::{Cell, Size};
+use jamscope_engine::grid::Cell;
 
-use super::subject::corner;
 use crate::render::{Area, Camera};
 
 /// What marks are culled and thinned to: the view, rounded outwards so that a small pan or zoom
@@ -14,12 +13,11 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub fn of(camera: &Camera, size: Size) -> Self {
+    pub fn of(camera: &Camera, maze: Area) -> Self {
         let zoom = ((camera.zoom.log2() * 2.0).floor() / 2.0).exp2();
         let grain = (256.0 / zoom).max(4.0);
         let visible = camera.visible();
-        let extent = corner(Cell::new(size.width() as i32, size.height() as i32));
-        let clamp = |point: Vec2| point.clamp(-extent - grain, 2.0 * extent + grain);
+        let clamp = |point: Vec2| point.clamp(maze.min - grain, maze.max + grain);
         let min = clamp(((visible.min / grain).floor() - 0.5) * grain);
         let max = clamp(((visible.max / grain).ceil() + 0.5) * grain);
         Self { area: Area { min, max }, zoom }
@@ -30,17 +28,18 @@ impl Window {
         ((points / self.zoom).ceil().clamp(1.0, 65_536.0) as u32).next_power_of_two() as i32
     }
 
-    /// The first and past-the-last of a grid's cells in the window.
-    pub fn span(&self, size: Size) -> (IVec2, IVec2) {
-        let end = IVec2::new(size.width() as i32, size.height() as i32);
-        let clamp = |point: Vec2| point.as_ivec2().clamp(IVec2::ZERO, end);
-        (clamp(self.area.min), clamp(self.area.max.ceil()))
+    /// The first and past-the-last of an area's cells in the window.
+    pub fn span(&self, within: Area) -> (IVec2, IVec2) {
+        let clamp = |point: Vec2| point.clamp(within.min, within.max).as_ivec2();
+        (clamp(self.area.min.floor()), clamp(self.area.max.ceil()))
     }
 
     /// The top-left cell of each block of `stride` cells a side.
-    pub fn blocks(&self, size: Size, stride: i32) -> impl Iterator<Item = Cell> + use<> {
-        let (first, end) = self.span(size);
-        let along = move |first: i32, end| (first / stride * stride..end).step_by(stride as usize);
+    pub fn blocks(&self, within: Area, stride: i32) -> impl Iterator<Item = Cell> + use<> {
+        let (first, end) = self.span(within);
+        let along = move |first: i32, end| {
+            (first.div_euclid(stride) * stride..end).step_by(stride as usize)
+        };
         along(first.y, end.y).flat_map(move |y| along(first.x, end.x).map(move |x| Cell::new(x, y)))
     }
 

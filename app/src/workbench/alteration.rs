@@ -16,7 +16,10 @@ pub enum Alteration {
     SetSeed(u64),
     SetExitRow(bool),
     SetNumber(Number, f64),
+    SetSpawnMargin(u32),
     AddGroup,
+    RenameGroup(GroupId, String),
+    SetRadius(GroupId, f64),
     SetSpeed(GroupId, f64),
     ToggleExit(GroupId, Cell),
     ToggleAgent(Occupant, Cell),
@@ -45,7 +48,10 @@ impl Alteration {
         match (self, previous) {
             (Self::Rename(_), Self::Rename(_)) | (Self::SetSeed(_), Self::SetSeed(_)) => true,
             (Self::SetNumber(a, _), Self::SetNumber(b, _)) => a == b,
-            (Self::SetSpeed(a, _), Self::SetSpeed(b, _)) => a == b,
+            (Self::SetSpawnMargin(_), Self::SetSpawnMargin(_)) => true,
+            (Self::SetSpeed(a, _), Self::SetSpeed(b, _))
+            | (Self::SetRadius(a, _), Self::SetRadius(b, _))
+            | (Self::RenameGroup(a, _), Self::RenameGroup(b, _)) => a == b,
             (Self::SetWaves(a, new), Self::SetWaves(b, old)) => a == b && new.len() == old.len(),
             _ => false,
         }
@@ -60,6 +66,9 @@ impl Alteration {
             Self::SetSeed(seed) => maze.settings_mut().seed = seed,
             Self::SetExitRow(on) => maze.settings_mut().exit_row = on,
             Self::SetNumber(number, value) => maze.settings_mut().set(number, value)?,
+            Self::SetSpawnMargin(cells) => maze.set_spawn_margin(cells)?,
+            Self::RenameGroup(group, name) => maze.set_group_name(group, name)?,
+            Self::SetRadius(group, radius) => maze.set_group_radius(group, Some(radius))?,
             Self::AddGroup => _ = maze.add_group()?,
             Self::SetSpeed(group, speed) => maze.set_group_speed(group, speed)?,
             Self::ToggleExit(group, cell) => {

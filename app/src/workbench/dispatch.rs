@@ -12,7 +12,12 @@ use super::{
     Alteration, Document, Notice, PathPurpose, Prompt, Tool, Workbench, files::Departure,
     tool::pick,
 };
-use crate::{command::Command, describe, theme::Theme, views::Layer};
+use crate::{
+    command::Command,
+    describe,
+    theme::Theme,
+    views::{Layer, maze_area},
+};
 
 const SKIP_TICKS: i32 = 10;
 /// The furthest that "go to tick" simulates.
@@ -27,6 +32,7 @@ impl Workbench {
             Command::Open => self.browse(PathPurpose::Open),
             Command::OpenByPath => self.ask_for_path(PathPurpose::Open),
             Command::OpenSample(sample) => self.depart(Departure::Open(Document::sample(sample))),
+            Command::Reload => self.reload(),
             Command::Save => self.save(),
             Command::SaveAs => self.browse(PathPurpose::Save),
             Command::SaveByPath => self.ask_for_path(PathPurpose::Save),
@@ -104,9 +110,14 @@ impl Workbench {
 
     fn alter(&mut self, alteration: Alteration) {
         let is_scatter = matches!(alteration, Alteration::Scatter(..));
+        let is_out_of_sight =
+            matches!(alteration, Alteration::ToggleAgent(..)) && self.playback.tick() > 0;
         match self.document.alter(alteration) {
             // The next thing to do with a crowd is to look at it, not to add exits by accident.
             Ok(()) if is_scatter => self.tool = Tool::Select,
+            Ok(()) if is_out_of_sight => self.notify(Notice::Done(
+                "The agents at tick 0 have changed. Press Home to see them.".into(),
+            )),
             Ok(()) => {}
             Err(MazeError::NoExit) => {
                 self.tool = Tool::Exit;
@@ -119,7 +130,7 @@ impl Workbench {
     fn use_tool(&mut self, at: Vec2) {
         let (subject, cell) = (self.subject(), Cell::containing(at.into()));
         match self.tool.alteration(cell, &subject) {
-            Some(alteration) if subject.maze.size().contains(cell) => self.alter(alteration),
+            Some(alteration) if maze_area(&subject.maze).contains(at) => self.alter(alteration),
             Some(_) => {}
             None => {
                 let slack = (PICK_SLACK / self.camera().zoom).max(0.2);
@@ -148,7 +159,7 @@ impl Workbench {
 
     fn find(&mut self, id: AgentId) {
         let maze = self.document.maze();
-        let total = maze.agents().len() + maze.agents_to_spawn();
+        let total = maze.total_agents();
         if id.0 as usize >= total {
             let agents = describe::count(total as u64, "agent");
             return self

@@ -1,6 +1,7 @@
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
+    time::SystemTime,
 };
 
 use jamscope_assets::Sample;
@@ -23,7 +24,19 @@ pub fn display_name(maze: &Maze, file: &Path) -> String {
 
 enum Origin {
     Sample(Sample),
-    File(PathBuf),
+    /// With the file's stamp when it was last read or written here.
+    File(PathBuf, Option<Stamp>),
+}
+
+/// What shows that another program has written to a file.
+#[derive(PartialEq)]
+struct Stamp(SystemTime, u64);
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self(metadata.modified().ok()?, metadata.len()))
+    }
 }
 
 /// The open maze, where it came from, and its history.
@@ -51,7 +64,8 @@ impl Document {
     }
 
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        Ok(Self::new(formats::load(path)?, Origin::File(path.into())))
+        let origin = Origin::File(path.into(), Stamp::of(path));
+        Ok(Self::new(formats::load(path)?, origin))
     }
 
     pub fn sample(sample: Sample) -> Self {
@@ -67,14 +81,14 @@ impl Document {
     pub fn path(&self) -> Option<&Path> {
         match &self.origin {
             Origin::Sample(_) => None,
-            Origin::File(path) => Some(path),
+            Origin::File(path, _) => Some(path),
         }
     }
 
     pub fn title(&self) -> String {
         match &self.origin {
             Origin::Sample(sample) => display_name(&self.maze, Path::new(sample.title)),
-            Origin::File(path) => display_name(&self.maze, path),
+            Origin::File(path, _) => display_name(&self.maze, path),
         }
     }
 
@@ -90,13 +104,19 @@ impl Document {
     pub fn suggested_path(&self, extension: &str) -> PathBuf {
         let path = match &self.origin {
             Origin::Sample(sample) => Path::new(sample.file),
-            Origin::File(path) => path,
+            Origin::File(path, _) => path,
         };
         std::path::absolute(path).unwrap_or_else(|_| path.into()).with_extension(extension)
     }
 
     pub fn is_unsaved(&self) -> bool {
         !Arc::ptr_eq(&self.maze, &self.stored)
+    }
+
+    /// Whether a path is the document's own file, just as it was when last read or written here.
+    pub(super) fn is_stored_at(&self, path: &Path) -> bool {
+        let Origin::File(own, stamp) = &self.origin else { return false };
+        own.canonicalize().ok() == path.canonicalize().ok() && *stamp == Stamp::of(path)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -136,7 +156,8 @@ impl Document {
     /// Notes that all of `maze`, which may have been altered since, is now in a file.
     pub(super) fn mark_stored(&mut self, maze: Arc<Maze>, path: PathBuf) {
         self.stored = maze;
-        self.origin = Origin::File(path);
+        let stamp = Stamp::of(&path);
+        self.origin = Origin::File(path, stamp);
         self.latest = None;
     }
 }

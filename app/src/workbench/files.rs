@@ -7,7 +7,7 @@ use std::{
 };
 
 use jamscope_engine::{
-    formats::{self, Format},
+    formats::{self, Format, Loss},
     maze::Maze,
 };
 
@@ -71,13 +71,10 @@ impl Workbench {
         });
     }
 
-    /// Unlike a native dialog, a typed path has not asked before replacing a file.
+    /// Asks before replacing a file, unless it holds just what the document read or wrote.
     pub(super) fn use_typed_path(&mut self, purpose: PathPurpose, path: PathBuf) {
         let path = with_default_extension(purpose, path);
-        let is_own_file = self.document.path().is_some_and(|own| {
-            own.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
-        });
-        if purpose != PathPurpose::Open && path.is_file() && !is_own_file {
+        if purpose != PathPurpose::Open && path.is_file() && !self.document.is_stored_at(&path) {
             self.prompt = Some(Prompt::Overwrite { purpose, path });
         } else {
             self.use_path(purpose, path);
@@ -91,11 +88,11 @@ impl Workbench {
                 Err(error) => Finished::Failed { purpose, path, cause: error.to_string() },
             }),
             PathPurpose::Save => {
-                let losses =
-                    Format::of_path(&path).map(|format| format.losses(self.document.maze()));
-                match losses.filter(|losses| !losses.is_empty()) {
-                    Some(losses) => self.prompt = Some(Prompt::Lossy { path, losses }),
-                    None => self.write_maze(path, Some(Arc::clone(self.document.maze()))),
+                let losses = formats::losses(self.document.maze(), &path);
+                if losses.is_empty() {
+                    self.write_maze(path, &losses);
+                } else {
+                    self.prompt = Some(Prompt::Lossy { path, losses });
                 }
             }
             PathPurpose::Export => self.write_picture(path),
@@ -104,13 +101,22 @@ impl Workbench {
 
     pub(super) fn save(&mut self) {
         match self.document.path().filter(|path| Format::of_path(path).is_some()) {
-            Some(path) => self.use_path(PathPurpose::Save, path.to_owned()),
+            Some(path) => self.use_typed_path(PathPurpose::Save, path.to_owned()),
             None => self.browse(PathPurpose::Save),
         }
     }
 
-    fn write_maze(&mut self, path: PathBuf, held_in_full: Option<Arc<Maze>>) {
+    pub(super) fn reload(&mut self) {
+        match self.document.path() {
+            Some(path) => self.use_path(PathPurpose::Open, path.to_owned()),
+            None => self.notify(Notice::Refused("A sample has no file to reload.".into())),
+        }
+    }
+
+    fn write_maze(&mut self, path: PathBuf, losses: &[Loss]) {
         let maze = Arc::clone(self.document.maze());
+        let held_in_full =
+            losses.iter().all(|&loss| loss == Loss::Comments).then(|| Arc::clone(&maze));
         self.jobs.start(move || match formats::save(&maze, &path) {
             Ok(()) => Finished::Saved(path, held_in_full),
             Err(error) => {
@@ -158,7 +164,7 @@ impl Workbench {
     pub(super) fn confirm(&mut self) {
         match self.prompt.take() {
             Some(Prompt::Unsaved) => self.save(),
-            Some(Prompt::Lossy { path, .. }) => self.write_maze(path, None),
+            Some(Prompt::Lossy { path, losses }) => self.write_maze(path, &losses),
             Some(Prompt::Overwrite { purpose, path }) => self.use_path(purpose, path),
             _ => {}
         }

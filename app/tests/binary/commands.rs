@@ -107,7 +107,7 @@ fn convert_warns_of_what_it_drops() {
     assert!(
         lossy
             .stderr
-            .starts_with("warning: c.map cannot hold: some or all exits; some or all agents")
+            .starts_with("warning: c.map will not keep: some or all exits; some or all agents")
     );
     assert!(shell.read("c.map").starts_with("type octile\nheight 3\nwidth 14\nmap\n@@@"));
 }
@@ -127,4 +127,45 @@ fn shot_draws_what_is_asked_for_at_the_size_asked_for() {
     assert!(plain != shot("--size 640x360 --tick 4 --select 3"));
     assert!(plain != shot("--size 640x360 --tick 4 --layers flow,jams"));
     assert_eq!(shot("--size 64x64").0, (64, 64));
+}
+
+#[test]
+fn the_flow_and_wall_fields_are_in_cells() {
+    let shell = Shell::new();
+    shell.write("small.txt", "E...\n....\n...#\n....");
+    shell.json("field small.txt --kind flow -o flow.csv");
+    assert!(
+        shell
+            .read("flow.csv")
+            .starts_with("0,1,2,3\n1,1.4142135,2.4142137,3.4142137\n2,2.4142137,2.828427,\n")
+    );
+    shell.json("field small.txt --kind wall -o wall.csv");
+    assert!(
+        shell
+            .read("wall.csv")
+            .starts_with("0.5,0.5,0.5,0.5\n0.5,1.5,0.70710677,0.5\n0.5,1.5,0.5,\n")
+    );
+}
+
+#[test]
+fn a_horde_runs_is_explained_and_is_drawn() {
+    let shell = Shell::new();
+    assert_fields(
+        &shell.json("run head-on-wide.txt --model horde --threads 2"),
+        json!({"exited": 2, "jams": []}),
+    );
+
+    let lone = shell.json("explain bypass.txt --model horde --tick 0 --agent 3");
+    assert_fields(
+        &lone,
+        json!({"rule": "progress", "x": 4.5, "y": 1.5, "wall_distance": 0.5, "blocker": null}),
+    );
+    assert_eq!(lone["stages"][0], json!({"stage": "flow", "dx": 0.132, "dy": 0.0}));
+
+    let shot = shell
+        .run("shot siege.ron --tick 50 --layers agents,wall-field,detour --size 320x240 -o a.png");
+    assert!(
+        shot.status == Some(0)
+            && shot.stderr.contains("the horde model has no layer \"Detour tree\"")
+    );
 }

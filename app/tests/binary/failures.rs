@@ -33,6 +33,8 @@ fn bad_files_and_flags_are_named() {
         ("explain exit-row.txt --tick 7 --agent 0", "it has already left"),
         ("explain crossing.ron --tick 0 --agent 9", "it has not spawned yet"),
         ("field queue.txt --kind distance -o a.csv --group 1", "--group: there is no group 1"),
+        ("run queue.txt --trace queue.txt", "is the maze itself"),
+        ("run siege.ron --set spawn_margin=1", "the spawner at (2, -4) needs a wider"),
         ("convert queue.txt a.bmp", "end its name in .ron, .txt or .map"),
         ("shot queue.txt -o a.png --size 9000x10", "each side from 64 to 8192"),
         ("shot queue.txt -o a.png --layers fog", "possible values: agents"),

@@ -2,16 +2,8 @@ use super::route::Route;
 use crate::{
     grid::{Lattice, Place, StableHasher},
     maze::GroupId,
-    sim::AgentId,
+    sim::{AgentId, Role},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Walker,
-    Frozen,
-    /// On an exit. It holds no cell, and the next tick removes it.
-    Leaver,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Agent {

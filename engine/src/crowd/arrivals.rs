@@ -1,9 +1,9 @@
 use super::{
-    agent::Role,
     layout::Layout,
     ledger::{Claim, Ledger},
     state::State,
 };
+use crate::sim::Role;
 
 /// Lets out the agents that stand on one of their exits, which frees the cell for the next tick.
 pub(super) fn mark_arrivals(state: &mut State, ledger: &mut Ledger, layout: &Layout) {
@@ -11,7 +11,7 @@ pub(super) fn mark_arrivals(state: &mut State, ledger: &mut Ledger, layout: &Lay
         if agent.role == Role::Walker && layout.field_of(agent).is_exit(agent.place) {
             agent.role = Role::Leaver;
             ledger.set(agent.place, Claim::Free);
-            state.exited += 1;
+            state.roster.exited += 1;
         }
     }
 }

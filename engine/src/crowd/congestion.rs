@@ -1,8 +1,8 @@
-use super::{
-    agent::{Agent, Role},
-    layout::Layout,
+use super::{agent::Agent, layout::Layout};
+use crate::{
+    grid::{Lattice, Place},
+    sim::Role,
 };
-use crate::grid::{Lattice, Place};
 
 /// For each cell, how many agents would cross it within their lookahead if nothing stopped them.
 #[derive(Clone, Debug)]

@@ -17,7 +17,7 @@ use crate::{
 /// One grid agent's decision for the move from a tick to the next.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Explanation {
+pub struct GridExplanation {
     /// Whose decision it is.
     pub agent: AgentId,
     /// Where the agent stands.
@@ -74,7 +74,7 @@ pub struct DetourNode {
 
 impl Crowd {
     /// `None` if the agent is not in the maze at this tick.
-    pub fn explain(&self, id: AgentId) -> Option<Explanation> {
+    pub fn explain(&self, id: AgentId) -> Option<GridExplanation> {
         let (agents, layout) = (&self.state.agents, &*self.layout);
         let index = agents.binary_search_by_key(&id, |agent| agent.id).ok()?;
         let agent = &agents[index];
@@ -95,7 +95,7 @@ impl Crowd {
             detour_tree.push(DetourNode { cell, parent: None, depth: 0 });
         }
         let searched = !detour_tree.is_empty();
-        Some(Explanation {
+        Some(GridExplanation {
             agent: id,
             cell,
             distance: outlook.field.get(cell),

@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
-use super::agent::Agent;
+use super::{agent::Agent, spawn::on_map};
 use crate::{
     fields::DistanceField,
     grid::{Grid, Lattice},
-    maze::{Group, Maze, Number, Planner, Settings, Tick, Tile},
+    maze::{Group, Maze, Number, Planner, Settings, Spawner, Tick, Tile},
+    sim::Epoch,
 };
 
 /// The grid model's static data for one epoch: walls, fields, and the settings in the form that a
@@ -16,6 +17,7 @@ pub(super) struct Layout {
     pub lattice: Lattice,
     pub walls: Arc<Grid<Tile>>,
     pub groups: Vec<GroupLayout>,
+    pub spawners: Vec<Spawner>,
     pub planner: Planner,
     pub tick_ms: u32,
     pub lookahead: u32,
@@ -28,8 +30,8 @@ pub(super) struct GroupLayout {
     pub step_ms: u32,
 }
 
-impl Layout {
-    pub fn build(maze: &Maze, since: Tick) -> Self {
+impl Epoch for Layout {
+    fn build(maze: &Maze, since: Tick) -> Self {
         let settings = maze.settings();
         let walls = maze.walls_at(since);
         let group_layout = |group| GroupLayout {
@@ -40,6 +42,7 @@ impl Layout {
             since,
             lattice: Lattice::new(maze.size()),
             groups: maze.groups().iter().map(group_layout).collect(),
+            spawners: maze.spawners().map(|spawner| on_map(spawner, maze, &walls)).collect(),
             walls,
             planner: settings.planner,
             tick_ms: settings.tick_ms(),
@@ -48,6 +51,13 @@ impl Layout {
         }
     }
 
+    fn bytes(&self) -> usize {
+        self.walls.size().area()
+            + self.groups.iter().map(|group| group.field.bytes()).sum::<usize>()
+    }
+}
+
+impl Layout {
     #[inline]
     pub fn field_of(&self, agent: &Agent) -> &DistanceField {
         &self.groups[agent.group.index()].field
@@ -62,11 +72,6 @@ impl Layout {
     #[inline]
     pub fn is_ready(&self, agent: &Agent) -> bool {
         agent.accumulated_ms + self.tick_ms >= self.step_ms_of(agent)
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.walls.size().area()
-            + self.groups.iter().map(|group| group.field.bytes()).sum::<usize>()
     }
 }
 

@@ -1,7 +1,7 @@
-use super::agent::{Agent, Role};
+use super::agent::Agent;
 use crate::{
     grid::{Lattice, Place},
-    sim::AgentId,
+    sim::{AgentId, Role},
 };
 
 /// Who has a cell, as far as planning has got.

@@ -24,7 +24,7 @@ mod unbury;
 mod view;
 
 pub use decision::Rule;
-pub use explain::{Candidate, DetourNode, Explanation};
+pub use explain::{Candidate, DetourNode, GridExplanation};
 pub use layout::effective_speed;
 pub use neighbours::Verdict;
 pub(crate) use simulation::Crowd;

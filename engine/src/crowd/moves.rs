@@ -1,14 +1,14 @@
 //! Resolves a plan's reservations as one batch.
 
 use super::{
-    agent::{Agent, Role},
+    agent::Agent,
     decision::Decision,
     layout::Layout,
     ledger::{Claim, Ledger},
     plan::Plan,
     route::Route,
 };
-use crate::maze::Planner;
+use crate::{maze::Planner, sim::Role};
 
 /// Carries out the plan in id order, and drops the agents that have left.
 ///

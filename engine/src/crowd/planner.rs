@@ -1,14 +1,14 @@
 //! One agent's decision, as a list of rules in order of preference.
 
 use super::{
-    agent::{Agent, Role},
+    agent::Agent,
     decision::{Decision, Rule},
     detour::DetourSearch,
     layout::Layout,
     neighbours::{Neighbour, Outlook, Verdict, best},
     route::Route,
 };
-use crate::{fields::DistanceField, maze::Planner};
+use crate::{fields::DistanceField, maze::Planner, sim::Role};
 
 #[inline]
 pub(super) fn decide(outlook: &Outlook, layout: &Layout, search: &mut DetourSearch) -> Decision {

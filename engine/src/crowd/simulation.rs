@@ -22,8 +22,8 @@ pub(crate) struct Crowd {
 
 impl Crowd {
     pub fn new(maze: Arc<Maze>) -> Self {
-        let layouts = Arc::new(EpochCache::new());
-        let layout = layout_at(0, &maze, &layouts);
+        let layouts = Arc::new(EpochCache::<Layout>::new());
+        let layout = layouts.at(0, &maze);
         let mut state = State::initial(&maze, &layout.lattice);
         let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
         unbury(&mut state, &mut plan.ledger, maze.tiles(), &layout);
@@ -34,9 +34,9 @@ impl Crowd {
     }
 
     fn apply_edits(&mut self) {
-        let tick = self.state.tick;
+        let tick = self.state.roster.tick;
         if self.maze.walls_since(tick) != self.layout.since || self.state.anyone_buried {
-            let now = layout_at(tick, &self.maze, &self.layouts);
+            let now = self.layouts.at(tick, &self.maze);
             let before = std::mem::replace(&mut self.layout, now);
             unbury(&mut self.state, &mut self.plan.ledger, &before.walls, &self.layout);
         }
@@ -54,25 +54,16 @@ impl Crowd {
     }
 }
 
-fn layout_at(tick: Tick, maze: &Maze, layouts: &EpochCache<Layout>) -> Arc<Layout> {
-    let since = maze.walls_since(tick);
-    layouts.get(since, || {
-        let layout = Layout::build(maze, since);
-        let bytes = layout.bytes();
-        (layout, bytes)
-    })
-}
-
 impl Simulation for Crowd {
     type Snapshot = State;
 
     fn tick(&self) -> Tick {
-        self.state.tick
+        self.state.roster.tick
     }
 
     fn step(&mut self) {
         apply_moves(&mut self.state.agents, &mut self.plan, &self.layout);
-        self.state.tick += 1;
+        self.state.roster.tick += 1;
         self.apply_edits();
         self.open_tick();
     }
@@ -83,7 +74,7 @@ impl Simulation for Crowd {
 
     fn restore(&mut self, snapshot: &State) {
         self.state = snapshot.clone();
-        self.layout = layout_at(snapshot.tick, &self.maze, &self.layouts);
+        self.layout = self.layouts.at(self.tick(), &self.maze);
         self.plan = Plan::new(&self.layout, &snapshot.agents, snapshot.agents.len());
         self.plan_moves();
     }

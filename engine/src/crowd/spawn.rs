@@ -1,26 +1,41 @@
 use super::{
-    agent::Role,
+    agent::Agent,
     layout::Layout,
     ledger::{Claim, Ledger},
     state::State,
 };
-use crate::{grid::Random, maze::Maze};
+use crate::{
+    grid::{Cell, Grid},
+    maze::{Maze, Spawner, Tile},
+    sim::{Role, nearest_refuge},
+};
 
 /// Puts the agents that are due on free cells of their spawners.
 pub(super) fn spawn_due(state: &mut State, ledger: &mut Ledger, maze: &Maze, layout: &Layout) {
-    let now_ms = u64::from(state.tick) * u64::from(layout.tick_ms);
-    let mut waves = std::mem::take(&mut state.waves);
-    waves.release(maze, now_ms, |spawner, group| {
-        let area = spawner.size.area();
-        let first = Random::new(maze.settings().seed, state.next_id.0.into()).below(area);
-        let free = ((first..area).chain(0..first).map(|index| spawner.cell(index)))
+    state.roster.spawn_due(maze, |spawner, id, group| {
+        let free = (layout.spawners[spawner].cells_for(maze.settings().seed, id.0))
             .filter(|&cell| layout.walls.is_floor(cell))
             .map(|cell| layout.lattice.place(cell))
             .find(|&place| ledger.is_free(place));
         if let Some(place) = free {
-            ledger.set(place, Claim::Occupied(state.admit(group, Role::Walker, place)));
+            state.agents.push(Agent::new(id, group, Role::Walker, place));
+            ledger.set(place, Claim::Occupied(id));
         }
         free.is_some()
     });
-    state.waves = waves;
+}
+
+/// The grid has no spawn margin, so a spawner with floor only there moves to the nearest on the map.
+pub(super) fn on_map(spawner: &Spawner, maze: &Maze, walls: &Grid<Tile>) -> Spawner {
+    if spawner.cells().any(|cell| maze.tiles().is_floor(cell)) {
+        return spawner.clone();
+    }
+    let (size, middle) = (maze.size(), spawner.cell(spawner.size.area() / 2));
+    let edge = Cell::new(
+        middle.x.clamp(0, size.width() as i32 - 1),
+        middle.y.clamp(0, size.height() as i32 - 1),
+    );
+    let floor =
+        nearest_refuge(edge, |_| false, |cell| size.contains(cell), |cell| walls.is_floor(cell));
+    Spawner::new(floor.unwrap_or(edge), spawner.waves.clone())
 }

@@ -15,8 +15,11 @@ pub(super) fn unbury(state: &mut State, ledger: &mut Ledger, before: &Grid<Tile>
         if layout.walls.get(cell) != Some(Tile::Wall) {
             continue;
         }
-        let is_free = |cell| ledger.is_free(lattice.place(cell));
-        let Some(refuge) = nearest_refuge(cell, before, &layout.walls, is_free) else {
+        let is_ground = |cell| before.is_floor(cell) || layout.walls.is_floor(cell);
+        let is_free = |cell| layout.walls.is_floor(cell) && ledger.is_free(lattice.place(cell));
+        let Some(refuge) =
+            nearest_refuge(cell, is_ground, |cell| before.size().contains(cell), is_free)
+        else {
             state.anyone_buried = true;
             return;
         };

@@ -13,7 +13,7 @@ use crate::{
     fields::DistanceField,
     grid::{Cell, Place},
     maze::GroupId,
-    sim::{AgentView, Frame, Status, Tally},
+    sim::{AgentView, Frame, Status},
 };
 
 const DRAWN_RADIUS: f32 = 0.4;
@@ -48,11 +48,9 @@ impl Crowd {
 
     pub fn write_frame(&self, frame: &mut Frame) {
         let state = &self.state;
-        let now_ms = u64::from(state.tick) * u64::from(self.layout.tick_ms);
-        let outstanding = state.waves.outstanding(&self.maze, now_ms);
-        frame.tick = state.tick;
+        frame.tick = state.roster.tick;
         frame.walls = Arc::clone(&self.layout.walls);
-        frame.tally = Tally { spawned: state.spawned, exited: state.exited, ..outstanding };
+        frame.tally = state.roster.tally(&self.maze);
         frame.agents.clear();
         let planned = state.agents.iter().zip(&self.plan.decisions);
         frame.agents.extend(planned.map(|(agent, plan)| agent_view(agent, plan, &self.layout)));

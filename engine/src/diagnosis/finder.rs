@@ -4,8 +4,8 @@ use super::{
     Jam, JamKind, Waiting,
     cause::{Chains, Evidence},
     doorway::Doorways,
-    party::Parties,
-    site::{Manner, Sites},
+    party::{Manner, Parties},
+    site::Sites,
     track::{Hold, Track},
 };
 use crate::{maze::Maze, sim::Frame};
@@ -102,12 +102,12 @@ impl JamFinder {
             if cause.kind == JamKind::Queue {
                 cause.cell = self.doorways.near(cause.cell, &frame.walls);
             }
-            let site = self.sites.site_for(party.manner, cause.cell, frame.tick, party.site);
             let (kind, cell) = match party.manner {
                 Manner::Standing => (cause.kind, cause.cell),
                 Manner::Oscillating => (JamKind::Oscillation, party.first_cell),
             };
-            site.add_loss(kind, cell, frame.tick, party.ticks_lost);
+            let site = self.sites.site_for(kind, cause.cell, frame.tick, party.site);
+            site.add_loss(cell, frame.tick, party.ticks_lost);
             party.site = Some(site.id);
         }
         for (agent, site) in self.parties.members() {

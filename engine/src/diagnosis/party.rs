@@ -1,14 +1,17 @@
 //! One tick's waiting agents, grouped by the chain that they wait in.
 
-use super::{
-    cause::ChainId,
-    site::{Manner, SiteId},
-    track::Track,
-};
+use super::{cause::ChainId, site::SiteId, track::Track};
 use crate::{
     grid::Cell,
     sim::{AgentId, AgentView},
 };
+
+/// Agents that oscillate are a jam of their own, beside the one that they fail to get round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Manner {
+    Standing,
+    Oscillating,
+}
 
 /// Agents that wait in the same manner for the same cause.
 pub(super) struct Party {

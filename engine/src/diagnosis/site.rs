@@ -10,17 +10,10 @@ const MERGE_RADIUS: i32 = 2;
 /// How far from there the cause of the same agents' waiting can move before it is a new jam.
 const WANDER_RADIUS: i32 = 6;
 
-/// Agents that oscillate are a jam of their own, beside the one that they fail to get round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Manner {
-    Standing,
-    Oscillating,
-}
-
 /// Where and when a site began, which no two share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SiteId {
-    manner: Manner,
+    kind: JamKind,
     anchor: Cell,
     start_tick: Tick,
 }
@@ -30,20 +23,20 @@ pub(super) struct Site {
     pub id: SiteId,
     end_tick: Tick,
     agents: HashSet<AgentId>,
-    /// Ticks lost by cause. A queue can harden into a deadlock, and the costliest names the jam.
-    losses: BTreeMap<(JamKind, Cell), f64>,
+    /// Ticks lost by where the cause was. The costliest cell names the jam.
+    losses: BTreeMap<Cell, f64>,
 }
 
 impl Site {
-    pub fn add_loss(&mut self, kind: JamKind, cell: Cell, tick: Tick, ticks_lost: f32) {
+    pub fn add_loss(&mut self, cell: Cell, tick: Tick, ticks_lost: f32) {
         self.end_tick = tick;
-        *self.losses.entry((kind, cell)).or_default() += f64::from(ticks_lost);
+        *self.losses.entry(cell).or_default() += f64::from(ticks_lost);
     }
 
     fn jam(&self) -> Option<Jam> {
-        let (&(kind, cell), _) = self.losses.iter().max_by(|a, b| a.1.total_cmp(b.1))?;
+        let (&cell, _) = self.losses.iter().max_by(|a, b| a.1.total_cmp(b.1))?;
         Some(Jam {
-            kind,
+            kind: self.id.kind,
             cell,
             start_tick: self.id.start_tick,
             end_tick: self.end_tick,
@@ -56,7 +49,7 @@ impl Site {
 /// The open sites, by the cell at which each began.
 #[derive(Default)]
 pub(super) struct Sites {
-    open: HashMap<(Manner, Cell), Site>,
+    open: HashMap<(JamKind, Cell), Site>,
 }
 
 impl Sites {
@@ -66,12 +59,12 @@ impl Sites {
     /// for as long as it is near.
     pub fn site_for(
         &mut self,
-        manner: Manner,
+        kind: JamKind,
         cell: Cell,
         tick: Tick,
         already: Option<SiteId>,
     ) -> &mut Site {
-        let is_open = |anchor: &Cell| self.open.contains_key(&(manner, *anchor));
+        let is_open = |anchor: &Cell| self.open.contains_key(&(kind, *anchor));
         let gap = |anchor: &Cell| (anchor.x - cell.x).abs().max((anchor.y - cell.y).abs());
         let nearest = || {
             let span = -MERGE_RADIUS..=MERGE_RADIUS;
@@ -85,8 +78,8 @@ impl Sites {
             .map(|id| id.anchor)
             .filter(|anchor| gap(anchor) <= WANDER_RADIUS && is_open(anchor));
         let anchor = kept.or_else(nearest).unwrap_or(cell);
-        self.open.entry((manner, anchor)).or_insert_with(|| Site {
-            id: SiteId { manner, anchor, start_tick: tick },
+        self.open.entry((kind, anchor)).or_insert_with(|| Site {
+            id: SiteId { kind, anchor, start_tick: tick },
             end_tick: tick,
             agents: HashSet::new(),
             losses: BTreeMap::new(),
@@ -94,7 +87,7 @@ impl Sites {
     }
 
     pub fn add_agent(&mut self, id: SiteId, agent: AgentId) {
-        if let Some(site) = self.open.get_mut(&(id.manner, id.anchor)) {
+        if let Some(site) = self.open.get_mut(&(id.kind, id.anchor)) {
             site.agents.insert(agent);
         }
     }

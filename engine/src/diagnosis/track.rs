@@ -4,7 +4,7 @@ use super::site::SiteId;
 use crate::{
     grid::Cell,
     maze::Tick,
-    sim::{AgentId, AgentView},
+    sim::{AgentId, AgentView, Status},
 };
 
 /// Reversals without getting any nearer, after which an agent is oscillating.
@@ -25,7 +25,7 @@ pub(super) struct Track {
     /// Where it is in the latest frame that it was in.
     pub index: u32,
     pub hold: Option<Hold>,
-    /// Ticks in a row without a move.
+    /// Ticks in a row on which it has stalled, or could not move at all.
     pub still_for: u32,
     /// The last site that it waited in.
     pub site: Option<SiteId>,
@@ -38,16 +38,17 @@ pub(super) struct Track {
 impl Track {
     pub fn follow(&mut self, agent: &AgentView, window: u32) {
         let movement = Vec2::from(agent.next) - Vec2::from(agent.position);
-        if movement == Vec2::ZERO {
+        // A disc that is stalled still jitters, which is neither moving nor turning round.
+        if !matches!(agent.status, Status::Moving | Status::Detouring) {
             self.still_for = self.still_for.saturating_add(1);
-        } else {
+        } else if movement != Vec2::ZERO {
             self.reversals =
                 self.reversals.saturating_add((movement.dot(self.last_move) < 0.0).into());
             self.last_move = movement;
             self.still_for = 0;
         }
         self.setback -= agent.progress;
-        let has_settled = agent.progress == 0.0 && self.still_for > window;
+        let has_settled = self.still_for > window;
         if self.setback < 0.0 || has_settled {
             self.setback = 0.0;
             self.reversals = 0;

@@ -6,7 +6,7 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use super::{FileError, Format, encoding};
+use super::{FileError, Format, Loss, encoding, ron_file};
 use crate::maze::Maze;
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -32,9 +32,20 @@ fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// What [`save`] would not keep: what the format cannot hold, and the comments of a file that is
+/// there already.
+pub fn losses(maze: &Maze, path: &Path) -> Vec<Loss> {
+    let Some(format) = Format::of_path(path) else { return Vec::new() };
+    let existing = (format == Format::Ron && path.is_file())
+        .then(|| encoding::decode(read_bounded(path).ok()?).ok());
+    let comments =
+        existing.flatten().filter(|text| ron_file::has_comments(text)).map(|_| Loss::Comments);
+    format.losses(maze).into_iter().chain(comments).collect()
+}
+
 /// Writes a maze, atomically, in the format that the extension names.
 ///
-/// Ask [`Format::losses`] first whether that format holds all of it.
+/// Ask [`losses`] first whether anything would be dropped.
 pub fn save(maze: &Maze, path: &Path) -> Result<(), FileError> {
     let format =
         Format::of_path(path).ok_or_else(|| FileError::UnknownExtension { path: path.into() })?;

@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::maze::{Group, GroupId, Maze, Number};
 
-/// A part of a maze that a format cannot hold in full.
+/// Something that saving would not keep in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant prints as its own description")]
@@ -16,6 +16,7 @@ pub enum Loss {
     Obstacles,
     Edits,
     Settings,
+    Comments,
 }
 
 impl Loss {
@@ -43,13 +44,16 @@ impl Loss {
             Self::Spawners => !maze.spawners().eq(kept.spawners()),
             Self::Groups => (0..).map(GroupId).zip(maze.groups()).any(|(id, group)| {
                 let plain = Group::numbered(id);
-                (group.name(), group.speed()) != (plain.name(), plain.speed())
+                (group.name(), group.speed(), group.own_radius())
+                    != (plain.name(), plain.speed(), None)
             }),
             Self::Obstacles => maze.obstacles() != kept.obstacles(),
+            Self::Comments => false,
             Self::Edits => maze.edits() != kept.edits(),
             Self::Settings => {
                 (before.model, before.planner, before.seed)
                     != (after.model, after.planner, after.seed)
+                    || maze.spawn_margin() != kept.spawn_margin()
                     || Number::ALL.iter().any(|&number| before.get(number) != after.get(number))
             }
         }
@@ -64,10 +68,11 @@ impl fmt::Display for Loss {
             Self::ExitRow => "whether the exit row is on",
             Self::Agents => "some or all agents",
             Self::Spawners => "some or all spawners and waves",
-            Self::Groups => "group names and speeds",
+            Self::Groups => "group names, speeds and radii",
             Self::Obstacles => "polygon obstacles",
             Self::Edits => "timed edits",
             Self::Settings => "settings",
+            Self::Comments => "the comments that are in the file now",
         })
     }
 }

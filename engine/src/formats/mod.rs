@@ -12,7 +12,7 @@ mod rows;
 mod text;
 mod trace_csv;
 
-pub use disk::{AtomicFile, load, save};
+pub use disk::{AtomicFile, load, losses, save};
 pub use error::{FileError, ParseError};
 pub use field_csv::write_field;
 pub use format::Format;

@@ -1,6 +1,7 @@
 //! Cells, grids and the small deterministic tools that everything else is built on.
 
 mod cell;
+mod compass;
 mod dense;
 mod direction;
 mod hash;
@@ -10,6 +11,7 @@ mod random;
 mod size;
 
 pub use cell::{Cell, ParseCellError};
+pub(crate) use compass::COMPASS;
 pub use dense::Grid;
 pub use direction::Direction;
 pub(crate) use hash::StableHasher;

@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Edit, Group, GroupId, MazeError, Obstacle, Settings, Spawner, Tile};
+use super::{Edit, Group, GroupId, MazeError, Number, Obstacle, Settings, Spawner, Tile};
 use crate::grid::{Cell, Grid, Size};
 
 const MAX_AGENTS: usize = 2_000_000;
@@ -30,6 +30,7 @@ pub struct Maze {
     spawners: BTreeMap<Cell, Spawner>,
     /// The sum of the spawners' totals, kept so that adding an agent need not walk them.
     to_spawn: usize,
+    pub(super) spawn_margin: u32,
     obstacles: Vec<Obstacle>,
     edits: Vec<Edit>,
     settings: Settings,
@@ -45,6 +46,7 @@ impl Maze {
             agents: BTreeMap::new(),
             spawners: BTreeMap::new(),
             to_spawn: 0,
+            spawn_margin: 0,
             obstacles: Vec::new(),
             edits: Vec::new(),
             settings: Settings::default(),
@@ -101,6 +103,16 @@ impl Maze {
         self.to_spawn
     }
 
+    /// How many agents a run has in all, frozen ones included. Their ids are below this.
+    pub fn total_agents(&self) -> usize {
+        self.agents.len() + self.to_spawn
+    }
+
+    /// The radius of a group's agents: its own, or else the maze's.
+    pub fn radius_of(&self, group: &Group) -> f64 {
+        group.radius.unwrap_or(self.settings.get(Number::Radius))
+    }
+
     /// Whether a run has anyone who is expected to leave.
     pub fn has_crowd(&self) -> bool {
         self.to_spawn > 0 || self.agents.values().any(|&occupant| occupant != Occupant::Frozen)
@@ -128,11 +140,14 @@ impl Maze {
 
     /// Changes a setting by its name in files. `speed` applies to every group.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), MazeError> {
-        if name != Group::SPEED.name {
-            return self.settings.set_by_name(name, value);
+        if name == Group::SPEED.name {
+            let speed = Group::SPEED.parse(value)?;
+            self.groups.iter_mut().try_for_each(|group| group.set_speed(speed))
+        } else if name == Self::SPAWN_MARGIN.name {
+            self.set_spawn_margin(Self::SPAWN_MARGIN.check(Self::SPAWN_MARGIN.parse(value)?)? as u32)
+        } else {
+            self.settings.set_by_name(name, value)
         }
-        let speed = Group::SPEED.parse(value)?;
-        self.groups.iter_mut().try_for_each(|group| group.set_speed(speed))
     }
 
     /// Renames the maze.
@@ -159,6 +174,13 @@ impl Maze {
     /// Sets a group's speed, in cells a second.
     pub fn set_group_speed(&mut self, id: GroupId, speed: f64) -> Result<(), MazeError> {
         self.group_mut(id)?.set_speed(speed)
+    }
+
+    /// Gives a group a radius of its own, or with `None` the maze's again.
+    pub fn set_group_radius(&mut self, id: GroupId, radius: Option<f64>) -> Result<(), MazeError> {
+        self.group_mut(id)?.radius =
+            radius.map(|it| Number::Radius.spec().check(it)).transpose()?;
+        Ok(())
     }
 
     /// Makes a floor cell an exit of a group. A cell can be an exit of several.
@@ -197,12 +219,12 @@ impl Maze {
         self.agents.clear();
     }
 
-    /// Adds a spawner that lies inside the maze and covers some floor.
+    /// Adds a spawner that lies within the maze and its margin, and is not all on walls.
     pub fn add_spawner(&mut self, spawner: Spawner) -> Result<(), MazeError> {
-        let area = spawner.size.area();
-        self.check_inside(spawner.at)?;
-        self.check_inside(spawner.cell(area - 1))?;
-        if !(0..area).any(|index| self.tiles.is_floor(spawner.cell(index))) {
+        if let Some(cell) = self.corner_beyond(&spawner, self.spawn_margin) {
+            return Err(MazeError::Outside { cell, size: self.size() });
+        }
+        if spawner.cells().all(|cell| self.tiles.get(cell) == Some(Tile::Wall)) {
             return Err(MazeError::OnWall(spawner.at));
         }
         if self.spawners.contains_key(&spawner.at) {
@@ -247,7 +269,7 @@ impl Maze {
     }
 
     pub(crate) fn check_room_for(&self, more: u64) -> Result<(), MazeError> {
-        if more > (MAX_AGENTS - self.agents.len() - self.to_spawn) as u64 {
+        if more > (MAX_AGENTS - self.total_agents()) as u64 {
             return Err(MazeError::TooMany { what: "agents, waves included", limit: MAX_AGENTS });
         }
         Ok(())

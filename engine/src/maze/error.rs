@@ -1,3 +1,4 @@
+use super::settings::SettingNames;
 use crate::grid::{Cell, Size};
 
 /// Why a change to a maze was refused. The maze stays as it was.
@@ -13,14 +14,16 @@ pub enum MazeError {
     Occupied(Cell),
     #[error("there is already a spawner at {0}")]
     SecondSpawner(Cell),
+    #[error("the spawner at {0} needs a wider `spawn_margin` than that")]
+    SpawnerInMargin(Cell),
     #[error("there is no group {index}: groups are numbered from 0, and this maze has {count}")]
     UnknownGroup { index: usize, count: usize },
     #[error("a maze can hold at most {limit} {what}")]
     TooMany { what: &'static str, limit: usize },
     #[error("`{name}` must be {expected}, not `{found}`")]
     BadValue { name: &'static str, expected: String, found: String },
-    #[error("there is no setting called `{name}`; the settings are {known}")]
-    UnknownSetting { name: String, known: String },
+    #[error("there is no setting called `{0}`; the settings are {SettingNames}")]
+    UnknownSetting(String),
     #[error("obstacle `{id}` {fault}")]
     BadObstacle { id: String, fault: &'static str },
     #[error("the maze has no exit")]

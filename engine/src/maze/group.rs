@@ -18,11 +18,12 @@ impl GroupId {
     }
 }
 
-/// Agents that share their exits and their speed.
+/// Agents that share their exits, their speed and their size.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     pub(super) name: String,
     speed: f64,
+    pub(super) radius: Option<f64>,
     pub(super) exits: BTreeSet<Cell>,
 }
 
@@ -41,7 +42,7 @@ impl Group {
 
     pub(crate) fn numbered(id: GroupId) -> Self {
         let name = format!("Group {}", id.0);
-        Self { name, speed: Self::SPEED.default, exits: BTreeSet::new() }
+        Self { name, speed: Self::SPEED.default, radius: None, exits: BTreeSet::new() }
     }
 
     /// What the designer calls the group.
@@ -52,6 +53,11 @@ impl Group {
     /// The free speed, in cells a second.
     pub fn speed(&self) -> f64 {
         self.speed
+    }
+
+    /// Its own radius, if it does not use the maze's. See [`Maze::radius_of`](super::Maze::radius_of).
+    pub fn own_radius(&self) -> Option<f64> {
+        self.radius
     }
 
     /// The cells on which the group's agents leave, in reading order.

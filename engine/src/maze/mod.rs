@@ -4,6 +4,7 @@ mod document;
 mod edit;
 mod error;
 mod group;
+mod margin;
 mod number;
 mod obstacle;
 mod settings;

@@ -20,6 +20,26 @@ pub enum Number {
     WaitWindowMs,
     /// The share of its free speed below which an agent is waiting.
     WaitFraction,
+    /// How hard a unit swerves round another.
+    Passing,
+    /// The gap below which a unit slows down.
+    Headway,
+    /// The strength of the push out of crowded places.
+    PressurePush,
+    /// The pressure above which that push begins.
+    PressureThreshold,
+    /// The gap that soft separation keeps.
+    PersonalSpace,
+    /// The rate of soft separation.
+    SoftSeparation,
+    /// The passes of hard separation in a substep.
+    HardPasses,
+    /// The limit on a wall's soft push.
+    MaxWallPush,
+    /// The resolution of the wall field.
+    WallSamples,
+    /// The longest walk in one substep.
+    MaxSubstep,
 }
 
 /// The name, unit, range and default of a numeric setting.
@@ -71,6 +91,16 @@ impl Number {
         Self::CellMetres,
         Self::WaitWindowMs,
         Self::WaitFraction,
+        Self::Passing,
+        Self::Headway,
+        Self::PressurePush,
+        Self::PressureThreshold,
+        Self::PersonalSpace,
+        Self::SoftSeparation,
+        Self::HardPasses,
+        Self::MaxWallPush,
+        Self::WallSamples,
+        Self::MaxSubstep,
     ];
 
     /// The setting's name, unit and range.
@@ -112,7 +142,7 @@ impl Number {
                 unit: "cells",
                 help: "An agent's radius. On the grid an agent always fills one cell.",
                 min: 0.0,
-                max: 16.0,
+                max: 4.0,
                 whole: false,
                 default: 0.3,
             },
@@ -146,6 +176,106 @@ impl Number {
                 max: 0.99,
                 whole: false,
                 default: 0.5,
+            },
+            Self::Passing => NumberSpec {
+                name: "passing",
+                label: "Passing",
+                unit: "",
+                help: "How hard a unit swerves round one that opposes it or is frozen: 1 turns it by 45°.",
+                min: 0.0,
+                max: 4.0,
+                whole: false,
+                default: 1.0,
+            },
+            Self::Headway => NumberSpec {
+                name: "headway",
+                label: "Headway",
+                unit: "cells",
+                help: "The gap to the unit ahead below which a unit slows down. It stops when they touch.",
+                min: 0.0,
+                max: 2.0,
+                whole: false,
+                default: 0.4,
+            },
+            Self::PressurePush => NumberSpec {
+                name: "pressure_push",
+                label: "Pressure push",
+                unit: "1/s",
+                help: "How strongly units are pushed from more crowded places to less.",
+                min: 0.0,
+                max: 50.0,
+                whole: false,
+                default: 4.0,
+            },
+            Self::PressureThreshold => NumberSpec {
+                name: "pressure_threshold",
+                label: "Pressure from",
+                unit: "",
+                help: "The pressure above which that push begins. At 1 a unit is touched on all sides.",
+                min: 0.0,
+                max: 2.0,
+                whole: false,
+                default: 0.7,
+            },
+            Self::PersonalSpace => NumberSpec {
+                name: "personal_space",
+                label: "Personal space",
+                unit: "cells",
+                help: "The gap that soft separation tries to keep between two units.",
+                min: 0.0,
+                max: 1.0,
+                whole: false,
+                default: 0.1,
+            },
+            Self::SoftSeparation => NumberSpec {
+                name: "soft_separation",
+                label: "Soft separation",
+                unit: "1/s",
+                help: "How quickly a gap smaller than the personal space opens up again.",
+                min: 0.0,
+                max: 60.0,
+                whole: false,
+                default: 6.0,
+            },
+            Self::HardPasses => NumberSpec {
+                name: "hard_passes",
+                label: "Hard separation",
+                unit: "passes",
+                help: "How many times in each substep overlapping units are shoved apart.",
+                min: 0.0,
+                max: 8.0,
+                whole: true,
+                default: 2.0,
+            },
+            Self::MaxWallPush => NumberSpec {
+                name: "max_wall_push",
+                label: "Wall push",
+                unit: "cells/s",
+                help: "The fastest that a wall pushes a unit away. The unit's own speed limits it too.",
+                min: 0.0,
+                max: 100.0,
+                whole: false,
+                default: 8.0,
+            },
+            Self::WallSamples => NumberSpec {
+                name: "wall_samples",
+                label: "Wall field",
+                unit: "per cell",
+                help: "How many samples the wall field takes along the side of a cell.",
+                min: 2.0,
+                max: 8.0,
+                whole: true,
+                default: 2.0,
+            },
+            Self::MaxSubstep => NumberSpec {
+                name: "max_substep",
+                label: "Substep",
+                unit: "cells",
+                help: "A tick is split so that no unit walks further than this at a time.",
+                min: 0.02,
+                max: 0.5,
+                whole: false,
+                default: 0.14,
             },
         }
     }

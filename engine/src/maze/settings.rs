@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, str::FromStr};
+use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use super::{MazeError, Number};
 
@@ -123,7 +123,7 @@ impl Settings {
             }
             _ => {
                 let named = Number::ALL.iter().find(|number| number.spec().name == name);
-                let number = *named.ok_or_else(|| unknown_setting(name))?;
+                let number = *named.ok_or_else(|| MazeError::UnknownSetting(name.to_owned()))?;
                 self.set(number, number.spec().parse(value)?)?;
             }
         }
@@ -131,9 +131,12 @@ impl Settings {
     }
 }
 
-fn unknown_setting(name: &str) -> MazeError {
-    let numbers = Number::ALL.iter().map(|number| number.spec().name);
-    let known: Vec<_> =
-        ["model", "planner", "seed", "exit_row", "speed"].into_iter().chain(numbers).collect();
-    MazeError::UnknownSetting { name: name.to_owned(), known: known.join(", ") }
+/// Prints every setting's name. A `join` of so many constants makes LLVM 22 compile for ever.
+pub(super) struct SettingNames;
+
+impl fmt::Display for SettingNames {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("model, planner, seed, exit_row, speed, spawn_margin")?;
+        Number::ALL.iter().try_for_each(|number| write!(f, ", {}", number.spec().name))
+    }
 }

@@ -1,5 +1,5 @@
 use super::GroupId;
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Random, Size};
 
 /// A number of agents of one group, due one after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,17 @@ impl Spawner {
     /// How many agents it sends over the whole run.
     pub fn total(&self) -> u64 {
         self.waves.iter().map(|wave| u64::from(wave.count)).sum()
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.size.area()).map(|index| self.cell(index))
+    }
+
+    /// Its cells in the order that one agent tries them, from a start that the seed picks.
+    pub(crate) fn cells_for(&self, seed: u64, agent: u32) -> impl Iterator<Item = Cell> {
+        let area = self.size.area();
+        let first = Random::new(seed, agent.into()).below(area);
+        (first..area).chain(0..first).map(|index| self.cell(index))
     }
 
     /// Its cells, numbered in reading order.

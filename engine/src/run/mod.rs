@@ -7,6 +7,7 @@ mod runner;
 mod survey;
 mod trails;
 
+pub use model::{Explanation, ModelView};
 pub use moment::Moment;
 pub use replay::{Detail, Replay};
 pub use runner::{Run, RunError, RunSnapshot};

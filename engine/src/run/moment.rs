@@ -1,13 +1,7 @@
 use std::sync::Arc;
 
-use super::Trails;
-use crate::{
-    crowd::{Explanation, GridView},
-    diagnosis::Waiting,
-    grid::StateHash,
-    maze::Maze,
-    sim::Frame,
-};
+use super::{Explanation, ModelView, Trails};
+use crate::{diagnosis::Waiting, grid::StateHash, maze::Maze, sim::Frame};
 
 /// Everything there is to show of one tick, detached from the run so that it can cross threads.
 #[derive(Clone, Debug)]
@@ -21,8 +15,8 @@ pub struct Moment {
     pub hash: StateHash,
     /// Who is waiting, and where agents have waited so far.
     pub waiting: Waiting,
-    /// The grid model's fields, if that is the model.
-    pub grid: Option<GridView>,
+    /// The model's own fields.
+    pub model: ModelView,
     /// The decision of the agent asked about, if it is in the maze.
     pub explanation: Option<Explanation>,
     /// The moves that led here, if they were asked for.

@@ -39,8 +39,7 @@ impl Replay {
         mut is_wanted: impl FnMut() -> bool,
     ) -> Option<Moment> {
         let maze = Arc::clone(self.run.maze());
-        let crowd = maze.agents().len() + maze.agents_to_spawn();
-        let length = Trails::length_for(crowd, detail.trail_ticks);
+        let length = Trails::length_for(maze.total_agents(), detail.trail_ticks);
         let first_traced = tick.saturating_sub(length);
 
         let now = self.run.tick();
@@ -63,7 +62,7 @@ impl Replay {
             frame: self.run.frame().clone(),
             hash: self.run.hash(),
             waiting: self.run.waiting().clone(),
-            grid: self.run.grid_view(),
+            model: self.run.view(),
             explanation: detail.explain.and_then(|agent| self.run.explain(agent)),
             trails: self.trails.clone(),
         })

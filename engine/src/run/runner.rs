@@ -3,9 +3,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::model::{AnyModel, AnyState};
+use super::model::{AnyModel, AnyState, Explanation, MAX_WALL_SAMPLES, ModelView};
 use crate::{
-    crowd::{Explanation, GridView},
     diagnosis::Waiting,
     grid::StateHash,
     maze::{Maze, Model, Tick},
@@ -19,6 +18,11 @@ pub enum RunError {
     /// The maze names a model that this version stores but does not simulate.
     #[error("this version of Jamscope cannot run the {} model", .0.name())]
     ModelUnavailable(Model),
+    /// The horde's wall field would have this many samples.
+    #[error(
+        "the wall field would have {0} samples, and {MAX_WALL_SAMPLES} is the most; lower `wall_samples`"
+    )]
+    WallFieldTooLarge(usize),
 }
 
 /// A maze being simulated, with the frame of its current tick and the waiting up to it.
@@ -67,18 +71,14 @@ impl Run {
         &self.waiting
     }
 
-    /// The grid model's fields, if that is the model.
-    pub fn grid_view(&self) -> Option<GridView> {
-        match &self.model {
-            AnyModel::Grid(crowd) => Some(crowd.view()),
-        }
+    /// The model's own fields.
+    pub fn view(&self) -> ModelView {
+        self.model.view()
     }
 
     /// Why an agent does what it does next; `None` if it is not in the maze at this tick.
     pub fn explain(&self, agent: AgentId) -> Option<Explanation> {
-        match &self.model {
-            AnyModel::Grid(crowd) => crowd.explain(agent),
-        }
+        self.model.explain(agent)
     }
 
     /// Wall-clock time spent in the model's own ticks. It affects no result.

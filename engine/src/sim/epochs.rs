@@ -1,39 +1,36 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::maze::Tick;
+use crate::maze::{Maze, Tick};
 
 /// Recently used static data is kept up to this size; the rest is rebuilt when a seek needs it.
 const CACHE_BYTES: usize = 64 << 20;
 
-/// Static data by epoch: the stretch of ticks from one timed edit to the next.
+/// A model's static data for one epoch: the stretch of ticks from one timed edit to the next.
+pub(crate) trait Epoch {
+    fn build(maze: &Maze, since: Tick) -> Self;
+
+    fn bytes(&self) -> usize;
+}
+
 pub(crate) struct EpochCache<T> {
-    /// Least recently used first.
-    entries: Mutex<Vec<Entry<T>>>,
+    /// By first tick, least recently used first.
+    entries: Mutex<Vec<(Tick, Arc<T>)>>,
 }
 
-struct Entry<T> {
-    since: Tick,
-    data: Arc<T>,
-    bytes: usize,
-}
-
-impl<T> EpochCache<T> {
+impl<T: Epoch> EpochCache<T> {
     pub fn new() -> Self {
         Self { entries: Mutex::new(Vec::new()) }
     }
 
-    /// The data of the epoch that starts at `since`. `build` returns it with its size.
-    pub fn get(&self, since: Tick, build: impl FnOnce() -> (T, usize)) -> Arc<T> {
+    /// The data in force at a tick.
+    pub fn at(&self, tick: Tick, maze: &Maze) -> Arc<T> {
+        let since = maze.walls_since(tick);
         let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = match entries.iter().position(|entry| entry.since == since) {
-            Some(index) => entries.remove(index),
-            None => {
-                let (data, bytes) = build();
-                Entry { since, data: Arc::new(data), bytes }
-            }
+        let data = match entries.iter().position(|entry| entry.0 == since) {
+            Some(index) => entries.remove(index).1,
+            None => Arc::new(T::build(maze, since)),
         };
-        let data = Arc::clone(&entry.data);
-        entries.push(entry);
+        entries.push((since, Arc::clone(&data)));
         // Two always stay, so that scrubbing across one edit rebuilds nothing.
         while entries.len() > 2 && total_bytes(&entries) > CACHE_BYTES {
             entries.remove(0);
@@ -46,20 +43,38 @@ impl<T> EpochCache<T> {
     }
 }
 
-fn total_bytes<T>(entries: &[Entry<T>]) -> usize {
-    entries.iter().map(|entry| entry.bytes).sum()
+fn total_bytes<T: Epoch>(entries: &[(Tick, Arc<T>)]) -> usize {
+    entries.iter().map(|(_, data)| data.bytes()).sum()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::formats::tests::text_maze;
+
+    struct Large;
+
+    impl Epoch for Large {
+        fn build(_: &Maze, _: Tick) -> Self {
+            Self
+        }
+
+        fn bytes(&self) -> usize {
+            CACHE_BYTES / 2
+        }
+    }
 
     #[test]
     fn the_least_recently_used_epoch_is_dropped_and_rebuilt() {
-        let cache = EpochCache::new();
-        let get = |since, label| *cache.get(since, || (label, CACHE_BYTES / 2));
-        assert_eq!([get(0, 'a'), get(5, 'b'), get(0, 'x'), get(9, 'c')], ['a', 'b', 'a', 'c']);
+        let mut maze = text_maze("..E");
+        ["5:wall:0,0", "9:wall:1,0"]
+            .iter()
+            .for_each(|edit| maze.add_edit(edit.parse().unwrap()).unwrap());
+        let cache = EpochCache::<Large>::new();
+        let [first, second, first_again, _, first_still, second_anew] =
+            [0, 5, 4, 9, 1, 8].map(|tick| cache.at(tick, &maze));
+        assert!(Arc::ptr_eq(&first, &first_again) && Arc::ptr_eq(&first, &first_still));
+        assert!(!Arc::ptr_eq(&second, &second_anew));
         assert_eq!(cache.bytes(), CACHE_BYTES);
-        assert_eq!([get(0, 'y'), get(5, 'z')], ['a', 'z']);
     }
 }

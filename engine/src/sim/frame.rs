@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// An agent's number: first those present from the start, in reading order, then spawned ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AgentId(pub u32);
 
 impl fmt::Display for AgentId {

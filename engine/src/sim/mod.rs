@@ -3,11 +3,13 @@
 mod epochs;
 mod frame;
 mod refuge;
+mod roster;
 mod simulation;
 mod spawn_queue;
 
-pub(crate) use epochs::EpochCache;
+pub(crate) use epochs::{Epoch, EpochCache};
 pub use frame::{AgentId, AgentView, Frame, Status, Tally};
 pub(crate) use refuge::nearest_refuge;
+pub(crate) use roster::{Role, Roster};
 pub use simulation::Simulation;
-pub(crate) use spawn_queue::SpawnQueue;
+use spawn_queue::SpawnQueue;

@@ -2,24 +2,20 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::{
-    grid::{Cell, Direction, Grid},
-    maze::Tile,
-};
+use crate::grid::{Cell, Direction};
 
-/// The nearest floor cell that `is_free` accepts.
+/// The nearest cell that `is_refuge` accepts.
 ///
-/// The search first walks only where there was floor `before` or is floor `now`, so that nobody
-/// is pushed through an old wall. It crosses walls only if that finds no room.
+/// The search first keeps to `is_ground`, which is where there is floor or was until just now, so
+/// that nobody is pushed through an old wall. Only if that finds no room does it go anywhere
+/// `is_inside`.
 pub(crate) fn nearest_refuge(
     from: Cell,
-    before: &Grid<Tile>,
-    now: &Grid<Tile>,
-    is_free: impl Fn(Cell) -> bool,
+    is_ground: impl Fn(Cell) -> bool,
+    is_inside: impl Fn(Cell) -> bool,
+    is_refuge: impl Fn(Cell) -> bool,
 ) -> Option<Cell> {
-    let is_refuge = |cell| now.is_floor(cell) && is_free(cell);
-    search(from, |cell| before.is_floor(cell) || now.is_floor(cell), is_refuge)
-        .or_else(|| search(from, |cell| now.size().contains(cell), is_refuge))
+    search(from, is_ground, &is_refuge).or_else(|| search(from, is_inside, is_refuge))
 }
 
 fn search(

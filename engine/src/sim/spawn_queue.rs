@@ -6,7 +6,7 @@ use crate::{
 
 /// How far each wave has got. Agents that are due but not yet released are the queue.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct SpawnQueue {
+pub(super) struct SpawnQueue {
     /// One count a wave, spawner by spawner.
     released: Vec<u32>,
 }
@@ -21,14 +21,14 @@ impl SpawnQueue {
         &mut self,
         maze: &Maze,
         now_ms: u64,
-        mut admit: impl FnMut(&Spawner, GroupId) -> bool,
+        mut admit: impl FnMut(usize, GroupId) -> bool,
     ) {
         let mut rest = self.released.as_mut_slice();
-        for spawner in maze.spawners() {
+        for (number, spawner) in maze.spawners().enumerate() {
             let (released, later) = rest.split_at_mut(spawner.waves.len());
             rest = later;
             while let Some(wave) = longest_due(spawner, released, now_ms) {
-                if !admit(spawner, spawner.waves[wave].group) {
+                if !admit(number, spawner.waves[wave].group) {
                     break;
                 }
                 released[wave] += 1;

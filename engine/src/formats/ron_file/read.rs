@@ -85,6 +85,10 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
 }
 
 fn read_settings(file: &mut MazeFile, maze: &mut Maze) -> Result<(), Fault> {
+    if let Some(cells) = file.spawn_margin {
+        let name = Maze::SPAWN_MARGIN.name;
+        within(&[Field(name)], maze.set(name, &cells.0.to_string()))?;
+    }
     let settings = maze.settings_mut();
     settings.model = file.model.into();
     settings.planner = file.planner.into();
@@ -108,6 +112,7 @@ fn read_group(id: GroupId, entry: GroupEntry, maze: &mut Maze) -> Result<(), Fau
     if let Some(speed) = entry.speed {
         within(&[Field("speed")], maze.set_group_speed(id, speed.0))?;
     }
+    within(&[Field("radius")], maze.set_group_radius(id, entry.radius.map(|radius| radius.0)))?;
     each("exits", entry.exits, |at| maze.add_exit(id, cell(at)))?;
     each("agents", entry.agents, |at| maze.add_agent(cell(at), Occupant::Agent(id)))
 }

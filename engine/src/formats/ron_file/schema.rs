@@ -8,59 +8,70 @@ pub const VERSION: u64 = 1;
 
 pub type CellEntry = (i32, i32);
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(rename = "Maze", deny_unknown_fields)]
-pub struct MazeFile {
-    pub version: u64,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub name: String,
-    pub rows: Vec<String>,
-    #[serde(default)]
-    pub model: Model,
-    #[serde(default)]
-    pub planner: Planner,
-    #[serde(default)]
-    pub seed: u64,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub exit_row: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    tick_ms: Option<Figure>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lookahead: Option<Figure>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    detour_radius: Option<Figure>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    radius: Option<Figure>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cell_metres: Option<Figure>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    wait_window_ms: Option<Figure>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    wait_fraction: Option<Figure>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub groups: Vec<GroupEntry>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub frozen: Vec<CellEntry>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub spawners: Vec<SpawnerEntry>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub obstacles: Vec<ObstacleEntry>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub edits: Vec<EditEntry>,
+/// Declares the file, with an optional field for each numeric setting.
+macro_rules! maze_file {
+    ($($field:ident: $number:ident,)+) => {
+        #[derive(Default, Serialize, Deserialize)]
+        #[serde(rename = "Maze", deny_unknown_fields)]
+        pub struct MazeFile {
+            pub version: u64,
+            #[serde(default, skip_serializing_if = "String::is_empty")]
+            pub name: String,
+            pub rows: Vec<String>,
+            #[serde(default)]
+            pub model: Model,
+            #[serde(default)]
+            pub planner: Planner,
+            #[serde(default)]
+            pub seed: u64,
+            #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+            pub exit_row: bool,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub spawn_margin: Option<Figure>,
+            $(
+                #[serde(skip_serializing_if = "Option::is_none")]
+                $field: Option<Figure>,
+            )+
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub groups: Vec<GroupEntry>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub frozen: Vec<CellEntry>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub spawners: Vec<SpawnerEntry>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub obstacles: Vec<ObstacleEntry>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub edits: Vec<EditEntry>,
+        }
+
+        impl MazeFile {
+            pub fn figure(&mut self, number: Number) -> &mut Option<Figure> {
+                match number {
+                    $(Number::$number => &mut self.$field,)+
+                }
+            }
+        }
+    };
 }
 
-impl MazeFile {
-    pub fn figure(&mut self, number: Number) -> &mut Option<Figure> {
-        match number {
-            Number::TickMs => &mut self.tick_ms,
-            Number::Lookahead => &mut self.lookahead,
-            Number::DetourRadius => &mut self.detour_radius,
-            Number::Radius => &mut self.radius,
-            Number::CellMetres => &mut self.cell_metres,
-            Number::WaitWindowMs => &mut self.wait_window_ms,
-            Number::WaitFraction => &mut self.wait_fraction,
-        }
-    }
+maze_file! {
+    tick_ms: TickMs,
+    lookahead: Lookahead,
+    detour_radius: DetourRadius,
+    radius: Radius,
+    cell_metres: CellMetres,
+    wait_window_ms: WaitWindowMs,
+    wait_fraction: WaitFraction,
+    passing: Passing,
+    headway: Headway,
+    pressure_push: PressurePush,
+    pressure_threshold: PressureThreshold,
+    personal_space: PersonalSpace,
+    soft_separation: SoftSeparation,
+    hard_passes: HardPasses,
+    max_wall_push: MaxWallPush,
+    wall_samples: WallSamples,
+    max_substep: MaxSubstep,
 }
 
 /// A number that is written without a fraction when it has none.
@@ -86,6 +97,8 @@ pub struct GroupEntry {
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed: Option<Figure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub radius: Option<Figure>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub exits: Vec<CellEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

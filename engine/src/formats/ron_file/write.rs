@@ -31,6 +31,8 @@ fn maze_file(maze: &Maze) -> MazeFile {
     file.planner = settings.planner.into();
     file.seed = settings.seed;
     file.exit_row = settings.exit_row;
+    file.spawn_margin =
+        Some(maze.spawn_margin()).filter(|&cells| cells > 0).map(|cells| Figure(cells.into()));
     for &number in Number::ALL {
         *file.figure(number) = settings.chosen(number).map(Figure);
     }
@@ -40,6 +42,7 @@ fn maze_file(maze: &Maze) -> MazeFile {
         file.groups.push(GroupEntry {
             name: Some(group.name().to_owned()),
             speed: Some(Figure(group.speed())),
+            radius: group.own_radius().map(Figure),
             exits: hidden.map(cell_entry).collect(),
             agents: Vec::new(),
         });

@@ -1,0 +1,39 @@
+use egui::Color32;
+use glam::Vec2;
+
+use super::{
+    Key, Legend, Subject, Swatch,
+    builder::{Draw, Pass, Source},
+    layer::LayerSpec,
+    maze_area,
+};
+use crate::{
+    describe,
+    render::{Item, Mark},
+};
+
+pub(super) const LAYER: LayerSpec = LayerSpec {
+    title: "Spawn margin",
+    help: "The open ground round the map. Its width is in Setup.",
+    legend,
+    pass: Pass { source: Source::Map, draw: Draw::Whole(draw) },
+};
+
+fn colour(subject: &Subject) -> Color32 {
+    subject.palette().floor.lerp_to_gamma(subject.palette().spawner, 0.12)
+}
+
+/// It lies under the floor, which covers all of it but the rim.
+fn draw(subject: &Subject) -> Option<Item> {
+    let area = maze_area(&subject.maze);
+    (area.min != Vec2::ZERO)
+        .then(|| Item::from_iter([Mark::filled_box(area.min, area.max, colour(subject))]))
+}
+
+fn legend(subject: &Subject) -> Legend {
+    let label = match subject.maze.spawn_margin() {
+        0 => "None: the edge is a wall".to_owned(),
+        cells => format!("{} wide", describe::count(cells, "cell")),
+    };
+    Legend::Keys(vec![Key::new(Swatch::Cell, colour(subject), label)])
+}

@@ -1,0 +1,84 @@
+use crate::{
+    grid::{Cell, Direction, Grid},
+    maze::{Group, Maze, Tile},
+};
+
+/// All the ground that a unit can walk on: the map's floor, the spawn margin and the exit row.
+///
+/// A closed border surrounds it, so every open cell has eight neighbours in the buffer.
+#[derive(Debug)]
+pub(crate) struct Arena {
+    /// The top-left cell of the border.
+    pub origin: Cell,
+    pub width: usize,
+    pub height: usize,
+    open: Vec<bool>,
+    exit_row: Vec<Cell>,
+}
+
+impl Arena {
+    pub fn new(maze: &Maze, walls: &Grid<Tile>) -> Self {
+        let (size, margin) = (walls.size(), maze.spawn_margin() as i32);
+        let openings = walls.bottom_openings().filter(|_| maze.settings().exit_row);
+        let (width, height) = Self::extent(maze);
+        let mut arena = Self {
+            origin: Cell::new(-margin - 1, -margin - 1),
+            width,
+            height,
+            open: vec![false; width * height],
+            exit_row: openings.map(|cell| cell.neighbour(Direction::South)).collect(),
+        };
+        for y in -margin..size.height() as i32 + margin {
+            for cell in (-margin..size.width() as i32 + margin).map(|x| Cell::new(x, y)) {
+                let index = arena.index(cell);
+                arena.open[index] = walls.get(cell) != Some(Tile::Wall);
+            }
+        }
+        for index in arena.exit_row.iter().map(|&cell| arena.index(cell)).collect::<Vec<_>>() {
+            arena.open[index] = true;
+        }
+        arena
+    }
+
+    /// The width and height that a maze's arena has, border included.
+    pub fn extent(maze: &Maze) -> (usize, usize) {
+        let (size, margin) = (maze.size(), maze.spawn_margin() as usize);
+        (
+            size.width() as usize + 2 * margin + 2,
+            size.height() as usize + margin + margin.max(1) + 2,
+        )
+    }
+
+    /// Where a cell is in a buffer. Any cell beyond the border counts as one on it.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        let x = (cell.x.wrapping_sub(self.origin.x) as u32 as usize).min(self.width - 1);
+        let y = (cell.y.wrapping_sub(self.origin.y) as u32 as usize).min(self.height - 1);
+        y * self.width + x
+    }
+
+    pub fn cell(&self, index: usize) -> Cell {
+        Cell::new(
+            self.origin.x + (index % self.width) as i32,
+            self.origin.y + (index / self.width) as i32,
+        )
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.cell(self.index(cell)) == cell
+    }
+
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.open[self.index(cell)]
+    }
+
+    /// Whether each cell is open, row by row.
+    pub fn cells(&self) -> &[bool] {
+        &self.open
+    }
+
+    pub fn exits(&self, group: &Group) -> impl Iterator<Item = Cell> {
+        group.exits().filter(|&cell| self.is_open(cell)).chain(self.exit_row.iter().copied())
+    }
+}

@@ -1,0 +1,181 @@
+use std::{collections::VecDeque, f64::consts::SQRT_2, sync::Arc};
+
+use glam::Vec2;
+
+use super::Arena;
+use crate::{
+    grid::{COMPASS, Cell},
+    maze::{Group, GroupId, Maze, MazeError, Tick},
+};
+
+/// The eight steps in the order of [`COMPASS`]: straight ones at even positions.
+const STEPS: [(i32, i32); 8] =
+    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+/// Costs that differ by less than this are the same length added up in another order.
+const TIE: f64 = 1e-6;
+
+/// How a unit leaves a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Course {
+    /// It is an exit, a wall, or cut off.
+    Stay,
+    /// Along this point of the compass, wherever in the cell the unit is.
+    Parallel(u8),
+    /// Towards the middle of the cell one such step away, so as to clear a wall beside it.
+    Centred(u8),
+}
+
+/// The horde's field for one group: the length of the shortest way to an exit over straight and
+/// diagonal steps, where a diagonal needs both cells beside it open. It covers the spawn margin.
+#[derive(Debug)]
+pub struct FlowField {
+    arena: Arc<Arena>,
+    costs: Vec<f32>,
+    courses: Vec<Course>,
+    longest: f32,
+}
+
+impl FlowField {
+    /// The field of a group with the walls in force at a tick.
+    pub fn of(maze: &Maze, group: GroupId, tick: Tick) -> Result<Self, MazeError> {
+        Ok(Self::build(Arena::new(maze, &maze.walls_at(tick)).into(), maze.group(group)?))
+    }
+
+    pub(crate) fn build(arena: Arc<Arena>, group: &Group) -> Self {
+        let exact = shortest_ways(&arena, group);
+        let costs: Vec<f32> = exact.iter().map(|&cost| cost as f32).collect();
+        Self {
+            courses: (0..exact.len()).map(|index| course(&arena, &exact, index)).collect(),
+            longest: costs.iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f32::max),
+            costs,
+            arena,
+        }
+    }
+
+    /// The way's length in cells; `None` on walls, outside, and where no exit can be reached.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<f32> {
+        Some(self.costs[self.arena.index(cell)]).filter(|cost| cost.is_finite())
+    }
+
+    /// The direction, of length 1, in which a unit at a position heads. `None` on an exit too.
+    pub fn heading(&self, position: [f32; 2]) -> Option<[f32; 2]> {
+        Some(self.sample(position.into()).0)
+            .filter(|&heading| heading != Vec2::ZERO)
+            .map(Into::into)
+    }
+
+    /// The largest cost in the field.
+    pub fn longest(&self) -> f32 {
+        self.longest
+    }
+
+    /// The heading at a position, or zero, and the cost from that very point.
+    #[inline]
+    pub(crate) fn sample(&self, position: Vec2) -> (Vec2, f32) {
+        let cell = Cell::containing(position.into());
+        let index = self.arena.index(cell);
+        let off_centre = position - Vec2::from(cell.centre());
+        let (heading, slope) = match self.courses[index] {
+            Course::Stay => (Vec2::ZERO, Vec2::ZERO),
+            Course::Parallel(point) => (COMPASS[usize::from(point)], COMPASS[usize::from(point)]),
+            Course::Centred(step) => {
+                let (dx, dy) = STEPS[usize::from(step)];
+                (
+                    (Vec2::new(dx as f32, dy as f32) - off_centre).normalize(),
+                    COMPASS[2 * usize::from(step)],
+                )
+            }
+        };
+        (heading, self.costs[index] - off_centre.dot(slope))
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.costs) + size_of_val(&*self.courses)
+    }
+}
+
+fn stepped(arena: &Arena, index: usize, (dx, dy): (i32, i32)) -> usize {
+    index.wrapping_add_signed(dy as isize * arena.width as isize + dx as isize)
+}
+
+/// Where a step from an open cell leads and how long it is, unless it is blocked or cuts a corner.
+#[inline]
+fn try_step(arena: &Arena, index: usize, step: usize) -> Option<(usize, f64)> {
+    let (dx, dy) = STEPS[step];
+    let is_open = |offset| arena.cells()[stepped(arena, index, offset)];
+    let length = if step.is_multiple_of(2) { 1.0 } else { SQRT_2 };
+    (is_open((dx, dy)) && is_open((dx, 0)) && is_open((0, dy)))
+        .then(|| (stepped(arena, index, (dx, dy)), length))
+}
+
+/// Dijkstra's search. With only two step lengths, a plain queue for each stays sorted by itself.
+fn shortest_ways(arena: &Arena, group: &Group) -> Vec<f64> {
+    let mut costs = vec![f64::INFINITY; arena.cells().len()];
+    let mut queues = [VecDeque::new(), VecDeque::new()];
+    for index in arena.exits(group).map(|cell| arena.index(cell)) {
+        costs[index] = 0.0;
+        queues[0].push_back((0.0, index));
+    }
+    loop {
+        let front =
+            |queue: &VecDeque<(f64, usize)>| queue.front().map_or(f64::INFINITY, |entry| entry.0);
+        let nearer = usize::from(front(&queues[1]) < front(&queues[0]));
+        let Some((cost, index)) = queues[nearer].pop_front() else { return costs };
+        if cost > costs[index] {
+            continue;
+        }
+        for step in 0..STEPS.len() {
+            if let Some((next, length)) = try_step(arena, index, step)
+                && cost + length < costs[next] - TIE
+            {
+                costs[next] = cost + length;
+                queues[step % 2].push_back((cost + length, next));
+            }
+        }
+    }
+}
+
+fn course(arena: &Arena, costs: &[f64], index: usize) -> Course {
+    if costs[index] == 0.0 || costs[index].is_infinite() {
+        return Course::Stay;
+    }
+    let is_shortest = |step: usize| {
+        try_step(arena, index, step % 8)
+            .is_some_and(|(next, length)| costs[next] + length <= costs[index] + TIE)
+    };
+    let Some(step) = [0, 2, 4, 6, 1, 3, 5, 7].into_iter().find(|&step| is_shortest(step)) else {
+        return Course::Stay;
+    };
+    let next = stepped(arena, index, STEPS[step]);
+    if STEPS.iter().any(|&around| !arena.cells()[stepped(arena, next, around)]) {
+        return Course::Centred(step as u8);
+    }
+    // Where two adjacent steps are as short as each other, the straight line lies between them.
+    let lean = usize::from(is_shortest(step + 1)) + 15 * usize::from(is_shortest(step + 7));
+    Course::Parallel(((2 * step + lean) % 16) as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::tests::text_maze;
+
+    fn field(text: &str) -> FlowField {
+        FlowField::of(&text_maze(text), GroupId::FIRST, 0).unwrap()
+    }
+
+    #[test]
+    fn a_diagonal_costs_root_two_and_cuts_no_corner() {
+        assert_eq!(field("E.\n..").get(Cell::new(1, 1)), Some(std::f32::consts::SQRT_2));
+        assert_eq!(field("E#\n..").get(Cell::new(1, 1)), Some(2.0));
+        assert_eq!(field("E#\n#.").get(Cell::new(1, 1)), None);
+        assert_eq!(field("E.").get(Cell::new(-7, 90)), None);
+    }
+
+    #[test]
+    fn a_unit_beside_a_wall_is_steered_to_the_middle_of_the_gap() {
+        let [x, y] = field("..#.\n...E\n..#.").heading([1.5, 1.1]).unwrap();
+        assert!((y / x - 0.4).abs() < 1e-6);
+    }
+}

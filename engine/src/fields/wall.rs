@@ -1,0 +1,138 @@
+use glam::{UVec2, Vec2};
+
+use super::Arena;
+use crate::{
+    grid::Cell,
+    maze::{Maze, Number, Tick},
+};
+
+/// The distance to the nearest wall face, sampled several times a cell over the map and its spawn
+/// margin. The outer edge of that area counts as a wall.
+#[derive(Debug)]
+pub struct WallField {
+    origin: Vec2,
+    per_cell: u32,
+    /// Samples along each axis.
+    count: UVec2,
+    distances: Vec<f32>,
+}
+
+impl WallField {
+    /// The field with the walls in force at a tick, sampled at every cell's corners and centre.
+    pub fn of(maze: &Maze, tick: Tick) -> Self {
+        Self::build(&Arena::new(maze, &maze.walls_at(tick)), 2)
+    }
+
+    /// How many samples the horde's field of a maze has.
+    pub(crate) fn samples_for(maze: &Maze) -> usize {
+        let (per_cell, (width, height)) =
+            (maze.settings().get(Number::WallSamples) as usize, Arena::extent(maze));
+        (width * per_cell + 1) * (height * per_cell + 1)
+    }
+
+    /// The point of a wall that is nearest to a sample is itself a sample, so a distance transform
+    /// over the samples is exact.
+    pub(crate) fn build(arena: &Arena, per_cell: u32) -> Self {
+        let count = UVec2::new(arena.width as u32, arena.height as u32) * per_cell + 1;
+        let (across, step) = (count.x as usize, per_cell as usize);
+        let mut distances = vec![f32::INFINITY; across * count.y as usize];
+        for (index, _) in arena.cells().iter().enumerate().filter(|(_, open)| !**open) {
+            let corner = (index / arena.width * across + index % arena.width) * step;
+            (0..=step).for_each(|row| distances[corner + row * across..][..=step].fill(0.0));
+        }
+
+        for index in across..distances.len() {
+            distances[index] = distances[index].min(distances[index - across] + 1.0);
+        }
+        for index in (0..distances.len() - across).rev() {
+            distances[index] = distances[index].min(distances[index + across] + 1.0);
+        }
+        let mut hull = Vec::new();
+        distances.chunks_exact_mut(across).for_each(|row| join_columns(row, per_cell, &mut hull));
+
+        let origin = Vec2::from(arena.origin.centre()) - 0.5;
+        Self { origin, per_cell, count, distances }
+    }
+
+    /// The position of the first sample.
+    pub fn origin(&self) -> [f32; 2] {
+        self.origin.into()
+    }
+
+    /// The distance from one sample to the next, in cells.
+    pub fn cell_size(&self) -> f32 {
+        (self.per_cell as f32).recip()
+    }
+
+    /// The distance from a position to the nearest wall face in cells, and 0 inside a wall. It is
+    /// exact at the samples and interpolated between them.
+    #[inline]
+    pub fn distance(&self, position: [f32; 2]) -> f32 {
+        self.sample(position.into()).0
+    }
+
+    /// The direction, of length 1, straight away from the nearest wall. `None` inside walls, and
+    /// where the field is flat.
+    pub fn normal(&self, position: [f32; 2]) -> Option<[f32; 2]> {
+        self.sample(position.into()).1.try_normalize().map(Into::into)
+    }
+
+    /// The distance from the centre of a cell; `None` for a wall.
+    pub fn get(&self, cell: Cell) -> Option<f32> {
+        Some(self.distance(cell.centre())).filter(|&distance| distance > 0.0)
+    }
+
+    /// The distance, and a vector along its gradient.
+    #[inline]
+    pub(crate) fn sample(&self, position: Vec2) -> (f32, Vec2) {
+        let at = (position - self.origin) * self.per_cell as f32;
+        let patch = at.as_uvec2().min(self.count - 2);
+        let within = (at - patch.as_vec2()).clamp(Vec2::ZERO, Vec2::ONE);
+        let (across, first) =
+            (self.count.x as usize, patch.y as usize * self.count.x as usize + patch.x as usize);
+        let [a, b, c, d] = [first, first + 1, first + across, first + across + 1]
+            .map(|index| self.distances[index]);
+
+        let (top, bottom) = (a + (b - a) * within.x, c + (d - c) * within.x);
+        let slope = Vec2::new((b - a) + ((d - c) - (b - a)) * within.y, bottom - top);
+        (top + (bottom - top) * within.y, slope)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.distances)
+    }
+}
+
+/// A column's nearest wall, as a parabola over the row, and where it starts to be the lowest.
+struct Parabola {
+    column: f64,
+    height: f64,
+    from: f64,
+}
+
+/// Turns each sample's distance along its column into the true distance in cells, by the lower
+/// envelope of Felzenszwalb and Huttenlocher.
+fn join_columns(row: &mut [f32], per_cell: u32, hull: &mut Vec<Parabola>) {
+    hull.clear();
+    for (column, &along) in row.iter().enumerate() {
+        let (column, height) = (column as f64, f64::from(along) * f64::from(along));
+        let mut from = f64::NEG_INFINITY;
+        while let Some(last) = hull.last() {
+            from = (height - last.height + column * column - last.column * last.column)
+                / (2.0 * (column - last.column));
+            if from > last.from {
+                break;
+            }
+            hull.pop();
+        }
+        hull.push(Parabola { column, height, from });
+    }
+    let mut lowest = 0;
+    for (column, distance) in row.iter_mut().enumerate() {
+        while hull.get(lowest + 1).is_some_and(|next| next.from <= column as f64) {
+            lowest += 1;
+        }
+        let across = column as f64 - hull[lowest].column;
+        *distance = ((across * across + hull[lowest].height).sqrt() / f64::from(per_cell)) as f32;
+    }
+}

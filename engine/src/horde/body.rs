@@ -1,0 +1,70 @@
+use glam::Vec2;
+
+use super::{layout::Layout, state::Unit};
+use crate::{
+    grid::{COMPASS, Random},
+    maze::GroupId,
+    sim::{AgentId, Role},
+};
+
+/// What a substep needs to know of a unit, apart from where it has got to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Body {
+    pub id: AgentId,
+    pub group: GroupId,
+    pub is_frozen: bool,
+    pub radius: f32,
+    pub stride: f32,
+    /// Where the flow leads, of length 1, or zero if it leads nowhere.
+    pub heading: Vec2,
+    /// How far it has to go.
+    pub cost: f32,
+}
+
+impl Body {
+    /// The first stage: steering by the flow field.
+    #[inline]
+    pub fn steered(unit: &Unit, position: Vec2, layout: &Layout) -> Self {
+        let (group, is_frozen) = (&layout.groups[unit.group.index()], unit.role == Role::Frozen);
+        let (heading, cost) =
+            if is_frozen { (Vec2::ZERO, f32::INFINITY) } else { group.flow.sample(position) };
+        Self {
+            id: unit.id,
+            group: unit.group,
+            is_frozen,
+            radius: group.radius,
+            stride: group.stride,
+            heading,
+            cost,
+        }
+    }
+
+    /// The way in which this body leaves another at the very same point. The other goes the opposite way.
+    pub fn parting_from(&self, other: &Self) -> Vec2 {
+        let (low, high) = (self.id.min(other.id), self.id.max(other.id));
+        let direction = COMPASS[Random::new(low.0.into(), high.0.into()).below(COMPASS.len())];
+        if self.id == low { direction } else { -direction }
+    }
+}
+
+/// The bodies as one stage finds them. A stage reads this and writes elsewhere.
+#[derive(Clone, Copy)]
+pub(super) struct Throng<'a> {
+    pub bodies: &'a [Body],
+    pub positions: &'a [Vec2],
+}
+
+impl Throng<'_> {
+    /// Each neighbour, with the vector from this body to it.
+    #[inline]
+    pub fn around<'a>(
+        &'a self,
+        own: usize,
+        neighbours: &'a [u32],
+    ) -> impl Iterator<Item = (&'a Body, Vec2)> {
+        let position = self.positions[own];
+        neighbours.iter().map(move |&other| {
+            (&self.bodies[other as usize], self.positions[other as usize] - position)
+        })
+    }
+}

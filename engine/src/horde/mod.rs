@@ -1,0 +1,26 @@
+//! The horde model: discs that follow a flow field under crowd pressure, held out of walls.
+//!
+//! As on the grid, a tick ends by working out the next move, so that a frame, the layers and an
+//! explanation all describe the same one. `substep.rs` lists the stages of that move.
+
+mod back_pressure;
+mod body;
+mod explain;
+mod layout;
+mod passing;
+mod plan;
+mod pressure;
+mod projection;
+mod separation;
+mod simulation;
+mod spawn;
+mod state;
+mod substep;
+mod unbury;
+mod view;
+mod wall_push;
+
+pub use explain::{HordeExplanation, Stage};
+pub(crate) use simulation::Horde;
+pub(crate) use state::State as HordeState;
+pub use view::{Contact, HordeView};

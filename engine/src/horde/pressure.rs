@@ -1,0 +1,52 @@
+//! How crowded each unit is, and the push from more crowded places to less.
+
+use glam::Vec2;
+
+use super::{
+    body::{Body, Throng},
+    layout::Tuning,
+};
+use crate::spatial::FixedSum;
+
+/// Units crowd each other up to this many times the distance at which they touch.
+pub(super) const CROWDING_RANGE: f32 = 1.5;
+/// What six touching neighbours add up to, which is as many as fit.
+const PACKED: f32 = 6.0 * (1.0 - 1.0 / (CROWDING_RANGE * CROWDING_RANGE));
+
+/// 1 for a neighbour at the same point, falling to 0 at the crowding range.
+#[inline]
+fn closeness(body: &Body, other: &Body, offset: Vec2) -> f32 {
+    let range = (body.radius + other.radius) * CROWDING_RANGE;
+    // Two points give NaN here, which `max` discards.
+    (1.0 - offset.length_squared() / (range * range)).max(0.0)
+}
+
+/// 0 for a unit on its own, 1 for one that is hemmed in on all sides, and more under compression.
+#[inline]
+pub(super) fn pressure(throng: &Throng, own: usize, neighbours: &[u32]) -> f32 {
+    let mut sum = FixedSum::default();
+    for (other, offset) in throng.around(own, neighbours) {
+        sum.add(Vec2::new(closeness(&throng.bodies[own], other, offset), 0.0));
+    }
+    sum.total().x / PACKED
+}
+
+#[inline]
+pub(super) fn pressure_push(
+    throng: &Throng,
+    pressures: &[f32],
+    own: usize,
+    neighbours: &[u32],
+    tuning: &Tuning,
+) -> Vec2 {
+    let excess = |index: usize| (pressures[index] - tuning.pressure_threshold).max(0.0);
+    let body = &throng.bodies[own];
+    let mut sum = FixedSum::default();
+    for (&index, (other, offset)) in neighbours.iter().zip(throng.around(own, neighbours)) {
+        let shared = excess(own) + excess(index as usize);
+        if shared > 0.0 {
+            sum.add(-offset * (closeness(body, other, offset) * shared));
+        }
+    }
+    (sum.total() * tuning.pressure_push).clamp_length_max(tuning.max_substep)
+}

@@ -1,0 +1,132 @@
+use std::sync::Arc;
+
+use super::{layout::Layout, plan::Plan, spawn::SpawnRoom, state::State, unbury::unbury};
+use crate::{
+    grid::{Cell, StateHash},
+    maze::{Maze, Tick},
+    sim::{EpochCache, Role, Simulation},
+};
+
+/// A maze running under the horde model.
+#[derive(Clone)]
+pub(crate) struct Horde {
+    pub(super) maze: Arc<Maze>,
+    layouts: Arc<EpochCache<Layout>>,
+    pub(super) layout: Arc<Layout>,
+    pub(super) state: State,
+    pub(super) plan: Plan,
+    room: SpawnRoom,
+}
+
+impl Horde {
+    pub fn new(maze: Arc<Maze>) -> Self {
+        let layouts = Arc::new(EpochCache::<Layout>::new());
+        let layout = layouts.at(0, &maze);
+        let mut state = State::initial(&maze);
+        unbury(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
+
+        let (plan, room) = (Plan::new(&layout, maze.total_agents()), SpawnRoom::new(&layout));
+        let mut horde = Self { maze, layouts, layout, state, plan, room };
+        horde.open_tick();
+        horde
+    }
+
+    fn apply_moves(&mut self) {
+        for (unit, motion) in self.state.units.iter_mut().zip(&self.plan.motions) {
+            unit.position = motion.end;
+        }
+        self.state.units.retain(|unit| unit.role != Role::Leaver);
+    }
+
+    fn apply_edits(&mut self) {
+        if self.maze.walls_since(self.tick()) != self.layout.since {
+            let now = self.layouts.at(self.tick(), &self.maze);
+            let before = std::mem::replace(&mut self.layout, now);
+            unbury(&mut self.state.units, |cell| before.arena.is_open(cell), &self.layout.arena);
+        }
+    }
+
+    fn open_tick(&mut self) {
+        self.room.spawn_due(&mut self.state, &self.maze, &self.layout);
+        self.mark_arrivals();
+        self.plan.work_out(&self.state.units, &self.layout, None);
+    }
+
+    fn mark_arrivals(&mut self) {
+        for unit in self.state.units.iter_mut().filter(|unit| unit.role == Role::Walker) {
+            let flow = &self.layout.groups[unit.group.index()].flow;
+            if flow.get(Cell::containing(unit.position.into())) == Some(0.0) {
+                unit.role = Role::Leaver;
+                self.state.roster.exited += 1;
+            }
+        }
+    }
+}
+
+impl Simulation for Horde {
+    type Snapshot = State;
+
+    fn tick(&self) -> Tick {
+        self.state.roster.tick
+    }
+
+    fn step(&mut self) {
+        self.apply_moves();
+        self.state.roster.tick += 1;
+        self.apply_edits();
+        self.open_tick();
+    }
+
+    fn snapshot(&self) -> State {
+        self.state.clone()
+    }
+
+    fn restore(&mut self, snapshot: &State) {
+        self.state = snapshot.clone();
+        self.layout = self.layouts.at(self.tick(), &self.maze);
+        self.plan.work_out(&self.state.units, &self.layout, None);
+    }
+
+    fn snapshot_bytes(snapshot: &State) -> usize {
+        snapshot.bytes()
+    }
+
+    fn static_bytes(&self) -> usize {
+        self.layouts.bytes()
+    }
+
+    fn hash(&self) -> StateHash {
+        self.state.hash()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::tests::text_maze;
+
+    #[test]
+    fn units_at_one_point_part_and_stay_finite() {
+        for count in [2, 7] {
+            let rows = format!(
+                "{}\n.......\n.......\n.......\n#######\n......E",
+                "b".repeat(count) + &".".repeat(7 - count)
+            );
+            let mut horde = Horde::new(text_maze(&rows).into());
+            let mut state = horde.snapshot();
+            state.units.iter_mut().for_each(|unit| unit.position = [3.5, 2.0].into());
+            horde.restore(&state);
+            (0..30).for_each(|_| horde.step());
+
+            let units = &horde.state.units;
+            for (index, unit) in units.iter().enumerate() {
+                assert!(unit.position.is_finite());
+                assert!(
+                    units[..index]
+                        .iter()
+                        .all(|other| other.position.distance(unit.position) > 0.59)
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+use glam::Vec2;
+
+use crate::{
+    grid::StateHash,
+    maze::{GroupId, Maze},
+    sim::{AgentId, Role, Roster},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unit {
+    pub id: AgentId,
+    pub group: GroupId,
+    pub role: Role,
+    pub position: Vec2,
+}
+
+/// Everything that the next tick depends on, apart from the maze. Units have no momentum.
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub(super) roster: Roster,
+    /// In id order.
+    pub(super) units: Vec<Unit>,
+}
+
+impl State {
+    pub(super) fn initial(maze: &Maze) -> Self {
+        let mut roster = Roster::new(maze);
+        let mut units = Vec::with_capacity(maze.total_agents());
+        units.extend(maze.agents().map(|(cell, occupant)| {
+            let (group, role) = Role::of(occupant);
+            Unit { id: roster.admit(role), group, role, position: cell.centre().into() }
+        }));
+        Self { roster, units }
+    }
+
+    pub(super) fn hash(&self) -> StateHash {
+        let mut hasher = self.roster.hasher();
+        for unit in &self.units {
+            hasher.add(unit.id.0);
+            hasher.add(unit.group.0);
+            hasher.add(unit.role as u8);
+            hasher.add(unit.position.x.to_bits());
+            hasher.add(unit.position.y.to_bits());
+        }
+        hasher.finish()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.roster.bytes() + size_of_val(&*self.units)
+    }
+}

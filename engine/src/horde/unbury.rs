@@ -1,0 +1,29 @@
+use super::{projection::nearest_point, state::Unit};
+use crate::{
+    fields::Arena,
+    grid::{Cell, Direction},
+    sim::nearest_refuge,
+};
+
+/// Moves each unit that stands in a wall to the nearest point of open ground, if there is any.
+pub(super) fn unbury(units: &mut [Unit], was_open: impl Fn(Cell) -> bool, arena: &Arena) {
+    if !arena.cells().contains(&true) {
+        return;
+    }
+    let is_open = |cell| arena.is_open(cell);
+    for unit in units {
+        let (position, cell) = (unit.position, Cell::containing(unit.position.into()));
+        if is_open(cell) {
+            continue;
+        }
+        let beside = Direction::ALL
+            .map(|direction| cell.neighbour(direction))
+            .into_iter()
+            .filter(|&it| is_open(it));
+        let gap = |&cell: &Cell| nearest_point(cell, position).distance_squared(position);
+        let refuge = (beside.min_by(|a, b| gap(a).total_cmp(&gap(b)))).or_else(|| {
+            nearest_refuge(cell, |it| is_open(it) || was_open(it), |it| arena.contains(it), is_open)
+        });
+        unit.position = refuge.map_or(position, |refuge| nearest_point(refuge, position));
+    }
+}

@@ -1,0 +1,141 @@
+//! What the rest of the program sees of the horde.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::{layout::Layout, plan::Motion, simulation::Horde, state::Unit, substep::Substep};
+use crate::{
+    fields::{FlowField, WallField},
+    grid::Cell,
+    maze::GroupId,
+    sim::{AgentView, Frame, Role, Status},
+};
+
+/// A unit that makes less than this share of its free speed in a tick is stalled.
+const STALLED_BELOW: f32 = 0.25;
+/// Above this share it is following another, but not held up by it.
+const HELD_UP_BELOW: f32 = 0.75;
+/// Separation leaves units that press on each other about this many cells apart.
+const CONTACT_GAP: f32 = 0.03;
+
+/// Two units that touch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// Where they are.
+    pub between: [[f32; 2]; 2],
+    /// How far they overlap, as a share of the sum of their radii.
+    pub overlap: f32,
+}
+
+/// The horde's own fields and findings at one tick.
+#[derive(Clone, Debug)]
+pub struct HordeView {
+    layout: Arc<Layout>,
+    pressures: Vec<f32>,
+    contacts: Vec<Contact>,
+    projections: Vec<[[f32; 2]; 2]>,
+}
+
+impl HordeView {
+    /// A group's flow field.
+    pub fn flow(&self, group: GroupId) -> Option<&Arc<FlowField>> {
+        self.layout.groups.get(group.index()).map(|group| &group.flow)
+    }
+
+    /// The wall field.
+    pub fn wall_field(&self) -> &Arc<WallField> {
+        &self.layout.wall_field
+    }
+
+    /// The pressure on each of the frame's agents: 0 alone, 1 touched on all sides, more if squeezed.
+    pub fn pressures(&self) -> &[f32] {
+        &self.pressures
+    }
+
+    /// The pairs of units that touch.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// Each time in the coming move that a unit is put back out of a wall, as `[from, to]`.
+    pub fn projections(&self) -> &[[[f32; 2]; 2]] {
+        &self.projections
+    }
+}
+
+impl Horde {
+    pub fn view(&self) -> HordeView {
+        HordeView {
+            layout: Arc::clone(&self.layout),
+            pressures: self.plan.motions.iter().map(|motion| motion.pressure).collect(),
+            contacts: self.contacts(),
+            projections: self
+                .plan
+                .substep
+                .projections
+                .iter()
+                .map(|line| line.map(Vec2::into))
+                .collect(),
+        }
+    }
+
+    fn contacts(&self) -> Vec<Contact> {
+        let units = &self.state.units;
+        let mut now = Substep::new(&self.layout, units.len());
+        now.prepare(
+            units,
+            |index| units[index].position,
+            |index| units[index].role != Role::Leaver,
+            &self.layout,
+        );
+        let pairs = (0..now.bodies.len())
+            .flat_map(|own| now.neighbours.of(own).iter().map(move |&other| [own, other as usize]));
+        let contact = |pair: [usize; 2]| {
+            let [from, to] = pair.map(|index| now.starts[index]);
+            let touching = now.bodies[pair[0]].radius + now.bodies[pair[1]].radius;
+            let overlap = (1.0 - from.distance(to) / touching).max(0.0);
+            (from.distance(to) < touching + CONTACT_GAP)
+                .then_some(Contact { between: [from.into(), to.into()], overlap })
+        };
+        pairs.filter(|[own, other]| own < other).filter_map(contact).collect()
+    }
+
+    pub fn write_frame(&self, frame: &mut Frame) {
+        frame.tick = self.state.roster.tick;
+        frame.walls = Arc::clone(&self.layout.walls);
+        frame.tally = self.state.roster.tally(&self.maze);
+        frame.agents.clear();
+        let planned = self.state.units.iter().zip(&self.plan.motions);
+        frame.agents.extend(planned.map(|(unit, motion)| agent_view(unit, motion, &self.layout)));
+    }
+}
+
+pub(super) fn agent_view(unit: &Unit, motion: &Motion, layout: &Layout) -> AgentView {
+    let group = &layout.groups[unit.group.index()];
+    let progress = match unit.role {
+        Role::Leaver => 1.0,
+        _ => (motion.advance / motion.free_advance).clamp(-2.0, 2.0),
+    };
+    let status = match unit.role {
+        Role::Frozen => Status::Frozen,
+        Role::Leaver => Status::Leaving,
+        _ if group.flow.get(Cell::containing(unit.position.into())).is_none() => {
+            Status::Unreachable
+        }
+        _ if progress < STALLED_BELOW => Status::Stalled,
+        _ if motion.obstacle.is_some() => Status::Detouring,
+        _ => Status::Moving,
+    };
+    AgentView {
+        id: unit.id,
+        group: unit.group,
+        position: unit.position.into(),
+        next: motion.end.into(),
+        radius: group.radius,
+        status,
+        progress,
+        blocker: motion.obstacle.or(motion.leader).filter(|_| progress < HELD_UP_BELOW),
+    }
+}

@@ -1,0 +1,90 @@
+use super::{AgentId, SpawnQueue, Tally};
+use crate::{
+    grid::StableHasher,
+    maze::{GroupId, Maze, Occupant, Tick},
+};
+
+/// An agent's part in a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Walker,
+    Frozen,
+    /// On an exit. It takes no room, and the next tick removes it.
+    Leaver,
+}
+
+impl Role {
+    pub fn of(occupant: Occupant) -> (GroupId, Self) {
+        match occupant {
+            Occupant::Agent(group) => (group, Self::Walker),
+            Occupant::Frozen => (GroupId::FIRST, Self::Frozen),
+        }
+    }
+}
+
+/// The part of a state that every model has: the clock, and who has come and gone.
+#[derive(Clone, Debug)]
+pub(crate) struct Roster {
+    pub tick: Tick,
+    pub exited: u32,
+    spawned: u32,
+    next_id: AgentId,
+    waves: SpawnQueue,
+}
+
+impl Roster {
+    pub fn new(maze: &Maze) -> Self {
+        Self { tick: 0, exited: 0, spawned: 0, next_id: AgentId(0), waves: SpawnQueue::new(maze) }
+    }
+
+    /// Counts an agent in, and gives it its id.
+    pub fn admit(&mut self, role: Role) -> AgentId {
+        self.spawned += u32::from(role == Role::Walker);
+        self.next_id.0 += 1;
+        AgentId(self.next_id.0 - 1)
+    }
+
+    /// Offers `place` each due agent with its spawner's number, until that spawner has no room.
+    pub fn spawn_due(
+        &mut self,
+        maze: &Maze,
+        mut place: impl FnMut(usize, AgentId, GroupId) -> bool,
+    ) {
+        let now_ms = self.now_ms(maze);
+        let mut waves = std::mem::take(&mut self.waves);
+        waves.release(maze, now_ms, |spawner, group| {
+            let is_placed = place(spawner, self.next_id, group);
+            if is_placed {
+                self.admit(Role::Walker);
+            }
+            is_placed
+        });
+        self.waves = waves;
+    }
+
+    pub fn tally(&self, maze: &Maze) -> Tally {
+        Tally {
+            spawned: self.spawned,
+            exited: self.exited,
+            ..self.waves.outstanding(maze, self.now_ms(maze))
+        }
+    }
+
+    /// A hasher that has taken in the roster, for the model to add its agents to.
+    pub fn hasher(&self) -> StableHasher {
+        let mut hasher = StableHasher::new();
+        for count in [self.tick, self.spawned, self.exited, self.next_id.0] {
+            hasher.add(count);
+        }
+        self.waves.hash_into(&mut hasher);
+        hasher
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.waves.bytes()
+    }
+
+    fn now_ms(&self, maze: &Maze) -> u64 {
+        u64::from(self.tick) * u64::from(maze.settings().tick_ms())
+    }
+}

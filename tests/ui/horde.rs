@@ -1,0 +1,59 @@
+use egui::{Key, Modifiers, vec2};
+use jamscope_assets::{SIEGE, TWO_DOORS};
+use jamscope_engine::{grid::Cell, maze::Number, sim::Status};
+
+use crate::driver::Driver;
+
+#[test]
+fn one_click_runs_a_maze_as_a_horde_and_the_inspector_says_what_pushes_a_unit() {
+    let mut driver = Driver::on(TWO_DOORS);
+    driver.click("Horde");
+    assert!(
+        driver.shows("Clears at tick 1,")
+            && driver.shows("Queue at (16, 8)")
+            && driver.shows("Wall normals")
+    );
+
+    driver.enter("Go to tick", "300");
+    let moment = driver.moment();
+    let unit = moment.frame.agents.iter().find(|agent| agent.status == Status::Stalled).unwrap();
+    driver.drag(Modifiers::NONE, &[driver.on_screen(unit.position)]);
+    assert!(driver.shows(&format!("it keeps its distance from agent {}", unit.blocker.unwrap())));
+    assert!(driver.shows("Back-pressure") && driver.shows("Whole move"));
+
+    driver.click("Grid");
+    assert!(driver.shows("Clears at tick 189"));
+}
+
+#[test]
+fn every_setting_of_the_horde_has_a_slider_that_changes_it() {
+    let mut driver = Driver::on(jamscope_assets::HEAD_ON_WIDE);
+    driver.harness.set_size(vec2(1280.0, 1500.0));
+    driver.click("Horde");
+    driver.click("Setup");
+    let original = driver.maze();
+    for &number in
+        Number::ALL.iter().filter(|it| !matches!(it, Number::Lookahead | Number::DetourRadius))
+    {
+        let (spec, before) = (number.spec(), driver.maze().settings().get(number));
+        let slider = driver.rect_of(&format!("{} slider", spec.label));
+        driver.drag(Modifiers::NONE, &[slider.lerp_inside([0.4, 0.5])]);
+        assert_ne!(driver.maze().settings().get(number), before, "{}", spec.name);
+        driver.press_with(Modifiers::COMMAND, Key::Z);
+    }
+    assert_eq!(driver.maze(), original, "each drag is one step of undo");
+}
+
+#[test]
+fn a_spawner_goes_in_the_margin_which_then_cannot_shrink_from_under_it() {
+    let mut driver = Driver::on(SIEGE);
+    driver.press(Key::S);
+    driver.click_cell(Cell::new(36, 5));
+    assert_eq!(driver.maze().spawners().len(), 4);
+
+    driver.harness.set_size(vec2(1280.0, 1000.0));
+    driver.click("Setup");
+    driver.enter("Spawn margin", "2");
+    assert!(driver.shows("needs a wider `spawn_margin`"));
+    assert_eq!(driver.maze().spawn_margin(), 4);
+}
