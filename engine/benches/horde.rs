@@ -1,4 +1,4 @@
-//! 10,000 horde units at a four-cell door, with the default settings, on one thread and on two.
+//! 10,000 horde units at a four-cell door with the default settings, on all threads and on one.
 //!
 //! `cargo bench -p jamscope-engine --bench horde`
 
@@ -17,21 +17,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut maze = Format::Text.parse(&(0..SIDE).map(row).collect::<String>())?;
     maze.settings_mut().model = Model::Horde;
 
-    for threads in [1, 2] {
-        let mut run = Run::new(maze.clone())?;
-        let mut slowest = Duration::ZERO;
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
-            for _ in 0..TICKS / STRETCH {
-                let before = run.time_in_ticks();
-                (0..STRETCH).for_each(|_| run.step());
-                slowest = slowest.max((run.time_in_ticks() - before) / STRETCH);
-            }
-        });
-        let (mean, left, hash) =
-            (run.time_in_ticks() / TICKS, run.frame().tally.exited, run.hash());
-        println!(
-            "{threads} thread(s): mean {mean:.2?} a tick, slowest 100 {slowest:.2?}; {left} left; hash {hash}"
-        );
-    }
+    let (pooled, alone) = (Run::new(maze.clone())?, Run::new(maze)?);
+    measure(&format!("{} threads", rayon::current_num_threads()), pooled);
+    rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(|| measure("1 thread", alone));
     Ok(())
+}
+
+fn measure(name: &str, mut run: Run) {
+    let mut slowest = Duration::ZERO;
+    for _ in 0..TICKS / STRETCH {
+        let before = run.time_in_ticks();
+        (0..STRETCH).for_each(|_| run.step());
+        slowest = slowest.max((run.time_in_ticks() - before) / STRETCH);
+    }
+    let (mean, left, hash) = (run.time_in_ticks() / TICKS, run.frame().tally.exited, run.hash());
+    println!("{name}: mean {mean:.2?} a tick, slowest 100 {slowest:.2?}; {left} left; hash {hash}");
 }

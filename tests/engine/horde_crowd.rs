@@ -170,3 +170,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_stream_behind_a_slow_unit_does_not_carry_a_jam_away_from_its_gate() {
+    assert_eq!(jams(&survey(sample(SIEGE), 3000))[0], (JamKind::Queue, (22, 10)));
+}
+
+#[test]
+fn crowds_on_either_side_of_one_exit_are_one_jam() {
+    let mut rows = ["bbbbbbbb.........bbbbbbbb"; 15];
+    rows[7] = "bbbbbbbb....E....bbbbbbbb";
+    assert_eq!(jams(&survey(horde(text(&rows)), 3000)), [(JamKind::Queue, (12, 7))]);
+}

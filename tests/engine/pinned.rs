@@ -116,7 +116,7 @@ fn the_defaults_of_version_1_hold() {
         defaults.join(" "),
         "tick_ms=250 lookahead=5 detour_radius=6 radius=0.3 cell_metres=1 wait_window_ms=1000 wait_fraction=0.5 \
          passing=1 headway=0.4 pressure_push=4 pressure_threshold=0.7 personal_space=0.1 \
-         soft_separation=6 hard_passes=2 max_wall_push=8 wall_samples=2 max_substep=0.14"
+         soft_separation=6 hard_passes=1 max_wall_push=8 wall_samples=2 max_substep=0.14"
     );
     assert_eq!(maze.groups()[0].speed(), 4.0);
     assert_eq!(parse("model: Horde").settings().tick_ms(), 33);

@@ -1,7 +1,12 @@
 use egui::{Key, Rect};
 use jamscope::{command::Command, views::Layer, workbench::Document};
 use jamscope_assets::{CASTLE_GATE, PORTCULLIS, SIEGE};
-use jamscope_engine::{formats, maze::Model, sim::Status};
+use jamscope_engine::{
+    formats,
+    maze::Model,
+    run::Run,
+    sim::{Simulation, Status},
+};
 
 use crate::driver::Driver;
 
@@ -31,14 +36,19 @@ fn every_grid_layer_draws_something_and_leaves_no_trace_when_off() {
 
 #[test]
 fn every_horde_layer_draws_something_and_leaves_no_trace_when_off() {
-    // With no soft push and no back-pressure, units are projected out of walls all the time.
+    // With no soft push and no back-pressure, some unit is soon projected out of a wall.
     let mut rough = Document::sample(SIEGE).maze().as_ref().clone();
     rough.set("max_wall_push", "0").unwrap();
     rough.set("headway", "0").unwrap();
     let mut driver = Driver::on(PORTCULLIS);
     formats::save(&rough, &driver.path("rough.ron")).unwrap();
     driver.open(&driver.path("rough.ron"));
-    assert_every_layer_draws(driver, "350", Status::Stalled);
+    let mut run = Run::new(rough).unwrap();
+    while run.tick() < 200 || run.view().horde().unwrap().projections().is_empty() {
+        assert!(!run.frame().tally.is_cleared());
+        run.step();
+    }
+    assert_every_layer_draws(driver, &run.tick().to_string(), Status::Stalled);
 }
 
 fn toggle(driver: &mut Driver, layer: Layer) {

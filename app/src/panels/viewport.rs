@@ -130,7 +130,7 @@ fn banner(ui: &Ui, rect: Rect, desk: &mut Desk) {
         }
         (Some(Notice::Refused(reason)), _) => RichText::new(reason).color(palette.error),
         (Some(Notice::Done(what)), _) => RichText::new(what),
-        (None, Some(failure)) => format!("{}.", describe::capitalised(&failure.to_string())).into(),
+        (None, Some(failure)) => format!("{}.", describe::capitalised(failure)).into(),
         _ if !maze.has_way_out() && workbench.tool() == Tool::Exit => {
             "This maze has no exit yet. Click a floor cell to place one.".into()
         }
@@ -149,7 +149,10 @@ fn banner(ui: &Ui, rect: Rect, desk: &mut Desk) {
             card(desk).show(ui, |ui| {
                 ui.set_max_width(rect.width() - 60.0);
                 ui.label(text);
-                if failure.is_some() && ui.button("Run it on the grid").clicked() {
+                if failure.is_some()
+                    && maze.settings().model != Model::Grid
+                    && ui.button("Run it on the grid").clicked()
+                {
                     desk.emit(Command::Alter(Alteration::SetModel(Model::Grid)));
                 }
             });

@@ -19,14 +19,8 @@ impl GpuError {
 }
 
 impl Gpu {
-    /// OpenGL is a last resort, since merely probing for it complains when there is no desktop.
     pub fn headless() -> Result<Self, GpuError> {
-        Self::among(wgpu::Backends::PRIMARY).or_else(|_| Self::among(wgpu::Backends::all()))
-    }
-
-    fn among(backends: wgpu::Backends) -> Result<Self, GpuError> {
-        let mut setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
-        setup.instance_descriptor.backends &= backends;
+        let setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
         let instance = wgpu::Instance::new(setup.instance_descriptor);
         let options = wgpu::RequestAdapterOptions::default();
         let adapter =

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use jamscope_engine::{
     diagnosis::Jam,
     maze::{Maze, Tick},
-    run::{Counts, Moment, Outcome, RunError},
+    run::{Counts, Moment, Outcome},
 };
 
 use super::{
@@ -21,7 +21,8 @@ pub struct Progress {
     pub outcome: Option<Outcome>,
     /// Whether the simulation has gone as far as it is going to.
     pub is_complete: bool,
-    pub failure: Option<RunError>,
+    /// Why there is no run, as a sentence without its full stop.
+    pub failure: Option<String>,
 }
 
 impl Progress {
@@ -113,9 +114,9 @@ impl ActiveRun {
     pub fn receive(&mut self) {
         while let Ok(update) = self.workers.updates.try_recv() {
             match update {
-                Update::Failed(error) => {
+                Update::Failed(cause) => {
                     self.progress =
-                        Progress { is_complete: true, failure: Some(error), ..Progress::default() };
+                        Progress { is_complete: true, failure: Some(cause), ..Progress::default() };
                     self.shown = None;
                 }
                 Update::Surveyed { counts, jams, outcome, resting } => {

@@ -59,6 +59,10 @@ impl Workbench {
         if self.dialogs == FileDialogs::TypedOnly {
             return self.finish(Finished::NoDialog(purpose));
         }
+        if std::mem::replace(&mut self.is_browsing, true) {
+            self.cancel();
+            return self.notify(Notice::Refused("A file dialog is open already.".into()));
+        }
         let suggestion = match purpose {
             PathPurpose::Open => self.document.suggested_path(""),
             _ => self.suggested_path(purpose),
@@ -187,6 +191,8 @@ impl Workbench {
     }
 
     pub(super) fn finish(&mut self, finished: Finished) {
+        self.is_browsing &=
+            !matches!(finished, Finished::Picked(..) | Finished::Cancelled | Finished::NoDialog(_));
         match finished {
             // An extension that we add names a file that the dialog has not asked about.
             Finished::Picked(purpose, path) if path.extension().is_none() => {

@@ -40,6 +40,8 @@ pub struct Workbench {
 
     pub(super) jobs: Jobs<Finished>,
     pub(super) dialogs: FileDialogs,
+    /// Whether a native dialog is open. It does not block the window.
+    pub(super) is_browsing: bool,
     pub(super) gpu: Gpu,
     wake: Wake,
 }
@@ -63,6 +65,7 @@ impl Workbench {
             is_closing: false,
             jobs: Jobs::new(Arc::clone(&wake)),
             dialogs,
+            is_browsing: false,
             gpu,
             wake,
         };

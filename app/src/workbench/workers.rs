@@ -13,7 +13,7 @@ use std::{
 use jamscope_engine::{
     diagnosis::Jam,
     maze::{Maze, Tick},
-    run::{Counts, Detail, Moment, Outcome, Replay, Run, RunError, Survey},
+    run::{Counts, Detail, Moment, Outcome, Replay, Run, Survey},
     sim::Simulation,
     timeline::Timeline,
 };
@@ -31,7 +31,7 @@ pub(super) struct Request {
 }
 
 pub(super) enum Update {
-    Failed(RunError),
+    Failed(String),
     Surveyed { counts: Vec<Counts>, jams: Arc<[Jam]>, outcome: Option<Outcome>, resting: bool },
     Fetched(Request, Arc<Moment>),
 }
@@ -64,6 +64,17 @@ impl Reporter {
     }
 }
 
+/// Without this, a fault in the engine would leave the window saying "Simulating…" for ever.
+impl Drop for Reporter {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.send(Update::Failed(
+                "the simulation has hit a fault in Jamscope; the maze is unharmed".into(),
+            ));
+        }
+    }
+}
+
 impl Workers {
     pub fn start(maze: Arc<Maze>, wake: Wake) -> Self {
         let (update_sender, updates) = mpsc::channel();
@@ -80,7 +91,7 @@ impl Workers {
                 thread::spawn(move || fetch_moments(replay, &request_receiver, &fetcher));
                 survey_ahead(Survey::new(run), &timeline, &goal_receiver, &reporter);
             }
-            Err(error) => reporter.send(Update::Failed(error)),
+            Err(error) => reporter.send(Update::Failed(error.to_string())),
         });
         Self { updates, goals, requests, cancelled }
     }

@@ -15,6 +15,8 @@ const MAX_LINK: f32 = 4.0;
 pub(super) struct Cause {
     pub kind: JamKind,
     pub cell: Cell,
+    /// For a queue, the cause of the one that its head was last known to be in.
+    pub earlier: Option<Cell>,
 }
 
 /// All the agents whose waiting leads to one head, numbered within a frame.
@@ -82,7 +84,7 @@ impl Evidence<'_> {
             Status::Unreachable => (JamKind::Unreachable, own_cell),
             _ => (JamKind::Queue, self.track(index).hold.map_or(own_cell, |hold| hold.at)),
         };
-        Cause { kind, cell }
+        Cause { kind, cell, earlier: self.track(index).hold.and_then(|hold| hold.queue) }
     }
 
     /// Links can be stale, so a circle is a deadlock only once none of it gets anywhere.
@@ -93,7 +95,7 @@ impl Evidence<'_> {
         };
         let kind = if circle.iter().all(is_stuck) { JamKind::Deadlock } else { JamKind::Queue };
         let head = circle.iter().copied().min().unwrap_or_default();
-        Cause { kind, cell: self.frame.agents[head].cell() }
+        Cause { kind, cell: self.frame.agents[head].cell(), earlier: None }
     }
 }
 
@@ -113,6 +115,10 @@ impl Chains {
             Mark::Resolved(chain) => Some((index, self.cause(chain))),
             _ => None,
         })
+    }
+
+    pub fn queues_mut(&mut self) -> impl Iterator<Item = &mut Cause> {
+        self.causes.iter_mut().filter(|cause| cause.kind == JamKind::Queue)
     }
 
     pub fn cause(&self, chain: ChainId) -> Cause {

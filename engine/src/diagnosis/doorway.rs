@@ -26,7 +26,7 @@ pub(super) struct Doorways {
     exits: HashSet<Cell>,
     /// The walls that `known` holds for.
     walls: Arc<Grid<Tile>>,
-    known: HashMap<Cell, Cell>,
+    known: HashMap<Cell, Option<Cell>>,
 }
 
 impl Doorways {
@@ -35,8 +35,8 @@ impl Doorways {
         Self { exits, walls: Arc::clone(maze.shared_tiles()), known: HashMap::new() }
     }
 
-    /// The middle of the narrowest passage or exit near a cell, or the cell itself in open floor.
-    pub fn near(&mut self, cell: Cell, walls: &Arc<Grid<Tile>>) -> Cell {
+    /// The middle of the narrowest passage or exit near a cell; `None` in open floor.
+    pub fn near(&mut self, cell: Cell, walls: &Arc<Grid<Tile>>) -> Option<Cell> {
         if !Arc::ptr_eq(&self.walls, walls) {
             self.walls = Arc::clone(walls);
             self.known.clear();
@@ -46,7 +46,7 @@ impl Doorways {
         }
         let passages =
             within_reach(cell, walls).into_iter().filter_map(|cell| self.passage_at(cell));
-        let doorway = passages.min_by_key(|passage| passage.width).map_or(cell, |it| it.middle);
+        let doorway = passages.min_by_key(|passage| passage.width).map(|it| it.middle);
         self.known.insert(cell, doorway);
         doorway
     }

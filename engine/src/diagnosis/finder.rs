@@ -44,6 +44,7 @@ impl JamFinder {
     pub fn observe(&mut self, frame: &Frame, waiting: &Waiting) {
         self.follow_agents(frame);
         self.gather_parties(frame, waiting);
+        self.place_queues(frame);
         self.charge_sites(frame);
 
         let window = self.window;
@@ -72,7 +73,8 @@ impl JamFinder {
         for agent in &frame.agents {
             let Some(by) = agent.blocker else { continue };
             let at = frame.agents[self.tracks[by.0 as usize].index as usize].cell();
-            self.tracks[agent.id.0 as usize].hold = Some(Hold { by, at, tick: frame.tick });
+            self.tracks[agent.id.0 as usize].hold =
+                Some(Hold { by, at, queue: None, tick: frame.tick });
         }
     }
 
@@ -86,22 +88,30 @@ impl JamFinder {
             let chain = self.chains.chain_of(index, &evidence);
             self.parties.add(chain, agent, &self.tracks[agent.id.0 as usize]);
         }
-        // A gap can break a chain in mid-crowd; those behind it are still in the same queue.
+    }
+
+    /// A queue's cause is the doorway at its head. With none there, a gap has broken the chain in
+    /// mid-crowd, and those behind the gap are still in the queue that they were in.
+    fn place_queues(&mut self, frame: &Frame) {
+        for cause in self.chains.queues_mut() {
+            cause.cell = self
+                .doorways
+                .near(cause.cell, &frame.walls)
+                .or(cause.earlier)
+                .unwrap_or(cause.cell);
+        }
         for (index, cause) in
             self.chains.resolved().filter(|(_, cause)| cause.kind == JamKind::Queue)
         {
             if let Some(hold) = &mut self.tracks[frame.agents[index].id.0 as usize].hold {
-                hold.at = cause.cell;
+                hold.queue = Some(cause.cell);
             }
         }
     }
 
     fn charge_sites(&mut self, frame: &Frame) {
         for (chain, party) in self.parties.iter_mut() {
-            let mut cause = self.chains.cause(chain);
-            if cause.kind == JamKind::Queue {
-                cause.cell = self.doorways.near(cause.cell, &frame.walls);
-            }
+            let cause = self.chains.cause(chain);
             let (kind, cell) = match party.manner {
                 Manner::Standing => (cause.kind, cause.cell),
                 Manner::Oscillating => (JamKind::Oscillation, party.first_cell),

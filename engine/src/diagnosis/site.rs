@@ -50,6 +50,8 @@ impl Site {
 #[derive(Default)]
 pub(super) struct Sites {
     open: HashMap<(JamKind, Cell), Site>,
+    /// For each cell that has been a cause, where the site began that it went to.
+    anchors: HashMap<(JamKind, Cell), Cell>,
 }
 
 impl Sites {
@@ -77,7 +79,9 @@ impl Sites {
         let kept = already
             .map(|id| id.anchor)
             .filter(|anchor| gap(anchor) <= WANDER_RADIUS && is_open(anchor));
-        let anchor = kept.or_else(nearest).unwrap_or(cell);
+        let same_cause = self.anchors.get(&(kind, cell)).copied().filter(is_open);
+        let anchor = same_cause.or(kept).or_else(nearest).unwrap_or(cell);
+        self.anchors.insert((kind, cell), anchor);
         self.open.entry((kind, anchor)).or_insert_with(|| Site {
             id: SiteId { kind, anchor, start_tick: tick },
             end_tick: tick,

@@ -14,8 +14,10 @@ const OSCILLATING_REVERSALS: u8 = 3;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hold {
     pub by: AgentId,
-    /// Where the other stood, or the head of its queue if that has since been traced.
+    /// Where the other stood.
     pub at: Cell,
+    /// The cause of the queue that this has since been traced to.
+    pub queue: Option<Cell>,
     pub tick: Tick,
 }
 

@@ -47,11 +47,27 @@ impl Body {
     }
 }
 
+/// What a unit makes of its surroundings at the start of a substep.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Intent {
+    /// Its heading after any swerve.
+    pub heading: Vec2,
+    /// The share of its free speed that back-pressure leaves it.
+    pub throttle: f32,
+    /// Who it slows down for.
+    pub leader: Option<AgentId>,
+    /// Who it swerves round.
+    pub obstacle: Option<AgentId>,
+    pub pressure: f32,
+}
+
 /// The bodies as one stage finds them. A stage reads this and writes elsewhere.
 #[derive(Clone, Copy)]
 pub(super) struct Throng<'a> {
     pub bodies: &'a [Body],
     pub positions: &'a [Vec2],
+    /// Empty while they are being formed.
+    pub intents: &'a [Intent],
 }
 
 impl Throng<'_> {

@@ -18,7 +18,7 @@ mod state;
 mod substep;
 mod unbury;
 mod view;
-mod wall_push;
+mod walls;
 
 pub use explain::{HordeExplanation, Stage};
 pub(crate) use simulation::Horde;

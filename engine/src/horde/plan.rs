@@ -8,6 +8,7 @@ use super::{
 use crate::{
     grid::Cell,
     sim::{AgentId, Role},
+    spatial::Neighbours,
 };
 
 /// One unit's move over a whole tick.
@@ -50,21 +51,23 @@ impl Plan {
             leader: None,
             obstacle: None,
         }));
-        for number in 0..layout.tuning.substeps {
-            let motions = &self.motions;
-            self.substep.prepare(
-                units,
-                |index| motions[index].end,
-                |index| !motions[index].is_at_exit,
-                layout,
-            );
-            self.substep.run(layout, tracer.as_deref_mut());
-            self.collect(number, layout);
-        }
+        Neighbours::with_threads(units.len(), || {
+            for number in 0..layout.tuning.substeps {
+                let motions = &self.motions;
+                self.substep.prepare(
+                    units,
+                    |index| motions[index].end,
+                    |index| !motions[index].is_at_exit,
+                    layout,
+                );
+                self.substep.run(layout, tracer.as_deref_mut());
+                self.collect(number, layout);
+            }
+        });
     }
 
     fn collect(&mut self, substep_number: u32, layout: &Layout) {
-        let Substep { hash, bodies, intents, pressures, starts, positions, .. } = &self.substep;
+        let Substep { hash, bodies, intents, starts, positions, .. } = &self.substep;
         for (own, &index) in hash.order().iter().enumerate() {
             let (motion, body, end) =
                 (&mut self.motions[index as usize], &bodies[own], positions[own]);
@@ -76,7 +79,7 @@ impl Plan {
             motion.leader = intents[own].leader.or(motion.leader);
             motion.obstacle = intents[own].obstacle.or(motion.obstacle);
             if substep_number == 0 {
-                motion.pressure = pressures[own];
+                motion.pressure = intents[own].pressure;
             }
         }
     }

@@ -34,12 +34,13 @@ pub(super) fn pressure(throng: &Throng, own: usize, neighbours: &[u32]) -> f32 {
 #[inline]
 pub(super) fn pressure_push(
     throng: &Throng,
-    pressures: &[f32],
+
     own: usize,
     neighbours: &[u32],
     tuning: &Tuning,
 ) -> Vec2 {
-    let excess = |index: usize| (pressures[index] - tuning.pressure_threshold).max(0.0);
+    let excess =
+        |index: usize| (throng.intents[index].pressure - tuning.pressure_threshold).max(0.0);
     let body = &throng.bodies[own];
     let mut sum = FixedSum::default();
     for (&index, (other, offset)) in neighbours.iter().zip(throng.around(own, neighbours)) {

@@ -5,32 +5,18 @@ use glam::Vec2;
 use super::{
     Stage,
     back_pressure::throttle,
-    body::{Body, Throng},
+    body::{Body, Intent, Throng},
     layout::Layout,
     passing::swerve,
     pressure::{pressure, pressure_push},
-    projection::project,
     separation::{hard_separation, soft_separation},
     state::Unit,
-    wall_push::wall_push,
+    walls::{WallCourse, hold_out_of_walls},
 };
 use crate::{
     sim::AgentId,
     spatial::{Neighbours, SpatialHash},
 };
-
-/// What a unit makes of its surroundings at the start of a substep.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Intent {
-    /// Its heading after any swerve.
-    pub heading: Vec2,
-    /// The share of its free speed that back-pressure leaves it.
-    pub throttle: f32,
-    /// Who it slows down for.
-    pub leader: Option<AgentId>,
-    /// Who it swerves round.
-    pub obstacle: Option<AgentId>,
-}
 
 /// Adds up what each stage does to one unit.
 pub(super) struct Tracer {
@@ -46,7 +32,7 @@ pub(super) struct Substep {
     pub neighbours: Neighbours,
     pub bodies: Vec<Body>,
     pub intents: Vec<Intent>,
-    pub pressures: Vec<f32>,
+    courses: Vec<WallCourse>,
     pub starts: Vec<Vec2>,
     pub positions: Vec<Vec2>,
     /// What the latest stage started from.
@@ -63,7 +49,7 @@ impl Substep {
             neighbours: Neighbours::new(range, capacity),
             bodies: Vec::with_capacity(capacity),
             intents: Vec::with_capacity(capacity),
-            pressures: Vec::with_capacity(capacity),
+            courses: Vec::with_capacity(capacity),
             starts: Vec::with_capacity(capacity),
             positions: Vec::with_capacity(capacity),
             previous: Vec::with_capacity(capacity),
@@ -95,12 +81,9 @@ impl Substep {
         let (tuning, tracer) = (&layout.tuning, &mut tracer);
         self.look_around(layout);
         self.integrate(tracer);
-
-        let pressures = std::mem::take(&mut self.pressures);
         self.push(Stage::Pressure, tracer, |throng, own, near| {
-            pressure_push(throng, &pressures, own, near, tuning)
+            pressure_push(throng, own, near, tuning)
         });
-        self.pressures = pressures;
         self.push(Stage::SoftSeparation, tracer, |throng, own, near| {
             soft_separation(throng, own, near, tuning)
         });
@@ -109,16 +92,15 @@ impl Substep {
                 hard_separation(throng, own, near, tuning)
             });
         }
-        self.hold_out_of_walls(layout, tracer);
+        self.meet_walls(layout, tracer);
     }
 
     fn look_around(&mut self, layout: &Layout) {
-        let throng = &Throng { bodies: &self.bodies, positions: &self.positions };
-        self.neighbours.map_into(&mut self.pressures, |own, near| pressure(throng, own, near));
+        let throng = &Throng { bodies: &self.bodies, positions: &self.positions, intents: &[] };
         self.neighbours.map_into(&mut self.intents, |own, near| {
             let (heading, obstacle) = swerve(throng, own, near, &layout.tuning);
             let (throttle, leader) = throttle(throng, own, heading, near, &layout.tuning);
-            Intent { heading, throttle, leader, obstacle }
+            Intent { heading, throttle, leader, obstacle, pressure: pressure(throng, own, near) }
         });
     }
 
@@ -137,56 +119,42 @@ impl Substep {
         }
     }
 
-    /// The wall field says nothing inside a wall, so projection comes before its push as well as after.
-    fn hold_out_of_walls(&mut self, layout: &Layout, tracer: &mut Option<&mut Tracer>) {
-        self.put_back(layout, tracer);
-        self.push(Stage::WallPush, tracer, |throng, own, _| {
-            wall_push(&throng.bodies[own], throng.positions[own], layout)
-        });
-        self.put_back(layout, tracer);
-    }
-
-    fn put_back(&mut self, layout: &Layout, tracer: &mut Option<&mut Tracer>) {
-        let starts = std::mem::take(&mut self.starts);
-        self.relocate(Stage::Projection, tracer, |throng, own, _| {
-            project(starts[own], throng.positions[own], &layout.arena)
-        });
-        self.starts = starts;
-
-        let room = self.projections.capacity() - self.projections.len();
-        let moves = self.previous.iter().zip(&self.positions).filter(|(from, to)| from != to);
-        self.projections.extend(moves.map(|(&from, &to)| [from, to]).take(room));
-    }
-
+    /// Runs a stage. Every unit reads the old positions, so neither order nor threads can matter.
     fn push(
         &mut self,
         stage: Stage,
         tracer: &mut Option<&mut Tracer>,
         shift: impl Fn(&Throng, usize, &[u32]) -> Vec2 + Sync,
     ) {
-        self.relocate(stage, tracer, |throng, own, near| {
-            throng.positions[own] + shift(throng, own, near)
-        });
-    }
-
-    /// Runs a stage. Every unit reads the old positions, so neither order nor threads can matter.
-    fn relocate(
-        &mut self,
-        stage: Stage,
-        tracer: &mut Option<&mut Tracer>,
-        target: impl Fn(&Throng, usize, &[u32]) -> Vec2 + Sync,
-    ) {
         std::mem::swap(&mut self.positions, &mut self.previous);
-        let throng = &Throng { bodies: &self.bodies, positions: &self.previous };
+        let throng =
+            &Throng { bodies: &self.bodies, positions: &self.previous, intents: &self.intents };
         self.neighbours.map_into(&mut self.positions, |own, near| {
-            if throng.bodies[own].is_frozen {
-                throng.positions[own]
-            } else {
-                target(throng, own, near)
-            }
+            throng.positions[own]
+                + if throng.bodies[own].is_frozen { Vec2::ZERO } else { shift(throng, own, near) }
         });
         if let Some((tracer, own)) = self.traced(tracer) {
             tracer.shifts[stage as usize] += self.positions[own] - self.previous[own];
+        }
+    }
+
+    fn meet_walls(&mut self, layout: &Layout, tracer: &mut Option<&mut Tracer>) {
+        self.neighbours.map_into(&mut self.courses, |own, _| {
+            hold_out_of_walls(&self.bodies[own], self.starts[own], self.positions[own], layout)
+        });
+        if let Some((tracer, own)) = self.traced(tracer) {
+            let WallCourse { put_back, pushed, end } = self.courses[own];
+            tracer.shifts[Stage::WallPush as usize] += pushed - put_back;
+            tracer.shifts[Stage::Projection as usize] +=
+                (put_back - self.positions[own]) + (end - pushed);
+        }
+        for (position, course) in self.positions.iter_mut().zip(&self.courses) {
+            for [from, to] in [[*position, course.put_back], [course.pushed, course.end]] {
+                if from != to && self.projections.len() < self.projections.capacity() {
+                    self.projections.push([from, to]);
+                }
+            }
+            *position = course.end;
         }
     }
 

@@ -15,7 +15,7 @@ use crate::{
 /// A unit that makes less than this share of its free speed in a tick is stalled.
 const STALLED_BELOW: f32 = 0.25;
 /// Above this share it is following another, but not held up by it.
-const HELD_UP_BELOW: f32 = 0.75;
+const HELD_UP_BELOW: f32 = 0.5;
 /// Separation leaves units that press on each other about this many cells apart.
 const CONTACT_GAP: f32 = 0.03;
 

@@ -200,7 +200,7 @@ impl Number {
             Self::PressurePush => NumberSpec {
                 name: "pressure_push",
                 label: "Pressure push",
-                unit: "1/s",
+                unit: "per s",
                 help: "How strongly units are pushed from more crowded places to less.",
                 min: 0.0,
                 max: 50.0,
@@ -230,7 +230,7 @@ impl Number {
             Self::SoftSeparation => NumberSpec {
                 name: "soft_separation",
                 label: "Soft separation",
-                unit: "1/s",
+                unit: "per s",
                 help: "How quickly a gap smaller than the personal space opens up again.",
                 min: 0.0,
                 max: 60.0,
@@ -245,7 +245,7 @@ impl Number {
                 min: 0.0,
                 max: 8.0,
                 whole: true,
-                default: 2.0,
+                default: 1.0,
             },
             Self::MaxWallPush => NumberSpec {
                 name: "max_wall_push",

@@ -26,6 +26,16 @@ pub(crate) struct Neighbours {
 }
 
 impl Neighbours {
+    /// Runs many passes over this many points. If they are to be spread over threads, it all moves
+    /// into the pool at once, which spares each pass the wait for a thread to wake.
+    pub fn with_threads(points: usize, passes: impl FnOnce() + Send) {
+        if points.div_ceil(BATCH) < FEWEST_PARALLEL_BATCHES {
+            passes()
+        } else {
+            rayon::scope(|_| passes())
+        }
+    }
+
     pub fn new(range: f32, capacity: usize) -> Self {
         let batch =
             |_| Batch { lists: vec![0; BATCH * USUAL_MOST], ends: Vec::with_capacity(BATCH) };

@@ -1,0 +1,39 @@
+//! The last stage: the soft push off a wall, with projection on either side of it.
+
+use glam::Vec2;
+
+use super::{body::Body, layout::Layout, projection::project};
+
+/// Where a unit is at each point of the stage.
+#[derive(Clone, Copy, Default)]
+pub(super) struct WallCourse {
+    /// The wall field says nothing inside a wall, so projection comes before the push as well.
+    pub put_back: Vec2,
+    pub pushed: Vec2,
+    pub end: Vec2,
+}
+
+/// Deals with a unit that began the substep at `start` and has been moved to `position`.
+#[inline]
+pub(super) fn hold_out_of_walls(
+    body: &Body,
+    start: Vec2,
+    position: Vec2,
+    layout: &Layout,
+) -> WallCourse {
+    let put_back = project(start, position, &layout.arena);
+    let pushed = put_back + soft_push(body, put_back, layout);
+    let end = if pushed == put_back { put_back } else { project(start, pushed, &layout.arena) };
+    WallCourse { put_back, pushed, end }
+}
+
+/// The push along the wall's normal, for a unit that is nearer to it than its radius.
+#[inline]
+fn soft_push(body: &Body, position: Vec2, layout: &Layout) -> Vec2 {
+    let (distance, slope) = layout.wall_field.sample(position);
+    if distance >= body.radius || body.is_frozen {
+        return Vec2::ZERO;
+    }
+    let budget = layout.tuning.max_wall_push.min(body.stride);
+    slope.normalize_or_zero() * (body.radius - distance).min(budget)
+}
