@@ -1,7 +1,7 @@
 //! The horde neither collapses nor crawls, and is the same however it is computed.
 
 use glam::Vec2;
-use jamscope_assets::{HEAD_ON_WIDE, SIEGE, TWO_DOORS};
+use jamscope_assets::{HEAD_ON, HEAD_ON_WIDE, SIEGE, TWO_DOORS};
 use jamscope_engine::{
     diagnosis::JamKind,
     maze::{GroupId, Maze},
@@ -181,4 +181,27 @@ fn crowds_on_either_side_of_one_exit_are_one_jam() {
     let mut rows = ["bbbbbbbb.........bbbbbbbb"; 15];
     rows[7] = "bbbbbbbb....E....bbbbbbbb";
     assert_eq!(jams(&survey(horde(text(&rows)), 3000)), [(JamKind::Queue, (12, 7))]);
+}
+
+#[test]
+fn wedged_groups_squeeze_past_each_other_unless_their_patience_is_endless() {
+    let maze = || with(horde(sample(HEAD_ON)), &["radius=0.6"]);
+    assert!(cleared_at(&survey(maze(), 2000)).is_some());
+    assert_eq!(survey(with(maze(), &["patience_ms=0"]), 2000).run().frame().tally.exited, 0);
+}
+
+#[test]
+fn a_large_unit_gets_to_an_exit_in_a_corner() {
+    let room = ["........", "..b.....", "........", "........", ".......E"];
+    assert!(cleared_at(&survey(with(horde(text(&room)), &["radius=1.5"]), 600)).is_some());
+}
+
+#[test]
+fn a_unit_wider_than_its_corridor_keeps_to_the_middle() {
+    let mut run =
+        Run::new(with(horde(text(&["b....................E"])), &["radius=0.6"])).unwrap();
+    for _ in 0..100 {
+        assert!((run.frame().agents[0].position[1] - 0.5).abs() < 1e-3);
+        run.step();
+    }
 }

@@ -75,10 +75,11 @@ fn the_version_1_fixture_opens_whole() {
         MaxWallPush,
         WallSamples,
         MaxSubstep,
+        PatienceMs,
     ];
     assert_eq!(
         horde.map(|number| settings.get(number)),
-        [1.5, 0.5, 3.0, 0.8, 0.05, 5.0, 3.0, 6.0, 4.0, 0.12]
+        [1.5, 0.5, 3.0, 0.8, 0.05, 5.0, 3.0, 6.0, 4.0, 0.12, 2500.0]
     );
     assert_eq!((maze.spawn_margin(), maze.groups()[2].own_radius()), (2, Some(0.15)));
     let numbers = [TickMs, Lookahead, DetourRadius, Radius, CellMetres, WaitWindowMs, WaitFraction];
@@ -116,7 +117,8 @@ fn the_defaults_of_version_1_hold() {
         defaults.join(" "),
         "tick_ms=250 lookahead=5 detour_radius=6 radius=0.3 cell_metres=1 wait_window_ms=1000 wait_fraction=0.5 \
          passing=1 headway=0.4 pressure_push=4 pressure_threshold=0.7 personal_space=0.1 \
-         soft_separation=6 hard_passes=1 max_wall_push=8 wall_samples=2 max_substep=0.14"
+         soft_separation=6 hard_passes=1 max_wall_push=8 wall_samples=2 max_substep=0.14 \
+         patience_ms=3000"
     );
     assert_eq!(maze.groups()[0].speed(), 4.0);
     assert_eq!(parse("model: Horde").settings().tick_ms(), 33);

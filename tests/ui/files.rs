@@ -135,8 +135,9 @@ fn save_asks_before_replacing_what_another_program_wrote_and_reload_takes_it_in(
     driver.press_with(Modifiers::COMMAND, Key::S);
     assert!(driver.shows("has been changed by another program"));
     driver.click("Cancel");
+    driver.press(Key::ArrowRight);
     driver.menu("File", "Reload");
-    assert_eq!(driver.maze().size().width(), 5);
+    assert_eq!((driver.maze().size().width(), driver.moment().frame.tick), (5, 1));
 }
 
 #[test]

@@ -23,6 +23,7 @@ fn one_click_runs_a_maze_as_a_horde_and_the_inspector_says_what_pushes_a_unit() 
 
     driver.click("Grid");
     assert!(driver.shows("Clears at tick 189"));
+    assert_eq!(driver.moment().frame.tick, 40, "the same ten seconds in");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use jamscope_engine::{
 use crate::driver::Driver;
 
 /// Shows each layer alone, with an agent of some status selected.
-fn assert_every_layer_draws(mut driver: Driver, tick: &str, status: Status) {
+fn assert_layers_draw(mut driver: Driver, tick: &str, status: Status, layers: &[Layer]) {
     driver.enter("Go to tick", tick);
     let moment = driver.moment();
     let selected = moment.frame.agents.iter().find(|agent| agent.status == status).unwrap();
@@ -21,7 +21,7 @@ fn assert_every_layer_draws(mut driver: Driver, tick: &str, status: Status) {
     driver.subject().layers().for_each(|layer| toggle(&mut driver, layer));
 
     let (view, bare) = (driver.rect_of("Maze view"), driver.screenshot());
-    for &layer in Layer::of(moment.maze.settings().model) {
+    for &layer in layers {
         toggle(&mut driver, layer);
         assert!(driver.screenshot().differences(&bare, view) > 30, "{layer:?}");
         toggle(&mut driver, layer);
@@ -31,11 +31,18 @@ fn assert_every_layer_draws(mut driver: Driver, tick: &str, status: Status) {
 
 #[test]
 fn every_grid_layer_draws_something_and_leaves_no_trace_when_off() {
-    assert_every_layer_draws(Driver::on(CASTLE_GATE), "40", Status::Detouring);
+    assert_layers_draw(Driver::on(CASTLE_GATE), "40", Status::Detouring, Layer::of(Model::Grid));
 }
 
 #[test]
 fn every_horde_layer_draws_something_and_leaves_no_trace_when_off() {
+    let mut layers = Layer::of(Model::Horde).to_vec();
+    layers.retain(|&layer| layer != Layer::Projections);
+    assert_layers_draw(Driver::on(SIEGE), "700", Status::Stalled, &layers);
+}
+
+#[test]
+fn projections_are_drawn_when_there_are_any() {
     // With no soft push and no back-pressure, some unit is soon projected out of a wall.
     let mut rough = Document::sample(SIEGE).maze().as_ref().clone();
     rough.set("max_wall_push", "0").unwrap();
@@ -48,7 +55,7 @@ fn every_horde_layer_draws_something_and_leaves_no_trace_when_off() {
         assert!(!run.frame().tally.is_cleared());
         run.step();
     }
-    assert_every_layer_draws(driver, &run.tick().to_string(), Status::Stalled);
+    assert_layers_draw(driver, &run.tick().to_string(), Status::Moving, &[Layer::Projections]);
 }
 
 fn toggle(driver: &mut Driver, layer: Layer) {

@@ -89,6 +89,7 @@ fn horde_report(report: Report, explanation: &HordeExplanation) -> Report {
         .fact("wall_distance", tidy(explanation.wall_distance))
         .fact("pressure", tidy(explanation.pressure))
         .fact("blocker", explanation.passes.or(explanation.leader).map(|blocker| blocker.0))
+        .fact("squeeze", tidy(explanation.squeeze))
         .fact("substeps", explanation.substeps)
         .field("stages", stages().map(stage_json).collect::<Value>())
         .field("candidates", json!([]))

@@ -64,7 +64,7 @@ fn planner(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
 fn horde(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     use Number::*;
     section(ui, "Horde: units");
-    numbers(ui, maze, desk, &[Radius, Headway, Passing, MaxSubstep]);
+    numbers(ui, maze, desk, &[Radius, Headway, Passing, PatienceMs, MaxSubstep]);
     section(ui, "Horde: crowding");
     numbers(
         ui,

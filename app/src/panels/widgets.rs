@@ -128,13 +128,19 @@ pub fn number(ui: &mut Ui, spec: &NumberSpec, current: f64) -> Option<f64> {
     let mut value = current;
     let range = format!("From {} to {} {}", spec.min, spec.max, spec.unit);
     let help = format!("{}\n{}.", spec.help, range.trim_end());
+    let unit = match (spec.unit, current == 1.0) {
+        ("cells", true) => "cell",
+        ("steps", true) => "step",
+        ("passes", true) => "pass",
+        (unit, _) => unit,
+    };
     let field = if spec.whole { whole_number(&mut value) } else { DragValue::new(&mut value) }
         .range(spec.min..=spec.max)
         .speed((current / 100.0).max(if spec.whole { 0.08 } else { 0.005 }))
         .max_decimals(if spec.whole { 0 } else { 3 })
         .custom_formatter(|value, _| ((value * 1000.0).round() / 1000.0).to_string())
         .update_while_editing(false)
-        .suffix(format!(" {}", spec.unit).trim_end().to_owned());
+        .suffix(format!(" {unit}").trim_end().to_owned());
     row(ui, spec.label, |ui| ui.add(field).accessible_name(spec.label).on_hover_text(&help));
 
     ui.scope(|ui| {
@@ -148,6 +154,7 @@ pub fn number(ui: &mut Ui, spec: &NumberSpec, current: f64) -> Option<f64> {
         let slider = Slider::new(&mut value, spec.min..=spec.max)
             .logarithmic(spec.min > 0.0 && spec.max / spec.min > 100.0)
             .clamping(SliderClamping::Edits)
+            .handle_shape(egui::style::HandleShape::Circle)
             .show_value(false);
         ui.add(slider).accessible_name(format!("{} slider", spec.label))
     })

@@ -33,6 +33,7 @@ pub struct Palette {
     pub search: Color32,
     pub jam: Color32,
     pub normal: Color32,
+    pub contact: Color32,
     /// In the order of the horde's stages.
     pub stages: [Color32; 8],
 }
@@ -71,6 +72,7 @@ pub(super) const DARK: Palette = Palette {
     search: rgb(0x5ee6d0),
     jam: rgb(0xff6b6b),
     normal: rgb(0x8fe3d6),
+    contact: rgb(0xfff27a),
     stages: [
         rgb(0x3ddc97),
         rgb(0xc9d1dc),
@@ -112,6 +114,7 @@ pub(super) const LIGHT: Palette = Palette {
     search: rgb(0x008f7c),
     jam: rgb(0xd62f2f),
     normal: rgb(0x087f70),
+    contact: rgb(0x5b21b6),
     stages: [
         rgb(0x0a8a55),
         rgb(0x6b7686),

@@ -40,18 +40,25 @@ fn glyph(status: Status, group: GroupId) -> Glyph {
 }
 
 fn draw(subject: &Subject, window: &Window) -> Option<Item> {
-    let mark = |agent: &AgentView| {
-        let colour = status_colour(agent.status, subject.palette());
-        Mark::glyph(glyph(agent.status, agent.group), agent.position, agent.radius, colour)
-            .gliding_to(agent.next)
-            .at_least(0.9)
+    // A horde unit's outline is what it collides with, so there its group's shape goes inside.
+    let (palette, are_discs) = (subject.palette(), subject.horde().is_some());
+    let marks = |agent: &AgentView| {
+        let shape = glyph(agent.status, agent.group);
+        let mark = |shape, radius, colour| {
+            Mark::glyph(shape, agent.position, radius, colour).gliding_to(agent.next)
+        };
+        let outline = if are_discs { Glyph::Disc } else { shape };
+        let body = mark(outline, agent.radius, status_colour(agent.status, palette)).at_least(0.9);
+        let badge = (outline != shape)
+            .then(|| mark(shape, agent.radius * 0.45, palette.floor).at_least(0.0));
+        [body].into_iter().chain(badge)
     };
     // Where several agents share a speck of the screen, one in trouble stands for them.
     let troubled = subject.agents().iter().filter(|agent| agent.status != Status::Moving);
     let moving = subject.agents().iter().filter(|agent| agent.status == Status::Moving);
     let mut is_shown = window.thinner(0.7);
     let shown: Vec<_> = troubled.chain(moving).filter(|agent| is_shown(agent.position)).collect();
-    Some(shown.into_iter().rev().map(mark).collect())
+    Some(shown.into_iter().rev().flat_map(marks).collect())
 }
 
 fn legend(subject: &Subject) -> Legend {

@@ -24,7 +24,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
         let (width, colour) = if contact.overlap > SQUEEZED {
             (0.14, palette.unreachable)
         } else {
-            (0.06, palette.ink)
+            (0.06, palette.contact)
         };
         Mark::line(contact.between[0], contact.between[1], width, colour)
     });
@@ -33,7 +33,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 
 fn legend(subject: &Subject) -> Legend {
     Legend::Keys(vec![
-        Key::new(Swatch::Line, subject.palette().ink, "Touching"),
+        Key::new(Swatch::Line, subject.palette().contact, "Touching"),
         Key::new(
             Swatch::Line,
             subject.palette().unreachable,

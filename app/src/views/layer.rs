@@ -19,6 +19,7 @@ pub enum Layer {
     Detour,
     Jams,
     Pressure,
+    #[value(alias = "wall-normals")]
     WallField,
     WallDistance,
     Pushes,

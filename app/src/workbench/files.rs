@@ -211,6 +211,10 @@ impl Workbench {
             Finished::Opened(document) => self.depart(Departure::Open(document)),
             Finished::Saved(path, held_in_full) => {
                 self.notify(Notice::Done(format!("Saved {}", path.display())));
+                // What was about to be opened from this very file is out of date now.
+                self.departure.take_if(
+                    |it| matches!(it, Departure::Open(next) if next.path() == Some(&path)),
+                );
                 // After a lossy save the document stays unsaved, since some of it is nowhere else.
                 if let Some(maze) = held_in_full {
                     self.document.mark_stored(maze, path);

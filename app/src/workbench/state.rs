@@ -172,6 +172,12 @@ impl Workbench {
     pub(super) fn follow_document(&mut self) {
         let maze = self.document.maze();
         if !Arc::ptr_eq(maze, self.run.maze()) {
+            let (old, new) = (self.run.maze().settings(), maze.settings());
+            if old.model != new.model {
+                // The models' ticks differ in length, and it is the moment that should stay.
+                let elapsed_ms = f64::from(self.playback.tick()) * f64::from(old.tick_ms());
+                self.playback.seek((elapsed_ms / f64::from(new.tick_ms())).round() as Tick);
+            }
             self.run.restart(Arc::clone(maze), Arc::clone(&self.wake));
             self.navigator.set_maze(maze_area(maze));
             if maze.group(self.look.group).is_err() {
@@ -181,6 +187,11 @@ impl Workbench {
     }
 
     pub(super) fn replace_document(&mut self, document: Document) {
+        if document.path().is_some() && document.path() == self.document.path() {
+            // A reload keeps the camera and the tick.
+            self.document = document;
+            return self.follow_document();
+        }
         let maze = document.maze();
         self.run = ActiveRun::start(Arc::clone(maze), Arc::clone(&self.wake));
         self.playback = Playback::default();

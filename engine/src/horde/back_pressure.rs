@@ -24,7 +24,7 @@ pub(super) fn throttle(
     // The gap's bits above the id, so that one comparison finds the least and breaks its ties.
     let mut nearest = u64::MAX;
     for (other, offset) in throng.around(own, neighbours) {
-        let touching = body.radius + other.radius;
+        let touching = body.touching(other);
         let is_in_lane =
             (offset.dot(heading) > 0.0) & (offset.perp_dot(heading).abs() < touching * LANE);
         let goes_first = if other.group == body.group {

@@ -7,6 +7,9 @@ use crate::{
     sim::{AgentId, Role},
 };
 
+/// Headings that agree this well, as a cosine, go the same way.
+const SAME_WAY: f32 = 0.7;
+
 /// What a substep needs to know of a unit, apart from where it has got to.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Body {
@@ -19,6 +22,8 @@ pub(super) struct Body {
     pub heading: Vec2,
     /// How far it has to go.
     pub cost: f32,
+    /// How far it has run out of patience, from 0 to 1.
+    pub squeeze: f32,
 }
 
 impl Body {
@@ -36,7 +41,22 @@ impl Body {
             stride: group.stride,
             heading,
             cost,
+            squeeze: if is_frozen { 0.0 } else { unit.patience.squeeze(layout.tuning.patience_ms) },
         }
+    }
+
+    /// The share of their usual distance that two units keep. It is less than all only between two
+    /// of different groups that are in each other's way and both out of patience.
+    #[inline]
+    pub fn firmness(&self, other: &Self) -> f32 {
+        let are_at_odds = self.group != other.group && self.heading.dot(other.heading) < SAME_WAY;
+        if are_at_odds { 1.0 - self.squeeze.min(other.squeeze) } else { 1.0 }
+    }
+
+    /// The distance at which two units touch.
+    #[inline]
+    pub fn touching(&self, other: &Self) -> f32 {
+        (self.radius + other.radius) * self.firmness(other)
     }
 
     /// The way in which this body leaves another at the very same point. The other goes the opposite way.

@@ -78,6 +78,8 @@ pub struct HordeExplanation {
     pub wall_distance: f32,
     /// The pressure on it: 0 alone, 1 touched on all sides, more if squeezed.
     pub pressure: f32,
+    /// How far it has run out of patience and squeezes past what is in its way, from 0 to 1.
+    pub squeeze: f32,
     /// The unit that it slows down for.
     pub leader: Option<AgentId>,
     /// The unit that it swerves round.
@@ -115,6 +117,11 @@ impl Horde {
             cost: group.flow.get(Cell::containing(view.position)),
             wall_distance: layout.wall_field.distance(view.position),
             pressure: motion.pressure,
+            squeeze: if view.status == Status::Frozen {
+                0.0
+            } else {
+                unit.patience.squeeze(layout.tuning.patience_ms)
+            },
             leader: motion.leader,
             passes: motion.obstacle,
             substeps: layout.tuning.substeps,

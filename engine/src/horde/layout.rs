@@ -31,6 +31,8 @@ pub(super) struct GroupLayout {
 /// Lengths are in cells, and rates are already multiplied by the time of a substep.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tuning {
+    pub tick_ms: u32,
+    pub patience_ms: f32,
     pub substeps: u32,
     /// The most that any one stage but projection moves a unit.
     pub max_substep: f32,
@@ -56,6 +58,8 @@ impl Tuning {
             (largest(&Group::speed) * tick_seconds / get(Number::MaxSubstep)).ceil().max(1.0);
         let seconds = tick_seconds / substeps;
         let tuning = Self {
+            tick_ms: maze.settings().tick_ms(),
+            patience_ms: get(Number::PatienceMs) as f32,
             substeps: substeps as u32,
             max_substep: get(Number::MaxSubstep) as f32,
             passing: get(Number::Passing) as f32,

@@ -8,6 +8,7 @@ mod body;
 mod explain;
 mod layout;
 mod passing;
+mod patience;
 mod plan;
 mod pressure;
 mod projection;

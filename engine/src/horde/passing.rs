@@ -32,7 +32,7 @@ pub(super) fn swerve(
             continue;
         }
         let (ahead, aside, touching) =
-            (offset.dot(body.heading), offset.dot(right), body.radius + other.radius);
+            (offset.dot(body.heading), offset.dot(right), body.touching(other));
         if ahead > 0.0 && aside.abs() < touching {
             // Once the other is well over to the right, it is too late to cross in front of it.
             let too_late = if is_opposed { touching / 2.0 } else { 0.0 };

@@ -20,6 +20,8 @@ pub(super) struct Motion {
     /// Its advance along the flow, and what that would have been with nothing in its way.
     pub advance: f32,
     pub free_advance: f32,
+    /// How far it has to go at the start of the last substep.
+    pub cost: f32,
     /// At the start of the tick.
     pub pressure: f32,
     pub leader: Option<AgentId>,
@@ -47,6 +49,7 @@ impl Plan {
             is_at_exit: unit.role == Role::Leaver,
             advance: 0.0,
             free_advance: 0.0,
+            cost: 0.0,
             pressure: 0.0,
             leader: None,
             obstacle: None,
@@ -73,6 +76,7 @@ impl Plan {
                 (&mut self.motions[index as usize], &bodies[own], positions[own]);
             let cost = layout.groups[body.group.index()].flow.get(Cell::containing(end.into()));
             motion.end = end;
+            motion.cost = body.cost;
             motion.is_at_exit = cost == Some(0.0) && !body.is_frozen;
             motion.advance += (end - starts[own]).dot(body.heading);
             motion.free_advance += body.stride;

@@ -16,7 +16,7 @@ const PACKED: f32 = 6.0 * (1.0 - 1.0 / (CROWDING_RANGE * CROWDING_RANGE));
 /// 1 for a neighbour at the same point, falling to 0 at the crowding range.
 #[inline]
 fn closeness(body: &Body, other: &Body, offset: Vec2) -> f32 {
-    let range = (body.radius + other.radius) * CROWDING_RANGE;
+    let range = body.touching(other) * CROWDING_RANGE;
     // Two points give NaN here, which `max` discards.
     (1.0 - offset.length_squared() / (range * range)).max(0.0)
 }

@@ -35,7 +35,7 @@ fn way_out(throng: &Throng, own: usize, neighbours: &[u32], space: f32) -> Vec2 
     let body = &throng.bodies[own];
     let mut sum = FixedSum::default();
     for (other, offset) in throng.around(own, neighbours) {
-        let wanted = body.radius + other.radius + space;
+        let wanted = (body.radius + other.radius + space) * body.firmness(other);
         if offset.length_squared() >= wanted * wanted {
             continue;
         }

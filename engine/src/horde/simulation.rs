@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use super::{layout::Layout, plan::Plan, spawn::SpawnRoom, state::State, unbury::unbury};
+use super::{
+    layout::Layout, patience::Patience, plan::Plan, spawn::SpawnRoom, state::State, unbury::unbury,
+};
 use crate::{
     grid::{Cell, StateHash},
     maze::{Maze, Tick},
@@ -34,6 +36,7 @@ impl Horde {
     fn apply_moves(&mut self) {
         for (unit, motion) in self.state.units.iter_mut().zip(&self.plan.motions) {
             unit.position = motion.end;
+            unit.patience.note(motion.cost, self.layout.tuning.tick_ms);
         }
         self.state.units.retain(|unit| unit.role != Role::Leaver);
     }
@@ -43,6 +46,8 @@ impl Horde {
             let now = self.layouts.at(self.tick(), &self.maze);
             let before = std::mem::replace(&mut self.layout, now);
             unbury(&mut self.state.units, |cell| before.arena.is_open(cell), &self.layout.arena);
+            // The ways to the exits have changed length.
+            self.state.units.iter_mut().for_each(|unit| unit.patience = Patience::FRESH);
         }
     }
 

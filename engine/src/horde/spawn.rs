@@ -30,7 +30,7 @@ impl SpawnRoom {
             };
             let free = layout.spawners[spawner].cells_for(maze.settings().seed, id.0).find(is_free);
             if let Some(cell) = free {
-                let unit = Unit { id, group, role: Role::Walker, position: cell.centre().into() };
+                let unit = Unit::new(id, group, Role::Walker, cell);
                 self.mark(&unit, true, layout);
                 state.units.push(unit);
             }

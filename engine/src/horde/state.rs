@@ -1,7 +1,8 @@
 use glam::Vec2;
 
+use super::patience::Patience;
 use crate::{
-    grid::StateHash,
+    grid::{Cell, StateHash},
     maze::{GroupId, Maze},
     sim::{AgentId, Role, Roster},
 };
@@ -12,6 +13,13 @@ pub(super) struct Unit {
     pub group: GroupId,
     pub role: Role,
     pub position: Vec2,
+    pub patience: Patience,
+}
+
+impl Unit {
+    pub fn new(id: AgentId, group: GroupId, role: Role, cell: Cell) -> Self {
+        Self { id, group, role, position: cell.centre().into(), patience: Patience::FRESH }
+    }
 }
 
 /// Everything that the next tick depends on, apart from the maze. Units have no momentum.
@@ -28,7 +36,7 @@ impl State {
         let mut units = Vec::with_capacity(maze.total_agents());
         units.extend(maze.agents().map(|(cell, occupant)| {
             let (group, role) = Role::of(occupant);
-            Unit { id: roster.admit(role), group, role, position: cell.centre().into() }
+            Unit::new(roster.admit(role), group, role, cell)
         }));
         Self { roster, units }
     }
@@ -41,6 +49,7 @@ impl State {
             hasher.add(unit.role as u8);
             hasher.add(unit.position.x.to_bits());
             hasher.add(unit.position.y.to_bits());
+            unit.patience.hash_into(&mut hasher);
         }
         hasher.finish()
     }

@@ -4,6 +4,9 @@ use glam::Vec2;
 
 use super::{body::Body, layout::Layout, projection::project};
 
+/// Out of patience, a large unit takes walls as if it had this radius, which fits any gap.
+const SQUEEZED_RADIUS: f32 = 0.3;
+
 /// Where a unit is at each point of the stage.
 #[derive(Clone, Copy, Default)]
 pub(super) struct WallCourse {
@@ -30,10 +33,21 @@ pub(super) fn hold_out_of_walls(
 /// The push along the wall's normal, for a unit that is nearer to it than its radius.
 #[inline]
 fn soft_push(body: &Body, position: Vec2, layout: &Layout) -> Vec2 {
+    let radius = body.radius - (body.radius - SQUEEZED_RADIUS).max(0.0) * body.squeeze;
     let (distance, slope) = layout.wall_field.sample(position);
-    if distance >= body.radius || body.is_frozen {
+    if distance >= radius || body.is_frozen {
         return Vec2::ZERO;
     }
     let budget = layout.tuning.max_wall_push.min(body.stride);
-    slope.normalize_or_zero() * (body.radius - distance).min(budget)
+    let (normal, length) = (slope.normalize_or_zero(), (radius - distance).min(budget));
+
+    // In a gap narrower than itself it stops in the middle, or the two walls would bat it to and fro.
+    let (new_distance, new_slope) = layout.wall_field.sample(position + normal * length);
+    let overshoots = new_slope.dot(normal) < 0.0;
+    normal
+        * if overshoots {
+            ((length + new_distance - distance) / 2.0).clamp(0.0, length)
+        } else {
+            length
+        }
 }

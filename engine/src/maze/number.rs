@@ -40,6 +40,8 @@ pub enum Number {
     WallSamples,
     /// The longest walk in one substep.
     MaxSubstep,
+    /// How long a unit gets nowhere before it squeezes.
+    PatienceMs,
 }
 
 /// The name, unit, range and default of a numeric setting.
@@ -101,6 +103,7 @@ impl Number {
         Self::MaxWallPush,
         Self::WallSamples,
         Self::MaxSubstep,
+        Self::PatienceMs,
     ];
 
     /// The setting's name, unit and range.
@@ -276,6 +279,17 @@ impl Number {
                 max: 0.5,
                 whole: false,
                 default: 0.14,
+            },
+            Self::PatienceMs => NumberSpec {
+                name: "patience_ms",
+                label: "Patience",
+                unit: "ms",
+                help: "How long a unit gets nowhere before it starts to squeeze past opposing units, and through \
+                       gaps too small for it. With 0 it never does, and deadlocks last.",
+                min: 0.0,
+                max: 60_000.0,
+                whole: true,
+                default: 3000.0,
             },
         }
     }

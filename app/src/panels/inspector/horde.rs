@@ -51,6 +51,7 @@ pub fn facts(explanation: &HordeExplanation) -> Vec<Fact> {
     vec![
         ("To its exit", describe::or_dash(explanation.cost.map(cells))),
         ("To a wall", cells(explanation.wall_distance)),
+        ("Squeezing", describe::percent(explanation.squeeze)),
         ("Pressure", describe::decimal(explanation.pressure.into())),
     ]
 }

@@ -72,6 +72,7 @@ maze_file! {
     max_wall_push: MaxWallPush,
     wall_samples: WallSamples,
     max_substep: MaxSubstep,
+    patience_ms: PatienceMs,
 }
 
 /// A number that is written without a fraction when it has none.

@@ -1,0 +1,50 @@
+//! The engine's findings in words, the same in the window and on the command line.
+
+mod grid;
+mod horde;
+mod jams;
+mod values;
+
+use jamscope_engine::{
+    maze::{Model, Settings},
+    run::Explanation,
+    sim::Status,
+};
+
+pub use grid::{rule, verdict};
+pub use horde::stage;
+pub use jams::{jam_cost, jam_time, jam_title};
+pub use values::{
+    capitalised, count, decimal, or_dash, percent, seconds, short, signed, thousands,
+};
+
+pub fn model(settings: &Settings) -> String {
+    match settings.model {
+        Model::Grid => format!("grid, {} planner", settings.planner.name()),
+        model => model.name().to_owned(),
+    }
+}
+
+pub fn status(status: Status) -> &'static str {
+    match status {
+        Status::Detouring => "Detouring",
+        Status::Stalled => "Stalled",
+        Status::Unreachable => "Unreachable",
+        Status::Frozen => "Frozen",
+        Status::Leaving => "Leaving",
+        _ => "Moving",
+    }
+}
+
+/// Why the agent does what it does, in a sentence or two.
+pub fn explanation(explanation: &Explanation) -> String {
+    explanation
+        .grid()
+        .map(grid::decision)
+        .or_else(|| explanation.horde().map(horde::motion))
+        .unwrap_or_default()
+}
+
+const UNREACHABLE: &str = "No exit of its group can be reached from here.";
+const FROZEN: &str = "It is frozen, and never moves.";
+const LEAVING: &str = "It has reached an exit, and leaves.";
