@@ -228,7 +228,7 @@ proptest! {
     }
 
     #[test]
-    fn opposing_groups_of_any_size_all_get_out_in_the_end(mut maze in still_maze(), radius in 0.2..0.7, tick_ms in prop::sample::select(&TICK_LENGTHS)) {
+    fn opposing_groups_of_any_size_all_get_out_in_the_end(mut maze in still_maze(), radius in 0.2..1.2, tick_ms in prop::sample::select(&TICK_LENGTHS)) {
         maze.clear_agents();
         for group in [0, 1, 2].into_iter().cycle().take(maze.size().area() / 2) {
             _ = scatter(&mut maze, GroupId(group), 1);

@@ -113,16 +113,18 @@ fn lines(ui: &mut Ui, rect: Rect, axis: Axis, desk: &Desk) {
             plot.line(line.width(1.5).fill(0.0).fill_alpha(0.07).allow_hover(false));
         }
     });
-    let (font, label) = (egui::FontId::proportional(10.5), describe::count(peak as u64, "agent"));
     if counts.len() > 1 {
-        ui.painter().text(
-            rect.right_bottom() - vec2(6.0, 2.0),
-            egui::Align2::RIGHT_BOTTOM,
-            format!("0 to {label}"),
-            font,
-            desk.palette.weak_text,
-        );
+        scale_label(ui, rect, peak as u64, desk.palette);
     }
+}
+
+fn scale_label(ui: &Ui, chart: Rect, peak: u64, palette: &Palette) {
+    let label = format!("0 to {}", describe::count(peak, "agent"));
+    let text =
+        ui.painter().layout_no_wrap(label, egui::FontId::proportional(10.5), palette.weak_text);
+    let place = egui::Align2::RIGHT_CENTER.align_size_within_rect(text.size(), chart.shrink(6.0));
+    ui.painter().rect_filled(place.expand(2.0), 3.0, palette.sunken);
+    ui.painter().galley(place.min, text, palette.weak_text);
 }
 
 /// At most about `width` points: the highest of each stretch of ticks, so that no peak is lost.

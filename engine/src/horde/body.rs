@@ -1,6 +1,10 @@
 use glam::Vec2;
 
-use super::{layout::Layout, state::Unit};
+use super::{
+    layout::Layout,
+    patience::{SQUEEZED_AMONG_UNITS, squeezed},
+    state::Unit,
+};
 use crate::{
     grid::{COMPASS, Random},
     maze::GroupId,
@@ -33,15 +37,17 @@ impl Body {
         let (group, is_frozen) = (&layout.groups[unit.group.index()], unit.role == Role::Frozen);
         let (heading, cost) =
             if is_frozen { (Vec2::ZERO, f32::INFINITY) } else { group.flow.sample(position) };
+        let squeeze =
+            if is_frozen { 0.0 } else { unit.patience.squeeze(layout.tuning.patience_ms) };
         Self {
             id: unit.id,
             group: unit.group,
             is_frozen,
-            radius: group.radius,
+            radius: squeezed(group.radius, SQUEEZED_AMONG_UNITS, squeeze),
             stride: group.stride,
             heading,
             cost,
-            squeeze: if is_frozen { 0.0 } else { unit.patience.squeeze(layout.tuning.patience_ms) },
+            squeeze,
         }
     }
 

@@ -8,6 +8,15 @@ use crate::grid::StableHasher;
 /// A unit must get this many cells nearer than it has ever been to count as getting somewhere.
 const GAIN: f32 = 0.25;
 
+/// What a large unit's radius shrinks to: small enough to file through any gap.
+pub(super) const SQUEEZED_AMONG_UNITS: f32 = 0.5;
+pub(super) const SQUEEZED_AT_WALLS: f32 = 0.3;
+
+#[inline]
+pub(super) fn squeezed(radius: f32, least: f32, squeeze: f32) -> f32 {
+    radius - (radius - least).max(0.0) * squeeze
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Patience {
     best_cost: f32,

@@ -31,6 +31,7 @@ pub(super) fn pressure(throng: &Throng, own: usize, neighbours: &[u32]) -> f32 {
     sum.total().x / PACKED
 }
 
+/// Sends a unit that is under too much pressure to the side on which it has most room.
 #[inline]
 pub(super) fn pressure_push(
     throng: &Throng,
@@ -39,15 +40,13 @@ pub(super) fn pressure_push(
     neighbours: &[u32],
     tuning: &Tuning,
 ) -> Vec2 {
-    let excess =
-        |index: usize| (throng.intents[index].pressure - tuning.pressure_threshold).max(0.0);
-    let body = &throng.bodies[own];
-    let mut sum = FixedSum::default();
-    for (&index, (other, offset)) in neighbours.iter().zip(throng.around(own, neighbours)) {
-        let shared = excess(own) + excess(index as usize);
-        if shared > 0.0 {
-            sum.add(-offset * (closeness(body, other, offset) * shared));
-        }
+    let excess = throng.intents[own].pressure - tuning.pressure_threshold;
+    if excess <= 0.0 {
+        return Vec2::ZERO;
     }
-    (sum.total() * tuning.pressure_push).clamp_length_max(tuning.max_substep)
+    let mut sum = FixedSum::default();
+    for (other, offset) in throng.around(own, neighbours) {
+        sum.add(-offset * closeness(&throng.bodies[own], other, offset));
+    }
+    (sum.total() * (excess * tuning.pressure_push)).clamp_length_max(tuning.max_substep)
 }

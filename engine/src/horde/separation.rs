@@ -35,12 +35,13 @@ fn way_out(throng: &Throng, own: usize, neighbours: &[u32], space: f32) -> Vec2 
     let body = &throng.bodies[own];
     let mut sum = FixedSum::default();
     for (other, offset) in throng.around(own, neighbours) {
-        let wanted = (body.radius + other.radius + space) * body.firmness(other);
-        if offset.length_squared() >= wanted * wanted {
+        let usual = body.radius + other.radius + space;
+        if offset.length_squared() >= usual * usual {
             continue;
         }
         let distance = offset.length();
-        let part = (wanted - distance) * if other.is_frozen { 1.0 } else { 0.5 };
+        let part = (usual * body.firmness(other) - distance).max(0.0)
+            * if other.is_frozen { 1.0 } else { 0.5 };
         sum.add(if distance > 0.0 {
             offset * (-part / distance)
         } else {

@@ -2,10 +2,12 @@
 
 use glam::Vec2;
 
-use super::{body::Body, layout::Layout, projection::project};
-
-/// Out of patience, a large unit takes walls as if it had this radius, which fits any gap.
-const SQUEEZED_RADIUS: f32 = 0.3;
+use super::{
+    body::Body,
+    layout::Layout,
+    patience::{SQUEEZED_AT_WALLS, squeezed},
+    projection::project,
+};
 
 /// Where a unit is at each point of the stage.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +35,7 @@ pub(super) fn hold_out_of_walls(
 /// The push along the wall's normal, for a unit that is nearer to it than its radius.
 #[inline]
 fn soft_push(body: &Body, position: Vec2, layout: &Layout) -> Vec2 {
-    let radius = body.radius - (body.radius - SQUEEZED_RADIUS).max(0.0) * body.squeeze;
+    let radius = squeezed(body.radius, SQUEEZED_AT_WALLS, body.squeeze);
     let (distance, slope) = layout.wall_field.sample(position);
     if distance >= radius || body.is_frozen {
         return Vec2::ZERO;
