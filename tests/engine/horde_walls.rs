@@ -97,6 +97,8 @@ fn projection_alone_holds_a_crowd_that_pushes_as_hard_as_the_settings_allow() {
                 .all(|&(x, y)| is_ground(&run, Cell::new(x, y)) && (x < 19 || y == 8))
         );
         projections += run.view().horde().unwrap().projections().len();
+        // A playhead is a clone, and must report them too.
+        run = run.clone();
         run.step();
     }
     assert!(projections > 100, "{projections}");

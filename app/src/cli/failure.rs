@@ -16,7 +16,7 @@ pub enum Failure {
     File(#[from] FileError),
     #[error("{flag}: {cause}")]
     Flag { flag: &'static str, cause: MazeError },
-    #[error("{0}; or try --model grid")]
+    #[error("{0} (--model grid runs any maze)")]
     Run(#[from] RunError),
     #[error("{} has no exit; give it one with --exit X,Y", .0.display())]
     NoExit(PathBuf),

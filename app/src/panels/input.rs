@@ -27,12 +27,13 @@ fn shortcuts(context: &Context, workbench: &Workbench) -> Vec<Command> {
         Command::Undo | Command::Redo => !is_typing,
         _ => shortcut.modifiers.command || !plain_keys_taken,
     };
-    let mut bindings: Vec<_> = (Command::with_shortcuts(workbench.subject().maze.settings().model)
-        .into_iter())
-    .flat_map(|(_, commands)| commands)
-    .filter_map(|command| Some((command.shortcut()?, command)))
-    .filter(|(shortcut, command)| is_available(command, *shortcut))
-    .collect();
+    let topics = Command::with_shortcuts(workbench.subject().maze.settings().model);
+    let mut bindings: Vec<_> = topics
+        .into_iter()
+        .flat_map(|(_, commands)| commands)
+        .filter_map(|command| Some((command.shortcut()?, command)))
+        .filter(|(shortcut, command)| is_available(command, *shortcut))
+        .collect();
     // Some layouts need Shift for a digit, so an extra Shift matches; those that ask for it go first.
     bindings.sort_by_key(|(shortcut, _)| !shortcut.modifiers.shift);
 
@@ -48,9 +49,11 @@ fn shortcuts(context: &Context, workbench: &Workbench) -> Vec<Command> {
         });
     });
     // Ending the edit hands in a half-typed value before, say, a save.
-    if is_typing && !commands.is_empty() {
-        context
-            .memory_mut(|memory| memory.focused().inspect(|&field| memory.surrender_focus(field)));
+    if is_typing
+        && !commands.is_empty()
+        && let Some(field) = context.memory(|memory| memory.focused())
+    {
+        context.memory_mut(|memory| memory.surrender_focus(field));
     }
     commands
 }

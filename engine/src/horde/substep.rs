@@ -150,7 +150,7 @@ impl Substep {
         }
         for (position, course) in self.positions.iter_mut().zip(&self.courses) {
             for [from, to] in [[*position, course.put_back], [course.pushed, course.end]] {
-                if from != to && self.projections.len() < self.projections.capacity() {
+                if from != to && self.projections.len() < self.courses.len() {
                     self.projections.push([from, to]);
                 }
             }

@@ -17,7 +17,7 @@ pub trait Simulation: Clone {
     /// Copies the state.
     fn snapshot(&self) -> Self::Snapshot;
 
-    /// Returns to a state taken from this simulation or a clone of it.
+    /// Returns to a state taken from this simulation or a clone of it. Any other may panic.
     fn restore(&mut self, snapshot: &Self::Snapshot);
 
     /// The memory that a snapshot holds.
