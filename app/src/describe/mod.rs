@@ -15,7 +15,7 @@ pub use grid::{rule, verdict};
 pub use horde::stage;
 pub use jams::{jam_cost, jam_time, jam_title};
 pub use values::{
-    capitalised, count, decimal, or_dash, percent, seconds, short, signed, thousands,
+    capitalised, cells, count, decimal, or_dash, percent, seconds, short, signed, thousands,
 };
 
 pub fn model(settings: &Settings) -> String {

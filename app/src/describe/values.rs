@@ -18,6 +18,10 @@ pub fn decimal(number: f64) -> String {
     ((number * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
+pub fn cells(length: f32) -> String {
+    format!("{} cells", decimal(length.into()))
+}
+
 /// A component of a move, in cells.
 pub fn signed(length: f32) -> String {
     if length.abs() < 0.0005 { "0".into() } else { format!("{length:+.3}") }

@@ -51,9 +51,11 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
         values.push(("Distance", steps.unwrap_or_else(|| "reaches no exit".into())));
     }
     if let Some((flow, horde)) = subject.flow().zip(subject.horde()) {
-        let cells = |length: f32| format!("{} cells", describe::decimal(length.into()));
-        values.push(("Distance", flow.get(cell).map_or("reaches no exit".into(), cells)));
-        values.push(("To a wall", describe::or_dash(horde.wall_field().get(cell).map(cells))));
+        values.push(("Distance", flow.get(cell).map_or("reaches no exit".into(), describe::cells)));
+        values.push((
+            "To a wall",
+            describe::or_dash(horde.wall_field().get(cell).map(describe::cells)),
+        ));
         let here = subject
             .agents()
             .iter()

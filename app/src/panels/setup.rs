@@ -3,7 +3,7 @@
 use egui::{Checkbox, TextEdit, Ui};
 use jamscope_engine::{
     crowd::effective_speed,
-    maze::{Change, Group, GroupId, Maze, Model, Number, Planner},
+    maze::{Change, Group, Maze, Model, Number, Planner},
 };
 use lucide_icons::Icon;
 
@@ -106,7 +106,7 @@ fn general(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
 
 fn groups(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     section(ui, "Groups");
-    for (id, group) in (0..).map(GroupId).zip(maze.groups()).take(LONGEST_LIST) {
+    for (id, group) in maze.groups_with_ids().take(LONGEST_LIST) {
         let mut name = group.name().to_owned();
         let field = ui.add(TextEdit::singleline(&mut name).desired_width(f32::INFINITY));
         if field.accessible_name("Group name").on_hover_text("The group's name.").changed() {

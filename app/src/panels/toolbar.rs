@@ -1,5 +1,4 @@
 use egui::{Align, ComboBox, Layout, Ui};
-use jamscope_engine::maze::GroupId;
 use lucide_icons::Icon;
 
 use super::{
@@ -76,7 +75,7 @@ fn group_choice(ui: &mut Ui, desk: &mut Desk) {
     let choice = ui.scope(|ui| {
         ui.set_max_width(96.0);
         choice.show_ui(ui, |ui| {
-            for (id, group) in (0..).map(GroupId).zip(maze.groups()) {
+            for (id, group) in maze.groups_with_ids() {
                 if ui.selectable_label(id == current, group.name()).clicked() {
                     desk.emit(Command::ChooseGroup(id));
                 }

@@ -62,7 +62,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 
 fn exits(subject: &Subject, window: &Window) -> Vec<Mark> {
     let (maze, palette, walls) = (&subject.maze, subject.palette(), subject.walls());
-    let groups = (0..).map(GroupId).zip(maze.groups());
+    let groups = maze.groups_with_ids();
     let drawn = groups.flat_map(|(id, group)| group.exits().map(move |cell| (id, cell)));
     let exit_row = (walls.bottom_openings().filter(|_| maze.settings().exit_row))
         .map(|cell| (GroupId::FIRST, cell.neighbour(Direction::South)));
@@ -93,7 +93,7 @@ fn outline(obstacle: &Obstacle, palette: &Palette) -> impl Iterator<Item = Mark>
 pub fn legend(subject: &Subject) -> Legend {
     let (maze, palette) = (&subject.maze, subject.palette());
     let mut keys = vec![Key::new(Swatch::Cell, palette.wall, "Wall")];
-    for (id, group) in (0..).map(GroupId).zip(maze.groups()).take(GROUPS_IN_LEGEND) {
+    for (id, group) in maze.groups_with_ids().take(GROUPS_IN_LEGEND) {
         let label = if maze.groups().len() > 1 {
             format!("Exit of {}", describe::short(group.name()))
         } else {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::maze::{Group, GroupId, Maze, Number};
+use crate::maze::{Group, Maze, Number};
 
 /// Something that saving would not keep in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Loss {
             }
             Self::Agents => !maze.agents().eq(kept.agents()),
             Self::Spawners => !maze.spawners().eq(kept.spawners()),
-            Self::Groups => (0..).map(GroupId).zip(maze.groups()).any(|(id, group)| {
+            Self::Groups => maze.groups_with_ids().any(|(id, group)| {
                 let plain = Group::numbered(id);
                 (group.name(), group.speed(), group.own_radius())
                     != (plain.name(), plain.speed(), None)

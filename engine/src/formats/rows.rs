@@ -132,7 +132,7 @@ impl Picture {
         let ground = |cell| if maze.tiles().is_floor(cell) { Symbol::Floor } else { Symbol::Wall };
         let mut symbols = Grid::from_fn(maze.size(), ground);
 
-        let groups = (0..).map(GroupId).zip(maze.groups());
+        let groups = maze.groups_with_ids();
         let exits =
             groups.flat_map(|(id, group)| group.exits().map(move |at| (at, Symbol::Exit(id))));
         let spawners = (maze.spawners().filter(|spawner| **spawner == plain_spawner(spawner.at)))

@@ -37,8 +37,7 @@ impl Body {
         let (group, is_frozen) = (&layout.groups[unit.group.index()], unit.role == Role::Frozen);
         let (heading, cost) =
             if is_frozen { (Vec2::ZERO, f32::INFINITY) } else { group.flow.sample(position) };
-        let squeeze =
-            if is_frozen { 0.0 } else { unit.patience.squeeze(layout.tuning.patience_ms) };
+        let squeeze = unit.squeeze(&layout.tuning);
         Self {
             id: unit.id,
             group: unit.group,

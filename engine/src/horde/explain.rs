@@ -117,11 +117,7 @@ impl Horde {
             cost: group.flow.get(Cell::containing(view.position)),
             wall_distance: layout.wall_field.distance(view.position),
             pressure: motion.pressure,
-            squeeze: if view.status == Status::Frozen {
-                0.0
-            } else {
-                unit.patience.squeeze(layout.tuning.patience_ms)
-            },
+            squeeze: unit.squeeze(&layout.tuning),
             leader: motion.leader,
             passes: motion.obstacle,
             substeps: layout.tuning.substeps,

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::patience::Patience;
+use super::{layout::Tuning, patience::Patience};
 use crate::{
     grid::{Cell, StateHash},
     maze::{GroupId, Maze},
@@ -19,6 +19,12 @@ pub(super) struct Unit {
 impl Unit {
     pub fn new(id: AgentId, group: GroupId, role: Role, cell: Cell) -> Self {
         Self { id, group, role, position: cell.centre().into(), patience: Patience::FRESH }
+    }
+
+    /// How far it has run out of patience, from 0 to 1. A frozen unit has none to lose.
+    #[inline]
+    pub fn squeeze(&self, tuning: &Tuning) -> f32 {
+        if self.role == Role::Frozen { 0.0 } else { self.patience.squeeze(tuning.patience_ms) }
     }
 }
 

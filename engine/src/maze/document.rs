@@ -77,6 +77,11 @@ impl Maze {
         &self.groups
     }
 
+    /// The groups, each with its id.
+    pub fn groups_with_ids(&self) -> impl Iterator<Item = (GroupId, &Group)> {
+        self.groups.iter().enumerate().map(|(index, group)| (GroupId(index as u16), group))
+    }
+
     /// One group, or an error that says which there are.
     pub fn group(&self, id: GroupId) -> Result<&Group, MazeError> {
         let (index, count) = (id.index(), self.groups.len());

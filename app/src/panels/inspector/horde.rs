@@ -47,10 +47,9 @@ fn shift_row(
 }
 
 pub fn facts(explanation: &HordeExplanation) -> Vec<Fact> {
-    let cells = |length: f32| format!("{} cells", describe::decimal(length.into()));
     vec![
-        ("To its exit", describe::or_dash(explanation.cost.map(cells))),
-        ("To a wall", cells(explanation.wall_distance)),
+        ("To its exit", describe::or_dash(explanation.cost.map(describe::cells))),
+        ("To a wall", describe::cells(explanation.wall_distance)),
         ("Squeezing", describe::percent(explanation.squeeze)),
         ("Pressure", describe::decimal(explanation.pressure.into())),
     ]

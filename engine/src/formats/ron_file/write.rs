@@ -8,7 +8,7 @@ use super::{
 use crate::{
     formats::rows::{Picture, Symbol},
     grid::{Cell, Size},
-    maze::{Change, Edit, GroupId, Maze, Number, Obstacle, Occupant, Spawner},
+    maze::{Change, Edit, Maze, Number, Obstacle, Occupant, Spawner},
 };
 
 pub fn write(maze: &Maze) -> String {
@@ -37,7 +37,7 @@ fn maze_file(maze: &Maze) -> MazeFile {
         *file.figure(number) = settings.chosen(number).map(Figure);
     }
 
-    for (id, group) in (0..).map(GroupId).zip(maze.groups()) {
+    for (id, group) in maze.groups_with_ids() {
         let hidden = group.exits().filter(|&exit| !picture.shows(exit, Symbol::Exit(id)));
         file.groups.push(GroupEntry {
             name: Some(group.name().to_owned()),
