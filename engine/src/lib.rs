@@ -1,4 +1,4 @@
-//! The engine behind Jamscope: mazes, deterministic crowd simulation, and timelines to scrub.
+//! The engine behind Jamscope: mazes, deterministic crowd simulation, timelines, and worlds.
 //!
 //! It has no GUI and no GPU, and no result depends on a clock, a thread count or a platform.
 //!
@@ -31,3 +31,4 @@ pub mod run;
 pub mod sim;
 mod spatial;
 pub mod timeline;
+pub mod world;

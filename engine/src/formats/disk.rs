@@ -6,21 +6,11 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use super::{FileError, Format, Loss, encoding, ron_file};
-use crate::maze::Maze;
+use super::FileError;
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
-/// Reads a maze. The format is told by the content, then by the extension, and is else text.
-pub fn load(path: &Path) -> Result<Maze, FileError> {
-    let bytes = read_bounded(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
-    let parsed = encoding::decode(bytes).and_then(|text| {
-        Format::of_content(&text).or(Format::of_path(path)).unwrap_or(Format::Text).parse(&text)
-    });
-    parsed.map_err(|cause| FileError::Parse { path: path.into(), cause })
-}
-
-fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+pub(super) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let mut bytes = Vec::new();
     // A pipe has no length, so the read is bounded as well.
@@ -30,26 +20,6 @@ fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("it is larger than 1 GiB"));
     }
     Ok(bytes)
-}
-
-/// What [`save`] would not keep: what the format cannot hold, and the comments of a file that is
-/// there already.
-pub fn losses(maze: &Maze, path: &Path) -> Vec<Loss> {
-    let Some(format) = Format::of_path(path) else { return Vec::new() };
-    let existing = (format == Format::Ron && path.is_file())
-        .then(|| encoding::decode(read_bounded(path).ok()?).ok());
-    let comments =
-        existing.flatten().filter(|text| ron_file::has_comments(text)).map(|_| Loss::Comments);
-    format.losses(maze).into_iter().chain(comments).collect()
-}
-
-/// Writes a maze, atomically, in the format that the extension names.
-///
-/// Ask [`losses`] first whether anything would be dropped.
-pub fn save(maze: &Maze, path: &Path) -> Result<(), FileError> {
-    let format =
-        Format::of_path(path).ok_or_else(|| FileError::UnknownExtension { path: path.into() })?;
-    AtomicFile::write(path, |file| file.write_all(format.write(maze).as_bytes()))
 }
 
 /// A file that replaces its path only once it is complete, so a failure leaves the old one whole.

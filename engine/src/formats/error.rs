@@ -38,4 +38,10 @@ pub enum FileError {
     Parse { path: PathBuf, cause: ParseError },
     #[error("cannot tell what to write to {}: end its name in .ron, .txt or .map", path.display())]
     UnknownExtension { path: PathBuf },
+    #[error("cannot write a world to {}: end its name in .ron", path.display())]
+    WorldExtension { path: PathBuf },
+    #[error("{} is a world, not a maze", path.display())]
+    NotAMaze { path: PathBuf },
+    #[error("{} is a maze, not a world", path.display())]
+    NotAWorld { path: PathBuf },
 }

@@ -37,7 +37,10 @@ impl Format {
     /// The format that a text plainly is in, whatever its file is called.
     pub(super) fn of_content(text: &str) -> Option<Self> {
         let start = text.trim_start_matches('\u{feff}').trim_start();
-        if ["Maze", "(", "//", "/*", "#!["].iter().any(|opening| start.starts_with(opening)) {
+        if ["Maze", "World", "(", "//", "/*", "#!["]
+            .iter()
+            .any(|opening| start.starts_with(opening))
+        {
             Some(Self::Ron)
         } else {
             start.starts_with("type").then_some(Self::MovingAi)

@@ -1,5 +1,6 @@
 //! Reading and writing files. No other part of the engine touches the disk.
 
+mod content;
 mod disk;
 mod encoding;
 mod error;
@@ -9,14 +10,21 @@ mod loss;
 mod moving_ai;
 mod ron_file;
 mod rows;
+mod table_csv;
 mod text;
 mod trace_csv;
+mod world_file;
 
-pub use disk::{AtomicFile, load, losses, save};
+pub use content::{
+    Content, load, load_world, losses, open, parse_world, save, save_world, world_losses,
+    write_world,
+};
+pub use disk::AtomicFile;
 pub use error::{FileError, ParseError};
 pub use field_csv::write_field;
 pub use format::Format;
 pub use loss::Loss;
+pub use table_csv::save_table;
 pub use trace_csv::TraceWriter;
 
 #[cfg(test)]

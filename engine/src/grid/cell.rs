@@ -33,6 +33,11 @@ impl Cell {
         [self.x as f32 + 0.5, self.y as f32 + 0.5]
     }
 
+    /// The steps to another cell along rows and columns.
+    pub fn steps_to(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+
     /// The adjacent cell on one side.
     pub fn neighbour(self, direction: Direction) -> Self {
         let (dx, dy) = direction.offset();

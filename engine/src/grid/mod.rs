@@ -8,6 +8,7 @@ mod hash;
 mod lattice;
 pub(crate) mod polygon;
 mod random;
+mod rect;
 mod size;
 
 pub use cell::{Cell, ParseCellError};
@@ -18,4 +19,5 @@ pub(crate) use hash::StableHasher;
 pub use hash::StateHash;
 pub(crate) use lattice::{Lattice, Place};
 pub(crate) use random::Random;
+pub use rect::Rect;
 pub use size::{Size, SizeError};

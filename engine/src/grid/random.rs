@@ -18,6 +18,20 @@ impl Random {
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next()) * bound as u128) >> 64) as usize
     }
+
+    /// A number from `least` to `most`, both included.
+    pub fn between(&mut self, least: i32, most: i32) -> i32 {
+        least + self.below((most - least + 1) as usize) as i32
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub fn shuffled<T, const N: usize>(&mut self, mut items: [T; N]) -> [T; N] {
+        (1..N).for_each(|last| items.swap(last, self.below(last + 1)));
+        items
+    }
 }
 
 /// A bijection in which every input bit affects every output bit.

@@ -18,6 +18,11 @@ pub enum Step {
     Item(usize),
     /// A character of a string with no escapes.
     Character(usize),
+    /// A place within the value's text, counted from 1.
+    Position {
+        line: usize,
+        column: usize,
+    },
 }
 
 /// An error at the end of a path, or as far along it as the source goes.
@@ -40,6 +45,12 @@ pub fn part(value: &str, step: Step) -> Option<&str> {
             found?
         }
         Step::Item(index) => *options().from_str::<Vec<&RawValue>>(value).ok()?.get(index)?,
+        Step::Position { line, column } => {
+            let lines_before = value.split_inclusive('\n').take(line.saturating_sub(1));
+            let text = &value[lines_before.map(str::len).sum()..];
+            let start = text.char_indices().nth(column.saturating_sub(1));
+            return Some(&text[start.map_or(text.len(), |(index, _)| index)..]);
+        }
         Step::Character(index) => {
             let text = &value[value.find('"')? + 1..];
             return Some(&text[text.char_indices().nth(index)?.0..]);

@@ -1,14 +1,18 @@
-//! Jamscope's own maze file.
+//! Jamscope's own maze file, and what the world file shares with it.
 
+mod fault;
 mod locate;
 mod read;
 mod schema;
 mod write;
 
-pub(super) use read::parse;
+pub(super) use fault::{Fault, check_version, deserialise, each, within};
+pub(super) use locate::Step;
+pub(super) use read::{parse, read};
+pub(super) use schema::{CellEntry, mirror};
 pub(super) use write::write;
 
-fn options() -> ron::Options {
+pub(super) fn options() -> ron::Options {
     ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }
 
@@ -24,4 +28,15 @@ pub(super) fn has_comments(source: &str) -> bool {
         }
     }
     false
+}
+
+/// Whether a file is headed `World`, or has no heading and lists maps.
+pub(super) fn holds_world(source: &str) -> bool {
+    let mut rest = source.trim_start();
+    let asides = [("//", "\n"), ("/*", "*/"), ("#!", "]")];
+    while let Some((_, end)) = asides.iter().find(|(start, _)| rest.starts_with(start)) {
+        rest = rest.split_once(end).map_or("", |(_, after)| after.trim_start());
+    }
+    rest.starts_with("World")
+        || rest.starts_with('(') && locate::part(source, Step::Field("maps")).is_some()
 }

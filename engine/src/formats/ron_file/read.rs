@@ -1,12 +1,11 @@
 use super::{
-    locate::{
-        Step::{self, Character, Field, Item},
-        error_at, part,
-    },
-    options,
+    Fault,
+    Step::{Character, Field, Item},
+    check_version, deserialise, each,
     schema::{
         self, CellEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry, VERSION, WaveEntry,
     },
+    within,
 };
 use crate::{
     formats::{ParseError, rows},
@@ -14,56 +13,13 @@ use crate::{
     maze::{Change, Edit, GroupId, Maze, Number, Obstacle, Occupant, Spawner, Wave},
 };
 
-/// A cause, and the way from the value being read to the part that has it.
-struct Fault {
-    path: Vec<Step>,
-    cause: String,
-}
-
-impl<E: std::error::Error> From<E> for Fault {
-    fn from(error: E) -> Self {
-        Self { path: Vec::new(), cause: error.to_string() }
-    }
-}
-
-fn within<T>(steps: &[Step], result: Result<T, impl Into<Fault>>) -> Result<T, Fault> {
-    result.map_err(|fault| {
-        let Fault { path, cause } = fault.into();
-        Fault { path: [steps, &path].concat(), cause }
-    })
-}
-
-fn each<T, E: Into<Fault>>(
-    field: &'static str,
-    entries: Vec<T>,
-    mut read: impl FnMut(T) -> Result<(), E>,
-) -> Result<(), Fault> {
-    let mut entries = entries.into_iter().enumerate();
-    entries.try_for_each(|(index, entry)| within(&[Field(field), Item(index)], read(entry)))
-}
-
 pub fn parse(source: &str) -> Result<Maze, ParseError> {
-    // A newer file has fields that we do not know, and its version is the better complaint.
-    let version = part(source, Field("version")).and_then(|text| text.parse().ok());
-    let located = |fault: Fault| error_at(source, &fault.path, fault.cause);
-    check_version(version.unwrap_or(VERSION)).map_err(located)?;
-
-    let file: MazeFile = options().from_str(source).map_err(|error| {
-        ParseError::new(error.span.start.line, error.span.start.col, error.code)
-    })?;
-    check_version(file.version).and_then(|()| read_maze(file)).map_err(located)
+    read(source).map_err(|fault| fault.locate(source))
 }
 
-fn check_version(version: u64) -> Result<(), Fault> {
-    let cause = match version {
-        VERSION => return Ok(()),
-        0 => "there is no version 0; the first is 1".to_owned(),
-        _ => format!(
-            "this maze is version {version}, from a newer Jamscope; this one reads up to version \
-             {VERSION}"
-        ),
-    };
-    Err(Fault { path: vec![Field("version")], cause })
+pub fn read(source: &str) -> Result<Maze, Fault> {
+    let file: MazeFile = deserialise(source, "maze", VERSION)?;
+    check_version("maze", file.version, VERSION).and_then(|()| read_maze(file))
 }
 
 fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
@@ -75,7 +31,7 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     read_settings(&mut file, &mut maze)?;
     maze.set_name(file.name);
 
-    let groups = (0..=u16::MAX).map(GroupId).zip(file.groups).collect();
+    let groups = (0..=u16::MAX).map(GroupId).zip(file.groups);
     each("groups", groups, |(id, entry)| read_group(id, entry, &mut maze))?;
     each("frozen", file.frozen, |at| maze.add_agent(cell(at), Occupant::Frozen))?;
     each("spawners", file.spawners, |entry| read_spawner(entry, &mut maze))?;

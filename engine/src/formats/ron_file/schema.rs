@@ -152,14 +152,14 @@ pub enum Change {
 
 /// Declares the file's copy of an engine enum, with conversions both ways.
 macro_rules! mirror {
-    ($(#[$attribute:meta])* $name:ident { $($(#[$marker:meta])* $variant:ident),+ }) => {
+    ($(#[$attribute:meta])* $module:ident::$name:ident { $($(#[$marker:meta])* $variant:ident),+ }) => {
         #[derive(Clone, Copy, Serialize, Deserialize)]
         $(#[$attribute])*
         pub enum $name {
             $($(#[$marker])* $variant),+
         }
 
-        impl From<$name> for maze::$name {
+        impl From<$name> for $module::$name {
             fn from(value: $name) -> Self {
                 match value {
                     $($name::$variant => Self::$variant),+
@@ -167,19 +167,21 @@ macro_rules! mirror {
             }
         }
 
-        impl From<maze::$name> for $name {
-            fn from(value: maze::$name) -> Self {
+        impl From<$module::$name> for $name {
+            fn from(value: $module::$name) -> Self {
                 match value {
-                    $(maze::$name::$variant => Self::$variant),+
+                    $($module::$name::$variant => Self::$variant),+
                 }
             }
         }
     };
 }
 
+pub(crate) use mirror;
+
 mirror!(
     #[derive(Default)]
-    Model {
+    maze::Model {
         #[default]
         Grid,
         Horde,
@@ -188,10 +190,10 @@ mirror!(
 );
 mirror!(
     #[derive(Default)]
-    Planner {
+    maze::Planner {
         #[default]
         Settled,
         Literal
     }
 );
-mirror!(ObstacleKind { Wall, Pillar, CentralObstacle, ArenaBoundary });
+mirror!(maze::ObstacleKind { Wall, Pillar, CentralObstacle, ArenaBoundary });

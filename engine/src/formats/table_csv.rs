@@ -1,0 +1,57 @@
+use std::{io::Write, path::Path};
+
+use super::{AtomicFile, FileError};
+use crate::{
+    maze::Tick,
+    world::{Atlas, MapEntry},
+};
+
+const HEADER: [&str; 11] = [
+    "id",
+    "name",
+    "biome",
+    "kind",
+    "status",
+    "rooms",
+    "explored_rooms",
+    "portals",
+    "connections",
+    "first_visit",
+    "last_visit",
+];
+
+/// Writes lines of the map table as CSV, atomically.
+pub fn save_table(atlas: Atlas, entries: &[MapEntry], path: &Path) -> Result<(), FileError> {
+    AtomicFile::write(path, |file| {
+        let mut csv = csv::Writer::from_writer(&mut *file);
+        csv.write_record(HEADER)?;
+        entries.iter().try_for_each(|entry| csv.write_record(record(atlas, entry)))?;
+        csv.into_inner().map_err(|error| error.into_error())?.flush()
+    })
+}
+
+fn record(atlas: Atlas, entry: &MapEntry) -> [String; HEADER.len()] {
+    let (world, tick) = (atlas.world(), |tick: Option<Tick>| tick.map(|it| it.to_string()));
+    let map = &world[entry.map];
+    let linked: Vec<_> =
+        atlas.connections(entry.map).into_iter().map(|id| world[id].key()).collect();
+    [
+        as_text(map.key()),
+        as_text(map.name()),
+        map.biome().name().into(),
+        map.kind().name().into(),
+        entry.discovery().name().into(),
+        entry.rooms.to_string(),
+        entry.explored_rooms.to_string(),
+        entry.portals.to_string(),
+        as_text(&linked.join(" | ")),
+        tick(entry.first_visit).unwrap_or_default(),
+        tick(entry.last_visit).unwrap_or_default(),
+    ]
+}
+
+/// A spreadsheet would run a field that starts like a formula; an apostrophe keeps it text.
+fn as_text(field: &str) -> String {
+    let is_formula = field.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{field}", if is_formula { "'" } else { "" })
+}

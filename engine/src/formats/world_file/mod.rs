@@ -1,0 +1,8 @@
+//! Jamscope's own world file.
+
+mod read;
+mod schema;
+mod write;
+
+pub(super) use read::parse;
+pub(super) use write::write;

@@ -1,0 +1,198 @@
+use std::{collections::HashMap, sync::Arc};
+
+use super::schema::{self, Act, MapEntry, PortalEntry, SizeEntry, VERSION, WorldFile};
+use crate::{
+    formats::{
+        ParseError,
+        ron_file::{
+            self, CellEntry, Fault,
+            Step::{Field, Item},
+            each, within,
+        },
+    },
+    grid::{Cell, Rect, Size},
+    world::{
+        Destination, GENERATOR_VERSION, Map, MapId, MapSource, Order, Place, PortalId,
+        PortalSource, RoomId, Step, World,
+    },
+};
+
+pub fn parse(source: &str) -> Result<World, ParseError> {
+    let file = ron_file::deserialise(source, "world", VERSION);
+    file.and_then(read_world).map_err(|fault| fault.locate(source))
+}
+
+fn read_world(file: WorldFile) -> Result<World, Fault> {
+    ron_file::check_version("world", file.version, VERSION)?;
+    if let Some(version) = file.generator.filter(|&version| version != GENERATOR_VERSION) {
+        let cause = format!(
+            "this world's maps come from generator {version}, and this Jamscope has only \
+             generator {GENERATOR_VERSION}; it may need a newer Jamscope"
+        );
+        return within(&[Field("generator")], Err(Fault::new(cause)));
+    }
+    let mut directory = Directory::default();
+    each("maps", &file.maps, |entry| directory.add(entry))?;
+    let mut links = Vec::new();
+    each("maps", (0..).map(MapId).zip(&file.maps), |(id, entry)| {
+        directory.links_of(id, entry, &file.maps).map(|found| links.push(found))
+    })?;
+    let start = file.start.map(|(key, room)| directory.place(&key, room)).transpose();
+    let start = within(&[Field("start")], start)?.unwrap_or_default();
+
+    let maps = directory.maps.iter().cloned().zip(links).collect();
+    let mut world = within(&[Field("maps")], World::of_maps(file.seed, maps, start))?;
+    world.set_name(file.name);
+    each("pins", file.pins, |pin| -> Result<(), Fault> {
+        Ok(world.add_pin(directory.place(&pin.at.0, pin.at.1)?, pin.name)?)
+    })?;
+    each("journey", file.journey, |act| read_act(act, &directory, &mut world))?;
+    Ok(world)
+}
+
+/// The maps read so far, by their ids in the file.
+#[derive(Default)]
+struct Directory {
+    maps: Vec<Map>,
+    ids: HashMap<String, MapId>,
+}
+
+impl Directory {
+    fn add(&mut self, entry: &MapEntry) -> Result<(), Fault> {
+        if self.ids.insert(entry.id.clone(), MapId(self.maps.len() as u32)).is_some() {
+            return Err(Fault::new(format!("there is already a map with the id `{}`", entry.id)));
+        }
+        self.maps.push(Map::new(map_source(entry)?)?);
+        Ok(())
+    }
+
+    fn map(&self, key: &str) -> Result<MapId, Fault> {
+        self.ids.get(key).copied().ok_or_else(|| Fault::new(format!("there is no map `{key}`")))
+    }
+
+    fn place(&self, key: &str, room: u32) -> Result<Place, Fault> {
+        let map = self.map(key)?;
+        match self.maps[map.0 as usize].rooms().len() {
+            count if (room as usize) < count => Ok(map.room(RoomId(room))),
+            count => Err(Fault::new(format!(
+                "map `{key}` has no room {room}: rooms are numbered from 0, and it has {count}"
+            ))),
+        }
+    }
+
+    fn portal(&self, key: &str, name: &str) -> Result<PortalId, Fault> {
+        let map = self.map(key)?;
+        let portals = self.maps[map.0 as usize].portals();
+        let index = portals.iter().position(|portal| portal.name == name).ok_or_else(|| {
+            let names: Vec<_> = portals.iter().take(8).map(|it| format!("`{}`", it.name)).collect();
+            let known = if names.is_empty() { "none".into() } else { names.join(", ") };
+            Fault::new(format!("map `{key}` has no portal `{name}`; it has {known}"))
+        })?;
+        Ok(map.portal(index as u32))
+    }
+
+    /// Where each of a map's portals leads, having checked that the other end leads back.
+    fn links_of(
+        &self,
+        id: MapId,
+        entry: &MapEntry,
+        entries: &[MapEntry],
+    ) -> Result<Vec<Option<PortalId>>, Fault> {
+        let mut links = Vec::new();
+        each(
+            "portals",
+            entry.portals.iter().zip(self.maps[id.0 as usize].portals()),
+            |(given, own)| {
+                let fault = |what: String| {
+                    Fault::new(format!("portal `{}` of map `{}` {what}", own.name, entry.id))
+                };
+                let Some((key, name)) = &given.to else {
+                    links.push(None);
+                    return Ok(());
+                };
+                let link =
+                    self.portal(key, name).map_err(|it| fault(format!("dangles: {}", it.cause)))?;
+                let back = &entries[link.map.0 as usize].portals[link.index as usize].to;
+                if link == id.portal(links.len() as u32) {
+                    return Err(fault("leads to itself".into()));
+                } else if back
+                    .as_ref()
+                    .is_none_or(|back| (&back.0, &back.1) != (&entry.id, &own.name))
+                {
+                    return Err(fault(format!(
+                        "is one-way: `{name}` of map `{key}` does not lead back"
+                    )));
+                }
+                links.push(Some(link));
+                Ok(())
+            },
+        )?;
+        Ok(links)
+    }
+}
+
+fn map_source(entry: &MapEntry) -> Result<MapSource, Fault> {
+    let maze = entry.maze.map(|text| ron_file::read(text.trim().get_ron())).transpose();
+    let mut source = MapSource {
+        key: entry.id.clone(),
+        name: entry.name.clone(),
+        biome: entry.biome.into(),
+        seed: entry.seed,
+        maze: within(&[Field("maze")], maze)?.map(Arc::new),
+        position: entry.position.map(|(x, y)| Cell::new(x, y)),
+        floor: entry.floor,
+        explored: entry.explored,
+        ..MapSource::default()
+    };
+    each("portals", &entry.portals, |it| portal_source(it).map(|it| source.portals.push(it)))?;
+    for (index, outline) in entry.rooms.iter().enumerate() {
+        source
+            .outlines
+            .push(within(&[Field("rooms"), Item(index)], rect(outline.at, outline.size))?);
+    }
+    Ok(source)
+}
+
+fn portal_source(entry: &PortalEntry) -> Result<PortalSource, Fault> {
+    if entry.at.is_none() && entry.size.is_some() {
+        return Err(Fault::new("a portal with a `size` needs an `at`"));
+    }
+    let area = entry.at.map(|at| rect(at, entry.size.unwrap_or((1, 1)))).transpose()?;
+    Ok(PortalSource { name: entry.id.clone(), side: entry.side.map(Into::into), area })
+}
+
+fn rect((x, y): CellEntry, (width, height): SizeEntry) -> Result<Rect, Fault> {
+    let size = Size::new(width, height)?;
+    Ok(Rect::new(Cell::new(x, y), size.width() as i32, size.height() as i32))
+}
+
+fn read_act(act: Act, directory: &Directory, world: &mut World) -> Result<(), Fault> {
+    let here = world.journey().place(world.journey().last_tick()).map;
+    let key = directory.maps[here.0 as usize].key();
+    match act {
+        Act::Room(room) => world.record(Step::Room(directory.place(key, room)?.room))?,
+        Act::Portal(name) => {
+            let portal = directory.portal(key, &name)?;
+            if world[portal].link.is_none() {
+                return Err(Fault::new(format!("portal `{name}` of map `{key}` leads nowhere")));
+            }
+            world.record(Step::Portal(portal.index))?;
+        }
+        Act::Navigate { to, by, fog } => {
+            let to = match to {
+                schema::Destination::Map(key) => Destination::Map(directory.map(&key)?),
+                schema::Destination::Room(key, room) => {
+                    Destination::Room(directory.place(&key, room)?)
+                }
+                schema::Destination::Portal(key, name) => {
+                    Destination::Portal(directory.portal(&key, &name)?)
+                }
+            };
+            world.record_order(Order::Navigate { to, by: by.into(), fog: fog.into() })?;
+        }
+        Act::Pause => world.record_order(Order::Pause)?,
+        Act::Resume => world.record_order(Order::Resume)?,
+        Act::Stop => world.record_order(Order::Stop)?,
+    }
+    Ok(())
+}

@@ -1,0 +1,26 @@
+use crate::maze::Tick;
+
+/// Why a world could not be built, changed or crossed. It stays as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum WorldError {
+    #[error("map `{key}` {fault}")]
+    BadMap { key: String, fault: String },
+    #[error("a world holds 1 to {limit} maps")]
+    MapCount { limit: usize },
+    #[error("a journey can last at most {limit} ticks")]
+    JourneyTooLong { limit: Tick },
+    #[error("the world has no such {0}")]
+    Unknown(&'static str),
+    #[error("the explorer cannot go that way from where it is")]
+    NoPassage,
+    #[error("that place has not been explored")]
+    Unexplored,
+    #[error("no known way leads from {from} to {to}")]
+    NoRoute { from: String, to: String },
+    #[error("that portal already leads somewhere")]
+    AlreadyLinked,
+    #[error("nothing that can be reached is left to explore")]
+    NothingToExplore,
+}

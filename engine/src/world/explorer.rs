@@ -1,0 +1,130 @@
+//! Moving the explorer. A move from an earlier tick replaces the rest of the journey; the maps
+//! that it had generated stay, under the fog.
+
+use super::{
+    Destination, Fog, Journey, Metric, Order, Place, RoomState, Route, Step, World, WorldError,
+    guidance::GivenOrder,
+};
+use crate::maze::Tick;
+
+const LONGEST_JOURNEY: Tick = 1_000_000;
+
+impl World {
+    /// Takes one step from where the explorer is at a tick. The first use of a portal that leads
+    /// nowhere generates its map.
+    pub fn step(&mut self, tick: Tick, step: Step) -> Result<(), WorldError> {
+        let place = self.journey.place(tick);
+        self[place].passage(step).ok_or(WorldError::NoPassage)?;
+        self.check_length(tick, 1)?;
+        if let Step::Portal(index) = step
+            && self[place.map.portal(index)].link.is_none()
+        {
+            self.grow(place.map.portal(index), false)?;
+        }
+        self.journey.end_at(tick);
+        self.record(step)
+    }
+
+    /// Walks a route to its end, from where the explorer is on it at a tick.
+    pub fn walk(&mut self, tick: Tick, route: &Route) -> Result<(), WorldError> {
+        let start = route.index_of(self.journey.place(tick)).ok_or(WorldError::NoPassage)?;
+        let steps = &route.steps()[start..];
+        self.check_length(tick, steps.len())?;
+        // On a copy, since the route may be from before an edit closed one of its doors.
+        let mut walked = self.clone();
+        for (tick, &step) in (tick.min(self.journey.last_tick())..).zip(steps) {
+            walked.step(tick, step)?;
+        }
+        *self = walked;
+        Ok(())
+    }
+
+    /// Lets the explorer wander for up to `steps` ticks, each time to the nearest room or portal
+    /// that it has not tried. It leaves the outermost portals for last.
+    pub fn explore(&mut self, tick: Tick, steps: Tick) -> Result<(), WorldError> {
+        let start = tick.min(self.journey.last_tick());
+        self.check_length(start, steps as usize)?;
+        let mut now = start;
+        while now < start + steps {
+            let Some(way) = self.way_to_something_new(now) else { break };
+            for step in way.into_iter().take((start + steps - now) as usize) {
+                match self.step(now, step) {
+                    Ok(()) => now += 1,
+                    Err(error) => return if now == start { Err(error) } else { Ok(()) },
+                }
+            }
+        }
+        if now == start && steps > 0 { Err(WorldError::NothingToExplore) } else { Ok(()) }
+    }
+
+    fn way_to_something_new(&self, tick: Tick) -> Option<Vec<Step>> {
+        let atlas = self.at(tick, Fog::On);
+        // A disc that would hold a few more maps than there are. Without it, the explorer would
+        // follow one new portal after another, and the world would be a string.
+        let haunt = (self.maps().len() / 2).isqrt() as i32 + 1;
+        [haunt, i32::MAX].into_iter().find_map(|reach| {
+            let new_step = |place: Place| {
+                let is_new = |step: &Step| match *step {
+                    Step::Room(room) => {
+                        atlas.room_state(place.map.room(room)) != RoomState::Explored
+                    }
+                    Step::Portal(index) => {
+                        !atlas.is_used(place.map.portal(index))
+                            && self.plots_from_origin(place.map) < reach
+                    }
+                };
+                self[place].passages.iter().map(|passage| passage.step).find(is_new)
+            };
+            let way = atlas
+                .search(&[atlas.place()], Metric::ShortestWalk, |it| new_step(it).is_some())?;
+            Some(way.steps.into_iter().chain(new_step(*way.places.last()?)).collect())
+        })
+    }
+
+    /// Adds a step at the end of the journey. It asks for no passage, since a door that the explorer
+    /// once used may have been walled up since.
+    pub(crate) fn record(&mut self, step: Step) -> Result<(), WorldError> {
+        self.check_length(self.journey.last_tick(), 1)?;
+        let map = self.journey.place(self.journey.last_tick()).map;
+        let (to, through) = match step {
+            Step::Room(room) => (map.room(room), Vec::new()),
+            Step::Portal(index) => {
+                let link =
+                    self.check_portal(map.portal(index))?.link.ok_or(WorldError::NoPassage)?;
+                (self.place_of(link), vec![map.portal(index), link])
+            }
+        };
+        self.check_place(to)?;
+        let was_charted = self[to.map].source().explored;
+        self.journey.push(step, to, &through, was_charted);
+        Ok(())
+    }
+
+    /// Makes a journey anew after a map's rooms have been renumbered.
+    pub(super) fn retrace(&mut self, old: &Journey, renumber: impl Fn(&mut Place)) {
+        let place_at = |tick| {
+            let mut place = old.place(tick);
+            renumber(&mut place);
+            place
+        };
+        self.journey = Journey::starting_in(place_at(0));
+        for (tick, &step) in (1..).zip(old.steps()) {
+            let step =
+                if let Step::Room(_) = step { Step::Room(place_at(tick).room) } else { step };
+            self.record(step).expect("an edit keeps every portal, and each room has a new number");
+        }
+        for (tick, mut order) in old.orders() {
+            if let Order::Navigate { to: Destination::Room(place), .. } = &mut order {
+                renumber(place);
+            }
+            self.journey.orders.push(GivenOrder::new(tick, order));
+        }
+    }
+
+    fn check_length(&self, from: Tick, steps: usize) -> Result<(), WorldError> {
+        if steps > (LONGEST_JOURNEY - from.min(self.journey.last_tick())) as usize {
+            return Err(WorldError::JourneyTooLong { limit: LONGEST_JOURNEY });
+        }
+        Ok(())
+    }
+}

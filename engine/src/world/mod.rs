@@ -1,0 +1,49 @@
+//! Worlds: maps of rooms, joined by portals, and an explorer's journey through them.
+//!
+//! A [`World`] is the document. An [`Atlas`] is what the explorer knows of it at one tick, and
+//! answers every question: the map table, routes and guidance.
+//!
+//! ```
+//! use jamscope_engine::world::{Destination, Fog, MapId, Metric, World};
+//!
+//! let world = World::explored(7, 40)?;
+//! let atlas = world.at(0, Fog::On);
+//! let route = atlas.route(atlas.place(), Destination::Map(MapId(39)), Metric::FewestPortals)?;
+//! assert_eq!(route.crossings().last().map(|crossing| crossing.next_map), Some(MapId(39)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atlas;
+mod biome;
+mod blueprint;
+mod crossing;
+mod document;
+mod error;
+mod explorer;
+mod growth;
+mod guidance;
+mod ids;
+mod journey;
+mod layout;
+mod map;
+mod partition;
+mod plot;
+mod room;
+mod route;
+mod side;
+mod table;
+
+pub use atlas::{Atlas, Fog, RoomState};
+pub use biome::Biome;
+pub(crate) use blueprint::GENERATOR_VERSION;
+pub use document::{Pin, World};
+pub use error::WorldError;
+pub use guidance::{Guidance, GuidanceStatus, Order};
+pub use ids::{MapId, Place, PortalId, RoomId};
+pub use journey::{Finds, Journey};
+pub use map::{Map, MapKind, Portal};
+pub(crate) use map::{MapSource, PortalSource};
+pub use room::{Passage, Room, Step};
+pub use route::{Crossing, Destination, Metric, Route};
+pub use side::Side;
+pub use table::{Discovery, Filter, MapEntry, SortKey, TableQuery};
