@@ -6,10 +6,11 @@ use egui::{Context, ViewportCommand};
 
 use crate::{
     command::Command,
+    gamepad::Gamepad,
     panels::{self, Panels},
     render::{Gpu, GpuError},
     theme,
-    workbench::{Document, FileDialogs, Workbench},
+    workbench::{FileDialogs, Opened, Workbench},
 };
 
 /// After a pause, the first frame must not count the whole pause as time played.
@@ -18,13 +19,14 @@ const LONGEST_FRAME: f32 = 0.25;
 pub struct App {
     workbench: Workbench,
     panels: Panels,
+    gamepad: Gamepad,
     window_title: String,
 }
 
 impl App {
     pub fn new(
         creation: &eframe::CreationContext,
-        document: Option<Document>,
+        opened: Option<Opened>,
         dialogs: FileDialogs,
     ) -> Result<Self, GpuError> {
         let state = creation.wgpu_render_state.clone();
@@ -35,14 +37,19 @@ impl App {
         context.set_theme(egui::Theme::from(theme::Theme::default()));
         let wake = Arc::new(move || context.request_repaint());
         Ok(Self {
-            workbench: Workbench::new(document, gpu.clone(), dialogs, wake),
+            workbench: Workbench::new(opened, gpu.clone(), dialogs, wake),
             panels: Panels::new(gpu, state),
+            gamepad: Gamepad::default(),
             window_title: String::new(),
         })
     }
 
     pub fn workbench(&self) -> &Workbench {
         &self.workbench
+    }
+
+    pub fn gamepad(&self) -> &Gamepad {
+        &self.gamepad
     }
 
     fn apply(&mut self, commands: Vec<Command>, context: &Context) {
@@ -53,8 +60,9 @@ impl App {
     }
 
     fn update_window(&mut self, context: &Context) {
-        let document = self.workbench.document();
-        let unsaved = if document.is_unsaved() { "*" } else { "" };
+        let document = self.workbench.record();
+        let unsaved =
+            if self.workbench.owner().as_ref().unwrap_or(&document).is_unsaved { "*" } else { "" };
         let title = format!("{unsaved}{} – Jamscope", document.title());
         if title != self.window_title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
@@ -75,7 +83,13 @@ impl eframe::App for App {
         {
             self.workbench.apply(Command::Quit);
         }
-        self.workbench.advance(context.input(|input| input.stable_dt).min(LONGEST_FRAME));
+        let seconds = context.input(|input| input.stable_dt).min(LONGEST_FRAME);
+        let from_gamepad = self.gamepad.commands(&self.workbench, seconds);
+        // A gamepad is heard by every window, and may be meant for the designer's game.
+        if context.input(|input| input.focused) {
+            self.apply(from_gamepad, context);
+        }
+        self.workbench.advance(seconds);
         self.update_window(context);
     }
 
@@ -86,8 +100,10 @@ impl eframe::App for App {
         commands.extend(from_keys);
         self.apply(commands, ui.ctx());
 
-        if self.workbench.is_animating() {
+        if self.workbench.is_animating() || self.gamepad.is_held() {
             ui.ctx().request_repaint();
+        } else if self.workbench.world().is_some_and(|world| world.is_pulsing()) {
+            ui.ctx().request_repaint_after(Duration::from_millis(40));
         } else if self.workbench.notice().is_some() {
             ui.ctx().request_repaint_after(Duration::from_millis(100));
         }

@@ -10,6 +10,7 @@ pub mod cli;
 pub mod command;
 mod describe;
 pub mod export;
+pub mod gamepad;
 mod panels;
 pub mod render;
 pub mod theme;

@@ -1,6 +1,6 @@
-//! The sample mazes, embedded so that an installed Jamscope has them wherever it runs.
+//! The sample mazes and worlds, embedded so that an installed Jamscope has them wherever it runs.
 
-/// A maze that teaches one thing.
+/// A maze or a world that teaches one thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sample {
@@ -15,7 +15,7 @@ pub struct Sample {
 }
 
 macro_rules! samples {
-    ($($name:ident: $file:literal, $title:literal, $lesson:literal;)+) => {
+    ($list:ident: $about:literal; $($name:ident: $file:literal, $title:literal, $lesson:literal;)+) => {
         $(
             #[doc = $lesson]
             pub const $name: Sample = Sample {
@@ -26,12 +26,13 @@ macro_rules! samples {
             };
         )+
 
-        /// Every sample, in menu order.
-        pub const SAMPLES: &[Sample] = &[$($name),+];
+        #[doc = $about]
+        pub const $list: &[Sample] = &[$($name),+];
     };
 }
 
 samples! {
+    SAMPLES: "Every sample maze, in menu order.";
     CASTLE_GATE: "castle-gate.ron", "Castle gate",
         "A garrison piles up at the main gate, and few take the postern to the south.";
     CROSSING: "crossing.ron", "Crossing",
@@ -56,4 +57,12 @@ samples! {
         "Walls that touch at a corner are closed.";
     EXIT_ROW: "exit-row.txt", "Exit row",
         "With no exit drawn, a gap in the bottom edge is the way out.";
+}
+
+samples! {
+    WORLDS: "Every sample world, in menu order.";
+    UNDERDEEP: "underdeep.ron", "The Underdeep",
+        "A generated world, part explored. Scrub back and the fog returns; press X to explore on.";
+    KEEP: "keep.ron", "The Keep",
+        "Maps drawn by hand on three floors, with generated ones beyond the sally port.";
 }

@@ -9,7 +9,7 @@ use egui_kittest::{Harness, kittest::Queryable, wgpu::WgpuTestRenderer};
 use jamscope::{
     app::App,
     views::Subject,
-    workbench::{Document, FileDialogs, Workbench},
+    workbench::{FileDialogs, Opened, Workbench},
 };
 use jamscope_assets::Sample;
 use jamscope_engine::{grid::Cell, maze::Maze, run::Moment};
@@ -27,21 +27,21 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn launch(document: Option<Document>, display_scale: f32) -> Self {
+    pub fn launch(opened: Option<Opened>, display_scale: f32) -> Self {
         let harness = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
             .with_pixels_per_point(display_scale)
             .with_step_dt(FRAME_SECONDS)
             .with_render_cursor(false)
             .renderer(WgpuTestRenderer::new())
-            .build_eframe(|context| App::new(context, document, FileDialogs::TypedOnly).unwrap());
+            .build_eframe(|context| App::new(context, opened, FileDialogs::TypedOnly).unwrap());
         let mut driver = Self { harness, folder: tempfile::tempdir().unwrap() };
         driver.settle();
         driver
     }
 
     pub fn on(sample: Sample) -> Self {
-        Self::launch(Some(Document::sample(sample)), 1.0)
+        Self::launch(Some(Opened::sample(sample)), 1.0)
     }
 
     pub fn workbench(&self) -> &Workbench {
@@ -57,7 +57,7 @@ impl Driver {
     }
 
     pub fn maze(&self) -> Arc<Maze> {
-        Arc::clone(self.workbench().document().maze())
+        Arc::clone(self.workbench().maze())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -1,7 +1,7 @@
 use std::fs;
 
 use egui::{Event, Key, Modifiers, Rect, pos2};
-use jamscope::{views::Layer, workbench::Document};
+use jamscope::{views::Layer, workbench::Opened};
 use jamscope_assets::{BYPASS, TWO_DOORS};
 use jamscope_engine::grid::Cell;
 
@@ -28,7 +28,7 @@ fn open_text(driver: &mut Driver, text: &str) {
 #[test]
 fn an_export_holds_all_four_corners_of_the_view_at_any_display_scale() {
     for scale in [1.0, 1.5, 2.5] {
-        let mut driver = Driver::launch(Some(Document::sample(BYPASS)), scale);
+        let mut driver = Driver::launch(Some(Opened::sample(BYPASS)), scale);
         open_text(
             &mut driver,
             &format!("{}E", (".".repeat(61) + "\n").repeat(60) + &".".repeat(60)),

@@ -44,7 +44,7 @@ fn every_horde_layer_draws_something_and_leaves_no_trace_when_off() {
 #[test]
 fn projections_are_drawn_when_there_are_any() {
     // With no soft push and no back-pressure, some unit is soon projected out of a wall.
-    let mut rough = Document::sample(SIEGE).maze().as_ref().clone();
+    let mut rough = Document::sample(SIEGE).contents().as_ref().clone();
     rough.set("max_wall_push", "0").unwrap();
     rough.set("headway", "0").unwrap();
     let mut driver = Driver::on(PORTCULLIS);

@@ -17,7 +17,7 @@ fn changing_a_setting_runs_the_maze_again_and_keeps_the_tick() {
 
     driver.press_with(Modifiers::COMMAND, Key::Z);
     assert_eq!(driver.moment().hash, settled);
-    assert!(!driver.workbench().document().is_unsaved());
+    assert!(!driver.workbench().record().is_unsaved);
 
     driver.enter("Detour radius", "4");
     assert_eq!(driver.maze().settings().get(Number::DetourRadius), 4.0);

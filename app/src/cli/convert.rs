@@ -2,7 +2,11 @@ use std::path::PathBuf;
 
 use jamscope_engine::formats;
 
-use super::{Failure, maze_args::MazeArgs, report::Report};
+use super::{
+    Failure,
+    maze_args::{MazeArgs, protect},
+    report::Report,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,6 +19,9 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let maze = args.maze.load()?;
+    if args.maze.level.is_some() {
+        protect(&args.maze.file, &args.output)?;
+    }
     let dropped: Vec<_> =
         formats::losses(&maze, &args.output).iter().map(ToString::to_string).collect();
     if !dropped.is_empty() {

@@ -5,6 +5,7 @@ use jamscope_engine::{
     maze::{MazeError, Tick},
     run::RunError,
     sim::AgentId,
+    world::WorldError,
 };
 
 use crate::{export::ExportError, render::GpuError};
@@ -20,8 +21,22 @@ pub enum Failure {
     Run(#[from] RunError),
     #[error("{} has no exit; give it one with --exit X,Y", .0.display())]
     NoExit(PathBuf),
-    #[error("{} is the maze itself; choose another name for the output", .0.display())]
+    #[error("{} is the input itself; choose another name for the output", .0.display())]
     OutputIsInput(PathBuf),
+    #[error("{flag}: {cause}")]
+    WorldFlag { flag: &'static str, cause: WorldError },
+    #[error("{} is a world; choose one of its maps with --level ID", .0.display())]
+    WhichMap(PathBuf),
+    #[error("{} has no map `{name}`; `jamscope world table --no-fog` lists them", file.display())]
+    NoSuchMap { name: String, file: PathBuf },
+    #[error("map `{0}` has not been explored; --no-fog shows it")]
+    Unexplored(String),
+    #[error("--tick: the journey ends at tick {0}")]
+    BeyondJourney(Tick),
+    #[error("{cause}{advice}")]
+    NoRoute { cause: WorldError, advice: &'static str },
+    #[error("{} is a {kind}, so {flags} cannot apply", file.display())]
+    OtherKind { file: PathBuf, kind: &'static str, flags: &'static str },
     #[error("--threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("agent {agent} is not in the maze at tick {tick}: {why}")]
@@ -41,6 +56,20 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// 1 for a sound question whose answer is no, and 2 for bad input.
+    pub fn status(&self) -> u8 {
+        if matches!(self, Self::NoRoute { .. }) { 1 } else { 2 }
+    }
+
+    pub fn no_route(cause: WorldError, is_fog_lifted: bool) -> Self {
+        let advice = if is_fog_lifted { "" } else { " (--no-fog uses unexplored maps too)" };
+        Self::NoRoute { cause, advice }
+    }
+
+    pub fn of_world_flag(flag: &'static str) -> impl Fn(WorldError) -> Self {
+        move |cause| Self::WorldFlag { flag, cause }
+    }
+
     pub fn of_flag(flag: &'static str) -> impl Fn(MazeError) -> Self {
         move |cause| Self::Flag { flag, cause }
     }

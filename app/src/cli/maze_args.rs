@@ -4,7 +4,7 @@ use std::{
 };
 
 use jamscope_engine::{
-    formats,
+    formats::{self, Content},
     generate::scatter,
     grid::Cell,
     maze::{Edit, GroupId, Maze, MazeError, Model, Number, Planner, Spawner, Wave},
@@ -12,7 +12,7 @@ use jamscope_engine::{
     sim::AgentId,
 };
 
-use super::Failure;
+use super::{Failure, world::find_map};
 
 /// No machine gains from more, and a slip of the finger should not exhaust this one.
 const MOST_THREADS: usize = 256;
@@ -22,12 +22,18 @@ const MOST_THREADS: usize = 256;
 pub struct MazeArgs {
     /// The maze: .ron, .txt or Moving AI .map
     pub file: PathBuf,
+    /// In a world, the id or name of the map to use as the maze
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// Use at most N threads; no result depends on it
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
 
     #[command(flatten)]
     changes: Changes,
 }
 
-#[derive(clap::Args)]
+#[derive(Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Changes to the maze", next_display_order = 100)]
 struct Changes {
     /// The movement model: grid, horde or navmesh
@@ -60,9 +66,6 @@ struct Changes {
     /// Change any setting, such as lookahead=4 (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     set: Vec<(String, String)>,
-    /// Use at most N threads; no result depends on it
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
@@ -72,12 +75,37 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
 
 impl MazeArgs {
     pub fn load(&self) -> Result<Maze, Failure> {
-        if let Some(threads) = self.changes.threads {
+        match self.open()? {
+            Content::Maze(maze) => Ok(*maze),
+            Content::World(_) => Err(Failure::WhichMap(self.file.clone())),
+        }
+    }
+
+    pub fn changes_maze(&self) -> bool {
+        self.changes != Changes::default()
+    }
+
+    /// The maze with its changes, or a world of which no map was chosen.
+    pub fn open(&self) -> Result<Content, Failure> {
+        if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.get().min(MOST_THREADS))
                 .build_global()?;
         }
-        let mut maze = formats::load(&self.file)?;
+        let mut maze = match (formats::open(&self.file)?, &self.level) {
+            (Content::Maze(maze), None) => *maze,
+            (Content::Maze(_), Some(_)) => {
+                return Err(Failure::OtherKind {
+                    file: self.file.clone(),
+                    kind: "single maze",
+                    flags: "--level",
+                });
+            }
+            (Content::World(world), Some(name)) => {
+                Maze::clone(&world[find_map(&world, name, &self.file)?].maze())
+            }
+            (world, None) => return Ok(world),
+        };
         self.changes.apply_settings(&mut maze)?;
         self.changes.apply_contents(&mut maze)?;
         // Last, since it depends on the seed, the exits and the edits at tick 0.
@@ -85,25 +113,19 @@ impl MazeArgs {
             MazeError::NoExit => self.no_exit(),
             cause => Failure::Flag { flag: "--agents", cause },
         })?;
-        Ok(maze)
+        Ok(Content::Maze(maze.into()))
+    }
+
+    pub fn start(&self) -> Result<Run, Failure> {
+        self.start_on(self.load()?)
     }
 
     /// Starts a run, unless there are agents and no way out for them.
-    pub fn start(&self) -> Result<Run, Failure> {
-        let maze = self.load()?;
+    pub fn start_on(&self, maze: Maze) -> Result<Run, Failure> {
         if maze.has_crowd() && !maze.has_way_out() {
             return Err(self.no_exit());
         }
         Ok(Run::new(maze)?)
-    }
-
-    /// Refuses an output that would replace the maze itself.
-    pub fn protect_from(&self, output: &Path) -> Result<(), Failure> {
-        let is_same = self
-            .file
-            .canonicalize()
-            .is_ok_and(|own| output.canonicalize().is_ok_and(|it| it == own));
-        if is_same { Err(Failure::OutputIsInput(output.into())) } else { Ok(()) }
     }
 
     pub fn no_exit(&self) -> Failure {
@@ -145,6 +167,13 @@ impl Changes {
         }
         Ok(())
     }
+}
+
+/// Refuses an output that would replace the input.
+pub fn protect(input: &Path, output: &Path) -> Result<(), Failure> {
+    let is_same =
+        input.canonicalize().is_ok_and(|own| output.canonicalize().is_ok_and(|it| it == own));
+    if is_same { Err(Failure::OutputIsInput(output.into())) } else { Ok(()) }
 }
 
 /// Says why an agent that the user named is not in a run's current frame.

@@ -10,6 +10,7 @@ mod report;
 mod run;
 mod shot;
 mod window;
+mod world;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -21,7 +22,7 @@ use failure::Failure;
 #[derive(Parser)]
 #[command(name = "jamscope", version, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// The maze to open in the window: .ron, .txt or Moving AI .map
+    /// The maze or world to open in the window: .ron, .txt or Moving AI .map
     file: Option<PathBuf>,
 
     #[command(subcommand)]
@@ -42,10 +43,13 @@ enum Task {
     Explain(explain::Args),
     /// Write a field as CSV
     Field(field::Args),
-    /// Draw one tick as a PNG; needs a graphics adapter but no display
+    /// Draw one tick of a maze or a world as a PNG; needs a graphics adapter but no display
     Shot(shot::Args),
     /// Write a maze in another format: .ron, .txt or .map
     Convert(convert::Args),
+    /// Generate a world, list its maps, or find a route through it
+    #[command(subcommand)]
+    World(world::Task),
 }
 
 pub fn main() -> ExitCode {
@@ -53,7 +57,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             eprintln!("error: {failure}");
-            ExitCode::from(2)
+            ExitCode::from(failure.status())
         }
     }
 }
@@ -66,6 +70,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
         Task::Explain(args) => explain::execute(&args),
         Task::Field(args) => field::execute(&args),
         Task::Shot(args) => shot::execute(&args),
+        Task::World(task) => world::execute(&task),
         Task::Convert(args) => convert::execute(&args),
     }?;
     report::print(&if cli.json { report.json() } else { report.table() })

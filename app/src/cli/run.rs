@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::{
     Failure,
-    maze_args::MazeArgs,
+    maze_args::{MazeArgs, protect},
     report::{Report, columns, milliseconds},
 };
 use crate::describe;
@@ -33,7 +33,7 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let mut survey = Survey::new(args.maze.start()?);
     if let Some(path) = &args.trace {
-        args.maze.protect_from(path)?;
+        protect(&args.maze.file, path)?;
         AtomicFile::write(path, |file| {
             let mut trace = TraceWriter::new(file)?;
             run_out(&mut survey, args.ticks, |frame| trace.add(frame))

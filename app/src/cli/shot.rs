@@ -1,7 +1,8 @@
 use std::{path::PathBuf, sync::Arc};
 
 use jamscope_engine::{
-    maze::{GroupId, Tick},
+    formats::Content,
+    maze::{GroupId, Maze, Tick},
     run::{Replay, Survey},
     sim::AgentId,
     timeline::Timeline,
@@ -11,9 +12,10 @@ use super::{
     Failure,
     maze_args::{MazeArgs, absent_agent},
     report::Report,
+    world,
 };
 use crate::{
-    export::{Picture, PictureSize},
+    export::{Motif, Picture, PictureSize},
     render::Gpu,
     theme::Theme,
     views::{Layer, Layers, Look, Subject},
@@ -25,9 +27,9 @@ pub struct Args {
     /// The picture to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
-    /// The tick to draw
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    tick: Tick,
+    /// The tick to draw [default: 0, or the last of a world's journey]
+    #[arg(long, value_name = "N")]
+    tick: Option<Tick>,
     /// The layers to draw [default: as in the window]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     layers: Option<Vec<Layer>>,
@@ -45,10 +47,44 @@ pub struct Args {
     theme: Theme,
     #[command(flatten)]
     maze: MazeArgs,
+    #[command(flatten)]
+    world: world::shot::Args,
 }
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
-    let start = args.maze.start()?;
+    let file = &args.maze.file;
+    let misfit = |kind, flags| Err(Failure::OtherKind { file: file.clone(), kind, flags });
+    let is_about_agents = args.layers.is_some() || args.select.is_some() || args.group.is_some();
+    let (title, tick, motif) = match args.maze.open()? {
+        Content::Maze(_) if args.world != Default::default() => {
+            return misfit("maze", "the flags under \"For a world\"");
+        }
+        Content::World(_) if is_about_agents || args.maze.changes_maze() => {
+            return misfit("world", "without --level, the flags for a maze");
+        }
+        Content::Maze(maze) => {
+            let tick = args.tick.unwrap_or(0);
+            (
+                display_name(maze.name(), file),
+                tick,
+                Motif::Maze(maze_subject(args, *maze, tick)?, None),
+            )
+        }
+        Content::World(world) => {
+            let subject = args.world.subject(*world, file, args.tick, args.theme)?;
+            (display_name(subject.world.name(), file), subject.tick, args.world.motif(subject))
+        }
+    };
+    Picture { title, motif, size: args.size }.save(&Gpu::headless()?, &args.output)?;
+    Ok(Report::default()
+        .fact("output", args.output.to_string_lossy())
+        .fact("tick", tick)
+        .fact("width", args.size.width())
+        .fact("height", args.size.height()))
+}
+
+fn maze_subject(args: &Args, maze: Maze, tick: Tick) -> Result<Subject, Failure> {
+    let start = args.maze.start_on(maze)?;
     let maze = Arc::clone(start.maze());
     let model = maze.settings().model;
     for layer in args.layers.iter().flatten().filter(|layer| !Layer::of(model).contains(layer)) {
@@ -61,7 +97,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let timeline = Arc::new(Timeline::new(TIMELINE_BUDGET));
     let mut replay = Replay::new(start.clone(), Arc::clone(&timeline));
     let mut survey = Survey::new(start);
-    for _ in 0..args.tick {
+    for _ in 0..tick {
         survey.advance();
         timeline.record(survey.run());
     }
@@ -79,17 +115,6 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         selected,
         theme: args.theme,
     };
-    let moment = replay.moment(args.tick, look.detail(&maze), || true).map(Arc::new);
-    let picture = Picture {
-        title: display_name(&maze, &args.maze.file),
-        subject: Subject { maze, moment, jams: survey.jams().into(), look },
-        area: None,
-        size: args.size,
-    };
-    picture.save(&Gpu::headless()?, &args.output)?;
-    Ok(Report::default()
-        .fact("output", args.output.to_string_lossy())
-        .fact("tick", args.tick)
-        .fact("width", args.size.width())
-        .fact("height", args.size.height()))
+    let moment = replay.moment(tick, look.detail(&maze), || true).map(Arc::new);
+    Ok(Subject { maze, moment, jams: survey.jams().into(), look })
 }

@@ -4,20 +4,23 @@ use super::Failure;
 use crate::{
     app::App,
     render::GpuError,
-    workbench::{Document, FileDialogs},
+    workbench::{FileDialogs, Opened},
 };
 
 /// Runs the window until it closes.
 pub fn open(file: Option<PathBuf>) -> Result<(), Failure> {
-    let document = file.as_deref().map(Document::open).transpose()?;
+    let opened = file.as_deref().map(Opened::file).transpose()?;
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("jamscope")
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([1024.0, 600.0])
         .with_drag_and_drop(true);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let create: eframe::AppCreator =
-        Box::new(|context| Ok(Box::new(App::new(context, document, FileDialogs::Native)?)));
+    let create: eframe::AppCreator = Box::new(|context| {
+        let app = App::new(context, opened, FileDialogs::Native)?;
+        app.gamepad().connect(context.egui_ctx.clone());
+        Ok(Box::new(app))
+    });
 
     eframe::run_native("Jamscope", options, create).map_err(|error| match error {
         eframe::Error::Wgpu(cause) => GpuError::new(cause).into(),

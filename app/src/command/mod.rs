@@ -1,5 +1,8 @@
 //! Everything that a designer can ask for. Menus, buttons, keys and the help sheet all speak this.
 
+mod keys;
+mod world;
+
 use std::path::PathBuf;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
@@ -8,13 +11,17 @@ use jamscope_assets::Sample;
 use jamscope_engine::{
     diagnosis::Jam,
     grid::Cell,
-    maze::{GroupId, Model, Tick},
+    maze::{GroupId, Tick},
     sim::AgentId,
+    world::PortalId,
 };
+use keys::{Face, plain, shift};
+pub use keys::{Keymap, Topic};
+pub use world::{Heading, Jog, WorldCommand};
 
 use crate::{
     views::Layer,
-    workbench::{Alteration, ExportOptions, PathPurpose, Speed, Tool},
+    workbench::{Alteration, ExportOptions, PathPurpose, Speed, Tool, Workspace},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +34,7 @@ pub enum Command {
     SaveAs,
     SaveByPath,
     Export,
+    ExportTable,
     Quit,
     /// Asks the system's file dialog for a path.
     Browse(PathPurpose),
@@ -73,6 +81,8 @@ pub enum Command {
     Fit,
     ZoomIn,
     ZoomOut,
+    /// Zooms by a factor about the middle of the view.
+    Zoom(f32),
     /// Zooms by a factor, keeping still a point measured from the viewport's top left.
     ZoomAt(Vec2, f32),
     /// Drags the picture by this many points.
@@ -81,27 +91,22 @@ pub enum Command {
     ToggleLayer(Layer),
     ToggleTheme,
     ShowShortcuts,
+
+    Show(Workspace),
+    /// Opens the world's selected map as a maze.
+    EnterMap,
+    /// Copies the open maze into the world, behind a portal.
+    AttachMaze(PortalId),
+    World(WorldCommand),
+}
+
+impl From<WorldCommand> for Command {
+    fn from(command: WorldCommand) -> Self {
+        Self::World(command)
+    }
 }
 
 impl Command {
-    /// The commands that have a key, by topic.
-    pub fn with_shortcuts(model: Model) -> [(&'static str, Vec<Self>); 5] {
-        use Command::*;
-        let tools = Tool::ALL.map(ChooseTool).into_iter().chain([Undo, Redo]);
-        let playback = [TogglePlay, StepBack, StepForward, SkipBack, SkipForward, ToStart, ToEnd];
-        let pace = [Slower, Faster, ToggleLoop, LoopFromHere, LoopToHere];
-        [
-            ("Playback", playback.into_iter().chain(pace).collect()),
-            ("File", vec![Open, OpenByPath, Reload, Save, SaveAs, Export, Quit]),
-            ("Tools", tools.collect()),
-            (
-                "View",
-                vec![Fit, ZoomIn, ZoomOut, ToggleFollow, Deselect, ToggleTheme, ShowShortcuts],
-            ),
-            ("Layers", Layer::of(model).iter().copied().map(ToggleLayer).collect()),
-        ]
-    }
-
     pub fn label(&self) -> &'static str {
         self.face().0
     }
@@ -110,10 +115,8 @@ impl Command {
         self.face().1
     }
 
-    fn face(&self) -> (&'static str, Option<KeyboardShortcut>) {
+    fn face(&self) -> Face {
         let with = |modifiers, key| Some(KeyboardShortcut::new(modifiers, key));
-        let plain = |key| with(Modifiers::NONE, key);
-        let shift = |key| with(Modifiers::SHIFT, key);
         let control = |key| with(Modifiers::COMMAND, key);
         let control_shift = |key| with(Modifiers::COMMAND | Modifiers::SHIFT, key);
         match self {
@@ -125,6 +128,7 @@ impl Command {
             Self::SaveAs => ("Save as…", control_shift(Key::S)),
             Self::SaveByPath => ("Save by path…", None),
             Self::Export => ("Export picture…", control(Key::E)),
+            Self::ExportTable => ("Export table…", None),
             Self::Quit => ("Quit", control(Key::Q)),
             Self::Browse(_) => ("Browse…", None),
             Self::Cancel => ("Cancel", None),
@@ -152,6 +156,11 @@ impl Command {
             Self::ToggleLayer(layer) => (layer.title(), plain(layer_key(*layer))),
             Self::ToggleTheme => ("Switch theme", plain(Key::T)),
             Self::ShowShortcuts => ("Shortcuts", plain(Key::F1)),
+            Self::Show(Workspace::Maze) => ("Maze", plain(Key::Backspace)),
+            Self::Show(Workspace::World) => ("World", plain(Key::Backspace)),
+            Self::EnterMap => ("Open as maze", plain(Key::Enter)),
+            Self::AttachMaze(_) => ("Attach the open maze", None),
+            Self::World(command) => command.face(),
             // These carry a value, and the widget that supplies it has its own label.
             _ => ("", None),
         }
@@ -186,26 +195,5 @@ fn layer_key(layer: Layer) -> Key {
         Layer::Contacts => Key::X,
         Layer::Projections => Key::P,
         Layer::Margin => Key::M,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_listed_command_has_a_label_and_a_shortcut_of_its_own() {
-        for model in [Model::Grid, Model::Horde] {
-            let mut taken = Vec::new();
-            for command in
-                Command::with_shortcuts(model).into_iter().flat_map(|(_, commands)| commands)
-            {
-                let shortcut =
-                    command.shortcut().unwrap_or_else(|| panic!("{command:?} has no key"));
-                assert!(!taken.contains(&shortcut), "{command:?} clashes on {shortcut:?}");
-                assert_ne!(command.label(), "", "{command:?}");
-                taken.push(shortcut);
-            }
-        }
     }
 }

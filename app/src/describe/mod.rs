@@ -4,6 +4,7 @@ mod grid;
 mod horde;
 mod jams;
 mod values;
+mod world;
 
 use jamscope_engine::{
     maze::{Model, Settings},
@@ -15,7 +16,12 @@ pub use grid::{rule, verdict};
 pub use horde::stage;
 pub use jams::{jam_cost, jam_time, jam_title};
 pub use values::{
-    capitalised, cells, count, decimal, or_dash, percent, seconds, short, signed, thousands,
+    capitalised, cells, count, decimal, or_dash, percent, seconds, sentence, short, shortened,
+    signed, thousands,
+};
+pub use world::{
+    FILTERS, METRICS, SORT_KEYS, ago, beyond, biome, destination, discovery, instruction, map_kind,
+    progress, room, room_state,
 };
 
 pub fn model(settings: &Settings) -> String {

@@ -33,12 +33,20 @@ pub fn percent(share: f32) -> String {
 
 /// A name cut to fit in a legend or a narrow row.
 pub fn short(name: &str) -> String {
-    const LONGEST: usize = 12;
-    if name.chars().count() <= LONGEST {
+    shortened(name, 12)
+}
+
+pub fn shortened(name: &str, longest: usize) -> String {
+    if name.chars().count() <= longest {
         name.to_owned()
     } else {
-        name.chars().take(LONGEST - 1).chain(['…']).collect()
+        name.chars().take(longest - 1).chain(['…']).collect()
     }
+}
+
+/// An error's message as a sentence.
+pub fn sentence(message: impl ToString) -> String {
+    format!("{}.", capitalised(&message.to_string()))
 }
 
 pub fn seconds(ticks: u32, tick_ms: u32) -> String {

@@ -7,11 +7,10 @@ use egui::{
 
 use super::Picture;
 use crate::{
-    describe,
-    panels::legend,
+    panels::{legend, world::labels},
     render::{COLOUR_FORMAT, Gpu, Target},
     theme::{self, strong},
-    views::{Legend, Subject, map_legend},
+    views::{Legend, world},
 };
 
 /// A picture with this many pixels is laid out at one pixel a point; others scale with their area.
@@ -33,11 +32,11 @@ impl<'a> Page<'a> {
     pub fn lay_out(picture: &'a Picture) -> Self {
         let context = Context::default();
         theme::install(&context);
-        context.set_theme(egui::Theme::from(picture.subject.look.theme));
+        context.set_theme(egui::Theme::from(picture.motif.theme()));
         let mut page =
             Self { picture, context, output: FullOutput::default(), view: Rect::NOTHING };
         for _ in 0..SETTLING_PASSES {
-            page.run(TextureId::default());
+            page.run(TextureId::default(), &[]);
         }
         page
     }
@@ -56,11 +55,14 @@ impl<'a> Page<'a> {
     }
 
     /// Draws the page with a rendered scene in its place.
-    pub fn paint(mut self, gpu: &Gpu, scene: &Target) -> Target {
+    pub fn paint(mut self, gpu: &Gpu, scene: &Target, labels: &[world::Label]) -> Target {
         let Gpu { device, queue } = gpu;
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let mut painter = egui_wgpu::Renderer::new(device, COLOUR_FORMAT, options);
-        self.run(painter.register_native_texture(device, scene.view(), wgpu::FilterMode::Nearest));
+        self.run(
+            painter.register_native_texture(device, scene.view(), wgpu::FilterMode::Nearest),
+            labels,
+        );
         for (id, deltas) in self.output.textures_delta.set.drain() {
             deltas.iter().for_each(|delta| painter.update_texture(device, queue, id, delta));
         }
@@ -75,7 +77,9 @@ impl<'a> Page<'a> {
         let uploads = painter.update_buffers(device, queue, &mut encoder, &meshes, &screen);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("page"),
-            color_attachments: &[Some(target.cleared_to(self.picture.subject.palette().panel))],
+            color_attachments: &[Some(
+                target.cleared_to(self.picture.motif.theme().palette().panel),
+            )],
             ..Default::default()
         });
         painter.render(&mut pass.forget_lifetime(), &meshes, &screen);
@@ -83,25 +87,25 @@ impl<'a> Page<'a> {
         target
     }
 
-    fn run(&mut self, scene: TextureId) {
+    fn run(&mut self, scene: TextureId, labels: &[world::Label]) {
         let scale = self.pixels_per_point();
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.pixels() / scale));
         let mut input = RawInput { screen_rect, ..RawInput::default() };
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
 
-        let subject = &self.picture.subject;
-        let band =
-            Frame::new().fill(subject.palette().panel).inner_margin(Margin::symmetric(14, 9));
+        let palette = self.picture.motif.theme().palette();
+        let band = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(14, 9));
         let output = self.context.run_ui(input, |ui| {
             Panel::top("caption").frame(band).show(ui, |ui| caption(ui, self.picture));
             Panel::bottom("legends")
                 .frame(band)
                 .resizable(false)
-                .show(ui, |ui| legends(ui, subject));
+                .show(ui, |ui| legends(ui, &self.picture.motif.legends()));
             CentralPanel::no_frame().show(ui, |ui| {
                 self.view = ui.max_rect().round_to_pixels(scale);
                 let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
                 ui.painter().image(scene, self.view, whole, Color32::WHITE);
+                labels::paint(&ui.painter_at(self.view), labels, Rect::NOTHING, palette);
             });
         });
         self.output.append(output);
@@ -109,16 +113,9 @@ impl<'a> Page<'a> {
 }
 
 fn caption(ui: &mut Ui, picture: &Picture) {
-    let (settings, tick) = (picture.subject.maze.settings(), picture.subject.tick());
-    let mut facts = vec![
-        format!("tick {tick} ({})", describe::seconds(tick, settings.tick_ms())),
-        format!("seed {}", settings.seed),
-        describe::model(settings),
-    ];
-    facts.extend(picture.subject.selected_agent().map(|agent| format!("agent {}", agent.id)));
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(facts.join("  ·  "));
+            ui.label(picture.motif.facts().join("  ·  "));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(strong(&picture.title).size(16.0)).truncate());
             });
@@ -126,12 +123,7 @@ fn caption(ui: &mut Ui, picture: &Picture) {
     });
 }
 
-fn legends(ui: &mut Ui, subject: &Subject) {
-    let layers = subject.layers().filter(|layer| layer.has_content(subject));
-    let titled = layers.map(|layer| (layer.title(), layer.legend(subject)));
-    let all: Vec<(&str, Legend)> =
-        [("Map", map_legend(subject))].into_iter().chain(titled).collect();
-
+fn legends(ui: &mut Ui, all: &[(&str, Legend)]) {
     ui.spacing_mut().item_spacing = vec2(18.0, 3.0);
     let across = ((ui.available_width() / LEGEND_WIDTH) as usize).max(1);
     for row in all.chunks(across) {

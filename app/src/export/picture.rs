@@ -3,14 +3,8 @@ use std::{io, path::Path};
 use glam::Vec2;
 use jamscope_engine::formats::{AtomicFile, FileError};
 
-use super::{PictureSize, page::Page};
-use crate::{
-    render::{Area, Camera, Gpu, GpuError, Renderer},
-    views::{SceneBuilder, Subject, maze_area},
-};
-
-/// Points kept clear round a whole maze.
-const MARGIN: f32 = 14.0;
+use super::{Motif, PictureSize, page::Page};
+use crate::render::{Gpu, GpuError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
@@ -25,9 +19,7 @@ pub enum ExportError {
 /// A picture to be made.
 pub struct Picture {
     pub title: String,
-    pub subject: Subject,
-    /// The least that it must show, or `None` for the whole maze.
-    pub area: Option<Area>,
+    pub motif: Motif,
     pub size: PictureSize,
 }
 
@@ -43,18 +35,10 @@ impl Picture {
     fn render(&self, gpu: &Gpu) -> Result<Vec<u8>, GpuError> {
         let page = Page::lay_out(self);
         let viewport = Vec2::from(<[f32; 2]>::from(page.view_size()));
-        let camera = match self.area {
-            Some(area) => Camera::framing(area, viewport, 0.0),
-            None => Camera::framing(maze_area(&self.subject.maze), viewport, MARGIN),
-        };
-        let mut renderer = Renderer::new(gpu.clone());
-        renderer.draw(SceneBuilder::default().build(
-            &self.subject,
-            camera,
-            page.pixels_per_point(),
-            0.0,
-        ));
-        page.paint(gpu, renderer.target()).read_rgb(gpu)
+        let scale = page.pixels_per_point();
+        self.motif.render(gpu, viewport, scale, |scene, labels| {
+            page.paint(gpu, scene, &labels).read_rgb(gpu)
+        })
     }
 
     fn encode(&self, out: impl io::Write, pixels: &[u8]) -> Result<(), png::EncodingError> {

@@ -27,10 +27,7 @@ fn shortcuts(context: &Context, workbench: &Workbench) -> Vec<Command> {
         Command::Undo | Command::Redo => !is_typing,
         _ => shortcut.modifiers.command || !plain_keys_taken,
     };
-    let topics = Command::with_shortcuts(workbench.subject().maze.settings().model);
-    let mut bindings: Vec<_> = topics
-        .into_iter()
-        .flat_map(|(_, commands)| commands)
+    let mut bindings: Vec<_> = (workbench.keymap().commands())
         .filter_map(|command| Some((command.shortcut()?, command)))
         .filter(|(shortcut, command)| is_available(command, *shortcut))
         .collect();

@@ -1,8 +1,9 @@
-use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
+use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
 use super::{
-    Desk, chart, inspector::Inspector, jam_list, layer_list, menu_bar, prompts::Prompts, setup,
-    toolbar::Toolbar, transport, viewport::Viewport, widgets,
+    Desk, chart, inspector::Inspector, jam_list, layer_list, menu_bar, plotted::Plotted,
+    prompts::Prompts, setup, toolbar::Toolbar, transport, viewport::Viewport, widgets,
+    world::WorldPanels,
 };
 use crate::{command::Command, render::Gpu, workbench::Workbench};
 
@@ -19,6 +20,10 @@ pub struct Panels {
     inspector: Inspector,
     prompts: Prompts,
     viewport: Viewport,
+    gpu: Gpu,
+    render_state: egui_wgpu::RenderState,
+    /// Made when first shown, since its shaders take a moment to compile.
+    world: Option<WorldPanels>,
 }
 
 impl Panels {
@@ -28,28 +33,39 @@ impl Panels {
             toolbar: Toolbar::default(),
             inspector: Inspector::default(),
             prompts: Prompts::default(),
-            viewport: Viewport::new(gpu, render_state),
+            viewport: Viewport::new(gpu.clone(), render_state.clone()),
+            gpu,
+            render_state,
+            world: None,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, workbench: &Workbench, commands: &mut Vec<Command>) {
         let subject = &workbench.subject();
         let desk = &mut Desk { workbench, subject, palette: subject.palette(), commands };
-        let padded =
-            |x, y| Frame::new().fill(subject.palette().panel).inner_margin(Margin::symmetric(x, y));
-
-        Panel::top("menu").frame(padded(8, 4)).show(ui, |ui| menu_bar::show(ui, desk));
-        Panel::bottom("timeline").frame(padded(12, 7)).resizable(false).show(ui, |ui| {
-            transport::show(ui, desk);
-            chart::show(ui, desk);
+        Panel::top("menu").frame(desk.padded(8, 4)).show(ui, |ui| menu_bar::show(ui, desk));
+        Panel::bottom("timeline").frame(desk.padded(12, 7)).resizable(false).show(ui, |ui| {
+            let plotted = &Plotted::of(desk);
+            transport::show(ui, plotted, desk);
+            chart::show(ui, plotted, desk);
         });
-        let left = Panel::left("left").default_size(236.0).size_range(236.0..=400.0);
-        left.frame(padded(12, 8)).show(ui, |ui| self.left_side(ui, desk));
-        let right = Panel::right("right").default_size(316.0).size_range(316.0..=480.0);
-        right.frame(padded(12, 8)).show(ui, |ui| self.right_side(ui, desk));
-        Panel::top("tools").frame(padded(8, 5)).show(ui, |ui| self.toolbar.show(ui, desk));
-        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, desk));
+        match workbench.world() {
+            Some(world) => {
+                let create = || WorldPanels::new(&self.gpu, &self.render_state);
+                self.world.get_or_insert_with(create).show(ui, world, desk);
+            }
+            None => self.maze(ui, desk),
+        }
         self.prompts.show(ui.ctx(), desk);
+    }
+
+    fn maze(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let left = Panel::left("left").default_size(236.0).size_range(236.0..=400.0);
+        left.frame(desk.padded(12, 8)).show(ui, |ui| self.left_side(ui, desk));
+        let right = Panel::right("right").default_size(316.0).size_range(316.0..=480.0);
+        right.frame(desk.padded(12, 8)).show(ui, |ui| self.right_side(ui, desk));
+        Panel::top("tools").frame(desk.padded(8, 5)).show(ui, |ui| self.toolbar.show(ui, desk));
+        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, desk));
     }
 
     fn left_side(&mut self, ui: &mut Ui, desk: &mut Desk) {

@@ -53,6 +53,7 @@ pub fn swatch(painter: &Painter, rect: Rect, swatch: Swatch, colour: Color32) {
         Swatch::Cell => Shape::rect_filled(rect, 1.0, colour),
         Swatch::Frame => Shape::rect_stroke(rect, 1.0, stroke, StrokeKind::Inside),
         Swatch::Line => Shape::line_segment([left, right], stroke),
+        Swatch::Dashes => Shape::Vec(Shape::dashed_line(&[left, right], stroke, 4.0, 3.0)),
         Swatch::Arrow => {
             let head = vec![right, right + vec2(-5.5, 3.5), right + vec2(-5.5, -3.5)];
             let shaft = Shape::line_segment([left, right - vec2(5.0, 0.0)], stroke);

@@ -1,21 +1,28 @@
 use egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui};
-use jamscope_assets::SAMPLES;
+use jamscope_assets::{SAMPLES, WORLDS};
 use jamscope_engine::maze::Model;
 use lucide_icons::Icon;
 
 use super::{
     Desk,
-    widgets::{IconButton, segmented},
+    widgets::{IconButton, section, segmented},
+    world::destinations,
 };
 use crate::{
-    command::Command,
+    command::{Command, Heading, Jog, WorldCommand},
     theme::{Theme, strong},
-    workbench::{Alteration, Tool},
+    views::world::ZoomLevel,
+    workbench::{Alteration, Pane, Tool, Workspace, WorldBench},
 };
 
 const MODELS: [(Model, &str, &str); 2] = [
     (Model::Grid, "Grid", "Run the maze with one agent a cell."),
     (Model::Horde, "Horde", "Run the maze with discs under crowd pressure."),
+];
+
+const WORKSPACES: [(Workspace, &str, &str); 2] = [
+    (Workspace::Maze, "Maze", "One level and its crowd. Backspace switches."),
+    (Workspace::World, "World", "Many maps, joined by portals. Backspace switches."),
 ];
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -24,6 +31,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.menu_button("File", |ui| file_menu(ui, desk));
         ui.menu_button("Edit", |ui| edit_menu(ui, desk));
         ui.menu_button("View", |ui| view_menu(ui, desk));
+        if let Some(world) = desk.workbench.world() {
+            ui.menu_button("Navigate", |ui| navigate_menu(ui, world, desk));
+        }
         ui.menu_button("Playback", |ui| playback_menu(ui, desk));
         ui.menu_button("Samples", |ui| samples_menu(ui, desk));
         ui.menu_button("Help", |ui| {
@@ -37,19 +47,21 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             IconButton::new(icon, Command::ToggleTheme).show(ui, desk);
             IconButton::new(Icon::Camera, Command::Export).show(ui, desk);
             ui.separator();
-            if let Some(model) =
-                segmented(ui, desk.workbench.document().maze().settings().model, &MODELS)
-            {
-                desk.emit(Command::Alter(Alteration::SetModel(model)));
-            }
+            desk.commands
+                .extend(segmented(ui, desk.workbench.workspace(), &WORKSPACES).map(Command::Show));
             ui.separator();
+            if desk.workbench.world().is_none() {
+                let model = segmented(ui, desk.workbench.maze().settings().model, &MODELS);
+                desk.commands.extend(model.map(|it| Command::Alter(Alteration::SetModel(it))));
+                ui.separator();
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, desk));
         });
     });
 }
 
 fn title(ui: &mut Ui, desk: &Desk) {
-    let document = desk.workbench.document();
+    let document = desk.workbench.record();
     let name = ui
         .scope(|ui| {
             ui.set_max_width(ui.available_width() / 2.0);
@@ -59,22 +71,22 @@ fn title(ui: &mut Ui, desk: &Desk) {
     if let Some(path) = document.path() {
         name.on_hover_text(path.display().to_string());
     }
-    let size = document.maze().size();
-    let note = match document.lesson() {
-        Some(lesson) => lesson.to_owned(),
-        None if document.is_unsaved() => {
-            format!("{} × {}  ·  unsaved", size.width(), size.height())
-        }
-        None => format!("{} × {}", size.width(), size.height()),
-    };
+    let (size, owner) = (desk.workbench.maze().size(), desk.workbench.owner());
+    let mut notes = Vec::new();
+    notes.extend(
+        desk.workbench.world().is_none().then(|| format!("{} × {}", size.width(), size.height())),
+    );
+    notes.extend(owner.as_ref().map(|world| format!("in {}; Backspace returns", world.title())));
+    notes.extend(owner.as_ref().unwrap_or(&document).is_unsaved.then(|| "unsaved".into()));
+    let note = document.lesson().map_or(notes.join("  ·  "), str::to_owned);
     ui.add(Label::new(RichText::new(note).weak()).truncate());
 }
 
 fn item(ui: &mut Ui, desk: &mut Desk, command: Command) -> egui::Response {
-    let document = desk.workbench.document();
+    let document = desk.workbench.record();
     let enabled = match command {
-        Command::Undo => document.can_undo(),
-        Command::Redo => document.can_redo(),
+        Command::Undo => document.can_undo,
+        Command::Redo => document.can_redo,
         _ => true,
     };
     let keys = command.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut));
@@ -86,7 +98,7 @@ fn item(ui: &mut Ui, desk: &mut Desk, command: Command) -> egui::Response {
     response
 }
 
-fn items(ui: &mut Ui, desk: &mut Desk, commands: impl IntoIterator<Item = Command>) {
+pub fn items(ui: &mut Ui, desk: &mut Desk, commands: impl IntoIterator<Item = Command>) {
     ui.set_min_width(210.0);
     ui.spacing_mut().button_padding.x = 7.0;
     commands.into_iter().for_each(|command| _ = item(ui, desk, command));
@@ -101,27 +113,53 @@ fn groups(ui: &mut Ui, desk: &mut Desk, groups: &[&[Command]]) {
     }
 }
 
+fn of_world(commands: &[WorldCommand]) -> Vec<Command> {
+    commands.iter().cloned().map(Command::World).collect()
+}
+
 fn file_menu(ui: &mut Ui, desk: &mut Desk) {
     use Command::*;
-    groups(
-        ui,
-        desk,
-        &[&[Open, OpenByPath, Reload], &[Save, SaveAs, SaveByPath], &[Export], &[Quit]],
-    );
+    let exports: &[_] =
+        if desk.workbench.world().is_some() { &[Export, ExportTable] } else { &[Export] };
+    groups(ui, desk, &[&[Open, OpenByPath, Reload], &[Save, SaveAs, SaveByPath], exports, &[Quit]]);
 }
 
 fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
     use Command::*;
-    groups(
-        ui,
-        desk,
-        &[&[Undo, Redo], &Tool::ALL.map(ChooseTool), &[Alter(Alteration::ClearAgents)]],
-    );
+    if desk.workbench.world().is_some() {
+        groups(ui, desk, &[&[Undo, Redo], &[WorldCommand::TogglePin.into(), EnterMap]]);
+    } else {
+        groups(
+            ui,
+            desk,
+            &[&[Undo, Redo], &Tool::ALL.map(ChooseTool), &[Alter(Alteration::ClearAgents)]],
+        );
+    }
 }
 
 fn view_menu(ui: &mut Ui, desk: &mut Desk) {
-    use Command::*;
-    groups(ui, desk, &[&[Fit, ZoomIn, ZoomOut], &[ToggleFollow, Deselect], &[ToggleTheme]]);
+    if desk.workbench.world().is_some() {
+        use WorldCommand::*;
+        let framing = of_world(&[Fit, FitRoute, ToggleFollow, ToggleTopDown, FaceNorth]);
+        let maps = of_world(&[JogMap(Jog::Previous), JogMap(Jog::Next), TogglePane(Pane::Minimap)]);
+        let look = [ToggleFog.into(), SwitchColouring.into(), Command::ToggleTheme];
+        groups(ui, desk, &[&of_world(&ZoomLevel::ALL.map(Level)), &framing, &maps, &look]);
+    } else {
+        use Command::*;
+        groups(ui, desk, &[&[Fit, ZoomIn, ZoomOut], &[ToggleFollow, Deselect], &[ToggleTheme]]);
+    }
+}
+
+fn navigate_menu(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+    use WorldCommand::*;
+    destinations(ui, world, desk);
+    ui.separator();
+    let guidance = of_world(&[FollowRoute, Recalculate, ToggleGuidance, EndGuidance]);
+    groups(
+        ui,
+        desk,
+        &[&guidance, &of_world(&Heading::ALL.map(Walk)), &of_world(&[TakePortal, ToggleExploring])],
+    );
 }
 
 fn playback_menu(ui: &mut Ui, desk: &mut Desk) {
@@ -136,7 +174,10 @@ fn playback_menu(ui: &mut Ui, desk: &mut Desk) {
 
 fn samples_menu(ui: &mut Ui, desk: &mut Desk) {
     ui.spacing_mut().button_padding.x = 7.0;
-    for &sample in SAMPLES {
-        item(ui, desk, Command::OpenSample(sample)).on_hover_text(sample.lesson);
+    for (title, samples) in [("Mazes", SAMPLES), ("Worlds", WORLDS)] {
+        section(ui, title);
+        for &sample in samples {
+            item(ui, desk, Command::OpenSample(sample)).on_hover_text(sample.lesson);
+        }
     }
 }

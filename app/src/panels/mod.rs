@@ -10,7 +10,9 @@ mod layout;
 pub mod legend;
 mod menu_bar;
 mod path_dialog;
+mod plotted;
 mod prompts;
+mod screen;
 mod scrubber;
 mod setup;
 mod shortcut_sheet;
@@ -19,6 +21,7 @@ mod transport;
 mod viewport;
 mod waves;
 mod widgets;
+pub mod world;
 
 pub use input::keys_and_drops;
 pub use layout::Panels;
@@ -34,7 +37,11 @@ struct Desk<'a> {
 }
 
 impl Desk<'_> {
-    fn emit(&mut self, command: Command) {
-        self.commands.push(command);
+    fn emit(&mut self, command: impl Into<Command>) {
+        self.commands.push(command.into());
+    }
+
+    fn padded(&self, x: i8, y: i8) -> egui::Frame {
+        egui::Frame::new().fill(self.palette.panel).inner_margin(egui::Margin::symmetric(x, y))
     }
 }

@@ -12,13 +12,8 @@ use super::{
 use crate::{
     command::Command,
     export::PictureSize,
-    workbench::{ExportOptions, Extent, PathPurpose, Prompt},
+    workbench::{ExportOptions, Extent, PathPurpose, Prompt, Workspace},
 };
-
-const EXTENTS: [(Extent, &str, &str); 2] = [
-    (Extent::View, "This view", "All that the view shows now."),
-    (Extent::WholeMaze, "Whole maze", "The whole maze, wherever the view is."),
-];
 
 #[derive(Default)]
 pub struct PathDialog {
@@ -48,10 +43,20 @@ impl PathDialog {
         desk: &mut Desk,
     ) {
         let (verb, advice) = match purpose {
-            PathPurpose::Open => ("Open", "A Jamscope .ron, a text maze, or a Moving AI .map."),
-            PathPurpose::Save => ("Save", "A .ron file holds everything; .txt and .map hold less."),
+            PathPurpose::Open => {
+                ("Open", "A Jamscope maze or world (.ron), a text maze, or a Moving AI .map.")
+            }
+            PathPurpose::Save(Workspace::World) => {
+                ("Save", "A .ron file holds the maps, the pins and the journey.")
+            }
+            PathPurpose::ExportTable => {
+                ("Export", "The CSV has the rows that the table shows, in its order.")
+            }
+            PathPurpose::Save(Workspace::Maze) => {
+                ("Save", "A .ron file holds everything; .txt and .map hold less.")
+            }
             PathPurpose::Export => {
-                ("Export", "The PNG shows the legends, the maze's name, the tick and the seed.")
+                ("Export", "The PNG shows the legends, the name, the tick and the seed.")
             }
         };
         ui.heading(purpose.title());
@@ -105,8 +110,13 @@ impl PathDialog {
 
 fn export_options(ui: &mut Ui, desk: &mut Desk) {
     let current = desk.workbench.export_options();
+    let whole = if desk.workbench.world().is_some() { "Everything" } else { "Whole maze" };
+    let extents = [
+        (Extent::View, "This view", "All that the view shows now."),
+        (Extent::Whole, whole, "All of it, wherever the view is."),
+    ];
     let extent =
-        row(ui, "Show", |ui| segmented(ui, current.extent, &EXTENTS)).unwrap_or(current.extent);
+        row(ui, "Show", |ui| segmented(ui, current.extent, &extents)).unwrap_or(current.extent);
     let (mut width, mut height) = (current.size.width(), current.size.height());
     row(ui, "Size", |ui| {
         let side = |ui: &mut Ui, name: &str, value: &mut u32| {

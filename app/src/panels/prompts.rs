@@ -36,7 +36,7 @@ impl Prompts {
                 self.path.show(ui, *purpose, trouble.as_deref(), desk)
             }
             Prompt::Unsaved => {
-                ui.heading(format!("Save the changes to {}?", desk.workbench.document().title()));
+                ui.heading(format!("Save the changes to {}?", desk.workbench.record().title()));
                 ui.label("They are lost if you do not.");
                 answers(
                     ui,
@@ -45,7 +45,7 @@ impl Prompts {
                     Some(("Discard", Command::Decline)),
                 );
             }
-            Prompt::Lossy { path, losses } => {
+            Prompt::Lossy { path, losses, .. } => {
                 ui.heading("Saving here would drop something");
                 ui.label(format!("{} would not keep:", path.display()));
                 let lines = losses
@@ -59,9 +59,9 @@ impl Prompts {
                     Some(("Save anyway", Command::Confirm)),
                 );
             }
-            Prompt::Overwrite { path, .. } => {
+            Prompt::Overwrite { purpose, path } => {
                 ui.heading("Replace this file?");
-                let is_own = desk.workbench.document().path() == Some(path);
+                let is_own = desk.workbench.record_for(*purpose).path() == Some(path);
                 let state =
                     if is_own { "has been changed by another program" } else { "already exists" };
                 ui.label(format!("{} {state}.", path.display()));
@@ -78,7 +78,7 @@ impl Prompts {
                 answers(ui, desk, ("Close", Command::Cancel), None);
             }
             Prompt::Shortcuts => {
-                shortcut_sheet::show(ui, desk.subject.maze.settings().model);
+                shortcut_sheet::show(ui, desk.workbench.keymap());
                 answers(ui, desk, ("Close", Command::Cancel), None);
             }
         }

@@ -5,7 +5,7 @@ use egui::{
 };
 use jamscope_engine::maze::Tick;
 
-use super::Desk;
+use super::{Desk, plotted::Plotted};
 use crate::{command::Command, describe};
 
 pub const HEIGHT: f32 = 24.0;
@@ -37,7 +37,7 @@ impl Axis {
     }
 }
 
-pub fn show(ui: &mut Ui, track: Rect, chart: Rect, axis: Axis, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, track: Rect, chart: Rect, axis: Axis, plotted: &Plotted, desk: &mut Desk) {
     let whole = track.union(chart);
     let response = ui.interact(
         whole.expand2(vec2(6.0, 0.0)),
@@ -52,9 +52,9 @@ pub fn show(ui: &mut Ui, track: Rect, chart: Rect, axis: Axis, desk: &mut Desk) 
         let range = Rect::from_x_y_ranges(axis.x_of(start)..=axis.x_of(end), whole.y_range());
         ui.painter().rect_filled(range, 3.0, desk.palette.accent.gamma_multiply(0.14));
     }
-    ruler(ui, track, axis, desk);
+    ruler(ui, track, axis, &plotted.marks, desk);
 
-    let x = axis.x_of(f64::from(tick) + f64::from(desk.workbench.glide().fract()));
+    let x = axis.x_of(f64::from(tick) + f64::from(plotted.glide.fract()));
     let knob = pos2(x, track.bottom() - 5.0);
     ui.painter().vline(x, knob.y..=whole.bottom(), Stroke::new(1.5, desk.palette.text));
     ui.painter().circle(knob, 5.5, desk.palette.accent, Stroke::new(1.5, desk.palette.panel));
@@ -66,7 +66,7 @@ pub fn show(ui: &mut Ui, track: Rect, chart: Rect, axis: Axis, desk: &mut Desk) 
             chart.y_range(),
             Stroke::new(1.0, desk.palette.weak_text),
         );
-        response.on_hover_ui_at_pointer(|ui| tooltip(ui, hovered, desk));
+        response.on_hover_ui_at_pointer(|ui| tooltip(ui, hovered, plotted));
     }
 }
 
@@ -80,7 +80,7 @@ fn scrub(ui: &Ui, response: &Response, axis: Axis, desk: &mut Desk) {
     }
 }
 
-fn ruler(ui: &Ui, track: Rect, axis: Axis, desk: &Desk) {
+fn ruler(ui: &Ui, track: Rect, axis: Axis, marks: &[Tick], desk: &Desk) {
     let (painter, palette) = (ui.painter(), desk.palette);
     let y = track.bottom() - 5.0;
     let played = axis.x.min..=axis.x_of(desk.workbench.playback().tick());
@@ -94,9 +94,9 @@ fn ruler(ui: &Ui, track: Rect, axis: Axis, desk: &Desk) {
         painter.vline(x, y - 4.5..=y - 1.5, Stroke::new(1.0, palette.weak_text));
         painter.text(pos2(x, y - 6.0), anchor, text, FontId::proportional(10.5), palette.weak_text);
     }
-    for edits in desk.subject.maze.edits().chunk_by(|a, b| a.tick == b.tick) {
-        if edits[0].tick <= axis.last_tick {
-            let centre = pos2(axis.x_of(edits[0].tick), y);
+    for same in marks.chunk_by(Tick::eq) {
+        if same[0] <= axis.last_tick {
+            let centre = pos2(axis.x_of(same[0]), y);
             let corners = [(0.0, -5.0), (4.0, 0.0), (0.0, 5.0), (-4.0, 0.0)]
                 .map(|(x, y)| centre + vec2(x, y));
             painter.add(Shape::convex_polygon(
@@ -108,11 +108,11 @@ fn ruler(ui: &Ui, track: Rect, axis: Axis, desk: &Desk) {
     }
 }
 
-fn tooltip(ui: &mut Ui, tick: Tick, desk: &Desk) {
-    let counts = desk.workbench.progress().counts.get(tick as usize).copied().unwrap_or_default();
-    let [moving, waiting, left] =
-        [counts.moving, counts.waiting, counts.left].map(describe::thousands);
+fn tooltip(ui: &mut Ui, tick: Tick, plotted: &Plotted) {
+    let counts = plotted.series.iter().map(|series| {
+        format!("{} {}", describe::thousands((series.count_at)(tick)), series.name.to_lowercase())
+    });
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    ui.label(format!("Tick {tick}: {moving} moving, {waiting} waiting, {left} exited"));
+    ui.label(format!("Tick {tick}: {}", counts.collect::<Vec<_>>().join(", ")));
     ui.weak("Click or drag to seek. Shift-drag to loop a range.");
 }

@@ -30,7 +30,7 @@ const PLANNERS: [(Planner, &str, &str); 2] = [
 ];
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let maze = desk.workbench.document().maze();
+    let maze = desk.workbench.maze();
     match maze.settings().model {
         Model::Horde => horde(ui, maze, desk),
         _ => planner(ui, maze, desk),

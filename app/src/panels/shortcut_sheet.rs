@@ -1,40 +1,64 @@
-use egui::{RichText, Ui};
-use jamscope_engine::maze::Model;
+use egui::{RichText, ScrollArea, Ui};
 
 use super::widgets::{row, section};
-use crate::command::Command;
+use crate::command::{Command, Keymap, Topic};
 
-const POINTER: [(&str, &str); 4] = [
-    ("Pan", "Drag"),
-    ("Zoom", "Scroll or pinch"),
-    ("Use the tool", "Click"),
-    ("Loop a range", "Shift-drag timeline"),
-];
+const COLUMN_WIDTH: f32 = 240.0;
+/// Rows in a column, a heading counting as two.
+const COLUMN_ROWS: usize = 28;
 
-pub fn show(ui: &mut Ui, model: Model) {
-    ui.set_width(760.0);
+type Entry = (&'static str, String);
+
+pub fn show(ui: &mut Ui, keymap: Keymap) {
+    let entries = |(topic, commands): Topic| {
+        let entry = |it: &Command| Some((it.label(), ui.ctx().format_shortcut(&it.shortcut()?)));
+        (topic, commands.iter().filter_map(entry).collect())
+    };
+    let mut columns = Vec::<Vec<(&str, Vec<Entry>)>>::new();
+    let mut room = 0;
+    for topic in keymap.topics().into_iter().map(entries).chain([pointer(keymap)]) {
+        if room < topic.1.len() + 2 {
+            columns.push(Vec::new());
+            room = COLUMN_ROWS;
+        }
+        room = room.saturating_sub(topic.1.len() + 2);
+        columns.last_mut().into_iter().for_each(|column| column.push(topic.clone()));
+    }
+
+    ui.set_width(COLUMN_WIDTH * columns.len() as f32);
     ui.heading("Shortcuts");
-    ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = 17.0;
-        ui.spacing_mut().item_spacing = egui::vec2(30.0, 2.0);
-        ui.columns(3, |columns| {
-            for ((topic, commands), column) in
-                Command::with_shortcuts(model).into_iter().zip([0, 1, 1, 2, 2])
-            {
-                let ui = &mut columns[column];
-                section(ui, topic);
-                for (command, shortcut) in
-                    commands.iter().filter_map(|it| Some((it, it.shortcut()?)))
-                {
-                    entry(ui, command.label(), &ui.ctx().format_shortcut(&shortcut));
+    ScrollArea::vertical()
+        .max_height(ui.ctx().content_rect().height() - 150.0)
+        .min_scrolled_height(440.0)
+        .show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 17.0;
+            ui.spacing_mut().item_spacing = egui::vec2(22.0, 2.0);
+            ui.columns(columns.len(), |uis| {
+                for (ui, topics) in uis.iter_mut().zip(columns) {
+                    for (topic, entries) in topics {
+                        section(ui, topic);
+                        entries.into_iter().for_each(|(action, keys)| {
+                            _ = row(ui, action, |ui| ui.label(RichText::new(keys).weak()))
+                        });
+                    }
                 }
-            }
-            section(&mut columns[0], "Pointer");
-            POINTER.iter().for_each(|(action, gesture)| entry(&mut columns[0], action, gesture));
+            });
         });
-    });
 }
 
-fn entry(ui: &mut Ui, action: &str, keys: &str) {
-    row(ui, action, |ui| ui.label(RichText::new(keys).weak()));
+fn pointer(keymap: Keymap) -> (&'static str, Vec<Entry>) {
+    let own: &[_] = match keymap {
+        Keymap::Maze(_) => &[("Use the tool", "Click")],
+        Keymap::World(_) => &[
+            ("Rotate and tilt", "Right-drag"),
+            ("Walk there", "Right-click"),
+            ("Open as maze", "Double-click"),
+        ],
+    };
+    let shared =
+        [("Pan", "Drag"), ("Zoom", "Scroll or pinch"), ("Loop a range", "Shift-drag timeline")];
+    (
+        "Pointer",
+        shared.iter().chain(own).map(|&(action, gesture)| (action, gesture.into())).collect(),
+    )
 }

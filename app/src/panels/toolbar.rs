@@ -66,7 +66,7 @@ fn tool_icon(tool: Tool) -> Icon {
 }
 
 fn group_choice(ui: &mut Ui, desk: &mut Desk) {
-    let (maze, current) = (desk.workbench.document().maze(), desk.subject.look.group);
+    let (maze, current) = (desk.workbench.maze(), desk.subject.look.group);
     let Some(group) = maze.group(current).ok().filter(|_| maze.groups().len() > 1) else { return };
     let choice = ComboBox::from_id_salt("group")
         .width(84.0)

@@ -6,20 +6,23 @@ use lucide_icons::Icon;
 
 use super::{
     Desk, chart,
+    plotted::Plotted,
     widgets::{IconButton, whole_number},
 };
 use crate::{command::Command, describe, workbench::Speed};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, plotted: &Plotted, desk: &mut Desk) {
     ui.horizontal(|ui| {
         ui.scope(|ui| buttons(ui, desk));
         speed(ui, desk);
         ui.separator();
-        position(ui, desk);
+        position(ui, plotted.tick_ms, desk);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            outcome(ui, desk);
-            ui.separator();
-            chart::readout(ui, desk);
+            if desk.workbench.world().is_none() {
+                outcome(ui, desk);
+                ui.separator();
+            }
+            chart::readout(ui, plotted);
         });
     });
 }
@@ -56,8 +59,8 @@ fn speed(ui: &mut Ui, desk: &mut Desk) {
         .on_hover_text("Playback speed. The Up and Down keys change it.");
 }
 
-fn position(ui: &mut Ui, desk: &mut Desk) {
-    let mut tick = desk.workbench.playback().tick().min(desk.workbench.progress().last_tick());
+fn position(ui: &mut Ui, tick_ms: u32, desk: &mut Desk) {
+    let mut tick = desk.workbench.playback().tick().min(desk.workbench.last_tick());
     ui.weak("Tick");
     let field = whole_number(&mut tick).speed(0.25);
     let field = (ui.add_sized([58.0, 23.0], field).accessible_name("Go to tick"))
@@ -65,11 +68,8 @@ fn position(ui: &mut Ui, desk: &mut Desk) {
     if field.changed() {
         desk.emit(Command::Seek(tick));
     }
-    let time = describe::seconds(tick, desk.subject.maze.settings().tick_ms());
-    ui.weak(format!(
-        "of {}  ·  {time}",
-        describe::thousands(desk.workbench.progress().last_tick())
-    ));
+    let time = describe::seconds(tick, tick_ms);
+    ui.weak(format!("of {}  ·  {time}", describe::thousands(desk.workbench.last_tick())));
 }
 
 fn outcome(ui: &mut Ui, desk: &Desk) {

@@ -1,97 +1,65 @@
 //! The picture of the maze, and the pointer's work on it.
 
-use egui::{
-    Align2, Color32, CursorIcon, Frame, Margin, Order, PointerButton, Pos2, Rect, Response,
-    RichText, Role, Sense, Stroke, StrokeKind, TextureId, Ui, WidgetInfo, emath::GuiRounding, pos2,
-    vec2,
-};
+use egui::{Align2, CursorIcon, PointerButton, Pos2, Rect, Response, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec2;
 use jamscope_engine::{grid::Cell, maze::Model};
 
-use super::{Desk, cell_card};
+use super::{
+    Desk, cell_card,
+    screen::{self, Screen, card, float, to_glam},
+};
 use crate::{
     command::Command,
     describe,
     render::{Camera, Gpu, Renderer},
     views::{SceneBuilder, maze_area},
-    workbench::{Alteration, Notice, Tool},
+    workbench::{Alteration, Tool},
 };
-
-/// The zoom for one point of scrolling.
-const SCROLL_ZOOM: f32 = 1.004;
 
 pub struct Viewport {
     builder: SceneBuilder,
     renderer: Renderer,
-    state: egui_wgpu::RenderState,
-    texture: TextureId,
-}
-
-fn to_glam(vector: egui::Vec2) -> Vec2 {
-    Vec2::new(vector.x, vector.y)
+    screen: Screen,
 }
 
 impl Viewport {
     pub fn new(gpu: Gpu, state: egui_wgpu::RenderState) -> Self {
         let renderer = Renderer::new(gpu);
-        let (view, filter) = (renderer.target().view(), wgpu::FilterMode::Nearest);
-        let texture = state.renderer.write().register_native_texture(&state.device, view, filter);
-        Self { builder: SceneBuilder::default(), renderer, state, texture }
+        Self {
+            builder: SceneBuilder::default(),
+            screen: Screen::new(state, renderer.target()),
+            renderer,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let rect = ui.max_rect().round_to_pixels(ui.pixels_per_point());
-        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Maze view"));
-
+        let response = screen::canvas(ui, ui.max_rect(), "Maze view");
+        let rect = response.rect;
         let camera =
             Camera { viewport: to_glam(rect.size()).max(Vec2::ONE), ..desk.workbench.camera() };
         if camera != desk.workbench.camera() {
             desk.emit(Command::ResizeView(camera.viewport));
         }
-        self.paint(ui, rect, camera, desk);
-        steer(ui, &response, camera, desk);
+        let scene =
+            self.builder.build(desk.subject, camera, ui.pixels_per_point(), desk.workbench.glide());
+        let is_redrawn = self.renderer.draw(scene);
+        self.screen.paint(ui, rect, self.renderer.target(), is_redrawn);
+
+        steer(&response, camera, desk);
         if let Some(pointer) = response.hover_pos().filter(|_| !response.dragged()) {
             hover(ui, rect, camera, pointer, desk);
         }
         banner(ui, rect, desk);
     }
-
-    fn paint(&mut self, ui: &Ui, rect: Rect, camera: Camera, desk: &Desk) {
-        let scene =
-            self.builder.build(desk.subject, camera, ui.pixels_per_point(), desk.workbench.glide());
-        if self.renderer.draw(scene) {
-            self.state.renderer.write().update_egui_texture_from_wgpu_texture(
-                &self.state.device,
-                self.renderer.target().view(),
-                wgpu::FilterMode::Nearest,
-                self.texture,
-            );
-        }
-        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        ui.painter().image(self.texture, rect, whole, Color32::WHITE);
-    }
 }
 
-fn steer(ui: &Ui, response: &Response, camera: Camera, desk: &mut Desk) {
-    let local = |pointer: Pos2| to_glam(pointer - response.rect.min);
-    if response.dragged() {
-        ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-        if response.drag_delta() != egui::Vec2::ZERO {
-            desk.emit(Command::Pan(to_glam(response.drag_delta())));
-        }
-    }
-    if let Some(pointer) = response.hover_pos() {
-        let factor =
-            ui.input(|input| input.zoom_delta() * SCROLL_ZOOM.powf(input.smooth_scroll_delta.y));
-        if factor != 1.0 {
-            desk.emit(Command::ZoomAt(local(pointer), factor));
-        }
-    }
+fn steer(response: &Response, camera: Camera, desk: &mut Desk) {
+    desk.commands.extend(screen::drag(response).map(Command::Pan));
+    desk.commands.extend(screen::zoom(response));
     if let Some(pointer) =
         response.interact_pointer_pos().filter(|_| response.clicked_by(PointerButton::Primary))
     {
-        desk.emit(Command::UseTool(camera.to_world(local(pointer))));
+        desk.emit(Command::UseTool(camera.to_world(to_glam(pointer - response.rect.min))));
     }
 }
 
@@ -122,15 +90,11 @@ fn hover(ui: &Ui, rect: Rect, camera: Camera, pointer: Pos2, desk: &Desk) {
 
 /// One line at the top of the view: the latest notice, or else what to do next.
 fn banner(ui: &Ui, rect: Rect, desk: &mut Desk) {
-    let (workbench, palette) = (desk.workbench, desk.palette);
-    let (maze, failure) = (workbench.document().maze(), workbench.progress().failure.as_ref());
-    let text = match (workbench.notice(), failure) {
-        _ if ui.input(|input| !input.raw.hovered_files.is_empty()) => {
-            RichText::new("Drop the file to open it.")
-        }
-        (Some(Notice::Refused(reason)), _) => RichText::new(reason).color(palette.error),
-        (Some(Notice::Done(what)), _) => RichText::new(what),
-        (None, Some(failure)) => format!("{}.", describe::capitalised(failure)).into(),
+    let workbench = desk.workbench;
+    let (maze, failure) = (workbench.maze(), workbench.progress().failure.as_ref());
+    let text = match (screen::notice(ui, desk), failure) {
+        (Some(notice), _) => notice,
+        (None, Some(failure)) => describe::sentence(failure).into(),
         _ if !maze.has_way_out() && workbench.tool() == Tool::Exit => {
             "This maze has no exit yet. Click a floor cell to place one.".into()
         }
@@ -158,20 +122,4 @@ fn banner(ui: &Ui, rect: Rect, desk: &mut Desk) {
             });
         },
     );
-}
-
-fn float(ui: &Ui, name: &str, view: Rect, corner: Align2) -> egui::Area {
-    egui::Area::new(ui.scope_id().with(name))
-        .order(Order::Middle)
-        .fade_in(false)
-        .pivot(corner)
-        .fixed_pos(corner.pos_in_rect(&view.shrink(8.0)))
-}
-
-fn card(desk: &Desk) -> Frame {
-    Frame::new()
-        .fill(desk.palette.panel)
-        .stroke(Stroke::new(1.0, desk.palette.border))
-        .corner_radius(6)
-        .inner_margin(Margin::symmetric(10, 6))
 }

@@ -38,8 +38,8 @@ pub struct IconButton<'a> {
 }
 
 impl<'a> IconButton<'a> {
-    pub fn new(icon: Icon, command: Command) -> Self {
-        Self { icon, command, help: "", selected: None }
+    pub fn new(icon: Icon, command: impl Into<Command>) -> Self {
+        Self { icon, command: command.into(), help: "", selected: None }
     }
 
     pub fn help(self, help: &'a str) -> Self {
@@ -65,7 +65,8 @@ impl<'a> IconButton<'a> {
     }
 }
 
-pub fn text_button(ui: &mut Ui, desk: &mut Desk, command: Command, help: &str) {
+pub fn text_button(ui: &mut Ui, desk: &mut Desk, command: impl Into<Command>, help: &str) {
+    let command = command.into();
     if with_tooltip(ui.button(command.label()), &command, help).clicked() {
         desk.emit(command);
     }
@@ -115,6 +116,11 @@ pub fn row<R>(ui: &mut Ui, label: impl Into<RichText>, control: impl FnOnce(&mut
         ui.with_layout(right_aligned, control).inner
     });
     row.inner
+}
+
+/// Controls on the right, and a title cut to the room that they leave.
+pub fn titled_row(ui: &mut Ui, title: RichText, controls: impl FnOnce(&mut Ui)) {
+    egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(title), controls);
 }
 
 /// A field for a whole number, which may be typed as it is printed: "10,000".

@@ -7,7 +7,7 @@ use wgpu::util::DeviceExt;
 use super::{
     Field, Gpu, Item, Same, Scene,
     field::Tile,
-    pipeline::{binding, instance_buffer, instanced_quads},
+    pipeline::{Recipe, binding, instance_buffer},
     target::{COLOUR_FORMAT, texture_descriptor},
 };
 
@@ -40,13 +40,10 @@ impl FieldPass {
             label: Some("tile"),
             entries: &[binding(0, stage, texture), binding(1, stage, sampler)],
         });
-        let pipeline = instanced_quads::<Placement>(
-            device,
-            "fields",
-            include_str!("field.wgsl"),
-            &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32],
-            &[Some(view_layout), Some(&layout)],
-        );
+        let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32];
+        let (shader, layouts) = (include_str!("field.wgsl"), [Some(view_layout), Some(&layout)]);
+        let pipeline =
+            Recipe::flat("fields", shader, &attributes, &layouts).build::<Placement>(device);
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,

@@ -19,6 +19,12 @@ impl GpuError {
 }
 
 impl Gpu {
+    /// The size of a texture for a viewport, within what the device allows.
+    pub(super) fn pixels_for(&self, viewport: glam::Vec2, pixels_per_point: f32) -> glam::UVec2 {
+        let largest = glam::UVec2::splat(self.device.limits().max_texture_dimension_2d);
+        (viewport * pixels_per_point).round().as_uvec2().clamp(glam::UVec2::ONE, largest)
+    }
+
     pub fn headless() -> Result<Self, GpuError> {
         let setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
         let instance = wgpu::Instance::new(setup.instance_descriptor);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     Gpu, Item, Mark, Same, Scene,
-    pipeline::{instance_buffer, instanced_quads},
+    pipeline::{Recipe, instance_buffer},
 };
 
 /// Keeps every buffer well within the smallest size limit that a device may have.
@@ -19,7 +19,7 @@ impl MarkPass {
     pub fn new(device: &wgpu::Device, view_layout: &wgpu::BindGroupLayout) -> Self {
         let (shader, layouts) = (include_str!("marks.wgsl"), [Some(view_layout)]);
         let pipeline =
-            instanced_quads::<Mark>(device, "marks", shader, &Mark::ATTRIBUTES, &layouts);
+            Recipe::flat("marks", shader, &Mark::ATTRIBUTES, &layouts).build::<Mark>(device);
         Self { pipeline, buffers: HashMap::new() }
     }
 

@@ -7,6 +7,7 @@ mod gpu;
 mod mark;
 mod mark_pass;
 mod pipeline;
+pub mod relief;
 mod renderer;
 mod scene;
 mod target;

@@ -5,8 +5,8 @@ use super::{
     Gpu, Item, Scene, Target,
     field_pass::FieldPass,
     mark_pass::MarkPass,
-    pipeline::binding,
-    target::{DEPTH_FORMAT, texture_descriptor},
+    pipeline::Uniform,
+    target::{DEPTH_FORMAT, attachment, cleared_depth},
 };
 
 /// `View` in `view.wgsl`.
@@ -24,8 +24,7 @@ struct ViewUniform {
 /// Draws scenes into a texture of its own, for the window and for export alike.
 pub struct Renderer {
     gpu: Gpu,
-    uniform: wgpu::Buffer,
-    view: wgpu::BindGroup,
+    view: Uniform,
     fields: FieldPass,
     marks: MarkPass,
     target: Target,
@@ -36,33 +35,13 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
         let device = &gpu.device;
-        let uniform = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("view"),
-            size: size_of::<ViewUniform>() as u64,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let ty = wgpu::BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        };
-        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some("view"),
-            entries: &[binding(0, wgpu::ShaderStages::VERTEX_FRAGMENT, ty)],
-        });
-        let view = device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some("view"),
-            layout: &layout,
-            entries: &[wgpu::BindGroupEntry { binding: 0, resource: uniform.as_entire_binding() }],
-        });
+        let view = Uniform::new::<ViewUniform>(device);
         Self {
-            fields: FieldPass::new(device, &layout),
-            marks: MarkPass::new(device, &layout),
+            fields: FieldPass::new(device, &view.layout),
+            marks: MarkPass::new(device, &view.layout),
             target: Target::new(&gpu, UVec2::ONE),
-            depth: depth_buffer(&gpu, UVec2::ONE),
+            depth: attachment(&gpu, UVec2::ONE, DEPTH_FORMAT, 1),
             drawn: None,
-            uniform,
             view,
             gpu,
         }
@@ -91,16 +70,14 @@ impl Renderer {
     }
 
     fn resize_for(&mut self, scene: &Scene) {
-        let largest = UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d);
-        let pixels = (scene.camera.viewport * scene.pixels_per_point).round().as_uvec2();
-        let size = pixels.clamp(UVec2::ONE, largest);
+        let size = self.gpu.pixels_for(scene.camera.viewport, scene.pixels_per_point);
         if size != self.target.size() {
             self.target = Target::new(&self.gpu, size);
-            self.depth = depth_buffer(&self.gpu, size);
+            self.depth = attachment(&self.gpu, size, DEPTH_FORMAT, 1);
         }
     }
 
-    fn write_uniform(&self, scene: &Scene) {
+    fn write_uniform(&mut self, scene: &Scene) {
         let uniform = ViewUniform {
             view_projection: scene.camera.view_projection().to_cols_array(),
             rim: scene.rim.to_normalized_gamma_f32(),
@@ -109,23 +86,17 @@ impl Renderer {
             glide: scene.glide,
             padding: 0.0,
         };
-        self.gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));
+        self.view.write(&self.gpu, bytemuck::bytes_of(&uniform));
     }
 
     fn record(&self, encoder: &mut wgpu::CommandEncoder, scene: &Scene) {
-        let depth_ops =
-            wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("scene"),
             color_attachments: &[Some(self.target.cleared_to(scene.background))],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.depth,
-                depth_ops: Some(depth_ops),
-                stencil_ops: None,
-            }),
+            depth_stencil_attachment: Some(cleared_depth(&self.depth)),
             ..Default::default()
         });
-        pass.set_bind_group(0, &self.view, &[]);
+        pass.set_bind_group(0, &self.view.group, &[0]);
         for item in &scene.items {
             match item {
                 Item::Field(field) => self.fields.draw(&mut pass, field),
@@ -133,9 +104,4 @@ impl Renderer {
             }
         }
     }
-}
-
-fn depth_buffer(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
-    let descriptor = texture_descriptor(size, DEPTH_FORMAT, wgpu::TextureUsages::RENDER_ATTACHMENT);
-    gpu.device.create_texture(&descriptor).create_view(&Default::default())
 }

@@ -28,6 +28,25 @@ pub(super) fn texture_descriptor(
     }
 }
 
+/// A texture that is only ever drawn into.
+pub(super) fn attachment(
+    gpu: &Gpu,
+    size: UVec2,
+    format: wgpu::TextureFormat,
+    sample_count: u32,
+) -> wgpu::TextureView {
+    let plain = texture_descriptor(size, format, TextureUsages::RENDER_ATTACHMENT);
+    let descriptor = wgpu::TextureDescriptor { sample_count, ..plain };
+    gpu.device.create_texture(&descriptor).create_view(&Default::default())
+}
+
+pub(super) fn cleared_depth(
+    view: &wgpu::TextureView,
+) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard };
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops: Some(ops), stencil_ops: None }
+}
+
 impl Target {
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
         let usage = TextureUsages::RENDER_ATTACHMENT

@@ -26,7 +26,7 @@ pub(super) fn definitions() -> FontDefinitions {
     fonts
 }
 
-pub(super) fn semibold(size: f32) -> FontId {
+pub fn semibold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(SEMIBOLD.into()))
 }
 

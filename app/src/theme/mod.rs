@@ -4,7 +4,7 @@ mod fonts;
 mod palette;
 mod style;
 
-pub use fonts::{icon, strong};
+pub use fonts::{icon, semibold, strong};
 pub use palette::Palette;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

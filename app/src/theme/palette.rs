@@ -36,6 +36,21 @@ pub struct Palette {
     pub contact: Color32,
     /// In the order of the horde's stages.
     pub stages: [Color32; 8],
+    pub world: WorldColours,
+}
+
+pub struct WorldColours {
+    /// In the order of the engine's biomes. They differ in lightness as well as hue.
+    pub biomes: [Color32; 6],
+    pub current: Color32,
+    pub explored: Color32,
+    pub partial: Color32,
+    pub discovered: Color32,
+    pub unknown: Color32,
+    pub link: Color32,
+    pub route: Color32,
+    pub pin: Color32,
+    pub ruling: Color32,
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -83,6 +98,25 @@ pub(super) const DARK: Palette = Palette {
         rgb(0x5ee6f0),
         rgb(0x7d8cff),
     ],
+    world: WorldColours {
+        biomes: [
+            rgb(0xc9b08a),
+            rgb(0xe8743f),
+            rgb(0xb07cf0),
+            rgb(0x4fb877),
+            rgb(0xa8dcec),
+            rgb(0x3a7fd9),
+        ],
+        current: rgb(0xf4f7fb),
+        explored: rgb(0xf0963c),
+        partial: rgb(0x4f9ad6),
+        discovered: rgb(0x6b7585),
+        unknown: rgb(0x39414e),
+        link: rgb(0x7b889b),
+        route: rgb(0xffe45c),
+        pin: rgb(0xff7ab8),
+        ruling: Color32::from_rgba_premultiplied(8, 9, 12, 10),
+    },
 };
 
 pub(super) const LIGHT: Palette = Palette {
@@ -125,4 +159,23 @@ pub(super) const LIGHT: Palette = Palette {
         rgb(0x0497ad),
         rgb(0x2f3bc7),
     ],
+    world: WorldColours {
+        biomes: [
+            rgb(0xc7a877),
+            rgb(0xe5703a),
+            rgb(0xa470e8),
+            rgb(0x45ad6c),
+            rgb(0x86cbe0),
+            rgb(0x3574cc),
+        ],
+        current: rgb(0x3a4658),
+        explored: rgb(0xf08f2e),
+        partial: rgb(0x4590cf),
+        discovered: rgb(0xa3acba),
+        unknown: rgb(0xccd2db),
+        link: rgb(0x66728a),
+        route: rgb(0xc8102e),
+        pin: rgb(0x8a1a9c),
+        ruling: Color32::from_rgba_premultiplied(0, 0, 0, 12),
+    },
 };

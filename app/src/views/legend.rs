@@ -27,5 +27,6 @@ pub enum Swatch {
     Cell,
     Frame,
     Line,
+    Dashes,
     Arrow,
 }

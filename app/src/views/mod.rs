@@ -26,6 +26,7 @@ mod waiting;
 mod wall_distance;
 mod wall_normals;
 mod window;
+pub mod world;
 
 pub use agents::status_colour;
 pub use builder::SceneBuilder;

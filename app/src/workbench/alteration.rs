@@ -7,7 +7,9 @@ use jamscope_engine::{
     },
 };
 
-/// A change to the document, and one step of undo.
+use super::document::Contents;
+
+/// A change to a maze, and one step of undo.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Alteration {
     Rename(String),
@@ -43,8 +45,7 @@ impl Alteration {
         }
     }
 
-    /// Whether it carries on from the one before, as dragging a number does, and so undoes with it.
-    pub(super) fn continues(&self, previous: &Self) -> bool {
+    fn continues(&self, previous: &Self) -> bool {
         match (self, previous) {
             (Self::Rename(_), Self::Rename(_)) | (Self::SetSeed(_), Self::SetSeed(_)) => true,
             (Self::SetNumber(a, _), Self::SetNumber(b, _)) => a == b,
@@ -57,8 +58,7 @@ impl Alteration {
         }
     }
 
-    /// After an error the maze may be half changed, so apply it to a copy.
-    pub(super) fn apply(self, maze: &mut Maze) -> Result<(), MazeError> {
+    fn apply(self, maze: &mut Maze) -> Result<(), MazeError> {
         match self {
             Self::Rename(name) => maze.set_name(name),
             Self::SetModel(model) => maze.settings_mut().model = model,
@@ -94,6 +94,23 @@ impl Alteration {
             Self::RemoveEdit(edit) => _ = maze.remove_edit(edit),
         }
         Ok(())
+    }
+}
+
+impl Contents for Maze {
+    type Change = Alteration;
+    type Error = MazeError;
+
+    fn name(&self) -> &str {
+        self.name()
+    }
+
+    fn apply(&mut self, change: Alteration) -> Result<(), MazeError> {
+        change.apply(self)
+    }
+
+    fn continues(change: &Alteration, previous: &Alteration) -> bool {
+        change.continues(previous)
     }
 }
 

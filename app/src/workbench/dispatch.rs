@@ -4,16 +4,14 @@ use glam::Vec2;
 use jamscope_engine::{
     diagnosis::Jam,
     grid::Cell,
-    maze::{MazeError, Tick},
+    maze::{Maze, MazeError, Tick},
     sim::AgentId,
+    world::World,
 };
 
-use super::{
-    Alteration, Document, Notice, PathPurpose, Prompt, Tool, Workbench, files::Departure,
-    tool::pick,
-};
+use super::{Alteration, Document, Opened, PathPurpose, Prompt, Tool, Workbench, tool::pick};
 use crate::{
-    command::Command,
+    command::{Command, WorldCommand},
     describe,
     theme::Theme,
     views::{Layer, maze_area},
@@ -28,19 +26,28 @@ const PICK_SLACK: f32 = 6.0;
 
 impl Workbench {
     pub fn apply(&mut self, command: Command) {
+        let command = match self.world_mut() {
+            Some(world) => {
+                world.rouse();
+                world_meaning(command)
+            }
+            None => command,
+        };
+        let (tick, speed) = (self.playback().tick(), self.playback().speed);
         match command {
             Command::Open => self.browse(PathPurpose::Open),
             Command::OpenByPath => self.ask_for_path(PathPurpose::Open),
-            Command::OpenSample(sample) => self.depart(Departure::Open(Document::sample(sample))),
+            Command::OpenSample(sample) => self.open(Opened::sample(sample)),
             Command::Reload => self.reload(),
             Command::Save => self.save(),
-            Command::SaveAs => self.browse(PathPurpose::Save),
-            Command::SaveByPath => self.ask_for_path(PathPurpose::Save),
+            Command::SaveAs => self.browse(PathPurpose::Save(self.workspace)),
+            Command::SaveByPath => self.ask_for_path(PathPurpose::Save(self.workspace)),
             Command::Export => {
-                self.playback.pause();
+                self.playback_mut().pause();
                 self.ask_for_path(PathPurpose::Export);
             }
-            Command::Quit => self.depart(Departure::Quit),
+            Command::ExportTable => self.browse(PathPurpose::ExportTable),
+            Command::Quit => self.quit(),
             Command::Browse(purpose) => self.browse(purpose),
             Command::UsePath(purpose, path) => self.use_typed_path(purpose, path),
             Command::SetExportOptions(options) => self.export_options = options,
@@ -48,29 +55,32 @@ impl Workbench {
             Command::Decline => self.decline(),
             Command::Cancel => self.cancel(),
 
-            Command::Undo => self.document.undo(),
-            Command::Redo => self.document.redo(),
+            Command::Undo => self.revise(Document::undo, Document::undo),
+            Command::Redo => self.revise(Document::redo, Document::redo),
             Command::Alter(alteration) => self.alter(alteration),
             Command::ChooseTool(tool) => self.tool = tool,
             Command::ChooseGroup(group) => self.look.group = group,
             Command::UseTool(at) => self.use_tool(at),
 
-            Command::TogglePlay if self.playback.is_playing() => self.playback.pause(),
-            Command::TogglePlay => self.playback.play(self.run.reel()),
+            Command::TogglePlay if self.playback().is_playing() => self.playback_mut().pause(),
+            Command::TogglePlay => {
+                let reel = self.reel();
+                self.playback_mut().play(reel);
+            }
             Command::StepBack => self.step(-1),
             Command::StepForward => self.step(1),
             Command::SkipBack => self.step(-SKIP_TICKS),
             Command::SkipForward => self.step(SKIP_TICKS),
             Command::ToStart => self.seek(0),
-            Command::ToEnd => self.seek(self.progress().last_tick()),
+            Command::ToEnd => self.seek(self.last_tick()),
             Command::Seek(tick) => self.seek(tick),
-            Command::Slower => self.playback.speed = self.playback.speed.doubled(-1),
-            Command::Faster => self.playback.speed = self.playback.speed.doubled(1),
-            Command::SetSpeed(speed) => self.playback.speed = speed,
-            Command::ToggleLoop => self.playback.toggle_loop(),
-            Command::LoopFromHere => self.playback.set_loop(Some(self.playback.tick()), None),
-            Command::LoopToHere => self.playback.set_loop(None, Some(self.playback.tick())),
-            Command::SetLoop(start, end) => self.playback.set_loop(Some(start), Some(end)),
+            Command::Slower => self.playback_mut().speed = speed.doubled(-1),
+            Command::Faster => self.playback_mut().speed = speed.doubled(1),
+            Command::SetSpeed(speed) => self.playback_mut().speed = speed,
+            Command::ToggleLoop => self.playback_mut().toggle_loop(),
+            Command::LoopFromHere => self.playback_mut().set_loop(Some(tick), None),
+            Command::LoopToHere => self.playback_mut().set_loop(None, Some(tick)),
+            Command::SetLoop(start, end) => self.playback_mut().set_loop(Some(start), Some(end)),
 
             Command::Select(agent) => self.select(Some(agent)),
             Command::Find(agent) => self.find(agent),
@@ -87,10 +97,9 @@ impl Workbench {
             Command::ShowCell(cell) => self.navigator.show(cell.centre().into()),
 
             Command::Fit => self.navigator.fit(),
-            Command::ZoomIn => self.navigator.zoom_at(self.camera().viewport / 2.0, ZOOM_STEP),
-            Command::ZoomOut => {
-                self.navigator.zoom_at(self.camera().viewport / 2.0, 1.0 / ZOOM_STEP)
-            }
+            Command::ZoomIn => self.apply(Command::Zoom(ZOOM_STEP)),
+            Command::ZoomOut => self.apply(Command::Zoom(1.0 / ZOOM_STEP)),
+            Command::Zoom(factor) => self.navigator.zoom_at(self.camera().viewport / 2.0, factor),
             Command::ZoomAt(point, factor) => self.navigator.zoom_at(point, factor),
             Command::Pan(points) => self.navigator.pan(points),
             Command::ResizeView(size) => self.navigator.resize(size),
@@ -100,12 +109,37 @@ impl Workbench {
                     if self.look.theme == Theme::Dark { Theme::Light } else { Theme::Dark };
             }
             Command::ShowShortcuts => self.prompt = Some(Prompt::Shortcuts),
+
+            Command::Show(workspace) => self.show(workspace),
+            Command::EnterMap => self
+                .world()
+                .map(|it| it.map_in_hand())
+                .into_iter()
+                .for_each(|map| self.enter_map(map)),
+            Command::AttachMaze(portal) => self.attach_maze(portal),
+            Command::World(command) => match self.world_mut().map(|world| world.apply(command)) {
+                Some(Ok(Some(remark))) => self.announce(remark),
+                Some(Err(reason)) => self.refuse(reason),
+                _ => {}
+            },
         }
-        self.follow_document();
+        self.follow_documents();
     }
 
-    fn refuse(&mut self, reason: impl Into<String>) {
-        self.notify(Notice::Refused(reason.into()));
+    /// Goes through the history of the document in front, and takes the other one along.
+    fn revise(&mut self, maze: fn(&mut Document<Maze>), world: fn(&mut Document<World>)) {
+        if let Some(bench) = self.world_mut() {
+            bench.playback.pause();
+            let was_at_end = bench.playback.tick() >= bench.reel().last();
+            world(&mut bench.document);
+            if was_at_end {
+                bench.playback.seek(bench.reel().last());
+            }
+            self.follow_world();
+        } else {
+            maze(&mut self.document);
+            self.write_through();
+        }
     }
 
     fn alter(&mut self, alteration: Alteration) {
@@ -115,16 +149,17 @@ impl Workbench {
         match self.document.alter(alteration) {
             // The next thing to do with a crowd is to look at it, not to add exits by accident.
             Ok(()) if is_scatter => self.tool = Tool::Select,
-            Ok(()) if is_out_of_sight => self.notify(Notice::Done(
-                "The agents at tick 0 have changed. Press Home to see them.".into(),
-            )),
+            Ok(()) if is_out_of_sight => {
+                self.announce("The agents at tick 0 have changed. Press Home to see them.")
+            }
             Ok(()) => {}
             Err(MazeError::NoExit) => {
                 self.tool = Tool::Exit;
                 self.refuse("Place an exit first: agents are scattered where they can reach one.");
             }
-            Err(error) => self.refuse(format!("{}.", describe::capitalised(&error.to_string()))),
+            Err(error) => self.refuse(describe::sentence(error)),
         }
+        self.write_through();
     }
 
     fn use_tool(&mut self, at: Vec2) {
@@ -140,13 +175,16 @@ impl Workbench {
     }
 
     fn step(&mut self, ticks: i32) {
-        self.playback.pause();
-        self.seek(self.playback.tick().saturating_add_signed(ticks));
+        self.playback_mut().pause();
+        self.seek(self.playback().tick().saturating_add_signed(ticks));
     }
 
     fn seek(&mut self, tick: Tick) {
-        self.run.extend_to(tick.min(LAST_TICK));
-        self.playback.seek(tick.min(LAST_TICK));
+        let reach = if self.world().is_some() { self.last_tick() } else { LAST_TICK };
+        if self.world().is_none() {
+            self.run.extend_to(tick.min(reach));
+        }
+        self.playback_mut().seek(tick.min(reach));
     }
 
     fn select(&mut self, agent: Option<AgentId>) {
@@ -158,7 +196,7 @@ impl Workbench {
     }
 
     fn find(&mut self, id: AgentId) {
-        let maze = self.document.maze();
+        let maze = self.document.contents();
         let total = maze.total_agents();
         if id.0 as usize >= total {
             let agents = describe::count(total as u64, "agent");
@@ -181,4 +219,16 @@ impl Workbench {
             self.look.layers.toggle(Layer::Jams);
         }
     }
+}
+
+/// The commands that both workspaces share, as the world takes them.
+fn world_meaning(command: Command) -> Command {
+    Command::World(match command {
+        Command::Deselect => WorldCommand::BackOut,
+        Command::Zoom(factor) => WorldCommand::ZoomAt(None, factor),
+        Command::ZoomAt(point, factor) => WorldCommand::ZoomAt(Some(point), factor),
+        Command::Pan(points) => WorldCommand::Pan(points),
+        Command::ResizeView(size) => WorldCommand::ResizeView(size),
+        other => return other,
+    })
 }

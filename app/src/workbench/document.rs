@@ -5,32 +5,50 @@ use std::{
 };
 
 use jamscope_assets::Sample;
-use jamscope_engine::{
-    formats::{self, FileError, Format},
-    maze::{Maze, MazeError},
-};
-
-use super::Alteration;
 
 const UNDO_STEPS: usize = 100;
 
-/// A maze's own name, or else its file's.
-pub fn display_name(maze: &Maze, file: &Path) -> String {
-    match maze.name() {
+/// A document's own name, or else its file's.
+pub fn display_name(name: &str, file: &Path) -> String {
+    match name {
         "" => file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         name => name.to_owned(),
     }
 }
 
-enum Origin {
+/// What a document can hold: a maze or a world.
+pub trait Contents: Clone + PartialEq {
+    /// One step of undo.
+    type Change: Clone;
+    type Error;
+
+    fn name(&self) -> &str;
+
+    /// After an error it may be half changed, so apply it to a copy.
+    fn apply(&mut self, change: Self::Change) -> Result<(), Self::Error>;
+
+    /// Whether a change carries on from the one before, as dragging a number does, and so undoes
+    /// with it.
+    fn continues(change: &Self::Change, previous: &Self::Change) -> bool;
+}
+
+pub(super) enum Origin {
     Sample(Sample),
     /// With the file's stamp when it was last read or written here.
     File(PathBuf, Option<Stamp>),
+    /// A map of the open world, which takes each change at once. With a file name to suggest.
+    WorldMap(jamscope_engine::world::MapId, PathBuf),
+}
+
+impl Origin {
+    pub fn file(path: &Path) -> Self {
+        Self::File(path.into(), Stamp::of(path))
+    }
 }
 
 /// What shows that another program has written to a file.
 #[derive(PartialEq)]
-struct Stamp(SystemTime, u64);
+pub(super) struct Stamp(SystemTime, u64);
 
 impl Stamp {
     fn of(path: &Path) -> Option<Self> {
@@ -39,125 +57,117 @@ impl Stamp {
     }
 }
 
-/// The open maze, where it came from, and its history.
-pub struct Document {
-    maze: Arc<Maze>,
-    origin: Origin,
-    /// The maze as it was last read or written in full.
-    stored: Arc<Maze>,
-    past: Vec<Arc<Maze>>,
-    future: Vec<Arc<Maze>>,
-    latest: Option<Alteration>,
+/// Where a document came from, and whether it is safe there: all that is alike for both kinds.
+pub struct Record<'a> {
+    origin: &'a Origin,
+    name: &'a str,
+    pub is_unsaved: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
 }
 
-impl Document {
-    fn new(maze: Maze, origin: Origin) -> Self {
-        let maze = Arc::new(maze);
-        Self {
-            stored: Arc::clone(&maze),
-            maze,
-            origin,
-            past: Vec::new(),
-            future: Vec::new(),
-            latest: None,
-        }
-    }
-
-    pub fn open(path: &Path) -> Result<Self, FileError> {
-        let origin = Origin::File(path.into(), Stamp::of(path));
-        Ok(Self::new(formats::load(path)?, origin))
-    }
-
-    pub fn sample(sample: Sample) -> Self {
-        let format = Format::of_path(Path::new(sample.file)).unwrap_or(Format::Text);
-        let maze = format.parse(sample.source).expect("every sample is tested to parse");
-        Self::new(maze, Origin::Sample(sample))
-    }
-
-    pub fn maze(&self) -> &Arc<Maze> {
-        &self.maze
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        match &self.origin {
-            Origin::Sample(_) => None,
+impl<'a> Record<'a> {
+    pub fn path(&self) -> Option<&'a Path> {
+        match self.origin {
             Origin::File(path, _) => Some(path),
+            _ => None,
         }
     }
 
     pub fn title(&self) -> String {
-        match &self.origin {
-            Origin::Sample(sample) => display_name(&self.maze, Path::new(sample.title)),
-            Origin::File(path, _) => display_name(&self.maze, path),
+        match self.origin {
+            Origin::Sample(sample) => display_name(self.name, Path::new(sample.title)),
+            Origin::File(path, _) | Origin::WorldMap(_, path) => display_name(self.name, path),
         }
     }
 
     /// What an untouched sample is there to show.
     pub fn lesson(&self) -> Option<&'static str> {
         match self.origin {
-            Origin::Sample(sample) if !self.is_unsaved() => Some(sample.lesson),
+            Origin::Sample(sample) if !self.is_unsaved => Some(sample.lesson),
             _ => None,
         }
     }
 
     /// A path beside the document's, with another extension.
     pub fn suggested_path(&self, extension: &str) -> PathBuf {
-        let path = match &self.origin {
+        let path = match self.origin {
             Origin::Sample(sample) => Path::new(sample.file),
-            Origin::File(path, _) => path,
+            Origin::File(path, _) | Origin::WorldMap(_, path) => path,
         };
         std::path::absolute(path).unwrap_or_else(|_| path.into()).with_extension(extension)
     }
 
-    pub fn is_unsaved(&self) -> bool {
-        !Arc::ptr_eq(&self.maze, &self.stored)
-    }
-
     /// Whether a path is the document's own file, just as it was when last read or written here.
     pub(super) fn is_stored_at(&self, path: &Path) -> bool {
-        let Origin::File(own, stamp) = &self.origin else { return false };
+        let Origin::File(own, stamp) = self.origin else { return false };
         own.canonicalize().ok() == path.canonicalize().ok() && *stamp == Stamp::of(path)
     }
+}
 
-    pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
+/// An open maze or world, where it came from, and its history.
+pub struct Document<T: Contents> {
+    contents: Arc<T>,
+    pub(super) origin: Origin,
+    /// The contents as they were last read or written in full.
+    stored: Arc<T>,
+    past: Vec<Arc<T>>,
+    future: Vec<Arc<T>>,
+    latest: Option<T::Change>,
+}
+
+impl<T: Contents> Document<T> {
+    pub(super) fn new(contents: impl Into<Arc<T>>, origin: Origin) -> Self {
+        let contents = contents.into();
+        let stored = Arc::clone(&contents);
+        Self { contents, stored, origin, past: Vec::new(), future: Vec::new(), latest: None }
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
+    pub fn contents(&self) -> &Arc<T> {
+        &self.contents
     }
 
-    pub(super) fn alter(&mut self, alteration: Alteration) -> Result<(), MazeError> {
-        let mut maze = Maze::clone(&self.maze);
-        alteration.clone().apply(&mut maze)?;
-        if maze == *self.maze {
+    pub fn record(&self) -> Record<'_> {
+        let is_in_world = matches!(self.origin, Origin::WorldMap(..));
+        Record {
+            origin: &self.origin,
+            name: self.contents.name(),
+            is_unsaved: !is_in_world && !Arc::ptr_eq(&self.contents, &self.stored),
+            can_undo: !self.past.is_empty(),
+            can_redo: !self.future.is_empty(),
+        }
+    }
+
+    pub(super) fn alter(&mut self, change: T::Change) -> Result<(), T::Error> {
+        let mut contents = T::clone(&self.contents);
+        contents.apply(change.clone())?;
+        if contents == *self.contents {
             return Ok(());
         }
-        let before = std::mem::replace(&mut self.maze, Arc::new(maze));
-        if !self.latest.as_ref().is_some_and(|latest| alteration.continues(latest)) {
+        let before = std::mem::replace(&mut self.contents, Arc::new(contents));
+        if !self.latest.as_ref().is_some_and(|latest| T::continues(&change, latest)) {
             self.past.push(before);
             self.past.drain(..self.past.len().saturating_sub(UNDO_STEPS));
         }
         self.future.clear();
-        self.latest = Some(alteration);
+        self.latest = Some(change);
         Ok(())
     }
 
     pub(super) fn undo(&mut self) {
-        self.future.extend(self.past.pop().map(|maze| std::mem::replace(&mut self.maze, maze)));
+        self.future.extend(self.past.pop().map(|it| std::mem::replace(&mut self.contents, it)));
         self.latest = None;
     }
 
     pub(super) fn redo(&mut self) {
-        self.past.extend(self.future.pop().map(|maze| std::mem::replace(&mut self.maze, maze)));
+        self.past.extend(self.future.pop().map(|it| std::mem::replace(&mut self.contents, it)));
         self.latest = None;
     }
 
-    /// Notes that all of `maze`, which may have been altered since, is now in a file.
-    pub(super) fn mark_stored(&mut self, maze: Arc<Maze>, path: PathBuf) {
-        self.stored = maze;
-        let stamp = Stamp::of(&path);
-        self.origin = Origin::File(path, stamp);
+    /// Notes that all of `contents`, which may have been altered since, is now in a file.
+    pub(super) fn mark_stored(&mut self, contents: Arc<T>, path: &Path) {
+        self.stored = contents;
+        self.origin = Origin::file(path);
         self.latest = None;
     }
 }

@@ -1,7 +1,8 @@
-//! Opening, saving and exporting, with the questions that keep work from being lost.
+//! Opening, saving and exporting.
 
 use std::{
-    path::PathBuf,
+    fmt::Display,
+    path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -9,50 +10,54 @@ use std::{
 use jamscope_engine::{
     formats::{self, Format, Loss},
     maze::Maze,
+    world::World,
 };
 
 use super::{
-    Document, Extent, FileDialogs, Notice, PathPurpose, Prompt, Workbench, jobs::native_dialog,
+    Extent, FileDialogs, Opened, PathPurpose, Prompt, Record, Workbench, Workspace,
+    departure::Departure, jobs::native_dialog,
 };
-use crate::export::Picture;
+use crate::export::{Motif, Picture};
 
 /// With no dialog service, the answer is an instant "cancelled". Nobody cancels this fast.
 const FASTEST_CANCEL: Duration = Duration::from_millis(600);
-
-/// Something that would drop the open document.
-pub(super) enum Departure {
-    Open(Document),
-    Quit,
-}
 
 /// A job's result.
 pub(super) enum Finished {
     Picked(PathPurpose, PathBuf),
     Cancelled,
     NoDialog(PathPurpose),
-    Opened(Document),
-    /// With the maze if the file holds all of it.
-    Saved(PathBuf, Option<Arc<Maze>>),
-    Exported(PathBuf),
-    Failed {
-        purpose: PathPurpose,
-        path: PathBuf,
-        cause: String,
-    },
+    Opened(Box<Opened>),
+    Written(PathBuf, Written),
+    Failed { purpose: PathPurpose, path: PathBuf, cause: String },
+}
+
+/// What a file holds now.
+pub(super) enum Written {
+    Maze(Arc<Maze>),
+    /// The document stays unsaved, since some of it is nowhere else.
+    PartOfMaze,
+    World(Arc<World>),
+    Export,
 }
 
 impl Workbench {
     pub(super) fn ask_for_path(&mut self, purpose: PathPurpose) {
-        let suggestion = self.suggested_path(purpose);
+        let mut suggestion = self.suggested_path(purpose);
+        if purpose == PathPurpose::Open {
+            suggestion.set_file_name("");
+        }
         self.prompt = Some(Prompt::Path { purpose, suggestion, trouble: None });
     }
 
+    /// The document that a path is wanted for.
+    pub fn record_for(&self, purpose: PathPurpose) -> Record<'_> {
+        let saved = if let PathPurpose::Save(workspace) = purpose { Some(workspace) } else { None };
+        saved.and_then(|workspace| self.record_of(workspace)).unwrap_or(self.record())
+    }
+
     fn suggested_path(&self, purpose: PathPurpose) -> PathBuf {
-        match purpose {
-            PathPurpose::Open => self.document.suggested_path("").with_file_name(""),
-            PathPurpose::Save => self.document.suggested_path(Format::Ron.extension()),
-            PathPurpose::Export => self.document.suggested_path("png"),
-        }
+        self.record_for(purpose).suggested_path(purpose.extension())
     }
 
     pub(super) fn browse(&mut self, purpose: PathPurpose) {
@@ -61,12 +66,9 @@ impl Workbench {
         }
         if std::mem::replace(&mut self.is_browsing, true) {
             self.cancel();
-            return self.notify(Notice::Refused("A file dialog is open already.".into()));
+            return self.refuse("A file dialog is open already.");
         }
-        let suggestion = match purpose {
-            PathPurpose::Open => self.document.suggested_path(""),
-            _ => self.suggested_path(purpose),
-        };
+        let suggestion = self.suggested_path(purpose);
         let (start, wait_for_answer) = (Instant::now(), native_dialog(purpose, &suggestion));
         self.jobs.start(move || match wait_for_answer() {
             Some(path) => Finished::Picked(purpose, path),
@@ -76,99 +78,118 @@ impl Workbench {
     }
 
     /// Asks before replacing a file, unless it holds just what the document read or wrote.
-    pub(super) fn use_typed_path(&mut self, purpose: PathPurpose, path: PathBuf) {
-        let path = with_default_extension(purpose, path);
-        if purpose != PathPurpose::Open && path.is_file() && !self.document.is_stored_at(&path) {
-            self.prompt = Some(Prompt::Overwrite { purpose, path });
-        } else {
+    pub(super) fn use_typed_path(&mut self, purpose: PathPurpose, mut path: PathBuf) {
+        if path.extension().is_none() && !path.is_dir() && purpose != PathPurpose::Open {
+            path.set_extension(purpose.extension());
+        }
+        let is_free = match purpose {
+            PathPurpose::Open => true,
+            PathPurpose::Save(_) if self.record_for(purpose).is_stored_at(&path) => true,
+            _ => !path.is_file(),
+        };
+        if is_free {
             self.use_path(purpose, path);
+        } else {
+            self.prompt = Some(Prompt::Overwrite { purpose, path });
         }
     }
 
     fn use_path(&mut self, purpose: PathPurpose, path: PathBuf) {
         match purpose {
-            PathPurpose::Open => self.jobs.start(move || match Document::open(&path) {
-                Ok(document) => Finished::Opened(document),
+            PathPurpose::Open => self.jobs.start(move || match Opened::file(&path) {
+                Ok(opened) => Finished::Opened(opened.into()),
                 Err(error) => Finished::Failed { purpose, path, cause: error.to_string() },
             }),
-            PathPurpose::Save => {
-                let losses = formats::losses(self.document.maze(), &path);
+            PathPurpose::Save(workspace) => {
+                let losses = match workspace {
+                    Workspace::Maze => formats::losses(self.document.contents(), &path),
+                    Workspace::World => formats::world_losses(&path),
+                };
                 if losses.is_empty() {
-                    self.write_maze(path, &losses);
+                    self.write_document(workspace, path, &losses);
                 } else {
-                    self.prompt = Some(Prompt::Lossy { path, losses });
+                    self.prompt = Some(Prompt::Lossy { workspace, path, losses });
                 }
             }
             PathPurpose::Export => self.write_picture(path),
+            PathPurpose::ExportTable => self.write_table(path),
         }
     }
 
     pub(super) fn save(&mut self) {
-        match self.document.path().filter(|path| Format::of_path(path).is_some()) {
-            Some(path) => self.use_typed_path(PathPurpose::Save, path.to_owned()),
-            None => self.browse(PathPurpose::Save),
+        let workspace = if self.owner().is_some() { Workspace::World } else { self.workspace };
+        let purpose = PathPurpose::Save(workspace);
+        match self.record_for(purpose).path().filter(|path| Format::of_path(path).is_some()) {
+            Some(path) => self.use_typed_path(purpose, path.to_owned()),
+            None => self.browse(purpose),
         }
     }
 
     pub(super) fn reload(&mut self) {
-        match self.document.path() {
+        match self.owner().unwrap_or(self.record()).path() {
             Some(path) => self.use_path(PathPurpose::Open, path.to_owned()),
-            None => self.notify(Notice::Refused("A sample has no file to reload.".into())),
+            None => self.refuse("A sample has no file to reload."),
         }
     }
 
-    fn write_maze(&mut self, path: PathBuf, losses: &[Loss]) {
-        let maze = Arc::clone(self.document.maze());
-        let held_in_full =
-            losses.iter().all(|&loss| loss == Loss::Comments).then(|| Arc::clone(&maze));
-        self.jobs.start(move || match formats::save(&maze, &path) {
-            Ok(()) => Finished::Saved(path, held_in_full),
-            Err(error) => {
-                Finished::Failed { purpose: PathPurpose::Save, path, cause: error.to_string() }
-            }
+    fn write<E: Display>(
+        &mut self,
+        purpose: PathPurpose,
+        path: PathBuf,
+        work: impl FnOnce(&Path) -> Result<Written, E> + Send + 'static,
+    ) {
+        self.jobs.start(move || match work(&path) {
+            Ok(written) => Finished::Written(path, written),
+            Err(error) => Finished::Failed { purpose, path, cause: error.to_string() },
         });
+    }
+
+    fn write_document(&mut self, workspace: Workspace, path: PathBuf, losses: &[Loss]) {
+        let purpose = PathPurpose::Save(workspace);
+        if let (Workspace::World, Some(world)) = (workspace, &self.world) {
+            let world = Arc::clone(world.document.contents());
+            self.write(purpose, path, |path| {
+                formats::save_world(&world, path).map(|()| Written::World(world))
+            });
+        } else {
+            let maze = Arc::clone(self.document.contents());
+            let is_whole = losses.iter().all(|&loss| loss == Loss::Comments);
+            let written =
+                if is_whole { Written::Maze(Arc::clone(&maze)) } else { Written::PartOfMaze };
+            self.write(purpose, path, move |path| formats::save(&maze, path).map(|()| written));
+        }
     }
 
     fn write_picture(&mut self, path: PathBuf) {
         let options = self.export_options;
-        let picture = Picture {
-            title: self.document.title(),
-            subject: self.subject(),
-            area: (options.extent == Extent::View).then(|| self.camera().visible()),
-            size: options.size,
-        };
-        let gpu = self.gpu.clone();
-        self.jobs.start(move || match picture.save(&gpu, &path) {
-            Ok(()) => Finished::Exported(path),
-            Err(error) => {
-                Finished::Failed { purpose: PathPurpose::Export, path, cause: error.to_string() }
+        let motif = match self.world() {
+            Some(world) => world.motif(options.extent),
+            None => {
+                let area = (options.extent == Extent::View).then(|| self.camera().visible());
+                Motif::Maze(self.subject(), area)
             }
+        };
+        let picture = Picture { title: self.record().title(), motif, size: options.size };
+        let gpu = self.gpu.clone();
+        self.write(PathPurpose::Export, path, move |path| {
+            picture.save(&gpu, path).map(|()| Written::Export)
         });
     }
 
-    /// Leaves the document, after asking about unsaved changes.
-    pub(super) fn depart(&mut self, departure: Departure) {
-        self.departure = Some(departure);
-        if self.document.is_unsaved() {
-            self.prompt = Some(Prompt::Unsaved);
-        } else {
-            self.complete_departure();
-        }
-    }
-
-    fn complete_departure(&mut self) {
-        self.prompt = None;
-        match self.departure.take() {
-            Some(Departure::Open(document)) => self.replace_document(document),
-            Some(Departure::Quit) => self.is_closing = true,
-            None => {}
-        }
+    fn write_table(&mut self, path: PathBuf) {
+        let Some(world) = &self.world else { return };
+        let (subject, rows) = (world.subject().clone(), world.rows().to_vec());
+        self.write(PathPurpose::ExportTable, path, move |path| {
+            formats::save_table(subject.atlas(), &rows, path).map(|()| Written::Export)
+        });
     }
 
     pub(super) fn confirm(&mut self) {
         match self.prompt.take() {
             Some(Prompt::Unsaved) => self.save(),
-            Some(Prompt::Lossy { path, losses }) => self.write_maze(path, &losses),
+            Some(Prompt::Lossy { workspace, path, losses }) => {
+                self.write_document(workspace, path, &losses)
+            }
             Some(Prompt::Overwrite { purpose, path }) => self.use_path(purpose, path),
             _ => {}
         }
@@ -176,8 +197,8 @@ impl Workbench {
 
     pub(super) fn decline(&mut self) {
         match self.prompt.take() {
-            Some(Prompt::Unsaved) => self.complete_departure(),
-            Some(Prompt::Lossy { .. }) => self.browse(PathPurpose::Save),
+            Some(Prompt::Unsaved) => self.go_on_leaving(),
+            Some(Prompt::Lossy { workspace, .. }) => self.browse(PathPurpose::Save(workspace)),
             Some(Prompt::Overwrite { purpose, path }) => {
                 self.prompt = Some(Prompt::Path { purpose, suggestion: path, trouble: None });
             }
@@ -187,7 +208,7 @@ impl Workbench {
 
     pub(super) fn cancel(&mut self) {
         self.prompt = None;
-        self.departure = None;
+        self.leaving = None;
     }
 
     pub(super) fn finish(&mut self, finished: Finished) {
@@ -208,25 +229,26 @@ impl Workbench {
                 }
                 _ => self.ask_for_path(purpose),
             },
-            Finished::Opened(document) => self.depart(Departure::Open(document)),
-            Finished::Saved(path, held_in_full) => {
-                self.notify(Notice::Done(format!("Saved {}", path.display())));
-                // What was about to be opened from this very file is out of date now.
-                self.departure.take_if(
-                    |it| matches!(it, Departure::Open(next) if next.path() == Some(&path)),
-                );
-                // After a lossy save the document stays unsaved, since some of it is nowhere else.
-                if let Some(maze) = held_in_full {
-                    self.document.mark_stored(maze, path);
-                }
-                self.complete_departure();
-            }
-            Finished::Exported(path) => {
+            Finished::Opened(opened) => self.open(*opened),
+            Finished::Written(path, Written::Export) => {
                 self.prompt = None;
-                self.notify(Notice::Done(format!("Exported {}", path.display())));
+                self.announce(format!("Exported {}", path.display()));
             }
+            Finished::Written(path, written) => self.note_saved(&path, written),
             Finished::Failed { purpose, path, cause } => self.report_failure(purpose, path, cause),
         }
+    }
+
+    fn note_saved(&mut self, path: &Path, written: Written) {
+        self.announce(format!("Saved {}", path.display()));
+        // What was about to be opened from this very file is out of date now.
+        self.leaving.take_if(|it| matches!(&it.departure, Departure::Open(next) if next.record().path() == Some(path)));
+        match (written, &mut self.world) {
+            (Written::Maze(maze), _) => self.document.mark_stored(maze, path),
+            (Written::World(stored), Some(world)) => world.document.mark_stored(stored, path),
+            _ => {}
+        }
+        self.go_on_leaving();
     }
 
     fn report_failure(&mut self, purpose: PathPurpose, path: PathBuf, cause: String) {
@@ -236,14 +258,5 @@ impl Workbench {
         } else {
             Prompt::Path { purpose, suggestion: path, trouble: Some(cause) }
         });
-    }
-}
-
-fn with_default_extension(purpose: PathPurpose, path: PathBuf) -> PathBuf {
-    match purpose {
-        _ if path.extension().is_some() || path.is_dir() => path,
-        PathPurpose::Open => path,
-        PathPurpose::Save => path.with_extension(Format::Ron.extension()),
-        PathPurpose::Export => path.with_extension("png"),
     }
 }

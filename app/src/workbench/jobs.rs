@@ -8,7 +8,7 @@ use std::{
 
 use jamscope_engine::formats::Format;
 
-use super::PathPurpose;
+use super::{PathPurpose, Workspace};
 
 /// Tells the window, from any thread, that there is something new to show.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -70,16 +70,17 @@ pub(super) fn native_dialog(
     }
     let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
     let mazes: Vec<_> = Format::ALL.iter().map(|format| format.extension()).collect();
+    let (kind, extensions) = match purpose {
+        PathPurpose::Open => ("Mazes and worlds", mazes),
+        PathPurpose::Save(Workspace::Maze) => ("Mazes", mazes),
+        PathPurpose::Save(Workspace::World) => ("Worlds", vec![purpose.extension()]),
+        PathPurpose::Export => ("PNG", vec![purpose.extension()]),
+        PathPurpose::ExportTable => ("CSV", vec![purpose.extension()]),
+    };
+    let dialog = dialog.add_filter(kind, &extensions);
     let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
-        PathPurpose::Open => {
-            Box::pin(dialog.add_filter("Mazes", &mazes).add_filter("All files", &["*"]).pick_file())
-        }
-        PathPurpose::Save => {
-            Box::pin(dialog.add_filter("Mazes", &mazes).set_file_name(name).save_file())
-        }
-        PathPurpose::Export => {
-            Box::pin(dialog.add_filter("PNG", &["png"]).set_file_name(name).save_file())
-        }
+        PathPurpose::Open => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
+        _ => Box::pin(dialog.set_file_name(name).save_file()),
     };
     move || pollster::block_on(answer).map(|file| file.path().to_owned())
 }

@@ -39,6 +39,13 @@ pub(super) enum Reel {
     Whole(Tick),
 }
 
+impl Reel {
+    pub fn last(self) -> Tick {
+        let (Self::Growing(last) | Self::Whole(last)) = self;
+        last
+    }
+}
+
 /// The playhead and how it moves.
 #[derive(Debug, Default)]
 pub struct Playback {
@@ -79,6 +86,11 @@ impl Playback {
         self.playing = true;
     }
 
+    pub(super) fn play_once_from(&mut self, tick: Tick) {
+        self.seek(tick);
+        (self.playing, self.looping) = (true, false);
+    }
+
     pub(super) fn pause(&mut self) {
         self.position = self.position.round();
         self.playing = false;
@@ -105,8 +117,7 @@ impl Playback {
     }
 
     pub(super) fn advance(&mut self, seconds: f32, tick_ms: u32, reel: Reel) {
-        let (Reel::Growing(last) | Reel::Whole(last)) = reel;
-        let is_whole = matches!(reel, Reel::Whole(_));
+        let (last, is_whole) = (reel.last(), matches!(reel, Reel::Whole(_)));
         if self.playing {
             let ticks = f64::from(seconds) * 1000.0 / f64::from(tick_ms) * self.speed.factor();
             // It waits for the simulation where it is, which may be beyond a run that has restarted.

@@ -2,22 +2,36 @@ use std::path::PathBuf;
 
 use jamscope_engine::formats::Loss;
 
+use super::Workspace;
 use crate::export::PictureSize;
 
 /// What a path is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PathPurpose {
     Open,
-    Save,
+    Save(Workspace),
     Export,
+    ExportTable,
 }
 
 impl PathPurpose {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Open => "Open a maze",
-            Self::Save => "Save the maze",
+            Self::Open => "Open a maze or a world",
+            Self::Save(Workspace::Maze) => "Save the maze",
+            Self::Save(Workspace::World) => "Save the world",
             Self::Export => "Export a picture",
+            Self::ExportTable => "Export the table",
+        }
+    }
+
+    /// What is added to a path that is typed without one.
+    pub(super) fn extension(self) -> &'static str {
+        match self {
+            Self::Open => "",
+            Self::Save(_) => "ron",
+            Self::Export => "png",
+            Self::ExportTable => "csv",
         }
     }
 }
@@ -31,10 +45,11 @@ pub enum Prompt {
         suggestion: PathBuf,
         trouble: Option<String>,
     },
-    /// Confirm saves first; decline throws the changes away.
+    /// About the document in front. Confirm saves first; decline throws the changes away.
     Unsaved,
     /// Confirm writes the file all the same; decline asks for a `.ron` path.
     Lossy {
+        workspace: Workspace,
         path: PathBuf,
         losses: Vec<Loss>,
     },
@@ -61,7 +76,7 @@ pub enum Notice {
 pub enum Extent {
     #[default]
     View,
-    WholeMaze,
+    Whole,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

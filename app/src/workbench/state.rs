@@ -2,18 +2,16 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use jamscope_assets::CASTLE_GATE;
-use jamscope_engine::maze::{GroupId, Tick};
+use jamscope_engine::maze::{GroupId, Maze, Tick};
 
 use super::{
-    Document, ExportOptions, FileDialogs, Notice, Playback, Progress, Prompt, Tool, Wake,
-    active_run::ActiveRun,
-    files::{Departure, Finished},
-    jobs::Jobs,
-    navigator::Navigator,
-    tool::drawn_position,
+    Document, ExportOptions, FileDialogs, Notice, Opened, Playback, Progress, Prompt, Tool, Wake,
+    Workspace, WorldBench, active_run::ActiveRun, departure::Leaving, document::Origin,
+    files::Finished, jobs::Jobs, navigator::Navigator, playback::Reel, tool::drawn_position,
     workers::Request,
 };
 use crate::{
+    command::Keymap,
     render::{Camera, Gpu},
     views::{Look, Subject, maze_area},
 };
@@ -23,7 +21,11 @@ const OPENING_TICK: Tick = 36;
 const NOTICE_SECONDS: f32 = 5.0;
 
 pub struct Workbench {
-    pub(super) document: Document,
+    pub(super) workspace: Workspace,
+    /// The sample world is opened only when its workspace is first shown.
+    pub(super) world: Option<WorldBench>,
+
+    pub(super) document: Document<Maze>,
     pub(super) run: ActiveRun,
     pub(super) playback: Playback,
     pub(super) navigator: Navigator,
@@ -32,9 +34,9 @@ pub struct Workbench {
 
     pub(super) prompt: Option<Prompt>,
     /// What happens once the unsaved changes have been dealt with.
-    pub(super) departure: Option<Departure>,
+    pub(super) leaving: Option<Leaving>,
     /// With the seconds that it has left.
-    notice: Option<(Notice, f32)>,
+    pub(super) notice: Option<(Notice, f32)>,
     pub(super) export_options: ExportOptions,
     pub(super) is_closing: bool,
 
@@ -48,18 +50,27 @@ pub struct Workbench {
 
 impl Workbench {
     /// With no document, it opens on a sample that is playing and already jammed.
-    pub fn new(document: Option<Document>, gpu: Gpu, dialogs: FileDialogs, wake: Wake) -> Self {
-        let is_first_launch = document.is_none();
-        let document = document.unwrap_or_else(|| Document::sample(CASTLE_GATE));
+    pub fn new(opened: Option<Opened>, gpu: Gpu, dialogs: FileDialogs, wake: Wake) -> Self {
+        let is_first_launch = opened.is_none();
+        let workspace = opened.as_ref().map_or(Workspace::Maze, Opened::workspace);
+        let (document, world) = match opened {
+            Some(Opened::Maze(document)) => (document, None),
+            Some(Opened::World(world)) => {
+                (Document::sample(CASTLE_GATE), Some(WorldBench::new(world)))
+            }
+            None => (Document::sample(CASTLE_GATE), None),
+        };
         let mut workbench = Self {
-            run: ActiveRun::start(Arc::clone(document.maze()), Arc::clone(&wake)),
+            workspace,
+            world,
+            run: ActiveRun::start(Arc::clone(document.contents()), Arc::clone(&wake)),
             playback: Playback::default(),
-            navigator: Navigator::new(maze_area(document.maze()), Vec2::new(800.0, 600.0)),
+            navigator: Navigator::new(maze_area(document.contents()), Vec2::new(800.0, 600.0)),
             look: Look::default(),
-            tool: Tool::first_for(document.maze()),
+            tool: Tool::first_for(document.contents()),
             document,
             prompt: None,
-            departure: None,
+            leaving: None,
             notice: None,
             export_options: ExportOptions::default(),
             is_closing: false,
@@ -77,12 +88,34 @@ impl Workbench {
         workbench
     }
 
-    pub fn document(&self) -> &Document {
-        &self.document
+    /// The open maze, with every change made so far.
+    pub fn maze(&self) -> &Arc<Maze> {
+        self.document.contents()
     }
 
+    /// The playhead of the workspace in front.
     pub fn playback(&self) -> &Playback {
-        &self.playback
+        self.world().map_or(&self.playback, |world| &world.playback)
+    }
+
+    pub(super) fn playback_mut(&mut self) -> &mut Playback {
+        match (&mut self.world, self.workspace) {
+            (Some(world), Workspace::World) => &mut world.playback,
+            _ => &mut self.playback,
+        }
+    }
+
+    pub(super) fn reel(&self) -> Reel {
+        self.world().map_or(self.run.reel(), WorldBench::reel)
+    }
+
+    pub fn last_tick(&self) -> Tick {
+        self.reel().last()
+    }
+
+    pub fn keymap(&self) -> Keymap {
+        self.world()
+            .map_or(Keymap::Maze(self.maze().settings().model), |it| Keymap::World(it.pane()))
     }
 
     pub fn progress(&self) -> &Progress {
@@ -120,7 +153,8 @@ impl Workbench {
     /// What the view shows just now, which can trail the document and the playhead by a moment.
     pub fn subject(&self) -> Subject {
         let moment = self.run.moment().cloned();
-        let maze = Arc::clone(moment.as_ref().map_or(self.document.maze(), |moment| &moment.maze));
+        let maze =
+            Arc::clone(moment.as_ref().map_or(self.document.contents(), |moment| &moment.maze));
         Subject { maze, moment, jams: Arc::clone(&self.progress().jams), look: self.look }
     }
 
@@ -140,7 +174,10 @@ impl Workbench {
 
     /// Whether the picture changes with time alone.
     pub fn is_animating(&self) -> bool {
-        self.playback.is_playing() || self.navigator.is_moving()
+        self.world().map_or(
+            self.playback.is_playing() || self.navigator.is_moving(),
+            WorldBench::is_animating,
+        )
     }
 
     /// Takes in finished background work, and moves playhead and camera on by some real time.
@@ -149,8 +186,19 @@ impl Workbench {
             self.finish(finished);
         }
         self.run.receive();
+        let theme = self.look.theme;
+        match self.world_mut() {
+            Some(world) => world.advance(seconds, theme),
+            None => self.advance_maze(seconds),
+        }
+        self.notice.take_if(|(_, left)| {
+            *left -= seconds;
+            *left <= 0.0
+        });
+    }
 
-        let maze = self.document.maze();
+    fn advance_maze(&mut self, seconds: f32) {
+        let maze = self.document.contents();
         self.playback.advance(seconds, maze.settings().tick_ms(), self.run.reel());
         let wanted = Request { tick: self.playback.tick(), detail: self.look.detail(maze) };
         self.run.show(wanted, self.playback.is_playing());
@@ -158,19 +206,22 @@ impl Workbench {
         let selected =
             self.subject().selected_agent().map(|agent| drawn_position(agent, self.glide()));
         self.navigator.advance(seconds, selected);
-        self.notice.take_if(|(_, left)| {
-            *left -= seconds;
-            *left <= 0.0
-        });
     }
 
-    pub(super) fn notify(&mut self, notice: Notice) {
-        self.notice = Some((notice, NOTICE_SECONDS));
+    pub(super) fn announce(&mut self, what: impl Into<String>) {
+        self.notice = Some((Notice::Done(what.into()), NOTICE_SECONDS));
     }
 
-    /// Runs the document again if it has changed.
-    pub(super) fn follow_document(&mut self) {
-        let maze = self.document.maze();
+    pub(super) fn refuse(&mut self, reason: impl Into<String>) {
+        self.notice = Some((Notice::Refused(reason.into()), NOTICE_SECONDS));
+    }
+
+    /// Brings what is shown up to date with the documents, and runs a changed maze again.
+    pub(super) fn follow_documents(&mut self) {
+        if let Some(world) = &mut self.world {
+            world.refresh(self.look.theme);
+        }
+        let maze = self.document.contents();
         if !Arc::ptr_eq(maze, self.run.maze()) {
             let (old, new) = (self.run.maze().settings(), maze.settings());
             if old.model != new.model {
@@ -186,19 +237,17 @@ impl Workbench {
         }
     }
 
-    pub(super) fn replace_document(&mut self, document: Document) {
-        if document.path().is_some() && document.path() == self.document.path() {
-            // A reload keeps the camera and the tick.
-            self.document = document;
-            return self.follow_document();
-        }
-        let maze = document.maze();
+    pub(super) fn start_on(&mut self, document: Document<Maze>) {
+        let maze = document.contents();
         self.run = ActiveRun::start(Arc::clone(maze), Arc::clone(&self.wake));
         self.playback = Playback::default();
         self.navigator = Navigator::new(maze_area(maze), self.camera().viewport);
         self.look = Look { group: GroupId::FIRST, selected: None, ..self.look };
         self.tool = Tool::first_for(maze);
         self.notice = None;
+        if matches!(document.origin, Origin::WorldMap(..)) {
+            self.playback.play(self.run.reel());
+        }
         self.document = document;
     }
 }

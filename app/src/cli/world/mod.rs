@@ -1,0 +1,91 @@
+//! The commands on a world.
+
+mod new;
+mod route;
+pub mod shot;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use jamscope_engine::{
+    formats,
+    maze::Tick,
+    world::{Atlas, Fog, MapId, Metric, World},
+};
+
+use super::{Failure, report::Report};
+
+#[derive(clap::Subcommand)]
+pub enum Task {
+    /// Generate a world of explored maps
+    New(new::Args),
+    /// List a world's maps
+    Table(table::Args),
+    /// Find the portals from one map to another
+    Route(route::Args),
+}
+
+pub fn execute(task: &Task) -> Result<Report, Failure> {
+    match task {
+        Task::New(args) => new::execute(args),
+        Task::Table(args) => table::execute(args),
+        Task::Route(args) => route::execute(args),
+    }
+}
+
+/// A world file, and what is taken to be known of it.
+#[derive(clap::Args)]
+struct WorldArgs {
+    /// The world: .ron
+    file: PathBuf,
+    /// What the explorer knows at this tick of its journey [default: the last]
+    #[arg(long, value_name = "N")]
+    tick: Option<Tick>,
+    /// Use every map, explored or not
+    #[arg(long)]
+    no_fog: bool,
+}
+
+impl WorldArgs {
+    fn load(&self) -> Result<World, Failure> {
+        Ok(formats::load_world(&self.file)?)
+    }
+
+    fn atlas<'a>(&self, world: &'a World) -> Result<Atlas<'a>, Failure> {
+        Ok(world.at(tick_of(world, self.tick)?, fog(self.no_fog)))
+    }
+}
+
+fn fog(is_lifted: bool) -> Fog {
+    if is_lifted { Fog::Lifted } else { Fog::On }
+}
+
+fn tick_of(world: &World, asked: Option<Tick>) -> Result<Tick, Failure> {
+    let last = world.journey().last_tick();
+    Some(asked.unwrap_or(last)).filter(|&tick| tick <= last).ok_or(Failure::BeyondJourney(last))
+}
+
+/// The map with this id, or else this name.
+pub fn find_map(world: &World, name: &str, file: &Path) -> Result<MapId, Failure> {
+    let named =
+        || world.maps().find(|(_, map)| map.name().eq_ignore_ascii_case(name)).map(|it| it.0);
+    world
+        .find(name)
+        .or_else(named)
+        .ok_or_else(|| Failure::NoSuchMap { name: name.into(), file: file.into() })
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum By {
+    /// The fewest portals
+    #[default]
+    Portals,
+    /// The shortest walk
+    Walk,
+}
+
+impl From<By> for Metric {
+    fn from(by: By) -> Self {
+        if by == By::Walk { Self::ShortestWalk } else { Self::FewestPortals }
+    }
+}

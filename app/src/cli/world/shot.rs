@@ -1,0 +1,105 @@
+//! The part of `shot` that is about a world.
+
+use std::{path::Path, sync::Arc};
+
+use jamscope_engine::{
+    maze::Tick,
+    world::{Destination, World},
+};
+
+use super::{By, find_map, fog, tick_of};
+use crate::{
+    cli::Failure,
+    export::{Motif, Viewpoint},
+    render::relief::Orbit,
+    theme::Theme,
+    views::world::{Colouring, Scope, WorldLook, WorldSubject, ZoomLevel, middle_of},
+};
+
+#[derive(Default, PartialEq, clap::Args)]
+#[group(id = "world")]
+#[command(next_help_heading = "For a world", next_display_order = 50)]
+pub struct Args {
+    /// The scale [default: as close as shows the route, or else every map]
+    #[arg(long)]
+    zoom: Option<ZoomLevel>,
+    /// Draw the route between two maps, by their ids or names [default: the explorer's own]
+    #[arg(long, value_name = "FROM,TO", value_parser = two_names)]
+    route: Option<[String; 2]>,
+    /// What that route has least of
+    #[arg(long, default_value = "portals")]
+    by: By,
+    /// Select this map and centre on it
+    #[arg(long, value_name = "ID")]
+    map: Option<String>,
+    /// What colour shows
+    #[arg(long, default_value = "biome")]
+    colour: Colouring,
+    /// Look straight down, with north at the top
+    #[arg(long)]
+    top_down: bool,
+    /// Draw every map, explored or not
+    #[arg(long)]
+    no_fog: bool,
+}
+
+fn two_names(text: &str) -> Result<[String; 2], &'static str> {
+    let (from, to) = text.split_once(',').ok_or("expected FROM,TO, as in map_001,map_020")?;
+    Ok([from, to].map(|name| name.trim().to_owned()))
+}
+
+impl Args {
+    pub fn subject(
+        &self,
+        world: World,
+        file: &Path,
+        tick: Option<Tick>,
+        theme: Theme,
+    ) -> Result<WorldSubject, Failure> {
+        let (world, find) = (Arc::new(world), |world: &World, name| find_map(world, name, file));
+        let selected = self.map.as_ref().map(|name| find(&world, name)).transpose()?;
+        let look = WorldLook {
+            fog: fog(self.no_fog),
+            colouring: self.colour,
+            selected: selected.map(Into::into),
+        };
+        let mut subject =
+            WorldSubject::new(Arc::clone(&world), tick_of(&world, tick)?, look, theme);
+        if let Some(name) = self.map.as_ref().filter(|_| subject.selected().is_none()) {
+            return Err(Failure::Unexplored(name.clone()));
+        }
+        if let Some([from, to]) = &self.route {
+            let (from, to) = (find(&world, from)?, Destination::Map(find(&world, to)?));
+            let route = subject.atlas().route_from_map(from, to, self.by.into());
+            subject.guidance =
+                Some(route.map_err(|cause| Failure::no_route(cause, self.no_fog))?.into());
+        }
+        Ok(subject)
+    }
+
+    pub fn motif(&self, subject: WorldSubject) -> Motif {
+        let angle = if self.top_down {
+            Orbit { yaw: 0.0, tilt: 0.0, ..Orbit::default() }
+        } else {
+            Orbit::default()
+        };
+        let selected = subject.selected().map(|it| middle_of(subject.atlas(), it.map));
+        let extent = subject.route_extent().unwrap_or_else(|| subject.known_extent());
+        let viewpoint = match self.zoom.or(selected.map(|_| ZoomLevel::Room)) {
+            None => Viewpoint::Framing(angle, extent),
+            Some(level) => {
+                // From close by, the middle of a route may be bare ground, so show where it starts.
+                let whole = angle.framing(&extent, 0.0, f32::MAX);
+                let start = subject.under_way().and_then(|it| it.route.places().get(it.reached));
+                let start = start.map_or(subject.explorer(), |&place| subject.anchor(place));
+                let centre = if level.zoom() <= whole.zoom * 1.5 { whole.centre } else { start };
+                Viewpoint::Scale(Orbit {
+                    centre: selected.unwrap_or(centre),
+                    zoom: level.zoom(),
+                    ..angle
+                })
+            }
+        };
+        Motif::World(subject, Scope::World, viewpoint)
+    }
+}

@@ -1,0 +1,140 @@
+use std::path::PathBuf;
+
+use jamscope_engine::{
+    formats,
+    world::{Atlas, Filter, MapEntry, MapKind, SortKey, TableQuery},
+};
+use serde_json::{Value, json};
+
+use super::WorldArgs;
+use crate::cli::{
+    Failure,
+    maze_args::protect,
+    report::{Report, columns},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    world: WorldArgs,
+    /// Only maps with these words in their name, id, biome or kind
+    #[arg(long, value_name = "WORDS", default_value = "", hide_default_value = true)]
+    search: String,
+    /// Only some maps
+    #[arg(long, default_value = "all")]
+    filter: Only,
+    /// The order
+    #[arg(long, default_value = "discovery")]
+    sort: Order,
+    /// The greatest first
+    #[arg(long)]
+    descending: bool,
+    /// Also write the table as CSV
+    #[arg(short, long, value_name = "OUT.csv")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Only {
+    All,
+    Incomplete,
+    Complete,
+    UnusedPortals,
+    Hubs,
+    Throughs,
+    Spurs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Order {
+    Discovery,
+    Name,
+    Rooms,
+    Completion,
+    Portals,
+    LastVisit,
+}
+
+impl Args {
+    fn query(&self) -> TableQuery {
+        let mut query = TableQuery::default();
+        query.search.clone_from(&self.search);
+        query.descending = self.descending;
+        query.filter = match self.filter {
+            Only::All => Filter::All,
+            Only::Incomplete => Filter::Incomplete,
+            Only::Complete => Filter::Complete,
+            Only::UnusedPortals => Filter::UnusedPortals,
+            Only::Hubs => Filter::Kind(MapKind::Hub),
+            Only::Throughs => Filter::Kind(MapKind::Through),
+            Only::Spurs => Filter::Kind(MapKind::Spur),
+        };
+        query.sort = match self.sort {
+            Order::Discovery => SortKey::Discovery,
+            Order::Name => SortKey::Name,
+            Order::Rooms => SortKey::Rooms,
+            Order::Completion => SortKey::Completion,
+            Order::Portals => SortKey::Portals,
+            Order::LastVisit => SortKey::LastVisit,
+        };
+        query
+    }
+}
+
+pub fn execute(args: &Args) -> Result<Report, Failure> {
+    let world = args.world.load()?;
+    let atlas = args.world.atlas(&world)?;
+    let entries = atlas.table(&args.query());
+    if let Some(output) = &args.output {
+        protect(&args.world.file, output)?;
+        formats::save_table(atlas, &entries, output)?;
+    }
+    let header =
+        ["id", "name", "biome", "explored", "portals", "kind", "connections"].map(str::to_owned);
+    let rows: Vec<_> =
+        [header].into_iter().chain(entries.iter().map(|it| row(atlas, it))).collect();
+    let hidden = world.maps().len() - atlas.maps().count();
+    let mut report = Report::default()
+        .field("maps", entries.iter().map(|it| object(atlas, it)).collect::<Vec<_>>())
+        .row("maps", entries.len());
+    if hidden > 0 {
+        report = report.row("unexplored", format!("{hidden} more; --no-fog lists them"));
+    }
+    Ok(report.paragraph(columns(&rows)))
+}
+
+fn connections<'a>(atlas: Atlas<'a>, entry: &MapEntry) -> Vec<&'a str> {
+    atlas.connections(entry.map).into_iter().map(|map| atlas.world()[map].key()).collect()
+}
+
+fn row(atlas: Atlas, entry: &MapEntry) -> [String; 7] {
+    let map = &atlas.world()[entry.map];
+    [
+        map.key().into(),
+        map.name().into(),
+        map.biome().name().into(),
+        format!("{}/{}", entry.explored_rooms, entry.rooms),
+        entry.portals.to_string(),
+        map.kind().name().into(),
+        connections(atlas, entry).join(" "),
+    ]
+}
+
+fn object(atlas: Atlas, entry: &MapEntry) -> Value {
+    let (map, bounds) = (&atlas.world()[entry.map], atlas.world().bounds(entry.map));
+    json!({
+        "id": map.key(),
+        "name": map.name(),
+        "biome": map.biome().name(),
+        "kind": map.kind().name(),
+        "status": entry.discovery().name(),
+        "rooms": entry.rooms,
+        "explored_rooms": entry.explored_rooms,
+        "portals": entry.portals,
+        "connections": connections(atlas, entry),
+        "first_visit": entry.first_visit,
+        "last_visit": entry.last_visit,
+        "bounds": [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y],
+        "floor": map.floor(),
+    })
+}

@@ -1,0 +1,120 @@
+//! Which commands the keyboard reaches, in each part of the window.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+use jamscope_engine::maze::Model;
+
+use super::{Command, Heading, Jog, WorldCommand};
+use crate::{
+    views::{Layer, world::ZoomLevel},
+    workbench::{Pane, Tool, Workspace, WorldTool},
+};
+
+/// A command's label and key.
+pub(super) type Face = (&'static str, Option<KeyboardShortcut>);
+/// A heading of the help sheet, and its commands.
+pub type Topic = (&'static str, Vec<Command>);
+
+pub(super) fn plain(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::NONE, key))
+}
+
+pub(super) fn shift(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::SHIFT, key))
+}
+
+pub(super) fn alt(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::ALT, key))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Keymap {
+    Maze(Model),
+    World(Pane),
+}
+
+impl Keymap {
+    pub fn topics(self) -> Vec<Topic> {
+        use Command::*;
+        let moves = [TogglePlay, StepBack, StepForward, SkipBack, SkipForward, ToStart, ToEnd];
+        let pace = [Slower, Faster, ToggleLoop, LoopFromHere, LoopToHere];
+        let mut topics = vec![
+            ("Playback", moves.into_iter().chain(pace).collect()),
+            ("File", vec![Open, OpenByPath, Reload, Save, SaveAs, Export, Undo, Redo, Quit]),
+        ];
+        topics.extend(match self {
+            Self::Maze(model) => maze_topics(model),
+            Self::World(_) => world_topics(),
+        });
+        topics
+    }
+
+    /// In order of precedence: the table takes over a few keys while it has the focus.
+    pub fn commands(self) -> impl Iterator<Item = Command> {
+        let moves = [WorldCommand::Row, WorldCommand::Page, WorldCommand::End];
+        let table = moves.into_iter().flat_map(|it| Jog::BOTH.map(it)).map(Command::World);
+        let topics = self.topics().into_iter().flat_map(|(_, commands)| commands);
+        table.filter(move |_| self == Self::World(Pane::Table)).chain(topics)
+    }
+}
+
+fn maze_topics(model: Model) -> Vec<Topic> {
+    use Command::*;
+    let view = [Fit, ZoomIn, ZoomOut, ToggleFollow, Deselect, Show(Workspace::World)];
+    vec![
+        ("Tools", Tool::ALL.map(ChooseTool).into()),
+        ("View", view.into_iter().chain([ToggleTheme, ShowShortcuts]).collect()),
+        ("Layers", Layer::of(model).iter().copied().map(ToggleLayer).collect()),
+    ]
+}
+
+fn world_topics() -> Vec<Topic> {
+    use WorldCommand::*;
+    let all = |groups: &[&[WorldCommand]], others: &[Command]| {
+        groups.concat().into_iter().map(Command::World).chain(others.iter().cloned()).collect()
+    };
+    let tools = [WorldTool::Select, WorldTool::Walk].map(ChooseTool);
+    let routes = [SetDestination, ToUnusedPortal, ToLastLocation, FollowRoute];
+    let (panes, both) =
+        ([Pane::Table, Pane::Minimap].map(TogglePane), |it: fn(Jog) -> _| Jog::BOTH.map(it));
+    let camera: [&[_]; 5] = [
+        &ZoomLevel::ALL.map(Level),
+        &[Fit, FitRoute, ToggleFollow, ToggleTopDown, FaceNorth],
+        &both(Rotate),
+        &both(Tilt),
+        &Heading::ALL.map(Nudge),
+    ];
+    let maps = [Command::EnterMap, Command::Show(Workspace::Maze), Command::Deselect];
+    vec![
+        ("Explorer", all(&[&Heading::ALL.map(Walk), &[TakePortal, ToggleExploring], &tools], &[])),
+        (
+            "Navigation",
+            all(&[&routes, &[Recalculate, ToggleGuidance, EndGuidance, TogglePin]], &[]),
+        ),
+        ("Maps", all(&[&both(JogMap), &both(JogRoom), &[ViewOnMap], &panes], &maps)),
+        ("Camera", all(&camera, &[Command::ZoomIn, Command::ZoomOut])),
+        (
+            "View",
+            all(&[&[ToggleFog, SwitchColouring]], &[Command::ToggleTheme, Command::ShowShortcuts]),
+        ),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_listed_command_has_a_label_and_a_shortcut_of_its_own() {
+        let mazes = [Model::Grid, Model::Horde].map(Keymap::Maze);
+        for keymap in mazes.into_iter().chain([Keymap::World(Pane::MegaMap)]) {
+            let mut taken = Vec::new();
+            for command in keymap.commands() {
+                let shortcut =
+                    command.shortcut().unwrap_or_else(|| panic!("{command:?} has no key"));
+                assert!(!taken.contains(&shortcut), "{command:?} clashes on {shortcut:?}");
+                assert_ne!(command.label(), "", "{command:?}");
+                taken.push(shortcut);
+            }
+        }
+    }
+}

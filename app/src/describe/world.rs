@@ -1,0 +1,128 @@
+use jamscope_engine::{
+    maze::Tick,
+    world::{
+        Atlas, Biome, Destination, Discovery, Filter, Guidance, GuidanceStatus, Journey, Map,
+        MapKind, Metric, Place, PortalId, RoomState, SortKey, World,
+    },
+};
+
+use super::{capitalised, count, percent};
+
+/// What stands for a name that the fog hides.
+const UNKNOWN: &str = "???";
+
+pub fn biome(biome: Biome) -> String {
+    capitalised(biome.name())
+}
+
+pub fn discovery(discovery: Discovery) -> &'static str {
+    match discovery {
+        Discovery::Unvisited => "Not visited",
+        Discovery::JustDiscovered => "Just discovered",
+        Discovery::Partial => "Partly explored",
+        Discovery::Complete => "Fully explored",
+    }
+}
+
+/// "Hub (3 portals)".
+pub fn map_kind(map: &Map) -> String {
+    format!("{} ({})", capitalised(map.kind().name()), count(map.portals().len() as u64, "portal"))
+}
+
+pub fn room(world: &World, place: Place) -> String {
+    let pin = world.pins().iter().find(|pin| pin.place == place);
+    pin.map_or(format!("Room {}", place.room.0), |pin| pin.name.clone())
+}
+
+pub fn destination(world: &World, destination: Destination) -> String {
+    let map = world[destination.map()].name();
+    match destination {
+        Destination::Room(place) => format!("{map}, {}", room(world, place)),
+        Destination::Portal(portal) => format!("{map}, {}", world[portal].name),
+        _ => map.to_owned(),
+    }
+}
+
+pub fn room_state(state: RoomState) -> &'static str {
+    match state {
+        RoomState::Unknown => "unknown",
+        RoomState::Discovered => "discovered",
+        RoomState::Explored => "explored",
+    }
+}
+
+/// The name of the map that a portal leads to, as far as that is known.
+pub fn beyond<'a>(atlas: Atlas<'a>, portal: PortalId) -> &'a str {
+    atlas.link(portal).map_or(UNKNOWN, |link| atlas.world()[link.map].name())
+}
+
+pub fn instruction(world: &World, guidance: &Guidance) -> String {
+    match guidance.next_portal() {
+        _ if guidance.status == GuidanceStatus::Paused => "Guidance is paused".into(),
+        Some(portal) => format!("Portal: {}", world[portal].name),
+        None => "It is in this map".into(),
+    }
+}
+
+pub fn progress(guidance: &Guidance) -> String {
+    let all = guidance.route.crossings().len();
+    let portals =
+        (all > 0).then(|| format!("{}/{all} portals", all - guidance.crossings_left().len()));
+    let rooms = format!("{} to go", count(guidance.rooms_left() as u64, "room"));
+    [Some(percent(guidance.progress())), portals, Some(rooms)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("  ·  ")
+}
+
+/// How long before `now` a tick of the journey was.
+pub fn ago(then: Tick, now: Tick) -> String {
+    match u64::from(now - then) * u64::from(Journey::TICK_MS) / 1000 {
+        0 => "Just now".into(),
+        seconds @ ..60 => format!("{} ago", count(seconds, "second")),
+        seconds @ ..3600 => format!("{} ago", count(seconds / 60, "minute")),
+        seconds => format!("{} ago", count(seconds / 3600, "hour")),
+    }
+}
+
+pub const FILTERS: [(Filter, &str); 7] = [
+    (Filter::All, "All maps"),
+    (Filter::Incomplete, "Incomplete"),
+    (Filter::Complete, "Complete"),
+    (Filter::UnusedPortals, "Unused portals"),
+    (Filter::Kind(MapKind::Hub), "Hubs"),
+    (Filter::Kind(MapKind::Through), "Throughs"),
+    (Filter::Kind(MapKind::Spur), "Spurs"),
+];
+
+pub const SORT_KEYS: [(SortKey, &str); 6] = [
+    (SortKey::Discovery, "By discovery"),
+    (SortKey::Name, "By name"),
+    (SortKey::Rooms, "By rooms"),
+    (SortKey::Completion, "By completion"),
+    (SortKey::Portals, "By portals"),
+    (SortKey::LastVisit, "By last visit"),
+];
+
+pub const METRICS: [(Metric, &str); 2] =
+    [(Metric::FewestPortals, "Fewest portals"), (Metric::ShortestWalk, "Shortest walk")];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_read_in_the_largest_whole_unit() {
+        let times = [1, 2, 119, 120, 600, 14_400].map(|ticks| ago(5, 5 + ticks));
+        let expected = [
+            "Just now",
+            "1 second ago",
+            "59 seconds ago",
+            "1 minute ago",
+            "5 minutes ago",
+            "2 hours ago",
+        ];
+        assert_eq!(times, expected);
+    }
+}

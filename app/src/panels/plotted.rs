@@ -1,0 +1,101 @@
+//! What the timeline shows: of a maze its crowd, and of a world its journey.
+
+use egui::Color32;
+use jamscope_engine::{maze::Tick, run::Counts, world::Journey};
+
+use super::Desk;
+use crate::views::world::WorldSubject;
+
+pub struct Series<'a> {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub colour: Color32,
+    pub count_at: Box<dyn Fn(Tick) -> u32 + 'a>,
+}
+
+pub struct Plotted<'a> {
+    pub series: Vec<Series<'a>>,
+    /// What the highest series counts.
+    pub noun: &'static str,
+    /// The ticks of edits or of orders, in order.
+    pub marks: Vec<Tick>,
+    /// The tick in the view, and how far it has glided on.
+    pub shown: Tick,
+    pub glide: f32,
+    pub tick_ms: u32,
+}
+
+impl<'a> Plotted<'a> {
+    pub fn of(desk: &Desk<'a>) -> Self {
+        desk.workbench
+            .world()
+            .map_or_else(|| Self::crowd(desk), |world| Self::journey(world.subject()))
+    }
+
+    fn crowd(desk: &Desk<'a>) -> Self {
+        let (counts, maze, palette) =
+            (&desk.workbench.progress().counts, &desk.subject.maze, desk.palette);
+        let series = |name, colour, count: fn(&Counts) -> u32, help| {
+            let count_at = Box::new(move |tick| counts.get(tick as usize).map_or(0, count));
+            Series { name, help, colour, count_at }
+        };
+        let mut series = vec![
+            series(
+                "Moving",
+                palette.moving,
+                |it| it.moving,
+                "Agents in the maze that are getting on.",
+            ),
+            series(
+                "Waiting",
+                palette.stalled,
+                |it| it.waiting,
+                "Agents whose recent progress is below the share of their free speed that is set \
+                 in Setup, whether or not they step in this tick.",
+            ),
+            series("Exited", palette.exits[0], |it| it.left, "Agents that have reached an exit."),
+            series(
+                "Queued",
+                palette.spawner,
+                |it| it.queued,
+                "Agents that are due but find no room at their spawner.",
+            ),
+        ];
+        series.pop_if(|_| maze.spawners().len() == 0);
+        Self {
+            series,
+            noun: "agent",
+            marks: maze.edits().iter().map(|edit| edit.tick).collect(),
+            shown: desk.subject.tick(),
+            glide: desk.workbench.glide(),
+            tick_ms: maze.settings().tick_ms(),
+        }
+    }
+
+    fn journey(subject: &'a WorldSubject) -> Self {
+        let (journey, palette) = (subject.world.journey(), subject.palette());
+        let series = vec![
+            Series {
+                name: "New rooms",
+                help: "Rooms that the explorer has entered for the first time on this journey.",
+                colour: palette.world.explored,
+                count_at: Box::new(|tick| journey.finds(tick).rooms),
+            },
+            Series {
+                name: "New maps",
+                help: "Maps that the explorer has entered for the first time on this journey.",
+                colour: palette.accent,
+                count_at: Box::new(|tick| journey.finds(tick).maps),
+            },
+        ];
+        let marks = journey.orders().map(|(tick, _)| tick).collect();
+        Self {
+            series,
+            noun: "room",
+            marks,
+            shown: subject.tick,
+            glide: subject.glide,
+            tick_ms: Journey::TICK_MS,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What the views of a maze and of a world share: a rendered picture, and cards that float over it.
+
+use egui::{
+    Align2, Color32, CursorIcon, Frame, Margin, Order, Pos2, Rect, Response, RichText, Role, Sense,
+    Stroke, TextureId, Ui, WidgetInfo, emath::GuiRounding, pos2,
+};
+use glam::Vec2;
+
+use super::Desk;
+use crate::{command::Command, render::Target, workbench::Notice};
+
+/// The zoom for one point of scrolling.
+const SCROLL_ZOOM: f32 = 1.004;
+const FILTER: wgpu::FilterMode = wgpu::FilterMode::Nearest;
+
+pub fn to_glam(vector: egui::Vec2) -> Vec2 {
+    Vec2::new(vector.x, vector.y)
+}
+
+/// Shows a renderer's texture in the window.
+pub struct Screen {
+    state: egui_wgpu::RenderState,
+    texture: TextureId,
+}
+
+impl Screen {
+    pub fn new(state: egui_wgpu::RenderState, target: &Target) -> Self {
+        let texture =
+            state.renderer.write().register_native_texture(&state.device, target.view(), FILTER);
+        Self { state, texture }
+    }
+
+    /// `is_redrawn` says that the target may be another texture than last time.
+    pub fn paint(&self, ui: &Ui, rect: Rect, target: &Target, is_redrawn: bool) {
+        if is_redrawn {
+            let mut renderer = self.state.renderer.write();
+            renderer.update_egui_texture_from_wgpu_texture(
+                &self.state.device,
+                target.view(),
+                FILTER,
+                self.texture,
+            );
+        }
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        ui.painter().image(self.texture, rect, whole, Color32::WHITE);
+    }
+}
+
+/// Takes whole pixels of a rectangle for a picture that answers to the pointer.
+pub fn canvas(ui: &mut Ui, rect: Rect, name: &str) -> Response {
+    let rect = rect.round_to_pixels(ui.pixels_per_point());
+    let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+    response
+}
+
+/// How far the pointer has dragged a picture in this frame.
+pub fn drag(response: &Response) -> Option<Vec2> {
+    if response.dragged() {
+        response.ctx.set_cursor_icon(CursorIcon::Grabbing);
+    }
+    Some(to_glam(response.drag_delta())).filter(|&points| points != Vec2::ZERO)
+}
+
+/// The zoom that scrolling or pinching over a picture asks for.
+pub fn zoom(response: &Response) -> Option<Command> {
+    let point = to_glam(response.hover_pos()? - response.rect.min);
+    let factor =
+        response.ctx.input(|it| it.zoom_delta() * SCROLL_ZOOM.powf(it.smooth_scroll_delta.y));
+    (factor != 1.0).then_some(Command::ZoomAt(point, factor))
+}
+
+/// What a banner says before all else.
+pub fn notice(ui: &Ui, desk: &Desk) -> Option<RichText> {
+    if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+        return Some("Drop the file to open it.".into());
+    }
+    desk.workbench.notice().map(|notice| match notice {
+        Notice::Refused(reason) => RichText::new(reason).color(desk.palette.error),
+        Notice::Done(what) => RichText::new(what),
+    })
+}
+
+pub fn float(ui: &Ui, name: &str, view: Rect, corner: Align2) -> egui::Area {
+    egui::Area::new(ui.scope_id().with(name))
+        .order(Order::Middle)
+        .fade_in(false)
+        .pivot(corner)
+        .fixed_pos(corner.pos_in_rect(&view.shrink(8.0)))
+}
+
+pub fn card(desk: &Desk) -> Frame {
+    Frame::new()
+        .fill(desk.palette.panel)
+        .stroke(Stroke::new(1.0, desk.palette.border))
+        .corner_radius(6)
+        .inner_margin(Margin::symmetric(10, 6))
+}

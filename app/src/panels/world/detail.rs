@@ -1,0 +1,148 @@
+//! All that is known of the selected map.
+
+use egui::{Button, Grid, Label, RichText, TextEdit, Ui, vec2};
+use jamscope_engine::{
+    maze::Tick,
+    world::{Atlas, Destination, MapId, Place, PortalId},
+};
+use lucide_icons::Icon;
+
+use crate::{
+    command::{Command, WorldCommand},
+    describe,
+    panels::{
+        Desk,
+        widgets::{
+            IconButton, hint, primary_button, section, text_button, titled_row, with_tooltip,
+        },
+    },
+    views::world::{Hit, Selection},
+    workbench::WorldBench,
+};
+
+pub fn show(ui: &mut Ui, selection: Selection, world: &WorldBench, desk: &mut Desk) {
+    let atlas = world.subject().atlas();
+    titled_row(ui, RichText::new(atlas.world()[selection.map].name()).heading(), |ui| {
+        IconButton::new(Icon::X, WorldCommand::Select(None)).show(ui, desk);
+    });
+    actions(ui, desk);
+    facts(ui, atlas, selection.map);
+    if let Some(place) = selection.place() {
+        room(ui, atlas, place, desk);
+    }
+    portals(ui, atlas, selection.map, desk);
+}
+
+fn actions(ui: &mut Ui, desk: &mut Desk) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let command = Command::from(WorldCommand::SetDestination);
+        let button = primary_button(ui, desk, command.label());
+        if with_tooltip(button, &command, "Plots a route to the selected map or room.").clicked() {
+            desk.emit(command);
+        }
+        text_button(ui, desk, WorldCommand::ViewOnMap, "Shows it in the mega map and the minimap.");
+        IconButton::new(Icon::LogIn, Command::EnterMap)
+            .help("Agents cross it from one portal to another. Backspace returns.")
+            .show(ui, desk);
+    });
+}
+
+fn facts(ui: &mut Ui, atlas: Atlas, id: MapId) {
+    let (map, entry) = (&atlas.world()[id], atlas.entry(id));
+    let when = |tick: Option<Tick>| match tick {
+        Some(tick) => describe::ago(tick, atlas.tick()),
+        None if entry.explored_rooms > 0 => "Before this journey".into(),
+        None => "Never".into(),
+    };
+    let made = match (map.seed(), map.stored_maze()) {
+        (None, _) => "drawn",
+        (_, None) => "generated",
+        _ => "edited",
+    };
+    let floor =
+        Some(map.floor()).filter(|&floor| floor != 0).map(|floor| format!(", floor {floor}"));
+    let facts = [
+        ("Type", describe::map_kind(map)),
+        ("Rooms", format!("{} of {} explored", entry.explored_rooms, entry.rooms)),
+        ("Status", describe::discovery(entry.discovery()).into()),
+        ("Biome", describe::biome(map.biome()) + &floor.unwrap_or_default()),
+        ("First visited", when(entry.first_visit)),
+        ("Last visited", when(entry.last_visit)),
+        ("Id", format!("{}, {made}", describe::shortened(map.key(), 14))),
+    ];
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size = vec2(10.0, 17.0);
+        Grid::new("map facts").spacing(vec2(14.0, 1.0)).show(ui, |ui| {
+            for (name, value) in facts {
+                ui.weak(name);
+                ui.label(value);
+                ui.end_row();
+            }
+        });
+    });
+}
+
+fn room(ui: &mut Ui, atlas: Atlas, place: Place, desk: &mut Desk) {
+    let pin = atlas.pins().find(|pin| pin.place == place);
+    let title = format!("Room {}, {}", place.room.0, describe::room_state(atlas.room_state(place)));
+    titled_row(ui, title.into(), |ui| {
+        IconButton::new(Icon::MapPin, WorldCommand::TogglePin)
+            .selected(pin.is_some())
+            .show(ui, desk);
+        IconButton::new(Icon::Footprints, WorldCommand::WalkTo(Hit::Room(place))).show(ui, desk);
+    });
+    if let Some(mut name) = pin.map(|pin| pin.name.clone()) {
+        let field = ui.add(TextEdit::singleline(&mut name).desired_width(f32::INFINITY));
+        if field.accessible_name("Pin name").on_hover_text("The pin's name.").changed() {
+            desk.emit(WorldCommand::NamePin(place, name));
+        }
+    }
+}
+
+fn portals(ui: &mut Ui, atlas: Atlas, map: MapId, desk: &mut Desk) {
+    let world = atlas.world();
+    section(ui, "Portals");
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
+        let (found, hidden): (Vec<_>, Vec<_>) =
+            world.portals_of(map).partition(|&it| atlas.shows_inside(world.place_of(it)));
+        found.into_iter().for_each(|it| portal(ui, atlas, it, desk));
+        if !hidden.is_empty() {
+            hint(ui, format!("{} not found yet", describe::count(hidden.len() as u64, "portal")));
+        }
+    });
+}
+
+fn portal(ui: &mut Ui, atlas: Atlas, portal: PortalId, desk: &mut Desk) {
+    let (link, own) = (atlas.link(portal), &atlas.world()[portal]);
+    let state = match link.filter(|_| atlas.is_used(portal)) {
+        Some(link) => describe::discovery(atlas.entry(link.map).discovery()).to_lowercase(),
+        None => "unused".into(),
+    };
+    let (command, help) = match link {
+        Some(link) => (WorldCommand::Find(link.map.into()), "Select that map."),
+        None => (WorldCommand::NavigateTo(Destination::Portal(portal)), "Navigate to this portal."),
+    };
+    ui.horizontal(|ui| {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if own.link.is_none() {
+                IconButton::new(Icon::Link, Command::AttachMaze(portal))
+                    .help("Puts a copy of the maze in the Maze workspace behind this portal.")
+                    .show(ui, desk);
+            }
+            ui.add(Label::new(RichText::new(state).small().weak()));
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                let name = describe::beyond(atlas, portal);
+                let button =
+                    Button::new((crate::theme::icon(Icon::ArrowRight).size(11.0).weak(), name));
+                ui.spacing_mut().button_padding.x = 2.0;
+                let button = ui.add(button.frame_when_inactive(false).truncate());
+                let button = button.accessible_name(format!("{} to {name}", own.name));
+                if button.on_hover_text(format!("{}. {help}", own.name)).clicked() {
+                    desk.emit(command);
+                }
+            });
+        });
+    });
+}

@@ -1,0 +1,86 @@
+//! One map from close by: the explorer's, or the one last viewed.
+
+use egui::{Label, Rect, Ui, vec2};
+use glam::Vec2;
+use lucide_icons::Icon;
+
+use super::{
+    labels,
+    map_view::{Projector, point},
+};
+use crate::{
+    command::{Jog, WorldCommand},
+    describe,
+    panels::{
+        Desk,
+        screen::{self, to_glam},
+        widgets::{IconButton, hint, titled_row},
+    },
+    render::{Gpu, relief::Orbit},
+    theme::strong,
+    views::world::{Scope, Stage, outline_of},
+    workbench::{Pane, WorldBench},
+};
+
+const ASPECT: f32 = 0.66;
+const MARGIN: f32 = 14.0;
+const CLOSEST_ZOOM: f32 = 5.0;
+
+pub struct Minimap(Projector);
+
+impl Minimap {
+    pub fn new(gpu: &Gpu, state: &egui_wgpu::RenderState) -> Self {
+        Self(Projector::new(gpu, state))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+        let (subject, map) = (world.subject(), world.minimap_map());
+        let is_enlarged = world.pane() == Pane::Minimap;
+        titled_row(ui, strong(subject.world[map].name()), |ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            let icon = if is_enlarged { Icon::Minimize2 } else { Icon::Maximize2 };
+            IconButton::new(icon, WorldCommand::TogglePane(Pane::Minimap))
+                .selected(is_enlarged)
+                .show(ui, desk);
+            IconButton::new(Icon::ChevronRight, WorldCommand::JogRoom(Jog::Next)).show(ui, desk);
+            IconButton::new(Icon::ChevronLeft, WorldCommand::JogRoom(Jog::Previous)).show(ui, desk);
+        });
+        if !is_enlarged {
+            self.picture(ui, world, desk);
+        }
+
+        let (here, entry) = (subject.atlas().place(), subject.atlas().entry(map));
+        let whereabouts =
+            match subject.selected().and_then(|it| it.place()).filter(|it| it.map == map) {
+                Some(place) if place != here => {
+                    format!("{} is selected", describe::room(&subject.world, place))
+                }
+                _ if here.map == map => {
+                    format!("You are in {}", describe::room(&subject.world, here))
+                }
+                _ => format!("You are in {}", subject.world[here.map].name()),
+            };
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add(Label::new(whereabouts).truncate());
+        let (rooms, explored) = (describe::count(entry.rooms, "room"), entry.explored_rooms);
+        hint(
+            ui,
+            format!("{rooms}  ·  {explored} explored  ·  {} discovered", entry.discovered_rooms),
+        );
+        ui.add_space(3.0);
+    }
+
+    fn picture(&mut self, ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+        let size = vec2(1.0, ASPECT) * ui.available_width();
+        let response = screen::canvas(ui, Rect::from_min_size(ui.cursor().min, size), "Minimap");
+        let (subject, map) = (world.subject(), world.minimap_map());
+        let camera =
+            Orbit { viewport: to_glam(response.rect.size()).max(Vec2::ONE), ..world.camera() };
+        let camera = camera.framing(&outline_of(subject.atlas(), map), MARGIN, CLOSEST_ZOOM);
+        let stage = Stage::new(subject, camera, Scope::One(map), 0.0);
+        let picture = self.0.builder.build(&stage, ui.pixels_per_point());
+        self.0.paint(ui, response.rect, picture.scene);
+        labels::paint(&ui.painter_at(response.rect), &picture.labels, Rect::NOTHING, desk.palette);
+        point(&response, &stage, world, desk);
+    }
+}

@@ -1,0 +1,14 @@
+//! The World workspace's widgets.
+
+mod detail;
+mod hud;
+pub mod labels;
+mod layout;
+mod map_view;
+mod minimap;
+mod route_banner;
+mod table;
+mod toolbar;
+
+pub(super) use layout::WorldPanels;
+pub(super) use route_banner::destinations;

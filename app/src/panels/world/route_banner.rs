@@ -1,0 +1,91 @@
+//! Above the table: where the route leads and by which portals, or else where one could.
+
+use egui::{Button, CollapsingHeader, Frame, Label, RichText, ScrollArea, Ui};
+use jamscope_engine::world::{Destination, Guidance};
+
+use crate::{
+    command::WorldCommand,
+    describe,
+    panels::{Desk, menu_bar::items},
+    theme::strong,
+    workbench::WorldBench,
+};
+
+const STEP_HEIGHT: f32 = 19.0;
+const STEPS_IN_VIEW: f32 = 6.5;
+
+pub fn show(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+    let Some(guidance) = world.subject().under_way() else { return };
+    let name = describe::destination(&world.subject().world, guidance.route.destination());
+    Frame::new().fill(desk.palette.raised).corner_radius(6).inner_margin(8).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = STEP_HEIGHT;
+        ui.add(Label::new(strong(format!("Navigating to {name}"))).truncate());
+        let (route, portals) = (&guidance.route, guidance.route.crossings().len() as u64);
+        let summary = format!(
+            "{}, {} on foot",
+            describe::count(portals, "portal"),
+            describe::count(route.length(), "cell")
+        );
+        CollapsingHeader::new(RichText::new(summary).weak())
+            .id_salt("steps")
+            .enabled(portals > 0)
+            .show_unindented(ui, |ui| steps(ui, guidance, world, desk));
+    });
+}
+
+fn steps(ui: &mut Ui, guidance: &Guidance, bench: &WorldBench, desk: &mut Desk) {
+    let (world, crossings) = (&bench.subject().world, guidance.route.crossings());
+    let done = crossings.len() - guidance.crossings_left().len();
+    let list = ScrollArea::vertical()
+        .max_height(STEPS_IN_VIEW * STEP_HEIGHT)
+        .min_scrolled_height(0.0)
+        .auto_shrink([false, true]);
+    list.show_rows(ui, STEP_HEIGHT, crossings.len(), |ui, rows| {
+        ui.spacing_mut().button_padding.y = 0.0;
+        for index in rows {
+            let crossing = crossings[index];
+            let text = format!(
+                "{}.  {} to {}",
+                index + 1,
+                world[crossing.portal].name,
+                world[crossing.next_map].name()
+            );
+            let colour = match index.cmp(&done) {
+                std::cmp::Ordering::Less => desk.palette.weak_text,
+                std::cmp::Ordering::Equal => desk.palette.world.route,
+                std::cmp::Ordering::Greater => desk.palette.text,
+            };
+            if ui
+                .add(
+                    Button::new(RichText::new(text).color(colour))
+                        .frame_when_inactive(false)
+                        .truncate(),
+                )
+                .clicked()
+            {
+                desk.emit(WorldCommand::Find(crossing.next_map.into()));
+            }
+        }
+    });
+}
+
+/// The items of a menu of places to go, and of how to get there.
+pub fn destinations(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+    use WorldCommand::*;
+    items(ui, desk, [SetDestination, ToUnusedPortal, ToLastLocation].map(Into::into));
+    ScrollArea::vertical().max_height(200.0).show(ui, |ui| {
+        for pin in world.subject().atlas().pins() {
+            if ui.button(format!("To {}", describe::shortened(&pin.name, 32))).clicked() {
+                desk.emit(NavigateTo(Destination::Room(pin.place)));
+            }
+        }
+    });
+    ui.separator();
+    for (metric, label) in describe::METRICS {
+        if ui.radio(world.metric() == metric, label).clicked() {
+            desk.emit(SetMetric(metric));
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The map table. Only the rows in view are laid out.
+
+use egui::{
+    Align, Button, ComboBox, Key, Label, Layout, Rect, RichText, Sense, TextEdit, Ui, vec2,
+};
+use egui_extras::{Column, TableBuilder, TableRow};
+use jamscope_engine::world::{Fog, MapEntry, MapId, SortKey, TableQuery};
+use lucide_icons::Icon;
+
+use super::route_banner;
+use crate::{
+    command::{Command, Jog, WorldCommand},
+    describe,
+    panels::{
+        Desk,
+        widgets::{IconButton, titled_row},
+    },
+    theme::{icon, strong},
+    views::world::{discovery_colour, map_colour},
+    workbench::{Pane, WorldBench},
+};
+
+const ROW_HEIGHT: f32 = 23.0;
+const HEADERS: [(&str, SortKey); 4] = [
+    ("Name", SortKey::Name),
+    ("Rooms", SortKey::Rooms),
+    ("Explored", SortKey::Completion),
+    ("Portals", SortKey::Portals),
+];
+const NARROW_COLUMNS: [f32; 3] = [48.0, 60.0, 70.0];
+
+#[derive(Default)]
+pub struct MapTable {
+    /// The selection that the rows were last scrolled to.
+    revealed: Option<MapId>,
+}
+
+impl MapTable {
+    pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+        let mut query = world.query().clone();
+        title(ui, world, desk);
+        route_banner::show(ui, world, desk);
+        controls(ui, &mut query, desk);
+        let frame = ui.available_rect_before_wrap();
+        self.rows(ui, &mut query, world, desk);
+        if world.rows().is_empty() {
+            ui.weak("No known map fits this search and filter.");
+        }
+        if world.pane() == Pane::Table {
+            let stroke = egui::Stroke::new(1.0, desk.palette.accent.gamma_multiply(0.6));
+            ui.painter().rect_stroke(frame.expand(2.0), 4.0, stroke, egui::StrokeKind::Outside);
+        }
+        if query != *world.query() {
+            desk.commands.insert(0, WorldCommand::SetQuery(query).into());
+        }
+    }
+
+    fn rows(&mut self, ui: &mut Ui, query: &mut TableQuery, world: &WorldBench, desk: &mut Desk) {
+        ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
+        let height = ui.available_height() - ROW_HEIGHT;
+        let mut table = TableBuilder::new(ui)
+            .sense(Sense::CLICK)
+            .cell_layout(Layout::left_to_right(Align::Center))
+            .min_scrolled_height(0.0)
+            .max_scroll_height(height)
+            .auto_shrink([false, true])
+            .column(Column::remainder().clip(true));
+        table = NARROW_COLUMNS.into_iter().map(Column::exact).fold(table, TableBuilder::column);
+        let selected = world.subject().selected().map(|it| it.map);
+        if std::mem::replace(&mut self.revealed, selected) != selected
+            && let Some(index) = world.selected_row()
+        {
+            table = table.scroll_to_row(index, None);
+        }
+        let table = table.header(ROW_HEIGHT, |mut row| {
+            HEADERS
+                .into_iter()
+                .for_each(|(name, key)| _ = row.col(|ui| header(ui, name, key, query)));
+        });
+        table.body(|body| {
+            body.rows(ROW_HEIGHT, world.rows().len(), |mut row| {
+                let entry = &world.rows()[row.index()];
+                row.set_selected(selected == Some(entry.map));
+                cells(&mut row, entry, world);
+                if row.response().clicked() {
+                    desk.emit(WorldCommand::Focus(Pane::Table));
+                    desk.emit(WorldCommand::Find(entry.map.into()));
+                    desk.commands
+                        .extend(row.response().double_clicked().then_some(Command::EnterMap));
+                }
+            });
+        });
+    }
+}
+
+fn title(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+    let kind = if world.subject().look.fog == Fog::On { "explored map" } else { "map" };
+    let is_narrowed = *world.query() != {
+        let mut whole = world.query().clone();
+        (whole.search, whole.filter) = Default::default();
+        whole
+    };
+    let noun = if is_narrowed { "matching map" } else { kind };
+    titled_row(
+        ui,
+        RichText::new(describe::count(world.rows().len() as u64, noun)).heading(),
+        |ui| {
+            IconButton::new(Icon::Download, Command::ExportTable)
+                .help("Writes these rows as CSV.")
+                .show(ui, desk);
+            let menu = ui.menu_button("Go to…", |ui| route_banner::destinations(ui, world, desk));
+            menu.response.on_hover_text("Navigate to the selection, a pin, or somewhere new.");
+        },
+    );
+}
+
+fn controls(ui: &mut Ui, query: &mut TableQuery, desk: &mut Desk) {
+    let field =
+        TextEdit::singleline(&mut query.search).hint_text("Search names, ids, biomes and kinds");
+    let field = (ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search maps"))
+        .on_hover_text("Press / to come here, and Enter to go on to the rows.");
+    let is_idle = !ui.ctx().egui_wants_keyboard_input() && desk.workbench.prompt().is_none();
+    if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        desk.emit(WorldCommand::Focus(Pane::Table));
+        desk.emit(WorldCommand::End(Jog::Previous));
+    } else if is_idle && ui.input(|input| input.key_pressed(Key::Slash)) {
+        field.request_focus();
+    }
+    ui.horizontal(|ui| {
+        let width = (ui.available_width() - 42.0) / 2.0;
+        choice(ui, "Filter", &mut query.filter, &describe::FILTERS, width);
+        choice(ui, "Sort", &mut query.sort, &describe::SORT_KEYS, width);
+        let arrow = icon(if query.descending { Icon::ArrowDown } else { Icon::ArrowUp });
+        ui.spacing_mut().button_padding = vec2(6.0, 4.0);
+        let reverse = ui
+            .add(Button::new(arrow).frame_when_inactive(false))
+            .accessible_name("Reverse the order");
+        query.descending ^= reverse.on_hover_text("Reverse the order.").clicked();
+    });
+}
+
+fn choice<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    choices: &[(T, &str)],
+    width: f32,
+) {
+    let current = choices.iter().find(|(it, _)| it == value).map_or("", |(_, label)| label);
+    let list = ComboBox::from_id_salt(name)
+        .width(width)
+        .height(260.0)
+        .selected_text(current)
+        .show_ui(ui, |ui| {
+            choices.iter().for_each(|&(it, label)| _ = ui.selectable_value(value, it, label));
+        });
+    list.response.accessible_name(name).on_hover_text(format!("{name} the maps."));
+}
+
+fn header(ui: &mut Ui, name: &str, key: SortKey, query: &mut TableQuery) {
+    let is_sorted = query.sort == key;
+    let colour =
+        if is_sorted { ui.visuals().hyperlink_color } else { ui.visuals().weak_text_color() };
+    let mut button = Button::new(strong(name).size(11.0).color(colour));
+    if is_sorted {
+        let arrow = if query.descending { Icon::ChevronDown } else { Icon::ChevronUp };
+        button = button.right_text(icon(arrow).size(10.0).color(colour));
+    }
+    ui.spacing_mut().button_padding.x = 0.0;
+    let button = ui
+        .add(button.frame(false).gap(1.0))
+        .accessible_name(format!("Sort by {}", name.to_lowercase()));
+    if button.on_hover_text("Click to sort, and again to reverse.").clicked() {
+        (query.sort, query.descending) = (key, is_sorted && !query.descending);
+    }
+}
+
+fn cells(row: &mut TableRow, entry: &MapEntry, world: &WorldBench) {
+    let (subject, palette) = (world.subject(), world.subject().palette());
+    let map = &subject.world[entry.map];
+    row.col(|ui| {
+        let (dot, _) = ui.allocate_exact_size(vec2(15.0, ROW_HEIGHT), Sense::hover());
+        ui.painter().circle_filled(dot.center(), 4.0, map_colour(subject, entry.map));
+        let is_current = subject.atlas().place().map == entry.map;
+        let name =
+            if is_current { strong(map.name()).color(palette.accent) } else { map.name().into() };
+        ui.add(Label::new(name).truncate());
+    });
+    row.col(|ui| _ = ui.label(describe::thousands(entry.rooms)));
+    row.col(|ui| {
+        let track =
+            Rect::from_min_size(ui.max_rect().left_bottom() - vec2(0.0, 3.0), vec2(42.0, 2.0));
+        let share = entry.explored_rooms as f32 / entry.rooms as f32;
+        ui.painter().rect_filled(track, 1.0, palette.hovered);
+        let colour = discovery_colour(palette, entry.discovery()).gamma_multiply(0.8);
+        ui.painter().rect_filled(track.split_left_right_at_fraction(share).0, 1.0, colour);
+        ui.add(Label::new(format!("{}/{}", entry.explored_rooms, entry.rooms)).truncate());
+    });
+    row.col(|ui| {
+        ui.label(entry.portals.to_string());
+        ui.label(RichText::new(describe::capitalised(map.kind().name())).small().weak());
+    });
+}

@@ -1,0 +1,15 @@
+//! The 3D half of the renderer: extruded blocks between two layers of sprites.
+
+mod block;
+mod block_pass;
+mod orbit;
+mod renderer;
+mod scene;
+mod sprite;
+mod sprite_pass;
+
+pub use block::Block;
+pub use orbit::Orbit;
+pub use renderer::ReliefRenderer;
+pub use scene::{Model, Pose, Relief};
+pub use sprite::{Badge, Sprite};

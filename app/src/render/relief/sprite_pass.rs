@@ -1,0 +1,48 @@
+//! Draws sprites as instances. They change with the camera, so one buffer is written over.
+
+use std::ops::Range;
+
+use super::{Relief, Sprite, renderer::SAMPLES};
+use crate::render::{
+    Gpu,
+    pipeline::{Geometry, Recipe, writable_buffer},
+};
+
+pub(super) struct SpritePass {
+    pipeline: wgpu::RenderPipeline,
+    buffer: wgpu::Buffer,
+}
+
+impl SpritePass {
+    pub fn new(device: &wgpu::Device, lens_layout: &wgpu::BindGroupLayout) -> Self {
+        let recipe = Recipe {
+            label: "sprites",
+            sources: [include_str!("lens.wgsl"), include_str!("sprites.wgsl")],
+            attributes: &Sprite::ATTRIBUTES,
+            layouts: &[Some(lens_layout)],
+            geometry: Geometry::Quads,
+            samples: SAMPLES,
+        };
+        let buffer = writable_buffer(device, wgpu::BufferUsages::VERTEX, 0);
+        Self { pipeline: recipe.build::<Sprite>(device), buffer }
+    }
+
+    /// Uploads both layers, and returns the instances of each.
+    pub fn prepare(&mut self, gpu: &Gpu, scene: &Relief) -> [Range<u32>; 2] {
+        let [under, over] = [&scene.under, &scene.over].map(|it| bytemuck::cast_slice::<_, u8>(it));
+        if self.buffer.size() < (under.len() + over.len()) as u64 {
+            self.buffer =
+                writable_buffer(&gpu.device, self.buffer.usage(), under.len() + over.len());
+        }
+        gpu.queue.write_buffer(&self.buffer, 0, under);
+        gpu.queue.write_buffer(&self.buffer, under.len() as u64, over);
+        let split = scene.under.len() as u32;
+        [0..split, split..split + scene.over.len() as u32]
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, instances: Range<u32>) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_vertex_buffer(0, self.buffer.slice(..));
+        pass.draw(0..4, instances);
+    }
+}

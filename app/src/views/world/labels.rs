@@ -1,0 +1,144 @@
+//! What could be written on the map, most important first. Whoever draws it drops what overlaps.
+
+use glam::{Vec2, Vec3};
+use jamscope_engine::world::{MapId, MapKind};
+
+use super::{
+    Scope, Stage, Stand,
+    links::{shown_link, shown_portals, stub_end},
+    markers::{destination_spot, explorer_spot},
+    zoom::ease,
+};
+use crate::describe;
+
+/// Points from a mark's middle to its label.
+const MARK_CLEARANCE: f32 = 12.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Emphasis {
+    Explorer,
+    Destination,
+    Selected,
+    Pin,
+    Hub,
+    Map,
+    Portal,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub text: String,
+    /// What it names, in points from the picture's top left. Only the explorer's can be outside.
+    pub at: Vec2,
+    /// How far from there it must stay.
+    pub clearance: f32,
+    pub emphasis: Emphasis,
+    pub opacity: f32,
+}
+
+struct Labels<'a> {
+    stage: &'a Stage<'a>,
+    found: Vec<Label>,
+}
+
+pub(super) fn labels(stage: &Stage) -> Vec<Label> {
+    let mut labels = Labels { stage, found: Vec::new() };
+    if stage.scope == Scope::World {
+        labels.landmarks();
+    }
+    for pin in stage.atlas.pins().filter(|pin| stage.is_staged(pin.place.map)) {
+        labels.add(
+            &pin.name,
+            stage.room_spot(pin.place),
+            8.0,
+            Emphasis::Pin,
+            ease(stage.detail + 2.0),
+        );
+    }
+    for stand in stage.in_view() {
+        labels.map(stand);
+        labels.portals(stand);
+    }
+    labels.found.sort_by_key(|label| label.emphasis);
+    labels.found
+}
+
+impl Labels<'_> {
+    fn add(&mut self, text: &str, at: Vec3, clearance: f32, emphasis: Emphasis, opacity: f32) {
+        let camera = self.stage.camera;
+        let is_inside = |at: &Vec2| at.cmpge(Vec2::ZERO).all() && at.cmple(camera.viewport).all();
+        if let Some(at) = camera.to_viewport(at).filter(is_inside).filter(|_| opacity > 0.0) {
+            self.found.push(Label {
+                text: describe::shortened(text, 28),
+                at,
+                clearance,
+                emphasis,
+                opacity,
+            });
+        }
+    }
+
+    fn landmarks(&mut self) {
+        let (stage, camera) = (self.stage, self.stage.camera);
+        // Behind the eye, a point on the way there shows the direction just as well.
+        let way = explorer_spot(stage) - camera.centre;
+        let nearby = camera.centre + way.clamp_length_max(camera.viewport.y / camera.zoom);
+        self.found.extend(
+            camera.to_viewport(camera.centre + way).or(camera.to_viewport(nearby)).map(|at| {
+                Label {
+                    text: "You are here".into(),
+                    at,
+                    clearance: MARK_CLEARANCE,
+                    emphasis: Emphasis::Explorer,
+                    opacity: 1.0,
+                }
+            }),
+        );
+        if let Some(guidance) = stage.subject.under_way() {
+            let name = describe::destination(&stage.subject.world, guidance.route.destination());
+            self.add(
+                &name,
+                destination_spot(stage, guidance),
+                MARK_CLEARANCE,
+                Emphasis::Destination,
+                1.0,
+            );
+        }
+    }
+
+    fn map(&mut self, stand: &Stand) {
+        let (stage, subject) = (self.stage, self.stage.subject);
+        let is = |map: Option<MapId>| map == Some(stand.map);
+        let (emphasis, opacity) = match subject.world[stand.map].kind() {
+            _ if stage.scope != Scope::World => return,
+            _ if is(subject.under_way().map(|it| it.route.destination().map())) => return,
+            _ if is(subject.selected().map(|it| it.map)) => (Emphasis::Selected, 1.0),
+            MapKind::Hub => (Emphasis::Hub, ease((stage.detail + 0.45) / 0.4)),
+            _ => (Emphasis::Map, ease((stage.detail - 0.3) / 0.4)),
+        };
+        if opacity > 0.0 {
+            let radius = stand.radius * stage.camera.zoom / stage.camera.depth(stand.middle);
+            let clearance =
+                radius * stage.camera.tilt.cos() * (1.0 + 0.35 * stand.blend.shape) + 2.0;
+            self.add(subject.world[stand.map].name(), stand.middle, clearance, emphasis, opacity);
+        }
+    }
+
+    fn portals(&mut self, stand: &Stand) {
+        let stage = self.stage;
+        let legible = ease((stage.detail + 0.6) / 0.4);
+        for portal in shown_portals(stage, stand).filter(|_| legible > 0.0) {
+            let (at, clearance, opacity) = match shown_link(stage, portal) {
+                Some(_) => (stage.portal_spot(portal), 9.0, stand.blend.cells),
+                None => (stub_end(stage, stand, portal), 0.0, legible),
+            };
+            self.add(
+                describe::beyond(stage.atlas, portal),
+                at,
+                clearance,
+                Emphasis::Portal,
+                opacity,
+            );
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What must be found at a glance: the explorer, where it is going, the selection and the pins.
+
+use glam::Vec3;
+use jamscope_engine::world::{Destination, Guidance, Place};
+
+use super::{Scope, Stage, stage::corners};
+use crate::render::relief::{Badge, Sprite};
+
+/// Rings on the ground round the current, selected and destination maps.
+pub(super) fn halos(stage: &Stage, sprites: &mut Vec<Sprite>) {
+    let (subject, palette) = (stage.subject, stage.subject.palette());
+    let rings = [
+        (Some(stage.atlas.place().map), palette.accent, 0.0),
+        (subject.selected().map(|it| it.map), palette.ink, 1.0),
+    ];
+    for (map, colour, order) in rings.into_iter().filter(|_| stage.scope == Scope::World) {
+        let Some(stand) = map.map(|map| stage.stand(map)) else { continue };
+        let radius = stand.radius * (1.0 + 0.5 * stand.blend.shape)
+            + (5.0 + 4.0 * order) / stage.camera.zoom;
+        let colour = colour.gamma_multiply(1.0 - 0.6 * stand.blend.cells);
+        sprites.push(Sprite::halo(stand.middle, radius, 11.0 + 4.0 * order, colour));
+    }
+}
+
+pub(super) fn marks(stage: &Stage, sprites: &mut Vec<Sprite>) {
+    let (subject, palette) = (stage.subject, stage.subject.palette());
+    if let Some(place) =
+        subject.selected().and_then(|it| it.place()).filter(|it| stage.includes(it.map))
+    {
+        room_frame(stage, place, sprites);
+    }
+    for pin in stage.atlas.pins().filter(|pin| stage.is_staged(pin.place.map)) {
+        sprites.push(Sprite::badge(
+            Badge::Diamond,
+            stage.room_spot(pin.place),
+            5.5,
+            palette.world.pin,
+        ));
+    }
+    if let Some(guidance) = subject.under_way() {
+        destination(stage, guidance, sprites);
+    }
+    let next_portal = subject.directing().and_then(Guidance::next_portal);
+    if let Some(portal) = next_portal.filter(|portal| stage.includes(portal.map)) {
+        let colour = palette.world.route.gamma_multiply(stage.stand(portal.map).blend.shape);
+        let badge = |badge, size| Sprite::badge(badge, stage.portal_spot(portal), size, colour);
+        sprites.extend([badge(Badge::Disc, 5.5), badge(Badge::Ring, 11.0)]);
+    }
+    if stage.includes(stage.atlas.place().map) {
+        explorer(stage, sprites);
+    }
+}
+
+fn room_frame(stage: &Stage, place: Place, sprites: &mut Vec<Sprite>) {
+    let (room, stand) = (&stage.subject.world[place], stage.stand(place.map));
+    let Some(bounds) = room.halls.iter().copied().reduce(|a, b| a.union(b)) else { return };
+    let [min, max] = corners(bounds);
+    let top = room.height as f32 * stand.rise() + 2.0 * stand.blend.cells;
+    let ring = [min, max.with_y(min.y), max, min.with_y(max.y), min]
+        .map(|it| stand.origin + it.extend(top));
+    let colour = stage.subject.palette().ink.gamma_multiply(stand.blend.shape);
+    sprites.extend(ring.windows(2).map(|ends| Sprite::line([ends[0], ends[1]], 2.0, colour)));
+}
+
+pub(super) fn destination_spot(stage: &Stage, guidance: &Guidance) -> Vec3 {
+    match (guidance.route.destination(), guidance.route.places().last()) {
+        (Destination::Portal(portal), _) => stage.portal_spot(portal),
+        (_, last) => stage.room_spot(last.copied().unwrap_or_default()),
+    }
+}
+
+fn destination(stage: &Stage, guidance: &Guidance, sprites: &mut Vec<Sprite>) {
+    if stage.includes(guidance.route.destination().map()) {
+        let (at, pulse) = (destination_spot(stage, guidance), stage.subject.pulse);
+        let colour = stage.subject.palette().world.route;
+        sprites.extend([
+            Sprite::badge(Badge::Ring, at, 10.0 + 18.0 * pulse, colour.gamma_multiply(1.0 - pulse)),
+            Sprite::badge(Badge::Ring, at, 10.0, colour),
+            Sprite::badge(Badge::Disc, at, 4.5, colour),
+        ]);
+    }
+}
+
+/// Where the explorer is drawn, part of the way through its step.
+pub(super) fn explorer_spot(stage: &Stage) -> Vec3 {
+    let (subject, here) = (stage.subject, stage.atlas.place());
+    let journey = subject.world.journey();
+    let step = journey.steps().get(subject.tick as usize).filter(|_| subject.glide > 0.0);
+    let trail = step.map(|&step| stage.trail(here, step, journey.place(subject.tick + 1)));
+    trail.and_then(|trail| along(&trail, subject.glide)).unwrap_or(stage.room_spot(here))
+}
+
+fn along(trail: &[Vec3], share: f32) -> Option<Vec3> {
+    let legs = || trail.windows(2).map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])));
+    let mut left = share * legs().map(|leg| leg.2).sum::<f32>();
+    for (from, to, length) in legs() {
+        if left < length {
+            return Some(from.lerp(to, left / length));
+        }
+        left -= length;
+    }
+    trail.last().copied()
+}
+
+/// What the arrow points at: the next portal if it is in this map, or else the route's end.
+pub(super) fn aim(stage: &Stage) -> Option<Vec3> {
+    let guidance = stage.subject.directing()?;
+    let ahead = guidance.crossings_left().first();
+    let near = guidance
+        .next_portal()
+        .map_or(destination_spot(stage, guidance), |it| stage.portal_spot(it));
+    // From afar the portal is in the middle of the blob, and the next map says more.
+    let far = ahead.map_or(near, |crossing| stage.stand(crossing.next_map).middle);
+    Some(far.lerp(near, stage.stand(stage.atlas.place().map).blend.shape))
+}
+
+fn explorer(stage: &Stage, sprites: &mut Vec<Sprite>) {
+    let (at, palette) = (explorer_spot(stage), stage.subject.palette());
+    let towards = aim(stage).filter(|aim| aim.distance(at) > 0.5);
+    sprites.extend(towards.map(|aim| Sprite::pointer([at, aim], 7.0, palette.world.route)));
+    sprites.push(Sprite::badge(Badge::Disc, at, 8.0, egui::Color32::WHITE));
+    sprites.push(Sprite::badge(Badge::Disc, at, 4.5, palette.accent));
+}

@@ -1,0 +1,131 @@
+use std::sync::Arc;
+
+use glam::Vec3;
+use jamscope_engine::{
+    maze::Tick,
+    world::{Atlas, Destination, Fog, Guidance, GuidanceStatus, MapId, Place, RoomId, World},
+};
+
+use super::stage::{on_ground, outline_of};
+use crate::theme::{Palette, Theme};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Colouring {
+    #[default]
+    Biome,
+    Exploration,
+}
+
+/// A map, and perhaps one of its rooms. The table, the mega map and the minimap share it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Selection {
+    pub map: MapId,
+    pub room: Option<RoomId>,
+}
+
+impl Selection {
+    pub fn place(self) -> Option<Place> {
+        self.room.map(|room| self.map.room(room))
+    }
+
+    pub fn destination(self) -> Destination {
+        self.place().map_or(Destination::Map(self.map), Destination::Room)
+    }
+}
+
+impl From<MapId> for Selection {
+    fn from(map: MapId) -> Self {
+        Self { map, room: None }
+    }
+}
+
+impl From<Place> for Selection {
+    fn from(place: Place) -> Self {
+        Self { map: place.map, room: Some(place.room) }
+    }
+}
+
+/// How the designer has chosen to see a world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WorldLook {
+    pub fog: Fog,
+    pub colouring: Colouring,
+    pub selected: Option<Selection>,
+}
+
+/// All that a picture of a world is made from, but for the camera.
+#[derive(Clone)]
+pub struct WorldSubject {
+    pub world: Arc<World>,
+    pub tick: Tick,
+    /// How far the explorer is through its next step, from 0 to 1.
+    pub glide: f32,
+    /// How far the destination's ring has spread, from 0 to 1.
+    pub pulse: f32,
+    pub guidance: Option<Guidance>,
+    pub look: WorldLook,
+    pub theme: Theme,
+}
+
+impl WorldSubject {
+    /// A tick beyond the journey stands for its end.
+    pub fn new(world: Arc<World>, tick: Tick, look: WorldLook, theme: Theme) -> Self {
+        let atlas = world.at(tick, look.fog);
+        let (tick, guidance) = (atlas.tick(), atlas.guidance());
+        Self { world, tick, glide: 0.0, pulse: 0.4, guidance, look, theme }
+    }
+
+    pub fn atlas(&self) -> Atlas<'_> {
+        self.world.at(self.tick, self.look.fog)
+    }
+
+    pub fn palette(&self) -> &'static Palette {
+        self.theme.palette()
+    }
+
+    /// As much of the selection as the fog lets be seen at this tick.
+    pub fn selected(&self) -> Option<Selection> {
+        let atlas = self.atlas();
+        let Selection { map, room } = self.look.selected.filter(|it| atlas.shows_map(it.map))?;
+        Some(Selection { map, room: room.filter(|&room| atlas.shows_room(map.room(room))) })
+    }
+
+    /// The guidance, while its route still lies ahead.
+    pub fn under_way(&self) -> Option<&Guidance> {
+        self.guidance.as_ref().filter(|guidance| guidance.status != GuidanceStatus::Arrived)
+    }
+
+    /// The guidance, while it has directions to give.
+    pub fn directing(&self) -> Option<&Guidance> {
+        self.under_way().filter(|guidance| guidance.status != GuidanceStatus::Paused)
+    }
+
+    /// The guidance, unless it has arrived and the explorer has since left that map.
+    pub fn announcing(&self) -> Option<&Guidance> {
+        let is_there = |it: &&Guidance| it.route.destination().map() == self.atlas().place().map;
+        self.under_way().or(self.guidance.as_ref().filter(is_there))
+    }
+
+    /// Positions that a camera must show to show every known map.
+    pub fn known_extent(&self) -> Vec<Vec3> {
+        self.atlas().maps().flat_map(|map| outline_of(self.atlas(), map)).collect()
+    }
+
+    /// The same for the explorer and the route.
+    pub fn route_extent(&self) -> Option<Vec<Vec3>> {
+        let places = self.under_way()?.route.places().iter().copied().chain([self.atlas().place()]);
+        let mut maps: Vec<_> = places.map(|place| place.map).collect();
+        maps.dedup();
+        Some(maps.into_iter().flat_map(|map| outline_of(self.atlas(), map)).collect())
+    }
+
+    pub fn anchor(&self, place: Place) -> Vec3 {
+        on_ground(&self.world, place.map, self.world[place].anchor)
+    }
+
+    /// The point that a camera follows: on the straight line from this tick's room to the next's.
+    pub fn explorer(&self) -> Vec3 {
+        let at = |tick| self.anchor(self.world.journey().place(tick));
+        at(self.tick).lerp(at(self.tick + 1), self.glide)
+    }
+}

@@ -1,0 +1,135 @@
+//! Going between the world and its maps, and keeping the two documents in step.
+
+use std::sync::Arc;
+
+use jamscope_assets::{CASTLE_GATE, UNDERDEEP};
+use jamscope_engine::world::{MapId, PortalId};
+
+use super::{
+    Document, Opened, Record, Workbench, Workspace, WorldBench, document::Origin,
+    world::WorldChange,
+};
+use crate::describe;
+
+impl Workbench {
+    pub fn workspace(&self) -> Workspace {
+        self.workspace
+    }
+
+    /// The world, while its workspace is the one in front.
+    pub fn world(&self) -> Option<&WorldBench> {
+        self.world.as_ref().filter(|_| self.workspace == Workspace::World)
+    }
+
+    pub(super) fn world_mut(&mut self) -> Option<&mut WorldBench> {
+        self.world.as_mut().filter(|_| self.workspace == Workspace::World)
+    }
+
+    /// The document in front.
+    pub fn record(&self) -> Record<'_> {
+        self.world().map_or(self.document.record(), |world| world.document.record())
+    }
+
+    pub(super) fn record_of(&self, workspace: Workspace) -> Option<Record<'_>> {
+        match workspace {
+            Workspace::Maze => Some(self.document.record()),
+            Workspace::World => self.world.as_ref().map(|world| world.document.record()),
+        }
+    }
+
+    /// The map of the open world that the maze is.
+    fn open_map(&self) -> Option<MapId> {
+        match self.document.origin {
+            Origin::WorldMap(map, _) => Some(map),
+            _ => None,
+        }
+    }
+
+    /// The world that the maze in front belongs to, and is saved with.
+    pub fn owner(&self) -> Option<Record<'_>> {
+        self.open_map().filter(|_| self.workspace == Workspace::Maze)?;
+        self.record_of(Workspace::World)
+    }
+
+    pub(super) fn show(&mut self, workspace: Workspace) {
+        if workspace == Workspace::World && self.world.is_none() {
+            self.world = Some(WorldBench::new(Document::sample_world(UNDERDEEP)));
+        }
+        self.notice.take_if(|_| self.workspace != workspace);
+        self.workspace = workspace;
+    }
+
+    pub(super) fn take_up(&mut self, opened: Opened) {
+        let (workspace, path) = (opened.workspace(), opened.record().path());
+        let is_reload =
+            path.is_some() && self.record_of(workspace).and_then(|it| it.path()) == path;
+        match (opened, &mut self.world) {
+            // A reload keeps the camera and the tick.
+            (Opened::Maze(document), _) if is_reload => self.document = document,
+            (Opened::Maze(document), _) => self.start_on(document),
+            (Opened::World(document), Some(world)) if is_reload => {
+                world.document = document;
+                self.follow_world();
+            }
+            (Opened::World(document), _) => {
+                self.world = Some(WorldBench::new(document));
+                if self.open_map().is_some() {
+                    self.start_on(Document::sample(CASTLE_GATE));
+                }
+            }
+        }
+        self.show(workspace);
+        self.follow_documents();
+    }
+
+    pub(super) fn enter_map(&mut self, map: MapId) {
+        if self.open_map() == Some(map) {
+            self.show(Workspace::Maze);
+        } else if let Some(document) = self.document_of(map) {
+            self.open(Opened::Maze(document));
+        }
+    }
+
+    fn document_of(&self, id: MapId) -> Option<Document<jamscope_engine::maze::Maze>> {
+        let world = &self.world.as_ref()?.document;
+        let map = world.contents().map(id)?;
+        let stem = map.key().replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
+        let file = world.record().suggested_path("").with_file_name(stem);
+        Some(Document::new(map.maze(), Origin::WorldMap(id, file)))
+    }
+
+    /// Hands the world a change that was made to one of its maps.
+    pub(super) fn write_through(&mut self) {
+        let (Some(map), Some(world)) = (self.open_map(), &mut self.world) else { return };
+        let maze = Arc::clone(self.document.contents());
+        if world.document.contents()[map].maze() != maze
+            && let Err(error) = world.document.alter(WorldChange::SetMaze(map, maze))
+        {
+            self.follow_world();
+            self.refuse(describe::sentence(error));
+        }
+    }
+
+    /// Makes an open map what the world says that it is, after an undo or a reload there.
+    pub(super) fn follow_world(&mut self) {
+        match self.open_map().map(|map| self.document_of(map)) {
+            Some(Some(fresh)) if fresh.contents() != self.document.contents() => {
+                self.document = fresh
+            }
+            Some(None) => self.start_on(Document::sample(CASTLE_GATE)),
+            _ => {}
+        }
+    }
+
+    /// Copies the open maze into the world, behind a portal.
+    pub(super) fn attach_maze(&mut self, portal: PortalId) {
+        let mut maze = Arc::clone(self.document.contents());
+        let title = self.document.record().title();
+        Arc::make_mut(&mut maze).set_name(&title);
+        let Some(world) = &mut self.world else { return };
+        match world.document.alter(WorldChange::Attach(portal, maze)) {
+            Ok(()) => self.announce(format!("{title} now lies behind that portal.")),
+            Err(error) => self.refuse(describe::sentence(error)),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+use std::sync::Arc;
+
+use jamscope_engine::world::{Journey, MapEntry, MapId, Metric, TableQuery, World};
+
+use super::{flight::Flight, governor::Governor};
+use crate::{
+    render::relief::Orbit,
+    theme::Theme,
+    views::world::{Scope, Stage, WorldLook, WorldSubject, ZoomLevel},
+    workbench::{Document, Playback, playback::Reel},
+};
+
+const PULSE_SECONDS: f32 = 1.5;
+/// The destination stops pulsing this long after the last command, so an idle window costs nothing.
+const ATTENTION_SECONDS: f32 = 8.0 * PULSE_SECONDS;
+
+/// Where the keys and the gamepad act.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pane {
+    #[default]
+    MegaMap,
+    Table,
+    /// The minimap, enlarged to take the mega map's place.
+    Minimap,
+}
+
+/// What a click on a map does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WorldTool {
+    #[default]
+    Select,
+    Walk,
+}
+
+pub struct WorldBench {
+    pub(in crate::workbench) document: Document<World>,
+    pub(in crate::workbench) playback: Playback,
+    pub(super) look: WorldLook,
+    pub(super) query: TableQuery,
+    pub(super) metric: Metric,
+    pub(super) pane: Pane,
+    pub(super) tool: WorldTool,
+    pub(super) is_exploring: bool,
+    /// The minimap's map, until the explorer next moves.
+    pub(super) viewed: Option<MapId>,
+    pub(super) far: Flight,
+    pub(super) near: Flight,
+    governor: Governor,
+    /// Seconds of pulsing that are left.
+    attention: f32,
+
+    /// These follow from all the above, and are made anew only when that changes.
+    pub(super) subject: WorldSubject,
+    rows: Vec<MapEntry>,
+    rows_query: TableQuery,
+}
+
+impl WorldBench {
+    /// It opens at the end of the journey.
+    pub(in crate::workbench) fn new(document: Document<World>) -> Self {
+        let world = Arc::clone(document.contents());
+        let subject = WorldSubject::new(world, u32::MAX, WorldLook::default(), Theme::default());
+        let mut playback = Playback::default();
+        playback.seek(subject.tick);
+        Self {
+            document,
+            playback,
+            look: subject.look,
+            query: TableQuery::default(),
+            metric: Metric::default(),
+            pane: Pane::default(),
+            tool: WorldTool::default(),
+            is_exploring: false,
+            viewed: None,
+            far: Flight::following(subject.explorer(), ZoomLevel::Cluster.zoom()),
+            near: Flight::following(subject.explorer(), ZoomLevel::Room.zoom()),
+            governor: Governor::default(),
+            attention: ATTENTION_SECONDS,
+            rows: subject.atlas().table(&TableQuery::default()),
+            rows_query: TableQuery::default(),
+            subject,
+        }
+    }
+
+    pub fn subject(&self) -> &WorldSubject {
+        &self.subject
+    }
+
+    pub fn rows(&self) -> &[MapEntry] {
+        &self.rows
+    }
+
+    pub fn query(&self) -> &TableQuery {
+        &self.query
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    pub fn pane(&self) -> Pane {
+        self.pane
+    }
+
+    pub fn tool(&self) -> WorldTool {
+        self.tool
+    }
+
+    pub fn is_exploring(&self) -> bool {
+        self.is_exploring
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.flight().is_following()
+    }
+
+    /// The camera of the large view.
+    pub fn camera(&self) -> Orbit {
+        self.flight().camera()
+    }
+
+    /// What the large view shows through a camera.
+    pub fn stage(&self, camera: Orbit) -> Stage<'_> {
+        Stage::new(&self.subject, camera, self.scope(), self.governor.detail_drop())
+    }
+
+    pub(super) fn scope(&self) -> Scope {
+        if self.pane == Pane::Minimap { Scope::One(self.minimap_map()) } else { Scope::World }
+    }
+
+    pub fn minimap_map(&self) -> MapId {
+        let atlas = self.subject.atlas();
+        self.viewed.filter(|&map| atlas.shows_map(map)).unwrap_or(atlas.place().map)
+    }
+
+    fn flight(&self) -> &Flight {
+        if self.pane == Pane::Minimap { &self.near } else { &self.far }
+    }
+
+    pub(super) fn flight_mut(&mut self) -> &mut Flight {
+        if self.pane == Pane::Minimap { &mut self.near } else { &mut self.far }
+    }
+
+    pub(in crate::workbench) fn reel(&self) -> Reel {
+        let last = self.document.contents().journey().last_tick();
+        if self.is_exploring { Reel::Growing(last) } else { Reel::Whole(last) }
+    }
+
+    pub(in crate::workbench) fn is_animating(&self) -> bool {
+        self.playback.is_playing() || self.flight().is_moving() || self.governor.detail_drop() > 0.0
+    }
+
+    pub fn is_pulsing(&self) -> bool {
+        self.attention > 0.0 && self.subject.under_way().is_some()
+    }
+
+    pub(in crate::workbench) fn rouse(&mut self) {
+        // Whole pulses, so that the ring never jumps.
+        self.attention = ATTENTION_SECONDS + self.attention % PULSE_SECONDS;
+    }
+
+    pub(in crate::workbench) fn advance(&mut self, seconds: f32, theme: Theme) {
+        self.explore_on();
+        if self.playback.is_playing() {
+            self.rouse();
+        }
+        self.playback.advance(seconds, Journey::TICK_MS, self.reel());
+        self.attention = (self.attention - seconds).max(0.0);
+        self.refresh(theme);
+
+        let explorer = self.subject.explorer();
+        self.flight_mut().advance(seconds, explorer);
+        self.governor.note(seconds, self.flight().is_moving());
+    }
+
+    pub(in crate::workbench) fn refresh(&mut self, theme: Theme) {
+        let (world, old) = (self.document.contents(), &self.subject);
+        let tick = self.playback.tick().min(world.journey().last_tick());
+        let is_stale =
+            !Arc::ptr_eq(world, &old.world) || (tick, self.look.fog) != (old.tick, old.look.fog);
+        if is_stale {
+            if world.journey().place(tick) != old.atlas().place() {
+                self.viewed = None;
+                self.near.follow();
+            }
+            self.subject = WorldSubject::new(Arc::clone(world), tick, self.look, theme);
+        }
+        if is_stale || self.query != self.rows_query {
+            self.rows = self.subject.atlas().table(&self.query);
+            self.rows_query = self.query.clone();
+        }
+        self.subject.look = self.look;
+        self.subject.theme = theme;
+        self.subject.glide = self.playback.glide_from(tick);
+        self.subject.pulse = (-self.attention / PULSE_SECONDS).rem_euclid(1.0);
+    }
+}

@@ -1,0 +1,67 @@
+use std::sync::Arc;
+
+use jamscope_engine::{
+    maze::{Maze, Tick},
+    world::{MapId, Order, Place, PortalId, Route, Step, World, WorldError},
+};
+
+use crate::workbench::document::Contents;
+
+/// A change to a world, and one step of undo.
+#[derive(Clone)]
+pub enum WorldChange {
+    Step(Tick, Step),
+    /// Along a route, and then perhaps one step more.
+    Walk(Tick, Arc<Route>, Option<Step>),
+    /// The explorer starts to wander by itself.
+    Explore(Tick),
+    /// It wanders on from the journey's end.
+    ExploreOn,
+    Order(Tick, Order),
+    Pin(Place, String),
+    Unpin(Place),
+    SetMaze(MapId, Arc<Maze>),
+    Attach(PortalId, Arc<Maze>),
+}
+
+/// The ticks that a wandering explorer plans at a time.
+const STRETCH: Tick = 12;
+
+impl Contents for World {
+    type Change = WorldChange;
+    type Error = WorldError;
+
+    fn name(&self) -> &str {
+        self.name()
+    }
+
+    fn apply(&mut self, change: WorldChange) -> Result<(), WorldError> {
+        match change {
+            WorldChange::Step(tick, step) => self.step(tick, step)?,
+            WorldChange::Walk(tick, route, last) => {
+                let behind = route.index_of(self.journey().place(tick)).unwrap_or(0);
+                self.walk(tick, &route)?;
+                if let Some(step) = last {
+                    self.step(tick + (route.steps().len() - behind) as Tick, step)?;
+                }
+            }
+            WorldChange::Explore(tick) => self.explore(tick, STRETCH)?,
+            WorldChange::ExploreOn => self.explore(self.journey().last_tick(), STRETCH)?,
+            WorldChange::Order(tick, order) => self.order(tick, order)?,
+            WorldChange::Pin(place, name) => self.add_pin(place, name)?,
+            WorldChange::Unpin(place) => _ = self.remove_pin(place),
+            WorldChange::SetMaze(map, maze) => self.set_maze(map, maze)?,
+            WorldChange::Attach(portal, maze) => _ = self.attach(portal, maze)?,
+        }
+        Ok(())
+    }
+
+    fn continues(change: &WorldChange, previous: &WorldChange) -> bool {
+        match (change, previous) {
+            (WorldChange::ExploreOn, WorldChange::Explore(_) | WorldChange::ExploreOn) => true,
+            (WorldChange::Pin(a, _), WorldChange::Pin(b, _)) => a == b,
+            (WorldChange::SetMaze(a, _), WorldChange::SetMaze(b, _)) => a == b,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What each of the world's commands does.
+
+use std::f32::consts::PI;
+
+use glam::Vec2;
+use jamscope_engine::world::{Destination, Fog, GuidanceStatus, Order};
+
+use super::{Pane, WorldBench, WorldChange};
+use crate::{
+    command::{Jog, WorldCommand},
+    views::world::{Colouring, Selection, pick},
+};
+
+const TURN_STEP: f32 = PI / 12.0;
+const TILT_STEP: f32 = PI / 18.0;
+const NUDGE_POINTS: f32 = 120.0;
+const PAGE_ROWS: i32 = 15;
+
+/// Something to tell the designer about what was done, or why it was not.
+pub type Reply = Result<Option<String>, String>;
+
+impl WorldBench {
+    pub(in crate::workbench) fn apply(&mut self, command: WorldCommand) -> Reply {
+        use WorldCommand::*;
+        match command {
+            Walk(heading) => return self.walk(heading),
+            TakePortal => return self.take_portal(),
+            WalkTo(hit) => return self.walk_to(hit),
+            FollowRoute => return self.follow_route(),
+            ToggleExploring => return self.toggle_exploring(),
+            ChooseTool(tool) => self.tool = tool,
+
+            SetDestination => {
+                let selected = self.subject.selected().ok_or("Select a map or a room first.")?;
+                return self.navigate(selected.destination());
+            }
+            NavigateTo(destination) => return self.navigate(destination),
+            ToUnusedPortal => {
+                let portal = self.subject.atlas().nearest_unused_portal(self.metric);
+                return self
+                    .navigate(Destination::Portal(portal.ok_or("No unused portal is known.")?));
+            }
+            ToLastLocation => {
+                let place = self.subject.atlas().last_location();
+                return self.navigate(Destination::Room(
+                    place.ok_or("The explorer has been in no other map.")?,
+                ));
+            }
+            SetMetric(metric) => {
+                self.metric = metric;
+                if self.subject.under_way().is_some() {
+                    return self.recalculate();
+                }
+            }
+            Recalculate => return self.recalculate(),
+            ToggleGuidance => return self.toggle_guidance(),
+            EndGuidance if self.subject.guidance.is_some() => return self.order(Order::Stop),
+            EndGuidance => {}
+            TogglePin => return self.toggle_pin(),
+            NamePin(place, name) => return self.alter(WorldChange::Pin(place, name)),
+            Activate => return self.activate(),
+            BackOut => self.back_out(),
+
+            Select(selection) => self.look.selected = selection,
+            Find(selection) => self.find(selection),
+            SetQuery(query) => self.query = query,
+            Row(jog) => self.move_in_table(jog.sign()),
+            Page(jog) => self.move_in_table(jog.sign() * PAGE_ROWS),
+            End(jog) => self.move_in_table(jog.sign() * i32::MAX),
+            JogMap(jog) => self.jog_map(jog),
+            JogRoom(jog) => self.jog_room(jog),
+            ViewOnMap => self.view_on_map(),
+            Focus(pane) => self.pane = pane,
+            TogglePane(pane) => self.pane = if self.pane == pane { Pane::MegaMap } else { pane },
+
+            Fit => self.fit(),
+            FitRoute => return self.fit_route(),
+            ToggleFollow => self.flight_mut().toggle_follow(),
+            Level(level) => self.flight_mut().set_zoom(level.zoom()),
+            ZoomAt(point, factor) => {
+                let middle = self.camera().viewport / 2.0;
+                self.flight_mut().zoom_at(point.unwrap_or(middle), factor);
+            }
+            Pan(points) => self.flight_mut().pan(points),
+            ResizeView(size) => {
+                [&mut self.far, &mut self.near].into_iter().for_each(|it| it.resize(size))
+            }
+            Nudge(heading) => self.flight_mut().nudge(heading.vector() * -NUDGE_POINTS),
+            Turn(angles) => self.flight_mut().turn(angles),
+            Rotate(jog) => self.flight_mut().turn(Vec2::X * TURN_STEP * jog.sign() as f32),
+            Tilt(jog) => self.flight_mut().turn(Vec2::Y * TILT_STEP * jog.sign() as f32),
+            FaceNorth => self.flight_mut().face_north(),
+            ToggleTopDown => self.flight_mut().toggle_top_down(),
+            ToggleFog => {
+                self.look.fog = if self.look.fog == Fog::On { Fog::Lifted } else { Fog::On }
+            }
+            SwitchColouring => {
+                let is_by_biome = self.look.colouring == Colouring::Biome;
+                self.look.colouring =
+                    if is_by_biome { Colouring::Exploration } else { Colouring::Biome };
+            }
+        }
+        Ok(None)
+    }
+
+    /// Steps back from the innermost thing: the tool, the pane, then the selection.
+    fn back_out(&mut self) {
+        let had_tool = std::mem::take(&mut self.tool) != Default::default();
+        if !had_tool && std::mem::take(&mut self.pane) == Pane::MegaMap {
+            self.look.selected = None;
+        }
+    }
+
+    /// The gamepad's one button for "yes": it answers guidance, or selects what is in the middle of
+    /// the view, or makes that the destination.
+    fn activate(&mut self) -> Reply {
+        let (selected, camera) = (self.subject.selected(), self.camera());
+        let aimed_at = pick(&self.stage(camera), camera.viewport / 2.0).map(|hit| hit.selection());
+        let is_new = |it: &Selection| selected.is_none_or(|old| old.map != it.map);
+        self.apply(match (self.subject.announcing().map(|it| it.status), self.pane) {
+            (Some(GuidanceStatus::OffRoute), _) => WorldCommand::Recalculate,
+            (Some(GuidanceStatus::Arrived), _) => WorldCommand::EndGuidance,
+            (_, Pane::Table) if selected.is_none() => WorldCommand::Row(Jog::Next),
+            (_, Pane::MegaMap | Pane::Minimap) if aimed_at.as_ref().is_some_and(is_new) => {
+                WorldCommand::Select(aimed_at)
+            }
+            _ => WorldCommand::SetDestination,
+        })
+    }
+}
