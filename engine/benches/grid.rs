@@ -2,6 +2,9 @@
 //!
 //! `cargo bench -p jamscope-engine --bench grid [-- FOLDER]`, where the folder holds the map.
 
+#[path = "support/memory.rs"]
+mod memory;
+
 use std::{
     error::Error,
     hint::black_box,
@@ -73,10 +76,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     report("tick with diagnosis and keyframes", with_diagnosis);
     report("seek, mean of 20", seek);
     println!("keyframes: {} MB, every {} ticks", timeline.bytes() / 1_000_000, timeline.spacing());
-    match peak_memory() {
-        Some(bytes) => println!("peak resident memory: {} MB", bytes / 1_000_000),
-        None => println!("peak resident memory: only measured on Linux"),
-    }
+    println!("peak resident memory: {} MB", memory::peak_megabytes());
     Ok(())
 }
 
@@ -113,10 +113,4 @@ fn array_bfs(open: &[bool], width: usize, source: usize) -> Vec<u32> {
         visit(index + width < open.len(), index + width);
     }
     steps
-}
-
-fn peak_memory() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }

@@ -18,3 +18,6 @@ mod properties;
 mod spawners;
 mod support;
 mod timeline;
+mod world_files;
+mod world_guidance;
+mod world_properties;

@@ -5,6 +5,7 @@
 mod driver;
 mod export;
 mod files;
+mod gamepad;
 mod horde;
 mod inspector;
 mod layers;
@@ -12,3 +13,8 @@ mod picture;
 mod playback;
 mod setup;
 mod story;
+mod world_driver;
+mod world_files;
+mod world_navigation;
+mod world_scene;
+mod world_table;

@@ -7,3 +7,4 @@ mod failures;
 mod shell;
 #[cfg(target_os = "linux")]
 mod window;
+mod worlds;

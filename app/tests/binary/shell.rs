@@ -1,6 +1,6 @@
 use std::{fs, path::PathBuf, process::Command};
 
-use jamscope_assets::SAMPLES;
+use jamscope_assets::{SAMPLES, WORLDS};
 use serde_json::Value;
 
 /// A folder that holds the samples, in which to run the program with no display.
@@ -15,7 +15,7 @@ pub struct Outcome {
 impl Shell {
     pub fn new() -> Self {
         let shell = Self(tempfile::tempdir().unwrap());
-        SAMPLES.iter().for_each(|sample| shell.write(sample.file, sample.source));
+        SAMPLES.iter().chain(WORLDS).for_each(|sample| shell.write(sample.file, sample.source));
         shell
     }
 

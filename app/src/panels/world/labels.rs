@@ -30,7 +30,7 @@ pub fn paint(painter: &Painter, labels: &[Label], covered: Rect, palette: &Palet
 
 /// A font, and the colours of the text and the plate under it.
 fn style(emphasis: Emphasis, palette: &Palette) -> (FontId, Color32, Color32) {
-    let veil = palette.canvas.gamma_multiply(0.66);
+    let veil = palette.canvas.gamma_multiply(0.78);
     match emphasis {
         Emphasis::Explorer => (semibold(11.5), palette.on_accent, palette.accent),
         Emphasis::Destination => (semibold(11.5), palette.on_accent, palette.world.route),

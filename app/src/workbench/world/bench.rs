@@ -10,6 +10,8 @@ use crate::{
     workbench::{Document, Playback, playback::Reel},
 };
 
+/// A world with fewer known maps opens one level closer.
+const FEW_MAPS: usize = 12;
 const PULSE_SECONDS: f32 = 1.5;
 /// The destination stops pulsing this long after the last command, so an idle window costs nothing.
 const ATTENTION_SECONDS: f32 = 8.0 * PULSE_SECONDS;
@@ -62,6 +64,8 @@ impl WorldBench {
         let subject = WorldSubject::new(world, u32::MAX, WorldLook::default(), Theme::default());
         let mut playback = Playback::default();
         playback.seek(subject.tick);
+        let rows = subject.atlas().table(&TableQuery::default());
+        let level = if rows.len() < FEW_MAPS { ZoomLevel::Map } else { ZoomLevel::Cluster };
         Self {
             document,
             playback,
@@ -72,11 +76,11 @@ impl WorldBench {
             tool: WorldTool::default(),
             is_exploring: false,
             viewed: None,
-            far: Flight::following(subject.explorer(), ZoomLevel::Cluster.zoom()),
+            far: Flight::following(subject.explorer(), level.zoom()),
             near: Flight::following(subject.explorer(), ZoomLevel::Room.zoom()),
             governor: Governor::default(),
             attention: ATTENTION_SECONDS,
-            rows: subject.atlas().table(&TableQuery::default()),
+            rows,
             rows_query: TableQuery::default(),
             subject,
         }

@@ -1,0 +1,90 @@
+//! The gamepad's bindings, with made-up events.
+
+use glam::Vec2;
+use jamscope::{
+    command::Heading,
+    gamepad::{Button, PadEvent, Stick},
+    render::relief::Orbit,
+    workbench::{Pane, Workspace},
+};
+use jamscope_assets::KEEP;
+use jamscope_engine::world::{Destination, GuidanceStatus};
+
+use crate::driver::Driver;
+
+/// Sends one event, lets some frames pass, and sends the other. Returns the camera, at rest.
+fn hold(driver: &mut Driver, [start, end]: [PadEvent; 2], frames: usize) -> Option<Orbit> {
+    let port = driver.harness.state().gamepad().port();
+    port.send(start).unwrap();
+    driver.harness.run_steps(frames);
+    port.send(end).unwrap();
+    driver.settle();
+    driver.workbench().world().map(|world| world.camera())
+}
+
+fn tap(driver: &mut Driver, button: Button) {
+    hold(driver, [PadEvent::Pressed(button), PadEvent::Released(button)], 1);
+}
+
+fn push(driver: &mut Driver, stick: Stick, to: Vec2) -> Orbit {
+    hold(driver, [to, Vec2::ZERO].map(|it| PadEvent::Moved(stick, it)), 4).unwrap()
+}
+
+#[test]
+fn the_sticks_pan_and_rotate_and_the_shoulders_zoom() {
+    let driver = &mut Driver::on(KEEP);
+    let start = driver.bench().camera();
+    assert_eq!(push(driver, Stick::Left, Vec2::splat(0.1)), start, "within the dead zone");
+    let panned = push(driver, Stick::Left, Vec2::X);
+    assert!(panned.centre.x > start.centre.x + 30.0 && panned.yaw == start.yaw);
+    let turned = push(driver, Stick::Right, Vec2::new(0.7, -0.7));
+    assert!(turned.yaw > start.yaw && turned.tilt > start.tilt && turned.centre == panned.centre);
+
+    let closer =
+        hold(driver, [PadEvent::Pressed(Button::R1), PadEvent::Released(Button::R1)], 10).unwrap();
+    assert!((closer.zoom / start.zoom - 2.0).abs() < 0.01);
+    let back = hold(driver, [PadEvent::Pressed(Button::L1), PadEvent::Unplugged], 10).unwrap();
+    assert!((back.zoom / start.zoom - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn the_triggers_jog_through_maps_or_rooms_and_the_south_button_navigates() {
+    let driver = &mut Driver::on(KEEP);
+    tap(driver, Button::South);
+    assert_eq!((driver.selected_name(), driver.status()), (Some("Outer Bailey"), None));
+    tap(driver, Button::R2);
+    assert_eq!(driver.selected_name(), Some("Great Hall"));
+
+    [Button::Select, Button::L2, Button::L2, Button::South]
+        .into_iter()
+        .for_each(|it| tap(driver, it));
+    let destination = driver.world().guidance.as_ref().unwrap().route.destination();
+    assert_eq!(
+        (driver.bench().pane(), destination),
+        (Pane::Minimap, Destination::Room(driver.room("hall", 2)))
+    );
+
+    [Button::East, Button::Pad(Heading::Right), Button::West]
+        .into_iter()
+        .for_each(|it| tap(driver, it));
+    assert_eq!(
+        (driver.here(), driver.status()),
+        (driver.room("hall", 0), Some(GuidanceStatus::Active))
+    );
+}
+
+#[test]
+fn the_pad_and_the_left_stick_scroll_the_table_and_north_opens_the_map() {
+    let driver = &mut Driver::on(KEEP);
+    tap(driver, Button::Start);
+    push(driver, Stick::Left, Vec2::Y);
+    assert_eq!(driver.bench().selected_row(), Some(1));
+    tap(driver, Button::Pad(Heading::Up));
+    tap(driver, Button::North);
+    assert_eq!(
+        (driver.workbench().workspace(), driver.maze().name()),
+        (Workspace::Maze, "Outer Bailey")
+    );
+    tap(driver, Button::East);
+    assert_eq!(driver.workbench().workspace(), Workspace::World);
+}

@@ -1,0 +1,100 @@
+use egui::{Event, Key, PointerButton};
+use egui_kittest::kittest::Queryable;
+use jamscope_assets::{KEEP, UNDERDEEP};
+use jamscope_engine::world::MapKind;
+
+use crate::driver::Driver;
+
+#[test]
+fn headers_sort_the_table_and_a_second_click_reverses_it() {
+    let mut driver = Driver::on(UNDERDEEP);
+    driver.click("Sort by name");
+    let names = driver.listed();
+    assert!(names.len() == 84 && names.is_sorted());
+    assert!(driver.shows(names[0]) && !driver.shows(names[83]), "only rows in view are laid out");
+
+    let portals =
+        |driver: &Driver| driver.bench().rows().iter().map(|it| it.portals).collect::<Vec<_>>();
+    driver.click("Sort by portals");
+    assert!(portals(&driver).is_sorted());
+    driver.click("Sort by portals");
+    assert!(portals(&driver).iter().rev().is_sorted() && portals(&driver)[0] == 5);
+
+    driver.click("Sort by explored");
+    assert!(
+        driver.bench().rows().is_sorted_by_key(|it| it.explored_rooms as f32 / it.rooms as f32)
+    );
+    driver.menu("Sort", "By last visit");
+    assert_eq!(driver.bench().rows()[83].map, driver.here().map);
+    driver.menu("Sort", "By discovery");
+    assert!(driver.bench().rows().is_sorted_by_key(|it| it.first_visit));
+}
+
+#[test]
+fn a_filter_and_a_search_narrow_the_table_and_its_csv() {
+    let mut driver = Driver::on(UNDERDEEP);
+    driver.menu("Filter", "Incomplete");
+    let rows = driver.bench().rows();
+    assert!(!rows.is_empty() && rows.iter().all(|it| it.explored_rooms < it.rooms));
+
+    driver.menu("Filter", "Hubs");
+    driver.press(Key::Slash);
+    driver.harness.event(Event::Text("FOUNDRY cinder forge".into()));
+    driver.press(Key::Enter);
+    assert_eq!(
+        (driver.listed(), driver.selected_name()),
+        (vec!["Cinder Forge"], Some("Cinder Forge"))
+    );
+    assert_eq!(driver.world().world[driver.bench().rows()[0].map].kind(), MapKind::Hub);
+
+    driver.click("Export table…");
+    driver.enter_path(&driver.path("maps"));
+    let csv = std::fs::read_to_string(driver.path("maps.csv")).unwrap();
+    assert!(csv.lines().count() == 2 && csv.contains(",Cinder Forge,foundry,hub,"), "{csv}");
+
+    driver.enter("Search maps", "nothing like it");
+    assert!(driver.shows("No known map fits"));
+}
+
+#[test]
+fn the_keys_go_through_the_rows_and_the_table_scrolls_along() {
+    let mut driver = Driver::on(UNDERDEEP);
+    driver.press(Key::F2);
+    let rows = [Key::ArrowDown, Key::ArrowDown, Key::PageDown, Key::ArrowUp, Key::End].map(|key| {
+        driver.press(key);
+        driver.bench().selected_row().unwrap()
+    });
+    assert_eq!(rows, [0, 1, 16, 15, 83]);
+    driver.harness.run_steps(20);
+    assert_eq!(
+        driver.harness.get_all_by_label(driver.listed()[83]).count(),
+        2,
+        "a row and the details"
+    );
+}
+
+#[test]
+fn table_mega_map_and_minimap_share_the_selection() {
+    let mut driver = Driver::on(KEEP);
+    driver.clicks(driver.room_on_screen(driver.room("hall", 0)), PointerButton::Primary, 1);
+    assert_eq!(driver.bench().selected_row(), Some(1));
+    assert!(
+        driver.shows("Hub (3 portals)")
+            && driver.shows("Tower Stair to ???")
+            && !driver.shows("Watch Tower")
+    );
+
+    driver.click("View on map");
+    assert_eq!(driver.bench().minimap_map(), driver.map("hall"));
+    assert!(driver.shows("3 rooms  ·  3 explored"));
+    let rooms = [Key::K, Key::K, Key::J, Key::J].map(|key| {
+        driver.press(key);
+        driver.world().selected().unwrap().room.unwrap().0
+    });
+    assert_eq!(rooms, [0, 1, 0, 2]);
+
+    driver.click_row("Outer Bailey");
+    assert_eq!(driver.selected_name(), Some("Outer Bailey"));
+    driver.click("Lift the fog");
+    assert_eq!(driver.listed(), ["Outer Bailey", "Great Hall", "Watch Tower", "Cellars"]);
+}
