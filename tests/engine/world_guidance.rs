@@ -117,3 +117,13 @@ fn a_wall_drawn_in_a_map_sends_its_routes_the_other_way_round() {
     let route = world.at(0, Fog::On).guidance().unwrap().route;
     assert_eq!(route.places().iter().map(|it| it.room.0).collect::<Vec<_>>(), [0, 3, 4, 5, 2, 0]);
 }
+
+#[test]
+fn renaming_a_maps_maze_renames_the_map() {
+    for mut world in [guided(), World::new(3)] {
+        let mut maze = world[MapId(0)].maze();
+        Arc::make_mut(&mut maze).set_name("Yard");
+        world.set_maze(MapId(0), maze).unwrap();
+        assert_eq!(world[MapId(0)].name(), "Yard");
+    }
+}

@@ -53,8 +53,8 @@ fn the_open_maze_can_be_put_behind_a_portal() {
     driver.menu("Samples", KEEP.title);
     driver.click_row("Outer Bailey");
     driver.click("Attach the open maze");
-    driver.click("Lift the fog");
-    assert!(driver.shows("Sally Port to Bypass"));
+    assert_eq!(driver.selected_name(), Some("Bypass"));
+    assert!(driver.shows("to Outer Bailey"));
 }
 
 #[test]

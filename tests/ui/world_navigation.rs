@@ -10,7 +10,7 @@ fn a_designer_sets_a_destination_strays_recalculates_and_arrives() {
     driver.click_row("Great Hall");
     driver.click("Set destination");
     assert!(driver.shows("Navigating to Great Hall") && driver.shows("Portal: Great Door"));
-    driver.click("1 portal, 27 cells on foot");
+    driver.click("1 portal, 28 cells on foot");
     assert!(driver.shows("1.  Great Door to Great Hall"));
     let (view, route) = (driver.rect_of("Mega map"), driver.world().palette().world.route);
     assert!(
@@ -73,6 +73,12 @@ fn the_explorer_wanders_by_itself_and_scrubbing_back_brings_the_fog_back() {
     driver.press(Key::Space);
     let (found, last) = (driver.listed().len(), driver.workbench().last_tick());
     assert!(found > 4 && !driver.bench().is_exploring(), "{found} maps by tick {last}");
+
+    assert_eq!(
+        (driver.world().tick, driver.world().world.maps().len()),
+        (last, found),
+        "nothing lies ahead"
+    );
 
     driver.press(Key::Home);
     assert_eq!(driver.listed(), ["Outer Bailey", "Great Hall"]);

@@ -91,10 +91,16 @@ fn table_mega_map_and_minimap_share_the_selection() {
         driver.press(key);
         driver.world().selected().unwrap().room.unwrap().0
     });
-    assert_eq!(rooms, [0, 1, 0, 2]);
+    assert_eq!(rooms, [1, 2, 1, 0]);
 
     driver.click_row("Outer Bailey");
     assert_eq!(driver.selected_name(), Some("Outer Bailey"));
+    driver.clicks(driver.rect_of("Mega map").center(), PointerButton::Primary, 1);
+    assert_eq!(
+        driver.bench().pane(),
+        jamscope::workbench::Pane::MegaMap,
+        "the map takes the keys back"
+    );
     driver.click("Lift the fog");
     assert_eq!(driver.listed(), ["Outer Bailey", "Great Hall", "Watch Tower", "Cellars"]);
 }

@@ -58,12 +58,7 @@ pub enum Failure {
 impl Failure {
     /// 1 for a sound question whose answer is no, and 2 for bad input.
     pub fn status(&self) -> u8 {
-        if matches!(self, Self::NoRoute { .. }) { 1 } else { 2 }
-    }
-
-    pub fn no_route(cause: WorldError, is_fog_lifted: bool) -> Self {
-        let advice = if is_fog_lifted { "" } else { " (--no-fog uses unexplored maps too)" };
-        Self::NoRoute { cause, advice }
+        if matches!(self, Self::NoRoute { .. } | Self::Unexplored(_)) { 1 } else { 2 }
     }
 
     pub fn of_world_flag(flag: &'static str) -> impl Fn(WorldError) -> Self {

@@ -20,7 +20,7 @@ const MOST_THREADS: usize = 256;
 /// A maze file, and the flags that change it for one command.
 #[derive(clap::Args)]
 pub struct MazeArgs {
-    /// The maze: .ron, .txt or Moving AI .map
+    /// A maze (.ron, .txt or Moving AI .map), or a world
     pub file: PathBuf,
     /// In a world, the id or name of the map to use as the maze
     #[arg(long, value_name = "NAME")]

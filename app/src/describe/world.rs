@@ -31,13 +31,16 @@ pub fn map_kind(map: &Map) -> String {
 
 pub fn room(world: &World, place: Place) -> String {
     let pin = world.pins().iter().find(|pin| pin.place == place);
-    pin.map_or(format!("Room {}", place.room.0), |pin| pin.name.clone())
+    format!("Room {}{}", place.room.0, pin.map_or(String::new(), |pin| format!(" ({})", pin.name)))
 }
 
 pub fn destination(world: &World, destination: Destination) -> String {
     let map = world[destination.map()].name();
     match destination {
-        Destination::Room(place) => format!("{map}, {}", room(world, place)),
+        Destination::Room(place) => match world.pins().iter().find(|pin| pin.place == place) {
+            Some(pin) => format!("{}, in {map}", pin.name),
+            None => format!("{map}, {}", room(world, place)),
+        },
         Destination::Portal(portal) => format!("{map}, {}", world[portal].name),
         _ => map.to_owned(),
     }
@@ -56,9 +59,13 @@ pub fn beyond<'a>(atlas: Atlas<'a>, portal: PortalId) -> &'a str {
     atlas.link(portal).map_or(UNKNOWN, |link| atlas.world()[link.map].name())
 }
 
-pub fn instruction(world: &World, guidance: &Guidance) -> String {
+pub fn instruction(atlas: Atlas, guidance: &Guidance) -> String {
+    let (world, last_on_route) = (atlas.world(), guidance.route.places()[guidance.reached].map);
     match guidance.next_portal() {
         _ if guidance.status == GuidanceStatus::Paused => "Guidance is paused".into(),
+        _ if atlas.place().map != last_on_route => {
+            format!("The route is in {}", world[last_on_route].name())
+        }
         Some(portal) => format!("Portal: {}", world[portal].name),
         None => "It is in this map".into(),
     }
@@ -68,12 +75,9 @@ pub fn progress(guidance: &Guidance) -> String {
     let all = guidance.route.crossings().len();
     let portals =
         (all > 0).then(|| format!("{}/{all} portals", all - guidance.crossings_left().len()));
-    let rooms = format!("{} to go", count(guidance.rooms_left() as u64, "room"));
-    [Some(percent(guidance.progress())), portals, Some(rooms)]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join("  ·  ")
+    let rooms = count(guidance.route.steps().len() as u64, "room");
+    let rooms = format!("{} of {rooms}", percent(guidance.progress()));
+    [Some(rooms), portals].into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
 }
 
 /// How long before `now` a tick of the journey was.

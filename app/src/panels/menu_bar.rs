@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::{
     Desk,
-    widgets::{IconButton, section, segmented},
+    widgets::{IconButton, section, segmented, shortcut_text},
     world::destinations,
 };
 use crate::{
@@ -89,7 +89,7 @@ fn item(ui: &mut Ui, desk: &mut Desk, command: Command) -> egui::Response {
         Command::Redo => document.can_redo,
         _ => true,
     };
-    let keys = command.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut));
+    let keys = shortcut_text(ui, &command);
     let button = Button::new(command.label()).shortcut_text(keys.unwrap_or_default());
     let response = ui.add_enabled(enabled, button).accessible_name(command.label());
     if response.clicked() {

@@ -1,6 +1,6 @@
 use egui::{RichText, ScrollArea, Ui};
 
-use super::widgets::{row, section};
+use super::widgets::{row, section, shortcut_text};
 use crate::command::{Command, Keymap, Topic};
 
 const COLUMN_WIDTH: f32 = 240.0;
@@ -11,7 +11,7 @@ type Entry = (&'static str, String);
 
 pub fn show(ui: &mut Ui, keymap: Keymap) {
     let entries = |(topic, commands): Topic| {
-        let entry = |it: &Command| Some((it.label(), ui.ctx().format_shortcut(&it.shortcut()?)));
+        let entry = |it: &Command| Some((it.label(), shortcut_text(ui, it)?));
         (topic, commands.iter().filter_map(entry).collect())
     };
     let mut columns = Vec::<Vec<(&str, Vec<Entry>)>>::new();
@@ -25,11 +25,20 @@ pub fn show(ui: &mut Ui, keymap: Keymap) {
         columns.last_mut().into_iter().for_each(|column| column.push(topic.clone()));
     }
 
+    while columns.len() > 1
+        && COLUMN_WIDTH * columns.len() as f32 > ui.ctx().content_rect().width() - 80.0
+    {
+        for (index, topic) in columns.pop().into_iter().flatten().enumerate() {
+            let count = columns.len();
+            columns[index % count].push(topic);
+        }
+    }
+
     ui.set_width(COLUMN_WIDTH * columns.len() as f32);
     ui.heading("Shortcuts");
     ScrollArea::vertical()
         .max_height(ui.ctx().content_rect().height() - 150.0)
-        .min_scrolled_height(440.0)
+        .min_scrolled_height(400.0)
         .show(ui, |ui| {
             ui.spacing_mut().interact_size.y = 17.0;
             ui.spacing_mut().item_spacing = egui::vec2(22.0, 2.0);

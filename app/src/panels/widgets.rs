@@ -13,13 +13,20 @@ use crate::{
     theme::{icon, strong},
 };
 
+/// A command's keys, with punctuation as it is printed on the key.
+pub fn shortcut_text(ui: &Ui, command: &Command) -> Option<String> {
+    let (shortcut, key) = command.shortcut().map(|it| (it, it.logical_key))?;
+    let symbol = Some(key.symbol_or_name()).filter(|it| it.is_ascii()).unwrap_or(key.name());
+    Some(ui.ctx().format_shortcut(&shortcut).replace(key.name(), symbol))
+}
+
 /// A tooltip with a command's name, its shortcut and some help.
 pub fn with_tooltip(response: Response, command: &Command, help: &str) -> Response {
     let contents = |ui: &mut Ui| {
         ui.horizontal(|ui| {
             ui.label(strong(command.label()));
-            if let Some(shortcut) = command.shortcut() {
-                ui.weak(ui.ctx().format_shortcut(&shortcut));
+            if let Some(keys) = shortcut_text(ui, command) {
+                ui.weak(keys);
             }
         });
         if !help.is_empty() {

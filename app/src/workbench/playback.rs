@@ -116,10 +116,19 @@ impl Playback {
         self.looping = true;
     }
 
+    fn ticks_in(&self, seconds: f32, tick_ms: u32) -> f64 {
+        f64::from(seconds) * 1000.0 / f64::from(tick_ms) * self.speed.factor()
+    }
+
+    /// Where playing on for some time would lead.
+    pub(super) fn tick_after(&self, seconds: f32, tick_ms: u32) -> Tick {
+        (self.position + self.ticks_in(seconds, tick_ms)) as Tick
+    }
+
     pub(super) fn advance(&mut self, seconds: f32, tick_ms: u32, reel: Reel) {
         let (last, is_whole) = (reel.last(), matches!(reel, Reel::Whole(_)));
         if self.playing {
-            let ticks = f64::from(seconds) * 1000.0 / f64::from(tick_ms) * self.speed.factor();
+            let ticks = self.ticks_in(seconds, tick_ms);
             // It waits for the simulation where it is, which may be beyond a run that has restarted.
             self.position = (self.position + ticks).min(self.position.max(last.into()));
             let (start, end) = self.range.unwrap_or((0, Tick::MAX));

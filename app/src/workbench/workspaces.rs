@@ -37,6 +37,10 @@ impl Workbench {
         }
     }
 
+    pub fn maze_title(&self) -> String {
+        self.document.record().title()
+    }
+
     /// The map of the open world that the maze is.
     fn open_map(&self) -> Option<MapId> {
         match self.document.origin {
@@ -86,7 +90,11 @@ impl Workbench {
         if self.open_map() == Some(map) {
             self.show(Workspace::Maze);
         } else if let Some(document) = self.document_of(map) {
+            let is_fogged = self.world().is_some_and(|world| world.subject().hides_part_of(map));
             self.open(Opened::Maze(document));
+            if is_fogged {
+                self.announce("A maze has no fog: this is the whole map.");
+            }
         }
     }
 
@@ -124,11 +132,16 @@ impl Workbench {
     /// Copies the open maze into the world, behind a portal.
     pub(super) fn attach_maze(&mut self, portal: PortalId) {
         let mut maze = Arc::clone(self.document.contents());
-        let title = self.document.record().title();
+        let title = self.maze_title();
         Arc::make_mut(&mut maze).set_name(&title);
         let Some(world) = &mut self.world else { return };
         match world.document.alter(WorldChange::Attach(portal, maze)) {
-            Ok(()) => self.announce(format!("{title} now lies behind that portal.")),
+            Ok(()) => {
+                world.reveal_newest_map();
+                self.announce(format!(
+                    "{title} now lies behind that portal. The fog is lifted to show it."
+                ));
+            }
             Err(error) => self.refuse(describe::sentence(error)),
         }
     }

@@ -180,13 +180,16 @@ impl World {
         self.pins.extract_if(.., |pin| pin.place == place).count() > 0
     }
 
-    /// Stores a map as this maze. Its rooms and doors follow the walls at tick 0.
+    /// Stores a map as this maze. Its rooms and doors follow the walls at tick 0, and a new
+    /// name renames it.
     pub fn set_maze(&mut self, id: MapId, maze: Arc<Maze>) -> Result<(), WorldError> {
         let old = Arc::clone(self.map(id).ok_or(WorldError::Unknown("map"))?);
-        let generated = old.with_maze(None).ok();
+        let is_renamed = maze.name() != old.maze().name();
+        let name = if is_renamed { maze.name() } else { &old.source().name }.to_owned();
+        let generated = old.with_maze(&name, None).ok();
         let new = match generated.filter(|map| map.maze() == maze) {
             Some(unedited) => unedited,
-            None => old.with_maze(Some(maze))?,
+            None => old.with_maze(&name, Some(maze))?,
         };
         // Rooms that a wall has split or a door has joined are found again by their anchors.
         let moved = |place: &mut Place| {
@@ -201,7 +204,7 @@ impl World {
 
         let ground = Arc::make_mut(&mut self.ground);
         ground.maps[id.index()] = Arc::new(new.clone());
-        if new.size() != old.size() {
+        if is_renamed || new.size() != old.size() {
             *ground = Ground::of(std::mem::take(&mut ground.maps));
         }
         self.retrace(&journey, moved);

@@ -129,9 +129,13 @@ impl Map {
         Ok(Self { source, size, rooms, portals })
     }
 
-    /// The same map with other cells, or with `None` those of its seed again.
-    pub(super) fn with_maze(&self, maze: Option<Arc<Maze>>) -> Result<Self, WorldError> {
-        let mut map = Self::new(MapSource { maze, ..self.source.clone() })?;
+    /// The same map with another name and other cells, or with `None` those of its seed again.
+    pub(super) fn with_maze(
+        &self,
+        name: &str,
+        maze: Option<Arc<Maze>>,
+    ) -> Result<Self, WorldError> {
+        let mut map = Self::new(MapSource { name: name.into(), maze, ..self.source.clone() })?;
         map.portals.iter_mut().zip(&self.portals).for_each(|(new, old)| new.link = old.link);
         Ok(map)
     }

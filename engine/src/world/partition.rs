@@ -107,16 +107,17 @@ impl Owners {
 
     fn lay_passages(&self, rooms: &mut [Room], portals: &[Rect]) {
         let steps = self.steps_from_anchors(rooms);
-        let mut add = |end: Cell, step| {
-            let path = self.path_to(end, &steps);
+        let mut add = |end: Cell, step, beyond: Option<Cell>| {
+            let path = self.path_to(end, &steps).into_iter().chain(beyond).collect();
             rooms[self.at(end) as usize].passages.push(Passage { step, path });
         };
         for [near, far] in self.thresholds(&steps) {
-            add(near, Step::Room(RoomId(self.at(far))));
-            add(far, Step::Room(RoomId(self.at(near))));
+            // The two halves meet on one cell, so that a walk counts every step.
+            add(near, Step::Room(RoomId(self.at(far))), Some(far));
+            add(far, Step::Room(RoomId(self.at(near))), None);
         }
         for (index, portal) in (0..).zip(portals) {
-            add(portal.middle(), Step::Portal(index));
+            add(portal.middle(), Step::Portal(index), None);
         }
     }
 

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use jamscope_engine::{
     formats,
     maze::Tick,
-    world::{Atlas, Fog, MapId, Metric, World},
+    world::{Atlas, Destination, Fog, MapId, Metric, Route, World},
 };
 
 use super::{Failure, report::Report};
@@ -73,6 +73,22 @@ pub fn find_map(world: &World, name: &str, file: &Path) -> Result<MapId, Failure
         .find(name)
         .or_else(named)
         .ok_or_else(|| Failure::NoSuchMap { name: name.into(), file: file.into() })
+}
+
+fn known_map(atlas: Atlas, name: &str, file: &Path) -> Result<MapId, Failure> {
+    let map = find_map(atlas.world(), name, file)?;
+    if atlas.shows_map(map) { Ok(map) } else { Err(Failure::Unexplored(name.into())) }
+}
+
+fn route_between(atlas: Atlas, names: [&String; 2], by: By, file: &Path) -> Result<Route, Failure> {
+    let [from, to] = names.map(|name| known_map(atlas, name, file));
+    atlas.route_from_map(from?, Destination::Map(to?), by.into()).map_err(|cause| {
+        let is_all_known = atlas.maps().count() == atlas.world().maps().len();
+        Failure::NoRoute {
+            cause,
+            advice: if is_all_known { "" } else { " (--no-fog uses unexplored maps too)" },
+        }
+    })
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]

@@ -1,7 +1,7 @@
-use jamscope_engine::world::{Crossing, Destination};
+use jamscope_engine::world::Crossing;
 use serde_json::json;
 
-use super::{By, WorldArgs, find_map};
+use super::{By, WorldArgs, route_between};
 use crate::cli::{
     Failure,
     report::{Report, columns},
@@ -24,10 +24,12 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let world = args.world.load()?;
-    let [from, to] = [&args.from, &args.to].map(|name| find_map(&world, name, &args.world.file));
-    let atlas = args.world.atlas(&world)?;
-    let route = atlas.route_from_map(from?, Destination::Map(to?), args.by.into());
-    let route = route.map_err(|cause| Failure::no_route(cause, args.world.no_fog))?;
+    let route = route_between(
+        args.world.atlas(&world)?,
+        [&args.from, &args.to],
+        args.by,
+        &args.world.file,
+    )?;
 
     let ends = |it: &Crossing| {
         [

@@ -2,12 +2,9 @@
 
 use std::{path::Path, sync::Arc};
 
-use jamscope_engine::{
-    maze::Tick,
-    world::{Destination, World},
-};
+use jamscope_engine::{maze::Tick, world::World};
 
-use super::{By, find_map, fog, tick_of};
+use super::{By, fog, known_map, route_between, tick_of};
 use crate::{
     cli::Failure,
     export::{Motif, Viewpoint},
@@ -56,23 +53,15 @@ impl Args {
         tick: Option<Tick>,
         theme: Theme,
     ) -> Result<WorldSubject, Failure> {
-        let (world, find) = (Arc::new(world), |world: &World, name| find_map(world, name, file));
-        let selected = self.map.as_ref().map(|name| find(&world, name)).transpose()?;
-        let look = WorldLook {
-            fog: fog(self.no_fog),
-            colouring: self.colour,
-            selected: selected.map(Into::into),
-        };
-        let mut subject =
-            WorldSubject::new(Arc::clone(&world), tick_of(&world, tick)?, look, theme);
-        if let Some(name) = self.map.as_ref().filter(|_| subject.selected().is_none()) {
-            return Err(Failure::Unexplored(name.clone()));
+        let look = WorldLook { fog: fog(self.no_fog), colouring: self.colour, selected: None };
+        let tick = tick_of(&world, tick)?;
+        let mut subject = WorldSubject::new(Arc::new(world), tick, look, theme);
+        if let Some(name) = &self.map {
+            subject.look.selected = Some(known_map(subject.atlas(), name, file)?.into());
         }
-        if let Some([from, to]) = &self.route {
-            let (from, to) = (find(&world, from)?, Destination::Map(find(&world, to)?));
-            let route = subject.atlas().route_from_map(from, to, self.by.into());
+        if let Some(names) = &self.route {
             subject.guidance =
-                Some(route.map_err(|cause| Failure::no_route(cause, self.no_fog))?.into());
+                Some(route_between(subject.atlas(), names.each_ref(), self.by, file)?.into());
         }
         Ok(subject)
     }

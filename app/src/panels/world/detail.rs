@@ -1,6 +1,8 @@
 //! All that is known of the selected map.
 
-use egui::{Button, Grid, Label, RichText, TextEdit, Ui, vec2};
+use egui::{
+    Button, Grid, RichText, Sides, TextEdit, TextFormat, TextStyle, Ui, text::LayoutJob, vec2,
+};
 use jamscope_engine::{
     maze::Tick,
     world::{Atlas, Destination, MapId, Place, PortalId},
@@ -124,25 +126,36 @@ fn portal(ui: &mut Ui, atlas: Atlas, portal: PortalId, desk: &mut Desk) {
         Some(link) => (WorldCommand::Find(link.map.into()), "Select that map."),
         None => (WorldCommand::NavigateTo(Destination::Portal(portal)), "Navigate to this portal."),
     };
-    ui.horizontal(|ui| {
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if own.link.is_none() {
-                IconButton::new(Icon::Link, Command::AttachMaze(portal))
-                    .help("Puts a copy of the maze in the Maze workspace behind this portal.")
-                    .show(ui, desk);
-            }
-            ui.add(Label::new(RichText::new(state).small().weak()));
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                let name = describe::beyond(atlas, portal);
-                let button =
-                    Button::new((crate::theme::icon(Icon::ArrowRight).size(11.0).weak(), name));
-                ui.spacing_mut().button_padding.x = 2.0;
-                let button = ui.add(button.frame_when_inactive(false).truncate());
-                let button = button.accessible_name(format!("{} to {name}", own.name));
-                if button.on_hover_text(format!("{}. {help}", own.name)).clicked() {
-                    desk.emit(command);
-                }
-            });
-        });
-    });
+    let name = describe::beyond(atlas, portal);
+    let text = two_lines(ui, name, &format!("{}  ·  {state}", own.name));
+    let entry = |ui: &mut Ui| ui.add(Button::new(text).frame_when_inactive(false).wrap());
+    let attach = |ui: &mut Ui| {
+        if own.link.is_none() {
+            let help = format!(
+                "Puts a copy of {} behind this portal. To attach another, open it first.",
+                desk.workbench.maze_title()
+            );
+            IconButton::new(Icon::Link, Command::AttachMaze(portal)).help(&help).show(ui, desk);
+        }
+    };
+    let (button, ()) = Sides::new().height(36.0).shrink_left().show(ui, entry, attach);
+    if button.accessible_name(format!("{} to {name}", own.name)).on_hover_text(help).clicked() {
+        desk.emit(command);
+    }
+}
+
+fn two_lines(ui: &Ui, first: &str, second: &str) -> LayoutJob {
+    let format = |style: TextStyle, colour| TextFormat::simple(style.resolve(ui.style()), colour);
+    let mut text = LayoutJob::default();
+    text.append(
+        &describe::shortened(first, 30),
+        0.0,
+        format(TextStyle::Body, ui.visuals().text_color()),
+    );
+    text.append(
+        &format!("\n{second}"),
+        0.0,
+        format(TextStyle::Small, ui.visuals().weak_text_color()),
+    );
+    text
 }

@@ -99,7 +99,7 @@ fn compass(ui: &mut Ui, bearing: Option<Vec2>, needle: Color32, dial: Color32) {
 
 fn directions(ui: &mut Ui, guidance: &Guidance, world: &WorldBench, desk: &mut Desk) {
     let is_paused = guidance.status == GuidanceStatus::Paused;
-    ui.add(Label::new(describe::instruction(&world.subject().world, guidance)).truncate());
+    ui.add(Label::new(describe::instruction(world.subject().atlas(), guidance)).truncate());
     let colour = if is_paused { desk.palette.weak_text } else { desk.palette.world.route };
     ui.add(ProgressBar::new(guidance.progress()).desired_height(4.0).fill(colour))
         .accessible_name("Progress");

@@ -16,11 +16,11 @@ const POINTER: f32 = 6.0;
 /// Paints within the painter's clip rectangle, and keeps out of `covered`.
 pub fn paint(painter: &Painter, labels: &[Label], covered: Rect, palette: &Palette) {
     let mut sheet = Sheet::new(painter.clip_rect(), covered, labels);
-    for label in labels {
+    for label in labels.iter().filter(|label| label.emphasis != Emphasis::Mark) {
         let (font, text, plate) = style(label.emphasis, palette);
         let galley = painter.layout_no_wrap(label.text.clone(), font, Color32::PLACEHOLDER);
         let Some(rect) = sheet.place(label, galley.size() + 2.0 * PADDING) else { continue };
-        if !sheet.bounds.contains(sheet.position(label)) {
+        if rect.distance_to_pos(sheet.position(label)) > label.clearance + GAP {
             painter.add(pointer(rect, sheet.position(label), plate));
         }
         painter.rect_filled(rect, 4.0, plate.gamma_multiply(label.opacity));
@@ -38,17 +38,17 @@ fn style(emphasis: Emphasis, palette: &Palette) -> (FontId, Color32, Color32) {
         Emphasis::Pin => (FontId::proportional(11.0), palette.world.pin, veil),
         Emphasis::Hub => (semibold(11.0), palette.text, veil),
         Emphasis::Map => (FontId::proportional(11.0), palette.text, veil),
-        Emphasis::Portal => (FontId::proportional(10.5), palette.weak_text, veil),
+        Emphasis::Portal | Emphasis::Mark => (FontId::proportional(10.5), palette.weak_text, veil),
     }
 }
 
-/// A tip on a plate, towards something that is out of the picture.
+/// A tip on a plate, towards something that it cannot lie beside.
 fn pointer(plate: Rect, towards: Pos2, colour: Color32) -> Shape {
     let inner = plate.shrink(POINTER);
     let root = inner.clamp(towards);
     let way = (towards - root).normalized();
     let corners = vec![
-        root + way * 2.3 * POINTER,
+        root + way * 3.0 * POINTER,
         root + way.rot90() * POINTER,
         root - way.rot90() * POINTER,
     ];
@@ -106,7 +106,7 @@ impl Sheet {
     fn along_edge(&self, at: Pos2, size: Vec2) -> impl Iterator<Item = Rect> + use<> {
         let inner = self
             .bounds
-            .shrink2((size / 2.0 + Vec2::splat(2.0 * POINTER)).min(self.bounds.size() / 2.0));
+            .shrink2((size / 2.0 + Vec2::splat(2.4 * POINTER)).min(self.bounds.size() / 2.0));
         let (edge, middle) = (inner.clamp(at), inner.center());
         (0..10).map(move |step| Rect::from_center_size(edge.lerp(middle, step as f32 / 10.0), size))
     }

@@ -103,7 +103,7 @@ pub fn point(response: &Response, stage: &Stage, world: &WorldBench, desk: &mut 
     let hit_at = |pointer: Pos2| pick(stage, to_glam(pointer - response.rect.min));
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     let hit = pointer.filter(|_| !response.dragged()).and_then(hit_at);
-    if world.pane() == Pane::Table && response.is_pointer_button_down_on() {
+    if world.pane() == Pane::Table && response.interact_pointer_pos().is_some() {
         desk.emit(WorldCommand::Focus(Pane::MegaMap));
     }
     let is_walking = world.tool() == WorldTool::Walk;

@@ -1,7 +1,7 @@
 //! Above the table: where the route leads and by which portals, or else where one could.
 
 use egui::{Button, CollapsingHeader, Frame, Label, RichText, ScrollArea, Ui};
-use jamscope_engine::world::{Destination, Guidance};
+use jamscope_engine::world::{Destination, Guidance, GuidanceStatus};
 
 use crate::{
     command::WorldCommand,
@@ -21,7 +21,12 @@ pub fn show(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = STEP_HEIGHT;
-        ui.add(Label::new(strong(format!("Navigating to {name}"))).truncate());
+        let state = match guidance.status {
+            GuidanceStatus::OffRoute => "Off the route",
+            GuidanceStatus::Paused => "Paused on the way",
+            _ => "Navigating",
+        };
+        ui.add(Label::new(strong(format!("{state} to {name}"))).truncate());
         let (route, portals) = (&guidance.route, guidance.route.crossings().len() as u64);
         let summary = format!(
             "{}, {} on foot",

@@ -31,8 +31,8 @@ const NARROW_COLUMNS: [f32; 3] = [48.0, 60.0, 70.0];
 
 #[derive(Default)]
 pub struct MapTable {
-    /// The selection that the rows were last scrolled to.
-    revealed: Option<MapId>,
+    /// The selection and the query that the rows were last scrolled for.
+    revealed: (Option<MapId>, TableQuery),
 }
 
 impl MapTable {
@@ -67,8 +67,12 @@ impl MapTable {
             .column(Column::remainder().clip(true));
         table = NARROW_COLUMNS.into_iter().map(Column::exact).fold(table, TableBuilder::column);
         let selected = world.subject().selected().map(|it| it.map);
-        if std::mem::replace(&mut self.revealed, selected) != selected
-            && let Some(index) = world.selected_row()
+        let (old_selection, old_query) =
+            std::mem::replace(&mut self.revealed, (selected, world.query().clone()));
+        if old_query != *world.query() {
+            table = table.vertical_scroll_offset(0.0);
+        } else if let Some(index) =
+            (old_selection != selected).then(|| world.selected_row()).flatten()
         {
             table = table.scroll_to_row(index, None);
         }
@@ -120,7 +124,10 @@ fn controls(ui: &mut Ui, query: &mut TableQuery, desk: &mut Desk) {
     let field = (ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search maps"))
         .on_hover_text("Press / to come here, and Enter to go on to the rows.");
     let is_idle = !ui.ctx().egui_wants_keyboard_input() && desk.workbench.prompt().is_none();
-    if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+    let goes_down =
+        field.has_focus() && ui.input_mut(|it| it.consume_key(Default::default(), Key::ArrowDown));
+    if goes_down || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        field.surrender_focus();
         desk.emit(WorldCommand::Focus(Pane::Table));
         desk.emit(WorldCommand::End(Jog::Previous));
     } else if is_idle && ui.input(|input| input.key_pressed(Key::Slash)) {

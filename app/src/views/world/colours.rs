@@ -64,11 +64,12 @@ pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
     };
     let explored = (subject.look.colouring == Colouring::Exploration)
         .then_some((colours.explored, "Explored"));
-    let rooms = [Some((colours.current, "Current")), explored, Some((colours.discovered, "Seen"))]
-        .into_iter()
-        .chain([is_lifted.then_some((colours.unknown, "Unknown"))])
-        .flatten()
-        .map(|(colour, label)| Key::new(Swatch::Cell, colour, label));
+    let rooms =
+        [Some((colours.current, "Current")), explored, Some((colours.discovered, "Discovered"))]
+            .into_iter()
+            .chain([is_lifted.then_some((colours.unknown, "Unknown"))])
+            .flatten()
+            .map(|(colour, label)| Key::new(Swatch::Cell, colour, label));
     let portals = vec![
         Key::new(Swatch::Line, colours.link, "Used"),
         Key::new(Swatch::Dashes, colours.link, "Unused"),

@@ -9,13 +9,15 @@ use super::{
     markers::{destination_spot, explorer_spot},
     zoom::ease,
 };
-use crate::describe;
+use crate::{describe, render::relief::Orbit};
 
 /// Points from a mark's middle to its label.
 const MARK_CLEARANCE: f32 = 12.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Emphasis {
+    /// No text: a spot that labels keep off.
+    Mark,
     Explorer,
     Destination,
     Selected,
@@ -45,6 +47,18 @@ pub(super) fn labels(stage: &Stage) -> Vec<Label> {
     let mut labels = Labels { stage, found: Vec::new() };
     if stage.scope == Scope::World {
         labels.landmarks();
+    } else if stage.includes(stage.atlas.place().map) {
+        labels.add("", explorer_spot(stage), 0.0, Emphasis::Mark, 1.0);
+    }
+    let next_portal = stage.subject.directing().and_then(|guidance| guidance.next_portal());
+    if let Some(portal) = next_portal.filter(|portal| stage.includes(portal.map)) {
+        labels.add(
+            "",
+            stage.portal_spot(portal),
+            0.0,
+            Emphasis::Mark,
+            stage.stand(portal.map).blend.shape,
+        );
     }
     for pin in stage.atlas.pins().filter(|pin| stage.is_staged(pin.place.map)) {
         labels.add(
@@ -63,11 +77,16 @@ pub(super) fn labels(stage: &Stage) -> Vec<Label> {
     labels.found
 }
 
+fn is_inside(camera: Orbit, point: Vec2) -> bool {
+    point.cmpge(Vec2::ZERO).all() && point.cmple(camera.viewport).all()
+}
+
 impl Labels<'_> {
     fn add(&mut self, text: &str, at: Vec3, clearance: f32, emphasis: Emphasis, opacity: f32) {
         let camera = self.stage.camera;
-        let is_inside = |at: &Vec2| at.cmpge(Vec2::ZERO).all() && at.cmple(camera.viewport).all();
-        if let Some(at) = camera.to_viewport(at).filter(is_inside).filter(|_| opacity > 0.0) {
+        if let Some(at) =
+            camera.to_viewport(at).filter(|&at| opacity > 0.0 && is_inside(camera, at))
+        {
             self.found.push(Label {
                 text: describe::shortened(text, 28),
                 at,
@@ -86,7 +105,8 @@ impl Labels<'_> {
         self.found.extend(
             camera.to_viewport(camera.centre + way).or(camera.to_viewport(nearby)).map(|at| {
                 Label {
-                    text: "You are here".into(),
+                    text: if is_inside(camera, at) { "You are here" } else { "You are this way" }
+                        .into(),
                     at,
                     clearance: MARK_CLEARANCE,
                     emphasis: Emphasis::Explorer,
@@ -129,7 +149,7 @@ impl Labels<'_> {
         let legible = ease((stage.detail + 0.6) / 0.4);
         for portal in shown_portals(stage, stand).filter(|_| legible > 0.0) {
             let (at, clearance, opacity) = match shown_link(stage, portal) {
-                Some(_) => (stage.portal_spot(portal), 9.0, stand.blend.cells),
+                Some(_) => (stage.portal_spot(portal), MARK_CLEARANCE, stand.blend.cells),
                 None => (stub_end(stage, stand, portal), 0.0, legible),
             };
             self.add(

@@ -119,6 +119,10 @@ impl WorldSubject {
         Some(maps.into_iter().flat_map(|map| outline_of(self.atlas(), map)).collect())
     }
 
+    pub fn hides_part_of(&self, map: MapId) -> bool {
+        self.world[map].rooms_with_ids().any(|(room, _)| !self.atlas().shows_inside(map.room(room)))
+    }
+
     pub fn anchor(&self, place: Place) -> Vec3 {
         on_ground(&self.world, place.map, self.world[place].anchor)
     }

@@ -164,7 +164,7 @@ impl WorldBench {
     }
 
     pub(in crate::workbench) fn advance(&mut self, seconds: f32, theme: Theme) {
-        self.explore_on();
+        self.explore_on(seconds);
         if self.playback.is_playing() {
             self.rouse();
         }

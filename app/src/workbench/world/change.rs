@@ -15,17 +15,14 @@ pub enum WorldChange {
     Walk(Tick, Arc<Route>, Option<Step>),
     /// The explorer starts to wander by itself.
     Explore(Tick),
-    /// It wanders on from the journey's end.
-    ExploreOn,
+    /// It wanders on from the journey's end, for some ticks.
+    ExploreOn(Tick),
     Order(Tick, Order),
     Pin(Place, String),
     Unpin(Place),
     SetMaze(MapId, Arc<Maze>),
     Attach(PortalId, Arc<Maze>),
 }
-
-/// The ticks that a wandering explorer plans at a time.
-const STRETCH: Tick = 12;
 
 impl Contents for World {
     type Change = WorldChange;
@@ -45,8 +42,8 @@ impl Contents for World {
                     self.step(tick + (route.steps().len() - behind) as Tick, step)?;
                 }
             }
-            WorldChange::Explore(tick) => self.explore(tick, STRETCH)?,
-            WorldChange::ExploreOn => self.explore(self.journey().last_tick(), STRETCH)?,
+            WorldChange::Explore(tick) => self.explore(tick, 1)?,
+            WorldChange::ExploreOn(ticks) => self.explore(self.journey().last_tick(), ticks)?,
             WorldChange::Order(tick, order) => self.order(tick, order)?,
             WorldChange::Pin(place, name) => self.add_pin(place, name)?,
             WorldChange::Unpin(place) => _ = self.remove_pin(place),
@@ -58,7 +55,9 @@ impl Contents for World {
 
     fn continues(change: &WorldChange, previous: &WorldChange) -> bool {
         match (change, previous) {
-            (WorldChange::ExploreOn, WorldChange::Explore(_) | WorldChange::ExploreOn) => true,
+            (WorldChange::ExploreOn(_), WorldChange::Explore(_) | WorldChange::ExploreOn(_)) => {
+                true
+            }
             (WorldChange::Pin(a, _), WorldChange::Pin(b, _)) => a == b,
             (WorldChange::SetMaze(a, _), WorldChange::SetMaze(b, _)) => a == b,
             _ => false,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use jamscope_engine::{
     maze::Tick,
-    world::{Destination, Guidance, GuidanceStatus, Order, Passage, Route, Step},
+    world::{Destination, Guidance, GuidanceStatus, Journey, Order, Passage, Route, Step},
 };
 
 use super::{WorldBench, WorldChange, dispatch::Reply};
@@ -101,7 +101,7 @@ impl WorldBench {
     }
 
     pub(super) fn toggle_exploring(&mut self) -> Reply {
-        if std::mem::take(&mut self.is_exploring) {
+        if self.is_exploring {
             self.playback.pause();
             return Ok(None);
         }
@@ -110,12 +110,18 @@ impl WorldBench {
         Ok(reply)
     }
 
-    /// Keeps a wandering explorer's plan just ahead of the playhead.
-    pub(super) fn explore_on(&mut self) {
-        let ahead = self.reel().last().saturating_sub(self.playback.tick());
-        self.is_exploring = self.is_exploring
-            && self.playback.is_playing()
-            && (ahead > 2 || self.document.alter(WorldChange::ExploreOn).is_ok());
+    /// Gives a wandering explorer just the steps that this frame plays, so that when it is stopped
+    /// the journey holds nothing that has not been seen.
+    pub(super) fn explore_on(&mut self, seconds: f32) {
+        let last = self.reel().last();
+        if self.is_exploring && self.playback.is_playing() {
+            let needed =
+                (self.playback.tick_after(seconds, Journey::TICK_MS) + 1).saturating_sub(last);
+            self.is_exploring =
+                needed == 0 || self.document.alter(WorldChange::ExploreOn(needed)).is_ok();
+        } else if std::mem::take(&mut self.is_exploring) && self.playback.tick() + 1 == last {
+            self.playback.seek(last);
+        }
     }
 
     pub(super) fn order(&mut self, order: Order) -> Reply {

@@ -1,7 +1,7 @@
 //! The selection, and bringing things into view.
 
 use glam::Vec3;
-use jamscope_engine::world::{MapId, Place};
+use jamscope_engine::world::{Fog, MapId, Place};
 
 use super::{Pane, WorldBench, dispatch::Reply};
 use crate::{
@@ -23,6 +23,13 @@ impl WorldBench {
     pub(super) fn find(&mut self, selection: Selection) {
         self.look.selected = Some(selection);
         self.far.bring_into_view(middle_of(self.subject.atlas(), selection.map));
+    }
+
+    pub(in crate::workbench) fn reveal_newest_map(&mut self) {
+        self.look.fog = Fog::Lifted;
+        self.refresh(self.subject.theme);
+        let newest = MapId(self.subject.world.maps().len() as u32 - 1);
+        self.find(newest.into());
     }
 
     pub(super) fn view_on_map(&mut self) {
