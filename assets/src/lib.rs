@@ -41,6 +41,8 @@ samples! {
         "The gate closes at tick 20 and opens at tick 70, and the crowd turns each time.";
     SIEGE: "siege.ron", "Siege",
         "A horde spawns outside the walls, pours through three breaches, and packs the inner gate.";
+    ARENA: "arena.ron", "Arena",
+        "Paths bend round polygons. At tick 180 a cart blocks a gate, and only those bound for it turn.";
     TWO_DOORS: "two-doors.txt", "Two doors",
         "Of two equal doors in a row, only the first jams.";
     SEALED_ROOMS: "sealed-rooms.txt", "Sealed rooms",

@@ -27,6 +27,7 @@ pub mod generate;
 pub mod grid;
 pub mod horde;
 pub mod maze;
+pub mod navmesh;
 pub mod run;
 pub mod sim;
 mod spatial;

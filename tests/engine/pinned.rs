@@ -34,18 +34,25 @@ fn every_sample_has_its_pinned_hashes() {
 
 #[test]
 fn every_sample_has_its_pinned_hashes_as_a_horde() {
+    assert_pinned(horde, include_str!("../fixtures/horde-hashes.txt"));
+}
+
+#[test]
+fn every_sample_has_its_pinned_hashes_on_the_navmesh() {
+    assert_pinned(navmesh, include_str!("../fixtures/navmesh-hashes.txt"));
+}
+
+#[track_caller]
+fn assert_pinned(model: fn(Maze) -> Maze, pinned: &str) {
     let line = |&it: &jamscope_assets::Sample| {
         format!(
             "{} {}\n",
-            [20, 200].map(|tick| hash_at(horde(sample(it)), tick)).join(" "),
+            [20, 200].map(|tick| hash_at(model(sample(it)), tick)).join(" "),
             it.file
         )
     };
     let measured: String = SAMPLES.iter().map(line).collect();
-    assert!(
-        measured.lines().eq(include_str!("../fixtures/horde-hashes.txt").lines().skip(1)),
-        "\n{measured}"
-    );
+    assert!(measured.lines().eq(pinned.lines().skip(1)), "\n{measured}");
 }
 
 #[test]
@@ -99,8 +106,17 @@ fn the_version_1_fixture_opens_whole() {
     assert_eq!(obstacles, [("well", 2.0, false), ("rug", 1.0, true)]);
     assert_eq!(
         maze.edits().iter().map(ToString::to_string).collect::<Vec<_>>(),
-        ["6:wall:5,4", "30:floor:5,1"]
+        [
+            "6:wall:5,4",
+            "30:floor:5,1",
+            "40:vanish:well",
+            "41:move:well,-1,0.5",
+            "42:appear:well",
+            "43:target:1,6.5,2,3",
+            "44:release:1"
+        ]
     );
+    assert_eq!([PathsPerTick, PathCache].map(|number| settings.get(number)), [20.0, 50.0]);
     assert_eq!(hash_at(maze, 35), "afa1338a409d4d37");
 }
 
@@ -118,7 +134,7 @@ fn the_defaults_of_version_1_hold() {
         "tick_ms=250 lookahead=5 detour_radius=6 radius=0.3 cell_metres=1 wait_window_ms=1000 wait_fraction=0.5 \
          passing=1 headway=0.4 pressure_push=4 pressure_threshold=0.7 personal_space=0.1 \
          soft_separation=6 hard_passes=1 max_wall_push=8 wall_samples=2 max_substep=0.14 \
-         patience_ms=3000"
+         patience_ms=3000 paths_per_tick=100 path_cache=1000"
     );
     assert_eq!(maze.groups()[0].speed(), 4.0);
     assert_eq!(parse("model: Horde").settings().tick_ms(), 33);

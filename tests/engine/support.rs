@@ -35,6 +35,10 @@ pub fn horde(maze: Maze) -> Maze {
     with(maze, &["model=horde"])
 }
 
+pub fn navmesh(maze: Maze) -> Maze {
+    with(maze, &["model=navmesh"])
+}
+
 pub fn decision(run: &Run, agent: AgentId) -> GridExplanation {
     run.explain(agent).unwrap().grid().unwrap().clone()
 }

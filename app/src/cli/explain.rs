@@ -3,6 +3,7 @@ use jamscope_engine::{
     grid::Cell,
     horde::{HordeExplanation, Stage},
     maze::Tick,
+    navmesh::NavmeshExplanation,
     run::Explanation,
     sim::{AgentId, Simulation, Status},
 };
@@ -40,6 +41,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     Ok(match &explanation {
         Explanation::Grid(decision) => grid_report(report, decision),
         Explanation::Horde(motion) => horde_report(report, motion),
+        Explanation::Navmesh(navigation) => navmesh_report(report, navigation),
         _ => report,
     })
 }
@@ -60,8 +62,10 @@ fn grid_report(report: Report, explanation: &GridExplanation) -> Report {
         .paragraph(candidate_table(explanation))
 }
 
-fn horde_report(report: Report, explanation: &HordeExplanation) -> Report {
-    let rule = match explanation.status {
+/// The grid's name for what a disc does.
+fn rule(status: Status) -> &'static str {
+    let rule = match status {
+        Status::Parked => return "at_target",
         Status::Stalled => Rule::Stall,
         Status::Detouring => Rule::SideStep,
         Status::Unreachable => Rule::Unreachable,
@@ -69,8 +73,53 @@ fn horde_report(report: Report, explanation: &HordeExplanation) -> Report {
         Status::Leaving => Rule::Exit,
         _ => Rule::Progress,
     };
-    // Widened as they stand, single-precision numbers would print digits that mean nothing.
-    let tidy = |value: f32| (f64::from(value) * 1e6).round() / 1e6;
+    rule.name()
+}
+
+/// Widened as they stand, single-precision numbers would print digits that mean nothing.
+fn tidy(value: impl Into<f64>) -> f64 {
+    (value.into() * 1e6).round() / 1e6
+}
+
+fn navmesh_report(report: Report, explanation: &NavmeshExplanation) -> Report {
+    let own = explanation.path.as_ref();
+    let path = own.and_then(|own| own.path.as_deref()).filter(|_| explanation.remaining.is_some());
+    let (target, paths) = (own.and_then(|own| own.target), || path.into_iter());
+    report
+        .fact("x", tidy(explanation.position[0]))
+        .fact("y", tidy(explanation.position[1]))
+        .fact("rule", rule(explanation.status))
+        .fact("progress", tidy(explanation.progress))
+        .fact("distance", explanation.remaining.map(tidy))
+        .fact("blocker", explanation.passes.or(explanation.leader).map(|blocker| blocker.0))
+        .fact("polygon", explanation.polygon.map(|polygon| polygon.0))
+        .fact("path_status", own.map(|own| own.status.name()))
+        .fact("reason", explanation.failure.map(|failure| failure.name()))
+        .fact("invalidation", explanation.invalidation.map(|why| why.name()))
+        .fact("requests", explanation.requests)
+        .fact("found_at", explanation.found_at)
+        .fact("target", json!(target.map(|target| target.at)))
+        .fact("heading", target.and_then(|target| target.heading))
+        .fact("next_waypoint", path.and(own).map(|own| own.next))
+        .field("waypoints", json!(paths().flat_map(|path| path.waypoints()).collect::<Vec<_>>()))
+        .field("raw_path", json!(paths().flat_map(|path| path.raw()).collect::<Vec<_>>()))
+        .field(
+            "corridor",
+            paths().flat_map(|path| path.corridor()).map(|it| it.0).collect::<Value>(),
+        )
+        .field("searched", explanation.searched.iter().map(|it| it.0).collect::<Value>())
+        .field("candidates", json!([]))
+        .field("detour_tree", json!([]))
+        .paragraph(
+            paths()
+                .flat_map(|path| path.waypoints())
+                .map(describe::point)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
+}
+
+fn horde_report(report: Report, explanation: &HordeExplanation) -> Report {
     let stages = || explanation.stages.iter().copied();
     let stage_json = |(stage, [dx, dy]): (Stage, [f32; 2])| json!({ "stage": stage.name(), "dx": tidy(dx), "dy": tidy(dy) });
     let stage_row = |(stage, [dx, dy]): (Stage, [f32; 2])| {
@@ -83,7 +132,7 @@ fn horde_report(report: Report, explanation: &HordeExplanation) -> Report {
     report
         .fact("x", tidy(explanation.position[0]))
         .fact("y", tidy(explanation.position[1]))
-        .fact("rule", rule.name())
+        .fact("rule", rule(explanation.status))
         .fact("progress", tidy(explanation.progress))
         .fact("distance", explanation.cost.map(tidy))
         .fact("wall_distance", tidy(explanation.wall_distance))

@@ -37,6 +37,8 @@ pub enum Failure {
     NoRoute { cause: WorldError, advice: &'static str },
     #[error("{} is a {kind}, so {flags} cannot apply", file.display())]
     OtherKind { file: PathBuf, kind: &'static str, flags: &'static str },
+    #[error("--from and --to need --model navmesh")]
+    NoMesh,
     #[error("--threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("agent {agent} is not in the maze at tick {tick}: {why}")]

@@ -60,7 +60,8 @@ struct Changes {
     /// Add a spawner that sends 20 agents, one a second (repeatable)
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     spawn: Vec<Cell>,
-    /// Change a cell from a tick on (repeatable)
+    /// Change something from a tick on (repeatable). Other kinds: appear:ID, vanish:ID and
+    /// move:ID,DX,DY for an obstacle; target:AGENT,X,Y[,HEADING] and release:AGENT for an agent
     #[arg(long, value_name = "TICK:wall|floor:X,Y")]
     edit: Vec<Edit>,
     /// Change any setting, such as lookahead=4 (repeatable)
@@ -122,8 +123,19 @@ impl MazeArgs {
 
     /// Starts a run, unless there are agents and no way out for them.
     pub fn start_on(&self, maze: Maze) -> Result<Run, Failure> {
-        if maze.has_crowd() && !maze.has_way_out() {
+        if maze.has_crowd() && !maze.has_goal() {
             return Err(self.no_exit());
+        }
+        for edit in maze.edits() {
+            match edit.change.agent() {
+                Some(id) if id as usize >= maze.total_agents() => {
+                    eprintln!("warning: edit {edit} does nothing, as there is no agent {id}")
+                }
+                Some(_) if maze.settings().model != Model::Navmesh => {
+                    eprintln!("warning: only the navmesh model heeds edit {edit}")
+                }
+                _ => {}
+            }
         }
         Ok(Run::new(maze)?)
     }
@@ -162,8 +174,8 @@ impl Changes {
             let spawner = Spawner::new(cell, vec![Wave::default()]);
             maze.add_spawner(spawner).map_err(Failure::of_flag("--spawn"))?;
         }
-        for &edit in &self.edit {
-            maze.add_edit(edit).map_err(Failure::of_flag("--edit"))?;
+        for edit in &self.edit {
+            maze.add_edit(edit.clone()).map_err(Failure::of_flag("--edit"))?;
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ mod failure;
 mod field;
 mod info;
 mod maze_args;
+mod path;
 mod report;
 mod run;
 mod shot;
@@ -43,6 +44,8 @@ enum Task {
     Explain(explain::Args),
     /// Write a field as CSV
     Field(field::Args),
+    /// Find a path on the navmesh
+    Path(path::Args),
     /// Draw one tick of a maze or a world as a PNG; needs a graphics adapter but no display
     Shot(shot::Args),
     /// Write a maze in another format: .ron, .txt or .map
@@ -54,7 +57,7 @@ enum Task {
 
 pub fn main() -> ExitCode {
     match dispatch(Cli::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(status) => status,
         Err(failure) => {
             eprintln!("error: {failure}");
             ExitCode::from(failure.status())
@@ -62,16 +65,18 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn dispatch(cli: Cli) -> Result<(), Failure> {
-    let Some(task) = cli.task else { return window::open(cli.file) };
+fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
+    let Some(task) = cli.task else { return window::open(cli.file).map(|()| ExitCode::SUCCESS) };
     let report = match task {
         Task::Info(args) => info::execute(&args),
         Task::Run(args) => run::execute(&args),
         Task::Explain(args) => explain::execute(&args),
         Task::Field(args) => field::execute(&args),
+        Task::Path(args) => path::execute(&args),
         Task::Shot(args) => shot::execute(&args),
         Task::World(task) => world::execute(&task),
         Task::Convert(args) => convert::execute(&args),
     }?;
-    report::print(&if cli.json { report.json() } else { report.table() })
+    let status = report.status();
+    report::print(&if cli.json { report.json() } else { report.table() }).map(|()| status)
 }

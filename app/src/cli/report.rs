@@ -1,6 +1,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    process::ExitCode,
 };
 
 use serde_json::{Map, Value};
@@ -13,6 +14,7 @@ pub struct Report {
     fields: Map<String, Value>,
     rows: Vec<[String; 2]>,
     paragraphs: Vec<String>,
+    is_failing: bool,
 }
 
 impl Report {
@@ -43,6 +45,15 @@ impl Report {
     pub fn paragraph(mut self, text: String) -> Self {
         self.paragraphs.extend((!text.is_empty()).then_some(text));
         self
+    }
+
+    /// Makes the exit status 1: the question was sound, and the answer is no.
+    pub fn failing_if(self, is_failing: bool) -> Self {
+        Self { is_failing, ..self }
+    }
+
+    pub fn status(&self) -> ExitCode {
+        u8::from(self.is_failing).into()
     }
 
     pub fn json(self) -> String {

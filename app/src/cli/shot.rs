@@ -11,6 +11,7 @@ use jamscope_engine::{
 use super::{
     Failure,
     maze_args::{MazeArgs, absent_agent},
+    path::point,
     report::Report,
     world,
 };
@@ -18,7 +19,7 @@ use crate::{
     export::{Motif, Picture, PictureSize},
     render::Gpu,
     theme::Theme,
-    views::{Layer, Layers, Look, Subject},
+    views::{Layer, Layers, Look, Probe, Subject},
     workbench::{TIMELINE_BUDGET, display_name},
 };
 
@@ -33,7 +34,7 @@ pub struct Args {
     /// The layers to draw [default: as in the window]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     layers: Option<Vec<Layer>>,
-    /// Mark an agent; the detour and pushes layers are about it
+    /// Mark an agent; the detour, pushes and corridor layers are about it
     #[arg(long, value_name = "ID")]
     select: Option<u32>,
     /// The picture's size in pixels
@@ -42,6 +43,12 @@ pub struct Args {
     /// The group whose fields to draw [default: the selected agent's, or 0]
     #[arg(long, value_name = "N")]
     group: Option<u16>,
+    /// On the navmesh, draw a path from here
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, requires = "to")]
+    from: Option<[f64; 2]>,
+    /// To here
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, requires = "from")]
+    to: Option<[f64; 2]>,
     /// The colours
     #[arg(long, default_value = "dark")]
     theme: Theme,
@@ -54,7 +61,10 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let file = &args.maze.file;
     let misfit = |kind, flags| Err(Failure::OtherKind { file: file.clone(), kind, flags });
-    let is_about_agents = args.layers.is_some() || args.select.is_some() || args.group.is_some();
+    let is_about_agents = args.layers.is_some()
+        || args.select.is_some()
+        || args.group.is_some()
+        || args.from.is_some();
     let (title, tick, motif) = match args.maze.open()? {
         Content::Maze(_) if args.world != Default::default() => {
             return misfit("maze", "the flags under \"For a world\"");
@@ -116,5 +126,10 @@ fn maze_subject(args: &Args, maze: Maze, tick: Tick) -> Result<Subject, Failure>
         theme: args.theme,
     };
     let moment = replay.moment(tick, look.detail(&maze), || true).map(Arc::new);
-    Ok(Subject { maze, moment, jams: survey.jams().into(), look })
+    let mut subject = Subject { maze, moment, jams: survey.jams().into(), look, probe: None };
+    if let Some(ends) = args.from.zip(args.to) {
+        let mesh = Arc::clone(subject.mesh().ok_or(Failure::NoMesh)?);
+        subject.probe = Some(Probe::new(mesh, ends.into(), &mut Default::default()).into());
+    }
+    Ok(subject)
 }

@@ -61,7 +61,7 @@ fn maze_topics(model: Model) -> Vec<Topic> {
     use Command::*;
     let view = [Fit, ZoomIn, ZoomOut, ToggleFollow, Deselect, Show(Workspace::World)];
     vec![
-        ("Tools", Tool::ALL.map(ChooseTool).into()),
+        ("Tools", Tool::of(model).iter().copied().map(ChooseTool).collect()),
         ("View", view.into_iter().chain([ToggleTheme, ShowShortcuts]).collect()),
         ("Layers", Layer::of(model).iter().copied().map(ToggleLayer).collect()),
     ]
@@ -105,7 +105,7 @@ mod tests {
 
     #[test]
     fn every_listed_command_has_a_label_and_a_shortcut_of_its_own() {
-        let mazes = [Model::Grid, Model::Horde].map(Keymap::Maze);
+        let mazes = [Model::Grid, Model::Horde, Model::Navmesh].map(Keymap::Maze);
         for keymap in mazes.into_iter().chain([Keymap::World(Pane::MegaMap)]) {
             let mut taken = Vec::new();
             for command in keymap.commands() {

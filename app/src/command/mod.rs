@@ -21,7 +21,7 @@ pub use world::{Heading, Jog, WorldCommand};
 
 use crate::{
     views::Layer,
-    workbench::{Alteration, ExportOptions, PathPurpose, Speed, Tool, Workspace},
+    workbench::{Alteration, ExportOptions, PathPurpose, ProbeEnd, Speed, Tool, Workspace},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +53,7 @@ pub enum Command {
     ChooseGroup(GroupId),
     /// A click in the view with the current tool, at a position in cells.
     UseTool(Vec2),
+    MoveProbe(ProbeEnd, Vec2),
 
     TogglePlay,
     StepBack,
@@ -175,6 +176,8 @@ fn tool_key(tool: Tool) -> Key {
         Tool::Frozen => Key::Z,
         Tool::Spawner => Key::S,
         Tool::Door => Key::D,
+        Tool::Probe => Key::Q,
+        Tool::Target => Key::G,
     }
 }
 
@@ -182,18 +185,21 @@ fn tool_key(tool: Tool) -> Key {
 fn layer_key(layer: Layer) -> Key {
     match layer {
         Layer::Agents => Key::Num1,
-        Layer::Distance => Key::Num2,
-        Layer::Flow => Key::Num3,
-        Layer::Congestion | Layer::Pressure => Key::Num4,
+        Layer::Distance | Layer::Navmesh => Key::Num2,
+        Layer::Flow | Layer::Paths => Key::Num3,
+        Layer::Congestion | Layer::Pressure | Layer::PathStatus => Key::Num4,
         Layer::Waiting => Key::Num5,
-        Layer::Reservations | Layer::WallField => Key::Num6,
+        Layer::Reservations | Layer::WallField | Layer::Corridor => Key::Num6,
         Layer::Trails => Key::Num7,
-        Layer::Detour | Layer::Pushes => Key::Num8,
+        Layer::Detour | Layer::Pushes | Layer::Searched => Key::Num8,
         Layer::Jams => Key::Num9,
-        Layer::Velocities => Key::Num0,
-        Layer::WallDistance => Key::W,
-        Layer::Contacts => Key::X,
-        Layer::Projections => Key::P,
+        Layer::Velocities | Layer::RawPath => Key::Num0,
+        Layer::WallDistance | Layer::Outlines => Key::W,
+        Layer::Contacts | Layer::CutOff => Key::X,
+        Layer::Projections | Layer::Footprints => Key::P,
         Layer::Margin => Key::M,
+        Layer::Triangles => Key::N,
+        Layer::Adjacency => Key::J,
+        Layer::Regions => Key::R,
     }
 }

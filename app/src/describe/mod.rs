@@ -3,6 +3,7 @@
 mod grid;
 mod horde;
 mod jams;
+mod navmesh;
 mod values;
 mod world;
 
@@ -15,6 +16,7 @@ use jamscope_engine::{
 pub use grid::{rule, verdict};
 pub use horde::stage;
 pub use jams::{jam_cost, jam_time, jam_title};
+pub use navmesh::{bytes, change, duration, invalidation, path_status, point};
 pub use values::{
     capitalised, cells, count, decimal, or_dash, percent, seconds, sentence, short, shortened,
     signed, thousands,
@@ -38,6 +40,7 @@ pub fn status(status: Status) -> &'static str {
         Status::Unreachable => "Unreachable",
         Status::Frozen => "Frozen",
         Status::Leaving => "Leaving",
+        Status::Parked => "At its target",
         _ => "Moving",
     }
 }
@@ -48,6 +51,7 @@ pub fn explanation(explanation: &Explanation) -> String {
         .grid()
         .map(grid::decision)
         .or_else(|| explanation.horde().map(horde::motion))
+        .or_else(|| explanation.navmesh().map(navmesh::navigation))
         .unwrap_or_default()
 }
 

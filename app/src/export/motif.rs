@@ -11,8 +11,8 @@ use crate::{
     },
     theme::Theme,
     views::{
-        Legend, SceneBuilder, Subject, map_legend, maze_area,
-        world::{self, FIT_MARGIN, Label, MapBuilder, Scope, Stage, WorldSubject},
+        Label, Legend, SceneBuilder, Subject, map_legend, maze_area, region_labels,
+        world::{self, FIT_MARGIN, MapBuilder, Scope, Stage, WorldSubject},
     },
 };
 
@@ -80,7 +80,7 @@ impl Motif {
                     pixels_per_point,
                     0.0,
                 ));
-                then(renderer.target(), Vec::new())
+                then(renderer.target(), region_labels(subject, camera))
             }
             Self::World(subject, scope, viewpoint) => {
                 let (camera, detail_drop) = viewpoint.camera(viewport);

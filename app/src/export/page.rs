@@ -7,10 +7,10 @@ use egui::{
 
 use super::Picture;
 use crate::{
-    panels::{legend, world::labels},
+    panels::{labels, legend},
     render::{COLOUR_FORMAT, Gpu, Target},
     theme::{self, strong},
-    views::{Legend, world},
+    views::{self, Legend},
 };
 
 /// A picture with this many pixels is laid out at one pixel a point; others scale with their area.
@@ -55,7 +55,7 @@ impl<'a> Page<'a> {
     }
 
     /// Draws the page with a rendered scene in its place.
-    pub fn paint(mut self, gpu: &Gpu, scene: &Target, labels: &[world::Label]) -> Target {
+    pub fn paint(mut self, gpu: &Gpu, scene: &Target, labels: &[views::Label]) -> Target {
         let Gpu { device, queue } = gpu;
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let mut painter = egui_wgpu::Renderer::new(device, COLOUR_FORMAT, options);
@@ -87,7 +87,7 @@ impl<'a> Page<'a> {
         target
     }
 
-    fn run(&mut self, scene: TextureId, labels: &[world::Label]) {
+    fn run(&mut self, scene: TextureId, labels: &[views::Label]) {
         let scale = self.pixels_per_point();
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.pixels() / scale));
         let mut input = RawInput { screen_rect, ..RawInput::default() };

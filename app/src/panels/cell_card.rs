@@ -1,25 +1,19 @@
 //! The values of the cell under the pointer.
 
-use egui::{Grid, TextWrapMode, Ui, vec2};
+use egui::{TextWrapMode, Ui};
 use jamscope_engine::{
     grid::{Cell, Direction},
     maze::Tile,
 };
 
-use super::Desk;
+use super::{Desk, widgets::fact_table};
 use crate::{describe, theme::strong, views::Subject};
 
 pub fn show(ui: &mut Ui, cell: Cell, desk: &Desk) {
     ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     ui.spacing_mut().interact_size.y = 15.0;
     ui.label(strong(format!("{} {cell}", kind(cell, desk.subject))));
-    Grid::new("values").spacing(vec2(14.0, 1.0)).show(ui, |ui| {
-        for (name, value) in values(cell, desk.subject) {
-            ui.weak(name);
-            ui.label(value);
-            ui.end_row();
-        }
-    });
+    fact_table(ui, "values", values(cell, desk.subject));
 }
 
 fn kind(cell: Cell, subject: &Subject) -> &'static str {
@@ -33,7 +27,7 @@ fn kind(cell: Cell, subject: &Subject) -> &'static str {
         Some(Tile::Wall) => "Wall",
         _ if maze.groups().iter().any(|group| group.exits_at(cell)) => "Exit",
         _ if maze.spawners().any(|spawner| spawner.covers(cell)) => "Spawner",
-        None if subject.horde().is_some() && maze.spawn_margin() > 0 => "Margin",
+        None if subject.grid().is_none() && maze.spawn_margin() > 0 => "Margin",
         None => "Outside",
         _ => "Floor",
     }
@@ -65,6 +59,11 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
             "Pressure",
             describe::decimal(here.map(|(_, &it)| it).fold(0.0, f32::max).into()),
         ));
+    }
+    if let Some(mesh) = subject.mesh() {
+        let polygon = mesh.locate(cell.centre().map(f64::from));
+        values.push(("Polygon", polygon.map_or("off the mesh".into(), |it| it.id().0.to_string())));
+        values.extend(polygon.map(|it| ("Region", it.region().1.name.clone())));
     }
     let waited = moment.waiting.heat().get(cell);
     values.extend(subject.grid().map(|grid| ("Congestion", grid.congestion(cell).to_string())));

@@ -22,7 +22,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                 if layer.has_content(desk.subject) {
                     legend::show(ui, &layer.legend(desk.subject));
                 } else {
-                    hint(ui, "Select an agent to see this.");
+                    let or_probe = if desk.subject.navmesh().is_some() {
+                        ", or use the path probe,"
+                    } else {
+                        ""
+                    };
+                    hint(ui, format!("Select an agent{or_probe} to see this."));
                 }
             });
             ui.add_space(4.0);

@@ -1,9 +1,10 @@
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
+use jamscope_engine::maze::Model;
 
 use super::{
-    Desk, chart, inspector::Inspector, jam_list, layer_list, menu_bar, plotted::Plotted,
-    prompts::Prompts, setup, toolbar::Toolbar, transport, viewport::Viewport, widgets,
-    world::WorldPanels,
+    Desk, chart, inspector::Inspector, jam_list, layer_list, menu_bar, mesh_panel::MeshPanel,
+    plotted::Plotted, probe_card, prompts::Prompts, setup, toolbar::Toolbar, transport,
+    viewport::Viewport, widgets, world::WorldPanels,
 };
 use crate::{command::Command, render::Gpu, workbench::Workbench};
 
@@ -11,6 +12,7 @@ use crate::{command::Command, render::Gpu, workbench::Workbench};
 enum Tab {
     Layers,
     Setup,
+    Mesh,
 }
 
 /// The window's arrangement, and the little that its widgets remember.
@@ -18,6 +20,7 @@ pub struct Panels {
     tab: Tab,
     toolbar: Toolbar,
     inspector: Inspector,
+    mesh: MeshPanel,
     prompts: Prompts,
     viewport: Viewport,
     gpu: Gpu,
@@ -32,6 +35,7 @@ impl Panels {
             tab: Tab::Layers,
             toolbar: Toolbar::default(),
             inspector: Inspector::default(),
+            mesh: MeshPanel::default(),
             prompts: Prompts::default(),
             viewport: Viewport::new(gpu.clone(), render_state.clone()),
             gpu,
@@ -72,20 +76,30 @@ impl Panels {
         let tabs = [
             (Tab::Layers, "Layers", "What the view shows, and how to read it."),
             (Tab::Setup, "Setup", "Settings, groups, waves and timed edits."),
+            (Tab::Mesh, "Mesh", "The radius, the mesh's state and memory, and the paths' metrics."),
         ];
-        self.tab = widgets::segmented(ui, self.tab, &tabs).unwrap_or(self.tab);
+        let has_mesh = desk.workbench.maze().settings().model == Model::Navmesh;
+        if self.tab == Tab::Mesh && !has_mesh {
+            self.tab = Tab::Layers;
+        }
+        self.tab = widgets::segmented(ui, self.tab, &tabs[..2 + usize::from(has_mesh)])
+            .unwrap_or(self.tab);
         ui.add_space(2.0);
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
             .tab
         {
             Tab::Layers => layer_list::show(ui, desk),
             Tab::Setup => setup::show(ui, desk),
+            Tab::Mesh => self.mesh.show(ui, desk),
         });
     }
 
     fn right_side(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            self.inspector.show(ui, desk);
+            match &desk.subject.probe {
+                Some(probe) => probe_card::show(ui, probe, desk),
+                None => self.inspector.show(ui, desk),
+            }
             ui.add_space(4.0);
             ui.separator();
             jam_list::show(ui, desk);

@@ -15,9 +15,10 @@ use crate::{
     workbench::{Alteration, Pane, Tool, Workspace, WorldBench},
 };
 
-const MODELS: [(Model, &str, &str); 2] = [
+const MODELS: [(Model, &str, &str); 3] = [
     (Model::Grid, "Grid", "Run the maze with one agent a cell."),
     (Model::Horde, "Horde", "Run the maze with discs under crowd pressure."),
+    (Model::Navmesh, "Navmesh", "Run the maze with agents that follow smoothed paths."),
 ];
 
 const WORKSPACES: [(Workspace, &str, &str); 2] = [
@@ -129,11 +130,12 @@ fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
     if desk.workbench.world().is_some() {
         groups(ui, desk, &[&[Undo, Redo], &[WorldCommand::TogglePin.into(), EnterMap]]);
     } else {
-        groups(
-            ui,
-            desk,
-            &[&[Undo, Redo], &Tool::ALL.map(ChooseTool), &[Alter(Alteration::ClearAgents)]],
-        );
+        let tools: Vec<_> = Tool::of(desk.workbench.maze().settings().model)
+            .iter()
+            .copied()
+            .map(ChooseTool)
+            .collect();
+        groups(ui, desk, &[&[Undo, Redo], &tools, &[Alter(Alteration::ClearAgents)]]);
     }
 }
 

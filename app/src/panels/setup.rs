@@ -3,7 +3,8 @@
 use egui::{Checkbox, TextEdit, Ui};
 use jamscope_engine::{
     crowd::effective_speed,
-    maze::{Change, Group, Maze, Model, Number, Planner},
+    maze::{Group, Maze, Model, Number, Planner},
+    sim::AgentId,
 };
 use lucide_icons::Icon;
 
@@ -33,6 +34,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let maze = desk.workbench.maze();
     match maze.settings().model {
         Model::Horde => horde(ui, maze, desk),
+        Model::Navmesh => navmesh(ui, maze, desk),
         _ => planner(ui, maze, desk),
     }
     general(ui, maze, desk);
@@ -74,6 +76,24 @@ fn horde(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     );
     section(ui, "Horde: walls");
     numbers(ui, maze, desk, &[MaxWallPush, WallSamples]);
+    spawn_margin(ui, maze, desk);
+}
+
+fn navmesh(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
+    use Number::*;
+    section(ui, "Navmesh: paths");
+    numbers(ui, maze, desk, &[Radius, PathsPerTick, PathCache]);
+    spawn_margin(ui, maze, desk);
+    section(ui, "Navmesh: keeping apart");
+    numbers(
+        ui,
+        maze,
+        desk,
+        &[Headway, Passing, PatienceMs, MaxSubstep, PersonalSpace, SoftSeparation, HardPasses],
+    );
+}
+
+fn spawn_margin(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     if let Some(cells) = widgets::number(ui, &Maze::SPAWN_MARGIN, maze.spawn_margin().into()) {
         desk.emit(Command::Alter(Alteration::SetSpawnMargin(cells as u32)));
     }
@@ -136,17 +156,22 @@ fn edits(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     if maze.edits().is_empty() {
         hint(ui, "None. The door tool (D) closes or opens a cell from the current tick on.");
     }
-    for &edit in maze.edits().iter().take(LONGEST_LIST) {
-        let verb = if matches!(edit.change, Change::Wall(_)) { "close" } else { "open" };
+    for edit in maze.edits().iter().take(LONGEST_LIST) {
+        let text = format!("Tick {}: {}", edit.tick, describe::change(&edit.change));
         ui.horizontal(|ui| {
-            let text = format!("Tick {}: {verb} {}", edit.tick, edit.change.cell());
-            if ui.link(text).on_hover_text("Go there.").clicked() {
+            if ui
+                .link(describe::shortened(&text, 28))
+                .on_hover_text(format!("{text}. Click to go there."))
+                .clicked()
+            {
                 desk.emit(Command::Seek(edit.tick));
-                desk.emit(Command::ShowCell(edit.change.cell()));
+                desk.commands.extend(edit.change.tile().map(|(cell, _)| Command::ShowCell(cell)));
+                desk.commands
+                    .extend(edit.change.agent().map(|agent| Command::Select(AgentId(agent))));
             }
             row(ui, "", |ui| {
-                IconButton::new(Icon::X, Command::Alter(Alteration::RemoveEdit(edit)))
-                    .show(ui, desk);
+                IconButton::new(Icon::X, Command::Alter(Alteration::RemoveEdit(edit.clone())))
+                    .show(ui, desk)
             });
         });
     }

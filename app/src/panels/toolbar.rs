@@ -25,7 +25,7 @@ impl Toolbar {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            for tool in Tool::ALL {
+            for &tool in Tool::of(desk.workbench.maze().settings().model) {
                 IconButton::new(tool_icon(tool), Command::ChooseTool(tool))
                     .help(tool.help())
                     .selected(desk.workbench.tool() == tool)
@@ -62,6 +62,8 @@ fn tool_icon(tool: Tool) -> Icon {
         Tool::Frozen => Icon::Snowflake,
         Tool::Spawner => Icon::CirclePlus,
         Tool::Door => Icon::DoorOpen,
+        Tool::Probe => Icon::Route,
+        Tool::Target => Icon::Target,
     }
 }
 

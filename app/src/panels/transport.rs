@@ -86,6 +86,9 @@ fn outcome(ui: &mut Ui, desk: &Desk) {
         Some(Outcome::Cleared(tick)) => {
             ui.label(format!("Clears at tick {}", describe::thousands(tick)))
         }
+        Some(Outcome::AtRest(tick)) => {
+            ui.label(format!("At rest from tick {}", describe::thousands(tick)))
+        }
         Some(Outcome::Stuck(tick)) => {
             let text = format!("Stuck from tick {}", describe::thousands(tick));
             ui.colored_label(desk.palette.error, text).on_hover_text(

@@ -5,21 +5,23 @@ use glam::Vec2;
 use jamscope_engine::{grid::Cell, maze::Model};
 
 use super::{
-    Desk, cell_card,
+    Desk, cell_card, labels,
     screen::{self, Screen, card, float, to_glam},
 };
 use crate::{
     command::Command,
     describe,
     render::{Camera, Gpu, Renderer},
-    views::{SceneBuilder, maze_area},
-    workbench::{Alteration, Tool},
+    views::{Probe, SceneBuilder, maze_area, region_labels},
+    workbench::{Alteration, ProbeEnd, Tool},
 };
 
 pub struct Viewport {
     builder: SceneBuilder,
     renderer: Renderer,
     screen: Screen,
+    /// The end of the probe that is being dragged.
+    held: Option<ProbeEnd>,
 }
 
 impl Viewport {
@@ -29,6 +31,7 @@ impl Viewport {
             builder: SceneBuilder::default(),
             screen: Screen::new(state, renderer.target()),
             renderer,
+            held: None,
         }
     }
 
@@ -45,11 +48,35 @@ impl Viewport {
         let is_redrawn = self.renderer.draw(scene);
         self.screen.paint(ui, rect, self.renderer.target(), is_redrawn);
 
-        steer(&response, camera, desk);
+        labels::paint(
+            &ui.painter_at(rect),
+            &region_labels(desk.subject, camera),
+            Rect::NOTHING,
+            desk.palette,
+        );
+        if !self.drag_probe(&response, camera, desk) {
+            steer(&response, camera, desk);
+        }
         if let Some(pointer) = response.hover_pos().filter(|_| !response.dragged()) {
             hover(ui, rect, camera, pointer, desk);
         }
         banner(ui, rect, desk);
+    }
+
+    /// Says whether the pointer is busy with an end of the probe.
+    fn drag_probe(&mut self, response: &Response, camera: Camera, desk: &mut Desk) -> bool {
+        let position = |pointer: Pos2| camera.to_world(to_glam(pointer - response.rect.min));
+        let end_under = |pointer: Option<Pos2>| {
+            let (end, gap) = ProbeEnd::nearest(desk.subject.probe.as_ref()?, position(pointer?));
+            (gap * camera.zoom <= 2.0 * Probe::HANDLE).then_some(end)
+        };
+        if response.drag_started() {
+            self.held = end_under(response.ctx.input(|input| input.pointer.press_origin()));
+        }
+        let drag = self.held.zip(response.interact_pointer_pos());
+        desk.commands.extend(drag.map(|(end, pointer)| Command::MoveProbe(end, position(pointer))));
+        self.held.take_if(|_| !response.dragged());
+        drag.is_some()
     }
 }
 
@@ -95,10 +122,16 @@ fn banner(ui: &Ui, rect: Rect, desk: &mut Desk) {
     let text = match (screen::notice(ui, desk), failure) {
         (Some(notice), _) => notice,
         (None, Some(failure)) => describe::sentence(failure).into(),
+        _ if workbench.tool() == Tool::Target && desk.subject.selected_agent().is_none() => {
+            "Click an agent, and then where it should go.".into()
+        }
+        _ if matches!(workbench.tool(), Tool::Probe | Tool::Target) => {
+            workbench.tool().help().into()
+        }
         _ if !maze.has_way_out() && workbench.tool() == Tool::Exit => {
             "This maze has no exit yet. Click a floor cell to place one.".into()
         }
-        _ if !maze.has_way_out() => {
+        _ if !maze.has_goal() => {
             "This maze has no exit yet. Place one with the exit tool (E).".into()
         }
         _ if !maze.has_crowd() => {

@@ -130,6 +130,24 @@ pub fn titled_row(ui: &mut Ui, title: RichText, controls: impl FnOnce(&mut Ui)) 
     egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(title), controls);
 }
 
+/// Names and their values, in two columns.
+pub fn fact_table(
+    ui: &mut Ui,
+    id: &str,
+    facts: impl IntoIterator<Item = (impl Into<RichText>, String)>,
+) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size = vec2(10.0, 17.0);
+        egui::Grid::new(id).spacing(vec2(14.0, 1.0)).show(ui, |ui| {
+            for (name, value) in facts {
+                ui.weak(name);
+                ui.label(value);
+                ui.end_row();
+            }
+        });
+    });
+}
+
 /// A field for a whole number, which may be typed as it is printed: "10,000".
 pub fn whole_number<N: egui::emath::Numeric>(value: &mut N) -> DragValue<'_> {
     let parse = |text: &str| text.replace([',', '_', ' '], "").parse().ok();

@@ -1,11 +1,12 @@
 //! Turns a scene into pixels with wgpu. It knows nothing of mazes or agents.
 
 mod camera;
+mod face;
 mod field;
 mod field_pass;
 mod gpu;
+mod instance_pass;
 mod mark;
-mod mark_pass;
 mod pipeline;
 pub mod relief;
 mod renderer;
@@ -13,6 +14,7 @@ mod scene;
 mod target;
 
 pub use camera::{Area, Camera};
+pub use face::Face;
 pub use field::Field;
 pub use gpu::{Gpu, GpuError};
 pub use mark::{Glyph, Mark};

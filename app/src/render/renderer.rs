@@ -2,10 +2,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 
 use super::{
-    Gpu, Item, Scene, Target,
+    Face, Gpu, Item, Mark, Scene, Target,
     field_pass::FieldPass,
-    mark_pass::MarkPass,
-    pipeline::Uniform,
+    instance_pass::InstancePass,
+    pipeline::{Recipe, Uniform},
     target::{DEPTH_FORMAT, attachment, cleared_depth},
 };
 
@@ -26,7 +26,8 @@ pub struct Renderer {
     gpu: Gpu,
     view: Uniform,
     fields: FieldPass,
-    marks: MarkPass,
+    marks: InstancePass<Mark>,
+    faces: InstancePass<Face>,
     target: Target,
     depth: wgpu::TextureView,
     drawn: Option<Scene>,
@@ -36,9 +37,13 @@ impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
         let device = &gpu.device;
         let view = Uniform::new::<ViewUniform>(device);
+        let layouts = [Some(&view.layout)];
+        let marks = Recipe::flat("marks", include_str!("marks.wgsl"), &Mark::ATTRIBUTES, &layouts);
+        let faces = Recipe::flat("faces", include_str!("faces.wgsl"), &Face::ATTRIBUTES, &layouts);
         Self {
             fields: FieldPass::new(device, &view.layout),
-            marks: MarkPass::new(device, &view.layout),
+            marks: InstancePass::new(device, marks),
+            faces: InstancePass::new(device, faces),
             target: Target::new(&gpu, UVec2::ONE),
             depth: attachment(&gpu, UVec2::ONE, DEPTH_FORMAT, 1),
             drawn: None,
@@ -60,7 +65,8 @@ impl Renderer {
         self.resize_for(&scene);
         self.write_uniform(&scene);
         self.fields.prepare(&self.gpu, &scene);
-        self.marks.prepare(&self.gpu, &scene);
+        self.marks.prepare(&self.gpu, scene.items.iter().filter_map(Item::marks));
+        self.faces.prepare(&self.gpu, scene.items.iter().filter_map(Item::faces));
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.record(&mut encoder, &scene);
@@ -101,6 +107,7 @@ impl Renderer {
             match item {
                 Item::Field(field) => self.fields.draw(&mut pass, field),
                 Item::Marks(marks) => self.marks.draw(&mut pass, marks),
+                Item::Faces(faces) => self.faces.draw(&mut pass, faces),
             }
         }
     }

@@ -6,7 +6,7 @@ use std::{
 
 use egui::Color32;
 
-use super::{Camera, Field, Mark};
+use super::{Camera, Face, Field, Mark};
 
 /// Shared data that equals only itself, so "has it changed?" costs one comparison.
 pub struct Same<T: ?Sized>(pub Arc<T>);
@@ -44,6 +44,17 @@ impl<T: ?Sized> Deref for Same<T> {
 pub enum Item {
     Field(Same<Field>),
     Marks(Same<Vec<Mark>>),
+    Faces(Same<Vec<Face>>),
+}
+
+impl Item {
+    pub(super) fn marks(&self) -> Option<&Same<Vec<Mark>>> {
+        if let Self::Marks(marks) = self { Some(marks) } else { None }
+    }
+
+    pub(super) fn faces(&self) -> Option<&Same<Vec<Face>>> {
+        if let Self::Faces(faces) = self { Some(faces) } else { None }
+    }
 }
 
 impl From<Field> for Item {
@@ -55,6 +66,12 @@ impl From<Field> for Item {
 impl FromIterator<Mark> for Item {
     fn from_iter<I: IntoIterator<Item = Mark>>(marks: I) -> Self {
         Self::Marks(Same(Arc::new(marks.into_iter().collect())))
+    }
+}
+
+impl FromIterator<Face> for Item {
+    fn from_iter<I: IntoIterator<Item = Face>>(faces: I) -> Self {
+        Self::Faces(Same(Arc::new(faces.into_iter().collect())))
     }
 }
 

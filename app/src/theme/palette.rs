@@ -34,6 +34,8 @@ pub struct Palette {
     pub jam: Color32,
     pub normal: Color32,
     pub contact: Color32,
+    pub mesh: Color32,
+    pub regions: [Color32; 5],
     /// In the order of the horde's stages.
     pub stages: [Color32; 8],
     pub world: WorldColours,
@@ -88,6 +90,8 @@ pub(super) const DARK: Palette = Palette {
     jam: rgb(0xff6b6b),
     normal: rgb(0x8fe3d6),
     contact: rgb(0xfff27a),
+    mesh: rgb(0x62b6d9),
+    regions: [rgb(0x56b4e9), rgb(0xe69f00), rgb(0x2fc79b), rgb(0xcc79a7), rgb(0xf0e442)],
     stages: [
         rgb(0x3ddc97),
         rgb(0xc9d1dc),
@@ -149,6 +153,8 @@ pub(super) const LIGHT: Palette = Palette {
     jam: rgb(0xd62f2f),
     normal: rgb(0x087f70),
     contact: rgb(0x5b21b6),
+    mesh: rgb(0x1c7fa6),
+    regions: [rgb(0x0072b2), rgb(0xe69f00), rgb(0x009e73), rgb(0xcc79a7), rgb(0xb5a800)],
     stages: [
         rgb(0x0a8a55),
         rgb(0x6b7686),

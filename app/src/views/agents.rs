@@ -30,6 +30,7 @@ pub fn status_colour(status: Status, palette: &Palette) -> Color32 {
         Status::Stalled => palette.stalled,
         Status::Unreachable => palette.unreachable,
         Status::Frozen => palette.frozen,
+        Status::Parked => palette.exits[1],
         Status::Leaving => palette.moving.gamma_multiply(0.45),
         _ => palette.moving,
     }
@@ -40,8 +41,8 @@ fn glyph(status: Status, group: GroupId) -> Glyph {
 }
 
 fn draw(subject: &Subject, window: &Window) -> Option<Item> {
-    // A horde unit's outline is what it collides with, so there its group's shape goes inside.
-    let (palette, are_discs) = (subject.palette(), subject.horde().is_some());
+    // A disc's outline is what it collides with, so there its group's shape goes inside.
+    let (palette, are_discs) = (subject.palette(), subject.grid().is_none());
     let marks = |agent: &AgentView| {
         let shape = glyph(agent.status, agent.group);
         let mark = |shape, radius, colour| {
@@ -70,6 +71,7 @@ fn legend(subject: &Subject) -> Legend {
         Key::new(swatch, status_colour(status, palette), describe::status(status))
     };
     let mut keys = Vec::from(statuses.map(key));
+    keys.extend(subject.navmesh().map(|_| key(Status::Parked)));
     if let [first, second] = subject.maze.groups() {
         for (id, group) in [(GroupId(0), first), (GroupId(1), second)] {
             keys.push(Key::new(

@@ -7,7 +7,12 @@ use jamscope_engine::{
     sim::AgentId,
 };
 
-use super::{Layer, Subject, ground, landmarks, maze_area, selection, window::Window};
+use super::{
+    Layer, Probe, Subject, ground, landmarks, maze_area,
+    navmesh::{mesh_stages, paths, probe},
+    obstacles, selection,
+    window::Window,
+};
 use crate::{
     render::{Camera, Item, Same, Scene},
     theme::Theme,
@@ -39,12 +44,19 @@ pub(super) enum Draw {
 enum Part {
     Always(Pass),
     Optional(Layer),
+    /// A second part of a layer, at another height.
+    With(Layer, Pass),
 }
 
 /// From the bottom up.
-const STACK: [Part; 23] = [
+const STACK: [Part; 39] = [
     Part::Optional(Layer::Margin),
     Part::Always(ground::FLOOR),
+    Part::With(Layer::Navmesh, mesh_stages::POLYGON_FILL),
+    Part::Optional(Layer::Regions),
+    Part::Optional(Layer::CutOff),
+    Part::Optional(Layer::Searched),
+    Part::Optional(Layer::Corridor),
     Part::Optional(Layer::Distance),
     Part::Optional(Layer::WallDistance),
     Part::Optional(Layer::Waiting),
@@ -52,7 +64,14 @@ const STACK: [Part; 23] = [
     Part::Optional(Layer::Pressure),
     Part::Always(ground::GRID_LINES),
     Part::Always(ground::WALLS),
+    Part::Always(obstacles::SOLIDS),
+    Part::Optional(Layer::Triangles),
+    Part::Optional(Layer::Navmesh),
+    Part::Optional(Layer::Outlines),
+    Part::Optional(Layer::Adjacency),
     Part::Always(landmarks::PASS),
+    Part::Optional(Layer::Footprints),
+    Part::Optional(Layer::Paths),
     Part::Optional(Layer::Flow),
     Part::Optional(Layer::WallField),
     Part::Optional(Layer::Trails),
@@ -64,6 +83,10 @@ const STACK: [Part; 23] = [
     Part::Optional(Layer::Projections),
     Part::Optional(Layer::Detour),
     Part::Optional(Layer::Jams),
+    Part::Optional(Layer::PathStatus),
+    Part::Optional(Layer::RawPath),
+    Part::With(Layer::Paths, paths::SELECTED),
+    Part::Always(probe::PASS),
     Part::Always(selection::PASS),
     Part::Optional(Layer::Pushes),
 ];
@@ -76,6 +99,7 @@ struct Inputs {
     moment: Option<Same<Moment>>,
     jams: Option<Same<[Jam]>>,
     selected: Option<AgentId>,
+    probe: Option<Same<Probe>>,
     window: Option<Window>,
     group: GroupId,
     theme: Theme,
@@ -91,6 +115,7 @@ impl Inputs {
             moment: moment.filter(|_| is_live).cloned().map(Same),
             jams: is_live.then(|| Same(Arc::clone(&subject.jams))),
             selected: subject.look.selected.filter(|_| is_live),
+            probe: subject.probe.clone().filter(|_| is_live).map(Same),
             window: matches!(pass.draw, Draw::Within(_)).then_some(window),
             group: subject.look.group,
             theme: subject.look.theme,
@@ -99,9 +124,14 @@ impl Inputs {
 }
 
 /// Makes scenes, reusing each item until what it was made from changes.
-#[derive(Default)]
 pub struct SceneBuilder {
     made: [Option<(Inputs, Option<Item>)>; STACK.len()],
+}
+
+impl Default for SceneBuilder {
+    fn default() -> Self {
+        Self { made: [const { None }; STACK.len()] }
+    }
 }
 
 impl SceneBuilder {
@@ -113,12 +143,12 @@ impl SceneBuilder {
         glide: f32,
     ) -> Scene {
         let window = Window::of(&camera, maze_area(&subject.maze));
+        let is_on = |layer| subject.layers().any(|shown| shown == layer);
         for (part, made) in STACK.iter().zip(&mut self.made) {
             let pass = match *part {
                 Part::Always(pass) => Some(pass),
-                Part::Optional(layer) => {
-                    subject.layers().any(|shown| shown == layer).then(|| layer.spec().pass)
-                }
+                Part::Optional(layer) => is_on(layer).then(|| layer.spec().pass),
+                Part::With(layer, pass) => is_on(layer).then_some(pass),
             };
             *made = pass.map(|pass| {
                 let inputs = Inputs::of(pass, subject, window);

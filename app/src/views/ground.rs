@@ -34,11 +34,16 @@ fn grid_lines(subject: &Subject, window: &Window) -> Option<Item> {
     let rows = (first.y..=end.y).map(|y| (IVec2::new(first.x, y), IVec2::new(end.x, y)));
     let colour = subject.palette().grid_line;
     let line = |(from, to): (IVec2, IVec2)| Mark::line(from.as_vec2(), to.as_vec2(), 0.0, colour);
-    (window.zoom >= GRID_LINE_ZOOM).then(|| columns.chain(rows).map(line).collect())
+    (window.zoom >= GRID_LINE_ZOOM && subject.navmesh().is_none())
+        .then(|| columns.chain(rows).map(line).collect())
 }
 
 fn walls(subject: &Subject) -> Option<Item> {
-    let (walls, colour) = (subject.walls(), subject.palette().wall);
+    // The navmesh goes round an obstacle's own shape, not round the cells that it covers.
+    let walls = subject
+        .navmesh()
+        .map_or_else(|| subject.walls(), |_| subject.maze.tiles_at(subject.tick()));
+    let colour = subject.palette().wall;
     Some(subject.field(move |cell| {
         if walls.get(cell) == Some(Tile::Wall) { colour } else { Color32::TRANSPARENT }
     }))

@@ -1,5 +1,5 @@
 use super::{
-    Key, Legend, Subject, Swatch,
+    Legend, Subject, Swatch,
     builder::{Draw, Pass, Source},
     layer::LayerSpec,
     window::Window,
@@ -29,5 +29,5 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 
 fn legend(subject: &Subject) -> Legend {
     let label = "Cause, sized by ticks lost";
-    Legend::Keys(vec![Key::new(Swatch::Glyph(Glyph::Ring), subject.palette().jam, label)])
+    Legend::one(Swatch::Glyph(Glyph::Ring), subject.palette().jam, label)
 }

@@ -1,15 +1,13 @@
 //! What the designer has put on the map: exits, spawners, obstacles and timed edits.
 
 use egui::Color32;
-use glam::{DVec2, UVec2};
-use jamscope_engine::{
-    grid::Direction,
-    maze::{GroupId, Obstacle},
-};
+use glam::UVec2;
+use jamscope_engine::{grid::Direction, maze::GroupId};
 
 use super::{
     Key, Legend, Subject, Swatch,
     builder::{Draw, Pass, Source},
+    obstacles::outline,
     subject::corner,
     window::Window,
 };
@@ -53,10 +51,16 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
         marks.push(Mark::filled_box(min, max, palette.spawner.gamma_multiply(0.2)));
         marks.push(Mark::frame(min + 0.05, max - 0.05, 0.1, palette.spawner).at_least(0.8));
     }
-    for cell in maze.edits().iter().map(|edit| corner(edit.change.cell())) {
+    for cell in
+        maze.edits().iter().filter_map(|edit| edit.change.tile()).map(|(cell, _)| corner(cell))
+    {
         marks.push(Mark::frame(cell + 0.08, cell + 0.92, 0.05, edit_colour(palette)));
     }
-    marks.extend(maze.obstacles().iter().flat_map(|obstacle| outline(obstacle, palette)));
+    marks.extend(
+        maze.obstacles_at(subject.tick())
+            .iter()
+            .flat_map(|it| outline(it, 0.04, palette.weak_text)),
+    );
     Some(marks.into_iter().collect())
 }
 
@@ -80,15 +84,6 @@ fn exits(subject: &Subject, window: &Window) -> Vec<Mark> {
     marks
 }
 
-fn outline(obstacle: &Obstacle, palette: &Palette) -> impl Iterator<Item = Mark> {
-    let colour = palette.weak_text.gamma_multiply(if obstacle.passable { 0.5 } else { 1.0 });
-    let corners = obstacle.footprint.iter().map(|&corner| DVec2::from(corner).as_vec2());
-    corners
-        .clone()
-        .zip(corners.cycle().skip(1))
-        .map(move |(from, to)| Mark::line(from, to, 0.04, colour))
-}
-
 /// The keys for whatever this maze has.
 pub fn legend(subject: &Subject) -> Legend {
     let (maze, palette) = (&subject.maze, subject.palette());
@@ -103,7 +98,10 @@ pub fn legend(subject: &Subject) -> Legend {
     }
     let optional = [
         (maze.spawners().len(), Key::new(Swatch::Frame, palette.spawner, "Spawner")),
-        (maze.edits().len(), Key::new(Swatch::Frame, edit_colour(palette), "Timed edit")),
+        (
+            maze.edits().iter().filter_map(|it| it.change.tile()).count(),
+            Key::new(Swatch::Frame, edit_colour(palette), "Timed edit"),
+        ),
         (maze.obstacles().len(), Key::new(Swatch::Line, palette.weak_text, "Obstacle")),
     ];
     keys.extend(optional.into_iter().filter(|&(count, _)| count > 0).map(|(_, key)| key));

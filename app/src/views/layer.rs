@@ -1,8 +1,11 @@
 use jamscope_engine::maze::Model;
 
 use super::{
-    Legend, Subject, agents, builder::Pass, congestion, contacts, detour, distance, flow, jams,
-    margin, pressure, projections, pushes, reservations, trails, velocities, waiting,
+    Legend, Subject, agents,
+    builder::Pass,
+    congestion, contacts, detour, distance, flow, jams, margin,
+    navmesh::{cut_off, mesh_stages, path_stages, paths, regions},
+    obstacles, pressure, projections, pushes, reservations, trails, velocities, waiting,
     wall_distance, wall_normals,
 };
 
@@ -27,6 +30,19 @@ pub enum Layer {
     Contacts,
     Projections,
     Margin,
+    #[value(alias = "polygons")]
+    Navmesh,
+    Footprints,
+    Outlines,
+    Triangles,
+    Adjacency,
+    Regions,
+    CutOff,
+    Searched,
+    Corridor,
+    RawPath,
+    Paths,
+    PathStatus,
 }
 
 /// All that there is to know about a layer. Each layer's file defines its own.
@@ -58,6 +74,10 @@ impl Layer {
                 Projections,
                 Margin,
             ],
+            Model::Navmesh => &[
+                Agents, Navmesh, Paths, PathStatus, Waiting, Corridor, Trails, Searched, Jams,
+                RawPath, CutOff, Footprints, Outlines, Triangles, Adjacency, Regions, Margin,
+            ],
             _ => &[Agents, Distance, Flow, Congestion, Waiting, Reservations, Trails, Detour, Jams],
         }
     }
@@ -81,6 +101,18 @@ impl Layer {
             Self::Contacts => &contacts::LAYER,
             Self::Projections => &projections::LAYER,
             Self::Margin => &margin::LAYER,
+            Self::Navmesh => &mesh_stages::POLYGONS,
+            Self::Footprints => &obstacles::LAYER,
+            Self::Outlines => &mesh_stages::OUTLINES,
+            Self::Triangles => &mesh_stages::TRIANGLES,
+            Self::Adjacency => &mesh_stages::ADJACENCY,
+            Self::Regions => &regions::LAYER,
+            Self::CutOff => &cut_off::LAYER,
+            Self::Searched => &path_stages::SEARCHED,
+            Self::Corridor => &path_stages::CORRIDOR,
+            Self::RawPath => &path_stages::RAW_PATH,
+            Self::Paths => &paths::PATHS,
+            Self::PathStatus => &paths::STATUS,
         }
     }
 
@@ -92,9 +124,13 @@ impl Layer {
         self.spec().help
     }
 
-    /// Whether it can show anything: some are about the selected agent.
+    /// Whether it can show anything: some are about the selected agent or the probe.
     pub fn has_content(self, subject: &Subject) -> bool {
-        !matches!(self, Self::Detour | Self::Pushes) || subject.look.selected.is_some()
+        let is_about_one = matches!(
+            self,
+            Self::Detour | Self::Pushes | Self::Searched | Self::Corridor | Self::RawPath
+        );
+        !is_about_one || subject.look.selected.is_some() || subject.probe.is_some()
     }
 
     pub fn legend(self, subject: &Subject) -> Legend {
@@ -125,6 +161,10 @@ impl Default for Layers {
             Layer::Pressure,
             Layer::Pushes,
             Layer::Margin,
+            Layer::Navmesh,
+            Layer::Paths,
+            Layer::Corridor,
+            Layer::CutOff,
         ]
         .into_iter()
         .collect()

@@ -30,3 +30,9 @@ pub enum Swatch {
     Dashes,
     Arrow,
 }
+
+impl Legend {
+    pub fn one(swatch: Swatch, colour: Color32, label: impl Into<String>) -> Self {
+        Self::Keys(vec![Key::new(swatch, colour, label)])
+    }
+}

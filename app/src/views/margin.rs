@@ -2,7 +2,7 @@ use egui::Color32;
 use glam::Vec2;
 
 use super::{
-    Key, Legend, Subject, Swatch,
+    Legend, Subject, Swatch,
     builder::{Draw, Pass, Source},
     layer::LayerSpec,
     maze_area,
@@ -35,5 +35,5 @@ fn legend(subject: &Subject) -> Legend {
         0 => "None: the edge is a wall".to_owned(),
         cells => format!("{} wide", describe::count(cells, "cell")),
     };
-    Legend::Keys(vec![Key::new(Swatch::Cell, colour(subject), label)])
+    Legend::one(Swatch::Cell, colour(subject), label)
 }

@@ -8,11 +8,12 @@ use jamscope_engine::{
     grid::{Cell, Grid},
     horde::HordeView,
     maze::{GroupId, Maze, Model, Tick, Tile},
+    navmesh::{Mesh, NavmeshView},
     run::{Detail, Moment},
     sim::{AgentId, AgentView},
 };
 
-use super::{Layer, Layers, trails};
+use super::{Layer, Layers, Probe, trails};
 use crate::{
     describe,
     render::{Area, Field, Item},
@@ -49,6 +50,7 @@ pub struct Subject {
     pub moment: Option<Arc<Moment>>,
     pub jams: Arc<[Jam]>,
     pub look: Look,
+    pub probe: Option<Arc<Probe>>,
 }
 
 impl Subject {
@@ -89,6 +91,14 @@ impl Subject {
         self.moment.as_ref()?.model.horde()
     }
 
+    pub fn navmesh(&self) -> Option<&NavmeshView> {
+        self.moment.as_ref()?.model.navmesh()
+    }
+
+    pub fn mesh(&self) -> Option<&Arc<Mesh>> {
+        self.navmesh()?.mesh(self.look.group)
+    }
+
     /// The layers that are switched on and belong to the maze's model.
     pub fn layers(&self) -> impl Iterator<Item = Layer> {
         Layer::of(self.maze.settings().model)
@@ -115,14 +125,19 @@ impl Subject {
     }
 }
 
+/// A point of a mesh or a footprint, as precise as the screen needs.
+pub fn narrow(point: [f64; 2]) -> Vec2 {
+    glam::DVec2::from(point).as_vec2()
+}
+
 pub(super) fn corner(cell: Cell) -> Vec2 {
     IVec2::new(cell.x, cell.y).as_vec2()
 }
 
-/// The maze's extent, with its exit row and, under the horde model, its spawn margin.
+/// The maze's extent, with its exit row and, unless it runs on the grid, its spawn margin.
 pub fn maze_area(maze: &Maze) -> Area {
     let (size, settings) = (maze.size(), maze.settings());
-    let margin = if settings.model == Model::Horde { maze.spawn_margin() } else { 0 };
+    let margin = if settings.model == Model::Grid { 0 } else { maze.spawn_margin() };
     let end =
         UVec2::new(size.width() + margin, size.height() + margin.max(settings.exit_row.into()));
     Area { min: Vec2::ZERO - margin as f32, max: end.as_vec2() }

@@ -23,6 +23,11 @@ impl Window {
         Self { area: Area { min, max }, zoom }
     }
 
+    /// Whether the box round a line reaches into the window.
+    pub fn meets(&self, from: Vec2, to: Vec2) -> bool {
+        from.min(to).cmple(self.area.max).all() && from.max(to).cmpge(self.area.min).all()
+    }
+
     /// The smallest power of two of cells that spans at least this many points.
     pub fn stride(&self, points: f32) -> i32 {
         ((points / self.zoom).ceil().clamp(1.0, 65_536.0) as u32).next_power_of_two() as i32

@@ -1,4 +1,7 @@
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use jamscope_engine::{
     diagnosis::Jam,
@@ -42,6 +45,7 @@ enum Fetch {
 pub(super) struct ActiveRun {
     maze: Arc<Maze>,
     workers: Workers,
+    started: Instant,
     progress: Progress,
     /// Whether `progress` is still that of the run before.
     is_stale: bool,
@@ -58,6 +62,7 @@ impl ActiveRun {
         Self {
             workers: Workers::start(Arc::clone(&maze), wake),
             maze,
+            started: Instant::now(),
             progress: Progress::default(),
             is_stale: false,
             goal: 0,
@@ -74,6 +79,15 @@ impl ActiveRun {
         self.progress = Progress { is_complete: false, failure: None, ..old.progress };
         self.is_stale = true;
         self.shown = old.shown.map(|(_, moment)| (None, moment));
+    }
+
+    /// Whether it has delivered a picture, or taken too long over it. Were a run replaced any
+    /// sooner, a slider being dragged would show nothing until it stopped.
+    pub fn has_had_its_chance(&self) -> bool {
+        const CHANCE: Duration = Duration::from_millis(500);
+        matches!(self.shown, Some((Some(_), _)))
+            || self.progress.failure.is_some()
+            || self.started.elapsed() > CHANCE
     }
 
     pub fn maze(&self) -> &Arc<Maze> {

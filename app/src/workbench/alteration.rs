@@ -2,9 +2,10 @@ use jamscope_engine::{
     generate::scatter,
     grid::Cell,
     maze::{
-        Change, Edit, GroupId, Maze, MazeError, Model, Number, Occupant, Planner, Spawner, Tick,
-        Wave,
+        Change, Edit, GroupId, Maze, MazeError, Model, Number, Occupant, Planner, Spawner, Target,
+        Tick, Wave,
     },
+    sim::AgentId,
 };
 
 use super::document::Contents;
@@ -31,6 +32,8 @@ pub enum Alteration {
     SetWaves(Cell, Vec<Wave>),
     /// Closes an open cell or opens a closed one, from a tick on.
     ToggleDoor(Tick, Cell),
+    /// Gives an agent a target from a tick on, or with `None` releases it.
+    SetTarget(Tick, AgentId, Option<Target>),
     RemoveEdit(Edit),
 }
 
@@ -41,6 +44,7 @@ impl Alteration {
             Self::Scatter(..) => "Scatter",
             Self::ClearAgents => "Remove all agents",
             Self::RemoveEdit(_) => "Remove edit",
+            Self::SetTarget(.., None) => "Release",
             _ => "",
         }
     }
@@ -53,6 +57,9 @@ impl Alteration {
             (Self::SetSpeed(a, _), Self::SetSpeed(b, _))
             | (Self::SetRadius(a, _), Self::SetRadius(b, _))
             | (Self::RenameGroup(a, _), Self::RenameGroup(b, _)) => a == b,
+            (Self::SetTarget(t, a, Some(new)), Self::SetTarget(u, b, Some(old))) => {
+                (t, a, new.at) == (u, b, old.at)
+            }
             (Self::SetWaves(a, new), Self::SetWaves(b, old)) => a == b && new.len() == old.len(),
             _ => false,
         }
@@ -91,7 +98,8 @@ impl Alteration {
                 }
             }
             Self::ToggleDoor(tick, cell) => toggle_door(maze, tick, cell)?,
-            Self::RemoveEdit(edit) => _ = maze.remove_edit(edit),
+            Self::RemoveEdit(edit) => _ = maze.remove_edit(&edit),
+            Self::SetTarget(tick, agent, target) => set_target(maze, tick, agent, target)?,
         }
         Ok(())
     }
@@ -127,9 +135,30 @@ fn toggle_door(maze: &mut Maze, tick: Tick, cell: Cell) -> Result<(), MazeError>
     let (close, open) = (Change::Wall(cell), Change::Floor(cell));
     let (wanted, opposite) = if is_open { (close, open) } else { (open, close) };
     // A second click takes the first one back, rather than piling one edit on another.
-    if maze.remove_edit(Edit::new(tick, opposite)) && maze.walls_at(tick).is_floor(cell) != is_open
+    if maze.remove_edit(&Edit::new(tick, opposite)) && maze.walls_at(tick).is_floor(cell) != is_open
     {
         return Ok(());
     }
     maze.add_edit(Edit::new(tick, wanted))
+}
+
+/// It takes the place of whatever the agent was told at the same tick.
+fn set_target(
+    maze: &mut Maze,
+    tick: Tick,
+    AgentId(agent): AgentId,
+    target: Option<Target>,
+) -> Result<(), MazeError> {
+    while let Some(old) =
+        maze.edits().iter().find(|it| it.tick == tick && it.change.agent() == Some(agent))
+    {
+        maze.remove_edit(&old.clone());
+    }
+    if maze.target_at(agent, tick) == target {
+        return Ok(());
+    }
+    maze.add_edit(Edit::new(
+        tick,
+        target.map_or(Change::Release(agent), |it| Change::Target(agent, it)),
+    ))
 }

@@ -3,13 +3,14 @@
 use glam::Vec2;
 use jamscope_engine::{
     diagnosis::Jam,
-    grid::Cell,
     maze::{Maze, MazeError, Tick},
     sim::AgentId,
     world::World,
 };
 
-use super::{Alteration, Document, Opened, PathPurpose, Prompt, Tool, Workbench, tool::pick};
+use super::{
+    Alteration, Document, Opened, PathPurpose, ProbeEnd, Prompt, Tool, Workbench, tool::pick,
+};
 use crate::{
     command::{Command, WorldCommand},
     describe,
@@ -61,6 +62,7 @@ impl Workbench {
             Command::ChooseTool(tool) => self.tool = tool,
             Command::ChooseGroup(group) => self.look.group = group,
             Command::UseTool(at) => self.use_tool(at),
+            Command::MoveProbe(end, to) => self.probing.move_end(end, to),
 
             Command::TogglePlay if self.playback().is_playing() => self.playback_mut().pause(),
             Command::TogglePlay => {
@@ -163,8 +165,11 @@ impl Workbench {
     }
 
     fn use_tool(&mut self, at: Vec2) {
-        let (subject, cell) = (self.subject(), Cell::containing(at.into()));
-        match self.tool.alteration(cell, &subject) {
+        let subject = self.subject();
+        if let Some(probe) = &subject.probe {
+            return self.probing.move_end(ProbeEnd::nearest(probe, at).0, at);
+        }
+        match self.tool.alteration(at, &subject) {
             Some(alteration) if maze_area(&subject.maze).contains(at) => self.alter(alteration),
             Some(_) => {}
             None => {

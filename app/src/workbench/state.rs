@@ -7,8 +7,8 @@ use jamscope_engine::maze::{GroupId, Maze, Tick};
 use super::{
     Document, ExportOptions, FileDialogs, Notice, Opened, Playback, Progress, Prompt, Tool, Wake,
     Workspace, WorldBench, active_run::ActiveRun, departure::Leaving, document::Origin,
-    files::Finished, jobs::Jobs, navigator::Navigator, playback::Reel, tool::drawn_position,
-    workers::Request,
+    files::Finished, jobs::Jobs, navigator::Navigator, playback::Reel, probing::Probing,
+    tool::drawn_position, workers::Request,
 };
 use crate::{
     command::Keymap,
@@ -31,6 +31,7 @@ pub struct Workbench {
     pub(super) navigator: Navigator,
     pub(super) look: Look,
     pub(super) tool: Tool,
+    pub(super) probing: Probing,
 
     pub(super) prompt: Option<Prompt>,
     /// What happens once the unsaved changes have been dealt with.
@@ -69,6 +70,7 @@ impl Workbench {
             look: Look::default(),
             tool: Tool::first_for(document.contents()),
             document,
+            probing: Probing::default(),
             prompt: None,
             leaving: None,
             notice: None,
@@ -155,7 +157,13 @@ impl Workbench {
         let moment = self.run.moment().cloned();
         let maze =
             Arc::clone(moment.as_ref().map_or(self.document.contents(), |moment| &moment.maze));
-        Subject { maze, moment, jams: Arc::clone(&self.progress().jams), look: self.look }
+        Subject {
+            maze,
+            moment,
+            jams: Arc::clone(&self.progress().jams),
+            look: self.look,
+            probe: self.probing.probe().filter(|_| self.tool == Tool::Probe).cloned(),
+        }
     }
 
     /// How far agents are drawn towards their next position.
@@ -169,7 +177,7 @@ impl Workbench {
 
     /// Whether background work is under way. It wakes the window when it has something.
     pub fn is_busy(&self) -> bool {
-        self.jobs.is_busy() || self.run.is_busy()
+        self.jobs.is_busy() || self.run.is_busy() || !Arc::ptr_eq(self.maze(), self.run.maze())
     }
 
     /// Whether the picture changes with time alone.
@@ -186,6 +194,7 @@ impl Workbench {
             self.finish(finished);
         }
         self.run.receive();
+        self.follow_documents();
         let theme = self.look.theme;
         match self.world_mut() {
             Some(world) => world.advance(seconds, theme),
@@ -221,8 +230,14 @@ impl Workbench {
         if let Some(world) = &mut self.world {
             world.refresh(self.look.theme);
         }
+        if !Tool::of(self.maze().settings().model).contains(&self.tool) {
+            self.tool = Tool::Select;
+        }
+        if self.tool == Tool::Probe {
+            self.probing.follow(&self.subject());
+        }
         let maze = self.document.contents();
-        if !Arc::ptr_eq(maze, self.run.maze()) {
+        if !Arc::ptr_eq(maze, self.run.maze()) && self.run.has_had_its_chance() {
             let (old, new) = (self.run.maze().settings(), maze.settings());
             if old.model != new.model {
                 // The models' ticks differ in length, and it is the moment that should stay.
@@ -240,7 +255,7 @@ impl Workbench {
     pub(super) fn start_on(&mut self, document: Document<Maze>) {
         let maze = document.contents();
         self.run = ActiveRun::start(Arc::clone(maze), Arc::clone(&self.wake));
-        self.playback = Playback::default();
+        (self.playback, self.probing) = Default::default();
         self.navigator = Navigator::new(maze_area(maze), self.camera().viewport);
         self.look = Look { group: GroupId::FIRST, selected: None, ..self.look };
         self.tool = Tool::first_for(maze);

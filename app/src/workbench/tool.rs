@@ -1,11 +1,11 @@
 use glam::Vec2;
 use jamscope_engine::{
     grid::Cell,
-    maze::{Maze, Occupant},
+    maze::{Maze, Model, Occupant, Target},
     sim::{AgentId, AgentView},
 };
 
-use super::Alteration;
+use super::{Alteration, probing::tidy};
 use crate::views::Subject;
 
 /// What a click in the view does.
@@ -18,11 +18,17 @@ pub enum Tool {
     Frozen,
     Spawner,
     Door,
+    Probe,
+    Target,
 }
 
 impl Tool {
-    pub const ALL: [Self; 6] =
-        [Self::Select, Self::Exit, Self::Agent, Self::Frozen, Self::Spawner, Self::Door];
+    /// The last two need a mesh.
+    pub fn of(model: Model) -> &'static [Self] {
+        use Tool::*;
+        let all = &[Select, Exit, Agent, Frozen, Spawner, Door, Probe, Target];
+        if model == Model::Navmesh { all } else { &all[..6] }
+    }
 
     pub fn label(self) -> &'static str {
         match self {
@@ -32,6 +38,8 @@ impl Tool {
             Self::Frozen => "Frozen agent tool",
             Self::Spawner => "Spawner tool",
             Self::Door => "Door tool",
+            Self::Probe => "Path probe",
+            Self::Target => "Target tool",
         }
     }
 
@@ -45,19 +53,26 @@ impl Tool {
                 "Click a floor cell to place or remove a spawner. Its waves are in Setup."
             }
             Self::Door => "Click a cell to close or open it from this tick on.",
+            Self::Probe => "Drag either end of the path, or click to move the nearer one.",
+            Self::Target => "Click where the selected agent should go from this tick on.",
         }
     }
 
     /// A maze with no way out needs an exit before anything else is of use.
     pub(super) fn first_for(maze: &Maze) -> Self {
-        if maze.has_way_out() { Self::Select } else { Self::Exit }
+        if maze.has_goal() { Self::Select } else { Self::Exit }
     }
 
-    /// What a click on a cell changes. Selecting changes nothing.
-    pub(super) fn alteration(self, cell: Cell, subject: &Subject) -> Option<Alteration> {
-        let group = subject.look.group;
+    /// What a click changes. With nothing to change, it selects.
+    pub(super) fn alteration(self, at: Vec2, subject: &Subject) -> Option<Alteration> {
+        let (group, cell) = (subject.look.group, Cell::containing(at.into()));
         match self {
-            Self::Select => None,
+            Self::Select | Self::Probe => None,
+            Self::Target => {
+                let (agent, tick) = (subject.selected_agent()?.id, subject.tick());
+                let heading = subject.maze.target_at(agent.0, tick).and_then(|it| it.heading);
+                Some(Alteration::SetTarget(tick, agent, Some(Target::new(tidy(at), heading))))
+            }
             Self::Exit => Some(Alteration::ToggleExit(group, cell)),
             Self::Agent => Some(Alteration::ToggleAgent(Occupant::Agent(group), cell)),
             Self::Frozen => Some(Alteration::ToggleAgent(Occupant::Frozen, cell)),

@@ -48,12 +48,9 @@ impl Crowd {
 
     pub fn write_frame(&self, frame: &mut Frame) {
         let state = &self.state;
-        frame.tick = state.roster.tick;
-        frame.walls = Arc::clone(&self.layout.walls);
-        frame.tally = state.roster.tally(&self.maze);
-        frame.agents.clear();
         let planned = state.agents.iter().zip(&self.plan.decisions);
-        frame.agents.extend(planned.map(|(agent, plan)| agent_view(agent, plan, &self.layout)));
+        let agents = planned.map(|(agent, plan)| agent_view(agent, plan, &self.layout));
+        frame.fill(&state.roster, &self.maze, &self.layout.walls, agents);
     }
 }
 

@@ -64,7 +64,10 @@ impl Evidence<'_> {
     }
 
     fn cannot_move(&self, index: usize) -> bool {
-        matches!(self.frame.agents[index].status, Status::Frozen | Status::Unreachable)
+        matches!(
+            self.frame.agents[index].status,
+            Status::Frozen | Status::Parked | Status::Unreachable
+        )
     }
 
     /// The agent that this one waits on, if that one is held up too.
@@ -80,7 +83,7 @@ impl Evidence<'_> {
     fn cause_at_head(&self, index: usize) -> Cause {
         let own_cell = self.frame.agents[index].cell();
         let (kind, cell) = match self.frame.agents[index].status {
-            Status::Frozen => (JamKind::Blocked, own_cell),
+            Status::Frozen | Status::Parked => (JamKind::Blocked, own_cell),
             Status::Unreachable => (JamKind::Unreachable, own_cell),
             _ => (JamKind::Queue, self.track(index).hold.map_or(own_cell, |hold| hold.at)),
         };

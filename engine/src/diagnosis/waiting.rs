@@ -48,10 +48,10 @@ impl Waiting {
         }
     }
 
-    /// Whether an agent of the latest frame is waiting. Frozen and leaving agents never are.
+    /// Whether an agent of the latest frame is waiting. Frozen, parked and leaving agents never are.
     #[inline]
     pub fn includes(&self, agent: &AgentView) -> bool {
-        !matches!(agent.status, Status::Frozen | Status::Leaving)
+        !matches!(agent.status, Status::Frozen | Status::Leaving | Status::Parked)
             && self.pace(agent.id) < self.fraction
     }
 

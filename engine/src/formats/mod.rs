@@ -8,6 +8,7 @@ mod field_csv;
 mod format;
 mod loss;
 mod moving_ai;
+mod path_queries;
 mod ron_file;
 mod rows;
 mod table_csv;
@@ -24,6 +25,7 @@ pub use error::{FileError, ParseError};
 pub use field_csv::write_field;
 pub use format::Format;
 pub use loss::Loss;
+pub use path_queries::load_path_queries;
 pub use table_csv::save_table;
 pub use trace_csv::TraceWriter;
 

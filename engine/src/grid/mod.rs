@@ -10,6 +10,7 @@ pub(crate) mod polygon;
 mod random;
 mod rect;
 mod size;
+mod triangulation;
 
 pub use cell::{Cell, ParseCellError};
 pub(crate) use compass::COMPASS;
@@ -21,3 +22,4 @@ pub(crate) use lattice::{Lattice, Place};
 pub(crate) use random::Random;
 pub use rect::Rect;
 pub use size::{Size, SizeError};
+pub(crate) use triangulation::Triangulation;

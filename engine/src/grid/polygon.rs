@@ -9,8 +9,8 @@ fn edges(corners: &[[f64; 2]]) -> impl Iterator<Item = (DVec2, DVec2)> {
     corners.iter().zip(next).map(|(&from, &to)| (from.into(), to.into()))
 }
 
-pub fn area(corners: &[[f64; 2]]) -> f64 {
-    edges(corners).map(|(from, to)| from.perp_dot(to)).sum::<f64>().abs() / 2.0
+pub fn signed_area(corners: &[[f64; 2]]) -> f64 {
+    edges(corners).map(|(from, to)| from.perp_dot(to)).sum::<f64>() / 2.0
 }
 
 /// Whether two edges that are not adjacent cross or touch.
@@ -62,7 +62,7 @@ mod tests {
         let expected = [(0, 0), (2, 0), (0, 1), (1, 1), (2, 1)].map(|(x, y)| Cell::new(x, y));
         assert_eq!(covered, expected);
         assert!(!crosses_itself(&u_shape));
-        assert_eq!(area(&u_shape), 9.0);
+        assert_eq!(signed_area(&u_shape), 9.0);
     }
 
     #[test]

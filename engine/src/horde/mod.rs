@@ -3,18 +3,12 @@
 //! As on the grid, a tick ends by working out the next move, so that a frame, the layers and an
 //! explanation all describe the same one. `substep.rs` lists the stages of that move.
 
-mod back_pressure;
-mod body;
 mod explain;
 mod layout;
-mod passing;
-mod patience;
 mod plan;
 mod pressure;
 mod projection;
-mod separation;
 mod simulation;
-mod spawn;
 mod state;
 mod substep;
 mod unbury;

@@ -2,14 +2,8 @@
 
 use glam::Vec2;
 
-use super::{
-    body::{Body, Throng},
-    layout::Tuning,
-};
-use crate::spatial::FixedSum;
+use crate::spatial::{Body, CROWDING_RANGE, FixedSum, Throng, Tuning};
 
-/// Units crowd each other up to this many times the distance at which they touch.
-pub(super) const CROWDING_RANGE: f32 = 1.5;
 /// What six touching neighbours add up to, which is as many as fit.
 const PACKED: f32 = 6.0 * (1.0 - 1.0 / (CROWDING_RANGE * CROWDING_RANGE));
 

@@ -1,12 +1,16 @@
 use std::sync::Arc;
 
 use super::{
-    layout::Layout, patience::Patience, plan::Plan, spawn::SpawnRoom, state::State, unbury::unbury,
+    layout::Layout,
+    plan::Plan,
+    state::{State, Unit},
+    unbury::unbury,
 };
 use crate::{
     grid::{Cell, StateHash},
     maze::{Maze, Tick},
-    sim::{EpochCache, Role, Simulation},
+    sim::{EpochCache, Role, Simulation, SpawnRoom},
+    spatial::Patience,
 };
 
 /// A maze running under the horde model.
@@ -27,7 +31,8 @@ impl Horde {
         let mut state = State::initial(&maze);
         unbury(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
 
-        let (plan, room) = (Plan::new(&layout, maze.total_agents()), SpawnRoom::new(&layout));
+        let (plan, room) =
+            (Plan::new(&layout, maze.total_agents()), SpawnRoom::new(&maze, &layout.arena));
         let mut horde = Self { maze, layouts, layout, state, plan, room };
         horde.open_tick();
         horde
@@ -52,9 +57,25 @@ impl Horde {
     }
 
     fn open_tick(&mut self) {
-        self.room.spawn_due(&mut self.state, &self.maze, &self.layout);
+        self.spawn_due();
         self.mark_arrivals();
         self.plan.work_out(&self.state.units, &self.layout, None);
+    }
+
+    fn spawn_due(&mut self) {
+        let (State { roster, units }, layout) = (&mut self.state, &*self.layout);
+        let disc = |it: &Unit| {
+            (it.position, layout.groups[it.group.index()].radius + layout.tuning.largest_radius)
+        };
+        let create = |id, group, cell| Unit::new(id, group, Role::Walker, cell);
+        self.room.spawn_due(
+            roster,
+            &self.maze,
+            (&layout.spawners, &layout.arena),
+            units,
+            disc,
+            create,
+        );
     }
 
     fn mark_arrivals(&mut self) {

@@ -1,10 +1,10 @@
 use glam::Vec2;
 
-use super::{layout::Tuning, patience::Patience};
 use crate::{
     grid::{Cell, StateHash},
     maze::{GroupId, Maze},
     sim::{AgentId, Role, Roster},
+    spatial::{Patience, Tuning},
 };
 
 #[derive(Clone, Copy, Debug)]

@@ -4,18 +4,17 @@ use glam::Vec2;
 
 use super::{
     Stage,
-    back_pressure::throttle,
-    body::{Body, Intent, Throng},
     layout::Layout,
-    passing::swerve,
     pressure::{pressure, pressure_push},
-    separation::{hard_separation, soft_separation},
     state::Unit,
     walls::{WallCourse, hold_out_of_walls},
 };
 use crate::{
-    sim::AgentId,
-    spatial::{Neighbours, SpatialHash},
+    sim::{AgentId, Role},
+    spatial::{
+        Body, Intent, Neighbours, SQUEEZED_AMONG_UNITS, SpatialHash, Throng, hard_separation,
+        soft_separation, squeezed, swerve, throttle,
+    },
 };
 
 /// Adds up what each stage does to one unit.
@@ -72,9 +71,8 @@ impl Substep {
         self.positions.clone_from(&self.starts);
         self.neighbours.gather(&self.hash, &self.starts);
         let unit = |own: usize| &units[self.hash.order()[own] as usize];
-        self.neighbours.map_into(&mut self.bodies, |own, _| {
-            Body::steered(unit(own), self.starts[own], layout)
-        });
+        self.neighbours
+            .map_into(&mut self.bodies, |own, _| steered(unit(own), self.starts[own], layout));
     }
 
     pub fn run(&mut self, layout: &Layout, mut tracer: Option<&mut Tracer>) {
@@ -162,5 +160,25 @@ impl Substep {
         let tracer = tracer.as_deref_mut()?;
         let own = self.bodies.iter().position(|body| body.id == tracer.unit)?;
         Some((tracer, own))
+    }
+}
+
+/// The first stage: steering by the flow field.
+#[inline]
+fn steered(unit: &Unit, position: Vec2, layout: &Layout) -> Body {
+    let (group, is_frozen) = (&layout.groups[unit.group.index()], unit.role == Role::Frozen);
+    let (heading, cost) =
+        if is_frozen { (Vec2::ZERO, f32::INFINITY) } else { group.flow.sample(position) };
+    let squeeze = unit.squeeze(&layout.tuning);
+    Body {
+        id: unit.id,
+        group: unit.group,
+        is_frozen,
+        is_alone: false,
+        radius: squeezed(group.radius, SQUEEZED_AMONG_UNITS, squeeze),
+        stride: group.stride,
+        heading,
+        cost,
+        squeeze,
     }
 }

@@ -10,12 +10,9 @@ use crate::{
     grid::Cell,
     maze::GroupId,
     sim::{AgentView, Frame, Role, Status},
+    spatial::{HELD_UP_BELOW, STALLED_BELOW},
 };
 
-/// A unit that makes less than this share of its free speed in a tick is stalled.
-const STALLED_BELOW: f32 = 0.25;
-/// Above this share it is following another, but not held up by it.
-const HELD_UP_BELOW: f32 = 0.5;
 /// Separation leaves units that press on each other about this many cells apart.
 const CONTACT_GAP: f32 = 0.03;
 
@@ -103,12 +100,9 @@ impl Horde {
     }
 
     pub fn write_frame(&self, frame: &mut Frame) {
-        frame.tick = self.state.roster.tick;
-        frame.walls = Arc::clone(&self.layout.walls);
-        frame.tally = self.state.roster.tally(&self.maze);
-        frame.agents.clear();
         let planned = self.state.units.iter().zip(&self.plan.motions);
-        frame.agents.extend(planned.map(|(unit, motion)| agent_view(unit, motion, &self.layout)));
+        let agents = planned.map(|(unit, motion)| agent_view(unit, motion, &self.layout));
+        frame.fill(&self.state.roster, &self.maze, &self.layout.walls, agents);
     }
 }
 

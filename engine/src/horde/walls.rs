@@ -2,12 +2,8 @@
 
 use glam::Vec2;
 
-use super::{
-    body::Body,
-    layout::Layout,
-    patience::{SQUEEZED_AT_WALLS, squeezed},
-    projection::project,
-};
+use super::{layout::Layout, projection::project};
+use crate::spatial::{Body, SQUEEZED_AT_WALLS, squeezed};
 
 /// Where a unit is at each point of the stage.
 #[derive(Clone, Copy, Default)]

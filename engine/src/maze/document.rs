@@ -261,15 +261,21 @@ impl Maze {
 
     /// Adds a timed edit, after any others at its tick.
     pub fn add_edit(&mut self, edit: Edit) -> Result<(), MazeError> {
-        self.check_inside(edit.change.cell())?;
+        edit.change.check_numbers()?;
+        edit.change.tile().map(|(cell, _)| self.check_inside(cell)).transpose()?;
+        if let Some(id) =
+            edit.change.obstacle().filter(|&id| self.obstacles.iter().all(|it| it.id != id))
+        {
+            return Err(MazeError::BadObstacle { id: id.into(), fault: "does not exist" });
+        }
         let position = self.edits.partition_point(|other| other.tick <= edit.tick);
         self.edits.insert(position, edit);
         Ok(())
     }
 
     /// Removes the last edit equal to this one, and says whether there was one.
-    pub fn remove_edit(&mut self, edit: Edit) -> bool {
-        let position = self.edits.iter().rposition(|&other| other == edit);
+    pub fn remove_edit(&mut self, edit: &Edit) -> bool {
+        let position = self.edits.iter().rposition(|other| other == edit);
         position.map(|position| self.edits.remove(position)).is_some()
     }
 

@@ -1,36 +1,93 @@
-use std::{fmt, str::FromStr};
+use std::{f64::consts::TAU, fmt, str::FromStr};
 
-use super::{MazeError, Tick, Tile};
+use super::{MazeError, Tick, Tile, obstacle::MAX_COORDINATE};
 use crate::grid::Cell;
 
-/// Something that happens to the maze during a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A place that one agent makes for instead of its group's exits, and stays at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Target {
+    /// The place, in cells.
+    pub at: [f64; 2],
+    /// The way to face there: radians from +x towards +y, from 0 to below 2π.
+    pub heading: Option<f64>,
+}
+
+impl Target {
+    /// A place, and perhaps a way to face there.
+    pub const fn new(at: [f64; 2], heading: Option<f64>) -> Self {
+        Self { at, heading }
+    }
+}
+
+/// Something that happens to the maze during a run. Obstacles go by their ids, and agents too.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Change {
     /// The cell becomes a wall. An agent on it moves to the nearest free place.
     Wall(Cell),
     /// The cell becomes floor.
     Floor(Cell),
+    /// The obstacle is there. If this comes before any `Vanish` of it, it is absent until then.
+    Appear(String),
+    /// The obstacle is gone.
+    Vanish(String),
+    /// The obstacle lies this far from where it is drawn.
+    Move(String, [f64; 2]),
+    /// The agent has a target of its own. Only the navmesh model heeds this.
+    Target(u32, Target),
+    /// The agent makes for its group's exits again.
+    Release(u32),
 }
 
 impl Change {
-    /// The cell that changes.
-    pub fn cell(self) -> Cell {
-        match self {
-            Self::Wall(cell) | Self::Floor(cell) => cell,
+    /// The cell that changes, and what it becomes.
+    pub fn tile(&self) -> Option<(Cell, Tile)> {
+        match *self {
+            Self::Wall(cell) => Some((cell, Tile::Wall)),
+            Self::Floor(cell) => Some((cell, Tile::Floor)),
+            _ => None,
         }
     }
 
-    pub(super) fn tile(self) -> Tile {
+    /// The id of the obstacle that changes.
+    pub fn obstacle(&self) -> Option<&str> {
         match self {
-            Self::Wall(_) => Tile::Wall,
-            Self::Floor(_) => Tile::Floor,
+            Self::Appear(id) | Self::Vanish(id) | Self::Move(id, _) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The id of the agent that it is about.
+    pub fn agent(&self) -> Option<u32> {
+        match *self {
+            Self::Target(agent, _) | Self::Release(agent) => Some(agent),
+            _ => None,
+        }
+    }
+
+    pub(super) fn check_numbers(&self) -> Result<(), MazeError> {
+        let (name, point, heading) = match *self {
+            Self::Move(_, offset) => ("move", offset, None),
+            Self::Target(_, target) => ("target", target.at, target.heading),
+            _ => return Ok(()),
+        };
+        if let Some(value) =
+            point.iter().find(|value| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(*value))
+        {
+            return Err(MazeError::bad_value(name, "within a million cells of the origin", value));
+        }
+        match heading.filter(|heading| !(0.0..TAU).contains(heading)) {
+            Some(heading) => {
+                Err(MazeError::bad_value("heading", "radians from 0 to below 2π", heading))
+            }
+            None => Ok(()),
         }
     }
 }
 
 /// A change that is in force from one tick's state on. As text: `20:wall:12,7`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Edit {
     /// The first tick whose state shows the change.
@@ -48,14 +105,24 @@ impl Edit {
 
 impl fmt::Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = match self.change {
-            Change::Wall(_) => "wall",
-            Change::Floor(_) => "floor",
-        };
-        let Cell { x, y } = self.change.cell();
-        write!(f, "{}:{kind}:{x},{y}", self.tick)
+        write!(f, "{}:", self.tick)?;
+        match &self.change {
+            Change::Wall(Cell { x, y }) => write!(f, "wall:{x},{y}"),
+            Change::Floor(Cell { x, y }) => write!(f, "floor:{x},{y}"),
+            Change::Appear(id) => write!(f, "appear:{id}"),
+            Change::Vanish(id) => write!(f, "vanish:{id}"),
+            Change::Move(id, [dx, dy]) => write!(f, "move:{id},{dx},{dy}"),
+            Change::Target(agent, Target { at: [x, y], heading }) => {
+                write!(f, "target:{agent},{x},{y}")?;
+                heading.map_or(Ok(()), |heading| write!(f, ",{heading}"))
+            }
+            Change::Release(agent) => write!(f, "release:{agent}"),
+        }
     }
 }
+
+const FORMS: &str = "TICK:wall:X,Y or TICK:floor:X,Y, or after TICK: one of appear:ID, vanish:ID, \
+                     move:ID,DX,DY, target:AGENT,X,Y[,HEADING] and release:AGENT";
 
 impl FromStr for Edit {
     type Err = MazeError;
@@ -63,13 +130,29 @@ impl FromStr for Edit {
     fn from_str(text: &str) -> Result<Self, MazeError> {
         let parse = || {
             let (tick, rest) = text.split_once(':')?;
-            let change = match rest.split_once(':')? {
-                ("wall", cell) => Change::Wall(cell.parse().ok()?),
-                ("floor", cell) => Change::Floor(cell.parse().ok()?),
-                _ => return None,
-            };
-            Some(Self::new(tick.parse().ok()?, change))
+            Some(Self::new(tick.parse().ok()?, parse_change(rest)?))
         };
-        parse().ok_or_else(|| MazeError::bad_value("edit", "TICK:wall:X,Y or TICK:floor:X,Y", text))
+        parse().ok_or_else(|| MazeError::bad_value("edit", FORMS, text))
     }
+}
+
+fn parse_change(text: &str) -> Option<Change> {
+    let (kind, rest) = text.split_once(':')?;
+    let parts: Vec<_> = rest.split(',').collect();
+    let number = |text: &str| text.trim().parse::<f64>().ok();
+    Some(match (kind, &parts[..]) {
+        ("wall", _) => Change::Wall(rest.parse().ok()?),
+        ("floor", _) => Change::Floor(rest.parse().ok()?),
+        ("appear", _) => Change::Appear(rest.into()),
+        ("vanish", _) => Change::Vanish(rest.into()),
+        ("move", [id @ .., dx, dy]) if !id.is_empty() => {
+            Change::Move(id.join(","), [number(dx)?, number(dy)?])
+        }
+        ("target", [agent, x, y, heading @ ..]) if heading.len() <= 1 => {
+            let heading = heading.first().map_or(Some(None), |it| number(it).map(Some))?;
+            Change::Target(agent.parse().ok()?, Target::new([number(x)?, number(y)?], heading))
+        }
+        ("release", [agent]) => Change::Release(agent.parse().ok()?),
+        _ => return None,
+    })
 }

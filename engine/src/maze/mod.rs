@@ -12,7 +12,7 @@ mod spawner;
 mod terrain;
 
 pub use document::{Maze, Occupant};
-pub use edit::{Change, Edit};
+pub use edit::{Change, Edit, Target};
 pub use error::MazeError;
 pub use group::{Group, GroupId};
 pub use number::{Number, NumberSpec};

@@ -42,6 +42,10 @@ pub enum Number {
     MaxSubstep,
     /// How long a unit gets nowhere before it squeezes.
     PatienceMs,
+    /// The most path requests that are answered in a tick.
+    PathsPerTick,
+    /// The most paths that the cache keeps.
+    PathCache,
 }
 
 /// The name, unit, range and default of a numeric setting.
@@ -66,7 +70,7 @@ pub struct NumberSpec {
 }
 
 impl NumberSpec {
-    pub(super) fn check(&self, value: f64) -> Result<f64, MazeError> {
+    pub(crate) fn check(&self, value: f64) -> Result<f64, MazeError> {
         let allowed =
             (self.min..=self.max).contains(&value) && (!self.whole || value.fract() == 0.0);
         if allowed { Ok(value) } else { Err(self.refusal(value)) }
@@ -104,6 +108,8 @@ impl Number {
         Self::WallSamples,
         Self::MaxSubstep,
         Self::PatienceMs,
+        Self::PathsPerTick,
+        Self::PathCache,
     ];
 
     /// The setting's name, unit and range.
@@ -290,6 +296,26 @@ impl Number {
                 max: 60_000.0,
                 whole: true,
                 default: 3000.0,
+            },
+            Self::PathsPerTick => NumberSpec {
+                name: "paths_per_tick",
+                label: "Paths a tick",
+                unit: "",
+                help: "The most agents that get a new path in one tick. The rest wait their turn.",
+                min: 1.0,
+                max: 100_000.0,
+                whole: true,
+                default: 100.0,
+            },
+            Self::PathCache => NumberSpec {
+                name: "path_cache",
+                label: "Path cache",
+                unit: "paths",
+                help: "How many recent paths are kept for reuse. It changes no result.",
+                min: 0.0,
+                max: 10_000.0,
+                whole: true,
+                default: 1000.0,
             },
         }
     }

@@ -1,4 +1,4 @@
-use crate::grid::polygon;
+use crate::grid::{Triangulation, polygon};
 
 /// What an obstacle stands for. All kinds block alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,8 @@ pub enum ObstacleKind {
     ArenaBoundary,
 }
 
-/// A polygon that blocks the cells whose centres it covers.
+/// A polygon in the way. The navmesh goes round it, and the other models round the cells whose
+/// centres it covers.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Obstacle {
@@ -31,12 +32,19 @@ pub struct Obstacle {
 }
 
 const MAX_CORNERS: usize = 1024;
-const MAX_COORDINATE: f64 = 1e6;
+pub(super) const MAX_COORDINATE: f64 = 1e6;
 
 impl Obstacle {
     /// A solid obstacle, one cell high.
     pub fn new(id: impl Into<String>, kind: ObstacleKind, footprint: Vec<[f64; 2]>) -> Self {
         Self { id: id.into(), kind, footprint, height: 1.0, passable: false }
+    }
+
+    /// Its footprint, cut into triangles.
+    pub fn triangles(&self) -> Vec<[[f64; 2]; 3]> {
+        let Triangulation { vertices, triangles } =
+            Triangulation::of(&[self.footprint.iter().map(|&it| it.into()).collect()]);
+        triangles.iter().map(|corners| corners.map(|it| vertices[it as usize].into())).collect()
     }
 
     /// What is wrong with it, as the end of a sentence.
@@ -48,7 +56,7 @@ impl Obstacle {
             Some("has a corner that is not a number within a million cells of the origin")
         } else if polygon::crosses_itself(corners) {
             Some("has a footprint that crosses or touches itself")
-        } else if polygon::area(corners) == 0.0 {
+        } else if polygon::signed_area(corners) == 0.0 {
             Some("has a footprint with no area")
         } else if !(self.height > 0.0 && self.height.is_finite()) {
             Some("needs a height above 0")

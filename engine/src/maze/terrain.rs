@@ -1,8 +1,8 @@
-//! What the maze's walls are at a given tick.
+//! What the timed edits have made of the maze by a given tick.
 
 use std::sync::Arc;
 
-use super::{Maze, Tick};
+use super::{Change, Edit, Maze, Model, Obstacle, Target, Tick};
 use crate::grid::{Cell, Grid, polygon};
 
 /// What a cell is made of.
@@ -33,11 +33,8 @@ impl Grid<Tile> {
 impl Maze {
     /// The walls in force at a tick: those drawn, as edited by then, and the cells under obstacles.
     pub fn walls_at(&self, tick: Tick) -> Arc<Grid<Tile>> {
-        let mut tiles = Arc::clone(self.shared_tiles());
-        for edit in self.edits().iter().take_while(|edit| edit.tick <= tick) {
-            Arc::make_mut(&mut tiles).set(edit.change.cell(), edit.change.tile());
-        }
-        for obstacle in self.obstacles().iter().filter(|obstacle| !obstacle.passable) {
+        let mut tiles = self.tiles_at(tick);
+        for obstacle in self.obstacles_at(tick).iter().filter(|obstacle| !obstacle.passable) {
             let tiles = Arc::make_mut(&mut tiles);
             for cell in polygon::covered_cells(&obstacle.footprint, self.size()) {
                 tiles.set(cell, Tile::Wall);
@@ -46,19 +43,78 @@ impl Maze {
         tiles
     }
 
-    /// The tick of the latest edit in force at `tick`, or 0: ticks that agree on it have the same
-    /// walls.
+    /// The walls as drawn and as edited by a tick, without the obstacles.
+    pub fn tiles_at(&self, tick: Tick) -> Arc<Grid<Tile>> {
+        let mut tiles = Arc::clone(self.shared_tiles());
+        for (cell, tile) in self.edits_by(tick).iter().filter_map(|edit| edit.change.tile()) {
+            Arc::make_mut(&mut tiles).set(cell, tile);
+        }
+        tiles
+    }
+
+    /// The obstacles that are there at a tick, where they lie then.
+    pub fn obstacles_at(&self, tick: Tick) -> Vec<Obstacle> {
+        let about_obstacles: Vec<_> =
+            self.edits().iter().filter(|it| it.change.obstacle().is_some()).collect();
+        let placed = |obstacle: &Obstacle| {
+            let own =
+                || about_obstacles.iter().filter(|it| it.change.obstacle() == Some(&obstacle.id));
+            let first = own().map(|it| &it.change).find(|it| !matches!(it, Change::Move(..)));
+            let (mut is_there, mut offset) = (!matches!(first, Some(Change::Appear(_))), [0.0; 2]);
+            for edit in own().take_while(|edit| edit.tick <= tick) {
+                match edit.change {
+                    Change::Move(_, by) => offset = by,
+                    ref other => is_there = matches!(other, Change::Appear(_)),
+                }
+            }
+            let footprint = obstacle.footprint.iter().map(|[x, y]| [x + offset[0], y + offset[1]]);
+            is_there.then(|| Obstacle { footprint: footprint.collect(), ..obstacle.clone() })
+        };
+        self.obstacles().iter().filter_map(placed).collect()
+    }
+
+    /// The target of its own that an agent has at a tick.
+    pub fn target_at(&self, agent: u32, tick: Tick) -> Option<Target> {
+        match self.edits_by(tick).iter().rfind(|edit| edit.change.agent() == Some(agent))?.change {
+            Change::Target(_, target) => Some(target),
+            _ => None,
+        }
+    }
+
+    /// The tick of the latest change to a wall or an obstacle by `tick`, or 0: ticks that agree on it
+    /// have the same walls.
     pub fn walls_since(&self, tick: Tick) -> Tick {
-        let in_force = self.edits().partition_point(|edit| edit.tick <= tick);
-        self.edits()[..in_force].last().map_or(0, |edit| edit.tick)
+        self.edits_by(tick)
+            .iter()
+            .rfind(|edit| edit.change.agent().is_none())
+            .map_or(0, |edit| edit.tick)
+    }
+
+    pub(crate) fn wall_changes(&self) -> impl Iterator<Item = Tick> {
+        self.edits().iter().filter(|edit| edit.change.agent().is_none()).map(|edit| edit.tick)
+    }
+
+    pub(crate) fn edits_at(&self, tick: Tick) -> &[Edit] {
+        &self.edits_by(tick)[self.edits().partition_point(|edit| edit.tick < tick)..]
+    }
+
+    fn edits_by(&self, tick: Tick) -> &[Edit] {
+        &self.edits()[..self.edits().partition_point(|edit| edit.tick <= tick)]
+    }
+
+    /// Whether its agents have anywhere to go: a way out, or under the navmesh model, a target.
+    pub fn has_goal(&self) -> bool {
+        let is_heeded = self.settings().model == Model::Navmesh;
+        self.has_way_out()
+            || is_heeded && self.edits().iter().any(|edit| edit.change.agent().is_some())
     }
 
     /// Whether any group has an exit, or the exit row is on and at some time has a way into it.
     pub fn has_way_out(&self) -> bool {
         let bottom = self.size().height() as i32 - 1;
         let opens_later = || {
-            let mut changes = self.edits().iter().map(|edit| edit.change);
-            changes.any(|change| change.tile() == Tile::Floor && change.cell().y == bottom)
+            let mut changes = self.edits().iter().filter_map(|edit| edit.change.tile());
+            changes.any(|(cell, tile)| tile == Tile::Floor && cell.y == bottom)
         };
         self.groups().iter().any(|group| group.exits().len() > 0)
             || self.settings().exit_row

@@ -9,6 +9,7 @@ use crate::{
     grid::StateHash,
     horde::{Horde, HordeExplanation, HordeState, HordeView},
     maze::{Maze, Model, Tick},
+    navmesh::{Navigation, NavigationState, NavmeshExplanation, NavmeshView},
     sim::{AgentId, Frame, Simulation},
 };
 
@@ -23,6 +24,8 @@ pub enum ModelView {
     Grid(GridView),
     /// The horde's.
     Horde(HordeView),
+    /// The navmesh's.
+    Navmesh(NavmeshView),
 }
 
 impl ModelView {
@@ -35,6 +38,11 @@ impl ModelView {
     pub fn horde(&self) -> Option<&HordeView> {
         if let Self::Horde(view) = self { Some(view) } else { None }
     }
+
+    /// The meshes and paths, if the model is the navmesh.
+    pub fn navmesh(&self) -> Option<&NavmeshView> {
+        if let Self::Navmesh(view) = self { Some(view) } else { None }
+    }
 }
 
 /// Why an agent does what it does between a tick and the next, in its model's terms.
@@ -45,6 +53,8 @@ pub enum Explanation {
     Grid(GridExplanation),
     /// The move, stage by stage.
     Horde(HordeExplanation),
+    /// The path, and the move along it.
+    Navmesh(NavmeshExplanation),
 }
 
 impl Explanation {
@@ -53,6 +63,7 @@ impl Explanation {
         match self {
             Self::Grid(explanation) => explanation.agent,
             Self::Horde(explanation) => explanation.agent,
+            Self::Navmesh(explanation) => explanation.agent,
         }
     }
 
@@ -65,17 +76,24 @@ impl Explanation {
     pub fn horde(&self) -> Option<&HordeExplanation> {
         if let Self::Horde(explanation) = self { Some(explanation) } else { None }
     }
+
+    /// The path and the move along it, if the model is the navmesh.
+    pub fn navmesh(&self) -> Option<&NavmeshExplanation> {
+        if let Self::Navmesh(explanation) = self { Some(explanation) } else { None }
+    }
 }
 
 #[derive(Clone)]
 pub(super) enum AnyModel {
     Grid(Box<Crowd>),
     Horde(Box<Horde>),
+    Navmesh(Box<Navigation>),
 }
 
 pub(super) enum AnyState {
     Grid(CrowdState),
     Horde(HordeState),
+    Navmesh(NavigationState),
 }
 
 /// Evaluates the same expression on whichever model it is.
@@ -84,6 +102,7 @@ macro_rules! with_model {
         match $any {
             AnyModel::Grid($model) => $body,
             AnyModel::Horde($model) => $body,
+            AnyModel::Navmesh($model) => $body,
         }
     };
 }
@@ -96,7 +115,7 @@ impl AnyModel {
                 samples if samples > MAX_WALL_SAMPLES => Err(RunError::WallFieldTooLarge(samples)),
                 _ => Ok(Self::Horde(Horde::new(maze).into())),
             },
-            model @ Model::Navmesh => Err(RunError::ModelUnavailable(model)),
+            Model::Navmesh => Ok(Self::Navmesh(Navigation::new(maze).into())),
         }
     }
 
@@ -108,6 +127,7 @@ impl AnyModel {
         match self {
             Self::Grid(crowd) => ModelView::Grid(crowd.view()),
             Self::Horde(horde) => ModelView::Horde(horde.view()),
+            Self::Navmesh(model) => ModelView::Navmesh(model.view()),
         }
     }
 
@@ -115,6 +135,7 @@ impl AnyModel {
         match self {
             Self::Grid(crowd) => crowd.explain(agent).map(Explanation::Grid),
             Self::Horde(horde) => horde.explain(agent).map(Explanation::Horde),
+            Self::Navmesh(model) => model.explain(agent).map(Explanation::Navmesh),
         }
     }
 }
@@ -134,6 +155,7 @@ impl Simulation for AnyModel {
         match self {
             Self::Grid(crowd) => AnyState::Grid(crowd.snapshot()),
             Self::Horde(horde) => AnyState::Horde(horde.snapshot()),
+            Self::Navmesh(model) => AnyState::Navmesh(model.snapshot()),
         }
     }
 
@@ -141,6 +163,7 @@ impl Simulation for AnyModel {
         match (self, snapshot) {
             (Self::Grid(crowd), AnyState::Grid(state)) => crowd.restore(state),
             (Self::Horde(horde), AnyState::Horde(state)) => horde.restore(state),
+            (Self::Navmesh(model), AnyState::Navmesh(state)) => model.restore(state),
             _ => panic!("the snapshot is of another run"),
         }
     }
@@ -149,6 +172,7 @@ impl Simulation for AnyModel {
         match snapshot {
             AnyState::Grid(state) => Crowd::snapshot_bytes(state),
             AnyState::Horde(state) => Horde::snapshot_bytes(state),
+            AnyState::Navmesh(state) => Navigation::snapshot_bytes(state),
         }
     }
 

@@ -7,7 +7,7 @@ use super::model::{AnyModel, AnyState, Explanation, MAX_WALL_SAMPLES, ModelView}
 use crate::{
     diagnosis::Waiting,
     grid::StateHash,
-    maze::{Maze, Model, Tick},
+    maze::{Maze, Tick},
     sim::{AgentId, Frame, Simulation},
 };
 
@@ -15,9 +15,6 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RunError {
-    /// The maze names a model that this version stores but does not simulate.
-    #[error("this version of Jamscope cannot run the {} model", .0.name())]
-    ModelUnavailable(Model),
     /// The horde's wall field would have this many samples.
     #[error(
         "the wall field would have {0} samples, and {MAX_WALL_SAMPLES} is the most; lower `wall_samples`"

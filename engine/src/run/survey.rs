@@ -2,7 +2,7 @@ use super::Run;
 use crate::{
     diagnosis::{Jam, JamFinder},
     maze::Tick,
-    sim::Simulation,
+    sim::{Simulation, Status},
 };
 
 /// A run is stuck once everyone has been waiting for this long with nothing left to happen.
@@ -16,6 +16,8 @@ pub struct Counts {
     pub moving: u32,
     /// In the maze and waiting.
     pub waiting: u32,
+    /// At a target of their own.
+    pub parked: u32,
     /// Due, but without room at their spawner.
     pub queued: u32,
     /// Out through an exit.
@@ -31,6 +33,8 @@ pub enum Outcome {
     /// Since this tick everyone has been waiting and nobody has entered or left, and no wave or
     /// edit is still to come.
     Stuck(Tick),
+    /// Since this tick all who are left stand at their targets, and no wave or edit is still to come.
+    AtRest(Tick),
 }
 
 /// One pass through a run from its start, gathering what is only known of the whole: its jams and
@@ -38,6 +42,7 @@ pub enum Outcome {
 pub struct Survey {
     run: Run,
     finder: JamFinder,
+    parked: u32,
     last_activity: Tick,
     cleared_at: Option<Tick>,
 }
@@ -47,7 +52,7 @@ impl Survey {
     pub fn new(run: Run) -> Self {
         let last_activity = run.tick();
         let finder = JamFinder::new(run.maze(), run.waiting());
-        let mut survey = Self { run, finder, last_activity, cleared_at: None };
+        let mut survey = Self { run, finder, parked: 0, last_activity, cleared_at: None };
         survey.observe();
         survey
     }
@@ -72,7 +77,8 @@ impl Survey {
     pub fn counts(&self) -> Counts {
         let (tally, waiting) = (self.run.frame().tally, self.run.waiting().count());
         Counts {
-            moving: tally.remaining() - waiting,
+            moving: tally.remaining() - waiting - self.parked,
+            parked: self.parked,
             waiting,
             queued: tally.queued,
             left: tally.exited,
@@ -88,12 +94,16 @@ impl Survey {
     pub fn outcome(&self) -> Option<Outcome> {
         let patience = STUCK_MS.div_ceil(self.run.maze().settings().tick_ms());
         let is_stuck = self.run.tick() - self.last_activity >= patience;
-        let stuck = is_stuck.then_some(Outcome::Stuck(self.last_activity));
+        let is_at_rest =
+            self.parked == self.run.frame().tally.remaining() && self.counts().queued == 0;
+        let end = if is_at_rest { Outcome::AtRest } else { Outcome::Stuck };
+        let stuck = is_stuck.then_some(end(self.last_activity));
         self.cleared_at.map(Outcome::Cleared).or(stuck)
     }
 
     fn observe(&mut self) {
         let frame = self.run.frame();
+        self.parked = frame.agents.iter().filter(|it| it.status == Status::Parked).count() as u32;
         self.finder.observe(frame, self.run.waiting());
         self.cleared_at = self.cleared_at.or(frame.tally.is_cleared().then_some(frame.tick));
     }

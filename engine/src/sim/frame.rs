@@ -1,8 +1,9 @@
 use std::{fmt, sync::Arc};
 
+use super::Roster;
 use crate::{
     grid::{Cell, Grid},
-    maze::{GroupId, Tick, Tile},
+    maze::{GroupId, Maze, Tick, Tile},
 };
 
 /// An agent's number: first those present from the start, in reading order, then spawned ones.
@@ -31,6 +32,8 @@ pub enum Status {
     Frozen,
     /// It has reached an exit, and this is the last frame that it is in.
     Leaving,
+    /// It has reached a target of its own, and stands there.
+    Parked,
 }
 
 /// One agent in a [`Frame`]. Lengths are in cells.
@@ -105,6 +108,18 @@ pub struct Frame {
 impl Frame {
     pub(crate) fn empty(walls: Arc<Grid<Tile>>) -> Self {
         Self { tick: 0, walls, agents: Vec::new(), tally: Tally::default() }
+    }
+
+    pub(crate) fn fill(
+        &mut self,
+        roster: &Roster,
+        maze: &Maze,
+        walls: &Arc<Grid<Tile>>,
+        agents: impl Iterator<Item = AgentView>,
+    ) {
+        (self.tick, self.tally, self.walls) = (roster.tick, roster.tally(maze), Arc::clone(walls));
+        self.agents.clear();
+        self.agents.extend(agents);
     }
 
     /// An agent, if it is in the maze at this tick.

@@ -6,6 +6,7 @@ mod refuge;
 mod roster;
 mod simulation;
 mod spawn_queue;
+mod spawn_room;
 
 pub(crate) use epochs::{Epoch, EpochCache};
 pub use frame::{AgentId, AgentView, Frame, Status, Tally};
@@ -13,3 +14,4 @@ pub(crate) use refuge::nearest_refuge;
 pub(crate) use roster::{Role, Roster};
 pub use simulation::Simulation;
 use spawn_queue::SpawnQueue;
+pub(crate) use spawn_room::SpawnRoom;

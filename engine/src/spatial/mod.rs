@@ -1,9 +1,21 @@
-//! Who is near whom, for models in which agents move freely.
+//! What the models in which agents are discs share: who is near whom, and how they keep apart.
 
+mod back_pressure;
+mod body;
 mod fixed_sum;
 mod hash;
 mod neighbours;
+mod passing;
+mod patience;
+mod separation;
+mod tuning;
 
+pub(crate) use back_pressure::throttle;
+pub(crate) use body::{Body, Intent, Throng};
 pub(crate) use fixed_sum::FixedSum;
 pub(crate) use hash::SpatialHash;
 pub(crate) use neighbours::Neighbours;
+pub(crate) use passing::swerve;
+pub(crate) use patience::{Patience, SQUEEZED_AMONG_UNITS, SQUEEZED_AT_WALLS, squeezed};
+pub(crate) use separation::{hard_separation, soft_separation};
+pub(crate) use tuning::{CROWDING_RANGE, HELD_UP_BELOW, STALLED_BELOW, Tuning};

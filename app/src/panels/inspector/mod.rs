@@ -2,6 +2,7 @@
 
 mod grid;
 mod horde;
+mod navmesh;
 
 use egui::{Color32, Grid, Key, RichText, Sense, TextEdit, Ui, vec2};
 use jamscope_engine::{
@@ -92,6 +93,10 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, desk: &mut Des
         Explanation::Horde(motion) => {
             horde::stages(ui, motion, desk);
             horde::facts(motion)
+        }
+        Explanation::Navmesh(navigation) => {
+            navmesh::target(ui, navigation, desk);
+            navmesh::facts(navigation)
         }
         _ => Vec::new(),
     };

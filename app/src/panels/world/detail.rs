@@ -1,8 +1,6 @@
 //! All that is known of the selected map.
 
-use egui::{
-    Button, Grid, RichText, Sides, TextEdit, TextFormat, TextStyle, Ui, text::LayoutJob, vec2,
-};
+use egui::{Button, RichText, Sides, TextEdit, TextFormat, TextStyle, Ui, text::LayoutJob, vec2};
 use jamscope_engine::{
     maze::Tick,
     world::{Atlas, Destination, MapId, Place, PortalId},
@@ -15,7 +13,8 @@ use crate::{
     panels::{
         Desk,
         widgets::{
-            IconButton, hint, primary_button, section, text_button, titled_row, with_tooltip,
+            IconButton, fact_table, hint, primary_button, section, text_button, titled_row,
+            with_tooltip,
         },
     },
     views::world::{Hit, Selection},
@@ -73,16 +72,7 @@ fn facts(ui: &mut Ui, atlas: Atlas, id: MapId) {
         ("Last visited", when(entry.last_visit)),
         ("Id", format!("{}, {made}", describe::shortened(map.key(), 14))),
     ];
-    ui.scope(|ui| {
-        ui.spacing_mut().interact_size = vec2(10.0, 17.0);
-        Grid::new("map facts").spacing(vec2(14.0, 1.0)).show(ui, |ui| {
-            for (name, value) in facts {
-                ui.weak(name);
-                ui.label(value);
-                ui.end_row();
-            }
-        });
-    });
+    fact_table(ui, "map facts", facts);
 }
 
 fn room(ui: &mut Ui, atlas: Atlas, place: Place, desk: &mut Desk) {

@@ -3,12 +3,12 @@
 use egui::{Align2, CursorIcon, PointerButton, Pos2, Rect, Response, Ui};
 use glam::Vec2;
 
-use super::{hud, labels};
+use super::hud;
 use crate::{
     command::{Command, WorldCommand},
     describe,
     panels::{
-        Desk,
+        Desk, labels,
         screen::{self, Screen, card, float, to_glam},
     },
     render::{

@@ -4,15 +4,12 @@ use egui::{Label, Rect, Ui, vec2};
 use glam::Vec2;
 use lucide_icons::Icon;
 
-use super::{
-    labels,
-    map_view::{Projector, point},
-};
+use super::map_view::{Projector, point};
 use crate::{
     command::{Jog, WorldCommand},
     describe,
     panels::{
-        Desk,
+        Desk, labels,
         screen::{self, to_glam},
         widgets::{IconButton, hint, titled_row},
     },

@@ -2,7 +2,6 @@
 
 mod detail;
 mod hud;
-pub mod labels;
 mod layout;
 mod map_view;
 mod minimap;

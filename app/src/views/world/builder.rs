@@ -1,7 +1,7 @@
 use glam::Vec2;
 
-use super::{Label, Scope, Stage, blobs, labels::labels, links, markers, route, shelf::Shelf};
-use crate::render::relief::Relief;
+use super::{Scope, Stage, blobs, labels::labels, links, markers, route, shelf::Shelf};
+use crate::{render::relief::Relief, views::Label};
 
 /// The most maps that get their models in one frame of the window.
 const NEW_MAPS_A_FRAME: usize = 24;

@@ -1,4 +1,4 @@
-//! What could be written on the map, most important first. Whoever draws it drops what overlaps.
+//! What could be written on the map, most important first.
 
 use glam::{Vec2, Vec3};
 use jamscope_engine::world::{MapId, MapKind};
@@ -9,34 +9,14 @@ use super::{
     markers::{destination_spot, explorer_spot},
     zoom::ease,
 };
-use crate::{describe, render::relief::Orbit};
+use crate::{
+    describe,
+    render::relief::Orbit,
+    views::{Emphasis, Label},
+};
 
 /// Points from a mark's middle to its label.
 const MARK_CLEARANCE: f32 = 12.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Emphasis {
-    /// No text: a spot that labels keep off.
-    Mark,
-    Explorer,
-    Destination,
-    Selected,
-    Pin,
-    Hub,
-    Map,
-    Portal,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Label {
-    pub text: String,
-    /// What it names, in points from the picture's top left. Only the explorer's can be outside.
-    pub at: Vec2,
-    /// How far from there it must stay.
-    pub clearance: f32,
-    pub emphasis: Emphasis,
-    pub opacity: f32,
-}
 
 struct Labels<'a> {
     stage: &'a Stage<'a>,
@@ -156,7 +136,7 @@ impl Labels<'_> {
                 describe::beyond(stage.atlas, portal),
                 at,
                 clearance,
-                Emphasis::Portal,
+                Emphasis::Aside,
                 opacity,
             );
         }

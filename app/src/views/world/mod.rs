@@ -16,7 +16,6 @@ mod zoom;
 
 pub use builder::{MapBuilder, MapPicture};
 pub use colours::{biome_colour, discovery_colour, legends, map_colour};
-pub use labels::{Emphasis, Label};
 pub use pick::{Hit, pick};
 pub use stage::{Scope, Stage, Stand, middle_of, outline_of};
 pub use subject::{Colouring, Selection, WorldLook, WorldSubject};

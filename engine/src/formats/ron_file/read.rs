@@ -10,7 +10,7 @@ use super::{
 use crate::{
     formats::{ParseError, rows},
     grid::{Cell, Size},
-    maze::{Change, Edit, GroupId, Maze, Number, Obstacle, Occupant, Spawner, Wave},
+    maze::{Change, Edit, GroupId, Maze, Number, Obstacle, Occupant, Spawner, Target, Wave},
 };
 
 pub fn parse(source: &str) -> Result<Maze, ParseError> {
@@ -103,5 +103,12 @@ fn change(entry: schema::Change) -> Change {
     match entry {
         schema::Change::Wall(x, y) => Change::Wall(Cell::new(x, y)),
         schema::Change::Floor(x, y) => Change::Floor(Cell::new(x, y)),
+        schema::Change::Appear(id) => Change::Appear(id),
+        schema::Change::Vanish(id) => Change::Vanish(id),
+        schema::Change::Move(id, dx, dy) => Change::Move(id, [dx, dy]),
+        schema::Change::Target { agent, at, heading } => {
+            Change::Target(agent, Target::new(at.into(), heading))
+        }
+        schema::Change::Release(agent) => Change::Release(agent),
     }
 }

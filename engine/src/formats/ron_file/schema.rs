@@ -73,6 +73,8 @@ maze_file! {
     wall_samples: WallSamples,
     max_substep: MaxSubstep,
     patience_ms: PatienceMs,
+    paths_per_tick: PathsPerTick,
+    path_cache: PathCache,
 }
 
 /// A number that is written without a fraction when it has none.
@@ -145,9 +147,20 @@ pub struct EditEntry {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum Change {
     Wall(i32, i32),
     Floor(i32, i32),
+    Appear(String),
+    Vanish(String),
+    Move(String, f64, f64),
+    Target {
+        agent: u32,
+        at: (f64, f64),
+        #[serde(skip_serializing_if = "Option::is_none")]
+        heading: Option<f64>,
+    },
+    Release(u32),
 }
 
 /// Declares the file's copy of an engine enum, with conversions both ways.

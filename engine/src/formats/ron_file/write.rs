@@ -91,9 +91,16 @@ fn obstacle_entry(obstacle: &Obstacle) -> ObstacleEntry {
 }
 
 fn edit_entry(edit: &Edit) -> EditEntry {
-    let change = match edit.change {
+    let change = match edit.change.clone() {
         Change::Wall(Cell { x, y }) => schema::Change::Wall(x, y),
         Change::Floor(Cell { x, y }) => schema::Change::Floor(x, y),
+        Change::Appear(id) => schema::Change::Appear(id),
+        Change::Vanish(id) => schema::Change::Vanish(id),
+        Change::Move(id, [dx, dy]) => schema::Change::Move(id, dx, dy),
+        Change::Target(agent, to) => {
+            schema::Change::Target { agent, at: to.at.into(), heading: to.heading }
+        }
+        Change::Release(agent) => schema::Change::Release(agent),
     };
     EditEntry { tick: edit.tick, change }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{body::Throng, layout::Tuning};
+use super::{Throng, Tuning};
 use crate::sim::AgentId;
 
 /// A unit brushes past those it would overlap by less than the rest of this share of their radii.
@@ -13,7 +13,7 @@ const LANE: f32 = 0.8;
 /// Within a group a unit yields only to those nearer the exit. That order has no circles, so some
 /// unit in a doorway always moves and no arch can form.
 #[inline]
-pub(super) fn throttle(
+pub(crate) fn throttle(
     throng: &Throng,
     own: usize,
     heading: Vec2,
@@ -27,7 +27,7 @@ pub(super) fn throttle(
         let touching = body.touching(other);
         let is_in_lane =
             (offset.dot(heading) > 0.0) & (offset.perp_dot(heading).abs() < touching * LANE);
-        let goes_first = if other.group == body.group {
+        let goes_first = if other.goes_with(body) {
             other.cost < body.cost
         } else {
             // Of another group, one that it would catch up with or that has crossed in front of it.

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::{body::Throng, layout::Tuning};
-use crate::{sim::AgentId, spatial::FixedSum};
+use super::{FixedSum, Throng, Tuning};
+use crate::sim::AgentId;
 
 /// Headings that agree less than this, as a cosine, are opposed.
 const OPPOSED: f32 = -0.2;
@@ -13,7 +13,7 @@ const OPPOSED: f32 = -0.2;
 /// Opposing units both keep to their right, as mirror images would otherwise pick the same side
 /// for ever. One that stands still is passed on whichever side is nearer.
 #[inline]
-pub(super) fn swerve(
+pub(crate) fn swerve(
     throng: &Throng,
     own: usize,
     neighbours: &[u32],
@@ -27,7 +27,7 @@ pub(super) fn swerve(
     let mut sideways = FixedSum::default();
     let mut nearest: Option<(f32, AgentId)> = None;
     for (other, offset) in throng.around(own, neighbours) {
-        let is_opposed = other.group != body.group && other.heading.dot(body.heading) < OPPOSED;
+        let is_opposed = !other.goes_with(body) && other.heading.dot(body.heading) < OPPOSED;
         if !(is_opposed || other.is_frozen) {
             continue;
         }

@@ -2,14 +2,13 @@
 
 use glam::Vec2;
 
-use super::{body::Throng, layout::Tuning};
-use crate::spatial::FixedSum;
+use super::{FixedSum, Throng, Tuning};
 
 /// All of a unit's overlaps are undone at once, so undoing each in full would overshoot.
 const HARD_SHARE: f32 = 0.8;
 
 #[inline]
-pub(super) fn soft_separation(
+pub(crate) fn soft_separation(
     throng: &Throng,
     own: usize,
     neighbours: &[u32],
@@ -20,7 +19,7 @@ pub(super) fn soft_separation(
 }
 
 #[inline]
-pub(super) fn hard_separation(
+pub(crate) fn hard_separation(
     throng: &Throng,
     own: usize,
     neighbours: &[u32],

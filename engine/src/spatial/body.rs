@@ -1,14 +1,9 @@
 use glam::Vec2;
 
-use super::{
-    layout::Layout,
-    patience::{SQUEEZED_AMONG_UNITS, squeezed},
-    state::Unit,
-};
 use crate::{
     grid::{COMPASS, Random},
     maze::GroupId,
-    sim::{AgentId, Role},
+    sim::AgentId,
 };
 
 /// Headings that agree this well, as a cosine, go the same way.
@@ -16,13 +11,15 @@ const SAME_WAY: f32 = 0.7;
 
 /// What a substep needs to know of a unit, apart from where it has got to.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Body {
+pub(crate) struct Body {
     pub id: AgentId,
     pub group: GroupId,
     pub is_frozen: bool,
+    /// Whether it has a target of its own.
+    pub is_alone: bool,
     pub radius: f32,
     pub stride: f32,
-    /// Where the flow leads, of length 1, or zero if it leads nowhere.
+    /// Where its way leads, of length 1, or zero if it leads nowhere.
     pub heading: Vec2,
     /// How far it has to go.
     pub cost: f32,
@@ -31,30 +28,17 @@ pub(super) struct Body {
 }
 
 impl Body {
-    /// The first stage: steering by the flow field.
+    /// Whether the two make for the same place, so that their costs can be compared.
     #[inline]
-    pub fn steered(unit: &Unit, position: Vec2, layout: &Layout) -> Self {
-        let (group, is_frozen) = (&layout.groups[unit.group.index()], unit.role == Role::Frozen);
-        let (heading, cost) =
-            if is_frozen { (Vec2::ZERO, f32::INFINITY) } else { group.flow.sample(position) };
-        let squeeze = unit.squeeze(&layout.tuning);
-        Self {
-            id: unit.id,
-            group: unit.group,
-            is_frozen,
-            radius: squeezed(group.radius, SQUEEZED_AMONG_UNITS, squeeze),
-            stride: group.stride,
-            heading,
-            cost,
-            squeeze,
-        }
+    pub fn goes_with(&self, other: &Self) -> bool {
+        (self.group == other.group) & !(self.is_alone | other.is_alone)
     }
 
     /// The share of their usual distance that two units keep. It is less than all only between two
     /// of different groups that are in each other's way and both out of patience.
     #[inline]
     pub fn firmness(&self, other: &Self) -> f32 {
-        let are_at_odds = self.group != other.group && self.heading.dot(other.heading) < SAME_WAY;
+        let are_at_odds = !self.goes_with(other) && self.heading.dot(other.heading) < SAME_WAY;
         if are_at_odds { 1.0 - self.squeeze.min(other.squeeze) } else { 1.0 }
     }
 
@@ -74,7 +58,7 @@ impl Body {
 
 /// What a unit makes of its surroundings at the start of a substep.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Intent {
+pub(crate) struct Intent {
     /// Its heading after any swerve.
     pub heading: Vec2,
     /// The share of its free speed that back-pressure leaves it.
@@ -88,7 +72,7 @@ pub(super) struct Intent {
 
 /// The bodies as one stage finds them. A stage reads this and writes elsewhere.
 #[derive(Clone, Copy)]
-pub(super) struct Throng<'a> {
+pub(crate) struct Throng<'a> {
     pub bodies: &'a [Body],
     pub positions: &'a [Vec2],
     /// Empty while they are being formed.

@@ -1,4 +1,4 @@
-//! What keeps a horde from locking up for good.
+//! What keeps a crowd of discs from locking up for good.
 //!
 //! Discs of opposing groups can wedge each other in a doorway, and a wall can hold off a large unit
 //! as hard as the flow draws it on. So a unit that has got nowhere for a while starts to squeeze.
@@ -9,16 +9,16 @@ use crate::grid::StableHasher;
 const GAIN: f32 = 0.25;
 
 /// What a large unit's radius shrinks to: small enough to file through any gap.
-pub(super) const SQUEEZED_AMONG_UNITS: f32 = 0.5;
-pub(super) const SQUEEZED_AT_WALLS: f32 = 0.3;
+pub(crate) const SQUEEZED_AMONG_UNITS: f32 = 0.5;
+pub(crate) const SQUEEZED_AT_WALLS: f32 = 0.3;
 
 #[inline]
-pub(super) fn squeezed(radius: f32, least: f32, squeeze: f32) -> f32 {
+pub(crate) fn squeezed(radius: f32, least: f32, squeeze: f32) -> f32 {
     radius - (radius - least).max(0.0) * squeeze
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Patience {
+pub(crate) struct Patience {
     best_cost: f32,
     stuck_ms: u32,
 }

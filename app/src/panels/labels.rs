@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, ve
 
 use crate::{
     theme::{Palette, semibold},
-    views::world::{Emphasis, Label},
+    views::{Emphasis, Label},
 };
 
 const PADDING: Vec2 = vec2(5.0, 1.5);
@@ -38,7 +38,7 @@ fn style(emphasis: Emphasis, palette: &Palette) -> (FontId, Color32, Color32) {
         Emphasis::Pin => (FontId::proportional(11.0), palette.world.pin, veil),
         Emphasis::Hub => (semibold(11.0), palette.text, veil),
         Emphasis::Map => (FontId::proportional(11.0), palette.text, veil),
-        Emphasis::Portal | Emphasis::Mark => (FontId::proportional(10.5), palette.weak_text, veil),
+        Emphasis::Aside | Emphasis::Mark => (FontId::proportional(10.5), palette.weak_text, veil),
     }
 }
 
@@ -90,7 +90,7 @@ impl Sheet {
             }
             Emphasis::Destination | Emphasis::Pin => vec![above, below, right, left],
             Emphasis::Selected => vec![below, above, right, left],
-            Emphasis::Portal if label.clearance == 0.0 => vec![Rect::from_center_size(at, size)],
+            Emphasis::Aside if label.clearance == 0.0 => vec![Rect::from_center_size(at, size)],
             _ => vec![below],
         };
         let is_free = |spot: &Rect| {
@@ -126,7 +126,7 @@ mod tests {
 
     #[test]
     fn crowded_labels_overlap_neither_each_other_nor_a_card() {
-        let kinds = [Emphasis::Pin, Emphasis::Hub, Emphasis::Selected, Emphasis::Portal];
+        let kinds = [Emphasis::Pin, Emphasis::Hub, Emphasis::Selected, Emphasis::Aside];
         let scattered =
             |n: usize| label(kinds[n % 4], (n * 137 % 400) as f32, (n * 71 % 300) as f32);
         let labels: Vec<_> = (0..300).map(scattered).collect();

@@ -1,0 +1,84 @@
+use std::time::Duration;
+
+use jamscope_engine::{
+    maze::Change,
+    navmesh::{Invalidation, NavmeshExplanation, PathFailure, PathStatus},
+    sim::Status,
+};
+
+use super::{FROZEN, LEAVING, capitalised, count, decimal, percent};
+
+pub fn path_status(status: PathStatus) -> String {
+    capitalised(&status.name().replace('_', " "))
+}
+
+pub fn point([x, y]: [f64; 2]) -> String {
+    format!("({}, {})", decimal(x), decimal(y))
+}
+
+pub fn duration(time: Duration) -> String {
+    match time.as_secs_f64() * 1e3 {
+        short @ ..1.0 => format!("{:.0} µs", short * 1e3),
+        long => format!("{long:.1} ms"),
+    }
+}
+
+pub fn bytes(bytes: usize) -> String {
+    if bytes < 1_000_000 {
+        format!("{} kB", bytes.div_ceil(1000))
+    } else {
+        format!("{} MB", decimal(bytes as f64 / 1e6))
+    }
+}
+
+pub fn change(change: &Change) -> String {
+    match change {
+        Change::Wall(cell) => format!("close {cell}"),
+        Change::Floor(cell) => format!("open {cell}"),
+        Change::Appear(id) => format!("{id} appears"),
+        Change::Vanish(id) => format!("{id} vanishes"),
+        Change::Move(id, by) => format!("move {id} {}", point(*by)),
+        Change::Target(agent, target) => format!("send {agent} to {}", point(target.at)),
+        Change::Release(agent) => format!("release {agent}"),
+        _ => "a change".into(),
+    }
+}
+
+pub fn invalidation(why: Invalidation) -> &'static str {
+    match why {
+        Invalidation::MeshChanged => "a wall or an obstacle changed",
+        Invalidation::TargetChanged => "its target changed",
+        _ => "it was pushed off its path",
+    }
+}
+
+pub(super) fn navigation(explanation: &NavmeshExplanation) -> String {
+    let Some(own) = &explanation.path else { return FROZEN.into() };
+    let goal = if own.target.is_some() { "its target" } else { "an exit" };
+    let again = "It waits, and tries again when the mesh changes.";
+    match (own.status, explanation.failure) {
+        _ if explanation.status == Status::Leaving => LEAVING.into(),
+        (_, Some(PathFailure::StartOffMesh)) => format!("It is too wide to stand here. {again}"),
+        (_, Some(PathFailure::GoalOffMesh)) => format!("Its target is off the mesh. {again}"),
+        (_, Some(_)) => format!("No way wide enough for it leads to {goal}. {again}"),
+        (PathStatus::Completed, _) => "It has reached its target, and stands there.".into(),
+        (PathStatus::Calculating, _) => {
+            "It waits its turn: only so many paths are found in a tick.".into()
+        }
+        (PathStatus::Invalidated, _) => {
+            let why = explanation.invalidation.map_or("", invalidation);
+            format!("Its path no longer holds, since {why}. It asks for another in the next tick.")
+        }
+        _ => {
+            let left = own.path.as_ref().map_or(0, |path| path.nodes().len() - own.next);
+            let hindrance = match (explanation.passes, explanation.leader) {
+                (Some(other), _) => format!(", and swerves round agent {other}"),
+                (_, Some(other)) => format!(", and keeps its distance from agent {other}"),
+                _ => String::new(),
+            };
+            let (left, pace) =
+                (count(left as u64, "waypoint"), percent(explanation.progress.max(0.0)));
+            format!("With {left} left to {goal}, it makes {pace} of its free speed{hindrance}.")
+        }
+    }
+}

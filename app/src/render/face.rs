@@ -1,0 +1,20 @@
+use bytemuck::{Pod, Zeroable};
+use egui::Color32;
+use glam::Vec2;
+
+/// One instance of a filled triangle. Its edges are hard, so that neighbours meet without a seam.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Face {
+    corners: [Vec2; 3],
+    colour: [u8; 4],
+}
+
+impl Face {
+    pub(super) const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
+        wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Unorm8x4];
+
+    pub fn new(corners: [Vec2; 3], colour: Color32) -> Self {
+        Self { corners, colour: colour.to_array() }
+    }
+}

@@ -1,0 +1,21 @@
+struct Varying {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) @interpolate(flat) colour: vec4<f32>,
+}
+
+// Drawn as a quad like all else, whose last corner repeats the third.
+@vertex
+fn vertex(
+    @builtin(vertex_index) index: u32,
+    @location(0) first: vec2<f32>,
+    @location(1) second: vec2<f32>,
+    @location(2) third: vec2<f32>,
+    @location(3) colour: vec4<f32>,
+) -> Varying {
+    return Varying(project(select(select(third, second, index == 1u), first, index == 0u)), colour);
+}
+
+@fragment
+fn fragment(in: Varying) -> @location(0) vec4<f32> {
+    return in.colour;
+}

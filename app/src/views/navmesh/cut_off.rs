@@ -1,0 +1,38 @@
+use egui::Color32;
+use jamscope_engine::fields::DistanceField;
+
+use crate::{
+    render::Item,
+    views::{
+        Legend, Subject, Swatch,
+        builder::{Draw, Pass, Source},
+        layer::LayerSpec,
+    },
+};
+
+pub(in crate::views) const LAYER: LayerSpec = LayerSpec {
+    title: "Cut off by the radius",
+    help: "Cells from which a grid agent gets out, and one of this radius does not.",
+    legend: |subject| {
+        Legend::one(
+            Swatch::Cell,
+            colour(subject),
+            format!("Too wide for any exit{}", subject.of_group()),
+        )
+    },
+    pass: Pass { source: Source::Map, draw: Draw::Whole(draw) },
+};
+
+fn colour(subject: &Subject) -> Color32 {
+    subject.palette().unreachable.gamma_multiply(0.3)
+}
+
+fn draw(subject: &Subject) -> Option<Item> {
+    let (view, group, colour) = (subject.navmesh()?.clone(), subject.look.group, colour(subject));
+    let on_grid = DistanceField::of(&subject.maze, group, subject.tick()).ok()?;
+    Some(subject.field(move |cell| {
+        let is_cut_off =
+            on_grid.get(cell).is_some() && !view.leads_out(group, cell.centre().map(f64::from));
+        if is_cut_off { colour } else { Color32::TRANSPARENT }
+    }))
+}

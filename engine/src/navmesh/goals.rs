@@ -1,0 +1,61 @@
+use glam::DVec2;
+
+use super::{Mesh, PolygonId, locator::Spot, polygon::bounds, topology::Island};
+
+/// The points at which a search may end: one target, or all of a group's exits.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Goals(Vec<Patch>);
+
+/// Those in one polygon.
+#[derive(Clone, Debug)]
+pub(super) struct Patch {
+    pub polygon: PolygonId,
+    points: Vec<DVec2>,
+    bounds: [DVec2; 2],
+}
+
+impl Goals {
+    pub fn new(spots: impl IntoIterator<Item = Spot>) -> Self {
+        let mut spots: Vec<_> = spots.into_iter().collect();
+        spots.sort_by_key(|spot| spot.polygon);
+        let patch = |same: &[Spot]| {
+            let points: Vec<_> = same.iter().map(|spot| spot.point).collect();
+            Patch { polygon: same[0].polygon, bounds: bounds(points.iter().copied()), points }
+        };
+        Self(spots.chunk_by(|a, b| a.polygon == b.polygon).map(patch).collect())
+    }
+
+    /// Empty if the point is off the mesh.
+    pub fn at(mesh: &Mesh, point: DVec2) -> Self {
+        Self::new(mesh.holding(point).into_iter().map(|polygon| Spot { point, polygon }))
+    }
+
+    pub fn patches(&self) -> &[Patch] {
+        &self.0
+    }
+
+    pub fn reach(&self, mesh: &Mesh, island: Island) -> bool {
+        self.0.iter().any(|patch| mesh.topology.island(patch.polygon) == island)
+    }
+
+    /// A point that is no farther than the nearest goal, and quick to find.
+    #[inline]
+    pub fn aim(&self, from: DVec2) -> DVec2 {
+        nearest(self.0.iter().map(|patch| from.max(patch.bounds[0]).min(patch.bounds[1])), from)
+    }
+
+    /// The nearest goal among those in a polygon.
+    pub fn best_in(&self, polygon: PolygonId, from: DVec2) -> Option<DVec2> {
+        let index = self.0.binary_search_by_key(&polygon, |patch| patch.polygon).ok()?;
+        Some(nearest(self.0[index].points.iter().copied(), from))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|patch| size_of::<Patch>() + size_of_val(&*patch.points)).sum()
+    }
+}
+
+#[inline]
+fn nearest(points: impl Iterator<Item = DVec2>, to: DVec2) -> DVec2 {
+    points.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to))).unwrap_or(to)
+}

@@ -1,0 +1,103 @@
+use std::{collections::BTreeSet, sync::Arc};
+
+use glam::DVec2;
+
+use super::{
+    Mesh,
+    goals::Goals,
+    locator::{SLACK, Spot},
+    mesh::Ground,
+};
+use crate::{
+    fields::Arena,
+    grid::{Cell, Grid},
+    maze::{Group, Maze, Spawner, Tick, Tile},
+    sim::Epoch,
+    spatial::Tuning,
+};
+
+/// An agent this many radii from the mesh can step onto it without crossing anything. It is a little
+/// over 1, as the facets of a rounded corner stand out that far.
+const FOOTING: f64 = 1.1;
+
+/// The navmesh model's static data for one epoch.
+#[derive(Debug)]
+pub(super) struct Layout {
+    pub since: Tick,
+    /// With the cells that obstacles cover, as the other models see them.
+    pub walls: Arc<Grid<Tile>>,
+    pub arena: Arena,
+    pub groups: Vec<GroupLayout>,
+    pub spawners: Vec<Spawner>,
+    pub tuning: Tuning,
+}
+
+#[derive(Debug)]
+pub(super) struct GroupLayout {
+    /// Groups of one radius share theirs.
+    pub mesh: Arc<Mesh>,
+    pub exits: BTreeSet<Cell>,
+    /// In each exit that the mesh reaches into, the point nearest its middle.
+    pub goals: Goals,
+    /// How far a free agent goes in a substep.
+    pub stride: f32,
+}
+
+impl GroupLayout {
+    pub fn radius(&self) -> f32 {
+        self.mesh.info.radius as f32
+    }
+
+    pub fn reach(&self) -> f64 {
+        self.mesh.info.radius * FOOTING + SLACK
+    }
+
+    /// Where an agent stands that is put at a point, unless there is no room for it there.
+    pub fn footing(&self, point: DVec2) -> Option<Spot> {
+        self.mesh.nearest_within(point, self.reach())
+    }
+}
+
+impl Layout {
+    /// Each once.
+    pub fn meshes(&self) -> Vec<&Arc<Mesh>> {
+        let mut meshes: Vec<_> = self.groups.iter().map(|group| &group.mesh).collect();
+        meshes.sort_by(|a, b| a.info.radius.total_cmp(&b.info.radius));
+        meshes.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        meshes
+    }
+}
+
+impl Epoch for Layout {
+    fn build(maze: &Maze, since: Tick) -> Self {
+        let (ground, (tuning, seconds)) = (Ground::at(maze, since), Tuning::new(maze));
+        let mut groups: Vec<GroupLayout> = Vec::new();
+        for group in maze.groups() {
+            let radius = maze.radius_of(group);
+            let built = groups.iter().map(|it| &it.mesh).find(|mesh| mesh.info.radius == radius);
+            let mesh = built.cloned().unwrap_or_else(|| Mesh::on(&ground, radius).into());
+            groups.push(group_layout(group, mesh, &ground.arena, seconds));
+        }
+        let spawners = maze.spawners().cloned().collect();
+        Self { since, walls: maze.walls_at(since), arena: ground.arena, groups, spawners, tuning }
+    }
+
+    fn bytes(&self) -> usize {
+        let meshes: usize = self.meshes().into_iter().map(|mesh| mesh.bytes()).sum();
+        let goals: usize = self.groups.iter().map(|group| group.goals.bytes()).sum();
+        self.walls.size().area() + self.arena.cells().len() + meshes + goals
+    }
+}
+
+fn group_layout(group: &Group, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> GroupLayout {
+    /// A goal must lie well within its cell, or an agent on it might not count as being there.
+    const WITHIN: f64 = 0.48;
+    let exits: BTreeSet<_> = arena.exits(group).collect();
+    let goal = |cell: &Cell| {
+        let middle = DVec2::new(cell.x.into(), cell.y.into()) + 0.5;
+        mesh.nearest_within(middle, 1.5 * WITHIN)
+            .filter(|it| (it.point - middle).abs().max_element() <= WITHIN)
+    };
+    let goals = Goals::new(exits.iter().filter_map(goal));
+    GroupLayout { mesh, exits, goals, stride: group.speed() as f32 * seconds }
+}

@@ -1,0 +1,104 @@
+//! Finds the polygons at or near a point, through a grid of buckets.
+
+use glam::{DVec2, UVec2};
+
+use super::{Mesh, Polygon, PolygonId, outline::QUANTUM, surface::TOLERANCE};
+
+/// A point this near the mesh is on it, since the outline itself is rounded.
+pub(super) const SLACK: f64 = 2.0 * QUANTUM;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Locator {
+    origin: DVec2,
+    per_cell: f64,
+    last: UVec2,
+    /// Where each bucket starts in `polygons`, and one more for the end.
+    starts: Vec<u32>,
+    polygons: Vec<PolygonId>,
+}
+
+impl Locator {
+    /// There are about as many buckets as polygons, and each lists those whose bounds it meets.
+    pub fn of(mesh: &Mesh) -> Self {
+        let [min, max] = mesh.info.bounds.map(DVec2::from);
+        let per_cell = (mesh.polygons().len().max(1) as f64 / (max - min).element_product()).sqrt();
+        let last = ((max - min) * per_cell).as_uvec2();
+        let mut locator = Self { origin: min, per_cell, last, ..Self::default() };
+
+        let entries = mesh
+            .polygons()
+            .flat_map(|it| locator.buckets(it.bounds()).map(move |bucket| (bucket, it.id)));
+        let mut entries: Vec<_> = entries.collect();
+        entries.sort_unstable();
+        let start = |bucket| entries.partition_point(|entry| entry.0 < bucket) as u32;
+        locator.starts = (0..=(last + 1).element_product()).map(start).collect();
+        locator.polygons = entries.iter().map(|entry| entry.1).collect();
+        locator
+    }
+
+    fn buckets(&self, bounds: [DVec2; 2]) -> impl Iterator<Item = u32> + use<> {
+        let [first, last] =
+            bounds.map(|it| ((it - self.origin) * self.per_cell).as_uvec2().min(self.last));
+        let stride = self.last.x + 1;
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| y * stride + x))
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.starts) + size_of_val(&*self.polygons)
+    }
+}
+
+/// A point of a mesh, and a polygon that holds it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Spot {
+    pub point: DVec2,
+    pub polygon: PolygonId,
+}
+
+impl Mesh {
+    /// A polygon that holds a point, unless that is off the mesh.
+    pub fn locate(&self, point: [f64; 2]) -> Option<Polygon<'_>> {
+        self.holding(point.into()).first().map(|&id| self.at(id))
+    }
+
+    /// The nearest point of each polygon within reach. A polygon may come more than once.
+    pub(super) fn around(&self, point: DVec2, reach: f64) -> impl Iterator<Item = Spot> {
+        let Locator { starts, polygons, .. } = &self.locator;
+        let buckets =
+            self.locator.buckets([point - reach, point + reach]).filter(move |_| point.is_finite());
+        let listed = buckets.flat_map(|it| {
+            &polygons[starts[it as usize] as usize..starts[it as usize + 1] as usize]
+        });
+        let spots =
+            listed.map(move |&polygon| Spot { point: self.at(polygon).nearest(point), polygon });
+        spots.filter(move |spot| spot.point.distance_squared(point) <= reach * reach)
+    }
+
+    pub(super) fn nearest_within(&self, point: DVec2, reach: f64) -> Option<Spot> {
+        let rank = |spot: &Spot| {
+            (spot.point.distance_squared(point).to_bits(), self.topology.island(spot.polygon))
+        };
+        self.around(point, reach).min_by_key(rank)
+    }
+
+    pub(super) fn nearest(&self, point: DVec2) -> Option<Spot> {
+        let [min, max] = self.info.bounds.map(DVec2::from);
+        let farthest = min.distance(max) + point.distance(min);
+        let reaches =
+            std::iter::successors(Some(1.0), |&reach| (reach < farthest).then_some(2.0 * reach));
+        reaches.into_iter().find_map(|reach| self.nearest_within(point, reach))
+    }
+
+    /// The polygons that hold a point: several on a seam or a vertex. Where islands touch, the
+    /// point belongs to the larger alone, or it would reach two places that cannot reach each other.
+    pub(super) fn holding(&self, point: DVec2) -> Vec<PolygonId> {
+        let Some(nearest) = self.nearest_within(point, SLACK) else { return Vec::new() };
+        let island = |polygon| self.topology.island(polygon);
+        let touching = self.around(nearest.point, TOLERANCE).map(|spot| spot.polygon);
+        let mut polygons: Vec<_> =
+            touching.filter(|&it| island(it) == island(nearest.polygon)).collect();
+        polygons.sort_unstable();
+        polygons.dedup();
+        polygons
+    }
+}

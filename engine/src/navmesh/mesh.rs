@@ -1,0 +1,162 @@
+use std::time::{Duration, Instant};
+
+use glam::DVec2;
+
+use super::{
+    Polygon, PolygonId, Region,
+    locator::Locator,
+    merge::merge,
+    outline::{Ring, free_ground, shrunk},
+    polygon::Corner,
+    regions,
+    topology::Topology,
+};
+use crate::{
+    fields::Arena,
+    grid::{Cell, StableHasher, StateHash, Triangulation},
+    maze::{Maze, MazeError, Number, Tick},
+};
+
+/// What a mesh was made from and what it takes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct MeshInfo {
+    /// A fingerprint of its shape.
+    pub id: StateHash,
+    /// The clearance that it keeps from walls and obstacles, in cells.
+    pub radius: f64,
+    /// The first tick with the walls and obstacles that it was built from.
+    pub since: Tick,
+    /// The least and greatest coordinates of the arena: the map, its margin and its exit row.
+    pub bounds: [[f64; 2]; 2],
+    /// Wall-clock time. It affects no result.
+    pub build_time: Duration,
+}
+
+/// Everywhere that the middle of an agent of some radius can be, as convex polygons.
+#[derive(Clone, Debug)]
+pub struct Mesh {
+    pub(super) info: MeshInfo,
+    pub(super) vertices: Vec<DVec2>,
+    pub(super) corners: Vec<Corner>,
+    /// Where each polygon starts in `corners`, and one more for the end.
+    pub(super) starts: Vec<u32>,
+    triangles: Vec<[u32; 3]>,
+    pub(super) regions: Vec<Region>,
+    pub(super) region_of: Vec<u32>,
+    pub(super) topology: Topology,
+    pub(super) locator: Locator,
+}
+
+/// What all the meshes of one tick start from, whatever their radius.
+pub(super) struct Ground {
+    pub arena: Arena,
+    rings: Vec<Ring>,
+    since: Tick,
+    bounds: [[f64; 2]; 2],
+    build_time: Duration,
+}
+
+impl Ground {
+    pub fn at(maze: &Maze, tick: Tick) -> Self {
+        let (start, size, margin) = (Instant::now(), maze.size(), maze.spawn_margin() as i32);
+        let arena = Arena::new(maze, &maze.tiles_at(tick));
+        let below = margin.max(maze.settings().exit_row.into());
+        let last = Cell::new(size.width() as i32 + margin, size.height() as i32 + below);
+        Self {
+            rings: free_ground(&arena, &maze.obstacles_at(tick)),
+            since: maze.walls_since(tick),
+            bounds: [[f64::from(-margin); 2], [last.x.into(), last.y.into()]],
+            build_time: start.elapsed(),
+            arena,
+        }
+    }
+}
+
+impl Mesh {
+    /// The memory that a mesh, its paths and their cache should fit in, for an arena of 100 × 100.
+    pub const MEMORY_BUDGET: usize = 5_000_000;
+
+    /// The mesh of a maze's walls and obstacles at a tick. It fails for a radius out of range.
+    pub fn of(maze: &Maze, tick: Tick, radius: f64) -> Result<Self, MazeError> {
+        Ok(Self::on(&Ground::at(maze, tick), Number::Radius.spec().check(radius)?))
+    }
+
+    pub(super) fn on(ground: &Ground, radius: f64) -> Self {
+        let start = Instant::now();
+        let triangulation = Triangulation::of(&shrunk(ground.rings.clone(), radius));
+        let (corners, starts) = merge(&triangulation);
+        let Triangulation { mut vertices, mut triangles } = triangulation;
+        vertices.shrink_to_fit();
+        triangles.shrink_to_fit();
+
+        let mut hasher = StableHasher::new();
+        vertices.iter().flat_map(DVec2::to_array).for_each(|value| hasher.add(value.to_bits()));
+        let Ground { since, bounds, build_time, .. } = *ground;
+        let mut mesh = Self {
+            info: MeshInfo { id: hasher.finish(), radius, since, bounds, build_time },
+            vertices,
+            corners,
+            starts,
+            triangles,
+            regions: Vec::new(),
+            region_of: Vec::new(),
+            topology: Topology::default(),
+            locator: Locator::default(),
+        };
+        mesh.topology = Topology::of(&mesh);
+        mesh.locator = Locator::of(&mesh);
+        (mesh.regions, mesh.region_of) = regions::divide(&mesh);
+        mesh.info.build_time += start.elapsed();
+        mesh
+    }
+
+    /// Its metadata.
+    pub fn info(&self) -> &MeshInfo {
+        &self.info
+    }
+
+    /// Its polygons, in the order of their ids.
+    pub fn polygons(&self) -> impl ExactSizeIterator<Item = Polygon<'_>> {
+        (0..self.starts.len() as u32 - 1).map(|index| self.at(PolygonId(index)))
+    }
+
+    /// One polygon, if the mesh has it.
+    pub fn polygon(&self, id: PolygonId) -> Option<Polygon<'_>> {
+        (id.index() < self.polygons().len()).then(|| self.at(id))
+    }
+
+    #[inline]
+    pub(super) fn at(&self, id: PolygonId) -> Polygon<'_> {
+        Polygon { mesh: self, id }
+    }
+
+    /// The triangles that its polygons were merged from.
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [[f64; 2]; 3]> {
+        self.triangles.iter().map(|corners| corners.map(|it| self.vertices[it as usize].into()))
+    }
+
+    /// Its rooms and corridors, largest first.
+    pub fn regions(&self) -> &[Region] {
+        &self.regions
+    }
+
+    /// In square cells.
+    pub fn area(&self) -> f64 {
+        self.regions.iter().fold(0.0, |sum, region| sum + region.area)
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        let lists =
+            size_of_val(&*self.vertices) + size_of_val(&*self.corners) + size_of_val(&*self.starts);
+        let regions =
+            self.regions.iter().map(Region::bytes).sum::<usize>() + size_of_val(&*self.region_of);
+        size_of::<Self>()
+            + lists
+            + size_of_val(&*self.triangles)
+            + regions
+            + self.topology.bytes()
+            + self.locator.bytes()
+    }
+}

@@ -1,0 +1,55 @@
+//! The navmesh model: a mesh of convex polygons, paths across it, and agents that follow them.
+//!
+//! A [`Mesh`] is built in stages, a file each: `outline`, the triangulation, `merge` and `regions`.
+//! A [`PathFinder`] runs `search` and then `funnel`. `simulation.rs` lists the phases of a tick.
+//!
+//! ```
+//! use jamscope_engine::{
+//!     formats::Format,
+//!     navmesh::{Mesh, PathFinder},
+//! };
+//!
+//! let maze = Format::Text.parse("..#..\n.....")?;
+//! let mesh = Mesh::of(&maze, 0, 0.0)?;
+//! let path = PathFinder::default().find(&mesh, [0.5, 0.5], [4.5, 0.5])?;
+//! assert!(path.waypoints().eq([[0.5, 0.5], [2.0, 1.0], [3.0, 1.0], [4.5, 0.5]]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cache;
+mod course;
+mod edits;
+mod explain;
+mod funnel;
+mod goals;
+mod layout;
+mod locator;
+mod merge;
+mod mesh;
+mod outline;
+mod path;
+mod plan;
+mod polygon;
+mod regions;
+mod repath;
+mod search;
+mod simulation;
+mod state;
+mod status;
+mod surface;
+mod topology;
+mod validate;
+mod view;
+
+pub use cache::PathMetrics;
+pub use explain::NavmeshExplanation;
+pub use mesh::{Mesh, MeshInfo};
+pub use path::{Path, PathNode};
+pub use polygon::{Polygon, PolygonId};
+pub use regions::Region;
+pub use search::PathFinder;
+pub(crate) use simulation::Navigation;
+pub(crate) use state::State as NavigationState;
+pub use status::{Invalidation, PathFailure, PathStatus};
+pub use validate::Violation;
+pub use view::{AgentPath, MeshState, NavmeshView};

@@ -1,0 +1,128 @@
+//! The first stages: the outline of the free ground, and that outline moved in by the radius.
+//!
+//! They work on whole multiples of a quantum. It is coarse enough that on the largest maze, the
+//! cross product of two edges is still exact in an `f64`.
+
+use glam::DVec2;
+use i_overlay::{
+    core::{
+        fill_rule::FillRule,
+        overlay::{Overlay, ShapeType},
+        overlay_rule::OverlayRule,
+    },
+    i_float::int::point::IntPoint,
+};
+
+use crate::{
+    fields::Arena,
+    grid::{Cell, Direction, polygon},
+    maze::Obstacle,
+};
+
+pub(super) const QUANTUM: f64 = 1.0 / 4096.0;
+/// Just under the cosine of 45°, the most that one facet of a rounded corner turns.
+const FACET: f64 = 0.7;
+
+/// A closed outline. The ground is on the side that `perp` turns each edge to.
+pub(super) type Ring = Vec<DVec2>;
+
+/// The open cells, less the footprints.
+pub(super) fn free_ground(arena: &Arena, obstacles: &[Obstacle]) -> Vec<Ring> {
+    let mut overlay = Overlay::new(0);
+    cell_rings(arena).iter().for_each(|ring| add(&mut overlay, ring, ShapeType::Subject));
+    for obstacle in obstacles.iter().filter(|obstacle| !obstacle.passable) {
+        let mut ring: Ring = obstacle.footprint.iter().map(|&corner| corner.into()).collect();
+        if polygon::signed_area(&obstacle.footprint) < 0.0 {
+            ring.reverse();
+        }
+        add(&mut overlay, &ring, ShapeType::Clip);
+    }
+    solve(overlay, OverlayRule::Difference)
+}
+
+/// The ground that is at least `radius` from every edge of some other.
+///
+/// Each ring is moved inwards edge by edge. Where it then crosses itself or another, the winding
+/// falls to zero or below, and the overlay drops that part.
+pub(super) fn shrunk(rings: Vec<Ring>, radius: f64) -> Vec<Ring> {
+    if radius == 0.0 {
+        return rings;
+    }
+    let mut overlay = Overlay::new(0);
+    rings.iter().for_each(|ring| add(&mut overlay, &offset(ring, radius), ShapeType::Subject));
+    solve(overlay, OverlayRule::Subject)
+}
+
+fn offset(ring: &Ring, radius: f64) -> Ring {
+    let mut moved = Vec::new();
+    for (index, &corner) in ring.iter().enumerate() {
+        let [before, after] = [ring.len() - 1, 1].map(|step| ring[(index + step) % ring.len()]);
+        let [first, last] = [corner - before, after - corner].map(|edge| edge.normalize().perp());
+        if first.perp_dot(last) < 0.0 {
+            round(first, last, &mut |way| moved.push(corner + way * radius));
+        } else {
+            moved.extend([corner + first * radius, corner, corner + last * radius]);
+        }
+    }
+    moved
+}
+
+/// Goes round a jutting corner outside the unit circle, so that no facet cuts into the clearance.
+fn round(first: DVec2, last: DVec2, emit: &mut impl FnMut(DVec2)) {
+    if first.dot(last) >= FACET {
+        return emit((first + last) / (1.0 + first.dot(last)));
+    }
+    // Unlike their sum, this stays well defined for a needle, whose two normals are opposite.
+    let middle = (last - first).perp().normalize();
+    round(first, middle, emit);
+    round(middle, last, emit);
+}
+
+/// Walks round the open cells with the ground on one side, keeping only the corners.
+fn cell_rings(arena: &Arena) -> Vec<Ring> {
+    const CLOCKWISE: [Direction; 4] =
+        [Direction::East, Direction::South, Direction::West, Direction::North];
+    /// Where the edge of a cell starts that runs each of those ways.
+    const STARTS: [[i32; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
+    let beside = |cell: Cell, way: usize| cell.neighbour(CLOCKWISE[way % 4]);
+
+    let (mut rings, mut is_walked) = (Vec::new(), vec![false; arena.cells().len()]);
+    for first in (0..is_walked.len()).filter(|&index| arena.cells()[index]).map(|it| arena.cell(it))
+    {
+        if is_walked[arena.index(first)] || arena.is_open(first.neighbour(Direction::North)) {
+            continue;
+        }
+        let (mut ring, mut cell, mut way) = (Vec::new(), first, 0);
+        loop {
+            is_walked[arena.index(cell)] |= way == 0;
+            let (ahead, was) = (beside(cell, way), way);
+            (cell, way) = match (arena.is_open(ahead), beside(ahead, way + 3)) {
+                (false, _) => (cell, (way + 1) % 4),
+                (true, round) if arena.is_open(round) => (round, (way + 3) % 4),
+                _ => (ahead, way),
+            };
+            if way != was {
+                ring.push(DVec2::new(
+                    (cell.x + STARTS[way][0]).into(),
+                    (cell.y + STARTS[way][1]).into(),
+                ));
+            }
+            if (cell, way) == (first, 0) {
+                break;
+            }
+        }
+        rings.push(ring);
+    }
+    rings
+}
+
+fn add(overlay: &mut Overlay<i64>, ring: &Ring, role: ShapeType) {
+    let points = ring.iter().map(|&point| (point / QUANTUM).round().as_i64vec2());
+    overlay.add_path_iter(points.map(|point| IntPoint::new(point.x, point.y)), role);
+}
+
+fn solve(mut overlay: Overlay<i64>, rule: OverlayRule) -> Vec<Ring> {
+    let point = |it: IntPoint<i64>| DVec2::new(it.x as f64, it.y as f64) * QUANTUM;
+    let contours = overlay.overlay(rule, FillRule::Positive).into_iter().flatten();
+    contours.map(|contour| contour.into_iter().map(point).collect()).collect()
+}

@@ -1,0 +1,193 @@
+//! The moves from one tick to the next. `substep` lists their stages.
+
+use glam::{DVec2, Vec2};
+
+use super::{
+    course::Course, layout::Layout, locator::Spot, path::SHORTEST_LEG, state::Agent, surface::Walk,
+};
+use crate::{
+    grid::Cell,
+    sim::{AgentId, Role},
+    spatial::{
+        Body, Intent, Neighbours, SQUEEZED_AMONG_UNITS, SpatialHash, Throng, hard_separation,
+        soft_separation, squeezed, swerve, throttle,
+    },
+};
+
+/// One agent's move over a whole tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Motion {
+    pub end: Spot,
+    pub next: usize,
+    pub is_displaced: bool,
+    /// An agent stops at its exit, or a long tick could carry it past.
+    is_at_exit: bool,
+    /// Its advance along its path, and what that would have been with nothing in its way.
+    pub advance: f32,
+    pub free_advance: f32,
+    /// How far it has to go at the start of the last substep.
+    pub cost: f32,
+    pub leader: Option<AgentId>,
+    pub obstacle: Option<AgentId>,
+}
+
+#[derive(Clone)]
+pub(super) struct Plan {
+    /// One for each agent, in the same order.
+    pub motions: Vec<Motion>,
+    hash: SpatialHash,
+    neighbours: Neighbours,
+    walk: Walk,
+    /// These are in the hash's order. Single precision does for who is near whom.
+    bodies: Vec<Body>,
+    intents: Vec<Intent>,
+    positions: Vec<Vec2>,
+    shifts: Vec<Vec2>,
+    totals: Vec<DVec2>,
+}
+
+impl Plan {
+    pub fn new(layout: &Layout, capacity: usize) -> Self {
+        Self {
+            motions: Vec::new(),
+            hash: SpatialHash::new(layout.tuning.range(), capacity),
+            neighbours: Neighbours::new(layout.tuning.range(), capacity),
+            walk: Walk::default(),
+            bodies: Vec::new(),
+            intents: Vec::new(),
+            positions: Vec::new(),
+            shifts: Vec::new(),
+            totals: Vec::new(),
+        }
+    }
+
+    pub fn work_out(&mut self, agents: &[Agent], layout: &Layout) {
+        self.motions.clear();
+        self.motions.extend(agents.iter().map(|agent| Motion {
+            end: Spot { point: agent.position, polygon: agent.polygon.unwrap_or_default() },
+            next: agent.next,
+            is_displaced: false,
+            is_at_exit: agent.role == Role::Leaver,
+            advance: 0.0,
+            free_advance: 0.0,
+            cost: f32::INFINITY,
+            leader: None,
+            obstacle: None,
+        }));
+        Neighbours::with_threads(agents.len(), || {
+            (0..layout.tuning.substeps).for_each(|_| self.substep(agents, layout));
+        });
+    }
+
+    fn substep(&mut self, agents: &[Agent], layout: &Layout) {
+        let tuning = &layout.tuning;
+        self.find_neighbours();
+        self.steer(agents, layout);
+        self.give_way(layout);
+        self.push(|throng, own, near| soft_separation(throng, own, near, tuning));
+        for _ in 0..tuning.hard_passes {
+            self.push(|throng, own, near| hard_separation(throng, own, near, tuning));
+        }
+        self.keep_on_mesh(agents, layout);
+    }
+
+    fn find_neighbours(&mut self) {
+        let position = |index: u32| self.motions[index as usize].end.point.as_vec2();
+        let present = (0..).zip(&self.motions).filter(|(_, motion)| !motion.is_at_exit);
+        self.hash.sort(present.map(|(index, _)| (index, position(index))));
+        self.positions.clear();
+        self.positions.extend(self.hash.order().iter().copied().map(position));
+        self.neighbours.gather(&self.hash, &self.positions);
+    }
+
+    /// Also starts each total with the agent's whole free stride.
+    fn steer(&mut self, agents: &[Agent], layout: &Layout) {
+        self.bodies.clear();
+        self.totals.clear();
+        for &index in self.hash.order() {
+            let (agent, motion) = (&agents[index as usize], &mut self.motions[index as usize]);
+            let group = &layout.groups[agent.group.index()];
+            let mut way = DVec2::ZERO;
+            if let Some(path) = agent.active_path() {
+                let (course, at) = (Course { path, next: motion.next }, motion.end.point);
+                (way, motion.cost) =
+                    (course.ahead(at, group.stride.into()) - at, course.remaining(at) as f32);
+            }
+            let squeeze = if agent.is_fixed() {
+                0.0
+            } else {
+                agent.patience.squeeze(layout.tuning.patience_ms)
+            };
+            self.totals.push(way);
+            self.bodies.push(Body {
+                id: agent.id,
+                group: agent.group,
+                is_frozen: agent.is_fixed(),
+                is_alone: agent.target.is_some(),
+                radius: squeezed(group.radius(), SQUEEZED_AMONG_UNITS, squeeze),
+                stride: way.length() as f32,
+                heading: way.normalize_or_zero().as_vec2(),
+                cost: motion.cost,
+                squeeze,
+            });
+        }
+    }
+
+    fn give_way(&mut self, layout: &Layout) {
+        let throng = &Throng { bodies: &self.bodies, positions: &self.positions, intents: &[] };
+        self.neighbours.map_into(&mut self.intents, |own, near| {
+            let (heading, obstacle) = swerve(throng, own, near, &layout.tuning);
+            let (throttle, leader) = throttle(throng, own, heading, near, &layout.tuning);
+            Intent { heading, throttle, leader, obstacle, pressure: 0.0 }
+        });
+        for (own, intent) in self.intents.iter().enumerate() {
+            if intent.obstacle.is_some() {
+                self.totals[own] = (intent.heading * self.bodies[own].stride).as_dvec2();
+            }
+            self.totals[own] *= f64::from(intent.throttle);
+            self.positions[own] += self.totals[own].as_vec2();
+        }
+    }
+
+    /// Runs a stage. Every agent reads the old positions, so neither order nor threads can matter.
+    fn push(&mut self, shift: impl Fn(&Throng, usize, &[u32]) -> Vec2 + Sync) {
+        let throng =
+            &Throng { bodies: &self.bodies, positions: &self.positions, intents: &self.intents };
+        self.neighbours.map_into(&mut self.shifts, |own, near| {
+            if throng.bodies[own].is_frozen { Vec2::ZERO } else { shift(throng, own, near) }
+        });
+        for (own, &shift) in self.shifts.iter().enumerate() {
+            self.positions[own] += shift;
+            self.totals[own] += shift.as_dvec2();
+        }
+    }
+
+    fn keep_on_mesh(&mut self, agents: &[Agent], layout: &Layout) {
+        for (own, &index) in self.hash.order().iter().enumerate() {
+            let (agent, motion) = (&agents[index as usize], &mut self.motions[index as usize]);
+            let (group, body, start) =
+                (&layout.groups[agent.group.index()], &self.bodies[own], motion.end.point);
+            if body.is_frozen {
+                continue;
+            }
+            motion.end = self.walk.glide(&group.mesh, motion.end, start + self.totals[own]);
+            if let Some(path) = agent.active_path() {
+                let next = Course { path, next: motion.next }.reckon(
+                    motion.end,
+                    group.stride.into(),
+                    &group.mesh,
+                    &mut self.walk,
+                );
+                (motion.is_displaced, motion.next) = (next.is_none(), next.unwrap_or(motion.next));
+            }
+            motion.is_at_exit = agent.target.is_none()
+                && group.exits.contains(&Cell::containing(motion.end.point.as_vec2().into()));
+            if f64::from(body.stride) > SHORTEST_LEG.min(f64::from(group.stride) / 2.0) {
+                motion.advance += (motion.end.point - start).as_vec2().dot(body.heading);
+                motion.free_advance += body.stride;
+            }
+            motion.leader = self.intents[own].leader.or(motion.leader);
+            motion.obstacle = self.intents[own].obstacle.or(motion.obstacle);
+        }
+    }
+}

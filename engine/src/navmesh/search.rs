@@ -1,0 +1,221 @@
+//! A* over polygons.
+//!
+//! Each polygon is entered at the point of its portal that makes the way from the last such point to
+//! the goal shortest. That judges corridors far better than midpoints do, though not perfectly, so
+//! the search runs in both directions and keeps the shorter path.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use glam::DVec2;
+
+use super::{
+    Mesh, Path, PathFailure, PolygonId, funnel::pull_taut, goals::Goals, locator::Spot,
+    polygon::Edge,
+};
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// The number of the last search that reached it; all else is stale unless that is this one.
+    reached_in: u32,
+    /// The same for being on the way out of a goal's dead end.
+    wanted_in: u32,
+    is_closed: bool,
+    parent: Option<PolygonId>,
+    entry: DVec2,
+    cost: f64,
+    estimate: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Task {
+    /// End at the best goal in the polygon.
+    Finish,
+    Expand,
+}
+
+/// Finds paths on any mesh. Reusing one saves setting up its buffers again.
+#[derive(Clone, Default)]
+pub struct PathFinder {
+    nodes: Vec<Node>,
+    number: u32,
+    /// By the bits of the estimate, which for a positive number sort as it does.
+    open: BinaryHeap<Reverse<(u64, Task, PolygonId)>>,
+    searched: Vec<PolygonId>,
+}
+
+impl PathFinder {
+    /// A short path between two points, which it starts and ends on exactly.
+    pub fn find(&mut self, mesh: &Mesh, from: [f64; 2], to: [f64; 2]) -> Result<Path, PathFailure> {
+        self.searched.clear();
+        let (starts, goals) = (mesh.holding(from.into()), Goals::at(mesh, to.into()));
+        if starts.is_empty() {
+            Err(PathFailure::StartOffMesh)
+        } else if goals.patches().is_empty() {
+            Err(PathFailure::GoalOffMesh)
+        } else {
+            self.best(mesh, from.into(), &starts, &goals)
+        }
+    }
+
+    /// The polygons that the latest query expanded on its way out, in order.
+    pub fn searched(&self) -> &[PolygonId] {
+        &self.searched
+    }
+
+    pub(super) fn best(
+        &mut self,
+        mesh: &Mesh,
+        from: DVec2,
+        starts: &[PolygonId],
+        goals: &Goals,
+    ) -> Result<Path, PathFailure> {
+        self.searched.clear();
+        let is_connected = goals.reach(mesh, mesh.topology.island(starts[0]));
+        let (corridor, raw) = is_connected
+            .then(|| self.search(mesh, from, starts, goals))
+            .flatten()
+            .ok_or(PathFailure::NoPath)?;
+        let outward = Self::smoothed(mesh, corridor, raw, goals);
+        if outward.nodes().len() <= 2 {
+            return Ok(outward);
+        }
+
+        let (expanded, end) = (self.searched.len(), outward.end());
+        let ends = goals
+            .patches()
+            .iter()
+            .map(|it| it.polygon)
+            .filter(|&it| goals.best_in(it, end) == Some(end));
+        let home = Goals::new(starts.iter().map(|&polygon| Spot { point: from, polygon }));
+        let back = self.search(mesh, end, &ends.collect::<Vec<_>>(), &home);
+        self.searched.truncate(expanded);
+        let inward = back.map(|(mut corridor, mut raw)| {
+            corridor.reverse();
+            raw.reverse();
+            Self::smoothed(mesh, corridor, raw, goals)
+        });
+        Ok(inward.filter(|inward| inward.length() < outward.length()).unwrap_or(outward))
+    }
+
+    /// Of several goals in the last polygon, the best is only known once the last bend is.
+    fn smoothed(mesh: &Mesh, corridor: Vec<PolygonId>, mut raw: Vec<DVec2>, goals: &Goals) -> Path {
+        let last = raw.len() - 1;
+        let mut bends = pull_taut(mesh, &corridor, raw[0], raw[last]);
+        let better = goals.best_in(corridor[last - 1], bends[bends.len() - 2].point);
+        if let Some(end) = better.filter(|&end| end != raw[last]) {
+            raw[last] = end;
+            bends = pull_taut(mesh, &corridor, raw[0], end);
+        }
+        Path::new(bends, raw, corridor)
+    }
+
+    /// The corridor, and the raw path: where it enters each polygon, and then its end.
+    fn search(
+        &mut self,
+        mesh: &Mesh,
+        from: DVec2,
+        starts: &[PolygonId],
+        goals: &Goals,
+    ) -> Option<(Vec<PolygonId>, Vec<DVec2>)> {
+        self.begin(mesh, goals);
+        let estimate = from.distance(goals.aim(from));
+        starts.iter().for_each(|&start| self.offer(start, None, from, 0.0, estimate));
+        while let Some(Reverse((_, task, polygon))) = self.open.pop() {
+            let node = self.nodes[polygon.index()];
+            if task == Task::Finish {
+                let mut corridor: Vec<_> =
+                    std::iter::successors(Some(polygon), |it| self.nodes[it.index()].parent)
+                        .collect();
+                corridor.reverse();
+                let entries = corridor.iter().map(|it| self.nodes[it.index()].entry);
+                let raw = entries.chain(goals.best_in(polygon, node.entry)).collect();
+                return Some((corridor, raw));
+            }
+            if !node.is_closed {
+                self.expand(mesh, polygon, goals);
+            }
+        }
+        None
+    }
+
+    fn begin(&mut self, mesh: &Mesh, goals: &Goals) {
+        if self.nodes.len() < mesh.polygons().len() || self.number == u32::MAX {
+            (self.nodes, self.number) = (vec![Node::default(); mesh.polygons().len()], 0);
+        }
+        self.number += 1;
+        self.open.clear();
+        for patch in goals.patches() {
+            let mut way_out =
+                std::iter::successors(Some(patch.polygon), |&it| mesh.topology.outlet(it));
+            way_out.any(|it| {
+                std::mem::replace(&mut self.nodes[it.index()].wanted_in, self.number) == self.number
+            });
+        }
+    }
+
+    fn expand(&mut self, mesh: &Mesh, polygon: PolygonId, goals: &Goals) {
+        self.nodes[polygon.index()].is_closed = true;
+        self.searched.push(polygon);
+        let Node { entry, cost, .. } = self.nodes[polygon.index()];
+        if let Some(goal) = goals.best_in(polygon, entry) {
+            self.open.push(Reverse((
+                (cost + entry.distance(goal)).to_bits(),
+                Task::Finish,
+                polygon,
+            )));
+        }
+        let aim = goals.aim(entry);
+        for edge in mesh.at(polygon).edges() {
+            let Some(next) = edge.across else { continue };
+            let known = &self.nodes[next.index()];
+            let is_dead_end =
+                mesh.topology.outlet(next) == Some(polygon) && known.wanted_in != self.number;
+            let is_closed = known.reached_in == self.number && known.is_closed;
+            if !is_dead_end && !is_closed {
+                let point = crossing(edge, entry, aim);
+                let cost = cost + entry.distance(point);
+                self.offer(
+                    next,
+                    Some(polygon),
+                    point,
+                    cost,
+                    cost + point.distance(goals.aim(point)),
+                );
+            }
+        }
+    }
+
+    fn offer(
+        &mut self,
+        polygon: PolygonId,
+        parent: Option<PolygonId>,
+        entry: DVec2,
+        cost: f64,
+        estimate: f64,
+    ) {
+        let node = &mut self.nodes[polygon.index()];
+        if node.reached_in != self.number || estimate < node.estimate {
+            *node = Node {
+                reached_in: self.number,
+                is_closed: false,
+                parent,
+                entry,
+                cost,
+                estimate,
+                ..*node
+            };
+            self.open.push(Reverse((estimate.to_bits(), Task::Expand, polygon)));
+        }
+    }
+
+    pub(super) fn bytes_for(mesh: &Mesh) -> usize {
+        mesh.polygons().len() * size_of::<Node>()
+    }
+}
+
+/// The point of an edge that makes the way from one point to another through it shortest.
+fn crossing(edge: Edge, from: DVec2, to: DVec2) -> DVec2 {
+    let [near, far] = [from, to].map(|point| edge.side(point).abs());
+    // The best point of the edge's whole line parts the way as the two distances from that line do.
+    edge.nearest(if near + far > 0.0 { from.lerp(to, near / (near + far)) } else { from })
+}

@@ -1,0 +1,147 @@
+use std::sync::Arc;
+
+use super::{
+    Invalidation, PathFinder, PathStatus, edits,
+    layout::Layout,
+    plan::Plan,
+    repath,
+    state::{Agent, State},
+};
+use crate::{
+    grid::StateHash,
+    maze::{Maze, Tick},
+    sim::{EpochCache, Role, Simulation, SpawnRoom},
+};
+
+/// An agent this many cells from its own target has reached it.
+const ARRIVAL: f64 = 0.02;
+
+/// A maze running under the navmesh model.
+#[derive(Clone)]
+pub(crate) struct Navigation {
+    pub(super) maze: Arc<Maze>,
+    layouts: Arc<EpochCache<Layout>>,
+    pub(super) layout: Arc<Layout>,
+    pub(super) state: State,
+    pub(super) plan: Plan,
+    finder: PathFinder,
+    room: SpawnRoom,
+}
+
+impl Navigation {
+    pub fn new(maze: Arc<Maze>) -> Self {
+        let layouts = Arc::new(EpochCache::<Layout>::new());
+        let layout = layouts.at(0, &maze);
+        let mut navigation = Self {
+            state: State::initial(&maze, &layout),
+            plan: Plan::new(&layout, maze.total_agents()),
+            finder: PathFinder::default(),
+            room: SpawnRoom::new(&maze, &layout.arena),
+            maze,
+            layouts,
+            layout,
+        };
+        navigation.open_tick();
+        navigation
+    }
+
+    fn apply_moves(&mut self) {
+        let tick = self.tick();
+        for (agent, motion) in self.state.agents.iter_mut().zip(&self.plan.motions) {
+            (agent.position, agent.next) = (motion.end.point, motion.next);
+            agent.polygon = agent.polygon.and(Some(motion.end.polygon));
+            match agent.status() {
+                PathStatus::Invalidated => agent.set_status(PathStatus::Calculating, tick),
+                PathStatus::Active if motion.is_displaced => {
+                    agent.invalidate(Invalidation::Displaced, tick)
+                }
+                PathStatus::Active => agent.patience.note(motion.cost, self.layout.tuning.tick_ms),
+                _ => {}
+            }
+        }
+        self.state.agents.retain(|agent| agent.role != Role::Leaver);
+    }
+
+    fn apply_edits(&mut self) {
+        let tick = self.tick();
+        if self.maze.walls_since(tick) != self.layout.since {
+            self.layout = self.layouts.at(tick, &self.maze);
+            edits::change_mesh(&mut self.state, &self.layout);
+        }
+        edits::change_targets(&mut self.state.agents, &self.maze, tick);
+    }
+
+    fn open_tick(&mut self) {
+        self.spawn_due();
+        repath::calculate(&mut self.state, &mut self.finder, &self.layout, self.maze.settings());
+        self.mark_arrivals();
+        self.plan.work_out(&self.state.agents, &self.layout);
+    }
+
+    fn spawn_due(&mut self) {
+        let (State { roster, agents, .. }, layout, maze) =
+            (&mut self.state, &*self.layout, &*self.maze);
+        let (tick, radius) = (roster.tick, |it: &Agent| layout.groups[it.group.index()].radius());
+        let disc = |it: &Agent| (it.position.as_vec2(), radius(it) + layout.tuning.largest_radius);
+        let create =
+            |id, group, cell| Agent::new(id, (group, Role::Walker), cell, tick, maze, layout);
+        self.room.spawn_due(roster, maze, (&layout.spawners, &layout.arena), agents, disc, create);
+    }
+
+    fn mark_arrivals(&mut self) {
+        let tick = self.tick();
+        for agent in self.state.agents.iter_mut().filter(|agent| agent.role == Role::Walker) {
+            let is_there = match agent.target {
+                Some(target) => agent.position.distance(target.at.into()) <= ARRIVAL,
+                None => {
+                    agent.polygon.is_some()
+                        && self.layout.groups[agent.group.index()].exits.contains(&agent.cell())
+                }
+            };
+            if is_there && agent.status() == PathStatus::Active {
+                agent.set_status(PathStatus::Completed, tick);
+            }
+            if is_there && agent.target.is_none() {
+                agent.role = Role::Leaver;
+                self.state.roster.exited += 1;
+            }
+        }
+    }
+}
+
+impl Simulation for Navigation {
+    type Snapshot = State;
+
+    fn tick(&self) -> Tick {
+        self.state.roster.tick
+    }
+
+    fn step(&mut self) {
+        self.state.roster.tick += 1;
+        self.apply_moves();
+        self.apply_edits();
+        self.open_tick();
+    }
+
+    fn snapshot(&self) -> State {
+        self.state.clone()
+    }
+
+    fn restore(&mut self, snapshot: &State) {
+        self.state = snapshot.clone();
+        self.layout = self.layouts.at(self.tick(), &self.maze);
+        self.plan.work_out(&self.state.agents, &self.layout);
+    }
+
+    fn snapshot_bytes(snapshot: &State) -> usize {
+        snapshot.bytes()
+    }
+
+    fn static_bytes(&self) -> usize {
+        self.layouts.bytes()
+    }
+
+    fn hash(&self) -> StateHash {
+        self.state.hash()
+    }
+}

@@ -1,0 +1,193 @@
+use std::{sync::Arc, time::Duration};
+
+use glam::DVec2;
+
+use super::{
+    Invalidation, Path, PathFailure, PathMetrics, PathStatus, PolygonId, cache::PathCache,
+    layout::Layout, locator::Spot,
+};
+use crate::{
+    grid::{Cell, StateHash},
+    maze::{GroupId, Maze, Target, Tick, Tile},
+    sim::{AgentId, Role, Roster},
+    spatial::Patience,
+};
+
+/// A path, and where and when it was found.
+#[derive(Clone, Debug)]
+pub(super) struct Found {
+    pub path: Arc<Path>,
+    pub at: Tick,
+    /// `None` if the cache had it. It is outside the hash.
+    pub time: Option<Duration>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Agent {
+    pub id: AgentId,
+    pub group: GroupId,
+    pub role: Role,
+    pub position: DVec2,
+    /// `None` while there is no room for it on the mesh.
+    pub polygon: Option<PolygonId>,
+    pub patience: Patience,
+    pub target: Option<Target>,
+
+    status: PathStatus,
+    /// When it took on that status.
+    pub since: Tick,
+    pub found: Option<Found>,
+    /// The index of the node that it makes for.
+    pub next: usize,
+    pub failure: Option<PathFailure>,
+    pub invalidation: Option<Invalidation>,
+    pub requests: u32,
+}
+
+impl Agent {
+    pub fn new(
+        id: AgentId,
+        (group, role): (GroupId, Role),
+        cell: Cell,
+        tick: Tick,
+        maze: &Maze,
+        layout: &Layout,
+    ) -> Self {
+        let mut agent = Self {
+            id,
+            group,
+            role,
+            position: DVec2::new(cell.x.into(), cell.y.into()) + 0.5,
+            polygon: None,
+            patience: Patience::FRESH,
+            target: maze.target_at(id.0, tick),
+            status: PathStatus::Calculating,
+            since: tick,
+            found: None,
+            next: 0,
+            failure: None,
+            invalidation: None,
+            requests: 0,
+        };
+        agent.find_footing(layout);
+        agent
+    }
+
+    /// Steps onto the mesh. One that was on the last mesh, or is buried, goes however far that is.
+    pub fn find_footing(&mut self, layout: &Layout) {
+        let group = &layout.groups[self.group.index()];
+        let is_buried = layout.walls.get(self.cell()) == Some(Tile::Wall);
+        let refuge = || {
+            (self.polygon.is_some() || is_buried)
+                .then(|| group.mesh.nearest(self.position))
+                .flatten()
+        };
+        let spot = group.footing(self.position).or_else(refuge);
+        self.polygon = spot.map(|spot| spot.polygon);
+        self.position = spot.map_or(self.position, |spot| spot.point);
+    }
+
+    pub fn cell(&self) -> Cell {
+        Cell::containing(self.position.as_vec2().into())
+    }
+
+    pub fn spot(&self) -> Option<Spot> {
+        self.polygon.map(|polygon| Spot { point: self.position, polygon })
+    }
+
+    pub fn status(&self) -> PathStatus {
+        self.status
+    }
+
+    pub fn set_status(&mut self, status: PathStatus, tick: Tick) {
+        assert!(self.status.can_become(status), "{:?} cannot become {status:?}", self.status);
+        (self.status, self.since) = (status, tick);
+    }
+
+    /// An active path is invalidated; one that has ended is asked for again at once.
+    pub fn invalidate(&mut self, why: Invalidation, tick: Tick) {
+        self.invalidation = Some(why);
+        match self.status {
+            PathStatus::Active => self.set_status(PathStatus::Invalidated, tick),
+            PathStatus::Invalidated | PathStatus::Calculating => {}
+            _ => self.set_status(PathStatus::Calculating, tick),
+        }
+    }
+
+    /// The path that it is following just now.
+    pub fn active_path(&self) -> Option<&Path> {
+        self.found.as_ref().filter(|_| self.status == PathStatus::Active).map(|found| &*found.path)
+    }
+
+    /// Whether it stands at a target of its own.
+    pub fn is_parked(&self) -> bool {
+        self.role == Role::Walker && self.status == PathStatus::Completed
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.role == Role::Frozen || self.is_parked() || self.polygon.is_none()
+    }
+}
+
+/// Everything that the next tick depends on, apart from the maze.
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub(super) roster: Roster,
+    /// In id order.
+    pub(super) agents: Vec<Agent>,
+    /// These are outside the hash. They are here so that they scrub with the rest.
+    pub(super) cache: Arc<PathCache>,
+    pub(super) metrics: PathMetrics,
+    pub(super) last_request: Option<Tick>,
+}
+
+impl State {
+    pub(super) fn initial(maze: &Maze, layout: &Layout) -> Self {
+        let mut roster = Roster::new(maze);
+        let agent = |(cell, occupant)| {
+            let (group, role) = Role::of(occupant);
+            Agent::new(roster.admit(role), (group, role), cell, 0, maze, layout)
+        };
+        let agents = maze.agents().map(agent).collect();
+        Self {
+            roster,
+            agents,
+            cache: Arc::default(),
+            metrics: PathMetrics::default(),
+            last_request: None,
+        }
+    }
+
+    pub(super) fn hash(&self) -> StateHash {
+        let mut hasher = self.roster.hasher();
+        for agent in &self.agents {
+            for number in [
+                agent.id.0,
+                agent.group.0.into(),
+                agent.role as u32,
+                agent.status as u32,
+                agent.since,
+            ] {
+                hasher.add(number);
+            }
+            let ahead =
+                agent.active_path().into_iter().flat_map(|path| path.waypoints().skip(agent.next));
+            ahead
+                .chain([agent.position.into()])
+                .flatten()
+                .for_each(|value| hasher.add(value.to_bits()));
+            agent.patience.hash_into(&mut hasher);
+        }
+        hasher.finish()
+    }
+
+    pub(super) fn agent_bytes(&self) -> usize {
+        let paths = self.agents.iter().filter_map(|agent| agent.found.as_ref());
+        size_of_val(&*self.agents) + paths.map(|found| found.path.bytes()).sum::<usize>()
+    }
+
+    /// It counts paths in full, though keyframes share many.
+    pub fn bytes(&self) -> usize {
+        self.roster.bytes() + self.agent_bytes() + self.cache.bytes()
+    }
+}
