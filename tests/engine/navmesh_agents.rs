@@ -248,6 +248,15 @@ fn an_agent_too_wide_for_its_corridor_is_reported_and_not_moved_through_a_wall()
 }
 
 #[test]
+fn a_large_agent_leaves_by_an_exit_at_the_edge_but_not_by_a_narrow_recess() {
+    let clears = |rows: &[&str]| {
+        cleared_at(&survey(with(navmesh(text(rows)), &["radius=1.2"]), 99)).is_some()
+    };
+    assert!(clears(&["........", ".b.....E", "........"]));
+    assert!(!clears(&[".......#", ".b.....E", ".......#"]));
+}
+
+#[test]
 fn the_cache_answers_a_spawner_and_never_outgrows_its_bound() {
     let metrics = view(&run_to(navmesh(text(&["S......E"])), 200)).metrics();
     assert_eq!((metrics.calculated, metrics.cache_hits), (1, 6));

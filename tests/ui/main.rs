@@ -9,6 +9,7 @@ mod gamepad;
 mod horde;
 mod inspector;
 mod layers;
+mod navmesh;
 mod picture;
 mod playback;
 mod setup;

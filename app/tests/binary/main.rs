@@ -4,6 +4,7 @@
 
 mod commands;
 mod failures;
+mod paths;
 mod shell;
 #[cfg(target_os = "linux")]
 mod window;

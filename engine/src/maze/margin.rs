@@ -10,7 +10,7 @@ impl Maze {
         name: "spawn_margin",
         label: "Spawn margin",
         unit: "cells",
-        help: "Open ground round the map, where a horde can spawn and walk. With none, the map's \
+        help: "Open ground round the map, where horde and navmesh agents can spawn and walk. With none, the map's \
                edge is a wall.",
         min: 0.0,
         max: 64.0,

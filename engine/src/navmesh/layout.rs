@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     fields::Arena,
-    grid::{Cell, Grid},
+    grid::{Cell, Grid, Rect},
     maze::{Group, Maze, Spawner, Tick, Tile},
     sim::Epoch,
     spatial::Tuning,
@@ -36,8 +36,8 @@ pub(super) struct Layout {
 pub(super) struct GroupLayout {
     /// Groups of one radius share theirs.
     pub mesh: Arc<Mesh>,
-    pub exits: BTreeSet<Cell>,
-    /// In each exit that the mesh reaches into, the point nearest its middle.
+    exits: BTreeSet<Cell>,
+    /// For each exit that an agent can reach, the point of the mesh nearest its middle.
     pub goals: Goals,
     /// How far a free agent goes in a substep.
     pub stride: f32,
@@ -48,7 +48,18 @@ impl GroupLayout {
         self.mesh.info.radius as f32
     }
 
-    pub fn reach(&self) -> f64 {
+    /// An agent leaves once its middle is in an exit, or its disc covers an exit's middle. Without
+    /// the second, a large one could use no exit beside a wall or the map's edge.
+    pub fn is_at_exit(&self, point: DVec2) -> bool {
+        let (radius, cell) = (self.mesh.info.radius, Cell::containing(point.as_vec2().into()));
+        let is_covered =
+            |it: Cell| middle(it).distance(point) <= radius && self.exits.contains(&it);
+        self.exits.contains(&cell)
+            || radius > 0.5
+                && Rect::new(cell, 1, 1).grown(radius.ceil() as i32).cells().any(is_covered)
+    }
+
+    fn reach(&self) -> f64 {
         self.mesh.info.radius * FOOTING + SLACK
     }
 
@@ -90,14 +101,18 @@ impl Epoch for Layout {
 }
 
 fn group_layout(group: &Group, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> GroupLayout {
-    /// A goal must lie well within its cell, or an agent on it might not count as being there.
-    const WITHIN: f64 = 0.48;
-    let exits: BTreeSet<_> = arena.exits(group).collect();
-    let goal = |cell: &Cell| {
-        let middle = DVec2::new(cell.x.into(), cell.y.into()) + 0.5;
-        mesh.nearest_within(middle, 1.5 * WITHIN)
-            .filter(|it| (it.point - middle).abs().max_element() <= WITHIN)
+    /// A goal must lie this far within its limit, or an agent on it might not count as being there.
+    const SPARE: f64 = 0.02;
+    let (exits, radius): (BTreeSet<_>, _) = (arena.exits(group).collect(), mesh.info.radius);
+    let goal = |&cell: &Cell| {
+        let spot = mesh.nearest_within(middle(cell), radius.max(0.75))?;
+        let offset = (spot.point - middle(cell)).abs();
+        (offset.max_element() <= 0.5 - SPARE || offset.length() <= radius - SPARE).then_some(spot)
     };
     let goals = Goals::new(exits.iter().filter_map(goal));
     GroupLayout { mesh, exits, goals, stride: group.speed() as f32 * seconds }
+}
+
+pub(super) fn middle(cell: Cell) -> DVec2 {
+    DVec2::new(cell.x.into(), cell.y.into()) + 0.5
 }

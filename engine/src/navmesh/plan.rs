@@ -6,7 +6,6 @@ use super::{
     course::Course, layout::Layout, locator::Spot, path::SHORTEST_LEG, state::Agent, surface::Walk,
 };
 use crate::{
-    grid::Cell,
     sim::{AgentId, Role},
     spatial::{
         Body, Intent, Neighbours, SQUEEZED_AMONG_UNITS, SpatialHash, Throng, hard_separation,
@@ -180,8 +179,7 @@ impl Plan {
                 );
                 (motion.is_displaced, motion.next) = (next.is_none(), next.unwrap_or(motion.next));
             }
-            motion.is_at_exit = agent.target.is_none()
-                && group.exits.contains(&Cell::containing(motion.end.point.as_vec2().into()));
+            motion.is_at_exit = agent.target.is_none() && group.is_at_exit(motion.end.point);
             if f64::from(body.stride) > SHORTEST_LEG.min(f64::from(group.stride) / 2.0) {
                 motion.advance += (motion.end.point - start).as_vec2().dot(body.heading);
                 motion.free_advance += body.stride;

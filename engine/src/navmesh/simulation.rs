@@ -95,7 +95,7 @@ impl Navigation {
                 Some(target) => agent.position.distance(target.at.into()) <= ARRIVAL,
                 None => {
                     agent.polygon.is_some()
-                        && self.layout.groups[agent.group.index()].exits.contains(&agent.cell())
+                        && self.layout.groups[agent.group.index()].is_at_exit(agent.position)
                 }
             };
             if is_there && agent.status() == PathStatus::Active {

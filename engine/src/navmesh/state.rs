@@ -3,8 +3,10 @@ use std::{sync::Arc, time::Duration};
 use glam::DVec2;
 
 use super::{
-    Invalidation, Path, PathFailure, PathMetrics, PathStatus, PolygonId, cache::PathCache,
-    layout::Layout, locator::Spot,
+    Invalidation, Path, PathFailure, PathMetrics, PathStatus, PolygonId,
+    cache::PathCache,
+    layout::{Layout, middle},
+    locator::Spot,
 };
 use crate::{
     grid::{Cell, StateHash},
@@ -57,7 +59,7 @@ impl Agent {
             id,
             group,
             role,
-            position: DVec2::new(cell.x.into(), cell.y.into()) + 0.5,
+            position: middle(cell),
             polygon: None,
             patience: Patience::FRESH,
             target: maze.target_at(id.0, tick),
@@ -87,7 +89,7 @@ impl Agent {
         self.position = spot.map_or(self.position, |spot| spot.point);
     }
 
-    pub fn cell(&self) -> Cell {
+    fn cell(&self) -> Cell {
         Cell::containing(self.position.as_vec2().into())
     }
 

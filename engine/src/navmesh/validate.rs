@@ -143,7 +143,7 @@ mod tests {
     use crate::{formats::tests::text_maze, navmesh::PathFinder};
 
     fn two_rooms() -> Mesh {
-        Mesh::of(&text_maze(&("....#....\n".repeat(3) + ".........")), 0, 0.0).unwrap()
+        Mesh::of(&text_maze(&("....#....\n".repeat(3) + "........E")), 0, 0.0).unwrap()
     }
 
     #[track_caller]

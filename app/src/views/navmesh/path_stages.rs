@@ -101,7 +101,8 @@ fn searched_colour(subject: &Subject) -> Color32 {
 }
 
 fn corridor_colour(subject: &Subject) -> Color32 {
-    subject.palette().search.gamma_multiply(0.22)
+    // Opaque, so that it keeps its colour over the searched polygons.
+    subject.palette().floor.lerp_to_gamma(subject.palette().search, 0.26)
 }
 
 fn raw_path(subject: &Subject) -> Option<Item> {
