@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use egui::{Context, ViewportCommand};
+use egui::{ColorImage, Context, ViewportCommand};
 
 use crate::{
     command::Command,
@@ -10,7 +10,7 @@ use crate::{
     panels::{self, Panels},
     render::{Gpu, GpuError},
     theme,
-    workbench::{FileDialogs, Opened, Workbench},
+    workbench::{Clip, FileDialogs, Opened, Workbench},
 };
 
 /// After a pause, the first frame must not count the whole pause as time played.
@@ -90,6 +90,14 @@ impl eframe::App for App {
             self.apply(from_gamepad, context);
         }
         self.workbench.advance(seconds);
+        match self.workbench.take_clip() {
+            Some(Clip::Text(text)) => context.copy_text(text),
+            Some(Clip::Image(size, pixels)) => context.copy_image(ColorImage::from_rgb(
+                [size.width(), size.height()].map(|it| it as usize),
+                &pixels,
+            )),
+            None => {}
+        }
         self.update_window(context);
     }
 

@@ -42,21 +42,26 @@ fn main() -> Result<(), Box<dyn Error>> {
     let timeline = Timeline::new(TIMELINE_BUDGET);
     let mut survey = Survey::new(Run::new(maze)?);
     timeline.record(survey.run());
+    let (mut in_steps, mut in_keyframes) = (Duration::ZERO, Duration::ZERO);
 
     // The searches alternate with the ticks, so that a machine whose speed drifts is fair to both.
-    let (mut bfs, mut with_diagnosis, mut slowest) =
-        (Duration::ZERO, Duration::ZERO, Duration::ZERO);
+    let (mut bfs, mut slowest) = (Duration::ZERO, Duration::ZERO);
     for _ in 0..TICKS / STRETCH {
         bfs += median_bfs_time(&open, width) / (TICKS / STRETCH);
-        let (start, before) = (Instant::now(), survey.run().time_in_ticks());
+        let before = survey.run().time_in_ticks();
         for _ in 0..STRETCH {
+            let start = Instant::now();
             survey.advance();
+            let stepped = start.elapsed();
             timeline.record(survey.run());
+            (in_steps, in_keyframes) =
+                (in_steps + stepped, in_keyframes + start.elapsed() - stepped);
         }
-        with_diagnosis += start.elapsed() / TICKS;
         slowest = slowest.max((survey.run().time_in_ticks() - before) / STRETCH);
     }
-    let mean = survey.run().time_in_ticks() / TICKS;
+    let (mean, in_frames) =
+        (survey.run().time_in_ticks() / TICKS, survey.run().time_in_frames() / TICKS);
+    let diagnosis = in_steps / TICKS - mean - in_frames;
 
     let mut playhead = survey.run().clone();
     let start = Instant::now();
@@ -73,7 +78,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     report("plain array BFS", bfs);
     report("tick, mean", mean);
     report("tick, slowest 100", slowest);
-    report("tick with diagnosis and keyframes", with_diagnosis);
+    report("its frame", in_frames);
+    report("its diagnosis", diagnosis);
+    report("its share of the keyframes", in_keyframes / TICKS);
+    println!("diagnosis adds {:.0}% to the tick alone", diagnosis.div_duration_f64(mean) * 100.0);
+    println!("{} jams; the worst: {:?}", survey.jams().len(), survey.jams().first());
     report("seek, mean of 20", seek);
     println!("keyframes: {} MB, every {} ticks", timeline.bytes() / 1_000_000, timeline.spacing());
     println!("peak resident memory: {} MB", memory::peak_megabytes());

@@ -339,3 +339,41 @@ fn the_specs_arena_with_twenty_agents_and_a_full_cache_fits_its_budget() {
         now.bytes()
     );
 }
+
+#[test]
+fn a_buried_agent_stays_on_its_own_side_of_a_wall() {
+    for last_row in ["#....#...E", "#........E"] {
+        let rows = [
+            "##########",
+            "#....#...#",
+            "#...b#...#",
+            "#....#...#",
+            "#....#...#",
+            "#....#...#",
+            last_row,
+            "##########",
+        ];
+        let maze = with_obstacles(navmesh(text(&rows)), &[&rectangle(2.5, 1.0, 5.0, 5.5)]);
+        let appear = format!("1:appear:{}", maze.obstacles()[0].id);
+        let [x, _] = run_to(edited(maze, &[&appear]), 1).frame().agents[0].position;
+        assert!(x < 5.0, "{last_row}: {x}");
+    }
+}
+
+#[test]
+fn agents_that_share_a_target_come_to_rest_round_it() {
+    let orders: Vec<_> = (0..5).map(|agent| format!("0:target:{agent},6,2.5")).collect();
+    let maze = navmesh(text(&["b..........."; 5]));
+    let survey = survey(edited(maze, &orders.iter().map(String::as_str).collect::<Vec<_>>()), 600);
+    assert!(matches!(survey.outcome(), Some(Outcome::AtRest(_))), "{:?}", survey.outcome());
+    for agent in &survey.run().frame().agents {
+        assert!(Vec2::from(agent.position).distance(Vec2::new(6.0, 2.5)) < 2.0, "{agent:?}");
+    }
+}
+
+#[test]
+fn an_obstacle_too_thin_for_the_mesh_is_refused_by_name() {
+    let source = r#"Maze(version: 1, rows: ["b..E"], obstacles: [(id: "foil", kind: Wall, footprint: [(2, 0), (2.0001, 0), (2.0001, 1), (2, 1)])])"#;
+    let error = Format::Ron.parse(source).unwrap_err().to_string();
+    assert!(error.contains("foil") && error.contains("thinner"), "{error}");
+}

@@ -110,8 +110,9 @@ fn a_start_that_is_the_goal_is_an_arrival() {
 #[test]
 fn a_clear_line_has_two_waypoints_even_far_from_the_origin() {
     for x in [0.0, 5000.0] {
-        let pillar =
-            |step: u32| (x + 2.0 + 3.0 * f64::from(step), if step % 2 == 0 { 1.5 } else { 7.0 });
+        let pillar = |step: u32| {
+            (x + 2.0 + 3.0 * f64::from(step), if step.is_multiple_of(2) { 1.5 } else { 7.0 })
+        };
         let pillars: Vec<_> =
             (0..12).map(pillar).map(|(x, y)| rectangle(x, y, x + 1.3, y + 1.2)).collect();
         let maze = with_obstacles(
@@ -164,6 +165,20 @@ fn a_map_with_no_room_gives_an_empty_mesh() {
         assert_eq!((mesh.polygons().len(), mesh.area()), (0, 0.0));
         assert_eq!(find(&mesh, [2.0, 2.0], [2.0, 2.0]), Err(PathFailure::StartOffMesh));
     }
+}
+
+#[test]
+fn a_door_beside_a_straight_wall_parts_two_regions() {
+    let mesh = mesh(
+        &text(&[
+            "........#........#........",
+            "........#........#........",
+            "........#........#........",
+            ".........................E",
+        ]),
+        0.2,
+    );
+    assert_eq!(mesh.regions().len(), 3);
 }
 
 #[test]

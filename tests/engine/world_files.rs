@@ -127,6 +127,6 @@ fn a_name_that_looks_like_a_formula_stays_text_in_the_csv() {
     let csv = std::fs::read_to_string(path).unwrap();
     assert_eq!(
         csv.lines().nth(1).unwrap(),
-        r#"yard,"'=SUM(A1, ""b"")",grove,through,fully_explored,2,2,2,map_007,,1"#
+        r#"yard,"'=SUM(A1, ""b"")",grove,through,fully_explored,2,2,2,map_007,,1,"#
     );
 }

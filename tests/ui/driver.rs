@@ -88,6 +88,12 @@ impl Driver {
         self.settle();
     }
 
+    /// Clicks the control whose name has this in it.
+    pub fn click_on(&mut self, part: &str) {
+        self.harness.get_all_by_label_contains(part).next_back().unwrap().click();
+        self.settle();
+    }
+
     pub fn menu(&mut self, menu: &str, item: &str) {
         self.click(menu);
         self.click(item);

@@ -10,7 +10,7 @@ fn one_click_runs_a_maze_as_a_horde_and_the_inspector_says_what_pushes_a_unit() 
     driver.click("Horde");
     assert!(
         driver.shows("Clears at tick 1,")
-            && driver.shows("Queue at (16, 8)")
+            && driver.shows("Door at (16, 8), 1 cell wide")
             && driver.shows("Wall normals")
     );
 

@@ -57,7 +57,7 @@ fn an_agent_is_sent_to_a_target_with_a_heading_and_released() {
     );
 
     driver.enter("Go to tick", "150");
-    assert!(driver.shows("It has reached its target"));
+    assert!(driver.shows("It stands at its target"));
     driver.click("Release");
     assert_eq!([149, 150].map(|tick| driver.maze().target_at(0, tick).is_some()), [true, false]);
 }

@@ -35,7 +35,7 @@ fn the_door_tool_changes_a_cell_from_this_tick_on_and_a_second_click_takes_it_ba
     driver.click("Door tool");
     driver.click_cell(Cell::new(16, 8));
     assert_eq!(driver.maze().edits(), ["20:wall:16,8".parse().unwrap()]);
-    assert!(driver.shows("No way out at"));
+    assert!(driver.shows("No way out from"));
     driver.click_cell(Cell::new(16, 8));
     assert_eq!(driver.maze(), original);
 }

@@ -17,7 +17,7 @@ fn the_first_launch_shows_a_sample_that_is_already_jamming() {
     let driver = Driver::launch(None, 1.0);
     assert!(driver.workbench().playback().is_playing());
     assert!(driver.moment().waiting.count() > 50);
-    assert!(driver.shows("Queue at (33, 16)"));
+    assert!(driver.shows("Door at (33, 16)"));
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let maze = args.maze.load()?;
-    if args.maze.level.is_some() {
+    if args.maze.options.level.is_some() {
         protect(&args.maze.file, &args.output)?;
     }
     let dropped: Vec<_> =

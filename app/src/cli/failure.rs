@@ -39,6 +39,12 @@ pub enum Failure {
     OtherKind { file: PathBuf, kind: &'static str, flags: &'static str },
     #[error("--from and --to need --model navmesh")]
     NoMesh,
+    #[error("{} is no baseline: {cause}", path.display())]
+    Baseline { path: PathBuf, cause: String },
+    #[error("{} has no maze or world in it", .0.display())]
+    EmptyFolder(PathBuf),
+    #[error("--measure has nothing to write: the maze has no gauge; add one with --line or --box")]
+    NoGauge,
     #[error("--threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("agent {agent} is not in the maze at tick {tick}: {why}")]

@@ -4,15 +4,16 @@ use std::{
 };
 
 use jamscope_engine::{
-    formats::{self, Content},
+    formats::{self, Content, Report},
     generate::scatter,
     grid::Cell,
-    maze::{Edit, GroupId, Maze, MazeError, Model, Number, Planner, Spawner, Wave},
+    maze::{Change, Edit, GroupId, Maze, MazeError, Model, Number, Planner, Spawner, Wave},
     run::Run,
     sim::AgentId,
 };
 
 use super::{Failure, world::find_map};
+use crate::views::{maze_area, narrow};
 
 /// No machine gains from more, and a slip of the finger should not exhaust this one.
 const MOST_THREADS: usize = 256;
@@ -20,8 +21,15 @@ const MOST_THREADS: usize = 256;
 /// A maze file, and the flags that change it for one command.
 #[derive(clap::Args)]
 pub struct MazeArgs {
-    /// A maze (.ron, .txt or Moving AI .map), or a world
+    /// A maze (.ron, .txt or Moving AI .map), a world, or a bug report
     pub file: PathBuf,
+    #[command(flatten)]
+    pub options: MazeOptions,
+}
+
+/// The flags of every command that reads a maze.
+#[derive(clap::Args)]
+pub struct MazeOptions {
     /// In a world, the id or name of the map to use as the maze
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
@@ -60,9 +68,9 @@ struct Changes {
     /// Add a spawner that sends 20 agents, one a second (repeatable)
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     spawn: Vec<Cell>,
-    /// Change something from a tick on (repeatable). Other kinds: appear:ID, vanish:ID and
+    /// Change something from a tick on (repeatable). The kinds: wall:X,Y and floor:X,Y; appear:ID, vanish:ID and
     /// move:ID,DX,DY for an obstacle; target:AGENT,X,Y[,HEADING] and release:AGENT for an agent
-    #[arg(long, value_name = "TICK:wall|floor:X,Y")]
+    #[arg(long, value_name = "TICK:KIND:…")]
     edit: Vec<Edit>,
     /// Change any setting, such as lookahead=4 (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
@@ -76,45 +84,34 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
 
 impl MazeArgs {
     pub fn load(&self) -> Result<Maze, Failure> {
-        match self.open()? {
+        self.maze_in(self.open()?)
+    }
+
+    pub fn maze_in(&self, content: Content) -> Result<Maze, Failure> {
+        match content {
             Content::Maze(maze) => Ok(*maze),
             Content::World(_) => Err(Failure::WhichMap(self.file.clone())),
         }
     }
 
     pub fn changes_maze(&self) -> bool {
-        self.changes != Changes::default()
+        self.options.changes != Changes::default()
     }
 
     /// The maze with its changes, or a world of which no map was chosen.
     pub fn open(&self) -> Result<Content, Failure> {
-        if let Some(threads) = self.threads {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.get().min(MOST_THREADS))
-                .build_global()?;
-        }
-        let mut maze = match (formats::open(&self.file)?, &self.level) {
-            (Content::Maze(maze), None) => *maze,
-            (Content::Maze(_), Some(_)) => {
-                return Err(Failure::OtherKind {
-                    file: self.file.clone(),
-                    kind: "single maze",
-                    flags: "--level",
-                });
-            }
-            (Content::World(world), Some(name)) => {
-                Maze::clone(&world[find_map(&world, name, &self.file)?].maze())
-            }
-            (world, None) => return Ok(world),
+        self.open_with_report().map(|(content, _)| content)
+    }
+
+    /// The same, with the report that it came in, unless that is of a world and this is one map.
+    pub fn open_with_report(&self) -> Result<(Content, Option<Report>), Failure> {
+        self.options.cap_threads()?;
+        let (content, report) = formats::open_with_report(&self.file)?;
+        let content = match self.options.pick(content, &self.file)? {
+            Content::Maze(maze) => Content::Maze(self.options.change(*maze, &self.file)?.into()),
+            world => world,
         };
-        self.changes.apply_settings(&mut maze)?;
-        self.changes.apply_contents(&mut maze)?;
-        // Last, since it depends on the seed, the exits and the edits at tick 0.
-        scatter(&mut maze, GroupId::FIRST, self.changes.agents).map_err(|cause| match cause {
-            MazeError::NoExit => self.no_exit(),
-            cause => Failure::Flag { flag: "--agents", cause },
-        })?;
-        Ok(Content::Maze(maze.into()))
+        Ok((content, report.filter(|_| self.options.level.is_none())))
     }
 
     pub fn start(&self) -> Result<Run, Failure> {
@@ -136,12 +133,50 @@ impl MazeArgs {
                 }
                 _ => {}
             }
+            if let Change::Target(_, target) = edit.change
+                && !maze_area(&maze).contains(narrow(target.at))
+            {
+                eprintln!("warning: the target of edit {edit} lies outside the maze");
+            }
         }
         Ok(Run::new(maze)?)
     }
 
     pub fn no_exit(&self) -> Failure {
         Failure::NoExit(self.file.clone())
+    }
+}
+
+impl MazeOptions {
+    pub fn cap_threads(&self) -> Result<(), Failure> {
+        let pool = self
+            .threads
+            .map(|it| rayon::ThreadPoolBuilder::new().num_threads(it.get().min(MOST_THREADS)));
+        Ok(pool.map_or(Ok(()), |pool| pool.build_global())?)
+    }
+
+    /// The map that `--level` names, or else all of the content.
+    pub fn pick(&self, content: Content, file: &Path) -> Result<Content, Failure> {
+        match (content, &self.level) {
+            (content, None) => Ok(content),
+            (Content::Maze(_), Some(_)) => {
+                Err(Failure::OtherKind { file: file.into(), kind: "single maze", flags: "--level" })
+            }
+            (Content::World(world), Some(name)) => {
+                Ok(Content::Maze(Maze::clone(&world[find_map(&world, name, file)?].maze()).into()))
+            }
+        }
+    }
+
+    pub fn change(&self, mut maze: Maze, file: &Path) -> Result<Maze, Failure> {
+        self.changes.apply_settings(&mut maze)?;
+        self.changes.apply_contents(&mut maze)?;
+        // Last, since it depends on the seed, the exits and the edits at tick 0.
+        scatter(&mut maze, GroupId::FIRST, self.changes.agents).map_err(|cause| match cause {
+            MazeError::NoExit => Failure::NoExit(file.into()),
+            cause => Failure::Flag { flag: "--agents", cause },
+        })?;
+        Ok(maze)
     }
 }
 

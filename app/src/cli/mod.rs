@@ -1,5 +1,6 @@
 //! The command line: a file a subcommand.
 
+mod check;
 mod convert;
 mod explain;
 mod failure;
@@ -10,6 +11,7 @@ mod path;
 mod report;
 mod run;
 mod shot;
+mod still;
 mod window;
 mod world;
 
@@ -23,7 +25,7 @@ use failure::Failure;
 #[derive(Parser)]
 #[command(name = "jamscope", version, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// The maze or world to open in the window: .ron, .txt or Moving AI .map
+    /// The maze, world or bug report to open in the window
     file: Option<PathBuf>,
 
     #[command(subcommand)]
@@ -40,6 +42,8 @@ enum Task {
     Info(info::Args),
     /// Simulate until the maze clears, and list its jams
     Run(run::Args),
+    /// Give a verdict on each maze, for a level pipeline; needs no graphics adapter
+    Check(check::Args),
     /// Say why an agent does what it does between one tick and the next
     Explain(explain::Args),
     /// Write a field as CSV
@@ -70,6 +74,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
     let report = match task {
         Task::Info(args) => info::execute(&args),
         Task::Run(args) => run::execute(&args),
+        Task::Check(args) => check::execute(&args),
         Task::Explain(args) => explain::execute(&args),
         Task::Field(args) => field::execute(&args),
         Task::Path(args) => path::execute(&args),

@@ -56,7 +56,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
 
     let report = if args.queries.is_some() { many(&answers) } else { one(&answers[0]) };
     Ok(report
-        .fact("polygons", mesh.polygons().len())
+        .fact("mesh_polygons", mesh.polygons().len())
         .fact("build_ms", milliseconds(mesh.info().build_time))
         .fact("query_ms", milliseconds(time))
         .failing_if(answers.iter().any(Result::is_err)))

@@ -14,7 +14,7 @@ pub struct Report {
     fields: Map<String, Value>,
     rows: Vec<[String; 2]>,
     paragraphs: Vec<String>,
-    is_failing: bool,
+    status: u8,
 }
 
 impl Report {
@@ -49,11 +49,16 @@ impl Report {
 
     /// Makes the exit status 1: the question was sound, and the answer is no.
     pub fn failing_if(self, is_failing: bool) -> Self {
-        Self { is_failing, ..self }
+        Self { status: self.status.max(is_failing.into()), ..self }
+    }
+
+    /// Makes it 2: some of the input was bad, and the result is about the rest.
+    pub fn bad_input_if(self, is_bad: bool) -> Self {
+        Self { status: if is_bad { 2 } else { self.status }, ..self }
     }
 
     pub fn status(&self) -> ExitCode {
-        u8::from(self.is_failing).into()
+        self.status.into()
     }
 
     pub fn json(self) -> String {

@@ -1,79 +1,153 @@
-use std::{convert::Infallible, path::PathBuf};
+use std::{io, path::PathBuf};
 
 use jamscope_engine::{
-    diagnosis::Jam,
-    formats::{AtomicFile, TraceWriter},
-    maze::Tick,
-    run::Survey,
-    sim::{Frame, Simulation},
+    diagnosis::{Cause, Cohort, Jam, TravelTimes},
+    formats::{self, AtomicFile, TraceWriter},
+    maze::{Gauge, Tick},
+    run::{Outcome, Survey},
+    sim::Simulation,
 };
 use serde_json::{Value, json};
 
 use super::{
     Failure,
     maze_args::{MazeArgs, protect},
-    report::{Report, columns, milliseconds},
+    path::point,
+    report::{Report, milliseconds},
 };
 use crate::describe;
 
 const JAMS_IN_TABLE: usize = 10;
+const DEFAULT_TICKS: Tick = 10_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Stop at this tick if the maze has not cleared
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
-    ticks: Tick,
+    /// Stop at this tick if the maze has not cleared [default: 10000, or a report's own]
+    #[arg(long, value_name = "N")]
+    ticks: Option<Tick>,
     /// Write every agent's position at every tick
     #[arg(long, value_name = "OUT.csv")]
     trace: Option<PathBuf>,
+    /// Count the agents that cross a line (repeatable)
+    #[arg(long, value_name = "X,Y:X,Y", value_parser = two_points, allow_hyphen_values = true)]
+    line: Vec<[[f64; 2]; 2]>,
+    /// Read density and speed in a box (repeatable)
+    #[arg(long = "box", value_name = "X,Y:X,Y", value_parser = two_points, allow_hyphen_values = true)]
+    boxes: Vec<[[f64; 2]; 2]>,
+    /// Write what the lines and boxes read at every tick
+    #[arg(long, value_name = "OUT.csv")]
+    measure: Option<PathBuf>,
+    /// Write the spread of travel times, overall and by wave
+    #[arg(long, value_name = "OUT.csv")]
+    travel: Option<PathBuf>,
     #[command(flatten)]
     maze: MazeArgs,
 }
 
+fn two_points(text: &str) -> Result<[[f64; 2]; 2], &'static str> {
+    let ends =
+        text.split_once(':').and_then(|(from, to)| Some([point(from).ok()?, point(to).ok()?]));
+    ends.ok_or("expected X,Y:X,Y, as in 16.5,6:16.5,11")
+}
+
 pub fn execute(args: &Args) -> Result<Report, Failure> {
-    let mut survey = Survey::new(args.maze.start()?);
-    if let Some(path) = &args.trace {
-        protect(&args.maze.file, path)?;
-        AtomicFile::write(path, |file| {
-            let mut trace = TraceWriter::new(file)?;
-            run_out(&mut survey, args.ticks, |frame| trace.add(frame))
-        })?;
-    } else {
-        let Ok(()) = run_out(&mut survey, args.ticks, |_| Ok::<_, Infallible>(()));
+    let (content, pictured) = args.maze.open_with_report()?;
+    let mut maze = args.maze.maze_in(content)?;
+    for gauge in
+        args.line.iter().copied().map(Gauge::Line).chain(args.boxes.iter().copied().map(Gauge::Box))
+    {
+        maze.add_gauge(gauge).map_err(Failure::of_flag("--line or --box"))?;
+    }
+    if args.measure.is_some() && maze.gauges().is_empty() {
+        return Err(Failure::NoGauge);
+    }
+    [&args.trace, &args.measure, &args.travel]
+        .into_iter()
+        .flatten()
+        .try_for_each(|it| protect(&args.maze.file, it))?;
+
+    let mut readings = vec![Vec::new(); maze.gauges().len()];
+    let mut survey = Survey::new(args.maze.start_on(maze)?);
+    let last_tick = args.ticks.or(pictured.as_ref().map(|it| it.tick)).unwrap_or(DEFAULT_TICKS);
+    // A picture may be of a tick after the maze has cleared.
+    let stops_when_clear = args.ticks.is_some() || pictured.is_none();
+    let mut run_out = |mut trace: Option<TraceWriter<&mut AtomicFile>>| -> io::Result<()> {
+        loop {
+            let frame = survey.run().frame();
+            trace.iter_mut().try_for_each(|it| it.add(frame))?;
+            readings.iter_mut().zip(survey.readings()).for_each(|(all, new)| all.push(new));
+            if frame.tick >= last_tick || stops_when_clear && frame.tally.is_cleared() {
+                return Ok(());
+            }
+            survey.advance();
+        }
+    };
+    match &args.trace {
+        Some(path) => AtomicFile::write(path, |file| run_out(Some(TraceWriter::new(file)?)))?,
+        None => run_out(None).map_err(Failure::Print)?,
     }
 
+    let (run, travel) = (survey.run(), survey.travel_times());
+    args.measure.iter().try_for_each(|path| formats::save_readings(run.maze(), &readings, path))?;
+    args.travel.iter().try_for_each(|path| formats::save_travel_times(&travel, path))?;
+    let mut report =
+        summary(&survey).field("travel", travel.iter().map(travel_json).collect::<Value>());
+    if let Some(pictured) = pictured.filter(|it| it.tick == run.tick() && !args.maze.changes_maze())
+    {
+        if pictured.hash != run.hash() {
+            eprintln!(
+                "warning: this replay differs from the report, whose hash is {}",
+                pictured.hash
+            );
+        }
+        report = report.fact("matches_report", pictured.hash == run.hash());
+    }
+    Ok(report)
+}
+
+/// What every command that runs a maze says of the run.
+pub fn summary(survey: &Survey) -> Report {
     let (run, jams) = (survey.run(), survey.jams());
     let tally = run.frame().tally;
-    Ok(Report::default()
+    let cleared_at =
+        if let Some(Outcome::Cleared(tick)) = survey.outcome() { Some(tick) } else { None };
+    Report::default()
         .fact("ticks", run.tick())
         .fact("spawned", tally.spawned)
         .fact("exited", tally.exited)
         .fact("remaining", tally.remaining())
         .fact("queued", tally.queued)
-        .fact("cleared_at", tally.is_cleared().then_some(run.tick()))
+        .fact("cleared_at", cleared_at)
+        .row("outcome", describe::outcome(survey.outcome()).to_lowercase())
         .fact("hash", run.hash().to_string())
         .fact("sim_ms", milliseconds(run.time_in_ticks()))
         .row("jams", jams.len())
         .field("jams", jams.iter().map(jam_json).collect::<Value>())
-        .paragraph(jam_table(&jams)))
+        .paragraph(jam_table(&jams))
 }
 
-fn run_out<E>(
-    survey: &mut Survey,
-    last_tick: Tick,
-    mut see: impl FnMut(&Frame) -> Result<(), E>,
-) -> Result<(), E> {
-    loop {
-        let frame = survey.run().frame();
-        see(frame)?;
-        if frame.tally.is_cleared() || frame.tick >= last_tick {
-            return Ok(());
+fn travel_json(times: &TravelTimes) -> Value {
+    let (cohort, wave) = match times.cohort {
+        Cohort::Wave { spawner, index } => {
+            ("wave", Some(json!({"x": spawner.x, "y": spawner.y, "index": index})))
         }
-        survey.advance();
-    }
+        Cohort::Start => ("start", None),
+        _ => ("all", None),
+    };
+    let [min, p10, median, p90, max] = [0.0, 0.1, 0.5, 0.9, 1.0].map(|share| times.quantile(share));
+    json!({
+        "cohort": cohort, "wave": wave, "agents": times.agents, "exited": times.ticks.len(),
+        "cleared_at": times.cleared_at, "min": min, "p10": p10, "median": median, "p90": p90, "max": max,
+    })
 }
 
-fn jam_json(jam: &Jam) -> Value {
+pub fn jam_json(jam: &Jam) -> Value {
+    let (cause, width, agent) = match jam.cause {
+        Cause::Door { width } => ("door", Some(width), None),
+        Cause::Exit { width } => ("exit", Some(width), None),
+        Cause::Agent(id) => ("agent", None, Some(id.0)),
+        _ => ("crowd", None, None),
+    };
     json!({
         "kind": jam.kind.name(),
         "x": jam.cell.x,
@@ -82,15 +156,16 @@ fn jam_json(jam: &Jam) -> Value {
         "end_tick": jam.end_tick,
         "agents": jam.agents,
         "ticks_lost": jam.ticks_lost,
+        "peak_tick": jam.peak_tick,
+        "cause": {"kind": cause, "width": width, "agent": agent},
+        "sentence": describe::jam_sentence(jam),
     })
 }
 
 fn jam_table(jams: &[Jam]) -> String {
-    let worst = jams.iter().take(JAMS_IN_TABLE);
-    let row = |jam| [describe::jam_title(jam), describe::jam_time(jam), describe::jam_cost(jam)];
-    let rows: Vec<_> = worst.map(row).collect();
-    match jams.len() - rows.len() {
-        0 => columns(&rows),
-        more => format!("{}\nand {more} smaller; --json lists all", columns(&rows)),
+    let lines: Vec<_> = jams.iter().take(JAMS_IN_TABLE).map(describe::jam_sentence).collect();
+    match jams.len() - lines.len() {
+        0 => lines.join("\n"),
+        more => format!("{}\nand {more} smaller; --json lists all", lines.join("\n")),
     }
 }

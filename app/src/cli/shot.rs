@@ -1,26 +1,25 @@
 use std::{path::PathBuf, sync::Arc};
 
 use jamscope_engine::{
-    formats::Content,
+    formats::{Content, View},
     maze::{GroupId, Maze, Tick},
-    run::{Replay, Survey},
     sim::AgentId,
-    timeline::Timeline,
 };
 
 use super::{
     Failure,
-    maze_args::{MazeArgs, absent_agent},
+    maze_args::{MazeArgs, absent_agent, protect},
     path::point,
     report::Report,
+    still::Still,
     world,
 };
 use crate::{
-    export::{Motif, Picture, PictureSize},
-    render::Gpu,
+    export::{Extras, Headway, Motif, Picture, PictureSize, Studio, annotations_of, layers_of},
+    render::{Area, Gpu},
     theme::Theme,
     views::{Layer, Layers, Look, Probe, Subject},
-    workbench::{TIMELINE_BUDGET, display_name},
+    workbench::display_name,
 };
 
 #[derive(clap::Args)]
@@ -28,7 +27,7 @@ pub struct Args {
     /// The picture to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
-    /// The tick to draw [default: 0, or the last of a world's journey]
+    /// The tick to draw [default: a report's own, the last of a world's journey, or 0]
     #[arg(long, value_name = "N")]
     tick: Option<Tick>,
     /// The layers to draw [default: as in the window]
@@ -49,6 +48,15 @@ pub struct Args {
     /// To here
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, requires = "from")]
     to: Option<[f64; 2]>,
+    /// Write this on the picture
+    #[arg(long, value_name = "TEXT")]
+    note: Option<String>,
+    /// Also write the report beside the picture, as a .jam file
+    #[arg(long)]
+    side_file: bool,
+    /// Animate on to this tick
+    #[arg(long, value_name = "N")]
+    until: Option<Tick>,
     /// The colours
     #[arg(long, default_value = "dark")]
     theme: Theme,
@@ -65,7 +73,11 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         || args.select.is_some()
         || args.group.is_some()
         || args.from.is_some();
-    let (title, tick, motif) = match args.maze.open()? {
+    protect(file, &args.output)?;
+    let (content, pictured) = args.maze.open_with_report()?;
+    let (tick, view) =
+        (args.tick.or(pictured.as_ref().map(|it| it.tick)), pictured.as_ref().map(|it| &it.view));
+    let (name, motif) = match content {
         Content::Maze(_) if args.world != Default::default() => {
             return misfit("maze", "the flags under \"For a world\"");
         }
@@ -73,27 +85,43 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
             return misfit("world", "without --level, the flags for a maze");
         }
         Content::Maze(maze) => {
-            let tick = args.tick.unwrap_or(0);
+            let area = view
+                .and_then(|it| it.area)
+                .map(|[min, max]| Area { min: min.into(), max: max.into() });
             (
-                display_name(maze.name(), file),
-                tick,
-                Motif::Maze(maze_subject(args, *maze, tick)?, None),
+                maze.name().to_owned(),
+                Motif::Maze(maze_subject(args, *maze, tick.unwrap_or(0), view)?, area),
             )
         }
         Content::World(world) => {
-            let subject = args.world.subject(*world, file, args.tick, args.theme)?;
-            (display_name(subject.world.name(), file), subject.tick, args.world.motif(subject))
+            let subject = args.world.subject(*world, file, tick, args.theme, view)?;
+            (subject.world.name().to_owned(), args.world.motif(subject, view))
         }
     };
-    Picture { title, motif, size: args.size }.save(&Gpu::headless()?, &args.output)?;
+    let mut annotations = view.map(annotations_of).unwrap_or_default();
+    annotations.note = args.note.clone().unwrap_or(annotations.note);
+    let title = pictured.as_ref().map_or_else(|| display_name(&name, file), |it| it.title.clone());
+    let (tick, hash) = (motif.clock().0, motif.hash());
+    let (picture, extras) = (
+        Picture { title, motif, size: args.size, annotations },
+        Extras { side_file: args.side_file, until: args.until },
+    );
+    picture.save(&mut Studio::new(Gpu::headless()?), &args.output, extras, &Headway::default())?;
     Ok(Report::default()
         .fact("output", args.output.to_string_lossy())
         .fact("tick", tick)
+        .fact("hash", hash.map(|it| it.to_string()))
         .fact("width", args.size.width())
         .fact("height", args.size.height()))
 }
 
-fn maze_subject(args: &Args, maze: Maze, tick: Tick) -> Result<Subject, Failure> {
+/// What the flags leave open is as a report's `view` has it.
+fn maze_subject(
+    args: &Args,
+    maze: Maze,
+    tick: Tick,
+    view: Option<&View>,
+) -> Result<Subject, Failure> {
     let start = args.maze.start_on(maze)?;
     let maze = Arc::clone(start.maze());
     let model = maze.settings().model;
@@ -104,32 +132,31 @@ fn maze_subject(args: &Args, maze: Maze, tick: Tick) -> Result<Subject, Failure>
             layer.title()
         );
     }
-    let timeline = Arc::new(Timeline::new(TIMELINE_BUDGET));
-    let mut replay = Replay::new(start.clone(), Arc::clone(&timeline));
-    let mut survey = Survey::new(start);
-    for _ in 0..tick {
-        survey.advance();
-        timeline.record(survey.run());
-    }
-
-    let run = survey.run();
+    let still = Still::at(start, tick);
+    let run = still.run();
     let selected = args.select.map(AgentId);
     let agent = selected.map(|id| run.frame().agent(id).ok_or_else(|| absent_agent(id, run)));
     let own_group = agent.transpose()?.map(|agent| agent.group);
-    let group = args.group.map(GroupId).or(own_group).unwrap_or_default();
+    let group =
+        args.group.map(GroupId).or(own_group).or(view.map(|it| it.group)).unwrap_or_default();
     maze.group(group).map_err(Failure::of_flag("--group"))?;
 
     let look = Look {
-        layers: args.layers.clone().map(Layers::from_iter).unwrap_or_default(),
+        layers: args
+            .layers
+            .clone()
+            .map(Layers::from_iter)
+            .or(view.map(layers_of))
+            .unwrap_or_default(),
         group,
-        selected,
+        selected: selected.or(view.and_then(|it| it.agent)),
         theme: args.theme,
     };
-    let moment = replay.moment(tick, look.detail(&maze), || true).map(Arc::new);
-    let mut subject = Subject { maze, moment, jams: survey.jams().into(), look, probe: None };
-    if let Some(ends) = args.from.zip(args.to) {
+    let mut subject = still.subject(look);
+    let stored = view.and_then(|it| it.probe).filter(|_| subject.mesh().is_some());
+    if let Some(ends) = args.from.zip(args.to).map(Into::into).or(stored) {
         let mesh = Arc::clone(subject.mesh().ok_or(Failure::NoMesh)?);
-        subject.probe = Some(Probe::new(mesh, ends.into(), &mut Default::default()).into());
+        subject.probe = Some(Probe::new(mesh, ends, &mut Default::default()).into());
     }
     Ok(subject)
 }

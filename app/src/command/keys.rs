@@ -39,7 +39,8 @@ impl Keymap {
         let pace = [Slower, Faster, ToggleLoop, LoopFromHere, LoopToHere];
         let mut topics = vec![
             ("Playback", moves.into_iter().chain(pace).collect()),
-            ("File", vec![Open, OpenByPath, Reload, Save, SaveAs, Export, Undo, Redo, Quit]),
+            ("File", vec![Open, OpenByPath, Reload, Save, SaveAs, Undo, Redo, Quit]),
+            ("Reports", vec![Export, CopyPicture, CopySummary, DrawArrow]),
         ];
         topics.extend(match self {
             Self::Maze(model) => maze_topics(model),
@@ -61,6 +62,7 @@ fn maze_topics(model: Model) -> Vec<Topic> {
     use Command::*;
     let view = [Fit, ZoomIn, ZoomOut, ToggleFollow, Deselect, Show(Workspace::World)];
     vec![
+        ("Jams", Jog::BOTH.map(JogJam).into()),
         ("Tools", Tool::of(model).iter().copied().map(ChooseTool).collect()),
         ("View", view.into_iter().chain([ToggleTheme, ShowShortcuts]).collect()),
         ("Layers", Layer::of(model).iter().copied().map(ToggleLayer).collect()),
@@ -94,7 +96,10 @@ fn world_topics() -> Vec<Topic> {
         ("Camera", all(&camera, &[Command::ZoomIn, Command::ZoomOut])),
         (
             "View",
-            all(&[&[ToggleFog, SwitchColouring]], &[Command::ToggleTheme, Command::ShowShortcuts]),
+            all(
+                &[&[ToggleFog, SwitchColouring, ScoreJams]],
+                &[Command::ToggleTheme, Command::ShowShortcuts],
+            ),
         ),
     ]
 }

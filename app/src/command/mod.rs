@@ -9,7 +9,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use glam::Vec2;
 use jamscope_assets::Sample;
 use jamscope_engine::{
-    diagnosis::Jam,
+    diagnosis::{Breakpoint, Jam},
     grid::Cell,
     maze::{GroupId, Tick},
     sim::AgentId,
@@ -34,6 +34,13 @@ pub enum Command {
     SaveAs,
     SaveByPath,
     Export,
+    CopyPicture,
+    CopySummary,
+    SetNote(String),
+    /// Makes the next drag in the view an arrow.
+    DrawArrow,
+    AddArrow([Vec2; 2]),
+    ClearAnnotations,
     ExportTable,
     Quit,
     /// Asks the system's file dialog for a path.
@@ -77,6 +84,8 @@ pub enum Command {
     Deselect,
     ToggleFollow,
     ShowJam(Jam),
+    JogJam(Jog),
+    ToggleBreakpoint(Breakpoint),
     ShowCell(Cell),
 
     Fit,
@@ -129,6 +138,16 @@ impl Command {
             Self::SaveAs => ("Save as…", control_shift(Key::S)),
             Self::SaveByPath => ("Save by path…", None),
             Self::Export => ("Export picture…", control(Key::E)),
+            Self::CopyPicture => ("Copy picture", control_shift(Key::E)),
+            Self::CopySummary => ("Copy summary", control(Key::M)),
+            Self::DrawArrow => ("Draw an arrow", shift(Key::A)),
+            Self::ClearAnnotations => ("Clear the note and arrows", None),
+            Self::JogJam(Jog::Next) => ("Next jam", plain(Key::Period)),
+            Self::JogJam(Jog::Previous) => ("Previous jam", plain(Key::Comma)),
+            Self::ToggleBreakpoint(_) => ("Remove breakpoint", None),
+            Self::Browse(purpose @ (PathPurpose::ExportReadings | PathPurpose::ExportTravel)) => {
+                (purpose.title(), None)
+            }
             Self::ExportTable => ("Export table…", None),
             Self::Quit => ("Quit", control(Key::Q)),
             Self::Browse(_) => ("Browse…", None),
@@ -176,6 +195,8 @@ fn tool_key(tool: Tool) -> Key {
         Tool::Frozen => Key::Z,
         Tool::Spawner => Key::S,
         Tool::Door => Key::D,
+        Tool::Line => Key::K,
+        Tool::Box => Key::U,
         Tool::Probe => Key::Q,
         Tool::Target => Key::G,
     }
@@ -197,6 +218,7 @@ fn layer_key(layer: Layer) -> Key {
         Layer::WallDistance | Layer::Outlines => Key::W,
         Layer::Contacts | Layer::CutOff => Key::X,
         Layer::Projections | Layer::Footprints => Key::P,
+        Layer::Chains => Key::H,
         Layer::Margin => Key::M,
         Layer::Triangles => Key::N,
         Layer::Adjacency => Key::J,

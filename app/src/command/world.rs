@@ -103,6 +103,8 @@ pub enum WorldCommand {
     ToggleTopDown,
     ToggleFog,
     SwitchColouring,
+    /// Colours and sorts the maps by their jams.
+    ScoreJams,
 }
 
 impl WorldCommand {
@@ -157,7 +159,8 @@ impl WorldCommand {
             Self::FaceNorth => ("Face north", plain(Key::Num9)),
             Self::ToggleTopDown => ("Top-down", plain(Key::Num0)),
             Self::ToggleFog => ("Lift the fog", plain(Key::Y)),
-            Self::SwitchColouring => ("Colour by exploration", plain(Key::U)),
+            Self::SwitchColouring => ("Switch the colouring", plain(Key::U)),
+            Self::ScoreJams => ("Score jams", shift(Key::J)),
             // These carry a value, and the widget that supplies it has its own label.
             _ => ("", None),
         }

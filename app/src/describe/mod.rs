@@ -9,21 +9,23 @@ mod world;
 
 use jamscope_engine::{
     maze::{Model, Settings},
-    run::Explanation,
+    run::{Explanation, Outcome},
     sim::Status,
 };
 
 pub use grid::{rule, verdict};
 pub use horde::stage;
-pub use jams::{jam_cost, jam_time, jam_title};
-pub use navmesh::{bytes, change, duration, invalidation, path_status, point};
+pub use jams::{
+    breakpoint, cohort, gauge, hit, jam_cost, jam_kind, jam_sentence, jam_title, score,
+};
+pub use navmesh::{bytes, change, duration, invalidation, obstacle, path_status, point};
 pub use values::{
     capitalised, cells, count, decimal, or_dash, percent, seconds, sentence, short, shortened,
     signed, thousands,
 };
 pub use world::{
     FILTERS, METRICS, SORT_KEYS, ago, beyond, biome, destination, discovery, instruction, map_kind,
-    progress, room, room_state,
+    progress, room, room_state, worst_on,
 };
 
 pub fn model(settings: &Settings) -> String {
@@ -42,6 +44,15 @@ pub fn status(status: Status) -> &'static str {
         Status::Leaving => "Leaving",
         Status::Parked => "At its target",
         _ => "Moving",
+    }
+}
+
+pub fn outcome(outcome: Option<Outcome>) -> String {
+    match outcome {
+        Some(Outcome::Cleared(tick)) => format!("Clears at tick {}", thousands(tick)),
+        Some(Outcome::AtRest(tick)) => format!("At rest from tick {}", thousands(tick)),
+        Some(Outcome::Stuck(tick)) => format!("Stuck from tick {}", thousands(tick)),
+        _ => "Has not cleared".into(),
     }
 }
 

@@ -1,12 +1,12 @@
 use std::time::Duration;
 
 use jamscope_engine::{
-    maze::Change,
+    maze::{Change, Obstacle, ObstacleKind},
     navmesh::{Invalidation, NavmeshExplanation, PathFailure, PathStatus},
     sim::Status,
 };
 
-use super::{FROZEN, LEAVING, capitalised, count, decimal, percent};
+use super::{FROZEN, LEAVING, capitalised, count, decimal, percent, shortened};
 
 pub fn path_status(status: PathStatus) -> String {
     capitalised(&status.name().replace('_', " "))
@@ -29,6 +29,19 @@ pub fn bytes(bytes: usize) -> String {
     } else {
         format!("{} MB", decimal(bytes as f64 / 1e6))
     }
+}
+
+pub const OBSTACLE_KINDS: [(ObstacleKind, &str); 4] = [
+    (ObstacleKind::Wall, "wall"),
+    (ObstacleKind::Pillar, "pillar"),
+    (ObstacleKind::CentralObstacle, "centrepiece"),
+    (ObstacleKind::ArenaBoundary, "boundary"),
+];
+
+pub fn obstacle(obstacle: &Obstacle) -> String {
+    let kind = OBSTACLE_KINDS.iter().find(|it| it.0 == obstacle.kind).map_or("obstacle", |it| it.1);
+    let passable = if obstacle.passable { "passable " } else { "" };
+    format!("{}, a {passable}{kind} {} high", shortened(&obstacle.id, 24), decimal(obstacle.height))
 }
 
 pub fn change(change: &Change) -> String {
@@ -61,7 +74,9 @@ pub(super) fn navigation(explanation: &NavmeshExplanation) -> String {
         (_, Some(PathFailure::StartOffMesh)) => format!("It is too wide to stand here. {again}"),
         (_, Some(PathFailure::GoalOffMesh)) => format!("Its target is off the mesh. {again}"),
         (_, Some(_)) => format!("No way wide enough for it leads to {goal}. {again}"),
-        (PathStatus::Completed, _) => "It has reached its target, and stands there.".into(),
+        (PathStatus::Completed, _) => {
+            "It stands at its target, or as near as others let it.".into()
+        }
         (PathStatus::Calculating, _) => {
             "It waits its turn: only so many paths are found in a tick.".into()
         }

@@ -2,11 +2,11 @@ use jamscope_engine::{
     maze::Tick,
     world::{
         Atlas, Biome, Destination, Discovery, Filter, Guidance, GuidanceStatus, Journey, Map,
-        MapKind, Metric, Place, PortalId, RoomState, SortKey, World,
+        MapKind, Metric, Place, PortalId, RoomState, Route, SortKey, World,
     },
 };
 
-use super::{capitalised, count, percent};
+use super::{capitalised, count, percent, score};
 
 /// What stands for a name that the fog hides.
 const UNKNOWN: &str = "???";
@@ -80,6 +80,11 @@ pub fn progress(guidance: &Guidance) -> String {
     [Some(rooms), portals].into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
 }
 
+pub fn worst_on(atlas: Atlas, route: &Route) -> Option<String> {
+    let (map, worst) = atlas.worst_on(route)?;
+    Some(format!("Worst jams: {}, {} an agent", atlas.world()[map].name(), score(worst)))
+}
+
 /// How long before `now` a tick of the journey was.
 pub fn ago(then: Tick, now: Tick) -> String {
     match u64::from(now - then) * u64::from(Journey::TICK_MS) / 1000 {
@@ -100,13 +105,14 @@ pub const FILTERS: [(Filter, &str); 7] = [
     (Filter::Kind(MapKind::Spur), "Spurs"),
 ];
 
-pub const SORT_KEYS: [(SortKey, &str); 6] = [
+pub const SORT_KEYS: [(SortKey, &str); 7] = [
     (SortKey::Discovery, "By discovery"),
     (SortKey::Name, "By name"),
     (SortKey::Rooms, "By rooms"),
     (SortKey::Completion, "By completion"),
     (SortKey::Portals, "By portals"),
     (SortKey::LastVisit, "By last visit"),
+    (SortKey::JamScore, "By jam score"),
 ];
 
 pub const METRICS: [(Metric, &str); 2] =

@@ -1,31 +1,32 @@
 //! What a picture is of, and what is written round it.
 
 use glam::{Vec2, Vec3};
-use jamscope_engine::world::{Fog, Journey};
+use jamscope_engine::{
+    grid::StateHash,
+    maze::Tick,
+    world::{Fog, Journey},
+};
 
 use crate::{
     describe,
-    render::{
-        Area, Camera, Gpu, Renderer, Target,
-        relief::{Orbit, ReliefRenderer},
-    },
+    render::{Area, relief::Orbit},
     theme::Theme,
     views::{
-        Label, Legend, SceneBuilder, Subject, map_legend, maze_area, region_labels,
-        world::{self, FIT_MARGIN, MapBuilder, Scope, Stage, WorldSubject},
+        Legend, Subject, map_legend,
+        world::{self, FIT_MARGIN, Scope, WorldSubject},
     },
 };
 
-/// Points kept clear round a whole maze.
-const MARGIN: f32 = 14.0;
 const CLOSEST_FRAMING: f32 = 12.0;
 
+#[derive(Clone)]
 pub enum Motif {
     /// With the least that it must show, or `None` for the whole maze.
     Maze(Subject, Option<Area>),
     World(WorldSubject, Scope, Viewpoint),
 }
 
+#[derive(Clone)]
 pub enum Viewpoint {
     /// All that a window's camera shows, with the same detail.
     View(Orbit),
@@ -37,7 +38,7 @@ pub enum Viewpoint {
 
 impl Viewpoint {
     /// The camera, and how many levels coarser than its zoom the picture is.
-    fn camera(&self, viewport: Vec2) -> (Orbit, f32) {
+    pub(super) fn camera(&self, viewport: Vec2) -> (Orbit, f32) {
         match self {
             Self::View(window) => {
                 let enlargement = (viewport / window.viewport).min_element();
@@ -59,51 +60,29 @@ impl Motif {
         }
     }
 
-    /// Draws the scene, and hands it on with the labels that belong over it.
-    pub(super) fn render<R>(
-        &self,
-        gpu: &Gpu,
-        viewport: Vec2,
-        pixels_per_point: f32,
-        then: impl FnOnce(&Target, Vec<Label>) -> R,
-    ) -> R {
+    /// The tick pictured, and its length in milliseconds.
+    pub fn clock(&self) -> (Tick, u32) {
         match self {
-            Self::Maze(subject, area) => {
-                let camera = match *area {
-                    Some(area) => Camera::framing(area, viewport, 0.0),
-                    None => Camera::framing(maze_area(&subject.maze), viewport, MARGIN),
-                };
-                let mut renderer = Renderer::new(gpu.clone());
-                renderer.draw(SceneBuilder::default().build(
-                    subject,
-                    camera,
-                    pixels_per_point,
-                    0.0,
-                ));
-                then(renderer.target(), region_labels(subject, camera))
-            }
-            Self::World(subject, scope, viewpoint) => {
-                let (camera, detail_drop) = viewpoint.camera(viewport);
-                let stage = Stage::new(subject, camera, *scope, detail_drop);
-                let picture = MapBuilder::patient().build(&stage, pixels_per_point);
-                let mut renderer = ReliefRenderer::new(gpu.clone());
-                renderer.draw(picture.scene);
-                then(renderer.target(), picture.labels)
-            }
+            Self::Maze(subject, _) => (subject.tick(), subject.maze.settings().tick_ms()),
+            Self::World(subject, ..) => (subject.tick, Journey::TICK_MS),
+        }
+    }
+
+    pub fn hash(&self) -> Option<StateHash> {
+        match self {
+            Self::Maze(subject, _) => subject.moment.as_ref().map(|moment| moment.hash),
+            Self::World(subject, ..) => Some(subject.atlas().hash()),
         }
     }
 
     /// What the caption says beside the title.
     pub(super) fn facts(&self) -> Vec<String> {
-        let moment = |tick, tick_ms| format!("tick {tick} ({})", describe::seconds(tick, tick_ms));
+        let (tick, tick_ms) = self.clock();
+        let moment = format!("tick {tick} ({})", describe::seconds(tick, tick_ms));
         match self {
             Self::Maze(subject, _) => {
                 let settings = subject.maze.settings();
-                let facts = [
-                    moment(subject.tick(), settings.tick_ms()),
-                    format!("seed {}", settings.seed),
-                    describe::model(settings),
-                ];
+                let facts = [moment, format!("seed {}", settings.seed), describe::model(settings)];
                 facts
                     .into_iter()
                     .chain(subject.selected_agent().map(|it| format!("agent {}", it.id)))
@@ -112,17 +91,15 @@ impl Motif {
             Self::World(subject, ..) => {
                 let maps = describe::count(subject.atlas().maps().count() as u64, "map");
                 let route = subject.under_way().map(|it| it.route.crossings().len() as u64);
-                [
-                    moment(subject.tick, Journey::TICK_MS),
-                    format!("seed {}", subject.world.seed()),
-                    maps,
-                ]
-                .into_iter()
-                .chain(
-                    route.map(|portals| format!("route of {}", describe::count(portals, "portal"))),
-                )
-                .chain((subject.look.fog == Fog::Lifted).then(|| "fog lifted".into()))
-                .collect()
+                [moment, format!("seed {}", subject.world.seed()), maps]
+                    .into_iter()
+                    .chain(
+                        route.map(|portals| {
+                            format!("route of {}", describe::count(portals, "portal"))
+                        }),
+                    )
+                    .chain((subject.look.fog == Fog::Lifted).then(|| "fog lifted".into()))
+                    .collect()
             }
         }
     }

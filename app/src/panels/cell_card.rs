@@ -34,7 +34,9 @@ fn kind(cell: Cell, subject: &Subject) -> &'static str {
 }
 
 fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
-    let mut values = Vec::new();
+    let obstacles = subject.maze.obstacles_at(subject.tick());
+    let here = obstacles.iter().filter(|it| it.contains(cell.centre().map(f64::from)));
+    let mut values: Vec<_> = here.map(|it| ("Obstacle", describe::obstacle(it))).collect();
     let Some(moment) =
         subject.moment.as_ref().filter(|moment| moment.frame.walls.get(cell) != Some(Tile::Wall))
     else {

@@ -1,23 +1,29 @@
-use egui::{Button, RichText, TextFormat, TextStyle, Ui, text::LayoutJob, vec2};
+use egui::{Button, Ui, vec2};
 use jamscope_engine::diagnosis::Jam;
+use lucide_icons::Icon;
 
 use super::{
     Desk,
     setup::{LONGEST_LIST, rest_of_list},
-    widgets::row,
+    widgets::{IconButton, titled_row, two_lines},
 };
-use crate::{command::Command, describe};
+use crate::{
+    command::{Command, Jog},
+    describe,
+};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let progress = desk.workbench.progress();
-    row(ui, RichText::new("Jams").heading(), |ui| {
-        if !progress.jams.is_empty() {
-            ui.weak(format!("{}, worst first", describe::thousands(progress.jams.len() as u64)));
-        }
-    });
     if progress.jams.is_empty() {
         ui.weak(if progress.is_complete { "None in this run." } else { "None so far." });
+        return;
     }
+    let count = format!("{}, worst first", describe::count(progress.jams.len() as u64, "jam"));
+    titled_row(ui, egui::RichText::new(count).weak(), |ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        IconButton::new(Icon::ChevronDown, Command::JogJam(Jog::Next)).show(ui, desk);
+        IconButton::new(Icon::ChevronUp, Command::JogJam(Jog::Previous)).show(ui, desk);
+    });
     ui.spacing_mut().item_spacing.y = 1.0;
     for jam in progress.jams.iter().take(LONGEST_LIST) {
         entry(ui, jam, desk);
@@ -26,25 +32,28 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn entry(ui: &mut Ui, jam: &Jam, desk: &mut Desk) {
-    let format = |style: TextStyle, colour| TextFormat::simple(style.resolve(ui.style()), colour);
     let is_current = (jam.start_tick..=jam.end_tick).contains(&desk.subject.tick());
-    let mut text = LayoutJob::default();
-    text.append(&describe::jam_title(jam), 0.0, format(TextStyle::Body, desk.palette.text));
-    if is_current {
-        text.append("now", 8.0, format(TextStyle::Small, desk.palette.jam));
-    }
-    text.append(
-        &format!("\n{}", describe::jam_cost(jam)),
-        0.0,
-        format(TextStyle::Small, desk.palette.weak_text),
+    let text = two_lines(
+        ui,
+        &describe::jam_title(jam),
+        &format!("{}  ·  {}–{}", describe::jam_cost(jam), jam.start_tick, jam.end_tick),
     );
-
-    let button =
-        Button::new(text).frame_when_inactive(false).min_size(vec2(ui.available_width(), 38.0));
+    let button = Button::selectable(desk.workbench.visited_jam() == Some(jam), text).wrap();
     let button = ui
-        .add(button.right_text(RichText::new(describe::jam_time(jam)).small().weak()))
-        .accessible_name(describe::jam_title(jam));
-    if button.on_hover_text("Go to this jam.").clicked() {
+        .add(button.min_size(vec2(ui.available_width(), 38.0)))
+        .accessible_name(describe::jam_sentence(jam));
+    if is_current {
+        ui.painter().vline(
+            button.rect.left() + 1.5,
+            button.rect.y_range().shrink(6.0),
+            (3.0, desk.palette.jam),
+        );
+    }
+    let now = if is_current { ", going on now" } else { "" };
+    if button
+        .on_hover_text(format!("{}{now}. Click to go there.", describe::jam_kind(jam.kind)))
+        .clicked()
+    {
         desk.emit(Command::ShowJam(*jam));
     }
 }

@@ -2,11 +2,15 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use jamscope_engine::maze::Model;
 
 use super::{
-    Desk, chart, inspector::Inspector, jam_list, layer_list, menu_bar, mesh_panel::MeshPanel,
-    plotted::Plotted, probe_card, prompts::Prompts, setup, toolbar::Toolbar, transport,
-    viewport::Viewport, widgets, world::WorldPanels,
+    Desk, breakpoints::Breakpoints, chart, inspector::Inspector, jam_list, layer_list, measure,
+    menu_bar, mesh_panel::MeshPanel, plotted::Plotted, probe_card, prompts::Prompts, setup,
+    toolbar::Toolbar, transport, viewport::Viewport, widgets, world::WorldPanels,
 };
-use crate::{command::Command, render::Gpu, workbench::Workbench};
+use crate::{
+    command::Command,
+    render::Gpu,
+    workbench::{Tool, Workbench},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Tab {
@@ -15,9 +19,24 @@ enum Tab {
     Mesh,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Finding {
+    Jams,
+    Measure,
+    Breakpoints,
+}
+
+const FINDINGS: [(Finding, &str, &str); 3] = [
+    (Finding::Jams, "Jams", "Every jam of the run, and its cause."),
+    (Finding::Measure, "Measure", "Flow, density, speed and travel times."),
+    (Finding::Breakpoints, "Breakpoints", "Pause playback when something happens."),
+];
+
 /// The window's arrangement, and the little that its widgets remember.
 pub struct Panels {
     tab: Tab,
+    finding: Finding,
+    breakpoints: Breakpoints,
     toolbar: Toolbar,
     inspector: Inspector,
     mesh: MeshPanel,
@@ -33,6 +52,8 @@ impl Panels {
     pub fn new(gpu: Gpu, render_state: egui_wgpu::RenderState) -> Self {
         Self {
             tab: Tab::Layers,
+            finding: Finding::Jams,
+            breakpoints: Breakpoints::default(),
             toolbar: Toolbar::default(),
             inspector: Inspector::default(),
             mesh: MeshPanel::default(),
@@ -102,7 +123,15 @@ impl Panels {
             }
             ui.add_space(4.0);
             ui.separator();
-            jam_list::show(ui, desk);
+            if matches!(desk.workbench.tool(), Tool::Line | Tool::Box) {
+                self.finding = Finding::Measure;
+            }
+            self.finding = widgets::segmented(ui, self.finding, &FINDINGS).unwrap_or(self.finding);
+            match self.finding {
+                Finding::Jams => jam_list::show(ui, desk),
+                Finding::Measure => measure::show(ui, desk),
+                Finding::Breakpoints => self.breakpoints.show(ui, desk),
+            }
         });
     }
 }

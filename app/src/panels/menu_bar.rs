@@ -12,7 +12,7 @@ use crate::{
     command::{Command, Heading, Jog, WorldCommand},
     theme::{Theme, strong},
     views::world::ZoomLevel,
-    workbench::{Alteration, Pane, Tool, Workspace, WorldBench},
+    workbench::{Alteration, Pane, PathPurpose, Tool, Workspace, WorldBench},
 };
 
 const MODELS: [(Model, &str, &str); 3] = [
@@ -88,6 +88,8 @@ fn item(ui: &mut Ui, desk: &mut Desk, command: Command) -> egui::Response {
     let enabled = match command {
         Command::Undo => document.can_undo,
         Command::Redo => document.can_redo,
+        Command::ClearAnnotations => !desk.workbench.annotations().is_empty(),
+        Command::Browse(PathPurpose::ExportReadings) => !desk.workbench.maze().gauges().is_empty(),
         _ => true,
     };
     let keys = shortcut_text(ui, &command);
@@ -120,9 +122,16 @@ fn of_world(commands: &[WorldCommand]) -> Vec<Command> {
 
 fn file_menu(ui: &mut Ui, desk: &mut Desk) {
     use Command::*;
-    let exports: &[_] =
-        if desk.workbench.world().is_some() { &[Export, ExportTable] } else { &[Export] };
-    groups(ui, desk, &[&[Open, OpenByPath, Reload], &[Save, SaveAs, SaveByPath], exports, &[Quit]]);
+    let tables = match desk.workbench.world() {
+        Some(_) => vec![ExportTable],
+        None => vec![Browse(PathPurpose::ExportReadings), Browse(PathPurpose::ExportTravel)],
+    };
+    let reports = [Export, CopyPicture, CopySummary, DrawArrow, ClearAnnotations];
+    groups(
+        ui,
+        desk,
+        &[&[Open, OpenByPath, Reload], &[Save, SaveAs, SaveByPath], &reports, &tables, &[Quit]],
+    );
 }
 
 fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
@@ -144,11 +153,21 @@ fn view_menu(ui: &mut Ui, desk: &mut Desk) {
         use WorldCommand::*;
         let framing = of_world(&[Fit, FitRoute, ToggleFollow, ToggleTopDown, FaceNorth]);
         let maps = of_world(&[JogMap(Jog::Previous), JogMap(Jog::Next), TogglePane(Pane::Minimap)]);
-        let look = [ToggleFog.into(), SwitchColouring.into(), Command::ToggleTheme];
+        let look =
+            [ToggleFog.into(), SwitchColouring.into(), ScoreJams.into(), Command::ToggleTheme];
         groups(ui, desk, &[&of_world(&ZoomLevel::ALL.map(Level)), &framing, &maps, &look]);
     } else {
         use Command::*;
-        groups(ui, desk, &[&[Fit, ZoomIn, ZoomOut], &[ToggleFollow, Deselect], &[ToggleTheme]]);
+        groups(
+            ui,
+            desk,
+            &[
+                &[Fit, ZoomIn, ZoomOut],
+                &Jog::BOTH.map(JogJam),
+                &[ToggleFollow, Deselect],
+                &[ToggleTheme],
+            ],
+        );
     }
 }
 

@@ -1,7 +1,9 @@
 //! The widgets. They read the workbench and emit commands, and change nothing themselves.
 
+mod breakpoints;
 mod cell_card;
 mod chart;
+mod export_form;
 mod input;
 mod inspector;
 mod jam_list;
@@ -9,6 +11,7 @@ pub mod labels;
 mod layer_list;
 mod layout;
 pub mod legend;
+mod measure;
 mod menu_bar;
 mod mesh_panel;
 mod path_dialog;
@@ -19,6 +22,7 @@ mod screen;
 mod scrubber;
 mod setup;
 mod shortcut_sheet;
+pub mod sketch;
 mod toolbar;
 mod transport;
 mod viewport;

@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use egui::{Key, TextEdit, Ui, text::CCursor, text_selection::CCursorRange};
 
 use super::{
-    Desk,
+    Desk, export_form,
     prompts::button_row,
-    widgets::{hint, primary_button, row, segmented, text_button, whole_number},
+    widgets::{hint, primary_button, row, text_button},
 };
 use crate::{
     command::Command,
-    export::PictureSize,
-    workbench::{ExportOptions, Extent, PathPurpose, Prompt, Workspace},
+    workbench::{PathPurpose, Prompt, Workspace},
 };
 
 #[derive(Default)]
@@ -43,9 +42,10 @@ impl PathDialog {
         desk: &mut Desk,
     ) {
         let (verb, advice) = match purpose {
-            PathPurpose::Open => {
-                ("Open", "A Jamscope maze or world (.ron), a text maze, or a Moving AI .map.")
-            }
+            PathPurpose::Open => (
+                "Open",
+                "A maze or world (.ron), a text maze, a Moving AI .map, or a report (.png, .jam).",
+            ),
             PathPurpose::Save(Workspace::World) => {
                 ("Save", "A .ron file holds the maps, the pins and the journey.")
             }
@@ -55,13 +55,19 @@ impl PathDialog {
             PathPurpose::Save(Workspace::Maze) => {
                 ("Save", "A .ron file holds everything; .txt and .map hold less.")
             }
+            PathPurpose::ExportReadings => {
+                ("Export", "The CSV has a row for each tick, in cells and seconds.")
+            }
+            PathPurpose::ExportTravel => {
+                ("Export", "The CSV has a row for everyone, and one for each wave.")
+            }
             PathPurpose::Export => {
-                ("Export", "The PNG shows the legends, the name, the tick and the seed.")
+                ("Export", "Drop the PNG on Jamscope, and this very moment is back.")
             }
         };
         ui.heading(purpose.title());
         if purpose == PathPurpose::Export {
-            export_options(ui, desk);
+            export_form::show(ui, desk);
         }
         let mut submitted = self.path_field(ui, purpose, desk);
         match trouble {
@@ -69,6 +75,7 @@ impl PathDialog {
             None => hint(ui, advice),
         }
 
+        desk.workbench.headway().into_iter().for_each(|it| export_form::progress(ui, it));
         let is_ready = !self.text.trim().is_empty() && !desk.workbench.is_handling_files();
         button_row(ui, |ui| {
             submitted |=
@@ -105,33 +112,6 @@ impl PathDialog {
             }
             response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
         })
-    }
-}
-
-fn export_options(ui: &mut Ui, desk: &mut Desk) {
-    let current = desk.workbench.export_options();
-    let whole = if desk.workbench.world().is_some() { "Everything" } else { "Whole maze" };
-    let extents = [
-        (Extent::View, "This view", "All that the view shows now."),
-        (Extent::Whole, whole, "All of it, wherever the view is."),
-    ];
-    let extent =
-        row(ui, "Show", |ui| segmented(ui, current.extent, &extents)).unwrap_or(current.extent);
-    let (mut width, mut height) = (current.size.width(), current.size.height());
-    row(ui, "Size", |ui| {
-        let side = |ui: &mut Ui, name: &str, value: &mut u32| {
-            let field = whole_number(value).range(PictureSize::SIDES).speed(8);
-            ui.add(field).accessible_name(name).on_hover_text(format!("{name} in pixels."));
-        };
-        ui.weak("pixels");
-        side(ui, "Height", &mut height);
-        ui.weak("×");
-        side(ui, "Width", &mut width);
-    });
-    let options =
-        ExportOptions { extent, size: PictureSize::new(width, height).unwrap_or(current.size) };
-    if options != current {
-        desk.emit(Command::SetExportOptions(options));
     }
 }
 

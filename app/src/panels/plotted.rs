@@ -1,7 +1,7 @@
 //! What the timeline shows: of a maze its crowd, and of a world its journey.
 
 use egui::Color32;
-use jamscope_engine::{maze::Tick, run::Counts, world::Journey};
+use jamscope_engine::{diagnosis::Jam, maze::Tick, run::Counts, world::Journey};
 
 use super::Desk;
 use crate::views::world::WorldSubject;
@@ -19,6 +19,8 @@ pub struct Plotted<'a> {
     pub noun: &'static str,
     /// The ticks of edits or of orders, in order.
     pub marks: Vec<Tick>,
+    /// Worst first.
+    pub jams: &'a [Jam],
     /// The tick in the view, and how far it has glided on.
     pub shown: Tick,
     pub glide: f32,
@@ -66,6 +68,7 @@ impl<'a> Plotted<'a> {
             series,
             noun: "agent",
             marks: maze.edits().iter().map(|edit| edit.tick).collect(),
+            jams: &desk.workbench.progress().jams,
             shown: desk.subject.tick(),
             glide: desk.workbench.glide(),
             tick_ms: maze.settings().tick_ms(),
@@ -93,6 +96,7 @@ impl<'a> Plotted<'a> {
             series,
             noun: "room",
             marks,
+            jams: &[],
             shown: subject.tick,
             glide: subject.glide,
             tick_ms: Journey::TICK_MS,

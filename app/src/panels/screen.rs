@@ -75,6 +75,9 @@ pub fn notice(ui: &Ui, desk: &Desk) -> Option<RichText> {
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
         return Some("Drop the file to open it.".into());
     }
+    if desk.workbench.is_drawing_arrow() {
+        return Some("Drag from the arrow's tail to its tip. Escape gives up.".into());
+    }
     desk.workbench.notice().map(|notice| match notice {
         Notice::Refused(reason) => RichText::new(reason).color(desk.palette.error),
         Notice::Done(what) => RichText::new(what),

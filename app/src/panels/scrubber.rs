@@ -3,7 +3,7 @@
 use egui::{
     Align2, FontId, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
-use jamscope_engine::maze::Tick;
+use jamscope_engine::{diagnosis::Jam, maze::Tick};
 
 use super::{Desk, plotted::Plotted};
 use crate::{command::Command, describe};
@@ -11,6 +11,10 @@ use crate::{command::Command, describe};
 pub const HEIGHT: f32 = 24.0;
 /// The least room for a label on the ruler, in points.
 const LABEL_SPACING: f32 = 64.0;
+
+/// The worst jams get a lane each, and the last lane takes all the rest.
+const JAM_LANES: usize = 3;
+const MOST_JAM_BARS: usize = 200;
 
 /// Where ticks lie on screen.
 #[derive(Clone, Copy)]
@@ -53,6 +57,7 @@ pub fn show(ui: &mut Ui, track: Rect, chart: Rect, axis: Axis, plotted: &Plotted
         ui.painter().rect_filled(range, 3.0, desk.palette.accent.gamma_multiply(0.14));
     }
     ruler(ui, track, axis, &plotted.marks, desk);
+    jam_bars(ui, chart, axis, plotted.jams, desk);
 
     let x = axis.x_of(f64::from(tick) + f64::from(plotted.glide.fract()));
     let knob = pos2(x, track.bottom() - 5.0);
@@ -108,11 +113,34 @@ fn ruler(ui: &Ui, track: Rect, axis: Axis, marks: &[Tick], desk: &Desk) {
     }
 }
 
+/// A bar for as long as each jam lasts, with a dot where it is at its worst.
+fn jam_bars(ui: &Ui, chart: Rect, axis: Axis, jams: &[Jam], desk: &Desk) {
+    for (rank, jam) in jams.iter().enumerate().take(MOST_JAM_BARS) {
+        let y = chart.top() + 4.0 + rank.min(JAM_LANES - 1) as f32 * 5.0;
+        let severity = (jam.ticks_lost as f32 / jams[0].ticks_lost.max(1) as f32).sqrt();
+        let colour = desk.palette.jam.gamma_multiply(0.35 + 0.55 * severity);
+        ui.painter().hline(
+            axis.x_of(jam.start_tick)..=axis.x_of(jam.end_tick),
+            y,
+            Stroke::new(2.0, colour),
+        );
+        ui.painter().circle_filled(pos2(axis.x_of(jam.peak_tick), y), 2.5, colour);
+    }
+}
+
 fn tooltip(ui: &mut Ui, tick: Tick, plotted: &Plotted) {
     let counts = plotted.series.iter().map(|series| {
         format!("{} {}", describe::thousands((series.count_at)(tick)), series.name.to_lowercase())
     });
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.label(format!("Tick {tick}: {}", counts.collect::<Vec<_>>().join(", ")));
+    for jam in plotted
+        .jams
+        .iter()
+        .filter(|it| (it.start_tick..=it.end_tick).contains(&tick))
+        .take(JAM_LANES)
+    {
+        ui.label(describe::jam_title(jam));
+    }
     ui.weak("Click or drag to seek. Shift-drag to loop a range.");
 }

@@ -25,7 +25,10 @@ impl Toolbar {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            for &tool in Tool::of(desk.workbench.maze().settings().model) {
+            for &tool in Tool::of(desk.workbench.maze().settings().model)
+                .iter()
+                .filter(|it| !matches!(it, Tool::Line | Tool::Box))
+            {
                 IconButton::new(tool_icon(tool), Command::ChooseTool(tool))
                     .help(tool.help())
                     .selected(desk.workbench.tool() == tool)
@@ -54,7 +57,7 @@ impl Toolbar {
     }
 }
 
-fn tool_icon(tool: Tool) -> Icon {
+pub fn tool_icon(tool: Tool) -> Icon {
     match tool {
         Tool::Select => Icon::MousePointer2,
         Tool::Exit => Icon::LogOut,
@@ -62,6 +65,8 @@ fn tool_icon(tool: Tool) -> Icon {
         Tool::Frozen => Icon::Snowflake,
         Tool::Spawner => Icon::CirclePlus,
         Tool::Door => Icon::DoorOpen,
+        Tool::Line => Icon::Ruler,
+        Tool::Box => Icon::SquareDashed,
         Tool::Probe => Icon::Route,
         Tool::Target => Icon::Target,
     }

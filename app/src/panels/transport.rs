@@ -75,6 +75,7 @@ fn position(ui: &mut Ui, tick_ms: u32, desk: &mut Desk) {
 fn outcome(ui: &mut Ui, desk: &Desk) {
     let progress = desk.workbench.progress();
     let playhead = desk.workbench.playback().tick();
+    let text = describe::outcome(progress.outcome);
     match progress.outcome {
         _ if playhead > progress.last_tick() => {
             ui.weak(format!("Simulating to tick {}…", describe::thousands(playhead)))
@@ -83,20 +84,13 @@ fn outcome(ui: &mut Ui, desk: &Desk) {
         _ if progress.failure.is_some() || !desk.subject.maze.has_crowd() => {
             ui.weak("Nothing to run")
         }
-        Some(Outcome::Cleared(tick)) => {
-            ui.label(format!("Clears at tick {}", describe::thousands(tick)))
-        }
-        Some(Outcome::AtRest(tick)) => {
-            ui.label(format!("At rest from tick {}", describe::thousands(tick)))
-        }
-        Some(Outcome::Stuck(tick)) => {
-            let text = format!("Stuck from tick {}", describe::thousands(tick));
-            ui.colored_label(desk.palette.error, text).on_hover_text(
-                "Everyone left is waiting, and no wave or edit is to come. Type a later tick to \
-                 simulate further.",
-            )
-        }
-        _ => (ui.colored_label(desk.palette.error, "Has not cleared"))
+        Some(Outcome::Cleared(_) | Outcome::AtRest(_)) => ui.label(text),
+        Some(_) => ui.colored_label(desk.palette.error, text).on_hover_text(
+            "Everyone left is waiting, and no wave or edit is to come. Type a later tick to \
+             simulate further.",
+        ),
+        None => ui
+            .colored_label(desk.palette.error, text)
             .on_hover_text("Type a later tick to simulate further."),
     };
 }

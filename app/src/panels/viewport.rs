@@ -7,12 +7,13 @@ use jamscope_engine::{grid::Cell, maze::Model};
 use super::{
     Desk, cell_card, labels,
     screen::{self, Screen, card, float, to_glam},
+    sketch::{self, Sketch},
 };
 use crate::{
     command::Command,
     describe,
     render::{Camera, Gpu, Renderer},
-    views::{Probe, SceneBuilder, maze_area, region_labels},
+    views::{Probe, SceneBuilder, maze_area, maze_labels, narrow},
     workbench::{Alteration, ProbeEnd, Tool},
 };
 
@@ -22,6 +23,7 @@ pub struct Viewport {
     screen: Screen,
     /// The end of the probe that is being dragged.
     held: Option<ProbeEnd>,
+    sketch: Sketch,
 }
 
 impl Viewport {
@@ -32,6 +34,7 @@ impl Viewport {
             screen: Screen::new(state, renderer.target()),
             renderer,
             held: None,
+            sketch: Sketch::default(),
         }
     }
 
@@ -50,17 +53,54 @@ impl Viewport {
 
         labels::paint(
             &ui.painter_at(rect),
-            &region_labels(desk.subject, camera),
+            &maze_labels(desk.subject, camera),
             Rect::NOTHING,
             desk.palette,
         );
-        if !self.drag_probe(&response, camera, desk) {
+        let arrows = desk.workbench.annotations().project(|at| Some(camera.to_viewport(at)));
+        sketch::arrows(&ui.painter_at(rect), &arrows, desk.palette);
+        let is_taken = self.sketch.annotate(ui, &response, |point| camera.to_world(point), desk)
+            || self.drag_gauge(ui, &response, camera, desk)
+            || self.drag_probe(&response, camera, desk);
+        if !is_taken {
             steer(&response, camera, desk);
         }
+        sketch::note_card(ui, rect, desk);
         if let Some(pointer) = response.hover_pos().filter(|_| !response.dragged()) {
             hover(ui, rect, camera, pointer, desk);
         }
         banner(ui, rect, desk);
+    }
+
+    /// Says whether the pointer is busy drawing a gauge.
+    fn drag_gauge(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        camera: Camera,
+        desk: &mut Desk,
+    ) -> bool {
+        let tool = desk.workbench.tool();
+        let drag =
+            matches!(tool, Tool::Line | Tool::Box).then(|| self.sketch.follow(response)).flatten();
+        let Some((ends, is_done)) = drag else { return false };
+        if let Some(gauge) =
+            tool.gauge(ends.map(|end| camera.to_world(end))).filter(|it| it.extent() > 0.0)
+        {
+            let [from, to] = gauge
+                .corners()
+                .map(|it| camera.to_viewport(narrow(it)))
+                .map(|it| response.rect.min + vec2(it.x, it.y));
+            let (painter, stroke) =
+                (ui.painter_at(response.rect), Stroke::new(2.0, desk.palette.normal));
+            if tool == Tool::Line {
+                painter.line_segment([from, to], stroke);
+            } else {
+                painter.rect_stroke(Rect::from_two_pos(from, to), 0.0, stroke, StrokeKind::Middle);
+            }
+            desk.commands.extend(is_done.then_some(Command::Alter(Alteration::AddGauge(gauge))));
+        }
+        true
     }
 
     /// Says whether the pointer is busy with an end of the probe.
@@ -73,7 +113,7 @@ impl Viewport {
         if response.drag_started() {
             self.held = end_under(response.ctx.input(|input| input.pointer.press_origin()));
         }
-        let drag = self.held.zip(response.interact_pointer_pos());
+        let drag = self.held.zip(response.interact_pointer_pos().map(|it| response.rect.clamp(it)));
         desk.commands.extend(drag.map(|(end, pointer)| Command::MoveProbe(end, position(pointer))));
         self.held.take_if(|_| !response.dragged());
         drag.is_some()

@@ -2,7 +2,7 @@
 
 use egui::{
     Align, Button, DragValue, FontId, Layout, Response, RichText, Slider, SliderClamping,
-    TextStyle, Ui, vec2,
+    TextFormat, TextStyle, Ui, text::LayoutJob, vec2,
 };
 use jamscope_engine::maze::NumberSpec;
 use lucide_icons::Icon;
@@ -192,4 +192,17 @@ pub fn number(ui: &mut Ui, spec: &NumberSpec, current: f64) -> Option<f64> {
     .inner
     .on_hover_text(help);
     Some(if spec.whole { value.round() } else { value }).filter(|&value| value != current)
+}
+
+/// A line of text, and a fainter one below.
+pub fn two_lines(ui: &Ui, first: &str, second: &str) -> LayoutJob {
+    let format = |style: TextStyle, colour| TextFormat::simple(style.resolve(ui.style()), colour);
+    let mut text = LayoutJob::default();
+    text.append(first, 0.0, format(TextStyle::Body, ui.visuals().text_color()));
+    text.append(
+        &format!("\n{second}"),
+        0.0,
+        format(TextStyle::Small, ui.visuals().weak_text_color()),
+    );
+    text
 }

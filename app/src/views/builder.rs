@@ -8,8 +8,8 @@ use jamscope_engine::{
 };
 
 use super::{
-    Layer, Probe, Subject, ground, landmarks, maze_area,
-    navmesh::{mesh_stages, paths, probe},
+    Label, Layer, Probe, Subject, gauges, ground, landmarks, maze_area,
+    navmesh::{mesh_stages, paths, probe, regions},
     obstacles, selection,
     window::Window,
 };
@@ -49,7 +49,7 @@ enum Part {
 }
 
 /// From the bottom up.
-const STACK: [Part; 39] = [
+const STACK: &[Part] = &[
     Part::Optional(Layer::Margin),
     Part::Always(ground::FLOOR),
     Part::With(Layer::Navmesh, mesh_stages::POLYGON_FILL),
@@ -82,6 +82,8 @@ const STACK: [Part; 39] = [
     Part::Optional(Layer::Reservations),
     Part::Optional(Layer::Projections),
     Part::Optional(Layer::Detour),
+    Part::Optional(Layer::Chains),
+    Part::Always(gauges::PASS),
     Part::Optional(Layer::Jams),
     Part::Optional(Layer::PathStatus),
     Part::Optional(Layer::RawPath),
@@ -169,4 +171,9 @@ impl SceneBuilder {
             items,
         }
     }
+}
+
+/// The text that belongs over a scene.
+pub fn maze_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
+    gauges::labels(subject, camera).chain(regions::labels(subject, camera)).collect()
 }

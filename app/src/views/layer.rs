@@ -3,7 +3,7 @@ use jamscope_engine::maze::Model;
 use super::{
     Legend, Subject, agents,
     builder::Pass,
-    congestion, contacts, detour, distance, flow, jams, margin,
+    chains, congestion, contacts, detour, distance, flow, jams, margin,
     navmesh::{cut_off, mesh_stages, path_stages, paths, regions},
     obstacles, pressure, projections, pushes, reservations, trails, velocities, waiting,
     wall_distance, wall_normals,
@@ -21,6 +21,7 @@ pub enum Layer {
     Trails,
     Detour,
     Jams,
+    Chains,
     Pressure,
     #[value(alias = "wall-normals")]
     WallField,
@@ -68,6 +69,7 @@ impl Layer {
                 Trails,
                 Pushes,
                 Jams,
+                Chains,
                 Velocities,
                 WallDistance,
                 Contacts,
@@ -75,10 +77,21 @@ impl Layer {
                 Margin,
             ],
             Model::Navmesh => &[
-                Agents, Navmesh, Paths, PathStatus, Waiting, Corridor, Trails, Searched, Jams,
-                RawPath, CutOff, Footprints, Outlines, Triangles, Adjacency, Regions, Margin,
+                Agents, Waiting, Trails, Jams, Chains, Footprints, Outlines, Triangles, Navmesh,
+                Adjacency, Regions, CutOff, Searched, Corridor, RawPath, Paths, PathStatus, Margin,
             ],
-            _ => &[Agents, Distance, Flow, Congestion, Waiting, Reservations, Trails, Detour, Jams],
+            _ => &[
+                Agents,
+                Distance,
+                Flow,
+                Congestion,
+                Waiting,
+                Reservations,
+                Trails,
+                Detour,
+                Jams,
+                Chains,
+            ],
         }
     }
 
@@ -93,6 +106,7 @@ impl Layer {
             Self::Trails => &trails::LAYER,
             Self::Detour => &detour::LAYER,
             Self::Jams => &jams::LAYER,
+            Self::Chains => &chains::LAYER,
             Self::Pressure => &pressure::LAYER,
             Self::WallField => &wall_normals::LAYER,
             Self::WallDistance => &wall_distance::LAYER,
@@ -140,7 +154,7 @@ impl Layer {
 
 /// A set of layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layers(u32);
+pub struct Layers(u64);
 
 impl Layers {
     pub fn contains(self, layer: Layer) -> bool {
@@ -158,6 +172,7 @@ impl Default for Layers {
             Layer::Agents,
             Layer::Congestion,
             Layer::Detour,
+            Layer::Jams,
             Layer::Pressure,
             Layer::Pushes,
             Layer::Margin,

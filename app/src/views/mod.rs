@@ -1,12 +1,15 @@
 //! Turns the engine's state into a scene: a file a layer.
 
 mod agents;
+mod annotations;
 mod builder;
+mod chains;
 mod congestion;
 mod contacts;
 mod detour;
 mod distance;
 mod flow;
+mod gauges;
 mod ground;
 mod jams;
 mod label;
@@ -32,15 +35,13 @@ mod window;
 pub mod world;
 
 pub use agents::status_colour;
-pub use builder::SceneBuilder;
+pub use annotations::Annotations;
+pub use builder::{SceneBuilder, maze_labels};
 pub use label::{Emphasis, Label};
 pub use landmarks::{group_glyph, legend as map_legend};
 pub use layer::{Layer, Layers};
 pub use legend::{Key, Legend, Swatch};
-pub use navmesh::{
-    probe::Probe,
-    regions::{heart as region_heart, labels as region_labels},
-};
+pub use navmesh::{probe::Probe, regions::heart as region_heart};
 pub use pushes::stage_colour;
 pub use ramp::Ramp;
 pub use subject::{Look, Subject, maze_area, narrow};

@@ -48,6 +48,15 @@ impl Ramp {
         }
     }
 
+    /// Opaque, and from an end that still shows against the canvas.
+    pub(super) fn jam_score(theme: Theme) -> Self {
+        Self::new(
+            colorous::MAGMA,
+            if theme == Theme::Dark { [0.24, 0.95] } else { [0.93, 0.2] },
+            [1.0; 2],
+        )
+    }
+
     /// The colour for a share of the scale, from 0 to 1.
     #[inline]
     pub fn at(&self, share: f32) -> Color32 {

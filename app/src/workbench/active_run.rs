@@ -4,7 +4,7 @@ use std::{
 };
 
 use jamscope_engine::{
-    diagnosis::Jam,
+    diagnosis::{Breakpoint, Hit, Jam, Reading, TravelTimes},
     maze::{Maze, Tick},
     run::{Counts, Moment, Outcome},
 };
@@ -12,7 +12,7 @@ use jamscope_engine::{
 use super::{
     Wake,
     playback::Reel,
-    workers::{Request, Update, Workers},
+    workers::{Findings, Request, Update, Workers},
 };
 
 /// What is known of the whole run so far.
@@ -20,7 +20,12 @@ use super::{
 pub struct Progress {
     /// By tick.
     pub counts: Vec<Counts>,
+    /// For each gauge, by tick.
+    pub readings: Vec<Vec<Reading>>,
+    /// Those of the breakpoints that are about agents.
+    pub hits: Vec<Hit>,
     pub jams: Arc<[Jam]>,
+    pub travel: Vec<TravelTimes>,
     pub outcome: Option<Outcome>,
     /// Whether the simulation has gone as far as it is going to.
     pub is_complete: bool,
@@ -58,9 +63,9 @@ pub(super) struct ActiveRun {
 }
 
 impl ActiveRun {
-    pub fn start(maze: Arc<Maze>, wake: Wake) -> Self {
+    pub fn start(maze: Arc<Maze>, breakpoints: Vec<Breakpoint>, wake: Wake) -> Self {
         Self {
-            workers: Workers::start(Arc::clone(&maze), wake),
+            workers: Workers::start(Arc::clone(&maze), breakpoints, wake),
             maze,
             started: Instant::now(),
             progress: Progress::default(),
@@ -74,8 +79,8 @@ impl ActiveRun {
 
     /// Runs a changed maze. The old results stay on show until there are new ones, or the window
     /// would flash at every change.
-    pub fn restart(&mut self, maze: Arc<Maze>, wake: Wake) {
-        let old = std::mem::replace(self, Self::start(maze, wake));
+    pub fn restart(&mut self, maze: Arc<Maze>, breakpoints: Vec<Breakpoint>, wake: Wake) {
+        let old = std::mem::replace(self, Self::start(maze, breakpoints, wake));
         self.progress = Progress { is_complete: false, failure: None, ..old.progress };
         self.is_stale = true;
         self.shown = old.shown.map(|(_, moment)| (None, moment));
@@ -133,22 +138,28 @@ impl ActiveRun {
                         Progress { is_complete: true, failure: Some(cause), ..Progress::default() };
                     self.shown = None;
                 }
-                Update::Surveyed { counts, jams, outcome, resting } => {
-                    if std::mem::take(&mut self.is_stale) {
-                        self.progress.counts.clear();
-                    }
-                    self.progress.counts.extend(counts);
-                    self.progress.jams = jams;
-                    self.progress.outcome = outcome;
-                    let reached_goal = self.progress.last_tick() >= self.goal;
-                    self.progress.is_complete = resting && (reached_goal || !self.can_go_on());
-                }
+                Update::Surveyed(findings) => self.take_in(findings),
                 Update::Fetched(request, moment) => match self.fetching.take() {
                     Some(Fetch::Ahead) => self.ahead = Some((request, moment)),
                     _ => self.shown = Some((Some(request), moment)),
                 },
             }
         }
+    }
+
+    fn take_in(&mut self, findings: Findings) {
+        if std::mem::take(&mut self.is_stale) {
+            self.progress = Progress::default();
+        }
+        let (Findings { news, jams, travel, outcome, resting }, progress) =
+            (findings, &mut self.progress);
+        progress.counts.extend(news.counts);
+        progress.hits.extend(news.hits);
+        progress.readings.resize(self.maze.gauges().len(), Vec::new());
+        progress.readings.iter_mut().zip(news.readings).for_each(|(all, new)| all.extend(new));
+        (progress.jams, progress.travel, progress.outcome) = (jams, travel, outcome);
+        let reached_goal = progress.last_tick() >= self.goal;
+        self.progress.is_complete = resting && (reached_goal || !self.can_go_on());
     }
 
     /// Works towards showing a tick, or the nearest one simulated so far.

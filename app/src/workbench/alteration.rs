@@ -2,8 +2,8 @@ use jamscope_engine::{
     generate::scatter,
     grid::Cell,
     maze::{
-        Change, Edit, GroupId, Maze, MazeError, Model, Number, Occupant, Planner, Spawner, Target,
-        Tick, Wave,
+        Change, Edit, Gauge, GroupId, Maze, MazeError, Model, Number, Occupant, Planner, Spawner,
+        Target, Tick, Wave,
     },
     sim::AgentId,
 };
@@ -35,6 +35,8 @@ pub enum Alteration {
     /// Gives an agent a target from a tick on, or with `None` releases it.
     SetTarget(Tick, AgentId, Option<Target>),
     RemoveEdit(Edit),
+    AddGauge(Gauge),
+    RemoveGauge(usize),
 }
 
 impl Alteration {
@@ -44,6 +46,7 @@ impl Alteration {
             Self::Scatter(..) => "Scatter",
             Self::ClearAgents => "Remove all agents",
             Self::RemoveEdit(_) => "Remove edit",
+            Self::RemoveGauge(_) => "Remove gauge",
             Self::SetTarget(.., None) => "Release",
             _ => "",
         }
@@ -99,6 +102,8 @@ impl Alteration {
             }
             Self::ToggleDoor(tick, cell) => toggle_door(maze, tick, cell)?,
             Self::RemoveEdit(edit) => _ = maze.remove_edit(&edit),
+            Self::AddGauge(gauge) => maze.add_gauge(gauge)?,
+            Self::RemoveGauge(index) => _ = maze.remove_gauge(index),
             Self::SetTarget(tick, agent, target) => set_target(maze, tick, agent, target)?,
         }
         Ok(())

@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 use jamscope_engine::{
-    diagnosis::Jam,
     maze::{Maze, MazeError, Tick},
     sim::AgentId,
     world::World,
@@ -15,7 +14,7 @@ use crate::{
     command::{Command, WorldCommand},
     describe,
     theme::Theme,
-    views::{Layer, maze_area},
+    views::maze_area,
 };
 
 const SKIP_TICKS: i32 = 10;
@@ -27,6 +26,9 @@ const PICK_SLACK: f32 = 6.0;
 
 impl Workbench {
     pub fn apply(&mut self, command: Command) {
+        if command == Command::Deselect && std::mem::take(&mut self.is_drawing_arrow) {
+            return;
+        }
         let command = match self.world_mut() {
             Some(world) => {
                 world.rouse();
@@ -43,9 +45,14 @@ impl Workbench {
             Command::Save => self.save(),
             Command::SaveAs => self.browse(PathPurpose::Save(self.workspace)),
             Command::SaveByPath => self.ask_for_path(PathPurpose::Save(self.workspace)),
-            Command::Export => {
-                self.playback_mut().pause();
-                self.ask_for_path(PathPurpose::Export);
+            Command::Export => self.prepare_export(),
+            Command::CopyPicture => self.copy_picture(),
+            Command::CopySummary => self.copy_summary(),
+            Command::SetNote(note) => self.annotations_mut().note = note,
+            Command::DrawArrow => (self.prompt, self.is_drawing_arrow) = (None, true),
+            Command::AddArrow(ends) => self.add_arrow(ends),
+            Command::ClearAnnotations => {
+                (*self.annotations_mut(), self.revisit) = Default::default()
             }
             Command::ExportTable => self.browse(PathPurpose::ExportTable),
             Command::Quit => self.quit(),
@@ -96,6 +103,8 @@ impl Workbench {
             }
             Command::ToggleFollow => self.refuse("Select an agent to follow."),
             Command::ShowJam(jam) => self.show_jam(jam),
+            Command::JogJam(jog) => self.jog_jam(jog),
+            Command::ToggleBreakpoint(breakpoint) => self.toggle_breakpoint(breakpoint),
             Command::ShowCell(cell) => self.navigator.show(cell.centre().into()),
 
             Command::Fit => self.navigator.fit(),
@@ -145,12 +154,12 @@ impl Workbench {
     }
 
     fn alter(&mut self, alteration: Alteration) {
-        let is_scatter = matches!(alteration, Alteration::Scatter(..));
+        let is_one_off = matches!(alteration, Alteration::Scatter(..) | Alteration::AddGauge(_));
         let is_out_of_sight =
             matches!(alteration, Alteration::ToggleAgent(..)) && self.playback.tick() > 0;
         match self.document.alter(alteration) {
-            // The next thing to do with a crowd is to look at it, not to add exits by accident.
-            Ok(()) if is_scatter => self.tool = Tool::Select,
+            // The next thing to do with a crowd or a gauge is to look at it, not to add more by accident.
+            Ok(()) if is_one_off => self.tool = Tool::Select,
             Ok(()) if is_out_of_sight => {
                 self.announce("The agents at tick 0 have changed. Press Home to see them.")
             }
@@ -167,7 +176,7 @@ impl Workbench {
     fn use_tool(&mut self, at: Vec2) {
         let subject = self.subject();
         if let Some(probe) = &subject.probe {
-            return self.probing.move_end(ProbeEnd::nearest(probe, at).0, at);
+            return self.probing.move_end(ProbeEnd::for_click(probe, at), at);
         }
         match self.tool.alteration(at, &subject) {
             Some(alteration) if maze_area(&subject.maze).contains(at) => self.alter(alteration),
@@ -184,7 +193,7 @@ impl Workbench {
         self.seek(self.playback().tick().saturating_add_signed(ticks));
     }
 
-    fn seek(&mut self, tick: Tick) {
+    pub(super) fn seek(&mut self, tick: Tick) {
         let reach = if self.world().is_some() { self.last_tick() } else { LAST_TICK };
         if self.world().is_none() {
             self.run.extend_to(tick.min(reach));
@@ -211,17 +220,6 @@ impl Workbench {
         self.select(Some(id));
         if let Some(agent) = self.subject().selected_agent() {
             self.navigator.show(agent.position.into());
-        }
-    }
-
-    fn show_jam(&mut self, jam: Jam) {
-        self.playback.pause();
-        if !(jam.start_tick..=jam.end_tick).contains(&self.playback.tick()) {
-            self.seek(jam.start_tick.midpoint(jam.end_tick));
-        }
-        self.navigator.show(jam.cell.centre().into());
-        if !self.look.layers.contains(Layer::Jams) {
-            self.look.layers.toggle(Layer::Jams);
         }
     }
 }

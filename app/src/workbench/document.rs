@@ -5,6 +5,7 @@ use std::{
 };
 
 use jamscope_assets::Sample;
+use jamscope_engine::formats::Report;
 
 const UNDO_STEPS: usize = 100;
 
@@ -36,6 +37,8 @@ pub(super) enum Origin {
     Sample(Sample),
     /// With the file's stamp when it was last read or written here.
     File(PathBuf, Option<Stamp>),
+    /// A bug report, which is never saved over.
+    Report(PathBuf, Arc<Report>),
     /// A map of the open world, which takes each change at once. With a file name to suggest.
     WorldMap(jamscope_engine::world::MapId, PathBuf),
 }
@@ -69,14 +72,21 @@ pub struct Record<'a> {
 impl<'a> Record<'a> {
     pub fn path(&self) -> Option<&'a Path> {
         match self.origin {
-            Origin::File(path, _) => Some(path),
+            Origin::File(path, _) | Origin::Report(path, _) => Some(path),
             _ => None,
         }
+    }
+
+    pub(super) fn report(&self) -> Option<&'a Arc<Report>> {
+        if let Origin::Report(_, report) = self.origin { Some(report) } else { None }
     }
 
     pub fn title(&self) -> String {
         match self.origin {
             Origin::Sample(sample) => display_name(self.name, Path::new(sample.title)),
+            Origin::Report(path, report) => {
+                display_name(if self.name.is_empty() { &report.title } else { self.name }, path)
+            }
             Origin::File(path, _) | Origin::WorldMap(_, path) => display_name(self.name, path),
         }
     }
@@ -93,7 +103,7 @@ impl<'a> Record<'a> {
     pub fn suggested_path(&self, extension: &str) -> PathBuf {
         let path = match self.origin {
             Origin::Sample(sample) => Path::new(sample.file),
-            Origin::File(path, _) | Origin::WorldMap(_, path) => path,
+            Origin::File(path, _) | Origin::Report(path, _) | Origin::WorldMap(_, path) => path,
         };
         std::path::absolute(path).unwrap_or_else(|_| path.into()).with_extension(extension)
     }

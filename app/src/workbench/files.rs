@@ -14,10 +14,9 @@ use jamscope_engine::{
 };
 
 use super::{
-    Extent, FileDialogs, Opened, PathPurpose, Prompt, Record, Workbench, Workspace,
+    Clip, FileDialogs, Opened, PathPurpose, Prompt, Record, Workbench, Workspace,
     departure::Departure, jobs::native_dialog,
 };
-use crate::export::{Motif, Picture};
 
 /// With no dialog service, the answer is an instant "cancelled". Nobody cancels this fast.
 const FASTEST_CANCEL: Duration = Duration::from_millis(600);
@@ -29,6 +28,8 @@ pub(super) enum Finished {
     NoDialog(PathPurpose),
     Opened(Box<Opened>),
     Written(PathBuf, Written),
+    Copied(Clip),
+    Refused(String),
     Failed { purpose: PathPurpose, path: PathBuf, cause: String },
 }
 
@@ -113,13 +114,18 @@ impl Workbench {
             }
             PathPurpose::Export => self.write_picture(path),
             PathPurpose::ExportTable => self.write_table(path),
+            PathPurpose::ExportReadings | PathPurpose::ExportTravel => {
+                self.write_measures(purpose, path)
+            }
         }
     }
 
     pub(super) fn save(&mut self) {
         let workspace = if self.owner().is_some() { Workspace::World } else { self.workspace };
         let purpose = PathPurpose::Save(workspace);
-        match self.record_for(purpose).path().filter(|path| Format::of_path(path).is_some()) {
+        match self.record_for(purpose).path().filter(|path| {
+            Format::of_path(path).is_some() && self.record_for(purpose).report().is_none()
+        }) {
             Some(path) => self.use_typed_path(purpose, path.to_owned()),
             None => self.browse(purpose),
         }
@@ -160,19 +166,16 @@ impl Workbench {
         }
     }
 
-    fn write_picture(&mut self, path: PathBuf) {
-        let options = self.export_options;
-        let motif = match self.world() {
-            Some(world) => world.motif(options.extent),
-            None => {
-                let area = (options.extent == Extent::View).then(|| self.camera().visible());
-                Motif::Maze(self.subject(), area)
+    fn write_measures(&mut self, purpose: PathPurpose, path: PathBuf) {
+        let (maze, progress) = (Arc::clone(self.run.maze()), self.progress().clone());
+        self.write(purpose, path, move |path| {
+            match purpose {
+                PathPurpose::ExportReadings => {
+                    formats::save_readings(&maze, &progress.readings, path)
+                }
+                _ => formats::save_travel_times(&progress.travel, path),
             }
-        };
-        let picture = Picture { title: self.record().title(), motif, size: options.size };
-        let gpu = self.gpu.clone();
-        self.write(PathPurpose::Export, path, move |path| {
-            picture.save(&gpu, path).map(|()| Written::Export)
+            .map(|()| Written::Export)
         });
     }
 
@@ -209,11 +212,13 @@ impl Workbench {
     pub(super) fn cancel(&mut self) {
         self.prompt = None;
         self.leaving = None;
+        self.headway.take().into_iter().for_each(|export| export.cancel());
     }
 
     pub(super) fn finish(&mut self, finished: Finished) {
         self.is_browsing &=
             !matches!(finished, Finished::Picked(..) | Finished::Cancelled | Finished::NoDialog(_));
+        self.headway.take_if(|export| Arc::strong_count(export) == 1);
         match finished {
             // An extension that we add names a file that the dialog has not asked about.
             Finished::Picked(purpose, path) if path.extension().is_none() => {
@@ -229,6 +234,8 @@ impl Workbench {
                 }
                 _ => self.ask_for_path(purpose),
             },
+            Finished::Copied(clip) => self.note_copied(clip),
+            Finished::Refused(reason) => self.refuse(reason),
             Finished::Opened(opened) => self.open(*opened),
             Finished::Written(path, Written::Export) => {
                 self.prompt = None;

@@ -6,7 +6,7 @@ use std::{
     thread,
 };
 
-use jamscope_engine::formats::Format;
+use jamscope_engine::formats::{Format, Report};
 
 use super::{PathPurpose, Workspace};
 
@@ -71,11 +71,13 @@ pub(super) fn native_dialog(
     let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
     let mazes: Vec<_> = Format::ALL.iter().map(|format| format.extension()).collect();
     let (kind, extensions) = match purpose {
-        PathPurpose::Open => ("Mazes and worlds", mazes),
+        PathPurpose::Open => {
+            ("Mazes, worlds and reports", [mazes, vec!["png", Report::EXTENSION]].concat())
+        }
         PathPurpose::Save(Workspace::Maze) => ("Mazes", mazes),
         PathPurpose::Save(Workspace::World) => ("Worlds", vec![purpose.extension()]),
         PathPurpose::Export => ("PNG", vec![purpose.extension()]),
-        PathPurpose::ExportTable => ("CSV", vec![purpose.extension()]),
+        _ => ("CSV", vec![purpose.extension()]),
     };
     let dialog = dialog.add_filter(kind, &extensions);
     let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {

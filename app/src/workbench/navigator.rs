@@ -12,10 +12,12 @@ const INSPECTION_ZOOM: f32 = 18.0;
 /// The time in which the camera covers most of the way to its goal.
 const EASING_SECONDS: f32 = 0.07;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Framing {
     /// Keeps the whole maze in view as the window changes.
     Fitted,
+    /// The same for a part of it.
+    Holding(Area),
     Following,
     Free,
 }
@@ -49,8 +51,18 @@ impl Navigator {
     pub fn resize(&mut self, viewport: Vec2) {
         self.camera.viewport = viewport;
         self.goal.viewport = viewport;
-        if self.framing == Framing::Fitted {
-            *self = Self::new(self.maze, viewport);
+        match self.framing {
+            Framing::Fitted => *self = Self::new(self.maze, viewport),
+            Framing::Holding(area) => self.frame(area),
+            _ => {}
+        }
+    }
+
+    /// Shows just this area, at once.
+    pub fn frame(&mut self, area: Area) {
+        if area.size().min_element() > 0.0 {
+            self.goal = Camera::framing(area, self.goal.viewport, 0.0);
+            (self.camera, self.framing) = (self.goal, Framing::Holding(area));
         }
     }
 

@@ -24,8 +24,10 @@ pub enum Opened {
 
 impl Opened {
     pub fn file(path: &Path) -> Result<Self, FileError> {
-        let origin = Origin::file(path);
-        match formats::open(path)? {
+        let file = Origin::file(path);
+        let (content, report) = formats::open_with_report(path)?;
+        let origin = report.map_or(file, |report| Origin::Report(path.into(), report.into()));
+        match content {
             Content::Maze(maze) => Ok(Self::Maze(Document::new(maze, origin))),
             Content::World(world) => Ok(Self::World(Document::new(world, origin))),
         }

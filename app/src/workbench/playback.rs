@@ -125,7 +125,14 @@ impl Playback {
         (self.position + self.ticks_in(seconds, tick_ms)) as Tick
     }
 
-    pub(super) fn advance(&mut self, seconds: f32, tick_ms: u32, reel: Reel) {
+    /// Returns the ticks that it has come to on the way, before any return to a loop's start.
+    pub(super) fn advance(
+        &mut self,
+        seconds: f32,
+        tick_ms: u32,
+        reel: Reel,
+    ) -> RangeInclusive<Tick> {
+        let (before, mut reached) = (self.tick(), self.tick());
         let (last, is_whole) = (reel.last(), matches!(reel, Reel::Whole(_)));
         if self.playing {
             let ticks = self.ticks_in(seconds, tick_ms);
@@ -133,6 +140,7 @@ impl Playback {
             self.position = (self.position + ticks).min(self.position.max(last.into()));
             let (start, end) = self.range.unwrap_or((0, Tick::MAX));
             let end = if is_whole { end.min(last) } else { end };
+            reached = if self.looping { self.tick().min(end) } else { self.tick() };
             if self.looping && start < end {
                 if !(start..end).contains(&self.tick()) {
                     self.seek(start);
@@ -144,6 +152,7 @@ impl Playback {
         if is_whole && self.tick() >= last {
             self.seek(last);
         }
+        before + 1..=reached
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 use jamscope_engine::navmesh::{Mesh, PathFinder};
 
-use crate::views::{Probe, Subject, narrow};
+use crate::views::{Probe, Subject, narrow, region_heart};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProbeEnd {
@@ -14,6 +14,15 @@ pub enum ProbeEnd {
 }
 
 impl ProbeEnd {
+    /// The end that a click moves: one that has strayed off the mesh, or else the nearer.
+    pub(super) fn for_click(probe: &Probe, at: Vec2) -> Self {
+        match probe.ends.map(|end| probe.mesh.locate(end).is_some()) {
+            [false, true] => Self::Start,
+            [true, false] => Self::Goal,
+            _ => Self::nearest(probe, at).0,
+        }
+    }
+
     /// The end that is nearer to a position, and how far that is.
     pub fn nearest(probe: &Probe, at: Vec2) -> (Self, f32) {
         let [start, goal] = probe.ends.map(|end| narrow(end).distance(at));
@@ -38,6 +47,10 @@ impl Probing {
         self.latest.as_ref()
     }
 
+    pub fn set_ends(&mut self, ends: Option<[[f64; 2]; 2]>) {
+        self.ends = ends;
+    }
+
     pub fn move_end(&mut self, end: ProbeEnd, to: Vec2) {
         self.ends.iter_mut().for_each(|ends| ends[end as usize] = tidy(to));
     }
@@ -52,20 +65,20 @@ impl Probing {
     }
 }
 
-/// From the selected agent to an exit, as far as there are any; else right across the mesh.
+/// From the selected agent, or from afar, towards an exit. The middles of rooms serve where there
+/// are any, since they stay on the mesh as the radius grows.
 fn first_ends(subject: &Subject, mesh: &Mesh) -> [[f64; 2]; 2] {
-    let centroids = || mesh.polygons().map(|polygon| DVec2::from(polygon.centroid()));
-    let farthest = |from: Vec2| {
-        centroids()
-            .map(|it| it.as_vec2())
-            .max_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
-    };
+    let largest = mesh.regions().first().map_or(0.0, |region| region.area);
+    let rooms = mesh.regions().iter().filter(|region| region.area >= largest / 8.0);
+    let mut places: Vec<_> = rooms.map(|region| region_heart(mesh, region)).collect();
+    if places.len() < 2 {
+        places = mesh.polygons().map(|polygon| narrow(polygon.centroid())).collect();
+    }
+    let by_distance =
+        |from: Vec2| move |a: &Vec2, b: &Vec2| a.distance(from).total_cmp(&b.distance(from));
     let exit = subject.maze.group(subject.look.group).ok().and_then(|group| group.exits().next());
-    let goal = exit
-        .map(|cell| Vec2::from(cell.centre()))
-        .or_else(|| farthest(Vec2::ZERO))
-        .unwrap_or(Vec2::ONE);
-    let start =
-        subject.selected_agent().map(|agent| Vec2::from(agent.position)).or_else(|| farthest(goal));
-    [start.unwrap_or_default(), goal].map(tidy)
+    let exit = exit.map_or(Vec2::ZERO, |cell| cell.centre().into());
+    let goal = places.iter().copied().min_by(by_distance(exit)).unwrap_or(Vec2::ONE);
+    let selected = subject.selected_agent().map(|agent| Vec2::from(agent.position));
+    [selected.or(places.into_iter().max_by(by_distance(goal))).unwrap_or_default(), goal].map(tidy)
 }

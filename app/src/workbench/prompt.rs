@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use jamscope_engine::formats::Loss;
 
 use super::Workspace;
-use crate::export::PictureSize;
+use crate::export::{Extras, PictureSize};
 
 /// What a path is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,16 +12,20 @@ pub enum PathPurpose {
     Save(Workspace),
     Export,
     ExportTable,
+    ExportReadings,
+    ExportTravel,
 }
 
 impl PathPurpose {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Open => "Open a maze or a world",
+            Self::Open => "Open a maze, a world or a report",
             Self::Save(Workspace::Maze) => "Save the maze",
             Self::Save(Workspace::World) => "Save the world",
             Self::Export => "Export a picture",
             Self::ExportTable => "Export the table",
+            Self::ExportReadings => "Export the readings",
+            Self::ExportTravel => "Export the travel times",
         }
     }
 
@@ -31,7 +35,7 @@ impl PathPurpose {
             Self::Open => "",
             Self::Save(_) => "ron",
             Self::Export => "png",
-            Self::ExportTable => "csv",
+            Self::ExportTable | Self::ExportReadings | Self::ExportTravel => "csv",
         }
     }
 }
@@ -83,4 +87,5 @@ pub enum Extent {
 pub struct ExportOptions {
     pub extent: Extent,
     pub size: PictureSize,
+    pub extras: Extras,
 }

@@ -2,18 +2,23 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use jamscope_assets::CASTLE_GATE;
-use jamscope_engine::maze::{GroupId, Maze, Tick};
+use jamscope_engine::{
+    diagnosis::{Breakpoint, JamKind},
+    grid::Cell,
+    maze::{GroupId, Maze, Tick},
+};
 
 use super::{
-    Document, ExportOptions, FileDialogs, Notice, Opened, Playback, Progress, Prompt, Tool, Wake,
-    Workspace, WorldBench, active_run::ActiveRun, departure::Leaving, document::Origin,
-    files::Finished, jobs::Jobs, navigator::Navigator, playback::Reel, probing::Probing,
-    tool::drawn_position, workers::Request,
+    Clip, Document, ExportOptions, FileDialogs, Notice, Opened, Playback, Progress, Prompt,
+    Revisit, Tool, Wake, Workspace, WorldBench, active_run::ActiveRun, departure::Leaving,
+    document::Origin, files::Finished, jobs::Jobs, navigator::Navigator, playback::Reel,
+    probing::Probing, tool::drawn_position, workers::Request,
 };
 use crate::{
     command::Keymap,
+    export::Headway,
     render::{Camera, Gpu},
-    views::{Look, Subject, maze_area},
+    views::{Annotations, Look, Subject, maze_area},
 };
 
 /// The first launch starts here, where the sample's gate has already jammed.
@@ -32,6 +37,15 @@ pub struct Workbench {
     pub(super) look: Look,
     pub(super) tool: Tool,
     pub(super) probing: Probing,
+    pub(super) breakpoints: Vec<Breakpoint>,
+    pub(super) visited_jam: Option<(JamKind, Cell)>,
+
+    /// By workspace.
+    pub(super) annotations: [Annotations; 2],
+    pub(super) is_drawing_arrow: bool,
+    pub(super) headway: Option<Arc<Headway>>,
+    pub(super) clip: Option<Clip>,
+    pub(super) revisit: Option<Revisit>,
 
     pub(super) prompt: Option<Prompt>,
     /// What happens once the unsaved changes have been dealt with.
@@ -46,31 +60,30 @@ pub struct Workbench {
     /// Whether a native dialog is open. It does not block the window.
     pub(super) is_browsing: bool,
     pub(super) gpu: Gpu,
-    wake: Wake,
+    pub(super) wake: Wake,
 }
 
 impl Workbench {
     /// With no document, it opens on a sample that is playing and already jammed.
     pub fn new(opened: Option<Opened>, gpu: Gpu, dialogs: FileDialogs, wake: Wake) -> Self {
-        let is_first_launch = opened.is_none();
-        let workspace = opened.as_ref().map_or(Workspace::Maze, Opened::workspace);
-        let (document, world) = match opened {
-            Some(Opened::Maze(document)) => (document, None),
-            Some(Opened::World(world)) => {
-                (Document::sample(CASTLE_GATE), Some(WorldBench::new(world)))
-            }
-            None => (Document::sample(CASTLE_GATE), None),
-        };
+        let document = Document::sample(CASTLE_GATE);
         let mut workbench = Self {
-            workspace,
-            world,
-            run: ActiveRun::start(Arc::clone(document.contents()), Arc::clone(&wake)),
+            workspace: Workspace::Maze,
+            world: None,
+            run: ActiveRun::start(Arc::clone(document.contents()), Vec::new(), Arc::clone(&wake)),
             playback: Playback::default(),
             navigator: Navigator::new(maze_area(document.contents()), Vec2::new(800.0, 600.0)),
             look: Look::default(),
             tool: Tool::first_for(document.contents()),
             document,
             probing: Probing::default(),
+            breakpoints: Vec::new(),
+            visited_jam: None,
+            annotations: Default::default(),
+            is_drawing_arrow: false,
+            headway: None,
+            clip: None,
+            revisit: None,
             prompt: None,
             leaving: None,
             notice: None,
@@ -82,7 +95,9 @@ impl Workbench {
             gpu,
             wake,
         };
-        if is_first_launch {
+        if let Some(opened) = opened {
+            workbench.take_up(opened);
+        } else {
             workbench.playback.seek(OPENING_TICK);
             workbench.playback.toggle_loop();
             workbench.playback.play(workbench.run.reel());
@@ -154,7 +169,7 @@ impl Workbench {
 
     /// What the view shows just now, which can trail the document and the playhead by a moment.
     pub fn subject(&self) -> Subject {
-        let moment = self.run.moment().cloned();
+        let moment = self.shown_moment().cloned();
         let maze =
             Arc::clone(moment.as_ref().map_or(self.document.contents(), |moment| &moment.maze));
         Subject {
@@ -177,7 +192,10 @@ impl Workbench {
 
     /// Whether background work is under way. It wakes the window when it has something.
     pub fn is_busy(&self) -> bool {
-        self.jobs.is_busy() || self.run.is_busy() || !Arc::ptr_eq(self.maze(), self.run.maze())
+        self.jobs.is_busy()
+            || self.run.is_busy()
+            || self.world().is_some_and(|it| it.maps_to_score() > 0)
+            || !Arc::ptr_eq(self.maze(), self.run.maze())
     }
 
     /// Whether the picture changes with time alone.
@@ -207,9 +225,11 @@ impl Workbench {
     }
 
     fn advance_maze(&mut self, seconds: f32) {
-        let maze = self.document.contents();
-        self.playback.advance(seconds, maze.settings().tick_ms(), self.run.reel());
-        let wanted = Request { tick: self.playback.tick(), detail: self.look.detail(maze) };
+        self.check_revisit();
+        let played =
+            self.playback.advance(seconds, self.maze().settings().tick_ms(), self.run.reel());
+        self.pause_at_hit(played);
+        let wanted = Request { tick: self.playback.tick(), detail: self.look.detail(self.maze()) };
         self.run.show(wanted, self.playback.is_playing());
 
         let selected =
@@ -244,18 +264,27 @@ impl Workbench {
                 let elapsed_ms = f64::from(self.playback.tick()) * f64::from(old.tick_ms());
                 self.playback.seek((elapsed_ms / f64::from(new.tick_ms())).round() as Tick);
             }
-            self.run.restart(Arc::clone(maze), Arc::clone(&self.wake));
             self.navigator.set_maze(maze_area(maze));
             if maze.group(self.look.group).is_err() {
                 self.look.group = GroupId::FIRST;
             }
+            self.restart_run();
         }
+    }
+
+    pub(super) fn restart_run(&mut self) {
+        self.run.restart(
+            Arc::clone(self.document.contents()),
+            self.breakpoints.clone(),
+            Arc::clone(&self.wake),
+        );
     }
 
     pub(super) fn start_on(&mut self, document: Document<Maze>) {
         let maze = document.contents();
-        self.run = ActiveRun::start(Arc::clone(maze), Arc::clone(&self.wake));
-        (self.playback, self.probing) = Default::default();
+        self.run = ActiveRun::start(Arc::clone(maze), Vec::new(), Arc::clone(&self.wake));
+        (self.playback, self.probing, self.breakpoints, self.visited_jam) = Default::default();
+        self.annotations[Workspace::Maze as usize] = Annotations::default();
         self.navigator = Navigator::new(maze_area(maze), self.camera().viewport);
         self.look = Look { group: GroupId::FIRST, selected: None, ..self.look };
         self.tool = Tool::first_for(maze);

@@ -1,7 +1,7 @@
 use glam::Vec2;
 use jamscope_engine::{
     grid::Cell,
-    maze::{Maze, Model, Occupant, Target},
+    maze::{Gauge, Maze, Model, Occupant, Target},
     sim::{AgentId, AgentView},
 };
 
@@ -18,6 +18,8 @@ pub enum Tool {
     Frozen,
     Spawner,
     Door,
+    Line,
+    Box,
     Probe,
     Target,
 }
@@ -26,8 +28,8 @@ impl Tool {
     /// The last two need a mesh.
     pub fn of(model: Model) -> &'static [Self] {
         use Tool::*;
-        let all = &[Select, Exit, Agent, Frozen, Spawner, Door, Probe, Target];
-        if model == Model::Navmesh { all } else { &all[..6] }
+        let all = &[Select, Exit, Agent, Frozen, Spawner, Door, Line, Box, Probe, Target];
+        if model == Model::Navmesh { all } else { &all[..all.len() - 2] }
     }
 
     pub fn label(self) -> &'static str {
@@ -38,6 +40,8 @@ impl Tool {
             Self::Frozen => "Frozen agent tool",
             Self::Spawner => "Spawner tool",
             Self::Door => "Door tool",
+            Self::Line => "Measuring line",
+            Self::Box => "Measuring box",
             Self::Probe => "Path probe",
             Self::Target => "Target tool",
         }
@@ -53,6 +57,8 @@ impl Tool {
                 "Click a floor cell to place or remove a spawner. Its waves are in Setup."
             }
             Self::Door => "Click a cell to close or open it from this tick on.",
+            Self::Line => "Drag out a line to count the agents that cross it.",
+            Self::Box => "Drag out a box to read the density and the speed in it.",
             Self::Probe => "Drag either end of the path, or click to move the nearer one.",
             Self::Target => "Click where the selected agent should go from this tick on.",
         }
@@ -63,11 +69,21 @@ impl Tool {
         if maze.has_goal() { Self::Select } else { Self::Exit }
     }
 
+    /// What a drag between two positions makes, with its ends on whole or half cells.
+    pub fn gauge(self, ends: [Vec2; 2]) -> Option<Gauge> {
+        let corners = ends.map(|end| tidy((end * 2.0).round() / 2.0));
+        match self {
+            Self::Line => Some(Gauge::Line(corners)),
+            Self::Box => Some(Gauge::Box(corners)),
+            _ => None,
+        }
+    }
+
     /// What a click changes. With nothing to change, it selects.
     pub(super) fn alteration(self, at: Vec2, subject: &Subject) -> Option<Alteration> {
         let (group, cell) = (subject.look.group, Cell::containing(at.into()));
         match self {
-            Self::Select | Self::Probe => None,
+            Self::Select | Self::Line | Self::Box | Self::Probe => None,
             Self::Target => {
                 let (agent, tick) = (subject.selected_agent()?.id, subject.tick());
                 let heading = subject.maze.target_at(agent.0, tick).and_then(|it| it.heading);

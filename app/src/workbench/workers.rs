@@ -11,7 +11,7 @@ use std::{
 };
 
 use jamscope_engine::{
-    diagnosis::Jam,
+    diagnosis::{Breakpoint, Hit, Jam, Reading, TravelTimes, Watch},
     maze::{Maze, Tick},
     run::{Counts, Detail, Moment, Outcome, Replay, Run, Survey},
     sim::Simulation,
@@ -32,8 +32,34 @@ pub(super) struct Request {
 
 pub(super) enum Update {
     Failed(String),
-    Surveyed { counts: Vec<Counts>, jams: Arc<[Jam]>, outcome: Option<Outcome>, resting: bool },
+    Surveyed(Findings),
     Fetched(Request, Arc<Moment>),
+}
+
+pub(super) struct Findings {
+    pub news: News,
+    pub jams: Arc<[Jam]>,
+    pub travel: Vec<TravelTimes>,
+    pub outcome: Option<Outcome>,
+    pub resting: bool,
+}
+
+/// What the ticks since the last findings have added.
+#[derive(Default)]
+pub(super) struct News {
+    pub counts: Vec<Counts>,
+    pub readings: Vec<Vec<Reading>>,
+    pub hits: Vec<Hit>,
+}
+
+impl News {
+    fn add(&mut self, survey: &Survey, watch: &mut Watch) {
+        let run = survey.run();
+        self.counts.push(survey.counts());
+        self.readings.resize(run.maze().gauges().len(), Vec::new());
+        self.readings.iter_mut().zip(survey.readings()).for_each(|(all, new)| all.push(new));
+        self.hits.extend(watch.observe(run.frame(), run.waiting()));
+    }
 }
 
 /// The window's end of the threads. Dropping it stops them and discards whatever they had left.
@@ -76,7 +102,7 @@ impl Drop for Reporter {
 }
 
 impl Workers {
-    pub fn start(maze: Arc<Maze>, wake: Wake) -> Self {
+    pub fn start(maze: Arc<Maze>, breakpoints: Vec<Breakpoint>, wake: Wake) -> Self {
         let (update_sender, updates) = mpsc::channel();
         let (goals, goal_receiver) = mpsc::channel();
         let (requests, request_receiver) = mpsc::channel();
@@ -89,7 +115,13 @@ impl Workers {
                 let replay = Replay::new(run.clone(), Arc::clone(&timeline));
                 let fetcher = reporter.clone();
                 thread::spawn(move || fetch_moments(replay, &request_receiver, &fetcher));
-                survey_ahead(Survey::new(run), &timeline, &goal_receiver, &reporter);
+                survey_ahead(
+                    Survey::new(run),
+                    Watch::new(&breakpoints),
+                    &timeline,
+                    &goal_receiver,
+                    &reporter,
+                );
             }
             Err(error) => reporter.send(Update::Failed(error.to_string())),
         });
@@ -105,11 +137,13 @@ impl Drop for Workers {
 
 fn survey_ahead(
     mut survey: Survey,
+    mut watch: Watch,
     timeline: &Timeline<Run>,
     goals: &Receiver<Tick>,
     reporter: &Reporter,
 ) {
-    let mut counts = vec![survey.counts()];
+    let mut news = News::default();
+    news.add(&survey, &mut watch);
     let mut goal = 0;
     let mut last_report = Instant::now();
     while reporter.is_wanted() {
@@ -121,8 +155,9 @@ fn survey_ahead(
             None => tick >= goal.max(HORIZON),
         };
         if resting || last_report.elapsed() >= REPORT_EVERY {
-            let (counts, jams) = (std::mem::take(&mut counts), survey.jams().into());
-            reporter.send(Update::Surveyed { counts, jams, outcome, resting });
+            let (news, jams, travel) =
+                (std::mem::take(&mut news), survey.jams().into(), survey.travel_times());
+            reporter.send(Update::Surveyed(Findings { news, jams, travel, outcome, resting }));
             last_report = Instant::now();
         }
         if resting {
@@ -131,7 +166,7 @@ fn survey_ahead(
         } else {
             survey.advance();
             timeline.record(survey.run());
-            counts.push(survey.counts());
+            news.add(&survey, &mut watch);
         }
     }
 }

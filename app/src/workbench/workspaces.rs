@@ -57,7 +57,8 @@ impl Workbench {
 
     pub(super) fn show(&mut self, workspace: Workspace) {
         if workspace == Workspace::World && self.world.is_none() {
-            self.world = Some(WorldBench::new(Document::sample_world(UNDERDEEP)));
+            self.world =
+                Some(WorldBench::new(Document::sample_world(UNDERDEEP), Arc::clone(&self.wake)));
         }
         self.notice.take_if(|_| self.workspace != workspace);
         self.workspace = workspace;
@@ -65,8 +66,10 @@ impl Workbench {
 
     pub(super) fn take_up(&mut self, opened: Opened) {
         let (workspace, path) = (opened.workspace(), opened.record().path());
-        let is_reload =
-            path.is_some() && self.record_of(workspace).and_then(|it| it.path()) == path;
+        let report = opened.record().report().cloned();
+        let is_reload = report.is_none()
+            && path.is_some()
+            && self.record_of(workspace).and_then(|it| it.path()) == path;
         match (opened, &mut self.world) {
             // A reload keeps the camera and the tick.
             (Opened::Maze(document), _) if is_reload => self.document = document,
@@ -76,13 +79,15 @@ impl Workbench {
                 self.follow_world();
             }
             (Opened::World(document), _) => {
-                self.world = Some(WorldBench::new(document));
+                self.world = Some(WorldBench::new(document, Arc::clone(&self.wake)));
+                self.annotations[Workspace::World as usize] = Default::default();
                 if self.open_map().is_some() {
                     self.start_on(Document::sample(CASTLE_GATE));
                 }
             }
         }
         self.show(workspace);
+        report.into_iter().for_each(|it| self.begin_revisit(it));
         self.follow_documents();
     }
 

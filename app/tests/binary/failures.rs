@@ -53,7 +53,11 @@ fn bad_files_and_flags_are_named() {
         ("convert queue.txt a.bmp", "end its name in .ron, .txt or .map"),
         ("shot queue.txt -o a.png --size 9000x10", "each side from 64 to 8192"),
         ("shot queue.txt -o a.png --layers fog", "possible values: agents"),
-        ("shot queue.txt -o queue.txt", "does not end in .png"),
+        ("shot queue.txt -o bypass.txt", "does not end in .png"),
+        ("shot queue.txt -o queue.txt", "is the input itself"),
+        ("shot queue.txt -o a.png --tick 5 --until 5", "must end after its first tick"),
+        ("run queue.txt --measure a.csv", "has no gauge"),
+        ("run queue.txt --line 1,1:1,1", "a line with a length"),
     ] {
         assert_refused(&shell.run(arguments), cause);
     }

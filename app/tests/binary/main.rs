@@ -2,9 +2,11 @@
 
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
+mod check;
 mod commands;
 mod failures;
 mod paths;
+mod reports;
 mod shell;
 #[cfg(target_os = "linux")]
 mod window;

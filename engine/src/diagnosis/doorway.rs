@@ -5,6 +5,7 @@ use std::{
     sync::Arc,
 };
 
+use super::Cause;
 use crate::{
     grid::{Cell, Direction, Grid},
     maze::{Group, Maze, Tile},
@@ -26,7 +27,7 @@ pub(super) struct Doorways {
     exits: HashSet<Cell>,
     /// The walls that `known` holds for.
     walls: Arc<Grid<Tile>>,
-    known: HashMap<Cell, Option<Cell>>,
+    known: HashMap<Cell, Option<(Cell, Cause)>>,
 }
 
 impl Doorways {
@@ -36,7 +37,7 @@ impl Doorways {
     }
 
     /// The middle of the narrowest passage or exit near a cell; `None` in open floor.
-    pub fn near(&mut self, cell: Cell, walls: &Arc<Grid<Tile>>) -> Option<Cell> {
+    pub fn near(&mut self, cell: Cell, walls: &Arc<Grid<Tile>>) -> Option<(Cell, Cause)> {
         if !Arc::ptr_eq(&self.walls, walls) {
             self.walls = Arc::clone(walls);
             self.known.clear();
@@ -46,7 +47,18 @@ impl Doorways {
         }
         let passages =
             within_reach(cell, walls).into_iter().filter_map(|cell| self.passage_at(cell));
-        let doorway = passages.min_by_key(|passage| passage.width).map(|it| it.middle);
+        let doorway =
+            passages.min_by_key(|passage| passage.width).map(|Passage { width, middle }| {
+                let width = width as u32;
+                (
+                    middle,
+                    if self.exits.contains(&middle) {
+                        Cause::Exit { width }
+                    } else {
+                        Cause::Door { width }
+                    },
+                )
+            });
         self.known.insert(cell, doorway);
         doorway
     }

@@ -1,74 +1,110 @@
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::Arc};
 
 use super::{
-    Jam, JamKind, Waiting,
-    cause::{Chains, Evidence},
+    Cause, Jam, JamKind, Waiting,
+    chain::{Chains, Evidence},
     doorway::Doorways,
     party::{Manner, Parties},
+    pocket::Pockets,
     site::Sites,
     track::{Hold, Track},
 };
-use crate::{maze::Maze, sim::Frame};
+use crate::{
+    maze::{Maze, Tick, Tile},
+    sim::Frame,
+};
 
 /// A jam is over once nobody has waited in it for this many waiting windows.
 const QUIET_WINDOWS: u32 = 3;
 /// Queueing or dithering that lasts or costs fewer waiting windows than this is just jostling.
 const JOSTLING_WINDOWS: u32 = 3;
+/// A larger crowd is looked at less often, by two more ticks for each this many agents.
+const AGENTS_A_STEP: usize = 8_000;
+const LONGEST_STRIDE: usize = 25;
 
 /// Finds the jams of a run from its frames. It keeps a few numbers an agent, and no history.
 pub(crate) struct JamFinder {
+    maze: Arc<Maze>,
     window: u32,
+    /// The ticks that the latest look stands for.
+    stride: u32,
+    next_look: Tick,
+    longest_wait: u32,
     /// By agent id.
     tracks: Vec<Track>,
     chains: Chains,
     sites: Sites,
     doorways: Doorways,
+    pockets: Pockets,
     parties: Parties,
-    ended: Vec<Jam>,
 }
 
 impl JamFinder {
-    pub fn new(maze: &Maze, waiting: &Waiting) -> Self {
+    pub fn new(maze: &Arc<Maze>, waiting: &Waiting) -> Self {
         Self {
+            maze: Arc::clone(maze),
             window: waiting.window(),
+            stride: 1,
+            next_look: 0,
+            longest_wait: 0,
             tracks: Vec::new(),
             chains: Chains::default(),
             sites: Sites::default(),
             doorways: Doorways::new(maze),
+            pockets: Pockets::default(),
             parties: Parties::default(),
-            ended: Vec::new(),
         }
     }
 
-    /// Takes in the next tick. Each must be seen exactly once, in order.
+    /// Takes in the next tick. Each must be offered exactly once, in order.
     pub fn observe(&mut self, frame: &Frame, waiting: &Waiting) {
-        self.follow_agents(frame);
+        if frame.tick < self.next_look {
+            return;
+        }
+        // Odd, so that an agent that steps back and forth is seen doing both.
+        self.stride = (frame.agents.len() / AGENTS_A_STEP * 2 + 1).min(LONGEST_STRIDE) as u32;
+        self.next_look = frame.tick + self.stride;
+
+        self.follow_agents(frame, waiting);
         self.gather_parties(frame, waiting);
         self.place_queues(frame);
         self.charge_sites(frame);
+        self.charge_breaches(frame);
 
-        let window = self.window;
-        let quiet = self.sites.close_quiet_since(frame.tick.saturating_sub(QUIET_WINDOWS * window));
-        self.ended.extend(quiet.filter(|jam| is_worth_listing(jam, window)));
+        let (window, quiet) = (self.window, QUIET_WINDOWS * self.span());
+        self.sites.close_quiet_since(frame.tick.saturating_sub(quiet), |jam| {
+            is_worth_listing(jam, window)
+        });
     }
 
     /// The jams so far, those still going on included, worst first.
     pub fn jams(&self) -> Vec<Jam> {
-        let open = self.sites.jams().filter(|jam| is_worth_listing(jam, self.window));
-        let mut jams: Vec<_> = self.ended.iter().copied().chain(open).collect();
-        jams.sort_by_key(|jam| {
-            (Reverse(jam.ticks_lost), jam.start_tick, jam.cell, jam.kind, jam.end_tick, jam.agents)
-        });
+        let mut jams = self.sites.jams(|jam| is_worth_listing(jam, self.window));
+        jams.sort_by_key(|jam| (Reverse(jam.ticks_lost), jam.start_tick, jam.cell, jam.kind));
         jams
     }
 
-    fn follow_agents(&mut self, frame: &Frame) {
-        let ids = frame.agents.last().map_or(0, |agent| agent.id.0 as usize + 1);
+    /// The most ticks on end that any agent has waited.
+    pub fn longest_wait(&self) -> u32 {
+        self.longest_wait
+    }
+
+    /// The waiting window, or the time from one look to the next if that is longer.
+    fn span(&self) -> u32 {
+        self.window.max(self.stride)
+    }
+
+    fn follow_agents(&mut self, frame: &Frame, waiting: &Waiting) {
+        let (ids, span) =
+            (frame.agents.last().map_or(0, |agent| agent.id.0 as usize + 1), self.span());
         self.tracks.resize(ids.max(self.tracks.len()), Track::default());
         for (index, agent) in frame.agents.iter().enumerate() {
             let track = &mut self.tracks[agent.id.0 as usize];
             track.index = index as u32;
-            track.follow(agent, self.window);
+            track.follow(agent, self.stride, span);
+            track.waited_for =
+                if waiting.includes(agent) { track.waited_for + self.stride } else { 0 };
+            self.longest_wait = self.longest_wait.max(track.waited_for);
         }
         for agent in &frame.agents {
             let Some(by) = agent.blocker else { continue };
@@ -79,7 +115,7 @@ impl JamFinder {
     }
 
     fn gather_parties(&mut self, frame: &Frame, waiting: &Waiting) {
-        let evidence = Evidence { frame, tracks: &self.tracks, window: self.window };
+        let evidence = Evidence { frame, tracks: &self.tracks, window: self.span() };
         self.chains.start_frame(&evidence);
         self.parties.clear();
         for (index, agent) in
@@ -93,31 +129,41 @@ impl JamFinder {
     /// A queue's cause is the doorway at its head. With none there, a gap has broken the chain in
     /// mid-crowd, and those behind the gap are still in the queue that they were in.
     fn place_queues(&mut self, frame: &Frame) {
-        for cause in self.chains.queues_mut() {
-            cause.cell = self
-                .doorways
-                .near(cause.cell, &frame.walls)
-                .or(cause.earlier)
-                .unwrap_or(cause.cell);
+        for head in self.chains.queues_mut() {
+            let mut doorway = |cell| self.doorways.near(cell, &frame.walls);
+            (head.cell, head.cause) = match (doorway(head.cell), head.earlier) {
+                (Some(found), _) => found,
+                (None, Some(cell)) => {
+                    (cell, doorway(cell).filter(|it| it.0 == cell).map_or(Cause::Crowd, |it| it.1))
+                }
+                (None, None) => (head.cell, Cause::Crowd),
+            };
         }
-        for (index, cause) in
-            self.chains.resolved().filter(|(_, cause)| cause.kind == JamKind::Queue)
+        for (index, head) in self.chains.resolved().filter(|(_, head)| head.kind == JamKind::Queue)
         {
             if let Some(hold) = &mut self.tracks[frame.agents[index].id.0 as usize].hold {
-                hold.queue = Some(cause.cell);
+                hold.queue = Some(head.cell);
             }
         }
     }
 
     fn charge_sites(&mut self, frame: &Frame) {
         for (chain, party) in self.parties.iter_mut() {
-            let cause = self.chains.cause(chain);
-            let (kind, cell) = match party.manner {
-                Manner::Standing => (cause.kind, cause.cell),
-                Manner::Oscillating => (JamKind::Oscillation, party.first_cell),
+            let head = self.chains.head(chain);
+            let (kind, cell, cause) = match party.manner {
+                Manner::Standing => (head.kind, head.cell, head.cause),
+                Manner::Oscillating => (JamKind::Oscillation, party.first_cell, Cause::Crowd),
             };
-            let site = self.sites.site_for(kind, cause.cell, frame.tick, party.site);
-            site.add_loss(cell, frame.tick, party.ticks_lost);
+            let site = match kind {
+                JamKind::Unreachable => self.sites.site_for(
+                    kind,
+                    self.pockets.name(cell, &frame.walls),
+                    frame.tick,
+                    None,
+                ),
+                _ => self.sites.site_for(kind, head.cell, frame.tick, party.site),
+            };
+            site.add_loss(cell, cause, frame.tick, party.ticks_lost * self.stride as f32);
             party.site = Some(site.id);
         }
         for (agent, site) in self.parties.members() {
@@ -126,10 +172,45 @@ impl JamFinder {
             }
         }
     }
+
+    /// An obstacle need not fill the cells that it covers, so only drawn walls count.
+    fn charge_breaches(&mut self, frame: &Frame) {
+        let mut drawn = None;
+        for agent in frame.agents.iter().filter(|it| frame.walls.get(it.cell()) == Some(Tile::Wall))
+        {
+            if !drawn.get_or_insert_with(|| self.maze.tiles_at(frame.tick)).is_floor(agent.cell()) {
+                let site = self.sites.site_for(JamKind::WallBreach, agent.cell(), frame.tick, None);
+                site.add_loss(agent.cell(), Cause::Agent(agent.id), frame.tick, self.stride as f32);
+                let id = site.id;
+                self.sites.add_agent(id, agent.id);
+            }
+        }
+    }
 }
 
 fn is_worth_listing(jam: &Jam, window: u32) -> bool {
-    let may_pass = matches!(jam.kind, JamKind::Queue | JamKind::Oscillation);
-    let windows = if may_pass { JOSTLING_WINDOWS } else { 1 };
+    let windows = match jam.kind {
+        JamKind::Queue | JamKind::Oscillation => JOSTLING_WINDOWS,
+        JamKind::WallBreach => 0,
+        _ => 1,
+    };
     jam.ticks_lost.min((jam.end_tick - jam.start_tick + 1).into()) >= u64::from(windows * window)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{formats::tests::text_maze, grid::Cell, run::Run, sim::AgentId};
+
+    #[test]
+    fn one_tick_inside_a_wall_is_a_breach() {
+        let run = Run::new(text_maze("b..#\n...E")).unwrap();
+        let (mut finder, mut frame) =
+            (JamFinder::new(run.maze(), run.waiting()), run.frame().clone());
+        frame.agents[0].position = [3.2, 0.9];
+        finder.observe(&frame, run.waiting());
+        let found: Vec<_> =
+            finder.jams().iter().map(|it| (it.kind, it.cell, it.cause, it.ticks_lost)).collect();
+        assert_eq!(found, [(JamKind::WallBreach, Cell::new(3, 0), Cause::Agent(AgentId(0)), 1)]);
+    }
 }

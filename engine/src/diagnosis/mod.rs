@@ -1,16 +1,24 @@
 //! Who waits, where, and because of what. It reads frames, whichever model made them.
 
-mod cause;
+mod breakpoint;
+mod chain;
 mod doorway;
 mod finder;
 mod heat;
 mod jam;
 mod party;
+mod pocket;
+mod reading;
 mod site;
 mod track;
+mod travel;
 mod waiting;
 
+pub use breakpoint::{Breakpoint, Hit, Watch};
 pub(crate) use finder::JamFinder;
 pub use heat::Heat;
-pub use jam::{Jam, JamKind};
+pub use jam::{Cause, Jam, JamKind};
+pub use reading::Reading;
+pub(crate) use travel::TravelLog;
+pub use travel::{Cohort, TravelTimes};
 pub use waiting::Waiting;

@@ -1,6 +1,6 @@
 //! One tick's waiting agents, grouped by the chain that they wait in.
 
-use super::{cause::ChainId, site::SiteId, track::Track};
+use super::{chain::ChainId, site::SiteId, track::Track};
 use crate::{
     grid::Cell,
     sim::{AgentId, AgentView},

@@ -2,8 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Jam, JamKind};
-use crate::{grid::Cell, maze::Tick, sim::AgentId};
+use super::{Cause, Jam, JamKind};
+use crate::{
+    grid::{Cell, Rect},
+    maze::Tick,
+    sim::AgentId,
+};
 
 /// Causes within this many cells of a site's first one belong to it.
 const MERGE_RADIUS: i32 = 2;
@@ -18,40 +22,82 @@ pub(super) struct SiteId {
     start_tick: Tick,
 }
 
-/// A jam that is still going on.
+/// A jam as it is being gathered.
+#[derive(Clone)]
 pub(super) struct Site {
     pub id: SiteId,
     end_tick: Tick,
+    /// The ticks lost at `end_tick`.
+    latest_loss: f32,
+    /// The greatest such loss, and when.
+    peak: (f32, Tick),
     agents: HashSet<AgentId>,
     /// Ticks lost by where the cause was. The costliest cell names the jam.
-    losses: BTreeMap<Cell, f64>,
+    losses: BTreeMap<Cell, (f64, Cause)>,
 }
 
 impl Site {
-    pub fn add_loss(&mut self, cell: Cell, tick: Tick, ticks_lost: f32) {
+    pub fn add_loss(&mut self, cell: Cell, cause: Cause, tick: Tick, ticks_lost: f32) {
+        self.latest_loss = ticks_lost + if tick == self.end_tick { self.latest_loss } else { 0.0 };
+        if self.latest_loss > self.peak.0 {
+            self.peak = (self.latest_loss, tick);
+        }
         self.end_tick = tick;
-        *self.losses.entry(cell).or_default() += f64::from(ticks_lost);
+        self.losses.entry(cell).or_insert((0.0, cause)).0 += f64::from(ticks_lost);
     }
 
     fn jam(&self) -> Option<Jam> {
-        let (&cell, _) = self.losses.iter().max_by(|a, b| a.1.total_cmp(b.1))?;
+        let (&cell, &(_, cause)) = self.losses.iter().max_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
         Some(Jam {
             kind: self.id.kind,
+            cause,
             cell,
             start_tick: self.id.start_tick,
             end_tick: self.end_tick,
+            peak_tick: self.peak.1,
             agents: self.agents.len() as u32,
-            ticks_lost: self.losses.values().sum::<f64>().round() as u64,
+            ticks_lost: self.losses.values().map(|it| it.0).sum::<f64>().round() as u64,
         })
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.id.start_tick = self.id.start_tick.min(other.id.start_tick);
+        self.end_tick = self.end_tick.max(other.end_tick);
+        if other.peak.0 > self.peak.0 {
+            self.peak = other.peak;
+        }
+        self.agents.extend(other.agents);
+        for (cell, (lost, cause)) in other.losses {
+            self.losses.entry(cell).or_insert((0.0, cause)).0 += lost;
+        }
     }
 }
 
-/// The open sites, by the cell at which each began.
+type Key = (JamKind, Cell);
+
+fn gap(a: Cell, b: Cell) -> i32 {
+    (a.x - b.x).abs().max((a.y - b.y).abs())
+}
+
+/// The nearest cell within the merge radius that `is_taken`.
+fn nearest(cell: Cell, is_taken: impl Fn(&Cell) -> bool) -> Option<Cell> {
+    Rect::new(cell, 1, 1)
+        .grown(MERGE_RADIUS)
+        .cells()
+        .filter(is_taken)
+        .min_by_key(|&it| gap(it, cell))
+}
+
+/// The sites of a run. Those that have ended are kept by place, so a doorway that jams again and
+/// again takes no more memory.
 #[derive(Default)]
 pub(super) struct Sites {
-    open: HashMap<(JamKind, Cell), Site>,
+    /// By the cell at which each began.
+    open: HashMap<Key, Site>,
     /// For each cell that has been a cause, where the site began that it went to.
-    anchors: HashMap<(JamKind, Cell), Cell>,
+    anchors: HashMap<Key, Cell>,
+    /// By the cell that each is named after.
+    ended: BTreeMap<Key, Site>,
 }
 
 impl Sites {
@@ -67,24 +113,17 @@ impl Sites {
         already: Option<SiteId>,
     ) -> &mut Site {
         let is_open = |anchor: &Cell| self.open.contains_key(&(kind, *anchor));
-        let gap = |anchor: &Cell| (anchor.x - cell.x).abs().max((anchor.y - cell.y).abs());
-        let nearest = || {
-            let span = -MERGE_RADIUS..=MERGE_RADIUS;
-            let offsets = span.clone().flat_map(|dy| span.clone().map(move |dx| (dx, dy)));
-            offsets
-                .map(|(dx, dy)| Cell::new(cell.x + dx, cell.y + dy))
-                .filter(is_open)
-                .min_by_key(gap)
-        };
         let kept = already
             .map(|id| id.anchor)
-            .filter(|anchor| gap(anchor) <= WANDER_RADIUS && is_open(anchor));
+            .filter(|anchor| gap(*anchor, cell) <= WANDER_RADIUS && is_open(anchor));
         let same_cause = self.anchors.get(&(kind, cell)).copied().filter(is_open);
-        let anchor = same_cause.or(kept).or_else(nearest).unwrap_or(cell);
+        let anchor = same_cause.or(kept).or_else(|| nearest(cell, is_open)).unwrap_or(cell);
         self.anchors.insert((kind, cell), anchor);
         self.open.entry((kind, anchor)).or_insert_with(|| Site {
             id: SiteId { kind, anchor, start_tick: tick },
             end_tick: tick,
+            latest_loss: 0.0,
+            peak: (0.0, tick),
             agents: HashSet::new(),
             losses: BTreeMap::new(),
         })
@@ -96,13 +135,44 @@ impl Sites {
         }
     }
 
-    /// Ends the sites in which nobody has waited since a tick. They come in no particular order.
-    pub fn close_quiet_since(&mut self, tick: Tick) -> impl Iterator<Item = Jam> {
-        self.open.extract_if(move |_, site| site.end_tick < tick).filter_map(|(_, site)| site.jam())
+    /// Ends the sites in which nobody has waited since a tick, and keeps those worth listing.
+    pub fn close_quiet_since(&mut self, tick: Tick, is_worth_listing: impl Fn(&Jam) -> bool) {
+        let mut quiet: Vec<_> = self.open.extract_if(|_, site| site.end_tick < tick).collect();
+        quiet.sort_by_key(|(key, _)| *key);
+        for (_, site) in quiet {
+            let Some(Jam { kind, cell, .. }) = site.jam().filter(&is_worth_listing) else {
+                continue;
+            };
+            let place = nearest(cell, |&it| self.ended.contains_key(&(kind, it))).unwrap_or(cell);
+            match self.ended.get_mut(&(kind, place)) {
+                Some(earlier) => earlier.absorb(site),
+                None => _ = self.ended.insert((kind, place), site),
+            }
+        }
     }
 
-    /// The open sites as they stand, in no particular order.
-    pub fn jams(&self) -> impl Iterator<Item = Jam> {
-        self.open.values().filter_map(Site::jam)
+    /// The jams as they would stand if the run ended now, in no particular order.
+    pub fn jams(&self, is_worth_listing: impl Fn(&Jam) -> bool) -> Vec<Jam> {
+        let mut places: BTreeMap<_, _> =
+            self.ended.iter().map(|(&key, site)| (key, vec![site])).collect();
+        for site in BTreeMap::from_iter(&self.open).into_values() {
+            let Some(Jam { kind, cell, .. }) = site.jam().filter(&is_worth_listing) else {
+                continue;
+            };
+            let place = nearest(cell, |&it| places.contains_key(&(kind, it))).unwrap_or(cell);
+            places.entry((kind, place)).or_default().push(site);
+        }
+        let merged = |sites: Vec<&Site>| match sites[..] {
+            [only] => only.jam(),
+            _ => sites
+                .into_iter()
+                .cloned()
+                .reduce(|mut all, site| {
+                    all.absorb(site);
+                    all
+                })?
+                .jam(),
+        };
+        places.into_values().filter_map(merged).collect()
     }
 }

@@ -29,6 +29,7 @@ pub(super) struct Track {
     pub hold: Option<Hold>,
     /// Ticks in a row on which it has stalled, or could not move at all.
     pub still_for: u32,
+    pub waited_for: u32,
     /// The last site that it waited in.
     pub site: Option<SiteId>,
     last_move: Vec2,
@@ -38,11 +39,11 @@ pub(super) struct Track {
 }
 
 impl Track {
-    pub fn follow(&mut self, agent: &AgentView, window: u32) {
+    pub fn follow(&mut self, agent: &AgentView, ticks: u32, window: u32) {
         let movement = Vec2::from(agent.next) - Vec2::from(agent.position);
         // A disc that is stalled still jitters, which is neither moving nor turning round.
         if !matches!(agent.status, Status::Moving | Status::Detouring) {
-            self.still_for = self.still_for.saturating_add(1);
+            self.still_for = self.still_for.saturating_add(ticks);
         } else if movement != Vec2::ZERO {
             self.reversals =
                 self.reversals.saturating_add((movement.dot(self.last_move) < 0.0).into());

@@ -1,7 +1,11 @@
-use std::{io::Write, path::Path};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use super::{
-    AtomicFile, FileError, Format, Loss, ParseError, disk, encoding, ron_file, world_file,
+    AtomicFile, FileError, Format, Loss, ParseError, Report, disk, encoding, report_file, ron_file,
+    world_file,
 };
 use crate::{maze::Maze, world::World};
 
@@ -14,20 +18,70 @@ pub enum Content {
     World(Box<World>),
 }
 
-/// Reads a maze or a world. The format is told by the content, then by the extension, and is else
-/// a text maze.
+/// Reads a maze or a world, from its own file or from a bug report. The format is told by the
+/// content, then by the extension, and is else a text maze.
 pub fn open(path: &Path) -> Result<Content, FileError> {
+    open_with_report(path).map(|(content, _)| content)
+}
+
+/// Reads a file as [`open`] does, with the rest of the report if it is one.
+pub fn open_with_report(path: &Path) -> Result<(Content, Option<Report>), FileError> {
     let bytes =
         disk::read_bounded(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
+    if report_file::is_png(&bytes) {
+        let parsed = report_file::text_in(&bytes)
+            .and_then(|text| report_file::parse(&text).map_err(|it| it.cause));
+        let (content, report) =
+            parsed.map_err(|cause| FileError::Picture { path: path.into(), cause })?;
+        return Ok((content, Some(report)));
+    }
     let parsed = encoding::decode(bytes).and_then(|text| {
-        match Format::of_content(&text).or(Format::of_path(path)).unwrap_or(Format::Text) {
-            Format::Ron if ron_file::holds_world(&encoding::normalise(&text)) => {
-                parse_world(&text).map(|world| Content::World(world.into()))
-            }
-            format => format.parse(&text).map(|maze| Content::Maze(maze.into())),
+        if report_file::holds_report(&text) {
+            return report_file::parse(&encoding::normalise(&text))
+                .map(|(content, it)| (content, Some(it)));
         }
+        let content =
+            match Format::of_content(&text).or(Format::of_path(path)).unwrap_or(Format::Text) {
+                Format::Ron if ron_file::holds_world(&encoding::normalise(&text)) => {
+                    Content::World(parse_world(&text)?.into())
+                }
+                format => Content::Maze(format.parse(&text)?.into()),
+            };
+        Ok((content, None))
     });
     parsed.map_err(|cause| FileError::Parse { path: path.into(), cause })
+}
+
+/// Reads a text file in any encoding that a maze may have, with its lines ending in `\n`.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let bytes =
+        disk::read_bounded(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
+    let text =
+        encoding::decode(bytes).map_err(|cause| FileError::Parse { path: path.into(), cause })?;
+    Ok(encoding::normalise(&text).to_string())
+}
+
+/// The files in a folder and below it that are named as levels are, in order. Hidden ones are left out.
+pub fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
+    let entries = walkdir::WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_shown);
+    let mut levels = Vec::new();
+    for entry in entries {
+        let entry = entry.map_err(|it| FileError::Read {
+            path: it.path().unwrap_or(folder).into(),
+            cause: it.into(),
+        })?;
+        if entry.file_type().is_file() && Format::of_path(entry.path()).is_some() {
+            levels.push(entry.into_path());
+        }
+    }
+    Ok(levels)
 }
 
 /// Reads a maze, as [`open`] does.

@@ -36,6 +36,8 @@ pub enum FileError {
     Write { path: PathBuf, cause: io::Error },
     #[error("{}:{cause}", path.display())]
     Parse { path: PathBuf, cause: ParseError },
+    #[error("{}: {cause}", path.display())]
+    Picture { path: PathBuf, cause: String },
     #[error("cannot tell what to write to {}: end its name in .ron, .txt or .map", path.display())]
     UnknownExtension { path: PathBuf },
     #[error("cannot write a world to {}: end its name in .ron", path.display())]

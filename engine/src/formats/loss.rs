@@ -15,12 +15,13 @@ pub enum Loss {
     Groups,
     Obstacles,
     Edits,
+    Gauges,
     Settings,
     Comments,
 }
 
 impl Loss {
-    pub(super) const ALL: [Self; 9] = [
+    pub(super) const ALL: [Self; 10] = [
         Self::Name,
         Self::Exits,
         Self::ExitRow,
@@ -29,6 +30,7 @@ impl Loss {
         Self::Groups,
         Self::Obstacles,
         Self::Edits,
+        Self::Gauges,
         Self::Settings,
     ];
 
@@ -49,6 +51,7 @@ impl Loss {
             }),
             Self::Obstacles => maze.obstacles() != kept.obstacles(),
             Self::Comments => false,
+            Self::Gauges => maze.gauges() != kept.gauges(),
             Self::Edits => maze.edits() != kept.edits(),
             Self::Settings => {
                 (before.model, before.planner, before.seed)
@@ -63,6 +66,7 @@ impl Loss {
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::Gauges => "measuring lines and boxes",
             Self::Name => "the maze's name",
             Self::Exits => "some or all exits",
             Self::ExitRow => "whether the exit row is on",

@@ -7,8 +7,10 @@ mod error;
 mod field_csv;
 mod format;
 mod loss;
+mod measure_csv;
 mod moving_ai;
 mod path_queries;
+mod report_file;
 mod ron_file;
 mod rows;
 mod table_csv;
@@ -17,15 +19,17 @@ mod trace_csv;
 mod world_file;
 
 pub use content::{
-    Content, load, load_world, losses, open, parse_world, save, save_world, world_losses,
-    write_world,
+    Content, levels_in, load, load_world, losses, open, open_with_report, parse_world, read_text,
+    save, save_world, world_losses, write_world,
 };
 pub use disk::AtomicFile;
 pub use error::{FileError, ParseError};
 pub use field_csv::write_field;
 pub use format::Format;
 pub use loss::Loss;
+pub use measure_csv::{save_readings, save_travel_times};
 pub use path_queries::load_path_queries;
+pub use report_file::{Report, View, WorldCamera};
 pub use table_csv::save_table;
 pub use trace_csv::TraceWriter;
 

@@ -6,7 +6,7 @@ use crate::{
     world::{Atlas, MapEntry},
 };
 
-const HEADER: [&str; 11] = [
+const HEADER: [&str; 12] = [
     "id",
     "name",
     "biome",
@@ -18,6 +18,7 @@ const HEADER: [&str; 11] = [
     "connections",
     "first_visit",
     "last_visit",
+    "jam_score",
 ];
 
 /// Writes lines of the map table as CSV, atomically.
@@ -47,6 +48,7 @@ fn record(atlas: Atlas, entry: &MapEntry) -> [String; HEADER.len()] {
         as_text(&linked.join(" | ")),
         tick(entry.first_visit).unwrap_or_default(),
         tick(entry.last_visit).unwrap_or_default(),
+        entry.jam_score.map_or(String::new(), |ms| (f64::from(ms) / 1000.0).to_string()),
     ]
 }
 

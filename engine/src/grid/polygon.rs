@@ -13,6 +13,21 @@ pub fn signed_area(corners: &[[f64; 2]]) -> f64 {
     edges(corners).map(|(from, to)| from.perp_dot(to)).sum::<f64>() / 2.0
 }
 
+pub fn perimeter(corners: &[[f64; 2]]) -> f64 {
+    edges(corners).map(|(from, to)| from.distance(to)).sum()
+}
+
+pub fn contains(corners: &[[f64; 2]], [x, y]: [f64; 2]) -> bool {
+    crossings(corners, y).filter(|&crossing| crossing <= x).count() % 2 == 1
+}
+
+/// Where the edges cross a level line.
+fn crossings(corners: &[[f64; 2]], level: f64) -> impl Iterator<Item = f64> {
+    edges(corners)
+        .filter(move |(from, to)| (from.y <= level) != (to.y <= level))
+        .map(move |(from, to)| from.x + (level - from.y) / (to.y - from.y) * (to.x - from.x))
+}
+
 /// Whether two edges that are not adjacent cross or touch.
 pub fn crosses_itself(corners: &[[f64; 2]]) -> bool {
     let edges: Vec<_> = edges(corners).collect();
@@ -37,10 +52,7 @@ pub fn covered_cells(corners: &[[f64; 2]], size: Size) -> impl Iterator<Item = C
     let top = first_centre_from(heights().fold(f64::INFINITY, f64::min), size.height());
     let bottom = first_centre_from(heights().fold(f64::NEG_INFINITY, f64::max), size.height());
     (top..bottom).flat_map(move |y| {
-        let level = f64::from(y) + 0.5;
-        let mut crossings: Vec<i32> = edges(corners)
-            .filter(|(from, to)| (from.y <= level) != (to.y <= level))
-            .map(|(from, to)| from.x + (level - from.y) / (to.y - from.y) * (to.x - from.x))
+        let mut crossings: Vec<i32> = crossings(corners, f64::from(y) + 0.5)
             .map(|x| first_centre_from(x, size.width()))
             .collect();
         crossings.sort_unstable();

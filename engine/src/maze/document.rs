@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Edit, Group, GroupId, MazeError, Number, Obstacle, Settings, Spawner, Tile};
+use super::{Edit, Gauge, Group, GroupId, MazeError, Number, Obstacle, Settings, Spawner, Tile};
 use crate::grid::{Cell, Grid, Size};
 
 const MAX_AGENTS: usize = 2_000_000;
@@ -33,6 +33,7 @@ pub struct Maze {
     pub(super) spawn_margin: u32,
     obstacles: Vec<Obstacle>,
     edits: Vec<Edit>,
+    pub(super) gauges: Vec<Gauge>,
     settings: Settings,
 }
 
@@ -49,6 +50,7 @@ impl Maze {
             spawn_margin: 0,
             obstacles: Vec::new(),
             edits: Vec::new(),
+            gauges: Vec::new(),
             settings: Settings::default(),
         }
     }

@@ -3,6 +3,7 @@
 mod document;
 mod edit;
 mod error;
+mod gauge;
 mod group;
 mod margin;
 mod number;
@@ -14,6 +15,7 @@ mod terrain;
 pub use document::{Maze, Occupant};
 pub use edit::{Change, Edit, Target};
 pub use error::MazeError;
+pub use gauge::Gauge;
 pub use group::{Group, GroupId};
 pub use number::{Number, NumberSpec};
 pub use obstacle::{Obstacle, ObstacleKind};

@@ -31,6 +31,8 @@ pub struct Obstacle {
     pub passable: bool,
 }
 
+/// The navmesh rounds its outlines, and anything much thinner would vanish from them.
+const THINNEST: f64 = 0.001;
 const MAX_CORNERS: usize = 1024;
 pub(super) const MAX_COORDINATE: f64 = 1e6;
 
@@ -38,6 +40,11 @@ impl Obstacle {
     /// A solid obstacle, one cell high.
     pub fn new(id: impl Into<String>, kind: ObstacleKind, footprint: Vec<[f64; 2]>) -> Self {
         Self { id: id.into(), kind, footprint, height: 1.0, passable: false }
+    }
+
+    /// Whether a point lies within its footprint.
+    pub fn contains(&self, point: [f64; 2]) -> bool {
+        polygon::contains(&self.footprint, point)
     }
 
     /// Its footprint, cut into triangles.
@@ -58,6 +65,9 @@ impl Obstacle {
             Some("has a footprint that crosses or touches itself")
         } else if polygon::signed_area(corners) == 0.0 {
             Some("has a footprint with no area")
+        } else if 2.0 * polygon::signed_area(corners).abs() < THINNEST * polygon::perimeter(corners)
+        {
+            Some("has a footprint thinner than a thousandth of a cell")
         } else if !(self.height > 0.0 && self.height.is_finite()) {
             Some("needs a height above 0")
         } else {

@@ -104,9 +104,12 @@ impl Maze {
 
     /// Whether its agents have anywhere to go: a way out, or under the navmesh model, a target.
     pub fn has_goal(&self) -> bool {
-        let is_heeded = self.settings().model == Model::Navmesh;
-        self.has_way_out()
-            || is_heeded && self.edits().iter().any(|edit| edit.change.agent().is_some())
+        self.has_way_out() || self.has_targets()
+    }
+
+    pub(crate) fn has_targets(&self) -> bool {
+        self.settings().model == Model::Navmesh
+            && self.edits().iter().any(|it| it.change.agent().is_some())
     }
 
     /// Whether any group has an exit, or the exit row is on and at some time has a way into it.

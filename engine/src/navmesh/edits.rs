@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use super::{
-    Invalidation, PathStatus,
+    Invalidation, Mesh, PathStatus,
     layout::Layout,
+    locator::{SLACK, Spot},
     state::{Agent, State},
     surface::Walk,
 };
@@ -14,16 +17,32 @@ use crate::{
 };
 
 /// Puts everyone on the new mesh. A path that is still clear stays, even if a shorter one has opened.
-pub(super) fn change_mesh(state: &mut State, layout: &Layout) {
+pub(super) fn change_mesh(state: &mut State, before: &Layout, layout: &Layout) {
     let (tick, mut walk) = (state.roster.tick, Walk::default());
     state.cache = Arc::default();
     for agent in &mut state.agents {
+        let [old, new] = [before, layout].map(|it| &it.groups[agent.group.index()]);
+        if let Some(from) = agent.spot().filter(|it| new.footing(it.point).is_none()) {
+            agent.position = refuge(from, &old.mesh, &new.mesh, &mut walk).unwrap_or(from.point);
+        }
         agent.find_footing(layout);
         if !carry_over(agent, layout, &mut walk) {
             agent.patience = Patience::FRESH;
             agent.invalidate(Invalidation::MeshChanged, tick);
         }
     }
+}
+
+/// The nearest new ground that a buried agent could have walked to, so that it passes no old wall.
+fn refuge(from: Spot, old: &Mesh, new: &Mesh, walk: &mut Walk) -> Option<DVec2> {
+    let old_spot = |point| old.nearest_within(point, SLACK);
+    let island = |spot: Spot| old.topology.island(spot.polygon);
+    let in_sight = new.nearest_where(from.point, |point| {
+        old_spot(point).is_some_and(|it| walk.sees(old, from, it.point))
+    });
+    let joined =
+        || new.nearest_where(from.point, |point| old_spot(point).map(island) == Some(island(from)));
+    in_sight.or_else(joined).map(|spot| spot.point)
 }
 
 fn carry_over(agent: &mut Agent, layout: &Layout, walk: &mut Walk) -> bool {

@@ -75,18 +75,33 @@ impl Mesh {
     }
 
     pub(super) fn nearest_within(&self, point: DVec2, reach: f64) -> Option<Spot> {
+        self.closest(point, self.around(point, reach))
+    }
+
+    fn closest(&self, point: DVec2, spots: impl Iterator<Item = Spot>) -> Option<Spot> {
         let rank = |spot: &Spot| {
             (spot.point.distance_squared(point).to_bits(), self.topology.island(spot.polygon))
         };
-        self.around(point, reach).min_by_key(rank)
+        spots.min_by_key(rank)
     }
 
     pub(super) fn nearest(&self, point: DVec2) -> Option<Spot> {
+        self.nearest_where(point, |_| true)
+    }
+
+    /// Of each polygon's nearest point, the nearest that is accepted.
+    pub(super) fn nearest_where(
+        &self,
+        point: DVec2,
+        mut accepts: impl FnMut(DVec2) -> bool,
+    ) -> Option<Spot> {
         let [min, max] = self.info.bounds.map(DVec2::from);
         let farthest = min.distance(max) + point.distance(min);
         let reaches =
             std::iter::successors(Some(1.0), |&reach| (reach < farthest).then_some(2.0 * reach));
-        reaches.into_iter().find_map(|reach| self.nearest_within(point, reach))
+        reaches.into_iter().find_map(|reach| {
+            self.closest(point, self.around(point, reach).filter(|it| accepts(it.point)))
+        })
     }
 
     /// The polygons that hold a point: several on a seam or a vertex. Where islands touch, the

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::{
     Polygon, PolygonId, Region,
+    door_posts::triangulate_with_posts,
     locator::Locator,
     merge::merge,
     outline::{Ring, free_ground, shrunk},
@@ -84,7 +85,7 @@ impl Mesh {
 
     pub(super) fn on(ground: &Ground, radius: f64) -> Self {
         let start = Instant::now();
-        let triangulation = Triangulation::of(&shrunk(ground.rings.clone(), radius));
+        let triangulation = triangulate_with_posts(shrunk(ground.rings.clone(), radius));
         let (corners, starts) = merge(&triangulation);
         let Triangulation { mut vertices, mut triangles } = triangulation;
         vertices.shrink_to_fit();

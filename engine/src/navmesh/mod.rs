@@ -16,8 +16,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arrivals;
 mod cache;
 mod course;
+mod door_posts;
 mod edits;
 mod explain;
 mod funnel;

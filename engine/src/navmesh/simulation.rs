@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{
-    Invalidation, PathFinder, PathStatus, edits,
+    Invalidation, PathFinder, PathStatus, arrivals, edits,
     layout::Layout,
     plan::Plan,
     repath,
@@ -12,9 +12,6 @@ use crate::{
     maze::{Maze, Tick},
     sim::{EpochCache, Role, Simulation, SpawnRoom},
 };
-
-/// An agent this many cells from its own target has reached it.
-const ARRIVAL: f64 = 0.02;
 
 /// A maze running under the navmesh model.
 #[derive(Clone)]
@@ -65,8 +62,8 @@ impl Navigation {
     fn apply_edits(&mut self) {
         let tick = self.tick();
         if self.maze.walls_since(tick) != self.layout.since {
-            self.layout = self.layouts.at(tick, &self.maze);
-            edits::change_mesh(&mut self.state, &self.layout);
+            let before = std::mem::replace(&mut self.layout, self.layouts.at(tick, &self.maze));
+            edits::change_mesh(&mut self.state, &before, &self.layout);
         }
         edits::change_targets(&mut self.state.agents, &self.maze, tick);
     }
@@ -74,7 +71,7 @@ impl Navigation {
     fn open_tick(&mut self) {
         self.spawn_due();
         repath::calculate(&mut self.state, &mut self.finder, &self.layout, self.maze.settings());
-        self.mark_arrivals();
+        arrivals::mark(&mut self.state, &self.layout);
         self.plan.work_out(&self.state.agents, &self.layout);
     }
 
@@ -86,26 +83,6 @@ impl Navigation {
         let create =
             |id, group, cell| Agent::new(id, (group, Role::Walker), cell, tick, maze, layout);
         self.room.spawn_due(roster, maze, (&layout.spawners, &layout.arena), agents, disc, create);
-    }
-
-    fn mark_arrivals(&mut self) {
-        let tick = self.tick();
-        for agent in self.state.agents.iter_mut().filter(|agent| agent.role == Role::Walker) {
-            let is_there = match agent.target {
-                Some(target) => agent.position.distance(target.at.into()) <= ARRIVAL,
-                None => {
-                    agent.polygon.is_some()
-                        && self.layout.groups[agent.group.index()].is_at_exit(agent.position)
-                }
-            };
-            if is_there && agent.status() == PathStatus::Active {
-                agent.set_status(PathStatus::Completed, tick);
-            }
-            if is_there && agent.target.is_none() {
-                agent.role = Role::Leaver;
-                self.state.roster.exited += 1;
-            }
-        }
     }
 }
 

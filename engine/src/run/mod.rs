@@ -1,15 +1,22 @@
 //! Running a maze under the model that it names.
 
+mod assessment;
 mod model;
 mod moment;
 mod replay;
 mod runner;
 mod survey;
 mod trails;
+mod triage;
 
+pub use assessment::Assessment;
 pub use model::{Explanation, ModelView};
 pub use moment::Moment;
 pub use replay::{Detail, Replay};
 pub use runner::{Run, RunError, RunSnapshot};
 pub use survey::{Counts, Outcome, Survey};
 pub use trails::Trails;
+pub use triage::jam_score;
+
+/// Goes up whenever a corrected rule makes some maze run differently. Reports record it.
+pub const RULES_VERSION: u32 = 1;

@@ -30,6 +30,7 @@ pub struct Run {
     frame: Frame,
     waiting: Waiting,
     time_in_ticks: Duration,
+    time_in_frames: Duration,
 }
 
 /// A [`Run`]'s state, with a checkpoint of its waiting beside it.
@@ -47,6 +48,7 @@ impl Run {
             frame: Frame::empty(Arc::clone(maze.shared_tiles())),
             waiting: Waiting::new(&maze),
             time_in_ticks: Duration::ZERO,
+            time_in_frames: Duration::ZERO,
             maze,
         };
         run.observe();
@@ -83,8 +85,15 @@ impl Run {
         self.time_in_ticks
     }
 
+    /// The same for turning each tick's state into a frame.
+    pub fn time_in_frames(&self) -> Duration {
+        self.time_in_frames
+    }
+
     fn observe(&mut self) {
+        let start = Instant::now();
         self.model.write_frame(&mut self.frame);
+        self.time_in_frames += start.elapsed();
         self.waiting.observe(&self.frame);
     }
 }

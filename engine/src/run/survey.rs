@@ -1,6 +1,6 @@
 use super::Run;
 use crate::{
-    diagnosis::{Jam, JamFinder},
+    diagnosis::{Jam, JamFinder, Reading, TravelLog, TravelTimes},
     maze::Tick,
     sim::{Simulation, Status},
 };
@@ -42,17 +42,25 @@ pub enum Outcome {
 pub struct Survey {
     run: Run,
     finder: JamFinder,
+    travel: TravelLog,
     parked: u32,
     last_activity: Tick,
     cleared_at: Option<Tick>,
 }
 
 impl Survey {
-    /// Surveys a run from its current tick on.
+    /// Surveys a run from its current tick on. Travel times count from there too.
     pub fn new(run: Run) -> Self {
         let last_activity = run.tick();
         let finder = JamFinder::new(run.maze(), run.waiting());
-        let mut survey = Self { run, finder, parked: 0, last_activity, cleared_at: None };
+        let mut survey = Self {
+            travel: TravelLog::new(run.maze()),
+            run,
+            finder,
+            parked: 0,
+            last_activity,
+            cleared_at: None,
+        };
         survey.observe();
         survey
     }
@@ -90,6 +98,22 @@ impl Survey {
         self.finder.jams()
     }
 
+    /// The most ticks on end that any agent has waited so far.
+    pub fn longest_wait(&self) -> Tick {
+        self.finder.longest_wait()
+    }
+
+    /// The travel times so far: everyone's, and then each cohort's if there are several.
+    pub fn travel_times(&self) -> Vec<TravelTimes> {
+        self.travel.times()
+    }
+
+    /// What each of the maze's gauges reads at the tick reached.
+    pub fn readings(&self) -> impl Iterator<Item = Reading> {
+        let maze = self.run.maze();
+        maze.gauges().iter().map(|gauge| gauge.read(self.run.frame(), maze.settings().tick_ms()))
+    }
+
     /// How the run ends, once that is known.
     pub fn outcome(&self) -> Option<Outcome> {
         let patience = STUCK_MS.div_ceil(self.run.maze().settings().tick_ms());
@@ -97,13 +121,16 @@ impl Survey {
         let is_at_rest =
             self.parked == self.run.frame().tally.remaining() && self.counts().queued == 0;
         let end = if is_at_rest { Outcome::AtRest } else { Outcome::Stuck };
-        let stuck = is_stuck.then_some(end(self.last_activity));
-        self.cleared_at.map(Outcome::Cleared).or(stuck)
+        self.cleared_at.map(Outcome::Cleared).or(is_stuck.then_some(end(self.last_activity)))
     }
 
     fn observe(&mut self) {
         let frame = self.run.frame();
-        self.parked = frame.agents.iter().filter(|it| it.status == Status::Parked).count() as u32;
+        if self.run.maze().has_targets() {
+            self.parked =
+                frame.agents.iter().filter(|it| it.status == Status::Parked).count() as u32;
+        }
+        self.travel.observe(frame, self.run.maze());
         self.finder.observe(frame, self.run.waiting());
         self.cleared_at = self.cleared_at.or(frame.tally.is_cleared().then_some(frame.tick));
     }

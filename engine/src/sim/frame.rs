@@ -103,11 +103,13 @@ pub struct Frame {
     pub agents: Vec<AgentView>,
     /// The head counts.
     pub tally: Tally,
+    /// How many agents each wave has sent, spawner by spawner.
+    pub(crate) released: Vec<u32>,
 }
 
 impl Frame {
     pub(crate) fn empty(walls: Arc<Grid<Tile>>) -> Self {
-        Self { tick: 0, walls, agents: Vec::new(), tally: Tally::default() }
+        Self { tick: 0, walls, agents: Vec::new(), tally: Tally::default(), released: Vec::new() }
     }
 
     pub(crate) fn fill(
@@ -118,6 +120,7 @@ impl Frame {
         agents: impl Iterator<Item = AgentView>,
     ) {
         (self.tick, self.tally, self.walls) = (roster.tick, roster.tally(maze), Arc::clone(walls));
+        roster.released().clone_into(&mut self.released);
         self.agents.clear();
         self.agents.extend(agents);
     }

@@ -62,6 +62,10 @@ impl Roster {
         self.waves = waves;
     }
 
+    pub fn released(&self) -> &[u32] {
+        &self.waves.released
+    }
+
     pub fn tally(&self, maze: &Maze) -> Tally {
         Tally {
             spawned: self.spawned,

@@ -8,7 +8,7 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub(super) struct SpawnQueue {
     /// One count a wave, spawner by spawner.
-    released: Vec<u32>,
+    pub released: Vec<u32>,
 }
 
 impl SpawnQueue {

@@ -53,7 +53,7 @@ impl Tuning {
             largest_radius: largest(&|group| maze.radius_of(group)) as f32,
             is_mixed: maze.groups().len() > 1
                 || maze.agents().any(|(_, it)| it == Occupant::Frozen)
-                || maze.edits().iter().any(|edit| edit.change.agent().is_some()),
+                || maze.has_targets(),
         };
         (tuning, seconds as f32)
     }

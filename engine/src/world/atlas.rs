@@ -1,5 +1,13 @@
+use std::collections::BTreeMap;
+
 use super::{MapId, Pin, Place, PortalId, Step, World};
-use crate::maze::Tick;
+use crate::{
+    grid::{StableHasher, StateHash},
+    maze::Tick,
+};
+
+/// For the maps that have one, [their jam score](crate::run::jam_score).
+pub type JamScores = BTreeMap<MapId, u32>;
 
 /// Whether what the explorer has not found stays hidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,12 +39,13 @@ pub struct Atlas<'a> {
     pub(super) world: &'a World,
     pub(super) tick: Tick,
     pub(super) fog: Fog,
+    pub(super) scores: Option<&'a JamScores>,
 }
 
 impl World {
     /// The world as known at a tick, or at the journey's end if that is earlier.
     pub fn at(&self, tick: Tick, fog: Fog) -> Atlas<'_> {
-        Atlas { world: self, tick: tick.min(self.journey.last_tick()), fog }
+        Atlas { world: self, tick: tick.min(self.journey.last_tick()), fog, scores: None }
     }
 }
 
@@ -44,6 +53,24 @@ impl<'a> Atlas<'a> {
     /// The world, with no fog over it.
     pub fn world(self) -> &'a World {
         self.world
+    }
+
+    /// The same, with jam scores for its entries and its table.
+    pub fn with_scores(self, scores: &'a JamScores) -> Self {
+        Self { scores: Some(scores), ..self }
+    }
+
+    /// A fingerprint of every map's place and rooms, and of the journey up to this tick.
+    pub fn hash(self) -> StateHash {
+        let mut hasher = StableHasher::new();
+        for (id, map) in self.world.maps() {
+            let rects =
+                map.rooms().iter().flat_map(|room| room.ground()).chain([self.world.bounds(id)]);
+            rects.flat_map(|rect| [rect.min, rect.max]).for_each(|cell| hasher.add_cell(cell));
+        }
+        let places = (0..=self.tick).map(|tick| self.world.journey.place(tick));
+        places.flat_map(|place| [place.map.0, place.room.0]).for_each(|number| hasher.add(number));
+        hasher.finish()
     }
 
     /// The tick.

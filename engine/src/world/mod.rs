@@ -33,7 +33,7 @@ mod route;
 mod side;
 mod table;
 
-pub use atlas::{Atlas, Fog, RoomState};
+pub use atlas::{Atlas, Fog, JamScores, RoomState};
 pub use biome::Biome;
 pub(crate) use blueprint::GENERATOR_VERSION;
 pub use document::{Pin, World};

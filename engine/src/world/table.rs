@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Atlas, MapId, MapKind, RoomState};
+use super::{Atlas, MapId, MapKind, RoomState, Route};
 use crate::maze::Tick;
 
 /// How much of a map has been explored.
@@ -50,6 +50,8 @@ pub struct MapEntry {
     pub first_visit: Option<Tick>,
     /// When it was last there during the journey.
     pub last_visit: Option<Tick>,
+    /// Its jam score, if the atlas has been [given one](Atlas::with_scores).
+    pub jam_score: Option<u32>,
 }
 
 impl MapEntry {
@@ -98,6 +100,8 @@ pub enum SortKey {
     Portals,
     /// The latest visit.
     LastVisit,
+    /// The jam score; a map with none comes before all.
+    JamScore,
 }
 
 /// What to list, and in which order.
@@ -127,6 +131,7 @@ impl Atlas<'_> {
                 as u32,
             first_visit: self.world.journey.visits(map, self.tick).next(),
             last_visit: self.world.journey.visits(map, self.tick).next_back(),
+            jam_score: self.jam_score(map),
         };
         if self.was_charted(map) {
             return MapEntry { explored_rooms: entry.rooms, first_visit: None, ..entry };
@@ -137,6 +142,19 @@ impl Atlas<'_> {
             entry.discovered_rooms += u32::from(state == RoomState::Discovered);
         }
         entry
+    }
+
+    /// A map's jam score, if the atlas has been given one.
+    pub fn jam_score(self, map: MapId) -> Option<u32> {
+        self.scores?.get(&map).copied()
+    }
+
+    /// The map on a route with the highest jam score above 0, and that score.
+    pub fn worst_on(self, route: &Route) -> Option<(MapId, u32)> {
+        let maps =
+            route.crossings().iter().map(|it| it.portal.map).chain([route.destination().map()]);
+        maps.filter_map(|map| Some((map, self.jam_score(map).filter(|&it| it > 0)?)))
+            .max_by_key(|it| it.1)
     }
 
     /// The maps that a map's portals are known to lead to, each once.
@@ -193,6 +211,7 @@ impl Atlas<'_> {
             SortKey::Completion => scaled(a, b).cmp(&scaled(b, a)),
             SortKey::Portals => a.portals.cmp(&b.portals),
             SortKey::LastVisit => a.last_visit.cmp(&b.last_visit),
+            SortKey::JamScore => a.jam_score.cmp(&b.jam_score),
         }
     }
 }

@@ -8,10 +8,12 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use jamscope_engine::{
-    formats,
+    formats::{self, Content, FileError},
     maze::Tick,
-    world::{Atlas, Destination, Fog, MapId, Metric, Route, World},
+    run::jam_score,
+    world::{Atlas, Destination, Fog, JamScores, MapId, Metric, Route, World},
 };
+use rayon::prelude::*;
 
 use super::{Failure, report::Report};
 
@@ -36,7 +38,7 @@ pub fn execute(task: &Task) -> Result<Report, Failure> {
 /// A world file, and what is taken to be known of it.
 #[derive(clap::Args)]
 struct WorldArgs {
-    /// The world: .ron
+    /// The world: .ron, or a bug report
     file: PathBuf,
     /// What the explorer knows at this tick of its journey [default: the last]
     #[arg(long, value_name = "N")]
@@ -44,16 +46,25 @@ struct WorldArgs {
     /// Use every map, explored or not
     #[arg(long)]
     no_fog: bool,
+    /// Simulate the maps, and give the milliseconds that jams cost an agent in each
+    #[arg(long)]
+    triage: bool,
 }
 
 impl WorldArgs {
-    fn load(&self) -> Result<World, Failure> {
-        Ok(formats::load_world(&self.file)?)
+    /// The world, and the tick that is meant: the one asked for, or else a report's own.
+    fn load(&self) -> Result<(World, Tick), Failure> {
+        let (Content::World(world), report) = formats::open_with_report(&self.file)? else {
+            return Err(FileError::NotAWorld { path: self.file.clone() }.into());
+        };
+        let tick = tick_of(&world, self.tick.or(report.map(|it| it.tick)))?;
+        Ok((*world, tick))
     }
+}
 
-    fn atlas<'a>(&self, world: &'a World) -> Result<Atlas<'a>, Failure> {
-        Ok(world.at(tick_of(world, self.tick)?, fog(self.no_fog)))
-    }
+fn scores(world: &World, maps: impl Iterator<Item = MapId>) -> JamScores {
+    let maps: Vec<_> = maps.collect();
+    maps.into_par_iter().filter_map(|map| Some((map, jam_score(&world[map], || true)?))).collect()
 }
 
 fn fog(is_lifted: bool) -> Fog {

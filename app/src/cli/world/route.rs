@@ -1,7 +1,7 @@
 use jamscope_engine::world::Crossing;
 use serde_json::json;
 
-use super::{By, WorldArgs, route_between};
+use super::{By, WorldArgs, fog, route_between, scores};
 use crate::cli::{
     Failure,
     report::{Report, columns},
@@ -23,13 +23,9 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
-    let world = args.world.load()?;
-    let route = route_between(
-        args.world.atlas(&world)?,
-        [&args.from, &args.to],
-        args.by,
-        &args.world.file,
-    )?;
+    let (world, tick) = args.world.load()?;
+    let atlas = world.at(tick, fog(args.world.no_fog));
+    let route = route_between(atlas, [&args.from, &args.to], args.by, &args.world.file)?;
 
     let ends = |it: &Crossing| {
         [
@@ -46,7 +42,16 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let header = ["map", "portal", "next map", ""];
     let rows: Vec<_> =
         [header].into_iter().chain(steps).map(|row| row.map(str::to_owned)).collect();
-    Ok(Report::default()
+    let mut report = Report::default();
+    if args.world.triage {
+        let maps =
+            route.crossings().iter().map(|it| it.portal.map).chain([route.destination().map()]);
+        let worst = atlas.with_scores(&scores(&world, maps)).worst_on(&route);
+        report = report
+            .fact("worst_map", worst.map(|it| world[it.0].key()))
+            .fact("worst_jam_score", worst.map(|it| it.1));
+    }
+    Ok(report
         .field("steps", json.collect::<Vec<_>>())
         .fact("portals", route.crossings().len())
         .fact("length", route.length())

@@ -2,15 +2,15 @@
 
 use std::{path::Path, sync::Arc};
 
-use jamscope_engine::{maze::Tick, world::World};
+use jamscope_engine::{formats::View, maze::Tick, world::World};
 
-use super::{By, fog, known_map, route_between, tick_of};
+use super::{By, fog, known_map, route_between, scores, tick_of};
 use crate::{
     cli::Failure,
-    export::{Motif, Viewpoint},
+    export::{Motif, Viewpoint, colouring_of, orbit_of},
     render::relief::Orbit,
     theme::Theme,
-    views::world::{Colouring, Scope, WorldLook, WorldSubject, ZoomLevel, middle_of},
+    views::world::{Colouring, Scope, Selection, WorldLook, WorldSubject, ZoomLevel, middle_of},
 };
 
 #[derive(Default, PartialEq, clap::Args)]
@@ -52,10 +52,20 @@ impl Args {
         file: &Path,
         tick: Option<Tick>,
         theme: Theme,
+        view: Option<&View>,
     ) -> Result<WorldSubject, Failure> {
-        let look = WorldLook { fog: fog(self.no_fog), colouring: self.colour, selected: None };
+        let look = match view.filter(|_| *self == Self::default()) {
+            Some(view) => WorldLook {
+                fog: view.fog,
+                colouring: colouring_of(view),
+                selected: view.selected.map(|(map, room)| Selection { map, room }),
+            },
+            None => WorldLook { fog: fog(self.no_fog), colouring: self.colour, selected: None },
+        };
         let tick = tick_of(&world, tick)?;
         let mut subject = WorldSubject::new(Arc::new(world), tick, look, theme);
+        subject.scores = (look.colouring == Colouring::Jams)
+            .then(|| scores(&subject.world, subject.atlas().maps()).into());
         if let Some(name) = &self.map {
             subject.look.selected = Some(known_map(subject.atlas(), name, file)?.into());
         }
@@ -66,7 +76,17 @@ impl Args {
         Ok(subject)
     }
 
-    pub fn motif(&self, subject: WorldSubject) -> Motif {
+    /// A report's `view` holds unless a flag asks for another.
+    pub fn motif(&self, subject: WorldSubject, view: Option<&View>) -> Motif {
+        if let Some((view, camera)) =
+            view.filter(|_| *self == Self::default()).and_then(|it| Some((it, orbit_of(it)?)))
+        {
+            let scope = view
+                .minimap
+                .filter(|&map| subject.atlas().shows_map(map))
+                .map_or(Scope::World, Scope::One);
+            return Motif::World(subject, scope, Viewpoint::Scale(camera));
+        }
         let angle = if self.top_down {
             Orbit { yaw: 0.0, tilt: 0.0, ..Orbit::default() }
         } else {

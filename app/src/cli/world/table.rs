@@ -6,12 +6,14 @@ use jamscope_engine::{
 };
 use serde_json::{Value, json};
 
-use super::WorldArgs;
+use super::{WorldArgs, fog, scores};
 use crate::cli::{
     Failure,
     maze_args::protect,
     report::{Report, columns},
 };
+
+use crate::describe;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,6 +55,7 @@ enum Order {
     Completion,
     Portals,
     LastVisit,
+    JamScore,
 }
 
 impl Args {
@@ -76,27 +79,32 @@ impl Args {
             Order::Completion => SortKey::Completion,
             Order::Portals => SortKey::Portals,
             Order::LastVisit => SortKey::LastVisit,
+            Order::JamScore => SortKey::JamScore,
         };
         query
     }
 }
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
-    let world = args.world.load()?;
-    let atlas = args.world.atlas(&world)?;
+    let (world, tick) = args.world.load()?;
+    let atlas = world.at(tick, fog(args.world.no_fog));
+    let is_scored = args.world.triage || matches!(args.sort, Order::JamScore);
+    let scores = scores(&world, atlas.maps().filter(|_| is_scored));
+    let atlas = atlas.with_scores(&scores);
     let entries = atlas.table(&args.query());
     if let Some(output) = &args.output {
         protect(&args.world.file, output)?;
         formats::save_table(atlas, &entries, output)?;
     }
-    let header =
-        ["id", "name", "biome", "explored", "portals", "kind", "connections"].map(str::to_owned);
+    let header = ["id", "name", "biome", "explored", "portals", "kind", "jam score", "connections"]
+        .map(str::to_owned);
     let rows: Vec<_> =
         [header].into_iter().chain(entries.iter().map(|it| row(atlas, it))).collect();
     let hidden = world.maps().len() - atlas.maps().count();
     let mut report = Report::default()
         .field("maps", entries.iter().map(|it| object(atlas, it)).collect::<Vec<_>>())
-        .row("maps", entries.len());
+        .row("maps", entries.len())
+        .fact("hash", atlas.hash().to_string());
     if hidden > 0 {
         report = report.row("unexplored", format!("{hidden} more; --no-fog lists them"));
     }
@@ -107,7 +115,7 @@ fn connections<'a>(atlas: Atlas<'a>, entry: &MapEntry) -> Vec<&'a str> {
     atlas.connections(entry.map).into_iter().map(|map| atlas.world()[map].key()).collect()
 }
 
-fn row(atlas: Atlas, entry: &MapEntry) -> [String; 7] {
+fn row(atlas: Atlas, entry: &MapEntry) -> [String; 8] {
     let map = &atlas.world()[entry.map];
     [
         map.key().into(),
@@ -116,6 +124,7 @@ fn row(atlas: Atlas, entry: &MapEntry) -> [String; 7] {
         format!("{}/{}", entry.explored_rooms, entry.rooms),
         entry.portals.to_string(),
         map.kind().name().into(),
+        describe::or_dash(entry.jam_score),
         connections(atlas, entry).join(" "),
     ]
 }
@@ -136,5 +145,6 @@ fn object(atlas: Atlas, entry: &MapEntry) -> Value {
         "last_visit": entry.last_visit,
         "bounds": [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y],
         "floor": map.floor(),
+        "jam_score": entry.jam_score,
     })
 }

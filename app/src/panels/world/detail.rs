@@ -1,6 +1,6 @@
 //! All that is known of the selected map.
 
-use egui::{Button, RichText, Sides, TextEdit, TextFormat, TextStyle, Ui, text::LayoutJob, vec2};
+use egui::{Button, RichText, Sides, TextEdit, Ui, vec2};
 use jamscope_engine::{
     maze::Tick,
     world::{Atlas, Destination, MapId, Place, PortalId},
@@ -14,7 +14,7 @@ use crate::{
         Desk,
         widgets::{
             IconButton, fact_table, hint, primary_button, section, text_button, titled_row,
-            with_tooltip,
+            two_lines, with_tooltip,
         },
     },
     views::world::{Hit, Selection},
@@ -72,7 +72,9 @@ fn facts(ui: &mut Ui, atlas: Atlas, id: MapId) {
         ("Last visited", when(entry.last_visit)),
         ("Id", format!("{}, {made}", describe::shortened(map.key(), 14))),
     ];
-    fact_table(ui, "map facts", facts);
+    let score =
+        entry.jam_score.map(|it| ("Jams cost", format!("{} an agent", describe::score(it))));
+    fact_table(ui, "map facts", facts.into_iter().chain(score));
 }
 
 fn room(ui: &mut Ui, atlas: Atlas, place: Place, desk: &mut Desk) {
@@ -117,7 +119,7 @@ fn portal(ui: &mut Ui, atlas: Atlas, portal: PortalId, desk: &mut Desk) {
         None => (WorldCommand::NavigateTo(Destination::Portal(portal)), "Navigate to this portal."),
     };
     let name = describe::beyond(atlas, portal);
-    let text = two_lines(ui, name, &format!("{}  ·  {state}", own.name));
+    let text = two_lines(ui, &describe::shortened(name, 30), &format!("{}  ·  {state}", own.name));
     let entry = |ui: &mut Ui| ui.add(Button::new(text).frame_when_inactive(false).wrap());
     let attach = |ui: &mut Ui| {
         if own.link.is_none() {
@@ -132,20 +134,4 @@ fn portal(ui: &mut Ui, atlas: Atlas, portal: PortalId, desk: &mut Desk) {
     if button.accessible_name(format!("{} to {name}", own.name)).on_hover_text(help).clicked() {
         desk.emit(command);
     }
-}
-
-fn two_lines(ui: &Ui, first: &str, second: &str) -> LayoutJob {
-    let format = |style: TextStyle, colour| TextFormat::simple(style.resolve(ui.style()), colour);
-    let mut text = LayoutJob::default();
-    text.append(
-        &describe::shortened(first, 30),
-        0.0,
-        format(TextStyle::Body, ui.visuals().text_color()),
-    );
-    text.append(
-        &format!("\n{second}"),
-        0.0,
-        format(TextStyle::Small, ui.visuals().weak_text_color()),
-    );
-    text
 }

@@ -10,6 +10,7 @@ use crate::{
     panels::{
         Desk, labels,
         screen::{self, Screen, card, float, to_glam},
+        sketch::{self, Sketch},
     },
     render::{
         Gpu,
@@ -46,11 +47,14 @@ impl Projector {
     }
 }
 
-pub struct MapView(Projector);
+pub struct MapView {
+    projector: Projector,
+    sketch: Sketch,
+}
 
 impl MapView {
     pub fn new(gpu: &Gpu, state: &egui_wgpu::RenderState) -> Self {
-        Self(Projector::new(gpu, state))
+        Self { projector: Projector::new(gpu, state), sketch: Sketch::default() }
     }
 
     pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
@@ -61,16 +65,21 @@ impl MapView {
             desk.emit(Command::ResizeView(camera.viewport));
         }
         let stage = world.stage(camera);
-        let picture = self.0.builder.build(&stage, ui.pixels_per_point());
+        let picture = self.projector.builder.build(&stage, ui.pixels_per_point());
         if picture.is_streaming {
             ui.ctx().request_repaint();
         }
-        self.0.paint(ui, rect, picture.scene);
+        self.projector.paint(ui, rect, picture.scene);
 
         let covered = hud::show(ui, rect, picture.bearing, world, desk);
         labels::paint(&ui.painter_at(rect), &picture.labels, covered, desk.palette);
-        steer(&response, desk);
-        point(&response, &stage, world, desk);
+        let arrows = desk.workbench.annotations().project(|at| camera.to_viewport(at.extend(0.0)));
+        sketch::arrows(&ui.painter_at(rect), &arrows, desk.palette);
+        if !self.sketch.annotate(ui, &response, |point| camera.to_plane(point, 0.0), desk) {
+            steer(&response, desk);
+            point(&response, &stage, world, desk);
+        }
+        sketch::note_card(ui, rect, desk);
         if let Some(text) = screen::notice(ui, desk) {
             float(ui, "notice", rect, Align2::CENTER_BOTTOM).interactable(false).show(
                 ui.ctx(),

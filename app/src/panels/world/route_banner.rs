@@ -33,6 +33,9 @@ pub fn show(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
             describe::count(portals, "portal"),
             describe::count(route.length(), "cell")
         );
+        if let Some(worst) = describe::worst_on(world.subject().atlas(), route) {
+            ui.add(Label::new(RichText::new(worst).color(desk.palette.jam)).truncate());
+        }
         CollapsingHeader::new(RichText::new(summary).weak())
             .id_salt("steps")
             .enabled(portals > 0)

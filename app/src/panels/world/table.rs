@@ -21,12 +21,6 @@ use crate::{
 };
 
 const ROW_HEIGHT: f32 = 23.0;
-const HEADERS: [(&str, SortKey); 4] = [
-    ("Name", SortKey::Name),
-    ("Rooms", SortKey::Rooms),
-    ("Explored", SortKey::Completion),
-    ("Portals", SortKey::Portals),
-];
 const NARROW_COLUMNS: [f32; 3] = [48.0, 60.0, 70.0];
 
 #[derive(Default)]
@@ -41,6 +35,9 @@ impl MapTable {
         title(ui, world, desk);
         route_banner::show(ui, world, desk);
         controls(ui, &mut query, desk);
+        if let left @ 1.. = world.maps_to_score() {
+            ui.weak(format!("Scoring jams: {} to go…", describe::count(left as u64, "map")));
+        }
         let frame = ui.available_rect_before_wrap();
         self.rows(ui, &mut query, world, desk);
         if world.rows().is_empty() {
@@ -77,9 +74,19 @@ impl MapTable {
             table = table.scroll_to_row(index, None);
         }
         let table = table.header(ROW_HEIGHT, |mut row| {
-            HEADERS
-                .into_iter()
-                .for_each(|(name, key)| _ = row.col(|ui| header(ui, name, key, query)));
+            let second = if world.subject().scores.is_some() {
+                ("Jams", SortKey::JamScore)
+            } else {
+                ("Rooms", SortKey::Rooms)
+            };
+            [
+                ("Name", SortKey::Name),
+                second,
+                ("Explored", SortKey::Completion),
+                ("Portals", SortKey::Portals),
+            ]
+            .into_iter()
+            .for_each(|(name, key)| _ = row.col(|ui| header(ui, name, key, query)));
         });
         table.body(|body| {
             body.rows(ROW_HEIGHT, world.rows().len(), |mut row| {
@@ -112,6 +119,7 @@ fn title(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
             IconButton::new(Icon::Download, Command::ExportTable)
                 .help("Writes these rows as CSV.")
                 .show(ui, desk);
+            IconButton::new(Icon::Flame, WorldCommand::ScoreJams).help("Sends a crowd through every map, to find the time that jams cost an agent in each.").show(ui, desk);
             let menu = ui.menu_button("Go to…", |ui| route_banner::destinations(ui, world, desk));
             menu.response.on_hover_text("Navigate to the selection, a pin, or somewhere new.");
         },
@@ -193,7 +201,12 @@ fn cells(row: &mut TableRow, entry: &MapEntry, world: &WorldBench) {
             if is_current { strong(map.name()).color(palette.accent) } else { map.name().into() };
         ui.add(Label::new(name).truncate());
     });
-    row.col(|ui| _ = ui.label(describe::thousands(entry.rooms)));
+    // The next column has the count of rooms too, so scores can take its place.
+    let second = match subject.scores {
+        Some(_) => describe::or_dash(entry.jam_score.map(describe::score)),
+        None => describe::thousands(entry.rooms),
+    };
+    row.col(|ui| _ = ui.add(Label::new(second).truncate()));
     row.col(|ui| {
         let track =
             Rect::from_min_size(ui.max_rect().left_bottom() - vec2(0.0, 3.0), vec2(42.0, 2.0));

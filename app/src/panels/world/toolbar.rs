@@ -59,8 +59,8 @@ pub fn show(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
         switch(
             Icon::Palette,
             SwitchColouring,
-            look.colouring == Colouring::Exploration,
-            "Otherwise maps take their biome's colour.",
+            look.colouring != Colouring::Biome,
+            "By biome, by exploration, or by jams.",
         ),
         switch(
             Icon::Eye,

@@ -17,7 +17,7 @@ pub(in crate::views) const LAYER: LayerSpec = LayerSpec {
         Legend::one(
             Swatch::Cell,
             colour(subject),
-            format!("Too wide for any exit{}", subject.of_group()),
+            format!("No wide enough way out{}", subject.of_group()),
         )
     },
     pass: Pass { source: Source::Map, draw: Draw::Whole(draw) },

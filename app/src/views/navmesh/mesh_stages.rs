@@ -65,7 +65,7 @@ pub(in crate::views) const ADJACENCY: LayerSpec = LayerSpec {
     title: "Adjacency",
     help: "The graph that A* searches: each polygon's centroid, joined to its neighbours' through the \
            middle of the edge that they share.",
-    legend: |subject| Legend::one(Swatch::Line, subject.palette().spawner, "Neighbours"),
+    legend: |subject| Legend::one(Swatch::Line, subject.palette().regions[1], "Neighbours"),
     pass: Pass { source: Source::Map, draw: Draw::Within(adjacency) },
 };
 
@@ -105,7 +105,7 @@ fn polygon_edges(subject: &Subject, window: &Window) -> Option<Item> {
 }
 
 fn adjacency(subject: &Subject, window: &Window) -> Option<Item> {
-    let (colour, mut is_shown) = (subject.palette().spawner, window.thinner(6.0));
+    let (colour, mut is_shown) = (subject.palette().regions[1], window.thinner(6.0));
     let mut marks = Vec::new();
     for polygon in subject.mesh()?.polygons() {
         let centroid = polygon.centroid();

@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use egui::Color32;
 use jamscope_engine::world::{Biome, Discovery, Fog, MapId, RoomState};
 
@@ -5,9 +7,18 @@ use super::{Colouring, WorldSubject};
 use crate::{
     describe,
     render::Glyph,
-    theme::Palette,
-    views::{Key, Legend, Swatch},
+    theme::{Palette, Theme},
+    views::{Key, Legend, Ramp, Swatch},
 };
+
+/// The score at the top of the scale. It is fixed, so that a colour means the same in every world.
+const WORST_SCORE: u32 = 10_000;
+static SCORE_RAMPS: LazyLock<[Ramp; 2]> =
+    LazyLock::new(|| [Theme::Dark, Theme::Light].map(Ramp::jam_score));
+
+fn score_ramp(theme: Theme) -> &'static Ramp {
+    &SCORE_RAMPS[usize::from(theme == Theme::Light)]
+}
 
 pub fn biome_colour(palette: &Palette, biome: Biome) -> Color32 {
     palette.world.biomes[biome as usize % palette.world.biomes.len()]
@@ -29,6 +40,11 @@ pub fn map_colour(subject: &WorldSubject, map: MapId) -> Color32 {
         Colouring::Exploration => {
             discovery_colour(subject.palette(), subject.atlas().entry(map).discovery())
         }
+        Colouring::Jams => {
+            subject.atlas().jam_score(map).map_or(subject.palette().world.unknown, |score| {
+                score_ramp(subject.theme).at(score as f32 / WORST_SCORE as f32)
+            })
+        }
     }
 }
 
@@ -38,7 +54,7 @@ pub(super) fn room_colour(subject: &WorldSubject, map: MapId, state: RoomState) 
         (RoomState::Discovered, _) => colours.discovered,
         (RoomState::Unknown, _) => colours.unknown,
         (RoomState::Explored, Colouring::Exploration) => colours.explored,
-        (RoomState::Explored, Colouring::Biome) => map_colour(subject, map),
+        (RoomState::Explored, _) => map_colour(subject, map),
     }
 }
 
@@ -50,15 +66,25 @@ pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
     let (title, maps) = match subject.look.colouring {
         Colouring::Biome => {
             let key = |&biome| blob(biome_colour(palette, biome), &describe::biome(biome));
-            ("Biomes", Biome::ALL.iter().map(key).collect())
+            ("Biomes", Legend::Keys(Biome::ALL.iter().map(key).collect()))
         }
         Colouring::Exploration => {
             let known = [Discovery::Complete, Discovery::Partial, Discovery::JustDiscovered];
             let all = known.into_iter().chain(is_lifted.then_some(Discovery::Unvisited));
             (
                 "Maps",
-                all.map(|it| blob(discovery_colour(palette, it), describe::discovery(it)))
-                    .collect(),
+                Legend::Keys(
+                    all.map(|it| blob(discovery_colour(palette, it), describe::discovery(it)))
+                        .collect(),
+                ),
+            )
+        }
+        Colouring::Jams => {
+            let (ramp, high) =
+                (score_ramp(subject.theme).clone(), format!("{}+", WORST_SCORE / 1000));
+            (
+                "Jams",
+                Legend::Scale { ramp, low: "0".into(), high, unit: "seconds lost an agent".into() },
             )
         }
     };
@@ -80,7 +106,9 @@ pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
         Key::new(Swatch::Glyph(Glyph::Ring), colours.route, "Destination"),
         Key::new(Swatch::Glyph(Glyph::Diamond), colours.pin, "Pin"),
     ];
-    let topics =
-        [(title, maps), ("Rooms", rooms.collect()), ("Portals", portals), ("Marks", marks)];
-    topics.map(|(title, keys)| (title, Legend::Keys(keys))).into()
+    let topics = [("Rooms", rooms.collect()), ("Portals", portals), ("Marks", marks)];
+    [(title, maps)]
+        .into_iter()
+        .chain(topics.map(|(title, keys)| (title, Legend::Keys(keys))))
+        .collect()
 }

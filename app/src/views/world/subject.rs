@@ -3,7 +3,9 @@ use std::sync::Arc;
 use glam::Vec3;
 use jamscope_engine::{
     maze::Tick,
-    world::{Atlas, Destination, Fog, Guidance, GuidanceStatus, MapId, Place, RoomId, World},
+    world::{
+        Atlas, Destination, Fog, Guidance, GuidanceStatus, JamScores, MapId, Place, RoomId, World,
+    },
 };
 
 use super::stage::{on_ground, outline_of};
@@ -14,6 +16,7 @@ pub enum Colouring {
     #[default]
     Biome,
     Exploration,
+    Jams,
 }
 
 /// A map, and perhaps one of its rooms. The table, the mega map and the minimap share it.
@@ -63,6 +66,8 @@ pub struct WorldSubject {
     /// How far the destination's ring has spread, from 0 to 1.
     pub pulse: f32,
     pub guidance: Option<Guidance>,
+    /// Those worked out so far, if any have been asked for.
+    pub scores: Option<Arc<JamScores>>,
     pub look: WorldLook,
     pub theme: Theme,
 }
@@ -72,11 +77,19 @@ impl WorldSubject {
     pub fn new(world: Arc<World>, tick: Tick, look: WorldLook, theme: Theme) -> Self {
         let atlas = world.at(tick, look.fog);
         let (tick, guidance) = (atlas.tick(), atlas.guidance());
-        Self { world, tick, glide: 0.0, pulse: 0.4, guidance, look, theme }
+        Self { world, tick, glide: 0.0, pulse: 0.4, guidance, scores: None, look, theme }
+    }
+
+    pub fn at(&self, tick: Tick) -> Self {
+        Self {
+            scores: self.scores.clone(),
+            ..Self::new(Arc::clone(&self.world), tick, self.look, self.theme)
+        }
     }
 
     pub fn atlas(&self) -> Atlas<'_> {
-        self.world.at(self.tick, self.look.fog)
+        let atlas = self.world.at(self.tick, self.look.fog);
+        self.scores.as_ref().map_or(atlas, |scores| atlas.with_scores(scores))
     }
 
     pub fn palette(&self) -> &'static Palette {

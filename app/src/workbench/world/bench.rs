@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
-use jamscope_engine::world::{Journey, MapEntry, MapId, Metric, TableQuery, World};
+use jamscope_engine::world::{Journey, MapEntry, MapId, Metric, SortKey, TableQuery, World};
 
-use super::{flight::Flight, governor::Governor};
+use super::{flight::Flight, governor::Governor, triage::Triage};
 use crate::{
     render::relief::Orbit,
     theme::Theme,
-    views::world::{Scope, Stage, WorldLook, WorldSubject, ZoomLevel},
-    workbench::{Document, Playback, playback::Reel},
+    views::world::{Colouring, Scope, Stage, WorldLook, WorldSubject, ZoomLevel},
+    workbench::{Document, Playback, Wake, playback::Reel},
 };
 
 /// A world with fewer known maps opens one level closer.
@@ -50,6 +50,9 @@ pub struct WorldBench {
     governor: Governor,
     /// Seconds of pulsing that are left.
     attention: f32,
+    /// Started when scores are first wanted.
+    triage: Option<Triage>,
+    wake: Wake,
 
     /// These follow from all the above, and are made anew only when that changes.
     pub(super) subject: WorldSubject,
@@ -59,7 +62,7 @@ pub struct WorldBench {
 
 impl WorldBench {
     /// It opens at the end of the journey.
-    pub(in crate::workbench) fn new(document: Document<World>) -> Self {
+    pub(in crate::workbench) fn new(document: Document<World>, wake: Wake) -> Self {
         let world = Arc::clone(document.contents());
         let subject = WorldSubject::new(world, u32::MAX, WorldLook::default(), Theme::default());
         let mut playback = Playback::default();
@@ -80,6 +83,8 @@ impl WorldBench {
             near: Flight::following(subject.explorer(), ZoomLevel::Room.zoom()),
             governor: Governor::default(),
             attention: ATTENTION_SECONDS,
+            triage: None,
+            wake,
             rows,
             rows_query: TableQuery::default(),
             subject,
@@ -177,6 +182,28 @@ impl WorldBench {
         self.governor.note(seconds, self.flight().is_moving());
     }
 
+    pub fn maps_to_score(&self) -> usize {
+        self.triage.as_ref().map_or(0, |triage| triage.pending)
+    }
+
+    /// Says whether the subject has new scores.
+    fn follow_scores(&mut self, is_new_subject: bool) -> bool {
+        let is_first = self.triage.is_none();
+        if is_first
+            && self.query.sort != SortKey::JamScore
+            && self.look.colouring != Colouring::Jams
+        {
+            return false;
+        }
+        let triage = self.triage.get_or_insert_with(|| Triage::start(Arc::clone(&self.wake)));
+        if is_first || is_new_subject {
+            triage.follow(self.subject.atlas());
+        }
+        triage.receive();
+        let old = self.subject.scores.replace(Arc::clone(&triage.scores));
+        old.is_none_or(|old| !Arc::ptr_eq(&old, &triage.scores))
+    }
+
     pub(in crate::workbench) fn refresh(&mut self, theme: Theme) {
         let (world, old) = (self.document.contents(), &self.subject);
         let tick = self.playback.tick().min(world.journey().last_tick());
@@ -189,7 +216,7 @@ impl WorldBench {
             }
             self.subject = WorldSubject::new(Arc::clone(world), tick, self.look, theme);
         }
-        if is_stale || self.query != self.rows_query {
+        if self.follow_scores(is_stale) || is_stale || self.query != self.rows_query {
             self.rows = self.subject.atlas().table(&self.query);
             self.rows_query = self.query.clone();
         }

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::Vec2;
-use jamscope_engine::world::{Destination, Fog, GuidanceStatus, Order};
+use jamscope_engine::world::{Destination, Fog, GuidanceStatus, Order, SortKey};
 
 use super::{Pane, WorldBench, WorldChange};
 use crate::{
@@ -95,9 +95,15 @@ impl WorldBench {
                 self.look.fog = if self.look.fog == Fog::On { Fog::Lifted } else { Fog::On }
             }
             SwitchColouring => {
-                let is_by_biome = self.look.colouring == Colouring::Biome;
-                self.look.colouring =
-                    if is_by_biome { Colouring::Exploration } else { Colouring::Biome };
+                self.look.colouring = match self.look.colouring {
+                    Colouring::Biome => Colouring::Exploration,
+                    Colouring::Exploration => Colouring::Jams,
+                    Colouring::Jams => Colouring::Biome,
+                }
+            }
+            ScoreJams => {
+                self.look.colouring = Colouring::Jams;
+                (self.query.sort, self.query.descending) = (SortKey::JamScore, true);
             }
         }
         Ok(None)

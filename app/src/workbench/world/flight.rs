@@ -93,6 +93,13 @@ impl Flight {
         }
     }
 
+    pub fn jump_to(&mut self, camera: Orbit) {
+        self.goal = Orbit { viewport: self.goal.viewport, ..camera };
+        self.set_zoom(camera.zoom);
+        self.turn(Vec2::ZERO);
+        (self.camera, self.is_following) = (self.goal, false);
+    }
+
     pub fn centre_on(&mut self, at: Vec3) {
         self.is_following = false;
         self.goal.centre = at;

@@ -1,13 +1,17 @@
 //! The selection, and bringing things into view.
 
 use glam::Vec3;
-use jamscope_engine::world::{Fog, MapId, Place};
+use jamscope_engine::{
+    formats::Report,
+    grid::StateHash,
+    world::{Fog, MapId, Place},
+};
 
 use super::{Pane, WorldBench, dispatch::Reply};
 use crate::{
     command::Jog,
-    export::{Motif, Viewpoint},
-    views::world::{Scope, Selection, ZoomLevel, middle_of, outline_of},
+    export::{Motif, Viewpoint, colouring_of, orbit_of},
+    views::world::{Scope, Selection, WorldLook, ZoomLevel, middle_of, outline_of},
     workbench::Extent,
 };
 
@@ -100,6 +104,25 @@ impl WorldBench {
         let Some(place) = jog.from(selected.unwrap_or(atlas.place()), &rooms) else { return };
         self.look.selected = Some(place.into());
         self.near.centre_on(self.subject.anchor(place));
+    }
+
+    /// Looks as a report did, and returns the hash of what is there.
+    pub(in crate::workbench) fn revisit(&mut self, report: &Report) -> StateHash {
+        let view = &report.view;
+        let exists = |it: &Selection| {
+            self.subject
+                .world
+                .map(it.map)
+                .is_some_and(|map| it.room.is_none_or(|room| (room.0 as usize) < map.rooms().len()))
+        };
+        let selected = view.selected.map(|(map, room)| Selection { map, room }).filter(exists);
+        self.look = WorldLook { fog: view.fog, colouring: colouring_of(view), selected };
+        self.playback.seek(report.tick);
+        self.refresh(self.subject.theme);
+        (self.viewed, self.pane) =
+            (view.minimap, view.minimap.map_or(Pane::MegaMap, |_| Pane::Minimap));
+        orbit_of(view).into_iter().for_each(|camera| self.flight_mut().jump_to(camera));
+        self.subject.atlas().hash()
     }
 
     pub(in crate::workbench) fn motif(&self, extent: Extent) -> Motif {

@@ -7,6 +7,7 @@ mod exploring;
 mod flight;
 mod governor;
 mod looking;
+mod triage;
 
 pub use bench::{Pane, WorldBench, WorldTool};
 pub(super) use change::WorldChange;

@@ -3,14 +3,15 @@ use super::{
     Step::{Character, Field, Item},
     check_version, deserialise, each,
     schema::{
-        self, CellEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry, VERSION, WaveEntry,
+        self, CellEntry, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry, VERSION,
+        WaveEntry,
     },
     within,
 };
 use crate::{
     formats::{ParseError, rows},
     grid::{Cell, Size},
-    maze::{Change, Edit, GroupId, Maze, Number, Obstacle, Occupant, Spawner, Target, Wave},
+    maze::{Change, Edit, Gauge, GroupId, Maze, Number, Obstacle, Occupant, Spawner, Target, Wave},
 };
 
 pub fn parse(source: &str) -> Result<Maze, ParseError> {
@@ -37,6 +38,12 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     each("spawners", file.spawners, |entry| read_spawner(entry, &mut maze))?;
     each("obstacles", file.obstacles, |entry| maze.add_obstacle(obstacle(entry)))?;
     each("edits", file.edits, |entry| maze.add_edit(Edit::new(entry.tick, change(entry.change))))?;
+    each("gauges", file.gauges, |entry| {
+        maze.add_gauge(match entry {
+            GaugeEntry::Line(from, to) => Gauge::Line([from, to]),
+            GaugeEntry::Box(from, to) => Gauge::Box([from, to]),
+        })
+    })?;
     Ok(maze)
 }
 

@@ -42,6 +42,8 @@ macro_rules! maze_file {
             pub obstacles: Vec<ObstacleEntry>,
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
             pub edits: Vec<EditEntry>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub gauges: Vec<GaugeEntry>,
         }
 
         impl MazeFile {
@@ -161,6 +163,12 @@ pub enum Change {
         heading: Option<f64>,
     },
     Release(u32),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum GaugeEntry {
+    Line([f64; 2], [f64; 2]),
+    Box([f64; 2], [f64; 2]),
 }
 
 /// Declares the file's copy of an engine enum, with conversions both ways.

@@ -1,14 +1,14 @@
 use super::{
     options,
     schema::{
-        self, CellEntry, EditEntry, Figure, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry,
-        VERSION, WaveEntry,
+        self, CellEntry, EditEntry, Figure, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry,
+        SpawnerEntry, VERSION, WaveEntry,
     },
 };
 use crate::{
     formats::rows::{Picture, Symbol},
     grid::{Cell, Size},
-    maze::{Change, Edit, Maze, Number, Obstacle, Occupant, Spawner},
+    maze::{Change, Edit, Gauge, Maze, Number, Obstacle, Occupant, Spawner},
 };
 
 pub fn write(maze: &Maze) -> String {
@@ -58,7 +58,15 @@ fn maze_file(maze: &Maze) -> MazeFile {
     file.spawners = hidden.map(spawner_entry).collect();
     file.obstacles = maze.obstacles().iter().map(obstacle_entry).collect();
     file.edits = maze.edits().iter().map(edit_entry).collect();
+    file.gauges = maze.gauges().iter().copied().map(gauge_entry).collect();
     file
+}
+
+fn gauge_entry(gauge: Gauge) -> GaugeEntry {
+    match gauge {
+        Gauge::Line([from, to]) => GaugeEntry::Line(from, to),
+        Gauge::Box([from, to]) => GaugeEntry::Box(from, to),
+    }
 }
 
 fn cell_entry(cell: Cell) -> CellEntry {

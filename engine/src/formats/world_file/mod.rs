@@ -4,5 +4,5 @@ mod read;
 mod schema;
 mod write;
 
-pub(super) use read::parse;
+pub(super) use read::{parse, read};
 pub(super) use write::write;

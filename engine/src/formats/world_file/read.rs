@@ -18,8 +18,11 @@ use crate::{
 };
 
 pub fn parse(source: &str) -> Result<World, ParseError> {
-    let file = ron_file::deserialise(source, "world", VERSION);
-    file.and_then(read_world).map_err(|fault| fault.locate(source))
+    read(source).map_err(|fault| fault.locate(source))
+}
+
+pub fn read(source: &str) -> Result<World, Fault> {
+    ron_file::deserialise(source, "world", VERSION).and_then(read_world)
 }
 
 fn read_world(file: WorldFile) -> Result<World, Fault> {

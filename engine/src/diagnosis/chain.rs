@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{JamKind, track::Track};
+use super::{Cause, JamKind, track::Track};
 use crate::{
     grid::Cell,
     sim::{Frame, Status},
@@ -12,9 +12,10 @@ use crate::{
 const MAX_LINK: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cause {
+pub(super) struct Head {
     pub kind: JamKind,
     pub cell: Cell,
+    pub cause: Cause,
     /// For a queue, the cause of the one that its head was last known to be in.
     pub earlier: Option<Cell>,
 }
@@ -38,12 +39,12 @@ enum Mark {
     Resolved(ChainId),
 }
 
-/// Resolves causes within one frame, visiting each agent at most once.
+/// Resolves heads within one frame, visiting each agent at most once.
 #[derive(Default)]
 pub(super) struct Chains {
     marks: Vec<Mark>,
     chain: Vec<usize>,
-    causes: Vec<Cause>,
+    heads: Vec<Head>,
 }
 
 /// A frame with what is remembered of its agents.
@@ -80,25 +81,31 @@ impl Evidence<'_> {
         (gap <= MAX_LINK + 2.0 * other.radius && held).then_some(next as u32)
     }
 
-    fn cause_at_head(&self, index: usize) -> Cause {
+    fn head_at(&self, index: usize) -> Head {
         let own_cell = self.frame.agents[index].cell();
         let (kind, cell) = match self.frame.agents[index].status {
             Status::Frozen | Status::Parked => (JamKind::Blocked, own_cell),
             Status::Unreachable => (JamKind::Unreachable, own_cell),
             _ => (JamKind::Queue, self.track(index).hold.map_or(own_cell, |hold| hold.at)),
         };
-        Cause { kind, cell, earlier: self.track(index).hold.and_then(|hold| hold.queue) }
+        let cause = if kind == JamKind::Blocked {
+            Cause::Agent(self.frame.agents[index].id)
+        } else {
+            Cause::Crowd
+        };
+        Head { kind, cell, cause, earlier: self.track(index).hold.and_then(|hold| hold.queue) }
     }
 
     /// Links can be stale, so a circle is a deadlock only once none of it gets anywhere.
-    fn cause_of_circle(&self, circle: &[usize]) -> Cause {
+    fn head_of_circle(&self, circle: &[usize]) -> Head {
         let is_stuck = |&index: &usize| {
             let track = self.track(index);
             track.still_for > self.window || track.is_oscillating()
         };
         let kind = if circle.iter().all(is_stuck) { JamKind::Deadlock } else { JamKind::Queue };
         let head = circle.iter().copied().min().unwrap_or_default();
-        Cause { kind, cell: self.frame.agents[head].cell(), earlier: None }
+        let head = &self.frame.agents[head];
+        Head { kind, cell: head.cell(), cause: Cause::Agent(head.id), earlier: None }
     }
 }
 
@@ -106,26 +113,26 @@ impl Chains {
     /// Looks up every link at once: doing so while following a chain would stall on memory.
     pub fn start_frame(&mut self, evidence: &Evidence) {
         self.marks.clear();
-        self.causes.clear();
+        self.heads.clear();
         self.marks.extend(
             (0..evidence.frame.agents.len()).map(|index| Mark::Unvisited(evidence.link(index))),
         );
     }
 
-    /// The agents that the chains followed so far have passed through, with the cause of each.
-    pub fn resolved(&self) -> impl Iterator<Item = (usize, Cause)> {
+    /// The agents that the chains followed so far have passed through, with the head of each.
+    pub fn resolved(&self) -> impl Iterator<Item = (usize, Head)> {
         self.marks.iter().enumerate().filter_map(|(index, mark)| match *mark {
-            Mark::Resolved(chain) => Some((index, self.cause(chain))),
+            Mark::Resolved(chain) => Some((index, self.head(chain))),
             _ => None,
         })
     }
 
-    pub fn queues_mut(&mut self) -> impl Iterator<Item = &mut Cause> {
-        self.causes.iter_mut().filter(|cause| cause.kind == JamKind::Queue)
+    pub fn queues_mut(&mut self) -> impl Iterator<Item = &mut Head> {
+        self.heads.iter_mut().filter(|head| head.kind == JamKind::Queue)
     }
 
-    pub fn cause(&self, chain: ChainId) -> Cause {
-        self.causes[chain.index()]
+    pub fn head(&self, chain: ChainId) -> Head {
+        self.heads[chain.index()]
     }
 
     pub fn chain_of(&mut self, mut index: usize, evidence: &Evidence) -> ChainId {
@@ -133,7 +140,7 @@ impl Chains {
             let link = match self.marks[index] {
                 Mark::Resolved(chain) => break chain,
                 Mark::OnChain(depth) => {
-                    break self.open(evidence.cause_of_circle(&self.chain[depth as usize..]));
+                    break self.open(evidence.head_of_circle(&self.chain[depth as usize..]));
                 }
                 Mark::Unvisited(link) => link,
             };
@@ -141,7 +148,7 @@ impl Chains {
             self.chain.push(index);
             match link {
                 Some(next) => index = next as usize,
-                None => break self.open(evidence.cause_at_head(index)),
+                None => break self.open(evidence.head_at(index)),
             }
         };
         for index in self.chain.drain(..) {
@@ -150,8 +157,8 @@ impl Chains {
         chain
     }
 
-    fn open(&mut self, cause: Cause) -> ChainId {
-        self.causes.push(cause);
-        ChainId(self.causes.len() as u32 - 1)
+    fn open(&mut self, head: Head) -> ChainId {
+        self.heads.push(head);
+        ChainId(self.heads.len() as u32 - 1)
     }
 }

@@ -1,0 +1,74 @@
+use jamscope_engine::{
+    diagnosis::{Jam, JamKind},
+    maze::Tick,
+    run::Assessment,
+};
+
+/// Why a maze fails its check.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("it has not cleared by tick {ticks}; agents left: {remaining}")]
+    NotCleared { ticks: Tick, remaining: u32 },
+    #[error("it has a jam that is no mere queue: {}", .0.name().replace('_', " "))]
+    Jam(JamKind),
+    #[error("an agent waits {found} ticks on end, and --max-wait is {limit}")]
+    Wait { found: Tick, limit: Tick },
+    #[error("its jams cost {found} ticks, and --max-ticks-lost is {limit}")]
+    TicksLost { found: u64, limit: u64 },
+    #[error("its {figure} has risen from {was} in the baseline to {found}")]
+    Regression { figure: &'static str, was: u64, found: u64 },
+}
+
+impl Fault {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::NotCleared { .. } => "not_cleared",
+            Self::Jam(_) => "jam",
+            Self::Wait { .. } => "max_wait",
+            Self::TicksLost { .. } => "max_ticks_lost",
+            Self::Regression { .. } => "regression",
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Budget {
+    /// No agent may wait longer on end
+    #[arg(long, value_name = "TICKS")]
+    max_wait: Option<Tick>,
+    /// A maze's jams may cost no more together
+    #[arg(long, value_name = "N")]
+    max_ticks_lost: Option<u64>,
+}
+
+impl Budget {
+    pub fn faults(&self, run: &Assessment) -> Vec<Fault> {
+        let kinds = JamKind::ALL
+            .iter()
+            .filter(|&&kind| kind != JamKind::Queue && run.jams.iter().any(|jam| jam.kind == kind));
+        let (wait, lost) = (run.longest_wait, run.ticks_lost());
+        let not_cleared = run
+            .cleared_at
+            .is_none()
+            .then_some(Fault::NotCleared { ticks: run.ticks, remaining: run.remaining });
+        (not_cleared.into_iter().chain(kinds.copied().map(Fault::Jam)))
+            .chain(
+                self.max_wait
+                    .filter(|&limit| wait > limit)
+                    .map(|limit| Fault::Wait { found: wait, limit }),
+            )
+            .chain(
+                self.max_ticks_lost
+                    .filter(|&limit| lost > limit)
+                    .map(|limit| Fault::TicksLost { found: lost, limit }),
+            )
+            .collect()
+    }
+}
+
+/// The jams, with those that fail a check by themselves before the queues.
+pub fn culprits(run: &Assessment) -> Vec<&Jam> {
+    let mut jams: Vec<_> = run.jams.iter().collect();
+    jams.sort_by_key(|jam| jam.kind == JamKind::Queue);
+    jams
+}

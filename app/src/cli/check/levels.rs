@@ -1,0 +1,77 @@
+//! From files and folders to the mazes in them.
+
+use std::{
+    collections::BTreeSet,
+    path::{Component, Path, PathBuf},
+    sync::Arc,
+};
+
+use jamscope_engine::{
+    formats::{self, Content},
+    maze::Maze,
+    world::Map,
+};
+
+use crate::cli::{Failure, maze_args::MazeOptions};
+
+/// One maze to check.
+pub struct Level {
+    /// Its path with forward slashes, and for a map of a world, `#` and the map's id.
+    pub name: String,
+    file: PathBuf,
+    source: Source,
+}
+
+enum Source {
+    Maze(Box<Maze>),
+    Map(Arc<Map>),
+    Unreadable(String),
+}
+
+impl Level {
+    pub fn maze(&self, options: &MazeOptions) -> Result<Maze, String> {
+        let maze = match &self.source {
+            Source::Maze(maze) => Maze::clone(maze),
+            Source::Map(map) => Maze::clone(&map.maze()),
+            Source::Unreadable(cause) => return Err(cause.clone()),
+        };
+        options.change(maze, &self.file).map_err(|cause| format!("{}: {cause}", self.name))
+    }
+}
+
+pub fn gather(paths: &[PathBuf], options: &MazeOptions) -> Result<Vec<Level>, Failure> {
+    let (mut levels, mut seen) = (Vec::new(), BTreeSet::new());
+    for path in paths {
+        let files = if path.is_dir() { formats::levels_in(path)? } else { vec![path.clone()] };
+        if files.is_empty() {
+            return Err(Failure::EmptyFolder(path.clone()));
+        }
+        levels.extend(
+            files
+                .iter()
+                .filter(|file| seen.insert(name_of(file)))
+                .flat_map(|file| levels_of(file, options)),
+        );
+    }
+    Ok(levels)
+}
+
+fn name_of(file: &Path) -> String {
+    let plain: PathBuf = file.components().filter(|part| *part != Component::CurDir).collect();
+    plain.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+fn levels_of(file: &Path, options: &MazeOptions) -> Vec<Level> {
+    let level =
+        |suffix: &str, source| Level { name: name_of(file) + suffix, file: file.into(), source };
+    let suffix = options.level.as_ref().map_or(String::new(), |name| format!("#{name}"));
+    match formats::open(file).map_err(Failure::from).and_then(|content| options.pick(content, file))
+    {
+        Ok(Content::Maze(maze)) => vec![level(&suffix, Source::Maze(maze))],
+        Ok(Content::World(world)) => world
+            .maps()
+            .map(|(_, map)| level(&format!("#{}", map.key()), Source::Map(Arc::clone(map))))
+            .collect(),
+        Err(cause) => vec![level("", Source::Unreadable(cause.to_string()))],
+    }
+}

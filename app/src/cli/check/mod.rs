@@ -1,0 +1,160 @@
+//! `check`: a verdict on each maze, for a level pipeline.
+
+mod baseline;
+mod evidence;
+mod fault;
+mod levels;
+
+use std::{io::Write, path::PathBuf};
+
+use jamscope_engine::{formats::AtomicFile, maze::Tick, run::Assessment};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::{
+    Failure,
+    maze_args::MazeOptions,
+    report::{Report, columns},
+    run::jam_json,
+};
+use crate::describe;
+use baseline::Baseline;
+use fault::{Budget, Fault};
+use levels::Level;
+
+const JAMS_SHOWN: usize = 3;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Mazes, worlds, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Each maze must clear within this many ticks
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    ticks: Tick,
+    #[command(flatten)]
+    budget: Budget,
+    /// Fail a maze that has got worse than it is in this file
+    #[arg(long, value_name = "IN.json")]
+    baseline: Option<PathBuf>,
+    /// How much worse than its baseline a figure may be
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, requires = "baseline")]
+    tolerance: u32,
+    /// Write these results as a baseline
+    #[arg(long, value_name = "OUT.json")]
+    save_baseline: Option<PathBuf>,
+    /// Write a bug report for each failure into this folder
+    #[arg(long, value_name = "FOLDER")]
+    reports: Option<PathBuf>,
+    #[command(flatten)]
+    options: MazeOptions,
+}
+
+/// A maze that was run.
+struct Judged {
+    assessment: Assessment,
+    faults: Vec<Fault>,
+    report: Option<PathBuf>,
+}
+
+type Finding = (Level, Result<Judged, String>);
+
+pub fn execute(args: &Args) -> Result<Report, Failure> {
+    args.options.cap_threads()?;
+    let baseline = args.baseline.as_deref().map(Baseline::load).transpose()?;
+    let judge = |level: Level| {
+        let run = |maze| Assessment::of(maze, args.ticks, || true).map_err(|it| it.to_string());
+        let judged = level.maze(&args.options).and_then(run).map(|assessment| {
+            let mut faults = args.budget.faults(&assessment);
+            faults.extend(
+                baseline
+                    .iter()
+                    .flat_map(|it| it.regressions(&level.name, &assessment, args.tolerance)),
+            );
+            Judged { assessment, faults, report: None }
+        });
+        (level, judged)
+    };
+    let mut findings: Vec<Finding> =
+        levels::gather(&args.files, &args.options)?.into_par_iter().map(judge).collect();
+    if let Some(folder) = &args.reports {
+        evidence::write_reports(&mut findings, folder, &args.options)?;
+    }
+
+    for (level, judged) in &findings {
+        match judged {
+            Err(cause) => eprintln!("error: {cause}"),
+            Ok(_) if baseline.as_ref().is_some_and(|it| !it.has(&level.name)) => {
+                eprintln!("warning: the baseline has no {}", level.name)
+            }
+            Ok(_) => {}
+        }
+    }
+    let report = report(&findings);
+    if let Some(path) = &args.save_baseline {
+        AtomicFile::write(path, |file| file.write_all(Baseline::text(&findings).as_bytes()))?;
+    }
+    Ok(report)
+}
+
+fn verdict(judged: &Result<Judged, String>) -> &'static str {
+    judged.as_ref().map_or("error", |it| if it.faults.is_empty() { "pass" } else { "fail" })
+}
+
+fn report(findings: &[Finding]) -> Report {
+    let count = |wanted| findings.iter().filter(|(_, judged)| verdict(judged) == wanted).count();
+    let header = ["verdict", "maze", "clears at", "longest wait", "ticks lost"].map(String::from);
+    let report = Report::default()
+        .fact("passed", count("pass"))
+        .fact("failed", count("fail"))
+        .fact("errors", count("error"))
+        .field("mazes", findings.iter().map(object).collect::<Value>())
+        .paragraph(columns(
+            &[header].into_iter().chain(findings.iter().map(row)).collect::<Vec<_>>(),
+        ))
+        .failing_if(count("fail") > 0)
+        .bad_input_if(count("error") > 0);
+    findings.iter().filter_map(reasons).fold(report, Report::paragraph)
+}
+
+fn row((level, judged): &Finding) -> [String; 5] {
+    let run = judged.as_ref().ok().map(|it| &it.assessment);
+    [
+        verdict(judged).into(),
+        level.name.clone(),
+        describe::or_dash(run.and_then(|it| it.cleared_at)),
+        describe::or_dash(run.map(|it| it.longest_wait)),
+        describe::or_dash(run.map(Assessment::ticks_lost)),
+    ]
+}
+
+fn reasons((level, judged): &Finding) -> Option<String> {
+    let Judged { assessment, faults, report } =
+        judged.as_ref().ok().filter(|it| !it.faults.is_empty())?;
+    let jams = fault::culprits(assessment).into_iter().take(JAMS_SHOWN).map(describe::jam_sentence);
+    let lines = faults
+        .iter()
+        .map(describe::sentence)
+        .chain(jams)
+        .chain(report.iter().map(|it| format!("See {}", it.display())));
+    Some(lines.fold(format!("{}:", level.name), |text, line| format!("{text}\n  {line}")))
+}
+
+fn object((level, judged): &Finding) -> Value {
+    let Judged { assessment, faults, report } = match judged {
+        Ok(judged) => judged,
+        Err(cause) => return json!({"maze": level.name, "verdict": "error", "error": cause}),
+    };
+    json!({
+        "maze": level.name,
+        "verdict": verdict(judged),
+        "faults": faults.iter().map(|it| json!({"kind": it.kind(), "message": it.to_string()})).collect::<Value>(),
+        "ticks": assessment.ticks,
+        "cleared_at": assessment.cleared_at,
+        "remaining": assessment.remaining,
+        "longest_wait": assessment.longest_wait,
+        "ticks_lost": assessment.ticks_lost(),
+        "jams": assessment.jams.iter().map(jam_json).collect::<Value>(),
+        "report": report.as_ref().map(|path| path.to_string_lossy()),
+    })
+}

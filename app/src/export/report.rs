@@ -1,0 +1,83 @@
+//! Between a picture and the report that reopens it.
+
+use clap::ValueEnum;
+use glam::Vec2;
+use jamscope_engine::formats::{Content, Report, View, WorldCamera};
+
+use super::{Motif, Picture, Viewpoint};
+use crate::{
+    render::relief::Orbit,
+    views::{
+        Annotations, Layer, Layers,
+        world::{Colouring, Scope},
+    },
+};
+
+/// Its name on the command line, which is as lasting as a report must be.
+fn name(value: impl ValueEnum) -> Option<String> {
+    value.to_possible_value().map(|it| it.get_name().to_owned())
+}
+
+impl Picture {
+    /// `viewport` is the size of its scene, in points. A maze that could not be run has no report.
+    pub fn report(&self, viewport: Vec2) -> Option<(Content, Report)> {
+        let (content, mut report) = match &self.motif {
+            Motif::Maze(subject, area) => {
+                let moment = subject.moment.as_ref()?;
+                let mut report = Report::new(moment.frame.tick, moment.hash);
+                report.frame = Some(moment.frame.clone());
+                let view = &mut report.view;
+                view.layers = subject.layers().filter_map(name).collect();
+                view.area = area.map(|area| [area.min.into(), area.max.into()]);
+                (view.agent, view.group) = (subject.look.selected, subject.look.group);
+                view.probe = subject.probe.as_ref().map(|probe| probe.ends);
+                (Content::Maze(Box::new((*subject.maze).clone())), report)
+            }
+            Motif::World(subject, scope, viewpoint) => {
+                let camera = if let Viewpoint::View(window) = viewpoint {
+                    *window
+                } else {
+                    viewpoint.camera(viewport).0
+                };
+                let mut report = Report::new(subject.tick, subject.atlas().hash());
+                let view = &mut report.view;
+                view.layers.extend(name(subject.look.colouring));
+                view.camera = Some(WorldCamera {
+                    centre: camera.centre.into(),
+                    zoom: camera.zoom,
+                    angles: [camera.yaw, camera.tilt],
+                });
+                (view.fog, view.selected) =
+                    (subject.look.fog, subject.selected().map(|it| (it.map, it.room)));
+                view.minimap = if let Scope::One(map) = *scope { Some(map) } else { None };
+                (Content::World(Box::new((*subject.world).clone())), report)
+            }
+        };
+        report.title.clone_from(&self.title);
+        report.view.note.clone_from(&self.annotations.note);
+        report.view.arrows =
+            self.annotations.arrows.iter().map(|arrow| arrow.map(Into::into)).collect();
+        Some((content, report))
+    }
+}
+
+pub fn annotations_of(view: &View) -> Annotations {
+    Annotations {
+        note: view.note.clone(),
+        arrows: view.arrows.iter().map(|arrow| arrow.map(Into::into)).collect(),
+    }
+}
+
+/// A layer that this version does not know is left out.
+pub fn layers_of(view: &View) -> Layers {
+    view.layers.iter().filter_map(|name| Layer::from_str(name, true).ok()).collect()
+}
+
+pub fn colouring_of(view: &View) -> Colouring {
+    view.layers.iter().find_map(|name| Colouring::from_str(name, true).ok()).unwrap_or_default()
+}
+
+pub fn orbit_of(view: &View) -> Option<Orbit> {
+    let WorldCamera { centre, zoom, angles: [yaw, tilt] } = view.camera?;
+    Some(Orbit { centre: centre.into(), zoom, yaw, tilt, ..Orbit::default() })
+}

@@ -1,0 +1,70 @@
+//! A picture in words, as Markdown for a tracker.
+
+use jamscope_engine::run::Outcome;
+
+use super::{Motif, Picture};
+use crate::{
+    describe,
+    views::{Subject, world::WorldSubject},
+};
+
+const JAMS_IN_SUMMARY: usize = 5;
+
+impl Picture {
+    pub fn summary(&self, outcome: Option<Outcome>) -> String {
+        let note = self.annotations.note.lines().map(|line| format!("> {line}\n")).collect();
+        let findings = match &self.motif {
+            Motif::Maze(subject, _) => of_maze(subject, outcome),
+            Motif::World(subject, ..) => of_world(subject),
+        };
+        let parts = [format!("### {}", self.title), note, self.motif.facts().join(" · ")];
+        let paragraphs: Vec<_> = parts
+            .iter()
+            .chain(&findings)
+            .map(|it| it.trim_end())
+            .filter(|it| !it.is_empty())
+            .collect();
+        paragraphs.join("\n\n") + "\n"
+    }
+}
+
+fn of_maze(subject: &Subject, outcome: Option<Outcome>) -> Vec<String> {
+    let Some(moment) = &subject.moment else { return Vec::new() };
+    let (tally, waiting) = (moment.frame.tally, describe::thousands(moment.waiting.count()));
+    let crowd = format!(
+        "{} in the maze, {waiting} waiting. {}.",
+        describe::count(tally.remaining(), "agent"),
+        describe::outcome(outcome)
+    );
+    let why = moment
+        .explanation
+        .as_ref()
+        .map(|it| format!("Agent {}: {}", it.agent(), describe::explanation(it)));
+    let mut jams: String = (1..)
+        .zip(subject.jams.iter().take(JAMS_IN_SUMMARY))
+        .map(|(rank, jam)| format!("{rank}. {}\n", describe::jam_sentence(jam)))
+        .collect();
+    if let Some(more @ 1..) = subject.jams.len().checked_sub(JAMS_IN_SUMMARY) {
+        jams += &format!("\nand {more} smaller");
+    }
+    vec![crowd, why.unwrap_or_default(), jams, format!("State hash `{}`", moment.hash)]
+}
+
+fn of_world(subject: &WorldSubject) -> Vec<String> {
+    let (world, atlas) = (&subject.world, subject.atlas());
+    let here = format!(
+        "The explorer is in {}, {}.",
+        world[atlas.place().map].name(),
+        describe::room(world, atlas.place())
+    );
+    let route = subject.under_way().map(|it| {
+        format!("Its route leads to {}.", describe::destination(world, it.route.destination()))
+    });
+    let worst = subject.under_way().and_then(|it| describe::worst_on(atlas, &it.route));
+    vec![
+        here,
+        route.unwrap_or_default(),
+        worst.unwrap_or_default(),
+        format!("State hash `{}`", atlas.hash()),
+    ]
+}

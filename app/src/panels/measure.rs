@@ -1,0 +1,178 @@
+//! Travel times, and what the measuring lines and boxes read.
+
+use egui::{Align2, Color32, FontId, Grid, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
+use jamscope_engine::{
+    diagnosis::{Reading, TravelTimes},
+    maze::{Gauge, Number},
+};
+use lucide_icons::Icon;
+
+use super::{
+    Desk,
+    setup::{LONGEST_LIST, rest_of_list},
+    toolbar::tool_icon,
+    widgets::{IconButton, hint, titled_row},
+};
+use crate::{
+    command::Command,
+    describe,
+    theme::strong,
+    workbench::{Alteration, PathPurpose, Tool},
+};
+
+const PLOT_HEIGHT: f32 = 38.0;
+const BINS: usize = 30;
+/// The time over which a line's crossings are averaged into a rate.
+const RATE_MS: u32 = 2000;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    titled_row(ui, strong("Lines and boxes"), |ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.add_enabled_ui(!desk.subject.maze.gauges().is_empty(), |ui| {
+            IconButton::new(Icon::Download, Command::Browse(PathPurpose::ExportReadings))
+                .show(ui, desk);
+        });
+        for tool in [Tool::Box, Tool::Line] {
+            IconButton::new(tool_icon(tool), Command::ChooseTool(tool))
+                .help(tool.help())
+                .selected(desk.workbench.tool() == tool)
+                .show(ui, desk);
+        }
+    });
+    let (gauges, readings) = (desk.workbench.maze().gauges(), &desk.workbench.progress().readings);
+    if gauges.is_empty() {
+        hint(ui, "Draw a line to count the flow across it, or a box for density and speed.");
+    }
+    for (index, &it) in gauges.iter().enumerate() {
+        // For a moment after a change, the readings are still those of the gauges before.
+        let series = readings.get(index).filter(|_| desk.subject.maze.gauges() == gauges);
+        gauge(ui, index, it, series.map_or(&[], Vec::as_slice), desk);
+    }
+    ui.separator();
+    travel(ui, &desk.workbench.progress().travel, desk);
+}
+
+fn gauge(ui: &mut Ui, index: usize, gauge: Gauge, readings: &[Reading], desk: &mut Desk) {
+    let settings = desk.subject.maze.settings();
+    let (metres, tick_ms) = (settings.get(Number::CellMetres), settings.tick_ms());
+    let is_line = matches!(gauge, Gauge::Line(_));
+    let (extent, unit) = if is_line {
+        (gauge.extent() * metres, "m")
+    } else {
+        (gauge.extent() * metres * metres, "m²")
+    };
+    titled_row(
+        ui,
+        format!("{}, {} {unit}", describe::gauge(index, gauge), describe::decimal(extent)).into(),
+        |ui| {
+            IconButton::new(Icon::X, Command::Alter(Alteration::RemoveGauge(index))).show(ui, desk);
+        },
+    );
+    if is_line {
+        let running = readings.iter().scan(0.0, |total, it| {
+            *total += f64::from(it.agents) - f64::from(it.back);
+            Some(*total)
+        });
+        let totals: Vec<f64> = [0.0].into_iter().chain(running).collect();
+        let window = RATE_MS.div_ceil(tick_ms) as usize;
+        let seconds = window as f64 * f64::from(tick_ms) / 1000.0;
+        let rates = (0..readings.len())
+            .map(|tick| (totals[tick] - totals[tick.saturating_sub(window)]) / seconds);
+        plot(ui, &rates.collect::<Vec<_>>(), "agents/s", desk.palette.normal, desk);
+        let so_far = totals.get(desk.subject.tick() as usize).copied().unwrap_or(0.0);
+        hint(ui, format!("{so_far} have crossed by now, of {} in all", totals[totals.len() - 1]));
+    } else {
+        let densities: Vec<_> = readings.iter().map(|it| f64::from(it.agents) / extent).collect();
+        let speeds: Vec<_> =
+            readings.iter().map(|it| it.speed.map_or(0.0, f64::from) * metres).collect();
+        plot(ui, &densities, "agents/m²", desk.palette.stalled, desk);
+        plot(ui, &speeds, "m/s", desk.palette.moving, desk);
+    }
+}
+
+fn canvas(ui: &mut Ui, desk: &Desk) -> Rect {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), PLOT_HEIGHT), Sense::hover());
+    ui.painter().rect_filled(rect, 3.0, desk.palette.sunken);
+    rect.shrink(2.0)
+}
+
+/// A value over the whole run, with the playhead, and in words its present value and its peak.
+fn plot(ui: &mut Ui, values: &[f64], unit: &str, colour: Color32, desk: &Desk) {
+    let (rect, tick) = (canvas(ui, desk), desk.subject.tick() as usize);
+    let [low, high] = values.iter().fold([0.0, 0.0], |[low, high], it| [it.min(low), it.max(high)]);
+    let x = |tick: usize| {
+        egui::lerp(rect.x_range(), (tick as f32 / values.len().max(1) as f32).min(1.0))
+    };
+    let y = |value: f64| {
+        rect.bottom() - ((value - low) / (high - low).max(1e-9)) as f32 * rect.height()
+    };
+    let stretch = values.len().div_ceil(rect.width().max(1.0) as usize).max(1);
+    let means = values.chunks(stretch).map(|part| part.iter().sum::<f64>() / part.len() as f64);
+    ui.painter().add(Shape::line(
+        means.enumerate().map(|(index, it)| pos2(x(index * stretch), y(it))).collect(),
+        Stroke::new(1.3, colour),
+    ));
+    ui.painter().vline(x(tick), rect.y_range(), Stroke::new(1.0, desk.palette.text));
+    let now = describe::decimal(values.get(tick).copied().unwrap_or(0.0));
+    hint(
+        ui,
+        format!(
+            "{now} {unit} now, {} at the peak",
+            describe::decimal(if high < -low { low } else { high })
+        ),
+    );
+}
+
+fn travel(ui: &mut Ui, times: &[TravelTimes], desk: &mut Desk) {
+    titled_row(ui, strong("Travel times, in ticks"), |ui| {
+        IconButton::new(Icon::Download, Command::Browse(PathPurpose::ExportTravel)).show(ui, desk);
+    });
+    times.first().into_iter().for_each(|all| histogram(ui, &all.ticks, desk));
+    ui.spacing_mut().interact_size = vec2(10.0, 17.0);
+    Grid::new("travel").striped(true).spacing(vec2(10.0, 1.0)).show(ui, |ui| {
+        ["Who", "Out", "Median", "90%", "Clear at"]
+            .into_iter()
+            .for_each(|it| _ = ui.label(RichText::new(it).small().weak()));
+        ui.end_row();
+        for it in times.iter().take(LONGEST_LIST) {
+            let figures = [it.quantile(0.5), it.quantile(0.9), it.cleared_at]
+                .map(|it| describe::or_dash(it.map(describe::thousands)));
+            let lead = [describe::cohort(it.cohort), format!("{}/{}", it.ticks.len(), it.agents)];
+            lead.into_iter()
+                .chain(figures)
+                .for_each(|text| _ = ui.label(RichText::new(text).size(12.0)));
+            ui.end_row();
+        }
+    });
+    rest_of_list(ui, times.len());
+}
+
+/// `ticks` are in order.
+fn histogram(ui: &mut Ui, ticks: &[u32], desk: &Desk) {
+    let (Some(&least), Some(&most)) = (ticks.first(), ticks.last()) else {
+        return hint(ui, "Nobody has left.");
+    };
+    let (rect, width) = (canvas(ui, desk), (most - least + 1).div_ceil(BINS as u32));
+    let mut counts = vec![0.0f32; ((most - least) / width + 1) as usize];
+    ticks.iter().for_each(|it| counts[((it - least) / width) as usize] += 1.0);
+    let (peak, step) =
+        (counts.iter().copied().fold(1.0, f32::max), rect.width() / counts.len() as f32);
+    for (index, count) in counts.iter().enumerate() {
+        let left = rect.left() + index as f32 * step;
+        let bar = Rect::from_x_y_ranges(
+            left + 0.5..=left + step - 0.5,
+            rect.bottom() - count / peak * rect.height()..=rect.bottom(),
+        );
+        ui.painter().rect_filled(bar, 1.0, desk.palette.exits[0].gamma_multiply(0.7));
+    }
+    let (axis, _) = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover());
+    for (corner, value) in [(Align2::LEFT_CENTER, least), (Align2::RIGHT_CENTER, most)] {
+        ui.painter().text(
+            corner.pos_in_rect(&axis),
+            corner,
+            describe::thousands(value),
+            FontId::proportional(10.5),
+            desk.palette.weak_text,
+        );
+    }
+}

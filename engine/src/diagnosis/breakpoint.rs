@@ -1,0 +1,97 @@
+//! Moments worth pausing at.
+
+use super::{Jam, JamKind, Waiting};
+use crate::{
+    grid::Cell,
+    maze::Tick,
+    sim::{AgentId, AgentView, Frame},
+};
+
+/// A condition to pause on. With no agent or kind named, any will do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Breakpoint {
+    /// An agent has been waiting for this many ticks on end.
+    Waited(Option<AgentId>, u32),
+    /// An agent is in a cell that it was not in the tick before.
+    Enters(Option<AgentId>, Cell),
+    /// A jam starts.
+    JamStarts(Option<JamKind>),
+}
+
+/// A tick at which a breakpoint's condition comes true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// When.
+    pub tick: Tick,
+    /// The condition.
+    pub breakpoint: Breakpoint,
+    /// Whom it is about; of several, the lowest id.
+    pub agent: Option<AgentId>,
+    /// Where.
+    pub cell: Cell,
+}
+
+impl Breakpoint {
+    /// The hits of a jam's start. These come from the list, since only later is waiting known to be a jam.
+    pub fn hits_among(self, jams: &[Jam]) -> impl Iterator<Item = Hit> {
+        let is_meant = move |jam: &&Jam| matches!(self, Self::JamStarts(kind) if kind.is_none_or(|it| it == jam.kind));
+        jams.iter().filter(is_meant).map(move |jam| Hit {
+            tick: jam.start_tick,
+            breakpoint: self,
+            agent: None,
+            cell: jam.cell,
+        })
+    }
+}
+
+/// Checks the breakpoints that are about agents, on every frame of a run in turn.
+pub struct Watch {
+    breakpoints: Vec<Breakpoint>,
+    /// By agent id: its cell, and the ticks on end that it has waited.
+    agents: Vec<(Option<Cell>, u32)>,
+}
+
+impl Watch {
+    /// A watch that has seen no frame.
+    pub fn new(breakpoints: &[Breakpoint]) -> Self {
+        let about_agents =
+            breakpoints.iter().copied().filter(|it| !matches!(it, Breakpoint::JamStarts(_)));
+        Self { breakpoints: about_agents.collect(), agents: Vec::new() }
+    }
+
+    /// The hits at the next tick: one at most for each breakpoint.
+    pub fn observe(&mut self, frame: &Frame, waiting: &Waiting) -> Vec<Hit> {
+        let Some(last) = frame.agents.last().filter(|_| !self.breakpoints.is_empty()) else {
+            return Vec::new();
+        };
+        self.agents.resize(self.agents.len().max(last.id.0 as usize + 1), (None, 0));
+        let hit = |&breakpoint: &Breakpoint| {
+            let is_hit = |agent: &&AgentView| {
+                let ((was_in, waited), is) =
+                    (self.agents[agent.id.0 as usize], |who: Option<_>| {
+                        who.is_none_or(|it| it == agent.id)
+                    });
+                match breakpoint {
+                    Breakpoint::Waited(who, ticks) => {
+                        is(who) && waiting.includes(agent) && waited + 1 == ticks
+                    }
+                    Breakpoint::Enters(who, cell) => {
+                        is(who) && agent.cell() == cell && was_in != Some(cell)
+                    }
+                    Breakpoint::JamStarts(_) => false,
+                }
+            };
+            let agent = frame.agents.iter().find(is_hit)?;
+            Some(Hit { tick: frame.tick, breakpoint, agent: Some(agent.id), cell: agent.cell() })
+        };
+        let hits = self.breakpoints.iter().filter_map(hit).collect();
+        for agent in &frame.agents {
+            let (cell, waited) = &mut self.agents[agent.id.0 as usize];
+            (*cell, *waited) =
+                (Some(agent.cell()), if waiting.includes(agent) { *waited + 1 } else { 0 });
+        }
+        hits
+    }
+}

@@ -1,0 +1,123 @@
+//! How long agents take from coming in to leaving.
+
+use crate::{
+    grid::Cell,
+    maze::{Maze, Occupant, Tick},
+    sim::{Frame, Status},
+};
+
+/// Agents that came in together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cohort {
+    /// Everyone who is expected to leave.
+    All,
+    /// Those present from the start.
+    Start,
+    /// One wave.
+    Wave {
+        /// Its spawner's top-left cell.
+        spawner: Cell,
+        /// Its position among that spawner's waves, from 0.
+        index: usize,
+    },
+}
+
+/// The travel times of a cohort, as far as a run has got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TravelTimes {
+    /// Whose they are.
+    pub cohort: Cohort,
+    /// Its size, with those that are still to come.
+    pub agents: u32,
+    /// The ticks that each of those that have left took, shortest first.
+    pub ticks: Vec<Tick>,
+    /// When its last agent left, if all have.
+    pub cleared_at: Option<Tick>,
+}
+
+impl TravelTimes {
+    /// The least time within which this share of those that have left did so: 0.5 is the median.
+    pub fn quantile(&self, share: f64) -> Option<Tick> {
+        let rank = (share * self.ticks.len() as f64).ceil() as usize;
+        self.ticks.get(rank.min(self.ticks.len()).saturating_sub(1)).copied()
+    }
+}
+
+pub(crate) struct TravelLog {
+    /// The starters first, then each wave, in the order of `Frame::released`.
+    cohorts: Vec<TravelTimes>,
+    /// By agent id: when it came, and its index in `cohorts`.
+    entries: Vec<(Tick, u32)>,
+    released: Vec<u32>,
+    exited: u32,
+}
+
+impl TravelLog {
+    pub fn new(maze: &Maze) -> Self {
+        let times =
+            |cohort, agents| TravelTimes { cohort, agents, ticks: Vec::new(), cleared_at: None };
+        let starters = maze.agents().filter(|&(_, it)| it != Occupant::Frozen).count() as u32;
+        let waves = maze.spawners().flat_map(|spawner| {
+            spawner.waves.iter().enumerate().map(move |(index, wave)| {
+                times(Cohort::Wave { spawner: spawner.at, index }, wave.count)
+            })
+        });
+        let cohorts: Vec<_> = [times(Cohort::Start, starters)].into_iter().chain(waves).collect();
+        Self {
+            entries: vec![(0, 0); maze.agents().len()],
+            released: vec![0; cohorts.len() - 1],
+            cohorts,
+            exited: 0,
+        }
+    }
+
+    pub fn observe(&mut self, frame: &Frame, maze: &Maze) {
+        if frame.released != self.released {
+            self.note_newcomers(frame, maze);
+        }
+        if std::mem::replace(&mut self.exited, frame.tally.exited) != frame.tally.exited {
+            for agent in frame.agents.iter().filter(|agent| agent.status == Status::Leaving) {
+                let (came, cohort) = self.entries[agent.id.0 as usize];
+                let times = &mut self.cohorts[cohort as usize];
+                times.ticks.push(frame.tick - came);
+                times.cleared_at =
+                    (times.ticks.len() == times.agents as usize).then_some(frame.tick);
+            }
+        }
+    }
+
+    /// Ids go spawner by spawner, and at each to those that have been due the longest.
+    fn note_newcomers(&mut self, frame: &Frame, maze: &Maze) {
+        let waves =
+            maze.spawners().flat_map(|spawner| spawner.waves.iter().map(|wave| (spawner.at, wave)));
+        let mut newcomers = Vec::new();
+        for (index, (spawner, wave)) in waves.enumerate() {
+            let numbers = self.released[index]..frame.released[index];
+            newcomers.extend(
+                numbers.map(|number| (spawner, wave.next_due_ms(number), index as u32 + 1)),
+            );
+        }
+        newcomers.sort_unstable();
+        self.entries.extend(newcomers.into_iter().map(|(.., cohort)| (frame.tick, cohort)));
+        self.released.clone_from(&frame.released);
+    }
+
+    /// Everyone first, and then each cohort if there are several.
+    pub fn times(&self) -> Vec<TravelTimes> {
+        let parts = || self.cohorts.iter().filter(|it| it.agents > 0);
+        let all = TravelTimes {
+            cohort: Cohort::All,
+            agents: parts().map(|it| it.agents).sum(),
+            ticks: parts().flat_map(|it| &it.ticks).copied().collect(),
+            cleared_at: parts().try_fold(0, |latest, it| Some(latest.max(it.cleared_at?))),
+        };
+        let mut times: Vec<_> = [all]
+            .into_iter()
+            .chain(parts().filter(|_| parts().nth(1).is_some()).cloned())
+            .collect();
+        times.iter_mut().for_each(|it| it.ticks.sort_unstable());
+        times
+    }
+}

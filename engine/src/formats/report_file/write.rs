@@ -1,0 +1,76 @@
+use ron::{ser::PrettyConfig, value::RawValue};
+
+use super::{
+    CHECKSUM_FIELD, Report, View, checksum,
+    schema::{AgentEntry, ReportFile, VERSION, ViewEntry},
+};
+use crate::{
+    formats::{Content, ron_file, write_world},
+    maze::Number,
+    sim::AgentView,
+};
+
+pub fn write(report: &Report, content: &Content) -> String {
+    let (maze, world) = match content {
+        Content::Maze(maze) => (Some(maze), None),
+        Content::World(world) => (None, Some(write_world(world))),
+    };
+    let settings = maze.iter().flat_map(|maze| {
+        Number::ALL.iter().map(|&it| (it.spec().name.into(), maze.settings().get(it)))
+    });
+    let (maze_text, frame) = (maze.map(|maze| ron_file::write(maze)), report.frame.as_ref());
+    let file = ReportFile {
+        version: VERSION,
+        title: report.title.clone(),
+        tick: report.tick,
+        hash: report.hash.to_string(),
+        rules: report.rules,
+        view: view_entry(report.view.clone()),
+        settings: settings.collect(),
+        maze: maze_text.as_deref().map(embedded),
+        world: world.as_deref().map(embedded),
+        tally: frame
+            .map(|it| [it.tally.spawned, it.tally.exited, it.tally.queued, it.tally.scheduled]),
+        agents: frame.iter().flat_map(|frame| &frame.agents).map(agent_entry).collect(),
+        checksum: String::new(),
+    };
+    let layout = PrettyConfig::new().depth_limit(2).new_line("\n");
+    let body = ron_file::options()
+        .to_string_pretty(&file, layout)
+        .expect("the schema holds only what RON can write");
+    let open = format!("Report{}", body.trim_end_matches(')'));
+    format!("{open}{CHECKSUM_FIELD}\"{}\",\n)\n", checksum(&open))
+}
+
+fn embedded(file: &str) -> &RawValue {
+    RawValue::from_ron(file.trim()).expect("a maze or world file is RON")
+}
+
+fn view_entry(view: View) -> ViewEntry {
+    ViewEntry {
+        note: view.note,
+        arrows: view.arrows,
+        layers: view.layers,
+        area: view.area,
+        agent: view.agent.map(|agent| agent.0),
+        group: view.group.0,
+        probe: view.probe,
+        camera: view.camera.map(|it| (it.centre, it.zoom, it.angles)),
+        fog: view.fog.into(),
+        selected: view.selected.map(|(map, room)| (map.0, room.map(|room| room.0))),
+        minimap: view.minimap.map(|map| map.0),
+    }
+}
+
+fn agent_entry(it: &AgentView) -> AgentEntry {
+    (
+        it.id.0,
+        it.group.0,
+        it.position,
+        it.next,
+        it.radius,
+        it.status.into(),
+        it.progress,
+        it.blocker.map(|other| other.0),
+    )
+}

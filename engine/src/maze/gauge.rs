@@ -1,0 +1,60 @@
+use super::{Maze, MazeError, obstacle::MAX_COORDINATE};
+
+const MOST_GAUGES: usize = 64;
+
+/// Something drawn on the maze to measure its crowd. It changes no result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Gauge {
+    /// Counts the agents that cross between two points. For one drawn downwards, forwards is east.
+    Line([[f64; 2]; 2]),
+    /// Reads density and speed between two opposite corners.
+    Box([[f64; 2]; 2]),
+}
+
+impl Gauge {
+    /// Its two points, in cells.
+    pub fn corners(self) -> [[f64; 2]; 2] {
+        let (Self::Line(corners) | Self::Box(corners)) = self;
+        corners
+    }
+
+    /// A line's length in cells, or a box's area in square cells.
+    pub fn extent(self) -> f64 {
+        let [from, to] = self.corners().map(glam::DVec2::from);
+        if let Self::Line(_) = self {
+            from.distance(to)
+        } else {
+            (to - from).element_product().abs()
+        }
+    }
+}
+
+impl Maze {
+    /// The gauges, in the order that they were added.
+    pub fn gauges(&self) -> &[Gauge] {
+        &self.gauges
+    }
+
+    /// Adds a line with some length, or a box with some area.
+    pub fn add_gauge(&mut self, gauge: Gauge) -> Result<(), MazeError> {
+        let is_near = gauge.corners().as_flattened().iter().all(|it| it.abs() <= MAX_COORDINATE);
+        if !is_near || gauge.extent() == 0.0 {
+            let found = format!("{:?}", gauge.corners());
+            return Err(MazeError::bad_value(
+                "gauge",
+                "a line with a length or a box with an area, near the maze",
+                found,
+            ));
+        } else if self.gauges.len() >= MOST_GAUGES {
+            return Err(MazeError::TooMany { what: "gauges", limit: MOST_GAUGES });
+        }
+        self.gauges.push(gauge);
+        Ok(())
+    }
+
+    /// Removes the gauge with this index, if there is one.
+    pub fn remove_gauge(&mut self, index: usize) -> Option<Gauge> {
+        (index < self.gauges.len()).then(|| self.gauges.remove(index))
+    }
+}

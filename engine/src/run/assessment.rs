@@ -1,0 +1,59 @@
+use std::sync::Arc;
+
+use super::{Run, RunError, Survey};
+use crate::{
+    diagnosis::Jam,
+    maze::{Maze, Tick},
+    sim::Simulation,
+};
+
+/// How a maze fares, in a few figures.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// How far it was run.
+    pub ticks: Tick,
+    /// When it cleared, if it did.
+    pub cleared_at: Option<Tick>,
+    /// The agents that had not left by the end, with those that never got in.
+    pub remaining: u32,
+    /// The most ticks on end that any agent waited.
+    pub longest_wait: Tick,
+    /// Worst first.
+    pub jams: Vec<Jam>,
+    /// The milliseconds that jams cost the average agent. Unlike ticks, it compares between mazes.
+    pub score: u32,
+}
+
+impl Assessment {
+    /// Runs a maze until it clears, for at most `ticks`, or until `is_wanted` says no.
+    pub fn of(
+        maze: impl Into<Arc<Maze>>,
+        ticks: Tick,
+        mut is_wanted: impl FnMut() -> bool,
+    ) -> Result<Self, RunError> {
+        let mut survey = Survey::new(Run::new(maze)?);
+        while !survey.run().frame().tally.is_cleared() && survey.run().tick() < ticks && is_wanted()
+        {
+            survey.advance();
+        }
+        let (run, tally) = (survey.run(), survey.run().frame().tally);
+        let mut assessment = Self {
+            ticks: run.tick(),
+            cleared_at: tally.is_cleared().then_some(run.tick()),
+            remaining: tally.remaining() + tally.queued + tally.scheduled,
+            longest_wait: survey.longest_wait(),
+            jams: survey.jams(),
+            score: 0,
+        };
+        let lost_ms = assessment.ticks_lost() * u64::from(run.maze().settings().tick_ms());
+        assessment.score =
+            (lost_ms / u64::from(tally.spawned.max(1))).try_into().unwrap_or(u32::MAX);
+        Ok(assessment)
+    }
+
+    /// The cost of all its jams together.
+    pub fn ticks_lost(&self) -> u64 {
+        self.jams.iter().map(|jam| jam.ticks_lost).sum()
+    }
+}

@@ -1,0 +1,61 @@
+use std::fs;
+
+use egui::{Key, Modifiers};
+use jamscope::views::world::Colouring;
+use jamscope_assets::{CASTLE_GATE, QUEUE, TWO_DOORS, UNDERDEEP};
+use jamscope_engine::maze::Gauge;
+
+use crate::driver::Driver;
+
+#[test]
+fn a_key_goes_from_jam_to_jam_and_frames_each() {
+    let mut driver = Driver::on(CASTLE_GATE);
+    let jams = driver.subject().jams;
+    assert!(jams.len() > 1);
+    (0..4).for_each(|_| driver.press(Key::Equals));
+    for jam in [jams[0], jams[1]] {
+        driver.press(Key::Period);
+        assert_eq!(driver.subject().tick(), jam.peak_tick);
+        assert!(driver.workbench().camera().visible().contains(jam.cell.centre()));
+    }
+}
+
+#[test]
+fn a_dragged_line_counts_the_crowd_and_exports() {
+    let mut driver = Driver::on(TWO_DOORS);
+    driver.press(Key::K);
+    driver.drag(
+        Modifiers::NONE,
+        &[[20.1, 2.0], [20.0, 9.0], [19.9, 15.1]].map(|it| driver.on_screen(it)),
+    );
+    assert_eq!(driver.maze().gauges(), [Gauge::Line([[20.0, 2.0], [20.0, 15.0]])]);
+    assert!(driver.shows("0 have crossed by now, of 150 in all"));
+    driver.click("Export the readings");
+    driver.enter_path(&driver.path("flow.csv"));
+    assert!(fs::read_to_string(driver.path("flow.csv")).unwrap().ends_with(",150\n"));
+}
+
+#[test]
+fn playback_pauses_at_a_breakpoint_however_fast_it_goes() {
+    let mut driver = Driver::on(QUEUE);
+    let start = driver.subject().jams[0].start_tick;
+    driver.click("Breakpoints");
+    driver.enter("Ticks waited", "12");
+    driver.click("Add breakpoint");
+    (0..6).for_each(|_| driver.press(Key::ArrowUp));
+    driver.press(Key::Space);
+    driver.play_out();
+    assert_eq!(driver.subject().tick(), start + 11);
+    assert!(driver.shows("has waited 12 ticks.") && driver.subject().look.selected.is_some());
+}
+
+#[test]
+fn scoring_a_world_sorts_its_table_and_names_the_route_s_worst_map() {
+    let mut driver = Driver::on(UNDERDEEP);
+    assert!(!driver.shows("Worst jams"));
+    driver.click("Score jams");
+    let scores: Vec<_> = driver.bench().rows().iter().map(|it| it.jam_score.unwrap()).collect();
+    assert!(scores.is_sorted_by(|a, b| a >= b) && scores[0] > scores[scores.len() - 1]);
+    assert!(driver.shows("Worst jams"));
+    assert_eq!(driver.world().look.colouring, Colouring::Jams);
+}
