@@ -12,6 +12,7 @@ mod edits;
 mod files;
 mod horde_crowd;
 mod horde_walls;
+mod imports;
 mod literal_reference;
 mod navmesh_agents;
 mod navmesh_data;

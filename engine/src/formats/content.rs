@@ -36,13 +36,13 @@ pub fn open_with_report(path: &Path) -> Result<(Content, Option<Report>), FileEr
         return Ok((content, Some(report)));
     }
     let parsed = encoding::decode(bytes).and_then(|text| {
+        let text = encoding::normalise(&text);
         if report_file::holds_report(&text) {
-            return report_file::parse(&encoding::normalise(&text))
-                .map(|(content, it)| (content, Some(it)));
+            return report_file::parse(&text).map(|(content, it)| (content, Some(it)));
         }
         let content =
             match Format::of_content(&text).or(Format::of_path(path)).unwrap_or(Format::Text) {
-                Format::Ron if ron_file::holds_world(&encoding::normalise(&text)) => {
+                Format::Ron if ron_file::holds_world(&text) => {
                     Content::World(parse_world(&text)?.into())
                 }
                 format => Content::Maze(format.parse(&text)?.into()),

@@ -1,0 +1,1 @@
+//! Levels from other editors, and recordings.
