@@ -10,6 +10,7 @@ mod data;
 mod diagnosis;
 mod edits;
 mod files;
+mod fixing;
 mod horde_crowd;
 mod horde_walls;
 mod imports;

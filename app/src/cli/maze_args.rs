@@ -1,9 +1,11 @@
 use std::{
     num::NonZeroUsize,
     path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
 };
 
 use jamscope_engine::{
+    diagnosis::sealed_spawners,
     formats::{self, Content, Report},
     generate::scatter,
     grid::Cell,
@@ -28,7 +30,7 @@ pub struct MazeArgs {
 }
 
 /// The flags of every command that reads a maze.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct MazeOptions {
     /// In a world, the id or name of the map to use as the maze
     #[arg(long, value_name = "NAME")]
@@ -41,7 +43,7 @@ pub struct MazeOptions {
     changes: Changes,
 }
 
-#[derive(Default, PartialEq, clap::Args)]
+#[derive(Clone, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Changes to the maze", next_display_order = 100)]
 struct Changes {
     /// The movement model: grid, horde or navmesh
@@ -77,7 +79,7 @@ struct Changes {
     set: Vec<(String, String)>,
 }
 
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
+pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, as in lookahead=4")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
@@ -139,6 +141,9 @@ impl MazeArgs {
                 eprintln!("warning: the target of edit {edit} lies outside the maze");
             }
         }
+        for at in sealed_spawners(&maze) {
+            eprintln!("warning: the spawner at {at} is sealed off from its exits");
+        }
         Ok(Run::new(maze)?)
     }
 
@@ -149,10 +154,13 @@ impl MazeArgs {
 
 impl MazeOptions {
     pub fn cap_threads(&self) -> Result<(), Failure> {
+        static IS_CAPPED: AtomicBool = AtomicBool::new(false);
         let pool = self
             .threads
             .map(|it| rayon::ThreadPoolBuilder::new().num_threads(it.get().min(MOST_THREADS)));
-        Ok(pool.map_or(Ok(()), |pool| pool.build_global())?)
+        Ok(pool
+            .filter(|_| !IS_CAPPED.swap(true, Ordering::Relaxed))
+            .map_or(Ok(()), |pool| pool.build_global())?)
     }
 
     /// The map that `--level` names, or else all of the content.

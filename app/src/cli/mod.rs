@@ -1,6 +1,7 @@
 //! The command line: a file a subcommand.
 
 mod check;
+mod compare;
 mod convert;
 mod explain;
 mod failure;
@@ -8,10 +9,12 @@ mod field;
 mod info;
 mod maze_args;
 mod path;
+mod progress;
 mod report;
 mod run;
 mod shot;
 mod still;
+mod suggest;
 mod window;
 mod world;
 
@@ -44,6 +47,10 @@ enum Task {
     Run(run::Args),
     /// Give a verdict on each maze, for a level pipeline; needs no graphics adapter
     Check(check::Args),
+    /// Run two mazes, and say how they differ
+    Compare(compare::Args),
+    /// Try small edits near the worst jams, and list those that help
+    Suggest(suggest::Args),
     /// Say why an agent does what it does between one tick and the next
     Explain(explain::Args),
     /// Write a field as CSV
@@ -75,6 +82,8 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         Task::Info(args) => info::execute(&args),
         Task::Run(args) => run::execute(&args),
         Task::Check(args) => check::execute(&args),
+        Task::Compare(args) => compare::execute(&args),
+        Task::Suggest(args) => suggest::execute(&args),
         Task::Explain(args) => explain::execute(&args),
         Task::Field(args) => field::execute(&args),
         Task::Path(args) => path::execute(&args),
@@ -83,5 +92,6 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         Task::Convert(args) => convert::execute(&args),
     }?;
     let status = report.status();
-    report::print(&if cli.json { report.json() } else { report.table() }).map(|()| status)
+    report::print(&if cli.json { report.into_value().to_string() } else { report.table() })
+        .map(|()| status)
 }

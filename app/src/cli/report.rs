@@ -61,8 +61,8 @@ impl Report {
         self.status.into()
     }
 
-    pub fn json(self) -> String {
-        Value::Object(self.fields).to_string()
+    pub fn into_value(self) -> Value {
+        Value::Object(self.fields)
     }
 
     pub fn table(mut self) -> String {

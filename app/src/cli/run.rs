@@ -13,6 +13,7 @@ use super::{
     Failure,
     maze_args::{MazeArgs, protect},
     path::point,
+    progress::Progress,
     report::{Report, milliseconds},
 };
 use crate::describe;
@@ -71,6 +72,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let last_tick = args.ticks.or(pictured.as_ref().map(|it| it.tick)).unwrap_or(DEFAULT_TICKS);
     // A picture may be of a tick after the maze has cleared.
     let stops_when_clear = args.ticks.is_some() || pictured.is_none();
+    let progress = Progress::new("ticks");
     let mut run_out = |mut trace: Option<TraceWriter<&mut AtomicFile>>| -> io::Result<()> {
         loop {
             let frame = survey.run().frame();
@@ -79,6 +81,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
             if frame.tick >= last_tick || stops_when_clear && frame.tally.is_cleared() {
                 return Ok(());
             }
+            progress.show(frame.tick.into(), last_tick.into());
             survey.advance();
         }
     };

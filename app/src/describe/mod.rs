@@ -1,5 +1,6 @@
 //! The engine's findings in words, the same in the window and on the command line.
 
+mod fixes;
 mod grid;
 mod horde;
 mod jams;
@@ -13,6 +14,7 @@ use jamscope_engine::{
     sim::Status,
 };
 
+pub use fixes::{Ending, fix, headline, no_fix};
 pub use grid::{rule, verdict};
 pub use horde::stage;
 pub use jams::{

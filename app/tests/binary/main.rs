@@ -5,6 +5,7 @@
 mod check;
 mod commands;
 mod failures;
+mod fixes;
 mod paths;
 mod reports;
 mod shell;

@@ -26,17 +26,29 @@ const LONGEST_STRIDE: usize = 25;
 pub(crate) struct JamFinder {
     maze: Arc<Maze>,
     window: u32,
+    pub memory: JamMemory,
+    chains: Chains,
+    doorways: Doorways,
+    pockets: Pockets,
+    parties: Parties,
+}
+
+/// What it carries from one tick to the next. The rest is scratch.
+#[derive(Clone, Default)]
+pub(crate) struct JamMemory {
     /// The ticks that the latest look stands for.
     stride: u32,
     next_look: Tick,
     longest_wait: u32,
     /// By agent id.
     tracks: Vec<Track>,
-    chains: Chains,
     sites: Sites,
-    doorways: Doorways,
-    pockets: Pockets,
-    parties: Parties,
+}
+
+impl JamMemory {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.tracks) + self.sites.bytes()
+    }
 }
 
 impl JamFinder {
@@ -44,12 +56,8 @@ impl JamFinder {
         Self {
             maze: Arc::clone(maze),
             window: waiting.window(),
-            stride: 1,
-            next_look: 0,
-            longest_wait: 0,
-            tracks: Vec::new(),
+            memory: JamMemory::default(),
             chains: Chains::default(),
-            sites: Sites::default(),
             doorways: Doorways::new(maze),
             pockets: Pockets::default(),
             parties: Parties::default(),
@@ -58,12 +66,13 @@ impl JamFinder {
 
     /// Takes in the next tick. Each must be offered exactly once, in order.
     pub fn observe(&mut self, frame: &Frame, waiting: &Waiting) {
-        if frame.tick < self.next_look {
+        if frame.tick < self.memory.next_look {
             return;
         }
         // Odd, so that an agent that steps back and forth is seen doing both.
-        self.stride = (frame.agents.len() / AGENTS_A_STEP * 2 + 1).min(LONGEST_STRIDE) as u32;
-        self.next_look = frame.tick + self.stride;
+        self.memory.stride =
+            (frame.agents.len() / AGENTS_A_STEP * 2 + 1).min(LONGEST_STRIDE) as u32;
+        self.memory.next_look = frame.tick + self.memory.stride;
 
         self.follow_agents(frame, waiting);
         self.gather_parties(frame, waiting);
@@ -72,57 +81,57 @@ impl JamFinder {
         self.charge_breaches(frame);
 
         let (window, quiet) = (self.window, QUIET_WINDOWS * self.span());
-        self.sites.close_quiet_since(frame.tick.saturating_sub(quiet), |jam| {
+        self.memory.sites.close_quiet_since(frame.tick.saturating_sub(quiet), |jam| {
             is_worth_listing(jam, window)
         });
     }
 
     /// The jams so far, those still going on included, worst first.
     pub fn jams(&self) -> Vec<Jam> {
-        let mut jams = self.sites.jams(|jam| is_worth_listing(jam, self.window));
+        let mut jams = self.memory.sites.jams(|jam| is_worth_listing(jam, self.window));
         jams.sort_by_key(|jam| (Reverse(jam.ticks_lost), jam.start_tick, jam.cell, jam.kind));
         jams
     }
 
     /// The most ticks on end that any agent has waited.
     pub fn longest_wait(&self) -> u32 {
-        self.longest_wait
+        self.memory.longest_wait
     }
 
     /// The waiting window, or the time from one look to the next if that is longer.
     fn span(&self) -> u32 {
-        self.window.max(self.stride)
+        self.window.max(self.memory.stride)
     }
 
     fn follow_agents(&mut self, frame: &Frame, waiting: &Waiting) {
         let (ids, span) =
             (frame.agents.last().map_or(0, |agent| agent.id.0 as usize + 1), self.span());
-        self.tracks.resize(ids.max(self.tracks.len()), Track::default());
+        self.memory.tracks.resize(ids.max(self.memory.tracks.len()), Track::default());
         for (index, agent) in frame.agents.iter().enumerate() {
-            let track = &mut self.tracks[agent.id.0 as usize];
+            let track = &mut self.memory.tracks[agent.id.0 as usize];
             track.index = index as u32;
-            track.follow(agent, self.stride, span);
+            track.follow(agent, self.memory.stride, span);
             track.waited_for =
-                if waiting.includes(agent) { track.waited_for + self.stride } else { 0 };
-            self.longest_wait = self.longest_wait.max(track.waited_for);
+                if waiting.includes(agent) { track.waited_for + self.memory.stride } else { 0 };
+            self.memory.longest_wait = self.memory.longest_wait.max(track.waited_for);
         }
         for agent in &frame.agents {
             let Some(by) = agent.blocker else { continue };
-            let at = frame.agents[self.tracks[by.0 as usize].index as usize].cell();
-            self.tracks[agent.id.0 as usize].hold =
+            let at = frame.agents[self.memory.tracks[by.0 as usize].index as usize].cell();
+            self.memory.tracks[agent.id.0 as usize].hold =
                 Some(Hold { by, at, queue: None, tick: frame.tick });
         }
     }
 
     fn gather_parties(&mut self, frame: &Frame, waiting: &Waiting) {
-        let evidence = Evidence { frame, tracks: &self.tracks, window: self.span() };
+        let evidence = Evidence { frame, tracks: &self.memory.tracks, window: self.span() };
         self.chains.start_frame(&evidence);
         self.parties.clear();
         for (index, agent) in
             frame.agents.iter().enumerate().filter(|(_, agent)| waiting.includes(agent))
         {
             let chain = self.chains.chain_of(index, &evidence);
-            self.parties.add(chain, agent, &self.tracks[agent.id.0 as usize]);
+            self.parties.add(chain, agent, &self.memory.tracks[agent.id.0 as usize]);
         }
     }
 
@@ -141,7 +150,7 @@ impl JamFinder {
         }
         for (index, head) in self.chains.resolved().filter(|(_, head)| head.kind == JamKind::Queue)
         {
-            if let Some(hold) = &mut self.tracks[frame.agents[index].id.0 as usize].hold {
+            if let Some(hold) = &mut self.memory.tracks[frame.agents[index].id.0 as usize].hold {
                 hold.queue = Some(head.cell);
             }
         }
@@ -155,20 +164,20 @@ impl JamFinder {
                 Manner::Oscillating => (JamKind::Oscillation, party.first_cell, Cause::Crowd),
             };
             let site = match kind {
-                JamKind::Unreachable => self.sites.site_for(
+                JamKind::Unreachable => self.memory.sites.site_for(
                     kind,
                     self.pockets.name(cell, &frame.walls),
                     frame.tick,
                     None,
                 ),
-                _ => self.sites.site_for(kind, head.cell, frame.tick, party.site),
+                _ => self.memory.sites.site_for(kind, head.cell, frame.tick, party.site),
             };
-            site.add_loss(cell, cause, frame.tick, party.ticks_lost * self.stride as f32);
+            site.add_loss(cell, cause, frame.tick, party.ticks_lost * self.memory.stride as f32);
             party.site = Some(site.id);
         }
         for (agent, site) in self.parties.members() {
-            if self.tracks[agent.0 as usize].site.replace(site) != Some(site) {
-                self.sites.add_agent(site, agent);
+            if self.memory.tracks[agent.0 as usize].site.replace(site) != Some(site) {
+                self.memory.sites.add_agent(site, agent);
             }
         }
     }
@@ -179,10 +188,16 @@ impl JamFinder {
         for agent in frame.agents.iter().filter(|it| frame.walls.get(it.cell()) == Some(Tile::Wall))
         {
             if !drawn.get_or_insert_with(|| self.maze.tiles_at(frame.tick)).is_floor(agent.cell()) {
-                let site = self.sites.site_for(JamKind::WallBreach, agent.cell(), frame.tick, None);
-                site.add_loss(agent.cell(), Cause::Agent(agent.id), frame.tick, self.stride as f32);
+                let site =
+                    self.memory.sites.site_for(JamKind::WallBreach, agent.cell(), frame.tick, None);
+                site.add_loss(
+                    agent.cell(),
+                    Cause::Agent(agent.id),
+                    frame.tick,
+                    self.memory.stride as f32,
+                );
                 let id = site.id;
-                self.sites.add_agent(id, agent.id);
+                self.memory.sites.add_agent(id, agent.id);
             }
         }
     }

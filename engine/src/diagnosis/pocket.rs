@@ -15,7 +15,7 @@ pub(super) struct Pockets {
 }
 
 impl Pockets {
-    /// The cell that stands for all the floor that is joined to this one.
+    /// The first, in reading order, of all the floor that is joined to this cell.
     pub fn name(&mut self, cell: Cell, walls: &Arc<Grid<Tile>>) -> Cell {
         if self.known.take_if(|(known, _)| !Arc::ptr_eq(known, walls)).is_some() {
             self.names.clear();
@@ -23,14 +23,15 @@ impl Pockets {
         let (_, pockets) =
             self.known.get_or_insert_with(|| (Arc::clone(walls), Grid::filled(walls.size(), 0)));
         if walls.is_floor(cell) && pockets.get(cell) == Some(0) {
-            self.names.push(cell);
-            let mut open = vec![cell];
+            let (mut open, mut first) = (vec![cell], cell);
             while let Some(next) = open.pop() {
                 if walls.is_floor(next) && pockets.get(next) == Some(0) {
-                    pockets.set(next, self.names.len() as u32);
+                    pockets.set(next, self.names.len() as u32 + 1);
+                    first = first.min(next);
                     open.extend(Direction::ALL.map(|side| next.neighbour(side)));
                 }
             }
+            self.names.push(first);
         }
         pockets
             .get(cell)

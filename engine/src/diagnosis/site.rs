@@ -90,7 +90,7 @@ fn nearest(cell: Cell, is_taken: impl Fn(&Cell) -> bool) -> Option<Cell> {
 
 /// The sites of a run. Those that have ended are kept by place, so a doorway that jams again and
 /// again takes no more memory.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Sites {
     /// By the cell at which each began.
     open: HashMap<Key, Site>,
@@ -127,6 +127,13 @@ impl Sites {
             agents: HashSet::new(),
             losses: BTreeMap::new(),
         })
+    }
+
+    /// Roughly.
+    pub fn bytes(&self) -> usize {
+        let site = |it: &Site| size_of::<Site>() + it.agents.capacity() * 5 + it.losses.len() * 48;
+        self.open.values().chain(self.ended.values()).map(site).sum::<usize>()
+            + self.anchors.capacity() * 24
     }
 
     pub fn add_agent(&mut self, id: SiteId, agent: AgentId) {

@@ -45,6 +45,7 @@ impl TravelTimes {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct TravelLog {
     /// The starters first, then each wave, in the order of `Frame::released`.
     cohorts: Vec<TravelTimes>,
@@ -105,6 +106,10 @@ impl TravelLog {
     }
 
     /// Everyone first, and then each cohort if there are several.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.entries) + self.exited as usize * size_of::<Tick>()
+    }
+
     pub fn times(&self) -> Vec<TravelTimes> {
         let parts = || self.cohorts.iter().filter(|it| it.agents > 0);
         let all = TravelTimes {

@@ -16,12 +16,13 @@ pub enum Loss {
     Obstacles,
     Edits,
     Gauges,
+    Markings,
     Settings,
     Comments,
 }
 
 impl Loss {
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Name,
         Self::Exits,
         Self::ExitRow,
@@ -31,6 +32,7 @@ impl Loss {
         Self::Obstacles,
         Self::Edits,
         Self::Gauges,
+        Self::Markings,
         Self::Settings,
     ];
 
@@ -50,6 +52,9 @@ impl Loss {
                     != (plain.name(), plain.speed(), None)
             }),
             Self::Obstacles => maze.obstacles() != kept.obstacles(),
+            Self::Markings => {
+                maze.has_locks() != kept.has_locks() || !maze.region_names().eq(kept.region_names())
+            }
             Self::Comments => false,
             Self::Gauges => maze.gauges() != kept.gauges(),
             Self::Edits => maze.edits() != kept.edits(),
@@ -67,6 +72,7 @@ impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Gauges => "measuring lines and boxes",
+            Self::Markings => "locks and the names of regions",
             Self::Name => "the maze's name",
             Self::Exits => "some or all exits",
             Self::ExitRow => "whether the exit row is on",

@@ -24,16 +24,19 @@ pub enum Occupant {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Maze {
     name: String,
-    tiles: Arc<Grid<Tile>>,
-    groups: Vec<Group>,
-    agents: BTreeMap<Cell, Occupant>,
-    spawners: BTreeMap<Cell, Spawner>,
+    pub(super) tiles: Arc<Grid<Tile>>,
+    pub(super) groups: Vec<Group>,
+    pub(super) agents: BTreeMap<Cell, Occupant>,
+    pub(super) spawners: BTreeMap<Cell, Spawner>,
     /// The sum of the spawners' totals, kept so that adding an agent need not walk them.
-    to_spawn: usize,
+    pub(super) to_spawn: usize,
     pub(super) spawn_margin: u32,
-    obstacles: Vec<Obstacle>,
-    edits: Vec<Edit>,
+    pub(super) obstacles: Vec<Obstacle>,
+    pub(super) edits: Vec<Edit>,
     pub(super) gauges: Vec<Gauge>,
+    /// `None` if no cell is locked.
+    pub(super) locks: Option<Arc<Grid<bool>>>,
+    pub(super) region_names: BTreeMap<Cell, String>,
     settings: Settings,
 }
 
@@ -51,6 +54,8 @@ impl Maze {
             obstacles: Vec::new(),
             edits: Vec::new(),
             gauges: Vec::new(),
+            locks: None,
+            region_names: BTreeMap::new(),
             settings: Settings::default(),
         }
     }
@@ -164,7 +169,7 @@ impl Maze {
 
     /// Adds a group with the default speed and no exit.
     pub fn add_group(&mut self) -> Result<GroupId, MazeError> {
-        let limit = MAX_GROUPS.min(MAX_FIELD_CELLS / self.size().area());
+        let limit = Self::most_groups(self.size());
         if self.groups.len() >= limit {
             return Err(MazeError::TooMany { what: "groups at this size", limit });
         }
@@ -228,12 +233,7 @@ impl Maze {
 
     /// Adds a spawner that lies within the maze and its margin, and is not all on walls.
     pub fn add_spawner(&mut self, spawner: Spawner) -> Result<(), MazeError> {
-        if let Some(cell) = self.corner_beyond(&spawner, self.spawn_margin) {
-            return Err(MazeError::Outside { cell, size: self.size() });
-        }
-        if spawner.cells().all(|cell| self.tiles.get(cell) == Some(Tile::Wall)) {
-            return Err(MazeError::OnWall(spawner.at));
-        }
+        self.check_place_of(&spawner)?;
         if self.spawners.contains_key(&spawner.at) {
             return Err(MazeError::SecondSpawner(spawner.at));
         }
@@ -253,10 +253,7 @@ impl Maze {
 
     /// Adds an obstacle with a new id and a simple polygon for a footprint.
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<(), MazeError> {
-        let taken = self.obstacles.iter().any(|other| other.id == obstacle.id);
-        if let Some(fault) = obstacle.fault().or(taken.then_some("has the id of another")) {
-            return Err(MazeError::BadObstacle { id: obstacle.id, fault });
-        }
+        self.check_obstacle(&obstacle, None)?;
         self.obstacles.push(obstacle);
         Ok(())
     }
@@ -288,12 +285,38 @@ impl Maze {
         Ok(())
     }
 
+    pub(super) fn most_groups(size: Size) -> usize {
+        MAX_GROUPS.min(MAX_FIELD_CELLS / size.area())
+    }
+
+    pub(super) fn check_place_of(&self, spawner: &Spawner) -> Result<(), MazeError> {
+        if let Some(cell) = self.corner_beyond(spawner, self.spawn_margin) {
+            Err(MazeError::Outside { cell, size: self.size() })
+        } else if spawner.cells().all(|cell| self.tiles.get(cell) == Some(Tile::Wall)) {
+            Err(MazeError::OnWall(spawner.at))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// `replacing` is an id that it may have although that is taken.
+    pub(super) fn check_obstacle(
+        &self,
+        obstacle: &Obstacle,
+        replacing: Option<&str>,
+    ) -> Result<(), MazeError> {
+        let taken = replacing != Some(&obstacle.id)
+            && self.obstacles.iter().any(|other| other.id == obstacle.id);
+        let fault = obstacle.fault().or(taken.then_some("has the id of another"));
+        fault.map_or(Ok(()), |fault| Err(MazeError::BadObstacle { id: obstacle.id.clone(), fault }))
+    }
+
     fn group_mut(&mut self, id: GroupId) -> Result<&mut Group, MazeError> {
         self.group(id)?;
         Ok(&mut self.groups[id.index()])
     }
 
-    fn check_inside(&self, cell: Cell) -> Result<(), MazeError> {
+    pub(crate) fn check_inside(&self, cell: Cell) -> Result<(), MazeError> {
         let size = self.size();
         if size.contains(cell) { Ok(()) } else { Err(MazeError::Outside { cell, size }) }
     }

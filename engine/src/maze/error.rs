@@ -26,6 +26,8 @@ pub enum MazeError {
     UnknownSetting(String),
     #[error("obstacle `{id}` {fault}")]
     BadObstacle { id: String, fault: &'static str },
+    #[error("a maze needs at least one group")]
+    LastGroup,
     #[error("the maze has no exit")]
     NoExit,
     #[error("no room for {wanted} more agents: only {free} free cells reach an exit")]

@@ -19,6 +19,16 @@ impl Gauge {
         corners
     }
 
+    pub(super) fn check(self) -> Result<(), MazeError> {
+        let is_near = self.corners().as_flattened().iter().all(|it| it.abs() <= MAX_COORDINATE);
+        let expected = "a line with a length or a box with an area, near the maze";
+        if is_near && self.extent() > 0.0 {
+            Ok(())
+        } else {
+            Err(MazeError::bad_value("gauge", expected, format!("{:?}", self.corners())))
+        }
+    }
+
     /// A line's length in cells, or a box's area in square cells.
     pub fn extent(self) -> f64 {
         let [from, to] = self.corners().map(glam::DVec2::from);
@@ -38,15 +48,8 @@ impl Maze {
 
     /// Adds a line with some length, or a box with some area.
     pub fn add_gauge(&mut self, gauge: Gauge) -> Result<(), MazeError> {
-        let is_near = gauge.corners().as_flattened().iter().all(|it| it.abs() <= MAX_COORDINATE);
-        if !is_near || gauge.extent() == 0.0 {
-            let found = format!("{:?}", gauge.corners());
-            return Err(MazeError::bad_value(
-                "gauge",
-                "a line with a length or a box with an area, near the maze",
-                found,
-            ));
-        } else if self.gauges.len() >= MOST_GAUGES {
+        gauge.check()?;
+        if self.gauges.len() >= MOST_GAUGES {
             return Err(MazeError::TooMany { what: "gauges", limit: MOST_GAUGES });
         }
         self.gauges.push(gauge);

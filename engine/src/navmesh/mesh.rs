@@ -53,6 +53,7 @@ pub struct Mesh {
 pub(super) struct Ground {
     pub arena: Arena,
     rings: Vec<Ring>,
+    names: Vec<(Cell, String)>,
     since: Tick,
     bounds: [[f64; 2]; 2],
     build_time: Duration,
@@ -66,6 +67,7 @@ impl Ground {
         let last = Cell::new(size.width() as i32 + margin, size.height() as i32 + below);
         Self {
             rings: free_ground(&arena, &maze.obstacles_at(tick)),
+            names: maze.region_names().map(|(cell, name)| (cell, name.into())).collect(),
             since: maze.walls_since(tick),
             bounds: [[f64::from(-margin); 2], [last.x.into(), last.y.into()]],
             build_time: start.elapsed(),
@@ -107,7 +109,7 @@ impl Mesh {
         };
         mesh.topology = Topology::of(&mesh);
         mesh.locator = Locator::of(&mesh);
-        (mesh.regions, mesh.region_of) = regions::divide(&mesh);
+        (mesh.regions, mesh.region_of) = regions::divide(&mesh, &ground.names);
         mesh.info.build_time += start.elapsed();
         mesh
     }

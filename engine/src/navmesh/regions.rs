@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec2;
 
 use super::{Mesh, PolygonId, polygon::bounds};
+use crate::grid::Cell;
 
 /// Two parts are one region if the square of the opening between them is this share of the smaller.
 const OPENNESS: f64 = 0.25;
@@ -20,7 +21,7 @@ const QUARTERS: [[&str; 3]; 3] = [
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Region {
-    /// Unique in the mesh, and made from its place and shape: "north corridor", "west room 2".
+    /// Unique in the mesh. Unless the designer has given one, it is made from its place and shape: "north corridor", "west room 2".
     pub name: String,
     /// Its polygons.
     pub polygons: Vec<PolygonId>,
@@ -42,25 +43,35 @@ impl Region {
 }
 
 /// The regions, and the index of each polygon's.
-pub(super) fn divide(mesh: &Mesh) -> (Vec<Region>, Vec<u32>) {
+pub(super) fn divide(mesh: &Mesh, names: &[(Cell, String)]) -> (Vec<Region>, Vec<u32>) {
     let mut regions: Vec<_> = clusters(mesh).into_iter().map(|it| unnamed(mesh, it)).collect();
     regions.sort_by(|a, b| b.area.total_cmp(&a.area));
     let mut region_of = vec![0; mesh.polygons().len()];
     for (index, region) in (0..).zip(&regions) {
         region.polygons.iter().for_each(|polygon| region_of[polygon.index()] = index);
     }
-    let mut uses = BTreeMap::new();
+    let mut given = BTreeMap::new();
+    for (cell, name) in names.iter().filter(|(_, name)| !name.trim().is_empty()) {
+        if let Some(polygon) = mesh.locate(cell.centre().map(f64::from)) {
+            given.entry(region_of[polygon.id.index()] as usize).or_insert(name);
+        }
+    }
+    let (mut uses, mut taken) = (BTreeMap::new(), BTreeSet::new());
     for (index, region) in regions.iter_mut().enumerate() {
         let beside = region.polygons.iter().flat_map(|&it| mesh.at(it).neighbours());
         let others =
             beside.map(|it| region_of[it.index()] as usize).filter(|&other| other != index);
         region.connections = BTreeSet::from_iter(others).into_iter().collect();
 
-        let (quarter, shape) = (quarter(mesh, region), shape(mesh, region));
-        region.name = match *uses.entry((quarter, shape)).and_modify(|it| *it += 1).or_insert(1) {
-            1 => format!("{quarter} {shape}"),
-            number => format!("{quarter} {shape} {number}"),
-        };
+        let stem = given.get(&index).map_or_else(
+            || format!("{} {}", quarter(mesh, region), shape(mesh, region)),
+            |&it| it.clone(),
+        );
+        let number = uses.entry(stem.clone()).or_insert(0);
+        while region.name.is_empty() || !taken.insert(region.name.clone()) {
+            *number += 1;
+            region.name = if *number == 1 { stem.clone() } else { format!("{stem} {number}") };
+        }
     }
     (regions, region_of)
 }

@@ -5,6 +5,7 @@ mod model;
 mod moment;
 mod replay;
 mod runner;
+mod suggest;
 mod survey;
 mod trails;
 mod triage;
@@ -14,7 +15,8 @@ pub use model::{Explanation, ModelView};
 pub use moment::Moment;
 pub use replay::{Detail, Replay};
 pub use runner::{Run, RunError, RunSnapshot};
-pub use survey::{Counts, Outcome, Survey};
+pub use suggest::{Fix, Limits, Suggestions, suggest};
+pub use survey::{Counts, Outcome, Survey, SurveySnapshot};
 pub use trails::Trails;
 pub use triage::jam_score;
 

@@ -1,6 +1,7 @@
-use super::Run;
+use super::{Run, RunSnapshot};
 use crate::{
-    diagnosis::{Jam, JamFinder, Reading, TravelLog, TravelTimes},
+    diagnosis::{Jam, JamFinder, JamMemory, Reading, TravelLog, TravelTimes},
+    grid::StateHash,
     maze::Tick,
     sim::{Simulation, Status},
 };
@@ -43,24 +44,31 @@ pub struct Survey {
     run: Run,
     finder: JamFinder,
     travel: TravelLog,
+    marks: Marks,
+}
+
+#[derive(Clone, Copy)]
+struct Marks {
     parked: u32,
-    last_activity: Tick,
+    /// The last tick on which anyone got on, came or went, or was still to come.
+    last_motion: Tick,
     cleared_at: Option<Tick>,
+}
+
+/// A [`Survey`]'s state: its run's, and all that it has gathered.
+pub struct SurveySnapshot {
+    run: RunSnapshot,
+    jams: JamMemory,
+    travel: TravelLog,
+    marks: Marks,
 }
 
 impl Survey {
     /// Surveys a run from its current tick on. Travel times count from there too.
     pub fn new(run: Run) -> Self {
-        let last_activity = run.tick();
+        let marks = Marks { parked: 0, last_motion: run.tick(), cleared_at: None };
         let finder = JamFinder::new(run.maze(), run.waiting());
-        let mut survey = Self {
-            travel: TravelLog::new(run.maze()),
-            run,
-            finder,
-            parked: 0,
-            last_activity,
-            cleared_at: None,
-        };
+        let mut survey = Self { travel: TravelLog::new(run.maze()), run, finder, marks };
         survey.observe();
         survey
     }
@@ -76,8 +84,8 @@ impl Survey {
         self.run.step();
         self.observe();
         let changed = self.run.frame().tally != before;
-        if changed || before.scheduled > 0 || self.counts().moving > 0 || self.has_edits_to_come() {
-            self.last_activity = self.run.tick();
+        if changed || before.scheduled > 0 || self.counts().moving > 0 {
+            self.marks.last_motion = self.run.tick();
         }
     }
 
@@ -85,8 +93,8 @@ impl Survey {
     pub fn counts(&self) -> Counts {
         let (tally, waiting) = (self.run.frame().tally, self.run.waiting().count());
         Counts {
-            moving: tally.remaining() - waiting - self.parked,
-            parked: self.parked,
+            moving: tally.remaining() - waiting - self.marks.parked,
+            parked: self.marks.parked,
             waiting,
             queued: tally.queued,
             left: tally.exited,
@@ -117,25 +125,79 @@ impl Survey {
     /// How the run ends, once that is known.
     pub fn outcome(&self) -> Option<Outcome> {
         let patience = STUCK_MS.div_ceil(self.run.maze().settings().tick_ms());
-        let is_stuck = self.run.tick() - self.last_activity >= patience;
+        let is_stuck = self.run.tick() - self.last_activity() >= patience;
         let is_at_rest =
-            self.parked == self.run.frame().tally.remaining() && self.counts().queued == 0;
+            self.marks.parked == self.run.frame().tally.remaining() && self.counts().queued == 0;
         let end = if is_at_rest { Outcome::AtRest } else { Outcome::Stuck };
-        self.cleared_at.map(Outcome::Cleared).or(is_stuck.then_some(end(self.last_activity)))
+        self.marks
+            .cleared_at
+            .map(Outcome::Cleared)
+            .or(is_stuck.then_some(end(self.last_activity())))
     }
 
     fn observe(&mut self) {
         let frame = self.run.frame();
         if self.run.maze().has_targets() {
-            self.parked =
+            self.marks.parked =
                 frame.agents.iter().filter(|it| it.status == Status::Parked).count() as u32;
         }
         self.travel.observe(frame, self.run.maze());
         self.finder.observe(frame, self.run.waiting());
-        self.cleared_at = self.cleared_at.or(frame.tally.is_cleared().then_some(frame.tick));
+        self.marks.cleared_at =
+            self.marks.cleared_at.or(frame.tally.is_cleared().then_some(frame.tick));
     }
 
-    fn has_edits_to_come(&self) -> bool {
-        self.run.maze().edits().last().is_some_and(|edit| edit.tick >= self.run.tick())
+    fn last_activity(&self) -> Tick {
+        let last_edit = self.run.maze().edits().last().map_or(0, |edit| edit.tick);
+        self.marks.last_motion.max(last_edit.min(self.run.tick()))
+    }
+}
+
+impl Clone for Survey {
+    fn clone(&self) -> Self {
+        let mut finder = JamFinder::new(self.run.maze(), self.run.waiting());
+        finder.memory = self.finder.memory.clone();
+        Self { run: self.run.clone(), finder, travel: self.travel.clone(), marks: self.marks }
+    }
+}
+
+/// So a timeline can keep checkpoints of a survey, from which one of a changed maze goes on.
+impl Simulation for Survey {
+    type Snapshot = SurveySnapshot;
+
+    fn tick(&self) -> Tick {
+        self.run.tick()
+    }
+
+    fn step(&mut self) {
+        self.advance();
+    }
+
+    fn snapshot(&self) -> SurveySnapshot {
+        SurveySnapshot {
+            run: self.run.snapshot(),
+            jams: self.finder.memory.clone(),
+            travel: self.travel.clone(),
+            marks: self.marks,
+        }
+    }
+
+    fn restore(&mut self, snapshot: &SurveySnapshot) {
+        self.run.restore(&snapshot.run);
+        (self.finder.memory, self.travel, self.marks) =
+            (snapshot.jams.clone(), snapshot.travel.clone(), snapshot.marks);
+    }
+
+    fn snapshot_bytes(snapshot: &SurveySnapshot) -> usize {
+        Run::snapshot_bytes(&snapshot.run) + snapshot.jams.bytes() + snapshot.travel.bytes()
+    }
+
+    /// They count against the run's own timeline.
+    fn static_bytes(&self) -> usize {
+        0
+    }
+
+    fn hash(&self) -> StateHash {
+        self.run.hash()
     }
 }

@@ -2,7 +2,7 @@ use std::{fmt, sync::Arc};
 
 use super::Roster;
 use crate::{
-    grid::{Cell, Grid},
+    grid::{Cell, Grid, StableHasher, StateHash},
     maze::{GroupId, Maze, Tick, Tile},
 };
 
@@ -123,6 +123,19 @@ impl Frame {
         roster.released().clone_into(&mut self.released);
         self.agents.clear();
         self.agents.extend(agents);
+    }
+
+    /// A hash of who is where. Unlike a state's, it compares between models.
+    pub fn fingerprint(&self) -> StateHash {
+        let hash = |agent: &AgentView| {
+            let [x, y] = agent.position.map(|it| u64::from(it.to_bits()));
+            // Each on its own, so that the processor need not wait for the one before.
+            let mixed = (x << 32 | y).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            (mixed ^ mixed >> 29).wrapping_mul(u64::from(agent.id.0) * 2 + 1)
+        };
+        let mut hasher = StableHasher::new();
+        hasher.add(self.agents.iter().map(hash).fold(self.agents.len() as u64, u64::wrapping_add));
+        hasher.finish()
     }
 
     /// An agent, if it is in the maze at this tick.

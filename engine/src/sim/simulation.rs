@@ -17,7 +17,8 @@ pub trait Simulation: Clone {
     /// Copies the state.
     fn snapshot(&self) -> Self::Snapshot;
 
-    /// Returns to a state taken from this simulation or a clone of it. Any other may panic.
+    /// Returns to a state taken from this simulation, a clone of it, or one of a maze that
+    /// [shares](crate::maze::Maze::ticks_shared_with) that tick. Any other may panic.
     fn restore(&mut self, snapshot: &Self::Snapshot);
 
     /// The memory that a snapshot holds.

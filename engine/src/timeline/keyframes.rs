@@ -55,6 +55,27 @@ impl<S: Simulation> Timeline<S> {
         }
     }
 
+    /// A timeline that shares the keyframes of the first `ticks` ticks, for a run that differs only
+    /// from there on.
+    pub fn branch(&self, ticks: Tick) -> Self {
+        if ticks == 0 {
+            return Self::new(self.budget_bytes);
+        }
+        let Keyframes { snapshots, spacing, .. } = &*self.lock();
+        let snapshots: Vec<_> =
+            snapshots.iter().take(ticks.div_ceil(*spacing) as usize).cloned().collect();
+        let bytes = snapshots.iter().map(|kept| S::snapshot_bytes(kept)).sum();
+        Self {
+            budget_bytes: self.budget_bytes,
+            keyframes: Mutex::new(Keyframes { snapshots, spacing: *spacing, bytes }),
+        }
+    }
+
+    /// Brings a simulation to the last keyframe, if there is one.
+    pub fn resume(&self, simulation: &mut S) {
+        self.approach(simulation, Tick::MAX);
+    }
+
     /// Restores the last keyframe at or before `tick`, unless stepping on is the shorter way.
     pub(crate) fn approach(&self, simulation: &mut S, tick: Tick) {
         let Some((start, snapshot)) = self.keyframe_before(tick) else { return };

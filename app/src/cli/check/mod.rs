@@ -5,7 +5,11 @@ mod evidence;
 mod fault;
 mod levels;
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::Write,
+    path::PathBuf,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use jamscope_engine::{formats::AtomicFile, maze::Tick, run::Assessment};
 use rayon::prelude::*;
@@ -14,6 +18,7 @@ use serde_json::{Value, json};
 use super::{
     Failure,
     maze_args::MazeOptions,
+    progress::Progress,
     report::{Report, columns},
     run::jam_json,
 };
@@ -62,6 +67,8 @@ type Finding = (Level, Result<Judged, String>);
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     args.options.cap_threads()?;
     let baseline = args.baseline.as_deref().map(Baseline::load).transpose()?;
+    let levels = levels::gather(&args.files, &args.options)?;
+    let (progress, done, total) = (Progress::new("mazes"), AtomicU64::new(0), levels.len() as u64);
     let judge = |level: Level| {
         let run = |maze| Assessment::of(maze, args.ticks, || true).map_err(|it| it.to_string());
         let judged = level.maze(&args.options).and_then(run).map(|assessment| {
@@ -73,10 +80,11 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
             );
             Judged { assessment, faults, report: None }
         });
+        progress.show(done.fetch_add(1, Ordering::Relaxed) + 1, total);
         (level, judged)
     };
-    let mut findings: Vec<Finding> =
-        levels::gather(&args.files, &args.options)?.into_par_iter().map(judge).collect();
+    let mut findings: Vec<Finding> = levels.into_par_iter().map(judge).collect();
+    drop(progress);
     if let Some(folder) = &args.reports {
         evidence::write_reports(&mut findings, folder, &args.options)?;
     }

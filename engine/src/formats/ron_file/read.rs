@@ -3,14 +3,14 @@ use super::{
     Step::{Character, Field, Item},
     check_version, deserialise, each,
     schema::{
-        self, CellEntry, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry, VERSION,
-        WaveEntry,
+        self, AreaEntry, CellEntry, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry,
+        VERSION, WaveEntry,
     },
     within,
 };
 use crate::{
     formats::{ParseError, rows},
-    grid::{Cell, Size},
+    grid::{Cell, Rect, Size},
     maze::{Change, Edit, Gauge, GroupId, Maze, Number, Obstacle, Occupant, Spawner, Target, Wave},
 };
 
@@ -44,7 +44,31 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
             GaugeEntry::Box(from, to) => Gauge::Box([from, to]),
         })
     })?;
+    each("regions", file.regions, |entry| maze.name_region(cell(entry.at), entry.name))?;
+    read_locks(file.locked, &mut maze)?;
     Ok(maze)
+}
+
+fn read_locks(entries: Vec<AreaEntry>, maze: &mut Maze) -> Result<(), Fault> {
+    let (mut areas, mut room) = (Vec::new(), maze.size().area() as i64);
+    each("locked", entries, |AreaEntry { at, size }| {
+        let (width, height) = size.unwrap_or((1, 1));
+        let area = Rect::new(cell(at), width.into(), height.into());
+        maze.check_inside(area.min)
+            .and_then(|()| maze.check_inside(Cell::new(area.max.x - 1, area.max.y - 1)))?;
+        // A short file must not be able to lock the whole maze a million times over.
+        room -= i64::from(width) * i64::from(height);
+        areas.push(area);
+        if room < 0 {
+            Err(Fault::new("the locked areas overlap, and are larger than the maze"))
+        } else {
+            Ok(())
+        }
+    })?;
+    if !areas.is_empty() {
+        maze.lock(areas.into_iter().flat_map(Rect::cells), true);
+    }
+    Ok(())
 }
 
 fn read_settings(file: &mut MazeFile, maze: &mut Maze) -> Result<(), Fault> {

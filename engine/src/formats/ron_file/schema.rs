@@ -44,6 +44,10 @@ macro_rules! maze_file {
             pub edits: Vec<EditEntry>,
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
             pub gauges: Vec<GaugeEntry>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub locked: Vec<AreaEntry>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub regions: Vec<RegionEntry>,
         }
 
         impl MazeFile {
@@ -169,6 +173,20 @@ pub enum Change {
 pub enum GaugeEntry {
     Line([f64; 2], [f64; 2]),
     Box([f64; 2], [f64; 2]),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Area", deny_unknown_fields)]
+pub struct AreaEntry {
+    pub at: CellEntry,
+    pub size: Option<(u16, u16)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Region", deny_unknown_fields)]
+pub struct RegionEntry {
+    pub name: String,
+    pub at: CellEntry,
 }
 
 /// Declares the file's copy of an engine enum, with conversions both ways.

@@ -1,13 +1,13 @@
 use super::{
     options,
     schema::{
-        self, CellEntry, EditEntry, Figure, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry,
-        SpawnerEntry, VERSION, WaveEntry,
+        self, AreaEntry, CellEntry, EditEntry, Figure, GaugeEntry, GroupEntry, MazeFile,
+        ObstacleEntry, RegionEntry, SpawnerEntry, VERSION, WaveEntry,
     },
 };
 use crate::{
     formats::rows::{Picture, Symbol},
-    grid::{Cell, Size},
+    grid::{Cell, Rect, Size},
     maze::{Change, Edit, Gauge, Maze, Number, Obstacle, Occupant, Spawner},
 };
 
@@ -59,6 +59,15 @@ fn maze_file(maze: &Maze) -> MazeFile {
     file.obstacles = maze.obstacles().iter().map(obstacle_entry).collect();
     file.edits = maze.edits().iter().map(edit_entry).collect();
     file.gauges = maze.gauges().iter().copied().map(gauge_entry).collect();
+    let area = |it: Rect| AreaEntry {
+        at: cell_entry(it.min),
+        size: Some((it.width() as u16, it.height() as u16)),
+    };
+    file.locked = maze.locked_areas().map(area).collect();
+    file.regions = maze
+        .region_names()
+        .map(|(at, name)| RegionEntry { name: name.into(), at: cell_entry(at) })
+        .collect();
     file
 }
 

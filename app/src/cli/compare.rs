@@ -1,0 +1,88 @@
+use std::path::PathBuf;
+
+use jamscope_engine::{
+    maze::Tick,
+    run::{Outcome, Survey},
+    sim::Simulation,
+};
+
+use super::{
+    Failure,
+    maze_args::{MazeArgs, MazeOptions},
+    report::{Report, columns},
+    run::summary,
+};
+use crate::describe::{self, Ending};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The maze as it was
+    a: PathBuf,
+    /// The maze as it might be
+    b: PathBuf,
+    /// Stop each at this tick if it has not cleared
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    ticks: Tick,
+    /// A setting for B alone, such as planner=literal or model=horde (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = super::maze_args::assignment)]
+    b_set: Vec<(String, String)>,
+    /// An edit for B alone (repeatable)
+    #[arg(long, value_name = "TICK:KIND:…")]
+    b_edit: Vec<jamscope_engine::maze::Edit>,
+    #[command(flatten)]
+    options: MazeOptions,
+}
+
+pub fn execute(args: &Args) -> Result<Report, Failure> {
+    let [first, second] = [&args.a, &args.b]
+        .map(|file| MazeArgs { file: file.clone(), options: args.options.clone() });
+    let (mut a, mut changed) = (Survey::new(first.start()?), second.load()?);
+    args.b_set
+        .iter()
+        .try_for_each(|(name, value)| changed.set(name, value))
+        .map_err(Failure::of_flag("--b-set"))?;
+    args.b_edit
+        .iter()
+        .try_for_each(|edit| changed.add_edit(edit.clone()))
+        .map_err(Failure::of_flag("--b-edit"))?;
+    let mut b = Survey::new(second.start_on(changed)?);
+
+    let mut first_divergence = None;
+    for tick in 0.. {
+        let differs = || a.run().frame().fingerprint() != b.run().frame().fingerprint();
+        first_divergence = first_divergence.or_else(|| differs().then_some(tick));
+        let going = [&mut a, &mut b]
+            .into_iter()
+            .filter(|it| tick < args.ticks && !it.run().frame().tally.is_cleared());
+        if going.map(Survey::advance).count() == 0 {
+            break;
+        }
+    }
+
+    let ending = |it: &Survey| Ending {
+        outcome: it.outcome(),
+        tick_ms: it.run().maze().settings().tick_ms(),
+    };
+    let rows = [["", "a", "b"].map(String::from)]
+        .into_iter()
+        .chain(FIGURES.map(|(name, figure)| [name.into(), figure(&a), figure(&b)]));
+    Ok(Report::default()
+        .field("a", summary(&a).into_value())
+        .field("b", summary(&b).into_value())
+        .fact("first_divergence", first_divergence)
+        .fact("headline", describe::headline(ending(&b), ending(&a)))
+        .paragraph(columns(&rows.collect::<Vec<_>>())))
+}
+
+type Figure = (&'static str, fn(&Survey) -> String);
+
+const FIGURES: [Figure; 6] = [
+    ("ticks", |it| it.run().tick().to_string()),
+    ("cleared", |it| {
+        if let Some(Outcome::Cleared(_)) = it.outcome() { "yes" } else { "no" }.into()
+    }),
+    ("exited", |it| it.counts().left.to_string()),
+    ("ticks lost", |it| it.jams().iter().map(|jam| jam.ticks_lost).sum::<u64>().to_string()),
+    ("longest wait", |it| it.longest_wait().to_string()),
+    ("worst jam", |it| describe::or_dash(it.jams().first().map(describe::jam_title))),
+];

@@ -1,0 +1,84 @@
+use std::sync::Arc;
+
+use crate::{
+    diagnosis::Jam,
+    maze::{Edit, Maze, Tick},
+    run::{Outcome, Run, RunError, Survey},
+    sim::Simulation,
+};
+
+/// A smaller share of the clear time is within what any change stirs up.
+const LEAST_SAVING: f64 = 0.03;
+/// A fix that clears no sooner, as where spawners set the pace, must spare this share of the waiting.
+const LEAST_RELIEF: f64 = 0.25;
+/// Jams this many steps apart are at the same place.
+const SAME_PLACE: u32 = 6;
+
+/// A maze with some edits, and how it fared.
+#[derive(Clone)]
+pub(super) struct Trial {
+    pub maze: Arc<Maze>,
+    pub edits: Vec<Edit>,
+    pub cleared_at: Option<Tick>,
+    pub ticks_lost: u64,
+    pub jams: Vec<Jam>,
+    left_behind: u32,
+}
+
+impl Trial {
+    pub fn run(
+        maze: &Maze,
+        edits: Vec<Edit>,
+        ticks: Tick,
+        go_on: impl Fn() -> bool,
+    ) -> Result<Option<Self>, RunError> {
+        let mut maze = maze.clone();
+        edits
+            .iter()
+            .for_each(|edit| maze.add_edit(edit.clone()).expect("candidates are of this maze"));
+        let mut survey = Survey::new(Run::new(maze)?);
+        while survey.outcome().is_none() && survey.run().tick() < ticks {
+            if !go_on() {
+                return Ok(None);
+            }
+            survey.advance();
+        }
+        let (jams, tally) = (survey.jams(), survey.run().frame().tally);
+        Ok(Some(Self {
+            maze: Arc::clone(survey.run().maze()),
+            edits,
+            cleared_at: if let Some(Outcome::Cleared(tick)) = survey.outcome() {
+                Some(tick)
+            } else {
+                None
+            },
+            ticks_lost: jams.iter().map(|jam| jam.ticks_lost).sum(),
+            jams,
+            left_behind: tally.remaining() + tally.queued + tally.scheduled,
+        }))
+    }
+
+    /// How long a changed maze is worth running for.
+    pub fn patience(&self) -> Tick {
+        self.cleared_at.map_or(Tick::MAX, |tick| tick.saturating_add(tick / 4))
+    }
+
+    /// The least is the best.
+    pub fn rank(&self) -> (u32, Option<Tick>, usize, u64) {
+        (self.left_behind, self.cleared_at, self.edits.len(), self.ticks_lost)
+    }
+
+    pub fn beats(&self, other: &Self) -> bool {
+        let Some((own, before)) = self.cleared_at.zip(other.cleared_at) else {
+            return self.cleared_at.is_some();
+        };
+        let waits_less = (self.ticks_lost as f64) < other.ticks_lost as f64 * (1.0 - LEAST_RELIEF);
+        f64::from(own) < f64::from(before) * (1.0 - LEAST_SAVING) || own <= before && waits_less
+    }
+
+    /// How many ticks fewer are lost where a jam of another trial was.
+    pub fn relief_of(&self, jam: &Jam) -> i64 {
+        let there = self.jams.iter().filter(|it| it.cell.steps_to(jam.cell) <= SAME_PLACE);
+        jam.ticks_lost as i64 - there.map(|it| it.ticks_lost as i64).sum::<i64>()
+    }
+}
