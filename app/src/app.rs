@@ -10,7 +10,7 @@ use crate::{
     panels::{self, Panels},
     render::{Gpu, GpuError},
     theme,
-    workbench::{Clip, FileDialogs, Opened, Workbench},
+    workbench::{Clip, Host, Opened, Workbench},
 };
 
 /// After a pause, the first frame must not count the whole pause as time played.
@@ -27,7 +27,7 @@ impl App {
     pub fn new(
         creation: &eframe::CreationContext,
         opened: Option<Opened>,
-        dialogs: FileDialogs,
+        host: &Host,
     ) -> Result<Self, GpuError> {
         let state = creation.wgpu_render_state.clone();
         let state = state.ok_or_else(|| GpuError::new("the window has no wgpu device"))?;
@@ -37,7 +37,7 @@ impl App {
         context.set_theme(egui::Theme::from(theme::Theme::default()));
         let wake = Arc::new(move || context.request_repaint());
         Ok(Self {
-            workbench: Workbench::new(opened, gpu.clone(), dialogs, wake),
+            workbench: Workbench::new(opened, gpu.clone(), host, wake),
             panels: Panels::new(gpu, state),
             gamepad: Gamepad::default(),
             window_title: String::new(),
@@ -83,6 +83,7 @@ impl eframe::App for App {
         {
             self.workbench.apply(Command::Quit);
         }
+        self.workbench.age_notice(context.input(|input| input.unstable_dt));
         let seconds = context.input(|input| input.stable_dt).min(LONGEST_FRAME);
         let from_gamepad = self.gamepad.commands(&self.workbench, seconds);
         // A gamepad is heard by every window, and may be meant for the designer's game.

@@ -11,6 +11,7 @@ pub mod command;
 mod describe;
 pub mod export;
 pub mod gamepad;
+pub mod headway;
 mod panels;
 pub mod render;
 pub mod theme;

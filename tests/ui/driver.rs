@@ -9,7 +9,7 @@ use egui_kittest::{Harness, kittest::Queryable, wgpu::WgpuTestRenderer};
 use jamscope::{
     app::App,
     views::Subject,
-    workbench::{FileDialogs, Opened, Workbench},
+    workbench::{FileDialogs, Host, Opened, Workbench},
 };
 use jamscope_assets::Sample;
 use jamscope_engine::{grid::Cell, maze::Maze, run::Moment};
@@ -28,13 +28,18 @@ pub struct Driver {
 
 impl Driver {
     pub fn launch(opened: Option<Opened>, display_scale: f32) -> Self {
+        Self::launch_at_home(opened, display_scale, None)
+    }
+
+    pub fn launch_at_home(opened: Option<Opened>, display_scale: f32, home: Option<&Path>) -> Self {
+        let host = Host { dialogs: FileDialogs::TypedOnly, home: home.map(Path::to_owned) };
         let harness = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
             .with_pixels_per_point(display_scale)
             .with_step_dt(FRAME_SECONDS)
             .with_render_cursor(false)
             .renderer(WgpuTestRenderer::new())
-            .build_eframe(|context| App::new(context, opened, FileDialogs::TypedOnly).unwrap());
+            .build_eframe(|context| App::new(context, opened, &host).unwrap());
         let mut driver = Self { harness, folder: tempfile::tempdir().unwrap() };
         driver.settle();
         driver
@@ -76,6 +81,22 @@ impl Driver {
             quiet_frames = if is_quiet { quiet_frames + 1 } else { 0 };
             std::thread::sleep(Duration::from_millis(2));
         }
+    }
+
+    /// Runs frames until something outside the app has had its effect.
+    pub fn wait_until(&mut self, is_so: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !is_so(self) {
+            assert!(start.elapsed() < PATIENCE, "it never happened");
+            self.settle();
+        }
+        self.settle();
+    }
+
+    /// Drags through some positions in cells.
+    pub fn stroke(&mut self, positions: &[[f32; 2]]) {
+        let points: Vec<_> = positions.iter().map(|&it| self.on_screen(it)).collect();
+        self.drag(Modifiers::NONE, &points);
     }
 
     pub fn shows(&self, text: &str) -> bool {

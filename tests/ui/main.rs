@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
 mod driver;
+mod editor;
 mod export;
 mod files;
 mod gamepad;
@@ -14,8 +15,10 @@ mod navmesh;
 mod picture;
 mod playback;
 mod reports;
+mod safekeeping;
 mod setup;
 mod story;
+mod what_if;
 mod world_driver;
 mod world_files;
 mod world_navigation;

@@ -68,3 +68,16 @@ fn a_paused_window_asks_for_no_more_frames() {
     driver.harness.run_steps(10);
     assert_eq!(driver.harness.run(), 1);
 }
+
+#[test]
+fn the_overlay_accounts_for_every_tick_by_phase() {
+    let mut driver = Driver::on(jamscope_assets::TWO_DOORS);
+    assert!(!driver.shows("Diagnosis"));
+    driver.press(Key::F12);
+    let times = driver.workbench().progress().times;
+    assert!(driver.shows("Diagnosis") && driver.shows("Latest seek"));
+    assert!(
+        times.ticks == 189
+            && [times.model, times.frames, times.diagnosis].iter().all(|it| !it.is_zero())
+    );
+}

@@ -37,6 +37,6 @@ impl Still {
     pub fn subject(mut self, look: Look) -> Subject {
         let maze = Arc::clone(self.run().maze());
         let moment = self.replay.moment(self.tick, look.detail(&maze), || true).map(Arc::new);
-        Subject { maze, moment, jams: self.survey.jams().into(), look, probe: None }
+        Subject { jams: self.survey.jams().into(), ..Subject::new(maze, moment, look) }
     }
 }

@@ -4,7 +4,7 @@ use super::Failure;
 use crate::{
     app::App,
     render::GpuError,
-    workbench::{FileDialogs, Opened},
+    workbench::{Host, Opened},
 };
 
 /// Runs the window until it closes.
@@ -17,7 +17,7 @@ pub fn open(file: Option<PathBuf>) -> Result<(), Failure> {
         .with_drag_and_drop(true);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|context| {
-        let app = App::new(context, opened, FileDialogs::Native)?;
+        let app = App::new(context, opened, &Host::desktop())?;
         app.gamepad().connect(context.egui_ctx.clone());
         Ok(Box::new(app))
     });

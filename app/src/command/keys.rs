@@ -6,7 +6,7 @@ use jamscope_engine::maze::Model;
 use super::{Command, Heading, Jog, WorldCommand};
 use crate::{
     views::{Layer, world::ZoomLevel},
-    workbench::{Pane, Tool, Workspace, WorldTool},
+    workbench::{Pane, Shape, Tool, Workspace, WorldTool},
 };
 
 /// A command's label and key.
@@ -39,7 +39,7 @@ impl Keymap {
         let pace = [Slower, Faster, ToggleLoop, LoopFromHere, LoopToHere];
         let mut topics = vec![
             ("Playback", moves.into_iter().chain(pace).collect()),
-            ("File", vec![Open, OpenByPath, Reload, Save, SaveAs, Undo, Redo, Quit]),
+            ("File", vec![NewMaze, Open, OpenByPath, Reload, Save, SaveAs, Undo, Redo, Quit]),
             ("Reports", vec![Export, CopyPicture, CopySummary, DrawArrow]),
         ];
         topics.extend(match self {
@@ -62,9 +62,24 @@ fn maze_topics(model: Model) -> Vec<Topic> {
     use Command::*;
     let view = [Fit, ZoomIn, ZoomOut, ToggleFollow, Deselect, Show(Workspace::World)];
     vec![
-        ("Jams", Jog::BOTH.map(JogJam).into()),
+        ("Jams", vec![JogJam(Jog::Previous), JogJam(Jog::Next), Command::find_fixes()]),
+        (
+            "Compare",
+            [TogglePin, ToggleSideBySide]
+                .into_iter()
+                .chain(Layer::OF_PINNED.map(ToggleLayer))
+                .collect(),
+        ),
+        (
+            "Drawing",
+            [Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill]
+                .map(ChooseShape)
+                .into_iter()
+                .chain([SwapInk, DeletePicked])
+                .collect(),
+        ),
         ("Tools", Tool::of(model).iter().copied().map(ChooseTool).collect()),
-        ("View", view.into_iter().chain([ToggleTheme, ShowShortcuts]).collect()),
+        ("View", view.into_iter().chain([ToggleTheme, ToggleTimings, ShowShortcuts]).collect()),
         ("Layers", Layer::of(model).iter().copied().map(ToggleLayer).collect()),
     ]
 }

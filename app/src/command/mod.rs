@@ -10,8 +10,10 @@ use glam::Vec2;
 use jamscope_assets::Sample;
 use jamscope_engine::{
     diagnosis::{Breakpoint, Jam},
-    grid::Cell,
+    generate::Layout,
+    grid::{Cell, Size},
     maze::{GroupId, Tick},
+    run::Limits,
     sim::AgentId,
     world::PortalId,
 };
@@ -21,11 +23,16 @@ pub use world::{Heading, Jog, WorldCommand};
 
 use crate::{
     views::Layer,
-    workbench::{Alteration, ExportOptions, PathPurpose, ProbeEnd, Speed, Tool, Workspace},
+    workbench::{
+        Alteration, ExportOptions, PathPurpose, Pen, ProbeEnd, Shape, Speed, Tool, Workspace,
+    },
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
+    NewMaze,
+    /// With its seed.
+    Create(Layout, Size, u64),
     Open,
     OpenByPath,
     OpenSample(Sample),
@@ -60,7 +67,23 @@ pub enum Command {
     ChooseGroup(GroupId),
     /// A click in the view with the current tool, at a position in cells.
     UseTool(Vec2),
+    /// A drag with it has begun at, or come to, this position.
+    DragTool(Vec2),
+    EndStroke,
     MoveProbe(ProbeEnd, Vec2),
+    SetPen(Pen),
+    ChooseShape(Shape),
+    SwapInk,
+    DeletePicked,
+    Resize,
+
+    TogglePin,
+    ToggleSideBySide,
+    /// Each of at most this many edits.
+    FindFixes(usize),
+    StopSearch,
+    PreviewFix(Option<usize>),
+    ApplyFix(usize),
 
     TogglePlay,
     StepBack,
@@ -100,6 +123,7 @@ pub enum Command {
     ResizeView(Vec2),
     ToggleLayer(Layer),
     ToggleTheme,
+    ToggleTimings,
     ShowShortcuts,
 
     Show(Workspace),
@@ -117,6 +141,10 @@ impl From<WorldCommand> for Command {
 }
 
 impl Command {
+    pub fn find_fixes() -> Self {
+        Self::FindFixes(Limits::default().edits)
+    }
+
     pub fn label(&self) -> &'static str {
         self.face().0
     }
@@ -130,6 +158,17 @@ impl Command {
         let control = |key| with(Modifiers::COMMAND, key);
         let control_shift = |key| with(Modifiers::COMMAND | Modifiers::SHIFT, key);
         match self {
+            Self::NewMaze => ("New maze…", control(Key::N)),
+            Self::Resize => ("Resize…", None),
+            Self::ChooseShape(Shape::Brush) => ("Brush", shift(Key::B)),
+            Self::ChooseShape(Shape::Line) => ("Line", shift(Key::L)),
+            Self::ChooseShape(Shape::Rectangle) => ("Rectangle", shift(Key::R)),
+            Self::ChooseShape(Shape::Fill) => ("Fill", shift(Key::F)),
+            Self::SwapInk => ("Swap wall and floor", shift(Key::X)),
+            Self::DeletePicked => ("Delete", plain(Key::Delete)),
+            Self::TogglePin => ("Pin or unpin the run", shift(Key::P)),
+            Self::ToggleSideBySide => ("Side by side", shift(Key::C)),
+            Self::FindFixes(_) => ("Suggest fixes", shift(Key::S)),
             Self::Open => ("Open…", control(Key::O)),
             Self::OpenByPath => ("Open by path…", control(Key::L)),
             Self::OpenSample(sample) => (sample.title, None),
@@ -155,7 +194,7 @@ impl Command {
             Self::Undo => ("Undo", control(Key::Z)),
             Self::Redo => ("Redo", control_shift(Key::Z)),
             Self::Alter(alteration) => (alteration.label(), None),
-            Self::ChooseTool(tool) => (tool.label(), plain(tool_key(*tool))),
+            Self::ChooseTool(tool) => (tool.label(), tool_key(*tool)),
             Self::TogglePlay => ("Play or pause", plain(Key::Space)),
             Self::StepBack => ("Step back", plain(Key::ArrowLeft)),
             Self::StepForward => ("Step forward", plain(Key::ArrowRight)),
@@ -173,8 +212,9 @@ impl Command {
             Self::Fit => ("Fit maze", plain(Key::F)),
             Self::ZoomIn => ("Zoom in", plain(Key::Equals)),
             Self::ZoomOut => ("Zoom out", plain(Key::Minus)),
-            Self::ToggleLayer(layer) => (layer.title(), plain(layer_key(*layer))),
+            Self::ToggleLayer(layer) => (layer.title(), layer_key(*layer)),
             Self::ToggleTheme => ("Switch theme", plain(Key::T)),
+            Self::ToggleTimings => ("Show timings", plain(Key::F12)),
             Self::ShowShortcuts => ("Shortcuts", plain(Key::F1)),
             Self::Show(Workspace::Maze) => ("Switch to the maze", plain(Key::Backspace)),
             Self::Show(Workspace::World) => ("Switch to the world", plain(Key::Backspace)),
@@ -187,8 +227,12 @@ impl Command {
     }
 }
 
-fn tool_key(tool: Tool) -> Key {
-    match tool {
+fn tool_key(tool: Tool) -> Option<KeyboardShortcut> {
+    plain(match tool {
+        Tool::Move => return shift(Key::V),
+        Tool::Region => return shift(Key::N),
+        Tool::Paint => Key::B,
+        Tool::Obstacle => Key::Y,
         Tool::Select => Key::V,
         Tool::Exit => Key::E,
         Tool::Agent => Key::A,
@@ -199,12 +243,14 @@ fn tool_key(tool: Tool) -> Key {
         Tool::Box => Key::U,
         Tool::Probe => Key::Q,
         Tool::Target => Key::G,
-    }
+    })
 }
 
 /// Layers of different models share a key where they play the same part.
-fn layer_key(layer: Layer) -> Key {
-    match layer {
+fn layer_key(layer: Layer) -> Option<KeyboardShortcut> {
+    plain(match layer {
+        Layer::Ghosts => return shift(Key::G),
+        Layer::Difference => return shift(Key::D),
         Layer::Agents => Key::Num1,
         Layer::Distance | Layer::Navmesh => Key::Num2,
         Layer::Flow | Layer::Paths => Key::Num3,
@@ -223,5 +269,5 @@ fn layer_key(layer: Layer) -> Key {
         Layer::Triangles => Key::N,
         Layer::Adjacency => Key::J,
         Layer::Regions => Key::R,
-    }
+    })
 }

@@ -42,7 +42,7 @@ pub fn fix(fix: &Fix) -> String {
 pub fn no_fix(found: &Suggestions) -> String {
     match found.tried {
         _ if found.ticks_lost == 0 => "There is no jam to fix.".into(),
-        0 => "Nothing helps: no unlocked wall or obstacle near the jams can be opened.".into(),
-        tried => format!("Nothing helps, of {} near the worst jams.", count(tried, "change")),
+        0 => "Nothing helps: no unlocked wall or obstacle near the jams can be opened with so few edits.".into(),
+        tried => format!("Nothing helps, of {} near the worst jams. Thick walls need more edits.", count(tried, "change")),
     }
 }

@@ -20,7 +20,9 @@ pub use horde::stage;
 pub use jams::{
     breakpoint, cohort, gauge, hit, jam_cost, jam_kind, jam_sentence, jam_title, score,
 };
-pub use navmesh::{bytes, change, duration, invalidation, obstacle, path_status, point};
+pub use navmesh::{
+    OBSTACLE_KINDS, bytes, change, duration, invalidation, obstacle, path_status, point,
+};
 pub use values::{
     capitalised, cells, count, decimal, or_dash, percent, seconds, sentence, short, shortened,
     signed, thousands,

@@ -1,9 +1,6 @@
 //! The frames of an animated PNG, which browsers and most trackers play.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
-};
+use std::sync::Arc;
 
 use jamscope_engine::{
     maze::Tick,
@@ -12,34 +9,12 @@ use jamscope_engine::{
 };
 
 use super::{ExportError, Motif, Picture};
+use crate::headway::Headway;
 
 /// Shorter ticks are left out, several to a frame.
 const SHORTEST_FRAME_MS: u32 = 33;
 /// A longer range is sped up.
 const MOST_FRAMES: u32 = 600;
-
-/// How far an export has got, and the way to stop it. It is shared between threads.
-#[derive(Debug, Default)]
-pub struct Headway {
-    done: AtomicU32,
-    total: AtomicU32,
-    is_cancelled: AtomicBool,
-}
-
-impl Headway {
-    /// The frames made, and how many there will be.
-    pub fn frames(&self) -> [u32; 2] {
-        [&self.done, &self.total].map(|count| count.load(Relaxed))
-    }
-
-    pub fn cancel(&self) {
-        self.is_cancelled.store(true, Relaxed);
-    }
-
-    fn is_wanted(&self) -> bool {
-        !self.is_cancelled.load(Relaxed)
-    }
-}
 
 /// The frames that follow a picture.
 pub(super) struct Reel {
@@ -67,7 +42,7 @@ impl Reel {
             Motif::World(..) => None,
         };
         let frames = span.div_ceil(step) + 1;
-        headway.total.store(frames, Relaxed);
+        headway.reach(0, frames);
         Ok(Self {
             picture: first.clone(),
             replay,
@@ -79,12 +54,15 @@ impl Reel {
     }
 
     pub fn next_frame(&mut self, headway: &Headway) -> Option<Result<Picture, ExportError>> {
-        if headway.done.fetch_add(1, Relaxed) + 1 == self.frames {
+        let done = headway.steps()[0] + 1;
+        headway.reach(done, self.frames);
+        if done == self.frames {
             return None;
         }
         let tick = self.picture.motif.clock().0.saturating_add(self.step).min(self.until);
         match &mut self.picture.motif {
             Motif::Maze(subject, _) => {
+                subject.pinned = None;
                 let detail = subject.look.detail(&subject.maze);
                 subject.moment = self
                     .replay

@@ -10,7 +10,7 @@ mod size;
 mod studio;
 mod summary;
 
-pub use animation::Headway;
+pub use crate::headway::Headway;
 pub use motif::{Motif, Viewpoint};
 pub use picture::{ExportError, Extras, Picture};
 pub use report::{annotations_of, colouring_of, layers_of, orbit_of};

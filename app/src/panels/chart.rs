@@ -1,7 +1,7 @@
 //! Counts over the whole run, on the same axis as the scrubber above them.
 
 use egui::{Rect, Sense, Ui, vec2};
-use egui_plot::{Line, Plot, PlotBounds, PlotPoints};
+use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotPoints};
 use jamscope_engine::maze::Tick;
 
 use super::{
@@ -21,7 +21,7 @@ const INSET: f32 = 6.0;
 
 /// The chart's key, with the counts at the tick shown. It is laid out from the right.
 pub fn readout(ui: &mut Ui, plotted: &Plotted) {
-    for series in plotted.series.iter().rev() {
+    for series in plotted.series.iter().rev().filter(|it| !it.is_pinned) {
         let label =
             format!("{} {}", series.name, describe::thousands((series.count_at)(plotted.shown)));
         let key = Key::new(Swatch::Line, series.colour, label);
@@ -69,7 +69,12 @@ fn lines(ui: &mut Ui, rect: Rect, axis: Axis, plotted: &Plotted, desk: &Desk) {
         plot.set_plot_bounds(PlotBounds::from_min_max([0.0, -0.02 * peak], [last, 1.08 * peak]));
         for (series, points) in outlines {
             let line = Line::new(series.name, PlotPoints::from(points)).color(series.colour);
-            plot.line(line.width(1.5).fill(0.0).fill_alpha(0.07).allow_hover(false));
+            let line = if series.is_pinned {
+                line.style(LineStyle::dashed_dense())
+            } else {
+                line.width(1.5).fill(0.0).fill_alpha(0.07)
+            };
+            plot.line(line.allow_hover(false));
         }
     });
     if axis.last_tick > 0 {

@@ -1,6 +1,6 @@
 //! What an exported picture shows, and what goes with it.
 
-use egui::{Checkbox, ProgressBar, TextEdit, Ui};
+use egui::{Checkbox, TextEdit, Ui};
 
 use super::{
     Desk,
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     command::Command,
-    export::{Extras, Headway, PictureSize},
+    export::{Extras, PictureSize},
     workbench::{ExportOptions, Extent},
 };
 
@@ -101,14 +101,5 @@ fn note(ui: &mut Ui, desk: &mut Desk) {
         .show(ui, |ui| ui.add(field.char_limit(LONGEST_NOTE).desired_width(f32::INFINITY)));
     if field.inner.accessible_name("Note").changed() {
         desk.emit(Command::SetNote(note));
-    }
-}
-
-pub fn progress(ui: &mut Ui, headway: &Headway) {
-    if let [done, total @ (1..)] = headway.frames() {
-        ui.add(ProgressBar::new(done as f32 / total as f32).desired_height(4.0))
-            .accessible_name("Export progress");
-        ui.weak(format!("Frame {done} of {total}"));
-        ui.ctx().request_repaint_after(std::time::Duration::from_millis(250));
     }
 }

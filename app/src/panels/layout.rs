@@ -2,15 +2,20 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use jamscope_engine::maze::Model;
 
 use super::{
-    Desk, breakpoints::Breakpoints, chart, inspector::Inspector, jam_list, layer_list, measure,
-    menu_bar, mesh_panel::MeshPanel, plotted::Plotted, probe_card, prompts::Prompts, setup,
-    toolbar::Toolbar, transport, viewport::Viewport, widgets, world::WorldPanels,
+    Desk, chart,
+    findings::Findings,
+    layer_list, menu_bar,
+    mesh_panel::MeshPanel,
+    plotted::Plotted,
+    prompts::Prompts,
+    setup,
+    toolbar::{self, Toolbar},
+    transport,
+    viewport::Viewport,
+    widgets,
+    world::WorldPanels,
 };
-use crate::{
-    command::Command,
-    render::Gpu,
-    workbench::{Tool, Workbench},
-};
+use crate::{command::Command, render::Gpu, workbench::Workbench};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Tab {
@@ -19,26 +24,11 @@ enum Tab {
     Mesh,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Finding {
-    Jams,
-    Measure,
-    Breakpoints,
-}
-
-const FINDINGS: [(Finding, &str, &str); 3] = [
-    (Finding::Jams, "Jams", "Every jam of the run, and its cause."),
-    (Finding::Measure, "Measure", "Flow, density, speed and travel times."),
-    (Finding::Breakpoints, "Breakpoints", "Pause playback when something happens."),
-];
-
 /// The window's arrangement, and the little that its widgets remember.
 pub struct Panels {
     tab: Tab,
-    finding: Finding,
-    breakpoints: Breakpoints,
+    findings: Findings,
     toolbar: Toolbar,
-    inspector: Inspector,
     mesh: MeshPanel,
     prompts: Prompts,
     viewport: Viewport,
@@ -52,10 +42,8 @@ impl Panels {
     pub fn new(gpu: Gpu, render_state: egui_wgpu::RenderState) -> Self {
         Self {
             tab: Tab::Layers,
-            finding: Finding::Jams,
-            breakpoints: Breakpoints::default(),
+            findings: Findings::default(),
             toolbar: Toolbar::default(),
-            inspector: Inspector::default(),
             mesh: MeshPanel::default(),
             prompts: Prompts::default(),
             viewport: Viewport::new(gpu.clone(), render_state.clone()),
@@ -66,7 +54,7 @@ impl Panels {
     }
 
     pub fn show(&mut self, ui: &mut Ui, workbench: &Workbench, commands: &mut Vec<Command>) {
-        let subject = &workbench.subject();
+        let (start, subject) = (std::time::Instant::now(), &workbench.subject());
         let desk = &mut Desk { workbench, subject, palette: subject.palette(), commands };
         Panel::top("menu").frame(desk.padded(8, 4)).show(ui, |ui| menu_bar::show(ui, desk));
         Panel::bottom("timeline").frame(desk.padded(12, 7)).resizable(false).show(ui, |ui| {
@@ -82,14 +70,20 @@ impl Panels {
             None => self.maze(ui, desk),
         }
         self.prompts.show(ui.ctx(), desk);
+        self.viewport.note_frame(start.elapsed());
     }
 
     fn maze(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let left = Panel::left("left").default_size(236.0).size_range(236.0..=400.0);
         left.frame(desk.padded(12, 8)).show(ui, |ui| self.left_side(ui, desk));
         let right = Panel::right("right").default_size(316.0).size_range(316.0..=480.0);
-        right.frame(desk.padded(12, 8)).show(ui, |ui| self.right_side(ui, desk));
-        Panel::top("tools").frame(desk.padded(8, 5)).show(ui, |ui| self.toolbar.show(ui, desk));
+        right.frame(desk.padded(12, 8)).show(ui, |ui| self.findings.show(ui, desk));
+        Panel::left("tools")
+            .resizable(false)
+            .exact_size(38.0)
+            .frame(desk.padded(5, 5))
+            .show(ui, |ui| toolbar::strip(ui, desk));
+        Panel::top("options").frame(desk.padded(8, 5)).show(ui, |ui| self.toolbar.show(ui, desk));
         CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, desk));
     }
 
@@ -112,26 +106,6 @@ impl Panels {
             Tab::Layers => layer_list::show(ui, desk),
             Tab::Setup => setup::show(ui, desk),
             Tab::Mesh => self.mesh.show(ui, desk),
-        });
-    }
-
-    fn right_side(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            match &desk.subject.probe {
-                Some(probe) => probe_card::show(ui, probe, desk),
-                None => self.inspector.show(ui, desk),
-            }
-            ui.add_space(4.0);
-            ui.separator();
-            if matches!(desk.workbench.tool(), Tool::Line | Tool::Box) {
-                self.finding = Finding::Measure;
-            }
-            self.finding = widgets::segmented(ui, self.finding, &FINDINGS).unwrap_or(self.finding);
-            match self.finding {
-                Finding::Jams => jam_list::show(ui, desk),
-                Finding::Measure => measure::show(ui, desk),
-                Finding::Breakpoints => self.breakpoints.show(ui, desk),
-            }
         });
     }
 }

@@ -10,14 +10,13 @@ use lucide_icons::Icon;
 use super::{
     Desk,
     setup::{LONGEST_LIST, rest_of_list},
-    toolbar::tool_icon,
     widgets::{IconButton, hint, titled_row},
 };
 use crate::{
     command::Command,
     describe,
     theme::strong,
-    workbench::{Alteration, PathPurpose, Tool},
+    workbench::{Alteration, PathPurpose, Thing},
 };
 
 const PLOT_HEIGHT: f32 = 38.0;
@@ -32,16 +31,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             IconButton::new(Icon::Download, Command::Browse(PathPurpose::ExportReadings))
                 .show(ui, desk);
         });
-        for tool in [Tool::Box, Tool::Line] {
-            IconButton::new(tool_icon(tool), Command::ChooseTool(tool))
-                .help(tool.help())
-                .selected(desk.workbench.tool() == tool)
-                .show(ui, desk);
-        }
     });
     let (gauges, readings) = (desk.workbench.maze().gauges(), &desk.workbench.progress().readings);
     if gauges.is_empty() {
-        hint(ui, "Draw a line to count the flow across it, or a box for density and speed.");
+        hint(
+            ui,
+            "Draw a line (K) to count the flow across it, or a box (U) for density and speed.",
+        );
     }
     for (index, &it) in gauges.iter().enumerate() {
         // For a moment after a change, the readings are still those of the gauges before.
@@ -65,7 +61,8 @@ fn gauge(ui: &mut Ui, index: usize, gauge: Gauge, readings: &[Reading], desk: &m
         ui,
         format!("{}, {} {unit}", describe::gauge(index, gauge), describe::decimal(extent)).into(),
         |ui| {
-            IconButton::new(Icon::X, Command::Alter(Alteration::RemoveGauge(index))).show(ui, desk);
+            IconButton::new(Icon::X, Command::Alter(Alteration::Remove(Thing::Gauge(index), 0)))
+                .show(ui, desk);
         },
     );
     if is_line {

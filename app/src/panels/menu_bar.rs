@@ -130,7 +130,13 @@ fn file_menu(ui: &mut Ui, desk: &mut Desk) {
     groups(
         ui,
         desk,
-        &[&[Open, OpenByPath, Reload], &[Save, SaveAs, SaveByPath], &reports, &tables, &[Quit]],
+        &[
+            &[NewMaze, Open, OpenByPath, Reload],
+            &[Save, SaveAs, SaveByPath],
+            &reports,
+            &tables,
+            &[Quit],
+        ],
     );
 }
 
@@ -144,7 +150,15 @@ fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
             .copied()
             .map(ChooseTool)
             .collect();
-        groups(ui, desk, &[&[Undo, Redo], &tools, &[Alter(Alteration::ClearAgents)]]);
+        groups(
+            ui,
+            desk,
+            &[
+                &[Undo, Redo],
+                &tools,
+                &[DeletePicked, Alter(Alteration::ClearAgents), Resize, Command::find_fixes()],
+            ],
+        );
     }
 }
 
@@ -164,8 +178,9 @@ fn view_menu(ui: &mut Ui, desk: &mut Desk) {
             &[
                 &[Fit, ZoomIn, ZoomOut],
                 &Jog::BOTH.map(JogJam),
+                &[TogglePin, ToggleSideBySide],
                 &[ToggleFollow, Deselect],
-                &[ToggleTheme],
+                &[ToggleTheme, ToggleTimings],
             ],
         );
     }

@@ -3,7 +3,10 @@
 mod breakpoints;
 mod cell_card;
 mod chart;
+mod edit_marks;
 mod export_form;
+mod findings;
+mod fixes;
 mod input;
 mod inspector;
 mod jam_list;
@@ -22,11 +25,15 @@ mod screen;
 mod scrubber;
 mod setup;
 mod shortcut_sheet;
+mod size_form;
 pub mod sketch;
+mod thing_card;
+mod timings;
 mod toolbar;
 mod transport;
 mod viewport;
 mod waves;
+mod what_if;
 mod widgets;
 mod world;
 

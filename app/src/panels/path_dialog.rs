@@ -7,7 +7,7 @@ use egui::{Key, TextEdit, Ui, text::CCursor, text_selection::CCursorRange};
 use super::{
     Desk, export_form,
     prompts::button_row,
-    widgets::{hint, primary_button, row, text_button},
+    widgets::{hint, primary_button, progress, row, text_button},
 };
 use crate::{
     command::Command,
@@ -75,7 +75,7 @@ impl PathDialog {
             None => hint(ui, advice),
         }
 
-        desk.workbench.headway().into_iter().for_each(|it| export_form::progress(ui, it));
+        desk.workbench.headway().into_iter().for_each(|it| progress(ui, it, "Frame"));
         let is_ready = !self.text.trim().is_empty() && !desk.workbench.is_handling_files();
         button_row(ui, |ui| {
             submitted |=

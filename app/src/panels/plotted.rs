@@ -10,6 +10,8 @@ pub struct Series<'a> {
     pub name: &'static str,
     pub help: &'static str,
     pub colour: Color32,
+    /// Of the pinned run. It is dashed, and has no readout.
+    pub is_pinned: bool,
     pub count_at: Box<dyn Fn(Tick) -> u32 + 'a>,
 }
 
@@ -38,8 +40,8 @@ impl<'a> Plotted<'a> {
         let (counts, maze, palette) =
             (&desk.workbench.progress().counts, &desk.subject.maze, desk.palette);
         let series = |name, colour, count: fn(&Counts) -> u32, help| {
-            let count_at = Box::new(move |tick| counts.get(tick as usize).map_or(0, count));
-            Series { name, help, colour, count_at }
+            let count_at = Box::new(move |tick| latest(counts, tick).map_or(0, count));
+            Series { name, help, colour, count_at, is_pinned: false }
         };
         let mut series = vec![
             series(
@@ -64,6 +66,18 @@ impl<'a> Plotted<'a> {
             ),
         ];
         series.pop_if(|_| maze.spawners().len() == 0);
+        if let Some(what_if) = desk.workbench.what_if() {
+            let pinned = |name, colour, count: fn(&Counts) -> u32| {
+                let count_at = Box::new(move |tick| {
+                    latest(&what_if.progress().counts, what_if.tick_for(tick)).map_or(0, count)
+                });
+                Series { name, help: "", colour, count_at, is_pinned: true }
+            };
+            series.extend([
+                pinned("waiting when pinned", palette.stalled, |it| it.waiting),
+                pinned("exited when pinned", palette.exits[0], |it| it.left),
+            ]);
+        }
         Self {
             series,
             noun: "agent",
@@ -82,12 +96,14 @@ impl<'a> Plotted<'a> {
                 name: "New rooms",
                 help: "Rooms that the explorer has entered for the first time on this journey.",
                 colour: palette.world.explored,
+                is_pinned: false,
                 count_at: Box::new(|tick| journey.finds(tick).rooms),
             },
             Series {
                 name: "New maps",
                 help: "Maps that the explorer has entered for the first time on this journey.",
                 colour: palette.accent,
+                is_pinned: false,
                 count_at: Box::new(|tick| journey.finds(tick).maps),
             },
         ];
@@ -102,4 +118,9 @@ impl<'a> Plotted<'a> {
             tick_ms: Journey::TICK_MS,
         }
     }
+}
+
+/// A run that has ended stays as it was at its end.
+fn latest(counts: &[Counts], tick: Tick) -> Option<&Counts> {
+    counts.get(tick as usize).or(counts.last())
 }

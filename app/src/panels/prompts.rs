@@ -2,7 +2,9 @@
 
 use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
 
-use super::{Desk, path_dialog::PathDialog, shortcut_sheet, widgets::primary_button};
+use super::{
+    Desk, path_dialog::PathDialog, shortcut_sheet, size_form::SizeForm, widgets::primary_button,
+};
 use crate::{command::Command, describe, workbench::Prompt};
 
 const WIDTH: f32 = 460.0;
@@ -10,12 +12,17 @@ const WIDTH: f32 = 460.0;
 #[derive(Default)]
 pub struct Prompts {
     path: PathDialog,
+    new_maze: SizeForm,
+    resize: SizeForm,
 }
 
 impl Prompts {
     pub fn show(&mut self, context: &Context, desk: &mut Desk) {
         let prompt = desk.workbench.prompt();
         self.path.follow(prompt);
+        if prompt != Some(&Prompt::Resize) {
+            self.resize.start_from(desk.workbench.maze().size());
+        }
         let Some(prompt) = prompt else { return };
 
         let id = Id::unique(("prompt", std::mem::discriminant(prompt)));
@@ -72,6 +79,28 @@ impl Prompts {
                     Some(("Choose another", Command::Decline)),
                 );
             }
+            Prompt::Changed(path) => {
+                ui.heading("This file has changed on disk");
+                ui.label(format!("Another program has written to {}, and you have unsaved changes. After a reload, Undo brings them back.", path.display()));
+                answers(
+                    ui,
+                    desk,
+                    ("Keep my changes", Command::Decline),
+                    Some(("Reload", Command::Confirm)),
+                );
+            }
+            Prompt::Recover(orphan) => {
+                ui.heading(format!("Recover your work on {}?", orphan.title()));
+                ui.label("Jamscope ended before it was saved. Cancel asks again next time.");
+                answers(
+                    ui,
+                    desk,
+                    ("Recover", Command::Confirm),
+                    Some(("Discard", Command::Decline)),
+                );
+            }
+            Prompt::NewMaze => self.new_maze.new_maze(ui, desk),
+            Prompt::Resize => self.resize.resize(ui, desk),
             Prompt::Failure { title, cause } => {
                 ui.heading(*title);
                 ui.add(egui::Label::new(cause).selectable(true));
@@ -86,13 +115,20 @@ impl Prompts {
 }
 
 /// The row of buttons. Enter gives the first answer, unless another button has the focus.
-fn answers(ui: &mut Ui, desk: &mut Desk, first: (&str, Command), second: Option<(&str, Command)>) {
+pub fn answers(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    first: (&str, Command),
+    second: Option<(&str, Command)>,
+) {
     button_row(ui, |ui| {
         let primary = primary_button(ui, desk, first.0);
         if ui.memory(|memory| memory.focused().is_none()) {
             primary.request_focus();
         }
-        let others = second.into_iter().flat_map(|second| [second, ("Cancel", Command::Cancel)]);
+        let others = second
+            .into_iter()
+            .chain((first.1 != Command::Cancel).then_some(("Cancel", Command::Cancel)));
         desk.commands.extend(primary.clicked().then_some(first.1));
         for (label, command) in others {
             desk.commands.extend(ui.button(label).clicked().then_some(command));

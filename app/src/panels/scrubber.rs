@@ -1,11 +1,9 @@
 //! The timeline's ruler and playhead. A click or drag on it, or on the chart below, seeks.
 
-use egui::{
-    Align2, FontId, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
-};
+use egui::{Align2, FontId, Rangef, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use jamscope_engine::{diagnosis::Jam, maze::Tick};
 
-use super::{Desk, plotted::Plotted};
+use super::{Desk, edit_marks, plotted::Plotted};
 use crate::{command::Command, describe};
 
 pub const HEIGHT: f32 = 24.0;
@@ -24,11 +22,11 @@ pub struct Axis {
 }
 
 impl Axis {
-    fn x_of(self, tick: impl Into<f64>) -> f32 {
+    pub fn x_of(self, tick: impl Into<f64>) -> f32 {
         egui::lerp(self.x, (tick.into() / f64::from(self.last_tick.max(1))).min(1.0) as f32)
     }
 
-    fn tick_at(self, x: f32) -> Tick {
+    pub fn tick_at(self, x: f32) -> Tick {
         egui::remap_clamp(x, self.x, 0.0..=self.last_tick as f32).round() as Tick
     }
 
@@ -56,13 +54,15 @@ pub fn show(ui: &mut Ui, track: Rect, chart: Rect, axis: Axis, plotted: &Plotted
         let range = Rect::from_x_y_ranges(axis.x_of(start)..=axis.x_of(end), whole.y_range());
         ui.painter().rect_filled(range, 3.0, desk.palette.accent.gamma_multiply(0.14));
     }
-    ruler(ui, track, axis, &plotted.marks, desk);
+    ruler(ui, track, axis, desk);
     jam_bars(ui, chart, axis, plotted.jams, desk);
 
     let x = axis.x_of(f64::from(tick) + f64::from(plotted.glide.fract()));
     let knob = pos2(x, track.bottom() - 5.0);
     ui.painter().vline(x, knob.y..=whole.bottom(), Stroke::new(1.5, desk.palette.text));
     ui.painter().circle(knob, 5.5, desk.palette.accent, Stroke::new(1.5, desk.palette.panel));
+
+    edit_marks::show(ui, knob.y, axis, &plotted.marks, desk);
 
     if let Some(pointer) = response.hover_pos().filter(|_| !response.is_pointer_button_down_on()) {
         let hovered = axis.tick_at(pointer.x);
@@ -85,7 +85,7 @@ fn scrub(ui: &Ui, response: &Response, axis: Axis, desk: &mut Desk) {
     }
 }
 
-fn ruler(ui: &Ui, track: Rect, axis: Axis, marks: &[Tick], desk: &Desk) {
+fn ruler(ui: &Ui, track: Rect, axis: Axis, desk: &Desk) {
     let (painter, palette) = (ui.painter(), desk.palette);
     let y = track.bottom() - 5.0;
     let played = axis.x.min..=axis.x_of(desk.workbench.playback().tick());
@@ -98,18 +98,6 @@ fn ruler(ui: &Ui, track: Rect, axis: Axis, marks: &[Tick], desk: &Desk) {
             if x > axis.x.max - 20.0 { Align2::RIGHT_BOTTOM } else { Align2::CENTER_BOTTOM };
         painter.vline(x, y - 4.5..=y - 1.5, Stroke::new(1.0, palette.weak_text));
         painter.text(pos2(x, y - 6.0), anchor, text, FontId::proportional(10.5), palette.weak_text);
-    }
-    for same in marks.chunk_by(Tick::eq) {
-        if same[0] <= axis.last_tick {
-            let centre = pos2(axis.x_of(same[0]), y);
-            let corners = [(0.0, -5.0), (4.0, 0.0), (0.0, 5.0), (-4.0, 0.0)]
-                .map(|(x, y)| centre + vec2(x, y));
-            painter.add(Shape::convex_polygon(
-                corners.into(),
-                palette.text,
-                Stroke::new(1.0, palette.panel),
-            ));
-        }
     }
 }
 

@@ -128,7 +128,17 @@ fn groups(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     section(ui, "Groups");
     for (id, group) in maze.groups_with_ids().take(LONGEST_LIST) {
         let mut name = group.name().to_owned();
-        let field = ui.add(TextEdit::singleline(&mut name).desired_width(f32::INFINITY));
+        let field = ui
+            .horizontal(|ui| {
+                let field = ui.add(
+                    TextEdit::singleline(&mut name).desired_width(ui.available_width() - 44.0),
+                );
+                let remove = IconButton::new(Icon::X, Command::Alter(Alteration::RemoveGroup(id)))
+                    .help("With its exits, agents and waves.");
+                ui.add_enabled_ui(maze.groups().len() > 1, |ui| remove.show(ui, desk));
+                field
+            })
+            .inner;
         if field.accessible_name("Group name").on_hover_text("The group's name.").changed() {
             desk.emit(Command::Alter(Alteration::RenameGroup(id, name)));
         }

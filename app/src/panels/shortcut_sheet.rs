@@ -57,7 +57,9 @@ pub fn show(ui: &mut Ui, keymap: Keymap) {
 
 fn pointer(keymap: Keymap) -> (&'static str, Vec<Entry>) {
     let own: &[_] = match keymap {
-        Keymap::Maze(_) => &[("Use the tool", "Click")],
+        Keymap::Maze(_) => {
+            &[("Use the tool", "Click or drag"), ("Pan with any tool", "Right-drag")]
+        }
         Keymap::World(_) => &[
             ("Rotate and tilt", "Right-drag"),
             ("Walk there", "Right-click"),

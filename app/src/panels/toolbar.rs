@@ -1,15 +1,75 @@
+//! The strip of tools beside the view, and the bar of their options above it.
+
 use egui::{Align, ComboBox, Layout, Ui};
 use lucide_icons::Icon;
 
 use super::{
     Desk,
-    widgets::{IconButton, text_button, whole_number},
+    widgets::{IconButton, segmented, text_button, whole_number},
 };
 use crate::{
     command::Command,
     describe,
-    workbench::{Alteration, Tool},
+    workbench::{Alteration, Ink, Pen, Shape, Timing, Tool},
 };
+
+const INKS: [(Ink, &str, &str); 4] = [
+    (Ink::Wall, "Wall", "Draw walls. They replace what stands there."),
+    (Ink::Floor, "Floor", "Draw floor."),
+    (Ink::Lock, "Lock", "Suggested fixes leave locked cells alone."),
+    (Ink::Unlock, "Unlock", "Let suggested fixes change these cells again."),
+];
+const SHAPES: [(Shape, Icon); 4] = [
+    (Shape::Brush, Icon::Brush),
+    (Shape::Line, Icon::Slash),
+    (Shape::Rectangle, Icon::Square),
+    (Shape::Fill, Icon::PaintBucket),
+];
+const TIMINGS: [(Timing, &str, &str); 2] = [
+    (Timing::Start, "From the start", "Changes the level itself."),
+    (
+        Timing::Playhead,
+        "From now",
+        "Makes timed edits at the playhead. Only the future is simulated again.",
+    ),
+];
+
+pub fn strip(ui: &mut Ui, desk: &mut Desk) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    egui::ScrollArea::vertical()
+        .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
+        .show(ui, |ui| {
+            for &tool in Tool::of(desk.workbench.maze().settings().model) {
+                if matches!(tool, Tool::Paint | Tool::Exit | Tool::Line | Tool::Probe) {
+                    ui.add_space(7.0);
+                }
+                tool_button(ui, tool, desk);
+            }
+        });
+}
+
+fn tool_button(ui: &mut Ui, tool: Tool, desk: &mut Desk) {
+    let icon = match tool {
+        Tool::Select => Icon::MousePointer2,
+        Tool::Move => Icon::Move,
+        Tool::Paint => Icon::BrickWall,
+        Tool::Obstacle => Icon::Pentagon,
+        Tool::Door => Icon::DoorOpen,
+        Tool::Region => Icon::Tag,
+        Tool::Exit => Icon::LogOut,
+        Tool::Agent => Icon::User,
+        Tool::Frozen => Icon::Snowflake,
+        Tool::Spawner => Icon::CirclePlus,
+        Tool::Line => Icon::Ruler,
+        Tool::Box => Icon::SquareDashed,
+        Tool::Probe => Icon::Route,
+        Tool::Target => Icon::Target,
+    };
+    IconButton::new(icon, Command::ChooseTool(tool))
+        .help(tool.help())
+        .selected(desk.workbench.tool() == tool)
+        .show(ui, desk);
+}
 
 pub struct Toolbar {
     to_scatter: usize,
@@ -25,23 +85,22 @@ impl Toolbar {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            for &tool in Tool::of(desk.workbench.maze().settings().model)
-                .iter()
-                .filter(|it| !matches!(it, Tool::Line | Tool::Box))
-            {
-                IconButton::new(tool_icon(tool), Command::ChooseTool(tool))
-                    .help(tool.help())
-                    .selected(desk.workbench.tool() == tool)
-                    .show(ui, desk);
+            match desk.workbench.tool() {
+                Tool::Paint | Tool::Move | Tool::Obstacle => pen(ui, desk),
+                _ => {
+                    group_choice(ui, desk);
+                    self.scatter(ui, desk);
+                }
             }
-            ui.separator();
-            group_choice(ui, desk);
-            self.scatter(ui, desk);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 IconButton::new(Icon::Maximize, Command::Fit).show(ui, desk);
-                if ui.available_width() > 60.0 {
+                if ui.available_width() > 100.0 {
                     IconButton::new(Icon::ZoomIn, Command::ZoomIn).show(ui, desk);
                     IconButton::new(Icon::ZoomOut, Command::ZoomOut).show(ui, desk);
+                    IconButton::new(Icon::Pin, Command::TogglePin)
+                        .help("Keeps this run, to compare changes with.")
+                        .selected(desk.workbench.what_if().is_some())
+                        .show(ui, desk);
                 }
             });
         });
@@ -57,19 +116,26 @@ impl Toolbar {
     }
 }
 
-pub fn tool_icon(tool: Tool) -> Icon {
-    match tool {
-        Tool::Select => Icon::MousePointer2,
-        Tool::Exit => Icon::LogOut,
-        Tool::Agent => Icon::User,
-        Tool::Frozen => Icon::Snowflake,
-        Tool::Spawner => Icon::CirclePlus,
-        Tool::Door => Icon::DoorOpen,
-        Tool::Line => Icon::Ruler,
-        Tool::Box => Icon::SquareDashed,
-        Tool::Probe => Icon::Route,
-        Tool::Target => Icon::Target,
+fn pen(ui: &mut Ui, desk: &mut Desk) {
+    let old = desk.workbench.editor().pen;
+    let mut pen: Pen = old;
+    ui.spacing_mut().button_padding.x = 6.0;
+    if desk.workbench.tool() == Tool::Paint {
+        pen.ink = segmented(ui, pen.ink, &INKS).unwrap_or(pen.ink);
+        ui.separator();
+        for (shape, icon) in SHAPES {
+            IconButton::new(icon, Command::ChooseShape(shape))
+                .selected(pen.shape == shape)
+                .show(ui, desk);
+        }
+        let width = whole_number(&mut pen.width).range(1..=64).speed(0.1).suffix(" wide");
+        (ui.add_enabled(matches!(pen.shape, Shape::Brush | Shape::Line), width)
+            .accessible_name("Brush width"))
+        .on_hover_text("In cells.");
+        ui.separator();
     }
+    pen.timing = segmented(ui, pen.timing, &TIMINGS).unwrap_or(pen.timing);
+    desk.commands.extend((pen != old).then_some(Command::SetPen(pen)));
 }
 
 fn group_choice(ui: &mut Ui, desk: &mut Desk) {

@@ -77,7 +77,7 @@ fn outcome(ui: &mut Ui, desk: &Desk) {
     let playhead = desk.workbench.playback().tick();
     let text = describe::outcome(progress.outcome);
     match progress.outcome {
-        _ if playhead > progress.last_tick() => {
+        _ if playhead > progress.last_tick() && !progress.is_complete => {
             ui.weak(format!("Simulating to tick {}…", describe::thousands(playhead)))
         }
         _ if !progress.is_complete => ui.weak("Simulating…"),

@@ -15,13 +15,15 @@ pub fn show(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     if maze.spawners().len() == 0 {
         hint(ui, "None. The spawner tool (S) places one.");
     }
-    for spawner in maze.spawners().take(LONGEST_LIST) {
-        let waves = ui.push_id(spawner.at, |ui| edited_waves(ui, spawner, maze, desk)).inner;
-        if waves != spawner.waves {
-            desk.emit(Command::Alter(Alteration::SetWaves(spawner.at, waves)));
-        }
-    }
+    maze.spawners().take(LONGEST_LIST).for_each(|it| spawner(ui, it, maze, desk));
     rest_of_list(ui, maze.spawners().len());
+}
+
+pub fn spawner(ui: &mut Ui, spawner: &Spawner, maze: &Maze, desk: &mut Desk) {
+    let waves = ui.push_id(spawner.at, |ui| edited_waves(ui, spawner, maze, desk)).inner;
+    if waves != spawner.waves {
+        desk.emit(Command::Alter(Alteration::SetWaves(spawner.at, waves)));
+    }
 }
 
 fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, desk: &Desk) -> Vec<Wave> {

@@ -206,3 +206,13 @@ pub fn two_lines(ui: &Ui, first: &str, second: &str) -> LayoutJob {
     );
     text
 }
+
+/// A bar, and below it "Frame 3 of 80".
+pub fn progress(ui: &mut Ui, headway: &crate::headway::Headway, step: &str) {
+    if let [done, total @ (1..)] = headway.steps() {
+        ui.add(egui::ProgressBar::new(done as f32 / total as f32).desired_height(4.0))
+            .accessible_name("Progress");
+        ui.weak(format!("{step} {done} of {total}"));
+    }
+    ui.ctx().request_repaint_after(std::time::Duration::from_millis(250));
+}

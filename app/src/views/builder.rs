@@ -8,7 +8,7 @@ use jamscope_engine::{
 };
 
 use super::{
-    Label, Layer, Probe, Subject, gauges, ground, landmarks, maze_area,
+    Label, Layer, Probe, Subject, gauges, ground, landmarks, markings, maze_area,
     navmesh::{mesh_stages, paths, probe, regions},
     obstacles, selection,
     window::Window,
@@ -62,8 +62,11 @@ const STACK: &[Part] = &[
     Part::Optional(Layer::Waiting),
     Part::Optional(Layer::Congestion),
     Part::Optional(Layer::Pressure),
+    Part::Optional(Layer::Difference),
     Part::Always(ground::GRID_LINES),
     Part::Always(ground::WALLS),
+    Part::Always(markings::FRESH_WALLS),
+    Part::Always(markings::LOCKS),
     Part::Always(obstacles::SOLIDS),
     Part::Optional(Layer::Triangles),
     Part::Optional(Layer::Navmesh),
@@ -75,6 +78,7 @@ const STACK: &[Part] = &[
     Part::Optional(Layer::Flow),
     Part::Optional(Layer::WallField),
     Part::Optional(Layer::Trails),
+    Part::Optional(Layer::Ghosts),
     Part::Optional(Layer::Agents),
     Part::Always(landmarks::DISTANT_EXITS),
     Part::Optional(Layer::Contacts),
@@ -99,6 +103,8 @@ struct Inputs {
     maze: Same<Maze>,
     walls_since: Option<Tick>,
     moment: Option<Same<Moment>>,
+    pinned: Option<Same<Moment>>,
+    latest: Option<Same<Maze>>,
     jams: Option<Same<[Jam]>>,
     selected: Option<AgentId>,
     probe: Option<Same<Probe>>,
@@ -115,6 +121,8 @@ impl Inputs {
             maze: Same(Arc::clone(&subject.maze)),
             walls_since: moment.map(|moment| subject.maze.walls_since(moment.frame.tick)),
             moment: moment.filter(|_| is_live).cloned().map(Same),
+            pinned: subject.pinned.clone().filter(|_| is_live).map(Same),
+            latest: subject.latest.clone().filter(|_| is_live).map(Same),
             jams: is_live.then(|| Same(Arc::clone(&subject.jams))),
             selected: subject.look.selected.filter(|_| is_live),
             probe: subject.probe.clone().filter(|_| is_live).map(Same),
@@ -175,5 +183,8 @@ impl SceneBuilder {
 
 /// The text that belongs over a scene.
 pub fn maze_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
-    gauges::labels(subject, camera).chain(regions::labels(subject, camera)).collect()
+    gauges::labels(subject, camera)
+        .chain(markings::labels(subject, camera))
+        .chain(regions::labels(subject, camera))
+        .collect()
 }

@@ -7,6 +7,7 @@ use jamscope_engine::{grid::Direction, maze::GroupId};
 use super::{
     Key, Legend, Subject, Swatch,
     builder::{Draw, Pass, Source},
+    markings::lock_colour,
     obstacles::outline,
     subject::corner,
     window::Window,
@@ -102,6 +103,7 @@ pub fn legend(subject: &Subject) -> Legend {
             maze.edits().iter().filter_map(|it| it.change.tile()).count(),
             Key::new(Swatch::Frame, edit_colour(palette), "Timed edit"),
         ),
+        (maze.has_locks().into(), Key::new(Swatch::Cell, lock_colour(palette), "Locked")),
         (maze.obstacles().len(), Key::new(Swatch::Line, palette.weak_text, "Obstacle")),
     ];
     keys.extend(optional.into_iter().filter(|&(count, _)| count > 0).map(|(_, key)| key));

@@ -5,7 +5,7 @@ use super::{
     builder::Pass,
     chains, congestion, contacts, detour, distance, flow, jams, margin,
     navmesh::{cut_off, mesh_stages, path_stages, paths, regions},
-    obstacles, pressure, projections, pushes, reservations, trails, velocities, waiting,
+    obstacles, pinned, pressure, projections, pushes, reservations, trails, velocities, waiting,
     wall_distance, wall_normals,
 };
 
@@ -44,6 +44,10 @@ pub enum Layer {
     RawPath,
     Paths,
     PathStatus,
+    #[value(skip)]
+    Ghosts,
+    #[value(skip)]
+    Difference,
 }
 
 /// All that there is to know about a layer. Each layer's file defines its own.
@@ -55,6 +59,9 @@ pub(super) struct LayerSpec {
 }
 
 impl Layer {
+    /// Those that every model has while a run is pinned.
+    pub const OF_PINNED: [Self; 2] = [Self::Ghosts, Self::Difference];
+
     /// The layers that a model has, in the order of the list.
     pub fn of(model: Model) -> &'static [Self] {
         use Layer::*;
@@ -107,6 +114,8 @@ impl Layer {
             Self::Detour => &detour::LAYER,
             Self::Jams => &jams::LAYER,
             Self::Chains => &chains::LAYER,
+            Self::Ghosts => &pinned::GHOSTS,
+            Self::Difference => &pinned::DIFFERENCE,
             Self::Pressure => &pressure::LAYER,
             Self::WallField => &wall_normals::LAYER,
             Self::WallDistance => &wall_distance::LAYER,
@@ -173,6 +182,7 @@ impl Default for Layers {
             Layer::Congestion,
             Layer::Detour,
             Layer::Jams,
+            Layer::Ghosts,
             Layer::Pressure,
             Layer::Pushes,
             Layer::Margin,

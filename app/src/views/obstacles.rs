@@ -10,6 +10,7 @@ use super::{
     narrow,
 };
 use crate::{
+    describe,
     render::{Face, Item, Mark},
     theme::Palette,
 };
@@ -22,13 +23,6 @@ pub(super) const LAYER: LayerSpec = LayerSpec {
     legend,
     pass: Pass { source: Source::Map, draw: Draw::Whole(footprints) },
 };
-
-const KINDS: [(ObstacleKind, &str); 4] = [
-    (ObstacleKind::Wall, "Wall"),
-    (ObstacleKind::Pillar, "Pillar"),
-    (ObstacleKind::CentralObstacle, "Central"),
-    (ObstacleKind::ArenaBoundary, "Boundary"),
-];
 
 fn kind_colour(kind: ObstacleKind, palette: &Palette) -> Color32 {
     palette.regions[kind as usize % palette.regions.len()]
@@ -62,8 +56,9 @@ fn footprints(subject: &Subject) -> Option<Item> {
 }
 
 fn legend(subject: &Subject) -> Legend {
-    let keys = KINDS
-        .map(|(kind, name)| Key::new(Swatch::Frame, kind_colour(kind, subject.palette()), name));
+    let keys = describe::OBSTACLE_KINDS.map(|(kind, name)| {
+        Key::new(Swatch::Frame, kind_colour(kind, subject.palette()), describe::capitalised(name))
+    });
     let passable =
         Key::new(Swatch::Frame, subject.palette().weak_text.gamma_multiply(0.5), "Faint: passable");
     Legend::Keys(keys.into_iter().chain([passable]).collect())

@@ -48,6 +48,16 @@ impl Ramp {
         }
     }
 
+    /// Blue for less and orange for more, fading out towards no difference.
+    pub(super) fn difference(theme: Theme) -> Self {
+        let colour = |step| {
+            let share = step as f32 / (STEPS - 1) as f32 * 2.0 - 1.0;
+            (if share < 0.0 { theme.palette().moving } else { theme.palette().stalled })
+                .gamma_multiply(share.abs().sqrt() * 0.85)
+        };
+        Self((0..STEPS).map(colour).collect())
+    }
+
     /// Opaque, and from an end that still shows against the canvas.
     pub(super) fn jam_score(theme: Theme) -> Self {
         Self::new(

@@ -51,9 +51,17 @@ pub struct Subject {
     pub jams: Arc<[Jam]>,
     pub look: Look,
     pub probe: Option<Arc<Probe>>,
+    /// The pinned run, at the same simulated time.
+    pub pinned: Option<Arc<Moment>>,
+    /// The maze as it is now, if the moment is still of the one before.
+    pub latest: Option<Arc<Maze>>,
 }
 
 impl Subject {
+    pub fn new(maze: Arc<Maze>, moment: Option<Arc<Moment>>, look: Look) -> Self {
+        Self { maze, moment, look, jams: Arc::default(), probe: None, pinned: None, latest: None }
+    }
+
     pub fn tick(&self) -> Tick {
         self.moment.as_ref().map_or(0, |moment| moment.frame.tick)
     }
@@ -104,6 +112,7 @@ impl Subject {
         Layer::of(self.maze.settings().model)
             .iter()
             .copied()
+            .chain(self.pinned.iter().flat_map(|_| Layer::OF_PINNED))
             .filter(|&layer| self.look.layers.contains(layer))
     }
 

@@ -5,6 +5,7 @@ use std::{
 
 use jamscope_engine::{
     diagnosis::{Breakpoint, Hit, Jam, Reading, TravelTimes},
+    grid::{Cell, StateHash},
     maze::{Maze, Tick},
     run::{Counts, Moment, Outcome},
 };
@@ -12,7 +13,8 @@ use jamscope_engine::{
 use super::{
     Wake,
     playback::Reel,
-    workers::{Findings, Request, Update, Workers},
+    surveying::{Findings, RunTimes},
+    workers::{Request, Update, Workers},
 };
 
 /// What is known of the whole run so far.
@@ -20,6 +22,9 @@ use super::{
 pub struct Progress {
     /// By tick.
     pub counts: Vec<Counts>,
+    pub fingerprints: Vec<StateHash>,
+    /// The ticks before this one were taken over from the run before a change.
+    pub resumed_at: Tick,
     /// For each gauge, by tick.
     pub readings: Vec<Vec<Reading>>,
     /// Those of the breakpoints that are about agents.
@@ -27,6 +32,7 @@ pub struct Progress {
     pub jams: Arc<[Jam]>,
     pub travel: Vec<TravelTimes>,
     pub outcome: Option<Outcome>,
+    pub times: RunTimes,
     /// Whether the simulation has gone as far as it is going to.
     pub is_complete: bool,
     /// Why there is no run, as a sentence without its full stop.
@@ -34,6 +40,14 @@ pub struct Progress {
 }
 
 impl Progress {
+    fn cut_before(&mut self, tick: Tick) {
+        self.resumed_at = tick;
+        self.counts.truncate(tick as usize);
+        self.fingerprints.truncate(tick as usize);
+        self.readings.iter_mut().for_each(|series| series.truncate(tick as usize));
+        self.hits.clear();
+    }
+
     pub fn last_tick(&self) -> Tick {
         self.counts.len().saturating_sub(1) as Tick
     }
@@ -52,6 +66,7 @@ pub(super) struct ActiveRun {
     workers: Workers,
     started: Instant,
     progress: Progress,
+    sealed_spawners: Vec<Cell>,
     /// Whether `progress` is still that of the run before.
     is_stale: bool,
     goal: Tick,
@@ -60,12 +75,19 @@ pub(super) struct ActiveRun {
     ahead: Option<(Request, Arc<Moment>)>,
     /// One fetch at a time, so that a fast scrub skips ticks instead of queueing them.
     fetching: Option<Fetch>,
+    /// How long the latest fetch took.
+    pub seek_time: Duration,
 }
 
 impl ActiveRun {
-    pub fn start(maze: Arc<Maze>, breakpoints: Vec<Breakpoint>, wake: Wake) -> Self {
+    pub fn start(maze: Arc<Maze>, wake: Wake) -> Self {
+        Self::with(Workers::start(Arc::clone(&maze), Vec::new(), None, wake), maze)
+    }
+
+    fn with(workers: Workers, maze: Arc<Maze>) -> Self {
         Self {
-            workers: Workers::start(Arc::clone(&maze), breakpoints, wake),
+            workers,
+            sealed_spawners: Vec::new(),
             maze,
             started: Instant::now(),
             progress: Progress::default(),
@@ -74,16 +96,36 @@ impl ActiveRun {
             shown: None,
             ahead: None,
             fetching: None,
+            seek_time: Duration::ZERO,
         }
     }
 
     /// Runs a changed maze. The old results stay on show until there are new ones, or the window
     /// would flash at every change.
     pub fn restart(&mut self, maze: Arc<Maze>, breakpoints: Vec<Breakpoint>, wake: Wake) {
-        let old = std::mem::replace(self, Self::start(maze, breakpoints, wake));
-        self.progress = Progress { is_complete: false, failure: None, ..old.progress };
-        self.is_stale = true;
-        self.shown = old.shown.map(|(_, moment)| (None, moment));
+        *self = self.successor(maze, breakpoints, wake);
+    }
+
+    /// The same run again, with threads of its own. It shares the keyframes so far.
+    pub fn fork(&self, wake: Wake) -> Self {
+        self.successor(Arc::clone(&self.maze), Vec::new(), wake)
+    }
+
+    fn successor(&self, maze: Arc<Maze>, breakpoints: Vec<Breakpoint>, wake: Wake) -> Self {
+        // Breakpoints are watched for from the start, and no checkpoint holds how far they have got.
+        let record = self.workers.record.get().filter(|_| !self.is_stale && breakpoints.is_empty());
+        let earlier = record.map(|it| (Arc::clone(it), self.progress.counts.len() as Tick));
+        Self {
+            progress: Progress { is_complete: false, failure: None, ..self.progress.clone() },
+            is_stale: true,
+            sealed_spawners: self.sealed_spawners.clone(),
+            shown: self.shown.clone().map(|(_, moment)| (None, moment)),
+            ..Self::with(Workers::start(Arc::clone(&maze), breakpoints, earlier, wake), maze)
+        }
+    }
+
+    pub fn sealed_spawners(&self) -> &[Cell] {
+        &self.sealed_spawners
     }
 
     /// Whether it has delivered a picture, or taken too long over it. Were a run replaced any
@@ -138,26 +180,32 @@ impl ActiveRun {
                         Progress { is_complete: true, failure: Some(cause), ..Progress::default() };
                     self.shown = None;
                 }
-                Update::Surveyed(findings) => self.take_in(findings),
-                Update::Fetched(request, moment) => match self.fetching.take() {
-                    Some(Fetch::Ahead) => self.ahead = Some((request, moment)),
-                    _ => self.shown = Some((Some(request), moment)),
-                },
+                Update::Sealed(spawners) => self.sealed_spawners = spawners,
+                Update::Surveyed(findings) => self.take_in(*findings),
+                Update::Fetched(request, moment, time) => {
+                    self.seek_time = time;
+                    match self.fetching.take() {
+                        Some(Fetch::Ahead) => self.ahead = Some((request, moment)),
+                        _ => self.shown = Some((Some(request), moment)),
+                    }
+                }
             }
         }
     }
 
     fn take_in(&mut self, findings: Findings) {
         if std::mem::take(&mut self.is_stale) {
-            self.progress = Progress::default();
+            self.progress.cut_before(findings.news.first_tick.unwrap_or(0));
         }
-        let (Findings { news, jams, travel, outcome, resting }, progress) =
+        let (Findings { news, jams, travel, outcome, resting, times }, progress) =
             (findings, &mut self.progress);
         progress.counts.extend(news.counts);
+        progress.fingerprints.extend(news.fingerprints);
         progress.hits.extend(news.hits);
         progress.readings.resize(self.maze.gauges().len(), Vec::new());
         progress.readings.iter_mut().zip(news.readings).for_each(|(all, new)| all.extend(new));
         (progress.jams, progress.travel, progress.outcome) = (jams, travel, outcome);
+        progress.times = times;
         let reached_goal = progress.last_tick() >= self.goal;
         self.progress.is_complete = resting && (reached_goal || !self.can_go_on());
     }

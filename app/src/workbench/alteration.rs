@@ -1,14 +1,15 @@
+use glam::Vec2;
 use jamscope_engine::{
     generate::scatter,
-    grid::Cell,
+    grid::{Cell, Size},
     maze::{
-        Change, Edit, Gauge, GroupId, Maze, MazeError, Model, Number, Occupant, Planner, Spawner,
+        Edit, Gauge, GroupId, Maze, MazeError, Model, Number, Obstacle, Occupant, Planner, Spawner,
         Target, Tick, Wave,
     },
     sim::AgentId,
 };
 
-use super::document::Contents;
+use super::{Painting, Thing, changes::*, document::Contents};
 
 /// A change to a maze, and one step of undo.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,8 +36,22 @@ pub enum Alteration {
     /// Gives an agent a target from a tick on, or with `None` releases it.
     SetTarget(Tick, AgentId, Option<Target>),
     RemoveEdit(Edit),
+    MoveEdits(Tick, Tick),
+    RemoveEdits(Tick),
+    Paint(Painting),
+    Resize(Size),
+    RemoveGroup(GroupId),
+    SetOccupant(Cell, Occupant),
+    AddSpawner(Spawner),
     AddGauge(Gauge),
-    RemoveGauge(usize),
+    /// It gets an id of its own, and after tick 0 an edit that makes it appear then.
+    AddObstacle(Obstacle, Tick),
+    SetObstacle(String, Obstacle),
+    NameRegion(Cell, String),
+    /// From one position to another.
+    Drag(Thing, [Vec2; 2], Tick),
+    Remove(Thing, Tick),
+    ApplyFix(Vec<Edit>),
 }
 
 impl Alteration {
@@ -46,7 +61,11 @@ impl Alteration {
             Self::Scatter(..) => "Scatter",
             Self::ClearAgents => "Remove all agents",
             Self::RemoveEdit(_) => "Remove edit",
-            Self::RemoveGauge(_) => "Remove gauge",
+            Self::Remove(..) => "Remove",
+            Self::RemoveEdits(_) => "Remove these edits",
+            Self::RemoveGroup(_) => "Remove the group",
+            Self::SetOccupant(_, Occupant::Frozen) => "Freeze",
+            Self::SetOccupant(..) => "Unfreeze",
             Self::SetTarget(.., None) => "Release",
             _ => "",
         }
@@ -62,6 +81,10 @@ impl Alteration {
             | (Self::RenameGroup(a, _), Self::RenameGroup(b, _)) => a == b,
             (Self::SetTarget(t, a, Some(new)), Self::SetTarget(u, b, Some(old))) => {
                 (t, a, new.at) == (u, b, old.at)
+            }
+            (Self::NameRegion(a, _), Self::NameRegion(b, _)) => a == b,
+            (Self::SetObstacle(id, new), Self::SetObstacle(_, old)) => {
+                *id == old.id && (new.kind, new.passable) == (old.kind, old.passable)
             }
             (Self::SetWaves(a, new), Self::SetWaves(b, old)) => a == b && new.len() == old.len(),
             _ => false,
@@ -103,7 +126,24 @@ impl Alteration {
             Self::ToggleDoor(tick, cell) => toggle_door(maze, tick, cell)?,
             Self::RemoveEdit(edit) => _ = maze.remove_edit(&edit),
             Self::AddGauge(gauge) => maze.add_gauge(gauge)?,
-            Self::RemoveGauge(index) => _ = maze.remove_gauge(index),
+            Self::MoveEdits(from, to) => take_edits(maze, from)
+                .into_iter()
+                .try_for_each(|change| maze.add_edit(Edit::new(to, change)))?,
+            Self::RemoveEdits(tick) => _ = take_edits(maze, tick),
+            Self::Paint(painting) => painting.apply(maze)?,
+            Self::Resize(size) => maze.resize(size)?,
+            Self::RemoveGroup(group) => maze.remove_group(group)?,
+            Self::SetOccupant(cell, occupant) => {
+                maze.remove_agent(cell);
+                maze.add_agent(cell, occupant)?;
+            }
+            Self::AddSpawner(spawner) => maze.add_spawner(spawner)?,
+            Self::AddObstacle(obstacle, tick) => add_obstacle(maze, obstacle, tick)?,
+            Self::SetObstacle(id, obstacle) => maze.replace_obstacle(&id, obstacle)?,
+            Self::NameRegion(cell, name) => maze.name_region(cell, name)?,
+            Self::Drag(thing, ends, tick) => thing.drag(ends, tick, maze)?,
+            Self::Remove(thing, tick) => thing.remove(tick, maze)?,
+            Self::ApplyFix(edits) => edits.into_iter().try_for_each(|edit| build_in(maze, edit))?,
             Self::SetTarget(tick, agent, target) => set_target(maze, tick, agent, target)?,
         }
         Ok(())
@@ -125,45 +165,4 @@ impl Contents for Maze {
     fn continues(change: &Alteration, previous: &Alteration) -> bool {
         change.continues(previous)
     }
-}
-
-fn toggle_spawner(maze: &mut Maze, group: GroupId, cell: Cell) -> Result<(), MazeError> {
-    let existing = maze.spawners().find(|spawner| spawner.covers(cell)).map(|spawner| spawner.at);
-    if existing.and_then(|at| maze.remove_spawner(at)).is_some() {
-        return Ok(());
-    }
-    maze.add_spawner(Spawner::new(cell, vec![Wave::new(group, Wave::default().count)]))
-}
-
-fn toggle_door(maze: &mut Maze, tick: Tick, cell: Cell) -> Result<(), MazeError> {
-    let is_open = maze.walls_at(tick).is_floor(cell);
-    let (close, open) = (Change::Wall(cell), Change::Floor(cell));
-    let (wanted, opposite) = if is_open { (close, open) } else { (open, close) };
-    // A second click takes the first one back, rather than piling one edit on another.
-    if maze.remove_edit(&Edit::new(tick, opposite)) && maze.walls_at(tick).is_floor(cell) != is_open
-    {
-        return Ok(());
-    }
-    maze.add_edit(Edit::new(tick, wanted))
-}
-
-/// It takes the place of whatever the agent was told at the same tick.
-fn set_target(
-    maze: &mut Maze,
-    tick: Tick,
-    AgentId(agent): AgentId,
-    target: Option<Target>,
-) -> Result<(), MazeError> {
-    while let Some(old) =
-        maze.edits().iter().find(|it| it.tick == tick && it.change.agent() == Some(agent))
-    {
-        maze.remove_edit(&old.clone());
-    }
-    if maze.target_at(agent, tick) == target {
-        return Ok(());
-    }
-    maze.add_edit(Edit::new(
-        tick,
-        target.map_or(Change::Release(agent), |it| Change::Target(agent, it)),
-    ))
 }

@@ -1,33 +1,32 @@
 //! What each command does.
 
-use glam::Vec2;
 use jamscope_engine::{
-    maze::{Maze, MazeError, Tick},
+    generate::generate,
+    maze::{Maze, Tick},
     sim::AgentId,
     world::World,
 };
 
-use super::{
-    Alteration, Document, Opened, PathPurpose, ProbeEnd, Prompt, Tool, Workbench, tool::pick,
-};
+use super::{Alteration, Document, Opened, PathPurpose, Prompt, Tool, Workbench, files::Finished};
 use crate::{
     command::{Command, WorldCommand},
     describe,
     theme::Theme,
-    views::maze_area,
 };
 
 const SKIP_TICKS: i32 = 10;
 /// The furthest that "go to tick" simulates.
 const LAST_TICK: Tick = 1_000_000;
 const ZOOM_STEP: f32 = 1.5;
-/// How far beside an agent a click still selects it, in points.
-const PICK_SLACK: f32 = 6.0;
 
 impl Workbench {
     pub fn apply(&mut self, command: Command) {
-        if command == Command::Deselect && std::mem::take(&mut self.is_drawing_arrow) {
-            return;
+        if command == Command::Deselect
+            && (std::mem::take(&mut self.is_drawing_arrow)
+                || self.give_up_gesture()
+                || self.stop_preview())
+        {
+            return self.follow_documents();
         }
         let command = match self.world_mut() {
             Some(world) => {
@@ -38,6 +37,10 @@ impl Workbench {
         };
         let (tick, speed) = (self.playback().tick(), self.playback().speed);
         match command {
+            Command::NewMaze => self.prompt = Some(Prompt::NewMaze),
+            Command::Create(layout, size, seed) => self.jobs.start(move || {
+                Finished::Opened(Opened::untitled(generate(layout, size, seed)).into())
+            }),
             Command::Open => self.browse(PathPurpose::Open),
             Command::OpenByPath => self.ask_for_path(PathPurpose::Open),
             Command::OpenSample(sample) => self.open(Opened::sample(sample)),
@@ -65,8 +68,27 @@ impl Workbench {
 
             Command::Undo => self.revise(Document::undo, Document::undo),
             Command::Redo => self.revise(Document::redo, Document::redo),
-            Command::Alter(alteration) => self.alter(alteration),
-            Command::ChooseTool(tool) => self.tool = tool,
+            Command::Alter(alteration) => {
+                self.prompt.take_if(|_| matches!(alteration, Alteration::Resize(_)));
+                self.alter(alteration);
+            }
+            Command::Resize => self.prompt = Some(Prompt::Resize),
+            Command::SetPen(pen) => self.editor.pen = pen,
+            Command::ChooseShape(shape) => {
+                (self.editor.pen.shape, self.tool) = (shape, Tool::Paint)
+            }
+            Command::SwapInk => self.editor.pen.ink = self.editor.pen.ink.opposite(),
+            Command::DragTool(to) => self.drag_tool(to),
+            Command::EndStroke => self.end_stroke(),
+            Command::DeletePicked => self.delete_picked(),
+            Command::TogglePin => self.toggle_pin(),
+            Command::ToggleSideBySide => self.is_side_by_side = !self.is_side_by_side,
+            Command::FindFixes(most_edits) => self.find_fixes(most_edits),
+            Command::StopSearch => self.fixing.cancel(),
+            Command::PreviewFix(Some(index)) => self.preview_fix(index),
+            Command::PreviewFix(None) => _ = self.stop_preview(),
+            Command::ApplyFix(index) => self.apply_fix(index),
+            Command::ChooseTool(tool) => self.choose_tool(tool),
             Command::ChooseGroup(group) => self.look.group = group,
             Command::UseTool(at) => self.use_tool(at),
             Command::MoveProbe(end, to) => self.probing.move_end(end, to),
@@ -95,7 +117,7 @@ impl Workbench {
             Command::Find(agent) => self.find(agent),
             Command::Deselect => {
                 self.select(None);
-                self.tool = Tool::Select;
+                self.choose_tool(Tool::Select);
             }
             Command::ToggleFollow if self.is_following() => self.navigator.stop_following(),
             Command::ToggleFollow if self.look.selected.is_some() => {
@@ -119,6 +141,7 @@ impl Workbench {
                 self.look.theme =
                     if self.look.theme == Theme::Dark { Theme::Light } else { Theme::Dark };
             }
+            Command::ToggleTimings => self.shows_timings = !self.shows_timings,
             Command::ShowShortcuts => self.prompt = Some(Prompt::Shortcuts),
 
             Command::Show(workspace) => self.show(workspace),
@@ -153,41 +176,6 @@ impl Workbench {
         }
     }
 
-    fn alter(&mut self, alteration: Alteration) {
-        let is_one_off = matches!(alteration, Alteration::Scatter(..) | Alteration::AddGauge(_));
-        let is_out_of_sight =
-            matches!(alteration, Alteration::ToggleAgent(..)) && self.playback.tick() > 0;
-        match self.document.alter(alteration) {
-            // The next thing to do with a crowd or a gauge is to look at it, not to add more by accident.
-            Ok(()) if is_one_off => self.tool = Tool::Select,
-            Ok(()) if is_out_of_sight => {
-                self.announce("The agents at tick 0 have changed. Press Home to see them.")
-            }
-            Ok(()) => {}
-            Err(MazeError::NoExit) => {
-                self.tool = Tool::Exit;
-                self.refuse("Place an exit first: agents are scattered where they can reach one.");
-            }
-            Err(error) => self.refuse(describe::sentence(error)),
-        }
-        self.write_through();
-    }
-
-    fn use_tool(&mut self, at: Vec2) {
-        let subject = self.subject();
-        if let Some(probe) = &subject.probe {
-            return self.probing.move_end(ProbeEnd::for_click(probe, at), at);
-        }
-        match self.tool.alteration(at, &subject) {
-            Some(alteration) if maze_area(&subject.maze).contains(at) => self.alter(alteration),
-            Some(_) => {}
-            None => {
-                let slack = (PICK_SLACK / self.camera().zoom).max(0.2);
-                self.select(pick(subject.agents(), at, self.glide(), slack));
-            }
-        }
-    }
-
     fn step(&mut self, ticks: i32) {
         self.playback_mut().pause();
         self.seek(self.playback().tick().saturating_add_signed(ticks));
@@ -201,7 +189,7 @@ impl Workbench {
         self.playback_mut().seek(tick.min(reach));
     }
 
-    fn select(&mut self, agent: Option<AgentId>) {
+    pub(super) fn select(&mut self, agent: Option<AgentId>) {
         self.look.selected = agent;
         match self.subject().selected_agent() {
             Some(agent) => self.look.group = agent.group,

@@ -35,6 +35,8 @@ pub trait Contents: Clone + PartialEq {
 
 pub(super) enum Origin {
     Sample(Sample),
+    /// Made here, or recovered, and in no file yet.
+    Untitled,
     /// With the file's stamp when it was last read or written here.
     File(PathBuf, Option<Stamp>),
     /// A bug report, which is never saved over.
@@ -83,6 +85,7 @@ impl<'a> Record<'a> {
 
     pub fn title(&self) -> String {
         match self.origin {
+            Origin::Untitled => display_name(self.name, Path::new("Untitled")),
             Origin::Sample(sample) => display_name(self.name, Path::new(sample.title)),
             Origin::Report(path, report) => {
                 display_name(if self.name.is_empty() { &report.title } else { self.name }, path)
@@ -102,10 +105,17 @@ impl<'a> Record<'a> {
     /// A path beside the document's, with another extension.
     pub fn suggested_path(&self, extension: &str) -> PathBuf {
         let path = match self.origin {
+            Origin::Untitled => Path::new("untitled"),
             Origin::Sample(sample) => Path::new(sample.file),
             Origin::File(path, _) | Origin::Report(path, _) | Origin::WorldMap(_, path) => path,
         };
         std::path::absolute(path).unwrap_or_else(|_| path.into()).with_extension(extension)
+    }
+
+    /// Its file and that one's new stamp, if another program has written to it.
+    pub(super) fn change_on_disk(&self) -> Option<(PathBuf, Stamp)> {
+        let Origin::File(path, Some(known)) = self.origin else { return None };
+        Stamp::of(path).filter(|stamp| stamp != known).map(|stamp| (path.clone(), stamp))
     }
 
     /// Whether a path is the document's own file, just as it was when last read or written here.
@@ -120,7 +130,9 @@ pub struct Document<T: Contents> {
     contents: Arc<T>,
     pub(super) origin: Origin,
     /// The contents as they were last read or written in full.
-    stored: Arc<T>,
+    stored: Option<Arc<T>>,
+    /// During a drag, the contents before it.
+    draft_base: Option<Arc<T>>,
     past: Vec<Arc<T>>,
     future: Vec<Arc<T>>,
     latest: Option<T::Change>,
@@ -129,8 +141,16 @@ pub struct Document<T: Contents> {
 impl<T: Contents> Document<T> {
     pub(super) fn new(contents: impl Into<Arc<T>>, origin: Origin) -> Self {
         let contents = contents.into();
-        let stored = Arc::clone(&contents);
-        Self { contents, stored, origin, past: Vec::new(), future: Vec::new(), latest: None }
+        let stored = Some(Arc::clone(&contents));
+        Self {
+            contents,
+            stored,
+            origin,
+            draft_base: None,
+            past: Vec::new(),
+            future: Vec::new(),
+            latest: None,
+        }
     }
 
     pub fn contents(&self) -> &Arc<T> {
@@ -142,13 +162,15 @@ impl<T: Contents> Document<T> {
         Record {
             origin: &self.origin,
             name: self.contents.name(),
-            is_unsaved: !is_in_world && !Arc::ptr_eq(&self.contents, &self.stored),
+            is_unsaved: !is_in_world
+                && self.stored.as_ref().is_none_or(|it| !Arc::ptr_eq(it, &self.contents)),
             can_undo: !self.past.is_empty(),
             can_redo: !self.future.is_empty(),
         }
     }
 
     pub(super) fn alter(&mut self, change: T::Change) -> Result<(), T::Error> {
+        self.keep_draft();
         let mut contents = T::clone(&self.contents);
         contents.apply(change.clone())?;
         if contents == *self.contents {
@@ -156,27 +178,79 @@ impl<T: Contents> Document<T> {
         }
         let before = std::mem::replace(&mut self.contents, Arc::new(contents));
         if !self.latest.as_ref().is_some_and(|latest| T::continues(&change, latest)) {
-            self.past.push(before);
-            self.past.drain(..self.past.len().saturating_sub(UNDO_STEPS));
+            self.remember(before);
         }
-        self.future.clear();
         self.latest = Some(change);
         Ok(())
     }
 
+    fn remember(&mut self, before: Arc<T>) {
+        self.past.push(before);
+        self.past.drain(..self.past.len().saturating_sub(UNDO_STEPS));
+        self.future.clear();
+        self.latest = None;
+    }
+
+    /// Makes a change in place of the one drafted before, as each moment of a drag does.
+    pub(super) fn draft(&mut self, change: T::Change) -> Result<(), T::Error> {
+        let base = self.draft_base.get_or_insert_with(|| Arc::clone(&self.contents));
+        let mut contents = T::clone(base);
+        contents.apply(change)?;
+        if contents != *self.contents {
+            self.contents = if contents == **base { Arc::clone(base) } else { contents.into() };
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_drafting(&self) -> bool {
+        self.draft_base.is_some()
+    }
+
+    /// Makes the drafted change one step of undo, and says whether it changed anything.
+    pub(super) fn keep_draft(&mut self) -> bool {
+        let base = self.draft_base.take().filter(|base| !Arc::ptr_eq(base, &self.contents));
+        base.map(|base| self.remember(base)).is_some()
+    }
+
+    pub(super) fn drop_draft(&mut self) {
+        self.draft_base.take().into_iter().for_each(|base| self.contents = base);
+    }
+
+    /// Becomes what its file holds now. Undo brings back what it was.
+    pub(super) fn reload(&mut self, fresh: Self) {
+        self.keep_draft();
+        if fresh.contents != self.contents {
+            let before = std::mem::replace(&mut self.contents, fresh.contents);
+            self.remember(before);
+        }
+        (self.origin, self.stored) =
+            (fresh.origin, fresh.stored.map(|_| Arc::clone(&self.contents)));
+    }
+
+    /// As unsaved work on a file, or on none. A save asks before it replaces that file.
+    pub(super) fn recovered(self, file: Option<&Path>) -> Self {
+        Self {
+            origin: file.map_or(Origin::Untitled, |path| Origin::File(path.into(), None)),
+            stored: None,
+            ..self
+        }
+    }
+
     pub(super) fn undo(&mut self) {
+        self.keep_draft();
         self.future.extend(self.past.pop().map(|it| std::mem::replace(&mut self.contents, it)));
         self.latest = None;
     }
 
     pub(super) fn redo(&mut self) {
+        self.keep_draft();
         self.past.extend(self.future.pop().map(|it| std::mem::replace(&mut self.contents, it)));
         self.latest = None;
     }
 
     /// Notes that all of `contents`, which may have been altered since, is now in a file.
     pub(super) fn mark_stored(&mut self, contents: Arc<T>, path: &Path) {
-        self.stored = contents;
+        self.stored = Some(contents);
         self.origin = Origin::file(path);
         self.latest = None;
     }

@@ -27,6 +27,7 @@ pub(super) enum Finished {
     Cancelled,
     NoDialog(PathPurpose),
     Opened(Box<Opened>),
+    Reread(Box<Opened>),
     Written(PathBuf, Written),
     Copied(Clip),
     Refused(String),
@@ -190,6 +191,8 @@ impl Workbench {
     pub(super) fn confirm(&mut self) {
         match self.prompt.take() {
             Some(Prompt::Unsaved) => self.save(),
+            Some(Prompt::Changed(path)) => self.reread(path),
+            Some(Prompt::Recover(orphan)) => self.recover(&orphan),
             Some(Prompt::Lossy { workspace, path, losses }) => {
                 self.write_document(workspace, path, &losses)
             }
@@ -201,6 +204,7 @@ impl Workbench {
     pub(super) fn decline(&mut self) {
         match self.prompt.take() {
             Some(Prompt::Unsaved) => self.go_on_leaving(),
+            Some(Prompt::Recover(orphan)) => orphan.discard(),
             Some(Prompt::Lossy { workspace, .. }) => self.browse(PathPurpose::Save(workspace)),
             Some(Prompt::Overwrite { purpose, path }) => {
                 self.prompt = Some(Prompt::Path { purpose, suggestion: path, trouble: None });
@@ -236,6 +240,7 @@ impl Workbench {
             },
             Finished::Copied(clip) => self.note_copied(clip),
             Finished::Refused(reason) => self.refuse(reason),
+            Finished::Reread(opened) => self.take_up_change(*opened),
             Finished::Opened(opened) => self.open(*opened),
             Finished::Written(path, Written::Export) => {
                 self.prompt = None;

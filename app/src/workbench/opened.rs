@@ -16,6 +16,10 @@ pub enum Workspace {
     World,
 }
 
+impl Workspace {
+    pub const BOTH: [Self; 2] = [Self::Maze, Self::World];
+}
+
 /// A document that has been read, of either kind.
 pub enum Opened {
     Maze(Document<Maze>),
@@ -38,6 +42,17 @@ impl Opened {
             Self::World(Document::sample_world(sample))
         } else {
             Self::Maze(Document::sample(sample))
+        }
+    }
+
+    pub(super) fn untitled(maze: Maze) -> Self {
+        Self::Maze(Document::new(maze, Origin::Untitled))
+    }
+
+    pub(super) fn recovered(self, file: Option<&Path>) -> Self {
+        match self {
+            Self::Maze(document) => Self::Maze(document.recovered(file)),
+            Self::World(document) => Self::World(document.recovered(file)),
         }
     }
 

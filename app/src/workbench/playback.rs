@@ -44,6 +44,13 @@ impl Reel {
         let (Self::Growing(last) | Self::Whole(last)) = self;
         last
     }
+
+    pub fn reaching(self, tick: Tick) -> Self {
+        match self {
+            Self::Whole(last) => Self::Whole(last.max(tick)),
+            growing => growing,
+        }
+    }
 }
 
 /// The playhead and how it moves.

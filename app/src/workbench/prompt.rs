@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use jamscope_engine::formats::Loss;
 
-use super::Workspace;
+use super::{Orphan, Workspace};
 use crate::export::{Extras, PictureSize};
 
 /// What a path is wanted for.
@@ -62,6 +62,12 @@ pub enum Prompt {
         purpose: PathPurpose,
         path: PathBuf,
     },
+    /// Confirm reads the file again; decline keeps the unsaved work.
+    Changed(PathBuf),
+    /// Confirm opens it; decline throws it away.
+    Recover(Orphan),
+    NewMaze,
+    Resize,
     Failure {
         title: &'static str,
         cause: String,

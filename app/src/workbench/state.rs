@@ -9,10 +9,11 @@ use jamscope_engine::{
 };
 
 use super::{
-    Clip, Document, ExportOptions, FileDialogs, Notice, Opened, Playback, Progress, Prompt,
-    Revisit, Tool, Wake, Workspace, WorldBench, active_run::ActiveRun, departure::Leaving,
-    document::Origin, files::Finished, jobs::Jobs, navigator::Navigator, playback::Reel,
-    probing::Probing, tool::drawn_position, workers::Request,
+    Clip, Document, Editor, ExportOptions, FileDialogs, Host, Notice, Opened, Playback, Progress,
+    Prompt, Revisit, Tool, Wake, Workspace, WorldBench, active_run::ActiveRun, departure::Leaving,
+    document::Origin, files::Finished, fixing::Fixing, jobs::Jobs, navigator::Navigator,
+    playback::Reel, probing::Probing, safekeeping::Safekeeping, tool::drawn_position,
+    workers::Request,
 };
 use crate::{
     command::Keymap,
@@ -36,6 +37,10 @@ pub struct Workbench {
     pub(super) navigator: Navigator,
     pub(super) look: Look,
     pub(super) tool: Tool,
+    pub(super) editor: Editor,
+    pub(super) pinned: Option<ActiveRun>,
+    pub(super) is_side_by_side: bool,
+    pub(super) fixing: Fixing,
     pub(super) probing: Probing,
     pub(super) breakpoints: Vec<Breakpoint>,
     pub(super) visited_jam: Option<(JamKind, Cell)>,
@@ -53,8 +58,10 @@ pub struct Workbench {
     /// With the seconds that it has left.
     pub(super) notice: Option<(Notice, f32)>,
     pub(super) export_options: ExportOptions,
+    pub(super) shows_timings: bool,
     pub(super) is_closing: bool,
 
+    pub(super) safekeeping: Safekeeping,
     pub(super) jobs: Jobs<Finished>,
     pub(super) dialogs: FileDialogs,
     /// Whether a native dialog is open. It does not block the window.
@@ -65,17 +72,21 @@ pub struct Workbench {
 
 impl Workbench {
     /// With no document, it opens on a sample that is playing and already jammed.
-    pub fn new(opened: Option<Opened>, gpu: Gpu, dialogs: FileDialogs, wake: Wake) -> Self {
+    pub fn new(opened: Option<Opened>, gpu: Gpu, host: &Host, wake: Wake) -> Self {
         let document = Document::sample(CASTLE_GATE);
         let mut workbench = Self {
             workspace: Workspace::Maze,
             world: None,
-            run: ActiveRun::start(Arc::clone(document.contents()), Vec::new(), Arc::clone(&wake)),
+            run: ActiveRun::start(Arc::clone(document.contents()), Arc::clone(&wake)),
             playback: Playback::default(),
             navigator: Navigator::new(maze_area(document.contents()), Vec2::new(800.0, 600.0)),
             look: Look::default(),
             tool: Tool::first_for(document.contents()),
             document,
+            editor: Editor::default(),
+            pinned: None,
+            is_side_by_side: false,
+            fixing: Fixing::new(Arc::clone(&wake)),
             probing: Probing::default(),
             breakpoints: Vec::new(),
             visited_jam: None,
@@ -88,9 +99,11 @@ impl Workbench {
             leaving: None,
             notice: None,
             export_options: ExportOptions::default(),
+            shows_timings: false,
             is_closing: false,
             jobs: Jobs::new(Arc::clone(&wake)),
-            dialogs,
+            dialogs: host.dialogs,
+            safekeeping: Safekeeping::new(host.home.as_deref(), Arc::clone(&wake)),
             is_browsing: false,
             gpu,
             wake,
@@ -123,7 +136,10 @@ impl Workbench {
     }
 
     pub(super) fn reel(&self) -> Reel {
-        self.world().map_or(self.run.reel(), WorldBench::reel)
+        self.world().map_or(
+            self.run.reel().reaching(self.what_if().map_or(0, |it| it.last_tick())),
+            WorldBench::reel,
+        )
     }
 
     pub fn last_tick(&self) -> Tick {
@@ -173,12 +189,25 @@ impl Workbench {
         let maze =
             Arc::clone(moment.as_ref().map_or(self.document.contents(), |moment| &moment.maze));
         Subject {
-            maze,
-            moment,
             jams: Arc::clone(&self.progress().jams),
-            look: self.look,
             probe: self.probing.probe().filter(|_| self.tool == Tool::Probe).cloned(),
+            pinned: self.what_if().and_then(|it| it.moment()).cloned(),
+            latest: Some(self.running_maze()).filter(|it| !Arc::ptr_eq(it, &maze)).cloned(),
+            ..Subject::new(maze, moment, self.look)
         }
+    }
+
+    pub fn seek_time(&self) -> std::time::Duration {
+        self.run.seek_time
+    }
+
+    pub fn shows_timings(&self) -> bool {
+        self.shows_timings
+    }
+
+    /// The spawners whose agents can never get out.
+    pub fn sealed_spawners(&self) -> &[Cell] {
+        self.run.sealed_spawners()
     }
 
     /// How far agents are drawn towards their next position.
@@ -195,7 +224,9 @@ impl Workbench {
         self.jobs.is_busy()
             || self.run.is_busy()
             || self.world().is_some_and(|it| it.maps_to_score() > 0)
-            || !Arc::ptr_eq(self.maze(), self.run.maze())
+            || !Arc::ptr_eq(self.running_maze(), self.run.maze())
+            || self.fixing.is_busy()
+            || self.what_if().and(self.pinned.as_ref()).is_some_and(ActiveRun::is_busy)
     }
 
     /// Whether the picture changes with time alone.
@@ -212,12 +243,18 @@ impl Workbench {
             self.finish(finished);
         }
         self.run.receive();
+        self.advance_fixing();
+        self.keep_safe();
         self.follow_documents();
         let theme = self.look.theme;
         match self.world_mut() {
             Some(world) => world.advance(seconds, theme),
             None => self.advance_maze(seconds),
         }
+    }
+
+    /// Notices go by real time, of which an idle window's frames count little.
+    pub fn age_notice(&mut self, seconds: f32) {
         self.notice.take_if(|(_, left)| {
             *left -= seconds;
             *left <= 0.0
@@ -226,11 +263,11 @@ impl Workbench {
 
     fn advance_maze(&mut self, seconds: f32) {
         self.check_revisit();
-        let played =
-            self.playback.advance(seconds, self.maze().settings().tick_ms(), self.run.reel());
+        let played = self.playback.advance(seconds, self.maze().settings().tick_ms(), self.reel());
         self.pause_at_hit(played);
         let wanted = Request { tick: self.playback.tick(), detail: self.look.detail(self.maze()) };
         self.run.show(wanted, self.playback.is_playing());
+        self.advance_pinned();
 
         let selected =
             self.subject().selected_agent().map(|agent| drawn_position(agent, self.glide()));
@@ -256,7 +293,7 @@ impl Workbench {
         if self.tool == Tool::Probe {
             self.probing.follow(&self.subject());
         }
-        let maze = self.document.contents();
+        let maze = &Arc::clone(self.running_maze());
         if !Arc::ptr_eq(maze, self.run.maze()) && self.run.has_had_its_chance() {
             let (old, new) = (self.run.maze().settings(), maze.settings());
             if old.model != new.model {
@@ -274,7 +311,7 @@ impl Workbench {
 
     pub(super) fn restart_run(&mut self) {
         self.run.restart(
-            Arc::clone(self.document.contents()),
+            Arc::clone(self.running_maze()),
             self.breakpoints.clone(),
             Arc::clone(&self.wake),
         );
@@ -282,12 +319,13 @@ impl Workbench {
 
     pub(super) fn start_on(&mut self, document: Document<Maze>) {
         let maze = document.contents();
-        self.run = ActiveRun::start(Arc::clone(maze), Vec::new(), Arc::clone(&self.wake));
+        self.run = ActiveRun::start(Arc::clone(maze), Arc::clone(&self.wake));
         (self.playback, self.probing, self.breakpoints, self.visited_jam) = Default::default();
         self.annotations[Workspace::Maze as usize] = Annotations::default();
         self.navigator = Navigator::new(maze_area(maze), self.camera().viewport);
         self.look = Look { group: GroupId::FIRST, selected: None, ..self.look };
-        self.tool = Tool::first_for(maze);
+        self.choose_tool(Tool::first_for(maze));
+        (self.pinned, self.fixing) = (None, Fixing::new(Arc::clone(&self.wake)));
         self.notice = None;
         if matches!(document.origin, Origin::WorldMap(..)) {
             self.playback.play(self.run.reel());

@@ -1,7 +1,7 @@
 use glam::Vec2;
 use jamscope_engine::{
     grid::Cell,
-    maze::{Gauge, Maze, Model, Occupant, Target},
+    maze::{Maze, Model, Occupant, Target},
     sim::{AgentId, AgentView},
 };
 
@@ -13,11 +13,15 @@ use crate::views::Subject;
 pub enum Tool {
     #[default]
     Select,
+    Move,
+    Paint,
+    Obstacle,
+    Door,
+    Region,
     Exit,
     Agent,
     Frozen,
     Spawner,
-    Door,
     Line,
     Box,
     Probe,
@@ -28,13 +32,20 @@ impl Tool {
     /// The last two need a mesh.
     pub fn of(model: Model) -> &'static [Self] {
         use Tool::*;
-        let all = &[Select, Exit, Agent, Frozen, Spawner, Door, Line, Box, Probe, Target];
+        let all = &[
+            Select, Move, Paint, Obstacle, Door, Region, Exit, Agent, Frozen, Spawner, Line, Box,
+            Probe, Target,
+        ];
         if model == Model::Navmesh { all } else { &all[..all.len() - 2] }
     }
 
     pub fn label(self) -> &'static str {
         match self {
             Self::Select => "Select tool",
+            Self::Move => "Move tool",
+            Self::Paint => "Wall tool",
+            Self::Obstacle => "Obstacle tool",
+            Self::Region => "Region tool",
             Self::Exit => "Exit tool",
             Self::Agent => "Agent tool",
             Self::Frozen => "Frozen agent tool",
@@ -50,11 +61,17 @@ impl Tool {
     pub fn help(self) -> &'static str {
         match self {
             Self::Select => "Click an agent to see why it does what it does.",
+            Self::Move => {
+                "Drag an exit, a spawner, an obstacle, a gauge, or at tick 0 an agent. Delete removes it."
+            }
+            Self::Paint => "Drag to draw. Right-drag pans.",
+            Self::Obstacle => "Drag out a box, or click corner by corner and end on the first.",
+            Self::Region => "Click in a room to give it a name.",
             Self::Exit => "Click a floor cell to place or remove an exit.",
             Self::Agent => "Click a floor cell to place or remove an agent at tick 0.",
             Self::Frozen => "Click a floor cell to place or remove an agent that never moves.",
             Self::Spawner => {
-                "Click a floor cell to place or remove a spawner. Its waves are in Setup."
+                "Click to place or remove a spawner, or drag out a wide one. Its waves are in Setup."
             }
             Self::Door => "Click a cell to close or open it from this tick on.",
             Self::Line => "Drag out a line to count the agents that cross it.",
@@ -69,21 +86,18 @@ impl Tool {
         if maze.has_goal() { Self::Select } else { Self::Exit }
     }
 
-    /// What a drag between two positions makes, with its ends on whole or half cells.
-    pub fn gauge(self, ends: [Vec2; 2]) -> Option<Gauge> {
-        let corners = ends.map(|end| tidy((end * 2.0).round() / 2.0));
-        match self {
-            Self::Line => Some(Gauge::Line(corners)),
-            Self::Box => Some(Gauge::Box(corners)),
-            _ => None,
-        }
+    /// Whether a drag is for the tool. With any other, it pans.
+    pub fn drags(self) -> bool {
+        matches!(
+            self,
+            Self::Move | Self::Paint | Self::Obstacle | Self::Spawner | Self::Line | Self::Box
+        )
     }
 
     /// What a click changes. With nothing to change, it selects.
     pub(super) fn alteration(self, at: Vec2, subject: &Subject) -> Option<Alteration> {
         let (group, cell) = (subject.look.group, Cell::containing(at.into()));
         match self {
-            Self::Select | Self::Line | Self::Box | Self::Probe => None,
             Self::Target => {
                 let (agent, tick) = (subject.selected_agent()?.id, subject.tick());
                 let heading = subject.maze.target_at(agent.0, tick).and_then(|it| it.heading);
@@ -94,6 +108,7 @@ impl Tool {
             Self::Frozen => Some(Alteration::ToggleAgent(Occupant::Frozen, cell)),
             Self::Spawner => Some(Alteration::ToggleSpawner(group, cell)),
             Self::Door => Some(Alteration::ToggleDoor(subject.tick(), cell)),
+            _ => None,
         }
     }
 }

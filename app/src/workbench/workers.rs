@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, Sender},
     },
@@ -11,18 +11,20 @@ use std::{
 };
 
 use jamscope_engine::{
-    diagnosis::{Breakpoint, Hit, Jam, Reading, TravelTimes, Watch},
+    diagnosis::{Breakpoint, Watch, sealed_spawners},
+    grid::Cell,
     maze::{Maze, Tick},
-    run::{Counts, Detail, Moment, Outcome, Replay, Run, Survey},
-    sim::Simulation,
+    run::{Detail, Moment, Replay, Run, Survey},
     timeline::Timeline,
 };
 
-use super::{TIMELINE_BUDGET, Wake};
+use super::{
+    TIMELINE_BUDGET, Wake,
+    surveying::{Findings, RunTimes, survey_ahead},
+};
 
-/// How far a run that neither clears nor sticks is simulated, unless the designer goes further.
-const HORIZON: Tick = 10_000;
-const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// For the survey's checkpoints, which only spare a changed maze from being run from its start.
+const CHECKPOINT_BUDGET: usize = 48 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Request {
@@ -32,33 +34,34 @@ pub(super) struct Request {
 
 pub(super) enum Update {
     Failed(String),
-    Surveyed(Findings),
-    Fetched(Request, Arc<Moment>),
+    Sealed(Vec<Cell>),
+    Surveyed(Box<Findings>),
+    Fetched(Request, Arc<Moment>, Duration),
 }
 
-pub(super) struct Findings {
-    pub news: News,
-    pub jams: Arc<[Jam]>,
-    pub travel: Vec<TravelTimes>,
-    pub outcome: Option<Outcome>,
-    pub resting: bool,
+/// What a run leaves for one of a changed maze to go on from.
+pub(super) struct Record {
+    maze: Arc<Maze>,
+    pub keyframes: Arc<Timeline<Run>>,
+    pub checkpoints: Timeline<Survey>,
 }
 
-/// What the ticks since the last findings have added.
-#[derive(Default)]
-pub(super) struct News {
-    pub counts: Vec<Counts>,
-    pub readings: Vec<Vec<Reading>>,
-    pub hits: Vec<Hit>,
-}
-
-impl News {
-    fn add(&mut self, survey: &Survey, watch: &mut Watch) {
-        let run = survey.run();
-        self.counts.push(survey.counts());
-        self.readings.resize(run.maze().gauges().len(), Vec::new());
-        self.readings.iter_mut().zip(survey.readings()).for_each(|(all, new)| all.push(new));
-        self.hits.extend(watch.observe(run.frame(), run.waiting()));
+impl Record {
+    /// `earlier` is another run's, with how many of its ticks the window knows.
+    fn new(maze: Arc<Maze>, earlier: Option<(Arc<Self>, Tick)>) -> Self {
+        let Some((earlier, known)) = earlier else {
+            return Self {
+                maze,
+                keyframes: Timeline::new(TIMELINE_BUDGET).into(),
+                checkpoints: Timeline::new(CHECKPOINT_BUDGET),
+            };
+        };
+        let shared = maze.ticks_shared_with(&earlier.maze).min(known);
+        Self {
+            maze,
+            keyframes: earlier.keyframes.branch(shared).into(),
+            checkpoints: earlier.checkpoints.branch(shared),
+        }
     }
 }
 
@@ -68,24 +71,25 @@ pub(super) struct Workers {
     /// Asks for the survey to reach at least this tick.
     pub goals: Sender<Tick>,
     pub requests: Sender<Request>,
+    pub record: Arc<OnceLock<Arc<Record>>>,
     cancelled: Arc<AtomicBool>,
 }
 
 #[derive(Clone)]
-struct Reporter {
+pub(super) struct Reporter {
     updates: Sender<Update>,
     wake: Wake,
     cancelled: Arc<AtomicBool>,
 }
 
 impl Reporter {
-    fn send(&self, update: Update) {
+    pub fn send(&self, update: Update) {
         if self.updates.send(update).is_ok() {
             (self.wake)();
         }
     }
 
-    fn is_wanted(&self) -> bool {
+    pub fn is_wanted(&self) -> bool {
         !self.cancelled.load(Ordering::Relaxed)
     }
 }
@@ -102,30 +106,45 @@ impl Drop for Reporter {
 }
 
 impl Workers {
-    pub fn start(maze: Arc<Maze>, breakpoints: Vec<Breakpoint>, wake: Wake) -> Self {
+    pub fn start(
+        maze: Arc<Maze>,
+        breakpoints: Vec<Breakpoint>,
+        earlier: Option<(Arc<Record>, Tick)>,
+        wake: Wake,
+    ) -> Self {
         let (update_sender, updates) = mpsc::channel();
         let (goals, goal_receiver) = mpsc::channel();
         let (requests, request_receiver) = mpsc::channel();
         let cancelled = Arc::new(AtomicBool::new(false));
         let reporter = Reporter { updates: update_sender, wake, cancelled: Arc::clone(&cancelled) };
 
-        thread::spawn(move || match Run::new(maze) {
-            Ok(run) => {
-                let timeline = Arc::new(Timeline::new(TIMELINE_BUDGET));
-                let replay = Replay::new(run.clone(), Arc::clone(&timeline));
-                let fetcher = reporter.clone();
-                thread::spawn(move || fetch_moments(replay, &request_receiver, &fetcher));
-                survey_ahead(
-                    Survey::new(run),
-                    Watch::new(&breakpoints),
-                    &timeline,
-                    &goal_receiver,
-                    &reporter,
-                );
-            }
-            Err(error) => reporter.send(Update::Failed(error.to_string())),
+        let record = Arc::<OnceLock<_>>::default();
+        let slot = Arc::clone(&record);
+        thread::spawn(move || {
+            let record: &Arc<Record> =
+                slot.get_or_init(|| Record::new(Arc::clone(&maze), earlier).into());
+            reporter.send(Update::Sealed(sealed_spawners(&maze)));
+            let start = Instant::now();
+            let run = match Run::new(maze) {
+                Ok(run) => run,
+                Err(error) => return reporter.send(Update::Failed(error.to_string())),
+            };
+            let (replay, fetcher) =
+                (Replay::new(run.clone(), Arc::clone(&record.keyframes)), reporter.clone());
+            thread::spawn(move || fetch_moments(replay, &request_receiver, &fetcher));
+            let times = RunTimes { fields: start.elapsed(), ..RunTimes::default() };
+            let mut survey = Survey::new(run);
+            record.checkpoints.resume(&mut survey);
+            survey_ahead(
+                survey,
+                Watch::new(&breakpoints),
+                times,
+                record,
+                &goal_receiver,
+                &reporter,
+            );
         });
-        Self { updates, goals, requests, cancelled }
+        Self { updates, goals, requests, record, cancelled }
     }
 }
 
@@ -135,46 +154,11 @@ impl Drop for Workers {
     }
 }
 
-fn survey_ahead(
-    mut survey: Survey,
-    mut watch: Watch,
-    timeline: &Timeline<Run>,
-    goals: &Receiver<Tick>,
-    reporter: &Reporter,
-) {
-    let mut news = News::default();
-    news.add(&survey, &mut watch);
-    let mut goal = 0;
-    let mut last_report = Instant::now();
-    while reporter.is_wanted() {
-        goal = goals.try_iter().fold(goal, Tick::max);
-        let (tick, outcome) = (survey.run().tick(), survey.outcome());
-        let resting = match outcome {
-            Some(Outcome::Cleared(_)) => true,
-            Some(_) => tick >= goal,
-            None => tick >= goal.max(HORIZON),
-        };
-        if resting || last_report.elapsed() >= REPORT_EVERY {
-            let (news, jams, travel) =
-                (std::mem::take(&mut news), survey.jams().into(), survey.travel_times());
-            reporter.send(Update::Surveyed(Findings { news, jams, travel, outcome, resting }));
-            last_report = Instant::now();
-        }
-        if resting {
-            let Ok(further) = goals.recv() else { return };
-            goal = further;
-        } else {
-            survey.advance();
-            timeline.record(survey.run());
-            news.add(&survey, &mut watch);
-        }
-    }
-}
-
 fn fetch_moments(mut replay: Replay, requests: &Receiver<Request>, reporter: &Reporter) {
     for request in requests {
+        let start = Instant::now();
         let moment = replay.moment(request.tick, request.detail, || reporter.is_wanted());
         let Some(moment) = moment else { return };
-        reporter.send(Update::Fetched(request, Arc::new(moment)));
+        reporter.send(Update::Fetched(request, Arc::new(moment), start.elapsed()));
     }
 }

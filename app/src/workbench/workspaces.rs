@@ -72,10 +72,10 @@ impl Workbench {
             && self.record_of(workspace).and_then(|it| it.path()) == path;
         match (opened, &mut self.world) {
             // A reload keeps the camera and the tick.
-            (Opened::Maze(document), _) if is_reload => self.document = document,
+            (Opened::Maze(document), _) if is_reload => self.document.reload(document),
             (Opened::Maze(document), _) => self.start_on(document),
             (Opened::World(document), Some(world)) if is_reload => {
-                world.document = document;
+                world.document.reload(document);
                 self.follow_world();
             }
             (Opened::World(document), _) => {
@@ -89,6 +89,16 @@ impl Workbench {
         self.show(workspace);
         report.into_iter().for_each(|it| self.begin_revisit(it));
         self.follow_documents();
+    }
+
+    /// Takes up a file that has changed on disk, unless it has been closed since.
+    pub(super) fn take_up_change(&mut self, opened: Opened) {
+        let (in_front, title) = (self.workspace, opened.record().title());
+        if self.record_of(opened.workspace()).and_then(|it| it.path()) == opened.record().path() {
+            self.take_up(opened);
+            self.show(in_front);
+            self.announce(format!("{title} has changed on disk, and is reloaded. Undo goes back."));
+        }
     }
 
     pub(super) fn enter_map(&mut self, map: MapId) {

@@ -42,33 +42,87 @@ fn start_x_server() -> (Process, String) {
     (server, format!(":{}", number.trim()))
 }
 
+/// A display, and a folder with an open field in it.
+struct Desktop {
+    _server: Process,
+    display: String,
+    shell: Shell,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let ((_server, display), shell) = (start_x_server(), Shell::new());
+        // All floor, so that a click anywhere near the middle of the view lands on some.
+        shell.write(
+            "field.txt",
+            &format!("bE{}\n{}", ".".repeat(18), (".".repeat(20) + "\n").repeat(19)),
+        );
+        Self { _server, display, shell }
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        outcome(Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display))
+            .stdout
+    }
+
+    #[track_caller]
+    fn window_titled(&self, pattern: &str) -> String {
+        wait_for(pattern, || {
+            self.xdotool(&format!("search --onlyvisible --name {pattern}"))
+                .lines()
+                .next()
+                .map(str::to_owned)
+        })
+    }
+
+    fn launch(&self) -> Process {
+        let mut command = self.shell.command("field.txt");
+        let app = Process(
+            command
+                .env("DISPLAY", &self.display)
+                .env("JAMSCOPE_HOME", self.shell.path("home"))
+                .spawn()
+                .unwrap(),
+        );
+        let window = self.window_titled("^field.txt");
+        self.xdotool(&format!(
+            "windowfocus --sync {window} mousemove --window {window} 680 400 sleep 1"
+        ));
+        app
+    }
+}
+
 #[test]
 fn the_window_opens_takes_a_click_and_keys_saves_and_quits() {
-    let (_server, display) = start_x_server();
-    let xdotool = |arguments: &str| {
-        outcome(Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &display))
-    };
-    let window_titled = |pattern: &str| {
-        let found = xdotool(&format!("search --onlyvisible --name {pattern}")).stdout;
-        found.lines().next().map(str::to_owned)
-    };
+    let desktop = Desktop::new();
+    let mut app = desktop.launch();
+    desktop.xdotool("key e sleep 1 click 1");
+    desktop.window_titled("^[*]field.txt");
+    desktop.xdotool("key ctrl+s");
+    desktop.window_titled("^field.txt");
+    assert_eq!(desktop.shell.read("field.txt").matches('E').count(), 2);
 
-    // All floor, so that a click anywhere near the middle of the view lands on some.
-    let shell = Shell::new();
-    shell.write(
-        "field.txt",
-        &format!("bE{}\n{}", ".".repeat(18), (".".repeat(20) + "\n").repeat(19)),
-    );
-    let mut app = Process(shell.command("field.txt").env("DISPLAY", &display).spawn().unwrap());
-    let window = wait_for("the window", || window_titled("^field.txt"));
-
-    xdotool(&format!("windowfocus --sync {window} mousemove --window {window} 680 400"));
-    xdotool("sleep 1 key e sleep 1 click 1");
-    wait_for("the unsaved mark", || window_titled("^[*]field.txt"));
-    xdotool("key ctrl+s");
-    wait_for("the save", || window_titled("^field.txt"));
-    assert_eq!(shell.read("field.txt").matches('E').count(), 2);
-
-    xdotool("key ctrl+q");
+    desktop.xdotool("key ctrl+q");
     assert!(wait_for("the program to end", || app.0.try_wait().unwrap()).success());
+}
+
+#[test]
+fn work_is_recovered_after_the_process_is_killed_in_mid_stroke() {
+    let desktop = Desktop::new();
+    let app = desktop.launch();
+    desktop.xdotool("key b sleep 1 mousedown 1 sleep 1 mousemove_relative 120 0");
+    let draft = wait_for("the draft", || {
+        let folder = std::fs::read_dir(desktop.shell.path("home/recovery")).ok()?.next()?.ok()?;
+        std::fs::read_to_string(folder.path().join("maze.ron")).ok().filter(|it| it.contains("###"))
+    });
+    drop(app);
+    desktop.xdotool("mouseup 1");
+    assert!(!desktop.shell.read("field.txt").contains('#'));
+
+    let _app = desktop.launch();
+    desktop.xdotool("key Return");
+    desktop.window_titled("^[*]field.txt");
+    desktop.xdotool("key ctrl+s sleep 2 key Return");
+    desktop.window_titled("^field.txt");
+    assert_eq!(desktop.shell.read("field.txt").matches('#').count(), draft.matches('#').count());
 }

@@ -6,6 +6,7 @@ mod navmesh;
 
 use egui::{Color32, Grid, Key, RichText, Sense, TextEdit, Ui, vec2};
 use jamscope_engine::{
+    maze::Occupant,
     run::{Explanation, Moment},
     sim::{AgentId, AgentView},
 };
@@ -21,6 +22,7 @@ use crate::{
     render::Glyph,
     theme::strong,
     views::{Swatch, group_glyph, status_colour},
+    workbench::Alteration,
 };
 
 /// A name and its value.
@@ -73,6 +75,22 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, desk: &mut Des
         ui.label(strong(format!("Agent {}", agent.id)));
         ui.label(describe::status(agent.status));
         ui.weak(format!("at {}", agent.cell()));
+        // Only one that is there from the start can stay where it starts.
+        if let Some((cell, occupant)) = moment.maze.agents().nth(agent.id.0 as usize) {
+            let is_frozen = occupant == Occupant::Frozen;
+            let other =
+                if is_frozen { Occupant::Agent(desk.subject.look.group) } else { Occupant::Frozen };
+            let button = IconButton::new(
+                Icon::Snowflake,
+                Command::Alter(Alteration::SetOccupant(cell, other)),
+            );
+            row(ui, "", |ui| {
+                button
+                    .help("A frozen agent stays on its starting cell for the whole run.")
+                    .selected(is_frozen)
+                    .show(ui, desk)
+            });
+        }
     });
     // For a frame after a click, the moment still explains the agent selected before.
     let Some(explanation) = moment.explanation.as_ref().filter(|it| it.agent() == agent.id) else {

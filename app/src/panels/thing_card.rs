@@ -1,0 +1,86 @@
+//! The thing that the move tool has picked. It takes the inspector's place.
+
+use egui::{Checkbox, ComboBox, DragValue, RichText, TextEdit, Ui};
+use jamscope_engine::maze::Obstacle;
+use lucide_icons::Icon;
+
+use super::{
+    Desk, waves,
+    widgets::{IconButton, hint, row, titled_row},
+};
+use crate::{
+    command::Command,
+    describe,
+    workbench::{Alteration, Thing},
+};
+
+pub fn show(ui: &mut Ui, thing: &Thing, desk: &mut Desk) {
+    let maze = desk.workbench.maze();
+    let title = match thing {
+        Thing::Agent(at) => format!("Agent at {at}"),
+        Thing::Exit(_, at) => format!("Exit at {at}"),
+        Thing::Spawner(_) => "Spawner".into(),
+        Thing::Region(at) => format!("Region round {at}"),
+        Thing::Gauge(index) => describe::gauge(*index, maze.gauges()[*index]),
+        Thing::Obstacle(_) | Thing::Corner(..) => "Obstacle".into(),
+    };
+    titled_row(ui, RichText::new(title).heading(), |ui| {
+        IconButton::new(Icon::Trash2, Command::DeletePicked).show(ui, desk)
+    });
+    match thing {
+        &Thing::Region(at) => {
+            let mut name =
+                maze.region_names().find(|it| it.0 == at).map_or("", |it| it.1).to_owned();
+            if text(ui, "Region name", &mut name) {
+                desk.emit(Command::Alter(Alteration::NameRegion(at, name)));
+            }
+        }
+        &Thing::Spawner(at) => maze
+            .spawners()
+            .filter(|it| it.at == at)
+            .for_each(|it| waves::spawner(ui, it, maze, desk)),
+        Thing::Obstacle(id) | Thing::Corner(id, _) => {
+            maze.obstacles().iter().filter(|it| it.id == *id).for_each(|it| obstacle(ui, it, desk))
+        }
+        _ => hint(ui, "Drag it with the move tool."),
+    }
+}
+
+fn text(ui: &mut Ui, label: &str, text: &mut String) -> bool {
+    row(ui, label, |ui| ui.add(TextEdit::singleline(text).desired_width(170.0)))
+        .accessible_name(label)
+        .changed()
+}
+
+fn obstacle(ui: &mut Ui, old: &Obstacle, desk: &mut Desk) {
+    let mut new = old.clone();
+    text(ui, "Id", &mut new.id);
+    let name = describe::OBSTACLE_KINDS.iter().find(|it| it.0 == old.kind).map_or("", |it| it.1);
+    row(ui, "Kind", |ui| {
+        let list = ComboBox::from_id_salt("obstacle kind")
+            .selected_text(describe::capitalised(name))
+            .show_ui(ui, |ui| {
+                describe::OBSTACLE_KINDS.into_iter().for_each(|(kind, name)| {
+                    _ = ui.selectable_value(&mut new.kind, kind, describe::capitalised(name))
+                });
+            });
+        list.response
+            .accessible_name("Kind")
+            .on_hover_text("What it stands for. All kinds block alike.");
+    });
+    let height = DragValue::new(&mut new.height)
+        .range(0.01..=1000.0)
+        .clamp_existing_to_range(false)
+        .speed(0.02)
+        .suffix(" cells");
+    row(ui, "Height", |ui| ui.add(height))
+        .accessible_name("Height")
+        .on_hover_text("It changes no result.");
+    row(ui, "Passable", |ui| ui.add(Checkbox::without_text(&mut new.passable)))
+        .accessible_name("Passable")
+        .on_hover_text("Agents walk through it.");
+    hint(ui, "With the move tool, drag it or one of its corners.");
+    if new != *old {
+        desk.emit(Command::Alter(Alteration::SetObstacle(old.id.clone(), new)));
+    }
+}

@@ -1,0 +1,105 @@
+//! What the window draws over the maze to help with editing. None of it is exported.
+
+use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
+use glam::Vec2;
+use jamscope_engine::grid::Cell;
+
+use crate::{
+    panels::{
+        Desk, cell_card,
+        screen::{card, float, to_glam},
+    },
+    render::{Area, Camera},
+    views::{maze_area, narrow},
+    workbench::{self, Thing, Tool},
+};
+
+pub struct Cues {
+    painter: Painter,
+    camera: Camera,
+}
+
+impl Cues {
+    pub fn over(ui: &Ui, view: Rect, camera: Camera) -> Self {
+        Self { painter: ui.painter_at(view), camera }
+    }
+
+    fn on_screen(&self, at: Vec2) -> Pos2 {
+        let point = self.camera.to_viewport(at);
+        self.painter.clip_rect().min + vec2(point.x, point.y)
+    }
+
+    fn outline(&self, area: Area, margin: f32, stroke: Stroke) {
+        let rect = Rect::from_two_pos(self.on_screen(area.min), self.on_screen(area.max));
+        self.painter.rect_stroke(rect.expand(margin), 1.0, stroke, StrokeKind::Outside);
+    }
+
+    pub fn editing(&self, pointer: Option<Pos2>, desk: &Desk) {
+        let (workbench, tick, accent) = (
+            desk.workbench,
+            desk.workbench.playback().tick(),
+            Stroke::new(1.5, desk.palette.accent),
+        );
+        let (maze, handle) =
+            (workbench.maze(), |at| _ = self.painter.circle(at, 3.5, desk.palette.panel, accent));
+        for area in workbench
+            .sealed_spawners()
+            .iter()
+            .filter_map(|&at| Thing::Spawner(at).bounds(maze, tick))
+        {
+            self.outline(area, 4.0, Stroke::new(2.5, desk.palette.error));
+        }
+        workbench
+            .picked()
+            .and_then(|it| it.bounds(maze, tick))
+            .into_iter()
+            .for_each(|area| self.outline(area, 2.0, accent));
+        if let Some(Thing::Obstacle(id) | Thing::Corner(id, _)) = workbench.picked() {
+            let corners = maze
+                .obstacles_at(tick)
+                .into_iter()
+                .filter(|it| it.id == *id)
+                .flat_map(|it| it.footprint);
+            corners.for_each(|corner| handle(self.on_screen(narrow(corner))));
+        }
+        let corners: Vec<_> =
+            workbench.editor().corners.iter().map(|&it| self.on_screen(narrow(it))).collect();
+        if !corners.is_empty() {
+            self.painter.add(Shape::line(corners.iter().copied().chain(pointer).collect(), accent));
+            corners.into_iter().for_each(handle);
+        }
+    }
+
+    /// Outlines the cells under the pointer, and shows its cell's values in the corner farthest from it.
+    pub fn hover(&self, ui: &Ui, pointer: Pos2, desk: &Desk) {
+        let (view, pen, tool) =
+            (self.painter.clip_rect(), desk.workbench.editor().pen, desk.workbench.tool());
+        let position = self.camera.to_world(to_glam(pointer - view.min));
+        if !maze_area(&desk.subject.maze).contains(position) {
+            return;
+        }
+        match tool {
+            Tool::Select => {}
+            Tool::Move => ui.ctx().set_cursor_icon(CursorIcon::Move),
+            _ => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
+        }
+        let is_wide = tool == Tool::Paint
+            && matches!(pen.shape, workbench::Shape::Brush | workbench::Shape::Line);
+        let (cell, side) = (Cell::containing(position.into()), if is_wide { pen.width } else { 1 });
+        let min = position.floor() - ((side - 1) / 2) as f32;
+        self.outline(
+            Area { min, max: min + side as f32 },
+            (2.0 - self.camera.zoom / 2.0).max(0.0),
+            Stroke::new(1.0, desk.palette.ink.gamma_multiply(0.7)),
+        );
+
+        let corner = if pointer.x < view.left() + 240.0 {
+            Align2::RIGHT_BOTTOM
+        } else {
+            Align2::LEFT_BOTTOM
+        };
+        float(ui, "cell card", view, corner).interactable(false).show(ui.ctx(), |ui| {
+            card(desk).show(ui, |ui| cell_card::show(ui, cell, desk));
+        });
+    }
+}

@@ -1,0 +1,22 @@
+use std::path::PathBuf;
+
+use super::FileDialogs;
+
+/// What the machine offers the app.
+#[derive(Clone, Debug)]
+pub struct Host {
+    pub dialogs: FileDialogs,
+    /// A folder for preferences and drafts.
+    pub home: Option<PathBuf>,
+}
+
+impl Host {
+    pub fn desktop() -> Self {
+        let chosen =
+            std::env::var_os("JAMSCOPE_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
+        Self {
+            dialogs: FileDialogs::Native,
+            home: chosen.or_else(|| Some(dirs::data_local_dir()?.join("jamscope"))),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Nothing is lost: unsaved work outlives a crash, and a file that changes on disk is noticed.
+
+mod autosave;
+mod orphan;
+mod watch;
+
+use std::path::Path;
+
+use autosave::{Autosave, Draft, Work};
+pub use orphan::Orphan;
+use watch::Watch;
+
+use super::{Opened, Prompt, Wake, Workbench, Workspace, files::Finished};
+
+pub(super) struct Safekeeping {
+    autosave: Option<Autosave>,
+    /// Those that have not been offered yet.
+    orphans: Vec<Orphan>,
+    watch: Watch,
+}
+
+impl Safekeeping {
+    /// With no folder of its own, it keeps no drafts.
+    pub fn new(home: Option<&Path>, wake: Wake) -> Self {
+        let folder = home.map(|home| home.join("recovery"));
+        let orphans = folder.as_deref().map(Orphan::all_in).unwrap_or_default();
+        Self {
+            autosave: folder.map(|folder| Autosave::start(folder, wake.clone())),
+            orphans,
+            watch: Watch::new(wake),
+        }
+    }
+}
+
+impl Workbench {
+    pub(super) fn keep_safe(&mut self) {
+        let drafts =
+            Workspace::BOTH.map(|workspace| self.draft_of(workspace).filter(|_| !self.is_closing));
+        if let Some(cause) = self.safekeeping.autosave.as_mut().and_then(|it| it.keep(drafts)) {
+            self.refuse(format!("Unsaved work cannot be kept safe from a crash: {cause}."));
+        }
+        let files = Workspace::BOTH
+            .iter()
+            .filter_map(|&it| self.record_of(it)?.path().map(Path::to_owned))
+            .collect();
+        self.safekeeping.watch.follow(files);
+
+        // A save of our own changes the file too, and is known for what it is once its job is done.
+        if self.prompt.is_none() && !self.jobs.is_busy() && !self.document.is_drafting() {
+            if let Some(orphan) = self.safekeeping.orphans.pop() {
+                // One that would replace work just recovered waits for the next launch.
+                self.prompt =
+                    self.draft_of(orphan.workspace).is_none().then_some(Prompt::Recover(orphan));
+            } else if self.safekeeping.watch.take_alarm() {
+                Workspace::BOTH.into_iter().for_each(|it| self.notice_change(it));
+            }
+        }
+    }
+
+    fn draft_of(&self, workspace: Workspace) -> Option<Draft> {
+        let record = self.record_of(workspace).filter(|it| it.is_unsaved)?;
+        let work = match workspace {
+            Workspace::Maze => Work::maze(self.maze()),
+            Workspace::World => Work::world(self.world.as_ref()?.document.contents()),
+        };
+        Some(Draft {
+            work,
+            title: record.title(),
+            file: record.path().filter(|_| record.report().is_none()).map(Path::to_owned),
+        })
+    }
+
+    fn notice_change(&mut self, workspace: Workspace) {
+        let Some(record) = self.record_of(workspace) else { return };
+        let Some((path, stamp)) = record
+            .change_on_disk()
+            .filter(|(path, stamp)| self.safekeeping.watch.is_news(path, stamp))
+        else {
+            return;
+        };
+        let is_unsaved = record.is_unsaved;
+        self.safekeeping.watch.note(path.clone(), stamp);
+        if is_unsaved {
+            self.prompt = Some(Prompt::Changed(path));
+        } else {
+            self.reread(path);
+        }
+    }
+
+    /// A file that is still being written fails to parse, and its next change is tried again.
+    pub(super) fn reread(&mut self, path: std::path::PathBuf) {
+        self.jobs.start(move || match Opened::file(&path) {
+            Ok(opened) => Finished::Reread(opened.into()),
+            Err(error) => {
+                Finished::Refused(format!("The file has changed, and cannot be read: {error}"))
+            }
+        });
+    }
+
+    pub(super) fn recover(&mut self, orphan: &Orphan) {
+        match orphan.open() {
+            Ok(opened) => {
+                // From now on it is our own draft, so that it is never nowhere.
+                self.safekeeping
+                    .autosave
+                    .iter()
+                    .for_each(|it| it.adopt(orphan, opened.workspace()));
+                self.open(opened);
+            }
+            Err(error) => {
+                self.prompt = Some(Prompt::Failure {
+                    title: "This work cannot be recovered",
+                    cause: error.to_string(),
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Drafts that a Jamscope has left behind by ending without a goodbye.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use jamscope_engine::formats::FileError;
+use serde::{Deserialize, Serialize};
+
+use super::autosave::draft_path;
+use crate::workbench::{Opened, Workspace};
+
+pub(super) const LOCK: &str = "lock";
+
+/// What a draft is of.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Label {
+    pub title: String,
+    pub file: Option<PathBuf>,
+}
+
+impl Label {
+    pub fn path_for(draft: &Path) -> PathBuf {
+        draft.with_extension("json")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Orphan {
+    pub(super) workspace: Workspace,
+    draft: PathBuf,
+    label: Label,
+}
+
+impl Orphan {
+    /// The newest last.
+    pub(super) fn all_in(recovery: &Path) -> Vec<Self> {
+        let mut folders: Vec<_> =
+            fs::read_dir(recovery).into_iter().flatten().flatten().map(|it| it.path()).collect();
+        folders.retain(|folder| {
+            File::open(folder.join(LOCK)).map_or(true, |lock| lock.try_lock().is_ok())
+        });
+        folders.sort();
+        let drafts = folders
+            .iter()
+            .flat_map(|folder| Workspace::BOTH.map(|it| (it, draft_path(folder, it))))
+            .filter(|it| it.1.is_file());
+        let label =
+            |draft: &Path| serde_json::from_slice(&fs::read(Label::path_for(draft)).ok()?).ok();
+        drafts
+            .map(|(workspace, draft)| Self {
+                workspace,
+                label: label(&draft).unwrap_or_default(),
+                draft,
+            })
+            .collect()
+    }
+
+    pub fn title(&self) -> &str {
+        if self.label.title.is_empty() { "a level" } else { &self.label.title }
+    }
+
+    pub(super) fn draft(&self) -> &Path {
+        &self.draft
+    }
+
+    pub(super) fn open(&self) -> Result<Opened, FileError> {
+        Ok(Opened::file(&self.draft)?.recovered(self.label.file.as_deref()))
+    }
+
+    pub(in crate::workbench) fn discard(&self) {
+        _ = fs::remove_file(&self.draft);
+        let is_spent =
+            |folder: &&Path| Workspace::BOTH.iter().all(|&it| !draft_path(folder, it).exists());
+        self.draft
+            .parent()
+            .filter(is_spent)
+            .into_iter()
+            .for_each(|folder| _ = fs::remove_dir_all(folder));
+    }
+}

@@ -1,0 +1,219 @@
+use std::sync::Arc;
+
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+use glam::Vec2;
+use jamscope::{
+    command::Command,
+    render::Gpu,
+    workbench::{Alteration, FileDialogs, Host, Ink, Opened, Pen, Shape, Timing, Tool, Workbench},
+};
+use jamscope_assets::{ARENA, PORTCULLIS, TWO_DOORS};
+use jamscope_engine::{
+    formats::Format,
+    grid::{Cell, Size},
+    maze::{GroupId, Maze, Occupant, Tile},
+    run::Run,
+    sim::Simulation,
+};
+use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+use crate::driver::Driver;
+
+fn walls(maze: &Maze) -> usize {
+    maze.tiles().rows().flatten().filter(|&&tile| tile == Tile::Wall).count()
+}
+
+#[test]
+fn each_shape_draws_its_cells_and_a_stroke_is_one_step_of_undo() {
+    let mut driver = Driver::on(TWO_DOORS);
+    let before = driver.maze();
+    driver.click("Wall tool");
+    for (shape, cells) in [("Brush", 8), ("Line", 6), ("Rectangle", 12)] {
+        driver.click(shape);
+        driver.stroke(&[[19.5, 2.5], [21.5, 2.5], [23.5, 2.5], [23.5, 4.5], [22.5, 4.5]]);
+        assert_eq!(walls(&driver.maze()) - walls(&before), cells, "{shape}");
+        assert_eq!(driver.moment().maze, driver.maze());
+        driver.press_with(Modifiers::COMMAND, Key::Z);
+        assert_eq!(driver.maze(), before);
+    }
+    driver.click("Floor");
+    driver.click("Fill");
+    driver.click_cell(Cell::new(0, 0));
+    assert_eq!(walls(&driver.maze()), 0);
+}
+
+#[test]
+fn things_are_placed_moved_and_deleted() {
+    let mut driver = Driver::on(TWO_DOORS);
+    driver.click("Spawner tool");
+    driver.stroke(&[[19.5, 2.5], [20.5, 3.5], [21.5, 3.5]]);
+    driver.click("Obstacle tool");
+    [(23, 10), (27, 10), (25, 14), (23, 10)]
+        .into_iter()
+        .for_each(|(x, y)| driver.click_cell(Cell::new(x, y)));
+    assert_eq!(driver.maze().obstacles()[0].footprint, [[23.5, 10.5], [27.5, 10.5], [25.5, 14.5]]);
+
+    driver.click("Move tool");
+    for [x, y] in [[20.5, 3.5], [25.5, 11.5], [41.5, 3.5], [10.5, 1.5]] {
+        let goal = if x == 10.5 { x + 8.0 } else { x - 1.0 };
+        driver.stroke(&[[x, y], [x, y + 1.0], [goal, y]]);
+    }
+    let maze = driver.maze();
+    assert_eq!(
+        maze.spawners().map(|it| (it.at, it.size.area())).collect::<Vec<_>>(),
+        [(Cell::new(18, 2), 6)]
+    );
+    assert_eq!(maze.obstacles()[0].footprint[0], [22.5, 10.5]);
+    assert!(
+        maze.groups()[0].exits_at(Cell::new(40, 3)) && !maze.groups()[0].exits_at(Cell::new(41, 3))
+    );
+    assert!(maze.agent_at(Cell::new(18, 1)).is_some() && maze.agent_at(Cell::new(10, 1)).is_none());
+
+    driver.click_cell(Cell::new(24, 11));
+    driver.enter("Id", "cart");
+    assert_eq!(driver.maze().obstacles()[0].id, "cart");
+    driver.press(Key::Delete);
+    assert!(driver.maze().obstacles().is_empty());
+}
+
+#[test]
+fn a_maze_is_generated_resized_and_named_and_an_agent_is_frozen() {
+    let mut driver = Driver::on(TWO_DOORS);
+    driver.enter("Find agent by id", "0");
+    driver.click("Freeze");
+    assert_eq!(driver.maze().agents().next().unwrap().1, Occupant::Frozen);
+
+    driver.menu("File", "New maze…");
+    driver.click("Caves");
+    driver.click("Create");
+    driver.click("Discard");
+    assert!(driver.shows("Untitled") && driver.shows("Clears at tick"));
+    driver.menu("Edit", "Resize…");
+    driver.enter("Columns", "70");
+    driver.click("Resize");
+    assert_eq!(driver.maze().size(), Size::new(70, 41).unwrap());
+    driver.click("Region tool");
+    driver.click_cell(Cell::new(65, 20));
+    driver.enter("Region name", "Annex");
+    assert_eq!(driver.maze().region_names().collect::<Vec<_>>(), [(Cell::new(65, 20), "Annex")]);
+}
+
+#[test]
+fn a_wall_that_seals_a_spawner_off_is_flagged() {
+    let mut driver = Driver::on(TWO_DOORS);
+    driver.click("Spawner tool");
+    driver.click_cell(Cell::new(20, 3));
+    assert!(!driver.shows("sealed off"));
+    driver.click("Wall tool");
+    driver.click_cell(Cell::new(29, 8));
+    assert!(driver.shows("The spawner at (20, 3) is sealed off"));
+}
+
+#[test]
+fn a_stroke_from_the_playhead_simulates_only_the_future_and_can_be_moved_or_removed() {
+    let mut driver = Driver::on(TWO_DOORS);
+    driver.enter("Go to tick", "60");
+    let before = driver.workbench().progress().clone();
+    ["Wall tool", "Floor", "From now"].into_iter().for_each(|it| driver.click(it));
+    driver.stroke(&[[16.5, 5.5], [16.5, 6.5], [16.5, 7.5]]);
+    let (ticks, after) = (
+        |driver: &Driver| driver.maze().edits().iter().map(|it| it.tick).collect::<Vec<_>>(),
+        driver.workbench().progress().clone(),
+    );
+    assert_eq!((ticks(&driver), after.resumed_at), (vec![60; 3], 56));
+    assert!(
+        after.fingerprints[..=60] == before.fingerprints[..=60]
+            && after.fingerprints[70] != before.fingerprints[70]
+    );
+
+    driver.enter("Go to tick", "120");
+    let mut fresh =
+        Run::new(Format::Ron.parse(&Format::Ron.write(&driver.maze())).unwrap()).unwrap();
+    (0..120).for_each(|_| fresh.step());
+    assert_eq!(driver.moment().hash, fresh.hash());
+
+    let (mark, last) =
+        (driver.rect_of("Edits at tick 60").center(), driver.workbench().last_tick() as f32);
+    driver.drag(
+        Modifiers::NONE,
+        &[mark, driver.on_timeline(45.0 / last), driver.on_timeline(30.0 / last)],
+    );
+    assert_eq!(ticks(&driver), [30; 3]);
+    driver.harness.get_by_label("Edits at tick 30").click_secondary();
+    driver.settle();
+    driver.click("Remove these edits");
+    assert_eq!(driver.workbench().progress().fingerprints, before.fingerprints);
+}
+
+fn command() -> impl Strategy<Value = Vec<Command>> {
+    let point = || (-2.0..54.0f32, -2.0..34.0f32).prop_map(Vec2::from);
+    let tools = [
+        Tool::Move,
+        Tool::Paint,
+        Tool::Obstacle,
+        Tool::Door,
+        Tool::Region,
+        Tool::Exit,
+        Tool::Agent,
+        Tool::Spawner,
+        Tool::Line,
+    ];
+    let pen =
+        (0..4usize, 0..4usize, 1..4u32, any::<bool>()).prop_map(|(ink, shape, width, is_timed)| {
+            Pen {
+                ink: [Ink::Wall, Ink::Floor, Ink::Lock, Ink::Unlock][ink],
+                shape: [Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill][shape],
+                width,
+                timing: if is_timed { Timing::Playhead } else { Timing::Start },
+            }
+        });
+    let gesture = (0..tools.len(), pen, vec(point(), 1..4)).prop_map(move |(tool, pen, points)| {
+        let pointer = match points[..] {
+            [at] => vec![Command::UseTool(at)],
+            _ => points.into_iter().map(Command::DragTool).chain([Command::EndStroke]).collect(),
+        };
+        [vec![Command::ChooseTool(tools[tool]), Command::SetPen(pen)], pointer].concat()
+    });
+    let single = prop_oneof![
+        (0..40u32).prop_map(Command::Seek),
+        Just(Command::DeletePicked),
+        (1..60u64, 1..40u64).prop_map(|(width, height)| Command::Alter(Alteration::Resize(
+            Size::new(width, height).unwrap()
+        ))),
+        Just(Command::Alter(Alteration::AddGroup)),
+        Just(Command::Alter(Alteration::RemoveGroup(GroupId::FIRST))),
+        (0..40u32).prop_map(|to| Command::Alter(Alteration::MoveEdits(20, to))),
+    ];
+    prop_oneof![3 => gesture, 1 => single.prop_map(|it| vec![it])]
+}
+
+#[test]
+fn any_edits_and_then_as_many_undos_restore_the_document() {
+    let (gpu, host) =
+        (Gpu::headless().unwrap(), Host { dialogs: FileDialogs::TypedOnly, home: None });
+    let config = ProptestConfig {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    proptest!(config, |(steps in vec(command(), 1..20), has_obstacles: bool)| {
+        let opened = Opened::sample(if has_obstacles { ARENA } else { PORTCULLIS });
+        let mut workbench = Workbench::new(Some(opened), gpu.clone(), &host, Arc::new(|| {}));
+        let mut states = vec![Arc::clone(workbench.maze())];
+        for step in steps {
+            step.into_iter().for_each(|command| workbench.apply(command));
+            states.push(Arc::clone(workbench.maze()));
+        }
+        states.dedup();
+        prop_assert_eq!(&Format::Ron.parse(&Format::Ron.write(workbench.maze())).unwrap(), &**workbench.maze());
+        for state in states.iter().rev() {
+            prop_assert_eq!(workbench.maze(), state);
+            workbench.apply(Command::Undo);
+        }
+        prop_assert!(!workbench.record().is_unsaved);
+        states.iter().for_each(|_| workbench.apply(Command::Redo));
+        prop_assert_eq!(Some(workbench.maze()), states.last());
+    });
+}

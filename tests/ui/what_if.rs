@@ -1,0 +1,74 @@
+use egui::{Key, Modifiers, Rect};
+use jamscope_assets::{QUEUE, TWO_DOORS};
+use jamscope_engine::{grid::Cell, run::Outcome};
+
+use crate::driver::Driver;
+
+#[test]
+fn a_pinned_run_stays_while_the_maze_changes_and_both_are_shown() {
+    let mut driver = Driver::on(TWO_DOORS);
+    driver.enter("Go to tick", "80");
+    let pinned = driver.moment();
+    driver.click("Pin or unpin the run");
+    assert!(driver.shows("Clears in 189 ticks, as before"));
+    ["Wall tool", "Floor"].into_iter().for_each(|it| driver.click(it));
+    [16, 29].into_iter().for_each(|x| driver.click_cell(Cell::new(x, 7)));
+    let last = driver.workbench().progress().last_tick();
+    assert!(
+        last < 130
+            && driver.shows(&format!("Clears in {last} ticks, was 189"))
+            && driver.shows("The runs first differ at tick 6")
+    );
+    assert_eq!(
+        (driver.subject().pinned.unwrap().hash, driver.workbench().last_tick()),
+        (pinned.hash, 189)
+    );
+
+    let maze = Rect::from_two_pos(driver.on_screen([0.0, 0.0]), driver.on_screen([43.0, 17.0]));
+    for layer in ["Ghosts", "Difference in waiting"] {
+        let before = driver.screenshot();
+        driver.click(layer);
+        assert!(driver.screenshot().differences(&before, maze) > 500, "{layer}");
+    }
+    driver.click("Side by side");
+    assert!(!driver.rect_of("Pinned view").shrink(1.0).intersects(driver.rect_of("Maze view")));
+}
+
+#[test]
+fn two_models_are_compared_at_the_same_simulated_time() {
+    let mut driver = Driver::on(TWO_DOORS);
+    driver.enter("Go to tick", "33");
+    driver.click("Pin or unpin the run");
+    driver.click("Horde");
+    assert_eq!((driver.subject().tick(), driver.subject().pinned.unwrap().frame.tick), (250, 33));
+    assert!(driver.shows(" s, was 47.25 s"));
+}
+
+#[test]
+fn a_fix_is_previewed_applied_and_undone() {
+    let mut driver = Driver::on(TWO_DOORS);
+    let before = driver.maze();
+    ["Fixes", "Suggest fixes"].into_iter().for_each(|it| driver.click(it));
+    let promised =
+        Some(Outcome::Cleared(driver.workbench().suggestions().unwrap().fixes[0].cleared_at));
+    driver.click_on("Preview fix 1");
+    assert_eq!((driver.workbench().progress().outcome, driver.maze()), (promised, before.clone()));
+    driver.press(Key::Escape);
+    assert_eq!(driver.workbench().progress().outcome, Some(Outcome::Cleared(189)));
+
+    driver.click("Apply fix 1");
+    assert!(
+        driver.workbench().progress().outcome == promised
+            && driver.maze().edits().is_empty()
+            && driver.shows("was 189")
+    );
+    driver.press_with(Modifiers::COMMAND, Key::Z);
+    assert_eq!(driver.maze(), before);
+}
+
+#[test]
+fn where_nothing_helps_it_says_so() {
+    let mut driver = Driver::on(QUEUE);
+    ["Fixes", "Suggest fixes"].into_iter().for_each(|it| driver.click(it));
+    assert!(driver.shows("Nothing helps"));
+}
