@@ -9,6 +9,7 @@ use super::{
     builder::{Draw, Pass, Source},
     group_glyph,
     layer::LayerSpec,
+    specks,
     window::Window,
 };
 use crate::{
@@ -21,7 +22,12 @@ pub(super) const LAYER: LayerSpec = LayerSpec {
     title: "Agents",
     help: "Each agent, coloured by what it does between this tick and the next.",
     legend,
-    pass: Pass { source: Source::Moment, draw: Draw::Within(draw) },
+    pass: Pass {
+        source: Source::Moment,
+        draw: Draw::Within(|subject, window| {
+            specks::draw(subject, window).or_else(|| draw(subject, window))
+        }),
+    },
 };
 
 pub fn status_colour(status: Status, palette: &Palette) -> Color32 {

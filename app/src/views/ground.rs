@@ -11,21 +11,29 @@ use super::{
     subject::corner,
     window::Window,
 };
-use crate::render::{Item, Mark};
+use crate::render::{Face, Item, Mark};
 
-pub(super) const FLOOR: Pass = Pass { source: Source::Map, draw: Draw::Whole(floor) };
+pub(super) const FLOOR: Pass = Pass { source: Source::Map, draw: Draw::Within(floor) };
 pub(super) const GRID_LINES: Pass = Pass { source: Source::Map, draw: Draw::Within(grid_lines) };
 pub(super) const WALLS: Pass = Pass { source: Source::Map, draw: Draw::Whole(walls) };
 
 /// Below this many points a cell, lines would be noise.
 const GRID_LINE_ZOOM: f32 = 11.0;
 
-fn floor(subject: &Subject) -> Option<Item> {
+fn floor(subject: &Subject, window: &Window) -> Option<Item> {
     let size = subject.maze.size();
     let end = corner(Cell::new(size.width() as i32, size.height() as i32));
-    // Never thinner than a point, so that a very long corridor still shows.
-    let floor = Mark::filled_box(Vec2::ZERO, end, subject.palette().floor).at_least(0.5);
-    Some(Item::from_iter([floor]))
+    let colour = subject.palette().floor;
+    if end.min_element() * window.zoom < 4.0 {
+        // Never thinner than a point, so that a very long corridor still shows.
+        return Some(Item::from_iter([Mark::filled_box(Vec2::ZERO, end, colour).at_least(0.5)]));
+    }
+    Some(
+        [Vec2::X, Vec2::Y]
+            .into_iter()
+            .map(|axis| Face::new([Vec2::ZERO, end * axis, end], colour))
+            .collect(),
+    )
 }
 
 fn grid_lines(subject: &Subject, window: &Window) -> Option<Item> {

@@ -27,6 +27,7 @@ mod pushes;
 mod ramp;
 mod reservations;
 mod selection;
+mod specks;
 mod subject;
 mod trails;
 mod velocities;

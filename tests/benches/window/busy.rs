@@ -1,0 +1,129 @@
+//! The real app's UI thread, while its workers simulate.
+
+use std::time::{Duration, Instant};
+
+use eframe::wgpu::{Device, PollType};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
+use egui_kittest::{Harness, kittest::Queryable, wgpu};
+use jamscope::{
+    app::App,
+    workbench::{FileDialogs, Host, Opened, Workbench},
+};
+use jamscope_engine::{
+    formats,
+    generate::{Layout, generate, scatter},
+    grid::Size,
+    maze::{GroupId, Maze},
+};
+
+use crate::{Outcome, VIEW, city, memory, quantile};
+
+const FRAME: Duration = Duration::from_micros(16_667);
+
+struct Window {
+    harness: Harness<'static, App>,
+    device: Device,
+    opened_in: Duration,
+}
+
+impl Window {
+    fn open(maze: Maze) -> Outcome<Self> {
+        let folder = tempfile::tempdir()?;
+        let file = folder.path().join("maze.ron");
+        formats::save(&maze, &file)?;
+        drop(maze);
+        let state = wgpu::create_render_state(wgpu::default_wgpu_setup(), Default::default());
+        let (device, start, opened) = (state.device.clone(), Instant::now(), Opened::file(&file)?);
+        let host = Host { dialogs: FileDialogs::TypedOnly, home: None };
+        let harness = Harness::builder()
+            .with_size(VIEW)
+            .with_step_dt(FRAME.as_secs_f32())
+            .renderer(wgpu::WgpuTestRenderer::from_render_state(state))
+            .build_eframe(|it| App::new(it, Some(opened), &host).expect("it has a device"));
+        let mut window = Self { harness, device, opened_in: Duration::ZERO };
+        window.run_until(|it| it.subject().moment.is_some());
+        Ok(Self { opened_in: start.elapsed(), ..window })
+    }
+
+    /// The UI thread's time. The adapter's work and the rest of a sixtieth of a second follow, untimed.
+    fn frame(&mut self) -> Duration {
+        let start = Instant::now();
+        self.harness.step();
+        let time = start.elapsed();
+        self.device.poll(PollType::wait_indefinitely()).expect("the adapter answers");
+        std::thread::sleep(FRAME.saturating_sub(start.elapsed()));
+        time
+    }
+
+    fn run_until(&mut self, is_done: impl Fn(&Workbench) -> bool) -> Vec<Duration> {
+        std::iter::from_fn(|| (!is_done(self.harness.state().workbench())).then(|| self.frame()))
+            .collect()
+    }
+
+    fn send(&mut self, event: Event) -> Duration {
+        self.harness.input_mut().events.push(event);
+        self.frame()
+    }
+
+    fn press(&mut self, pos: Pos2, pressed: bool) -> Duration {
+        self.send(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        })
+    }
+
+    fn play_to(&mut self, tick: u32) -> Vec<Duration> {
+        self.harness.key_press(Key::Space);
+        let times = self.run_until(|it| it.subject().tick() >= tick);
+        self.harness.key_press(Key::Space);
+        times
+    }
+}
+
+fn report(what: &str, times: &[Duration]) {
+    let [median, most, worst] = [0.5, 0.95, 1.0].map(|share| quantile(times, share));
+    println!("{what}: a frame takes {median:.1} ms; 95% within {most:.1}; the worst {worst:.1}");
+}
+
+pub fn measure_city() -> Outcome {
+    let mut window = Window::open(city()?)?;
+    report("playing 100,000 agents", &window.play_to(30));
+
+    window.harness.key_press(Key::B);
+    window.send(Event::PointerMoved(pos2(400.0, 200.0)));
+    window.press(pos2(400.0, 200.0), true);
+    let stroke: Vec<_> = (1..200)
+        .map(|step| {
+            window.send(Event::PointerMoved(pos2(400.0 + 2.0 * step as f32, 200.0 + step as f32)))
+        })
+        .collect();
+    assert!(window.harness.state().workbench().record().is_unsaved);
+    report("drawing on that maze", &stroke);
+    Ok(())
+}
+
+pub fn measure_million() -> Outcome {
+    let mut maze = generate(Layout::Rooms, Size::new(4096, 4096)?, 1);
+    scatter(&mut maze, GroupId::FIRST, 1_000_000)?;
+    let mut window = Window::open(maze)?;
+    println!("a million agents on 4096 x 4096 open in {:.1} s", window.opened_in.as_secs_f64());
+    report("playing them", &window.play_to(60));
+
+    window.run_until(|it| it.progress().last_tick() >= 200);
+    let (timeline, mut seeks) = (window.harness.get_by_label("Timeline").rect(), Vec::new());
+    for share in [0.7, 0.2, 0.5, 0.1, 0.8, 0.35] {
+        let (start, at) = (Instant::now(), timeline.lerp_inside([share, 0.7]));
+        [true, false].into_iter().for_each(|pressed| _ = window.press(at, pressed));
+        window.run_until(|it| it.subject().tick() == it.playback().tick());
+        seeks.push(start.elapsed());
+    }
+    println!(
+        "a seek takes {:.0} ms, and at worst {:.0}; peak memory {} MB",
+        quantile(&seeks, 0.5),
+        quantile(&seeks, 1.0),
+        memory::peak_megabytes()
+    );
+    Ok(())
+}
