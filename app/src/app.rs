@@ -1,6 +1,6 @@
 //! Joins the workbench to a window: input becomes commands, and the workbench becomes panels.
 
-use std::{sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use egui::{ColorImage, Context, ViewportCommand};
 
@@ -21,6 +21,7 @@ pub struct App {
     panels: Panels,
     gamepad: Gamepad,
     window_title: String,
+    home: Option<PathBuf>,
 }
 
 impl App {
@@ -34,10 +35,13 @@ impl App {
         let gpu = Gpu { device: state.device.clone(), queue: state.queue.clone() };
         let context = creation.egui_ctx.clone();
         theme::install(&context);
-        context.set_theme(egui::Theme::from(theme::Theme::default()));
         let wake = Arc::new(move || context.request_repaint());
+        let workbench = Workbench::new(opened, gpu.clone(), host, wake);
+        creation.egui_ctx.set_theme(egui::Theme::from(workbench.preferences().theme()));
+        creation.egui_ctx.set_zoom_factor(workbench.preferences().interface_zoom);
         Ok(Self {
-            workbench: Workbench::new(opened, gpu.clone(), host, wake),
+            workbench,
+            home: host.home.clone(),
             panels: Panels::new(gpu, state),
             gamepad: Gamepad::default(),
             window_title: String::new(),
@@ -69,11 +73,24 @@ impl App {
             self.window_title = title;
         }
         context.set_theme(egui::Theme::from(self.workbench.subject().look.theme));
+        let (preferences, zoom) = (self.workbench.preferences_mut(), context.zoom_factor());
+        preferences.interface_zoom = zoom;
+        if context.input(|input| {
+            input.viewport().maximized != Some(true) && input.viewport().fullscreen != Some(true)
+        }) {
+            preferences.window = (context.viewport_rect().size() * zoom).into();
+        }
         if self.workbench.is_closing() {
             context.send_viewport_cmd(ViewportCommand::Close);
         } else if context.input(|input| input.viewport().close_requested()) {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
         }
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        self.home.iter().for_each(|home| self.workbench.preferences().save(home));
     }
 }
 

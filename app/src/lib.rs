@@ -13,6 +13,7 @@ pub mod export;
 pub mod gamepad;
 pub mod headway;
 mod panels;
+pub mod preferences;
 pub mod render;
 pub mod theme;
 pub mod views;

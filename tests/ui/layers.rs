@@ -107,3 +107,17 @@ fn the_shortcut_sheet_fits_the_window() {
     assert!(driver.shows("Ten ticks forward"));
     assert!(driver.harness.ctx.content_rect().contains_rect(driver.rect_of("Close")));
 }
+
+#[test]
+fn a_large_crowd_is_drawn_in_the_background_and_from_afar_as_specks() {
+    let mut driver = Driver::on(jamscope_assets::QUEUE);
+    let row = "z".repeat(100) + &".".repeat(500);
+    std::fs::write(driver.path("field.txt"), [row.as_str(); 600].join("\n")).unwrap();
+    driver.open(&driver.path("field.txt"));
+    let (palette, [crowded, empty]) =
+        (driver.subject().palette(), [50.0, 400.0].map(|x| driver.on_screen([x, 400.0])));
+    let picture = (0..500)
+        .map(|_| (driver.settle(), driver.screenshot()).1)
+        .find(|it| it.at(crowded) == palette.frozen);
+    assert_eq!(picture.unwrap().at(empty), palette.floor);
+}

@@ -18,6 +18,7 @@ mod reports;
 mod safekeeping;
 mod setup;
 mod story;
+mod welcome;
 mod what_if;
 mod world_driver;
 mod world_files;

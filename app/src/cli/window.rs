@@ -3,21 +3,25 @@ use std::path::PathBuf;
 use super::Failure;
 use crate::{
     app::App,
+    preferences::Preferences,
     render::GpuError,
+    theme,
     workbench::{Host, Opened},
 };
 
 /// Runs the window until it closes.
 pub fn open(file: Option<PathBuf>) -> Result<(), Failure> {
     let opened = file.as_deref().map(Opened::file).transpose()?;
+    let host = Host::desktop();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("jamscope")
-        .with_inner_size([1440.0, 860.0])
+        .with_inner_size(Preferences::load(host.home.as_deref()).unwrap_or_default().window)
+        .with_icon(theme::app_icon())
         .with_min_inner_size([1024.0, 600.0])
         .with_drag_and_drop(true);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|context| {
-        let app = App::new(context, opened, &Host::desktop())?;
+        let app = App::new(context, opened, &host)?;
         app.gamepad().connect(context.egui_ctx.clone());
         Ok(Box::new(app))
     });

@@ -6,7 +6,7 @@ use jamscope_engine::maze::Model;
 use super::{Command, Heading, Jog, WorldCommand};
 use crate::{
     views::{Layer, world::ZoomLevel},
-    workbench::{Pane, Shape, Tool, Workspace, WorldTool},
+    workbench::{Alteration, Pane, PathPurpose, Shape, Tool, Workspace, WorldTool},
 };
 
 /// A command's label and key.
@@ -39,7 +39,22 @@ impl Keymap {
         let pace = [Slower, Faster, ToggleLoop, LoopFromHere, LoopToHere];
         let mut topics = vec![
             ("Playback", moves.into_iter().chain(pace).collect()),
-            ("File", vec![NewMaze, Open, OpenByPath, Reload, Save, SaveAs, Undo, Redo, Quit]),
+            (
+                "File",
+                vec![
+                    NewMaze,
+                    Open,
+                    OpenByPath,
+                    ShowWelcome,
+                    Reload,
+                    Save,
+                    SaveAs,
+                    Undo,
+                    Redo,
+                    ShowPalette,
+                    Quit,
+                ],
+            ),
             ("Reports", vec![Export, CopyPicture, CopySummary, DrawArrow]),
         ];
         topics.extend(match self {
@@ -47,6 +62,22 @@ impl Keymap {
             Self::World(_) => world_topics(),
         });
         topics
+    }
+
+    /// The commands that have no key, each with its topic.
+    pub fn keyless(self) -> Vec<(&'static str, Command)> {
+        use Command::*;
+        let own = match self {
+            Self::Maze(_) => vec![
+                ("File", Browse(PathPurpose::ExportReadings)),
+                ("File", Browse(PathPurpose::ExportTravel)),
+                ("Edit", Resize),
+                ("Edit", Alter(Alteration::ClearAgents)),
+                ("Edit", Alter(Alteration::AddGroup)),
+            ],
+            Self::World(_) => vec![("File", ExportTable)],
+        };
+        [("File", SaveByPath), ("Reports", ClearAnnotations)].into_iter().chain(own).collect()
     }
 
     /// In order of precedence: the table takes over a few keys while it has the focus.

@@ -22,6 +22,7 @@ pub use keys::{Keymap, Topic};
 pub use world::{Heading, Jog, WorldCommand};
 
 use crate::{
+    preferences::PanelWidths,
     views::Layer,
     workbench::{
         Alteration, ExportOptions, PathPurpose, Pen, ProbeEnd, Shape, Speed, Tool, Workspace,
@@ -125,6 +126,9 @@ pub enum Command {
     ToggleTheme,
     ToggleTimings,
     ShowShortcuts,
+    ShowWelcome,
+    ShowPalette,
+    SetPanelWidths(PanelWidths),
 
     Show(Workspace),
     /// Opens the world's selected map as a maze.
@@ -215,6 +219,8 @@ impl Command {
             Self::ToggleLayer(layer) => (layer.title(), layer_key(*layer)),
             Self::ToggleTheme => ("Switch theme", plain(Key::T)),
             Self::ToggleTimings => ("Show timings", plain(Key::F12)),
+            Self::ShowWelcome => ("Gallery and recent files…", control(Key::G)),
+            Self::ShowPalette => ("Find a command…", control(Key::K)),
             Self::ShowShortcuts => ("Shortcuts", plain(Key::F1)),
             Self::Show(Workspace::Maze) => ("Switch to the maze", plain(Key::Backspace)),
             Self::Show(Workspace::World) => ("Switch to the world", plain(Key::Backspace)),

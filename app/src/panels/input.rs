@@ -7,10 +7,15 @@ use crate::{
 
 /// The commands that come from the keyboard and from files dropped on the window.
 pub fn keys_and_drops(context: &Context, workbench: &Workbench) -> Vec<Command> {
-    let mut commands =
-        if workbench.prompt().is_none() { shortcuts(context, workbench) } else { Vec::new() };
-    let takes_files =
-        matches!(workbench.prompt(), None | Some(Prompt::Path { purpose: PathPurpose::Open, .. }));
+    let mut commands = if matches!(workbench.prompt(), None | Some(Prompt::Welcome)) {
+        shortcuts(context, workbench)
+    } else {
+        Vec::new()
+    };
+    let takes_files = matches!(
+        workbench.prompt(),
+        None | Some(Prompt::Welcome | Prompt::Path { purpose: PathPurpose::Open, .. })
+    );
     let dropped =
         context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
     commands.extend(
@@ -21,7 +26,9 @@ pub fn keys_and_drops(context: &Context, workbench: &Workbench) -> Vec<Command> 
 
 fn shortcuts(context: &Context, workbench: &Workbench) -> Vec<Command> {
     // A focused widget or an open menu keeps the plain keys, and a text field its own undo too.
-    let plain_keys_taken = context.egui_wants_keyboard_input() || Popup::is_any_open(context);
+    let plain_keys_taken = context.egui_wants_keyboard_input()
+        || Popup::is_any_open(context)
+        || workbench.prompt().is_some();
     let is_typing = context.text_edit_focused();
     let is_available = |command: &Command, shortcut: KeyboardShortcut| match command {
         Command::Undo | Command::Redo => !is_typing,

@@ -12,10 +12,10 @@ use super::{
     toolbar::{self, Toolbar},
     transport,
     viewport::Viewport,
-    widgets,
+    widgets::{self, side},
     world::WorldPanels,
 };
-use crate::{command::Command, render::Gpu, workbench::Workbench};
+use crate::{command::Command, preferences::PanelWidths, render::Gpu, workbench::Workbench};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Tab {
@@ -74,10 +74,16 @@ impl Panels {
     }
 
     fn maze(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let left = Panel::left("left").default_size(236.0).size_range(236.0..=400.0);
-        left.frame(desk.padded(12, 8)).show(ui, |ui| self.left_side(ui, desk));
-        let right = Panel::right("right").default_size(316.0).size_range(316.0..=480.0);
-        right.frame(desk.padded(12, 8)).show(ui, |ui| self.findings.show(ui, desk));
+        let [left, right] = desk.workbench.preferences().panels.maze;
+        let maze = [
+            side(ui, Panel::left("left"), left, 236.0..=400.0, desk, |ui, desk| {
+                self.left_side(ui, desk)
+            }),
+            side(ui, Panel::right("right"), right, 316.0..=480.0, desk, |ui, desk| {
+                self.findings.show(ui, desk)
+            }),
+        ];
+        desk.remember(PanelWidths { maze, ..desk.workbench.preferences().panels });
         Panel::left("tools")
             .resizable(false)
             .exact_size(38.0)

@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.menu_button("Playback", |ui| playback_menu(ui, desk));
         ui.menu_button("Samples", |ui| samples_menu(ui, desk));
         ui.menu_button("Help", |ui| {
-            items(ui, desk, [Command::ShowShortcuts]);
+            items(ui, desk, [Command::ShowPalette, Command::ShowShortcuts, Command::ShowWelcome]);
             ui.separator();
             ui.weak(concat!("Jamscope ", env!("CARGO_PKG_VERSION")));
         });
@@ -209,7 +209,7 @@ fn playback_menu(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn samples_menu(ui: &mut Ui, desk: &mut Desk) {
-    ui.spacing_mut().button_padding.x = 7.0;
+    items(ui, desk, [Command::ShowWelcome]);
     for (title, samples) in [("Mazes", SAMPLES), ("Worlds", WORLDS)] {
         section(ui, title);
         for &sample in samples {

@@ -3,6 +3,7 @@
 mod breakpoints;
 mod cell_card;
 mod chart;
+mod command_palette;
 mod edit_marks;
 mod export_form;
 mod findings;
@@ -28,11 +29,13 @@ mod shortcut_sheet;
 mod size_form;
 pub mod sketch;
 mod thing_card;
+mod thumbnail;
 mod timings;
 mod toolbar;
 mod transport;
 mod viewport;
 mod waves;
+mod welcome;
 mod what_if;
 mod widgets;
 mod world;
@@ -53,6 +56,12 @@ struct Desk<'a> {
 impl Desk<'_> {
     fn emit(&mut self, command: impl Into<Command>) {
         self.commands.push(command.into());
+    }
+
+    fn remember(&mut self, widths: crate::preferences::PanelWidths) {
+        if widths != self.workbench.preferences().panels {
+            self.emit(Command::SetPanelWidths(widths));
+        }
     }
 
     fn padded(&self, x: i8, y: i8) -> egui::Frame {

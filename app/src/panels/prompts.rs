@@ -3,7 +3,8 @@
 use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
 
 use super::{
-    Desk, path_dialog::PathDialog, shortcut_sheet, size_form::SizeForm, widgets::primary_button,
+    Desk, command_palette::CommandPalette, path_dialog::PathDialog, shortcut_sheet,
+    size_form::SizeForm, welcome::Welcome, widgets::primary_button,
 };
 use crate::{command::Command, describe, workbench::Prompt};
 
@@ -14,6 +15,8 @@ pub struct Prompts {
     path: PathDialog,
     new_maze: SizeForm,
     resize: SizeForm,
+    welcome: Welcome,
+    palette: CommandPalette,
 }
 
 impl Prompts {
@@ -22,6 +25,9 @@ impl Prompts {
         self.path.follow(prompt);
         if prompt != Some(&Prompt::Resize) {
             self.resize.start_from(desk.workbench.maze().size());
+        }
+        if prompt != Some(&Prompt::Palette) {
+            self.palette = CommandPalette::default();
         }
         let Some(prompt) = prompt else { return };
 
@@ -99,6 +105,8 @@ impl Prompts {
                     Some(("Discard", Command::Decline)),
                 );
             }
+            Prompt::Welcome => self.welcome.show(ui, desk),
+            Prompt::Palette => self.palette.show(ui, desk),
             Prompt::NewMaze => self.new_maze.new_maze(ui, desk),
             Prompt::Resize => self.resize.resize(ui, desk),
             Prompt::Failure { title, cause } => {

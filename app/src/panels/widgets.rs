@@ -216,3 +216,19 @@ pub fn progress(ui: &mut Ui, headway: &crate::headway::Headway, step: &str) {
     }
     ui.ctx().request_repaint_after(std::time::Duration::from_millis(250));
 }
+
+/// A side panel that starts at a remembered width. Returns the width that it has now.
+pub fn side(
+    ui: &mut Ui,
+    panel: egui::Panel,
+    width: f32,
+    range: std::ops::RangeInclusive<f32>,
+    desk: &mut Desk,
+    contents: impl FnOnce(&mut Ui, &mut Desk),
+) -> f32 {
+    let panel = panel
+        .default_size(width.clamp(*range.start(), *range.end()))
+        .size_range(range)
+        .frame(desk.padded(12, 8));
+    panel.show(ui, |ui| contents(ui, desk)).response.rect.width()
+}

@@ -1,3 +1,8 @@
+use std::{
+    collections::HashMap,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
 use egui::Color32;
 use glam::{IVec2, UVec2, Vec2};
 
@@ -16,9 +21,13 @@ pub struct Field {
     origin: Vec2,
     scale: f32,
     paint: Box<Painter>,
+    /// The tiles that have been painted, with their texels until those are taken.
+    painted: Mutex<HashMap<Tile, Option<Texels>>>,
 }
 
-type Painter = dyn Fn(&Tile) -> Vec<[u8; 4]> + Send + Sync;
+type Texels = Vec<[u8; 4]>;
+
+type Painter = dyn Fn(&Tile) -> Texels + Send + Sync;
 
 /// A square piece of a field at one level of detail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +59,13 @@ impl Field {
                 stride => corners.map(|corner| average(corner, stride, &sample)).collect(),
             }
         };
-        Self { size, origin: Vec2::ZERO, scale: 1.0, paint: Box::new(paint) }
+        Self {
+            size,
+            origin: Vec2::ZERO,
+            scale: 1.0,
+            paint: Box::new(paint),
+            painted: Mutex::default(),
+        }
     }
 
     pub fn placed(self, origin: Vec2, scale: f32) -> Self {
@@ -78,8 +93,21 @@ impl Field {
             .map(move |min| Tile { stride, min, max: (min + span).min(size) })
     }
 
-    pub(super) fn paint(&self, tile: &Tile) -> Vec<[u8; 4]> {
-        (self.paint)(tile)
+    pub(super) fn paint(&self, tile: &Tile) -> Texels {
+        let ready = self.painted().insert(*tile, None).flatten();
+        ready.unwrap_or_else(|| (self.paint)(tile))
+    }
+
+    /// Paints a tile that has never been, for [`Self::paint`] to find ready.
+    pub(super) fn paint_ahead(&self, tile: Tile) {
+        if !self.painted().contains_key(&tile) {
+            let texels = (self.paint)(&tile);
+            self.painted().entry(tile).or_insert(Some(texels));
+        }
+    }
+
+    fn painted(&self) -> MutexGuard<'_, HashMap<Tile, Option<Texels>>> {
+        self.painted.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

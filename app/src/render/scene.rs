@@ -90,6 +90,16 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Paints the fields' tiles that are in view, so that the thread that draws need not.
+    pub fn paint_ahead(&self) {
+        for item in &self.items {
+            let Item::Field(field) = item else { continue };
+            field
+                .tiles(self.camera.visible(), self.pixel())
+                .for_each(|tile| field.paint_ahead(tile));
+        }
+    }
+
     /// The width of a pixel in world units.
     pub(super) fn pixel(&self) -> f32 {
         (self.camera.zoom * self.pixels_per_point).recip()

@@ -1,10 +1,12 @@
 //! How Jamscope looks: colours, type and widget styles.
 
 mod fonts;
+mod icon;
 mod palette;
 mod style;
 
 pub use fonts::{icon, semibold, strong};
+pub use icon::app_icon;
 pub use palette::Palette;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -62,6 +62,20 @@ impl Subject {
         Self { maze, moment, look, jams: Arc::default(), probe: None, pinned: None, latest: None }
     }
 
+    /// Whether both would give the same picture.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let parts = |it: &Self| {
+            let (mazes, moments) = ([Some(&it.maze), it.latest.as_ref()], [&it.moment, &it.pinned]);
+            (
+                mazes.map(|it| it.map(Arc::as_ptr)),
+                moments.map(|it| it.as_ref().map(Arc::as_ptr)),
+                it.probe.as_ref().map(Arc::as_ptr),
+                it.look,
+            )
+        };
+        parts(self) == parts(other) && Arc::ptr_eq(&self.jams, &other.jams)
+    }
+
     pub fn tick(&self) -> Tick {
         self.moment.as_ref().map_or(0, |moment| moment.frame.tick)
     }

@@ -140,8 +140,12 @@ impl Workbench {
             Command::ToggleTheme => {
                 self.look.theme =
                     if self.look.theme == Theme::Dark { Theme::Light } else { Theme::Dark };
+                self.preferences.set_theme(self.look.theme);
             }
             Command::ToggleTimings => self.shows_timings = !self.shows_timings,
+            Command::ShowWelcome => self.prompt = Some(Prompt::Welcome),
+            Command::ShowPalette => self.prompt = Some(Prompt::Palette),
+            Command::SetPanelWidths(widths) => self.preferences.panels = widths,
             Command::ShowShortcuts => self.prompt = Some(Prompt::Shortcuts),
 
             Command::Show(workspace) => self.show(workspace),

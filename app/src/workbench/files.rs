@@ -252,6 +252,7 @@ impl Workbench {
     }
 
     fn note_saved(&mut self, path: &Path, written: Written) {
+        self.preferences.note_file(path);
         self.announce(format!("Saved {}", path.display()));
         // What was about to be opened from this very file is out of date now.
         self.leaving.take_if(|it| matches!(&it.departure, Departure::Open(next) if next.record().path() == Some(path)));

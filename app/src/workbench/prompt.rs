@@ -73,6 +73,8 @@ pub enum Prompt {
         cause: String,
     },
     Shortcuts,
+    Welcome,
+    Palette,
 }
 
 /// A line over the view that goes away by itself.

@@ -18,6 +18,7 @@ use super::{
 use crate::{
     command::Keymap,
     export::Headway,
+    preferences::Preferences,
     render::{Camera, Gpu},
     views::{Annotations, Look, Subject, maze_area},
 };
@@ -58,6 +59,7 @@ pub struct Workbench {
     /// With the seconds that it has left.
     pub(super) notice: Option<(Notice, f32)>,
     pub(super) export_options: ExportOptions,
+    pub(super) preferences: Preferences,
     pub(super) shows_timings: bool,
     pub(super) is_closing: bool,
 
@@ -73,14 +75,17 @@ pub struct Workbench {
 impl Workbench {
     /// With no document, it opens on a sample that is playing and already jammed.
     pub fn new(opened: Option<Opened>, gpu: Gpu, host: &Host, wake: Wake) -> Self {
-        let document = Document::sample(CASTLE_GATE);
+        let (document, remembered) =
+            (Document::sample(CASTLE_GATE), Preferences::load(host.home.as_deref()));
+        let preferences = remembered.clone().unwrap_or_default();
         let mut workbench = Self {
             workspace: Workspace::Maze,
             world: None,
             run: ActiveRun::start(Arc::clone(document.contents()), Arc::clone(&wake)),
             playback: Playback::default(),
             navigator: Navigator::new(maze_area(document.contents()), Vec2::new(800.0, 600.0)),
-            look: Look::default(),
+            look: Look { theme: preferences.theme(), ..Look::default() },
+            preferences,
             tool: Tool::first_for(document.contents()),
             document,
             editor: Editor::default(),
@@ -114,6 +119,10 @@ impl Workbench {
             workbench.playback.seek(OPENING_TICK);
             workbench.playback.toggle_loop();
             workbench.playback.play(workbench.run.reel());
+            match remembered {
+                Some(_) => workbench.prompt = Some(Prompt::Welcome),
+                None => workbench.announce("This is a sample. Press . to go to its worst jam, or drop a level of your own here."),
+            }
         }
         workbench
     }
@@ -195,6 +204,14 @@ impl Workbench {
             latest: Some(self.running_maze()).filter(|it| !Arc::ptr_eq(it, &maze)).cloned(),
             ..Subject::new(maze, moment, self.look)
         }
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    pub fn preferences_mut(&mut self) -> &mut Preferences {
+        &mut self.preferences
     }
 
     pub fn seek_time(&self) -> std::time::Duration {

@@ -23,6 +23,9 @@ use super::{
     surveying::{Findings, RunTimes, survey_ahead},
 };
 
+/// A very large crowd gets more memory for keyframes, or it would have only a few.
+const BUDGET_AN_AGENT: usize = 1400;
+const LARGEST_BUDGET: usize = 1400 << 20;
 /// For the survey's checkpoints, which only spare a changed maze from being run from its start.
 const CHECKPOINT_BUDGET: usize = 48 << 20;
 
@@ -49,10 +52,14 @@ pub(super) struct Record {
 impl Record {
     /// `earlier` is another run's, with how many of its ticks the window knows.
     fn new(maze: Arc<Maze>, earlier: Option<(Arc<Self>, Tick)>) -> Self {
-        let Some((earlier, known)) = earlier else {
+        let Some((earlier, known)) =
+            earlier.filter(|(it, _)| it.maze.total_agents() == maze.total_agents())
+        else {
+            let budget =
+                (maze.total_agents() * BUDGET_AN_AGENT).clamp(TIMELINE_BUDGET, LARGEST_BUDGET);
             return Self {
                 maze,
-                keyframes: Timeline::new(TIMELINE_BUDGET).into(),
+                keyframes: Timeline::new(budget).into(),
                 checkpoints: Timeline::new(CHECKPOINT_BUDGET),
             };
         };

@@ -66,6 +66,7 @@ impl Workbench {
 
     pub(super) fn take_up(&mut self, opened: Opened) {
         let (workspace, path) = (opened.workspace(), opened.record().path());
+        path.into_iter().for_each(|it| self.preferences.note_file(it));
         let report = opened.record().report().cloned();
         let is_reload = report.is_none()
             && path.is_some()

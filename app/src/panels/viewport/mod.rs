@@ -2,61 +2,27 @@
 
 mod banner;
 mod cues;
+mod projector;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cues::Cues;
 use egui::{Align2, FontId, PointerButton, Pos2, Rect, Response, Ui, vec2};
 use glam::Vec2;
+use projector::Projector;
 
 use super::{
-    Desk, labels,
-    screen::{self, Screen, to_glam},
+    Desk,
+    screen::{self, to_glam},
     sketch::{self, Sketch},
-    timings::{self, FrameTimes, blend},
+    timings::{self, blend},
 };
 use crate::{
     command::Command,
-    render::{Camera, Gpu, Renderer},
-    views::{Probe, SceneBuilder, Subject, maze_area, maze_labels},
+    render::{Camera, Gpu},
+    views::{Probe, maze_area},
     workbench::ProbeEnd,
 };
-
-/// All that it takes to put a subject on screen.
-struct Projector {
-    builder: SceneBuilder,
-    renderer: Renderer,
-    screen: Screen,
-    times: FrameTimes,
-}
-
-impl Projector {
-    fn new(gpu: &Gpu, state: &egui_wgpu::RenderState) -> Self {
-        let renderer = Renderer::new(gpu.clone());
-        Self {
-            builder: SceneBuilder::default(),
-            times: FrameTimes::default(),
-            screen: Screen::new(state.clone(), renderer.target()),
-            renderer,
-        }
-    }
-
-    fn paint(&mut self, ui: &Ui, rect: Rect, subject: &Subject, camera: Camera, glide: f32) {
-        let start = Instant::now();
-        let scene = self.builder.build(subject, camera, ui.pixels_per_point(), glide);
-        let built = start.elapsed();
-        let is_redrawn = self.renderer.draw(scene);
-        blend(&mut self.times.scene, built);
-        blend(&mut self.times.drawing, start.elapsed() - built);
-        self.screen.paint(ui, rect, self.renderer.target(), is_redrawn);
-        labels::paint(
-            &ui.painter_at(rect),
-            &maze_labels(subject, camera),
-            Rect::NOTHING,
-            subject.palette(),
-        );
-    }
-}
 
 /// What a drag with the main button is doing.
 #[derive(Clone, Copy)]

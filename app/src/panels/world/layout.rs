@@ -2,7 +2,11 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
 use super::{detail, map_view::MapView, minimap::Minimap, table::MapTable, toolbar};
 use crate::{
-    panels::{Desk, legend, widgets::section},
+    panels::{
+        Desk, legend,
+        widgets::{section, side},
+    },
+    preferences::PanelWidths,
     render::Gpu,
     views::world::legends,
     workbench::WorldBench,
@@ -24,10 +28,16 @@ impl WorldPanels {
     }
 
     pub(in crate::panels) fn show(&mut self, ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
-        let left = Panel::left("map table").default_size(352.0).size_range(336.0..=640.0);
-        left.frame(desk.padded(10, 8)).show(ui, |ui| self.table.show(ui, world, desk));
-        let right = Panel::right("map detail").default_size(284.0).size_range(284.0..=480.0);
-        right.frame(desk.padded(12, 8)).show(ui, |ui| self.right_side(ui, world, desk));
+        let [left, right] = desk.workbench.preferences().panels.world;
+        let widths = [
+            side(ui, Panel::left("map table"), left, 356.0..=640.0, desk, |ui, desk| {
+                self.table.show(ui, world, desk)
+            }),
+            side(ui, Panel::right("map detail"), right, 284.0..=480.0, desk, |ui, desk| {
+                self.right_side(ui, world, desk)
+            }),
+        ];
+        desk.remember(PanelWidths { world: widths, ..desk.workbench.preferences().panels });
         Panel::top("world tools")
             .frame(desk.padded(8, 5))
             .show(ui, |ui| toolbar::show(ui, world, desk));

@@ -46,7 +46,10 @@ impl Workbench {
         self.safekeeping.watch.follow(files);
 
         // A save of our own changes the file too, and is known for what it is once its job is done.
-        if self.prompt.is_none() && !self.jobs.is_busy() && !self.document.is_drafting() {
+        if matches!(self.prompt, None | Some(Prompt::Welcome))
+            && !self.jobs.is_busy()
+            && !self.document.is_drafting()
+        {
             if let Some(orphan) = self.safekeeping.orphans.pop() {
                 // One that would replace work just recovered waits for the next launch.
                 self.prompt =

@@ -1,0 +1,104 @@
+//! Every command, found by typing part of its name.
+
+use egui::{Button, Key, Modifiers, TextEdit, Ui, vec2};
+use jamscope_assets::{SAMPLES, WORLDS};
+use jamscope_engine::maze::Model;
+
+use super::{Desk, widgets::shortcut_text};
+use crate::{
+    command::Command,
+    workbench::{Alteration, PathPurpose},
+};
+
+const ROWS: usize = 12;
+
+#[derive(Default)]
+pub struct CommandPalette {
+    query: String,
+    chosen: usize,
+}
+
+impl CommandPalette {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
+            .map(|key| ui.input_mut(|it| it.consume_key(Modifiers::NONE, key)));
+        let field = ui.add(
+            TextEdit::singleline(&mut self.query)
+                .hint_text("Type a command, a layer or a sample")
+                .desired_width(f32::INFINITY),
+        );
+        field.request_focus();
+        let found = matching(&self.query, entries(desk));
+        let moved = (self.chosen + usize::from(down))
+            .saturating_sub(up.into())
+            .min(found.len().saturating_sub(1));
+        self.chosen = if field.accessible_name("Command").changed() { 0 } else { moved };
+
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.set_min_height(ROWS as f32 * 24.0 + 24.0);
+        if found.is_empty() {
+            ui.weak("No command has that in its name.");
+        }
+        for (index, (name, command)) in
+            found.into_iter().enumerate().skip(self.chosen.saturating_sub(ROWS - 1)).take(ROWS)
+        {
+            let button = Button::selectable(index == self.chosen, &name)
+                .shortcut_text(shortcut_text(ui, &command).unwrap_or_default());
+            if ui
+                .add(button.truncate().min_size(vec2(ui.available_width(), 23.0)))
+                .accessible_name(name)
+                .clicked()
+                || enter && index == self.chosen
+            {
+                desk.commands.extend([Command::Cancel, command]);
+            }
+        }
+    }
+}
+
+fn entries(desk: &Desk) -> Vec<(String, Command)> {
+    let (keymap, named) = (desk.workbench.keymap(), |topic: &str, command: Command| {
+        (format!("{topic}: {}", command.label()), command)
+    });
+    let mut entries: Vec<_> = keymap
+        .topics()
+        .into_iter()
+        .flat_map(|(topic, commands)| commands.into_iter().map(move |it| named(topic, it)))
+        .collect();
+    entries.retain(|(_, command)| *command != Command::ShowPalette);
+    entries.extend(keymap.keyless().into_iter().map(|(topic, command)| named(topic, command)));
+    if desk.workbench.world().is_none() {
+        entries.extend(
+            [Model::Grid, Model::Horde, Model::Navmesh].map(|it| {
+                (format!("Model: {}", it.name()), Command::Alter(Alteration::SetModel(it)))
+            }),
+        );
+    }
+    entries.extend(
+        SAMPLES.iter().chain(WORLDS).map(|&sample| named("Sample", Command::OpenSample(sample))),
+    );
+    let recent = desk.workbench.preferences().recent().iter();
+    entries.extend(recent.map(|path| {
+        (format!("Recent: {}", path.display()), Command::UsePath(PathPurpose::Open, path.clone()))
+    }));
+    entries
+}
+
+/// Those with every word of the query. One in which they start words comes before the others.
+fn matching(query: &str, mut entries: Vec<(String, Command)>) -> Vec<(String, Command)> {
+    let query = query.to_lowercase();
+    entries.retain(|(name, _)| {
+        query.split_whitespace().all(|word| name.to_lowercase().contains(word))
+    });
+    entries.sort_by_cached_key(|(name, _)| {
+        let own = name.split_once(": ").map_or("", |it| it.1).to_lowercase();
+        (
+            !own.starts_with(query.trim()),
+            query
+                .split_whitespace()
+                .filter(|part| !own.split(' ').any(|word| word.starts_with(part)))
+                .count(),
+        )
+    });
+    entries
+}

@@ -1,0 +1,91 @@
+//! What is remembered from one launch to the next.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use clap::ValueEnum;
+use jamscope_engine::formats::{self, AtomicFile};
+use serde::{Deserialize, Serialize};
+
+use crate::theme::Theme;
+
+const VERSION: u32 = 1;
+const FILE: &str = "preferences.json";
+const RECENT_FILES: usize = 10;
+
+/// A field that is missing has its default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    version: u32,
+    theme: String,
+    /// In points.
+    pub window: [f32; 2],
+    pub interface_zoom: f32,
+    pub panels: PanelWidths,
+    /// The latest first.
+    recent: Vec<PathBuf>,
+}
+
+/// In points. The layout keeps each within its own limits, so 0 stands for the narrowest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PanelWidths {
+    pub maze: [f32; 2],
+    pub world: [f32; 2],
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            theme: String::new(),
+            window: [1440.0, 860.0],
+            interface_zoom: 1.0,
+            panels: PanelWidths::default(),
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl Preferences {
+    /// `None` on the first launch, or if the file is damaged.
+    pub fn load(home: Option<&Path>) -> Option<Self> {
+        let mut loaded: Self =
+            serde_json::from_str(&formats::read_text(&home?.join(FILE)).ok()?).ok()?;
+        loaded.window = loaded.window.map(|side| side.clamp(600.0, 8000.0));
+        loaded.interface_zoom = loaded.interface_zoom.clamp(0.5, 3.0);
+        Some(loaded)
+    }
+
+    /// Those of a newer Jamscope are left as they are. A failure costs too little to report.
+    pub fn save(&self, home: &Path) {
+        if let (..=VERSION, Ok(text)) = (self.version, serde_json::to_string_pretty(self)) {
+            _ = std::fs::create_dir_all(home);
+            _ = AtomicFile::write(&home.join(FILE), |file| writeln!(file, "{text}"));
+        }
+    }
+
+    pub fn theme(&self) -> Theme {
+        Theme::from_str(&self.theme, true).unwrap_or_default()
+    }
+
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.theme = theme.to_possible_value().map(|it| it.get_name().into()).unwrap_or_default();
+    }
+
+    pub fn recent(&self) -> &[PathBuf] {
+        &self.recent
+    }
+
+    pub fn note_file(&mut self, path: &Path) {
+        let Some(path) = std::path::absolute(path).ok().filter(|it| it.to_str().is_some()) else {
+            return;
+        };
+        self.recent.retain(|it| *it != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(RECENT_FILES);
+    }
+}
