@@ -1,0 +1,16 @@
+//! Compiles the DetourCrowd program. It is a process of its own, which needs no unsafe code here.
+
+use std::{env, path::Path, process::Command};
+
+const SOURCE: &str = "detour/door.cpp";
+
+fn main() {
+    let program = Path::new(&env::var_os("OUT_DIR").expect("cargo sets OUT_DIR")).join("door");
+    let status = Command::new("c++")
+        .args(["-O2", "-I/usr/include/recastnavigation", SOURCE, "-lDetourCrowd", "-lDetour", "-o"])
+        .arg(&program)
+        .status();
+    assert!(status.is_ok_and(|it| it.success()), "{SOURCE} needs g++ and librecast-dev");
+    println!("cargo::rerun-if-changed={SOURCE}");
+    println!("cargo::rustc-env=DETOUR_DOOR={}", program.display());
+}

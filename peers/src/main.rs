@@ -1,0 +1,35 @@
+//! Times the engine beside its peers: one row of `docs/performance.md`, chosen by name.
+//!
+//! `scripts/bench` starts a process for each row, so that peak memory is that row's own. Within a
+//! row the two sides take turns, so that a machine whose speed drifts is fair to both.
+
+mod array_bfs;
+mod detour;
+mod measure;
+mod rows;
+mod scenes;
+
+use std::{error::Error, path::Path, process::ExitCode};
+
+type Fallible<T = ()> = Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let names = rows::ALL.map(|row| row.name).join(" ");
+    let result = match &arguments[..] {
+        [] => {
+            println!("{names}");
+            Ok(())
+        }
+        [data, name] => match rows::ALL.iter().find(|row| row.name == name) {
+            Some(row) => (row.run)(Path::new(data)),
+            None => Err(format!("there is no row `{name}`; the rows are: {names}").into()),
+        },
+        _ => Err("expected the data folder and a row's name, or nothing to list the rows".into()),
+    };
+    if let Err(error) = result {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,50 @@
+use std::path::Path;
+
+use jamscope_engine::{run::Run, sim::Simulation};
+
+use crate::{
+    Fallible,
+    detour::DetourCrowd,
+    measure::{Goal, judge, show, show_figure, show_time},
+    scenes::Door,
+};
+
+const DOOR: Door = Door { units: 10_000 };
+const LARGE_DOOR: Door = Door { units: 100_000 };
+const TICKS: u32 = 300;
+const STRETCH: u32 = 30;
+
+pub fn run(_: &Path) -> Fallible {
+    println!("Horde tick: {} units at a four-cell door, mean of {TICKS} ticks", DOOR.units);
+    let maze = DOOR.maze()?;
+    let mut detour = DetourCrowd::at(&DOOR, &maze)?;
+    let (mut pooled, mut large) = (Run::new(maze)?, Run::new(LARGE_DOOR.maze()?)?);
+    let (mut alone, one_thread) =
+        (pooled.clone(), rayon::ThreadPoolBuilder::new().num_threads(1).build()?);
+
+    let advance = |run: &mut Run| (0..STRETCH).for_each(|_| run.step());
+    for _ in 0..TICKS / STRETCH {
+        advance(&mut pooled);
+        one_thread.install(|| advance(&mut alone));
+        advance(&mut large);
+        detour.advance(STRETCH)?;
+    }
+    if alone.hash() != pooled.hash() {
+        return Err("the result depends on the number of threads".into());
+    }
+
+    let [ours, ours_alone, ours_large] =
+        [&pooled, &alone, &large].map(|it| it.time_in_ticks() / TICKS);
+    let (theirs, threads) = (detour.time_in_ticks / TICKS, rayon::current_num_threads());
+    show_time(&format!("Jamscope, {threads} threads"), ours);
+    show_time("Jamscope, 1 thread", ours_alone);
+    show_time("DetourCrowd", theirs);
+    judge("faster than DetourCrowd", theirs.div_duration_f64(ours), "times", Goal::AtLeast(20.0));
+    show_figure("on 1 thread, as it is", theirs.div_duration_f64(ours_alone), "times");
+    show_time(&format!("Jamscope, {} units", LARGE_DOOR.units), ours_large);
+    judge("which costs", ours_large.div_duration_f64(ours), "times", Goal::AtMost(12.0));
+    let left = pooled.frame().tally.exited;
+    show("units that have left", format_args!("{left}, and {} of Detour's", detour.left));
+    show("last hash", pooled.hash());
+    Ok(())
+}

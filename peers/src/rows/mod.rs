@@ -1,0 +1,27 @@
+//! A file a row.
+
+mod field;
+mod grid;
+mod horde;
+mod large;
+mod navmesh;
+mod seek;
+
+use std::path::Path;
+
+use crate::Fallible;
+
+pub struct Row {
+    pub name: &'static str,
+    /// Takes the folder of public data.
+    pub run: fn(&Path) -> Fallible,
+}
+
+pub const ALL: [Row; 6] = [
+    Row { name: "field", run: field::run },
+    Row { name: "grid", run: grid::run },
+    Row { name: "horde", run: horde::run },
+    Row { name: "navmesh", run: navmesh::run },
+    Row { name: "seek", run: seek::run },
+    Row { name: "large", run: large::run },
+];
