@@ -6,12 +6,18 @@ use super::{
 use crate::sim::Role;
 
 /// Lets out the agents that stand on one of their exits, which frees the cell for the next tick.
+///
+/// It looks at the exits, of which there are far fewer than agents.
 pub(super) fn mark_arrivals(state: &mut State, ledger: &mut Ledger, layout: &Layout) {
-    for agent in &mut state.agents {
-        if agent.role == Role::Walker && layout.field_of(agent).is_exit(agent.place) {
-            agent.role = Role::Leaver;
-            ledger.set(agent.place, Claim::Free);
-            state.roster.exited += 1;
+    for (index, group) in layout.groups.iter().enumerate() {
+        for &exit in group.field.exits() {
+            let Some(id) = ledger.get(exit).holder() else { continue };
+            let Some(agent) = state.index_of(id).map(|it| &mut state.agents[it]) else { continue };
+            if agent.role == Role::Walker && agent.group.index() == index {
+                agent.role = Role::Leaver;
+                ledger.set(exit, Claim::FREE);
+                state.roster.exited += 1;
+            }
         }
     }
 }

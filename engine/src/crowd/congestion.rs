@@ -1,34 +1,84 @@
 use super::{agent::Agent, layout::Layout};
 use crate::{
-    grid::{Lattice, Place},
+    grid::{Direction, Place},
+    maze::GroupId,
     sim::Role,
 };
 
+/// Clearing this many counts takes about as long as going through one lookahead.
+const CELLS_A_LOOKAHEAD: usize = 256;
+
 /// For each cell, how many agents would cross it within their lookahead if nothing stopped them.
+///
+/// It is kept up by differences, so an agent that stays costs nothing. That takes whole counts,
+/// which cannot exceed the 2,112 cells within the longest lookahead; they read as 255 at most.
 #[derive(Clone, Debug)]
-pub(super) struct Congestion(Vec<u8>);
+pub(super) struct Congestion {
+    counts: Vec<u16>,
+    /// Steps that the counts have yet to take in.
+    pending: Vec<(Place, GroupId, Direction)>,
+}
 
 impl Congestion {
-    pub fn new(lattice: &Lattice) -> Self {
-        Self(lattice.buffer(0))
+    pub fn of(agents: &[Agent], layout: &Layout, capacity: usize) -> Self {
+        let mut congestion =
+            Self { counts: layout.lattice.buffer(0), pending: Vec::with_capacity(capacity) };
+        agents.iter().for_each(|agent| congestion.add(agent, layout));
+        congestion
     }
 
     pub fn measure(&mut self, agents: &[Agent], layout: &Layout) {
-        self.0.fill(0);
-        for agent in agents.iter().filter(|agent| agent.role == Role::Walker) {
-            let field = layout.field_of(agent);
-            let mut place = agent.place;
-            for _ in 0..layout.lookahead {
-                let Some(direction) = field.downhill_at(place) else { break };
-                place = layout.lattice.step(place, direction);
-                let count = &mut self.0[place.index()];
-                *count = count.saturating_add(1);
-            }
+        self.counts.fill(0);
+        agents.iter().for_each(|agent| self.add(agent, layout));
+    }
+
+    #[inline]
+    pub fn add(&mut self, agent: &Agent, layout: &Layout) {
+        if agent.role == Role::Walker {
+            let ahead = layout.field_of(agent).descent(agent.place, layout.lookahead);
+            ahead.for_each(|it| self.counts[it.index()] += 1);
+        }
+    }
+
+    /// Notes a step that an agent is about to make.
+    #[inline]
+    pub fn note_step(&mut self, agent: &Agent, step: Direction) {
+        self.pending.push((agent.place, agent.group, step));
+    }
+
+    /// Takes in the steps. In a loop of their own, the processor can work on several at once.
+    pub fn catch_up(&mut self, agents: &[Agent], layout: &Layout) {
+        // A step has two lookaheads to go through, so when most agents move it pays to start over.
+        if 2 * self.pending.len() > agents.len() + self.counts.len() / CELLS_A_LOOKAHEAD {
+            self.pending.clear();
+            return self.measure(agents, layout);
+        }
+        let counts = &mut self.counts[..];
+        for (from, group, step) in self.pending.drain(..) {
+            let (field, to) =
+                (&*layout.groups[group.index()].field, layout.lattice.step(from, step));
+            field.descent(from, layout.lookahead).for_each(|it| counts[it.index()] -= 1);
+            field.descent(to, layout.lookahead).for_each(|it| counts[it.index()] += 1);
         }
     }
 
     #[inline]
-    pub fn at(&self, place: Place) -> u8 {
-        self.0[place.index()]
+    pub fn count(&self, place: Place) -> u16 {
+        self.counts[place.index()]
     }
+
+    #[inline]
+    pub fn at(&self, place: Place) -> u8 {
+        capped(self.count(place))
+    }
+
+    /// By place.
+    pub fn all(&self) -> impl Iterator<Item = u8> {
+        self.counts.iter().copied().map(capped)
+    }
+}
+
+#[inline]
+fn capped(count: u16) -> u8 {
+    count.min(u8::MAX.into()) as u8
 }

@@ -1,5 +1,4 @@
-use super::route::Route;
-use crate::sim::AgentId;
+use super::{ledger::Claim, route::Route};
 
 /// The rule that settles what a grid agent does in a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,12 +50,13 @@ pub(super) struct Decision {
     pub rule: Rule,
     /// The way it has chosen. Only the first step is taken in this tick.
     pub route: Route,
-    pub blocker: Option<AgentId>,
+    /// The claim that keeps it from the direct way, if one does.
+    pub obstruction: Claim,
 }
 
 impl Decision {
     pub fn new(rule: Rule, route: Route) -> Self {
-        Self { rule, route, blocker: None }
+        Self { rule, route, obstruction: Claim::FREE }
     }
 
     pub fn stay(rule: Rule) -> Self {

@@ -1,16 +1,26 @@
 //! The bounded breadth-first search for a way round other agents.
 
-use super::{ledger::Claim, neighbours::Outlook, route::Route};
+use super::{neighbours::Outlook, route::Route};
 use crate::{
-    fields::DistanceField,
+    fields::Sides,
     grid::{Direction, Place},
 };
+
+/// Which of the cells in reach a search visits. It finds the same way with either.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    Whole,
+    /// Only those from which the steps that are left could lead to a nearer cell.
+    Promising,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub place: Place,
     /// The node it was reached from, and by which step. The root has none.
     pub parent: Option<(u16, Direction)>,
+    /// How much farther from an exit it is than the agent.
+    height: i8,
     /// Its index in `DetourSearch::seen`.
     slot: u16,
 }
@@ -38,24 +48,26 @@ impl DetourSearch {
     /// The shortest way, of at most `depth` steps over free cells, to a cell nearer an exit.
     ///
     /// Its last cell may be one that is being vacated. Of equally short ways, the best ranked wins.
-    pub fn find_progress(&mut self, outlook: &Outlook, depth: u32) -> Option<Route> {
+    pub fn find_progress(
+        &mut self,
+        outlook: &Outlook,
+        depth: u32,
+        extent: Extent,
+    ) -> Option<Route> {
         self.forget();
         let centre = (self.seen.len() / 2) as u16;
-        self.visit(Node { place: outlook.agent.place, parent: None, slot: centre });
+        self.visit(Node { place: outlook.agent.place, parent: None, height: 0, slot: centre });
 
         let mut level = 0..1;
-        for _ in 0..depth {
+        for steps_left in (0..depth as i8).rev() {
+            let ceiling = if extent == Extent::Whole { i8::MAX } else { steps_left - 1 };
+            let mut has_arrived = false;
             for index in level.clone() {
-                self.expand(index, outlook);
+                has_arrived |= self.expand(index, ceiling, outlook);
             }
             level = level.end..self.nodes.len();
-            if level.is_empty() {
-                break;
-            }
-            let nearer =
-                |&index: &usize| outlook.field.at(self.nodes[index].place) < outlook.distance;
-            if let Some(route) = self.route_to_best(level.clone().filter(nearer), outlook) {
-                return Some(route);
+            if has_arrived || level.is_empty() {
+                return self.route_to_best(level, outlook);
             }
         }
         None
@@ -70,7 +82,7 @@ impl DetourSearch {
         &self.nodes
     }
 
-    pub fn forget(&mut self) {
+    fn forget(&mut self) {
         for node in self.nodes.drain(..) {
             self.seen[usize::from(node.slot)] = false;
         }
@@ -81,21 +93,28 @@ impl DetourSearch {
         self.nodes.push(node);
     }
 
-    fn expand(&mut self, index: usize, outlook: &Outlook) {
+    /// Visits the neighbours up to a height, and says whether one is nearer an exit than the agent.
+    #[inline]
+    fn expand(&mut self, index: usize, ceiling: i8, outlook: &Outlook) -> bool {
         let from = self.nodes[index];
-        for direction in Direction::ALL {
-            let place = outlook.lattice.step(from.place, direction);
-            let slot = from.slot.wrapping_add_signed(self.slot_steps[direction as usize]);
-            let open = match outlook.ledger.get(place) {
-                Claim::Free => outlook.field.at(place) != DistanceField::CLOSED,
-                // Such a cell is a goal, so the search ends before it could pass through.
-                Claim::Vacating(_) => outlook.field.at(place) < outlook.distance,
-                Claim::Occupied(_) | Claim::Reserved(_) => false,
-            };
-            if open && !self.seen[usize::from(slot)] {
-                self.visit(Node { place, parent: Some((index as u16, direction)), slot });
+        let around = outlook.around(from.place);
+        let nearer = if from.height == 0 { around.slopes.downhill() } else { Sides::NONE };
+        // A cell that is being vacated can end a way, but none passes through it.
+        let goals = nearer & (around.free | around.vacating);
+        let onward = around.free & around.slopes.rising_at_most(ceiling - from.height);
+        let onward = from.parent.map_or(onward, |(_, step)| onward.without(step.opposite()));
+        for side in (goals | onward).iter() {
+            let slot = from.slot.wrapping_add_signed(self.slot_steps[side as usize]);
+            if !self.seen[usize::from(slot)] {
+                self.visit(Node {
+                    place: outlook.lattice.step(from.place, side),
+                    parent: Some((index as u16, side)),
+                    height: from.height + around.slopes.rise(side),
+                    slot,
+                });
             }
         }
+        !goals.is_empty()
     }
 
     fn route_to_best(
@@ -105,7 +124,7 @@ impl DetourSearch {
     ) -> Option<Route> {
         let mut node = among.map(|index| self.nodes[index]).min_by_key(|node| {
             let cell = outlook.lattice.cell(node.place);
-            (outlook.field.at(node.place), outlook.congestion.at(node.place), cell.x, cell.y)
+            (node.height, outlook.congestion.at(node.place), cell.x, cell.y)
         })?;
         let mut route = Route::EMPTY;
         while let Some((parent, direction)) = node.parent {

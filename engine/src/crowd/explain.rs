@@ -2,8 +2,8 @@
 
 use super::{
     decision::Rule,
-    detour::Node,
-    neighbours::{Neighbour, Outlook, Verdict},
+    detour::{Extent, Node},
+    neighbours::{Outlook, Verdict},
     plan::Plan,
     planner,
     route::Route,
@@ -76,25 +76,29 @@ impl Crowd {
     /// `None` if the agent is not in the maze at this tick.
     pub fn explain(&self, id: AgentId) -> Option<GridExplanation> {
         let (agents, layout) = (&self.state.agents, &*self.layout);
-        let index = agents.binary_search_by_key(&id, |agent| agent.id).ok()?;
+        let index = self.state.index_of(id)?;
         let agent = &agents[index];
 
         let mut plan = Plan::new(layout, agents, index);
-        plan.congestion.measure(agents, layout);
         plan.choose_moves(&agents[..index], layout);
-        plan.search.forget();
         let outlook = Outlook::new(agent, layout, &plan.congestion, &plan.ledger);
         let decision = planner::decide(&outlook, layout, &mut plan.search);
 
         let cell = layout.lattice.cell(agent.place);
         let plans = planner::reason_not_to_plan(&outlook, layout).is_none();
-        let neighbours = outlook.look_around().into_iter().filter(|_| plans);
-        let mut detour_tree = tree(plan.search.tree(), &outlook);
-        if decision.rule == Rule::Stall && detour_tree.is_empty() {
-            // It is boxed in, so the planner skipped a search that could reach only its own cell.
-            detour_tree.push(DetourNode { cell, parent: None, depth: 0 });
+        let sides = Direction::ALL.into_iter().filter(|_| plans);
+        let searched = match decision.rule {
+            Rule::Follow | Rule::BackOff | Rule::Stall => true,
+            Rule::Detour => !planner::is_on_detour(agent, outlook.around(agent.place)),
+            _ => false,
+        };
+        let (mut search_depth, mut detour_tree) = (0, Vec::new());
+        if searched {
+            // The planner skips what cannot change the outcome, but a reader wants to see it all.
+            search_depth = planner::search_depth(agent, layout);
+            plan.search.find_progress(&outlook, search_depth, Extent::Whole);
+            detour_tree = tree(plan.search.tree(), &outlook);
         }
-        let searched = !detour_tree.is_empty();
         Some(GridExplanation {
             agent: id,
             cell,
@@ -102,24 +106,23 @@ impl Crowd {
             congestion: plan.congestion.at(agent.place),
             stalled_for: agent.stalled_for,
             rule: decision.rule,
-            blocker: decision.blocker,
-            candidates: neighbours.map(|it| candidate(it, decision.route, &outlook)).collect(),
-            search_depth: if searched { planner::search_depth(agent, layout) } else { 0 },
+            blocker: decision.obstruction.holder(),
+            candidates: sides.map(|it| candidate(it, decision.route, &outlook)).collect(),
+            search_depth,
             detour_tree,
             path: path(cell, decision.route),
         })
     }
 }
 
-fn candidate(neighbour: Neighbour, route: Route, outlook: &Outlook) -> Candidate {
-    let Neighbour { direction, congestion, verdict, .. } = neighbour;
+fn candidate(direction: Direction, route: Route, outlook: &Outlook) -> Candidate {
     let cell = outlook.lattice.cell(outlook.beside(direction));
     Candidate {
         direction,
         cell,
         distance: outlook.field.get(cell),
-        congestion,
-        verdict,
+        congestion: outlook.congestion.at(outlook.beside(direction)),
+        verdict: outlook.verdict(direction),
         chosen: route.first() == Some(direction),
     }
 }

@@ -1,59 +1,89 @@
 use super::agent::Agent;
 use crate::{
-    grid::{Lattice, Place},
+    fields::Sides,
+    grid::{Direction, Lattice, Place},
     sim::{AgentId, Role},
 };
 
-/// Who has a cell, as far as planning has got.
+/// Who has a cell, as far as planning has got: the id above a [`Tenure`]. There is room for eight
+/// million ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Claim {
-    Free,
-    /// Its occupant stays, or has not planned yet.
-    Occupied(AgentId),
+pub(super) struct Claim(u32);
+
+const ID_SHIFT: u32 = 9;
+
+/// The lowest hex digit says whether the cell is held, and the next whether it stays so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tenure {
     /// Its occupant has planned to step off.
-    Vacating(AgentId),
+    Vacating = 0x001,
+    /// Its occupant stays, or has not planned yet.
+    Occupied = 0x011,
     /// An agent has planned to step on.
-    Reserved(AgentId),
+    Reserved = 0x111,
 }
 
-/// Occupancy and the reservation ledger in one word a cell: the id above a two-bit kind.
+impl Claim {
+    pub const FREE: Self = Self(0);
+
+    #[inline]
+    pub fn new(tenure: Tenure, holder: AgentId) -> Self {
+        Self(holder.0 << ID_SHIFT | tenure as u32)
+    }
+
+    pub fn tenure(self) -> Option<Tenure> {
+        let is_mine = |&tenure: &Tenure| self.0 % (1 << ID_SHIFT) == tenure as u32;
+        [Tenure::Vacating, Tenure::Occupied, Tenure::Reserved].into_iter().find(is_mine)
+    }
+
+    #[inline]
+    pub fn holder(self) -> Option<AgentId> {
+        (self != Self::FREE).then_some(AgentId(self.0 >> ID_SHIFT))
+    }
+}
+
+/// Occupancy and the reservation ledger in one word a cell.
 #[derive(Clone)]
-pub(super) struct Ledger(Vec<u32>);
+pub(super) struct Ledger(Vec<Claim>);
 
 impl Ledger {
     /// The occupancy of these agents, with no reservations.
     pub fn new(lattice: &Lattice, agents: &[Agent]) -> Self {
-        let mut ledger = Self(lattice.buffer(0));
+        let mut ledger = Self(lattice.buffer(Claim::FREE));
         for agent in agents.iter().filter(|agent| agent.role != Role::Leaver) {
-            ledger.set(agent.place, Claim::Occupied(agent.id));
+            ledger.occupy(agent);
         }
         ledger
     }
 
     #[inline]
     pub fn get(&self, place: Place) -> Claim {
-        let word = self.0[place.index()];
-        let id = AgentId(word >> 2);
-        match word & 3 {
-            0 => Claim::Free,
-            1 => Claim::Occupied(id),
-            2 => Claim::Vacating(id),
-            _ => Claim::Reserved(id),
-        }
+        self.0[place.index()]
+    }
+
+    /// The sides of a place that are free, and those that are being vacated. Each claim's two flags
+    /// shift straight into the sets, with no branch that the processor could fail to predict.
+    #[inline(always)]
+    pub fn openings(&self, place: Place, lattice: &Lattice) -> (Sides, Sides) {
+        let flags = |side| self.get(lattice.step(place, side)).0 << side as u32;
+        let [west, north, south, east] = Direction::ALL;
+        let (held, kept) =
+            Sides::unpack((flags(west) | flags(north) | flags(south) | flags(east)) as u8);
+        (!held, held & !kept)
     }
 
     #[inline]
     pub fn set(&mut self, place: Place, claim: Claim) {
-        self.0[place.index()] = match claim {
-            Claim::Free => 0,
-            Claim::Occupied(id) => id.0 << 2 | 1,
-            Claim::Vacating(id) => id.0 << 2 | 2,
-            Claim::Reserved(id) => id.0 << 2 | 3,
-        };
+        self.0[place.index()] = claim;
+    }
+
+    #[inline]
+    pub fn occupy(&mut self, agent: &Agent) {
+        self.set(agent.place, Claim::new(Tenure::Occupied, agent.id));
     }
 
     #[inline]
     pub fn is_free(&self, place: Place) -> bool {
-        self.get(place) == Claim::Free
+        self.get(place) == Claim::FREE
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     agent::Agent,
+    congestion::Congestion,
     decision::Decision,
     layout::Layout,
     ledger::{Claim, Ledger},
@@ -17,14 +18,21 @@ use crate::{maze::Planner, sim::Role};
 pub(super) fn apply_moves(agents: &mut Vec<Agent>, plan: &mut Plan, layout: &Layout) {
     for (agent, decision) in agents.iter_mut().zip(&plan.decisions) {
         if agent.role == Role::Walker {
-            apply(agent, decision, &mut plan.ledger, layout);
+            apply(agent, decision, &mut plan.ledger, &mut plan.congestion, layout);
         }
     }
     agents.retain(|agent| agent.role != Role::Leaver);
+    plan.congestion.catch_up(agents, layout);
 }
 
 #[inline]
-fn apply(agent: &mut Agent, decision: &Decision, ledger: &mut Ledger, layout: &Layout) {
+fn apply(
+    agent: &mut Agent,
+    decision: &Decision,
+    ledger: &mut Ledger,
+    congestion: &mut Congestion,
+    layout: &Layout,
+) {
     if !layout.is_ready(agent) {
         agent.accumulated_ms += layout.tick_ms;
         return;
@@ -35,9 +43,10 @@ fn apply(agent: &mut Agent, decision: &Decision, ledger: &mut Ledger, layout: &L
         Planner::Literal => Route::EMPTY,
     };
     if let Some(direction) = decision.route.first() {
-        ledger.set(agent.place, Claim::Free);
+        congestion.note_step(agent, direction);
+        ledger.set(agent.place, Claim::FREE);
         agent.place = layout.lattice.step(agent.place, direction);
-        ledger.set(agent.place, Claim::Occupied(agent.id));
+        ledger.occupy(agent);
         agent.accumulated_ms = 0;
         agent.stalled_for = 0;
     } else {

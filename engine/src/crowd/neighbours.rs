@@ -4,10 +4,10 @@ use super::{
     agent::Agent,
     congestion::Congestion,
     layout::Layout,
-    ledger::{Claim, Ledger},
+    ledger::{Claim, Ledger, Tenure},
 };
 use crate::{
-    fields::DistanceField,
+    fields::{DistanceField, Sides, Slopes, side_numbered},
     grid::{Direction, Lattice, Place},
     sim::AgentId,
 };
@@ -69,8 +69,15 @@ pub(super) struct Outlook<'a> {
     pub field: &'a DistanceField,
     pub congestion: &'a Congestion,
     pub ledger: &'a Ledger,
-    /// The distance of its own cell.
-    pub distance: u32,
+}
+
+/// What lies on each side of a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings {
+    pub slopes: Slopes,
+    /// Not counting walls.
+    pub free: Sides,
+    pub vacating: Sides,
 }
 
 impl<'a> Outlook<'a> {
@@ -81,73 +88,51 @@ impl<'a> Outlook<'a> {
         congestion: &'a Congestion,
         ledger: &'a Ledger,
     ) -> Self {
-        let field = layout.field_of(agent);
-        let distance = field.at(agent.place);
-        Self { agent, lattice: &layout.lattice, field, congestion, ledger, distance }
+        Self { agent, lattice: &layout.lattice, field: layout.field_of(agent), congestion, ledger }
     }
 
     #[inline]
-    pub fn beside(&self, direction: Direction) -> Place {
-        self.lattice.step(self.agent.place, direction)
+    pub fn beside(&self, side: Direction) -> Place {
+        self.lattice.step(self.agent.place, side)
     }
 
-    /// The four neighbours, in cell order.
-    #[inline(always)]
-    pub fn look_around(&self) -> [Neighbour; 4] {
-        let [west, north, south, east] = Direction::ALL;
-        [self.look(west), self.look(north), self.look(south), self.look(east)]
+    #[inline]
+    pub fn claim(&self, side: Direction) -> Claim {
+        self.ledger.get(self.beside(side))
     }
 
     #[inline(always)]
-    fn look(&self, direction: Direction) -> Neighbour {
-        let place = self.beside(direction);
-        let (distance, congestion) = (self.field.at(place), self.congestion.at(place));
-        let verdict = match self.ledger.get(place) {
-            _ if distance == DistanceField::CLOSED => Verdict::Wall,
-            Claim::Occupied(id) => Verdict::Occupied(id),
-            Claim::Vacating(id) => Verdict::Vacating(id),
-            Claim::Reserved(id) => Verdict::Reserved(id),
-            Claim::Free if distance < self.distance => Verdict::Downhill,
-            Claim::Free if distance > self.distance => Verdict::Uphill,
-            Claim::Free if congestion >= self.congestion.at(self.agent.place) => {
+    pub fn around(&self, place: Place) -> Surroundings {
+        let (slopes, (free, vacating)) =
+            (self.field.slopes(place), self.ledger.openings(place, self.lattice));
+        Surroundings { slopes, free: free & slopes.open(), vacating: vacating & slopes.open() }
+    }
+
+    pub fn verdict(&self, side: Direction) -> Verdict {
+        let (slopes, place) = (self.field.slopes(self.agent.place), self.beside(side));
+        match self.claim(side).tenure().zip(self.claim(side).holder()) {
+            _ if !slopes.open().contains(side) => Verdict::Wall,
+            Some((Tenure::Occupied, id)) => Verdict::Occupied(id),
+            Some((Tenure::Vacating, id)) => Verdict::Vacating(id),
+            Some((Tenure::Reserved, id)) => Verdict::Reserved(id),
+            _ if slopes.downhill().contains(side) => Verdict::Downhill,
+            _ if !slopes.level().contains(side) => Verdict::Uphill,
+            _ if self.congestion.at(place) >= self.congestion.at(self.agent.place) => {
                 Verdict::NoLessCongested
             }
-            Claim::Free if self.agent.last_places.contains(&place) => Verdict::JustLeft,
-            Claim::Free => Verdict::Level,
-        };
-        Neighbour { direction, distance, congestion, verdict }
+            _ if self.agent.last_places.contains(&place) => Verdict::JustLeft,
+            _ => Verdict::Level,
+        }
     }
-}
 
-#[derive(Clone, Copy)]
-pub(super) struct Neighbour {
-    pub direction: Direction,
-    pub distance: u32,
-    pub congestion: u8,
-    pub verdict: Verdict,
-}
-
-impl Neighbour {
-    /// Whether there is no stepping here in this tick, not even on a detour.
-    #[inline]
-    pub fn is_shut(&self) -> bool {
-        matches!(self.verdict, Verdict::Wall | Verdict::Occupied(_) | Verdict::Reserved(_))
+    /// Of sides that are equally far from an exit, the first by congestion and then cell order.
+    #[inline(always)]
+    pub fn best(&self, sides: Sides) -> Option<Direction> {
+        let first = sides.first()?;
+        // The ranking packed into one number, to spare branches. Two sides is the usual most.
+        let rank = |side| usize::from(self.congestion.at(self.beside(side))) << 2 | side as usize;
+        let second = sides.without(first).first().unwrap_or(first);
+        let others = sides.without(first).without(second).iter();
+        Some(side_numbered(others.map(rank).fold(rank(first).min(rank(second)), usize::min)))
     }
-}
-
-/// The first by (distance, congestion, cell order) of the neighbours that `admits` accepts.
-#[inline(always)]
-pub(super) fn best(
-    around: &[Neighbour; 4],
-    admits: impl Fn(&Neighbour) -> bool,
-) -> Option<&Neighbour> {
-    // The ranking packed into one number, which spares the processor a branch at every comparison.
-    let rank = |it: &Neighbour| {
-        u64::from(it.distance) << 10 | u64::from(it.congestion) << 2 | it.direction as u64
-    };
-    let first = around
-        .iter()
-        .map(|it| if admits(it) { rank(it) } else { u64::MAX })
-        .fold(u64::MAX, u64::min);
-    (first != u64::MAX).then(|| &around[first as usize & 3])
 }

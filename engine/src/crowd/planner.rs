@@ -3,71 +3,85 @@
 use super::{
     agent::Agent,
     decision::{Decision, Rule},
-    detour::DetourSearch,
+    detour::{DetourSearch, Extent},
     layout::Layout,
-    neighbours::{Neighbour, Outlook, Verdict, best},
+    ledger::Claim,
+    neighbours::{Outlook, Surroundings, Verdict},
     route::Route,
 };
-use crate::{fields::DistanceField, maze::Planner, sim::Role};
+use crate::{fields::Sides, maze::Planner, sim::Role};
 
-#[inline]
+#[inline(always)]
 pub(super) fn decide(outlook: &Outlook, layout: &Layout, search: &mut DetourSearch) -> Decision {
     if let Some(rule) = reason_not_to_plan(outlook, layout) {
         return Decision::stay(rule);
     }
-    let around = &outlook.look_around();
-    let free_step = |wanted, rule| {
-        let neighbour = best(around, |neighbour| neighbour.verdict == wanted)?;
-        Some(Decision::new(rule, Route::single(neighbour.direction)))
+    let around = outlook.around(outlook.agent.place);
+    let downhill = around.slopes.downhill();
+    let (rule, route) = if is_on_detour(outlook.agent, around) {
+        (Rule::Detour, outlook.agent.detour)
+    } else if let Some(side) = outlook.best(downhill & around.free) {
+        return Decision::new(Rule::Progress, Route::single(side));
+    } else if let Some(side) = outlook.best(side_steps(around, outlook)) {
+        (Rule::SideStep, Route::single(side))
+    } else if let Some(side) = outlook.best(leads(around, layout)) {
+        return Decision::new(Rule::Follow, Route::single(side));
+    } else {
+        seek_detour(around, outlook, layout, search).unwrap_or((Rule::Stall, Route::EMPTY))
     };
-    let mut decision = continue_detour(outlook.agent.detour, around)
-        .or_else(|| free_step(Verdict::Downhill, Rule::Progress))
-        .or_else(|| free_step(Verdict::Level, Rule::SideStep))
-        .or_else(|| seek_detour(outlook, around, layout, search))
-        .unwrap_or(Decision::stay(Rule::Stall));
-
-    if !matches!(decision.rule, Rule::Progress | Rule::Follow) {
-        let wanted = best(around, |neighbour| neighbour.distance < outlook.distance);
-        decision.blocker = wanted.and_then(|neighbour| neighbour.verdict.holder());
-    }
-    decision
+    let obstruction = outlook.best(downhill).map_or(Claim::FREE, |side| outlook.claim(side));
+    Decision { rule, route, obstruction }
 }
 
 #[inline]
 pub(super) fn reason_not_to_plan(outlook: &Outlook, layout: &Layout) -> Option<Rule> {
+    let is_cut_off = || outlook.field.slopes(outlook.agent.place).downhill().is_empty();
     match outlook.agent.role {
         Role::Frozen => Some(Rule::Frozen),
         Role::Leaver => Some(Rule::Exit),
-        Role::Walker if outlook.distance == DistanceField::CLOSED => Some(Rule::Unreachable),
+        Role::Walker if is_cut_off() => Some(Rule::Unreachable),
         Role::Walker if !layout.is_ready(outlook.agent) => Some(Rule::NotReady),
         Role::Walker => None,
     }
 }
 
 #[inline]
-fn continue_detour(route: Route, around: &[Neighbour; 4]) -> Option<Decision> {
-    let next = around[route.first()? as usize];
-    (!next.is_shut()).then_some(Decision::new(Rule::Detour, route))
+pub(super) fn is_on_detour(agent: &Agent, around: Surroundings) -> bool {
+    agent.detour.first().is_some_and(|side| (around.free | around.vacating).contains(side))
 }
 
+#[inline(always)]
+fn side_steps(around: Surroundings, outlook: &Outlook) -> Sides {
+    let level = around.slopes.level() & around.free;
+    if level.is_empty() {
+        level
+    } else {
+        Sides::such_that(|it| outlook.verdict(it) == Verdict::Level)
+    }
+}
+
+/// Where it can follow another agent. That is a detour of one step, so a radius of 0 rules it out.
 #[inline]
+fn leads(around: Surroundings, layout: &Layout) -> Sides {
+    if layout.detour_radius > 0 { around.slopes.downhill() & around.vacating } else { Sides::NONE }
+}
+
+#[inline(always)]
 fn seek_detour(
+    around: Surroundings,
     outlook: &Outlook,
-    around: &[Neighbour; 4],
     layout: &Layout,
     search: &mut DetourSearch,
-) -> Option<Decision> {
-    // Most agents in a jam are boxed in, and a search would only confirm it.
-    if around.iter().all(Neighbour::is_shut) {
-        return None;
-    }
-    match search.find_progress(outlook, search_depth(outlook.agent, layout)) {
-        Some(route) if route.rest() == Route::EMPTY => Some(Decision::new(Rule::Follow, route)),
-        Some(route) => Some(Decision::new(Rule::Detour, route)),
-        None if layout.planner == Planner::Literal => {
-            search.best_reached(outlook).map(|route| Decision::new(Rule::BackOff, route))
-        }
-        None => None,
+) -> Option<(Rule, Route)> {
+    let depth = search_depth(outlook.agent, layout);
+    let detour = |route| (Rule::Detour, route);
+    match layout.planner {
+        // Most agents in a jam are boxed in, and a search would only confirm it.
+        _ if around.free.is_empty() => None,
+        Planner::Settled if depth <= 1 => None,
+        Planner::Settled => search.find_progress(outlook, depth, Extent::Promising).map(detour),
+        Planner::Literal => (search.find_progress(outlook, depth, Extent::Whole).map(detour))
+            .or_else(|| Some((Rule::BackOff, search.best_reached(outlook)?))),
     }
 }
 

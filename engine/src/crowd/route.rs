@@ -1,4 +1,4 @@
-use crate::grid::Direction;
+use crate::{fields::side_numbered, grid::Direction};
 
 /// Up to 31 steps in one word: two bits each, the next one lowest, under a marker bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ impl Route {
     }
 
     pub fn first(self) -> Option<Direction> {
-        (self != Self::EMPTY).then(|| Direction::ALL[(self.0 & 3) as usize])
+        (self != Self::EMPTY).then(|| side_numbered(self.0 as usize))
     }
 
     pub fn rest(self) -> Self {

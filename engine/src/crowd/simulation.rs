@@ -26,7 +26,7 @@ impl Crowd {
         let layout = layouts.at(0, &maze);
         let mut state = State::initial(&maze, &layout.lattice);
         let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
-        unbury(&mut state, &mut plan.ledger, maze.tiles(), &layout);
+        unbury(&mut state, &mut plan, maze.tiles(), &layout);
 
         let mut crowd = Self { maze, layouts, layout, state, plan };
         crowd.open_tick();
@@ -38,18 +38,13 @@ impl Crowd {
         if self.maze.walls_since(tick) != self.layout.since || self.state.anyone_buried {
             let now = self.layouts.at(tick, &self.maze);
             let before = std::mem::replace(&mut self.layout, now);
-            unbury(&mut self.state, &mut self.plan.ledger, &before.walls, &self.layout);
+            unbury(&mut self.state, &mut self.plan, &before.walls, &self.layout);
         }
     }
 
     fn open_tick(&mut self) {
-        spawn_due(&mut self.state, &mut self.plan.ledger, &self.maze, &self.layout);
+        spawn_due(&mut self.state, &mut self.plan, &self.maze, &self.layout);
         mark_arrivals(&mut self.state, &mut self.plan.ledger, &self.layout);
-        self.plan_moves();
-    }
-
-    fn plan_moves(&mut self) {
-        self.plan.congestion.measure(&self.state.agents, &self.layout);
         self.plan.choose_moves(&self.state.agents, &self.layout);
     }
 }
@@ -76,7 +71,7 @@ impl Simulation for Crowd {
         self.state = snapshot.clone();
         self.layout = self.layouts.at(self.tick(), &self.maze);
         self.plan = Plan::new(&self.layout, &snapshot.agents, snapshot.agents.len());
-        self.plan_moves();
+        self.plan.choose_moves(&self.state.agents, &self.layout);
     }
 
     fn snapshot_bytes(snapshot: &State) -> usize {

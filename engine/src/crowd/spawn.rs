@@ -1,9 +1,4 @@
-use super::{
-    agent::Agent,
-    layout::Layout,
-    ledger::{Claim, Ledger},
-    state::State,
-};
+use super::{agent::Agent, layout::Layout, plan::Plan, state::State};
 use crate::{
     grid::{Cell, Grid},
     maze::{Maze, Spawner, Tile},
@@ -11,15 +6,17 @@ use crate::{
 };
 
 /// Puts the agents that are due on free cells of their spawners.
-pub(super) fn spawn_due(state: &mut State, ledger: &mut Ledger, maze: &Maze, layout: &Layout) {
+pub(super) fn spawn_due(state: &mut State, plan: &mut Plan, maze: &Maze, layout: &Layout) {
     state.roster.spawn_due(maze, |spawner, id, group| {
         let free = (layout.spawners[spawner].cells_for(maze.settings().seed, id.0))
             .filter(|&cell| layout.walls.is_floor(cell))
             .map(|cell| layout.lattice.place(cell))
-            .find(|&place| ledger.is_free(place));
+            .find(|&place| plan.ledger.is_free(place));
         if let Some(place) = free {
-            state.agents.push(Agent::new(id, group, Role::Walker, place));
-            ledger.set(place, Claim::Occupied(id));
+            let agent = Agent::new(id, group, Role::Walker, place);
+            plan.ledger.occupy(&agent);
+            plan.congestion.add(&agent, layout);
+            state.agents.push(agent);
         }
         free.is_some()
     });

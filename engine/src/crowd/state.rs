@@ -2,7 +2,7 @@ use super::agent::Agent;
 use crate::{
     grid::{Lattice, StateHash},
     maze::Maze,
-    sim::{Role, Roster},
+    sim::{AgentId, Role, Roster},
 };
 
 /// Everything that the next tick depends on, apart from the maze.
@@ -24,6 +24,10 @@ impl State {
             Agent::new(roster.admit(role), group, role, lattice.place(cell))
         }));
         Self { roster, agents, anyone_buried: false }
+    }
+
+    pub(super) fn index_of(&self, id: AgentId) -> Option<usize> {
+        self.agents.binary_search_by_key(&id, |agent| agent.id).ok()
     }
 
     pub(super) fn hash(&self, lattice: &Lattice) -> StateHash {

@@ -1,14 +1,10 @@
-use super::{
-    layout::Layout,
-    ledger::{Claim, Ledger},
-    route::Route,
-    state::State,
-};
+use super::{layout::Layout, ledger::Claim, plan::Plan, route::Route, state::State};
 use crate::{grid::Grid, maze::Tile, sim::nearest_refuge};
 
-/// Moves each agent that stands in a wall to the nearest free cell.
-pub(super) fn unbury(state: &mut State, ledger: &mut Ledger, before: &Grid<Tile>, layout: &Layout) {
-    let lattice = &layout.lattice;
+/// Moves each agent that stands in a wall to the nearest free cell. As the fields have changed
+/// with the walls, congestion is then measured anew.
+pub(super) fn unbury(state: &mut State, plan: &mut Plan, before: &Grid<Tile>, layout: &Layout) {
+    let (lattice, ledger) = (&layout.lattice, &mut plan.ledger);
     state.anyone_buried = false;
     for agent in &mut state.agents {
         let cell = lattice.cell(agent.place);
@@ -21,12 +17,13 @@ pub(super) fn unbury(state: &mut State, ledger: &mut Ledger, before: &Grid<Tile>
             nearest_refuge(cell, is_ground, |cell| before.size().contains(cell), is_free)
         else {
             state.anyone_buried = true;
-            return;
+            break;
         };
-        ledger.set(agent.place, Claim::Free);
+        ledger.set(agent.place, Claim::FREE);
         agent.place = lattice.place(refuge);
         agent.last_places = [agent.place; 2];
         agent.detour = Route::EMPTY;
-        ledger.set(agent.place, Claim::Occupied(agent.id));
+        ledger.occupy(agent);
     }
+    plan.congestion.measure(&state.agents, layout);
 }

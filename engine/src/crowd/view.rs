@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use super::{
     agent::Agent,
-    congestion::Congestion,
     decision::{Decision, Rule},
     layout::Layout,
     simulation::Crowd,
 };
 use crate::{
     fields::DistanceField,
-    grid::{Cell, Place},
+    grid::Cell,
     maze::GroupId,
     sim::{AgentView, Frame, Status},
 };
@@ -22,7 +21,7 @@ const DRAWN_RADIUS: f32 = 0.4;
 #[derive(Clone, Debug)]
 pub struct GridView {
     layout: Arc<Layout>,
-    congestion: Arc<Congestion>,
+    congestion: Arc<[u8]>,
 }
 
 impl GridView {
@@ -34,7 +33,7 @@ impl GridView {
     /// How many agents would cross a cell within their lookahead. The count stops at 255.
     #[inline]
     pub fn congestion(&self, cell: Cell) -> u8 {
-        self.layout.lattice.checked_place(cell).map_or(0, |place| self.congestion.at(place))
+        self.layout.lattice.checked_place(cell).map_or(0, |place| self.congestion[place.index()])
     }
 }
 
@@ -42,7 +41,7 @@ impl Crowd {
     pub fn view(&self) -> GridView {
         GridView {
             layout: Arc::clone(&self.layout),
-            congestion: self.plan.congestion.clone().into(),
+            congestion: self.plan.congestion.all().collect(),
         }
     }
 
@@ -54,15 +53,15 @@ impl Crowd {
     }
 }
 
+#[inline]
 fn agent_view(agent: &Agent, decision: &Decision, layout: &Layout) -> AgentView {
     let field = layout.field_of(agent);
-    let gain = |from: Place, to: Place| f32::from(field.at(from).cmp(&field.at(to)) as i8);
     let step = decision.route.first();
     let progress = match (decision.rule, step) {
-        (_, Some(direction)) => gain(agent.place, layout.lattice.step(agent.place, direction)),
+        (_, Some(direction)) => f32::from(-field.slopes(agent.place).rise(direction)),
         // Between steps a slow agent keeps the pace of its last one, or it would seem to wait.
         (Rule::NotReady, _) if agent.last_places[0] != agent.place => {
-            gain(agent.last_places[0], agent.place)
+            f32::from(field.at(agent.last_places[0]).cmp(&field.at(agent.place)) as i8)
         }
         (Rule::NotReady | Rule::Exit, _) => 1.0,
         _ => 0.0,
@@ -85,6 +84,6 @@ fn agent_view(agent: &Agent, decision: &Decision, layout: &Layout) -> AgentView 
         radius: DRAWN_RADIUS,
         status,
         progress,
-        blocker: decision.blocker,
+        blocker: decision.obstruction.holder(),
     }
 }

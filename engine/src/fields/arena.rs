@@ -1,7 +1,24 @@
+use glam::Vec2;
+
 use crate::{
     grid::{Cell, Direction, Grid},
     maze::{Group, Maze, Tile},
 };
+
+/// Adding this rounds a number below 2²² to a whole one, and leaves that in the low bits of the sum.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// [`Cell::containing`] without its saturating casts, which a substep would spend much of its time
+/// in. It is the same within four million cells; beyond that, it is some cell far outside any maze.
+#[inline]
+pub(crate) fn cell_at(position: Vec2) -> Cell {
+    let floor = |value: f32| {
+        let shifted = value + ROUNDER;
+        let nearest = shifted.to_bits().wrapping_sub(ROUNDER.to_bits());
+        nearest.wrapping_sub((shifted - ROUNDER > value).into()) as i32
+    };
+    Cell::new(floor(position.x), floor(position.y))
+}
 
 /// All the ground that a unit can walk on: the map's floor, the spawn margin and the exit row.
 ///
@@ -80,5 +97,22 @@ impl Arena {
 
     pub fn exits(&self, group: &Group) -> impl Iterator<Item = Cell> {
         group.exits().filter(|&cell| self.is_open(cell)).chain(self.exit_row.iter().copied())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_floor_is_exact_on_either_side_of_a_border() {
+        for border in [-4e6, -65.0, -1.0, -0.5, 0.0, 0.5, 1.0, 2.5, 16_448.0, 4e6f32] {
+            for position in [[border.next_down(), border], [border.next_up(), -border]] {
+                assert_eq!(cell_at(position.into()), Cell::containing(position));
+            }
+        }
+        for far in [5e6, -5e6, -2e7, f32::MAX, f32::MIN, f32::NAN] {
+            assert!(cell_at(Vec2::splat(far)).x.unsigned_abs() > 4_000_000, "{far}");
+        }
     }
 }

@@ -1,3 +1,4 @@
+use super::{Slopes, flood::Flood};
 use crate::{
     grid::{Cell, Direction, Grid, Lattice, Place},
     maze::{Group, GroupId, Maze, MazeError, Tick, Tile},
@@ -10,13 +11,12 @@ use crate::{
 pub struct DistanceField {
     lattice: Lattice,
     steps: Vec<u32>,
-    /// The first downhill side in cell order, which is the way congestion is traced.
-    downhill: Vec<Option<Direction>>,
+    slopes: Vec<Slopes>,
+    /// For any slopes, what the first downhill step adds to a place, or 0.
+    strides: [i16; Slopes::COUNT],
+    exits: Vec<Place>,
     longest: u32,
 }
-
-/// Floor that the search has not reached. Like a wall, it is no way to go.
-const UNREACHED: u32 = DistanceField::CLOSED - 1;
 
 impl DistanceField {
     pub(crate) const CLOSED: u32 = u32::MAX;
@@ -28,49 +28,16 @@ impl DistanceField {
 
     pub(crate) fn build(walls: &Grid<Tile>, group: &Group, exit_row: bool) -> Self {
         let lattice = Lattice::new(walls.size());
-        let mut steps = lattice.buffer(Self::CLOSED);
-        for (y, row) in walls.rows().enumerate() {
-            let start = lattice.place(Cell::new(0, y as i32)).index();
-            for (value, &tile) in steps[start..].iter_mut().zip(row) {
-                *value = if tile == Tile::Floor { UNREACHED } else { Self::CLOSED };
-            }
-        }
-
         let openings = walls.bottom_openings().filter(|_| exit_row);
         let below = openings.map(|cell| cell.neighbour(Direction::South));
         let exits = group.exits().filter(|&cell| walls.is_floor(cell)).chain(below);
-        let mut field = Self { lattice, steps, downhill: lattice.buffer(None), longest: 0 };
-        field.flood(exits.map(|cell| lattice.place(cell)).collect());
-        field
-    }
+        let exits: Vec<_> = exits.map(|cell| lattice.place(cell)).collect();
 
-    fn flood(&mut self, mut ring: Vec<Place>) {
-        ring.iter().for_each(|exit| self.steps[exit.index()] = 0);
-        let mut next_ring = Vec::new();
-        loop {
-            let distance = self.longest + 1;
-            for place in ring.drain(..) {
-                for direction in Direction::ALL {
-                    let next = self.lattice.step(place, direction);
-                    let back = Some(direction.opposite());
-                    if self.steps[next.index()] == UNREACHED {
-                        self.steps[next.index()] = distance;
-                        self.downhill[next.index()] = back;
-                        next_ring.push(next);
-                    } else if self.steps[next.index()] == distance {
-                        self.downhill[next.index()] = self.downhill[next.index()].min(back);
-                    }
-                }
-            }
-            if next_ring.is_empty() {
-                break;
-            }
-            self.longest = distance;
-            std::mem::swap(&mut ring, &mut next_ring);
-        }
-        for value in &mut self.steps {
-            *value = if *value == UNREACHED { Self::CLOSED } else { *value };
-        }
+        let (mut flood, mut steps) = (Flood::new(walls), lattice.buffer(Self::CLOSED));
+        let longest = flood.spread(&exits, &mut steps);
+        let strides =
+            Slopes::all().map(|it| it.downhill().first().map_or(0, |side| lattice.stride(side)));
+        Self { lattice, steps, slopes: flood.slopes(), strides, exits, longest }
     }
 
     /// Steps to the nearest exit; `None` on walls, outside, and where no exit can be reached.
@@ -81,7 +48,7 @@ impl DistanceField {
 
     /// The first side, in cell order, that leads nearer to an exit.
     pub fn downhill(&self, cell: Cell) -> Option<Direction> {
-        self.downhill_at(self.lattice.checked_place(cell)?)
+        self.slopes(self.lattice.checked_place(cell)?).downhill().first()
     }
 
     /// The largest distance in the field.
@@ -95,18 +62,27 @@ impl DistanceField {
     }
 
     #[inline]
-    pub(crate) fn downhill_at(&self, place: Place) -> Option<Direction> {
-        self.downhill[place.index()]
+    pub(crate) fn slopes(&self, place: Place) -> Slopes {
+        self.slopes[place.index()]
     }
 
-    /// Asks the small array first, which settles it for all but a few agents.
+    /// The next cells from a place, each by the first downhill side of the one before.
     #[inline]
-    pub(crate) fn is_exit(&self, place: Place) -> bool {
-        self.downhill_at(place).is_none() && self.at(place) == 0
+    pub(crate) fn descent(&self, mut place: Place, most: u32) -> impl Iterator<Item = Place> {
+        let slopes = &self.slopes[..];
+        (0..most).map_while(move |_| {
+            let stride = self.strides[slopes[place.index()].index()];
+            place = place.offset(stride);
+            (stride != 0).then_some(place)
+        })
+    }
+
+    pub(crate) fn exits(&self) -> &[Place] {
+        &self.exits
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.steps) + size_of_val(&*self.downhill)
+        size_of_val(&*self.steps) + size_of_val(&*self.slopes) + size_of_val(&*self.exits)
     }
 }
 

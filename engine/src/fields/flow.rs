@@ -2,7 +2,7 @@ use std::{collections::VecDeque, f64::consts::SQRT_2, sync::Arc};
 
 use glam::Vec2;
 
-use super::Arena;
+use super::{Arena, cell_at};
 use crate::{
     grid::{COMPASS, Cell},
     maze::{Group, GroupId, Maze, MazeError, Tick},
@@ -33,6 +33,8 @@ pub struct FlowField {
     costs: Vec<f32>,
     courses: Vec<Course>,
     longest: f32,
+    /// The corners of a box round the exits, which spares most units a look at the field.
+    exit_bounds: [Vec2; 2],
 }
 
 impl FlowField {
@@ -44,7 +46,11 @@ impl FlowField {
     pub(crate) fn build(arena: Arc<Arena>, group: &Group) -> Self {
         let exact = shortest_ways(&arena, group);
         let costs: Vec<f32> = exact.iter().map(|&cost| cost as f32).collect();
+        let middles = arena.exits(group).map(|cell| Vec2::from(cell.centre()));
+        let widen =
+            |[least, greatest]: [Vec2; 2], it: Vec2| [least.min(it - 0.5), greatest.max(it + 0.5)];
         Self {
+            exit_bounds: middles.fold([Vec2::MAX, Vec2::MIN], widen),
             courses: (0..exact.len()).map(|index| course(&arena, &exact, index)).collect(),
             longest: costs.iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f32::max),
             costs,
@@ -70,10 +76,17 @@ impl FlowField {
         self.longest
     }
 
-    /// The heading at a position, or zero, and the cost from that very point.
     #[inline]
+    pub(crate) fn is_exit(&self, position: Vec2) -> bool {
+        let [least, greatest] = self.exit_bounds;
+        let is_within = (position.cmpge(least) & position.cmple(greatest)).all();
+        is_within && self.costs[self.arena.index(cell_at(position))] == 0.0
+    }
+
+    /// The heading at a position, or zero, and the cost from that very point.
+    #[inline(always)]
     pub(crate) fn sample(&self, position: Vec2) -> (Vec2, f32) {
-        let cell = Cell::containing(position.into());
+        let cell = cell_at(position);
         let index = self.arena.index(cell);
         let off_centre = position - Vec2::from(cell.centre());
         let (heading, slope) = match self.courses[index] {

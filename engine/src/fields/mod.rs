@@ -2,10 +2,13 @@
 
 mod arena;
 mod distance;
+mod flood;
 mod flow;
+mod slopes;
 mod wall;
 
-pub(crate) use arena::Arena;
+pub(crate) use arena::{Arena, cell_at};
 pub use distance::DistanceField;
 pub use flow::FlowField;
+pub(crate) use slopes::{Sides, Slopes, side_numbered};
 pub use wall::WallField;

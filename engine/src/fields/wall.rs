@@ -1,6 +1,6 @@
 use glam::{UVec2, Vec2};
 
-use super::Arena;
+use super::{Arena, cell_at};
 use crate::{
     grid::Cell,
     maze::{Maze, Number, Tick},
@@ -11,6 +11,7 @@ use crate::{
 #[derive(Debug)]
 pub struct WallField {
     origin: Vec2,
+    first_cell: Cell,
     per_cell: u32,
     /// Samples along each axis.
     count: UVec2,
@@ -51,7 +52,7 @@ impl WallField {
         distances.chunks_exact_mut(across).for_each(|row| join_columns(row, per_cell, &mut hull));
 
         let origin = Vec2::from(arena.origin.centre()) - 0.5;
-        Self { origin, per_cell, count, distances }
+        Self { origin, first_cell: arena.origin, per_cell, count, distances }
     }
 
     /// The position of the first sample.
@@ -80,6 +81,17 @@ impl WallField {
     /// The distance from the centre of a cell; `None` for a wall.
     pub fn get(&self, cell: Cell) -> Option<f32> {
         Some(self.distance(cell.centre())).filter(|&distance| distance > 0.0)
+    }
+
+    /// A quick test for a position on open ground: that one corner of its cell is so far from any
+    /// wall that all of the cell is over `reach` from it, and the eight cells around are open.
+    #[inline]
+    pub(crate) fn is_clear(&self, position: Vec2, reach: f32) -> bool {
+        const OVER_A_DIAGONAL: f32 = 1.5;
+        let (Cell { x, y }, origin) = (cell_at(position), self.first_cell);
+        let sample = |cells: i32| cells as usize * self.per_cell as usize;
+        let corner = sample(y - origin.y) * self.count.x as usize + sample(x - origin.x);
+        self.distances[corner] > reach + OVER_A_DIAGONAL
     }
 
     /// The distance, and a vector along its gradient.

@@ -9,6 +9,11 @@ impl Place {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+
+    #[inline]
+    pub fn offset(self, stride: i16) -> Self {
+        Self(self.0.wrapping_add_signed(stride.into()))
+    }
 }
 
 /// Numbers a maze's cells, its virtual exit row and a border around both, so that hot loops can
@@ -49,6 +54,11 @@ impl Lattice {
     #[inline]
     pub fn cell(&self, place: Place) -> Cell {
         Cell::new((place.0 % self.stride) as i32 - 1, (place.0 / self.stride) as i32 - 1)
+    }
+
+    /// What a step adds to a place. It fits, as no maze is over 16,384 cells wide.
+    pub fn stride(&self, direction: Direction) -> i16 {
+        self.steps[direction as usize] as i16
     }
 
     #[inline]
