@@ -103,8 +103,8 @@ impl Horde {
         let (units, layout) = (&self.state.units, &*self.layout);
         let index = units.binary_search_by_key(&id, |unit| unit.id).ok()?;
         let mut tracer = Tracer { unit: id, shifts: Default::default() };
-        let mut plan = Plan::new(layout, units.len());
-        plan.work_out(units, layout, Some(&mut tracer));
+        let mut plan = Plan::in_bands(1, layout, units.len());
+        plan.work_out_whole(units, layout, Some(&mut tracer));
 
         let (unit, motion) = (&units[index], &plan.motions[index]);
         let (view, group) = (agent_view(unit, motion, layout), &layout.groups[unit.group.index()]);

@@ -3,8 +3,10 @@
 //! As on the grid, a tick ends by working out the next move, so that a frame, the layers and an
 //! explanation all describe the same one. `substep.rs` lists the stages of that move.
 
+mod bands;
 mod explain;
 mod layout;
+mod motion;
 mod plan;
 mod pressure;
 mod projection;

@@ -1,89 +1,138 @@
 use glam::Vec2;
+use rayon::prelude::*;
 
 use super::{
+    bands::{Band, band_count},
     layout::Layout,
+    motion::{Motion, Underway},
     state::Unit,
     substep::{Substep, Tracer},
 };
-use crate::{
-    grid::Cell,
-    sim::{AgentId, Role},
-    spatial::Neighbours,
-};
-
-/// One unit's move over a whole tick.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Motion {
-    pub end: Vec2,
-    /// A unit stops at its exit, or a long tick could carry it past.
-    pub is_at_exit: bool,
-    /// Its advance along the flow, and what that would have been with nothing in its way.
-    pub advance: f32,
-    pub free_advance: f32,
-    /// How far it has to go at the start of the last substep.
-    pub cost: f32,
-    /// At the start of the tick.
-    pub pressure: f32,
-    pub leader: Option<AgentId>,
-    pub obstacle: Option<AgentId>,
-}
+use crate::sim::Role;
 
 /// The moves from this tick to the next, and the buffers that it takes to find them.
 #[derive(Clone)]
 pub(super) struct Plan {
-    pub substep: Substep,
+    /// One for each band that the crowd can need.
+    substeps: Vec<Substep>,
     /// One for each unit, in the same order.
     pub motions: Vec<Motion>,
 }
 
 impl Plan {
     pub fn new(layout: &Layout, capacity: usize) -> Self {
-        Self { substep: Substep::new(layout, capacity), motions: Vec::with_capacity(capacity) }
+        Self::in_bands(band_count(capacity), layout, capacity)
     }
 
-    pub fn work_out(&mut self, units: &[Unit], layout: &Layout, mut tracer: Option<&mut Tracer>) {
-        self.substep.projections.clear();
-        self.motions.clear();
-        self.motions.extend(units.iter().map(|unit| Motion {
-            end: unit.position,
-            is_at_exit: unit.role == Role::Leaver,
-            advance: 0.0,
-            free_advance: 0.0,
-            cost: 0.0,
-            pressure: 0.0,
-            leader: None,
-            obstacle: None,
-        }));
-        Neighbours::with_threads(units.len(), || {
-            for number in 0..layout.tuning.substeps {
-                let motions = &self.motions;
-                self.substep.prepare(
-                    units,
-                    |index| motions[index].end,
-                    |index| !motions[index].is_at_exit,
-                    layout,
-                );
-                self.substep.run(layout, tracer.as_deref_mut());
-                self.collect(number, layout);
-            }
-        });
+    pub fn in_bands(count: usize, layout: &Layout, capacity: usize) -> Self {
+        // Twice its share leaves a band room for its fringe.
+        let room = capacity.min(2 * capacity.div_ceil(count));
+        Self {
+            substeps: (0..count).map(|_| Substep::new(layout, room)).collect(),
+            motions: Vec::with_capacity(capacity),
+        }
     }
 
-    fn collect(&mut self, substep_number: u32, layout: &Layout) {
-        let Substep { hash, bodies, intents, starts, positions, .. } = &self.substep;
-        for (own, &index) in hash.order().iter().enumerate() {
-            let (motion, body, end) =
-                (&mut self.motions[index as usize], &bodies[own], positions[own]);
-            let cost = layout.groups[body.group.index()].flow.get(Cell::containing(end.into()));
-            motion.end = end;
-            motion.cost = body.cost;
-            motion.is_at_exit = cost == Some(0.0) && !body.is_frozen;
-            motion.advance += (end - starts[own]).dot(body.heading);
-            motion.free_advance += body.stride;
-            motion.leader = intents[own].leader.or(motion.leader);
-            motion.obstacle = intents[own].obstacle.or(motion.obstacle);
-            if substep_number == 0 {
-                motion.pressure = intents[own].pressure;
+    pub fn work_out(&mut self, units: &[Unit], layout: &Layout) {
+        match band_count(units.len()).min(self.substeps.len()) {
+            1 => self.work_out_whole(units, layout, None),
+            // Moving into the pool once spares each substep the wait for a thread to wake.
+            count => rayon::scope(|_| self.work_out_in_bands(count, units, layout)),
+        }
+    }
+
+    pub fn work_out_whole(
+        &mut self,
+        units: &[Unit],
+        layout: &Layout,
+        mut tracer: Option<&mut Tracer>,
+    ) {
+        self.begin(units);
+        let substep = &mut self.substeps[0];
+        substep.band = Band::WHOLE;
+        for number in 0..layout.tuning.substeps {
+            substep.run(
+                Underway::before(number, units, &self.motions),
+                layout,
+                tracer.as_deref_mut(),
+            );
+            substep.hand_over(&mut self.motions);
+        }
+    }
+
+    fn work_out_in_bands(&mut self, count: usize, units: &[Unit], layout: &Layout) {
+        self.begin(units);
+        let substeps = &mut self.substeps[..count];
+        for (substep, band) in substeps.iter_mut().zip(Band::divide(units, count, &layout.tuning)) {
+            substep.band = band;
+        }
+        for number in 0..layout.tuning.substeps {
+            let crowd = Underway::before(number, units, &self.motions);
+            substeps.par_iter_mut().for_each(|it| it.run(crowd, layout, None));
+            substeps.iter().for_each(|it| it.hand_over(&mut self.motions));
+        }
+    }
+
+    fn begin(&mut self, units: &[Unit]) {
+        self.substeps.iter_mut().for_each(|substep| substep.projections.clear());
+        self.motions.truncate(units.len());
+        self.motions.extend(units[self.motions.len()..].iter().map(Motion::none));
+        // The first substep writes over all the others.
+        let leavers = units.iter().zip(&mut self.motions).filter(|(it, _)| it.role == Role::Leaver);
+        leavers.for_each(|(unit, motion)| *motion = Motion::none(unit));
+    }
+
+    /// Each time that a unit is put back out of a wall, from and to, in no particular order.
+    pub fn projections(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        self.substeps.iter().flat_map(|substep| &substep.projections).copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        formats::tests::text_maze,
+        grid::Cell,
+        horde::Horde,
+        maze::{Maze, Model, Occupant},
+        sim::Simulation,
+    };
+
+    /// Two groups that meet head on, among pillars and frozen units.
+    fn melee(width: i32, height: i32) -> Maze {
+        let symbol = |x: i32, y: i32| match x {
+            _ if x == width - 1 => 'E',
+            _ if x % 9 == 4 && y % 5 == 2 => '#',
+            _ if (1..width / 2).contains(&x) => 'b',
+            _ => '.',
+        };
+        let row = |y| (0..width).map(move |x| symbol(x, y)).chain(['\n']);
+        let mut maze = text_maze(&(0..height).flat_map(row).collect::<String>());
+        let others = maze.add_group().unwrap();
+        maze.add_exit(others, Cell::new(0, height / 2)).unwrap();
+        for cell in maze.size().cells().filter(|cell| cell.x > width / 2 && cell.x % 9 != 4) {
+            let is_frozen = (cell.x + 3 * cell.y) % 23 == 0;
+            let occupant = if is_frozen { Occupant::Frozen } else { Occupant::Agent(others) };
+            maze.add_agent(cell, occupant).unwrap();
+        }
+        maze.settings_mut().model = Model::Horde;
+        for (name, value) in [("tick_ms", "100"), ("hard_passes", "2"), ("patience_ms", "1000")] {
+            maze.set(name, value).unwrap();
+        }
+        maze
+    }
+
+    #[test]
+    fn any_number_of_bands_gives_the_moves_of_one() {
+        for maze in [melee(30, 50), melee(120, 12)] {
+            let mut horde = Horde::new(maze.into());
+            let mut plan = Plan::in_bands(7, &horde.layout, horde.state.units.len());
+            for count in (2..=7).cycle().take(60) {
+                plan.work_out_in_bands(count, &horde.state.units, &horde.layout);
+                assert!(plan.motions == horde.plan.motions, "{count} bands, tick {}", horde.tick());
+                assert_eq!(plan.projections().count(), horde.plan.projections().count());
+                horde.step();
             }
         }
     }

@@ -2,45 +2,42 @@
 
 use glam::Vec2;
 
-use crate::spatial::{Body, CROWDING_RANGE, FixedSum, Throng, Tuning};
+use crate::spatial::{CROWDING_RANGE, FixedSum, Link, Throng, Tuning, positive_part};
 
 /// What six touching neighbours add up to, which is as many as fit.
 const PACKED: f32 = 6.0 * (1.0 - 1.0 / (CROWDING_RANGE * CROWDING_RANGE));
 
 /// 1 for a neighbour at the same point, falling to 0 at the crowding range.
 #[inline]
-fn closeness(body: &Body, other: &Body, offset: Vec2) -> f32 {
-    let range = body.touching(other) * CROWDING_RANGE;
-    // Two points give NaN here, which `max` discards.
-    (1.0 - offset.length_squared() / (range * range)).max(0.0)
+fn closeness(link: &Link, offset: Vec2) -> f32 {
+    let range = link.touching() * CROWDING_RANGE;
+    // Two points give NaN here, which counts as 0.
+    positive_part(1.0 - offset.length_squared() / (range * range))
 }
 
 /// 0 for a unit on its own, 1 for one that is hemmed in on all sides, and more under compression.
-#[inline]
-pub(super) fn pressure(throng: &Throng, own: usize, neighbours: &[u32]) -> f32 {
-    let mut sum = FixedSum::default();
-    for (other, offset) in throng.around(own, neighbours) {
-        sum.add(Vec2::new(closeness(&throng.bodies[own], other, offset), 0.0));
+pub(super) fn measure_pressure(throng: &mut Throng) {
+    let (positions, sums) = (&throng.positions[..], &mut throng.sums[..throng.positions.len()]);
+    for link in &throng.links {
+        let [first, second] = link.ends();
+        let term =
+            FixedSum::of(Vec2::new(closeness(link, positions[second] - positions[first]), 0.0));
+        sums[first] += term;
+        sums[second] += term;
     }
-    sum.total().x / PACKED
+    for (intent, sum) in throng.intents.iter_mut().zip(sums) {
+        intent.pressure = sum.take().x / PACKED;
+    }
 }
 
-/// Sends a unit that is under too much pressure to the side on which it has most room.
-#[inline]
-pub(super) fn pressure_push(
-    throng: &Throng,
-
-    own: usize,
-    neighbours: &[u32],
-    tuning: &Tuning,
-) -> Vec2 {
-    let excess = throng.intents[own].pressure - tuning.pressure_threshold;
-    if excess <= 0.0 {
-        return Vec2::ZERO;
-    }
-    let mut sum = FixedSum::default();
-    for (other, offset) in throng.around(own, neighbours) {
-        sum.add(-offset * closeness(&throng.bodies[own], other, offset));
-    }
-    (sum.total() * (excess * tuning.pressure_push)).clamp_length_max(tuning.max_substep)
+/// Sends each unit that is under too much pressure to the side on which it has most room.
+pub(super) fn pressure_push(throng: &mut Throng, tuning: &Tuning) {
+    let Tuning { pressure_threshold, pressure_push, max_substep, .. } = *tuning;
+    throng.push(
+        |link, offset, _| Some(-offset * closeness(link, offset)),
+        |total, intent| {
+            let excess = positive_part(intent.pressure - pressure_threshold);
+            (total * (excess * pressure_push)).clamp_length_max(max_substep)
+        },
+    );
 }

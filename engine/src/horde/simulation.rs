@@ -7,7 +7,7 @@ use super::{
     unbury::unbury,
 };
 use crate::{
-    grid::{Cell, StateHash},
+    grid::StateHash,
     maze::{Maze, Tick},
     sim::{EpochCache, Role, Simulation, SpawnRoom},
     spatial::Patience,
@@ -39,11 +39,14 @@ impl Horde {
     }
 
     fn apply_moves(&mut self) {
-        for (unit, motion) in self.state.units.iter_mut().zip(&self.plan.motions) {
-            unit.position = motion.end;
-            unit.patience.note(motion.cost, self.layout.tuning.tick_ms);
-        }
-        self.state.units.retain(|unit| unit.role != Role::Leaver);
+        let (mut motions, tick_ms) = (self.plan.motions.iter(), self.layout.tuning.tick_ms);
+        self.state.units.retain_mut(|unit| {
+            if let Some(motion) = motions.next() {
+                unit.position = motion.end;
+                unit.patience.note(motion.cost, tick_ms);
+            }
+            unit.role != Role::Leaver
+        });
     }
 
     fn apply_edits(&mut self) {
@@ -59,7 +62,7 @@ impl Horde {
     fn open_tick(&mut self) {
         self.spawn_due();
         self.mark_arrivals();
-        self.plan.work_out(&self.state.units, &self.layout, None);
+        self.plan.work_out(&self.state.units, &self.layout);
     }
 
     fn spawn_due(&mut self) {
@@ -81,7 +84,7 @@ impl Horde {
     fn mark_arrivals(&mut self) {
         for unit in self.state.units.iter_mut().filter(|unit| unit.role == Role::Walker) {
             let flow = &self.layout.groups[unit.group.index()].flow;
-            if flow.get(Cell::containing(unit.position.into())) == Some(0.0) {
+            if flow.is_exit(unit.position) {
                 unit.role = Role::Leaver;
                 self.state.roster.exited += 1;
             }
@@ -110,7 +113,7 @@ impl Simulation for Horde {
     fn restore(&mut self, snapshot: &State) {
         self.state = snapshot.clone();
         self.layout = self.layouts.at(self.tick(), &self.maze);
-        self.plan.work_out(&self.state.units, &self.layout, None);
+        self.plan.work_out(&self.state.units, &self.layout);
     }
 
     fn snapshot_bytes(snapshot: &State) -> usize {

@@ -4,16 +4,18 @@ use glam::Vec2;
 
 use super::{
     Stage,
+    bands::Band,
     layout::Layout,
-    pressure::{pressure, pressure_push},
+    motion::{Motion, Underway},
+    pressure::{measure_pressure, pressure_push},
     state::Unit,
     walls::{WallCourse, hold_out_of_walls},
 };
 use crate::{
     sim::{AgentId, Role},
     spatial::{
-        Body, Intent, Neighbours, SQUEEZED_AMONG_UNITS, SpatialHash, Throng, hard_separation,
-        soft_separation, squeezed, swerve, throttle,
+        Body, SQUEEZED_AMONG_UNITS, Throng, Tuning, hard_separation, soft_separation, squeezed,
+        swerve, throttle,
     },
 };
 
@@ -23,149 +25,123 @@ pub(super) struct Tracer {
     pub shifts: [Vec2; Stage::ALL.len()],
 }
 
-/// A substep's buffers. All but the hash are in the hash's order, so that neighbours on the map
-/// are neighbours in memory.
+impl Tracer {
+    fn note(&mut self, stage: Stage, shift: Vec2) {
+        self.shifts[stage as usize] += shift;
+    }
+}
+
+/// A substep's buffers, for one band of the crowd.
 #[derive(Clone)]
 pub(super) struct Substep {
-    pub hash: SpatialHash,
-    pub neighbours: Neighbours,
-    pub bodies: Vec<Body>,
-    pub intents: Vec<Intent>,
-    courses: Vec<WallCourse>,
-    pub starts: Vec<Vec2>,
-    pub positions: Vec<Vec2>,
-    /// What the latest stage started from.
-    previous: Vec<Vec2>,
+    pub band: Band,
+    throng: Throng,
+    /// The motions of the band's own units up to the end of this substep, with their indices.
+    outcomes: Vec<(u32, Motion)>,
     /// This tick's projections, from and to: as many as there are units at most.
     pub projections: Vec<[Vec2; 2]>,
 }
 
 impl Substep {
     pub fn new(layout: &Layout, capacity: usize) -> Self {
-        let range = layout.tuning.range();
         Self {
-            hash: SpatialHash::new(range, capacity),
-            neighbours: Neighbours::new(range, capacity),
-            bodies: Vec::with_capacity(capacity),
-            intents: Vec::with_capacity(capacity),
-            courses: Vec::with_capacity(capacity),
-            starts: Vec::with_capacity(capacity),
-            positions: Vec::with_capacity(capacity),
-            previous: Vec::with_capacity(capacity),
+            band: Band::WHOLE,
+            throng: Throng::new(layout.tuning.range(), capacity),
+            outcomes: Vec::with_capacity(capacity),
             projections: Vec::with_capacity(capacity),
         }
     }
 
-    /// Finds the neighbours of the units that take part, and steers them by the flow.
-    pub fn prepare(
-        &mut self,
-        units: &[Unit],
-        position_of: impl Fn(usize) -> Vec2,
-        takes_part: impl Fn(usize) -> bool,
-        layout: &Layout,
-    ) {
-        let indices = (0..units.len()).filter(|&index| takes_part(index));
-        self.hash.sort(indices.map(|index| (index as u32, position_of(index))));
-        self.starts.clear();
-        self.starts.extend(self.hash.order().iter().map(|&index| position_of(index as usize)));
-        self.positions.clone_from(&self.starts);
-        self.neighbours.gather(&self.hash, &self.starts);
-        let unit = |own: usize| &units[self.hash.order()[own] as usize];
-        self.neighbours
-            .map_into(&mut self.bodies, |own, _| steered(unit(own), self.starts[own], layout));
-    }
-
-    pub fn run(&mut self, layout: &Layout, mut tracer: Option<&mut Tracer>) {
+    /// Takes the units on from where their motions have got to.
+    pub fn run(&mut self, crowd: Underway, layout: &Layout, mut tracer: Option<&mut Tracer>) {
         let (tuning, tracer) = (&layout.tuning, &mut tracer);
-        self.look_around(layout);
+        self.gather(crowd, layout);
+        swerve(&mut self.throng, tuning);
+        throttle(&mut self.throng, tuning);
+        measure_pressure(&mut self.throng);
         self.integrate(tracer);
-        self.push(Stage::Pressure, tracer, |throng, own, near| {
-            pressure_push(throng, own, near, tuning)
-        });
-        self.push(Stage::SoftSeparation, tracer, |throng, own, near| {
-            soft_separation(throng, own, near, tuning)
-        });
+        self.push(Stage::Pressure, pressure_push, tuning, tracer);
+        self.push(Stage::SoftSeparation, soft_separation, tuning, tracer);
         for _ in 0..tuning.hard_passes {
-            self.push(Stage::HardSeparation, tracer, |throng, own, near| {
-                hard_separation(throng, own, near, tuning)
-            });
+            self.push(Stage::HardSeparation, hard_separation, tuning, tracer);
         }
-        self.meet_walls(layout, tracer);
+        self.meet_walls(crowd, layout, tracer);
     }
 
-    fn look_around(&mut self, layout: &Layout) {
-        let throng = &Throng { bodies: &self.bodies, positions: &self.positions, intents: &[] };
-        self.neighbours.map_into(&mut self.intents, |own, near| {
-            let (heading, obstacle) = swerve(throng, own, near, &layout.tuning);
-            let (throttle, leader) = throttle(throng, own, heading, near, &layout.tuning);
-            Intent { heading, throttle, leader, obstacle, pressure: pressure(throng, own, near) }
-        });
+    pub fn hand_over(&self, motions: &mut [Motion]) {
+        self.outcomes.iter().for_each(|&(index, motion)| motions[index as usize] = motion);
+    }
+
+    fn gather(&mut self, crowd: Underway, layout: &Layout) {
+        let motions = (0..crowd.units.len()).map(|index| (index as u32, crowd.motion(index)));
+        let present = motions.filter(|(_, it)| !it.is_at_exit && self.band.needs(it.end));
+        self.throng.sort(present.map(|(index, motion)| (index, motion.end)));
+        self.throng.link(|index, position| steered(&crowd.units[index], position, layout));
     }
 
     fn integrate(&mut self, tracer: &mut Option<&mut Tracer>) {
-        for ((position, body), intent) in
-            self.positions.iter_mut().zip(&self.bodies).zip(&self.intents)
-        {
+        let Throng { positions, bodies, intents, .. } = &mut self.throng;
+        for ((position, body), intent) in positions.iter_mut().zip(&*bodies).zip(&*intents) {
             *position += intent.heading * (body.stride * intent.throttle);
         }
         if let Some((tracer, own)) = self.traced(tracer) {
-            let (body, intent) = (self.bodies[own], self.intents[own]);
-            tracer.shifts[Stage::Flow as usize] += body.heading * body.stride;
-            tracer.shifts[Stage::Passing as usize] += (intent.heading - body.heading) * body.stride;
-            tracer.shifts[Stage::BackPressure as usize] +=
-                intent.heading * body.stride * (intent.throttle - 1.0);
+            let (body, intent) = (self.throng.bodies[own], self.throng.intents[own]);
+            tracer.note(Stage::Flow, body.heading * body.stride);
+            tracer.note(Stage::Passing, (intent.heading - body.heading) * body.stride);
+            tracer
+                .note(Stage::BackPressure, intent.heading * body.stride * (intent.throttle - 1.0));
         }
     }
 
-    /// Runs a stage. Every unit reads the old positions, so neither order nor threads can matter.
     fn push(
         &mut self,
         stage: Stage,
+        run: fn(&mut Throng, &Tuning),
+        tuning: &Tuning,
         tracer: &mut Option<&mut Tracer>,
-        shift: impl Fn(&Throng, usize, &[u32]) -> Vec2 + Sync,
     ) {
-        std::mem::swap(&mut self.positions, &mut self.previous);
-        let throng =
-            &Throng { bodies: &self.bodies, positions: &self.previous, intents: &self.intents };
-        self.neighbours.map_into(&mut self.positions, |own, near| {
-            throng.positions[own]
-                + if throng.bodies[own].is_frozen { Vec2::ZERO } else { shift(throng, own, near) }
-        });
-        if let Some((tracer, own)) = self.traced(tracer) {
-            tracer.shifts[stage as usize] += self.positions[own] - self.previous[own];
+        let traced =
+            self.traced(tracer).map(|(tracer, own)| (tracer, own, self.throng.positions[own]));
+        run(&mut self.throng, tuning);
+        if let Some((tracer, own, before)) = traced {
+            tracer.note(stage, self.throng.positions[own] - before);
         }
     }
 
-    fn meet_walls(&mut self, layout: &Layout, tracer: &mut Option<&mut Tracer>) {
-        self.neighbours.map_into(&mut self.courses, |own, _| {
-            hold_out_of_walls(&self.bodies[own], self.starts[own], self.positions[own], layout)
-        });
-        if let Some((tracer, own)) = self.traced(tracer) {
-            let WallCourse { put_back, pushed, end } = self.courses[own];
-            tracer.shifts[Stage::WallPush as usize] += pushed - put_back;
-            tracer.shifts[Stage::Projection as usize] +=
-                (put_back - self.positions[own]) + (end - pushed);
-        }
-        for (position, course) in self.positions.iter_mut().zip(&self.courses) {
-            for [from, to] in [[*position, course.put_back], [course.pushed, course.end]] {
-                if from != to && self.projections.len() < self.courses.len() {
+    fn meet_walls(&mut self, crowd: Underway, layout: &Layout, tracer: &mut Option<&mut Tracer>) {
+        let Throng { bodies, intents, positions, .. } = &self.throng;
+        let (indices, starts) = (self.throng.labels(), self.throng.starts());
+        let mut traced = self.traced(tracer);
+        self.outcomes.clear();
+        for own in (0..starts.len()).filter(|&own| self.band.owns(starts[own])) {
+            let (body, position) = (&bodies[own], positions[own]);
+            let WallCourse { put_back, pushed, end } =
+                hold_out_of_walls(body, starts[own], position, layout);
+            for [from, to] in [[position, put_back], [pushed, end]] {
+                if from != to && self.projections.len() < crowd.units.len() {
                     self.projections.push([from, to]);
                 }
             }
-            *position = course.end;
+            if let Some((tracer, _)) = traced.as_mut().filter(|traced| traced.1 == own) {
+                tracer.note(Stage::WallPush, pushed - put_back);
+                tracer.note(Stage::Projection, (put_back - position) + (end - pushed));
+            }
+            let motion =
+                crowd.motion(indices[own] as usize).continued(end, body, &intents[own], layout);
+            self.outcomes.push((indices[own], motion));
         }
     }
 
     fn traced<'a>(&self, tracer: &'a mut Option<&mut Tracer>) -> Option<(&'a mut Tracer, usize)> {
         let tracer = tracer.as_deref_mut()?;
-        let own = self.bodies.iter().position(|body| body.id == tracer.unit)?;
+        let own = self.throng.bodies.iter().position(|body| body.id == tracer.unit)?;
         Some((tracer, own))
     }
 }
 
 /// The first stage: steering by the flow field.
-#[inline]
-fn steered(unit: &Unit, position: Vec2, layout: &Layout) -> Body {
+#[inline(always)]
+pub(super) fn steered(unit: &Unit, position: Vec2, layout: &Layout) -> Body {
     let (group, is_frozen) = (&layout.groups[unit.group.index()], unit.role == Role::Frozen);
     let (heading, cost) =
         if is_frozen { (Vec2::ZERO, f32::INFINITY) } else { group.flow.sample(position) };

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{layout::Layout, plan::Motion, simulation::Horde, state::Unit, substep::Substep};
+use super::{layout::Layout, motion::Motion, simulation::Horde, state::Unit, substep::steered};
 use crate::{
-    fields::{FlowField, WallField},
-    grid::Cell,
+    fields::{FlowField, WallField, cell_at},
     maze::GroupId,
     sim::{AgentView, Frame, Role, Status},
-    spatial::{HELD_UP_BELOW, STALLED_BELOW},
+    spatial::{HELD_UP_BELOW, Link, STALLED_BELOW, Throng},
 };
 
 /// Separation leaves units that press on each other about this many cells apart.
@@ -68,35 +67,31 @@ impl Horde {
             layout: Arc::clone(&self.layout),
             pressures: self.plan.motions.iter().map(|motion| motion.pressure).collect(),
             contacts: self.contacts(),
-            projections: self
-                .plan
-                .substep
-                .projections
-                .iter()
-                .map(|line| line.map(Vec2::into))
-                .collect(),
+            projections: self.projections(),
         }
     }
 
+    /// Sorted, so that the bands that they came from leave no trace.
+    fn projections(&self) -> Vec<[[f32; 2]; 2]> {
+        let mut lines: Vec<[[f32; 2]; 2]> =
+            self.plan.projections().map(|line| line.map(Vec2::into)).collect();
+        lines.sort_unstable_by_key(|line| line.map(|end| end.map(f32::to_bits)));
+        lines
+    }
+
     fn contacts(&self) -> Vec<Contact> {
-        let units = &self.state.units;
-        let mut now = Substep::new(&self.layout, units.len());
-        now.prepare(
-            units,
-            |index| units[index].position,
-            |index| units[index].role != Role::Leaver,
-            &self.layout,
-        );
-        let pairs = (0..now.bodies.len())
-            .flat_map(|own| now.neighbours.of(own).iter().map(move |&other| [own, other as usize]));
-        let contact = |pair: [usize; 2]| {
-            let [from, to] = pair.map(|index| now.starts[index]);
-            let touching = now.bodies[pair[0]].radius + now.bodies[pair[1]].radius;
-            let overlap = (1.0 - from.distance(to) / touching).max(0.0);
-            (from.distance(to) < touching + CONTACT_GAP)
+        let (units, layout) = (&self.state.units, &*self.layout);
+        let mut now = Throng::new(layout.tuning.range(), units.len());
+        let present = (0..).zip(units).filter(|(_, unit)| unit.role != Role::Leaver);
+        now.sort(present.map(|(index, unit)| (index, unit.position)));
+        now.link(|index, position| steered(&units[index], position, layout));
+        let contact = |link: &Link| {
+            let [from, to] = link.ends().map(|end| now.positions[end]);
+            let overlap = (1.0 - from.distance(to) / link.radii).max(0.0);
+            (from.distance(to) < link.radii + CONTACT_GAP)
                 .then_some(Contact { between: [from.into(), to.into()], overlap })
         };
-        pairs.filter(|[own, other]| own < other).filter_map(contact).collect()
+        now.links.iter().filter_map(contact).collect()
     }
 
     pub fn write_frame(&self, frame: &mut Frame) {
@@ -106,6 +101,7 @@ impl Horde {
     }
 }
 
+#[inline]
 pub(super) fn agent_view(unit: &Unit, motion: &Motion, layout: &Layout) -> AgentView {
     let group = &layout.groups[unit.group.index()];
     let progress = match unit.role {
@@ -115,9 +111,7 @@ pub(super) fn agent_view(unit: &Unit, motion: &Motion, layout: &Layout) -> Agent
     let status = match unit.role {
         Role::Frozen => Status::Frozen,
         Role::Leaver => Status::Leaving,
-        _ if group.flow.get(Cell::containing(unit.position.into())).is_none() => {
-            Status::Unreachable
-        }
+        _ if group.flow.get(cell_at(unit.position)).is_none() => Status::Unreachable,
         _ if progress < STALLED_BELOW => Status::Stalled,
         _ if motion.obstacle.is_some() => Status::Detouring,
         _ => Status::Moving,

@@ -1,6 +1,6 @@
 //! The moves from one tick to the next. `substep` lists their stages.
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 
 use super::{
     course::Course, layout::Layout, locator::Spot, path::SHORTEST_LEG, state::Agent, surface::Walk,
@@ -8,8 +8,8 @@ use super::{
 use crate::{
     sim::{AgentId, Role},
     spatial::{
-        Body, Intent, Neighbours, SQUEEZED_AMONG_UNITS, SpatialHash, Throng, hard_separation,
-        soft_separation, squeezed, swerve, throttle,
+        Body, SQUEEZED_AMONG_UNITS, Throng, Tuning, hard_separation, soft_separation, squeezed,
+        swerve, throttle,
     },
 };
 
@@ -34,29 +34,20 @@ pub(super) struct Motion {
 pub(super) struct Plan {
     /// One for each agent, in the same order.
     pub motions: Vec<Motion>,
-    hash: SpatialHash,
-    neighbours: Neighbours,
-    walk: Walk,
-    /// These are in the hash's order. Single precision does for who is near whom.
-    bodies: Vec<Body>,
-    intents: Vec<Intent>,
-    positions: Vec<Vec2>,
-    shifts: Vec<Vec2>,
+    /// Single precision does for who is near whom.
+    throng: Throng,
+    /// Each agent's move in this substep, in the throng's order.
     totals: Vec<DVec2>,
+    walk: Walk,
 }
 
 impl Plan {
     pub fn new(layout: &Layout, capacity: usize) -> Self {
         Self {
             motions: Vec::new(),
-            hash: SpatialHash::new(layout.tuning.range(), capacity),
-            neighbours: Neighbours::new(layout.tuning.range(), capacity),
-            walk: Walk::default(),
-            bodies: Vec::new(),
-            intents: Vec::new(),
-            positions: Vec::new(),
-            shifts: Vec::new(),
+            throng: Throng::new(layout.tuning.range(), capacity),
             totals: Vec::new(),
+            walk: Walk::default(),
         }
     }
 
@@ -73,38 +64,27 @@ impl Plan {
             leader: None,
             obstacle: None,
         }));
-        Neighbours::with_threads(agents.len(), || {
-            (0..layout.tuning.substeps).for_each(|_| self.substep(agents, layout));
-        });
+        (0..layout.tuning.substeps).for_each(|_| self.substep(agents, layout));
     }
 
     fn substep(&mut self, agents: &[Agent], layout: &Layout) {
         let tuning = &layout.tuning;
-        self.find_neighbours();
         self.steer(agents, layout);
-        self.give_way(layout);
-        self.push(|throng, own, near| soft_separation(throng, own, near, tuning));
+        self.give_way(tuning);
+        self.push(soft_separation, tuning);
         for _ in 0..tuning.hard_passes {
-            self.push(|throng, own, near| hard_separation(throng, own, near, tuning));
+            self.push(hard_separation, tuning);
         }
         self.keep_on_mesh(agents, layout);
     }
 
-    fn find_neighbours(&mut self) {
-        let position = |index: u32| self.motions[index as usize].end.point.as_vec2();
-        let present = (0..).zip(&self.motions).filter(|(_, motion)| !motion.is_at_exit);
-        self.hash.sort(present.map(|(index, _)| (index, position(index))));
-        self.positions.clear();
-        self.positions.extend(self.hash.order().iter().copied().map(position));
-        self.neighbours.gather(&self.hash, &self.positions);
-    }
-
     /// Also starts each total with the agent's whole free stride.
     fn steer(&mut self, agents: &[Agent], layout: &Layout) {
-        self.bodies.clear();
+        let present = (0..).zip(&self.motions).filter(|(_, motion)| !motion.is_at_exit);
+        self.throng.sort(present.map(|(index, motion)| (index, motion.end.point.as_vec2())));
         self.totals.clear();
-        for &index in self.hash.order() {
-            let (agent, motion) = (&agents[index as usize], &mut self.motions[index as usize]);
+        self.throng.link(|index, _| {
+            let (agent, motion) = (&agents[index], &mut self.motions[index]);
             let group = &layout.groups[agent.group.index()];
             let mut way = DVec2::ZERO;
             if let Some(path) = agent.active_path() {
@@ -118,7 +98,7 @@ impl Plan {
                 agent.patience.squeeze(layout.tuning.patience_ms)
             };
             self.totals.push(way);
-            self.bodies.push(Body {
+            Body {
                 id: agent.id,
                 group: agent.group,
                 is_frozen: agent.is_fixed(),
@@ -128,44 +108,34 @@ impl Plan {
                 heading: way.normalize_or_zero().as_vec2(),
                 cost: motion.cost,
                 squeeze,
-            });
-        }
+            }
+        });
     }
 
-    fn give_way(&mut self, layout: &Layout) {
-        let throng = &Throng { bodies: &self.bodies, positions: &self.positions, intents: &[] };
-        self.neighbours.map_into(&mut self.intents, |own, near| {
-            let (heading, obstacle) = swerve(throng, own, near, &layout.tuning);
-            let (throttle, leader) = throttle(throng, own, heading, near, &layout.tuning);
-            Intent { heading, throttle, leader, obstacle, pressure: 0.0 }
-        });
-        for (own, intent) in self.intents.iter().enumerate() {
+    fn give_way(&mut self, tuning: &Tuning) {
+        swerve(&mut self.throng, tuning);
+        throttle(&mut self.throng, tuning);
+        for (own, intent) in self.throng.intents.iter().enumerate() {
             if intent.obstacle.is_some() {
-                self.totals[own] = (intent.heading * self.bodies[own].stride).as_dvec2();
+                self.totals[own] = (intent.heading * self.throng.bodies[own].stride).as_dvec2();
             }
             self.totals[own] *= f64::from(intent.throttle);
-            self.positions[own] += self.totals[own].as_vec2();
+            self.throng.positions[own] += self.totals[own].as_vec2();
         }
     }
 
-    /// Runs a stage. Every agent reads the old positions, so neither order nor threads can matter.
-    fn push(&mut self, shift: impl Fn(&Throng, usize, &[u32]) -> Vec2 + Sync) {
-        let throng =
-            &Throng { bodies: &self.bodies, positions: &self.positions, intents: &self.intents };
-        self.neighbours.map_into(&mut self.shifts, |own, near| {
-            if throng.bodies[own].is_frozen { Vec2::ZERO } else { shift(throng, own, near) }
-        });
-        for (own, &shift) in self.shifts.iter().enumerate() {
-            self.positions[own] += shift;
-            self.totals[own] += shift.as_dvec2();
+    fn push(&mut self, stage: fn(&mut Throng, &Tuning), tuning: &Tuning) {
+        stage(&mut self.throng, tuning);
+        for (total, shift) in self.totals.iter_mut().zip(&self.throng.shifts) {
+            *total += shift.as_dvec2();
         }
     }
 
     fn keep_on_mesh(&mut self, agents: &[Agent], layout: &Layout) {
-        for (own, &index) in self.hash.order().iter().enumerate() {
+        for (own, &index) in self.throng.labels().iter().enumerate() {
             let (agent, motion) = (&agents[index as usize], &mut self.motions[index as usize]);
             let (group, body, start) =
-                (&layout.groups[agent.group.index()], &self.bodies[own], motion.end.point);
+                (&layout.groups[agent.group.index()], &self.throng.bodies[own], motion.end.point);
             if body.is_frozen {
                 continue;
             }
@@ -184,8 +154,8 @@ impl Plan {
                 motion.advance += (motion.end.point - start).as_vec2().dot(body.heading);
                 motion.free_advance += body.stride;
             }
-            motion.leader = self.intents[own].leader.or(motion.leader);
-            motion.obstacle = self.intents[own].obstacle.or(motion.obstacle);
+            motion.leader = self.throng.intents[own].leader.or(motion.leader);
+            motion.obstacle = self.throng.intents[own].obstacle.or(motion.obstacle);
         }
     }
 }

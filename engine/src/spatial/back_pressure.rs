@@ -1,46 +1,45 @@
 //! Slowing down, to a full stop if need be, for the unit ahead.
 
-use glam::Vec2;
+use std::hint::select_unpredictable;
 
-use super::{Throng, Tuning};
-use crate::sim::AgentId;
+use super::{Throng, Tuning, positive_part};
 
 /// A unit brushes past those it would overlap by less than the rest of this share of their radii.
 const LANE: f32 = 0.8;
 
-/// The share of its free speed that the gap ahead allows, and who limits it.
+/// Finds the share of its free speed that the gap ahead allows each unit, and who limits it.
 ///
 /// Within a group a unit yields only to those nearer the exit. That order has no circles, so some
 /// unit in a doorway always moves and no arch can form.
-#[inline]
-pub(crate) fn throttle(
-    throng: &Throng,
-    own: usize,
-    heading: Vec2,
-    neighbours: &[u32],
-    tuning: &Tuning,
-) -> (f32, Option<AgentId>) {
-    let body = &throng.bodies[own];
-    // The gap's bits above the id, so that one comparison finds the least and breaks its ties.
-    let mut nearest = u64::MAX;
-    for (other, offset) in throng.around(own, neighbours) {
-        let touching = body.touching(other);
-        let is_in_lane =
-            (offset.dot(heading) > 0.0) & (offset.perp_dot(heading).abs() < touching * LANE);
-        let goes_first = if other.goes_with(body) {
-            other.cost < body.cost
+pub(crate) fn throttle(throng: &mut Throng, tuning: &Tuning) {
+    let (bodies, count) = (&throng.bodies[..], throng.bodies.len());
+    let (positions, intents) = (&throng.positions[..count], &mut throng.intents[..count]);
+    let nearest = &mut throng.nearest[..count];
+    for link in &throng.links {
+        let mut look = |own: usize, other: usize, goes_first: bool| {
+            let (offset, heading) = (positions[other] - positions[own], intents[own].heading);
+            let is_in_lane = (offset.dot(heading) > 0.0)
+                & (offset.perp_dot(heading).abs() < link.touching() * LANE);
+            let gap = positive_part(offset.length() - link.touching());
+            nearest[own].offer_if(is_in_lane & goes_first, gap, bodies[other].id);
+        };
+        let [first, second] = link.ends();
+        if bodies[first].goes_with(&bodies[second]) {
+            let is_first_ahead = bodies[first].cost < bodies[second].cost;
+            let behind = select_unpredictable(is_first_ahead, second, first);
+            let ahead = first + second - behind;
+            look(behind, ahead, bodies[ahead].cost < bodies[behind].cost);
         } else {
             // Of another group, one that it would catch up with or that has crossed in front of it.
-            other.heading != Vec2::ZERO && offset.dot(other.heading) > 0.0
-        };
-        let gap = (offset.length() - touching).max(0.0);
-        let key = u64::from(gap.to_bits()) << 32 | u64::from(other.id.0);
-        nearest = nearest.min(if is_in_lane & goes_first { key } else { u64::MAX });
+            for [own, other] in [[first, second], [second, first]] {
+                let offset = positions[other] - positions[own];
+                look(own, other, offset.dot(bodies[other].heading) > 0.0);
+            }
+        }
     }
-    let gap = f32::from_bits((nearest >> 32) as u32);
-    if gap < tuning.headway {
-        (gap / tuning.headway, Some(AgentId(nearest as u32)))
-    } else {
-        (1.0, None)
+    for (intent, nearest) in intents.iter_mut().zip(nearest) {
+        if let Some((gap, leader)) = nearest.take_within(tuning.headway) {
+            (intent.throttle, intent.leader) = (gap / tuning.headway, Some(leader));
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::{
 const SAME_WAY: f32 = 0.7;
 
 /// What a substep needs to know of a unit, apart from where it has got to.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Body {
     pub id: AgentId,
     pub group: GroupId,
@@ -42,12 +42,6 @@ impl Body {
         if are_at_odds { 1.0 - self.squeeze.min(other.squeeze) } else { 1.0 }
     }
 
-    /// The distance at which two units touch.
-    #[inline]
-    pub fn touching(&self, other: &Self) -> f32 {
-        (self.radius + other.radius) * self.firmness(other)
-    }
-
     /// The way in which this body leaves another at the very same point. The other goes the opposite way.
     pub fn parting_from(&self, other: &Self) -> Vec2 {
         let (low, high) = (self.id.min(other.id), self.id.max(other.id));
@@ -57,7 +51,7 @@ impl Body {
 }
 
 /// What a unit makes of its surroundings at the start of a substep.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Intent {
     /// Its heading after any swerve.
     pub heading: Vec2,
@@ -70,26 +64,10 @@ pub(crate) struct Intent {
     pub pressure: f32,
 }
 
-/// The bodies as one stage finds them. A stage reads this and writes elsewhere.
-#[derive(Clone, Copy)]
-pub(crate) struct Throng<'a> {
-    pub bodies: &'a [Body],
-    pub positions: &'a [Vec2],
-    /// Empty while they are being formed.
-    pub intents: &'a [Intent],
-}
-
-impl Throng<'_> {
-    /// Each neighbour, with the vector from this body to it.
+impl Intent {
+    /// With nobody around.
     #[inline]
-    pub fn around<'a>(
-        &'a self,
-        own: usize,
-        neighbours: &'a [u32],
-    ) -> impl Iterator<Item = (&'a Body, Vec2)> {
-        let position = self.positions[own];
-        neighbours.iter().map(move |&other| {
-            (&self.bodies[other as usize], self.positions[other as usize] - position)
-        })
+    pub fn free(heading: Vec2) -> Self {
+        Self { heading, throttle: 1.0, leader: None, obstacle: None, pressure: 0.0 }
     }
 }

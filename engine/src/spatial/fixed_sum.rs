@@ -1,27 +1,50 @@
-use glam::Vec2;
+use std::ops::{AddAssign, SubAssign};
 
-/// Adding this to a number below 4 leaves the number, in units of 2⁻²⁰, in the low bits of the sum.
+use glam::{DVec2, Vec2};
+
+/// Adding this to a number below 4 rounds it to a multiple of 2⁻²⁰.
 const ROUNDER: f32 = 12.0;
-const UNIT: f32 = 1.0 / (1 << 20) as f32;
 const LARGEST: f32 = 3.9;
 
 /// A sum of short vectors in fixed point, so that the order of its terms cannot change it.
+///
+/// Doubles hold such multiples and their sums exactly, and convert more cheaply than integers.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct FixedSum([i64; 2]);
+pub(crate) struct FixedSum(DVec2);
 
 impl FixedSum {
-    /// Terms are clamped to just under 4 a component.
+    /// One term, clamped to just under 4 a component. The opposite term rounds to the opposite.
     #[inline]
-    pub fn add(&mut self, term: Vec2) {
-        let shifted = term.max(Vec2::splat(-LARGEST)).min(Vec2::splat(LARGEST)) + ROUNDER;
-        self.0[0] += i64::from(shifted.x.to_bits()) - i64::from(ROUNDER.to_bits());
-        self.0[1] += i64::from(shifted.y.to_bits()) - i64::from(ROUNDER.to_bits());
+    pub fn of(term: Vec2) -> Self {
+        let clamped = term.max(Vec2::splat(-LARGEST)).min(Vec2::splat(LARGEST));
+        Self((clamped + ROUNDER - ROUNDER).as_dvec2())
     }
 
+    /// The total, which leaves the sum at zero.
     #[inline]
-    pub fn total(self) -> Vec2 {
-        Vec2::new(self.0[0] as f32, self.0[1] as f32) * UNIT
+    pub fn take(&mut self) -> Vec2 {
+        std::mem::take(self).0.as_vec2()
     }
+}
+
+impl AddAssign for FixedSum {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl SubAssign for FixedSum {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        self.0 -= other.0;
+    }
+}
+
+/// 0 for anything that is not positive, NaN included. Unlike `max`, this is one instruction.
+#[inline]
+pub(crate) fn positive_part(value: f32) -> f32 {
+    if value > 0.0 { value } else { 0.0 }
 }
 
 #[cfg(test)]
@@ -33,8 +56,8 @@ mod tests {
         let terms: Vec<_> = (1..200).map(|n| Vec2::new(1.0 / n as f32, -0.01 * n as f32)).collect();
         let total = |terms: &mut dyn Iterator<Item = &Vec2>| {
             let mut sum = FixedSum::default();
-            terms.for_each(|&term| sum.add(term));
-            sum.total()
+            terms.for_each(|&term| sum += FixedSum::of(term));
+            sum.take()
         };
         assert_eq!(total(&mut terms.iter()), total(&mut terms.iter().rev()));
         assert!(total(&mut terms.iter()).distance(terms.iter().sum()) < 1e-3);

@@ -2,50 +2,39 @@
 
 use glam::Vec2;
 
-use super::{FixedSum, Throng, Tuning};
+use super::{Body, Link, Throng, Tuning, positive_part};
 
 /// All of a unit's overlaps are undone at once, so undoing each in full would overshoot.
 const HARD_SHARE: f32 = 0.8;
 
-#[inline]
-pub(crate) fn soft_separation(
-    throng: &Throng,
-    own: usize,
-    neighbours: &[u32],
-    tuning: &Tuning,
-) -> Vec2 {
-    (way_out(throng, own, neighbours, tuning.personal_space) * tuning.soft_share)
-        .clamp_length_max(tuning.max_substep)
+pub(crate) fn soft_separation(throng: &mut Throng, tuning: &Tuning) {
+    separate(throng, tuning.personal_space, tuning.soft_share, tuning.max_substep);
 }
 
-#[inline]
-pub(crate) fn hard_separation(
-    throng: &Throng,
-    own: usize,
-    neighbours: &[u32],
-    tuning: &Tuning,
-) -> Vec2 {
-    (way_out(throng, own, neighbours, 0.0) * HARD_SHARE).clamp_length_max(tuning.max_substep)
+pub(crate) fn hard_separation(throng: &mut Throng, tuning: &Tuning) {
+    separate(throng, 0.0, HARD_SHARE, tuning.max_substep);
 }
 
-/// The sum of this unit's part in opening a gap of `space` to each neighbour.
+fn separate(throng: &mut Throng, space: f32, share: f32, most: f32) {
+    throng.push(
+        |link, offset, bodies| way_out(link, offset, bodies, space),
+        |total, _| (total * share).clamp_length_max(most),
+    );
+}
+
+/// The first unit's part in opening a gap of `space` to the second.
 #[inline]
-fn way_out(throng: &Throng, own: usize, neighbours: &[u32], space: f32) -> Vec2 {
-    let body = &throng.bodies[own];
-    let mut sum = FixedSum::default();
-    for (other, offset) in throng.around(own, neighbours) {
-        let usual = body.radius + other.radius + space;
-        if offset.length_squared() >= usual * usual {
-            continue;
-        }
-        let distance = offset.length();
-        let part = (usual * body.firmness(other) - distance).max(0.0)
-            * if other.is_frozen { 1.0 } else { 0.5 };
-        sum.add(if distance > 0.0 {
-            offset * (-part / distance)
-        } else {
-            body.parting_from(other) * part
-        });
+fn way_out(link: &Link, offset: Vec2, bodies: &[Body], space: f32) -> Option<Vec2> {
+    let usual = link.radii + space;
+    if offset.length_squared() >= usual * usual {
+        return None;
     }
-    sum.total()
+    let distance = offset.length();
+    let part = positive_part(usual * link.firmness - distance) * link.share;
+    Some(if distance > 0.0 {
+        offset * (-part / distance)
+    } else {
+        let [first, second] = link.ends();
+        bodies[first].parting_from(&bodies[second]) * part
+    })
 }

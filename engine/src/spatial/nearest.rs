@@ -1,0 +1,26 @@
+use crate::sim::AgentId;
+
+/// The nearest of the units offered. It has the distance's bits above the id, so that one
+/// comparison finds the least and breaks its ties.
+#[derive(Clone, Copy)]
+pub(super) struct Nearest(u64);
+
+impl Nearest {
+    pub const NOBODY: Self = Self(u64::MAX);
+
+    /// Offers a unit at a distance that is not negative, if it counts. That takes no branch.
+    #[inline]
+    pub fn offer_if(&mut self, counts: bool, distance: f32, id: AgentId) {
+        let key = u64::from(distance.to_bits()) << 32 | u64::from(id.0);
+        self.0 = self.0.min(key | u64::from(counts).wrapping_sub(1));
+    }
+
+    /// The distance and the unit, if it is nearer than a limit. Nobody is left in its place.
+    #[inline]
+    pub fn take_within(&mut self, limit: f32) -> Option<(f32, AgentId)> {
+        let Self(key) = std::mem::replace(self, Self::NOBODY);
+        // Nobody's distance reads as NaN, which is under no limit.
+        let distance = f32::from_bits((key >> 32) as u32);
+        (distance < limit).then_some((distance, AgentId(key as u32)))
+    }
+}
