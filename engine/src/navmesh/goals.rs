@@ -57,5 +57,8 @@ impl Goals {
 
 #[inline]
 fn nearest(points: impl Iterator<Item = DVec2>, to: DVec2) -> DVec2 {
-    points.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to))).unwrap_or(to)
+    let nearer = |best: DVec2, it: DVec2| {
+        if it.distance_squared(to) < best.distance_squared(to) { it } else { best }
+    };
+    points.reduce(nearer).unwrap_or(to)
 }

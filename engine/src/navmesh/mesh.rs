@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::{
     Polygon, PolygonId, Region,
     door_posts::triangulate_with_posts,
+    landmarks::Landmarks,
     locator::Locator,
     merge::merge,
     outline::{Ring, free_ground, shrunk},
@@ -46,6 +47,7 @@ pub struct Mesh {
     pub(super) regions: Vec<Region>,
     pub(super) region_of: Vec<u32>,
     pub(super) topology: Topology,
+    pub(super) landmarks: Landmarks,
     pub(super) locator: Locator,
 }
 
@@ -105,9 +107,11 @@ impl Mesh {
             regions: Vec::new(),
             region_of: Vec::new(),
             topology: Topology::default(),
+            landmarks: Landmarks::default(),
             locator: Locator::default(),
         };
         mesh.topology = Topology::of(&mesh);
+        mesh.landmarks = Landmarks::of(&mesh);
         mesh.locator = Locator::of(&mesh);
         (mesh.regions, mesh.region_of) = regions::divide(&mesh, &ground.names);
         mesh.info.build_time += start.elapsed();
@@ -160,6 +164,7 @@ impl Mesh {
             + size_of_val(&*self.triangles)
             + regions
             + self.topology.bytes()
+            + self.landmarks.bytes()
             + self.locator.bytes()
     }
 }

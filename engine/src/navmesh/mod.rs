@@ -24,6 +24,7 @@ mod edits;
 mod explain;
 mod funnel;
 mod goals;
+mod landmarks;
 mod layout;
 mod locator;
 mod merge;

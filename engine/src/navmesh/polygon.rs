@@ -118,11 +118,19 @@ impl<'a> Polygon<'a> {
 
     #[inline]
     pub(super) fn edges(self) -> impl ExactSizeIterator<Item = Edge> + Clone + use<'a> {
+        self.edges_with_ends().map(|(edge, _)| edge)
+    }
+
+    /// Each with the numbers of its two vertices.
+    #[inline]
+    pub(super) fn edges_with_ends(
+        self,
+    ) -> impl ExactSizeIterator<Item = (Edge, [u32; 2])> + Clone + use<'a> {
         let (corners, vertices) = (self.corners(), &self.mesh.vertices);
-        corners.iter().enumerate().map(move |(index, corner)| Edge {
-            from: vertices[corner.vertex as usize],
-            to: vertices[corners.get(index + 1).unwrap_or(&corners[0]).vertex as usize],
-            across: corner.across,
+        corners.iter().enumerate().map(move |(index, corner)| {
+            let ends = [corner.vertex, corners.get(index + 1).unwrap_or(&corners[0]).vertex];
+            let (from, to) = (vertices[ends[0] as usize], vertices[ends[1] as usize]);
+            (Edge { from, to, across: corner.across }, ends)
         })
     }
 

@@ -2,15 +2,15 @@
 //!
 //! Each polygon is entered at the point of its portal that makes the way from the last such point to
 //! the goal shortest. That judges corridors far better than midpoints do, though not perfectly, so
-//! the search runs in both directions and keeps the shorter path.
+//! the search runs in both directions and keeps the shorter path. On a large mesh, landmarks guide it.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use glam::DVec2;
 
 use super::{
-    Mesh, Path, PathFailure, PolygonId, funnel::pull_taut, goals::Goals, locator::Spot,
-    polygon::Edge,
+    Mesh, Path, PathFailure, PolygonId, funnel::pull_taut, goals::Goals, landmarks::Bearings,
+    locator::Spot, polygon::Edge,
 };
 
 #[derive(Clone, Copy, Default)]
@@ -118,6 +118,7 @@ impl PathFinder {
         goals: &Goals,
     ) -> Option<(Vec<PolygonId>, Vec<DVec2>)> {
         self.begin(mesh, goals);
+        let bearings = mesh.landmarks.bearings(mesh, goals);
         let estimate = from.distance(goals.aim(from));
         starts.iter().for_each(|&start| self.offer(start, None, from, 0.0, estimate));
         while let Some(Reverse((_, task, polygon))) = self.open.pop() {
@@ -132,7 +133,7 @@ impl PathFinder {
                 return Some((corridor, raw));
             }
             if !node.is_closed {
-                self.expand(mesh, polygon, goals);
+                self.expand(mesh, polygon, goals, bearings.as_ref());
             }
         }
         None
@@ -153,7 +154,13 @@ impl PathFinder {
         }
     }
 
-    fn expand(&mut self, mesh: &Mesh, polygon: PolygonId, goals: &Goals) {
+    fn expand(
+        &mut self,
+        mesh: &Mesh,
+        polygon: PolygonId,
+        goals: &Goals,
+        bearings: Option<&Bearings>,
+    ) {
         self.nodes[polygon.index()].is_closed = true;
         self.searched.push(polygon);
         let Node { entry, cost, .. } = self.nodes[polygon.index()];
@@ -165,7 +172,7 @@ impl PathFinder {
             )));
         }
         let aim = goals.aim(entry);
-        for edge in mesh.at(polygon).edges() {
+        for (edge, ends) in mesh.at(polygon).edges_with_ends() {
             let Some(next) = edge.across else { continue };
             let known = &self.nodes[next.index()];
             let is_dead_end =
@@ -174,13 +181,10 @@ impl PathFinder {
             if !is_dead_end && !is_closed {
                 let point = crossing(edge, entry, aim);
                 let cost = cost + entry.distance(point);
-                self.offer(
-                    next,
-                    Some(polygon),
-                    point,
-                    cost,
-                    cost + point.distance(goals.aim(point)),
-                );
+                let round_walls =
+                    bearings.map_or(0.0, |it| mesh.landmarks.estimate(&edge, ends, point, it));
+                let rest = point.distance(goals.aim(point)).max(round_walls);
+                self.offer(next, Some(polygon), point, cost, cost + rest);
             }
         }
     }

@@ -6,6 +6,12 @@ use super::{Mesh, PolygonId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Island(u32);
 
+impl Island {
+    pub fn is_largest(self) -> bool {
+        self.0 == 0
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Topology {
     islands: Vec<Island>,

@@ -1,0 +1,164 @@
+//! How far each vertex is from a few far-flung ones, by way of the mesh.
+//!
+//! Two places are at least as far apart as their distances from a landmark differ. Among many walls
+//! that guides a search far better than the straight line does.
+
+use std::{array::from_fn, cmp::Reverse, collections::BinaryHeap};
+
+use glam::{DVec2, Vec4};
+
+use super::{Mesh, PolygonId, goals::Goals, polygon::Edge};
+
+const LANES: usize = 4;
+const COUNT: usize = 16;
+/// A smaller mesh is searched quickly without.
+const FEWEST_POLYGONS: usize = 2000;
+
+type Distances = [Vec4; COUNT / LANES];
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Landmarks {
+    /// By vertex, or empty. They lie on the largest island, and all other vertices have zeros.
+    distances: Vec<Distances>,
+}
+
+/// The least and greatest distances from each landmark to the polygons that hold some goals.
+#[derive(Clone, Copy)]
+pub(super) struct Bearings {
+    least: Distances,
+    greatest: Distances,
+}
+
+impl Landmarks {
+    /// Each is as far as can be from those before it.
+    pub fn of(mesh: &Mesh) -> Self {
+        let mainland = mesh.polygons().find(|it| mesh.topology.island(it.id).is_largest());
+        let Some(start) = mainland.filter(|_| mesh.polygons().len() >= FEWEST_POLYGONS) else {
+            return Self::default();
+        };
+        let fans = Fans::of(mesh);
+        let mut distances = vec![Distances::default(); mesh.vertices.len()];
+        let mut remoteness = distances_from(start.corners()[0].vertex as usize, mesh, &fans);
+        for number in 0..COUNT {
+            let farthest =
+                (0..remoteness.len()).max_by(|&a, &b| remoteness[a].total_cmp(&remoteness[b]));
+            let found = distances_from(farthest.unwrap_or_default(), mesh, &fans);
+            for (vertex, distance) in found.into_iter().enumerate() {
+                distances[vertex][number / LANES][number % LANES] = distance;
+                remoteness[vertex] =
+                    if number == 0 { distance } else { distance.min(remoteness[vertex]) };
+            }
+        }
+        Self { distances }
+    }
+
+    pub fn bearings(&self, mesh: &Mesh, goals: &Goals) -> Option<Bearings> {
+        let corners = goals.patches().iter().flat_map(|it| mesh.at(it.polygon).corners());
+        let mut all = corners.map_while(|corner| self.distances.get(corner.vertex as usize));
+        let first = *all.next()?;
+        Some(all.fold(Bearings { least: first, greatest: first }, |so_far, distances| Bearings {
+            least: from_fn(|it| so_far.least[it].min(distances[it])),
+            greatest: from_fn(|it| so_far.greatest[it].max(distances[it])),
+        }))
+    }
+
+    /// About how far a point of an edge is from the goals, at the least.
+    #[inline]
+    pub fn estimate(&self, edge: &Edge, ends: [u32; 2], point: DVec2, bearings: &Bearings) -> f64 {
+        let along = edge.to - edge.from;
+        let share = ((point - edge.from).dot(along) / along.length_squared()) as f32;
+        let [from, to] = ends.map(|it| &self.distances[it as usize]);
+        let gaps = (0..COUNT / LANES).map(|it| {
+            let distances = from[it] + (to[it] - from[it]) * share;
+            (distances - bearings.greatest[it]).max(bearings.least[it] - distances)
+        });
+        gaps.fold(Vec4::ZERO, Vec4::max).max_element().into()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.distances)
+    }
+}
+
+/// The polygons round each vertex.
+struct Fans {
+    /// Where each vertex starts in `polygons`, and one more for the end.
+    starts: Vec<usize>,
+    polygons: Vec<PolygonId>,
+}
+
+impl Fans {
+    fn of(mesh: &Mesh) -> Self {
+        let corners =
+            mesh.polygons().flat_map(|it| it.corners().iter().map(move |at| (at.vertex, it.id)));
+        let mut corners: Vec<_> = corners.collect();
+        corners.sort_unstable();
+        let start = |vertex| corners.partition_point(|corner| corner.0 < vertex);
+        Self {
+            starts: (0..=mesh.vertices.len() as u32).map(start).collect(),
+            polygons: corners.iter().map(|corner| corner.1).collect(),
+        }
+    }
+
+    fn round(&self, vertex: usize) -> &[PolygonId] {
+        &self.polygons[self.starts[vertex]..self.starts[vertex + 1]]
+    }
+}
+
+/// Dijkstra's search from corner to corner of each polygon. What it cannot reach gets 0.
+fn distances_from(source: usize, mesh: &Mesh, fans: &Fans) -> Vec<f32> {
+    let mut distances = vec![f32::INFINITY; mesh.vertices.len()];
+    distances[source] = 0.0;
+    // By the bits of the distance, which for a positive number sort as it does.
+    let mut open = BinaryHeap::from([Reverse(source as u64)]);
+    while let Some(Reverse(key)) = open.pop() {
+        let (distance, vertex) = (f32::from_bits((key >> 32) as u32), key as u32 as usize);
+        if distance > distances[vertex] {
+            continue;
+        }
+        for corner in fans.round(vertex).iter().flat_map(|&it| mesh.at(it).corners()) {
+            let next = corner.vertex as usize;
+            let onward = distance + mesh.vertices[vertex].distance(mesh.vertices[next]) as f32;
+            if onward < distances[next] {
+                distances[next] = onward;
+                open.push(Reverse(u64::from(onward.to_bits()) << 32 | next as u64));
+            }
+        }
+    }
+    distances.into_iter().map(|it| if it.is_finite() { it } else { 0.0 }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{formats::tests::text_maze, grid::Random, navmesh::PathFinder};
+
+    /// Halls of pillars, joined at alternate ends, and a sealed strip along the bottom.
+    fn winding_mesh() -> Mesh {
+        let is_wall = |x: usize, y: usize| match y % 40 {
+            19 => x < 195,
+            39 => x >= 5 || y == 119,
+            _ => x % 3 == 1 && y % 3 == 1,
+        };
+        let row = |y| (0..200).map(move |x| if is_wall(x, y) { '#' } else { '.' }).chain(['\n']);
+        Mesh::of(&text_maze(&(0..124).flat_map(row).collect::<String>()), 0, 0.0).unwrap()
+    }
+
+    #[test]
+    fn landmarks_shorten_the_search_and_do_not_lengthen_the_paths() {
+        let guided = winding_mesh();
+        let mut unguided = guided.clone();
+        unguided.landmarks = Landmarks::default();
+        let [(length, searched), (plain_length, plain_searched)] = [guided, unguided].map(|mesh| {
+            let (mut finder, mut random) = (PathFinder::default(), Random::new(1, 0));
+            let mut point = || [33, 20].map(|most| 6.0 * random.below(most) as f64 + 0.5);
+            assert_eq!(finder.find(&mesh, [0.5, 123.5], [9.5, 123.5]).unwrap().length(), 9.0);
+            (0..100).fold((0.0, 0), |(length, searched), _| {
+                let path = finder.find(&mesh, point(), point()).unwrap();
+                (length + path.length(), searched + finder.searched().len())
+            })
+        });
+        assert!(length < plain_length * 1.005, "{length} against {plain_length}");
+        assert!(searched < plain_searched * 3 / 4, "{searched} against {plain_searched}");
+    }
+}
