@@ -28,6 +28,7 @@ pub mod grid;
 pub mod horde;
 pub mod maze;
 pub mod navmesh;
+pub mod recording;
 pub mod run;
 pub mod sim;
 mod spatial;

@@ -29,14 +29,24 @@ pub struct Args {
     /// An edit for B alone (repeatable)
     #[arg(long, value_name = "TICK:KIND:…")]
     b_edit: Vec<jamscope_engine::maze::Edit>,
+    /// Simulate B, even if it was saved with a recording. --recording is for A alone
+    #[arg(long)]
+    b_simulated: bool,
     #[command(flatten)]
     options: MazeOptions,
 }
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
-    let [first, second] = [&args.a, &args.b]
-        .map(|file| MazeArgs { file: file.clone(), options: args.options.clone() });
+    let [first, mut second] = [&args.a, &args.b].map(|file| MazeArgs {
+        file: file.clone(),
+        options: args.options.clone().for_several(true),
+    });
+    // A recording is compared with the simulation, not with itself.
+    let is_simulated = second.options.recording.recording.take().is_some() || args.b_simulated;
     let (mut a, mut changed) = (Survey::new(first.start()?), second.load()?);
+    if is_simulated {
+        changed.set_recording(None).map_err(Failure::of_flag("--b-simulated"))?;
+    }
     args.b_set
         .iter()
         .try_for_each(|(name, value)| changed.set(name, value))
@@ -51,9 +61,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     for tick in 0.. {
         let differs = || a.run().frame().fingerprint() != b.run().frame().fingerprint();
         first_divergence = first_divergence.or_else(|| differs().then_some(tick));
-        let going = [&mut a, &mut b]
-            .into_iter()
-            .filter(|it| tick < args.ticks && !it.run().frame().tally.is_cleared());
+        let going = [&mut a, &mut b].into_iter().filter(|it| tick < args.ticks && !it.is_over());
         if going.map(Survey::advance).count() == 0 {
             break;
         }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use jamscope_engine::formats;
+use jamscope_engine::formats::{self, Content};
 
 use super::{
     Failure,
@@ -18,16 +18,28 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
-    let maze = args.maze.load()?;
+    let (input, output) = (args.maze.input()?, &args.output);
     if args.maze.options.level.is_some() {
-        protect(&args.maze.file, &args.output)?;
+        protect(&args.maze.file, output)?;
     }
-    let dropped: Vec<_> =
-        formats::losses(&maze, &args.output).iter().map(ToString::to_string).collect();
+    let is_imported = !input.summaries.is_empty();
+    if is_imported {
+        eprintln!("{}", input.summary_text());
+    }
+    let losses = match &input.content {
+        Content::Maze(maze) => formats::losses(maze, output),
+        Content::World(_) if is_imported && !args.maze.changes_maze() => {
+            formats::world_losses(output)
+        }
+        Content::World(_) => return Err(Failure::WhichMap(args.maze.file.clone())),
+    };
+    let dropped: Vec<_> = losses.iter().map(ToString::to_string).collect();
     if !dropped.is_empty() {
-        let (output, dropped) = (args.output.display(), dropped.join("; "));
-        eprintln!("warning: {output} will not keep: {dropped}");
+        eprintln!("warning: {} will not keep: {}", output.display(), dropped.join("; "));
     }
-    formats::save(&maze, &args.output)?;
-    Ok(Report::default().fact("output", args.output.to_string_lossy()).field("dropped", dropped))
+    match &input.content {
+        Content::Maze(maze) => formats::save(maze, output)?,
+        Content::World(world) => formats::save_world(world, output)?,
+    }
+    Ok(Report::default().fact("output", output.to_string_lossy()).field("dropped", dropped))
 }

@@ -5,7 +5,7 @@ use jamscope_engine::{
     maze::Tick,
     navmesh::NavmeshExplanation,
     run::Explanation,
-    sim::{AgentId, Simulation, Status},
+    sim::{AgentId, AgentView, Simulation, Status},
 };
 use serde_json::{Value, json};
 
@@ -32,6 +32,12 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let mut run = args.maze.start()?;
     (0..args.tick).for_each(|_| run.step());
     let agent = AgentId(args.agent);
+    if let Some(seen) = run.frame().agent(agent).filter(|_| run.maze().recording().is_some()) {
+        return Ok(recorded_report(
+            Report::default().fact("tick", args.tick).fact("agent", args.agent),
+            seen,
+        ));
+    }
     let explanation = run.explain(agent).ok_or_else(|| absent_agent(agent, &run))?;
 
     let why = describe::explanation(&explanation);
@@ -44,6 +50,18 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         Explanation::Navmesh(navigation) => navmesh_report(report, navigation),
         _ => report,
     })
+}
+
+/// A recording keeps no decisions, only what can be inferred from it.
+fn recorded_report(report: Report, agent: &AgentView) -> Report {
+    report
+        .fact("x", agent.position[0])
+        .fact("y", agent.position[1])
+        .fact("rule", rule(agent.status))
+        .fact("progress", agent.progress)
+        .fact("blocker", agent.blocker.map(|blocker| blocker.0))
+        .field("candidates", json!([]))
+        .field("detour_tree", json!([]))
 }
 
 fn grid_report(report: Report, explanation: &GridExplanation) -> Report {

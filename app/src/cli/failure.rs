@@ -8,13 +8,22 @@ use jamscope_engine::{
     world::WorldError,
 };
 
+use super::import_args::candidate_list;
 use crate::{export::ExportError, render::GpuError};
 
 /// Why a command could not do its work.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    #[error(transparent)]
+    #[error("{0}{advice}", advice = advice(.0))]
     File(#[from] FileError),
+    #[error(
+        "--scale, --offset, --flip-y, --fps and --column are about a recording; name one with --recording IN.csv"
+    )]
+    NoRecording,
+    #[error(
+        "{0} needs a simulation, and a recording is playing; give a maze without one, or add --no-recording"
+    )]
+    NeedsSimulation(&'static str),
     #[error("{flag}: {cause}")]
     Flag { flag: &'static str, cause: MazeError },
     #[error("{0} (--model grid runs any maze)")]
@@ -61,6 +70,15 @@ pub enum Failure {
     Window(String),
     #[error("cannot print the result: {0}")]
     Print(io::Error),
+}
+
+/// The flags that would settle what a file leaves unclear.
+fn advice(error: &FileError) -> String {
+    match error {
+        FileError::UnclearWalls { offer, .. } => format!(". {}", candidate_list(offer)),
+        FileError::UnclearColumns { .. } => ". Name them as in --column tick=Frame,id=Who,x=East,y=North, or seconds= or ms= for tick=".into(),
+        _ => String::new(),
+    }
 }
 
 impl Failure {

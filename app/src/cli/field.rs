@@ -9,7 +9,7 @@ use jamscope_engine::{
 
 use super::{
     Failure,
-    maze_args::{MazeArgs, protect},
+    maze_args::MazeArgs,
     report::{Report, milliseconds},
 };
 
@@ -42,7 +42,7 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
-    protect(&args.maze.file, &args.output)?;
+    args.maze.protect(&args.output)?;
     let maze = args.maze.load()?;
     let (group, size, start) = (GroupId(args.group), maze.size(), Instant::now());
     match args.kind {

@@ -1,8 +1,16 @@
 use std::collections::BTreeSet;
 
-use jamscope_engine::maze::{Group, Occupant, Tile};
+use jamscope_engine::{
+    formats::{Content, SourceFormat, Summary},
+    grid::Rect,
+    maze::{Group, Maze, Occupant, Tile},
+    world::World,
+};
 
-use super::{Failure, maze_args::MazeArgs, report::Report};
+use super::{
+    Failure, import_args::summary_json, maze_args::MazeArgs, recording_args::with_placement,
+    report::Report,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -11,11 +19,41 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
-    let maze = args.maze.load()?;
+    let input = args.maze.input()?;
+    let mut report = match (&input.content, input.summaries.first()) {
+        (Content::Maze(maze), _) => with_placement(of_maze(maze), maze),
+        (Content::World(world), Some(summary)) if !args.maze.changes_maze() => {
+            of_world(world, summary)
+        }
+        (Content::World(_), _) => return Err(Failure::WhichMap(args.maze.file.clone())),
+    };
+    for summary in &input.summaries {
+        let name =
+            if summary.format == SourceFormat::Recording { "recording_import" } else { "import" };
+        report = report.field(name, summary_json(summary));
+    }
+    Ok(report.paragraph(input.summary_text()))
+}
+
+/// All the levels of a project together.
+fn of_world(world: &World, summary: &Summary) -> Report {
+    let bounds = world.maps().map(|(id, _)| world.bounds(id)).reduce(Rect::union);
+    Report::default()
+        .fact("maps", world.maps().len())
+        .fact("width", bounds.map(Rect::width))
+        .fact("height", bounds.map(Rect::height))
+        .fact("walls", summary.wall_cells)
+        .fact("exits", summary.exit_cells)
+        .field("agents", 0)
+        .fact("spawners", summary.spawners)
+        .paragraph(format!("Levels, for --level: {}", summary.offer.levels.join(", ")))
+}
+
+fn of_maze(maze: &Maze) -> Report {
     let walls = maze.tiles().rows().flatten().filter(|&&tile| tile == Tile::Wall).count();
     let exits: BTreeSet<_> = maze.groups().iter().flat_map(Group::exits).collect();
     let frozen = maze.agents().filter(|&(_, occupant)| occupant == Occupant::Frozen).count();
-    Ok(Report::default()
+    Report::default()
         .fact("name", Some(maze.name()).filter(|name| !name.is_empty()))
         .fact("width", maze.size().width())
         .fact("height", maze.size().height())
@@ -29,5 +67,5 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         .fact("groups", maze.groups().len())
         .fact("obstacles", maze.obstacles().len())
         .fact("edits", maze.edits().len())
-        .fact("model", maze.settings().model.name()))
+        .fact("model", maze.settings().model.name())
 }

@@ -6,7 +6,7 @@ use std::{
 
 use jamscope_engine::{
     diagnosis::sealed_spawners,
-    formats::{self, Content, Report},
+    formats::{Content, Report},
     generate::scatter,
     grid::Cell,
     maze::{Change, Edit, GroupId, Maze, MazeError, Model, Number, Planner, Spawner, Wave},
@@ -14,7 +14,12 @@ use jamscope_engine::{
     sim::AgentId,
 };
 
-use super::{Failure, world::find_map};
+use super::{
+    Failure,
+    import_args::ImportArgs,
+    input::Input,
+    recording_args::{RecordingArgs, warn_if_misplaced},
+};
 use crate::views::{maze_area, narrow};
 
 /// No machine gains from more, and a slip of the finger should not exhaust this one.
@@ -23,7 +28,8 @@ const MOST_THREADS: usize = 256;
 /// A maze file, and the flags that change it for one command.
 #[derive(clap::Args)]
 pub struct MazeArgs {
-    /// A maze (.ron, .txt or Moving AI .map), a world, or a bug report
+    /// A maze (.ron, .txt, .map), a level (Tiled, LDtk, micromouse, PNG, CSV), a world, a recording or a
+    /// bug report
     pub file: PathBuf,
     #[command(flatten)]
     pub options: MazeOptions,
@@ -32,7 +38,7 @@ pub struct MazeArgs {
 /// The flags of every command that reads a maze.
 #[derive(Clone, clap::Args)]
 pub struct MazeOptions {
-    /// In a world, the id or name of the map to use as the maze
+    /// In a world or an LDtk project, the id or name of the map to use as the maze
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
     /// Use at most N threads; no result depends on it
@@ -41,6 +47,13 @@ pub struct MazeOptions {
 
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    pub import: ImportArgs,
+    #[command(flatten)]
+    pub recording: RecordingArgs,
+    /// Whether the flags are for several files, so that each need not have a use for all of them.
+    #[arg(skip)]
+    pub is_for_several: bool,
 }
 
 #[derive(Clone, Default, PartialEq, clap::Args)]
@@ -98,6 +111,7 @@ impl MazeArgs {
 
     pub fn changes_maze(&self) -> bool {
         self.options.changes != Changes::default()
+            || self.options.recording != RecordingArgs::default()
     }
 
     /// The maze with its changes, or a world of which no map was chosen.
@@ -107,13 +121,24 @@ impl MazeArgs {
 
     /// The same, with the report that it came in, unless that is of a world and this is one map.
     pub fn open_with_report(&self) -> Result<(Content, Option<Report>), Failure> {
+        self.input().map(|it| (it.content, it.report))
+    }
+
+    pub fn input(&self) -> Result<Input, Failure> {
         self.options.cap_threads()?;
-        let (content, report) = formats::open_with_report(&self.file)?;
-        let content = match self.options.pick(content, &self.file)? {
-            Content::Maze(maze) => Content::Maze(self.options.change(*maze, &self.file)?.into()),
-            world => world,
-        };
-        Ok((content, report.filter(|_| self.options.level.is_none())))
+        let mut input = Input::read(&self.file, &self.options)?;
+        if let Content::Maze(maze) = input.content {
+            input.content = Content::Maze(self.options.change(*maze, &self.file)?.into());
+        }
+        Ok(input)
+    }
+
+    /// Refuses an output that would replace the file or the recording.
+    pub fn protect(&self, output: &Path) -> Result<(), Failure> {
+        [&self.file]
+            .into_iter()
+            .chain(&self.options.recording.recording)
+            .try_for_each(|it| protect(it, output))
     }
 
     pub fn start(&self) -> Result<Run, Failure> {
@@ -141,6 +166,7 @@ impl MazeArgs {
                 eprintln!("warning: the target of edit {edit} lies outside the maze");
             }
         }
+        warn_if_misplaced(&maze);
         for at in sealed_spawners(&maze) {
             eprintln!("warning: the spawner at {at} is sealed off from its exits");
         }
@@ -153,6 +179,10 @@ impl MazeArgs {
 }
 
 impl MazeOptions {
+    pub fn for_several(self, is_for_several: bool) -> Self {
+        Self { is_for_several, ..self }
+    }
+
     pub fn cap_threads(&self) -> Result<(), Failure> {
         static IS_CAPPED: AtomicBool = AtomicBool::new(false);
         let pool = self
@@ -163,20 +193,13 @@ impl MazeOptions {
             .map_or(Ok(()), |pool| pool.build_global())?)
     }
 
-    /// The map that `--level` names, or else all of the content.
-    pub fn pick(&self, content: Content, file: &Path) -> Result<Content, Failure> {
-        match (content, &self.level) {
-            (content, None) => Ok(content),
-            (Content::Maze(_), Some(_)) => {
-                Err(Failure::OtherKind { file: file.into(), kind: "single maze", flags: "--level" })
-            }
-            (Content::World(world), Some(name)) => {
-                Ok(Content::Maze(Maze::clone(&world[find_map(&world, name, file)?].maze()).into()))
-            }
-        }
-    }
-
     pub fn change(&self, mut maze: Maze, file: &Path) -> Result<Maze, Failure> {
+        if self.changes.tick_ms.is_some()
+            && let Some(mut placement) = maze.recording().map(|it| it.placement)
+        {
+            placement.fps = self.changes.tick_ms.map(|it| 1000.0 / it);
+            maze.place_recording(placement).map_err(Failure::of_flag("--tick-ms"))?;
+        }
         self.changes.apply_settings(&mut maze)?;
         self.changes.apply_contents(&mut maze)?;
         // Last, since it depends on the seed, the exits and the edits at tick 0.
@@ -237,6 +260,7 @@ pub fn absent_agent(agent: AgentId, run: &Run) -> Failure {
     let total = maze.total_agents();
     let to_come = (frame.tally.queued + frame.tally.scheduled) as usize;
     let why = match agent.0 as usize {
+        _ if maze.recording().is_some() => "the recording does not have it then".to_owned(),
         _ if total == 0 => "the maze has no agents".to_owned(),
         id if id >= total => format!("the ids go from 0 to {}", total - 1),
         id if id >= total - to_come => "it has not spawned yet".to_owned(),

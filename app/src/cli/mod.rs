@@ -6,10 +6,13 @@ mod convert;
 mod explain;
 mod failure;
 mod field;
+mod import_args;
 mod info;
+mod input;
 mod maze_args;
 mod path;
 mod progress;
+mod recording_args;
 mod report;
 mod run;
 mod shot;
@@ -28,7 +31,7 @@ use failure::Failure;
 #[derive(Parser)]
 #[command(name = "jamscope", version, args_conflicts_with_subcommands = true)]
 struct Cli {
-    /// The maze, world or bug report to open in the window
+    /// The maze, level, world, recording or bug report to open in the window
     file: Option<PathBuf>,
 
     #[command(subcommand)]

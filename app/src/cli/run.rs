@@ -11,9 +11,10 @@ use serde_json::{Value, json};
 
 use super::{
     Failure,
-    maze_args::{MazeArgs, protect},
+    maze_args::MazeArgs,
     path::point,
     progress::Progress,
+    recording_args::with_placement,
     report::{Report, milliseconds},
 };
 use crate::describe;
@@ -23,7 +24,7 @@ const DEFAULT_TICKS: Tick = 10_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Stop at this tick if the maze has not cleared [default: 10000, or a report's own]
+    /// Stop at this tick if the maze has not cleared [default: 10000, or a report's or recording's own]
     #[arg(long, value_name = "N")]
     ticks: Option<Tick>,
     /// Write every agent's position at every tick
@@ -65,11 +66,12 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     [&args.trace, &args.measure, &args.travel]
         .into_iter()
         .flatten()
-        .try_for_each(|it| protect(&args.maze.file, it))?;
+        .try_for_each(|it| args.maze.protect(it))?;
 
     let mut readings = vec![Vec::new(); maze.gauges().len()];
     let mut survey = Survey::new(args.maze.start_on(maze)?);
-    let last_tick = args.ticks.or(pictured.as_ref().map(|it| it.tick)).unwrap_or(DEFAULT_TICKS);
+    let own_limit = survey.run().maze().last_recorded_tick().unwrap_or(DEFAULT_TICKS);
+    let last_tick = args.ticks.or(pictured.as_ref().map(|it| it.tick)).unwrap_or(own_limit);
     // A picture may be of a tick after the maze has cleared.
     let stops_when_clear = args.ticks.is_some() || pictured.is_none();
     let progress = Progress::new("ticks");
@@ -78,7 +80,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
             let frame = survey.run().frame();
             trace.iter_mut().try_for_each(|it| it.add(frame))?;
             readings.iter_mut().zip(survey.readings()).for_each(|(all, new)| all.push(new));
-            if frame.tick >= last_tick || stops_when_clear && frame.tally.is_cleared() {
+            if frame.tick >= last_tick || stops_when_clear && survey.is_over() {
                 return Ok(());
             }
             progress.show(frame.tick.into(), last_tick.into());
@@ -114,7 +116,7 @@ pub fn summary(survey: &Survey) -> Report {
     let tally = run.frame().tally;
     let cleared_at =
         if let Some(Outcome::Cleared(tick)) = survey.outcome() { Some(tick) } else { None };
-    Report::default()
+    let report = Report::default()
         .fact("ticks", run.tick())
         .fact("spawned", tally.spawned)
         .fact("exited", tally.exited)
@@ -126,7 +128,11 @@ pub fn summary(survey: &Survey) -> Report {
         .fact("sim_ms", milliseconds(run.time_in_ticks()))
         .row("jams", jams.len())
         .field("jams", jams.iter().map(jam_json).collect::<Value>())
-        .paragraph(jam_table(&jams))
+        .paragraph(jam_table(&jams));
+    match run.maze().recording() {
+        Some(_) => with_placement(report.fact("removed", tally.removed), run.maze()),
+        None => report,
+    }
 }
 
 fn travel_json(times: &TravelTimes) -> Value {

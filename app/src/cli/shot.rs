@@ -8,7 +8,7 @@ use jamscope_engine::{
 
 use super::{
     Failure,
-    maze_args::{MazeArgs, absent_agent, protect},
+    maze_args::{MazeArgs, absent_agent},
     path::point,
     report::Report,
     still::Still,
@@ -73,7 +73,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         || args.select.is_some()
         || args.group.is_some()
         || args.from.is_some();
-    protect(file, &args.output)?;
+    args.maze.protect(&args.output)?;
     let (content, pictured) = args.maze.open_with_report()?;
     let (tick, view) =
         (args.tick.or(pictured.as_ref().map(|it| it.tick)), pictured.as_ref().map(|it| &it.view));

@@ -27,6 +27,9 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let (run, progress, mut limits) =
         (args.maze.start()?, Progress::new("trials"), Limits::default());
+    if run.maze().recording().is_some() {
+        return Err(Failure::NeedsSimulation("suggest"));
+    }
     (limits.edits, limits.ticks) = (args.max_edits.into(), args.ticks);
     let found = suggest(run.maze(), limits, |done, known| {
         progress.show(done.into(), known.into());

@@ -59,6 +59,15 @@ impl TravelLog {
     pub fn new(maze: &Maze) -> Self {
         let times =
             |cohort, agents| TravelTimes { cohort, agents, ticks: Vec::new(), cleared_at: None };
+        if let Some(recorded) = maze.recording() {
+            let cohorts = vec![times(Cohort::Start, recorded.recording.agents() as u32)];
+            return Self {
+                cohorts,
+                entries: vec![(Tick::MAX, 0); maze.total_agents()],
+                released: Vec::new(),
+                exited: 0,
+            };
+        }
         let starters = maze.agents().filter(|&(_, it)| it != Occupant::Frozen).count() as u32;
         let waves = maze.spawners().flat_map(|spawner| {
             spawner.waves.iter().enumerate().map(move |(index, wave)| {
@@ -75,7 +84,13 @@ impl TravelLog {
     }
 
     pub fn observe(&mut self, frame: &Frame, maze: &Maze) {
-        if frame.released != self.released {
+        if maze.recording().is_some() {
+            self.cohorts[0].agents = frame.tally.spawned + frame.tally.scheduled;
+            for agent in &frame.agents {
+                let came = &mut self.entries[agent.id.0 as usize].0;
+                *came = frame.tick.min(*came);
+            }
+        } else if frame.released != self.released {
             self.note_newcomers(frame, maze);
         }
         if std::mem::replace(&mut self.exited, frame.tally.exited) != frame.tally.exited {
@@ -105,11 +120,11 @@ impl TravelLog {
         self.released.clone_from(&frame.released);
     }
 
-    /// Everyone first, and then each cohort if there are several.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.entries) + self.exited as usize * size_of::<Tick>()
     }
 
+    /// Everyone first, and then each cohort if there are several.
     pub fn times(&self) -> Vec<TravelTimes> {
         let parts = || self.cohorts.iter().filter(|it| it.agents > 0);
         let all = TravelTimes {

@@ -4,10 +4,13 @@ use std::{
 };
 
 use super::{
-    AtomicFile, FileError, Format, Loss, ParseError, Report, disk, encoding, report_file, ron_file,
-    world_file,
+    AtomicFile, FileError, Format, Loss, ParseError, Report, SourceFormat, disk, encoding,
+    open_as_world, open_with, ron_file, source_format, world_file,
 };
-use crate::{maze::Maze, world::World};
+use crate::{
+    maze::{Choices, Maze},
+    world::World,
+};
 
 /// What a file holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,47 +21,31 @@ pub enum Content {
     World(Box<World>),
 }
 
-/// Reads a maze or a world, from its own file or from a bug report. The format is told by the
-/// content, then by the extension, and is else a text maze.
+/// Reads a maze or a world from any file, as [`open_with`] does with the usual choices.
 pub fn open(path: &Path) -> Result<Content, FileError> {
     open_with_report(path).map(|(content, _)| content)
 }
 
 /// Reads a file as [`open`] does, with the rest of the report if it is one.
 pub fn open_with_report(path: &Path) -> Result<(Content, Option<Report>), FileError> {
-    let bytes =
-        disk::read_bounded(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
-    if report_file::is_png(&bytes) {
-        let parsed = report_file::text_in(&bytes)
-            .and_then(|text| report_file::parse(&text).map_err(|it| it.cause));
-        let (content, report) =
-            parsed.map_err(|cause| FileError::Picture { path: path.into(), cause })?;
-        return Ok((content, Some(report)));
-    }
-    let parsed = encoding::decode(bytes).and_then(|text| {
-        let text = encoding::normalise(&text);
-        if report_file::holds_report(&text) {
-            return report_file::parse(&text).map(|(content, it)| (content, Some(it)));
-        }
-        let content =
-            match Format::of_content(&text).or(Format::of_path(path)).unwrap_or(Format::Text) {
-                Format::Ron if ron_file::holds_world(&text) => {
-                    Content::World(parse_world(&text)?.into())
-                }
-                format => Content::Maze(format.parse(&text)?.into()),
-            };
-        Ok((content, None))
-    });
-    parsed.map_err(|cause| FileError::Parse { path: path.into(), cause })
+    open_with(path, &Choices::default()).map(|it| (it.content, it.report))
 }
 
 /// Reads a text file in any encoding that a maze may have, with its lines ending in `\n`.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let bytes =
-        disk::read_bounded(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
-    let text =
-        encoding::decode(bytes).map_err(|cause| FileError::Parse { path: path.into(), cause })?;
-    Ok(encoding::normalise(&text).to_string())
+    encoding::text(disk::read(path)?).map_err(FileError::parsing(path))
+}
+
+/// Most JSON, tables and pictures in a game's folders are no levels, so the first two count only by
+/// their content and pictures not at all. A level's own LDtk file is part of its project.
+fn is_level(path: &Path) -> bool {
+    let text = || read_text(path).unwrap_or_default();
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("json") => SourceFormat::of_json(&text()).is_some(),
+        Some("csv" | "tsv") => SourceFormat::of_table(&text()) == Some(SourceFormat::Sheet),
+        Some("ldtkl") => false,
+        _ => Format::of_path(path).is_some() || SourceFormat::of_extension(path).is_some(),
+    }
 }
 
 /// The files in a folder and below it that are named as levels are, in order. Hidden ones are left out.
@@ -77,7 +64,7 @@ pub fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
             path: it.path().unwrap_or(folder).into(),
             cause: it.into(),
         })?;
-        if entry.file_type().is_file() && Format::of_path(entry.path()).is_some() {
+        if entry.file_type().is_file() && is_level(entry.path()) {
             levels.push(entry.into_path());
         }
     }
@@ -94,7 +81,7 @@ pub fn load(path: &Path) -> Result<Maze, FileError> {
 
 /// Reads a world, as [`open`] does.
 pub fn load_world(path: &Path) -> Result<World, FileError> {
-    match open(path)? {
+    match open_as_world(path, &Choices::default())?.content {
         Content::World(world) => Ok(*world),
         Content::Maze(_) => Err(FileError::NotAWorld { path: path.into() }),
     }
@@ -125,13 +112,22 @@ pub fn world_losses(path: &Path) -> Vec<Loss> {
     commented.map(|_| Loss::Comments).into_iter().collect()
 }
 
-/// Writes a maze, atomically, in the format that the extension names.
+/// Writes a maze, atomically, in the format that the extension names, unless a file that Jamscope can
+/// only import is there.
 ///
 /// Ask [`losses`] first whether anything would be dropped.
 pub fn save(maze: &Maze, path: &Path) -> Result<(), FileError> {
     let format =
         Format::of_path(path).ok_or_else(|| FileError::UnknownExtension { path: path.into() })?;
-    AtomicFile::write(path, |file| file.write_all(format.write(maze).as_bytes()))
+    check_is_no_import(path)?;
+    let mut maze = maze.clone();
+    maze.paths_mut().for_each(|linked| *linked = disk::relative(linked, path));
+    AtomicFile::write(path, |file| file.write_all(format.write(&maze).as_bytes()))
+}
+
+fn check_is_no_import(path: &Path) -> Result<(), FileError> {
+    source_format(path)
+        .map_or(Ok(()), |format| Err(FileError::WouldReplaceImport { path: path.into(), format }))
 }
 
 /// Writes a world, atomically, to a `.ron` file.
@@ -139,5 +135,6 @@ pub fn save_world(world: &World, path: &Path) -> Result<(), FileError> {
     if Format::of_path(path) != Some(Format::Ron) {
         return Err(FileError::WorldExtension { path: path.into() });
     }
+    check_is_no_import(path)?;
     AtomicFile::write(path, |file| file.write_all(write_world(world).as_bytes()))
 }

@@ -1,7 +1,7 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Write},
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
 };
 
 use tempfile::NamedTempFile;
@@ -20,6 +20,46 @@ pub(super) fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("it is larger than 1 GiB"));
     }
     Ok(bytes)
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    read_bounded(path).map_err(|cause| FileError::Read { path: path.into(), cause })
+}
+
+pub(super) fn check_is_file(path: &Path) -> Result<(), FileError> {
+    let plain = |it: fs::Metadata| {
+        it.is_file().then_some(()).ok_or_else(|| io::Error::other("it is not a plain file"))
+    };
+    fs::metadata(path).and_then(plain).map_err(|cause| FileError::Read { path: path.into(), cause })
+}
+
+/// With no `..` in it, even if the file is not there.
+pub(super) fn absolute(path: &Path) -> PathBuf {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let real = whole
+        .ancestors()
+        .skip(1)
+        .find_map(|it| Some((it.canonicalize().ok()?, whole.strip_prefix(it).ok()?)));
+    real.map_or_else(|| whole.clone(), |(folder, rest)| folder.join(rest))
+}
+
+/// Where a path that is written in a file leads.
+pub(super) fn resolve(linked: &Path, file: &Path) -> PathBuf {
+    absolute(&absolute(file).with_file_name("").join(linked))
+}
+
+/// How to write a path in a file: from that file's folder, unless it is on another drive.
+pub(super) fn relative(linked: &Path, file: &Path) -> PathBuf {
+    let (linked, folder) = (absolute(linked), absolute(file).with_file_name(""));
+    match linked.components().zip(folder.components()).take_while(|(a, b)| a == b).count() {
+        0 => linked,
+        shared => folder
+            .components()
+            .skip(shared)
+            .map(|_| Component::ParentDir)
+            .chain(linked.components().skip(shared))
+            .collect(),
+    }
 }
 
 /// A file that replaces its path only once it is complete, so a failure leaves the old one whole.

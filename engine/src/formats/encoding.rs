@@ -4,15 +4,24 @@ use std::borrow::Cow;
 
 use super::ParseError;
 
-/// Decodes UTF-8, or UTF-16 with a byte order mark.
+/// Decodes and normalises.
+pub(super) fn text(bytes: Vec<u8>) -> Result<String, ParseError> {
+    let text = decode(bytes)?;
+    let is_normal = !text.starts_with('\u{feff}') && !text.contains('\r');
+    Ok(if is_normal { text } else { normalise(&text).into_owned() })
+}
+
+/// Decodes UTF-8, or UTF-16 that starts with a byte order mark or with plain letters.
 pub(super) fn decode(bytes: Vec<u8>) -> Result<String, ParseError> {
     match bytes.as_slice() {
         [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
+        [1..128, 0, 1..128, 0, ..] => decode_utf16(&bytes, u16::from_le_bytes),
+        [0, 1..128, 0, 1..128, ..] => decode_utf16(&bytes, u16::from_be_bytes),
         _ => String::from_utf8(bytes).map_err(|error| {
             let before =
                 String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-            ParseError::after(&before, "this is not UTF-8 text; save the maze as UTF-8")
+            ParseError::after(&before, "this is not UTF-8 text; save it as UTF-8")
         }),
     }
 }

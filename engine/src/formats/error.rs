@@ -1,4 +1,11 @@
-use std::{io, path::PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use serde::de::DeserializeOwned;
+
+use super::{Offer, SourceFormat};
 
 /// What is wrong with a file's text, and where. It prints as `line:column: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +30,14 @@ impl ParseError {
         let this_line = before.rsplit('\n').next().unwrap_or_default();
         Self::new(before.matches('\n').count() + 1, this_line.chars().count() + 1, cause)
     }
+
+    pub(super) fn json<T: DeserializeOwned>(text: &str) -> Result<T, Self> {
+        serde_json::from_str(text).map_err(|error| {
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            Self::new(error.line().max(1), error.column().max(1), format!("{cause:.300}"))
+        })
+    }
 }
 
 /// Why a file could not be read or written.
@@ -46,4 +61,20 @@ pub enum FileError {
     NotAMaze { path: PathBuf },
     #[error("{} is a maze, not a world", path.display())]
     NotAWorld { path: PathBuf },
+    #[error("{}: {cause}", path.display())]
+    Import { path: PathBuf, cause: String },
+    /// Any of the offer's candidates can be chosen.
+    #[error("{}: {reason}", path.display())]
+    UnclearWalls { path: PathBuf, reason: String, offer: Box<Offer> },
+    /// A recording needs its [`Columns`](crate::recording::Columns) chosen among these names.
+    #[error("{}: {reason}; its columns are `{}`", path.display(), names.join("`, `"))]
+    UnclearColumns { path: PathBuf, reason: String, names: Vec<String> },
+    #[error("{} is a {}, which saving would replace with another format; choose another name", path.display(), format.name())]
+    WouldReplaceImport { path: PathBuf, format: SourceFormat },
+}
+
+impl FileError {
+    pub(super) fn parsing(path: &Path) -> impl Fn(ParseError) -> Self {
+        move |cause| Self::Parse { path: path.into(), cause }
+    }
 }

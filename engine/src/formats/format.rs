@@ -34,6 +34,16 @@ impl Format {
         Self::ALL.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
+    /// Whether a text opens as only RON does, and no title above a table.
+    pub(super) fn is_plainly_ron(text: &str) -> bool {
+        let start = text.trim_start();
+        let is_named = |name: &&str| {
+            start.strip_prefix(name).is_some_and(|it| it.trim_start().starts_with('('))
+        };
+        ["Maze", "World", "Report", ""].iter().any(is_named)
+            || ["//", "/*", "#!["].iter().any(|it| start.starts_with(it))
+    }
+
     /// The format that a text plainly is in, whatever its file is called.
     pub(super) fn of_content(text: &str) -> Option<Self> {
         let start = text.trim_start_matches('\u{feff}').trim_start();

@@ -18,11 +18,13 @@ pub enum Loss {
     Gauges,
     Markings,
     Settings,
+    Links,
+    Recording,
     Comments,
 }
 
 impl Loss {
-    pub(super) const ALL: [Self; 11] = [
+    pub(super) const ALL: [Self; 13] = [
         Self::Name,
         Self::Exits,
         Self::ExitRow,
@@ -34,6 +36,8 @@ impl Loss {
         Self::Gauges,
         Self::Markings,
         Self::Settings,
+        Self::Links,
+        Self::Recording,
     ];
 
     fn applies(self, maze: &Maze, kept: &Maze) -> bool {
@@ -55,6 +59,8 @@ impl Loss {
             Self::Markings => {
                 maze.has_locks() != kept.has_locks() || !maze.region_names().eq(kept.region_names())
             }
+            Self::Links => maze.source().is_some() || maze.underlay().is_some(),
+            Self::Recording => maze.recording().is_some(),
             Self::Comments => false,
             Self::Gauges => maze.gauges() != kept.gauges(),
             Self::Edits => maze.edits() != kept.edits(),
@@ -73,6 +79,8 @@ impl fmt::Display for Loss {
         f.write_str(match self {
             Self::Gauges => "measuring lines and boxes",
             Self::Markings => "locks and the names of regions",
+            Self::Links => "the links to its source and its underlay",
+            Self::Recording => "the recording",
             Self::Name => "the maze's name",
             Self::Exits => "some or all exits",
             Self::ExitRow => "whether the exit row is on",

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use super::{FileError, ParseError, disk, encoding};
+use super::{
+    FileError, ParseError, read_text,
+    table::{Row, SAMPLE_LINES, Table},
+};
 
 const COLUMNS: [&str; 4] = ["sx", "sy", "gx", "gy"];
 
@@ -12,47 +15,37 @@ type Query = [[f64; 2]; 2];
 /// Reads the start and goal of each row. Without a header that names the four columns, they are the
 /// first four. Tabs, commas, semicolons or spaces may part them.
 pub fn load_path_queries(path: &Path) -> Result<Vec<Query>, FileError> {
-    let bytes =
-        disk::read_bounded(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
-    let parsed = encoding::decode(bytes).and_then(|text| parse(&encoding::normalise(&text)));
-    parsed.map_err(|cause| FileError::Parse { path: path.into(), cause })
+    parse(&read_text(path)?).map_err(FileError::parsing(path))
+}
+
+fn named_columns(row: &Row) -> Option<[usize; 4]> {
+    let [sx, sy, gx, gy] =
+        COLUMNS.map(|name| row.fields.iter().position(|it| it.eq_ignore_ascii_case(name)));
+    Some([sx?, sy?, gx?, gy?])
 }
 
 fn parse(text: &str) -> Result<Vec<Query>, ParseError> {
-    let is_blank =
-        |fields: &[&str]| fields.iter().all(|field| field.is_empty()) || fields[0].starts_with('#');
-    let mut rows = (1..).zip(text.lines().map(fields)).filter(|(_, row)| !is_blank(row)).peekable();
-    let header = rows.next_if(|(_, row)| row.iter().all(|field| field.parse::<f64>().is_err()));
-    let named = header.as_ref().map(|(_, row)| {
-        COLUMNS.map(|name| row.iter().position(|it| it.eq_ignore_ascii_case(name)))
-    });
-    let columns = match named {
-        Some([Some(sx), Some(sy), Some(gx), Some(gy)]) => [sx, sy, gx, gy],
-        _ => [0, 1, 2, 3],
+    let table = Table::new(text);
+    let rows = table.rows().filter(Row::is_data);
+    let header =
+        rows.clone().take(SAMPLE_LINES).find_map(|row| Some((row.line, named_columns(&row)?)));
+    let is_heading = |row: &Row| match header {
+        Some((line, _)) => row.line <= line,
+        None => row.count_numbers() < 2 && !row.field(0).starts_with('#'),
     };
-    let query = |(line, row): (usize, Vec<&str>)| {
-        let [sx, sy, gx, gy] = std::array::from_fn(|index| {
-            let field = row.get(columns[index]).copied().unwrap_or_default();
-            let cause =
-                || format!("`{}` must be a number such as 12.5, not `{field}`", COLUMNS[index]);
-            field
-                .parse()
-                .ok()
-                .filter(|it: &f64| it.is_finite())
-                .ok_or_else(|| ParseError::new(line, 1, cause()))
-        });
+    let columns = header.map_or([0, 1, 2, 3], |(_, columns)| columns);
+    let mut numbers = table.numbers();
+    let query = |row: Row| {
+        let [sx, sy, gx, gy] =
+            std::array::from_fn(|it| numbers.read(&row, columns[it], COLUMNS[it]));
         Ok([[sx?, sy?], [gx?, gy?]])
     };
-    rows.map(query).collect()
-}
-
-fn fields(line: &str) -> Vec<&str> {
-    match ['\t', ';', ','].into_iter().find(|&separator| line.contains(separator)) {
-        Some(separator) => {
-            line.split(separator).map(|field| field.trim().trim_matches('"')).collect()
-        }
-        None => line.split_whitespace().collect(),
+    let queries: Vec<_> =
+        rows.clone().skip_while(is_heading).map(query).collect::<Result<_, _>>()?;
+    if let Some(stray) = rows.clone().nth(1).filter(|_| header.is_none() && queries.is_empty()) {
+        return Err(stray.fault("expected four numbers: `sx sy gx gy`"));
     }
+    numbers.finish().map(|()| queries)
 }
 
 #[cfg(test)]
@@ -65,10 +58,20 @@ mod tests {
             "1 2 3.5 4 9",
             "a,b,c,d\n1,2,3.5,4\n,,,\n",
             "# note\ncost\tgx\tgy\tSX\tsy\n9\t3.5\t4\t1\t2",
+            "Trips, week 2;;;\n\nsx;sy;gx;gy\n1;2;3,5;4",
         ] {
             assert_eq!(parse(text), Ok(vec![[[1.0, 2.0], [3.5, 4.0]]]), "{text}");
         }
-        let error = parse("1\t2\t3\t4\n1\t2\t3,5\t4").unwrap_err();
-        assert_eq!(error.to_string(), "2:1: `gx` must be a number such as 12.5, not `3,5`");
+    }
+
+    #[test]
+    fn a_value_that_is_missing_or_in_doubt_is_named() {
+        for (text, message) in [
+            ("1\t2\t3\t4\n#N/A\t2\t3\t4", "2:1: `sx` must be a number such as 12.5, not `#N/A`"),
+            ("1\t2\t3\t4\n1\t2\t3,500\t4", "2:1: the comma in `3,500` may mark"),
+            ("1,5;2;3;4\n1.000;2;3;4", "2:1: `1.000` has `.` where line 1 has `,`"),
+        ] {
+            assert!(parse(text).unwrap_err().to_string().starts_with(message), "{text}");
+        }
     }
 }

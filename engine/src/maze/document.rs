@@ -1,7 +1,13 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Edit, Gauge, Group, GroupId, MazeError, Number, Obstacle, Settings, Spawner, Tile};
-use crate::grid::{Cell, Grid, Size};
+use super::{
+    Edit, Gauge, Group, GroupId, MazeError, Number, Obstacle, Settings, Source, Spawner, Tile,
+    Underlay,
+};
+use crate::{
+    grid::{Cell, Grid, Size},
+    recording::Recorded,
+};
 
 const MAX_AGENTS: usize = 2_000_000;
 const MAX_GROUPS: usize = u16::MAX as usize;
@@ -37,6 +43,9 @@ pub struct Maze {
     /// `None` if no cell is locked.
     pub(super) locks: Option<Arc<Grid<bool>>>,
     pub(super) region_names: BTreeMap<Cell, String>,
+    pub(super) source: Option<Source>,
+    pub(super) underlay: Option<Underlay>,
+    pub(super) recording: Option<Recorded>,
     settings: Settings,
 }
 
@@ -56,6 +65,9 @@ impl Maze {
             gauges: Vec::new(),
             locks: None,
             region_names: BTreeMap::new(),
+            source: None,
+            underlay: None,
+            recording: None,
             settings: Settings::default(),
         }
     }
@@ -115,9 +127,10 @@ impl Maze {
         self.to_spawn
     }
 
-    /// How many agents a run has in all, frozen ones included. Their ids are below this.
+    /// How many agents a run has in all, frozen ones included. Their ids are below this; those of a
+    /// recording may leave gaps.
     pub fn total_agents(&self) -> usize {
-        self.agents.len() + self.to_spawn
+        self.recording().map_or(self.agents.len() + self.to_spawn, |it| it.recording.id_bound())
     }
 
     /// The radius of a group's agents: its own, or else the maze's.
@@ -127,7 +140,9 @@ impl Maze {
 
     /// Whether a run has anyone who is expected to leave.
     pub fn has_crowd(&self) -> bool {
-        self.to_spawn > 0 || self.agents.values().any(|&occupant| occupant != Occupant::Frozen)
+        self.recording.is_some()
+            || self.to_spawn > 0
+            || self.agents.values().any(|&occupant| occupant != Occupant::Frozen)
     }
 
     /// The polygon obstacles.
@@ -279,7 +294,7 @@ impl Maze {
     }
 
     pub(crate) fn check_room_for(&self, more: u64) -> Result<(), MazeError> {
-        if more > (MAX_AGENTS - self.total_agents()) as u64 {
+        if more > (MAX_AGENTS - self.agents.len() - self.to_spawn) as u64 {
             return Err(MazeError::TooMany { what: "agents, waves included", limit: MAX_AGENTS });
         }
         Ok(())

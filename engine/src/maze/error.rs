@@ -35,7 +35,7 @@ pub enum MazeError {
 }
 
 impl MazeError {
-    pub(super) fn bad_value(name: &'static str, expected: &str, found: impl ToString) -> Self {
+    pub(crate) fn bad_value(name: &'static str, expected: &str, found: impl ToString) -> Self {
         Self::BadValue { name, expected: expected.to_owned(), found: found.to_string() }
     }
 }

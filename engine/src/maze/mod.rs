@@ -10,8 +10,11 @@ mod markings;
 mod number;
 mod obstacle;
 mod parting;
+mod recorded;
 mod reshape;
+mod rewall;
 mod settings;
+mod source;
 mod spawner;
 mod terrain;
 
@@ -23,6 +26,7 @@ pub use group::{Group, GroupId};
 pub use number::{Number, NumberSpec};
 pub use obstacle::{Obstacle, ObstacleKind};
 pub use settings::{Model, Planner, Settings};
+pub use source::{Choices, Role, Source, Underlay, WallSource};
 pub use spawner::{Spawner, Wave};
 pub use terrain::Tile;
 

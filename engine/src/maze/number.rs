@@ -66,7 +66,7 @@ pub struct NumberSpec {
     pub max: f64,
     /// Whether it takes whole numbers only.
     pub whole: bool,
-    pub(super) default: f64,
+    pub(crate) default: f64,
 }
 
 impl NumberSpec {

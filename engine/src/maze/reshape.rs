@@ -35,7 +35,7 @@ impl Maze {
         Ok(())
     }
 
-    fn drop_what_has_no_floor(&mut self) {
+    pub(super) fn drop_what_has_no_floor(&mut self) {
         let tiles = &self.tiles;
         self.agents.retain(|&cell, _| tiles.is_floor(cell));
         self.groups.iter_mut().for_each(|group| group.exits.retain(|&cell| tiles.is_floor(cell)));

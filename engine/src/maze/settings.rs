@@ -82,14 +82,17 @@ pub struct Settings {
     /// Whether floor on the bottom edge leads to a row of exits below it, for every group.
     pub exit_row: bool,
     chosen: BTreeMap<Number, f64>,
+    /// Kept apart, so that the maze has its own tick again once the recording is gone.
+    pub(super) recorded_tick_ms: Option<f64>,
 }
 
 const CONTINUOUS_TICK_MS: f64 = 33.0;
 
 impl Settings {
-    /// The value in force: the chosen one, or else the default.
+    /// The value in force: a recording's, the chosen one, or else the default.
     pub fn get(&self, number: Number) -> f64 {
-        self.chosen(number).unwrap_or(match number {
+        let recorded = self.recorded_tick_ms.filter(|_| number == Number::TickMs);
+        recorded.or(self.chosen(number)).unwrap_or(match number {
             Number::TickMs if self.model != Model::Grid => CONTINUOUS_TICK_MS,
             _ => number.spec().default,
         })

@@ -102,9 +102,10 @@ impl Maze {
         &self.edits()[..self.edits().partition_point(|edit| edit.tick <= tick)]
     }
 
-    /// Whether its agents have anywhere to go: a way out, or under the navmesh model, a target.
+    /// Whether its agents have anywhere to go: a way out, a recorded way, or under the navmesh model,
+    /// a target.
     pub fn has_goal(&self) -> bool {
-        self.has_way_out() || self.has_targets()
+        self.has_way_out() || self.has_targets() || self.recording().is_some()
     }
 
     pub(crate) fn has_targets(&self) -> bool {

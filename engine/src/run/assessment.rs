@@ -33,8 +33,7 @@ impl Assessment {
         mut is_wanted: impl FnMut() -> bool,
     ) -> Result<Self, RunError> {
         let mut survey = Survey::new(Run::new(maze)?);
-        while !survey.run().frame().tally.is_cleared() && survey.run().tick() < ticks && is_wanted()
-        {
+        while !survey.is_over() && survey.run().tick() < ticks && is_wanted() {
             survey.advance();
         }
         let (run, tally) = (survey.run(), survey.run().frame().tally);

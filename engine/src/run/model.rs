@@ -10,6 +10,7 @@ use crate::{
     horde::{Horde, HordeExplanation, HordeState, HordeView},
     maze::{Maze, Model, Tick},
     navmesh::{Navigation, NavigationState, NavmeshExplanation, NavmeshView},
+    recording::Player,
     sim::{AgentId, Frame, Simulation},
 };
 
@@ -26,6 +27,8 @@ pub enum ModelView {
     Horde(HordeView),
     /// The navmesh's.
     Navmesh(NavmeshView),
+    /// A recording, which has none.
+    Recording,
 }
 
 impl ModelView {
@@ -88,12 +91,14 @@ pub(super) enum AnyModel {
     Grid(Box<Crowd>),
     Horde(Box<Horde>),
     Navmesh(Box<Navigation>),
+    Recording(Player),
 }
 
 pub(super) enum AnyState {
     Grid(CrowdState),
     Horde(HordeState),
     Navmesh(NavigationState),
+    Recording(Tick),
 }
 
 /// Evaluates the same expression on whichever model it is.
@@ -103,12 +108,16 @@ macro_rules! with_model {
             AnyModel::Grid($model) => $body,
             AnyModel::Horde($model) => $body,
             AnyModel::Navmesh($model) => $body,
+            AnyModel::Recording($model) => $body,
         }
     };
 }
 
 impl AnyModel {
     pub fn new(maze: Arc<Maze>) -> Result<Self, RunError> {
+        if let Some(recorded) = maze.recording() {
+            return Ok(Self::Recording(Player::new(&maze, recorded)));
+        }
         match maze.settings().model {
             Model::Grid => Ok(Self::Grid(Crowd::new(maze).into())),
             Model::Horde => match WallField::samples_for(&maze) {
@@ -128,6 +137,7 @@ impl AnyModel {
             Self::Grid(crowd) => ModelView::Grid(crowd.view()),
             Self::Horde(horde) => ModelView::Horde(horde.view()),
             Self::Navmesh(model) => ModelView::Navmesh(model.view()),
+            Self::Recording(_) => ModelView::Recording,
         }
     }
 
@@ -136,6 +146,7 @@ impl AnyModel {
             Self::Grid(crowd) => crowd.explain(agent).map(Explanation::Grid),
             Self::Horde(horde) => horde.explain(agent).map(Explanation::Horde),
             Self::Navmesh(model) => model.explain(agent).map(Explanation::Navmesh),
+            Self::Recording(_) => None,
         }
     }
 }
@@ -156,6 +167,7 @@ impl Simulation for AnyModel {
             Self::Grid(crowd) => AnyState::Grid(crowd.snapshot()),
             Self::Horde(horde) => AnyState::Horde(horde.snapshot()),
             Self::Navmesh(model) => AnyState::Navmesh(model.snapshot()),
+            Self::Recording(player) => AnyState::Recording(player.snapshot()),
         }
     }
 
@@ -164,6 +176,7 @@ impl Simulation for AnyModel {
             (Self::Grid(crowd), AnyState::Grid(state)) => crowd.restore(state),
             (Self::Horde(horde), AnyState::Horde(state)) => horde.restore(state),
             (Self::Navmesh(model), AnyState::Navmesh(state)) => model.restore(state),
+            (Self::Recording(player), AnyState::Recording(tick)) => player.restore(tick),
             _ => panic!("the snapshot is of another run"),
         }
     }
@@ -173,6 +186,7 @@ impl Simulation for AnyModel {
             AnyState::Grid(state) => Crowd::snapshot_bytes(state),
             AnyState::Horde(state) => Horde::snapshot_bytes(state),
             AnyState::Navmesh(state) => Navigation::snapshot_bytes(state),
+            AnyState::Recording(tick) => Player::snapshot_bytes(tick),
         }
     }
 

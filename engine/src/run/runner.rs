@@ -75,7 +75,8 @@ impl Run {
         self.model.view()
     }
 
-    /// Why an agent does what it does next; `None` if it is not in the maze at this tick.
+    /// Why an agent does what it does next; `None` if it is not in the maze at this tick, or is
+    /// recorded.
     pub fn explain(&self, agent: AgentId) -> Option<Explanation> {
         self.model.explain(agent)
     }

@@ -36,6 +36,8 @@ pub enum Outcome {
     Stuck(Tick),
     /// Since this tick all who are left stand at their targets, and no wave or edit is still to come.
     AtRest(Tick),
+    /// The recording stops on this tick, with agents still in the maze.
+    Ended(Tick),
 }
 
 /// One pass through a run from its start, gathering what is only known of the whole: its jams and
@@ -122,8 +124,17 @@ impl Survey {
         maze.gauges().iter().map(|gauge| gauge.read(self.run.frame(), maze.settings().tick_ms()))
     }
 
+    /// Whether going on could show nothing more: the maze has cleared, or its recording has ended.
+    pub fn is_over(&self) -> bool {
+        matches!(self.outcome(), Some(Outcome::Cleared(_) | Outcome::Ended(_)))
+    }
+
     /// How the run ends, once that is known.
     pub fn outcome(&self) -> Option<Outcome> {
+        if let Some(last) = self.run.maze().last_recorded_tick() {
+            let ended = (self.run.tick() >= last).then_some(Outcome::Ended(last));
+            return self.marks.cleared_at.map(Outcome::Cleared).or(ended);
+        }
         let patience = STUCK_MS.div_ceil(self.run.maze().settings().tick_ms());
         let is_stuck = self.run.tick() - self.last_activity() >= patience;
         let is_at_rest =
@@ -137,7 +148,7 @@ impl Survey {
 
     fn observe(&mut self) {
         let frame = self.run.frame();
-        if self.run.maze().has_targets() {
+        if self.run.maze().has_targets() || self.run.maze().recording().is_some() {
             self.marks.parked =
                 frame.agents.iter().filter(|it| it.status == Status::Parked).count() as u32;
         }

@@ -73,6 +73,8 @@ pub struct Tally {
     pub spawned: u32,
     /// Those of them that have reached an exit.
     pub exited: u32,
+    /// Those that have vanished from a recording away from any exit.
+    pub removed: u32,
     /// Agents that are due but have found no room at their spawner.
     pub queued: u32,
     /// Agents that are not due yet.
@@ -82,7 +84,7 @@ pub struct Tally {
 impl Tally {
     /// Agents that are in the maze and have yet to leave.
     pub fn remaining(&self) -> u32 {
-        self.spawned - self.exited
+        self.spawned.saturating_sub(self.exited).saturating_sub(self.removed)
     }
 
     /// Whether nobody is left and nobody is still to come.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{grid::Rect, maze::Maze};
 
-pub(super) const MOST_MAPS: usize = 100_000;
+pub(crate) const MOST_MAPS: usize = 100_000;
 
 /// A room marked to come back to.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -36,6 +36,7 @@ mod table;
 pub use atlas::{Atlas, Fog, JamScores, RoomState};
 pub use biome::Biome;
 pub(crate) use blueprint::GENERATOR_VERSION;
+pub(crate) use document::MOST_MAPS;
 pub use document::{Pin, World};
 pub use error::WorldError;
 pub use guidance::{Guidance, GuidanceStatus, Order};

@@ -35,7 +35,7 @@ impl Side {
         self.vector()[0] * x + self.vector()[1] * y
     }
 
-    pub(super) fn towards(vector: [i32; 2]) -> Self {
+    pub(crate) fn towards(vector: [i32; 2]) -> Self {
         Self::ALL.into_iter().min_by_key(|side| -side.reach(vector)).unwrap_or(Self::East)
     }
 

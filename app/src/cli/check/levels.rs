@@ -12,7 +12,7 @@ use jamscope_engine::{
     world::Map,
 };
 
-use crate::cli::{Failure, maze_args::MazeOptions};
+use crate::cli::{Failure, input::Input, maze_args::MazeOptions};
 
 /// One maze to check.
 pub struct Level {
@@ -40,6 +40,8 @@ impl Level {
 }
 
 pub fn gather(paths: &[PathBuf], options: &MazeOptions) -> Result<Vec<Level>, Failure> {
+    let options =
+        &options.clone().for_several(paths.len() > 1 || paths.iter().any(|it| it.is_dir()));
     let (mut levels, mut seen) = (Vec::new(), BTreeSet::new());
     for path in paths {
         let files = if path.is_dir() { formats::levels_in(path)? } else { vec![path.clone()] };
@@ -65,8 +67,7 @@ fn levels_of(file: &Path, options: &MazeOptions) -> Vec<Level> {
     let level =
         |suffix: &str, source| Level { name: name_of(file) + suffix, file: file.into(), source };
     let suffix = options.level.as_ref().map_or(String::new(), |name| format!("#{name}"));
-    match formats::open(file).map_err(Failure::from).and_then(|content| options.pick(content, file))
-    {
+    match Input::read(file, options).map(|it| it.content) {
         Ok(Content::Maze(maze)) => vec![level(&suffix, Source::Maze(maze))],
         Ok(Content::World(world)) => world
             .maps()

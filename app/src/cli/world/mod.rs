@@ -15,7 +15,7 @@ use jamscope_engine::{
 };
 use rayon::prelude::*;
 
-use super::{Failure, report::Report};
+use super::{Failure, import_args::ImportArgs, report::Report};
 
 #[derive(clap::Subcommand)]
 pub enum Task {
@@ -38,7 +38,7 @@ pub fn execute(task: &Task) -> Result<Report, Failure> {
 /// A world file, and what is taken to be known of it.
 #[derive(clap::Args)]
 struct WorldArgs {
-    /// The world: .ron, or a bug report
+    /// The world: .ron, an LDtk project, a Tiled .world, or a bug report
     file: PathBuf,
     /// What the explorer knows at this tick of its journey [default: the last]
     #[arg(long, value_name = "N")]
@@ -49,12 +49,15 @@ struct WorldArgs {
     /// Simulate the maps, and give the milliseconds that jams cost an agent in each
     #[arg(long)]
     triage: bool,
+    #[command(flatten)]
+    import: ImportArgs,
 }
 
 impl WorldArgs {
     /// The world, and the tick that is meant: the one asked for, or else a report's own.
     fn load(&self) -> Result<(World, Tick), Failure> {
-        let (Content::World(world), report) = formats::open_with_report(&self.file)? else {
+        let opened = formats::open_as_world(&self.file, &self.import.choices(None))?;
+        let (Content::World(world), report) = (opened.content, opened.report) else {
             return Err(FileError::NotAWorld { path: self.file.clone() }.into());
         };
         let tick = tick_of(&world, self.tick.or(report.map(|it| it.tick)))?;

@@ -3,27 +3,31 @@ use std::io::Cursor;
 use super::Report;
 use crate::formats::disk::MAX_FILE_BYTES;
 
+/// No report is a larger picture, so a header that claims more is not read on.
+const LONGEST_SIDE: u32 = 8192;
+
 pub fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
 
-/// The report in a PNG, or why there is none.
-pub fn text_in(bytes: &[u8]) -> Result<String, String> {
+/// The report in a PNG, if it has one.
+pub fn text_in(bytes: &[u8]) -> Result<Option<String>, String> {
     let damaged = |cause| format!("this picture is damaged or cut short ({cause})");
     let mut options = png::DecodeOptions::default();
     options.set_skip_ancillary_crc_failures(false);
     let mut decoder = png::Decoder::new_with_options(Cursor::new(bytes), options);
     decoder.set_limits(png::Limits { bytes: MAX_FILE_BYTES as usize });
+    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+    if width.max(height) > LONGEST_SIDE {
+        return Ok(None);
+    }
     let mut reader = decoder.read_info().map_err(damaged)?;
     reader.finish().map_err(damaged)?;
 
     let chunk = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == Report::PNG_KEYWORD);
-    let mut chunk = chunk.cloned().ok_or(
-        "this picture holds no Jamscope report. If Jamscope made it, its data has been stripped, as \
-         some trackers and chat tools do; ask for the original, or for its .jam side file",
-    )?;
+    let Some(mut chunk) = chunk.cloned() else { return Ok(None) };
     chunk
         .decompress_text_with_limit(MAX_FILE_BYTES as usize)
-        .and_then(|()| chunk.get_text())
+        .and_then(|()| chunk.get_text().map(Some))
         .map_err(damaged)
 }

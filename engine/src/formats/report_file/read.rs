@@ -46,7 +46,13 @@ fn read_report(file: ReportFile) -> Result<(Content, Report), Fault> {
             report.frame = file.tally.map(|[spawned, exited, queued, scheduled]| Frame {
                 tick: file.tick,
                 agents: file.agents.into_iter().map(agent).collect(),
-                tally: Tally { spawned, exited, queued, scheduled },
+                tally: Tally {
+                    spawned,
+                    exited,
+                    queued,
+                    scheduled,
+                    removed: file.removed.unwrap_or(0),
+                },
                 ..Frame::empty(maze.walls_at(file.tick))
             });
             Content::Maze(maze.into())

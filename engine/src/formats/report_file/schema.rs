@@ -29,6 +29,8 @@ pub struct ReportFile<'a> {
     pub world: Option<&'a RawValue>,
     /// Spawned, exited, queued and scheduled.
     pub tally: Option<[u32; 4]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub removed: Option<u32>,
     pub agents: Vec<AgentEntry>,
     #[serde(skip_serializing)]
     pub checksum: String,

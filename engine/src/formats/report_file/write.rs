@@ -18,7 +18,12 @@ pub fn write(report: &Report, content: &Content) -> String {
     let settings = maze.iter().flat_map(|maze| {
         Number::ALL.iter().map(|&it| (it.spec().name.into(), maze.settings().get(it)))
     });
-    let (maze_text, frame) = (maze.map(|maze| ron_file::write(maze)), report.frame.as_ref());
+    // A report stands alone, and tells nobody where its author keeps their files.
+    let maze_text = maze.cloned().map(|mut maze| {
+        maze.unlink();
+        ron_file::write(&maze)
+    });
+    let frame = report.frame.as_ref();
     let file = ReportFile {
         version: VERSION,
         title: report.title.clone(),
@@ -31,6 +36,7 @@ pub fn write(report: &Report, content: &Content) -> String {
         world: world.as_deref().map(embedded),
         tally: frame
             .map(|it| [it.tally.spawned, it.tally.exited, it.tally.queued, it.tally.scheduled]),
+        removed: frame.map(|it| it.tally.removed).filter(|&it| it > 0),
         agents: frame.iter().flat_map(|frame| &frame.agents).map(agent_entry).collect(),
         checksum: String::new(),
     };

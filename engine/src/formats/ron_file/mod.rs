@@ -1,6 +1,7 @@
 //! Jamscope's own maze file, and what the world file shares with it.
 
 mod fault;
+mod links;
 mod locate;
 mod read;
 mod schema;

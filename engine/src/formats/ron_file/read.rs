@@ -46,6 +46,10 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     })?;
     each("regions", file.regions, |entry| maze.name_region(cell(entry.at), entry.name))?;
     read_locks(file.locked, &mut maze)?;
+    within(&[Field("source")], maze.set_source(file.source.map(Into::into)))?;
+    within(&[Field("underlay")], maze.set_underlay(file.underlay.map(Into::into)))?;
+    let recording = within(&[Field("recording")], file.recording.map(|it| it.read()).transpose())?;
+    within(&[Field("recording")], maze.set_recording(recording))?;
     Ok(maze)
 }
 

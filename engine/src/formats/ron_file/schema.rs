@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::links::{RecordingEntry, SourceEntry, UnderlayEntry};
 use crate::maze::{self, Number};
 
 pub const VERSION: u64 = 1;
@@ -48,6 +49,12 @@ macro_rules! maze_file {
             pub locked: Vec<AreaEntry>,
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
             pub regions: Vec<RegionEntry>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub source: Option<SourceEntry>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub underlay: Option<UnderlayEntry>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub recording: Option<RecordingEntry>,
         }
 
         impl MazeFile {

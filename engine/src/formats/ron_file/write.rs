@@ -68,6 +68,9 @@ fn maze_file(maze: &Maze) -> MazeFile {
         .region_names()
         .map(|(at, name)| RegionEntry { name: name.into(), at: cell_entry(at) })
         .collect();
+    file.source = maze.source().map(Into::into);
+    file.underlay = maze.underlay().map(Into::into);
+    file.recording = maze.recording().map(Into::into);
     file
 }
 

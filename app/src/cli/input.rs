@@ -1,0 +1,63 @@
+//! From a file and its flags to the maze or world that a command works on.
+
+use std::path::Path;
+
+use jamscope_engine::{
+    formats::{self, Content, Report, SourceFormat, Summary},
+    maze::Maze,
+};
+
+use super::{Failure, maze_args::MazeOptions, world::find_map};
+
+pub struct Input {
+    pub content: Content,
+    /// The report that it came in, unless that is of a world and this is one map.
+    pub report: Option<Report>,
+    /// Of the file if it was imported, and then of a recording laid over it.
+    pub summaries: Vec<Summary>,
+}
+
+impl Input {
+    /// With the level that `--level` names and the recording, but none of the other changes.
+    pub fn read(file: &Path, options: &MazeOptions) -> Result<Self, Failure> {
+        if let Some((maze, summary)) = options.recording.alone(file)? {
+            return Ok(Self {
+                content: Content::Maze(maze.into()),
+                report: None,
+                summaries: vec![summary],
+            });
+        }
+        let misfit = |kind, flags| Err(Failure::OtherKind { file: file.into(), kind, flags });
+        let opened = formats::open_with(file, &options.import.choices(options.level.clone()))?;
+        let is_level =
+            opened.summary.as_ref().is_some_and(|it| it.format != SourceFormat::Recording);
+        if !is_level && options.import != Default::default() && !options.is_for_several {
+            return misfit("file with no layers or objects", "--wall-layer and --object");
+        }
+        let mut content = match (opened.content, options.level.as_ref().filter(|_| !is_level)) {
+            (content, None) => content,
+            (Content::Maze(_), Some(_)) => return misfit("single maze", "--level"),
+            (Content::World(world), Some(name)) => {
+                Content::Maze(Maze::clone(&world[find_map(&world, name, file)?].maze()).into())
+            }
+        };
+        let mut summaries = Vec::from_iter(opened.summary);
+        match &mut content {
+            Content::Maze(maze) => {
+                summaries.extend(options.recording.apply(maze)?);
+                if !options.is_for_several {
+                    options.recording.check_use(maze)?;
+                }
+            }
+            Content::World(_) if options.recording != Default::default() => {
+                return misfit("world", "without --level, the flags for a recording");
+            }
+            Content::World(_) => {}
+        }
+        Ok(Self { content, report: opened.report.filter(|_| options.level.is_none()), summaries })
+    }
+
+    pub fn summary_text(&self) -> String {
+        self.summaries.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n")
+    }
+}

@@ -1,0 +1,160 @@
+//! The flags that play a recording, and place it.
+
+use std::path::{Path, PathBuf};
+
+use jamscope_engine::{
+    formats::{self, SourceFormat, Summary},
+    maze::Maze,
+    recording::{Columns, Placement, Recorded, TimeUnit},
+};
+use serde_json::{Value, json};
+
+use super::{Failure, maze_args::assignment, path::point, report::Report};
+
+const PLACING: &str = "--scale, --offset or --fps";
+
+#[derive(Clone, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "A run recorded elsewhere", next_display_order = 300)]
+pub struct RecordingArgs {
+    /// Play this recording over the maze, in place of its own crowd
+    #[arg(long, value_name = "IN.csv")]
+    pub recording: Option<PathBuf>,
+    /// Cells in one of its units
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    scale: Option<f64>,
+    /// Where its origin lies, in cells [default: the top left, or with --flip-y the bottom left]
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    offset: Option<[f64; 2]>,
+    /// Its y points up; --flip-y=false says that it does not
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    flip_y: Option<bool>,
+    /// Its ticks a second
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    fps: Option<f64>,
+    /// The column that holds tick, seconds, ms, id, x or y, as in y=z (repeatable)
+    #[arg(long, value_name = "WHAT=COLUMN", value_parser = column, value_delimiter = ',')]
+    column: Vec<(Content, String)>,
+    /// Leave out the recording that the maze was saved with, and simulate
+    #[arg(long, conflicts_with = "recording")]
+    no_recording: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Time(TimeUnit),
+    Id,
+    X,
+    Y,
+}
+
+fn column(text: &str) -> Result<(Content, String), &'static str> {
+    let expected = "expected tick, seconds, ms, id, x or y, then = and a column, as in y=z";
+    let (what, name) = assignment(text).map_err(|_| expected)?;
+    let content = match what.to_lowercase().as_str() {
+        "id" => Content::Id,
+        "x" => Content::X,
+        "y" => Content::Y,
+        unit => Content::Time(*TimeUnit::ALL.iter().find(|it| it.name() == unit).ok_or(expected)?),
+    };
+    Ok((content, name))
+}
+
+impl RecordingArgs {
+    /// The flags that place or read a recording, without saying which.
+    pub fn has_details(&self) -> bool {
+        Self { recording: None, no_recording: false, ..self.clone() } != Self::default()
+    }
+
+    fn load(&self, path: &Path) -> Result<(Recorded, Summary), Failure> {
+        let mut columns = Columns::default();
+        for (content, name) in self.column.iter().cloned() {
+            match content {
+                Content::Time(unit) => columns.time = Some((name, unit)),
+                Content::Id => columns.id = Some(name),
+                Content::X => columns.x = Some(name),
+                Content::Y => columns.y = Some(name),
+            }
+        }
+        Ok(formats::load_recording(path, &columns)?)
+    }
+
+    fn override_in(&self, placement: &mut Placement) {
+        placement.scale = self.scale.unwrap_or(placement.scale);
+        placement.offset = self.offset.unwrap_or(placement.offset);
+        placement.flip_y = self.flip_y.unwrap_or(placement.flip_y);
+        placement.fps = self.fps.or(placement.fps);
+    }
+
+    /// A recording that is the file itself and that the flags are about. What they leave unsaid is fitted.
+    pub fn alone(&self, file: &Path) -> Result<Option<(Maze, Summary)>, Failure> {
+        let is_about_file = self.has_details() && self.recording.is_none();
+        // Numbers under no header pass for a grid, until columns are named.
+        let is_recording = |it| {
+            it == SourceFormat::Recording || it == SourceFormat::Sheet && !self.column.is_empty()
+        };
+        if !(is_about_file && formats::source_format(file).is_some_and(is_recording)) {
+            return Ok(None);
+        }
+        let (mut recorded, summary) = self.load(file)?;
+        recorded.fit();
+        // An offset is meant for the scale and the flip that are given with it, not for fitted ones.
+        if self.offset.is_some() {
+            (recorded.placement.scale, recorded.placement.flip_y) = (1.0, false);
+        }
+        self.override_in(&mut recorded.placement);
+        if self.offset.is_none() {
+            recorded.fit_offset();
+        }
+        Ok(Some((Maze::around(recorded).map_err(Failure::of_flag(PLACING))?, summary)))
+    }
+
+    /// Attaches, moves or removes a maze's recording. Gives the summary of one that is read.
+    pub fn apply(&self, maze: &mut Maze) -> Result<Option<Summary>, Failure> {
+        let (loaded, summary) =
+            self.recording.as_deref().map(|path| self.load(path)).transpose()?.unzip();
+        let mut recorded =
+            loaded.or_else(|| maze.recording().filter(|_| !self.no_recording).cloned());
+        if let Some(Recorded { placement, .. }) = &mut recorded {
+            if self.flip_y == Some(true) && !placement.flip_y {
+                placement.offset[1] = f64::from(maze.size().height()) - placement.offset[1];
+            }
+            self.override_in(placement);
+        }
+        maze.set_recording(recorded).map_err(Failure::of_flag(PLACING))?;
+        Ok(summary)
+    }
+
+    /// Refuses flags that have no recording to be about.
+    pub fn check_use(&self, maze: &Maze) -> Result<(), Failure> {
+        let is_idle = self.has_details() && maze.recording().is_none()
+            || !self.column.is_empty() && self.recording.is_none();
+        if is_idle { Err(Failure::NoRecording) } else { Ok(()) }
+    }
+}
+
+pub fn warn_if_misplaced(maze: &Maze) {
+    let Some([[x0, y0], [x1, y1]]) = maze.recording().map(Recorded::bounds) else { return };
+    let margin = f64::from(maze.spawn_margin() + 1);
+    let [width, height] = [maze.size().width(), maze.size().height()].map(f64::from);
+    if x0.min(y0) < -margin || x1 > width + margin || y1 > height + margin {
+        eprintln!(
+            "warning: the recording reaches from {x0:.1},{y0:.1} to {x1:.1},{y1:.1}, beyond the maze's {} cells; place it with --scale, --offset and --flip-y",
+            maze.size()
+        );
+    }
+}
+
+/// Adds where a maze's recording lies, if it has one.
+pub fn with_placement(report: Report, maze: &Maze) -> Report {
+    let Some(Recorded { recording, placement, .. }) = maze.recording() else { return report };
+    let (Placement { scale, offset: [x, y], flip_y, .. }, tick_ms) =
+        (*placement, maze.settings().tick_ms());
+    let flip = if flip_y { ", y up" } else { "" };
+    let fields: Value = json!({
+        "agents": recording.agents(), "last_tick": maze.last_recorded_tick(),
+        "scale": scale, "offset": [x, y], "flip_y": flip_y, "tick_ms": tick_ms,
+    });
+    report
+        .row("recording", format!("scale {scale}, origin at {x},{y}{flip}, {tick_ms} ms a tick"))
+        .field("recording", fields)
+}

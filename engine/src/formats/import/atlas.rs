@@ -1,0 +1,167 @@
+//! Joins levels into a world.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use super::{Summary, job::Job, names::Names, openings};
+use crate::{
+    formats::{Content, FileError},
+    grid::{Cell, Rect},
+    maze::{Maze, Tile},
+    world::{
+        MOST_MAPS, Map, MapId, MapSource, Place, PortalId, PortalSource, Side, World, WorldError,
+    },
+};
+
+/// All the maps of a world are in memory at once, so together they get a few times one maze's limit.
+const MOST_CELLS: usize = 256_000_000;
+
+/// A level where its designer put it.
+pub(super) struct Placed {
+    pub key: String,
+    pub maze: Maze,
+    pub position: Cell,
+    pub floor: i32,
+}
+
+/// One end of a portal.
+#[derive(Clone, Copy)]
+pub(super) struct End {
+    pub map: usize,
+    pub area: Rect,
+    /// The way out across an edge; a teleport has none.
+    pub outward: Option<[i32; 2]>,
+}
+
+#[derive(Default)]
+pub(super) struct Atlas {
+    pub maps: Vec<Placed>,
+    pub teleports: Vec<[End; 2]>,
+    cells: usize,
+}
+
+impl Atlas {
+    pub fn check_count(count: usize, job: &Job) -> Result<(), FileError> {
+        let is_in_range = (1..=MOST_MAPS).contains(&count);
+        is_in_range
+            .then_some(())
+            .ok_or_else(|| job.fault(WorldError::MapCount { limit: MOST_MAPS }))
+    }
+
+    pub fn check_cells(cells: usize, job: &Job) -> Result<(), FileError> {
+        let too_many =
+            || job.fault(format!("its levels have more than {MOST_CELLS} cells together"));
+        (cells <= MOST_CELLS).then_some(()).ok_or_else(too_many)
+    }
+
+    /// Adds a level at a position in cells, and gives its index, unless it has no floor to be a map.
+    pub fn add(
+        &mut self,
+        key: &str,
+        mut maze: Maze,
+        at: [f64; 2],
+        floor: i32,
+        job: &mut Job,
+    ) -> Result<Option<usize>, FileError> {
+        self.cells += maze.size().area();
+        Self::check_cells(self.cells, job)?;
+        if !maze.tiles().rows().flatten().any(|&it| it == Tile::Floor) {
+            job.note(format!("`{key}` is left out: it has no floor."));
+            return Ok(None);
+        }
+        maze.set_name(key);
+        // Far enough out for the world to refuse it, and near enough to add to.
+        let [x, y] = at.map(|it| it.round().clamp(-1e9, 1e9) as i32);
+        self.maps.push(Placed { key: key.into(), maze, position: Cell::new(x, y), floor });
+        Ok(Some(self.maps.len() - 1))
+    }
+
+    pub fn finish(self, mut job: Job) -> Result<(Content, Summary), FileError> {
+        job.check_choices()?;
+        let openings = openings::between(&self.maps);
+        let counts = (self.maps.len(), openings.len(), self.teleports.len());
+        job.summary.notes.insert(
+            0,
+            format!(
+                "Maps: {}; openings between them: {}; teleports: {}.",
+                counts.0, counts.1, counts.2
+            ),
+        );
+        let mut portals = vec![Portals::default(); self.maps.len()];
+        for [near, far] in openings.into_iter().chain(self.teleports) {
+            let near_id = portals[near.map].add(near, &self.maps[far.map].key);
+            let far_id = portals[far.map].add(far, &self.maps[near.map].key);
+            portals[near.map].links[near_id.index as usize] = Some(far_id);
+            portals[far.map].links[far_id.index as usize] = Some(near_id);
+        }
+        let map = |(placed, portals): (Placed, Portals)| {
+            let source = MapSource {
+                key: placed.key,
+                maze: Some(Arc::new(placed.maze)),
+                position: Some(placed.position),
+                floor: placed.floor,
+                explored: true,
+                portals: portals.sources,
+                ..MapSource::default()
+            };
+            Ok((Map::new(source)?, portals.links))
+        };
+        let maps: Result<Vec<_>, WorldError> =
+            self.maps.into_iter().zip(portals).map(map).collect();
+        let world = maps.and_then(|maps| {
+            let first_door = maps.first().and_then(|(map, _)| map.portals().first());
+            let start = first_door.map_or(Place::default(), |it| MapId(0).room(it.room));
+            World::of_maps(0, maps, start)
+        });
+        let mut world = world.map_err(|cause| job.fault(cause))?;
+        world.set_name(job.path.file_stem().unwrap_or_default().to_string_lossy());
+        let apart = cut_off_maps(&world);
+        if !apart.is_empty() {
+            let names =
+                super::summary::listing(apart.iter().map(|it| format!("`{it}`")), apart.len());
+            job.note(format!("No way leads from `{}` to {names}.", world[MapId(0)].key()));
+        }
+        Ok((Content::World(world.into()), job.into_summary()))
+    }
+}
+
+/// The maps that no room of the first one leads to.
+fn cut_off_maps(world: &World) -> Vec<String> {
+    let mut open: Vec<_> =
+        world[MapId(0)].rooms_with_ids().map(|(room, _)| MapId(0).room(room)).collect();
+    let mut reached: BTreeSet<_> = open.iter().copied().collect();
+    while let Some(place) = open.pop() {
+        let links = world[place.map]
+            .portals()
+            .iter()
+            .filter(|it| it.room == place.room)
+            .filter_map(|it| it.link);
+        open.extend(links.map(|link| world.place_of(link)).filter(|&next| reached.insert(next)));
+    }
+    let is_reached = |map: MapId| {
+        reached.range(Place { map, ..Place::default() }..).next().is_some_and(|it| it.map == map)
+    };
+    world.maps().filter(|&(id, _)| !is_reached(id)).map(|(_, map)| map.key().into()).collect()
+}
+
+/// One map's portals.
+#[derive(Clone, Default)]
+struct Portals {
+    sources: Vec<PortalSource>,
+    links: Vec<Option<PortalId>>,
+    names: Names,
+}
+
+impl Portals {
+    fn add(&mut self, end: End, destination: &str) -> PortalId {
+        let name =
+            format!("{} to {destination}", if end.outward.is_some() { "Way" } else { "Teleport" });
+        let name = self.names.unique(name);
+        self.sources.push(PortalSource {
+            name: Some(name),
+            side: end.outward.map(Side::towards),
+            area: Some(end.area),
+        });
+        self.links.push(None);
+        MapId(end.map as u32).portal(self.links.len() as u32 - 1)
+    }
+}

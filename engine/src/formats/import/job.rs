@@ -1,0 +1,210 @@
+//! One import under way: what was asked for, and what has been found so far.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
+
+use super::{Candidate, ObjectType, SourceFormat, Summary, offer};
+use crate::{
+    formats::{Content, FileError, ParseError, disk, read_text},
+    maze::{Choices, Maze, Role, Source, WallSource},
+};
+
+const MOST_NOTES: usize = 40;
+const MOST_CANDIDATES: usize = 4096;
+
+/// What a file of a single level is to open as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Maze,
+    World,
+}
+
+pub(super) struct Job<'a> {
+    /// The file being read, which errors name.
+    pub path: PathBuf,
+    pub choices: &'a Choices,
+    pub summary: Summary,
+    /// In a world, a choice of walls need not apply to every map.
+    pub is_one_of_many: bool,
+    objects: BTreeMap<(String, Role), usize>,
+    files: BTreeSet<PathBuf>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(path: &Path, format: SourceFormat, choices: &'a Choices) -> Self {
+        Self {
+            path: path.into(),
+            choices,
+            summary: Summary::new(format),
+            is_one_of_many: false,
+            objects: BTreeMap::new(),
+            files: [disk::absolute(path)].into(),
+        }
+    }
+
+    pub fn fault(&self, cause: impl ToString) -> FileError {
+        FileError::Import { path: self.path.clone(), cause: cause.to_string() }
+    }
+
+    pub fn note(&mut self, note: String) {
+        let notes = &mut self.summary.notes;
+        if notes.len() == MOST_NOTES {
+            notes.push("Further notes are left out.".into());
+        } else if notes.len() < MOST_NOTES && !notes.contains(&note) {
+            notes.push(note);
+        }
+    }
+
+    /// The place of a file that the one being read names.
+    pub fn beside(&self, relative: &str) -> PathBuf {
+        self.path.with_file_name("").join(relative.replace('\\', "/"))
+    }
+
+    /// Reads a file that another names. A pipe or a device could keep us waiting for ever.
+    pub fn read_linked(&mut self, path: &Path) -> Result<String, FileError> {
+        self.files.insert(disk::absolute(path));
+        disk::check_is_file(path)?;
+        read_text(path)
+    }
+
+    pub fn count_object(&mut self, name: &str, role: Role) {
+        *self.objects.entry((name.into(), role)).or_default() += 1;
+    }
+
+    /// The walls that were chosen among these candidates, or else the `usual` ones. Where those are
+    /// unclear, `usual` says why.
+    pub fn choose_walls(
+        &mut self,
+        candidates: &[Candidate],
+        usual: Result<Vec<WallSource>, &str>,
+    ) -> Result<Vec<WallSource>, FileError> {
+        if candidates.len() > MOST_CANDIDATES {
+            return Err(self.fault(format!(
+                "it has more than {MOST_CANDIDATES} layers, values and properties"
+            )));
+        }
+        for candidate in candidates {
+            let known = &mut self.summary.offer.walls;
+            if known.len() < MOST_CANDIDATES && !known.contains(candidate) {
+                known.push(candidate.clone());
+            }
+        }
+        if !self.is_one_of_many {
+            self.check_choices()?;
+        }
+        let chosen: Vec<_> =
+            self.choices.walls.iter().flat_map(|it| offer::meant_by(it, candidates)).collect();
+        if chosen.is_empty() {
+            usual.map_err(|reason| self.unclear(reason.into()))
+        } else {
+            Ok(chosen)
+        }
+    }
+
+    /// Records what has become walls.
+    pub fn took_walls(&mut self, sources: impl IntoIterator<Item = WallSource>) {
+        for source in sources {
+            if !self.summary.walls.contains(&source) {
+                self.summary.walls.push(source);
+            }
+        }
+    }
+
+    pub fn check_choices(&self) -> Result<(), FileError> {
+        let candidates = &self.summary.offer.walls;
+        match self.choices.walls.iter().find(|it| offer::meant_by(it, candidates).is_empty()) {
+            Some(choice) if candidates.is_empty() => {
+                Err(self.fault(format!("it has no layers, so no `{choice}`")))
+            }
+            Some(choice) => Err(self.unclear(format!("it has no `{choice}`"))),
+            None => Ok(()),
+        }
+    }
+
+    fn unclear(&self, reason: String) -> FileError {
+        FileError::UnclearWalls {
+            path: self.path.clone(),
+            reason,
+            offer: self.summary.offer.clone().into(),
+        }
+    }
+
+    /// The position of the level that was chosen among those on offer.
+    pub fn chosen_level(&self) -> Result<Option<usize>, FileError> {
+        let Some(name) = &self.choices.level else { return Ok(None) };
+        let levels = &self.summary.offer.levels;
+        let loosely = || levels.iter().position(|it| it.to_lowercase() == name.to_lowercase());
+        let found = levels.iter().position(|it| it == name).or_else(loosely);
+        found.map(Some).ok_or_else(|| match levels.len() {
+            0 => self.fault(format!("it is a single level, with no `{name}` to choose")),
+            count => {
+                let known =
+                    super::summary::listing(levels.iter().map(|it| format!("`{it}`")), count);
+                self.fault(format!("it has no level `{name}`; it has {known}"))
+            }
+        })
+    }
+
+    /// Takes in a maze from a format that leaves nothing to choose.
+    pub fn plain(
+        &mut self,
+        parsed: Result<(Maze, Vec<String>), ParseError>,
+    ) -> Result<Maze, FileError> {
+        let (mut maze, notes) = parsed.map_err(FileError::parsing(&self.path))?;
+        self.check_choices()?;
+        notes.into_iter().for_each(|note| self.note(note));
+        self.summary.count(&maze);
+        self.link(&mut maze, [1.0; 2], [0.0; 2]).map(|()| maze)
+    }
+
+    /// Makes a maze remember the file being read. The walls are those taken, so that a layer added
+    /// later does not change which they are.
+    pub fn link(
+        &self,
+        maze: &mut Maze,
+        units_per_cell: [f64; 2],
+        origin: [f64; 2],
+    ) -> Result<(), FileError> {
+        let choices = Choices {
+            level: None,
+            walls: self.summary.walls.clone(),
+            roles: self.choices.roles.clone(),
+        };
+        let source = Source { path: disk::absolute(&self.path), choices, units_per_cell, origin };
+        maze.set_source(Some(source)).map_err(|cause| self.fault(cause))
+    }
+
+    pub fn finish(mut self, maze: Maze) -> Result<(Content, Summary), FileError> {
+        self.chosen_level()?;
+        self.summary.find_cut_off(&maze);
+        Ok((Content::Maze(maze.into()), self.into_summary()))
+    }
+
+    pub fn into_summary(mut self) -> Summary {
+        for name in self.choices.roles.keys() {
+            if !self.objects.keys().any(|(found, _)| found.to_lowercase() == name.to_lowercase()) {
+                self.note(format!("No object is of the type `{name}`."));
+            }
+        }
+        let Self { mut summary, objects, files, .. } = self;
+        // An IntGrid layer's values speak for it, and a mask's shades are no parts of a level.
+        let is_a_part = |it: &&Candidate| {
+            it.kind != super::ldtk::LAYER_KIND && summary.format != SourceFormat::Mask
+        };
+        let unused = summary
+            .offer
+            .walls
+            .iter()
+            .filter(is_a_part)
+            .filter(|it| !summary.walls.contains(&it.source));
+        summary.ignored = unused.map(|it| format!("{} `{}`", it.kind, it.source.name())).collect();
+        summary.offer.objects = objects
+            .into_iter()
+            .map(|((name, role), count)| ObjectType { name, role, count })
+            .collect();
+        summary.files = files.into_iter().collect();
+        summary
+    }
+}

@@ -1,0 +1,159 @@
+//! LDtk projects, and levels in files of their own.
+
+mod model;
+mod palette;
+mod teleports;
+
+use std::collections::HashMap;
+
+use glam::DVec2;
+
+use super::{Summary, Wanted, atlas::Atlas, job::Job, names::Names};
+use crate::formats::{Content, FileError, ParseError};
+use model::{Level, Project, World};
+use palette::Palette;
+use teleports::Spot;
+
+pub(super) const LAYER_KIND: &str = "IntGrid layer";
+/// The cells left between one of a project's worlds and the next, which is laid below it.
+const WORLD_GAP: f64 = 16.0;
+
+pub(super) fn read(
+    text: &str,
+    mut job: Job,
+    wanted: Wanted,
+) -> Result<(Content, Summary), FileError> {
+    let mut project = project(text, &mut job)?;
+    let mut worlds = std::mem::take(&mut project.worlds);
+    let levels = std::mem::take(&mut project.levels);
+    worlds.insert(
+        0,
+        World { identifier: String::new(), world_layout: project.world_layout.take(), levels },
+    );
+    let keys = keys(&worlds);
+    Atlas::check_count(keys.len(), &job)?;
+    job.summary.offer.levels.clone_from(&keys);
+
+    let only = job.chosen_level()?.or((keys.len() == 1 && wanted == Wanted::Maze).then_some(0));
+    for (index, level) in worlds.iter_mut().flat_map(|it| &mut it.levels).enumerate() {
+        if only.is_none_or(|only| only == index) {
+            fetch_layers(level, &mut job)?;
+        }
+    }
+    let levels: Vec<_> = worlds.iter().flat_map(|it| &it.levels).collect();
+    let palette =
+        Palette::choose(&project, only.map_or(&levels[..], |it| &levels[it..=it]), &mut job)?;
+    let Some(index) = only else { return join(&worlds, &keys, &palette, job) };
+    let mut maze = palette.paint(levels[index], &keys[index], &job)?.into_maze(&mut job)?;
+    // By name, so that it is still this level once the project has more.
+    let mut source = maze.source().cloned();
+    source.iter_mut().for_each(|it| it.choices.level = Some(keys[index].clone()));
+    maze.set_source(source).map_err(|cause| job.fault(cause))?;
+    job.finish(maze)
+}
+
+/// A level's own file takes the names of its values from the project, if that is in its usual place.
+fn project(text: &str, job: &mut Job) -> Result<Project, FileError> {
+    let project: Project = ParseError::json(text).map_err(FileError::parsing(&job.path))?;
+    if project.px_wid.is_none() {
+        return Ok(project);
+    }
+    let level = ParseError::json(text).map_err(FileError::parsing(&job.path))?;
+    let usual = crate::formats::disk::absolute(&job.path)
+        .parent()
+        .map(|it| it.with_added_extension("ldtk"));
+    let owner =
+        usual.and_then(|path| ParseError::json::<Project>(&job.read_linked(&path).ok()?).ok());
+    if owner.is_none() {
+        job.note("The level's project was not found, so its values have no names.".into());
+    }
+    Ok(Project { levels: vec![level], worlds: Vec::new(), ..owner.unwrap_or_default() })
+}
+
+fn fetch_layers(level: &mut Level, job: &mut Job) -> Result<(), FileError> {
+    if level.layer_instances.is_none() {
+        let missing = || {
+            job.fault(format!(
+                "level `{}` has neither layers nor a file of its own",
+                level.identifier
+            ))
+        };
+        let path = job.beside(level.external_rel_path.as_ref().ok_or_else(missing)?);
+        let own: Level =
+            ParseError::json(&job.read_linked(&path)?).map_err(FileError::parsing(&path))?;
+        level.layer_instances = own.layer_instances;
+    }
+    Ok(())
+}
+
+/// Each level's name, after its world's where another has the same.
+fn keys(worlds: &[World]) -> Vec<String> {
+    let levels = || {
+        worlds.iter().flat_map(|world| world.levels.iter().map(move |it| (world, &it.identifier)))
+    };
+    let mut counts = HashMap::new();
+    levels().for_each(|(_, name)| *counts.entry(name).or_insert(0) += 1);
+    let key = |(world, name): (&World, &String)| match counts[name] {
+        1 => name.clone(),
+        _ => format!("{}/{name}", world.identifier),
+    };
+    let mut names = Names::default();
+    levels().map(|it| names.unique(key(it))).collect()
+}
+
+fn join(
+    worlds: &[World],
+    keys: &[String],
+    palette: &Palette,
+    mut job: Job,
+) -> Result<(Content, Summary), FileError> {
+    let sizes = worlds
+        .iter()
+        .flat_map(|it| &it.levels)
+        .map(|it| palette.size_of(it, &job).map(|it| it.area()));
+    Atlas::check_cells(sizes.sum::<Result<_, _>>()?, &job)?;
+    let (mut atlas, mut spots, mut keys) = (Atlas::default(), Vec::new(), keys.iter());
+    let mut bottom: Option<f64> = None;
+    for world in worlds {
+        let positions = positions(world, palette.cell);
+        let top = positions.iter().map(|it| it.y).fold(f64::INFINITY, f64::min);
+        let shift = DVec2::Y * bottom.map_or(0.0, |it| it + WORLD_GAP - top);
+        for ((level, position), key) in world.levels.iter().zip(positions).zip(&mut keys) {
+            let (painted, at) = (palette.paint(level, key, &job)?, position + shift);
+            let end = at.y + f64::from(painted.tiles.size().height());
+            bottom = Some(bottom.map_or(end, |it| it.max(end)));
+            let middles: Vec<_> = painted.things.iter().map(|it| it.shape.middle()).collect();
+            let maze = painted.furnish(&mut job)?;
+            if let Some(map) = atlas.add(key, maze, at.into(), level.world_depth, &mut job)? {
+                let entities = level.layers().iter().flat_map(|it| &it.entity_instances);
+                spots.extend(entities.zip(middles).map(|(entity, middle)| Spot {
+                    entity,
+                    map,
+                    middle,
+                }));
+            }
+        }
+    }
+    atlas.teleports = teleports::between(&spots, &atlas.maps, &mut job);
+    atlas.finish(job)
+}
+
+/// In cells. A linear layout stores none: its levels follow one another.
+fn positions(world: &World, cell: u32) -> Vec<DVec2> {
+    let along = match world.world_layout.as_deref() {
+        Some("LinearHorizontal") => Some(DVec2::X),
+        Some("LinearVertical") => Some(DVec2::Y),
+        _ => None,
+    };
+    let mut next = DVec2::ZERO;
+    let position = |level: &Level| match along {
+        Some(along) => {
+            let size =
+                DVec2::from([level.px_wid, level.px_hei].map(|it| it.div_ceil(cell.into()) as f64));
+            let after = next + size * along;
+            std::mem::replace(&mut next, after)
+        }
+        None => DVec2::new(level.world_x, level.world_y) / f64::from(cell),
+    };
+    world.levels.iter().map(position).collect()
+}

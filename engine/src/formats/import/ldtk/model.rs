@@ -1,0 +1,127 @@
+//! The parts of an LDtk file that matter here.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Project {
+    pub default_grid_size: Option<u32>,
+    pub defs: Definitions,
+    pub world_layout: Option<String>,
+    pub levels: Vec<Level>,
+    pub worlds: Vec<World>,
+    /// Only a level's own file has this at the top.
+    pub px_wid: Option<u64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Definitions {
+    pub layers: Vec<LayerDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct LayerDefinition {
+    pub identifier: String,
+    pub int_grid_values: Vec<ValueDefinition>,
+}
+
+#[derive(Deserialize)]
+pub struct ValueDefinition {
+    pub value: Option<u32>,
+    pub identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct World {
+    pub identifier: String,
+    pub world_layout: Option<String>,
+    pub levels: Vec<Level>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Level {
+    pub identifier: String,
+    #[serde(default)]
+    pub world_x: f64,
+    #[serde(default)]
+    pub world_y: f64,
+    #[serde(default)]
+    pub world_depth: i32,
+    pub px_wid: u64,
+    pub px_hei: u64,
+    pub external_rel_path: Option<String>,
+    pub layer_instances: Option<Vec<Layer>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Layer {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(rename = "__type")]
+    pub kind: String,
+    #[serde(rename = "__cWid")]
+    pub columns: u64,
+    #[serde(rename = "__cHei")]
+    pub rows: u64,
+    #[serde(rename = "__gridSize")]
+    pub grid_size: u32,
+    #[serde(default, rename = "__pxTotalOffsetX")]
+    pub offset_x: f64,
+    #[serde(default, rename = "__pxTotalOffsetY")]
+    pub offset_y: f64,
+    #[serde(default)]
+    pub int_grid_csv: Vec<u32>,
+    #[serde(default)]
+    pub entity_instances: Vec<Entity>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Entity {
+    #[serde(rename = "__identifier")]
+    pub kind: String,
+    #[serde(default)]
+    pub iid: String,
+    pub px: [f64; 2],
+    #[serde(default, rename = "__pivot")]
+    pub pivot: [f64; 2],
+    #[serde(default)]
+    pub width: f64,
+    #[serde(default)]
+    pub height: f64,
+    #[serde(default)]
+    field_instances: Vec<Field>,
+}
+
+#[derive(Deserialize)]
+struct Field {
+    #[serde(default, rename = "__value")]
+    value: Value,
+}
+
+impl Level {
+    pub fn layers(&self) -> &[Layer] {
+        self.layer_instances.as_deref().unwrap_or_default()
+    }
+
+    pub fn int_grids(&self) -> impl Iterator<Item = &Layer> + Clone {
+        self.layers().iter().filter(|layer| layer.kind == "IntGrid")
+    }
+}
+
+impl Entity {
+    /// The ids of the entities that its fields refer to.
+    pub fn references(&self) -> impl Iterator<Item = &str> {
+        let values = self.field_instances.iter().flat_map(|field| match &field.value {
+            Value::Array(values) => &values[..],
+            value => std::slice::from_ref(value),
+        });
+        values.filter_map(|value| value.get("entityIid")?.as_str())
+    }
+}

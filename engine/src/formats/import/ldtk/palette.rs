@@ -1,0 +1,189 @@
+//! Which IntGrid values are walls, and levels painted with them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::DVec2;
+
+use super::{LAYER_KIND, model};
+use crate::{
+    formats::{
+        FileError,
+        import::{
+            Candidate,
+            job::Job,
+            level::{Level, Thing},
+            offer::is_named_collision,
+            shape::{Form, Shape},
+        },
+    },
+    grid::{Grid, Size},
+    maze::{Tile, WallSource},
+};
+
+/// As many as there are in 1 GiB.
+const MOST_SAMPLES: usize = 1 << 28;
+
+pub struct Palette {
+    /// By layer.
+    walls: BTreeMap<String, BTreeSet<u32>>,
+    /// A cell's side in pixels: the largest that divides the grids of all the layers with walls.
+    pub cell: u32,
+}
+
+struct Value<'a> {
+    layer: &'a str,
+    number: u32,
+    name: Option<&'a str>,
+}
+
+impl Value<'_> {
+    fn source(&self) -> WallSource {
+        WallSource::Value(format!(
+            "{}/{}",
+            self.layer,
+            self.name.map_or(self.number.to_string(), Into::into)
+        ))
+    }
+
+    fn is_named_wall(&self) -> bool {
+        self.name
+            .is_some_and(|name| ["wall", "walls"].iter().any(|it| name.eq_ignore_ascii_case(it)))
+    }
+}
+
+/// The values named as walls, or else all.
+fn walls_among<'a, 'b>(values: impl Iterator<Item = &'a Value<'b>> + Clone) -> Vec<&'a Value<'b>> {
+    let has_named = values.clone().any(Value::is_named_wall);
+    values.filter(|it| !has_named || it.is_named_wall()).collect()
+}
+
+impl Palette {
+    pub fn choose(
+        project: &model::Project,
+        levels: &[&model::Level],
+        job: &mut Job,
+    ) -> Result<Self, FileError> {
+        let grids = || levels.iter().flat_map(|level| level.int_grids());
+        let values = values(project, grids());
+        let layers: BTreeSet<_> = values.iter().map(|it| it.layer).collect();
+        let whole = layers
+            .iter()
+            .map(|&it| Candidate { source: WallSource::Layer(it.into()), kind: LAYER_KIND });
+        let single =
+            values.iter().map(|it| Candidate { source: it.source(), kind: "IntGrid value" });
+        let is_likely = |it: &&Value| it.is_named_wall() || is_named_collision(it.layer);
+        let has_likely = values.iter().any(|it| is_likely(&it));
+        let usual = walls_among(values.iter().filter(|it| !has_likely || is_likely(it)));
+        let chosen = job.choose_walls(
+            &whole.chain(single).collect::<Vec<_>>(),
+            Ok(usual.into_iter().map(Value::source).collect()),
+        )?;
+
+        let mut walls = BTreeMap::<_, BTreeSet<_>>::new();
+        for source in &chosen {
+            let meant = match source {
+                WallSource::Layer(layer) => {
+                    walls_among(values.iter().filter(|it| it.layer == layer))
+                }
+                _ => values.iter().filter(|it| it.source() == *source).collect(),
+            };
+            job.took_walls(meant.iter().map(|it| it.source()));
+            meant
+                .iter()
+                .for_each(|it| _ = walls.entry(it.layer.to_owned()).or_default().insert(it.number));
+        }
+        if walls.is_empty() {
+            job.note("There is no IntGrid value, so all is floor.".into());
+        }
+        let sizes = grids().filter(|it| walls.contains_key(&it.name)).map(|it| it.grid_size);
+        let cell = sizes.reduce(common_divisor).or(project.default_grid_size).unwrap_or(16);
+        if cell == 0 || grids().any(|it| it.grid_size == 0) {
+            return Err(job.fault("a grid size cannot be 0"));
+        }
+        Ok(Self { walls, cell })
+    }
+
+    pub fn size_of(&self, level: &model::Level, job: &Job) -> Result<Size, FileError> {
+        let [width, height] = [level.px_wid, level.px_hei].map(|it| it.div_ceil(self.cell.into()));
+        Size::new(width, height)
+            .map_err(|cause| job.fault(format!("level `{}`: {cause}", level.identifier)))
+    }
+
+    /// Its things are its entities, in order.
+    pub fn paint(&self, level: &model::Level, name: &str, job: &Job) -> Result<Level, FileError> {
+        let (size, cell) = (self.size_of(level, job)?, f64::from(self.cell));
+        let layers: Vec<_> =
+            level.int_grids().filter_map(|it| Some((it, self.walls.get(&it.name)?))).collect();
+        for (layer, _) in &layers {
+            let (found, model::Layer { name: layer, columns, rows, .. }) =
+                (layer.int_grid_csv.len(), layer);
+            if columns.checked_mul(*rows) != Some(found as u64) {
+                return Err(job.fault(format!("layer `{layer}` of level `{name}` has {found} values for its {columns} x {rows} cells")));
+            }
+        }
+        if layers.len().saturating_mul(size.area()) > MOST_SAMPLES {
+            return Err(job.fault(format!("the layers of level `{name}` come to more than 1 GiB")));
+        }
+        let tiles = Grid::from_fn(size, |at| {
+            let centre = (DVec2::new(at.x.into(), at.y.into()) + 0.5) * cell;
+            let is_wall = layers
+                .iter()
+                .any(|(layer, walls)| value_at(layer, centre).is_some_and(|it| walls.contains(it)));
+            if is_wall { Tile::Wall } else { Tile::Floor }
+        });
+        let things = level.layers().iter().flat_map(|layer| {
+            layer.entity_instances.iter().map(move |entity| {
+                let size = DVec2::new(entity.width, entity.height);
+                let min = DVec2::from(entity.px) + DVec2::new(layer.offset_x, layer.offset_y)
+                    - size * DVec2::from(entity.pivot);
+                let corners = Shape::box_corners(min / cell, size / cell).map(Into::into).into();
+                Thing {
+                    kind: entity.kind.clone(),
+                    name: String::new(),
+                    shape: Shape { corners, form: Form::Polygon },
+                }
+            })
+        });
+        Ok(Level {
+            name: name.into(),
+            tiles,
+            things: things.collect(),
+            units_per_cell: [cell; 2],
+            origin: [0.0; 2],
+        })
+    }
+}
+
+/// The values that are defined or used.
+fn values<'a>(
+    project: &'a model::Project,
+    grids: impl Iterator<Item = &'a model::Layer>,
+) -> Vec<Value<'a>> {
+    let mut names = BTreeMap::new();
+    for layer in &project.defs.layers {
+        for (position, it) in (1..).zip(&layer.int_grid_values) {
+            names.insert(
+                (layer.identifier.as_str(), it.value.unwrap_or(position)),
+                it.identifier.as_deref(),
+            );
+        }
+    }
+    for layer in grids {
+        for run in layer.int_grid_csv.chunk_by(|a, b| a == b) {
+            names.entry((&layer.name, run[0])).or_insert(None);
+        }
+    }
+    let values = names.into_iter().map(|((layer, number), name)| Value { layer, number, name });
+    values.filter(|it| it.number != 0).collect()
+}
+
+fn value_at(layer: &model::Layer, pixel: DVec2) -> Option<&u32> {
+    let at = (pixel - DVec2::new(layer.offset_x, layer.offset_y)) / f64::from(layer.grid_size);
+    let (column, row) = (at.x as u64, at.y as u64);
+    let is_inside = at.min_element() >= 0.0 && column < layer.columns && row < layer.rows;
+    is_inside.then(|| &layer.int_grid_csv[(row * layer.columns + column) as usize])
+}
+
+fn common_divisor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
+}

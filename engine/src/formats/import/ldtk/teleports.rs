@@ -1,0 +1,73 @@
+//! References from one entity to another, as portals.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::model::Entity;
+use crate::{
+    formats::import::{
+        atlas::{End, Placed},
+        job::Job,
+    },
+    grid::{Cell, Rect},
+    maze::Role,
+};
+
+/// How far from an entity's middle the floor that it stands on may be.
+const REACH: i32 = 3;
+
+/// An entity in a map.
+pub struct Spot<'a> {
+    pub entity: &'a Entity,
+    pub map: usize,
+    pub middle: Cell,
+}
+
+/// Within one level, a reference to another type is wiring, as from a button to its door.
+pub fn between(spots: &[Spot], maps: &[Placed], job: &mut Job) -> Vec<[End; 2]> {
+    let by_id: BTreeMap<_, _> =
+        spots.iter().enumerate().map(|(index, it)| (it.entity.iid.as_str(), index)).collect();
+    let mut pairs = BTreeSet::new();
+    for (index, from) in spots.iter().enumerate() {
+        let kind = &from.entity.kind;
+        for id in
+            from.entity.references().filter(|_| job.choices.role_of(kind) != Some(Role::Ignored))
+        {
+            match by_id.get(id).map(|&other| (other, &spots[other])) {
+                None => job.note(format!(
+                    "A `{kind}` in `{}` refers to an entity that is not there.",
+                    maps[from.map].key
+                )),
+                Some((_, to)) if to.map == from.map && to.entity.kind != *kind => {
+                    job.note(format!("References from `{kind}` to `{}` within a level are not taken for teleports.", to.entity.kind));
+                }
+                Some((other, _)) => _ = pairs.insert([index, other]),
+            }
+        }
+    }
+    let mut links = Vec::new();
+    for &[from, to] in pairs.iter().filter(|[from, to]| from != to) {
+        let (is_mutual, kind, level) =
+            (pairs.contains(&[to, from]), &spots[from].entity.kind, &maps[spots[from].map].key);
+        match [from, to].map(|it| end(&spots[it], maps)) {
+            _ if is_mutual && from > to => {}
+            [Some(near), Some(far)] => {
+                links.push([near, far]);
+                if !is_mutual {
+                    job.note(format!("A one-way `{kind}` in `{level}` leads both ways here."));
+                }
+            }
+            _ => job.note(format!(
+                "A `{kind}` in `{level}` is no portal: it or its target is not near floor."
+            )),
+        }
+    }
+    links
+}
+
+fn end(spot: &Spot, maps: &[Placed]) -> Option<End> {
+    let near = Rect::new(spot.middle, 1, 1).grown(REACH).cells();
+    let cell = near
+        .filter(|&it| maps[spot.map].maze.tiles().is_floor(it))
+        .min_by_key(|it| it.steps_to(spot.middle))?;
+    Some(End { map: spot.map, area: Rect::new(cell, 1, 1), outward: None })
+}

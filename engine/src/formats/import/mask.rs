@@ -1,0 +1,73 @@
+//! PNG masks: a pixel a cell.
+
+use std::collections::BTreeSet;
+
+use super::{Candidate, job::Job, level::Level, pixels::Pixels};
+use crate::{
+    formats::FileError,
+    grid::Grid,
+    maze::{Tile, WallSource},
+};
+
+/// A picture with more tints than this is a screenshot or a painting. Greys do not count, so that a
+/// mask may have soft edges.
+const MOST_TINTS: usize = 48;
+const NO_MASK: &str = "this picture has too many colours to be plainly a mask, and holds no Jamscope report. If Jamscope made it, its data has been stripped, as some trackers and chat tools do; ask for the original, or for its .jam side file";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shade {
+    Dark,
+    Light,
+    Clear,
+}
+
+impl Shade {
+    const ALL: [Self; 3] = [Self::Dark, Self::Light, Self::Clear];
+
+    fn of([red, green, blue, alpha]: [u8; 4]) -> Self {
+        let luma = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
+        match (alpha, luma) {
+            (..128, _) => Self::Clear,
+            (_, ..128_000) => Self::Dark,
+            _ => Self::Light,
+        }
+    }
+
+    fn source(self) -> WallSource {
+        WallSource::Layer(["dark", "light", "transparent"][self as usize].into())
+    }
+}
+
+pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<Level, FileError> {
+    let unreadable = |cause| FileError::Picture { path: job.path.clone(), cause };
+    let pixels = Pixels::open(bytes).map_err(unreadable)?;
+    let (size, mut shades, mut tints) = (pixels.size, Vec::new(), BTreeSet::new());
+    let see = |_, pixel @ [red, green, blue, alpha]: [u8; 4]| {
+        shades.push(Shade::of(pixel));
+        if tints.len() <= MOST_TINTS
+            && alpha > 0
+            && red.max(green).max(blue) - red.min(green).min(blue) > 4
+        {
+            tints.insert([red, green, blue]);
+        }
+    };
+    pixels.visit(see).map_err(unreadable)?;
+
+    let candidates = Shade::ALL.map(|it| Candidate { source: it.source(), kind: "pixels" });
+    let usual =
+        if tints.len() > MOST_TINTS { Err(NO_MASK) } else { Ok(vec![Shade::Dark.source()]) };
+    let chosen = job.choose_walls(&candidates, usual)?;
+    let is_wall = Shade::ALL.map(|it| chosen.contains(&it.source()));
+    job.took_walls(chosen);
+    let mut shades = shades.into_iter();
+    let tiles = Grid::from_fn(size, |_| {
+        if shades.next().is_some_and(|it| is_wall[it as usize]) { Tile::Wall } else { Tile::Floor }
+    });
+    Ok(Level {
+        name: String::new(),
+        tiles,
+        things: Vec::new(),
+        units_per_cell: [1.0; 2],
+        origin: [0.0; 2],
+    })
+}

@@ -1,0 +1,65 @@
+use crate::maze::{Role, WallSource};
+
+/// What a file has to choose from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Offer {
+    /// Its levels, if it can hold several.
+    pub levels: Vec<String>,
+    /// What could be the walls.
+    pub walls: Vec<Candidate>,
+    /// Its objects or entities, by type, or by name where they have no type.
+    pub objects: Vec<ObjectType>,
+}
+
+/// Something that could be the walls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// How to choose it.
+    pub source: WallSource,
+    /// What it is, such as "tile layer".
+    pub kind: &'static str,
+}
+
+/// The objects of one type that have one role.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ObjectType {
+    /// The key for [`Choices::roles`](crate::maze::Choices::roles).
+    pub name: String,
+    /// What they became.
+    pub role: Role,
+    /// How many there are.
+    pub count: usize,
+}
+
+impl Candidate {
+    /// How closely a choice names it, 0 being exactly. A bare name may mean any kind of source, and
+    /// may leave out the groups or the layer before it, or be that of a group.
+    fn distance_from(&self, choice: &WallSource) -> Option<u8> {
+        let (own, given) = (self.source.name().to_lowercase(), choice.name().to_lowercase());
+        let is_same_kind = std::mem::discriminant(&self.source) == std::mem::discriminant(choice);
+        let by_name = if own == given {
+            u8::from(self.source.name() != choice.name())
+        } else if own.ends_with(&format!("/{given}")) {
+            2
+        } else {
+            own.starts_with(&format!("{given}/")).then_some(3)?
+        };
+        let is_bare = matches!(choice, WallSource::Layer(_));
+        if is_same_kind { Some(by_name) } else { is_bare.then_some(4 + by_name) }
+    }
+}
+
+/// The candidates that a choice means.
+pub(super) fn meant_by(choice: &WallSource, candidates: &[Candidate]) -> Vec<WallSource> {
+    let nearest = candidates.iter().filter_map(|it| it.distance_from(choice)).min();
+    let meant =
+        candidates.iter().filter(|it| nearest.is_some() && it.distance_from(choice) == nearest);
+    meant.map(|it| it.source.clone()).collect()
+}
+
+pub(super) fn is_named_collision(name: &str) -> bool {
+    ["collision", "collisions"].iter().any(|it| name.trim().eq_ignore_ascii_case(it))
+}

@@ -1,0 +1,98 @@
+//! The outline of an object, in cells, and the cells that it covers.
+
+use glam::DVec2;
+
+use crate::grid::{Cell, Rect, Size, polygon};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    Polygon,
+    /// Four corners, rounded by these shares of the first side and of the last.
+    Rounded(DVec2),
+    /// A point or an open line, which covers nothing.
+    Line,
+}
+
+#[derive(Clone)]
+pub(super) struct Shape {
+    pub corners: Vec<[f64; 2]>,
+    pub form: Form,
+}
+
+impl Shape {
+    pub fn box_corners(min: DVec2, size: DVec2) -> [DVec2; 4] {
+        [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|corner| min + corner * size)
+    }
+
+    pub fn has_area(&self) -> bool {
+        let [min, max] = self.bounds();
+        self.form != Form::Line && min.cmplt(max).all()
+    }
+
+    pub fn bounds(&self) -> [DVec2; 2] {
+        let corners = self.corners.iter().map(|&it| DVec2::from(it));
+        corners.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[min, max], it| {
+            [min.min(it), max.max(it)]
+        })
+    }
+
+    pub fn shift(&mut self, by: DVec2) {
+        self.corners.iter_mut().for_each(|it| *it = (DVec2::from(*it) + by).into());
+    }
+
+    pub fn middle(&self) -> Cell {
+        let [min, max] = self.bounds();
+        let middle = min.midpoint(max).floor().clamp(DVec2::splat(-1e9), DVec2::splat(1e9));
+        Cell::new(middle.x as i32, middle.y as i32)
+    }
+
+    /// The steps that [`Self::covered`] takes, at most.
+    pub fn cost(&self, size: Size) -> u64 {
+        let limit = DVec2::new(size.width().into(), size.height().into());
+        let [min, max] = self.bounds().map(|it| it.max(DVec2::ZERO).min(limit));
+        let extent = (max - min).max(DVec2::ZERO).ceil();
+        (extent.y * (extent.x + self.corners.len() as f64)) as u64
+    }
+
+    /// The cells whose centres it covers.
+    pub fn covered(&self, size: Size) -> impl Iterator<Item = Cell> {
+        let corners = if self.form == Form::Line { &[] } else { &self.corners[..] };
+        polygon::covered_cells(corners, size).filter(|&cell| self.is_within_rounding(cell))
+    }
+
+    /// Those, or for a shape too small to cover any, the cell at its middle.
+    pub fn occupied(&self, size: Size) -> Vec<Cell> {
+        let mut cells: Vec<_> = self.covered(size).collect();
+        if cells.is_empty() && Rect::of(size).contains(self.middle()) {
+            cells.push(self.middle());
+        }
+        cells
+    }
+
+    fn is_within_rounding(&self, cell: Cell) -> bool {
+        let (Form::Rounded(radii), &[first, second, _, last]) = (self.form, &self.corners[..])
+        else {
+            return true;
+        };
+        let centre = [f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5];
+        let [along, across, point] =
+            [second, last, centre].map(|it| DVec2::from(it) - DVec2::from(first));
+        let shares =
+            DVec2::new(point.perp_dot(across), along.perp_dot(point)) / along.perp_dot(across);
+        let into_corner = ((shares - 0.5).abs() - (0.5 - radii)).max(DVec2::ZERO);
+        (into_corner / radii).length_squared() <= 1.0
+    }
+}
+
+/// The direction this many degrees clockwise from east. It is summed from its series, because
+/// platforms round trigonometry differently; quarter turns are exact.
+pub(super) fn direction(degrees: f64) -> DVec2 {
+    let turned = degrees.rem_euclid(360.0);
+    let (quarters, radians) = ((turned / 90.0) as usize, (turned % 90.0).to_radians());
+    let (mut sum, mut term) = (DVec2::ZERO, DVec2::X);
+    for power in 1..=24 {
+        sum += term;
+        term = term.perp() * radians / f64::from(power);
+    }
+    (0..quarters).fold(sum, |it, _| it.perp())
+}

@@ -1,0 +1,107 @@
+//! Grids from a spreadsheet: a field a cell.
+
+use crate::{
+    formats::{
+        ParseError, rows,
+        table::{Row, SAMPLE_LINES, Separator, Table},
+    },
+    grid::Size,
+    maze::Maze,
+};
+
+const LETTERS: &str = "#.EGFbczS";
+const EMPTY: char = ' ';
+
+/// The text maze's character for a field.
+fn character(field: &str) -> Option<char> {
+    let whole = field
+        .split_once(['.', ','])
+        .filter(|(whole, rest)| !whole.is_empty() && rest.bytes().all(|it| it == b'0'));
+    match whole.map_or(field, |(whole, _)| whole) {
+        "" => Some(EMPTY),
+        "0" => Some('.'),
+        "1" => Some('#'),
+        _ => field.parse().ok().filter(|&it| LETTERS.contains(it)),
+    }
+}
+
+/// Words, or column letters; not a row with one slip in it.
+fn is_title(row: &Row) -> bool {
+    let strange: Vec<_> = row.fields.iter().filter(|it| character(it).is_none()).collect();
+    let has_ground = row.fields.iter().any(|it| matches!(character(it), Some('#' | '.')));
+    !has_ground
+        && (strange.len() > 1
+            || strange.iter().any(|it| it.chars().count() > 2 && !it.starts_with("#N")))
+}
+
+pub(super) fn is_one(table: Table) -> bool {
+    let rows =
+        table.rows().take(SAMPLE_LINES).filter(|row| !is_title(row) && row.filled().len() > 1);
+    let fields: Vec<_> = rows
+        .flat_map(|row| row.fields.into_iter().take(SAMPLE_LINES))
+        .filter(|it| !it.is_empty())
+        .collect();
+    let known = fields.iter().filter(|it| character(it).is_some()).count();
+    // Spaces part no cells: in a text maze they are floor.
+    table.separator != Separator::Spaces && known > 0 && 10 * known >= 9 * fields.len()
+}
+
+pub(super) fn is_text_maze(text: &str) -> bool {
+    text.chars().all(|it| LETTERS.contains(it) || it == ' ' || it == '\n')
+}
+
+/// The maze, and notes on what was passed over.
+pub(super) fn parse(text: &str) -> Result<(Maze, Vec<String>), ParseError> {
+    let (mut notes, mut lines, mut cells) = (Vec::new(), Vec::new(), Vec::<String>::new());
+    for row in Table::new(text).rows() {
+        let has_begun = cells.iter().rev().any(|it| !it.trim().is_empty());
+        if !has_begun && is_title(&row) {
+            notes.push(format!("Line {} is taken for a title.", row.line));
+            (lines, cells) = Default::default();
+        } else if has_begun || notes.is_empty() || !row.filled().is_empty() {
+            let width = cells.first().map_or(row.fields.len(), String::len);
+            Size::new(width as u64, cells.len() as u64 + 1).map_err(|it| row.fault(it))?;
+            if row.fields.len() != width {
+                return Err(row.fault(format!(
+                    "this row has {} cells, but line {} has {width}",
+                    row.fields.len(),
+                    lines[0]
+                )));
+            }
+            cells.push(characters(&row)?);
+            lines.push(row.line);
+        }
+    }
+    let (top, grid) = without_margin(&cells);
+    let grid: Vec<_> = grid.iter().map(|row| row.replace(EMPTY, ".")).collect();
+    let maze = rows::parse(&grid.iter().map(String::as_str).collect::<Vec<_>>());
+    let line = |row: usize| lines.get(top + row).copied().unwrap_or(1);
+    Ok((maze.map_err(|it| ParseError::new(line(it.row), 1, it.cause))?, notes))
+}
+
+fn characters(row: &Row) -> Result<String, ParseError> {
+    let cell = |(column, field): (usize, &std::borrow::Cow<str>)| {
+        character(field).ok_or_else(|| {
+            let shown: String = field.chars().take(40).collect();
+            let cause = format!("`{shown}` in column {column} is not a cell; use 1 for a wall, 0 or nothing for floor, or # . E G F b c z S");
+            ParseError::new(row.line, row.text.find(&**field).map_or(0, |at| row.text[..at].chars().count()) + 1, cause)
+        })
+    };
+    (1..).zip(&row.fields).map(cell).collect()
+}
+
+/// Where a sheet writes out all its floor, the empty rows and columns round it are no part of it.
+/// Gives the number of rows cut from the top as well.
+fn without_margin(cells: &[String]) -> (usize, Vec<&str>) {
+    let is_filled = |row: &String| !row.trim().is_empty();
+    let top = cells.iter().position(is_filled).unwrap_or(0);
+    let rows = &cells[top..cells.iter().rposition(is_filled).map_or(0, |last| last + 1)];
+    let span = |row: &String| (row.len() - row.trim_start().len(), row.trim_end().len());
+    let is_solid =
+        rows.iter().all(|row| span(row) == span(&rows[0]) && !row.trim().contains(EMPTY));
+    if is_solid && rows.iter().any(|row| row.contains('.')) {
+        (top, rows.iter().map(|row| row.trim()).collect())
+    } else {
+        (0, cells.iter().map(String::as_str).collect())
+    }
+}

@@ -1,0 +1,148 @@
+use std::{cmp::Reverse, collections::VecDeque, fmt, path::PathBuf};
+
+use super::{Offer, SourceFormat};
+use crate::{
+    grid::{Cell, Direction},
+    maze::{Group, Maze, Role, Tile, WallSource},
+};
+
+/// Longer lists end in a count of the rest.
+const MOST_LISTED: usize = 12;
+
+/// What an import made of a file. It prints as a few lines for people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// What the file was.
+    pub format: SourceFormat,
+    /// What became walls, where there was a choice.
+    pub walls: Vec<WallSource>,
+    /// The cells that are walls, in all levels read.
+    pub wall_cells: usize,
+    /// The cells that are exits.
+    pub exit_cells: usize,
+    /// The spawners.
+    pub spawners: usize,
+    /// The layers, values and properties that play no part. Objects are in `offer`.
+    pub ignored: Vec<String>,
+    /// What was assumed, changed or left out, a sentence each.
+    pub notes: Vec<String>,
+    /// The largest pieces of a maze's floor that reach no exit, or with no exit, not its largest piece.
+    pub cut_off: Vec<CutOff>,
+    /// How many such pieces there are in all.
+    pub cut_off_count: usize,
+    /// What else could have been chosen.
+    pub offer: Offer,
+    /// Every file that was read: a change to any of them may change the result.
+    pub files: Vec<PathBuf>,
+}
+
+/// A connected piece of floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CutOff {
+    /// Its first cell in reading order.
+    pub at: Cell,
+    /// How many cells it has.
+    pub cells: usize,
+}
+
+impl Summary {
+    pub(in crate::formats) fn new(format: SourceFormat) -> Self {
+        Self {
+            format,
+            walls: Vec::new(),
+            wall_cells: 0,
+            exit_cells: 0,
+            spawners: 0,
+            ignored: Vec::new(),
+            notes: Vec::new(),
+            cut_off: Vec::new(),
+            cut_off_count: 0,
+            offer: Offer::default(),
+            files: Vec::new(),
+        }
+    }
+
+    pub(super) fn count(&mut self, maze: &Maze) {
+        self.wall_cells += maze.tiles().rows().flatten().filter(|&&it| it == Tile::Wall).count();
+        self.exit_cells += maze.groups().iter().flat_map(Group::exits).count();
+        self.spawners += maze.spawners().len();
+    }
+
+    pub(in crate::formats) fn find_cut_off(&mut self, maze: &Maze) {
+        let (mut left, mut queue) = (maze.tiles().clone(), VecDeque::new());
+        let mut flood = |start: Cell| {
+            let mut cells = 0;
+            let mut reach = |cell, queue: &mut VecDeque<Cell>| {
+                if left.is_floor(cell) {
+                    left.set(cell, Tile::Wall);
+                    queue.push_back(cell);
+                }
+            };
+            reach(start, &mut queue);
+            while let Some(cell) = queue.pop_front() {
+                cells += 1;
+                Direction::ALL.into_iter().for_each(|side| reach(cell.neighbour(side), &mut queue));
+            }
+            cells
+        };
+        let served: usize = maze.groups().iter().flat_map(Group::exits).map(&mut flood).sum();
+        let (mut largest, mut count) = (Vec::<CutOff>::new(), 0);
+        for piece in
+            maze.size().cells().map(|at| CutOff { at, cells: flood(at) }).filter(|it| it.cells > 0)
+        {
+            count += 1;
+            let place = largest.partition_point(|it| Reverse(it.cells) <= Reverse(piece.cells));
+            largest.insert(place, piece);
+            largest.truncate(MOST_LISTED + 1);
+        }
+        let main = usize::from(served == 0).min(count);
+        self.cut_off = largest.into_iter().skip(main).take(MOST_LISTED).collect();
+        self.cut_off_count = count - main;
+    }
+
+    fn objects(&self, role: Role) -> Vec<String> {
+        let types = self.offer.objects.iter().filter(|it| it.role == role);
+        types.map(|it| format!("{} `{}`", it.count, it.name)).collect()
+    }
+}
+
+/// The first few of `total` items.
+pub(in crate::formats) fn listing(items: impl IntoIterator<Item = String>, total: usize) -> String {
+    let shown: Vec<_> = items.into_iter().take(MOST_LISTED).collect();
+    match total.saturating_sub(shown.len()) {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+fn cells(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "cell" } else { "cells" })
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let all = |items: &[String]| listing(items.iter().cloned(), items.len());
+        let from = |items: &[String]| {
+            if items.is_empty() { String::new() } else { format!(", from {}", all(items)) }
+        };
+        write!(f, "Imported: {}", self.format.name())?;
+        if self.format != SourceFormat::Recording {
+            let walls: Vec<_> = self.walls.iter().map(|it| format!("`{it}`")).collect();
+            write!(f, "\nWalls: {}{}", cells(self.wall_cells), from(&walls))?;
+            write!(f, "\nExits: {}{}", cells(self.exit_cells), from(&self.objects(Role::Exit)))?;
+            write!(f, "\nSpawners: {}{}", self.spawners, from(&self.objects(Role::Spawner)))?;
+        }
+        let pieces = self.cut_off.iter().map(|it| format!("{} at {}", cells(it.cells), it.at));
+        let lists = [
+            ("Ignored", self.ignored.join(", ")),
+            ("Ignored objects", all(&self.objects(Role::Ignored))),
+            ("Cut off", listing(pieces, self.cut_off_count)),
+        ];
+        for (heading, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
+            write!(f, "\n{heading}: {list}")?;
+        }
+        self.notes.iter().try_for_each(|note| write!(f, "\nNote: {note}"))
+    }
+}

@@ -1,0 +1,143 @@
+//! Which of a map's layers and properties are its walls, and painting them.
+
+use super::{library::Library, model::LayerKind, strata::Stratum, tile_data};
+use crate::{
+    formats::{
+        FileError,
+        import::{Candidate, job::Job, level::Thing},
+    },
+    grid::{Cell, Grid, Size},
+    maze::{Role, Tile, WallSource},
+};
+
+/// The tiles in 1 GiB of ids. The cells that shapes cover count against it too.
+const MOST_TILES: u64 = 1 << 28;
+/// A property that is named so may well be the walls, which leaves a lone layer in doubt.
+const TELLING_PROPERTIES: [&str; 5] = ["colli", "solid", "wall", "block", "passable"];
+
+pub struct Canvas<'a> {
+    pub strata: &'a [Stratum],
+    pub is_infinite: bool,
+    pub corner: [i64; 2],
+    pub size: Size,
+}
+
+pub fn choose(
+    strata: &[Stratum],
+    library: &mut Library,
+    job: &mut Job,
+) -> Result<Vec<WallSource>, FileError> {
+    let is_property = |it: &WallSource| matches!(it, WallSource::Property(_));
+    if let Some(cause) =
+        library.unread_tileset.take_if(|_| job.choices.walls.iter().any(is_property))
+    {
+        return Err(cause);
+    }
+    let source = |it: &Stratum| WallSource::Layer(it.name.clone());
+    let layers = strata.iter().map(|it| Candidate {
+        source: source(it),
+        kind: if it.layer.kind == LayerKind::Tiles { "tile layer" } else { "object layer" },
+    });
+    let names = library.properties();
+    let properties = names
+        .iter()
+        .map(|&it| Candidate { source: WallSource::Property(it.into()), kind: "tile property" });
+    let candidates: Vec<_> = layers.chain(properties).collect();
+
+    let named: Vec<_> = strata.iter().filter(|it| it.is_collision).map(source).collect();
+    let has_walls = |it: &&Stratum| {
+        it.layer.kind == LayerKind::Tiles || it.things.iter().any(|(it, _)| could_be_wall(it, job))
+    };
+    let possible: Vec<_> = strata.iter().filter(has_walls).map(source).collect();
+    let is_telling =
+        |name: &&str| TELLING_PROPERTIES.iter().any(|it| name.to_lowercase().contains(it));
+    let usual = match possible.len() {
+        _ if !named.is_empty() => Ok(named),
+        0 => Ok(possible),
+        1 if !names.iter().any(is_telling) => Ok(possible),
+        _ => Err("no layer is named `collision`, so it is unclear what the walls are"),
+    };
+    let chosen = job.choose_walls(&candidates, usual)?;
+    if chosen.is_empty() {
+        job.note("No layer has tiles or shapes, so all is floor.".into());
+    }
+    job.took_walls(chosen.clone());
+    Ok(chosen)
+}
+
+fn could_be_wall(thing: &Thing, job: &Job) -> bool {
+    thing.shape.has_area() && thing.role(job.choices).0 == Role::Ignored
+}
+
+impl Canvas<'_> {
+    /// The walls, and the things that did not become walls.
+    pub fn paint(
+        &self,
+        chosen: &[WallSource],
+        library: &Library,
+        job: &mut Job,
+    ) -> Result<(Grid<Tile>, Vec<Thing>), FileError> {
+        let properties: Vec<_> = chosen
+            .iter()
+            .filter(|it| matches!(it, WallSource::Property(_)))
+            .map(WallSource::name)
+            .collect();
+        let solid = library.tiles_with(&properties);
+        let is_whole = |it: &Stratum| chosen.contains(&WallSource::Layer(it.name.clone()));
+        let (mut shapes, mut things, mut patches) = (Vec::new(), Vec::new(), Vec::new());
+        for stratum in self.strata {
+            let is_whole = is_whole(stratum);
+            if let Some(cause) = stratum.fault.as_ref().filter(|_| is_whole) {
+                return Err(
+                    job.fault(format!("layer `{}` needs a template: {cause}", stratum.name))
+                );
+            }
+            for (thing, tile) in &stratum.things {
+                if (is_whole || solid.contains(tile)) && could_be_wall(thing, job) {
+                    shapes.push(&thing.shape);
+                    continue;
+                } else if is_whole && thing.role(job.choices).0 == Role::Ignored {
+                    job.note(format!(
+                        "Lines and points in `{}` cover no cell, so they block nothing.",
+                        stratum.name
+                    ));
+                }
+                things.push(thing.clone());
+            }
+            if is_whole || !solid.is_empty() {
+                patches.extend(stratum.patches(self.is_infinite).map(|it| (stratum, is_whole, it)));
+            }
+        }
+        let areas = patches.iter().map(|(.., it)| it.extent[0].saturating_mul(it.extent[1]));
+        if areas.chain(shapes.iter().map(|it| it.cost(self.size))).fold(0, u64::saturating_add)
+            > MOST_TILES
+        {
+            return Err(job.fault(
+                "the layers that make its walls come to more than 1 GiB once decompressed",
+            ));
+        }
+
+        let mut tiles = Grid::filled(self.size, Tile::Floor);
+        shapes
+            .iter()
+            .flat_map(|it| it.covered(self.size))
+            .for_each(|cell| tiles.set(cell, Tile::Wall));
+        for (stratum, is_whole, patch) in patches {
+            let [width, height] = patch.extent.map(|it| it as usize);
+            let painted =
+                tile_data::visit(&stratum.layer, patch.data, width * height, |index, id| {
+                    if id != 0 && (is_whole || solid.contains(&id)) {
+                        let within = [index % width, index / width];
+                        let [x, y] = [0, 1].map(|it| {
+                            (patch.corner[it] - self.corner[it] + within[it] as i64)
+                                .try_into()
+                                .unwrap_or(-1)
+                        });
+                        tiles.set(Cell::new(x, y), Tile::Wall);
+                    }
+                });
+            painted.map_err(|cause| job.fault(format!("layer `{}` {cause}", stratum.name)))?;
+        }
+        Ok((tiles, things))
+    }
+}

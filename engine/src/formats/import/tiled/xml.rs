@@ -1,0 +1,162 @@
+//! The XML forms of a map, a tileset and a template.
+
+use super::{
+    markup::{Element, Markup},
+    model::{
+        Chunk, Data, Layer, LayerKind, Map, Object, Point, Property, Template, TileEntry, Tileset,
+    },
+};
+use crate::formats::ParseError;
+
+type Parsed<T> = Result<T, ParseError>;
+
+pub fn map(text: &str) -> Parsed<Map> {
+    let (mut markup, root) = Markup::open(text, "map")?;
+    let mut map = Map {
+        orientation: root.or_default("orientation")?,
+        width: root.or_default("width")?,
+        height: root.or_default("height")?,
+        tilewidth: root.number("tilewidth")?.unwrap_or(0.0),
+        tileheight: root.number("tileheight")?.unwrap_or(0.0),
+        infinite: root.or_default::<u8>("infinite")? != 0,
+        ..Map::default()
+    };
+    markup.children(|markup, child| match child.name() {
+        "tileset" => tileset(markup, &child).map(|it| map.tilesets.push(it)),
+        _ => layer(markup, &child).map(|it| map.layers.extend(it)),
+    })?;
+    Ok(map)
+}
+
+pub fn external_tileset(text: &str) -> Parsed<Tileset> {
+    let (mut markup, root) = Markup::open(text, "tileset")?;
+    tileset(&mut markup, &root)
+}
+
+pub fn template(text: &str) -> Parsed<Template> {
+    let (mut markup, root) = Markup::open(text, "template")?;
+    let mut found = None;
+    markup.children(|markup, child| match child.name() {
+        "object" => object(markup, &child).map(|object| found = Some(Template { object })),
+        _ => Ok(()),
+    })?;
+    found.ok_or_else(|| root.fault("the template has no object"))
+}
+
+fn layer(markup: &mut Markup, element: &Element) -> Parsed<Option<Layer>> {
+    let kind = match element.name() {
+        "layer" => LayerKind::Tiles,
+        "objectgroup" => LayerKind::Objects,
+        "group" => LayerKind::Group,
+        _ => return Ok(None),
+    };
+    let mut own = Layer {
+        kind,
+        name: element.or_default("name")?,
+        offsetx: element.number("offsetx")?.unwrap_or(0.0),
+        offsety: element.number("offsety")?.unwrap_or(0.0),
+        width: element.or_default("width")?,
+        height: element.or_default("height")?,
+        ..Layer::default()
+    };
+    markup.children(|markup, child| match child.name() {
+        "data" => {
+            (own.encoding, own.compression) =
+                (child.or_default("encoding")?, child.or_default("compression")?);
+            data(markup, &mut own.chunks).map(|it| own.data = Some(it))
+        }
+        "object" => object(markup, &child).map(|it| own.objects.push(it)),
+        _ => layer(markup, &child).map(|it| own.layers.extend(it)),
+    })?;
+    Ok(Some(own))
+}
+
+fn data(markup: &mut Markup, chunks: &mut Vec<Chunk>) -> Parsed<Data> {
+    let mut ids = Vec::new();
+    let text = markup.children(|markup, child| {
+        match child.name() {
+            "tile" => ids.push(child.or_default("gid")?),
+            "chunk" => chunks.push(Chunk {
+                x: child.or_default("x")?,
+                y: child.or_default("y")?,
+                width: child.or_default("width")?,
+                height: child.or_default("height")?,
+                data: data(markup, &mut Vec::new())?,
+            }),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    Ok(if text.trim().is_empty() { Data::Ids(ids) } else { Data::Text(text) })
+}
+
+fn object(markup: &mut Markup, element: &Element) -> Parsed<Object> {
+    let mut object = Object {
+        name: element.get("name")?,
+        kind: element.get("type")?,
+        class: element.get("class")?,
+        x: element.number("x")?.unwrap_or(0.0),
+        y: element.number("y")?.unwrap_or(0.0),
+        width: element.number("width")?,
+        height: element.number("height")?,
+        rotation: element.number("rotation")?,
+        gid: element.get("gid")?,
+        template: element.get("template")?,
+        ..Object::default()
+    };
+    markup.children(|_, child| {
+        match child.name() {
+            "ellipse" => object.ellipse = true,
+            "capsule" => object.capsule = true,
+            "point" => object.point = true,
+            "text" => object.text = Some(serde::de::IgnoredAny),
+            "polygon" => object.polygon = Some(points(&child)?),
+            "polyline" => object.polyline = Some(points(&child)?),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    Ok(object)
+}
+
+fn points(element: &Element) -> Parsed<Vec<Point>> {
+    let number = |text: &str| text.parse().ok().filter(|it: &f64| it.is_finite());
+    let point = |text: &str| {
+        let point =
+            text.split_once(',').and_then(|(x, y)| Some(Point { x: number(x)?, y: number(y)? }));
+        point.ok_or_else(|| element.fault(format!("`{text}` is not a point such as 16,32")))
+    };
+    element.or_default::<String>("points")?.split_whitespace().map(point).collect()
+}
+
+fn tileset(markup: &mut Markup, element: &Element) -> Parsed<Tileset> {
+    let mut tiles = Vec::new();
+    markup.children(|markup, child| match child.name() {
+        "tile" => tile(markup, &child).map(|it| tiles.push(it)),
+        _ => Ok(()),
+    })?;
+    Ok(Tileset {
+        firstgid: element.or_default("firstgid")?,
+        source: element.get("source")?,
+        objectalignment: element.or_default("objectalignment")?,
+        tiles,
+    })
+}
+
+fn tile(markup: &mut Markup, element: &Element) -> Parsed<TileEntry> {
+    let mut properties = Vec::new();
+    markup.children(|markup, child| {
+        if child.name() == "properties" {
+            markup.children(|_, it| {
+                properties.push(Property {
+                    name: it.or_default("name")?,
+                    value: it.or_default::<String>("value")?.into(),
+                });
+                Ok(())
+            })?;
+        }
+        Ok(())
+    })?;
+    let kind = element.get("type")?.or(element.get("class")?).unwrap_or_default();
+    Ok(TileEntry { id: element.or_default("id")?, kind, properties })
+}

@@ -1,0 +1,83 @@
+//! From a path to what it holds, whatever the format.
+
+use std::path::Path;
+
+use super::{
+    Content, FileError, Format, Report, SourceFormat, Summary, disk, encoding,
+    import::{self, Wanted},
+    parse_world, recording_file, report_file, ron_file,
+};
+use crate::maze::Choices;
+
+/// All that was found in a file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Opened {
+    /// The maze or the world.
+    pub content: Content,
+    /// The rest of the report, if it is one.
+    pub report: Option<Report>,
+    /// What the import made of it, unless it is in one of Jamscope's own formats.
+    pub summary: Option<Summary>,
+}
+
+/// Reads any file. The choices apply to levels from other editors, and to nothing else.
+///
+/// The format is told by the content, then by the extension, and is else a text maze.
+pub fn open_with(path: &Path, choices: &Choices) -> Result<Opened, FileError> {
+    open_as(path, choices, Wanted::Maze)
+}
+
+/// The same, but an LDtk project is a world even if it has only one level.
+pub fn open_as_world(path: &Path, choices: &Choices) -> Result<Opened, FileError> {
+    open_as(path, choices, Wanted::World)
+}
+
+/// The format of a file that Jamscope would import, and so will not save over. `None` for any other.
+pub fn source_format(path: &Path) -> Option<SourceFormat> {
+    disk::check_is_file(path).ok()?;
+    let bytes = disk::read(path).ok()?;
+    if report_file::is_png(&bytes) {
+        return matches!(report_file::text_in(&bytes), Ok(None)).then_some(SourceFormat::Mask);
+    }
+    SourceFormat::of(&encoding::text(bytes).ok()?, path)
+}
+
+fn open_as(path: &Path, choices: &Choices, wanted: Wanted) -> Result<Opened, FileError> {
+    let imported = |(content, summary)| Opened { content, report: None, summary: Some(summary) };
+    let reported = |(content, report)| Opened { content, report: Some(report), summary: None };
+    let bytes = disk::read(path)?;
+    if report_file::is_png(&bytes) {
+        let unreadable = |cause| FileError::Picture { path: path.into(), cause };
+        return match report_file::text_in(&bytes).map_err(unreadable)? {
+            Some(text) => {
+                report_file::parse(&text).map(reported).map_err(|it| unreadable(it.cause))
+            }
+            None => import::from_png(path, &bytes, choices).map(imported),
+        };
+    }
+    let text = encoding::text(bytes).map_err(FileError::parsing(path))?;
+    match SourceFormat::of(&text, path) {
+        Some(SourceFormat::Recording) => recording_file::open_alone(&text, path).map(imported),
+        Some(format) => import::from_text(path, &text, format, choices, wanted).map(imported),
+        None if report_file::holds_report(&text) => {
+            report_file::parse(&text).map(reported).map_err(FileError::parsing(path))
+        }
+        None => {
+            own_content(&text, path).map(|content| Opened { content, report: None, summary: None })
+        }
+    }
+}
+
+fn own_content(text: &str, path: &Path) -> Result<Content, FileError> {
+    let parsed = match Format::of_content(text).or(Format::of_path(path)).unwrap_or(Format::Text) {
+        Format::Ron if ron_file::holds_world(text) => {
+            parse_world(text).map(|it| Content::World(it.into()))
+        }
+        format => format.parse(text).map(|mut maze| {
+            maze.paths_mut().for_each(|linked| *linked = disk::resolve(linked, path));
+            Content::Maze(maze.into())
+        }),
+    };
+    parsed.map_err(FileError::parsing(path))
+}

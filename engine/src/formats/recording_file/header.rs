@@ -1,0 +1,175 @@
+//! Finds a recording's header, and in it the columns to read.
+
+use crate::{
+    formats::table::{Row, SAMPLE_LINES, Separator, Table, is_number},
+    recording::{Columns, TimeUnit},
+};
+
+/// Usual names, best first, in lower case and without what is no letter or digit.
+const TIMES: [(TimeUnit, &[&str]); 3] = [
+    (TimeUnit::Ticks, &["tick", "ticks", "frame", "frames", "fr", "frameid", "framecount", "step"]),
+    (TimeUnit::Milliseconds, &["timems", "tms", "ms", "millis", "milliseconds"]),
+    (TimeUnit::Seconds, &["seconds", "time", "times", "t", "sec", "secs", "timestamp"]),
+];
+const IDS: &[&str] =
+    &["id", "agentid", "agent", "entityid", "entity", "unitid", "unit", "persid", "pedid", "name"];
+const XS: &[&str] = &["x", "posx", "positionx", "xpos"];
+const YS: &[&str] = &["y", "posy", "positiony", "ypos"];
+const ZS: &[&str] = &["z", "posz", "positionz", "zpos"];
+const PEDPY_ORDER: [&str; 4] = ["id", "frame", "x", "y"];
+
+pub struct Header {
+    /// The rows below this line are data.
+    pub line: usize,
+    pub names: Vec<String>,
+    /// Whether each row must have a field for each name. A comment's words need not match them.
+    pub is_exact: bool,
+}
+
+/// Positions among a row's fields.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub time: usize,
+    pub unit: TimeUnit,
+    pub id: usize,
+    pub x: usize,
+    pub y: usize,
+}
+
+/// A name and its unit, as in `x/m` or `Pos X (cm)`.
+fn parts(name: &str) -> (String, String) {
+    let plain = |text: &str| {
+        text.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    };
+    name.split_once(['/', '(', '['])
+        .map_or((plain(name), String::new()), |(name, unit)| (plain(name), plain(unit)))
+}
+
+pub fn is_pedpy_row(row: &Row) -> bool {
+    row.filled().len() >= 4 && (0..4).all(|it| is_number(row.field(it)))
+}
+
+impl Header {
+    fn of(row: &Row) -> Self {
+        let mut names: Vec<_> = row.filled().iter().map(|it| it.to_string()).collect();
+        if row.is_comment() {
+            names[0] = names[0].trim_start_matches(['#', ' ']).into();
+            if names.len() == 1 {
+                names =
+                    Separator::Spaces.split(&names[0]).iter().map(|it| it.to_string()).collect();
+            }
+            names.retain(|it| !it.is_empty());
+        }
+        Self { line: row.line, names, is_exact: !row.is_comment() }
+    }
+
+    /// The row that names the most of the usual columns, if that is at least three.
+    pub fn named(table: Table) -> Option<Self> {
+        let above_data = table
+            .rows()
+            .take(SAMPLE_LINES)
+            .take_while(|it| it.is_comment() || it.count_numbers() < 3);
+        let scored = above_data.map(|row| Self::of(&row)).map(|it| (it.score(), it));
+        // Of equals the last, since a comment above it may describe the columns in prose.
+        scored.filter(|it| it.0 >= 3).max_by_key(|it| it.0).map(|it| it.1)
+    }
+
+    fn score(&self) -> usize {
+        let found = [
+            self.time().map(|it| it.0),
+            self.usual(IDS),
+            self.usual(XS),
+            self.usual(YS).or(self.z()),
+        ];
+        found.into_iter().flatten().count()
+    }
+
+    /// Failing that, the words just above the first numbers. With none, the columns are PedPy's if
+    /// blanks part them, and else only numbered.
+    pub fn find(table: Table) -> Option<Self> {
+        Self::named(table).or_else(|| {
+            let rows: Vec<_> = table.rows().filter(Row::is_data).take(SAMPLE_LINES).collect();
+            let first = rows.iter().position(|it| it.count_numbers() >= 2)?;
+            let above = first.checked_sub(1).map(|it| &rows[it]).filter(|it| {
+                it.filled().len() >= 4 && it.filled().len() >= rows[first].filled().len()
+            });
+            Some(above.map_or_else(|| Self::implied(&rows[first], table), Self::of))
+        })
+    }
+
+    fn implied(first: &Row, table: Table) -> Self {
+        let mut names: Vec<_> = (1..=first.filled().len()).map(|it| it.to_string()).collect();
+        if is_pedpy_row(first)
+            && matches!(table.separator, Separator::Spaces | Separator::Character('\t'))
+        {
+            names.splice(..4, PEDPY_ORDER.map(String::from));
+        }
+        Self { line: first.line - 1, names, is_exact: true }
+    }
+
+    fn usual(&self, names: &[&str]) -> Option<usize> {
+        let own: Vec<_> = self.names.iter().map(|it| parts(it).0).collect();
+        names.iter().find_map(|name| own.iter().position(|it| it == name))
+    }
+
+    fn time(&self) -> Option<(usize, TimeUnit)> {
+        let (index, unit) =
+            TIMES.iter().find_map(|&(unit, names)| Some((self.usual(names)?, unit)))?;
+        Some((
+            index,
+            if parts(&self.names[index]).1 == "ms" { TimeUnit::Milliseconds } else { unit },
+        ))
+    }
+
+    pub fn z(&self) -> Option<usize> {
+        self.usual(ZS)
+    }
+
+    pub fn metres_per_unit(&self, column: usize) -> Option<f64> {
+        let unit = parts(&self.names[column]).1;
+        [("m", 1.0), ("cm", 0.01), ("mm", 0.001)].into_iter().find(|it| it.0 == unit).map(|it| it.1)
+    }
+
+    /// Where the columns are, or what is missing.
+    pub fn layout(&self, columns: &Columns) -> Result<Layout, String> {
+        let find = |what: &str, chosen: Option<&String>, usual: Option<usize>| {
+            let Some(name) = chosen else {
+                let index = usual.ok_or_else(|| format!("no column is plainly its {what}"))?;
+                let twins =
+                    self.names.iter().filter(|it| it.eq_ignore_ascii_case(&self.names[index]));
+                return Some(index)
+                    .filter(|_| twins.count() == 1)
+                    .ok_or_else(|| format!("two columns are called `{}`", self.names[index]));
+            };
+            let exact = self.names.iter().position(|it| it.to_lowercase() == name.to_lowercase());
+            let numbered = name
+                .parse::<usize>()
+                .ok()
+                .and_then(|it| it.checked_sub(1))
+                .filter(|&it| it < self.names.len());
+            exact
+                .or_else(|| self.usual(&[&parts(name).0]))
+                .or(numbered)
+                .ok_or_else(|| format!("it has no column `{name}`"))
+        };
+        let layout = Layout {
+            time: find("time", columns.time.as_ref().map(|it| &it.0), self.time().map(|it| it.0))?,
+            unit: columns
+                .time
+                .as_ref()
+                .map(|it| it.1)
+                .or(self.time().map(|it| it.1))
+                .unwrap_or_default(),
+            id: find("id", columns.id.as_ref(), self.usual(IDS))?,
+            x: find("x", columns.x.as_ref(), self.usual(XS))?,
+            y: find("y", columns.y.as_ref(), self.usual(YS).or(self.z()))?,
+        };
+        Ok(layout)
+    }
+
+    pub fn columns(&self, layout: Layout) -> Columns {
+        let [time, id, x, y] =
+            [layout.time, layout.id, layout.x, layout.y].map(|it| Some(self.names[it].clone()));
+        Columns { time: time.map(|it| (it, layout.unit)), id, x, y }
+    }
+}

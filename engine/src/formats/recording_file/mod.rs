@@ -1,0 +1,167 @@
+//! Recordings: CSV with a header, and the trajectory text of PedPy and PeTrack.
+
+mod header;
+pub(super) mod packed;
+mod rows;
+
+use std::path::Path;
+
+use header::{Header, Layout};
+
+use super::{
+    Content, FileError, SourceFormat, Summary, disk, read_text,
+    table::{Row, SAMPLE_LINES, Table},
+};
+use crate::{
+    maze::Maze,
+    recording::{Columns, Heading, Recorded, Recording, TimeUnit},
+};
+
+/// Samples that are this many seconds apart are more likely milliseconds or frames.
+const DOUBTFUL_INTERVAL: f64 = 5.0;
+
+/// Reads a recording, placed a unit to a cell, and says what was assumed.
+pub fn load_recording(path: &Path, columns: &Columns) -> Result<(Recorded, Summary), FileError> {
+    read(&read_text(path)?, path, columns)
+}
+
+/// The names of a recording's columns, or their numbers where it has no header.
+pub fn recording_columns(path: &Path) -> Result<Vec<String>, FileError> {
+    find_header(Table::new(&read_text(path)?), path).map(|it| it.names)
+}
+
+pub(super) fn names_its_columns(table: Table) -> bool {
+    Header::named(table).is_some()
+}
+
+/// Whether it has a few columns of numbers, under words or in PedPy's order. Whole numbers alone
+/// under no header are sooner a grid.
+pub(super) fn could_be_one(table: Table) -> bool {
+    Header::find(table).is_some_and(|header| {
+        let rows: Vec<_> = table
+            .rows()
+            .filter(|it| it.line > header.line && it.is_data())
+            .take(SAMPLE_LINES)
+            .collect();
+        let has_fraction =
+            rows.iter().flat_map(|it| &it.fields).any(|it| it.len() > 2 && it.contains(['.', ',']));
+        let has_words = header
+            .names
+            .get(4)
+            .or(header.names.first())
+            .is_some_and(|it| it != "id" && it.parse::<u32>().is_err());
+        header.names.len() >= 4
+            && rows.iter().all(|it| it.count_numbers() >= 3)
+            && (has_fraction || has_words)
+    })
+}
+
+/// A recording with no maze, on open floor.
+pub(super) fn open_alone(text: &str, path: &Path) -> Result<(Content, Summary), FileError> {
+    let (mut recorded, mut summary) = read(text, path, &Columns::default())?;
+    let stated = recorded.placement.fps;
+    recorded.fit();
+    if let Some(fps) = recorded.placement.fps.filter(|_| stated.is_none()) {
+        summary.notes.push(format!(
+            "It states no frame rate; {fps:.0} a second is guessed from how fast its agents move."
+        ));
+    }
+    let maze = Maze::around(recorded)
+        .map_err(|cause| FileError::Import { path: path.into(), cause: cause.to_string() })?;
+    Ok((Content::Maze(maze.into()), summary))
+}
+
+fn find_header(table: Table, path: &Path) -> Result<Header, FileError> {
+    let cause = "it is no recording: it needs a header such as `tick,id,x,y`, and rows of numbers";
+    Header::find(table).ok_or_else(|| FileError::Import { path: path.into(), cause: cause.into() })
+}
+
+fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary), FileError> {
+    let table = Table::new(text);
+    let header = find_header(table, path)?;
+    let unclear = |reason| FileError::UnclearColumns {
+        path: path.into(),
+        reason,
+        names: header.names.clone(),
+    };
+    let mut layout = header.layout(columns).map_err(unclear)?;
+    let mut agents = rows::read(table, &header, layout).map_err(FileError::parsing(path))?;
+    let mut summary = Summary::new(SourceFormat::Recording);
+    if let Some(z) =
+        header.z().filter(|&z| columns.y.is_none() && z != layout.y && is_level(&agents))
+    {
+        let upright = rows::read(table, &header, Layout { y: z, ..layout }).ok();
+        if let Some(upright) = upright.filter(|it| !is_level(it)) {
+            summary.notes.push(format!(
+                "`{}` never changes, so it is taken for the height.",
+                header.names[layout.y]
+            ));
+            (agents, layout.y) = (upright, z);
+        }
+    }
+    let heading = Heading {
+        columns: header.columns(layout),
+        fps: stated_rate(table),
+        metres_per_unit: header.metres_per_unit(layout.x),
+    };
+    let cause = if agents.is_empty() {
+        "it has no rows below its header"
+    } else {
+        "it has more than 2 million agents"
+    };
+    let recording = Recording::new(heading, agents)
+        .ok_or_else(|| FileError::Import { path: path.into(), cause: cause.into() })?;
+    if columns.time.is_none()
+        && layout.unit == TimeUnit::Seconds
+        && recording.interval.is_some_and(|it| it >= DOUBTFUL_INTERVAL)
+    {
+        return Err(unclear(format!(
+            "`{}` may be in ticks, seconds or milliseconds",
+            header.names[layout.time]
+        )));
+    }
+
+    let used = [layout.time, layout.id, layout.x, layout.y];
+    let [time, id, x, y] = used.map(|it| &header.names[it]);
+    let unit = layout.unit.name();
+    summary.notes.insert(
+        0,
+        format!(
+            "Agents: {}; positions: {}. Columns: {unit}=`{time}`, id=`{id}`, x=`{x}`, y=`{y}`.",
+            recording.agents(),
+            recording.samples()
+        ),
+    );
+    let unused = header
+        .names
+        .iter()
+        .enumerate()
+        .filter(|(index, name)| !used.contains(index) && !name.is_empty());
+    summary.ignored = unused.map(|(_, name)| format!("column `{name}`")).collect();
+    summary.files = vec![disk::absolute(path)];
+    let recorded = Recorded::new(recording, Some(disk::absolute(path)));
+    if recorded.start() != 0.0 {
+        summary.notes.push(format!("Its `{time}` {} is tick 0.", recorded.start()));
+    }
+    Ok((recorded, summary))
+}
+
+/// Whether no agent's second coordinate ever changes.
+fn is_level(agents: &rows::Agents) -> bool {
+    agents.iter().all(|(_, samples)| samples.iter().all(|it| it.at.y == samples[0].at.y))
+}
+
+/// From a comment such as `# framerate: 25 fps`.
+fn stated_rate(table: Table) -> Option<f64> {
+    table.rows().take(SAMPLE_LINES).filter(Row::is_comment).find_map(|row| {
+        let comment = row.text.to_lowercase();
+        let rest = comment.trim_start_matches(['#', ' ', '"']);
+        let rest =
+            ["framerate", "frame rate", "fps"].iter().find_map(|it| rest.strip_prefix(it))?;
+        let digits = rest
+            .trim_start_matches([':', '=', ' ', '\t'])
+            .split(|it: char| !it.is_ascii_digit() && it != '.' && it != ',')
+            .next()?;
+        digits.trim_end_matches(',').replace(',', ".").parse().ok()
+    })
+}

@@ -1,0 +1,58 @@
+//! Brings a maze's walls up to date with the file that they came from.
+
+use super::{Content, FileError, Summary, disk, open_with};
+use crate::{
+    grid::Cell,
+    maze::{Group, Maze, Source},
+};
+
+/// The maze with the walls that `source` has now, linked to that. Pass its own source, or a copy with
+/// other choices.
+///
+/// Everything else stays, and moves with the level if that has grown to the left or upwards. What the
+/// new walls leave no floor for is dropped, and the summary's notes say so.
+pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), FileError> {
+    let path = &source.path;
+    let fault =
+        |cause: &dyn ToString| FileError::Import { path: path.clone(), cause: cause.to_string() };
+    disk::check_is_file(path)?;
+    let opened = open_with(path, &source.choices)?;
+    let Content::Maze(fresh) = opened.content else {
+        return Err(FileError::NotAMaze { path: path.clone() });
+    };
+    let (Some(mut summary), Some(linked)) = (opened.summary, fresh.source()) else {
+        return Err(fault(&"it is no longer a level from another editor"));
+    };
+    let [x, y] = [0, 1].map(|axis| {
+        ((source.origin[axis] - linked.origin[axis]) / linked.units_per_cell[axis])
+            .round()
+            .clamp(-1e5, 1e5) as i32
+    });
+    let mut reloaded = maze.clone();
+    reloaded.replace_walls(fresh.tiles().clone(), Cell::new(x, y)).map_err(|it| fault(&it))?;
+    reloaded.set_source(Some(linked.clone())).map_err(|it| fault(&it))?;
+
+    let counts = |it: &Maze| {
+        [
+            it.groups().iter().flat_map(Group::exits).count(),
+            it.spawners().len(),
+            it.agents().len(),
+            it.edits().len(),
+        ]
+    };
+    let changes = counts(maze).into_iter().zip(counts(&reloaded)).zip([
+        "Exit cells",
+        "Spawners",
+        "Agents",
+        "Timed edits",
+    ]);
+    for ((before, after), what) in changes.filter(|((before, after), _)| after < before) {
+        summary.notes.push(format!(
+            "{what} that the new walls leave no place for are dropped: {}.",
+            before - after
+        ));
+    }
+    [summary.exit_cells, summary.spawners, ..] = counts(&reloaded);
+    summary.find_cut_off(&reloaded);
+    Ok((reloaded, summary))
+}

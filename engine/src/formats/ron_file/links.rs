@@ -1,0 +1,149 @@
+//! The entries for what a maze has from other files: its source, its underlay and its recording.
+
+use std::{
+    collections::BTreeMap,
+    path::{MAIN_SEPARATOR, Path},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fault, mirror};
+use crate::{
+    formats::recording_file::packed,
+    maze::{self, Choices, Source, Underlay},
+    recording::{self, Columns, Heading, Placement, Recorded},
+};
+
+mirror!(maze::Role { Exit, Spawner, Ignored });
+mirror!(recording::TimeUnit { Ticks, Seconds, Milliseconds });
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Source", deny_unknown_fields)]
+pub struct SourceEntry {
+    path: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    walls: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    roles: BTreeMap<String, Role>,
+    units_per_cell: Option<[f64; 2]>,
+    #[serde(default)]
+    origin: [f64; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Underlay", deny_unknown_fields)]
+pub struct UnderlayEntry {
+    path: String,
+    area: [[f64; 2]; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Recording", deny_unknown_fields)]
+pub struct RecordingEntry {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
+    scale: f64,
+    offset: [f64; 2],
+    flip_y: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fps: Option<f64>,
+    /// Time, id, x and y.
+    columns: [String; 4],
+    time_unit: TimeUnit,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stated_fps: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metres_per_unit: Option<f64>,
+    bytes: u64,
+    data: String,
+}
+
+/// With forward slashes, so that the file opens on every system.
+fn portable(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+impl From<&Source> for SourceEntry {
+    fn from(source: &Source) -> Self {
+        let Choices { level, walls, roles } = source.choices.clone();
+        Self {
+            path: portable(&source.path),
+            level,
+            walls: walls.iter().map(ToString::to_string).collect(),
+            roles: roles.into_iter().map(|(name, role)| (name, role.into())).collect(),
+            units_per_cell: Some(source.units_per_cell),
+            origin: source.origin,
+        }
+    }
+}
+
+impl From<SourceEntry> for Source {
+    fn from(entry: SourceEntry) -> Self {
+        let choices = Choices {
+            level: entry.level,
+            walls: entry.walls.iter().flat_map(|it| it.parse()).collect(),
+            roles: entry.roles.into_iter().map(|(name, role)| (name, role.into())).collect(),
+        };
+        Self {
+            path: entry.path.into(),
+            choices,
+            units_per_cell: entry.units_per_cell.unwrap_or([1.0; 2]),
+            origin: entry.origin,
+        }
+    }
+}
+
+impl From<&Underlay> for UnderlayEntry {
+    fn from(underlay: &Underlay) -> Self {
+        Self { path: portable(&underlay.path), area: underlay.area }
+    }
+}
+
+impl From<UnderlayEntry> for Underlay {
+    fn from(entry: UnderlayEntry) -> Self {
+        Self::new(entry.path, entry.area)
+    }
+}
+
+impl From<&Recorded> for RecordingEntry {
+    fn from(recorded: &Recorded) -> Self {
+        let Placement { scale, offset, flip_y, fps } = recorded.placement;
+        let Heading { columns, fps: stated_fps, metres_per_unit } =
+            recorded.recording.heading.clone();
+        let (data, bytes) = packed::pack(&recorded.recording);
+        Self {
+            path: recorded.path.as_deref().map(portable),
+            scale,
+            offset,
+            flip_y,
+            fps,
+            columns: [columns.time.map(|it| it.0), columns.id, columns.x, columns.y]
+                .map(Option::unwrap_or_default),
+            time_unit: recorded.recording.time_unit().into(),
+            stated_fps,
+            metres_per_unit,
+            bytes,
+            data,
+        }
+    }
+}
+
+impl RecordingEntry {
+    pub fn read(self) -> Result<Recorded, Fault> {
+        let Self { scale, offset, flip_y, fps, .. } = self;
+        if !self.stated_fps.iter().chain(&self.metres_per_unit).all(|it| it.is_finite()) {
+            return Err(Fault::new("the recording has a number that is not finite"));
+        }
+        let [time, id, x, y] = self.columns.map(Some);
+        let columns = Columns { time: time.map(|it| (it, self.time_unit.into())), id, x, y };
+        let heading =
+            Heading { columns, fps: self.stated_fps, metres_per_unit: self.metres_per_unit };
+        let recording = packed::unpack(&self.data, self.bytes, heading).map_err(Fault::new)?;
+        Ok(Recorded {
+            placement: Placement { scale, offset, flip_y, fps },
+            ..Recorded::new(recording, self.path.map(Into::into))
+        })
+    }
+}

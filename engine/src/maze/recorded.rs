@@ -1,0 +1,62 @@
+//! A recording, which plays in place of the maze's own crowd.
+
+use super::{Maze, MazeError, Number, Tick, Tile};
+use crate::{
+    grid::{Grid, Size},
+    recording::{Placement, Recorded},
+};
+
+const MOST_TICKS: f64 = 10_000_000.0;
+
+impl Maze {
+    /// Open floor that reaches as far as the recording does where it is placed, playing it.
+    pub fn around(recorded: Recorded) -> Result<Self, MazeError> {
+        recorded.placement.check()?;
+        let [width, height] = recorded.bounds()[1].map(|it| (it as u64).saturating_add(2));
+        let size = Size::new(width, height).map_err(|_| {
+            MazeError::bad_value(
+                "scale",
+                "small enough for the recording to fit a maze",
+                recorded.placement.scale,
+            )
+        })?;
+        let mut maze = Self::new(Grid::filled(size, Tile::Floor));
+        if let Some(metres) = recorded.recording.metres_per_unit() {
+            // A cell's size changes no result, so one that is out of range can stay unsaid.
+            _ = maze.settings_mut().set(Number::CellMetres, metres / recorded.placement.scale);
+        }
+        maze.set_recording(Some(recorded)).map(|()| maze)
+    }
+
+    /// The recording that a run plays, whatever the model.
+    pub fn recording(&self) -> Option<&Recorded> {
+        self.recording.as_ref()
+    }
+
+    /// The tick on which that ends.
+    pub fn last_recorded_tick(&self) -> Option<Tick> {
+        self.recording().map(|it| it.tick_of(it.recording.times()[1]).round() as Tick)
+    }
+
+    /// Attaches or replaces a recording, whose frame rate then sets the length of a tick. With `None`
+    /// the maze's own crowd runs again, as it was.
+    pub fn set_recording(&mut self, recorded: Option<Recorded>) -> Result<(), MazeError> {
+        if let Some(recorded) = &recorded {
+            recorded.placement.check()?;
+            if recorded.tick_of(recorded.recording.times()[1]) > MOST_TICKS {
+                return Err(MazeError::TooMany {
+                    what: "recorded ticks",
+                    limit: MOST_TICKS as usize,
+                });
+            }
+        }
+        self.settings_mut().recorded_tick_ms = recorded.as_ref().and_then(Recorded::tick_ms);
+        self.recording = recorded;
+        Ok(())
+    }
+
+    /// Changes where and how fast its recording plays, if it has one.
+    pub fn place_recording(&mut self, placement: Placement) -> Result<(), MazeError> {
+        self.set_recording(self.recording.clone().map(|it| Recorded { placement, ..it }))
+    }
+}

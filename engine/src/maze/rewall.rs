@@ -1,0 +1,70 @@
+//! New walls under everything else that a maze holds.
+
+use std::mem::take;
+
+use super::{Change, Gauge, Maze, MazeError, Spawner, Tile};
+use crate::grid::{Cell, Grid};
+
+impl Maze {
+    /// Takes these walls, in which the old top-left cell lies at `shift`. Whatever is left without
+    /// floor is dropped.
+    pub(crate) fn replace_walls(
+        &mut self,
+        tiles: Grid<Tile>,
+        shift: Cell,
+    ) -> Result<(), MazeError> {
+        let limit = Self::most_groups(tiles.size());
+        if self.groups.len() > limit {
+            return Err(MazeError::TooMany { what: "groups at that size", limit });
+        }
+        let size = tiles.size();
+        if self.has_locks() {
+            let was_locked = |it: Cell| {
+                self.is_locked(Cell::new(
+                    it.x.saturating_sub(shift.x),
+                    it.y.saturating_sub(shift.y),
+                ))
+            };
+            self.set_locks(Grid::from_fn(size, was_locked));
+        }
+        self.tiles = tiles.into();
+        self.shift_cells(shift);
+        self.shift_positions([shift.x, shift.y].map(f64::from));
+        self.drop_what_has_no_floor();
+        self.edits.retain(|edit| edit.change.tile().is_none_or(|(cell, _)| size.contains(cell)));
+        self.region_names.retain(|&cell, _| size.contains(cell));
+        Ok(())
+    }
+
+    fn shift_cells(&mut self, by: Cell) {
+        let moved = |it: Cell| Cell::new(it.x.saturating_add(by.x), it.y.saturating_add(by.y));
+        for group in &mut self.groups {
+            group.exits = take(&mut group.exits).into_iter().map(moved).collect();
+        }
+        self.agents = take(&mut self.agents).into_iter().map(|(at, it)| (moved(at), it)).collect();
+        self.region_names =
+            take(&mut self.region_names).into_iter().map(|(at, it)| (moved(at), it)).collect();
+        let spawners = take(&mut self.spawners).into_iter();
+        self.spawners =
+            spawners.map(|(at, it)| (moved(at), Spawner { at: moved(at), ..it })).collect();
+        for edit in &mut self.edits {
+            if let Change::Wall(cell) | Change::Floor(cell) = &mut edit.change {
+                *cell = moved(*cell);
+            }
+        }
+    }
+
+    fn shift_positions(&mut self, by: [f64; 2]) {
+        let corners = self.obstacles.iter_mut().flat_map(|it| &mut it.footprint);
+        let ends = self.gauges.iter_mut().flat_map(|(Gauge::Line(ends) | Gauge::Box(ends))| ends);
+        let targets = self.edits.iter_mut().filter_map(|edit| match &mut edit.change {
+            Change::Target(_, target) => Some(&mut target.at),
+            _ => None,
+        });
+        let underlay = self.underlay.iter_mut().flat_map(|it| &mut it.area);
+        let recording = self.recording.iter_mut().map(|it| &mut it.placement.offset);
+        for point in corners.chain(ends).chain(targets).chain(underlay).chain(recording) {
+            *point = [point[0] + by[0], point[1] + by[1]];
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The files that a maze was made from. None of this changes a run.
+
+use std::{collections::BTreeMap, convert::Infallible, fmt, path::PathBuf, str::FromStr};
+
+use super::{Maze, MazeError};
+
+/// Something in another editor's file that makes walls. It prints as it is parsed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum WallSource {
+    /// `NAME`: a layer of any kind, or a group of them. Failing that, a property or value so named.
+    Layer(String),
+    /// `property:NAME`: the Tiled tiles that have this property set.
+    Property(String),
+    /// `value:LAYER/NAME`: an LDtk IntGrid value, by its name or else its number.
+    Value(String),
+}
+
+/// What an object or an entity becomes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// Its floor cells are exits.
+    Exit,
+    /// Agents appear on its floor cells.
+    Spawner,
+    /// Nothing.
+    Ignored,
+}
+
+/// How to read another editor's file. The default takes what is usual.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choices {
+    /// The one level to read, of a file that holds several.
+    pub level: Option<String>,
+    /// What makes walls, all together.
+    pub walls: Vec<WallSource>,
+    /// By an object's type or name, in any case.
+    pub roles: BTreeMap<String, Role>,
+}
+
+/// The file that a maze's walls come from.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Source {
+    /// Absolute once the maze has been opened from a file.
+    pub path: PathBuf,
+    /// How it was read.
+    pub choices: Choices,
+    /// A cell's width and height in the editor's units.
+    pub units_per_cell: [f64; 2],
+    /// The maze's top-left corner in those units.
+    pub origin: [f64; 2],
+}
+
+/// A PNG that lies under the maze.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Underlay {
+    /// Absolute once the maze has been opened from a file.
+    pub path: PathBuf,
+    /// Its top-left and bottom-right corners, in cells.
+    pub area: [[f64; 2]; 2],
+}
+
+impl WallSource {
+    /// Its name, without its kind.
+    pub fn name(&self) -> &str {
+        let (Self::Layer(name) | Self::Property(name) | Self::Value(name)) = self;
+        name
+    }
+}
+
+impl fmt::Display for WallSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Layer(name) if name.contains(':') => write!(f, "layer:{name}"),
+            Self::Layer(name) => f.write_str(name),
+            Self::Property(name) => write!(f, "property:{name}"),
+            Self::Value(name) => write!(f, "value:{name}"),
+        }
+    }
+}
+
+impl FromStr for WallSource {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(match text.split_once(':') {
+            Some(("layer", name)) => Self::Layer(name.into()),
+            Some(("property", name)) => Self::Property(name.into()),
+            Some(("value", name)) => Self::Value(name.into()),
+            _ => Self::Layer(text.into()),
+        })
+    }
+}
+
+impl Role {
+    /// Every role.
+    pub const ALL: &[Self] = &[Self::Exit, Self::Spawner, Self::Ignored];
+
+    /// The lower-case name used on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Exit => "exit",
+            Self::Spawner => "spawner",
+            Self::Ignored => "ignored",
+        }
+    }
+}
+
+impl FromStr for Role {
+    type Err = MazeError;
+
+    fn from_str(text: &str) -> Result<Self, MazeError> {
+        match text.to_lowercase().as_str() {
+            "exit" => Ok(Self::Exit),
+            "spawner" | "spawn" => Ok(Self::Spawner),
+            "ignored" | "ignore" => Ok(Self::Ignored),
+            _ => Err(MazeError::bad_value("role", "exit, spawner or ignored", text)),
+        }
+    }
+}
+
+impl Choices {
+    pub(crate) fn role_of(&self, name: &str) -> Option<Role> {
+        let loosely = || self.roles.iter().find(|it| it.0.to_lowercase() == name.to_lowercase());
+        self.roles.get(name).or_else(|| Some(loosely()?.1)).copied()
+    }
+}
+
+impl Source {
+    /// A position in cells, in the editor's units.
+    pub fn to_units(&self, cells: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| self.origin[axis] + cells[axis] * self.units_per_cell[axis])
+    }
+}
+
+impl Underlay {
+    /// A picture between two corners, in cells.
+    pub fn new(path: impl Into<PathBuf>, area: [[f64; 2]; 2]) -> Self {
+        Self { path: path.into(), area }
+    }
+}
+
+impl Maze {
+    /// The file that its walls were imported from.
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
+    }
+
+    /// Links it to a file, or with `None` to none. The walls stay as they are.
+    pub fn set_source(&mut self, source: Option<Source>) -> Result<(), MazeError> {
+        if let Some(Source { units_per_cell: units, origin, .. }) = &source
+            && !(units.iter().chain(origin).all(|it| it.is_finite())
+                && units.iter().all(|&it| it > 0.0))
+        {
+            return Err(MazeError::bad_value(
+                "source",
+                "in finite units above 0",
+                format!("{units:?} from {origin:?}"),
+            ));
+        }
+        self.source = source;
+        Ok(())
+    }
+
+    /// The picture under it.
+    pub fn underlay(&self) -> Option<&Underlay> {
+        self.underlay.as_ref()
+    }
+
+    /// Lays a picture under it, or with `None` takes that away.
+    pub fn set_underlay(&mut self, underlay: Option<Underlay>) -> Result<(), MazeError> {
+        if let Some(Underlay { area: area @ [min, max], .. }) = &underlay
+            && !(0..2).all(|axis| -1e6 <= min[axis] && min[axis] < max[axis] && max[axis] <= 1e6)
+        {
+            return Err(MazeError::bad_value(
+                "underlay",
+                "an area near the maze, from its top left to its bottom right",
+                format!("{area:?}"),
+            ));
+        }
+        self.underlay = underlay;
+        Ok(())
+    }
+
+    /// The paths of all the files that it refers to.
+    pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        let (source, underlay) = (self.source.as_mut(), self.underlay.as_mut());
+        let recording = self.recording.as_mut().and_then(|it| it.path.as_mut());
+        [source.map(|it| &mut it.path), underlay.map(|it| &mut it.path), recording]
+            .into_iter()
+            .flatten()
+    }
+
+    /// Forgets those files, but keeps a recording's data.
+    pub(crate) fn unlink(&mut self) {
+        (self.source, self.underlay) = (None, None);
+        self.recording.iter_mut().for_each(|it| it.path = None);
+    }
+}

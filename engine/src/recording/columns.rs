@@ -1,0 +1,49 @@
+/// What a recording counts time in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TimeUnit {
+    /// Whole ticks or frames.
+    #[default]
+    Ticks,
+    /// Seconds.
+    Seconds,
+    /// Milliseconds.
+    Milliseconds,
+}
+
+impl TimeUnit {
+    /// Every unit.
+    pub const ALL: &[Self] = &[Self::Ticks, Self::Seconds, Self::Milliseconds];
+
+    /// The lower-case name used on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Ticks => "tick",
+            Self::Seconds => "seconds",
+            Self::Milliseconds => "ms",
+        }
+    }
+
+    pub(crate) const fn milliseconds(self) -> Option<f64> {
+        match self {
+            Self::Ticks => None,
+            Self::Seconds => Some(1000.0),
+            Self::Milliseconds => Some(1.0),
+        }
+    }
+}
+
+/// Which column holds what, by its name in any case or its number from 1. One that is `None` is
+/// found by its usual names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Columns {
+    /// When, and in what unit.
+    pub time: Option<(String, TimeUnit)>,
+    /// Who: a number or a name.
+    pub id: Option<String>,
+    /// How far right.
+    pub x: Option<String>,
+    /// How far down the maze, or up it when flipped.
+    pub y: Option<String>,
+}

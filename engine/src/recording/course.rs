@@ -1,0 +1,156 @@
+//! One recorded agent's way through the maze, in cells and ticks.
+
+use glam::{DVec2, Vec2};
+
+use super::{
+    Recorded, Sample,
+    track::{self, Track},
+};
+use crate::{
+    grid::{Cell, Rect},
+    maze::{GroupId, Maze, Occupant, Tick},
+    sim::AgentId,
+};
+
+/// Far outside any maze, and near enough for cells to be counted from.
+const FARTHEST: f64 = 1e6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Exits,
+    Vanishes,
+    /// It is still there when the recording ends.
+    Stays,
+    /// It stands where the maze has a frozen agent, from start to end.
+    Frozen,
+}
+
+pub(super) struct Course {
+    pub id: AgentId,
+    pub group: GroupId,
+    pub first: Tick,
+    pub last: Tick,
+    pub ending: Ending,
+    /// Cells a tick when nothing is in its way.
+    pub free_speed: f32,
+    samples: Vec<Sample>,
+    /// Samples a stride apart, which pass over its dithering.
+    milestones: Vec<Sample>,
+}
+
+impl Course {
+    pub fn new(track: &Track, recorded: &Recorded) -> Self {
+        let place = |it: &Sample| Sample {
+            time: recorded.tick_of(it.time),
+            at: recorded
+                .placement
+                .to_cells(it.at.into())
+                .map(|it| it.clamp(-FARTHEST, FARTHEST))
+                .into(),
+        };
+        let samples: Vec<_> = track.samples.iter().map(place).collect();
+        let [first, last] = track::span(&samples).map(|it| it.round() as Tick);
+        Self {
+            id: track.id,
+            group: GroupId::FIRST,
+            first,
+            last,
+            ending: Ending::Stays,
+            free_speed: 0.0,
+            samples,
+            milestones: Vec::new(),
+        }
+    }
+
+    /// On its last tick it is where it was last seen, even if that was a little later.
+    pub fn position(&self, tick: Tick) -> Vec2 {
+        track::position(&self.samples, if tick < self.last { tick.into() } else { f64::INFINITY })
+            .as_vec2()
+    }
+
+    /// The best speed that it keeps up over two spans of ticks in a row, which no jump passes for.
+    pub fn top_speed(&self, span: f64) -> f64 {
+        let [first, last] = track::span(&self.samples);
+        let span = span.min((last - first) / 2.0);
+        let speed = |start: &Sample| {
+            let [middle, end] =
+                [span, 2.0 * span].map(|it| track::position(&self.samples, start.time + it));
+            start.at.distance(middle).min(middle.distance(end)) / span
+        };
+        let overall =
+            self.samples[0].at.distance(self.samples[self.samples.len() - 1].at) / (last - first);
+        self.samples
+            .iter()
+            .map(speed)
+            .chain([overall])
+            .filter(|it| it.is_finite())
+            .fold(0.0, f64::max)
+    }
+
+    pub fn set_stride(&mut self, stride: f64) {
+        self.milestones = vec![self.samples[0]];
+        for &sample in &self.samples {
+            if self.milestones.last().is_some_and(|it| it.at.distance(sample.at) >= stride) {
+                self.milestones.push(sample);
+            }
+        }
+    }
+
+    /// The way to where it is going to be, unless it gets no further.
+    pub fn heading(&self, tick: Tick, stride: f32) -> Option<Vec2> {
+        let (here, next) =
+            (self.position(tick), self.milestones.partition_point(|it| it.time <= tick.into()));
+        let mut ways = self.milestones[next..].iter().take(2).map(|it| it.at.as_vec2() - here);
+        let onward = ways.find(|it| it.length() >= stride / 2.0);
+        let goes = matches!(self.ending, Ending::Exits | Ending::Vanishes);
+        onward.or_else(|| goes.then(|| self.position(self.last) - here))?.try_normalize()
+    }
+
+    /// The way that it last went, unless it never went anywhere.
+    pub fn last_heading(&self) -> Option<Vec2> {
+        let from = self.milestones[self.milestones.len().saturating_sub(2)];
+        (self.position(self.last) - from.at.as_vec2()).try_normalize()
+    }
+
+    /// A game may remove an agent before it logs the step onto the exit, so one step short will do,
+    /// unless it is the recording that stops there.
+    pub fn settle_ending(&mut self, maze: &Maze, end: Tick) {
+        let (start, finish) = (self.position(self.first), self.position(self.last));
+        let occupant = maze.agent_at(Cell::containing(start.into()));
+        if let Some(Occupant::Agent(group)) = occupant.filter(|_| self.first == 0) {
+            self.group = group;
+        }
+        let (cell, reach) = (Cell::containing(finish.into()), self.free_speed.min(1.0));
+        let gap =
+            |it: Cell| (finish.as_dvec2() - DVec2::new(it.x.into(), it.y.into()) - 0.5).abs() - 0.5;
+        let is_near = |&it: &Cell| {
+            it == cell || self.last < end && gap(it).max(DVec2::ZERO).length() <= reach.into()
+        };
+        let near = [cell].into_iter().chain(Rect::new(cell, 1, 1).grown(1).cells());
+        let exit = near.filter(is_near).find_map(|it| self.group_leaving_at(it, maze));
+        let is_still = || self.samples.iter().all(|it| it.at == self.samples[0].at);
+        self.ending = match exit {
+            _ if occupant == Some(Occupant::Frozen) && self.last == end && is_still() => {
+                Ending::Frozen
+            }
+            Some(_) => Ending::Exits,
+            None if self.last < end => Ending::Vanishes,
+            None => Ending::Stays,
+        };
+        self.group = exit.unwrap_or(self.group);
+    }
+
+    fn group_leaving_at(&self, cell: Cell, maze: &Maze) -> Option<GroupId> {
+        let is_in_exit_row = maze.settings().exit_row
+            && cell.y == maze.size().height() as i32
+            && maze.tiles().is_floor(Cell::new(cell.x, cell.y - 1));
+        let is_own = is_in_exit_row || maze.groups()[self.group.index()].exits_at(cell);
+        is_own
+            .then_some(self.group)
+            .or_else(|| maze.groups_with_ids().find(|it| it.1.exits_at(cell)).map(|it| it.0))
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.samples) + size_of_val(&*self.milestones)
+    }
+}

@@ -1,0 +1,114 @@
+use std::{path::PathBuf, sync::Arc};
+
+use super::Recording;
+use crate::maze::MazeError;
+
+/// A recording that starts later than this many ticks in is moved to start at 0.
+const LONGEST_LEAD: f64 = 1000.0;
+/// The tick of a recording in seconds that has no two samples to tell one by.
+const PLAIN_TICK_MS: f64 = 250.0;
+
+/// Where a recording lies on its maze, and how fast it plays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// Cells in one of its units.
+    pub scale: f64,
+    /// Where its origin lies, in cells.
+    pub offset: [f64; 2],
+    /// Whether its y points up.
+    pub flip_y: bool,
+    /// Ticks a second, which is rounded to whole milliseconds a tick. With `None`, a recording in
+    /// ticks has the maze's tick, and one in seconds the usual time between its samples.
+    pub fps: Option<f64>,
+}
+
+/// A recording with its placement.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Recorded {
+    /// The data.
+    pub recording: Arc<Recording>,
+    /// Where it lies.
+    pub placement: Placement,
+    /// The file that it was read from, to read again with other columns.
+    pub path: Option<PathBuf>,
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self { scale: 1.0, offset: [0.0; 2], flip_y: false, fps: None }
+    }
+}
+
+impl Placement {
+    /// A recorded position, in cells.
+    pub fn to_cells(self, position: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| position[axis] * self.scales()[axis] + self.offset[axis])
+    }
+
+    /// A position in cells, in the recording's units.
+    pub fn to_units(self, cells: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| (cells[axis] - self.offset[axis]) / self.scales()[axis])
+    }
+
+    fn scales(self) -> [f64; 2] {
+        [self.scale, if self.flip_y { -self.scale } else { self.scale }]
+    }
+
+    pub(crate) fn check(self) -> Result<(), MazeError> {
+        if !(1e-12..=1e6).contains(&self.scale) {
+            Err(MazeError::bad_value("scale", "above 0 and at most a million", self.scale))
+        } else if let Some(far) = self.offset.into_iter().find(|it| !(-1e15..=1e15).contains(it)) {
+            Err(MazeError::bad_value("offset", "a number of cells", far))
+        } else if let Some(fps) = self.fps.filter(|it| !(0.1..=1000.0).contains(it)) {
+            Err(MazeError::bad_value("fps", "from 0.1 to 1000", fps))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Recorded {
+    /// A unit to a cell, at the frame rate that its file states.
+    pub(crate) fn new(recording: Recording, path: Option<PathBuf>) -> Self {
+        let placement = Placement { fps: recording.heading.fps, ..Placement::default() };
+        Self { recording: recording.into(), placement, path }
+    }
+
+    /// The least and greatest corner of all its positions, in cells.
+    pub fn bounds(&self) -> [[f64; 2]; 2] {
+        let [a, b] = self.recording.corners.map(|it| self.placement.to_cells(it.into()));
+        [[a[0].min(b[0]), a[1].min(b[1])], [a[0].max(b[0]), a[1].max(b[1])]]
+    }
+
+    /// Its own time at tick 0: zero, unless it starts before that or long after.
+    pub fn start(&self) -> f64 {
+        let first = self.recording.times()[0];
+        if (0.0..=LONGEST_LEAD).contains(&(first * self.ticks_per_unit())) { 0.0 } else { first }
+    }
+
+    pub(crate) fn tick_ms(&self) -> Option<f64> {
+        let sampled = |unit| self.recording.interval.map_or(PLAIN_TICK_MS, |it| it * unit);
+        let exact = self.placement.fps.map(|fps| 1000.0 / fps).or(self
+            .recording
+            .time_unit()
+            .milliseconds()
+            .map(sampled));
+        exact.map(|it| it.round().clamp(1.0, 10_000.0))
+    }
+
+    pub(crate) fn tick_of(&self, time: f64) -> f64 {
+        let tick = (time - self.start()) * self.ticks_per_unit();
+        // Decimal seconds are not exact in binary, and a sample on a tick should stay on it.
+        if (tick - tick.round()).abs() < 1e-6 { tick.round() } else { tick }
+    }
+
+    fn ticks_per_unit(&self) -> f64 {
+        self.recording
+            .time_unit()
+            .milliseconds()
+            .zip(self.tick_ms())
+            .map_or(1.0, |(unit, tick)| unit / tick)
+    }
+}

@@ -1,0 +1,106 @@
+use std::sync::Arc;
+
+use super::{
+    Recorded, blockers,
+    course::{Course, Ending},
+    script::Script,
+};
+use crate::{
+    grid::{Grid, StableHasher, StateHash},
+    maze::{Maze, Tick, Tile},
+    sim::{Frame, Simulation},
+};
+
+/// Plays a recording. Its whole state is the tick; after the last, those who were left stand still.
+#[derive(Clone)]
+pub(crate) struct Player {
+    script: Arc<Script>,
+    tick: Tick,
+    /// The indices of the courses that are under way, in order.
+    present: Vec<u32>,
+    /// How many of the script's arrivals have come.
+    arrived: usize,
+    /// The walls in force, and since when.
+    walls: (Arc<Grid<Tile>>, Tick),
+}
+
+impl Player {
+    pub fn new(maze: &Arc<Maze>, recorded: &Recorded) -> Self {
+        let script = Arc::new(Script::new(maze, recorded));
+        let mut player =
+            Self { script, tick: 0, present: Vec::new(), arrived: 0, walls: (maze.walls_at(0), 0) };
+        player.catch_up();
+        player
+    }
+
+    fn catch_up(&mut self) {
+        let Script { maze, courses, arrivals, .. } = &*self.script;
+        let tick = self.tick;
+        let due =
+            arrivals[self.arrived..].partition_point(|&it| courses[it as usize].first <= tick);
+        self.present.extend(&arrivals[self.arrived..][..due]);
+        self.arrived += due;
+        self.present.retain(|&index| {
+            let course = &courses[index as usize];
+            tick <= course.last || matches!(course.ending, Ending::Stays | Ending::Frozen)
+        });
+        self.present.sort();
+        if maze.walls_since(tick) != self.walls.1 {
+            self.walls = (maze.walls_at(tick), maze.walls_since(tick));
+        }
+    }
+
+    fn courses(&self) -> impl Iterator<Item = &Course> {
+        self.present.iter().map(|&index| &self.script.courses[index as usize])
+    }
+
+    pub fn write_frame(&self, frame: &mut Frame) {
+        (frame.tick, frame.tally, frame.walls) =
+            (self.tick, self.script.tally(self.tick), Arc::clone(&self.walls.0));
+        let headings: Vec<_>;
+        (frame.agents, headings) =
+            self.courses().map(|it| self.script.view(it, self.tick.min(self.script.end))).unzip();
+        blockers::infer(&mut frame.agents, &headings, self.script.body, &frame.walls);
+    }
+}
+
+impl Simulation for Player {
+    type Snapshot = Tick;
+
+    fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    fn step(&mut self) {
+        self.tick = self.tick.saturating_add(1);
+        self.catch_up();
+    }
+
+    fn snapshot(&self) -> Tick {
+        self.tick
+    }
+
+    fn restore(&mut self, &tick: &Tick) {
+        (self.tick, self.arrived) = (tick, 0);
+        self.present.clear();
+        self.catch_up();
+    }
+
+    fn snapshot_bytes(tick: &Tick) -> usize {
+        size_of_val(tick)
+    }
+
+    fn static_bytes(&self) -> usize {
+        self.script.bytes()
+    }
+
+    fn hash(&self) -> StateHash {
+        let (mut hasher, tally) = (StableHasher::new(), self.script.tally(self.tick));
+        [self.tick, tally.spawned, tally.exited].into_iter().for_each(|it| hasher.add(it));
+        for course in self.courses() {
+            let at = course.position(self.tick);
+            [course.id.0, at.x.to_bits(), at.y.to_bits()].into_iter().for_each(|it| hasher.add(it));
+        }
+        hasher.finish()
+    }
+}

@@ -1,0 +1,160 @@
+//! All that is worked out once from a placed recording.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::Vec2;
+
+use super::{
+    Recorded,
+    course::{Course, Ending},
+    quantile,
+};
+use crate::{
+    fields::FlowField,
+    maze::{GroupId, Maze, Number, Tick},
+    sim::{AgentView, Status, Tally},
+};
+
+/// Top speed is measured over spans this long, and progress over these.
+const SPRINT_MS: f64 = 1000.0;
+const GLANCE_MS: u32 = 250;
+/// An agent that was never seen unhindered is taken to be at least this share as fast as most.
+const SLOWEST_SHARE: f64 = 0.6;
+/// A body is no wider than its owner walks in this time, however sparse the crowd.
+const BODY_MS: f64 = 400.0;
+/// In bodies, or in cells where those are larger. A step aside and back is shorter.
+const STRIDE: f32 = 1.25;
+
+pub(super) struct Script {
+    pub maze: Arc<Maze>,
+    /// In id order.
+    pub courses: Vec<Course>,
+    /// Their indices, in order of arrival.
+    pub arrivals: Vec<u32>,
+    pub end: Tick,
+    /// An agent's width, in cells.
+    pub body: f32,
+    glance: Tick,
+    /// For the groups that have agents who get no further, the way that those would like to go.
+    flows: BTreeMap<GroupId, FlowField>,
+    /// In order, the ticks from which agents count as spawned, exited and removed.
+    counted: [Vec<Tick>; 3],
+}
+
+impl Script {
+    pub fn new(maze: &Arc<Maze>, recorded: &Recorded) -> Self {
+        let (tick_ms, end) = (maze.settings().tick_ms(), maze.last_recorded_tick().unwrap_or(0));
+        let mut courses: Vec<_> =
+            recorded.recording.tracks.iter().map(|it| Course::new(it, recorded)).collect();
+        let tops: Vec<_> =
+            courses.iter().map(|it| it.top_speed(SPRINT_MS / f64::from(tick_ms))).collect();
+        let usual =
+            quantile(tops.iter().copied().filter(|&it| it > 0.0).collect(), 0.5).unwrap_or(1.0);
+        let spacing = recorded.recording.spacing().map(|it| it * recorded.placement.scale);
+        let seen = spacing.unwrap_or(0.0).min(usual * BODY_MS / f64::from(tick_ms));
+        let set = 2.0 * maze.settings().get(Number::Radius);
+        let body =
+            if maze.settings().chosen(Number::Radius).is_some() { set } else { set.max(seen) }
+                as f32;
+
+        let mut flows = BTreeMap::new();
+        let has_way_out = maze.has_way_out();
+        for (course, top) in courses.iter_mut().zip(tops) {
+            course.free_speed = top.max(usual * SLOWEST_SHARE).max(1e-9) as f32;
+            course.set_stride((STRIDE * body.max(1.0)).into());
+            course.settle_ending(maze, end);
+            if course.ending == Ending::Stays && has_way_out && !flows.contains_key(&course.group) {
+                flows.extend(
+                    FlowField::of(maze, course.group, end).ok().map(|it| (course.group, it)),
+                );
+            }
+        }
+        let mut arrivals: Vec<_> = (0..courses.len() as u32).collect();
+        arrivals.sort_by_key(|&it| courses[it as usize].first);
+        let ticks = |of: fn(&Course) -> Option<Tick>| {
+            let mut ticks: Vec<_> = courses.iter().filter_map(of).collect();
+            ticks.sort_unstable();
+            ticks
+        };
+        let counted = [
+            ticks(|it| (it.ending != Ending::Frozen).then_some(it.first)),
+            ticks(|it| (it.ending == Ending::Exits).then_some(it.last)),
+            ticks(|it| (it.ending == Ending::Vanishes).then_some(it.last + 1)),
+        ];
+        Self {
+            maze: Arc::clone(maze),
+            arrivals,
+            courses,
+            end,
+            body,
+            glance: (GLANCE_MS / tick_ms).max(1),
+            flows,
+            counted,
+        }
+    }
+
+    pub fn tally(&self, tick: Tick) -> Tally {
+        let [spawned, exited, removed] =
+            self.counted.each_ref().map(|it| it.partition_point(|&from| from <= tick) as u32);
+        Tally {
+            spawned,
+            exited,
+            removed,
+            queued: 0,
+            scheduled: self.counted[0].len() as u32 - spawned,
+        }
+    }
+
+    /// An agent without its blocker, and the way that it wants to go.
+    pub fn view(&self, course: &Course, tick: Tick) -> (AgentView, Option<Vec2>) {
+        let here = course.position(tick);
+        // Its last few ticks are judged by those before them.
+        let until = tick.saturating_add(self.glance).min(course.last);
+        let since = until.saturating_sub(self.glance).max(course.first);
+        let velocity = (course.position(until) - course.position(since))
+            / ((until - since).max(1) as f32 * course.free_speed);
+
+        let flow = self.flows.get(&course.group).filter(|_| course.ending == Ending::Stays);
+        let onward = course.heading(tick, STRIDE * self.body.max(1.0));
+        let heading = onward
+            .or_else(|| flow?.heading(here.into()).map(Vec2::from))
+            .or_else(|| course.last_heading());
+        let progress = heading.map_or(velocity.length(), |it| velocity.dot(it)).clamp(-2.0, 2.0);
+        let cell = crate::grid::Cell::containing(here.into());
+        let is_cut_off =
+            || flow.is_some_and(|it| it.get(cell).is_none()) && self.maze.tiles().is_floor(cell);
+        let is_slow = velocity.length() < self.maze.settings().get(Number::WaitFraction) as f32;
+        let status = match course.ending {
+            Ending::Frozen => Status::Frozen,
+            Ending::Exits if tick == course.last => Status::Leaving,
+            _ if onward.is_none() && is_slow && is_cut_off() => Status::Unreachable,
+            _ if heading.is_none() => Status::Parked,
+            _ if is_slow => Status::Stalled,
+            _ if progress <= 0.0 => Status::Detouring,
+            _ => Status::Moving,
+        };
+        let view = AgentView {
+            id: course.id,
+            group: course.group,
+            position: here.into(),
+            next: course.position(tick.saturating_add(1)).into(),
+            radius: self.body / 2.0,
+            status,
+            progress,
+            blocker: None,
+        };
+        (
+            view,
+            heading
+                .filter(|_| matches!(status, Status::Moving | Status::Detouring | Status::Stalled)),
+        )
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.courses
+            .iter()
+            .map(Course::bytes)
+            .chain(self.flows.values().map(FlowField::bytes))
+            .sum()
+    }
+}

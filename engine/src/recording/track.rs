@@ -1,0 +1,34 @@
+use glam::DVec2;
+
+use crate::sim::AgentId;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub time: f64,
+    pub at: DVec2,
+}
+
+/// One agent's stay, from when it appears to when it vanishes.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Track {
+    pub id: AgentId,
+    pub name: String,
+    /// At least one, in order, and no two at one time.
+    pub samples: Vec<Sample>,
+}
+
+/// The first and last time of some samples.
+pub(super) fn span(samples: &[Sample]) -> [f64; 2] {
+    [samples[0].time, samples[samples.len() - 1].time]
+}
+
+/// On a straight line between two samples, and at an end beyond them.
+pub(super) fn position(samples: &[Sample], time: f64) -> DVec2 {
+    let after = samples.partition_point(|it| it.time <= time);
+    match (after.checked_sub(1).map(|it| samples[it]), samples.get(after)) {
+        (Some(from), Some(to)) => {
+            from.at + (to.at - from.at) * ((time - from.time) / (to.time - from.time))
+        }
+        (last, _) => last.unwrap_or(samples[0]).at,
+    }
+}
