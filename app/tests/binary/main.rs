@@ -6,6 +6,7 @@ mod check;
 mod commands;
 mod failures;
 mod fixes;
+mod imports;
 mod paths;
 mod reports;
 mod shell;

@@ -29,10 +29,11 @@ fn parse(text: &str) -> Result<Vec<Query>, ParseError> {
     let rows = table.rows().filter(Row::is_data);
     let header =
         rows.clone().take(SAMPLE_LINES).find_map(|row| Some((row.line, named_columns(&row)?)));
-    let is_heading = |row: &Row| match header {
-        Some((line, _)) => row.line <= line,
-        None => row.count_numbers() < 2 && !row.field(0).starts_with('#'),
-    };
+    let is_numeric = |row: &Row| row.count_numbers() >= 2 || row.field(0).starts_with('#');
+    // With no numbers anywhere, only the first row can be passed over as a header.
+    let first = rows.clone().find(is_numeric).or_else(|| rows.clone().nth(1)).map(|row| row.line);
+    let is_heading =
+        |row: &Row| row.line < header.map(|it| it.0 + 1).or(first).unwrap_or(usize::MAX);
     let columns = header.map_or([0, 1, 2, 3], |(_, columns)| columns);
     let mut numbers = table.numbers();
     let query = |row: Row| {
@@ -42,9 +43,6 @@ fn parse(text: &str) -> Result<Vec<Query>, ParseError> {
     };
     let queries: Vec<_> =
         rows.clone().skip_while(is_heading).map(query).collect::<Result<_, _>>()?;
-    if let Some(stray) = rows.clone().nth(1).filter(|_| header.is_none() && queries.is_empty()) {
-        return Err(stray.fault("expected four numbers: `sx sy gx gy`"));
-    }
     numbers.finish().map(|()| queries)
 }
 

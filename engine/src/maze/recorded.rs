@@ -7,12 +7,15 @@ use crate::{
 };
 
 const MOST_TICKS: f64 = 10_000_000.0;
+/// Open floor that is any narrower would pass for a doorway.
+const NARROWEST: u64 = 10;
 
 impl Maze {
     /// Open floor that reaches as far as the recording does where it is placed, playing it.
     pub fn around(recorded: Recorded) -> Result<Self, MazeError> {
         recorded.placement.check()?;
-        let [width, height] = recorded.bounds()[1].map(|it| (it as u64).saturating_add(2));
+        let [width, height] =
+            recorded.bounds()[1].map(|it| (it as u64).saturating_add(2).max(NARROWEST));
         let size = Size::new(width, height).map_err(|_| {
             MazeError::bad_value(
                 "scale",

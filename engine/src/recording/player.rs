@@ -57,10 +57,10 @@ impl Player {
     pub fn write_frame(&self, frame: &mut Frame) {
         (frame.tick, frame.tally, frame.walls) =
             (self.tick, self.script.tally(self.tick), Arc::clone(&self.walls.0));
-        let headings: Vec<_>;
-        (frame.agents, headings) =
+        let wishes: Vec<_>;
+        (frame.agents, wishes) =
             self.courses().map(|it| self.script.view(it, self.tick.min(self.script.end))).unzip();
-        blockers::infer(&mut frame.agents, &headings, self.script.body, &frame.walls);
+        blockers::infer(&mut frame.agents, &wishes, self.script.body, &frame.walls);
     }
 }
 

@@ -6,11 +6,13 @@ use glam::Vec2;
 
 use super::{
     Recorded,
+    blockers::Wish,
     course::{Course, Ending},
     quantile,
 };
 use crate::{
     fields::FlowField,
+    grid::Cell,
     maze::{GroupId, Maze, Number, Tick},
     sim::{AgentView, Status, Tally},
 };
@@ -105,8 +107,8 @@ impl Script {
         }
     }
 
-    /// An agent without its blocker, and the way that it wants to go.
-    pub fn view(&self, course: &Course, tick: Tick) -> (AgentView, Option<Vec2>) {
+    /// An agent without its blocker, and what it is after if it is held up.
+    pub fn view(&self, course: &Course, tick: Tick) -> (AgentView, Option<Wish>) {
         let here = course.position(tick);
         // Its last few ticks are judged by those before them.
         let until = tick.saturating_add(self.glance).min(course.last);
@@ -120,10 +122,11 @@ impl Script {
             .or_else(|| flow?.heading(here.into()).map(Vec2::from))
             .or_else(|| course.last_heading());
         let progress = heading.map_or(velocity.length(), |it| velocity.dot(it)).clamp(-2.0, 2.0);
-        let cell = crate::grid::Cell::containing(here.into());
+        let cell = Cell::containing(here.into());
         let is_cut_off =
             || flow.is_some_and(|it| it.get(cell).is_none()) && self.maze.tiles().is_floor(cell);
-        let is_slow = velocity.length() < self.maze.settings().get(Number::WaitFraction) as f32;
+        let fraction = self.maze.settings().get(Number::WaitFraction) as f32;
+        let is_slow = velocity.length() < fraction;
         let status = match course.ending {
             Ending::Frozen => Status::Frozen,
             Ending::Exits if tick == course.last => Status::Leaving,
@@ -143,10 +146,13 @@ impl Script {
             progress,
             blocker: None,
         };
+        let is_held_up = progress < fraction
+            && matches!(status, Status::Moving | Status::Detouring | Status::Stalled);
         (
             view,
             heading
-                .filter(|_| matches!(status, Status::Moving | Status::Detouring | Status::Stalled)),
+                .filter(|_| is_held_up)
+                .map(|heading| Wish { heading, comes_true: onward.is_some() }),
         )
     }
 

@@ -73,6 +73,14 @@ impl<'a> Job<'a> {
         *self.objects.entry((name.into(), role)).or_default() += 1;
     }
 
+    /// Takes an object that has found a use off the count of ignored ones.
+    pub fn count_as_used(&mut self, name: &str) {
+        let key = (name.into(), Role::Ignored);
+        if let Some(others) = self.objects.remove(&key).map(|it| it - 1).filter(|&it| it > 0) {
+            self.objects.insert(key, others);
+        }
+    }
+
     /// The walls that were chosen among these candidates, or else the `usual` ones. Where those are
     /// unclear, `usual` says why.
     pub fn choose_walls(

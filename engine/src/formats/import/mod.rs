@@ -25,6 +25,7 @@ pub(super) use job::Wanted;
 pub use kind::SourceFormat;
 pub use offer::{Candidate, ObjectType, Offer};
 pub use pixels::{Image, load_image};
+pub(super) use summary::listing;
 pub use summary::{CutOff, Summary};
 
 use super::{Content, FileError};

@@ -3,7 +3,7 @@
 use crate::{
     formats::{
         ParseError, rows,
-        table::{Row, SAMPLE_LINES, Separator, Table},
+        table::{Row, SAMPLE_LINES, Separator, Table, number},
     },
     grid::Size,
     maze::Maze,
@@ -14,14 +14,15 @@ const EMPTY: char = ' ';
 
 /// The text maze's character for a field.
 fn character(field: &str) -> Option<char> {
-    let whole = field
-        .split_once(['.', ','])
-        .filter(|(whole, rest)| !whole.is_empty() && rest.bytes().all(|it| it == b'0'));
-    match whole.map_or(field, |(whole, _)| whole) {
+    match field {
         "" => Some(EMPTY),
         "0" => Some('.'),
         "1" => Some('#'),
-        _ => field.parse().ok().filter(|&it| LETTERS.contains(it)),
+        _ if field.len() == 1 && LETTERS.contains(field) => field.chars().next(),
+        _ => [(0.0, '.'), (1.0, '#')]
+            .into_iter()
+            .find(|it| number(field) == Some(it.0))
+            .map(|it| it.1),
     }
 }
 

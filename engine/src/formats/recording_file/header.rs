@@ -59,19 +59,30 @@ impl Header {
                     Separator::Spaces.split(&names[0]).iter().map(|it| it.to_string()).collect();
             }
             names.retain(|it| !it.is_empty());
+            // As in `# columns: id frame x y`.
+            names.drain(..names.iter().rposition(|it| it.ends_with(':')).map_or(0, |it| it + 1));
         }
         Self { line: row.line, names, is_exact: !row.is_comment() }
     }
 
     /// The row that names the most of the usual columns, if that is at least three.
     pub fn named(table: Table) -> Option<Self> {
-        let above_data = table
-            .rows()
-            .take(SAMPLE_LINES)
-            .take_while(|it| it.is_comment() || it.count_numbers() < 3);
-        let scored = above_data.map(|row| Self::of(&row)).map(|it| (it.score(), it));
-        // Of equals the last, since a comment above it may describe the columns in prose.
-        scored.filter(|it| it.0 >= 3).max_by_key(|it| it.0).map(|it| it.1)
+        let rows = || table.rows().take(SAMPLE_LINES);
+        let is_numeric = |row: &Row| !row.is_comment() && row.count_numbers() >= 3;
+        let width = rows().find(is_numeric).map_or(usize::MAX, |row| row.fields.len());
+        let above_data = rows().take_while(|row| !is_numeric(row)).map(|row| Self::of(&row));
+        // A comment with more words than there are columns is prose.
+        let scored = above_data
+            .filter(|it| it.is_exact || it.names.len() <= width)
+            .map(|it| (it.score(), it));
+        let mut header = scored.filter(|it| it.0 >= 3).max_by_key(|it| it.0)?.1;
+        if !header.is_exact {
+            let titles = rows()
+                .skip_while(|row| row.line <= header.line)
+                .take_while(|row| row.is_comment() || row.filled().len() < 2);
+            header.line = titles.last().map_or(header.line, |row| row.line);
+        }
+        Some(header)
     }
 
     fn score(&self) -> usize {

@@ -9,7 +9,9 @@ use std::path::Path;
 use header::{Header, Layout};
 
 use super::{
-    Content, FileError, SourceFormat, Summary, disk, read_text,
+    Content, FileError, SourceFormat, Summary, disk,
+    import::listing,
+    read_text,
     table::{Row, SAMPLE_LINES, Table},
 };
 use crate::{
@@ -99,6 +101,7 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
             (agents, layout.y) = (upright, z);
         }
     }
+    summary.notes.extend(strays(&agents));
     let heading = Heading {
         columns: header.columns(layout),
         fps: stated_rate(table),
@@ -144,6 +147,17 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
         summary.notes.push(format!("Its `{time}` {} is tick 0.", recorded.start()));
     }
     Ok((recorded, summary))
+}
+
+/// A name that is spelled another way in one row would pass for another agent.
+fn strays(agents: &rows::Agents) -> Option<String> {
+    let names = || {
+        agents.iter().filter(|it| it.1.len() == 1).map(|it| format!("`{}`", it.0.escape_debug()))
+    };
+    let count = names().count();
+    (1..agents.len())
+        .contains(&count)
+        .then(|| format!("These agents have only one row each: {}.", listing(names(), count)))
 }
 
 /// Whether no agent's second coordinate ever changes.

@@ -4,7 +4,7 @@ mod numbers;
 
 use std::borrow::Cow;
 
-pub(super) use numbers::{Numbers, is_number};
+pub(super) use numbers::{Numbers, is_number, number};
 
 use super::ParseError;
 

@@ -11,14 +11,14 @@ pub struct Numbers {
     doubt: Option<ParseError>,
 }
 
-fn parse(field: &str) -> Option<f64> {
+pub fn number(field: &str) -> Option<f64> {
     let plain = field.parse().ok();
     let value = plain.or_else(|| field.replace(',', ".").replace('\u{2212}', "-").parse().ok());
     value.filter(|it: &f64| it.is_finite())
 }
 
 pub fn is_number(field: &str) -> bool {
-    parse(field).is_some()
+    number(field).is_some()
 }
 
 fn could_be_thousands(field: &str) -> bool {
@@ -34,7 +34,7 @@ impl Numbers {
 
     pub fn read(&mut self, row: &Row, column: usize, name: &str) -> Result<f64, ParseError> {
         let field = row.field(column);
-        let value = parse(field).ok_or_else(|| match field {
+        let value = number(field).ok_or_else(|| match field {
             "" => row.fault(format!("`{name}` is missing")),
             _ => row.fault(format!("`{name}` must be a number such as 12.5, not `{field}`")),
         })?;

@@ -44,7 +44,7 @@ pub fn between(spots: &[Spot], maps: &[Placed], job: &mut Job) -> Vec<[End; 2]> 
             }
         }
     }
-    let mut links = Vec::new();
+    let (mut links, mut used) = (Vec::new(), BTreeSet::new());
     for &[from, to] in pairs.iter().filter(|[from, to]| from != to) {
         let (is_mutual, kind, level) =
             (pairs.contains(&[to, from]), &spots[from].entity.kind, &maps[spots[from].map].key);
@@ -52,6 +52,7 @@ pub fn between(spots: &[Spot], maps: &[Placed], job: &mut Job) -> Vec<[End; 2]> 
             _ if is_mutual && from > to => {}
             [Some(near), Some(far)] => {
                 links.push([near, far]);
+                used.extend([from, to]);
                 if !is_mutual {
                     job.note(format!("A one-way `{kind}` in `{level}` leads both ways here."));
                 }
@@ -61,6 +62,7 @@ pub fn between(spots: &[Spot], maps: &[Placed], job: &mut Job) -> Vec<[End; 2]> 
             )),
         }
     }
+    used.into_iter().for_each(|it| job.count_as_used(&spots[it].entity.kind));
     links
 }
 

@@ -3,6 +3,7 @@
 mod library;
 mod markup;
 mod model;
+mod projection;
 mod strata;
 mod tile_data;
 mod walls;
@@ -22,7 +23,8 @@ use crate::{
 };
 use library::Library;
 use model::{LayerKind, Map};
-use strata::{Projection, Stratum};
+use projection::Projection;
+use strata::Stratum;
 use walls::Canvas;
 
 fn parse<T: DeserializeOwned>(

@@ -1,0 +1,103 @@
+//! The time and memory that opening each imported format takes, and ten times as much of it.
+//!
+//! `cargo bench -p jamscope-tests --bench imports`
+
+#[path = "../engine/imports/samples.rs"]
+#[allow(dead_code, clippy::unwrap_used, reason = "it is shared with the tests")]
+mod samples;
+
+use std::{error::Error, fs, path::Path, time::Instant};
+
+use jamscope_engine::formats;
+use samples::{layer, level, png, project, tmx, zlib};
+
+const WIDTH: usize = 1000;
+const ROWS: usize = 200;
+const REPEATS: usize = 3;
+
+type Writer = fn(usize) -> Vec<u8>;
+
+const FILES: [(&str, Writer); 8] = [
+    ("csv.tmx", |rows| {
+        tmx(WIDTH as u32, rows as u32, &layer("L", &lines(rows, ",").join(",\n"))).into()
+    }),
+    ("zlib.tmx", |rows| {
+        let data = zlib(&cells(rows).collect::<Vec<_>>());
+        let layer =
+            format!(r#"<layer><data encoding="base64" compression="zlib">{data}</data></layer>"#);
+        tmx(WIDTH as u32, rows as u32, &layer).into()
+    }),
+    ("level.ldtk", |rows| {
+        let lines = lines(rows, "");
+        let level = level("L", [0; 3], &lines.iter().map(String::as_str).collect::<Vec<_>>(), &[]);
+        project([None; 2], &[level]).to_string().into()
+    }),
+    ("world.ldtk", |rows| {
+        let level = |it: i32| {
+            level(
+                &format!("L{it}"),
+                [it % 20 * 5, it / 20 * 5, 0],
+                &["11011", "10001", "00000", "10001", "11011"],
+                &[],
+            )
+        };
+        project([None; 2], &(0..rows as i32 * 5).map(level).collect::<Vec<_>>()).to_string().into()
+    }),
+    ("grid.csv", |rows| lines(rows, ",").join("\n").into()),
+    ("mask.png", |rows| {
+        png(
+            [WIDTH as u32, rows as u32],
+            png::ColorType::Grayscale,
+            &cells(rows).map(|it| 255 - 255 * it as u8).collect::<Vec<_>>(),
+        )
+    }),
+    ("mouse.txt", |rows| {
+        let [posts, squares] = ["o---", "|   "].map(|it| it.repeat(WIDTH / 2) + &it[..1] + "\n");
+        ((posts.clone() + &squares).repeat(rows / 2) + &posts).into()
+    }),
+    ("recording.csv", |rows| {
+        let row =
+            |it: usize| format!("{},{},{}.25,{}.5\n", it / 200, it % 200, it / 200 % 500, it % 200);
+        ["tick,id,x,y\n".into()]
+            .into_iter()
+            .chain((0..rows * 500).map(row))
+            .collect::<String>()
+            .into()
+    }),
+];
+
+fn cells(rows: usize) -> impl Iterator<Item = u32> {
+    (0..rows * WIDTH).map(|it| u32::from(it % 7 == 0))
+}
+
+fn lines(rows: usize, separator: &str) -> Vec<String> {
+    let digits: Vec<_> = cells(rows).map(|it| ["0", "1"][it as usize]).collect();
+    digits.chunks(WIDTH).map(|row| row.join(separator)).collect()
+}
+
+/// The best time in milliseconds, and the most megabytes held at once.
+fn measure(path: &Path) -> Result<[f64; 2], Box<dyn Error>> {
+    let mut best = f64::INFINITY;
+    for _ in 0..REPEATS {
+        let start = Instant::now();
+        formats::open(path)?;
+        best = best.min(start.elapsed().as_secs_f64() * 1000.0);
+    }
+    Ok([best, allocation_counter::measure(|| _ = formats::open(path)).bytes_max as f64 / 1e6])
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    println!("file               ms   10x ms  ratio       MB   10x MB  ratio");
+    for (name, write) in FILES {
+        let path = folder.path().join(name);
+        fs::write(&path, write(ROWS))?;
+        let small = measure(&path)?;
+        fs::write(&path, write(10 * ROWS))?;
+        let large = measure(&path)?;
+        let [time, memory] = [0, 1]
+            .map(|it| format!("{:8.1} {:8.1} {:6.1}", small[it], large[it], large[it] / small[it]));
+        println!("{name:13}{time} {memory}");
+    }
+    Ok(())
+}

@@ -1,1 +1,0 @@
-//! Levels from other editors, and recordings.
