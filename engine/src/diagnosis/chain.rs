@@ -52,6 +52,8 @@ pub(super) struct Evidence<'a> {
     pub frame: &'a Frame,
     pub tracks: &'a [Track],
     pub window: u32,
+    /// A recording's blockers are guesses, so a circle counts only while all its links hold.
+    pub is_inferred: bool,
 }
 
 impl Evidence<'_> {
@@ -100,10 +102,15 @@ impl Evidence<'_> {
     fn head_of_circle(&self, circle: &[usize]) -> Head {
         let is_stuck = |&index: &usize| {
             let track = self.track(index);
-            track.still_for > self.window || track.is_oscillating()
+            let is_borne_out = !self.is_inferred || self.frame.agents[index].blocker.is_some();
+            is_borne_out && (track.still_for > self.window || track.is_oscillating())
         };
         let kind = if circle.iter().all(is_stuck) { JamKind::Deadlock } else { JamKind::Queue };
         let head = circle.iter().copied().min().unwrap_or_default();
+        // Those of a circle that has broken up have walked on, away from where they were held.
+        if self.is_inferred && kind == JamKind::Queue {
+            return self.head_at(head);
+        }
         let head = &self.frame.agents[head];
         Head { kind, cell: head.cell(), cause: Cause::Agent(head.id), earlier: None }
     }

@@ -124,7 +124,12 @@ impl JamFinder {
     }
 
     fn gather_parties(&mut self, frame: &Frame, waiting: &Waiting) {
-        let evidence = Evidence { frame, tracks: &self.memory.tracks, window: self.span() };
+        let evidence = Evidence {
+            frame,
+            tracks: &self.memory.tracks,
+            window: self.span(),
+            is_inferred: self.maze.recording().is_some(),
+        };
         self.chains.start_frame(&evidence);
         self.parties.clear();
         for (index, agent) in

@@ -29,8 +29,9 @@ fn maze(path: &str, sources: &[&str]) -> Maze {
 #[test]
 #[ignore = "needs the public data: run scripts/test-data"]
 fn every_level_opens_or_offers_candidates_that_do_or_is_hexagonal() {
-    let levels = ["tiled", "ldtk"].map(|it| formats::levels_in(&data(it)).unwrap()).concat();
-    assert_eq!(levels.len(), 33);
+    let mut levels = ["tiled", "ldtk"].map(|it| formats::levels_in(&data(it)).unwrap()).concat();
+    levels.retain(|it| !it.ends_with("LICENSE.map"));
+    assert_eq!(levels.len(), 34);
     for path in levels {
         match formats::open(&path) {
             Ok(_) => {}
