@@ -10,6 +10,7 @@ use super::{
     track::{Hold, Track},
 };
 use crate::{
+    grid::Cell,
     maze::{Maze, Tick, Tile},
     sim::Frame,
 };
@@ -115,9 +116,14 @@ impl JamFinder {
                 if waiting.includes(agent) { track.waited_for + self.memory.stride } else { 0 };
             self.memory.longest_wait = self.memory.longest_wait.max(track.waited_for);
         }
+        // A recording's blocker is a guess, and may be a stride past the place that holds people up.
+        let is_inferred = self.maze.recording().is_some();
         for agent in &frame.agents {
             let Some(by) = agent.blocker else { continue };
-            let at = frame.agents[self.memory.tracks[by.0 as usize].index as usize].cell();
+            let blocker = &frame.agents[self.memory.tracks[by.0 as usize].index as usize];
+            let between =
+                || [0, 1].map(|axis| agent.position[axis].midpoint(blocker.position[axis]));
+            let at = if is_inferred { Cell::containing(between()) } else { blocker.cell() };
             self.memory.tracks[agent.id.0 as usize].hold =
                 Some(Hold { by, at, queue: None, tick: frame.tick });
         }

@@ -14,7 +14,7 @@ const OSCILLATING_REVERSALS: u8 = 3;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hold {
     pub by: AgentId,
-    /// Where the other stood.
+    /// Where the other stood, or in a recording, halfway there.
     pub at: Cell,
     /// The cause of the queue that this has since been traced to.
     pub queue: Option<Cell>,
