@@ -131,12 +131,19 @@ fn a_typed_path_asks_before_it_replaces_another_file_but_save_does_not_ask_again
 fn save_asks_before_replacing_what_another_program_wrote_and_reload_takes_it_in() {
     let mut driver = Driver::on(BYPASS);
     drop_file(&mut driver, "level.txt", "b.E");
+    // With no unsaved change, the new file would be taken in at once.
+    driver.click("Exit tool");
+    driver.click_cell(Cell::new(1, 0));
     fs::write(driver.path("level.txt"), "b...E").unwrap();
+    driver.wait_until(|it| it.shows("This file has changed on disk"));
+    driver.click("Keep my changes");
     driver.press_with(Modifiers::COMMAND, Key::S);
     assert!(driver.shows("has been changed by another program"));
     driver.click("Cancel");
+    assert_eq!(fs::read_to_string(driver.path("level.txt")).unwrap(), "b...E");
     driver.press(Key::ArrowRight);
     driver.menu("File", "Reload");
+    driver.click("Discard");
     assert_eq!((driver.maze().size().width(), driver.moment().frame.tick), (5, 1));
 }
 
