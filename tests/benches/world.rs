@@ -2,7 +2,7 @@
 //!
 //! `cargo bench -p jamscope-tests --bench world`
 
-#[path = "../../engine/benches/support/memory.rs"]
+#[path = "support/memory.rs"]
 mod memory;
 
 use std::{

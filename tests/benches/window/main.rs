@@ -4,7 +4,7 @@
 
 mod busy;
 mod frame;
-#[path = "../../../engine/benches/support/memory.rs"]
+#[path = "../support/memory.rs"]
 mod memory;
 
 use std::{error::Error, path::PathBuf, process::Command, time::Duration};
