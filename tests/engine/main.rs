@@ -26,6 +26,7 @@ mod reports;
 mod spawners;
 mod support;
 mod timeline;
+mod version_1;
 mod world_files;
 mod world_guidance;
 mod world_properties;
