@@ -10,7 +10,7 @@ use crate::{
     panels::{self, Panels},
     render::{Gpu, GpuError},
     theme,
-    workbench::{Clip, Host, Opened, Workbench},
+    workbench::{Clip, Host, Opened, PathPurpose, Workbench},
 };
 
 /// After a pause, the first frame must not count the whole pause as time played.
@@ -54,6 +54,11 @@ impl App {
 
     pub fn gamepad(&self) -> &Gamepad {
         &self.gamepad
+    }
+
+    /// Opens a file as the Open command does, with whatever questions that takes.
+    pub fn open(&mut self, path: PathBuf) {
+        self.workbench.apply(Command::UsePath(PathPurpose::Open, path));
     }
 
     fn apply(&mut self, commands: Vec<Command>, context: &Context) {

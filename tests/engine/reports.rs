@@ -23,7 +23,8 @@ fn report() -> (Content, Report) {
 fn open(text: &str) -> Result<(Content, Option<Report>), String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, text).unwrap();
-    formats::open_with_report(file.path()).map_err(|error| error.to_string())
+    let opened = formats::open_with(file.path(), &Default::default());
+    opened.map(|it| (it.content, it.report)).map_err(|error| error.to_string())
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod export;
 mod files;
 mod gamepad;
 mod horde;
+mod imports;
 mod inspector;
 mod jams;
 mod layers;

@@ -87,7 +87,9 @@ fn a_replay_that_differs_shows_the_stored_frame_and_says_so() {
     driver.enter("Go to tick", "30");
     let (pictured, path) = (driver.moment(), export(&mut driver));
     // As if the rules had changed since: the same report round a maze that runs otherwise.
-    let (Content::Maze(mut maze), Some(report)) = formats::open_with_report(&path).unwrap() else {
+    let formats::Opened { content: Content::Maze(mut maze), report: Some(report), .. } =
+        formats::open_with(&path, &Default::default()).unwrap()
+    else {
         panic!("no report of a maze")
     };
     maze.set("lookahead", "0").unwrap();

@@ -68,6 +68,8 @@ pub enum Failure {
          and use xvfb-run. The commands in `jamscope --help` need no display."
     )]
     Window(String),
+    #[error("`{}` is neither a file nor a command; `jamscope --help` lists the commands", .0.display())]
+    NoCommand(PathBuf),
     #[error("cannot print the result: {0}")]
     Print(io::Error),
 }

@@ -52,7 +52,7 @@ pub fn summary_json(summary: &Summary) -> Value {
         "candidates": offer.walls.iter().map(|it| it.source.to_string()).collect::<Value>(),
         "levels": offer.levels,
         "objects": objects.collect::<Value>(),
-        "ignored": summary.ignored,
+        "ignored": summary.ignored.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "cut_off_count": summary.cut_off_count,
         "cut_off": summary.cut_off.iter().map(|it| json!({"x": it.at.x, "y": it.at.y, "cells": it.cells})).collect::<Value>(),
         "notes": summary.notes,

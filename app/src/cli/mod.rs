@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod completions;
 mod convert;
 mod explain;
 mod failure;
@@ -67,6 +68,8 @@ enum Task {
     /// Generate a world, list its maps, or find a route through it
     #[command(subcommand)]
     World(world::Task),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -93,6 +96,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         Task::Shot(args) => shot::execute(&args),
         Task::World(task) => world::execute(&task),
         Task::Convert(args) => convert::execute(&args),
+        Task::Completions(args) => return completions::execute(&args).map(|()| ExitCode::SUCCESS),
     }?;
     let status = report.status();
     report::print(&if cli.json { report.into_value().to_string() } else { report.table() })

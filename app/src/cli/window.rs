@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use jamscope_engine::formats::FileError;
+
 use super::Failure;
 use crate::{
     app::App,
@@ -11,7 +13,14 @@ use crate::{
 
 /// Runs the window until it closes.
 pub fn open(file: Option<PathBuf>) -> Result<(), Failure> {
-    let opened = file.as_deref().map(Opened::file).transpose()?;
+    let is_a_word = |it: &&PathBuf| it.components().count() == 1 && it.extension().is_none();
+    if let Some(word) = file.as_ref().filter(is_a_word).filter(|it| !it.exists()) {
+        return Err(Failure::NoCommand(word.clone()));
+    }
+    let (opened, unclear) = match file.as_deref().map(Opened::file).transpose() {
+        Err(FileError::UnclearWalls { .. } | FileError::UnclearColumns { .. }) => (None, file),
+        other => (other?, None),
+    };
     let host = Host::desktop();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("jamscope")
@@ -21,7 +30,8 @@ pub fn open(file: Option<PathBuf>) -> Result<(), Failure> {
         .with_drag_and_drop(true);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|context| {
-        let app = App::new(context, opened, &host)?;
+        let mut app = App::new(context, opened, &host)?;
+        unclear.into_iter().for_each(|path| app.open(path));
         app.gamepad().connect(context.egui_ctx.clone());
         Ok(Box::new(app))
     });

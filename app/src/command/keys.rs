@@ -46,6 +46,7 @@ impl Keymap {
                     Open,
                     OpenByPath,
                     ShowWelcome,
+                    ReviseImport,
                     Reload,
                     Save,
                     SaveAs,
@@ -71,6 +72,8 @@ impl Keymap {
             Self::Maze(_) => vec![
                 ("File", Browse(PathPurpose::ExportReadings)),
                 ("File", Browse(PathPurpose::ExportTravel)),
+                ("File", Browse(PathPurpose::Recording)),
+                ("File", Browse(PathPurpose::Underlay)),
                 ("Edit", Resize),
                 ("Edit", Alter(Alteration::ClearAgents)),
                 ("Edit", Alter(Alteration::AddGroup)),

@@ -12,7 +12,8 @@ use jamscope_engine::{
     diagnosis::{Breakpoint, Jam},
     generate::Layout,
     grid::{Cell, Size},
-    maze::{GroupId, Tick},
+    maze::{Choices, GroupId, Tick},
+    recording::Columns,
     run::Limits,
     sim::AgentId,
     world::PortalId,
@@ -37,6 +38,14 @@ pub enum Command {
     Open,
     OpenByPath,
     OpenSample(Sample),
+    ReviseImport,
+    Choose(Choices),
+    /// From the source, read as before or in another way.
+    ReloadWalls(Option<Choices>),
+    DismissSummary,
+    ReviseColumns,
+    SetColumns(Columns),
+    CompareWithSimulation,
     Reload,
     Save,
     SaveAs,
@@ -176,6 +185,11 @@ impl Command {
             Self::Open => ("Open…", control(Key::O)),
             Self::OpenByPath => ("Open by path…", control(Key::L)),
             Self::OpenSample(sample) => (sample.title, None),
+            Self::ReviseImport => ("Import options…", control(Key::I)),
+            Self::ReloadWalls(_) => ("Take only the walls", None),
+            Self::DismissSummary => ("Close the summary", None),
+            Self::ReviseColumns => ("Columns…", None),
+            Self::CompareWithSimulation => ("Compare with the simulation", None),
             Self::Reload => ("Reload", control(Key::R)),
             Self::Save => ("Save", control(Key::S)),
             Self::SaveAs => ("Save as…", control_shift(Key::S)),
@@ -188,9 +202,12 @@ impl Command {
             Self::JogJam(Jog::Next) => ("Next jam", plain(Key::Period)),
             Self::JogJam(Jog::Previous) => ("Previous jam", plain(Key::Comma)),
             Self::ToggleBreakpoint(_) => ("Remove breakpoint", None),
-            Self::Browse(purpose @ (PathPurpose::ExportReadings | PathPurpose::ExportTravel)) => {
-                (purpose.title(), None)
-            }
+            Self::Browse(
+                purpose @ (PathPurpose::ExportReadings
+                | PathPurpose::ExportTravel
+                | PathPurpose::Recording
+                | PathPurpose::Underlay),
+            ) => (purpose.title(), None),
             Self::ExportTable => ("Export table…", None),
             Self::Quit => ("Quit", control(Key::Q)),
             Self::Browse(_) => ("Browse…", None),

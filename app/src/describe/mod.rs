@@ -56,6 +56,7 @@ pub fn outcome(outcome: Option<Outcome>) -> String {
         Some(Outcome::Cleared(tick)) => format!("Clears at tick {}", thousands(tick)),
         Some(Outcome::AtRest(tick)) => format!("At rest from tick {}", thousands(tick)),
         Some(Outcome::Stuck(tick)) => format!("Stuck from tick {}", thousands(tick)),
+        Some(Outcome::Ended(tick)) => format!("Ends at tick {}", thousands(tick)),
         _ => "Has not cleared".into(),
     }
 }

@@ -70,7 +70,9 @@ impl Picture {
         headway: &Headway,
     ) -> Result<(), ExportError> {
         let side_file = Some(path.with_extension(Report::EXTENSION)).filter(|_| extras.side_file);
-        let is_report = |path: &Path| matches!(formats::open_with_report(path), Ok((_, Some(_))));
+        let is_report = |path: &Path| {
+            formats::open_with(path, &Default::default()).is_ok_and(|it| it.report.is_some())
+        };
         if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
             return Err(ExportError::NotPng(path.into()));
         } else if let Some(taken) = side_file.clone().filter(|it| it.exists() && !is_report(it)) {

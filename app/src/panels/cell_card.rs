@@ -37,6 +37,16 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
     let obstacles = subject.maze.obstacles_at(subject.tick());
     let here = obstacles.iter().filter(|it| it.contains(cell.centre().map(f64::from)));
     let mut values: Vec<_> = here.map(|it| ("Obstacle", describe::obstacle(it))).collect();
+    let centre = cell.centre().map(f64::from);
+    values.extend(
+        subject.maze.source().map(|it| ("In the source", describe::point(it.to_units(centre)))),
+    );
+    values.extend(
+        subject
+            .maze
+            .recording()
+            .map(|it| ("As recorded", describe::point(it.placement.to_units(centre)))),
+    );
     let Some(moment) =
         subject.moment.as_ref().filter(|moment| moment.frame.walls.get(cell) != Some(Tile::Wall))
     else {

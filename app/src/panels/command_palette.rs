@@ -7,6 +7,7 @@ use jamscope_engine::maze::Model;
 use super::{Desk, widgets::shortcut_text};
 use crate::{
     command::Command,
+    views::Layer,
     workbench::{Alteration, PathPurpose},
 };
 
@@ -84,11 +85,27 @@ fn entries(desk: &Desk) -> Vec<(String, Command)> {
     entries
 }
 
+/// What else people call it.
+fn other_words(command: &Command) -> &'static str {
+    match command {
+        Command::ToggleLayer(
+            Layer::Congestion | Layer::Waiting | Layer::Pressure | Layer::Difference,
+        ) => "heatmap",
+        Command::Export | Command::CopyPicture => "screenshot png bug report",
+        Command::Open => "import load tiled ldtk",
+        Command::ToggleTheme => "dark light",
+        Command::ToggleTimings => "performance profile",
+        Command::ShowShortcuts => "help keys",
+        _ => "",
+    }
+}
+
 /// Those with every word of the query. One in which they start words comes before the others.
 fn matching(query: &str, mut entries: Vec<(String, Command)>) -> Vec<(String, Command)> {
     let query = query.to_lowercase();
-    entries.retain(|(name, _)| {
-        query.split_whitespace().all(|word| name.to_lowercase().contains(word))
+    entries.retain(|(name, command)| {
+        let words = format!("{name} {}", other_words(command)).to_lowercase();
+        query.split_whitespace().all(|word| words.contains(word))
     });
     entries.sort_by_cached_key(|(name, _)| {
         let own = name.split_once(": ").map_or("", |it| it.1).to_lowercase();

@@ -15,7 +15,16 @@ use crate::{
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let progress = desk.workbench.progress();
     if progress.jams.is_empty() {
-        ui.weak(if progress.is_complete { "None in this run." } else { "None so far." });
+        let maze = desk.workbench.maze();
+        ui.weak(if !progress.is_complete {
+            "None so far."
+        } else if maze.recording().is_some() {
+            "None in this recording."
+        } else if maze.has_crowd() {
+            "None in this run. Scatter more agents to see where it would jam first."
+        } else {
+            "Scatter some agents, and their jams are listed here."
+        });
         return;
     }
     let count = format!("{}, worst first", describe::count(progress.jams.len() as u64, "jam"));

@@ -11,7 +11,7 @@ use crate::{
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    Layer::of(desk.subject.maze.settings().model).iter().for_each(|&layer| entry(ui, layer, desk));
+    Layer::of_maze(&desk.subject.maze).iter().for_each(|&layer| entry(ui, layer, desk));
     section(ui, "Map");
     ui.add_space(3.0);
     legend::show(ui, &map_legend(desk.subject));

@@ -8,7 +8,7 @@ use super::{
     mesh_panel::MeshPanel,
     plotted::Plotted,
     prompts::Prompts,
-    setup,
+    setup, source_panel,
     toolbar::{self, Toolbar},
     transport,
     viewport::Viewport,
@@ -21,6 +21,7 @@ use crate::{command::Command, preferences::PanelWidths, render::Gpu, workbench::
 enum Tab {
     Layers,
     Setup,
+    Source,
     Mesh,
 }
 
@@ -97,20 +98,25 @@ impl Panels {
         let tabs = [
             (Tab::Layers, "Layers", "What the view shows, and how to read it."),
             (Tab::Setup, "Setup", "Settings, groups, waves and timed edits."),
+            (Tab::Source, "Source", "The level's file, a picture under it, and a recording."),
             (Tab::Mesh, "Mesh", "The radius, the mesh's state and memory, and the paths' metrics."),
         ];
         let has_mesh = desk.workbench.maze().settings().model == Model::Navmesh;
         if self.tab == Tab::Mesh && !has_mesh {
             self.tab = Tab::Layers;
         }
-        self.tab = widgets::segmented(ui, self.tab, &tabs[..2 + usize::from(has_mesh)])
-            .unwrap_or(self.tab);
+        let chosen = ui.scope(|ui| {
+            ui.spacing_mut().button_padding.x = 6.0;
+            widgets::segmented(ui, self.tab, &tabs[..3 + usize::from(has_mesh)])
+        });
+        self.tab = chosen.inner.unwrap_or(self.tab);
         ui.add_space(2.0);
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
             .tab
         {
             Tab::Layers => layer_list::show(ui, desk),
             Tab::Setup => setup::show(ui, desk),
+            Tab::Source => source_panel::show(ui, desk),
             Tab::Mesh => self.mesh.show(ui, desk),
         });
     }

@@ -51,7 +51,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             desk.commands
                 .extend(segmented(ui, desk.workbench.workspace(), &WORKSPACES).map(Command::Show));
             ui.separator();
-            if desk.workbench.world().is_none() {
+            if desk.workbench.world().is_none() && desk.workbench.maze().recording().is_some() {
+                ui.label("Recording")
+                    .on_hover_text("It plays in place of a model. Its placement is under Source.");
+                ui.separator();
+            } else if desk.workbench.world().is_none() {
                 let model = segmented(ui, desk.workbench.maze().settings().model, &MODELS);
                 desk.commands.extend(model.map(|it| Command::Alter(Alteration::SetModel(it))));
                 ui.separator();
@@ -87,6 +91,7 @@ fn item(ui: &mut Ui, desk: &mut Desk, command: Command) -> egui::Response {
     let document = desk.workbench.record();
     let enabled = match command {
         Command::Undo => document.can_undo,
+        Command::ReviseImport => desk.workbench.imported_from().is_some(),
         Command::Redo => document.can_redo,
         Command::ClearAnnotations => !desk.workbench.annotations().is_empty(),
         Command::Browse(PathPurpose::ExportReadings) => !desk.workbench.maze().gauges().is_empty(),
@@ -124,14 +129,19 @@ fn file_menu(ui: &mut Ui, desk: &mut Desk) {
     use Command::*;
     let tables = match desk.workbench.world() {
         Some(_) => vec![ExportTable],
-        None => vec![Browse(PathPurpose::ExportReadings), Browse(PathPurpose::ExportTravel)],
+        None => vec![
+            Browse(PathPurpose::Recording),
+            Browse(PathPurpose::Underlay),
+            Browse(PathPurpose::ExportReadings),
+            Browse(PathPurpose::ExportTravel),
+        ],
     };
     let reports = [Export, CopyPicture, CopySummary, DrawArrow, ClearAnnotations];
     groups(
         ui,
         desk,
         &[
-            &[NewMaze, Open, OpenByPath, Reload],
+            &[NewMaze, Open, OpenByPath, ReviseImport, Reload],
             &[Save, SaveAs, SaveByPath],
             &reports,
             &tables,

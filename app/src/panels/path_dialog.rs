@@ -7,7 +7,7 @@ use egui::{Key, TextEdit, Ui, text::CCursor, text_selection::CCursorRange};
 use super::{
     Desk, export_form,
     prompts::button_row,
-    widgets::{hint, primary_button, progress, row, text_button},
+    widgets::{hint, primary_button, progress, row},
 };
 use crate::{
     command::Command,
@@ -42,12 +42,13 @@ impl PathDialog {
         desk: &mut Desk,
     ) {
         let (verb, advice) = match purpose {
-            PathPurpose::Open => (
-                "Open",
-                "A maze or world (.ron), a text maze, a Moving AI .map, or a report (.png, .jam).",
-            ),
+            PathPurpose::Open => ("Open", "Jamscope, Tiled, LDtk, Moving AI, text, PNG or CSV."),
             PathPurpose::Save(Workspace::World) => {
                 ("Save", "A .ron file holds the maps, the pins and the journey.")
+            }
+            PathPurpose::Recording => ("Play", "A CSV with tick, id, x and y, or PedPy text."),
+            PathPurpose::Underlay => {
+                ("Lay under", "A PNG. It is stretched over the maze, and can then be placed.")
             }
             PathPurpose::ExportTable => {
                 ("Export", "The CSV has the rows that the table shows, in its order.")
@@ -65,7 +66,7 @@ impl PathDialog {
                 ("Export", "Drop the PNG on Jamscope, and this very moment is back.")
             }
         };
-        ui.heading(purpose.title());
+        ui.heading(purpose.title().trim_end_matches('…'));
         if purpose == PathPurpose::Export {
             export_form::show(ui, desk);
         }
@@ -93,12 +94,9 @@ impl PathDialog {
     /// Returns whether Enter was pressed in it.
     fn path_field(&mut self, ui: &mut Ui, purpose: PathPurpose, desk: &mut Desk) -> bool {
         row(ui, "Path", |ui| {
-            text_button(
-                ui,
-                desk,
-                Command::Browse(purpose),
-                "Choose with the system's file dialog.",
-            );
+            let browse =
+                ui.button("Browse…").on_hover_text("Choose with the system's file dialog.");
+            desk.commands.extend(browse.clicked().then_some(Command::Browse(purpose)));
             let length = self.text.chars().count();
             let mut field =
                 TextEdit::singleline(&mut self.text).desired_width(ui.available_width()).show(ui);

@@ -3,8 +3,9 @@
 use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
 
 use super::{
-    Desk, command_palette::CommandPalette, path_dialog::PathDialog, shortcut_sheet,
-    size_form::SizeForm, welcome::Welcome, widgets::primary_button,
+    Desk, column_dialog, command_palette::CommandPalette, import_dialog::ImportDialog,
+    path_dialog::PathDialog, shortcut_sheet, size_form::SizeForm, welcome::Welcome,
+    widgets::primary_button,
 };
 use crate::{command::Command, describe, workbench::Prompt};
 
@@ -16,6 +17,7 @@ pub struct Prompts {
     new_maze: SizeForm,
     resize: SizeForm,
     welcome: Welcome,
+    import: ImportDialog,
     palette: CommandPalette,
 }
 
@@ -85,7 +87,7 @@ impl Prompts {
                     Some(("Choose another", Command::Decline)),
                 );
             }
-            Prompt::Changed(path) => {
+            Prompt::Changed(_, path) => {
                 ui.heading("This file has changed on disk");
                 ui.label(format!("Another program has written to {}, and you have unsaved changes. After a reload, Undo brings them back.", path.display()));
                 answers(
@@ -107,6 +109,14 @@ impl Prompts {
             }
             Prompt::Welcome => self.welcome.show(ui, desk),
             Prompt::Palette => self.palette.show(ui, desk),
+            Prompt::Import => {
+                desk.workbench.import().into_iter().for_each(|it| self.import.show(ui, it, desk))
+            }
+            Prompt::Columns => desk
+                .workbench
+                .mapping()
+                .into_iter()
+                .for_each(|it| column_dialog::show(ui, it, desk)),
             Prompt::NewMaze => self.new_maze.new_maze(ui, desk),
             Prompt::Resize => self.resize.resize(ui, desk),
             Prompt::Failure { title, cause } => {

@@ -87,6 +87,9 @@ impl Toolbar {
             ui.spacing_mut().item_spacing.x = 3.0;
             match desk.workbench.tool() {
                 Tool::Paint | Tool::Move | Tool::Obstacle => pen(ui, desk),
+                _ if desk.workbench.maze().recording().is_some() => {
+                    _ = ui.weak("A recording plays in place of the maze's own crowd.")
+                }
                 _ => {
                     group_choice(ui, desk);
                     self.scatter(ui, desk);

@@ -84,7 +84,7 @@ fn outcome(ui: &mut Ui, desk: &Desk) {
         _ if progress.failure.is_some() || !desk.subject.maze.has_crowd() => {
             ui.weak("Nothing to run")
         }
-        Some(Outcome::Cleared(_) | Outcome::AtRest(_)) => ui.label(text),
+        Some(Outcome::Cleared(_) | Outcome::AtRest(_) | Outcome::Ended(_)) => ui.label(text),
         Some(_) => ui.colored_label(desk.palette.error, text).on_hover_text(
             "Everyone left is waiting, and no wave or edit is to come. Type a later tick to \
              simulate further.",

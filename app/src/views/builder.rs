@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use jamscope_engine::{
     diagnosis::Jam,
+    formats::Image,
     maze::{GroupId, Maze, Tick},
     run::Moment,
     sim::AgentId,
@@ -10,7 +11,7 @@ use jamscope_engine::{
 use super::{
     Label, Layer, Probe, Subject, gauges, ground, landmarks, markings, maze_area,
     navmesh::{mesh_stages, paths, probe, regions},
-    obstacles, selection,
+    obstacles, selection, underlay,
     window::Window,
 };
 use crate::{
@@ -52,6 +53,7 @@ enum Part {
 const STACK: &[Part] = &[
     Part::Optional(Layer::Margin),
     Part::Always(ground::FLOOR),
+    Part::Always(underlay::PASS),
     Part::With(Layer::Navmesh, mesh_stages::POLYGON_FILL),
     Part::Optional(Layer::Regions),
     Part::Optional(Layer::CutOff),
@@ -101,6 +103,7 @@ const STACK: &[Part] = &[
 #[derive(PartialEq)]
 struct Inputs {
     maze: Same<Maze>,
+    underlay: Option<Same<Image>>,
     walls_since: Option<Tick>,
     moment: Option<Same<Moment>>,
     pinned: Option<Same<Moment>>,
@@ -119,6 +122,7 @@ impl Inputs {
         let is_live = pass.source == Source::Moment;
         Self {
             maze: Same(Arc::clone(&subject.maze)),
+            underlay: subject.underlay.clone().map(Same),
             walls_since: moment.map(|moment| subject.maze.walls_since(moment.frame.tick)),
             moment: moment.filter(|_| is_live).cloned().map(Same),
             pinned: subject.pinned.clone().filter(|_| is_live).map(Same),

@@ -51,7 +51,8 @@ fn walls(subject: &Subject) -> Option<Item> {
     let walls = subject
         .navmesh()
         .map_or_else(|| subject.walls(), |_| subject.maze.tiles_at(subject.tick()));
-    let colour = subject.palette().wall;
+    let colour =
+        subject.palette().wall.gamma_multiply(if subject.underlay.is_some() { 0.6 } else { 1.0 });
     Some(subject.field(move |cell| {
         if walls.get(cell) == Some(Tile::Wall) { colour } else { Color32::TRANSPARENT }
     }))

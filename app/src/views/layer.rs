@@ -1,4 +1,4 @@
-use jamscope_engine::maze::Model;
+use jamscope_engine::maze::{Maze, Model};
 
 use super::{
     Legend, Subject, agents,
@@ -61,6 +61,13 @@ pub(super) struct LayerSpec {
 impl Layer {
     /// Those that every model has while a run is pinned.
     pub const OF_PINNED: [Self; 2] = [Self::Ghosts, Self::Difference];
+
+    /// A recording has those that need nothing but frames.
+    pub fn of_maze(maze: &Maze) -> &'static [Self] {
+        use Layer::*;
+        maze.recording()
+            .map_or(Self::of(maze.settings().model), |_| &[Agents, Waiting, Trails, Jams, Chains])
+    }
 
     /// The layers that a model has, in the order of the list.
     pub fn of(model: Model) -> &'static [Self] {

@@ -30,6 +30,7 @@ mod selection;
 mod specks;
 mod subject;
 mod trails;
+mod underlay;
 mod velocities;
 mod waiting;
 mod wall_distance;

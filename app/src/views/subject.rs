@@ -5,6 +5,7 @@ use jamscope_engine::{
     crowd::GridView,
     diagnosis::Jam,
     fields::{DistanceField, FlowField},
+    formats::Image,
     grid::{Cell, Grid},
     horde::HordeView,
     maze::{GroupId, Maze, Model, Tick, Tile},
@@ -53,13 +54,24 @@ pub struct Subject {
     pub probe: Option<Arc<Probe>>,
     /// The pinned run, at the same simulated time.
     pub pinned: Option<Arc<Moment>>,
+    /// The picture that the maze names, once it has loaded.
+    pub underlay: Option<Arc<Image>>,
     /// The maze as it is now, if the moment is still of the one before.
     pub latest: Option<Arc<Maze>>,
 }
 
 impl Subject {
     pub fn new(maze: Arc<Maze>, moment: Option<Arc<Moment>>, look: Look) -> Self {
-        Self { maze, moment, look, jams: Arc::default(), probe: None, pinned: None, latest: None }
+        Self {
+            maze,
+            moment,
+            look,
+            jams: Arc::default(),
+            probe: None,
+            pinned: None,
+            underlay: None,
+            latest: None,
+        }
     }
 
     /// Whether both would give the same picture.
@@ -70,6 +82,7 @@ impl Subject {
                 mazes.map(|it| it.map(Arc::as_ptr)),
                 moments.map(|it| it.as_ref().map(Arc::as_ptr)),
                 it.probe.as_ref().map(Arc::as_ptr),
+                it.underlay.as_ref().map(Arc::as_ptr),
                 it.look,
             )
         };
@@ -123,7 +136,7 @@ impl Subject {
 
     /// The layers that are switched on and belong to the maze's model.
     pub fn layers(&self) -> impl Iterator<Item = Layer> {
-        Layer::of(self.maze.settings().model)
+        Layer::of_maze(&self.maze)
             .iter()
             .copied()
             .chain(self.pinned.iter().flat_map(|_| Layer::OF_PINNED))

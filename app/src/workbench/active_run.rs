@@ -169,7 +169,7 @@ impl ActiveRun {
 
     fn can_go_on(&self) -> bool {
         self.progress.failure.is_none()
-            && !matches!(self.progress.outcome, Some(Outcome::Cleared(_)))
+            && !matches!(self.progress.outcome, Some(Outcome::Cleared(_) | Outcome::Ended(_)))
     }
 
     pub fn receive(&mut self) {

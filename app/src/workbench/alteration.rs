@@ -4,8 +4,9 @@ use jamscope_engine::{
     grid::{Cell, Size},
     maze::{
         Edit, Gauge, GroupId, Maze, MazeError, Model, Number, Obstacle, Occupant, Planner, Spawner,
-        Target, Tick, Wave,
+        Target, Tick, Underlay, Wave,
     },
+    recording::{Placement, Recorded},
     sim::AgentId,
 };
 
@@ -52,6 +53,11 @@ pub enum Alteration {
     Drag(Thing, [Vec2; 2], Tick),
     Remove(Thing, Tick),
     ApplyFix(Vec<Edit>),
+    Replace(Box<Maze>),
+    Unlink,
+    SetUnderlay(Option<Underlay>),
+    SetRecording(Option<Recorded>),
+    PlaceRecording(Placement),
 }
 
 impl Alteration {
@@ -61,6 +67,9 @@ impl Alteration {
             Self::Scatter(..) => "Scatter",
             Self::ClearAgents => "Remove all agents",
             Self::RemoveEdit(_) => "Remove edit",
+            Self::Unlink => "Stop following it",
+            Self::SetUnderlay(None) => "Remove the picture",
+            Self::SetRecording(None) => "Remove the recording",
             Self::Remove(..) => "Remove",
             Self::RemoveEdits(_) => "Remove these edits",
             Self::RemoveGroup(_) => "Remove the group",
@@ -82,6 +91,8 @@ impl Alteration {
             (Self::SetTarget(t, a, Some(new)), Self::SetTarget(u, b, Some(old))) => {
                 (t, a, new.at) == (u, b, old.at)
             }
+            (Self::PlaceRecording(_), Self::PlaceRecording(_)) => true,
+            (Self::SetUnderlay(Some(a)), Self::SetUnderlay(Some(b))) => a.path == b.path,
             (Self::NameRegion(a, _), Self::NameRegion(b, _)) => a == b,
             (Self::SetObstacle(id, new), Self::SetObstacle(_, old)) => {
                 *id == old.id && (new.kind, new.passable) == (old.kind, old.passable)
@@ -143,6 +154,11 @@ impl Alteration {
             Self::NameRegion(cell, name) => maze.name_region(cell, name)?,
             Self::Drag(thing, ends, tick) => thing.drag(ends, tick, maze)?,
             Self::Remove(thing, tick) => thing.remove(tick, maze)?,
+            Self::Replace(other) => *maze = *other,
+            Self::Unlink => maze.set_source(None)?,
+            Self::SetUnderlay(underlay) => maze.set_underlay(underlay)?,
+            Self::SetRecording(recorded) => maze.set_recording(recorded)?,
+            Self::PlaceRecording(placement) => maze.place_recording(placement)?,
             Self::ApplyFix(edits) => edits.into_iter().try_for_each(|edit| build_in(maze, edit))?,
             Self::SetTarget(tick, agent, target) => set_target(maze, tick, agent, target)?,
         }

@@ -5,7 +5,10 @@ use std::{
 };
 
 use jamscope_assets::Sample;
-use jamscope_engine::formats::Report;
+use jamscope_engine::{
+    formats::{Format, Report, Summary},
+    maze::Choices,
+};
 
 const UNDO_STEPS: usize = 100;
 
@@ -39,6 +42,8 @@ pub(super) enum Origin {
     Untitled,
     /// With the file's stamp when it was last read or written here.
     File(PathBuf, Option<Stamp>),
+    /// A file of another program, which is never saved over.
+    Import(PathBuf, Option<Stamp>, Choices),
     /// A bug report, which is never saved over.
     Report(PathBuf, Arc<Report>),
     /// A map of the open world, which takes each change at once. With a file name to suggest.
@@ -56,7 +61,7 @@ impl Origin {
 pub(super) struct Stamp(SystemTime, u64);
 
 impl Stamp {
-    fn of(path: &Path) -> Option<Self> {
+    pub fn of(path: &Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
         Some(Self(metadata.modified().ok()?, metadata.len()))
     }
@@ -74,9 +79,25 @@ pub struct Record<'a> {
 impl<'a> Record<'a> {
     pub fn path(&self) -> Option<&'a Path> {
         match self.origin {
-            Origin::File(path, _) | Origin::Report(path, _) => Some(path),
+            Origin::File(path, _) | Origin::Import(path, ..) | Origin::Report(path, _) => {
+                Some(path)
+            }
             _ => None,
         }
+    }
+
+    /// Its file, if a save may write to that.
+    pub(super) fn own_file(&self) -> Option<&'a Path> {
+        if let Origin::File(path, _) = self.origin {
+            Format::of_path(path).map(|_| &**path)
+        } else {
+            None
+        }
+    }
+
+    /// How its file was read, if that is another program's.
+    pub(in crate::workbench) fn choices(&self) -> Option<&'a Choices> {
+        if let Origin::Import(.., choices) = self.origin { Some(choices) } else { None }
     }
 
     pub(super) fn report(&self) -> Option<&'a Arc<Report>> {
@@ -90,7 +111,9 @@ impl<'a> Record<'a> {
             Origin::Report(path, report) => {
                 display_name(if self.name.is_empty() { &report.title } else { self.name }, path)
             }
-            Origin::File(path, _) | Origin::WorldMap(_, path) => display_name(self.name, path),
+            Origin::File(path, _) | Origin::Import(path, ..) | Origin::WorldMap(_, path) => {
+                display_name(self.name, path)
+            }
         }
     }
 
@@ -107,14 +130,20 @@ impl<'a> Record<'a> {
         let path = match self.origin {
             Origin::Untitled => Path::new("untitled"),
             Origin::Sample(sample) => Path::new(sample.file),
-            Origin::File(path, _) | Origin::Report(path, _) | Origin::WorldMap(_, path) => path,
+            Origin::File(path, _)
+            | Origin::Import(path, ..)
+            | Origin::Report(path, _)
+            | Origin::WorldMap(_, path) => path,
         };
         std::path::absolute(path).unwrap_or_else(|_| path.into()).with_extension(extension)
     }
 
     /// Its file and that one's new stamp, if another program has written to it.
     pub(super) fn change_on_disk(&self) -> Option<(PathBuf, Stamp)> {
-        let Origin::File(path, Some(known)) = self.origin else { return None };
+        let (Origin::File(path, Some(known)) | Origin::Import(path, Some(known), _)) = self.origin
+        else {
+            return None;
+        };
         Stamp::of(path).filter(|stamp| stamp != known).map(|stamp| (path.clone(), stamp))
     }
 
@@ -129,6 +158,7 @@ impl<'a> Record<'a> {
 pub struct Document<T: Contents> {
     contents: Arc<T>,
     pub(super) origin: Origin,
+    pub(super) summary: Option<Arc<Summary>>,
     /// The contents as they were last read or written in full.
     stored: Option<Arc<T>>,
     /// During a drag, the contents before it.
@@ -147,6 +177,7 @@ impl<T: Contents> Document<T> {
             stored,
             origin,
             draft_base: None,
+            summary: None,
             past: Vec::new(),
             future: Vec::new(),
             latest: None,

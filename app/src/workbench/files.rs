@@ -8,14 +8,16 @@ use std::{
 };
 
 use jamscope_engine::{
-    formats::{self, Format, Loss},
-    maze::Maze,
+    formats::{self, Image, Loss},
+    maze::{Choices, Maze},
     world::World,
 };
 
 use super::{
     Clip, FileDialogs, Opened, PathPurpose, Prompt, Record, Workbench, Workspace,
-    departure::Departure, jobs::native_dialog,
+    departure::Departure,
+    jobs::native_dialog,
+    sources::{Arrival, ask_or_fail},
 };
 
 /// With no dialog service, the answer is an instant "cancelled". Nobody cancels this fast.
@@ -29,6 +31,8 @@ pub(super) enum Finished {
     Opened(Box<Opened>),
     Reread(Box<Opened>),
     Written(PathBuf, Written),
+    Arrived(Box<Arrival>),
+    UnderlayLoaded(PathBuf, Arc<Image>),
     Copied(Clip),
     Refused(String),
     Failed { purpose: PathPurpose, path: PathBuf, cause: String },
@@ -46,7 +50,7 @@ pub(super) enum Written {
 impl Workbench {
     pub(super) fn ask_for_path(&mut self, purpose: PathPurpose) {
         let mut suggestion = self.suggested_path(purpose);
-        if purpose == PathPurpose::Open {
+        if purpose.reads() {
             suggestion.set_file_name("");
         }
         self.prompt = Some(Prompt::Path { purpose, suggestion, trouble: None });
@@ -81,11 +85,11 @@ impl Workbench {
 
     /// Asks before replacing a file, unless it holds just what the document read or wrote.
     pub(super) fn use_typed_path(&mut self, purpose: PathPurpose, mut path: PathBuf) {
-        if path.extension().is_none() && !path.is_dir() && purpose != PathPurpose::Open {
+        if path.extension().is_none() && !path.is_dir() && !purpose.reads() {
             path.set_extension(purpose.extension());
         }
         let is_free = match purpose {
-            PathPurpose::Open => true,
+            _ if purpose.reads() => true,
             PathPurpose::Save(_) if self.record_for(purpose).is_stored_at(&path) => true,
             _ => !path.is_file(),
         };
@@ -98,10 +102,9 @@ impl Workbench {
 
     fn use_path(&mut self, purpose: PathPurpose, path: PathBuf) {
         match purpose {
-            PathPurpose::Open => self.jobs.start(move || match Opened::file(&path) {
-                Ok(opened) => Finished::Opened(opened.into()),
-                Err(error) => Finished::Failed { purpose, path, cause: error.to_string() },
-            }),
+            PathPurpose::Open => self.open_file(path, Default::default()),
+            PathPurpose::Recording => self.attach_recording(path),
+            PathPurpose::Underlay => self.choose_underlay(path),
             PathPurpose::Save(workspace) => {
                 let losses = match workspace {
                     Workspace::Maze => formats::losses(self.document.contents(), &path),
@@ -121,21 +124,29 @@ impl Workbench {
         }
     }
 
+    fn open_file(&mut self, path: PathBuf, choices: Choices) {
+        self.jobs.start(move || match Opened::file_with(&path, choices) {
+            Ok(opened) => Finished::Opened(opened.into()),
+            Err(error) => ask_or_fail(error, &path, PathPurpose::Open),
+        });
+    }
+
     pub(super) fn save(&mut self) {
         let workspace = if self.owner().is_some() { Workspace::World } else { self.workspace };
         let purpose = PathPurpose::Save(workspace);
-        match self.record_for(purpose).path().filter(|path| {
-            Format::of_path(path).is_some() && self.record_for(purpose).report().is_none()
-        }) {
+        match self.record_for(purpose).own_file() {
             Some(path) => self.use_typed_path(purpose, path.to_owned()),
             None => self.browse(purpose),
         }
     }
 
     pub(super) fn reload(&mut self) {
-        match self.owner().unwrap_or(self.record()).path() {
-            Some(path) => self.use_path(PathPurpose::Open, path.to_owned()),
-            None => self.refuse("A sample has no file to reload."),
+        let record = self.owner().unwrap_or(self.record());
+        match record.path() {
+            Some(path) => {
+                self.open_file(path.to_owned(), record.choices().cloned().unwrap_or_default())
+            }
+            None => self.refuse("This has no file to reload."),
         }
     }
 
@@ -191,7 +202,9 @@ impl Workbench {
     pub(super) fn confirm(&mut self) {
         match self.prompt.take() {
             Some(Prompt::Unsaved) => self.save(),
-            Some(Prompt::Changed(path)) => self.reread(path),
+            Some(Prompt::Changed(workspace, _)) => self.reread(workspace),
+            Some(Prompt::Import) => self.finish_import(),
+            Some(Prompt::Columns) => self.finish_mapping(),
             Some(Prompt::Recover(orphan)) => self.recover(&orphan),
             Some(Prompt::Lossy { workspace, path, losses }) => {
                 self.write_document(workspace, path, &losses)
@@ -238,6 +251,8 @@ impl Workbench {
                 }
                 _ => self.ask_for_path(purpose),
             },
+            Finished::Arrived(arrival) => self.take_in(*arrival),
+            Finished::UnderlayLoaded(path, image) => self.note_underlay(path, image),
             Finished::Copied(clip) => self.note_copied(clip),
             Finished::Refused(reason) => self.refuse(reason),
             Finished::Reread(opened) => self.take_up_change(*opened),
@@ -266,7 +281,7 @@ impl Workbench {
 
     fn report_failure(&mut self, purpose: PathPurpose, path: PathBuf, cause: String) {
         let is_typing = matches!(self.prompt, Some(Prompt::Path { .. }));
-        self.prompt = Some(if purpose == PathPurpose::Open && !is_typing {
+        self.prompt = Some(if purpose.reads() && !is_typing {
             Prompt::Failure { title: "This file cannot be opened", cause }
         } else {
             Prompt::Path { purpose, suggestion: path, trouble: Some(cause) }

@@ -70,6 +70,11 @@ impl Workbench {
     }
 
     pub(super) fn find_fixes(&mut self, most_edits: usize) {
+        if self.maze().recording().is_some() {
+            return self.refuse(
+                "A recording cannot react to a fix. Compare it with the simulation, and fix that.",
+            );
+        }
         self.stop_preview();
         self.fixing.cancel();
         let (maze, headway, mut limits) =

@@ -10,6 +10,8 @@ use jamscope_engine::formats::{Format, Report};
 
 use super::{PathPurpose, Workspace};
 
+const IMPORTED: [&str; 9] = ["tmx", "tmj", "json", "world", "ldtk", "ldtkl", "png", "csv", "tsv"];
+
 /// Tells the window, from any thread, that there is something new to show.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
@@ -71,17 +73,20 @@ pub(super) fn native_dialog(
     let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
     let mazes: Vec<_> = Format::ALL.iter().map(|format| format.extension()).collect();
     let (kind, extensions) = match purpose {
-        PathPurpose::Open => {
-            ("Mazes, worlds and reports", [mazes, vec!["png", Report::EXTENSION]].concat())
-        }
+        PathPurpose::Open => (
+            "Levels, worlds, recordings and reports",
+            [&mazes[..], &IMPORTED, &[Report::EXTENSION]].concat(),
+        ),
         PathPurpose::Save(Workspace::Maze) => ("Mazes", mazes),
         PathPurpose::Save(Workspace::World) => ("Worlds", vec![purpose.extension()]),
+        PathPurpose::Recording => ("Recordings", vec!["csv", "tsv", "txt"]),
+        PathPurpose::Underlay => ("PNG", vec!["png"]),
         PathPurpose::Export => ("PNG", vec![purpose.extension()]),
         _ => ("CSV", vec![purpose.extension()]),
     };
     let dialog = dialog.add_filter(kind, &extensions);
     let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
-        PathPurpose::Open => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
+        _ if purpose.reads() => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
         _ => Box::pin(dialog.set_file_name(name).save_file()),
     };
     move || pollster::block_on(answer).map(|file| file.path().to_owned())

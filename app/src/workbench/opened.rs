@@ -1,13 +1,16 @@
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use jamscope_assets::Sample;
 use jamscope_engine::{
-    formats::{self, Content, FileError, Format},
-    maze::Maze,
+    formats::{self, Content, FileError, Format, Summary},
+    maze::{Choices, Maze},
     world::World,
 };
 
-use super::{Document, Record, document::Origin};
+use super::{
+    Document, Record,
+    document::{Origin, Stamp},
+};
 
 /// The two halves of the window. Each has a document of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,12 +31,42 @@ pub enum Opened {
 
 impl Opened {
     pub fn file(path: &Path) -> Result<Self, FileError> {
-        let file = Origin::file(path);
-        let (content, report) = formats::open_with_report(path)?;
-        let origin = report.map_or(file, |report| Origin::Report(path.into(), report.into()));
-        match content {
-            Content::Maze(maze) => Ok(Self::Maze(Document::new(maze, origin))),
-            Content::World(world) => Ok(Self::World(Document::new(world, origin))),
+        Self::file_with(path, Choices::default())
+    }
+
+    pub(super) fn file_with(path: &Path, choices: Choices) -> Result<Self, FileError> {
+        let stamp = Stamp::of(path);
+        Ok(Self::of(formats::open_with(path, &choices)?, path, choices, stamp))
+    }
+
+    pub(super) fn of(
+        found: formats::Opened,
+        path: &Path,
+        choices: Choices,
+        stamp: Option<Stamp>,
+    ) -> Self {
+        let origin = match (found.report, &found.summary) {
+            (Some(report), _) => Origin::Report(path.into(), report.into()),
+            (_, Some(_)) => Origin::Import(path.into(), stamp, choices),
+            _ => Origin::File(path.into(), stamp),
+        };
+        let opened = match found.content {
+            Content::Maze(maze) => Self::Maze(Document::new(maze, origin)),
+            Content::World(world) => Self::World(Document::new(world, origin)),
+        };
+        found.summary.map(Arc::new).into_iter().fold(opened, Self::summed_up)
+    }
+
+    pub(super) fn summed_up(mut self, summary: Arc<Summary>) -> Self {
+        *self.summary() = Some(summary);
+        self
+    }
+
+    /// What its import made of it, which is shown once.
+    pub(super) fn summary(&mut self) -> &mut Option<Arc<Summary>> {
+        match self {
+            Self::Maze(document) => &mut document.summary,
+            Self::World(document) => &mut document.summary,
         }
     }
 

@@ -9,6 +9,8 @@ use crate::export::{Extras, PictureSize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PathPurpose {
     Open,
+    Recording,
+    Underlay,
     Save(Workspace),
     Export,
     ExportTable,
@@ -19,7 +21,9 @@ pub enum PathPurpose {
 impl PathPurpose {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Open => "Open a maze, a world or a report",
+            Self::Open => "Open a level, a world, a recording or a report",
+            Self::Recording => "Play a recording on the maze…",
+            Self::Underlay => "Lay a picture under the maze…",
             Self::Save(Workspace::Maze) => "Save the maze",
             Self::Save(Workspace::World) => "Save the world",
             Self::Export => "Export a picture",
@@ -29,10 +33,14 @@ impl PathPurpose {
         }
     }
 
+    pub fn reads(self) -> bool {
+        self.extension().is_empty()
+    }
+
     /// What is added to a path that is typed without one.
     pub(super) fn extension(self) -> &'static str {
         match self {
-            Self::Open => "",
+            Self::Open | Self::Recording | Self::Underlay => "",
             Self::Save(_) => "ron",
             Self::Export => "png",
             Self::ExportTable | Self::ExportReadings | Self::ExportTravel => "csv",
@@ -63,9 +71,11 @@ pub enum Prompt {
         path: PathBuf,
     },
     /// Confirm reads the file again; decline keeps the unsaved work.
-    Changed(PathBuf),
+    Changed(Workspace, PathBuf),
     /// Confirm opens it; decline throws it away.
     Recover(Orphan),
+    Import,
+    Columns,
     NewMaze,
     Resize,
     Failure {

@@ -12,8 +12,8 @@ use super::{
     Clip, Document, Editor, ExportOptions, FileDialogs, Host, Notice, Opened, Playback, Progress,
     Prompt, Revisit, Tool, Wake, Workspace, WorldBench, active_run::ActiveRun, departure::Leaving,
     document::Origin, files::Finished, fixing::Fixing, jobs::Jobs, navigator::Navigator,
-    playback::Reel, probing::Probing, safekeeping::Safekeeping, tool::drawn_position,
-    workers::Request,
+    playback::Reel, probing::Probing, safekeeping::Safekeeping, sources::Sources,
+    tool::drawn_position, workers::Request,
 };
 use crate::{
     command::Keymap,
@@ -63,6 +63,7 @@ pub struct Workbench {
     pub(super) shows_timings: bool,
     pub(super) is_closing: bool,
 
+    pub(super) sources: Sources,
     pub(super) safekeeping: Safekeeping,
     pub(super) jobs: Jobs<Finished>,
     pub(super) dialogs: FileDialogs,
@@ -108,6 +109,7 @@ impl Workbench {
             is_closing: false,
             jobs: Jobs::new(Arc::clone(&wake)),
             dialogs: host.dialogs,
+            sources: Sources::default(),
             safekeeping: Safekeeping::new(host.home.as_deref(), Arc::clone(&wake)),
             is_browsing: false,
             gpu,
@@ -200,6 +202,7 @@ impl Workbench {
         Subject {
             jams: Arc::clone(&self.progress().jams),
             probe: self.probing.probe().filter(|_| self.tool == Tool::Probe).cloned(),
+            underlay: self.underlay_image().cloned(),
             pinned: self.what_if().and_then(|it| it.moment()).cloned(),
             latest: Some(self.running_maze()).filter(|it| !Arc::ptr_eq(it, &maze)).cloned(),
             ..Subject::new(maze, moment, self.look)
@@ -262,6 +265,7 @@ impl Workbench {
         self.run.receive();
         self.advance_fixing();
         self.keep_safe();
+        self.follow_underlay();
         self.follow_documents();
         let theme = self.look.theme;
         match self.world_mut() {
@@ -313,7 +317,9 @@ impl Workbench {
         let maze = &Arc::clone(self.running_maze());
         if !Arc::ptr_eq(maze, self.run.maze()) && self.run.has_had_its_chance() {
             let (old, new) = (self.run.maze().settings(), maze.settings());
-            if old.model != new.model {
+            if old.model != new.model
+                || self.run.maze().recording().is_some() != maze.recording().is_some()
+            {
                 // The models' ticks differ in length, and it is the moment that should stay.
                 let elapsed_ms = f64::from(self.playback.tick()) * f64::from(old.tick_ms());
                 self.playback.seek((elapsed_ms / f64::from(new.tick_ms())).round() as Tick);

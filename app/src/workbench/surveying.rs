@@ -80,8 +80,9 @@ pub(super) fn survey_ahead(
         goal = goals.try_iter().fold(goal, Tick::max);
         let (tick, outcome) = (survey.run().tick(), survey.outcome());
         let resting = match outcome {
-            Some(Outcome::Cleared(_)) => true,
+            Some(Outcome::Cleared(_) | Outcome::Ended(_)) => true,
             Some(_) => tick >= goal,
+            None if survey.run().maze().recording().is_some() => false,
             None => tick >= goal.max(HORIZON),
         };
         if resting || last_report.elapsed() >= REPORT_EVERY {

@@ -75,6 +75,7 @@ impl<'a> WhatIf<'a> {
         look.group =
             Some(look.group).filter(|&it| self.maze().group(it).is_ok()).unwrap_or_default();
         Subject {
+            underlay: current.underlay.clone(),
             jams: Arc::clone(&self.progress().jams),
             ..Subject::new(Arc::clone(self.maze()), self.moment().cloned(), look)
         }

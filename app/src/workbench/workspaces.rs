@@ -64,11 +64,14 @@ impl Workbench {
         self.workspace = workspace;
     }
 
-    pub(super) fn take_up(&mut self, opened: Opened) {
+    pub(super) fn take_up(&mut self, mut opened: Opened) {
+        let summary = opened.summary().take();
         let (workspace, path) = (opened.workspace(), opened.record().path());
         path.into_iter().for_each(|it| self.preferences.note_file(it));
         let report = opened.record().report().cloned();
+        let level = |record: Record| record.choices().and_then(|it| it.level.clone());
         let is_reload = report.is_none()
+            && self.record_of(workspace).and_then(level) == level(opened.record())
             && path.is_some()
             && self.record_of(workspace).and_then(|it| it.path()) == path;
         match (opened, &mut self.world) {
@@ -88,6 +91,10 @@ impl Workbench {
             }
         }
         self.show(workspace);
+        self.show_summary(summary);
+        if workspace == Workspace::Maze {
+            self.catch_up_with_source();
+        }
         report.into_iter().for_each(|it| self.begin_revisit(it));
         self.follow_documents();
     }

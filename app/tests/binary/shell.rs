@@ -34,6 +34,7 @@ impl Shell {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_jamscope"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("JAMSCOPE_HOME", self.path("home"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
     }

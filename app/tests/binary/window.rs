@@ -77,13 +77,7 @@ impl Desktop {
 
     fn launch(&self) -> Process {
         let mut command = self.shell.command("field.txt");
-        let app = Process(
-            command
-                .env("DISPLAY", &self.display)
-                .env("JAMSCOPE_HOME", self.shell.path("home"))
-                .spawn()
-                .unwrap(),
-        );
+        let app = Process(command.env("DISPLAY", &self.display).spawn().unwrap());
         let window = self.window_titled("^field.txt");
         self.xdotool(&format!(
             "windowfocus --sync {window} mousemove --window {window} 680 400 sleep 1"

@@ -4,8 +4,8 @@ use std::{
 };
 
 use super::{
-    AtomicFile, FileError, Format, Loss, ParseError, Report, SourceFormat, disk, encoding,
-    open_as_world, open_with, ron_file, source_format, world_file,
+    AtomicFile, FileError, Format, Loss, ParseError, SourceFormat, disk, encoding, open_as_world,
+    open_with, ron_file, source_format, world_file,
 };
 use crate::{
     maze::{Choices, Maze},
@@ -23,12 +23,7 @@ pub enum Content {
 
 /// Reads a maze or a world from any file, as [`open_with`] does with the usual choices.
 pub fn open(path: &Path) -> Result<Content, FileError> {
-    open_with_report(path).map(|(content, _)| content)
-}
-
-/// Reads a file as [`open`] does, with the rest of the report if it is one.
-pub fn open_with_report(path: &Path) -> Result<(Content, Option<Report>), FileError> {
-    open_with(path, &Choices::default()).map(|it| (it.content, it.report))
+    open_with(path, &Choices::default()).map(|it| it.content)
 }
 
 /// Reads a text file in any encoding that a maze may have, with its lines ending in `\n`.

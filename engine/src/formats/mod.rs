@@ -24,14 +24,16 @@ mod trace_csv;
 mod world_file;
 
 pub use content::{
-    Content, levels_in, load, load_world, losses, open, open_with_report, parse_world, read_text,
-    save, save_world, world_losses, write_world,
+    Content, levels_in, load, load_world, losses, open, parse_world, read_text, save, save_world,
+    world_losses, write_world,
 };
 pub use disk::AtomicFile;
 pub use error::{FileError, ParseError};
 pub use field_csv::write_field;
 pub use format::Format;
-pub use import::{Candidate, CutOff, Image, ObjectType, Offer, SourceFormat, Summary, load_image};
+pub use import::{
+    Candidate, CutOff, Ignored, Image, ObjectType, Offer, SourceFormat, Summary, load_image,
+};
 pub use loss::Loss;
 pub use measure_csv::{save_readings, save_travel_times};
 pub use opening::{Opened, open_as_world, open_with, source_format};

@@ -28,7 +28,10 @@ fn a_level_is_chosen_by_name_and_its_entities_can_be_mapped() {
     choices.roles.insert("Gate".into(), Role::Spawner);
     let (maze, summary) = folder.import("castle.ldtk", castle(), &choices).unwrap();
     assert_eq!(rows(&maze), [".E", "#S"]);
-    assert_eq!(summary.ignored, ["IntGrid value `Ground/water`"]);
+    assert_eq!(
+        summary.ignored.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        ["IntGrid value `Ground/water`"]
+    );
     choices.level = Some("Moat".into());
     let error = folder.import("castle.ldtk", castle(), &choices).unwrap_err().to_string();
     assert!(error.ends_with("no level `Moat`; it has `West`, `Hall`, `East`, `Attic`"), "{error}");

@@ -80,8 +80,8 @@ fn a_maze_file_and_a_report_keep_a_recording_without_its_file() {
     report.frame = Some(run.frame().clone());
     let written = report.write(&Content::Maze(maze.into()));
     assert!(!written.contains("run.csv"));
-    let (Content::Maze(maze), Some(read)) =
-        formats::open_with_report(&folder.write("a.jam", written)).unwrap()
+    let formats::Opened { content: Content::Maze(maze), report: Some(read), .. } =
+        formats::open_with(&folder.write("a.jam", written), &Default::default()).unwrap()
     else {
         panic!()
     };

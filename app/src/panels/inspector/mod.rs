@@ -76,7 +76,12 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, desk: &mut Des
         ui.label(describe::status(agent.status));
         ui.weak(format!("at {}", agent.cell()));
         // Only one that is there from the start can stay where it starts.
-        if let Some((cell, occupant)) = moment.maze.agents().nth(agent.id.0 as usize) {
+        if let Some((cell, occupant)) = moment
+            .maze
+            .agents()
+            .nth(agent.id.0 as usize)
+            .filter(|_| moment.maze.recording().is_none())
+        {
             let is_frozen = occupant == Occupant::Frozen;
             let other =
                 if is_frozen { Occupant::Agent(desk.subject.look.group) } else { Occupant::Frozen };
@@ -92,6 +97,18 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, desk: &mut Des
             });
         }
     });
+    if let Some(recorded) = moment.maze.recording() {
+        ui.weak("A recording holds no decisions; the rest is inferred from its movement.");
+        let name = recorded
+            .recording
+            .name_of(agent.id)
+            .map(|name| ("In the file", describe::shortened(name, 24)));
+        let place = (
+            "Recorded at",
+            describe::point(recorded.placement.to_units(agent.position.map(f64::from))),
+        );
+        return facts(ui, name.into_iter().chain([place]).collect(), agent, moment, desk);
+    }
     // For a frame after a click, the moment still explains the agent selected before.
     let Some(explanation) = moment.explanation.as_ref().filter(|it| it.agent() == agent.id) else {
         return;

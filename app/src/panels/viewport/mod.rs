@@ -91,7 +91,7 @@ impl Viewport {
             .filter(|_| !response.dragged())
             .into_iter()
             .for_each(|it| cues.hover(ui, it, desk));
-        sketch::note_card(ui, whole, desk);
+        super::remarks::show(ui, whole, desk);
         banner::show(ui, whole, desk);
         if desk.workbench.shows_timings() {
             timings::show(ui, whole, self.current.times, desk);

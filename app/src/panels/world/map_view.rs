@@ -8,7 +8,7 @@ use crate::{
     command::{Command, WorldCommand},
     describe,
     panels::{
-        Desk, labels,
+        Desk, labels, remarks,
         screen::{self, Screen, card, float, to_glam},
         sketch::{self, Sketch},
     },
@@ -79,7 +79,7 @@ impl MapView {
             steer(&response, desk);
             point(&response, &stage, world, desk);
         }
-        sketch::note_card(ui, rect, desk);
+        remarks::show(ui, rect, desk);
         if let Some(text) = screen::notice(ui, desk) {
             float(ui, "notice", rect, Align2::CENTER_BOTTOM).interactable(false).show(
                 ui.ctx(),

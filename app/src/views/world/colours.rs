@@ -13,6 +13,8 @@ use crate::{
 
 /// The score at the top of the scale. It is fixed, so that a colour means the same in every world.
 const WORST_SCORE: u32 = 10_000;
+/// Drawn maps often touch and share a biome, and would else run together.
+const SHADES: [f32; 5] = [0.0, 0.24, 0.08, 0.32, 0.16];
 static SCORE_RAMPS: LazyLock<[Ramp; 2]> =
     LazyLock::new(|| [Theme::Dark, Theme::Light].map(Ramp::jam_score));
 
@@ -36,7 +38,12 @@ pub fn discovery_colour(palette: &Palette, discovery: Discovery) -> Color32 {
 /// A map's colour from afar.
 pub fn map_colour(subject: &WorldSubject, map: MapId) -> Color32 {
     match subject.look.colouring {
-        Colouring::Biome => biome_colour(subject.palette(), subject.world[map].biome()),
+        Colouring::Biome => {
+            let is_drawn = subject.world[map].seed().is_none();
+            let shade = if is_drawn { SHADES[map.0 as usize % SHADES.len()] } else { 0.0 };
+            biome_colour(subject.palette(), subject.world[map].biome())
+                .lerp_to_gamma(Color32::BLACK, shade)
+        }
         Colouring::Exploration => {
             discovery_colour(subject.palette(), subject.atlas().entry(map).discovery())
         }

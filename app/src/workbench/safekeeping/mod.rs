@@ -10,7 +10,7 @@ use autosave::{Autosave, Draft, Work};
 pub use orphan::Orphan;
 use watch::Watch;
 
-use super::{Opened, Prompt, Wake, Workbench, Workspace, files::Finished};
+use super::{Opened, Prompt, Wake, Workbench, Workspace, document::Stamp, files::Finished};
 
 pub(super) struct Safekeeping {
     autosave: Option<Autosave>,
@@ -42,6 +42,7 @@ impl Workbench {
         let files = Workspace::BOTH
             .iter()
             .filter_map(|&it| self.record_of(it)?.path().map(Path::to_owned))
+            .chain(self.maze().source().map(|it| it.path.clone()))
             .collect();
         self.safekeeping.watch.follow(files);
 
@@ -66,33 +67,54 @@ impl Workbench {
             Workspace::Maze => Work::maze(self.maze()),
             Workspace::World => Work::world(self.world.as_ref()?.document.contents()),
         };
-        Some(Draft {
-            work,
-            title: record.title(),
-            file: record.path().filter(|_| record.report().is_none()).map(Path::to_owned),
-        })
+        Some(Draft { work, title: record.title(), file: record.own_file().map(Path::to_owned) })
     }
 
     fn notice_change(&mut self, workspace: Workspace) {
-        let Some(record) = self.record_of(workspace) else { return };
-        let Some((path, stamp)) = record
-            .change_on_disk()
-            .filter(|(path, stamp)| self.safekeeping.watch.is_news(path, stamp))
-        else {
+        let (Some(record), watch) = (self.record_of(workspace), &self.safekeeping.watch) else {
             return;
         };
-        let is_unsaved = record.is_unsaved;
-        self.safekeeping.watch.note(path.clone(), stamp);
-        if is_unsaved {
-            self.prompt = Some(Prompt::Changed(path));
-        } else {
-            self.reread(path);
+        let source =
+            self.maze().source().filter(|_| workspace == Workspace::Maze).map(|it| &it.path);
+        let [own, linked] = [
+            record.change_on_disk(),
+            source.and_then(|path| Some((path.clone(), Stamp::of(path)?))),
+        ]
+        .map(|it| it.filter(|(path, stamp)| watch.is_news(path, stamp)));
+        // An import that has been worked on keeps that work, and takes only the new walls.
+        let (is_unsaved, is_own_source) =
+            (record.is_unsaved, record.choices().is_some() && source.is_some());
+        match (&own, &linked) {
+            (Some(_), _) if !is_unsaved => self.reread(workspace),
+            (Some((path, _)), _) if !is_own_source => {
+                self.prompt = Some(Prompt::Changed(workspace, path.clone()))
+            }
+            (_, Some(_)) => self.reload_walls(None),
+            _ => {}
+        }
+        own.into_iter()
+            .chain(linked)
+            .for_each(|(path, stamp)| self.safekeeping.watch.note(path, stamp));
+    }
+
+    /// For a maze just opened, whose source may have been saved since it was.
+    pub(super) fn catch_up_with_source(&mut self) {
+        let files = [self.document.record().own_file(), self.maze().source().map(|it| &*it.path)];
+        if let [Some(own), Some(source)] = files.map(|it| it?.metadata().ok()?.modified().ok())
+            && source > own
+        {
+            self.reload_walls(None);
         }
     }
 
     /// A file that is still being written fails to parse, and its next change is tried again.
-    pub(super) fn reread(&mut self, path: std::path::PathBuf) {
-        self.jobs.start(move || match Opened::file(&path) {
+    pub(super) fn reread(&mut self, workspace: Workspace) {
+        let Some(record) = self.record_of(workspace) else { return };
+        let (path, choices) = (
+            record.path().map(Path::to_owned).unwrap_or_default(),
+            record.choices().cloned().unwrap_or_default(),
+        );
+        self.jobs.start(move || match Opened::file_with(&path, choices) {
             Ok(opened) => Finished::Reread(opened.into()),
             Err(error) => {
                 Finished::Refused(format!("The file has changed, and cannot be read: {error}"))

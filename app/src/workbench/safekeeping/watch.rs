@@ -49,6 +49,9 @@ impl Watch {
                 .iter_mut()
                 .for_each(|it| _ = it.watch(folder, RecursiveMode::NonRecursive));
         }
+        for file in files.iter().filter(|it| !self.files.contains(it)) {
+            self.seen.extend(Stamp::of(file).map(|stamp| (file.clone(), stamp)));
+        }
         self.files = files;
     }
 

@@ -52,6 +52,8 @@ pub struct WorldBench {
     attention: f32,
     /// Started when scores are first wanted.
     triage: Option<Triage>,
+    /// An imported world is shown whole, once the view has a size.
+    pub(super) awaits_fit: bool,
     wake: Wake,
 
     /// These follow from all the above, and are made anew only when that changes.
@@ -70,6 +72,7 @@ impl WorldBench {
         let rows = subject.atlas().table(&TableQuery::default());
         let level = if rows.len() < FEW_MAPS { ZoomLevel::Map } else { ZoomLevel::Cluster };
         Self {
+            awaits_fit: document.record().choices().is_some(),
             document,
             playback,
             look: subject.look,

@@ -83,7 +83,10 @@ impl WorldBench {
             }
             Pan(points) => self.flight_mut().pan(points),
             ResizeView(size) => {
-                [&mut self.far, &mut self.near].into_iter().for_each(|it| it.resize(size))
+                [&mut self.far, &mut self.near].into_iter().for_each(|it| it.resize(size));
+                if std::mem::take(&mut self.awaits_fit) {
+                    self.fit();
+                }
             }
             Nudge(heading) => self.flight_mut().nudge(heading.vector() * -NUDGE_POINTS),
             Turn(angles) => self.flight_mut().turn(angles),

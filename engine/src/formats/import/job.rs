@@ -207,7 +207,9 @@ impl<'a> Job<'a> {
             .iter()
             .filter(is_a_part)
             .filter(|it| !summary.walls.contains(&it.source));
-        summary.ignored = unused.map(|it| format!("{} `{}`", it.kind, it.source.name())).collect();
+        summary.ignored = unused
+            .map(|it| super::Ignored { kind: it.kind, name: it.source.name().into() })
+            .collect();
         summary.offer.objects = objects
             .into_iter()
             .map(|((name, role), count)| ObjectType { name, role, count })

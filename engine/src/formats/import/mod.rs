@@ -26,7 +26,7 @@ pub use kind::SourceFormat;
 pub use offer::{Candidate, ObjectType, Offer};
 pub use pixels::{Image, load_image};
 pub(super) use summary::listing;
-pub use summary::{CutOff, Summary};
+pub use summary::{CutOff, Ignored, Summary};
 
 use super::{Content, FileError};
 use crate::maze::Choices;

@@ -24,7 +24,7 @@ pub struct Summary {
     /// The spawners.
     pub spawners: usize,
     /// The layers, values and properties that play no part. Objects are in `offer`.
-    pub ignored: Vec<String>,
+    pub ignored: Vec<Ignored>,
     /// What was assumed, changed or left out, a sentence each.
     pub notes: Vec<String>,
     /// The largest pieces of a maze's floor that reach no exit, or with no exit, not its largest piece.
@@ -35,6 +35,22 @@ pub struct Summary {
     pub offer: Offer,
     /// Every file that was read: a change to any of them may change the result.
     pub files: Vec<PathBuf>,
+}
+
+/// A layer, value, property or column that plays no part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ignored {
+    /// What its editor calls such a thing.
+    pub kind: &'static str,
+    /// Its name in the file.
+    pub name: String,
+}
+
+impl fmt::Display for Ignored {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} `{}`", self.kind, self.name)
+    }
 }
 
 /// A connected piece of floor.
@@ -102,6 +118,44 @@ impl Summary {
         self.cut_off_count = count - main;
     }
 
+    /// Headings and what stands under them, for people. Names from the file are in backticks.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let all = |items: &[String]| listing(items.iter().cloned(), items.len());
+        let from = |amount: String, items: &[String]| {
+            if items.is_empty() { amount } else { format!("{amount}, from {}", all(items)) }
+        };
+        let mut facts = Vec::new();
+        if self.format != SourceFormat::Recording {
+            let walls: Vec<_> = self.walls.iter().map(|it| format!("`{it}`")).collect();
+            facts.extend([
+                ("Walls", from(cells(self.wall_cells), &walls)),
+                ("Exits", from(cells(self.exit_cells), &self.objects(Role::Exit))),
+                ("Spawners", from(self.spawners.to_string(), &self.objects(Role::Spawner))),
+            ]);
+        }
+        let pieces = self.cut_off.iter().map(|it| format!("{} at {}", cells(it.cells), it.at));
+        facts.push(("Cut off", listing(pieces, self.cut_off_count)));
+        facts.extend(self.notes.iter().map(|note| ("Note", note.clone())));
+        facts.push(("Ignored", self.all_ignored()));
+        facts.retain(|(_, text)| !text.is_empty());
+        facts
+    }
+
+    fn all_ignored(&self) -> String {
+        let mut kinds: Vec<(&str, Vec<String>)> = Vec::new();
+        for Ignored { kind, name } in &self.ignored {
+            match kinds.iter_mut().find(|it| it.0 == *kind) {
+                Some((_, names)) => names.push(format!("`{name}`")),
+                None => kinds.push((kind, vec![format!("`{name}`")])),
+            }
+        }
+        kinds.push(("objects", self.objects(Role::Ignored)));
+        let lists = kinds.into_iter().filter(|it| !it.1.is_empty());
+        let list =
+            |(kind, names): (_, Vec<_>)| format!("{kind} {}", listing(names.clone(), names.len()));
+        lists.map(list).collect::<Vec<_>>().join("; ")
+    }
+
     fn objects(&self, role: Role) -> Vec<String> {
         let types = self.offer.objects.iter().filter(|it| it.role == role);
         types.map(|it| format!("{} `{}`", it.count, it.name)).collect()
@@ -123,26 +177,7 @@ fn cells(count: usize) -> String {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let all = |items: &[String]| listing(items.iter().cloned(), items.len());
-        let from = |items: &[String]| {
-            if items.is_empty() { String::new() } else { format!(", from {}", all(items)) }
-        };
         write!(f, "Imported: {}", self.format.name())?;
-        if self.format != SourceFormat::Recording {
-            let walls: Vec<_> = self.walls.iter().map(|it| format!("`{it}`")).collect();
-            write!(f, "\nWalls: {}{}", cells(self.wall_cells), from(&walls))?;
-            write!(f, "\nExits: {}{}", cells(self.exit_cells), from(&self.objects(Role::Exit)))?;
-            write!(f, "\nSpawners: {}{}", self.spawners, from(&self.objects(Role::Spawner)))?;
-        }
-        let pieces = self.cut_off.iter().map(|it| format!("{} at {}", cells(it.cells), it.at));
-        let lists = [
-            ("Ignored", self.ignored.join(", ")),
-            ("Ignored objects", all(&self.objects(Role::Ignored))),
-            ("Cut off", listing(pieces, self.cut_off_count)),
-        ];
-        for (heading, list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
-            write!(f, "\n{heading}: {list}")?;
-        }
-        self.notes.iter().try_for_each(|note| write!(f, "\nNote: {note}"))
+        self.facts().iter().try_for_each(|(heading, text)| write!(f, "\n{heading}: {text}"))
     }
 }

@@ -140,7 +140,8 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
         .iter()
         .enumerate()
         .filter(|(index, name)| !used.contains(index) && !name.is_empty());
-    summary.ignored = unused.map(|(_, name)| format!("column `{name}`")).collect();
+    summary.ignored =
+        unused.map(|(_, name)| super::Ignored { kind: "column", name: name.clone() }).collect();
     summary.files = vec![disk::absolute(path)];
     let recorded = Recorded::new(recording, Some(disk::absolute(path)));
     if recorded.start() != 0.0 {

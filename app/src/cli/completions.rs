@@ -1,0 +1,16 @@
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Cli, Failure, report};
+
+#[derive(clap::Args)]
+pub struct Args {
+    shell: Shell,
+}
+
+pub fn execute(args: &Args) -> Result<(), Failure> {
+    // Given standard output itself, the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "jamscope", &mut script);
+    report::print(String::from_utf8_lossy(&script).trim_end())
+}

@@ -1,0 +1,142 @@
+//! The files behind a maze: its level, a picture of it, and a recording.
+
+use std::path::Path;
+
+use egui::{Checkbox, DragValue, Label, RichText, Ui};
+use jamscope_engine::{maze::Underlay, recording::Recorded};
+
+use super::{
+    Desk,
+    widgets::{hint, row, section, text_button},
+};
+use crate::{
+    command::Command,
+    describe,
+    views::maze_area,
+    workbench::{Alteration, PathPurpose},
+};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let maze = desk.workbench.maze();
+    section(ui, "Level");
+    match maze.source() {
+        Some(source) => {
+            file(ui, &source.path);
+            hint(ui, "When it is saved again, its walls are reloaded here.");
+            text_button(
+                ui,
+                desk,
+                Command::ReviseImport,
+                "Choose other walls, levels or roles for objects.",
+            );
+            text_button(
+                ui,
+                desk,
+                Command::Alter(Alteration::Unlink),
+                "The walls stay as they are now.",
+            );
+        }
+        None => hint(ui, "None. Open a Tiled or LDtk level, and its walls follow that file."),
+    }
+    section(ui, "Picture");
+    match maze.underlay() {
+        Some(laid) => underlay(ui, laid, desk),
+        None => text_button(
+            ui,
+            desk,
+            Command::Browse(PathPurpose::Underlay),
+            "A PNG of the level, to recognise it by.",
+        ),
+    }
+    section(ui, "Recording");
+    match maze.recording() {
+        Some(recorded) => recording(ui, recorded, desk),
+        None => text_button(
+            ui,
+            desk,
+            Command::Browse(PathPurpose::Recording),
+            "A CSV of tick, id, x and y from your game plays on this maze.",
+        ),
+    }
+}
+
+fn file(ui: &mut Ui, path: &Path) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    ui.add(Label::new(RichText::new(name)).truncate()).on_hover_text(path.display().to_string());
+}
+
+fn number(ui: &mut Ui, name: &str, value: &mut f64, step: f64) {
+    ui.add(DragValue::new(value).speed(step).max_decimals(6).update_while_editing(false))
+        .accessible_name(name)
+        .on_hover_text(name);
+}
+
+fn pair(ui: &mut Ui, label: &str, [x, y]: &mut [f64; 2]) {
+    row(ui, label, |ui| {
+        number(ui, &format!("{label} y, in cells"), y, 0.1);
+        number(ui, &format!("{label} x, in cells"), x, 0.1);
+    });
+}
+
+fn underlay(ui: &mut Ui, old: &Underlay, desk: &mut Desk) {
+    let mut new = old.clone();
+    file(ui, &old.path);
+    pair(ui, "From", &mut new.area[0]);
+    pair(ui, "To", &mut new.area[1]);
+    desk.commands
+        .extend((new != *old).then_some(Command::Alter(Alteration::SetUnderlay(Some(new)))));
+    text_button(ui, desk, Command::Alter(Alteration::SetUnderlay(None)), "");
+}
+
+fn recording(ui: &mut Ui, recorded: &Recorded, desk: &mut Desk) {
+    let (maze, old) = (desk.workbench.maze(), recorded.placement);
+    recorded.path.iter().for_each(|path| file(ui, path));
+    hint(
+        ui,
+        format!(
+            "{}, {}",
+            describe::count(recorded.recording.agents() as u64, "agent"),
+            describe::count(recorded.recording.samples() as u64, "position")
+        ),
+    );
+
+    let (mut new, rate) = (old, old.fps.unwrap_or(1000.0 / f64::from(maze.settings().tick_ms())));
+    let mut fps = rate;
+    row(ui, "Scale", |ui| {
+        number(ui, "Cells in one of its units", &mut new.scale, old.scale / 200.0)
+    });
+    pair(ui, "Offset", &mut new.offset);
+    if row(ui, "Its y points up", |ui| ui.add(Checkbox::without_text(&mut new.flip_y)))
+        .accessible_name("Flip y")
+        .changed()
+    {
+        new.offset[1] = f64::from(maze.size().height()) - new.offset[1];
+    }
+    row(ui, "Ticks a second", |ui| number(ui, "Ticks a second", &mut fps, 0.1));
+    new.fps = Some(fps).filter(|&it| it != rate).or(old.fps);
+    desk.commands.extend((new != old).then_some(Command::Alter(Alteration::PlaceRecording(new))));
+
+    let area = maze_area(maze);
+    if !recorded
+        .bounds()
+        .iter()
+        .all(|it| area.contains(crate::views::narrow(*it).move_towards(area.centre(), 1.5)))
+    {
+        ui.colored_label(desk.palette.error, "It reaches beyond the maze.");
+    }
+    ui.add_enabled_ui(recorded.path.is_some(), |ui| {
+        text_button(ui, desk, Command::ReviseColumns, "Read it again with other columns.")
+    });
+    text_button(
+        ui,
+        desk,
+        Command::CompareWithSimulation,
+        "Pins it, and runs the maze's own crowd beside it.",
+    );
+    text_button(
+        ui,
+        desk,
+        Command::Alter(Alteration::SetRecording(None)),
+        "The maze's own crowd runs again.",
+    );
+}

@@ -1,0 +1,120 @@
+use std::fs;
+
+use egui::{Key, Modifiers};
+use jamscope::workbench::Verdict;
+use jamscope_assets::QUEUE;
+use jamscope_engine::{
+    formats::{self, Format},
+    grid::Cell,
+};
+
+use crate::driver::Driver;
+
+/// A Tiled map of 6 x 2 tiles, in which nothing says which of two layers is the walls.
+fn level(stone: &str) -> String {
+    let layer = |name, tiles| {
+        format!(
+            r#"<layer name="{name}" width="6" height="2"><data encoding="csv">{tiles}</data></layer>"#
+        )
+    };
+    let door = r#"<objectgroup name="things"><object id="1" type="stairs" x="80" y="0" width="16" height="16"/></objectgroup>"#;
+    let head = r#"<map version="1.10" orientation="orthogonal" width="6" height="2" tilewidth="16" tileheight="16">"#;
+    format!(
+        "{head}{}{}{door}</map>",
+        layer("grass", "1,1,1,1,1,1,0,0,0,0,0,0"),
+        layer("stone", stone)
+    )
+}
+
+fn imported() -> Driver {
+    let mut driver = Driver::on(QUEUE);
+    fs::write(driver.path("yard.tmx"), level("0,0,0,0,0,0,0,0,1,1,0,0")).unwrap();
+    driver.open(&driver.path("yard.tmx"));
+    assert!(driver.shows("6 cells, from grass"));
+    ["stone", "grass", "Role of stairs", "Exit", "Import"]
+        .into_iter()
+        .for_each(|it| driver.click(it));
+    driver
+}
+
+#[test]
+fn unclear_walls_are_chosen_with_a_preview_and_the_import_ends_with_a_summary() {
+    let mut driver = imported();
+    assert_eq!(Format::Text.write(&driver.maze()), ".....E\n..##..\n");
+    assert!(driver.shows("2 cells, from stone"));
+    driver.harness.hover_at(driver.on_screen([1.5, 0.5]));
+    driver.settle();
+    assert!(driver.shows("(24, 8)"));
+}
+
+#[test]
+fn a_saved_maze_follows_its_source_and_never_replaces_it() {
+    let mut driver = imported();
+    driver.click("Spawner tool");
+    driver.click_cell(Cell::new(0, 0));
+    driver.press_with(Modifiers::COMMAND, Key::S);
+    driver.enter_path(&driver.path("yard.ron"));
+    assert!(fs::read_to_string(driver.path("yard.tmx")).unwrap().starts_with("<map"));
+
+    fs::write(driver.path("yard.tmx"), level("0,0,0,0,0,0,0,1,1,1,1,0") + "\n").unwrap();
+    driver.wait_until(|it| it.shows("The walls are reloaded"));
+    assert_eq!(Format::Text.write(&driver.maze()), "S....E\n.####.\n");
+}
+
+#[test]
+fn a_picture_is_laid_under_the_maze() {
+    let mut driver = Driver::on(QUEUE);
+    let mut encoder = png::Encoder::new(fs::File::create(driver.path("art.png")).unwrap(), 2, 1);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&[255, 0, 0, 0, 0, 255]).unwrap();
+    ["Source", "Lay a picture under the maze…"].into_iter().for_each(|it| driver.click(it));
+    driver.enter_path(&driver.path("art.png"));
+    let picture = driver.screenshot();
+    let [left, right] = [0.5, 12.5].map(|x| picture.at(driver.on_screen([x, 0.5])));
+    assert!(left.r() > left.b() && right.b() > right.r() + 40, "{left:?} {right:?}");
+}
+
+#[test]
+fn a_recording_is_mapped_placed_reported_and_compared_with_the_simulation() {
+    let mut driver = Driver::on(QUEUE);
+    fs::write(driver.path("hall.txt"), "b........E").unwrap();
+    driver.open(&driver.path("hall.txt"));
+    let rows: String = (0..=18).map(|tick| format!("{tick},guard,{},8\n", 8 + tick * 8)).collect();
+    fs::write(driver.path("run.csv"), format!("tick,who,east,south\n{rows}")).unwrap();
+    ["Source", "Play a recording on the maze…"].into_iter().for_each(|it| driver.click(it));
+    driver.enter_path(&driver.path("run.csv"));
+    ["Agent column", "who", "Across (x) column", "east", "Down (y) column", "south", "Load"]
+        .into_iter()
+        .for_each(|it| driver.click(it));
+    assert!(driver.shows("It reaches beyond the maze."));
+    driver.enter("Cells in one of its units", "0.0625");
+    driver.enter("Go to tick", "6");
+    driver.enter("Find agent by id", "0");
+    assert!(
+        driver.subject().agents()[0].position == [3.5, 0.5]
+            && driver.shows("guard")
+            && driver.shows("Clears at tick 1")
+    );
+
+    driver.press_with(Modifiers::COMMAND, Key::E);
+    driver.enter_path(&driver.path("report.png"));
+    assert!(formats::load(&driver.path("report.png")).unwrap().recording().is_some());
+    let mut reader = Driver::on(QUEUE);
+    reader.open(&driver.path("report.png"));
+    assert_eq!(reader.workbench().revisit().unwrap().verdict, Verdict::Same);
+
+    driver.click("Compare with the simulation");
+    assert!(
+        driver.shows("Clears in 9 ticks, was 1")
+            && driver.subject().pinned.unwrap().frame.agents[0].position == [3.5, 0.5]
+    );
+}
+
+#[test]
+fn a_long_recording_is_surveyed_to_its_end_and_is_not_called_stuck() {
+    let mut driver = Driver::on(QUEUE);
+    let rows: String = (0..=24).map(|it| format!("{},1,{it}.5,2.5\n", it * 500)).collect();
+    fs::write(driver.path("run.csv"), format!("tick,id,x,y\n{rows}")).unwrap();
+    driver.open(&driver.path("run.csv"));
+    assert!(driver.shows("Ends at tick 12,000"));
+}
