@@ -29,7 +29,7 @@ fn a_bad_text_maze() {
     refuses(Format::Text, "####\n\n####", "2:1: this row has 0 cells");
     refuses(Format::Text, "####\n#bé#", "2:3: 'é' is not a maze character");
     refuses(Format::Text, "#\t#", "1:2: '\\t' is not a maze character");
-    refuses(Format::Text, "###\n#\u{a0} ", "2:2: this row has 1 cells");
+    refuses(Format::Text, "###\n#\u{a0} ", "2:2: this row has 1 cell,");
     refuses(Format::Text, &"#".repeat(16_385), "1:1: a size of 16385 x 1 is out of range");
 }
 

@@ -84,8 +84,9 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
 
 type Figure = (&'static str, fn(&Survey) -> String);
 
-const FIGURES: [Figure; 6] = [
+const FIGURES: [Figure; 7] = [
     ("ticks", |it| it.run().tick().to_string()),
+    ("ms a tick", |it| it.run().maze().settings().tick_ms().to_string()),
     ("cleared", |it| {
         if let Some(Outcome::Cleared(_)) = it.outcome() { "yes" } else { "no" }.into()
     }),

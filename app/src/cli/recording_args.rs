@@ -133,10 +133,8 @@ impl RecordingArgs {
 }
 
 pub fn warn_if_misplaced(maze: &Maze) {
-    let Some([[x0, y0], [x1, y1]]) = maze.recording().map(Recorded::bounds) else { return };
-    let margin = f64::from(maze.spawn_margin() + 1);
-    let [width, height] = [maze.size().width(), maze.size().height()].map(f64::from);
-    if x0.min(y0) < -margin || x1 > width + margin || y1 > height + margin {
+    if let Some(recorded) = maze.recording().filter(|it| !maze.holds(it)) {
+        let [[x0, y0], [x1, y1]] = recorded.bounds();
         eprintln!(
             "warning: the recording reaches from {x0:.1},{y0:.1} to {x1:.1},{y1:.1}, beyond the maze's {} cells; place it with --scale, --offset and --flip-y",
             maze.size()

@@ -45,9 +45,9 @@ impl ParseError {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum FileError {
-    #[error("cannot read {}: {cause}", path.display())]
+    #[error("cannot read {}: {}", path.display(), without_code(cause))]
     Read { path: PathBuf, cause: io::Error },
-    #[error("cannot write {}: {cause}", path.display())]
+    #[error("cannot write {}: {}", path.display(), without_code(cause))]
     Write { path: PathBuf, cause: io::Error },
     #[error("{}:{cause}", path.display())]
     Parse { path: PathBuf, cause: ParseError },
@@ -77,4 +77,15 @@ impl FileError {
     pub(super) fn parsing(path: &Path) -> impl Fn(ParseError) -> Self {
         move |cause| Self::Parse { path: path.into(), cause }
     }
+}
+
+/// "1 cell", "2 cells".
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The system's words, without its number for them.
+fn without_code(error: &std::io::Error) -> String {
+    let message = error.to_string();
+    message.split(" (os error ").next().unwrap_or(&message).into()
 }

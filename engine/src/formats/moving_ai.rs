@@ -1,6 +1,6 @@
 //! The `.map` grids of the Moving AI pathfinding benchmarks.
 
-use super::ParseError;
+use super::{ParseError, error::counted};
 use crate::{
     grid::{Grid, Size},
     maze::{Maze, Tile},
@@ -78,7 +78,10 @@ fn check_row(number: usize, row: &str, width: usize) -> Result<(), ParseError> {
         return Err(ParseError::new(number, column, cause));
     }
     if row.len() != width {
-        let cause = format!("this row has {} cells, but the header's width is {width}", row.len());
+        let cause = format!(
+            "this row has {}, but the header's width is {width}",
+            counted(row.len(), "cell")
+        );
         return Err(ParseError::new(number, row.len().min(width) + 1, cause));
     }
     Ok(())

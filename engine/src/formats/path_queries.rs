@@ -43,6 +43,9 @@ fn parse(text: &str) -> Result<Vec<Query>, ParseError> {
     };
     let queries: Vec<_> =
         rows.clone().skip_while(is_heading).map(query).collect::<Result<_, _>>()?;
+    if queries.is_empty() {
+        return Err(ParseError::new(1, 1, "there is no row of sx, sy, gx and gy"));
+    }
     numbers.finish().map(|()| queries)
 }
 
@@ -67,6 +70,7 @@ mod tests {
         for (text, message) in [
             ("1\t2\t3\t4\n#N/A\t2\t3\t4", "2:1: `sx` must be a number such as 12.5, not `#N/A`"),
             ("1\t2\t3\t4\n1\t2\t3,500\t4", "2:1: the comma in `3,500` may mark"),
+            ("sx\tsy\tgx\tgy\n", "1:1: there is no row"),
             ("1,5;2;3;4\n1.000;2;3;4", "2:1: `1.000` has `.` where line 1 has `,`"),
         ] {
             assert!(parse(text).unwrap_err().to_string().starts_with(message), "{text}");

@@ -1,16 +1,17 @@
 //! Brings a maze's walls up to date with the file that they came from.
 
-use super::{Content, FileError, Summary, disk, open_with};
+use super::{Content, FileError, Summary, disk, error::counted, open_with};
 use crate::{
-    grid::Cell,
+    grid::{Cell, Rect},
     maze::{Group, Maze, Source},
 };
 
 /// The maze with the walls that `source` has now, linked to that. Pass its own source, or a copy with
 /// other choices.
 ///
-/// Everything else stays, and moves with the level if that has grown to the left or upwards. What the
-/// new walls leave no floor for is dropped, and the summary's notes say so.
+/// Everything else stays, [redrawn cells](Maze::redrawn_areas) too, and moves with the level if that has
+/// grown to the left or upwards. What the new walls
+/// leave no floor for is dropped, and the summary's notes say so.
 pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), FileError> {
     let path = &source.path;
     let fault =
@@ -29,6 +30,10 @@ pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), Fil
             .clamp(-1e5, 1e5) as i32
     });
     let mut reloaded = maze.clone();
+    // What was drawn on one level says nothing about another.
+    if maze.source().is_some_and(|old| old.choices.level != linked.choices.level) {
+        reloaded.set_source(None).map_err(|it| fault(&it))?;
+    }
     reloaded.replace_walls(fresh.tiles().clone(), Cell::new(x, y)).map_err(|it| fault(&it))?;
     reloaded.set_source(Some(linked.clone())).map_err(|it| fault(&it))?;
 
@@ -51,6 +56,9 @@ pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), Fil
             "{what} that the new walls leave no place for are dropped: {}.",
             before - after
         ));
+    }
+    if let kept @ 1.. = reloaded.redrawn_areas().flat_map(Rect::cells).count() {
+        summary.notes.push(format!("What you have drawn stays: {}.", counted(kept, "cell")));
     }
     [summary.exit_cells, summary.spawners, ..] = counts(&reloaded);
     summary.find_cut_off(&reloaded);

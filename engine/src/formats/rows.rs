@@ -1,5 +1,6 @@
 //! The character-a-cell picture that text mazes and the `rows` of a RON file share.
 
+use super::error::counted;
 use crate::{
     grid::{Cell, Grid, Size},
     maze::{GroupId, Maze, MazeError, Occupant, Spawner, Tile, Wave},
@@ -117,7 +118,8 @@ fn check_lengths(rows: &[&str], width: usize) -> Result<(), RowError> {
         // Trailing spaces are floor, but other trailing white space is nothing.
         let length = row.bytes().take_while(|&byte| Symbol::of(byte.into()).is_some()).count();
         if length < width {
-            let cause = format!("this row has {length} cells, but the longest has {width}");
+            let cause =
+                format!("this row has {}, but the longest has {width}", counted(length, "cell"));
             return Err(RowError::new(index, length, cause));
         }
     }

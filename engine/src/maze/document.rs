@@ -1,8 +1,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Edit, Gauge, Group, GroupId, MazeError, Number, Obstacle, Settings, Source, Spawner, Tile,
-    Underlay,
+    Edit, Gauge, Group, GroupId, Mask, MazeError, Number, Obstacle, Settings, Source, Spawner,
+    Starters, Tile, Underlay,
 };
 use crate::{
     grid::{Cell, Grid, Size},
@@ -32,7 +32,7 @@ pub struct Maze {
     name: String,
     pub(super) tiles: Arc<Grid<Tile>>,
     pub(super) groups: Vec<Group>,
-    pub(super) agents: BTreeMap<Cell, Occupant>,
+    pub(super) agents: Starters,
     pub(super) spawners: BTreeMap<Cell, Spawner>,
     /// The sum of the spawners' totals, kept so that adding an agent need not walk them.
     pub(super) to_spawn: usize,
@@ -40,10 +40,11 @@ pub struct Maze {
     pub(super) obstacles: Vec<Obstacle>,
     pub(super) edits: Vec<Edit>,
     pub(super) gauges: Vec<Gauge>,
-    /// `None` if no cell is locked.
-    pub(super) locks: Option<Arc<Grid<bool>>>,
+    pub(super) locks: Mask,
     pub(super) region_names: BTreeMap<Cell, String>,
     pub(super) source: Option<Source>,
+    /// The cells that differ from the source as it was last read.
+    pub(super) redrawn: Mask,
     pub(super) underlay: Option<Underlay>,
     pub(super) recording: Option<Recorded>,
     settings: Settings,
@@ -56,16 +57,17 @@ impl Maze {
             name: String::new(),
             tiles: Arc::new(tiles),
             groups: vec![Group::numbered(GroupId::FIRST)],
-            agents: BTreeMap::new(),
+            agents: Starters::default(),
             spawners: BTreeMap::new(),
             to_spawn: 0,
             spawn_margin: 0,
             obstacles: Vec::new(),
             edits: Vec::new(),
             gauges: Vec::new(),
-            locks: None,
+            locks: Mask::default(),
             region_names: BTreeMap::new(),
             source: None,
+            redrawn: Mask::default(),
             underlay: None,
             recording: None,
             settings: Settings::default(),
@@ -109,12 +111,12 @@ impl Maze {
 
     /// The agents present from the start, in reading order, which is the order of their ids.
     pub fn agents(&self) -> impl ExactSizeIterator<Item = (Cell, Occupant)> {
-        self.agents.iter().map(|(&cell, &occupant)| (cell, occupant))
+        self.agents.iter()
     }
 
     /// The agent that starts on a cell.
     pub fn agent_at(&self, cell: Cell) -> Option<Occupant> {
-        self.agents.get(&cell).copied()
+        self.agents.get(cell)
     }
 
     /// The spawners, in reading order.
@@ -142,7 +144,7 @@ impl Maze {
     pub fn has_crowd(&self) -> bool {
         self.recording.is_some()
             || self.to_spawn > 0
-            || self.agents.values().any(|&occupant| occupant != Occupant::Frozen)
+            || self.agents().any(|(_, occupant)| occupant != Occupant::Frozen)
     }
 
     /// The polygon obstacles.
@@ -228,7 +230,7 @@ impl Maze {
         if let Occupant::Agent(group) = occupant {
             self.group(group)?;
         }
-        if self.agents.contains_key(&cell) {
+        if self.agent_at(cell).is_some() {
             return Err(MazeError::Occupied(cell));
         }
         self.check_room_for(1)?;
@@ -238,12 +240,12 @@ impl Maze {
 
     /// Removes the agent that starts on a cell.
     pub fn remove_agent(&mut self, cell: Cell) -> Option<Occupant> {
-        self.agents.remove(&cell)
+        self.agents.remove(cell)
     }
 
     /// Removes every agent that is present from the start.
     pub fn clear_agents(&mut self) {
-        self.agents.clear();
+        self.agents = Starters::default();
     }
 
     /// Adds a spawner that lies within the maze and its margin, and is not all on walls.

@@ -1,37 +1,26 @@
 //! What a designer notes on cells, which changes no run: locks, and the names of regions.
 
 use super::{Maze, MazeError};
-use crate::grid::{Cell, Grid, Rect};
+use crate::grid::{Cell, Rect};
 
 impl Maze {
     /// Whether suggested fixes must leave a cell alone.
     pub fn is_locked(&self, cell: Cell) -> bool {
-        self.locks.as_ref().is_some_and(|locks| locks.get(cell) == Some(true))
+        self.locks.contains(cell)
     }
 
     /// Whether any cell is locked.
     pub fn has_locks(&self) -> bool {
-        self.locks.is_some()
+        !self.locks.is_empty()
     }
 
     /// Locks or unlocks cells. Those outside the maze are passed over.
     pub fn lock(&mut self, cells: impl IntoIterator<Item = Cell>, is_locked: bool) {
-        let mut locks =
-            self.locks.as_deref().cloned().unwrap_or_else(|| Grid::filled(self.size(), false));
-        cells.into_iter().for_each(|cell| locks.set(cell, is_locked));
-        self.set_locks(locks);
-    }
-
-    pub(super) fn set_locks(&mut self, locks: Grid<bool>) {
-        let is_any = locks.rows().any(|row| row.contains(&true));
-        self.locks = is_any.then(|| locks.into());
+        self.locks.change(self.size(), cells, |_| is_locked);
     }
 
     pub(crate) fn locked_areas(&self) -> impl Iterator<Item = Rect> {
-        self.locks
-            .iter()
-            .flat_map(|locks| locks.rectangles())
-            .filter_map(|(area, is_locked)| is_locked.then_some(area))
+        self.locks.areas()
     }
 
     /// The names that the designer has given, each to the region round a cell.

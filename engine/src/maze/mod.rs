@@ -7,6 +7,7 @@ mod gauge;
 mod group;
 mod margin;
 mod markings;
+mod mask;
 mod number;
 mod obstacle;
 mod parting;
@@ -16,6 +17,7 @@ mod rewall;
 mod settings;
 mod source;
 mod spawner;
+mod starters;
 mod terrain;
 
 pub use document::{Maze, Occupant};
@@ -23,11 +25,13 @@ pub use edit::{Change, Edit, Target};
 pub use error::MazeError;
 pub use gauge::Gauge;
 pub use group::{Group, GroupId};
+use mask::Mask;
 pub use number::{Number, NumberSpec};
 pub use obstacle::{Obstacle, ObstacleKind};
 pub use settings::{Model, Planner, Settings};
 pub use source::{Choices, Role, Source, Underlay, WallSource};
 pub use spawner::{Spawner, Wave};
+use starters::Starters;
 pub use terrain::Tile;
 
 /// A count of simulation steps. Tick 0 is the state before anything moves.

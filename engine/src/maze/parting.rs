@@ -6,6 +6,7 @@ impl Maze {
     pub fn ticks_shared_with(&self, other: &Self) -> Tick {
         let mut alike = other.clone();
         alike.set_name(self.name());
+        alike.redrawn = self.redrawn.clone();
         (alike.edits, alike.locks, alike.region_names) =
             (self.edits.clone(), self.locks.clone(), self.region_names.clone());
         (alike.source, alike.underlay) = (self.source.clone(), self.underlay.clone());

@@ -58,6 +58,13 @@ impl Maze {
         Ok(())
     }
 
+    /// Whether a recording, as it is placed, stays within a cell of the maze and its margin.
+    pub fn holds(&self, recorded: &Recorded) -> bool {
+        let ([min, max], size) = (recorded.bounds(), self.size());
+        let (extent, slack) = ([size.width(), size.height()], f64::from(self.spawn_margin() + 1));
+        (0..2).all(|axis| min[axis] >= -slack && max[axis] <= f64::from(extent[axis]) + slack)
+    }
+
     /// Changes where and how fast its recording plays, if it has one.
     pub fn place_recording(&mut self, placement: Placement) -> Result<(), MazeError> {
         self.set_recording(self.recording.clone().map(|it| Recorded { placement, ..it }))

@@ -9,15 +9,22 @@ impl Maze {
     /// Draws walls or floor; cells outside the maze are passed over. A wall replaces the exits and
     /// the agent on its cell, and any spawner that it leaves no floor for.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile) {
-        let mut is_changed = false;
+        let mut changed = Vec::new();
         for cell in cells {
             if self.tiles.get(cell).is_some_and(|old| old != tile) {
                 Arc::make_mut(&mut self.tiles).set(cell, tile);
-                is_changed = true;
+                changed.push(cell);
             }
         }
-        if is_changed && tile == Tile::Wall {
-            self.drop_what_has_no_floor();
+        if changed.is_empty() {
+            return;
+        }
+        if tile == Tile::Wall {
+            changed.iter().for_each(|&cell| _ = self.agents.remove(cell));
+            self.drop_places_without_floor();
+        }
+        if self.source.is_some() {
+            self.redrawn.change(self.size(), changed, |was_redrawn| !was_redrawn);
         }
     }
 
@@ -28,16 +35,26 @@ impl Maze {
             return Err(MazeError::TooMany { what: "groups at that size", limit });
         }
         self.tiles = Grid::from_fn(size, |cell| self.tiles.get(cell).unwrap_or(Tile::Floor)).into();
-        self.set_locks(Grid::from_fn(size, |cell| self.is_locked(cell)));
+        self.move_masks(Cell::new(0, 0));
         self.drop_what_has_no_floor();
         self.edits.retain(|edit| edit.change.tile().is_none_or(|(cell, _)| size.contains(cell)));
         self.region_names.retain(|&cell, _| size.contains(cell));
         Ok(())
     }
 
+    /// Fits them to the walls' new size.
+    pub(super) fn move_masks(&mut self, shift: Cell) {
+        self.locks = self.locks.moved(self.size(), shift);
+        self.redrawn = self.redrawn.moved(self.size(), shift);
+    }
+
     pub(super) fn drop_what_has_no_floor(&mut self) {
+        self.agents = self.agents().filter(|it| self.tiles.is_floor(it.0)).collect();
+        self.drop_places_without_floor();
+    }
+
+    fn drop_places_without_floor(&mut self) {
         let tiles = &self.tiles;
-        self.agents.retain(|&cell, _| tiles.is_floor(cell));
         self.groups.iter_mut().for_each(|group| group.exits.retain(|&cell| tiles.is_floor(cell)));
         let misfits: Vec<_> =
             self.spawners().filter(|it| self.check_place_of(it).is_err()).map(|it| it.at).collect();
@@ -56,10 +73,13 @@ impl Maze {
             group.0 -= u16::from(was > id);
             was != id
         };
-        self.agents.retain(|_, occupant| match occupant {
-            Occupant::Agent(group) => is_kept(group),
-            Occupant::Frozen => true,
-        });
+        let renumbered = |(cell, occupant)| match occupant {
+            Occupant::Agent(mut group) => {
+                is_kept(&mut group).then_some((cell, Occupant::Agent(group)))
+            }
+            Occupant::Frozen => Some((cell, occupant)),
+        };
+        self.agents = self.agents().filter_map(renumbered).collect();
         self.spawners.retain(|_, spawner| {
             let had_waves = !spawner.waves.is_empty();
             spawner.waves.retain_mut(|wave| is_kept(&mut wave.group));

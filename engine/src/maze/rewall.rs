@@ -1,13 +1,13 @@
 //! New walls under everything else that a maze holds.
 
-use std::mem::take;
+use std::{mem::take, sync::Arc};
 
 use super::{Change, Gauge, Maze, MazeError, Spawner, Tile};
 use crate::grid::{Cell, Grid};
 
 impl Maze {
-    /// Takes these walls, in which the old top-left cell lies at `shift`. Whatever is left without
-    /// floor is dropped.
+    /// Takes these walls, in which the old top-left cell lies at `shift`. Redrawn cells stay as they
+    /// are, and whatever is left without floor is dropped.
     pub(crate) fn replace_walls(
         &mut self,
         tiles: Grid<Tile>,
@@ -17,17 +17,19 @@ impl Maze {
         if self.groups.len() > limit {
             return Err(MazeError::TooMany { what: "groups at that size", limit });
         }
-        let size = tiles.size();
-        if self.has_locks() {
-            let was_locked = |it: Cell| {
-                self.is_locked(Cell::new(
-                    it.x.saturating_sub(shift.x),
-                    it.y.saturating_sub(shift.y),
-                ))
-            };
-            self.set_locks(Grid::from_fn(size, was_locked));
+        let (size, mut kept) = (tiles.size(), Vec::new());
+        let old = std::mem::replace(&mut self.tiles, tiles.into());
+        self.move_masks(shift);
+        for area in take(&mut self.redrawn).areas() {
+            for cell in area.cells() {
+                let drawn = old.get(Cell::new(cell.x - shift.x, cell.y - shift.y));
+                if let Some(drawn) = drawn.filter(|&it| Some(it) != self.tiles.get(cell)) {
+                    Arc::make_mut(&mut self.tiles).set(cell, drawn);
+                    kept.push(cell);
+                }
+            }
         }
-        self.tiles = tiles.into();
+        self.mark_redrawn(kept);
         self.shift_cells(shift);
         self.shift_positions([shift.x, shift.y].map(f64::from));
         self.drop_what_has_no_floor();
@@ -41,7 +43,7 @@ impl Maze {
         for group in &mut self.groups {
             group.exits = take(&mut group.exits).into_iter().map(moved).collect();
         }
-        self.agents = take(&mut self.agents).into_iter().map(|(at, it)| (moved(at), it)).collect();
+        self.agents = self.agents().map(|(at, it)| (moved(at), it)).collect();
         self.region_names =
             take(&mut self.region_names).into_iter().map(|(at, it)| (moved(at), it)).collect();
         let spawners = take(&mut self.spawners).into_iter();

@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeMap, convert::Infallible, fmt, path::PathBuf, str::FromStr};
 
-use super::{Maze, MazeError};
+use super::{Mask, Maze, MazeError, Tile};
+use crate::grid::{Cell, Rect};
 
 /// Something in another editor's file that makes walls. It prints as it is parsed.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -162,8 +163,35 @@ impl Maze {
                 format!("{units:?} from {origin:?}"),
             ));
         }
+        if source.is_none() {
+            self.redrawn = Mask::default();
+        }
         self.source = source;
         Ok(())
+    }
+
+    /// The cells that have been painted otherwise than its source has them. They outlast a reload.
+    pub fn redrawn_areas(&self) -> impl Iterator<Item = Rect> + use<> {
+        self.redrawn.areas()
+    }
+
+    /// Whether there is any such cell.
+    pub fn is_redrawn(&self) -> bool {
+        !self.redrawn.is_empty()
+    }
+
+    /// Paints those cells as the source had them.
+    pub fn restore_redrawn(&mut self) {
+        let cells = self.redrawn_areas().flat_map(Rect::cells);
+        let (opened, closed): (Vec<_>, Vec<_>) = cells.partition(|&it| self.tiles.is_floor(it));
+        self.paint(closed, Tile::Floor);
+        self.paint(opened, Tile::Wall);
+    }
+
+    pub(crate) fn mark_redrawn(&mut self, cells: Vec<Cell>) {
+        if self.source.is_some() && !cells.is_empty() {
+            self.redrawn.change(self.size(), cells, |_| true);
+        }
     }
 
     /// The picture under it.
@@ -197,7 +225,7 @@ impl Maze {
 
     /// Forgets those files, but keeps a recording's data.
     pub(crate) fn unlink(&mut self) {
-        (self.source, self.underlay) = (None, None);
+        (self.source, self.redrawn, self.underlay) = Default::default();
         self.recording.iter_mut().for_each(|it| it.path = None);
     }
 }

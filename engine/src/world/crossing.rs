@@ -1,8 +1,8 @@
 //! A map as a maze, with a crowd that crosses it.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
-use super::Map;
+use super::{Map, Portal, RoomId};
 use crate::{
     grid::{Grid, Rect, Size},
     maze::{GroupId, Maze, MazeError, Spawner, Wave},
@@ -13,8 +13,8 @@ const CROWD: Wave = Wave { count: 120, interval_ms: 125, ..Wave::new(GroupId::FI
 
 impl Map {
     /// The map as a maze. Unless it is stored with a crowd or exits of its own, agents come in at
-    /// its first portal and leave by the one farthest from there. With one portal, they start in the
-    /// farthest room and leave by it.
+    /// its first portal that has a way to another, and leave by the farthest such. With none, they start
+    /// in the farthest room and leave by the first portal.
     pub fn maze(&self) -> Arc<Maze> {
         let mut maze = match self.stored_maze() {
             Some(stored) if self.seed().is_some() || stored.has_crowd() || stored.has_way_out() => {
@@ -29,11 +29,33 @@ impl Map {
         Arc::new(maze)
     }
 
+    fn rooms_reached_from(&self, start: RoomId) -> BTreeSet<RoomId> {
+        let (mut reached, mut ahead) = (BTreeSet::from([start]), vec![start]);
+        while let Some(room) = ahead.pop() {
+            ahead.extend(
+                self.rooms()[room.0 as usize].neighbours().filter(|&it| reached.insert(it)),
+            );
+        }
+        reached
+    }
+
     fn add_crowd(&self, maze: &mut Maze) -> Result<(), MazeError> {
-        let Some(first) = self.portals().first().map(|portal| portal.area) else { return Ok(()) };
+        let leads_on = |portal: &&Portal| {
+            let reached = self.rooms_reached_from(portal.room);
+            self.portals().iter().filter(|it| reached.contains(&it.room)).count() > 1
+        };
+        let Some(start) = self.portals().iter().find(leads_on).or(self.portals().first()) else {
+            return Ok(());
+        };
+        let (first, reached) = (start.area, self.rooms_reached_from(start.room));
         let distance = |area: &Rect| area.middle().steps_to(first.middle());
-        let other_portals = self.portals()[1..].iter().map(|portal| portal.area);
-        let rooms = self.rooms().iter().map(|room| Rect::new(room.anchor, 1, 1).grown(1));
+        let others = self
+            .portals()
+            .iter()
+            .filter(|it| !std::ptr::eq(*it, start) && reached.contains(&it.room));
+        let other_portals = others.map(|portal| portal.area);
+        let rooms =
+            reached.iter().map(|it| Rect::new(self.rooms()[it.0 as usize].anchor, 1, 1).grown(1));
         let (entrance, exit) = match other_portals.max_by_key(distance) {
             Some(farthest) => (first, farthest),
             None => (rooms.max_by_key(distance).unwrap_or(first), first),

@@ -93,6 +93,10 @@ fn the_encodings_of_one_map_agree() {
 fn gridvania_is_a_world_of_21_maps_on_two_floors() {
     let world = formats::load_world(&data("ldtk/WorldMap_GridVania_layout.ldtk")).unwrap();
     assert_eq!((world.maps().len(), world.floors()), (21, (0, 1)));
+    for (_, map) in world.maps() {
+        let sealed = jamscope_engine::diagnosis::sealed_spawners(&map.maze());
+        assert!(sealed.is_empty(), "{}: {sealed:?}", map.name());
+    }
     assert_eq!(portal_names(&world, "Shop"), ["Teleport to Shop_entrance"]);
     let [from, to] = ["Entrance", "Exit"].map(|it| world.find(it).unwrap());
     assert!(

@@ -3,7 +3,7 @@ use std::fs;
 use jamscope_engine::{
     formats::{self, Content, FileError, Report},
     grid::Cell,
-    maze::{Choices, GroupId, Spawner, Underlay, Wave},
+    maze::{Choices, GroupId, Maze, Spawner, Tile, Underlay, Wave},
     sim::Simulation,
 };
 
@@ -90,4 +90,34 @@ fn a_maze_file_and_a_report_keep_a_recording_without_its_file() {
         (run.hash(), 1)
     );
     assert_eq!(read, report);
+}
+
+#[test]
+fn what_was_drawn_outlasts_saving_and_reloading_until_the_source_has_it_too() {
+    let folder = Folder::new();
+    let (mut maze, _) =
+        folder.import("cave.tmj", infinite(&[(0, &[1, 1, 0, 0])]), &Choices::default()).unwrap();
+    maze.paint([Cell::new(0, 0), Cell::new(1, 0)], Tile::Floor);
+    maze.paint([Cell::new(1, 0), Cell::new(0, 1)], Tile::Wall);
+    formats::save(&maze, &folder.path("cave.ron")).unwrap();
+    let saved = formats::load(&folder.path("cave.ron")).unwrap();
+    assert_eq!((rows(&saved), &saved), (vec![".#".into(), "#.".into()], &maze));
+
+    let reload = |maze: &Maze, chunks| {
+        folder.write("cave.tmj", infinite(chunks));
+        formats::reload_walls(maze, maze.source().unwrap()).unwrap()
+    };
+    let (grown, summary) = reload(&saved, &[(-2, &[1, 0, 0, 0]), (0, &[1, 0, 0, 1])]);
+    assert_eq!(rows(&grown), ["#...", "..##"]);
+    assert_eq!(summary.notes, ["What you have drawn stays: 2 cells."]);
+    let mut restored = grown.clone();
+    restored.restore_redrawn();
+    assert_eq!(
+        (rows(&restored), restored.is_redrawn()),
+        (vec!["#.#.".into(), "...#".into()], false)
+    );
+
+    let (adopted, _) = reload(&grown, &[(-2, &[1, 0, 0, 0]), (0, &[0, 0, 1, 1])]);
+    let (closed, _) = reload(&adopted, &[(-2, &[1, 0, 0, 0]), (0, &[1, 0, 0, 1])]);
+    assert_eq!(rows(&closed), ["#.#.", "...#"]);
 }

@@ -21,7 +21,7 @@ fn the_collision_layer_is_the_walls_and_objects_are_exits_and_spawners_on_their_
             "Walls: 6 cells, from `Collision`",
             "Exits: 1 cell, from 1 `warp`",
             "Spawners: 1, from 1 `Spawn`",
-            "Ignored: tile layer `Ground`; object layer `Things`; tile property `deep`; objects 1 `Café`",
+            "Ignored: tile layer `Ground`; tile property `deep`; objects 1 `Café`",
         ]
     );
 }

@@ -197,9 +197,10 @@ impl<'a> Job<'a> {
             }
         }
         let Self { mut summary, objects, files, .. } = self;
-        // An IntGrid layer's values speak for it, and a mask's shades are no parts of a level.
+        // A layer's values or objects speak for it, and a mask's shades are no parts of a level.
         let is_a_part = |it: &&Candidate| {
-            it.kind != super::ldtk::LAYER_KIND && summary.format != SourceFormat::Mask
+            ![super::ldtk::LAYER_KIND, super::tiled::OBJECT_LAYER_KIND].contains(&it.kind)
+                && summary.format != SourceFormat::Mask
         };
         let unused = summary
             .offer

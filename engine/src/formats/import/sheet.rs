@@ -2,7 +2,9 @@
 
 use crate::{
     formats::{
-        ParseError, rows,
+        ParseError,
+        error::counted,
+        rows,
         table::{Row, SAMPLE_LINES, Separator, Table, number},
     },
     grid::Size,
@@ -64,8 +66,8 @@ pub(super) fn parse(text: &str) -> Result<(Maze, Vec<String>), ParseError> {
             Size::new(width as u64, cells.len() as u64 + 1).map_err(|it| row.fault(it))?;
             if row.fields.len() != width {
                 return Err(row.fault(format!(
-                    "this row has {} cells, but line {} has {width}",
-                    row.fields.len(),
+                    "this row has {}, but line {} has {width}",
+                    counted(row.fields.len(), "cell"),
                     lines[0]
                 )));
             }

@@ -2,6 +2,7 @@ use std::{cmp::Reverse, collections::VecDeque, fmt, path::PathBuf};
 
 use super::{Offer, SourceFormat};
 use crate::{
+    formats::error::counted,
     grid::{Cell, Direction},
     maze::{Group, Maze, Role, Tile, WallSource},
 };
@@ -172,7 +173,7 @@ pub(in crate::formats) fn listing(items: impl IntoIterator<Item = String>, total
 }
 
 fn cells(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "cell" } else { "cells" })
+    counted(count, "cell")
 }
 
 impl fmt::Display for Summary {

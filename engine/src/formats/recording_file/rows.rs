@@ -8,6 +8,7 @@ use super::header::{Header, Layout};
 use crate::{
     formats::{
         ParseError,
+        error::counted,
         table::{Row, Table},
     },
     recording::{MOST_AGENTS, Sample, TimeUnit},
@@ -34,8 +35,8 @@ pub fn read(table: Table, header: &Header, layout: Layout) -> Result<Agents, Par
         let width = *width.get_or_insert(row.filled().len());
         if row.filled().len() > width || row.fields.len() < width {
             return Err(row.fault(format!(
-                "this row has {} fields, where {width} are expected",
-                row.filled().len()
+                "this row has {}, where {width} are expected",
+                counted(row.filled().len(), "field")
             )));
         }
         let [time, x, y] = [layout.time, layout.x, layout.y].map(|column| {

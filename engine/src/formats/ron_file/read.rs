@@ -45,34 +45,39 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
         })
     })?;
     each("regions", file.regions, |entry| maze.name_region(cell(entry.at), entry.name))?;
-    read_locks(file.locked, &mut maze)?;
+    let locked = read_cells("locked", file.locked, &maze)?;
+    if !locked.is_empty() {
+        maze.lock(locked, true);
+    }
     within(&[Field("source")], maze.set_source(file.source.map(Into::into)))?;
+    maze.mark_redrawn(read_cells("redrawn", file.redrawn, &maze)?);
     within(&[Field("underlay")], maze.set_underlay(file.underlay.map(Into::into)))?;
     let recording = within(&[Field("recording")], file.recording.map(|it| it.read()).transpose())?;
     within(&[Field("recording")], maze.set_recording(recording))?;
     Ok(maze)
 }
 
-fn read_locks(entries: Vec<AreaEntry>, maze: &mut Maze) -> Result<(), Fault> {
+fn read_cells(
+    field: &'static str,
+    entries: Vec<AreaEntry>,
+    maze: &Maze,
+) -> Result<Vec<Cell>, Fault> {
     let (mut areas, mut room) = (Vec::new(), maze.size().area() as i64);
-    each("locked", entries, |AreaEntry { at, size }| {
+    each(field, entries, |AreaEntry { at, size }| {
         let (width, height) = size.unwrap_or((1, 1));
         let area = Rect::new(cell(at), width.into(), height.into());
         maze.check_inside(area.min)
             .and_then(|()| maze.check_inside(Cell::new(area.max.x - 1, area.max.y - 1)))?;
-        // A short file must not be able to lock the whole maze a million times over.
+        // A short file must not be able to name the whole maze a million times over.
         room -= i64::from(width) * i64::from(height);
         areas.push(area);
         if room < 0 {
-            Err(Fault::new("the locked areas overlap, and are larger than the maze"))
+            Err(Fault::new(format!("the {field} areas overlap, and are larger than the maze")))
         } else {
             Ok(())
         }
     })?;
-    if !areas.is_empty() {
-        maze.lock(areas.into_iter().flat_map(Rect::cells), true);
-    }
-    Ok(())
+    Ok(areas.into_iter().flat_map(Rect::cells).collect())
 }
 
 fn read_settings(file: &mut MazeFile, maze: &mut Maze) -> Result<(), Fault> {

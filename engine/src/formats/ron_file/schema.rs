@@ -51,6 +51,8 @@ macro_rules! maze_file {
             pub regions: Vec<RegionEntry>,
             #[serde(skip_serializing_if = "Option::is_none")]
             pub source: Option<SourceEntry>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub redrawn: Vec<AreaEntry>,
             #[serde(skip_serializing_if = "Option::is_none")]
             pub underlay: Option<UnderlayEntry>,
             #[serde(skip_serializing_if = "Option::is_none")]

@@ -69,6 +69,7 @@ fn maze_file(maze: &Maze) -> MazeFile {
         .map(|(at, name)| RegionEntry { name: name.into(), at: cell_entry(at) })
         .collect();
     file.source = maze.source().map(Into::into);
+    file.redrawn = maze.redrawn_areas().map(area).collect();
     file.underlay = maze.underlay().map(Into::into);
     file.recording = maze.recording().map(Into::into);
     file

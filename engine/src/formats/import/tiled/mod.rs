@@ -21,6 +21,8 @@ use crate::{
     formats::{FileError, ParseError},
     grid::{Size, SizeError},
 };
+
+pub(super) const OBJECT_LAYER_KIND: &str = "object layer";
 use library::Library;
 use model::{LayerKind, Map};
 use projection::Projection;

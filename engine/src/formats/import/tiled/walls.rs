@@ -36,7 +36,11 @@ pub fn choose(
     let source = |it: &Stratum| WallSource::Layer(it.name.clone());
     let layers = strata.iter().map(|it| Candidate {
         source: source(it),
-        kind: if it.layer.kind == LayerKind::Tiles { "tile layer" } else { "object layer" },
+        kind: if it.layer.kind == LayerKind::Tiles {
+            "tile layer"
+        } else {
+            super::OBJECT_LAYER_KIND
+        },
     });
     let names = library.properties();
     let properties = names
