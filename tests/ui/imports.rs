@@ -87,7 +87,7 @@ fn a_recording_is_mapped_placed_reported_and_compared_with_the_simulation() {
         .into_iter()
         .for_each(|it| driver.click(it));
     assert!(driver.shows("It reaches beyond the maze."));
-    driver.enter("Cells in one of its units", "0.0625");
+    driver.enter("Cells in one of its units", "1/16");
     driver.enter("Go to tick", "6");
     driver.enter("Find agent by id", "0");
     assert!(
@@ -117,4 +117,13 @@ fn a_long_recording_is_surveyed_to_its_end_and_is_not_called_stuck() {
     fs::write(driver.path("run.csv"), format!("tick,id,x,y\n{rows}")).unwrap();
     driver.open(&driver.path("run.csv"));
     assert!(driver.shows("Ends at tick 12,000"));
+}
+
+#[test]
+fn a_recording_in_pixels_is_scaled_to_the_level_that_it_is_put_on() {
+    let mut driver = imported();
+    fs::write(driver.path("run.csv"), "tick,id,x,y\n0,0,24,8\n9,0,88,8\n").unwrap();
+    ["Source", "Play a recording on the maze…"].into_iter().for_each(|it| driver.click(it));
+    driver.enter_path(&driver.path("run.csv"));
+    assert_eq!(driver.subject().agents()[0].position, [1.5, 0.5]);
 }

@@ -42,6 +42,8 @@ fn two_models_are_compared_at_the_same_simulated_time() {
     driver.click("Horde");
     assert_eq!((driver.subject().tick(), driver.subject().pinned.unwrap().frame.tick), (250, 33));
     assert!(driver.shows(" s, was 47.25 s"));
+    let median = driver.workbench().what_if().unwrap().progress().travel[0].quantile(0.5).unwrap();
+    assert!(driver.shows(&format!("{:.1} s", f64::from(median) / 4.0)));
 }
 
 #[test]
@@ -71,4 +73,11 @@ fn where_nothing_helps_it_says_so() {
     let mut driver = Driver::on(QUEUE);
     ["Fixes", "Suggest fixes"].into_iter().for_each(|it| driver.click(it));
     assert!(driver.shows("Nothing helps"));
+}
+
+#[test]
+fn the_key_for_fixes_shows_them_however_soon_they_are_found() {
+    let mut driver = Driver::on(jamscope_assets::EXIT_ROW);
+    driver.press_with(egui::Modifiers::SHIFT, Key::S);
+    assert!(driver.shows("Most edits"));
 }

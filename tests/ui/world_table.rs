@@ -104,3 +104,13 @@ fn table_mega_map_and_minimap_share_the_selection() {
     driver.click("Lift the fog");
     assert_eq!(driver.listed(), ["Outer Bailey", "Great Hall", "Watch Tower", "Cellars"]);
 }
+
+#[test]
+fn what_is_typed_after_the_search_key_is_a_search_and_no_shortcut() {
+    let mut driver = Driver::on(UNDERDEEP);
+    driver.press_with(egui::Modifiers::COMMAND, Key::F);
+    driver.harness.event(Event::Text("jasper rift".into()));
+    driver.press(Key::Enter);
+    assert_eq!(driver.selected_name(), Some("Jasper Rift"));
+    assert!(!driver.workbench().record().is_unsaved);
+}

@@ -22,6 +22,10 @@ pub(super) fn shift(key: Key) -> Option<KeyboardShortcut> {
     Some(KeyboardShortcut::new(Modifiers::SHIFT, key))
 }
 
+pub(super) fn control(key: Key) -> Option<KeyboardShortcut> {
+    Some(KeyboardShortcut::new(Modifiers::COMMAND, key))
+}
+
 pub(super) fn alt(key: Key) -> Option<KeyboardShortcut> {
     Some(KeyboardShortcut::new(Modifiers::ALT, key))
 }
@@ -42,6 +46,7 @@ impl Keymap {
             (
                 "File",
                 vec![
+                    ShowPalette,
                     NewMaze,
                     Open,
                     OpenByPath,
@@ -52,7 +57,6 @@ impl Keymap {
                     SaveAs,
                     Undo,
                     Redo,
-                    ShowPalette,
                     Quit,
                 ],
             ),
@@ -141,7 +145,7 @@ fn world_topics() -> Vec<Topic> {
             "Navigation",
             all(&[&routes, &[Recalculate, ToggleGuidance, EndGuidance, TogglePin]], &[]),
         ),
-        ("Maps", all(&[&both(JogMap), &both(JogRoom), &[ViewOnMap], &panes], &maps)),
+        ("Maps", all(&[&both(JogMap), &both(JogRoom), &[Search, ViewOnMap], &panes], &maps)),
         ("Camera", all(&camera, &[Command::ZoomIn, Command::ZoomOut])),
         (
             "View",

@@ -18,7 +18,7 @@ use jamscope_engine::{
     sim::AgentId,
     world::PortalId,
 };
-use keys::{Face, plain, shift};
+use keys::{Face, control, plain, shift};
 pub use keys::{Keymap, Topic};
 pub use world::{Heading, Jog, WorldCommand};
 
@@ -168,7 +168,6 @@ impl Command {
 
     fn face(&self) -> Face {
         let with = |modifiers, key| Some(KeyboardShortcut::new(modifiers, key));
-        let control = |key| with(Modifiers::COMMAND, key);
         let control_shift = |key| with(Modifiers::COMMAND | Modifiers::SHIFT, key);
         match self {
             Self::NewMaze => ("New maze…", control(Key::N)),

@@ -4,7 +4,7 @@ use egui::Key;
 use glam::Vec2;
 use jamscope_engine::world::{Destination, Metric, Place, TableQuery};
 
-use super::keys::{Face, alt, plain, shift};
+use super::keys::{Face, alt, control, plain, shift};
 use crate::{
     views::world::{Hit, Selection, ZoomLevel},
     workbench::{Pane, WorldTool},
@@ -76,6 +76,7 @@ pub enum WorldCommand {
     Select(Option<Selection>),
     /// Selects something and brings it into view.
     Find(Selection),
+    Search,
     SetQuery(TableQuery),
     Row(Jog),
     Page(Jog),
@@ -139,6 +140,7 @@ impl WorldCommand {
             Self::JogMap(Next) => ("Next map", plain(Key::Period)),
             Self::JogRoom(Previous) => ("Previous room", plain(Key::J)),
             Self::JogRoom(Next) => ("Next room", plain(Key::K)),
+            Self::Search => ("Search maps", control(Key::F)),
             Self::ViewOnMap => ("View on map", plain(Key::V)),
             Self::TogglePane(Pane::Table) => ("Keys to the table", plain(Key::F2)),
             Self::TogglePane(Pane::Minimap) => ("Enlarge the minimap", plain(Key::F3)),

@@ -24,6 +24,9 @@ pub fn headline(now: Ending, before: Ending) -> String {
     match (time(now), time(before)) {
         (Some(now), Some(before)) if now == before => format!("Clears in {}, as before", now.0),
         (Some((now, _)), Some((_, before))) => format!("Clears in {now}, was {before}"),
+        (Some((now, _)), None) if matches!(before.outcome, Some(Outcome::Ended(_))) => {
+            format!("Clears in {now}; the recording stops before it clears")
+        }
         (Some((now, _)), None) => format!("Clears in {now}, and did not before"),
         (None, Some((before, _))) => format!("No longer clears; it did in {before}"),
         (None, None) => "Still does not clear".into(),

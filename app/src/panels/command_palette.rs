@@ -4,7 +4,7 @@ use egui::{Button, Key, Modifiers, TextEdit, Ui, vec2};
 use jamscope_assets::{SAMPLES, WORLDS};
 use jamscope_engine::maze::Model;
 
-use super::{Desk, widgets::shortcut_text};
+use super::{Desk, toolbar::USUAL_SCATTER, widgets::shortcut_text};
 use crate::{
     command::Command,
     views::Layer,
@@ -69,6 +69,8 @@ fn entries(desk: &Desk) -> Vec<(String, Command)> {
     entries.retain(|(_, command)| *command != Command::ShowPalette);
     entries.extend(keymap.keyless().into_iter().map(|(topic, command)| named(topic, command)));
     if desk.workbench.world().is_none() {
+        let scatter = Alteration::Scatter(desk.subject.look.group, USUAL_SCATTER);
+        entries.push((format!("Edit: Scatter {USUAL_SCATTER} agents"), Command::Alter(scatter)));
         entries.extend(
             [Model::Grid, Model::Horde, Model::Navmesh].map(|it| {
                 (format!("Model: {}", it.name()), Command::Alter(Alteration::SetModel(it)))

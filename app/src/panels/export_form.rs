@@ -4,7 +4,7 @@ use egui::{Checkbox, TextEdit, Ui};
 
 use super::{
     Desk,
-    widgets::{row, segmented, text_button, whole_number},
+    widgets::{hint, row, segmented, text_button, whole_number},
 };
 use crate::{
     command::Command,
@@ -32,6 +32,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         desk.emit(Command::SetExportOptions(options));
     }
     note(ui, desk);
+    if desk.workbench.what_if().is_some() {
+        hint(ui, "The pinned run is in the picture, but only the current one reopens.");
+    }
     ui.horizontal(|ui| {
         text_button(
             ui,

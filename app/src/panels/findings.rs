@@ -24,11 +24,15 @@ const TABS: [(Tab, &str, &str); 4] = [
     (Tab::Measure, "Measure", "Flow, density, speed and travel times."),
 ];
 
+/// What the inspector leaves to the tabs below it, however much it has to say.
+const LEAST_LIST_HEIGHT: f32 = 150.0;
+
 #[derive(Default)]
 pub struct Findings {
     tab: Tab,
     /// The tab that what the designer is doing called for in the frame before.
     called_for: Option<Tab>,
+    searches: u32,
     inspector: Inspector,
     breakpoints: Breakpoints,
     fixes: Fixes,
@@ -37,25 +41,31 @@ pub struct Findings {
 impl Findings {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         self.follow(desk);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            match (&desk.subject.probe, desk.workbench.picked()) {
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
+        let height = (ui.available_height() - LEAST_LIST_HEIGHT).max(LEAST_LIST_HEIGHT);
+        ScrollArea::vertical()
+            .id_salt("selection")
+            .max_height(height)
+            .auto_shrink([false, true])
+            .show(ui, |ui| match (&desk.subject.probe, desk.workbench.picked()) {
                 (Some(probe), _) => probe_card::show(ui, probe, desk),
                 (_, Some(thing)) => thing_card::show(ui, thing, desk),
                 _ => self.inspector.show(ui, desk),
+            });
+        ui.add_space(4.0);
+        ui.separator();
+        self.tab = widgets::segmented(ui, self.tab, &TABS).unwrap_or(self.tab);
+        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
+            .tab
+        {
+            Tab::Jams => {
+                CollapsingHeader::new("Breakpoints")
+                    .show_unindented(ui, |ui| self.breakpoints.show(ui, desk));
+                jam_list::show(ui, desk);
             }
-            ui.add_space(4.0);
-            ui.separator();
-            self.tab = widgets::segmented(ui, self.tab, &TABS).unwrap_or(self.tab);
-            match self.tab {
-                Tab::Jams => {
-                    CollapsingHeader::new("Breakpoints")
-                        .show_unindented(ui, |ui| self.breakpoints.show(ui, desk));
-                    jam_list::show(ui, desk);
-                }
-                Tab::Fixes => self.fixes.show(ui, desk),
-                Tab::Compare => what_if::show(ui, desk),
-                Tab::Measure => measure::show(ui, desk),
-            }
+            Tab::Fixes => self.fixes.show(ui, desk),
+            Tab::Compare => what_if::show(ui, desk),
+            Tab::Measure => measure::show(ui, desk),
         });
     }
 
@@ -75,6 +85,9 @@ impl Findings {
             && (was != Some(Tab::Fixes) || workbench.suggestions().is_some());
         if wanted != was && !is_an_ending {
             self.tab = wanted.unwrap_or(self.tab);
+        }
+        if std::mem::replace(&mut self.searches, workbench.searches()) < self.searches {
+            self.tab = Tab::Fixes;
         }
     }
 }

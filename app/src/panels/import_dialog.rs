@@ -17,6 +17,7 @@ use super::{
 use crate::{command::Command, describe, render::Same, workbench::Import};
 
 const COLUMN: f32 = 330.0;
+const GUTTER: f32 = 20.0;
 const HEIGHT: f32 = 390.0;
 const WHOLE_WORLD: &str = "All, as a world";
 
@@ -27,11 +28,12 @@ pub struct ImportDialog {
 
 impl ImportDialog {
     pub fn show(&mut self, ui: &mut Ui, import: &Import, desk: &mut Desk) {
-        ui.set_width(2.0 * COLUMN + 20.0);
+        ui.set_width(2.0 * COLUMN + GUTTER);
         ui.heading(format!("Import {}", import.path.file_name().unwrap_or_default().display()));
         let mut choices = import.choices.clone();
+        let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, GUTTER);
         ui.columns(2, |columns| {
-            columns[0].set_max_width(COLUMN - 12.0);
+            columns.iter_mut().for_each(|it| it.spacing_mut().item_spacing.x = spacing);
             let list = |id| {
                 ScrollArea::vertical()
                     .id_salt(id)
@@ -42,6 +44,7 @@ impl ImportDialog {
             list("choices").show(&mut columns[0], |ui| choose(ui, &import.offer, &mut choices));
             list("preview").show(&mut columns[1], |ui| self.preview(ui, import, desk));
         });
+        ui.spacing_mut().item_spacing.x = spacing;
         desk.commands.extend((choices != import.choices).then_some(Command::Choose(choices)));
 
         let is_ready = import.preview.is_ok() && !desk.workbench.is_handling_files();

@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 use super::{
     Desk,
     screen::{card, float},
-    widgets::{IconButton, hint, titled_row},
+    widgets::{IconButton, titled_row},
 };
 use crate::{command::Command, describe, theme::strong};
 
@@ -26,7 +26,12 @@ pub fn show(ui: &Ui, view: Rect, desk: &mut Desk) {
                     IconButton::new(Icon::Settings2, Command::ReviseImport).show(ui, desk);
                 }
             });
-            egui::ScrollArea::vertical().max_height(110.0).show(ui, |ui| table(ui, summary));
+            ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
+            let height = view.height() * 0.3;
+            egui::ScrollArea::vertical()
+                .min_scrolled_height(height)
+                .max_height(height)
+                .show(ui, |ui| table(ui, summary));
         });
     });
 }
@@ -39,7 +44,7 @@ pub fn table(ui: &mut Ui, summary: &Summary) {
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
                     ui.set_width(HEADING_WIDTH);
-                    hint(ui, heading);
+                    ui.label(strong(heading).size(10.5));
                 });
                 ui.add(Label::new(with_names_lit(ui, &text)).wrap());
             });
@@ -49,7 +54,7 @@ pub fn table(ui: &mut Ui, summary: &Summary) {
 
 /// Colour stands in for the backticks round the file's own names.
 fn with_names_lit(ui: &Ui, text: &str) -> LayoutJob {
-    let colours = [ui.visuals().text_color(), ui.visuals().hyperlink_color];
+    let colours = [ui.visuals().weak_text_color(), ui.visuals().text_color()];
     let mut job = LayoutJob::default();
     for (part, colour) in text.split('`').zip(colours.into_iter().cycle()) {
         job.append(part, 0.0, TextFormat::simple(TextStyle::Small.resolve(ui.style()), colour));

@@ -53,6 +53,9 @@ impl Prompts {
             Prompt::Unsaved => {
                 ui.heading(format!("Save the changes to {}?", desk.workbench.record().title()));
                 ui.label("They are lost if you do not.");
+                if desk.workbench.record().choices().is_some() {
+                    ui.weak("They go into a new .ron file. The imported one stays as it is.");
+                }
                 answers(
                     ui,
                     desk,

@@ -15,10 +15,18 @@ use crate::{
     workbench::{Revisit, Verdict},
 };
 
+pub fn has_card(desk: &Desk) -> bool {
+    has_remark(desk) || desk.workbench.import_summary().is_some()
+}
+
+fn has_remark(desk: &Desk) -> bool {
+    !desk.workbench.annotations().note.trim().is_empty() || desk.workbench.revisit().is_some()
+}
+
 /// The note, and for a report that has been opened, whether its replay is the same.
 pub fn show(ui: &Ui, view: Rect, desk: &mut Desk) {
     let (note, revisit) = (&desk.workbench.annotations().note, desk.workbench.revisit());
-    if note.trim().is_empty() && revisit.is_none() {
+    if !has_remark(desk) {
         return import_summary::show(ui, view, desk);
     }
     float(ui, "note", view, Align2::RIGHT_BOTTOM).show(ui.ctx(), |ui| {

@@ -12,7 +12,6 @@ use super::{
 use crate::{
     command::Command,
     describe,
-    views::maze_area,
     workbench::{Alteration, PathPurpose},
 };
 
@@ -22,7 +21,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     match maze.source() {
         Some(source) => {
             file(ui, &source.path);
-            hint(ui, "When it is saved again, its walls are reloaded here.");
+            hint(
+                ui,
+                "When it is saved again, its walls are reloaded here. What you have drawn stays.",
+            );
+            if maze.is_redrawn() {
+                text_button(
+                    ui,
+                    desk,
+                    Command::Alter(Alteration::RestoreRedrawn),
+                    "Every cell is as the file has it again.",
+                );
+            }
             text_button(
                 ui,
                 desk,
@@ -35,6 +45,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                 Command::Alter(Alteration::Unlink),
                 "The walls stay as they are now.",
             );
+        }
+        None if desk.workbench.owner().is_some() => {
+            hint(ui, "A map of the open world, which is saved with it.")
         }
         None => hint(ui, "None. Open a Tiled or LDtk level, and its walls follow that file."),
     }
@@ -66,9 +79,22 @@ fn file(ui: &mut Ui, path: &Path) {
 }
 
 fn number(ui: &mut Ui, name: &str, value: &mut f64, step: f64) {
-    ui.add(DragValue::new(value).speed(step).max_decimals(6).update_while_editing(false))
-        .accessible_name(name)
-        .on_hover_text(name);
+    ui.add(
+        DragValue::new(value)
+            .custom_parser(fraction)
+            .speed(step)
+            .max_decimals(6)
+            .update_while_editing(false),
+    )
+    .accessible_name(name)
+    .on_hover_text(name);
+}
+
+/// A number, or one over another: a scale is easier to type as 1/16.
+fn fraction(text: &str) -> Option<f64> {
+    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+    let [above, below] = [above, below].map(|it| it.trim().replace('−', "-").parse::<f64>().ok());
+    Some(above? / below?).filter(|it| it.is_finite())
 }
 
 fn pair(ui: &mut Ui, label: &str, [x, y]: &mut [f64; 2]) {
@@ -102,7 +128,7 @@ fn recording(ui: &mut Ui, recorded: &Recorded, desk: &mut Desk) {
 
     let (mut new, rate) = (old, old.fps.unwrap_or(1000.0 / f64::from(maze.settings().tick_ms())));
     let mut fps = rate;
-    row(ui, "Scale", |ui| {
+    row(ui, "Cells a unit", |ui| {
         number(ui, "Cells in one of its units", &mut new.scale, old.scale / 200.0)
     });
     pair(ui, "Offset", &mut new.offset);
@@ -116,12 +142,7 @@ fn recording(ui: &mut Ui, recorded: &Recorded, desk: &mut Desk) {
     new.fps = Some(fps).filter(|&it| it != rate).or(old.fps);
     desk.commands.extend((new != old).then_some(Command::Alter(Alteration::PlaceRecording(new))));
 
-    let area = maze_area(maze);
-    if !recorded
-        .bounds()
-        .iter()
-        .all(|it| area.contains(crate::views::narrow(*it).move_towards(area.centre(), 1.5)))
-    {
+    if !maze.holds(recorded) {
         ui.colored_label(desk.palette.error, "It reaches beyond the maze.");
     }
     ui.add_enabled_ui(recorded.path.is_some(), |ui| {

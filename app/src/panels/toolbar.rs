@@ -13,6 +13,7 @@ use crate::{
     workbench::{Alteration, Ink, Pen, Shape, Timing, Tool},
 };
 
+pub const USUAL_SCATTER: usize = 200;
 const INKS: [(Ink, &str, &str); 4] = [
     (Ink::Wall, "Wall", "Draw walls. They replace what stands there."),
     (Ink::Floor, "Floor", "Draw floor."),
@@ -77,7 +78,7 @@ pub struct Toolbar {
 
 impl Default for Toolbar {
     fn default() -> Self {
-        Self { to_scatter: 200 }
+        Self { to_scatter: USUAL_SCATTER }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The current run against the pinned one.
 
 use egui::{Grid, RichText, Ui};
+use jamscope_engine::maze::Maze;
 use lucide_icons::Icon;
 
 use super::{
@@ -33,7 +34,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         }
         None => hint(ui, "Every agent is in the same place in both runs."),
     }
-    figures(ui, [what_if.progress(), desk.workbench.progress()]);
+    figures(
+        ui,
+        [(what_if.maze(), what_if.progress()), (&desk.subject.maze, desk.workbench.progress())],
+    );
 
     ui.spacing_mut().item_spacing.y = 2.0;
     let (command, mut is_on) = (Command::ToggleSideBySide, desk.workbench.is_side_by_side());
@@ -49,31 +53,66 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     Layer::OF_PINNED.into_iter().for_each(|layer| layer_list::entry(ui, layer, desk));
 }
 
-fn figures(ui: &mut Ui, runs: [&Progress; 2]) {
+#[derive(Clone, Copy)]
+enum Unit {
+    Agents,
+    Ticks,
+}
+
+/// Ticks of different lengths do not compare, and are given as seconds.
+fn figures(ui: &mut Ui, runs: [(&Maze, &Progress); 2]) {
     type Figure = fn(&Progress) -> Option<u64>;
-    let rows: [(&str, Figure); 4] = [
-        ("Got out", |it| it.counts.last().map(|it| it.left.into())),
-        ("Ticks lost", |it| Some(it.jams.iter().map(|jam| jam.ticks_lost).sum())),
-        ("Most waiting", |it| it.counts.iter().map(|it| it.waiting.into()).max()),
-        ("Median travel", |it| it.travel.first()?.quantile(0.5).map(Into::into)),
+    let [pinned, current] = runs.map(|(maze, _)| maze);
+    let in_ticks = pinned.settings().tick_ms() == current.settings().tick_ms();
+    let rows: [(&str, Unit, Figure); 4] = [
+        ("Got out", Unit::Agents, |it| it.counts.last().map(|it| it.left.into())),
+        ("Most waiting", Unit::Agents, |it| it.counts.iter().map(|it| it.waiting.into()).max()),
+        ("Lost in jams", Unit::Ticks, |it| Some(it.jams.iter().map(|jam| jam.ticks_lost).sum())),
+        ("Median travel", Unit::Ticks, |it| it.travel.first()?.quantile(0.5).map(Into::into)),
     ];
+    let text = |amount: u64, unit, maze: &Maze| match unit {
+        Unit::Agents => describe::thousands(amount),
+        Unit::Ticks if in_ticks => describe::count(amount, "tick"),
+        Unit::Ticks => {
+            format!("{:.1} s", amount as f64 * f64::from(maze.settings().tick_ms()) / 1000.0)
+        }
+    };
+    let titles = match (pinned.recording(), current.recording()) {
+        (Some(_), None) => ["", "Recording", "Simulation"],
+        (None, Some(_)) => ["", "Simulation", "Recording"],
+        _ => ["", "Pinned", "Now"],
+    };
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 17.0;
         Grid::new("what if").striped(true).min_col_width(72.0).spacing([14.0, 1.0]).show(
             ui,
             |ui| {
-                ["", "Pinned", "Now"]
-                    .into_iter()
-                    .for_each(|it| _ = ui.label(RichText::new(it).small().weak()));
+                titles.into_iter().for_each(|it| _ = ui.label(RichText::new(it).small().weak()));
                 ui.end_row();
-                for (name, figure) in rows {
+                for (name, unit, figure) in rows {
                     ui.weak(name);
-                    runs.into_iter().for_each(|run| {
-                        _ = ui.label(describe::or_dash(figure(run).map(describe::thousands)))
-                    });
+                    for (maze, run) in runs {
+                        ui.label(describe::or_dash(figure(run).map(|it| text(it, unit, maze))));
+                    }
                     ui.end_row();
                 }
             },
         );
     });
+    if let [before, now] = [pinned, current].map(crowd_size)
+        && before != now
+    {
+        hint(
+            ui,
+            format!(
+                "The crowds differ: {} and {}.",
+                describe::thousands(before),
+                describe::count(now, "agent")
+            ),
+        );
+    }
+}
+
+fn crowd_size(maze: &Maze) -> u64 {
+    maze.recording().map_or(maze.total_agents(), |it| it.recording.agents()) as u64
 }

@@ -96,7 +96,7 @@ impl<'a> Record<'a> {
     }
 
     /// How its file was read, if that is another program's.
-    pub(in crate::workbench) fn choices(&self) -> Option<&'a Choices> {
+    pub fn choices(&self) -> Option<&'a Choices> {
         if let Origin::Import(.., choices) = self.origin { Some(choices) } else { None }
     }
 

@@ -17,6 +17,7 @@ pub(super) struct Fixing {
     search: Option<(Arc<Maze>, Arc<Headway>)>,
     found: Option<(Arc<Maze>, Suggestions)>,
     preview: Option<Preview>,
+    searches: u32,
 }
 
 struct Preview {
@@ -28,7 +29,7 @@ struct Preview {
 
 impl Fixing {
     pub fn new(wake: Wake) -> Self {
-        Self { jobs: Jobs::new(wake), search: None, found: None, preview: None }
+        Self { jobs: Jobs::new(wake), search: None, found: None, preview: None, searches: 0 }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -56,6 +57,11 @@ impl Workbench {
         self.fixing.search.as_ref().map(|(_, headway)| &**headway)
     }
 
+    /// How many have been started on this maze. One can be over before the next frame.
+    pub fn searches(&self) -> u32 {
+        self.fixing.searches
+    }
+
     /// They hold for one state of the maze, and come back with it after an undo.
     pub fn suggestions(&self) -> Option<&Suggestions> {
         self.fixing
@@ -80,6 +86,7 @@ impl Workbench {
         let (maze, headway, mut limits) =
             (Arc::clone(self.maze()), Arc::<Headway>::default(), Limits::default());
         limits.edits = most_edits;
+        self.fixing.searches += 1;
         (self.fixing.search, self.fixing.found) =
             (Some((Arc::clone(&maze), Arc::clone(&headway))), None);
         self.fixing.jobs.start(move || {

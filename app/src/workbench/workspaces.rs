@@ -114,9 +114,13 @@ impl Workbench {
             self.show(Workspace::Maze);
         } else if let Some(document) = self.document_of(map) {
             let is_fogged = self.world().is_some_and(|world| world.subject().hides_part_of(map));
+            let stored = self.world().and_then(|it| it.subject().world[map].stored_maze());
+            let has_own_crowd = stored.is_some_and(|it| it.has_crowd());
             self.open(Opened::Maze(document));
             if is_fogged {
                 self.announce("A maze has no fog: this is the whole map.");
+            } else if self.maze().has_crowd() && !has_own_crowd {
+                self.announce("A test crowd has been added, to cross this map.");
             }
         }
     }

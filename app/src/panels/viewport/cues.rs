@@ -6,7 +6,7 @@ use jamscope_engine::grid::Cell;
 
 use crate::{
     panels::{
-        Desk, cell_card,
+        Desk, cell_card, remarks,
         screen::{card, float, to_glam},
     },
     render::{Area, Camera},
@@ -93,11 +93,13 @@ impl Cues {
             Stroke::new(1.0, desk.palette.ink.gamma_multiply(0.7)),
         );
 
-        let corner = if pointer.x < view.left() + 240.0 {
-            Align2::RIGHT_BOTTOM
-        } else {
-            Align2::LEFT_BOTTOM
+        let corner = match pointer.x < view.left() + 240.0 {
+            false => Align2::LEFT_BOTTOM,
+            true if remarks::has_card(desk) => Align2::RIGHT_TOP,
+            true => Align2::RIGHT_BOTTOM,
         };
+        // Below the banner.
+        let view = view.with_min_y(view.top() + 40.0);
         float(ui, "cell card", view, corner).interactable(false).show(ui.ctx(), |ui| {
             card(desk).show(ui, |ui| cell_card::show(ui, cell, desk));
         });

@@ -27,6 +27,7 @@ const NARROW_COLUMNS: [f32; 3] = [48.0, 60.0, 70.0];
 pub struct MapTable {
     /// The selection and the query that the rows were last scrolled for.
     revealed: (Option<MapId>, TableQuery),
+    searches: u32,
 }
 
 impl MapTable {
@@ -34,7 +35,11 @@ impl MapTable {
         let mut query = world.query().clone();
         title(ui, world, desk);
         route_banner::show(ui, world, desk);
-        controls(ui, &mut query, desk);
+        let field = search_field(ui, &mut query.search, desk);
+        if std::mem::replace(&mut self.searches, world.searches()) < self.searches {
+            field.request_focus();
+        }
+        controls(ui, &mut query);
         if let left @ 1.. = world.maps_to_score() {
             ui.weak(format!("Scoring jams: {} to go…", describe::count(left as u64, "map")));
         }
@@ -126,11 +131,10 @@ fn title(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
     );
 }
 
-fn controls(ui: &mut Ui, query: &mut TableQuery, desk: &mut Desk) {
-    let field =
-        TextEdit::singleline(&mut query.search).hint_text("Search names, ids, biomes and kinds");
+fn search_field(ui: &mut Ui, words: &mut String, desk: &mut Desk) -> egui::Response {
+    let field = TextEdit::singleline(words).hint_text("Search names, ids, biomes and kinds");
     let field = (ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search maps"))
-        .on_hover_text("Press / to come here, and Enter to go on to the rows.");
+        .on_hover_text("Press Ctrl+F or / to come here, and Enter to go on to the rows.");
     let is_idle = !ui.ctx().egui_wants_keyboard_input() && desk.workbench.prompt().is_none();
     let goes_down =
         field.has_focus() && ui.input_mut(|it| it.consume_key(Default::default(), Key::ArrowDown));
@@ -141,6 +145,10 @@ fn controls(ui: &mut Ui, query: &mut TableQuery, desk: &mut Desk) {
     } else if is_idle && ui.input(|input| input.key_pressed(Key::Slash)) {
         field.request_focus();
     }
+    field
+}
+
+fn controls(ui: &mut Ui, query: &mut TableQuery) {
     ui.horizontal(|ui| {
         let width = (ui.available_width() - 42.0) / 2.0;
         choice(ui, "Filter", &mut query.filter, &describe::FILTERS, width);

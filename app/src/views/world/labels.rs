@@ -118,8 +118,10 @@ impl Labels<'_> {
         };
         if opacity > 0.0 {
             let radius = stand.radius * stage.camera.zoom / stage.camera.depth(stand.middle);
+            // Beside a drawn map there is often another, so its name goes on it.
+            let growth = if subject.world[stand.map].seed().is_some() { 0.35 } else { -1.0 };
             let clearance =
-                radius * stage.camera.tilt.cos() * (1.0 + 0.35 * stand.blend.shape) + 2.0;
+                radius * stage.camera.tilt.cos() * (1.0 + growth * stand.blend.shape) + 2.0;
             self.add(subject.world[stand.map].name(), stand.middle, clearance, emphasis, opacity);
         }
     }

@@ -88,6 +88,7 @@ impl Workbench {
 
     pub(in crate::workbench) fn end_stroke(&mut self) {
         let Some(stroke) = self.editor.stroke.take() else { return };
+        self.show_summary(None);
         stroke.refusal.into_iter().for_each(|reason| self.refuse(reason));
         // The next thing to do with a gauge is to read it, not to add more by accident.
         if self.document.keep_draft() && matches!(self.tool, Tool::Line | Tool::Box) {
@@ -187,6 +188,7 @@ impl Workbench {
 
     pub(in crate::workbench) fn alter(&mut self, alteration: Alteration) {
         self.stop_preview();
+        self.show_summary(None);
         let is_scatter = matches!(alteration, Alteration::Scatter(..));
         let is_out_of_sight =
             matches!(alteration, Alteration::ToggleAgent(..)) && self.playback.tick() > 0;

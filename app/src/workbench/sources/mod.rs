@@ -84,9 +84,12 @@ impl Workbench {
             Arrival::Rewalled(old, ..) if !Arc::ptr_eq(&old, self.maze()) => {
                 self.reload_walls(None)
             }
+            Arrival::Rewalled(old, new, _) if *old == *new => {
+                _ = self.prompt.take_if(|it| *it == Prompt::Import)
+            }
             Arrival::Rewalled(_, maze, summary) => {
                 self.prompt.take_if(|it| *it == Prompt::Import);
-                self.alter(Alteration::Replace(maze.into()));
+                self.alter(Alteration::Replace(maze));
                 self.sources.summaries[0] = Some(summary.into());
                 self.announce("The walls are reloaded from the source. Undo goes back.");
             }

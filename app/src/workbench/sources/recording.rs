@@ -85,7 +85,7 @@ impl Workbench {
     pub(super) fn play_recording(
         &mut self,
         mut recorded: Recorded,
-        summary: Summary,
+        mut summary: Summary,
         stage: Stage,
     ) {
         self.prompt = None;
@@ -98,6 +98,11 @@ impl Workbench {
         }
         if let Some(old) = self.maze().recording().filter(|it| it.path == recorded.path) {
             recorded.placement = old.placement;
+        } else if let Some(placed) = in_source_units(&recorded, self.maze()) {
+            recorded = placed;
+            summary
+                .notes
+                .push("It seems to be in the level's own units, and is scaled to match.".into());
         }
         self.alter(Alteration::SetRecording(Some(recorded)));
         self.show_summary(Some(summary.into()));
@@ -111,4 +116,13 @@ impl Workbench {
             "The recording is pinned, and the maze's own crowd runs. Undo brings it back.",
         );
     }
+}
+
+/// A game logs positions in its level's units. They are used if the recording fits in them, and not in cells.
+fn in_source_units(recorded: &Recorded, maze: &Maze) -> Option<Recorded> {
+    let (source, mut placed) = (maze.source().filter(|_| !maze.holds(recorded))?, recorded.clone());
+    let [width, height] = source.units_per_cell;
+    placed.placement.scale = width.recip();
+    placed.placement.offset = source.origin.map(|it| 0.0 - it / width);
+    (width == height && maze.holds(&placed)).then_some(placed)
 }

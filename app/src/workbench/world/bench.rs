@@ -54,6 +54,8 @@ pub struct WorldBench {
     triage: Option<Triage>,
     /// An imported world is shown whole, once the view has a size.
     pub(super) awaits_fit: bool,
+    /// How often the search field has been asked for.
+    pub(super) searches: u32,
     wake: Wake,
 
     /// These follow from all the above, and are made anew only when that changes.
@@ -87,6 +89,7 @@ impl WorldBench {
             governor: Governor::default(),
             attention: ATTENTION_SECONDS,
             triage: None,
+            searches: 0,
             wake,
             rows,
             rows_query: TableQuery::default(),
@@ -104,6 +107,10 @@ impl WorldBench {
 
     pub fn query(&self) -> &TableQuery {
         &self.query
+    }
+
+    pub fn searches(&self) -> u32 {
+        self.searches
     }
 
     pub fn metric(&self) -> Metric {

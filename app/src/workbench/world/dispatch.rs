@@ -63,6 +63,7 @@ impl WorldBench {
 
             Select(selection) => self.look.selected = selection,
             Find(selection) => self.find(selection),
+            Search => self.searches += 1,
             SetQuery(query) => self.query = query,
             Row(jog) => self.move_in_table(jog.sign()),
             Page(jog) => self.move_in_table(jog.sign() * PAGE_ROWS),

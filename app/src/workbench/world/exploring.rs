@@ -97,6 +97,7 @@ impl WorldBench {
             route = Arc::new(self.route_to(route.destination())?);
             self.navigate(route.destination())?;
         }
+        self.far.follow();
         self.set_out(|tick| WorldChange::Walk(tick, route, None))
     }
 
