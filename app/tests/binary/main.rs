@@ -7,6 +7,7 @@ mod commands;
 mod failures;
 mod fixes;
 mod imports;
+mod manual;
 mod paths;
 mod reports;
 mod shell;
