@@ -1,9 +1,10 @@
 //! How long agents take from coming in to leaving.
 
+use super::Waiting;
 use crate::{
     grid::Cell,
     maze::{Maze, Occupant, Tick},
-    sim::{Frame, Status},
+    sim::Frame,
 };
 
 /// Agents that came in together.
@@ -83,7 +84,7 @@ impl TravelLog {
         }
     }
 
-    pub fn observe(&mut self, frame: &Frame, maze: &Maze) {
+    pub fn observe(&mut self, frame: &Frame, waiting: &Waiting, maze: &Maze) {
         if maze.recording().is_some() {
             self.cohorts[0].agents = frame.tally.spawned + frame.tally.scheduled;
             for agent in &frame.agents {
@@ -94,8 +95,8 @@ impl TravelLog {
             self.note_newcomers(frame, maze);
         }
         if std::mem::replace(&mut self.exited, frame.tally.exited) != frame.tally.exited {
-            for agent in frame.agents.iter().filter(|agent| agent.status == Status::Leaving) {
-                let (came, cohort) = self.entries[agent.id.0 as usize];
+            for id in waiting.leavers() {
+                let (came, cohort) = self.entries[id.0 as usize];
                 let times = &mut self.cohorts[cohort as usize];
                 times.ticks.push(frame.tick - came);
                 times.cleared_at =

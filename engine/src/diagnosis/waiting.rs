@@ -1,8 +1,11 @@
-use super::Heat;
+use super::{Heat, heat::BATCH};
 use crate::{
     maze::{Maze, Number},
     sim::{AgentId, AgentView, Frame, Status},
 };
+
+/// A pace below this is 0. Left to decay it would turn subnormal, and those are slow to multiply.
+const STANDSTILL: f32 = 1e-20;
 
 /// Decides who is waiting, and adds up where.
 ///
@@ -18,6 +21,8 @@ pub struct Waiting {
     paces: Vec<f32>,
     count: u32,
     heat: Heat,
+    /// Noted in passing, which spares the travel log a pass through all to find so few.
+    leavers: Vec<AgentId>,
 }
 
 impl Waiting {
@@ -30,6 +35,7 @@ impl Waiting {
             paces: Vec::new(),
             count: 0,
             heat: Heat::new(maze.size()),
+            leavers: Vec::with_capacity(maze.total_agents()),
         }
     }
 
@@ -38,21 +44,31 @@ impl Waiting {
         let ids = frame.agents.last().map_or(0, |agent| agent.id.0 as usize + 1);
         self.paces.resize(ids.max(self.paces.len()), 1.0);
         self.count = 0;
-        for agent in &frame.agents {
-            let pace = &mut self.paces[agent.id.0 as usize];
-            *pace += (agent.progress - *pace) * self.weight;
-            if self.includes(agent) {
-                self.count += 1;
-                self.heat.add_one(agent.cell());
+        self.leavers.clear();
+        let (paces, weight, fraction) = (&mut self.paces[..], self.weight, self.fraction);
+        let mut places = [[0.0; 2]; BATCH];
+        for batch in frame.agents.chunks(BATCH) {
+            let mut count = 0;
+            for agent in batch {
+                let pace = &mut paces[agent.id.0 as usize];
+                let average = *pace + (agent.progress - *pace) * weight;
+                *pace = if average.abs() < STANDSTILL { 0.0 } else { average };
+                if can_wait(agent) {
+                    places[count % BATCH] = agent.position;
+                    count += usize::from(*pace < fraction);
+                } else if agent.status == Status::Leaving {
+                    self.leavers.push(agent.id);
+                }
             }
+            self.count += count as u32;
+            self.heat.add_one_at_each(&places[..count]);
         }
     }
 
     /// Whether an agent of the latest frame is waiting. Frozen, parked and leaving agents never are.
     #[inline]
     pub fn includes(&self, agent: &AgentView) -> bool {
-        !matches!(agent.status, Status::Frozen | Status::Leaving | Status::Parked)
-            && self.pace(agent.id) < self.fraction
+        can_wait(agent) && self.pace(agent.id) < self.fraction
     }
 
     /// An agent's recent progress as a share of its free speed. It starts at 1.
@@ -71,6 +87,11 @@ impl Waiting {
         &self.heat
     }
 
+    /// The agents of the latest frame that are leaving.
+    pub(super) fn leavers(&self) -> &[AgentId] {
+        &self.leavers
+    }
+
     /// The waiting window in ticks, at least one.
     pub(super) fn window(&self) -> u32 {
         self.weight.recip().round() as u32
@@ -78,5 +99,29 @@ impl Waiting {
 
     pub(crate) fn bytes(&self) -> usize {
         size_of_val(&*self.paces) + self.heat.bytes()
+    }
+}
+
+#[inline]
+fn can_wait(agent: &AgentView) -> bool {
+    !matches!(agent.status, Status::Frozen | Status::Leaving | Status::Parked)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        formats::tests::text_maze,
+        run::Run,
+        sim::{AgentId, Simulation},
+    };
+
+    #[test]
+    fn the_pace_of_an_agent_that_stands_for_long_is_exactly_zero() {
+        let mut run = Run::new(text_maze("b#E")).unwrap();
+        for _ in 0..2000 {
+            run.step();
+            assert!(!run.waiting().pace(AgentId(0)).is_subnormal());
+        }
+        assert_eq!(run.waiting().pace(AgentId(0)), 0.0);
     }
 }

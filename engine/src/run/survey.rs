@@ -152,7 +152,7 @@ impl Survey {
             self.marks.parked =
                 frame.agents.iter().filter(|it| it.status == Status::Parked).count() as u32;
         }
-        self.travel.observe(frame, self.run.maze());
+        self.travel.observe(frame, self.run.waiting(), self.run.maze());
         self.finder.observe(frame, self.run.waiting());
         self.marks.cleared_at =
             self.marks.cleared_at.or(frame.tally.is_cleared().then_some(frame.tick));
