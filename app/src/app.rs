@@ -8,6 +8,7 @@ use crate::{
     command::Command,
     gamepad::Gamepad,
     panels::{self, Panels},
+    preferences::Keeper,
     render::{Gpu, GpuError},
     theme,
     workbench::{Clip, Host, Opened, PathPurpose, Workbench},
@@ -21,7 +22,7 @@ pub struct App {
     panels: Panels,
     gamepad: Gamepad,
     window_title: String,
-    home: Option<PathBuf>,
+    keeper: Option<Keeper>,
 }
 
 impl App {
@@ -41,7 +42,7 @@ impl App {
         creation.egui_ctx.set_zoom_factor(workbench.preferences().interface_zoom);
         Ok(Self {
             workbench,
-            home: host.home.clone(),
+            keeper: host.home.clone().map(Keeper::new),
             panels: Panels::new(gpu, state),
             gamepad: Gamepad::default(),
             window_title: String::new(),
@@ -85,6 +86,7 @@ impl App {
         }) {
             preferences.window = (context.viewport_rect().size() * zoom).into();
         }
+        self.keeper.iter_mut().for_each(|it| it.keep_up_with(preferences));
         if self.workbench.is_closing() {
             context.send_viewport_cmd(ViewportCommand::Close);
         } else if context.input(|input| input.viewport().close_requested()) {
@@ -95,7 +97,7 @@ impl App {
 
 impl Drop for App {
     fn drop(&mut self) {
-        self.home.iter().for_each(|home| self.workbench.preferences().save(home));
+        self.keeper.iter_mut().for_each(|it| it.write(self.workbench.preferences()));
     }
 }
 

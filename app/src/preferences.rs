@@ -55,17 +55,10 @@ impl Preferences {
     pub fn load(home: Option<&Path>) -> Option<Self> {
         let mut loaded: Self =
             serde_json::from_str(&formats::read_text(&home?.join(FILE)).ok()?).ok()?;
+        loaded.version = VERSION;
         loaded.window = loaded.window.map(|side| side.clamp(600.0, 8000.0));
         loaded.interface_zoom = loaded.interface_zoom.clamp(0.5, 3.0);
         Some(loaded)
-    }
-
-    /// Those of a newer Jamscope are left as they are. A failure costs too little to report.
-    pub fn save(&self, home: &Path) {
-        if let (..=VERSION, Ok(text)) = (self.version, serde_json::to_string_pretty(self)) {
-            _ = std::fs::create_dir_all(home);
-            _ = AtomicFile::write(&home.join(FILE), |file| writeln!(file, "{text}"));
-        }
     }
 
     pub fn theme(&self) -> Theme {
@@ -87,5 +80,40 @@ impl Preferences {
         self.recent.retain(|it| *it != path);
         self.recent.insert(0, path);
         self.recent.truncate(RECENT_FILES);
+    }
+}
+
+/// Writes preferences to their file. A failure costs too little to report.
+pub struct Keeper {
+    home: PathBuf,
+    written: Option<Preferences>,
+}
+
+impl Keeper {
+    pub fn new(home: PathBuf) -> Self {
+        Self { home, written: None }
+    }
+
+    /// The theme and recent files outlive a process that is killed. Sizes, which change on every
+    /// frame of a drag, wait for the next write.
+    pub fn keep_up_with(&mut self, now: &Preferences) {
+        if self.written.as_ref().is_none_or(|it| it.theme != now.theme || it.recent != now.recent) {
+            self.write(now);
+        }
+    }
+
+    pub fn write(&mut self, now: &Preferences) {
+        self.written = Some(now.clone());
+        if let (false, Ok(text)) = (self.is_from_the_future(), serde_json::to_string_pretty(now)) {
+            _ = std::fs::create_dir_all(&self.home);
+            _ = AtomicFile::write(&self.home.join(FILE), |file| writeln!(file, "{text}"));
+        }
+    }
+
+    /// Whether a newer Jamscope wrote the file, even if the rest of it makes no sense to this one.
+    fn is_from_the_future(&self) -> bool {
+        let text = formats::read_text(&self.home.join(FILE)).unwrap_or_default();
+        let file = serde_json::from_str::<serde_json::Value>(&text).unwrap_or_default();
+        file["version"].as_u64() > Some(VERSION.into())
     }
 }

@@ -1,7 +1,7 @@
 use std::fs;
 
 use egui::{Event, Key, Modifiers, vec2};
-use jamscope::{theme::Theme, views::Layer};
+use jamscope::{preferences::Preferences, theme::Theme, views::Layer};
 use jamscope_assets::{QUEUE, SAMPLES, WORLDS};
 use jamscope_engine::maze::Model;
 
@@ -60,6 +60,7 @@ fn preferences_that_are_damaged_or_newer_do_no_harm() {
     for (text, theme, stays) in [
         ("{ nonsense", Theme::Dark, false),
         (r#"{"version": 9, "theme": "light", "more": 1}"#, Theme::Light, true),
+        (r#"{"version": 9, "theme": {"name": "light"}}"#, Theme::Dark, true),
     ] {
         let home = tempfile::tempdir().unwrap();
         let file = home.path().join("preferences.json");
@@ -70,4 +71,12 @@ fn preferences_that_are_damaged_or_newer_do_no_harm() {
         );
         assert_eq!(fs::read_to_string(&file).unwrap() == text, stays);
     }
+}
+
+#[test]
+fn the_theme_is_stored_while_the_window_is_still_open() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = Driver::launch_at_home(None, 1.0, Some(home.path()));
+    driver.press(Key::T);
+    assert_eq!(Preferences::load(Some(home.path())).unwrap().theme(), Theme::Light);
 }
