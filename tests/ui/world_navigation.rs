@@ -68,9 +68,11 @@ fn pins_the_last_location_and_the_nearest_unused_portal_are_destinations() {
 fn the_explorer_wanders_by_itself_and_scrubbing_back_brings_the_fog_back() {
     let mut driver = Driver::on(KEEP);
     (0..4).for_each(|_| driver.press(Key::ArrowUp));
+    assert!(driver.shows("No journey yet"));
     driver.click("Explore");
     driver.harness.run_steps(60);
     driver.press(Key::Space);
+    assert!(!driver.shows("No journey yet"));
     let (found, last) = (driver.listed().len(), driver.workbench().last_tick());
     assert!(found > 4 && !driver.bench().is_exploring(), "{found} maps by tick {last}");
 

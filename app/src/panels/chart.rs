@@ -1,6 +1,6 @@
 //! Counts over the whole run, on the same axis as the scrubber above them.
 
-use egui::{Rect, Sense, Ui, vec2};
+use egui::{Label, Rect, RichText, Sense, Ui, vec2};
 use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotPoints};
 use jamscope_engine::maze::Tick;
 
@@ -84,6 +84,8 @@ fn lines(ui: &mut Ui, rect: Rect, axis: Axis, plotted: &Plotted, desk: &Desk) {
             format!("0 to {}", describe::count(peak as u64, plotted.noun)),
             desk.palette,
         );
+    } else if let Some(advice) = plotted.advice {
+        ui.place(rect, Label::new(RichText::new(advice).weak()).selectable(false));
     }
 }
 

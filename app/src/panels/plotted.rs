@@ -19,6 +19,8 @@ pub struct Plotted<'a> {
     pub series: Vec<Series<'a>>,
     /// What the highest series counts.
     pub noun: &'static str,
+    /// What to do next, for a chart that is empty until then.
+    pub advice: Option<&'static str>,
     /// The ticks of edits or of orders, in order.
     pub marks: Vec<Tick>,
     /// Worst first.
@@ -81,6 +83,7 @@ impl<'a> Plotted<'a> {
         Self {
             series,
             noun: "agent",
+            advice: None,
             marks: maze.edits().iter().map(|edit| edit.tick).collect(),
             jams: &desk.workbench.progress().jams,
             shown: desk.subject.tick(),
@@ -111,6 +114,9 @@ impl<'a> Plotted<'a> {
         Self {
             series,
             noun: "room",
+            advice: Some(
+                "No journey yet. Right-click a room to walk there, or press X to explore.",
+            ),
             marks,
             jams: &[],
             shown: subject.tick,

@@ -36,23 +36,21 @@ pub fn show(ui: &mut Ui, keymap: Keymap) {
 
     ui.set_width(COLUMN_WIDTH * columns.len() as f32);
     ui.heading("Shortcuts");
-    ScrollArea::vertical()
-        .max_height(ui.ctx().content_rect().height() - 150.0)
-        .min_scrolled_height(400.0)
-        .show(ui, |ui| {
-            ui.spacing_mut().interact_size.y = 17.0;
-            ui.spacing_mut().item_spacing = egui::vec2(22.0, 2.0);
-            ui.columns(columns.len(), |uis| {
-                for (ui, topics) in uis.iter_mut().zip(columns) {
-                    for (topic, entries) in topics {
-                        section(ui, topic);
-                        entries.into_iter().for_each(|(action, keys)| {
-                            _ = row(ui, action, |ui| ui.label(RichText::new(keys).weak()))
-                        });
-                    }
+    let height = ui.ctx().content_rect().height() - 150.0;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 17.0;
+        ui.spacing_mut().item_spacing = egui::vec2(22.0, 2.0);
+        ui.columns(columns.len(), |uis| {
+            for (ui, topics) in uis.iter_mut().zip(columns) {
+                for (topic, entries) in topics {
+                    section(ui, topic);
+                    entries.into_iter().for_each(|(action, keys)| {
+                        _ = row(ui, action, |ui| ui.label(RichText::new(keys).weak()))
+                    });
                 }
-            });
+            }
         });
+    });
 }
 
 fn pointer(keymap: Keymap) -> (&'static str, Vec<Entry>) {
