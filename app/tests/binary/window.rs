@@ -33,7 +33,8 @@ fn wait_for<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
 }
 
 fn start_x_server() -> (Process, String) {
-    let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1440x860x24"];
+    // A server resets when its last client leaves, and drops any that is just then connecting.
+    let arguments = "-displayfd 1 -noreset -nolisten tcp -screen 0 1440x860x24".split(' ');
     let server =
         Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
     let mut server = Process(server.expect("Xvfb is missing; scripts/test installs it"));
