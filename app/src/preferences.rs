@@ -91,7 +91,7 @@ pub struct Keeper {
 
 impl Keeper {
     pub fn new(home: PathBuf) -> Self {
-        Self { home, written: None }
+        Self { written: Preferences::load(Some(&home)), home }
     }
 
     /// The theme and recent files outlive a process that is killed. Sizes, which change on every

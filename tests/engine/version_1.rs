@@ -124,7 +124,7 @@ fn a_maze_keeps_its_source_picture_and_recording_though_their_files_are_gone() {
         (source.to_units([1.0, 2.0]), underlay.area),
         ([48.0, 32.0], [[-1.0, 0.0], [8.0, 5.5]])
     );
-    assert!(maze.redrawn_areas().flat_map(|it| it.cells()).eq([Cell::new(4, 2)]));
+    assert!(maze.size().cells().filter(|&it| maze.is_redrawn(it)).eq([Cell::new(4, 2)]));
     assert_eq!(maze.settings().tick_ms(), 125);
     let positions: Vec<_> = run_to(maze, 8).frame().agents.iter().map(|it| it.position).collect();
     assert_eq!(positions, [[5.75, 2.5], [2.75, 2.5]]);

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                 ui,
                 "When it is saved again, its walls are reloaded here. What you have drawn stays.",
             );
-            if maze.is_redrawn() {
+            if maze.has_redrawn() {
                 text_button(
                     ui,
                     desk,

@@ -9,9 +9,9 @@ use crate::{
 /// The maze with the walls that `source` has now, linked to that. Pass its own source, or a copy with
 /// other choices.
 ///
-/// Everything else stays, [redrawn cells](Maze::redrawn_areas) too, and moves with the level if that has
-/// grown to the left or upwards. What the new walls
-/// leave no floor for is dropped, and the summary's notes say so.
+/// Everything else stays, [redrawn cells](Maze::is_redrawn) too, and moves with the level if that has
+/// grown to the left or upwards. What the new walls leave no floor for is dropped, and the summary's
+/// notes say so.
 pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), FileError> {
     let path = &source.path;
     let fault =

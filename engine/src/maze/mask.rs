@@ -27,6 +27,10 @@ impl Mask {
         cells: impl IntoIterator<Item = Cell>,
         new: impl Fn(bool) -> bool,
     ) {
+        let mut cells = cells.into_iter().peekable();
+        if cells.peek().is_none() {
+            return;
+        }
         let mut all = self.0.take().map_or_else(|| Grid::filled(size, false), Arc::unwrap_or_clone);
         for cell in cells {
             all.set(cell, new(all.get(cell) == Some(true)));

@@ -16,10 +16,7 @@ impl Maze {
                 changed.push(cell);
             }
         }
-        if changed.is_empty() {
-            return;
-        }
-        if tile == Tile::Wall {
+        if tile == Tile::Wall && !changed.is_empty() {
             changed.iter().for_each(|&cell| _ = self.agents.remove(cell));
             self.drop_places_without_floor();
         }

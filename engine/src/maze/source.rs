@@ -170,17 +170,21 @@ impl Maze {
         Ok(())
     }
 
-    /// The cells that have been painted otherwise than its source has them. They outlast a reload.
-    pub fn redrawn_areas(&self) -> impl Iterator<Item = Rect> + use<> {
-        self.redrawn.areas()
+    /// Whether a cell has been painted otherwise than its source has it. That outlasts a reload.
+    pub fn is_redrawn(&self, cell: Cell) -> bool {
+        self.redrawn.contains(cell)
     }
 
-    /// Whether there is any such cell.
-    pub fn is_redrawn(&self) -> bool {
+    /// Whether any cell is redrawn.
+    pub fn has_redrawn(&self) -> bool {
         !self.redrawn.is_empty()
     }
 
-    /// Paints those cells as the source had them.
+    pub(crate) fn redrawn_areas(&self) -> impl Iterator<Item = Rect> + use<> {
+        self.redrawn.areas()
+    }
+
+    /// Paints the redrawn cells as the source had them.
     pub fn restore_redrawn(&mut self) {
         let cells = self.redrawn_areas().flat_map(Rect::cells);
         let (opened, closed): (Vec<_>, Vec<_>) = cells.partition(|&it| self.tiles.is_floor(it));
@@ -189,7 +193,7 @@ impl Maze {
     }
 
     pub(crate) fn mark_redrawn(&mut self, cells: Vec<Cell>) {
-        if self.source.is_some() && !cells.is_empty() {
+        if self.source.is_some() {
             self.redrawn.change(self.size(), cells, |_| true);
         }
     }

@@ -113,7 +113,7 @@ fn what_was_drawn_outlasts_saving_and_reloading_until_the_source_has_it_too() {
     let mut restored = grown.clone();
     restored.restore_redrawn();
     assert_eq!(
-        (rows(&restored), restored.is_redrawn()),
+        (rows(&restored), restored.has_redrawn()),
         (vec!["#.#.".into(), "...#".into()], false)
     );
 

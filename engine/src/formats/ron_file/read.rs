@@ -45,10 +45,7 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
         })
     })?;
     each("regions", file.regions, |entry| maze.name_region(cell(entry.at), entry.name))?;
-    let locked = read_cells("locked", file.locked, &maze)?;
-    if !locked.is_empty() {
-        maze.lock(locked, true);
-    }
+    maze.lock(read_cells("locked", file.locked, &maze)?, true);
     within(&[Field("source")], maze.set_source(file.source.map(Into::into)))?;
     maze.mark_redrawn(read_cells("redrawn", file.redrawn, &maze)?);
     within(&[Field("underlay")], maze.set_underlay(file.underlay.map(Into::into)))?;

@@ -21,13 +21,13 @@ use crate::{
     formats::{FileError, ParseError},
     grid::{Size, SizeError},
 };
-
-pub(super) const OBJECT_LAYER_KIND: &str = "object layer";
 use library::Library;
 use model::{LayerKind, Map};
 use projection::Projection;
 use strata::Stratum;
 use walls::Canvas;
+
+pub(super) const OBJECT_LAYER_KIND: &str = "object layer";
 
 fn parse<T: DeserializeOwned>(
     text: &str,
