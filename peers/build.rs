@@ -10,7 +10,7 @@ fn main() {
         .args(["-O2", "-I/usr/include/recastnavigation", SOURCE, "-lDetourCrowd", "-lDetour", "-o"])
         .arg(&program)
         .status();
-    assert!(status.is_ok_and(|it| it.success()), "{SOURCE} needs g++ and librecast-dev");
+    assert!(status.is_ok_and(|status| status.success()), "{SOURCE} needs g++ and librecast-dev");
     println!("cargo::rerun-if-changed={SOURCE}");
     println!("cargo::rustc-env=DETOUR_DOOR={}", program.display());
 }

@@ -86,7 +86,7 @@ impl App {
         }) {
             preferences.window = (context.viewport_rect().size() * zoom).into();
         }
-        self.keeper.iter_mut().for_each(|it| it.keep_up_with(preferences));
+        self.keeper.iter_mut().for_each(|keeper| keeper.keep_up_with(preferences));
         if self.workbench.is_closing() {
             context.send_viewport_cmd(ViewportCommand::Close);
         } else if context.input(|input| input.viewport().close_requested()) {
@@ -97,7 +97,7 @@ impl App {
 
 impl Drop for App {
     fn drop(&mut self) {
-        self.keeper.iter_mut().for_each(|it| it.write(self.workbench.preferences()));
+        self.keeper.iter_mut().for_each(|keeper| keeper.write(self.workbench.preferences()));
     }
 }
 
@@ -118,7 +118,7 @@ impl eframe::App for App {
         match self.workbench.take_clip() {
             Some(Clip::Text(text)) => context.copy_text(text),
             Some(Clip::Image(size, pixels)) => context.copy_image(ColorImage::from_rgb(
-                [size.width(), size.height()].map(|it| it as usize),
+                [size.width(), size.height()].map(|side| side as usize),
                 &pixels,
             )),
             None => {}

@@ -66,7 +66,8 @@ impl Preferences {
     }
 
     pub fn set_theme(&mut self, theme: Theme) {
-        self.theme = theme.to_possible_value().map(|it| it.get_name().into()).unwrap_or_default();
+        self.theme =
+            theme.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default();
     }
 
     pub fn recent(&self) -> &[PathBuf] {
@@ -74,10 +75,11 @@ impl Preferences {
     }
 
     pub fn note_file(&mut self, path: &Path) {
-        let Some(path) = std::path::absolute(path).ok().filter(|it| it.to_str().is_some()) else {
+        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some())
+        else {
             return;
         };
-        self.recent.retain(|it| *it != path);
+        self.recent.retain(|other| *other != path);
         self.recent.insert(0, path);
         self.recent.truncate(RECENT_FILES);
     }
@@ -97,7 +99,11 @@ impl Keeper {
     /// The theme and recent files outlive a process that is killed. Sizes, which change on every
     /// frame of a drag, wait for the next write.
     pub fn keep_up_with(&mut self, now: &Preferences) {
-        if self.written.as_ref().is_none_or(|it| it.theme != now.theme || it.recent != now.recent) {
+        if self
+            .written
+            .as_ref()
+            .is_none_or(|written| written.theme != now.theme || written.recent != now.recent)
+        {
             self.write(now);
         }
     }

@@ -24,8 +24,10 @@ impl DetourCrowd {
         let counts = [door.units, door.side(), door.wall_x(), gap.start, gap.end, door.exit_x()];
         let tick_seconds = f64::from(maze.settings().tick_ms()) / 1000.0;
         let mut process = Command::new(env!("DETOUR_DOOR"))
-            .args(counts.map(|it| it.to_string()))
-            .args([maze.radius_of(group), group.speed(), tick_seconds].map(|it| it.to_string()))
+            .args(counts.map(|count| count.to_string()))
+            .args(
+                [maze.radius_of(group), group.speed(), tick_seconds].map(|value| value.to_string()),
+            )
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;

@@ -33,10 +33,10 @@ const FILES: [(&str, Writer); 8] = [
         project([None; 2], &[level]).to_string().into()
     }),
     ("world.ldtk", |rows| {
-        let level = |it: i32| {
+        let level = |index: i32| {
             level(
-                &format!("L{it}"),
-                [it % 20 * 5, it / 20 * 5, 0],
+                &format!("L{index}"),
+                [index % 20 * 5, index / 20 * 5, 0],
                 &["11011", "10001", "00000", "10001", "11011"],
                 &[],
             )
@@ -48,16 +48,18 @@ const FILES: [(&str, Writer); 8] = [
         png(
             [WIDTH as u32, rows as u32],
             png::ColorType::Grayscale,
-            &cells(rows).map(|it| 255 - 255 * it as u8).collect::<Vec<_>>(),
+            &cells(rows).map(|cell| 255 - 255 * cell as u8).collect::<Vec<_>>(),
         )
     }),
     ("mouse.txt", |rows| {
-        let [posts, squares] = ["o---", "|   "].map(|it| it.repeat(WIDTH / 2) + &it[..1] + "\n");
+        let [posts, squares] =
+            ["o---", "|   "].map(|part| part.repeat(WIDTH / 2) + &part[..1] + "\n");
         ((posts.clone() + &squares).repeat(rows / 2) + &posts).into()
     }),
     ("recording.csv", |rows| {
-        let row =
-            |it: usize| format!("{},{},{}.25,{}.5\n", it / 200, it % 200, it / 200 % 500, it % 200);
+        let row = |index: usize| {
+            format!("{},{},{}.25,{}.5\n", index / 200, index % 200, index / 200 % 500, index % 200)
+        };
         ["tick,id,x,y\n".into()]
             .into_iter()
             .chain((0..rows * 500).map(row))
@@ -67,11 +69,11 @@ const FILES: [(&str, Writer); 8] = [
 ];
 
 fn cells(rows: usize) -> impl Iterator<Item = u32> {
-    (0..rows * WIDTH).map(|it| u32::from(it % 7 == 0))
+    (0..rows * WIDTH).map(|index| u32::from(index % 7 == 0))
 }
 
 fn lines(rows: usize, separator: &str) -> Vec<String> {
-    let digits: Vec<_> = cells(rows).map(|it| ["0", "1"][it as usize]).collect();
+    let digits: Vec<_> = cells(rows).map(|cell| ["0", "1"][cell as usize]).collect();
     digits.chunks(WIDTH).map(|row| row.join(separator)).collect()
 }
 
@@ -95,8 +97,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let small = measure(&path)?;
         fs::write(&path, write(10 * ROWS))?;
         let large = measure(&path)?;
-        let [time, memory] = [0, 1]
-            .map(|it| format!("{:8.1} {:8.1} {:6.1}", small[it], large[it], large[it] / small[it]));
+        let [time, memory] = [0, 1].map(|index| {
+            format!("{:8.1} {:8.1} {:6.1}", small[index], large[index], large[index] / small[index])
+        });
         println!("{name:13}{time} {memory}");
     }
     Ok(())

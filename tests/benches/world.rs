@@ -56,8 +56,8 @@ fn measure(file: &Path) -> Result<(), Box<dyn Error>> {
         .with_size(vec2(1440.0, 860.0))
         .with_step_dt(1.0 / 60.0)
         .renderer(wgpu::WgpuTestRenderer::from_render_state(state))
-        .build_eframe(|it| {
-            App::new(it, Some(opened), &Host { dialogs: FileDialogs::TypedOnly, home: None })
+        .build_eframe(|creation| {
+            App::new(creation, Some(opened), &Host { dialogs: FileDialogs::TypedOnly, home: None })
                 .expect("it has a device")
         });
     harness.render()?;

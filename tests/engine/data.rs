@@ -22,7 +22,7 @@ fn moving_ai() -> PathBuf {
 fn files_ending(extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(moving_ai()).unwrap().map(|entry| entry.unwrap().path());
     let found: Vec<_> =
-        paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect();
+        paths.filter(|path| path.extension().is_some_and(|own| own == extension)).collect();
     assert!(found.len() >= 9, "{found:?}");
     found
 }
@@ -33,7 +33,8 @@ fn every_map_opens_with_its_walls_and_survives_every_format() {
     for path in files_ending("map") {
         let maze = formats::load(&path).unwrap();
         let source = fs::read_to_string(&path).unwrap();
-        let drawn = source.lines().skip(4).flat_map(str::chars).map(|it| "@OTW".contains(it));
+        let drawn =
+            source.lines().skip(4).flat_map(str::chars).map(|letter| "@OTW".contains(letter));
         assert!(
             maze.tiles().rows().flatten().map(|&tile| tile == Tile::Wall).eq(drawn),
             "{path:?}"

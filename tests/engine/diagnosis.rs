@@ -106,14 +106,14 @@ fn a_door_that_jams_again_is_still_one_entry() {
 fn travel_times_are_given_overall_and_by_wave() {
     let lone = survey(text(&["b....E"]), 100).travel_times();
     assert_eq!(
-        lone.iter().map(|it| (it.cohort, it.ticks.clone())).collect::<Vec<_>>(),
+        lone.iter().map(|times| (times.cohort, times.ticks.clone())).collect::<Vec<_>>(),
         [(Cohort::All, vec![5])]
     );
 
     let survey = survey(two_waves(), 1000);
     let [all, first, second] = survey.travel_times().try_into().unwrap();
     assert_eq!(
-        [&all, &first, &second].map(|it| (it.agents, it.ticks.len())),
+        [&all, &first, &second].map(|times| (times.agents, times.ticks.len())),
         [(60, 60), (30, 30), (30, 30)]
     );
     assert_eq!([all.cleared_at, second.cleared_at], [cleared_at(&survey); 2]);
@@ -128,7 +128,7 @@ fn a_line_counts_everyone_who_passes_it_once_and_knows_the_direction() {
         let net = |ends| {
             readings(maze.clone(), Gauge::Line(ends), ticks)
                 .iter()
-                .map(|it| i64::from(it.agents) - i64::from(it.back))
+                .map(|reading| i64::from(reading.agents) - i64::from(reading.back))
                 .sum::<i64>()
         };
         let ends =
@@ -144,7 +144,8 @@ fn a_box_reads_who_is_in_it_and_how_fast_they_go() {
         Gauge::Box([[4.0, 3.0], [2.0, 0.0]]),
         5,
     );
-    let found: Vec<_> = series.iter().map(|it| (it.agents, it.speed.unwrap())).collect();
+    let found: Vec<_> =
+        series.iter().map(|reading| (reading.agents, reading.speed.unwrap())).collect();
     assert_eq!(found, [(1, 0.0), (1, 0.0), (2, 2.0), (2, 2.0), (1, 0.0)]);
 }
 
@@ -156,7 +157,7 @@ fn breakpoints_hit_on_the_tick_that_their_condition_comes_true() {
     let (mut hits, mut arrival, mut waiting) = (Vec::new(), None, Vec::new());
     for tick in 0..60 {
         hits.extend(
-            watch.observe(run.frame(), run.waiting()).iter().map(|it| (it.breakpoint, it.tick)),
+            watch.observe(run.frame(), run.waiting()).iter().map(|hit| (hit.breakpoint, hit.tick)),
         );
         arrival = arrival.or(cells(&run).contains(&(10, 1)).then_some(tick));
         waiting.extend(run.waiting().includes(&run.frame().agents[0]).then_some(tick));
@@ -166,8 +167,9 @@ fn breakpoints_hit_on_the_tick_that_their_condition_comes_true() {
     assert_eq!(hits, [(enters, arrival.unwrap()), (waits, on_end[4])]);
 
     let jams = survey(sample(QUEUE), 60).jams();
-    let starts =
-        |kind| Breakpoint::JamStarts(kind).hits_among(&jams).map(|it| it.tick).collect::<Vec<_>>();
+    let starts = |kind| {
+        Breakpoint::JamStarts(kind).hits_among(&jams).map(|hit| hit.tick).collect::<Vec<_>>()
+    };
     assert_eq!(
         [None, Some(Blocked), Some(Queue)].map(starts),
         [vec![jams[0].start_tick], vec![jams[0].start_tick], vec![]]

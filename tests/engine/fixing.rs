@@ -36,7 +36,7 @@ fn two_doors_are_fixed_together_and_every_promise_is_kept() {
     let maze = sample(TWO_DOORS);
     let found = suggestions(&maze);
     let columns: Vec<_> =
-        found.fixes[0].edits.iter().map(|it| it.change.tile().unwrap().0.x).collect();
+        found.fixes[0].edits.iter().map(|edit| edit.change.tile().unwrap().0.x).collect();
     assert_eq!(columns, [16, 29]);
     assert!(found.fixes[0].ticks_saved * 3 >= found.cleared_at.unwrap());
     assert!(found.fixes.is_sorted_by_key(|fix| fix.cleared_at));
@@ -54,7 +54,10 @@ fn locked_cells_are_left_alone() {
     let fixes = suggestions(&maze).fixes;
     assert!(
         !fixes.is_empty()
-            && fixes.iter().flat_map(|it| &it.edits).all(|it| it.change.tile().unwrap().0.y > 8)
+            && fixes
+                .iter()
+                .flat_map(|fix| &fix.edits)
+                .all(|edit| edit.change.tile().unwrap().0.y > 8)
     );
     maze.lock(maze.size().cells(), true);
     assert_eq!((suggestions(&maze).tried, suggestions(&maze).fixes), (0, vec![]));
@@ -74,7 +77,7 @@ fn a_sealed_room_a_thick_wall_a_closed_door_and_an_obstacle_each_get_their_fix()
 
 #[test]
 fn where_nothing_helps_there_is_no_fix_and_a_search_can_be_cancelled() {
-    assert_eq!([QUEUE, EXIT_ROW].map(|it| suggestions(&sample(it)).fixes), [[], []]);
+    assert_eq!([QUEUE, EXIT_ROW].map(|level| suggestions(&sample(level)).fixes), [[], []]);
     assert_eq!(suggest(&sample(TWO_DOORS), Limits::default(), |done, _| done < 3), Ok(None));
 }
 
@@ -128,7 +131,7 @@ proptest! {
         maze.paint(Rect::new(Cell::new(2, 2), 3, 3).cells(), Tile::Wall);
         maze.remove_group(GroupId(group)).unwrap();
         maze.resize(Size::new(width, height).unwrap()).unwrap();
-        prop_assert!(maze.agents().all(|(_, it)| it != Occupant::Agent(GroupId(2))));
+        prop_assert!(maze.agents().all(|(_, occupant)| occupant != Occupant::Agent(GroupId(2))));
         prop_assert_eq!(Format::Ron.parse(&Format::Ron.write(&maze)).unwrap(), maze);
     }
 
@@ -146,13 +149,13 @@ proptest! {
             before.advance();
         }
         let (shared, saved) = (new.ticks_shared_with(&old), Format::Ron.parse(&Format::Ron.write(&new)).unwrap());
-        let [mut resumed, mut fresh] = [new, saved].map(|it| Survey::new(Run::new(Arc::new(it)).unwrap()));
+        let [mut resumed, mut fresh] = [new, saved].map(|maze| Survey::new(Run::new(Arc::new(maze)).unwrap()));
         checkpoints.branch(shared).resume(&mut resumed);
         prop_assert_eq!(resumed.tick(), shared.saturating_sub(1) / 8 * 8);
         for survey in [&mut resumed, &mut fresh] {
             (survey.tick()..120).for_each(|_| survey.advance());
         }
-        let findings = |it: &Survey| (it.hash(), it.jams(), it.outcome(), it.travel_times(), it.run().waiting().clone());
+        let findings = |survey: &Survey| (survey.hash(), survey.jams(), survey.outcome(), survey.travel_times(), survey.run().waiting().clone());
         prop_assert_eq!(findings(&resumed), findings(&fresh));
     }
 }

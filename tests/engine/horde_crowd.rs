@@ -32,7 +32,7 @@ fn assert_not_collapsed(run: &Run) {
             }
         }
     }
-    let squeezed = is_squeezed.iter().filter(|&&it| it).count();
+    let squeezed = is_squeezed.iter().filter(|&&squeezed| squeezed).count();
     assert!(squeezed <= (points.len() / 20).max(4), "{squeezed} at tick {}", run.tick());
 }
 

@@ -41,7 +41,7 @@ fn assert_walls_hold(run: &Run) {
         .maze()
         .groups()
         .iter()
-        .all(|it| it.speed() * f64::from(run.maze().settings().tick_ms()) <= 140.0);
+        .all(|group| group.speed() * f64::from(run.maze().settings().tick_ms()) <= 140.0);
     for agent in &run.frame().agents {
         let (from, to) = (agent.cell(), Cell::containing(agent.next));
         assert!(is_ground(run, from), "{agent:?} at tick {}", run.tick());
@@ -126,7 +126,7 @@ fn units_spawn_and_walk_in_the_margin_and_enter_only_through_gaps() {
                 .agents
                 .iter()
                 .filter(is_outside)
-                .find(|it| walls.distance(it.position) < it.radius + 0.01);
+                .find(|agent| walls.distance(agent.position) < agent.radius + 0.01);
             if let Some(agent) = touching.filter(|_| repelled < 5) {
                 repelled += usize::from(shift(run, agent.id, Stage::WallPush) != Vec2::ZERO);
             }

@@ -102,15 +102,17 @@ impl Tick {
                 if depth < radius
                     && passable
                     && (free(&next) || target)
-                    && reached.iter().all(|it| it.0 != next)
+                    && reached.iter().all(|node| node.0 != next)
                 {
                     reached.push((next, depth + 1, if depth == 0 { next } else { hop }));
                 }
             }
         }
-        let nearer =
-            reached.iter().filter(|it| field[&it.0] < here).min_by_key(|it| (it.1, rank(&it.0)));
-        nearer.or(reached[1..].iter().min_by_key(|it| rank(&it.0))).map(|it| it.2)
+        let nearer = reached
+            .iter()
+            .filter(|node| field[&node.0] < here)
+            .min_by_key(|node| (node.1, rank(&node.0)));
+        nearer.or(reached[1..].iter().min_by_key(|node| rank(&node.0))).map(|node| node.2)
     }
 }
 
@@ -119,7 +121,7 @@ proptest! {
 
     #[test]
     fn the_literal_planner_agrees_with_the_reference(maze in still_maze()) {
-        let [lookahead, radius] = [Number::Lookahead, Number::DetourRadius].map(|it| maze.settings().get(it) as usize);
+        let [lookahead, radius] = [Number::Lookahead, Number::DetourRadius].map(|number| maze.settings().get(number) as usize);
         let fields = [0, 1, 2].map(|group| field(&maze, group));
         let mut walkers: Vec<_> = maze.agents().map(|(cell, occupant)| Walker {
             at: pair(cell),

@@ -57,10 +57,10 @@ proptest! {
         prop_assume!(maze.add_exit(GroupId::FIRST, Cell::new(exit.0, exit.1)).is_ok());
         _ = scatter(&mut maze, GroupId::FIRST, 12);
         let (solids, mut run) = (Solids::of(&maze, 0), Run::new(maze).unwrap());
-        let cut_off = run.frame().agents.iter().filter(|it| it.status == Status::Unreachable).count();
+        let cut_off = run.frame().agents.iter().filter(|agent| agent.status == Status::Unreachable).count();
         while run.frame().tally.remaining() as usize > cut_off {
             prop_assert!(run.tick() < 1500, "{:?}", run.frame().agents);
-            for agent in run.frame().agents.iter().filter(|it| it.status != Status::Unreachable && run.tick() % 3 == 0) {
+            for agent in run.frame().agents.iter().filter(|agent| agent.status != Status::Unreachable && run.tick() % 3 == 0) {
                 prop_assert!(solids.clearance(Vec2::from(agent.position).as_dvec2()) >= radius - 1e-3);
             }
             run.step();
@@ -118,9 +118,9 @@ fn the_known_cases_come_out_right() {
 
 #[test]
 fn every_sample_clears_unless_its_way_is_walled_or_plugged() {
-    let stays = |it: &&Sample| cleared_at(&survey(navmesh(sample(**it)), 6000)).is_none();
+    let stays = |level: &&Sample| cleared_at(&survey(navmesh(sample(**level)), 6000)).is_none();
     assert_eq!(
-        Vec::from_iter(SAMPLES.iter().filter(stays).map(|it| it.file)),
+        Vec::from_iter(SAMPLES.iter().filter(stays).map(|level| level.file)),
         ["bypass.txt", "queue.txt", "corner-gap.txt"]
     );
 }
@@ -170,7 +170,7 @@ fn an_obstacle_that_moves_or_appears_invalidates_just_the_paths_that_it_blocks()
         run.step();
         assert_eq!([0, 1].map(|agent| explained(&run, agent).requests), [2, 1]);
         let now = view(&run);
-        for path in now.paths().iter().flatten().flat_map(|it| &it.path) {
+        for path in now.paths().iter().flatten().flat_map(|route| &route.path) {
             assert_eq!(path.violations(now.mesh(GroupId::FIRST).unwrap()), []);
         }
         assert!(cleared_at(&survey(two_lanes(edits), 200)).is_some());
@@ -310,7 +310,7 @@ fn the_specs_arena_with_twenty_agents_and_a_full_cache_fits_its_budget() {
         .collect();
     let mut maze = with_obstacles(
         navmesh(open_floor(100, 100)),
-        &pillars.iter().map(|it| &it[..]).collect::<Vec<_>>(),
+        &pillars.iter().map(|pillar| &pillar[..]).collect::<Vec<_>>(),
     );
     (0..20).for_each(|row| {
         maze.add_spawner(Spawner::new(

@@ -20,7 +20,7 @@ fn crosses_wall(maze: &Maze, [from, to]: [DVec2; 2]) -> bool {
     shares.sort_by(f64::total_cmp);
     let quarters = |at: DVec2| {
         [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]
-            .map(|it| is_floor(at + DVec2::from(it) * 1e-6))
+            .map(|offset| is_floor(at + DVec2::from(offset) * 1e-6))
     };
     shares.windows(2).any(|pair| {
         let is_pinch = pair[0] > 0.0

@@ -29,7 +29,7 @@ proptest! {
             // A rounded corner's facets stand out by up to 1 / cos 22.8°.
             prop_assert!(is_on_mesh || clearance <= radius * 1.085 + ROUNDING, "{point} has {clearance}");
         }
-        let triangles = mesh.triangles().map(|it| it.map(DVec2::from)).map(|[a, b, c]| (b - a).perp_dot(c - a) / 2.0);
+        let triangles = mesh.triangles().map(|triangle| triangle.map(DVec2::from)).map(|[a, b, c]| (b - a).perp_dot(c - a) / 2.0);
         prop_assert!((triangles.sum::<f64>() - mesh.area()).abs() < 1e-9);
     }
 
@@ -37,16 +37,16 @@ proptest! {
     fn the_area_at_radius_zero_is_what_scanlines_measure(maze in cluttered_maze()) {
         const LINES: u32 = 2400;
         let open_length = |y: f64| {
-            let walls = maze.size().cells().filter(|it| !maze.tiles().is_floor(*it) && it.y == y as i32);
-            let mut blocked: Vec<_> = walls.map(|it| [f64::from(it.x), f64::from(it.x + 1)]).collect();
-            for corners in maze.obstacles().iter().map(|it| &it.footprint) {
+            let walls = maze.size().cells().filter(|cell| !maze.tiles().is_floor(*cell) && cell.y == y as i32);
+            let mut blocked: Vec<_> = walls.map(|cell| [f64::from(cell.x), f64::from(cell.x + 1)]).collect();
+            for corners in maze.obstacles().iter().map(|obstacle| &obstacle.footprint) {
                 let sides = corners.iter().zip(corners.iter().cycle().skip(1)).filter(|(a, b)| (a[1] <= y) != (b[1] <= y));
                 let mut xs: Vec<_> = sides.map(|(a, b)| a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0])).collect();
                 xs.sort_by(f64::total_cmp);
                 blocked.extend(xs.as_chunks::<2>().0.iter().map(|span| span.map(|x| x.clamp(0.0, SIDE as f64))));
             }
             blocked.sort_by(|a, b| a[0].total_cmp(&b[0]));
-            let (open, reached) = blocked.iter().fold((0.0, 0.0), |(open, reached): (f64, f64), it| (open + (it[0] - reached).max(0.0), reached.max(it[1])));
+            let (open, reached) = blocked.iter().fold((0.0, 0.0), |(open, reached): (f64, f64), area| (open + (area[0] - reached).max(0.0), reached.max(area[1])));
             open + SIDE as f64 - reached
         };
         let step = SIDE as f64 / f64::from(LINES);
@@ -117,7 +117,7 @@ fn a_clear_line_has_two_waypoints_even_far_from_the_origin() {
             (0..12).map(pillar).map(|(x, y)| rectangle(x, y, x + 1.3, y + 1.2)).collect();
         let maze = with_obstacles(
             open_floor(5050, 10),
-            &pillars.iter().map(|it| &it[..]).collect::<Vec<_>>(),
+            &pillars.iter().map(|pillar| &pillar[..]).collect::<Vec<_>>(),
         );
         for (radius, ends) in [(0.3, [3.2, 6.3]), (0.0, [7.0, 7.0]), (0.5, [6.5, 6.5])] {
             let path = find(&mesh(&maze, radius), [x + 0.7, ends[0]], [x + 41.1, ends[1]]).unwrap();
@@ -139,7 +139,7 @@ fn walls_that_touch_at_a_corner_are_closed_even_to_a_point() {
 fn a_door_closes_when_the_radius_reaches_half_its_width() {
     let maze = text(&["...#...", ".......", "...#..."]);
     let crossing =
-        |radius| find(&mesh(&maze, radius), [1.5, 1.5], [5.5, 1.5]).map(|it| it.length());
+        |radius| find(&mesh(&maze, radius), [1.5, 1.5], [5.5, 1.5]).map(|path| path.length());
     assert_eq!(
         [0.499, 0.5, 0.6].map(crossing),
         [Ok(4.0), Err(PathFailure::NoPath), Err(PathFailure::NoPath)]

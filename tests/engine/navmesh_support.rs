@@ -60,12 +60,12 @@ impl Solids {
         let cells = (-1..=height).flat_map(|y| (-1..=width).map(move |x| Cell::new(x, y)));
         let square =
             |Cell { x, y }| rectangle(x.into(), y.into(), (x + 1).into(), (y + 1).into()).to_vec();
-        let obstacles = maze.obstacles_at(tick).into_iter().filter(|it| !it.passable);
+        let obstacles = maze.obstacles_at(tick).into_iter().filter(|obstacle| !obstacle.passable);
         Self(
             cells
                 .filter(|&cell| !tiles.is_floor(cell))
                 .map(square)
-                .chain(obstacles.map(|it| it.footprint))
+                .chain(obstacles.map(|obstacle| obstacle.footprint))
                 .collect(),
         )
     }
@@ -102,7 +102,7 @@ pub const SIDE: u64 = 12;
 pub fn point() -> impl Strategy<Value = [f64; 2]> {
     // Half of them lie on the quarter cells, where seams and corners are.
     let coordinate =
-        || prop_oneof![0.0..SIDE as f64, (0..=4 * SIDE).prop_map(|it| it as f64 / 4.0)];
+        || prop_oneof![0.0..SIDE as f64, (0..=4 * SIDE).prop_map(|quarters| quarters as f64 / 4.0)];
     [coordinate(), coordinate()]
 }
 
@@ -112,7 +112,7 @@ pub fn radius() -> impl Strategy<Value = f64> {
 
 /// A few wall cells, and polygons of any shape that may overlap, touch, or stick out of the map.
 pub fn cluttered_maze() -> impl Strategy<Value = Maze> {
-    let offset = || prop_oneof![-3.0..3.0, (-6..=6).prop_map(|it| f64::from(it) / 2.0)];
+    let offset = || prop_oneof![-3.0..3.0, (-6..=6).prop_map(|halves| f64::from(halves) / 2.0)];
     let footprint = (point(), prop::collection::vec([offset(), offset()], 3..6));
     let walls = prop::collection::vec((0..SIDE as i32, 0..SIDE as i32), 0..18);
     (walls, prop::collection::vec(footprint, 0..9)).prop_map(|(walls, footprints)| {

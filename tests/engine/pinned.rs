@@ -15,11 +15,11 @@ fn hash_at(maze: Maze, tick: u32) -> String {
 
 #[test]
 fn every_sample_has_its_pinned_hashes() {
-    let grid = |it| with(sample(it), &["model=grid"]);
-    let line = |&it: &jamscope_assets::Sample| {
+    let grid = |level| with(sample(level), &["model=grid"]);
+    let line = |&level: &jamscope_assets::Sample| {
         let hashes =
-            [5, 40].map(|tick| [grid(it), literal(grid(it))].map(|maze| hash_at(maze, tick)));
-        format!("{} {}\n", hashes.as_flattened().join(" "), it.file)
+            [5, 40].map(|tick| [grid(level), literal(grid(level))].map(|maze| hash_at(maze, tick)));
+        format!("{} {}\n", hashes.as_flattened().join(" "), level.file)
     };
     let measured: String = SAMPLES.iter().map(line).collect();
     assert!(
@@ -40,11 +40,11 @@ fn every_sample_has_its_pinned_hashes_on_the_navmesh() {
 
 #[track_caller]
 fn assert_pinned(model: fn(Maze) -> Maze, pinned: &str) {
-    let line = |&it: &jamscope_assets::Sample| {
+    let line = |&level: &jamscope_assets::Sample| {
         format!(
             "{} {}\n",
-            [20, 200].map(|tick| hash_at(model(sample(it)), tick)).join(" "),
-            it.file
+            [20, 200].map(|tick| hash_at(model(sample(level)), tick)).join(" "),
+            level.file
         )
     };
     let measured: String = SAMPLES.iter().map(line).collect();

@@ -41,7 +41,8 @@ fn congestion_breaks_a_tie_in_distance_and_cell_order_breaks_the_rest() {
     assert_eq!(path(&explain(with(maze(), &["lookahead=0"]), 0, 0)), [(0, 1)]);
 
     let explanation = explain(maze(), 0, 0);
-    let congestion: Vec<_> = explanation.candidates.iter().map(|it| it.congestion).collect();
+    let congestion: Vec<_> =
+        explanation.candidates.iter().map(|candidate| candidate.congestion).collect();
     assert_eq!(congestion, [0, 0, 1, 0]);
     assert_eq!((explanation.rule, path(&explanation)), (Rule::Progress, vec![(1, 0)]));
 }

@@ -24,7 +24,7 @@ fn open(text: &str) -> Result<(Content, Option<Report>), String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, text).unwrap();
     let opened = formats::open_with(file.path(), &Default::default());
-    opened.map(|it| (it.content, it.report)).map_err(|error| error.to_string())
+    opened.map(|opened| (opened.content, opened.report)).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -33,13 +33,13 @@ fn a_report_comes_back_whole_even_with_windows_line_endings() {
     let text = report.write(&content);
     for text in [text.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
         let (reopened, Some(found)) = open(&text).unwrap() else { panic!("it is no report") };
-        let parts = |it: Report| {
+        let parts = |report: Report| {
             (
-                it.title,
-                it.tick,
-                it.hash,
-                it.view,
-                it.frame.map(|it| (it.agents, it.tally, it.walls)),
+                report.title,
+                report.tick,
+                report.hash,
+                report.view,
+                report.frame.map(|frame| (frame.agents, frame.tally, frame.walls)),
             )
         };
         assert!(reopened == content && parts(found) == parts(report.clone()));

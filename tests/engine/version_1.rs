@@ -54,14 +54,20 @@ fn a_maze_opens_whole() {
         [200.0, 4.0, 5.0, 0.25, 0.5, 800.0, 0.4]
     );
 
-    let groups: Vec<_> =
-        maze.groups().iter().map(|it| (it.name(), it.speed(), it.exits().len())).collect();
+    let groups: Vec<_> = maze
+        .groups()
+        .iter()
+        .map(|group| (group.name(), group.speed(), group.exits().len()))
+        .collect();
     assert_eq!(groups, [("Guards", 5.0, 2), ("Cooks", 2.5, 2), ("Cats", 4.0, 1)]);
     assert_eq!(maze.agent_at(Cell::new(10, 3)), Some(Occupant::Agent(GroupId(2))));
     assert_eq!(maze.agent_at(Cell::new(8, 1)), Some(Occupant::Frozen));
     assert_eq!((maze.agents().len(), maze.agents_to_spawn()), (8, 23));
-    let obstacles: Vec<_> =
-        maze.obstacles().iter().map(|it| (&*it.id, it.height, it.passable)).collect();
+    let obstacles: Vec<_> = maze
+        .obstacles()
+        .iter()
+        .map(|obstacle| (&*obstacle.id, obstacle.height, obstacle.passable))
+        .collect();
     assert_eq!(obstacles, [("well", 2.0, false), ("rug", 1.0, true)]);
     assert_eq!(
         maze.edits().iter().map(ToString::to_string).collect::<Vec<_>>(),
@@ -95,8 +101,10 @@ fn its_defaults_hold() {
     let maze = parse("");
     let settings = maze.settings();
     assert_eq!((settings.planner, settings.seed, settings.exit_row), (Planner::Settled, 0, false));
-    let defaults: Vec<_> =
-        Number::ALL.iter().map(|&it| format!("{}={}", it.spec().name, settings.get(it))).collect();
+    let defaults: Vec<_> = Number::ALL
+        .iter()
+        .map(|&number| format!("{}={}", number.spec().name, settings.get(number)))
+        .collect();
     assert_eq!(
         defaults.join(" "),
         "tick_ms=250 lookahead=5 detour_radius=6 radius=0.3 cell_metres=1 wait_window_ms=1000 wait_fraction=0.5 \
@@ -124,9 +132,10 @@ fn a_maze_keeps_its_source_picture_and_recording_though_their_files_are_gone() {
         (source.to_units([1.0, 2.0]), underlay.area),
         ([48.0, 32.0], [[-1.0, 0.0], [8.0, 5.5]])
     );
-    assert!(maze.size().cells().filter(|&it| maze.is_redrawn(it)).eq([Cell::new(4, 2)]));
+    assert!(maze.size().cells().filter(|&cell| maze.is_redrawn(cell)).eq([Cell::new(4, 2)]));
     assert_eq!(maze.settings().tick_ms(), 125);
-    let positions: Vec<_> = run_to(maze, 8).frame().agents.iter().map(|it| it.position).collect();
+    let positions: Vec<_> =
+        run_to(maze, 8).frame().agents.iter().map(|agent| agent.position).collect();
     assert_eq!(positions, [[5.75, 2.5], [2.75, 2.5]]);
 }
 

@@ -31,7 +31,7 @@ fn guided() -> World {
 }
 
 fn state(world: &World, tick: u32) -> Option<(GuidanceStatus, usize)> {
-    world.at(tick, Fog::On).guidance().map(|it| (it.status, it.reached))
+    world.at(tick, Fog::On).guidance().map(|guidance| (guidance.status, guidance.reached))
 }
 
 fn go(world: &mut World, room: u32) -> (GuidanceStatus, usize) {
@@ -115,7 +115,10 @@ fn a_wall_drawn_in_a_map_sends_its_routes_the_other_way_round() {
     Arc::make_mut(&mut maze).add_edit(Edit::new(0, Change::Wall(Cell::new(4, 1)))).unwrap();
     world.set_maze(MapId(0), maze).unwrap();
     let route = world.at(0, Fog::On).guidance().unwrap().route;
-    assert_eq!(route.places().iter().map(|it| it.room.0).collect::<Vec<_>>(), [0, 3, 4, 5, 2, 0]);
+    assert_eq!(
+        route.places().iter().map(|place| place.room.0).collect::<Vec<_>>(),
+        [0, 3, 4, 5, 2, 0]
+    );
 }
 
 #[test]

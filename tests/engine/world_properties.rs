@@ -49,7 +49,7 @@ fn relaxed_costs(world: &World, from: Place, metric: Metric) -> BTreeMap<Place, 
                 let cost = [portals + crossed, cells + u64::from(walked)];
                 costs
                     .entry(next)
-                    .and_modify(|old| *old = std::cmp::min_by_key(*old, cost, |&it| order(it)))
+                    .and_modify(|old| *old = std::cmp::min_by_key(*old, cost, |&cost| order(cost)))
                     .or_insert(cost);
             }
         }
@@ -129,7 +129,7 @@ proptest! {
         world.explore(0, 400).unwrap();
         let journey = world.journey();
         let entered: BTreeSet<_> = (0..=tick).map(|tick| journey.place(tick)).collect();
-        let moves: BTreeSet<_> = (0..tick).map(|it| [it, it + 1].map(|it| journey.place(it).map)).collect();
+        let moves: BTreeSet<_> = (0..tick).map(|tick| [tick, tick + 1].map(|tick| journey.place(tick).map)).collect();
         let was_crossed = |a, b| moves.contains(&[a, b]) || moves.contains(&[b, a]);
 
         let atlas = world.at(tick, Fog::On);
@@ -137,7 +137,7 @@ proptest! {
         let listed: BTreeSet<_> = table.iter().map(|entry| entry.map).collect();
         prop_assert_eq!(&listed, &entered.iter().map(|place| place.map).collect());
         for entry in table {
-            prop_assert_eq!(entry.explored_rooms as usize, entered.iter().filter(|it| it.map == entry.map).count());
+            prop_assert_eq!(entry.explored_rooms as usize, entered.iter().filter(|place| place.map == entry.map).count());
             prop_assert!(atlas.connections(entry.map).into_iter().all(|other| was_crossed(entry.map, other)));
         }
         for to in places(&world) {
@@ -145,8 +145,8 @@ proptest! {
             match atlas.route(atlas.place(), Destination::Room(to), Metric::ShortestWalk) {
                 Ok(route) => {
                     prop_assert!(is_seen || entered.contains(&to));
-                    prop_assert!(route.places().iter().all(|it| *it == to || entered.contains(it)));
-                    prop_assert!(route.crossings().iter().all(|it| was_crossed(it.portal.map, it.next_map)));
+                    prop_assert!(route.places().iter().all(|place| *place == to || entered.contains(place)));
+                    prop_assert!(route.crossings().iter().all(|crossing| was_crossed(crossing.portal.map, crossing.next_map)));
                 }
                 Err(error) => prop_assert!(error == WorldError::Unexplored && !is_seen && !entered.contains(&to)),
             }
@@ -171,7 +171,7 @@ proptest! {
         edited.set_maze(id, Arc::clone(&maze)).unwrap();
 
         let doors = |map: &Map| -> Vec<BTreeSet<_>> {
-            map.rooms().iter().map(|room| room.passages.iter().map(|it| it.step).collect()).collect()
+            map.rooms().iter().map(|room| room.passages.iter().map(|passage| passage.step).collect()).collect()
         };
         prop_assert_eq!(doors(&edited[id]), doors(&world[id]));
         prop_assert_eq!(edited.journey(), world.journey());

@@ -95,7 +95,7 @@ impl Driver {
 
     /// Drags through some positions in cells.
     pub fn stroke(&mut self, positions: &[[f32; 2]]) {
-        let points: Vec<_> = positions.iter().map(|&it| self.on_screen(it)).collect();
+        let points: Vec<_> = positions.iter().map(|&position| self.on_screen(position)).collect();
         self.drag(Modifiers::NONE, &points);
     }
 

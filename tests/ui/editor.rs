@@ -61,7 +61,7 @@ fn things_are_placed_moved_and_deleted() {
     }
     let maze = driver.maze();
     assert_eq!(
-        maze.spawners().map(|it| (it.at, it.size.area())).collect::<Vec<_>>(),
+        maze.spawners().map(|spawner| (spawner.at, spawner.size.area())).collect::<Vec<_>>(),
         [(Cell::new(18, 2), 6)]
     );
     assert_eq!(maze.obstacles()[0].footprint[0], [22.5, 10.5]);
@@ -115,10 +115,10 @@ fn a_stroke_from_the_playhead_simulates_only_the_future_and_can_be_moved_or_remo
     let mut driver = Driver::on(TWO_DOORS);
     driver.enter("Go to tick", "60");
     let before = driver.workbench().progress().clone();
-    ["Wall tool", "Floor", "From now"].into_iter().for_each(|it| driver.click(it));
+    ["Wall tool", "Floor", "From now"].into_iter().for_each(|label| driver.click(label));
     driver.stroke(&[[16.5, 5.5], [16.5, 6.5], [16.5, 7.5]]);
     let (ticks, after) = (
-        |driver: &Driver| driver.maze().edits().iter().map(|it| it.tick).collect::<Vec<_>>(),
+        |driver: &Driver| driver.maze().edits().iter().map(|edit| edit.tick).collect::<Vec<_>>(),
         driver.workbench().progress().clone(),
     );
     assert_eq!((ticks(&driver), after.resumed_at), (vec![60; 3], 56));
@@ -185,7 +185,7 @@ fn command() -> impl Strategy<Value = Vec<Command>> {
         Just(Command::Alter(Alteration::RemoveGroup(GroupId::FIRST))),
         (0..40u32).prop_map(|to| Command::Alter(Alteration::MoveEdits(20, to))),
     ];
-    prop_oneof![3 => gesture, 1 => single.prop_map(|it| vec![it])]
+    prop_oneof![3 => gesture, 1 => single.prop_map(|command| vec![command])]
 }
 
 #[test]

@@ -52,13 +52,16 @@ fn an_export_holds_all_four_corners_of_the_view_at_any_display_scale() {
             let rows =
                 floor.chunk_by(|a, b| a.y == b.y).filter(|row| row.len() > picture.width / 2);
             let scene = Rect::from_points(&rows.flatten().copied().collect::<Vec<_>>());
-            let marks: Vec<_> =
-                picture.find(palette.frozen).into_iter().filter(|&it| scene.contains(it)).collect();
+            let marks: Vec<_> = picture
+                .find(palette.frozen)
+                .into_iter()
+                .filter(|&point| scene.contains(point))
+                .collect();
             let span = Rect::from_points(&marks);
             let quarter = |corner| {
                 marks
                     .iter()
-                    .filter(|&&it| Rect::from_two_pos(span.center(), corner).contains(it))
+                    .filter(|&&point| Rect::from_two_pos(span.center(), corner).contains(point))
                     .count()
             };
             let counts =

@@ -135,7 +135,7 @@ fn save_asks_before_replacing_what_another_program_wrote_and_reload_takes_it_in(
     driver.click("Exit tool");
     driver.click_cell(Cell::new(1, 0));
     fs::write(driver.path("level.txt"), "b...E").unwrap();
-    driver.wait_until(|it| it.shows("This file has changed on disk"));
+    driver.wait_until(|driver| driver.shows("This file has changed on disk"));
     driver.click("Keep my changes");
     driver.press_with(Modifiers::COMMAND, Key::S);
     assert!(driver.shows("has been changed by another program"));

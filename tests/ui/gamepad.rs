@@ -27,7 +27,7 @@ fn tap(driver: &mut Driver, button: Button) {
 }
 
 fn push(driver: &mut Driver, stick: Stick, to: Vec2) -> Orbit {
-    hold(driver, [to, Vec2::ZERO].map(|it| PadEvent::Moved(stick, it)), 4).unwrap()
+    hold(driver, [to, Vec2::ZERO].map(|position| PadEvent::Moved(stick, position)), 4).unwrap()
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn the_triggers_jog_through_maps_or_rooms_and_the_south_button_navigates() {
 
     [Button::Select, Button::L2, Button::L2, Button::South]
         .into_iter()
-        .for_each(|it| tap(driver, it));
+        .for_each(|button| tap(driver, button));
     let destination = driver.world().guidance.as_ref().unwrap().route.destination();
     assert_eq!(
         (driver.bench().pane(), destination),
@@ -66,7 +66,7 @@ fn the_triggers_jog_through_maps_or_rooms_and_the_south_button_navigates() {
 
     [Button::East, Button::Pad(Heading::Right), Button::West]
         .into_iter()
-        .for_each(|it| tap(driver, it));
+        .for_each(|button| tap(driver, button));
     assert_eq!(
         (driver.here(), driver.status()),
         (driver.room("hall", 0), Some(GuidanceStatus::Active))

@@ -35,7 +35,7 @@ fn every_setting_of_the_horde_has_a_slider_that_changes_it() {
     let original = driver.maze();
     let of_other_models =
         [Number::Lookahead, Number::DetourRadius, Number::PathsPerTick, Number::PathCache];
-    for &number in Number::ALL.iter().filter(|it| !of_other_models.contains(it)) {
+    for &number in Number::ALL.iter().filter(|number| !of_other_models.contains(number)) {
         let (spec, before) = (number.spec(), driver.maze().settings().get(number));
         let slider = driver.rect_of(&format!("{} slider", spec.label));
         driver.drag(Modifiers::NONE, &[slider.lerp_inside([0.4, 0.5])]);

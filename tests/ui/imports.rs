@@ -33,7 +33,7 @@ fn imported() -> Driver {
     assert!(driver.shows("6 cells, from grass"));
     ["stone", "grass", "Role of stairs", "Exit", "Import"]
         .into_iter()
-        .for_each(|it| driver.click(it));
+        .for_each(|label| driver.click(label));
     driver
 }
 
@@ -57,7 +57,7 @@ fn a_saved_maze_follows_its_source_and_never_replaces_it() {
     assert!(fs::read_to_string(driver.path("yard.tmx")).unwrap().starts_with("<map"));
 
     fs::write(driver.path("yard.tmx"), level("0,0,0,0,0,0,0,1,1,1,1,0") + "\n").unwrap();
-    driver.wait_until(|it| it.shows("The walls are reloaded"));
+    driver.wait_until(|driver| driver.shows("The walls are reloaded"));
     assert_eq!(Format::Text.write(&driver.maze()), "S....E\n.####.\n");
 }
 
@@ -67,7 +67,7 @@ fn a_picture_is_laid_under_the_maze() {
     let mut encoder = png::Encoder::new(fs::File::create(driver.path("art.png")).unwrap(), 2, 1);
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header().unwrap().write_image_data(&[255, 0, 0, 0, 0, 255]).unwrap();
-    ["Source", "Lay a picture under the maze…"].into_iter().for_each(|it| driver.click(it));
+    ["Source", "Lay a picture under the maze…"].into_iter().for_each(|label| driver.click(label));
     driver.enter_path(&driver.path("art.png"));
     let picture = driver.screenshot();
     let [left, right] = [0.5, 12.5].map(|x| picture.at(driver.on_screen([x, 0.5])));
@@ -81,11 +81,11 @@ fn a_recording_is_mapped_placed_reported_and_compared_with_the_simulation() {
     driver.open(&driver.path("hall.txt"));
     let rows: String = (0..=18).map(|tick| format!("{tick},guard,{},8\n", 8 + tick * 8)).collect();
     fs::write(driver.path("run.csv"), format!("tick,who,east,south\n{rows}")).unwrap();
-    ["Source", "Play a recording on the maze…"].into_iter().for_each(|it| driver.click(it));
+    ["Source", "Play a recording on the maze…"].into_iter().for_each(|label| driver.click(label));
     driver.enter_path(&driver.path("run.csv"));
     ["Agent column", "who", "Across (x) column", "east", "Down (y) column", "south", "Load"]
         .into_iter()
-        .for_each(|it| driver.click(it));
+        .for_each(|label| driver.click(label));
     assert!(driver.shows("It reaches beyond the maze."));
     driver.enter("Cells in one of its units", "1/16");
     driver.enter("Go to tick", "6");
@@ -113,7 +113,7 @@ fn a_recording_is_mapped_placed_reported_and_compared_with_the_simulation() {
 #[test]
 fn a_long_recording_is_surveyed_to_its_end_and_is_not_called_stuck() {
     let mut driver = Driver::on(QUEUE);
-    let rows: String = (0..=24).map(|it| format!("{},1,{it}.5,2.5\n", it * 500)).collect();
+    let rows: String = (0..=24).map(|tick| format!("{},1,{tick}.5,2.5\n", tick * 500)).collect();
     fs::write(driver.path("run.csv"), format!("tick,id,x,y\n{rows}")).unwrap();
     driver.open(&driver.path("run.csv"));
     assert!(driver.shows("Ends at tick 12,000"));
@@ -123,7 +123,7 @@ fn a_long_recording_is_surveyed_to_its_end_and_is_not_called_stuck() {
 fn a_recording_in_pixels_is_scaled_to_the_level_that_it_is_put_on() {
     let mut driver = imported();
     fs::write(driver.path("run.csv"), "tick,id,x,y\n0,0,24,8\n9,0,88,8\n").unwrap();
-    ["Source", "Play a recording on the maze…"].into_iter().for_each(|it| driver.click(it));
+    ["Source", "Play a recording on the maze…"].into_iter().for_each(|label| driver.click(label));
     driver.enter_path(&driver.path("run.csv"));
     assert_eq!(driver.subject().agents()[0].position, [1.5, 0.5]);
 }

@@ -26,7 +26,7 @@ fn a_dragged_line_counts_the_crowd_and_exports() {
     driver.press(Key::K);
     driver.drag(
         Modifiers::NONE,
-        &[[20.1, 2.0], [20.0, 9.0], [19.9, 15.1]].map(|it| driver.on_screen(it)),
+        &[[20.1, 2.0], [20.0, 9.0], [19.9, 15.1]].map(|point| driver.on_screen(point)),
     );
     assert_eq!(driver.maze().gauges(), [Gauge::Line([[20.0, 2.0], [20.0, 15.0]])]);
     assert!(driver.shows("0 have crossed by now, of 150 in all"));
@@ -54,7 +54,7 @@ fn scoring_a_world_sorts_its_table_and_names_the_route_s_worst_map() {
     let mut driver = Driver::on(UNDERDEEP);
     assert!(!driver.shows("Worst jams"));
     driver.click("Score jams");
-    let scores: Vec<_> = driver.bench().rows().iter().map(|it| it.jam_score.unwrap()).collect();
+    let scores: Vec<_> = driver.bench().rows().iter().map(|row| row.jam_score.unwrap()).collect();
     assert!(scores.is_sorted_by(|a, b| a >= b) && scores[0] > scores[scores.len() - 1]);
     assert!(driver.shows("Worst jams"));
     assert_eq!(driver.world().look.colouring, Colouring::Jams);

@@ -118,6 +118,6 @@ fn a_large_crowd_is_drawn_in_the_background_and_from_afar_as_specks() {
         (driver.subject().palette(), [50.0, 400.0].map(|x| driver.on_screen([x, 400.0])));
     let picture = (0..500)
         .map(|_| (driver.settle(), driver.screenshot()).1)
-        .find(|it| it.at(crowded) == palette.frozen);
+        .find(|picture| picture.at(crowded) == palette.frozen);
     assert_eq!(picture.unwrap().at(empty), palette.floor);
 }

@@ -16,7 +16,8 @@ fn the_probe_follows_a_drag_and_a_larger_radius_closes_the_doors() {
     assert!(driver.shows("Clears at tick 1,"));
     driver.click("Path probe");
     let (camera, start) = (driver.workbench().camera(), driver.subject().probe.unwrap().ends[0]);
-    let way = [start.map(|it| it as f32), [9.0, 5.0], [12.5, 2.5]].map(|it| driver.on_screen(it));
+    let way = [start.map(|value| value as f32), [9.0, 5.0], [12.5, 2.5]]
+        .map(|point| driver.on_screen(point));
     driver.drag(Modifiers::NONE, &way);
 
     let probe = driver.subject().probe.unwrap();
@@ -90,7 +91,8 @@ fn every_navmesh_layer_draws_something() {
     driver.press(Key::F);
     let view = driver.rect_of("Maze view");
     let shown_elsewhere = [Layer::Agents, Layer::Waiting, Layer::Trails, Layer::Jams];
-    for &layer in Layer::of(Model::Navmesh).iter().filter(|it| !shown_elsewhere.contains(it)) {
+    for &layer in Layer::of(Model::Navmesh).iter().filter(|layer| !shown_elsewhere.contains(layer))
+    {
         let key = jamscope::command::Command::ToggleLayer(layer).shortcut().unwrap().logical_key;
         let before = driver.screenshot();
         driver.press(key);

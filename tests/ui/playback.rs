@@ -78,6 +78,6 @@ fn the_overlay_accounts_for_every_tick_by_phase() {
     assert!(driver.shows("Diagnosis") && driver.shows("Latest seek"));
     assert!(
         times.ticks == 189
-            && [times.model, times.frames, times.diagnosis].iter().all(|it| !it.is_zero())
+            && [times.model, times.frames, times.diagnosis].iter().all(|time| !time.is_zero())
     );
 }

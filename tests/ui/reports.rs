@@ -38,7 +38,7 @@ fn an_exported_picture_brings_the_moment_back_in_every_model() {
         author.press_with(Modifiers::SHIFT, Key::A);
         author.drag(
             Modifiers::NONE,
-            &[[22.0, 4.0], [20.0, 6.0], [17.0, 8.0]].map(|it| author.on_screen(it)),
+            &[[22.0, 4.0], [20.0, 6.0], [17.0, 8.0]].map(|point| author.on_screen(point)),
         );
         let path = export(&mut author);
 
@@ -51,7 +51,7 @@ fn an_exported_picture_brings_the_moment_back_in_every_model() {
         );
         assert_eq!(reader.subject().look.selected, author.subject().look.selected);
         assert!(reader.subject().layers().eq(author.subject().layers()));
-        let [seen, meant] = [&reader, &author].map(|it| it.workbench().camera());
+        let [seen, meant] = [&reader, &author].map(|driver| driver.workbench().camera());
         assert!(
             seen.centre.distance(meant.centre) < 0.01
                 && (seen.zoom / meant.zoom - 1.0).abs() < 0.01
@@ -119,7 +119,9 @@ fn the_picture_and_a_summary_go_to_the_clipboard() {
             let commands = driver.harness.output().platform_output.commands.iter();
             commands
                 .into_iter()
-                .find(|it| matches!(it, OutputCommand::CopyText(_) | OutputCommand::CopyImage(_)))
+                .find(|command| {
+                    matches!(command, OutputCommand::CopyText(_) | OutputCommand::CopyImage(_))
+                })
                 .cloned()
         });
         copied.unwrap()

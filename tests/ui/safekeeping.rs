@@ -17,14 +17,14 @@ fn a_file_that_changes_on_disk_is_reloaded_in_place_or_asked_about() {
     driver.press(Key::Equals);
     let camera = driver.workbench().camera();
     fs::write(&path, "bb........E\n").unwrap();
-    driver.wait_until(|it| it.maze().agents().len() == 2);
+    driver.wait_until(|driver| driver.maze().agents().len() == 2);
     assert_eq!((driver.subject().tick(), driver.workbench().camera()), (4, camera));
 
     driver.click("Exit tool");
     driver.click_cell(Cell::new(8, 0));
     let mine = driver.maze();
     fs::write(&path, "bbb.......E\n\n").unwrap();
-    driver.wait_until(|it| it.shows("This file has changed on disk"));
+    driver.wait_until(|driver| driver.shows("This file has changed on disk"));
     assert_eq!(driver.maze(), mine);
     driver.click("Reload");
     assert_eq!(driver.maze().agents().len(), 3);
@@ -43,7 +43,7 @@ fn a_draft_is_offered_only_once_its_program_has_gone_and_until_it_is_answered() 
         fs::read_dir(home.path().join("recovery"))
             .into_iter()
             .flatten()
-            .any(|it| it.unwrap().path().join("maze.ron").exists())
+            .any(|entry| entry.unwrap().path().join("maze.ron").exists())
     };
     first.wait_until(|_| has_draft());
     assert!(!launch().shows("Recover your work"));

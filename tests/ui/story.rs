@@ -67,7 +67,7 @@ fn tell_story(mut driver: Driver, level: &Path, exit: Cell) {
         .frame
         .agents
         .iter()
-        .find(|it| it.status == Status::Stalled && has_tree(it.id))
+        .find(|agent| agent.status == Status::Stalled && has_tree(agent.id))
         .unwrap();
     driver.click_cell(waiter.cell());
     assert!(

@@ -11,7 +11,7 @@ fn a_pinned_run_stays_while_the_maze_changes_and_both_are_shown() {
     let pinned = driver.moment();
     driver.click("Pin or unpin the run");
     assert!(driver.shows("Clears in 189 ticks, as before"));
-    ["Wall tool", "Floor"].into_iter().for_each(|it| driver.click(it));
+    ["Wall tool", "Floor"].into_iter().for_each(|label| driver.click(label));
     [16, 29].into_iter().for_each(|x| driver.click_cell(Cell::new(x, 7)));
     let last = driver.workbench().progress().last_tick();
     assert!(
@@ -50,7 +50,7 @@ fn two_models_are_compared_at_the_same_simulated_time() {
 fn a_fix_is_previewed_applied_and_undone() {
     let mut driver = Driver::on(TWO_DOORS);
     let before = driver.maze();
-    ["Fixes", "Suggest fixes"].into_iter().for_each(|it| driver.click(it));
+    ["Fixes", "Suggest fixes"].into_iter().for_each(|label| driver.click(label));
     let promised =
         Some(Outcome::Cleared(driver.workbench().suggestions().unwrap().fixes[0].cleared_at));
     driver.click_on("Preview fix 1");
@@ -71,7 +71,7 @@ fn a_fix_is_previewed_applied_and_undone() {
 #[test]
 fn where_nothing_helps_it_says_so() {
     let mut driver = Driver::on(QUEUE);
-    ["Fixes", "Suggest fixes"].into_iter().for_each(|it| driver.click(it));
+    ["Fixes", "Suggest fixes"].into_iter().for_each(|label| driver.click(label));
     assert!(driver.shows("Nothing helps"));
 }
 

@@ -29,7 +29,7 @@ impl Driver {
     }
 
     pub fn selected_name(&self) -> Option<&str> {
-        self.world().selected().map(|it| self.world().world[it.map].name())
+        self.world().selected().map(|selection| self.world().world[selection.map].name())
     }
 
     pub fn status(&self) -> Option<GuidanceStatus> {
@@ -43,7 +43,7 @@ impl Driver {
     /// Clicks a map's name where it stands in the table.
     pub fn click_row(&mut self, name: &str) {
         let labels = self.harness.get_all_by_label(name);
-        let leftmost = labels.map(|it| it.rect().center()).min_by(|a, b| a.x.total_cmp(&b.x));
+        let leftmost = labels.map(|label| label.rect().center()).min_by(|a, b| a.x.total_cmp(&b.x));
         self.clicks(leftmost.unwrap(), PointerButton::Primary, 1);
     }
 

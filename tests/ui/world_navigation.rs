@@ -18,7 +18,7 @@ fn a_designer_sets_a_destination_strays_recalculates_and_arrives() {
             .screenshot()
             .find(route)
             .iter()
-            .filter(|it| view.shrink(150.0).contains(**it))
+            .filter(|point| view.shrink(150.0).contains(**point))
             .count()
             > 150
     );
@@ -118,7 +118,7 @@ fn the_camera_zooms_turns_and_fits_the_route() {
         route
             .places()
             .iter()
-            .all(|&it| driver.rect_of("Mega map").contains(driver.room_on_screen(it)))
+            .all(|&place| driver.rect_of("Mega map").contains(driver.room_on_screen(place)))
     };
     driver.click("Fit route");
     assert!(is_in_view(&driver) && driver.bench().camera().zoom > 1.0);

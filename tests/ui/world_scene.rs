@@ -53,7 +53,7 @@ proptest! {
         let mut late = early.clone();
         late.explore(tick, 400).unwrap();
         let looks_alike = |fog, zoom| {
-            let [early, late] = [&early, &late].map(|it| contents(picture(&subject(it.clone(), tick, fog), zoom)));
+            let [early, late] = [&early, &late].map(|shot| contents(picture(&subject(shot.clone(), tick, fog), zoom)));
             early == late
         };
         prop_assert!(ZoomLevel::ALL.iter().all(|level| looks_alike(Fog::On, level.zoom())));
@@ -93,9 +93,9 @@ fn each_level_adds_its_own_detail_and_none_pops_in() {
     let presence = |step: u32| {
         let models = picture(&subject, (step as f32 / 400.0).exp2()).scene.models;
         [0, 1, 2].map(|tier| {
-            models
-                .get(tier)
-                .map_or([0.0; 2], |it| [it.pose.opacity, it.pose.opacity * it.pose.rise])
+            models.get(tier).map_or([0.0; 2], |model| {
+                [model.pose.opacity, model.pose.opacity * model.pose.rise]
+            })
         })
     };
     for step in 0..1300 {

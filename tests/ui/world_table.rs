@@ -14,7 +14,7 @@ fn headers_sort_the_table_and_a_second_click_reverses_it() {
     assert!(driver.shows(names[0]) && !driver.shows(names[83]), "only rows in view are laid out");
 
     let portals =
-        |driver: &Driver| driver.bench().rows().iter().map(|it| it.portals).collect::<Vec<_>>();
+        |driver: &Driver| driver.bench().rows().iter().map(|row| row.portals).collect::<Vec<_>>();
     driver.click("Sort by portals");
     assert!(portals(&driver).is_sorted());
     driver.click("Sort by portals");
@@ -22,12 +22,12 @@ fn headers_sort_the_table_and_a_second_click_reverses_it() {
 
     driver.click("Sort by explored");
     assert!(
-        driver.bench().rows().is_sorted_by_key(|it| it.explored_rooms as f32 / it.rooms as f32)
+        driver.bench().rows().is_sorted_by_key(|row| row.explored_rooms as f32 / row.rooms as f32)
     );
     driver.menu("Sort", "By last visit");
     assert_eq!(driver.bench().rows()[83].map, driver.here().map);
     driver.menu("Sort", "By discovery");
-    assert!(driver.bench().rows().is_sorted_by_key(|it| it.first_visit));
+    assert!(driver.bench().rows().is_sorted_by_key(|row| row.first_visit));
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn a_filter_and_a_search_narrow_the_table_and_its_csv() {
     let mut driver = Driver::on(UNDERDEEP);
     driver.menu("Filter", "Incomplete");
     let rows = driver.bench().rows();
-    assert!(!rows.is_empty() && rows.iter().all(|it| it.explored_rooms < it.rooms));
+    assert!(!rows.is_empty() && rows.iter().all(|row| row.explored_rooms < row.rooms));
 
     driver.menu("Filter", "Hubs");
     driver.press(Key::Slash);

@@ -61,15 +61,16 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     for tick in 0.. {
         let differs = || a.run().frame().fingerprint() != b.run().frame().fingerprint();
         first_divergence = first_divergence.or_else(|| differs().then_some(tick));
-        let going = [&mut a, &mut b].into_iter().filter(|it| tick < args.ticks && !it.is_over());
+        let going =
+            [&mut a, &mut b].into_iter().filter(|survey| tick < args.ticks && !survey.is_over());
         if going.map(Survey::advance).count() == 0 {
             break;
         }
     }
 
-    let ending = |it: &Survey| Ending {
-        outcome: it.outcome(),
-        tick_ms: it.run().maze().settings().tick_ms(),
+    let ending = |survey: &Survey| Ending {
+        outcome: survey.outcome(),
+        tick_ms: survey.run().maze().settings().tick_ms(),
     };
     let rows = [["", "a", "b"].map(String::from)]
         .into_iter()
@@ -85,13 +86,15 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
 type Figure = (&'static str, fn(&Survey) -> String);
 
 const FIGURES: [Figure; 7] = [
-    ("ticks", |it| it.run().tick().to_string()),
-    ("ms a tick", |it| it.run().maze().settings().tick_ms().to_string()),
-    ("cleared", |it| {
-        if let Some(Outcome::Cleared(_)) = it.outcome() { "yes" } else { "no" }.into()
+    ("ticks", |survey| survey.run().tick().to_string()),
+    ("ms a tick", |survey| survey.run().maze().settings().tick_ms().to_string()),
+    ("cleared", |survey| {
+        if let Some(Outcome::Cleared(_)) = survey.outcome() { "yes" } else { "no" }.into()
     }),
-    ("exited", |it| it.counts().left.to_string()),
-    ("ticks lost", |it| it.jams().iter().map(|jam| jam.ticks_lost).sum::<u64>().to_string()),
-    ("longest wait", |it| it.longest_wait().to_string()),
-    ("worst jam", |it| describe::or_dash(it.jams().first().map(describe::jam_title))),
+    ("exited", |survey| survey.counts().left.to_string()),
+    ("ticks lost", |survey| {
+        survey.jams().iter().map(|jam| jam.ticks_lost).sum::<u64>().to_string()
+    }),
+    ("longest wait", |survey| survey.longest_wait().to_string()),
+    ("worst jam", |survey| describe::or_dash(survey.jams().first().map(describe::jam_title))),
 ];

@@ -123,9 +123,9 @@ fn navmesh_report(report: Report, explanation: &NavmeshExplanation) -> Report {
         .field("raw_path", json!(paths().flat_map(|path| path.raw()).collect::<Vec<_>>()))
         .field(
             "corridor",
-            paths().flat_map(|path| path.corridor()).map(|it| it.0).collect::<Value>(),
+            paths().flat_map(|path| path.corridor()).map(|polygon| polygon.0).collect::<Value>(),
         )
-        .field("searched", explanation.searched.iter().map(|it| it.0).collect::<Value>())
+        .field("searched", explanation.searched.iter().map(|polygon| polygon.0).collect::<Value>())
         .field("candidates", json!([]))
         .field("detour_tree", json!([]))
         .paragraph(

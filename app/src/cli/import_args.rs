@@ -35,26 +35,26 @@ impl ImportArgs {
 }
 
 pub fn candidate_list(offer: &Offer) -> String {
-    let rows =
-        offer.walls.iter().map(|it| [format!("  --wall-layer \"{}\"", it.source), it.kind.into()]);
+    let rows = offer.walls.iter().map(|candidate| {
+        [format!("  --wall-layer \"{}\"", candidate.source), candidate.kind.into()]
+    });
     format!("Choose one or more of:\n{}", columns(&rows.collect::<Vec<_>>()))
 }
 
 pub fn summary_json(summary: &Summary) -> Value {
     let offer = &summary.offer;
-    let objects = offer
-        .objects
-        .iter()
-        .map(|it| json!({"type": it.name, "role": it.role.name(), "count": it.count}));
+    let objects = offer.objects.iter().map(
+        |object| json!({"type": object.name, "role": object.role.name(), "count": object.count}),
+    );
     json!({
         "format": summary.format.name(),
         "walls": summary.walls.iter().map(ToString::to_string).collect::<Value>(),
-        "candidates": offer.walls.iter().map(|it| it.source.to_string()).collect::<Value>(),
+        "candidates": offer.walls.iter().map(|candidate| candidate.source.to_string()).collect::<Value>(),
         "levels": offer.levels,
         "objects": objects.collect::<Value>(),
         "ignored": summary.ignored.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "cut_off_count": summary.cut_off_count,
-        "cut_off": summary.cut_off.iter().map(|it| json!({"x": it.at.x, "y": it.at.y, "cells": it.cells})).collect::<Value>(),
+        "cut_off": summary.cut_off.iter().map(|piece| json!({"x": piece.at.x, "y": piece.at.y, "cells": piece.cells})).collect::<Value>(),
         "notes": summary.notes,
     })
 }

@@ -29,8 +29,10 @@ impl Input {
         }
         let misfit = |kind, flags| Err(Failure::OtherKind { file: file.into(), kind, flags });
         let opened = formats::open_with(file, &options.import.choices(options.level.clone()))?;
-        let is_level =
-            opened.summary.as_ref().is_some_and(|it| it.format != SourceFormat::Recording);
+        let is_level = opened
+            .summary
+            .as_ref()
+            .is_some_and(|summary| summary.format != SourceFormat::Recording);
         if !is_level && options.import != Default::default() && !options.is_for_several {
             return misfit("file with no layers or objects", "--wall-layer and --object");
         }

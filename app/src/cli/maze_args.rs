@@ -121,7 +121,7 @@ impl MazeArgs {
 
     /// The same, with the report that it came in, unless that is of a world and this is one map.
     pub fn open_with_report(&self) -> Result<(Content, Option<Report>), Failure> {
-        self.input().map(|it| (it.content, it.report))
+        self.input().map(|input| (input.content, input.report))
     }
 
     pub fn input(&self) -> Result<Input, Failure> {
@@ -138,7 +138,7 @@ impl MazeArgs {
         [&self.file]
             .into_iter()
             .chain(&self.options.recording.recording)
-            .try_for_each(|it| protect(it, output))
+            .try_for_each(|file| protect(file, output))
     }
 
     pub fn start(&self) -> Result<Run, Failure> {
@@ -185,9 +185,9 @@ impl MazeOptions {
 
     pub fn cap_threads(&self) -> Result<(), Failure> {
         static IS_CAPPED: AtomicBool = AtomicBool::new(false);
-        let pool = self
-            .threads
-            .map(|it| rayon::ThreadPoolBuilder::new().num_threads(it.get().min(MOST_THREADS)));
+        let pool = self.threads.map(|count| {
+            rayon::ThreadPoolBuilder::new().num_threads(count.get().min(MOST_THREADS))
+        });
         Ok(pool
             .filter(|_| !IS_CAPPED.swap(true, Ordering::Relaxed))
             .map_or(Ok(()), |pool| pool.build_global())?)
@@ -195,9 +195,9 @@ impl MazeOptions {
 
     pub fn change(&self, mut maze: Maze, file: &Path) -> Result<Maze, Failure> {
         if self.changes.tick_ms.is_some()
-            && let Some(mut placement) = maze.recording().map(|it| it.placement)
+            && let Some(mut placement) = maze.recording().map(|recorded| recorded.placement)
         {
-            placement.fps = self.changes.tick_ms.map(|it| 1000.0 / it);
+            placement.fps = self.changes.tick_ms.map(|ms| 1000.0 / ms);
             maze.place_recording(placement).map_err(Failure::of_flag("--tick-ms"))?;
         }
         self.changes.apply_settings(&mut maze)?;
@@ -250,7 +250,7 @@ impl Changes {
 /// Refuses an output that would replace the input.
 pub fn protect(input: &Path, output: &Path) -> Result<(), Failure> {
     let is_same =
-        input.canonicalize().is_ok_and(|own| output.canonicalize().is_ok_and(|it| it == own));
+        input.canonicalize().is_ok_and(|own| output.canonicalize().is_ok_and(|path| path == own));
     if is_same { Err(Failure::OutputIsInput(output.into())) } else { Ok(()) }
 }
 

@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn point(text: &str) -> Result<[f64; 2], &'static str> {
-    let number = |text: &str| text.trim().parse().ok().filter(|it: &f64| it.is_finite());
+    let number = |text: &str| text.trim().parse().ok().filter(|value: &f64| value.is_finite());
     let point = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
     point.ok_or("expected X,Y, as in 3.5,12")
 }

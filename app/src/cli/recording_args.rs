@@ -54,7 +54,9 @@ fn column(text: &str) -> Result<(Content, String), &'static str> {
         "id" => Content::Id,
         "x" => Content::X,
         "y" => Content::Y,
-        unit => Content::Time(*TimeUnit::ALL.iter().find(|it| it.name() == unit).ok_or(expected)?),
+        unit => {
+            Content::Time(*TimeUnit::ALL.iter().find(|known| known.name() == unit).ok_or(expected)?)
+        }
     };
     Ok((content, name))
 }
@@ -89,8 +91,9 @@ impl RecordingArgs {
     pub fn alone(&self, file: &Path) -> Result<Option<(Maze, Summary)>, Failure> {
         let is_about_file = self.has_details() && self.recording.is_none();
         // Numbers under no header pass for a grid, until columns are named.
-        let is_recording = |it| {
-            it == SourceFormat::Recording || it == SourceFormat::Sheet && !self.column.is_empty()
+        let is_recording = |format| {
+            format == SourceFormat::Recording
+                || format == SourceFormat::Sheet && !self.column.is_empty()
         };
         if !(is_about_file && formats::source_format(file).is_some_and(is_recording)) {
             return Ok(None);
@@ -133,7 +136,7 @@ impl RecordingArgs {
 }
 
 pub fn warn_if_misplaced(maze: &Maze) {
-    if let Some(recorded) = maze.recording().filter(|it| !maze.holds(it)) {
+    if let Some(recorded) = maze.recording().filter(|recorded| !maze.holds(recorded)) {
         let [[x0, y0], [x1, y1]] = recorded.bounds();
         eprintln!(
             "warning: the recording reaches from {x0:.1},{y0:.1} to {x1:.1},{y1:.1}, beyond the maze's {} cells; place it with --scale, --offset and --flip-y",

@@ -66,19 +66,19 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     [&args.trace, &args.measure, &args.travel]
         .into_iter()
         .flatten()
-        .try_for_each(|it| args.maze.protect(it))?;
+        .try_for_each(|output| args.maze.protect(output))?;
 
     let mut readings = vec![Vec::new(); maze.gauges().len()];
     let mut survey = Survey::new(args.maze.start_on(maze)?);
     let own_limit = survey.run().maze().last_recorded_tick().unwrap_or(DEFAULT_TICKS);
-    let last_tick = args.ticks.or(pictured.as_ref().map(|it| it.tick)).unwrap_or(own_limit);
+    let last_tick = args.ticks.or(pictured.as_ref().map(|report| report.tick)).unwrap_or(own_limit);
     // A picture may be of a tick after the maze has cleared.
     let stops_when_clear = args.ticks.is_some() || pictured.is_none();
     let progress = Progress::new("ticks");
     let mut run_out = |mut trace: Option<TraceWriter<&mut AtomicFile>>| -> io::Result<()> {
         loop {
             let frame = survey.run().frame();
-            trace.iter_mut().try_for_each(|it| it.add(frame))?;
+            trace.iter_mut().try_for_each(|trace| trace.add(frame))?;
             readings.iter_mut().zip(survey.readings()).for_each(|(all, new)| all.push(new));
             if frame.tick >= last_tick || stops_when_clear && survey.is_over() {
                 return Ok(());
@@ -97,7 +97,8 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     args.travel.iter().try_for_each(|path| formats::save_travel_times(&travel, path))?;
     let mut report =
         summary(&survey).field("travel", travel.iter().map(travel_json).collect::<Value>());
-    if let Some(pictured) = pictured.filter(|it| it.tick == run.tick() && !args.maze.changes_maze())
+    if let Some(pictured) =
+        pictured.filter(|report| report.tick == run.tick() && !args.maze.changes_maze())
     {
         if pictured.hash != run.hash() {
             eprintln!(

@@ -75,8 +75,10 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         || args.from.is_some();
     args.maze.protect(&args.output)?;
     let (content, pictured) = args.maze.open_with_report()?;
-    let (tick, view) =
-        (args.tick.or(pictured.as_ref().map(|it| it.tick)), pictured.as_ref().map(|it| &it.view));
+    let (tick, view) = (
+        args.tick.or(pictured.as_ref().map(|report| report.tick)),
+        pictured.as_ref().map(|report| &report.view),
+    );
     let (name, motif) = match content {
         Content::Maze(_) if args.world != Default::default() => {
             return misfit("maze", "the flags under \"For a world\"");
@@ -86,7 +88,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         }
         Content::Maze(maze) => {
             let area = view
-                .and_then(|it| it.area)
+                .and_then(|view| view.area)
                 .map(|[min, max]| Area { min: min.into(), max: max.into() });
             (
                 maze.name().to_owned(),
@@ -100,7 +102,8 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     };
     let mut annotations = view.map(annotations_of).unwrap_or_default();
     annotations.note = args.note.clone().unwrap_or(annotations.note);
-    let title = pictured.as_ref().map_or_else(|| display_name(&name, file), |it| it.title.clone());
+    let title =
+        pictured.as_ref().map_or_else(|| display_name(&name, file), |report| report.title.clone());
     let (tick, hash) = (motif.clock().0, motif.hash());
     let (picture, extras) = (
         Picture { title, motif, size: args.size, annotations },
@@ -110,7 +113,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     Ok(Report::default()
         .fact("output", args.output.to_string_lossy())
         .fact("tick", tick)
-        .fact("hash", hash.map(|it| it.to_string()))
+        .fact("hash", hash.map(|hash| hash.to_string()))
         .fact("width", args.size.width())
         .fact("height", args.size.height()))
 }
@@ -138,7 +141,7 @@ fn maze_subject(
     let agent = selected.map(|id| run.frame().agent(id).ok_or_else(|| absent_agent(id, run)));
     let own_group = agent.transpose()?.map(|agent| agent.group);
     let group =
-        args.group.map(GroupId).or(own_group).or(view.map(|it| it.group)).unwrap_or_default();
+        args.group.map(GroupId).or(own_group).or(view.map(|view| view.group)).unwrap_or_default();
     maze.group(group).map_err(Failure::of_flag("--group"))?;
 
     let look = Look {
@@ -149,11 +152,11 @@ fn maze_subject(
             .or(view.map(layers_of))
             .unwrap_or_default(),
         group,
-        selected: selected.or(view.and_then(|it| it.agent)),
+        selected: selected.or(view.and_then(|view| view.agent)),
         theme: args.theme,
     };
     let mut subject = still.subject(look);
-    let stored = view.and_then(|it| it.probe).filter(|_| subject.mesh().is_some());
+    let stored = view.and_then(|view| view.probe).filter(|_| subject.mesh().is_some());
     if let Some(ends) = args.from.zip(args.to).map(Into::into).or(stored) {
         let mesh = Arc::clone(subject.mesh().ok_or(Failure::NoMesh)?);
         subject.probe = Some(Probe::new(mesh, ends, &mut Default::default()).into());

@@ -40,12 +40,12 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let flags = |fix: &Fix| {
         fix.edits.iter().map(|edit| format!("--edit {edit}")).collect::<Vec<_>>().join(" ")
     };
-    let rows = found.fixes.iter().map(|it| {
+    let rows = found.fixes.iter().map(|fix| {
         [
-            it.cleared_at.to_string(),
-            it.ticks_saved.to_string(),
-            it.ticks_lost.to_string(),
-            flags(it),
+            fix.cleared_at.to_string(),
+            fix.ticks_saved.to_string(),
+            fix.ticks_lost.to_string(),
+            flags(fix),
         ]
     });
     let header = ["clears at", "ticks saved", "ticks lost", "edits"].map(String::from);

@@ -13,8 +13,8 @@ use crate::{
 
 /// Runs the window until it closes.
 pub fn open(file: Option<PathBuf>) -> Result<(), Failure> {
-    let is_a_word = |it: &&PathBuf| it.components().count() == 1 && it.extension().is_none();
-    if let Some(word) = file.as_ref().filter(is_a_word).filter(|it| !it.exists()) {
+    let is_a_word = |path: &&PathBuf| path.components().count() == 1 && path.extension().is_none();
+    if let Some(word) = file.as_ref().filter(is_a_word).filter(|path| !path.exists()) {
         return Err(Failure::NoCommand(word.clone()));
     }
     let (opened, unclear) = match file.as_deref().map(Opened::file).transpose() {

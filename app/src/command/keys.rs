@@ -90,7 +90,8 @@ impl Keymap {
     /// In order of precedence: the table takes over a few keys while it has the focus.
     pub fn commands(self) -> impl Iterator<Item = Command> {
         let moves = [WorldCommand::Row, WorldCommand::Page, WorldCommand::End];
-        let table = moves.into_iter().flat_map(|it| Jog::BOTH.map(it)).map(Command::World);
+        let table =
+            moves.into_iter().flat_map(|command| Jog::BOTH.map(command)).map(Command::World);
         let topics = self.topics().into_iter().flat_map(|(_, commands)| commands);
         table.filter(move |_| self == Self::World(Pane::Table)).chain(topics)
     }
@@ -129,8 +130,9 @@ fn world_topics() -> Vec<Topic> {
     };
     let tools = [WorldTool::Select, WorldTool::Walk].map(ChooseTool);
     let routes = [SetDestination, ToUnusedPortal, ToLastLocation, FollowRoute];
-    let (panes, both) =
-        ([Pane::Table, Pane::Minimap].map(TogglePane), |it: fn(Jog) -> _| Jog::BOTH.map(it));
+    let (panes, both) = ([Pane::Table, Pane::Minimap].map(TogglePane), |command: fn(Jog) -> _| {
+        Jog::BOTH.map(command)
+    });
     let camera: [&[_]; 5] = [
         &ZoomLevel::ALL.map(Level),
         &[Fit, FitRoute, ToggleFollow, ToggleTopDown, FaceNorth],

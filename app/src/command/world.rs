@@ -46,7 +46,7 @@ impl Jog {
         let beside = |index: usize| {
             (index + ring.len()).saturating_add_signed(self.sign() as isize) % ring.len()
         };
-        ring.get(ring.iter().position(|&it| it == item).map_or(0, beside)).copied()
+        ring.get(ring.iter().position(|&other| other == item).map_or(0, beside)).copied()
     }
 }
 

@@ -14,10 +14,10 @@ pub struct Ending {
 /// "Clears in 96 ticks, was 171". Ticks of different lengths are given as seconds.
 pub fn headline(now: Ending, before: Ending) -> String {
     let in_ticks = now.tick_ms == before.tick_ms;
-    let time = |it: Ending| match it.outcome {
+    let time = |ending: Ending| match ending.outcome {
         Some(Outcome::Cleared(tick)) if in_ticks => Some((count(tick, "tick"), thousands(tick))),
         Some(Outcome::Cleared(tick)) => {
-            Some((seconds(tick, it.tick_ms), seconds(tick, it.tick_ms)))
+            Some((seconds(tick, ending.tick_ms), seconds(tick, ending.tick_ms)))
         }
         _ => None,
     };

@@ -39,7 +39,10 @@ pub const OBSTACLE_KINDS: [(ObstacleKind, &str); 4] = [
 ];
 
 pub fn obstacle(obstacle: &Obstacle) -> String {
-    let kind = OBSTACLE_KINDS.iter().find(|it| it.0 == obstacle.kind).map_or("obstacle", |it| it.1);
+    let kind = OBSTACLE_KINDS
+        .iter()
+        .find(|named| named.0 == obstacle.kind)
+        .map_or("obstacle", |named| named.1);
     let passable = if obstacle.passable { "passable " } else { "" };
     format!("{}, a {passable}{kind} {} high", shortened(&obstacle.id, 24), decimal(obstacle.height))
 }

@@ -85,12 +85,13 @@ impl Motif {
                 let facts = [moment, format!("seed {}", settings.seed), describe::model(settings)];
                 facts
                     .into_iter()
-                    .chain(subject.selected_agent().map(|it| format!("agent {}", it.id)))
+                    .chain(subject.selected_agent().map(|agent| format!("agent {}", agent.id)))
                     .collect()
             }
             Self::World(subject, ..) => {
                 let maps = describe::count(subject.atlas().maps().count() as u64, "map");
-                let route = subject.under_way().map(|it| it.route.crossings().len() as u64);
+                let route =
+                    subject.under_way().map(|guidance| guidance.route.crossings().len() as u64);
                 [moment, format!("seed {}", subject.world.seed()), maps]
                     .into_iter()
                     .chain(

@@ -71,11 +71,14 @@ impl Picture {
     ) -> Result<(), ExportError> {
         let side_file = Some(path.with_extension(Report::EXTENSION)).filter(|_| extras.side_file);
         let is_report = |path: &Path| {
-            formats::open_with(path, &Default::default()).is_ok_and(|it| it.report.is_some())
+            formats::open_with(path, &Default::default())
+                .is_ok_and(|opened| opened.report.is_some())
         };
         if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
             return Err(ExportError::NotPng(path.into()));
-        } else if let Some(taken) = side_file.clone().filter(|it| it.exists() && !is_report(it)) {
+        } else if let Some(taken) =
+            side_file.clone().filter(|path| path.exists() && !is_report(path))
+        {
             return Err(ExportError::SideFileTaken(taken));
         }
         let mut reel = extras.until.map(|until| Reel::new(self, until, headway)).transpose()?;

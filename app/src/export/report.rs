@@ -15,7 +15,7 @@ use crate::{
 
 /// Its name on the command line, which is as lasting as a report must be.
 fn name(value: impl ValueEnum) -> Option<String> {
-    value.to_possible_value().map(|it| it.get_name().to_owned())
+    value.to_possible_value().map(|value| value.get_name().to_owned())
 }
 
 impl Picture {
@@ -47,8 +47,10 @@ impl Picture {
                     zoom: camera.zoom,
                     angles: [camera.yaw, camera.tilt],
                 });
-                (view.fog, view.selected) =
-                    (subject.look.fog, subject.selected().map(|it| (it.map, it.room)));
+                (view.fog, view.selected) = (
+                    subject.look.fog,
+                    subject.selected().map(|selection| (selection.map, selection.room)),
+                );
                 view.minimap = if let Scope::One(map) = *scope { Some(map) } else { None };
                 (Content::World(Box::new((*subject.world).clone())), report)
             }

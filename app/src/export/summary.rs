@@ -21,8 +21,8 @@ impl Picture {
         let paragraphs: Vec<_> = parts
             .iter()
             .chain(&findings)
-            .map(|it| it.trim_end())
-            .filter(|it| !it.is_empty())
+            .map(|text| text.trim_end())
+            .filter(|text| !text.is_empty())
             .collect();
         paragraphs.join("\n\n") + "\n"
     }
@@ -39,7 +39,7 @@ fn of_maze(subject: &Subject, outcome: Option<Outcome>) -> Vec<String> {
     let why = moment
         .explanation
         .as_ref()
-        .map(|it| format!("Agent {}: {}", it.agent(), describe::explanation(it)));
+        .map(|why| format!("Agent {}: {}", why.agent(), describe::explanation(why)));
     let mut jams: String = (1..)
         .zip(subject.jams.iter().take(JAMS_IN_SUMMARY))
         .map(|(rank, jam)| format!("{rank}. {}\n", describe::jam_sentence(jam)))
@@ -57,10 +57,13 @@ fn of_world(subject: &WorldSubject) -> Vec<String> {
         world[atlas.place().map].name(),
         describe::room(world, atlas.place())
     );
-    let route = subject.under_way().map(|it| {
-        format!("Its route leads to {}.", describe::destination(world, it.route.destination()))
+    let route = subject.under_way().map(|guidance| {
+        format!(
+            "Its route leads to {}.",
+            describe::destination(world, guidance.route.destination())
+        )
     });
-    let worst = subject.under_way().and_then(|it| describe::worst_on(atlas, &it.route));
+    let worst = subject.under_way().and_then(|guidance| describe::worst_on(atlas, &guidance.route));
     vec![
         here,
         route.unwrap_or_default(),

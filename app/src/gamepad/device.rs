@@ -32,8 +32,8 @@ fn translate(event: EventType, value: impl Fn(Axis) -> f32) -> Option<PadEvent> 
     // gilrs has up as positive, and the screen has down.
     let stick = |stick, x, y| Some(PadEvent::Moved(stick, Vec2::new(value(x), -value(y))));
     match event {
-        EventType::ButtonPressed(it, _) => button(it).map(PadEvent::Pressed),
-        EventType::ButtonReleased(it, _) => button(it).map(PadEvent::Released),
+        EventType::ButtonPressed(pad, _) => button(pad).map(PadEvent::Pressed),
+        EventType::ButtonReleased(pad, _) => button(pad).map(PadEvent::Released),
         EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
             stick(Stick::Left, Axis::LeftStickX, Axis::LeftStickY)
         }

@@ -80,9 +80,10 @@ impl PadState {
 
     pub fn take(&mut self, event: PadEvent, setting: Setting) -> Option<Command> {
         match event {
-            PadEvent::Pressed(it @ (Button::L1 | Button::R1))
-            | PadEvent::Released(it @ (Button::L1 | Button::R1)) => {
-                self.shoulders[usize::from(it == Button::R1)] = event == PadEvent::Pressed(it);
+            PadEvent::Pressed(shoulder @ (Button::L1 | Button::R1))
+            | PadEvent::Released(shoulder @ (Button::L1 | Button::R1)) => {
+                self.shoulders[usize::from(shoulder == Button::R1)] =
+                    event == PadEvent::Pressed(shoulder);
             }
             PadEvent::Pressed(button) => return press(button, setting),
             PadEvent::Released(_) => {}

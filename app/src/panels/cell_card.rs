@@ -35,17 +35,20 @@ fn kind(cell: Cell, subject: &Subject) -> &'static str {
 
 fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
     let obstacles = subject.maze.obstacles_at(subject.tick());
-    let here = obstacles.iter().filter(|it| it.contains(cell.centre().map(f64::from)));
-    let mut values: Vec<_> = here.map(|it| ("Obstacle", describe::obstacle(it))).collect();
+    let here = obstacles.iter().filter(|obstacle| obstacle.contains(cell.centre().map(f64::from)));
+    let mut values: Vec<_> = here.map(|here| ("Obstacle", describe::obstacle(here))).collect();
     let centre = cell.centre().map(f64::from);
     values.extend(
-        subject.maze.source().map(|it| ("In the source", describe::point(it.to_units(centre)))),
+        subject
+            .maze
+            .source()
+            .map(|source| ("In the source", describe::point(source.to_units(centre)))),
     );
     values.extend(
         subject
             .maze
             .recording()
-            .map(|it| ("As recorded", describe::point(it.placement.to_units(centre)))),
+            .map(|recorded| ("As recorded", describe::point(recorded.placement.to_units(centre)))),
     );
     let Some(moment) =
         subject.moment.as_ref().filter(|moment| moment.frame.walls.get(cell) != Some(Tile::Wall))
@@ -69,13 +72,16 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
             .filter(|(agent, _)| agent.cell() == cell);
         values.push((
             "Pressure",
-            describe::decimal(here.map(|(_, &it)| it).fold(0.0, f32::max).into()),
+            describe::decimal(here.map(|(_, &pressure)| pressure).fold(0.0, f32::max).into()),
         ));
     }
     if let Some(mesh) = subject.mesh() {
         let polygon = mesh.locate(cell.centre().map(f64::from));
-        values.push(("Polygon", polygon.map_or("off the mesh".into(), |it| it.id().0.to_string())));
-        values.extend(polygon.map(|it| ("Region", it.region().1.name.clone())));
+        values.push((
+            "Polygon",
+            polygon.map_or("off the mesh".into(), |polygon| polygon.id().0.to_string()),
+        ));
+        values.extend(polygon.map(|polygon| ("Region", polygon.region().1.name.clone())));
     }
     let waited = moment.waiting.heat().get(cell);
     values.extend(subject.grid().map(|grid| ("Congestion", grid.congestion(cell).to_string())));

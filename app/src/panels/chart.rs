@@ -21,7 +21,7 @@ const INSET: f32 = 6.0;
 
 /// The chart's key, with the counts at the tick shown. It is laid out from the right.
 pub fn readout(ui: &mut Ui, plotted: &Plotted) {
-    for series in plotted.series.iter().rev().filter(|it| !it.is_pinned) {
+    for series in plotted.series.iter().rev().filter(|series| !series.is_pinned) {
         let label =
             format!("{} {}", series.name, describe::thousands((series.count_at)(plotted.shown)));
         let key = Key::new(Swatch::Line, series.colour, label);

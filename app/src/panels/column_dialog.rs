@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, mapping: &Mapping, desk: &mut Desk) {
     mapping
         .trouble
         .iter()
-        .for_each(|it| _ = ui.colored_label(desk.palette.error, describe::sentence(it)));
+        .for_each(|trouble| _ = ui.colored_label(desk.palette.error, describe::sentence(trouble)));
     desk.commands.extend((columns != mapping.columns).then_some(Command::SetColumns(columns)));
     answers(ui, desk, ("Load", Command::Confirm), None);
 }

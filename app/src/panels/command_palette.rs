@@ -22,7 +22,7 @@ pub struct CommandPalette {
 impl CommandPalette {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
-            .map(|key| ui.input_mut(|it| it.consume_key(Modifiers::NONE, key)));
+            .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         let field = ui.add(
             TextEdit::singleline(&mut self.query)
                 .hint_text("Type a command, a layer or a sample")
@@ -64,18 +64,18 @@ fn entries(desk: &Desk) -> Vec<(String, Command)> {
     let mut entries: Vec<_> = keymap
         .topics()
         .into_iter()
-        .flat_map(|(topic, commands)| commands.into_iter().map(move |it| named(topic, it)))
+        .flat_map(|(topic, commands)| {
+            commands.into_iter().map(move |command| named(topic, command))
+        })
         .collect();
     entries.retain(|(_, command)| *command != Command::ShowPalette);
     entries.extend(keymap.keyless().into_iter().map(|(topic, command)| named(topic, command)));
     if desk.workbench.world().is_none() {
         let scatter = Alteration::Scatter(desk.subject.look.group, USUAL_SCATTER);
         entries.push((format!("Edit: Scatter {USUAL_SCATTER} agents"), Command::Alter(scatter)));
-        entries.extend(
-            [Model::Grid, Model::Horde, Model::Navmesh].map(|it| {
-                (format!("Model: {}", it.name()), Command::Alter(Alteration::SetModel(it)))
-            }),
-        );
+        entries.extend([Model::Grid, Model::Horde, Model::Navmesh].map(|model| {
+            (format!("Model: {}", model.name()), Command::Alter(Alteration::SetModel(model)))
+        }));
     }
     entries.extend(
         SAMPLES.iter().chain(WORLDS).map(|&sample| named("Sample", Command::OpenSample(sample))),
@@ -110,7 +110,7 @@ fn matching(query: &str, mut entries: Vec<(String, Command)>) -> Vec<(String, Co
         query.split_whitespace().all(|word| words.contains(word))
     });
     entries.sort_by_cached_key(|(name, _)| {
-        let own = name.split_once(": ").map_or("", |it| it.1).to_lowercase();
+        let own = name.split_once(": ").map_or("", |parts| parts.1).to_lowercase();
         (
             !own.starts_with(query.trim()),
             query

@@ -40,7 +40,7 @@ fn handle(ui: &Ui, centre: Pos2, tick: Tick, axis: Axis, desk: &mut Desk) -> f32
     let dragged_to = response
         .interact_pointer_pos()
         .filter(|_| response.dragged() || response.drag_stopped())
-        .map(|it| axis.tick_at(it.x));
+        .map(|pointer| axis.tick_at(pointer.x));
     desk.commands.extend(
         dragged_to
             .filter(|_| response.drag_stopped())
@@ -67,8 +67,8 @@ fn tooltip(ui: &mut Ui, tick: Tick, desk: &Desk) {
     let changes: Vec<_> =
         edits.iter().take(CHANGES_IN_TOOLTIP).map(|edit| describe::change(&edit.change)).collect();
     let rest = Some(edits.len() - changes.len())
-        .filter(|&it| it > 0)
-        .map_or(String::new(), |it| format!(", and {it} more"));
+        .filter(|&more| more > 0)
+        .map_or(String::new(), |more| format!(", and {more} more"));
     ui.label(format!("Tick {tick}: {}{rest}", changes.join(", ")));
     ui.weak("Drag to another tick, or right-click to remove.");
 }

@@ -33,7 +33,7 @@ impl ImportDialog {
         let mut choices = import.choices.clone();
         let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, GUTTER);
         ui.columns(2, |columns| {
-            columns.iter_mut().for_each(|it| it.spacing_mut().item_spacing.x = spacing);
+            columns.iter_mut().for_each(|column| column.spacing_mut().item_spacing.x = spacing);
             let list = |id| {
                 ScrollArea::vertical()
                     .id_salt(id)
@@ -48,8 +48,12 @@ impl ImportDialog {
         desk.commands.extend((choices != import.choices).then_some(Command::Choose(choices)));
 
         let is_ready = import.preview.is_ok() && !desk.workbench.is_handling_files();
-        let is_linked = desk.workbench.maze().source().is_some_and(|it| it.path == import.path)
-            && import.preview.as_ref().is_ok_and(|it| matches!(it.content, Content::Maze(_)));
+        let is_linked =
+            desk.workbench.maze().source().is_some_and(|source| source.path == import.path)
+                && import
+                    .preview
+                    .as_ref()
+                    .is_ok_and(|opened| matches!(opened.content, Content::Maze(_)));
         button_row(ui, |ui| {
             ui.add_enabled_ui(is_ready, |ui| {
                 desk.commands.extend(
@@ -123,7 +127,7 @@ fn choose(ui: &mut Ui, offer: &Offer, choices: &mut Choices) {
                 .on_hover_text(candidate.source.to_string())
                 .changed()
             {
-                choices.walls.retain(|it| *it != candidate.source);
+                choices.walls.retain(|chosen| *chosen != candidate.source);
                 choices.walls.extend(is_chosen.then(|| candidate.source.clone()));
             }
             hint(ui, candidate.kind);
@@ -137,7 +141,9 @@ fn choose(ui: &mut Ui, offer: &Offer, choices: &mut Choices) {
         let name = |role: Role| describe::capitalised(role.name());
         row(ui, format!("{} × {}", object.count, describe::shortened(&object.name, 24)), |ui| {
             let list = ComboBox::from_id_salt(index).selected_text(name(role)).show_ui(ui, |ui| {
-                Role::ALL.iter().for_each(|&it| _ = ui.selectable_value(&mut role, it, name(it)))
+                Role::ALL
+                    .iter()
+                    .for_each(|&option| _ = ui.selectable_value(&mut role, option, name(option)))
             });
             list.response
                 .accessible_name(format!("Role of {}", object.name))

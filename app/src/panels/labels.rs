@@ -95,7 +95,7 @@ impl Sheet {
         };
         let is_free = |spot: &Rect| {
             self.bounds.contains_rect(*spot)
-                && !self.taken.iter().any(|it| it.intersects(spot.expand(GAP / 2.0)))
+                && !self.taken.iter().any(|other| other.intersects(spot.expand(GAP / 2.0)))
         };
         let spot = spots.into_iter().find(is_free)?;
         self.taken.push(spot);

@@ -39,10 +39,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             "Draw a line (K) to count the flow across it, or a box (U) for density and speed.",
         );
     }
-    for (index, &it) in gauges.iter().enumerate() {
+    for (index, &measured) in gauges.iter().enumerate() {
         // For a moment after a change, the readings are still those of the gauges before.
         let series = readings.get(index).filter(|_| desk.subject.maze.gauges() == gauges);
-        gauge(ui, index, it, series.map_or(&[], Vec::as_slice), desk);
+        gauge(ui, index, measured, series.map_or(&[], Vec::as_slice), desk);
     }
     ui.separator();
     travel(ui, &desk.workbench.progress().travel, desk);
@@ -66,8 +66,8 @@ fn gauge(ui: &mut Ui, index: usize, gauge: Gauge, readings: &[Reading], desk: &m
         },
     );
     if is_line {
-        let running = readings.iter().scan(0.0, |total, it| {
-            *total += f64::from(it.agents) - f64::from(it.back);
+        let running = readings.iter().scan(0.0, |total, reading| {
+            *total += f64::from(reading.agents) - f64::from(reading.back);
             Some(*total)
         });
         let totals: Vec<f64> = [0.0].into_iter().chain(running).collect();
@@ -79,9 +79,10 @@ fn gauge(ui: &mut Ui, index: usize, gauge: Gauge, readings: &[Reading], desk: &m
         let so_far = totals.get(desk.subject.tick() as usize).copied().unwrap_or(0.0);
         hint(ui, format!("{so_far} have crossed by now, of {} in all", totals[totals.len() - 1]));
     } else {
-        let densities: Vec<_> = readings.iter().map(|it| f64::from(it.agents) / extent).collect();
+        let densities: Vec<_> =
+            readings.iter().map(|reading| f64::from(reading.agents) / extent).collect();
         let speeds: Vec<_> =
-            readings.iter().map(|it| it.speed.map_or(0.0, f64::from) * metres).collect();
+            readings.iter().map(|reading| reading.speed.map_or(0.0, f64::from) * metres).collect();
         plot(ui, &densities, "agents/m²", desk.palette.stalled, desk);
         plot(ui, &speeds, "m/s", desk.palette.moving, desk);
     }
@@ -96,7 +97,8 @@ fn canvas(ui: &mut Ui, desk: &Desk) -> Rect {
 /// A value over the whole run, with the playhead, and in words its present value and its peak.
 fn plot(ui: &mut Ui, values: &[f64], unit: &str, colour: Color32, desk: &Desk) {
     let (rect, tick) = (canvas(ui, desk), desk.subject.tick() as usize);
-    let [low, high] = values.iter().fold([0.0, 0.0], |[low, high], it| [it.min(low), it.max(high)]);
+    let [low, high] =
+        values.iter().fold([0.0, 0.0], |[low, high], value| [value.min(low), value.max(high)]);
     let x = |tick: usize| {
         egui::lerp(rect.x_range(), (tick as f32 / values.len().max(1) as f32).min(1.0))
     };
@@ -106,7 +108,7 @@ fn plot(ui: &mut Ui, values: &[f64], unit: &str, colour: Color32, desk: &Desk) {
     let stretch = values.len().div_ceil(rect.width().max(1.0) as usize).max(1);
     let means = values.chunks(stretch).map(|part| part.iter().sum::<f64>() / part.len() as f64);
     ui.painter().add(Shape::line(
-        means.enumerate().map(|(index, it)| pos2(x(index * stretch), y(it))).collect(),
+        means.enumerate().map(|(index, mean)| pos2(x(index * stretch), y(mean))).collect(),
         Stroke::new(1.3, colour),
     ));
     ui.painter().vline(x(tick), rect.y_range(), Stroke::new(1.0, desk.palette.text));
@@ -129,12 +131,15 @@ fn travel(ui: &mut Ui, times: &[TravelTimes], desk: &mut Desk) {
     Grid::new("travel").striped(true).spacing(vec2(10.0, 1.0)).show(ui, |ui| {
         ["Who", "Out", "Median", "90%", "Clear at"]
             .into_iter()
-            .for_each(|it| _ = ui.label(RichText::new(it).small().weak()));
+            .for_each(|title| _ = ui.label(RichText::new(title).small().weak()));
         ui.end_row();
-        for it in times.iter().take(LONGEST_LIST) {
-            let figures = [it.quantile(0.5), it.quantile(0.9), it.cleared_at]
-                .map(|it| describe::or_dash(it.map(describe::thousands)));
-            let lead = [describe::cohort(it.cohort), format!("{}/{}", it.ticks.len(), it.agents)];
+        for travel in times.iter().take(LONGEST_LIST) {
+            let figures = [travel.quantile(0.5), travel.quantile(0.9), travel.cleared_at]
+                .map(|ticks| describe::or_dash(ticks.map(describe::thousands)));
+            let lead = [
+                describe::cohort(travel.cohort),
+                format!("{}/{}", travel.ticks.len(), travel.agents),
+            ];
             lead.into_iter()
                 .chain(figures)
                 .for_each(|text| _ = ui.label(RichText::new(text).size(12.0)));
@@ -151,7 +156,7 @@ fn histogram(ui: &mut Ui, ticks: &[u32], desk: &Desk) {
     };
     let (rect, width) = (canvas(ui, desk), (most - least + 1).div_ceil(BINS as u32));
     let mut counts = vec![0.0f32; ((most - least) / width + 1) as usize];
-    ticks.iter().for_each(|it| counts[((it - least) / width) as usize] += 1.0);
+    ticks.iter().for_each(|tick| counts[((tick - least) / width) as usize] += 1.0);
     let (peak, step) =
         (counts.iter().copied().fold(1.0, f32::max), rect.width() / counts.len() as f32);
     for (index, count) in counts.iter().enumerate() {

@@ -57,7 +57,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
                 ui.separator();
             } else if desk.workbench.world().is_none() {
                 let model = segmented(ui, desk.workbench.maze().settings().model, &MODELS);
-                desk.commands.extend(model.map(|it| Command::Alter(Alteration::SetModel(it))));
+                desk.commands
+                    .extend(model.map(|model| Command::Alter(Alteration::SetModel(model))));
                 ui.separator();
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, desk));

@@ -40,7 +40,8 @@ impl MeshPanel {
         let (_, violations) = self.checked.get_or_insert_with(|| (same, mesh.violations()));
 
         let (info, states) = (mesh.info(), || view.history().iter().map(|&(_, state)| state));
-        let state = if states().any(|it| it == MeshState::Active) { "Active" } else { "Created" };
+        let state =
+            if states().any(|state| state == MeshState::Active) { "Active" } else { "Created" };
         let [[x0, y0], [x1, y1]] = info.bounds;
         section(ui, "Mesh");
         fact_table(
@@ -50,7 +51,10 @@ impl MeshPanel {
                 ("State", format!("{state}, from tick {}", info.since)),
                 (
                     "Disposed",
-                    format!("{} earlier", states().filter(|&it| it == MeshState::Disposed).count()),
+                    format!(
+                        "{} earlier",
+                        states().filter(|&state| state == MeshState::Disposed).count()
+                    ),
                 ),
                 ("Id", info.id.to_string()[..8].into()),
                 ("Arena", format!("{} × {} cells", x1 - x0, y1 - y0)),
@@ -67,10 +71,9 @@ impl MeshPanel {
                 ),
             ],
         );
-        violations
-            .iter()
-            .take(3)
-            .for_each(|it| _ = ui.colored_label(desk.palette.error, describe::sentence(it)));
+        violations.iter().take(3).for_each(|violation| {
+            _ = ui.colored_label(desk.palette.error, describe::sentence(violation))
+        });
     }
 }
 
@@ -131,8 +134,9 @@ fn paths(ui: &mut Ui, view: &NavmeshView, desk: &Desk) {
     fact_table(
         ui,
         "statuses",
-        PathStatus::ALL
-            .map(|it| (describe::path_status(it), describe::thousands(counts[it as usize]))),
+        PathStatus::ALL.map(|status| {
+            (describe::path_status(status), describe::thousands(counts[status as usize]))
+        }),
     );
 }
 
@@ -153,7 +157,7 @@ fn regions(ui: &mut Ui, mesh: &Mesh, desk: &mut Desk) {
                 .connections
                 .iter()
                 .take(12)
-                .map(|&it| mesh.regions()[it].name.as_str())
+                .map(|&other| mesh.regions()[other].name.as_str())
                 .collect();
             ui.label(format!(
                 "From {} to {}.",

@@ -76,7 +76,7 @@ impl PathDialog {
             None => hint(ui, advice),
         }
 
-        desk.workbench.headway().into_iter().for_each(|it| progress(ui, it, "Frame"));
+        desk.workbench.headway().into_iter().for_each(|work| progress(ui, work, "Frame"));
         let is_ready = !self.text.trim().is_empty() && !desk.workbench.is_handling_files();
         button_row(ui, |ui| {
             submitted |=

@@ -49,21 +49,26 @@ impl<'a> Plotted<'a> {
             series(
                 "Moving",
                 palette.moving,
-                |it| it.moving,
+                |counts| counts.moving,
                 "Agents in the maze that are getting on.",
             ),
             series(
                 "Waiting",
                 palette.stalled,
-                |it| it.waiting,
+                |counts| counts.waiting,
                 "Agents whose recent progress is below the share of their free speed that is set \
                  in Setup, whether or not they step in this tick.",
             ),
-            series("Exited", palette.exits[0], |it| it.left, "Agents that have reached an exit."),
+            series(
+                "Exited",
+                palette.exits[0],
+                |counts| counts.left,
+                "Agents that have reached an exit.",
+            ),
             series(
                 "Queued",
                 palette.spawner,
-                |it| it.queued,
+                |counts| counts.queued,
                 "Agents that are due but find no room at their spawner.",
             ),
         ];
@@ -76,8 +81,8 @@ impl<'a> Plotted<'a> {
                 Series { name, help: "", colour, count_at, is_pinned: true }
             };
             series.extend([
-                pinned("waiting when pinned", palette.stalled, |it| it.waiting),
-                pinned("exited when pinned", palette.exits[0], |it| it.left),
+                pinned("waiting when pinned", palette.stalled, |counts| counts.waiting),
+                pinned("exited when pinned", palette.exits[0], |counts| counts.left),
             ]);
         }
         Self {

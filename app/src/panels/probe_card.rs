@@ -9,7 +9,8 @@ use super::{
 use crate::{describe, views::Probe};
 
 pub fn show(ui: &mut Ui, probe: &Probe, desk: &mut Desk) {
-    let status = probe.result.as_ref().map_or_else(|it| it.status(), |it| it.status());
+    let status =
+        probe.result.as_ref().map_or_else(|failure| failure.status(), |path| path.status());
     row(ui, RichText::new("Path probe").heading(), |ui| ui.weak(describe::path_status(status)));
     mesh_panel::radius(ui, desk);
     let mut facts =

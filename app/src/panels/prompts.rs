@@ -112,14 +112,16 @@ impl Prompts {
             }
             Prompt::Welcome => self.welcome.show(ui, desk),
             Prompt::Palette => self.palette.show(ui, desk),
-            Prompt::Import => {
-                desk.workbench.import().into_iter().for_each(|it| self.import.show(ui, it, desk))
-            }
+            Prompt::Import => desk
+                .workbench
+                .import()
+                .into_iter()
+                .for_each(|pending| self.import.show(ui, pending, desk)),
             Prompt::Columns => desk
                 .workbench
                 .mapping()
                 .into_iter()
-                .for_each(|it| column_dialog::show(ui, it, desk)),
+                .for_each(|mapping| column_dialog::show(ui, mapping, desk)),
             Prompt::NewMaze => self.new_maze.new_maze(ui, desk),
             Prompt::Resize => self.resize.resize(ui, desk),
             Prompt::Failure { title, cause } => {

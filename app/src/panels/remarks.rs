@@ -32,8 +32,8 @@ pub fn show(ui: &Ui, view: Rect, desk: &mut Desk) {
     float(ui, "note", view, Align2::RIGHT_BOTTOM).show(ui.ctx(), |ui| {
         card(desk).show(ui, |ui| {
             ui.set_width(320.0f32.min(view.width() - 40.0));
-            let title =
-                revisit.map_or(RichText::new("Note").weak(), |it| verdict(it, desk.palette));
+            let title = revisit
+                .map_or(RichText::new("Note").weak(), |revisit| verdict(revisit, desk.palette));
             let close =
                 |ui: &mut Ui| IconButton::new(Icon::X, Command::ClearAnnotations).show(ui, desk);
             Sides::new().shrink_left().wrap().show(ui, |ui| ui.label(title), close);

@@ -65,8 +65,9 @@ pub fn drag(response: &Response) -> Option<Vec2> {
 /// The zoom that scrolling or pinching over a picture asks for.
 pub fn zoom(response: &Response) -> Option<Command> {
     let point = to_glam(response.hover_pos()? - response.rect.min);
-    let factor =
-        response.ctx.input(|it| it.zoom_delta() * SCROLL_ZOOM.powf(it.smooth_scroll_delta.y));
+    let factor = response
+        .ctx
+        .input(|input| input.zoom_delta() * SCROLL_ZOOM.powf(input.smooth_scroll_delta.y));
     (factor != 1.0).then_some(Command::ZoomAt(point, factor))
 }
 

@@ -125,7 +125,7 @@ fn tooltip(ui: &mut Ui, tick: Tick, plotted: &Plotted) {
     for jam in plotted
         .jams
         .iter()
-        .filter(|it| (it.start_tick..=it.end_tick).contains(&tick))
+        .filter(|jam| (jam.start_tick..=jam.end_tick).contains(&tick))
         .take(JAM_LANES)
     {
         ui.label(describe::jam_title(jam));

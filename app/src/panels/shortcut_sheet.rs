@@ -11,7 +11,7 @@ type Entry = (&'static str, String);
 
 pub fn show(ui: &mut Ui, keymap: Keymap) {
     let entries = |(topic, commands): Topic| {
-        let entry = |it: &Command| Some((it.label(), shortcut_text(ui, it)?));
+        let entry = |command: &Command| Some((command.label(), shortcut_text(ui, command)?));
         (topic, commands.iter().filter_map(entry).collect())
     };
     let mut columns = Vec::<Vec<(&str, Vec<Entry>)>>::new();

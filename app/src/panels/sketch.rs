@@ -21,8 +21,10 @@ impl Sketch {
         }
         let local = |pointer: Pos2| to_glam(pointer - response.rect.min);
         if response.drag_started() {
-            self.0 =
-                response.ctx.input(|input| input.pointer.press_origin()).map(|it| [local(it); 2]);
+            self.0 = response
+                .ctx
+                .input(|input| input.pointer.press_origin())
+                .map(|point| [local(point); 2]);
         }
         let ends = [self.0?[0], response.interact_pointer_pos().map_or(self.0?[1], local)];
         self.0 = response.dragged().then_some(ends);

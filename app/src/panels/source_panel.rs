@@ -93,8 +93,9 @@ fn number(ui: &mut Ui, name: &str, value: &mut f64, step: f64) {
 /// A number, or one over another: a scale is easier to type as 1/16.
 fn fraction(text: &str) -> Option<f64> {
     let (above, below) = text.split_once('/').unwrap_or((text, "1"));
-    let [above, below] = [above, below].map(|it| it.trim().replace('−', "-").parse::<f64>().ok());
-    Some(above? / below?).filter(|it| it.is_finite())
+    let [above, below] =
+        [above, below].map(|text| text.trim().replace('−', "-").parse::<f64>().ok());
+    Some(above? / below?).filter(|ratio| ratio.is_finite())
 }
 
 fn pair(ui: &mut Ui, label: &str, [x, y]: &mut [f64; 2]) {
@@ -139,7 +140,7 @@ fn recording(ui: &mut Ui, recorded: &Recorded, desk: &mut Desk) {
         new.offset[1] = f64::from(maze.size().height()) - new.offset[1];
     }
     row(ui, "Ticks a second", |ui| number(ui, "Ticks a second", &mut fps, 0.1));
-    new.fps = Some(fps).filter(|&it| it != rate).or(old.fps);
+    new.fps = Some(fps).filter(|&fps| fps != rate).or(old.fps);
     desk.commands.extend((new != old).then_some(Command::Alter(Alteration::PlaceRecording(new))));
 
     if !maze.holds(recorded) {

@@ -29,19 +29,24 @@ pub fn show(ui: &mut Ui, thing: &Thing, desk: &mut Desk) {
     });
     match thing {
         &Thing::Region(at) => {
-            let mut name =
-                maze.region_names().find(|it| it.0 == at).map_or("", |it| it.1).to_owned();
+            let mut name = maze
+                .region_names()
+                .find(|named| named.0 == at)
+                .map_or("", |named| named.1)
+                .to_owned();
             if text(ui, "Region name", &mut name) {
                 desk.emit(Command::Alter(Alteration::NameRegion(at, name)));
             }
         }
         &Thing::Spawner(at) => maze
             .spawners()
-            .filter(|it| it.at == at)
-            .for_each(|it| waves::spawner(ui, it, maze, desk)),
-        Thing::Obstacle(id) | Thing::Corner(id, _) => {
-            maze.obstacles().iter().filter(|it| it.id == *id).for_each(|it| obstacle(ui, it, desk))
-        }
+            .filter(|spawner| spawner.at == at)
+            .for_each(|found| waves::spawner(ui, found, maze, desk)),
+        Thing::Obstacle(id) | Thing::Corner(id, _) => maze
+            .obstacles()
+            .iter()
+            .filter(|found| found.id == *id)
+            .for_each(|found| obstacle(ui, found, desk)),
         _ => hint(ui, "Drag it with the move tool."),
     }
 }
@@ -55,7 +60,10 @@ fn text(ui: &mut Ui, label: &str, text: &mut String) -> bool {
 fn obstacle(ui: &mut Ui, old: &Obstacle, desk: &mut Desk) {
     let mut new = old.clone();
     text(ui, "Id", &mut new.id);
-    let name = describe::OBSTACLE_KINDS.iter().find(|it| it.0 == old.kind).map_or("", |it| it.1);
+    let name = describe::OBSTACLE_KINDS
+        .iter()
+        .find(|named| named.0 == old.kind)
+        .map_or("", |named| named.1);
     row(ui, "Kind", |ui| {
         let list = ComboBox::from_id_salt("obstacle kind")
             .selected_text(describe::capitalised(name))

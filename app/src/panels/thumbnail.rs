@@ -31,13 +31,13 @@ impl Thumbnail {
             .iter()
             .flat_map(|group| group.exits())
             .map(|cell| (cell, palette.exits[0]));
-        let spawners = maze.spawners().map(|it| (it.at, palette.spawner));
+        let spawners = maze.spawners().map(|spawner| (spawner.at, palette.spawner));
         for (cell, colour) in maze
             .agents()
             .map(|(cell, _)| (cell, palette.moving))
             .chain(spawners)
             .chain(exits)
-            .filter(|it| size.contains(it.0))
+            .filter(|dot| size.contains(dot.0))
         {
             image[((cell.x / stride) as usize, (cell.y / stride) as usize)] = colour;
         }
@@ -51,7 +51,7 @@ impl Thumbnail {
             .collect();
         let whole = areas
             .iter()
-            .map(|it| it.0)
+            .map(|area| area.0)
             .reduce(|a, b| a.union(b))
             .unwrap_or(jamscope_engine::grid::Rect::new(Cell::new(0, 0), 1, 1));
         let stride = whole.width().max(whole.height()) / LONGEST_SIDE as i32 + 1;

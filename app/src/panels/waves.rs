@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, maze: &Maze, desk: &mut Desk) {
     if maze.spawners().len() == 0 {
         hint(ui, "None. The spawner tool (S) places one.");
     }
-    maze.spawners().take(LONGEST_LIST).for_each(|it| spawner(ui, it, maze, desk));
+    maze.spawners().take(LONGEST_LIST).for_each(|entry| spawner(ui, entry, maze, desk));
     rest_of_list(ui, maze.spawners().len());
 }
 

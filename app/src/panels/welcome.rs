@@ -50,9 +50,11 @@ impl Welcome {
     fn gallery(&mut self, ui: &mut Ui, across: usize, desk: &mut Desk) {
         let theme = desk.subject.look.theme;
         let thumbnail = |&sample: &Sample| match Opened::sample(sample) {
-            Opened::Maze(it) => (sample, Thumbnail::of_maze(ui.ctx(), it.contents(), desk.palette)),
-            Opened::World(it) => {
-                (sample, Thumbnail::of_world(ui.ctx(), it.contents(), desk.palette))
+            Opened::Maze(document) => {
+                (sample, Thumbnail::of_maze(ui.ctx(), document.contents(), desk.palette))
+            }
+            Opened::World(document) => {
+                (sample, Thumbnail::of_world(ui.ctx(), document.contents(), desk.palette))
             }
         };
         self.gallery.take_if(|(made_for, _)| *made_for != theme);
@@ -88,8 +90,9 @@ fn start(ui: &mut Ui, desk: &mut Desk) {
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     for path in recent.iter().take(7) {
-        let [name, folder] = [Some(&**path), path.parent()]
-            .map(|it| it.and_then(|it| it.file_name()).unwrap_or_default().to_string_lossy());
+        let [name, folder] = [Some(&**path), path.parent()].map(|path| {
+            path.and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy()
+        });
         let text =
             two_lines(ui, &describe::shortened(&name, 26), &describe::shortened(&folder, 28));
         let button = ui

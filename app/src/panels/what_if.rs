@@ -65,10 +65,12 @@ fn figures(ui: &mut Ui, runs: [(&Maze, &Progress); 2]) {
     let [pinned, current] = runs.map(|(maze, _)| maze);
     let in_ticks = pinned.settings().tick_ms() == current.settings().tick_ms();
     let rows: [(&str, Unit, Figure); 4] = [
-        ("Got out", Unit::Agents, |it| it.counts.last().map(|it| it.left.into())),
-        ("Most waiting", Unit::Agents, |it| it.counts.iter().map(|it| it.waiting.into()).max()),
-        ("Lost in jams", Unit::Ticks, |it| Some(it.jams.iter().map(|jam| jam.ticks_lost).sum())),
-        ("Median travel", Unit::Ticks, |it| it.travel.first()?.quantile(0.5).map(Into::into)),
+        ("Got out", Unit::Agents, |run| run.counts.last().map(|counts| counts.left.into())),
+        ("Most waiting", Unit::Agents, |run| {
+            run.counts.iter().map(|counts| counts.waiting.into()).max()
+        }),
+        ("Lost in jams", Unit::Ticks, |run| Some(run.jams.iter().map(|jam| jam.ticks_lost).sum())),
+        ("Median travel", Unit::Ticks, |run| run.travel.first()?.quantile(0.5).map(Into::into)),
     ];
     let text = |amount: u64, unit, maze: &Maze| match unit {
         Unit::Agents => describe::thousands(amount),
@@ -87,12 +89,16 @@ fn figures(ui: &mut Ui, runs: [(&Maze, &Progress); 2]) {
         Grid::new("what if").striped(true).min_col_width(72.0).spacing([14.0, 1.0]).show(
             ui,
             |ui| {
-                titles.into_iter().for_each(|it| _ = ui.label(RichText::new(it).small().weak()));
+                titles
+                    .into_iter()
+                    .for_each(|title| _ = ui.label(RichText::new(title).small().weak()));
                 ui.end_row();
                 for (name, unit, figure) in rows {
                     ui.weak(name);
                     for (maze, run) in runs {
-                        ui.label(describe::or_dash(figure(run).map(|it| text(it, unit, maze))));
+                        ui.label(describe::or_dash(
+                            figure(run).map(|value| text(value, unit, maze)),
+                        ));
                     }
                     ui.end_row();
                 }
@@ -114,5 +120,5 @@ fn figures(ui: &mut Ui, runs: [(&Maze, &Progress); 2]) {
 }
 
 fn crowd_size(maze: &Maze) -> u64 {
-    maze.recording().map_or(maze.total_agents(), |it| it.recording.agents()) as u64
+    maze.recording().map_or(maze.total_agents(), |recorded| recorded.recording.agents()) as u64
 }

@@ -15,8 +15,9 @@ use crate::{
 
 /// A command's keys, with punctuation as it is printed on the key.
 pub fn shortcut_text(ui: &Ui, command: &Command) -> Option<String> {
-    let (shortcut, key) = command.shortcut().map(|it| (it, it.logical_key))?;
-    let symbol = Some(key.symbol_or_name()).filter(|it| it.is_ascii()).unwrap_or(key.name());
+    let (shortcut, key) = command.shortcut().map(|shortcut| (shortcut, shortcut.logical_key))?;
+    let symbol =
+        Some(key.symbol_or_name()).filter(|symbol| symbol.is_ascii()).unwrap_or(key.name());
     Some(ui.ctx().format_shortcut(&shortcut).replace(key.name(), symbol))
 }
 

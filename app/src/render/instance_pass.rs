@@ -28,7 +28,7 @@ impl<T: Pod> InstancePass<T> {
         for list in lists {
             let upload = || {
                 list.chunks(INSTANCES_PER_BUFFER)
-                    .map(|it| instance_buffer(&gpu.device, it))
+                    .map(|chunk| instance_buffer(&gpu.device, chunk))
                     .collect()
             };
             self.buffers.insert(list.clone(), previous.remove(list).unwrap_or_else(upload));

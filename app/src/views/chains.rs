@@ -30,7 +30,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
         )
     };
     let (mut marks, mut is_shown, mut heads) = (Vec::new(), window.thinner(7.0), HashSet::new());
-    for (agent, other) in frame.agents.iter().filter_map(|it| Some((it, holder(it)?))) {
+    for (agent, other) in frame.agents.iter().filter_map(|agent| Some((agent, holder(agent)?))) {
         if is_shown(agent.position) {
             marks.push(arrow(agent, other, 0.07, palette.ink.gamma_multiply(0.85)));
             let head =
@@ -39,11 +39,11 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
         }
     }
     let mut seen = HashSet::new();
-    let chain = std::iter::successors(subject.selected_agent(), |it| holder(it))
-        .take_while(|it| seen.insert(it.id));
-    marks.extend(
-        chain.filter_map(|it| Some(arrow(it, holder(it)?, 0.14, palette.contact).at_least(1.0))),
-    );
+    let chain = std::iter::successors(subject.selected_agent(), |agent| holder(agent))
+        .take_while(|agent| seen.insert(agent.id));
+    marks.extend(chain.filter_map(|agent| {
+        Some(arrow(agent, holder(agent)?, 0.14, palette.contact).at_least(1.0))
+    }));
     Some(marks.into_iter().collect())
 }
 

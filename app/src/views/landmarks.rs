@@ -60,7 +60,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
     marks.extend(
         maze.obstacles_at(subject.tick())
             .iter()
-            .flat_map(|it| outline(it, 0.04, palette.weak_text)),
+            .flat_map(|obstacle| outline(obstacle, 0.04, palette.weak_text)),
     );
     Some(marks.into_iter().collect())
 }
@@ -100,7 +100,7 @@ pub fn legend(subject: &Subject) -> Legend {
     let optional = [
         (maze.spawners().len(), Key::new(Swatch::Frame, palette.spawner, "Spawner")),
         (
-            maze.edits().iter().filter_map(|it| it.change.tile()).count(),
+            maze.edits().iter().filter_map(|edit| edit.change.tile()).count(),
             Key::new(Swatch::Frame, edit_colour(palette), "Timed edit"),
         ),
         (maze.has_locks().into(), Key::new(Swatch::Cell, lock_colour(palette), "Locked")),

@@ -44,7 +44,7 @@ fn fresh_walls(subject: &Subject) -> Option<Item> {
 }
 
 pub(super) fn labels(subject: &Subject, camera: Camera) -> impl Iterator<Item = Label> {
-    let are_shown_already = subject.layers().any(|it| it == Layer::Regions);
+    let are_shown_already = subject.layers().any(|layer| layer == Layer::Regions);
     let names = subject
         .maze
         .region_names()

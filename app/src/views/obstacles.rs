@@ -31,7 +31,8 @@ fn kind_colour(kind: ObstacleKind, palette: &Palette) -> Color32 {
 fn solids(subject: &Subject) -> Option<Item> {
     subject.navmesh()?;
     let obstacles = subject.maze.obstacles_at(subject.tick());
-    let triangles = obstacles.iter().filter(|it| !it.passable).flat_map(Obstacle::triangles);
+    let triangles =
+        obstacles.iter().filter(|obstacle| !obstacle.passable).flat_map(Obstacle::triangles);
     Some(triangles.map(|corners| Face::new(corners.map(narrow), subject.palette().wall)).collect())
 }
 
@@ -50,8 +51,9 @@ pub(super) fn outline(
 
 fn footprints(subject: &Subject) -> Option<Item> {
     let obstacles = subject.maze.obstacles_at(subject.tick());
-    let lines =
-        obstacles.iter().flat_map(|it| outline(it, 0.08, kind_colour(it.kind, subject.palette())));
+    let lines = obstacles.iter().flat_map(|obstacle| {
+        outline(obstacle, 0.08, kind_colour(obstacle.kind, subject.palette()))
+    });
     Some(lines.map(|line| line.at_least(1.0)).collect())
 }
 

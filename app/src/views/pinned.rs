@@ -55,8 +55,8 @@ fn ghosts(subject: &Subject, window: &Window) -> Option<Item> {
         (&subject.pinned.as_ref()?.frame, subject.walls(), window.thinner(3.0));
     let agents = pinned.agents.iter().filter(|agent| is_shown(agent.position));
     let mut marks: Vec<_> = agents
-        .map(|it| {
-            Mark::glyph(Glyph::Ring, it.position, it.radius * 0.9, ghost_colour(subject))
+        .map(|agent| {
+            Mark::glyph(Glyph::Ring, agent.position, agent.radius * 0.9, ghost_colour(subject))
                 .at_least(1.0)
         })
         .collect();
@@ -82,7 +82,7 @@ fn top_ms(subject: &Subject) -> f32 {
         .moment
         .iter()
         .chain(&subject.pinned)
-        .map(|it| milliseconds(it, it.waiting.heat().peak()))
+        .map(|moment| milliseconds(moment, moment.waiting.heat().peak()))
         .fold(1000.0, f32::max)
 }
 
@@ -90,7 +90,8 @@ fn difference(subject: &Subject) -> Option<Item> {
     let both = [subject.moment.clone()?, subject.pinned.clone()?];
     let (ramp, top) = (Ramp::difference(subject.look.theme), top_ms(subject));
     Some(subject.field(move |cell: Cell| {
-        let [now, before] = both.each_ref().map(|it| milliseconds(it, it.waiting.heat().get(cell)));
+        let [now, before] =
+            both.each_ref().map(|moment| milliseconds(moment, moment.waiting.heat().get(cell)));
         if now == before { Color32::TRANSPARENT } else { ramp.at(0.5 + (now - before) / top / 2.0) }
     }))
 }

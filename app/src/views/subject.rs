@@ -76,14 +76,17 @@ impl Subject {
 
     /// Whether both would give the same picture.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let parts = |it: &Self| {
-            let (mazes, moments) = ([Some(&it.maze), it.latest.as_ref()], [&it.moment, &it.pinned]);
+        let parts = |subject: &Self| {
+            let (mazes, moments) = (
+                [Some(&subject.maze), subject.latest.as_ref()],
+                [&subject.moment, &subject.pinned],
+            );
             (
-                mazes.map(|it| it.map(Arc::as_ptr)),
-                moments.map(|it| it.as_ref().map(Arc::as_ptr)),
-                it.probe.as_ref().map(Arc::as_ptr),
-                it.underlay.as_ref().map(Arc::as_ptr),
-                it.look,
+                mazes.map(|maze| maze.map(Arc::as_ptr)),
+                moments.map(|moment| moment.as_ref().map(Arc::as_ptr)),
+                subject.probe.as_ref().map(Arc::as_ptr),
+                subject.underlay.as_ref().map(Arc::as_ptr),
+                subject.look,
             )
         };
         parts(self) == parts(other) && Arc::ptr_eq(&self.jams, &other.jams)

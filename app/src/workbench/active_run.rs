@@ -114,7 +114,7 @@ impl ActiveRun {
     fn successor(&self, maze: Arc<Maze>, breakpoints: Vec<Breakpoint>, wake: Wake) -> Self {
         // Breakpoints are watched for from the start, and no checkpoint holds how far they have got.
         let record = self.workers.record.get().filter(|_| !self.is_stale && breakpoints.is_empty());
-        let earlier = record.map(|it| (Arc::clone(it), self.progress.counts.len() as Tick));
+        let earlier = record.map(|record| (Arc::clone(record), self.progress.counts.len() as Tick));
         Self {
             progress: Progress { is_complete: false, failure: None, ..self.progress.clone() },
             is_stale: true,

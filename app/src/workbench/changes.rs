@@ -34,7 +34,7 @@ pub fn set_target(
     target: Option<Target>,
 ) -> Result<(), MazeError> {
     while let Some(old) =
-        maze.edits().iter().find(|it| it.tick == tick && it.change.agent() == Some(agent))
+        maze.edits().iter().find(|edit| edit.tick == tick && edit.change.agent() == Some(agent))
     {
         maze.remove_edit(&old.clone());
     }
@@ -43,7 +43,7 @@ pub fn set_target(
     }
     maze.add_edit(Edit::new(
         tick,
-        target.map_or(Change::Release(agent), |it| Change::Target(agent, it)),
+        target.map_or(Change::Release(agent), |target| Change::Target(agent, target)),
     ))
 }
 
@@ -54,7 +54,7 @@ pub fn take_edits(maze: &mut Maze, tick: Tick) -> Vec<Change> {
 }
 
 pub fn add_obstacle(maze: &mut Maze, mut obstacle: Obstacle, tick: Tick) -> Result<(), MazeError> {
-    let is_free = |id: &String| maze.obstacles().iter().all(|it| it.id != *id);
+    let is_free = |id: &String| maze.obstacles().iter().all(|obstacle| obstacle.id != *id);
     obstacle.id =
         (1..).map(|number| format!("obstacle_{number}")).find(is_free).unwrap_or_default();
     let appearing = Edit::new(tick, Change::Appear(obstacle.id.clone()));
@@ -64,8 +64,8 @@ pub fn add_obstacle(maze: &mut Maze, mut obstacle: Obstacle, tick: Tick) -> Resu
 
 /// An edit at tick 0 becomes part of the level, where that comes to the same.
 pub fn build_in(maze: &mut Maze, edit: Edit) -> Result<(), MazeError> {
-    let subject = |it: &Edit| {
-        (it.change.tile().map(|(cell, _)| cell), it.change.obstacle().map(str::to_owned))
+    let subject = |edit: &Edit| {
+        (edit.change.tile().map(|(cell, _)| cell), edit.change.obstacle().map(str::to_owned))
     };
     let stands_alone =
         edit.tick == 0 && maze.edits().iter().all(|other| subject(other) != subject(&edit));

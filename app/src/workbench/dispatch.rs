@@ -158,7 +158,7 @@ impl Workbench {
             Command::Show(workspace) => self.show(workspace),
             Command::EnterMap => self
                 .world()
-                .map(|it| it.map_in_hand())
+                .map(|world| world.map_in_hand())
                 .into_iter()
                 .for_each(|map| self.enter_map(map)),
             Command::AttachMaze(portal) => self.attach_maze(portal),

@@ -194,7 +194,7 @@ impl<T: Contents> Document<T> {
             origin: &self.origin,
             name: self.contents.name(),
             is_unsaved: !is_in_world
-                && self.stored.as_ref().is_none_or(|it| !Arc::ptr_eq(it, &self.contents)),
+                && self.stored.as_ref().is_none_or(|stored| !Arc::ptr_eq(stored, &self.contents)),
             can_undo: !self.past.is_empty(),
             can_redo: !self.future.is_empty(),
         }
@@ -269,13 +269,15 @@ impl<T: Contents> Document<T> {
 
     pub(super) fn undo(&mut self) {
         self.keep_draft();
-        self.future.extend(self.past.pop().map(|it| std::mem::replace(&mut self.contents, it)));
+        self.future
+            .extend(self.past.pop().map(|other| std::mem::replace(&mut self.contents, other)));
         self.latest = None;
     }
 
     pub(super) fn redo(&mut self) {
         self.keep_draft();
-        self.past.extend(self.future.pop().map(|it| std::mem::replace(&mut self.contents, it)));
+        self.past
+            .extend(self.future.pop().map(|other| std::mem::replace(&mut self.contents, other)));
         self.latest = None;
     }
 

@@ -270,7 +270,7 @@ impl Workbench {
         self.preferences.note_file(path);
         self.announce(format!("Saved {}", path.display()));
         // What was about to be opened from this very file is out of date now.
-        self.leaving.take_if(|it| matches!(&it.departure, Departure::Open(next) if next.record().path() == Some(path)));
+        self.leaving.take_if(|leaving| matches!(&leaving.departure, Departure::Open(next) if next.record().path() == Some(path)));
         match (written, &mut self.world) {
             (Written::Maze(maze), _) => self.document.mark_stored(maze, path),
             (Written::World(stored), Some(world)) => world.document.mark_stored(stored, path),

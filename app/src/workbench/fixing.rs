@@ -37,7 +37,7 @@ impl Fixing {
     }
 
     pub fn previewed_maze(&self) -> Option<&Arc<Maze>> {
-        self.preview.as_ref().map(|it| &it.maze)
+        self.preview.as_ref().map(|preview| &preview.maze)
     }
 
     pub fn cancel(&mut self) {
@@ -72,7 +72,7 @@ impl Workbench {
     }
 
     pub fn previewed_fix(&self) -> Option<usize> {
-        self.fixing.preview.as_ref().map(|it| it.index)
+        self.fixing.preview.as_ref().map(|preview| preview.index)
     }
 
     pub(super) fn find_fixes(&mut self, most_edits: usize) {
@@ -123,8 +123,11 @@ impl Workbench {
     pub(super) fn preview_fix(&mut self, index: usize) {
         let mut maze = Maze::clone(self.maze());
         if self.fix(index).is_some_and(|fix| maze.apply(fix).is_ok()) {
-            let owns_pin =
-                self.fixing.preview.take().map_or(self.pinned.is_none(), |it| it.owns_pin);
+            let owns_pin = self
+                .fixing
+                .preview
+                .take()
+                .map_or(self.pinned.is_none(), |preview| preview.owns_pin);
             if self.pinned.is_none() {
                 self.pin();
             }

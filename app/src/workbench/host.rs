@@ -12,8 +12,9 @@ pub struct Host {
 
 impl Host {
     pub fn desktop() -> Self {
-        let chosen =
-            std::env::var_os("JAMSCOPE_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
+        let chosen = std::env::var_os("JAMSCOPE_HOME")
+            .filter(|folder| !folder.is_empty())
+            .map(PathBuf::from);
         Self {
             dialogs: FileDialogs::Native,
             home: chosen.or_else(|| Some(dirs::data_local_dir()?.join("jamscope"))),

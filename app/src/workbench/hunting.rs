@@ -44,7 +44,7 @@ impl Workbench {
 
     /// Sets a breakpoint, or takes it away. The run is surveyed again, to find where it hits.
     pub(super) fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
-        if self.breakpoints.extract_if(.., |it| *it == breakpoint).count() == 0 {
+        if self.breakpoints.extract_if(.., |other| *other == breakpoint).count() == 0 {
             self.breakpoints.push(breakpoint);
         }
         self.restart_run();
@@ -53,13 +53,13 @@ impl Workbench {
     /// Where a breakpoint hits in the run so far, in no particular order.
     pub fn hits(&self, breakpoint: Breakpoint) -> impl Iterator<Item = Hit> {
         let of_agents =
-            self.progress().hits.iter().copied().filter(move |it| it.breakpoint == breakpoint);
+            self.progress().hits.iter().copied().filter(move |hit| hit.breakpoint == breakpoint);
         of_agents.chain(breakpoint.hits_among(&self.progress().jams))
     }
 
     /// Goes back to the first hit among the ticks that were just played, however many those were.
     pub(super) fn pause_at_hit(&mut self, played: RangeInclusive<Tick>) {
-        let hits = self.breakpoints.iter().flat_map(|&it| self.hits(it));
+        let hits = self.breakpoints.iter().flat_map(|&breakpoint| self.hits(breakpoint));
         let Some(hit) = hits.filter(|hit| played.contains(&hit.tick)).min_by_key(|hit| hit.tick)
         else {
             return;

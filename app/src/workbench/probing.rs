@@ -59,7 +59,11 @@ impl Probing {
     pub fn follow(&mut self, subject: &Subject) {
         let Some(mesh) = subject.mesh() else { return self.latest = None };
         let ends = *self.ends.get_or_insert_with(|| first_ends(subject, mesh));
-        if self.latest.as_ref().is_none_or(|it| it.ends != ends || !Arc::ptr_eq(&it.mesh, mesh)) {
+        if self
+            .latest
+            .as_ref()
+            .is_none_or(|latest| latest.ends != ends || !Arc::ptr_eq(&latest.mesh, mesh))
+        {
             self.latest = Some(Probe::new(Arc::clone(mesh), ends, &mut self.finder).into());
         }
     }

@@ -29,9 +29,11 @@ pub struct Revisit {
 impl Workbench {
     /// The report in front, for as long as its document is as it came.
     pub fn revisit(&self) -> Option<&Revisit> {
-        let revisit = self.revisit.as_ref().filter(|it| it.workspace == self.workspace)?;
+        let revisit =
+            self.revisit.as_ref().filter(|revisit| revisit.workspace == self.workspace)?;
         let record = self.record();
-        (record.report().is_some_and(|it| Arc::ptr_eq(it, &revisit.report)) && !record.is_unsaved)
+        (record.report().is_some_and(|report| Arc::ptr_eq(report, &revisit.report))
+            && !record.is_unsaved)
             .then_some(revisit)
     }
 
@@ -43,7 +45,7 @@ impl Workbench {
             None => {
                 (self.look.layers, self.look.selected) = (layers_of(view), view.agent);
                 self.look.group = Some(view.group)
-                    .filter(|&it| self.maze().group(it).is_ok())
+                    .filter(|&group| self.maze().group(group).is_ok())
                     .unwrap_or_default();
                 self.tool = view.probe.map_or(Tool::Select, |_| Tool::Probe);
                 self.probing.set_ends(view.probe);
@@ -78,7 +80,7 @@ impl Workbench {
         });
         self.revisit
             .iter_mut()
-            .for_each(|it| (it.verdict, it.stand_in) = (found, stand_in.clone()));
+            .for_each(|revisit| (revisit.verdict, revisit.stand_in) = (found, stand_in.clone()));
     }
 
     /// The moment to show: the run's, unless a report knows better.
@@ -86,7 +88,7 @@ impl Workbench {
         let moment = self.run.moment()?;
         let stand_in = self
             .revisit()
-            .and_then(|it| it.stand_in.as_ref())
+            .and_then(|revisit| revisit.stand_in.as_ref())
             .filter(|(tick, _)| *tick == moment.frame.tick);
         Some(stand_in.map_or(moment, |(_, stored)| stored))
     }

@@ -148,7 +148,7 @@ impl Workbench {
 
     pub(super) fn reel(&self) -> Reel {
         self.world().map_or(
-            self.run.reel().reaching(self.what_if().map_or(0, |it| it.last_tick())),
+            self.run.reel().reaching(self.what_if().map_or(0, |what_if| what_if.last_tick())),
             WorldBench::reel,
         )
     }
@@ -159,7 +159,7 @@ impl Workbench {
 
     pub fn keymap(&self) -> Keymap {
         self.world()
-            .map_or(Keymap::Maze(self.maze().settings().model), |it| Keymap::World(it.pane()))
+            .map_or(Keymap::Maze(self.maze().settings().model), |world| Keymap::World(world.pane()))
     }
 
     pub fn progress(&self) -> &Progress {
@@ -203,8 +203,8 @@ impl Workbench {
             jams: Arc::clone(&self.progress().jams),
             probe: self.probing.probe().filter(|_| self.tool == Tool::Probe).cloned(),
             underlay: self.underlay_image().cloned(),
-            pinned: self.what_if().and_then(|it| it.moment()).cloned(),
-            latest: Some(self.running_maze()).filter(|it| !Arc::ptr_eq(it, &maze)).cloned(),
+            pinned: self.what_if().and_then(|what_if| what_if.moment()).cloned(),
+            latest: Some(self.running_maze()).filter(|latest| !Arc::ptr_eq(latest, &maze)).cloned(),
             ..Subject::new(maze, moment, self.look)
         }
     }
@@ -243,7 +243,7 @@ impl Workbench {
     pub fn is_busy(&self) -> bool {
         self.jobs.is_busy()
             || self.run.is_busy()
-            || self.world().is_some_and(|it| it.maps_to_score() > 0)
+            || self.world().is_some_and(|world| world.maps_to_score() > 0)
             || !Arc::ptr_eq(self.running_maze(), self.run.maze())
             || self.fixing.is_busy()
             || self.what_if().and(self.pinned.as_ref()).is_some_and(ActiveRun::is_busy)

@@ -100,7 +100,8 @@ impl Tool {
         match self {
             Self::Target => {
                 let (agent, tick) = (subject.selected_agent()?.id, subject.tick());
-                let heading = subject.maze.target_at(agent.0, tick).and_then(|it| it.heading);
+                let heading =
+                    subject.maze.target_at(agent.0, tick).and_then(|target| target.heading);
                 Some(Alteration::SetTarget(tick, agent, Some(Target::new(tidy(at), heading))))
             }
             Self::Exit => Some(Alteration::ToggleExit(group, cell)),

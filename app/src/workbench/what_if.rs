@@ -34,7 +34,7 @@ impl<'a> WhatIf<'a> {
     }
 
     fn tick_lengths(self) -> [u64; 2] {
-        [self.current, self.pinned].map(|it| it.maze().settings().tick_ms().into())
+        [self.current, self.pinned].map(|run| run.maze().settings().tick_ms().into())
     }
 
     /// The pinned run's tick at the same simulated time.
@@ -73,7 +73,7 @@ impl<'a> WhatIf<'a> {
     pub fn subject(self, current: &Subject) -> Subject {
         let mut look = current.look;
         look.group =
-            Some(look.group).filter(|&it| self.maze().group(it).is_ok()).unwrap_or_default();
+            Some(look.group).filter(|&group| self.maze().group(group).is_ok()).unwrap_or_default();
         Subject {
             underlay: current.underlay.clone(),
             jams: Arc::clone(&self.progress().jams),
@@ -106,7 +106,10 @@ impl Workbench {
     }
 
     pub(super) fn advance_pinned(&mut self) {
-        let Some(tick) = self.what_if().map(|it| it.tick_for(self.playback.tick())) else { return };
+        let Some(tick) = self.what_if().map(|what_if| what_if.tick_for(self.playback.tick()))
+        else {
+            return;
+        };
         if let Some(pinned) = &mut self.pinned {
             pinned.receive();
             pinned.show(

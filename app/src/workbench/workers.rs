@@ -53,7 +53,7 @@ impl Record {
     /// `earlier` is another run's, with how many of its ticks the window knows.
     fn new(maze: Arc<Maze>, earlier: Option<(Arc<Self>, Tick)>) -> Self {
         let Some((earlier, known)) =
-            earlier.filter(|(it, _)| it.maze.total_agents() == maze.total_agents())
+            earlier.filter(|(record, _)| record.maze.total_agents() == maze.total_agents())
         else {
             let budget =
                 (maze.total_agents() * BUDGET_AN_AGENT).clamp(TIMELINE_BUDGET, LARGEST_BUDGET);

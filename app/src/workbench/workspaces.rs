@@ -67,13 +67,13 @@ impl Workbench {
     pub(super) fn take_up(&mut self, mut opened: Opened) {
         let summary = opened.summary().take();
         let (workspace, path) = (opened.workspace(), opened.record().path());
-        path.into_iter().for_each(|it| self.preferences.note_file(it));
+        path.into_iter().for_each(|path| self.preferences.note_file(path));
         let report = opened.record().report().cloned();
-        let level = |record: Record| record.choices().and_then(|it| it.level.clone());
+        let level = |record: Record| record.choices().and_then(|choices| choices.level.clone());
         let is_reload = report.is_none()
             && self.record_of(workspace).and_then(level) == level(opened.record())
             && path.is_some()
-            && self.record_of(workspace).and_then(|it| it.path()) == path;
+            && self.record_of(workspace).and_then(|record| record.path()) == path;
         match (opened, &mut self.world) {
             // A reload keeps the camera and the tick.
             (Opened::Maze(document), _) if is_reload => self.document.reload(document),
@@ -95,14 +95,16 @@ impl Workbench {
         if workspace == Workspace::Maze {
             self.catch_up_with_source();
         }
-        report.into_iter().for_each(|it| self.begin_revisit(it));
+        report.into_iter().for_each(|report| self.begin_revisit(report));
         self.follow_documents();
     }
 
     /// Takes up a file that has changed on disk, unless it has been closed since.
     pub(super) fn take_up_change(&mut self, opened: Opened) {
         let (in_front, title) = (self.workspace, opened.record().title());
-        if self.record_of(opened.workspace()).and_then(|it| it.path()) == opened.record().path() {
+        if self.record_of(opened.workspace()).and_then(|record| record.path())
+            == opened.record().path()
+        {
             self.take_up(opened);
             self.show(in_front);
             self.announce(format!("{title} has changed on disk, and is reloaded. Undo goes back."));
@@ -114,8 +116,8 @@ impl Workbench {
             self.show(Workspace::Maze);
         } else if let Some(document) = self.document_of(map) {
             let is_fogged = self.world().is_some_and(|world| world.subject().hides_part_of(map));
-            let stored = self.world().and_then(|it| it.subject().world[map].stored_maze());
-            let has_own_crowd = stored.is_some_and(|it| it.has_crowd());
+            let stored = self.world().and_then(|world| world.subject().world[map].stored_maze());
+            let has_own_crowd = stored.is_some_and(|maze| maze.has_crowd());
             self.open(Opened::Maze(document));
             if is_fogged {
                 self.announce("A maze has no fog: this is the whole map.");
@@ -128,7 +130,8 @@ impl Workbench {
     fn document_of(&self, id: MapId) -> Option<Document<jamscope_engine::maze::Maze>> {
         let world = &self.world.as_ref()?.document;
         let map = world.contents().map(id)?;
-        let stem = map.key().replace(|it: char| !it.is_alphanumeric() && it != '-', "_");
+        let stem =
+            map.key().replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
         let file = world.record().suggested_path("").with_file_name(stem);
         Some(Document::new(map.maze(), Origin::WorldMap(id, file)))
     }

@@ -14,7 +14,7 @@ fn faults(result: &Value) -> Vec<&str> {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| it["kind"].as_str().unwrap())
+        .map(|fault| fault["kind"].as_str().unwrap())
         .collect()
 }
 
@@ -23,7 +23,7 @@ fn a_queue_passes_unless_it_is_over_a_budget() {
     let shell = Shell::new();
     let (status, plain) = check(&shell, "two-doors.txt");
     let [wait, lost] =
-        ["longest_wait", "ticks_lost"].map(|it| plain["mazes"][0][it].as_u64().unwrap());
+        ["longest_wait", "ticks_lost"].map(|field| plain["mazes"][0][field].as_u64().unwrap());
     assert_eq!((status, &plain["mazes"][0]["jams"][0]["cause"]["kind"]), (0, &json!("door")));
     for (flags, expected) in [
         (format!("--max-wait {wait} --max-ticks-lost {lost}"), vec![]),
@@ -85,7 +85,7 @@ fn triage_sorts_a_world_by_jam_score_and_names_a_route_s_worst_map() {
     shell.json("world new --maps 12 --seed 5 -o w.ron");
     let table = shell.json("world table w.ron --sort jam-score --descending");
     let maps = table["maps"].as_array().unwrap();
-    let scores: Vec<_> = maps.iter().map(|it| it["jam_score"].as_u64().unwrap()).collect();
+    let scores: Vec<_> = maps.iter().map(|map| map["jam_score"].as_u64().unwrap()).collect();
     assert!(scores.is_sorted_by(|a, b| a >= b) && scores[0] > scores[11], "{scores:?}");
     let [worst, best] = [0, 11].map(|index| maps[index]["id"].as_str().unwrap());
     let route = shell.json(&format!("world route w.ron --from {best} --to {worst} --triage"));

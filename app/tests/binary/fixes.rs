@@ -11,7 +11,7 @@ fn run_gives_exactly_what_the_best_suggestion_promises() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| format!("--edit {}", it.as_str().unwrap()))
+        .map(|edit| format!("--edit {}", edit.as_str().unwrap()))
         .collect();
     assert_eq!(flags.len(), 2);
     assert_eq!(

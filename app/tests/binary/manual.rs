@@ -24,11 +24,11 @@ impl Page {
 
     fn links(&self) -> impl Iterator<Item = &str> {
         let prose = self.text.split("```").step_by(2);
-        prose.flat_map(|it| it.split("](").skip(1)).filter_map(|it| it.split(')').next())
+        prose.flat_map(|text| text.split("](").skip(1)).filter_map(|link| link.split(')').next())
     }
 
     fn has_anchor(&self, anchor: &str) -> bool {
-        let is_kept = |it: &char| it.is_alphanumeric() || matches!(it, ' ' | '-' | '_');
+        let is_kept = |letter: &char| letter.is_alphanumeric() || matches!(letter, ' ' | '-' | '_');
         self.text.lines().filter(|line| line.starts_with('#')).any(|line| {
             let words: String = line.to_lowercase().chars().filter(is_kept).collect();
             words.trim().replace(' ', "-") == anchor
@@ -43,8 +43,8 @@ fn root() -> &'static Path {
 fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(root().join(folder))
         .unwrap()
-        .map(|it| it.unwrap().path())
-        .filter(|it| it.is_file())
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
 }
 
 fn pages() -> Vec<Page> {
@@ -59,7 +59,7 @@ fn every_command_in_the_manual_runs() {
         for example in files_in("docs/examples") {
             fs::copy(&example, shell.path("").join(example.file_name().unwrap())).unwrap();
         }
-        let lines = page.blocks().filter(|it| it.0 == "sh").flat_map(|it| it.1.lines());
+        let lines = page.blocks().filter(|block| block.0 == "sh").flat_map(|block| block.1.lines());
         for line in lines.filter_map(|line| line.strip_prefix("jamscope ")) {
             let (command, comment) = line.split_once('#').unwrap_or((line, ""));
             let (outcome, status) = (shell.run(command), comment.contains("exits with 1").into());

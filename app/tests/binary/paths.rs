@@ -38,7 +38,7 @@ fn a_file_of_queries_gives_a_path_for_each_row() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| json!([it["status"], it["length"]]))
+        .map(|path| json!([path["status"], path["length"]]))
         .collect();
     assert_eq!(Value::from(paths), json!([["active", 11.0], ["completed", 0.0]]));
     assert!(found["query_ms"].is_f64());

@@ -35,7 +35,7 @@ fn a_damaged_or_stripped_picture_says_so() {
     let shell = Shell::new();
     shell.json("shot queue.txt --size 200x200 -o r.png");
     let whole = fs::read(shell.path("r.png")).unwrap();
-    let chunk = whole.windows(4).position(|it| it == b"iTXt").unwrap() - 4;
+    let chunk = whole.windows(4).position(|bytes| bytes == b"iTXt").unwrap() - 4;
     let after =
         chunk + 12 + u32::from_be_bytes(whole[chunk..chunk + 4].try_into().unwrap()) as usize;
     let mut altered = whole.clone();

@@ -108,7 +108,9 @@ fn work_is_recovered_after_the_process_is_killed_in_mid_stroke() {
     desktop.xdotool("key b sleep 1 mousedown 1 sleep 1 mousemove_relative 120 0");
     let draft = wait_for("the draft", || {
         let folder = std::fs::read_dir(desktop.shell.path("home/recovery")).ok()?.next()?.ok()?;
-        std::fs::read_to_string(folder.path().join("maze.ron")).ok().filter(|it| it.contains("###"))
+        std::fs::read_to_string(folder.path().join("maze.ron"))
+            .ok()
+            .filter(|text| text.contains("###"))
     });
     drop(app);
     desktop.xdotool("mouseup 1");

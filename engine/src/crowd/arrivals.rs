@@ -12,7 +12,9 @@ pub(super) fn mark_arrivals(state: &mut State, ledger: &mut Ledger, layout: &Lay
     for (index, group) in layout.groups.iter().enumerate() {
         for &exit in group.field.exits() {
             let Some(id) = ledger.get(exit).holder() else { continue };
-            let Some(agent) = state.index_of(id).map(|it| &mut state.agents[it]) else { continue };
+            let Some(agent) = state.index_of(id).map(|index| &mut state.agents[index]) else {
+                continue;
+            };
             if agent.role == Role::Walker && agent.group.index() == index {
                 agent.role = Role::Leaver;
                 ledger.set(exit, Claim::FREE);

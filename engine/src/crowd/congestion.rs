@@ -36,7 +36,7 @@ impl Congestion {
     pub fn add(&mut self, agent: &Agent, layout: &Layout) {
         if agent.role == Role::Walker {
             let ahead = layout.field_of(agent).descent(agent.place, layout.lookahead);
-            ahead.for_each(|it| self.counts[it.index()] += 1);
+            ahead.for_each(|place| self.counts[place.index()] += 1);
         }
     }
 
@@ -57,8 +57,8 @@ impl Congestion {
         for (from, group, step) in self.pending.drain(..) {
             let (field, to) =
                 (&*layout.groups[group.index()].field, layout.lattice.step(from, step));
-            field.descent(from, layout.lookahead).for_each(|it| counts[it.index()] -= 1);
-            field.descent(to, layout.lookahead).for_each(|it| counts[it.index()] += 1);
+            field.descent(from, layout.lookahead).for_each(|place| counts[place.index()] -= 1);
+            field.descent(to, layout.lookahead).for_each(|place| counts[place.index()] += 1);
         }
     }
 

@@ -107,7 +107,7 @@ impl Crowd {
             stalled_for: agent.stalled_for,
             rule: decision.rule,
             blocker: decision.obstruction.holder(),
-            candidates: sides.map(|it| candidate(it, decision.route, &outlook)).collect(),
+            candidates: sides.map(|side| candidate(side, decision.route, &outlook)).collect(),
             search_depth,
             detour_tree,
             path: path(cell, decision.route),

@@ -56,7 +56,7 @@ fn side_steps(around: Surroundings, outlook: &Outlook) -> Sides {
     if level.is_empty() {
         level
     } else {
-        Sides::such_that(|it| outlook.verdict(it) == Verdict::Level)
+        Sides::such_that(|side| outlook.verdict(side) == Verdict::Level)
     }
 }
 

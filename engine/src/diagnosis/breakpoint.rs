@@ -36,7 +36,7 @@ pub struct Hit {
 impl Breakpoint {
     /// The hits of a jam's start. These come from the list, since only later is waiting known to be a jam.
     pub fn hits_among(self, jams: &[Jam]) -> impl Iterator<Item = Hit> {
-        let is_meant = move |jam: &&Jam| matches!(self, Self::JamStarts(kind) if kind.is_none_or(|it| it == jam.kind));
+        let is_meant = move |jam: &&Jam| matches!(self, Self::JamStarts(kind) if kind.is_none_or(|kind| kind == jam.kind));
         jams.iter().filter(is_meant).map(move |jam| Hit {
             tick: jam.start_tick,
             breakpoint: self,
@@ -56,8 +56,10 @@ pub struct Watch {
 impl Watch {
     /// A watch that has seen no frame.
     pub fn new(breakpoints: &[Breakpoint]) -> Self {
-        let about_agents =
-            breakpoints.iter().copied().filter(|it| !matches!(it, Breakpoint::JamStarts(_)));
+        let about_agents = breakpoints
+            .iter()
+            .copied()
+            .filter(|breakpoint| !matches!(breakpoint, Breakpoint::JamStarts(_)));
         Self { breakpoints: about_agents.collect(), agents: Vec::new() }
     }
 
@@ -71,7 +73,7 @@ impl Watch {
             let is_hit = |agent: &&AgentView| {
                 let ((was_in, waited), is) =
                     (self.agents[agent.id.0 as usize], |who: Option<_>| {
-                        who.is_none_or(|it| it == agent.id)
+                        who.is_none_or(|id| id == agent.id)
                     });
                 match breakpoint {
                     Breakpoint::Waited(who, ticks) => {

@@ -97,9 +97,14 @@ impl Evidence<'_> {
         };
         // With no doorway to correct it, one wrong guess would be handed down a recorded queue for good.
         let is_apart =
-            |it: &Cell| Vec2::from(it.centre()).distance(cell.centre().into()) > MAX_LINK;
+            |other: &Cell| Vec2::from(other.centre()).distance(cell.centre().into()) > MAX_LINK;
         let earlier = self.track(index).hold.and_then(|hold| hold.queue);
-        Head { kind, cell, cause, earlier: earlier.filter(|it| !self.is_inferred || is_apart(it)) }
+        Head {
+            kind,
+            cell,
+            cause,
+            earlier: earlier.filter(|cell| !self.is_inferred || is_apart(cell)),
+        }
     }
 
     /// Links can be stale, so a circle is a deadlock only once none of it gets anywhere.

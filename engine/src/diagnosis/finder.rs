@@ -153,9 +153,10 @@ impl JamFinder {
             let mut doorway = |cell| self.doorways.near(cell, &frame.walls);
             (head.cell, head.cause) = match (doorway(head.cell), head.earlier) {
                 (Some(found), _) => found,
-                (None, Some(cell)) => {
-                    (cell, doorway(cell).filter(|it| it.0 == cell).map_or(Cause::Crowd, |it| it.1))
-                }
+                (None, Some(cell)) => (
+                    cell,
+                    doorway(cell).filter(|door| door.0 == cell).map_or(Cause::Crowd, |door| door.1),
+                ),
                 (None, None) => (head.cell, Cause::Crowd),
             };
         }
@@ -196,7 +197,8 @@ impl JamFinder {
     /// An obstacle need not fill the cells that it covers, so only drawn walls count.
     fn charge_breaches(&mut self, frame: &Frame) {
         let mut drawn = None;
-        for agent in frame.agents.iter().filter(|it| frame.walls.get(it.cell()) == Some(Tile::Wall))
+        for agent in
+            frame.agents.iter().filter(|agent| frame.walls.get(agent.cell()) == Some(Tile::Wall))
         {
             if !drawn.get_or_insert_with(|| self.maze.tiles_at(frame.tick)).is_floor(agent.cell()) {
                 let site =
@@ -235,8 +237,11 @@ mod tests {
             (JamFinder::new(run.maze(), run.waiting()), run.frame().clone());
         frame.agents[0].position = [3.2, 0.9];
         finder.observe(&frame, run.waiting());
-        let found: Vec<_> =
-            finder.jams().iter().map(|it| (it.kind, it.cell, it.cause, it.ticks_lost)).collect();
+        let found: Vec<_> = finder
+            .jams()
+            .iter()
+            .map(|jam| (jam.kind, jam.cell, jam.cause, jam.ticks_lost))
+            .collect();
         assert_eq!(found, [(JamKind::WallBreach, Cell::new(3, 0), Cause::Agent(AgentId(0)), 1)]);
     }
 }

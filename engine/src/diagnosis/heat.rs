@@ -100,7 +100,8 @@ mod tests {
             [1e30, -1e30],
             [f32::NAN; 2],
         ]);
-        let counts = size.cells().map(|it| (it.x, it.y, heat.get(it))).filter(|it| it.2 > 0);
+        let counts =
+            size.cells().map(|cell| (cell.x, cell.y, heat.get(cell))).filter(|count| count.2 > 0);
         assert_eq!(counts.collect::<Vec<_>>(), [(0, 0, 1), (32, 1, 1), (69, 32, 2)]);
         assert_eq!((heat.peak(), heat.get(Cell::new(-1, 0))), (2, 0));
     }

@@ -20,7 +20,8 @@ pub struct Reading {
 impl Gauge {
     /// Reads a frame whose ticks are this many milliseconds long.
     pub fn read(self, frame: &Frame, tick_ms: u32) -> Reading {
-        let ends = |it: &AgentView| [it.position, it.next].map(|at| Vec2::from(at).as_dvec2());
+        let ends =
+            |agent: &AgentView| [agent.position, agent.next].map(|at| Vec2::from(at).as_dvec2());
         let [a, b] = self.corners().map(DVec2::from);
         let mut reading = Reading::default();
         if let Self::Line(_) = self {

@@ -14,7 +14,7 @@ pub fn sealed_spawners(maze: &Maze) -> Vec<Cell> {
     for (id, group) in maze.groups_with_ids() {
         let senders = maze
             .spawners()
-            .filter(|it| it.waves.iter().any(|wave| wave.group == id && wave.count > 0));
+            .filter(|spawner| spawner.waves.iter().any(|wave| wave.group == id && wave.count > 0));
         let mut reach = None;
         for spawner in senders {
             let reach = reach.get_or_insert_with(|| reaching_exits(&arena, group));

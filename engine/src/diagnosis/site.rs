@@ -56,7 +56,7 @@ impl Site {
             end_tick: self.end_tick,
             peak_tick: self.peak.1,
             agents: self.agents.len() as u32,
-            ticks_lost: self.losses.values().map(|it| it.0).sum::<f64>().round() as u64,
+            ticks_lost: self.losses.values().map(|loss| loss.0).sum::<f64>().round() as u64,
         })
     }
 
@@ -85,7 +85,7 @@ fn nearest(cell: Cell, is_taken: impl Fn(&Cell) -> bool) -> Option<Cell> {
         .grown(MERGE_RADIUS)
         .cells()
         .filter(is_taken)
-        .min_by_key(|&it| gap(it, cell))
+        .min_by_key(|&other| gap(other, cell))
 }
 
 /// The sites of a run. Those that have ended are kept by place, so a doorway that jams again and
@@ -131,7 +131,8 @@ impl Sites {
 
     /// Roughly.
     pub fn bytes(&self) -> usize {
-        let site = |it: &Site| size_of::<Site>() + it.agents.capacity() * 5 + it.losses.len() * 48;
+        let site =
+            |site: &Site| size_of::<Site>() + site.agents.capacity() * 5 + site.losses.len() * 48;
         self.open.values().chain(self.ended.values()).map(site).sum::<usize>()
             + self.anchors.capacity() * 24
     }
@@ -150,7 +151,8 @@ impl Sites {
             let Some(Jam { kind, cell, .. }) = site.jam().filter(&is_worth_listing) else {
                 continue;
             };
-            let place = nearest(cell, |&it| self.ended.contains_key(&(kind, it))).unwrap_or(cell);
+            let place =
+                nearest(cell, |&other| self.ended.contains_key(&(kind, other))).unwrap_or(cell);
             match self.ended.get_mut(&(kind, place)) {
                 Some(earlier) => earlier.absorb(site),
                 None => _ = self.ended.insert((kind, place), site),
@@ -166,7 +168,7 @@ impl Sites {
             let Some(Jam { kind, cell, .. }) = site.jam().filter(&is_worth_listing) else {
                 continue;
             };
-            let place = nearest(cell, |&it| places.contains_key(&(kind, it))).unwrap_or(cell);
+            let place = nearest(cell, |&other| places.contains_key(&(kind, other))).unwrap_or(cell);
             places.entry((kind, place)).or_default().push(site);
         }
         let merged = |sites: Vec<&Site>| match sites[..] {

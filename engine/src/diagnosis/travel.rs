@@ -69,7 +69,8 @@ impl TravelLog {
                 exited: 0,
             };
         }
-        let starters = maze.agents().filter(|&(_, it)| it != Occupant::Frozen).count() as u32;
+        let starters =
+            maze.agents().filter(|&(_, occupant)| occupant != Occupant::Frozen).count() as u32;
         let waves = maze.spawners().flat_map(|spawner| {
             spawner.waves.iter().enumerate().map(move |(index, wave)| {
                 times(Cohort::Wave { spawner: spawner.at, index }, wave.count)
@@ -127,18 +128,18 @@ impl TravelLog {
 
     /// Everyone first, and then each cohort if there are several.
     pub fn times(&self) -> Vec<TravelTimes> {
-        let parts = || self.cohorts.iter().filter(|it| it.agents > 0);
+        let parts = || self.cohorts.iter().filter(|times| times.agents > 0);
         let all = TravelTimes {
             cohort: Cohort::All,
-            agents: parts().map(|it| it.agents).sum(),
-            ticks: parts().flat_map(|it| &it.ticks).copied().collect(),
-            cleared_at: parts().try_fold(0, |latest, it| Some(latest.max(it.cleared_at?))),
+            agents: parts().map(|times| times.agents).sum(),
+            ticks: parts().flat_map(|times| &times.ticks).copied().collect(),
+            cleared_at: parts().try_fold(0, |latest, times| Some(latest.max(times.cleared_at?))),
         };
         let mut times: Vec<_> = [all]
             .into_iter()
             .chain(parts().filter(|_| parts().nth(1).is_some()).cloned())
             .collect();
-        times.iter_mut().for_each(|it| it.ticks.sort_unstable());
+        times.iter_mut().for_each(|times| times.ticks.sort_unstable());
         times
     }
 }

@@ -35,8 +35,8 @@ impl DistanceField {
 
         let (mut flood, mut steps) = (Flood::new(walls), lattice.buffer(Self::CLOSED));
         let longest = flood.spread(&exits, &mut steps);
-        let strides =
-            Slopes::all().map(|it| it.downhill().first().map_or(0, |side| lattice.stride(side)));
+        let strides = Slopes::all()
+            .map(|slopes| slopes.downhill().first().map_or(0, |side| lattice.stride(side)));
         Self { lattice, steps, slopes: flood.slopes(), strides, exits, longest }
     }
 

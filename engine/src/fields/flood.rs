@@ -86,7 +86,7 @@ impl Flood {
         let count = slopes.len() - 2 * first.index();
         let from = |place: Place| &self.marks[place.index()..][..count];
         let [west, north, south, east] =
-            Direction::ALL.map(|it| from(self.lattice.step(first, it)));
+            Direction::ALL.map(|side| from(self.lattice.step(first, side)));
         let (own, out) = (from(first), &mut slopes[first.index()..][..count]);
         for at in 0..count {
             out[at] = own[at].slopes([west[at], north[at], south[at], east[at]]);

@@ -47,8 +47,9 @@ impl FlowField {
         let exact = shortest_ways(&arena, group);
         let costs: Vec<f32> = exact.iter().map(|&cost| cost as f32).collect();
         let middles = arena.exits(group).map(|cell| Vec2::from(cell.centre()));
-        let widen =
-            |[least, greatest]: [Vec2; 2], it: Vec2| [least.min(it - 0.5), greatest.max(it + 0.5)];
+        let widen = |[least, greatest]: [Vec2; 2], point: Vec2| {
+            [least.min(point - 0.5), greatest.max(point + 0.5)]
+        };
         Self {
             exit_bounds: middles.fold([Vec2::MAX, Vec2::MIN], widen),
             courses: (0..exact.len()).map(|index| course(&arena, &exact, index)).collect(),

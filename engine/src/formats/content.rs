@@ -23,7 +23,7 @@ pub enum Content {
 
 /// Reads a maze or a world from any file, as [`open_with`] does with the usual choices.
 pub fn open(path: &Path) -> Result<Content, FileError> {
-    open_with(path, &Choices::default()).map(|it| it.content)
+    open_with(path, &Choices::default()).map(|opened| opened.content)
 }
 
 /// Reads a text file in any encoding that a maze may have, with its lines ending in `\n`.
@@ -55,9 +55,9 @@ pub fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         .filter_entry(is_shown);
     let mut levels = Vec::new();
     for entry in entries {
-        let entry = entry.map_err(|it| FileError::Read {
-            path: it.path().unwrap_or(folder).into(),
-            cause: it.into(),
+        let entry = entry.map_err(|error| FileError::Read {
+            path: error.path().unwrap_or(folder).into(),
+            cause: error.into(),
         })?;
         if entry.file_type().is_file() && is_level(entry.path()) {
             levels.push(entry.into_path());

@@ -27,8 +27,8 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 pub(super) fn check_is_file(path: &Path) -> Result<(), FileError> {
-    let plain = |it: fs::Metadata| {
-        it.is_file().then_some(()).ok_or_else(|| io::Error::other("it is not a plain file"))
+    let plain = |metadata: fs::Metadata| {
+        metadata.is_file().then_some(()).ok_or_else(|| io::Error::other("it is not a plain file"))
     };
     fs::metadata(path).and_then(plain).map_err(|cause| FileError::Read { path: path.into(), cause })
 }
@@ -39,7 +39,7 @@ pub(super) fn absolute(path: &Path) -> PathBuf {
     let real = whole
         .ancestors()
         .skip(1)
-        .find_map(|it| Some((it.canonicalize().ok()?, whole.strip_prefix(it).ok()?)));
+        .find_map(|folder| Some((folder.canonicalize().ok()?, whole.strip_prefix(folder).ok()?)));
     real.map_or_else(|| whole.clone(), |(folder, rest)| folder.join(rest))
 }
 

@@ -38,10 +38,10 @@ impl Format {
     pub(super) fn is_plainly_ron(text: &str) -> bool {
         let start = text.trim_start();
         let is_named = |name: &&str| {
-            start.strip_prefix(name).is_some_and(|it| it.trim_start().starts_with('('))
+            start.strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with('('))
         };
         ["Maze", "World", "Report", ""].iter().any(is_named)
-            || ["//", "/*", "#!["].iter().any(|it| start.starts_with(it))
+            || ["//", "/*", "#!["].iter().any(|opening| start.starts_with(opening))
     }
 
     /// The format that a text plainly is in, whatever its file is called.

@@ -29,7 +29,7 @@ pub fn save_readings(maze: &Maze, readings: &[Vec<Reading>], path: &Path) -> Res
             for ((gauge, series), total) in maze.gauges().iter().zip(readings).zip(&mut totals) {
                 let Reading { agents, back, speed } = series[tick];
                 *total += i64::from(agents) - i64::from(back);
-                let speed = speed.map_or(String::new(), |it| format!("{it:.4}"));
+                let speed = speed.map_or(String::new(), |speed| format!("{speed:.4}"));
                 match gauge {
                     Gauge::Line(_) => write!(file, ",{agents},{back},{total}")?,
                     Gauge::Box(_) => {
@@ -44,27 +44,28 @@ pub fn save_readings(maze: &Maze, readings: &[Vec<Reading>], path: &Path) -> Res
 
 /// Writes a row for each cohort, with its travel times in ticks, atomically.
 pub fn save_travel_times(times: &[TravelTimes], path: &Path) -> Result<(), FileError> {
-    let text = |value: Option<u32>| value.map_or(String::new(), |it| it.to_string());
+    let text = |value: Option<u32>| value.map_or(String::new(), |value| value.to_string());
     AtomicFile::write(path, |file| {
         writeln!(
             file,
             "cohort,spawner_x,spawner_y,wave,agents,exited,cleared_at,min,p10,median,p90,max"
         )?;
-        times.iter().try_for_each(|it| {
-            let cohort = match it.cohort {
+        times.iter().try_for_each(|times| {
+            let cohort = match times.cohort {
                 Cohort::All => "all,,,".into(),
                 Cohort::Start => "start,,,".into(),
                 Cohort::Wave { spawner, index } => {
                     format!("wave,{},{},{index}", spawner.x, spawner.y)
                 }
             };
-            let spread = [0.0, 0.1, 0.5, 0.9, 1.0].map(|share| text(it.quantile(share))).join(",");
+            let spread =
+                [0.0, 0.1, 0.5, 0.9, 1.0].map(|share| text(times.quantile(share))).join(",");
             writeln!(
                 file,
                 "{cohort},{},{},{},{spread}",
-                it.agents,
-                it.ticks.len(),
-                text(it.cleared_at)
+                times.agents,
+                times.ticks.len(),
+                text(times.cleared_at)
             )
         })
     })

@@ -51,7 +51,7 @@ fn open_as(path: &Path, choices: &Choices, wanted: Wanted) -> Result<Opened, Fil
         let unreadable = |cause| FileError::Picture { path: path.into(), cause };
         return match report_file::text_in(&bytes).map_err(unreadable)? {
             Some(text) => {
-                report_file::parse(&text).map(reported).map_err(|it| unreadable(it.cause))
+                report_file::parse(&text).map(reported).map_err(|error| unreadable(error.cause))
             }
             None => import::from_png(path, &bytes, choices).map(imported),
         };
@@ -72,7 +72,7 @@ fn open_as(path: &Path, choices: &Choices, wanted: Wanted) -> Result<Opened, Fil
 fn own_content(text: &str, path: &Path) -> Result<Content, FileError> {
     let parsed = match Format::of_content(text).or(Format::of_path(path)).unwrap_or(Format::Text) {
         Format::Ron if ron_file::holds_world(text) => {
-            parse_world(text).map(|it| Content::World(it.into()))
+            parse_world(text).map(|world| Content::World(world.into()))
         }
         format => format.parse(text).map(|mut maze| {
             maze.paths_mut().for_each(|linked| *linked = disk::resolve(linked, path));

@@ -20,7 +20,7 @@ pub fn load_path_queries(path: &Path) -> Result<Vec<Query>, FileError> {
 
 fn named_columns(row: &Row) -> Option<[usize; 4]> {
     let [sx, sy, gx, gy] =
-        COLUMNS.map(|name| row.fields.iter().position(|it| it.eq_ignore_ascii_case(name)));
+        COLUMNS.map(|name| row.fields.iter().position(|field| field.eq_ignore_ascii_case(name)));
     Some([sx?, sy?, gx?, gy?])
 }
 
@@ -33,12 +33,12 @@ fn parse(text: &str) -> Result<Vec<Query>, ParseError> {
     // With no numbers anywhere, only the first row can be passed over as a header.
     let first = rows.clone().find(is_numeric).or_else(|| rows.clone().nth(1)).map(|row| row.line);
     let is_heading =
-        |row: &Row| row.line < header.map(|it| it.0 + 1).or(first).unwrap_or(usize::MAX);
+        |row: &Row| row.line < header.map(|header| header.0 + 1).or(first).unwrap_or(usize::MAX);
     let columns = header.map_or([0, 1, 2, 3], |(_, columns)| columns);
     let mut numbers = table.numbers();
     let query = |row: Row| {
         let [sx, sy, gx, gy] =
-            std::array::from_fn(|it| numbers.read(&row, columns[it], COLUMNS[it]));
+            std::array::from_fn(|index| numbers.read(&row, columns[index], COLUMNS[index]));
         Ok([[sx?, sy?], [gx?, gy?]])
     };
     let queries: Vec<_> =

@@ -32,17 +32,19 @@ pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), Fil
     let mut reloaded = maze.clone();
     // What was drawn on one level says nothing about another.
     if maze.source().is_some_and(|old| old.choices.level != linked.choices.level) {
-        reloaded.set_source(None).map_err(|it| fault(&it))?;
+        reloaded.set_source(None).map_err(|error| fault(&error))?;
     }
-    reloaded.replace_walls(fresh.tiles().clone(), Cell::new(x, y)).map_err(|it| fault(&it))?;
-    reloaded.set_source(Some(linked.clone())).map_err(|it| fault(&it))?;
+    reloaded
+        .replace_walls(fresh.tiles().clone(), Cell::new(x, y))
+        .map_err(|error| fault(&error))?;
+    reloaded.set_source(Some(linked.clone())).map_err(|error| fault(&error))?;
 
-    let counts = |it: &Maze| {
+    let counts = |maze: &Maze| {
         [
-            it.groups().iter().flat_map(Group::exits).count(),
-            it.spawners().len(),
-            it.agents().len(),
-            it.edits().len(),
+            maze.groups().iter().flat_map(Group::exits).count(),
+            maze.spawners().len(),
+            maze.agents().len(),
+            maze.edits().len(),
         ]
     };
     let changes = counts(maze).into_iter().zip(counts(&reloaded)).zip([

@@ -32,7 +32,7 @@ pub fn save_table(atlas: Atlas, entries: &[MapEntry], path: &Path) -> Result<(),
 }
 
 fn record(atlas: Atlas, entry: &MapEntry) -> [String; HEADER.len()] {
-    let (world, tick) = (atlas.world(), |tick: Option<Tick>| tick.map(|it| it.to_string()));
+    let (world, tick) = (atlas.world(), |tick: Option<Tick>| tick.map(|tick| tick.to_string()));
     let map = &world[entry.map];
     let linked: Vec<_> =
         atlas.connections(entry.map).into_iter().map(|id| world[id].key()).collect();

@@ -14,7 +14,11 @@ pub(super) fn carve(tiles: &mut Grid<Tile>, inside: Rect, random: &mut Random) {
         Grid::from_fn(size, |cell| inside.contains(cell) && random.below(100) < FLOOR_PERCENT);
     for _ in 0..SMOOTHING_PASSES {
         let around = |cell| {
-            Rect::new(cell, 1, 1).grown(1).cells().filter(|&it| open.get(it) == Some(true)).count()
+            Rect::new(cell, 1, 1)
+                .grown(1)
+                .cells()
+                .filter(|&near| open.get(near) == Some(true))
+                .count()
         };
         open = Grid::from_fn(size, |cell| inside.contains(cell) && around(cell) >= 5);
     }

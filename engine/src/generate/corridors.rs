@@ -17,7 +17,7 @@ pub(super) fn carve(tiles: &mut Grid<Tile>, inside: Rect, random: &mut Random) {
             .map(|side| (cell.neighbour(side), cell.neighbour(side).neighbour(side)));
         let mut ways = ways.into_iter().filter(|&(_, next)| inside.contains(next));
         if let Some((between, next)) = ways.clone().find(|&(_, next)| !tiles.is_floor(next)) {
-            [between, next].into_iter().for_each(|it| tiles.set(it, Tile::Floor));
+            [between, next].into_iter().for_each(|cell| tiles.set(cell, Tile::Floor));
             trail.push(next);
         } else {
             let breach = ways.next().filter(|_| random.below(LOOP_ODDS) == 0);

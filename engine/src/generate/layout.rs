@@ -48,7 +48,7 @@ fn furnish(maze: &mut Maze) -> Option<()> {
         .size()
         .cells()
         .filter(|&cell| maze.tiles().is_floor(cell))
-        .max_by_key(|it| it.x + it.y)?;
+        .max_by_key(|cell| cell.x + cell.y)?;
     maze.add_exit(GroupId::FIRST, exit).ok()?;
     let field = DistanceField::of(maze, GroupId::FIRST, 0).ok()?;
     let start = maze.size().cells().max_by_key(|&cell| field.get(cell))?;

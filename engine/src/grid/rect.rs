@@ -110,7 +110,7 @@ mod tests {
         let hole = Rect::new(Cell::new(1, 1), 2, 2);
         let grid = Grid::from_fn(Size::new(3, 4).unwrap(), |cell| hole.contains(cell));
         let rect = |x, y, width, height| Rect::new(Cell::new(x, y), width, height);
-        let rim = [rect(0, 0, 3, 1), rect(0, 1, 1, 2), rect(0, 3, 3, 1)].map(|it| (it, false));
+        let rim = [rect(0, 0, 3, 1), rect(0, 1, 1, 2), rect(0, 3, 3, 1)].map(|rect| (rect, false));
         assert_eq!(grid.rectangles(), [rim[0], rim[1], (hole, true), rim[2]]);
     }
 }

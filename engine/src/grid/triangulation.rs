@@ -30,7 +30,7 @@ impl Triangulation {
         while let Some((edge, was_inside)) = open.pop() {
             let inside = was_inside != edge.is_constraint_edge();
             if let Some(face) =
-                edge.rev().face().as_inner().filter(|it| is_inside[it.index()].is_none())
+                edge.rev().face().as_inner().filter(|face| is_inside[face.index()].is_none())
             {
                 is_inside[face.index()] = Some(inside);
                 open.extend(face.adjacent_edges().map(|edge| (edge, inside)));
@@ -43,7 +43,7 @@ impl Triangulation {
                 .collect(),
             vertices: mesh
                 .vertices()
-                .map(|it| DVec2::new(it.position().x, it.position().y))
+                .map(|vertex| DVec2::new(vertex.position().x, vertex.position().y))
                 .collect(),
         }
     }

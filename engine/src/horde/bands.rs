@@ -41,8 +41,9 @@ impl Band {
     /// Bands that hold about as many units each. Where they part changes no result.
     pub fn divide(units: &[Unit], count: usize, tuning: &Tuning) -> impl Iterator<Item = Self> {
         let sorted_along = |axis: Vec2| {
-            let mut places: [f32; SAMPLES] =
-                std::array::from_fn(|it| units[it * units.len() / SAMPLES].position.dot(axis));
+            let mut places: [f32; SAMPLES] = std::array::from_fn(|sample| {
+                units[sample * units.len() / SAMPLES].position.dot(axis)
+            });
             places.sort_unstable_by(f32::total_cmp);
             (axis, places)
         };

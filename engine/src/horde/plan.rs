@@ -68,8 +68,8 @@ impl Plan {
         }
         for number in 0..layout.tuning.substeps {
             let crowd = Underway::before(number, units, &self.motions);
-            substeps.par_iter_mut().for_each(|it| it.run(crowd, layout, None));
-            substeps.iter().for_each(|it| it.hand_over(&mut self.motions));
+            substeps.par_iter_mut().for_each(|substep| substep.run(crowd, layout, None));
+            substeps.iter().for_each(|substep| substep.hand_over(&mut self.motions));
         }
     }
 
@@ -78,7 +78,8 @@ impl Plan {
         self.motions.truncate(units.len());
         self.motions.extend(units[self.motions.len()..].iter().map(Motion::none));
         // The first substep writes over all the others.
-        let leavers = units.iter().zip(&mut self.motions).filter(|(it, _)| it.role == Role::Leaver);
+        let leavers =
+            units.iter().zip(&mut self.motions).filter(|(unit, _)| unit.role == Role::Leaver);
         leavers.for_each(|(unit, motion)| *motion = Motion::none(unit));
     }
 

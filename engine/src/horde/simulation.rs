@@ -67,8 +67,8 @@ impl Horde {
 
     fn spawn_due(&mut self) {
         let (State { roster, units }, layout) = (&mut self.state, &*self.layout);
-        let disc = |it: &Unit| {
-            (it.position, layout.groups[it.group.index()].radius + layout.tuning.largest_radius)
+        let disc = |unit: &Unit| {
+            (unit.position, layout.groups[unit.group.index()].radius + layout.tuning.largest_radius)
         };
         let create = |id, group, cell| Unit::new(id, group, Role::Walker, cell);
         self.room.spawn_due(

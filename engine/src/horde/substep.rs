@@ -74,7 +74,8 @@ impl Substep {
 
     fn gather(&mut self, crowd: Underway, layout: &Layout) {
         let motions = (0..crowd.units.len()).map(|index| (index as u32, crowd.motion(index)));
-        let present = motions.filter(|(_, it)| !it.is_at_exit && self.band.needs(it.end));
+        let present =
+            motions.filter(|(_, motion)| !motion.is_at_exit && self.band.needs(motion.end));
         self.throng.sort(present.map(|(index, motion)| (index, motion.end)));
         self.throng.link(|index, position| steered(&crowd.units[index], position, layout));
     }

@@ -19,10 +19,15 @@ pub(super) fn unbury(units: &mut [Unit], was_open: impl Fn(Cell) -> bool, arena:
         let beside = Direction::ALL
             .map(|direction| cell.neighbour(direction))
             .into_iter()
-            .filter(|&it| is_open(it));
+            .filter(|&cell| is_open(cell));
         let gap = |&cell: &Cell| nearest_point(cell, position).distance_squared(position);
         let refuge = (beside.min_by(|a, b| gap(a).total_cmp(&gap(b)))).or_else(|| {
-            nearest_refuge(cell, |it| is_open(it) || was_open(it), |it| arena.contains(it), is_open)
+            nearest_refuge(
+                cell,
+                |cell| is_open(cell) || was_open(cell),
+                |cell| arena.contains(cell),
+                is_open,
+            )
         });
         unit.position = refuge.map_or(position, |refuge| nearest_point(refuge, position));
     }

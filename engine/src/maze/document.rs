@@ -132,7 +132,8 @@ impl Maze {
     /// How many agents a run has in all, frozen ones included. Their ids are below this; those of a
     /// recording may leave gaps.
     pub fn total_agents(&self) -> usize {
-        self.recording().map_or(self.agents.len() + self.to_spawn, |it| it.recording.id_bound())
+        self.recording()
+            .map_or(self.agents.len() + self.to_spawn, |recorded| recorded.recording.id_bound())
     }
 
     /// The radius of a group's agents: its own, or else the maze's.
@@ -208,7 +209,7 @@ impl Maze {
     /// Gives a group a radius of its own, or with `None` the maze's again.
     pub fn set_group_radius(&mut self, id: GroupId, radius: Option<f64>) -> Result<(), MazeError> {
         self.group_mut(id)?.radius =
-            radius.map(|it| Number::Radius.spec().check(it)).transpose()?;
+            radius.map(|radius| Number::Radius.spec().check(radius)).transpose()?;
         Ok(())
     }
 
@@ -279,8 +280,10 @@ impl Maze {
     pub fn add_edit(&mut self, edit: Edit) -> Result<(), MazeError> {
         edit.change.check_numbers()?;
         edit.change.tile().map(|(cell, _)| self.check_inside(cell)).transpose()?;
-        if let Some(id) =
-            edit.change.obstacle().filter(|&id| self.obstacles.iter().all(|it| it.id != id))
+        if let Some(id) = edit
+            .change
+            .obstacle()
+            .filter(|&id| self.obstacles.iter().all(|obstacle| obstacle.id != id))
         {
             return Err(MazeError::BadObstacle { id: id.into(), fault: "does not exist" });
         }

@@ -149,7 +149,7 @@ fn parse_change(text: &str) -> Option<Change> {
             Change::Move(id.join(","), [number(dx)?, number(dy)?])
         }
         ("target", [agent, x, y, heading @ ..]) if heading.len() <= 1 => {
-            let heading = heading.first().map_or(Some(None), |it| number(it).map(Some))?;
+            let heading = heading.first().map_or(Some(None), |text| number(text).map(Some))?;
             Change::Target(agent.parse().ok()?, Target::new([number(x)?, number(y)?], heading))
         }
         ("release", [agent]) => Change::Release(agent.parse().ok()?),

@@ -20,7 +20,8 @@ impl Gauge {
     }
 
     pub(super) fn check(self) -> Result<(), MazeError> {
-        let is_near = self.corners().as_flattened().iter().all(|it| it.abs() <= MAX_COORDINATE);
+        let is_near =
+            self.corners().as_flattened().iter().all(|value| value.abs() <= MAX_COORDINATE);
         let expected = "a line with a length or a box with an area, near the maze";
         if is_near && self.extent() > 0.0 {
             Ok(())

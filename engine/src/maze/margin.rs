@@ -26,7 +26,9 @@ impl Maze {
     /// Changes the margin, unless that would leave a spawner outside it.
     pub fn set_spawn_margin(&mut self, cells: u32) -> Result<(), MazeError> {
         Self::SPAWN_MARGIN.check(cells.into())?;
-        if let Some(spawner) = self.spawners().find(|it| self.corner_beyond(it, cells).is_some()) {
+        if let Some(spawner) =
+            self.spawners().find(|spawner| self.corner_beyond(spawner, cells).is_some())
+        {
             return Err(MazeError::SpawnerInMargin(spawner.at));
         }
         self.spawn_margin = cells;

@@ -41,7 +41,7 @@ impl Mask {
     /// The same cells in a maze of another size, in which the old top-left cell lies at `shift`.
     pub fn moved(&self, size: Size, shift: Cell) -> Self {
         let before =
-            |it: Cell| Cell::new(it.x.saturating_sub(shift.x), it.y.saturating_sub(shift.y));
+            |cell: Cell| Cell::new(cell.x.saturating_sub(shift.x), cell.y.saturating_sub(shift.y));
         if self.is_empty() {
             return Self::default();
         }

@@ -50,8 +50,11 @@ impl Obstacle {
     /// Its footprint, cut into triangles.
     pub fn triangles(&self) -> Vec<[[f64; 2]; 3]> {
         let Triangulation { vertices, triangles } =
-            Triangulation::of(&[self.footprint.iter().map(|&it| it.into()).collect()]);
-        triangles.iter().map(|corners| corners.map(|it| vertices[it as usize].into())).collect()
+            Triangulation::of(&[self.footprint.iter().map(|&corner| corner.into()).collect()]);
+        triangles
+            .iter()
+            .map(|corners| corners.map(|vertex| vertices[vertex as usize].into()))
+            .collect()
     }
 
     /// What is wrong with it, as the end of a sentence.

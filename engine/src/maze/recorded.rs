@@ -15,7 +15,7 @@ impl Maze {
     pub fn around(recorded: Recorded) -> Result<Self, MazeError> {
         recorded.placement.check()?;
         let [width, height] =
-            recorded.bounds()[1].map(|it| (it as u64).saturating_add(2).max(NARROWEST));
+            recorded.bounds()[1].map(|extent| (extent as u64).saturating_add(2).max(NARROWEST));
         let size = Size::new(width, height).map_err(|_| {
             MazeError::bad_value(
                 "scale",
@@ -38,7 +38,8 @@ impl Maze {
 
     /// The tick on which that ends.
     pub fn last_recorded_tick(&self) -> Option<Tick> {
-        self.recording().map(|it| it.tick_of(it.recording.times()[1]).round() as Tick)
+        self.recording()
+            .map(|recorded| recorded.tick_of(recorded.recording.times()[1]).round() as Tick)
     }
 
     /// Attaches or replaces a recording, whose frame rate then sets the length of a tick. With `None`
@@ -67,6 +68,8 @@ impl Maze {
 
     /// Changes where and how fast its recording plays, if it has one.
     pub fn place_recording(&mut self, placement: Placement) -> Result<(), MazeError> {
-        self.set_recording(self.recording.clone().map(|it| Recorded { placement, ..it }))
+        self.set_recording(
+            self.recording.clone().map(|recorded| Recorded { placement, ..recorded }),
+        )
     }
 }

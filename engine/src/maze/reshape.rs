@@ -46,15 +46,18 @@ impl Maze {
     }
 
     pub(super) fn drop_what_has_no_floor(&mut self) {
-        self.agents = self.agents().filter(|it| self.tiles.is_floor(it.0)).collect();
+        self.agents = self.agents().filter(|agent| self.tiles.is_floor(agent.0)).collect();
         self.drop_places_without_floor();
     }
 
     fn drop_places_without_floor(&mut self) {
         let tiles = &self.tiles;
         self.groups.iter_mut().for_each(|group| group.exits.retain(|&cell| tiles.is_floor(cell)));
-        let misfits: Vec<_> =
-            self.spawners().filter(|it| self.check_place_of(it).is_err()).map(|it| it.at).collect();
+        let misfits: Vec<_> = self
+            .spawners()
+            .filter(|spawner| self.check_place_of(spawner).is_err())
+            .map(|spawner| spawner.at)
+            .collect();
         misfits.into_iter().for_each(|at| _ = self.remove_spawner(at));
     }
 
@@ -88,14 +91,14 @@ impl Maze {
 
     /// Removes an obstacle, and the timed edits that are about it.
     pub fn remove_obstacle(&mut self, id: &str) -> Option<Obstacle> {
-        let index = self.obstacles.iter().position(|it| it.id == id)?;
+        let index = self.obstacles.iter().position(|obstacle| obstacle.id == id)?;
         self.edits.retain(|edit| edit.change.obstacle() != Some(id));
         Some(self.obstacles.remove(index))
     }
 
     /// Puts another obstacle in the place of one. Its timed edits follow, even to a new id.
     pub fn replace_obstacle(&mut self, id: &str, obstacle: Obstacle) -> Result<(), MazeError> {
-        let index = self.obstacles.iter().position(|it| it.id == id);
+        let index = self.obstacles.iter().position(|other| other.id == id);
         let index = index
             .ok_or_else(|| MazeError::BadObstacle { id: id.into(), fault: "does not exist" })?;
         self.check_obstacle(&obstacle, Some(id))?;

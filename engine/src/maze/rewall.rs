@@ -23,7 +23,7 @@ impl Maze {
         for area in take(&mut self.redrawn).areas() {
             for cell in area.cells() {
                 let drawn = old.get(Cell::new(cell.x - shift.x, cell.y - shift.y));
-                if let Some(drawn) = drawn.filter(|&it| Some(it) != self.tiles.get(cell)) {
+                if let Some(drawn) = drawn.filter(|&drawn| Some(drawn) != self.tiles.get(cell)) {
                     Arc::make_mut(&mut self.tiles).set(cell, drawn);
                     kept.push(cell);
                 }
@@ -39,16 +39,18 @@ impl Maze {
     }
 
     fn shift_cells(&mut self, by: Cell) {
-        let moved = |it: Cell| Cell::new(it.x.saturating_add(by.x), it.y.saturating_add(by.y));
+        let moved =
+            |cell: Cell| Cell::new(cell.x.saturating_add(by.x), cell.y.saturating_add(by.y));
         for group in &mut self.groups {
             group.exits = take(&mut group.exits).into_iter().map(moved).collect();
         }
-        self.agents = self.agents().map(|(at, it)| (moved(at), it)).collect();
+        self.agents = self.agents().map(|(at, occupant)| (moved(at), occupant)).collect();
         self.region_names =
-            take(&mut self.region_names).into_iter().map(|(at, it)| (moved(at), it)).collect();
+            take(&mut self.region_names).into_iter().map(|(at, name)| (moved(at), name)).collect();
         let spawners = take(&mut self.spawners).into_iter();
-        self.spawners =
-            spawners.map(|(at, it)| (moved(at), Spawner { at: moved(at), ..it })).collect();
+        self.spawners = spawners
+            .map(|(at, spawner)| (moved(at), Spawner { at: moved(at), ..spawner }))
+            .collect();
         for edit in &mut self.edits {
             if let Change::Wall(cell) | Change::Floor(cell) = &mut edit.change {
                 *cell = moved(*cell);
@@ -57,14 +59,14 @@ impl Maze {
     }
 
     fn shift_positions(&mut self, by: [f64; 2]) {
-        let corners = self.obstacles.iter_mut().flat_map(|it| &mut it.footprint);
+        let corners = self.obstacles.iter_mut().flat_map(|obstacle| &mut obstacle.footprint);
         let ends = self.gauges.iter_mut().flat_map(|(Gauge::Line(ends) | Gauge::Box(ends))| ends);
         let targets = self.edits.iter_mut().filter_map(|edit| match &mut edit.change {
             Change::Target(_, target) => Some(&mut target.at),
             _ => None,
         });
-        let underlay = self.underlay.iter_mut().flat_map(|it| &mut it.area);
-        let recording = self.recording.iter_mut().map(|it| &mut it.placement.offset);
+        let underlay = self.underlay.iter_mut().flat_map(|underlay| &mut underlay.area);
+        let recording = self.recording.iter_mut().map(|recorded| &mut recorded.placement.offset);
         for point in corners.chain(ends).chain(targets).chain(underlay).chain(recording) {
             *point = [point[0] + by[0], point[1] + by[1]];
         }

@@ -126,7 +126,8 @@ impl FromStr for Role {
 
 impl Choices {
     pub(crate) fn role_of(&self, name: &str) -> Option<Role> {
-        let loosely = || self.roles.iter().find(|it| it.0.to_lowercase() == name.to_lowercase());
+        let loosely =
+            || self.roles.iter().find(|role| role.0.to_lowercase() == name.to_lowercase());
         self.roles.get(name).or_else(|| Some(loosely()?.1)).copied()
     }
 }
@@ -154,8 +155,8 @@ impl Maze {
     /// Links it to a file, or with `None` to none. The walls stay as they are.
     pub fn set_source(&mut self, source: Option<Source>) -> Result<(), MazeError> {
         if let Some(Source { units_per_cell: units, origin, .. }) = &source
-            && !(units.iter().chain(origin).all(|it| it.is_finite())
-                && units.iter().all(|&it| it > 0.0))
+            && !(units.iter().chain(origin).all(|value| value.is_finite())
+                && units.iter().all(|&unit| unit > 0.0))
         {
             return Err(MazeError::bad_value(
                 "source",
@@ -187,7 +188,7 @@ impl Maze {
     /// Paints the redrawn cells as the source had them.
     pub fn restore_redrawn(&mut self) {
         let cells = self.redrawn_areas().flat_map(Rect::cells);
-        let (opened, closed): (Vec<_>, Vec<_>) = cells.partition(|&it| self.tiles.is_floor(it));
+        let (opened, closed): (Vec<_>, Vec<_>) = cells.partition(|&cell| self.tiles.is_floor(cell));
         self.paint(closed, Tile::Floor);
         self.paint(opened, Tile::Wall);
     }
@@ -221,15 +222,19 @@ impl Maze {
     /// The paths of all the files that it refers to.
     pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let (source, underlay) = (self.source.as_mut(), self.underlay.as_mut());
-        let recording = self.recording.as_mut().and_then(|it| it.path.as_mut());
-        [source.map(|it| &mut it.path), underlay.map(|it| &mut it.path), recording]
-            .into_iter()
-            .flatten()
+        let recording = self.recording.as_mut().and_then(|recorded| recorded.path.as_mut());
+        [
+            source.map(|source| &mut source.path),
+            underlay.map(|underlay| &mut underlay.path),
+            recording,
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// Forgets those files, but keeps a recording's data.
     pub(crate) fn unlink(&mut self) {
         (self.source, self.redrawn, self.underlay) = Default::default();
-        self.recording.iter_mut().for_each(|it| it.path = None);
+        self.recording.iter_mut().for_each(|recorded| recorded.path = None);
     }
 }

@@ -15,7 +15,7 @@ pub(crate) struct Starters {
 }
 
 fn place_in(row: &Row, cell: Cell) -> Result<usize, usize> {
-    row.binary_search_by_key(&cell.x, |it| it.0)
+    row.binary_search_by_key(&cell.x, |entry| entry.0)
 }
 
 impl Starters {
@@ -25,10 +25,9 @@ impl Starters {
 
     /// In reading order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Cell, Occupant)> {
-        let mut all = self
-            .rows
-            .iter()
-            .flat_map(|(&y, row)| row.iter().map(move |&(x, it)| (Cell::new(x, y), it)));
+        let mut all = self.rows.iter().flat_map(|(&y, row)| {
+            row.iter().map(move |&(x, occupant)| (Cell::new(x, y), occupant))
+        });
         (0..self.count).map(move |_| all.next().expect("every agent is counted"))
     }
 

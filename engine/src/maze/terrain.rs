@@ -55,11 +55,13 @@ impl Maze {
     /// The obstacles that are there at a tick, where they lie then.
     pub fn obstacles_at(&self, tick: Tick) -> Vec<Obstacle> {
         let about_obstacles: Vec<_> =
-            self.edits().iter().filter(|it| it.change.obstacle().is_some()).collect();
+            self.edits().iter().filter(|edit| edit.change.obstacle().is_some()).collect();
         let placed = |obstacle: &Obstacle| {
-            let own =
-                || about_obstacles.iter().filter(|it| it.change.obstacle() == Some(&obstacle.id));
-            let first = own().map(|it| &it.change).find(|it| !matches!(it, Change::Move(..)));
+            let own = || {
+                about_obstacles.iter().filter(|edit| edit.change.obstacle() == Some(&obstacle.id))
+            };
+            let first =
+                own().map(|edit| &edit.change).find(|change| !matches!(change, Change::Move(..)));
             let (mut is_there, mut offset) = (!matches!(first, Some(Change::Appear(_))), [0.0; 2]);
             for edit in own().take_while(|edit| edit.tick <= tick) {
                 match edit.change {
@@ -110,7 +112,7 @@ impl Maze {
 
     pub(crate) fn has_targets(&self) -> bool {
         self.settings().model == Model::Navmesh
-            && self.edits().iter().any(|it| it.change.agent().is_some())
+            && self.edits().iter().any(|edit| edit.change.agent().is_some())
     }
 
     /// Whether any group has an exit, or the exit row is on and at some time has a way into it.

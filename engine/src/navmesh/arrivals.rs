@@ -19,8 +19,8 @@ pub(super) fn mark(state: &mut State, layout: &Layout) {
     let parked: Vec<_> = state
         .agents
         .iter()
-        .filter(|it| it.is_parked())
-        .filter_map(|it| Stand::of(it, layout))
+        .filter(|agent| agent.is_parked())
+        .filter_map(|agent| Stand::of(agent, layout))
         .collect();
     for agent in state.agents.iter_mut().filter(|agent| agent.role == Role::Walker) {
         let is_there = match Stand::of(agent, layout) {

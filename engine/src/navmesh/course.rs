@@ -38,8 +38,8 @@ impl Course<'_> {
         // A goal may lie a hair off the mesh, where nothing could see it.
         let mut sees = |index: usize| {
             let node = self.path.nodes().get(index);
-            node.is_some_and(|it| {
-                walk.sees(mesh, at, mesh.at(it.polygon).nearest(it.position.into()))
+            node.is_some_and(|node| {
+                walk.sees(mesh, at, mesh.at(node.polygon).nearest(node.position.into()))
             })
         };
         let first = self.next;

@@ -44,5 +44,5 @@ fn posts(Triangulation { vertices, triangles }: &Triangulation) -> HashMap<[u64;
         let is_flat = tip.distance(foot) < foot.distance(from).min(foot.distance(to));
         (from.cmpeq(to).any() && is_flat).then(|| (key(from, to), foot))
     };
-    turns.filter_map(|corners| post(corners.map(|it| vertices[it as usize]))).collect()
+    turns.filter_map(|corners| post(corners.map(|vertex| vertices[vertex as usize]))).collect()
 }

@@ -21,8 +21,8 @@ pub(super) fn change_mesh(state: &mut State, before: &Layout, layout: &Layout) {
     let (tick, mut walk) = (state.roster.tick, Walk::default());
     state.cache = Arc::default();
     for agent in &mut state.agents {
-        let [old, new] = [before, layout].map(|it| &it.groups[agent.group.index()]);
-        if let Some(from) = agent.spot().filter(|it| new.footing(it.point).is_none()) {
+        let [old, new] = [before, layout].map(|layout| &layout.groups[agent.group.index()]);
+        if let Some(from) = agent.spot().filter(|spot| new.footing(spot.point).is_none()) {
             agent.position = refuge(from, &old.mesh, &new.mesh, &mut walk).unwrap_or(from.point);
         }
         agent.find_footing(layout);
@@ -38,7 +38,7 @@ fn refuge(from: Spot, old: &Mesh, new: &Mesh, walk: &mut Walk) -> Option<DVec2> 
     let old_spot = |point| old.nearest_within(point, SLACK);
     let island = |spot: Spot| old.topology.island(spot.polygon);
     let in_sight = new.nearest_where(from.point, |point| {
-        old_spot(point).is_some_and(|it| walk.sees(old, from, it.point))
+        old_spot(point).is_some_and(|spot| walk.sees(old, from, spot.point))
     });
     let joined =
         || new.nearest_where(from.point, |point| old_spot(point).map(island) == Some(island(from)));

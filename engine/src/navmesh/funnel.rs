@@ -25,7 +25,7 @@ pub(super) fn pull_taut(
     let portal = |pair: &[PolygonId]| mesh.at(pair[0]).portal_to(pair[1]);
     // A portal that the start lies on would open the funnel by half a turn, where sides are lost.
     let mut gates: Vec<_> =
-        corridor.windows(2).filter_map(portal).skip_while(|it| it.touches(start)).collect();
+        corridor.windows(2).filter_map(portal).skip_while(|portal| portal.touches(start)).collect();
     gates.push(Edge { from: end, to: end, across: Some(last) });
 
     let mut bends = vec![Spot { point: start, polygon: corridor[0] }];

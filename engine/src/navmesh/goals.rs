@@ -57,8 +57,8 @@ impl Goals {
 
 #[inline]
 fn nearest(points: impl Iterator<Item = DVec2>, to: DVec2) -> DVec2 {
-    let nearer = |best: DVec2, it: DVec2| {
-        if it.distance_squared(to) < best.distance_squared(to) { it } else { best }
+    let nearer = |best: DVec2, point: DVec2| {
+        if point.distance_squared(to) < best.distance_squared(to) { point } else { best }
     };
     points.reduce(nearer).unwrap_or(to)
 }

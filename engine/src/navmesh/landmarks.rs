@@ -32,7 +32,8 @@ pub(super) struct Bearings {
 impl Landmarks {
     /// Each is as far as can be from those before it.
     pub fn of(mesh: &Mesh) -> Self {
-        let mainland = mesh.polygons().find(|it| mesh.topology.island(it.id).is_largest());
+        let mainland =
+            mesh.polygons().find(|polygon| mesh.topology.island(polygon.id).is_largest());
         let Some(start) = mainland.filter(|_| mesh.polygons().len() >= FEWEST_POLYGONS) else {
             return Self::default();
         };
@@ -53,12 +54,12 @@ impl Landmarks {
     }
 
     pub fn bearings(&self, mesh: &Mesh, goals: &Goals) -> Option<Bearings> {
-        let corners = goals.patches().iter().flat_map(|it| mesh.at(it.polygon).corners());
+        let corners = goals.patches().iter().flat_map(|patch| mesh.at(patch.polygon).corners());
         let mut all = corners.map_while(|corner| self.distances.get(corner.vertex as usize));
         let first = *all.next()?;
         Some(all.fold(Bearings { least: first, greatest: first }, |so_far, distances| Bearings {
-            least: from_fn(|it| so_far.least[it].min(distances[it])),
-            greatest: from_fn(|it| so_far.greatest[it].max(distances[it])),
+            least: from_fn(|lane| so_far.least[lane].min(distances[lane])),
+            greatest: from_fn(|lane| so_far.greatest[lane].max(distances[lane])),
         }))
     }
 
@@ -67,10 +68,10 @@ impl Landmarks {
     pub fn estimate(&self, edge: &Edge, ends: [u32; 2], point: DVec2, bearings: &Bearings) -> f64 {
         let along = edge.to - edge.from;
         let share = ((point - edge.from).dot(along) / along.length_squared()) as f32;
-        let [from, to] = ends.map(|it| &self.distances[it as usize]);
-        let gaps = (0..COUNT / LANES).map(|it| {
-            let distances = from[it] + (to[it] - from[it]) * share;
-            (distances - bearings.greatest[it]).max(bearings.least[it] - distances)
+        let [from, to] = ends.map(|vertex| &self.distances[vertex as usize]);
+        let gaps = (0..COUNT / LANES).map(|lane| {
+            let distances = from[lane] + (to[lane] - from[lane]) * share;
+            (distances - bearings.greatest[lane]).max(bearings.least[lane] - distances)
         });
         gaps.fold(Vec4::ZERO, Vec4::max).max_element().into()
     }
@@ -89,8 +90,9 @@ struct Fans {
 
 impl Fans {
     fn of(mesh: &Mesh) -> Self {
-        let corners =
-            mesh.polygons().flat_map(|it| it.corners().iter().map(move |at| (at.vertex, it.id)));
+        let corners = mesh
+            .polygons()
+            .flat_map(|polygon| polygon.corners().iter().map(move |at| (at.vertex, polygon.id)));
         let mut corners: Vec<_> = corners.collect();
         corners.sort_unstable();
         let start = |vertex| corners.partition_point(|corner| corner.0 < vertex);
@@ -116,7 +118,7 @@ fn distances_from(source: usize, mesh: &Mesh, fans: &Fans) -> Vec<f32> {
         if distance > distances[vertex] {
             continue;
         }
-        for corner in fans.round(vertex).iter().flat_map(|&it| mesh.at(it).corners()) {
+        for corner in fans.round(vertex).iter().flat_map(|&polygon| mesh.at(polygon).corners()) {
             let next = corner.vertex as usize;
             let onward = distance + mesh.vertices[vertex].distance(mesh.vertices[next]) as f32;
             if onward < distances[next] {
@@ -125,7 +127,10 @@ fn distances_from(source: usize, mesh: &Mesh, fans: &Fans) -> Vec<f32> {
             }
         }
     }
-    distances.into_iter().map(|it| if it.is_finite() { it } else { 0.0 }).collect()
+    distances
+        .into_iter()
+        .map(|distance| if distance.is_finite() { distance } else { 0.0 })
+        .collect()
 }
 
 #[cfg(test)]

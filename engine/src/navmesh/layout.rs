@@ -53,7 +53,7 @@ impl GroupLayout {
     pub fn is_at_exit(&self, point: DVec2) -> bool {
         let (radius, cell) = (self.mesh.info.radius, Cell::containing(point.as_vec2().into()));
         let is_covered =
-            |it: Cell| middle(it).distance(point) <= radius && self.exits.contains(&it);
+            |cell: Cell| middle(cell).distance(point) <= radius && self.exits.contains(&cell);
         self.exits.contains(&cell)
             || radius > 0.5
                 && Rect::new(cell, 1, 1).grown(radius.ceil() as i32).cells().any(is_covered)
@@ -85,7 +85,8 @@ impl Epoch for Layout {
         let mut groups: Vec<GroupLayout> = Vec::new();
         for group in maze.groups() {
             let radius = maze.radius_of(group);
-            let built = groups.iter().map(|it| &it.mesh).find(|mesh| mesh.info.radius == radius);
+            let built =
+                groups.iter().map(|group| &group.mesh).find(|mesh| mesh.info.radius == radius);
             let mesh = built.cloned().unwrap_or_else(|| Mesh::on(&ground, radius).into());
             groups.push(group_layout(group, mesh, &ground.arena, seconds));
         }

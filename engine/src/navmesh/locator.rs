@@ -25,9 +25,9 @@ impl Locator {
         let last = ((max - min) * per_cell).as_uvec2();
         let mut locator = Self { origin: min, per_cell, last, ..Self::default() };
 
-        let entries = mesh
-            .polygons()
-            .flat_map(|it| locator.buckets(it.bounds()).map(move |bucket| (bucket, it.id)));
+        let entries = mesh.polygons().flat_map(|polygon| {
+            locator.buckets(polygon.bounds()).map(move |bucket| (bucket, polygon.id))
+        });
         let mut entries: Vec<_> = entries.collect();
         entries.sort_unstable();
         let start = |bucket| entries.partition_point(|entry| entry.0 < bucket) as u32;
@@ -38,7 +38,7 @@ impl Locator {
 
     fn buckets(&self, bounds: [DVec2; 2]) -> impl Iterator<Item = u32> + use<> {
         let [first, last] =
-            bounds.map(|it| ((it - self.origin) * self.per_cell).as_uvec2().min(self.last));
+            bounds.map(|corner| ((corner - self.origin) * self.per_cell).as_uvec2().min(self.last));
         let stride = self.last.x + 1;
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| y * stride + x))
     }
@@ -66,8 +66,8 @@ impl Mesh {
         let Locator { starts, polygons, .. } = &self.locator;
         let buckets =
             self.locator.buckets([point - reach, point + reach]).filter(move |_| point.is_finite());
-        let listed = buckets.flat_map(|it| {
-            &polygons[starts[it as usize] as usize..starts[it as usize + 1] as usize]
+        let listed = buckets.flat_map(|bucket| {
+            &polygons[starts[bucket as usize] as usize..starts[bucket as usize + 1] as usize]
         });
         let spots =
             listed.map(move |&polygon| Spot { point: self.at(polygon).nearest(point), polygon });
@@ -100,7 +100,7 @@ impl Mesh {
         let reaches =
             std::iter::successors(Some(1.0), |&reach| (reach < farthest).then_some(2.0 * reach));
         reaches.into_iter().find_map(|reach| {
-            self.closest(point, self.around(point, reach).filter(|it| accepts(it.point)))
+            self.closest(point, self.around(point, reach).filter(|spot| accepts(spot.point)))
         })
     }
 
@@ -111,7 +111,7 @@ impl Mesh {
         let island = |polygon| self.topology.island(polygon);
         let touching = self.around(nearest.point, TOLERANCE).map(|spot| spot.polygon);
         let mut polygons: Vec<_> =
-            touching.filter(|&it| island(it) == island(nearest.polygon)).collect();
+            touching.filter(|&polygon| island(polygon) == island(nearest.polygon)).collect();
         polygons.sort_unstable();
         polygons.dedup();
         polygons

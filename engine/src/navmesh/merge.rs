@@ -24,7 +24,7 @@ pub(super) fn merge(triangulation: &Triangulation) -> (Vec<Corner>, Vec<u32>) {
     let start = |edges: &[HalfEdge], edge: usize| triangulation.vertices[edges[edge].from as usize];
 
     let mut shared: Vec<_> = (0..edges.len())
-        .filter_map(|it| Some((it, edges[it].twin.filter(|&twin| twin > it)?)))
+        .filter_map(|edge| Some((edge, edges[edge].twin.filter(|&twin| twin > edge)?)))
         .collect();
     let length =
         |&(edge, twin): &(usize, usize)| start(&edges, edge).distance_squared(start(&edges, twin));
@@ -34,7 +34,7 @@ pub(super) fn merge(triangulation: &Triangulation) -> (Vec<Corner>, Vec<u32>) {
             .map(|(own, other)| (edges[own].previous, edges[other].next));
         let stays_convex = |&(arriving, leaving): &(usize, usize)| {
             let [before, corner, after] =
-                [arriving, leaving, edges[leaving].next].map(|it| start(&edges, it));
+                [arriving, leaving, edges[leaving].next].map(|edge| start(&edges, edge));
             let (inward, onward) = (corner - before, after - corner);
             inward.perp_dot(onward) > 0.0
                 || inward.perp_dot(onward) == 0.0 && inward.dot(onward) > 0.0

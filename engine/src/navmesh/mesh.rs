@@ -140,7 +140,9 @@ impl Mesh {
 
     /// The triangles that its polygons were merged from.
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [[f64; 2]; 3]> {
-        self.triangles.iter().map(|corners| corners.map(|it| self.vertices[it as usize].into()))
+        self.triangles
+            .iter()
+            .map(|corners| corners.map(|vertex| self.vertices[vertex as usize].into()))
     }
 
     /// Its rooms and corridors, largest first.

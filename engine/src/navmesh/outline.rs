@@ -87,7 +87,8 @@ fn cell_rings(arena: &Arena) -> Vec<Ring> {
     let beside = |cell: Cell, way: usize| cell.neighbour(CLOCKWISE[way % 4]);
 
     let (mut rings, mut is_walked) = (Vec::new(), vec![false; arena.cells().len()]);
-    for first in (0..is_walked.len()).filter(|&index| arena.cells()[index]).map(|it| arena.cell(it))
+    for first in
+        (0..is_walked.len()).filter(|&index| arena.cells()[index]).map(|index| arena.cell(index))
     {
         if is_walked[arena.index(first)] || arena.is_open(first.neighbour(Direction::North)) {
             continue;
@@ -122,7 +123,7 @@ fn add(overlay: &mut Overlay<i64>, ring: &Ring, role: ShapeType) {
 }
 
 fn solve(mut overlay: Overlay<i64>, rule: OverlayRule) -> Vec<Ring> {
-    let point = |it: IntPoint<i64>| DVec2::new(it.x as f64, it.y as f64) * QUANTUM;
+    let point = |point: IntPoint<i64>| DVec2::new(point.x as f64, point.y as f64) * QUANTUM;
     let contours = overlay.overlay(rule, FillRule::Positive).into_iter().flatten();
     contours.map(|contour| contour.into_iter().map(point).collect()).collect()
 }

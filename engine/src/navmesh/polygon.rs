@@ -158,5 +158,7 @@ impl<'a> Polygon<'a> {
 
 /// The least and greatest coordinates of some points.
 pub(super) fn bounds(points: impl IntoIterator<Item = DVec2>) -> [DVec2; 2] {
-    points.into_iter().fold([DVec2::MAX, DVec2::MIN], |[min, max], it| [min.min(it), max.max(it)])
+    points
+        .into_iter()
+        .fold([DVec2::MAX, DVec2::MIN], |[min, max], point| [min.min(point), max.max(point)])
 }

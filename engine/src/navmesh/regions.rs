@@ -44,7 +44,8 @@ impl Region {
 
 /// The regions, and the index of each polygon's.
 pub(super) fn divide(mesh: &Mesh, names: &[(Cell, String)]) -> (Vec<Region>, Vec<u32>) {
-    let mut regions: Vec<_> = clusters(mesh).into_iter().map(|it| unnamed(mesh, it)).collect();
+    let mut regions: Vec<_> =
+        clusters(mesh).into_iter().map(|cluster| unnamed(mesh, cluster)).collect();
     regions.sort_by(|a, b| b.area.total_cmp(&a.area));
     let mut region_of = vec![0; mesh.polygons().len()];
     for (index, region) in (0..).zip(&regions) {
@@ -58,14 +59,15 @@ pub(super) fn divide(mesh: &Mesh, names: &[(Cell, String)]) -> (Vec<Region>, Vec
     }
     let (mut uses, mut taken) = (BTreeMap::new(), BTreeSet::new());
     for (index, region) in regions.iter_mut().enumerate() {
-        let beside = region.polygons.iter().flat_map(|&it| mesh.at(it).neighbours());
-        let others =
-            beside.map(|it| region_of[it.index()] as usize).filter(|&other| other != index);
+        let beside = region.polygons.iter().flat_map(|&polygon| mesh.at(polygon).neighbours());
+        let others = beside
+            .map(|polygon| region_of[polygon.index()] as usize)
+            .filter(|&other| other != index);
         region.connections = BTreeSet::from_iter(others).into_iter().collect();
 
         let stem = given.get(&index).map_or_else(
             || format!("{} {}", quarter(mesh, region), shape(mesh, region)),
-            |&it| it.clone(),
+            |&name| name.clone(),
         );
         let number = uses.entry(stem.clone()).or_insert(0);
         while region.name.is_empty() || !taken.insert(region.name.clone()) {
@@ -82,13 +84,14 @@ fn clusters(mesh: &Mesh) -> Vec<Vec<PolygonId>> {
     for polygon in mesh.polygons() {
         let onward = polygon
             .edges()
-            .filter_map(|edge| Some((edge, edge.across.filter(|&it| it > polygon.id)?)));
+            .filter_map(|edge| Some((edge, edge.across.filter(|&other| other > polygon.id)?)));
         portals
             .extend(onward.map(|(edge, other)| (edge.from.distance(edge.to), [polygon.id, other])));
     }
     portals.sort_by(|a, b| b.0.total_cmp(&a.0));
 
-    let mut clusters: Vec<_> = mesh.polygons().map(|it| (it.area(), vec![it.id])).collect();
+    let mut clusters: Vec<_> =
+        mesh.polygons().map(|polygon| (polygon.area(), vec![polygon.id])).collect();
     let mut cluster_of: Vec<_> = (0..clusters.len()).collect();
     for (width, ends) in portals {
         let mut pair = ends.map(|polygon| cluster_of[polygon.index()]);
@@ -110,8 +113,8 @@ fn unnamed(mesh: &Mesh, mut polygons: Vec<PolygonId>) -> Region {
     polygons.shrink_to_fit();
     let members = || polygons.iter().map(|&id| mesh.at(id));
     Region {
-        bounds: bounds(members().flat_map(|it| it.bounds())).map(Into::into),
-        area: members().map(|it| it.area()).sum(),
+        bounds: bounds(members().flat_map(|polygon| polygon.bounds())).map(Into::into),
+        area: members().map(|polygon| polygon.area()).sum(),
         name: String::new(),
         connections: Vec::new(),
         polygons,

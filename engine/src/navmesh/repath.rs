@@ -24,18 +24,16 @@ pub(super) fn calculate(
     layout: &Layout,
     settings: &Settings,
 ) {
-    let waiting = state
-        .agents
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| it.role == Role::Walker && it.status() == PathStatus::Calculating);
+    let waiting = state.agents.iter().enumerate().filter(|(_, agent)| {
+        agent.role == Role::Walker && agent.status() == PathStatus::Calculating
+    });
     let mut queue: Vec<_> = waiting.map(|(index, agent)| (agent.since, index)).collect();
     queue.sort_unstable();
     for (_, index) in queue.into_iter().take(settings.get(Number::PathsPerTick) as usize) {
         let (tick, result) = (state.roster.tick, answer(state, index, finder, layout, settings));
         let agent = &mut state.agents[index];
         agent.set_status(
-            result.as_ref().map_or_else(|it| it.status(), |_| PathStatus::Active),
+            result.as_ref().map_or_else(|failure| failure.status(), |_| PathStatus::Active),
             tick,
         );
         agent.next = result.as_ref().map_or(0, |found| usize::from(found.path.nodes().len() > 1));
@@ -57,7 +55,7 @@ fn answer(
     let request = Request {
         group: agent.group,
         start: (bits(start.point.into()), start.polygon),
-        target: agent.target.map(|it| (bits(it.at), it.heading.map(f64::to_bits))),
+        target: agent.target.map(|target| (bits(target.at), target.heading.map(f64::to_bits))),
     };
     let (path, time) = if let Some(path) = state.cache.get(&request) {
         state.metrics.cache_hits += 1;

@@ -84,8 +84,8 @@ impl PathFinder {
         let ends = goals
             .patches()
             .iter()
-            .map(|it| it.polygon)
-            .filter(|&it| goals.best_in(it, end) == Some(end));
+            .map(|patch| patch.polygon)
+            .filter(|&polygon| goals.best_in(polygon, end) == Some(end));
         let home = Goals::new(starts.iter().map(|&polygon| Spot { point: from, polygon }));
         let back = self.search(mesh, end, &ends.collect::<Vec<_>>(), &home);
         self.searched.truncate(expanded);
@@ -124,11 +124,12 @@ impl PathFinder {
         while let Some(Reverse((_, task, polygon))) = self.open.pop() {
             let node = self.nodes[polygon.index()];
             if task == Task::Finish {
-                let mut corridor: Vec<_> =
-                    std::iter::successors(Some(polygon), |it| self.nodes[it.index()].parent)
-                        .collect();
+                let mut corridor: Vec<_> = std::iter::successors(Some(polygon), |polygon| {
+                    self.nodes[polygon.index()].parent
+                })
+                .collect();
                 corridor.reverse();
-                let entries = corridor.iter().map(|it| self.nodes[it.index()].entry);
+                let entries = corridor.iter().map(|polygon| self.nodes[polygon.index()].entry);
                 let raw = entries.chain(goals.best_in(polygon, node.entry)).collect();
                 return Some((corridor, raw));
             }
@@ -146,10 +147,12 @@ impl PathFinder {
         self.number += 1;
         self.open.clear();
         for patch in goals.patches() {
-            let mut way_out =
-                std::iter::successors(Some(patch.polygon), |&it| mesh.topology.outlet(it));
-            way_out.any(|it| {
-                std::mem::replace(&mut self.nodes[it.index()].wanted_in, self.number) == self.number
+            let mut way_out = std::iter::successors(Some(patch.polygon), |&polygon| {
+                mesh.topology.outlet(polygon)
+            });
+            way_out.any(|polygon| {
+                std::mem::replace(&mut self.nodes[polygon.index()].wanted_in, self.number)
+                    == self.number
             });
         }
     }
@@ -181,8 +184,8 @@ impl PathFinder {
             if !is_dead_end && !is_closed {
                 let point = crossing(edge, entry, aim);
                 let cost = cost + entry.distance(point);
-                let round_walls =
-                    bearings.map_or(0.0, |it| mesh.landmarks.estimate(&edge, ends, point, it));
+                let round_walls = bearings
+                    .map_or(0.0, |bearings| mesh.landmarks.estimate(&edge, ends, point, bearings));
                 let rest = point.distance(goals.aim(point)).max(round_walls);
                 self.offer(next, Some(polygon), point, cost, cost + rest);
             }

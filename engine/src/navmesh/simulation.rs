@@ -78,8 +78,11 @@ impl Navigation {
     fn spawn_due(&mut self) {
         let (State { roster, agents, .. }, layout, maze) =
             (&mut self.state, &*self.layout, &*self.maze);
-        let (tick, radius) = (roster.tick, |it: &Agent| layout.groups[it.group.index()].radius());
-        let disc = |it: &Agent| (it.position.as_vec2(), radius(it) + layout.tuning.largest_radius);
+        let (tick, radius) =
+            (roster.tick, |agent: &Agent| layout.groups[agent.group.index()].radius());
+        let disc = |agent: &Agent| {
+            (agent.position.as_vec2(), radius(agent) + layout.tuning.largest_radius)
+        };
         let create =
             |id, group, cell| Agent::new(id, (group, Role::Walker), cell, tick, maze, layout);
         self.room.spawn_due(roster, maze, (&layout.spawners, &layout.arena), agents, disc, create);

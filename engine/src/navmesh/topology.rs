@@ -62,11 +62,12 @@ fn islands(mesh: &Mesh) -> Vec<Island> {
 
 /// Peels off polygons with one neighbour left, until only loops and the ways between them remain.
 fn outlets(mesh: &Mesh) -> Vec<Option<PolygonId>> {
-    let mut degrees: Vec<_> = mesh.polygons().map(|it| it.neighbours().count()).collect();
+    let mut degrees: Vec<_> = mesh.polygons().map(|polygon| polygon.neighbours().count()).collect();
     let mut outlets = vec![None; degrees.len()];
     for mut leaf in mesh.polygons().map(|polygon| polygon.id) {
         while degrees[leaf.index()] == 1 {
-            let Some(outlet) = mesh.at(leaf).neighbours().find(|it| degrees[it.index()] > 0) else {
+            let Some(outlet) = mesh.at(leaf).neighbours().find(|other| degrees[other.index()] > 0)
+            else {
                 break;
             };
             (degrees[leaf.index()], outlets[leaf.index()]) = (0, Some(outlet));

@@ -68,7 +68,10 @@ impl Mesh {
         let area: f64 = members().map(Polygon::area).sum();
         those([
             (
-                region.polygons.iter().any(|it| self.region_of.get(it.index()) != Some(&index)),
+                region
+                    .polygons
+                    .iter()
+                    .any(|polygon| self.region_of.get(polygon.index()) != Some(&index)),
                 Violation::RegionPolygons(region.name.clone()),
             ),
             (
@@ -109,8 +112,9 @@ impl Path {
         let of_node = |index: usize| {
             let (node, before) = (&self.nodes[index], &self.nodes[index.saturating_sub(1)]);
             let at = DVec2::from(node.position);
-            let is_held =
-                mesh.polygon(node.polygon).is_some_and(|it| it.nearest(at).distance(at) <= SLACK);
+            let is_held = mesh
+                .polygon(node.polygon)
+                .is_some_and(|polygon| polygon.nearest(at).distance(at) <= SLACK);
             let (leg, so_far) = (
                 at.distance(before.position.into()),
                 if index > 0 { before.distance } else { 0.0 },
@@ -127,7 +131,7 @@ impl Path {
         let is_short_of_goal =
             self.raw().last().is_some_and(|goal| self.end().distance(goal.into()) > SHORTEST_LEG);
         let has_gap = |pair: &[PolygonId]| {
-            mesh.polygon(pair[0]).is_none_or(|it| it.portal_to(pair[1]).is_none())
+            mesh.polygon(pair[0]).is_none_or(|polygon| polygon.portal_to(pair[1]).is_none())
         };
         let whole = those([
             (self.nodes.len() < 2 && is_short_of_goal, Violation::TooFewWaypoints),
@@ -150,7 +154,7 @@ mod tests {
     fn assert_finds(found: Vec<Violation>, expected: Violation) {
         let kind = std::mem::discriminant;
         assert!(
-            found.iter().any(|it| kind(it) == kind(&expected)),
+            found.iter().any(|violation| kind(violation) == kind(&expected)),
             "{expected:?} is not in {found:?}"
         );
     }
@@ -160,11 +164,11 @@ mod tests {
         assert_eq!(two_rooms().violations(), []);
         let (id, name) = (PolygonId(0), String::new);
         let faults: [(fn(&mut Mesh), _); 8] = [
-            (|it| it.starts[1] = 2, TooFewVertices(id)),
-            (|it| it.vertices.iter_mut().for_each(|vertex| vertex.x *= -1.0), Winding(id)),
+            (|mesh| mesh.starts[1] = 2, TooFewVertices(id)),
+            (|mesh| mesh.vertices.iter_mut().for_each(|vertex| vertex.x *= -1.0), Winding(id)),
             (
-                |it| {
-                    it.vertices
+                |mesh| {
+                    mesh.vertices
                         .iter_mut()
                         .filter(|at| **at == DVec2::ZERO)
                         .for_each(|at| *at += 3.0)
@@ -172,19 +176,19 @@ mod tests {
                 NotConvex(id),
             ),
             (
-                |it| {
-                    it.corners
+                |mesh| {
+                    mesh.corners
                         .iter_mut()
-                        .filter(|it| it.across.is_some())
+                        .filter(|corner| corner.across.is_some())
                         .take(1)
-                        .for_each(|it| it.across = None)
+                        .for_each(|corner| corner.across = None)
                 },
                 Adjacency(id),
             ),
-            (|it| it.regions[1].name = it.regions[0].name.clone(), RegionName(name())),
-            (|it| it.regions[0].polygons.push(PolygonId(99)), RegionPolygons(name())),
-            (|it| it.regions[0].bounds[1][1] -= 0.5, RegionBounds(name())),
-            (|it| it.regions[0].area += 0.01, RegionArea(name())),
+            (|mesh| mesh.regions[1].name = mesh.regions[0].name.clone(), RegionName(name())),
+            (|mesh| mesh.regions[0].polygons.push(PolygonId(99)), RegionPolygons(name())),
+            (|mesh| mesh.regions[0].bounds[1][1] -= 0.5, RegionBounds(name())),
+            (|mesh| mesh.regions[0].area += 0.01, RegionArea(name())),
         ];
         for (spoil, expected) in faults {
             let mut mesh = two_rooms();
@@ -199,12 +203,12 @@ mod tests {
         let path = PathFinder::default().find(&mesh, [0.5, 0.5], [8.5, 0.5]).unwrap();
         assert_eq!(path.violations(&mesh), []);
         let faults: [(fn(&mut Path), _); 6] = [
-            (|it| it.nodes = it.nodes[..1].into(), TooFewWaypoints),
-            (|it| it.nodes[1].position = [4.5, 1.0], NodeAstray(1)),
-            (|it| it.nodes[2].position = it.nodes[1].position, ShortLeg(2)),
-            (|it| it.nodes[2].distance = 0.0, Distance(2)),
-            (|it| it.nodes[3].heading = Some(TAU), Heading(3)),
-            (|it| it.corridor[1] = it.corridor[0], Corridor),
+            (|path| path.nodes = path.nodes[..1].into(), TooFewWaypoints),
+            (|path| path.nodes[1].position = [4.5, 1.0], NodeAstray(1)),
+            (|path| path.nodes[2].position = path.nodes[1].position, ShortLeg(2)),
+            (|path| path.nodes[2].distance = 0.0, Distance(2)),
+            (|path| path.nodes[3].heading = Some(TAU), Heading(3)),
+            (|path| path.corridor[1] = path.corridor[0], Corridor),
         ];
         for (spoil, expected) in faults {
             let mut spoilt = path.clone();

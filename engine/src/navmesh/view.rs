@@ -94,8 +94,8 @@ impl Navigation {
         let (state, since) = (&self.state, self.layout.since);
         let mut history: Vec<_> = [0]
             .into_iter()
-            .chain(self.maze.wall_changes().take_while(|&it| it <= since))
-            .map(|it| (it, MeshState::Disposed))
+            .chain(self.maze.wall_changes().take_while(|&tick| tick <= since))
+            .map(|tick| (tick, MeshState::Disposed))
             .collect();
         history.dedup();
         history.pop();

@@ -33,14 +33,22 @@ pub(super) fn infer(
 ) {
     let (reach, touch) = (REACH * body.max(1.0), TOUCH * body.max(1.0));
     let bucket = |at: Vec2| Cell::containing((at / reach).into());
-    let mut buckets: Vec<_> =
-        agents.iter().enumerate().map(|(index, it)| (bucket(it.position.into()), index)).collect();
+    let mut buckets: Vec<_> = agents
+        .iter()
+        .enumerate()
+        .map(|(index, agent)| (bucket(agent.position.into()), index))
+        .collect();
     buckets.sort_unstable();
-    for (index, wish) in wishes.iter().enumerate().filter_map(|(index, it)| Some((index, (*it)?))) {
+    for (index, wish) in
+        wishes.iter().enumerate().filter_map(|(index, wish)| Some((index, (*wish)?)))
+    {
         let here = Vec2::from(agents[index].position);
         let near = Rect::new(bucket(here), 1, 1).grown(1).cells().flat_map(|cell| {
-            let from = &buckets[buckets.partition_point(|it| it.0 < cell)..];
-            from.iter().take_while(move |it| it.0 == cell).take(MOST_IN_BUCKET).map(|it| it.1)
+            let from = &buckets[buckets.partition_point(|entry| entry.0 < cell)..];
+            from.iter()
+                .take_while(move |entry| entry.0 == cell)
+                .take(MOST_IN_BUCKET)
+                .map(|entry| entry.1)
         });
         let cost = |other: usize| {
             let way = Vec2::from(agents[other].position) - here;
@@ -53,9 +61,9 @@ pub(super) fn infer(
                     touch
                 };
             // Two who face each other and yet get on are in no deadlock, so only one waits for the other.
-            let has_priority = wishes[other].is_some_and(|it| {
-                (wish.comes_true || it.comes_true)
-                    && (-direction.dot(it.heading), other) > (ahead, index)
+            let has_priority = wishes[other].is_some_and(|theirs| {
+                (wish.comes_true || theirs.comes_true)
+                    && (-direction.dot(theirs.heading), other) > (ahead, index)
             });
             let is_in_sight =
                 || walls.get(Cell::containing((here + way / 2.0).into())) != Some(Tile::Wall);
@@ -63,6 +71,6 @@ pub(super) fn infer(
                 .then(|| (distance / ahead, agents[other].id))
         };
         let best = near.filter_map(cost).min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        agents[index].blocker = best.map(|it| it.1);
+        agents[index].blocker = best.map(|best| best.1);
     }
 }

@@ -40,16 +40,16 @@ pub(super) struct Course {
 
 impl Course {
     pub fn new(track: &Track, recorded: &Recorded) -> Self {
-        let place = |it: &Sample| Sample {
-            time: recorded.tick_of(it.time),
+        let place = |sample: &Sample| Sample {
+            time: recorded.tick_of(sample.time),
             at: recorded
                 .placement
-                .to_cells(it.at.into())
-                .map(|it| it.clamp(-FARTHEST, FARTHEST))
+                .to_cells(sample.at.into())
+                .map(|value| value.clamp(-FARTHEST, FARTHEST))
                 .into(),
         };
         let samples: Vec<_> = track.samples.iter().map(place).collect();
-        let [first, last] = track::span(&samples).map(|it| it.round() as Tick);
+        let [first, last] = track::span(&samples).map(|time| time.round() as Tick);
         Self {
             id: track.id,
             group: GroupId::FIRST,
@@ -74,7 +74,7 @@ impl Course {
         let span = span.min((last - first) / 2.0);
         let speed = |start: &Sample| {
             let [middle, end] =
-                [span, 2.0 * span].map(|it| track::position(&self.samples, start.time + it));
+                [span, 2.0 * span].map(|ahead| track::position(&self.samples, start.time + ahead));
             start.at.distance(middle).min(middle.distance(end)) / span
         };
         let overall =
@@ -83,14 +83,18 @@ impl Course {
             .iter()
             .map(speed)
             .chain([overall])
-            .filter(|it| it.is_finite())
+            .filter(|speed| speed.is_finite())
             .fold(0.0, f64::max)
     }
 
     pub fn set_stride(&mut self, stride: f64) {
         self.milestones = vec![self.samples[0]];
         for &sample in &self.samples {
-            if self.milestones.last().is_some_and(|it| it.at.distance(sample.at) >= stride) {
+            if self
+                .milestones
+                .last()
+                .is_some_and(|milestone| milestone.at.distance(sample.at) >= stride)
+            {
                 self.milestones.push(sample);
             }
         }
@@ -98,10 +102,13 @@ impl Course {
 
     /// The way to where it is going to be, unless it gets no further.
     pub fn heading(&self, tick: Tick, stride: f32) -> Option<Vec2> {
-        let (here, next) =
-            (self.position(tick), self.milestones.partition_point(|it| it.time <= tick.into()));
-        let mut ways = self.milestones[next..].iter().take(2).map(|it| it.at.as_vec2() - here);
-        let onward = ways.find(|it| it.length() >= stride / 2.0);
+        let (here, next) = (
+            self.position(tick),
+            self.milestones.partition_point(|milestone| milestone.time <= tick.into()),
+        );
+        let mut ways =
+            self.milestones[next..].iter().take(2).map(|milestone| milestone.at.as_vec2() - here);
+        let onward = ways.find(|way| way.length() >= stride / 2.0);
         let goes = matches!(self.ending, Ending::Exits | Ending::Vanishes);
         onward.or_else(|| goes.then(|| self.position(self.last) - here))?.try_normalize()
     }
@@ -121,14 +128,15 @@ impl Course {
             self.group = group;
         }
         let (cell, reach) = (Cell::containing(finish.into()), self.free_speed.min(1.0));
-        let gap =
-            |it: Cell| (finish.as_dvec2() - DVec2::new(it.x.into(), it.y.into()) - 0.5).abs() - 0.5;
-        let is_near = |&it: &Cell| {
-            it == cell || self.last < end && gap(it).max(DVec2::ZERO).length() <= reach.into()
+        let gap = |other: Cell| {
+            (finish.as_dvec2() - DVec2::new(other.x.into(), other.y.into()) - 0.5).abs() - 0.5
+        };
+        let is_near = |&other: &Cell| {
+            other == cell || self.last < end && gap(other).max(DVec2::ZERO).length() <= reach.into()
         };
         let near = [cell].into_iter().chain(Rect::new(cell, 1, 1).grown(1).cells());
-        let exit = near.filter(is_near).find_map(|it| self.group_leaving_at(it, maze));
-        let is_still = || self.samples.iter().all(|it| it.at == self.samples[0].at);
+        let exit = near.filter(is_near).find_map(|cell| self.group_leaving_at(cell, maze));
+        let is_still = || self.samples.iter().all(|sample| sample.at == self.samples[0].at);
         self.ending = match exit {
             _ if occupant == Some(Occupant::Frozen) && self.last == end && is_still() => {
                 Ending::Frozen
@@ -145,9 +153,9 @@ impl Course {
             && cell.y == maze.size().height() as i32
             && maze.tiles().is_floor(Cell::new(cell.x, cell.y - 1));
         let is_own = is_in_exit_row || maze.groups()[self.group.index()].exits_at(cell);
-        is_own
-            .then_some(self.group)
-            .or_else(|| maze.groups_with_ids().find(|it| it.1.exits_at(cell)).map(|it| it.0))
+        is_own.then_some(self.group).or_else(|| {
+            maze.groups_with_ids().find(|group| group.1.exits_at(cell)).map(|group| group.0)
+        })
     }
 
     pub fn bytes(&self) -> usize {

@@ -42,14 +42,17 @@ impl Recording {
     /// From each name's samples, in order of time. `None` if there are none, or too many agents.
     pub(crate) fn new(heading: Heading, agents: Vec<(String, Vec<Sample>)>) -> Option<Self> {
         let steps = || agents.iter().flat_map(|(_, samples)| samples.windows(2));
-        let interval = quantile(steps().map(|it| it[1].time - it[0].time).collect(), 0.5);
-        let paces = steps().map(|it| it[0].at.distance(it[1].at) / (it[1].time - it[0].time));
-        let pace = quantile(paces.filter(|it| it.is_normal()).collect(), 0.9).unwrap_or(0.0);
+        let interval = quantile(steps().map(|pair| pair[1].time - pair[0].time).collect(), 0.5);
+        let paces =
+            steps().map(|pair| pair[0].at.distance(pair[1].at) / (pair[1].time - pair[0].time));
+        let pace = quantile(paces.filter(|pace| pace.is_normal()).collect(), 0.9).unwrap_or(0.0);
         let samples = || agents.iter().flat_map(|(_, samples)| samples);
-        let times =
-            samples().map(|it| [it.time; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
-        let corners =
-            samples().map(|it| [it.at; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
+        let times = samples()
+            .map(|sample| [sample.time; 2])
+            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
+        let corners = samples()
+            .map(|sample| [sample.at; 2])
+            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
 
         let usual = interval.unwrap_or(0.0);
         let is_same_stay = |a: &Sample, b: &Sample| {
@@ -57,10 +60,10 @@ impl Recording {
         };
         let (mut tracks, mut returns) = (Vec::new(), Vec::new());
         for (name, samples) in agents {
-            let mut stays = samples.chunk_by(is_same_stay).map(|it| Track {
+            let mut stays = samples.chunk_by(is_same_stay).map(|stay| Track {
                 id: AgentId(0),
                 name: name.clone(),
-                samples: it.into(),
+                samples: stay.into(),
             });
             tracks.extend(stays.next());
             returns.extend(stays);
@@ -76,12 +79,12 @@ impl Recording {
 
     /// How many positions it has.
     pub fn samples(&self) -> usize {
-        self.tracks.iter().map(|it| it.samples.len()).sum()
+        self.tracks.iter().map(|track| track.samples.len()).sum()
     }
 
     /// What the file calls an agent. Ids that are small whole numbers are kept as they are.
     pub fn name_of(&self, agent: AgentId) -> Option<&str> {
-        let index = self.tracks.binary_search_by_key(&agent, |it| it.id).ok()?;
+        let index = self.tracks.binary_search_by_key(&agent, |track| track.id).ok()?;
         Some(&self.tracks[index].name)
     }
 
@@ -92,7 +95,7 @@ impl Recording {
 
     /// What its times count.
     pub fn time_unit(&self) -> TimeUnit {
-        self.columns().time.as_ref().map_or(TimeUnit::Ticks, |it| it.1)
+        self.columns().time.as_ref().map_or(TimeUnit::Ticks, |time| time.1)
     }
 
     /// Its first and last time.
@@ -106,32 +109,33 @@ impl Recording {
     }
 
     pub(crate) fn id_bound(&self) -> usize {
-        self.tracks.last().map_or(0, |it| it.id.0 as usize + 1)
+        self.tracks.last().map_or(0, |track| track.id.0 as usize + 1)
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&str, Sample)> {
         self.tracks
             .iter()
-            .flat_map(|track| track.samples.iter().map(|&it| (track.name.as_str(), it)))
+            .flat_map(|track| track.samples.iter().map(|&sample| (track.name.as_str(), sample)))
     }
 }
 
 /// Keeps the file's ids if all are small whole numbers, and else counts from 0 in order of arrival.
 /// Those who return come after the rest.
 fn numbered(mut tracks: Vec<Track>, mut returns: Vec<Track>) -> Option<Vec<Track>> {
-    let own = |it: &Track| {
-        it.name
+    let own = |track: &Track| {
+        track
+            .name
             .parse()
             .ok()
-            .filter(|&id: &u32| (id as usize) < MOST_AGENTS && id.to_string() == it.name)
+            .filter(|&id: &u32| (id as usize) < MOST_AGENTS && id.to_string() == track.name)
     };
     let by_arrival = |a: &Track, b: &Track| {
-        let [first, second] = [a, b].map(|it| track::span(&it.samples)[0]);
+        let [first, second] = [a, b].map(|either| track::span(&either.samples)[0]);
         first.total_cmp(&second).then_with(|| (a.name.len(), &a.name).cmp(&(b.name.len(), &b.name)))
     };
     if let Some(ids) = tracks.iter().map(own).collect::<Option<Vec<_>>>() {
         tracks.iter_mut().zip(ids).for_each(|(track, id)| track.id = AgentId(id));
-        tracks.sort_by_key(|it| it.id);
+        tracks.sort_by_key(|track| track.id);
     } else {
         tracks.sort_by(by_arrival);
         tracks.iter_mut().zip(0..).for_each(|(track, id)| track.id = AgentId(id));
@@ -141,5 +145,5 @@ fn numbered(mut tracks: Vec<Track>, mut returns: Vec<Track>) -> Option<Vec<Track
     tracks.extend(
         returns.into_iter().zip(next..).map(|(track, id)| Track { id: AgentId(id), ..track }),
     );
-    Some(tracks).filter(|it| it.len() <= MOST_AGENTS)
+    Some(tracks).filter(|tracks| tracks.len() <= MOST_AGENTS)
 }

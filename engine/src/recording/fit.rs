@@ -22,14 +22,16 @@ impl Recording {
         for moment in 0..MOMENTS {
             let time = first + (last - first) * f64::from(moment) / f64::from(MOMENTS);
             let is_present = |[from, to]: [f64; 2]| (from..=to).contains(&time);
-            let present = self.tracks.iter().filter(|it| is_present(track::span(&it.samples)));
-            let mut crowd: Vec<_> = present.map(|it| track::position(&it.samples, time)).collect();
+            let present =
+                self.tracks.iter().filter(|either| is_present(track::span(&either.samples)));
+            let mut crowd: Vec<_> =
+                present.map(|either| track::position(&either.samples, time)).collect();
             crowd.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
             let nearest = |index: usize| {
                 let others = crowd[index + 1..].iter().take(NEIGHBOURS);
                 others
-                    .map(|it| it.distance(crowd[index]))
-                    .filter(|it| it.is_normal())
+                    .map(|other| other.distance(crowd[index]))
+                    .filter(|distance| distance.is_normal())
                     .reduce(f64::min)
             };
             gaps.extend((0..crowd.len()).step_by(crowd.len() / 1000 + 1).filter_map(nearest));

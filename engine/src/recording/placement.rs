@@ -59,9 +59,11 @@ impl Placement {
     pub(crate) fn check(self) -> Result<(), MazeError> {
         if !(1e-12..=1e6).contains(&self.scale) {
             Err(MazeError::bad_value("scale", "above 0 and at most a million", self.scale))
-        } else if let Some(far) = self.offset.into_iter().find(|it| !(-1e15..=1e15).contains(it)) {
+        } else if let Some(far) =
+            self.offset.into_iter().find(|value| !(-1e15..=1e15).contains(value))
+        {
             Err(MazeError::bad_value("offset", "a number of cells", far))
-        } else if let Some(fps) = self.fps.filter(|it| !(0.1..=1000.0).contains(it)) {
+        } else if let Some(fps) = self.fps.filter(|fps| !(0.1..=1000.0).contains(fps)) {
             Err(MazeError::bad_value("fps", "from 0.1 to 1000", fps))
         } else {
             Ok(())
@@ -78,7 +80,7 @@ impl Recorded {
 
     /// The least and greatest corner of all its positions, in cells.
     pub fn bounds(&self) -> [[f64; 2]; 2] {
-        let [a, b] = self.recording.corners.map(|it| self.placement.to_cells(it.into()));
+        let [a, b] = self.recording.corners.map(|corner| self.placement.to_cells(corner.into()));
         [[a[0].min(b[0]), a[1].min(b[1])], [a[0].max(b[0]), a[1].max(b[1])]]
     }
 
@@ -89,13 +91,14 @@ impl Recorded {
     }
 
     pub(crate) fn tick_ms(&self) -> Option<f64> {
-        let sampled = |unit| self.recording.interval.map_or(PLAIN_TICK_MS, |it| it * unit);
+        let sampled =
+            |unit| self.recording.interval.map_or(PLAIN_TICK_MS, |interval| interval * unit);
         let exact = self.placement.fps.map(|fps| 1000.0 / fps).or(self
             .recording
             .time_unit()
             .milliseconds()
             .map(sampled));
-        exact.map(|it| it.round().clamp(1.0, 10_000.0))
+        exact.map(|ms| ms.round().clamp(1.0, 10_000.0))
     }
 
     pub(crate) fn tick_of(&self, time: f64) -> f64 {

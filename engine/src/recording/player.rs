@@ -36,8 +36,8 @@ impl Player {
     fn catch_up(&mut self) {
         let Script { maze, courses, arrivals, .. } = &*self.script;
         let tick = self.tick;
-        let due =
-            arrivals[self.arrived..].partition_point(|&it| courses[it as usize].first <= tick);
+        let due = arrivals[self.arrived..]
+            .partition_point(|&index| courses[index as usize].first <= tick);
         self.present.extend(&arrivals[self.arrived..][..due]);
         self.arrived += due;
         self.present.retain(|&index| {
@@ -58,8 +58,10 @@ impl Player {
         (frame.tick, frame.tally, frame.walls) =
             (self.tick, self.script.tally(self.tick), Arc::clone(&self.walls.0));
         let wishes: Vec<_>;
-        (frame.agents, wishes) =
-            self.courses().map(|it| self.script.view(it, self.tick.min(self.script.end))).unzip();
+        (frame.agents, wishes) = self
+            .courses()
+            .map(|course| self.script.view(course, self.tick.min(self.script.end)))
+            .unzip();
         blockers::infer(&mut frame.agents, &wishes, self.script.body, &frame.walls);
     }
 }
@@ -96,10 +98,12 @@ impl Simulation for Player {
 
     fn hash(&self) -> StateHash {
         let (mut hasher, tally) = (StableHasher::new(), self.script.tally(self.tick));
-        [self.tick, tally.spawned, tally.exited].into_iter().for_each(|it| hasher.add(it));
+        [self.tick, tally.spawned, tally.exited].into_iter().for_each(|value| hasher.add(value));
         for course in self.courses() {
             let at = course.position(self.tick);
-            [course.id.0, at.x.to_bits(), at.y.to_bits()].into_iter().for_each(|it| hasher.add(it));
+            [course.id.0, at.x.to_bits(), at.y.to_bits()]
+                .into_iter()
+                .for_each(|value| hasher.add(value));
         }
         hasher.finish()
     }

@@ -47,12 +47,13 @@ impl Script {
     pub fn new(maze: &Arc<Maze>, recorded: &Recorded) -> Self {
         let (tick_ms, end) = (maze.settings().tick_ms(), maze.last_recorded_tick().unwrap_or(0));
         let mut courses: Vec<_> =
-            recorded.recording.tracks.iter().map(|it| Course::new(it, recorded)).collect();
+            recorded.recording.tracks.iter().map(|track| Course::new(track, recorded)).collect();
         let tops: Vec<_> =
-            courses.iter().map(|it| it.top_speed(SPRINT_MS / f64::from(tick_ms))).collect();
-        let usual =
-            quantile(tops.iter().copied().filter(|&it| it > 0.0).collect(), 0.5).unwrap_or(1.0);
-        let spacing = recorded.recording.spacing().map(|it| it * recorded.placement.scale);
+            courses.iter().map(|course| course.top_speed(SPRINT_MS / f64::from(tick_ms))).collect();
+        let usual = quantile(tops.iter().copied().filter(|&speed| speed > 0.0).collect(), 0.5)
+            .unwrap_or(1.0);
+        let spacing =
+            recorded.recording.spacing().map(|spacing| spacing * recorded.placement.scale);
         let seen = spacing.unwrap_or(0.0).min(usual * BODY_MS / f64::from(tick_ms));
         let set = 2.0 * maze.settings().get(Number::Radius);
         let body =
@@ -67,21 +68,21 @@ impl Script {
             course.settle_ending(maze, end);
             if course.ending == Ending::Stays && has_way_out && !flows.contains_key(&course.group) {
                 flows.extend(
-                    FlowField::of(maze, course.group, end).ok().map(|it| (course.group, it)),
+                    FlowField::of(maze, course.group, end).ok().map(|field| (course.group, field)),
                 );
             }
         }
         let mut arrivals: Vec<_> = (0..courses.len() as u32).collect();
-        arrivals.sort_by_key(|&it| courses[it as usize].first);
+        arrivals.sort_by_key(|&index| courses[index as usize].first);
         let ticks = |of: fn(&Course) -> Option<Tick>| {
             let mut ticks: Vec<_> = courses.iter().filter_map(of).collect();
             ticks.sort_unstable();
             ticks
         };
         let counted = [
-            ticks(|it| (it.ending != Ending::Frozen).then_some(it.first)),
-            ticks(|it| (it.ending == Ending::Exits).then_some(it.last)),
-            ticks(|it| (it.ending == Ending::Vanishes).then_some(it.last + 1)),
+            ticks(|course| (course.ending != Ending::Frozen).then_some(course.first)),
+            ticks(|course| (course.ending == Ending::Exits).then_some(course.last)),
+            ticks(|course| (course.ending == Ending::Vanishes).then_some(course.last + 1)),
         ];
         Self {
             maze: Arc::clone(maze),
@@ -97,7 +98,7 @@ impl Script {
 
     pub fn tally(&self, tick: Tick) -> Tally {
         let [spawned, exited, removed] =
-            self.counted.each_ref().map(|it| it.partition_point(|&from| from <= tick) as u32);
+            self.counted.each_ref().map(|ticks| ticks.partition_point(|&from| from <= tick) as u32);
         Tally {
             spawned,
             exited,
@@ -121,10 +122,12 @@ impl Script {
         let heading = onward
             .or_else(|| flow?.heading(here.into()).map(Vec2::from))
             .or_else(|| course.last_heading());
-        let progress = heading.map_or(velocity.length(), |it| velocity.dot(it)).clamp(-2.0, 2.0);
+        let progress =
+            heading.map_or(velocity.length(), |heading| velocity.dot(heading)).clamp(-2.0, 2.0);
         let cell = Cell::containing(here.into());
-        let is_cut_off =
-            || flow.is_some_and(|it| it.get(cell).is_none()) && self.maze.tiles().is_floor(cell);
+        let is_cut_off = || {
+            flow.is_some_and(|flow| flow.get(cell).is_none()) && self.maze.tiles().is_floor(cell)
+        };
         let fraction = self.maze.settings().get(Number::WaitFraction) as f32;
         let is_slow = velocity.length() < fraction;
         let status = match course.ending {

@@ -24,8 +24,8 @@ pub(super) fn span(samples: &[Sample]) -> [f64; 2] {
 
 /// On a straight line between two samples, and at an end beyond them.
 pub(super) fn position(samples: &[Sample], time: f64) -> DVec2 {
-    let after = samples.partition_point(|it| it.time <= time);
-    match (after.checked_sub(1).map(|it| samples[it]), samples.get(after)) {
+    let after = samples.partition_point(|sample| sample.time <= time);
+    match (after.checked_sub(1).map(|index| samples[index]), samples.get(after)) {
         (Some(from), Some(to)) => {
             from.at + (to.at - from.at) * ((time - from.time) / (to.time - from.time))
         }

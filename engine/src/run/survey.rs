@@ -150,7 +150,7 @@ impl Survey {
         let frame = self.run.frame();
         if self.run.maze().has_targets() || self.run.maze().recording().is_some() {
             self.marks.parked =
-                frame.agents.iter().filter(|it| it.status == Status::Parked).count() as u32;
+                frame.agents.iter().filter(|agent| agent.status == Status::Parked).count() as u32;
         }
         self.travel.observe(frame, self.run.waiting(), self.run.maze());
         self.finder.observe(frame, self.run.waiting());

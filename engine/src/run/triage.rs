@@ -10,5 +10,8 @@ const LONGEST_MS: u32 = 600_000;
 pub fn jam_score(map: &Map, mut is_wanted: impl FnMut() -> bool) -> Option<u32> {
     let maze = map.maze();
     let ticks = LONGEST_MS / maze.settings().tick_ms();
-    Assessment::of(maze, ticks, &mut is_wanted).ok().filter(|_| is_wanted()).map(|it| it.score)
+    Assessment::of(maze, ticks, &mut is_wanted)
+        .ok()
+        .filter(|_| is_wanted())
+        .map(|assessment| assessment.score)
 }

@@ -130,7 +130,7 @@ impl Frame {
     /// A hash of who is where. Unlike a state's, it compares between models.
     pub fn fingerprint(&self) -> StateHash {
         let hash = |agent: &AgentView| {
-            let [x, y] = agent.position.map(|it| u64::from(it.to_bits()));
+            let [x, y] = agent.position.map(|value| u64::from(value.to_bits()));
             // Each on its own, so that the processor need not wait for the one before.
             let mixed = (x << 32 | y).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             (mixed ^ mixed >> 29).wrapping_mul(u64::from(agent.id.0) * 2 + 1)

@@ -52,7 +52,7 @@ impl Tuning {
             max_wall_push: (get(Number::MaxWallPush) * seconds) as f32,
             largest_radius: largest(&|group| maze.radius_of(group)) as f32,
             is_mixed: maze.groups().len() > 1
-                || maze.agents().any(|(_, it)| it == Occupant::Frozen)
+                || maze.agents().any(|(_, occupant)| occupant == Occupant::Frozen)
                 || maze.has_targets(),
         };
         (tuning, seconds as f32)

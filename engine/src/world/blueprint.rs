@@ -97,7 +97,8 @@ fn grow_slots(count: usize, random: &mut Random) -> (Vec<Cell>, Vec<(usize, usiz
         if slot.x.abs().max(slot.y.abs()) > REACH || slots.contains(&slot) {
             continue;
         }
-        for (other, _) in slots.iter().enumerate().filter(|(_, it)| it.steps_to(slot) == 1) {
+        for (other, _) in slots.iter().enumerate().filter(|(_, placed)| placed.steps_to(slot) == 1)
+        {
             if other == parent || random.below(4) == 0 {
                 doors.push((other, slots.len()));
             }
@@ -157,11 +158,11 @@ fn outermost_wall(slots: &[Cell], side: Side, taken: &[(usize, Direction)]) -> (
     let walls = (0..slots.len()).flat_map(|room| Direction::ALL.map(|wall| (room, wall)));
     let reach = |&(room, wall): &(usize, Direction)| {
         let (slot, beyond) = (slots[room], slots[room].neighbour(wall));
-        let crowding = if taken.iter().any(|it| it.0 == room) { 20 } else { 0 };
+        let crowding = if taken.iter().any(|door| door.0 == room) { 20 } else { 0 };
         side.reach([slot.x + beyond.x, slot.y + beyond.y]) - crowding
     };
     walls
-        .filter(|it| !taken.contains(it) && !slots.contains(&slots[it.0].neighbour(it.1)))
+        .filter(|wall| !taken.contains(wall) && !slots.contains(&slots[wall.0].neighbour(wall.1)))
         .max_by_key(reach)
         .expect("four rooms have more outer walls than a map has portals")
 }

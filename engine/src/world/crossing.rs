@@ -33,7 +33,7 @@ impl Map {
         let (mut reached, mut ahead) = (BTreeSet::from([start]), vec![start]);
         while let Some(room) = ahead.pop() {
             ahead.extend(
-                self.rooms()[room.0 as usize].neighbours().filter(|&it| reached.insert(it)),
+                self.rooms()[room.0 as usize].neighbours().filter(|&next| reached.insert(next)),
             );
         }
         reached
@@ -42,7 +42,7 @@ impl Map {
     fn add_crowd(&self, maze: &mut Maze) -> Result<(), MazeError> {
         let leads_on = |portal: &&Portal| {
             let reached = self.rooms_reached_from(portal.room);
-            self.portals().iter().filter(|it| reached.contains(&it.room)).count() > 1
+            self.portals().iter().filter(|other| reached.contains(&other.room)).count() > 1
         };
         let Some(start) = self.portals().iter().find(leads_on).or(self.portals().first()) else {
             return Ok(());
@@ -52,10 +52,11 @@ impl Map {
         let others = self
             .portals()
             .iter()
-            .filter(|it| !std::ptr::eq(*it, start) && reached.contains(&it.room));
+            .filter(|other| !std::ptr::eq(*other, start) && reached.contains(&other.room));
         let other_portals = others.map(|portal| portal.area);
-        let rooms =
-            reached.iter().map(|it| Rect::new(self.rooms()[it.0 as usize].anchor, 1, 1).grown(1));
+        let rooms = reached
+            .iter()
+            .map(|room| Rect::new(self.rooms()[room.0 as usize].anchor, 1, 1).grown(1));
         let (entrance, exit) = match other_portals.max_by_key(distance) {
             Some(farthest) => (first, farthest),
             None => (rooms.max_by_key(distance).unwrap_or(first), first),

@@ -76,7 +76,7 @@ impl World {
                 self[place].passages.iter().map(|passage| passage.step).find(is_new)
             };
             let way = atlas
-                .search(&[atlas.place()], Metric::ShortestWalk, |it| new_step(it).is_some())?;
+                .search(&[atlas.place()], Metric::ShortestWalk, |step| new_step(step).is_some())?;
             Some(way.steps.into_iter().chain(new_step(*way.places.last()?)).collect())
         })
     }

@@ -32,7 +32,8 @@ pub(super) struct Names {
 impl Names {
     pub fn note(&mut self, map: &Map) {
         self.taken.insert(map.name().into());
-        let number = map.key().strip_prefix(KEY_PREFIX).and_then(|it| it.parse::<u32>().ok());
+        let number =
+            map.key().strip_prefix(KEY_PREFIX).and_then(|number| number.parse::<u32>().ok());
         self.highest_number = self.highest_number.max(number.unwrap_or(0).into());
     }
 
@@ -66,7 +67,9 @@ impl World {
         while world.maps().len() < count {
             // Nearer portals first, give or take, so that the world is round with a ragged edge.
             let reach = world.plots_from_origin(newest);
-            open.extend(world.portals_of(newest).map(|it| (reach + random.between(0, 3), it)));
+            open.extend(
+                world.portals_of(newest).map(|portal| (reach + random.between(0, 3), portal)),
+            );
             let mut nearest = std::iter::from_fn(|| open.pop_first()).map(|(_, portal)| portal);
             let portal = nearest.find(|&portal| world[portal].link.is_none());
             newest = world.grow(portal.expect("a generated world never closes"), true)?;

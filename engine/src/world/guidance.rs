@@ -141,9 +141,10 @@ impl Atlas<'_> {
     /// The guidance in force, if there is any.
     pub fn guidance(self) -> Option<Guidance> {
         let journey = &self.world.journey;
-        let given = &journey.orders[..journey.orders.partition_point(|it| it.tick <= self.tick)];
+        let given =
+            &journey.orders[..journey.orders.partition_point(|given| given.tick <= self.tick)];
         let latest =
-            given.iter().rposition(|it| !matches!(it.order, Order::Pause | Order::Resume))?;
+            given.iter().rposition(|given| !matches!(given.order, Order::Pause | Order::Resume))?;
         let route = self.route_of(&given[latest])?;
 
         let mut pauses = given[latest + 1..].iter().peekable();

@@ -102,7 +102,11 @@ impl Map {
                     None => (size, rooms, portals),
                     Some(maze) => {
                         let outlines = rooms.iter().map(|room| (room.halls[0], Some(room.height)));
-                        drawn(maze, outlines.collect(), portals.iter().map(|it| it.0).collect())?
+                        drawn(
+                            maze,
+                            outlines.collect(),
+                            portals.iter().map(|portal| portal.0).collect(),
+                        )?
                     }
                 }
             }
@@ -148,7 +152,7 @@ impl Map {
     /// What it is called: its name, or else its id.
     pub fn name(&self) -> &str {
         let names =
-            [self.source.name.as_str(), self.source.maze.as_ref().map_or("", |it| it.name())];
+            [self.source.name.as_str(), self.source.maze.as_ref().map_or("", |maze| maze.name())];
         names.into_iter().find(|name| !name.is_empty()).unwrap_or(self.key())
     }
 

@@ -42,8 +42,9 @@ pub(super) fn partition(
     for cell in whole.cells() {
         if owners.is_free(cell) {
             let piece = owners.claim(cell, rooms.len(), whole);
-            let bounds =
-                piece.iter().fold(Rect::new(cell, 1, 1), |all, &it| all.union(Rect::new(it, 1, 1)));
+            let bounds = piece
+                .iter()
+                .fold(Rect::new(cell, 1, 1), |all, &cell| all.union(Rect::new(cell, 1, 1)));
             let anchor = nearest(bounds.middle(), piece.into_iter()).unwrap_or(cell);
             rooms.push(Room::empty(anchor, PLAIN_HEIGHT));
         }
@@ -144,7 +145,7 @@ impl Owners {
             for next in [Direction::East, Direction::South].map(|side| cell.neighbour(side)) {
                 let (a, b) = (self.at(cell), self.at(next));
                 if a != b && a.max(b) != NOBODY {
-                    let length: u32 = [cell, next].iter().filter_map(|&it| steps.get(it)).sum();
+                    let length: u32 = [cell, next].iter().filter_map(|&cell| steps.get(cell)).sum();
                     let way = (length, [cell, next]);
                     let kept = best.entry((a.min(b), a.max(b))).or_insert(way);
                     *kept = way.min(*kept);

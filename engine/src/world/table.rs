@@ -127,8 +127,11 @@ impl Atlas<'_> {
             explored_rooms: 0,
             discovered_rooms: 0,
             portals: self.world[map].portals().len() as u32,
-            unused_portals: self.world.portals_of(map).filter(|&it| !self.is_used(it)).count()
-                as u32,
+            unused_portals: self
+                .world
+                .portals_of(map)
+                .filter(|&portal| !self.is_used(portal))
+                .count() as u32,
             first_visit: self.world.journey.visits(map, self.tick).next(),
             last_visit: self.world.journey.visits(map, self.tick).next_back(),
             jam_score: self.jam_score(map),
@@ -151,10 +154,13 @@ impl Atlas<'_> {
 
     /// The map on a route with the highest jam score above 0, and that score.
     pub fn worst_on(self, route: &Route) -> Option<(MapId, u32)> {
-        let maps =
-            route.crossings().iter().map(|it| it.portal.map).chain([route.destination().map()]);
-        maps.filter_map(|map| Some((map, self.jam_score(map).filter(|&it| it > 0)?)))
-            .max_by_key(|it| it.1)
+        let maps = route
+            .crossings()
+            .iter()
+            .map(|crossing| crossing.portal.map)
+            .chain([route.destination().map()]);
+        maps.filter_map(|map| Some((map, self.jam_score(map).filter(|&score| score > 0)?)))
+            .max_by_key(|scored| scored.1)
     }
 
     /// The maps that a map's portals are known to lead to, each once.
@@ -186,7 +192,7 @@ impl Atlas<'_> {
         let facts = [map.name(), map.key(), map.biome().name(), map.kind().name()];
         search
             .split_whitespace()
-            .all(|word| facts.iter().any(|it| it.to_lowercase().contains(word)))
+            .all(|word| facts.iter().any(|fact| fact.to_lowercase().contains(word)))
     }
 
     fn passes(self, entry: &MapEntry, filter: Filter) -> bool {
@@ -200,10 +206,11 @@ impl Atlas<'_> {
     }
 
     fn compare(self, a: &MapEntry, b: &MapEntry, key: SortKey) -> Ordering {
-        let found = |it: &MapEntry| (it.explored_rooms == 0, it.first_visit, it.map);
-        let name = |it: &MapEntry| self.world[it.map].name().chars().flat_map(char::to_lowercase);
+        let found = |entry: &MapEntry| (entry.explored_rooms == 0, entry.first_visit, entry.map);
+        let name =
+            |entry: &MapEntry| self.world[entry.map].name().chars().flat_map(char::to_lowercase);
         let scaled =
-            |it: &MapEntry, by: &MapEntry| u64::from(it.explored_rooms) * u64::from(by.rooms);
+            |entry: &MapEntry, by: &MapEntry| u64::from(entry.explored_rooms) * u64::from(by.rooms);
         match key {
             SortKey::Discovery => found(a).cmp(&found(b)),
             SortKey::Name => name(a).cmp(name(b)),

@@ -24,7 +24,7 @@ pub fn run(data: &Path) -> Fallible {
     let build = || DistanceField::of(&maze, GroupId::FIRST, 0);
     let successors = |&cell: &Cell| {
         let beside = Direction::ALL.map(|direction| cell.neighbour(direction));
-        beside.into_iter().filter(|&it| maze.tiles().is_floor(it)).map(|it| (it, 1u32))
+        beside.into_iter().filter(|&next| maze.tiles().is_floor(next)).map(|next| (next, 1u32))
     };
 
     let [mut ours, mut bfs, mut dijkstra] = <[Times; 3]>::default();

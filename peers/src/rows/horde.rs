@@ -34,7 +34,7 @@ pub fn run(_: &Path) -> Fallible {
     }
 
     let [ours, ours_alone, ours_large] =
-        [&pooled, &alone, &large].map(|it| it.time_in_ticks() / TICKS);
+        [&pooled, &alone, &large].map(|run| run.time_in_ticks() / TICKS);
     let (theirs, threads) = (detour.time_in_ticks / TICKS, rayon::current_num_threads());
     show_time(&format!("Jamscope, {threads} threads"), ours);
     show_time("Jamscope, 1 thread", ours_alone);

@@ -61,7 +61,7 @@ fn enlarged(city: &Maze) -> Fallible<Maze> {
     let side = u64::from(city.size().width()) * SCALE as u64;
     let tile = |cell: Cell| city.tiles().get(Cell::new(cell.x / SCALE, cell.y / SCALE));
     let mut maze =
-        Maze::new(Grid::from_fn(Size::new(side, side)?, |it| tile(it).unwrap_or(Tile::Wall)));
+        Maze::new(Grid::from_fn(Size::new(side, side)?, |cell| tile(cell).unwrap_or(Tile::Wall)));
     maze.add_exit(GroupId::FIRST, Cell::new(PARIS_EXIT.x * SCALE, PARIS_EXIT.y * SCALE))?;
     scatter(&mut maze, GroupId::FIRST, AGENTS)?;
     Ok(maze)

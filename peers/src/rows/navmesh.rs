@@ -25,8 +25,9 @@ pub fn run(data: &Path) -> Fallible {
     let (mut finder, mut excesses) = (PathFinder::default(), Vec::new());
     let [mut ours, mut theirs] = <[Times; 2]>::default();
     for stretch in queries.chunks(STRETCH) {
-        let find =
-            |&[from, to]: &[_; 2]| ours.take(|| finder.find(&mesh, from, to).map(|it| it.length()));
+        let find = |&[from, to]: &[_; 2]| {
+            ours.take(|| finder.find(&mesh, from, to).map(|path| path.length()))
+        };
         let lengths = stretch.iter().map(find).collect::<Result<Vec<_>, _>>()?;
         for (ends, length) in stretch.iter().zip(lengths) {
             let [from, to] = ends.map(|end| DVec2::from(end).as_vec2());

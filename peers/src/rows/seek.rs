@@ -41,7 +41,7 @@ fn measure(maze: Maze) -> Fallible {
     for tick in scattered_ticks(SEEKS, TICKS) {
         let (hash, replay_time) = straight[tick as usize];
         let moment = seeks.take(|| replay.moment(tick, Detail::default(), || true));
-        if moment.map(|it| it.hash) != Some(hash) {
+        if moment.map(|moment| moment.hash) != Some(hash) {
             return Err(format!("the seek to tick {tick} differs from the straight run").into());
         }
         from_zero += replay_time / SEEKS;

@@ -39,9 +39,11 @@ impl Window {
             .with_size(VIEW)
             .with_step_dt(FRAME.as_secs_f32())
             .renderer(wgpu::WgpuTestRenderer::from_render_state(state))
-            .build_eframe(|it| App::new(it, Some(opened), &host).expect("it has a device"));
+            .build_eframe(|creation| {
+                App::new(creation, Some(opened), &host).expect("it has a device")
+            });
         let mut window = Self { harness, device, opened_in: Duration::ZERO };
-        window.run_until(|it| it.subject().moment.is_some());
+        window.run_until(|workbench| workbench.subject().moment.is_some());
         Ok(Self { opened_in: start.elapsed(), ..window })
     }
 
@@ -76,7 +78,7 @@ impl Window {
 
     fn play_to(&mut self, tick: u32) -> Vec<Duration> {
         self.harness.key_press(Key::Space);
-        let times = self.run_until(|it| it.subject().tick() >= tick);
+        let times = self.run_until(|workbench| workbench.subject().tick() >= tick);
         self.harness.key_press(Key::Space);
         times
     }
@@ -111,12 +113,12 @@ pub fn measure_million() -> Outcome {
     println!("a million agents on 4096 x 4096 open in {:.1} s", window.opened_in.as_secs_f64());
     report("playing them", &window.play_to(60));
 
-    window.run_until(|it| it.progress().last_tick() >= 200);
+    window.run_until(|workbench| workbench.progress().last_tick() >= 200);
     let (timeline, mut seeks) = (window.harness.get_by_label("Timeline").rect(), Vec::new());
     for share in [0.7, 0.2, 0.5, 0.1, 0.8, 0.35] {
         let (start, at) = (Instant::now(), timeline.lerp_inside([share, 0.7]));
         [true, false].into_iter().for_each(|pressed| _ = window.press(at, pressed));
-        window.run_until(|it| it.subject().tick() == it.playback().tick());
+        window.run_until(|workbench| workbench.subject().tick() == workbench.playback().tick());
         seeks.push(start.elapsed());
     }
     println!(

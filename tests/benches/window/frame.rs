@@ -28,8 +28,10 @@ pub fn measure() -> Outcome {
     let ticks = subjects(city()?)?;
     let camera = Camera::framing(maze_area(&ticks[0].maze), VIEW.into(), 0.0);
     let (mut ours, mut theirs) = (our_frame(&gpu, camera), egui_frame(&gpu, camera));
-    let (own, peer): (Vec<_>, Vec<_>) =
-        ticks.iter().map(|it| (timed(&gpu, || ours(it)), timed(&gpu, || theirs(it)))).unzip();
+    let (own, peer): (Vec<_>, Vec<_>) = ticks
+        .iter()
+        .map(|subject| (timed(&gpu, || ours(subject)), timed(&gpu, || theirs(subject))))
+        .unzip();
     let [own, peer] = [own, peer].map(|times| quantile(&times, 0.5));
     println!(
         "100,000 agents in view: {own:.1} ms; egui's painter {peer:.1} ms; {:.1} times faster",
@@ -43,7 +45,8 @@ pub fn measure() -> Outcome {
             &gpu,
             Camera { centre: Vec2::splat(128.0), zoom: 8.0, viewport: VIEW.into() },
         );
-        let times: Vec<_> = subjects(maze)?.iter().map(|it| timed(&gpu, || draw(it))).collect();
+        let times: Vec<_> =
+            subjects(maze)?.iter().map(|subject| timed(&gpu, || draw(subject))).collect();
         println!("the same view of a maze {side} cells a side: {:.1} ms", quantile(&times, 0.5));
     }
     Ok(())

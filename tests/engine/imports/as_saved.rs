@@ -9,7 +9,7 @@ use super::{Folder, rows, samples::*};
 use crate::support::run_to;
 
 fn result(folder: &Folder, name: &str, bytes: &[u8]) -> String {
-    match formats::open(&folder.write(name, bytes)).unwrap_or_else(|it| panic!("{it}")) {
+    match formats::open(&folder.write(name, bytes)).unwrap_or_else(|error| panic!("{error}")) {
         Content::Maze(maze) => format!("{:?} {}", rows(&maze), run_to(*maze, 1).hash()),
         Content::World(world) => format!("{:?}", world.maps().collect::<Vec<_>>()),
     }
@@ -18,10 +18,10 @@ fn result(folder: &Folder, name: &str, bytes: &[u8]) -> String {
 #[test]
 fn line_ends_encodings_blanks_titles_and_names_change_nothing() {
     let folder = Folder::new();
-    let tables = [MOUSE, SHEET, RECORDING, PEDPY].map(|it| (it.to_owned(), true));
+    let tables = [MOUSE, SHEET, RECORDING, PEDPY].map(|text| (text.to_owned(), true));
     for (clean, takes_title) in tables
         .into_iter()
-        .chain([village(), infinite(&[(0, &[1, 0, 0, 1])]), castle()].map(|it| (it, false)))
+        .chain([village(), infinite(&[(0, &[1, 0, 0, 1])]), castle()].map(|text| (text, false)))
     {
         let mut texts = vec![
             clean.replace('\n', "\r\n"),

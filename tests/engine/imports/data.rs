@@ -29,15 +29,16 @@ fn maze(path: &str, sources: &[&str]) -> Maze {
 #[test]
 #[ignore = "needs the public data: run scripts/test-data"]
 fn every_level_opens_or_offers_candidates_that_do_or_is_hexagonal() {
-    let mut levels = ["tiled", "ldtk"].map(|it| formats::levels_in(&data(it)).unwrap()).concat();
-    levels.retain(|it| !it.ends_with("LICENSE.map"));
+    let mut levels =
+        ["tiled", "ldtk"].map(|folder| formats::levels_in(&data(folder)).unwrap()).concat();
+    levels.retain(|path| !path.ends_with("LICENSE.map"));
     assert_eq!(levels.len(), 34);
     for path in levels {
         match formats::open(&path) {
             Ok(_) => {}
             Err(FileError::UnclearWalls { offer, .. }) if offer.walls.len() > 1 => {
-                offer.walls.iter().for_each(|it| {
-                    _ = formats::open_with(&path, &walls(&[&it.source.to_string()])).unwrap()
+                offer.walls.iter().for_each(|candidate| {
+                    _ = formats::open_with(&path, &walls(&[&candidate.source.to_string()])).unwrap()
                 });
             }
             Err(other) => assert!(other.to_string().contains("it is a hexagonal map"), "{other}"),
@@ -55,7 +56,7 @@ fn wall_counts_are_those_of_the_files() {
         ("tiled/workadventure/office.tmj", (285, "31 x 21")),
     ] {
         let maze = maze(path, &[]);
-        let count = maze.tiles().rows().flatten().filter(|&&it| it == Tile::Wall).count();
+        let count = maze.tiles().rows().flatten().filter(|&&tile| tile == Tile::Wall).count();
         assert_eq!((count, maze.size().to_string().as_str()), expected);
     }
 }
@@ -64,15 +65,18 @@ fn wall_counts_are_those_of_the_files() {
 #[ignore = "needs the public data: run scripts/test-data"]
 fn the_encodings_of_one_map_agree() {
     let agree = |paths: Vec<String>| {
-        let all: Vec<_> = paths.iter().map(|it| rows(&maze(it, &["Tile Layer 1"]))).collect();
-        assert!(all[0].concat().contains('#') && all.iter().all(|it| *it == all[0]), "{paths:?}");
+        let all: Vec<_> = paths.iter().map(|path| rows(&maze(path, &["Tile Layer 1"]))).collect();
+        assert!(
+            all[0].concat().contains('#') && all.iter().all(|other| *other == all[0]),
+            "{paths:?}"
+        );
     };
     agree(
         ["csv", "base64", "base64_external", "base64_gzip", "base64_zlib", "base64_zstandard"]
-            .map(|it| format!("tiled/rs-tiled/tiled_{it}.tmx"))
+            .map(|encoding| format!("tiled/rs-tiled/tiled_{encoding}.tmx"))
             .into(),
     );
-    let layers = |it: &str| format!("tiled/pytiled_parser/layer_tests/{it}");
+    let layers = |name: &str| format!("tiled/pytiled_parser/layer_tests/{name}");
     agree(
         [
             "all_layer_types/map.tmx",
@@ -98,7 +102,7 @@ fn gridvania_is_a_world_of_21_maps_on_two_floors() {
         assert!(sealed.is_empty(), "{}: {sealed:?}", map.name());
     }
     assert_eq!(portal_names(&world, "Shop"), ["Teleport to Shop_entrance"]);
-    let [from, to] = ["Entrance", "Exit"].map(|it| world.find(it).unwrap());
+    let [from, to] = ["Entrance", "Exit"].map(|key| world.find(key).unwrap());
     assert!(
         world
             .at(0, Fog::On)
@@ -119,8 +123,10 @@ fn the_measured_crowd_flows_at_its_published_rate_and_has_one_queue_at_the_gap()
     };
     for mut maze in [formats::load(&path).unwrap(), at_scale(1.0), at_scale(4.0)] {
         let placement = maze.recording().unwrap().placement;
-        maze.add_gauge(Gauge::Line([[-3.0, 0.0], [3.0, 0.0]].map(|it| placement.to_cells(it))))
-            .unwrap();
+        maze.add_gauge(Gauge::Line(
+            [[-3.0, 0.0], [3.0, 0.0]].map(|point| placement.to_cells(point)),
+        ))
+        .unwrap();
         let (mut survey, mut crossings) = (Survey::new(Run::new(maze).unwrap()), Vec::new());
         while !survey.is_over() {
             let reading = survey.readings().next().unwrap();
@@ -133,7 +139,11 @@ fn the_measured_crowd_flows_at_its_published_rate_and_has_one_queue_at_the_gap()
         ) / 1000.0;
         assert_eq!((crossings.len(), format!("{:.2}", 74.0 / seconds)), (75, "1.15".into()));
         let jams = survey.jams();
-        assert_eq!(jams.iter().map(|it| it.kind).collect::<Vec<_>>(), [JamKind::Queue], "{jams:?}");
+        assert_eq!(
+            jams.iter().map(|jam| jam.kind).collect::<Vec<_>>(),
+            [JamKind::Queue],
+            "{jams:?}"
+        );
         let [x, y] = placement.to_units(jams[0].cell.centre().map(f64::from));
         assert!(x.abs() <= 0.5 && y.abs() <= 0.5, "{x}, {y}");
     }

@@ -64,7 +64,8 @@ fn dark_pixels_are_walls_unless_they_are_transparent() {
 
 #[test]
 fn a_picture_of_many_colours_is_a_mask_only_when_the_designer_says_so() {
-    let (folder, ramp) = (Folder::new(), (0..=255).flat_map(|it| [it, 0, 60]).collect::<Vec<_>>());
+    let (folder, ramp) =
+        (Folder::new(), (0..=255).flat_map(|level| [level, 0, 60]).collect::<Vec<_>>());
     let picture = png([256, 1], ColorType::Rgb, &ramp);
     assert!(matches!(
         folder.import("a.png", &picture, &walls(&[])),
@@ -75,12 +76,15 @@ fn a_picture_of_many_colours_is_a_mask_only_when_the_designer_says_so() {
 
 #[test]
 fn a_large_underlay_is_thinned() {
-    let stripes: Vec<_> = (0..3 * 5000).map(|it| (it % 2 * 255) as u8).collect();
+    let stripes: Vec<_> = (0..3 * 5000).map(|index| (index % 2 * 255) as u8).collect();
     let image = formats::load_image(
         &Folder::new().write("a.png", png([5000, 3], ColorType::Grayscale, &stripes)),
     )
     .unwrap();
-    assert_eq!([image.size, image.full_size].map(|it| it.to_string()), ["2500 x 2", "5000 x 3"]);
+    assert_eq!(
+        [image.size, image.full_size].map(|size| size.to_string()),
+        ["2500 x 2", "5000 x 3"]
+    );
     assert!(image.rgba == [0, 0, 0, 255].repeat(5000));
 }
 
@@ -101,6 +105,6 @@ fn a_folder_s_levels_leave_out_its_other_tables_json_and_pictures() {
     files.iter().for_each(|(name, text)| _ = folder.write(name, text));
     assert_eq!(
         formats::levels_in(&folder.path("")).unwrap(),
-        ["a.tmx", "b.json", "d.csv", "f.ldtk"].map(|it| folder.path(it))
+        ["a.tmx", "b.json", "d.csv", "f.ldtk"].map(|name| folder.path(name))
     );
 }

@@ -43,7 +43,7 @@ fn a_project_is_a_world_whose_routes_respect_the_walls_inside_a_map() {
     let world = formats::load_world(&folder.write("castle.ldtk", castle())).unwrap();
     let maps: Vec<_> = world
         .maps()
-        .map(|(id, it)| (it.key(), pair(world.bounds(id).min), it.floor(), it.rooms().len()))
+        .map(|(id, map)| (map.key(), pair(world.bounds(id).min), map.floor(), map.rooms().len()))
         .collect();
     assert_eq!(
         maps,
@@ -57,13 +57,13 @@ fn a_project_is_a_world_whose_routes_respect_the_walls_inside_a_map() {
     assert_eq!(portal_names(&world, "West"), ["Way to Hall", "Teleport to Attic"]);
     assert_eq!(portal_names(&world, "Hall"), ["Way to West", "Way to East"]);
 
-    let [west, east] = ["West", "East"].map(|it| world.find(it).unwrap());
+    let [west, east] = ["West", "East"].map(|key| world.find(key).unwrap());
     let route = world
         .at(0, Fog::On)
         .route_from_map(west, Destination::Map(east), Metric::FewestPortals)
         .unwrap();
     assert_eq!(
-        route.crossings().iter().map(|it| world[it.next_map].key()).collect::<Vec<_>>(),
+        route.crossings().iter().map(|crossing| world[crossing.next_map].key()).collect::<Vec<_>>(),
         ["Attic", "East"]
     );
     formats::save_world(&world, &folder.path("castle.ron")).unwrap();
@@ -89,7 +89,7 @@ fn levels_may_be_in_their_own_files_and_in_several_linear_worlds() {
     let world = formats::load_world(&folder.path("game.ldtk")).unwrap();
     let maps: Vec<_> = world
         .maps()
-        .map(|(id, it)| (it.key(), pair(world.bounds(id).min), it.portals().len()))
+        .map(|(id, map)| (map.key(), pair(world.bounds(id).min), map.portals().len()))
         .collect();
     assert_eq!(maps, [("Day/Start", (0, 0), 1), ("End", (2, 0), 1), ("Night/Start", (0, 18), 0)]);
 }

@@ -44,7 +44,9 @@ fn too_many_maps_or_agents_are_refused() {
     let maps = vec![r#"{"fileName":"a.tmx"}"#; 100_001].join(",");
     folder.assert_refused("a.world", format!("{{\"maps\":[{maps}]}}"), "1 to 100000 maps");
     let spawners: String = (0..100_001)
-        .map(|it| format!(r#"<object type="spawn" x="{}" y="{}"/>"#, it % 400 * 16, it / 400 * 16))
+        .map(|index| {
+            format!(r#"<object type="spawn" x="{}" y="{}"/>"#, index % 400 * 16, index / 400 * 16)
+        })
         .collect();
     folder.assert_refused(
         "a.tmx",

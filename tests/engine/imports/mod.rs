@@ -75,7 +75,7 @@ impl Folder {
 
 pub fn walls(sources: &[&str]) -> Choices {
     let mut choices = Choices::default();
-    choices.walls = sources.iter().map(|it| it.parse().unwrap()).collect();
+    choices.walls = sources.iter().map(|source| source.parse().unwrap()).collect();
     choices
 }
 
@@ -84,5 +84,5 @@ pub fn rows(maze: &Maze) -> Vec<String> {
 }
 
 pub fn portal_names<'a>(world: &'a World, key: &str) -> Vec<&'a str> {
-    world[world.find(key).unwrap()].portals().iter().map(|it| it.name.as_str()).collect()
+    world[world.find(key).unwrap()].portals().iter().map(|portal| portal.name.as_str()).collect()
 }

@@ -41,14 +41,16 @@ fn mutated(mut bytes: Vec<u8>, mut seed: u64) -> Vec<u8> {
         let at = below(&mut seed, bytes.len() + 1);
         let end = (at + below(&mut seed, 24)).min(bytes.len());
         let piece = PIECES[below(&mut seed, PIECES.len())].bytes();
-        let number = at + bytes[at..].iter().take_while(|it| !it.is_ascii_digit()).count();
-        let digits = bytes[number..].iter().take_while(|it| it.is_ascii_digit()).count();
+        let number = at + bytes[at..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
+        let digits = bytes[number..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         match below(&mut seed, 8) {
             0 => bytes.truncate(at),
             1 => _ = bytes.drain(at..end),
             2 => _ = bytes.splice(at..at, bytes[at..end].to_vec()),
             3 => _ = bytes.splice(at..at, piece),
-            4 => bytes[at..end].iter_mut().take(1).for_each(|it| *it ^= 1 << below(&mut seed, 8)),
+            4 => {
+                bytes[at..end].iter_mut().take(1).for_each(|byte| *byte ^= 1 << below(&mut seed, 8))
+            }
             _ => _ = bytes.splice(number..number + digits, piece),
         }
     }
@@ -72,7 +74,7 @@ fn survive(name: &'static str, clean: impl Into<Vec<u8>>) {
     let outcome = |seed| {
         outcomes
             .recv_timeout(Duration::from_secs(60))
-            .unwrap_or_else(|it| panic!("{name}, seed {seed}: {it}"))
+            .unwrap_or_else(|error| panic!("{name}, seed {seed}: {error}"))
     };
     let read = (0..ROUNDS).filter(|&seed| outcome(seed)).count() as u64;
     assert!(

@@ -41,7 +41,7 @@ fn our_own_trace_shows_its_worst_jam_at_the_same_place() {
         let (bytes, simulated) = trace(&maze, if maze == sample(QUEUE) { 60 } else { 900 });
         let played = play_out(folder.played_over(maze, bytes));
         assert_eq!(jams(&played)[0], jams(&simulated)[0]);
-        let [a, b] = [&played, &simulated].map(|it| it.run().frame());
+        let [a, b] = [&played, &simulated].map(|survey| survey.run().frame());
         assert_eq!(
             (a.tick, a.fingerprint(), a.tally.exited, a.tally.remaining()),
             (b.tick, b.fingerprint(), b.tally.exited, b.tally.remaining())

@@ -9,8 +9,9 @@ use super::{Folder, samples::*};
 use crate::support::*;
 
 fn positions(maze: &Maze) -> Vec<Vec<[f32; 2]>> {
-    let frame =
-        |tick| run_to(maze.clone(), tick).frame().agents.iter().map(|it| it.position).collect();
+    let frame = |tick| {
+        run_to(maze.clone(), tick).frame().agents.iter().map(|agent| agent.position).collect()
+    };
     (0..=maze.last_recorded_tick().unwrap()).map(frame).collect()
 }
 
@@ -51,7 +52,7 @@ fn unusual_columns_are_listed_and_can_be_mapped() {
     assert_eq!(formats::recording_columns(&path).unwrap(), names);
     let mut columns = Columns::default();
     columns.time = Some(("wann".into(), TimeUnit::Milliseconds));
-    [columns.id, columns.x, columns.y] = ["Wer", "3", "Nord"].map(|it| Some(it.into()));
+    [columns.id, columns.x, columns.y] = ["Wer", "3", "Nord"].map(|name| Some(name.into()));
     let maze = Maze::around(formats::load_recording(&path, &columns).unwrap().0).unwrap();
     assert_eq!((positions(&maze), maze.settings().tick_ms()), (expected(), 40));
     assert_eq!(maze.recording().unwrap().recording.name_of(AgentId(1)), Some("b"));
@@ -94,7 +95,7 @@ fn pedpy_text_has_its_frame_rate_and_its_y_up() {
     assert_eq!(maze.settings().tick_ms(), 40);
     assert!(
         frames[1][0][1] > frames[0][0][1]
-            && frames.concat().iter().all(|it| it[0] > 0.0 && it[1] > 0.0)
+            && frames.concat().iter().all(|position| position[0] > 0.0 && position[1] > 0.0)
     );
     let [x, y] = placement.to_units(frames[0][0].map(f64::from));
     assert!((x - 2.1).abs() < 1e-5 && (y - 2.6).abs() < 1e-5);

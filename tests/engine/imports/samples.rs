@@ -63,7 +63,7 @@ pub fn infinite(chunks: &[(i32, &[u32; 4])]) -> String {
 
 /// An LDtk level of 8-pixel cells at a cell and a depth. A digit is a value.
 pub fn level(name: &str, [x, y, depth]: [i32; 3], rows: &[&str], entities: &[Value]) -> Value {
-    let values: Vec<_> = rows.concat().chars().map(|it| it.to_digit(10).unwrap()).collect();
+    let values: Vec<_> = rows.concat().chars().map(|digit| digit.to_digit(10).unwrap()).collect();
     let (width, height) = (rows[0].len(), rows.len());
     let layer = |name, kind, values: &[u32], entities: &[Value]| json!({"__identifier": name, "__type": kind, "__cWid": width, "__cHei": height, "__gridSize": 8, "intGridCsv": values, "entityInstances": entities});
     json!({"identifier": name, "worldX": x * 8, "worldY": y * 8, "worldDepth": depth, "pxWid": width * 8, "pxHei": height * 8,
@@ -72,7 +72,7 @@ pub fn level(name: &str, [x, y, depth]: [i32; 3], rows: &[&str], entities: &[Val
 
 pub fn entity(kind: &str, id: &str, [x, y]: [i32; 2], target: Option<&str>) -> Value {
     json!({"__identifier": kind, "iid": id, "px": [x * 8 + 4, y * 8 + 8], "__pivot": [0.5, 1], "width": 8, "height": 8,
-        "fieldInstances": [{"__value": target.map(|it| json!({"entityIid": it}))}]})
+        "fieldInstances": [{"__value": target.map(|iid| json!({"entityIid": iid}))}]})
 }
 
 pub fn project(value_names: [Option<&str>; 2], levels: &[Value]) -> Value {

@@ -11,7 +11,8 @@ fn the_collision_layer_is_the_walls_and_objects_are_exits_and_spawners_on_their_
     let (maze, summary) =
         Folder::new().import("village.dat", village(), &Choices::default()).unwrap();
     assert_eq!(rows(&maze), ["####", "...E", "..##"]);
-    let spawners: Vec<_> = maze.spawners().map(|it| (pair(it.at), it.size.to_string())).collect();
+    let spawners: Vec<_> =
+        maze.spawners().map(|spawner| (pair(spawner.at), spawner.size.to_string())).collect();
     assert_eq!(spawners, [((0, 1), "2 x 2".into())]);
     assert_eq!(maze.source().unwrap().to_units([1.5, 2.0]), [24.0, 32.0]);
     assert_eq!(
@@ -34,7 +35,7 @@ fn sources_combine_types_map_and_what_is_cut_off_is_listed() {
     assert_eq!(rows(&maze), ["####", "..#E", "..##"]);
     assert_eq!(maze.spawners().len(), 0);
     assert_eq!(
-        summary.cut_off.iter().map(|it| (pair(it.at), it.cells)).collect::<Vec<_>>(),
+        summary.cut_off.iter().map(|piece| (pair(piece.at), piece.cells)).collect::<Vec<_>>(),
         [((0, 1), 4)]
     );
 }
@@ -47,10 +48,18 @@ fn unclear_walls_offer_candidates_that_each_open() {
         else {
             panic!()
         };
-        let count = |it: &formats::Candidate| {
-            folder.import("a.tmx", &map, &walls(&[&it.source.to_string()])).unwrap().1.wall_cells
+        let count = |candidate: &formats::Candidate| {
+            folder
+                .import("a.tmx", &map, &walls(&[&candidate.source.to_string()]))
+                .unwrap()
+                .1
+                .wall_cells
         };
-        let found: Vec<_> = offer.walls.iter().map(|it| (it.source.name(), count(it))).collect();
+        let found: Vec<_> = offer
+            .walls
+            .iter()
+            .map(|candidate| (candidate.source.name(), count(candidate)))
+            .collect();
         assert_eq!(found, [("Ground", 12), ("Rocks", 6), ("Things", 0), ("deep", 1)]);
     }
 }

@@ -46,9 +46,9 @@ impl Baseline {
         let fail = |cause: String| Failure::Baseline { path: path.into(), cause };
         let text = jamscope_engine::formats::read_text(path)?;
         let value: serde_json::Value =
-            serde_json::from_str(&text).map_err(|it| fail(it.to_string()))?;
+            serde_json::from_str(&text).map_err(|error| fail(error.to_string()))?;
         match value["version"].as_u64() {
-            Some(VERSION) => serde_json::from_value(value).map_err(|it| fail(it.to_string())),
+            Some(VERSION) => serde_json::from_value(value).map_err(|error| fail(error.to_string())),
             Some(other) => Err(fail(format!(
                 "it is version {other}, and this Jamscope reads version {VERSION}"
             ))),

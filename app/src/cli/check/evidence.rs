@@ -25,7 +25,7 @@ pub fn write_reports(
 ) -> Result<(), Failure> {
     let (mut studio, mut taken) = (None, BTreeSet::new());
     for (level, judged) in findings {
-        let Some(judged) = judged.as_mut().ok().filter(|it| !it.faults.is_empty()) else {
+        let Some(judged) = judged.as_mut().ok().filter(|judged| !judged.faults.is_empty()) else {
             continue;
         };
         let Ok(maze) = level.maze(options) else { continue };
@@ -35,7 +35,7 @@ pub fn write_reports(
 
         let mut stem = level
             .name
-            .replace(|it: char| !it.is_alphanumeric() && it != '_', "-")
+            .replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-")
             .trim_matches('-')
             .to_owned();
         while !taken.insert(stem.to_lowercase()) {

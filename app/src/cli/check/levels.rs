@@ -41,7 +41,7 @@ impl Level {
 
 pub fn gather(paths: &[PathBuf], options: &MazeOptions) -> Result<Vec<Level>, Failure> {
     let options =
-        &options.clone().for_several(paths.len() > 1 || paths.iter().any(|it| it.is_dir()));
+        &options.clone().for_several(paths.len() > 1 || paths.iter().any(|path| path.is_dir()));
     let (mut levels, mut seen) = (Vec::new(), BTreeSet::new());
     for path in paths {
         let files = if path.is_dir() { formats::levels_in(path)? } else { vec![path.clone()] };
@@ -67,7 +67,7 @@ fn levels_of(file: &Path, options: &MazeOptions) -> Vec<Level> {
     let level =
         |suffix: &str, source| Level { name: name_of(file) + suffix, file: file.into(), source };
     let suffix = options.level.as_ref().map_or(String::new(), |name| format!("#{name}"));
-    match Input::read(file, options).map(|it| it.content) {
+    match Input::read(file, options).map(|input| input.content) {
         Ok(Content::Maze(maze)) => vec![level(&suffix, Source::Maze(maze))],
         Ok(Content::World(world)) => world
             .maps()

@@ -70,14 +70,13 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let levels = levels::gather(&args.files, &args.options)?;
     let (progress, done, total) = (Progress::new("mazes"), AtomicU64::new(0), levels.len() as u64);
     let judge = |level: Level| {
-        let run = |maze| Assessment::of(maze, args.ticks, || true).map_err(|it| it.to_string());
+        let run =
+            |maze| Assessment::of(maze, args.ticks, || true).map_err(|error| error.to_string());
         let judged = level.maze(&args.options).and_then(run).map(|assessment| {
             let mut faults = args.budget.faults(&assessment);
-            faults.extend(
-                baseline
-                    .iter()
-                    .flat_map(|it| it.regressions(&level.name, &assessment, args.tolerance)),
-            );
+            faults.extend(baseline.iter().flat_map(|baseline| {
+                baseline.regressions(&level.name, &assessment, args.tolerance)
+            }));
             Judged { assessment, faults, report: None }
         });
         progress.show(done.fetch_add(1, Ordering::Relaxed) + 1, total);
@@ -92,7 +91,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     for (level, judged) in &findings {
         match judged {
             Err(cause) => eprintln!("error: {cause}"),
-            Ok(_) if baseline.as_ref().is_some_and(|it| !it.has(&level.name)) => {
+            Ok(_) if baseline.as_ref().is_some_and(|baseline| !baseline.has(&level.name)) => {
                 eprintln!("warning: the baseline has no {}", level.name)
             }
             Ok(_) => {}
@@ -106,7 +105,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
 }
 
 fn verdict(judged: &Result<Judged, String>) -> &'static str {
-    judged.as_ref().map_or("error", |it| if it.faults.is_empty() { "pass" } else { "fail" })
+    judged.as_ref().map_or("error", |judged| if judged.faults.is_empty() { "pass" } else { "fail" })
 }
 
 fn report(findings: &[Finding]) -> Report {
@@ -126,25 +125,25 @@ fn report(findings: &[Finding]) -> Report {
 }
 
 fn row((level, judged): &Finding) -> [String; 5] {
-    let run = judged.as_ref().ok().map(|it| &it.assessment);
+    let run = judged.as_ref().ok().map(|judged| &judged.assessment);
     [
         verdict(judged).into(),
         level.name.clone(),
-        describe::or_dash(run.and_then(|it| it.cleared_at)),
-        describe::or_dash(run.map(|it| it.longest_wait)),
+        describe::or_dash(run.and_then(|run| run.cleared_at)),
+        describe::or_dash(run.map(|run| run.longest_wait)),
         describe::or_dash(run.map(Assessment::ticks_lost)),
     ]
 }
 
 fn reasons((level, judged): &Finding) -> Option<String> {
     let Judged { assessment, faults, report } =
-        judged.as_ref().ok().filter(|it| !it.faults.is_empty())?;
+        judged.as_ref().ok().filter(|judged| !judged.faults.is_empty())?;
     let jams = fault::culprits(assessment).into_iter().take(JAMS_SHOWN).map(describe::jam_sentence);
     let lines = faults
         .iter()
         .map(describe::sentence)
         .chain(jams)
-        .chain(report.iter().map(|it| format!("See {}", it.display())));
+        .chain(report.iter().map(|path| format!("See {}", path.display())));
     Some(lines.fold(format!("{}:", level.name), |text, line| format!("{text}\n  {line}")))
 }
 
@@ -156,7 +155,7 @@ fn object((level, judged): &Finding) -> Value {
     json!({
         "maze": level.name,
         "verdict": verdict(judged),
-        "faults": faults.iter().map(|it| json!({"kind": it.kind(), "message": it.to_string()})).collect::<Value>(),
+        "faults": faults.iter().map(|fault| json!({"kind": fault.kind(), "message": fault.to_string()})).collect::<Value>(),
         "ticks": assessment.ticks,
         "cleared_at": assessment.cleared_at,
         "remaining": assessment.remaining,

@@ -60,7 +60,7 @@ impl WorldArgs {
         let (Content::World(world), report) = (opened.content, opened.report) else {
             return Err(FileError::NotAWorld { path: self.file.clone() }.into());
         };
-        let tick = tick_of(&world, self.tick.or(report.map(|it| it.tick)))?;
+        let tick = tick_of(&world, self.tick.or(report.map(|report| report.tick)))?;
         Ok((*world, tick))
     }
 }
@@ -82,7 +82,7 @@ fn tick_of(world: &World, asked: Option<Tick>) -> Result<Tick, Failure> {
 /// The map with this id, or else this name.
 pub fn find_map(world: &World, name: &str, file: &Path) -> Result<MapId, Failure> {
     let named =
-        || world.maps().find(|(_, map)| map.name().eq_ignore_ascii_case(name)).map(|it| it.0);
+        || world.maps().find(|(_, map)| map.name().eq_ignore_ascii_case(name)).map(|found| found.0);
     world
         .find(name)
         .or_else(named)

@@ -27,12 +27,12 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let atlas = world.at(tick, fog(args.world.no_fog));
     let route = route_between(atlas, [&args.from, &args.to], args.by, &args.world.file)?;
 
-    let ends = |it: &Crossing| {
+    let ends = |crossing: &Crossing| {
         [
-            world[it.portal.map].key(),
-            &world[it.portal].name,
-            world[it.next_map].key(),
-            world[it.next_map].name(),
+            world[crossing.portal.map].key(),
+            &world[crossing.portal].name,
+            world[crossing.next_map].key(),
+            world[crossing.next_map].name(),
         ]
     };
     let steps = route.crossings().iter().map(ends);
@@ -44,12 +44,15 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         [header].into_iter().chain(steps).map(|row| row.map(str::to_owned)).collect();
     let mut report = Report::default();
     if args.world.triage {
-        let maps =
-            route.crossings().iter().map(|it| it.portal.map).chain([route.destination().map()]);
+        let maps = route
+            .crossings()
+            .iter()
+            .map(|crossing| crossing.portal.map)
+            .chain([route.destination().map()]);
         let worst = atlas.with_scores(&scores(&world, maps)).worst_on(&route);
         report = report
-            .fact("worst_map", worst.map(|it| world[it.0].key()))
-            .fact("worst_jam_score", worst.map(|it| it.1));
+            .fact("worst_map", worst.map(|scored| world[scored.0].key()))
+            .fact("worst_jam_score", worst.map(|scored| scored.1));
     }
     Ok(report
         .field("steps", json.collect::<Vec<_>>())

@@ -79,7 +79,7 @@ impl Args {
     /// A report's `view` holds unless a flag asks for another.
     pub fn motif(&self, subject: WorldSubject, view: Option<&View>) -> Motif {
         if let Some((view, camera)) =
-            view.filter(|_| *self == Self::default()).and_then(|it| Some((it, orbit_of(it)?)))
+            view.filter(|_| *self == Self::default()).and_then(|view| Some((view, orbit_of(view)?)))
         {
             let scope = view
                 .minimap
@@ -92,14 +92,17 @@ impl Args {
         } else {
             Orbit::default()
         };
-        let selected = subject.selected().map(|it| middle_of(subject.atlas(), it.map));
+        let selected =
+            subject.selected().map(|selection| middle_of(subject.atlas(), selection.map));
         let extent = subject.route_extent().unwrap_or_else(|| subject.known_extent());
         let viewpoint = match self.zoom.or(selected.map(|_| ZoomLevel::Room)) {
             None => Viewpoint::Framing(angle, extent),
             Some(level) => {
                 // From close by, the middle of a route may be bare ground, so show where it starts.
                 let whole = angle.framing(&extent, 0.0, f32::MAX);
-                let start = subject.under_way().and_then(|it| it.route.places().get(it.reached));
+                let start = subject
+                    .under_way()
+                    .and_then(|guidance| guidance.route.places().get(guidance.reached));
                 let start = start.map_or(subject.explorer(), |&place| subject.anchor(place));
                 let centre = if level.zoom() <= whole.zoom * 1.5 { whole.centre } else { start };
                 Viewpoint::Scale(Orbit {

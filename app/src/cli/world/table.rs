@@ -99,10 +99,10 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let header = ["id", "name", "biome", "explored", "portals", "kind", "jam score", "connections"]
         .map(str::to_owned);
     let rows: Vec<_> =
-        [header].into_iter().chain(entries.iter().map(|it| row(atlas, it))).collect();
+        [header].into_iter().chain(entries.iter().map(|entry| row(atlas, entry))).collect();
     let hidden = world.maps().len() - atlas.maps().count();
     let mut report = Report::default()
-        .field("maps", entries.iter().map(|it| object(atlas, it)).collect::<Vec<_>>())
+        .field("maps", entries.iter().map(|entry| object(atlas, entry)).collect::<Vec<_>>())
         .row("maps", entries.len())
         .fact("hash", atlas.hash().to_string());
     if hidden > 0 {

@@ -110,7 +110,9 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, desk: &mut Des
         return facts(ui, name.into_iter().chain([place]).collect(), agent, moment, desk);
     }
     // For a frame after a click, the moment still explains the agent selected before.
-    let Some(explanation) = moment.explanation.as_ref().filter(|it| it.agent() == agent.id) else {
+    let Some(explanation) =
+        moment.explanation.as_ref().filter(|explanation| explanation.agent() == agent.id)
+    else {
         return;
     };
 

@@ -18,9 +18,9 @@ use crate::{
 pub fn target(ui: &mut Ui, explanation: &NavmeshExplanation, desk: &mut Desk) {
     let Some(own) = &explanation.path else { return };
     let (agent, now) = (explanation.agent, desk.subject.tick());
-    let goal = own
-        .target
-        .map_or("Goes to an exit".into(), |it| format!("Goes to {}", describe::point(it.at)));
+    let goal = own.target.map_or("Goes to an exit".into(), |target| {
+        format!("Goes to {}", describe::point(target.at))
+    });
     row(ui, goal, |ui| {
         if own.target.is_some() {
             IconButton::new(Icon::X, Command::Alter(Alteration::SetTarget(now, agent, None)))
@@ -73,7 +73,7 @@ pub fn facts(explanation: &NavmeshExplanation) -> Vec<Fact> {
     }
     let how = explanation
         .search_time
-        .map_or("from the cache".into(), |it| format!("in {}", describe::duration(it)));
+        .map_or("from the cache".into(), |time| format!("in {}", describe::duration(time)));
     facts.extend(explanation.found_at.map(|tick| ("Found", format!("at tick {tick}, {how}"))));
     facts.push(("Asked", describe::count(explanation.requests, "time")));
     facts.extend(

@@ -40,7 +40,7 @@ fn trouble(desk: &Desk) -> Option<RichText> {
                 .progress()
                 .failure
                 .as_ref()
-                .map(|it| describe::sentence(it).into());
+                .map(|failure| describe::sentence(failure).into());
         }
         [at] => format!("The spawner at {at} is sealed off from its exits."),
         all => format!("{} spawners are sealed off from their exits.", all.len()),
@@ -52,8 +52,8 @@ fn advice(desk: &Desk) -> Option<String> {
     let (workbench, maze, tool) = (desk.workbench, desk.workbench.maze(), desk.workbench.tool());
     let headline = workbench
         .what_if()
-        .filter(|it| it.first_difference().is_some())
-        .and_then(|it| it.headline());
+        .filter(|what_if| what_if.first_difference().is_some())
+        .and_then(|what_if| what_if.headline());
     Some(match tool {
         _ if workbench.previewed_fix().is_some() => {
             format!("Preview. {}. Escape ends it.", headline.unwrap_or("Simulating".into()))

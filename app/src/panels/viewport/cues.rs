@@ -51,19 +51,23 @@ impl Cues {
         }
         workbench
             .picked()
-            .and_then(|it| it.bounds(maze, tick))
+            .and_then(|thing| thing.bounds(maze, tick))
             .into_iter()
             .for_each(|area| self.outline(area, 2.0, accent));
         if let Some(Thing::Obstacle(id) | Thing::Corner(id, _)) = workbench.picked() {
             let corners = maze
                 .obstacles_at(tick)
                 .into_iter()
-                .filter(|it| it.id == *id)
-                .flat_map(|it| it.footprint);
+                .filter(|obstacle| obstacle.id == *id)
+                .flat_map(|obstacle| obstacle.footprint);
             corners.for_each(|corner| handle(self.on_screen(narrow(corner))));
         }
-        let corners: Vec<_> =
-            workbench.editor().corners.iter().map(|&it| self.on_screen(narrow(it))).collect();
+        let corners: Vec<_> = workbench
+            .editor()
+            .corners
+            .iter()
+            .map(|&corner| self.on_screen(narrow(corner)))
+            .collect();
         if !corners.is_empty() {
             self.painter.add(Shape::line(corners.iter().copied().chain(pointer).collect(), accent));
             corners.into_iter().for_each(handle);

@@ -58,7 +58,7 @@ impl Viewport {
             .workbench
             .is_side_by_side()
             .then(|| halves(whole, maze_area(&desk.subject.maze).size()));
-        let response = screen::canvas(ui, halves.map_or(whole, |it| it[1]), "Maze view");
+        let response = screen::canvas(ui, halves.map_or(whole, |halves| halves[1]), "Maze view");
         let rect = response.rect;
         let camera =
             Camera { viewport: to_glam(rect.size()).max(Vec2::ONE), ..desk.workbench.camera() };
@@ -90,7 +90,7 @@ impl Viewport {
             .hover_pos()
             .filter(|_| !response.dragged())
             .into_iter()
-            .for_each(|it| cues.hover(ui, it, desk));
+            .for_each(|pointer| cues.hover(ui, pointer, desk));
         super::remarks::show(ui, whole, desk);
         banner::show(ui, whole, desk);
         if desk.workbench.shows_timings() {
@@ -127,15 +127,16 @@ impl Viewport {
             camera.to_world(to_glam(response.rect.clamp(pointer) - response.rect.min))
         };
         if response.drag_started_by(PointerButton::Primary)
-            && let Some(start) = response.ctx.input(|it| it.pointer.press_origin()).map(position)
+            && let Some(start) =
+                response.ctx.input(|input| input.pointer.press_origin()).map(position)
         {
             let end = desk
                 .subject
                 .probe
                 .as_ref()
-                .map(|it| ProbeEnd::nearest(it, start))
-                .filter(|it| it.1 * camera.zoom <= 2.0 * Probe::HANDLE);
-            self.grip = end.map(|it| Grip::Probe(it.0)).or(desk
+                .map(|probe| ProbeEnd::nearest(probe, start))
+                .filter(|end| end.1 * camera.zoom <= 2.0 * Probe::HANDLE);
+            self.grip = end.map(|end| Grip::Probe(end.0)).or(desk
                 .workbench
                 .tool()
                 .drags()

@@ -100,10 +100,9 @@ impl Backstage {
             (self.latest, self.is_busy) = (Some(made), false);
         }
         if !self.is_busy
-            && !self
-                .ordered
-                .as_ref()
-                .is_some_and(|it| it.0.is_same_as(subject) && (it.1, it.2) == (camera, scale))
+            && !self.ordered.as_ref().is_some_and(|order| {
+                order.0.is_same_as(subject) && (order.1, order.2) == (camera, scale)
+            })
         {
             self.is_busy = self
                 .orders

@@ -73,7 +73,7 @@ fn facts(ui: &mut Ui, atlas: Atlas, id: MapId) {
         ("Id", format!("{}, {made}", describe::shortened(map.key(), 14))),
     ];
     let score =
-        entry.jam_score.map(|it| ("Jams cost", format!("{} an agent", describe::score(it))));
+        entry.jam_score.map(|ticks| ("Jams cost", format!("{} an agent", describe::score(ticks))));
     fact_table(ui, "map facts", facts.into_iter().chain(score));
 }
 
@@ -100,8 +100,8 @@ fn portals(ui: &mut Ui, atlas: Atlas, map: MapId, desk: &mut Desk) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
         let (found, hidden): (Vec<_>, Vec<_>) =
-            world.portals_of(map).partition(|&it| atlas.shows_inside(world.place_of(it)));
-        found.into_iter().for_each(|it| portal(ui, atlas, it, desk));
+            world.portals_of(map).partition(|&id| atlas.shows_inside(world.place_of(id)));
+        found.into_iter().for_each(|id| portal(ui, atlas, id, desk));
         if !hidden.is_empty() {
             hint(ui, format!("{} not found yet", describe::count(hidden.len() as u64, "portal")));
         }

@@ -91,8 +91,8 @@ fn compass(ui: &mut Ui, bearing: Option<Vec2>, needle: Color32, dial: Color32) {
         return;
     };
     for side in [ahead.rot90(), -ahead.rot90()] {
-        let corners =
-            [ahead * 9.5, side * 6.5 - ahead * 7.0, ahead * -3.5].map(|it| rect.center() + it);
+        let corners = [ahead * 9.5, side * 6.5 - ahead * 7.0, ahead * -3.5]
+            .map(|corner| rect.center() + corner);
         ui.painter().add(Shape::convex_polygon(corners.into(), needle, Stroke::new(0.5, needle)));
     }
 }

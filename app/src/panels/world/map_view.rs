@@ -96,7 +96,7 @@ impl MapView {
 
 fn steer(response: &Response, desk: &mut Desk) {
     let turns = response.dragged_by(PointerButton::Secondary)
-        || response.ctx.input(|it| it.modifiers.shift);
+        || response.ctx.input(|input| input.modifiers.shift);
     if let Some(points) = screen::drag(response) {
         desk.emit(if turns {
             WorldCommand::Turn(points * TURN_RATE).into()

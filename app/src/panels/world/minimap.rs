@@ -47,16 +47,19 @@ impl Minimap {
         }
 
         let (here, entry) = (subject.atlas().place(), subject.atlas().entry(map));
-        let whereabouts =
-            match subject.selected().and_then(|it| it.place()).filter(|it| it.map == map) {
-                Some(place) if place != here => {
-                    format!("{} is selected", describe::room(&subject.world, place))
-                }
-                _ if here.map == map => {
-                    format!("You are in {}", describe::room(&subject.world, here))
-                }
-                _ => format!("You are in {}", subject.world[here.map].name()),
-            };
+        let whereabouts = match subject
+            .selected()
+            .and_then(|selection| selection.place())
+            .filter(|place| place.map == map)
+        {
+            Some(place) if place != here => {
+                format!("{} is selected", describe::room(&subject.world, place))
+            }
+            _ if here.map == map => {
+                format!("You are in {}", describe::room(&subject.world, here))
+            }
+            _ => format!("You are in {}", subject.world[here.map].name()),
+        };
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.add(Label::new(whereabouts).truncate());
         let (rooms, explored) = (describe::count(entry.rooms, "room"), entry.explored_rooms);

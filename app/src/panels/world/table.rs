@@ -68,7 +68,7 @@ impl MapTable {
             .auto_shrink([false, true])
             .column(Column::remainder().clip(true));
         table = NARROW_COLUMNS.into_iter().map(Column::exact).fold(table, TableBuilder::column);
-        let selected = world.subject().selected().map(|it| it.map);
+        let selected = world.subject().selected().map(|selection| selection.map);
         let (old_selection, old_query) =
             std::mem::replace(&mut self.revealed, (selected, world.query().clone()));
         if old_query != *world.query() {
@@ -136,8 +136,8 @@ fn search_field(ui: &mut Ui, words: &mut String, desk: &mut Desk) -> egui::Respo
     let field = (ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search maps"))
         .on_hover_text("Press Ctrl+F or / to come here, and Enter to go on to the rows.");
     let is_idle = !ui.ctx().egui_wants_keyboard_input() && desk.workbench.prompt().is_none();
-    let goes_down =
-        field.has_focus() && ui.input_mut(|it| it.consume_key(Default::default(), Key::ArrowDown));
+    let goes_down = field.has_focus()
+        && ui.input_mut(|input| input.consume_key(Default::default(), Key::ArrowDown));
     if goes_down || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         field.surrender_focus();
         desk.emit(WorldCommand::Focus(Pane::Table));
@@ -169,13 +169,15 @@ fn choice<T: Copy + PartialEq>(
     choices: &[(T, &str)],
     width: f32,
 ) {
-    let current = choices.iter().find(|(it, _)| it == value).map_or("", |(_, label)| label);
+    let current = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, label)| label);
     let list = ComboBox::from_id_salt(name)
         .width(width)
         .height(260.0)
         .selected_text(current)
         .show_ui(ui, |ui| {
-            choices.iter().for_each(|&(it, label)| _ = ui.selectable_value(value, it, label));
+            choices
+                .iter()
+                .for_each(|&(choice, label)| _ = ui.selectable_value(value, choice, label));
         });
     list.response.accessible_name(name).on_hover_text(format!("{name} the maps."));
 }

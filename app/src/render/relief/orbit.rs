@@ -80,9 +80,9 @@ impl Orbit {
             [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| corner * self.viewport);
         let ground = heights.map(|z| corners.map(|corner| self.to_plane(corner, z)));
         let (first, all) = (ground[0][0], ground.as_flattened().iter());
-        all.fold(Area { min: first, max: first }, |area, &it| Area {
-            min: area.min.min(it),
-            max: area.max.max(it),
+        all.fold(Area { min: first, max: first }, |area, &position| Area {
+            min: area.min.min(position),
+            max: area.max.max(position),
         })
     }
 
@@ -98,16 +98,18 @@ impl Orbit {
     /// spare, and no closer than `closest`.
     pub fn framing(mut self, positions: &[Vec3], margin: f32, closest: f32) -> Self {
         let Some(&first) = positions.first() else { return self };
-        let (low, high) =
-            positions.iter().fold((first, first), |(low, high), &it| (low.min(it), high.max(it)));
+        let (low, high) = positions
+            .iter()
+            .fold((first, first), |(low, high), &position| (low.min(position), high.max(position)));
         let room = (self.viewport - 2.0 * margin).max(self.viewport / 2.0);
         self.centre = low.midpoint(high);
         self.zoom = (room.min_element() / low.distance(high).max(1.0)).min(closest);
         // Perspective makes this implicit, and each round gets several times nearer.
         for _ in 0..6 {
-            let points = positions.iter().filter_map(|&it| self.to_viewport(it));
-            let (min, max) =
-                points.fold((Vec2::MAX, Vec2::MIN), |(min, max), it| (min.min(it), max.max(it)));
+            let points = positions.iter().filter_map(|&position| self.to_viewport(position));
+            let (min, max) = points.fold((Vec2::MAX, Vec2::MIN), |(min, max), position| {
+                (min.min(position), max.max(position))
+            });
             self.centre = self.to_plane(min.midpoint(max), self.centre.z).extend(self.centre.z);
             let spare = (room / (max - min).max(Vec2::ONE)).min_element();
             self.zoom = (self.zoom * spare.powf(0.8)).min(closest);

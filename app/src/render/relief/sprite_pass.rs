@@ -29,7 +29,8 @@ impl SpritePass {
 
     /// Uploads both layers, and returns the instances of each.
     pub fn prepare(&mut self, gpu: &Gpu, scene: &Relief) -> [Range<u32>; 2] {
-        let [under, over] = [&scene.under, &scene.over].map(|it| bytemuck::cast_slice::<_, u8>(it));
+        let [under, over] =
+            [&scene.under, &scene.over].map(|sprites| bytemuck::cast_slice::<_, u8>(sprites));
         if self.buffer.size() < (under.len() + over.len()) as u64 {
             self.buffer =
                 writable_buffer(&gpu.device, self.buffer.usage(), under.len() + over.len());

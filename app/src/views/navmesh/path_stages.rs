@@ -25,7 +25,7 @@ pub(in crate::views) const SEARCHED: LayerSpec = LayerSpec {
     pass: Pass {
         source: Source::Moment,
         draw: Draw::Whole(|subject| {
-            Query::of(subject).map(|it| it.filled(it.searched, searched_colour(subject)))
+            Query::of(subject).map(|query| query.filled(query.searched, searched_colour(subject)))
         }),
     },
 };
@@ -36,14 +36,15 @@ pub(in crate::views) const CORRIDOR: LayerSpec = LayerSpec {
     legend: |subject| {
         let count = Query::of(subject)
             .and_then(|query| query.path)
-            .map_or(0, |it| it.corridor().len() as u64);
+            .map_or(0, |path| path.corridor().len() as u64);
         Legend::one(Swatch::Cell, corridor_colour(subject), describe::count(count, "polygon"))
     },
     pass: Pass {
         source: Source::Moment,
         draw: Draw::Whole(|subject| {
-            Query::of(subject)
-                .and_then(|it| Some(it.filled(it.path?.corridor(), corridor_colour(subject))))
+            Query::of(subject).and_then(|query| {
+                Some(query.filled(query.path?.corridor(), corridor_colour(subject)))
+            })
         }),
     },
 };
@@ -77,9 +78,9 @@ impl<'a> Query<'a> {
             .as_ref()?
             .explanation
             .as_ref()
-            .filter(|it| it.agent() == agent.id)?
+            .filter(|explanation| explanation.agent() == agent.id)?
             .navmesh()?;
-        let path = explanation.path.as_ref().filter(|it| it.status == PathStatus::Active)?;
+        let path = explanation.path.as_ref().filter(|path| path.status == PathStatus::Active)?;
         Some(Self {
             mesh: subject.navmesh()?.mesh(agent.group)?,
             path: path.path.as_deref(),
@@ -91,7 +92,7 @@ impl<'a> Query<'a> {
         polygons
             .iter()
             .filter_map(|&id| self.mesh.polygon(id))
-            .flat_map(|it| fill(it, colour))
+            .flat_map(|polygon| fill(polygon, colour))
             .collect()
     }
 }

@@ -47,11 +47,11 @@ pub(in crate::views) const STATUS: LayerSpec = LayerSpec {
     title: "Path status",
     help: "A ring round each agent, coloured by the state of its path.",
     legend: |subject| {
-        let key = |it| {
+        let key = |status| {
             Key::new(
                 Swatch::Glyph(Glyph::Ring),
-                path_status_colour(it, subject.palette()),
-                describe::path_status(it),
+                path_status_colour(status, subject.palette()),
+                describe::path_status(status),
             )
         };
         Legend::Keys(PathStatus::ALL.map(key).into())
@@ -89,7 +89,9 @@ fn paths(subject: &Subject, window: &Window) -> Option<Item> {
         marks.extend(legs.map(|leg| Mark::line(leg[0], leg[1], 0.0, colour)));
     }
     marks.extend(
-        with_paths(subject)?.filter_map(|(_, own)| own.target).flat_map(|it| target(it, palette)),
+        with_paths(subject)?
+            .filter_map(|(_, own)| own.target)
+            .flat_map(|goal| target(goal, palette)),
     );
     Some(marks.into_iter().collect())
 }
@@ -98,7 +100,7 @@ fn target(target: Target, palette: &Palette) -> impl Iterator<Item = Mark> + use
     let (at, colour) = (narrow(target.at), palette.exits[1]);
     let arrow = target
         .heading
-        .map(|it| Mark::arrow(at, at + Vec2::from_angle(it as f32) * 1.1, 0.08, colour));
+        .map(|heading| Mark::arrow(at, at + Vec2::from_angle(heading as f32) * 1.1, 0.08, colour));
     arrow.into_iter().chain([Mark::glyph(Glyph::Ring, at, 0.42, colour).at_least(4.0)])
 }
 

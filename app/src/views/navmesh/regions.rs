@@ -38,12 +38,14 @@ fn draw(subject: &Subject) -> Option<Item> {
         let is_free = |colour: &usize| {
             region.connections.iter().all(|&other| chosen.get(other) != Some(colour))
         };
-        let free = (index..index + colours.len()).map(|it| it % colours.len()).find(is_free);
+        let free = (index..index + colours.len()).map(|index| index % colours.len()).find(is_free);
         chosen.push(free.unwrap_or(0));
     }
     Some(
         mesh.polygons()
-            .flat_map(|it| fill(it, colours[chosen[it.region().0]].gamma_multiply(0.28)))
+            .flat_map(|polygon| {
+                fill(polygon, colours[chosen[polygon.region().0]].gamma_multiply(0.28))
+            })
             .collect(),
     )
 }
@@ -64,15 +66,17 @@ pub fn heart(mesh: &Mesh, region: &Region) -> Vec2 {
 
 /// The regions' names, while their layer is on.
 pub fn labels(subject: &Subject, camera: Camera) -> Vec<Label> {
-    let Some(mesh) = subject.mesh().filter(|_| subject.layers().any(|it| it == Layer::Regions))
+    let Some(mesh) =
+        subject.mesh().filter(|_| subject.layers().any(|layer| layer == Layer::Regions))
     else {
         return Vec::new();
     };
     let (view, zoom) = (camera.visible(), f64::from(camera.zoom));
     let large =
         mesh.regions().iter().take_while(|region| region.area * zoom * zoom >= SMALLEST_NAMED);
-    let seen = large.filter(|it| {
-        narrow(it.bounds[0]).cmple(view.max).all() && narrow(it.bounds[1]).cmpge(view.min).all()
+    let seen = large.filter(|region| {
+        narrow(region.bounds[0]).cmple(view.max).all()
+            && narrow(region.bounds[1]).cmpge(view.min).all()
     });
     let label = |region: &Region| Label {
         text: region.name.clone(),

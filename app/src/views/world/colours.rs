@@ -81,8 +81,10 @@ pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
             (
                 "Maps",
                 Legend::Keys(
-                    all.map(|it| blob(discovery_colour(palette, it), describe::discovery(it)))
-                        .collect(),
+                    all.map(|state| {
+                        blob(discovery_colour(palette, state), describe::discovery(state))
+                    })
+                    .collect(),
                 ),
             )
         }

@@ -111,8 +111,10 @@ impl Labels<'_> {
         let is = |map: Option<MapId>| map == Some(stand.map);
         let (emphasis, opacity) = match subject.world[stand.map].kind() {
             _ if stage.scope != Scope::World => return,
-            _ if is(subject.under_way().map(|it| it.route.destination().map())) => return,
-            _ if is(subject.selected().map(|it| it.map)) => (Emphasis::Selected, 1.0),
+            _ if is(subject.under_way().map(|guidance| guidance.route.destination().map())) => {
+                return;
+            }
+            _ if is(subject.selected().map(|selection| selection.map)) => (Emphasis::Selected, 1.0),
             MapKind::Hub => (Emphasis::Hub, ease((stage.detail + 0.45) / 0.4)),
             _ => (Emphasis::Map, ease((stage.detail - 0.3) / 0.4)),
         };

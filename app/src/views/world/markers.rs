@@ -11,7 +11,7 @@ pub(super) fn halos(stage: &Stage, sprites: &mut Vec<Sprite>) {
     let (subject, palette) = (stage.subject, stage.subject.palette());
     let rings = [
         (Some(stage.atlas.place().map), palette.accent, 0.0),
-        (subject.selected().map(|it| it.map), palette.ink, 1.0),
+        (subject.selected().map(|selection| selection.map), palette.ink, 1.0),
     ];
     for (map, colour, order) in rings.into_iter().filter(|_| stage.scope == Scope::World) {
         let Some(stand) = map.map(|map| stage.stand(map)) else { continue };
@@ -24,8 +24,10 @@ pub(super) fn halos(stage: &Stage, sprites: &mut Vec<Sprite>) {
 
 pub(super) fn marks(stage: &Stage, sprites: &mut Vec<Sprite>) {
     let (subject, palette) = (stage.subject, stage.subject.palette());
-    if let Some(place) =
-        subject.selected().and_then(|it| it.place()).filter(|it| stage.includes(it.map))
+    if let Some(place) = subject
+        .selected()
+        .and_then(|selection| selection.place())
+        .filter(|place| stage.includes(place.map))
     {
         room_frame(stage, place, sprites);
     }
@@ -57,7 +59,7 @@ fn room_frame(stage: &Stage, place: Place, sprites: &mut Vec<Sprite>) {
     let [min, max] = corners(bounds);
     let top = room.height as f32 * stand.rise() + 2.0 * stand.blend.cells;
     let ring = [min, max.with_y(min.y), max, min.with_y(max.y), min]
-        .map(|it| stand.origin + it.extend(top));
+        .map(|corner| stand.origin + corner.extend(top));
     let colour = stage.subject.palette().ink.gamma_multiply(stand.blend.shape);
     sprites.extend(ring.windows(2).map(|ends| Sprite::line([ends[0], ends[1]], 2.0, colour)));
 }
@@ -108,7 +110,7 @@ pub(super) fn aim(stage: &Stage) -> Option<Vec3> {
     let ahead = guidance.crossings_left().first();
     let near = guidance
         .next_portal()
-        .map_or(destination_spot(stage, guidance), |it| stage.portal_spot(it));
+        .map_or(destination_spot(stage, guidance), |portal| stage.portal_spot(portal));
     // From afar the portal is in the middle of the blob, and the next map says more.
     let far = ahead.map_or(near, |crossing| stage.stand(crossing.next_map).middle);
     Some(far.lerp(near, stage.stand(stage.atlas.place().map).blend.shape))

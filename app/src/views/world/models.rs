@@ -95,7 +95,7 @@ fn shape<'a>(
     for rect in rooms.flat_map(|(room, paint)| known_ground(room, paint)) {
         let grown = rect.grown(SHAPE_MARGIN);
         let last = square(Cell::new(grown.max.x + 1, grown.max.y + 1));
-        Rect { min: square(grown.min), max: last }.cells().for_each(|it| covered.set(it, true));
+        Rect { min: square(grown.min), max: last }.cells().for_each(|cell| covered.set(cell, true));
     }
     let block = |(rect, _)| {
         let bounds = corners(rect).map(|corner| corner * 2.0 - SHAPE_MARGIN as f32);

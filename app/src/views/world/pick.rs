@@ -48,7 +48,8 @@ pub fn pick(stage: &Stage, point: Vec2) -> Option<Hit> {
 }
 
 fn portal_at(stage: &Stage, stand: &Stand, point: Vec2) -> Option<PortalId> {
-    let is_near = |at| stage.camera.to_viewport(at).is_some_and(|it| it.distance(point) <= SLACK);
+    let is_near =
+        |at| stage.camera.to_viewport(at).is_some_and(|spot| spot.distance(point) <= SLACK);
     shown_portals(stage, stand).find(|&portal| {
         is_near(stage.portal_spot(portal))
             || shown_link(stage, portal).is_none() && is_near(stub_end(stage, stand, portal))

@@ -56,8 +56,9 @@ impl Shelf {
                 };
                 allowance = left;
             }
-            models
-                .extend(recipe(stage, stand.map).into_iter().flat_map(|it| self.posed(stand, it)));
+            models.extend(
+                recipe(stage, stand.map).into_iter().flat_map(|part| self.posed(stand, part)),
+            );
         }
         self.kept.retain(|_, kept| kept.last_used + SHELF_LIFE > self.frame);
         (models, waiting)

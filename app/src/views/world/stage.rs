@@ -125,7 +125,7 @@ impl<'a> Stage<'a> {
     /// The line between two linked portals: straight from afar, and an arch from close by.
     pub fn arc(&self, ends: [PortalId; 2]) -> Vec<Vec3> {
         let [from, to] = ends.map(|portal| self.portal_spot(portal));
-        let nearness = ends.iter().map(|it| self.stand(it.map).blend.shape).fold(0.0, f32::max);
+        let nearness = ends.iter().map(|end| self.stand(end.map).blend.shape).fold(0.0, f32::max);
         let pieces = if nearness > 0.0 { ARC_PIECES } else { 1 };
         let arch = Vec3::Z * from.distance(to).min(2.0 * REACH) * 0.5 * nearness;
         let point = |share: f32| from.lerp(to, share) + arch * share * (1.0 - share);
@@ -192,7 +192,7 @@ fn known_bounds(atlas: Atlas, map: MapId) -> Rect {
 pub fn outline_of(atlas: Atlas, map: MapId) -> [Vec3; 4] {
     let [min, max] = corners(known_bounds(atlas, map).grown(3));
     [min, max, min.with_y(max.y), max.with_y(min.y)]
-        .map(|it| origin(atlas.world(), map) + it.extend(0.0))
+        .map(|corner| origin(atlas.world(), map) + corner.extend(0.0))
 }
 
 pub fn middle_of(atlas: Atlas, map: MapId) -> Vec3 {

@@ -99,7 +99,8 @@ impl WorldSubject {
     /// As much of the selection as the fog lets be seen at this tick.
     pub fn selected(&self) -> Option<Selection> {
         let atlas = self.atlas();
-        let Selection { map, room } = self.look.selected.filter(|it| atlas.shows_map(it.map))?;
+        let Selection { map, room } =
+            self.look.selected.filter(|selection| atlas.shows_map(selection.map))?;
         Some(Selection { map, room: room.filter(|&room| atlas.shows_room(map.room(room))) })
     }
 
@@ -115,7 +116,8 @@ impl WorldSubject {
 
     /// The guidance, unless it has arrived and the explorer has since left that map.
     pub fn announcing(&self) -> Option<&Guidance> {
-        let is_there = |it: &&Guidance| it.route.destination().map() == self.atlas().place().map;
+        let is_there =
+            |guidance: &&Guidance| guidance.route.destination().map() == self.atlas().place().map;
         self.under_way().or(self.guidance.as_ref().filter(is_there))
     }
 

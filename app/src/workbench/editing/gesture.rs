@@ -26,7 +26,7 @@ impl Workbench {
         self.editor
             .picked
             .as_ref()
-            .filter(|it| it.bounds(self.maze(), self.playback.tick()).is_some())
+            .filter(|thing| thing.bounds(self.maze(), self.playback.tick()).is_some())
     }
 
     pub(in crate::workbench) fn choose_tool(&mut self, tool: Tool) {
@@ -80,7 +80,7 @@ impl Workbench {
             stroke.refusal = self.document.draft(alteration).err().map(describe::sentence);
             if stroke.refusal.is_none() {
                 self.editor.picked =
-                    stroke.held.as_ref().map(|it| it.moved([stroke.points[0], to]));
+                    stroke.held.as_ref().map(|thing| thing.moved([stroke.points[0], to]));
             }
         }
         self.editor.stroke = Some(stroke);
@@ -123,12 +123,12 @@ impl Workbench {
                 }))
             }
             Tool::Move => Some(Alteration::Drag(stroke.held.clone()?, ends, tick)),
-            Tool::Line => {
-                Some(Gauge::Line(halves)).filter(|it| it.extent() > 0.0).map(Alteration::AddGauge)
-            }
-            Tool::Box => {
-                Some(Gauge::Box(halves)).filter(|it| it.extent() > 0.0).map(Alteration::AddGauge)
-            }
+            Tool::Line => Some(Gauge::Line(halves))
+                .filter(|gauge| gauge.extent() > 0.0)
+                .map(Alteration::AddGauge),
+            Tool::Box => Some(Gauge::Box(halves))
+                .filter(|gauge| gauge.extent() > 0.0)
+                .map(Alteration::AddGauge),
             Tool::Obstacle => {
                 let [[x0, y0], [x1, y1]] = ends.map(snapped);
                 (x0 != x1 && y0 != y1)
@@ -156,7 +156,9 @@ impl Workbench {
     fn add_corner(&mut self, at: Vec2) {
         let (slack, corners) = (self.slack(), &mut self.editor.corners);
         let is_on = |corner: Option<&[f64; 2]>| {
-            corner.is_some_and(|&it| narrow(it).distance(at) <= slack || it == snapped(at))
+            corner.is_some_and(|&corner| {
+                narrow(corner).distance(at) <= slack || corner == snapped(at)
+            })
         };
         if !is_on(corners.first()) && !is_on(corners.last()) {
             corners.push(snapped(at));
@@ -164,12 +166,13 @@ impl Workbench {
             let footprint = std::mem::take(corners);
             self.alter(self.new_obstacle(footprint));
             self.editor.picked =
-                self.maze().obstacles().last().map(|it| Thing::Obstacle(it.id.clone()));
+                self.maze().obstacles().last().map(|obstacle| Thing::Obstacle(obstacle.id.clone()));
         }
     }
 
     fn name_region(&mut self, cell: Cell) {
-        let named = self.maze().region_names().map(|it| it.0).find(|it| it.steps_to(cell) <= 1);
+        let named =
+            self.maze().region_names().map(|named| named.0).find(|named| named.steps_to(cell) <= 1);
         if named.is_none() {
             self.alter(Alteration::NameRegion(
                 cell,

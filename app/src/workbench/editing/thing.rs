@@ -31,8 +31,8 @@ impl Thing {
     pub(super) fn at(at: Vec2, slack: f32, maze: &Maze, tick: Tick) -> Option<Self> {
         let (cell, obstacles) = (Cell::containing(at.into()), maze.obstacles_at(tick));
         let is_near = |&point: &[f64; 2]| narrow(point).distance(at) <= slack;
-        let corner = |it: &Obstacle| {
-            Some(Self::Corner(it.id.clone(), it.footprint.iter().position(is_near)?))
+        let corner = |obstacle: &Obstacle| {
+            Some(Self::Corner(obstacle.id.clone(), obstacle.footprint.iter().position(is_near)?))
         };
         let is_on = |gauge: &Gauge| {
             let [a, b] = gauge.corners().map(narrow);
@@ -48,18 +48,24 @@ impl Thing {
             .or_else(|| maze.agent_at(cell).filter(|_| tick == 0).map(|_| Self::Agent(cell)))
             .or_else(|| {
                 maze.groups_with_ids()
-                    .find(|it| it.1.exits_at(cell))
-                    .map(|it| Self::Exit(it.0, cell))
+                    .find(|group| group.1.exits_at(cell))
+                    .map(|group| Self::Exit(group.0, cell))
             })
             .or_else(|| {
-                maze.region_names().find(|it| it.0.steps_to(cell) <= 1).map(|it| Self::Region(it.0))
+                maze.region_names()
+                    .find(|named| named.0.steps_to(cell) <= 1)
+                    .map(|named| Self::Region(named.0))
             })
-            .or_else(|| maze.spawners().find(|it| it.covers(cell)).map(|it| Self::Spawner(it.at)))
+            .or_else(|| {
+                maze.spawners()
+                    .find(|spawner| spawner.covers(cell))
+                    .map(|spawner| Self::Spawner(spawner.at))
+            })
             .or_else(|| {
                 obstacles
                     .iter()
-                    .rfind(|it| it.contains(at.as_dvec2().into()))
-                    .map(|it| Self::Obstacle(it.id.clone()))
+                    .rfind(|obstacle| obstacle.contains(at.as_dvec2().into()))
+                    .map(|obstacle| Self::Obstacle(obstacle.id.clone()))
             })
             .or_else(|| maze.gauges().iter().position(is_on).map(Self::Gauge))
     }
@@ -76,25 +82,25 @@ impl Thing {
         match self {
             &Self::Agent(at) => cell(at, maze.agent_at(at).is_some()),
             &Self::Exit(group, at) => cell(at, maze.group(group).ok()?.exits_at(at)),
-            &Self::Region(at) => cell(at, maze.region_names().any(|it| it.0 == at)),
+            &Self::Region(at) => cell(at, maze.region_names().any(|named| named.0 == at)),
             &Self::Spawner(at) => {
                 let (size, min) =
-                    (maze.spawners().find(|it| it.at == at)?.size, cell(at, true)?.min);
+                    (maze.spawners().find(|spawner| spawner.at == at)?.size, cell(at, true)?.min);
                 Some(Area {
                     min,
                     max: min + glam::UVec2::new(size.width(), size.height()).as_vec2(),
                 })
             }
             Self::Gauge(index) => around(&maze.gauges().get(*index)?.corners()),
-            Self::Obstacle(id) | Self::Corner(id, _) => {
-                around(&maze.obstacles_at(tick).iter().find(|it| it.id == *id)?.footprint)
-            }
+            Self::Obstacle(id) | Self::Corner(id, _) => around(
+                &maze.obstacles_at(tick).iter().find(|obstacle| obstacle.id == *id)?.footprint,
+            ),
         }
     }
 
     /// What it is called once it has been dragged from one position to another.
     pub(super) fn moved(&self, [from, to]: [Vec2; 2]) -> Self {
-        let [from, to] = [from, to].map(|it| Cell::containing(it.into()));
+        let [from, to] = [from, to].map(|point| Cell::containing(point.into()));
         let shift = |cell: Cell| Cell::new(cell.x + to.x - from.x, cell.y + to.y - from.y);
         match *self {
             Self::Agent(at) => Self::Agent(shift(at)),
@@ -116,13 +122,13 @@ impl Thing {
         let shift = |point: [f64; 2]| <[f64; 2]>::from(DVec2::from(point) + by);
         match (self, self.moved(ends)) {
             (&Self::Agent(old), Self::Agent(new)) => {
-                maze.remove_agent(old).map_or(Ok(()), |it| maze.add_agent(new, it))
+                maze.remove_agent(old).map_or(Ok(()), |occupant| maze.add_agent(new, occupant))
             }
             (&Self::Exit(group, old), Self::Exit(_, new)) if maze.remove_exit(group, old) => {
                 maze.add_exit(group, new)
             }
             (&Self::Region(old), Self::Region(new)) => {
-                maze.unname_region(old).map_or(Ok(()), |it| maze.name_region(new, it))
+                maze.unname_region(old).map_or(Ok(()), |name| maze.name_region(new, name))
             }
             (&Self::Spawner(old), Self::Spawner(new)) => {
                 maze.remove_spawner(old).map_or(Ok(()), |mut spawner| {
@@ -137,21 +143,21 @@ impl Thing {
             },
             (Self::Obstacle(id), _) if tick > 0 && by != DVec2::ZERO => {
                 let latest =
-                    maze.edits().iter().rev().filter(|it| it.tick <= tick).find_map(|it| match &it
-                        .change
-                    {
-                        Change::Move(moved, offset) if moved == id => Some(*offset),
-                        _ => None,
+                    maze.edits().iter().rev().filter(|edit| edit.tick <= tick).find_map(|edit| {
+                        match &edit.change {
+                            Change::Move(moved, offset) if moved == id => Some(*offset),
+                            _ => None,
+                        }
                     });
                 let offset = latest.unwrap_or_default();
                 maze.remove_edit(&Edit::new(tick, Change::Move(id.clone(), offset)));
                 maze.add_edit(Edit::new(tick, Change::Move(id.clone(), shift(offset))))
             }
-            (Self::Obstacle(id), _) => {
-                reshape(maze, id, |corners| corners.iter_mut().for_each(|it| *it = shift(*it)))
-            }
+            (Self::Obstacle(id), _) => reshape(maze, id, |corners| {
+                corners.iter_mut().for_each(|corner| *corner = shift(*corner))
+            }),
             (Self::Corner(id, index), _) => reshape(maze, id, |corners| {
-                corners.get_mut(*index).into_iter().for_each(|it| *it = shift(*it))
+                corners.get_mut(*index).into_iter().for_each(|corner| *corner = shift(*corner))
             }),
             _ => Ok(()),
         }
@@ -182,7 +188,8 @@ fn reshape(
     id: &str,
     change: impl FnOnce(&mut [[f64; 2]]),
 ) -> Result<(), MazeError> {
-    let Some(mut obstacle) = maze.obstacles().iter().find(|it| it.id == id).cloned() else {
+    let Some(mut obstacle) = maze.obstacles().iter().find(|obstacle| obstacle.id == id).cloned()
+    else {
         return Ok(());
     };
     change(&mut obstacle.footprint);

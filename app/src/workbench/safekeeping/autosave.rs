@@ -148,7 +148,7 @@ impl Writer {
                 Some(Draft { work, title, file }) if draft != *written => {
                     let label = serde_json::to_vec(&Label {
                         title: title.clone(),
-                        file: file.as_deref().and_then(|it| std::path::absolute(it).ok()),
+                        file: file.as_deref().and_then(|file| std::path::absolute(file).ok()),
                     });
                     AtomicFile::write(&Label::path_for(&path), |out| {
                         out.write_all(&label.unwrap_or_default())

@@ -36,13 +36,15 @@ impl Workbench {
     pub(super) fn keep_safe(&mut self) {
         let drafts =
             Workspace::BOTH.map(|workspace| self.draft_of(workspace).filter(|_| !self.is_closing));
-        if let Some(cause) = self.safekeeping.autosave.as_mut().and_then(|it| it.keep(drafts)) {
+        if let Some(cause) =
+            self.safekeeping.autosave.as_mut().and_then(|autosave| autosave.keep(drafts))
+        {
             self.refuse(format!("Unsaved work cannot be kept safe from a crash: {cause}."));
         }
         let files = Workspace::BOTH
             .iter()
-            .filter_map(|&it| self.record_of(it)?.path().map(Path::to_owned))
-            .chain(self.maze().source().map(|it| it.path.clone()))
+            .filter_map(|&workspace| self.record_of(workspace)?.path().map(Path::to_owned))
+            .chain(self.maze().source().map(|source| source.path.clone()))
             .collect();
         self.safekeeping.watch.follow(files);
 
@@ -56,13 +58,13 @@ impl Workbench {
                 self.prompt =
                     self.draft_of(orphan.workspace).is_none().then_some(Prompt::Recover(orphan));
             } else if self.safekeeping.watch.take_alarm() {
-                Workspace::BOTH.into_iter().for_each(|it| self.notice_change(it));
+                Workspace::BOTH.into_iter().for_each(|workspace| self.notice_change(workspace));
             }
         }
     }
 
     fn draft_of(&self, workspace: Workspace) -> Option<Draft> {
-        let record = self.record_of(workspace).filter(|it| it.is_unsaved)?;
+        let record = self.record_of(workspace).filter(|record| record.is_unsaved)?;
         let work = match workspace {
             Workspace::Maze => Work::maze(self.maze()),
             Workspace::World => Work::world(self.world.as_ref()?.document.contents()),
@@ -74,13 +76,16 @@ impl Workbench {
         let (Some(record), watch) = (self.record_of(workspace), &self.safekeeping.watch) else {
             return;
         };
-        let source =
-            self.maze().source().filter(|_| workspace == Workspace::Maze).map(|it| &it.path);
+        let source = self
+            .maze()
+            .source()
+            .filter(|_| workspace == Workspace::Maze)
+            .map(|source| &source.path);
         let [own, linked] = [
             record.change_on_disk(),
             source.and_then(|path| Some((path.clone(), Stamp::of(path)?))),
         ]
-        .map(|it| it.filter(|(path, stamp)| watch.is_news(path, stamp)));
+        .map(|change| change.filter(|(path, stamp)| watch.is_news(path, stamp)));
         // An import that has been worked on keeps that work, and takes only the new walls.
         let (is_unsaved, is_own_source) =
             (record.is_unsaved, record.choices().is_some() && source.is_some());
@@ -99,8 +104,9 @@ impl Workbench {
 
     /// For a maze just opened, whose source may have been saved since it was.
     pub(super) fn catch_up_with_source(&mut self) {
-        let files = [self.document.record().own_file(), self.maze().source().map(|it| &*it.path)];
-        if let [Some(own), Some(source)] = files.map(|it| it?.metadata().ok()?.modified().ok())
+        let files =
+            [self.document.record().own_file(), self.maze().source().map(|source| &*source.path)];
+        if let [Some(own), Some(source)] = files.map(|file| file?.metadata().ok()?.modified().ok())
             && source > own
         {
             self.reload_walls(None);
@@ -129,7 +135,7 @@ impl Workbench {
                 self.safekeeping
                     .autosave
                     .iter()
-                    .for_each(|it| it.adopt(orphan, opened.workspace()));
+                    .for_each(|autosave| autosave.adopt(orphan, opened.workspace()));
                 self.open(opened);
             }
             Err(error) => {

@@ -36,16 +36,22 @@ pub struct Orphan {
 impl Orphan {
     /// The newest last.
     pub(super) fn all_in(recovery: &Path) -> Vec<Self> {
-        let mut folders: Vec<_> =
-            fs::read_dir(recovery).into_iter().flatten().flatten().map(|it| it.path()).collect();
+        let mut folders: Vec<_> = fs::read_dir(recovery)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .collect();
         folders.retain(|folder| {
             File::open(folder.join(LOCK)).map_or(true, |lock| lock.try_lock().is_ok())
         });
         folders.sort();
         let drafts = folders
             .iter()
-            .flat_map(|folder| Workspace::BOTH.map(|it| (it, draft_path(folder, it))))
-            .filter(|it| it.1.is_file());
+            .flat_map(|folder| {
+                Workspace::BOTH.map(|workspace| (workspace, draft_path(folder, workspace)))
+            })
+            .filter(|draft| draft.1.is_file());
         let label =
             |draft: &Path| serde_json::from_slice(&fs::read(Label::path_for(draft)).ok()?).ok();
         drafts
@@ -71,8 +77,9 @@ impl Orphan {
 
     pub(in crate::workbench) fn discard(&self) {
         _ = fs::remove_file(&self.draft);
-        let is_spent =
-            |folder: &&Path| Workspace::BOTH.iter().all(|&it| !draft_path(folder, it).exists());
+        let is_spent = |folder: &&Path| {
+            Workspace::BOTH.iter().all(|&workspace| !draft_path(folder, workspace).exists())
+        };
         self.draft
             .parent()
             .filter(is_spent)

@@ -36,8 +36,8 @@ impl Watch {
         let (names, alarm, wake) = (real.clone(), Arc::clone(&self.alarm), Arc::clone(&self.wake));
         let listen = move |event: notify::Result<Event>| {
             let is_ours =
-                |path: &PathBuf| names.iter().any(|it| it.file_name() == path.file_name());
-            if event.is_ok_and(|it| !it.kind.is_access() && it.paths.iter().any(is_ours)) {
+                |path: &PathBuf| names.iter().any(|name| name.file_name() == path.file_name());
+            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_ours)) {
                 alarm.store(true, Relaxed);
                 wake();
             }
@@ -47,9 +47,9 @@ impl Watch {
         for folder in real.iter().filter_map(|file| file.parent()) {
             self.watcher
                 .iter_mut()
-                .for_each(|it| _ = it.watch(folder, RecursiveMode::NonRecursive));
+                .for_each(|watcher| _ = watcher.watch(folder, RecursiveMode::NonRecursive));
         }
-        for file in files.iter().filter(|it| !self.files.contains(it)) {
+        for file in files.iter().filter(|file| !self.files.contains(file)) {
             self.seen.extend(Stamp::of(file).map(|stamp| (file.clone(), stamp)));
         }
         self.files = files;

@@ -27,7 +27,7 @@ pub struct Import {
 impl Import {
     pub(super) fn unclear(path: PathBuf, reason: String, offer: Offer) -> Self {
         let mut choices = Choices::default();
-        choices.walls.extend(offer.walls.first().map(|it| it.source.clone()));
+        choices.walls.extend(offer.walls.first().map(|candidate| candidate.source.clone()));
         Self { path, choices, offer, attempt: 0, preview: Err(reason) }
     }
 
@@ -65,7 +65,7 @@ impl Workbench {
             .maze()
             .source()
             .filter(|_| self.world().is_none())
-            .map(|it| (it.path.clone(), it.choices.clone()));
+            .map(|source| (source.path.clone(), source.choices.clone()));
         linked.or_else(|| {
             self.world().and_then(|_| {
                 Some((self.record().path()?.into(), self.record().choices()?.clone()))
@@ -103,8 +103,8 @@ impl Workbench {
         self.sources
             .import
             .iter_mut()
-            .filter(|it| it.attempt == import.attempt)
-            .for_each(|it| *it = import.clone());
+            .filter(|pending| pending.attempt == import.attempt)
+            .for_each(|pending| *pending = import.clone());
     }
 
     pub(in crate::workbench) fn finish_import(&mut self) {

@@ -85,10 +85,10 @@ impl Workbench {
                 self.reload_walls(None)
             }
             Arrival::Rewalled(old, new, _) if *old == *new => {
-                _ = self.prompt.take_if(|it| *it == Prompt::Import)
+                _ = self.prompt.take_if(|prompt| *prompt == Prompt::Import)
             }
             Arrival::Rewalled(_, maze, summary) => {
-                self.prompt.take_if(|it| *it == Prompt::Import);
+                self.prompt.take_if(|prompt| *prompt == Prompt::Import);
                 self.alter(Alteration::Replace(maze));
                 self.sources.summaries[0] = Some(summary.into());
                 self.announce("The walls are reloaded from the source. Undo goes back.");

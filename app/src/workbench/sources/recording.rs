@@ -38,7 +38,7 @@ impl Workbench {
     }
 
     pub(in crate::workbench) fn set_columns(&mut self, columns: Columns) {
-        self.sources.mapping.iter_mut().for_each(|it| it.columns = columns.clone());
+        self.sources.mapping.iter_mut().for_each(|mapping| mapping.columns = columns.clone());
     }
 
     pub(in crate::workbench) fn attach_recording(&mut self, path: PathBuf) {
@@ -49,11 +49,9 @@ impl Workbench {
     }
 
     pub(in crate::workbench) fn revise_columns(&mut self) {
-        let Some((path, columns)) = self
-            .maze()
-            .recording()
-            .and_then(|it| Some((it.path.clone()?, it.recording.columns().clone())))
-        else {
+        let Some((path, columns)) = self.maze().recording().and_then(|recorded| {
+            Some((recorded.path.clone()?, recorded.recording.columns().clone()))
+        }) else {
             return self.refuse("There is no recording file to read again.");
         };
         self.jobs.start(move || match formats::recording_columns(&path) {
@@ -96,7 +94,7 @@ impl Workbench {
                 Err(error) => self.refuse(describe::sentence(error)),
             };
         }
-        if let Some(old) = self.maze().recording().filter(|it| it.path == recorded.path) {
+        if let Some(old) = self.maze().recording().filter(|old| old.path == recorded.path) {
             recorded.placement = old.placement;
         } else if let Some(placed) = in_source_units(&recorded, self.maze()) {
             recorded = placed;
@@ -123,6 +121,6 @@ fn in_source_units(recorded: &Recorded, maze: &Maze) -> Option<Recorded> {
     let (source, mut placed) = (maze.source().filter(|_| !maze.holds(recorded))?, recorded.clone());
     let [width, height] = source.units_per_cell;
     placed.placement.scale = width.recip();
-    placed.placement.offset = source.origin.map(|it| 0.0 - it / width);
+    placed.placement.offset = source.origin.map(|origin| 0.0 - origin / width);
     (width == height && maze.holds(&placed)).then_some(placed)
 }

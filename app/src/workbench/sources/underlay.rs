@@ -23,8 +23,10 @@ impl Workbench {
 
     /// A picture that is new to the maze is stretched over all of it.
     pub(super) fn lay_under(&mut self, path: PathBuf, image: Arc<Image>) {
-        self.prompt.take_if(|it| matches!(it, Prompt::Path { purpose: PathPurpose::Underlay, .. }));
-        if self.maze().underlay().is_none_or(|it| it.path != path) {
+        self.prompt.take_if(|prompt| {
+            matches!(prompt, Prompt::Path { purpose: PathPurpose::Underlay, .. })
+        });
+        if self.maze().underlay().is_none_or(|underlay| underlay.path != path) {
             let size = self.maze().size();
             self.alter(Alteration::SetUnderlay(Some(Underlay::new(
                 &path,
@@ -36,8 +38,8 @@ impl Workbench {
 
     /// Loads the picture that the maze names, after it has been opened or an undo.
     pub(in crate::workbench) fn follow_underlay(&mut self) {
-        let wanted = self.maze().underlay().map(|it| it.path.clone());
-        if wanted.as_ref() != self.sources.underlay.as_ref().map(|it| &it.0) {
+        let wanted = self.maze().underlay().map(|underlay| underlay.path.clone());
+        if wanted.as_ref() != self.sources.underlay.as_ref().map(|loaded| &loaded.0) {
             self.sources.underlay = wanted.clone().map(|path| (path, None));
             let Some(path) = wanted else { return };
             self.jobs.start(move || match formats::load_image(&path) {
@@ -53,7 +55,7 @@ impl Workbench {
         self.sources
             .underlay
             .iter_mut()
-            .filter(|it| it.0 == path)
-            .for_each(|it| it.1 = Some(Arc::clone(&image)));
+            .filter(|loaded| loaded.0 == path)
+            .for_each(|loaded| loaded.1 = Some(Arc::clone(&image)));
     }
 }

@@ -84,7 +84,7 @@ impl WorldBench {
             }
             Pan(points) => self.flight_mut().pan(points),
             ResizeView(size) => {
-                [&mut self.far, &mut self.near].into_iter().for_each(|it| it.resize(size));
+                [&mut self.far, &mut self.near].into_iter().for_each(|flight| flight.resize(size));
                 if std::mem::take(&mut self.awaits_fit) {
                     self.fit();
                 }
@@ -126,8 +126,8 @@ impl WorldBench {
     fn activate(&mut self) -> Reply {
         let (selected, camera) = (self.subject.selected(), self.camera());
         let aimed_at = pick(&self.stage(camera), camera.viewport / 2.0).map(|hit| hit.selection());
-        let is_new = |it: &Selection| selected.is_none_or(|old| old.map != it.map);
-        self.apply(match (self.subject.announcing().map(|it| it.status), self.pane) {
+        let is_new = |selection: &Selection| selected.is_none_or(|old| old.map != selection.map);
+        self.apply(match (self.subject.announcing().map(|guidance| guidance.status), self.pane) {
             (Some(GuidanceStatus::OffRoute), _) => WorldCommand::Recalculate,
             (Some(GuidanceStatus::Arrived), _) => WorldCommand::EndGuidance,
             (_, Pane::Table) if selected.is_none() => WorldCommand::Row(Jog::Next),

@@ -63,9 +63,10 @@ impl WorldBench {
     pub(super) fn take_portal(&mut self) -> Reply {
         let (atlas, world) = (self.subject.atlas(), &self.subject.world);
         let next = self.subject.under_way().and_then(Guidance::next_portal);
-        let here =
-            world.portals_of(atlas.place().map).filter(|&it| world.place_of(it) == atlas.place());
-        let portal = here.min_by_key(|&it| (Some(it) != next, atlas.is_used(it)));
+        let here = world
+            .portals_of(atlas.place().map)
+            .filter(|&portal| world.place_of(portal) == atlas.place());
+        let portal = here.min_by_key(|&portal| (Some(portal) != next, atlas.is_used(portal)));
         self.step(Step::Portal(portal.ok_or("This room has no portal.")?.index))
     }
 
@@ -145,7 +146,7 @@ impl WorldBench {
 
     /// Pins the selected room, or else the explorer's; or takes its pin away.
     pub(super) fn toggle_pin(&mut self) -> Reply {
-        let selected = self.subject.selected().and_then(|it| it.place());
+        let selected = self.subject.selected().and_then(|selection| selection.place());
         let (place, pins) =
             (selected.unwrap_or(self.subject.atlas().place()), self.subject.world.pins());
         if pins.iter().any(|pin| pin.place == place) {

@@ -107,7 +107,8 @@ impl Flight {
 
     /// Centres on a position, unless it is in plain view already.
     pub fn bring_into_view(&mut self, at: Vec3) {
-        let off_centre = self.goal.to_viewport(at).map(|it| (it / self.goal.viewport - 0.5).abs());
+        let off_centre =
+            self.goal.to_viewport(at).map(|point| (point / self.goal.viewport - 0.5).abs());
         if off_centre.is_none_or(|share| share.max_element() > 0.38) {
             self.centre_on(at);
         }

@@ -21,7 +21,7 @@ const CLOSEST_FIT: f32 = 12.0;
 impl WorldBench {
     /// The selected map, or else the explorer's.
     pub fn map_in_hand(&self) -> MapId {
-        self.subject.selected().map_or(self.subject.atlas().place().map, |it| it.map)
+        self.subject.selected().map_or(self.subject.atlas().place().map, |selection| selection.map)
     }
 
     pub(super) fn find(&mut self, selection: Selection) {
@@ -100,7 +100,11 @@ impl WorldBench {
         let (map, atlas) = (self.minimap_map(), self.subject.atlas());
         let rooms = self.subject.world[map].rooms_with_ids().map(|(room, _)| map.room(room));
         let rooms: Vec<Place> = rooms.filter(|&place| atlas.shows_room(place)).collect();
-        let selected = self.subject.selected().and_then(|it| it.place()).filter(|it| it.map == map);
+        let selected = self
+            .subject
+            .selected()
+            .and_then(|selection| selection.place())
+            .filter(|place| place.map == map);
         let Some(place) = jog.from(selected.unwrap_or(atlas.place()), &rooms) else { return };
         self.look.selected = Some(place.into());
         self.near.centre_on(self.subject.anchor(place));
@@ -109,11 +113,10 @@ impl WorldBench {
     /// Looks as a report did, and returns the hash of what is there.
     pub(in crate::workbench) fn revisit(&mut self, report: &Report) -> StateHash {
         let view = &report.view;
-        let exists = |it: &Selection| {
-            self.subject
-                .world
-                .map(it.map)
-                .is_some_and(|map| it.room.is_none_or(|room| (room.0 as usize) < map.rooms().len()))
+        let exists = |selection: &Selection| {
+            self.subject.world.map(selection.map).is_some_and(|map| {
+                selection.room.is_none_or(|room| (room.0 as usize) < map.rooms().len())
+            })
         };
         let selected = view.selected.map(|(map, room)| Selection { map, room }).filter(exists);
         self.look = WorldLook { fog: view.fog, colouring: colouring_of(view), selected };

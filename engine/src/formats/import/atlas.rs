@@ -64,13 +64,13 @@ impl Atlas {
     ) -> Result<Option<usize>, FileError> {
         self.cells += maze.size().area();
         Self::check_cells(self.cells, job)?;
-        if !maze.tiles().rows().flatten().any(|&it| it == Tile::Floor) {
+        if !maze.tiles().rows().flatten().any(|&tile| tile == Tile::Floor) {
             job.note(format!("`{key}` is left out: it has no floor."));
             return Ok(None);
         }
         maze.set_name(key);
         // Far enough out for the world to refuse it, and near enough to add to.
-        let [x, y] = at.map(|it| it.round().clamp(-1e9, 1e9) as i32);
+        let [x, y] = at.map(|value| value.round().clamp(-1e9, 1e9) as i32);
         self.maps.push(Placed { key: key.into(), maze, position: Cell::new(x, y), floor });
         Ok(Some(self.maps.len() - 1))
     }
@@ -109,7 +109,7 @@ impl Atlas {
             self.maps.into_iter().zip(portals).map(map).collect();
         let world = maps.and_then(|maps| {
             let first_door = maps.first().and_then(|(map, _)| map.portals().first());
-            let start = first_door.map_or(Place::default(), |it| MapId(0).room(it.room));
+            let start = first_door.map_or(Place::default(), |door| MapId(0).room(door.room));
             World::of_maps(0, maps, start)
         });
         let mut world = world.map_err(|cause| job.fault(cause))?;
@@ -117,7 +117,7 @@ impl Atlas {
         let apart = cut_off_maps(&world);
         if !apart.is_empty() {
             let names =
-                super::summary::listing(apart.iter().map(|it| format!("`{it}`")), apart.len());
+                super::summary::listing(apart.iter().map(|name| format!("`{name}`")), apart.len());
             job.note(format!("No way leads from `{}` to {names}.", world[MapId(0)].key()));
         }
         Ok((Content::World(world.into()), job.into_summary()))
@@ -133,12 +133,15 @@ fn cut_off_maps(world: &World) -> Vec<String> {
         let links = world[place.map]
             .portals()
             .iter()
-            .filter(|it| it.room == place.room)
-            .filter_map(|it| it.link);
+            .filter(|portal| portal.room == place.room)
+            .filter_map(|portal| portal.link);
         open.extend(links.map(|link| world.place_of(link)).filter(|&next| reached.insert(next)));
     }
     let is_reached = |map: MapId| {
-        reached.range(Place { map, ..Place::default() }..).next().is_some_and(|it| it.map == map)
+        reached
+            .range(Place { map, ..Place::default() }..)
+            .next()
+            .is_some_and(|place| place.map == map)
     };
     world.maps().filter(|&(id, _)| !is_reached(id)).map(|(_, map)| map.key().into()).collect()
 }

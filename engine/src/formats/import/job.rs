@@ -76,7 +76,9 @@ impl<'a> Job<'a> {
     /// Takes an object that has found a use off the count of ignored ones.
     pub fn count_as_used(&mut self, name: &str) {
         let key = (name.into(), Role::Ignored);
-        if let Some(others) = self.objects.remove(&key).map(|it| it - 1).filter(|&it| it > 0) {
+        if let Some(others) =
+            self.objects.remove(&key).map(|count| count - 1).filter(|&count| count > 0)
+        {
             self.objects.insert(key, others);
         }
     }
@@ -102,8 +104,12 @@ impl<'a> Job<'a> {
         if !self.is_one_of_many {
             self.check_choices()?;
         }
-        let chosen: Vec<_> =
-            self.choices.walls.iter().flat_map(|it| offer::meant_by(it, candidates)).collect();
+        let chosen: Vec<_> = self
+            .choices
+            .walls
+            .iter()
+            .flat_map(|choice| offer::meant_by(choice, candidates))
+            .collect();
         if chosen.is_empty() {
             usual.map_err(|reason| self.unclear(reason.into()))
         } else {
@@ -122,7 +128,12 @@ impl<'a> Job<'a> {
 
     pub fn check_choices(&self) -> Result<(), FileError> {
         let candidates = &self.summary.offer.walls;
-        match self.choices.walls.iter().find(|it| offer::meant_by(it, candidates).is_empty()) {
+        match self
+            .choices
+            .walls
+            .iter()
+            .find(|choice| offer::meant_by(choice, candidates).is_empty())
+        {
             Some(choice) if candidates.is_empty() => {
                 Err(self.fault(format!("it has no layers, so no `{choice}`")))
             }
@@ -143,13 +154,14 @@ impl<'a> Job<'a> {
     pub fn chosen_level(&self) -> Result<Option<usize>, FileError> {
         let Some(name) = &self.choices.level else { return Ok(None) };
         let levels = &self.summary.offer.levels;
-        let loosely = || levels.iter().position(|it| it.to_lowercase() == name.to_lowercase());
-        let found = levels.iter().position(|it| it == name).or_else(loosely);
+        let loosely =
+            || levels.iter().position(|level| level.to_lowercase() == name.to_lowercase());
+        let found = levels.iter().position(|level| level == name).or_else(loosely);
         found.map(Some).ok_or_else(|| match levels.len() {
             0 => self.fault(format!("it is a single level, with no `{name}` to choose")),
             count => {
                 let known =
-                    super::summary::listing(levels.iter().map(|it| format!("`{it}`")), count);
+                    super::summary::listing(levels.iter().map(|level| format!("`{level}`")), count);
                 self.fault(format!("it has no level `{name}`; it has {known}"))
             }
         })
@@ -198,8 +210,8 @@ impl<'a> Job<'a> {
         }
         let Self { mut summary, objects, files, .. } = self;
         // A layer's values or objects speak for it, and a mask's shades are no parts of a level.
-        let is_a_part = |it: &&Candidate| {
-            ![super::ldtk::LAYER_KIND, super::tiled::OBJECT_LAYER_KIND].contains(&it.kind)
+        let is_a_part = |candidate: &&Candidate| {
+            ![super::ldtk::LAYER_KIND, super::tiled::OBJECT_LAYER_KIND].contains(&candidate.kind)
                 && summary.format != SourceFormat::Mask
         };
         let unused = summary
@@ -207,9 +219,12 @@ impl<'a> Job<'a> {
             .walls
             .iter()
             .filter(is_a_part)
-            .filter(|it| !summary.walls.contains(&it.source));
+            .filter(|candidate| !summary.walls.contains(&candidate.source));
         summary.ignored = unused
-            .map(|it| super::Ignored { kind: it.kind, name: it.source.name().into() })
+            .map(|candidate| super::Ignored {
+                kind: candidate.kind,
+                name: candidate.source.name().into(),
+            })
             .collect();
         summary.offer.objects = objects
             .into_iter()

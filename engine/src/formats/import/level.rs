@@ -30,8 +30,12 @@ pub(super) struct Thing {
 impl Thing {
     /// Its role, and the type or name that gives it that. The designer's word comes first.
     pub fn role(&self, choices: &Choices) -> (Role, &str) {
-        let words =
-            || [&self.kind, &self.name].into_iter().map(|it| it.trim()).filter(|it| !it.is_empty());
+        let words = || {
+            [&self.kind, &self.name]
+                .into_iter()
+                .map(|word| word.trim())
+                .filter(|word| !word.is_empty())
+        };
         let by_default = |word: &str| match word.to_lowercase().as_str() {
             "exit" | "warp" => Some(Role::Exit),
             "spawn" => Some(Role::Spawner),
@@ -55,8 +59,8 @@ impl Level {
 
     pub fn furnish(self, job: &mut Job) -> Result<Maze, FileError> {
         let size = self.tiles.size();
-        let used = self.things.iter().filter(|it| it.role(job.choices).0 != Role::Ignored);
-        if used.map(|it| it.shape.cost(size)).sum::<u64>() > MOST_OBJECT_CELLS {
+        let used = self.things.iter().filter(|thing| thing.role(job.choices).0 != Role::Ignored);
+        if used.map(|thing| thing.shape.cost(size)).sum::<u64>() > MOST_OBJECT_CELLS {
             return Err(job.fault(format!(
                 "its exits and spawners cover more than {MOST_OBJECT_CELLS} cells"
             )));

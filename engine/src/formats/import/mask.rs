@@ -53,15 +53,19 @@ pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<Level, FileError> {
     };
     pixels.visit(see).map_err(unreadable)?;
 
-    let candidates = Shade::ALL.map(|it| Candidate { source: it.source(), kind: "pixels" });
+    let candidates = Shade::ALL.map(|shade| Candidate { source: shade.source(), kind: "pixels" });
     let usual =
         if tints.len() > MOST_TINTS { Err(NO_MASK) } else { Ok(vec![Shade::Dark.source()]) };
     let chosen = job.choose_walls(&candidates, usual)?;
-    let is_wall = Shade::ALL.map(|it| chosen.contains(&it.source()));
+    let is_wall = Shade::ALL.map(|shade| chosen.contains(&shade.source()));
     job.took_walls(chosen);
     let mut shades = shades.into_iter();
     let tiles = Grid::from_fn(size, |_| {
-        if shades.next().is_some_and(|it| is_wall[it as usize]) { Tile::Wall } else { Tile::Floor }
+        if shades.next().is_some_and(|shade| is_wall[shade as usize]) {
+            Tile::Wall
+        } else {
+            Tile::Floor
+        }
     });
     Ok(Level {
         name: String::new(),

@@ -30,21 +30,23 @@ pub(super) fn parse(text: &str) -> Result<(Maze, Vec<String>), ParseError> {
             && !line.contains("+--")
             && !line.trim_start().starts_with('|')
     };
-    let titles =
-        numbered(text.trim_end()).take_while(|it| is_title(it.1)).filter(|it| !it.1.is_empty());
+    let titles = numbered(text.trim_end())
+        .take_while(|line| is_title(line.1))
+        .filter(|line| !line.1.is_empty());
     let notes = titles.map(|(line, _)| format!("Line {line} is taken for a title.")).collect();
-    let lines = numbered(text.trim_end()).skip_while(|it| is_title(it.1));
+    let lines = numbered(text.trim_end()).skip_while(|line| is_title(line.1));
     let (first, top) = lines.clone().next().unwrap_or((1, ""));
-    let indent = top.chars().take_while(|it| it.is_whitespace()).count();
+    let indent = top.chars().take_while(|letter| letter.is_whitespace()).count();
     let pitch = top
         .chars()
         .skip(indent + 1)
-        .position(|it| POSTS.contains(&it))
-        .map_or(4, |it| it + 1)
+        .position(|letter| POSTS.contains(&letter))
+        .map_or(4, |gap| gap + 1)
         .max(2);
     let squares = (top.chars().count().saturating_sub(indent + 1)).div_ceil(pitch);
     let height = lines.clone().count();
-    Size::new(2 * squares as u64 + 1, height as u64).map_err(|it| ParseError::new(first, 1, it))?;
+    Size::new(2 * squares as u64 + 1, height as u64)
+        .map_err(|error| ParseError::new(first, 1, error))?;
 
     let ruler = Ruler { indent, pitch, squares };
     let row = |(line, text)| {
@@ -61,7 +63,8 @@ pub(super) fn parse(text: &str) -> Result<(Maze, Vec<String>), ParseError> {
         ));
     }
     let cells: Vec<_> = cells.iter().map(String::as_str).collect();
-    let maze = rows::parse(&cells).map_err(|it| ParseError::new(first + it.row, 1, it.cause))?;
+    let maze =
+        rows::parse(&cells).map_err(|error| ParseError::new(first + error.row, 1, error.cause))?;
     Ok((maze, notes))
 }
 
@@ -83,7 +86,9 @@ impl Ruler {
                 format!("this row is longer than the top one, which has {} squares", self.squares),
             ));
         }
-        if let Some(at) = characters.iter().take(self.indent).position(|it| !it.is_whitespace()) {
+        if let Some(at) =
+            characters.iter().take(self.indent).position(|letter| !letter.is_whitespace())
+        {
             return Err((at, "this row starts left of the top one".into()));
         }
         // Editors trim the spaces of an open east side, but never a post.
@@ -110,7 +115,7 @@ impl Ruler {
             let between: String = between.iter().collect();
             row.push(match (has_posts, between.trim()) {
                 (_, "") => '.',
-                (true, _) if between.chars().all(|it| it == '-') => '#',
+                (true, _) if between.chars().all(|letter| letter == '-') => '#',
                 (false, "S") => 'b',
                 (false, "G") => 'E',
                 (true, _) => {

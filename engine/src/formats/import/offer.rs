@@ -54,12 +54,13 @@ impl Candidate {
 
 /// The candidates that a choice means.
 pub(super) fn meant_by(choice: &WallSource, candidates: &[Candidate]) -> Vec<WallSource> {
-    let nearest = candidates.iter().filter_map(|it| it.distance_from(choice)).min();
-    let meant =
-        candidates.iter().filter(|it| nearest.is_some() && it.distance_from(choice) == nearest);
-    meant.map(|it| it.source.clone()).collect()
+    let nearest = candidates.iter().filter_map(|candidate| candidate.distance_from(choice)).min();
+    let meant = candidates
+        .iter()
+        .filter(|candidate| nearest.is_some() && candidate.distance_from(choice) == nearest);
+    meant.map(|candidate| candidate.source.clone()).collect()
 }
 
 pub(super) fn is_named_collision(name: &str) -> bool {
-    ["collision", "collisions"].iter().any(|it| name.trim().eq_ignore_ascii_case(it))
+    ["collision", "collisions"].iter().any(|known| name.trim().eq_ignore_ascii_case(known))
 }

@@ -62,7 +62,7 @@ fn add_openings(pair: [usize; 2], maps: &[Placed], crossing: Crossing, links: &m
     for run in open.chunk_by(|a, b| a + 1 == *b) {
         links.push([0, 1].map(|side| {
             let [first, last] =
-                [run[0], run[run.len() - 1]].map(|it| Rect::new(cell(side, it), 1, 1));
+                [run[0], run[run.len() - 1]].map(|along| Rect::new(cell(side, along), 1, 1));
             let outward = crossing.turn(Cell::new([1, -1][side], 0));
             End { map: pair[side], area: first.union(last), outward: Some([outward.x, outward.y]) }
         }));

@@ -33,8 +33,8 @@ fn thinned(bytes: &[u8]) -> Result<Image, String> {
     let full_size = pixels.size;
     let step = full_size.width().max(full_size.height()).div_ceil(LONGEST_IMAGE_SIDE);
     let [width, height] =
-        [full_size.width(), full_size.height()].map(|it| it.div_ceil(step).into());
-    let size = Size::new(width, height).map_err(|it| it.to_string())?;
+        [full_size.width(), full_size.height()].map(|side| side.div_ceil(step).into());
+    let size = Size::new(width, height).map_err(|error| error.to_string())?;
     let mut rgba = Vec::new();
     pixels.visit(|cell, pixel| {
         if (cell.x as u32).is_multiple_of(step) && (cell.y as u32).is_multiple_of(step) {
@@ -62,7 +62,7 @@ impl<'a> Pixels<'a> {
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         decoder.set_ignore_text_chunk(true);
         let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-        let size = Size::new(width.into(), height.into()).map_err(|it| it.to_string())?;
+        let size = Size::new(width.into(), height.into()).map_err(|error| error.to_string())?;
         Ok(Self { reader: decoder.read_info().map_err(damaged)?, size })
     }
 

@@ -30,14 +30,14 @@ impl Shape {
     }
 
     pub fn bounds(&self) -> [DVec2; 2] {
-        let corners = self.corners.iter().map(|&it| DVec2::from(it));
-        corners.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[min, max], it| {
-            [min.min(it), max.max(it)]
+        let corners = self.corners.iter().map(|&corner| DVec2::from(corner));
+        corners.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[min, max], corner| {
+            [min.min(corner), max.max(corner)]
         })
     }
 
     pub fn shift(&mut self, by: DVec2) {
-        self.corners.iter_mut().for_each(|it| *it = (DVec2::from(*it) + by).into());
+        self.corners.iter_mut().for_each(|corner| *corner = (DVec2::from(*corner) + by).into());
     }
 
     pub fn middle(&self) -> Cell {
@@ -49,7 +49,7 @@ impl Shape {
     /// The steps that [`Self::covered`] takes, at most.
     pub fn cost(&self, size: Size) -> u64 {
         let limit = DVec2::new(size.width().into(), size.height().into());
-        let [min, max] = self.bounds().map(|it| it.max(DVec2::ZERO).min(limit));
+        let [min, max] = self.bounds().map(|bound| bound.max(DVec2::ZERO).min(limit));
         let extent = (max - min).max(DVec2::ZERO).ceil();
         (extent.y * (extent.x + self.corners.len() as f64)) as u64
     }
@@ -76,7 +76,7 @@ impl Shape {
         };
         let centre = [f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5];
         let [along, across, point] =
-            [second, last, centre].map(|it| DVec2::from(it) - DVec2::from(first));
+            [second, last, centre].map(|point| DVec2::from(point) - DVec2::from(first));
         let shares =
             DVec2::new(point.perp_dot(across), along.perp_dot(point)) / along.perp_dot(across);
         let into_corner = ((shares - 0.5).abs() - (0.5 - radii)).max(DVec2::ZERO);
@@ -94,5 +94,5 @@ pub(super) fn direction(degrees: f64) -> DVec2 {
         sum += term;
         term = term.perp() * radians / f64::from(power);
     }
-    (0..quarters).fold(sum, |it, _| it.perp())
+    (0..quarters).fold(sum, |turned, _| turned.perp())
 }

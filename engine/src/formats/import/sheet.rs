@@ -23,18 +23,18 @@ fn character(field: &str) -> Option<char> {
         _ if field.len() == 1 && LETTERS.contains(field) => field.chars().next(),
         _ => [(0.0, '.'), (1.0, '#')]
             .into_iter()
-            .find(|it| number(field) == Some(it.0))
-            .map(|it| it.1),
+            .find(|known| number(field) == Some(known.0))
+            .map(|known| known.1),
     }
 }
 
 /// Words, or column letters; not a row with one slip in it.
 fn is_title(row: &Row) -> bool {
-    let strange: Vec<_> = row.fields.iter().filter(|it| character(it).is_none()).collect();
-    let has_ground = row.fields.iter().any(|it| matches!(character(it), Some('#' | '.')));
+    let strange: Vec<_> = row.fields.iter().filter(|field| character(field).is_none()).collect();
+    let has_ground = row.fields.iter().any(|field| matches!(character(field), Some('#' | '.')));
     !has_ground
         && (strange.len() > 1
-            || strange.iter().any(|it| it.chars().count() > 2 && !it.starts_with("#N")))
+            || strange.iter().any(|field| field.chars().count() > 2 && !field.starts_with("#N")))
 }
 
 pub(super) fn is_one(table: Table) -> bool {
@@ -42,28 +42,28 @@ pub(super) fn is_one(table: Table) -> bool {
         table.rows().take(SAMPLE_LINES).filter(|row| !is_title(row) && row.filled().len() > 1);
     let fields: Vec<_> = rows
         .flat_map(|row| row.fields.into_iter().take(SAMPLE_LINES))
-        .filter(|it| !it.is_empty())
+        .filter(|field| !field.is_empty())
         .collect();
-    let known = fields.iter().filter(|it| character(it).is_some()).count();
+    let known = fields.iter().filter(|field| character(field).is_some()).count();
     // Spaces part no cells: in a text maze they are floor.
     table.separator != Separator::Spaces && known > 0 && 10 * known >= 9 * fields.len()
 }
 
 pub(super) fn is_text_maze(text: &str) -> bool {
-    text.chars().all(|it| LETTERS.contains(it) || it == ' ' || it == '\n')
+    text.chars().all(|letter| LETTERS.contains(letter) || letter == ' ' || letter == '\n')
 }
 
 /// The maze, and notes on what was passed over.
 pub(super) fn parse(text: &str) -> Result<(Maze, Vec<String>), ParseError> {
     let (mut notes, mut lines, mut cells) = (Vec::new(), Vec::new(), Vec::<String>::new());
     for row in Table::new(text).rows() {
-        let has_begun = cells.iter().rev().any(|it| !it.trim().is_empty());
+        let has_begun = cells.iter().rev().any(|row| !row.trim().is_empty());
         if !has_begun && is_title(&row) {
             notes.push(format!("Line {} is taken for a title.", row.line));
             (lines, cells) = Default::default();
         } else if has_begun || notes.is_empty() || !row.filled().is_empty() {
             let width = cells.first().map_or(row.fields.len(), String::len);
-            Size::new(width as u64, cells.len() as u64 + 1).map_err(|it| row.fault(it))?;
+            Size::new(width as u64, cells.len() as u64 + 1).map_err(|error| row.fault(error))?;
             if row.fields.len() != width {
                 return Err(row.fault(format!(
                     "this row has {}, but line {} has {width}",
@@ -79,7 +79,7 @@ pub(super) fn parse(text: &str) -> Result<(Maze, Vec<String>), ParseError> {
     let grid: Vec<_> = grid.iter().map(|row| row.replace(EMPTY, ".")).collect();
     let maze = rows::parse(&grid.iter().map(String::as_str).collect::<Vec<_>>());
     let line = |row: usize| lines.get(top + row).copied().unwrap_or(1);
-    Ok((maze.map_err(|it| ParseError::new(line(it.row), 1, it.cause))?, notes))
+    Ok((maze.map_err(|error| ParseError::new(line(error.row), 1, error.cause))?, notes))
 }
 
 fn characters(row: &Row) -> Result<String, ParseError> {

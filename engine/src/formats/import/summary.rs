@@ -82,7 +82,8 @@ impl Summary {
     }
 
     pub(super) fn count(&mut self, maze: &Maze) {
-        self.wall_cells += maze.tiles().rows().flatten().filter(|&&it| it == Tile::Wall).count();
+        self.wall_cells +=
+            maze.tiles().rows().flatten().filter(|&&tile| tile == Tile::Wall).count();
         self.exit_cells += maze.groups().iter().flat_map(Group::exits).count();
         self.spawners += maze.spawners().len();
     }
@@ -106,11 +107,15 @@ impl Summary {
         };
         let served: usize = maze.groups().iter().flat_map(Group::exits).map(&mut flood).sum();
         let (mut largest, mut count) = (Vec::<CutOff>::new(), 0);
-        for piece in
-            maze.size().cells().map(|at| CutOff { at, cells: flood(at) }).filter(|it| it.cells > 0)
+        for piece in maze
+            .size()
+            .cells()
+            .map(|at| CutOff { at, cells: flood(at) })
+            .filter(|piece| piece.cells > 0)
         {
             count += 1;
-            let place = largest.partition_point(|it| Reverse(it.cells) <= Reverse(piece.cells));
+            let place =
+                largest.partition_point(|other| Reverse(other.cells) <= Reverse(piece.cells));
             largest.insert(place, piece);
             largest.truncate(MOST_LISTED + 1);
         }
@@ -127,14 +132,15 @@ impl Summary {
         };
         let mut facts = Vec::new();
         if self.format != SourceFormat::Recording {
-            let walls: Vec<_> = self.walls.iter().map(|it| format!("`{it}`")).collect();
+            let walls: Vec<_> = self.walls.iter().map(|source| format!("`{source}`")).collect();
             facts.extend([
                 ("Walls", from(cells(self.wall_cells), &walls)),
                 ("Exits", from(cells(self.exit_cells), &self.objects(Role::Exit))),
                 ("Spawners", from(self.spawners.to_string(), &self.objects(Role::Spawner))),
             ]);
         }
-        let pieces = self.cut_off.iter().map(|it| format!("{} at {}", cells(it.cells), it.at));
+        let pieces =
+            self.cut_off.iter().map(|piece| format!("{} at {}", cells(piece.cells), piece.at));
         facts.push(("Cut off", listing(pieces, self.cut_off_count)));
         facts.extend(self.notes.iter().map(|note| ("Note", note.clone())));
         facts.push(("Ignored", self.all_ignored()));
@@ -145,21 +151,21 @@ impl Summary {
     fn all_ignored(&self) -> String {
         let mut kinds: Vec<(&str, Vec<String>)> = Vec::new();
         for Ignored { kind, name } in &self.ignored {
-            match kinds.iter_mut().find(|it| it.0 == *kind) {
+            match kinds.iter_mut().find(|list| list.0 == *kind) {
                 Some((_, names)) => names.push(format!("`{name}`")),
                 None => kinds.push((kind, vec![format!("`{name}`")])),
             }
         }
         kinds.push(("objects", self.objects(Role::Ignored)));
-        let lists = kinds.into_iter().filter(|it| !it.1.is_empty());
+        let lists = kinds.into_iter().filter(|list| !list.1.is_empty());
         let list =
             |(kind, names): (_, Vec<_>)| format!("{kind} {}", listing(names.clone(), names.len()));
         lists.map(list).collect::<Vec<_>>().join("; ")
     }
 
     fn objects(&self, role: Role) -> Vec<String> {
-        let types = self.offer.objects.iter().filter(|it| it.role == role);
-        types.map(|it| format!("{} `{}`", it.count, it.name)).collect()
+        let types = self.offer.objects.iter().filter(|object| object.role == role);
+        types.map(|object| format!("{} `{}`", object.count, object.name)).collect()
     }
 }
 

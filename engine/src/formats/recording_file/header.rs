@@ -39,28 +39,36 @@ pub struct Layout {
 /// A name and its unit, as in `x/m` or `Pos X (cm)`.
 fn parts(name: &str) -> (String, String) {
     let plain = |text: &str| {
-        text.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+        text.chars()
+            .filter(|letter| letter.is_alphanumeric())
+            .flat_map(char::to_lowercase)
+            .collect()
     };
     name.split_once(['/', '(', '['])
         .map_or((plain(name), String::new()), |(name, unit)| (plain(name), plain(unit)))
 }
 
 pub fn is_pedpy_row(row: &Row) -> bool {
-    row.filled().len() >= 4 && (0..4).all(|it| is_number(row.field(it)))
+    row.filled().len() >= 4 && (0..4).all(|column| is_number(row.field(column)))
 }
 
 impl Header {
     fn of(row: &Row) -> Self {
-        let mut names: Vec<_> = row.filled().iter().map(|it| it.to_string()).collect();
+        let mut names: Vec<_> = row.filled().iter().map(|name| name.to_string()).collect();
         if row.is_comment() {
             names[0] = names[0].trim_start_matches(['#', ' ']).into();
             if names.len() == 1 {
-                names =
-                    Separator::Spaces.split(&names[0]).iter().map(|it| it.to_string()).collect();
+                names = Separator::Spaces
+                    .split(&names[0])
+                    .iter()
+                    .map(|name| name.to_string())
+                    .collect();
             }
-            names.retain(|it| !it.is_empty());
+            names.retain(|name| !name.is_empty());
             // As in `# columns: id frame x y`.
-            names.drain(..names.iter().rposition(|it| it.ends_with(':')).map_or(0, |it| it + 1));
+            names.drain(
+                ..names.iter().rposition(|name| name.ends_with(':')).map_or(0, |index| index + 1),
+            );
         }
         Self { line: row.line, names, is_exact: !row.is_comment() }
     }
@@ -73,9 +81,9 @@ impl Header {
         let above_data = rows().take_while(|row| !is_numeric(row)).map(|row| Self::of(&row));
         // A comment with more words than there are columns is prose.
         let scored = above_data
-            .filter(|it| it.is_exact || it.names.len() <= width)
-            .map(|it| (it.score(), it));
-        let mut header = scored.filter(|it| it.0 >= 3).max_by_key(|it| it.0)?.1;
+            .filter(|line| line.is_exact || line.names.len() <= width)
+            .map(|line| (line.score(), line));
+        let mut header = scored.filter(|scored| scored.0 >= 3).max_by_key(|scored| scored.0)?.1;
         if !header.is_exact {
             let titles = rows()
                 .skip_while(|row| row.line <= header.line)
@@ -87,7 +95,7 @@ impl Header {
 
     fn score(&self) -> usize {
         let found = [
-            self.time().map(|it| it.0),
+            self.time().map(|time| time.0),
             self.usual(IDS),
             self.usual(XS),
             self.usual(YS).or(self.z()),
@@ -100,16 +108,17 @@ impl Header {
     pub fn find(table: Table) -> Option<Self> {
         Self::named(table).or_else(|| {
             let rows: Vec<_> = table.rows().filter(Row::is_data).take(SAMPLE_LINES).collect();
-            let first = rows.iter().position(|it| it.count_numbers() >= 2)?;
-            let above = first.checked_sub(1).map(|it| &rows[it]).filter(|it| {
-                it.filled().len() >= 4 && it.filled().len() >= rows[first].filled().len()
+            let first = rows.iter().position(|row| row.count_numbers() >= 2)?;
+            let above = first.checked_sub(1).map(|index| &rows[index]).filter(|row| {
+                row.filled().len() >= 4 && row.filled().len() >= rows[first].filled().len()
             });
             Some(above.map_or_else(|| Self::implied(&rows[first], table), Self::of))
         })
     }
 
     fn implied(first: &Row, table: Table) -> Self {
-        let mut names: Vec<_> = (1..=first.filled().len()).map(|it| it.to_string()).collect();
+        let mut names: Vec<_> =
+            (1..=first.filled().len()).map(|number| number.to_string()).collect();
         if is_pedpy_row(first)
             && matches!(table.separator, Separator::Spaces | Separator::Character('\t'))
         {
@@ -119,8 +128,8 @@ impl Header {
     }
 
     fn usual(&self, names: &[&str]) -> Option<usize> {
-        let own: Vec<_> = self.names.iter().map(|it| parts(it).0).collect();
-        names.iter().find_map(|name| own.iter().position(|it| it == name))
+        let own: Vec<_> = self.names.iter().map(|other| parts(other).0).collect();
+        names.iter().find_map(|name| own.iter().position(|other| other == name))
     }
 
     fn time(&self) -> Option<(usize, TimeUnit)> {
@@ -138,7 +147,10 @@ impl Header {
 
     pub fn metres_per_unit(&self, column: usize) -> Option<f64> {
         let unit = parts(&self.names[column]).1;
-        [("m", 1.0), ("cm", 0.01), ("mm", 0.001)].into_iter().find(|it| it.0 == unit).map(|it| it.1)
+        [("m", 1.0), ("cm", 0.01), ("mm", 0.001)]
+            .into_iter()
+            .find(|known| known.0 == unit)
+            .map(|known| known.1)
     }
 
     /// Where the columns are, or what is missing.
@@ -146,30 +158,37 @@ impl Header {
         let find = |what: &str, chosen: Option<&String>, usual: Option<usize>| {
             let Some(name) = chosen else {
                 let index = usual.ok_or_else(|| format!("no column is plainly its {what}"))?;
-                let twins =
-                    self.names.iter().filter(|it| it.eq_ignore_ascii_case(&self.names[index]));
+                let twins = self
+                    .names
+                    .iter()
+                    .filter(|other| other.eq_ignore_ascii_case(&self.names[index]));
                 return Some(index)
                     .filter(|_| twins.count() == 1)
                     .ok_or_else(|| format!("two columns are called `{}`", self.names[index]));
             };
-            let exact = self.names.iter().position(|it| it.to_lowercase() == name.to_lowercase());
+            let exact =
+                self.names.iter().position(|other| other.to_lowercase() == name.to_lowercase());
             let numbered = name
                 .parse::<usize>()
                 .ok()
-                .and_then(|it| it.checked_sub(1))
-                .filter(|&it| it < self.names.len());
+                .and_then(|number| number.checked_sub(1))
+                .filter(|&index| index < self.names.len());
             exact
                 .or_else(|| self.usual(&[&parts(name).0]))
                 .or(numbered)
                 .ok_or_else(|| format!("it has no column `{name}`"))
         };
         let layout = Layout {
-            time: find("time", columns.time.as_ref().map(|it| &it.0), self.time().map(|it| it.0))?,
+            time: find(
+                "time",
+                columns.time.as_ref().map(|time| &time.0),
+                self.time().map(|time| time.0),
+            )?,
             unit: columns
                 .time
                 .as_ref()
-                .map(|it| it.1)
-                .or(self.time().map(|it| it.1))
+                .map(|time| time.1)
+                .or(self.time().map(|time| time.1))
                 .unwrap_or_default(),
             id: find("id", columns.id.as_ref(), self.usual(IDS))?,
             x: find("x", columns.x.as_ref(), self.usual(XS))?,
@@ -179,8 +198,8 @@ impl Header {
     }
 
     pub fn columns(&self, layout: Layout) -> Columns {
-        let [time, id, x, y] =
-            [layout.time, layout.id, layout.x, layout.y].map(|it| Some(self.names[it].clone()));
-        Columns { time: time.map(|it| (it, layout.unit)), id, x, y }
+        let [time, id, x, y] = [layout.time, layout.id, layout.x, layout.y]
+            .map(|column| Some(self.names[column].clone()));
+        Columns { time: time.map(|name| (name, layout.unit)), id, x, y }
     }
 }

@@ -29,7 +29,7 @@ pub fn load_recording(path: &Path, columns: &Columns) -> Result<(Recorded, Summa
 
 /// The names of a recording's columns, or their numbers where it has no header.
 pub fn recording_columns(path: &Path) -> Result<Vec<String>, FileError> {
-    find_header(Table::new(&read_text(path)?), path).map(|it| it.names)
+    find_header(Table::new(&read_text(path)?), path).map(|header| header.names)
 }
 
 pub(super) fn names_its_columns(table: Table) -> bool {
@@ -42,18 +42,20 @@ pub(super) fn could_be_one(table: Table) -> bool {
     Header::find(table).is_some_and(|header| {
         let rows: Vec<_> = table
             .rows()
-            .filter(|it| it.line > header.line && it.is_data())
+            .filter(|row| row.line > header.line && row.is_data())
             .take(SAMPLE_LINES)
             .collect();
-        let has_fraction =
-            rows.iter().flat_map(|it| &it.fields).any(|it| it.len() > 2 && it.contains(['.', ',']));
+        let has_fraction = rows
+            .iter()
+            .flat_map(|row| &row.fields)
+            .any(|field| field.len() > 2 && field.contains(['.', ',']));
         let has_words = header
             .names
             .get(4)
             .or(header.names.first())
-            .is_some_and(|it| it != "id" && it.parse::<u32>().is_err());
+            .is_some_and(|name| name != "id" && name.parse::<u32>().is_err());
         header.names.len() >= 4
-            && rows.iter().all(|it| it.count_numbers() >= 3)
+            && rows.iter().all(|row| row.count_numbers() >= 3)
             && (has_fraction || has_words)
     })
 }
@@ -93,7 +95,7 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
         header.z().filter(|&z| columns.y.is_none() && z != layout.y && is_level(&agents))
     {
         let upright = rows::read(table, &header, Layout { y: z, ..layout }).ok();
-        if let Some(upright) = upright.filter(|it| !is_level(it)) {
+        if let Some(upright) = upright.filter(|agents| !is_level(agents)) {
             summary.notes.push(format!(
                 "`{}` never changes, so it is taken for the height.",
                 header.names[layout.y]
@@ -116,7 +118,7 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
         .ok_or_else(|| FileError::Import { path: path.into(), cause: cause.into() })?;
     if columns.time.is_none()
         && layout.unit == TimeUnit::Seconds
-        && recording.interval.is_some_and(|it| it >= DOUBTFUL_INTERVAL)
+        && recording.interval.is_some_and(|interval| interval >= DOUBTFUL_INTERVAL)
     {
         return Err(unclear(format!(
             "`{}` may be in ticks, seconds or milliseconds",
@@ -125,7 +127,7 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
     }
 
     let used = [layout.time, layout.id, layout.x, layout.y];
-    let [time, id, x, y] = used.map(|it| &header.names[it]);
+    let [time, id, x, y] = used.map(|column| &header.names[column]);
     let unit = layout.unit.name();
     summary.notes.insert(
         0,
@@ -153,7 +155,10 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
 /// A name that is spelled another way in one row would pass for another agent.
 fn strays(agents: &rows::Agents) -> Option<String> {
     let names = || {
-        agents.iter().filter(|it| it.1.len() == 1).map(|it| format!("`{}`", it.0.escape_debug()))
+        agents
+            .iter()
+            .filter(|agent| agent.1.len() == 1)
+            .map(|agent| format!("`{}`", agent.0.escape_debug()))
     };
     let count = names().count();
     (1..agents.len())
@@ -163,7 +168,7 @@ fn strays(agents: &rows::Agents) -> Option<String> {
 
 /// Whether no agent's second coordinate ever changes.
 fn is_level(agents: &rows::Agents) -> bool {
-    agents.iter().all(|(_, samples)| samples.iter().all(|it| it.at.y == samples[0].at.y))
+    agents.iter().all(|(_, samples)| samples.iter().all(|sample| sample.at.y == samples[0].at.y))
 }
 
 /// From a comment such as `# framerate: 25 fps`.
@@ -172,10 +177,10 @@ fn stated_rate(table: Table) -> Option<f64> {
         let comment = row.text.to_lowercase();
         let rest = comment.trim_start_matches(['#', ' ', '"']);
         let rest =
-            ["framerate", "frame rate", "fps"].iter().find_map(|it| rest.strip_prefix(it))?;
+            ["framerate", "frame rate", "fps"].iter().find_map(|word| rest.strip_prefix(word))?;
         let digits = rest
             .trim_start_matches([':', '=', ' ', '\t'])
-            .split(|it: char| !it.is_ascii_digit() && it != '.' && it != ',')
+            .split(|letter: char| !letter.is_ascii_digit() && letter != '.' && letter != ',')
             .next()?;
         digits.trim_end_matches(',').replace(',', ".").parse().ok()
     })

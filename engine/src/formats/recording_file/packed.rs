@@ -41,12 +41,12 @@ pub fn unpack(data: &str, bytes: u64, heading: Heading) -> Result<Recording, Str
     }
     let damaged =
         |cause: &dyn std::fmt::Display| format!("the recording's data is damaged ({cause})");
-    let packed = BASE64_STANDARD.decode(data).map_err(|it| damaged(&it))?;
+    let packed = BASE64_STANDARD.decode(data).map_err(|error| damaged(&error))?;
     let mut text = String::new();
     ZlibDecoder::new(&packed[..])
         .take(bytes + 1)
         .read_to_string(&mut text)
-        .map_err(|it| damaged(&it))?;
+        .map_err(|error| damaged(&error))?;
     if text.len() as u64 != bytes {
         return Err(damaged(&"its length is wrong"));
     }
@@ -55,9 +55,9 @@ pub fn unpack(data: &str, bytes: u64, heading: Heading) -> Result<Recording, Str
         names: ["time", "id", "x", "y"].map(String::from).into(),
         is_exact: true,
     };
-    let unit = heading.columns.time.as_ref().map(|it| it.1).unwrap_or_default();
+    let unit = heading.columns.time.as_ref().map(|time| time.1).unwrap_or_default();
     let agents =
         rows::read(Table::new(&text), &header, Layout { time: 0, unit, id: 1, x: 2, y: 3 });
-    Recording::new(heading, agents.map_err(|it| damaged(&it))?)
+    Recording::new(heading, agents.map_err(|error| damaged(&error))?)
         .ok_or_else(|| damaged(&"it has no agents, or too many"))
 }

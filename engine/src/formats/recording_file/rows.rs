@@ -42,7 +42,7 @@ pub fn read(table: Table, header: &Header, layout: Layout) -> Result<Agents, Par
         let [time, x, y] = [layout.time, layout.x, layout.y].map(|column| {
             let value = numbers.read(&row, column, &header.names[column])?;
             let too_large = || row.fault(format!("`{}` is too large", row.field(column)));
-            Some(value).filter(|it| it.abs() <= LARGEST).ok_or_else(too_large)
+            Some(value).filter(|value| value.abs() <= LARGEST).ok_or_else(too_large)
         });
         let sample = Sample { time: time? + 0.0, at: DVec2::new(x?, y?) };
         if layout.unit == TimeUnit::Ticks && sample.time.fract() != 0.0 {
@@ -66,12 +66,12 @@ pub fn read(table: Table, header: &Header, layout: Layout) -> Result<Agents, Par
 
 /// A table that has been through a data frame may write 7 as 7.0.
 fn plain_id(field: &str) -> Result<&str, &'static str> {
-    let whole = field
-        .split_once(['.', ','])
-        .filter(|(whole, rest)| whole.parse::<i64>().is_ok() && rest.bytes().all(|it| it == b'0'));
+    let whole = field.split_once(['.', ',']).filter(|(whole, rest)| {
+        whole.parse::<i64>().is_ok() && rest.bytes().all(|byte| byte == b'0')
+    });
     match field {
         "" | "#N/A" | "#REF!" | "#VALUE!" => Err("is missing"),
-        _ => Ok(whole.map_or(field, |it| it.0)),
+        _ => Ok(whole.map_or(field, |parts| parts.0)),
     }
 }
 
@@ -80,8 +80,8 @@ fn in_order(
     (name, mut rows): (String, Vec<(Sample, usize)>),
 ) -> Result<(String, Vec<Sample>), ParseError> {
     rows.sort_by(|a, b| a.0.time.total_cmp(&b.0.time));
-    rows.dedup_by_key(|it| it.0);
-    match rows.windows(2).find(|it| it[0].0.time == it[1].0.time) {
+    rows.dedup_by_key(|row| row.0);
+    match rows.windows(2).find(|pair| pair[0].0.time == pair[1].0.time) {
         Some(&[(sample, earlier), (_, line)]) => Err(ParseError::new(
             line,
             1,
@@ -90,6 +90,6 @@ fn in_order(
                 sample.time
             ),
         )),
-        _ => Ok((name, rows.into_iter().map(|it| it.0).collect())),
+        _ => Ok((name, rows.into_iter().map(|row| row.0).collect())),
     }
 }

@@ -69,7 +69,7 @@ fn read_report(file: ReportFile) -> Result<(Content, Report), Fault> {
 fn restore_settings(maze: &mut Maze, stored: &BTreeMap<String, f64>) -> Result<(), Fault> {
     for &number in Number::ALL {
         if let Some(&value) =
-            stored.get(number.spec().name).filter(|&&it| it != maze.settings().get(number))
+            stored.get(number.spec().name).filter(|&&value| value != maze.settings().get(number))
         {
             maze.settings_mut().set(number, value)?;
         }

@@ -16,7 +16,7 @@ pub fn write(report: &Report, content: &Content) -> String {
         Content::World(world) => (None, Some(write_world(world))),
     };
     let settings = maze.iter().flat_map(|maze| {
-        Number::ALL.iter().map(|&it| (it.spec().name.into(), maze.settings().get(it)))
+        Number::ALL.iter().map(|&number| (number.spec().name.into(), maze.settings().get(number)))
     });
     // A report stands alone, and tells nobody where its author keeps their files.
     let maze_text = maze.cloned().map(|mut maze| {
@@ -34,9 +34,10 @@ pub fn write(report: &Report, content: &Content) -> String {
         settings: settings.collect(),
         maze: maze_text.as_deref().map(embedded),
         world: world.as_deref().map(embedded),
-        tally: frame
-            .map(|it| [it.tally.spawned, it.tally.exited, it.tally.queued, it.tally.scheduled]),
-        removed: frame.map(|it| it.tally.removed).filter(|&it| it > 0),
+        tally: frame.map(|frame| {
+            [frame.tally.spawned, frame.tally.exited, frame.tally.queued, frame.tally.scheduled]
+        }),
+        removed: frame.map(|frame| frame.tally.removed).filter(|&removed| removed > 0),
         agents: frame.iter().flat_map(|frame| &frame.agents).map(agent_entry).collect(),
         checksum: String::new(),
     };
@@ -61,22 +62,22 @@ fn view_entry(view: View) -> ViewEntry {
         agent: view.agent.map(|agent| agent.0),
         group: view.group.0,
         probe: view.probe,
-        camera: view.camera.map(|it| (it.centre, it.zoom, it.angles)),
+        camera: view.camera.map(|camera| (camera.centre, camera.zoom, camera.angles)),
         fog: view.fog.into(),
         selected: view.selected.map(|(map, room)| (map.0, room.map(|room| room.0))),
         minimap: view.minimap.map(|map| map.0),
     }
 }
 
-fn agent_entry(it: &AgentView) -> AgentEntry {
+fn agent_entry(agent: &AgentView) -> AgentEntry {
     (
-        it.id.0,
-        it.group.0,
-        it.position,
-        it.next,
-        it.radius,
-        it.status.into(),
-        it.progress,
-        it.blocker.map(|other| other.0),
+        agent.id.0,
+        agent.group.0,
+        agent.position,
+        agent.next,
+        agent.radius,
+        agent.status.into(),
+        agent.progress,
+        agent.blocker.map(|other| other.0),
     )
 }

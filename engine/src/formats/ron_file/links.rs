@@ -83,7 +83,7 @@ impl From<SourceEntry> for Source {
     fn from(entry: SourceEntry) -> Self {
         let choices = Choices {
             level: entry.level,
-            walls: entry.walls.iter().flat_map(|it| it.parse()).collect(),
+            walls: entry.walls.iter().flat_map(|wall| wall.parse()).collect(),
             roles: entry.roles.into_iter().map(|(name, role)| (name, role.into())).collect(),
         };
         Self {
@@ -119,7 +119,7 @@ impl From<&Recorded> for RecordingEntry {
             offset,
             flip_y,
             fps,
-            columns: [columns.time.map(|it| it.0), columns.id, columns.x, columns.y]
+            columns: [columns.time.map(|time| time.0), columns.id, columns.x, columns.y]
                 .map(Option::unwrap_or_default),
             time_unit: recorded.recording.time_unit().into(),
             stated_fps,
@@ -133,11 +133,11 @@ impl From<&Recorded> for RecordingEntry {
 impl RecordingEntry {
     pub fn read(self) -> Result<Recorded, Fault> {
         let Self { scale, offset, flip_y, fps, .. } = self;
-        if !self.stated_fps.iter().chain(&self.metres_per_unit).all(|it| it.is_finite()) {
+        if !self.stated_fps.iter().chain(&self.metres_per_unit).all(|value| value.is_finite()) {
             return Err(Fault::new("the recording has a number that is not finite"));
         }
         let [time, id, x, y] = self.columns.map(Some);
-        let columns = Columns { time: time.map(|it| (it, self.time_unit.into())), id, x, y };
+        let columns = Columns { time: time.map(|name| (name, self.time_unit.into())), id, x, y };
         let heading =
             Heading { columns, fps: self.stated_fps, metres_per_unit: self.metres_per_unit };
         let recording = packed::unpack(&self.data, self.bytes, heading).map_err(Fault::new)?;

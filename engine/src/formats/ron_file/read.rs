@@ -49,7 +49,8 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     within(&[Field("source")], maze.set_source(file.source.map(Into::into)))?;
     maze.mark_redrawn(read_cells("redrawn", file.redrawn, &maze)?);
     within(&[Field("underlay")], maze.set_underlay(file.underlay.map(Into::into)))?;
-    let recording = within(&[Field("recording")], file.recording.map(|it| it.read()).transpose())?;
+    let recording =
+        within(&[Field("recording")], file.recording.map(|entry| entry.read()).transpose())?;
     within(&[Field("recording")], maze.set_recording(recording))?;
     Ok(maze)
 }

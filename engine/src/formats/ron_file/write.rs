@@ -59,9 +59,9 @@ fn maze_file(maze: &Maze) -> MazeFile {
     file.obstacles = maze.obstacles().iter().map(obstacle_entry).collect();
     file.edits = maze.edits().iter().map(edit_entry).collect();
     file.gauges = maze.gauges().iter().copied().map(gauge_entry).collect();
-    let area = |it: Rect| AreaEntry {
-        at: cell_entry(it.min),
-        size: Some((it.width() as u16, it.height() as u16)),
+    let area = |rect: Rect| AreaEntry {
+        at: cell_entry(rect.min),
+        size: Some((rect.width() as u16, rect.height() as u16)),
     };
     file.locked = maze.locked_areas().map(area).collect();
     file.regions = maze

@@ -65,16 +65,17 @@ impl<'a> Row<'a> {
 
     /// The fields up to the last that is not empty.
     pub fn filled(&self) -> &[Cow<'a, str>] {
-        &self.fields[..self.fields.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1)]
+        &self.fields
+            [..self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)]
     }
 
     /// A spreadsheet's errors start with `#` too, and stand for a value that is missing.
     pub fn is_comment(&self) -> bool {
         let Some(rest) = self.field(0).strip_prefix('#') else { return false };
         let word = rest.trim_end_matches(['!', '?']);
-        let is_shouted =
-            word.len() < rest.len() && !word.contains(|it: char| it.is_lowercase() || it == ' ');
-        let is_overflow = rest.len() > 1 && rest.bytes().all(|it| it == b'#');
+        let is_shouted = word.len() < rest.len()
+            && !word.contains(|letter: char| letter.is_lowercase() || letter == ' ');
+        let is_overflow = rest.len() > 1 && rest.bytes().all(|byte| byte == b'#');
         let is_error = is_shouted || is_overflow || ["N/A", "NV", "N/D", "N/B"].contains(&rest);
         !is_error || self.filled().len() == 1
     }
@@ -96,11 +97,12 @@ impl Separator {
     pub fn split(self, line: &str) -> Vec<Cow<'_, str>> {
         let (mut fields, mut rest) = (Vec::new(), Some(line));
         while let Some(text) = rest.filter(|_| fields.len() < MOST_FIELDS) {
-            let is_end = |it: char| {
-                self == Self::Character(it) || self == Self::Spaces && it.is_whitespace()
+            let is_end = |letter: char| {
+                self == Self::Character(letter) || self == Self::Spaces && letter.is_whitespace()
             };
-            let text = text
-                .trim_start_matches(|it: char| it.is_whitespace() && self != Self::Character(it));
+            let text = text.trim_start_matches(|letter: char| {
+                letter.is_whitespace() && self != Self::Character(letter)
+            });
             let quoted = quoted_length(text).unwrap_or(0);
             let (tail, after) = text[quoted..]
                 .split_once(is_end)
@@ -109,7 +111,7 @@ impl Separator {
                 "" if quoted > 0 => unquote(&text[1..quoted - 1]),
                 _ => text[..quoted + tail.len()].trim().into(),
             });
-            rest = after.filter(|it| self != Self::Spaces || !it.trim_start().is_empty());
+            rest = after.filter(|after| self != Self::Spaces || !after.trim_start().is_empty());
         }
         fields
     }
@@ -157,7 +159,7 @@ fn shared_separator(text: &str) -> Separator {
         };
         (character, lines.iter().filter(splits).count())
     });
-    let most = counts.iter().map(|it| it.1).max().unwrap_or(0);
+    let most = counts.iter().map(|count| count.1).max().unwrap_or(0);
     let shared = counts
         .into_iter()
         .find(|&(_, count)| 3 * count >= lines.len().max(1) && 3 * count >= 2 * most);

@@ -14,7 +14,7 @@ pub struct Numbers {
 pub fn number(field: &str) -> Option<f64> {
     let plain = field.parse().ok();
     let value = plain.or_else(|| field.replace(',', ".").replace('\u{2212}', "-").parse().ok());
-    value.filter(|it: &f64| it.is_finite())
+    value.filter(|value: &f64| value.is_finite())
 }
 
 pub fn is_number(field: &str) -> bool {
@@ -38,7 +38,9 @@ impl Numbers {
             "" => row.fault(format!("`{name}` is missing")),
             _ => row.fault(format!("`{name}` must be a number such as 12.5, not `{field}`")),
         })?;
-        let Some(mark) = field.chars().find(|it| matches!(it, '.' | ',')) else { return Ok(value) };
+        let Some(mark) = field.chars().find(|letter| matches!(letter, '.' | ',')) else {
+            return Ok(value);
+        };
         let (first, line) = *self.mark.get_or_insert((mark, row.line));
         if first != mark {
             return Err(row.fault(format!(

@@ -87,7 +87,8 @@ impl Directory {
         let map = self.map(key)?;
         let portals = self.maps[map.0 as usize].portals();
         let index = portals.iter().position(|portal| portal.name == name).ok_or_else(|| {
-            let names: Vec<_> = portals.iter().take(8).map(|it| format!("`{}`", it.name)).collect();
+            let names: Vec<_> =
+                portals.iter().take(8).map(|portal| format!("`{}`", portal.name)).collect();
             let known = if names.is_empty() { "none".into() } else { names.join(", ") };
             Fault::new(format!("map `{key}` has no portal `{name}`; it has {known}"))
         })?;
@@ -113,8 +114,9 @@ impl Directory {
                     links.push(None);
                     return Ok(());
                 };
-                let link =
-                    self.portal(key, name).map_err(|it| fault(format!("dangles: {}", it.cause)))?;
+                let link = self
+                    .portal(key, name)
+                    .map_err(|error| fault(format!("dangles: {}", error.cause)))?;
                 let back = &entries[link.map.0 as usize].portals[link.index as usize].to;
                 if link == id.portal(links.len() as u32) {
                     return Err(fault("leads to itself".into()));
@@ -147,7 +149,9 @@ fn map_source(entry: &MapEntry) -> Result<MapSource, Fault> {
         explored: entry.explored,
         ..MapSource::default()
     };
-    each("portals", &entry.portals, |it| portal_source(it).map(|it| source.portals.push(it)))?;
+    each("portals", &entry.portals, |entry| {
+        portal_source(entry).map(|portal| source.portals.push(portal))
+    })?;
     for (index, outline) in entry.rooms.iter().enumerate() {
         source
             .outlines

@@ -46,7 +46,7 @@ fn list(name: &str, lines: impl IntoIterator<Item = String>) -> String {
 fn map_line(world: &World, map: &Map) -> String {
     let source = map.source();
     let maze =
-        source.maze.as_ref().map(|it| ron_file::write(it).trim().replace('\n', "\n        "));
+        source.maze.as_ref().map(|maze| ron_file::write(maze).trim().replace('\n', "\n        "));
     let portals = source.portals.iter().zip(map.portals()).map(|(given, portal)| PortalEntry {
         id: given.name.clone(),
         side: given.side.map(Into::into),

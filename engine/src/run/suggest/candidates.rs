@@ -33,7 +33,10 @@ pub(super) fn near(jam: &Jam, maze: &Maze, most: usize) -> Vec<Vec<Edit>> {
         .filter_map(|(id, _)| DistanceField::of(maze, id, site.tick).ok())
         .collect();
     let is_gain = |beyond: Cell| {
-        !is_sealed || fields.iter().any(|it| it.get(beyond).is_some() && it.get(jam.cell).is_none())
+        !is_sealed
+            || fields
+                .iter()
+                .any(|field| field.get(beyond).is_some() && field.get(jam.cell).is_none())
     };
 
     let mut seen = HashSet::new();
@@ -49,13 +52,13 @@ pub(super) fn near(jam: &Jam, maze: &Maze, most: usize) -> Vec<Vec<Edit>> {
         openings.map(|cells| cells.into_iter().map(open).collect()).collect();
 
     let floor = HashSet::from_iter(floor);
-    let in_the_way =
-        maze.obstacles_at(site.tick).into_iter().filter(|it| site.is_removable(it, &floor));
-    found.extend(
-        in_the_way
-            .take(MOST_OPENINGS)
-            .map(|it| vec![site.undoing(&Change::Appear(it.id.clone()), Change::Vanish(it.id))]),
-    );
+    let in_the_way = maze
+        .obstacles_at(site.tick)
+        .into_iter()
+        .filter(|obstacle| site.is_removable(obstacle, &floor));
+    found.extend(in_the_way.take(MOST_OPENINGS).map(|obstacle| {
+        vec![site.undoing(&Change::Appear(obstacle.id.clone()), Change::Vanish(obstacle.id))]
+    }));
     found
 }
 
@@ -78,8 +81,8 @@ impl Site<'_> {
             let onward = Direction::ALL.map(|side| cell.neighbour(side)).into_iter();
             queue.extend(
                 onward
-                    .filter(|&it| steps < reach && self.walls.is_floor(it) && seen.insert(it))
-                    .map(|it| (it, steps + 1)),
+                    .filter(|&next| steps < reach && self.walls.is_floor(next) && seen.insert(next))
+                    .map(|next| (next, steps + 1)),
             );
         }
         found
@@ -121,11 +124,14 @@ impl Site<'_> {
     }
 
     fn is_removable(&self, obstacle: &Obstacle, floor: &HashSet<Cell>) -> bool {
-        let corners = obstacle.footprint.iter().map(|it| Cell::containing(it.map(|it| it as f32)));
+        let corners = obstacle
+            .footprint
+            .iter()
+            .map(|corner| Cell::containing(corner.map(|value| value as f32)));
         let cells: Vec<_> =
             polygon::covered_cells(&obstacle.footprint, self.maze.size()).chain(corners).collect();
         let is_near =
-            |&cell: &Cell| Rect::new(cell, 1, 1).grown(1).cells().any(|it| floor.contains(&it));
+            |&cell: &Cell| Rect::new(cell, 1, 1).grown(1).cells().any(|near| floor.contains(&near));
         !obstacle.passable
             && cells.iter().any(is_near)
             && !cells.iter().any(|&cell| self.maze.is_locked(cell))

@@ -102,8 +102,8 @@ pub fn suggest(
         beam = most_promising(
             trials
                 .into_iter()
-                .filter(|it| it.2.edits.len() < limits.edits)
-                .map(|it| (it.0, it.2))
+                .filter(|trial| trial.2.edits.len() < limits.edits)
+                .map(|trial| (trial.0, trial.2))
                 .collect(),
         );
     }
@@ -121,7 +121,7 @@ pub fn suggest(
     };
     // The best of the smallest fixes is worth seeing, even if larger ones fill the list.
     let smallest =
-        helpful.iter().enumerate().min_by_key(|(_, it)| it.edits.len()).map_or(0, |it| it.0);
+        helpful.iter().enumerate().min_by_key(|(_, fix)| fix.edits.len()).map_or(0, |best| best.0);
     let listed =
         helpful.iter().take(MOST_FIXES - 1).chain(helpful.get(smallest.max(MOST_FIXES - 1)));
     Ok(Some(Suggestions {

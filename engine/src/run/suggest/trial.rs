@@ -78,7 +78,7 @@ impl Trial {
 
     /// How many ticks fewer are lost where a jam of another trial was.
     pub fn relief_of(&self, jam: &Jam) -> i64 {
-        let there = self.jams.iter().filter(|it| it.cell.steps_to(jam.cell) <= SAME_PLACE);
-        jam.ticks_lost as i64 - there.map(|it| it.ticks_lost as i64).sum::<i64>()
+        let there = self.jams.iter().filter(|other| other.cell.steps_to(jam.cell) <= SAME_PLACE);
+        jam.ticks_lost as i64 - there.map(|other| other.ticks_lost as i64).sum::<i64>()
     }
 }

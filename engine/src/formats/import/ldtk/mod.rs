@@ -35,19 +35,22 @@ pub(super) fn read(
     job.summary.offer.levels.clone_from(&keys);
 
     let only = job.chosen_level()?.or((keys.len() == 1 && wanted == Wanted::Maze).then_some(0));
-    for (index, level) in worlds.iter_mut().flat_map(|it| &mut it.levels).enumerate() {
+    for (index, level) in worlds.iter_mut().flat_map(|world| &mut world.levels).enumerate() {
         if only.is_none_or(|only| only == index) {
             fetch_layers(level, &mut job)?;
         }
     }
-    let levels: Vec<_> = worlds.iter().flat_map(|it| &it.levels).collect();
-    let palette =
-        Palette::choose(&project, only.map_or(&levels[..], |it| &levels[it..=it]), &mut job)?;
+    let levels: Vec<_> = worlds.iter().flat_map(|world| &world.levels).collect();
+    let palette = Palette::choose(
+        &project,
+        only.map_or(&levels[..], |index| &levels[index..=index]),
+        &mut job,
+    )?;
     let Some(index) = only else { return join(&worlds, &keys, &palette, job) };
     let mut maze = palette.paint(levels[index], &keys[index], &job)?.into_maze(&mut job)?;
     // By name, so that it is still this level once the project has more.
     let mut source = maze.source().cloned();
-    source.iter_mut().for_each(|it| it.choices.level = Some(keys[index].clone()));
+    source.iter_mut().for_each(|source| source.choices.level = Some(keys[index].clone()));
     maze.set_source(source).map_err(|cause| job.fault(cause))?;
     job.finish(maze)
 }
@@ -61,7 +64,7 @@ fn project(text: &str, job: &mut Job) -> Result<Project, FileError> {
     let level = ParseError::json(text).map_err(FileError::parsing(&job.path))?;
     let usual = crate::formats::disk::absolute(&job.path)
         .parent()
-        .map(|it| it.with_added_extension("ldtk"));
+        .map(|folder| folder.with_added_extension("ldtk"));
     let owner =
         usual.and_then(|path| ParseError::json::<Project>(&job.read_linked(&path).ok()?).ok());
     if owner.is_none() {
@@ -89,7 +92,9 @@ fn fetch_layers(level: &mut Level, job: &mut Job) -> Result<(), FileError> {
 /// Each level's name, after its world's where another has the same.
 fn keys(worlds: &[World]) -> Vec<String> {
     let levels = || {
-        worlds.iter().flat_map(|world| world.levels.iter().map(move |it| (world, &it.identifier)))
+        worlds
+            .iter()
+            .flat_map(|world| world.levels.iter().map(move |level| (world, &level.identifier)))
     };
     let mut counts = HashMap::new();
     levels().for_each(|(_, name)| *counts.entry(name).or_insert(0) += 1);
@@ -98,7 +103,7 @@ fn keys(worlds: &[World]) -> Vec<String> {
         _ => format!("{}/{name}", world.identifier),
     };
     let mut names = Names::default();
-    levels().map(|it| names.unique(key(it))).collect()
+    levels().map(|level| names.unique(key(level))).collect()
 }
 
 fn join(
@@ -109,23 +114,23 @@ fn join(
 ) -> Result<(Content, Summary), FileError> {
     let sizes = worlds
         .iter()
-        .flat_map(|it| &it.levels)
-        .map(|it| palette.size_of(it, &job).map(|it| it.area()));
+        .flat_map(|world| &world.levels)
+        .map(|level| palette.size_of(level, &job).map(|size| size.area()));
     Atlas::check_cells(sizes.sum::<Result<_, _>>()?, &job)?;
     let (mut atlas, mut spots, mut keys) = (Atlas::default(), Vec::new(), keys.iter());
     let mut bottom: Option<f64> = None;
     for world in worlds {
         let positions = positions(world, palette.cell);
-        let top = positions.iter().map(|it| it.y).fold(f64::INFINITY, f64::min);
-        let shift = DVec2::Y * bottom.map_or(0.0, |it| it + WORLD_GAP - top);
+        let top = positions.iter().map(|position| position.y).fold(f64::INFINITY, f64::min);
+        let shift = DVec2::Y * bottom.map_or(0.0, |bottom| bottom + WORLD_GAP - top);
         for ((level, position), key) in world.levels.iter().zip(positions).zip(&mut keys) {
             let (painted, at) = (palette.paint(level, key, &job)?, position + shift);
             let end = at.y + f64::from(painted.tiles.size().height());
-            bottom = Some(bottom.map_or(end, |it| it.max(end)));
-            let middles: Vec<_> = painted.things.iter().map(|it| it.shape.middle()).collect();
+            bottom = Some(bottom.map_or(end, |bottom| bottom.max(end)));
+            let middles: Vec<_> = painted.things.iter().map(|thing| thing.shape.middle()).collect();
             let maze = painted.furnish(&mut job)?;
             if let Some(map) = atlas.add(key, maze, at.into(), level.world_depth, &mut job)? {
-                let entities = level.layers().iter().flat_map(|it| &it.entity_instances);
+                let entities = level.layers().iter().flat_map(|layer| &layer.entity_instances);
                 spots.extend(entities.zip(middles).map(|(entity, middle)| Spot {
                     entity,
                     map,
@@ -148,8 +153,9 @@ fn positions(world: &World, cell: u32) -> Vec<DVec2> {
     let mut next = DVec2::ZERO;
     let position = |level: &Level| match along {
         Some(along) => {
-            let size =
-                DVec2::from([level.px_wid, level.px_hei].map(|it| it.div_ceil(cell.into()) as f64));
+            let size = DVec2::from(
+                [level.px_wid, level.px_hei].map(|pixels| pixels.div_ceil(cell.into()) as f64),
+            );
             let after = next + size * along;
             std::mem::replace(&mut next, after)
         }

@@ -46,15 +46,16 @@ impl Value<'_> {
     }
 
     fn is_named_wall(&self) -> bool {
-        self.name
-            .is_some_and(|name| ["wall", "walls"].iter().any(|it| name.eq_ignore_ascii_case(it)))
+        self.name.is_some_and(|name| {
+            ["wall", "walls"].iter().any(|wall| name.eq_ignore_ascii_case(wall))
+        })
     }
 }
 
 /// The values named as walls, or else all.
 fn walls_among<'a, 'b>(values: impl Iterator<Item = &'a Value<'b>> + Clone) -> Vec<&'a Value<'b>> {
     let has_named = values.clone().any(Value::is_named_wall);
-    values.filter(|it| !has_named || it.is_named_wall()).collect()
+    values.filter(|value| !has_named || value.is_named_wall()).collect()
 }
 
 impl Palette {
@@ -65,15 +66,15 @@ impl Palette {
     ) -> Result<Self, FileError> {
         let grids = || levels.iter().flat_map(|level| level.int_grids());
         let values = values(project, grids());
-        let layers: BTreeSet<_> = values.iter().map(|it| it.layer).collect();
+        let layers: BTreeSet<_> = values.iter().map(|value| value.layer).collect();
         let whole = layers
             .iter()
-            .map(|&it| Candidate { source: WallSource::Layer(it.into()), kind: LAYER_KIND });
+            .map(|&layer| Candidate { source: WallSource::Layer(layer.into()), kind: LAYER_KIND });
         let single =
-            values.iter().map(|it| Candidate { source: it.source(), kind: "IntGrid value" });
-        let is_likely = |it: &&Value| it.is_named_wall() || is_named_collision(it.layer);
-        let has_likely = values.iter().any(|it| is_likely(&it));
-        let usual = walls_among(values.iter().filter(|it| !has_likely || is_likely(it)));
+            values.iter().map(|value| Candidate { source: value.source(), kind: "IntGrid value" });
+        let is_likely = |value: &&Value| value.is_named_wall() || is_named_collision(value.layer);
+        let has_likely = values.iter().any(|value| is_likely(&value));
+        let usual = walls_among(values.iter().filter(|value| !has_likely || is_likely(value)));
         let chosen = job.choose_walls(
             &whole.chain(single).collect::<Vec<_>>(),
             Ok(usual.into_iter().map(Value::source).collect()),
@@ -83,28 +84,30 @@ impl Palette {
         for source in &chosen {
             let meant = match source {
                 WallSource::Layer(layer) => {
-                    walls_among(values.iter().filter(|it| it.layer == layer))
+                    walls_among(values.iter().filter(|value| value.layer == layer))
                 }
-                _ => values.iter().filter(|it| it.source() == *source).collect(),
+                _ => values.iter().filter(|value| value.source() == *source).collect(),
             };
-            job.took_walls(meant.iter().map(|it| it.source()));
-            meant
-                .iter()
-                .for_each(|it| _ = walls.entry(it.layer.to_owned()).or_default().insert(it.number));
+            job.took_walls(meant.iter().map(|value| value.source()));
+            meant.iter().for_each(|value| {
+                _ = walls.entry(value.layer.to_owned()).or_default().insert(value.number)
+            });
         }
         if walls.is_empty() {
             job.note("There is no IntGrid value, so all is floor.".into());
         }
-        let sizes = grids().filter(|it| walls.contains_key(&it.name)).map(|it| it.grid_size);
+        let sizes =
+            grids().filter(|grid| walls.contains_key(&grid.name)).map(|grid| grid.grid_size);
         let cell = sizes.reduce(common_divisor).or(project.default_grid_size).unwrap_or(16);
-        if cell == 0 || grids().any(|it| it.grid_size == 0) {
+        if cell == 0 || grids().any(|grid| grid.grid_size == 0) {
             return Err(job.fault("a grid size cannot be 0"));
         }
         Ok(Self { walls, cell })
     }
 
     pub fn size_of(&self, level: &model::Level, job: &Job) -> Result<Size, FileError> {
-        let [width, height] = [level.px_wid, level.px_hei].map(|it| it.div_ceil(self.cell.into()));
+        let [width, height] =
+            [level.px_wid, level.px_hei].map(|pixels| pixels.div_ceil(self.cell.into()));
         Size::new(width, height)
             .map_err(|cause| job.fault(format!("level `{}`: {cause}", level.identifier)))
     }
@@ -112,8 +115,10 @@ impl Palette {
     /// Its things are its entities, in order.
     pub fn paint(&self, level: &model::Level, name: &str, job: &Job) -> Result<Level, FileError> {
         let (size, cell) = (self.size_of(level, job)?, f64::from(self.cell));
-        let layers: Vec<_> =
-            level.int_grids().filter_map(|it| Some((it, self.walls.get(&it.name)?))).collect();
+        let layers: Vec<_> = level
+            .int_grids()
+            .filter_map(|layer| Some((layer, self.walls.get(&layer.name)?)))
+            .collect();
         for (layer, _) in &layers {
             let (found, model::Layer { name: layer, columns, rows, .. }) =
                 (layer.int_grid_csv.len(), layer);
@@ -126,9 +131,9 @@ impl Palette {
         }
         let tiles = Grid::from_fn(size, |at| {
             let centre = (DVec2::new(at.x.into(), at.y.into()) + 0.5) * cell;
-            let is_wall = layers
-                .iter()
-                .any(|(layer, walls)| value_at(layer, centre).is_some_and(|it| walls.contains(it)));
+            let is_wall = layers.iter().any(|(layer, walls)| {
+                value_at(layer, centre).is_some_and(|value| walls.contains(value))
+            });
             if is_wall { Tile::Wall } else { Tile::Floor }
         });
         let things = level.layers().iter().flat_map(|layer| {
@@ -161,10 +166,10 @@ fn values<'a>(
 ) -> Vec<Value<'a>> {
     let mut names = BTreeMap::new();
     for layer in &project.defs.layers {
-        for (position, it) in (1..).zip(&layer.int_grid_values) {
+        for (position, defined) in (1..).zip(&layer.int_grid_values) {
             names.insert(
-                (layer.identifier.as_str(), it.value.unwrap_or(position)),
-                it.identifier.as_deref(),
+                (layer.identifier.as_str(), defined.value.unwrap_or(position)),
+                defined.identifier.as_deref(),
             );
         }
     }
@@ -174,7 +179,7 @@ fn values<'a>(
         }
     }
     let values = names.into_iter().map(|((layer, number), name)| Value { layer, number, name });
-    values.filter(|it| it.number != 0).collect()
+    values.filter(|value| value.number != 0).collect()
 }
 
 fn value_at(layer: &model::Layer, pixel: DVec2) -> Option<&u32> {

@@ -25,7 +25,7 @@ pub struct Spot<'a> {
 /// Within one level, a reference to another type is wiring, as from a button to its door.
 pub fn between(spots: &[Spot], maps: &[Placed], job: &mut Job) -> Vec<[End; 2]> {
     let by_id: BTreeMap<_, _> =
-        spots.iter().enumerate().map(|(index, it)| (it.entity.iid.as_str(), index)).collect();
+        spots.iter().enumerate().map(|(index, spot)| (spot.entity.iid.as_str(), index)).collect();
     let mut pairs = BTreeSet::new();
     for (index, from) in spots.iter().enumerate() {
         let kind = &from.entity.kind;
@@ -48,7 +48,7 @@ pub fn between(spots: &[Spot], maps: &[Placed], job: &mut Job) -> Vec<[End; 2]> 
     for &[from, to] in pairs.iter().filter(|[from, to]| from != to) {
         let (is_mutual, kind, level) =
             (pairs.contains(&[to, from]), &spots[from].entity.kind, &maps[spots[from].map].key);
-        match [from, to].map(|it| end(&spots[it], maps)) {
+        match [from, to].map(|index| end(&spots[index], maps)) {
             _ if is_mutual && from > to => {}
             [Some(near), Some(far)] => {
                 links.push([near, far]);
@@ -62,14 +62,14 @@ pub fn between(spots: &[Spot], maps: &[Placed], job: &mut Job) -> Vec<[End; 2]> 
             )),
         }
     }
-    used.into_iter().for_each(|it| job.count_as_used(&spots[it].entity.kind));
+    used.into_iter().for_each(|index| job.count_as_used(&spots[index].entity.kind));
     links
 }
 
 fn end(spot: &Spot, maps: &[Placed]) -> Option<End> {
     let near = Rect::new(spot.middle, 1, 1).grown(REACH).cells();
     let cell = near
-        .filter(|&it| maps[spot.map].maze.tiles().is_floor(it))
-        .min_by_key(|it| it.steps_to(spot.middle))?;
+        .filter(|&cell| maps[spot.map].maze.tiles().is_floor(cell))
+        .min_by_key(|cell| cell.steps_to(spot.middle))?;
     Some(End { map: spot.map, area: Rect::new(cell, 1, 1), outward: None })
 }

@@ -59,11 +59,11 @@ impl Library {
 
     /// The properties that some tile has set.
     pub fn properties(&self) -> BTreeSet<&str> {
-        let tiles = self.tilesets.values().flat_map(|it| &it.tiles);
+        let tiles = self.tilesets.values().flat_map(|set| &set.tiles);
         tiles
-            .flat_map(|it| &it.properties)
-            .filter(|it| it.is_set())
-            .map(|it| it.name.as_str())
+            .flat_map(|tile| &tile.properties)
+            .filter(|property| property.is_set())
+            .map(|property| property.name.as_str())
             .collect()
     }
 
@@ -72,9 +72,11 @@ impl Library {
         let tiles = self
             .tilesets
             .iter()
-            .flat_map(|(&first, set)| set.tiles.iter().map(move |it| (first, it)));
+            .flat_map(|(&first, set)| set.tiles.iter().map(move |tile| (first, tile)));
         let marked = tiles.filter(|(_, tile)| {
-            tile.properties.iter().any(|it| it.is_set() && names.contains(&it.name.as_str()))
+            tile.properties
+                .iter()
+                .any(|property| property.is_set() && names.contains(&property.name.as_str()))
         });
         marked.filter_map(|(first, tile)| first.checked_add(tile.id)).collect()
     }
@@ -83,7 +85,7 @@ impl Library {
     pub fn traits_of(&self, id: u32) -> (&str, &str) {
         let id = tile_data::without_flags(id);
         let Some((first, set)) = self.tilesets.range(..=id).next_back() else { return ("", "") };
-        let tile = set.tiles.binary_search_by_key(&(id - first), |it| it.id);
+        let tile = set.tiles.binary_search_by_key(&(id - first), |tile| tile.id);
         (&set.objectalignment, tile.map_or("", |index| &set.tiles[index].kind))
     }
 

@@ -69,8 +69,8 @@ impl<'a> Markup<'a> {
                 }
                 Event::Text(part) => text.push_str(&String::from_utf8_lossy(&part)),
                 Event::CData(part) => text.push_str(&String::from_utf8_lossy(&part)),
-                Event::GeneralRef(it) => {
-                    text.push(it.resolve_char_ref().ok().flatten().unwrap_or('&'))
+                Event::GeneralRef(entity) => {
+                    text.push(entity.resolve_char_ref().ok().flatten().unwrap_or('&'))
                 }
                 Event::Eof => return Err(self.fault("the file ends early")),
                 _ => {}
@@ -93,10 +93,12 @@ impl Element<'_> {
     }
 
     pub fn get<T: FromStr>(&self, name: &str) -> Result<Option<T>, ParseError> {
-        let Some(found) = self.start.try_get_attribute(name).map_err(|it| self.fault(it))? else {
+        let Some(found) = self.start.try_get_attribute(name).map_err(|error| self.fault(error))?
+        else {
             return Ok(None);
         };
-        let text = found.normalized_value(XmlVersion::Implicit1_0).map_err(|it| self.fault(it))?;
+        let text =
+            found.normalized_value(XmlVersion::Implicit1_0).map_err(|error| self.fault(error))?;
         text.parse().map(Some).map_err(|_| self.fault(format!("`{name}` cannot be `{text}`")))
     }
 

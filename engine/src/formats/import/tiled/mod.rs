@@ -44,7 +44,8 @@ pub(super) fn read(text: &str, job: &mut Job) -> Result<Level, FileError> {
     let projection = Projection::of(&map).map_err(|cause| job.fault(cause))?;
     let mut library = Library::new(std::mem::take(&mut map.tilesets), job)?;
     let mut strata = Stratum::all(std::mem::take(&mut map.layers), projection, &mut library, job);
-    for stratum in strata.iter_mut().filter(|it| it.layer.kind == LayerKind::Tiles && !map.infinite)
+    for stratum in
+        strata.iter_mut().filter(|stratum| stratum.layer.kind == LayerKind::Tiles && !map.infinite)
     {
         let layer = &mut stratum.layer;
         if (layer.width, layer.height) == (0, 0) {
@@ -55,8 +56,11 @@ pub(super) fn read(text: &str, job: &mut Job) -> Result<Level, FileError> {
         }
     }
     let (corner, size) = bounds(&map, &strata).map_err(|cause| job.fault(cause))?;
-    let origin = DVec2::from(corner.map(|it| it as f64));
-    strata.iter_mut().flat_map(|it| &mut it.things).for_each(|(it, _)| it.shape.shift(-origin));
+    let origin = DVec2::from(corner.map(|value| value as f64));
+    strata
+        .iter_mut()
+        .flat_map(|stratum| &mut stratum.things)
+        .for_each(|(thing, _)| thing.shape.shift(-origin));
 
     let chosen = walls::choose(&strata, &mut library, job)?;
     let canvas = Canvas { strata: &strata, is_infinite: map.infinite, corner, size };
@@ -73,21 +77,22 @@ pub(super) fn read(text: &str, job: &mut Job) -> Result<Level, FileError> {
 
 /// The top-left cell and the size. An infinite map reaches as far as any chunk or object does.
 fn bounds(map: &Map, strata: &[Stratum]) -> Result<([i64; 2], Size), SizeError> {
-    let patches = strata.iter().flat_map(|it| it.patches(true)).map(|patch| {
-        let corner = DVec2::from(patch.corner.map(|it| it as f64));
-        [corner, corner + DVec2::from(patch.extent.map(|it| it as f64))]
+    let patches = strata.iter().flat_map(|stratum| stratum.patches(true)).map(|patch| {
+        let corner = DVec2::from(patch.corner.map(|value| value as f64));
+        [corner, corner + DVec2::from(patch.extent.map(|value| value as f64))]
     });
-    let things =
-        strata.iter().flat_map(|it| &it.things).filter(|(it, _)| !it.shape.corners.is_empty()).map(
-            |(it, _)| {
-                let [min, max] = it.shape.bounds();
-                [min.floor(), max.ceil().max(min.floor() + 1.0)]
-            },
-        );
+    let things = strata
+        .iter()
+        .flat_map(|stratum| &stratum.things)
+        .filter(|(thing, _)| !thing.shape.corners.is_empty())
+        .map(|(thing, _)| {
+            let [min, max] = thing.shape.bounds();
+            [min.floor(), max.ceil().max(min.floor() + 1.0)]
+        });
     let all = patches.chain(things).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
     match all.filter(|_| map.infinite) {
         Some([min, max]) => {
-            let corner = min.to_array().map(|it| it.clamp(-1e15, 1e15) as i64);
+            let corner = min.to_array().map(|value| value.clamp(-1e15, 1e15) as i64);
             Ok((corner, Size::new((max.x - min.x) as u64, (max.y - min.y) as u64)?))
         }
         None => Ok(([0; 2], Size::new(map.width, map.height)?)),

@@ -42,7 +42,8 @@ impl Projection {
     pub fn shape(self, object: &Object, alignment: &str) -> Shape {
         let size = DVec2::new(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
         let boxed = |min, size| Shape::box_corners(min, size).to_vec();
-        let listed = |points: &[Point]| points.iter().map(|it| DVec2::new(it.x, it.y)).collect();
+        let listed =
+            |points: &[Point]| points.iter().map(|point| DVec2::new(point.x, point.y)).collect();
         let (corners, form): (Vec<_>, _) = match (&object.polygon, &object.polyline) {
             (Some(points), _) => (listed(points), Form::Polygon),
             (_, Some(points)) => (listed(points), Form::Line),
@@ -65,7 +66,7 @@ impl Projection {
             (direction(object.rotation.unwrap_or(0.0)), DVec2::new(object.x, object.y));
         let corners = corners
             .into_iter()
-            .map(|it| ((at + self.turned(it, turn)) / self.units_per_cell()).into());
+            .map(|corner| ((at + self.turned(corner, turn)) / self.units_per_cell()).into());
         Shape { corners: corners.collect(), form }
     }
 
@@ -93,9 +94,9 @@ fn anchor(alignment: &str) -> DVec2 {
     };
     match alignment {
         "" | "unspecified" => DVec2::Y,
-        it => DVec2::new(
-            share(it.ends_with("left"), it.ends_with("right")),
-            share(it.starts_with("top"), it.starts_with("bottom")),
+        alignment => DVec2::new(
+            share(alignment.ends_with("left"), alignment.ends_with("right")),
+            share(alignment.starts_with("top"), alignment.starts_with("bottom")),
         ),
     }
 }

@@ -39,8 +39,11 @@ impl Stratum {
         job: &mut Job,
     ) -> Vec<Self> {
         let (mut strata, mut names) = (Vec::new(), Names::default());
-        let mut open: Vec<_> =
-            layers.into_iter().rev().map(|it| (it, String::new(), DVec2::ZERO, false)).collect();
+        let mut open: Vec<_> = layers
+            .into_iter()
+            .rev()
+            .map(|layer| (layer, String::new(), DVec2::ZERO, false))
+            .collect();
         while let Some((mut layer, groups, offset, is_collision)) = open.pop() {
             let name = format!("{groups}{:.200}", layer.name);
             let (offset, is_collision) = (
@@ -52,7 +55,7 @@ impl Stratum {
                     .layers
                     .drain(..)
                     .rev()
-                    .map(|it| (it, format!("{name}/"), offset, is_collision)),
+                    .map(|layer| (layer, format!("{name}/"), offset, is_collision)),
             );
             if matches!(layer.kind, LayerKind::Tiles | LayerKind::Objects) {
                 let name = names.unique(name);
@@ -74,7 +77,7 @@ impl Stratum {
                     let mut shape = projection.shape(&object, alignment);
                     shape.shift(self.offset);
                     let kind =
-                        object.kind.into_iter().chain(object.class).find(|it| !it.is_empty());
+                        object.kind.into_iter().chain(object.class).find(|kind| !kind.is_empty());
                     let thing = Thing {
                         kind: kind.unwrap_or(tile_kind.into()),
                         name: object.name.unwrap_or_default(),
@@ -93,21 +96,21 @@ impl Stratum {
     /// Its tiles, moved by as many whole cells as its offset comes to.
     pub fn patches(&self, is_infinite: bool) -> impl Iterator<Item = Patch<'_>> {
         let layer = &self.layer;
-        let [dx, dy] = self.offset.to_array().map(|it| it.round().clamp(-1e12, 1e12) as i64);
+        let [dx, dy] = self.offset.to_array().map(|value| value.round().clamp(-1e12, 1e12) as i64);
         let is_empty = |data: &Data| matches!(data, Data::Ids(ids) if ids.is_empty());
         let whole = layer
             .data
             .iter()
-            .filter(move |it| layer.chunks.is_empty() && !(is_infinite && is_empty(it)));
+            .filter(move |data| layer.chunks.is_empty() && !(is_infinite && is_empty(data)));
         let whole = whole.map(move |data| Patch {
             corner: [dx, dy],
             extent: [layer.width, layer.height],
             data,
         });
-        whole.chain(layer.chunks.iter().map(move |it| Patch {
-            corner: [i64::from(it.x) + dx, i64::from(it.y) + dy],
-            extent: [it.width, it.height],
-            data: &it.data,
+        whole.chain(layer.chunks.iter().map(move |chunk| Patch {
+            corner: [i64::from(chunk.x) + dx, i64::from(chunk.y) + dy],
+            extent: [chunk.width, chunk.height],
+            data: &chunk.data,
         }))
     }
 }

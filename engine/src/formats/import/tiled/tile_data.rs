@@ -49,7 +49,7 @@ fn unpack(
     compression: &str,
     mut take: impl FnMut(u32) -> Result<(), String>,
 ) -> Result<(), String> {
-    let digits: Vec<_> = text.bytes().filter(|it| !it.is_ascii_whitespace()).collect();
+    let digits: Vec<_> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let packed =
         BASE64_STANDARD.decode(digits).map_err(|cause| format!("has damaged base64 ({cause})"))?;
     let damaged =
@@ -59,14 +59,15 @@ fn unpack(
         "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
         "zstd" => Box::new(
-            ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(|it| damaged(&it))?,
+            ruzstd::decoding::StreamingDecoder::new(&packed[..])
+                .map_err(|error| damaged(&error))?,
         ),
         other => return Err(format!("has the unknown compression `{other}`")),
     };
     let mut bytes = BufReader::new(bytes);
-    while !io::BufRead::fill_buf(&mut bytes).map_err(|it| damaged(&it))?.is_empty() {
+    while !io::BufRead::fill_buf(&mut bytes).map_err(|error| damaged(&error))?.is_empty() {
         let mut id = [0; 4];
-        bytes.read_exact(&mut id).map_err(|it| damaged(&it))?;
+        bytes.read_exact(&mut id).map_err(|error| damaged(&error))?;
         take(u32::from_le_bytes(id))?;
     }
     Ok(())

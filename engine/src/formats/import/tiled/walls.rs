@@ -27,34 +27,36 @@ pub fn choose(
     library: &mut Library,
     job: &mut Job,
 ) -> Result<Vec<WallSource>, FileError> {
-    let is_property = |it: &WallSource| matches!(it, WallSource::Property(_));
+    let is_property = |source: &WallSource| matches!(source, WallSource::Property(_));
     if let Some(cause) =
         library.unread_tileset.take_if(|_| job.choices.walls.iter().any(is_property))
     {
         return Err(cause);
     }
-    let source = |it: &Stratum| WallSource::Layer(it.name.clone());
-    let layers = strata.iter().map(|it| Candidate {
-        source: source(it),
-        kind: if it.layer.kind == LayerKind::Tiles {
+    let source = |stratum: &Stratum| WallSource::Layer(stratum.name.clone());
+    let layers = strata.iter().map(|stratum| Candidate {
+        source: source(stratum),
+        kind: if stratum.layer.kind == LayerKind::Tiles {
             "tile layer"
         } else {
             super::OBJECT_LAYER_KIND
         },
     });
     let names = library.properties();
-    let properties = names
-        .iter()
-        .map(|&it| Candidate { source: WallSource::Property(it.into()), kind: "tile property" });
+    let properties = names.iter().map(|&name| Candidate {
+        source: WallSource::Property(name.into()),
+        kind: "tile property",
+    });
     let candidates: Vec<_> = layers.chain(properties).collect();
 
-    let named: Vec<_> = strata.iter().filter(|it| it.is_collision).map(source).collect();
-    let has_walls = |it: &&Stratum| {
-        it.layer.kind == LayerKind::Tiles || it.things.iter().any(|(it, _)| could_be_wall(it, job))
+    let named: Vec<_> = strata.iter().filter(|stratum| stratum.is_collision).map(source).collect();
+    let has_walls = |stratum: &&Stratum| {
+        stratum.layer.kind == LayerKind::Tiles
+            || stratum.things.iter().any(|(thing, _)| could_be_wall(thing, job))
     };
     let possible: Vec<_> = strata.iter().filter(has_walls).map(source).collect();
     let is_telling =
-        |name: &&str| TELLING_PROPERTIES.iter().any(|it| name.to_lowercase().contains(it));
+        |name: &&str| TELLING_PROPERTIES.iter().any(|word| name.to_lowercase().contains(word));
     let usual = match possible.len() {
         _ if !named.is_empty() => Ok(named),
         0 => Ok(possible),
@@ -83,11 +85,12 @@ impl Canvas<'_> {
     ) -> Result<(Grid<Tile>, Vec<Thing>), FileError> {
         let properties: Vec<_> = chosen
             .iter()
-            .filter(|it| matches!(it, WallSource::Property(_)))
+            .filter(|source| matches!(source, WallSource::Property(_)))
             .map(WallSource::name)
             .collect();
         let solid = library.tiles_with(&properties);
-        let is_whole = |it: &Stratum| chosen.contains(&WallSource::Layer(it.name.clone()));
+        let is_whole =
+            |stratum: &Stratum| chosen.contains(&WallSource::Layer(stratum.name.clone()));
         let (mut shapes, mut things, mut patches) = (Vec::new(), Vec::new(), Vec::new());
         for stratum in self.strata {
             let is_whole = is_whole(stratum);
@@ -109,11 +112,16 @@ impl Canvas<'_> {
                 things.push(thing.clone());
             }
             if is_whole || !solid.is_empty() {
-                patches.extend(stratum.patches(self.is_infinite).map(|it| (stratum, is_whole, it)));
+                patches.extend(
+                    stratum.patches(self.is_infinite).map(|patch| (stratum, is_whole, patch)),
+                );
             }
         }
-        let areas = patches.iter().map(|(.., it)| it.extent[0].saturating_mul(it.extent[1]));
-        if areas.chain(shapes.iter().map(|it| it.cost(self.size))).fold(0, u64::saturating_add)
+        let areas =
+            patches.iter().map(|(.., patch)| patch.extent[0].saturating_mul(patch.extent[1]));
+        if areas
+            .chain(shapes.iter().map(|shape| shape.cost(self.size)))
+            .fold(0, u64::saturating_add)
             > MOST_TILES
         {
             return Err(job.fault(
@@ -124,16 +132,16 @@ impl Canvas<'_> {
         let mut tiles = Grid::filled(self.size, Tile::Floor);
         shapes
             .iter()
-            .flat_map(|it| it.covered(self.size))
+            .flat_map(|shape| shape.covered(self.size))
             .for_each(|cell| tiles.set(cell, Tile::Wall));
         for (stratum, is_whole, patch) in patches {
-            let [width, height] = patch.extent.map(|it| it as usize);
+            let [width, height] = patch.extent.map(|side| side as usize);
             let painted =
                 tile_data::visit(&stratum.layer, patch.data, width * height, |index, id| {
                     if id != 0 && (is_whole || solid.contains(&id)) {
                         let within = [index % width, index / width];
-                        let [x, y] = [0, 1].map(|it| {
-                            (patch.corner[it] - self.corner[it] + within[it] as i64)
+                        let [x, y] = [0, 1].map(|axis| {
+                            (patch.corner[axis] - self.corner[axis] + within[axis] as i64)
                                 .try_into()
                                 .unwrap_or(-1)
                         });

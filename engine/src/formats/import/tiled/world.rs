@@ -97,7 +97,7 @@ fn matches(pattern: &Pattern, job: &Job) -> Result<Vec<Entry>, FileError> {
     let folder = job.beside(".");
     let files = fs::read_dir(&folder).map_err(|cause| FileError::Read { path: folder, cause })?;
     let mut names: Vec<_> =
-        files.filter_map(|it| it.ok()?.file_name().into_string().ok()).collect();
+        files.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
     names.sort();
     let entry = |file_name: String| {
         let found = expression.captures(&file_name)?;

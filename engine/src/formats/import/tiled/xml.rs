@@ -22,8 +22,8 @@ pub fn map(text: &str) -> Parsed<Map> {
         ..Map::default()
     };
     markup.children(|markup, child| match child.name() {
-        "tileset" => tileset(markup, &child).map(|it| map.tilesets.push(it)),
-        _ => layer(markup, &child).map(|it| map.layers.extend(it)),
+        "tileset" => tileset(markup, &child).map(|set| map.tilesets.push(set)),
+        _ => layer(markup, &child).map(|layer| map.layers.extend(layer)),
     })?;
     Ok(map)
 }
@@ -63,10 +63,10 @@ fn layer(markup: &mut Markup, element: &Element) -> Parsed<Option<Layer>> {
         "data" => {
             (own.encoding, own.compression) =
                 (child.or_default("encoding")?, child.or_default("compression")?);
-            data(markup, &mut own.chunks).map(|it| own.data = Some(it))
+            data(markup, &mut own.chunks).map(|tiles| own.data = Some(tiles))
         }
-        "object" => object(markup, &child).map(|it| own.objects.push(it)),
-        _ => layer(markup, &child).map(|it| own.layers.extend(it)),
+        "object" => object(markup, &child).map(|object| own.objects.push(object)),
+        _ => layer(markup, &child).map(|layer| own.layers.extend(layer)),
     })?;
     Ok(Some(own))
 }
@@ -120,7 +120,7 @@ fn object(markup: &mut Markup, element: &Element) -> Parsed<Object> {
 }
 
 fn points(element: &Element) -> Parsed<Vec<Point>> {
-    let number = |text: &str| text.parse().ok().filter(|it: &f64| it.is_finite());
+    let number = |text: &str| text.parse().ok().filter(|value: &f64| value.is_finite());
     let point = |text: &str| {
         let point =
             text.split_once(',').and_then(|(x, y)| Some(Point { x: number(x)?, y: number(y)? }));
@@ -132,7 +132,7 @@ fn points(element: &Element) -> Parsed<Vec<Point>> {
 fn tileset(markup: &mut Markup, element: &Element) -> Parsed<Tileset> {
     let mut tiles = Vec::new();
     markup.children(|markup, child| match child.name() {
-        "tile" => tile(markup, &child).map(|it| tiles.push(it)),
+        "tile" => tile(markup, &child).map(|tile| tiles.push(tile)),
         _ => Ok(()),
     })?;
     Ok(Tileset {
@@ -147,10 +147,10 @@ fn tile(markup: &mut Markup, element: &Element) -> Parsed<TileEntry> {
     let mut properties = Vec::new();
     markup.children(|markup, child| {
         if child.name() == "properties" {
-            markup.children(|_, it| {
+            markup.children(|_, element| {
                 properties.push(Property {
-                    name: it.or_default("name")?,
-                    value: it.or_default::<String>("value")?.into(),
+                    name: element.or_default("name")?,
+                    value: element.or_default::<String>("value")?.into(),
                 });
                 Ok(())
             })?;
