@@ -67,13 +67,14 @@ fn a_map_has_its_height_first_and_seven_kinds_of_terrain() {
 fn a_saved_maze_is_laid_out_for_people_and_diffs() {
     let maze = edited(with(text(&["#S#", "b.E"]), &["lookahead=4"]), &["3:wall:1,1"]);
     let expected = r##"Maze(
-    version: 1,
+    version: 2,
     rows: [
         "#S#",
         "b.E",
     ],
     model: Grid,
     planner: Settled,
+    steering: Spread,
     seed: 0,
     lookahead: 4,
     groups: [

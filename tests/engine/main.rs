@@ -27,6 +27,7 @@ mod spawners;
 mod support;
 mod timeline;
 mod version_1;
+mod version_2;
 mod world_files;
 mod world_guidance;
 mod world_properties;

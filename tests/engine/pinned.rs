@@ -1,7 +1,10 @@
 //! Results that must never change: the same file gives the same hash on every platform and build.
 
+use std::{fs, path::Path};
+
 use jamscope_assets::SAMPLES;
 use jamscope_engine::{
+    formats::Format,
     generate::scatter,
     maze::{GroupId, Maze},
     sim::Simulation,
@@ -13,42 +16,48 @@ fn hash_at(maze: Maze, tick: u32) -> String {
     run_to(maze, tick).hash().to_string()
 }
 
+/// A sample as the first release had it, and saved again since. Text mazes name no steering.
+fn first_release(file: &str) -> Maze {
+    let copy = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/samples-v1").join(file);
+    let maze = match fs::read_to_string(copy) {
+        Ok(source) => Format::Ron.parse(&source).unwrap(),
+        Err(_) => shortest(sample(*SAMPLES.iter().find(|sample| sample.file == file).unwrap())),
+    };
+    Format::Ron.parse(&Format::Ron.write(&maze)).unwrap()
+}
+
+/// Each line after the first has some hashes, and then the file that they are of.
+#[track_caller]
+fn assert_pinned(pinned: &str, hashes: impl Fn(Maze) -> Vec<String>) {
+    let files = pinned.lines().skip(1).map(|line| line.rsplit(' ').next().unwrap());
+    let measured: String =
+        files.map(|file| format!("{} {file}\n", hashes(first_release(file)).join(" "))).collect();
+    assert_eq!(measured.lines().count(), 13);
+    assert!(measured.lines().eq(pinned.lines().skip(1)), "\n{measured}");
+}
+
+fn early_and_late(maze: Maze) -> Vec<String> {
+    [20, 200].map(|tick| hash_at(maze.clone(), tick)).into()
+}
+
 #[test]
 fn every_sample_has_its_pinned_hashes() {
-    let grid = |level| with(sample(level), &["model=grid"]);
-    let line = |&level: &jamscope_assets::Sample| {
-        let hashes =
-            [5, 40].map(|tick| [grid(level), literal(grid(level))].map(|maze| hash_at(maze, tick)));
-        format!("{} {}\n", hashes.as_flattened().join(" "), level.file)
-    };
-    let measured: String = SAMPLES.iter().map(line).collect();
-    assert!(
-        measured.lines().eq(include_str!("../fixtures/grid-hashes.txt").lines().skip(1)),
-        "{measured}"
-    );
+    assert_pinned(include_str!("../fixtures/grid-hashes.txt"), |maze| {
+        let grid = with(maze, &["model=grid"]);
+        let both = |tick| [grid.clone(), literal(grid.clone())].map(|maze| hash_at(maze, tick));
+        [5, 40].map(both).concat()
+    });
 }
 
 #[test]
 fn every_sample_has_its_pinned_hashes_as_a_horde() {
-    assert_pinned(horde, include_str!("../fixtures/horde-hashes.txt"));
+    assert_pinned(include_str!("../fixtures/horde-hashes.txt"), |maze| early_and_late(horde(maze)));
 }
 
 #[test]
 fn every_sample_has_its_pinned_hashes_on_the_navmesh() {
-    assert_pinned(navmesh, include_str!("../fixtures/navmesh-hashes.txt"));
-}
-
-#[track_caller]
-fn assert_pinned(model: fn(Maze) -> Maze, pinned: &str) {
-    let line = |&level: &jamscope_assets::Sample| {
-        format!(
-            "{} {}\n",
-            [20, 200].map(|tick| hash_at(model(sample(level)), tick)).join(" "),
-            level.file
-        )
-    };
-    let measured: String = SAMPLES.iter().map(line).collect();
-    assert!(measured.lines().eq(pinned.lines().skip(1)), "\n{measured}");
+    let pinned = include_str!("../fixtures/navmesh-hashes.txt");
+    assert_pinned(pinned, |maze| early_and_late(navmesh(maze)));
 }
 
 #[test]

@@ -31,6 +31,10 @@ pub fn literal(maze: Maze) -> Maze {
     with(maze, &["planner=literal"])
 }
 
+pub fn shortest(maze: Maze) -> Maze {
+    with(maze, &["steering=shortest"])
+}
+
 pub fn horde(maze: Maze) -> Maze {
     with(maze, &["model=horde"])
 }

@@ -5,18 +5,18 @@ use std::path::{Path, PathBuf};
 use jamscope_engine::{
     formats::{self, Content, Format, Report},
     grid::Cell,
-    maze::{Gauge, GroupId, Number, Occupant, Planner, Role},
+    maze::{Gauge, GroupId, Number, Occupant, Planner, Role, Steering},
     sim::{AgentId, Simulation},
     world::Fog,
 };
 
 use crate::support::*;
 
-fn fixture(name: &str) -> PathBuf {
+pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
 }
 
-fn report(name: &str) -> (Content, Report) {
+pub fn report(name: &str) -> (Content, Report) {
     let opened = formats::open_with(&fixture(name), &Default::default()).unwrap();
     (opened.content, opened.report.unwrap())
 }
@@ -112,7 +112,7 @@ fn its_defaults_hold() {
          soft_separation=6 hard_passes=1 max_wall_push=8 wall_samples=2 max_substep=0.14 \
          patience_ms=3000 paths_per_tick=100 path_cache=1000"
     );
-    assert_eq!(maze.groups()[0].speed(), 4.0);
+    assert_eq!((maze.groups()[0].speed(), settings.steering), (4.0, Steering::Shortest));
     assert_eq!(parse("model: Horde").settings().tick_ms(), 33);
 }
 

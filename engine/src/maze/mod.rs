@@ -28,7 +28,7 @@ pub use group::{Group, GroupId};
 use mask::Mask;
 pub use number::{Number, NumberSpec};
 pub use obstacle::{Obstacle, ObstacleKind};
-pub use settings::{Model, Planner, Settings};
+pub use settings::{Model, Planner, Settings, Steering};
 pub use source::{Choices, Role, Source, Underlay, WallSource};
 pub use spawner::{Spawner, Wave};
 use starters::Starters;

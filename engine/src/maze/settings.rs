@@ -69,6 +69,38 @@ impl FromStr for Planner {
     }
 }
 
+/// How horde and navmesh agents choose their way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Steering {
+    /// They go round a crowd where that is quicker, plan for their own size, and never shrink.
+    #[default]
+    Spread,
+    /// Everyone takes the shortest way, and squeezes through when stuck. Version 1 files have this.
+    Shortest,
+}
+
+impl Steering {
+    /// The lower-case name used on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Spread => "spread",
+            Self::Shortest => "shortest",
+        }
+    }
+}
+
+impl FromStr for Steering {
+    type Err = MazeError;
+
+    fn from_str(text: &str) -> Result<Self, MazeError> {
+        [Self::Spread, Self::Shortest]
+            .into_iter()
+            .find(|steering| steering.name().eq_ignore_ascii_case(text))
+            .ok_or_else(|| MazeError::bad_value("steering", "spread or shortest", text))
+    }
+}
+
 /// Everything about a maze that is not on its map. Every value is within its range.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -77,6 +109,8 @@ pub struct Settings {
     pub model: Model,
     /// The grid model's planner.
     pub planner: Planner,
+    /// The steering of the horde and the navmesh model.
+    pub steering: Steering,
     /// The source of every random choice.
     pub seed: u64,
     /// Whether floor on the bottom edge leads to a row of exits below it, for every group.
@@ -118,6 +152,7 @@ impl Settings {
         match name {
             "model" => self.model = value.parse()?,
             "planner" => self.planner = value.parse()?,
+            "steering" => self.steering = value.parse()?,
             "seed" => {
                 self.seed = value.parse().map_err(|_| bad("seed", "a whole number from 0"))?
             }
@@ -139,7 +174,7 @@ pub(super) struct SettingNames;
 
 impl fmt::Display for SettingNames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("model, planner, seed, exit_row, speed, spawn_margin")?;
+        f.write_str("model, planner, steering, seed, exit_row, speed, spawn_margin")?;
         Number::ALL.iter().try_for_each(|number| write!(f, ", {}", number.spec().name))
     }
 }

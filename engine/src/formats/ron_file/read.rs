@@ -11,7 +11,10 @@ use super::{
 use crate::{
     formats::{ParseError, rows},
     grid::{Cell, Rect, Size},
-    maze::{Change, Edit, Gauge, GroupId, Maze, Number, Obstacle, Occupant, Spawner, Target, Wave},
+    maze::{
+        Change, Edit, Gauge, GroupId, Maze, Number, Obstacle, Occupant, Spawner, Steering, Target,
+        Wave,
+    },
 };
 
 pub fn parse(source: &str) -> Result<Maze, ParseError> {
@@ -24,6 +27,7 @@ pub fn read(source: &str) -> Result<Maze, Fault> {
 }
 
 fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
+    refuse_later_fields(&file)?;
     let rows: Vec<&str> = file.rows.iter().map(String::as_str).collect();
     let mut maze = rows::parse(&rows).map_err(|error| Fault {
         path: vec![Field("rows"), Item(error.row), Character(error.column)],
@@ -53,6 +57,17 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
         within(&[Field("recording")], file.recording.map(|entry| entry.read()).transpose())?;
     within(&[Field("recording")], maze.set_recording(recording))?;
     Ok(maze)
+}
+
+/// A file that calls itself version 1 must open in a Jamscope that knows no other.
+fn refuse_later_fields(file: &MazeFile) -> Result<(), Fault> {
+    let since_version_2 = [("steering", file.steering.is_some())];
+    match since_version_2.into_iter().find(|&(_, is_given)| is_given && file.version < 2) {
+        Some((field, _)) => {
+            Err(Fault { path: vec![Field(field)], cause: format!("`{field}` needs `version: 2`") })
+        }
+        None => Ok(()),
+    }
 }
 
 fn read_cells(
@@ -86,6 +101,8 @@ fn read_settings(file: &mut MazeFile, maze: &mut Maze) -> Result<(), Fault> {
     let settings = maze.settings_mut();
     settings.model = file.model.into();
     settings.planner = file.planner.into();
+    let default_steering = if file.version == 1 { Steering::Shortest } else { Steering::Spread };
+    settings.steering = file.steering.map_or(default_steering, Into::into);
     settings.seed = file.seed;
     settings.exit_row = file.exit_row;
     for &number in Number::ALL {

@@ -1,11 +1,13 @@
-//! Version 1 of the file, apart from the engine's types so that those can change and it cannot.
+//! The file, apart from the engine's types so that those can change and it cannot.
+//!
+//! Version 2 is version 1 with more fields, so one set of structs reads both.
 
 use serde::{Deserialize, Serialize};
 
 use super::links::{RecordingEntry, SourceEntry, UnderlayEntry};
 use crate::maze::{self, Number};
 
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 
 pub type CellEntry = (i32, i32);
 
@@ -23,6 +25,8 @@ macro_rules! maze_file {
             pub model: Model,
             #[serde(default)]
             pub planner: Planner,
+            /// Since version 2.
+            pub steering: Option<Steering>,
             #[serde(default)]
             pub seed: u64,
             #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -244,4 +248,5 @@ mirror!(
         Literal
     }
 );
+mirror!(maze::Steering { Spread, Shortest });
 mirror!(maze::ObstacleKind { Wall, Pillar, CentralObstacle, ArenaBoundary });

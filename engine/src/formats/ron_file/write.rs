@@ -29,6 +29,7 @@ fn maze_file(maze: &Maze) -> MazeFile {
     file.rows = picture.rows().collect();
     file.model = settings.model.into();
     file.planner = settings.planner.into();
+    file.steering = Some(settings.steering.into());
     file.seed = settings.seed;
     file.exit_row = settings.exit_row;
     file.spawn_margin =
