@@ -1,4 +1,4 @@
-use super::route::Route;
+use super::route::PackedSteps;
 use crate::{
     grid::{Lattice, Place, StableHasher},
     maze::GroupId,
@@ -18,7 +18,7 @@ pub(super) struct Agent {
     /// Ticks in a row on which it could have stepped and did not.
     pub stalled_for: u32,
     /// What is left of the detour under way.
-    pub detour: Route,
+    pub detour: PackedSteps,
 }
 
 impl Agent {
@@ -31,7 +31,7 @@ impl Agent {
             last_places: [place; 2],
             accumulated_ms: 0,
             stalled_for: 0,
-            detour: Route::EMPTY,
+            detour: PackedSteps::EMPTY,
         }
     }
 

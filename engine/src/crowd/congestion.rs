@@ -72,7 +72,7 @@ impl Congestion {
         capped(self.count(place))
     }
 
-    /// By place.
+    /// Lists the congestion of every place, in the order of their indices.
     pub fn all(&self) -> impl Iterator<Item = u8> {
         self.counts.iter().copied().map(capped)
     }

@@ -1,4 +1,4 @@
-use super::{ledger::Claim, route::Route};
+use super::{ledger::Claim, route::PackedSteps};
 
 /// The rule that settles what a grid agent does in a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,17 +49,17 @@ impl Rule {
 pub(super) struct Decision {
     pub rule: Rule,
     /// The way it has chosen. Only the first step is taken in this tick.
-    pub route: Route,
+    pub route: PackedSteps,
     /// The claim that keeps it from the direct way, if one does.
     pub obstruction: Claim,
 }
 
 impl Decision {
-    pub fn new(rule: Rule, route: Route) -> Self {
+    pub fn new(rule: Rule, route: PackedSteps) -> Self {
         Self { rule, route, obstruction: Claim::FREE }
     }
 
     pub fn stay(rule: Rule) -> Self {
-        Self::new(rule, Route::EMPTY)
+        Self::new(rule, PackedSteps::EMPTY)
     }
 }

@@ -1,6 +1,6 @@
 //! The bounded breadth-first search for a way round other agents.
 
-use super::{neighbours::Outlook, route::Route};
+use super::{neighbours::AgentContext, route::PackedSteps};
 use crate::{
     fields::Sides,
     grid::{Direction, Place},
@@ -15,7 +15,7 @@ pub(super) enum Extent {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub(super) struct DetourStep {
     pub place: Place,
     /// The node it was reached from, and by which step. The root has none.
     pub parent: Option<(u16, Direction)>,
@@ -29,7 +29,7 @@ pub(super) struct Node {
 #[derive(Clone)]
 pub(super) struct DetourSearch {
     /// The last search's tree, level by level. It doubles as the queue.
-    nodes: Vec<Node>,
+    nodes: Vec<DetourStep>,
     /// A square window centred on the agent.
     seen: Vec<bool>,
     slot_steps: [i16; 4],
@@ -50,35 +50,40 @@ impl DetourSearch {
     /// Its last cell may be one that is being vacated. Of equally short ways, the best ranked wins.
     pub fn find_progress(
         &mut self,
-        outlook: &Outlook,
+        context: &AgentContext,
         depth: u32,
         extent: Extent,
-    ) -> Option<Route> {
+    ) -> Option<PackedSteps> {
         self.forget();
         let centre = (self.seen.len() / 2) as u16;
-        self.visit(Node { place: outlook.agent.place, parent: None, height: 0, slot: centre });
+        self.visit(DetourStep {
+            place: context.agent.place,
+            parent: None,
+            height: 0,
+            slot: centre,
+        });
 
         let mut level = 0..1;
         for steps_left in (0..depth as i8).rev() {
             let ceiling = if extent == Extent::Whole { i8::MAX } else { steps_left - 1 };
             let mut has_arrived = false;
             for index in level.clone() {
-                has_arrived |= self.expand(index, ceiling, outlook);
+                has_arrived |= self.expand(index, ceiling, context);
             }
             level = level.end..self.nodes.len();
             if has_arrived || level.is_empty() {
-                return self.route_to_best(level, outlook);
+                return self.route_to_best(level, context);
             }
         }
         None
     }
 
     /// The way to the best ranked cell that a failed search reached.
-    pub fn best_reached(&self, outlook: &Outlook) -> Option<Route> {
-        self.route_to_best(1..self.nodes.len(), outlook)
+    pub fn best_reached(&self, context: &AgentContext) -> Option<PackedSteps> {
+        self.route_to_best(1..self.nodes.len(), context)
     }
 
-    pub fn tree(&self) -> &[Node] {
+    pub fn tree(&self) -> &[DetourStep] {
         &self.nodes
     }
 
@@ -88,16 +93,16 @@ impl DetourSearch {
         }
     }
 
-    fn visit(&mut self, node: Node) {
+    fn visit(&mut self, node: DetourStep) {
         self.seen[usize::from(node.slot)] = true;
         self.nodes.push(node);
     }
 
     /// Visits the neighbours up to a height, and says whether one is nearer an exit than the agent.
     #[inline]
-    fn expand(&mut self, index: usize, ceiling: i8, outlook: &Outlook) -> bool {
+    fn expand(&mut self, index: usize, ceiling: i8, context: &AgentContext) -> bool {
         let from = self.nodes[index];
-        let around = outlook.around(from.place);
+        let around = context.around(from.place);
         let nearer = if from.height == 0 { around.slopes.downhill() } else { Sides::NONE };
         // A cell that is being vacated can end a way, but none passes through it.
         let goals = nearer & (around.free | around.vacating);
@@ -106,8 +111,8 @@ impl DetourSearch {
         for side in (goals | onward).iter() {
             let slot = from.slot.wrapping_add_signed(self.slot_steps[side as usize]);
             if !self.seen[usize::from(slot)] {
-                self.visit(Node {
-                    place: outlook.lattice.step(from.place, side),
+                self.visit(DetourStep {
+                    place: context.lattice.step(from.place, side),
                     parent: Some((index as u16, side)),
                     height: from.height + around.slopes.rise(side),
                     slot,
@@ -120,13 +125,13 @@ impl DetourSearch {
     fn route_to_best(
         &self,
         among: impl Iterator<Item = usize>,
-        outlook: &Outlook,
-    ) -> Option<Route> {
+        context: &AgentContext,
+    ) -> Option<PackedSteps> {
         let mut node = among.map(|index| self.nodes[index]).min_by_key(|node| {
-            let cell = outlook.lattice.cell(node.place);
-            (node.height, outlook.congestion.at(node.place), cell.x, cell.y)
+            let cell = context.lattice.cell(node.place);
+            (node.height, context.congestion.at(node.place), cell.x, cell.y)
         })?;
-        let mut route = Route::EMPTY;
+        let mut route = PackedSteps::EMPTY;
         while let Some((parent, direction)) = node.parent {
             route = route.after(direction);
             node = self.nodes[usize::from(parent)];

@@ -2,11 +2,11 @@
 
 use super::{
     decision::Rule,
-    detour::{Extent, Node},
-    neighbours::{Outlook, Verdict},
+    detour::{DetourStep, Extent},
+    neighbours::{AgentContext, Verdict},
     plan::Plan,
     planner,
-    route::Route,
+    route::PackedSteps,
     simulation::Crowd,
 };
 use crate::{
@@ -73,7 +73,7 @@ pub struct DetourNode {
 }
 
 impl Crowd {
-    /// `None` if the agent is not in the maze at this tick.
+    /// Explains an agent's next move, unless it is not in the maze at this tick.
     pub fn explain(&self, id: AgentId) -> Option<GridExplanation> {
         let (agents, layout) = (&self.state.agents, &*self.layout);
         let index = self.state.index_of(id)?;
@@ -81,33 +81,33 @@ impl Crowd {
 
         let mut plan = Plan::new(layout, agents, index);
         plan.choose_moves(&agents[..index], layout);
-        let outlook = Outlook::new(agent, layout, &plan.congestion, &plan.ledger);
-        let decision = planner::decide(&outlook, layout, &mut plan.search);
+        let context = AgentContext::new(agent, layout, &plan.congestion, &plan.ledger);
+        let decision = planner::decide(&context, layout, &mut plan.search);
 
         let cell = layout.lattice.cell(agent.place);
-        let plans = planner::reason_not_to_plan(&outlook, layout).is_none();
+        let plans = planner::reason_not_to_plan(&context, layout).is_none();
         let sides = Direction::ALL.into_iter().filter(|_| plans);
         let searched = match decision.rule {
             Rule::Follow | Rule::BackOff | Rule::Stall => true,
-            Rule::Detour => !planner::is_on_detour(agent, outlook.around(agent.place)),
+            Rule::Detour => !planner::is_on_detour(agent, context.around(agent.place)),
             _ => false,
         };
         let (mut search_depth, mut detour_tree) = (0, Vec::new());
         if searched {
             // The planner skips what cannot change the outcome, but a reader wants to see it all.
             search_depth = planner::search_depth(agent, layout);
-            plan.search.find_progress(&outlook, search_depth, Extent::Whole);
-            detour_tree = tree(plan.search.tree(), &outlook);
+            plan.search.find_progress(&context, search_depth, Extent::Whole);
+            detour_tree = tree(plan.search.tree(), &context);
         }
         Some(GridExplanation {
             agent: id,
             cell,
-            distance: outlook.field.get(cell),
+            distance: context.field.get(cell),
             congestion: plan.congestion.at(agent.place),
             stalled_for: agent.stalled_for,
             rule: decision.rule,
             blocker: decision.obstruction.holder(),
-            candidates: sides.map(|side| candidate(side, decision.route, &outlook)).collect(),
+            candidates: sides.map(|side| candidate(side, decision.route, &context)).collect(),
             search_depth,
             detour_tree,
             path: path(cell, decision.route),
@@ -115,24 +115,24 @@ impl Crowd {
     }
 }
 
-fn candidate(direction: Direction, route: Route, outlook: &Outlook) -> Candidate {
-    let cell = outlook.lattice.cell(outlook.beside(direction));
+fn candidate(direction: Direction, route: PackedSteps, context: &AgentContext) -> Candidate {
+    let cell = context.lattice.cell(context.beside(direction));
     Candidate {
         direction,
         cell,
-        distance: outlook.field.get(cell),
-        congestion: outlook.congestion.at(outlook.beside(direction)),
-        verdict: outlook.verdict(direction),
+        distance: context.field.get(cell),
+        congestion: context.congestion.at(context.beside(direction)),
+        verdict: context.verdict(direction),
         chosen: route.first() == Some(direction),
     }
 }
 
-fn tree(nodes: &[Node], outlook: &Outlook) -> Vec<DetourNode> {
+fn tree(nodes: &[DetourStep], context: &AgentContext) -> Vec<DetourNode> {
     let mut tree: Vec<DetourNode> = Vec::with_capacity(nodes.len());
     for node in nodes {
         let parent = node.parent.map(|(index, _)| tree[usize::from(index)]);
         tree.push(DetourNode {
-            cell: outlook.lattice.cell(node.place),
+            cell: context.lattice.cell(node.place),
             parent: parent.map(|parent| parent.cell),
             depth: parent.map_or(0, |parent| parent.depth + 1),
         });
@@ -140,7 +140,7 @@ fn tree(nodes: &[Node], outlook: &Outlook) -> Vec<DetourNode> {
     tree
 }
 
-fn path(mut cell: Cell, route: Route) -> Vec<Cell> {
+fn path(mut cell: Cell, route: PackedSteps) -> Vec<Cell> {
     let walk = |direction| {
         cell = cell.neighbour(direction);
         cell

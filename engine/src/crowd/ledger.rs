@@ -5,7 +5,7 @@ use crate::{
     sim::{AgentId, Role},
 };
 
-/// Who has a cell, as far as planning has got: the id above a [`Tenure`]. There is room for eight
+/// Who has a cell, as far as planning has got: the id above a [`ClaimKind`]. There is room for eight
 /// million ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Claim(u32);
@@ -14,7 +14,7 @@ const ID_SHIFT: u32 = 9;
 
 /// The lowest hex digit says whether the cell is held, and the next whether it stays so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tenure {
+pub(super) enum ClaimKind {
     /// Its occupant has planned to step off.
     Vacating = 0x001,
     /// Its occupant stays, or has not planned yet.
@@ -27,13 +27,13 @@ impl Claim {
     pub const FREE: Self = Self(0);
 
     #[inline]
-    pub fn new(tenure: Tenure, holder: AgentId) -> Self {
-        Self(holder.0 << ID_SHIFT | tenure as u32)
+    pub fn new(kind: ClaimKind, holder: AgentId) -> Self {
+        Self(holder.0 << ID_SHIFT | kind as u32)
     }
 
-    pub fn tenure(self) -> Option<Tenure> {
-        let is_mine = |&tenure: &Tenure| self.0 % (1 << ID_SHIFT) == tenure as u32;
-        [Tenure::Vacating, Tenure::Occupied, Tenure::Reserved].into_iter().find(is_mine)
+    pub fn kind(self) -> Option<ClaimKind> {
+        let is_mine = |&kind: &ClaimKind| self.0 % (1 << ID_SHIFT) == kind as u32;
+        [ClaimKind::Vacating, ClaimKind::Occupied, ClaimKind::Reserved].into_iter().find(is_mine)
     }
 
     #[inline]
@@ -79,7 +79,7 @@ impl Ledger {
 
     #[inline]
     pub fn occupy(&mut self, agent: &Agent) {
-        self.set(agent.place, Claim::new(Tenure::Occupied, agent.id));
+        self.set(agent.place, Claim::new(ClaimKind::Occupied, agent.id));
     }
 
     #[inline]

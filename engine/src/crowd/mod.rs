@@ -14,13 +14,13 @@ mod layout;
 mod ledger;
 mod moves;
 mod neighbours;
+mod out_of_walls;
 mod plan;
 mod planner;
 mod route;
 mod simulation;
 mod spawn;
 mod state;
-mod unbury;
 mod view;
 
 pub use decision::Rule;

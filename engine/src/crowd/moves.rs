@@ -7,7 +7,7 @@ use super::{
     layout::Layout,
     ledger::{Claim, Ledger},
     plan::Plan,
-    route::Route,
+    route::PackedSteps,
 };
 use crate::{maze::Planner, sim::Role};
 
@@ -40,7 +40,7 @@ fn apply(
     agent.last_places = [agent.place, agent.last_places[0]];
     agent.detour = match layout.planner {
         Planner::Settled => decision.route.rest(),
-        Planner::Literal => Route::EMPTY,
+        Planner::Literal => PackedSteps::EMPTY,
     };
     if let Some(direction) = decision.route.first() {
         congestion.note_step(agent, direction);

@@ -4,7 +4,7 @@ use super::{
     agent::Agent,
     congestion::Congestion,
     layout::Layout,
-    ledger::{Claim, Ledger, Tenure},
+    ledger::{Claim, ClaimKind, Ledger},
 };
 use crate::{
     fields::{DistanceField, Sides, Slopes, side_numbered},
@@ -63,7 +63,7 @@ impl Verdict {
 
 /// What one agent sees while it plans.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook<'a> {
+pub(super) struct AgentContext<'a> {
     pub agent: &'a Agent,
     pub lattice: &'a Lattice,
     pub field: &'a DistanceField,
@@ -75,12 +75,12 @@ pub(super) struct Outlook<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings {
     pub slopes: Slopes,
-    /// Not counting walls.
+    /// The sides that nobody has claimed. Walls are not among them.
     pub free: Sides,
     pub vacating: Sides,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> AgentContext<'a> {
     #[inline]
     pub fn new(
         agent: &'a Agent,
@@ -110,11 +110,11 @@ impl<'a> Outlook<'a> {
 
     pub fn verdict(&self, side: Direction) -> Verdict {
         let (slopes, place) = (self.field.slopes(self.agent.place), self.beside(side));
-        match self.claim(side).tenure().zip(self.claim(side).holder()) {
+        match self.claim(side).kind().zip(self.claim(side).holder()) {
             _ if !slopes.open().contains(side) => Verdict::Wall,
-            Some((Tenure::Occupied, id)) => Verdict::Occupied(id),
-            Some((Tenure::Vacating, id)) => Verdict::Vacating(id),
-            Some((Tenure::Reserved, id)) => Verdict::Reserved(id),
+            Some((ClaimKind::Occupied, id)) => Verdict::Occupied(id),
+            Some((ClaimKind::Vacating, id)) => Verdict::Vacating(id),
+            Some((ClaimKind::Reserved, id)) => Verdict::Reserved(id),
             _ if slopes.downhill().contains(side) => Verdict::Downhill,
             _ if !slopes.level().contains(side) => Verdict::Uphill,
             _ if self.congestion.at(place) >= self.congestion.at(self.agent.place) => {

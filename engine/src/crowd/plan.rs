@@ -6,8 +6,8 @@ use super::{
     decision::Decision,
     detour::DetourSearch,
     layout::Layout,
-    ledger::{Claim, Ledger, Tenure},
-    neighbours::Outlook,
+    ledger::{Claim, ClaimKind, Ledger},
+    neighbours::AgentContext,
     planner,
 };
 use crate::grid::Direction;
@@ -21,7 +21,7 @@ pub(super) struct Plan {
     pub ledger: Ledger,
     pub congestion: Congestion,
     pub search: DetourSearch,
-    /// One for each agent, in the same order.
+    /// Each agent's decision, in the order of the agents.
     pub decisions: Vec<Decision>,
 }
 
@@ -42,12 +42,12 @@ impl Plan {
         for batch in agents.chunks(BATCH) {
             self.fetch_surroundings(batch, layout);
             self.decisions.extend(batch.iter().map(|agent| {
-                let outlook = Outlook::new(agent, layout, &self.congestion, &self.ledger);
-                let decision = planner::decide(&outlook, layout, &mut self.search);
+                let context = AgentContext::new(agent, layout, &self.congestion, &self.ledger);
+                let decision = planner::decide(&context, layout, &mut self.search);
                 if let Some(direction) = decision.route.first() {
-                    let target = outlook.beside(direction);
-                    self.ledger.set(agent.place, Claim::new(Tenure::Vacating, agent.id));
-                    self.ledger.set(target, Claim::new(Tenure::Reserved, agent.id));
+                    let target = context.beside(direction);
+                    self.ledger.set(agent.place, Claim::new(ClaimKind::Vacating, agent.id));
+                    self.ledger.set(target, Claim::new(ClaimKind::Reserved, agent.id));
                 }
                 decision
             }));

@@ -6,41 +6,45 @@ use super::{
     detour::{DetourSearch, Extent},
     layout::Layout,
     ledger::Claim,
-    neighbours::{Outlook, Surroundings, Verdict},
-    route::Route,
+    neighbours::{AgentContext, Surroundings, Verdict},
+    route::PackedSteps,
 };
 use crate::{fields::Sides, maze::Planner, sim::Role};
 
 #[inline(always)]
-pub(super) fn decide(outlook: &Outlook, layout: &Layout, search: &mut DetourSearch) -> Decision {
-    if let Some(rule) = reason_not_to_plan(outlook, layout) {
+pub(super) fn decide(
+    context: &AgentContext,
+    layout: &Layout,
+    search: &mut DetourSearch,
+) -> Decision {
+    if let Some(rule) = reason_not_to_plan(context, layout) {
         return Decision::stay(rule);
     }
-    let around = outlook.around(outlook.agent.place);
+    let around = context.around(context.agent.place);
     let downhill = around.slopes.downhill();
-    let (rule, route) = if is_on_detour(outlook.agent, around) {
-        (Rule::Detour, outlook.agent.detour)
-    } else if let Some(side) = outlook.best(downhill & around.free) {
-        return Decision::new(Rule::Progress, Route::single(side));
-    } else if let Some(side) = outlook.best(side_steps(around, outlook)) {
-        (Rule::SideStep, Route::single(side))
-    } else if let Some(side) = outlook.best(leads(around, layout)) {
-        return Decision::new(Rule::Follow, Route::single(side));
+    let (rule, route) = if is_on_detour(context.agent, around) {
+        (Rule::Detour, context.agent.detour)
+    } else if let Some(side) = context.best(downhill & around.free) {
+        return Decision::new(Rule::Progress, PackedSteps::single(side));
+    } else if let Some(side) = context.best(side_steps(around, context)) {
+        (Rule::SideStep, PackedSteps::single(side))
+    } else if let Some(side) = context.best(leads(around, layout)) {
+        return Decision::new(Rule::Follow, PackedSteps::single(side));
     } else {
-        seek_detour(around, outlook, layout, search).unwrap_or((Rule::Stall, Route::EMPTY))
+        seek_detour(around, context, layout, search).unwrap_or((Rule::Stall, PackedSteps::EMPTY))
     };
-    let obstruction = outlook.best(downhill).map_or(Claim::FREE, |side| outlook.claim(side));
+    let obstruction = context.best(downhill).map_or(Claim::FREE, |side| context.claim(side));
     Decision { rule, route, obstruction }
 }
 
 #[inline]
-pub(super) fn reason_not_to_plan(outlook: &Outlook, layout: &Layout) -> Option<Rule> {
-    let is_cut_off = || outlook.field.slopes(outlook.agent.place).downhill().is_empty();
-    match outlook.agent.role {
+pub(super) fn reason_not_to_plan(context: &AgentContext, layout: &Layout) -> Option<Rule> {
+    let is_cut_off = || context.field.slopes(context.agent.place).downhill().is_empty();
+    match context.agent.role {
         Role::Frozen => Some(Rule::Frozen),
         Role::Leaver => Some(Rule::Exit),
         Role::Walker if is_cut_off() => Some(Rule::Unreachable),
-        Role::Walker if !layout.is_ready(outlook.agent) => Some(Rule::NotReady),
+        Role::Walker if !layout.is_ready(context.agent) => Some(Rule::NotReady),
         Role::Walker => None,
     }
 }
@@ -51,12 +55,12 @@ pub(super) fn is_on_detour(agent: &Agent, around: Surroundings) -> bool {
 }
 
 #[inline(always)]
-fn side_steps(around: Surroundings, outlook: &Outlook) -> Sides {
+fn side_steps(around: Surroundings, context: &AgentContext) -> Sides {
     let level = around.slopes.level() & around.free;
     if level.is_empty() {
         level
     } else {
-        Sides::such_that(|side| outlook.verdict(side) == Verdict::Level)
+        Sides::such_that(|side| context.verdict(side) == Verdict::Level)
     }
 }
 
@@ -69,19 +73,19 @@ fn leads(around: Surroundings, layout: &Layout) -> Sides {
 #[inline(always)]
 fn seek_detour(
     around: Surroundings,
-    outlook: &Outlook,
+    context: &AgentContext,
     layout: &Layout,
     search: &mut DetourSearch,
-) -> Option<(Rule, Route)> {
-    let depth = search_depth(outlook.agent, layout);
+) -> Option<(Rule, PackedSteps)> {
+    let depth = search_depth(context.agent, layout);
     let detour = |route| (Rule::Detour, route);
     match layout.planner {
         // Most agents in a jam are boxed in, and a search would only confirm it.
         _ if around.free.is_empty() => None,
         Planner::Settled if depth <= 1 => None,
-        Planner::Settled => search.find_progress(outlook, depth, Extent::Promising).map(detour),
-        Planner::Literal => (search.find_progress(outlook, depth, Extent::Whole).map(detour))
-            .or_else(|| Some((Rule::BackOff, search.best_reached(outlook)?))),
+        Planner::Settled => search.find_progress(context, depth, Extent::Promising).map(detour),
+        Planner::Literal => (search.find_progress(context, depth, Extent::Whole).map(detour))
+            .or_else(|| Some((Rule::BackOff, search.best_reached(context)?))),
     }
 }
 

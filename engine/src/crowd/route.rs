@@ -2,9 +2,9 @@ use crate::{fields::side_numbered, grid::Direction};
 
 /// Up to 31 steps in one word: two bits each, the next one lowest, under a marker bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Route(u64);
+pub(super) struct PackedSteps(u64);
 
-impl Route {
+impl PackedSteps {
     pub const EMPTY: Self = Self(1);
 
     pub fn single(direction: Direction) -> Self {
@@ -42,7 +42,7 @@ mod tests {
     fn the_longest_detour_allowed_fits() {
         let longest = Number::DetourRadius.spec().max as usize;
         let steps: Vec<_> = Direction::ALL.into_iter().cycle().take(longest).collect();
-        let route = steps.iter().rev().fold(Route::EMPTY, |route, &step| route.after(step));
+        let route = steps.iter().rev().fold(PackedSteps::EMPTY, |route, &step| route.after(step));
         assert_eq!(route.steps().collect::<Vec<_>>(), steps);
     }
 }

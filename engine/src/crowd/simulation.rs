@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use super::{
-    arrivals::mark_arrivals, layout::Layout, moves::apply_moves, plan::Plan, spawn::spawn_due,
-    state::State, unbury::unbury,
+    arrivals::mark_arrivals, layout::Layout, moves::apply_moves, out_of_walls::move_out_of_walls,
+    plan::Plan, spawn::spawn_due, state::State,
 };
 use crate::{
     grid::StateHash,
@@ -26,7 +26,7 @@ impl Crowd {
         let layout = layouts.at(0, &maze);
         let mut state = State::initial(&maze, &layout.lattice);
         let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
-        unbury(&mut state, &mut plan, maze.tiles(), &layout);
+        move_out_of_walls(&mut state, &mut plan, maze.tiles(), &layout);
 
         let mut crowd = Self { maze, layouts, layout, state, plan };
         crowd.open_tick();
@@ -38,7 +38,7 @@ impl Crowd {
         if self.maze.walls_since(tick) != self.layout.since || self.state.anyone_buried {
             let now = self.layouts.at(tick, &self.maze);
             let before = std::mem::replace(&mut self.layout, now);
-            unbury(&mut self.state, &mut self.plan, &before.walls, &self.layout);
+            move_out_of_walls(&mut self.state, &mut self.plan, &before.walls, &self.layout);
         }
     }
 

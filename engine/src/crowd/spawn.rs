@@ -2,7 +2,7 @@ use super::{agent::Agent, layout::Layout, plan::Plan, state::State};
 use crate::{
     grid::{Cell, Grid},
     maze::{Maze, Spawner, Tile},
-    sim::{Role, nearest_refuge},
+    sim::{Role, nearest_free_cell},
 };
 
 /// Puts the agents that are due on free cells of their spawners.
@@ -33,6 +33,6 @@ pub(super) fn on_map(spawner: &Spawner, maze: &Maze, walls: &Grid<Tile>) -> Spaw
         middle.y.clamp(0, size.height() as i32 - 1),
     );
     let floor =
-        nearest_refuge(edge, |_| false, |cell| size.contains(cell), |cell| walls.is_floor(cell));
+        nearest_free_cell(edge, |_| false, |cell| size.contains(cell), |cell| walls.is_floor(cell));
     Spawner::new(floor.unwrap_or(edge), spawner.waves.clone())
 }

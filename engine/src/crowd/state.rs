@@ -9,7 +9,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     pub(super) roster: Roster,
-    /// In id order, which is the order of planning.
+    /// The agents in id order, which is the order of planning.
     pub(super) agents: Vec<Agent>,
     /// Whether someone is inside a wall for want of a free cell anywhere.
     pub(super) anyone_buried: bool,

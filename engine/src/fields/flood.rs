@@ -11,9 +11,9 @@ use crate::{
 
 /// A cell's distance modulo 4, which is enough to compare neighbours, or one of two larger values.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Mark(u8);
+struct DistanceMark(u8);
 
-impl Mark {
+impl DistanceMark {
     const UNREACHED: Self = Self(4);
     const WALL: Self = Self(5);
 
@@ -39,17 +39,18 @@ impl Mark {
 
 pub(super) struct Flood {
     lattice: Lattice,
-    marks: Vec<Mark>,
+    marks: Vec<DistanceMark>,
 }
 
 impl Flood {
     pub fn new(walls: &Grid<Tile>) -> Self {
         let lattice = Lattice::new(walls.size());
-        let mut marks = lattice.buffer(Mark::WALL);
+        let mut marks = lattice.buffer(DistanceMark::WALL);
         for (y, row) in walls.rows().enumerate() {
             let start = lattice.place(Cell::new(0, y as i32)).index();
             for (mark, &tile) in marks[start..].iter_mut().zip(row) {
-                *mark = if tile == Tile::Floor { Mark::UNREACHED } else { Mark::WALL };
+                *mark =
+                    if tile == Tile::Floor { DistanceMark::UNREACHED } else { DistanceMark::WALL };
             }
         }
         Self { lattice, marks }
@@ -58,15 +59,15 @@ impl Flood {
     /// Writes the distance of each cell that it reaches, and returns the largest.
     pub fn spread(&mut self, exits: &[Place], steps: &mut [u32]) -> u32 {
         let (lattice, marks) = (self.lattice, &mut self.marks[..]);
-        exits.iter().for_each(|exit| marks[exit.index()] = Mark::at(0));
+        exits.iter().for_each(|exit| marks[exit.index()] = DistanceMark::at(0));
         let (mut ring, mut next_ring, mut distance) = (exits.to_vec(), Vec::new(), 0);
         loop {
             for &place in &ring {
                 steps[place.index()] = distance;
                 for direction in Direction::ALL {
                     let next = lattice.step(place, direction);
-                    if marks[next.index()] == Mark::UNREACHED {
-                        marks[next.index()] = Mark::at(distance + 1);
+                    if marks[next.index()] == DistanceMark::UNREACHED {
+                        marks[next.index()] = DistanceMark::at(distance + 1);
                         next_ring.push(next);
                     }
                 }

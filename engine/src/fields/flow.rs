@@ -16,7 +16,7 @@ const TIE: f64 = 1e-6;
 
 /// How a unit leaves a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Course {
+enum CellHeading {
     /// It is an exit, a wall, or cut off.
     Stay,
     /// Along this point of the compass, wherever in the cell the unit is.
@@ -31,7 +31,7 @@ enum Course {
 pub struct FlowField {
     arena: Arc<Arena>,
     costs: Vec<f32>,
-    courses: Vec<Course>,
+    headings: Vec<CellHeading>,
     longest: f32,
     /// The corners of a box round the exits, which spares most units a look at the field.
     exit_bounds: [Vec2; 2],
@@ -52,7 +52,7 @@ impl FlowField {
         };
         Self {
             exit_bounds: middles.fold([Vec2::MAX, Vec2::MIN], widen),
-            courses: (0..exact.len()).map(|index| course(&arena, &exact, index)).collect(),
+            headings: (0..exact.len()).map(|index| cell_heading(&arena, &exact, index)).collect(),
             longest: costs.iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f32::max),
             costs,
             arena,
@@ -90,10 +90,12 @@ impl FlowField {
         let cell = cell_at(position);
         let index = self.arena.index(cell);
         let off_centre = position - Vec2::from(cell.centre());
-        let (heading, slope) = match self.courses[index] {
-            Course::Stay => (Vec2::ZERO, Vec2::ZERO),
-            Course::Parallel(point) => (COMPASS[usize::from(point)], COMPASS[usize::from(point)]),
-            Course::Centred(step) => {
+        let (heading, slope) = match self.headings[index] {
+            CellHeading::Stay => (Vec2::ZERO, Vec2::ZERO),
+            CellHeading::Parallel(point) => {
+                (COMPASS[usize::from(point)], COMPASS[usize::from(point)])
+            }
+            CellHeading::Centred(step) => {
                 let (dx, dy) = STEPS[usize::from(step)];
                 (
                     (Vec2::new(dx as f32, dy as f32) - off_centre).normalize(),
@@ -105,7 +107,7 @@ impl FlowField {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.costs) + size_of_val(&*self.courses)
+        size_of_val(&*self.costs) + size_of_val(&*self.headings)
     }
 }
 
@@ -150,24 +152,24 @@ fn shortest_ways(arena: &Arena, group: &Group) -> Vec<f64> {
     }
 }
 
-fn course(arena: &Arena, costs: &[f64], index: usize) -> Course {
+fn cell_heading(arena: &Arena, costs: &[f64], index: usize) -> CellHeading {
     if costs[index] == 0.0 || costs[index].is_infinite() {
-        return Course::Stay;
+        return CellHeading::Stay;
     }
     let is_shortest = |step: usize| {
         try_step(arena, index, step % 8)
             .is_some_and(|(next, length)| costs[next] + length <= costs[index] + TIE)
     };
     let Some(step) = [0, 2, 4, 6, 1, 3, 5, 7].into_iter().find(|&step| is_shortest(step)) else {
-        return Course::Stay;
+        return CellHeading::Stay;
     };
     let next = stepped(arena, index, STEPS[step]);
     if STEPS.iter().any(|&around| !arena.cells()[stepped(arena, next, around)]) {
-        return Course::Centred(step as u8);
+        return CellHeading::Centred(step as u8);
     }
     // Where two adjacent steps are as short as each other, the straight line lies between them.
     let lean = usize::from(is_shortest(step + 1)) + 15 * usize::from(is_shortest(step + 7));
-    Course::Parallel(((2 * step + lean) % 16) as u8)
+    CellHeading::Parallel(((2 * step + lean) % 16) as u8)
 }
 
 #[cfg(test)]

@@ -57,7 +57,7 @@ impl Sides {
         (!self.is_empty()).then(|| side_numbered(self.0.trailing_zeros() as usize))
     }
 
-    /// In cell order.
+    /// Lists the sides in cell order.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Direction> {
         std::iter::from_fn(move || self.first().inspect(|_| self.0 &= self.0 - 1))
@@ -97,12 +97,12 @@ impl Not for Sides {
 pub(crate) struct Slopes(u8);
 
 impl Slopes {
-    /// Those of a wall, and of floor from which no exit can be reached.
+    /// The slopes of a wall, and of floor from which no exit can be reached.
     pub const NONE: Self = Self(0);
 
     pub const COUNT: usize = 256;
 
-    /// By index.
+    /// Lists every value, in the order of their indices.
     pub fn all() -> [Self; Self::COUNT] {
         std::array::from_fn(|index| Self(index as u8))
     }

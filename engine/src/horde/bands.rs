@@ -16,10 +16,10 @@ const SAMPLES: usize = 256;
 /// The stages that read neighbours' results, apart from the hard passes: looking around, the
 /// pressure push and soft separation.
 const OTHER_STAGES: u32 = 3;
-/// In cells, and far above rounding error.
+/// Widens a fringe by this many cells, which is far above rounding error.
 const SPARE: f32 = 0.05;
 
-/// At least two for any large crowd, so that one thread runs the same code as many.
+/// A large crowd gets at least two bands, so that one thread runs the same code as many.
 pub(super) fn band_count(units: usize) -> usize {
     match units / FEWEST_IN_A_BAND {
         0 | 1 => 1,

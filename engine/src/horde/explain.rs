@@ -98,7 +98,7 @@ impl HordeExplanation {
 }
 
 impl Horde {
-    /// `None` if the unit is not in the maze at this tick.
+    /// Explains a unit's next move, unless it is not in the maze at this tick.
     pub fn explain(&self, id: AgentId) -> Option<HordeExplanation> {
         let (units, layout) = (&self.state.units, &*self.layout);
         let index = units.binary_search_by_key(&id, |unit| unit.id).ok()?;

@@ -7,13 +7,13 @@ mod bands;
 mod explain;
 mod layout;
 mod motion;
+mod out_of_walls;
 mod plan;
 mod pressure;
 mod projection;
 mod simulation;
 mod state;
 mod substep;
-mod unbury;
 mod view;
 mod walls;
 

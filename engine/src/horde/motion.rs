@@ -17,14 +17,14 @@ pub(super) struct Motion {
     pub free_advance: f32,
     /// How far it has to go at the start of the last substep.
     pub cost: f32,
-    /// At the start of the tick.
+    /// The pressure on it at the start of the tick.
     pub pressure: f32,
     pub leader: Option<AgentId>,
     pub obstacle: Option<AgentId>,
 }
 
 impl Motion {
-    /// Before the first substep.
+    /// A unit's motion before the first substep.
     #[inline]
     pub fn none(unit: &Unit) -> Self {
         Self {
@@ -39,7 +39,7 @@ impl Motion {
         }
     }
 
-    /// With one more substep, which ends at `end`.
+    /// This motion with one more substep, which ends at `end`.
     #[inline]
     pub fn continued(&self, end: Vec2, body: &Body, intent: &Intent, layout: &Layout) -> Self {
         let is_first = self.free_advance == 0.0;
@@ -58,13 +58,13 @@ impl Motion {
 
 /// The crowd as a substep finds it.
 #[derive(Clone, Copy)]
-pub(super) struct Underway<'a> {
+pub(super) struct CrowdInMotion<'a> {
     pub units: &'a [Unit],
     /// The first substep needs none, which keeps their setting up off the one thread.
     motions: Option<&'a [Motion]>,
 }
 
-impl<'a> Underway<'a> {
+impl<'a> CrowdInMotion<'a> {
     pub fn before(substep: u32, units: &'a [Unit], motions: &'a [Motion]) -> Self {
         Self { units, motions: (substep > 0).then_some(motions) }
     }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use super::{
     bands::{Band, band_count},
     layout::Layout,
-    motion::{Motion, Underway},
+    motion::{CrowdInMotion, Motion},
     state::Unit,
     substep::{Substep, Tracer},
 };
@@ -13,9 +13,9 @@ use crate::sim::Role;
 /// The moves from this tick to the next, and the buffers that it takes to find them.
 #[derive(Clone)]
 pub(super) struct Plan {
-    /// One for each band that the crowd can need.
+    /// The buffers of each band that the crowd can need.
     substeps: Vec<Substep>,
-    /// One for each unit, in the same order.
+    /// Each unit's move, in the order of the units.
     pub motions: Vec<Motion>,
 }
 
@@ -52,7 +52,7 @@ impl Plan {
         substep.band = Band::WHOLE;
         for number in 0..layout.tuning.substeps {
             substep.run(
-                Underway::before(number, units, &self.motions),
+                CrowdInMotion::before(number, units, &self.motions),
                 layout,
                 tracer.as_deref_mut(),
             );
@@ -67,7 +67,7 @@ impl Plan {
             substep.band = band;
         }
         for number in 0..layout.tuning.substeps {
-            let crowd = Underway::before(number, units, &self.motions);
+            let crowd = CrowdInMotion::before(number, units, &self.motions);
             substeps.par_iter_mut().for_each(|substep| substep.run(crowd, layout, None));
             substeps.iter().for_each(|substep| substep.hand_over(&mut self.motions));
         }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::spatial::{CROWDING_RANGE, FixedSum, Link, Throng, Tuning, positive_part};
+use crate::spatial::{CROWDING_RANGE, FixedSum, Link, SortedDiscs, Tuning, positive_part};
 
 /// What six touching neighbours add up to, which is as many as fit.
 const PACKED: f32 = 6.0 * (1.0 - 1.0 / (CROWDING_RANGE * CROWDING_RANGE));
@@ -16,24 +16,24 @@ fn closeness(link: &Link, offset: Vec2) -> f32 {
 }
 
 /// 0 for a unit on its own, 1 for one that is hemmed in on all sides, and more under compression.
-pub(super) fn measure_pressure(throng: &mut Throng) {
-    let (positions, sums) = (&throng.positions[..], &mut throng.sums[..throng.positions.len()]);
-    for link in &throng.links {
+pub(super) fn measure_pressure(discs: &mut SortedDiscs) {
+    let (positions, sums) = (&discs.positions[..], &mut discs.sums[..discs.positions.len()]);
+    for link in &discs.links {
         let [first, second] = link.ends();
         let term =
             FixedSum::of(Vec2::new(closeness(link, positions[second] - positions[first]), 0.0));
         sums[first] += term;
         sums[second] += term;
     }
-    for (intent, sum) in throng.intents.iter_mut().zip(sums) {
+    for (intent, sum) in discs.intents.iter_mut().zip(sums) {
         intent.pressure = sum.take().x / PACKED;
     }
 }
 
 /// Sends each unit that is under too much pressure to the side on which it has most room.
-pub(super) fn pressure_push(throng: &mut Throng, tuning: &Tuning) {
+pub(super) fn pressure_push(discs: &mut SortedDiscs, tuning: &Tuning) {
     let Tuning { pressure_threshold, pressure_push, max_substep, .. } = *tuning;
-    throng.push(
+    discs.push(
         |link, offset, _| Some(-offset * closeness(link, offset)),
         |total, intent| {
             let excess = positive_part(intent.pressure - pressure_threshold);

@@ -2,14 +2,14 @@ use std::sync::Arc;
 
 use super::{
     layout::Layout,
+    out_of_walls::move_out_of_walls,
     plan::Plan,
     state::{State, Unit},
-    unbury::unbury,
 };
 use crate::{
     grid::StateHash,
     maze::{Maze, Tick},
-    sim::{EpochCache, Role, Simulation, SpawnRoom},
+    sim::{EpochCache, Role, Simulation, SpawnSpace},
     spatial::Patience,
 };
 
@@ -21,7 +21,7 @@ pub(crate) struct Horde {
     pub(super) layout: Arc<Layout>,
     pub(super) state: State,
     pub(super) plan: Plan,
-    room: SpawnRoom,
+    spawn_space: SpawnSpace,
 }
 
 impl Horde {
@@ -29,11 +29,11 @@ impl Horde {
         let layouts = Arc::new(EpochCache::<Layout>::new());
         let layout = layouts.at(0, &maze);
         let mut state = State::initial(&maze);
-        unbury(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
+        move_out_of_walls(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
 
-        let (plan, room) =
-            (Plan::new(&layout, maze.total_agents()), SpawnRoom::new(&maze, &layout.arena));
-        let mut horde = Self { maze, layouts, layout, state, plan, room };
+        let (plan, spawn_space) =
+            (Plan::new(&layout, maze.total_agents()), SpawnSpace::new(&maze, &layout.arena));
+        let mut horde = Self { maze, layouts, layout, state, plan, spawn_space };
         horde.open_tick();
         horde
     }
@@ -53,7 +53,11 @@ impl Horde {
         if self.maze.walls_since(self.tick()) != self.layout.since {
             let now = self.layouts.at(self.tick(), &self.maze);
             let before = std::mem::replace(&mut self.layout, now);
-            unbury(&mut self.state.units, |cell| before.arena.is_open(cell), &self.layout.arena);
+            move_out_of_walls(
+                &mut self.state.units,
+                |cell| before.arena.is_open(cell),
+                &self.layout.arena,
+            );
             // The ways to the exits have changed length.
             self.state.units.iter_mut().for_each(|unit| unit.patience = Patience::FRESH);
         }
@@ -71,7 +75,7 @@ impl Horde {
             (unit.position, layout.groups[unit.group.index()].radius + layout.tuning.largest_radius)
         };
         let create = |id, group, cell| Unit::new(id, group, Role::Walker, cell);
-        self.room.spawn_due(
+        self.spawn_space.spawn_due(
             roster,
             &self.maze,
             (&layout.spawners, &layout.arena),

@@ -32,7 +32,7 @@ impl Unit {
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     pub(super) roster: Roster,
-    /// In id order.
+    /// The units in the maze, in id order.
     pub(super) units: Vec<Unit>,
 }
 

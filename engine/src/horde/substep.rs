@@ -6,16 +6,16 @@ use super::{
     Stage,
     bands::Band,
     layout::Layout,
-    motion::{Motion, Underway},
+    motion::{CrowdInMotion, Motion},
     pressure::{measure_pressure, pressure_push},
     state::Unit,
-    walls::{WallCourse, hold_out_of_walls},
+    walls::{WallSteps, hold_out_of_walls},
 };
 use crate::{
     sim::{AgentId, Role},
     spatial::{
-        Body, SQUEEZED_AMONG_UNITS, Throng, Tuning, hard_separation, soft_separation, squeezed,
-        swerve, throttle,
+        Body, SQUEEZED_AMONG_UNITS, SortedDiscs, Tuning, hard_separation, soft_separation,
+        squeezed, swerve, throttle,
     },
 };
 
@@ -35,7 +35,7 @@ impl Tracer {
 #[derive(Clone)]
 pub(super) struct Substep {
     pub band: Band,
-    throng: Throng,
+    discs: SortedDiscs,
     /// The motions of the band's own units up to the end of this substep, with their indices.
     outcomes: Vec<(u32, Motion)>,
     /// This tick's projections, from and to: as many as there are units at most.
@@ -46,19 +46,19 @@ impl Substep {
     pub fn new(layout: &Layout, capacity: usize) -> Self {
         Self {
             band: Band::WHOLE,
-            throng: Throng::new(layout.tuning.range(), capacity),
+            discs: SortedDiscs::new(layout.tuning.range(), capacity),
             outcomes: Vec::with_capacity(capacity),
             projections: Vec::with_capacity(capacity),
         }
     }
 
     /// Takes the units on from where their motions have got to.
-    pub fn run(&mut self, crowd: Underway, layout: &Layout, mut tracer: Option<&mut Tracer>) {
+    pub fn run(&mut self, crowd: CrowdInMotion, layout: &Layout, mut tracer: Option<&mut Tracer>) {
         let (tuning, tracer) = (&layout.tuning, &mut tracer);
         self.gather(crowd, layout);
-        swerve(&mut self.throng, tuning);
-        throttle(&mut self.throng, tuning);
-        measure_pressure(&mut self.throng);
+        swerve(&mut self.discs, tuning);
+        throttle(&mut self.discs, tuning);
+        measure_pressure(&mut self.discs);
         self.integrate(tracer);
         self.push(Stage::Pressure, pressure_push, tuning, tracer);
         self.push(Stage::SoftSeparation, soft_separation, tuning, tracer);
@@ -72,21 +72,21 @@ impl Substep {
         self.outcomes.iter().for_each(|&(index, motion)| motions[index as usize] = motion);
     }
 
-    fn gather(&mut self, crowd: Underway, layout: &Layout) {
+    fn gather(&mut self, crowd: CrowdInMotion, layout: &Layout) {
         let motions = (0..crowd.units.len()).map(|index| (index as u32, crowd.motion(index)));
         let present =
             motions.filter(|(_, motion)| !motion.is_at_exit && self.band.needs(motion.end));
-        self.throng.sort(present.map(|(index, motion)| (index, motion.end)));
-        self.throng.link(|index, position| steered(&crowd.units[index], position, layout));
+        self.discs.sort(present.map(|(index, motion)| (index, motion.end)));
+        self.discs.link(|index, position| steer_by_flow(&crowd.units[index], position, layout));
     }
 
     fn integrate(&mut self, tracer: &mut Option<&mut Tracer>) {
-        let Throng { positions, bodies, intents, .. } = &mut self.throng;
+        let SortedDiscs { positions, bodies, intents, .. } = &mut self.discs;
         for ((position, body), intent) in positions.iter_mut().zip(&*bodies).zip(&*intents) {
             *position += intent.heading * (body.stride * intent.throttle);
         }
         if let Some((tracer, own)) = self.traced(tracer) {
-            let (body, intent) = (self.throng.bodies[own], self.throng.intents[own]);
+            let (body, intent) = (self.discs.bodies[own], self.discs.intents[own]);
             tracer.note(Stage::Flow, body.heading * body.stride);
             tracer.note(Stage::Passing, (intent.heading - body.heading) * body.stride);
             tracer
@@ -97,26 +97,31 @@ impl Substep {
     fn push(
         &mut self,
         stage: Stage,
-        run: fn(&mut Throng, &Tuning),
+        run: fn(&mut SortedDiscs, &Tuning),
         tuning: &Tuning,
         tracer: &mut Option<&mut Tracer>,
     ) {
         let traced =
-            self.traced(tracer).map(|(tracer, own)| (tracer, own, self.throng.positions[own]));
-        run(&mut self.throng, tuning);
+            self.traced(tracer).map(|(tracer, own)| (tracer, own, self.discs.positions[own]));
+        run(&mut self.discs, tuning);
         if let Some((tracer, own, before)) = traced {
-            tracer.note(stage, self.throng.positions[own] - before);
+            tracer.note(stage, self.discs.positions[own] - before);
         }
     }
 
-    fn meet_walls(&mut self, crowd: Underway, layout: &Layout, tracer: &mut Option<&mut Tracer>) {
-        let Throng { bodies, intents, positions, .. } = &self.throng;
-        let (indices, starts) = (self.throng.labels(), self.throng.starts());
+    fn meet_walls(
+        &mut self,
+        crowd: CrowdInMotion,
+        layout: &Layout,
+        tracer: &mut Option<&mut Tracer>,
+    ) {
+        let SortedDiscs { bodies, intents, positions, .. } = &self.discs;
+        let (indices, starts) = (self.discs.labels(), self.discs.starts());
         let mut traced = self.traced(tracer);
         self.outcomes.clear();
         for own in (0..starts.len()).filter(|&own| self.band.owns(starts[own])) {
             let (body, position) = (&bodies[own], positions[own]);
-            let WallCourse { put_back, pushed, end } =
+            let WallSteps { put_back, pushed, end } =
                 hold_out_of_walls(body, starts[own], position, layout);
             for [from, to] in [[position, put_back], [pushed, end]] {
                 if from != to && self.projections.len() < crowd.units.len() {
@@ -135,14 +140,14 @@ impl Substep {
 
     fn traced<'a>(&self, tracer: &'a mut Option<&mut Tracer>) -> Option<(&'a mut Tracer, usize)> {
         let tracer = tracer.as_deref_mut()?;
-        let own = self.throng.bodies.iter().position(|body| body.id == tracer.unit)?;
+        let own = self.discs.bodies.iter().position(|body| body.id == tracer.unit)?;
         Some((tracer, own))
     }
 }
 
 /// The first stage: steering by the flow field.
 #[inline(always)]
-pub(super) fn steered(unit: &Unit, position: Vec2, layout: &Layout) -> Body {
+pub(super) fn steer_by_flow(unit: &Unit, position: Vec2, layout: &Layout) -> Body {
     let (group, is_frozen) = (&layout.groups[unit.group.index()], unit.role == Role::Frozen);
     let (heading, cost) =
         if is_frozen { (Vec2::ZERO, f32::INFINITY) } else { group.flow.sample(position) };

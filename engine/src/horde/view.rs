@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{layout::Layout, motion::Motion, simulation::Horde, state::Unit, substep::steered};
+use super::{
+    layout::Layout, motion::Motion, simulation::Horde, state::Unit, substep::steer_by_flow,
+};
 use crate::{
     fields::{FlowField, WallField, cell_at},
     maze::GroupId,
     sim::{AgentView, Frame, Role, Status},
-    spatial::{HELD_UP_BELOW, Link, STALLED_BELOW, Throng},
+    spatial::{HELD_UP_BELOW, Link, STALLED_BELOW, SortedDiscs},
 };
 
 /// Separation leaves units that press on each other about this many cells apart.
@@ -71,7 +73,7 @@ impl Horde {
         }
     }
 
-    /// Sorted, so that the bands that they came from leave no trace.
+    /// Lists the projections sorted, so that the bands that they came from leave no trace.
     fn projections(&self) -> Vec<[[f32; 2]; 2]> {
         let mut lines: Vec<[[f32; 2]; 2]> =
             self.plan.projections().map(|line| line.map(Vec2::into)).collect();
@@ -81,10 +83,10 @@ impl Horde {
 
     fn contacts(&self) -> Vec<Contact> {
         let (units, layout) = (&self.state.units, &*self.layout);
-        let mut now = Throng::new(layout.tuning.range(), units.len());
+        let mut now = SortedDiscs::new(layout.tuning.range(), units.len());
         let present = (0..).zip(units).filter(|(_, unit)| unit.role != Role::Leaver);
         now.sort(present.map(|(index, unit)| (index, unit.position)));
-        now.link(|index, position| steered(&units[index], position, layout));
+        now.link(|index, position| steer_by_flow(&units[index], position, layout));
         let contact = |link: &Link| {
             let [from, to] = link.ends().map(|end| now.positions[end]);
             let overlap = (1.0 - from.distance(to) / link.radii).max(0.0);

@@ -5,12 +5,13 @@ use glam::Vec2;
 use super::{layout::Layout, projection::project};
 use crate::spatial::{Body, SQUEEZED_AT_WALLS, squeezed};
 
-/// In cells. Twice this also covers how far off the samples are that give a wall's distance.
+/// A move of fewer cells than this is short. Twice this also covers how far off the samples are that
+/// give a wall's distance.
 const SHORT_MOVE: f32 = 0.75;
 
 /// Where a unit is at each point of the stage.
 #[derive(Clone, Copy)]
-pub(super) struct WallCourse {
+pub(super) struct WallSteps {
     /// The wall field says nothing inside a wall, so projection comes before the push as well.
     pub put_back: Vec2,
     pub pushed: Vec2,
@@ -24,20 +25,20 @@ pub(super) fn hold_out_of_walls(
     start: Vec2,
     position: Vec2,
     layout: &Layout,
-) -> WallCourse {
+) -> WallSteps {
     // Most units are far from any wall. A short move there needs neither test.
     let is_short = (position - start).abs().element_sum() < SHORT_MOVE;
     if is_short && layout.wall_field.is_clear(start, body.radius + 2.0 * SHORT_MOVE) {
-        return WallCourse { put_back: position, pushed: position, end: position };
+        return WallSteps { put_back: position, pushed: position, end: position };
     }
     near_walls(body, start, position, layout)
 }
 
-fn near_walls(body: &Body, start: Vec2, position: Vec2, layout: &Layout) -> WallCourse {
+fn near_walls(body: &Body, start: Vec2, position: Vec2, layout: &Layout) -> WallSteps {
     let put_back = project(start, position, &layout.arena);
     let pushed = put_back + soft_push(body, put_back, layout);
     let end = if pushed == put_back { put_back } else { project(start, pushed, &layout.arena) };
-    WallCourse { put_back, pushed, end }
+    WallSteps { put_back, pushed, end }
 }
 
 /// The push along the wall's normal, for a unit that is nearer to it than its radius.

@@ -20,10 +20,10 @@ pub(super) fn mark(state: &mut State, layout: &Layout) {
         .agents
         .iter()
         .filter(|agent| agent.is_parked())
-        .filter_map(|agent| Stand::of(agent, layout))
+        .filter_map(|agent| TargetStand::of(agent, layout))
         .collect();
     for agent in state.agents.iter_mut().filter(|agent| agent.role == Role::Walker) {
-        let is_there = match Stand::of(agent, layout) {
+        let is_there = match TargetStand::of(agent, layout) {
             Some(own) => {
                 let is_on_last_leg =
                     agent.active_path().is_some_and(|path| agent.next + 1 >= path.nodes().len());
@@ -46,13 +46,13 @@ pub(super) fn mark(state: &mut State, layout: &Layout) {
 }
 
 /// An agent that has a target.
-struct Stand {
+struct TargetStand {
     position: DVec2,
     target: DVec2,
     radius: f64,
 }
 
-impl Stand {
+impl TargetStand {
     fn of(agent: &Agent, layout: &Layout) -> Option<Self> {
         let radius = layout.groups[agent.group.index()].radius().into();
         Some(Self { position: agent.position, target: agent.target?.at.into(), radius })

@@ -7,9 +7,9 @@ use glam::DVec2;
 use super::{
     Invalidation, Mesh, PathStatus,
     layout::Layout,
-    locator::{SLACK, Spot},
+    locator::{MeshPoint, SLACK},
     state::{Agent, State},
-    surface::Walk,
+    surface::MeshWalk,
 };
 use crate::{
     maze::{Maze, Tick},
@@ -18,14 +18,15 @@ use crate::{
 
 /// Puts everyone on the new mesh. A path that is still clear stays, even if a shorter one has opened.
 pub(super) fn change_mesh(state: &mut State, before: &Layout, layout: &Layout) {
-    let (tick, mut walk) = (state.roster.tick, Walk::default());
+    let (tick, mut walk) = (state.roster.tick, MeshWalk::default());
     state.cache = Arc::default();
     for agent in &mut state.agents {
         let [old, new] = [before, layout].map(|layout| &layout.groups[agent.group.index()]);
-        if let Some(from) = agent.spot().filter(|spot| new.footing(spot.point).is_none()) {
-            agent.position = refuge(from, &old.mesh, &new.mesh, &mut walk).unwrap_or(from.point);
+        if let Some(from) = agent.spot().filter(|spot| new.standing_point(spot.point).is_none()) {
+            agent.position =
+                nearest_free_point(from, &old.mesh, &new.mesh, &mut walk).unwrap_or(from.point);
         }
-        agent.find_footing(layout);
+        agent.step_onto_mesh(layout);
         if !carry_over(agent, layout, &mut walk) {
             agent.patience = Patience::FRESH;
             agent.invalidate(Invalidation::MeshChanged, tick);
@@ -34,9 +35,14 @@ pub(super) fn change_mesh(state: &mut State, before: &Layout, layout: &Layout) {
 }
 
 /// The nearest new ground that a buried agent could have walked to, so that it passes no old wall.
-fn refuge(from: Spot, old: &Mesh, new: &Mesh, walk: &mut Walk) -> Option<DVec2> {
+fn nearest_free_point(
+    from: MeshPoint,
+    old: &Mesh,
+    new: &Mesh,
+    walk: &mut MeshWalk,
+) -> Option<DVec2> {
     let old_spot = |point| old.nearest_within(point, SLACK);
-    let island = |spot: Spot| old.topology.island(spot.polygon);
+    let island = |spot: MeshPoint| old.topology.island(spot.polygon);
     let in_sight = new.nearest_where(from.point, |point| {
         old_spot(point).is_some_and(|spot| walk.sees(old, from, spot.point))
     });
@@ -45,7 +51,7 @@ fn refuge(from: Spot, old: &Mesh, new: &Mesh, walk: &mut Walk) -> Option<DVec2> 
     in_sight.or_else(joined).map(|spot| spot.point)
 }
 
-fn carry_over(agent: &mut Agent, layout: &Layout, walk: &mut Walk) -> bool {
+fn carry_over(agent: &mut Agent, layout: &Layout, walk: &mut MeshWalk) -> bool {
     let (mesh, spot) = (&layout.groups[agent.group.index()].mesh, agent.spot());
     let is_kept = matches!(agent.status(), PathStatus::Active | PathStatus::Completed);
     let Some((found, spot)) = agent.found.as_mut().zip(spot).filter(|_| is_kept) else {

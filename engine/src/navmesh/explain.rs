@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{
     AgentPath, Invalidation, Navigation, PathFailure, PathFinder, PathStatus, PolygonId,
-    course::Course,
-    locator::Spot,
+    following::PathCursor,
+    locator::MeshPoint,
     repath::search,
     view::{agent_path, agent_view},
 };
@@ -51,13 +51,13 @@ pub struct NavmeshExplanation {
 }
 
 impl Navigation {
-    /// `None` if the agent is not in the maze at this tick.
+    /// Explains an agent's next move, unless it is not in the maze at this tick.
     pub fn explain(&self, id: AgentId) -> Option<NavmeshExplanation> {
         let index = self.state.agents.binary_search_by_key(&id, |agent| agent.id).ok()?;
         let (agent, motion) = (&self.state.agents[index], &self.plan.motions[index]);
         let (view, mut finder) = (agent_view(agent, motion, &self.layout), PathFinder::default());
         if let Some(start) = agent.active_path().map(|path| path.nodes()[0]) {
-            let start = Spot { point: start.position.into(), polygon: start.polygon };
+            let start = MeshPoint { point: start.position.into(), polygon: start.polygon };
             _ = search(&mut finder, start, agent.target, &self.layout.groups[agent.group.index()]);
         }
         let has_failed = matches!(agent.status(), PathStatus::NoPath | PathStatus::Failed);
@@ -70,7 +70,7 @@ impl Navigation {
             path: agent_path(agent),
             remaining: agent
                 .active_path()
-                .map(|path| Course { path, next: agent.next }.remaining(agent.position)),
+                .map(|path| PathCursor { path, next: agent.next }.remaining(agent.position)),
             searched: finder.searched().into(),
             found_at: agent.found.as_ref().map(|found| found.at),
             search_time: agent.found.as_ref().and_then(|found| found.time),

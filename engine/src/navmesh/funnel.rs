@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{
     Mesh, PolygonId,
-    locator::Spot,
+    locator::MeshPoint,
     polygon::{Edge, nearest_on},
     surface::TOLERANCE,
 };
@@ -18,7 +18,7 @@ pub(super) fn pull_taut(
     corridor: &[PolygonId],
     start: DVec2,
     end: DVec2,
-) -> Vec<Spot> {
+) -> Vec<MeshPoint> {
     // Either end may lie a hair off the mesh, from where a gate can seem to face the wrong way.
     let (given, last) = ([start, end], corridor[corridor.len() - 1]);
     let (start, end) = (mesh.at(corridor[0]).nearest(start), mesh.at(last).nearest(end));
@@ -28,16 +28,16 @@ pub(super) fn pull_taut(
         corridor.windows(2).filter_map(portal).skip_while(|portal| portal.touches(start)).collect();
     gates.push(Edge { from: end, to: end, across: Some(last) });
 
-    let mut bends = vec![Spot { point: start, polygon: corridor[0] }];
+    let mut bends = vec![MeshPoint { point: start, polygon: corridor[0] }];
     let mut first = 0;
     while let Some((passed, corner)) = next_bend(bends[bends.len() - 1].point, &gates[first..]) {
         first += passed + 1;
         add(
             &mut bends,
-            Spot { point: corner, polygon: gates[first - 1].across.unwrap_or_default() },
+            MeshPoint { point: corner, polygon: gates[first - 1].across.unwrap_or_default() },
         );
     }
-    add(&mut bends, Spot { point: end, polygon: last });
+    add(&mut bends, MeshPoint { point: end, polygon: last });
     let count = bends.len();
     (bends[0].point, bends[count - 1].point) = given.into();
     bends
@@ -69,7 +69,7 @@ fn next_bend(apex: DVec2, gates: &[Edge]) -> Option<(usize, DVec2)> {
 }
 
 /// A corner that the path only grazes is no bend.
-fn add(bends: &mut Vec<Spot>, next: Spot) {
+fn add(bends: &mut Vec<MeshPoint>, next: MeshPoint) {
     if let [.., before, last] = bends[..]
         && nearest_on([before.point, next.point], last.point).distance(last.point) <= TOLERANCE
     {

@@ -1,36 +1,40 @@
 use glam::DVec2;
 
-use super::{Mesh, PolygonId, locator::Spot, polygon::bounds, topology::Island};
+use super::{Mesh, PolygonId, locator::MeshPoint, polygon::bounds, topology::Island};
 
 /// The points at which a search may end: one target, or all of a group's exits.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Goals(Vec<Patch>);
+pub(super) struct Goals(Vec<PolygonGoals>);
 
-/// Those in one polygon.
+/// The goals that lie in one polygon.
 #[derive(Clone, Debug)]
-pub(super) struct Patch {
+pub(super) struct PolygonGoals {
     pub polygon: PolygonId,
     points: Vec<DVec2>,
     bounds: [DVec2; 2],
 }
 
 impl Goals {
-    pub fn new(spots: impl IntoIterator<Item = Spot>) -> Self {
+    pub fn new(spots: impl IntoIterator<Item = MeshPoint>) -> Self {
         let mut spots: Vec<_> = spots.into_iter().collect();
         spots.sort_by_key(|spot| spot.polygon);
-        let patch = |same: &[Spot]| {
+        let patch = |same: &[MeshPoint]| {
             let points: Vec<_> = same.iter().map(|spot| spot.point).collect();
-            Patch { polygon: same[0].polygon, bounds: bounds(points.iter().copied()), points }
+            PolygonGoals {
+                polygon: same[0].polygon,
+                bounds: bounds(points.iter().copied()),
+                points,
+            }
         };
         Self(spots.chunk_by(|a, b| a.polygon == b.polygon).map(patch).collect())
     }
 
-    /// Empty if the point is off the mesh.
+    /// The goal at one point, or no goal if that is off the mesh.
     pub fn at(mesh: &Mesh, point: DVec2) -> Self {
-        Self::new(mesh.holding(point).into_iter().map(|polygon| Spot { point, polygon }))
+        Self::new(mesh.holding(point).into_iter().map(|polygon| MeshPoint { point, polygon }))
     }
 
-    pub fn patches(&self) -> &[Patch] {
+    pub fn patches(&self) -> &[PolygonGoals] {
         &self.0
     }
 
@@ -51,7 +55,7 @@ impl Goals {
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.iter().map(|patch| size_of::<Patch>() + size_of_val(&*patch.points)).sum()
+        self.0.iter().map(|patch| size_of::<PolygonGoals>() + size_of_val(&*patch.points)).sum()
     }
 }
 

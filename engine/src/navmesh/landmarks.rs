@@ -18,26 +18,26 @@ type Distances = [Vec4; COUNT / LANES];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Landmarks {
-    /// By vertex, or empty. They lie on the largest island, and all other vertices have zeros.
+    /// Each vertex's distances to the landmarks, if there are any. Off the largest island they are 0.
     distances: Vec<Distances>,
 }
 
 /// The least and greatest distances from each landmark to the polygons that hold some goals.
 #[derive(Clone, Copy)]
-pub(super) struct Bearings {
+pub(super) struct GoalDistances {
     least: Distances,
     greatest: Distances,
 }
 
 impl Landmarks {
-    /// Each is as far as can be from those before it.
+    /// Places each landmark as far as can be from those before it.
     pub fn of(mesh: &Mesh) -> Self {
         let mainland =
             mesh.polygons().find(|polygon| mesh.topology.island(polygon.id).is_largest());
         let Some(start) = mainland.filter(|_| mesh.polygons().len() >= FEWEST_POLYGONS) else {
             return Self::default();
         };
-        let fans = Fans::of(mesh);
+        let fans = VertexFans::of(mesh);
         let mut distances = vec![Distances::default(); mesh.vertices.len()];
         let mut remoteness = distances_from(start.corners()[0].vertex as usize, mesh, &fans);
         for number in 0..COUNT {
@@ -53,25 +53,33 @@ impl Landmarks {
         Self { distances }
     }
 
-    pub fn bearings(&self, mesh: &Mesh, goals: &Goals) -> Option<Bearings> {
+    pub fn goal_distances(&self, mesh: &Mesh, goals: &Goals) -> Option<GoalDistances> {
         let corners = goals.patches().iter().flat_map(|patch| mesh.at(patch.polygon).corners());
         let mut all = corners.map_while(|corner| self.distances.get(corner.vertex as usize));
         let first = *all.next()?;
-        Some(all.fold(Bearings { least: first, greatest: first }, |so_far, distances| Bearings {
-            least: from_fn(|lane| so_far.least[lane].min(distances[lane])),
-            greatest: from_fn(|lane| so_far.greatest[lane].max(distances[lane])),
+        Some(all.fold(GoalDistances { least: first, greatest: first }, |so_far, distances| {
+            GoalDistances {
+                least: from_fn(|lane| so_far.least[lane].min(distances[lane])),
+                greatest: from_fn(|lane| so_far.greatest[lane].max(distances[lane])),
+            }
         }))
     }
 
     /// About how far a point of an edge is from the goals, at the least.
     #[inline]
-    pub fn estimate(&self, edge: &Edge, ends: [u32; 2], point: DVec2, bearings: &Bearings) -> f64 {
+    pub fn estimate(
+        &self,
+        edge: &Edge,
+        ends: [u32; 2],
+        point: DVec2,
+        goal_distances: &GoalDistances,
+    ) -> f64 {
         let along = edge.to - edge.from;
         let share = ((point - edge.from).dot(along) / along.length_squared()) as f32;
         let [from, to] = ends.map(|vertex| &self.distances[vertex as usize]);
         let gaps = (0..COUNT / LANES).map(|lane| {
             let distances = from[lane] + (to[lane] - from[lane]) * share;
-            (distances - bearings.greatest[lane]).max(bearings.least[lane] - distances)
+            (distances - goal_distances.greatest[lane]).max(goal_distances.least[lane] - distances)
         });
         gaps.fold(Vec4::ZERO, Vec4::max).max_element().into()
     }
@@ -82,13 +90,13 @@ impl Landmarks {
 }
 
 /// The polygons round each vertex.
-struct Fans {
+struct VertexFans {
     /// Where each vertex starts in `polygons`, and one more for the end.
     starts: Vec<usize>,
     polygons: Vec<PolygonId>,
 }
 
-impl Fans {
+impl VertexFans {
     fn of(mesh: &Mesh) -> Self {
         let corners = mesh
             .polygons()
@@ -108,7 +116,7 @@ impl Fans {
 }
 
 /// Dijkstra's search from corner to corner of each polygon. What it cannot reach gets 0.
-fn distances_from(source: usize, mesh: &Mesh, fans: &Fans) -> Vec<f32> {
+fn distances_from(source: usize, mesh: &Mesh, fans: &VertexFans) -> Vec<f32> {
     let mut distances = vec![f32::INFINITY; mesh.vertices.len()];
     distances[source] = 0.0;
     // By the bits of the distance, which for a positive number sort as it does.

@@ -5,8 +5,8 @@ use glam::DVec2;
 use super::{
     Mesh,
     goals::Goals,
-    locator::{SLACK, Spot},
-    mesh::Ground,
+    locator::{MeshPoint, SLACK},
+    mesh::FreeGround,
 };
 use crate::{
     fields::Arena,
@@ -18,13 +18,13 @@ use crate::{
 
 /// An agent this many radii from the mesh can step onto it without crossing anything. It is a little
 /// over 1, as the facets of a rounded corner stand out that far.
-const FOOTING: f64 = 1.1;
+const STEP_ON_RADII: f64 = 1.1;
 
 /// The navmesh model's static data for one epoch.
 #[derive(Debug)]
 pub(super) struct Layout {
     pub since: Tick,
-    /// With the cells that obstacles cover, as the other models see them.
+    /// The walls with the cells that obstacles cover, as the other models see them.
     pub walls: Arc<Grid<Tile>>,
     pub arena: Arena,
     pub groups: Vec<GroupLayout>,
@@ -60,17 +60,17 @@ impl GroupLayout {
     }
 
     fn reach(&self) -> f64 {
-        self.mesh.info.radius * FOOTING + SLACK
+        self.mesh.info.radius * STEP_ON_RADII + SLACK
     }
 
     /// Where an agent stands that is put at a point, unless there is no room for it there.
-    pub fn footing(&self, point: DVec2) -> Option<Spot> {
+    pub fn standing_point(&self, point: DVec2) -> Option<MeshPoint> {
         self.mesh.nearest_within(point, self.reach())
     }
 }
 
 impl Layout {
-    /// Each once.
+    /// Lists each mesh once, however many groups share it.
     pub fn meshes(&self) -> Vec<&Arc<Mesh>> {
         let mut meshes: Vec<_> = self.groups.iter().map(|group| &group.mesh).collect();
         meshes.sort_by(|a, b| a.info.radius.total_cmp(&b.info.radius));
@@ -81,7 +81,7 @@ impl Layout {
 
 impl Epoch for Layout {
     fn build(maze: &Maze, since: Tick) -> Self {
-        let (ground, (tuning, seconds)) = (Ground::at(maze, since), Tuning::new(maze));
+        let (ground, (tuning, seconds)) = (FreeGround::at(maze, since), Tuning::new(maze));
         let mut groups: Vec<GroupLayout> = Vec::new();
         for group in maze.groups() {
             let radius = maze.radius_of(group);

@@ -50,7 +50,7 @@ impl Locator {
 
 /// A point of a mesh, and a polygon that holds it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Spot {
+pub(super) struct MeshPoint {
     pub point: DVec2,
     pub polygon: PolygonId,
 }
@@ -62,30 +62,30 @@ impl Mesh {
     }
 
     /// The nearest point of each polygon within reach. A polygon may come more than once.
-    pub(super) fn around(&self, point: DVec2, reach: f64) -> impl Iterator<Item = Spot> {
+    pub(super) fn around(&self, point: DVec2, reach: f64) -> impl Iterator<Item = MeshPoint> {
         let Locator { starts, polygons, .. } = &self.locator;
         let buckets =
             self.locator.buckets([point - reach, point + reach]).filter(move |_| point.is_finite());
         let listed = buckets.flat_map(|bucket| {
             &polygons[starts[bucket as usize] as usize..starts[bucket as usize + 1] as usize]
         });
-        let spots =
-            listed.map(move |&polygon| Spot { point: self.at(polygon).nearest(point), polygon });
+        let spots = listed
+            .map(move |&polygon| MeshPoint { point: self.at(polygon).nearest(point), polygon });
         spots.filter(move |spot| spot.point.distance_squared(point) <= reach * reach)
     }
 
-    pub(super) fn nearest_within(&self, point: DVec2, reach: f64) -> Option<Spot> {
+    pub(super) fn nearest_within(&self, point: DVec2, reach: f64) -> Option<MeshPoint> {
         self.closest(point, self.around(point, reach))
     }
 
-    fn closest(&self, point: DVec2, spots: impl Iterator<Item = Spot>) -> Option<Spot> {
-        let rank = |spot: &Spot| {
+    fn closest(&self, point: DVec2, spots: impl Iterator<Item = MeshPoint>) -> Option<MeshPoint> {
+        let rank = |spot: &MeshPoint| {
             (spot.point.distance_squared(point).to_bits(), self.topology.island(spot.polygon))
         };
         spots.min_by_key(rank)
     }
 
-    pub(super) fn nearest(&self, point: DVec2) -> Option<Spot> {
+    pub(super) fn nearest(&self, point: DVec2) -> Option<MeshPoint> {
         self.nearest_where(point, |_| true)
     }
 
@@ -94,7 +94,7 @@ impl Mesh {
         &self,
         point: DVec2,
         mut accepts: impl FnMut(DVec2) -> bool,
-    ) -> Option<Spot> {
+    ) -> Option<MeshPoint> {
         let [min, max] = self.info.bounds.map(DVec2::from);
         let farthest = min.distance(max) + point.distance(min);
         let reaches =

@@ -52,7 +52,7 @@ pub struct Mesh {
 }
 
 /// What all the meshes of one tick start from, whatever their radius.
-pub(super) struct Ground {
+pub(super) struct FreeGround {
     pub arena: Arena,
     rings: Vec<Ring>,
     names: Vec<(Cell, String)>,
@@ -61,7 +61,7 @@ pub(super) struct Ground {
     build_time: Duration,
 }
 
-impl Ground {
+impl FreeGround {
     pub fn at(maze: &Maze, tick: Tick) -> Self {
         let (start, size, margin) = (Instant::now(), maze.size(), maze.spawn_margin() as i32);
         let arena = Arena::new(maze, &maze.tiles_at(tick));
@@ -84,10 +84,10 @@ impl Mesh {
 
     /// The mesh of a maze's walls and obstacles at a tick. It fails for a radius out of range.
     pub fn of(maze: &Maze, tick: Tick, radius: f64) -> Result<Self, MazeError> {
-        Ok(Self::on(&Ground::at(maze, tick), Number::Radius.spec().check(radius)?))
+        Ok(Self::on(&FreeGround::at(maze, tick), Number::Radius.spec().check(radius)?))
     }
 
-    pub(super) fn on(ground: &Ground, radius: f64) -> Self {
+    pub(super) fn on(ground: &FreeGround, radius: f64) -> Self {
         let start = Instant::now();
         let triangulation = triangulate_with_posts(shrunk(ground.rings.clone(), radius));
         let (corners, starts) = merge(&triangulation);
@@ -97,7 +97,7 @@ impl Mesh {
 
         let mut hasher = StableHasher::new();
         vertices.iter().flat_map(DVec2::to_array).for_each(|value| hasher.add(value.to_bits()));
-        let Ground { since, bounds, build_time, .. } = *ground;
+        let FreeGround { since, bounds, build_time, .. } = *ground;
         let mut mesh = Self {
             info: MeshInfo { id: hasher.finish(), radius, since, bounds, build_time },
             vertices,

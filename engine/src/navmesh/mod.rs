@@ -18,10 +18,10 @@
 
 mod arrivals;
 mod cache;
-mod course;
 mod door_posts;
 mod edits;
 mod explain;
+mod following;
 mod funnel;
 mod goals;
 mod landmarks;

@@ -2,8 +2,8 @@ use glam::DVec2;
 
 use super::{
     Mesh, PathStatus, PolygonId,
-    locator::{SLACK, Spot},
-    surface::Walk,
+    locator::{MeshPoint, SLACK},
+    surface::MeshWalk,
 };
 
 /// Waypoints are more than this many cells apart, and a goal any nearer has been reached.
@@ -32,8 +32,12 @@ pub struct Path {
 }
 
 impl Path {
-    pub(super) fn new(mut bends: Vec<Spot>, raw: Vec<DVec2>, corridor: Vec<PolygonId>) -> Self {
-        let is_close = |a: &Spot, b: &Spot| a.point.distance(b.point) <= SHORTEST_LEG;
+    pub(super) fn new(
+        mut bends: Vec<MeshPoint>,
+        raw: Vec<DVec2>,
+        corridor: Vec<PolygonId>,
+    ) -> Self {
+        let is_close = |a: &MeshPoint, b: &MeshPoint| a.point.distance(b.point) <= SHORTEST_LEG;
         let end = bends.pop();
         bends.dedup_by(|later, earlier| is_close(later, earlier));
         if let Some(end) = end {
@@ -41,7 +45,7 @@ impl Path {
             bends.extend(Some(end).filter(|end| bends.len() > 1 || !is_close(&bends[0], end)));
         }
         let (mut distance, mut previous) = (0.0, bends[0].point);
-        let node = |Spot { point, polygon }| {
+        let node = |MeshPoint { point, polygon }| {
             distance += std::mem::replace(&mut previous, point).distance(point);
             PathNode { position: point.into(), polygon, distance, heading: None }
         };
@@ -61,15 +65,15 @@ impl Path {
     pub(super) fn carried_over(
         &self,
         next: usize,
-        from: Spot,
+        from: MeshPoint,
         mesh: &Mesh,
-        walk: &mut Walk,
+        walk: &mut MeshWalk,
     ) -> Option<Self> {
         let (mut bends, mut corridor) = (vec![from], vec![from.polygon]);
         for point in self.nodes[next..].iter().map(|node| DVec2::from(node.position)) {
             let on_mesh = mesh.nearest_within(point, SLACK)?.point;
             corridor.extend(&walk.trace(mesh, bends[bends.len() - 1], on_mesh)?[1..]);
-            bends.push(Spot { point: on_mesh, polygon: corridor[corridor.len() - 1] });
+            bends.push(MeshPoint { point: on_mesh, polygon: corridor[corridor.len() - 1] });
         }
         let raw = bends.iter().map(|bend| bend.point).collect();
         Some(Self::new(bends, raw, corridor).ending_towards(self.goal().heading))

@@ -3,20 +3,21 @@
 use glam::DVec2;
 
 use super::{
-    course::Course, layout::Layout, locator::Spot, path::SHORTEST_LEG, state::Agent, surface::Walk,
+    following::PathCursor, layout::Layout, locator::MeshPoint, path::SHORTEST_LEG, state::Agent,
+    surface::MeshWalk,
 };
 use crate::{
     sim::{AgentId, Role},
     spatial::{
-        Body, SQUEEZED_AMONG_UNITS, Throng, Tuning, hard_separation, soft_separation, squeezed,
-        swerve, throttle,
+        Body, SQUEEZED_AMONG_UNITS, SortedDiscs, Tuning, hard_separation, soft_separation,
+        squeezed, swerve, throttle,
     },
 };
 
 /// One agent's move over a whole tick.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Motion {
-    pub end: Spot,
+    pub end: MeshPoint,
     pub next: usize,
     pub is_displaced: bool,
     /// An agent stops at its exit, or a long tick could carry it past.
@@ -32,29 +33,29 @@ pub(super) struct Motion {
 
 #[derive(Clone)]
 pub(super) struct Plan {
-    /// One for each agent, in the same order.
+    /// Each agent's move, in the order of the agents.
     pub motions: Vec<Motion>,
     /// Single precision does for who is near whom.
-    throng: Throng,
-    /// Each agent's move in this substep, in the throng's order.
+    discs: SortedDiscs,
+    /// Each agent's move in this substep, in the order of the discs.
     totals: Vec<DVec2>,
-    walk: Walk,
+    walk: MeshWalk,
 }
 
 impl Plan {
     pub fn new(layout: &Layout, capacity: usize) -> Self {
         Self {
             motions: Vec::new(),
-            throng: Throng::new(layout.tuning.range(), capacity),
+            discs: SortedDiscs::new(layout.tuning.range(), capacity),
             totals: Vec::new(),
-            walk: Walk::default(),
+            walk: MeshWalk::default(),
         }
     }
 
     pub fn work_out(&mut self, agents: &[Agent], layout: &Layout) {
         self.motions.clear();
         self.motions.extend(agents.iter().map(|agent| Motion {
-            end: Spot { point: agent.position, polygon: agent.polygon.unwrap_or_default() },
+            end: MeshPoint { point: agent.position, polygon: agent.polygon.unwrap_or_default() },
             next: agent.next,
             is_displaced: false,
             is_at_exit: agent.role == Role::Leaver,
@@ -78,17 +79,17 @@ impl Plan {
         self.keep_on_mesh(agents, layout);
     }
 
-    /// Also starts each total with the agent's whole free stride.
+    /// Gives each agent its heading, and starts its total with its whole free stride.
     fn steer(&mut self, agents: &[Agent], layout: &Layout) {
         let present = (0..).zip(&self.motions).filter(|(_, motion)| !motion.is_at_exit);
-        self.throng.sort(present.map(|(index, motion)| (index, motion.end.point.as_vec2())));
+        self.discs.sort(present.map(|(index, motion)| (index, motion.end.point.as_vec2())));
         self.totals.clear();
-        self.throng.link(|index, _| {
+        self.discs.link(|index, _| {
             let (agent, motion) = (&agents[index], &mut self.motions[index]);
             let group = &layout.groups[agent.group.index()];
             let mut way = DVec2::ZERO;
             if let Some(path) = agent.active_path() {
-                let (course, at) = (Course { path, next: motion.next }, motion.end.point);
+                let (course, at) = (PathCursor { path, next: motion.next }, motion.end.point);
                 (way, motion.cost) =
                     (course.ahead(at, group.stride.into()) - at, course.remaining(at) as f32);
             }
@@ -113,35 +114,35 @@ impl Plan {
     }
 
     fn give_way(&mut self, tuning: &Tuning) {
-        swerve(&mut self.throng, tuning);
-        throttle(&mut self.throng, tuning);
-        for (own, intent) in self.throng.intents.iter().enumerate() {
+        swerve(&mut self.discs, tuning);
+        throttle(&mut self.discs, tuning);
+        for (own, intent) in self.discs.intents.iter().enumerate() {
             if intent.obstacle.is_some() {
-                self.totals[own] = (intent.heading * self.throng.bodies[own].stride).as_dvec2();
+                self.totals[own] = (intent.heading * self.discs.bodies[own].stride).as_dvec2();
             }
             self.totals[own] *= f64::from(intent.throttle);
-            self.throng.positions[own] += self.totals[own].as_vec2();
+            self.discs.positions[own] += self.totals[own].as_vec2();
         }
     }
 
-    fn push(&mut self, stage: fn(&mut Throng, &Tuning), tuning: &Tuning) {
-        stage(&mut self.throng, tuning);
-        for (total, shift) in self.totals.iter_mut().zip(&self.throng.shifts) {
+    fn push(&mut self, stage: fn(&mut SortedDiscs, &Tuning), tuning: &Tuning) {
+        stage(&mut self.discs, tuning);
+        for (total, shift) in self.totals.iter_mut().zip(&self.discs.shifts) {
             *total += shift.as_dvec2();
         }
     }
 
     fn keep_on_mesh(&mut self, agents: &[Agent], layout: &Layout) {
-        for (own, &index) in self.throng.labels().iter().enumerate() {
+        for (own, &index) in self.discs.labels().iter().enumerate() {
             let (agent, motion) = (&agents[index as usize], &mut self.motions[index as usize]);
             let (group, body, start) =
-                (&layout.groups[agent.group.index()], &self.throng.bodies[own], motion.end.point);
+                (&layout.groups[agent.group.index()], &self.discs.bodies[own], motion.end.point);
             if body.is_frozen {
                 continue;
             }
-            motion.end = self.walk.glide(&group.mesh, motion.end, start + self.totals[own]);
+            motion.end = self.walk.slide(&group.mesh, motion.end, start + self.totals[own]);
             if let Some(path) = agent.active_path() {
-                let next = Course { path, next: motion.next }.reckon(
+                let next = PathCursor { path, next: motion.next }.next_waypoint(
                     motion.end,
                     group.stride.into(),
                     &group.mesh,
@@ -154,8 +155,8 @@ impl Plan {
                 motion.advance += (motion.end.point - start).as_vec2().dot(body.heading);
                 motion.free_advance += body.stride;
             }
-            motion.leader = self.throng.intents[own].leader.or(motion.leader);
-            motion.obstacle = self.throng.intents[own].obstacle.or(motion.obstacle);
+            motion.leader = self.discs.intents[own].leader.or(motion.leader);
+            motion.obstacle = self.discs.intents[own].obstacle.or(motion.obstacle);
         }
     }
 }

@@ -121,7 +121,7 @@ impl<'a> Polygon<'a> {
         self.edges_with_ends().map(|(edge, _)| edge)
     }
 
-    /// Each with the numbers of its two vertices.
+    /// Lists the edges, each with the numbers of its two vertices.
     #[inline]
     pub(super) fn edges_with_ends(
         self,

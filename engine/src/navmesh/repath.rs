@@ -9,15 +9,15 @@ use super::{
     cache::Request,
     goals::Goals,
     layout::{GroupLayout, Layout},
-    locator::Spot,
-    state::{Found, State},
+    locator::MeshPoint,
+    state::{FoundPath, State},
 };
 use crate::{
     maze::{Number, Settings, Target},
     sim::Role,
 };
 
-/// Those that have waited longest go first, so that nobody starves.
+/// Answers the agents that have waited longest first, so that nobody starves.
 pub(super) fn calculate(
     state: &mut State,
     finder: &mut PathFinder,
@@ -49,7 +49,7 @@ fn answer(
     finder: &mut PathFinder,
     layout: &Layout,
     settings: &Settings,
-) -> Result<Found, PathFailure> {
+) -> Result<FoundPath, PathFailure> {
     let (agent, bits) = (&state.agents[index], |point: [f64; 2]| point.map(f64::to_bits));
     let start = agent.spot().ok_or(PathFailure::StartOffMesh)?;
     let request = Request {
@@ -72,12 +72,12 @@ fn answer(
         Arc::clone(&path),
         settings.get(Number::PathCache) as usize,
     );
-    Ok(Found { path, at: state.roster.tick, time })
+    Ok(FoundPath { path, at: state.roster.tick, time })
 }
 
 pub(super) fn search(
     finder: &mut PathFinder,
-    start: Spot,
+    start: MeshPoint,
     target: Option<Target>,
     group: &GroupLayout,
 ) -> Result<Path, PathFailure> {

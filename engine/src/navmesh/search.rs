@@ -9,15 +9,15 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use glam::DVec2;
 
 use super::{
-    Mesh, Path, PathFailure, PolygonId, funnel::pull_taut, goals::Goals, landmarks::Bearings,
-    locator::Spot, polygon::Edge,
+    Mesh, Path, PathFailure, PolygonId, funnel::pull_taut, goals::Goals, landmarks::GoalDistances,
+    locator::MeshPoint, polygon::Edge,
 };
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct SearchNode {
     /// The number of the last search that reached it; all else is stale unless that is this one.
     reached_in: u32,
-    /// The same for being on the way out of a goal's dead end.
+    /// The number of the last search for which it lay on the way out of a goal's dead end.
     wanted_in: u32,
     is_closed: bool,
     parent: Option<PolygonId>,
@@ -36,9 +36,9 @@ enum Task {
 /// Finds paths on any mesh. Reusing one saves setting up its buffers again.
 #[derive(Clone, Default)]
 pub struct PathFinder {
-    nodes: Vec<Node>,
+    nodes: Vec<SearchNode>,
     number: u32,
-    /// By the bits of the estimate, which for a positive number sort as it does.
+    /// The open list, ordered by the bits of the estimate, which sort as a positive number does.
     open: BinaryHeap<Reverse<(u64, Task, PolygonId)>>,
     searched: Vec<PolygonId>,
 }
@@ -86,7 +86,7 @@ impl PathFinder {
             .iter()
             .map(|patch| patch.polygon)
             .filter(|&polygon| goals.best_in(polygon, end) == Some(end));
-        let home = Goals::new(starts.iter().map(|&polygon| Spot { point: from, polygon }));
+        let home = Goals::new(starts.iter().map(|&polygon| MeshPoint { point: from, polygon }));
         let back = self.search(mesh, end, &ends.collect::<Vec<_>>(), &home);
         self.searched.truncate(expanded);
         let inward = back.map(|(mut corridor, mut raw)| {
@@ -97,7 +97,7 @@ impl PathFinder {
         Ok(inward.filter(|inward| inward.length() < outward.length()).unwrap_or(outward))
     }
 
-    /// Of several goals in the last polygon, the best is only known once the last bend is.
+    /// Pulls a corridor taut. The best of several goals in its last polygon depends on the last bend.
     fn smoothed(mesh: &Mesh, corridor: Vec<PolygonId>, mut raw: Vec<DVec2>, goals: &Goals) -> Path {
         let last = raw.len() - 1;
         let mut bends = pull_taut(mesh, &corridor, raw[0], raw[last]);
@@ -118,7 +118,7 @@ impl PathFinder {
         goals: &Goals,
     ) -> Option<(Vec<PolygonId>, Vec<DVec2>)> {
         self.begin(mesh, goals);
-        let bearings = mesh.landmarks.bearings(mesh, goals);
+        let goal_distances = mesh.landmarks.goal_distances(mesh, goals);
         let estimate = from.distance(goals.aim(from));
         starts.iter().for_each(|&start| self.offer(start, None, from, 0.0, estimate));
         while let Some(Reverse((_, task, polygon))) = self.open.pop() {
@@ -134,7 +134,7 @@ impl PathFinder {
                 return Some((corridor, raw));
             }
             if !node.is_closed {
-                self.expand(mesh, polygon, goals, bearings.as_ref());
+                self.expand(mesh, polygon, goals, goal_distances.as_ref());
             }
         }
         None
@@ -142,7 +142,7 @@ impl PathFinder {
 
     fn begin(&mut self, mesh: &Mesh, goals: &Goals) {
         if self.nodes.len() < mesh.polygons().len() || self.number == u32::MAX {
-            (self.nodes, self.number) = (vec![Node::default(); mesh.polygons().len()], 0);
+            (self.nodes, self.number) = (vec![SearchNode::default(); mesh.polygons().len()], 0);
         }
         self.number += 1;
         self.open.clear();
@@ -162,11 +162,11 @@ impl PathFinder {
         mesh: &Mesh,
         polygon: PolygonId,
         goals: &Goals,
-        bearings: Option<&Bearings>,
+        goal_distances: Option<&GoalDistances>,
     ) {
         self.nodes[polygon.index()].is_closed = true;
         self.searched.push(polygon);
-        let Node { entry, cost, .. } = self.nodes[polygon.index()];
+        let SearchNode { entry, cost, .. } = self.nodes[polygon.index()];
         if let Some(goal) = goals.best_in(polygon, entry) {
             self.open.push(Reverse((
                 (cost + entry.distance(goal)).to_bits(),
@@ -184,8 +184,9 @@ impl PathFinder {
             if !is_dead_end && !is_closed {
                 let point = crossing(edge, entry, aim);
                 let cost = cost + entry.distance(point);
-                let round_walls = bearings
-                    .map_or(0.0, |bearings| mesh.landmarks.estimate(&edge, ends, point, bearings));
+                let round_walls = goal_distances.map_or(0.0, |goal_distances| {
+                    mesh.landmarks.estimate(&edge, ends, point, goal_distances)
+                });
                 let rest = point.distance(goals.aim(point)).max(round_walls);
                 self.offer(next, Some(polygon), point, cost, cost + rest);
             }
@@ -202,7 +203,7 @@ impl PathFinder {
     ) {
         let node = &mut self.nodes[polygon.index()];
         if node.reached_in != self.number || estimate < node.estimate {
-            *node = Node {
+            *node = SearchNode {
                 reached_in: self.number,
                 is_closed: false,
                 parent,
@@ -216,7 +217,7 @@ impl PathFinder {
     }
 
     pub(super) fn bytes_for(mesh: &Mesh) -> usize {
-        mesh.polygons().len() * size_of::<Node>()
+        mesh.polygons().len() * size_of::<SearchNode>()
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     grid::StateHash,
     maze::{Maze, Tick},
-    sim::{EpochCache, Role, Simulation, SpawnRoom},
+    sim::{EpochCache, Role, Simulation, SpawnSpace},
 };
 
 /// A maze running under the navmesh model.
@@ -22,7 +22,7 @@ pub(crate) struct Navigation {
     pub(super) state: State,
     pub(super) plan: Plan,
     finder: PathFinder,
-    room: SpawnRoom,
+    spawn_space: SpawnSpace,
 }
 
 impl Navigation {
@@ -33,7 +33,7 @@ impl Navigation {
             state: State::initial(&maze, &layout),
             plan: Plan::new(&layout, maze.total_agents()),
             finder: PathFinder::default(),
-            room: SpawnRoom::new(&maze, &layout.arena),
+            spawn_space: SpawnSpace::new(&maze, &layout.arena),
             maze,
             layouts,
             layout,
@@ -85,7 +85,14 @@ impl Navigation {
         };
         let create =
             |id, group, cell| Agent::new(id, (group, Role::Walker), cell, tick, maze, layout);
-        self.room.spawn_due(roster, maze, (&layout.spawners, &layout.arena), agents, disc, create);
+        self.spawn_space.spawn_due(
+            roster,
+            maze,
+            (&layout.spawners, &layout.arena),
+            agents,
+            disc,
+            create,
+        );
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
     Invalidation, Path, PathFailure, PathMetrics, PathStatus, PolygonId,
     cache::PathCache,
     layout::{Layout, middle},
-    locator::Spot,
+    locator::MeshPoint,
 };
 use crate::{
     grid::{Cell, StateHash},
@@ -17,10 +17,10 @@ use crate::{
 
 /// A path, and where and when it was found.
 #[derive(Clone, Debug)]
-pub(super) struct Found {
+pub(super) struct FoundPath {
     pub path: Arc<Path>,
     pub at: Tick,
-    /// `None` if the cache had it. It is outside the hash.
+    /// How long the search took, or `None` if the cache had the path. It is outside the hash.
     pub time: Option<Duration>,
 }
 
@@ -30,7 +30,7 @@ pub(super) struct Agent {
     pub group: GroupId,
     pub role: Role,
     pub position: DVec2,
-    /// `None` while there is no room for it on the mesh.
+    /// The polygon that it is in, or `None` while there is no room for it on the mesh.
     pub polygon: Option<PolygonId>,
     pub patience: Patience,
     pub target: Option<Target>,
@@ -38,7 +38,7 @@ pub(super) struct Agent {
     status: PathStatus,
     /// When it took on that status.
     pub since: Tick,
-    pub found: Option<Found>,
+    pub found: Option<FoundPath>,
     /// The index of the node that it makes for.
     pub next: usize,
     pub failure: Option<PathFailure>,
@@ -71,20 +71,20 @@ impl Agent {
             invalidation: None,
             requests: 0,
         };
-        agent.find_footing(layout);
+        agent.step_onto_mesh(layout);
         agent
     }
 
     /// Steps onto the mesh. One that was on the last mesh, or is buried, goes however far that is.
-    pub fn find_footing(&mut self, layout: &Layout) {
+    pub fn step_onto_mesh(&mut self, layout: &Layout) {
         let group = &layout.groups[self.group.index()];
         let is_buried = layout.walls.get(self.cell()) == Some(Tile::Wall);
-        let refuge = || {
+        let nearest_free_point = || {
             (self.polygon.is_some() || is_buried)
                 .then(|| group.mesh.nearest(self.position))
                 .flatten()
         };
-        let spot = group.footing(self.position).or_else(refuge);
+        let spot = group.standing_point(self.position).or_else(nearest_free_point);
         self.polygon = spot.map(|spot| spot.polygon);
         self.position = spot.map_or(self.position, |spot| spot.point);
     }
@@ -93,8 +93,8 @@ impl Agent {
         Cell::containing(self.position.as_vec2().into())
     }
 
-    pub fn spot(&self) -> Option<Spot> {
-        self.polygon.map(|polygon| Spot { point: self.position, polygon })
+    pub fn spot(&self) -> Option<MeshPoint> {
+        self.polygon.map(|polygon| MeshPoint { point: self.position, polygon })
     }
 
     pub fn status(&self) -> PathStatus {
@@ -135,7 +135,7 @@ impl Agent {
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     pub(super) roster: Roster,
-    /// In id order.
+    /// The agents in the maze, in id order.
     pub(super) agents: Vec<Agent>,
     /// These are outside the hash. They are here so that they scrub with the rest.
     pub(super) cache: Arc<PathCache>,

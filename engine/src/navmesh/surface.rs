@@ -3,16 +3,16 @@
 
 use glam::DVec2;
 
-use super::{Mesh, PolygonId, locator::Spot};
+use super::{Mesh, PolygonId, locator::MeshPoint};
 
 /// Points this close count as the same. It is far above rounding error, and far below the quantum.
 pub(super) const TOLERANCE: f64 = 1e-7;
 
 /// The polygons met so far, each with the index of the one that it was reached from.
 #[derive(Clone, Default)]
-pub(super) struct Walk(Vec<(PolygonId, usize)>);
+pub(super) struct MeshWalk(Vec<(PolygonId, usize)>);
 
-impl Walk {
+impl MeshWalk {
     fn start(&mut self, polygon: PolygonId) {
         self.0.clear();
         self.0.push((polygon, 0));
@@ -25,12 +25,12 @@ impl Walk {
     }
 
     /// Whether the straight line from a spot to a point stays on the mesh, which it may graze.
-    pub fn sees(&mut self, mesh: &Mesh, from: Spot, to: DVec2) -> bool {
+    pub fn sees(&mut self, mesh: &Mesh, from: MeshPoint, to: DVec2) -> bool {
         self.follow(mesh, from, to).is_some()
     }
 
     /// The polygons along such a line, in order.
-    pub fn trace(&mut self, mesh: &Mesh, from: Spot, to: DVec2) -> Option<Vec<PolygonId>> {
+    pub fn trace(&mut self, mesh: &Mesh, from: MeshPoint, to: DVec2) -> Option<Vec<PolygonId>> {
         let last = self.follow(mesh, from, to)?;
         let back = std::iter::successors(Some(last), |&index| (index > 0).then(|| self.0[index].1));
         let mut polygons: Vec<_> = back.map(|index| self.0[index].0).collect();
@@ -38,7 +38,7 @@ impl Walk {
         Some(polygons)
     }
 
-    fn follow(&mut self, mesh: &Mesh, from: Spot, to: DVec2) -> Option<usize> {
+    fn follow(&mut self, mesh: &Mesh, from: MeshPoint, to: DVec2) -> Option<usize> {
         let way = (to - from.point).normalize_or_zero();
         self.start(from.polygon);
         for index in 0.. {
@@ -60,7 +60,7 @@ impl Walk {
     }
 
     /// Where a short move ends: at its goal, or as near to it as the mesh nearby allows.
-    pub fn glide(&mut self, mesh: &Mesh, from: Spot, to: DVec2) -> Spot {
+    pub fn slide(&mut self, mesh: &Mesh, from: MeshPoint, to: DVec2) -> MeshPoint {
         let (middle, reach) = (from.point.midpoint(to), from.point.distance(to));
         let mut best = from;
         self.start(from.polygon);
@@ -68,7 +68,7 @@ impl Walk {
         while let Some(&(polygon, _)) = self.0.get(index).filter(|_| best.point != to) {
             let point = mesh.at(polygon).nearest(to);
             if point.distance_squared(to) < best.point.distance_squared(to) {
-                best = Spot { point, polygon };
+                best = MeshPoint { point, polygon };
             }
             for edge in mesh.at(polygon).edges().filter(|_| best.point != to) {
                 if let Some(next) =

@@ -82,7 +82,7 @@ impl NavmeshView {
     /// Whether an agent of a group that is put at a point can get to one of its exits.
     pub fn leads_out(&self, group: GroupId, point: [f64; 2]) -> bool {
         let Some(group) = self.layout.groups.get(group.index()) else { return false };
-        let spot = group.footing(point.into());
+        let spot = group.standing_point(point.into());
         spot.is_some_and(|spot| {
             group.goals.reach(&group.mesh, group.mesh.topology.island(spot.polygon))
         })

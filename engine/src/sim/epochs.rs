@@ -13,7 +13,7 @@ pub(crate) trait Epoch {
 }
 
 pub(crate) struct EpochCache<T> {
-    /// By first tick, least recently used first.
+    /// Each epoch's data with its first tick, least recently used first.
     entries: Mutex<Vec<(Tick, Arc<T>)>>,
 }
 

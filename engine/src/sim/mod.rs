@@ -2,16 +2,16 @@
 
 mod epochs;
 mod frame;
-mod refuge;
+mod nearest_free;
 mod roster;
 mod simulation;
 mod spawn_queue;
-mod spawn_room;
+mod spawn_space;
 
 pub(crate) use epochs::{Epoch, EpochCache};
 pub use frame::{AgentId, AgentView, Frame, Status, Tally};
-pub(crate) use refuge::nearest_refuge;
+pub(crate) use nearest_free::nearest_free_cell;
 pub(crate) use roster::{Role, Roster};
 pub use simulation::Simulation;
 use spawn_queue::SpawnQueue;
-pub(crate) use spawn_room::SpawnRoom;
+pub(crate) use spawn_space::SpawnSpace;

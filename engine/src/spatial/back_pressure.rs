@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Throng, Tuning, positive_part};
+use super::{SortedDiscs, Tuning, positive_part};
 
 /// A unit brushes past those it would overlap by less than the rest of this share of their radii.
 const LANE: f32 = 0.8;
@@ -11,11 +11,11 @@ const LANE: f32 = 0.8;
 ///
 /// Within a group a unit yields only to those nearer the exit. That order has no circles, so some
 /// unit in a doorway always moves and no arch can form.
-pub(crate) fn throttle(throng: &mut Throng, tuning: &Tuning) {
-    let (bodies, count) = (&throng.bodies[..], throng.bodies.len());
-    let (positions, intents) = (&throng.positions[..count], &mut throng.intents[..count]);
-    let nearest = &mut throng.nearest[..count];
-    for link in &throng.links {
+pub(crate) fn throttle(discs: &mut SortedDiscs, tuning: &Tuning) {
+    let (bodies, count) = (&discs.bodies[..], discs.bodies.len());
+    let (positions, intents) = (&discs.positions[..count], &mut discs.intents[..count]);
+    let nearest = &mut discs.nearest[..count];
+    for link in &discs.links {
         let mut look = |own: usize, other: usize, goes_first: bool| {
             let (offset, heading) = (positions[other] - positions[own], intents[own].heading);
             let is_in_lane = (offset.dot(heading) > 0.0)

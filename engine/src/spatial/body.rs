@@ -43,7 +43,7 @@ impl Body {
     }
 
     /// The way in which this body leaves another at the very same point. The other goes the opposite way.
-    pub fn parting_from(&self, other: &Self) -> Vec2 {
+    pub fn direction_away_from(&self, other: &Self) -> Vec2 {
         let (low, high) = (self.id.min(other.id), self.id.max(other.id));
         let direction = COMPASS[Random::new(low.0.into(), high.0.into()).below(COMPASS.len())];
         if self.id == low { direction } else { -direction }
@@ -65,7 +65,7 @@ pub(crate) struct Intent {
 }
 
 impl Intent {
-    /// With nobody around.
+    /// The intent of a unit with nobody around.
     #[inline]
     pub fn free(heading: Vec2) -> Self {
         Self { heading, throttle: 1.0, leader: None, obstacle: None, pressure: 0.0 }

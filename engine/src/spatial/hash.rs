@@ -11,25 +11,25 @@ use crate::{fields::cell_at, grid::Cell};
 #[derive(Clone)]
 pub(super) struct SpatialHash {
     range: f32,
-    table: Table,
+    table: BucketTable,
     /// Where each bucket starts among the sorted points, and one more for the end.
     starts: Vec<u32>,
     unsorted: Vec<(u32, Vec2)>,
-    /// Of the unsorted points at first, and in the end of the sorted ones.
+    /// Each point's bucket: in the order given while sorting, and in sorted order afterwards.
     buckets: Vec<u32>,
     labels: Vec<u32>,
     points: Vec<Vec2>,
 }
 
 #[derive(Clone, Copy)]
-struct Table {
+struct BucketTable {
     per_cell: f32,
     row_stride: u32,
-    /// A power of two.
+    /// The number of buckets, which is a power of two.
     size: u32,
 }
 
-impl Table {
+impl BucketTable {
     fn new(range: f32, points: usize) -> Self {
         let size = (2 * points).next_power_of_two().max(256) as u32;
         Self { per_cell: range.recip(), row_stride: size.isqrt() + 3, size }
@@ -50,7 +50,7 @@ impl Table {
 impl SpatialHash {
     /// A hash that finds all points within `range` of each other, with room for `capacity` points.
     pub fn new(range: f32, capacity: usize) -> Self {
-        let table = Table::new(range, capacity);
+        let table = BucketTable::new(range, capacity);
         Self {
             range,
             table,
@@ -66,7 +66,8 @@ impl SpatialHash {
     pub fn sort(&mut self, points: impl Iterator<Item = (u32, Vec2)>) {
         self.unsorted.clear();
         points.for_each(|entry| self.unsorted.push(entry));
-        let (count, table) = (self.unsorted.len(), Table::new(self.range, self.unsorted.len()));
+        let (count, table) =
+            (self.unsorted.len(), BucketTable::new(self.range, self.unsorted.len()));
         self.table = table;
         self.buckets.clear();
         self.buckets.extend(self.unsorted.iter().map(|&(_, point)| table.bucket(point)));

@@ -1,6 +1,6 @@
 //! Steering round those who are in the way and are not going the same way.
 
-use super::{FixedSum, Throng, Tuning};
+use super::{FixedSum, SortedDiscs, Tuning};
 
 /// Headings that agree less than this, as a cosine, are opposed.
 const OPPOSED: f32 = -0.2;
@@ -9,11 +9,11 @@ const OPPOSED: f32 = -0.2;
 ///
 /// Opposing units both keep to their right, as mirror images would otherwise pick the same side
 /// for ever. One that stands still is passed on whichever side is nearer.
-pub(crate) fn swerve(throng: &mut Throng, tuning: &Tuning) {
+pub(crate) fn swerve(discs: &mut SortedDiscs, tuning: &Tuning) {
     if !tuning.is_mixed {
         return;
     }
-    let Throng { links, bodies, positions, intents, sums, nearest, .. } = throng;
+    let SortedDiscs { links, bodies, positions, intents, sums, nearest, .. } = discs;
     for link in links.iter() {
         let [first, second] = link.ends();
         let is_opposed = !bodies[first].goes_with(&bodies[second])

@@ -2,29 +2,29 @@
 
 use glam::Vec2;
 
-use super::{Body, Link, Throng, Tuning, positive_part};
+use super::{Body, Link, SortedDiscs, Tuning, positive_part};
 
 /// All of a unit's overlaps are undone at once, so undoing each in full would overshoot.
 const HARD_SHARE: f32 = 0.8;
 
-pub(crate) fn soft_separation(throng: &mut Throng, tuning: &Tuning) {
-    separate(throng, tuning.personal_space, tuning.soft_share, tuning.max_substep);
+pub(crate) fn soft_separation(discs: &mut SortedDiscs, tuning: &Tuning) {
+    separate(discs, tuning.personal_space, tuning.soft_share, tuning.max_substep);
 }
 
-pub(crate) fn hard_separation(throng: &mut Throng, tuning: &Tuning) {
-    separate(throng, 0.0, HARD_SHARE, tuning.max_substep);
+pub(crate) fn hard_separation(discs: &mut SortedDiscs, tuning: &Tuning) {
+    separate(discs, 0.0, HARD_SHARE, tuning.max_substep);
 }
 
-fn separate(throng: &mut Throng, space: f32, share: f32, most: f32) {
-    throng.push(
-        |link, offset, bodies| way_out(link, offset, bodies, space),
+fn separate(discs: &mut SortedDiscs, space: f32, share: f32, most: f32) {
+    discs.push(
+        |link, offset, bodies| separating_shift(link, offset, bodies, space),
         |total, _| (total * share).clamp_length_max(most),
     );
 }
 
 /// The first unit's part in opening a gap of `space` to the second.
 #[inline]
-fn way_out(link: &Link, offset: Vec2, bodies: &[Body], space: f32) -> Option<Vec2> {
+fn separating_shift(link: &Link, offset: Vec2, bodies: &[Body], space: f32) -> Option<Vec2> {
     let usual = link.radii + space;
     if offset.length_squared() >= usual * usual {
         return None;
@@ -35,6 +35,6 @@ fn way_out(link: &Link, offset: Vec2, bodies: &[Body], space: f32) -> Option<Vec
         offset * (-part / distance)
     } else {
         let [first, second] = link.ends();
-        bodies[first].parting_from(&bodies[second]) * part
+        bodies[first].direction_away_from(&bodies[second]) * part
     })
 }

@@ -29,7 +29,7 @@ pub(crate) struct Tuning {
 }
 
 impl Tuning {
-    /// With the seconds in a substep.
+    /// Reads a maze's settings, and also gives the seconds in a substep.
     pub fn new(maze: &Maze) -> (Self, f32) {
         let get = |number| maze.settings().get(number);
         let largest = |of: &dyn Fn(&Group) -> f64| maze.groups().iter().map(of).fold(0.0, f64::max);

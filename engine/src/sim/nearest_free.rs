@@ -4,18 +4,18 @@ use std::collections::{HashSet, VecDeque};
 
 use crate::grid::{Cell, Direction};
 
-/// The nearest cell that `is_refuge` accepts.
+/// The nearest cell that `is_free` accepts.
 ///
 /// The search first keeps to `is_ground`, which is where there is floor or was until just now, so
 /// that nobody is pushed through an old wall. Only if that finds no room does it go anywhere
 /// `is_inside`.
-pub(crate) fn nearest_refuge(
+pub(crate) fn nearest_free_cell(
     from: Cell,
     is_ground: impl Fn(Cell) -> bool,
     is_inside: impl Fn(Cell) -> bool,
-    is_refuge: impl Fn(Cell) -> bool,
+    is_free: impl Fn(Cell) -> bool,
 ) -> Option<Cell> {
-    search(from, is_ground, &is_refuge).or_else(|| search(from, is_inside, is_refuge))
+    search(from, is_ground, &is_free).or_else(|| search(from, is_inside, is_free))
 }
 
 fn search(

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Mesh, Path, locator::Spot, polygon::nearest_on, surface::Walk};
+use super::{Mesh, Path, locator::MeshPoint, polygon::nearest_on, surface::MeshWalk};
 
 /// An agent this near its leg of the path is on it, and need not look where it is going.
 const ON_COURSE: f64 = 0.02;
@@ -11,13 +11,13 @@ const STEP_BACK: f64 = 1.0;
 
 /// An agent's place along its path.
 #[derive(Clone, Copy)]
-pub(super) struct Course<'a> {
+pub(super) struct PathCursor<'a> {
     pub path: &'a Path,
     /// The index of the node that it makes for.
     pub next: usize,
 }
 
-impl Course<'_> {
+impl PathCursor<'_> {
     fn node(self, index: usize) -> Option<DVec2> {
         self.path.nodes().get(index).map(|node| node.position.into())
     }
@@ -28,7 +28,13 @@ impl Course<'_> {
 
     /// Which node to make for from a spot: the one after as soon as that is in sight, since a crowd
     /// cannot all touch the same corner. `None` if the path is lost.
-    pub fn reckon(mut self, at: Spot, stride: f64, mesh: &Mesh, walk: &mut Walk) -> Option<usize> {
+    pub fn next_waypoint(
+        mut self,
+        at: MeshPoint,
+        stride: f64,
+        mesh: &Mesh,
+        walk: &mut MeshWalk,
+    ) -> Option<usize> {
         let before = self.node(self.next.saturating_sub(1))?;
         let is_on_course =
             nearest_on([before, self.waypoint()], at.point).distance(at.point) <= ON_COURSE;

@@ -46,7 +46,7 @@ impl Link {
 /// All lists but `links` have an entry a disc, sorted so that neighbours on the map are neighbours
 /// in memory.
 #[derive(Clone)]
-pub(crate) struct Throng {
+pub(crate) struct SortedDiscs {
     hash: SpatialHash,
     pairs: PairFinder,
     pub links: Vec<Link>,
@@ -60,7 +60,7 @@ pub(crate) struct Throng {
     pub(super) nearest: Vec<Nearest>,
 }
 
-impl Throng {
+impl SortedDiscs {
     pub fn new(range: f32, capacity: usize) -> Self {
         Self {
             hash: SpatialHash::new(range, capacity),

@@ -9,11 +9,11 @@ use crate::{
 
 /// The cells whose middle is too near a disc for another to appear there. It is clear between ticks.
 #[derive(Clone)]
-pub(crate) struct SpawnRoom {
+pub(crate) struct SpawnSpace {
     is_taken: Vec<bool>,
 }
 
-impl SpawnRoom {
+impl SpawnSpace {
     pub fn new(maze: &Maze, arena: &Arena) -> Self {
         Self {
             is_taken: vec![false; if maze.spawners().len() == 0 { 0 } else { arena.cells().len() }],

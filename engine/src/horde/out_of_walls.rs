@@ -2,11 +2,15 @@ use super::{projection::nearest_point, state::Unit};
 use crate::{
     fields::Arena,
     grid::{Cell, Direction},
-    sim::nearest_refuge,
+    sim::nearest_free_cell,
 };
 
 /// Moves each unit that stands in a wall to the nearest point of open ground, if there is any.
-pub(super) fn unbury(units: &mut [Unit], was_open: impl Fn(Cell) -> bool, arena: &Arena) {
+pub(super) fn move_out_of_walls(
+    units: &mut [Unit],
+    was_open: impl Fn(Cell) -> bool,
+    arena: &Arena,
+) {
     if !arena.cells().contains(&true) {
         return;
     }
@@ -21,14 +25,14 @@ pub(super) fn unbury(units: &mut [Unit], was_open: impl Fn(Cell) -> bool, arena:
             .into_iter()
             .filter(|&cell| is_open(cell));
         let gap = |&cell: &Cell| nearest_point(cell, position).distance_squared(position);
-        let refuge = (beside.min_by(|a, b| gap(a).total_cmp(&gap(b)))).or_else(|| {
-            nearest_refuge(
+        let free_cell = (beside.min_by(|a, b| gap(a).total_cmp(&gap(b)))).or_else(|| {
+            nearest_free_cell(
                 cell,
                 |cell| is_open(cell) || was_open(cell),
                 |cell| arena.contains(cell),
                 is_open,
             )
         });
-        unit.position = refuge.map_or(position, |refuge| nearest_point(refuge, position));
+        unit.position = free_cell.map_or(position, |free_cell| nearest_point(free_cell, position));
     }
 }
