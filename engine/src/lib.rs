@@ -19,6 +19,7 @@
 
 #![warn(missing_docs)]
 
+mod agent_id;
 pub mod crowd;
 pub mod diagnosis;
 pub mod fields;
@@ -26,8 +27,11 @@ pub mod formats;
 pub mod generate;
 pub mod grid;
 pub mod horde;
+mod jam_kind;
 pub mod maze;
+mod model_table;
 pub mod navmesh;
+mod playback;
 pub mod recording;
 pub mod run;
 pub mod sim;

@@ -22,6 +22,7 @@ mod navmesh_support;
 mod pinned;
 mod planner;
 mod properties;
+mod renumbering;
 mod reports;
 mod spawners;
 mod support;

@@ -1,9 +1,11 @@
 //! Files of format version 2, which every later Jamscope must open as they stand. Never make them again.
 
 use jamscope_engine::{
-    formats::{self, Format},
+    diagnosis::{Breakpoint, JamKind},
+    formats::{self, Format, Loss},
+    grid::Cell,
     maze::Steering,
-    sim::Simulation,
+    sim::{AgentId, Simulation},
 };
 
 use crate::{support::*, version_1::fixture};
@@ -31,4 +33,35 @@ fn its_fields_are_refused_in_version_1_and_a_bad_steering_is_named() {
     assert_eq!(error.cause, "`steering` needs `version: 2`");
     let error = text(&["E"]).set("steering", "wide").unwrap_err().to_string();
     assert_eq!(error, "`steering` must be spread or shortest, not `wide`");
+}
+
+#[test]
+fn breakpoints_and_a_pinned_maze_are_read_and_written_again() {
+    let maze = formats::load(&fixture("debugging-v2.ron")).unwrap();
+    let breakpoints = [
+        Breakpoint::Waited(None, 20),
+        Breakpoint::Enters(Some(AgentId(2)), Cell::new(3, 1)),
+        Breakpoint::JamStarts(None),
+        Breakpoint::JamStarts(Some(JamKind::WallBreach)),
+    ];
+    assert_eq!(maze.breakpoints(), breakpoints);
+    assert_eq!(**maze.pinned().unwrap(), with(text(&["bb.#.E", "bb...E"]), &["model=horde"]));
+    assert_eq!(Format::Ron.parse(&Format::Ron.write(&maze)).unwrap(), maze);
+    assert_eq!(Format::Text.losses(&maze), [Loss::Breakpoints, Loss::Pinned]);
+}
+
+#[test]
+fn a_fault_in_a_breakpoint_or_a_pinned_maze_is_named() {
+    for (fields, cause) in [
+        (r#"breakpoints: [JamStarts(kind: "pile")]"#, "no kind of jam called `pile`"),
+        (r#"pinned: (version: 2, rows: ["?"])"#, "not a maze character"),
+        (
+            r#"pinned: (version: 2, rows: ["E"], pinned: (version: 2, rows: ["E"]))"#,
+            "cannot pin another",
+        ),
+    ] {
+        let error =
+            Format::Ron.parse(&format!(r#"(version: 2, rows: ["E"], {fields})"#)).unwrap_err();
+        assert!(error.cause.contains(cause), "{error}");
+    }
 }

@@ -1,23 +1,11 @@
 //! Moments worth pausing at.
 
-use super::{Jam, JamKind, Waiting};
+use super::{Breakpoint, Jam, Waiting, by_agent::ByAgent};
 use crate::{
     grid::Cell,
     maze::Tick,
     sim::{AgentId, AgentView, Frame},
 };
-
-/// A condition to pause on. With no agent or kind named, any will do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Breakpoint {
-    /// An agent has been waiting for this many ticks on end.
-    Waited(Option<AgentId>, u32),
-    /// An agent is in a cell that it was not in the tick before.
-    Enters(Option<AgentId>, Cell),
-    /// A jam starts.
-    JamStarts(Option<JamKind>),
-}
 
 /// A tick at which a breakpoint's condition comes true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +37,8 @@ impl Breakpoint {
 /// Checks the breakpoints that are about agents, on every frame of a run in turn.
 pub struct Watch {
     breakpoints: Vec<Breakpoint>,
-    /// By agent id: its cell, and the ticks on end that it has waited.
-    agents: Vec<(Option<Cell>, u32)>,
+    /// Each agent's cell, and the ticks on end that it has waited.
+    agents: Option<ByAgent<(Option<Cell>, u32)>>,
 }
 
 impl Watch {
@@ -60,21 +48,20 @@ impl Watch {
             .iter()
             .copied()
             .filter(|breakpoint| !matches!(breakpoint, Breakpoint::JamStarts(_)));
-        Self { breakpoints: about_agents.collect(), agents: Vec::new() }
+        Self { breakpoints: about_agents.collect(), agents: None }
     }
 
     /// The hits at the next tick: one at most for each breakpoint.
     pub fn observe(&mut self, frame: &Frame, waiting: &Waiting) -> Vec<Hit> {
-        let Some(last) = frame.agents.last().filter(|_| !self.breakpoints.is_empty()) else {
+        if self.breakpoints.is_empty() {
             return Vec::new();
-        };
-        self.agents.resize(self.agents.len().max(last.id.0 as usize + 1), (None, 0));
+        }
+        let agents = self.agents.get_or_insert_with(|| waiting.paces.alike());
+        agents.cover(frame, (None, 0));
         let hit = |&breakpoint: &Breakpoint| {
             let is_hit = |agent: &&AgentView| {
                 let ((was_in, waited), is) =
-                    (self.agents[agent.id.0 as usize], |who: Option<_>| {
-                        who.is_none_or(|id| id == agent.id)
-                    });
+                    (agents[agent.id], |who: Option<_>| who.is_none_or(|id| id == agent.id));
                 match breakpoint {
                     Breakpoint::Waited(who, ticks) => {
                         is(who) && waiting.includes(agent) && waited + 1 == ticks
@@ -90,7 +77,7 @@ impl Watch {
         };
         let hits = self.breakpoints.iter().filter_map(hit).collect();
         for agent in &frame.agents {
-            let (cell, waited) = &mut self.agents[agent.id.0 as usize];
+            let (cell, waited) = &mut agents[agent.id];
             (*cell, *waited) =
                 (Some(agent.cell()), if waiting.includes(agent) { *waited + 1 } else { 0 });
         }

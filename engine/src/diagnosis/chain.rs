@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Cause, JamKind, track::Track};
+use super::{Cause, JamKind, by_agent::ByAgent, track::AgentHistory};
 use crate::{
     grid::Cell,
     sim::{Frame, Status},
@@ -31,7 +31,7 @@ impl ChainId {
 }
 
 #[derive(Clone, Copy)]
-enum Mark {
+enum Visit {
     /// With the agent that it waits on.
     Unvisited(Option<u32>),
     /// On the chain being followed, at this depth.
@@ -42,7 +42,7 @@ enum Mark {
 /// Resolves heads within one frame, visiting each agent at most once.
 #[derive(Default)]
 pub(super) struct Chains {
-    marks: Vec<Mark>,
+    visits: Vec<Visit>,
     chain: Vec<usize>,
     heads: Vec<Head>,
 }
@@ -50,15 +50,15 @@ pub(super) struct Chains {
 /// A frame with what is remembered of its agents.
 pub(super) struct Evidence<'a> {
     pub frame: &'a Frame,
-    pub tracks: &'a [Track],
+    pub tracks: &'a ByAgent<AgentHistory>,
     pub window: u32,
     /// A recording's blockers are guesses, so a circle counts only while all its links hold.
     pub is_inferred: bool,
 }
 
 impl Evidence<'_> {
-    fn track(&self, index: usize) -> &Track {
-        &self.tracks[self.frame.agents[index].id.0 as usize]
+    fn track(&self, index: usize) -> &AgentHistory {
+        &self.tracks[self.frame.agents[index].id]
     }
 
     /// Gaps travel back through a queue, so an agent that moves just now may still be part of it.
@@ -76,7 +76,7 @@ impl Evidence<'_> {
     /// The agent that this one waits on, if that one is held up too.
     fn link(&self, index: usize) -> Option<u32> {
         let holder = self.track(index).hold.filter(|_| !self.cannot_move(index))?.by;
-        let next = self.tracks[holder.0 as usize].index as usize;
+        let next = self.tracks[holder].index as usize;
         let other = self.frame.agents.get(next).filter(|other| other.id == holder)?;
         let gap = Vec2::from(other.position).distance(self.frame.agents[index].position.into());
         let held = self.cannot_move(next) || self.was_held_lately(next);
@@ -128,17 +128,17 @@ impl Evidence<'_> {
 impl Chains {
     /// Looks up every link at once: doing so while following a chain would stall on memory.
     pub fn start_frame(&mut self, evidence: &Evidence) {
-        self.marks.clear();
+        self.visits.clear();
         self.heads.clear();
-        self.marks.extend(
-            (0..evidence.frame.agents.len()).map(|index| Mark::Unvisited(evidence.link(index))),
+        self.visits.extend(
+            (0..evidence.frame.agents.len()).map(|index| Visit::Unvisited(evidence.link(index))),
         );
     }
 
     /// The agents that the chains followed so far have passed through, with the head of each.
     pub fn resolved(&self) -> impl Iterator<Item = (usize, Head)> {
-        self.marks.iter().enumerate().filter_map(|(index, mark)| match *mark {
-            Mark::Resolved(chain) => Some((index, self.head(chain))),
+        self.visits.iter().enumerate().filter_map(|(index, mark)| match *mark {
+            Visit::Resolved(chain) => Some((index, self.head(chain))),
             _ => None,
         })
     }
@@ -153,14 +153,14 @@ impl Chains {
 
     pub fn chain_of(&mut self, mut index: usize, evidence: &Evidence) -> ChainId {
         let chain = loop {
-            let link = match self.marks[index] {
-                Mark::Resolved(chain) => break chain,
-                Mark::OnChain(depth) => {
+            let link = match self.visits[index] {
+                Visit::Resolved(chain) => break chain,
+                Visit::OnChain(depth) => {
                     break self.open(evidence.head_of_circle(&self.chain[depth as usize..]));
                 }
-                Mark::Unvisited(link) => link,
+                Visit::Unvisited(link) => link,
             };
-            self.marks[index] = Mark::OnChain(self.chain.len() as u32);
+            self.visits[index] = Visit::OnChain(self.chain.len() as u32);
             self.chain.push(index);
             match link {
                 Some(next) => index = next as usize,
@@ -168,7 +168,7 @@ impl Chains {
             }
         };
         for index in self.chain.drain(..) {
-            self.marks[index] = Mark::Resolved(chain);
+            self.visits[index] = Visit::Resolved(chain);
         }
         chain
     }

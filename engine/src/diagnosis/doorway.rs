@@ -18,7 +18,7 @@ const WIDEST: usize = 8;
 
 /// A place that agents must squeeze through. The narrowest sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Passage {
+struct Gap {
     width: usize,
     middle: Cell,
 }
@@ -47,23 +47,22 @@ impl Doorways {
         }
         let passages =
             within_reach(cell, walls).into_iter().filter_map(|cell| self.passage_at(cell));
-        let doorway =
-            passages.min_by_key(|passage| passage.width).map(|Passage { width, middle }| {
-                let width = width as u32;
-                (
-                    middle,
-                    if self.exits.contains(&middle) {
-                        Cause::Exit { width }
-                    } else {
-                        Cause::Door { width }
-                    },
-                )
-            });
+        let doorway = passages.min_by_key(|passage| passage.width).map(|Gap { width, middle }| {
+            let width = width as u32;
+            (
+                middle,
+                if self.exits.contains(&middle) {
+                    Cause::Exit { width }
+                } else {
+                    Cause::Door { width }
+                },
+            )
+        });
         self.known.insert(cell, doorway);
         doorway
     }
 
-    fn passage_at(&self, cell: Cell) -> Option<Passage> {
+    fn passage_at(&self, cell: Cell) -> Option<Gap> {
         let passage = if self.exits.contains(&cell) {
             let [along_x, along_y] = spans(cell, |cell| self.exits.contains(&cell));
             Some(along_x.0.max(along_y.0))
@@ -95,7 +94,7 @@ fn within_reach(start: Cell, walls: &Grid<Tile>) -> Vec<Cell> {
 }
 
 /// The unbroken runs through a cell along x and along y, and whether each extends to both sides.
-fn spans(cell: Cell, continues: impl Fn(Cell) -> bool) -> [(Passage, bool); 2] {
+fn spans(cell: Cell, continues: impl Fn(Cell) -> bool) -> [(Gap, bool); 2] {
     let [west, north, south, east] = Direction::ALL.map(|direction| {
         let line = std::iter::successors(Some(cell), |cell| Some(cell.neighbour(direction)));
         line.skip(1).take(WIDEST).take_while(|&cell| continues(cell)).count()
@@ -103,6 +102,6 @@ fn spans(cell: Cell, continues: impl Fn(Cell) -> bool) -> [(Passage, bool); 2] {
     [(west, east, (1, 0)), (north, south, (0, 1))].map(|(before, after, (dx, dy))| {
         let shift = (after as i32 - before as i32).div_euclid(2);
         let middle = Cell::new(cell.x + dx * shift, cell.y + dy * shift);
-        (Passage { width: before + after + 1, middle }, before > 0 && after > 0)
+        (Gap { width: before + after + 1, middle }, before > 0 && after > 0)
     })
 }

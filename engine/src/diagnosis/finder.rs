@@ -2,23 +2,23 @@ use std::{cmp::Reverse, sync::Arc};
 
 use super::{
     Cause, Jam, JamKind, Waiting,
+    by_agent::ByAgent,
     chain::{Chains, Evidence},
+    detectors::DETECTORS,
     doorway::Doorways,
-    party::{Manner, Parties},
+    party::{Manner, WaitingGroups},
     pocket::Pockets,
     site::Sites,
-    track::{Hold, Track},
+    track::{AgentHistory, Hold},
 };
 use crate::{
     grid::Cell,
-    maze::{Maze, Tick, Tile},
+    maze::{Maze, Tick},
     sim::Frame,
 };
 
 /// A jam is over once nobody has waited in it for this many waiting windows.
 const QUIET_WINDOWS: u32 = 3;
-/// Queueing or dithering that lasts or costs fewer waiting windows than this is just jostling.
-const JOSTLING_WINDOWS: u32 = 3;
 /// A larger crowd is looked at less often, by two more ticks for each this many agents.
 const AGENTS_A_STEP: usize = 8_000;
 const LONGEST_STRIDE: usize = 25;
@@ -31,24 +31,23 @@ pub(crate) struct JamFinder {
     chains: Chains,
     doorways: Doorways,
     pockets: Pockets,
-    parties: Parties,
+    parties: WaitingGroups,
 }
 
 /// What it carries from one tick to the next. The rest is scratch.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct JamMemory {
     /// The ticks that the latest look stands for.
     stride: u32,
     next_look: Tick,
     longest_wait: u32,
-    /// By agent id.
-    tracks: Vec<Track>,
+    tracks: ByAgent<AgentHistory>,
     sites: Sites,
 }
 
 impl JamMemory {
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.tracks) + self.sites.bytes()
+        self.tracks.bytes() + self.sites.bytes()
     }
 }
 
@@ -57,11 +56,17 @@ impl JamFinder {
         Self {
             maze: Arc::clone(maze),
             window: waiting.window(),
-            memory: JamMemory::default(),
+            memory: JamMemory {
+                stride: 0,
+                next_look: 0,
+                longest_wait: 0,
+                tracks: waiting.paces.alike(),
+                sites: Sites::default(),
+            },
             chains: Chains::default(),
             doorways: Doorways::new(maze),
             pockets: Pockets::default(),
-            parties: Parties::default(),
+            parties: WaitingGroups::default(),
         }
     }
 
@@ -79,7 +84,7 @@ impl JamFinder {
         self.gather_parties(frame, waiting);
         self.place_queues(frame);
         self.charge_sites(frame);
-        self.charge_breaches(frame);
+        self.charge_single_agents(frame);
 
         let (window, quiet) = (self.window, QUIET_WINDOWS * self.span());
         self.memory.sites.close_quiet_since(frame.tick.saturating_sub(quiet), |jam| {
@@ -105,11 +110,10 @@ impl JamFinder {
     }
 
     fn follow_agents(&mut self, frame: &Frame, waiting: &Waiting) {
-        let (ids, span) =
-            (frame.agents.last().map_or(0, |agent| agent.id.0 as usize + 1), self.span());
-        self.memory.tracks.resize(ids.max(self.memory.tracks.len()), Track::default());
+        let span = self.span();
+        self.memory.tracks.cover(frame, AgentHistory::default());
         for (index, agent) in frame.agents.iter().enumerate() {
-            let track = &mut self.memory.tracks[agent.id.0 as usize];
+            let track = &mut self.memory.tracks[agent.id];
             track.index = index as u32;
             track.follow(agent, self.memory.stride, span);
             track.waited_for =
@@ -120,11 +124,11 @@ impl JamFinder {
         let is_inferred = self.maze.recording().is_some();
         for agent in &frame.agents {
             let Some(by) = agent.blocker else { continue };
-            let blocker = &frame.agents[self.memory.tracks[by.0 as usize].index as usize];
+            let blocker = &frame.agents[self.memory.tracks[by].index as usize];
             let between =
                 || [0, 1].map(|axis| agent.position[axis].midpoint(blocker.position[axis]));
             let at = if is_inferred { Cell::containing(between()) } else { blocker.cell() };
-            self.memory.tracks[agent.id.0 as usize].hold =
+            self.memory.tracks[agent.id].hold =
                 Some(Hold { by, at, queue: None, tick: frame.tick });
         }
     }
@@ -142,7 +146,7 @@ impl JamFinder {
             frame.agents.iter().enumerate().filter(|(_, agent)| waiting.includes(agent))
         {
             let chain = self.chains.chain_of(index, &evidence);
-            self.parties.add(chain, agent, &self.memory.tracks[agent.id.0 as usize]);
+            self.parties.add(chain, agent, &self.memory.tracks[agent.id]);
         }
     }
 
@@ -162,7 +166,7 @@ impl JamFinder {
         }
         for (index, head) in self.chains.resolved().filter(|(_, head)| head.kind == JamKind::Queue)
         {
-            if let Some(hold) = &mut self.memory.tracks[frame.agents[index].id.0 as usize].hold {
+            if let Some(hold) = &mut self.memory.tracks[frame.agents[index].id].hold {
                 hold.queue = Some(head.cell);
             }
         }
@@ -188,21 +192,16 @@ impl JamFinder {
             party.site = Some(site.id);
         }
         for (agent, site) in self.parties.members() {
-            if self.memory.tracks[agent.0 as usize].site.replace(site) != Some(site) {
+            if self.memory.tracks[agent].site.replace(site) != Some(site) {
                 self.memory.sites.add_agent(site, agent);
             }
         }
     }
 
-    /// An obstacle need not fill the cells that it covers, so only drawn walls count.
-    fn charge_breaches(&mut self, frame: &Frame) {
-        let mut drawn = None;
-        for agent in
-            frame.agents.iter().filter(|agent| frame.walls.get(agent.cell()) == Some(Tile::Wall))
-        {
-            if !drawn.get_or_insert_with(|| self.maze.tiles_at(frame.tick)).is_floor(agent.cell()) {
-                let site =
-                    self.memory.sites.site_for(JamKind::WallBreach, agent.cell(), frame.tick, None);
+    fn charge_single_agents(&mut self, frame: &Frame) {
+        for &(kind, detect) in DETECTORS {
+            for agent in detect(frame, &self.maze) {
+                let site = self.memory.sites.site_for(kind, agent.cell(), frame.tick, None);
                 site.add_loss(
                     agent.cell(),
                     Cause::Agent(agent.id),
@@ -217,11 +216,7 @@ impl JamFinder {
 }
 
 fn is_worth_listing(jam: &Jam, window: u32) -> bool {
-    let windows = match jam.kind {
-        JamKind::Queue | JamKind::Oscillation => JOSTLING_WINDOWS,
-        JamKind::WallBreach => 0,
-        _ => 1,
-    };
+    let windows = jam.kind.least_windows();
     jam.ticks_lost.min((jam.end_tick - jam.start_tick + 1).into()) >= u64::from(windows * window)
 }
 

@@ -1,46 +1,4 @@
-use crate::{grid::Cell, maze::Tick, sim::AgentId};
-
-/// What holds a jam's agents up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum JamKind {
-    /// More agents want through than fit, but the front keeps moving.
-    Queue,
-    /// They wait behind an agent that cannot move.
-    Blocked,
-    /// They wait on each other in a circle.
-    Deadlock,
-    /// They step back and forth and get no nearer.
-    Oscillation,
-    /// No exit can be reached from where they are.
-    Unreachable,
-    /// They are inside a wall. Each tick there counts as one lost.
-    WallBreach,
-}
-
-impl JamKind {
-    /// Every kind.
-    pub const ALL: &[Self] = &[
-        Self::Queue,
-        Self::Blocked,
-        Self::Deadlock,
-        Self::Oscillation,
-        Self::Unreachable,
-        Self::WallBreach,
-    ];
-
-    /// The name used in JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Queue => "queue",
-            Self::Blocked => "blocked",
-            Self::Deadlock => "deadlock",
-            Self::Oscillation => "oscillation",
-            Self::Unreachable => "unreachable",
-            Self::WallBreach => "wall_breach",
-        }
-    }
-}
+use crate::{grid::Cell, jam_kind::JamKind, maze::Tick, sim::AgentId};
 
 /// What there is at a jam's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,9 @@
 //! Who waits, where, and because of what. It reads frames, whichever model made them.
 
 mod breakpoint;
+mod by_agent;
 mod chain;
+mod detectors;
 mod doorway;
 mod finder;
 mod heat;
@@ -15,10 +17,12 @@ mod track;
 mod travel;
 mod waiting;
 
-pub use breakpoint::{Breakpoint, Hit, Watch};
+pub use breakpoint::{Hit, Watch};
 pub(crate) use finder::{JamFinder, JamMemory};
 pub use heat::Heat;
-pub use jam::{Cause, Jam, JamKind};
+pub use jam::{Cause, Jam};
+
+pub use crate::{jam_kind::JamKind, maze::Breakpoint};
 pub use reading::Reading;
 pub use sealed::sealed_spawners;
 pub(crate) use travel::TravelLog;

@@ -1,6 +1,6 @@
 //! One tick's waiting agents, grouped by the chain that they wait in.
 
-use super::{chain::ChainId, site::SiteId, track::Track};
+use super::{chain::ChainId, site::SiteId, track::AgentHistory};
 use crate::{
     grid::Cell,
     sim::{AgentId, AgentView},
@@ -14,7 +14,7 @@ pub(super) enum Manner {
 }
 
 /// Agents that wait in the same manner for the same cause.
-pub(super) struct Party {
+pub(super) struct WaitingGroup {
     pub manner: Manner,
     pub first_cell: Cell,
     pub ticks_lost: f32,
@@ -24,29 +24,25 @@ pub(super) struct Party {
 }
 
 #[derive(Default)]
-pub(super) struct Parties {
+pub(super) struct WaitingGroups {
     /// By chain, then by manner.
-    parties: Vec<[Option<Party>; 2]>,
+    parties: Vec<[Option<WaitingGroup>; 2]>,
     members: Vec<(AgentId, ChainId, Manner)>,
 }
 
-impl Parties {
+impl WaitingGroups {
     pub fn clear(&mut self) {
         self.parties.clear();
         self.members.clear();
     }
 
-    pub fn add(&mut self, chain: ChainId, agent: &AgentView, track: &Track) {
+    pub fn add(&mut self, chain: ChainId, agent: &AgentView, track: &AgentHistory) {
         if self.parties.len() <= chain.index() {
             self.parties.resize_with(chain.index() + 1, Default::default);
         }
         let manner = if track.is_oscillating() { Manner::Oscillating } else { Manner::Standing };
-        let party = self.parties[chain.index()][manner as usize].get_or_insert_with(|| Party {
-            manner,
-            first_cell: agent.cell(),
-            ticks_lost: 0.0,
-            site: None,
-            lead: 0,
+        let party = self.parties[chain.index()][manner as usize].get_or_insert_with(|| {
+            WaitingGroup { manner, first_cell: agent.cell(), ticks_lost: 0.0, site: None, lead: 0 }
         });
         party.ticks_lost += (1.0 - agent.progress).max(0.0);
         if track.site.is_some() {
@@ -59,7 +55,7 @@ impl Parties {
         self.members.push((agent.id, chain, manner));
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (ChainId, &mut Party)> {
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (ChainId, &mut WaitingGroup)> {
         let chains = (0..).map(ChainId).zip(&mut self.parties);
         chains.flat_map(|(chain, parties)| {
             parties.iter_mut().flatten().map(move |party| (chain, party))

@@ -73,7 +73,7 @@ impl Site {
     }
 }
 
-type Key = (JamKind, Cell);
+type SiteKey = (JamKind, Cell);
 
 fn gap(a: Cell, b: Cell) -> i32 {
     (a.x - b.x).abs().max((a.y - b.y).abs())
@@ -93,11 +93,11 @@ fn nearest(cell: Cell, is_taken: impl Fn(&Cell) -> bool) -> Option<Cell> {
 #[derive(Clone, Default)]
 pub(super) struct Sites {
     /// By the cell at which each began.
-    open: HashMap<Key, Site>,
+    open: HashMap<SiteKey, Site>,
     /// For each cell that has been a cause, where the site began that it went to.
-    anchors: HashMap<Key, Cell>,
+    anchors: HashMap<SiteKey, Cell>,
     /// By the cell that each is named after.
-    ended: BTreeMap<Key, Site>,
+    ended: BTreeMap<SiteKey, Site>,
 }
 
 impl Sites {

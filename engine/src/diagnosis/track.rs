@@ -23,7 +23,7 @@ pub(super) struct Hold {
 
 /// What the jam finder remembers of one agent.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Track {
+pub(super) struct AgentHistory {
     /// Where it is in the latest frame that it was in.
     pub index: u32,
     pub hold: Option<Hold>,
@@ -38,7 +38,7 @@ pub(super) struct Track {
     reversals: u8,
 }
 
-impl Track {
+impl AgentHistory {
     pub fn follow(&mut self, agent: &AgentView, ticks: u32, window: u32) {
         let movement = Vec2::from(agent.next) - Vec2::from(agent.position);
         // A disc that is stalled still jitters, which is neither moving nor turning round.

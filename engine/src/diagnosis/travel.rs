@@ -1,6 +1,6 @@
 //! How long agents take from coming in to leaving.
 
-use super::Waiting;
+use super::{Waiting, by_agent::ByAgent};
 use crate::{
     grid::Cell,
     maze::{Maze, Occupant, Tick},
@@ -50,8 +50,8 @@ impl TravelTimes {
 pub(crate) struct TravelLog {
     /// The starters first, then each wave, in the order of `Frame::released`.
     cohorts: Vec<TravelTimes>,
-    /// By agent id: when it came, and its index in `cohorts`.
-    entries: Vec<(Tick, u32)>,
+    /// When each agent came, and its index in `cohorts`.
+    entries: ByAgent<(Tick, u32)>,
     released: Vec<u32>,
     exited: u32,
 }
@@ -62,12 +62,7 @@ impl TravelLog {
             |cohort, agents| TravelTimes { cohort, agents, ticks: Vec::new(), cleared_at: None };
         if let Some(recorded) = maze.recording() {
             let cohorts = vec![times(Cohort::Start, recorded.recording.agents() as u32)];
-            return Self {
-                cohorts,
-                entries: vec![(Tick::MAX, 0); maze.total_agents()],
-                released: Vec::new(),
-                exited: 0,
-            };
+            return Self { cohorts, entries: ByAgent::new(maze), released: Vec::new(), exited: 0 };
         }
         let starters =
             maze.agents().filter(|&(_, occupant)| occupant != Occupant::Frozen).count() as u32;
@@ -77,27 +72,25 @@ impl TravelLog {
             })
         });
         let cohorts: Vec<_> = [times(Cohort::Start, starters)].into_iter().chain(waves).collect();
-        Self {
-            entries: vec![(0, 0); maze.agents().len()],
-            released: vec![0; cohorts.len() - 1],
-            cohorts,
-            exited: 0,
-        }
+        let mut entries = ByAgent::new(maze);
+        entries.extend(maze.agents().map(|_| (0, 0)));
+        Self { entries, released: vec![0; cohorts.len() - 1], cohorts, exited: 0 }
     }
 
     pub fn observe(&mut self, frame: &Frame, waiting: &Waiting, maze: &Maze) {
         if maze.recording().is_some() {
             self.cohorts[0].agents = frame.tally.spawned + frame.tally.scheduled;
+            self.entries.cover(frame, (Tick::MAX, 0));
             for agent in &frame.agents {
-                let came = &mut self.entries[agent.id.0 as usize].0;
+                let came = &mut self.entries[agent.id].0;
                 *came = frame.tick.min(*came);
             }
         } else if frame.released != self.released {
             self.note_newcomers(frame, maze);
         }
         if std::mem::replace(&mut self.exited, frame.tally.exited) != frame.tally.exited {
-            for id in waiting.leavers() {
-                let (came, cohort) = self.entries[id.0 as usize];
+            for &id in waiting.leavers() {
+                let (came, cohort) = self.entries[id];
                 let times = &mut self.cohorts[cohort as usize];
                 times.ticks.push(frame.tick - came);
                 times.cleared_at =
@@ -123,7 +116,7 @@ impl TravelLog {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.entries) + self.exited as usize * size_of::<Tick>()
+        self.entries.bytes() + self.exited as usize * size_of::<Tick>()
     }
 
     /// Everyone first, and then each cohort if there are several.

@@ -1,4 +1,4 @@
-use super::{Heat, heat::BATCH};
+use super::{Heat, by_agent::ByAgent, heat::BATCH};
 use crate::{
     maze::{Maze, Number},
     sim::{AgentId, AgentView, Frame, Status},
@@ -17,8 +17,7 @@ pub struct Waiting {
     /// The weight of the newest tick in the average.
     weight: f32,
     fraction: f32,
-    /// By agent id.
-    paces: Vec<f32>,
+    pub(super) paces: ByAgent<f32>,
     count: u32,
     heat: Heat,
     /// Noted in passing, which spares the travel log a pass through all to find so few.
@@ -32,25 +31,24 @@ impl Waiting {
         Self {
             weight: weight.min(1.0) as f32,
             fraction: settings.get(Number::WaitFraction) as f32,
-            paces: Vec::new(),
+            paces: ByAgent::new(maze),
             count: 0,
             heat: Heat::new(maze.size()),
-            leavers: Vec::with_capacity(maze.total_agents()),
+            leavers: Vec::with_capacity(maze.crowd_size()),
         }
     }
 
     /// Takes in the next tick. Each must be seen exactly once.
     pub(crate) fn observe(&mut self, frame: &Frame) {
-        let ids = frame.agents.last().map_or(0, |agent| agent.id.0 as usize + 1);
-        self.paces.resize(ids.max(self.paces.len()), 1.0);
+        self.paces.cover(frame, 1.0);
         self.count = 0;
         self.leavers.clear();
-        let (paces, weight, fraction) = (&mut self.paces[..], self.weight, self.fraction);
+        let (paces, weight, fraction) = (&mut self.paces, self.weight, self.fraction);
         let mut places = [[0.0; 2]; BATCH];
         for batch in frame.agents.chunks(BATCH) {
             let mut count = 0;
             for agent in batch {
-                let pace = &mut paces[agent.id.0 as usize];
+                let pace = &mut paces[agent.id];
                 let average = *pace + (agent.progress - *pace) * weight;
                 *pace = if average.abs() < STANDSTILL { 0.0 } else { average };
                 if can_wait(agent) {
@@ -74,7 +72,7 @@ impl Waiting {
     /// An agent's recent progress as a share of its free speed. It starts at 1.
     #[inline]
     pub fn pace(&self, id: AgentId) -> f32 {
-        self.paces.get(id.0 as usize).copied().unwrap_or(1.0)
+        self.paces.get(id).copied().unwrap_or(1.0)
     }
 
     /// How many agents are waiting.
@@ -98,7 +96,7 @@ impl Waiting {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.paces) + self.heat.bytes()
+        self.paces.bytes() + self.heat.bytes()
     }
 }
 

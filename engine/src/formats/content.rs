@@ -4,8 +4,9 @@ use std::{
 };
 
 use super::{
-    AtomicFile, FileError, Format, Loss, ParseError, SourceFormat, disk, encoding, open_as_world,
-    open_with, ron_file, source_format, world_file,
+    AtomicFile, FileError, Format, Loss, ParseError, SourceFormat, atomic_file::is_stream, disk,
+    encoding, import::reader::FileData, open_as_world, open_with, ron_file, source_format,
+    world_file,
 };
 use crate::{
     maze::{Choices, Maze},
@@ -28,19 +29,20 @@ pub fn open(path: &Path) -> Result<Content, FileError> {
 
 /// Reads a text file in any encoding that a maze may have, with its lines ending in `\n`.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    encoding::text(disk::read(path)?).map_err(FileError::parsing(path))
+    encoding::text(&disk::read(path)?).map(Into::into).map_err(FileError::parsing(path))
 }
 
 /// Most JSON, tables and pictures in a game's folders are no levels, so the first two count only by
-/// their content and pictures not at all. A level's own LDtk file is part of its project.
+/// their content and pictures not at all.
 fn is_level(path: &Path) -> bool {
-    let text = || read_text(path).unwrap_or_default();
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("json") => SourceFormat::of_json(&text()).is_some(),
-        Some("csv" | "tsv") => SourceFormat::of_table(&text()) == Some(SourceFormat::Sheet),
-        Some("ldtkl") => false,
-        _ => Format::of_path(path).is_some() || SourceFormat::of_extension(path).is_some(),
-    }
+    let has_level_inside = || {
+        let bytes = disk::read(path).ok()?;
+        SourceFormat::of_content(&FileData::new(path, &bytes).ok()?)
+            .filter(|&format| format != SourceFormat::Recording)
+    };
+    Format::of_path(path).is_some()
+        || SourceFormat::is_named_as_level(path)
+        || disk::has_extension(path, &["json", "csv", "tsv"]) && has_level_inside().is_some()
 }
 
 /// The files in a folder and below it that are named as levels are, in order. Hidden ones are left out.
@@ -95,14 +97,14 @@ pub fn write_world(world: &World) -> String {
 /// What [`save`] would not keep: what the format cannot hold, and the comments of a file that is
 /// there already.
 pub fn losses(maze: &Maze, path: &Path) -> Vec<Loss> {
-    let of_format = Format::of_path(path).into_iter().flat_map(|format| format.losses(maze));
+    let of_format = format_for(path).into_iter().flat_map(|format| format.losses(maze));
     of_format.chain(world_losses(path)).collect()
 }
 
 /// What [`save_world`] would not keep: the comments of a file that is there already.
 pub fn world_losses(path: &Path) -> Vec<Loss> {
     let existing = (Format::of_path(path) == Some(Format::Ron) && path.is_file())
-        .then(|| encoding::decode(disk::read_bounded(path).ok()?).ok());
+        .then(|| read_text(path).ok());
     let commented = existing.flatten().filter(|text| ron_file::has_comments(text));
     commented.map(|_| Loss::Comments).into_iter().collect()
 }
@@ -113,11 +115,18 @@ pub fn world_losses(path: &Path) -> Vec<Loss> {
 /// Ask [`losses`] first whether anything would be dropped.
 pub fn save(maze: &Maze, path: &Path) -> Result<(), FileError> {
     let format =
-        Format::of_path(path).ok_or_else(|| FileError::UnknownExtension { path: path.into() })?;
+        format_for(path).ok_or_else(|| FileError::UnknownExtension { path: path.into() })?;
     check_is_no_import(path)?;
     let mut maze = maze.clone();
-    maze.paths_mut().for_each(|linked| *linked = disk::relative(linked, path));
+    if !is_stream(path) {
+        maze.paths_mut().into_iter().for_each(|linked| *linked = disk::relative(linked, path));
+    }
     AtomicFile::write(path, |file| file.write_all(format.write(&maze).as_bytes()))
+}
+
+/// A stream has no name to go by, and gets the format that holds everything.
+fn format_for(path: &Path) -> Option<Format> {
+    Format::of_path(path).or(is_stream(path).then_some(Format::Ron))
 }
 
 fn check_is_no_import(path: &Path) -> Result<(), FileError> {
@@ -127,7 +136,7 @@ fn check_is_no_import(path: &Path) -> Result<(), FileError> {
 
 /// Writes a world, atomically, to a `.ron` file.
 pub fn save_world(world: &World, path: &Path) -> Result<(), FileError> {
-    if Format::of_path(path) != Some(Format::Ron) {
+    if format_for(path) != Some(Format::Ron) {
         return Err(FileError::WorldExtension { path: path.into() });
     }
     check_is_no_import(path)?;

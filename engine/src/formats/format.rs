@@ -34,27 +34,11 @@ impl Format {
         Self::ALL.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
-    /// Whether a text opens as only RON does, and no title above a table.
-    pub(super) fn is_plainly_ron(text: &str) -> bool {
-        let start = text.trim_start();
-        let is_named = |name: &&str| {
-            start.strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with('('))
-        };
-        ["Maze", "World", "Report", ""].iter().any(is_named)
-            || ["//", "/*", "#!["].iter().any(|opening| start.starts_with(opening))
-    }
-
     /// The format that a text plainly is in, whatever its file is called.
     pub(super) fn of_content(text: &str) -> Option<Self> {
-        let start = text.trim_start_matches('\u{feff}').trim_start();
-        if ["Maze", "World", "(", "//", "/*", "#!["]
-            .iter()
-            .any(|opening| start.starts_with(opening))
-        {
-            Some(Self::Ron)
-        } else {
-            start.starts_with("type").then_some(Self::MovingAi)
-        }
+        ron_file::is_ron(text)
+            .then_some(Self::Ron)
+            .or(moving_ai::is_one(text).then_some(Self::MovingAi))
     }
 
     /// Reads a maze from text in this format.

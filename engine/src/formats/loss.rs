@@ -21,10 +21,12 @@ pub enum Loss {
     Links,
     Recording,
     Comments,
+    Breakpoints,
+    Pinned,
 }
 
 impl Loss {
-    pub(super) const ALL: [Self; 13] = [
+    pub(super) const ALL: [Self; 15] = [
         Self::Name,
         Self::Exits,
         Self::ExitRow,
@@ -38,6 +40,8 @@ impl Loss {
         Self::Settings,
         Self::Links,
         Self::Recording,
+        Self::Breakpoints,
+        Self::Pinned,
     ];
 
     fn applies(self, maze: &Maze, kept: &Maze) -> bool {
@@ -61,6 +65,8 @@ impl Loss {
             }
             Self::Links => maze.source().is_some() || maze.underlay().is_some(),
             Self::Recording => maze.recording().is_some(),
+            Self::Breakpoints => !maze.breakpoints().is_empty(),
+            Self::Pinned => maze.pinned().is_some(),
             Self::Comments => false,
             Self::Gauges => maze.gauges() != kept.gauges(),
             Self::Edits => maze.edits() != kept.edits(),
@@ -81,6 +87,8 @@ impl fmt::Display for Loss {
             Self::Markings => "locks and the names of regions",
             Self::Links => "the links to its source and its underlay",
             Self::Recording => "the recording",
+            Self::Breakpoints => "breakpoints",
+            Self::Pinned => "the pinned run",
             Self::Name => "the maze's name",
             Self::Exits => "some or all exits",
             Self::ExitRow => "whether the exit row is on",

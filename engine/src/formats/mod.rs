@@ -1,5 +1,6 @@
 //! Reading and writing files. No other part of the engine touches the disk.
 
+mod atomic_file;
 mod content;
 mod disk;
 mod encoding;
@@ -7,6 +8,7 @@ mod error;
 mod field_csv;
 mod format;
 mod import;
+mod links;
 mod loss;
 mod measure_csv;
 mod moving_ai;
@@ -23,20 +25,22 @@ mod text;
 mod trace_csv;
 mod world_file;
 
+pub use atomic_file::AtomicFile;
 pub use content::{
     Content, levels_in, load, load_world, losses, open, parse_world, read_text, save, save_world,
     world_losses, write_world,
 };
-pub use disk::AtomicFile;
+pub use disk::real_path;
 pub use error::{FileError, ParseError};
 pub use field_csv::write_field;
 pub use format::Format;
 pub use import::{
     Candidate, CutOff, Ignored, Image, ObjectType, Offer, SourceFormat, Summary, load_image,
 };
+pub use links::linked_files;
 pub use loss::Loss;
 pub use measure_csv::{save_readings, save_travel_times};
-pub use opening::{Opened, open_as_world, open_with, source_format};
+pub use opening::{Opened, holds_level, open_as_world, open_with, source_format};
 pub use path_queries::load_path_queries;
 pub use recording_file::{load_recording, recording_columns};
 pub use reload::reload_walls;

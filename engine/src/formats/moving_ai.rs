@@ -96,3 +96,7 @@ pub(super) fn write(maze: &Maze) -> String {
     }
     text
 }
+
+pub(super) fn is_one(text: &str) -> bool {
+    text.trim_start().starts_with("type")
+}

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::{
-    Content, FileError, Format, Report, SourceFormat, Summary, disk, encoding,
-    import::{self, Wanted},
-    parse_world, recording_file, report_file, ron_file,
+    Content, FileError, Format, Report, SourceFormat, Summary, disk,
+    import::{Wanted, reader::FileData},
+    parse_world, report_file, ron_file,
 };
 use crate::maze::Choices;
 
@@ -37,10 +37,21 @@ pub fn open_as_world(path: &Path, choices: &Choices) -> Result<Opened, FileError
 pub fn source_format(path: &Path) -> Option<SourceFormat> {
     disk::check_is_file(path).ok()?;
     let bytes = disk::read(path).ok()?;
-    if report_file::is_png(&bytes) {
-        return matches!(report_file::text_in(&bytes), Ok(None)).then_some(SourceFormat::Mask);
-    }
-    SourceFormat::of(&encoding::text(bytes).ok()?, path)
+    let is_report =
+        report_file::is_png(&bytes) && !matches!(report_file::text_in(&bytes), Ok(None));
+    SourceFormat::of(&FileData::new(path, &bytes).ok()?).filter(|_| !is_report)
+}
+
+/// Whether a file that is there is a level or a world, or is named as only those and their parts are.
+pub fn holds_level(path: &Path) -> bool {
+    let is_named =
+        disk::has_extension(path, &["ron", "map", Report::EXTENSION, "ldtkl", "tsx", "tx"]);
+    let opens = || {
+        matches!(open_with(path, &Choices::default()), Ok(_) | Err(FileError::UnclearWalls { .. }))
+    };
+    is_named
+        || SourceFormat::is_named_as_level(path)
+        || source_format(path) != Some(SourceFormat::Recording) && opens()
 }
 
 fn open_as(path: &Path, choices: &Choices, wanted: Wanted) -> Result<Opened, FileError> {
@@ -49,22 +60,21 @@ fn open_as(path: &Path, choices: &Choices, wanted: Wanted) -> Result<Opened, Fil
     let bytes = disk::read(path)?;
     if report_file::is_png(&bytes) {
         let unreadable = |cause| FileError::Picture { path: path.into(), cause };
-        return match report_file::text_in(&bytes).map_err(unreadable)? {
-            Some(text) => {
-                report_file::parse(&text).map(reported).map_err(|error| unreadable(error.cause))
-            }
-            None => import::from_png(path, &bytes, choices).map(imported),
-        };
+        if let Some(text) = report_file::text_in(&bytes).map_err(unreadable)? {
+            return report_file::parse(&text)
+                .map(reported)
+                .map_err(|error| unreadable(error.cause));
+        }
     }
-    let text = encoding::text(bytes).map_err(FileError::parsing(path))?;
-    match SourceFormat::of(&text, path) {
-        Some(SourceFormat::Recording) => recording_file::open_alone(&text, path).map(imported),
-        Some(format) => import::from_text(path, &text, format, choices, wanted).map(imported),
-        None if report_file::holds_report(&text) => {
-            report_file::parse(&text).map(reported).map_err(FileError::parsing(path))
+    let file = FileData::new(path, &bytes)?;
+    let text = file.text();
+    match SourceFormat::of(&file) {
+        Some(format) => format.read(&file, choices, wanted).map(imported),
+        None if report_file::holds_report(text) => {
+            report_file::parse(text).map(reported).map_err(FileError::parsing(path))
         }
         None => {
-            own_content(&text, path).map(|content| Opened { content, report: None, summary: None })
+            own_content(text, path).map(|content| Opened { content, report: None, summary: None })
         }
     }
 }
@@ -75,7 +85,7 @@ fn own_content(text: &str, path: &Path) -> Result<Content, FileError> {
             parse_world(text).map(|world| Content::World(world.into()))
         }
         format => format.parse(text).map(|mut maze| {
-            maze.paths_mut().for_each(|linked| *linked = disk::resolve(linked, path));
+            maze.paths_mut().into_iter().for_each(|linked| *linked = disk::resolve(linked, path));
             Content::Maze(maze.into())
         }),
     };

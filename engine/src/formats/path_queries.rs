@@ -26,12 +26,11 @@ fn named_columns(row: &Row) -> Option<[usize; 4]> {
 
 fn parse(text: &str) -> Result<Vec<Query>, ParseError> {
     let table = Table::new(text);
-    let rows = table.rows().filter(Row::is_data);
-    let header =
-        rows.clone().take(SAMPLE_LINES).find_map(|row| Some((row.line, named_columns(&row)?)));
+    let rows = || table.rows().filter(Row::is_data);
+    let header = rows().take(SAMPLE_LINES).find_map(|row| Some((row.line, named_columns(&row)?)));
     let is_numeric = |row: &Row| row.count_numbers() >= 2 || row.field(0).starts_with('#');
     // With no numbers anywhere, only the first row can be passed over as a header.
-    let first = rows.clone().find(is_numeric).or_else(|| rows.clone().nth(1)).map(|row| row.line);
+    let first = rows().find(is_numeric).or_else(|| rows().nth(1)).map(|row| row.line);
     let is_heading =
         |row: &Row| row.line < header.map(|header| header.0 + 1).or(first).unwrap_or(usize::MAX);
     let columns = header.map_or([0, 1, 2, 3], |(_, columns)| columns);
@@ -41,8 +40,7 @@ fn parse(text: &str) -> Result<Vec<Query>, ParseError> {
             std::array::from_fn(|index| numbers.read(&row, columns[index], COLUMNS[index]));
         Ok([[sx?, sy?], [gx?, gy?]])
     };
-    let queries: Vec<_> =
-        rows.clone().skip_while(is_heading).map(query).collect::<Result<_, _>>()?;
+    let queries: Vec<_> = rows().skip_while(is_heading).map(query).collect::<Result<_, _>>()?;
     if queries.is_empty() {
         return Err(ParseError::new(1, 1, "there is no row of sx, sy, gx and gy"));
     }

@@ -52,8 +52,17 @@ fn record(atlas: Atlas, entry: &MapEntry) -> [String; HEADER.len()] {
     ]
 }
 
-/// A spreadsheet would run a field that starts like a formula; an apostrophe keeps it text.
+/// A spreadsheet would run a field that starts like a formula, and an apostrophe keeps it text. One
+/// that expects semicolons or tabs starts a new field after each, quoted or not.
 fn as_text(field: &str) -> String {
-    let is_formula = field.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{field}", if is_formula { "'" } else { "" })
+    let is_formula = |part: &str| {
+        part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"')
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    let shown =
+        field.replace(|letter: char| letter.is_control() && !"\t\n".contains(letter), "\u{fffd}");
+    shown
+        .split_inclusive([';', '\t', '\n'])
+        .flat_map(|part| [if is_formula(part) { "'" } else { "" }, part])
+        .collect()
 }

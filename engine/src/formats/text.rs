@@ -3,6 +3,12 @@
 use super::{ParseError, rows};
 use crate::maze::Maze;
 
+pub(super) const LETTERS: &str = "#.EGFbczS";
+
+pub(super) fn is_one(text: &str) -> bool {
+    text.chars().all(|letter| LETTERS.contains(letter) || letter.is_whitespace())
+}
+
 pub(super) fn parse(text: &str) -> Result<Maze, ParseError> {
     let lines: Vec<&str> = text.lines().collect();
     // A line of spaces as wide as the maze is a row of floor; a shorter one is just a blank line.

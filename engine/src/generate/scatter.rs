@@ -25,9 +25,8 @@ pub fn scatter(maze: &mut Maze, group: GroupId, count: usize) -> Result<(), Maze
     maze.check_room_for(count as u64)?;
 
     let mut random = Random::new(maze.settings().seed, maze.agents().len() as u64);
-    for _ in 0..count {
-        let cell = free.swap_remove(random.below(free.len()));
-        maze.add_agent(cell, Occupant::Agent(group))?;
-    }
-    Ok(())
+    maze.add_agents(
+        (0..count).map(|_| free.swap_remove(random.below(free.len()))),
+        Occupant::Agent(group),
+    )
 }

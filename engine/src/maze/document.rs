@@ -1,15 +1,14 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Edit, Gauge, Group, GroupId, Mask, MazeError, Number, Obstacle, Settings, Source, Spawner,
-    Starters, Tile, Underlay,
+    Breakpoint, Edit, Gauge, Group, GroupId, Mask, MazeError, Number, Obstacle, Settings, Source,
+    Spawner, Starters, Tile, Underlay,
 };
 use crate::{
     grid::{Cell, Grid, Size},
     recording::Recorded,
 };
 
-const MAX_AGENTS: usize = 2_000_000;
 const MAX_GROUPS: usize = u16::MAX as usize;
 /// Each group needs a field over the whole maze, so their product is what memory depends on.
 const MAX_FIELD_CELLS: usize = 512_000_000;
@@ -26,7 +25,8 @@ pub enum Occupant {
 
 /// A level and everything needed to run a crowd through it.
 ///
-/// Every method that changes a maze checks the change first, so a `Maze` is always valid.
+/// Every method that changes a maze checks the change first, so a `Maze` is always valid. One that
+/// renumbers agents keeps edits and breakpoints with the agents that they name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Maze {
     name: String,
@@ -47,6 +47,8 @@ pub struct Maze {
     pub(super) redrawn: Mask,
     pub(super) underlay: Option<Underlay>,
     pub(super) recording: Option<Recorded>,
+    pub(super) breakpoints: Vec<Breakpoint>,
+    pub(super) pinned: Option<Arc<Self>>,
     settings: Settings,
 }
 
@@ -70,6 +72,8 @@ impl Maze {
             redrawn: Mask::default(),
             underlay: None,
             recording: None,
+            breakpoints: Vec::new(),
+            pinned: None,
             settings: Settings::default(),
         }
     }
@@ -134,6 +138,11 @@ impl Maze {
     pub fn total_agents(&self) -> usize {
         self.recording()
             .map_or(self.agents.len() + self.to_spawn, |recorded| recorded.recording.id_bound())
+    }
+
+    /// How many different agents a run has. It is less than [`Self::total_agents`] where ids have gaps.
+    pub fn crowd_size(&self) -> usize {
+        self.recording().map_or(self.total_agents(), |recorded| recorded.recording.agents())
     }
 
     /// The radius of a group's agents: its own, or else the maze's.
@@ -225,50 +234,6 @@ impl Maze {
         self.group_mut(id).is_ok_and(|group| group.exits.remove(&cell))
     }
 
-    /// Puts an agent on a free floor cell.
-    pub fn add_agent(&mut self, cell: Cell, occupant: Occupant) -> Result<(), MazeError> {
-        self.check_floor(cell)?;
-        if let Occupant::Agent(group) = occupant {
-            self.group(group)?;
-        }
-        if self.agent_at(cell).is_some() {
-            return Err(MazeError::Occupied(cell));
-        }
-        self.check_room_for(1)?;
-        self.agents.insert(cell, occupant);
-        Ok(())
-    }
-
-    /// Removes the agent that starts on a cell.
-    pub fn remove_agent(&mut self, cell: Cell) -> Option<Occupant> {
-        self.agents.remove(cell)
-    }
-
-    /// Removes every agent that is present from the start.
-    pub fn clear_agents(&mut self) {
-        self.agents = Starters::default();
-    }
-
-    /// Adds a spawner that lies within the maze and its margin, and is not all on walls.
-    pub fn add_spawner(&mut self, spawner: Spawner) -> Result<(), MazeError> {
-        self.check_place_of(&spawner)?;
-        if self.spawners.contains_key(&spawner.at) {
-            return Err(MazeError::SecondSpawner(spawner.at));
-        }
-        spawner.waves.iter().try_for_each(|wave| self.group(wave.group).map(drop))?;
-        self.check_room_for(spawner.total())?;
-        self.to_spawn += spawner.total() as usize;
-        self.spawners.insert(spawner.at, spawner);
-        Ok(())
-    }
-
-    /// Removes the spawner whose top-left cell is `at`.
-    pub fn remove_spawner(&mut self, at: Cell) -> Option<Spawner> {
-        let spawner = self.spawners.remove(&at)?;
-        self.to_spawn -= spawner.total() as usize;
-        Some(spawner)
-    }
-
     /// Adds an obstacle with a new id and a simple polygon for a footprint.
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<(), MazeError> {
         self.check_obstacle(&obstacle, None)?;
@@ -298,25 +263,8 @@ impl Maze {
         position.map(|position| self.edits.remove(position)).is_some()
     }
 
-    pub(crate) fn check_room_for(&self, more: u64) -> Result<(), MazeError> {
-        if more > (MAX_AGENTS - self.agents.len() - self.to_spawn) as u64 {
-            return Err(MazeError::TooMany { what: "agents, waves included", limit: MAX_AGENTS });
-        }
-        Ok(())
-    }
-
     pub(super) fn most_groups(size: Size) -> usize {
         MAX_GROUPS.min(MAX_FIELD_CELLS / size.area())
-    }
-
-    pub(super) fn check_place_of(&self, spawner: &Spawner) -> Result<(), MazeError> {
-        if let Some(cell) = self.corner_beyond(spawner, self.spawn_margin) {
-            Err(MazeError::Outside { cell, size: self.size() })
-        } else if spawner.cells().all(|cell| self.tiles.get(cell) == Some(Tile::Wall)) {
-            Err(MazeError::OnWall(spawner.at))
-        } else {
-            Ok(())
-        }
     }
 
     /// `replacing` is an id that it may have although that is taken.
@@ -341,7 +289,7 @@ impl Maze {
         if size.contains(cell) { Ok(()) } else { Err(MazeError::Outside { cell, size }) }
     }
 
-    fn check_floor(&self, cell: Cell) -> Result<(), MazeError> {
+    pub(super) fn check_floor(&self, cell: Cell) -> Result<(), MazeError> {
         self.check_inside(cell)?;
         if self.tiles.is_floor(cell) { Ok(()) } else { Err(MazeError::OnWall(cell)) }
     }

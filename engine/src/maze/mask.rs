@@ -20,6 +20,11 @@ impl Mask {
         self.0.is_none()
     }
 
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        let is_shared = |own| other.0.as_ref().is_some_and(|theirs| Arc::ptr_eq(own, theirs));
+        self.0.as_ref().filter(|own| !is_shared(own)).map_or(0, |own| own.size().area())
+    }
+
     /// Gives each of some cells a new membership, from its old one.
     pub fn change(
         &mut self,

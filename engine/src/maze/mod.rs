@@ -1,5 +1,6 @@
 //! The maze document: walls, exits, agents, spawners, obstacles, timed edits and settings.
 
+mod debugging;
 mod document;
 mod edit;
 mod error;
@@ -8,27 +9,34 @@ mod group;
 mod margin;
 mod markings;
 mod mask;
+mod model;
 mod number;
 mod obstacle;
-mod parting;
+
+mod population;
 mod recorded;
+mod renumbering;
 mod reshape;
 mod rewall;
 mod settings;
+mod shared;
 mod source;
 mod spawner;
 mod starters;
 mod terrain;
 
+pub use debugging::Breakpoint;
 pub use document::{Maze, Occupant};
 pub use edit::{Change, Edit, Target};
 pub use error::MazeError;
 pub use gauge::Gauge;
 pub use group::{Group, GroupId};
 use mask::Mask;
+pub use model::Model;
 pub use number::{Number, NumberSpec};
 pub use obstacle::{Obstacle, ObstacleKind};
-pub use settings::{Model, Planner, Settings, Steering};
+use renumbering::Moved;
+pub use settings::{Planner, Settings, Steering};
 pub use source::{Choices, Role, Source, Underlay, WallSource};
 pub use spawner::{Spawner, Wave};
 use starters::Starters;

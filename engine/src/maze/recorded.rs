@@ -73,3 +73,19 @@ impl Maze {
         )
     }
 }
+
+impl Placement {
+    fn check(self) -> Result<(), MazeError> {
+        if !(1e-12..=1e6).contains(&self.scale) {
+            Err(MazeError::bad_value("scale", "above 0 and at most a million", self.scale))
+        } else if let Some(far) =
+            self.offset.into_iter().find(|value| !(-1e15..=1e15).contains(value))
+        {
+            Err(MazeError::bad_value("offset", "a number of cells", far))
+        } else if let Some(fps) = self.fps.filter(|fps| !(0.1..=1000.0).contains(fps)) {
+            Err(MazeError::bad_value("fps", "from 0.1 to 1000", fps))
+        } else {
+            Ok(())
+        }
+    }
+}

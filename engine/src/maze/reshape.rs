@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Change, Gauge, GroupId, Maze, MazeError, Obstacle, Occupant, Tile};
+use super::{Change, Gauge, GroupId, Maze, MazeError, Moved, Obstacle, Occupant, Tile};
 use crate::grid::{Cell, Grid, Size};
 
 impl Maze {
@@ -17,8 +17,10 @@ impl Maze {
             }
         }
         if tile == Tile::Wall && !changed.is_empty() {
-            changed.iter().for_each(|&cell| _ = self.agents.remove(cell));
-            self.drop_places_without_floor();
+            self.renumbering(Moved::Nothing, |maze| {
+                changed.iter().for_each(|&cell| _ = maze.agents.remove(cell));
+                maze.drop_places_without_floor();
+            });
         }
         if self.source.is_some() {
             self.redrawn.change(self.size(), changed, |was_redrawn| !was_redrawn);
@@ -33,7 +35,7 @@ impl Maze {
         }
         self.tiles = Grid::from_fn(size, |cell| self.tiles.get(cell).unwrap_or(Tile::Floor)).into();
         self.move_masks(Cell::new(0, 0));
-        self.drop_what_has_no_floor();
+        self.renumbering(Moved::Nothing, Self::drop_what_has_no_floor);
         self.edits.retain(|edit| edit.change.tile().is_none_or(|(cell, _)| size.contains(cell)));
         self.region_names.retain(|&cell, _| size.contains(cell));
         Ok(())
@@ -58,7 +60,7 @@ impl Maze {
             .filter(|spawner| self.check_place_of(spawner).is_err())
             .map(|spawner| spawner.at)
             .collect();
-        misfits.into_iter().for_each(|at| _ = self.remove_spawner(at));
+        misfits.into_iter().for_each(|at| _ = self.take_spawner(at));
     }
 
     /// Removes a group with its exits, agents and waves. The later groups' ids go down by one.
@@ -67,6 +69,11 @@ impl Maze {
         if self.groups.len() == 1 {
             return Err(MazeError::LastGroup);
         }
+        self.renumbering(Moved::Nothing, |maze| maze.drop_group(id));
+        Ok(())
+    }
+
+    fn drop_group(&mut self, id: GroupId) {
         self.groups.remove(id.index());
         let is_kept = |group: &mut GroupId| {
             let was = *group;
@@ -86,7 +93,6 @@ impl Maze {
             !(had_waves && spawner.waves.is_empty())
         });
         self.to_spawn = self.spawners().map(|spawner| spawner.total() as usize).sum();
-        Ok(())
     }
 
     /// Removes an obstacle, and the timed edits that are about it.

@@ -2,7 +2,7 @@
 
 use std::{mem::take, sync::Arc};
 
-use super::{Change, Gauge, Maze, MazeError, Spawner, Tile};
+use super::{Breakpoint, Change, Gauge, Maze, MazeError, Moved, Spawner, Tile};
 use crate::grid::{Cell, Grid};
 
 impl Maze {
@@ -30,9 +30,11 @@ impl Maze {
             }
         }
         self.mark_redrawn(kept);
-        self.shift_cells(shift);
         self.shift_positions([shift.x, shift.y].map(f64::from));
-        self.drop_what_has_no_floor();
+        self.renumbering(Moved::All(shift), |maze| {
+            maze.shift_cells(shift);
+            maze.drop_what_has_no_floor();
+        });
         self.edits.retain(|edit| edit.change.tile().is_none_or(|(cell, _)| size.contains(cell)));
         self.region_names.retain(|&cell, _| size.contains(cell));
         Ok(())
@@ -51,6 +53,11 @@ impl Maze {
         self.spawners = spawners
             .map(|(at, spawner)| (moved(at), Spawner { at: moved(at), ..spawner }))
             .collect();
+        for breakpoint in &mut self.breakpoints {
+            if let Breakpoint::Enters(_, cell) = breakpoint {
+                *cell = moved(*cell);
+            }
+        }
         for edit in &mut self.edits {
             if let Change::Wall(cell) | Change::Floor(cell) = &mut edit.change {
                 *cell = moved(*cell);

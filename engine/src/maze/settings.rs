@@ -1,41 +1,6 @@
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
-use super::{MazeError, Number};
-
-/// How agents move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Model {
-    /// One agent a cell.
-    #[default]
-    Grid,
-    /// Discs under crowd pressure.
-    Horde,
-    /// Agents that follow smoothed paths.
-    Navmesh,
-}
-
-impl Model {
-    /// The lower-case name used on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Grid => "grid",
-            Self::Horde => "horde",
-            Self::Navmesh => "navmesh",
-        }
-    }
-}
-
-impl FromStr for Model {
-    type Err = MazeError;
-
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        [Self::Grid, Self::Horde, Self::Navmesh]
-            .into_iter()
-            .find(|model| model.name().eq_ignore_ascii_case(text))
-            .ok_or_else(|| MazeError::bad_value("model", "grid, horde or navmesh", text))
-    }
-}
+use super::{MazeError, Model, Number};
 
 /// What a grid agent does when the way ahead is blocked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -120,14 +85,12 @@ pub struct Settings {
     pub(super) recorded_tick_ms: Option<f64>,
 }
 
-const CONTINUOUS_TICK_MS: f64 = 33.0;
-
 impl Settings {
     /// The value in force: a recording's, the chosen one, or else the default.
     pub fn get(&self, number: Number) -> f64 {
         let recorded = self.recorded_tick_ms.filter(|_| number == Number::TickMs);
         recorded.or(self.chosen(number)).unwrap_or(match number {
-            Number::TickMs if self.model != Model::Grid => CONTINUOUS_TICK_MS,
+            Number::TickMs => self.model.default_tick_ms(),
             _ => number.spec().default,
         })
     }

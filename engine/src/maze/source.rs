@@ -1,6 +1,8 @@
 //! The files that a maze was made from. None of this changes a run.
 
-use std::{collections::BTreeMap, convert::Infallible, fmt, path::PathBuf, str::FromStr};
+use std::{
+    collections::BTreeMap, convert::Infallible, fmt, path::PathBuf, str::FromStr, sync::Arc,
+};
 
 use super::{Mask, Maze, MazeError, Tile};
 use crate::grid::{Cell, Rect};
@@ -219,22 +221,24 @@ impl Maze {
         Ok(())
     }
 
-    /// The paths of all the files that it refers to.
-    pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        let (source, underlay) = (self.source.as_mut(), self.underlay.as_mut());
-        let recording = self.recording.as_mut().and_then(|recorded| recorded.path.as_mut());
-        [
-            source.map(|source| &mut source.path),
-            underlay.map(|underlay| &mut underlay.path),
-            recording,
-        ]
-        .into_iter()
-        .flatten()
+    /// The files that it names: its source, its underlay and its recording's, and its pinned maze's.
+    pub fn linked_files(&self) -> Vec<PathBuf> {
+        self.clone().paths_mut().into_iter().map(std::mem::take).collect()
+    }
+
+    pub(crate) fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
+        let mut paths =
+            self.pinned.as_mut().map_or(Vec::new(), |pinned| Arc::make_mut(pinned).paths_mut());
+        paths.extend(self.source.as_mut().map(|source| &mut source.path));
+        paths.extend(self.underlay.as_mut().map(|underlay| &mut underlay.path));
+        paths.extend(self.recording.as_mut().and_then(|recorded| recorded.path.as_mut()));
+        paths
     }
 
     /// Forgets those files, but keeps a recording's data.
     pub(crate) fn unlink(&mut self) {
         (self.source, self.redrawn, self.underlay) = Default::default();
         self.recording.iter_mut().for_each(|recorded| recorded.path = None);
+        self.pinned.iter_mut().for_each(|pinned| Arc::make_mut(pinned).unlink());
     }
 }

@@ -3,18 +3,18 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::Occupant;
 use crate::grid::Cell;
 
-/// Sorted by column, and never empty.
-type Row = Vec<(i32, Occupant)>;
+/// One row's agents, sorted by column. It is never empty.
+type StarterRow = Vec<(i32, Occupant)>;
 
 /// The agents that are there from the start. Clones share their rows, because a maze is cloned at
 /// every moment of a drag and for every step of undo.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Starters {
-    rows: BTreeMap<i32, Arc<Row>>,
+    rows: BTreeMap<i32, Arc<StarterRow>>,
     count: usize,
 }
 
-fn place_in(row: &Row, cell: Cell) -> Result<usize, usize> {
+fn place_in(row: &StarterRow, cell: Cell) -> Result<usize, usize> {
     row.binary_search_by_key(&cell.x, |entry| entry.0)
 }
 
@@ -29,6 +29,14 @@ impl Starters {
             row.iter().map(move |&(x, occupant)| (Cell::new(x, y), occupant))
         });
         (0..self.count).map(move |_| all.next().expect("every agent is counted"))
+    }
+
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        let own = self
+            .rows
+            .iter()
+            .filter(|(y, row)| other.rows.get(y).is_none_or(|theirs| !Arc::ptr_eq(row, theirs)));
+        own.map(|(_, row)| size_of_val(&row[..])).sum()
     }
 
     pub fn get(&self, cell: Cell) -> Option<Occupant> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Change, Edit, Maze, Model, Obstacle, Target, Tick};
+use super::{Change, Edit, Maze, Obstacle, Target, Tick};
 use crate::grid::{Cell, Grid, polygon};
 
 /// What a cell is made of.
@@ -15,11 +15,25 @@ pub enum Tile {
     Wall,
 }
 
+impl Tile {
+    /// Whether an agent may stand on it. Every other test of that comes down to this one.
+    #[inline]
+    pub(crate) fn is_passable(self) -> bool {
+        self == Self::Floor
+    }
+}
+
 impl Grid<Tile> {
     /// Whether a cell is inside the grid and floor.
     #[inline]
     pub fn is_floor(&self, cell: Cell) -> bool {
-        self.get(cell) == Some(Tile::Floor)
+        self.get(cell).is_some_and(Tile::is_passable)
+    }
+
+    /// Whether a cell is inside the grid and keeps agents out. Beyond the grid, the model decides.
+    #[inline]
+    pub(crate) fn is_wall(&self, cell: Cell) -> bool {
+        self.get(cell).is_some_and(|tile| !tile.is_passable())
     }
 
     /// The floor cells of the bottom edge.
@@ -111,7 +125,7 @@ impl Maze {
     }
 
     pub(crate) fn has_targets(&self) -> bool {
-        self.settings().model == Model::Navmesh
+        self.settings().model.has_mesh()
             && self.edits().iter().any(|edit| edit.change.agent().is_some())
     }
 
@@ -120,7 +134,7 @@ impl Maze {
         let bottom = self.size().height() as i32 - 1;
         let opens_later = || {
             let mut changes = self.edits().iter().filter_map(|edit| edit.change.tile());
-            changes.any(|(cell, tile)| tile == Tile::Floor && cell.y == bottom)
+            changes.any(|(cell, tile)| tile.is_passable() && cell.y == bottom)
         };
         self.groups().iter().any(|group| group.exits().len() > 0)
             || self.settings().exit_row

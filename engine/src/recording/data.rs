@@ -4,9 +4,9 @@ use super::{
     Columns, Sample, TimeUnit, quantile,
     track::{self, Track},
 };
-use crate::sim::AgentId;
+use crate::agent_id::AgentId;
 
-pub(crate) const MOST_AGENTS: usize = 2_000_000;
+pub(super) const MOST_AGENTS: usize = 2_000_000;
 /// An id that is missing for this many of its usual intervals, and then turns up more than a few
 /// strides away, has been given to a new agent, as in a game that pools them.
 const ABSENCE: f64 = 10.0;
@@ -14,7 +14,7 @@ const STRIDES: f64 = 3.0;
 
 /// What a recording's file says above its rows.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Heading {
+pub(crate) struct Preamble {
     /// All four, as they were found.
     pub columns: Columns,
     pub fps: Option<f64>,
@@ -24,15 +24,15 @@ pub(crate) struct Heading {
 /// Where each agent was, in its game's own units.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
-    pub(crate) heading: Heading,
+    pub(crate) preamble: Preamble,
     /// At least one, in id order.
-    pub(super) tracks: Vec<Track>,
+    pub(crate) tracks: Vec<Track>,
     times: [f64; 2],
-    pub(super) corners: [DVec2; 2],
+    pub(crate) corners: [DVec2; 2],
     /// The usual time from one of an agent's samples to its next.
     pub(crate) interval: Option<f64>,
     /// How far a brisk agent gets in a unit of time.
-    pub(super) pace: f64,
+    pub(crate) pace: f64,
 }
 
 /// Every number is finite. Saying so lets an `Arc` compare by address first.
@@ -40,7 +40,7 @@ impl Eq for Recording {}
 
 impl Recording {
     /// From each name's samples, in order of time. `None` if there are none, or too many agents.
-    pub(crate) fn new(heading: Heading, agents: Vec<(String, Vec<Sample>)>) -> Option<Self> {
+    pub(super) fn new(preamble: Preamble, agents: Vec<(String, Vec<Sample>)>) -> Option<Self> {
         let steps = || agents.iter().flat_map(|(_, samples)| samples.windows(2));
         let interval = quantile(steps().map(|pair| pair[1].time - pair[0].time).collect(), 0.5);
         let paces =
@@ -69,7 +69,7 @@ impl Recording {
             returns.extend(stays);
         }
         let tracks = numbered(tracks, returns)?;
-        Some(Self { heading, tracks, times, corners, interval, pace })
+        Some(Self { preamble, tracks, times, corners, interval, pace })
     }
 
     /// How many agents it has.
@@ -90,7 +90,7 @@ impl Recording {
 
     /// The columns that were read.
     pub fn columns(&self) -> &Columns {
-        &self.heading.columns
+        &self.preamble.columns
     }
 
     /// What its times count.
@@ -105,7 +105,11 @@ impl Recording {
 
     /// The length of its unit, if the file says.
     pub fn metres_per_unit(&self) -> Option<f64> {
-        self.heading.metres_per_unit
+        self.preamble.metres_per_unit
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = AgentId> {
+        self.tracks.iter().map(|track| track.id)
     }
 
     pub(crate) fn id_bound(&self) -> usize {

@@ -3,13 +3,14 @@
 use glam::DVec2;
 
 use super::{Recorded, Recording, TimeUnit, quantile, track};
-use crate::maze::Group;
 
 /// How many moments, and how many neighbours of each agent in them, tell how close agents stand.
 const MOMENTS: u32 = 24;
 const NEIGHBOURS: usize = 48;
 /// The spacing in cells at which the jam finder works best.
 const SNUG: std::ops::Range<f64> = 0.45..1.0;
+/// The cells a second that a brisk agent is taken to cover, as in the models by default.
+const BRISK_SPEED: f64 = 4.0;
 const LOOSE: f64 = 8.0;
 /// A recording is neither enlarged beyond this many cells across, nor shrunk if it has fewer.
 const MODEST_EXTENT: f64 = 128.0;
@@ -17,15 +18,15 @@ const LARGEST_EXTENT: f64 = 4000.0;
 
 impl Recording {
     /// How near its agents stand to each other where they are crowded.
-    pub(super) fn spacing(&self) -> Option<f64> {
+    pub(crate) fn spacing(&self) -> Option<f64> {
         let ([first, last], mut gaps) = (self.times(), Vec::new());
         for moment in 0..MOMENTS {
             let time = first + (last - first) * f64::from(moment) / f64::from(MOMENTS);
             let is_present = |[from, to]: [f64; 2]| (from..=to).contains(&time);
             let present =
-                self.tracks.iter().filter(|either| is_present(track::span(&either.samples)));
+                self.tracks.iter().filter(|track| is_present(track::span(&track.samples)));
             let mut crowd: Vec<_> =
-                present.map(|either| track::position(&either.samples, time)).collect();
+                present.map(|track| track::position(&track.samples, time)).collect();
             crowd.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
             let nearest = |index: usize| {
                 let others = crowd[index + 1..].iter().take(NEIGHBOURS);
@@ -69,7 +70,7 @@ impl Recorded {
             && recording.time_unit() == TimeUnit::Ticks
             && recording.pace > 0.0
         {
-            let tick_ms = 1000.0 * recording.pace * scale / Group::SPEED.default;
+            let tick_ms = 1000.0 * recording.pace * scale / BRISK_SPEED;
             self.placement.fps = Some(1000.0 / tick_ms.round().clamp(8.0, 250.0));
         }
         self.fit_offset();

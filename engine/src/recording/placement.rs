@@ -1,7 +1,6 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::Recording;
-use crate::maze::MazeError;
 
 /// A recording that starts later than this many ticks in is moved to start at 0.
 const LONGEST_LEAD: f64 = 1000.0;
@@ -55,26 +54,12 @@ impl Placement {
     fn scales(self) -> [f64; 2] {
         [self.scale, if self.flip_y { -self.scale } else { self.scale }]
     }
-
-    pub(crate) fn check(self) -> Result<(), MazeError> {
-        if !(1e-12..=1e6).contains(&self.scale) {
-            Err(MazeError::bad_value("scale", "above 0 and at most a million", self.scale))
-        } else if let Some(far) =
-            self.offset.into_iter().find(|value| !(-1e15..=1e15).contains(value))
-        {
-            Err(MazeError::bad_value("offset", "a number of cells", far))
-        } else if let Some(fps) = self.fps.filter(|fps| !(0.1..=1000.0).contains(fps)) {
-            Err(MazeError::bad_value("fps", "from 0.1 to 1000", fps))
-        } else {
-            Ok(())
-        }
-    }
 }
 
 impl Recorded {
     /// A unit to a cell, at the frame rate that its file states.
     pub(crate) fn new(recording: Recording, path: Option<PathBuf>) -> Self {
-        let placement = Placement { fps: recording.heading.fps, ..Placement::default() };
+        let placement = Placement { fps: recording.preamble.fps, ..Placement::default() };
         Self { recording: recording.into(), placement, path }
     }
 

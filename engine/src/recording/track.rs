@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use crate::sim::AgentId;
+use crate::agent_id::AgentId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Sample {
@@ -10,7 +10,7 @@ pub(crate) struct Sample {
 
 /// One agent's stay, from when it appears to when it vanishes.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Track {
+pub(crate) struct Track {
     pub id: AgentId,
     pub name: String,
     /// At least one, in order, and no two at one time.
@@ -18,12 +18,12 @@ pub(super) struct Track {
 }
 
 /// The first and last time of some samples.
-pub(super) fn span(samples: &[Sample]) -> [f64; 2] {
+pub(crate) fn span(samples: &[Sample]) -> [f64; 2] {
     [samples[0].time, samples[samples.len() - 1].time]
 }
 
 /// On a straight line between two samples, and at an end beyond them.
-pub(super) fn position(samples: &[Sample], time: f64) -> DVec2 {
+pub(crate) fn position(samples: &[Sample], time: f64) -> DVec2 {
     let after = samples.partition_point(|sample| sample.time <= time);
     match (after.checked_sub(1).map(|index| samples[index]), samples.get(after)) {
         (Some(from), Some(to)) => {

@@ -39,7 +39,7 @@ impl Replay {
         mut is_wanted: impl FnMut() -> bool,
     ) -> Option<Moment> {
         let maze = Arc::clone(self.run.maze());
-        let length = Trails::length_for(maze.total_agents(), detail.trail_ticks);
+        let length = Trails::length_for(maze.crowd_size(), detail.trail_ticks);
         let first_traced = tick.saturating_sub(length);
 
         let now = self.run.tick();

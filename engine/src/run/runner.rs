@@ -3,13 +3,17 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::model::{AnyModel, AnyState, Explanation, MAX_WALL_SAMPLES, ModelView};
+use super::model::{AnyModel, AnyState, Explanation, ModelView};
 use crate::{
     diagnosis::Waiting,
+    fields::WallField,
     grid::StateHash,
-    maze::{Maze, Tick},
+    maze::{Maze, Model, Tick},
     sim::{AgentId, Frame, Simulation},
 };
+
+/// Enough for the largest maze at the default of two a cell.
+const MAX_WALL_SAMPLES: usize = 300_000_000;
 
 /// Why a maze cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,8 +47,14 @@ impl Run {
     /// Starts at tick 0. In a maze with no way out, every agent is unreachable.
     pub fn new(maze: impl Into<Arc<Maze>>) -> Result<Self, RunError> {
         let maze = maze.into();
+        if maze.recording().is_none()
+            && maze.settings().model == Model::Horde
+            && WallField::samples_for(&maze) > MAX_WALL_SAMPLES
+        {
+            return Err(RunError::WallFieldTooLarge(WallField::samples_for(&maze)));
+        }
         let mut run = Self {
-            model: AnyModel::new(Arc::clone(&maze))?,
+            model: AnyModel::new(Arc::clone(&maze)),
             frame: Frame::empty(Arc::clone(maze.shared_tiles())),
             waiting: Waiting::new(&maze),
             time_in_ticks: Duration::ZERO,

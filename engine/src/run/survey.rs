@@ -46,11 +46,11 @@ pub struct Survey {
     run: Run,
     finder: JamFinder,
     travel: TravelLog,
-    marks: Marks,
+    milestones: Milestones,
 }
 
 #[derive(Clone, Copy)]
-struct Marks {
+struct Milestones {
     parked: u32,
     /// The last tick on which anyone got on, came or went, or was still to come.
     last_motion: Tick,
@@ -62,15 +62,15 @@ pub struct SurveySnapshot {
     run: RunSnapshot,
     jams: JamMemory,
     travel: TravelLog,
-    marks: Marks,
+    milestones: Milestones,
 }
 
 impl Survey {
     /// Surveys a run from its current tick on. Travel times count from there too.
     pub fn new(run: Run) -> Self {
-        let marks = Marks { parked: 0, last_motion: run.tick(), cleared_at: None };
+        let milestones = Milestones { parked: 0, last_motion: run.tick(), cleared_at: None };
         let finder = JamFinder::new(run.maze(), run.waiting());
-        let mut survey = Self { travel: TravelLog::new(run.maze()), run, finder, marks };
+        let mut survey = Self { travel: TravelLog::new(run.maze()), run, finder, milestones };
         survey.observe();
         survey
     }
@@ -87,7 +87,7 @@ impl Survey {
         self.observe();
         let changed = self.run.frame().tally != before;
         if changed || before.scheduled > 0 || self.counts().moving > 0 {
-            self.marks.last_motion = self.run.tick();
+            self.milestones.last_motion = self.run.tick();
         }
     }
 
@@ -95,8 +95,8 @@ impl Survey {
     pub fn counts(&self) -> Counts {
         let (tally, waiting) = (self.run.frame().tally, self.run.waiting().count());
         Counts {
-            moving: tally.remaining() - waiting - self.marks.parked,
-            parked: self.marks.parked,
+            moving: tally.remaining() - waiting - self.milestones.parked,
+            parked: self.milestones.parked,
             waiting,
             queued: tally.queued,
             left: tally.exited,
@@ -133,14 +133,14 @@ impl Survey {
     pub fn outcome(&self) -> Option<Outcome> {
         if let Some(last) = self.run.maze().last_recorded_tick() {
             let ended = (self.run.tick() >= last).then_some(Outcome::Ended(last));
-            return self.marks.cleared_at.map(Outcome::Cleared).or(ended);
+            return self.milestones.cleared_at.map(Outcome::Cleared).or(ended);
         }
         let patience = STUCK_MS.div_ceil(self.run.maze().settings().tick_ms());
         let is_stuck = self.run.tick() - self.last_activity() >= patience;
-        let is_at_rest =
-            self.marks.parked == self.run.frame().tally.remaining() && self.counts().queued == 0;
+        let is_at_rest = self.milestones.parked == self.run.frame().tally.remaining()
+            && self.counts().queued == 0;
         let end = if is_at_rest { Outcome::AtRest } else { Outcome::Stuck };
-        self.marks
+        self.milestones
             .cleared_at
             .map(Outcome::Cleared)
             .or(is_stuck.then_some(end(self.last_activity())))
@@ -149,18 +149,18 @@ impl Survey {
     fn observe(&mut self) {
         let frame = self.run.frame();
         if self.run.maze().has_targets() || self.run.maze().recording().is_some() {
-            self.marks.parked =
+            self.milestones.parked =
                 frame.agents.iter().filter(|agent| agent.status == Status::Parked).count() as u32;
         }
         self.travel.observe(frame, self.run.waiting(), self.run.maze());
         self.finder.observe(frame, self.run.waiting());
-        self.marks.cleared_at =
-            self.marks.cleared_at.or(frame.tally.is_cleared().then_some(frame.tick));
+        self.milestones.cleared_at =
+            self.milestones.cleared_at.or(frame.tally.is_cleared().then_some(frame.tick));
     }
 
     fn last_activity(&self) -> Tick {
         let last_edit = self.run.maze().edits().last().map_or(0, |edit| edit.tick);
-        self.marks.last_motion.max(last_edit.min(self.run.tick()))
+        self.milestones.last_motion.max(last_edit.min(self.run.tick()))
     }
 }
 
@@ -168,7 +168,12 @@ impl Clone for Survey {
     fn clone(&self) -> Self {
         let mut finder = JamFinder::new(self.run.maze(), self.run.waiting());
         finder.memory = self.finder.memory.clone();
-        Self { run: self.run.clone(), finder, travel: self.travel.clone(), marks: self.marks }
+        Self {
+            run: self.run.clone(),
+            finder,
+            travel: self.travel.clone(),
+            milestones: self.milestones,
+        }
     }
 }
 
@@ -189,14 +194,14 @@ impl Simulation for Survey {
             run: self.run.snapshot(),
             jams: self.finder.memory.clone(),
             travel: self.travel.clone(),
-            marks: self.marks,
+            milestones: self.milestones,
         }
     }
 
     fn restore(&mut self, snapshot: &SurveySnapshot) {
         self.run.restore(&snapshot.run);
-        (self.finder.memory, self.travel, self.marks) =
-            (snapshot.jams.clone(), snapshot.travel.clone(), snapshot.marks);
+        (self.finder.memory, self.travel, self.milestones) =
+            (snapshot.jams.clone(), snapshot.travel.clone(), snapshot.milestones);
     }
 
     fn snapshot_bytes(snapshot: &SurveySnapshot) -> usize {

@@ -1,20 +1,11 @@
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use super::Roster;
 use crate::{
+    agent_id::AgentId,
     grid::{Cell, Grid, StableHasher, StateHash},
     maze::{GroupId, Maze, Tick, Tile},
 };
-
-/// An agent's number: first those present from the start, in reading order, then spawned ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AgentId(pub u32);
-
-impl fmt::Display for AgentId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// What an agent does between a frame's tick and the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,8 +8,9 @@ mod simulation;
 mod spawn_queue;
 mod spawn_space;
 
+pub use crate::agent_id::AgentId;
 pub(crate) use epochs::{Epoch, EpochCache};
-pub use frame::{AgentId, AgentView, Frame, Status, Tally};
+pub use frame::{AgentView, Frame, Status, Tally};
 pub(crate) use nearest_free::nearest_free_cell;
 pub(crate) use roster::{Role, Roster};
 pub use simulation::Simulation;

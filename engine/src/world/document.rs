@@ -1,8 +1,8 @@
 use std::{ops::Index, sync::Arc};
 
 use super::{
-    Journey, Map, MapId, Place, Portal, PortalId, Room, RoomId, WorldError, growth::Names,
-    layout::Layout, plot::PLOT,
+    Journey, Map, MapId, Place, Portal, PortalId, Room, RoomId, WorldError, growth::MapNames,
+    layout::MapLayout, plot::PLOT,
 };
 use crate::{grid::Rect, maze::Maze};
 
@@ -28,25 +28,25 @@ pub struct World {
     pub(super) journey: Journey,
     pins: Vec<Pin>,
     /// Shared between copies, most of which differ only in their journeys, and compared last.
-    pub(super) ground: Arc<Ground>,
+    pub(super) map_set: Arc<MapSet>,
 }
 
 /// The maps, and what is worked out from all of them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Ground {
+pub(super) struct MapSet {
     pub maps: Vec<Arc<Map>>,
-    pub layout: Layout,
-    pub names: Names,
+    pub layout: MapLayout,
+    pub names: MapNames,
     /// The maps with a link so long that it can cross a view with neither end near it.
     far_linked: Vec<MapId>,
     floors: (i32, i32),
 }
 
-impl Ground {
+impl MapSet {
     fn of(maps: Vec<Arc<Map>>) -> Self {
-        let mut ground = Self { layout: Layout::of(&maps), maps, ..Self::default() };
-        (0..ground.maps.len() as u32).for_each(|id| ground.note(MapId(id)));
-        ground
+        let mut map_set = Self { layout: MapLayout::of(&maps), maps, ..Self::default() };
+        (0..map_set.maps.len() as u32).for_each(|id| map_set.note(MapId(id)));
+        map_set
     }
 
     /// Adds a map at the end, with its first portals linked to these.
@@ -97,9 +97,9 @@ impl World {
             map.portals.iter_mut().zip(links).for_each(|(portal, link)| portal.link = link);
             Arc::new(map)
         });
-        let ground = Arc::new(Ground::of(linked.collect()));
+        let map_set = Arc::new(MapSet::of(linked.collect()));
         let journey = Journey::starting_in(start);
-        let world = Self { name: String::new(), seed, ground, journey, pins: Vec::new() };
+        let world = Self { name: String::new(), seed, map_set, journey, pins: Vec::new() };
         world.check_place(start)?;
         Ok(world)
     }
@@ -121,12 +121,12 @@ impl World {
 
     /// Every map that exists so far, explored or not.
     pub fn maps(&self) -> impl ExactSizeIterator<Item = (MapId, &Arc<Map>)> {
-        self.ground.maps.iter().enumerate().map(|(index, map)| (MapId(index as u32), map))
+        self.map_set.maps.iter().enumerate().map(|(index, map)| (MapId(index as u32), map))
     }
 
     /// A map, if the world has it.
     pub fn map(&self, id: MapId) -> Option<&Arc<Map>> {
-        self.ground.maps.get(id.index())
+        self.map_set.maps.get(id.index())
     }
 
     /// The map with this id in files.
@@ -136,19 +136,19 @@ impl World {
 
     /// Where a map lies on the mega map, in cells. It panics for one that the world lacks.
     pub fn bounds(&self, map: MapId) -> Rect {
-        self.ground.bounds(map)
+        self.map_set.bounds(map)
     }
 
     /// The lowest and highest floor, with the ground among them.
     pub fn floors(&self) -> (i32, i32) {
-        self.ground.floors
+        self.map_set.floors
     }
 
     /// In order, the maps that lie in an area or have a link across it, and a few more. The cost
     /// follows the area, not the world.
     pub fn maps_near(&self, area: Rect) -> Vec<MapId> {
-        let near = self.ground.layout.maps_near(area.grown(PLOT));
-        let mut maps: Vec<_> = near.chain(self.ground.far_linked.iter().copied()).collect();
+        let near = self.map_set.layout.maps_near(area.grown(PLOT));
+        let mut maps: Vec<_> = near.chain(self.map_set.far_linked.iter().copied()).collect();
         maps.sort_unstable();
         maps.dedup();
         maps
@@ -202,10 +202,10 @@ impl World {
         self.pins.iter_mut().for_each(|pin| moved(&mut pin.place));
         let journey = self.journey.clone();
 
-        let ground = Arc::make_mut(&mut self.ground);
-        ground.maps[id.index()] = Arc::new(new.clone());
+        let map_set = Arc::make_mut(&mut self.map_set);
+        map_set.maps[id.index()] = Arc::new(new.clone());
         if is_renamed || new.size() != old.size() {
-            *ground = Ground::of(std::mem::take(&mut ground.maps));
+            *map_set = MapSet::of(std::mem::take(&mut map_set.maps));
         }
         self.retrace(&journey, moved);
         Ok(())
@@ -231,7 +231,7 @@ impl Index<MapId> for World {
     type Output = Map;
 
     fn index(&self, id: MapId) -> &Map {
-        &self.ground.maps[id.index()]
+        &self.map_set.maps[id.index()]
     }
 }
 
@@ -248,5 +248,25 @@ impl Index<PortalId> for World {
 
     fn index(&self, portal: PortalId) -> &Portal {
         &self[portal.map].portals()[portal.index as usize]
+    }
+}
+
+impl World {
+    /// About how much memory it holds that a clone of it, changed into `other`, no longer shares.
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        /// What the journey's lists and indexes take for a tick, and the layout's for a map.
+        const ENTRY_BYTES: usize = 64;
+        let journey = self.journey.last_tick() as usize * ENTRY_BYTES;
+        if Arc::ptr_eq(&self.map_set, &other.map_set) {
+            return journey;
+        }
+        let mazes = self.maps().filter_map(|(id, map)| {
+            let own = map.stored_maze()?;
+            let theirs = other.map(id).and_then(|map| map.stored_maze());
+            Some(theirs.map_or(own.size().area(), |theirs| {
+                if Arc::ptr_eq(own, theirs) { 0 } else { own.bytes_apart_from(theirs) }
+            }))
+        });
+        journey + self.maps().len() * ENTRY_BYTES + mazes.sum::<usize>()
     }
 }

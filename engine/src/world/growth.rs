@@ -24,12 +24,12 @@ const KEY_PREFIX: &str = "map_";
 
 /// What keeps new ids and names apart from those in use.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Names {
+pub(super) struct MapNames {
     taken: BTreeSet<Arc<str>>,
     highest_number: u64,
 }
 
-impl Names {
+impl MapNames {
     pub fn note(&mut self, map: &Map) {
         self.taken.insert(map.name().into());
         let number =
@@ -80,7 +80,8 @@ impl World {
     fn starting(seed: u64, explored: bool) -> Self {
         let mut random = Random::new(seed, Plot::default().stream());
         let sides = random.shuffled(Side::ALL);
-        let source = generated(seed, Plot::default(), &sides[..FIRST_PORTALS], &Names::default());
+        let source =
+            generated(seed, Plot::default(), &sides[..FIRST_PORTALS], &MapNames::default());
         Map::new(MapSource { explored, ..source })
             .and_then(|map| Self::of_maps(seed, vec![(map, Vec::new())], Place::default()))
             .expect("a generated map is valid")
@@ -112,13 +113,13 @@ impl World {
             area: Some(Rect::new(at, 1, 1)),
         };
         let map = Map::new(MapSource {
-            key: self.ground.names.next_key(),
+            key: self.map_set.names.next_key(),
             biome: self[portal.map].biome(),
             portals: ends.map(end).collect(),
             maze: Some(Arc::clone(&maze)),
             ..MapSource::default()
         })?;
-        Arc::make_mut(&mut self.ground).add(map, &[portal])
+        Arc::make_mut(&mut self.map_set).add(map, &[portal])
     }
 
     /// Generates the map beyond a portal that has no link.
@@ -134,8 +135,8 @@ impl World {
             }
         }
         self.add_onward_sides(plot, &mut sides);
-        let source = generated(self.seed(), plot, &sides, &self.ground.names);
-        Arc::make_mut(&mut self.ground).add(Map::new(MapSource { explored, ..source })?, &links)
+        let source = generated(self.seed(), plot, &sides, &self.map_set.names);
+        Arc::make_mut(&mut self.map_set).add(Map::new(MapSource { explored, ..source })?, &links)
     }
 
     fn add_onward_sides(&self, plot: Plot, sides: &mut Vec<Side>) {
@@ -147,7 +148,7 @@ impl World {
         let mut open: Vec<_> = random.shuffled(Side::ALL).into_iter().filter(is_open).collect();
         let mut wanted = random.pick(&PORTAL_COUNTS);
         let from_origin = |plot: Plot| plot.distance(Plot::default());
-        if from_origin(plot) > self.ground.layout.radius {
+        if from_origin(plot) > self.map_set.layout.radius {
             open.sort_by_key(|&side| -from_origin(plot.beside(side)));
             wanted = wanted.max(sides.len() + 2).min(MOST_PORTALS);
         }
@@ -159,11 +160,11 @@ impl World {
     }
 
     fn plot_beyond(&self, portal: PortalId) -> Plot {
-        self.ground.layout.plot_beyond(portal, &self.ground.maps).unwrap_or_default()
+        self.map_set.layout.plot_beyond(portal, &self.map_set.maps).unwrap_or_default()
     }
 
     fn is_free(&self, plot: Plot) -> bool {
-        self.ground.layout.maps_on(plot).next().is_none()
+        self.map_set.layout.maps_on(plot).next().is_none()
     }
 
     /// The portals that lead nowhere yet and face a plot.
@@ -174,13 +175,13 @@ impl World {
                     && self[portal].link.is_none()
                     && self.plot_beyond(portal) == plot
             };
-            let maps = self.ground.layout.maps_on(plot.beside(side));
+            let maps = self.map_set.layout.maps_on(plot.beside(side));
             maps.flat_map(|map| self.portals_of(map)).filter(faces)
         })
     }
 }
 
-fn generated(world_seed: u64, plot: Plot, sides: &[Side], names: &Names) -> MapSource {
+fn generated(world_seed: u64, plot: Plot, sides: &[Side], names: &MapNames) -> MapSource {
     let seed = Random::new(world_seed.rotate_left(32), !plot.stream()).next() >> 32;
     let (biome, mut random) = (Biome::at(world_seed, plot), Random::new(seed, 1));
     let portal = |&side: &Side| PortalSource { side: Some(side), ..PortalSource::default() };

@@ -18,7 +18,7 @@ use crate::grid::{Cell, Random, Rect};
 const VERGE: i32 = 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Layout {
+pub(super) struct MapLayout {
     /// By map. Only while a layout is being made can one be missing.
     bounds: Vec<Option<Rect>>,
     claims: BTreeSet<(Plot, MapId)>,
@@ -27,7 +27,7 @@ pub(super) struct Layout {
     pub radius: i32,
 }
 
-impl Layout {
+impl MapLayout {
     pub fn of(maps: &[Arc<Map>]) -> Self {
         let mut layout = Self::default();
         for (id, map) in (0..).map(MapId).zip(maps) {

@@ -55,3 +55,28 @@ fn line_ends_encodings_blanks_titles_and_names_change_nothing() {
         }
     }
 }
+
+#[test]
+fn a_quoted_cell_may_hold_a_line_break_a_separator_or_a_quote() {
+    let folder = Folder::new();
+    let table =
+        |note: &str| format!("tick,id,x,y,note\n0,0,1.5,1.5,\n1,0,2.5,1.5,{note}\n2,0,3.5,1.5,\n");
+    let expected = result(&folder, "run.csv", table("fine").as_bytes());
+    for note in [
+        "\"bumped,\nthen went on\"",
+        "\"one\r\n\r\n3,0,9,9\"",
+        " \"a, \"\"b\"\"\"",
+        "5\" wide",
+        "\"never closed",
+    ] {
+        assert_eq!(result(&folder, "run.csv", table(note).as_bytes()), expected, "{note}");
+    }
+}
+
+#[test]
+fn text_that_is_not_utf_8_and_has_no_byte_order_mark_is_refused_as_such() {
+    let folder = Folder::new();
+    let utf16: Vec<_> = "#b.E#".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    folder.assert_refused("a.txt", utf16, "this is not UTF-8 text; save it as UTF-8");
+    folder.assert_refused("a.txt", b"#b.E#\n#\xe9", "2:2: this is not UTF-8 text");
+}

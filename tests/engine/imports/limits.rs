@@ -1,3 +1,10 @@
+use jamscope_engine::{
+    diagnosis::{Breakpoint, Watch},
+    formats,
+    run::{Run, Survey},
+    sim::AgentId,
+};
+
 use super::{Folder, samples::*};
 
 #[test]
@@ -5,6 +12,7 @@ fn a_small_file_that_claims_too_much_is_refused_without_allocating_for_it() {
     let folder = Folder::new();
     let mut vast_level = level("Vast", [0; 3], &["0"], &[]);
     (vast_level["pxWid"], vast_level["pxHei"]) = (64_000.into(), 64_000.into());
+
     let mut vast_picture = Vec::new();
     png::Encoder::new(&mut vast_picture, 16_000, 16_000).write_header().unwrap();
     let bomb = format!(
@@ -18,6 +26,16 @@ fn a_small_file_that_claims_too_much_is_refused_without_allocating_for_it() {
         ("a.tmx", tmx(9000, 9000, "").into(), "out of range"),
         ("a.tmx", tmx(8000, 8000, &layer("collision", "1").repeat(5)).into(), "1 GiB"),
         ("a.tmx", tmx(8000, 8000, &objects("collision", &vast_shape.repeat(5))).into(), "1 GiB"),
+        (
+            "a.tmx",
+            tmx(8000, 8000, &objects("collision", vast_shape)).into(),
+            "nearly all of it is empty",
+        ),
+        (
+            "a.ldtk",
+            project([None; 2], std::slice::from_ref(&vast_level)).to_string().into(),
+            "nearly all of it is empty",
+        ),
         ("a.tmx", tmx(2, 2, &bomb).into(), "more tiles than its 4 cells"),
         ("a.tmx", tmx(1, 1, &"<group>".repeat(5000)).into(), "nested more than 64 deep"),
         ("a.tmj", "{\"layers\":[".repeat(5000).into(), "recursion limit"),
@@ -52,5 +70,41 @@ fn too_many_maps_or_agents_are_refused() {
         "a.tmx",
         tmx(400, 400, &objects("O", &spawners)),
         "at most 2000000 agents",
+    );
+}
+
+#[test]
+fn a_large_recorded_id_costs_no_more_than_a_small_one_and_finds_the_same_jam() {
+    let folder = Folder::new();
+    let survey = |id: u32| {
+        let rows: String = (0..60)
+            .map(|tick| {
+                format!("{tick},3,{}.5,1.5\n{tick},{id},{}.5,1.5\n", tick.min(5), tick.min(5) + 1)
+            })
+            .collect();
+        let maze = formats::load(&folder.write("run.csv", format!("tick,id,x,y\n{rows}"))).unwrap();
+        let mut survey = Survey::new(Run::new(maze).unwrap());
+        let mut watch = Watch::new(&[Breakpoint::Waited(Some(AgentId(id)), 3)]);
+        let mut hits = 0;
+        while !survey.is_over() {
+            survey.advance();
+            hits += watch.observe(survey.run().frame(), survey.run().waiting()).len();
+        }
+        assert!(survey.run().frame().agent(AgentId(id)).is_some());
+        (
+            survey
+                .jams()
+                .iter()
+                .map(|jam| (jam.kind, jam.cell, jam.ticks_lost))
+                .collect::<Vec<_>>(),
+            hits,
+        )
+    };
+    let small = survey(4);
+    let memory = allocation_counter::measure(|| assert_eq!(survey(1_999_999), small));
+    assert!(
+        !small.0.is_empty() && memory.bytes_max < 1 << 20,
+        "{small:?}, {} bytes",
+        memory.bytes_max
     );
 }

@@ -8,11 +8,16 @@ use std::{
 use super::{Candidate, ObjectType, SourceFormat, Summary, offer};
 use crate::{
     formats::{Content, FileError, ParseError, disk, read_text},
+    grid::Size,
     maze::{Choices, Maze, Role, Source, WallSource},
 };
 
 const MOST_NOTES: usize = 40;
 const MOST_CANDIDATES: usize = 4096;
+/// A level's size is only a claim. Up to this many cells it is believed.
+const CELLS_ON_TRUST: usize = 4096 * 4096;
+/// Beyond that its files need a byte for this many, which even an empty layer has under zlib or gzip.
+const CELLS_A_BYTE: usize = 1024;
 
 /// What a file of a single level is to open as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,25 +26,31 @@ pub enum Wanted {
     World,
 }
 
-pub(super) struct Job<'a> {
+pub struct ImportJob<'a> {
     /// The file being read, which errors name.
     pub path: PathBuf,
     pub choices: &'a Choices,
     pub summary: Summary,
+    pub wanted: Wanted,
     /// In a world, a choice of walls need not apply to every map.
     pub is_one_of_many: bool,
     objects: BTreeMap<(String, Role), usize>,
     files: BTreeSet<PathBuf>,
+    pub bytes_read: usize,
+    cells_made: usize,
 }
 
-impl<'a> Job<'a> {
+impl<'a> ImportJob<'a> {
     pub fn new(path: &Path, format: SourceFormat, choices: &'a Choices) -> Self {
         Self {
             path: path.into(),
             choices,
             summary: Summary::new(format),
+            wanted: Wanted::Maze,
             is_one_of_many: false,
             objects: BTreeMap::new(),
+            bytes_read: 0,
+            cells_made: 0,
             files: [disk::absolute(path)].into(),
         }
     }
@@ -66,7 +77,16 @@ impl<'a> Job<'a> {
     pub fn read_linked(&mut self, path: &Path) -> Result<String, FileError> {
         self.files.insert(disk::absolute(path));
         disk::check_is_file(path)?;
-        read_text(path)
+        read_text(path).inspect(|text| self.bytes_read += text.len())
+    }
+
+    /// Refuses cells that the files read so far are too short to describe.
+    pub fn make_room_for(&mut self, size: Size) -> Result<(), FileError> {
+        self.cells_made += size.area();
+        if self.cells_made > CELLS_ON_TRUST.max(self.bytes_read * CELLS_A_BYTE) {
+            return Err(self.fault(format!("it claims {} cells in only {} bytes, so nearly all of it is empty; crop it to what it uses, or to 4096 x 4096", self.cells_made, self.bytes_read)));
+        }
+        Ok(())
     }
 
     pub fn count_object(&mut self, name: &str, role: Role) {
@@ -167,16 +187,17 @@ impl<'a> Job<'a> {
         })
     }
 
-    /// Takes in a maze from a format that leaves nothing to choose.
-    pub fn plain(
-        &mut self,
+    /// Finishes with a maze from a format that leaves nothing to choose.
+    pub fn finish_plain(
+        mut self,
         parsed: Result<(Maze, Vec<String>), ParseError>,
-    ) -> Result<Maze, FileError> {
+    ) -> Result<(Content, Summary), FileError> {
         let (mut maze, notes) = parsed.map_err(FileError::parsing(&self.path))?;
         self.check_choices()?;
         notes.into_iter().for_each(|note| self.note(note));
         self.summary.count(&maze);
-        self.link(&mut maze, [1.0; 2], [0.0; 2]).map(|()| maze)
+        self.link(&mut maze, [1.0; 2], [0.0; 2])?;
+        self.finish(maze)
     }
 
     /// Makes a maze remember the file being read. The walls are those taken, so that a layer added

@@ -1,6 +1,6 @@
 //! What every editor's level comes down to, and how that becomes a maze.
 
-use super::{job::Job, shape::Shape};
+use super::{job::ImportJob, shape::Shape};
 use crate::{
     formats::FileError,
     grid::{Cell, Grid, Rect, Size},
@@ -51,13 +51,13 @@ impl Thing {
 
 impl Level {
     /// The maze, linked to the file being read.
-    pub fn into_maze(self, job: &mut Job) -> Result<Maze, FileError> {
+    pub fn into_maze(self, job: &mut ImportJob) -> Result<Maze, FileError> {
         let (units_per_cell, origin) = (self.units_per_cell, self.origin);
         let mut maze = self.furnish(job)?;
         job.link(&mut maze, units_per_cell, origin).map(|()| maze)
     }
 
-    pub fn furnish(self, job: &mut Job) -> Result<Maze, FileError> {
+    pub fn furnish(self, job: &mut ImportJob) -> Result<Maze, FileError> {
         let size = self.tiles.size();
         let used = self.things.iter().filter(|thing| thing.role(job.choices).0 != Role::Ignored);
         if used.map(|thing| thing.shape.cost(size)).sum::<u64>() > MOST_OBJECT_CELLS {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Candidate, job::Job, level::Level, pixels::Pixels};
+use super::{Candidate, job::ImportJob, level::Level, pixels::Pixels, reader::Reader};
 use crate::{
-    formats::FileError,
+    formats::{FileError, report_file},
     grid::Grid,
     maze::{Tile, WallSource},
 };
@@ -13,6 +13,15 @@ use crate::{
 /// mask may have soft edges.
 const MOST_TINTS: usize = 48;
 const NO_MASK: &str = "this picture has too many colours to be plainly a mask, and holds no Jamscope report. If Jamscope made it, its data has been stripped, as some trackers and chat tools do; ask for the original, or for its .jam side file";
+
+pub(super) const READER: Reader = Reader {
+    is_surely: |file| report_file::is_png(file.bytes),
+    read: |file, mut job| {
+        let maze = read(file.bytes, &mut job)?.into_maze(&mut job)?;
+        job.finish(maze)
+    },
+    ..Reader::PLAIN
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shade {
@@ -38,7 +47,7 @@ impl Shade {
     }
 }
 
-pub(super) fn read(bytes: &[u8], job: &mut Job) -> Result<Level, FileError> {
+pub(super) fn read(bytes: &[u8], job: &mut ImportJob) -> Result<Level, FileError> {
     let unreadable = |cause| FileError::Picture { path: job.path.clone(), cause };
     let pixels = Pixels::open(bytes).map_err(unreadable)?;
     let (size, mut shades, mut tints) = (pixels.size, Vec::new(), BTreeSet::new());

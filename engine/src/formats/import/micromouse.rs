@@ -1,5 +1,6 @@
 //! Micromouse text mazes. Every post, wall and square becomes a cell.
 
+use super::reader::Reader;
 use crate::{
     formats::{ParseError, rows},
     grid::Size,
@@ -8,6 +9,12 @@ use crate::{
 
 const POSTS: [char; 2] = ['o', '+'];
 const MOST_TITLE_LINES: usize = 10;
+
+pub(super) const READER: Reader = Reader {
+    is_surely: |file| is_one(file.text()),
+    read: |file, job| job.finish_plain(parse(file.text())),
+    ..Reader::PLAIN
+};
 
 fn is_top_edge(line: &str) -> bool {
     line.trim_start().starts_with(POSTS) && ["--o", "--+"].iter().any(|wall| line.contains(wall))

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::atlas::{End, Placed};
+use super::world_builder::{End, Placed};
 use crate::grid::{Cell, Rect};
 
 /// No map is longer, so none that starts further back can reach.
 const LONGEST_SIDE: i32 = 16_384;
 
 #[derive(Clone, Copy)]
-enum Crossing {
+enum Opening {
     Eastward,
     Southward,
 }
 
-impl Crossing {
+impl Opening {
     /// A cell as its distance across the edge and along it. Applied twice, it changes nothing.
     fn turn(self, cell: Cell) -> Cell {
         match self {
@@ -33,7 +33,7 @@ impl Crossing {
 /// The two ends of each unbroken run of floor along an edge that two maps on one floor share.
 pub(super) fn between(maps: &[Placed]) -> Vec<[End; 2]> {
     let mut links = Vec::new();
-    for crossing in [Crossing::Eastward, Crossing::Southward] {
+    for crossing in [Opening::Eastward, Opening::Southward] {
         let start = |(index, map): (usize, &Placed)| {
             let min = crossing.bounds(map).min;
             (map.floor, min.x, min.y, index)
@@ -49,7 +49,7 @@ pub(super) fn between(maps: &[Placed]) -> Vec<[End; 2]> {
     links
 }
 
-fn add_openings(pair: [usize; 2], maps: &[Placed], crossing: Crossing, links: &mut Vec<[End; 2]>) {
+fn add_openings(pair: [usize; 2], maps: &[Placed], crossing: Opening, links: &mut Vec<[End; 2]>) {
     let bounds = pair.map(|index| crossing.bounds(&maps[index]));
     let across = [bounds[0].width() - 1, 0];
     let cell = |side: usize, along: i32| {

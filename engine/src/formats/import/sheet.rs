@@ -1,18 +1,27 @@
 //! Grids from a spreadsheet: a field a cell.
 
+use super::reader::Reader;
 use crate::{
     formats::{
         ParseError,
         error::counted,
-        rows,
+        recording_file, rows,
         table::{Row, SAMPLE_LINES, Separator, Table, number},
+        text::LETTERS,
     },
     grid::Size,
     maze::Maze,
 };
 
-const LETTERS: &str = "#.EGFbczS";
 const EMPTY: char = ' ';
+
+pub(super) const READER: Reader = Reader {
+    is_surely: |file| {
+        file.table().is_some_and(|table| is_one(table) && !recording_file::names_its_columns(table))
+    },
+    read: |file, job| job.finish_plain(parse(file.text())),
+    ..Reader::PLAIN
+};
 
 /// The text maze's character for a field.
 fn character(field: &str) -> Option<char> {
@@ -37,7 +46,7 @@ fn is_title(row: &Row) -> bool {
             || strange.iter().any(|field| field.chars().count() > 2 && !field.starts_with("#N")))
 }
 
-pub(super) fn is_one(table: Table) -> bool {
+fn is_one(table: Table) -> bool {
     let rows =
         table.rows().take(SAMPLE_LINES).filter(|row| !is_title(row) && row.filled().len() > 1);
     let fields: Vec<_> = rows
@@ -49,12 +58,8 @@ pub(super) fn is_one(table: Table) -> bool {
     table.separator != Separator::Spaces && known > 0 && 10 * known >= 9 * fields.len()
 }
 
-pub(super) fn is_text_maze(text: &str) -> bool {
-    text.chars().all(|letter| LETTERS.contains(letter) || letter == ' ' || letter == '\n')
-}
-
 /// The maze, and notes on what was passed over.
-pub(super) fn parse(text: &str) -> Result<(Maze, Vec<String>), ParseError> {
+fn parse(text: &str) -> Result<(Maze, Vec<String>), ParseError> {
     let (mut notes, mut lines, mut cells) = (Vec::new(), Vec::new(), Vec::<String>::new());
     for row in Table::new(text).rows() {
         let has_begun = cells.iter().rev().any(|row| !row.trim().is_empty());

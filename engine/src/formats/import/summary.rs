@@ -124,7 +124,7 @@ impl Summary {
         self.cut_off_count = count - main;
     }
 
-    /// Headings and what stands under them, for people. Names from the file are in backticks.
+    /// Headings and what stands under them, for people. UniqueNames from the file are in backticks.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let all = |items: &[String]| listing(items.iter().cloned(), items.len());
         let from = |amount: String, items: &[String]| {

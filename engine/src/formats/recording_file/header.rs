@@ -28,7 +28,7 @@ pub struct Header {
 
 /// Positions among a row's fields.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct ColumnIndices {
     pub time: usize,
     pub unit: TimeUnit,
     pub id: usize,
@@ -154,7 +154,7 @@ impl Header {
     }
 
     /// Where the columns are, or what is missing.
-    pub fn layout(&self, columns: &Columns) -> Result<Layout, String> {
+    pub fn layout(&self, columns: &Columns) -> Result<ColumnIndices, String> {
         let find = |what: &str, chosen: Option<&String>, usual: Option<usize>| {
             let Some(name) = chosen else {
                 let index = usual.ok_or_else(|| format!("no column is plainly its {what}"))?;
@@ -178,7 +178,7 @@ impl Header {
                 .or(numbered)
                 .ok_or_else(|| format!("it has no column `{name}`"))
         };
-        let layout = Layout {
+        let layout = ColumnIndices {
             time: find(
                 "time",
                 columns.time.as_ref().map(|time| &time.0),
@@ -197,7 +197,7 @@ impl Header {
         Ok(layout)
     }
 
-    pub fn columns(&self, layout: Layout) -> Columns {
+    pub fn columns(&self, layout: ColumnIndices) -> Columns {
         let [time, id, x, y] = [layout.time, layout.id, layout.x, layout.y]
             .map(|column| Some(self.names[column].clone()));
         Columns { time: time.map(|name| (name, layout.unit)), id, x, y }

@@ -6,21 +6,28 @@ mod rows;
 
 use std::path::Path;
 
-use header::{Header, Layout};
+use header::{ColumnIndices, Header};
 
 use super::{
-    Content, FileError, SourceFormat, Summary, disk,
-    import::listing,
+    Content, FileError, ParseError, SourceFormat, Summary, disk,
+    import::{listing, reader::Reader},
     read_text,
     table::{Row, SAMPLE_LINES, Table},
 };
 use crate::{
     maze::Maze,
-    recording::{Columns, Heading, Recorded, Recording, TimeUnit},
+    recording::{Columns, Preamble, Recorded, Store, StoreError, TimeUnit},
 };
 
 /// Samples that are this many seconds apart are more likely milliseconds or frames.
 const DOUBTFUL_INTERVAL: f64 = 5.0;
+
+pub(super) const READER: Reader = Reader {
+    is_surely: |file| file.table().is_some_and(names_its_columns),
+    is_perhaps: |file| file.table().is_some_and(could_be_one),
+    read: |file, _| open_alone(file.text(), file.path),
+    ..Reader::PLAIN
+};
 
 /// Reads a recording, placed a unit to a cell, and says what was assumed.
 pub fn load_recording(path: &Path, columns: &Columns) -> Result<(Recorded, Summary), FileError> {
@@ -38,7 +45,7 @@ pub(super) fn names_its_columns(table: Table) -> bool {
 
 /// Whether it has a few columns of numbers, under words or in PedPy's order. Whole numbers alone
 /// under no header are sooner a grid.
-pub(super) fn could_be_one(table: Table) -> bool {
+fn could_be_one(table: Table) -> bool {
     Header::find(table).is_some_and(|header| {
         let rows: Vec<_> = table
             .rows()
@@ -61,7 +68,7 @@ pub(super) fn could_be_one(table: Table) -> bool {
 }
 
 /// A recording with no maze, on open floor.
-pub(super) fn open_alone(text: &str, path: &Path) -> Result<(Content, Summary), FileError> {
+fn open_alone(text: &str, path: &Path) -> Result<(Content, Summary), FileError> {
     let (mut recorded, mut summary) = read(text, path, &Columns::default())?;
     let stated = recorded.placement.fps;
     recorded.fit();
@@ -89,33 +96,32 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
         names: header.names.clone(),
     };
     let mut layout = header.layout(columns).map_err(unclear)?;
-    let mut agents = rows::read(table, &header, layout).map_err(FileError::parsing(path))?;
+    let mut store = rows::read(table, &header, layout).map_err(FileError::parsing(path))?;
     let mut summary = Summary::new(SourceFormat::Recording);
     if let Some(z) =
-        header.z().filter(|&z| columns.y.is_none() && z != layout.y && is_level(&agents))
+        header.z().filter(|&z| columns.y.is_none() && z != layout.y && store.is_level())
     {
-        let upright = rows::read(table, &header, Layout { y: z, ..layout }).ok();
-        if let Some(upright) = upright.filter(|agents| !is_level(agents)) {
+        let upright = rows::read(table, &header, ColumnIndices { y: z, ..layout }).ok();
+        if let Some(upright) = upright.filter(|store| !store.is_level()) {
             summary.notes.push(format!(
                 "`{}` never changes, so it is taken for the height.",
                 header.names[layout.y]
             ));
-            (agents, layout.y) = (upright, z);
+            (store, layout.y) = (upright, z);
         }
     }
-    summary.notes.extend(strays(&agents));
-    let heading = Heading {
+    summary.notes.extend(strays(&store));
+    let preamble = Preamble {
         columns: header.columns(layout),
         fps: stated_rate(table),
         metres_per_unit: header.metres_per_unit(layout.x),
     };
-    let cause = if agents.is_empty() {
-        "it has no rows below its header"
-    } else {
-        "it has more than 2 million agents"
-    };
-    let recording = Recording::new(heading, agents)
-        .ok_or_else(|| FileError::Import { path: path.into(), cause: cause.into() })?;
+    let recording = store.recording(preamble).map_err(|error| match error {
+        StoreError::TwoPlaces { line, .. } => {
+            FileError::parsing(path)(ParseError::new(line, 1, error))
+        }
+        _ => FileError::Import { path: path.into(), cause: error.to_string() },
+    })?;
     if columns.time.is_none()
         && layout.unit == TimeUnit::Seconds
         && recording.interval.is_some_and(|interval| interval >= DOUBTFUL_INTERVAL)
@@ -153,22 +159,12 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
 }
 
 /// A name that is spelled another way in one row would pass for another agent.
-fn strays(agents: &rows::Agents) -> Option<String> {
-    let names = || {
-        agents
-            .iter()
-            .filter(|agent| agent.1.len() == 1)
-            .map(|agent| format!("`{}`", agent.0.escape_debug()))
-    };
-    let count = names().count();
-    (1..agents.len())
-        .contains(&count)
-        .then(|| format!("These agents have only one row each: {}.", listing(names(), count)))
-}
-
-/// Whether no agent's second coordinate ever changes.
-fn is_level(agents: &rows::Agents) -> bool {
-    agents.iter().all(|(_, samples)| samples.iter().all(|sample| sample.at.y == samples[0].at.y))
+fn strays(store: &Store) -> Option<String> {
+    let (names, agents) = store.strays();
+    let quoted = names.iter().map(|name| format!("`{}`", name.escape_debug()));
+    (1..agents)
+        .contains(&names.len())
+        .then(|| format!("These agents have only one row each: {}.", listing(quoted, names.len())))
 }
 
 /// From a comment such as `# framerate: 25 fps`.

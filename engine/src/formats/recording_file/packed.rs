@@ -1,41 +1,35 @@
 //! A recording's rows inside a maze file: CSV, deflated, as base64.
 
-use std::{
-    fmt::Write as _,
-    io::{Read, Write as _},
-};
+use std::io::{Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 
 use super::{
-    header::{Header, Layout},
+    header::{ColumnIndices, Header},
     rows,
 };
 use crate::{
     formats::{disk::MAX_FILE_BYTES, table::Table},
-    recording::{Heading, Recording},
+    recording::{Preamble, Recording},
 };
+
+const IN_MEMORY: &str = "memory takes any write";
 
 /// The packed rows, and their length once unpacked.
 pub fn pack(recording: &Recording) -> (String, u64) {
-    let mut text = String::from("sep=,\n");
+    let mut table = csv::Writer::from_writer(Vec::from(b"sep=,\n"));
     for (name, sample) in recording.rows() {
-        _ = writeln!(
-            text,
-            "{},\"{}\",{},{}",
-            sample.time,
-            name.replace('"', "\"\""),
-            sample.at.x,
-            sample.at.y
-        );
+        let [time, x, y] = [sample.time, sample.at.x, sample.at.y].map(|number| number.to_string());
+        table.write_record([&time, name, &x, &y]).expect(IN_MEMORY);
     }
+    let text = table.into_inner().expect(IN_MEMORY);
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    let packed = encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish());
-    (BASE64_STANDARD.encode(packed.expect("memory takes any write")), text.len() as u64)
+    let packed = encoder.write_all(&text).and_then(|()| encoder.finish());
+    (BASE64_STANDARD.encode(packed.expect(IN_MEMORY)), text.len() as u64)
 }
 
-pub fn unpack(data: &str, bytes: u64, heading: Heading) -> Result<Recording, String> {
+pub fn unpack(data: &str, bytes: u64, preamble: Preamble) -> Result<Recording, String> {
     if bytes > MAX_FILE_BYTES {
         return Err("the recording is larger than 1 GiB once decompressed".into());
     }
@@ -55,9 +49,8 @@ pub fn unpack(data: &str, bytes: u64, heading: Heading) -> Result<Recording, Str
         names: ["time", "id", "x", "y"].map(String::from).into(),
         is_exact: true,
     };
-    let unit = heading.columns.time.as_ref().map(|time| time.1).unwrap_or_default();
-    let agents =
-        rows::read(Table::new(&text), &header, Layout { time: 0, unit, id: 1, x: 2, y: 3 });
-    Recording::new(heading, agents.map_err(|error| damaged(&error))?)
-        .ok_or_else(|| damaged(&"it has no agents, or too many"))
+    let unit = preamble.columns.time.as_ref().map(|time| time.1).unwrap_or_default();
+    let store =
+        rows::read(Table::new(&text), &header, ColumnIndices { time: 0, unit, id: 1, x: 2, y: 3 });
+    store.map_err(|error| damaged(&error))?.recording(preamble).map_err(|error| damaged(&error))
 }

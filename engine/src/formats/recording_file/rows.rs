@@ -1,27 +1,22 @@
-//! A recording's rows, gathered by agent.
-
-use std::collections::HashMap;
+//! A recording's rows, read into a store.
 
 use glam::DVec2;
 
-use super::header::{Header, Layout};
+use super::header::{ColumnIndices, Header};
 use crate::{
     formats::{
         ParseError,
         error::counted,
         table::{Row, Table},
     },
-    recording::{MOST_AGENTS, Sample, TimeUnit},
+    recording::{Sample, Store, TimeUnit},
 };
 
 /// Beyond this, whole numbers are no longer exact.
 const LARGEST: f64 = 1e15;
 
-pub type Agents = Vec<(String, Vec<Sample>)>;
-
-pub fn read(table: Table, header: &Header, layout: Layout) -> Result<Agents, ParseError> {
-    let (mut numbers, mut indices) = (table.numbers(), HashMap::<String, usize>::new());
-    let mut agents: Vec<(String, Vec<(Sample, usize)>)> = Vec::new();
+pub fn read(table: Table, header: &Header, layout: ColumnIndices) -> Result<Store, ParseError> {
+    let (mut numbers, mut store) = (table.numbers(), Store::default());
     let is_data = |row: &Row| {
         // A name may start with `#`, and logs that were joined repeat their header.
         let is_named_so =
@@ -51,17 +46,9 @@ pub fn read(table: Table, header: &Header, layout: Layout) -> Result<Agents, Par
         }
         let name = plain_id(row.field(layout.id))
             .map_err(|cause| row.fault(format!("`{}` {cause}", header.names[layout.id])))?;
-        let index = indices.get(name).copied().unwrap_or(agents.len());
-        if index == MOST_AGENTS {
-            return Err(row.fault(format!("a recording can have at most {MOST_AGENTS} agents")));
-        } else if index == agents.len() {
-            indices.insert(name.into(), index);
-            agents.push((name.into(), Vec::new()));
-        }
-        agents[index].1.push((sample, row.line));
+        store.append(name, sample, row.line).map_err(|error| row.fault(error))?;
     }
-    numbers.finish()?;
-    agents.into_iter().map(in_order).collect()
+    numbers.finish().map(|()| store)
 }
 
 /// A table that has been through a data frame may write 7 as 7.0.
@@ -72,24 +59,5 @@ fn plain_id(field: &str) -> Result<&str, &'static str> {
     match field {
         "" | "#N/A" | "#REF!" | "#VALUE!" => Err("is missing"),
         _ => Ok(whole.map_or(field, |parts| parts.0)),
-    }
-}
-
-/// A row that is there twice counts once.
-fn in_order(
-    (name, mut rows): (String, Vec<(Sample, usize)>),
-) -> Result<(String, Vec<Sample>), ParseError> {
-    rows.sort_by(|a, b| a.0.time.total_cmp(&b.0.time));
-    rows.dedup_by_key(|row| row.0);
-    match rows.windows(2).find(|pair| pair[0].0.time == pair[1].0.time) {
-        Some(&[(sample, earlier), (_, line)]) => Err(ParseError::new(
-            line,
-            1,
-            format!(
-                "line {earlier} has agent `{name}` somewhere else at the same time, {}",
-                sample.time
-            ),
-        )),
-        _ => Ok((name, rows.into_iter().map(|row| row.0).collect())),
     }
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     formats::{
         Content, ParseError,
-        ron_file::{self, Fault, Step::Field, within},
+        ron_file::{self, Fault, PathStep::Field, within},
         world_file,
     },
     grid::StateHash,

@@ -3,14 +3,14 @@
 use serde::Deserialize;
 
 use super::{
-    locate::{Step, error_at, part},
+    locate::{PathStep, error_at, part},
     options,
 };
 use crate::formats::ParseError;
 
 /// A cause, and the way from the value being read to the part that has it.
 pub struct Fault {
-    pub path: Vec<Step>,
+    pub path: Vec<PathStep>,
     pub cause: String,
 }
 
@@ -30,7 +30,7 @@ impl<E: std::error::Error> From<E> for Fault {
     }
 }
 
-pub fn within<T>(steps: &[Step], result: Result<T, impl Into<Fault>>) -> Result<T, Fault> {
+pub fn within<T>(steps: &[PathStep], result: Result<T, impl Into<Fault>>) -> Result<T, Fault> {
     result.map_err(|fault| {
         let Fault { path, cause } = fault.into();
         Fault { path: [steps, &path].concat(), cause }
@@ -45,7 +45,7 @@ pub fn each<T, E: Into<Fault>>(
 ) -> Result<(), Fault> {
     let mut entries = entries.into_iter().enumerate();
     entries.try_for_each(|(index, entry)| {
-        within(&[Step::Field(field), Step::Item(index)], read(entry))
+        within(&[PathStep::Field(field), PathStep::Item(index)], read(entry))
     })
 }
 
@@ -56,10 +56,13 @@ pub fn deserialise<'a, T: Deserialize<'a>>(
     kind: &str,
     newest: u64,
 ) -> Result<T, Fault> {
-    let version = part(source, Step::Field("version")).and_then(|text| text.parse().ok());
+    let version = part(source, PathStep::Field("version")).and_then(|text| text.parse().ok());
     check_version(kind, version.unwrap_or(newest), newest)?;
     options().from_str(source).map_err(|error| Fault {
-        path: vec![Step::Position { line: error.span.start.line, column: error.span.start.col }],
+        path: vec![PathStep::Position {
+            line: error.span.start.line,
+            column: error.span.start.col,
+        }],
         cause: error.code.to_string(),
     })
 }
@@ -73,5 +76,5 @@ pub fn check_version(kind: &str, version: u64, newest: u64) -> Result<(), Fault>
              {newest}"
         ),
     };
-    Err(Fault { path: vec![Step::Field("version")], cause })
+    Err(Fault { path: vec![PathStep::Field("version")], cause })
 }

@@ -11,7 +11,7 @@ use super::{Fault, mirror};
 use crate::{
     formats::recording_file::packed,
     maze::{self, Choices, Source, Underlay},
-    recording::{self, Columns, Heading, Placement, Recorded},
+    recording::{self, Columns, Placement, Preamble, Recorded},
 };
 
 mirror!(maze::Role { Exit, Spawner, Ignored });
@@ -110,8 +110,8 @@ impl From<UnderlayEntry> for Underlay {
 impl From<&Recorded> for RecordingEntry {
     fn from(recorded: &Recorded) -> Self {
         let Placement { scale, offset, flip_y, fps } = recorded.placement;
-        let Heading { columns, fps: stated_fps, metres_per_unit } =
-            recorded.recording.heading.clone();
+        let Preamble { columns, fps: stated_fps, metres_per_unit } =
+            recorded.recording.preamble.clone();
         let (data, bytes) = packed::pack(&recorded.recording);
         Self {
             path: recorded.path.as_deref().map(portable),
@@ -138,9 +138,9 @@ impl RecordingEntry {
         }
         let [time, id, x, y] = self.columns.map(Some);
         let columns = Columns { time: time.map(|name| (name, self.time_unit.into())), id, x, y };
-        let heading =
-            Heading { columns, fps: self.stated_fps, metres_per_unit: self.metres_per_unit };
-        let recording = packed::unpack(&self.data, self.bytes, heading).map_err(Fault::new)?;
+        let preamble =
+            Preamble { columns, fps: self.stated_fps, metres_per_unit: self.metres_per_unit };
+        let recording = packed::unpack(&self.data, self.bytes, preamble).map_err(Fault::new)?;
         Ok(Recorded {
             placement: Placement { scale, offset, flip_y, fps },
             ..Recorded::new(recording, self.path.map(Into::into))

@@ -13,7 +13,7 @@ use crate::formats::ParseError;
 
 /// One step from a value to a part of it.
 #[derive(Clone, Copy, Debug)]
-pub enum Step {
+pub enum PathStep {
     Field(&'static str),
     Item(usize),
     /// A character of a string with no escapes.
@@ -26,7 +26,7 @@ pub enum Step {
 }
 
 /// An error at the end of a path, or as far along it as the source goes.
-pub fn error_at(source: &str, path: &[Step], cause: impl ToString) -> ParseError {
+pub fn error_at(source: &str, path: &[PathStep], cause: impl ToString) -> ParseError {
     let mut value = source;
     for &step in path {
         let Some(inner) = part(value, step) else { break };
@@ -36,22 +36,22 @@ pub fn error_at(source: &str, path: &[Step], cause: impl ToString) -> ParseError
 }
 
 /// The source text of a part of a value. What follows that part need not be valid.
-pub fn part(value: &str, step: Step) -> Option<&str> {
+pub fn part(value: &str, step: PathStep) -> Option<&str> {
     let raw = match step {
-        Step::Field(name) => {
+        PathStep::Field(name) => {
             let mut found = None;
             // Stopping at the field leaves the struct unfinished, which is always an error.
             let _ = options().from_str_seed(value, FieldFinder { name, found: &mut found });
             found?
         }
-        Step::Item(index) => *options().from_str::<Vec<&RawValue>>(value).ok()?.get(index)?,
-        Step::Position { line, column } => {
+        PathStep::Item(index) => *options().from_str::<Vec<&RawValue>>(value).ok()?.get(index)?,
+        PathStep::Position { line, column } => {
             let lines_before = value.split_inclusive('\n').take(line.saturating_sub(1));
             let text = &value[lines_before.map(str::len).sum()..];
             let start = text.char_indices().nth(column.saturating_sub(1));
             return Some(&text[start.map_or(text.len(), |(index, _)| index)..]);
         }
-        Step::Character(index) => {
+        PathStep::Character(index) => {
             let text = &value[value.find('"')? + 1..];
             return Some(&text[text.char_indices().nth(index)?.0..]);
         }
@@ -66,7 +66,7 @@ struct FieldFinder<'a, 'source> {
 
 #[derive(Deserialize)]
 #[serde(field_identifier)]
-enum Key {
+enum FieldName {
     Any(String),
 }
 
@@ -86,7 +86,9 @@ impl<'source> Visitor<'source> for FieldFinder<'_, 'source> {
     }
 
     fn visit_map<A: MapAccess<'source>>(self, mut fields: A) -> Result<(), A::Error> {
-        while let Some((Key::Any(name), value)) = fields.next_entry::<Key, &RawValue>()? {
+        while let Some((FieldName::Any(name), value)) =
+            fields.next_entry::<FieldName, &RawValue>()?
+        {
             if name == self.name {
                 *self.found = Some(value);
                 break;

@@ -1,5 +1,6 @@
 //! Jamscope's own maze file, and what the world file shares with it.
 
+mod breakpoints;
 mod fault;
 mod links;
 mod locate;
@@ -8,7 +9,7 @@ mod schema;
 mod write;
 
 pub(super) use fault::{Fault, check_version, deserialise, each, within};
-pub(super) use locate::Step;
+pub(super) use locate::PathStep;
 pub(super) use read::{parse, read};
 pub(super) use schema::{CellEntry, mirror};
 pub(super) use write::write;
@@ -39,5 +40,15 @@ pub(super) fn holds_world(source: &str) -> bool {
         rest = rest.split_once(end).map_or("", |(_, after)| after.trim_start());
     }
     rest.starts_with("World")
-        || rest.starts_with('(') && locate::part(source, Step::Field("maps")).is_some()
+        || rest.starts_with('(') && locate::part(source, PathStep::Field("maps")).is_some()
+}
+
+/// Whether a text opens as only RON does, and no title above a table.
+pub(super) fn is_ron(text: &str) -> bool {
+    let start = text.trim_start();
+    let is_named = |name: &&str| {
+        start.strip_prefix(name).is_some_and(|rest| rest.trim_start().starts_with('('))
+    };
+    ["Maze", "World", "Report", ""].iter().any(is_named)
+        || ["//", "/*", "#!["].iter().any(|opening| start.starts_with(opening))
 }

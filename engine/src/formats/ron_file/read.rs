@@ -1,6 +1,6 @@
 use super::{
     Fault,
-    Step::{Character, Field, Item},
+    PathStep::{Character, Field, Item},
     check_version, deserialise, each,
     schema::{
         self, AreaEntry, CellEntry, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry,
@@ -22,11 +22,11 @@ pub fn parse(source: &str) -> Result<Maze, ParseError> {
 }
 
 pub fn read(source: &str) -> Result<Maze, Fault> {
-    let file: MazeFile = deserialise(source, "maze", VERSION)?;
-    check_version("maze", file.version, VERSION).and_then(|()| read_maze(file))
+    read_maze(deserialise(source, "maze", VERSION)?)
 }
 
 fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
+    check_version("maze", file.version, VERSION)?;
     refuse_later_fields(&file)?;
     let rows: Vec<&str> = file.rows.iter().map(String::as_str).collect();
     let mut maze = rows::parse(&rows).map_err(|error| Fault {
@@ -56,12 +56,28 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     let recording =
         within(&[Field("recording")], file.recording.map(|entry| entry.read()).transpose())?;
     within(&[Field("recording")], maze.set_recording(recording))?;
+    each("breakpoints", file.breakpoints, |entry| {
+        Ok::<_, Fault>(maze.add_breakpoint(entry.read()?)?)
+    })?;
+    if let Some(pinned) = file.pinned {
+        let is_nested = pinned.pinned.is_some();
+        let read = if is_nested {
+            Err(Fault::new("a pinned maze cannot pin another".to_owned()))
+        } else {
+            read_maze(*pinned)
+        };
+        maze.set_pinned(Some(within(&[Field("pinned")], read)?.into()));
+    }
     Ok(maze)
 }
 
 /// A file that calls itself version 1 must open in a Jamscope that knows no other.
 fn refuse_later_fields(file: &MazeFile) -> Result<(), Fault> {
-    let since_version_2 = [("steering", file.steering.is_some())];
+    let since_version_2 = [
+        ("steering", file.steering.is_some()),
+        ("breakpoints", !file.breakpoints.is_empty()),
+        ("pinned", file.pinned.is_some()),
+    ];
     match since_version_2.into_iter().find(|&(_, is_given)| is_given && file.version < 2) {
         Some((field, _)) => {
             Err(Fault { path: vec![Field(field)], cause: format!("`{field}` needs `version: 2`") })

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::breakpoints::BreakpointEntry;
 use super::links::{RecordingEntry, SourceEntry, UnderlayEntry};
 use crate::maze::{self, Number};
 
@@ -61,6 +62,12 @@ macro_rules! maze_file {
             pub underlay: Option<UnderlayEntry>,
             #[serde(skip_serializing_if = "Option::is_none")]
             pub recording: Option<RecordingEntry>,
+            /// Since version 2.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub breakpoints: Vec<BreakpointEntry>,
+            /// Since version 2.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub pinned: Option<Box<MazeFile>>,
         }
 
         impl MazeFile {

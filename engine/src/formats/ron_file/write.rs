@@ -73,6 +73,8 @@ fn maze_file(maze: &Maze) -> MazeFile {
     file.redrawn = maze.redrawn_areas().map(area).collect();
     file.underlay = maze.underlay().map(Into::into);
     file.recording = maze.recording().map(Into::into);
+    file.breakpoints = maze.breakpoints().iter().map(Into::into).collect();
+    file.pinned = maze.pinned().map(|pinned| maze_file(pinned).into());
     file
 }
 

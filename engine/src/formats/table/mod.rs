@@ -1,17 +1,17 @@
 //! Delimited text as spreadsheets and scripts write it, for every format that is a table.
 
+mod fields;
 mod numbers;
 
 use std::borrow::Cow;
 
+use fields::Splitter;
 pub(super) use numbers::{Numbers, is_number, number};
 
 use super::ParseError;
 
 /// How many lines are looked at to tell what a table is like.
 pub(super) const SAMPLE_LINES: usize = 200;
-/// A line with more is cut short there, which no format accepts.
-const MOST_FIELDS: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator {
@@ -25,7 +25,7 @@ pub(super) struct Table<'a> {
     pub separator: Separator,
 }
 
-/// A line that is not empty, with its fields trimmed and unquoted.
+/// A record that is not empty, with its fields trimmed and unquoted.
 #[derive(Clone)]
 pub(super) struct Row<'a> {
     pub line: usize,
@@ -43,14 +43,19 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn rows(self) -> impl Iterator<Item = Row<'a>> + Clone {
-        let is_row = move |&(line, text): &(usize, &str)| {
-            let has_cells = self.separator == Separator::Character('\t') && text.contains('\t');
-            (has_cells || !text.trim().is_empty())
-                && (line > 1 || declared_separator(text).is_none())
-        };
-        let lines = (1..).zip(self.text.lines()).filter(is_row);
-        lines.map(move |(line, text)| Row { line, text, fields: self.separator.split(text) })
+    pub fn rows(self) -> impl Iterator<Item = Row<'a>> {
+        let (mut splitter, mut next_line) = (Splitter::new(self.text, self.separator), 1);
+        let records = std::iter::from_fn(move || {
+            let (text, fields) = splitter.next_record()?;
+            let line = next_line;
+            next_line += 1 + text.matches('\n').count();
+            Some(Row { line, text, fields })
+        });
+        records.filter(move |row| {
+            let has_cells = self.separator == Separator::Character('\t') && row.text.contains('\t');
+            (has_cells || !row.text.trim().is_empty())
+                && (row.line > 1 || declared_separator(row.text).is_none())
+        })
     }
 
     pub fn numbers(self) -> Numbers {
@@ -95,45 +100,7 @@ impl<'a> Row<'a> {
 
 impl Separator {
     pub fn split(self, line: &str) -> Vec<Cow<'_, str>> {
-        let (mut fields, mut rest) = (Vec::new(), Some(line));
-        while let Some(text) = rest.filter(|_| fields.len() < MOST_FIELDS) {
-            let is_end = |letter: char| {
-                self == Self::Character(letter) || self == Self::Spaces && letter.is_whitespace()
-            };
-            let text = text.trim_start_matches(|letter: char| {
-                letter.is_whitespace() && self != Self::Character(letter)
-            });
-            let quoted = quoted_length(text).unwrap_or(0);
-            let (tail, after) = text[quoted..]
-                .split_once(is_end)
-                .map_or((&text[quoted..], None), |(a, b)| (a, Some(b)));
-            fields.push(match tail.trim() {
-                "" if quoted > 0 => unquote(&text[1..quoted - 1]),
-                _ => text[..quoted + tail.len()].trim().into(),
-            });
-            rest = after.filter(|after| self != Self::Spaces || !after.trim_start().is_empty());
-        }
-        fields
-    }
-}
-
-/// The length of the quoted text that starts here, with its quotes.
-fn quoted_length(text: &str) -> Option<usize> {
-    let mut rest = text.strip_prefix('"')?;
-    loop {
-        rest = rest.split_once('"')?.1;
-        match rest.strip_prefix('"') {
-            Some(after_doubled) => rest = after_doubled,
-            None => return Some(text.len() - rest.len()),
-        }
-    }
-}
-
-fn unquote(inner: &str) -> Cow<'_, str> {
-    if inner.contains('"') {
-        inner.trim().replace("\"\"", "\"").into()
-    } else {
-        inner.trim().into()
+        Splitter::new(line, self).next_record().map_or(Vec::new(), |(_, fields)| fields)
     }
 }
 
@@ -182,5 +149,12 @@ mod tests {
             let rows: Vec<_> = Table::new(text).rows().map(|row| row.fields).collect();
             assert_eq!(rows, [["a", "b, \"c\"", "3"]], "{text}");
         }
+    }
+
+    #[test]
+    fn a_quoted_line_break_is_part_of_its_cell_and_a_lone_quote_is_a_letter() {
+        let rows = Table::new("\"Hall, 2\n1,\"a\nb\",2\n3,4,5\n").rows();
+        let rows: Vec<_> = rows.map(|row| (row.line, row.fields.join("|"))).collect();
+        assert_eq!(rows, [(1, "\"Hall|2".into()), (2, "1|a\nb|2".into()), (4, "3|4|5".into())]);
     }
 }

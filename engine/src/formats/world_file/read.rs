@@ -1,12 +1,12 @@
 use std::{collections::HashMap, sync::Arc};
 
-use super::schema::{self, Act, MapEntry, PortalEntry, SizeEntry, VERSION, WorldFile};
+use super::schema::{self, Act, PortalEntry, SizeEntry, VERSION, WorldFile, WorldMapEntry};
 use crate::{
     formats::{
         ParseError,
         ron_file::{
             self, CellEntry, Fault,
-            Step::{Field, Item},
+            PathStep::{Field, Item},
             each, within,
         },
     },
@@ -61,7 +61,7 @@ struct Directory {
 }
 
 impl Directory {
-    fn add(&mut self, entry: &MapEntry) -> Result<(), Fault> {
+    fn add(&mut self, entry: &WorldMapEntry) -> Result<(), Fault> {
         if self.ids.insert(entry.id.clone(), MapId(self.maps.len() as u32)).is_some() {
             return Err(Fault::new(format!("there is already a map with the id `{}`", entry.id)));
         }
@@ -99,8 +99,8 @@ impl Directory {
     fn links_of(
         &self,
         id: MapId,
-        entry: &MapEntry,
-        entries: &[MapEntry],
+        entry: &WorldMapEntry,
+        entries: &[WorldMapEntry],
     ) -> Result<Vec<Option<PortalId>>, Fault> {
         let mut links = Vec::new();
         each(
@@ -136,7 +136,7 @@ impl Directory {
     }
 }
 
-fn map_source(entry: &MapEntry) -> Result<MapSource, Fault> {
+fn map_source(entry: &WorldMapEntry) -> Result<MapSource, Fault> {
     let maze = entry.maze.map(|text| ron_file::read(text.trim().get_ron())).transpose();
     let mut source = MapSource {
         key: entry.id.clone(),
@@ -187,11 +187,11 @@ fn read_act(act: Act, directory: &Directory, world: &mut World) -> Result<(), Fa
         }
         Act::Navigate { to, by, fog } => {
             let to = match to {
-                schema::Destination::Map(key) => Destination::Map(directory.map(&key)?),
-                schema::Destination::Room(key, room) => {
+                schema::DestinationEntry::Map(key) => Destination::Map(directory.map(&key)?),
+                schema::DestinationEntry::Room(key, room) => {
                     Destination::Room(directory.place(&key, room)?)
                 }
-                schema::Destination::Portal(key, name) => {
+                schema::DestinationEntry::Portal(key, name) => {
                     Destination::Portal(directory.portal(&key, &name)?)
                 }
             };

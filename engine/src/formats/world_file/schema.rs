@@ -24,7 +24,7 @@ pub struct WorldFile<'a> {
     pub seed: u64,
     pub generator: Option<u64>,
     #[serde(borrow)]
-    pub maps: Vec<MapEntry<'a>>,
+    pub maps: Vec<WorldMapEntry<'a>>,
     pub start: Option<RoomEntry>,
     #[serde(default)]
     pub pins: Vec<PinEntry>,
@@ -34,7 +34,7 @@ pub struct WorldFile<'a> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Map", deny_unknown_fields)]
-pub struct MapEntry<'a> {
+pub struct WorldMapEntry<'a> {
     pub id: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
@@ -99,7 +99,7 @@ pub enum Act {
     Room(u32),
     Portal(String),
     Navigate {
-        to: Destination,
+        to: DestinationEntry,
         #[serde(default)]
         by: Metric,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -111,7 +111,7 @@ pub enum Act {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Destination {
+pub enum DestinationEntry {
     Map(String),
     Room(String, u32),
     Portal(String, String),

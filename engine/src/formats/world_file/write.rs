@@ -4,7 +4,7 @@ use ron::{ser::PrettyConfig, value::RawValue};
 use serde::Serialize;
 
 use super::schema::{
-    self, Act, MapEntry, OutlineEntry, PinEntry, PortalEntry, RoomEntry, SizeEntry, VERSION,
+    self, Act, OutlineEntry, PinEntry, PortalEntry, RoomEntry, SizeEntry, VERSION, WorldMapEntry,
 };
 use crate::{
     formats::ron_file,
@@ -56,7 +56,7 @@ fn map_line(world: &World, map: &Map) -> String {
     });
     let outline =
         |&rect: &Rect| OutlineEntry { at: (rect.min.x, rect.min.y), size: size_entry(rect) };
-    in_line(&MapEntry {
+    in_line(&WorldMapEntry {
         id: source.key.clone(),
         name: source.name.clone(),
         biome: source.biome.into(),
@@ -106,9 +106,11 @@ fn order_act(world: &World, order: Order) -> Act {
         Order::Navigate { to, by, fog } => {
             let key = world[to.map()].key().to_owned();
             let to = match to {
-                Destination::Map(_) => schema::Destination::Map(key),
-                Destination::Room(place) => schema::Destination::Room(key, place.room.0),
-                Destination::Portal(id) => schema::Destination::Portal(key, world[id].name.clone()),
+                Destination::Map(_) => schema::DestinationEntry::Map(key),
+                Destination::Room(place) => schema::DestinationEntry::Room(key, place.room.0),
+                Destination::Portal(id) => {
+                    schema::DestinationEntry::Portal(key, world[id].name.clone())
+                }
             };
             Act::Navigate { to, by: by.into(), fog: fog.into() }
         }

@@ -18,7 +18,7 @@ pub(super) fn near(jam: &Jam, maze: &Maze, most: usize) -> Vec<Vec<Edit>> {
     if most == 0 {
         return Vec::new();
     }
-    let site = Site {
+    let site = JamSurroundings {
         maze,
         tick: jam.peak_tick,
         walls: &maze.walls_at(jam.peak_tick),
@@ -63,7 +63,7 @@ pub(super) fn near(jam: &Jam, maze: &Maze, most: usize) -> Vec<Vec<Edit>> {
 }
 
 /// The maze at a jam's worst tick.
-struct Site<'a> {
+struct JamSurroundings<'a> {
     maze: &'a Maze,
     tick: Tick,
     walls: &'a Grid<Tile>,
@@ -71,7 +71,7 @@ struct Site<'a> {
     drawn: &'a Grid<Tile>,
 }
 
-impl Site<'_> {
+impl JamSurroundings<'_> {
     /// Nearest first.
     fn floor_around(&self, start: Cell, reach: u32) -> Vec<Cell> {
         let (mut found, mut seen, mut queue) =

@@ -8,46 +8,53 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 
-use super::{Summary, Wanted, atlas::Atlas, job::Job, names::Names};
+use super::{
+    Summary, Wanted, job::ImportJob, names::UniqueNames, reader::Reader,
+    world_builder::WorldBuilder,
+};
 use crate::formats::{Content, FileError, ParseError};
-use model::{Level, Project, World};
-use palette::Palette;
-use teleports::Spot;
+use model::{LdtkLevel, LdtkWorld, Project};
+use palette::IntGridValues;
+use teleports::PlacedEntity;
 
 pub(super) const LAYER_KIND: &str = "IntGrid layer";
 /// The cells left between one of a project's worlds and the next, which is laid below it.
 const WORLD_GAP: f64 = 16.0;
 
-pub(super) fn read(
-    text: &str,
-    mut job: Job,
-    wanted: Wanted,
-) -> Result<(Content, Summary), FileError> {
+pub(super) const READER: Reader = Reader {
+    is_surely: |file| ["defs", "levels", "layerInstances"].iter().any(|key| file.has_keys(&[key])),
+    // A level's own file is part of its project.
+    in_folders: &["ldtk"],
+    read: |file, job| read(file.text(), job),
+    ..Reader::PLAIN
+};
+
+pub(super) fn read(text: &str, mut job: ImportJob) -> Result<(Content, Summary), FileError> {
     let mut project = project(text, &mut job)?;
     let mut worlds = std::mem::take(&mut project.worlds);
     let levels = std::mem::take(&mut project.levels);
     worlds.insert(
         0,
-        World { identifier: String::new(), world_layout: project.world_layout.take(), levels },
+        LdtkWorld { identifier: String::new(), world_layout: project.world_layout.take(), levels },
     );
     let keys = keys(&worlds);
-    Atlas::check_count(keys.len(), &job)?;
+    WorldBuilder::check_count(keys.len(), &job)?;
     job.summary.offer.levels.clone_from(&keys);
 
-    let only = job.chosen_level()?.or((keys.len() == 1 && wanted == Wanted::Maze).then_some(0));
+    let only = job.chosen_level()?.or((keys.len() == 1 && job.wanted == Wanted::Maze).then_some(0));
     for (index, level) in worlds.iter_mut().flat_map(|world| &mut world.levels).enumerate() {
         if only.is_none_or(|only| only == index) {
             fetch_layers(level, &mut job)?;
         }
     }
     let levels: Vec<_> = worlds.iter().flat_map(|world| &world.levels).collect();
-    let palette = Palette::choose(
+    let palette = IntGridValues::choose(
         &project,
         only.map_or(&levels[..], |index| &levels[index..=index]),
         &mut job,
     )?;
     let Some(index) = only else { return join(&worlds, &keys, &palette, job) };
-    let mut maze = palette.paint(levels[index], &keys[index], &job)?.into_maze(&mut job)?;
+    let mut maze = palette.paint(levels[index], &keys[index], &mut job)?.into_maze(&mut job)?;
     // By name, so that it is still this level once the project has more.
     let mut source = maze.source().cloned();
     source.iter_mut().for_each(|source| source.choices.level = Some(keys[index].clone()));
@@ -56,7 +63,7 @@ pub(super) fn read(
 }
 
 /// A level's own file takes the names of its values from the project, if that is in its usual place.
-fn project(text: &str, job: &mut Job) -> Result<Project, FileError> {
+fn project(text: &str, job: &mut ImportJob) -> Result<Project, FileError> {
     let project: Project = ParseError::json(text).map_err(FileError::parsing(&job.path))?;
     if project.px_wid.is_none() {
         return Ok(project);
@@ -73,7 +80,7 @@ fn project(text: &str, job: &mut Job) -> Result<Project, FileError> {
     Ok(Project { levels: vec![level], worlds: Vec::new(), ..owner.unwrap_or_default() })
 }
 
-fn fetch_layers(level: &mut Level, job: &mut Job) -> Result<(), FileError> {
+fn fetch_layers(level: &mut LdtkLevel, job: &mut ImportJob) -> Result<(), FileError> {
     if level.layer_instances.is_none() {
         let missing = || {
             job.fault(format!(
@@ -82,7 +89,7 @@ fn fetch_layers(level: &mut Level, job: &mut Job) -> Result<(), FileError> {
             ))
         };
         let path = job.beside(level.external_rel_path.as_ref().ok_or_else(missing)?);
-        let own: Level =
+        let own: LdtkLevel =
             ParseError::json(&job.read_linked(&path)?).map_err(FileError::parsing(&path))?;
         level.layer_instances = own.layer_instances;
     }
@@ -90,7 +97,7 @@ fn fetch_layers(level: &mut Level, job: &mut Job) -> Result<(), FileError> {
 }
 
 /// Each level's name, after its world's where another has the same.
-fn keys(worlds: &[World]) -> Vec<String> {
+fn keys(worlds: &[LdtkWorld]) -> Vec<String> {
     let levels = || {
         worlds
             .iter()
@@ -98,40 +105,40 @@ fn keys(worlds: &[World]) -> Vec<String> {
     };
     let mut counts = HashMap::new();
     levels().for_each(|(_, name)| *counts.entry(name).or_insert(0) += 1);
-    let key = |(world, name): (&World, &String)| match counts[name] {
+    let key = |(world, name): (&LdtkWorld, &String)| match counts[name] {
         1 => name.clone(),
         _ => format!("{}/{name}", world.identifier),
     };
-    let mut names = Names::default();
+    let mut names = UniqueNames::default();
     levels().map(|level| names.unique(key(level))).collect()
 }
 
 fn join(
-    worlds: &[World],
+    worlds: &[LdtkWorld],
     keys: &[String],
-    palette: &Palette,
-    mut job: Job,
+    palette: &IntGridValues,
+    mut job: ImportJob,
 ) -> Result<(Content, Summary), FileError> {
     let sizes = worlds
         .iter()
         .flat_map(|world| &world.levels)
         .map(|level| palette.size_of(level, &job).map(|size| size.area()));
-    Atlas::check_cells(sizes.sum::<Result<_, _>>()?, &job)?;
-    let (mut atlas, mut spots, mut keys) = (Atlas::default(), Vec::new(), keys.iter());
+    WorldBuilder::check_cells(sizes.sum::<Result<_, _>>()?, &job)?;
+    let (mut atlas, mut spots, mut keys) = (WorldBuilder::default(), Vec::new(), keys.iter());
     let mut bottom: Option<f64> = None;
     for world in worlds {
         let positions = positions(world, palette.cell);
         let top = positions.iter().map(|position| position.y).fold(f64::INFINITY, f64::min);
         let shift = DVec2::Y * bottom.map_or(0.0, |bottom| bottom + WORLD_GAP - top);
         for ((level, position), key) in world.levels.iter().zip(positions).zip(&mut keys) {
-            let (painted, at) = (palette.paint(level, key, &job)?, position + shift);
+            let (painted, at) = (palette.paint(level, key, &mut job)?, position + shift);
             let end = at.y + f64::from(painted.tiles.size().height());
             bottom = Some(bottom.map_or(end, |bottom| bottom.max(end)));
             let middles: Vec<_> = painted.things.iter().map(|thing| thing.shape.middle()).collect();
             let maze = painted.furnish(&mut job)?;
             if let Some(map) = atlas.add(key, maze, at.into(), level.world_depth, &mut job)? {
                 let entities = level.layers().iter().flat_map(|layer| &layer.entity_instances);
-                spots.extend(entities.zip(middles).map(|(entity, middle)| Spot {
+                spots.extend(entities.zip(middles).map(|(entity, middle)| PlacedEntity {
                     entity,
                     map,
                     middle,
@@ -144,14 +151,14 @@ fn join(
 }
 
 /// In cells. A linear layout stores none: its levels follow one another.
-fn positions(world: &World, cell: u32) -> Vec<DVec2> {
+fn positions(world: &LdtkWorld, cell: u32) -> Vec<DVec2> {
     let along = match world.world_layout.as_deref() {
         Some("LinearHorizontal") => Some(DVec2::X),
         Some("LinearVertical") => Some(DVec2::Y),
         _ => None,
     };
     let mut next = DVec2::ZERO;
-    let position = |level: &Level| match along {
+    let position = |level: &LdtkLevel| match along {
         Some(along) => {
             let size = DVec2::from(
                 [level.px_wid, level.px_hei].map(|pixels| pixels.div_ceil(cell.into()) as f64),

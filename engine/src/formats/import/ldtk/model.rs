@@ -9,8 +9,8 @@ pub struct Project {
     pub default_grid_size: Option<u32>,
     pub defs: Definitions,
     pub world_layout: Option<String>,
-    pub levels: Vec<Level>,
-    pub worlds: Vec<World>,
+    pub levels: Vec<LdtkLevel>,
+    pub worlds: Vec<LdtkWorld>,
     /// Only a level's own file has this at the top.
     pub px_wid: Option<u64>,
 }
@@ -36,15 +36,15 @@ pub struct ValueDefinition {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct World {
+pub struct LdtkWorld {
     pub identifier: String,
     pub world_layout: Option<String>,
-    pub levels: Vec<Level>,
+    pub levels: Vec<LdtkLevel>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Level {
+pub struct LdtkLevel {
     pub identifier: String,
     #[serde(default)]
     pub world_x: f64,
@@ -55,12 +55,12 @@ pub struct Level {
     pub px_wid: u64,
     pub px_hei: u64,
     pub external_rel_path: Option<String>,
-    pub layer_instances: Option<Vec<Layer>>,
+    pub layer_instances: Option<Vec<LdtkLayer>>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Layer {
+pub struct LdtkLayer {
     #[serde(rename = "__identifier")]
     pub name: String,
     #[serde(rename = "__type")]
@@ -105,12 +105,12 @@ struct Field {
     value: Value,
 }
 
-impl Level {
-    pub fn layers(&self) -> &[Layer] {
+impl LdtkLevel {
+    pub fn layers(&self) -> &[LdtkLayer] {
         self.layer_instances.as_deref().unwrap_or_default()
     }
 
-    pub fn int_grids(&self) -> impl Iterator<Item = &Layer> + Clone {
+    pub fn int_grids(&self) -> impl Iterator<Item = &LdtkLayer> + Clone {
         self.layers().iter().filter(|layer| layer.kind == "IntGrid")
     }
 }

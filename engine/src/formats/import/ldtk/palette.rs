@@ -10,7 +10,7 @@ use crate::{
         FileError,
         import::{
             Candidate,
-            job::Job,
+            job::ImportJob,
             level::{Level, Thing},
             offer::is_named_collision,
             shape::{Form, Shape},
@@ -23,7 +23,7 @@ use crate::{
 /// As many as there are in 1 GiB.
 const MOST_SAMPLES: usize = 1 << 28;
 
-pub struct Palette {
+pub struct IntGridValues {
     /// By layer.
     walls: BTreeMap<String, BTreeSet<u32>>,
     /// A cell's side in pixels: the largest that divides the grids of all the layers with walls.
@@ -58,11 +58,11 @@ fn walls_among<'a, 'b>(values: impl Iterator<Item = &'a Value<'b>> + Clone) -> V
     values.filter(|value| !has_named || value.is_named_wall()).collect()
 }
 
-impl Palette {
+impl IntGridValues {
     pub fn choose(
         project: &model::Project,
-        levels: &[&model::Level],
-        job: &mut Job,
+        levels: &[&model::LdtkLevel],
+        job: &mut ImportJob,
     ) -> Result<Self, FileError> {
         let grids = || levels.iter().flat_map(|level| level.int_grids());
         let values = values(project, grids());
@@ -105,7 +105,7 @@ impl Palette {
         Ok(Self { walls, cell })
     }
 
-    pub fn size_of(&self, level: &model::Level, job: &Job) -> Result<Size, FileError> {
+    pub fn size_of(&self, level: &model::LdtkLevel, job: &ImportJob) -> Result<Size, FileError> {
         let [width, height] =
             [level.px_wid, level.px_hei].map(|pixels| pixels.div_ceil(self.cell.into()));
         Size::new(width, height)
@@ -113,14 +113,20 @@ impl Palette {
     }
 
     /// Its things are its entities, in order.
-    pub fn paint(&self, level: &model::Level, name: &str, job: &Job) -> Result<Level, FileError> {
+    pub fn paint(
+        &self,
+        level: &model::LdtkLevel,
+        name: &str,
+        job: &mut ImportJob,
+    ) -> Result<Level, FileError> {
         let (size, cell) = (self.size_of(level, job)?, f64::from(self.cell));
+        job.make_room_for(size)?;
         let layers: Vec<_> = level
             .int_grids()
             .filter_map(|layer| Some((layer, self.walls.get(&layer.name)?)))
             .collect();
         for (layer, _) in &layers {
-            let (found, model::Layer { name: layer, columns, rows, .. }) =
+            let (found, model::LdtkLayer { name: layer, columns, rows, .. }) =
                 (layer.int_grid_csv.len(), layer);
             if columns.checked_mul(*rows) != Some(found as u64) {
                 return Err(job.fault(format!("layer `{layer}` of level `{name}` has {found} values for its {columns} x {rows} cells")));
@@ -162,7 +168,7 @@ impl Palette {
 /// The values that are defined or used.
 fn values<'a>(
     project: &'a model::Project,
-    grids: impl Iterator<Item = &'a model::Layer>,
+    grids: impl Iterator<Item = &'a model::LdtkLayer>,
 ) -> Vec<Value<'a>> {
     let mut names = BTreeMap::new();
     for layer in &project.defs.layers {
@@ -182,7 +188,7 @@ fn values<'a>(
     values.filter(|value| value.number != 0).collect()
 }
 
-fn value_at(layer: &model::Layer, pixel: DVec2) -> Option<&u32> {
+fn value_at(layer: &model::LdtkLayer, pixel: DVec2) -> Option<&u32> {
     let at = (pixel - DVec2::new(layer.offset_x, layer.offset_y)) / f64::from(layer.grid_size);
     let (column, row) = (at.x as u64, at.y as u64);
     let is_inside = at.min_element() >= 0.0 && column < layer.columns && row < layer.rows;

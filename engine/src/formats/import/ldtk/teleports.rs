@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::model::Entity;
 use crate::{
     formats::import::{
-        atlas::{End, Placed},
-        job::Job,
+        job::ImportJob,
+        world_builder::{End, Placed},
     },
     grid::{Cell, Rect},
     maze::Role,
@@ -16,14 +16,14 @@ use crate::{
 const REACH: i32 = 3;
 
 /// An entity in a map.
-pub struct Spot<'a> {
+pub struct PlacedEntity<'a> {
     pub entity: &'a Entity,
     pub map: usize,
     pub middle: Cell,
 }
 
 /// Within one level, a reference to another type is wiring, as from a button to its door.
-pub fn between(spots: &[Spot], maps: &[Placed], job: &mut Job) -> Vec<[End; 2]> {
+pub fn between(spots: &[PlacedEntity], maps: &[Placed], job: &mut ImportJob) -> Vec<[End; 2]> {
     let by_id: BTreeMap<_, _> =
         spots.iter().enumerate().map(|(index, spot)| (spot.entity.iid.as_str(), index)).collect();
     let mut pairs = BTreeSet::new();
@@ -66,7 +66,7 @@ pub fn between(spots: &[Spot], maps: &[Placed], job: &mut Job) -> Vec<[End; 2]> 
     links
 }
 
-fn end(spot: &Spot, maps: &[Placed]) -> Option<End> {
+fn end(spot: &PlacedEntity, maps: &[Placed]) -> Option<End> {
     let near = Rect::new(spot.middle, 1, 1).grown(REACH).cells();
     let cell = near
         .filter(|&cell| maps[spot.map].maze.tiles().is_floor(cell))

@@ -10,7 +10,7 @@ use super::{
     model::{Object, Template, Tileset},
     parse, tile_data, xml,
 };
-use crate::formats::{FileError, import::job::Job};
+use crate::formats::{FileError, import::job::ImportJob};
 
 const MOST_TILESETS: usize = 4096;
 /// Each object is given a copy of its template's.
@@ -24,7 +24,7 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn new(listed: Vec<Tileset>, job: &mut Job) -> Result<Self, FileError> {
+    pub fn new(listed: Vec<Tileset>, job: &mut ImportJob) -> Result<Self, FileError> {
         if listed.len() > MOST_TILESETS {
             return Err(job.fault(format!("it has more than {MOST_TILESETS} tilesets")));
         }
@@ -44,7 +44,7 @@ impl Library {
         Ok(library)
     }
 
-    fn external(&mut self, source: &str, job: &mut Job) -> Rc<Tileset> {
+    fn external(&mut self, source: &str, job: &mut ImportJob) -> Rc<Tileset> {
         let path = job.beside(source);
         let read =
             job.read_linked(&path).and_then(|text| parse(&text, &path, xml::external_tileset));
@@ -90,7 +90,7 @@ impl Library {
     }
 
     /// An object with what its template adds, or why that cannot be read.
-    pub fn complete(&mut self, object: Object, job: &mut Job) -> Result<Object, String> {
+    pub fn complete(&mut self, object: Object, job: &mut ImportJob) -> Result<Object, String> {
         let Some(source) = &object.template else { return Ok(object) };
         let template = self.templates.entry(source.clone()).or_insert_with(|| {
             let path = job.beside(source);

@@ -1,33 +1,44 @@
 //! Tiled maps and worlds, in XML or JSON.
 
+mod flat_layers;
 mod library;
 mod markup;
 mod model;
 mod projection;
-mod strata;
 mod tile_data;
 mod walls;
-mod world;
+pub mod world;
 mod xml;
 
 use std::path::Path;
 
 use glam::DVec2;
 use serde::de::DeserializeOwned;
-pub(super) use world::read as read_world;
 
-use super::{job::Job, level::Level};
+use super::{job::ImportJob, level::Level, reader::Reader};
 use crate::{
     formats::{FileError, ParseError},
     grid::{Size, SizeError},
 };
+use flat_layers::FlatLayer;
 use library::Library;
 use model::{LayerKind, Map};
 use projection::Projection;
-use strata::Stratum;
 use walls::Canvas;
 
 pub(super) const OBJECT_LAYER_KIND: &str = "object layer";
+
+pub(super) const READER: Reader = Reader {
+    is_surely: |file| {
+        file.text().trim_start().starts_with('<') || file.has_keys(&["layers", "tilewidth"])
+    },
+    in_folders: &["tmx", "tmj"],
+    read: |file, mut job| {
+        let maze = read(file.text(), &mut job)?.into_maze(&mut job)?;
+        job.finish(maze)
+    },
+    ..Reader::PLAIN
+};
 
 fn parse<T: DeserializeOwned>(
     text: &str,
@@ -39,31 +50,32 @@ fn parse<T: DeserializeOwned>(
     parsed.map_err(FileError::parsing(path))
 }
 
-pub(super) fn read(text: &str, job: &mut Job) -> Result<Level, FileError> {
+fn read(text: &str, job: &mut ImportJob) -> Result<Level, FileError> {
     let mut map: Map = parse(text, &job.path, xml::map)?;
     let projection = Projection::of(&map).map_err(|cause| job.fault(cause))?;
     let mut library = Library::new(std::mem::take(&mut map.tilesets), job)?;
-    let mut strata = Stratum::all(std::mem::take(&mut map.layers), projection, &mut library, job);
-    for stratum in
-        strata.iter_mut().filter(|stratum| stratum.layer.kind == LayerKind::Tiles && !map.infinite)
+    let mut flat_layers =
+        FlatLayer::all(std::mem::take(&mut map.layers), projection, &mut library, job);
+    for flat in
+        flat_layers.iter_mut().filter(|flat| flat.layer.kind == LayerKind::Tiles && !map.infinite)
     {
-        let layer = &mut stratum.layer;
+        let layer = &mut flat.layer;
         if (layer.width, layer.height) == (0, 0) {
             (layer.width, layer.height) = (map.width, map.height);
         }
         if layer.data.is_none() && layer.chunks.is_empty() {
-            return Err(job.fault(format!("layer `{}` has no data", stratum.name)));
+            return Err(job.fault(format!("layer `{}` has no data", flat.name)));
         }
     }
-    let (corner, size) = bounds(&map, &strata).map_err(|cause| job.fault(cause))?;
+    let (corner, size) = bounds(&map, &flat_layers).map_err(|cause| job.fault(cause))?;
     let origin = DVec2::from(corner.map(|value| value as f64));
-    strata
+    flat_layers
         .iter_mut()
-        .flat_map(|stratum| &mut stratum.things)
+        .flat_map(|flat| &mut flat.things)
         .for_each(|(thing, _)| thing.shape.shift(-origin));
 
-    let chosen = walls::choose(&strata, &mut library, job)?;
-    let canvas = Canvas { strata: &strata, is_infinite: map.infinite, corner, size };
+    let chosen = walls::choose(&flat_layers, &mut library, job)?;
+    let canvas = Canvas { flat_layers: &flat_layers, is_infinite: map.infinite, corner, size };
     let (tiles, things) = canvas.paint(&chosen, &library, job)?;
     let units = projection.units_per_cell();
     Ok(Level {
@@ -76,14 +88,14 @@ pub(super) fn read(text: &str, job: &mut Job) -> Result<Level, FileError> {
 }
 
 /// The top-left cell and the size. An infinite map reaches as far as any chunk or object does.
-fn bounds(map: &Map, strata: &[Stratum]) -> Result<([i64; 2], Size), SizeError> {
-    let patches = strata.iter().flat_map(|stratum| stratum.patches(true)).map(|patch| {
+fn bounds(map: &Map, flat_layers: &[FlatLayer]) -> Result<([i64; 2], Size), SizeError> {
+    let patches = flat_layers.iter().flat_map(|flat| flat.patches(true)).map(|patch| {
         let corner = DVec2::from(patch.corner.map(|value| value as f64));
         [corner, corner + DVec2::from(patch.extent.map(|value| value as f64))]
     });
-    let things = strata
+    let things = flat_layers
         .iter()
-        .flat_map(|stratum| &stratum.things)
+        .flat_map(|flat| &flat.things)
         .filter(|(thing, _)| !thing.shape.corners.is_empty())
         .map(|(thing, _)| {
             let [min, max] = thing.shape.bounds();

@@ -1,10 +1,10 @@
 //! Which of a map's layers and properties are its walls, and painting them.
 
-use super::{library::Library, model::LayerKind, strata::Stratum, tile_data};
+use super::{flat_layers::FlatLayer, library::Library, model::LayerKind, tile_data};
 use crate::{
     formats::{
         FileError,
-        import::{Candidate, job::Job, level::Thing},
+        import::{Candidate, job::ImportJob, level::Thing},
     },
     grid::{Cell, Grid, Size},
     maze::{Role, Tile, WallSource},
@@ -16,16 +16,16 @@ const MOST_TILES: u64 = 1 << 28;
 const TELLING_PROPERTIES: [&str; 5] = ["colli", "solid", "wall", "block", "passable"];
 
 pub struct Canvas<'a> {
-    pub strata: &'a [Stratum],
+    pub flat_layers: &'a [FlatLayer],
     pub is_infinite: bool,
     pub corner: [i64; 2],
     pub size: Size,
 }
 
 pub fn choose(
-    strata: &[Stratum],
+    flat_layers: &[FlatLayer],
     library: &mut Library,
-    job: &mut Job,
+    job: &mut ImportJob,
 ) -> Result<Vec<WallSource>, FileError> {
     let is_property = |source: &WallSource| matches!(source, WallSource::Property(_));
     if let Some(cause) =
@@ -33,10 +33,10 @@ pub fn choose(
     {
         return Err(cause);
     }
-    let source = |stratum: &Stratum| WallSource::Layer(stratum.name.clone());
-    let layers = strata.iter().map(|stratum| Candidate {
-        source: source(stratum),
-        kind: if stratum.layer.kind == LayerKind::Tiles {
+    let source = |flat: &FlatLayer| WallSource::Layer(flat.name.clone());
+    let layers = flat_layers.iter().map(|flat| Candidate {
+        source: source(flat),
+        kind: if flat.layer.kind == LayerKind::Tiles {
             "tile layer"
         } else {
             super::OBJECT_LAYER_KIND
@@ -49,12 +49,12 @@ pub fn choose(
     });
     let candidates: Vec<_> = layers.chain(properties).collect();
 
-    let named: Vec<_> = strata.iter().filter(|stratum| stratum.is_collision).map(source).collect();
-    let has_walls = |stratum: &&Stratum| {
-        stratum.layer.kind == LayerKind::Tiles
-            || stratum.things.iter().any(|(thing, _)| could_be_wall(thing, job))
+    let named: Vec<_> = flat_layers.iter().filter(|flat| flat.is_collision).map(source).collect();
+    let has_walls = |flat: &&FlatLayer| {
+        flat.layer.kind == LayerKind::Tiles
+            || flat.things.iter().any(|(thing, _)| could_be_wall(thing, job))
     };
-    let possible: Vec<_> = strata.iter().filter(has_walls).map(source).collect();
+    let possible: Vec<_> = flat_layers.iter().filter(has_walls).map(source).collect();
     let is_telling =
         |name: &&str| TELLING_PROPERTIES.iter().any(|word| name.to_lowercase().contains(word));
     let usual = match possible.len() {
@@ -71,7 +71,7 @@ pub fn choose(
     Ok(chosen)
 }
 
-fn could_be_wall(thing: &Thing, job: &Job) -> bool {
+fn could_be_wall(thing: &Thing, job: &ImportJob) -> bool {
     thing.shape.has_area() && thing.role(job.choices).0 == Role::Ignored
 }
 
@@ -81,7 +81,7 @@ impl Canvas<'_> {
         &self,
         chosen: &[WallSource],
         library: &Library,
-        job: &mut Job,
+        job: &mut ImportJob,
     ) -> Result<(Grid<Tile>, Vec<Thing>), FileError> {
         let properties: Vec<_> = chosen
             .iter()
@@ -89,32 +89,27 @@ impl Canvas<'_> {
             .map(WallSource::name)
             .collect();
         let solid = library.tiles_with(&properties);
-        let is_whole =
-            |stratum: &Stratum| chosen.contains(&WallSource::Layer(stratum.name.clone()));
+        let is_whole = |flat: &FlatLayer| chosen.contains(&WallSource::Layer(flat.name.clone()));
         let (mut shapes, mut things, mut patches) = (Vec::new(), Vec::new(), Vec::new());
-        for stratum in self.strata {
-            let is_whole = is_whole(stratum);
-            if let Some(cause) = stratum.fault.as_ref().filter(|_| is_whole) {
-                return Err(
-                    job.fault(format!("layer `{}` needs a template: {cause}", stratum.name))
-                );
+        for flat in self.flat_layers {
+            let is_whole = is_whole(flat);
+            if let Some(cause) = flat.fault.as_ref().filter(|_| is_whole) {
+                return Err(job.fault(format!("layer `{}` needs a template: {cause}", flat.name)));
             }
-            for (thing, tile) in &stratum.things {
+            for (thing, tile) in &flat.things {
                 if (is_whole || solid.contains(tile)) && could_be_wall(thing, job) {
                     shapes.push(&thing.shape);
                     continue;
                 } else if is_whole && thing.role(job.choices).0 == Role::Ignored {
                     job.note(format!(
                         "Lines and points in `{}` cover no cell, so they block nothing.",
-                        stratum.name
+                        flat.name
                     ));
                 }
                 things.push(thing.clone());
             }
             if is_whole || !solid.is_empty() {
-                patches.extend(
-                    stratum.patches(self.is_infinite).map(|patch| (stratum, is_whole, patch)),
-                );
+                patches.extend(flat.patches(self.is_infinite).map(|patch| (flat, is_whole, patch)));
             }
         }
         let areas =
@@ -129,26 +124,26 @@ impl Canvas<'_> {
             ));
         }
 
+        job.make_room_for(self.size)?;
         let mut tiles = Grid::filled(self.size, Tile::Floor);
         shapes
             .iter()
             .flat_map(|shape| shape.covered(self.size))
             .for_each(|cell| tiles.set(cell, Tile::Wall));
-        for (stratum, is_whole, patch) in patches {
+        for (flat, is_whole, patch) in patches {
             let [width, height] = patch.extent.map(|side| side as usize);
-            let painted =
-                tile_data::visit(&stratum.layer, patch.data, width * height, |index, id| {
-                    if id != 0 && (is_whole || solid.contains(&id)) {
-                        let within = [index % width, index / width];
-                        let [x, y] = [0, 1].map(|axis| {
-                            (patch.corner[axis] - self.corner[axis] + within[axis] as i64)
-                                .try_into()
-                                .unwrap_or(-1)
-                        });
-                        tiles.set(Cell::new(x, y), Tile::Wall);
-                    }
-                });
-            painted.map_err(|cause| job.fault(format!("layer `{}` {cause}", stratum.name)))?;
+            let painted = tile_data::visit(&flat.layer, patch.data, width * height, |index, id| {
+                if id != 0 && (is_whole || solid.contains(&id)) {
+                    let within = [index % width, index / width];
+                    let [x, y] = [0, 1].map(|axis| {
+                        (patch.corner[axis] - self.corner[axis] + within[axis] as i64)
+                            .try_into()
+                            .unwrap_or(-1)
+                    });
+                    tiles.set(Cell::new(x, y), Tile::Wall);
+                }
+            });
+            painted.map_err(|cause| job.fault(format!("layer `{}` {cause}", flat.name)))?;
         }
         Ok((tiles, things))
     }

@@ -6,11 +6,14 @@ use serde::Deserialize;
 
 use crate::formats::{
     Content, FileError, ParseError,
-    import::{Summary, atlas::Atlas, job::Job, level::Level, names::Names},
+    import::{
+        SourceFormat, Summary, job::ImportJob, level::Level, names::UniqueNames, reader::Reader,
+        world_builder::WorldBuilder,
+    },
 };
 
 #[derive(Deserialize)]
-struct WorldFile {
+struct TiledWorldFile {
     #[serde(default)]
     maps: Vec<Entry>,
     #[serde(default)]
@@ -39,14 +42,33 @@ struct Pattern {
     offset_y: f64,
 }
 
-pub fn read(text: &str, mut job: Job) -> Result<(Content, Summary), FileError> {
-    let WorldFile { mut maps, patterns } =
+pub const READER: Reader = Reader {
+    is_surely: |file| file.has_keys(&["maps"]) || file.has_keys(&["patterns"]),
+    in_folders: &["world"],
+    read: |file, job| read(file.text(), job),
+    ..Reader::PLAIN
+};
+
+/// The names of the files beside a world that its patterns take in.
+pub fn maps_by_pattern(text: &str, path: &Path) -> Vec<String> {
+    let (choices, world) = (Default::default(), serde_json::from_str::<TiledWorldFile>(text));
+    let job = ImportJob::new(path, SourceFormat::TiledWorld, &choices);
+    let patterns = world.iter().flat_map(|world| &world.patterns);
+    patterns
+        .flat_map(|pattern| matches(pattern, &job))
+        .flatten()
+        .map(|entry| entry.file_name)
+        .collect()
+}
+
+fn read(text: &str, mut job: ImportJob) -> Result<(Content, Summary), FileError> {
+    let TiledWorldFile { mut maps, patterns } =
         ParseError::json(text).map_err(FileError::parsing(&job.path))?;
     for pattern in &patterns {
         maps.extend(matches(pattern, &job)?);
-        Atlas::check_count(maps.len().max(1), &job)?;
+        WorldBuilder::check_count(maps.len().max(1), &job)?;
     }
-    Atlas::check_count(maps.len(), &job)?;
+    WorldBuilder::check_count(maps.len(), &job)?;
     let keys = keys(&maps);
     job.summary.offer.levels.clone_from(&keys);
     if let Some(index) = job.chosen_level()? {
@@ -56,7 +78,7 @@ pub fn read(text: &str, mut job: Job) -> Result<(Content, Summary), FileError> {
     }
 
     job.is_one_of_many = true;
-    let (own_path, mut atlas, mut shared_units) = (job.path.clone(), Atlas::default(), None);
+    let (own_path, mut atlas, mut shared_units) = (job.path.clone(), WorldBuilder::default(), None);
     for (entry, key) in maps.iter().zip(&keys) {
         job.path = job.beside(&entry.file_name);
         let level = read_map(&mut job)?;
@@ -74,14 +96,14 @@ pub fn read(text: &str, mut job: Job) -> Result<(Content, Summary), FileError> {
     atlas.finish(job)
 }
 
-fn read_map(job: &mut Job) -> Result<Level, FileError> {
+fn read_map(job: &mut ImportJob) -> Result<Level, FileError> {
     let text = job.read_linked(&job.path.clone())?;
     super::read(&text, job)
 }
 
 /// Each map's file name without its folders and extension, numbered where that is taken.
 fn keys(maps: &[Entry]) -> Vec<String> {
-    let mut names = Names::default();
+    let mut names = UniqueNames::default();
     let key = |entry: &Entry| {
         let path = entry.file_name.replace('\\', "/");
         names.unique(Path::new(&path).file_stem().unwrap_or_default().to_string_lossy().into())
@@ -90,7 +112,7 @@ fn keys(maps: &[Entry]) -> Vec<String> {
 }
 
 /// The maps beside the world whose names give a column and a row.
-fn matches(pattern: &Pattern, job: &Job) -> Result<Vec<Entry>, FileError> {
+fn matches(pattern: &Pattern, job: &ImportJob) -> Result<Vec<Entry>, FileError> {
     let expression = regex_lite::Regex::new(&pattern.regexp).map_err(|cause| {
         job.fault(format!("the pattern `{}` cannot be used: {cause}", pattern.regexp))
     })?;

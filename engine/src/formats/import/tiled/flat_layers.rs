@@ -8,10 +8,12 @@ use super::{
     projection::Projection,
     tile_data,
 };
-use crate::formats::import::{job::Job, level::Thing, names::Names, offer::is_named_collision};
+use crate::formats::import::{
+    job::ImportJob, level::Thing, names::UniqueNames, offer::is_named_collision,
+};
 
 /// A tile layer or an object layer.
-pub struct Stratum {
+pub struct FlatLayer {
     /// With its groups before it, and a number after it if another has the same.
     pub name: String,
     pub is_collision: bool,
@@ -25,20 +27,20 @@ pub struct Stratum {
 }
 
 /// A rectangle of tile ids.
-pub struct Patch<'a> {
+pub struct TileBlock<'a> {
     pub corner: [i64; 2],
     pub extent: [u64; 2],
     pub data: &'a Data,
 }
 
-impl Stratum {
+impl FlatLayer {
     pub fn all(
         layers: Vec<Layer>,
         projection: Projection,
         library: &mut Library,
-        job: &mut Job,
+        job: &mut ImportJob,
     ) -> Vec<Self> {
-        let (mut strata, mut names) = (Vec::new(), Names::default());
+        let (mut flat_layers, mut names) = (Vec::new(), UniqueNames::default());
         let mut open: Vec<_> = layers
             .into_iter()
             .rev()
@@ -59,16 +61,16 @@ impl Stratum {
             );
             if matches!(layer.kind, LayerKind::Tiles | LayerKind::Objects) {
                 let name = names.unique(name);
-                let mut stratum =
+                let mut flat =
                     Self { name, is_collision, layer, offset, things: Vec::new(), fault: None };
-                stratum.read_objects(projection, library, job);
-                strata.push(stratum);
+                flat.read_objects(projection, library, job);
+                flat_layers.push(flat);
             }
         }
-        strata
+        flat_layers
     }
 
-    fn read_objects(&mut self, projection: Projection, library: &mut Library, job: &mut Job) {
+    fn read_objects(&mut self, projection: Projection, library: &mut Library, job: &mut ImportJob) {
         for object in std::mem::take(&mut self.layer.objects) {
             match library.complete(object, job) {
                 Ok(object) => {
@@ -94,7 +96,7 @@ impl Stratum {
     }
 
     /// Its tiles, moved by as many whole cells as its offset comes to.
-    pub fn patches(&self, is_infinite: bool) -> impl Iterator<Item = Patch<'_>> {
+    pub fn patches(&self, is_infinite: bool) -> impl Iterator<Item = TileBlock<'_>> {
         let layer = &self.layer;
         let [dx, dy] = self.offset.to_array().map(|value| value.round().clamp(-1e12, 1e12) as i64);
         let is_empty = |data: &Data| matches!(data, Data::Ids(ids) if ids.is_empty());
@@ -102,12 +104,12 @@ impl Stratum {
             .data
             .iter()
             .filter(move |data| layer.chunks.is_empty() && !(is_infinite && is_empty(data)));
-        let whole = whole.map(move |data| Patch {
+        let whole = whole.map(move |data| TileBlock {
             corner: [dx, dy],
             extent: [layer.width, layer.height],
             data,
         });
-        whole.chain(layer.chunks.iter().map(move |chunk| Patch {
+        whole.chain(layer.chunks.iter().map(move |chunk| TileBlock {
             corner: [i64::from(chunk.x) + dx, i64::from(chunk.y) + dy],
             extent: [chunk.width, chunk.height],
             data: &chunk.data,

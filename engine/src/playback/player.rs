@@ -1,24 +1,25 @@
 use std::sync::Arc;
 
 use super::{
-    Recorded, blockers,
-    course::{Course, Ending},
-    script::Script,
+    blockers,
+    frames::Playback,
+    placed_track::{Ending, PlacedTrack},
 };
 use crate::{
     grid::{Grid, StableHasher, StateHash},
     maze::{Maze, Tick, Tile},
+    recording::Recorded,
     sim::{Frame, Simulation},
 };
 
 /// Plays a recording. Its whole state is the tick; after the last, those who were left stand still.
 #[derive(Clone)]
 pub(crate) struct Player {
-    script: Arc<Script>,
+    playback: Arc<Playback>,
     tick: Tick,
     /// The indices of the courses that are under way, in order.
     present: Vec<u32>,
-    /// How many of the script's arrivals have come.
+    /// How many of the playback's arrivals have come.
     arrived: usize,
     /// The walls in force, and since when.
     walls: (Arc<Grid<Tile>>, Tick),
@@ -26,15 +27,20 @@ pub(crate) struct Player {
 
 impl Player {
     pub fn new(maze: &Arc<Maze>, recorded: &Recorded) -> Self {
-        let script = Arc::new(Script::new(maze, recorded));
-        let mut player =
-            Self { script, tick: 0, present: Vec::new(), arrived: 0, walls: (maze.walls_at(0), 0) };
+        let playback = Arc::new(Playback::new(maze, recorded));
+        let mut player = Self {
+            playback,
+            tick: 0,
+            present: Vec::new(),
+            arrived: 0,
+            walls: (maze.walls_at(0), 0),
+        };
         player.catch_up();
         player
     }
 
     fn catch_up(&mut self) {
-        let Script { maze, courses, arrivals, .. } = &*self.script;
+        let Playback { maze, courses, arrivals, .. } = &*self.playback;
         let tick = self.tick;
         let due = arrivals[self.arrived..]
             .partition_point(|&index| courses[index as usize].first <= tick);
@@ -50,19 +56,19 @@ impl Player {
         }
     }
 
-    fn courses(&self) -> impl Iterator<Item = &Course> {
-        self.present.iter().map(|&index| &self.script.courses[index as usize])
+    fn courses(&self) -> impl Iterator<Item = &PlacedTrack> {
+        self.present.iter().map(|&index| &self.playback.courses[index as usize])
     }
 
     pub fn write_frame(&self, frame: &mut Frame) {
         (frame.tick, frame.tally, frame.walls) =
-            (self.tick, self.script.tally(self.tick), Arc::clone(&self.walls.0));
+            (self.tick, self.playback.tally(self.tick), Arc::clone(&self.walls.0));
         let wishes: Vec<_>;
         (frame.agents, wishes) = self
             .courses()
-            .map(|course| self.script.view(course, self.tick.min(self.script.end)))
+            .map(|course| self.playback.view(course, self.tick.min(self.playback.end)))
             .unzip();
-        blockers::infer(&mut frame.agents, &wishes, self.script.body, &frame.walls);
+        blockers::infer(&mut frame.agents, &wishes, self.playback.body, &frame.walls);
     }
 }
 
@@ -93,11 +99,11 @@ impl Simulation for Player {
     }
 
     fn static_bytes(&self) -> usize {
-        self.script.bytes()
+        self.playback.bytes()
     }
 
     fn hash(&self) -> StateHash {
-        let (mut hasher, tally) = (StableHasher::new(), self.script.tally(self.tick));
+        let (mut hasher, tally) = (StableHasher::new(), self.playback.tally(self.tick));
         [self.tick, tally.spawned, tally.exited].into_iter().for_each(|value| hasher.add(value));
         for course in self.courses() {
             let at = course.position(self.tick);

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Summary, job::Job, names::Names, openings};
+use super::{Summary, job::ImportJob, names::UniqueNames, openings};
 use crate::{
     formats::{Content, FileError},
     grid::{Cell, Rect},
@@ -33,21 +33,21 @@ pub(super) struct End {
 }
 
 #[derive(Default)]
-pub(super) struct Atlas {
+pub(super) struct WorldBuilder {
     pub maps: Vec<Placed>,
     pub teleports: Vec<[End; 2]>,
     cells: usize,
 }
 
-impl Atlas {
-    pub fn check_count(count: usize, job: &Job) -> Result<(), FileError> {
+impl WorldBuilder {
+    pub fn check_count(count: usize, job: &ImportJob) -> Result<(), FileError> {
         let is_in_range = (1..=MOST_MAPS).contains(&count);
         is_in_range
             .then_some(())
             .ok_or_else(|| job.fault(WorldError::MapCount { limit: MOST_MAPS }))
     }
 
-    pub fn check_cells(cells: usize, job: &Job) -> Result<(), FileError> {
+    pub fn check_cells(cells: usize, job: &ImportJob) -> Result<(), FileError> {
         let too_many =
             || job.fault(format!("its levels have more than {MOST_CELLS} cells together"));
         (cells <= MOST_CELLS).then_some(()).ok_or_else(too_many)
@@ -60,7 +60,7 @@ impl Atlas {
         mut maze: Maze,
         at: [f64; 2],
         floor: i32,
-        job: &mut Job,
+        job: &mut ImportJob,
     ) -> Result<Option<usize>, FileError> {
         self.cells += maze.size().area();
         Self::check_cells(self.cells, job)?;
@@ -75,7 +75,7 @@ impl Atlas {
         Ok(Some(self.maps.len() - 1))
     }
 
-    pub fn finish(self, mut job: Job) -> Result<(Content, Summary), FileError> {
+    pub fn finish(self, mut job: ImportJob) -> Result<(Content, Summary), FileError> {
         job.check_choices()?;
         let openings = openings::between(&self.maps);
         let counts = (self.maps.len(), openings.len(), self.teleports.len());
@@ -151,7 +151,7 @@ fn cut_off_maps(world: &World) -> Vec<String> {
 struct Portals {
     sources: Vec<PortalSource>,
     links: Vec<Option<PortalId>>,
-    names: Names,
+    names: UniqueNames,
 }
 
 impl Portals {

@@ -2,13 +2,13 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{
-    Recorded, Sample,
-    track::{self, Track},
-};
 use crate::{
     grid::{Cell, Rect},
     maze::{GroupId, Maze, Occupant, Tick},
+    recording::{
+        Recorded, Sample,
+        track::{self, Track},
+    },
     sim::AgentId,
 };
 
@@ -25,7 +25,7 @@ pub(super) enum Ending {
     Frozen,
 }
 
-pub(super) struct Course {
+pub(super) struct PlacedTrack {
     pub id: AgentId,
     pub group: GroupId,
     pub first: Tick,
@@ -38,7 +38,7 @@ pub(super) struct Course {
     milestones: Vec<Sample>,
 }
 
-impl Course {
+impl PlacedTrack {
     pub fn new(track: &Track, recorded: &Recorded) -> Self {
         let place = |sample: &Sample| Sample {
             time: recorded.tick_of(sample.time),

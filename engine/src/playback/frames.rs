@@ -5,15 +5,14 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::Vec2;
 
 use super::{
-    Recorded,
     blockers::Wish,
-    course::{Course, Ending},
-    quantile,
+    placed_track::{Ending, PlacedTrack},
 };
 use crate::{
     fields::FlowField,
     grid::Cell,
     maze::{GroupId, Maze, Number, Tick},
+    recording::{Recorded, quantile},
     sim::{AgentView, Status, Tally},
 };
 
@@ -27,10 +26,10 @@ const BODY_MS: f64 = 400.0;
 /// In bodies, or in cells where those are larger. A step aside and back is shorter.
 const STRIDE: f32 = 1.25;
 
-pub(super) struct Script {
+pub(super) struct Playback {
     pub maze: Arc<Maze>,
     /// In id order.
-    pub courses: Vec<Course>,
+    pub courses: Vec<PlacedTrack>,
     /// Their indices, in order of arrival.
     pub arrivals: Vec<u32>,
     pub end: Tick,
@@ -43,11 +42,15 @@ pub(super) struct Script {
     counted: [Vec<Tick>; 3],
 }
 
-impl Script {
+impl Playback {
     pub fn new(maze: &Arc<Maze>, recorded: &Recorded) -> Self {
         let (tick_ms, end) = (maze.settings().tick_ms(), maze.last_recorded_tick().unwrap_or(0));
-        let mut courses: Vec<_> =
-            recorded.recording.tracks.iter().map(|track| Course::new(track, recorded)).collect();
+        let mut courses: Vec<_> = recorded
+            .recording
+            .tracks
+            .iter()
+            .map(|track| PlacedTrack::new(track, recorded))
+            .collect();
         let tops: Vec<_> =
             courses.iter().map(|course| course.top_speed(SPRINT_MS / f64::from(tick_ms))).collect();
         let usual = quantile(tops.iter().copied().filter(|&speed| speed > 0.0).collect(), 0.5)
@@ -74,7 +77,7 @@ impl Script {
         }
         let mut arrivals: Vec<_> = (0..courses.len() as u32).collect();
         arrivals.sort_by_key(|&index| courses[index as usize].first);
-        let ticks = |of: fn(&Course) -> Option<Tick>| {
+        let ticks = |of: fn(&PlacedTrack) -> Option<Tick>| {
             let mut ticks: Vec<_> = courses.iter().filter_map(of).collect();
             ticks.sort_unstable();
             ticks
@@ -109,7 +112,7 @@ impl Script {
     }
 
     /// An agent without its blocker, and what it is after if it is held up.
-    pub fn view(&self, course: &Course, tick: Tick) -> (AgentView, Option<Wish>) {
+    pub fn view(&self, course: &PlacedTrack, tick: Tick) -> (AgentView, Option<Wish>) {
         let here = course.position(tick);
         // Its last few ticks are judged by those before them.
         let until = tick.saturating_add(self.glance).min(course.last);
@@ -162,7 +165,7 @@ impl Script {
     pub fn bytes(&self) -> usize {
         self.courses
             .iter()
-            .map(Course::bytes)
+            .map(PlacedTrack::bytes)
             .chain(self.flows.values().map(FlowField::bytes))
             .sum()
     }

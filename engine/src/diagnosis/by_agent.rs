@@ -1,0 +1,80 @@
+use std::{
+    ops::{Index, IndexMut},
+    sync::Arc,
+};
+
+use crate::{
+    maze::Maze,
+    sim::{AgentId, Frame},
+};
+
+/// A recording's ids are looked up, not used as indices, if fewer than one in this many is taken.
+const SPARSE: usize = 8;
+
+/// A value for each agent. It takes room by how many agents there are, however large their ids.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct ByAgent<T> {
+    /// The ids in order, where they have wide gaps.
+    sparse_ids: Option<Arc<[AgentId]>>,
+    values: Vec<T>,
+}
+
+impl<T: Clone> ByAgent<T> {
+    pub fn new(maze: &Maze) -> Self {
+        let recording = maze.recording().map(|recorded| &recorded.recording);
+        let sparse =
+            recording.filter(|recording| recording.id_bound() > SPARSE * recording.agents());
+        Self { sparse_ids: sparse.map(|recording| recording.ids().collect()), values: Vec::new() }
+    }
+
+    /// An empty one for the same agents.
+    pub fn alike<U>(&self) -> ByAgent<U> {
+        ByAgent { sparse_ids: self.sparse_ids.clone(), values: Vec::new() }
+    }
+
+    /// Gives this value to each agent up to a frame's last that has none yet.
+    pub fn cover(&mut self, frame: &Frame, value: T) {
+        let count = frame.agents.last().map_or(0, |agent| self.slot(agent.id) + 1);
+        self.values.resize(count.max(self.values.len()), value);
+    }
+
+    /// Gives the next agents their values.
+    pub fn extend(&mut self, values: impl Iterator<Item = T>) {
+        self.values.extend(values);
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.values)
+    }
+}
+
+impl<T> ByAgent<T> {
+    #[inline]
+    fn slot(&self, id: AgentId) -> usize {
+        self.sparse_ids
+            .as_ref()
+            .map_or(id.0 as usize, |ids| ids.binary_search(&id).unwrap_or(ids.len()))
+    }
+
+    #[inline]
+    pub fn get(&self, id: AgentId) -> Option<&T> {
+        self.values.get(self.slot(id))
+    }
+}
+
+impl<T> Index<AgentId> for ByAgent<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: AgentId) -> &T {
+        &self.values[self.slot(id)]
+    }
+}
+
+impl<T> IndexMut<AgentId> for ByAgent<T> {
+    #[inline]
+    fn index_mut(&mut self, id: AgentId) -> &mut T {
+        let slot = self.slot(id);
+        &mut self.values[slot]
+    }
+}

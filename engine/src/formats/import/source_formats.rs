@@ -1,0 +1,85 @@
+//! The table of the formats that Jamscope imports. Each is a file and a row below.
+
+use std::path::Path;
+
+use super::{
+    Summary,
+    job::{ImportJob, Wanted},
+    ldtk, mask, micromouse,
+    reader::{FileData, Reader},
+    sheet, tiled,
+};
+use crate::{
+    formats::{Content, FileError, Format, disk, moving_ai, recording_file, ron_file, text},
+    maze::Choices,
+};
+
+macro_rules! source_formats {
+    ($($format:ident: $name:literal, [$($extension:literal),*] => $reader:path;)*) => {
+        /// A format that Jamscope reads and never writes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum SourceFormat {
+            $(#[doc = concat!("A ", $name, ".")] $format,)*
+        }
+
+        impl SourceFormat {
+            /// The extensions that such files usually have, without their dots.
+            pub const EXTENSIONS: &[&str] = &[$($($extension,)*)*];
+
+            /// What it is called.
+            pub const fn name(self) -> &'static str {
+                [$($name,)*][self as usize]
+            }
+        }
+
+        const TABLE: &[(SourceFormat, &[&str], Reader)] = &[$((SourceFormat::$format, &[$($extension),*], $reader),)*];
+    };
+}
+
+// Where two formats both know a file, the first has it.
+source_formats! {
+    Tiled: "Tiled map", ["tmx", "tmj", "json"] => tiled::READER;
+    TiledWorld: "Tiled world", ["world"] => tiled::world::READER;
+    Ldtk: "LDtk project", ["ldtk", "ldtkl"] => ldtk::READER;
+    Micromouse: "micromouse maze", [] => micromouse::READER;
+    Mask: "PNG mask", ["png"] => mask::READER;
+    Sheet: "spreadsheet grid", ["csv", "tsv"] => sheet::READER;
+    Recording: "recording", ["txt"] => recording_file::READER;
+}
+
+impl SourceFormat {
+    /// By content, then by extension. `None` leaves the file to Jamscope's own formats.
+    pub(in crate::formats) fn of(file: &FileData) -> Option<Self> {
+        Self::of_content(file).or_else(|| {
+            let is_own = [ron_file::is_ron, moving_ai::is_one, text::is_one]
+                .iter()
+                .any(|is_one| is_one(file.text()));
+            let row = TABLE
+                .iter()
+                .find(|(_, extensions, _)| disk::has_extension(file.path, extensions))?;
+            (!is_own && Format::of_path(file.path).is_none()).then_some(row.0)
+        })
+    }
+
+    pub(in crate::formats) fn of_content(file: &FileData) -> Option<Self> {
+        let rows = || TABLE.iter().filter(|_| !ron_file::is_ron(file.text()));
+        let sure = rows().find(|(.., reader)| (reader.is_surely)(file));
+        sure.or_else(|| rows().find(|(.., reader)| (reader.is_perhaps)(file))).map(|row| row.0)
+    }
+
+    pub(in crate::formats) fn is_named_as_level(path: &Path) -> bool {
+        TABLE.iter().any(|(.., reader)| disk::has_extension(path, reader.in_folders))
+    }
+
+    pub(in crate::formats) fn read(
+        self,
+        file: &FileData,
+        choices: &Choices,
+        wanted: Wanted,
+    ) -> Result<(Content, Summary), FileError> {
+        let mut job = ImportJob::new(file.path, self, choices);
+        (job.wanted, job.bytes_read) = (wanted, file.bytes.len());
+        (TABLE[self as usize].2.read)(file, job)
+    }
+}

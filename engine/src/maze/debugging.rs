@@ -1,0 +1,57 @@
+//! What a designer sets up to look into a run, and saves with the maze. None of it changes the run.
+
+use std::sync::Arc;
+
+use super::{Maze, MazeError};
+use crate::{agent_id::AgentId, grid::Cell, jam_kind::JamKind};
+
+/// Each is tried on every agent at every tick.
+const MOST_BREAKPOINTS: usize = 256;
+
+/// A condition to pause on. With no agent or kind named, any will do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Breakpoint {
+    /// An agent has been waiting for this many ticks on end.
+    Waited(Option<AgentId>, u32),
+    /// An agent is in a cell that it was not in the tick before.
+    Enters(Option<AgentId>, Cell),
+    /// A jam starts.
+    JamStarts(Option<JamKind>),
+}
+
+impl Maze {
+    /// The conditions that playback pauses on.
+    pub fn breakpoints(&self) -> &[Breakpoint] {
+        &self.breakpoints
+    }
+
+    /// Adds a breakpoint, unless it is set already.
+    pub fn add_breakpoint(&mut self, breakpoint: Breakpoint) -> Result<(), MazeError> {
+        if !self.breakpoints.contains(&breakpoint) {
+            if self.breakpoints.len() == MOST_BREAKPOINTS {
+                return Err(MazeError::TooMany { what: "breakpoints", limit: MOST_BREAKPOINTS });
+            }
+            self.breakpoints.push(breakpoint);
+        }
+        Ok(())
+    }
+
+    /// Removes a breakpoint, and says whether it was set.
+    pub fn remove_breakpoint(&mut self, breakpoint: Breakpoint) -> bool {
+        self.breakpoints.extract_if(.., |other| *other == breakpoint).count() > 0
+    }
+
+    /// Another state of this maze, whose run is kept to compare with.
+    pub fn pinned(&self) -> Option<&Arc<Self>> {
+        self.pinned.as_ref()
+    }
+
+    /// Pins a maze, without any that it has pinned itself, or with `None` unpins.
+    pub fn set_pinned(&mut self, mut pinned: Option<Arc<Self>>) {
+        if let Some(maze) = pinned.as_mut().filter(|maze| maze.pinned.is_some()) {
+            Arc::make_mut(maze).pinned = None;
+        }
+        self.pinned = pinned;
+    }
+}

@@ -1,0 +1,54 @@
+//! What two states of a maze have in common.
+
+use std::sync::Arc;
+
+use super::{Maze, Spawner, Tick};
+use crate::recording::{Recorded, Sample};
+
+impl Maze {
+    /// How many ticks, from 0, a run of this maze and one of the other are sure to share: all of them
+    /// if only names, links, locks and breakpoints differ, and those before the first timed edit that differs.
+    pub fn ticks_shared_with(&self, other: &Self) -> Tick {
+        let mut alike = other.clone();
+        alike.set_name(self.name());
+        alike.redrawn = self.redrawn.clone();
+        (alike.edits, alike.locks, alike.region_names) =
+            (self.edits.clone(), self.locks.clone(), self.region_names.clone());
+        (alike.source, alike.underlay) = (self.source.clone(), self.underlay.clone());
+        (alike.breakpoints, alike.pinned) = (self.breakpoints.clone(), self.pinned.clone());
+        // Whether an obstacle is there from the start depends on its later edits.
+        if alike != *self || self.obstacles_at(0) != other.obstacles_at(0) {
+            return 0;
+        }
+        let same = self.edits.iter().zip(&other.edits).take_while(|(a, b)| a == b).count();
+        [self, other]
+            .into_iter()
+            .filter_map(|maze| maze.edits.get(same))
+            .map(|edit| edit.tick)
+            .min()
+            .unwrap_or(Tick::MAX)
+    }
+
+    /// About how much memory it holds that a clone of it, changed into `other`, no longer shares.
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        let tiles = if Arc::ptr_eq(&self.tiles, &other.tiles) { 0 } else { self.size().area() };
+        let masks = self.locks.bytes_apart_from(&other.locks)
+            + self.redrawn.bytes_apart_from(&other.redrawn);
+        let is_shared = |own: &&Recorded| {
+            other.recording().is_some_and(|theirs| Arc::ptr_eq(&own.recording, &theirs.recording))
+        };
+        let samples =
+            self.recording().filter(|own| !is_shared(own)).map_or(0, |own| own.recording.samples());
+        let exits: usize = self.groups.iter().map(|group| group.exits().len()).sum();
+        let corners: usize = self.obstacles.iter().map(|obstacle| obstacle.footprint.len()).sum();
+        tiles
+            + masks
+            + self.agents.bytes_apart_from(&other.agents)
+            + samples * size_of::<Sample>()
+            + (exits + corners) * size_of::<[f64; 2]>()
+            + self.spawners.len() * size_of::<Spawner>()
+            + size_of_val(&*self.groups)
+            + size_of_val(&*self.obstacles)
+            + size_of_val(&*self.edits)
+    }
+}
