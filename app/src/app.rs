@@ -1,17 +1,19 @@
 //! Joins the workbench to a window: input becomes commands, and the workbench becomes panels.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::time::Duration;
 
 use egui::{ColorImage, Context, ViewportCommand};
 
 use crate::{
     command::Command,
+    diagnostics,
     gamepad::Gamepad,
     panels::{self, Panels},
-    preferences::Keeper,
+    preferences::PreferencesFile,
     render::{Gpu, GpuError},
+    tasks::Tasks,
     theme,
-    workbench::{Clip, Host, Opened, PathPurpose, Workbench},
+    workbench::{Clipboard, Host, Opened, Workbench},
 };
 
 /// After a pause, the first frame must not count the whole pause as time played.
@@ -22,7 +24,9 @@ pub struct App {
     panels: Panels,
     gamepad: Gamepad,
     window_title: String,
-    keeper: Option<Keeper>,
+    /// The widget that had the keyboard in the frame before.
+    focused: Option<egui::Id>,
+    preferences_file: Option<PreferencesFile>,
 }
 
 impl App {
@@ -31,21 +35,23 @@ impl App {
         opened: Option<Opened>,
         host: &Host,
     ) -> Result<Self, GpuError> {
+        diagnostics::start_logging();
         let state = creation.wgpu_render_state.clone();
         let state = state.ok_or_else(|| GpuError::new("the window has no wgpu device"))?;
         let gpu = Gpu { device: state.device.clone(), queue: state.queue.clone() };
         let context = creation.egui_ctx.clone();
         theme::install(&context);
-        let wake = Arc::new(move || context.request_repaint());
-        let workbench = Workbench::new(opened, gpu.clone(), host, wake);
+        let tasks = Tasks::new(move || context.request_repaint());
+        let workbench = Workbench::new(opened, gpu.clone(), host, tasks.clone());
         creation.egui_ctx.set_theme(egui::Theme::from(workbench.preferences().theme()));
         creation.egui_ctx.set_zoom_factor(workbench.preferences().interface_zoom);
         Ok(Self {
             workbench,
-            keeper: host.home.clone().map(Keeper::new),
-            panels: Panels::new(gpu, state),
+            preferences_file: host.home.clone().map(PreferencesFile::new),
+            panels: Panels::new(gpu, state, &tasks),
             gamepad: Gamepad::default(),
             window_title: String::new(),
+            focused: None,
         })
     }
 
@@ -57,12 +63,11 @@ impl App {
         &self.gamepad
     }
 
-    /// Opens a file as the Open command does, with whatever questions that takes.
-    pub fn open(&mut self, path: PathBuf) {
-        self.workbench.apply(Command::UsePath(PathPurpose::Open, path));
+    pub fn apply(&mut self, command: Command) {
+        self.workbench.apply(command);
     }
 
-    fn apply(&mut self, commands: Vec<Command>, context: &Context) {
+    fn apply_all(&mut self, commands: Vec<Command>, context: &Context) {
         for command in commands {
             self.workbench.apply(command);
             context.request_repaint();
@@ -70,7 +75,7 @@ impl App {
     }
 
     fn update_window(&mut self, context: &Context) {
-        let document = self.workbench.record();
+        let document = self.workbench.info();
         let unsaved =
             if self.workbench.owner().as_ref().unwrap_or(&document).is_unsaved { "*" } else { "" };
         let title = format!("{unsaved}{} – Jamscope", document.title());
@@ -78,7 +83,7 @@ impl App {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.window_title = title;
         }
-        context.set_theme(egui::Theme::from(self.workbench.subject().look.theme));
+        context.set_theme(egui::Theme::from(self.workbench.preferences().theme()));
         let (preferences, zoom) = (self.workbench.preferences_mut(), context.zoom_factor());
         preferences.interface_zoom = zoom;
         if context.input(|input| {
@@ -86,7 +91,9 @@ impl App {
         }) {
             preferences.window = (context.viewport_rect().size() * zoom).into();
         }
-        self.keeper.iter_mut().for_each(|keeper| keeper.keep_up_with(preferences));
+        self.preferences_file
+            .iter_mut()
+            .for_each(|preferences_file| preferences_file.keep_up_with(preferences));
         if self.workbench.is_closing() {
             context.send_viewport_cmd(ViewportCommand::Close);
         } else if context.input(|input| input.viewport().close_requested()) {
@@ -97,7 +104,9 @@ impl App {
 
 impl Drop for App {
     fn drop(&mut self) {
-        self.keeper.iter_mut().for_each(|keeper| keeper.write(self.workbench.preferences()));
+        self.preferences_file
+            .iter_mut()
+            .for_each(|preferences_file| preferences_file.write(self.workbench.preferences()));
     }
 }
 
@@ -112,12 +121,12 @@ impl eframe::App for App {
         let from_gamepad = self.gamepad.commands(&self.workbench, seconds);
         // A gamepad is heard by every window, and may be meant for the designer's game.
         if context.input(|input| input.focused) {
-            self.apply(from_gamepad, context);
+            self.apply_all(from_gamepad, context);
         }
         self.workbench.advance(seconds);
-        match self.workbench.take_clip() {
-            Some(Clip::Text(text)) => context.copy_text(text),
-            Some(Clip::Image(size, pixels)) => context.copy_image(ColorImage::from_rgb(
+        match self.workbench.take_clipboard() {
+            Some(Clipboard::Text(text)) => context.copy_text(text),
+            Some(Clipboard::Image(size, pixels)) => context.copy_image(ColorImage::from_rgb(
                 [size.width(), size.height()].map(|side| side as usize),
                 &pixels,
             )),
@@ -128,10 +137,15 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let from_keys = panels::keys_and_drops(ui.ctx(), &self.workbench);
-        let mut commands = Vec::new();
-        self.panels.show(ui, &self.workbench, &mut commands);
+        let mut commands = self.panels.show(ui, &self.workbench);
         commands.extend(from_keys);
-        self.apply(commands, ui.ctx());
+        let focused = ui.memory(|memory| memory.focused());
+        if std::mem::replace(&mut self.focused, focused) != focused
+            || ui.input(|input| input.pointer.any_released())
+        {
+            commands.push(Command::EndGesture);
+        }
+        self.apply_all(commands, ui.ctx());
 
         if self.workbench.is_animating() || self.gamepad.is_held() {
             ui.ctx().request_repaint();

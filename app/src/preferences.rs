@@ -86,12 +86,12 @@ impl Preferences {
 }
 
 /// Writes preferences to their file. A failure costs too little to report.
-pub struct Keeper {
+pub struct PreferencesFile {
     home: PathBuf,
     written: Option<Preferences>,
 }
 
-impl Keeper {
+impl PreferencesFile {
     pub fn new(home: PathBuf) -> Self {
         Self { written: Preferences::load(Some(&home)), home }
     }

@@ -14,6 +14,7 @@ mod fixing;
 mod horde_crowd;
 mod horde_walls;
 mod imports;
+mod layering;
 mod literal_reference;
 mod navmesh_agents;
 mod navmesh_data;

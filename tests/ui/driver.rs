@@ -8,6 +8,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
 use egui_kittest::{Harness, kittest::Queryable, wgpu::WgpuTestRenderer};
 use jamscope::{
     app::App,
+    command::Command,
     views::Subject,
     workbench::{FileDialogs, Host, Opened, Workbench},
 };
@@ -53,8 +54,13 @@ impl Driver {
         self.harness.state().workbench()
     }
 
+    /// Gives a command with no click, and does not wait for what it starts.
+    pub fn apply(&mut self, command: impl Into<Command>) {
+        self.harness.state_mut().apply(command.into());
+    }
+
     pub fn subject(&self) -> Subject {
-        self.workbench().subject()
+        self.workbench().maze_bench().subject()
     }
 
     pub fn moment(&self) -> Arc<Moment> {
@@ -62,7 +68,7 @@ impl Driver {
     }
 
     pub fn maze(&self) -> Arc<Maze> {
-        Arc::clone(self.workbench().maze())
+        Arc::clone(self.workbench().maze_bench().maze())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -152,7 +158,7 @@ impl Driver {
 
     /// Where a position in cells is on screen.
     pub fn on_screen(&self, position: [f32; 2]) -> Pos2 {
-        let point = self.workbench().camera().to_viewport(position.into());
+        let point = self.workbench().maze_bench().camera().to_viewport(position.into());
         self.rect_of("Maze view").min + vec2(point.x, point.y)
     }
 

@@ -4,9 +4,11 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use glam::Vec2;
 use jamscope::{
-    command::Command,
+    command::{Command, MazeCommand},
+    edit::{Ink, MazeChange, Pen, Shape, Timing, Tool},
     render::Gpu,
-    workbench::{Alteration, FileDialogs, Host, Ink, Opened, Pen, Shape, Timing, Tool, Workbench},
+    tasks::Tasks,
+    workbench::{FileDialogs, Host, Opened, Workbench},
 };
 use jamscope_assets::{ARENA, PORTCULLIS, TWO_DOORS};
 use jamscope_engine::{
@@ -114,12 +116,12 @@ fn a_wall_that_seals_a_spawner_off_is_flagged() {
 fn a_stroke_from_the_playhead_simulates_only_the_future_and_can_be_moved_or_removed() {
     let mut driver = Driver::on(TWO_DOORS);
     driver.enter("Go to tick", "60");
-    let before = driver.workbench().progress().clone();
+    let before = driver.workbench().maze_bench().findings().clone();
     ["Wall tool", "Floor", "From now"].into_iter().for_each(|label| driver.click(label));
     driver.stroke(&[[16.5, 5.5], [16.5, 6.5], [16.5, 7.5]]);
     let (ticks, after) = (
         |driver: &Driver| driver.maze().edits().iter().map(|edit| edit.tick).collect::<Vec<_>>(),
-        driver.workbench().progress().clone(),
+        driver.workbench().maze_bench().findings().clone(),
     );
     assert_eq!((ticks(&driver), after.resumed_at), (vec![60; 3], 56));
     assert!(
@@ -143,7 +145,7 @@ fn a_stroke_from_the_playhead_simulates_only_the_future_and_can_be_moved_or_remo
     driver.harness.get_by_label("Edits at tick 30").click_secondary();
     driver.settle();
     driver.click("Remove these edits");
-    assert_eq!(driver.workbench().progress().fingerprints, before.fingerprints);
+    assert_eq!(driver.workbench().maze_bench().findings().fingerprints, before.fingerprints);
 }
 
 fn command() -> impl Strategy<Value = Vec<Command>> {
@@ -170,20 +172,29 @@ fn command() -> impl Strategy<Value = Vec<Command>> {
         });
     let gesture = (0..tools.len(), pen, vec(point(), 1..4)).prop_map(move |(tool, pen, points)| {
         let pointer = match points[..] {
-            [at] => vec![Command::UseTool(at)],
-            _ => points.into_iter().map(Command::DragTool).chain([Command::EndStroke]).collect(),
+            [at] => vec![MazeCommand::UseTool(at)],
+            _ => points
+                .into_iter()
+                .map(MazeCommand::DragTool)
+                .chain([MazeCommand::EndStroke])
+                .collect(),
         };
-        [vec![Command::ChooseTool(tools[tool]), Command::SetPen(pen)], pointer].concat()
+        [vec![MazeCommand::ChooseTool(tools[tool]), MazeCommand::SetPen(pen)], pointer]
+            .concat()
+            .into_iter()
+            .map(Command::Maze)
+            .collect::<Vec<_>>()
     });
     let single = prop_oneof![
         (0..40u32).prop_map(Command::Seek),
-        Just(Command::DeletePicked),
-        (1..60u64, 1..40u64).prop_map(|(width, height)| Command::Alter(Alteration::Resize(
-            Size::new(width, height).unwrap()
-        ))),
-        Just(Command::Alter(Alteration::AddGroup)),
-        Just(Command::Alter(Alteration::RemoveGroup(GroupId::FIRST))),
-        (0..40u32).prop_map(|to| Command::Alter(Alteration::MoveEdits(20, to))),
+        Just(MazeCommand::DeletePicked.into()),
+        (1..60u64, 1..40u64)
+            .prop_map(
+                |(width, height)| MazeChange::Resize(Size::new(width, height).unwrap()).into()
+            ),
+        Just(MazeChange::AddGroup.into()),
+        Just(MazeChange::RemoveGroup(GroupId::FIRST).into()),
+        (0..40u32).prop_map(|to| MazeChange::MoveEdits(20, to).into()),
     ];
     prop_oneof![3 => gesture, 1 => single.prop_map(|command| vec![command])]
 }
@@ -200,20 +211,20 @@ fn any_edits_and_then_as_many_undos_restore_the_document() {
     };
     proptest!(config, |(steps in vec(command(), 1..20), has_obstacles: bool)| {
         let opened = Opened::sample(if has_obstacles { ARENA } else { PORTCULLIS });
-        let mut workbench = Workbench::new(Some(opened), gpu.clone(), &host, Arc::new(|| {}));
-        let mut states = vec![Arc::clone(workbench.maze())];
+        let mut workbench = Workbench::new(Some(opened), gpu.clone(), &host, Tasks::new(|| {}));
+        let mut states = vec![Arc::clone(workbench.maze_bench().maze())];
         for step in steps {
             step.into_iter().for_each(|command| workbench.apply(command));
-            states.push(Arc::clone(workbench.maze()));
+            states.push(Arc::clone(workbench.maze_bench().maze()));
         }
         states.dedup();
-        prop_assert_eq!(&Format::Ron.parse(&Format::Ron.write(workbench.maze())).unwrap(), &**workbench.maze());
+        prop_assert_eq!(&Format::Ron.parse(&Format::Ron.write(workbench.maze_bench().maze())).unwrap(), &**workbench.maze_bench().maze());
         for state in states.iter().rev() {
-            prop_assert_eq!(workbench.maze(), state);
+            prop_assert_eq!(workbench.maze_bench().maze(), state);
             workbench.apply(Command::Undo);
         }
-        prop_assert!(!workbench.record().is_unsaved);
+        prop_assert!(!workbench.info().is_unsaved);
         states.iter().for_each(|_| workbench.apply(Command::Redo));
-        prop_assert_eq!(Some(workbench.maze()), states.last());
+        prop_assert_eq!(Some(workbench.maze_bench().maze()), states.last());
     });
 }

@@ -36,7 +36,7 @@ fn an_export_holds_all_four_corners_of_the_view_at_any_display_scale() {
         (0..3).for_each(|_| driver.click("Zoom in"));
 
         // A frozen agent on the last whole cell inside each corner.
-        let view = driver.workbench().camera().visible();
+        let view = driver.workbench().maze_bench().camera().visible();
         let (min, max) = (view.min.ceil().as_ivec2(), view.max.floor().as_ivec2() - 1);
         driver.click("Frozen agent tool");
         for (x, y) in [(min.x, min.y), (max.x, min.y), (min.x, max.y), (max.x, max.y)] {

@@ -12,7 +12,7 @@ fn with_unsaved_exit() -> Driver {
     let mut driver = Driver::on(BYPASS);
     driver.click("Exit tool");
     driver.click_cell(Cell::new(8, 3));
-    assert!(driver.workbench().record().is_unsaved);
+    assert!(driver.workbench().info().is_unsaved);
     driver
 }
 
@@ -64,11 +64,11 @@ fn unsaved_work_can_be_kept_or_discarded() {
     let mut driver = with_unsaved_exit();
     drop_file(&mut driver, "new.txt", "b.E");
     driver.click("Cancel");
-    assert_eq!(driver.workbench().record().title(), "Bypass");
+    assert_eq!(driver.workbench().info().title(), "Bypass");
 
     drop_file(&mut driver, "new.txt", "b.E");
     driver.click("Discard");
-    assert_eq!(driver.workbench().record().title(), "new.txt");
+    assert_eq!(driver.workbench().info().title(), "new.txt");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn the_next_maze_opens_only_once_the_save_has_succeeded() {
 
     driver.enter_path(&driver.path("kept.ron"));
     assert_eq!(formats::load(&driver.path("kept.ron")).unwrap(), *edited);
-    assert_eq!(driver.workbench().record().title(), "Head on");
+    assert_eq!(driver.workbench().info().title(), "Head on");
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_format_that_would_drop_something_warns_before_it_writes() {
     driver.enter_path(&path);
     assert!(driver.shows("Some or all exits") && !path.exists());
     driver.click("Save anyway");
-    assert!(path.exists() && driver.workbench().record().is_unsaved);
+    assert!(path.exists() && driver.workbench().info().is_unsaved);
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use glam::Vec2;
 use jamscope::{
     command::Heading,
+    command::{Pane, Workspace},
     gamepad::{Button, PadEvent, Stick},
     render::relief::Orbit,
-    workbench::{Pane, Workspace},
 };
 use jamscope_assets::KEEP;
 use jamscope_engine::world::{Destination, GuidanceStatus};

@@ -101,7 +101,7 @@ fn a_recording_is_mapped_placed_reported_and_compared_with_the_simulation() {
     assert!(formats::load(&driver.path("report.png")).unwrap().recording().is_some());
     let mut reader = Driver::on(QUEUE);
     reader.open(&driver.path("report.png"));
-    assert_eq!(reader.workbench().revisit().unwrap().verdict, Verdict::Same);
+    assert_eq!(reader.workbench().reopened_report().unwrap().verdict, Verdict::Same);
 
     driver.click("Compare with the simulation");
     assert!(

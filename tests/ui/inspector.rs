@@ -26,12 +26,12 @@ fn an_agent_is_found_by_id_and_followed_until_the_view_is_dragged() {
     driver.click("Follow agent");
     driver.enter("Go to tick", "4");
     assert!(driver.shows("It found a detour of 5 steps to (9, 2)"));
-    assert_eq!(driver.workbench().camera().centre.to_array(), [7.5, 1.5]);
+    assert_eq!(driver.workbench().maze_bench().camera().centre.to_array(), [7.5, 1.5]);
 
     let middle = driver.rect_of("Maze view").center();
     driver.drag(Modifiers::NONE, &[middle, middle + vec2(20.0, 0.0), middle + vec2(60.0, 0.0)]);
-    assert!(!driver.workbench().is_following());
-    assert!(driver.workbench().camera().centre.x < 7.0);
+    assert!(!driver.workbench().maze_bench().is_following());
+    assert!(driver.workbench().maze_bench().camera().centre.x < 7.0);
 
     driver.press(Key::End);
     assert!(driver.shows("Agent 3 is not in the maze at tick 31"));
@@ -42,16 +42,16 @@ fn an_agent_is_found_by_id_and_followed_until_the_view_is_dragged() {
 #[test]
 fn hovering_shows_a_cells_values_and_zooming_keeps_it_under_the_pointer() {
     let mut driver = Driver::on(TWO_DOORS);
-    let (fitted, door) = (driver.workbench().camera(), driver.on_screen([16.5, 8.5]));
+    let (fitted, door) = (driver.workbench().maze_bench().camera(), driver.on_screen([16.5, 8.5]));
     driver.harness.hover_at(door);
     driver.harness.event(Event::Zoom(3.0));
     driver.settle();
     assert!(driver.shows("Floor (16, 8)") && driver.shows("25 steps"));
-    assert_eq!(driver.workbench().camera().zoom, fitted.zoom * 3.0);
+    assert_eq!(driver.workbench().maze_bench().camera().zoom, fitted.zoom * 3.0);
     assert!(driver.on_screen([16.5, 8.5]).distance(door) < 0.5);
 
     driver.click("Fit maze");
-    assert_eq!(driver.workbench().camera(), fitted);
+    assert_eq!(driver.workbench().maze_bench().camera(), fitted);
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn a_key_goes_from_jam_to_jam_and_frames_each() {
     for jam in [jams[0], jams[1]] {
         driver.press(Key::Period);
         assert_eq!(driver.subject().tick(), jam.peak_tick);
-        assert!(driver.workbench().camera().visible().contains(jam.cell.centre()));
+        assert!(driver.workbench().maze_bench().camera().visible().contains(jam.cell.centre()));
     }
 }
 

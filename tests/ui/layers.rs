@@ -1,5 +1,5 @@
 use egui::{Key, Rect};
-use jamscope::{command::Command, views::Layer, workbench::Document};
+use jamscope::{views::Layer, workbench::Document};
 use jamscope_assets::{CASTLE_GATE, PORTCULLIS, SIEGE};
 use jamscope_engine::{
     formats,
@@ -31,12 +31,17 @@ fn assert_layers_draw(mut driver: Driver, tick: &str, status: Status, layers: &[
 
 #[test]
 fn every_grid_layer_draws_something_and_leaves_no_trace_when_off() {
-    assert_layers_draw(Driver::on(CASTLE_GATE), "40", Status::Detouring, Layer::of(Model::Grid));
+    assert_layers_draw(
+        Driver::on(CASTLE_GATE),
+        "40",
+        Status::Detouring,
+        &Vec::from_iter(Layer::of(Model::Grid)),
+    );
 }
 
 #[test]
 fn every_horde_layer_draws_something_and_leaves_no_trace_when_off() {
-    let mut layers = Layer::of(Model::Horde).to_vec();
+    let mut layers = Vec::from_iter(Layer::of(Model::Horde));
     layers.retain(|&layer| layer != Layer::Projections);
     assert_layers_draw(Driver::on(SIEGE), "700", Status::Stalled, &layers);
 }
@@ -59,17 +64,15 @@ fn projections_are_drawn_when_there_are_any() {
 }
 
 fn toggle(driver: &mut Driver, layer: Layer) {
-    driver.press(Command::ToggleLayer(layer).shortcut().unwrap().logical_key);
+    driver.press(layer.shortcut().logical_key);
 }
 
 #[test]
 fn after_scrubbing_across_a_door_every_layer_is_as_if_it_had_never_moved() {
     let with_every_layer = || {
         let mut driver = Driver::on(PORTCULLIS);
-        let hidden = Layer::of(Model::Grid)
-            .iter()
-            .copied()
-            .filter(|&layer| !driver.subject().look.layers.contains(layer));
+        let hidden =
+            Layer::of(Model::Grid).filter(|&layer| !driver.subject().look.layers.contains(layer));
         hidden.collect::<Vec<_>>().into_iter().for_each(|layer| toggle(&mut driver, layer));
         driver
     };

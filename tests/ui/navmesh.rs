@@ -15,13 +15,14 @@ fn the_probe_follows_a_drag_and_a_larger_radius_closes_the_doors() {
     driver.click("Navmesh");
     assert!(driver.shows("Clears at tick 1,"));
     driver.click("Path probe");
-    let (camera, start) = (driver.workbench().camera(), driver.subject().probe.unwrap().ends[0]);
+    let (camera, start) =
+        (driver.workbench().maze_bench().camera(), driver.subject().probe.unwrap().ends[0]);
     let way = [start.map(|value| value as f32), [9.0, 5.0], [12.5, 2.5]]
         .map(|point| driver.on_screen(point));
     driver.drag(Modifiers::NONE, &way);
 
     let probe = driver.subject().probe.unwrap();
-    assert_eq!((probe.ends[0], driver.workbench().camera()), ([12.5, 2.5], camera));
+    assert_eq!((probe.ends[0], driver.workbench().maze_bench().camera()), ([12.5, 2.5], camera));
     assert!(probe.result.as_ref().unwrap().nodes().len() > 2 && driver.shows("Waypoints"));
 
     driver.click_cell(Cell::new(36, 3));
@@ -91,9 +92,8 @@ fn every_navmesh_layer_draws_something() {
     driver.press(Key::F);
     let view = driver.rect_of("Maze view");
     let shown_elsewhere = [Layer::Agents, Layer::Waiting, Layer::Trails, Layer::Jams];
-    for &layer in Layer::of(Model::Navmesh).iter().filter(|layer| !shown_elsewhere.contains(layer))
-    {
-        let key = jamscope::command::Command::ToggleLayer(layer).shortcut().unwrap().logical_key;
+    for layer in Layer::of(Model::Navmesh).filter(|layer| !shown_elsewhere.contains(layer)) {
+        let key = layer.shortcut().logical_key;
         let before = driver.screenshot();
         driver.press(key);
         assert!(driver.screenshot().differences(&before, view) > 30, "{layer:?}");

@@ -27,14 +27,14 @@ fn buttons_and_keys_step_either_way_and_stop_at_the_ends() {
 fn a_click_on_the_chart_seeks() {
     let mut driver = Driver::on(TWO_DOORS);
     driver.drag(Modifiers::NONE, &[driver.on_timeline(1.0 / 3.0)]);
-    assert_eq!((tick(&driver), driver.workbench().progress().last_tick()), (63, 189));
+    assert_eq!((tick(&driver), driver.workbench().maze_bench().findings().last_tick()), (63, 189));
 }
 
 #[test]
 fn a_stuck_run_ends_early_but_goes_on_to_a_typed_tick() {
     let mut driver = Driver::on(QUEUE);
     assert!(driver.shows("Stuck from tick"));
-    assert!(driver.workbench().progress().last_tick() < 60);
+    assert!(driver.workbench().maze_bench().findings().last_tick() < 60);
     driver.enter("Go to tick", "12,000");
     assert_eq!(tick(&driver), 12_000);
 }
@@ -43,10 +43,11 @@ fn a_stuck_run_ends_early_but_goes_on_to_a_typed_tick() {
 fn agents_glide_between_ticks_and_rest_on_one_when_paused() {
     let mut driver = Driver::on(TWO_DOORS);
     driver.press(Key::Space);
-    let glides: Vec<_> = (0..10).map(|_| (driver.settle(), driver.workbench().glide()).1).collect();
+    let glides: Vec<_> =
+        (0..10).map(|_| (driver.settle(), driver.workbench().maze_bench().glide()).1).collect();
     assert!(glides.iter().any(|glide| (0.1..0.9).contains(glide)), "{glides:?}");
     driver.press(Key::Space);
-    assert_eq!(driver.workbench().glide(), 0.0);
+    assert_eq!(driver.workbench().maze_bench().glide(), 0.0);
 }
 
 #[test]
@@ -74,7 +75,7 @@ fn the_overlay_accounts_for_every_tick_by_phase() {
     let mut driver = Driver::on(jamscope_assets::TWO_DOORS);
     assert!(!driver.shows("Diagnosis"));
     driver.press(Key::F12);
-    let times = driver.workbench().progress().times;
+    let times = driver.workbench().maze_bench().findings().times;
     assert!(driver.shows("Diagnosis") && driver.shows("Latest seek"));
     assert!(
         times.ticks == 189

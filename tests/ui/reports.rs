@@ -21,7 +21,7 @@ fn export(driver: &mut Driver) -> PathBuf {
 }
 
 fn verdict(driver: &Driver) -> Verdict {
-    driver.workbench().revisit().unwrap().verdict
+    driver.workbench().reopened_report().unwrap().verdict
 }
 
 #[test]
@@ -51,7 +51,8 @@ fn an_exported_picture_brings_the_moment_back_in_every_model() {
         );
         assert_eq!(reader.subject().look.selected, author.subject().look.selected);
         assert!(reader.subject().layers().eq(author.subject().layers()));
-        let [seen, meant] = [&reader, &author].map(|driver| driver.workbench().camera());
+        let [seen, meant] =
+            [&reader, &author].map(|driver| driver.workbench().maze_bench().camera());
         assert!(
             seen.centre.distance(meant.centre) < 0.01
                 && (seen.zoom / meant.zoom - 1.0).abs() < 0.01

@@ -17,11 +17,11 @@ fn changing_a_setting_runs_the_maze_again_and_keeps_the_tick() {
 
     driver.press_with(Modifiers::COMMAND, Key::Z);
     assert_eq!(driver.moment().hash, settled);
-    assert!(!driver.workbench().record().is_unsaved);
+    assert!(!driver.workbench().info().is_unsaved);
 
     driver.enter("Detour radius", "4");
     assert_eq!(driver.maze().settings().get(Number::DetourRadius), 4.0);
-    assert_eq!(driver.workbench().progress().counts.last().unwrap().left, 0);
+    assert_eq!(driver.workbench().maze_bench().findings().counts.last().unwrap().left, 0);
 
     driver.enter("Speed", "3");
     assert!(driver.shows("it moves at 2 cells/s"));
@@ -52,7 +52,7 @@ fn a_spawner_is_placed_with_a_click_and_its_wave_is_set_up() {
     driver.harness.set_size(egui::vec2(1280.0, 1000.0));
     driver.settle();
     driver.enter("Count", "3");
-    assert_eq!(driver.workbench().progress().counts.last().unwrap().left, 4 + 3);
+    assert_eq!(driver.workbench().maze_bench().findings().counts.last().unwrap().left, 4 + 3);
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn tell_story(mut driver: Driver, level: &Path, exit: Cell) {
     driver.menu("File", "Save as…");
     driver.enter_path(&driver.path("jam"));
     assert_eq!(formats::load(&driver.path("jam.ron")).unwrap(), *driver.maze());
-    assert!(!driver.workbench().record().is_unsaved);
+    assert!(!driver.workbench().info().is_unsaved);
 
     driver.menu("File", "Export picture…");
     driver.enter_path(&driver.path("jam.png"));

@@ -13,7 +13,7 @@ fn a_pinned_run_stays_while_the_maze_changes_and_both_are_shown() {
     assert!(driver.shows("Clears in 189 ticks, as before"));
     ["Wall tool", "Floor"].into_iter().for_each(|label| driver.click(label));
     [16, 29].into_iter().for_each(|x| driver.click_cell(Cell::new(x, 7)));
-    let last = driver.workbench().progress().last_tick();
+    let last = driver.workbench().maze_bench().findings().last_tick();
     assert!(
         last < 130
             && driver.shows(&format!("Clears in {last} ticks, was 189"))
@@ -42,7 +42,9 @@ fn two_models_are_compared_at_the_same_simulated_time() {
     driver.click("Horde");
     assert_eq!((driver.subject().tick(), driver.subject().pinned.unwrap().frame.tick), (250, 33));
     assert!(driver.shows(" s, was 47.25 s"));
-    let median = driver.workbench().what_if().unwrap().progress().travel[0].quantile(0.5).unwrap();
+    let median = driver.workbench().maze_bench().what_if().unwrap().findings().travel[0]
+        .quantile(0.5)
+        .unwrap();
     assert!(driver.shows(&format!("{:.1} s", f64::from(median) / 4.0)));
 }
 
@@ -51,16 +53,20 @@ fn a_fix_is_previewed_applied_and_undone() {
     let mut driver = Driver::on(TWO_DOORS);
     let before = driver.maze();
     ["Fixes", "Suggest fixes"].into_iter().for_each(|label| driver.click(label));
-    let promised =
-        Some(Outcome::Cleared(driver.workbench().suggestions().unwrap().fixes[0].cleared_at));
+    let promised = Some(Outcome::Cleared(
+        driver.workbench().maze_bench().suggestions().unwrap().fixes[0].cleared_at,
+    ));
     driver.click_on("Preview fix 1");
-    assert_eq!((driver.workbench().progress().outcome, driver.maze()), (promised, before.clone()));
+    assert_eq!(
+        (driver.workbench().maze_bench().findings().outcome, driver.maze()),
+        (promised, before.clone())
+    );
     driver.press(Key::Escape);
-    assert_eq!(driver.workbench().progress().outcome, Some(Outcome::Cleared(189)));
+    assert_eq!(driver.workbench().maze_bench().findings().outcome, Some(Outcome::Cleared(189)));
 
     driver.click("Apply fix 1");
     assert!(
-        driver.workbench().progress().outcome == promised
+        driver.workbench().maze_bench().findings().outcome == promised
             && driver.maze().edits().is_empty()
             && driver.shows("was 189")
     );

@@ -49,7 +49,7 @@ impl Driver {
 
     pub fn room_on_screen(&self, place: Place) -> Pos2 {
         let camera = self.bench().camera();
-        let point = camera.to_viewport(self.bench().stage(camera).room_spot(place)).unwrap();
+        let point = camera.to_viewport(self.bench().visible(camera).room_spot(place)).unwrap();
         self.rect_of("Mega map").min + vec2(point.x, point.y)
     }
 

@@ -1,7 +1,7 @@
 //! Between the world, its maps as mazes, and files.
 
 use egui::{Key, Modifiers, PointerButton};
-use jamscope::workbench::Workspace;
+use jamscope::command::Workspace;
 use jamscope_assets::{BYPASS, KEEP, UNDERDEEP};
 use jamscope_engine::formats::load_world;
 
@@ -26,7 +26,7 @@ fn a_map_opens_as_a_maze_and_its_edits_are_saved_with_the_world() {
     assert_eq!(saved.maps().filter(|(_, map)| map.stored_maze().is_some()).count(), 1);
 
     driver.press(Key::Backspace);
-    assert!(driver.shows(", edited") && !driver.workbench().record().is_unsaved);
+    assert!(driver.shows(", edited") && !driver.workbench().info().is_unsaved);
     driver.press_with(Modifiers::COMMAND, Key::Z);
     assert!(driver.shows(", generated") && driver.maze().agents().len() == 0);
 }

@@ -6,7 +6,9 @@ use glam::Vec2;
 use jamscope::{
     render::relief::Orbit,
     theme::Theme,
-    views::world::{MapBuilder, MapPicture, Scope, Stage, WorldLook, WorldSubject, ZoomLevel},
+    views::world::{
+        MapBuilder, MapPicture, Scope, VisibleMaps, WorldLook, WorldSubject, ZoomLevel,
+    },
 };
 use jamscope_engine::{
     grid::Cell,
@@ -18,8 +20,8 @@ fn subject(world: World, tick: u32, fog: Fog) -> WorldSubject {
     WorldSubject::new(Arc::new(world), tick, WorldLook { fog, ..WorldLook::default() }, Theme::Dark)
 }
 
-fn stage(subject: &WorldSubject, zoom: f32) -> Stage<'_> {
-    Stage::new(
+fn visible(subject: &WorldSubject, zoom: f32) -> VisibleMaps<'_> {
+    VisibleMaps::new(
         subject,
         Orbit { centre: subject.explorer(), zoom, ..Orbit::default() },
         Scope::World,
@@ -28,7 +30,7 @@ fn stage(subject: &WorldSubject, zoom: f32) -> Stage<'_> {
 }
 
 fn picture(subject: &WorldSubject, zoom: f32) -> MapPicture {
-    MapBuilder::patient().build(&stage(subject, zoom), 1.0)
+    MapBuilder::patient().build(&visible(subject, zoom), 1.0)
 }
 
 /// All that decides the pixels, by value.
@@ -110,10 +112,10 @@ fn each_level_adds_its_own_detail_and_none_pops_in() {
 #[test]
 fn a_frame_handles_the_maps_in_view_and_builds_only_a_few_new_ones() {
     let subject = subject(World::explored(4, 3000).unwrap(), 0, Fog::On);
-    assert!(stage(&subject, ZoomLevel::Room.zoom()).stands.len() < 40);
+    assert!(visible(&subject, ZoomLevel::Room.zoom()).placed_maps.len() < 40);
 
-    let (stage, mut builder) = (stage(&subject, 1.4), MapBuilder::streaming());
-    let frames: Vec<_> = (0..8).map(|_| builder.build(&stage, 1.0)).collect();
+    let (visible, mut builder) = (visible(&subject, 1.4), MapBuilder::streaming());
+    let frames: Vec<_> = (0..8).map(|_| builder.build(&visible, 1.0)).collect();
     assert!(frames[0].is_streaming && !frames[7].is_streaming);
     assert!(frames[6].scene == frames[7].scene, "an unchanged view reuses its models");
     assert_eq!(frames[7].scene.models.len(), picture(&subject, 1.4).scene.models.len());

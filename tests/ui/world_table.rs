@@ -98,7 +98,7 @@ fn table_mega_map_and_minimap_share_the_selection() {
     driver.clicks(driver.rect_of("Mega map").center(), PointerButton::Primary, 1);
     assert_eq!(
         driver.bench().pane(),
-        jamscope::workbench::Pane::MegaMap,
+        jamscope::command::Pane::MegaMap,
         "the map takes the keys back"
     );
     driver.click("Lift the fog");
@@ -112,5 +112,5 @@ fn what_is_typed_after_the_search_key_is_a_search_and_no_shortcut() {
     driver.harness.event(Event::Text("jasper rift".into()));
     driver.press(Key::Enter);
     assert_eq!(driver.selected_name(), Some("Jasper Rift"));
-    assert!(!driver.workbench().record().is_unsaved);
+    assert!(!driver.workbench().info().is_unsaved);
 }

@@ -1,7 +1,8 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Failure, report};
+use super::{Cli, Failure};
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -12,5 +13,5 @@ pub fn execute(args: &Args) -> Result<(), Failure> {
     // Given standard output itself, the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "jamscope", &mut script);
-    report::print(String::from_utf8_lossy(&script).trim_end())
+    terminal::print(String::from_utf8_lossy(&script).trim_end()).map_err(Failure::Print)
 }

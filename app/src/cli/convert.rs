@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use jamscope_engine::formats::{self, Content};
 
-use super::{
-    Failure,
-    maze_args::{MazeArgs, protect},
-    report::Report,
+use super::{Failure, maze_args::MazeArgs, report::Report};
+use crate::{
+    outputs::{OutputGuard, OutputKind},
+    terminal,
 };
 
 #[derive(clap::Args)]
@@ -17,14 +17,13 @@ pub struct Args {
     output: PathBuf,
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
     let (input, output) = (args.maze.input()?, &args.output);
-    if args.maze.options.level.is_some() {
-        protect(&args.maze.file, output)?;
-    }
+    guard.keep_inputs(args.maze.files());
+    guard.claim(output, OutputKind::Document)?;
     let is_imported = !input.summaries.is_empty();
     if is_imported {
-        eprintln!("{}", input.summary_text());
+        terminal::say(input.summary_text());
     }
     let losses = match &input.content {
         Content::Maze(maze) => formats::losses(maze, output),
@@ -35,7 +34,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     };
     let dropped: Vec<_> = losses.iter().map(ToString::to_string).collect();
     if !dropped.is_empty() {
-        eprintln!("warning: {} will not keep: {}", output.display(), dropped.join("; "));
+        terminal::warn(format_args!("{} will not keep: {}", output.display(), dropped.join("; ")));
     }
     match &input.content {
         Content::Maze(maze) => formats::save(maze, output)?,

@@ -9,6 +9,7 @@ use jamscope_engine::{
 };
 
 use super::import_args::candidate_list;
+use crate::outputs::OutputError;
 use crate::{export::ExportError, render::GpuError};
 
 /// Why a command could not do its work.
@@ -30,8 +31,8 @@ pub enum Failure {
     Run(#[from] RunError),
     #[error("{} has no exit; give it one with --exit X,Y", .0.display())]
     NoExit(PathBuf),
-    #[error("{} is the input itself; choose another name for the output", .0.display())]
-    OutputIsInput(PathBuf),
+    #[error(transparent)]
+    Output(#[from] OutputError),
     #[error("{flag}: {cause}")]
     WorldFlag { flag: &'static str, cause: WorldError },
     #[error("{} is a world; choose one of its maps with --level ID", .0.display())]
@@ -74,6 +75,15 @@ pub enum Failure {
     Print(io::Error),
 }
 
+pub fn is_closed_pipe(error: &FileError) -> bool {
+    matches!(error, FileError::Write { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// For a command that has more to do after an output whose reader has gone.
+pub fn despite_closed_pipe(written: Result<(), FileError>) -> Result<(), FileError> {
+    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
 /// The flags that would settle what a file leaves unclear.
 fn advice(error: &FileError) -> String {
     match error {
@@ -84,6 +94,11 @@ fn advice(error: &FileError) -> String {
 }
 
 impl Failure {
+    /// Whether it is only that an output's reader, such as `head`, has seen enough.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::File(error) | Self::Export(ExportError::File(error)) if is_closed_pipe(error))
+    }
+
     /// 1 for a sound question whose answer is no, and 2 for bad input.
     pub fn status(&self) -> u8 {
         if matches!(self, Self::NoRoute { .. } | Self::Unexplored(_)) { 1 } else { 2 }

@@ -12,9 +12,10 @@ use super::{
     maze_args::MazeArgs,
     report::{Report, milliseconds},
 };
+use crate::outputs::{OutputGuard, OutputKind};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum FieldKind {
     /// 4-connected steps to an exit
     Distance,
     /// The horde's 8-connected cost to an exit
@@ -27,7 +28,7 @@ enum Kind {
 pub struct Args {
     /// Which field
     #[arg(long)]
-    kind: Kind,
+    kind: FieldKind,
     /// The file to write: a line a row, empty where there is no value
     #[arg(short, long, value_name = "OUT.csv")]
     output: PathBuf,
@@ -41,22 +42,23 @@ pub struct Args {
     maze: MazeArgs,
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
-    args.maze.protect(&args.output)?;
+pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+    guard.keep_inputs(args.maze.files());
+    guard.claim(&args.output, OutputKind::Field)?;
     let maze = args.maze.load()?;
     let (group, size, start) = (GroupId(args.group), maze.size(), Instant::now());
     match args.kind {
-        Kind::Wall => {
+        FieldKind::Wall => {
             let field = WallField::of(&maze, args.tick);
             write(args, size, start, |cell| field.get(cell))
         }
         _ if !maze.has_way_out() => Err(args.maze.no_exit()),
-        Kind::Distance => {
+        FieldKind::Distance => {
             let field =
                 DistanceField::of(&maze, group, args.tick).map_err(Failure::of_flag("--group"))?;
             write(args, size, start, |cell| field.get(cell))
         }
-        Kind::Flow => {
+        FieldKind::Flow => {
             let field =
                 FlowField::of(&maze, group, args.tick).map_err(Failure::of_flag("--group"))?;
             write(args, size, start, |cell| field.get(cell))

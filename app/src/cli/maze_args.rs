@@ -20,6 +20,7 @@ use super::{
     input::Input,
     recording_args::{RecordingArgs, warn_if_misplaced},
 };
+use crate::terminal;
 use crate::views::{maze_area, narrow};
 
 /// No machine gains from more, and a slip of the finger should not exhaust this one.
@@ -133,12 +134,9 @@ impl MazeArgs {
         Ok(input)
     }
 
-    /// Refuses an output that would replace the file or the recording.
-    pub fn protect(&self, output: &Path) -> Result<(), Failure> {
-        [&self.file]
-            .into_iter()
-            .chain(&self.options.recording.recording)
-            .try_for_each(|file| protect(file, output))
+    /// The files that the flags name.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.file].into_iter().chain(&self.options.recording.recording)
     }
 
     pub fn start(&self) -> Result<Run, Failure> {
@@ -152,23 +150,23 @@ impl MazeArgs {
         }
         for edit in maze.edits() {
             match edit.change.agent() {
-                Some(id) if id as usize >= maze.total_agents() => {
-                    eprintln!("warning: edit {edit} does nothing, as there is no agent {id}")
-                }
-                Some(_) if maze.settings().model != Model::Navmesh => {
-                    eprintln!("warning: only the navmesh model heeds edit {edit}")
+                Some(id) if id as usize >= maze.total_agents() => terminal::warn(format_args!(
+                    "edit {edit} does nothing, as there is no agent {id}"
+                )),
+                Some(_) if !maze.settings().model.has_mesh() => {
+                    terminal::warn(format_args!("only the navmesh model heeds edit {edit}"))
                 }
                 _ => {}
             }
             if let Change::Target(_, target) = edit.change
                 && !maze_area(&maze).contains(narrow(target.at))
             {
-                eprintln!("warning: the target of edit {edit} lies outside the maze");
+                terminal::warn(format_args!("the target of edit {edit} lies outside the maze"));
             }
         }
         warn_if_misplaced(&maze);
         for at in sealed_spawners(&maze) {
-            eprintln!("warning: the spawner at {at} is sealed off from its exits");
+            terminal::warn(format_args!("the spawner at {at} is sealed off from its exits"));
         }
         Ok(Run::new(maze)?)
     }
@@ -202,11 +200,13 @@ impl MazeOptions {
         }
         self.changes.apply_settings(&mut maze)?;
         self.changes.apply_contents(&mut maze)?;
-        // Last, since it depends on the seed, the exits and the edits at tick 0.
+        // It depends on the seed, the exits and the edits at tick 0.
         scatter(&mut maze, GroupId::FIRST, self.changes.agents).map_err(|cause| match cause {
             MazeError::NoExit => Failure::NoExit(file.into()),
             cause => Failure::Flag { flag: "--agents", cause },
         })?;
+        // The flags name agents by the ids that they have in the run.
+        self.changes.add_edits(&mut maze, |change| change.agent().is_some())?;
         Ok(maze)
     }
 }
@@ -240,18 +240,15 @@ impl Changes {
             let spawner = Spawner::new(cell, vec![Wave::default()]);
             maze.add_spawner(spawner).map_err(Failure::of_flag("--spawn"))?;
         }
-        for edit in &self.edit {
+        self.add_edits(maze, |change| change.agent().is_none())
+    }
+
+    fn add_edits(&self, maze: &mut Maze, is_wanted: fn(&Change) -> bool) -> Result<(), Failure> {
+        for edit in self.edit.iter().filter(|edit| is_wanted(&edit.change)) {
             maze.add_edit(edit.clone()).map_err(Failure::of_flag("--edit"))?;
         }
         Ok(())
     }
-}
-
-/// Refuses an output that would replace the input.
-pub fn protect(input: &Path, output: &Path) -> Result<(), Failure> {
-    let is_same =
-        input.canonicalize().is_ok_and(|own| output.canonicalize().is_ok_and(|path| path == own));
-    if is_same { Err(Failure::OutputIsInput(output.into())) } else { Ok(()) }
 }
 
 /// Says why an agent that the user named is not in a run's current frame.

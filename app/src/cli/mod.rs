@@ -12,21 +12,23 @@ mod info;
 mod input;
 mod maze_args;
 mod path;
-mod progress;
+mod progress_bar;
 mod recording_args;
 mod report;
 mod run;
+mod run_at_tick;
 mod shot;
-mod still;
 mod suggest;
 mod window;
 mod world;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
 use failure::Failure;
+
+use crate::{diagnostics, outputs::OutputGuard, terminal};
 
 /// Debug crowd movement in game levels. With no command, opens the window.
 #[derive(Parser)]
@@ -36,15 +38,15 @@ struct Cli {
     file: Option<PathBuf>,
 
     #[command(subcommand)]
-    task: Option<Task>,
+    subcommand: Option<Subcommand>,
 
     /// Print one JSON value instead of a table
     #[arg(long, global = true)]
     json: bool,
 }
 
-#[derive(Subcommand)]
-enum Task {
+#[derive(clap::Subcommand)]
+enum Subcommand {
     /// Count a maze's cells, exits and agents
     Info(info::Args),
     /// Simulate until the maze clears, and list its jams
@@ -67,38 +69,61 @@ enum Task {
     Convert(convert::Args),
     /// Generate a world, list its maps, or find a route through it
     #[command(subcommand)]
-    World(world::Task),
+    World(world::WorldSubcommand),
     /// Print a script that completes these commands in a shell
     Completions(completions::Args),
 }
 
 pub fn main() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    diagnostics::start_logging();
+    let has_escapes = std::env::args_os()
+        .any(|word| terminal::escaped(&word.to_string_lossy()) != word.to_string_lossy());
+    let cli = match Cli::try_parse() {
+        // A file's name can get among the arguments by a wildcard, and the error would repeat it.
+        Err(error) if has_escapes && error.use_stderr() => {
+            terminal::say(error.render().to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        parsed => parsed.unwrap_or_else(|error| error.exit()),
+    };
+    match dispatch(cli) {
         Ok(status) => status,
+        Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
         Err(failure) => {
-            eprintln!("error: {failure}");
+            terminal::say(format_args!("error: {failure}"));
             ExitCode::from(failure.status())
         }
     }
 }
 
 fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
-    let Some(task) = cli.task else { return window::open(cli.file).map(|()| ExitCode::SUCCESS) };
-    let report = match task {
-        Task::Info(args) => info::execute(&args),
-        Task::Run(args) => run::execute(&args),
-        Task::Check(args) => check::execute(&args),
-        Task::Compare(args) => compare::execute(&args),
-        Task::Suggest(args) => suggest::execute(&args),
-        Task::Explain(args) => explain::execute(&args),
-        Task::Field(args) => field::execute(&args),
-        Task::Path(args) => path::execute(&args),
-        Task::Shot(args) => shot::execute(&args),
-        Task::World(task) => world::execute(&task),
-        Task::Convert(args) => convert::execute(&args),
-        Task::Completions(args) => return completions::execute(&args).map(|()| ExitCode::SUCCESS),
+    let Some(subcommand) = cli.subcommand else {
+        return window::open(cli.file).map(|()| ExitCode::SUCCESS);
+    };
+    let guard = &mut OutputGuard::default();
+    let report = match subcommand {
+        Subcommand::Info(args) => info::execute(&args),
+        Subcommand::Run(args) => run::execute(&args, guard),
+        Subcommand::Check(args) => check::execute(&args, guard),
+        Subcommand::Compare(args) => compare::execute(&args),
+        Subcommand::Suggest(args) => suggest::execute(&args),
+        Subcommand::Explain(args) => explain::execute(&args),
+        Subcommand::Field(args) => field::execute(&args, guard),
+        Subcommand::Path(args) => path::execute(&args),
+        Subcommand::Shot(args) => shot::execute(&args, guard),
+        Subcommand::World(subcommand) => world::execute(&subcommand, guard),
+        Subcommand::Convert(args) => convert::execute(&args, guard),
+        Subcommand::Completions(args) => {
+            return completions::execute(&args).map(|()| ExitCode::SUCCESS);
+        }
     }?;
     let status = report.status();
-    report::print(&if cli.json { report.into_value().to_string() } else { report.table() })
-        .map(|()| status)
+    if cli.json {
+        terminal::print(&report.into_value().to_string()).map_err(Failure::Print)?;
+    } else if guard.has_claimed_standard_output() {
+        terminal::say(report.table());
+    } else {
+        terminal::print(&report.table()).map_err(Failure::Print)?;
+    }
+    Ok(status)
 }

@@ -10,6 +10,7 @@ use jamscope_engine::{
 use serde_json::{Value, json};
 
 use super::{Failure, maze_args::assignment, path::point, report::Report};
+use crate::terminal;
 
 const PLACING: &str = "--scale, --offset or --fps";
 
@@ -138,10 +139,10 @@ impl RecordingArgs {
 pub fn warn_if_misplaced(maze: &Maze) {
     if let Some(recorded) = maze.recording().filter(|recorded| !maze.holds(recorded)) {
         let [[x0, y0], [x1, y1]] = recorded.bounds();
-        eprintln!(
-            "warning: the recording reaches from {x0:.1},{y0:.1} to {x1:.1},{y1:.1}, beyond the maze's {} cells; place it with --scale, --offset and --flip-y",
+        terminal::warn(format_args!(
+            "the recording reaches from {x0:.1},{y0:.1} to {x1:.1},{y1:.1}, beyond the maze's {} cells; place it with --scale, --offset and --flip-y",
             maze.size()
-        );
+        ));
     }
 }
 

@@ -1,12 +1,8 @@
-use std::{
-    fmt::Display,
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::{fmt::Display, process::ExitCode};
 
 use serde_json::{Map, Value};
 
-use super::Failure;
+use crate::terminal;
 
 /// A command's result, for scripts and for people.
 #[derive(Default)]
@@ -73,6 +69,9 @@ impl Report {
 
 /// Rows with their cells aligned.
 pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
+    // A line break in a name would pass for another row.
+    let rows: Vec<_> =
+        rows.iter().map(|row| row.each_ref().map(|cell| terminal::escaped_line(cell))).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
     let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0) + 2);
     let line = |row: &[String; N]| {
@@ -84,12 +83,4 @@ pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
 
 pub fn milliseconds(time: std::time::Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
-}
-
-/// A reader that has seen enough, such as `head`, is no failure.
-pub fn print(text: &str) -> Result<(), Failure> {
-    match writeln!(io::stdout(), "{text}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Print(error)),
-        _ => Ok(()),
-    }
 }

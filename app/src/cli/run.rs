@@ -11,13 +11,18 @@ use serde_json::{Value, json};
 
 use super::{
     Failure,
+    failure::despite_closed_pipe,
     maze_args::MazeArgs,
     path::point,
-    progress::Progress,
+    progress_bar::ProgressBar,
     recording_args::with_placement,
     report::{Report, milliseconds},
 };
-use crate::describe;
+use crate::{
+    describe,
+    outputs::{OutputGuard, OutputKind},
+    terminal,
+};
 
 const JAMS_IN_TABLE: usize = 10;
 const DEFAULT_TICKS: Tick = 10_000;
@@ -52,7 +57,7 @@ fn two_points(text: &str) -> Result<[[f64; 2]; 2], &'static str> {
     ends.ok_or("expected X,Y:X,Y, as in 16.5,6:16.5,11")
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
     let (content, pictured) = args.maze.open_with_report()?;
     let mut maze = args.maze.maze_in(content)?;
     for gauge in
@@ -63,10 +68,10 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     if args.measure.is_some() && maze.gauges().is_empty() {
         return Err(Failure::NoGauge);
     }
-    [&args.trace, &args.measure, &args.travel]
-        .into_iter()
-        .flatten()
-        .try_for_each(|output| args.maze.protect(output))?;
+    guard.keep_inputs(args.maze.files());
+    for output in [&args.trace, &args.measure, &args.travel].into_iter().flatten() {
+        guard.claim(output, OutputKind::Data)?;
+    }
 
     let mut readings = vec![Vec::new(); maze.gauges().len()];
     let mut survey = Survey::new(args.maze.start_on(maze)?);
@@ -74,11 +79,19 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let last_tick = args.ticks.or(pictured.as_ref().map(|report| report.tick)).unwrap_or(own_limit);
     // A picture may be of a tick after the maze has cleared.
     let stops_when_clear = args.ticks.is_some() || pictured.is_none();
-    let progress = Progress::new("ticks");
+    let progress = ProgressBar::new("ticks");
+    let has_more_outputs = args.measure.is_some() || args.travel.is_some();
     let mut run_out = |mut trace: Option<TraceWriter<&mut AtomicFile>>| -> io::Result<()> {
         loop {
             let frame = survey.run().frame();
-            trace.iter_mut().try_for_each(|trace| trace.add(frame))?;
+            match trace.as_mut().map(|trace| trace.add(frame)) {
+                Some(Err(error))
+                    if error.kind() == io::ErrorKind::BrokenPipe && has_more_outputs =>
+                {
+                    trace = None
+                }
+                written => _ = written.transpose()?,
+            }
             readings.iter_mut().zip(survey.readings()).for_each(|(all, new)| all.push(new));
             if frame.tick >= last_tick || stops_when_clear && survey.is_over() {
                 return Ok(());
@@ -88,12 +101,19 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         }
     };
     match &args.trace {
-        Some(path) => AtomicFile::write(path, |file| run_out(Some(TraceWriter::new(file)?)))?,
+        Some(path) => {
+            let written = AtomicFile::write(path, |file| run_out(Some(TraceWriter::new(file)?)));
+            if has_more_outputs { despite_closed_pipe(written) } else { written }?
+        }
         None => run_out(None).map_err(Failure::Print)?,
     }
 
     let (run, travel) = (survey.run(), survey.travel_times());
-    args.measure.iter().try_for_each(|path| formats::save_readings(run.maze(), &readings, path))?;
+    despite_closed_pipe(
+        args.measure
+            .iter()
+            .try_for_each(|path| formats::save_readings(run.maze(), &readings, path)),
+    )?;
     args.travel.iter().try_for_each(|path| formats::save_travel_times(&travel, path))?;
     let mut report =
         summary(&survey).field("travel", travel.iter().map(travel_json).collect::<Value>());
@@ -101,10 +121,10 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         pictured.filter(|report| report.tick == run.tick() && !args.maze.changes_maze())
     {
         if pictured.hash != run.hash() {
-            eprintln!(
-                "warning: this replay differs from the report, whose hash is {}",
+            terminal::warn(format_args!(
+                "this replay differs from the report, whose hash is {}",
                 pictured.hash
-            );
+            ));
         }
         report = report.fact("matches_report", pictured.hash == run.hash());
     }

@@ -11,12 +11,18 @@ use super::{
     maze_args::{MazeArgs, absent_agent},
     path::point,
     report::Report,
-    still::Still,
+    run_at_tick::RunAtTick,
     world,
 };
 use crate::{
-    export::{Extras, Headway, Motif, Picture, PictureSize, Studio, annotations_of, layers_of},
+    export::{
+        ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject, annotations_of,
+        layers_of,
+    },
+    outputs::OutputGuard,
     render::{Area, Gpu},
+    tasks::Progress,
+    terminal,
     theme::Theme,
     views::{Layer, Layers, Look, Probe, Subject},
     workbench::display_name,
@@ -66,20 +72,22 @@ pub struct Args {
     world: world::shot::Args,
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
     let file = &args.maze.file;
     let misfit = |kind, flags| Err(Failure::OtherKind { file: file.clone(), kind, flags });
     let is_about_agents = args.layers.is_some()
         || args.select.is_some()
         || args.group.is_some()
         || args.from.is_some();
-    args.maze.protect(&args.output)?;
+    let extras = ExportExtras { side_file: args.side_file, until: args.until };
+    guard.keep_inputs(args.maze.files());
+    extras.claim(&args.output, guard)?;
     let (content, pictured) = args.maze.open_with_report()?;
     let (tick, view) = (
         args.tick.or(pictured.as_ref().map(|report| report.tick)),
         pictured.as_ref().map(|report| &report.view),
     );
-    let (name, motif) = match content {
+    let (name, subject) = match content {
         Content::Maze(_) if args.world != Default::default() => {
             return misfit("maze", "the flags under \"For a world\"");
         }
@@ -92,24 +100,26 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
                 .map(|[min, max]| Area { min: min.into(), max: max.into() });
             (
                 maze.name().to_owned(),
-                Motif::Maze(maze_subject(args, *maze, tick.unwrap_or(0), view)?, area),
+                PictureSubject::Maze(maze_subject(args, *maze, tick.unwrap_or(0), view)?, area),
             )
         }
         Content::World(world) => {
             let subject = args.world.subject(*world, file, tick, args.theme, view)?;
-            (subject.world.name().to_owned(), args.world.motif(subject, view))
+            (subject.world.name().to_owned(), args.world.picture_subject(subject, view))
         }
     };
     let mut annotations = view.map(annotations_of).unwrap_or_default();
     annotations.note = args.note.clone().unwrap_or(annotations.note);
     let title =
         pictured.as_ref().map_or_else(|| display_name(&name, file), |report| report.title.clone());
-    let (tick, hash) = (motif.clock().0, motif.hash());
-    let (picture, extras) = (
-        Picture { title, motif, size: args.size, annotations },
-        Extras { side_file: args.side_file, until: args.until },
-    );
-    picture.save(&mut Studio::new(Gpu::headless()?), &args.output, extras, &Headway::default())?;
+    let (tick, hash) = (subject.clock().0, subject.hash());
+    let picture = Picture { title, subject, size: args.size, annotations };
+    picture.save(
+        &mut PictureRenderer::new(Gpu::headless()?),
+        &args.output,
+        extras,
+        &Progress::default(),
+    )?;
     Ok(Report::default()
         .fact("output", args.output.to_string_lossy())
         .fact("tick", tick)
@@ -128,15 +138,17 @@ fn maze_subject(
     let start = args.maze.start_on(maze)?;
     let maze = Arc::clone(start.maze());
     let model = maze.settings().model;
-    for layer in args.layers.iter().flatten().filter(|layer| !Layer::of(model).contains(layer)) {
-        eprintln!(
-            "warning: the {} model has no layer \"{}\"; see --model",
+    for layer in
+        args.layers.iter().flatten().filter(|&&layer| Layer::of(model).all(|own| own != layer))
+    {
+        terminal::warn(format_args!(
+            "the {} model has no layer \"{}\"; see --model",
             model.name(),
             layer.title()
-        );
+        ));
     }
-    let still = Still::at(start, tick);
-    let run = still.run();
+    let at_tick = RunAtTick::at(start, tick);
+    let run = at_tick.run();
     let selected = args.select.map(AgentId);
     let agent = selected.map(|id| run.frame().agent(id).ok_or_else(|| absent_agent(id, run)));
     let own_group = agent.transpose()?.map(|agent| agent.group);
@@ -155,7 +167,7 @@ fn maze_subject(
         selected: selected.or(view.and_then(|view| view.agent)),
         theme: args.theme,
     };
-    let mut subject = still.subject(look);
+    let mut subject = at_tick.subject(look);
     let stored = view.and_then(|view| view.probe).filter(|_| subject.mesh().is_some());
     if let Some(ends) = args.from.zip(args.to).map(Into::into).or(stored) {
         let mesh = Arc::clone(subject.mesh().ok_or(Failure::NoMesh)?);

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{
     Failure,
     maze_args::MazeArgs,
-    progress::Progress,
+    progress_bar::ProgressBar,
     report::{Report, columns},
 };
 use crate::describe;
@@ -26,7 +26,7 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let (run, progress, mut limits) =
-        (args.maze.start()?, Progress::new("trials"), Limits::default());
+        (args.maze.start()?, ProgressBar::new("trials"), Limits::default());
     if run.maze().recording().is_some() {
         return Err(Failure::NeedsSimulation("suggest"));
     }

@@ -5,6 +5,7 @@ use jamscope_engine::formats::FileError;
 use super::Failure;
 use crate::{
     app::App,
+    command::{Command, PathPurpose},
     preferences::Preferences,
     render::GpuError,
     theme,
@@ -31,7 +32,7 @@ pub fn open(file: Option<PathBuf>) -> Result<(), Failure> {
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|context| {
         let mut app = App::new(context, opened, &host)?;
-        unclear.into_iter().for_each(|path| app.open(path));
+        unclear.into_iter().for_each(|path| app.apply(Command::UsePath(PathPurpose::Open, path)));
         app.gamepad().connect(context.egui_ctx.clone());
         Ok(Box::new(app))
     });

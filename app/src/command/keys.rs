@@ -3,14 +3,16 @@
 use egui::{Key, KeyboardShortcut, Modifiers};
 use jamscope_engine::maze::Model;
 
-use super::{Command, Heading, Jog, WorldCommand};
+use super::{
+    Command, Heading, ListStep, MazeCommand, Pane, PathPurpose, Workspace, WorldCommand, WorldTool,
+};
 use crate::{
+    edit::{MazeChange, Shape, Tool},
     views::{Layer, world::ZoomLevel},
-    workbench::{Alteration, Pane, PathPurpose, Shape, Tool, Workspace, WorldTool},
 };
 
 /// A command's label and key.
-pub(super) type Face = (&'static str, Option<KeyboardShortcut>);
+pub(super) type Binding = (&'static str, Option<KeyboardShortcut>);
 /// A heading of the help sheet, and its commands.
 pub type Topic = (&'static str, Vec<Command>);
 
@@ -79,47 +81,59 @@ impl Keymap {
                 ("File", Browse(PathPurpose::Recording)),
                 ("File", Browse(PathPurpose::Underlay)),
                 ("Edit", Resize),
-                ("Edit", Alter(Alteration::ClearAgents)),
-                ("Edit", Alter(Alteration::AddGroup)),
+                ("Edit", MazeChange::ClearAgents.into()),
+                ("Edit", MazeChange::AddGroup.into()),
             ],
             Self::World(_) => vec![("File", ExportTable)],
         };
-        [("File", SaveByPath), ("Reports", ClearAnnotations)].into_iter().chain(own).collect()
+        [("File", SaveByPath), ("Reports", ClearAnnotations), ("Help", CopyDiagnostics)]
+            .into_iter()
+            .chain(own)
+            .collect()
     }
 
     /// In order of precedence: the table takes over a few keys while it has the focus.
     pub fn commands(self) -> impl Iterator<Item = Command> {
         let moves = [WorldCommand::Row, WorldCommand::Page, WorldCommand::End];
         let table =
-            moves.into_iter().flat_map(|command| Jog::BOTH.map(command)).map(Command::World);
+            moves.into_iter().flat_map(|command| ListStep::BOTH.map(command)).map(Command::World);
         let topics = self.topics().into_iter().flat_map(|(_, commands)| commands);
         table.filter(move |_| self == Self::World(Pane::Table)).chain(topics)
     }
 }
 
 fn maze_topics(model: Model) -> Vec<Topic> {
-    use Command::*;
-    let view = [Fit, ZoomIn, ZoomOut, ToggleFollow, Deselect, Show(Workspace::World)];
+    use MazeCommand::*;
+    fn all(commands: impl IntoIterator<Item = MazeCommand>) -> Vec<Command> {
+        commands.into_iter().map(Command::Maze).collect()
+    }
+    let shapes = [Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill].map(ChooseShape);
+    let view = vec![
+        Fit.into(),
+        Command::ZoomIn,
+        Command::ZoomOut,
+        ToggleFollow.into(),
+        Command::Deselect,
+        Command::Show(Workspace::World),
+        Command::ToggleTheme,
+        Command::ToggleTimings,
+        Command::ShowShortcuts,
+    ];
     vec![
-        ("Jams", vec![JogJam(Jog::Previous), JogJam(Jog::Next), Command::find_fixes()]),
+        (
+            "Jams",
+            all([StepJam(ListStep::Previous), StepJam(ListStep::Next), MazeCommand::find_fixes()]),
+        ),
         (
             "Compare",
-            [TogglePin, ToggleSideBySide]
+            all([TogglePin, ToggleSideBySide]
                 .into_iter()
-                .chain(Layer::OF_PINNED.map(ToggleLayer))
-                .collect(),
+                .chain(Layer::of_pinned().map(ToggleLayer))),
         ),
-        (
-            "Drawing",
-            [Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill]
-                .map(ChooseShape)
-                .into_iter()
-                .chain([SwapInk, DeletePicked])
-                .collect(),
-        ),
-        ("Tools", Tool::of(model).iter().copied().map(ChooseTool).collect()),
-        ("View", view.into_iter().chain([ToggleTheme, ToggleTimings, ShowShortcuts]).collect()),
-        ("Layers", Layer::of(model).iter().copied().map(ToggleLayer).collect()),
+        ("Drawing", all(shapes.into_iter().chain([SwapInk, DeletePicked]))),
+        ("Tools", all(Tool::of(model).iter().copied().map(ChooseTool))),
+        ("View", view),
+        ("Layers", all(Layer::of(model).map(ToggleLayer))),
     ]
 }
 
@@ -130,9 +144,10 @@ fn world_topics() -> Vec<Topic> {
     };
     let tools = [WorldTool::Select, WorldTool::Walk].map(ChooseTool);
     let routes = [SetDestination, ToUnusedPortal, ToLastLocation, FollowRoute];
-    let (panes, both) = ([Pane::Table, Pane::Minimap].map(TogglePane), |command: fn(Jog) -> _| {
-        Jog::BOTH.map(command)
-    });
+    let (panes, both) =
+        ([Pane::Table, Pane::Minimap].map(TogglePane), |command: fn(ListStep) -> _| {
+            ListStep::BOTH.map(command)
+        });
     let camera: [&[_]; 5] = [
         &ZoomLevel::ALL.map(Level),
         &[Fit, FitRoute, ToggleFollow, ToggleTopDown, FaceNorth],
@@ -147,7 +162,7 @@ fn world_topics() -> Vec<Topic> {
             "Navigation",
             all(&[&routes, &[Recalculate, ToggleGuidance, EndGuidance, TogglePin]], &[]),
         ),
-        ("Maps", all(&[&both(JogMap), &both(JogRoom), &[Search, ViewOnMap], &panes], &maps)),
+        ("Maps", all(&[&both(StepMap), &both(StepRoom), &[Search, ViewOnMap], &panes], &maps)),
         ("Camera", all(&camera, &[Command::ZoomIn, Command::ZoomOut])),
         (
             "View",
@@ -165,8 +180,8 @@ mod tests {
 
     #[test]
     fn every_listed_command_has_a_label_and_a_shortcut_of_its_own() {
-        let mazes = [Model::Grid, Model::Horde, Model::Navmesh].map(Keymap::Maze);
-        for keymap in mazes.into_iter().chain([Keymap::World(Pane::MegaMap)]) {
+        let mazes = Model::ALL.iter().copied().map(Keymap::Maze);
+        for keymap in mazes.chain([Keymap::World(Pane::MegaMap)]) {
             let mut taken = Vec::new();
             for command in keymap.commands() {
                 let shortcut =

@@ -1,6 +1,8 @@
 //! Everything that a designer can ask for. Menus, buttons, keys and the help sheet all speak this.
 
 mod keys;
+mod maze;
+mod values;
 mod world;
 
 use std::path::PathBuf;
@@ -9,43 +11,35 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use glam::Vec2;
 use jamscope_assets::Sample;
 use jamscope_engine::{
-    diagnosis::{Breakpoint, Jam},
     generate::Layout,
-    grid::{Cell, Size},
-    maze::{Choices, GroupId, Tick},
+    grid::Size,
+    maze::{Choices, Tick},
     recording::Columns,
-    run::Limits,
-    sim::AgentId,
     world::PortalId,
 };
-use keys::{Face, control, plain, shift};
+use keys::{Binding, control, plain, shift};
 pub use keys::{Keymap, Topic};
-pub use world::{Heading, Jog, WorldCommand};
+pub use maze::MazeCommand;
+pub use values::{ListStep, PathPurpose, Speed, Workspace};
+pub use world::{Heading, Pane, WorldCommand, WorldTool};
 
-use crate::{
-    preferences::PanelWidths,
-    views::Layer,
-    workbench::{
-        Alteration, ExportOptions, PathPurpose, Pen, ProbeEnd, Shape, Speed, Tool, Workspace,
-    },
-};
+use crate::{edit::MazeChange, export::ExportOptions, preferences::PanelWidths};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     NewMaze,
-    /// With its seed.
+    /// Generates a maze from a seed.
     Create(Layout, Size, u64),
     Open,
     OpenByPath,
     OpenSample(Sample),
     ReviseImport,
     Choose(Choices),
-    /// From the source, read as before or in another way.
+    /// Takes the walls from the source, read as before or in another way.
     ReloadWalls(Option<Choices>),
     DismissSummary,
     ReviseColumns,
     SetColumns(Columns),
-    CompareWithSimulation,
     Reload,
     Save,
     SaveAs,
@@ -53,6 +47,7 @@ pub enum Command {
     Export,
     CopyPicture,
     CopySummary,
+    CopyDiagnostics,
     SetNote(String),
     /// Makes the next drag in the view an arrow.
     DrawArrow,
@@ -72,28 +67,9 @@ pub enum Command {
 
     Undo,
     Redo,
-    Alter(Alteration),
-    ChooseTool(Tool),
-    ChooseGroup(GroupId),
-    /// A click in the view with the current tool, at a position in cells.
-    UseTool(Vec2),
-    /// A drag with it has begun at, or come to, this position.
-    DragTool(Vec2),
-    EndStroke,
-    MoveProbe(ProbeEnd, Vec2),
-    SetPen(Pen),
-    ChooseShape(Shape),
-    SwapInk,
-    DeletePicked,
+    /// A drag or an entry is over, so the next change is a step of undo of its own.
+    EndGesture,
     Resize,
-
-    TogglePin,
-    ToggleSideBySide,
-    /// Each of at most this many edits.
-    FindFixes(usize),
-    StopSearch,
-    PreviewFix(Option<usize>),
-    ApplyFix(usize),
 
     TogglePlay,
     StepBack,
@@ -111,17 +87,8 @@ pub enum Command {
     LoopToHere,
     SetLoop(Tick, Tick),
 
-    Select(AgentId),
-    /// Selects an agent and brings it into view.
-    Find(AgentId),
     Deselect,
-    ToggleFollow,
-    ShowJam(Jam),
-    JogJam(Jog),
-    ToggleBreakpoint(Breakpoint),
-    ShowCell(Cell),
 
-    Fit,
     ZoomIn,
     ZoomOut,
     /// Zooms by a factor about the middle of the view.
@@ -131,7 +98,6 @@ pub enum Command {
     /// Drags the picture by this many points.
     Pan(Vec2),
     ResizeView(Vec2),
-    ToggleLayer(Layer),
     ToggleTheme,
     ToggleTimings,
     ShowShortcuts,
@@ -144,7 +110,20 @@ pub enum Command {
     EnterMap,
     /// Copies the open maze into the world, behind a portal.
     AttachMaze(PortalId),
+    Maze(MazeCommand),
     World(WorldCommand),
+}
+
+impl From<MazeCommand> for Command {
+    fn from(command: MazeCommand) -> Self {
+        Self::Maze(command)
+    }
+}
+
+impl From<MazeChange> for Command {
+    fn from(change: MazeChange) -> Self {
+        Self::Maze(MazeCommand::Alter(change))
+    }
 }
 
 impl From<WorldCommand> for Command {
@@ -154,33 +133,20 @@ impl From<WorldCommand> for Command {
 }
 
 impl Command {
-    pub fn find_fixes() -> Self {
-        Self::FindFixes(Limits::default().edits)
-    }
-
     pub fn label(&self) -> &'static str {
-        self.face().0
+        self.binding().0
     }
 
     pub fn shortcut(&self) -> Option<KeyboardShortcut> {
-        self.face().1
+        self.binding().1
     }
 
-    fn face(&self) -> Face {
+    fn binding(&self) -> Binding {
         let with = |modifiers, key| Some(KeyboardShortcut::new(modifiers, key));
         let control_shift = |key| with(Modifiers::COMMAND | Modifiers::SHIFT, key);
         match self {
             Self::NewMaze => ("New maze…", control(Key::N)),
             Self::Resize => ("Resize…", None),
-            Self::ChooseShape(Shape::Brush) => ("Brush", shift(Key::B)),
-            Self::ChooseShape(Shape::Line) => ("Line", shift(Key::L)),
-            Self::ChooseShape(Shape::Rectangle) => ("Rectangle", shift(Key::R)),
-            Self::ChooseShape(Shape::Fill) => ("Fill", shift(Key::F)),
-            Self::SwapInk => ("Swap wall and floor", shift(Key::X)),
-            Self::DeletePicked => ("Delete", plain(Key::Delete)),
-            Self::TogglePin => ("Pin or unpin the run", shift(Key::P)),
-            Self::ToggleSideBySide => ("Side by side", shift(Key::C)),
-            Self::FindFixes(_) => ("Suggest fixes", shift(Key::S)),
             Self::Open => ("Open…", control(Key::O)),
             Self::OpenByPath => ("Open by path…", control(Key::L)),
             Self::OpenSample(sample) => (sample.title, None),
@@ -188,7 +154,6 @@ impl Command {
             Self::ReloadWalls(_) => ("Take only the walls", None),
             Self::DismissSummary => ("Close the summary", None),
             Self::ReviseColumns => ("Columns…", None),
-            Self::CompareWithSimulation => ("Compare with the simulation", None),
             Self::Reload => ("Reload", control(Key::R)),
             Self::Save => ("Save", control(Key::S)),
             Self::SaveAs => ("Save as…", control_shift(Key::S)),
@@ -196,11 +161,10 @@ impl Command {
             Self::Export => ("Export picture…", control(Key::E)),
             Self::CopyPicture => ("Copy picture", control_shift(Key::E)),
             Self::CopySummary => ("Copy summary", control(Key::M)),
+            Self::CopyDiagnostics => ("Copy diagnostics", None),
             Self::DrawArrow => ("Draw an arrow", shift(Key::A)),
             Self::ClearAnnotations => ("Clear the note and arrows", None),
-            Self::JogJam(Jog::Next) => ("Next jam", plain(Key::Period)),
-            Self::JogJam(Jog::Previous) => ("Previous jam", plain(Key::Comma)),
-            Self::ToggleBreakpoint(_) => ("Remove breakpoint", None),
+
             Self::Browse(
                 purpose @ (PathPurpose::ExportReadings
                 | PathPurpose::ExportTravel
@@ -213,8 +177,6 @@ impl Command {
             Self::Cancel => ("Cancel", None),
             Self::Undo => ("Undo", control(Key::Z)),
             Self::Redo => ("Redo", control_shift(Key::Z)),
-            Self::Alter(alteration) => (alteration.label(), None),
-            Self::ChooseTool(tool) => (tool.label(), tool_key(*tool)),
             Self::TogglePlay => ("Play or pause", plain(Key::Space)),
             Self::StepBack => ("Step back", plain(Key::ArrowLeft)),
             Self::StepForward => ("Step forward", plain(Key::ArrowRight)),
@@ -228,11 +190,8 @@ impl Command {
             Self::LoopFromHere => ("Loop from here", plain(Key::I)),
             Self::LoopToHere => ("Loop to here", plain(Key::O)),
             Self::Deselect => ("Deselect", plain(Key::Escape)),
-            Self::ToggleFollow => ("Follow agent", plain(Key::C)),
-            Self::Fit => ("Fit maze", plain(Key::F)),
             Self::ZoomIn => ("Zoom in", plain(Key::Equals)),
             Self::ZoomOut => ("Zoom out", plain(Key::Minus)),
-            Self::ToggleLayer(layer) => (layer.title(), layer_key(*layer)),
             Self::ToggleTheme => ("Switch theme", plain(Key::T)),
             Self::ToggleTimings => ("Show timings", plain(Key::F12)),
             Self::ShowWelcome => ("Gallery and recent files…", control(Key::G)),
@@ -242,54 +201,10 @@ impl Command {
             Self::Show(Workspace::World) => ("Switch to the world", plain(Key::Backspace)),
             Self::EnterMap => ("Open as maze", plain(Key::Enter)),
             Self::AttachMaze(_) => ("Attach the open maze", None),
-            Self::World(command) => command.face(),
+            Self::Maze(command) => command.binding(),
+            Self::World(command) => command.binding(),
             // These carry a value, and the widget that supplies it has its own label.
             _ => ("", None),
         }
     }
-}
-
-fn tool_key(tool: Tool) -> Option<KeyboardShortcut> {
-    plain(match tool {
-        Tool::Move => return shift(Key::V),
-        Tool::Region => return shift(Key::N),
-        Tool::Paint => Key::B,
-        Tool::Obstacle => Key::Y,
-        Tool::Select => Key::V,
-        Tool::Exit => Key::E,
-        Tool::Agent => Key::A,
-        Tool::Frozen => Key::Z,
-        Tool::Spawner => Key::S,
-        Tool::Door => Key::D,
-        Tool::Line => Key::K,
-        Tool::Box => Key::U,
-        Tool::Probe => Key::Q,
-        Tool::Target => Key::G,
-    })
-}
-
-/// Layers of different models share a key where they play the same part.
-fn layer_key(layer: Layer) -> Option<KeyboardShortcut> {
-    plain(match layer {
-        Layer::Ghosts => return shift(Key::G),
-        Layer::Difference => return shift(Key::D),
-        Layer::Agents => Key::Num1,
-        Layer::Distance | Layer::Navmesh => Key::Num2,
-        Layer::Flow | Layer::Paths => Key::Num3,
-        Layer::Congestion | Layer::Pressure | Layer::PathStatus => Key::Num4,
-        Layer::Waiting => Key::Num5,
-        Layer::Reservations | Layer::WallField | Layer::Corridor => Key::Num6,
-        Layer::Trails => Key::Num7,
-        Layer::Detour | Layer::Pushes | Layer::Searched => Key::Num8,
-        Layer::Jams => Key::Num9,
-        Layer::Velocities | Layer::RawPath => Key::Num0,
-        Layer::WallDistance | Layer::Outlines => Key::W,
-        Layer::Contacts | Layer::CutOff => Key::X,
-        Layer::Projections | Layer::Footprints => Key::P,
-        Layer::Chains => Key::H,
-        Layer::Margin => Key::M,
-        Layer::Triangles => Key::N,
-        Layer::Adjacency => Key::J,
-        Layer::Regions => Key::R,
-    })
 }

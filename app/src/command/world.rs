@@ -4,11 +4,29 @@ use egui::Key;
 use glam::Vec2;
 use jamscope_engine::world::{Destination, Metric, Place, TableQuery};
 
-use super::keys::{Face, alt, control, plain, shift};
-use crate::{
-    views::world::{Hit, Selection, ZoomLevel},
-    workbench::{Pane, WorldTool},
+use super::{
+    ListStep,
+    keys::{Binding, alt, control, plain, shift},
 };
+use crate::views::world::{Hit, Selection, ZoomLevel};
+
+/// Where the keys and the gamepad act.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pane {
+    #[default]
+    MegaMap,
+    Table,
+    /// The minimap, enlarged to take the mega map's place.
+    Minimap,
+}
+
+/// What a click on a map does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WorldTool {
+    #[default]
+    Select,
+    Walk,
+}
 
 /// A way on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,29 +42,6 @@ impl Heading {
 
     pub fn vector(self) -> Vec2 {
         [Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y, Vec2::X][self as usize]
-    }
-}
-
-/// A way through a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Jog {
-    Previous,
-    Next,
-}
-
-impl Jog {
-    pub const BOTH: [Self; 2] = [Self::Previous, Self::Next];
-
-    pub fn sign(self) -> i32 {
-        if self == Self::Next { 1 } else { -1 }
-    }
-
-    /// An item's neighbour in a ring, or the ring's first if it lacks that item.
-    pub fn from<T: Copy + PartialEq>(self, item: T, ring: &[T]) -> Option<T> {
-        let beside = |index: usize| {
-            (index + ring.len()).saturating_add_signed(self.sign() as isize) % ring.len()
-        };
-        ring.get(ring.iter().position(|&other| other == item).map_or(0, beside)).copied()
     }
 }
 
@@ -78,11 +73,11 @@ pub enum WorldCommand {
     Find(Selection),
     Search,
     SetQuery(TableQuery),
-    Row(Jog),
-    Page(Jog),
-    End(Jog),
-    JogMap(Jog),
-    JogRoom(Jog),
+    Row(ListStep),
+    Page(ListStep),
+    End(ListStep),
+    StepMap(ListStep),
+    StepRoom(ListStep),
     ViewOnMap,
     Focus(Pane),
     TogglePane(Pane),
@@ -98,8 +93,8 @@ pub enum WorldCommand {
     Nudge(Heading),
     /// By radians of yaw and of tilt.
     Turn(Vec2),
-    Rotate(Jog),
-    Tilt(Jog),
+    Rotate(ListStep),
+    Tilt(ListStep),
     FaceNorth,
     ToggleTopDown,
     ToggleFog,
@@ -109,8 +104,8 @@ pub enum WorldCommand {
 }
 
 impl WorldCommand {
-    pub(super) fn face(&self) -> Face {
-        use {Heading::*, Jog::*};
+    pub(super) fn binding(&self) -> Binding {
+        use {Heading::*, ListStep::*};
         match self {
             Self::Walk(Up) => ("Walk up", plain(Key::W)),
             Self::Walk(Left) => ("Walk left", plain(Key::A)),
@@ -136,10 +131,10 @@ impl WorldCommand {
             Self::Page(Next) => ("Page below", plain(Key::PageDown)),
             Self::End(Previous) => ("First row", plain(Key::Home)),
             Self::End(Next) => ("Last row", plain(Key::End)),
-            Self::JogMap(Previous) => ("Previous map", plain(Key::Comma)),
-            Self::JogMap(Next) => ("Next map", plain(Key::Period)),
-            Self::JogRoom(Previous) => ("Previous room", plain(Key::J)),
-            Self::JogRoom(Next) => ("Next room", plain(Key::K)),
+            Self::StepMap(Previous) => ("Previous map", plain(Key::Comma)),
+            Self::StepMap(Next) => ("Next map", plain(Key::Period)),
+            Self::StepRoom(Previous) => ("Previous room", plain(Key::J)),
+            Self::StepRoom(Next) => ("Next room", plain(Key::K)),
             Self::Search => ("Search maps", control(Key::F)),
             Self::ViewOnMap => ("View on map", plain(Key::V)),
             Self::TogglePane(Pane::Table) => ("Keys to the table", plain(Key::F2)),

@@ -17,10 +17,7 @@ pub fn jam_title(jam: &Jam) -> String {
         (_, Cause::Door { width }) => format!("Door at {at}, {} wide", count(width, "cell")),
         (_, Cause::Exit { width }) => format!("Exit at {at}, {} wide", count(width, "cell")),
         (JamKind::Blocked, Cause::Agent(id)) => format!("Blocked by agent {id} at {at}"),
-        (JamKind::WallBreach, _) => format!("Inside the wall at {at}"),
-        (JamKind::Unreachable, _) => format!("No way out from {at}"),
-        (JamKind::Queue, _) => format!("Crowding at {at}"),
-        (kind, _) => format!("{} at {at}", jam_kind(kind)),
+        (kind, _) => format!("{} {at}", kind.heading()),
     }
 }
 

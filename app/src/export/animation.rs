@@ -8,8 +8,8 @@ use jamscope_engine::{
     timeline::Timeline,
 };
 
-use super::{ExportError, Motif, Picture};
-use crate::headway::Headway;
+use super::{ExportError, Picture, PictureSubject};
+use crate::tasks::Progress;
 
 /// Shorter ticks are left out, several to a frame.
 const SHORTEST_FRAME_MS: u32 = 33;
@@ -17,7 +17,7 @@ const SHORTEST_FRAME_MS: u32 = 33;
 const MOST_FRAMES: u32 = 600;
 
 /// The frames that follow a picture.
-pub(super) struct Reel {
+pub(super) struct Animation {
     picture: Picture,
     replay: Option<Replay>,
     until: Tick,
@@ -26,23 +26,23 @@ pub(super) struct Reel {
     pub frame_ms: u16,
 }
 
-impl Reel {
-    pub fn new(first: &Picture, until: Tick, headway: &Headway) -> Result<Self, ExportError> {
-        let (tick, tick_ms) = first.motif.clock();
+impl Animation {
+    pub fn new(first: &Picture, until: Tick, progress: &Progress) -> Result<Self, ExportError> {
+        let (tick, tick_ms) = first.subject.clock();
         let span = until
             .checked_sub(tick)
             .filter(|&span| span > 0)
             .ok_or(ExportError::EmptyRange(tick))?;
         let natural = SHORTEST_FRAME_MS.div_ceil(tick_ms);
         let step = natural.max(span.div_ceil(MOST_FRAMES));
-        let replay = match &first.motif {
-            Motif::Maze(subject, _) => {
+        let replay = match &first.subject {
+            PictureSubject::Maze(subject, _) => {
                 Some(Replay::new(Run::new(Arc::clone(&subject.maze))?, Arc::new(Timeline::new(0))))
             }
-            Motif::World(..) => None,
+            PictureSubject::World(..) => None,
         };
         let frames = span.div_ceil(step) + 1;
-        headway.reach(0, frames);
+        progress.reach(0, frames);
         Ok(Self {
             picture: first.clone(),
             replay,
@@ -53,26 +53,26 @@ impl Reel {
         })
     }
 
-    pub fn next_frame(&mut self, headway: &Headway) -> Option<Result<Picture, ExportError>> {
-        let done = headway.steps()[0] + 1;
-        headway.reach(done, self.frames);
+    pub fn next_frame(&mut self, progress: &Progress) -> Option<Result<Picture, ExportError>> {
+        let done = progress.steps()[0] + 1;
+        progress.reach(done, self.frames);
         if done == self.frames {
             return None;
         }
-        let tick = self.picture.motif.clock().0.saturating_add(self.step).min(self.until);
-        match &mut self.picture.motif {
-            Motif::Maze(subject, _) => {
+        let tick = self.picture.subject.clock().0.saturating_add(self.step).min(self.until);
+        match &mut self.picture.subject {
+            PictureSubject::Maze(subject, _) => {
                 subject.pinned = None;
                 let detail = subject.look.detail(&subject.maze);
                 subject.moment = self
                     .replay
                     .as_mut()?
-                    .moment(tick, detail, || headway.is_wanted())
+                    .moment(tick, detail, || progress.is_wanted())
                     .map(Arc::new);
             }
-            Motif::World(subject, ..) => *subject = subject.at(tick),
+            PictureSubject::World(subject, ..) => *subject = subject.at(tick),
         }
-        Some(if headway.is_wanted() {
+        Some(if progress.is_wanted() {
             Ok(self.picture.clone())
         } else {
             Err(ExportError::Cancelled)

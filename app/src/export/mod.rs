@@ -2,17 +2,18 @@
 //! also a bug report.
 
 mod animation;
-mod motif;
+mod options;
 mod page;
 mod picture;
+mod renderer;
 mod report;
 mod size;
-mod studio;
+mod subject;
 mod summary;
 
-pub use crate::headway::Headway;
-pub use motif::{Motif, Viewpoint};
-pub use picture::{ExportError, Extras, Picture};
+pub use options::{ExportExtras, ExportOptions, Extent};
+pub use picture::{ExportError, Picture};
+pub use renderer::PictureRenderer;
 pub use report::{annotations_of, colouring_of, layers_of, orbit_of};
 pub use size::PictureSize;
-pub use studio::Studio;
+pub use subject::{PictureSubject, Viewpoint};

@@ -7,7 +7,7 @@ use egui::{
 
 use super::Picture;
 use crate::{
-    panels::{labels, legend, sketch},
+    overlay::{arrows, labels, legend},
     render::{COLOUR_FORMAT, Gpu, Target},
     theme::{self, strong},
     views::{self, Legend},
@@ -43,7 +43,7 @@ impl Page {
     }
 
     pub fn lay_out(&mut self, picture: &Picture) {
-        self.context.set_theme(egui::Theme::from(picture.motif.theme()));
+        self.context.set_theme(egui::Theme::from(picture.subject.theme()));
         for _ in 0..SETTLING_PASSES {
             self.run(picture, TextureId::default(), &Overlay::default());
         }
@@ -80,7 +80,7 @@ impl Page {
         let uploads = painter.update_buffers(device, queue, &mut encoder, &meshes, &screen);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("page"),
-            color_attachments: &[Some(target.cleared_to(picture.motif.theme().palette().panel))],
+            color_attachments: &[Some(target.cleared_to(picture.subject.theme().palette().panel))],
             ..Default::default()
         });
         painter.render(&mut pass.forget_lifetime(), &meshes, &screen);
@@ -98,7 +98,7 @@ impl Page {
         };
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
 
-        let palette = picture.motif.theme().palette();
+        let palette = picture.subject.theme().palette();
         let band = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(14, 9));
         let output = self.context.run_ui(input, |ui| {
             Panel::top("caption").frame(band).show(ui, |ui| {
@@ -108,13 +108,13 @@ impl Page {
             Panel::bottom("legends")
                 .frame(band)
                 .resizable(false)
-                .show(ui, |ui| legends(ui, &picture.motif.legends()));
+                .show(ui, |ui| legends(ui, &picture.subject.legends()));
             CentralPanel::no_frame().show(ui, |ui| {
                 self.view = ui.max_rect().round_to_pixels(scale);
                 let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
                 ui.painter().image(scene, self.view, whole, Color32::WHITE);
                 labels::paint(&ui.painter_at(self.view), &overlay.labels, Rect::NOTHING, palette);
-                sketch::arrows(&ui.painter_at(self.view), &overlay.arrows, palette);
+                arrows::paint(&ui.painter_at(self.view), &overlay.arrows, palette);
             });
         });
         self.output.append(output);
@@ -139,7 +139,7 @@ fn note(ui: &mut Ui, note: &str, height: f32) {
 fn caption(ui: &mut Ui, picture: &Picture) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(picture.motif.facts().join("  ·  "));
+            ui.label(picture.subject.facts().join("  ·  "));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(strong(&picture.title).size(16.0)).truncate());
             });

@@ -5,13 +5,13 @@ use std::{
 
 use glam::Vec2;
 use jamscope_engine::{
-    formats::{self, AtomicFile, FileError, Report},
+    formats::{AtomicFile, FileError, Report},
     maze::Tick,
     run::RunError,
 };
 
-use super::{Headway, Motif, PictureSize, Studio, animation::Reel};
-use crate::{render::GpuError, views::Annotations};
+use super::{ExportExtras, PictureRenderer, PictureSize, PictureSubject, animation::Animation};
+use crate::{render::GpuError, tasks::Progress, views::Annotations};
 
 /// A picture with this many pixels is laid out at one pixel a point; others scale with their area.
 const REFERENCE_PIXELS: f32 = 1280.0 * 720.0;
@@ -22,11 +22,10 @@ const SMALLEST_PAGE: Vec2 = Vec2::new(480.0, 300.0);
 pub enum ExportError {
     #[error("{} does not end in .png, and pictures are PNG", .0.display())]
     NotPng(PathBuf),
-    #[error("{} is in the way of the side file, and is no report", .0.display())]
-    SideFileTaken(PathBuf),
+
     #[error("an animation must end after its first tick, which is {0}")]
     EmptyRange(Tick),
-    #[error("the export was cancelled")]
+    #[error("the export was cancelled; nothing was written")]
     Cancelled,
     #[error(transparent)]
     Run(#[from] RunError),
@@ -40,18 +39,9 @@ pub enum ExportError {
 #[derive(Clone)]
 pub struct Picture {
     pub title: String,
-    pub motif: Motif,
+    pub subject: PictureSubject,
     pub size: PictureSize,
     pub annotations: Annotations,
-}
-
-/// What to make besides a still picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Extras {
-    /// Its report again, in a file beside it.
-    pub side_file: bool,
-    /// More frames, up to this tick.
-    pub until: Option<Tick>,
 }
 
 impl Picture {
@@ -64,34 +54,28 @@ impl Picture {
     /// After a failure or a cancellation, whatever was at the path is still there.
     pub fn save(
         &self,
-        studio: &mut Studio,
+        renderer: &mut PictureRenderer,
         path: &Path,
-        extras: Extras,
-        headway: &Headway,
+        extras: ExportExtras,
+        progress: &Progress,
     ) -> Result<(), ExportError> {
-        let side_file = Some(path.with_extension(Report::EXTENSION)).filter(|_| extras.side_file);
-        let is_report = |path: &Path| {
-            formats::open_with(path, &Default::default())
-                .is_ok_and(|opened| opened.report.is_some())
-        };
         if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
             return Err(ExportError::NotPng(path.into()));
-        } else if let Some(taken) =
-            side_file.clone().filter(|path| path.exists() && !is_report(path))
-        {
-            return Err(ExportError::SideFileTaken(taken));
         }
-        let mut reel = extras.until.map(|until| Reel::new(self, until, headway)).transpose()?;
-        let first = studio.render(self)?;
-        let report = self.report(studio.viewport());
+        let mut animation =
+            extras.until.map(|until| Animation::new(self, until, progress)).transpose()?;
+        let first = renderer.render(self)?;
+        let report = self.report(renderer.viewport());
 
         let mut failure = None;
         let written = AtomicFile::write(path, |file| {
             let text = report.as_ref().map(|(content, report)| report.write(content));
-            let mut writer = self.begin(file, text, reel.as_ref())?;
+            let mut writer = self.begin(file, text, animation.as_ref())?;
             writer.write_image_data(&first)?;
-            while let Some(next) = reel.as_mut().and_then(|reel| reel.next_frame(headway)) {
-                match next.and_then(|picture| Ok(studio.render(&picture)?)) {
+            while let Some(next) =
+                animation.as_mut().and_then(|animation| animation.next_frame(progress))
+            {
+                match next.and_then(|picture| Ok(renderer.render(&picture)?)) {
                     Ok(pixels) => writer.write_image_data(&pixels)?,
                     Err(error) => return Err(io::Error::other(failure.insert(error).to_string())),
                 }
@@ -99,7 +83,7 @@ impl Picture {
             Ok(writer.finish()?)
         });
         failure.map_or(written.map_err(ExportError::from), Err)?;
-        if let Some((path, (content, report))) = side_file.zip(report) {
+        if let Some((path, (content, report))) = extras.side_file_of(path).zip(report) {
             report.save(&content, &path)?;
         }
         Ok(())
@@ -109,14 +93,14 @@ impl Picture {
         &self,
         out: W,
         report: Option<String>,
-        reel: Option<&Reel>,
+        animation: Option<&Animation>,
     ) -> Result<png::Writer<W>, png::EncodingError> {
         let mut encoder = png::Encoder::new(out, self.size.width(), self.size.height());
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-        if let Some(reel) = reel {
-            encoder.set_animated(reel.frames, 0)?;
-            encoder.set_frame_delay(reel.frame_ms, 1000)?;
+        if let Some(animation) = animation {
+            encoder.set_animated(animation.frames, 0)?;
+            encoder.set_frame_delay(animation.frame_ms, 1000)?;
         }
         let mut writer = encoder.write_header()?;
         if let Some(text) = report {

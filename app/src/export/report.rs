@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use glam::Vec2;
 use jamscope_engine::formats::{Content, Report, View, WorldCamera};
 
-use super::{Motif, Picture, Viewpoint};
+use super::{Picture, PictureSubject, Viewpoint};
 use crate::{
     render::relief::Orbit,
     views::{
@@ -21,8 +21,8 @@ fn name(value: impl ValueEnum) -> Option<String> {
 impl Picture {
     /// `viewport` is the size of its scene, in points. A maze that could not be run has no report.
     pub fn report(&self, viewport: Vec2) -> Option<(Content, Report)> {
-        let (content, mut report) = match &self.motif {
-            Motif::Maze(subject, area) => {
+        let (content, mut report) = match &self.subject {
+            PictureSubject::Maze(subject, area) => {
                 let moment = subject.moment.as_ref()?;
                 let mut report = Report::new(moment.frame.tick, moment.hash);
                 report.frame = Some(moment.frame.clone());
@@ -31,9 +31,13 @@ impl Picture {
                 view.area = area.map(|area| [area.min.into(), area.max.into()]);
                 (view.agent, view.group) = (subject.look.selected, subject.look.group);
                 view.probe = subject.probe.as_ref().map(|probe| probe.ends);
-                (Content::Maze(Box::new((*subject.maze).clone())), report)
+                let mut maze = Box::new((*subject.maze).clone());
+                if let Some(pinned) = &subject.pinned {
+                    maze.set_pinned(Some(pinned.maze.clone()));
+                }
+                (Content::Maze(maze), report)
             }
-            Motif::World(subject, scope, viewpoint) => {
+            PictureSubject::World(subject, scope, viewpoint) => {
                 let camera = if let Viewpoint::View(window) = viewpoint {
                     *window
                 } else {

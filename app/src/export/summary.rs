@@ -2,7 +2,7 @@
 
 use jamscope_engine::run::Outcome;
 
-use super::{Motif, Picture};
+use super::{Picture, PictureSubject};
 use crate::{
     describe,
     views::{Subject, world::WorldSubject},
@@ -13,11 +13,11 @@ const JAMS_IN_SUMMARY: usize = 5;
 impl Picture {
     pub fn summary(&self, outcome: Option<Outcome>) -> String {
         let note = self.annotations.note.lines().map(|line| format!("> {line}\n")).collect();
-        let findings = match &self.motif {
-            Motif::Maze(subject, _) => of_maze(subject, outcome),
-            Motif::World(subject, ..) => of_world(subject),
+        let findings = match &self.subject {
+            PictureSubject::Maze(subject, _) => of_maze(subject, outcome),
+            PictureSubject::World(subject, ..) => of_world(subject),
         };
-        let parts = [format!("### {}", self.title), note, self.motif.facts().join(" · ")];
+        let parts = [format!("### {}", self.title), note, self.subject.facts().join(" · ")];
         let paragraphs: Vec<_> = parts
             .iter()
             .chain(&findings)

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use crate::{
-    command::{Command, Heading, Jog, WorldCommand},
-    workbench::{Pane, Workbench, Workspace},
+    command::{Command, Heading, ListStep, Pane, Workspace, WorldCommand},
+    workbench::Workbench,
 };
 
 /// A stick never rests quite in the middle.
@@ -103,9 +103,10 @@ impl PadState {
             Setting::Prompt => return commands,
             Setting::World(Pane::Table) => {
                 self.scrolled += left.y * SCROLL_RATE * seconds;
-                let jog = if self.scrolled > 0.0 { Jog::Next } else { Jog::Previous };
-                commands
-                    .extend((0..self.scrolled.abs() as u32).map(|_| WorldCommand::Row(jog).into()));
+                let step = if self.scrolled > 0.0 { ListStep::Next } else { ListStep::Previous };
+                commands.extend(
+                    (0..self.scrolled.abs() as u32).map(|_| WorldCommand::Row(step).into()),
+                );
                 self.scrolled = self.scrolled.fract();
             }
             _ if left != Vec2::ZERO => commands.push(Command::Pan(left * -PAN_RATE * seconds)),
@@ -134,7 +135,7 @@ fn press(button: Button, setting: Setting) -> Option<Command> {
         _ => return None,
     };
     let is_forward = matches!(button, Button::R2 | Button::Pad(Heading::Down | Heading::Right));
-    let jog = if is_forward { Jog::Next } else { Jog::Previous };
+    let step = if is_forward { ListStep::Next } else { ListStep::Previous };
     Some(Command::World(match (button, pane) {
         (Button::South, _) => WorldCommand::Activate,
         (Button::East, _) => WorldCommand::BackOut,
@@ -143,10 +144,10 @@ fn press(button: Button, setting: Setting) -> Option<Command> {
         (Button::North, _) => return Some(Command::EnterMap),
         (Button::Select, _) => WorldCommand::TogglePane(Pane::Minimap),
         (Button::Start, _) => WorldCommand::TogglePane(Pane::Table),
-        (Button::L2 | Button::R2, Pane::Minimap) => WorldCommand::JogRoom(jog),
-        (Button::L2 | Button::R2, _) => WorldCommand::JogMap(jog),
-        (Button::Pad(Heading::Up | Heading::Down), Pane::Table) => WorldCommand::Row(jog),
-        (Button::Pad(_), Pane::Table) => WorldCommand::Page(jog),
+        (Button::L2 | Button::R2, Pane::Minimap) => WorldCommand::StepRoom(step),
+        (Button::L2 | Button::R2, _) => WorldCommand::StepMap(step),
+        (Button::Pad(Heading::Up | Heading::Down), Pane::Table) => WorldCommand::Row(step),
+        (Button::Pad(_), Pane::Table) => WorldCommand::Page(step),
         (Button::Pad(heading), _) => WorldCommand::Walk(heading),
         (Button::L1 | Button::R1, _) => return None,
     }))

@@ -1,24 +1,27 @@
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
-use jamscope_engine::maze::Model;
 
 use super::{
-    Desk, chart,
-    findings::Findings,
-    layer_list, menu_bar,
-    mesh_panel::MeshPanel,
-    plotted::Plotted,
+    PanelContext,
+    diagnose::findings::FindingsPanel,
+    edit::{
+        setup,
+        toolbar::{self, Toolbar},
+    },
+    import::source_panel,
+    inspect::{layer_list, mesh_panel::MeshPanel},
+    menu_bar,
     prompts::Prompts,
-    setup, source_panel,
-    toolbar::{self, Toolbar},
-    transport,
+    timeline::{chart, chart_data::ChartData, transport},
     viewport::Viewport,
     widgets::{self, side},
     world::WorldPanels,
 };
-use crate::{command::Command, preferences::PanelWidths, render::Gpu, workbench::Workbench};
+use crate::{
+    command::Command, preferences::PanelWidths, render::Gpu, tasks::Tasks, workbench::Workbench,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Tab {
+enum LeftTab {
     Layers,
     Setup,
     Source,
@@ -27,8 +30,8 @@ enum Tab {
 
 /// The window's arrangement, and the little that its widgets remember.
 pub struct Panels {
-    tab: Tab,
-    findings: Findings,
+    tab: LeftTab,
+    findings: FindingsPanel,
     toolbar: Toolbar,
     mesh: MeshPanel,
     prompts: Prompts,
@@ -40,70 +43,75 @@ pub struct Panels {
 }
 
 impl Panels {
-    pub fn new(gpu: Gpu, render_state: egui_wgpu::RenderState) -> Self {
+    pub fn new(gpu: Gpu, render_state: egui_wgpu::RenderState, tasks: &Tasks) -> Self {
         Self {
-            tab: Tab::Layers,
-            findings: Findings::default(),
+            tab: LeftTab::Layers,
+            findings: FindingsPanel::default(),
             toolbar: Toolbar::default(),
             mesh: MeshPanel::default(),
             prompts: Prompts::default(),
-            viewport: Viewport::new(gpu.clone(), render_state.clone()),
+            viewport: Viewport::new(gpu.clone(), render_state.clone(), tasks),
             gpu,
             render_state,
             world: None,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, workbench: &Workbench, commands: &mut Vec<Command>) {
-        let (start, subject) = (std::time::Instant::now(), &workbench.subject());
-        let desk = &mut Desk { workbench, subject, palette: subject.palette(), commands };
-        Panel::top("menu").frame(desk.padded(8, 4)).show(ui, |ui| menu_bar::show(ui, desk));
-        Panel::bottom("timeline").frame(desk.padded(12, 7)).resizable(false).show(ui, |ui| {
-            let plotted = &Plotted::of(desk);
-            transport::show(ui, plotted, desk);
-            chart::show(ui, plotted, desk);
+    pub fn show(&mut self, ui: &mut Ui, workbench: &Workbench) -> Vec<Command> {
+        let (start, bench) = (std::time::Instant::now(), workbench.maze_bench());
+        let (subject, commands) = (&bench.subject(), Default::default());
+        let cx =
+            &mut PanelContext { workbench, bench, subject, palette: subject.palette(), commands };
+        Panel::top("menu").frame(cx.padded(8, 4)).show(ui, |ui| menu_bar::show(ui, cx));
+        Panel::bottom("timeline").frame(cx.padded(12, 7)).resizable(false).show(ui, |ui| {
+            let data = &ChartData::of(cx);
+            transport::show(ui, data, cx);
+            chart::show(ui, data, cx);
         });
         match workbench.world() {
             Some(world) => {
                 let create = || WorldPanels::new(&self.gpu, &self.render_state);
-                self.world.get_or_insert_with(create).show(ui, world, desk);
+                self.world.get_or_insert_with(create).show(ui, world, cx);
             }
-            None => self.maze(ui, desk),
+            None => self.maze(ui, cx),
         }
-        self.prompts.show(ui.ctx(), desk);
+        self.prompts.show(ui.ctx(), cx);
         self.viewport.note_frame(start.elapsed());
+        std::mem::take(&mut cx.commands.0)
     }
 
-    fn maze(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let [left, right] = desk.workbench.preferences().panels.maze;
+    fn maze(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let [left, right] = cx.workbench.preferences().panels.maze;
         let maze = [
-            side(ui, Panel::left("left"), left, 236.0..=400.0, desk, |ui, desk| {
-                self.left_side(ui, desk)
-            }),
-            side(ui, Panel::right("right"), right, 316.0..=480.0, desk, |ui, desk| {
-                self.findings.show(ui, desk)
+            side(ui, Panel::left("left"), left, 236.0..=400.0, cx, |ui, cx| self.left_side(ui, cx)),
+            side(ui, Panel::right("right"), right, 316.0..=480.0, cx, |ui, cx| {
+                self.findings.show(ui, cx)
             }),
         ];
-        desk.remember(PanelWidths { maze, ..desk.workbench.preferences().panels });
+        cx.remember(PanelWidths { maze, ..cx.workbench.preferences().panels });
         Panel::left("tools")
             .resizable(false)
             .exact_size(38.0)
-            .frame(desk.padded(5, 5))
-            .show(ui, |ui| toolbar::strip(ui, desk));
-        Panel::top("options").frame(desk.padded(8, 5)).show(ui, |ui| self.toolbar.show(ui, desk));
-        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, desk));
+            .frame(cx.padded(5, 5))
+            .show(ui, |ui| toolbar::strip(ui, cx));
+        Panel::top("options").frame(cx.padded(8, 5)).show(ui, |ui| self.toolbar.show(ui, cx));
+        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, cx));
     }
 
-    fn left_side(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn left_side(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let tabs = [
-            (Tab::Layers, "Layers", "What the view shows, and how to read it."),
-            (Tab::Setup, "Setup", "Settings, groups, waves and timed edits."),
-            (Tab::Source, "Source", "The level's file, a picture under it, and a recording."),
-            (Tab::Mesh, "Mesh", "The radius, the mesh's state and memory, and the paths' metrics."),
+            (LeftTab::Layers, "Layers", "What the view shows, and how to read it."),
+            (LeftTab::Setup, "Setup", "Settings, groups, waves and timed edits."),
+            (LeftTab::Source, "Source", "The level's file, a picture under it, and a recording."),
+            (
+                LeftTab::Mesh,
+                "Mesh",
+                "The radius, the mesh's state and memory, and the paths' metrics.",
+            ),
         ];
-        let has_mesh = desk.workbench.maze().settings().model == Model::Navmesh;
-        if self.tab == Tab::Mesh && !has_mesh {
-            self.tab = Tab::Layers;
+        let has_mesh = cx.bench.maze().settings().model.has_mesh();
+        if self.tab == LeftTab::Mesh && !has_mesh {
+            self.tab = LeftTab::Layers;
         }
         let chosen = ui.scope(|ui| {
             ui.spacing_mut().button_padding.x = 6.0;
@@ -114,10 +122,10 @@ impl Panels {
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
             .tab
         {
-            Tab::Layers => layer_list::show(ui, desk),
-            Tab::Setup => setup::show(ui, desk),
-            Tab::Source => source_panel::show(ui, desk),
-            Tab::Mesh => self.mesh.show(ui, desk),
+            LeftTab::Layers => layer_list::show(ui, cx),
+            LeftTab::Setup => setup::show(ui, cx),
+            LeftTab::Source => source_panel::show(ui, cx),
+            LeftTab::Mesh => self.mesh.show(ui, cx),
         });
     }
 }

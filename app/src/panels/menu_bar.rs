@@ -4,70 +4,83 @@ use jamscope_engine::maze::Model;
 use lucide_icons::Icon;
 
 use super::{
-    Desk,
+    PanelContext,
     widgets::{IconButton, section, segmented, shortcut_text},
     world::destinations,
 };
+use crate::describe;
 use crate::{
-    command::{Command, Heading, Jog, WorldCommand},
+    command::{
+        Command, Heading, ListStep, MazeCommand, Pane, PathPurpose, Workspace, WorldCommand,
+    },
+    edit::{MazeChange, Tool},
     theme::{Theme, strong},
     views::world::ZoomLevel,
-    workbench::{Alteration, Pane, PathPurpose, Tool, Workspace, WorldBench},
+    workbench::WorldBench,
 };
-
-const MODELS: [(Model, &str, &str); 3] = [
-    (Model::Grid, "Grid", "Run the maze with one agent a cell."),
-    (Model::Horde, "Horde", "Run the maze with discs under crowd pressure."),
-    (Model::Navmesh, "Navmesh", "Run the maze with agents that follow smoothed paths."),
-];
 
 const WORKSPACES: [(Workspace, &str, &str); 2] = [
     (Workspace::Maze, "Maze", "One level and its crowd. Backspace switches."),
     (Workspace::World, "World", "Many maps, joined by portals. Backspace switches."),
 ];
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
-        ui.menu_button("File", |ui| file_menu(ui, desk));
-        ui.menu_button("Edit", |ui| edit_menu(ui, desk));
-        ui.menu_button("View", |ui| view_menu(ui, desk));
-        if let Some(world) = desk.workbench.world() {
-            ui.menu_button("Navigate", |ui| navigate_menu(ui, world, desk));
+        ui.menu_button("File", |ui| file_menu(ui, cx));
+        ui.menu_button("Edit", |ui| edit_menu(ui, cx));
+        ui.menu_button("View", |ui| view_menu(ui, cx));
+        if let Some(world) = cx.workbench.world() {
+            ui.menu_button("Navigate", |ui| navigate_menu(ui, world, cx));
         }
-        ui.menu_button("Playback", |ui| playback_menu(ui, desk));
-        ui.menu_button("Samples", |ui| samples_menu(ui, desk));
+        ui.menu_button("Playback", |ui| playback_menu(ui, cx));
+        ui.menu_button("Samples", |ui| samples_menu(ui, cx));
         ui.menu_button("Help", |ui| {
-            items(ui, desk, [Command::ShowPalette, Command::ShowShortcuts, Command::ShowWelcome]);
+            items(ui, cx, [Command::ShowPalette, Command::ShowShortcuts, Command::ShowWelcome]);
             ui.separator();
+            items(ui, cx, [Command::CopyDiagnostics]);
             ui.weak(concat!("Jamscope ", env!("CARGO_PKG_VERSION")));
         });
         ui.separator();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let icon = if desk.subject.look.theme == Theme::Dark { Icon::Sun } else { Icon::Moon };
-            IconButton::new(icon, Command::ToggleTheme).show(ui, desk);
-            IconButton::new(Icon::Camera, Command::Export).show(ui, desk);
+            let icon = if cx.subject.look.theme == Theme::Dark { Icon::Sun } else { Icon::Moon };
+            IconButton::new(icon, Command::ToggleTheme).show(ui, cx);
+            IconButton::new(Icon::Camera, Command::Export).show(ui, cx);
             ui.separator();
-            desk.commands
-                .extend(segmented(ui, desk.workbench.workspace(), &WORKSPACES).map(Command::Show));
+            cx.commands
+                .extend(segmented(ui, cx.workbench.workspace(), &WORKSPACES).map(Command::Show));
             ui.separator();
-            if desk.workbench.world().is_none() && desk.workbench.maze().recording().is_some() {
+            if cx.workbench.world().is_none() && cx.bench.maze().recording().is_some() {
                 ui.label("Recording")
                     .on_hover_text("It plays in place of a model. Its placement is under Source.");
                 ui.separator();
-            } else if desk.workbench.world().is_none() {
-                let model = segmented(ui, desk.workbench.maze().settings().model, &MODELS);
-                desk.commands
-                    .extend(model.map(|model| Command::Alter(Alteration::SetModel(model))));
+            } else if cx.workbench.world().is_none() {
+                model_choice(ui, cx);
                 ui.separator();
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, desk));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, cx));
         });
     });
 }
 
-fn title(ui: &mut Ui, desk: &Desk) {
-    let document = desk.workbench.record();
+fn model_choice(ui: &mut Ui, cx: &mut PanelContext) {
+    let texts = |&model: &Model| {
+        (
+            model,
+            describe::capitalised(model.name()),
+            format!("Run the maze with {}.", model.summary()),
+        )
+    };
+    let texts: Vec<_> = Model::ALL.iter().map(texts).collect();
+    let choices: Vec<_> =
+        texts.iter().map(|(model, label, help)| (*model, &**label, &**help)).collect();
+    cx.commands.extend(
+        segmented(ui, cx.bench.maze().settings().model, &choices).map(MazeChange::SetModel),
+    );
+}
+
+fn title(ui: &mut Ui, cx: &PanelContext) {
+    let document = cx.workbench.info();
     let name = ui
         .scope(|ui| {
             ui.set_max_width(ui.available_width() / 2.0);
@@ -77,10 +90,10 @@ fn title(ui: &mut Ui, desk: &Desk) {
     if let Some(path) = document.path() {
         name.on_hover_text(path.display().to_string());
     }
-    let (size, owner) = (desk.workbench.maze().size(), desk.workbench.owner());
+    let (size, owner) = (cx.bench.maze().size(), cx.workbench.owner());
     let mut notes = Vec::new();
     notes.extend(
-        desk.workbench.world().is_none().then(|| format!("{} × {}", size.width(), size.height())),
+        cx.workbench.world().is_none().then(|| format!("{} × {}", size.width(), size.height())),
     );
     notes.extend(owner.as_ref().map(|world| format!("in {}; Backspace returns", world.title())));
     notes.extend(owner.as_ref().unwrap_or(&document).is_unsaved.then(|| "unsaved".into()));
@@ -88,37 +101,37 @@ fn title(ui: &mut Ui, desk: &Desk) {
     ui.add(Label::new(RichText::new(note).weak()).truncate());
 }
 
-fn item(ui: &mut Ui, desk: &mut Desk, command: Command) -> egui::Response {
-    let document = desk.workbench.record();
+fn item(ui: &mut Ui, cx: &mut PanelContext, command: Command) -> egui::Response {
+    let document = cx.workbench.info();
     let enabled = match command {
         Command::Undo => document.can_undo,
-        Command::ReviseImport => desk.workbench.imported_from().is_some(),
+        Command::ReviseImport => cx.workbench.imported_from().is_some(),
         Command::Redo => document.can_redo,
-        Command::ClearAnnotations => !desk.workbench.annotations().is_empty(),
-        Command::Browse(PathPurpose::ExportReadings) => !desk.workbench.maze().gauges().is_empty(),
+        Command::ClearAnnotations => !cx.workbench.annotations().is_empty(),
+        Command::Browse(PathPurpose::ExportReadings) => !cx.bench.maze().gauges().is_empty(),
         _ => true,
     };
     let keys = shortcut_text(ui, &command);
     let button = Button::new(command.label()).shortcut_text(keys.unwrap_or_default());
     let response = ui.add_enabled(enabled, button).accessible_name(command.label());
     if response.clicked() {
-        desk.emit(command);
+        cx.emit(command);
     }
     response
 }
 
-pub fn items(ui: &mut Ui, desk: &mut Desk, commands: impl IntoIterator<Item = Command>) {
+pub fn items(ui: &mut Ui, cx: &mut PanelContext, commands: impl IntoIterator<Item = Command>) {
     ui.set_min_width(210.0);
     ui.spacing_mut().button_padding.x = 7.0;
-    commands.into_iter().for_each(|command| _ = item(ui, desk, command));
+    commands.into_iter().for_each(|command| _ = item(ui, cx, command));
 }
 
-fn groups(ui: &mut Ui, desk: &mut Desk, groups: &[&[Command]]) {
+fn groups(ui: &mut Ui, cx: &mut PanelContext, groups: &[&[Command]]) {
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
         }
-        items(ui, desk, group.iter().cloned());
+        items(ui, cx, group.iter().cloned());
     }
 }
 
@@ -126,9 +139,9 @@ fn of_world(commands: &[WorldCommand]) -> Vec<Command> {
     commands.iter().cloned().map(Command::World).collect()
 }
 
-fn file_menu(ui: &mut Ui, desk: &mut Desk) {
+fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
     use Command::*;
-    let tables = match desk.workbench.world() {
+    let tables = match cx.workbench.world() {
         Some(_) => vec![ExportTable],
         None => vec![
             Browse(PathPurpose::Recording),
@@ -140,7 +153,7 @@ fn file_menu(ui: &mut Ui, desk: &mut Desk) {
     let reports = [Export, CopyPicture, CopySummary, DrawArrow, ClearAnnotations];
     groups(
         ui,
-        desk,
+        cx,
         &[
             &[NewMaze, Open, OpenByPath, ReviseImport, Reload],
             &[Save, SaveAs, SaveByPath],
@@ -151,80 +164,80 @@ fn file_menu(ui: &mut Ui, desk: &mut Desk) {
     );
 }
 
-fn edit_menu(ui: &mut Ui, desk: &mut Desk) {
+fn edit_menu(ui: &mut Ui, cx: &mut PanelContext) {
     use Command::*;
-    if desk.workbench.world().is_some() {
-        groups(ui, desk, &[&[Undo, Redo], &[WorldCommand::TogglePin.into(), EnterMap]]);
+    if cx.workbench.world().is_some() {
+        groups(ui, cx, &[&[Undo, Redo], &[WorldCommand::TogglePin.into(), EnterMap]]);
     } else {
-        let tools: Vec<_> = Tool::of(desk.workbench.maze().settings().model)
+        let tools = Tool::of(cx.bench.maze().settings().model)
             .iter()
-            .copied()
-            .map(ChooseTool)
-            .collect();
-        groups(
-            ui,
-            desk,
-            &[
-                &[Undo, Redo],
-                &tools,
-                &[DeletePicked, Alter(Alteration::ClearAgents), Resize, Command::find_fixes()],
-            ],
-        );
+            .map(|&tool| MazeCommand::ChooseTool(tool).into());
+        let others = [
+            MazeCommand::DeletePicked.into(),
+            MazeChange::ClearAgents.into(),
+            Resize,
+            MazeCommand::find_fixes().into(),
+        ];
+        groups(ui, cx, &[&[Undo, Redo], &Vec::from_iter(tools), &others]);
     }
 }
 
-fn view_menu(ui: &mut Ui, desk: &mut Desk) {
-    if desk.workbench.world().is_some() {
+fn view_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    if cx.workbench.world().is_some() {
         use WorldCommand::*;
         let framing = of_world(&[Fit, FitRoute, ToggleFollow, ToggleTopDown, FaceNorth]);
-        let maps = of_world(&[JogMap(Jog::Previous), JogMap(Jog::Next), TogglePane(Pane::Minimap)]);
+        let maps = of_world(&[
+            StepMap(ListStep::Previous),
+            StepMap(ListStep::Next),
+            TogglePane(Pane::Minimap),
+        ]);
         let look =
             [ToggleFog.into(), SwitchColouring.into(), ScoreJams.into(), Command::ToggleTheme];
-        groups(ui, desk, &[&of_world(&ZoomLevel::ALL.map(Level)), &framing, &maps, &look]);
+        groups(ui, cx, &[&of_world(&ZoomLevel::ALL.map(Level)), &framing, &maps, &look]);
     } else {
-        use Command::*;
+        use MazeCommand::*;
         groups(
             ui,
-            desk,
+            cx,
             &[
-                &[Fit, ZoomIn, ZoomOut],
-                &Jog::BOTH.map(JogJam),
-                &[TogglePin, ToggleSideBySide],
-                &[ToggleFollow, Deselect],
-                &[ToggleTheme, ToggleTimings],
+                &[Fit.into(), Command::ZoomIn, Command::ZoomOut],
+                &ListStep::BOTH.map(|step| StepJam(step).into()),
+                &[TogglePin.into(), ToggleSideBySide.into()],
+                &[ToggleFollow.into(), Command::Deselect],
+                &[Command::ToggleTheme, Command::ToggleTimings],
             ],
         );
     }
 }
 
-fn navigate_menu(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+fn navigate_menu(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     use WorldCommand::*;
-    destinations(ui, world, desk);
+    destinations(ui, world, cx);
     ui.separator();
     let guidance = of_world(&[FollowRoute, Recalculate, ToggleGuidance, EndGuidance]);
     groups(
         ui,
-        desk,
+        cx,
         &[&guidance, &of_world(&Heading::ALL.map(Walk)), &of_world(&[TakePortal, ToggleExploring])],
     );
 }
 
-fn playback_menu(ui: &mut Ui, desk: &mut Desk) {
+fn playback_menu(ui: &mut Ui, cx: &mut PanelContext) {
     use Command::*;
     let moves = [StepBack, StepForward, SkipBack, SkipForward, ToStart, ToEnd];
     groups(
         ui,
-        desk,
+        cx,
         &[&[TogglePlay, Slower, Faster], &moves, &[ToggleLoop, LoopFromHere, LoopToHere]],
     );
 }
 
-fn samples_menu(ui: &mut Ui, desk: &mut Desk) {
-    items(ui, desk, [Command::ShowWelcome]);
+fn samples_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    items(ui, cx, [Command::ShowWelcome]);
     for (title, samples) in [("Mazes", SAMPLES), ("Worlds", WORLDS)] {
         section(ui, title);
         for &sample in samples {
-            item(ui, desk, Command::OpenSample(sample)).on_hover_text(sample.lesson);
+            item(ui, cx, Command::OpenSample(sample)).on_hover_text(sample.lesson);
         }
     }
 }

@@ -1,69 +1,59 @@
 //! The widgets. They read the workbench and emit commands, and change nothing themselves.
 
-mod breakpoints;
-mod cell_card;
-mod chart;
-mod column_dialog;
-mod command_palette;
-mod edit_marks;
-mod export_form;
-mod findings;
-mod fixes;
-mod import_dialog;
-mod import_summary;
-mod input;
-mod inspector;
-mod jam_list;
-pub mod labels;
-mod layer_list;
+mod diagnose;
+mod edit;
+mod fix;
+mod help;
+mod import;
+mod inspect;
+mod keyboard;
 mod layout;
-pub mod legend;
-mod measure;
 mod menu_bar;
-mod mesh_panel;
-mod path_dialog;
-mod plotted;
-mod probe_card;
+mod open;
 mod prompts;
-mod remarks;
 mod screen;
-mod scrubber;
-mod setup;
-mod shortcut_sheet;
-mod size_form;
-pub mod sketch;
-mod source_panel;
-mod thing_card;
-mod thumbnail;
-mod timings;
-mod toolbar;
-mod transport;
+mod share;
+mod timeline;
 mod viewport;
-mod waves;
-mod welcome;
-mod what_if;
 mod widgets;
 mod world;
 
-pub use input::keys_and_drops;
+pub use keyboard::keys_and_drops;
 pub use layout::Panels;
 
-use crate::{command::Command, theme::Palette, views::Subject, workbench::Workbench};
+use crate::{
+    command::Command,
+    preferences::PanelWidths,
+    theme::Palette,
+    views::Subject,
+    workbench::{MazeBench, Workbench},
+};
 
 /// What every panel reads, and where it puts what the designer asks for.
-struct Desk<'a> {
+struct PanelContext<'a> {
     workbench: &'a Workbench,
+    /// The maze's bench, whichever workspace is in front.
+    bench: &'a MazeBench,
     subject: &'a Subject,
     palette: &'static Palette,
-    commands: &'a mut Vec<Command>,
+    commands: Commands,
 }
 
-impl Desk<'_> {
+#[derive(Default)]
+struct Commands(Vec<Command>);
+
+impl Commands {
+    fn extend(&mut self, commands: impl IntoIterator<Item = impl Into<Command>>) {
+        self.0.extend(commands.into_iter().map(Into::into));
+    }
+}
+
+impl PanelContext<'_> {
     fn emit(&mut self, command: impl Into<Command>) {
-        self.commands.push(command.into());
+        self.commands.extend([command]);
     }
 
-    fn remember(&mut self, widths: crate::preferences::PanelWidths) {
+    fn remember(&mut self, widths: PanelWidths) {
         if widths != self.workbench.preferences().panels {
             self.emit(Command::SetPanelWidths(widths));
         }

@@ -1,13 +1,16 @@
 //! The dialogs that ask before anything is lost.
 
-use egui::{Align, Context, Frame, Id, Layout, Modal, Ui};
+use egui::{Context, Frame, Id, Modal, Ui};
 
 use super::{
-    Desk, column_dialog, command_palette::CommandPalette, import_dialog::ImportDialog,
-    path_dialog::PathDialog, shortcut_sheet, size_form::SizeForm, welcome::Welcome,
-    widgets::primary_button,
+    PanelContext,
+    help::{command_palette::CommandPalette, shortcut_sheet},
+    import::{column_dialog, import_dialog::ImportDialog},
+    open::{path_dialog::PathDialog, size_form::SizeForm, welcome::Welcome},
+    widgets::{answers, progress},
 };
-use crate::{command::Command, describe, workbench::Prompt};
+use crate::describe;
+use crate::{command::Command, workbench::Prompt};
 
 const WIDTH: f32 = 460.0;
 
@@ -22,11 +25,11 @@ pub struct Prompts {
 }
 
 impl Prompts {
-    pub fn show(&mut self, context: &Context, desk: &mut Desk) {
-        let prompt = desk.workbench.prompt();
+    pub fn show(&mut self, context: &Context, cx: &mut PanelContext) {
+        let prompt = cx.workbench.prompt();
         self.path.follow(prompt);
         if prompt != Some(&Prompt::Resize) {
-            self.resize.start_from(desk.workbench.maze().size());
+            self.resize.start_from(cx.bench.maze().size());
         }
         if prompt != Some(&Prompt::Palette) {
             self.palette = CommandPalette::default();
@@ -38,29 +41,40 @@ impl Prompts {
         let modal = Modal::new(id).frame(frame).show(context, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing.y = 9.0;
-            self.contents(ui, prompt, desk);
+            self.contents(ui, prompt, cx);
         });
         if modal.should_close() {
-            desk.emit(Command::Cancel);
+            cx.emit(Command::Cancel);
         }
     }
 
-    fn contents(&mut self, ui: &mut Ui, prompt: &Prompt, desk: &mut Desk) {
+    fn contents(&mut self, ui: &mut Ui, prompt: &Prompt, cx: &mut PanelContext) {
         match prompt {
             Prompt::Path { purpose, trouble, .. } => {
-                self.path.show(ui, *purpose, trouble.as_deref(), desk)
+                self.path.show(ui, *purpose, trouble.as_deref(), cx)
             }
             Prompt::Unsaved => {
-                ui.heading(format!("Save the changes to {}?", desk.workbench.record().title()));
+                ui.heading(format!("Save the changes to {}?", cx.workbench.info().title()));
                 ui.label("They are lost if you do not.");
-                if desk.workbench.record().choices().is_some() {
+                if cx.workbench.info().choices().is_some() {
                     ui.weak("They go into a new .ron file. The imported one stays as it is.");
                 }
                 answers(
                     ui,
-                    desk,
+                    cx,
                     ("Save changes", Command::Confirm),
                     Some(("Discard", Command::Decline)),
+                );
+            }
+            Prompt::Finishing => {
+                ui.heading("Finishing a file…");
+                ui.label("Jamscope quits once it is written. If you do not wait, what was there before stays.");
+                cx.workbench.writes().for_each(|work| progress(ui, work, "Frame"));
+                answers(
+                    ui,
+                    cx,
+                    ("Do not quit", Command::Cancel),
+                    Some(("Do not wait", Command::Confirm)),
                 );
             }
             Prompt::Lossy { path, losses, .. } => {
@@ -72,20 +86,20 @@ impl Prompts {
                 ui.label(lines.collect::<Vec<_>>().join("\n"));
                 answers(
                     ui,
-                    desk,
+                    cx,
                     ("Save as a new .ron…", Command::Decline),
                     Some(("Save anyway", Command::Confirm)),
                 );
             }
             Prompt::Overwrite { purpose, path } => {
                 ui.heading("Replace this file?");
-                let is_own = desk.workbench.record_for(*purpose).path() == Some(path);
+                let is_own = cx.workbench.info_for(*purpose).path() == Some(path);
                 let state =
                     if is_own { "has been changed by another program" } else { "already exists" };
                 ui.label(format!("{} {state}.", path.display()));
                 answers(
                     ui,
-                    desk,
+                    cx,
                     ("Replace", Command::Confirm),
                     Some(("Choose another", Command::Decline)),
                 );
@@ -95,74 +109,39 @@ impl Prompts {
                 ui.label(format!("Another program has written to {}, and you have unsaved changes. After a reload, Undo brings them back.", path.display()));
                 answers(
                     ui,
-                    desk,
+                    cx,
                     ("Keep my changes", Command::Decline),
                     Some(("Reload", Command::Confirm)),
                 );
             }
-            Prompt::Recover(orphan) => {
-                ui.heading(format!("Recover your work on {}?", orphan.title()));
+            Prompt::Recover(abandoned) => {
+                ui.heading(format!("Recover your work on {}?", abandoned.title()));
                 ui.label("Jamscope ended before it was saved. Cancel asks again next time.");
-                answers(
-                    ui,
-                    desk,
-                    ("Recover", Command::Confirm),
-                    Some(("Discard", Command::Decline)),
-                );
+                answers(ui, cx, ("Recover", Command::Confirm), Some(("Discard", Command::Decline)));
             }
-            Prompt::Welcome => self.welcome.show(ui, desk),
-            Prompt::Palette => self.palette.show(ui, desk),
-            Prompt::Import => desk
+            Prompt::Welcome => self.welcome.show(ui, cx),
+            Prompt::Palette => self.palette.show(ui, cx),
+            Prompt::Import => cx
                 .workbench
                 .import()
                 .into_iter()
-                .for_each(|pending| self.import.show(ui, pending, desk)),
-            Prompt::Columns => desk
+                .for_each(|pending| self.import.show(ui, pending, cx)),
+            Prompt::Columns => cx
                 .workbench
-                .mapping()
+                .column_choice()
                 .into_iter()
-                .for_each(|mapping| column_dialog::show(ui, mapping, desk)),
-            Prompt::NewMaze => self.new_maze.new_maze(ui, desk),
-            Prompt::Resize => self.resize.resize(ui, desk),
+                .for_each(|column_choice| column_dialog::show(ui, column_choice, cx)),
+            Prompt::NewMaze => self.new_maze.new_maze(ui, cx),
+            Prompt::Resize => self.resize.resize(ui, cx),
             Prompt::Failure { title, cause } => {
                 ui.heading(*title);
                 ui.add(egui::Label::new(cause).selectable(true));
-                answers(ui, desk, ("Close", Command::Cancel), None);
+                answers(ui, cx, ("Close", Command::Cancel), None);
             }
             Prompt::Shortcuts => {
-                shortcut_sheet::show(ui, desk.workbench.keymap());
-                answers(ui, desk, ("Close", Command::Cancel), None);
+                shortcut_sheet::show(ui, cx.workbench.keymap());
+                answers(ui, cx, ("Close", Command::Cancel), None);
             }
         }
     }
-}
-
-/// The row of buttons. Enter gives the first answer, unless another button has the focus.
-pub fn answers(
-    ui: &mut Ui,
-    desk: &mut Desk,
-    first: (&str, Command),
-    second: Option<(&str, Command)>,
-) {
-    button_row(ui, |ui| {
-        let primary = primary_button(ui, desk, first.0);
-        if ui.memory(|memory| memory.focused().is_none()) {
-            primary.request_focus();
-        }
-        let others = second
-            .into_iter()
-            .chain((first.1 != Command::Cancel).then_some(("Cancel", Command::Cancel)));
-        desk.commands.extend(primary.clicked().then_some(first.1));
-        for (label, command) in others {
-            desk.commands.extend(ui.button(label).clicked().then_some(command));
-        }
-    });
-}
-
-pub fn button_row(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
-    ui.add_space(4.0);
-    ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding = egui::vec2(13.0, 5.0);
-        ui.with_layout(Layout::right_to_left(Align::Center), buttons);
-    });
 }

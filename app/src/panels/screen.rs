@@ -6,7 +6,7 @@ use egui::{
 };
 use glam::Vec2;
 
-use super::Desk;
+use super::PanelContext;
 use crate::{command::Command, render::Target, workbench::Notice};
 
 /// The zoom for one point of scrolling.
@@ -72,15 +72,15 @@ pub fn zoom(response: &Response) -> Option<Command> {
 }
 
 /// What a banner says before all else.
-pub fn notice(ui: &Ui, desk: &Desk) -> Option<RichText> {
+pub fn notice(ui: &Ui, cx: &PanelContext) -> Option<RichText> {
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
         return Some("Drop the file to open it.".into());
     }
-    if desk.workbench.is_drawing_arrow() {
+    if cx.workbench.is_drawing_arrow() {
         return Some("Drag from the arrow's tail to its tip. Escape gives up.".into());
     }
-    desk.workbench.notice().map(|notice| match notice {
-        Notice::Refused(reason) => RichText::new(reason).color(desk.palette.error),
+    cx.workbench.notice().map(|notice| match notice {
+        Notice::Refused(reason) => RichText::new(reason).color(cx.palette.error),
         Notice::Done(what) => RichText::new(what),
     })
 }
@@ -93,10 +93,10 @@ pub fn float(ui: &Ui, name: &str, view: Rect, corner: Align2) -> egui::Area {
         .fixed_pos(corner.pos_in_rect(&view.shrink(8.0)))
 }
 
-pub fn card(desk: &Desk) -> Frame {
+pub fn card(cx: &PanelContext) -> Frame {
     Frame::new()
-        .fill(desk.palette.panel)
-        .stroke(Stroke::new(1.0, desk.palette.border))
+        .fill(cx.palette.panel)
+        .stroke(Stroke::new(1.0, cx.palette.border))
         .corner_radius(6)
         .inner_margin(Margin::symmetric(10, 6))
 }

@@ -7,9 +7,11 @@ use egui::{
 use jamscope_engine::maze::NumberSpec;
 use lucide_icons::Icon;
 
-use super::Desk;
+use super::PanelContext;
 use crate::{
     command::Command,
+    describe,
+    tasks::Progress,
     theme::{icon, strong},
 };
 
@@ -22,7 +24,12 @@ pub fn shortcut_text(ui: &Ui, command: &Command) -> Option<String> {
 }
 
 /// A tooltip with a command's name, its shortcut and some help.
-pub fn with_tooltip(response: Response, command: &Command, help: &str) -> Response {
+pub fn with_tooltip(
+    response: Response,
+    command: &(impl Clone + Into<Command>),
+    help: &str,
+) -> Response {
+    let command: &Command = &command.clone().into();
     let contents = |ui: &mut Ui| {
         ui.horizontal(|ui| {
             ui.label(strong(command.label()));
@@ -58,7 +65,7 @@ impl<'a> IconButton<'a> {
         Self { selected: Some(selected), ..self }
     }
 
-    pub fn show(self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(self, ui: &mut Ui, cx: &mut PanelContext) {
         let button = match self.selected {
             Some(selected) => Button::selectable(selected, icon(self.icon)),
             None => Button::new(icon(self.icon)).frame_when_inactive(false),
@@ -68,21 +75,21 @@ impl<'a> IconButton<'a> {
             ui.add(button).accessible_name(self.command.label())
         });
         if with_tooltip(response.inner, &self.command, self.help).clicked() {
-            desk.emit(self.command);
+            cx.emit(self.command);
         }
     }
 }
 
-pub fn text_button(ui: &mut Ui, desk: &mut Desk, command: impl Into<Command>, help: &str) {
+pub fn text_button(ui: &mut Ui, cx: &mut PanelContext, command: impl Into<Command>, help: &str) {
     let command = command.into();
     if with_tooltip(ui.button(command.label()), &command, help).clicked() {
-        desk.emit(command);
+        cx.emit(command);
     }
 }
 
 /// The button that a dialog's Enter key would press.
-pub fn primary_button(ui: &mut Ui, desk: &Desk, label: &str) -> Response {
-    ui.add(Button::new(strong(label).color(desk.palette.on_accent)).fill(desk.palette.accent))
+pub fn primary_button(ui: &mut Ui, cx: &PanelContext, label: &str) -> Response {
+    ui.add(Button::new(strong(label).color(cx.palette.on_accent)).fill(cx.palette.accent))
 }
 
 /// A row of choices, each with a label and some help. Returns a newly made choice.
@@ -209,8 +216,8 @@ pub fn two_lines(ui: &Ui, first: &str, second: &str) -> LayoutJob {
 }
 
 /// A bar, and below it "Frame 3 of 80".
-pub fn progress(ui: &mut Ui, headway: &crate::headway::Headway, step: &str) {
-    if let [done, total @ (1..)] = headway.steps() {
+pub fn progress(ui: &mut Ui, progress: &Progress, step: &str) {
+    if let [done, total @ (1..)] = progress.steps() {
         ui.add(egui::ProgressBar::new(done as f32 / total as f32).desired_height(4.0))
             .accessible_name("Progress");
         ui.weak(format!("{step} {done} of {total}"));
@@ -224,12 +231,51 @@ pub fn side(
     panel: egui::Panel,
     width: f32,
     range: std::ops::RangeInclusive<f32>,
-    desk: &mut Desk,
-    contents: impl FnOnce(&mut Ui, &mut Desk),
+    cx: &mut PanelContext,
+    contents: impl FnOnce(&mut Ui, &mut PanelContext),
 ) -> f32 {
     let panel = panel
         .default_size(width.clamp(*range.start(), *range.end()))
         .size_range(range)
-        .frame(desk.padded(12, 8));
-    panel.show(ui, |ui| contents(ui, desk)).response.rect.width()
+        .frame(cx.padded(12, 8));
+    panel.show(ui, |ui| contents(ui, cx)).response.rect.width()
+}
+
+/// A list longer than this shows only its start.
+pub const LONGEST_LIST: usize = 40;
+
+pub fn rest_of_list(ui: &mut Ui, length: usize) {
+    if length > LONGEST_LIST {
+        hint(ui, format!("and {} more", describe::thousands((length - LONGEST_LIST) as u64)));
+    }
+}
+
+/// The row of buttons. Enter gives the first answer, unless another button has the focus.
+pub fn answers(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    first: (&str, Command),
+    second: Option<(&str, Command)>,
+) {
+    button_row(ui, |ui| {
+        let primary = primary_button(ui, cx, first.0);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            primary.request_focus();
+        }
+        let others = second
+            .into_iter()
+            .chain((first.1 != Command::Cancel).then_some(("Cancel", Command::Cancel)));
+        cx.commands.extend(primary.clicked().then_some(first.1));
+        for (label, command) in others {
+            cx.commands.extend(ui.button(label).clicked().then_some(command));
+        }
+    });
+}
+
+pub fn button_row(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding = egui::vec2(13.0, 5.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), buttons);
+    });
 }

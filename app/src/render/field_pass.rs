@@ -7,7 +7,7 @@ use wgpu::util::DeviceExt;
 use super::{
     Field, Gpu, Item, Same, Scene,
     field::Tile,
-    pipeline::{Recipe, binding, instance_buffer},
+    pipeline::{PipelineSpec, binding, instance_buffer},
     target::{COLOUR_FORMAT, texture_descriptor},
 };
 
@@ -43,7 +43,7 @@ impl FieldPass {
         let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32];
         let (shader, layouts) = (include_str!("field.wgsl"), [Some(view_layout), Some(&layout)]);
         let pipeline =
-            Recipe::flat("fields", shader, &attributes, &layouts).build::<Placement>(device);
+            PipelineSpec::flat("fields", shader, &attributes, &layouts).build::<Placement>(device);
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,

@@ -6,7 +6,7 @@ use bytemuck::Pod;
 
 use super::{
     Gpu, Same,
-    pipeline::{Recipe, instance_buffer},
+    pipeline::{PipelineSpec, instance_buffer},
 };
 
 /// Keeps every buffer well within the smallest size limit that a device may have.
@@ -18,8 +18,8 @@ pub(super) struct InstancePass<T> {
 }
 
 impl<T: Pod> InstancePass<T> {
-    pub fn new(device: &wgpu::Device, recipe: Recipe) -> Self {
-        Self { pipeline: recipe.build::<T>(device), buffers: HashMap::new() }
+    pub fn new(device: &wgpu::Device, spec: PipelineSpec) -> Self {
+        Self { pipeline: spec.build::<T>(device), buffers: HashMap::new() }
     }
 
     /// Uploads the lists that are new in this scene, and frees those that are gone.

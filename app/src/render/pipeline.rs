@@ -12,7 +12,7 @@ pub(super) enum Geometry {
 }
 
 /// A pipeline that draws instances and blends them.
-pub(super) struct Recipe<'a> {
+pub(super) struct PipelineSpec<'a> {
     pub label: &'a str,
     /// The shared declarations, and the shader.
     pub sources: [&'a str; 2],
@@ -22,7 +22,7 @@ pub(super) struct Recipe<'a> {
     pub samples: u32,
 }
 
-impl<'a> Recipe<'a> {
+impl<'a> PipelineSpec<'a> {
     /// For quads that lie flat under the top-down camera.
     pub fn flat(
         label: &'a str,

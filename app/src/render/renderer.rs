@@ -5,7 +5,7 @@ use super::{
     Face, Gpu, Item, Mark, Scene, Target,
     field_pass::FieldPass,
     instance_pass::InstancePass,
-    pipeline::{Recipe, Uniform},
+    pipeline::{PipelineSpec, Uniform},
     target::{DEPTH_FORMAT, attachment, cleared_depth},
 };
 
@@ -38,8 +38,10 @@ impl Renderer {
         let device = &gpu.device;
         let view = Uniform::new::<ViewUniform>(device);
         let layouts = [Some(&view.layout)];
-        let marks = Recipe::flat("marks", include_str!("marks.wgsl"), &Mark::ATTRIBUTES, &layouts);
-        let faces = Recipe::flat("faces", include_str!("faces.wgsl"), &Face::ATTRIBUTES, &layouts);
+        let marks =
+            PipelineSpec::flat("marks", include_str!("marks.wgsl"), &Mark::ATTRIBUTES, &layouts);
+        let faces =
+            PipelineSpec::flat("faces", include_str!("faces.wgsl"), &Face::ATTRIBUTES, &layouts);
         Self {
             fields: FieldPass::new(device, &view.layout),
             marks: InstancePass::new(device, marks),

@@ -9,9 +9,11 @@ use jamscope_engine::{
 };
 
 use super::{
-    Label, Layer, Probe, Subject, gauges, ground, landmarks, markings, maze_area,
-    navmesh::{mesh_stages, paths, probe, regions},
-    obstacles, selection, underlay,
+    Label, Layer, Layers, Probe, Subject,
+    layer_spec::{Draw, Pass, Redraw},
+    layers::navmesh::probe,
+    map::{gauges, ground, landmarks, markings, obstacles, selection, underlay},
+    maze_area,
     window::Window,
 };
 use crate::{
@@ -19,84 +21,20 @@ use crate::{
     theme::Theme,
 };
 
-/// One item of the scene: how it is made, and what it must be made again for.
-#[derive(Clone, Copy)]
-pub(super) struct Pass {
-    pub source: Source,
-    pub draw: Draw,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Source {
-    /// The maze and its walls, which change only at an edit.
-    Map,
-    /// The tick shown.
-    Moment,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Draw {
-    /// For any view; the renderer does the culling.
-    Whole(fn(&Subject) -> Option<Item>),
-    /// Culled and thinned to the view.
-    Within(fn(&Subject, &Window) -> Option<Item>),
-}
-
-enum Part {
-    Always(Pass),
-    Optional(Layer),
-    /// A second part of a layer, at another height.
-    With(Layer, Pass),
-}
-
-/// From the bottom up.
-const STACK: &[Part] = &[
-    Part::Optional(Layer::Margin),
-    Part::Always(ground::FLOOR),
-    Part::Always(underlay::PASS),
-    Part::With(Layer::Navmesh, mesh_stages::POLYGON_FILL),
-    Part::Optional(Layer::Regions),
-    Part::Optional(Layer::CutOff),
-    Part::Optional(Layer::Searched),
-    Part::Optional(Layer::Corridor),
-    Part::Optional(Layer::Distance),
-    Part::Optional(Layer::WallDistance),
-    Part::Optional(Layer::Waiting),
-    Part::Optional(Layer::Congestion),
-    Part::Optional(Layer::Pressure),
-    Part::Optional(Layer::Difference),
-    Part::Always(ground::GRID_LINES),
-    Part::Always(ground::WALLS),
-    Part::Always(markings::FRESH_WALLS),
-    Part::Always(markings::LOCKS),
-    Part::Always(obstacles::SOLIDS),
-    Part::Optional(Layer::Triangles),
-    Part::Optional(Layer::Navmesh),
-    Part::Optional(Layer::Outlines),
-    Part::Optional(Layer::Adjacency),
-    Part::Always(landmarks::PASS),
-    Part::Optional(Layer::Footprints),
-    Part::Optional(Layer::Paths),
-    Part::Optional(Layer::Flow),
-    Part::Optional(Layer::WallField),
-    Part::Optional(Layer::Trails),
-    Part::Optional(Layer::Ghosts),
-    Part::Optional(Layer::Agents),
-    Part::Always(landmarks::DISTANT_EXITS),
-    Part::Optional(Layer::Contacts),
-    Part::Optional(Layer::Velocities),
-    Part::Optional(Layer::Reservations),
-    Part::Optional(Layer::Projections),
-    Part::Optional(Layer::Detour),
-    Part::Optional(Layer::Chains),
-    Part::Always(gauges::PASS),
-    Part::Optional(Layer::Jams),
-    Part::Optional(Layer::PathStatus),
-    Part::Optional(Layer::RawPath),
-    Part::With(Layer::Paths, paths::SELECTED),
-    Part::Always(probe::PASS),
-    Part::Always(selection::PASS),
-    Part::Optional(Layer::Pushes),
+/// What is drawn whichever layers are on.
+const MAP: [Pass; 12] = [
+    ground::FLOOR,
+    underlay::PASS,
+    ground::GRID_LINES,
+    ground::WALLS,
+    markings::FRESH_WALLS,
+    markings::LOCKS,
+    obstacles::SOLIDS,
+    landmarks::PASS,
+    landmarks::DISTANT_EXITS,
+    gauges::PASS,
+    probe::PASS,
+    selection::PASS,
 ];
 
 /// Everything that an item was made from.
@@ -119,7 +57,7 @@ struct Inputs {
 impl Inputs {
     fn of(pass: Pass, subject: &Subject, window: Window) -> Self {
         let moment = subject.moment.as_ref();
-        let is_live = pass.source == Source::Moment;
+        let is_live = pass.redraw == Redraw::EveryTick;
         Self {
             maze: Same(Arc::clone(&subject.maze)),
             underlay: subject.underlay.clone().map(Same),
@@ -139,12 +77,19 @@ impl Inputs {
 
 /// Makes scenes, reusing each item until what it was made from changes.
 pub struct SceneBuilder {
-    made: [Option<(Inputs, Option<Item>)>; STACK.len()],
+    /// Every pass from the bottom up, with the layer that switches it on.
+    stack: Vec<(Pass, Option<Layer>)>,
+    made: Vec<Option<(Inputs, Option<Item>)>>,
 }
 
 impl Default for SceneBuilder {
     fn default() -> Self {
-        Self { made: [const { None }; STACK.len()] }
+        let passes =
+            |&layer: &Layer| layer.spec().passes.iter().map(move |&pass| (pass, Some(layer)));
+        let mut stack = Vec::from(MAP.map(|pass| (pass, None)));
+        stack.extend(Layer::ALL.iter().flat_map(passes));
+        stack.sort_by_key(|(pass, _)| pass.height);
+        Self { made: stack.iter().map(|_| None).collect(), stack }
     }
 }
 
@@ -157,14 +102,9 @@ impl SceneBuilder {
         glide: f32,
     ) -> Scene {
         let window = Window::of(&camera, maze_area(&subject.maze));
-        let is_on = |layer| subject.layers().any(|shown| shown == layer);
-        for (part, made) in STACK.iter().zip(&mut self.made) {
-            let pass = match *part {
-                Part::Always(pass) => Some(pass),
-                Part::Optional(layer) => is_on(layer).then(|| layer.spec().pass),
-                Part::With(layer, pass) => is_on(layer).then_some(pass),
-            };
-            *made = pass.map(|pass| {
+        let shown: Layers = subject.layers().collect();
+        for (&(pass, layer), made) in self.stack.iter().zip(&mut self.made) {
+            *made = layer.is_none_or(|layer| shown.contains(layer)).then(|| {
                 let inputs = Inputs::of(pass, subject, window);
                 made.take().filter(|(old, _)| *old == inputs).unwrap_or_else(|| match pass.draw {
                     Draw::Whole(draw) => (inputs, draw(subject)),
@@ -187,8 +127,13 @@ impl SceneBuilder {
 
 /// The text that belongs over a scene.
 pub fn maze_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
+    // The regions' layer names every region, the designer's included.
+    let names = subject
+        .layers()
+        .all(|layer| layer != Layer::Regions)
+        .then(|| markings::labels(subject, camera));
     gauges::labels(subject, camera)
-        .chain(markings::labels(subject, camera))
-        .chain(regions::labels(subject, camera))
+        .chain(names.into_iter().flatten())
+        .chain(subject.layers().flat_map(|layer| (layer.spec().labels)(subject, camera)))
         .collect()
 }

@@ -1,51 +1,29 @@
-//! Turns the engine's state into a scene: a file a layer.
+//! Turns the engine's state into a scene.
+//!
+//! Each part uses only those before it: `subject`, `layer_spec`, `map`, `layers`, `builder`.
 
-mod agents;
 mod annotations;
 mod builder;
-mod chains;
-mod congestion;
-mod contacts;
-mod detour;
-mod distance;
-mod flow;
-mod gauges;
-mod ground;
-mod jams;
 mod label;
-mod landmarks;
-mod layer;
+mod layer_spec;
+mod layers;
 mod legend;
-mod margin;
-mod markings;
-mod navmesh;
-mod obstacles;
-mod pinned;
-mod pressure;
-mod projections;
-mod pushes;
+mod map;
+mod probe;
 mod ramp;
-mod reservations;
-mod selection;
-mod specks;
 mod subject;
-mod trails;
-mod underlay;
-mod velocities;
-mod waiting;
-mod wall_distance;
-mod wall_normals;
 mod window;
 pub mod world;
 
-pub use agents::status_colour;
 pub use annotations::Annotations;
 pub use builder::{SceneBuilder, maze_labels};
 pub use label::{Emphasis, Label};
-pub use landmarks::{group_glyph, legend as map_legend};
-pub use layer::{Layer, Layers};
+pub use layers::{
+    Layer, agents::status_colour, horde::pushes::stage_colour,
+    navmesh::regions::centre as region_centre,
+};
 pub use legend::{Key, Legend, Swatch};
-pub use navmesh::{probe::Probe, regions::heart as region_heart};
-pub use pushes::stage_colour;
+pub use map::landmarks::{group_glyph, legend as map_legend};
+pub use probe::{Probe, ProbeEnd};
 pub use ramp::Ramp;
-pub use subject::{Look, Subject, maze_area, narrow};
+pub use subject::{Layers, Look, Subject, maze_area, narrow};

@@ -21,12 +21,12 @@ impl Ramp {
         Self((0..STEPS).map(colour).collect())
     }
 
-    pub(super) fn distance(theme: Theme) -> Self {
+    pub fn distance(theme: Theme) -> Self {
         let opacity = if theme == Theme::Dark { 0.62 } else { 0.55 };
         Self::new(colorous::VIRIDIS, [1.0, 0.05], [opacity; 2])
     }
 
-    pub(super) fn wall_distance(theme: Theme) -> Self {
+    pub fn wall_distance(theme: Theme) -> Self {
         match theme {
             Theme::Dark => Self::new(colorous::CIVIDIS, [0.9, 0.0], [0.7, 0.35]),
             Theme::Light => Self::new(colorous::BLUES, [0.7, 0.02], [0.8, 0.5]),
@@ -34,14 +34,14 @@ impl Ramp {
     }
 
     /// Stops short of orange, which stalled agents wear.
-    pub(super) fn congestion(theme: Theme) -> Self {
+    pub fn congestion(theme: Theme) -> Self {
         match theme {
             Theme::Dark => Self::new(colorous::MAGMA, [0.17, 0.62], [0.3, 1.0]),
             Theme::Light => Self::new(colorous::RED_PURPLE, [0.15, 0.9], [0.3, 0.95]),
         }
     }
 
-    pub(super) fn waiting(theme: Theme) -> Self {
+    pub fn waiting(theme: Theme) -> Self {
         match theme {
             Theme::Dark => Self::new(colorous::INFERNO, [0.18, 0.98], [0.55, 1.0]),
             Theme::Light => Self::new(colorous::INFERNO, [0.97, 0.15], [0.45, 1.0]),
@@ -49,7 +49,7 @@ impl Ramp {
     }
 
     /// Blue for less and orange for more, fading out towards no difference.
-    pub(super) fn difference(theme: Theme) -> Self {
+    pub fn difference(theme: Theme) -> Self {
         let colour = |step| {
             let share = step as f32 / (STEPS - 1) as f32 * 2.0 - 1.0;
             (if share < 0.0 { theme.palette().moving } else { theme.palette().stalled })
@@ -59,7 +59,7 @@ impl Ramp {
     }
 
     /// Opaque, and from an end that still shows against the canvas.
-    pub(super) fn jam_score(theme: Theme) -> Self {
+    pub fn jam_score(theme: Theme) -> Self {
         Self::new(
             colorous::MAGMA,
             if theme == Theme::Dark { [0.24, 0.95] } else { [0.93, 0.2] },
@@ -75,7 +75,7 @@ impl Ramp {
 
     /// The colour for a count on a scale up to `top`. A count of 0 has none.
     #[inline]
-    pub(super) fn for_count(&self, count: u32, top: u32) -> Color32 {
+    pub fn for_count(&self, count: u32, top: u32) -> Color32 {
         if count == 0 { Color32::TRANSPARENT } else { self.at(count as f32 / top as f32) }
     }
 }

@@ -8,18 +8,22 @@ use jamscope_engine::{
     formats::Image,
     grid::{Cell, Grid},
     horde::HordeView,
-    maze::{GroupId, Maze, Model, Tick, Tile},
+    maze::{GroupId, Maze, Tick, Tile},
     navmesh::{Mesh, NavmeshView},
-    run::{Detail, Moment},
+    run::Moment,
     sim::{AgentId, AgentView},
 };
 
-use super::{Layer, Layers, Probe, trails};
+use super::Probe;
 use crate::{
     describe,
     render::{Area, Field, Item},
     theme::{Palette, Theme},
 };
+
+/// A set of layers: a bit for each row of their table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layers(pub(super) u64);
 
 /// The designer's choices of what to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,18 +33,6 @@ pub struct Look {
     pub group: GroupId,
     pub selected: Option<AgentId>,
     pub theme: Theme,
-}
-
-impl Look {
-    /// What a moment must hold for this look to be drawn.
-    pub fn detail(&self, maze: &Maze) -> Detail {
-        let mut detail = Detail::default();
-        detail.explain = self.selected;
-        if self.layers.contains(Layer::Trails) {
-            detail.trail_ticks = trails::LENGTH_MS.div_ceil(maze.settings().tick_ms()).min(64);
-        }
-        detail
-    }
 }
 
 /// Everything that a picture shows.
@@ -137,26 +129,14 @@ impl Subject {
         self.navmesh()?.mesh(self.look.group)
     }
 
-    /// The layers that are switched on and belong to the maze's model.
-    pub fn layers(&self) -> impl Iterator<Item = Layer> {
-        Layer::of_maze(&self.maze)
-            .iter()
-            .copied()
-            .chain(self.pinned.iter().flat_map(|_| Layer::OF_PINNED))
-            .filter(|&layer| self.look.layers.contains(layer))
-    }
-
     /// " of Runners", or nothing where there is only one group.
-    pub(super) fn of_group(&self) -> String {
+    pub fn of_group(&self) -> String {
         let group = self.maze.group(self.look.group).ok().filter(|_| self.maze.groups().len() > 1);
         group.map_or(String::new(), |group| format!(" of {}", describe::short(group.name())))
     }
 
     /// A colour for each of the maze's cells.
-    pub(super) fn field(
-        &self,
-        colour: impl Fn(Cell) -> egui::Color32 + Send + Sync + 'static,
-    ) -> Item {
+    pub fn field(&self, colour: impl Fn(Cell) -> egui::Color32 + Send + Sync + 'static) -> Item {
         let area = maze_area(&self.maze);
         let first = area.min.as_ivec2();
         let colour = move |at: IVec2| colour(Cell::new(first.x + at.x, first.y + at.y));
@@ -169,14 +149,14 @@ pub fn narrow(point: [f64; 2]) -> Vec2 {
     glam::DVec2::from(point).as_vec2()
 }
 
-pub(super) fn corner(cell: Cell) -> Vec2 {
+pub fn corner(cell: Cell) -> Vec2 {
     IVec2::new(cell.x, cell.y).as_vec2()
 }
 
 /// The maze's extent, with its exit row and, unless it runs on the grid, its spawn margin.
 pub fn maze_area(maze: &Maze) -> Area {
     let (size, settings) = (maze.size(), maze.settings());
-    let margin = if settings.model == Model::Grid { 0 } else { maze.spawn_margin() };
+    let margin = if settings.model.has_discs() { maze.spawn_margin() } else { 0 };
     let end =
         UVec2::new(size.width() + margin, size.height() + margin.max(settings.exit_row.into()));
     Area { min: Vec2::ZERO - margin as f32, max: end.as_vec2() }

@@ -6,7 +6,7 @@ use crate::render::{Area, Camera};
 /// What marks are culled and thinned to: the view, rounded outwards so that a small pan or zoom
 /// gives the same window and nothing is built again.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Window {
+pub struct Window {
     pub area: Area,
     /// Points for a cell, rounded down to half an octave.
     pub zoom: f32,

@@ -1,6 +1,12 @@
 use std::path::PathBuf;
 
-use super::FileDialogs;
+/// Where paths come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileDialogs {
+    Native,
+    /// Every path is typed, as on a system without a file dialog.
+    TypedOnly,
+}
 
 /// What the machine offers the app.
 #[derive(Clone, Debug)]

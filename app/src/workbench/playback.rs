@@ -1,45 +1,18 @@
-use std::{fmt, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use jamscope_engine::maze::Tick;
 
-/// Simulated time for a second of real time: a power of two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Speed(i8);
-
-impl Speed {
-    const EXPONENTS: RangeInclusive<i8> = -3..=6;
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        Self::EXPONENTS.map(Self)
-    }
-
-    pub(super) fn doubled(self, times: i8) -> Self {
-        Self((self.0 + times).clamp(*Self::EXPONENTS.start(), *Self::EXPONENTS.end()))
-    }
-
-    fn factor(self) -> f64 {
-        f64::from(self.0).exp2()
-    }
-}
-
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            0.. => write!(f, "{}×", self.factor()),
-            _ => write!(f, "1/{}×", self.factor().recip()),
-        }
-    }
-}
+use crate::command::Speed;
 
 /// The ticks that there are to play.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Reel {
+pub(super) enum RunLength {
     /// More will come after this one.
     Growing(Tick),
     Whole(Tick),
 }
 
-impl Reel {
+impl RunLength {
     pub fn last(self) -> Tick {
         let (Self::Growing(last) | Self::Whole(last)) = self;
         last
@@ -86,8 +59,8 @@ impl Playback {
         if self.playing && (0.0..2.0).contains(&past) { past.min(1.0) } else { 0.0 }
     }
 
-    pub(super) fn play(&mut self, reel: Reel) {
-        if matches!(reel, Reel::Whole(last) if self.tick() >= last) {
+    pub(super) fn play(&mut self, length: RunLength) {
+        if matches!(length, RunLength::Whole(last) if self.tick() >= last) {
             self.position = 0.0;
         }
         self.playing = true;
@@ -137,10 +110,10 @@ impl Playback {
         &mut self,
         seconds: f32,
         tick_ms: u32,
-        reel: Reel,
+        length: RunLength,
     ) -> RangeInclusive<Tick> {
         let (before, mut reached) = (self.tick(), self.tick());
-        let (last, is_whole) = (reel.last(), matches!(reel, Reel::Whole(_)));
+        let (last, is_whole) = (length.last(), matches!(length, RunLength::Whole(_)));
         if self.playing {
             let ticks = self.ticks_in(seconds, tick_ms);
             // It waits for the simulation where it is, which may be beyond a run that has restarted.
@@ -175,23 +148,23 @@ mod tests {
     fn it_plays_in_simulated_time_and_glides_between_ticks() {
         let mut playback = playing_from(0);
         playback.speed = playback.speed.doubled(1);
-        playback.advance(0.3125, 250, Reel::Whole(100));
+        playback.advance(0.3125, 250, RunLength::Whole(100));
         assert_eq!((playback.tick(), playback.glide_from(2)), (2, 0.5));
     }
 
     #[test]
     fn it_stops_at_the_end_of_a_whole_run_and_plays_again_from_the_start() {
         let mut playback = playing_from(9);
-        playback.advance(1.0, 250, Reel::Whole(10));
+        playback.advance(1.0, 250, RunLength::Whole(10));
         assert_eq!((playback.tick(), playback.is_playing()), (10, false));
-        playback.play(Reel::Whole(10));
+        playback.play(RunLength::Whole(10));
         assert_eq!(playback.tick(), 0);
     }
 
     #[test]
     fn it_waits_for_a_run_that_is_still_growing() {
         let mut playback = playing_from(50);
-        playback.advance(1.0, 250, Reel::Growing(10));
+        playback.advance(1.0, 250, RunLength::Growing(10));
         assert_eq!((playback.tick(), playback.is_playing()), (50, true));
     }
 
@@ -199,7 +172,7 @@ mod tests {
     fn a_loop_returns_to_its_start() {
         let mut playback = playing_from(7);
         playback.set_loop(Some(8), Some(4));
-        playback.advance(0.25, 250, Reel::Whole(100));
+        playback.advance(0.25, 250, RunLength::Whole(100));
         assert_eq!((playback.tick(), playback.is_playing()), (4, true));
     }
 }

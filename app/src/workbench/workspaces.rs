@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use jamscope_assets::{CASTLE_GATE, UNDERDEEP};
-use jamscope_engine::world::{MapId, PortalId};
+use jamscope_engine::{
+    maze::Maze,
+    world::{MapId, PortalId},
+};
 
 use super::{
-    Document, Opened, Record, Workbench, Workspace, WorldBench, document::Origin,
+    Document, DocumentInfo, MazeBench, Opened, ReopenedReport, Workbench, WorldBench,
+    document::{Header, Origin, Snapshot},
     world::WorldChange,
 };
-use crate::describe;
+use crate::{command::Workspace, describe, export::annotations_of, tasks::DocumentId};
 
 impl Workbench {
     pub fn workspace(&self) -> Workspace {
@@ -26,122 +30,160 @@ impl Workbench {
     }
 
     /// The document in front.
-    pub fn record(&self) -> Record<'_> {
-        self.world().map_or(self.document.record(), |world| world.document.record())
+    pub fn info(&self) -> DocumentInfo<'_> {
+        self.world().map_or(self.maze.document.info(), |world| world.document.info())
     }
 
-    pub(super) fn record_of(&self, workspace: Workspace) -> Option<Record<'_>> {
+    pub fn info_of(&self, workspace: Workspace) -> Option<DocumentInfo<'_>> {
         match workspace {
-            Workspace::Maze => Some(self.document.record()),
-            Workspace::World => self.world.as_ref().map(|world| world.document.record()),
+            Workspace::Maze => Some(self.maze.document.info()),
+            Workspace::World => self.world.as_ref().map(|world| world.document.info()),
         }
     }
 
-    pub fn maze_title(&self) -> String {
-        self.document.record().title()
+    pub(super) fn snapshot_of(&self, workspace: Workspace) -> Option<Snapshot> {
+        match workspace {
+            Workspace::Maze => Some(self.maze.document.snapshot()),
+            Workspace::World => self.world.as_ref().map(|world| world.document.snapshot()),
+        }
+    }
+
+    /// Where a document is open, if it still is.
+    pub(super) fn workspace_of(&self, id: DocumentId) -> Option<Workspace> {
+        Workspace::BOTH
+            .into_iter()
+            .find(|&workspace| self.info_of(workspace).is_some_and(|info| info.id == id))
+    }
+
+    pub(super) fn header(&self) -> &Header {
+        self.world().map_or(&self.maze.document.header, |world| &world.document.header)
+    }
+
+    pub(super) fn header_mut(&mut self) -> &mut Header {
+        self.header_of(self.workspace)
+    }
+
+    pub(super) fn header_of(&mut self, workspace: Workspace) -> &mut Header {
+        match (&mut self.world, workspace) {
+            (Some(world), Workspace::World) => &mut world.document.header,
+            _ => &mut self.maze.document.header,
+        }
+    }
+
+    /// The bug report that the document in front came in, for as long as it is as it came.
+    pub fn reopened_report(&self) -> Option<&ReopenedReport> {
+        self.world()
+            .map_or(self.maze.document.reopened_report(), |world| world.document.reopened_report())
     }
 
     /// The map of the open world that the maze is.
     fn open_map(&self) -> Option<MapId> {
-        match self.document.origin {
+        match self.maze.document.header.origin {
             Origin::WorldMap(map, _) => Some(map),
             _ => None,
         }
     }
 
     /// The world that the maze in front belongs to, and is saved with.
-    pub fn owner(&self) -> Option<Record<'_>> {
+    pub fn owner(&self) -> Option<DocumentInfo<'_>> {
         self.open_map().filter(|_| self.workspace == Workspace::Maze)?;
-        self.record_of(Workspace::World)
+        self.info_of(Workspace::World)
     }
 
     pub(super) fn show(&mut self, workspace: Workspace) {
         if workspace == Workspace::World && self.world.is_none() {
-            self.world =
-                Some(WorldBench::new(Document::sample_world(UNDERDEEP), Arc::clone(&self.wake)));
+            self.world = Some(WorldBench::new(Document::sample_world(UNDERDEEP), &self.tasks));
         }
         self.notice.take_if(|_| self.workspace != workspace);
         self.workspace = workspace;
     }
 
-    pub(super) fn take_up(&mut self, mut opened: Opened) {
-        let summary = opened.summary().take();
-        let (workspace, path) = (opened.workspace(), opened.record().path());
+    fn start_on(&mut self, document: Document<Maze>) {
+        self.maze = MazeBench::new(document, &self.tasks, Some(&self.maze));
+        self.notice = None;
+    }
+
+    /// Puts a document in the place of the open one of its kind, with no questions.
+    pub(super) fn take_up(&mut self, opened: Opened) {
+        let (workspace, path) = (opened.workspace(), opened.info().path());
+        tracing::info!(?path, "Opened {}", opened.info().title());
         path.into_iter().for_each(|path| self.preferences.note_file(path));
-        let report = opened.record().report().cloned();
-        let level = |record: Record| record.choices().and_then(|choices| choices.level.clone());
+        let report = opened.info().report().cloned();
+        let level = |info: DocumentInfo| info.choices().and_then(|choices| choices.level.clone());
         let is_reload = report.is_none()
-            && self.record_of(workspace).and_then(level) == level(opened.record())
+            && self.info_of(workspace).and_then(level) == level(opened.info())
             && path.is_some()
-            && self.record_of(workspace).and_then(|record| record.path()) == path;
+            && self.info_of(workspace).and_then(|info| info.path()) == path;
         match (opened, &mut self.world) {
             // A reload keeps the camera and the tick.
-            (Opened::Maze(document), _) if is_reload => self.document.reload(document),
+            (Opened::Maze(document), _) if is_reload => self.maze.document.reload(document),
             (Opened::Maze(document), _) => self.start_on(document),
             (Opened::World(document), Some(world)) if is_reload => {
                 world.document.reload(document);
                 self.follow_world();
             }
             (Opened::World(document), _) => {
-                self.world = Some(WorldBench::new(document, Arc::clone(&self.wake)));
-                self.annotations[Workspace::World as usize] = Default::default();
+                self.world = Some(WorldBench::new(document, &self.tasks));
                 if self.open_map().is_some() {
                     self.start_on(Document::sample(CASTLE_GATE));
                 }
             }
         }
         self.show(workspace);
-        self.show_summary(summary);
         if workspace == Workspace::Maze {
             self.catch_up_with_source();
         }
-        report.into_iter().for_each(|report| self.begin_revisit(report));
-        self.follow_documents();
-    }
-
-    /// Takes up a file that has changed on disk, unless it has been closed since.
-    pub(super) fn take_up_change(&mut self, opened: Opened) {
-        let (in_front, title) = (self.workspace, opened.record().title());
-        if self.record_of(opened.workspace()).and_then(|record| record.path())
-            == opened.record().path()
-        {
-            self.take_up(opened);
-            self.show(in_front);
-            self.announce(format!("{title} has changed on disk, and is reloaded. Undo goes back."));
+        if let Some(report) = report {
+            let verdict = match self.world_mut() {
+                Some(world) => world.reopen_report(&report),
+                None => self.maze.reopen_report(&report),
+            };
+            self.header_mut().annotations = annotations_of(&report.view);
+            self.header_mut().report = Some(ReopenedReport { report, verdict, stand_in: None });
         }
+        self.refresh();
     }
 
-    pub(super) fn enter_map(&mut self, map: MapId) {
+    /// Opens the world's selected map as a maze.
+    pub(super) fn enter_map(&mut self) {
+        let Some(world) = self.world() else { return };
+        let (map, subject) = (world.map_in_hand(), world.subject());
+        let is_fogged = subject.hides_part_of(map);
+        let has_own_crowd = subject.world[map].stored_maze().is_some_and(|maze| maze.has_crowd());
         if self.open_map() == Some(map) {
             self.show(Workspace::Maze);
         } else if let Some(document) = self.document_of(map) {
-            let is_fogged = self.world().is_some_and(|world| world.subject().hides_part_of(map));
-            let stored = self.world().and_then(|world| world.subject().world[map].stored_maze());
-            let has_own_crowd = stored.is_some_and(|maze| maze.has_crowd());
             self.open(Opened::Maze(document));
             if is_fogged {
                 self.announce("A maze has no fog: this is the whole map.");
-            } else if self.maze().has_crowd() && !has_own_crowd {
+            } else if self.maze.maze().has_crowd() && !has_own_crowd {
                 self.announce("A test crowd has been added, to cross this map.");
             }
         }
     }
 
-    fn document_of(&self, id: MapId) -> Option<Document<jamscope_engine::maze::Maze>> {
+    fn document_of(&self, id: MapId) -> Option<Document<Maze>> {
         let world = &self.world.as_ref()?.document;
         let map = world.contents().map(id)?;
         let stem =
             map.key().replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
-        let file = world.record().suggested_path("").with_file_name(stem);
+        let file = world.info().suggested_path("").with_file_name(stem);
         Some(Document::new(map.maze(), Origin::WorldMap(id, file)))
     }
 
-    /// Hands the world a change that was made to one of its maps.
-    pub(super) fn write_through(&mut self) {
+    /// Hands the world whatever has been changed in one of its maps.
+    pub(super) fn write_map_through(&mut self) {
         let (Some(map), Some(world)) = (self.open_map(), &mut self.world) else { return };
-        let maze = Arc::clone(self.document.contents());
-        if world.document.contents()[map].maze() != maze
-            && let Err(error) = world.document.alter(WorldChange::SetMaze(map, maze))
+        let document = &mut self.maze.document;
+        if document.is_stored() || document.history.is_drafting() {
+            return;
+        }
+        let snapshot = document.snapshot();
+        let changed =
+            snapshot.maze().filter(|maze| *world.document.contents()[map].maze() != *maze);
+        document.header.stored = Some(snapshot);
+        if let Some(maze) = changed
+            && let Err(error) = world.document.history.apply(WorldChange::SetMaze(map, maze.into()))
         {
             self.follow_world();
             self.refuse(describe::sentence(error));
@@ -151,8 +193,9 @@ impl Workbench {
     /// Makes an open map what the world says that it is, after an undo or a reload there.
     pub(super) fn follow_world(&mut self) {
         match self.open_map().map(|map| self.document_of(map)) {
-            Some(Some(fresh)) if fresh.contents() != self.document.contents() => {
-                self.document = fresh
+            Some(Some(mut fresh)) if fresh.contents() != self.maze.maze() => {
+                fresh.header.id = self.maze.document.header.id;
+                self.maze.document = fresh;
             }
             Some(None) => self.start_on(Document::sample(CASTLE_GATE)),
             _ => {}
@@ -161,11 +204,10 @@ impl Workbench {
 
     /// Copies the open maze into the world, behind a portal.
     pub(super) fn attach_maze(&mut self, portal: PortalId) {
-        let mut maze = Arc::clone(self.document.contents());
-        let title = self.maze_title();
+        let (mut maze, title) = (Arc::clone(self.maze.maze()), self.maze.document.info().title());
         Arc::make_mut(&mut maze).set_name(&title);
         let Some(world) = &mut self.world else { return };
-        match world.document.alter(WorldChange::Attach(portal, maze)) {
+        match world.document.history.apply(WorldChange::Attach(portal, maze)) {
             Ok(()) => {
                 world.reveal_newest_map();
                 self.announce(format!(

@@ -8,9 +8,12 @@ mod failures;
 mod fixes;
 mod imports;
 mod manual;
+#[cfg(unix)]
+mod outputs;
 mod paths;
 mod reports;
 mod shell;
+mod text;
 #[cfg(target_os = "linux")]
 mod window;
 mod worlds;

@@ -43,7 +43,7 @@ impl Window {
                 App::new(creation, Some(opened), &host).expect("it has a device")
             });
         let mut window = Self { harness, device, opened_in: Duration::ZERO };
-        window.run_until(|workbench| workbench.subject().moment.is_some());
+        window.run_until(|workbench| workbench.maze_bench().subject().moment.is_some());
         Ok(Self { opened_in: start.elapsed(), ..window })
     }
 
@@ -78,7 +78,7 @@ impl Window {
 
     fn play_to(&mut self, tick: u32) -> Vec<Duration> {
         self.harness.key_press(Key::Space);
-        let times = self.run_until(|workbench| workbench.subject().tick() >= tick);
+        let times = self.run_until(|workbench| workbench.maze_bench().subject().tick() >= tick);
         self.harness.key_press(Key::Space);
         times
     }
@@ -101,7 +101,7 @@ pub fn measure_city() -> Outcome {
             window.send(Event::PointerMoved(pos2(400.0 + 2.0 * step as f32, 200.0 + step as f32)))
         })
         .collect();
-    assert!(window.harness.state().workbench().record().is_unsaved);
+    assert!(window.harness.state().workbench().info().is_unsaved);
     report("drawing on that maze", &stroke);
     Ok(())
 }
@@ -113,12 +113,14 @@ pub fn measure_million() -> Outcome {
     println!("a million agents on 4096 x 4096 open in {:.1} s", window.opened_in.as_secs_f64());
     report("playing them", &window.play_to(60));
 
-    window.run_until(|workbench| workbench.progress().last_tick() >= 200);
+    window.run_until(|workbench| workbench.maze_bench().findings().last_tick() >= 200);
     let (timeline, mut seeks) = (window.harness.get_by_label("Timeline").rect(), Vec::new());
     for share in [0.7, 0.2, 0.5, 0.1, 0.8, 0.35] {
         let (start, at) = (Instant::now(), timeline.lerp_inside([share, 0.7]));
         [true, false].into_iter().for_each(|pressed| _ = window.press(at, pressed));
-        window.run_until(|workbench| workbench.subject().tick() == workbench.playback().tick());
+        window.run_until(|workbench| {
+            workbench.maze_bench().subject().tick() == workbench.playback().tick()
+        });
         seeks.push(start.elapsed());
     }
     println!(

@@ -10,10 +10,13 @@ use jamscope_engine::{
 
 use super::{Finding, Judged, fault::culprits};
 use crate::{
-    cli::{Failure, maze_args::MazeOptions, still::Still},
+    cli::{Failure, maze_args::MazeOptions, run_at_tick::RunAtTick},
     describe,
-    export::{Extras, Headway, Motif, Picture, PictureSize, Studio},
+    export::{ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject},
+    outputs::{OutputGuard, OutputKind},
     render::Gpu,
+    tasks::Progress,
+    terminal,
     views::{Annotations, Layer, Look},
 };
 
@@ -22,40 +25,43 @@ pub fn write_reports(
     findings: &mut [Finding],
     folder: &Path,
     options: &MazeOptions,
+    guard: &mut OutputGuard,
 ) -> Result<(), Failure> {
-    let (mut studio, mut taken) = (None, BTreeSet::new());
-    for (level, judged) in findings {
-        let Some(judged) = judged.as_mut().ok().filter(|judged| !judged.faults.is_empty()) else {
-            continue;
-        };
-        let Ok(maze) = level.maze(options) else { continue };
-        std::fs::create_dir_all(folder)
-            .map_err(|cause| FileError::Write { path: folder.into(), cause })?;
-        let picture = picture(Run::new(maze)?, &level.name, judged);
-
-        let mut stem = level
-            .name
-            .replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-")
-            .trim_matches('-')
-            .to_owned();
+    let mut failed: Vec<_> = findings
+        .iter_mut()
+        .filter_map(|(level, judged)| {
+            Some((level, judged.as_mut().ok().filter(|judged| !judged.faults.is_empty())?))
+        })
+        .collect();
+    if failed.is_empty() {
+        return Ok(());
+    }
+    let mut renderer = Gpu::headless().map(PictureRenderer::new).ok();
+    let (extension, kind) = if renderer.is_some() {
+        ("png", OutputKind::Picture)
+    } else {
+        terminal::warn("with no graphics adapter, the reports are .jam files without a picture");
+        (Report::EXTENSION, OutputKind::Report)
+    };
+    std::fs::create_dir_all(folder)
+        .map_err(|cause| FileError::Write { path: folder.into(), cause })?;
+    let mut taken = BTreeSet::new();
+    for (level, judged) in &mut failed {
+        let is_odd = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        let mut stem = level.name.replace(is_odd, "-").trim_matches('-').to_owned();
         while !taken.insert(stem.to_lowercase()) {
             stem.push('_');
         }
-        let mut path = folder.join(stem).with_extension("png");
-        let warn = |_: &_| {
-            eprintln!(
-                "warning: with no graphics adapter, the reports are .jam files without a picture"
-            )
-        };
-        if let Ok(studio) =
-            studio.get_or_insert_with(|| Gpu::headless().inspect_err(warn).map(Studio::new))
-        {
-            picture.save(studio, &path, Extras::default(), &Headway::default())?;
+        guard.claim(judged.report.insert(folder.join(stem).with_extension(extension)), kind)?;
+    }
+    for (level, judged) in failed {
+        let (Ok(maze), Some(path)) = (level.maze(options), &judged.report) else { continue };
+        let picture = picture(Run::new(maze)?, &level.name, judged);
+        if let Some(renderer) = &mut renderer {
+            picture.save(renderer, path, ExportExtras::default(), &Progress::default())?;
         } else if let Some((content, report)) = picture.report(Vec2::ONE) {
-            path.set_extension(Report::EXTENSION);
-            report.save(&content, &path)?;
+            report.save(&content, path)?;
         }
-        judged.report = Some(path);
     }
     Ok(())
 }
@@ -65,8 +71,8 @@ fn picture(start: Run, title: &str, judged: &Judged) -> Picture {
     let layers = [Layer::Agents, Layer::Waiting, Layer::Jams, Layer::Navmesh, Layer::CutOff]
         .into_iter()
         .collect();
-    let still = Still::at(start, worst.map_or(judged.assessment.ticks, |jam| jam.peak_tick));
-    let mut subject = still.subject(Look { layers, ..Look::default() });
+    let at_tick = RunAtTick::at(start, worst.map_or(judged.assessment.ticks, |jam| jam.peak_tick));
+    let mut subject = at_tick.subject(Look { layers, ..Look::default() });
     subject.jams = judged.assessment.jams.clone().into();
     let lines: Vec<_> = judged
         .faults
@@ -77,7 +83,7 @@ fn picture(start: Run, title: &str, judged: &Judged) -> Picture {
     let annotations = Annotations { note: lines.join("\n"), arrows: Vec::new() };
     Picture {
         title: title.into(),
-        motif: Motif::Maze(subject, None),
+        subject: PictureSubject::Maze(subject, None),
         size: PictureSize::default(),
         annotations,
     }

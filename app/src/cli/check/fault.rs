@@ -45,7 +45,7 @@ impl Budget {
     pub fn faults(&self, run: &Assessment) -> Vec<Fault> {
         let kinds = JamKind::ALL
             .iter()
-            .filter(|&&kind| kind != JamKind::Queue && run.jams.iter().any(|jam| jam.kind == kind));
+            .filter(|&&kind| kind.fails_check() && run.jams.iter().any(|jam| jam.kind == kind));
         let (wait, lost) = (run.longest_wait, run.ticks_lost());
         let not_cleared = run
             .cleared_at
@@ -69,6 +69,6 @@ impl Budget {
 /// The jams, with those that fail a check by themselves before the queues.
 pub fn culprits(run: &Assessment) -> Vec<&Jam> {
     let mut jams: Vec<_> = run.jams.iter().collect();
-    jams.sort_by_key(|jam| jam.kind == JamKind::Queue);
+    jams.sort_by_key(|jam| !jam.kind.fails_check());
     jams
 }

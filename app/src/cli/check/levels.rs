@@ -18,11 +18,11 @@ use crate::cli::{Failure, input::Input, maze_args::MazeOptions};
 pub struct Level {
     /// Its path with forward slashes, and for a map of a world, `#` and the map's id.
     pub name: String,
-    file: PathBuf,
-    source: Source,
+    pub file: PathBuf,
+    source: LevelContent,
 }
 
-enum Source {
+enum LevelContent {
     Maze(Box<Maze>),
     Map(Arc<Map>),
     Unreadable(String),
@@ -31,9 +31,9 @@ enum Source {
 impl Level {
     pub fn maze(&self, options: &MazeOptions) -> Result<Maze, String> {
         let maze = match &self.source {
-            Source::Maze(maze) => Maze::clone(maze),
-            Source::Map(map) => Maze::clone(&map.maze()),
-            Source::Unreadable(cause) => return Err(cause.clone()),
+            LevelContent::Maze(maze) => Maze::clone(maze),
+            LevelContent::Map(map) => Maze::clone(&map.maze()),
+            LevelContent::Unreadable(cause) => return Err(cause.clone()),
         };
         options.change(maze, &self.file).map_err(|cause| format!("{}: {cause}", self.name))
     }
@@ -68,11 +68,11 @@ fn levels_of(file: &Path, options: &MazeOptions) -> Vec<Level> {
         |suffix: &str, source| Level { name: name_of(file) + suffix, file: file.into(), source };
     let suffix = options.level.as_ref().map_or(String::new(), |name| format!("#{name}"));
     match Input::read(file, options).map(|input| input.content) {
-        Ok(Content::Maze(maze)) => vec![level(&suffix, Source::Maze(maze))],
+        Ok(Content::Maze(maze)) => vec![level(&suffix, LevelContent::Maze(maze))],
         Ok(Content::World(world)) => world
             .maps()
-            .map(|(_, map)| level(&format!("#{}", map.key()), Source::Map(Arc::clone(map))))
+            .map(|(_, map)| level(&format!("#{}", map.key()), LevelContent::Map(Arc::clone(map))))
             .collect(),
-        Err(cause) => vec![level("", Source::Unreadable(cause.to_string()))],
+        Err(cause) => vec![level("", LevelContent::Unreadable(cause.to_string()))],
     }
 }

@@ -6,6 +6,7 @@ mod fault;
 mod levels;
 
 use std::{
+    collections::BTreeSet,
     io::Write,
     path::PathBuf,
     sync::atomic::{AtomicU64, Ordering},
@@ -17,12 +18,17 @@ use serde_json::{Value, json};
 
 use super::{
     Failure,
+    failure::despite_closed_pipe,
     maze_args::MazeOptions,
-    progress::Progress,
+    progress_bar::ProgressBar,
     report::{Report, columns},
     run::jam_json,
 };
-use crate::describe;
+use crate::{
+    describe,
+    outputs::{OutputGuard, OutputKind},
+    terminal,
+};
 use baseline::Baseline;
 use fault::{Budget, Fault};
 use levels::Level;
@@ -64,11 +70,15 @@ struct Judged {
 
 type Finding = (Level, Result<Judged, String>);
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
     args.options.cap_threads()?;
     let baseline = args.baseline.as_deref().map(Baseline::load).transpose()?;
     let levels = levels::gather(&args.files, &args.options)?;
-    let (progress, done, total) = (Progress::new("mazes"), AtomicU64::new(0), levels.len() as u64);
+    guard.keep_inputs(levels.iter().map(|level| &level.file).collect::<BTreeSet<_>>());
+    guard.keep_inputs(args.baseline.iter().chain(&args.options.recording.recording));
+    args.save_baseline.iter().try_for_each(|path| guard.claim(path, OutputKind::Data))?;
+    let (progress, done, total) =
+        (ProgressBar::new("mazes"), AtomicU64::new(0), levels.len() as u64);
     let judge = |level: Level| {
         let run =
             |maze| Assessment::of(maze, args.ticks, || true).map_err(|error| error.to_string());
@@ -85,21 +95,28 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let mut findings: Vec<Finding> = levels.into_par_iter().map(judge).collect();
     drop(progress);
     if let Some(folder) = &args.reports {
-        evidence::write_reports(&mut findings, folder, &args.options)?;
+        evidence::write_reports(&mut findings, folder, &args.options, guard)?;
     }
 
     for (level, judged) in &findings {
         match judged {
-            Err(cause) => eprintln!("error: {cause}"),
+            Err(cause) => terminal::say(format_args!("error: {cause}")),
             Ok(_) if baseline.as_ref().is_some_and(|baseline| !baseline.has(&level.name)) => {
-                eprintln!("warning: the baseline has no {}", level.name)
+                terminal::warn(format_args!("the baseline has no {}", level.name))
             }
             Ok(_) => {}
         }
     }
     let report = report(&findings);
-    if let Some(path) = &args.save_baseline {
-        AtomicFile::write(path, |file| file.write_all(Baseline::text(&findings).as_bytes()))?;
+    match &args.save_baseline {
+        // A maze that was left out of it would never be held to its figures again.
+        Some(path) if findings.iter().any(|(_, judged)| judged.is_err()) => terminal::warn(
+            format_args!("{} is not written, since not every maze could be run", path.display()),
+        ),
+        Some(path) => despite_closed_pipe(AtomicFile::write(path, |file| {
+            file.write_all(Baseline::text(&findings).as_bytes())
+        }))?,
+        None => {}
     }
     Ok(report)
 }

@@ -16,9 +16,10 @@ use jamscope_engine::{
 use rayon::prelude::*;
 
 use super::{Failure, import_args::ImportArgs, report::Report};
+use crate::outputs::OutputGuard;
 
 #[derive(clap::Subcommand)]
-pub enum Task {
+pub enum WorldSubcommand {
     /// Generate a world of explored maps
     New(new::Args),
     /// List a world's maps
@@ -27,11 +28,11 @@ pub enum Task {
     Route(route::Args),
 }
 
-pub fn execute(task: &Task) -> Result<Report, Failure> {
-    match task {
-        Task::New(args) => new::execute(args),
-        Task::Table(args) => table::execute(args),
-        Task::Route(args) => route::execute(args),
+pub fn execute(subcommand: &WorldSubcommand, guard: &mut OutputGuard) -> Result<Report, Failure> {
+    match subcommand {
+        WorldSubcommand::New(args) => new::execute(args, guard),
+        WorldSubcommand::Table(args) => table::execute(args, guard),
+        WorldSubcommand::Route(args) => route::execute(args),
     }
 }
 

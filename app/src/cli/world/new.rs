@@ -2,7 +2,10 @@ use std::path::PathBuf;
 
 use jamscope_engine::{formats, maze::Tick, world::World};
 
-use crate::cli::{Failure, report::Report};
+use crate::{
+    cli::{Failure, report::Report},
+    outputs::{OutputGuard, OutputKind},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +26,8 @@ pub struct Args {
     output: PathBuf,
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+    guard.claim(&args.output, OutputKind::Document)?;
     let mut world =
         World::explored(args.seed, args.maps).map_err(Failure::of_world_flag("--maps"))?;
     world.set_name(&args.name);

@@ -7,7 +7,7 @@ use jamscope_engine::{formats::View, maze::Tick, world::World};
 use super::{By, fog, known_map, route_between, scores, tick_of};
 use crate::{
     cli::Failure,
-    export::{Motif, Viewpoint, colouring_of, orbit_of},
+    export::{PictureSubject, Viewpoint, colouring_of, orbit_of},
     render::relief::Orbit,
     theme::Theme,
     views::world::{Colouring, Scope, Selection, WorldLook, WorldSubject, ZoomLevel, middle_of},
@@ -77,7 +77,7 @@ impl Args {
     }
 
     /// A report's `view` holds unless a flag asks for another.
-    pub fn motif(&self, subject: WorldSubject, view: Option<&View>) -> Motif {
+    pub fn picture_subject(&self, subject: WorldSubject, view: Option<&View>) -> PictureSubject {
         if let Some((view, camera)) =
             view.filter(|_| *self == Self::default()).and_then(|view| Some((view, orbit_of(view)?)))
         {
@@ -85,7 +85,7 @@ impl Args {
                 .minimap
                 .filter(|&map| subject.atlas().shows_map(map))
                 .map_or(Scope::World, Scope::One);
-            return Motif::World(subject, scope, Viewpoint::Scale(camera));
+            return PictureSubject::World(subject, scope, Viewpoint::Scale(camera));
         }
         let angle = if self.top_down {
             Orbit { yaw: 0.0, tilt: 0.0, ..Orbit::default() }
@@ -112,6 +112,6 @@ impl Args {
                 })
             }
         };
-        Motif::World(subject, Scope::World, viewpoint)
+        PictureSubject::World(subject, Scope::World, viewpoint)
     }
 }

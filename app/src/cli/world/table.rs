@@ -7,13 +7,14 @@ use jamscope_engine::{
 use serde_json::{Value, json};
 
 use super::{WorldArgs, fog, scores};
-use crate::cli::{
-    Failure,
-    maze_args::protect,
-    report::{Report, columns},
-};
-
 use crate::describe;
+use crate::{
+    cli::{
+        Failure,
+        report::{Report, columns},
+    },
+    outputs::{OutputGuard, OutputKind},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -85,7 +86,7 @@ impl Args {
     }
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
     let (world, tick) = args.world.load()?;
     let atlas = world.at(tick, fog(args.world.no_fog));
     let is_scored = args.world.triage || matches!(args.sort, Order::JamScore);
@@ -93,7 +94,8 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let atlas = atlas.with_scores(&scores);
     let entries = atlas.table(&args.query());
     if let Some(output) = &args.output {
-        protect(&args.world.file, output)?;
+        guard.keep_inputs([&args.world.file]);
+        guard.claim(output, OutputKind::Data)?;
         formats::save_table(atlas, &entries, output)?;
     }
     let header = ["id", "name", "biome", "explored", "portals", "kind", "jam score", "connections"]

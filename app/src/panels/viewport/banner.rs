@@ -4,40 +4,39 @@ use egui::{Align2, Rect, RichText, Ui};
 use jamscope_engine::maze::Model;
 
 use crate::{
-    command::Command,
     describe,
+    edit::{MazeChange, Tool},
     panels::{
-        Desk,
+        PanelContext,
         screen::{self, card, float},
     },
-    workbench::{Alteration, Tool},
 };
 
-pub fn show(ui: &Ui, rect: Rect, desk: &mut Desk) {
+pub fn show(ui: &Ui, rect: Rect, cx: &mut PanelContext) {
     let Some(text) =
-        screen::notice(ui, desk).or_else(|| trouble(desk)).or_else(|| advice(desk).map(Into::into))
+        screen::notice(ui, cx).or_else(|| trouble(cx)).or_else(|| advice(cx).map(Into::into))
     else {
         return;
     };
-    let offers_grid = desk.workbench.progress().failure.is_some()
-        && desk.workbench.maze().settings().model != Model::Grid;
+    let offers_grid =
+        cx.bench.findings().failure.is_some() && cx.bench.maze().settings().model != Model::Grid;
     float(ui, "banner", rect, Align2::CENTER_TOP).interactable(offers_grid).show(ui.ctx(), |ui| {
-        card(desk).show(ui, |ui| {
+        card(cx).show(ui, |ui| {
             ui.set_max_width(rect.width() - 60.0);
             ui.add(egui::Label::new(text).selectable(false));
             if offers_grid && ui.button("Run it on the grid").clicked() {
-                desk.emit(Command::Alter(Alteration::SetModel(Model::Grid)));
+                cx.emit(MazeChange::SetModel(Model::Grid));
             }
         });
     });
 }
 
-fn trouble(desk: &Desk) -> Option<RichText> {
-    let text = match desk.workbench.sealed_spawners() {
+fn trouble(cx: &PanelContext) -> Option<RichText> {
+    let text = match cx.bench.sealed_spawners() {
         [] => {
-            return desk
-                .workbench
-                .progress()
+            return cx
+                .bench
+                .findings()
                 .failure
                 .as_ref()
                 .map(|failure| describe::sentence(failure).into());
@@ -45,20 +44,21 @@ fn trouble(desk: &Desk) -> Option<RichText> {
         [at] => format!("The spawner at {at} is sealed off from its exits."),
         all => format!("{} spawners are sealed off from their exits.", all.len()),
     };
-    Some(RichText::new(text).color(desk.palette.error))
+    Some(RichText::new(text).color(cx.palette.error))
 }
 
-fn advice(desk: &Desk) -> Option<String> {
-    let (workbench, maze, tool) = (desk.workbench, desk.workbench.maze(), desk.workbench.tool());
-    let headline = workbench
+fn advice(cx: &PanelContext) -> Option<String> {
+    let (maze, tool) = (cx.bench.maze(), cx.bench.tool());
+    let headline = cx
+        .bench
         .what_if()
         .filter(|what_if| what_if.first_difference().is_some())
         .and_then(|what_if| what_if.headline());
     Some(match tool {
-        _ if workbench.previewed_fix().is_some() => {
+        _ if cx.bench.previewed_fix().is_some() => {
             format!("Preview. {}. Escape ends it.", headline.unwrap_or("Simulating".into()))
         }
-        Tool::Target if desk.subject.selected_agent().is_none() => {
+        Tool::Target if cx.subject.selected_agent().is_none() => {
             "Click an agent, and then where it should go.".into()
         }
         Tool::Exit if !maze.has_way_out() => {

@@ -1,32 +1,33 @@
 //! The picture of the maze, and the pointer's work on it.
 
 mod banner;
-mod cues;
-mod projector;
+mod cursor_overlay;
+mod maze_screen;
 
 use std::time::Duration;
 
-use cues::Cues;
+use cursor_overlay::CursorOverlay;
 use egui::{Align2, FontId, PointerButton, Pos2, Rect, Response, Ui, vec2};
 use glam::Vec2;
-use projector::Projector;
+use maze_screen::MazeScreen;
 
 use super::{
-    Desk,
+    PanelContext,
+    inspect::timings::{self, blend},
     screen::{self, to_glam},
-    sketch::{self, Sketch},
-    timings::{self, blend},
+    share::{arrow_tool::ArrowTool, note_card},
 };
 use crate::{
-    command::Command,
+    command::{Command, MazeCommand},
+    overlay::arrows,
     render::{Camera, Gpu},
-    views::{Probe, maze_area},
-    workbench::ProbeEnd,
+    tasks::Tasks,
+    views::{Probe, ProbeEnd, maze_area},
 };
 
 /// What a drag with the main button is doing.
 #[derive(Clone, Copy)]
-enum Grip {
+enum DragTarget {
     Probe(ProbeEnd),
     Tool,
 }
@@ -34,67 +35,66 @@ enum Grip {
 pub struct Viewport {
     gpu: Gpu,
     state: egui_wgpu::RenderState,
-    current: Projector,
-    pinned: Option<Projector>,
-    grip: Option<Grip>,
-    sketch: Sketch,
+    current: MazeScreen,
+    pinned: Option<MazeScreen>,
+    drag_target: Option<DragTarget>,
+    arrow_tool: ArrowTool,
 }
 
 impl Viewport {
-    pub fn new(gpu: Gpu, state: egui_wgpu::RenderState) -> Self {
+    pub fn new(gpu: Gpu, state: egui_wgpu::RenderState, tasks: &Tasks) -> Self {
         Self {
-            current: Projector::new(&gpu, &state),
+            current: MazeScreen::new(&gpu, &state, tasks),
             pinned: None,
-            grip: None,
-            sketch: Sketch::default(),
+            drag_target: None,
+            arrow_tool: ArrowTool::default(),
             gpu,
             state,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let whole = ui.max_rect();
-        let halves = desk
-            .workbench
-            .is_side_by_side()
-            .then(|| halves(whole, maze_area(&desk.subject.maze).size()));
+        let halves =
+            cx.bench.is_side_by_side().then(|| halves(whole, maze_area(&cx.subject.maze).size()));
         let response = screen::canvas(ui, halves.map_or(whole, |halves| halves[1]), "Maze view");
         let rect = response.rect;
-        let camera =
-            Camera { viewport: to_glam(rect.size()).max(Vec2::ONE), ..desk.workbench.camera() };
-        if camera != desk.workbench.camera() {
-            desk.emit(Command::ResizeView(camera.viewport));
+        let camera = Camera { viewport: to_glam(rect.size()).max(Vec2::ONE), ..cx.bench.camera() };
+        if camera != cx.bench.camera() {
+            cx.emit(Command::ResizeView(camera.viewport));
         }
-        self.current.paint(ui, rect, desk.subject, camera, desk.workbench.glide());
+        self.current.paint(ui, rect, cx.subject, camera, cx.bench.glide());
         if let Some([other, _]) = halves {
-            self.show_pinned(ui, Rect::from_min_size(other.min, rect.size()), camera, desk);
-            caption(ui, rect, "Now", desk);
+            self.show_pinned(ui, Rect::from_min_size(other.min, rect.size()), camera, cx);
+            caption(ui, rect, "Now", cx);
         }
 
-        let arrows = desk.workbench.annotations().project(|at| Some(camera.to_viewport(at)));
-        sketch::arrows(&ui.painter_at(rect), &arrows, desk.palette);
-        if !self.sketch.annotate(ui, &response, |point| camera.to_world(point), desk)
-            && !self.drag(&response, camera, desk)
+        let arrows = cx.workbench.annotations().project(|at| Some(camera.to_viewport(at)));
+        arrows::paint(&ui.painter_at(rect), &arrows, cx.palette);
+        if !self.arrow_tool.annotate(ui, &response, |point| camera.to_world(point), cx)
+            && !self.drag(&response, camera, cx)
         {
-            steer(&response, desk);
+            steer(&response, cx);
             let click = response
                 .interact_pointer_pos()
                 .filter(|_| response.clicked_by(PointerButton::Primary));
-            desk.commands.extend(
-                click.map(|pointer| Command::UseTool(camera.to_world(to_glam(pointer - rect.min)))),
+            cx.commands.extend(
+                click.map(|pointer| {
+                    MazeCommand::UseTool(camera.to_world(to_glam(pointer - rect.min)))
+                }),
             );
         }
-        let cues = Cues::over(ui, rect, camera);
-        cues.editing(response.hover_pos(), desk);
+        let overlay = CursorOverlay::over(ui, rect, camera);
+        overlay.editing(response.hover_pos(), cx);
         response
             .hover_pos()
             .filter(|_| !response.dragged())
             .into_iter()
-            .for_each(|pointer| cues.hover(ui, pointer, desk));
-        super::remarks::show(ui, whole, desk);
-        banner::show(ui, whole, desk);
-        if desk.workbench.shows_timings() {
-            timings::show(ui, whole, self.current.times, desk);
+            .for_each(|pointer| overlay.hover(ui, pointer, cx));
+        note_card::show(ui, whole, cx);
+        banner::show(ui, whole, cx);
+        if cx.workbench.shows_timings() {
+            timings::show(ui, whole, self.current.times, cx);
         }
     }
 
@@ -103,26 +103,28 @@ impl Viewport {
         blend(&mut self.current.times.whole, time);
     }
 
-    fn show_pinned(&mut self, ui: &mut Ui, rect: Rect, camera: Camera, desk: &mut Desk) {
-        let Some(what_if) = desk.workbench.what_if() else { return };
+    fn show_pinned(&mut self, ui: &mut Ui, rect: Rect, camera: Camera, cx: &mut PanelContext) {
+        let Some(what_if) = cx.bench.what_if() else { return };
         let (response, subject) =
-            (screen::canvas(ui, rect, "Pinned view"), what_if.subject(desk.subject));
+            (screen::canvas(ui, rect, "Pinned view"), what_if.subject(cx.subject));
         let keeps_step =
-            subject.tick() == desk.workbench.playback().tick() && what_if.tick_for(1000) == 1000;
-        let projector = self.pinned.get_or_insert_with(|| Projector::new(&self.gpu, &self.state));
-        projector.paint(
+            subject.tick() == cx.workbench.playback().tick() && what_if.tick_for(1000) == 1000;
+        let view = self
+            .pinned
+            .get_or_insert_with(|| MazeScreen::new(&self.gpu, &self.state, cx.workbench.tasks()));
+        view.paint(
             ui,
             response.rect,
             &subject,
             camera,
-            if keeps_step { desk.workbench.glide() } else { 0.0 },
+            if keeps_step { cx.bench.glide() } else { 0.0 },
         );
-        caption(ui, response.rect, "Pinned", desk);
-        steer(&response, desk);
+        caption(ui, response.rect, "Pinned", cx);
+        steer(&response, cx);
     }
 
     /// Says whether the pointer is busy with a tool or an end of the probe.
-    fn drag(&mut self, response: &Response, camera: Camera, desk: &mut Desk) -> bool {
+    fn drag(&mut self, response: &Response, camera: Camera, cx: &mut PanelContext) -> bool {
         let position = |pointer: Pos2| {
             camera.to_world(to_glam(response.rect.clamp(pointer) - response.rect.min))
         };
@@ -130,41 +132,43 @@ impl Viewport {
             && let Some(start) =
                 response.ctx.input(|input| input.pointer.press_origin()).map(position)
         {
-            let end = desk
+            let end = cx
                 .subject
                 .probe
                 .as_ref()
                 .map(|probe| ProbeEnd::nearest(probe, start))
                 .filter(|end| end.1 * camera.zoom <= 2.0 * Probe::HANDLE);
-            self.grip = end.map(|end| Grip::Probe(end.0)).or(desk
-                .workbench
+            self.drag_target = end.map(|end| DragTarget::Probe(end.0)).or(cx
+                .bench
                 .tool()
                 .drags()
-                .then_some(Grip::Tool));
-            desk.commands
-                .extend(matches!(self.grip, Some(Grip::Tool)).then_some(Command::DragTool(start)));
+                .then_some(DragTarget::Tool));
+            cx.commands.extend(
+                matches!(self.drag_target, Some(DragTarget::Tool))
+                    .then_some(MazeCommand::DragTool(start)),
+            );
         }
-        let Some(grip) = self.grip else { return false };
+        let Some(drag_target) = self.drag_target else { return false };
         let moved = response.interact_pointer_pos().filter(|_| {
             response.drag_delta() != egui::Vec2::ZERO
                 || response.drag_started()
                 || response.drag_stopped()
         });
         let is_given_up = response.ctx.input(|input| input.key_down(egui::Key::Escape));
-        desk.commands.extend(moved.filter(|_| !is_given_up).map(|pointer| match grip {
-            Grip::Probe(end) => Command::MoveProbe(end, position(pointer)),
-            Grip::Tool => Command::DragTool(position(pointer)),
+        cx.commands.extend(moved.filter(|_| !is_given_up).map(|pointer| match drag_target {
+            DragTarget::Probe(end) => MazeCommand::MoveProbe(end, position(pointer)),
+            DragTarget::Tool => MazeCommand::DragTool(position(pointer)),
         }));
-        if self.grip.take_if(|_| !response.dragged()).is_some() && !is_given_up {
-            desk.emit(Command::EndStroke);
+        if self.drag_target.take_if(|_| !response.dragged()).is_some() && !is_given_up {
+            cx.emit(MazeCommand::EndStroke);
         }
         true
     }
 }
 
-fn steer(response: &Response, desk: &mut Desk) {
-    desk.commands.extend(screen::drag(response).map(Command::Pan));
-    desk.commands.extend(screen::zoom(response));
+fn steer(response: &Response, cx: &mut PanelContext) {
+    cx.commands.extend(screen::drag(response).map(Command::Pan));
+    cx.commands.extend(screen::zoom(response));
 }
 
 /// Left and right, or one above the other, whichever shows the maze larger.
@@ -181,12 +185,12 @@ fn halves(whole: Rect, maze: Vec2) -> [Rect; 2] {
     ]
 }
 
-fn caption(ui: &Ui, view: Rect, text: &str, desk: &Desk) {
+fn caption(ui: &Ui, view: Rect, text: &str, cx: &PanelContext) {
     ui.painter().text(
         view.left_top() + vec2(8.0, 5.0),
         Align2::LEFT_TOP,
         text,
         FontId::proportional(12.0),
-        desk.palette.weak_text,
+        cx.palette.weak_text,
     );
 }

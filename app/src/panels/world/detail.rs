@@ -7,45 +7,46 @@ use jamscope_engine::{
 };
 use lucide_icons::Icon;
 
+use crate::panels::widgets::fact_table;
 use crate::{
     command::{Command, WorldCommand},
     describe,
     panels::{
-        Desk,
+        PanelContext,
         widgets::{
-            IconButton, fact_table, hint, primary_button, section, text_button, titled_row,
-            two_lines, with_tooltip,
+            IconButton, hint, primary_button, section, text_button, titled_row, two_lines,
+            with_tooltip,
         },
     },
     views::world::{Hit, Selection},
     workbench::WorldBench,
 };
 
-pub fn show(ui: &mut Ui, selection: Selection, world: &WorldBench, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, selection: Selection, world: &WorldBench, cx: &mut PanelContext) {
     let atlas = world.subject().atlas();
     titled_row(ui, RichText::new(atlas.world()[selection.map].name()).heading(), |ui| {
-        IconButton::new(Icon::X, WorldCommand::Select(None)).show(ui, desk);
+        IconButton::new(Icon::X, WorldCommand::Select(None)).show(ui, cx);
     });
-    actions(ui, desk);
+    actions(ui, cx);
     facts(ui, atlas, selection.map);
     if let Some(place) = selection.place() {
-        room(ui, atlas, place, desk);
+        room(ui, atlas, place, cx);
     }
-    portals(ui, atlas, selection.map, desk);
+    portals(ui, atlas, selection.map, cx);
 }
 
-fn actions(ui: &mut Ui, desk: &mut Desk) {
+fn actions(ui: &mut Ui, cx: &mut PanelContext) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let command = Command::from(WorldCommand::SetDestination);
-        let button = primary_button(ui, desk, command.label());
+        let button = primary_button(ui, cx, command.label());
         if with_tooltip(button, &command, "Plots a route to the selected map or room.").clicked() {
-            desk.emit(command);
+            cx.emit(command);
         }
-        text_button(ui, desk, WorldCommand::ViewOnMap, "Shows it in the mega map and the minimap.");
+        text_button(ui, cx, WorldCommand::ViewOnMap, "Shows it in the mega map and the minimap.");
         IconButton::new(Icon::LogIn, Command::EnterMap)
             .help("Agents cross it from one portal to another. Backspace returns.")
-            .show(ui, desk);
+            .show(ui, cx);
     });
 }
 
@@ -77,38 +78,36 @@ fn facts(ui: &mut Ui, atlas: Atlas, id: MapId) {
     fact_table(ui, "map facts", facts.into_iter().chain(score));
 }
 
-fn room(ui: &mut Ui, atlas: Atlas, place: Place, desk: &mut Desk) {
+fn room(ui: &mut Ui, atlas: Atlas, place: Place, cx: &mut PanelContext) {
     let pin = atlas.pins().find(|pin| pin.place == place);
     let title = format!("Room {}, {}", place.room.0, describe::room_state(atlas.room_state(place)));
     titled_row(ui, title.into(), |ui| {
-        IconButton::new(Icon::MapPin, WorldCommand::TogglePin)
-            .selected(pin.is_some())
-            .show(ui, desk);
-        IconButton::new(Icon::Footprints, WorldCommand::WalkTo(Hit::Room(place))).show(ui, desk);
+        IconButton::new(Icon::MapPin, WorldCommand::TogglePin).selected(pin.is_some()).show(ui, cx);
+        IconButton::new(Icon::Footprints, WorldCommand::WalkTo(Hit::Room(place))).show(ui, cx);
     });
     if let Some(mut name) = pin.map(|pin| pin.name.clone()) {
         let field = ui.add(TextEdit::singleline(&mut name).desired_width(f32::INFINITY));
         if field.accessible_name("Pin name").on_hover_text("The pin's name.").changed() {
-            desk.emit(WorldCommand::NamePin(place, name));
+            cx.emit(WorldCommand::NamePin(place, name));
         }
     }
 }
 
-fn portals(ui: &mut Ui, atlas: Atlas, map: MapId, desk: &mut Desk) {
+fn portals(ui: &mut Ui, atlas: Atlas, map: MapId, cx: &mut PanelContext) {
     let world = atlas.world();
     section(ui, "Portals");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
         let (found, hidden): (Vec<_>, Vec<_>) =
             world.portals_of(map).partition(|&id| atlas.shows_inside(world.place_of(id)));
-        found.into_iter().for_each(|id| portal(ui, atlas, id, desk));
+        found.into_iter().for_each(|id| portal(ui, atlas, id, cx));
         if !hidden.is_empty() {
             hint(ui, format!("{} not found yet", describe::count(hidden.len() as u64, "portal")));
         }
     });
 }
 
-fn portal(ui: &mut Ui, atlas: Atlas, portal: PortalId, desk: &mut Desk) {
+fn portal(ui: &mut Ui, atlas: Atlas, portal: PortalId, cx: &mut PanelContext) {
     let (link, own) = (atlas.link(portal), &atlas.world()[portal]);
     let state = match link.filter(|_| atlas.is_used(portal)) {
         Some(link) => describe::discovery(atlas.entry(link.map).discovery()).to_lowercase(),
@@ -125,13 +124,13 @@ fn portal(ui: &mut Ui, atlas: Atlas, portal: PortalId, desk: &mut Desk) {
         if own.link.is_none() {
             let help = format!(
                 "Puts a copy of {} behind this portal. To attach another, open it first.",
-                desk.workbench.maze_title()
+                cx.bench.title()
             );
-            IconButton::new(Icon::Link, Command::AttachMaze(portal)).help(&help).show(ui, desk);
+            IconButton::new(Icon::Link, Command::AttachMaze(portal)).help(&help).show(ui, cx);
         }
     };
     let (button, ()) = Sides::new().height(36.0).shrink_left().show(ui, entry, attach);
     if button.accessible_name(format!("{} to {name}", own.name)).on_hover_text(help).clicked() {
-        desk.emit(command);
+        cx.emit(command);
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     command::WorldCommand,
     describe,
     panels::{
-        Desk,
+        PanelContext,
         screen::{card, float},
         widgets::{IconButton, hint, primary_button, text_button, with_tooltip},
     },
@@ -25,19 +25,19 @@ pub fn show(
     view: Rect,
     bearing: Option<Vec2>,
     world: &WorldBench,
-    desk: &mut Desk,
+    cx: &mut PanelContext,
 ) -> Rect {
     let Some(guidance) = world.subject().announcing() else { return Rect::NOTHING };
     let name = describe::destination(&world.subject().world, guidance.route.destination());
     let area = float(ui, "hud", view, Align2::LEFT_TOP).show(ui.ctx(), |ui| {
-        card(desk).inner_margin(10).show(ui, |ui| {
+        card(cx).inner_margin(10).show(ui, |ui| {
             ui.set_width(WIDTH);
             match guidance.status {
-                GuidanceStatus::Arrived => arrived(ui, &name, desk),
-                GuidanceStatus::OffRoute => off_route(ui, desk),
+                GuidanceStatus::Arrived => arrived(ui, &name, cx),
+                GuidanceStatus::OffRoute => off_route(ui, cx),
                 _ => {
-                    heading(ui, &name, bearing, desk);
-                    directions(ui, guidance, world, desk);
+                    heading(ui, &name, bearing, cx);
+                    directions(ui, guidance, world, cx);
                 }
             }
         });
@@ -45,40 +45,36 @@ pub fn show(
     area.response.rect
 }
 
-fn arrived(ui: &mut Ui, name: &str, desk: &mut Desk) {
+fn arrived(ui: &mut Ui, name: &str, cx: &mut PanelContext) {
     ui.horizontal(|ui| {
-        ui.label(icon(Icon::CircleCheck).color(desk.palette.exits[0]));
+        ui.label(icon(Icon::CircleCheck).color(cx.palette.exits[0]));
         ui.add(Label::new(strong(format!("Arrived at {name}"))).wrap());
     });
-    let command = WorldCommand::EndGuidance.into();
-    if with_tooltip(primary_button(ui, desk, "OK"), &command, "").clicked() {
-        desk.emit(command);
+    let command = WorldCommand::EndGuidance;
+    if with_tooltip(primary_button(ui, cx, "OK"), &command, "").clicked() {
+        cx.emit(command);
     }
 }
 
-fn off_route(ui: &mut Ui, desk: &mut Desk) {
+fn off_route(ui: &mut Ui, cx: &mut PanelContext) {
     ui.horizontal(|ui| {
-        ui.label(icon(Icon::TriangleAlert).color(desk.palette.stalled));
+        ui.label(icon(Icon::TriangleAlert).color(cx.palette.stalled));
         ui.label(strong("You have left the route."));
     });
     ui.horizontal(|ui| {
-        let command = WorldCommand::Recalculate.into();
-        if with_tooltip(
-            primary_button(ui, desk, "Recalculate"),
-            &command,
-            "Plots a route from here.",
-        )
-        .clicked()
+        let command = WorldCommand::Recalculate;
+        if with_tooltip(primary_button(ui, cx, "Recalculate"), &command, "Plots a route from here.")
+            .clicked()
         {
-            desk.emit(command);
+            cx.emit(command);
         }
-        text_button(ui, desk, WorldCommand::EndGuidance, "");
+        text_button(ui, cx, WorldCommand::EndGuidance, "");
     });
 }
 
-fn heading(ui: &mut Ui, name: &str, bearing: Option<Vec2>, desk: &Desk) {
+fn heading(ui: &mut Ui, name: &str, bearing: Option<Vec2>, cx: &PanelContext) {
     ui.horizontal(|ui| {
-        compass(ui, bearing, desk.palette.world.route, desk.palette.sunken);
+        compass(ui, bearing, cx.palette.world.route, cx.palette.sunken);
         ui.add(Label::new(strong(name).size(14.0)).truncate());
     });
 }
@@ -97,22 +93,22 @@ fn compass(ui: &mut Ui, bearing: Option<Vec2>, needle: Color32, dial: Color32) {
     }
 }
 
-fn directions(ui: &mut Ui, guidance: &Guidance, world: &WorldBench, desk: &mut Desk) {
+fn directions(ui: &mut Ui, guidance: &Guidance, world: &WorldBench, cx: &mut PanelContext) {
     let is_paused = guidance.status == GuidanceStatus::Paused;
     ui.add(Label::new(describe::instruction(world.subject().atlas(), guidance)).truncate());
-    let colour = if is_paused { desk.palette.weak_text } else { desk.palette.world.route };
+    let colour = if is_paused { cx.palette.weak_text } else { cx.palette.world.route };
     ui.add(ProgressBar::new(guidance.progress()).desired_height(4.0).fill(colour))
         .accessible_name("Progress");
     hint(ui, describe::progress(guidance));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        text_button(ui, desk, WorldCommand::FollowRoute, "The explorer walks the rest of it.");
-        IconButton::new(Icon::Route, WorldCommand::FitRoute).show(ui, desk);
+        text_button(ui, cx, WorldCommand::FollowRoute, "The explorer walks the rest of it.");
+        IconButton::new(Icon::Route, WorldCommand::FitRoute).show(ui, cx);
         IconButton::new(
             if is_paused { Icon::Play } else { Icon::Pause },
             WorldCommand::ToggleGuidance,
         )
-        .show(ui, desk);
-        IconButton::new(Icon::X, WorldCommand::EndGuidance).show(ui, desk);
+        .show(ui, cx);
+        IconButton::new(Icon::X, WorldCommand::EndGuidance).show(ui, cx);
     });
 }

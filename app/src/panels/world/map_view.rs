@@ -4,34 +4,36 @@ use egui::{Align2, CursorIcon, PointerButton, Pos2, Rect, Response, Ui};
 use glam::Vec2;
 
 use super::hud;
+use crate::panels::share::note_card;
 use crate::{
-    command::{Command, WorldCommand},
+    command::{Command, Pane, WorldCommand, WorldTool},
     describe,
+    overlay::{arrows, labels},
     panels::{
-        Desk, labels, remarks,
+        PanelContext,
         screen::{self, Screen, card, float, to_glam},
-        sketch::{self, Sketch},
+        share::arrow_tool::ArrowTool,
     },
     render::{
         Gpu,
         relief::{Orbit, Relief, ReliefRenderer},
     },
     theme::strong,
-    views::world::{Hit, MapBuilder, Stage, pick},
-    workbench::{Pane, WorldBench, WorldTool},
+    views::world::{Hit, MapBuilder, VisibleMaps, pick},
+    workbench::WorldBench,
 };
 
 /// Radians of yaw and tilt for a point dragged.
 const TURN_RATE: Vec2 = Vec2::new(-0.006, -0.005);
 
-/// All that it takes to put a stage on screen.
-pub struct Projector {
+/// All that it takes to put a visible on screen.
+pub struct ReliefScreen {
     pub builder: MapBuilder,
     renderer: ReliefRenderer,
     screen: Screen,
 }
 
-impl Projector {
+impl ReliefScreen {
     pub fn new(gpu: &Gpu, state: &egui_wgpu::RenderState) -> Self {
         let renderer = ReliefRenderer::new(gpu.clone());
         Self {
@@ -48,43 +50,43 @@ impl Projector {
 }
 
 pub struct MapView {
-    projector: Projector,
-    sketch: Sketch,
+    view: ReliefScreen,
+    arrow_tool: ArrowTool,
 }
 
 impl MapView {
     pub fn new(gpu: &Gpu, state: &egui_wgpu::RenderState) -> Self {
-        Self { projector: Projector::new(gpu, state), sketch: Sketch::default() }
+        Self { view: ReliefScreen::new(gpu, state), arrow_tool: ArrowTool::default() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
         let response = screen::canvas(ui, ui.max_rect(), "Mega map");
         let rect = response.rect;
         let camera = Orbit { viewport: to_glam(rect.size()).max(Vec2::ONE), ..world.camera() };
         if camera != world.camera() {
-            desk.emit(Command::ResizeView(camera.viewport));
+            cx.emit(Command::ResizeView(camera.viewport));
         }
-        let stage = world.stage(camera);
-        let picture = self.projector.builder.build(&stage, ui.pixels_per_point());
+        let visible = world.visible(camera);
+        let picture = self.view.builder.build(&visible, ui.pixels_per_point());
         if picture.is_streaming {
             ui.ctx().request_repaint();
         }
-        self.projector.paint(ui, rect, picture.scene);
+        self.view.paint(ui, rect, picture.scene);
 
-        let covered = hud::show(ui, rect, picture.bearing, world, desk);
-        labels::paint(&ui.painter_at(rect), &picture.labels, covered, desk.palette);
-        let arrows = desk.workbench.annotations().project(|at| camera.to_viewport(at.extend(0.0)));
-        sketch::arrows(&ui.painter_at(rect), &arrows, desk.palette);
-        if !self.sketch.annotate(ui, &response, |point| camera.to_plane(point, 0.0), desk) {
-            steer(&response, desk);
-            point(&response, &stage, world, desk);
+        let covered = hud::show(ui, rect, picture.bearing, world, cx);
+        labels::paint(&ui.painter_at(rect), &picture.labels, covered, cx.palette);
+        let arrows = cx.workbench.annotations().project(|at| camera.to_viewport(at.extend(0.0)));
+        arrows::paint(&ui.painter_at(rect), &arrows, cx.palette);
+        if !self.arrow_tool.annotate(ui, &response, |point| camera.to_plane(point, 0.0), cx) {
+            steer(&response, cx);
+            point(&response, &visible, world, cx);
         }
-        remarks::show(ui, rect, desk);
-        if let Some(text) = screen::notice(ui, desk) {
+        note_card::show(ui, rect, cx);
+        if let Some(text) = screen::notice(ui, cx) {
             float(ui, "notice", rect, Align2::CENTER_BOTTOM).interactable(false).show(
                 ui.ctx(),
                 |ui| {
-                    card(desk).show(ui, |ui| {
+                    card(cx).show(ui, |ui| {
                         ui.set_max_width(rect.width() - 60.0);
                         ui.label(text);
                     });
@@ -94,33 +96,38 @@ impl MapView {
     }
 }
 
-fn steer(response: &Response, desk: &mut Desk) {
+fn steer(response: &Response, cx: &mut PanelContext) {
     let turns = response.dragged_by(PointerButton::Secondary)
         || response.ctx.input(|input| input.modifiers.shift);
     if let Some(points) = screen::drag(response) {
-        desk.emit(if turns {
+        cx.emit(if turns {
             WorldCommand::Turn(points * TURN_RATE).into()
         } else {
             Command::Pan(points)
         });
     }
-    desk.commands.extend(screen::zoom(response));
+    cx.commands.extend(screen::zoom(response));
 }
 
 /// Clicks and hovering, in the large view and the minimap alike.
-pub fn point(response: &Response, stage: &Stage, world: &WorldBench, desk: &mut Desk) {
-    let hit_at = |pointer: Pos2| pick(stage, to_glam(pointer - response.rect.min));
+pub fn point(
+    response: &Response,
+    visible: &VisibleMaps,
+    world: &WorldBench,
+    cx: &mut PanelContext,
+) {
+    let hit_at = |pointer: Pos2| pick(visible, to_glam(pointer - response.rect.min));
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     let hit = pointer.filter(|_| !response.dragged()).and_then(hit_at);
     if world.pane() == Pane::Table && response.interact_pointer_pos().is_some() {
-        desk.emit(WorldCommand::Focus(Pane::MegaMap));
+        cx.emit(WorldCommand::Focus(Pane::MegaMap));
     }
     let is_walking = world.tool() == WorldTool::Walk;
     if response.secondary_clicked() || response.clicked() && is_walking {
-        desk.commands.extend(hit.map(|hit| WorldCommand::WalkTo(hit).into()));
+        cx.commands.extend(hit.map(WorldCommand::WalkTo));
     } else if response.clicked() {
-        desk.emit(WorldCommand::Select(hit.map(Hit::selection)));
-        desk.commands.extend(hit.filter(|_| response.double_clicked()).map(|_| Command::EnterMap));
+        cx.emit(WorldCommand::Select(hit.map(Hit::selection)));
+        cx.commands.extend(hit.filter(|_| response.double_clicked()).map(|_| Command::EnterMap));
     }
     if let Some(hit) = hit {
         response.ctx.set_cursor_icon(if is_walking {
@@ -128,12 +135,12 @@ pub fn point(response: &Response, stage: &Stage, world: &WorldBench, desk: &mut 
         } else {
             CursorIcon::PointingHand
         });
-        response.clone().on_hover_ui_at_pointer(|ui| tooltip(ui, hit, stage));
+        response.clone().on_hover_ui_at_pointer(|ui| tooltip(ui, hit, visible));
     }
 }
 
-fn tooltip(ui: &mut Ui, hit: Hit, stage: &Stage) {
-    let (world, atlas) = (&stage.subject.world, stage.atlas);
+fn tooltip(ui: &mut Ui, hit: Hit, visible: &VisibleMaps) {
+    let (world, atlas) = (&visible.subject.world, visible.atlas);
     let map = &world[hit.selection().map];
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.label(strong(describe::shortened(map.name(), 48)));

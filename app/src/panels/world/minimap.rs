@@ -4,33 +4,35 @@ use egui::{Label, Rect, Ui, vec2};
 use glam::Vec2;
 use lucide_icons::Icon;
 
-use super::map_view::{Projector, point};
+use super::map_view::{ReliefScreen, point};
+use crate::panels::widgets::hint;
 use crate::{
-    command::{Jog, WorldCommand},
+    command::{ListStep, Pane, WorldCommand},
     describe,
+    overlay::labels,
     panels::{
-        Desk, labels,
+        PanelContext,
         screen::{self, to_glam},
-        widgets::{IconButton, hint, titled_row},
+        widgets::{IconButton, titled_row},
     },
     render::{Gpu, relief::Orbit},
     theme::strong,
-    views::world::{Scope, Stage, outline_of},
-    workbench::{Pane, WorldBench},
+    views::world::{Scope, VisibleMaps, outline_of},
+    workbench::WorldBench,
 };
 
 const ASPECT: f32 = 0.66;
 const MARGIN: f32 = 14.0;
 const CLOSEST_ZOOM: f32 = 5.0;
 
-pub struct Minimap(Projector);
+pub struct Minimap(ReliefScreen);
 
 impl Minimap {
     pub fn new(gpu: &Gpu, state: &egui_wgpu::RenderState) -> Self {
-        Self(Projector::new(gpu, state))
+        Self(ReliefScreen::new(gpu, state))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
         let (subject, map) = (world.subject(), world.minimap_map());
         let is_enlarged = world.pane() == Pane::Minimap;
         titled_row(ui, strong(subject.world[map].name()), |ui| {
@@ -38,12 +40,14 @@ impl Minimap {
             let icon = if is_enlarged { Icon::Minimize2 } else { Icon::Maximize2 };
             IconButton::new(icon, WorldCommand::TogglePane(Pane::Minimap))
                 .selected(is_enlarged)
-                .show(ui, desk);
-            IconButton::new(Icon::ChevronRight, WorldCommand::JogRoom(Jog::Next)).show(ui, desk);
-            IconButton::new(Icon::ChevronLeft, WorldCommand::JogRoom(Jog::Previous)).show(ui, desk);
+                .show(ui, cx);
+            IconButton::new(Icon::ChevronRight, WorldCommand::StepRoom(ListStep::Next))
+                .show(ui, cx);
+            IconButton::new(Icon::ChevronLeft, WorldCommand::StepRoom(ListStep::Previous))
+                .show(ui, cx);
         });
         if !is_enlarged {
-            self.picture(ui, world, desk);
+            self.picture(ui, world, cx);
         }
 
         let (here, entry) = (subject.atlas().place(), subject.atlas().entry(map));
@@ -70,17 +74,17 @@ impl Minimap {
         ui.add_space(3.0);
     }
 
-    fn picture(&mut self, ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+    fn picture(&mut self, ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
         let size = vec2(1.0, ASPECT) * ui.available_width();
         let response = screen::canvas(ui, Rect::from_min_size(ui.cursor().min, size), "Minimap");
         let (subject, map) = (world.subject(), world.minimap_map());
         let camera =
             Orbit { viewport: to_glam(response.rect.size()).max(Vec2::ONE), ..world.camera() };
         let camera = camera.framing(&outline_of(subject.atlas(), map), MARGIN, CLOSEST_ZOOM);
-        let stage = Stage::new(subject, camera, Scope::One(map), 0.0);
-        let picture = self.0.builder.build(&stage, ui.pixels_per_point());
+        let visible = VisibleMaps::new(subject, camera, Scope::One(map), 0.0);
+        let picture = self.0.builder.build(&visible, ui.pixels_per_point());
         self.0.paint(ui, response.rect, picture.scene);
-        labels::paint(&ui.painter_at(response.rect), &picture.labels, Rect::NOTHING, desk.palette);
-        point(&response, &stage, world, desk);
+        labels::paint(&ui.painter_at(response.rect), &picture.labels, Rect::NOTHING, cx.palette);
+        point(&response, &visible, world, cx);
     }
 }

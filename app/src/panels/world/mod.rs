@@ -9,5 +9,5 @@ mod route_banner;
 mod table;
 mod toolbar;
 
-pub(super) use layout::WorldPanels;
-pub(super) use route_banner::destinations;
+pub use layout::WorldPanels;
+pub use route_banner::destinations;

@@ -6,7 +6,7 @@ use jamscope_engine::world::{Destination, Guidance, GuidanceStatus};
 use crate::{
     command::WorldCommand,
     describe,
-    panels::{Desk, menu_bar::items},
+    panels::{PanelContext, menu_bar::items},
     theme::strong,
     workbench::WorldBench,
 };
@@ -14,10 +14,10 @@ use crate::{
 const STEP_HEIGHT: f32 = 19.0;
 const STEPS_IN_VIEW: f32 = 6.5;
 
-pub fn show(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     let Some(guidance) = world.subject().under_way() else { return };
     let name = describe::destination(&world.subject().world, guidance.route.destination());
-    Frame::new().fill(desk.palette.raised).corner_radius(6).inner_margin(8).show(ui, |ui| {
+    Frame::new().fill(cx.palette.raised).corner_radius(6).inner_margin(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = STEP_HEIGHT;
@@ -34,16 +34,16 @@ pub fn show(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
             describe::count(route.length(), "cell")
         );
         if let Some(worst) = describe::worst_on(world.subject().atlas(), route) {
-            ui.add(Label::new(RichText::new(worst).color(desk.palette.jam)).truncate());
+            ui.add(Label::new(RichText::new(worst).color(cx.palette.jam)).truncate());
         }
         CollapsingHeader::new(RichText::new(summary).weak())
             .id_salt("steps")
             .enabled(portals > 0)
-            .show_unindented(ui, |ui| steps(ui, guidance, world, desk));
+            .show_unindented(ui, |ui| steps(ui, guidance, world, cx));
     });
 }
 
-fn steps(ui: &mut Ui, guidance: &Guidance, bench: &WorldBench, desk: &mut Desk) {
+fn steps(ui: &mut Ui, guidance: &Guidance, bench: &WorldBench, cx: &mut PanelContext) {
     let (world, crossings) = (&bench.subject().world, guidance.route.crossings());
     let done = crossings.len() - guidance.crossings_left().len();
     let list = ScrollArea::vertical()
@@ -61,9 +61,9 @@ fn steps(ui: &mut Ui, guidance: &Guidance, bench: &WorldBench, desk: &mut Desk) 
                 world[crossing.next_map].name()
             );
             let colour = match index.cmp(&done) {
-                std::cmp::Ordering::Less => desk.palette.weak_text,
-                std::cmp::Ordering::Equal => desk.palette.world.route,
-                std::cmp::Ordering::Greater => desk.palette.text,
+                std::cmp::Ordering::Less => cx.palette.weak_text,
+                std::cmp::Ordering::Equal => cx.palette.world.route,
+                std::cmp::Ordering::Greater => cx.palette.text,
             };
             if ui
                 .add(
@@ -73,27 +73,27 @@ fn steps(ui: &mut Ui, guidance: &Guidance, bench: &WorldBench, desk: &mut Desk) 
                 )
                 .clicked()
             {
-                desk.emit(WorldCommand::Find(crossing.next_map.into()));
+                cx.emit(WorldCommand::Find(crossing.next_map.into()));
             }
         }
     });
 }
 
 /// The items of a menu of places to go, and of how to get there.
-pub fn destinations(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+pub fn destinations(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     use WorldCommand::*;
-    items(ui, desk, [SetDestination, ToUnusedPortal, ToLastLocation].map(Into::into));
+    items(ui, cx, [SetDestination, ToUnusedPortal, ToLastLocation].map(Into::into));
     ScrollArea::vertical().max_height(200.0).show(ui, |ui| {
         for pin in world.subject().atlas().pins() {
             if ui.button(format!("To {}", describe::shortened(&pin.name, 32))).clicked() {
-                desk.emit(NavigateTo(Destination::Room(pin.place)));
+                cx.emit(NavigateTo(Destination::Room(pin.place)));
             }
         }
     });
     ui.separator();
     for (metric, label) in describe::METRICS {
         if ui.radio(world.metric() == metric, label).clicked() {
-            desk.emit(SetMetric(metric));
+            cx.emit(SetMetric(metric));
         }
     }
 }

@@ -9,15 +9,15 @@ use lucide_icons::Icon;
 
 use super::route_banner;
 use crate::{
-    command::{Command, Jog, WorldCommand},
+    command::{Command, ListStep, Pane, WorldCommand},
     describe,
     panels::{
-        Desk,
+        PanelContext,
         widgets::{IconButton, titled_row},
     },
     theme::{icon, strong},
     views::world::{discovery_colour, map_colour},
-    workbench::{Pane, WorldBench},
+    workbench::WorldBench,
 };
 
 const ROW_HEIGHT: f32 = 23.0;
@@ -31,11 +31,11 @@ pub struct MapTable {
 }
 
 impl MapTable {
-    pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
         let mut query = world.query().clone();
-        title(ui, world, desk);
-        route_banner::show(ui, world, desk);
-        let field = search_field(ui, &mut query.search, desk);
+        title(ui, world, cx);
+        route_banner::show(ui, world, cx);
+        let field = search_field(ui, &mut query.search, cx);
         if std::mem::replace(&mut self.searches, world.searches()) < self.searches {
             field.request_focus();
         }
@@ -44,20 +44,26 @@ impl MapTable {
             ui.weak(format!("Scoring jams: {} to go…", describe::count(left as u64, "map")));
         }
         let frame = ui.available_rect_before_wrap();
-        self.rows(ui, &mut query, world, desk);
+        self.rows(ui, &mut query, world, cx);
         if world.rows().is_empty() {
             ui.weak("No known map fits this search and filter.");
         }
         if world.pane() == Pane::Table {
-            let stroke = egui::Stroke::new(1.0, desk.palette.accent.gamma_multiply(0.6));
+            let stroke = egui::Stroke::new(1.0, cx.palette.accent.gamma_multiply(0.6));
             ui.painter().rect_stroke(frame.expand(2.0), 4.0, stroke, egui::StrokeKind::Outside);
         }
         if query != *world.query() {
-            desk.commands.insert(0, WorldCommand::SetQuery(query).into());
+            cx.commands.0.insert(0, WorldCommand::SetQuery(query).into());
         }
     }
 
-    fn rows(&mut self, ui: &mut Ui, query: &mut TableQuery, world: &WorldBench, desk: &mut Desk) {
+    fn rows(
+        &mut self,
+        ui: &mut Ui,
+        query: &mut TableQuery,
+        world: &WorldBench,
+        cx: &mut PanelContext,
+    ) {
         ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
         let height = ui.available_height() - ROW_HEIGHT;
         let mut table = TableBuilder::new(ui)
@@ -99,9 +105,9 @@ impl MapTable {
                 row.set_selected(selected == Some(entry.map));
                 cells(&mut row, entry, world);
                 if row.response().clicked() {
-                    desk.emit(WorldCommand::Focus(Pane::Table));
-                    desk.emit(WorldCommand::Find(entry.map.into()));
-                    desk.commands
+                    cx.emit(WorldCommand::Focus(Pane::Table));
+                    cx.emit(WorldCommand::Find(entry.map.into()));
+                    cx.commands
                         .extend(row.response().double_clicked().then_some(Command::EnterMap));
                 }
             });
@@ -109,7 +115,7 @@ impl MapTable {
     }
 }
 
-fn title(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+fn title(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     let kind = if world.subject().look.fog == Fog::On { "explored map" } else { "map" };
     let is_narrowed = *world.query() != {
         let mut whole = world.query().clone();
@@ -123,25 +129,25 @@ fn title(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
         |ui| {
             IconButton::new(Icon::Download, Command::ExportTable)
                 .help("Writes these rows as CSV.")
-                .show(ui, desk);
-            IconButton::new(Icon::Flame, WorldCommand::ScoreJams).help("Sends a crowd through every map, to find the time that jams cost an agent in each.").show(ui, desk);
-            let menu = ui.menu_button("Go to…", |ui| route_banner::destinations(ui, world, desk));
+                .show(ui, cx);
+            IconButton::new(Icon::Flame, WorldCommand::ScoreJams).help("Sends a crowd through every map, to find the time that jams cost an agent in each.").show(ui, cx);
+            let menu = ui.menu_button("Go to…", |ui| route_banner::destinations(ui, world, cx));
             menu.response.on_hover_text("Navigate to the selection, a pin, or somewhere new.");
         },
     );
 }
 
-fn search_field(ui: &mut Ui, words: &mut String, desk: &mut Desk) -> egui::Response {
+fn search_field(ui: &mut Ui, words: &mut String, cx: &mut PanelContext) -> egui::Response {
     let field = TextEdit::singleline(words).hint_text("Search names, ids, biomes and kinds");
     let field = (ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search maps"))
         .on_hover_text("Press Ctrl+F or / to come here, and Enter to go on to the rows.");
-    let is_idle = !ui.ctx().egui_wants_keyboard_input() && desk.workbench.prompt().is_none();
+    let is_idle = !ui.ctx().egui_wants_keyboard_input() && cx.workbench.prompt().is_none();
     let goes_down = field.has_focus()
         && ui.input_mut(|input| input.consume_key(Default::default(), Key::ArrowDown));
     if goes_down || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         field.surrender_focus();
-        desk.emit(WorldCommand::Focus(Pane::Table));
-        desk.emit(WorldCommand::End(Jog::Previous));
+        cx.emit(WorldCommand::Focus(Pane::Table));
+        cx.emit(WorldCommand::End(ListStep::Previous));
     } else if is_idle && ui.input(|input| input.key_pressed(Key::Slash)) {
         field.request_focus();
     }

@@ -3,21 +3,24 @@ use jamscope_engine::world::Fog;
 use lucide_icons::Icon;
 
 use crate::{
-    command::WorldCommand::{self, *},
+    command::{
+        WorldCommand::{self, *},
+        WorldTool,
+    },
     describe,
     panels::{
-        Desk,
+        PanelContext,
         widgets::{IconButton, with_tooltip},
     },
     views::world::{Colouring, ZoomLevel},
-    workbench::{WorldBench, WorldTool},
+    workbench::WorldBench,
 };
 
 /// The room that the levels' names need, and then the scale's too.
 const NAMED_LEVELS: f32 = 236.0;
 const WITH_SCALE: f32 = 290.0;
 
-pub fn show(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     let (look, tool) = (world.subject().look, world.tool());
     let switch = |icon, command: WorldCommand, is_on, help| {
         IconButton::new(icon, command).selected(is_on).help(help)
@@ -71,22 +74,22 @@ pub fn show(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
     ];
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        on_left.into_iter().for_each(|button| button.show(ui, desk));
+        on_left.into_iter().for_each(|button| button.show(ui, cx));
         ui.separator();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            on_right.into_iter().for_each(|button| button.show(ui, desk));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| levels(ui, world, desk));
+            on_right.into_iter().for_each(|button| button.show(ui, cx));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| levels(ui, world, cx));
         });
     });
 }
 
-fn levels(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
+fn levels(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     let (zoom, room) = (world.camera().zoom, ui.available_width());
     for level in ZoomLevel::ALL {
         let name =
             if room < NAMED_LEVELS { (level as u8 + 1).to_string() } else { level.name().into() };
         let button = ui.selectable_label(level == ZoomLevel::nearest(zoom), name);
-        let command = Level(level).into();
+        let command = Level(level);
         if with_tooltip(
             button.accessible_name(format!("{} level", level.name())),
             &command,
@@ -94,7 +97,7 @@ fn levels(ui: &mut Ui, world: &WorldBench, desk: &mut Desk) {
         )
         .clicked()
         {
-            desk.emit(command);
+            cx.emit(command);
         }
     }
     if room >= WITH_SCALE {

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Block, Model, Pose, renderer::SAMPLES};
+use super::{Block, BlockModel, Pose, renderer::SAMPLES};
 use crate::render::{
     Gpu, Same,
-    pipeline::{Geometry, Recipe, Uniform, writable_buffer},
+    pipeline::{Geometry, PipelineSpec, Uniform, writable_buffer},
 };
 
 const VERTICES: u32 = 30;
@@ -25,7 +25,7 @@ pub(super) struct BlockPass {
 impl BlockPass {
     pub fn new(device: &wgpu::Device, lens_layout: &wgpu::BindGroupLayout) -> Self {
         let poses = Uniform::new::<Pose>(device);
-        let recipe = Recipe {
+        let spec = PipelineSpec {
             label: "blocks",
             sources: [include_str!("lens.wgsl"), include_str!("blocks.wgsl")],
             attributes: &Block::ATTRIBUTES,
@@ -33,11 +33,11 @@ impl BlockPass {
             geometry: Geometry::Solids,
             samples: SAMPLES,
         };
-        let pipeline = recipe.build::<Block>(device);
+        let pipeline = spec.build::<Block>(device);
         Self { pipeline, poses, resident: HashMap::new(), spare: Vec::new() }
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, models: &[Model]) {
+    pub fn prepare(&mut self, gpu: &Gpu, models: &[BlockModel]) {
         let mut gone = std::mem::take(&mut self.resident);
         self.resident.extend(models.iter().filter_map(|model| gone.remove_entry(&model.blocks)));
         self.spare.extend(gone.into_values());
@@ -64,7 +64,7 @@ impl BlockPass {
         buffer
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, models: &[Model]) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, models: &[BlockModel]) {
         pass.set_pipeline(&self.pipeline);
         for (index, model) in models.iter().enumerate() {
             pass.set_bind_group(1, &self.poses.group, &[(index * POSE_STRIDE) as u32]);
@@ -74,6 +74,6 @@ impl BlockPass {
     }
 }
 
-fn drawn_blocks(model: &Model) -> &[Block] {
+fn drawn_blocks(model: &BlockModel) -> &[Block] {
     &model.blocks[..model.blocks.len().min(MOST_BLOCKS)]
 }

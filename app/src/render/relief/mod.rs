@@ -11,5 +11,5 @@ mod sprite_pass;
 pub use block::Block;
 pub use orbit::Orbit;
 pub use renderer::ReliefRenderer;
-pub use scene::{Model, Pose, Relief};
+pub use scene::{BlockModel, Pose, Relief};
 pub use sprite::{Badge, Sprite};

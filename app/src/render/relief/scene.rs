@@ -13,14 +13,14 @@ pub struct Relief {
     pub background: Color32,
     /// Drawn first, so that blocks hide them.
     pub under: Vec<Sprite>,
-    pub models: Vec<Model>,
+    pub models: Vec<BlockModel>,
     /// Drawn last, so that nothing hides them.
     pub over: Vec<Sprite>,
 }
 
 /// Blocks that stay on the GPU for as long as successive scenes hold them, however they are posed.
 #[derive(Clone, PartialEq)]
-pub struct Model {
+pub struct BlockModel {
     pub blocks: Same<Vec<Block>>,
     pub pose: Pose,
 }

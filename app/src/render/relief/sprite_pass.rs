@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Relief, Sprite, renderer::SAMPLES};
 use crate::render::{
     Gpu,
-    pipeline::{Geometry, Recipe, writable_buffer},
+    pipeline::{Geometry, PipelineSpec, writable_buffer},
 };
 
 pub(super) struct SpritePass {
@@ -15,7 +15,7 @@ pub(super) struct SpritePass {
 
 impl SpritePass {
     pub fn new(device: &wgpu::Device, lens_layout: &wgpu::BindGroupLayout) -> Self {
-        let recipe = Recipe {
+        let spec = PipelineSpec {
             label: "sprites",
             sources: [include_str!("lens.wgsl"), include_str!("sprites.wgsl")],
             attributes: &Sprite::ATTRIBUTES,
@@ -24,7 +24,7 @@ impl SpritePass {
             samples: SAMPLES,
         };
         let buffer = writable_buffer(device, wgpu::BufferUsages::VERTEX, 0);
-        Self { pipeline: recipe.build::<Sprite>(device), buffer }
+        Self { pipeline: spec.build::<Sprite>(device), buffer }
     }
 
     /// Uploads both layers, and returns the instances of each.

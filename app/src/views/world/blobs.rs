@@ -1,9 +1,9 @@
-//! The ground: its ruling, the light under each map, and the blobs that stand in for far maps.
+//! The ground: its ruling, the light under each map, and the blobs that placed in for far maps.
 
 use glam::Vec2;
 use jamscope_engine::world::MapId;
 
-use super::{Stage, colours::map_colour, zoom::ease};
+use super::{VisibleMaps, colours::map_colour, zoom::ease};
 use crate::render::relief::Sprite;
 
 /// The closest that the ground's lines come on screen, in points.
@@ -12,32 +12,32 @@ const RULING_STEP: f32 = 4.0;
 const MOST_RULES: i64 = 200;
 
 /// Lines a power of four apart, of which the finest fade in as there is room for them.
-pub(super) fn ruling(stage: &Stage, sprites: &mut Vec<Sprite>) {
-    let level = (CLOSEST_RULING / stage.camera.zoom).log(RULING_STEP);
+pub(super) fn ruling(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+    let level = (CLOSEST_RULING / visible.camera.zoom).log(RULING_STEP);
     let (spacing, fine) = (RULING_STEP.powf(level.ceil()), level.ceil() - level);
-    let area = stage.camera.visible([0.0; 2]);
+    let area = visible.camera.visible([0.0; 2]);
     for axis in [Vec2::X, Vec2::Y] {
         let [first, last] = [area.min, area.max].map(|corner| (corner.dot(axis) / spacing) as i64);
         for index in (first - 1..=last + 1).take(MOST_RULES as usize) {
             let strength = if index % RULING_STEP as i64 == 0 { 1.0 } else { fine };
             let end =
                 |corner: Vec2| (corner * (1.0 - axis) + axis * index as f32 * spacing).extend(0.0);
-            let colour = stage.subject.palette().world.ruling.gamma_multiply(strength);
+            let colour = visible.subject.palette().world.ruling.gamma_multiply(strength);
             sprites.push(Sprite::line([area.min, area.max].map(end), 1.0, colour));
         }
     }
 }
 
-pub(super) fn glows(stage: &Stage, sprites: &mut Vec<Sprite>) {
+pub(super) fn glows(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
     // From very far they would cost much and merge into a haze.
-    let strength = 0.3 * ease(stage.detail + 2.5);
-    for stand in stage.in_view().filter(|_| strength > 0.0) {
-        let colour = map_colour(stage.subject, stand.map);
-        let strength = strength * (1.0 - stand.blend.rooms);
+    let strength = 0.3 * ease(visible.detail + 2.5);
+    for placed in visible.in_view().filter(|_| strength > 0.0) {
+        let colour = map_colour(visible.subject, placed.map);
+        let strength = strength * (1.0 - placed.blend.rooms);
         if strength > 0.0 {
             sprites.push(Sprite::glow(
-                stand.middle,
-                stand.radius * 2.6,
+                placed.middle,
+                placed.radius * 2.6,
                 colour.gamma_multiply(strength),
             ));
         }
@@ -45,12 +45,12 @@ pub(super) fn glows(stage: &Stage, sprites: &mut Vec<Sprite>) {
 }
 
 /// `waiting` are the maps whose models are not made yet.
-pub(super) fn blobs(stage: &Stage, waiting: &[MapId], sprites: &mut Vec<Sprite>) {
-    for stand in stage.in_view() {
-        let opacity = if waiting.contains(&stand.map) { 1.0 } else { 1.0 - stand.blend.shape };
+pub(super) fn blobs(visible: &VisibleMaps, waiting: &[MapId], sprites: &mut Vec<Sprite>) {
+    for placed in visible.in_view() {
+        let opacity = if waiting.contains(&placed.map) { 1.0 } else { 1.0 - placed.blend.shape };
         if opacity > 0.0 {
-            let colour = map_colour(stage.subject, stand.map).gamma_multiply(opacity);
-            sprites.push(Sprite::blob(stand.middle, stand.radius, colour));
+            let colour = map_colour(visible.subject, placed.map).gamma_multiply(opacity);
+            sprites.push(Sprite::blob(placed.middle, placed.radius, colour));
         }
     }
 }

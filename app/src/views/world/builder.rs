@@ -1,6 +1,8 @@
 use glam::Vec2;
 
-use super::{Scope, Stage, blobs, labels::labels, links, markers, route, shelf::Shelf};
+use super::{
+    Scope, VisibleMaps, blobs, block_cache::BlockCache, labels::labels, links, markers, route,
+};
 use crate::{render::relief::Relief, views::Label};
 
 /// The most maps that get their models in one frame of the window.
@@ -17,40 +19,41 @@ pub struct MapPicture {
 
 /// Makes pictures of a world, reusing the models of the ones before.
 pub struct MapBuilder {
-    shelf: Shelf,
+    block_cache: BlockCache,
     allowance: usize,
 }
 
 impl MapBuilder {
     /// For a window, which would rather show a blob than wait.
     pub fn streaming() -> Self {
-        Self { shelf: Shelf::default(), allowance: NEW_MAPS_A_FRAME }
+        Self { block_cache: BlockCache::default(), allowance: NEW_MAPS_A_FRAME }
     }
 
     /// For a single picture, which must have everything at once.
     pub fn patient() -> Self {
-        Self { shelf: Shelf::default(), allowance: usize::MAX }
+        Self { block_cache: BlockCache::default(), allowance: usize::MAX }
     }
 
-    pub fn build(&mut self, stage: &Stage, pixels_per_point: f32) -> MapPicture {
-        let (models, waiting) = self.shelf.models(stage, self.allowance);
+    pub fn build(&mut self, visible: &VisibleMaps, pixels_per_point: f32) -> MapPicture {
+        let (models, waiting) = self.block_cache.models(visible, self.allowance);
         let (mut under, mut over) = (Vec::new(), Vec::new());
-        if stage.scope == Scope::World {
-            blobs::ruling(stage, &mut under);
+        if visible.scope == Scope::World {
+            blobs::ruling(visible, &mut under);
         }
-        blobs::glows(stage, &mut under);
-        links::lines(stage, &mut under);
-        blobs::blobs(stage, &waiting, &mut under);
-        markers::halos(stage, &mut under);
-        route::line(stage, &mut over);
-        links::markers(stage, &mut over);
-        markers::marks(stage, &mut over);
+        blobs::glows(visible, &mut under);
+        links::lines(visible, &mut under);
+        blobs::blobs(visible, &waiting, &mut under);
+        markers::halos(visible, &mut under);
+        route::line(visible, &mut over);
+        links::markers(visible, &mut over);
+        markers::marks(visible, &mut over);
 
-        let (camera, background) = (stage.camera, stage.subject.palette().canvas);
-        let way = markers::aim(stage).map(|aim| (aim - markers::explorer_spot(stage)).truncate());
+        let (camera, background) = (visible.camera, visible.subject.palette().canvas);
+        let way =
+            markers::aim(visible).map(|aim| (aim - markers::explorer_spot(visible)).truncate());
         MapPicture {
             scene: Relief { camera, pixels_per_point, background, under, models, over },
-            labels: labels(stage),
+            labels: labels(visible),
             bearing: way.and_then(|way| Vec2::from_angle(-camera.yaw).rotate(way).try_normalize()),
             is_streaming: !waiting.is_empty(),
         }

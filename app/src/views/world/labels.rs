@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use jamscope_engine::world::{MapId, MapKind};
 
 use super::{
-    Scope, Stage, Stand,
+    PlacedMap, Scope, VisibleMaps,
     links::{shown_link, shown_portals, stub_end},
     markers::{destination_spot, explorer_spot},
     zoom::ease,
@@ -19,39 +19,39 @@ use crate::{
 const MARK_CLEARANCE: f32 = 12.0;
 
 struct Labels<'a> {
-    stage: &'a Stage<'a>,
+    visible: &'a VisibleMaps<'a>,
     found: Vec<Label>,
 }
 
-pub(super) fn labels(stage: &Stage) -> Vec<Label> {
-    let mut labels = Labels { stage, found: Vec::new() };
-    if stage.scope == Scope::World {
+pub(super) fn labels(visible: &VisibleMaps) -> Vec<Label> {
+    let mut labels = Labels { visible, found: Vec::new() };
+    if visible.scope == Scope::World {
         labels.landmarks();
-    } else if stage.includes(stage.atlas.place().map) {
-        labels.add("", explorer_spot(stage), 0.0, Emphasis::Mark, 1.0);
+    } else if visible.includes(visible.atlas.place().map) {
+        labels.add("", explorer_spot(visible), 0.0, Emphasis::Mark, 1.0);
     }
-    let next_portal = stage.subject.directing().and_then(|guidance| guidance.next_portal());
-    if let Some(portal) = next_portal.filter(|portal| stage.includes(portal.map)) {
+    let next_portal = visible.subject.directing().and_then(|guidance| guidance.next_portal());
+    if let Some(portal) = next_portal.filter(|portal| visible.includes(portal.map)) {
         labels.add(
             "",
-            stage.portal_spot(portal),
+            visible.portal_spot(portal),
             0.0,
             Emphasis::Mark,
-            stage.stand(portal.map).blend.shape,
+            visible.placed(portal.map).blend.shape,
         );
     }
-    for pin in stage.atlas.pins().filter(|pin| stage.is_staged(pin.place.map)) {
+    for pin in visible.atlas.pins().filter(|pin| visible.is_staged(pin.place.map)) {
         labels.add(
             &pin.name,
-            stage.room_spot(pin.place),
+            visible.room_spot(pin.place),
             8.0,
             Emphasis::Pin,
-            ease(stage.detail + 2.0),
+            ease(visible.detail + 2.0),
         );
     }
-    for stand in stage.in_view() {
-        labels.map(stand);
-        labels.portals(stand);
+    for placed in visible.in_view() {
+        labels.map(placed);
+        labels.portals(placed);
     }
     labels.found.sort_by_key(|label| label.emphasis);
     labels.found
@@ -63,7 +63,7 @@ fn is_inside(camera: Orbit, point: Vec2) -> bool {
 
 impl Labels<'_> {
     fn add(&mut self, text: &str, at: Vec3, clearance: f32, emphasis: Emphasis, opacity: f32) {
-        let camera = self.stage.camera;
+        let camera = self.visible.camera;
         if let Some(at) =
             camera.to_viewport(at).filter(|&at| opacity > 0.0 && is_inside(camera, at))
         {
@@ -78,9 +78,9 @@ impl Labels<'_> {
     }
 
     fn landmarks(&mut self) {
-        let (stage, camera) = (self.stage, self.stage.camera);
+        let (visible, camera) = (self.visible, self.visible.camera);
         // Behind the eye, a point on the way there shows the direction just as well.
-        let way = explorer_spot(stage) - camera.centre;
+        let way = explorer_spot(visible) - camera.centre;
         let nearby = camera.centre + way.clamp_length_max(camera.viewport.y / camera.zoom);
         self.found.extend(
             camera.to_viewport(camera.centre + way).or(camera.to_viewport(nearby)).map(|at| {
@@ -94,11 +94,11 @@ impl Labels<'_> {
                 }
             }),
         );
-        if let Some(guidance) = stage.subject.under_way() {
-            let name = describe::destination(&stage.subject.world, guidance.route.destination());
+        if let Some(guidance) = visible.subject.under_way() {
+            let name = describe::destination(&visible.subject.world, guidance.route.destination());
             self.add(
                 &name,
-                destination_spot(stage, guidance),
+                destination_spot(visible, guidance),
                 MARK_CLEARANCE,
                 Emphasis::Destination,
                 1.0,
@@ -106,38 +106,38 @@ impl Labels<'_> {
         }
     }
 
-    fn map(&mut self, stand: &Stand) {
-        let (stage, subject) = (self.stage, self.stage.subject);
-        let is = |map: Option<MapId>| map == Some(stand.map);
-        let (emphasis, opacity) = match subject.world[stand.map].kind() {
-            _ if stage.scope != Scope::World => return,
+    fn map(&mut self, placed: &PlacedMap) {
+        let (visible, subject) = (self.visible, self.visible.subject);
+        let is = |map: Option<MapId>| map == Some(placed.map);
+        let (emphasis, opacity) = match subject.world[placed.map].kind() {
+            _ if visible.scope != Scope::World => return,
             _ if is(subject.under_way().map(|guidance| guidance.route.destination().map())) => {
                 return;
             }
             _ if is(subject.selected().map(|selection| selection.map)) => (Emphasis::Selected, 1.0),
-            MapKind::Hub => (Emphasis::Hub, ease((stage.detail + 0.45) / 0.4)),
-            _ => (Emphasis::Map, ease((stage.detail - 0.3) / 0.4)),
+            MapKind::Hub => (Emphasis::Hub, ease((visible.detail + 0.45) / 0.4)),
+            _ => (Emphasis::Map, ease((visible.detail - 0.3) / 0.4)),
         };
         if opacity > 0.0 {
-            let radius = stand.radius * stage.camera.zoom / stage.camera.depth(stand.middle);
+            let radius = placed.radius * visible.camera.zoom / visible.camera.depth(placed.middle);
             // Beside a drawn map there is often another, so its name goes on it.
-            let growth = if subject.world[stand.map].seed().is_some() { 0.35 } else { -1.0 };
+            let growth = if subject.world[placed.map].seed().is_some() { 0.35 } else { -1.0 };
             let clearance =
-                radius * stage.camera.tilt.cos() * (1.0 + growth * stand.blend.shape) + 2.0;
-            self.add(subject.world[stand.map].name(), stand.middle, clearance, emphasis, opacity);
+                radius * visible.camera.tilt.cos() * (1.0 + growth * placed.blend.shape) + 2.0;
+            self.add(subject.world[placed.map].name(), placed.middle, clearance, emphasis, opacity);
         }
     }
 
-    fn portals(&mut self, stand: &Stand) {
-        let stage = self.stage;
-        let legible = ease((stage.detail + 0.6) / 0.4);
-        for portal in shown_portals(stage, stand).filter(|_| legible > 0.0) {
-            let (at, clearance, opacity) = match shown_link(stage, portal) {
-                Some(_) => (stage.portal_spot(portal), MARK_CLEARANCE, stand.blend.cells),
-                None => (stub_end(stage, stand, portal), 0.0, legible),
+    fn portals(&mut self, placed: &PlacedMap) {
+        let visible = self.visible;
+        let legible = ease((visible.detail + 0.6) / 0.4);
+        for portal in shown_portals(visible, placed).filter(|_| legible > 0.0) {
+            let (at, clearance, opacity) = match shown_link(visible, portal) {
+                Some(_) => (visible.portal_spot(portal), MARK_CLEARANCE, placed.blend.cells),
+                None => (stub_end(visible, placed, portal), 0.0, legible),
             };
             self.add(
-                describe::beyond(stage.atlas, portal),
+                describe::beyond(visible.atlas, portal),
                 at,
                 clearance,
                 Emphasis::Aside,

@@ -3,78 +3,78 @@
 use glam::Vec3;
 use jamscope_engine::world::{Destination, Guidance, Place};
 
-use super::{Scope, Stage, stage::corners};
+use super::{Scope, VisibleMaps, visible::corners};
 use crate::render::relief::{Badge, Sprite};
 
 /// Rings on the ground round the current, selected and destination maps.
-pub(super) fn halos(stage: &Stage, sprites: &mut Vec<Sprite>) {
-    let (subject, palette) = (stage.subject, stage.subject.palette());
+pub(super) fn halos(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+    let (subject, palette) = (visible.subject, visible.subject.palette());
     let rings = [
-        (Some(stage.atlas.place().map), palette.accent, 0.0),
+        (Some(visible.atlas.place().map), palette.accent, 0.0),
         (subject.selected().map(|selection| selection.map), palette.ink, 1.0),
     ];
-    for (map, colour, order) in rings.into_iter().filter(|_| stage.scope == Scope::World) {
-        let Some(stand) = map.map(|map| stage.stand(map)) else { continue };
-        let radius = stand.radius * (1.0 + 0.5 * stand.blend.shape)
-            + (5.0 + 4.0 * order) / stage.camera.zoom;
-        let colour = colour.gamma_multiply(1.0 - 0.6 * stand.blend.cells);
-        sprites.push(Sprite::halo(stand.middle, radius, 11.0 + 4.0 * order, colour));
+    for (map, colour, order) in rings.into_iter().filter(|_| visible.scope == Scope::World) {
+        let Some(placed) = map.map(|map| visible.placed(map)) else { continue };
+        let radius = placed.radius * (1.0 + 0.5 * placed.blend.shape)
+            + (5.0 + 4.0 * order) / visible.camera.zoom;
+        let colour = colour.gamma_multiply(1.0 - 0.6 * placed.blend.cells);
+        sprites.push(Sprite::halo(placed.middle, radius, 11.0 + 4.0 * order, colour));
     }
 }
 
-pub(super) fn marks(stage: &Stage, sprites: &mut Vec<Sprite>) {
-    let (subject, palette) = (stage.subject, stage.subject.palette());
+pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+    let (subject, palette) = (visible.subject, visible.subject.palette());
     if let Some(place) = subject
         .selected()
         .and_then(|selection| selection.place())
-        .filter(|place| stage.includes(place.map))
+        .filter(|place| visible.includes(place.map))
     {
-        room_frame(stage, place, sprites);
+        room_frame(visible, place, sprites);
     }
-    for pin in stage.atlas.pins().filter(|pin| stage.is_staged(pin.place.map)) {
+    for pin in visible.atlas.pins().filter(|pin| visible.is_staged(pin.place.map)) {
         sprites.push(Sprite::badge(
             Badge::Diamond,
-            stage.room_spot(pin.place),
+            visible.room_spot(pin.place),
             5.5,
             palette.world.pin,
         ));
     }
     if let Some(guidance) = subject.under_way() {
-        destination(stage, guidance, sprites);
+        destination(visible, guidance, sprites);
     }
     let next_portal = subject.directing().and_then(Guidance::next_portal);
-    if let Some(portal) = next_portal.filter(|portal| stage.includes(portal.map)) {
-        let colour = palette.world.route.gamma_multiply(stage.stand(portal.map).blend.shape);
-        let badge = |badge, size| Sprite::badge(badge, stage.portal_spot(portal), size, colour);
+    if let Some(portal) = next_portal.filter(|portal| visible.includes(portal.map)) {
+        let colour = palette.world.route.gamma_multiply(visible.placed(portal.map).blend.shape);
+        let badge = |badge, size| Sprite::badge(badge, visible.portal_spot(portal), size, colour);
         sprites.extend([badge(Badge::Disc, 5.5), badge(Badge::Ring, 11.0)]);
     }
-    if stage.includes(stage.atlas.place().map) {
-        explorer(stage, sprites);
+    if visible.includes(visible.atlas.place().map) {
+        explorer(visible, sprites);
     }
 }
 
-fn room_frame(stage: &Stage, place: Place, sprites: &mut Vec<Sprite>) {
-    let (room, stand) = (&stage.subject.world[place], stage.stand(place.map));
+fn room_frame(visible: &VisibleMaps, place: Place, sprites: &mut Vec<Sprite>) {
+    let (room, placed) = (&visible.subject.world[place], visible.placed(place.map));
     let Some(bounds) = room.halls.iter().copied().reduce(|a, b| a.union(b)) else { return };
     let [min, max] = corners(bounds);
-    let top = room.height as f32 * stand.rise() + 2.0 * stand.blend.cells;
+    let top = room.height as f32 * placed.rise() + 2.0 * placed.blend.cells;
     let ring = [min, max.with_y(min.y), max, min.with_y(max.y), min]
-        .map(|corner| stand.origin + corner.extend(top));
-    let colour = stage.subject.palette().ink.gamma_multiply(stand.blend.shape);
+        .map(|corner| placed.origin + corner.extend(top));
+    let colour = visible.subject.palette().ink.gamma_multiply(placed.blend.shape);
     sprites.extend(ring.windows(2).map(|ends| Sprite::line([ends[0], ends[1]], 2.0, colour)));
 }
 
-pub(super) fn destination_spot(stage: &Stage, guidance: &Guidance) -> Vec3 {
+pub(super) fn destination_spot(visible: &VisibleMaps, guidance: &Guidance) -> Vec3 {
     match (guidance.route.destination(), guidance.route.places().last()) {
-        (Destination::Portal(portal), _) => stage.portal_spot(portal),
-        (_, last) => stage.room_spot(last.copied().unwrap_or_default()),
+        (Destination::Portal(portal), _) => visible.portal_spot(portal),
+        (_, last) => visible.room_spot(last.copied().unwrap_or_default()),
     }
 }
 
-fn destination(stage: &Stage, guidance: &Guidance, sprites: &mut Vec<Sprite>) {
-    if stage.includes(guidance.route.destination().map()) {
-        let (at, pulse) = (destination_spot(stage, guidance), stage.subject.pulse);
-        let colour = stage.subject.palette().world.route;
+fn destination(visible: &VisibleMaps, guidance: &Guidance, sprites: &mut Vec<Sprite>) {
+    if visible.includes(guidance.route.destination().map()) {
+        let (at, pulse) = (destination_spot(visible, guidance), visible.subject.pulse);
+        let colour = visible.subject.palette().world.route;
         sprites.extend([
             Sprite::badge(Badge::Ring, at, 10.0 + 18.0 * pulse, colour.gamma_multiply(1.0 - pulse)),
             Sprite::badge(Badge::Ring, at, 10.0, colour),
@@ -84,12 +84,12 @@ fn destination(stage: &Stage, guidance: &Guidance, sprites: &mut Vec<Sprite>) {
 }
 
 /// Where the explorer is drawn, part of the way through its step.
-pub(super) fn explorer_spot(stage: &Stage) -> Vec3 {
-    let (subject, here) = (stage.subject, stage.atlas.place());
+pub(super) fn explorer_spot(visible: &VisibleMaps) -> Vec3 {
+    let (subject, here) = (visible.subject, visible.atlas.place());
     let journey = subject.world.journey();
     let step = journey.steps().get(subject.tick as usize).filter(|_| subject.glide > 0.0);
-    let trail = step.map(|&step| stage.trail(here, step, journey.place(subject.tick + 1)));
-    trail.and_then(|trail| along(&trail, subject.glide)).unwrap_or(stage.room_spot(here))
+    let trail = step.map(|&step| visible.trail(here, step, journey.place(subject.tick + 1)));
+    trail.and_then(|trail| along(&trail, subject.glide)).unwrap_or(visible.room_spot(here))
 }
 
 fn along(trail: &[Vec3], share: f32) -> Option<Vec3> {
@@ -105,20 +105,20 @@ fn along(trail: &[Vec3], share: f32) -> Option<Vec3> {
 }
 
 /// What the arrow points at: the next portal if it is in this map, or else the route's end.
-pub(super) fn aim(stage: &Stage) -> Option<Vec3> {
-    let guidance = stage.subject.directing()?;
+pub(super) fn aim(visible: &VisibleMaps) -> Option<Vec3> {
+    let guidance = visible.subject.directing()?;
     let ahead = guidance.crossings_left().first();
     let near = guidance
         .next_portal()
-        .map_or(destination_spot(stage, guidance), |portal| stage.portal_spot(portal));
+        .map_or(destination_spot(visible, guidance), |portal| visible.portal_spot(portal));
     // From afar the portal is in the middle of the blob, and the next map says more.
-    let far = ahead.map_or(near, |crossing| stage.stand(crossing.next_map).middle);
-    Some(far.lerp(near, stage.stand(stage.atlas.place().map).blend.shape))
+    let far = ahead.map_or(near, |crossing| visible.placed(crossing.next_map).middle);
+    Some(far.lerp(near, visible.placed(visible.atlas.place().map).blend.shape))
 }
 
-fn explorer(stage: &Stage, sprites: &mut Vec<Sprite>) {
-    let (at, palette) = (explorer_spot(stage), stage.subject.palette());
-    let towards = aim(stage).filter(|aim| aim.distance(at) > 0.5);
+fn explorer(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+    let (at, palette) = (explorer_spot(visible), visible.subject.palette());
+    let towards = aim(visible).filter(|aim| aim.distance(at) > 0.5);
     sprites.extend(towards.map(|aim| Sprite::pointer([at, aim], 7.0, palette.world.route)));
     sprites.push(Sprite::badge(Badge::Disc, at, 8.0, egui::Color32::WHITE));
     sprites.push(Sprite::badge(Badge::Disc, at, 4.5, palette.accent));

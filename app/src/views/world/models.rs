@@ -7,15 +7,15 @@ use jamscope_engine::{
 };
 
 use super::{
-    Stand,
-    stage::{CORRIDOR_HEIGHT, corners},
+    PlacedMap,
+    visible::{CORRIDOR_HEIGHT, corners},
 };
 use crate::render::relief::{Block, Pose};
 
 /// A shape is the rooms grown by this many cells, which closes the gaps between most.
 const SHAPE_MARGIN: i32 = 2;
 const SHAPE_DEPTH: f32 = 2.5;
-/// Rooms stand this far above the shape, so that the two never fight over a pixel.
+/// Rooms placed this far above the shape, so that the two never fight over a pixel.
 const FLOOR: f32 = 0.12;
 const WALL_HEIGHT: f32 = 1.7;
 
@@ -39,19 +39,19 @@ impl Tier {
     pub const ALL: [Self; 3] = [Self::Shape, Self::Rooms, Self::Walls];
 
     /// Each tier fades in as it grows, and steps back as the next one comes.
-    pub fn pose(self, stand: &Stand) -> Pose {
-        let (blend, plain) = (stand.blend, Pose { origin: stand.origin, ..Pose::default() });
+    pub fn pose(self, placed: &PlacedMap) -> Pose {
+        let (blend, plain) = (placed.blend, Pose { origin: placed.origin, ..Pose::default() });
         match self {
             Self::Shape => {
                 let fade = 0.72 * blend.rooms + 0.12 * blend.cells;
                 Pose { rise: 1.0, opacity: blend.shape, fade, ..plain }
             }
             Self::Rooms => Pose {
-                rise: stand.rise(),
+                rise: placed.rise(),
                 opacity: (blend.rooms * 4.0).min(1.0),
                 fade: 0.58 * blend.cells,
                 ruling: blend.cells,
-                bevel: stand.rise(),
+                bevel: placed.rise(),
                 ..plain
             },
             Self::Walls => {

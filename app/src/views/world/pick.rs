@@ -7,7 +7,7 @@ use jamscope_engine::{
 };
 
 use super::{
-    Selection, Stage, Stand,
+    PlacedMap, Selection, VisibleMaps,
     links::{shown_link, shown_portals, stub_end},
 };
 
@@ -31,41 +31,43 @@ impl Hit {
 }
 
 /// A portal or room where those are drawn, or else the nearest map that covers the point.
-pub fn pick(stage: &Stage, point: Vec2) -> Option<Hit> {
-    let detailed = || stage.in_view().filter(|stand| stand.blend.rooms > 0.5);
-    let portal = detailed().find_map(|stand| portal_at(stage, stand, point));
-    let room = || detailed().find_map(|stand| room_at(stage, stand, point));
+pub fn pick(visible: &VisibleMaps, point: Vec2) -> Option<Hit> {
+    let detailed = || visible.in_view().filter(|placed| placed.blend.rooms > 0.5);
+    let portal = detailed().find_map(|placed| portal_at(visible, placed, point));
+    let room = || detailed().find_map(|placed| room_at(visible, placed, point));
     let map = || {
-        let reach = |stand: &Stand| {
+        let reach = |placed: &PlacedMap| {
             let gap =
-                stage.camera.to_plane(point, stand.middle.z).distance(stand.middle.truncate());
-            gap / (stand.radius * (1.0 + 0.5 * stand.blend.shape)).max(SLACK / stage.camera.zoom)
+                visible.camera.to_plane(point, placed.middle.z).distance(placed.middle.truncate());
+            gap / (placed.radius * (1.0 + 0.5 * placed.blend.shape))
+                .max(SLACK / visible.camera.zoom)
         };
-        let nearest = stage.in_view().min_by(|a, b| reach(a).total_cmp(&reach(b)));
-        nearest.filter(|stand| reach(stand) <= 1.0).map(|stand| Hit::Map(stand.map))
+        let nearest = visible.in_view().min_by(|a, b| reach(a).total_cmp(&reach(b)));
+        nearest.filter(|placed| reach(placed) <= 1.0).map(|placed| Hit::Map(placed.map))
     };
     portal.map(Hit::Portal).or_else(|| room().map(Hit::Room)).or_else(map)
 }
 
-fn portal_at(stage: &Stage, stand: &Stand, point: Vec2) -> Option<PortalId> {
+fn portal_at(visible: &VisibleMaps, placed: &PlacedMap, point: Vec2) -> Option<PortalId> {
     let is_near =
-        |at| stage.camera.to_viewport(at).is_some_and(|spot| spot.distance(point) <= SLACK);
-    shown_portals(stage, stand).find(|&portal| {
-        is_near(stage.portal_spot(portal))
-            || shown_link(stage, portal).is_none() && is_near(stub_end(stage, stand, portal))
+        |at| visible.camera.to_viewport(at).is_some_and(|spot| spot.distance(point) <= SLACK);
+    shown_portals(visible, placed).find(|&portal| {
+        is_near(visible.portal_spot(portal))
+            || shown_link(visible, portal).is_none() && is_near(stub_end(visible, placed, portal))
     })
 }
 
 /// Follows the ray down from the highest roof, a cell at a time.
-fn room_at(stage: &Stage, stand: &Stand, point: Vec2) -> Option<Place> {
-    let map = &stage.subject.world[stand.map];
+fn room_at(visible: &VisibleMaps, placed: &PlacedMap, point: Vec2) -> Option<Place> {
+    let map = &visible.subject.world[placed.map];
     let highest = map.rooms().iter().map(|room| room.height).max()?;
     (0..=highest).rev().find_map(|height| {
-        let ground = stage.camera.to_plane(point, stand.origin.z + height as f32 * stand.rise());
-        let place = stand
+        let ground =
+            visible.camera.to_plane(point, placed.origin.z + height as f32 * placed.rise());
+        let place = placed
             .map
-            .room(map.room_at(Cell::containing((ground - stand.origin.truncate()).into()))?);
-        (stage.atlas.shows_room(place) && stage.subject.world[place].height >= height)
+            .room(map.room_at(Cell::containing((ground - placed.origin.truncate()).into()))?);
+        (visible.atlas.shows_room(place) && visible.subject.world[place].height >= height)
             .then_some(place)
     })
 }

@@ -8,7 +8,7 @@ use jamscope_engine::{
     },
 };
 
-use super::stage::{on_ground, outline_of};
+use super::visible::{on_ground, outline_of};
 use crate::theme::{Palette, Theme};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -73,7 +73,7 @@ pub struct WorldSubject {
 }
 
 impl WorldSubject {
-    /// A tick beyond the journey stands for its end.
+    /// A tick beyond the journey placed_maps for its end.
     pub fn new(world: Arc<World>, tick: Tick, look: WorldLook, theme: Theme) -> Self {
         let atlas = world.at(tick, look.fog);
         let (tick, guidance) = (atlas.tick(), atlas.guidance());

@@ -2,12 +2,14 @@ use std::sync::Arc;
 
 use jamscope_engine::world::{Journey, MapEntry, MapId, Metric, SortKey, TableQuery, World};
 
-use super::{flight::Flight, governor::Governor, triage::Triage};
+use super::{detail_limiter::DetailLimiter, jam_scoring::JamScoring, orbit_control::OrbitControl};
 use crate::{
+    command::{Pane, WorldTool},
     render::relief::Orbit,
+    tasks::Tasks,
     theme::Theme,
-    views::world::{Colouring, Scope, Stage, WorldLook, WorldSubject, ZoomLevel},
-    workbench::{Document, Playback, Wake, playback::Reel},
+    views::world::{Colouring, Scope, VisibleMaps, WorldLook, WorldSubject, ZoomLevel},
+    workbench::{Document, Playback, playback::RunLength},
 };
 
 /// A world with fewer known maps opens one level closer.
@@ -15,24 +17,6 @@ const FEW_MAPS: usize = 12;
 const PULSE_SECONDS: f32 = 1.5;
 /// The destination stops pulsing this long after the last command, so an idle window costs nothing.
 const ATTENTION_SECONDS: f32 = 8.0 * PULSE_SECONDS;
-
-/// Where the keys and the gamepad act.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Pane {
-    #[default]
-    MegaMap,
-    Table,
-    /// The minimap, enlarged to take the mega map's place.
-    Minimap,
-}
-
-/// What a click on a map does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum WorldTool {
-    #[default]
-    Select,
-    Walk,
-}
 
 pub struct WorldBench {
     pub(in crate::workbench) document: Document<World>,
@@ -45,18 +29,18 @@ pub struct WorldBench {
     pub(super) is_exploring: bool,
     /// The minimap's map, until the explorer next moves.
     pub(super) viewed: Option<MapId>,
-    pub(super) far: Flight,
-    pub(super) near: Flight,
-    governor: Governor,
+    pub(super) far: OrbitControl,
+    pub(super) near: OrbitControl,
+    detail_limiter: DetailLimiter,
     /// Seconds of pulsing that are left.
     attention: f32,
     /// Started when scores are first wanted.
-    triage: Option<Triage>,
+    scoring: Option<JamScoring>,
     /// An imported world is shown whole, once the view has a size.
     pub(super) awaits_fit: bool,
     /// How often the search field has been asked for.
     pub(super) searches: u32,
-    wake: Wake,
+    tasks: Tasks,
 
     /// These follow from all the above, and are made anew only when that changes.
     pub(super) subject: WorldSubject,
@@ -66,7 +50,7 @@ pub struct WorldBench {
 
 impl WorldBench {
     /// It opens at the end of the journey.
-    pub(in crate::workbench) fn new(document: Document<World>, wake: Wake) -> Self {
+    pub(in crate::workbench) fn new(document: Document<World>, tasks: &Tasks) -> Self {
         let world = Arc::clone(document.contents());
         let subject = WorldSubject::new(world, u32::MAX, WorldLook::default(), Theme::default());
         let mut playback = Playback::default();
@@ -74,7 +58,8 @@ impl WorldBench {
         let rows = subject.atlas().table(&TableQuery::default());
         let level = if rows.len() < FEW_MAPS { ZoomLevel::Map } else { ZoomLevel::Cluster };
         Self {
-            awaits_fit: document.record().choices().is_some(),
+            tasks: tasks.about(document.header.id),
+            awaits_fit: document.info().choices().is_some(),
             document,
             playback,
             look: subject.look,
@@ -84,13 +69,12 @@ impl WorldBench {
             tool: WorldTool::default(),
             is_exploring: false,
             viewed: None,
-            far: Flight::following(subject.explorer(), level.zoom()),
-            near: Flight::following(subject.explorer(), ZoomLevel::Room.zoom()),
-            governor: Governor::default(),
+            far: OrbitControl::following(subject.explorer(), level.zoom()),
+            near: OrbitControl::following(subject.explorer(), ZoomLevel::Room.zoom()),
+            detail_limiter: DetailLimiter::default(),
             attention: ATTENTION_SECONDS,
-            triage: None,
+            scoring: None,
             searches: 0,
-            wake,
             rows,
             rows_query: TableQuery::default(),
             subject,
@@ -130,17 +114,17 @@ impl WorldBench {
     }
 
     pub fn is_following(&self) -> bool {
-        self.flight().is_following()
+        self.orbit().is_following()
     }
 
     /// The camera of the large view.
     pub fn camera(&self) -> Orbit {
-        self.flight().camera()
+        self.orbit().camera()
     }
 
     /// What the large view shows through a camera.
-    pub fn stage(&self, camera: Orbit) -> Stage<'_> {
-        Stage::new(&self.subject, camera, self.scope(), self.governor.detail_drop())
+    pub fn visible(&self, camera: Orbit) -> VisibleMaps<'_> {
+        VisibleMaps::new(&self.subject, camera, self.scope(), self.detail_limiter.detail_drop())
     }
 
     pub(super) fn scope(&self) -> Scope {
@@ -152,28 +136,37 @@ impl WorldBench {
         self.viewed.filter(|&map| atlas.shows_map(map)).unwrap_or(atlas.place().map)
     }
 
-    fn flight(&self) -> &Flight {
+    fn orbit(&self) -> &OrbitControl {
         if self.pane == Pane::Minimap { &self.near } else { &self.far }
     }
 
-    pub(super) fn flight_mut(&mut self) -> &mut Flight {
+    pub(super) fn orbit_mut(&mut self) -> &mut OrbitControl {
         if self.pane == Pane::Minimap { &mut self.near } else { &mut self.far }
     }
 
-    pub(in crate::workbench) fn reel(&self) -> Reel {
+    pub(in crate::workbench) fn length(&self) -> RunLength {
         let last = self.document.contents().journey().last_tick();
-        if self.is_exploring { Reel::Growing(last) } else { Reel::Whole(last) }
+        if self.is_exploring { RunLength::Growing(last) } else { RunLength::Whole(last) }
     }
 
     pub(in crate::workbench) fn is_animating(&self) -> bool {
-        self.playback.is_playing() || self.flight().is_moving() || self.governor.detail_drop() > 0.0
+        self.playback.is_playing()
+            || self.orbit().is_moving()
+            || self.detail_limiter.detail_drop() > 0.0
+    }
+
+    /// The explorer's wandering is one step of undo, whatever is clicked meanwhile.
+    pub(in crate::workbench) fn end_gesture(&mut self) {
+        if !self.is_exploring {
+            self.document.history.close_step();
+        }
     }
 
     pub fn is_pulsing(&self) -> bool {
         self.attention > 0.0 && self.subject.under_way().is_some()
     }
 
-    pub(in crate::workbench) fn rouse(&mut self) {
+    pub(in crate::workbench) fn restart_pulse(&mut self) {
         // Whole pulses, so that the ring never jumps.
         self.attention = ATTENTION_SECONDS + self.attention % PULSE_SECONDS;
     }
@@ -181,37 +174,37 @@ impl WorldBench {
     pub(in crate::workbench) fn advance(&mut self, seconds: f32, theme: Theme) {
         self.explore_on(seconds);
         if self.playback.is_playing() {
-            self.rouse();
+            self.restart_pulse();
         }
-        self.playback.advance(seconds, Journey::TICK_MS, self.reel());
+        self.playback.advance(seconds, Journey::TICK_MS, self.length());
         self.attention = (self.attention - seconds).max(0.0);
         self.refresh(theme);
 
         let explorer = self.subject.explorer();
-        self.flight_mut().advance(seconds, explorer);
-        self.governor.note(seconds, self.flight().is_moving());
+        self.orbit_mut().advance(seconds, explorer);
+        self.detail_limiter.note(seconds, self.orbit().is_moving());
     }
 
     pub fn maps_to_score(&self) -> usize {
-        self.triage.as_ref().map_or(0, |triage| triage.pending)
+        self.scoring.as_ref().map_or(0, |scoring| scoring.pending)
     }
 
     /// Says whether the subject has new scores.
     fn follow_scores(&mut self, is_new_subject: bool) -> bool {
-        let is_first = self.triage.is_none();
+        let is_first = self.scoring.is_none();
         if is_first
             && self.query.sort != SortKey::JamScore
             && self.look.colouring != Colouring::Jams
         {
             return false;
         }
-        let triage = self.triage.get_or_insert_with(|| Triage::start(Arc::clone(&self.wake)));
+        let scoring = self.scoring.get_or_insert_with(|| JamScoring::start(&self.tasks));
         if is_first || is_new_subject {
-            triage.follow(self.subject.atlas());
+            scoring.follow(self.subject.atlas());
         }
-        triage.receive();
-        let old = self.subject.scores.replace(Arc::clone(&triage.scores));
-        old.is_none_or(|old| !Arc::ptr_eq(&old, &triage.scores))
+        scoring.receive();
+        let old = self.subject.scores.replace(Arc::clone(&scoring.scores));
+        old.is_none_or(|old| !Arc::ptr_eq(&old, &scoring.scores))
     }
 
     pub(in crate::workbench) fn refresh(&mut self, theme: Theme) {

@@ -5,7 +5,10 @@ use jamscope_engine::{
     world::{MapId, Order, Place, PortalId, Route, Step, World, WorldError},
 };
 
-use crate::workbench::document::Contents;
+use crate::{
+    render::Same,
+    workbench::document::{Contents, Snapshot},
+};
 
 /// A change to a world, and one step of undo.
 #[derive(Clone)]
@@ -62,5 +65,13 @@ impl Contents for World {
             (WorldChange::SetMaze(a, _), WorldChange::SetMaze(b, _)) => a == b,
             _ => false,
         }
+    }
+
+    fn bytes_apart_from(&self, other: &Self) -> usize {
+        self.bytes_apart_from(other)
+    }
+
+    fn snapshot(world: &Arc<Self>, _: Option<&Arc<Self>>) -> Snapshot {
+        Snapshot::World(Same(Arc::clone(world)))
     }
 }

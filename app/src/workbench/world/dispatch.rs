@@ -5,19 +5,17 @@ use std::f32::consts::PI;
 use glam::Vec2;
 use jamscope_engine::world::{Destination, Fog, GuidanceStatus, Order, SortKey};
 
-use super::{Pane, WorldBench, WorldChange};
+use super::{WorldBench, WorldChange};
 use crate::{
-    command::{Jog, WorldCommand},
+    command::{ListStep, Pane, WorldCommand},
     views::world::{Colouring, Selection, pick},
+    workbench::prompt::Reply,
 };
 
 const TURN_STEP: f32 = PI / 12.0;
 const TILT_STEP: f32 = PI / 18.0;
 const NUDGE_POINTS: f32 = 120.0;
 const PAGE_ROWS: i32 = 15;
-
-/// Something to tell the designer about what was done, or why it was not.
-pub type Reply = Result<Option<String>, String>;
 
 impl WorldBench {
     pub(in crate::workbench) fn apply(&mut self, command: WorldCommand) -> Reply {
@@ -65,36 +63,36 @@ impl WorldBench {
             Find(selection) => self.find(selection),
             Search => self.searches += 1,
             SetQuery(query) => self.query = query,
-            Row(jog) => self.move_in_table(jog.sign()),
-            Page(jog) => self.move_in_table(jog.sign() * PAGE_ROWS),
-            End(jog) => self.move_in_table(jog.sign() * i32::MAX),
-            JogMap(jog) => self.jog_map(jog),
-            JogRoom(jog) => self.jog_room(jog),
+            Row(step) => self.move_in_table(step.sign()),
+            Page(step) => self.move_in_table(step.sign() * PAGE_ROWS),
+            End(step) => self.move_in_table(step.sign() * i32::MAX),
+            StepMap(step) => self.step_map(step),
+            StepRoom(step) => self.step_room(step),
             ViewOnMap => self.view_on_map(),
             Focus(pane) => self.pane = pane,
             TogglePane(pane) => self.pane = if self.pane == pane { Pane::MegaMap } else { pane },
 
             Fit => self.fit(),
             FitRoute => return self.fit_route(),
-            ToggleFollow => self.flight_mut().toggle_follow(),
-            Level(level) => self.flight_mut().set_zoom(level.zoom()),
+            ToggleFollow => self.orbit_mut().toggle_follow(),
+            Level(level) => self.orbit_mut().set_zoom(level.zoom()),
             ZoomAt(point, factor) => {
                 let middle = self.camera().viewport / 2.0;
-                self.flight_mut().zoom_at(point.unwrap_or(middle), factor);
+                self.orbit_mut().zoom_at(point.unwrap_or(middle), factor);
             }
-            Pan(points) => self.flight_mut().pan(points),
+            Pan(points) => self.orbit_mut().pan(points),
             ResizeView(size) => {
-                [&mut self.far, &mut self.near].into_iter().for_each(|flight| flight.resize(size));
+                [&mut self.far, &mut self.near].into_iter().for_each(|orbit| orbit.resize(size));
                 if std::mem::take(&mut self.awaits_fit) {
                     self.fit();
                 }
             }
-            Nudge(heading) => self.flight_mut().nudge(heading.vector() * -NUDGE_POINTS),
-            Turn(angles) => self.flight_mut().turn(angles),
-            Rotate(jog) => self.flight_mut().turn(Vec2::X * TURN_STEP * jog.sign() as f32),
-            Tilt(jog) => self.flight_mut().turn(Vec2::Y * TILT_STEP * jog.sign() as f32),
-            FaceNorth => self.flight_mut().face_north(),
-            ToggleTopDown => self.flight_mut().toggle_top_down(),
+            Nudge(heading) => self.orbit_mut().nudge(heading.vector() * -NUDGE_POINTS),
+            Turn(angles) => self.orbit_mut().turn(angles),
+            Rotate(step) => self.orbit_mut().turn(Vec2::X * TURN_STEP * step.sign() as f32),
+            Tilt(step) => self.orbit_mut().turn(Vec2::Y * TILT_STEP * step.sign() as f32),
+            FaceNorth => self.orbit_mut().face_north(),
+            ToggleTopDown => self.orbit_mut().toggle_top_down(),
             ToggleFog => {
                 self.look.fog = if self.look.fog == Fog::On { Fog::Lifted } else { Fog::On }
             }
@@ -125,12 +123,13 @@ impl WorldBench {
     /// the view, or makes that the destination.
     fn activate(&mut self) -> Reply {
         let (selected, camera) = (self.subject.selected(), self.camera());
-        let aimed_at = pick(&self.stage(camera), camera.viewport / 2.0).map(|hit| hit.selection());
+        let aimed_at =
+            pick(&self.visible(camera), camera.viewport / 2.0).map(|hit| hit.selection());
         let is_new = |selection: &Selection| selected.is_none_or(|old| old.map != selection.map);
         self.apply(match (self.subject.announcing().map(|guidance| guidance.status), self.pane) {
             (Some(GuidanceStatus::OffRoute), _) => WorldCommand::Recalculate,
             (Some(GuidanceStatus::Arrived), _) => WorldCommand::EndGuidance,
-            (_, Pane::Table) if selected.is_none() => WorldCommand::Row(Jog::Next),
+            (_, Pane::Table) if selected.is_none() => WorldCommand::Row(ListStep::Next),
             (_, Pane::MegaMap | Pane::Minimap) if aimed_at.as_ref().is_some_and(is_new) => {
                 WorldCommand::Select(aimed_at)
             }

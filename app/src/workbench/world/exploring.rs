@@ -8,8 +8,8 @@ use jamscope_engine::{
     world::{Destination, Guidance, GuidanceStatus, Journey, Order, Passage, Route, Step},
 };
 
-use super::{WorldBench, WorldChange, dispatch::Reply};
-use crate::{command::Heading, describe, views::world::Hit};
+use super::{WorldBench, WorldChange};
+use crate::{command::Heading, describe, views::world::Hit, workbench::prompt::Reply};
 
 /// A key takes a passage that lies within about 70° of its way.
 const LEAST_ALIGNMENT: f32 = 0.35;
@@ -17,7 +17,7 @@ const NOT_NAVIGATING: &str = "Set a destination first.";
 
 impl WorldBench {
     pub(super) fn alter(&mut self, change: WorldChange) -> Reply {
-        self.document.alter(change).map(|()| None).map_err(describe::sentence)
+        self.document.history.apply(change).map(|()| None).map_err(describe::sentence)
     }
 
     /// Applies a move from the tick shown, and says so if it takes the place of later ones.
@@ -115,12 +115,12 @@ impl WorldBench {
     /// Gives a wandering explorer just the steps that this frame plays, so that when it is stopped
     /// the journey holds nothing that has not been seen.
     pub(super) fn explore_on(&mut self, seconds: f32) {
-        let last = self.reel().last();
+        let last = self.length().last();
         if self.is_exploring && self.playback.is_playing() {
             let needed =
                 (self.playback.tick_after(seconds, Journey::TICK_MS) + 1).saturating_sub(last);
             self.is_exploring =
-                needed == 0 || self.document.alter(WorldChange::ExploreOn(needed)).is_ok();
+                needed == 0 || self.document.history.apply(WorldChange::ExploreOn(needed)).is_ok();
         } else if std::mem::take(&mut self.is_exploring) && self.playback.tick() + 1 == last {
             self.playback.seek(last);
         }

@@ -2,12 +2,12 @@
 
 mod bench;
 mod change;
+mod detail_limiter;
 mod dispatch;
 mod exploring;
-mod flight;
-mod governor;
-mod looking;
-mod triage;
+mod jam_scoring;
+mod orbit_control;
+mod selection;
 
-pub use bench::{Pane, WorldBench, WorldTool};
+pub use bench::WorldBench;
 pub(super) use change::WorldChange;

@@ -1,0 +1,109 @@
+//! What can be asked of a maze.
+
+use egui::Key;
+use glam::Vec2;
+use jamscope_engine::{diagnosis::Jam, grid::Cell, maze::GroupId, run::Limits, sim::AgentId};
+
+use super::{
+    ListStep,
+    keys::{Binding, plain, shift},
+};
+use crate::{
+    edit::{MazeChange, Pen, Shape, Tool},
+    views::{Layer, ProbeEnd},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MazeCommand {
+    Alter(MazeChange),
+    ChooseTool(Tool),
+    ChooseGroup(GroupId),
+    /// A click in the view with the current tool, at a position in cells.
+    UseTool(Vec2),
+    /// A drag with it has begun at, or come to, this position.
+    DragTool(Vec2),
+    EndStroke,
+    MoveProbe(ProbeEnd, Vec2),
+    SetPen(Pen),
+    ChooseShape(Shape),
+    SwapInk,
+    DeletePicked,
+
+    TogglePin,
+    ToggleSideBySide,
+    CompareWithSimulation,
+    /// Searches for fixes of at most this many edits each.
+    FindFixes(usize),
+    StopSearch,
+    PreviewFix(Option<usize>),
+    ApplyFix(usize),
+
+    Select(AgentId),
+    /// Selects an agent and brings it into view.
+    Find(AgentId),
+    ToggleFollow,
+    ShowJam(Jam),
+    StepJam(ListStep),
+    ShowCell(Cell),
+
+    Fit,
+    ToggleLayer(Layer),
+    BackOut,
+    /// Zooms about a point of the view, or else its middle.
+    ZoomAt(Option<Vec2>, f32),
+    Pan(Vec2),
+    ResizeView(Vec2),
+}
+
+impl MazeCommand {
+    pub fn find_fixes() -> Self {
+        Self::FindFixes(Limits::default().edits)
+    }
+
+    pub fn label(&self) -> &'static str {
+        self.binding().0
+    }
+
+    pub(super) fn binding(&self) -> Binding {
+        match self {
+            Self::Alter(change) => (change.label(), None),
+            Self::ChooseTool(tool) => (tool.label(), tool_key(*tool)),
+            Self::ChooseShape(Shape::Brush) => ("Brush", shift(Key::B)),
+            Self::ChooseShape(Shape::Line) => ("Line", shift(Key::L)),
+            Self::ChooseShape(Shape::Rectangle) => ("Rectangle", shift(Key::R)),
+            Self::ChooseShape(Shape::Fill) => ("Fill", shift(Key::F)),
+            Self::SwapInk => ("Swap wall and floor", shift(Key::X)),
+            Self::DeletePicked => ("Delete", plain(Key::Delete)),
+            Self::TogglePin => ("Pin or unpin the run", shift(Key::P)),
+            Self::ToggleSideBySide => ("Side by side", shift(Key::C)),
+            Self::CompareWithSimulation => ("Compare with the simulation", None),
+            Self::FindFixes(_) => ("Suggest fixes", shift(Key::S)),
+            Self::ToggleFollow => ("Follow agent", plain(Key::C)),
+            Self::StepJam(ListStep::Next) => ("Next jam", plain(Key::Period)),
+            Self::StepJam(ListStep::Previous) => ("Previous jam", plain(Key::Comma)),
+            Self::Fit => ("Fit maze", plain(Key::F)),
+            Self::ToggleLayer(layer) => (layer.title(), Some(layer.shortcut())),
+            // These carry a value, and the widget that supplies it has its own label.
+            _ => ("", None),
+        }
+    }
+}
+
+fn tool_key(tool: Tool) -> Option<egui::KeyboardShortcut> {
+    plain(match tool {
+        Tool::Move => return shift(Key::V),
+        Tool::Region => return shift(Key::N),
+        Tool::Paint => Key::B,
+        Tool::Obstacle => Key::Y,
+        Tool::Select => Key::V,
+        Tool::Exit => Key::E,
+        Tool::Agent => Key::A,
+        Tool::Frozen => Key::Z,
+        Tool::Spawner => Key::S,
+        Tool::Door => Key::D,
+        Tool::Line => Key::K,
+        Tool::Box => Key::U,
+        Tool::Probe => Key::Q,
+        Tool::Target => Key::G,
+    })
+}

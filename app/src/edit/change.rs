@@ -1,0 +1,169 @@
+use glam::Vec2;
+use jamscope_engine::{
+    diagnosis::Breakpoint,
+    generate::scatter,
+    grid::{Cell, Size},
+    maze::{
+        Edit, Gauge, GroupId, Maze, MazeError, Model, Number, Obstacle, Occupant, Planner, Spawner,
+        Target, Tick, Underlay, Wave,
+    },
+    recording::{Placement, Recorded},
+    sim::AgentId,
+};
+
+use super::{Painting, Thing, compound::*};
+
+/// A change to a maze, and one step of undo.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MazeChange {
+    Rename(String),
+    SetModel(Model),
+    SetPlanner(Planner),
+    SetSeed(u64),
+    SetExitRow(bool),
+    SetNumber(Number, f64),
+    SetSpawnMargin(u32),
+    AddGroup,
+    RenameGroup(GroupId, String),
+    SetRadius(GroupId, f64),
+    SetSpeed(GroupId, f64),
+    ToggleExit(GroupId, Cell),
+    ToggleAgent(Occupant, Cell),
+    Scatter(GroupId, usize),
+    ClearAgents,
+    ToggleSpawner(GroupId, Cell),
+    SetWaves(Cell, Vec<Wave>),
+    /// Closes an open cell or opens a closed one, from a tick on.
+    ToggleDoor(Tick, Cell),
+    /// Gives an agent a target from a tick on, or with `None` releases it.
+    SetTarget(Tick, AgentId, Option<Target>),
+    RemoveEdit(Edit),
+    MoveEdits(Tick, Tick),
+    RemoveEdits(Tick),
+    Paint(Painting),
+    Resize(Size),
+    RemoveGroup(GroupId),
+    SetOccupant(Cell, Occupant),
+    AddSpawner(Spawner),
+    AddGauge(Gauge),
+    /// It gets an id of its own, and after tick 0 an edit that makes it appear then.
+    AddObstacle(Obstacle, Tick),
+    SetObstacle(String, Obstacle),
+    NameRegion(Cell, String),
+    /// From one position to another.
+    Drag(Thing, [Vec2; 2], Tick),
+    Remove(Thing, Tick),
+    ApplyFix(Vec<Edit>),
+    Replace(Box<Maze>),
+    Unlink,
+    RestoreRedrawn,
+    SetUnderlay(Option<Underlay>),
+    SetRecording(Option<Recorded>),
+    PlaceRecording(Placement),
+    ToggleBreakpoint(Breakpoint),
+}
+
+impl MazeChange {
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::AddGroup => "Add group",
+            Self::Scatter(..) => "Scatter",
+            Self::ClearAgents => "Remove all agents",
+            Self::RemoveEdit(_) => "Remove edit",
+            Self::ToggleBreakpoint(_) => "Remove breakpoint",
+            Self::Unlink => "Stop following it",
+            Self::RestoreRedrawn => "Give up my wall changes",
+            Self::SetUnderlay(None) => "Remove the picture",
+            Self::SetRecording(None) => "Remove the recording",
+            Self::Remove(..) => "Remove",
+            Self::RemoveEdits(_) => "Remove these edits",
+            Self::RemoveGroup(_) => "Remove the group",
+            Self::SetOccupant(_, Occupant::Frozen) => "Freeze",
+            Self::SetOccupant(..) => "Unfreeze",
+            Self::SetTarget(.., None) => "Release",
+            _ => "",
+        }
+    }
+
+    pub fn continues(&self, previous: &Self) -> bool {
+        match (self, previous) {
+            (Self::Rename(_), Self::Rename(_)) | (Self::SetSeed(_), Self::SetSeed(_)) => true,
+            (Self::SetNumber(a, _), Self::SetNumber(b, _)) => a == b,
+            (Self::SetSpawnMargin(_), Self::SetSpawnMargin(_)) => true,
+            (Self::SetSpeed(a, _), Self::SetSpeed(b, _))
+            | (Self::SetRadius(a, _), Self::SetRadius(b, _))
+            | (Self::RenameGroup(a, _), Self::RenameGroup(b, _)) => a == b,
+            (Self::SetTarget(t, a, Some(new)), Self::SetTarget(u, b, Some(old))) => {
+                (t, a, new.at) == (u, b, old.at)
+            }
+            (Self::PlaceRecording(_), Self::PlaceRecording(_)) => true,
+            (Self::SetUnderlay(Some(a)), Self::SetUnderlay(Some(b))) => a.path == b.path,
+            (Self::NameRegion(a, _), Self::NameRegion(b, _)) => a == b,
+            (Self::SetObstacle(id, new), Self::SetObstacle(_, old)) => {
+                *id == old.id && (new.kind, new.passable) == (old.kind, old.passable)
+            }
+            (Self::SetWaves(a, new), Self::SetWaves(b, old)) => a == b && new.len() == old.len(),
+            _ => false,
+        }
+    }
+
+    pub fn apply(self, maze: &mut Maze) -> Result<(), MazeError> {
+        match self {
+            Self::Rename(name) => maze.set_name(name),
+            Self::SetModel(model) => maze.settings_mut().model = model,
+            Self::SetPlanner(planner) => maze.settings_mut().planner = planner,
+            Self::SetSeed(seed) => maze.settings_mut().seed = seed,
+            Self::SetExitRow(on) => maze.settings_mut().exit_row = on,
+            Self::SetNumber(number, value) => maze.settings_mut().set(number, value)?,
+            Self::SetSpawnMargin(cells) => maze.set_spawn_margin(cells)?,
+            Self::RenameGroup(group, name) => maze.set_group_name(group, name)?,
+            Self::SetRadius(group, radius) => maze.set_group_radius(group, Some(radius))?,
+            Self::AddGroup => _ = maze.add_group()?,
+            Self::SetSpeed(group, speed) => maze.set_group_speed(group, speed)?,
+            Self::ToggleExit(group, cell) => {
+                if !maze.remove_exit(group, cell) {
+                    maze.add_exit(group, cell)?;
+                }
+            }
+            Self::ToggleAgent(occupant, cell) => match maze.agent_at(cell) {
+                Some(old) if old == occupant => _ = maze.remove_agent(cell),
+                _ => maze.replace_agent(cell, cell, occupant)?,
+            },
+            Self::Scatter(group, count) => scatter(maze, group, count)?,
+            Self::ClearAgents => maze.clear_agents(),
+            Self::ToggleSpawner(group, cell) => toggle_spawner(maze, group, cell)?,
+            Self::SetWaves(at, waves) => change_spawner(maze, at, |spawner| spawner.waves = waves)?,
+            Self::ToggleDoor(tick, cell) => toggle_door(maze, tick, cell)?,
+            Self::RemoveEdit(edit) => _ = maze.remove_edit(&edit),
+            Self::AddGauge(gauge) => maze.add_gauge(gauge)?,
+            Self::MoveEdits(from, to) => take_edits(maze, from)
+                .into_iter()
+                .try_for_each(|change| maze.add_edit(Edit::new(to, change)))?,
+            Self::RemoveEdits(tick) => _ = take_edits(maze, tick),
+            Self::Paint(painting) => painting.apply(maze)?,
+            Self::Resize(size) => maze.resize(size)?,
+            Self::RemoveGroup(group) => maze.remove_group(group)?,
+            Self::SetOccupant(cell, occupant) => maze.replace_agent(cell, cell, occupant)?,
+            Self::AddSpawner(spawner) => maze.add_spawner(spawner)?,
+            Self::AddObstacle(obstacle, tick) => add_obstacle(maze, obstacle, tick)?,
+            Self::SetObstacle(id, obstacle) => maze.replace_obstacle(&id, obstacle)?,
+            Self::NameRegion(cell, name) => maze.name_region(cell, name)?,
+            Self::Drag(thing, ends, tick) => thing.drag(ends, tick, maze)?,
+            Self::Remove(thing, tick) => thing.remove(tick, maze)?,
+            Self::Replace(other) => *maze = *other,
+            Self::ToggleBreakpoint(breakpoint) => {
+                if !maze.remove_breakpoint(breakpoint) {
+                    maze.add_breakpoint(breakpoint)?;
+                }
+            }
+            Self::Unlink => maze.set_source(None)?,
+            Self::RestoreRedrawn => maze.restore_redrawn(),
+            Self::SetUnderlay(underlay) => maze.set_underlay(underlay)?,
+            Self::SetRecording(recorded) => maze.set_recording(recorded)?,
+            Self::PlaceRecording(placement) => maze.place_recording(placement)?,
+            Self::ApplyFix(edits) => edits.into_iter().try_for_each(|edit| build_in(maze, edit))?,
+            Self::SetTarget(tick, agent, target) => set_target(maze, tick, agent, target)?,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+//! The editor's tools, and the changes that they make to a maze.
+
+mod change;
+mod compound;
+mod painting;
+mod thing;
+mod tool;
+
+pub use change::MazeChange;
+pub use painting::{Ink, Painting, Shape};
+pub use thing::{Thing, snapped};
+pub use tool::{Tool, drawn_position, pick, rounded};
+
+/// From when a change to walls or obstacles holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Timing {
+    #[default]
+    Start,
+    Playhead,
+}
+
+/// The options of the tools that draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pen {
+    pub ink: Ink,
+    pub shape: Shape,
+    /// In cells.
+    pub width: u32,
+    pub timing: Timing,
+}
+
+impl Default for Pen {
+    fn default() -> Self {
+        Self { ink: Ink::Wall, shape: Shape::Brush, width: 1, timing: Timing::Start }
+    }
+}

@@ -1,0 +1,99 @@
+//! The right-hand panel of a maze: what is selected, and what has been found out.
+
+use egui::{CollapsingHeader, ScrollArea, Ui};
+
+use super::{breakpoints::Breakpoints, jam_list, measure};
+use crate::{
+    edit::Tool,
+    panels::{
+        PanelContext,
+        edit::thing_card,
+        fix::{fixes::Fixes, what_if},
+        inspect::{agent_card::Inspector, probe_card},
+        widgets,
+    },
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum FindingsTab {
+    #[default]
+    Jams,
+    Fixes,
+    Compare,
+    Measure,
+}
+
+const TABS: [(FindingsTab, &str, &str); 4] = [
+    (FindingsTab::Jams, "Jams", "Every jam of the run, and its cause."),
+    (FindingsTab::Fixes, "Fixes", "Small edits that help."),
+    (FindingsTab::Compare, "Compare", "This run against a pinned one."),
+    (FindingsTab::Measure, "Measure", "Flow, density, speed and travel times."),
+];
+
+/// What the inspector leaves to the tabs below it, however much it has to say.
+const LEAST_LIST_HEIGHT: f32 = 150.0;
+
+#[derive(Default)]
+pub struct FindingsPanel {
+    tab: FindingsTab,
+    /// The tab that what the designer is doing called for in the frame before.
+    called_for: Option<FindingsTab>,
+    searches: u32,
+    inspector: Inspector,
+    breakpoints: Breakpoints,
+    fixes: Fixes,
+}
+
+impl FindingsPanel {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        self.follow(cx);
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
+        let height = (ui.available_height() - LEAST_LIST_HEIGHT).max(LEAST_LIST_HEIGHT);
+        ScrollArea::vertical()
+            .id_salt("selection")
+            .max_height(height)
+            .auto_shrink([false, true])
+            .show(ui, |ui| match (&cx.subject.probe, cx.bench.picked()) {
+                (Some(probe), _) => probe_card::show(ui, probe, cx),
+                (_, Some(thing)) => thing_card::show(ui, thing, cx),
+                _ => self.inspector.show(ui, cx),
+            });
+        ui.add_space(4.0);
+        ui.separator();
+        self.tab = widgets::segmented(ui, self.tab, &TABS).unwrap_or(self.tab);
+        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
+            .tab
+        {
+            FindingsTab::Jams => {
+                CollapsingHeader::new("Breakpoints")
+                    .show_unindented(ui, |ui| self.breakpoints.show(ui, cx));
+                jam_list::show(ui, cx);
+            }
+            FindingsTab::Fixes => self.fixes.show(ui, cx),
+            FindingsTab::Compare => what_if::show(ui, cx),
+            FindingsTab::Measure => measure::show(ui, cx),
+        });
+    }
+
+    fn follow(&mut self, cx: &PanelContext) {
+        let bench = cx.bench;
+        let wanted = match bench.tool() {
+            Tool::Line | Tool::Box => Some(FindingsTab::Measure),
+            _ if bench.search().is_some() || bench.previewed_fix().is_some() => {
+                Some(FindingsTab::Fixes)
+            }
+            _ => bench.what_if().map(|_| FindingsTab::Compare),
+        };
+        let was = std::mem::replace(&mut self.called_for, wanted);
+        // The end of a search or of a drag is no reason to leave its results.
+        let is_an_ending = wanted == Some(FindingsTab::Compare)
+            && was.is_some()
+            && (was != Some(FindingsTab::Fixes) || bench.suggestions().is_some());
+        if wanted != was && !is_an_ending {
+            self.tab = wanted.unwrap_or(self.tab);
+        }
+        if std::mem::replace(&mut self.searches, bench.searches()) < self.searches {
+            self.tab = FindingsTab::Fixes;
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Finding the trouble: jams, breakpoints and measurements.
+
+pub mod breakpoints;
+pub mod findings;
+pub mod jam_list;
+pub mod measure;

@@ -1,0 +1,6 @@
+//! Changing the maze: its tools, settings, waves and things.
+
+pub mod setup;
+pub mod thing_card;
+pub mod toolbar;
+pub mod waves;

@@ -1,0 +1,194 @@
+//! The maze's settings. Every change runs it again at once.
+
+use egui::{Checkbox, TextEdit, Ui};
+use jamscope_engine::{
+    crowd::effective_speed,
+    maze::{Group, Maze, Model, Number, Planner},
+    sim::AgentId,
+};
+use lucide_icons::Icon;
+
+use super::waves;
+use crate::{
+    command::{Command, MazeCommand},
+    describe,
+    edit::MazeChange,
+    panels::{
+        PanelContext,
+        widgets::{
+            self, IconButton, LONGEST_LIST, hint, rest_of_list, row, section, segmented,
+            text_button,
+        },
+    },
+};
+
+const PLANNERS: [(Planner, &str, &str); 2] = [
+    (
+        Planner::Settled,
+        "Settled",
+        "Waits a tick before it looks for a detour, follows one to its end, and never backs off.",
+    ),
+    (
+        Planner::Literal,
+        "Literal",
+        "Searches anew on every tick, and backs off when it finds no way forward.",
+    ),
+];
+
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    let maze = cx.bench.maze();
+    match maze.settings().model {
+        Model::Horde => horde(ui, maze, cx),
+        Model::Navmesh => navmesh(ui, maze, cx),
+        Model::Grid => planner(ui, maze, cx),
+        _ => {}
+    }
+    general(ui, maze, cx);
+    groups(ui, maze, cx);
+    waves::show(ui, maze, cx);
+    edits(ui, maze, cx);
+    section(ui, "Diagnosis");
+    numbers(ui, maze, cx, &[Number::WaitWindowMs, Number::WaitFraction]);
+}
+
+fn numbers(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext, numbers: &[Number]) {
+    for &number in numbers {
+        if let Some(value) = widgets::number(ui, &number.spec(), maze.settings().get(number)) {
+            cx.emit(MazeChange::SetNumber(number, value));
+        }
+    }
+}
+
+fn planner(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
+    section(ui, "Grid model");
+    if let Some(planner) =
+        row(ui, "Planner", |ui| segmented(ui, maze.settings().planner, &PLANNERS))
+    {
+        cx.emit(MazeChange::SetPlanner(planner));
+    }
+    numbers(ui, maze, cx, &[Number::Lookahead, Number::DetourRadius]);
+}
+
+fn horde(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
+    use Number::*;
+    section(ui, "Horde: units");
+    numbers(ui, maze, cx, &[Radius, Headway, Passing, PatienceMs, MaxSubstep]);
+    section(ui, "Horde: crowding");
+    numbers(
+        ui,
+        maze,
+        cx,
+        &[PressurePush, PressureThreshold, PersonalSpace, SoftSeparation, HardPasses],
+    );
+    section(ui, "Horde: walls");
+    numbers(ui, maze, cx, &[MaxWallPush, WallSamples]);
+    spawn_margin(ui, maze, cx);
+}
+
+fn navmesh(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
+    use Number::*;
+    section(ui, "Navmesh: paths");
+    numbers(ui, maze, cx, &[Radius, PathsPerTick, PathCache]);
+    spawn_margin(ui, maze, cx);
+    section(ui, "Navmesh: keeping apart");
+    numbers(
+        ui,
+        maze,
+        cx,
+        &[Headway, Passing, PatienceMs, MaxSubstep, PersonalSpace, SoftSeparation, HardPasses],
+    );
+}
+
+fn spawn_margin(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
+    if let Some(cells) = widgets::number(ui, &Maze::SPAWN_MARGIN, maze.spawn_margin().into()) {
+        cx.emit(MazeChange::SetSpawnMargin(cells as u32));
+    }
+}
+
+fn general(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
+    section(ui, "Maze");
+    let mut name = maze.name().to_owned();
+    let field = row(ui, "Name", |ui| ui.add(TextEdit::singleline(&mut name).desired_width(140.0)));
+    if field.accessible_name("Name").on_hover_text("The title of exported pictures.").changed() {
+        cx.emit(MazeChange::Rename(name));
+    }
+    numbers(ui, maze, cx, &[Number::TickMs, Number::CellMetres]);
+
+    let mut seed = maze.settings().seed;
+    let field = widgets::whole_number(&mut seed).speed(0.1);
+    let field = row(ui, "Seed", |ui| ui.add(field)).accessible_name("Seed");
+    if field.on_hover_text("Decides where the next scatter and wide spawners put agents.").changed()
+    {
+        cx.emit(MazeChange::SetSeed(seed));
+    }
+
+    let mut exit_row = maze.settings().exit_row;
+    let field = row(ui, "Exit row", |ui| ui.add(Checkbox::without_text(&mut exit_row)));
+    let help = "Floor on the bottom edge leads out, for every group.";
+    if field.accessible_name("Exit row").on_hover_text(help).changed() {
+        cx.emit(MazeChange::SetExitRow(exit_row));
+    }
+}
+
+fn groups(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
+    section(ui, "Groups");
+    for (id, group) in maze.groups_with_ids().take(LONGEST_LIST) {
+        let mut name = group.name().to_owned();
+        let field = ui
+            .horizontal(|ui| {
+                let field = ui.add(
+                    TextEdit::singleline(&mut name).desired_width(ui.available_width() - 44.0),
+                );
+                let remove = IconButton::new(Icon::X, MazeChange::RemoveGroup(id))
+                    .help("With its exits, agents and waves.");
+                ui.add_enabled_ui(maze.groups().len() > 1, |ui| remove.show(ui, cx));
+                field
+            })
+            .inner;
+        if field.accessible_name("Group name").on_hover_text("The group's name.").changed() {
+            cx.emit(MazeChange::RenameGroup(id, name));
+        }
+        if let Some(speed) = widgets::number(ui, &Group::SPEED, group.speed()) {
+            cx.emit(MazeChange::SetSpeed(id, speed));
+        }
+        if !maze.settings().model.has_discs() {
+            let effective = describe::decimal(effective_speed(group, maze.settings()));
+            hint(ui, format!("A step takes whole ticks, so it moves at {effective} cells/s."));
+        } else if maze.groups().len() > 1 || group.own_radius().is_some() {
+            let mut spec = Number::Radius.spec();
+            (spec.label, spec.help) = ("Its radius", "The radius of this group alone.");
+            if let Some(radius) = widgets::number(ui, &spec, maze.radius_of(group)) {
+                cx.emit(MazeChange::SetRadius(id, radius));
+            }
+        }
+    }
+    rest_of_list(ui, maze.groups().len());
+    let help = "Agents with exits and a speed of their own.";
+    text_button(ui, cx, MazeChange::AddGroup, help);
+}
+
+fn edits(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
+    section(ui, "Timed edits");
+    if maze.edits().is_empty() {
+        hint(ui, "None. The door tool (D) closes or opens a cell from the current tick on.");
+    }
+    for edit in maze.edits().iter().take(LONGEST_LIST) {
+        let text = format!("Tick {}: {}", edit.tick, describe::change(&edit.change));
+        ui.horizontal(|ui| {
+            if ui
+                .link(describe::shortened(&text, 28))
+                .on_hover_text(format!("{text}. Click to go there."))
+                .clicked()
+            {
+                cx.emit(Command::Seek(edit.tick));
+                cx.commands.extend(edit.change.tile().map(|(cell, _)| MazeCommand::ShowCell(cell)));
+                cx.commands
+                    .extend(edit.change.agent().map(|agent| MazeCommand::Select(AgentId(agent))));
+            }
+            row(ui, "", |ui| {
+                IconButton::new(Icon::X, MazeChange::RemoveEdit(edit.clone())).show(ui, cx)
+            });
+        });
+    }
+    rest_of_list(ui, maze.edits().len());
+}

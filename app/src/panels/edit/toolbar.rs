@@ -1,0 +1,164 @@
+//! The strip of tools beside the view, and the bar of their options above it.
+
+use egui::{Align, ComboBox, Layout, Ui};
+use lucide_icons::Icon;
+
+use crate::{
+    command::{Command, MazeCommand},
+    describe,
+    edit::{Ink, MazeChange, Pen, Shape, Timing, Tool},
+    panels::{
+        PanelContext,
+        widgets::{IconButton, segmented, text_button, whole_number},
+    },
+};
+
+pub const USUAL_SCATTER: usize = 200;
+const INKS: [(Ink, &str, &str); 4] = [
+    (Ink::Wall, "Wall", "Draw walls. They replace what stands there."),
+    (Ink::Floor, "Floor", "Draw floor."),
+    (Ink::Lock, "Lock", "Suggested fixes leave locked cells alone."),
+    (Ink::Unlock, "Unlock", "Let suggested fixes change these cells again."),
+];
+const SHAPES: [(Shape, Icon); 4] = [
+    (Shape::Brush, Icon::Brush),
+    (Shape::Line, Icon::Slash),
+    (Shape::Rectangle, Icon::Square),
+    (Shape::Fill, Icon::PaintBucket),
+];
+const TIMINGS: [(Timing, &str, &str); 2] = [
+    (Timing::Start, "From the start", "Changes the level itself."),
+    (
+        Timing::Playhead,
+        "From now",
+        "Makes timed edits at the playhead. Only the future is simulated again.",
+    ),
+];
+
+pub fn strip(ui: &mut Ui, cx: &mut PanelContext) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    egui::ScrollArea::vertical()
+        .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
+        .show(ui, |ui| {
+            for &tool in Tool::of(cx.bench.maze().settings().model) {
+                if matches!(tool, Tool::Paint | Tool::Exit | Tool::Line | Tool::Probe) {
+                    ui.add_space(7.0);
+                }
+                tool_button(ui, tool, cx);
+            }
+        });
+}
+
+fn tool_button(ui: &mut Ui, tool: Tool, cx: &mut PanelContext) {
+    let icon = match tool {
+        Tool::Select => Icon::MousePointer2,
+        Tool::Move => Icon::Move,
+        Tool::Paint => Icon::BrickWall,
+        Tool::Obstacle => Icon::Pentagon,
+        Tool::Door => Icon::DoorOpen,
+        Tool::Region => Icon::Tag,
+        Tool::Exit => Icon::LogOut,
+        Tool::Agent => Icon::User,
+        Tool::Frozen => Icon::Snowflake,
+        Tool::Spawner => Icon::CirclePlus,
+        Tool::Line => Icon::Ruler,
+        Tool::Box => Icon::SquareDashed,
+        Tool::Probe => Icon::Route,
+        Tool::Target => Icon::Target,
+    };
+    IconButton::new(icon, MazeCommand::ChooseTool(tool))
+        .help(tool.help())
+        .selected(cx.bench.tool() == tool)
+        .show(ui, cx);
+}
+
+pub struct Toolbar {
+    to_scatter: usize,
+}
+
+impl Default for Toolbar {
+    fn default() -> Self {
+        Self { to_scatter: USUAL_SCATTER }
+    }
+}
+
+impl Toolbar {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            match cx.bench.tool() {
+                Tool::Paint | Tool::Move | Tool::Obstacle => pen(ui, cx),
+                _ if cx.bench.maze().recording().is_some() => {
+                    _ = ui.weak("A recording plays in place of the maze's own crowd.")
+                }
+                _ => {
+                    group_choice(ui, cx);
+                    self.scatter(ui, cx);
+                }
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                IconButton::new(Icon::Maximize, MazeCommand::Fit).show(ui, cx);
+                if ui.available_width() > 100.0 {
+                    IconButton::new(Icon::ZoomIn, Command::ZoomIn).show(ui, cx);
+                    IconButton::new(Icon::ZoomOut, Command::ZoomOut).show(ui, cx);
+                    IconButton::new(Icon::Pin, MazeCommand::TogglePin)
+                        .help("Keeps this run, to compare changes with.")
+                        .selected(cx.bench.what_if().is_some())
+                        .show(ui, cx);
+                }
+            });
+        });
+    }
+
+    fn scatter(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let unit = if self.to_scatter == 1 { " agent" } else { " agents" };
+        let count = whole_number(&mut self.to_scatter).range(1..=2_000_000).speed(5).suffix(unit);
+        (ui.add_sized([112.0, 23.0], count).accessible_name("Agents to scatter"))
+            .on_hover_text("How many agents to scatter. Drag, or click to type.");
+        let command = MazeChange::Scatter(cx.subject.look.group, self.to_scatter);
+        text_button(ui, cx, command, "Adds that many agents on free cells that reach an exit.");
+    }
+}
+
+fn pen(ui: &mut Ui, cx: &mut PanelContext) {
+    let old = cx.bench.editor().pen;
+    let mut pen: Pen = old;
+    ui.spacing_mut().button_padding.x = 6.0;
+    if cx.bench.tool() == Tool::Paint {
+        pen.ink = segmented(ui, pen.ink, &INKS).unwrap_or(pen.ink);
+        ui.separator();
+        for (shape, icon) in SHAPES {
+            IconButton::new(icon, MazeCommand::ChooseShape(shape))
+                .selected(pen.shape == shape)
+                .show(ui, cx);
+        }
+        let width = whole_number(&mut pen.width).range(1..=64).speed(0.1).suffix(" wide");
+        (ui.add_enabled(matches!(pen.shape, Shape::Brush | Shape::Line), width)
+            .accessible_name("Brush width"))
+        .on_hover_text("In cells.");
+        ui.separator();
+    }
+    pen.timing = segmented(ui, pen.timing, &TIMINGS).unwrap_or(pen.timing);
+    cx.commands.extend((pen != old).then_some(MazeCommand::SetPen(pen)));
+}
+
+fn group_choice(ui: &mut Ui, cx: &mut PanelContext) {
+    let (maze, current) = (cx.bench.maze(), cx.subject.look.group);
+    let Some(group) = maze.group(current).ok().filter(|_| maze.groups().len() > 1) else { return };
+    let choice = ComboBox::from_id_salt("group")
+        .width(84.0)
+        .truncate()
+        .selected_text(describe::short(group.name()));
+    let choice = ui.scope(|ui| {
+        ui.set_max_width(96.0);
+        choice.show_ui(ui, |ui| {
+            for (id, group) in maze.groups_with_ids() {
+                if ui.selectable_label(id == current, group.name()).clicked() {
+                    cx.emit(MazeCommand::ChooseGroup(id));
+                }
+            }
+        })
+    });
+    (choice.inner.response.accessible_name("Group"))
+        .on_hover_text("The group that the tools place for, and whose fields the layers show.");
+}

@@ -1,0 +1,66 @@
+//! The spawners and what they send.
+
+use egui::Ui;
+use jamscope_engine::maze::{Maze, Spawner, Wave};
+
+use crate::{
+    describe,
+    edit::MazeChange,
+    panels::{
+        PanelContext,
+        widgets::{LONGEST_LIST, hint, rest_of_list, row, section, whole_number},
+    },
+    theme::strong,
+};
+
+pub fn show(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
+    section(ui, "Spawners");
+    if maze.spawners().len() == 0 {
+        hint(ui, "None. The spawner tool (S) places one.");
+    }
+    maze.spawners().take(LONGEST_LIST).for_each(|entry| spawner(ui, entry, maze, cx));
+    rest_of_list(ui, maze.spawners().len());
+}
+
+pub fn spawner(ui: &mut Ui, spawner: &Spawner, maze: &Maze, cx: &mut PanelContext) {
+    let waves = ui.push_id(spawner.at, |ui| edited_waves(ui, spawner, maze, cx)).inner;
+    if waves != spawner.waves {
+        cx.emit(MazeChange::SetWaves(spawner.at, waves));
+    }
+}
+
+fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, cx: &PanelContext) -> Vec<Wave> {
+    let mut waves = spawner.waves.clone();
+    row(ui, strong(format!("At {}", spawner.at)), |ui| {
+        let help = "Adds a wave of the group that is chosen in the toolbar.";
+        if ui.small_button("Add wave").on_hover_text(help).clicked() {
+            waves.push(Wave::new(cx.subject.look.group, Wave::default().count));
+        }
+    });
+    waves.retain_mut(|wave| {
+        let group =
+            maze.group(wave.group).map_or(String::new(), |group| describe::short(group.name()));
+        let removed = row(ui, egui::RichText::new(format!("Wave of {group}")).weak(), |ui| {
+            ui.small_button("Remove").on_hover_text("Removes this wave.").clicked()
+        });
+        ui.indent("wave", |ui| {
+            field(ui, "Count", &mut wave.count, "", "How many agents it sends.");
+            field(
+                ui,
+                "Every",
+                &mut wave.interval_ms,
+                " ms",
+                "From one agent to the next. With 0, all come at once.",
+            );
+            field(ui, "Starting at", &mut wave.start_ms, " ms", "When the first agent is due.");
+        });
+        !removed
+    });
+    waves
+}
+
+fn field(ui: &mut Ui, label: &str, value: &mut u32, unit: &str, help: &str) {
+    let step = (f64::from(*value) / 100.0).max(0.5);
+    let drag = whole_number(value).speed(step).suffix(unit);
+    row(ui, label, |ui| ui.add(drag).accessible_name(label).on_hover_text(help));
+}

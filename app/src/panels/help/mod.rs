@@ -1,0 +1,4 @@
+//! Finding commands and their keys.
+
+pub mod command_palette;
+pub mod shortcut_sheet;

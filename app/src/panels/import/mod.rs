@@ -1,0 +1,6 @@
+//! Bringing in levels, pictures and recordings from elsewhere.
+
+pub mod column_dialog;
+pub mod import_dialog;
+pub mod import_summary;
+pub mod source_panel;

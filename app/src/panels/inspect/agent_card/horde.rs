@@ -1,0 +1,56 @@
+//! A horde unit's move, stage by stage.
+
+use egui::{Grid, RichText, Ui, vec2};
+use glam::Vec2;
+use jamscope_engine::horde::HordeExplanation;
+
+use super::{Fact, swatch};
+use crate::{
+    describe,
+    panels::{PanelContext, widgets::section},
+    theme::strong,
+    views::{Swatch, stage_colour},
+};
+
+pub fn stages(ui: &mut Ui, explanation: &HordeExplanation, cx: &PanelContext) {
+    section(ui, "This move, in cells");
+    Grid::new("stages").striped(true).spacing(vec2(9.0, 2.0)).show(ui, |ui| {
+        for title in ["", "Stage", "x", "y", "Of a step"] {
+            ui.label(RichText::new(title).small().weak());
+        }
+        ui.end_row();
+        for &(stage, shift) in &explanation.stages {
+            swatch(ui, Swatch::Arrow, stage_colour(stage, cx.palette));
+            let style = |text: String| {
+                if shift == [0.0; 2] { RichText::new(text).weak() } else { text.into() }
+            };
+            shift_row(ui, describe::stage(stage), shift, explanation, style);
+        }
+        swatch(ui, Swatch::Arrow, cx.palette.ink);
+        shift_row(ui, "Whole move".into(), explanation.displacement(), explanation, strong);
+    });
+}
+
+fn shift_row(
+    ui: &mut Ui,
+    name: String,
+    shift: [f32; 2],
+    explanation: &HordeExplanation,
+    style: impl Fn(String) -> RichText,
+) {
+    let [x, y] = shift.map(describe::signed);
+    let share = describe::percent(Vec2::from(shift).length() / explanation.free_step);
+    for text in [name, x, y, share] {
+        ui.label(style(text).size(12.0));
+    }
+    ui.end_row();
+}
+
+pub fn facts(explanation: &HordeExplanation) -> Vec<Fact> {
+    vec![
+        ("To its exit", describe::or_dash(explanation.cost.map(describe::cells))),
+        ("To a wall", describe::cells(explanation.wall_distance)),
+        ("Squeezing", describe::percent(explanation.squeeze)),
+        ("Pressure", describe::decimal(explanation.pressure.into())),
+    ]
+}

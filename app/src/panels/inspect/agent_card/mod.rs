@@ -1,0 +1,186 @@
+//! Why the selected agent does what it does.
+
+mod grid;
+mod horde;
+mod navmesh;
+
+use egui::{Color32, Grid, Key, RichText, Sense, TextEdit, Ui, vec2};
+use jamscope_engine::{
+    maze::Occupant,
+    run::{Explanation, Moment},
+    sim::{AgentId, AgentView},
+};
+use lucide_icons::Icon;
+
+use crate::{
+    command::MazeCommand,
+    describe,
+    edit::MazeChange,
+    overlay::legend,
+    panels::{
+        PanelContext,
+        widgets::{IconButton, row, section},
+    },
+    render::Glyph,
+    theme::strong,
+    views::{Swatch, group_glyph, status_colour},
+};
+
+/// A name and its value.
+type Fact = (&'static str, String);
+
+#[derive(Default)]
+pub struct Inspector {
+    typed_id: String,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        row(ui, RichText::new("Inspector").heading(), |ui| {
+            ui.add_enabled_ui(cx.subject.look.selected.is_some(), |ui| {
+                IconButton::new(Icon::LocateFixed, MazeCommand::ToggleFollow)
+                    .help("Keeps the selected agent in the middle of the view.")
+                    .selected(cx.bench.is_following())
+                    .show(ui, cx);
+            });
+            self.finder(ui, cx);
+        });
+
+        let subject = cx.subject;
+        match (subject.look.selected, subject.selected_agent(), &subject.moment) {
+            (_, Some(agent), Some(moment)) => agent_details(ui, agent, moment, cx),
+            (Some(id), ..) => {
+                _ = ui.weak(format!("Agent {id} is not in the maze at tick {}.", subject.tick()))
+            }
+            _ => _ = ui.weak("Click an agent in the view to see why it moves or waits."),
+        }
+    }
+
+    fn finder(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let field =
+            TextEdit::singleline(&mut self.typed_id).hint_text("Find by id").desired_width(84.0);
+        let field = (ui.add(field).accessible_name("Find agent by id"))
+            .on_hover_text("Type an agent's id and press Enter.");
+        self.typed_id.retain(|character| character.is_ascii_digit());
+        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            cx.commands.extend(self.typed_id.parse().ok().map(|id| MazeCommand::Find(AgentId(id))));
+            self.typed_id.clear();
+        }
+    }
+}
+
+fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut PanelContext) {
+    ui.horizontal(|ui| {
+        let colour = status_colour(agent.status, cx.palette);
+        swatch(ui, Swatch::Glyph(group_glyph(agent.group)), colour);
+        ui.label(strong(format!("Agent {}", agent.id)));
+        ui.label(describe::status(agent.status));
+        ui.weak(format!("at {}", agent.cell()));
+        // Only one that is there from the start can stay where it starts.
+        if let Some((cell, occupant)) = moment
+            .maze
+            .agents()
+            .nth(agent.id.0 as usize)
+            .filter(|_| moment.maze.recording().is_none())
+        {
+            let is_frozen = occupant == Occupant::Frozen;
+            let other =
+                if is_frozen { Occupant::Agent(cx.subject.look.group) } else { Occupant::Frozen };
+            let button = IconButton::new(Icon::Snowflake, MazeChange::SetOccupant(cell, other));
+            row(ui, "", |ui| {
+                button
+                    .help("A frozen agent stays on its starting cell for the whole run.")
+                    .selected(is_frozen)
+                    .show(ui, cx)
+            });
+        }
+    });
+    if let Some(recorded) = moment.maze.recording() {
+        ui.weak("A recording holds no decisions; the rest is inferred from its movement.");
+        let name = recorded
+            .recording
+            .name_of(agent.id)
+            .map(|name| ("In the file", describe::shortened(name, 24)));
+        let place = (
+            "Recorded at",
+            describe::point(recorded.placement.to_units(agent.position.map(f64::from))),
+        );
+        return facts(ui, name.into_iter().chain([place]).collect(), agent, moment, cx);
+    }
+    // For a frame after a click, the moment still explains the agent selected before.
+    let Some(explanation) =
+        moment.explanation.as_ref().filter(|explanation| explanation.agent() == agent.id)
+    else {
+        return;
+    };
+
+    // Room for three lines, or the table below would jump about during playback.
+    ui.scope(|ui| {
+        ui.set_min_height(3.0 * ui.text_style_height(&egui::TextStyle::Body) + 1.0);
+        ui.label(describe::explanation(explanation));
+    });
+    ui.spacing_mut().interact_size = vec2(10.0, 17.0);
+    let model_facts = match explanation {
+        Explanation::Grid(decision) => {
+            grid::neighbours(ui, decision, cx);
+            grid::facts(decision)
+        }
+        Explanation::Horde(motion) => {
+            horde::stages(ui, motion, cx);
+            horde::facts(motion)
+        }
+        Explanation::Navmesh(navigation) => {
+            navmesh::target(ui, navigation, cx);
+            navmesh::facts(navigation)
+        }
+        _ => Vec::new(),
+    };
+    facts(ui, model_facts, agent, moment, cx);
+}
+
+fn facts(
+    ui: &mut Ui,
+    mut facts: Vec<Fact>,
+    agent: &AgentView,
+    moment: &Moment,
+    cx: &mut PanelContext,
+) {
+    let waiting = if moment.waiting.includes(agent) { ", waiting" } else { "" };
+    let pace = describe::percent(moment.waiting.pace(agent.id));
+    facts.push(("Recent pace", format!("{pace} of free speed{waiting}")));
+    if let (Ok(group), [_, _, ..]) = (moment.maze.group(agent.group), moment.maze.groups()) {
+        facts.push(("Group", describe::short(group.name())));
+    }
+    section(ui, "Details");
+    Grid::new("facts").spacing(vec2(14.0, 2.0)).show(ui, |ui| {
+        for (name, value) in facts {
+            ui.weak(name);
+            ui.label(value);
+            ui.end_row();
+        }
+        ui.weak("Held up by");
+        ui.horizontal(|ui| match agent.blocker {
+            Some(blocker) => {
+                swatch(ui, Swatch::Glyph(Glyph::Ring), cx.palette.search);
+                agent_link(ui, blocker, cx);
+            }
+            None => _ = ui.label("nobody"),
+        });
+    });
+}
+
+fn swatch(ui: &mut Ui, swatch: Swatch, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(12.0, 12.0), Sense::hover());
+    legend::swatch(ui.painter(), rect, swatch, colour);
+}
+
+fn agent_link(ui: &mut Ui, agent: AgentId, cx: &mut PanelContext) {
+    let link = ui.link(RichText::new(agent.to_string()).size(12.0));
+    if link
+        .accessible_name(format!("Select agent {agent}"))
+        .on_hover_text("Inspect this agent.")
+        .clicked()
+    {
+        cx.emit(MazeCommand::Select(agent));
+    }
+}

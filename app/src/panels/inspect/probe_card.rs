@@ -1,0 +1,33 @@
+//! What the path probe has found. It takes the inspector's place while its tool is in hand.
+
+use egui::{RichText, Ui};
+
+use super::mesh_panel;
+use crate::panels::widgets::fact_table;
+use crate::{
+    describe,
+    panels::{PanelContext, widgets::row},
+    views::Probe,
+};
+
+pub fn show(ui: &mut Ui, probe: &Probe, cx: &mut PanelContext) {
+    let status =
+        probe.result.as_ref().map_or_else(|failure| failure.status(), |path| path.status());
+    row(ui, RichText::new("Path probe").heading(), |ui| ui.weak(describe::path_status(status)));
+    mesh_panel::radius(ui, cx);
+    let mut facts =
+        vec![("From", describe::point(probe.ends[0])), ("To", describe::point(probe.ends[1]))];
+    match &probe.result {
+        Ok(path) => facts.extend([
+            ("Length", describe::cells(path.length() as f32)),
+            ("Waypoints", format!("{}, from {} raw", path.nodes().len(), path.raw().len())),
+            (
+                "Polygons",
+                format!("{} crossed, {} searched", path.corridor().len(), probe.searched.len()),
+            ),
+            ("Found in", describe::duration(probe.time)),
+        ]),
+        Err(failure) => _ = ui.colored_label(cx.palette.error, describe::sentence(failure)),
+    }
+    fact_table(ui, "probe", facts);
+}

@@ -1,0 +1,63 @@
+use egui::{Context, Event, KeyboardShortcut, Popup};
+
+use crate::{
+    command::{Command, PathPurpose},
+    workbench::{Prompt, Workbench},
+};
+
+/// The commands that come from the keyboard and from files dropped on the window.
+pub fn keys_and_drops(context: &Context, workbench: &Workbench) -> Vec<Command> {
+    let mut commands = if matches!(workbench.prompt(), None | Some(Prompt::Welcome)) {
+        shortcuts(context, workbench)
+    } else {
+        Vec::new()
+    };
+    let takes_files = matches!(
+        workbench.prompt(),
+        None | Some(Prompt::Welcome | Prompt::Path { purpose: PathPurpose::Open, .. })
+    );
+    let dropped =
+        context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+    commands.extend(
+        dropped.filter(|_| takes_files).map(|path| Command::UsePath(PathPurpose::Open, path)),
+    );
+    commands
+}
+
+fn shortcuts(context: &Context, workbench: &Workbench) -> Vec<Command> {
+    // A focused widget or an open menu keeps the plain keys, and a text field its own undo too.
+    let plain_keys_taken = context.egui_wants_keyboard_input()
+        || Popup::is_any_open(context)
+        || workbench.prompt().is_some();
+    let is_typing = context.text_edit_focused();
+    let is_available = |command: &Command, shortcut: KeyboardShortcut| match command {
+        Command::Undo | Command::Redo => !is_typing,
+        _ => shortcut.modifiers.command || !plain_keys_taken,
+    };
+    let mut bindings: Vec<_> = (workbench.keymap().commands())
+        .filter_map(|command| Some((command.shortcut()?, command)))
+        .filter(|(shortcut, command)| is_available(command, *shortcut))
+        .collect();
+    // Some layouts need Shift for a digit, so an extra Shift matches; those that ask for it go first.
+    bindings.sort_by_key(|(shortcut, _)| !shortcut.modifiers.shift);
+
+    let mut commands = Vec::new();
+    context.input_mut(|input| {
+        input.events.retain(|event| {
+            let Event::Key { key, pressed: true, modifiers, .. } = *event else { return true };
+            let bound = bindings.iter().find(|(shortcut, _)| {
+                shortcut.logical_key == key && modifiers.matches_logically(shortcut.modifiers)
+            });
+            commands.extend(bound.map(|(_, command)| command.clone()));
+            bound.is_none()
+        });
+    });
+    // Ending the edit hands in a half-typed value before, say, a save.
+    if is_typing
+        && !commands.is_empty()
+        && let Some(field) = context.memory(|memory| memory.focused())
+    {
+        context.memory_mut(|memory| memory.surrender_focus(field));
+    }
+    commands
+}

@@ -1,0 +1,123 @@
+//! Asks for a path to open, save or export to.
+
+use std::path::PathBuf;
+
+use egui::{Key, TextEdit, Ui, text::CCursor, text_selection::CCursorRange};
+
+use crate::{
+    command::{Command, PathPurpose, Workspace},
+    panels::{
+        PanelContext,
+        share::export_form,
+        widgets::{button_row, hint, primary_button, progress, row},
+    },
+    workbench::Prompt,
+};
+
+#[derive(Default)]
+pub struct PathDialog {
+    text: String,
+    /// The prompt that the text was filled in for.
+    filled_for: Option<Prompt>,
+    wants_focus: bool,
+}
+
+impl PathDialog {
+    /// Fills in the suggestion whenever a new prompt appears.
+    pub fn follow(&mut self, prompt: Option<&Prompt>) {
+        if prompt != self.filled_for.as_ref() {
+            if let Some(Prompt::Path { suggestion, .. }) = prompt {
+                self.text = suggestion.display().to_string();
+                self.wants_focus = true;
+            }
+            self.filled_for = prompt.cloned();
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        purpose: PathPurpose,
+        trouble: Option<&str>,
+        cx: &mut PanelContext,
+    ) {
+        let (verb, advice) = match purpose {
+            PathPurpose::Open => ("Open", "Jamscope, Tiled, LDtk, Moving AI, text, PNG or CSV."),
+            PathPurpose::Save(Workspace::World) => {
+                ("Save", "A .ron file holds the maps, the pins and the journey.")
+            }
+            PathPurpose::Recording => ("Play", "A CSV with tick, id, x and y, or PedPy text."),
+            PathPurpose::Underlay => {
+                ("Lay under", "A PNG. It is stretched over the maze, and can then be placed.")
+            }
+            PathPurpose::ExportTable => {
+                ("Export", "The CSV has the rows that the table shows, in its order.")
+            }
+            PathPurpose::Save(Workspace::Maze) => {
+                ("Save", "A .ron file holds everything; .txt and .map hold less.")
+            }
+            PathPurpose::ExportReadings => {
+                ("Export", "The CSV has a row for each tick, in cells and seconds.")
+            }
+            PathPurpose::ExportTravel => {
+                ("Export", "The CSV has a row for everyone, and one for each wave.")
+            }
+            PathPurpose::Export => {
+                ("Export", "Drop the PNG on Jamscope, and this very moment is back.")
+            }
+        };
+        ui.heading(purpose.title().trim_end_matches('…'));
+        if purpose == PathPurpose::Export {
+            export_form::show(ui, cx);
+        }
+        let mut submitted = self.path_field(ui, purpose, cx);
+        match trouble {
+            Some(trouble) => _ = ui.colored_label(cx.palette.error, trouble),
+            None => hint(ui, advice),
+        }
+
+        cx.workbench.writes().for_each(|work| progress(ui, work, "Frame"));
+        let is_ready = !self.text.trim().is_empty() && !cx.workbench.is_handling_files();
+        button_row(ui, |ui| {
+            submitted |=
+                ui.add_enabled_ui(is_ready, |ui| primary_button(ui, cx, verb)).inner.clicked();
+            cx.commands.extend(ui.button("Cancel").clicked().then_some(Command::Cancel));
+            if cx.workbench.is_handling_files() {
+                ui.spinner();
+            }
+        });
+        if submitted && is_ready {
+            cx.emit(Command::UsePath(purpose, typed_path(&self.text)));
+        }
+    }
+
+    /// Returns whether Enter was pressed in it.
+    fn path_field(&mut self, ui: &mut Ui, purpose: PathPurpose, cx: &mut PanelContext) -> bool {
+        row(ui, "Path", |ui| {
+            let browse =
+                ui.button("Browse…").on_hover_text("Choose with the system's file dialog.");
+            cx.commands.extend(browse.clicked().then_some(Command::Browse(purpose)));
+            let length = self.text.chars().count();
+            let mut field =
+                TextEdit::singleline(&mut self.text).desired_width(ui.available_width()).show(ui);
+            let response = field.response.response.accessible_name("File path");
+            if self.wants_focus && !ui.is_sizing_pass() {
+                self.wants_focus = false;
+                response.request_focus();
+                let all = CCursorRange::two(CCursor::new(0), CCursor::new(length));
+                field.state.cursor.set_char_range(Some(all));
+                field.state.store(ui.ctx(), response.id);
+            }
+            response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+        })
+    }
+}
+
+/// A path as people paste or type it: perhaps in quotes, perhaps under `~`.
+fn typed_path(text: &str) -> PathBuf {
+    let path = PathBuf::from(text.trim().trim_matches(['"', '\'']));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path,
+    }
+}

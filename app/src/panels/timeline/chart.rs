@@ -1,0 +1,108 @@
+//! Counts over the whole run, on the same axis as the scrubber above them.
+
+use egui::{Label, Rect, RichText, Sense, Ui, vec2};
+use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotPoints};
+use jamscope_engine::maze::Tick;
+
+use super::{
+    chart_data::{ChartData, Series},
+    scrubber::{self, Axis},
+};
+use crate::{
+    describe,
+    overlay::legend,
+    panels::PanelContext,
+    theme::Palette,
+    views::{Key, Swatch},
+};
+
+const HEIGHT: f32 = 62.0;
+/// Room at each end of the axis for the scrubber's handle.
+const INSET: f32 = 6.0;
+
+/// The chart's key, with the counts at the tick shown. It is laid out from the right.
+pub fn readout(ui: &mut Ui, data: &ChartData) {
+    for series in data.series.iter().rev().filter(|series| !series.is_pinned) {
+        let label =
+            format!("{} {}", series.name, describe::thousands((series.count_at)(data.shown)));
+        let key = Key::new(Swatch::Line, series.colour, label);
+        let layout = egui::Layout::left_to_right(egui::Align::Center);
+        let slot = ui.allocate_ui_with_layout(vec2(112.0, 20.0), layout, |ui| {
+            ui.set_min_width(112.0);
+            legend::key(ui, &key);
+        });
+        slot.response.on_hover_text(series.help);
+    }
+}
+
+pub fn show(ui: &mut Ui, data: &ChartData, cx: &mut PanelContext) {
+    let (whole, _) = ui
+        .allocate_exact_size(vec2(ui.available_width(), scrubber::HEIGHT + HEIGHT), Sense::hover());
+    let (track, plot) =
+        whole.shrink2(vec2(INSET, 0.0)).split_top_bottom_at_y(whole.top() + scrubber::HEIGHT);
+    let axis = Axis { x: track.x_range(), last_tick: cx.workbench.last_tick() };
+    lines(&mut ui.new_child(egui::UiBuilder::new().max_rect(plot)), plot, axis, data, cx);
+    scrubber::show(ui, track, plot, axis, data, cx);
+}
+
+fn lines(ui: &mut Ui, rect: Rect, axis: Axis, data: &ChartData, cx: &PanelContext) {
+    let outlines: Vec<_> = (data.series.iter())
+        .map(|series| (series, outline(series, axis.last_tick, rect.width() as Tick)))
+        .collect();
+    let peak =
+        outlines.iter().flat_map(|(_, points)| points).map(|point| point[1]).fold(1.0, f64::max);
+
+    ui.painter().rect_filled(rect, 3.0, cx.palette.sunken);
+    let plot = Plot::new("counts")
+        .width(rect.width())
+        .height(rect.height())
+        .min_size(egui::Vec2::ZERO)
+        .sense(Sense::hover())
+        .show_axes(false)
+        .show_grid(false)
+        .show_background(false)
+        .show_x(false)
+        .show_y(false)
+        .allow_zoom(false)
+        .allow_scroll(false);
+    plot.show(ui, |plot| {
+        let last = f64::from(axis.last_tick.max(1));
+        plot.set_plot_bounds(PlotBounds::from_min_max([0.0, -0.02 * peak], [last, 1.08 * peak]));
+        for (series, points) in outlines {
+            let line = Line::new(series.name, PlotPoints::from(points)).color(series.colour);
+            let line = if series.is_pinned {
+                line.style(LineStyle::dashed_dense())
+            } else {
+                line.width(1.5).fill(0.0).fill_alpha(0.07)
+            };
+            plot.line(line.allow_hover(false));
+        }
+    });
+    if axis.last_tick > 0 {
+        scale_label(
+            ui,
+            rect,
+            format!("0 to {}", describe::count(peak as u64, data.noun)),
+            cx.palette,
+        );
+    } else if let Some(advice) = data.advice {
+        ui.place(rect, Label::new(RichText::new(advice).weak()).selectable(false));
+    }
+}
+
+fn scale_label(ui: &Ui, chart: Rect, label: String, palette: &Palette) {
+    let text =
+        ui.painter().layout_no_wrap(label, egui::FontId::proportional(10.5), palette.weak_text);
+    let place = egui::Align2::RIGHT_CENTER.align_size_within_rect(text.size(), chart.shrink(6.0));
+    ui.painter().rect_filled(place.expand(2.0), 3.0, palette.sunken);
+    ui.painter().galley(place.min, text, palette.weak_text);
+}
+
+/// At most about `width` points: the highest of each stretch of ticks, so that no peak is lost.
+fn outline(series: &Series, last: Tick, width: Tick) -> Vec<[f64; 2]> {
+    let stretch = (last + 1).div_ceil(width.max(1));
+    let highest =
+        |first: Tick| (first..(first + stretch).min(last + 1)).map(&series.count_at).max();
+    let point = |first: Tick| [first, highest(first).unwrap_or(0)].map(f64::from);
+    (0..=last).step_by(stretch as usize).map(point).collect()
+}

@@ -1,0 +1,133 @@
+//! What the timeline shows: of a maze its crowd, and of a world its journey.
+
+use egui::Color32;
+use jamscope_engine::{diagnosis::Jam, maze::Tick, run::Counts, world::Journey};
+
+use crate::{panels::PanelContext, views::world::WorldSubject};
+
+pub struct Series<'a> {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub colour: Color32,
+    /// Of the pinned run. It is dashed, and has no readout.
+    pub is_pinned: bool,
+    pub count_at: Box<dyn Fn(Tick) -> u32 + 'a>,
+}
+
+pub struct ChartData<'a> {
+    pub series: Vec<Series<'a>>,
+    /// What the highest series counts.
+    pub noun: &'static str,
+    /// What to do next, for a chart that is empty until then.
+    pub advice: Option<&'static str>,
+    /// The ticks of edits or of orders, in order.
+    pub marks: Vec<Tick>,
+    /// Worst first.
+    pub jams: &'a [Jam],
+    /// The tick in the view, and how far it has glided on.
+    pub shown: Tick,
+    pub glide: f32,
+    pub tick_ms: u32,
+}
+
+impl<'a> ChartData<'a> {
+    pub fn of(cx: &PanelContext<'a>) -> Self {
+        cx.workbench.world().map_or_else(|| Self::crowd(cx), |world| Self::journey(world.subject()))
+    }
+
+    fn crowd(cx: &PanelContext<'a>) -> Self {
+        let (counts, maze, palette) = (&cx.bench.findings().counts, &cx.subject.maze, cx.palette);
+        let series = |name, colour, count: fn(&Counts) -> u32, help| {
+            let count_at = Box::new(move |tick| latest(counts, tick).map_or(0, count));
+            Series { name, help, colour, count_at, is_pinned: false }
+        };
+        let mut series = vec![
+            series(
+                "Moving",
+                palette.moving,
+                |counts| counts.moving,
+                "Agents in the maze that are getting on.",
+            ),
+            series(
+                "Waiting",
+                palette.stalled,
+                |counts| counts.waiting,
+                "Agents whose recent progress is below the share of their free speed that is set \
+                 in Setup, whether or not they step in this tick.",
+            ),
+            series(
+                "Exited",
+                palette.exits[0],
+                |counts| counts.left,
+                "Agents that have reached an exit.",
+            ),
+            series(
+                "Queued",
+                palette.spawner,
+                |counts| counts.queued,
+                "Agents that are due but find no room at their spawner.",
+            ),
+        ];
+        series.pop_if(|_| maze.spawners().len() == 0);
+        if let Some(what_if) = cx.bench.what_if() {
+            let pinned = |name, colour, count: fn(&Counts) -> u32| {
+                let count_at = Box::new(move |tick| {
+                    latest(&what_if.findings().counts, what_if.tick_for(tick)).map_or(0, count)
+                });
+                Series { name, help: "", colour, count_at, is_pinned: true }
+            };
+            series.extend([
+                pinned("waiting when pinned", palette.stalled, |counts| counts.waiting),
+                pinned("exited when pinned", palette.exits[0], |counts| counts.left),
+            ]);
+        }
+        Self {
+            series,
+            noun: "agent",
+            advice: None,
+            marks: maze.edits().iter().map(|edit| edit.tick).collect(),
+            jams: &cx.bench.findings().jams,
+            shown: cx.subject.tick(),
+            glide: cx.bench.glide(),
+            tick_ms: maze.settings().tick_ms(),
+        }
+    }
+
+    fn journey(subject: &'a WorldSubject) -> Self {
+        let (journey, palette) = (subject.world.journey(), subject.palette());
+        let series = vec![
+            Series {
+                name: "New rooms",
+                help: "Rooms that the explorer has entered for the first time on this journey.",
+                colour: palette.world.explored,
+                is_pinned: false,
+                count_at: Box::new(|tick| journey.finds(tick).rooms),
+            },
+            Series {
+                name: "New maps",
+                help: "Maps that the explorer has entered for the first time on this journey.",
+                colour: palette.accent,
+                is_pinned: false,
+                count_at: Box::new(|tick| journey.finds(tick).maps),
+            },
+        ];
+        let marks = journey.orders().map(|(tick, _)| tick).collect();
+        Self {
+            series,
+            noun: "room",
+            advice: Some(
+                "No journey yet. Right-click a room to walk there, or press X to explore.",
+            ),
+            marks,
+            jams: &[],
+            shown: subject.tick,
+            glide: subject.glide,
+            tick_ms: Journey::TICK_MS,
+        }
+    }
+}
+
+/// A run that has ended stays as it was at its end.
+fn latest(counts: &[Counts], tick: Tick) -> Option<&Counts> {
+    counts.get(tick as usize).or(counts.last())
+}

@@ -1,0 +1,7 @@
+//! Playing and scrubbing, under the plots of the whole run.
+
+pub mod chart;
+pub mod chart_data;
+pub mod edit_marks;
+pub mod scrubber;
+pub mod transport;

@@ -1,0 +1,95 @@
+use egui::Color32;
+use jamscope_engine::{
+    maze::GroupId,
+    sim::{AgentView, Status},
+};
+
+use super::crowd_texture;
+use crate::{
+    describe,
+    render::{Glyph, Item, Mark},
+    theme::Palette,
+    views::{
+        Key, Legend, Subject, Swatch,
+        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
+        map::landmarks::group_glyph,
+        window::Window,
+    },
+};
+
+pub const LAYER: LayerSpec = LayerSpec {
+    title: "Agents",
+    help: "Each agent, coloured by what it does between this tick and the next.",
+    legend,
+    shown_for: ShownFor::EveryRun,
+    key: egui::Key::Num1,
+    starts_on: true,
+    passes: &[Pass {
+        height: Height::Agents,
+        redraw: Redraw::EveryTick,
+        draw: Draw::Within(|subject, window| {
+            crowd_texture::draw(subject, window).or_else(|| draw(subject, window))
+        }),
+    }],
+    ..LayerSpec::PLAIN
+};
+
+pub fn status_colour(status: Status, palette: &Palette) -> Color32 {
+    match status {
+        Status::Detouring => palette.detouring,
+        Status::Stalled => palette.stalled,
+        Status::Unreachable => palette.unreachable,
+        Status::Frozen => palette.frozen,
+        Status::Parked => palette.exits[1],
+        Status::Leaving => palette.moving.gamma_multiply(0.45),
+        _ => palette.moving,
+    }
+}
+
+fn glyph(status: Status, group: GroupId) -> Glyph {
+    if status == Status::Frozen { Glyph::Square } else { group_glyph(group) }
+}
+
+fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+    // A disc's outline is what it collides with, so there its group's shape goes inside.
+    let (palette, are_discs) = (subject.palette(), subject.grid().is_none());
+    let marks = |agent: &AgentView| {
+        let shape = glyph(agent.status, agent.group);
+        let mark = |shape, radius, colour| {
+            Mark::glyph(shape, agent.position, radius, colour).gliding_to(agent.next)
+        };
+        let outline = if are_discs { Glyph::Disc } else { shape };
+        let body = mark(outline, agent.radius, status_colour(agent.status, palette)).at_least(0.9);
+        let badge = (outline != shape)
+            .then(|| mark(shape, agent.radius * 0.45, palette.floor).at_least(0.0));
+        [body].into_iter().chain(badge)
+    };
+    // Where several agents share a point of the screen, one in trouble stands for them.
+    let troubled = subject.agents().iter().filter(|agent| agent.status != Status::Moving);
+    let moving = subject.agents().iter().filter(|agent| agent.status == Status::Moving);
+    let mut is_shown = window.thinner(0.7);
+    let shown: Vec<_> = troubled.chain(moving).filter(|agent| is_shown(agent.position)).collect();
+    Some(shown.into_iter().rev().flat_map(marks).collect())
+}
+
+fn legend(subject: &Subject) -> Legend {
+    let palette = subject.palette();
+    let statuses =
+        [Status::Moving, Status::Stalled, Status::Detouring, Status::Unreachable, Status::Frozen];
+    let key = |status| {
+        let swatch = Swatch::Glyph(glyph(status, GroupId::FIRST));
+        Key::new(swatch, status_colour(status, palette), describe::status(status))
+    };
+    let mut keys = Vec::from(statuses.map(key));
+    keys.extend(subject.navmesh().map(|_| key(Status::Parked)));
+    if let [first, second] = subject.maze.groups() {
+        for (id, group) in [(GroupId(0), first), (GroupId(1), second)] {
+            keys.push(Key::new(
+                Swatch::Glyph(group_glyph(id)),
+                palette.weak_text,
+                describe::short(group.name()),
+            ));
+        }
+    }
+    Legend::Keys(keys)
+}

@@ -1,0 +1,58 @@
+use egui::Color32;
+use glam::{IVec2, Vec2};
+use jamscope_engine::{grid::Cell, maze::Model};
+
+use crate::{
+    render::{Item, Mark},
+    views::{
+        Key, Legend, Subject, Swatch,
+        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
+        maze_area,
+        window::Window,
+    },
+};
+
+pub const LAYER: LayerSpec = LayerSpec {
+    title: "Flow arrows",
+    help: "The way to the nearest exit. From afar, one arrow stands for several cells.",
+    legend,
+    shown_for: ShownFor::Models(&[Model::Grid, Model::Horde]),
+    key: egui::Key::Num3,
+    passes: &[Pass::new(Height::UnderAgents, Redraw::AtEdits, Draw::Within(draw))],
+    ..LayerSpec::PLAIN
+};
+
+/// The least room that an arrow needs, in points.
+const SPACING: f32 = 11.0;
+
+fn colour(subject: &Subject) -> Color32 {
+    subject.palette().ink.gamma_multiply(0.45)
+}
+
+fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+    let stride = window.stride(SPACING);
+    let arrow = |block: Cell| {
+        let start = Cell::new(block.x + stride / 2, block.y + stride / 2);
+        let (middle, reach) =
+            (Vec2::from(start.centre()), heading(subject, start, stride)? * 0.3 * stride as f32);
+        Some(Mark::arrow(middle - reach, middle + reach, 0.07 * stride as f32, colour(subject)))
+    };
+    Some(window.blocks(maze_area(&subject.maze), stride).filter_map(arrow).collect())
+}
+
+fn heading(subject: &Subject, start: Cell, stride: i32) -> Option<Vec2> {
+    if let Some(flow) = subject.flow() {
+        return flow.heading(start.centre()).map(Vec2::from);
+    }
+    // On the grid, an arrow for several cells points to where as many steps lead.
+    let field = subject.distances()?;
+    let walk =
+        std::iter::successors(Some(start), |&cell| Some(cell.neighbour(field.downhill(cell)?)));
+    let end = walk.take(stride as usize + 1).last()?;
+    IVec2::new(end.x - start.x, end.y - start.y).as_vec2().try_normalize()
+}
+
+fn legend(subject: &Subject) -> Legend {
+    let label = format!("Towards an exit{}", subject.of_group());
+    Legend::Keys(vec![Key::new(Swatch::Arrow, colour(subject), label)])
+}

@@ -1,0 +1,36 @@
+use jamscope_engine::maze::Model;
+
+use crate::{
+    render::{Glyph, Item, Mark},
+    views::{
+        Key, Legend, Subject, Swatch,
+        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
+    },
+};
+
+pub const LAYER: LayerSpec = LayerSpec {
+    title: "Projections",
+    help: "Where a unit is pushed into a wall in this tick, and where it is put back.",
+    legend,
+    shown_for: ShownFor::Models(&[Model::Horde]),
+    key: egui::Key::P,
+    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Whole(draw))],
+    ..LayerSpec::PLAIN
+};
+
+fn draw(subject: &Subject) -> Option<Item> {
+    let colour = subject.palette().unreachable;
+    let marks = subject.horde()?.projections().iter().flat_map(|&[from, to]| {
+        [
+            Mark::glyph(Glyph::Ring, from, 0.2, colour).at_least(5.0),
+            Mark::line(from, to, 0.06, colour),
+        ]
+    });
+    Some(marks.collect())
+}
+
+fn legend(subject: &Subject) -> Legend {
+    let count = subject.horde().map_or(0, |horde| horde.projections().len());
+    let label = format!("Put back out of a wall: {count}");
+    Legend::Keys(vec![Key::new(Swatch::Glyph(Glyph::Ring), subject.palette().unreachable, label)])
+}

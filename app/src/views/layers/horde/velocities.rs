@@ -1,0 +1,45 @@
+use glam::Vec2;
+
+use jamscope_engine::maze::Model;
+
+use crate::{
+    render::{Item, Mark},
+    views::{
+        Key, Legend, Subject, Swatch,
+        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
+        window::Window,
+    },
+};
+
+pub const LAYER: LayerSpec = LayerSpec {
+    title: "Velocities",
+    help: "Where each unit would be in a quarter of a second, at its present velocity.",
+    legend,
+    shown_for: ShownFor::Models(&[Model::Horde]),
+    key: egui::Key::Num0,
+    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Within(draw))],
+    ..LayerSpec::PLAIN
+};
+
+const AHEAD_MS: f32 = 250.0;
+
+fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+    let ticks_ahead = AHEAD_MS / subject.maze.settings().tick_ms() as f32;
+    let mut is_shown = window.thinner(5.0);
+    let arrows =
+        subject.agents().iter().filter(|agent| is_shown(agent.position)).filter_map(|agent| {
+            let from = Vec2::from(agent.position);
+            let travel = (Vec2::from(agent.next) - from) * ticks_ahead;
+            (travel.length() * window.zoom > 2.0)
+                .then(|| Mark::arrow(from, from + travel, 0.05, subject.palette().ink))
+        });
+    Some(arrows.collect())
+}
+
+fn legend(subject: &Subject) -> Legend {
+    Legend::Keys(vec![Key::new(
+        Swatch::Arrow,
+        subject.palette().ink,
+        format!("Travel in {} s", AHEAD_MS / 1000.0),
+    )])
+}

@@ -1,0 +1,44 @@
+use egui::Color32;
+use glam::Vec2;
+
+use jamscope_engine::maze::Model;
+
+use crate::describe;
+use crate::{
+    render::{Item, Mark},
+    views::{
+        Legend, Subject, Swatch,
+        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
+        maze_area,
+    },
+};
+
+pub const LAYER: LayerSpec = LayerSpec {
+    title: "Spawn margin",
+    help: "The open ground round the map. Its width is in Setup.",
+    legend,
+    shown_for: ShownFor::Models(&[Model::Horde, Model::Navmesh]),
+    key: egui::Key::M,
+    starts_on: true,
+    passes: &[Pass::new(Height::Backdrop, Redraw::AtEdits, Draw::Whole(draw))],
+    ..LayerSpec::PLAIN
+};
+
+fn colour(subject: &Subject) -> Color32 {
+    subject.palette().floor.lerp_to_gamma(subject.palette().spawner, 0.12)
+}
+
+/// It lies under the floor, which covers all of it but the rim.
+fn draw(subject: &Subject) -> Option<Item> {
+    let area = maze_area(&subject.maze);
+    (area.min != Vec2::ZERO)
+        .then(|| Item::from_iter([Mark::filled_box(area.min, area.max, colour(subject))]))
+}
+
+fn legend(subject: &Subject) -> Legend {
+    let label = match subject.maze.spawn_margin() {
+        0 => "None: the edge is a wall".to_owned(),
+        cells => format!("{} wide", describe::count(cells, "cell")),
+    };
+    Legend::one(Swatch::Cell, colour(subject), label)
+}

@@ -1,0 +1,173 @@
+//! The table of layers. Each layer is a file in this folder and a row below.
+
+pub mod agents;
+mod chains;
+mod crowd_texture;
+mod distance;
+mod flow;
+mod grid;
+pub mod horde;
+mod jams;
+mod margin;
+pub mod navmesh;
+mod pinned;
+mod trails;
+mod waiting;
+
+use egui::{KeyboardShortcut, Modifiers};
+use jamscope_engine::{
+    maze::{Maze, Model},
+    run::Detail,
+};
+
+use super::{
+    Layers, Legend, Look, Subject,
+    layer_spec::{LayerSpec, ShownFor},
+};
+
+macro_rules! layers {
+    ($($(#[$alias:meta])* $layer:ident => $spec:path,)*) => {
+        /// A part of the picture that can be switched on and off. Its name on the command line and
+        /// in reports is its variant's, in kebab case.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+        pub enum Layer {
+            $($(#[$alias])* $layer,)*
+        }
+
+        impl Layer {
+            pub const ALL: &[Self] = &[$(Self::$layer,)*];
+
+            pub(crate) fn spec(self) -> &'static LayerSpec {
+                [$(&$spec,)*][self as usize]
+            }
+        }
+    };
+}
+
+// In the order of the window's list.
+layers! {
+    Agents => agents::LAYER,
+    Distance => distance::LAYER,
+    Flow => flow::LAYER,
+    Congestion => grid::congestion::LAYER,
+    Pressure => horde::pressure::LAYER,
+    Waiting => waiting::LAYER,
+    Reservations => grid::reservations::LAYER,
+    #[value(alias = "wall-normals")]
+    WallField => horde::wall_normals::LAYER,
+    Trails => trails::LAYER,
+    Detour => grid::detour::LAYER,
+    Pushes => horde::pushes::LAYER,
+    Jams => jams::LAYER,
+    Chains => chains::LAYER,
+    Velocities => horde::velocities::LAYER,
+    WallDistance => horde::wall_distance::LAYER,
+    Contacts => horde::contacts::LAYER,
+    Projections => horde::projections::LAYER,
+    Footprints => navmesh::footprints::LAYER,
+    Outlines => navmesh::mesh_stages::OUTLINES,
+    Triangles => navmesh::mesh_stages::TRIANGLES,
+    #[value(alias = "polygons")]
+    Navmesh => navmesh::mesh_stages::POLYGONS,
+    Adjacency => navmesh::mesh_stages::ADJACENCY,
+    Regions => navmesh::regions::LAYER,
+    CutOff => navmesh::cut_off::LAYER,
+    Searched => navmesh::path_stages::SEARCHED,
+    Corridor => navmesh::path_stages::CORRIDOR,
+    RawPath => navmesh::path_stages::RAW_PATH,
+    Paths => navmesh::paths::PATHS,
+    PathStatus => navmesh::paths::STATUS,
+    Margin => margin::LAYER,
+    Ghosts => pinned::GHOSTS,
+    Difference => pinned::DIFFERENCE,
+}
+
+const _: () = assert!(Layer::ALL.len() <= u64::BITS as usize, "`Layers` has a bit for each");
+const LONGEST_TRAIL_TICKS: u32 = 64;
+
+impl Layer {
+    fn such_that(is_wanted: impl Fn(&ShownFor) -> bool) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |layer| is_wanted(&layer.spec().shown_for))
+    }
+
+    pub fn of(model: Model) -> impl Iterator<Item = Self> {
+        Self::such_that(move |shown_for| match shown_for {
+            ShownFor::Models(models) => models.contains(&model),
+            ShownFor::EveryRun => true,
+            ShownFor::PinnedRun => false,
+        })
+    }
+
+    pub fn of_maze(maze: &Maze) -> impl Iterator<Item = Self> {
+        let is_simulated = maze.recording().is_none();
+        Self::of(maze.settings().model)
+            .filter(move |layer| is_simulated || layer.spec().shown_for == ShownFor::EveryRun)
+    }
+
+    pub fn of_pinned() -> impl Iterator<Item = Self> {
+        Self::such_that(|shown_for| *shown_for == ShownFor::PinnedRun)
+    }
+
+    pub fn title(self) -> &'static str {
+        self.spec().title
+    }
+
+    pub fn shortcut(self) -> KeyboardShortcut {
+        let is_shifted = self.spec().shown_for == ShownFor::PinnedRun;
+        KeyboardShortcut::new(
+            if is_shifted { Modifiers::SHIFT } else { Modifiers::NONE },
+            self.spec().key,
+        )
+    }
+
+    pub fn has_content(self, subject: &Subject) -> bool {
+        !self.spec().needs_selection || subject.look.selected.is_some() || subject.probe.is_some()
+    }
+
+    pub fn legend(self, subject: &Subject) -> Legend {
+        (self.spec().legend)(subject)
+    }
+}
+
+impl Layers {
+    pub fn contains(self, layer: Layer) -> bool {
+        self.0 & 1 << layer as u32 != 0
+    }
+
+    pub fn toggle(&mut self, layer: Layer) {
+        self.0 ^= 1 << layer as u32;
+    }
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Layer::ALL.iter().copied().filter(|layer| layer.spec().starts_on).collect()
+    }
+}
+
+impl FromIterator<Layer> for Layers {
+    fn from_iter<I: IntoIterator<Item = Layer>>(layers: I) -> Self {
+        Self(layers.into_iter().fold(0, |bits, layer| bits | 1 << layer as u32))
+    }
+}
+
+impl Look {
+    /// What a moment must hold for this look to be drawn.
+    pub fn detail(&self, maze: &Maze) -> Detail {
+        let on = Layer::ALL.iter().filter(|&&layer| self.layers.contains(layer));
+        let trail_ms = on.map(|layer| layer.spec().trail_ms).max().unwrap_or(0);
+        let mut detail = Detail::default();
+        detail.explain = self.selected;
+        detail.trail_ticks = trail_ms.div_ceil(maze.settings().tick_ms()).min(LONGEST_TRAIL_TICKS);
+        detail
+    }
+}
+
+impl Subject {
+    /// The layers that are switched on and apply to this run.
+    pub fn layers(&self) -> impl Iterator<Item = Layer> {
+        Layer::of_maze(&self.maze)
+            .chain(self.pinned.iter().flat_map(|_| Layer::of_pinned()))
+            .filter(|&layer| self.look.layers.contains(layer))
+    }
+}

@@ -1,0 +1,136 @@
+//! Every agent's smoothed path, and its status.
+
+use egui::Color32;
+use glam::Vec2;
+use jamscope_engine::{
+    maze::{Model, Target},
+    navmesh::{AgentPath, Path, PathStatus},
+    sim::AgentView,
+};
+
+use super::{path_stages::Query, polyline};
+use crate::{
+    describe,
+    render::{Glyph, Item, Mark},
+    theme::Palette,
+    views::{
+        Key, Legend, Subject, Swatch,
+        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
+        narrow,
+        window::Window,
+    },
+};
+
+/// A crowd's paths lie on top of each other, so more than this many add nothing.
+const MOST_PATHS: usize = 1500;
+
+pub const PATHS: LayerSpec = LayerSpec {
+    title: "Smoothed paths",
+    help: "What is left of each agent's path after the funnel, and its own target if it has one.",
+    legend: |subject| {
+        let palette = subject.palette();
+        Legend::Keys(vec![
+            Key::new(Swatch::Line, palette.moving.gamma_multiply(0.6), "Ahead"),
+            Key::new(Swatch::Line, palette.contact, "Selected"),
+            Key::new(Swatch::Arrow, palette.exits[1], "Target, heading"),
+        ])
+    },
+    shown_for: ShownFor::Models(&[Model::Navmesh]),
+    key: egui::Key::Num3,
+    starts_on: true,
+    passes: &[Pass::new(Height::Landmarks, Redraw::EveryTick, Draw::Within(paths)), SELECTED],
+    ..LayerSpec::PLAIN
+};
+
+/// The selected agent's path goes over the crowd, and the rest under it.
+const SELECTED: Pass = Pass::new(Height::Findings, Redraw::EveryTick, Draw::Whole(selected));
+
+pub const STATUS: LayerSpec = LayerSpec {
+    title: "Path status",
+    help: "A ring round each agent, coloured by the state of its path.",
+    legend: |subject| {
+        let key = |status| {
+            Key::new(
+                Swatch::Glyph(Glyph::Ring),
+                path_status_colour(status, subject.palette()),
+                describe::path_status(status),
+            )
+        };
+        Legend::Keys(PathStatus::ALL.map(key).into())
+    },
+    shown_for: ShownFor::Models(&[Model::Navmesh]),
+    key: egui::Key::Num4,
+    passes: &[Pass::new(Height::Findings, Redraw::EveryTick, Draw::Within(statuses))],
+    ..LayerSpec::PLAIN
+};
+
+fn path_status_colour(status: PathStatus, palette: &Palette) -> Color32 {
+    match status {
+        PathStatus::Calculating => palette.contact,
+        PathStatus::Active => palette.moving,
+        PathStatus::Completed => palette.exits[0],
+        PathStatus::Invalidated => palette.stalled,
+        PathStatus::NoPath => palette.unreachable,
+        PathStatus::Failed => palette.ink,
+    }
+}
+
+fn with_paths(subject: &Subject) -> Option<impl Iterator<Item = (&AgentView, &AgentPath)>> {
+    let pairs = subject.agents().iter().zip(subject.navmesh()?.paths());
+    Some(pairs.filter_map(|(agent, path)| Some((agent, path.as_ref()?))))
+}
+
+fn paths(subject: &Subject, window: &Window) -> Option<Item> {
+    let (palette, count) = (subject.palette(), subject.agents().len());
+    let colour = palette.moving.gamma_multiply((2.2 / (count as f32).sqrt()).clamp(0.1, 0.6));
+    let mut marks = Vec::new();
+    for (agent, own) in with_paths(subject)?.step_by(count.div_ceil(MOST_PATHS).max(1)) {
+        let Some(path) = own.path.as_ref().filter(|_| own.status == PathStatus::Active) else {
+            continue;
+        };
+        let ahead = path.waypoints().skip(own.next).map(narrow);
+        let points: Vec<_> = [Vec2::from(agent.next)].into_iter().chain(ahead).collect();
+        let legs = points.windows(2).filter(|leg| window.meets(leg[0], leg[1]));
+        marks.extend(legs.map(|leg| Mark::line(leg[0], leg[1], 0.0, colour)));
+    }
+    marks.extend(
+        with_paths(subject)?
+            .filter_map(|(_, own)| own.target)
+            .flat_map(|goal| target(goal, palette)),
+    );
+    Some(marks.into_iter().collect())
+}
+
+fn target(target: Target, palette: &Palette) -> impl Iterator<Item = Mark> + use<> {
+    let (at, colour) = (narrow(target.at), palette.exits[1]);
+    let arrow = target
+        .heading
+        .map(|heading| Mark::arrow(at, at + Vec2::from_angle(heading as f32) * 1.1, 0.08, colour));
+    arrow.into_iter().chain([Mark::glyph(Glyph::Ring, at, 0.42, colour).at_least(4.0)])
+}
+
+fn selected(subject: &Subject) -> Option<Item> {
+    let path = Query::of(subject).filter(|_| subject.probe.is_none())?.path?;
+    Some(highlighted(path, subject.palette()).collect())
+}
+
+pub fn highlighted(path: &Path, palette: &Palette) -> impl Iterator<Item = Mark> {
+    let bends = path
+        .waypoints()
+        .map(|at| Mark::glyph(Glyph::Disc, narrow(at), 0.0, palette.contact).at_least(3.0));
+    let [casing, line] = [(palette.floor, 4.4), (palette.contact, 2.2)]
+        .map(|(colour, width)| polyline(path.waypoints(), colour, width));
+    casing.into_iter().chain(line).chain(bends)
+}
+
+fn statuses(subject: &Subject, window: &Window) -> Option<Item> {
+    let mut is_shown = window.thinner(4.0);
+    let rings =
+        with_paths(subject)?.filter(|(agent, _)| is_shown(agent.position)).map(|(agent, own)| {
+            let colour = path_status_colour(own.status, subject.palette());
+            Mark::glyph(Glyph::Ring, agent.position, agent.radius + 0.13, colour)
+                .gliding_to(agent.next)
+                .at_least(3.5)
+        });
+    Some(rings.collect())
+}

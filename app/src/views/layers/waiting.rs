@@ -1,0 +1,40 @@
+use std::sync::Arc;
+
+use crate::{
+    describe,
+    render::Item,
+    views::{
+        Legend, Ramp, Subject,
+        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
+    },
+};
+
+pub const LAYER: LayerSpec = LayerSpec {
+    title: "Waiting time",
+    help: "How long agents have waited on each cell, from the start up to this tick.",
+    legend,
+    shown_for: ShownFor::EveryRun,
+    key: egui::Key::Num5,
+    is_heatmap: true,
+    passes: &[Pass::new(Height::Waiting, Redraw::EveryTick, Draw::Whole(draw))],
+    ..LayerSpec::PLAIN
+};
+
+fn top(subject: &Subject) -> u32 {
+    subject.moment.as_ref().map_or(0, |moment| moment.waiting.heat().peak()).max(1)
+}
+
+fn draw(subject: &Subject) -> Option<Item> {
+    let moment = Arc::clone(subject.moment.as_ref()?);
+    let (ramp, top) = (Ramp::waiting(subject.look.theme), top(subject));
+    Some(subject.field(move |cell| ramp.for_count(moment.waiting.heat().get(cell), top)))
+}
+
+fn legend(subject: &Subject) -> Legend {
+    Legend::Scale {
+        ramp: Ramp::waiting(subject.look.theme),
+        low: "0".into(),
+        high: describe::seconds(top(subject), subject.maze.settings().tick_ms()),
+        unit: "waited here so far".into(),
+    }
+}

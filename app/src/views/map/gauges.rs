@@ -1,0 +1,50 @@
+//! Measuring lines and boxes.
+
+use glam::Vec2;
+use jamscope_engine::maze::Gauge;
+
+use crate::{
+    describe,
+    render::{Camera, Item, Mark},
+    views::{
+        Emphasis, Label, Subject,
+        layer_spec::{Draw, Height, Pass, Redraw},
+        narrow,
+    },
+};
+
+pub const PASS: Pass = Pass::new(Height::Findings, Redraw::AtEdits, Draw::Whole(draw));
+
+fn draw(subject: &Subject) -> Option<Item> {
+    let colour = subject.palette().normal;
+    let marks = subject.maze.gauges().iter().flat_map(|gauge| {
+        let [from, to] = gauge.corners().map(narrow);
+        if let Gauge::Line(_) = gauge {
+            let (tail, forwards) = (from.lerp(to, 0.15), (from - to).perp().normalize());
+            [
+                Mark::line(from, to, 0.1, colour).at_least(1.0),
+                Mark::arrow(tail, tail + forwards, 0.1, colour),
+            ]
+        } else {
+            [
+                Mark::filled_box(from, to, colour.gamma_multiply(0.1)),
+                Mark::frame(from, to, 0.08, colour).at_least(0.8),
+            ]
+        }
+    });
+    Some(marks.collect())
+}
+
+pub fn labels(subject: &Subject, camera: Camera) -> impl Iterator<Item = Label> {
+    subject.maze.gauges().iter().enumerate().map(move |(index, &gauge)| {
+        let [from, to] = gauge.corners().map(narrow);
+        let foot = Vec2::new(from.x.midpoint(to.x), from.y.max(to.y));
+        Label {
+            text: describe::gauge(index, gauge),
+            at: camera.to_viewport(foot),
+            clearance: 4.0,
+            emphasis: Emphasis::Map,
+            opacity: 1.0,
+        }
+    })
+}

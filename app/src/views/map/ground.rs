@@ -1,0 +1,61 @@
+//! Floor, grid lines and walls.
+
+use egui::Color32;
+use glam::{IVec2, Vec2};
+use jamscope_engine::{grid::Cell, maze::Tile};
+
+use crate::{
+    render::{Face, Item, Mark},
+    views::{
+        Subject,
+        layer_spec::{Draw, Height, Pass, Redraw},
+        maze_area,
+        subject::corner,
+        window::Window,
+    },
+};
+
+pub const FLOOR: Pass = Pass::new(Height::Floor, Redraw::AtEdits, Draw::Within(floor));
+pub const GRID_LINES: Pass = Pass::new(Height::Walls, Redraw::AtEdits, Draw::Within(grid_lines));
+pub const WALLS: Pass = Pass::new(Height::Walls, Redraw::AtEdits, Draw::Whole(walls));
+
+/// Below this many points a cell, lines would be noise.
+const GRID_LINE_ZOOM: f32 = 11.0;
+
+fn floor(subject: &Subject, window: &Window) -> Option<Item> {
+    let size = subject.maze.size();
+    let end = corner(Cell::new(size.width() as i32, size.height() as i32));
+    let colour = subject.palette().floor;
+    if end.min_element() * window.zoom < 4.0 {
+        // Never thinner than a point, so that a very long corridor still shows.
+        return Some(Item::from_iter([Mark::filled_box(Vec2::ZERO, end, colour).at_least(0.5)]));
+    }
+    Some(
+        [Vec2::X, Vec2::Y]
+            .into_iter()
+            .map(|axis| Face::new([Vec2::ZERO, end * axis, end], colour))
+            .collect(),
+    )
+}
+
+fn grid_lines(subject: &Subject, window: &Window) -> Option<Item> {
+    let (first, end) = window.span(maze_area(&subject.maze));
+    let columns = (first.x..=end.x).map(|x| (IVec2::new(x, first.y), IVec2::new(x, end.y)));
+    let rows = (first.y..=end.y).map(|y| (IVec2::new(first.x, y), IVec2::new(end.x, y)));
+    let colour = subject.palette().grid_line;
+    let line = |(from, to): (IVec2, IVec2)| Mark::line(from.as_vec2(), to.as_vec2(), 0.0, colour);
+    (window.zoom >= GRID_LINE_ZOOM && subject.navmesh().is_none())
+        .then(|| columns.chain(rows).map(line).collect())
+}
+
+fn walls(subject: &Subject) -> Option<Item> {
+    // The navmesh goes round an obstacle's own shape, not round the cells that it covers.
+    let walls = subject
+        .navmesh()
+        .map_or_else(|| subject.walls(), |_| subject.maze.tiles_at(subject.tick()));
+    let colour =
+        subject.palette().wall.gamma_multiply(if subject.underlay.is_some() { 0.6 } else { 1.0 });
+    Some(subject.field(move |cell| {
+        if walls.get(cell) == Some(Tile::Wall) { colour } else { Color32::TRANSPARENT }
+    }))
+}

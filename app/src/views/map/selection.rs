@@ -1,0 +1,26 @@
+//! The rings round the selected agent and the one in its way.
+
+use jamscope_engine::sim::AgentView;
+
+use crate::{
+    render::{Glyph, Item, Mark},
+    views::{
+        Subject,
+        layer_spec::{Draw, Height, Pass, Redraw},
+    },
+};
+
+pub const PASS: Pass = Pass::new(Height::Selection, Redraw::EveryTick, Draw::Whole(draw));
+
+fn draw(subject: &Subject) -> Option<Item> {
+    let (frame, palette) = (&subject.moment.as_ref()?.frame, subject.palette());
+    let ring = |agent: &AgentView, scale: f32, colour| {
+        Mark::glyph(Glyph::Ring, agent.position, agent.radius * scale, colour)
+            .gliding_to(agent.next)
+            .at_least(4.5 * scale)
+    };
+    let selected = subject.selected_agent()?;
+    let blocker = selected.blocker.and_then(|id| frame.agent(id));
+    let blocker_ring = blocker.map(|blocker| ring(blocker, 1.25, palette.search));
+    Some(blocker_ring.into_iter().chain([ring(selected, 1.55, palette.ink)]).collect())
+}

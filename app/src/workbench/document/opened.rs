@@ -1,0 +1,100 @@
+use std::{path::Path, sync::Arc};
+
+use jamscope_assets::Sample;
+use jamscope_engine::{
+    formats::{self, Content, FileError, Format},
+    maze::{Choices, Maze},
+    world::World,
+};
+
+use super::Document;
+use super::DocumentInfo;
+use super::{FileStamp, Header, Origin};
+use crate::command::Workspace;
+
+/// A document that has been read, of either kind.
+pub enum Opened {
+    Maze(Document<Maze>),
+    World(Document<World>),
+}
+
+impl Opened {
+    pub fn file(path: &Path) -> Result<Self, FileError> {
+        Self::file_with(path, Choices::default())
+    }
+
+    pub(in crate::workbench) fn file_with(
+        path: &Path,
+        choices: Choices,
+    ) -> Result<Self, FileError> {
+        let stamp = FileStamp::of(path);
+        Ok(Self::of(formats::open_with(path, &choices)?, path, choices, stamp))
+    }
+
+    pub(in crate::workbench) fn of(
+        found: formats::Opened,
+        path: &Path,
+        choices: Choices,
+        stamp: Option<FileStamp>,
+    ) -> Self {
+        let origin = match (found.report, &found.summary) {
+            (Some(report), _) => Origin::Report(path.into(), report.into()),
+            (_, Some(_)) => Origin::Import(path.into(), stamp, choices),
+            _ => Origin::File(path.into(), stamp),
+        };
+        let mut opened = match found.content {
+            Content::Maze(maze) => Self::Maze(Document::new(maze, origin)),
+            Content::World(world) => Self::World(Document::new(world, origin)),
+        };
+        opened.header_mut().summary = found.summary.map(Arc::new);
+        opened
+    }
+
+    pub(in crate::workbench) fn header_mut(&mut self) -> &mut Header {
+        match self {
+            Self::Maze(document) => &mut document.header,
+            Self::World(document) => &mut document.header,
+        }
+    }
+
+    pub fn sample(sample: Sample) -> Self {
+        if jamscope_assets::WORLDS.contains(&sample) {
+            Self::World(Document::sample_world(sample))
+        } else {
+            Self::Maze(Document::sample(sample))
+        }
+    }
+
+    pub(in crate::workbench) fn untitled(maze: Maze) -> Self {
+        Self::Maze(Document::new(maze, Origin::Untitled))
+    }
+
+    pub(in crate::workbench) fn workspace(&self) -> Workspace {
+        match self {
+            Self::Maze(_) => Workspace::Maze,
+            Self::World(_) => Workspace::World,
+        }
+    }
+
+    pub(in crate::workbench) fn info(&self) -> DocumentInfo<'_> {
+        match self {
+            Self::Maze(document) => document.info(),
+            Self::World(document) => document.info(),
+        }
+    }
+}
+
+const TESTED: &str = "every sample is tested to parse";
+
+impl Document<Maze> {
+    pub fn sample(sample: Sample) -> Self {
+        let format = Format::of_path(Path::new(sample.file)).unwrap_or(Format::Text);
+        Self::new(format.parse(sample.source).expect(TESTED), Origin::Sample(sample))
+    }
+}
+
+impl Document<World> {
+    pub(in crate::workbench) fn sample_world(sample: Sample) -> Self {
+        Self::new(formats::parse_world(sample.source).expect(TESTED), Origin::Sample(sample))
+    }
+}

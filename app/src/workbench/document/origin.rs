@@ -1,0 +1,143 @@
+//! Where a document came from, and whether it is safe there.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
+};
+
+use jamscope_assets::Sample;
+use jamscope_engine::{
+    formats::{Format, Report},
+    maze::Choices,
+    world::MapId,
+};
+
+use crate::tasks::DocumentId;
+
+/// A document's own name, or else its file's.
+pub fn display_name(name: &str, file: &Path) -> String {
+    match name {
+        "" => file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        name => name.to_owned(),
+    }
+}
+
+pub enum Origin {
+    Sample(Sample),
+    /// It was made here, or recovered, and is in no file yet.
+    Untitled,
+    /// A file of our own, with its stamp when it was last read or written here.
+    File(PathBuf, Option<FileStamp>),
+    /// A file of another program, which is never saved over.
+    Import(PathBuf, Option<FileStamp>, Choices),
+    /// A bug report, which is never saved over.
+    Report(PathBuf, Arc<Report>),
+    /// A map of the open world, which takes each change at once. The path is one to suggest.
+    WorldMap(MapId, PathBuf),
+}
+
+impl Origin {
+    pub fn file(path: &Path) -> Self {
+        Self::File(path.into(), FileStamp::of(path))
+    }
+}
+
+/// What shows that another program has written to a file.
+#[derive(PartialEq)]
+pub struct FileStamp(SystemTime, u64);
+
+impl FileStamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self(metadata.modified().ok()?, metadata.len()))
+    }
+}
+
+/// What can be said of a document without knowing whether it is a maze or a world.
+pub struct DocumentInfo<'a> {
+    pub id: DocumentId,
+    pub(super) origin: &'a Origin,
+    pub(super) name: &'a str,
+    pub is_unsaved: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+impl<'a> DocumentInfo<'a> {
+    pub fn path(&self) -> Option<&'a Path> {
+        match self.origin {
+            Origin::File(path, _) | Origin::Import(path, ..) | Origin::Report(path, _) => {
+                Some(path)
+            }
+            _ => None,
+        }
+    }
+
+    /// Its file, if a save may write to that.
+    pub fn own_file(&self) -> Option<&'a Path> {
+        if let Origin::File(path, _) = self.origin {
+            Format::of_path(path).map(|_| &**path)
+        } else {
+            None
+        }
+    }
+
+    /// How its file was read, if that is another program's.
+    pub fn choices(&self) -> Option<&'a Choices> {
+        if let Origin::Import(.., choices) = self.origin { Some(choices) } else { None }
+    }
+
+    pub fn report(&self) -> Option<&'a Arc<Report>> {
+        if let Origin::Report(_, report) = self.origin { Some(report) } else { None }
+    }
+
+    pub fn title(&self) -> String {
+        match self.origin {
+            Origin::Untitled => display_name(self.name, Path::new("Untitled")),
+            Origin::Sample(sample) => display_name(self.name, Path::new(sample.title)),
+            Origin::Report(path, report) => {
+                display_name(if self.name.is_empty() { &report.title } else { self.name }, path)
+            }
+            Origin::File(path, _) | Origin::Import(path, ..) | Origin::WorldMap(_, path) => {
+                display_name(self.name, path)
+            }
+        }
+    }
+
+    /// What an untouched sample is there to show.
+    pub fn lesson(&self) -> Option<&'static str> {
+        match self.origin {
+            Origin::Sample(sample) if !self.is_unsaved => Some(sample.lesson),
+            _ => None,
+        }
+    }
+
+    /// A path beside the document's, with another extension.
+    pub fn suggested_path(&self, extension: &str) -> PathBuf {
+        let path = match self.origin {
+            Origin::Untitled => Path::new("untitled"),
+            Origin::Sample(sample) => Path::new(sample.file),
+            Origin::File(path, _)
+            | Origin::Import(path, ..)
+            | Origin::Report(path, _)
+            | Origin::WorldMap(_, path) => path,
+        };
+        std::path::absolute(path).unwrap_or_else(|_| path.into()).with_extension(extension)
+    }
+
+    /// Its file and that one's new stamp, if another program has written to it.
+    pub fn change_on_disk(&self) -> Option<(PathBuf, FileStamp)> {
+        let (Origin::File(path, Some(known)) | Origin::Import(path, Some(known), _)) = self.origin
+        else {
+            return None;
+        };
+        FileStamp::of(path).filter(|stamp| stamp != known).map(|stamp| (path.clone(), stamp))
+    }
+
+    /// Whether a path is the document's own file, just as it was when last read or written here.
+    pub fn is_stored_at(&self, path: &Path) -> bool {
+        let Origin::File(own, stamp) = self.origin else { return false };
+        own.canonicalize().ok() == path.canonicalize().ok() && *stamp == FileStamp::of(path)
+    }
+}

@@ -1,0 +1,25 @@
+use std::sync::Arc;
+
+use jamscope_engine::{formats::Report, grid::StateHash, run::Moment};
+
+/// The bug report that a document was opened from, and whether its replay is the same.
+pub struct ReopenedReport {
+    pub report: Arc<Report>,
+    pub verdict: Verdict,
+    /// The tick at which the replay is wrong, and what is shown there instead.
+    pub(in crate::workbench) stand_in: Option<(u32, Arc<Moment>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Replaying,
+    Same,
+    /// The replay has this hash instead.
+    Different(StateHash),
+}
+
+impl Verdict {
+    pub fn of(report: &Report, replayed: StateHash) -> Self {
+        if report.hash == replayed { Self::Same } else { Self::Different(replayed) }
+    }
+}

@@ -1,0 +1,52 @@
+use std::path::{Path, PathBuf};
+
+use jamscope_engine::{
+    formats::{self, FileError, Loss},
+    maze::Maze,
+    world::World,
+};
+
+use crate::render::Same;
+
+/// All of a document that a file keeps, at one moment. It is cheap to clone, and compares by address.
+#[derive(Clone, PartialEq)]
+pub enum Snapshot {
+    Maze { maze: Same<Maze>, pinned: Option<Same<Maze>> },
+    World(Same<World>),
+}
+
+impl Snapshot {
+    /// A maze as its file has it, with the pinned one inside.
+    pub fn maze(&self) -> Option<Maze> {
+        let Self::Maze { maze, pinned } = self else { return None };
+        let mut whole = Maze::clone(maze);
+        whole.set_pinned(pinned.clone().map(|pinned| pinned.0));
+        Some(whole)
+    }
+
+    /// Whether it holds nothing that another lacks. A pin on the maze as it is can be had again.
+    pub fn is_kept_by(&self, stored: &Self) -> bool {
+        match (self, stored) {
+            (
+                Self::Maze { maze, pinned: Some(pinned) },
+                Self::Maze { maze: kept, pinned: None },
+            ) => maze == kept && pinned == kept,
+            _ => self == stored,
+        }
+    }
+
+    pub fn linked_files(&self) -> Vec<PathBuf> {
+        self.maze().map_or(Vec::new(), |maze| maze.linked_files())
+    }
+
+    pub fn losses(&self, path: &Path) -> Vec<Loss> {
+        self.maze().map_or_else(|| formats::world_losses(path), |maze| formats::losses(&maze, path))
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        match self {
+            Self::World(world) => formats::save_world(world, path),
+            Self::Maze { .. } => self.maze().iter().try_for_each(|maze| formats::save(maze, path)),
+        }
+    }
+}

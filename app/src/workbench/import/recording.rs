@@ -1,0 +1,133 @@
+//! Putting a recording on a maze, and choosing its columns.
+
+use std::path::PathBuf;
+
+use jamscope_engine::{
+    formats::{self, FileError, Summary},
+    maze::Maze,
+    recording::{Columns, Recorded},
+};
+
+use crate::{
+    command::PathPurpose,
+    describe,
+    edit::MazeChange,
+    workbench::{Opened, Prompt, Workbench},
+};
+
+const READING: &str = "reading a recording";
+
+/// Where a recording is to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordingTarget {
+    /// On open floor of its own.
+    Alone,
+    Maze,
+}
+
+/// A recording whose columns are being chosen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ColumnChoice {
+    pub path: PathBuf,
+    pub names: Vec<String>,
+    pub columns: Columns,
+    pub trouble: Option<String>,
+    pub target: RecordingTarget,
+}
+
+impl Workbench {
+    pub fn column_choice(&self) -> Option<&ColumnChoice> {
+        self.importing.columns.as_ref()
+    }
+
+    pub(super) fn ask_for_columns(&mut self, choice: ColumnChoice) {
+        (self.prompt, self.importing.columns) = (Some(Prompt::Columns), Some(choice));
+    }
+
+    pub(in crate::workbench) fn set_columns(&mut self, columns: Columns) {
+        self.importing.columns.iter_mut().for_each(|choice| choice.columns = columns.clone());
+    }
+
+    pub(in crate::workbench) fn attach_recording(&mut self, path: PathBuf) {
+        let work = || (formats::load_recording(&path, &Columns::default()), path);
+        self.read_for_maze(READING, work, |workbench, read| match read {
+            (Ok(loaded), _) => workbench.play_recording(loaded, RecordingTarget::Maze),
+            (Err(error), path) => workbench.ask_or_fail(error, path, PathPurpose::Recording),
+        });
+    }
+
+    pub(in crate::workbench) fn revise_columns(&mut self) {
+        let Some(Recorded { path: Some(path), recording, .. }) =
+            self.maze.maze().recording().cloned()
+        else {
+            return self.refuse("There is no recording file to read again.");
+        };
+        let (columns, target) = (recording.columns().clone(), RecordingTarget::Maze);
+        self.read_for_maze(
+            READING,
+            || (formats::recording_columns(&path), path),
+            move |workbench, read| match read {
+                (Ok(names), path) => workbench.ask_for_columns(ColumnChoice {
+                    path,
+                    names,
+                    columns,
+                    trouble: None,
+                    target,
+                }),
+                (Err(error), _) => workbench.refuse(error.to_string()),
+            },
+        );
+    }
+
+    pub(in crate::workbench) fn finish_column_choice(&mut self) {
+        let Some(choice) = self.importing.columns.take() else { return };
+        let work = || (formats::load_recording(&choice.path, &choice.columns), choice);
+        self.read_for_maze(READING, work, |workbench, (read, choice)| {
+            let trouble = match read {
+                Ok(loaded) => return workbench.play_recording(loaded, choice.target),
+                Err(FileError::UnclearColumns { reason, .. }) => reason,
+                Err(error) => error.to_string(),
+            };
+            workbench.ask_for_columns(ColumnChoice { trouble: Some(trouble), ..choice });
+        });
+    }
+
+    fn play_recording(
+        &mut self,
+        (mut recorded, mut summary): (Recorded, Summary),
+        target: RecordingTarget,
+    ) {
+        self.prompt = None;
+        if target == RecordingTarget::Alone {
+            recorded.fit();
+            return match Maze::around(recorded).map(Opened::untitled) {
+                Ok(mut opened) => {
+                    opened.header_mut().summary = Some(summary.into());
+                    self.open(opened);
+                }
+                Err(error) => self.refuse(describe::sentence(error)),
+            };
+        }
+        let maze = self.maze.maze();
+        if let Some(old) = maze.recording().filter(|old| old.path == recorded.path) {
+            recorded.placement = old.placement;
+        } else if let Some(placed) = in_source_units(&recorded, maze) {
+            recorded = placed;
+            summary
+                .notes
+                .push("It seems to be in the level's own units, and is scaled to match.".into());
+        }
+        let reply = self.maze.alter(MazeChange::SetRecording(Some(recorded)));
+        self.maze.document.header.summary = Some(summary.into());
+        self.tell(reply);
+    }
+}
+
+/// A game logs positions in its level's units. They are used if the recording fits in them, and not in cells.
+fn in_source_units(recorded: &Recorded, maze: &Maze) -> Option<Recorded> {
+    let (source, mut placed) = (maze.source().filter(|_| !maze.holds(recorded))?, recorded.clone());
+    let [width, height] = source.units_per_cell;
+    placed.placement.scale = width.recip();
+    placed.placement.offset = source.origin.map(|origin| 0.0 - origin / width);
+    (width == height && maze.holds(&placed)).then_some(placed)
+}

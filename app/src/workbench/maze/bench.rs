@@ -1,0 +1,243 @@
+use std::{sync::Arc, time::Duration};
+
+use glam::Vec2;
+use jamscope_engine::{
+    diagnosis::JamKind,
+    grid::Cell,
+    maze::{GroupId, Maze, MazeError, Tick},
+};
+
+use super::{
+    Findings,
+    camera::CameraControl,
+    editing::Editor,
+    fixing::Fixing,
+    probing::Probing,
+    run::{ActiveRun, Request},
+    underlay::UnderlayImage,
+};
+use crate::{
+    edit::{MazeChange, Tool, drawn_position},
+    render::{Camera, Same},
+    tasks::Tasks,
+    theme::Theme,
+    views::{Look, Subject, maze_area},
+    workbench::{
+        Document, Playback,
+        document::{Contents, Origin, Snapshot},
+        playback::RunLength,
+        prompt::Reply,
+    },
+};
+
+pub struct MazeBench {
+    pub(in crate::workbench) document: Document<Maze>,
+    pub(in crate::workbench) playback: Playback,
+    pub(super) run: ActiveRun,
+    pub(super) pinned: Option<ActiveRun>,
+    pub(super) is_side_by_side: bool,
+    pub(super) camera: CameraControl,
+    pub(super) look: Look,
+    pub(super) tool: Tool,
+    pub(super) editor: Editor,
+    pub(super) fixing: Fixing,
+    pub(super) probing: Probing,
+    pub(super) underlay: UnderlayImage,
+    pub(super) visited_jam: Option<(JamKind, Cell)>,
+    pub(super) tasks: Tasks,
+}
+
+impl MazeBench {
+    /// The layers, the pen and the view's size carry over from the bench before.
+    pub(in crate::workbench) fn new(
+        document: Document<Maze>,
+        tasks: &Tasks,
+        before: Option<&Self>,
+    ) -> Self {
+        let (maze, tasks) = (Arc::clone(document.contents()), tasks.about(document.header.id));
+        let viewport = before.map_or(Vec2::new(800.0, 600.0), |bench| bench.camera().viewport);
+        let look = before.map(|bench| bench.look).unwrap_or_default();
+        let mut bench = Self {
+            document,
+            playback: Playback::default(),
+            run: ActiveRun::start(Arc::clone(&maze), maze.breakpoints(), &tasks),
+            pinned: None,
+            is_side_by_side: before.is_some_and(|bench| bench.is_side_by_side),
+            camera: CameraControl::new(maze_area(&maze), viewport),
+            look: Look { group: GroupId::FIRST, selected: None, ..look },
+            tool: Tool::first_for(&maze),
+            editor: Editor::with(before.map(|bench| bench.editor.pen).unwrap_or_default()),
+            fixing: Fixing::default(),
+            probing: Probing::default(),
+            underlay: UnderlayImage::default(),
+            visited_jam: None,
+            tasks,
+        };
+        if matches!(bench.document.header.origin, Origin::WorldMap(..)) {
+            bench.playback.play(bench.length());
+        }
+        bench
+    }
+
+    /// The open maze, with every change made so far.
+    pub fn maze(&self) -> &Arc<Maze> {
+        self.document.contents()
+    }
+
+    pub fn title(&self) -> String {
+        self.document.info().title()
+    }
+
+    /// The maze that the findings are of, which can trail the open one by a moment.
+    pub(in crate::workbench) fn surveyed_maze(&self) -> &Arc<Maze> {
+        self.run.maze()
+    }
+
+    pub(in crate::workbench) fn length(&self) -> RunLength {
+        self.run.length().reaching(self.what_if().map_or(0, |what_if| what_if.last_tick()))
+    }
+
+    pub fn findings(&self) -> &Findings {
+        self.run.findings()
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.camera.camera()
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.camera.is_following()
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    /// What the view shows just now, which can trail the document and the playhead by a moment.
+    pub fn subject(&self) -> Subject {
+        let moment = self.shown_moment().cloned();
+        let maze = Arc::clone(moment.as_ref().map_or(self.maze(), |moment| &moment.maze));
+        Subject {
+            jams: Arc::clone(&self.findings().jams),
+            probe: self.probing.probe().filter(|_| self.tool == Tool::Probe).cloned(),
+            underlay: self.underlay.image.clone(),
+            pinned: self.what_if().and_then(|what_if| what_if.moment()).cloned(),
+            latest: Some(self.running_maze()).filter(|latest| !Arc::ptr_eq(latest, &maze)).cloned(),
+            ..Subject::new(maze, moment, self.look)
+        }
+    }
+
+    pub fn seek_time(&self) -> Duration {
+        self.run.seek_time
+    }
+
+    /// The spawners whose agents can never get out.
+    pub fn sealed_spawners(&self) -> &[Cell] {
+        self.run.sealed_spawners()
+    }
+
+    /// How far agents are drawn towards their next position.
+    pub fn glide(&self) -> f32 {
+        self.run.moment().map_or(0.0, |moment| self.playback.glide_from(moment.frame.tick))
+    }
+
+    pub(in crate::workbench) fn is_busy(&self) -> bool {
+        self.run.is_busy()
+            || !Arc::ptr_eq(self.running_maze(), self.run.maze())
+            || self.search().is_some()
+            || self.underlay.is_loading()
+    }
+
+    pub(in crate::workbench) fn is_pinned_run_busy(&self) -> bool {
+        self.pinned.as_ref().is_some_and(ActiveRun::is_busy)
+    }
+
+    pub(in crate::workbench) fn is_animating(&self) -> bool {
+        self.playback.is_playing() || self.camera.is_moving()
+    }
+
+    /// Takes in what its tasks have delivered, whether or not it is in front.
+    pub(in crate::workbench) fn receive(&mut self) -> Reply {
+        self.run.receive();
+        self.receive_fixes()?;
+        self.follow_underlay()
+    }
+
+    /// Moves playhead and camera on by some real time.
+    pub(in crate::workbench) fn advance(&mut self, seconds: f32) -> Reply {
+        self.check_report();
+        let played =
+            self.playback.advance(seconds, self.maze().settings().tick_ms(), self.length());
+        let hit = self.pause_at_hit(played);
+        let wanted = Request { tick: self.playback.tick(), detail: self.look.detail(self.maze()) };
+        self.run.show(wanted, self.playback.is_playing());
+        self.advance_pinned();
+
+        let selected =
+            self.subject().selected_agent().map(|agent| drawn_position(agent, self.glide()));
+        self.camera.advance(seconds, selected);
+        Ok(hit)
+    }
+
+    /// Brings what is shown up to date with the document, and runs a changed maze again.
+    pub(in crate::workbench) fn refresh(&mut self, theme: Theme) {
+        self.look.theme = theme;
+        if !Tool::of(self.maze().settings().model).contains(&self.tool) {
+            self.tool = Tool::Select;
+        }
+        if self.tool == Tool::Probe {
+            self.probing.follow(&self.subject());
+        }
+        self.follow_pin();
+        if !Arc::ptr_eq(self.running_maze(), self.run.maze()) && self.run.has_had_its_chance() {
+            self.run_again(Arc::clone(self.running_maze()));
+        }
+    }
+
+    fn run_again(&mut self, maze: Arc<Maze>) {
+        let before = self.run.maze();
+        let (old, new) = (before.settings(), maze.settings());
+        if old.model != new.model || before.recording().is_some() != maze.recording().is_some() {
+            // The models' ticks differ in length, and it is the moment that should stay.
+            let elapsed_ms = f64::from(self.playback.tick()) * f64::from(old.tick_ms());
+            self.playback.seek((elapsed_ms / f64::from(new.tick_ms())).round() as Tick);
+        }
+        self.look.selected = self.look.selected.and_then(|id| maze.id_of_same_agent(id, before));
+        if maze.group(self.look.group).is_err() {
+            self.look.group = GroupId::FIRST;
+        }
+        self.camera.set_maze(maze_area(&maze));
+        self.run = self.run.successor(Arc::clone(&maze), maze.breakpoints(), self.playback.tick());
+    }
+}
+
+impl Contents for Maze {
+    type Change = MazeChange;
+    type Error = MazeError;
+
+    fn name(&self) -> &str {
+        self.name()
+    }
+
+    fn apply(&mut self, change: MazeChange) -> Result<(), MazeError> {
+        change.apply(self)
+    }
+
+    fn continues(change: &MazeChange, previous: &MazeChange) -> bool {
+        change.continues(previous)
+    }
+
+    fn bytes_apart_from(&self, other: &Self) -> usize {
+        self.bytes_apart_from(other)
+    }
+
+    fn take_pinned(maze: &mut Arc<Self>) -> Option<Arc<Self>> {
+        let pinned = Arc::clone(maze.pinned()?);
+        Arc::make_mut(maze).set_pinned(None);
+        Some(pinned)
+    }
+
+    fn snapshot(maze: &Arc<Self>, pinned: Option<&Arc<Self>>) -> Snapshot {
+        Snapshot::Maze { maze: Same(Arc::clone(maze)), pinned: pinned.cloned().map(Same) }
+    }
+}

@@ -1,0 +1,107 @@
+//! Searching for fixes in the background, and trying one.
+
+use std::sync::Arc;
+
+use jamscope_engine::{
+    maze::Maze,
+    run::{Limits, RunError, Suggestions, suggest},
+};
+
+use super::MazeBench;
+use crate::{
+    describe,
+    edit::MazeChange,
+    tasks::{Progress, Task, take_result},
+    workbench::prompt::Reply,
+};
+
+#[derive(Default)]
+pub(super) struct Fixing {
+    pub search: Option<Task<Result<Option<Suggestions>, RunError>>>,
+    /// The maze that the latest search is about.
+    searched: Option<Arc<Maze>>,
+    found: Option<Suggestions>,
+    /// The fix that is being tried, and the maze with it.
+    pub preview: Option<(usize, Arc<Maze>)>,
+    searches: u32,
+}
+
+impl MazeBench {
+    /// How far the search under way has got.
+    pub fn search(&self) -> Option<&Progress> {
+        self.fixing.search.as_ref().map(Task::progress)
+    }
+
+    /// How many have been started on this maze. One can be over before the next frame.
+    pub fn searches(&self) -> u32 {
+        self.fixing.searches
+    }
+
+    fn is_as_searched(&self) -> bool {
+        self.fixing.searched.as_ref().is_some_and(|maze| Arc::ptr_eq(maze, self.maze()))
+    }
+
+    /// They hold for one state of the maze, and come back with it after an undo.
+    pub fn suggestions(&self) -> Option<&Suggestions> {
+        self.fixing.found.as_ref().filter(|_| self.is_as_searched())
+    }
+
+    pub fn previewed_fix(&self) -> Option<usize> {
+        self.fixing.preview.as_ref().map(|&(index, _)| index)
+    }
+
+    /// The maze that is run: the document's, or a fix to it that is being previewed.
+    pub(super) fn running_maze(&self) -> &Arc<Maze> {
+        self.fixing.preview.as_ref().map_or(self.maze(), |(_, maze)| maze)
+    }
+
+    pub(super) fn find_fixes(&mut self, most_edits: usize) -> Reply {
+        if self.maze().recording().is_some() {
+            return Err(
+                "A recording cannot react to a fix. Compare it with the simulation, and fix that."
+                    .into(),
+            );
+        }
+        let (maze, mut limits) = (Arc::clone(self.maze()), Limits::default());
+        limits.edits = most_edits;
+        self.fixing = Fixing {
+            searched: Some(Arc::clone(&maze)),
+            search: Some(self.tasks.run("searching for fixes", move |progress| {
+                suggest(&maze, limits, |done, known| progress.reach(done, known))
+            })),
+            searches: self.fixing.searches + 1,
+            ..Fixing::default()
+        };
+        Ok(None)
+    }
+
+    pub(super) fn receive_fixes(&mut self) -> Reply {
+        if !self.is_as_searched() {
+            (self.fixing.search, self.fixing.preview) = (None, None);
+        } else if let Some(found) = take_result(&mut self.fixing.search) {
+            self.fixing.found = found.map_err(describe::sentence)?;
+        }
+        Ok(None)
+    }
+
+    fn fix(&self, index: usize) -> Option<MazeChange> {
+        Some(MazeChange::ApplyFix(self.suggestions()?.fixes.get(index)?.edits.clone()))
+    }
+
+    pub(super) fn preview_fix(&mut self, index: Option<usize>) {
+        self.fixing.preview = index.and_then(|index| {
+            let mut maze = Maze::clone(self.maze());
+            self.fix(index)?.apply(&mut maze).ok().map(|()| (index, maze.into()))
+        });
+    }
+
+    /// The run before it stays pinned, so that the gain is on show.
+    pub(super) fn apply_fix(&mut self, index: usize) -> Reply {
+        let Some(fix) = self.fix(index) else { return Ok(None) };
+        if self.document.pinned.is_none() {
+            self.pin();
+        }
+        self.alter(fix)?;
+        Ok(Some("The fix is applied. Undo takes it back.".into()))
+    }
+}

@@ -1,0 +1,58 @@
+//! Getting to the trouble: from jam to jam, and by breakpoints.
+
+use std::ops::RangeInclusive;
+
+use jamscope_engine::{
+    diagnosis::{Breakpoint, Hit, Jam},
+    maze::Tick,
+};
+
+use super::MazeBench;
+use crate::{command::ListStep, describe, views::Layer, workbench::prompt::Reply};
+
+impl MazeBench {
+    /// The jam that was last gone to, while it is still in the list.
+    pub fn visited_jam(&self) -> Option<&Jam> {
+        self.findings().jams.iter().find(|jam| Some((jam.kind, jam.cell)) == self.visited_jam)
+    }
+
+    pub(super) fn show_jam(&mut self, jam: Jam) {
+        self.playback.pause();
+        if !(jam.start_tick..=jam.end_tick).contains(&self.playback.tick()) {
+            self.seek(jam.peak_tick);
+        }
+        self.camera.show(jam.cell.centre().into());
+        self.visited_jam = Some((jam.kind, jam.cell));
+        if !self.look.layers.contains(Layer::Jams) {
+            self.look.layers.toggle(Layer::Jams);
+        }
+    }
+
+    /// Goes down the list, worst first, and round.
+    pub(super) fn step_jam(&mut self, step: ListStep) -> Reply {
+        let jams = &self.findings().jams;
+        let next = self.visited_jam().map_or(jams.first().copied(), |&jam| step.from(jam, jams));
+        let jam = next.ok_or("There is no jam to go to.")?;
+        self.seek(jam.peak_tick);
+        self.show_jam(jam);
+        Ok(Some(describe::jam_sentence(&jam)))
+    }
+
+    /// Where a breakpoint hits in the run so far, in no particular order.
+    pub fn hits(&self, breakpoint: Breakpoint) -> impl Iterator<Item = Hit> {
+        let of_agents =
+            self.findings().hits.iter().copied().filter(move |hit| hit.breakpoint == breakpoint);
+        of_agents.chain(breakpoint.hits_among(&self.findings().jams))
+    }
+
+    /// Goes back to the first hit among the ticks that were just played, however many those were.
+    pub(super) fn pause_at_hit(&mut self, played: RangeInclusive<Tick>) -> Option<String> {
+        let hits = self.maze().breakpoints().iter().flat_map(|&breakpoint| self.hits(breakpoint));
+        let hit = hits.filter(|hit| played.contains(&hit.tick)).min_by_key(|hit| hit.tick)?;
+        self.playback.pause();
+        self.playback.seek(hit.tick);
+        self.look.selected = hit.agent.or(self.look.selected);
+        self.camera.show(hit.cell.centre().into());
+        Some(describe::hit(&hit))
+    }
+}

@@ -1,0 +1,16 @@
+//! The Maze workspace: a maze, its runs, the playhead, the camera and the editor.
+
+mod bench;
+mod camera;
+mod dispatch;
+mod editing;
+mod fixing;
+mod jam_navigation;
+mod probing;
+mod reopen_report;
+mod run;
+mod underlay;
+mod what_if;
+
+pub use bench::MazeBench;
+pub use run::{Findings, TIMELINE_BUDGET};

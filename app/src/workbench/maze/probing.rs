@@ -1,0 +1,62 @@
+//! The path probe's two ends, and its path on whichever mesh is shown.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use jamscope_engine::navmesh::{Mesh, PathFinder};
+
+use crate::edit::rounded;
+use crate::views::{Probe, ProbeEnd, Subject, narrow, region_centre};
+
+#[derive(Default)]
+pub(super) struct Probing {
+    ends: Option<[[f64; 2]; 2]>,
+    latest: Option<Arc<Probe>>,
+    finder: PathFinder,
+}
+
+impl Probing {
+    pub fn probe(&self) -> Option<&Arc<Probe>> {
+        self.latest.as_ref()
+    }
+
+    pub fn set_ends(&mut self, ends: Option<[[f64; 2]; 2]>) {
+        self.ends = ends;
+    }
+
+    pub fn move_end(&mut self, end: ProbeEnd, to: Vec2) {
+        self.ends.iter_mut().for_each(|ends| ends[end as usize] = rounded(to));
+    }
+
+    /// Searches again if the mesh or an end has changed.
+    pub fn follow(&mut self, subject: &Subject) {
+        let Some(mesh) = subject.mesh() else { return self.latest = None };
+        let ends = *self.ends.get_or_insert_with(|| first_ends(subject, mesh));
+        if self
+            .latest
+            .as_ref()
+            .is_none_or(|latest| latest.ends != ends || !Arc::ptr_eq(&latest.mesh, mesh))
+        {
+            self.latest = Some(Probe::new(Arc::clone(mesh), ends, &mut self.finder).into());
+        }
+    }
+}
+
+/// From the selected agent, or from afar, towards an exit. The middles of rooms serve where there
+/// are any, since they stay on the mesh as the radius grows.
+fn first_ends(subject: &Subject, mesh: &Mesh) -> [[f64; 2]; 2] {
+    let largest = mesh.regions().first().map_or(0.0, |region| region.area);
+    let rooms = mesh.regions().iter().filter(|region| region.area >= largest / 8.0);
+    let mut places: Vec<_> = rooms.map(|region| region_centre(mesh, region)).collect();
+    if places.len() < 2 {
+        places = mesh.polygons().map(|polygon| narrow(polygon.centroid())).collect();
+    }
+    let by_distance =
+        |from: Vec2| move |a: &Vec2, b: &Vec2| a.distance(from).total_cmp(&b.distance(from));
+    let exit = subject.maze.group(subject.look.group).ok().and_then(|group| group.exits().next());
+    let exit = exit.map_or(Vec2::ZERO, |cell| cell.centre().into());
+    let goal = places.iter().copied().min_by(by_distance(exit)).unwrap_or(Vec2::ONE);
+    let selected = subject.selected_agent().map(|agent| Vec2::from(agent.position));
+    [selected.or(places.into_iter().max_by(by_distance(goal))).unwrap_or_default(), goal]
+        .map(rounded)
+}

@@ -1,0 +1,65 @@
+//! Going back to the moment that a bug report pictures, and checking that it is the same.
+
+use std::sync::Arc;
+
+use jamscope_engine::{formats::Report, run::Moment};
+
+use super::MazeBench;
+use crate::{
+    edit::Tool,
+    export::layers_of,
+    render::Area,
+    workbench::{ReopenedReport, Verdict},
+};
+
+impl MazeBench {
+    pub(in crate::workbench) fn reopen_report(&mut self, report: &Report) -> Verdict {
+        let view = &report.view;
+        (self.look.layers, self.look.selected) = (layers_of(view), view.agent);
+        self.look.group =
+            Some(view.group).filter(|&group| self.maze().group(group).is_ok()).unwrap_or_default();
+        self.tool = view.probe.map_or(Tool::Select, |_| Tool::Probe);
+        self.probing.set_ends(view.probe);
+        if let Some([min, max]) = view.area {
+            self.camera.frame(Area { min: min.into(), max: max.into() });
+        }
+        self.seek(report.tick);
+        Verdict::Replaying
+    }
+
+    /// Compares the replay with the report, once it has reached the pictured tick or has ended.
+    pub(super) fn check_report(&mut self) {
+        let Some(ReopenedReport { report, verdict: Verdict::Replaying, .. }) =
+            self.document.reopened_report()
+        else {
+            return;
+        };
+        let (Some(moment), Some(pictured)) = (self.run.moment(), &report.frame) else { return };
+        let has_ended = moment.frame.tally.is_cleared() && moment.frame.tick < report.tick;
+        let verdict = match moment.frame.tick {
+            tick if tick == report.tick => Verdict::of(report, moment.hash),
+            // A picture from after the maze has cleared shows what the last tick does.
+            _ if has_ended && pictured.tally == moment.frame.tally => Verdict::Same,
+            _ if has_ended => Verdict::Different(moment.hash),
+            _ => return,
+        };
+        let stand_in = (verdict != Verdict::Same).then(|| {
+            let mut stored = Moment::clone(moment);
+            (stored.frame, stored.hash, stored.explanation) = (pictured.clone(), report.hash, None);
+            (moment.frame.tick, Arc::new(stored))
+        });
+        self.document.header.report =
+            Some(ReopenedReport { report: Arc::clone(report), verdict, stand_in });
+    }
+
+    /// The moment to show: the run's, unless a report knows better.
+    pub(super) fn shown_moment(&self) -> Option<&Arc<Moment>> {
+        let moment = self.run.moment()?;
+        let stand_in = self.document.reopened_report().and_then(|report| report.stand_in.as_ref());
+        Some(
+            stand_in
+                .filter(|(tick, _)| *tick == moment.frame.tick)
+                .map_or(moment, |(_, stored)| stored),
+        )
+    }
+}

@@ -1,0 +1,46 @@
+use std::sync::Arc;
+
+use jamscope_engine::{
+    diagnosis::{Hit, Jam, Reading, TravelTimes},
+    grid::StateHash,
+    maze::Tick,
+    run::{Counts, Outcome},
+};
+
+use super::survey::RunTimes;
+
+/// What is known of the whole run so far.
+#[derive(Clone, Default)]
+pub struct Findings {
+    /// The counts and the fingerprints have an entry for each tick.
+    pub counts: Vec<Counts>,
+    pub fingerprints: Vec<StateHash>,
+    /// The ticks before this one were taken over from the run before a change.
+    pub resumed_at: Tick,
+    /// Each gauge has a reading for each tick.
+    pub readings: Vec<Vec<Reading>>,
+    /// The hits of the breakpoints that are about agents.
+    pub hits: Vec<Hit>,
+    pub jams: Arc<[Jam]>,
+    pub travel: Vec<TravelTimes>,
+    pub outcome: Option<Outcome>,
+    pub times: RunTimes,
+    /// Whether the simulation has gone as far as it is going to.
+    pub is_complete: bool,
+    /// Why there is no run, as a sentence without its full stop.
+    pub failure: Option<String>,
+}
+
+impl Findings {
+    pub(super) fn cut_before(&mut self, tick: Tick) {
+        self.resumed_at = tick;
+        self.counts.truncate(tick as usize);
+        self.fingerprints.truncate(tick as usize);
+        self.readings.iter_mut().for_each(|series| series.truncate(tick as usize));
+        self.hits.clear();
+    }
+
+    pub fn last_tick(&self) -> Tick {
+        self.counts.len().saturating_sub(1) as Tick
+    }
+}

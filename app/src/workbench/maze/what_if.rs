@@ -1,0 +1,150 @@
+//! A pinned run, which stays as it was while the maze changes.
+
+use std::sync::Arc;
+
+use jamscope_engine::{
+    maze::{Maze, Tick},
+    run::Moment,
+};
+
+use super::{
+    Findings, MazeBench,
+    run::{ActiveRun, Request},
+};
+use crate::{
+    describe::{self, Ending},
+    edit::MazeChange,
+    views::Subject,
+    workbench::prompt::Reply,
+};
+
+/// The pinned run beside the current one.
+#[derive(Clone, Copy)]
+pub struct WhatIf<'a> {
+    pinned: &'a ActiveRun,
+    current: &'a ActiveRun,
+}
+
+impl<'a> WhatIf<'a> {
+    pub fn maze(self) -> &'a Arc<Maze> {
+        self.pinned.maze()
+    }
+
+    pub fn findings(self) -> &'a Findings {
+        self.pinned.findings()
+    }
+
+    pub fn moment(self) -> Option<&'a Arc<Moment>> {
+        self.pinned.moment()
+    }
+
+    fn tick_lengths(self) -> [u64; 2] {
+        [self.current, self.pinned].map(|run| run.maze().settings().tick_ms().into())
+    }
+
+    /// The pinned run's tick at the same simulated time.
+    pub fn tick_for(self, tick: Tick) -> Tick {
+        let [own, pinned] = self.tick_lengths();
+        (u64::from(tick) * own / pinned) as Tick
+    }
+
+    /// The end of the pinned run, in the current one's ticks.
+    pub(super) fn last_tick(self) -> Tick {
+        let [own, pinned] = self.tick_lengths();
+        (u64::from(self.findings().last_tick()) * pinned)
+            .div_ceil(own)
+            .try_into()
+            .unwrap_or(Tick::MAX)
+    }
+
+    /// `None` until both runs are complete.
+    pub fn headline(self) -> Option<String> {
+        let ending = |run: &ActiveRun| {
+            run.findings().is_complete.then(|| Ending {
+                outcome: run.findings().outcome,
+                tick_ms: run.maze().settings().tick_ms(),
+            })
+        };
+        Some(describe::headline(ending(self.current)?, ending(self.pinned)?))
+    }
+
+    /// The first tick so far on which some agent is elsewhere.
+    pub fn first_difference(self) -> Option<Tick> {
+        let pairs = self.current.findings().fingerprints.iter().zip(&self.findings().fingerprints);
+        pairs.into_iter().position(|(own, pinned)| own != pinned).map(|tick| tick as Tick)
+    }
+
+    /// The pinned run on its own, seen as the current one is.
+    pub fn subject(self, current: &Subject) -> Subject {
+        let mut look = current.look;
+        look.group =
+            Some(look.group).filter(|&group| self.maze().group(group).is_ok()).unwrap_or_default();
+        Subject {
+            underlay: current.underlay.clone(),
+            jams: Arc::clone(&self.findings().jams),
+            ..Subject::new(Arc::clone(self.maze()), self.moment().cloned(), look)
+        }
+    }
+}
+
+impl MazeBench {
+    pub fn what_if(&self) -> Option<WhatIf<'_>> {
+        Some(WhatIf { pinned: self.pinned.as_ref()?, current: &self.run })
+    }
+
+    pub fn is_side_by_side(&self) -> bool {
+        self.is_side_by_side && self.pinned.is_some()
+    }
+
+    pub(super) fn pin(&mut self) {
+        self.document.pinned = Some(Arc::clone(self.maze()));
+    }
+
+    pub(super) fn toggle_pin(&mut self) -> Option<String> {
+        if self.pinned.is_some() {
+            (self.document.pinned, self.fixing.preview) = (None, None);
+            return None;
+        }
+        self.pin();
+        Some("This run is pinned. Change something, and see both.".into())
+    }
+
+    /// Pins the recording, and runs the maze's own crowd beside it.
+    pub(super) fn compare_with_simulation(&mut self) -> Reply {
+        self.pin();
+        self.alter(MazeChange::SetRecording(None))?;
+        Ok(Some(
+            "The recording is pinned, and the maze's own crowd runs. Undo brings it back.".into(),
+        ))
+    }
+
+    /// Runs the document's pinned maze or, beside the preview of a fix, the maze as it is.
+    pub(super) fn follow_pin(&mut self) {
+        let unfixed = self.fixing.preview.as_ref().map(|_| self.document.contents());
+        let Some(wanted) = self.document.pinned.as_ref().or(unfixed) else {
+            return self.pinned = None;
+        };
+        if self.pinned.as_ref().is_none_or(|run| !Arc::ptr_eq(run.maze(), wanted)) {
+            let (maze, tick) = (Arc::clone(wanted), self.playback.tick());
+            self.pinned = Some(if Arc::ptr_eq(wanted, self.run.maze()) {
+                self.run.successor(maze, &[], tick)
+            } else {
+                ActiveRun::start(maze, &[], &self.tasks)
+            });
+        }
+    }
+
+    pub(super) fn advance_pinned(&mut self) {
+        let Some(tick) = self.what_if().map(|what_if| what_if.tick_for(self.playback.tick()))
+        else {
+            return;
+        };
+        if let Some(pinned) = &mut self.pinned {
+            pinned.receive();
+            pinned.show(
+                Request { tick, detail: self.look.detail(pinned.maze()) },
+                self.playback.is_playing(),
+            );
+        }
+    }
+}

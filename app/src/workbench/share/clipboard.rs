@@ -1,0 +1,61 @@
+use crate::{
+    describe, diagnostics,
+    export::{PictureRenderer, PictureSize},
+    workbench::{Workbench, files::Access},
+};
+
+/// Something for the window to put on the clipboard.
+pub enum Clipboard {
+    Text(String),
+    /// Three bytes a pixel.
+    Image(PictureSize, Vec<u8>),
+}
+
+impl Workbench {
+    pub fn take_clipboard(&mut self) -> Option<Clipboard> {
+        self.sharing.copied.take()
+    }
+
+    fn copy(&mut self, copied: Clipboard, remark: &str) {
+        self.sharing.copied = Some(copied);
+        self.announce(remark);
+    }
+
+    pub(in crate::workbench) fn copy_picture(&mut self) {
+        let (picture, gpu, size) =
+            (self.picture(), self.sharing.gpu.clone(), self.sharing.options.size);
+        self.prompt = None;
+        let work = move |_: &_| PictureRenderer::new(gpu).render(&picture);
+        self.start_file_task(("copying a picture", Access::Read), None, work, move |workbench, drawn| match drawn {
+            Ok(pixels) => workbench.copy(Clipboard::Image(size, pixels), "Copied the picture. A pasted one cannot reopen the moment; an exported one can."),
+            Err(error) => workbench.refuse(error.to_string()),
+        });
+    }
+
+    pub(in crate::workbench) fn copy_summary(&mut self) {
+        self.prompt = None;
+        let summary = self.picture().summary(self.maze.findings().outcome);
+        self.copy(Clipboard::Text(summary), "Copied a summary in Markdown.");
+    }
+
+    pub(in crate::workbench) fn copy_diagnostics(&mut self) {
+        let (maze, tick) = (self.maze.maze(), self.playback().tick());
+        let what = match self.world() {
+            Some(world) => describe::count(world.subject().world.maps().len() as u64, "map"),
+            None => format!(
+                "{} cells, {}, {}",
+                maze.size(),
+                describe::count(maze.crowd_size() as u64, "agent"),
+                describe::model(maze.settings())
+            ),
+        };
+        let text = diagnostics::text(
+            &self.sharing.gpu,
+            &format!("{} ({what}) at tick {tick}", self.info().title()),
+        );
+        self.copy(
+            Clipboard::Text(text),
+            "Copied the version, the graphics adapter and the log, which names your files.",
+        );
+    }
+}

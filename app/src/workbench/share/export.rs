@@ -1,0 +1,83 @@
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use jamscope_engine::formats::{self, FileError};
+
+use crate::{
+    command::PathPurpose,
+    export::PictureRenderer,
+    outputs::{OutputGuard, OutputKind},
+    tasks::Progress,
+    workbench::Workbench,
+};
+
+impl Workbench {
+    /// A range that was chosen for another moment gives way to the loop, or else to the whole rest.
+    pub(in crate::workbench) fn prepare_export(&mut self) {
+        self.playback_mut().pause();
+        let end = self.default_animation_end();
+        self.sharing.options.extras.until = self.sharing.options.extras.until.map(|_| end);
+        self.ask_for_path(PathPurpose::Export);
+    }
+
+    pub fn default_animation_end(&self) -> u32 {
+        let (playback, last) = (self.playback(), self.last_tick());
+        playback
+            .loop_range(last)
+            .map(|(_, end)| end)
+            .filter(|&end| end > playback.tick())
+            .unwrap_or(last)
+    }
+
+    pub(in crate::workbench) fn export_picture(&mut self, path: PathBuf) {
+        let (picture, extras, gpu) =
+            (self.picture(), self.sharing.options.extras, self.sharing.gpu.clone());
+        let work = move |path: &Path, guard: &mut OutputGuard, progress: &Progress| {
+            extras.claim(path, guard)?;
+            Ok(picture.save(&mut PictureRenderer::new(gpu), path, extras, progress)?)
+        };
+        self.write(PathPurpose::Export, path, work, Self::note_exported);
+    }
+
+    pub(in crate::workbench) fn export_readings(&mut self, path: PathBuf) {
+        let (maze, readings) =
+            (Arc::clone(self.maze.surveyed_maze()), self.maze.findings().readings.clone());
+        self.export_csv(PathPurpose::ExportReadings, path, move |path| {
+            formats::save_readings(&maze, &readings, path)
+        });
+    }
+
+    pub(in crate::workbench) fn export_travel_times(&mut self, path: PathBuf) {
+        let times = self.maze.findings().travel.clone();
+        self.export_csv(PathPurpose::ExportTravel, path, move |path| {
+            formats::save_travel_times(&times, path)
+        });
+    }
+
+    pub(in crate::workbench) fn export_table(&mut self, path: PathBuf) {
+        let Some(world) = &self.world else { return };
+        let (subject, rows) = (world.subject().clone(), world.rows().to_vec());
+        self.export_csv(PathPurpose::ExportTable, path, move |path| {
+            formats::save_table(subject.atlas(), &rows, path)
+        });
+    }
+
+    fn export_csv(
+        &mut self,
+        purpose: PathPurpose,
+        path: PathBuf,
+        save: impl FnOnce(&Path) -> Result<(), FileError> + Send + 'static,
+    ) {
+        let work = |path: &Path, guard: &mut OutputGuard, _: &Progress| {
+            guard.claim(path, OutputKind::Data)?;
+            Ok(save(path)?)
+        };
+        self.write(purpose, path, work, Self::note_exported);
+    }
+
+    fn note_exported(&mut self, path: &Path) {
+        self.announce(format!("Exported {}", path.display()));
+    }
+}

@@ -1,0 +1,69 @@
+//! What leaves the window: pictures, tables and text, for files and for the clipboard.
+
+mod clipboard;
+mod export;
+
+pub use clipboard::Clipboard;
+use glam::Vec2;
+
+use super::Workbench;
+use crate::{
+    export::{ExportOptions, Extent, Picture, PictureSubject},
+    render::Gpu,
+    views::Annotations,
+};
+
+pub(super) struct Sharing {
+    pub options: ExportOptions,
+    pub is_drawing_arrow: bool,
+    copied: Option<Clipboard>,
+    gpu: Gpu,
+}
+
+impl Sharing {
+    pub fn new(gpu: Gpu) -> Self {
+        Self { options: ExportOptions::default(), is_drawing_arrow: false, copied: None, gpu }
+    }
+}
+
+impl Workbench {
+    pub fn export_options(&self) -> ExportOptions {
+        self.sharing.options
+    }
+
+    /// The note and the arrows of the document in front.
+    pub fn annotations(&self) -> &Annotations {
+        &self.header().annotations
+    }
+
+    pub fn is_drawing_arrow(&self) -> bool {
+        self.sharing.is_drawing_arrow
+    }
+
+    pub(super) fn add_arrow(&mut self, arrow: [Vec2; 2]) {
+        self.header_mut().annotations.arrows.push(arrow);
+        self.sharing.is_drawing_arrow = false;
+    }
+
+    pub(super) fn clear_annotations(&mut self) {
+        let header = self.header_mut();
+        (header.annotations, header.report) = Default::default();
+    }
+
+    fn picture(&self) -> Picture {
+        let ExportOptions { extent, size, .. } = self.sharing.options;
+        let subject = match self.world() {
+            Some(world) => world.picture_subject(extent),
+            None => PictureSubject::Maze(
+                self.maze.subject(),
+                (extent == Extent::View).then(|| self.maze.camera().visible()),
+            ),
+        };
+        Picture {
+            title: self.info().title(),
+            subject,
+            size,
+            annotations: self.annotations().clone(),
+        }
+    }
+}

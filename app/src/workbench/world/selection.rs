@@ -1,0 +1,137 @@
+//! The selection, and bringing things into view.
+
+use glam::Vec3;
+use jamscope_engine::{
+    formats::Report,
+    world::{Fog, MapId, Place},
+};
+
+use super::WorldBench;
+use crate::{
+    command::{ListStep, Pane},
+    export::{Extent, PictureSubject, Viewpoint, colouring_of, orbit_of},
+    views::world::{Scope, Selection, WorldLook, ZoomLevel, middle_of, outline_of},
+    workbench::{Verdict, prompt::Reply},
+};
+
+/// The closest that a fit of one map goes.
+const CLOSEST_FIT: f32 = 12.0;
+
+impl WorldBench {
+    /// The selected map, or else the explorer's.
+    pub fn map_in_hand(&self) -> MapId {
+        self.subject.selected().map_or(self.subject.atlas().place().map, |selection| selection.map)
+    }
+
+    pub(super) fn find(&mut self, selection: Selection) {
+        self.look.selected = Some(selection);
+        self.far.bring_into_view(middle_of(self.subject.atlas(), selection.map));
+    }
+
+    pub(in crate::workbench) fn reveal_newest_map(&mut self) {
+        self.look.fog = Fog::Lifted;
+        self.refresh(self.subject.theme);
+        let newest = MapId(self.subject.world.maps().len() as u32 - 1);
+        self.find(newest.into());
+    }
+
+    pub(super) fn view_on_map(&mut self) {
+        let (map, atlas) = (self.map_in_hand(), self.subject.atlas());
+        self.viewed = Some(map);
+        self.near.centre_on(middle_of(atlas, map));
+        self.far.centre_on(middle_of(atlas, map));
+        self.far.set_zoom(self.far.camera().zoom.max(ZoomLevel::Map.zoom()));
+    }
+
+    pub(super) fn fit(&mut self) {
+        let positions = self.outlines();
+        self.orbit_mut().frame(&positions, CLOSEST_FIT);
+    }
+
+    fn outlines(&self) -> Vec<Vec3> {
+        match self.scope() {
+            Scope::World => self.subject.known_extent(),
+            Scope::One(map) => outline_of(self.subject.atlas(), map).into(),
+        }
+    }
+
+    pub(super) fn fit_route(&mut self) -> Reply {
+        let positions = self.subject.route_extent().ok_or("Set a destination first.")?;
+        self.leave(Pane::Minimap);
+        self.far.frame(&positions, ZoomLevel::Room.zoom());
+        Ok(None)
+    }
+
+    fn leave(&mut self, pane: Pane) {
+        if self.pane == pane {
+            self.pane = Pane::MegaMap;
+        }
+    }
+
+    /// Moves the selection down the table, as far as its ends.
+    pub(super) fn move_in_table(&mut self, rows: i32) {
+        let last = self.rows().len().saturating_sub(1);
+        let index = self.selected_row().map_or(if rows == i32::MAX { last } else { 0 }, |index| {
+            index.saturating_add_signed(rows as isize).min(last)
+        });
+        if let Some(entry) = self.rows().get(index) {
+            self.find(entry.map.into());
+        }
+    }
+
+    pub fn selected_row(&self) -> Option<usize> {
+        let map = self.subject.selected()?.map;
+        self.rows().iter().position(|entry| entry.map == map)
+    }
+
+    /// Goes round the maps in the table's order.
+    pub(super) fn step_map(&mut self, step: ListStep) {
+        let maps: Vec<_> = self.rows().iter().map(|entry| entry.map).collect();
+        let Some(map) = step.from(self.map_in_hand(), &maps) else { return };
+        self.look.selected = Some(map.into());
+        self.viewed = Some(map);
+        let middle = middle_of(self.subject.atlas(), map);
+        self.orbit_mut().centre_on(middle);
+    }
+
+    /// Goes round the known rooms of the minimap's map.
+    pub(super) fn step_room(&mut self, step: ListStep) {
+        let (map, atlas) = (self.minimap_map(), self.subject.atlas());
+        let rooms = self.subject.world[map].rooms_with_ids().map(|(room, _)| map.room(room));
+        let rooms: Vec<Place> = rooms.filter(|&place| atlas.shows_room(place)).collect();
+        let selected = self
+            .subject
+            .selected()
+            .and_then(|selection| selection.place())
+            .filter(|place| place.map == map);
+        let Some(place) = step.from(selected.unwrap_or(atlas.place()), &rooms) else { return };
+        self.look.selected = Some(place.into());
+        self.near.centre_on(self.subject.anchor(place));
+    }
+
+    /// Looks as a report did, and says whether the same is there.
+    pub(in crate::workbench) fn reopen_report(&mut self, report: &Report) -> Verdict {
+        let view = &report.view;
+        let exists = |selection: &Selection| {
+            self.subject.world.map(selection.map).is_some_and(|map| {
+                selection.room.is_none_or(|room| (room.0 as usize) < map.rooms().len())
+            })
+        };
+        let selected = view.selected.map(|(map, room)| Selection { map, room }).filter(exists);
+        self.look = WorldLook { fog: view.fog, colouring: colouring_of(view), selected };
+        self.playback.seek(report.tick);
+        self.refresh(self.subject.theme);
+        (self.viewed, self.pane) =
+            (view.minimap, view.minimap.map_or(Pane::MegaMap, |_| Pane::Minimap));
+        orbit_of(view).into_iter().for_each(|camera| self.orbit_mut().jump_to(camera));
+        Verdict::of(report, self.subject.atlas().hash())
+    }
+
+    pub(in crate::workbench) fn picture_subject(&self, extent: Extent) -> PictureSubject {
+        let viewpoint = match extent {
+            Extent::View => Viewpoint::View(self.camera()),
+            Extent::Whole => Viewpoint::Framing(self.camera(), self.outlines()),
+        };
+        PictureSubject::World(self.subject.clone(), self.scope(), viewpoint)
+    }
+}
