@@ -21,15 +21,16 @@ const RECENT_FILES: usize = 10;
 pub struct Preferences {
     version: u32,
     theme: String,
-    /// In points.
+    /// The window's size in points.
     pub window: [f32; 2],
     pub interface_zoom: f32,
     pub panels: PanelWidths,
-    /// The latest first.
+    /// The files that were opened or saved, the latest first.
     recent: Vec<PathBuf>,
 }
 
-/// In points. The layout keeps each within its own limits, so 0 stands for the narrowest.
+/// The side panels' widths in points. The layout keeps each within its own limits, so 0 stands for
+/// the narrowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PanelWidths {

@@ -10,7 +10,7 @@ fn is_command(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// With such characters spelt as in JSON, so that JSON keeps its value.
+/// Spells such characters as JSON does, so that JSON keeps its value.
 pub fn escaped_line(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for letter in text.chars() {

@@ -35,7 +35,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     Ok(report.paragraph(input.summary_text()))
 }
 
-/// All the levels of a project together.
+/// Counts all the levels of a project together.
 fn of_world(world: &World, summary: &Summary) -> Report {
     let bounds = world.maps().map(|(id, _)| world.bounds(id)).reduce(Rect::union);
     Report::default()

@@ -18,7 +18,7 @@ pub struct Input {
 }
 
 impl Input {
-    /// With the level that `--level` names and the recording, but none of the other changes.
+    /// Reads the level that `--level` names and the recording, but makes none of the other changes.
     pub fn read(file: &Path, options: &MazeOptions) -> Result<Self, Failure> {
         if let Some((maze, summary)) = options.recording.alone(file)? {
             return Ok(Self {

@@ -86,12 +86,12 @@ pub enum WorldCommand {
     FitRoute,
     ToggleFollow,
     Level(ZoomLevel),
-    /// About a point of the view, or else its middle.
+    /// Zooms about a point of the view, or else its middle.
     ZoomAt(Option<Vec2>, f32),
     Pan(Vec2),
     ResizeView(Vec2),
     Nudge(Heading),
-    /// By radians of yaw and of tilt.
+    /// Turns the camera by radians of yaw and of tilt.
     Turn(Vec2),
     Rotate(ListStep),
     Tilt(ListStep),

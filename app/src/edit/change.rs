@@ -50,7 +50,7 @@ pub enum MazeChange {
     AddObstacle(Obstacle, Tick),
     SetObstacle(String, Obstacle),
     NameRegion(Cell, String),
-    /// From one position to another.
+    /// Drags a thing from one position to another.
     Drag(Thing, [Vec2; 2], Tick),
     Remove(Thing, Tick),
     ApplyFix(Vec<Edit>),

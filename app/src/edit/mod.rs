@@ -11,7 +11,7 @@ pub use painting::{Ink, Painting, Shape};
 pub use thing::{Thing, snapped};
 pub use tool::{Tool, drawn_position, pick, rounded};
 
-/// From when a change to walls or obstacles holds.
+/// Whether a change to walls or obstacles holds from the start or from the playhead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Timing {
     #[default]
@@ -24,7 +24,7 @@ pub enum Timing {
 pub struct Pen {
     pub ink: Ink,
     pub shape: Shape,
-    /// In cells.
+    /// The brush's width in cells.
     pub width: u32,
     pub timing: Timing,
 }

@@ -33,7 +33,7 @@ impl PictureRenderer {
         self.page.viewport()
     }
 
-    /// Three bytes a pixel, row by row.
+    /// Draws a picture and gives its pixels, three bytes each, row by row.
     pub fn render(&mut self, picture: &Picture) -> Result<Vec<u8>, GpuError> {
         self.page.lay_out(picture);
         let (viewport, scale, gpu) = (self.viewport(), picture.pixels_per_point(), &self.gpu);

@@ -28,11 +28,11 @@ pub enum PictureSubject {
 
 #[derive(Clone)]
 pub enum Viewpoint {
-    /// All that a window's camera shows, with the same detail.
+    /// It shows all that a window's camera does, with the same detail.
     View(Orbit),
     /// This camera's scale, whatever the picture's size.
     Scale(Orbit),
-    /// From this camera's angle, as close as shows all these positions.
+    /// It looks from this camera's angle, as close as shows all these positions.
     Framing(Orbit, Vec<Vec3>),
 }
 

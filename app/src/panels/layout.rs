@@ -38,7 +38,7 @@ pub struct Panels {
     viewport: Viewport,
     gpu: Gpu,
     render_state: egui_wgpu::RenderState,
-    /// Made when first shown, since its shaders take a moment to compile.
+    /// The world's panels are made when first shown, since their shaders take a moment to compile.
     world: Option<WorldPanels>,
 }
 

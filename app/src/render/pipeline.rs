@@ -23,7 +23,7 @@ pub(super) struct PipelineSpec<'a> {
 }
 
 impl<'a> PipelineSpec<'a> {
-    /// For quads that lie flat under the top-down camera.
+    /// Describes a pipeline for quads that lie flat under the top-down camera.
     pub fn flat(
         label: &'a str,
         shader: &'a str,

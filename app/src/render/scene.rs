@@ -85,7 +85,7 @@ pub struct Scene {
     pub rim: Color32,
     /// How far gliding marks have got, from 0 to 1.
     pub glide: f32,
-    /// From the bottom up.
+    /// What to draw, from the bottom up.
     pub items: Vec<Item>,
 }
 

@@ -36,13 +36,14 @@ pub struct Palette {
     pub contact: Color32,
     pub mesh: Color32,
     pub regions: [Color32; 5],
-    /// In the order of the horde's stages.
+    /// A colour for each of the horde's stages, in their order.
     pub stages: [Color32; 8],
     pub world: WorldColours,
 }
 
 pub struct WorldColours {
-    /// In the order of the engine's biomes. They differ in lightness as well as hue.
+    /// A colour for each of the engine's biomes, in their order. They differ in lightness as well
+    /// as hue.
     pub biomes: [Color32; 6],
     pub current: Color32,
     pub explored: Color32,

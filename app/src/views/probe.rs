@@ -18,7 +18,7 @@ pub struct Probe {
 }
 
 impl Probe {
-    /// Of an end on screen, in points.
+    /// The radius of an end on screen, in points.
     pub const HANDLE: f32 = 8.0;
 
     pub fn new(mesh: Arc<Mesh>, ends: [[f64; 2]; 2], finder: &mut PathFinder) -> Self {

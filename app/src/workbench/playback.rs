@@ -29,7 +29,7 @@ impl RunLength {
 /// The playhead and how it moves.
 #[derive(Debug, Default)]
 pub struct Playback {
-    /// In ticks. It has a fraction only while playing.
+    /// The playhead's position in ticks. It has a fraction only while playing.
     position: f64,
     playing: bool,
     pub speed: Speed,

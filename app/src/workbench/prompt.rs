@@ -14,7 +14,7 @@ pub enum Prompt {
         suggestion: PathBuf,
         trouble: Option<String>,
     },
-    /// About the document in front. Confirm saves first; decline throws the changes away.
+    /// It asks about the document in front. Confirm saves first; decline throws the changes away.
     Unsaved,
     /// Quitting waits for a file to be written. Confirm quits without it.
     Finishing,

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Cause, JamKind, by_agent::ByAgent, track::AgentHistory};
+use super::{Cause, JamKind, agent_history::AgentHistory, by_agent::ByAgent};
 use crate::{
     grid::Cell,
     sim::{Frame, Status},
@@ -34,7 +34,7 @@ impl ChainId {
 enum Visit {
     /// With the agent that it waits on.
     Unvisited(Option<u32>),
-    /// On the chain being followed, at this depth.
+    /// The agent is on the chain being followed, at this depth.
     OnChain(u32),
     Resolved(ChainId),
 }
@@ -50,20 +50,20 @@ pub(super) struct Chains {
 /// A frame with what is remembered of its agents.
 pub(super) struct Evidence<'a> {
     pub frame: &'a Frame,
-    pub tracks: &'a ByAgent<AgentHistory>,
+    pub histories: &'a ByAgent<AgentHistory>,
     pub window: u32,
     /// A recording's blockers are guesses, so a circle counts only while all its links hold.
     pub is_inferred: bool,
 }
 
 impl Evidence<'_> {
-    fn track(&self, index: usize) -> &AgentHistory {
-        &self.tracks[self.frame.agents[index].id]
+    fn history(&self, index: usize) -> &AgentHistory {
+        &self.histories[self.frame.agents[index].id]
     }
 
     /// Gaps travel back through a queue, so an agent that moves just now may still be part of it.
     fn was_held_lately(&self, index: usize) -> bool {
-        self.track(index).hold.is_some_and(|hold| self.frame.tick - hold.tick <= 2 * self.window)
+        self.history(index).hold.is_some_and(|hold| self.frame.tick - hold.tick <= 2 * self.window)
     }
 
     fn cannot_move(&self, index: usize) -> bool {
@@ -75,8 +75,8 @@ impl Evidence<'_> {
 
     /// The agent that this one waits on, if that one is held up too.
     fn link(&self, index: usize) -> Option<u32> {
-        let holder = self.track(index).hold.filter(|_| !self.cannot_move(index))?.by;
-        let next = self.tracks[holder].index as usize;
+        let holder = self.history(index).hold.filter(|_| !self.cannot_move(index))?.by;
+        let next = self.histories[holder].index as usize;
         let other = self.frame.agents.get(next).filter(|other| other.id == holder)?;
         let gap = Vec2::from(other.position).distance(self.frame.agents[index].position.into());
         let held = self.cannot_move(next) || self.was_held_lately(next);
@@ -88,7 +88,7 @@ impl Evidence<'_> {
         let (kind, cell) = match self.frame.agents[index].status {
             Status::Frozen | Status::Parked => (JamKind::Blocked, own_cell),
             Status::Unreachable => (JamKind::Unreachable, own_cell),
-            _ => (JamKind::Queue, self.track(index).hold.map_or(own_cell, |hold| hold.at)),
+            _ => (JamKind::Queue, self.history(index).hold.map_or(own_cell, |hold| hold.at)),
         };
         let cause = if kind == JamKind::Blocked {
             Cause::Agent(self.frame.agents[index].id)
@@ -98,7 +98,7 @@ impl Evidence<'_> {
         // With no doorway to correct it, one wrong guess would be handed down a recorded queue for good.
         let is_apart =
             |other: &Cell| Vec2::from(other.centre()).distance(cell.centre().into()) > MAX_LINK;
-        let earlier = self.track(index).hold.and_then(|hold| hold.queue);
+        let earlier = self.history(index).hold.and_then(|hold| hold.queue);
         Head {
             kind,
             cell,
@@ -110,9 +110,9 @@ impl Evidence<'_> {
     /// Links can be stale, so a circle is a deadlock only once none of it gets anywhere.
     fn head_of_circle(&self, circle: &[usize]) -> Head {
         let is_stuck = |&index: &usize| {
-            let track = self.track(index);
+            let history = self.history(index);
             let is_borne_out = !self.is_inferred || self.frame.agents[index].blocker.is_some();
-            is_borne_out && (track.still_for > self.window || track.is_oscillating())
+            is_borne_out && (history.still_for > self.window || history.is_oscillating())
         };
         let kind = if circle.iter().all(is_stuck) { JamKind::Deadlock } else { JamKind::Queue };
         let head = circle.iter().copied().min().unwrap_or_default();

@@ -2,14 +2,14 @@ use std::{cmp::Reverse, sync::Arc};
 
 use super::{
     Cause, Jam, JamKind, Waiting,
+    agent_history::{AgentHistory, Hold},
     by_agent::ByAgent,
     chain::{Chains, Evidence},
     detectors::DETECTORS,
     doorway::Doorways,
-    party::{Manner, WaitingGroups},
     pocket::Pockets,
     site::Sites,
-    track::{AgentHistory, Hold},
+    waiting_group::{Manner, WaitingGroups},
 };
 use crate::{
     grid::Cell,
@@ -23,7 +23,7 @@ const QUIET_WINDOWS: u32 = 3;
 const AGENTS_A_STEP: usize = 8_000;
 const LONGEST_STRIDE: usize = 25;
 
-/// Finds the jams of a run from its frames. It keeps a few numbers an agent, and no history.
+/// Finds the jams of a run from its frames. It keeps a few numbers an agent, and no frames.
 pub(crate) struct JamFinder {
     maze: Arc<Maze>,
     window: u32,
@@ -31,7 +31,7 @@ pub(crate) struct JamFinder {
     chains: Chains,
     doorways: Doorways,
     pockets: Pockets,
-    parties: WaitingGroups,
+    groups: WaitingGroups,
 }
 
 /// What it carries from one tick to the next. The rest is scratch.
@@ -41,13 +41,13 @@ pub(crate) struct JamMemory {
     stride: u32,
     next_look: Tick,
     longest_wait: u32,
-    tracks: ByAgent<AgentHistory>,
+    histories: ByAgent<AgentHistory>,
     sites: Sites,
 }
 
 impl JamMemory {
     pub fn bytes(&self) -> usize {
-        self.tracks.bytes() + self.sites.bytes()
+        self.histories.bytes() + self.sites.bytes()
     }
 }
 
@@ -60,13 +60,13 @@ impl JamFinder {
                 stride: 0,
                 next_look: 0,
                 longest_wait: 0,
-                tracks: waiting.paces.alike(),
+                histories: waiting.paces.alike(),
                 sites: Sites::default(),
             },
             chains: Chains::default(),
             doorways: Doorways::new(maze),
             pockets: Pockets::default(),
-            parties: WaitingGroups::default(),
+            groups: WaitingGroups::default(),
         }
     }
 
@@ -81,7 +81,7 @@ impl JamFinder {
         self.memory.next_look = frame.tick + self.memory.stride;
 
         self.follow_agents(frame, waiting);
-        self.gather_parties(frame, waiting);
+        self.gather_groups(frame, waiting);
         self.place_queues(frame);
         self.charge_sites(frame);
         self.charge_single_agents(frame);
@@ -111,42 +111,42 @@ impl JamFinder {
 
     fn follow_agents(&mut self, frame: &Frame, waiting: &Waiting) {
         let span = self.span();
-        self.memory.tracks.cover(frame, AgentHistory::default());
+        self.memory.histories.cover(frame, AgentHistory::default());
         for (index, agent) in frame.agents.iter().enumerate() {
-            let track = &mut self.memory.tracks[agent.id];
-            track.index = index as u32;
-            track.follow(agent, self.memory.stride, span);
-            track.waited_for =
-                if waiting.includes(agent) { track.waited_for + self.memory.stride } else { 0 };
-            self.memory.longest_wait = self.memory.longest_wait.max(track.waited_for);
+            let history = &mut self.memory.histories[agent.id];
+            history.index = index as u32;
+            history.follow(agent, self.memory.stride, span);
+            history.waited_for =
+                if waiting.includes(agent) { history.waited_for + self.memory.stride } else { 0 };
+            self.memory.longest_wait = self.memory.longest_wait.max(history.waited_for);
         }
         // A recording's blocker is a guess, and may be a stride past the place that holds people up.
         let is_inferred = self.maze.recording().is_some();
         for agent in &frame.agents {
             let Some(by) = agent.blocker else { continue };
-            let blocker = &frame.agents[self.memory.tracks[by].index as usize];
+            let blocker = &frame.agents[self.memory.histories[by].index as usize];
             let between =
                 || [0, 1].map(|axis| agent.position[axis].midpoint(blocker.position[axis]));
             let at = if is_inferred { Cell::containing(between()) } else { blocker.cell() };
-            self.memory.tracks[agent.id].hold =
+            self.memory.histories[agent.id].hold =
                 Some(Hold { by, at, queue: None, tick: frame.tick });
         }
     }
 
-    fn gather_parties(&mut self, frame: &Frame, waiting: &Waiting) {
+    fn gather_groups(&mut self, frame: &Frame, waiting: &Waiting) {
         let evidence = Evidence {
             frame,
-            tracks: &self.memory.tracks,
+            histories: &self.memory.histories,
             window: self.span(),
             is_inferred: self.maze.recording().is_some(),
         };
         self.chains.start_frame(&evidence);
-        self.parties.clear();
+        self.groups.clear();
         for (index, agent) in
             frame.agents.iter().enumerate().filter(|(_, agent)| waiting.includes(agent))
         {
             let chain = self.chains.chain_of(index, &evidence);
-            self.parties.add(chain, agent, &self.memory.tracks[agent.id]);
+            self.groups.add(chain, agent, &self.memory.histories[agent.id]);
         }
     }
 
@@ -166,18 +166,18 @@ impl JamFinder {
         }
         for (index, head) in self.chains.resolved().filter(|(_, head)| head.kind == JamKind::Queue)
         {
-            if let Some(hold) = &mut self.memory.tracks[frame.agents[index].id].hold {
+            if let Some(hold) = &mut self.memory.histories[frame.agents[index].id].hold {
                 hold.queue = Some(head.cell);
             }
         }
     }
 
     fn charge_sites(&mut self, frame: &Frame) {
-        for (chain, party) in self.parties.iter_mut() {
+        for (chain, group) in self.groups.iter_mut() {
             let head = self.chains.head(chain);
-            let (kind, cell, cause) = match party.manner {
+            let (kind, cell, cause) = match group.manner {
                 Manner::Standing => (head.kind, head.cell, head.cause),
-                Manner::Oscillating => (JamKind::Oscillation, party.first_cell, Cause::Crowd),
+                Manner::Oscillating => (JamKind::Oscillation, group.first_cell, Cause::Crowd),
             };
             let site = match kind {
                 JamKind::Unreachable => self.memory.sites.site_for(
@@ -186,13 +186,13 @@ impl JamFinder {
                     frame.tick,
                     None,
                 ),
-                _ => self.memory.sites.site_for(kind, head.cell, frame.tick, party.site),
+                _ => self.memory.sites.site_for(kind, head.cell, frame.tick, group.site),
             };
-            site.add_loss(cell, cause, frame.tick, party.ticks_lost * self.memory.stride as f32);
-            party.site = Some(site.id);
+            site.add_loss(cell, cause, frame.tick, group.ticks_lost * self.memory.stride as f32);
+            group.site = Some(site.id);
         }
-        for (agent, site) in self.parties.members() {
-            if self.memory.tracks[agent].site.replace(site) != Some(site) {
+        for (agent, site) in self.groups.members() {
+            if self.memory.histories[agent].site.replace(site) != Some(site) {
                 self.memory.sites.add_agent(site, agent);
             }
         }

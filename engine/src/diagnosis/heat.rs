@@ -25,7 +25,7 @@ impl Slot {
     /// Its block is beyond those of any maze.
     const OUTSIDE: Self = Self(u32::MAX);
 
-    /// Without a branch, so that a loop works out several at once.
+    /// This has no branch, so that a loop works out several at once.
     #[inline]
     fn of(cell: Cell, size: Size) -> Self {
         let (x, y) = (cell.x as u32, cell.y as u32);

@@ -6,12 +6,12 @@ use crate::{grid::Cell, jam_kind::JamKind, maze::Tick, sim::AgentId};
 pub enum Cause {
     /// A passage between walls.
     Door {
-        /// In cells.
+        /// Its width in cells.
         width: u32,
     },
     /// An exit.
     Exit {
-        /// In cells.
+        /// Its width in cells.
         width: u32,
     },
     /// The agent that blocks, is in the wall, or has the lowest id in a circle.

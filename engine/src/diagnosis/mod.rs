@@ -1,5 +1,6 @@
 //! Who waits, where, and because of what. It reads frames, whichever model made them.
 
+mod agent_history;
 mod breakpoint;
 mod by_agent;
 mod chain;
@@ -8,14 +9,13 @@ mod doorway;
 mod finder;
 mod heat;
 mod jam;
-mod party;
 mod pocket;
 mod reading;
 mod sealed;
 mod site;
-mod track;
 mod travel;
 mod waiting;
+mod waiting_group;
 
 pub use breakpoint::{Hit, Watch};
 pub(crate) use finder::{JamFinder, JamMemory};

@@ -92,7 +92,7 @@ fn nearest(cell: Cell, is_taken: impl Fn(&Cell) -> bool) -> Option<Cell> {
 /// again takes no more memory.
 #[derive(Clone, Default)]
 pub(super) struct Sites {
-    /// By the cell at which each began.
+    /// The jams that are going on, by the cell at which each began.
     open: HashMap<SiteKey, Site>,
     /// For each cell that has been a cause, where the site began that it went to.
     anchors: HashMap<SiteKey, Cell>,
@@ -129,7 +129,7 @@ impl Sites {
         })
     }
 
-    /// Roughly.
+    /// An estimate of the memory that it takes.
     pub fn bytes(&self) -> usize {
         let site =
             |site: &Site| size_of::<Site>() + site.agents.capacity() * 5 + site.losses.len() * 48;

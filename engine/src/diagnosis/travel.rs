@@ -13,7 +13,7 @@ use crate::{
 pub enum Cohort {
     /// Everyone who is expected to leave.
     All,
-    /// Those present from the start.
+    /// The agents that are present from the start.
     Start,
     /// One wave.
     Wave {

@@ -20,7 +20,8 @@ pub struct Waiting {
     pub(super) paces: ByAgent<f32>,
     count: u32,
     heat: Heat,
-    /// Noted in passing, which spares the travel log a pass through all to find so few.
+    /// The leavers are noted in passing, which spares the travel log a pass through all to find so
+    /// few.
     leavers: Vec<AgentId>,
 }
 

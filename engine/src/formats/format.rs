@@ -52,7 +52,7 @@ impl Format {
         }
     }
 
-    /// As much of a maze as this format holds.
+    /// Writes as much of a maze as this format holds.
     pub fn write(self, maze: &Maze) -> String {
         match self {
             Self::Ron => ron_file::write(maze),

@@ -54,7 +54,7 @@ impl Rect {
         }
     }
 
-    /// With more cells on every side.
+    /// The rectangle with more cells on every side.
     pub const fn grown(self, cells: i32) -> Self {
         Self {
             min: Cell::new(self.min.x - cells, self.min.y - cells),

@@ -39,7 +39,7 @@ pub struct Choices {
     pub level: Option<String>,
     /// What makes walls, all together.
     pub walls: Vec<WallSource>,
-    /// By an object's type or name, in any case.
+    /// What objects become, by their type or name, in any case.
     pub roles: BTreeMap<String, Role>,
 }
 

@@ -23,7 +23,7 @@ impl Starters {
         self.count
     }
 
-    /// In reading order.
+    /// The agents in reading order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Cell, Occupant)> {
         let mut all = self.rows.iter().flat_map(|(&y, row)| {
             row.iter().map(move |&(x, occupant)| (Cell::new(x, y), occupant))

@@ -28,9 +28,9 @@ const STRIDE: f32 = 1.25;
 
 pub(super) struct Playback {
     pub maze: Arc<Maze>,
-    /// In id order.
-    pub courses: Vec<PlacedTrack>,
-    /// Their indices, in order of arrival.
+    /// The agents' tracks, in id order.
+    pub tracks: Vec<PlacedTrack>,
+    /// The tracks' indices, in order of arrival.
     pub arrivals: Vec<u32>,
     pub end: Tick,
     /// An agent's width, in cells.
@@ -38,21 +38,21 @@ pub(super) struct Playback {
     glance: Tick,
     /// For the groups that have agents who get no further, the way that those would like to go.
     flows: BTreeMap<GroupId, FlowField>,
-    /// In order, the ticks from which agents count as spawned, exited and removed.
+    /// The sorted ticks from which agents count as spawned, exited and removed.
     counted: [Vec<Tick>; 3],
 }
 
 impl Playback {
     pub fn new(maze: &Arc<Maze>, recorded: &Recorded) -> Self {
         let (tick_ms, end) = (maze.settings().tick_ms(), maze.last_recorded_tick().unwrap_or(0));
-        let mut courses: Vec<_> = recorded
+        let mut tracks: Vec<_> = recorded
             .recording
             .tracks
             .iter()
             .map(|track| PlacedTrack::new(track, recorded))
             .collect();
         let tops: Vec<_> =
-            courses.iter().map(|course| course.top_speed(SPRINT_MS / f64::from(tick_ms))).collect();
+            tracks.iter().map(|placed| placed.top_speed(SPRINT_MS / f64::from(tick_ms))).collect();
         let usual = quantile(tops.iter().copied().filter(|&speed| speed > 0.0).collect(), 0.5)
             .unwrap_or(1.0);
         let spacing =
@@ -65,32 +65,32 @@ impl Playback {
 
         let mut flows = BTreeMap::new();
         let has_way_out = maze.has_way_out();
-        for (course, top) in courses.iter_mut().zip(tops) {
-            course.free_speed = top.max(usual * SLOWEST_SHARE).max(1e-9) as f32;
-            course.set_stride((STRIDE * body.max(1.0)).into());
-            course.settle_ending(maze, end);
-            if course.ending == Ending::Stays && has_way_out && !flows.contains_key(&course.group) {
+        for (placed, top) in tracks.iter_mut().zip(tops) {
+            placed.free_speed = top.max(usual * SLOWEST_SHARE).max(1e-9) as f32;
+            placed.set_stride((STRIDE * body.max(1.0)).into());
+            placed.settle_ending(maze, end);
+            if placed.ending == Ending::Stays && has_way_out && !flows.contains_key(&placed.group) {
                 flows.extend(
-                    FlowField::of(maze, course.group, end).ok().map(|field| (course.group, field)),
+                    FlowField::of(maze, placed.group, end).ok().map(|field| (placed.group, field)),
                 );
             }
         }
-        let mut arrivals: Vec<_> = (0..courses.len() as u32).collect();
-        arrivals.sort_by_key(|&index| courses[index as usize].first);
+        let mut arrivals: Vec<_> = (0..tracks.len() as u32).collect();
+        arrivals.sort_by_key(|&index| tracks[index as usize].first);
         let ticks = |of: fn(&PlacedTrack) -> Option<Tick>| {
-            let mut ticks: Vec<_> = courses.iter().filter_map(of).collect();
+            let mut ticks: Vec<_> = tracks.iter().filter_map(of).collect();
             ticks.sort_unstable();
             ticks
         };
         let counted = [
-            ticks(|course| (course.ending != Ending::Frozen).then_some(course.first)),
-            ticks(|course| (course.ending == Ending::Exits).then_some(course.last)),
-            ticks(|course| (course.ending == Ending::Vanishes).then_some(course.last + 1)),
+            ticks(|placed| (placed.ending != Ending::Frozen).then_some(placed.first)),
+            ticks(|placed| (placed.ending == Ending::Exits).then_some(placed.last)),
+            ticks(|placed| (placed.ending == Ending::Vanishes).then_some(placed.last + 1)),
         ];
         Self {
             maze: Arc::clone(maze),
             arrivals,
-            courses,
+            tracks,
             end,
             body,
             glance: (GLANCE_MS / tick_ms).max(1),
@@ -112,19 +112,19 @@ impl Playback {
     }
 
     /// An agent without its blocker, and what it is after if it is held up.
-    pub fn view(&self, course: &PlacedTrack, tick: Tick) -> (AgentView, Option<Wish>) {
-        let here = course.position(tick);
+    pub fn view(&self, placed: &PlacedTrack, tick: Tick) -> (AgentView, Option<Wish>) {
+        let here = placed.position(tick);
         // Its last few ticks are judged by those before them.
-        let until = tick.saturating_add(self.glance).min(course.last);
-        let since = until.saturating_sub(self.glance).max(course.first);
-        let velocity = (course.position(until) - course.position(since))
-            / ((until - since).max(1) as f32 * course.free_speed);
+        let until = tick.saturating_add(self.glance).min(placed.last);
+        let since = until.saturating_sub(self.glance).max(placed.first);
+        let velocity = (placed.position(until) - placed.position(since))
+            / ((until - since).max(1) as f32 * placed.free_speed);
 
-        let flow = self.flows.get(&course.group).filter(|_| course.ending == Ending::Stays);
-        let onward = course.heading(tick, STRIDE * self.body.max(1.0));
+        let flow = self.flows.get(&placed.group).filter(|_| placed.ending == Ending::Stays);
+        let onward = placed.heading(tick, STRIDE * self.body.max(1.0));
         let heading = onward
             .or_else(|| flow?.heading(here.into()).map(Vec2::from))
-            .or_else(|| course.last_heading());
+            .or_else(|| placed.last_heading());
         let progress =
             heading.map_or(velocity.length(), |heading| velocity.dot(heading)).clamp(-2.0, 2.0);
         let cell = Cell::containing(here.into());
@@ -133,9 +133,9 @@ impl Playback {
         };
         let fraction = self.maze.settings().get(Number::WaitFraction) as f32;
         let is_slow = velocity.length() < fraction;
-        let status = match course.ending {
+        let status = match placed.ending {
             Ending::Frozen => Status::Frozen,
-            Ending::Exits if tick == course.last => Status::Leaving,
+            Ending::Exits if tick == placed.last => Status::Leaving,
             _ if onward.is_none() && is_slow && is_cut_off() => Status::Unreachable,
             _ if heading.is_none() => Status::Parked,
             _ if is_slow => Status::Stalled,
@@ -143,10 +143,10 @@ impl Playback {
             _ => Status::Moving,
         };
         let view = AgentView {
-            id: course.id,
-            group: course.group,
+            id: placed.id,
+            group: placed.group,
             position: here.into(),
-            next: course.position(tick.saturating_add(1)).into(),
+            next: placed.position(tick.saturating_add(1)).into(),
             radius: self.body / 2.0,
             status,
             progress,
@@ -163,7 +163,7 @@ impl Playback {
     }
 
     pub fn bytes(&self) -> usize {
-        self.courses
+        self.tracks
             .iter()
             .map(PlacedTrack::bytes)
             .chain(self.flows.values().map(FlowField::bytes))

@@ -17,7 +17,7 @@ use crate::{
 pub(crate) struct Player {
     playback: Arc<Playback>,
     tick: Tick,
-    /// The indices of the courses that are under way, in order.
+    /// The indices of the tracks that are under way, in order.
     present: Vec<u32>,
     /// How many of the playback's arrivals have come.
     arrived: usize,
@@ -40,15 +40,15 @@ impl Player {
     }
 
     fn catch_up(&mut self) {
-        let Playback { maze, courses, arrivals, .. } = &*self.playback;
+        let Playback { maze, tracks, arrivals, .. } = &*self.playback;
         let tick = self.tick;
-        let due = arrivals[self.arrived..]
-            .partition_point(|&index| courses[index as usize].first <= tick);
+        let due =
+            arrivals[self.arrived..].partition_point(|&index| tracks[index as usize].first <= tick);
         self.present.extend(&arrivals[self.arrived..][..due]);
         self.arrived += due;
         self.present.retain(|&index| {
-            let course = &courses[index as usize];
-            tick <= course.last || matches!(course.ending, Ending::Stays | Ending::Frozen)
+            let placed = &tracks[index as usize];
+            tick <= placed.last || matches!(placed.ending, Ending::Stays | Ending::Frozen)
         });
         self.present.sort();
         if maze.walls_since(tick) != self.walls.1 {
@@ -56,8 +56,8 @@ impl Player {
         }
     }
 
-    fn courses(&self) -> impl Iterator<Item = &PlacedTrack> {
-        self.present.iter().map(|&index| &self.playback.courses[index as usize])
+    fn tracks(&self) -> impl Iterator<Item = &PlacedTrack> {
+        self.present.iter().map(|&index| &self.playback.tracks[index as usize])
     }
 
     pub fn write_frame(&self, frame: &mut Frame) {
@@ -65,8 +65,8 @@ impl Player {
             (self.tick, self.playback.tally(self.tick), Arc::clone(&self.walls.0));
         let wishes: Vec<_>;
         (frame.agents, wishes) = self
-            .courses()
-            .map(|course| self.playback.view(course, self.tick.min(self.playback.end)))
+            .tracks()
+            .map(|placed| self.playback.view(placed, self.tick.min(self.playback.end)))
             .unzip();
         blockers::infer(&mut frame.agents, &wishes, self.playback.body, &frame.walls);
     }
@@ -105,9 +105,9 @@ impl Simulation for Player {
     fn hash(&self) -> StateHash {
         let (mut hasher, tally) = (StableHasher::new(), self.playback.tally(self.tick));
         [self.tick, tally.spawned, tally.exited].into_iter().for_each(|value| hasher.add(value));
-        for course in self.courses() {
-            let at = course.position(self.tick);
-            [course.id.0, at.x.to_bits(), at.y.to_bits()]
+        for placed in self.tracks() {
+            let at = placed.position(self.tick);
+            [placed.id.0, at.x.to_bits(), at.y.to_bits()]
                 .into_iter()
                 .for_each(|value| hasher.add(value));
         }

@@ -25,7 +25,7 @@ pub(crate) struct Preamble {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
     pub(crate) preamble: Preamble,
-    /// At least one, in id order.
+    /// There is at least one track, and they are in id order.
     pub(crate) tracks: Vec<Track>,
     times: [f64; 2],
     pub(crate) corners: [DVec2; 2],
@@ -39,7 +39,8 @@ pub struct Recording {
 impl Eq for Recording {}
 
 impl Recording {
-    /// From each name's samples, in order of time. `None` if there are none, or too many agents.
+    /// Makes one from each name's samples, which are in order of time. `None` if there are none, or
+    /// too many agents.
     pub(super) fn new(preamble: Preamble, agents: Vec<(String, Vec<Sample>)>) -> Option<Self> {
         let steps = || agents.iter().flat_map(|(_, samples)| samples.windows(2));
         let interval = quantile(steps().map(|pair| pair[1].time - pair[0].time).collect(), 0.5);

@@ -13,7 +13,7 @@ pub(crate) struct Sample {
 pub(crate) struct Track {
     pub id: AgentId,
     pub name: String,
-    /// At least one, in order, and no two at one time.
+    /// There is at least one sample. They are in order, and no two have one time.
     pub samples: Vec<Sample>,
 }
 
@@ -22,7 +22,7 @@ pub(crate) fn span(samples: &[Sample]) -> [f64; 2] {
     [samples[0].time, samples[samples.len() - 1].time]
 }
 
-/// On a straight line between two samples, and at an end beyond them.
+/// The position at a time: on a straight line between two samples, and at an end beyond them.
 pub(crate) fn position(samples: &[Sample], time: f64) -> DVec2 {
     let after = samples.partition_point(|sample| sample.time <= time);
     match (after.checked_sub(1).map(|index| samples[index]), samples.get(after)) {

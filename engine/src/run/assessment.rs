@@ -19,7 +19,7 @@ pub struct Assessment {
     pub remaining: u32,
     /// The most ticks on end that any agent waited.
     pub longest_wait: Tick,
-    /// Worst first.
+    /// The run's jams, worst first.
     pub jams: Vec<Jam>,
     /// The milliseconds that jams cost the average agent. Unlike ticks, it compares between mazes.
     pub score: u32,

@@ -12,7 +12,7 @@ use crate::{
     sim::{AgentId, Frame, Simulation},
 };
 
-/// Enough for the largest maze at the default of two a cell.
+/// This is enough for the largest maze at the default of two samples a cell.
 const MAX_WALL_SAMPLES: usize = 300_000_000;
 
 /// Why a maze cannot be run.
@@ -96,7 +96,7 @@ impl Run {
         self.time_in_ticks
     }
 
-    /// The same for turning each tick's state into a frame.
+    /// The time spent turning each tick's state into a frame.
     pub fn time_in_frames(&self) -> Duration {
         self.time_in_frames
     }

@@ -13,11 +13,11 @@ const STUCK_MS: u32 = 10_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {
-    /// In the maze and getting on.
+    /// Agents that are in the maze and getting on.
     pub moving: u32,
-    /// In the maze and waiting.
+    /// Agents that are in the maze and waiting.
     pub waiting: u32,
-    /// At a target of their own.
+    /// Agents that stand at a target of their own.
     pub parked: u32,
     /// Due, but without room at their spawner.
     pub queued: u32,

@@ -22,7 +22,7 @@ impl Biome {
     /// Every biome.
     pub const ALL: &[Self] = &Self::GENERATED;
 
-    /// Those that this version of the generator draws from.
+    /// The biomes that this version of the generator draws from.
     const GENERATED: [Self; 6] =
         [Self::Ruins, Self::Foundry, Self::Crystal, Self::Grove, Self::Frost, Self::Flooded];
 

@@ -8,7 +8,7 @@ use crate::{
     maze::{GroupId, Maze, MazeError, Spawner, Wave},
 };
 
-/// Enough, and fast enough, that a corridor one cell wide cannot keep up.
+/// The test crowd is large and fast enough that a corridor one cell wide cannot keep up.
 const CROWD: Wave = Wave { count: 120, interval_ms: 125, ..Wave::new(GroupId::FIRST, 0) };
 
 impl Map {

@@ -27,7 +27,8 @@ pub struct World {
     seed: u64,
     pub(super) journey: Journey,
     pins: Vec<Pin>,
-    /// Shared between copies, most of which differ only in their journeys, and compared last.
+    /// The maps are shared between copies, most of which differ only in their journeys, and
+    /// compared last.
     pub(super) map_set: Arc<MapSet>,
 }
 

@@ -19,7 +19,7 @@ pub struct Finds {
 /// Where the explorer is at each tick, and the orders given to its guidance.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Journey {
-    /// By tick.
+    /// Where the explorer is at each tick, and what it has found by then.
     stops: Vec<(Place, Finds)>,
     /// Step `t` leads from tick `t` to the next.
     steps: Vec<Step>,

@@ -19,7 +19,7 @@ const VERGE: i32 = 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct MapLayout {
-    /// By map. Only while a layout is being made can one be missing.
+    /// Each map's place on the mega map. Only while a layout is being made can one be missing.
     bounds: Vec<Option<Rect>>,
     claims: BTreeSet<(Plot, MapId)>,
     latest: Plot,

@@ -23,7 +23,7 @@ pub enum MapKind {
     Spur,
     /// Two portals.
     Through,
-    /// Three or more.
+    /// It has three or more portals.
     Hub,
 }
 

@@ -5,7 +5,7 @@ use crate::grid::{Cell, Rect};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Step {
-    /// To a neighbouring room.
+    /// A step to a neighbouring room.
     Room(RoomId),
     /// Through the portal with this index in the map.
     Portal(u32),

@@ -73,13 +73,13 @@ pub enum Filter {
     /// All that are known.
     #[default]
     All,
-    /// Those with a room left to explore.
+    /// Maps with a room left to explore.
     Incomplete,
-    /// Those with none.
+    /// Maps with no room left to explore.
     Complete,
-    /// Those with a portal left to try.
+    /// Maps with a portal left to try.
     UnusedPortals,
-    /// Those of one kind.
+    /// Maps of one kind.
     Kind(MapKind),
 }
 
@@ -112,7 +112,7 @@ pub struct TableQuery {
     pub search: String,
     /// Which maps.
     pub filter: Filter,
-    /// By what.
+    /// What the rows are sorted by.
     pub sort: SortKey,
     /// Whether the greatest come first.
     pub descending: bool,

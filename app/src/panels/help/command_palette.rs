@@ -99,7 +99,8 @@ fn other_words(command: &Command) -> &'static str {
     }
 }
 
-/// Those with every word of the query. One in which they start words comes before the others.
+/// Keeps the entries that have every word of the query. One in which they start words comes before
+/// the others.
 fn matching(query: &str, mut entries: Vec<(String, Command)>) -> Vec<(String, Command)> {
     let query = query.to_lowercase();
     entries.retain(|(name, command)| {

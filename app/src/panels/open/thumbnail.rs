@@ -82,7 +82,7 @@ impl Thumbnail {
         ))
     }
 
-    /// As large as fits in the middle of a rectangle.
+    /// Paints it as large as fits in the middle of a rectangle.
     pub fn paint(&self, painter: &Painter, within: Rect) {
         let size = self.0.size_vec2() * (within.size() / self.0.size_vec2()).min_elem();
         painter.image(

@@ -9,7 +9,7 @@ pub struct Series<'a> {
     pub name: &'static str,
     pub help: &'static str,
     pub colour: Color32,
-    /// Of the pinned run. It is dashed, and has no readout.
+    /// Whether the series is the pinned run's. It is dashed, and has no readout.
     pub is_pinned: bool,
     pub count_at: Box<dyn Fn(Tick) -> u32 + 'a>,
 }
@@ -22,7 +22,7 @@ pub struct ChartData<'a> {
     pub advice: Option<&'static str>,
     /// The ticks of edits or of orders, in order.
     pub marks: Vec<Tick>,
-    /// Worst first.
+    /// The run's jams, worst first.
     pub jams: &'a [Jam],
     /// The tick in the view, and how far it has glided on.
     pub shown: Tick,

@@ -171,7 +171,7 @@ fn steer(response: &Response, cx: &mut PanelContext) {
     cx.commands.extend(screen::zoom(response));
 }
 
-/// Left and right, or one above the other, whichever shows the maze larger.
+/// Splits the view left and right or top and bottom, whichever shows the maze larger.
 fn halves(whole: Rect, maze: Vec2) -> [Rect; 2] {
     let [beside, above] =
         [whole.split_left_right_at_fraction(0.5), whole.split_top_bottom_at_fraction(0.5)];

@@ -23,7 +23,7 @@ impl Block {
         Self { min, max, base, height, colour: colour.to_array(), edging: 0.0 }
     }
 
-    /// With a bright rim round its top.
+    /// Gives it a bright rim round its top.
     pub fn edged(self) -> Self {
         Self { edging: 1.0, ..self }
     }

@@ -23,7 +23,7 @@ pub struct Orbit {
 }
 
 impl Default for Orbit {
-    /// From the south and a little to the side, so that two walls of every block show.
+    /// It looks from the south and a little to the side, so that two walls of every block show.
     fn default() -> Self {
         Self {
             centre: Vec3::ZERO,
@@ -47,7 +47,7 @@ impl Orbit {
         self.focal_points() / self.zoom
     }
 
-    /// From the world to the screen's right, down, and towards the eye.
+    /// The rotation from the world's axes to the screen's right, down, and towards the eye.
     fn rotation(&self) -> Mat3 {
         Mat3::from_rotation_x(self.tilt) * Mat3::from_rotation_z(-self.yaw)
     }

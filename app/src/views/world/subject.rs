@@ -126,7 +126,7 @@ impl WorldSubject {
         self.atlas().maps().flat_map(|map| outline_of(self.atlas(), map)).collect()
     }
 
-    /// The same for the explorer and the route.
+    /// The positions that a view of the explorer and its route must include.
     pub fn route_extent(&self) -> Option<Vec<Vec3>> {
         let places = self.under_way()?.route.places().iter().copied().chain([self.atlas().place()]);
         let mut maps: Vec<_> = places.map(|place| place.map).collect();

@@ -9,7 +9,7 @@ use jamscope_engine::{
 use super::{Blend, WorldSubject};
 use crate::render::relief::Orbit;
 
-/// From one floor of a world to the next, in cells.
+/// The height from one floor of a world to the next, in cells.
 const STOREY: f32 = 30.0;
 pub(super) const CORRIDOR_HEIGHT: f32 = 1.2;
 /// Beyond a map's own bounds, what belongs to it can reach this far: its glow, stubs and links.
@@ -56,7 +56,7 @@ pub struct VisibleMaps<'a> {
     pub scope: Scope,
     /// 0 at the region level, and 1 more for each closer one.
     pub detail: f32,
-    /// In order of their maps.
+    /// The maps in view, in the order of their ids.
     pub placed_maps: Vec<PlacedMap>,
 }
 
@@ -106,7 +106,7 @@ impl<'a> VisibleMaps<'a> {
         PlacedMap { map, origin, middle, radius: radius.max(7.0), blend }
     }
 
-    /// On top of a room, at its anchor.
+    /// The point on top of a room, at its anchor.
     pub fn room_spot(&self, place: Place) -> Vec3 {
         let room = &self.subject.world[place];
         self.placed(place.map).spot(room.anchor, room.height as f32)

@@ -70,7 +70,7 @@ impl Blend {
     }
 }
 
-/// From 0 to 1 over the same range, with no jolt at either end.
+/// Eases from 0 to 1, with no jolt at either end.
 pub(super) fn ease(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)

@@ -20,7 +20,7 @@ const READING: &str = "reading a recording";
 /// Where a recording is to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordingTarget {
-    /// On open floor of its own.
+    /// It plays on open floor of its own.
     Alone,
     Maze,
 }

@@ -42,7 +42,8 @@ impl Probing {
     }
 }
 
-/// From the selected agent, or from afar, towards an exit. The middles of rooms serve where there
+/// The probe starts at the selected agent, or far away, and leads towards an exit. The middles of
+/// rooms serve where there
 /// are any, since they stay on the mesh as the radius grows.
 fn first_ends(subject: &Subject, mesh: &Mesh) -> [[f64; 2]; 2] {
     let largest = mesh.regions().first().map_or(0.0, |region| region.area);

@@ -37,7 +37,7 @@ pub struct AbandonedDraft {
 }
 
 impl AbandonedDraft {
-    /// The newest last.
+    /// Finds the drafts in a folder, the newest last.
     pub(super) fn all_in(recovery: &Path) -> Vec<Self> {
         let mut folders: Vec<_> = fs::read_dir(recovery)
             .into_iter()

@@ -7,7 +7,7 @@ use crate::{
 /// Something for the window to put on the clipboard.
 pub enum Clipboard {
     Text(String),
-    /// Three bytes a pixel.
+    /// A picture of three bytes a pixel.
     Image(PictureSize, Vec<u8>),
 }
 

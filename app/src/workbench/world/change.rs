@@ -14,7 +14,7 @@ use crate::{
 #[derive(Clone)]
 pub enum WorldChange {
     Step(Tick, Step),
-    /// Along a route, and then perhaps one step more.
+    /// The explorer walks along a route, and then perhaps one step more.
     Walk(Tick, Arc<Route>, Option<Step>),
     /// The explorer starts to wander by itself.
     Explore(Tick),

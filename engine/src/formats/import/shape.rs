@@ -60,7 +60,7 @@ impl Shape {
         polygon::covered_cells(corners, size).filter(|&cell| self.is_within_rounding(cell))
     }
 
-    /// Those, or for a shape too small to cover any, the cell at its middle.
+    /// The cells that it covers or, if it is too small to cover any, the cell at its middle.
     pub fn occupied(&self, size: Size) -> Vec<Cell> {
         let mut cells: Vec<_> = self.covered(size).collect();
         if cells.is_empty() && Rect::of(size).contains(self.middle()) {

@@ -49,7 +49,8 @@ source_formats! {
 }
 
 impl SourceFormat {
-    /// By content, then by extension. `None` leaves the file to Jamscope's own formats.
+    /// Tells a file's format by its content, then by its extension. `None` leaves the file to
+    /// Jamscope's own formats.
     pub(in crate::formats) fn of(file: &FileData) -> Option<Self> {
         Self::of_content(file).or_else(|| {
             let is_own = [ron_file::is_ron, moving_ai::is_one, text::is_one]

@@ -167,7 +167,7 @@ fn strays(store: &Store) -> Option<String> {
         .then(|| format!("These agents have only one row each: {}.", listing(quoted, names.len())))
 }
 
-/// From a comment such as `# framerate: 25 fps`.
+/// Reads the frame rate from a comment such as `# framerate: 25 fps`.
 fn stated_rate(table: Table) -> Option<f64> {
     table.rows().take(SAMPLE_LINES).filter(Row::is_comment).find_map(|row| {
         let comment = row.text.to_lowercase();

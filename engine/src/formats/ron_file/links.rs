@@ -60,7 +60,7 @@ pub struct RecordingEntry {
     data: String,
 }
 
-/// With forward slashes, so that the file opens on every system.
+/// Writes a path with forward slashes, so that the file opens on every system.
 fn portable(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }

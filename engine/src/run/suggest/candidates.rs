@@ -67,7 +67,7 @@ struct JamSurroundings<'a> {
     maze: &'a Maze,
     tick: Tick,
     walls: &'a Grid<Tile>,
-    /// Without the obstacles.
+    /// The walls without the obstacles.
     drawn: &'a Grid<Tile>,
 }
 

@@ -23,7 +23,7 @@ const MOST_FIXES: usize = 6;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fix {
-    /// To be added to the maze, in this order.
+    /// The edits to add to the maze, in this order.
     pub edits: Vec<Edit>,
     /// When the maze then clears.
     pub cleared_at: Tick,
@@ -43,7 +43,7 @@ pub struct Suggestions {
     pub ticks_lost: u64,
     /// How many changed mazes were simulated.
     pub tried: u32,
-    /// Best first. There are none if nothing helps.
+    /// The fixes that were found, best first. There are none if nothing helps.
     pub fixes: Vec<Fix>,
 }
 

@@ -21,7 +21,8 @@ pub const LAYER: LayerSpec = LayerSpec {
     ..LayerSpec::PLAIN
 };
 
-/// Three full lanes converging. A scale that followed the peak would flicker from tick to tick.
+/// The top of the scale is three full lanes converging. A scale that followed the peak would
+/// flicker from tick to tick.
 fn top(subject: &Subject) -> u32 {
     (3 * subject.maze.settings().get(Number::Lookahead) as u32).max(2)
 }

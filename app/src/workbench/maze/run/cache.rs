@@ -13,7 +13,8 @@ const BUDGET_AN_AGENT: usize = 1400;
 
 const LARGEST_BUDGET: usize = 1400 << 20;
 
-/// For the survey's checkpoints, which only spare a changed maze from being run from its start.
+/// The memory for the survey's checkpoints, which only spare a changed maze from being run from its
+/// start.
 const CHECKPOINT_BUDGET: usize = 48 << 20;
 
 /// What a run leaves for one of a changed maze to go on from.

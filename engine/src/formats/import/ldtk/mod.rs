@@ -1,7 +1,7 @@
 //! LDtk projects, and levels in files of their own.
 
+mod int_grid;
 mod model;
-mod palette;
 mod teleports;
 
 use std::collections::HashMap;
@@ -13,8 +13,8 @@ use super::{
     world_builder::WorldBuilder,
 };
 use crate::formats::{Content, FileError, ParseError};
+use int_grid::IntGridValues;
 use model::{LdtkLevel, LdtkWorld, Project};
-use palette::IntGridValues;
 use teleports::PlacedEntity;
 
 pub(super) const LAYER_KIND: &str = "IntGrid layer";
@@ -48,13 +48,13 @@ pub(super) fn read(text: &str, mut job: ImportJob) -> Result<(Content, Summary),
         }
     }
     let levels: Vec<_> = worlds.iter().flat_map(|world| &world.levels).collect();
-    let palette = IntGridValues::choose(
+    let values = IntGridValues::choose(
         &project,
         only.map_or(&levels[..], |index| &levels[index..=index]),
         &mut job,
     )?;
-    let Some(index) = only else { return join(&worlds, &keys, &palette, job) };
-    let mut maze = palette.paint(levels[index], &keys[index], &mut job)?.into_maze(&mut job)?;
+    let Some(index) = only else { return join(&worlds, &keys, &values, job) };
+    let mut maze = values.paint(levels[index], &keys[index], &mut job)?.into_maze(&mut job)?;
     // By name, so that it is still this level once the project has more.
     let mut source = maze.source().cloned();
     source.iter_mut().for_each(|source| source.choices.level = Some(keys[index].clone()));
@@ -116,22 +116,22 @@ fn keys(worlds: &[LdtkWorld]) -> Vec<String> {
 fn join(
     worlds: &[LdtkWorld],
     keys: &[String],
-    palette: &IntGridValues,
+    values: &IntGridValues,
     mut job: ImportJob,
 ) -> Result<(Content, Summary), FileError> {
     let sizes = worlds
         .iter()
         .flat_map(|world| &world.levels)
-        .map(|level| palette.size_of(level, &job).map(|size| size.area()));
+        .map(|level| values.size_of(level, &job).map(|size| size.area()));
     WorldBuilder::check_cells(sizes.sum::<Result<_, _>>()?, &job)?;
     let (mut atlas, mut spots, mut keys) = (WorldBuilder::default(), Vec::new(), keys.iter());
     let mut bottom: Option<f64> = None;
     for world in worlds {
-        let positions = positions(world, palette.cell);
+        let positions = positions(world, values.cell);
         let top = positions.iter().map(|position| position.y).fold(f64::INFINITY, f64::min);
         let shift = DVec2::Y * bottom.map_or(0.0, |bottom| bottom + WORLD_GAP - top);
         for ((level, position), key) in world.levels.iter().zip(positions).zip(&mut keys) {
-            let (painted, at) = (palette.paint(level, key, &mut job)?, position + shift);
+            let (painted, at) = (values.paint(level, key, &mut job)?, position + shift);
             let end = at.y + f64::from(painted.tiles.size().height());
             bottom = Some(bottom.map_or(end, |bottom| bottom.max(end)));
             let middles: Vec<_> = painted.things.iter().map(|thing| thing.shape.middle()).collect();
@@ -150,7 +150,8 @@ fn join(
     atlas.finish(job)
 }
 
-/// In cells. A linear layout stores none: its levels follow one another.
+/// Each level's top-left corner, in cells. A linear layout stores none: its levels follow one
+/// another.
 fn positions(world: &LdtkWorld, cell: u32) -> Vec<DVec2> {
     let along = match world.world_layout.as_deref() {
         Some("LinearHorizontal") => Some(DVec2::X),

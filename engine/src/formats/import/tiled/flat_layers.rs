@@ -18,7 +18,7 @@ pub struct FlatLayer {
     pub name: String,
     pub is_collision: bool,
     pub layer: Layer,
-    /// In cells.
+    /// How far the layer and its groups are shifted, in cells.
     offset: DVec2,
     /// Each with its tile, or 0.
     pub things: Vec<(Thing, u32)>,

@@ -17,7 +17,7 @@ const MOST_TILESETS: usize = 4096;
 const MOST_TEMPLATE_CORNERS: usize = 1024;
 
 pub struct Library {
-    /// By first id.
+    /// The map's tilesets, by the id of their first tile.
     tilesets: BTreeMap<u32, Rc<Tileset>>,
     pub unread_tileset: Option<FileError>,
     templates: BTreeMap<String, Result<Object, String>>,

@@ -24,7 +24,7 @@ use crate::{
 const MOST_SAMPLES: usize = 1 << 28;
 
 pub struct IntGridValues {
-    /// By layer.
+    /// The values that make walls, for each layer.
     walls: BTreeMap<String, BTreeSet<u32>>,
     /// A cell's side in pixels: the largest that divides the grids of all the layers with walls.
     pub cell: u32,

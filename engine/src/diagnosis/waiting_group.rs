@@ -1,6 +1,6 @@
 //! One tick's waiting agents, grouped by the chain that they wait in.
 
-use super::{chain::ChainId, site::SiteId, track::AgentHistory};
+use super::{agent_history::AgentHistory, chain::ChainId, site::SiteId};
 use crate::{
     grid::Cell,
     sim::{AgentId, AgentView},
@@ -25,47 +25,47 @@ pub(super) struct WaitingGroup {
 
 #[derive(Default)]
 pub(super) struct WaitingGroups {
-    /// By chain, then by manner.
-    parties: Vec<[Option<WaitingGroup>; 2]>,
+    /// Each chain has a group for each manner of waiting.
+    groups: Vec<[Option<WaitingGroup>; 2]>,
     members: Vec<(AgentId, ChainId, Manner)>,
 }
 
 impl WaitingGroups {
     pub fn clear(&mut self) {
-        self.parties.clear();
+        self.groups.clear();
         self.members.clear();
     }
 
-    pub fn add(&mut self, chain: ChainId, agent: &AgentView, track: &AgentHistory) {
-        if self.parties.len() <= chain.index() {
-            self.parties.resize_with(chain.index() + 1, Default::default);
+    pub fn add(&mut self, chain: ChainId, agent: &AgentView, history: &AgentHistory) {
+        if self.groups.len() <= chain.index() {
+            self.groups.resize_with(chain.index() + 1, Default::default);
         }
-        let manner = if track.is_oscillating() { Manner::Oscillating } else { Manner::Standing };
-        let party = self.parties[chain.index()][manner as usize].get_or_insert_with(|| {
+        let manner = if history.is_oscillating() { Manner::Oscillating } else { Manner::Standing };
+        let group = self.groups[chain.index()][manner as usize].get_or_insert_with(|| {
             WaitingGroup { manner, first_cell: agent.cell(), ticks_lost: 0.0, site: None, lead: 0 }
         });
-        party.ticks_lost += (1.0 - agent.progress).max(0.0);
-        if track.site.is_some() {
-            if party.lead == 0 || party.site == track.site {
-                (party.site, party.lead) = (track.site, party.lead + 1);
+        group.ticks_lost += (1.0 - agent.progress).max(0.0);
+        if history.site.is_some() {
+            if group.lead == 0 || group.site == history.site {
+                (group.site, group.lead) = (history.site, group.lead + 1);
             } else {
-                party.lead -= 1;
+                group.lead -= 1;
             }
         }
         self.members.push((agent.id, chain, manner));
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (ChainId, &mut WaitingGroup)> {
-        let chains = (0..).map(ChainId).zip(&mut self.parties);
-        chains.flat_map(|(chain, parties)| {
-            parties.iter_mut().flatten().map(move |party| (chain, party))
+        let chains = (0..).map(ChainId).zip(&mut self.groups);
+        chains.flat_map(|(chain, groups)| {
+            groups.iter_mut().flatten().map(move |group| (chain, group))
         })
     }
 
-    /// Each agent with its party's site.
+    /// Each agent with its group's site.
     pub fn members(&self) -> impl Iterator<Item = (AgentId, SiteId)> {
         self.members.iter().filter_map(|&(agent, chain, manner)| {
-            Some((agent, self.parties[chain.index()][manner as usize].as_ref()?.site?))
+            Some((agent, self.groups[chain.index()][manner as usize].as_ref()?.site?))
         })
     }
 }
