@@ -62,6 +62,41 @@ fn a_saved_maze_follows_its_source_and_never_replaces_it() {
 }
 
 #[test]
+fn a_layer_can_be_inverted_and_objects_made_walls() {
+    let mut driver = Driver::on(QUEUE);
+    fs::write(driver.path("yard.tmx"), level("0,0,0,0,0,0,0,0,1,1,0,0")).unwrap();
+    driver.open(&driver.path("yard.tmx"));
+    assert!(driver.shows("over the level's own tiles"));
+    ["Invert grass", "Role of stairs", "Wall", "Import"]
+        .into_iter()
+        .for_each(|label| driver.click(label));
+    assert_eq!(Format::Text.write(&driver.maze()), ".....#\n######\n");
+}
+
+#[test]
+fn an_import_follows_its_tilesets_and_a_folder_its_maps() {
+    let mut driver = Driver::on(QUEUE);
+    let map = r#"<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="../sets/a.tsx"/><layer name="L"><data encoding="csv">1,2,3</data></layer></map>"#;
+    let set = |id: &str| {
+        format!(
+            r#"<tileset><tile id="{id}"><objectgroup><object width="8" height="8"/></objectgroup></tile></tileset>"#
+        )
+    };
+    ["maps", "sets"].iter().for_each(|name| fs::create_dir(driver.path(name)).unwrap());
+    fs::write(driver.path("maps/a.tmx"), map).unwrap();
+    fs::write(driver.path("sets/a.tsx"), set("0")).unwrap();
+    driver.open(&driver.path("maps/a.tmx"));
+    assert_eq!(Format::Text.write(&driver.maze()), "#..\n");
+    fs::write(driver.path("sets/a.tsx"), set("01")).unwrap();
+    driver.wait_until(|driver| Format::Text.write(&driver.maze()) == ".#.\n");
+
+    driver.open(&driver.path("maps"));
+    assert!(driver.shows("Maps: 1;"));
+    fs::write(driver.path("maps/b.tmx"), map).unwrap();
+    driver.wait_until(|driver| driver.shows("Maps: 2;"));
+}
+
+#[test]
 fn a_picture_is_laid_under_the_maze() {
     let mut driver = Driver::on(QUEUE);
     let mut encoder = png::Encoder::new(fs::File::create(driver.path("art.png")).unwrap(), 2, 1);

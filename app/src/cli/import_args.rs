@@ -1,22 +1,38 @@
 //! The flags for levels from other editors, and what is said of them.
 
+use std::path::Path;
+
 use jamscope_engine::{
     formats::{Offer, Summary},
-    maze::{Choices, Role, WallSource},
+    maze::{Choices, Role, WallSource, WarpProperties},
 };
 use serde_json::{Value, json};
 
 use super::{maze_args::assignment, report::columns};
+use crate::terminal;
 
 #[derive(Clone, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Levels from other editors", next_display_order = 200)]
 pub struct ImportArgs {
-    /// What the walls are: a layer, property:NAME in Tiled, or value:NAME in LDtk (repeatable)
+    /// What the walls are: a layer, not:LAYER, shapes:LAYER, property:NAME, class:NAME or value:NAME (repeatable)
     #[arg(long, value_name = "NAME")]
     wall_layer: Vec<WallSource>,
-    /// What objects or entities of a type become: exit, spawner or ignored (repeatable)
+    /// What objects or entities of a type become: exit, spawner, wall or ignored (repeatable)
     #[arg(long, value_name = "TYPE=ROLE", value_parser = role)]
     object: Vec<(String, Role)>,
+    /// The properties by which an object leads to another map [default: dest_map,dest_x,dest_y]
+    #[arg(long, value_name = "MAP[,X,Y]", value_parser = warp_properties)]
+    warp_properties: Option<WarpProperties>,
+}
+
+fn warp_properties(text: &str) -> Result<WarpProperties, &'static str> {
+    let mut properties = WarpProperties::default();
+    match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
+        [map] => properties.map = map.into(),
+        [map, x, y] => [properties.map, properties.x, properties.y] = [map, x, y].map(Into::into),
+        _ => return Err("expected one name or three, as in target,target_x,target_y"),
+    }
+    Ok(properties)
 }
 
 fn role(text: &str) -> Result<(String, Role), String> {
@@ -30,6 +46,7 @@ impl ImportArgs {
         choices.level = level;
         choices.walls.clone_from(&self.wall_layer);
         choices.roles.extend(self.object.iter().cloned());
+        choices.warps = self.warp_properties.clone().unwrap_or_default();
         choices
     }
 }
@@ -38,7 +55,20 @@ pub fn candidate_list(offer: &Offer) -> String {
     let rows = offer.walls.iter().map(|candidate| {
         [format!("  --wall-layer \"{}\"", candidate.source), candidate.kind.into()]
     });
-    format!("Choose one or more of:\n{}", columns(&rows.collect::<Vec<_>>()))
+    let likely: String =
+        offer.likely.iter().map(|source| format!(" --wall-layer \"{source}\"")).collect();
+    let advice = match likely.as_str() {
+        "" => "With not: before a layer's name, the walls are what it leaves empty.".into(),
+        flags => format!("The likeliest is{flags}."),
+    };
+    format!("Choose one or more of:\n{}\n{advice}", columns(&rows.collect::<Vec<_>>()).trim_end())
+}
+
+/// Says what may be wrong about an import, for a command that does not print its summary.
+pub fn warn_of(summary: &Summary, file: &Path) {
+    for warning in &summary.warnings {
+        terminal::warn(format_args!("{}: {warning}", file.display()));
+    }
 }
 
 pub fn summary_json(summary: &Summary) -> Value {
@@ -49,6 +79,7 @@ pub fn summary_json(summary: &Summary) -> Value {
     json!({
         "format": summary.format.name(),
         "walls": summary.walls.iter().map(ToString::to_string).collect::<Value>(),
+        "walls_reason": summary.walls_reason,
         "candidates": offer.walls.iter().map(|candidate| candidate.source.to_string()).collect::<Value>(),
         "levels": offer.levels,
         "objects": objects.collect::<Value>(),
@@ -56,5 +87,6 @@ pub fn summary_json(summary: &Summary) -> Value {
         "cut_off_count": summary.cut_off_count,
         "cut_off": summary.cut_off.iter().map(|piece| json!({"x": piece.at.x, "y": piece.at.y, "cells": piece.cells})).collect::<Value>(),
         "notes": summary.notes,
+        "warnings": summary.warnings,
     })
 }

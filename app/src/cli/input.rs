@@ -7,7 +7,7 @@ use jamscope_engine::{
     maze::Maze,
 };
 
-use super::{Failure, maze_args::MazeOptions, world::find_map};
+use super::{Failure, import_args::warn_of, maze_args::MazeOptions, world::find_map};
 
 pub struct Input {
     pub content: Content,
@@ -57,6 +57,12 @@ impl Input {
             Content::World(_) => {}
         }
         Ok(Self { content, report: opened.report.filter(|_| options.level.is_none()), summaries })
+    }
+
+    /// For a command that does not print the summaries.
+    pub fn warned(self, file: &Path) -> Self {
+        self.summaries.iter().for_each(|summary| warn_of(summary, file));
+        self
     }
 
     pub fn summary_text(&self) -> String {

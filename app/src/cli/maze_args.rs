@@ -122,7 +122,9 @@ impl MazeArgs {
 
     /// The same, with the report that it came in, unless that is of a world and this is one map.
     pub fn open_with_report(&self) -> Result<(Content, Option<Report>), Failure> {
-        self.input().map(|input| (input.content, input.report))
+        self.input()
+            .map(|input| input.warned(&self.file))
+            .map(|input| (input.content, input.report))
     }
 
     pub fn input(&self) -> Result<Input, Failure> {

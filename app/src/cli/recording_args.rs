@@ -10,7 +10,7 @@ use jamscope_engine::{
 use serde_json::{Value, json};
 
 use super::{Failure, maze_args::assignment, path::point, report::Report};
-use crate::terminal;
+use crate::{describe, terminal};
 
 const PLACING: &str = "--scale, --offset or --fps";
 
@@ -114,7 +114,7 @@ impl RecordingArgs {
 
     /// Attaches, moves or removes a maze's recording. Gives the summary of one that is read.
     pub fn apply(&self, maze: &mut Maze) -> Result<Option<Summary>, Failure> {
-        let (loaded, summary) =
+        let (loaded, mut summary) =
             self.recording.as_deref().map(|path| self.load(path)).transpose()?.unzip();
         let mut recorded =
             loaded.or_else(|| maze.recording().filter(|_| !self.no_recording).cloned());
@@ -123,6 +123,14 @@ impl RecordingArgs {
                 placement.offset[1] = f64::from(maze.size().height()) - placement.offset[1];
             }
             self.override_in(placement);
+        }
+        if let Some(summary) =
+            summary.as_mut().filter(|_| self.scale.is_none() && self.offset.is_none())
+            && let Some(placed) =
+                recorded.as_ref().and_then(|recorded| maze.in_source_units(recorded))
+        {
+            recorded = Some(placed);
+            summary.notes.push(describe::IN_SOURCE_UNITS.into());
         }
         maze.set_recording(recorded).map_err(Failure::of_flag(PLACING))?;
         Ok(summary)

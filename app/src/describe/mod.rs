@@ -32,6 +32,9 @@ pub use world::{
     progress, room, room_state, worst_on,
 };
 
+pub const IN_SOURCE_UNITS: &str =
+    "It seems to be in the level's own units, and is scaled to match.";
+
 pub fn model(settings: &Settings) -> String {
     match settings.model {
         Model::Grid => format!("grid, {} planner", settings.planner.name()),

@@ -6,6 +6,7 @@ mod check;
 mod commands;
 mod failures;
 mod fixes;
+mod import_cases;
 mod imports;
 mod manual;
 #[cfg(unix)]

@@ -1,7 +1,10 @@
 use std::{
     io::Write,
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
+
+use regex_lite::Regex;
 
 use super::{
     AtomicFile, FileError, Format, Loss, ParseError, SourceFormat, atomic_file::is_stream, disk,
@@ -45,10 +48,26 @@ fn is_level(path: &Path) -> bool {
         || disk::has_extension(path, &["json", "csv", "tsv"]) && has_level_inside().is_some()
 }
 
-/// The files in a folder and below it that are named as levels are, in order. Hidden ones are left out.
+/// LDtk keeps a project's backups in `NAME/backups`, or each in a folder `IID_DATE_TIME` elsewhere.
+fn holds_backups(folder: &Path) -> bool {
+    static BACKUP: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^[0-9a-f-]{36}_\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d").expect("it is a sound pattern")
+    });
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let is_beside_project = || {
+        disk::absolute(folder)
+            .parent()
+            .is_some_and(|own| own.with_added_extension("ldtk").is_file())
+    };
+    name == "backups" && is_beside_project() || BACKUP.is_match(&name)
+}
+
+/// The files in a folder and below it that are named as levels are, in order. Hidden ones and
+/// LDtk's backups are left out.
 pub fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+        entry.depth() == 0
+            || !entry.file_name().to_string_lossy().starts_with('.') && !holds_backups(entry.path())
     };
     let entries = walkdir::WalkDir::new(folder)
         .follow_links(true)

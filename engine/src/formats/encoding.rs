@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::ParseError;
+use super::{ParseError, foreign};
 
 /// Decodes UTF-8, or what a byte order mark names, and makes every line end in `\n`.
 pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
+    if let Some(refusal) = foreign::refusal(bytes) {
+        return Err(ParseError::new(1, 1, refusal));
+    }
     let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     if is_damaged || text.chars().take(2).any(|letter| letter == '\0') {
         let before = text.split([char::REPLACEMENT_CHARACTER, '\0']).next().unwrap_or_default();

@@ -27,8 +27,19 @@ pub fn linked_files(path: &Path) -> Vec<PathBuf> {
     found.into_iter().filter(|file| *file != start).collect()
 }
 
+/// The same, without the pictures, on which no import depends.
+pub fn imported_files(path: &Path) -> Vec<PathBuf> {
+    let pictures =
+        ["png", "jpg", "jpeg", "bmp", "gif", "webp", "aseprite", "ase", Report::EXTENSION];
+    let mut files = linked_files(path);
+    files.retain(|file| !disk::has_extension(file, &pictures));
+    files
+}
+
 fn named_in(file: &Path) -> Vec<PathBuf> {
-    if disk::has_extension(file, &["png"]) {
+    if file.is_dir() {
+        return import::maps_in(file).unwrap_or_default();
+    } else if disk::has_extension(file, &["png"]) {
         return vec![file.with_extension(Report::EXTENSION)];
     }
     // A pipe can be read only once, and that is for whoever opens it.

@@ -6,6 +6,7 @@ mod disk;
 mod encoding;
 mod error;
 mod field_csv;
+mod foreign;
 mod format;
 mod import;
 mod links;
@@ -37,10 +38,10 @@ pub use format::Format;
 pub use import::{
     Candidate, CutOff, Ignored, Image, ObjectType, Offer, SourceFormat, Summary, load_image,
 };
-pub use links::linked_files;
+pub use links::{imported_files, linked_files};
 pub use loss::Loss;
 pub use measure_csv::{save_readings, save_travel_times};
-pub use opening::{Opened, holds_level, open_as_world, open_with, source_format};
+pub use opening::{Opened, holds_level, open_as_world, open_with, preview, source_format};
 pub use path_queries::load_path_queries;
 pub use recording_file::{load_recording, recording_columns};
 pub use reload::reload_walls;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{
     Content, FileError, Format, Report, SourceFormat, Summary, disk,
-    import::{Wanted, reader::FileData},
+    import::{self, Purpose, Wanted, reader::FileData},
     parse_world, report_file, ron_file,
 };
 use crate::maze::Choices;
@@ -23,14 +23,20 @@ pub struct Opened {
 
 /// Reads any file. The choices apply to levels from other editors, and to nothing else.
 ///
-/// The format is told by the content, then by the extension, and is else a text maze.
+/// The format is told by the content, then by the extension, and is else a text maze. A folder of
+/// Tiled maps is a world.
 pub fn open_with(path: &Path, choices: &Choices) -> Result<Opened, FileError> {
-    open_as(path, choices, Wanted::Maze)
+    open_as(path, choices, Wanted::Maze, Purpose::Use)
 }
 
-/// The same, but an LDtk project is a world even if it has only one level.
+/// The same, and the summary has the level's [picture](Summary::picture).
+pub fn preview(path: &Path, choices: &Choices) -> Result<Opened, FileError> {
+    open_as(path, choices, Wanted::Maze, Purpose::Preview)
+}
+
+/// As [`open_with`], but an LDtk project is a world even if it has only one level.
 pub fn open_as_world(path: &Path, choices: &Choices) -> Result<Opened, FileError> {
-    open_as(path, choices, Wanted::World)
+    open_as(path, choices, Wanted::World, Purpose::Use)
 }
 
 /// The format of a file that Jamscope would import, and so will not save over. `None` for any other.
@@ -54,9 +60,17 @@ pub fn holds_level(path: &Path) -> bool {
         || source_format(path) != Some(SourceFormat::Recording) && opens()
 }
 
-fn open_as(path: &Path, choices: &Choices, wanted: Wanted) -> Result<Opened, FileError> {
+fn open_as(
+    path: &Path,
+    choices: &Choices,
+    wanted: Wanted,
+    purpose: Purpose,
+) -> Result<Opened, FileError> {
     let imported = |(content, summary)| Opened { content, report: None, summary: Some(summary) };
     let reported = |(content, report)| Opened { content, report: Some(report), summary: None };
+    if path.is_dir() {
+        return import::read_folder(path, choices, purpose).map(imported);
+    }
     let bytes = disk::read(path)?;
     if report_file::is_png(&bytes) {
         let unreadable = |cause| FileError::Picture { path: path.into(), cause };
@@ -69,7 +83,7 @@ fn open_as(path: &Path, choices: &Choices, wanted: Wanted) -> Result<Opened, Fil
     let file = FileData::new(path, &bytes)?;
     let text = file.text();
     match SourceFormat::of(&file) {
-        Some(format) => format.read(&file, choices, wanted).map(imported),
+        Some(format) => format.read(&file, choices, wanted, purpose).map(imported),
         None if report_file::holds_report(text) => {
             report_file::parse(text).map(reported).map_err(FileError::parsing(path))
         }

@@ -62,6 +62,29 @@ pub fn covered_cells(corners: &[[f64; 2]], size: Size) -> impl Iterator<Item = C
     })
 }
 
+/// Where the polygon passes between the centres of two neighbouring cells of a grid and covers
+/// neither, the cell that it passes through.
+pub fn cells_between_centres(corners: &[[f64; 2]], size: Size) -> Vec<Cell> {
+    let between = |corners: &[[f64; 2]], rows: u32| {
+        let heights = || corners.iter().map(|corner| corner[1].clamp(0.0, rows.into()));
+        let [top, bottom] = [f64::min, f64::max].map(|end| heights().reduce(end).unwrap_or(0.0));
+        let mut found = Vec::new();
+        for row in top as i32..bottom.ceil() as i32 {
+            let mut crossings: Vec<_> = crossings(corners, f64::from(row) + 0.5).collect();
+            crossings.sort_by(f64::total_cmp);
+            let spans = crossings.as_chunks().0.iter();
+            let slim =
+                spans.filter(|&&[from, to]| to - from > 1e-6 && (from - 0.5).ceil() > to - 0.5);
+            found.extend(slim.map(|&[from, to]| (from.midpoint(to).floor() as i32, row)));
+        }
+        found
+    };
+    let transposed: Vec<_> = corners.iter().map(|&[x, y]| [y, x]).collect();
+    let in_rows = between(corners, size.height()).into_iter().map(|(x, y)| Cell::new(x, y));
+    let in_columns = between(&transposed, size.width()).into_iter().map(|(y, x)| Cell::new(x, y));
+    in_rows.chain(in_columns).filter(|&cell| size.contains(cell)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -37,7 +37,7 @@ pub use number::{Number, NumberSpec};
 pub use obstacle::{Obstacle, ObstacleKind};
 use renumbering::Moved;
 pub use settings::{Planner, Settings, Steering};
-pub use source::{Choices, Role, Source, Underlay, WallSource};
+pub use source::{Choices, Role, Source, Underlay, WallSource, WarpProperties};
 pub use spawner::{Spawner, Wave};
 use starters::Starters;
 pub use terrain::Tile;

@@ -66,6 +66,20 @@ impl Maze {
         (0..2).all(|axis| min[axis] >= -slack && max[axis] <= f64::from(extent[axis]) + slack)
     }
 
+    /// A game logs positions in its level's units. This places a recording in those of the maze's
+    /// source, if it fits in them and not as it is placed now.
+    pub fn in_source_units(&self, recorded: &Recorded) -> Option<Recorded> {
+        let (source, mut placed) =
+            (self.source().filter(|_| !self.holds(recorded))?, recorded.clone());
+        let ([width, height], placement) = (source.units_per_cell, &mut placed.placement);
+        placement.scale = width.recip();
+        placement.offset = source.origin.map(|origin| 0.0 - origin / width);
+        if placement.flip_y {
+            placement.offset[1] = self.size().height().into();
+        }
+        (width == height && self.holds(&placed)).then_some(placed)
+    }
+
     /// Changes where and how fast its recording plays, if it has one.
     pub fn place_recording(&mut self, placement: Placement) -> Result<(), MazeError> {
         self.set_recording(

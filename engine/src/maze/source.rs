@@ -15,8 +15,15 @@ pub enum WallSource {
     Layer(String),
     /// `property:NAME`: the Tiled tiles that have this property set.
     Property(String),
-    /// `value:LAYER/NAME`: an LDtk IntGrid value, by its name or else its number.
+    /// `value:LAYER/NAME`: an LDtk IntGrid value or a group of them, by its name or else its number;
+    /// a tile of a Tiled layer, by its id; a number in a spreadsheet.
     Value(String),
+    /// `not:NAME`: the cells that a layer leaves empty. With several, those that all leave empty.
+    Inverted(String),
+    /// `class:NAME`: the Tiled tiles of this class.
+    Class(String),
+    /// `shapes:LAYER`: the collision shapes of a Tiled layer's tiles.
+    Shapes(String),
 }
 
 /// What an object or an entity becomes.
@@ -29,6 +36,8 @@ pub enum Role {
     Spawner,
     /// Nothing.
     Ignored,
+    /// The cells that it covers are walls.
+    Wall,
 }
 
 /// How to read another editor's file. The default takes what is usual.
@@ -41,6 +50,26 @@ pub struct Choices {
     pub walls: Vec<WallSource>,
     /// What objects become, by their type or name, in any case.
     pub roles: BTreeMap<String, Role>,
+    /// How the maps of a world lead to one another.
+    pub warps: WarpProperties,
+}
+
+/// The properties by which a Tiled object leads to another map. The default is The Mana World's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WarpProperties {
+    /// It holds the map's file name, with or without its extension.
+    pub map: String,
+    /// It holds the column to land in.
+    pub x: String,
+    /// It holds the row.
+    pub y: String,
+}
+
+impl Default for WarpProperties {
+    fn default() -> Self {
+        Self { map: "dest_map".into(), x: "dest_x".into(), y: "dest_y".into() }
+    }
 }
 
 /// The file that a maze's walls come from.
@@ -70,7 +99,12 @@ pub struct Underlay {
 impl WallSource {
     /// Its name, without its kind.
     pub fn name(&self) -> &str {
-        let (Self::Layer(name) | Self::Property(name) | Self::Value(name)) = self;
+        let (Self::Layer(name)
+        | Self::Property(name)
+        | Self::Value(name)
+        | Self::Inverted(name)
+        | Self::Class(name)
+        | Self::Shapes(name)) = self;
         name
     }
 }
@@ -82,6 +116,9 @@ impl fmt::Display for WallSource {
             Self::Layer(name) => f.write_str(name),
             Self::Property(name) => write!(f, "property:{name}"),
             Self::Value(name) => write!(f, "value:{name}"),
+            Self::Inverted(name) => write!(f, "not:{name}"),
+            Self::Class(name) => write!(f, "class:{name}"),
+            Self::Shapes(name) => write!(f, "shapes:{name}"),
         }
     }
 }
@@ -94,6 +131,9 @@ impl FromStr for WallSource {
             Some(("layer", name)) => Self::Layer(name.into()),
             Some(("property", name)) => Self::Property(name.into()),
             Some(("value", name)) => Self::Value(name.into()),
+            Some(("not", name)) => Self::Inverted(name.into()),
+            Some(("class", name)) => Self::Class(name.into()),
+            Some(("shapes", name)) => Self::Shapes(name.into()),
             _ => Self::Layer(text.into()),
         })
     }
@@ -101,7 +141,7 @@ impl FromStr for WallSource {
 
 impl Role {
     /// Every role.
-    pub const ALL: &[Self] = &[Self::Exit, Self::Spawner, Self::Ignored];
+    pub const ALL: &[Self] = &[Self::Exit, Self::Spawner, Self::Ignored, Self::Wall];
 
     /// The lower-case name used on the command line.
     pub const fn name(self) -> &'static str {
@@ -109,6 +149,7 @@ impl Role {
             Self::Exit => "exit",
             Self::Spawner => "spawner",
             Self::Ignored => "ignored",
+            Self::Wall => "wall",
         }
     }
 }
@@ -121,7 +162,8 @@ impl FromStr for Role {
             "exit" => Ok(Self::Exit),
             "spawner" | "spawn" => Ok(Self::Spawner),
             "ignored" | "ignore" => Ok(Self::Ignored),
-            _ => Err(MazeError::bad_value("role", "exit, spawner or ignored", text)),
+            "wall" => Ok(Self::Wall),
+            _ => Err(MazeError::bad_value("role", "exit, spawner, wall or ignored", text)),
         }
     }
 }

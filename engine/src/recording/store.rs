@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use glam::DVec2;
+
 use super::{Preamble, Recording, Sample, data::MOST_AGENTS};
 
 /// Positions by agent. They can only be added: all at once from a file, or as a game sends them.
@@ -49,9 +51,14 @@ impl Store {
         )
     }
 
-    /// Whether no agent's second coordinate ever changes.
-    pub fn is_level(&self) -> bool {
-        self.agents.iter().all(|(_, rows)| rows.iter().all(|row| row.0.at.y == rows[0].0.at.y))
+    /// The size of the box round all its positions.
+    pub fn extent(&self) -> DVec2 {
+        extent(self.agents.iter().flat_map(|(_, rows)| rows))
+    }
+
+    /// The sizes of the boxes round each agent's positions, added up.
+    pub fn travel(&self) -> DVec2 {
+        self.agents.iter().map(|(_, rows)| extent(rows.iter())).sum()
     }
 
     /// All that it holds so far. A sample that came twice counts once.
@@ -76,9 +83,15 @@ impl Store {
     }
 }
 
+fn extent<'a>(rows: impl Iterator<Item = &'a (Sample, usize)>) -> DVec2 {
+    let boxes = rows.map(|(sample, _)| [sample.at; 2]);
+    boxes
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        .map_or(DVec2::ZERO, |[min, max]| max - min)
+}
+
 #[cfg(test)]
 mod tests {
-    use glam::DVec2;
 
     use super::*;
 

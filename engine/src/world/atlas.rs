@@ -140,16 +140,21 @@ impl<'a> Atlas<'a> {
         })
     }
 
+    pub(super) fn is_untried(self, portal: PortalId) -> bool {
+        self.world[portal].leads_out() && !self.is_used(portal)
+    }
+
     /// A portal's other end, if that may be shown.
     pub fn link(self, portal: PortalId) -> Option<PortalId> {
         self.world[portal].link.filter(|_| self.fog == Fog::Lifted || self.is_used(portal))
     }
 
-    /// Where a step from a room is known to lead, and the step that leads back.
+    /// Where a step from a room is known to lead, and the step by which it arrives.
     pub fn across(self, from: Place, step: Step) -> Option<(Place, Step)> {
         match step {
             Step::Room(room) => Some((from.map.room(room), Step::Room(from.room))),
             Step::Portal(index) => (self.link(from.map.portal(index)))
+                .filter(|_| self.world[from.map.portal(index)].leads_out())
                 .map(|link| (self.world.place_of(link), Step::Portal(link.index))),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use super::PortalDirection;
 use super::{Map, Portal, RoomId};
 use crate::{
     grid::{Grid, Rect, Size},
@@ -42,23 +43,26 @@ impl Map {
     fn add_crowd(&self, maze: &mut Maze) -> Result<(), MazeError> {
         let leads_on = |portal: &&Portal| {
             let reached = self.rooms_reached_from(portal.room);
-            self.portals().iter().filter(|other| reached.contains(&other.room)).count() > 1
+            let is_way_out = |other: &Portal| {
+                other.leads_out() && !std::ptr::eq(other, *portal) && reached.contains(&other.room)
+            };
+            portal.direction != PortalDirection::Out && self.portals().iter().any(is_way_out)
         };
         let Some(start) = self.portals().iter().find(leads_on).or(self.portals().first()) else {
             return Ok(());
         };
         let (first, reached) = (start.area, self.rooms_reached_from(start.room));
         let distance = |area: &Rect| area.middle().steps_to(first.middle());
-        let others = self
-            .portals()
-            .iter()
-            .filter(|other| !std::ptr::eq(*other, start) && reached.contains(&other.room));
+        let others = self.portals().iter().filter(|other| {
+            other.leads_out() && !std::ptr::eq(*other, start) && reached.contains(&other.room)
+        });
         let other_portals = others.map(|portal| portal.area);
         let rooms = reached
             .iter()
             .map(|room| Rect::new(self.rooms()[room.0 as usize].anchor, 1, 1).grown(1));
         let (entrance, exit) = match other_portals.max_by_key(distance) {
             Some(farthest) => (first, farthest),
+            None if !start.leads_out() => (first, rooms.max_by_key(distance).unwrap_or(first)),
             None => (rooms.max_by_key(distance).unwrap_or(first), first),
         };
         for cell in exit.cells() {

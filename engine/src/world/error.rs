@@ -15,6 +15,8 @@ pub enum WorldError {
     Unknown(&'static str),
     #[error("the explorer cannot go that way from where it is")]
     NoPassage,
+    #[error("that portal is one-way, and only arrives here")]
+    OneWay,
     #[error("that place has not been explored")]
     Unexplored,
     #[error("no known way leads from {from} to {to}")]

@@ -16,10 +16,12 @@ impl World {
         let place = self.journey.place(tick);
         self[place].passage(step).ok_or(WorldError::NoPassage)?;
         self.check_length(tick, 1)?;
-        if let Step::Portal(index) = step
-            && self[place.map.portal(index)].link.is_none()
-        {
-            self.grow(place.map.portal(index), false)?;
+        if let Step::Portal(index) = step {
+            let portal = place.map.portal(index);
+            self[portal].leads_out().then_some(()).ok_or(WorldError::OneWay)?;
+            if self[portal].link.is_none() {
+                self.grow(portal, false)?;
+            }
         }
         self.journey.end_at(tick);
         self.record(step)
@@ -70,6 +72,7 @@ impl World {
                     }
                     Step::Portal(index) => {
                         !atlas.is_used(place.map.portal(index))
+                            && self[place.map.portal(index)].leads_out()
                             && self.plots_from_origin(place.map) < reach
                     }
                 };
@@ -89,8 +92,9 @@ impl World {
         let (to, through) = match step {
             Step::Room(room) => (map.room(room), Vec::new()),
             Step::Portal(index) => {
-                let link =
-                    self.check_portal(map.portal(index))?.link.ok_or(WorldError::NoPassage)?;
+                let portal = self.check_portal(map.portal(index))?;
+                let link = portal.link.ok_or(WorldError::NoPassage)?;
+                portal.leads_out().then_some(()).ok_or(WorldError::OneWay)?;
                 (self.place_of(link), vec![map.portal(index), link])
             }
         };

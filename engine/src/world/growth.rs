@@ -6,6 +6,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use super::PortalDirection;
 use super::{
     Biome, Map, MapId, MapSource, Place, PortalId, PortalSource, Side, World, WorldError,
     blueprint::MOST_PORTALS, document::MOST_MAPS, plot::Plot,
@@ -109,6 +110,7 @@ impl World {
             .chain(exit.map(|at| (at, gate.side)));
         let end = |(at, side): (Cell, Side)| PortalSource {
             name: None,
+            direction: PortalDirection::BothWays,
             side: Some(side),
             area: Some(Rect::new(at, 1, 1)),
         };

@@ -38,7 +38,30 @@ impl MapKind {
     }
 }
 
-/// One end of a two-way link between maps.
+/// Which way a portal can be taken, as seen from its own map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum PortalDirection {
+    /// There and back.
+    #[default]
+    BothWays,
+    /// There, with no way back.
+    Out,
+    /// Not at all: it is where a one-way portal arrives.
+    In,
+}
+
+impl PortalDirection {
+    /// That of the other end.
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::BothWays => Self::BothWays,
+            Self::Out => Self::In,
+            Self::In => Self::Out,
+        }
+    }
+}
+
+/// One end of a link between maps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Portal {
@@ -52,6 +75,15 @@ pub struct Portal {
     pub room: RoomId,
     /// The other end. With none, the first use generates it.
     pub link: Option<PortalId>,
+    /// Which way it can be taken.
+    pub direction: PortalDirection,
+}
+
+impl Portal {
+    /// Whether it can be taken from its own map.
+    pub fn leads_out(&self) -> bool {
+        self.direction != PortalDirection::In
+    }
 }
 
 /// What is stored of a map. All else follows from it.
@@ -75,6 +107,7 @@ pub(crate) struct PortalSource {
     pub name: Option<String>,
     pub side: Option<Side>,
     pub area: Option<Rect>,
+    pub direction: PortalDirection,
 }
 
 /// One level of a world: generated from a seed, drawn by hand, or generated and then edited.
@@ -123,7 +156,7 @@ impl Map {
             let outward = [area.middle().x - middle.x, area.middle().y - middle.y];
             let side = given.side.unwrap_or(Side::towards(outward));
             let name = given.name.clone().unwrap_or_else(|| side.door_name().into());
-            Portal { name, side, area, room, link: None }
+            Portal { name, side, area, room, link: None, direction: given.direction }
         };
         let portals: Vec<_> = source.portals.iter().zip(spots).map(portal).collect();
         let mut names = BTreeSet::new();

@@ -42,7 +42,7 @@ pub use error::WorldError;
 pub use guidance::{Guidance, GuidanceStatus, Order};
 pub use ids::{MapId, Place, PortalId, RoomId};
 pub use journey::{Finds, Journey};
-pub use map::{Map, MapKind, Portal};
+pub use map::{Map, MapKind, Portal, PortalDirection};
 pub(crate) use map::{MapSource, PortalSource};
 pub use room::{Passage, Room, Step};
 pub use route::{Crossing, Destination, Metric, Route};

@@ -179,7 +179,7 @@ impl Atlas<'_> {
     pub fn nearest_unused_portal(self, metric: Metric) -> Option<PortalId> {
         let unused_in = |place: Place| {
             let mut portals = self.world.portals_of(place.map).filter(|_| self.shows_inside(place));
-            portals.find(|&portal| self.world[portal].room == place.room && !self.is_used(portal))
+            portals.find(|&portal| self.world[portal].room == place.room && self.is_untried(portal))
         };
         let way = self.search(&[self.place()], metric, |place| unused_in(place).is_some())?;
         unused_in(*way.places.last()?)

@@ -130,7 +130,7 @@ impl Atlas<'_> {
             unused_portals: self
                 .world
                 .portals_of(map)
-                .filter(|&portal| !self.is_used(portal))
+                .filter(|&portal| self.is_untried(portal))
                 .count() as u32,
             first_visit: self.world.journey.visits(map, self.tick).next(),
             last_visit: self.world.journey.visits(map, self.tick).next_back(),
@@ -165,7 +165,8 @@ impl Atlas<'_> {
 
     /// The maps that a map's portals are known to lead to, each once.
     pub fn connections(self, map: MapId) -> Vec<MapId> {
-        let links = self.world.portals_of(map).filter_map(|portal| self.link(portal));
+        let links = self.world.portals_of(map).filter(|&portal| self.world[portal].leads_out());
+        let links = links.filter_map(|portal| self.link(portal));
         let mut maps: Vec<_> = links.map(|link| link.map).collect();
         maps.sort_unstable();
         maps.dedup();

@@ -13,7 +13,10 @@ fn values_named_wall_are_the_walls_or_else_all_or_the_chosen_ones() {
     let folder = Folder::new();
     let file = |names| project(names, &[level("Only", [0; 3], &["012"], &[])]).to_string();
     assert_eq!(folder.rows("a.ldtk", file([Some("Wall"), Some("water")]), &[]), [".#."]);
-    assert_eq!(folder.rows("a.json", file([None, Some("water")]), &[]), [".##"]);
+    let unnamed = file([None, Some("water")]);
+    assert_eq!(folder.rows("a.json", unnamed.replace("Ground", "Terrain"), &[]), [".##"]);
+    folder.assert_refused("a.ldtk", &unnamed, "all its values are named as floor");
+    assert_eq!(folder.rows("a.ldtk", &unnamed, &["not:Ground"]), ["#.."]);
     assert_eq!(folder.rows("a.ldtk", file([None, None]), &["value:2"]), ["..#"]);
     assert_eq!(
         folder.rows("a.ldtk", file([Some("walls"), Some("water")]), &["Ground", "water"]),

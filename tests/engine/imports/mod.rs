@@ -3,6 +3,7 @@
 mod as_saved;
 mod data;
 mod grids;
+mod guesses;
 mod ldtk;
 mod limits;
 mod links;
@@ -10,7 +11,9 @@ mod mutation;
 mod playback;
 mod recordings;
 mod samples;
+mod tile_shapes;
 mod tiled;
+mod warps;
 
 use std::{fs, path::PathBuf};
 

@@ -20,6 +20,7 @@ fn the_collision_layer_is_the_walls_and_objects_are_exits_and_spawners_on_their_
         [
             "Imported: Tiled map",
             "Walls: 6 cells, from `Collision`",
+            "Why: the layer is named for collision",
             "Exits: 1 cell, from 1 `warp`",
             "Spawners: 1, from 1 `Spawn`",
             "Ignored: tile layer `Ground`; tile property `deep`; objects 1 `Café`",
@@ -60,7 +61,7 @@ fn unclear_walls_offer_candidates_that_each_open() {
             .iter()
             .map(|candidate| (candidate.source.name(), count(candidate)))
             .collect();
-        assert_eq!(found, [("Ground", 12), ("Rocks", 6), ("Things", 0), ("deep", 1)]);
+        assert_eq!(found, [("Ground", 12), ("Rocks", 6), ("Things", 1), ("deep", 1)]);
     }
 }
 

@@ -67,7 +67,7 @@ fn levels_of(file: &Path, options: &MazeOptions) -> Vec<Level> {
     let level =
         |suffix: &str, source| Level { name: name_of(file) + suffix, file: file.into(), source };
     let suffix = options.level.as_ref().map_or(String::new(), |name| format!("#{name}"));
-    match Input::read(file, options).map(|input| input.content) {
+    match Input::read(file, options).map(|input| input.warned(file).content) {
         Ok(Content::Maze(maze)) => vec![level(&suffix, LevelContent::Maze(maze))],
         Ok(Content::World(world)) => world
             .maps()

@@ -8,14 +8,18 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use jamscope_engine::{
-    formats::{self, Content, FileError},
+    formats::{self, Content, FileError, Summary},
     maze::Tick,
     run::jam_score,
     world::{Atlas, Destination, Fog, JamScores, MapId, Metric, Route, World},
 };
 use rayon::prelude::*;
 
-use super::{Failure, import_args::ImportArgs, report::Report};
+use super::{
+    Failure,
+    import_args::{ImportArgs, warn_of},
+    report::Report,
+};
 use crate::outputs::OutputGuard;
 
 #[derive(clap::Subcommand)]
@@ -39,7 +43,7 @@ pub fn execute(subcommand: &WorldSubcommand, guard: &mut OutputGuard) -> Result<
 /// A world file, and what is taken to be known of it.
 #[derive(clap::Args)]
 struct WorldArgs {
-    /// The world: .ron, an LDtk project, a Tiled .world, or a bug report
+    /// The world: .ron, an LDtk project, a Tiled .world, a folder of Tiled maps, or a bug report
     file: PathBuf,
     /// What the explorer knows at this tick of its journey [default: the last]
     #[arg(long, value_name = "N")]
@@ -56,13 +60,14 @@ struct WorldArgs {
 
 impl WorldArgs {
     /// The world, and the tick that is meant: the one asked for, or else a report's own.
-    fn load(&self) -> Result<(World, Tick), Failure> {
+    fn load(&self) -> Result<(World, Tick, Option<Summary>), Failure> {
         let opened = formats::open_as_world(&self.file, &self.import.choices(None))?;
+        opened.summary.iter().for_each(|summary| warn_of(summary, &self.file));
         let (Content::World(world), report) = (opened.content, opened.report) else {
             return Err(FileError::NotAWorld { path: self.file.clone() }.into());
         };
         let tick = tick_of(&world, self.tick.or(report.map(|report| report.tick)))?;
-        Ok((*world, tick))
+        Ok((*world, tick, opened.summary))
     }
 }
 

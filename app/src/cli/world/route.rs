@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
-    let (world, tick) = args.world.load()?;
+    let (world, tick, _) = args.world.load()?;
     let atlas = world.at(tick, fog(args.world.no_fog));
     let route = route_between(atlas, [&args.from, &args.to], args.by, &args.world.file)?;
 

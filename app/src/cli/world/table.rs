@@ -11,6 +11,7 @@ use crate::describe;
 use crate::{
     cli::{
         Failure,
+        import_args::summary_json,
         report::{Report, columns},
     },
     outputs::{OutputGuard, OutputKind},
@@ -87,7 +88,7 @@ impl Args {
 }
 
 pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
-    let (world, tick) = args.world.load()?;
+    let (world, tick, summary) = args.world.load()?;
     let atlas = world.at(tick, fog(args.world.no_fog));
     let is_scored = args.world.triage || matches!(args.sort, Order::JamScore);
     let scores = scores(&world, atlas.maps().filter(|_| is_scored));
@@ -107,6 +108,9 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         .field("maps", entries.iter().map(|entry| object(atlas, entry)).collect::<Vec<_>>())
         .row("maps", entries.len())
         .fact("hash", atlas.hash().to_string());
+    if let Some(summary) = &summary {
+        report = report.field("import", summary_json(summary));
+    }
     if hidden > 0 {
         report = report.row("unexplored", format!("{hidden} more; --no-fog lists them"));
     }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{ComboBox, ScrollArea, Sense, Ui, vec2};
+use egui::{ComboBox, ScrollArea, Sense, TextEdit, Ui, vec2};
 use jamscope_engine::{
-    formats::{Content, Offer, Opened},
-    maze::{Choices, Role},
+    formats::{Candidate, Content, Offer, Opened, SourceFormat},
+    maze::{Choices, Role, WallSource, WarpProperties},
 };
 
 use super::import_summary;
@@ -28,13 +28,15 @@ const WHOLE_WORLD: &str = "All, as a world";
 
 #[derive(Default)]
 pub struct ImportDialog {
-    thumbnail: Option<(Same<Opened>, Thumbnail)>,
+    /// The layers of the preview, from the bottom up.
+    thumbnails: Option<(Same<Opened>, Vec<Thumbnail>)>,
 }
 
 impl ImportDialog {
     pub fn show(&mut self, ui: &mut Ui, import: &Import, cx: &mut PanelContext) {
         ui.set_width(2.0 * COLUMN + GUTTER);
         ui.heading(format!("Import {}", import.path.file_name().unwrap_or_default().display()));
+        import.question.iter().for_each(|question| _ = hint(ui, question));
         let mut choices = import.choices.clone();
         let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, GUTTER);
         ui.columns(2, |columns| {
@@ -46,7 +48,12 @@ impl ImportDialog {
                     .max_height(HEIGHT)
                     .auto_shrink(false)
             };
-            list("choices").show(&mut columns[0], |ui| choose(ui, &import.offer, &mut choices));
+            list("choices").show(&mut columns[0], |ui| {
+                choose(ui, &import.offer, &mut choices);
+                if has_warps(import) {
+                    choose_warps(ui, &mut choices.warps);
+                }
+            });
             list("preview").show(&mut columns[1], |ui| self.preview(ui, import, cx));
         });
         ui.spacing_mut().item_spacing.x = spacing;
@@ -85,14 +92,23 @@ impl ImportDialog {
                 return;
             }
         };
-        self.thumbnail.take_if(|(made_from, _)| *made_from != opened);
-        let (_, thumbnail) = self.thumbnail.get_or_insert_with(|| match &opened.0.content {
-            Content::Maze(maze) => (opened.clone(), Thumbnail::of_maze(ui.ctx(), maze, cx.palette)),
-            Content::World(world) => {
-                (opened.clone(), Thumbnail::of_world(ui.ctx(), world, cx.palette))
+        self.thumbnails.take_if(|(made_from, _)| *made_from != opened);
+        let picture = opened.summary.as_ref().and_then(|summary| summary.picture.as_ref());
+        let draw = |context| match (&opened.content, picture) {
+            (Content::Maze(maze), Some(picture)) => {
+                vec![
+                    Thumbnail::of_picture(context, picture),
+                    Thumbnail::of_walls(context, maze, cx.palette),
+                ]
             }
-        });
-        thumbnail.paint(ui.painter(), rect.shrink(6.0));
+            (Content::Maze(maze), None) => vec![Thumbnail::of_maze(context, maze, cx.palette)],
+            (Content::World(world), _) => vec![Thumbnail::of_world(context, world, cx.palette)],
+        };
+        let (_, layers) = self.thumbnails.get_or_insert_with(|| (opened.clone(), draw(ui.ctx())));
+        layers.iter().for_each(|layer| layer.paint(ui.painter(), rect.shrink(6.0)));
+        if picture.is_some() {
+            hint(ui, "The walls are magenta, over the level's own tiles.");
+        }
         opened.summary.iter().for_each(|summary| import_summary::table(ui, summary));
     }
 }
@@ -121,18 +137,7 @@ fn choose(ui: &mut Ui, offer: &Offer, choices: &mut Choices) {
         hint(ui, "This format leaves nothing to choose.");
     }
     for candidate in &offer.walls {
-        let mut is_chosen = choices.walls.contains(&candidate.source);
-        ui.horizontal(|ui| {
-            if ui
-                .checkbox(&mut is_chosen, describe::shortened(candidate.source.name(), 32))
-                .on_hover_text(candidate.source.to_string())
-                .changed()
-            {
-                choices.walls.retain(|chosen| *chosen != candidate.source);
-                choices.walls.extend(is_chosen.then(|| candidate.source.clone()));
-            }
-            hint(ui, candidate.kind);
-        });
+        ui.horizontal(|ui| choose_wall(ui, candidate, &mut choices.walls));
     }
     if !offer.objects.is_empty() {
         section(ui, "Objects");
@@ -151,5 +156,56 @@ fn choose(ui: &mut Ui, offer: &Offer, choices: &mut Choices) {
                 .on_hover_text("What these become.");
         });
         choices.roles.extend((role != object.role).then(|| (object.name.clone(), role)));
+    }
+}
+
+fn choose_wall(
+    ui: &mut Ui,
+    Candidate { source, kind, .. }: &Candidate,
+    walls: &mut Vec<WallSource>,
+) {
+    let inverse =
+        matches!(source, WallSource::Layer(_)).then(|| WallSource::Inverted(source.name().into()));
+    let was_inverted = inverse.as_ref().is_some_and(|inverse| walls.contains(inverse));
+    let (mut is_chosen, mut is_inverted) = (was_inverted || walls.contains(source), was_inverted);
+    let name = match source {
+        WallSource::Shapes(layer) => format!("Shapes in {layer}"),
+        _ => source.name().into(),
+    };
+    let mut has_changed = ui
+        .checkbox(&mut is_chosen, describe::shortened(&name, 26))
+        .on_hover_text(source.to_string())
+        .changed();
+    hint(ui, *kind);
+    if is_chosen && inverse.is_some() {
+        has_changed |= ui
+            .toggle_value(&mut is_inverted, "Invert")
+            .accessible_name(format!("Invert {name}"))
+            .on_hover_text("It is the floor, and the walls are what it leaves empty.")
+            .changed();
+    }
+    if has_changed {
+        walls.retain(|chosen| chosen != source && Some(chosen) != inverse.as_ref());
+        walls.extend(is_chosen.then(|| inverse.filter(|_| is_inverted).unwrap_or(source.clone())));
+    }
+}
+
+fn has_warps(import: &Import) -> bool {
+    let summary = import.preview.as_ref().ok().and_then(|opened| opened.summary.as_ref());
+    import.choices.level.is_none()
+        && summary.is_some_and(|summary| {
+            matches!(summary.format, SourceFormat::TiledWorld | SourceFormat::TiledFolder)
+        })
+}
+
+fn choose_warps(ui: &mut Ui, warps: &mut WarpProperties) {
+    section(ui, "Warp properties");
+    for (label, name) in [("Map", &mut warps.map), ("Column", &mut warps.x), ("Row", &mut warps.y)]
+    {
+        row(ui, label, |ui| {
+            ui.add(TextEdit::singleline(name).desired_width(140.0))
+                .accessible_name(format!("{label} property"))
+                .on_hover_text("The property by which an object says where it leads.");
+        });
     }
 }

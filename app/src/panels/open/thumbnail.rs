@@ -2,6 +2,7 @@
 
 use egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, pos2};
 use jamscope_engine::{
+    formats::Image,
     grid::Cell,
     maze::{Maze, Tile},
     world::World,
@@ -10,11 +11,32 @@ use jamscope_engine::{
 use crate::{theme::Palette, views::world::biome_colour};
 
 const LONGEST_SIDE: u32 = 320;
+/// Magenta, in either theme, since few tiles are.
+const WALL_TINT: Color32 = Color32::from_rgba_premultiplied(130, 10, 90, 140);
 
 pub struct Thumbnail(TextureHandle);
 
 impl Thumbnail {
     pub fn of_maze(context: &Context, maze: &Maze, palette: &Palette) -> Self {
+        Self::of_cells(context, maze, [palette.floor, palette.wall], palette)
+    }
+
+    /// A maze's walls as a tint, to lie over a picture of its level.
+    pub fn of_walls(context: &Context, maze: &Maze, palette: &Palette) -> Self {
+        Self::of_cells(context, maze, [Color32::TRANSPARENT, WALL_TINT], palette)
+    }
+
+    pub fn of_picture(context: &Context, picture: &Image) -> Self {
+        let size = [picture.size.width(), picture.size.height()].map(|side| side as usize);
+        Self::of(context, ColorImage::from_rgba_unmultiplied(size, &picture.rgba))
+    }
+
+    fn of_cells(
+        context: &Context,
+        maze: &Maze,
+        [floor, wall]: [Color32; 2],
+        palette: &Palette,
+    ) -> Self {
         let (size, walls) = (maze.size(), maze.walls_at(0));
         let stride = size.width().max(size.height()).div_ceil(LONGEST_SIDE) as i32;
         let [width, height] =
@@ -22,8 +44,8 @@ impl Thumbnail {
         let ground = |index: usize| match walls
             .get(Cell::new((index % width) as i32 * stride, (index / width) as i32 * stride))
         {
-            Some(Tile::Wall) => palette.wall,
-            _ => palette.floor,
+            Some(Tile::Wall) => wall,
+            _ => floor,
         };
         let mut image = ColorImage::new([width, height], (0..width * height).map(ground).collect());
         let exits = maze

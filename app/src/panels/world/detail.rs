@@ -21,6 +21,7 @@ use crate::{
     views::world::{Hit, Selection},
     workbench::WorldBench,
 };
+use jamscope_engine::world::PortalDirection;
 
 pub fn show(ui: &mut Ui, selection: Selection, world: &WorldBench, cx: &mut PanelContext) {
     let atlas = world.subject().atlas();
@@ -113,12 +114,14 @@ fn portal(ui: &mut Ui, atlas: Atlas, portal: PortalId, cx: &mut PanelContext) {
         Some(link) => describe::discovery(atlas.entry(link.map).discovery()).to_lowercase(),
         None => "unused".into(),
     };
+    let way = if own.direction == PortalDirection::BothWays { "" } else { "  ·  one-way" };
     let (command, help) = match link {
         Some(link) => (WorldCommand::Find(link.map.into()), "Select that map."),
         None => (WorldCommand::NavigateTo(Destination::Portal(portal)), "Navigate to this portal."),
     };
     let name = describe::beyond(atlas, portal);
-    let text = two_lines(ui, &describe::shortened(name, 30), &format!("{}  ·  {state}", own.name));
+    let text =
+        two_lines(ui, &describe::shortened(name, 30), &format!("{}  ·  {state}{way}", own.name));
     let entry = |ui: &mut Ui| ui.add(Button::new(text).frame_when_inactive(false).wrap());
     let attach = |ui: &mut Ui| {
         if own.link.is_none() {
@@ -130,7 +133,15 @@ fn portal(ui: &mut Ui, atlas: Atlas, portal: PortalId, cx: &mut PanelContext) {
         }
     };
     let (button, ()) = Sides::new().height(36.0).shrink_left().show(ui, entry, attach);
-    if button.accessible_name(format!("{} to {name}", own.name)).on_hover_text(help).clicked() {
+    if button
+        .accessible_name(format!(
+            "{} {} {name}",
+            own.name,
+            if own.leads_out() { "to" } else { "from" }
+        ))
+        .on_hover_text(help)
+        .clicked()
+    {
         cx.emit(command);
     }
 }

@@ -105,11 +105,14 @@ pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
             .chain([is_lifted.then_some((colours.unknown, "Unknown"))])
             .flatten()
             .map(|(colour, label)| Key::new(Swatch::Cell, colour, label));
-    let portals = vec![
+    let mut portals = vec![
         Key::new(Swatch::Line, colours.link, "Used"),
         Key::new(Swatch::Dashes, colours.link, "Unused"),
         Key::new(Swatch::Line, colours.route, "Route"),
     ];
+    if subject.world.maps().any(|(_, map)| map.portals().iter().any(|portal| !portal.leads_out())) {
+        portals.insert(2, Key::new(Swatch::Arrow, palette.ink, "One-way"));
+    }
     let marks = vec![
         blob(palette.accent, "You"),
         Key::new(Swatch::Glyph(Glyph::Ring), colours.route, "Destination"),

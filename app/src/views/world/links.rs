@@ -1,7 +1,9 @@
-//! Portals: a solid line for each that has been used, and dashes for each that has not.
+//! Portals: a solid line for each that has been used, dashes for each that has not, and an arrowhead
+//! on each that is one-way.
 
+use egui::Color32;
 use glam::Vec3;
-use jamscope_engine::world::PortalId;
+use jamscope_engine::world::{PortalDirection, PortalId};
 
 use super::{PlacedMap, Scope, VisibleMaps, zoom::ease};
 use crate::render::relief::{Badge, Sprite};
@@ -43,7 +45,12 @@ pub(super) fn lines(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
             match shown_link(visible, portal) {
                 Some(link) if link < portal && visible.is_staged(link.map) => {}
                 Some(link) => {
-                    let arc = visible.arc([portal, link]);
+                    let direction = visible.subject.world[portal].direction;
+                    let is_arrival = direction == PortalDirection::In;
+                    let arc = visible.arc(if is_arrival { [link, portal] } else { [portal, link] });
+                    if direction != PortalDirection::BothWays {
+                        sprites.push(arrowhead(&arc, 5.0 + 4.0 * nearness, palette.ink));
+                    }
                     sprites
                         .extend(arc.windows(2).map(|ends| line([ends[0], ends[1]], width, colour)));
                 }
@@ -54,6 +61,12 @@ pub(super) fn lines(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
             }
         }
     }
+}
+
+/// Halfway along a line, since its ends may lie within blobs.
+fn arrowhead(line: &[Vec3], points: f32, colour: Color32) -> Sprite {
+    let [from, to] = [line[line.len() / 2 - 1], line[line.len() / 2]];
+    Sprite::pointer([from.lerp(to, 0.4), to], points, colour)
 }
 
 pub(super) fn markers(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {

@@ -48,8 +48,9 @@ impl Origin {
 pub struct FileStamp(SystemTime, u64);
 
 impl FileStamp {
+    /// A folder has none, since any file that is saved in it would change that.
     pub fn of(path: &Path) -> Option<Self> {
-        let metadata = path.metadata().ok()?;
+        let metadata = path.metadata().ok().filter(|metadata| !metadata.is_dir())?;
         Some(Self(metadata.modified().ok()?, metadata.len()))
     }
 }

@@ -1,7 +1,8 @@
-//! Notices when another program changes an open file.
+//! Notices when another program changes an open file, or any that an import has read.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
+    ffi::OsStr,
     path::{Path, PathBuf},
     sync::{
         Arc,
@@ -9,8 +10,10 @@ use std::{
     },
 };
 
+use jamscope_engine::formats;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::Access;
 use crate::{
     command::Workspace,
     tasks::Tasks,
@@ -25,34 +28,77 @@ pub(super) struct FileWatch {
     alarm: Arc<AtomicBool>,
     /// The changes that have been dealt with.
     seen: HashMap<PathBuf, FileStamp>,
+    /// For each imported file, those that it refers to, as they last were.
+    parts: HashMap<PathBuf, Parts>,
+    /// The imported files whose parts have changed, until that is dealt with.
+    outdated: HashSet<PathBuf>,
+    /// Whether the parts have been looked at since the last alarm, and wait to be acted on.
+    is_due: bool,
+}
+
+/// Tilesets, templates, levels or maps. Pictures play no part in an import.
+#[derive(PartialEq)]
+struct Parts(Vec<(PathBuf, Option<FileStamp>)>);
+
+impl Parts {
+    fn of(import: &Path) -> Self {
+        let files = formats::imported_files(import).into_iter();
+        Self(files.map(|file| (file.clone(), FileStamp::of(&file))).collect())
+    }
 }
 
 impl FileWatch {
     fn follow(&mut self, files: Vec<PathBuf>, tasks: &Tasks) {
-        if files == self.files {
-            return;
+        for file in files.iter().filter(|file| !self.files.contains(file)) {
+            self.seen.extend(FileStamp::of(file).map(|stamp| (file.clone(), stamp)));
         }
-        let real: Vec<_> = files.iter().filter_map(|file| file.canonicalize().ok()).collect();
-        let (names, alarm, tasks) = (real.clone(), Arc::clone(&self.alarm), tasks.clone());
+        self.parts.retain(|import, _| files.contains(import));
+        self.outdated.retain(|import| files.contains(import));
+        self.files = files;
+        self.listen(tasks);
+    }
+
+    fn listen(&mut self, tasks: &Tasks) {
+        let parts = self.parts.values().flat_map(|parts| &parts.0).map(|part| &part.0);
+        let real: HashSet<_> =
+            self.files.iter().chain(parts).map(|file| formats::real_path(file)).collect();
+        // Editors save by replacing a file, which only a watch on its folder outlives.
+        let folders: HashSet<_> = real
+            .iter()
+            .filter_map(|file| if file.is_dir() { Some(&**file) } else { file.parent() })
+            .collect();
+        let names: HashSet<_> =
+            real.iter().filter_map(|file| file.file_name()).map(OsStr::to_owned).collect();
+        let (alarm, tasks) = (Arc::clone(&self.alarm), tasks.clone());
         let listen = move |event: notify::Result<Event>| {
             let is_ours =
-                |path: &PathBuf| names.iter().any(|name| name.file_name() == path.file_name());
+                |path: &PathBuf| path.iter().rev().take(2).any(|name| names.contains(name));
             if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_ours)) {
                 alarm.store(true, Relaxed);
                 tasks.wake();
             }
         };
-        self.watcher = notify::recommended_watcher(listen).ok();
-        // Editors save by replacing a file, which only a watch on its folder outlives.
-        for folder in real.iter().filter_map(|file| file.parent()) {
-            self.watcher
+        let mut watcher = notify::recommended_watcher(listen).ok();
+        for folder in folders {
+            watcher
                 .iter_mut()
                 .for_each(|watcher| _ = watcher.watch(folder, RecursiveMode::NonRecursive));
         }
-        for file in files.iter().filter(|file| !self.files.contains(file)) {
-            self.seen.extend(FileStamp::of(file).map(|stamp| (file.clone(), stamp)));
+        self.watcher = watcher;
+    }
+
+    fn take_parts(&mut self, found: Vec<(PathBuf, Parts)>, tasks: &Tasks) {
+        let mut has_changed = false;
+        for (import, parts) in found {
+            let old = self.parts.get(&import);
+            has_changed |= old != Some(&parts);
+            self.outdated.extend(old.filter(|&old| *old != parts).map(|_| import.clone()));
+            self.parts.insert(import, parts);
         }
-        self.files = files;
+        if has_changed {
+            self.listen(tasks);
+        }
+        self.is_due = true;
     }
 }
 
@@ -60,10 +106,32 @@ impl Workbench {
     pub(in crate::workbench) fn watch_files(&mut self) {
         let own = Workspace::BOTH.iter().filter_map(|&workspace| self.info_of(workspace)?.path());
         let source = self.maze.maze().source().map(|source| &*source.path);
-        let files = own.chain(source).map(Path::to_owned).collect();
-        self.files.watch.follow(files, &self.tasks);
-        if self.can_interrupt() && self.files.watch.alarm.swap(false, Relaxed) {
+        let files: Vec<_> = own.chain(source).map(Path::to_owned).collect();
+        let infos = Workspace::BOTH.iter().filter_map(|&workspace| self.info_of(workspace));
+        let imports = infos.filter_map(|info| info.choices().and(info.path()));
+        let imports: HashSet<_> = imports.chain(source).map(Path::to_owned).collect();
+        let is_new = files != self.files.watch.files;
+        if is_new {
+            self.files.watch.follow(files, &self.tasks);
+        }
+        if self.can_interrupt() && std::mem::take(&mut self.files.watch.is_due) {
             Workspace::BOTH.into_iter().for_each(|workspace| self.notice_change(workspace));
+            self.files.watch.outdated.clear();
+        }
+        if is_new && !imports.is_empty()
+            || self.can_interrupt() && self.files.watch.alarm.swap(false, Relaxed)
+        {
+            self.start_file_task(
+                ("looking for changed files", Access::Read),
+                None,
+                |_| {
+                    imports.into_iter().map(|import| (import.clone(), Parts::of(&import))).collect()
+                },
+                |workbench, found| {
+                    workbench.files.watch.take_parts(found, &workbench.tasks);
+                    workbench.tasks.wake();
+                },
+            );
         }
     }
 
@@ -89,15 +157,20 @@ impl Workbench {
             source.and_then(|path| Some((path.clone(), FileStamp::of(path)?))),
         ]
         .map(|change| change.filter(|(path, stamp)| watch.seen.get(path) != Some(stamp)));
+        let outdated = |path: Option<&Path>| {
+            path.filter(|path| watch.outdated.contains(*path)).map(Path::to_owned)
+        };
+        let [own_parts, linked_parts] = [info.path(), source.map(|path| &**path)].map(outdated);
+        let changed = own.as_ref().map(|(path, _)| path).or(own_parts.as_ref());
         // An import that has been worked on keeps that work, and takes only the new walls.
         let (is_unsaved, is_own_source) =
             (info.is_unsaved, info.choices().is_some() && source.is_some());
-        match (&own, &linked) {
-            (Some(_), _) if !is_unsaved => self.reread(workspace),
-            (Some((path, _)), _) if !is_own_source => {
+        match changed {
+            Some(_) if !is_unsaved => self.reread(workspace),
+            Some(path) if !is_own_source => {
                 self.prompt = Some(Prompt::Changed(workspace, path.clone()))
             }
-            (_, Some(_)) => self.reload_walls(None),
+            _ if linked.is_some() || linked_parts.is_some() => self.reload_walls(None),
             _ => {}
         }
         self.files.watch.seen.extend(own.into_iter().chain(linked));
@@ -105,14 +178,24 @@ impl Workbench {
 
     /// For a maze just opened, whose source may have been saved since it was.
     pub(in crate::workbench) fn catch_up_with_source(&mut self) {
-        let files = [
-            self.maze.document.info().own_file(),
-            self.maze.maze().source().map(|source| &*source.path),
-        ];
-        if let [Some(own), Some(source)] = files.map(|file| file?.metadata().ok()?.modified().ok())
-            && source > own
-        {
-            self.reload_walls(None);
-        }
+        let (Some(own), Some(source)) =
+            (self.maze.document.info().own_file(), self.maze.maze().source())
+        else {
+            return;
+        };
+        let (own, source) = (own.to_owned(), source.path.clone());
+        let is_behind = move |_: &_| {
+            let modified = |file: &PathBuf| file.metadata().ok()?.modified().ok();
+            let latest =
+                formats::imported_files(&source).iter().chain([&source]).filter_map(modified).max();
+            modified(&own).zip(latest).is_some_and(|(own, latest)| latest > own)
+        };
+        let (task, document) =
+            (("looking for changed files", Access::Read), self.maze.document.header.id);
+        self.start_file_task(task, Some(document), is_behind, |workbench, is_behind| {
+            if is_behind {
+                workbench.reload_walls(None);
+            }
+        });
     }
 }

@@ -18,6 +18,8 @@ pub struct Import {
     pub path: PathBuf,
     pub choices: Choices,
     pub offer: Offer,
+    /// Why the designer is being asked, unless they came by themselves.
+    pub question: Option<String>,
     /// It goes up with each choice, so that a slow preview cannot replace a later one.
     attempt: u32,
     /// What the latest choices that have been tried give, or why nothing.
@@ -27,13 +29,16 @@ pub struct Import {
 impl Import {
     pub(super) fn unclear(path: PathBuf, reason: String, offer: Offer) -> Self {
         let mut choices = Choices::default();
-        choices.walls.extend(offer.walls.first().map(|candidate| candidate.source.clone()));
-        Self { path, choices, offer, attempt: 0, preview: Err(reason) }
+        let first = offer.walls.first().map(|candidate| candidate.source.clone());
+        choices.walls =
+            if offer.likely.is_empty() { Vec::from_iter(first) } else { offer.likely.clone() };
+        let question = Some(describe::sentence(&reason));
+        Self { path, choices, offer, question, attempt: 0, preview: Err(reason) }
     }
 
     fn tried(mut self) -> Self {
         let levels = std::mem::take(&mut self.offer.levels);
-        self.preview = match formats::open_with(&self.path, &self.choices) {
+        self.preview = match formats::preview(&self.path, &self.choices) {
             Ok(opened) => {
                 if let Some(summary) = &opened.summary {
                     (self.offer, self.choices.walls) =
@@ -79,6 +84,7 @@ impl Workbench {
                 path,
                 choices,
                 offer: Offer::default(),
+                question: None,
                 attempt: 0,
                 preview: Err("Reading…".into()),
             }),
@@ -114,12 +120,9 @@ impl Workbench {
     pub(in crate::workbench) fn finish_import(&mut self) {
         if let Some(Import { path, choices, preview: Ok(found), .. }) = self.importing.level.take()
         {
-            self.open(Opened::of(
-                Arc::unwrap_or_clone(found),
-                &path,
-                choices,
-                FileStamp::of(&path),
-            ));
+            let mut found = Arc::unwrap_or_clone(found);
+            found.summary.iter_mut().for_each(|summary| summary.picture = None);
+            self.open(Opened::of(found, &path, choices, FileStamp::of(&path)));
         }
     }
 

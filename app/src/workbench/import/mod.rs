@@ -29,7 +29,7 @@ impl Workbench {
     /// Asks the designer a question, if that would let a file open, and else tells of its failure.
     pub(super) fn ask_or_fail(&mut self, error: FileError, path: PathBuf, purpose: PathPurpose) {
         match error {
-            FileError::UnclearWalls { path, reason, offer } => {
+            FileError::UnclearWalls { reason, offer, .. } => {
                 self.begin_import(Import::unclear(path, reason, *offer))
             }
             FileError::UnclearColumns { path, reason, names } => {

@@ -111,23 +111,12 @@ impl Workbench {
         let maze = self.maze.maze();
         if let Some(old) = maze.recording().filter(|old| old.path == recorded.path) {
             recorded.placement = old.placement;
-        } else if let Some(placed) = in_source_units(&recorded, maze) {
+        } else if let Some(placed) = maze.in_source_units(&recorded) {
             recorded = placed;
-            summary
-                .notes
-                .push("It seems to be in the level's own units, and is scaled to match.".into());
+            summary.notes.push(describe::IN_SOURCE_UNITS.into());
         }
         let reply = self.maze.alter(MazeChange::SetRecording(Some(recorded)));
         self.maze.document.header.summary = Some(summary.into());
         self.tell(reply);
     }
-}
-
-/// A game logs positions in its level's units. They are used if the recording fits in them, and not in cells.
-fn in_source_units(recorded: &Recorded, maze: &Maze) -> Option<Recorded> {
-    let (source, mut placed) = (maze.source().filter(|_| !maze.holds(recorded))?, recorded.clone());
-    let [width, height] = source.units_per_cell;
-    placed.placement.scale = width.recip();
-    placed.placement.offset = source.origin.map(|origin| 0.0 - origin / width);
-    (width == height && maze.holds(&placed)).then_some(placed)
 }

@@ -65,14 +65,16 @@ impl WorldBench {
         let next = self.subject.under_way().and_then(Guidance::next_portal);
         let here = world
             .portals_of(atlas.place().map)
-            .filter(|&portal| world.place_of(portal) == atlas.place());
+            .filter(|&portal| world.place_of(portal) == atlas.place() && world[portal].leads_out());
         let portal = here.min_by_key(|&portal| (Some(portal) != next, atlas.is_used(portal)));
         self.step(Step::Portal(portal.ok_or("This room has no portal.")?.index))
     }
 
     pub(super) fn walk_to(&mut self, hit: Hit) -> Reply {
         let (destination, through) = match hit {
-            Hit::Portal(portal) => (Destination::Portal(portal), Some(Step::Portal(portal.index))),
+            Hit::Portal(portal) if self.subject.world[portal].leads_out() => {
+                (Destination::Portal(portal), Some(Step::Portal(portal.index)))
+            }
             _ => (hit.selection().destination(), None),
         };
         let route = self.route_to(destination)?;

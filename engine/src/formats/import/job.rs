@@ -5,13 +5,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Candidate, ObjectType, SourceFormat, Summary, offer};
+use super::{
+    Candidate, ObjectType, SourceFormat, Summary,
+    offer::{self, Guess},
+};
 use crate::{
     formats::{Content, FileError, ParseError, disk, read_text},
     grid::Size,
     maze::{Choices, Maze, Role, Source, WallSource},
 };
 
+/// The tiles in 1 GiB of ids.
+pub const MOST_WALL_WORK: u64 = 1 << 28;
 const MOST_NOTES: usize = 40;
 const MOST_CANDIDATES: usize = 4096;
 /// A level's size is only a claim. Up to this many cells it is believed.
@@ -26,12 +31,20 @@ pub enum Wanted {
     World,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Use,
+    /// The level's own tiles are drawn too.
+    Preview,
+}
+
 pub struct ImportJob<'a> {
     /// The file being read, which errors name.
     pub path: PathBuf,
     pub choices: &'a Choices,
     pub summary: Summary,
     pub wanted: Wanted,
+    pub purpose: Purpose,
     /// In a world, a choice of walls need not apply to every map.
     pub is_one_of_many: bool,
     objects: BTreeMap<(String, Role), usize>,
@@ -47,6 +60,7 @@ impl<'a> ImportJob<'a> {
             choices,
             summary: Summary::new(format),
             wanted: Wanted::Maze,
+            purpose: Purpose::Use,
             is_one_of_many: false,
             objects: BTreeMap::new(),
             bytes_read: 0,
@@ -66,6 +80,13 @@ impl<'a> ImportJob<'a> {
         } else if notes.len() < MOST_NOTES && !notes.contains(&note) {
             notes.push(note);
         }
+    }
+
+    /// Notes what may make the result wrong.
+    pub fn warn(&mut self, note: String) {
+        let known = self.summary.notes.len();
+        self.note(note);
+        self.summary.warnings.extend_from_slice(&self.summary.notes[known..]);
     }
 
     /// The place of a file that the one being read names.
@@ -89,6 +110,14 @@ impl<'a> ImportJob<'a> {
         Ok(())
     }
 
+    /// Refuses tiles, or cells of shapes, that would take too long to paint.
+    pub fn check_wall_work(&self, cells: u64) -> Result<(), FileError> {
+        let too_many = || {
+            self.fault("the layers that make its walls come to more than 1 GiB once decompressed")
+        };
+        (cells <= MOST_WALL_WORK).then_some(()).ok_or_else(too_many)
+    }
+
     pub fn count_object(&mut self, name: &str, role: Role) {
         *self.objects.entry((name.into(), role)).or_default() += 1;
     }
@@ -103,12 +132,11 @@ impl<'a> ImportJob<'a> {
         }
     }
 
-    /// The walls that were chosen among these candidates, or else the `usual` ones. Where those are
-    /// unclear, `usual` says why.
-    pub fn choose_walls(
+    /// The walls that were chosen among these candidates, or else those that are guessed.
+    pub(super) fn choose_walls(
         &mut self,
         candidates: &[Candidate],
-        usual: Result<Vec<WallSource>, &str>,
+        guess: Guess,
     ) -> Result<Vec<WallSource>, FileError> {
         if candidates.len() > MOST_CANDIDATES {
             return Err(self.fault(format!(
@@ -130,11 +158,42 @@ impl<'a> ImportJob<'a> {
             .iter()
             .flat_map(|choice| offer::meant_by(choice, candidates))
             .collect();
-        if chosen.is_empty() {
-            usual.map_err(|reason| self.unclear(reason.into()))
-        } else {
-            Ok(chosen)
+        match guess {
+            _ if !chosen.is_empty() => Ok(chosen),
+            Guess::Sure(walls, why) => {
+                self.summary.walls_reason.get_or_insert(why);
+                Ok(walls)
+            }
+            Guess::Weak(walls, why) => {
+                self.summary.walls_reason.get_or_insert(why);
+                let names = walls.iter().map(|source| format!("`{source}`"));
+                self.warn(match super::listing(names, walls.len()).as_str() {
+                    "" => format!("All is taken for floor: {why}."),
+                    names => format!("The walls are only a guess, {names}: {why}."),
+                });
+                Ok(walls)
+            }
+            // Objects that were made walls are an answer too.
+            Guess::Unclear(..) if self.choices.roles.values().any(|&role| role == Role::Wall) => {
+                Ok(Vec::new())
+            }
+            Guess::Unclear(likely, why) => {
+                self.summary.offer.likely = likely;
+                Err(self.unclear(why.into()))
+            }
         }
+    }
+
+    /// Asks again if walls that were guessed have left no floor.
+    pub fn check_floor(&self, has_floor: bool) -> Result<(), FileError> {
+        if has_floor || self.summary.walls_reason.is_none() || self.summary.walls.is_empty() {
+            return Ok(());
+        }
+        let names = self.summary.walls.iter().map(|source| format!("`{source}`"));
+        let names = super::listing(names, self.summary.walls.len());
+        Err(self.unclear(format!(
+            "with {names} for walls it has no floor, so it is unclear what the walls are"
+        )))
     }
 
     /// Records what has become walls.
@@ -212,6 +271,7 @@ impl<'a> ImportJob<'a> {
             level: None,
             walls: self.summary.walls.clone(),
             roles: self.choices.roles.clone(),
+            ..Choices::default()
         };
         let source = Source { path: disk::absolute(&self.path), choices, units_per_cell, origin };
         maze.set_source(Some(source)).map_err(|cause| self.fault(cause))
@@ -230,17 +290,22 @@ impl<'a> ImportJob<'a> {
             }
         }
         let Self { mut summary, objects, files, .. } = self;
-        // A layer's values or objects speak for it, and a mask's shades are no parts of a level.
-        let is_a_part = |candidate: &&Candidate| {
-            ![super::ldtk::LAYER_KIND, super::tiled::OBJECT_LAYER_KIND].contains(&candidate.kind)
-                && summary.format != SourceFormat::Mask
+        let is_used = |source: &WallSource| {
+            let is_layer = |source: &WallSource| {
+                matches!(
+                    source,
+                    WallSource::Layer(_) | WallSource::Inverted(_) | WallSource::Shapes(_)
+                )
+            };
+            summary.walls.iter().any(|wall| {
+                wall == source || is_layer(wall) && is_layer(source) && wall.name() == source.name()
+            })
         };
         let unused = summary
             .offer
             .walls
             .iter()
-            .filter(is_a_part)
-            .filter(|candidate| !summary.walls.contains(&candidate.source));
+            .filter(|candidate| candidate.is_part && !is_used(&candidate.source));
         summary.ignored = unused
             .map(|candidate| super::Ignored {
                 kind: candidate.kind,

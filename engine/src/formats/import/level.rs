@@ -1,6 +1,8 @@
 //! What every editor's level comes down to, and how that becomes a maze.
 
-use super::{job::ImportJob, shape::Shape};
+use std::collections::BTreeMap;
+
+use super::{job::ImportJob, shape::Shape, tiled::warps::Target};
 use crate::{
     formats::FileError,
     grid::{Cell, Grid, Rect, Size},
@@ -9,6 +11,8 @@ use crate::{
 
 /// Exits are kept cell by cell, so their area is what memory depends on.
 const MOST_OBJECT_CELLS: u64 = 8_000_000;
+
+const UNNAMED: &str = "unnamed";
 
 pub(super) struct Level {
     pub name: String,
@@ -25,9 +29,26 @@ pub(super) struct Thing {
     pub kind: String,
     pub name: String,
     pub shape: Shape,
+    /// What it blocks, if it is among the walls that were chosen.
+    pub footprint: Vec<Shape>,
+    pub target: Option<Target>,
 }
 
 impl Thing {
+    pub fn new(kind: String, name: String, shape: Shape) -> Self {
+        Self { kind, name, shape, footprint: Vec::new(), target: None }
+    }
+
+    pub fn check_walls(things: &[Self], size: Size, job: &ImportJob) -> Result<(), FileError> {
+        let walls = things.iter().filter(|thing| thing.role(job.choices).0 == Role::Wall);
+        let costs = walls.flat_map(Self::walls).map(|shape| shape.cost(size));
+        job.check_wall_work(costs.fold(0, u64::saturating_add))
+    }
+
+    fn walls(&self) -> &[Shape] {
+        if self.footprint.is_empty() { std::slice::from_ref(&self.shape) } else { &self.footprint }
+    }
+
     /// Its role, and the type or name that gives it that. The designer's word comes first.
     pub fn role(&self, choices: &Choices) -> (Role, &str) {
         let words = || {
@@ -41,25 +62,44 @@ impl Thing {
             "spawn" => Some(Role::Spawner),
             _ => None,
         };
-        let label = words().next().unwrap_or("unnamed");
+        let label = words().next().unwrap_or(UNNAMED);
         let chosen = words().chain([label]).find_map(|word| Some((choices.role_of(word)?, word)));
         chosen
             .or_else(|| words().find_map(|word| Some((by_default(word)?, word))))
-            .unwrap_or((Role::Ignored, label))
+            .unwrap_or((if self.footprint.is_empty() { Role::Ignored } else { Role::Wall }, label))
     }
 }
 
 impl Level {
+    /// Walls and nothing else, a unit to a cell.
+    pub fn bare(tiles: Grid<Tile>) -> Self {
+        Self {
+            name: String::new(),
+            tiles,
+            things: Vec::new(),
+            units_per_cell: [1.0; 2],
+            origin: [0.0; 2],
+        }
+    }
+
     /// The maze, linked to the file being read.
     pub fn into_maze(self, job: &mut ImportJob) -> Result<Maze, FileError> {
         let (units_per_cell, origin) = (self.units_per_cell, self.origin);
         let mut maze = self.furnish(job)?;
+        job.check_floor(job.summary.wall_cells < maze.size().area())?;
         job.link(&mut maze, units_per_cell, origin).map(|()| maze)
     }
 
-    pub fn furnish(self, job: &mut ImportJob) -> Result<Maze, FileError> {
+    pub fn furnish(mut self, job: &mut ImportJob) -> Result<Maze, FileError> {
         let size = self.tiles.size();
-        let used = self.things.iter().filter(|thing| thing.role(job.choices).0 != Role::Ignored);
+        Thing::check_walls(&self.things, size, job)?;
+        let with = |roles: &'static [Role]| {
+            self.things.iter().filter(|thing| roles.contains(&thing.role(job.choices).0))
+        };
+        for shape in with(&[Role::Wall]).flat_map(Thing::walls) {
+            shape.blocked(size).for_each(|cell| self.tiles.set(cell, Tile::Wall));
+        }
+        let used = with(&[Role::Exit, Role::Spawner]);
         if used.map(|thing| thing.shape.cost(size)).sum::<u64>() > MOST_OBJECT_CELLS {
             return Err(job.fault(format!(
                 "its exits and spawners cover more than {MOST_OBJECT_CELLS} cells"
@@ -67,13 +107,16 @@ impl Level {
         }
         let mut maze = Maze::new(self.tiles);
         maze.set_name(self.name);
+        let mut spawners = BTreeMap::new();
         for thing in &self.things {
             let (role, label) = thing.role(job.choices);
-            job.count_object(label, role);
-            let left_out = match place(thing, role, &mut maze) {
-                Ok(()) => continue,
-                Err(MazeError::OnWall(_)) => "it covers no floor",
-                Err(MazeError::SecondSpawner(_)) => "another spawner starts on the same cell",
+            if (role, label) != (Role::Wall, UNNAMED) || job.choices.role_of(label).is_some() {
+                job.count_object(label, role);
+            }
+            let outcome = match place(thing, role, &mut maze, &mut spawners) {
+                Ok(Placed::Alone) => continue,
+                Ok(Placed::Merged) => "is merged with the spawner on the same cell",
+                Err(MazeError::OnWall(_)) => "is left out: it covers no floor",
                 Err(cause) => return Err(job.fault(cause)),
             };
             let level = if maze.name().is_empty() {
@@ -81,27 +124,46 @@ impl Level {
             } else {
                 format!(" in `{}`", maze.name())
             };
-            job.note(format!(
-                "The `{label}` at {}{level} is left out: {left_out}.",
-                thing.shape.middle()
-            ));
+            job.note(format!("The `{label}` at {}{level} {outcome}.", thing.shape.middle()));
         }
+        spawners
+            .into_values()
+            .try_for_each(|spawner| maze.add_spawner(spawner))
+            .map_err(|cause| job.fault(cause))?;
         job.summary.count(&maze);
         Ok(maze)
     }
 }
 
-fn place(thing: &Thing, role: Role, maze: &mut Maze) -> Result<(), MazeError> {
-    if role == Role::Ignored {
-        return Ok(());
+enum Placed {
+    Alone,
+    Merged,
+}
+
+fn place(
+    thing: &Thing,
+    role: Role,
+    maze: &mut Maze,
+    spawners: &mut BTreeMap<Cell, Spawner>,
+) -> Result<Placed, MazeError> {
+    if matches!(role, Role::Ignored | Role::Wall) {
+        return Ok(Placed::Alone);
     }
     let mut cells = thing.shape.occupied(maze.size());
     cells.retain(|&cell| maze.tiles().is_floor(cell));
     let area = cells.iter().map(|&cell| Rect::new(cell, 1, 1)).reduce(Rect::union);
     let area = area.ok_or(MazeError::OnWall(Cell::new(0, 0)))?;
     if role == Role::Exit {
-        return cells.into_iter().try_for_each(|cell| maze.add_exit(GroupId::FIRST, cell));
+        return cells
+            .into_iter()
+            .try_for_each(|cell| maze.add_exit(GroupId::FIRST, cell))
+            .map(|()| Placed::Alone);
     }
-    let size = Size::new(area.width() as u64, area.height() as u64).unwrap_or(Size::ONE);
-    maze.add_spawner(Spawner { size, ..Spawner::new(area.min, vec![Wave::default()]) })
+    let spawner = spawners.entry(area.min).or_insert(Spawner::new(area.min, Vec::new()));
+    let [width, height] =
+        [(area.width(), spawner.size.width()), (area.height(), spawner.size.height())]
+            .map(|(own, others)| (own as u64).max(others.into()));
+    spawner.size = Size::new(width, height).unwrap_or(Size::ONE);
+    spawner.waves.push(Wave::default());
+    Ok(if spawner.waves.len() == 1 { Placed::Alone } else { Placed::Merged })
 }

@@ -2,7 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{Candidate, job::ImportJob, level::Level, pixels::Pixels, reader::Reader};
+use super::{
+    Candidate, Purpose,
+    job::ImportJob,
+    level::Level,
+    offer::Guess,
+    pixels::{self, Pixels},
+    reader::Reader,
+};
 use crate::{
     formats::{FileError, report_file},
     grid::Grid,
@@ -62,11 +69,28 @@ pub(super) fn read(bytes: &[u8], job: &mut ImportJob) -> Result<Level, FileError
     };
     pixels.visit(see).map_err(unreadable)?;
 
-    let candidates = Shade::ALL.map(|shade| Candidate { source: shade.source(), kind: "pixels" });
-    let usual =
-        if tints.len() > MOST_TINTS { Err(NO_MASK) } else { Ok(vec![Shade::Dark.source()]) };
-    let chosen = job.choose_walls(&candidates, usual)?;
-    let is_wall = Shade::ALL.map(|shade| chosen.contains(&shade.source()));
+    let candidates = Shade::ALL.map(|shade| Candidate::choice(shade.source(), "pixels"));
+    let guess = match Shade::ALL.map(|shade| shades.contains(&shade)) {
+        _ if tints.len() > MOST_TINTS => Guess::Unclear(Vec::new(), NO_MASK),
+        [false, true, true] => Guess::Sure(
+            vec![Shade::Light.source()],
+            "they are all that is drawn on a transparent ground",
+        ),
+        [true, true, true] => Guess::Weak(
+            vec![Shade::Dark.source()],
+            "the picture has dark, light and transparent pixels",
+        ),
+        _ => Guess::Sure(vec![Shade::Dark.source()], "a mask's walls are its dark pixels"),
+    };
+    let chosen = job.choose_walls(&candidates, guess)?;
+    if job.purpose == Purpose::Preview {
+        job.summary.picture = pixels::thinned(bytes).ok();
+    }
+    let is_floor =
+        |shade: Shade| chosen.contains(&WallSource::Inverted(shade.source().name().into()));
+    let is_inverted = Shade::ALL.into_iter().any(is_floor);
+    let is_wall =
+        Shade::ALL.map(|shade| chosen.contains(&shade.source()) || is_inverted && !is_floor(shade));
     job.took_walls(chosen);
     let mut shades = shades.into_iter();
     let tiles = Grid::from_fn(size, |_| {
@@ -76,11 +100,5 @@ pub(super) fn read(bytes: &[u8], job: &mut ImportJob) -> Result<Level, FileError
             Tile::Floor
         }
     });
-    Ok(Level {
-        name: String::new(),
-        tiles,
-        things: Vec::new(),
-        units_per_cell: [1.0; 2],
-        origin: [0.0; 2],
-    })
+    Ok(Level::bare(tiles))
 }

@@ -6,6 +6,8 @@
 mod job;
 mod world_builder;
 
+mod backdrop;
+mod id_grid;
 mod ldtk;
 mod level;
 mod mask;
@@ -20,11 +22,12 @@ mod sheet;
 mod source_formats;
 mod summary;
 mod tiled;
+mod words;
 
-pub(super) use job::Wanted;
+pub(super) use job::{Purpose, Wanted};
 pub use offer::{Candidate, ObjectType, Offer};
 pub use pixels::{Image, load_image};
 pub use source_formats::SourceFormat;
 pub(super) use summary::listing;
 pub use summary::{CutOff, Ignored, Summary};
-pub(super) use tiled::world::maps_by_pattern;
+pub(super) use tiled::world::{maps_by_pattern, maps_in, read_folder};

@@ -10,6 +10,8 @@ pub struct Offer {
     pub walls: Vec<Candidate>,
     /// Its objects or entities, by type, or by name where they have no type.
     pub objects: Vec<ObjectType>,
+    /// Where the walls are unclear, those to try first.
+    pub likely: Vec<WallSource>,
 }
 
 /// Something that could be the walls.
@@ -20,6 +22,17 @@ pub struct Candidate {
     pub source: WallSource,
     /// What it is, such as "tile layer".
     pub kind: &'static str,
+    /// Whether a summary lists it as ignored unless it is chosen.
+    pub(super) is_part: bool,
+}
+
+/// What a reader takes for the walls if nothing is chosen, and why.
+pub(super) enum Guess {
+    Sure(Vec<WallSource>, &'static str),
+    /// It is taken, with a warning.
+    Weak(Vec<WallSource>, &'static str),
+    /// The designer is asked, and may try these first.
+    Unclear(Vec<WallSource>, &'static str),
 }
 
 /// The objects of one type that have one role.
@@ -35,6 +48,16 @@ pub struct ObjectType {
 }
 
 impl Candidate {
+    /// A part of the level.
+    pub(super) fn part(source: WallSource, kind: &'static str) -> Self {
+        Self { source, kind, is_part: true }
+    }
+
+    /// Another way to choose among the parts.
+    pub(super) fn choice(source: WallSource, kind: &'static str) -> Self {
+        Self { source, kind, is_part: false }
+    }
+
     /// How closely a choice names it, 0 being exactly. A bare name may mean any kind of source, and
     /// may leave out the groups or the layer before it, or be that of a group.
     fn distance_from(&self, choice: &WallSource) -> Option<u8> {
@@ -54,13 +77,14 @@ impl Candidate {
 
 /// The candidates that a choice means.
 pub(super) fn meant_by(choice: &WallSource, candidates: &[Candidate]) -> Vec<WallSource> {
+    if let WallSource::Inverted(name) = choice {
+        let layers = meant_by(&WallSource::Layer(name.clone()), candidates).into_iter();
+        let layers = layers.filter(|source| matches!(source, WallSource::Layer(_)));
+        return layers.map(|layer| WallSource::Inverted(layer.name().into())).collect();
+    }
     let nearest = candidates.iter().filter_map(|candidate| candidate.distance_from(choice)).min();
     let meant = candidates
         .iter()
         .filter(|candidate| nearest.is_some() && candidate.distance_from(choice) == nearest);
     meant.map(|candidate| candidate.source.clone()).collect()
-}
-
-pub(super) fn is_named_collision(name: &str) -> bool {
-    ["collision", "collisions"].iter().any(|known| name.trim().eq_ignore_ascii_case(known))
 }

@@ -25,7 +25,8 @@ impl Opening {
 
     fn bounds(self, map: &Placed) -> Rect {
         let size = Rect::of(map.maze.size());
-        let bounds = Rect::new(map.position, size.width(), size.height());
+        let bounds =
+            Rect::new(map.position.unwrap_or(Cell::new(0, 0)), size.width(), size.height());
         Rect { min: self.turn(bounds.min), max: self.turn(bounds.max) }
     }
 }
@@ -38,8 +39,9 @@ pub(super) fn between(maps: &[Placed]) -> Vec<[End; 2]> {
             let min = crossing.bounds(map).min;
             (map.floor, min.x, min.y, index)
         };
-        let starts: BTreeSet<_> = maps.iter().enumerate().map(start).collect();
-        for (near, map) in maps.iter().enumerate() {
+        let positioned = || maps.iter().enumerate().filter(|(_, map)| map.position.is_some());
+        let starts: BTreeSet<_> = positioned().map(start).collect();
+        for (near, map) in positioned() {
             let Rect { min, max } = crossing.bounds(map);
             let beyond = starts
                 .range((map.floor, max.x, min.y - LONGEST_SIDE, 0)..(map.floor, max.x, max.y, 0));

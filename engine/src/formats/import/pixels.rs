@@ -28,7 +28,7 @@ pub fn load_image(path: &Path) -> Result<Image, FileError> {
     thinned(&disk::read(path)?).map_err(|cause| FileError::Picture { path: path.into(), cause })
 }
 
-fn thinned(bytes: &[u8]) -> Result<Image, String> {
+pub(super) fn thinned(bytes: &[u8]) -> Result<Image, String> {
     let pixels = Pixels::open(bytes)?;
     let full_size = pixels.size;
     let step = full_size.width().max(full_size.height()).div_ceil(LONGEST_IMAGE_SIDE);

@@ -4,6 +4,9 @@ use glam::DVec2;
 
 use crate::grid::{Cell, Rect, Size, polygon};
 
+/// A thin shape that reaches no further than this into a cell does not run through it.
+const OVERHANG: f64 = 0.2;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
     Polygon,
@@ -46,12 +49,12 @@ impl Shape {
         Cell::new(middle.x as i32, middle.y as i32)
     }
 
-    /// The steps that [`Self::covered`] takes, at most.
+    /// The steps that [`Self::blocked`] takes, at most.
     pub fn cost(&self, size: Size) -> u64 {
         let limit = DVec2::new(size.width().into(), size.height().into());
         let [min, max] = self.bounds().map(|bound| bound.max(DVec2::ZERO).min(limit));
         let extent = (max - min).max(DVec2::ZERO).ceil();
-        (extent.y * (extent.x + self.corners.len() as f64)) as u64
+        (extent.element_product() + extent.element_sum() * self.corners.len() as f64) as u64
     }
 
     /// The cells whose centres it covers.
@@ -60,13 +63,46 @@ impl Shape {
         polygon::covered_cells(corners, size).filter(|&cell| self.is_within_rounding(cell))
     }
 
-    /// The cells that it covers or, if it is too small to cover any, the cell at its middle.
+    /// The cells that it covers or, if it is too thin to cover any, those that it runs through.
     pub fn occupied(&self, size: Size) -> Vec<Cell> {
         let mut cells: Vec<_> = self.covered(size).collect();
-        if cells.is_empty() && Rect::of(size).contains(self.middle()) {
-            cells.push(self.middle());
+        if cells.is_empty() {
+            let middle =
+                || Some(Rect::new(self.middle(), 1, 1)).filter(|_| size.contains(self.middle()));
+            let strip = self.area(size).filter(|_| self.is_thin() && self.has_area());
+            cells.extend(strip.or_else(middle).into_iter().flat_map(Rect::cells));
         }
         cells
+    }
+
+    /// The cells that it makes walls of: those that it covers, and one wherever it passes between
+    /// two centres, so that nothing slips through it.
+    pub fn blocked(&self, size: Size) -> impl Iterator<Item = Cell> {
+        let strip = self.area(size).filter(|_| self.is_thin());
+        let is_slim = !self.is_thin()
+            && (self.form != Form::Line)
+            && (self.form == Form::Polygon || self.covered(size).next().is_none());
+        let between = is_slim.then(|| polygon::cells_between_centres(&self.corners, size));
+        self.covered(size)
+            .chain(strip.into_iter().flat_map(Rect::cells))
+            .chain(between.into_iter().flatten())
+    }
+
+    /// The cells of a grid that its box runs through.
+    pub fn area(&self, size: Size) -> Option<Rect> {
+        let [min, max] = self.bounds();
+        let (is_thin, middle) = ((max - min).cmplt(DVec2::ONE), min.midpoint(max).floor());
+        let first = DVec2::select(is_thin, middle, (min + OVERHANG).floor()).max(DVec2::ZERO);
+        let limit = DVec2::new(size.width().into(), size.height().into());
+        let end = DVec2::select(is_thin, middle + 1.0, (max - OVERHANG).ceil()).min(limit);
+        let (corner, extent) = (first.as_ivec2(), (end - first).as_ivec2());
+        (extent.min_element() > 0)
+            .then(|| Rect::new(Cell::new(corner.x, corner.y), extent.x, extent.y))
+    }
+
+    fn is_thin(&self) -> bool {
+        let [min, max] = self.bounds();
+        (max - min).min_element() < 1.0 - 1e-9
     }
 
     fn is_within_rounding(&self, cell: Cell) -> bool {

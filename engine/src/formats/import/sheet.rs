@@ -1,6 +1,6 @@
 //! Grids from a spreadsheet: a field a cell.
 
-use super::reader::Reader;
+use super::{id_grid::IdGrid, reader::Reader};
 use crate::{
     formats::{
         ParseError,
@@ -19,7 +19,20 @@ pub(super) const READER: Reader = Reader {
     is_surely: |file| {
         file.table().is_some_and(|table| is_one(table) && !recording_file::names_its_columns(table))
     },
-    read: |file, job| job.finish_plain(parse(file.text())),
+    read: |file, mut job| {
+        let table = Table::new(file.text());
+        let is_exported = |grid: &IdGrid| {
+            grid.is_from_tiled()
+                || grid.is_from_ldtk
+                || !is_one(table)
+                || !job.choices.walls.is_empty()
+        };
+        let Some(grid) = IdGrid::parse(table).filter(is_exported) else {
+            return job.finish_plain(parse(file.text()));
+        };
+        let maze = grid.into_level(&mut job)?.into_maze(&mut job)?;
+        job.finish(maze)
+    },
     ..Reader::PLAIN
 };
 

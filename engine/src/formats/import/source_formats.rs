@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{
     Summary,
-    job::{ImportJob, Wanted},
+    job::{ImportJob, Purpose, Wanted},
     ldtk, mask, micromouse,
     reader::{FileData, Reader},
     sheet, tiled,
@@ -37,6 +37,9 @@ macro_rules! source_formats {
     };
 }
 
+/// A folder has no bytes to be told by.
+const FOLDER: Reader = Reader::PLAIN;
+
 // Where two formats both know a file, the first has it.
 source_formats! {
     Tiled: "Tiled map", ["tmx", "tmj", "json"] => tiled::READER;
@@ -46,6 +49,7 @@ source_formats! {
     Mask: "PNG mask", ["png"] => mask::READER;
     Sheet: "spreadsheet grid", ["csv", "tsv"] => sheet::READER;
     Recording: "recording", ["txt"] => recording_file::READER;
+    TiledFolder: "folder of Tiled maps", [] => FOLDER;
 }
 
 impl SourceFormat {
@@ -78,9 +82,10 @@ impl SourceFormat {
         file: &FileData,
         choices: &Choices,
         wanted: Wanted,
+        purpose: Purpose,
     ) -> Result<(Content, Summary), FileError> {
         let mut job = ImportJob::new(file.path, self, choices);
-        (job.wanted, job.bytes_read) = (wanted, file.bytes.len());
+        (job.wanted, job.purpose, job.bytes_read) = (wanted, purpose, file.bytes.len());
         (TABLE[self as usize].2.read)(file, job)
     }
 }

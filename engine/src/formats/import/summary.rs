@@ -1,6 +1,6 @@
 use std::{cmp::Reverse, collections::VecDeque, fmt, path::PathBuf};
 
-use super::{Offer, SourceFormat};
+use super::{Image, Offer, SourceFormat};
 use crate::{
     formats::error::counted,
     grid::{Cell, Direction},
@@ -18,6 +18,8 @@ pub struct Summary {
     pub format: SourceFormat,
     /// What became walls, where there was a choice.
     pub walls: Vec<WallSource>,
+    /// Why those were taken, unless they were chosen.
+    pub walls_reason: Option<&'static str>,
     /// The cells that are walls, in all levels read.
     pub wall_cells: usize,
     /// The cells that are exits.
@@ -28,6 +30,8 @@ pub struct Summary {
     pub ignored: Vec<Ignored>,
     /// What was assumed, changed or left out, a sentence each.
     pub notes: Vec<String>,
+    /// Those of the notes that may make the result wrong, to be shown even where the summary is not.
+    pub warnings: Vec<String>,
     /// The largest pieces of a maze's floor that reach no exit, or with no exit, not its largest piece.
     pub cut_off: Vec<CutOff>,
     /// How many such pieces there are in all.
@@ -36,6 +40,8 @@ pub struct Summary {
     pub offer: Offer,
     /// Every file that was read: a change to any of them may change the result.
     pub files: Vec<PathBuf>,
+    /// In a [preview](crate::formats::preview) of one level, its own tiles over the maze's whole area.
+    pub picture: Option<Image>,
 }
 
 /// A layer, value, property or column that plays no part.
@@ -69,16 +75,24 @@ impl Summary {
         Self {
             format,
             walls: Vec::new(),
+            walls_reason: None,
             wall_cells: 0,
             exit_cells: 0,
             spawners: 0,
             ignored: Vec::new(),
             notes: Vec::new(),
+            warnings: Vec::new(),
             cut_off: Vec::new(),
             cut_off_count: 0,
             offer: Offer::default(),
             files: Vec::new(),
+            picture: None,
         }
+    }
+
+    pub(in crate::formats) fn warn(&mut self, note: String) {
+        self.notes.push(note.clone());
+        self.warnings.push(note);
     }
 
     pub(super) fn count(&mut self, maze: &Maze) {
@@ -124,7 +138,7 @@ impl Summary {
         self.cut_off_count = count - main;
     }
 
-    /// Headings and what stands under them, for people. UniqueNames from the file are in backticks.
+    /// Headings and what stands under them, for people. Names from the file are in backticks.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let all = |items: &[String]| listing(items.iter().cloned(), items.len());
         let from = |amount: String, items: &[String]| {
@@ -132,9 +146,14 @@ impl Summary {
         };
         let mut facts = Vec::new();
         if self.format != SourceFormat::Recording {
-            let walls: Vec<_> = self.walls.iter().map(|source| format!("`{source}`")).collect();
+            let sources = self.walls.iter().map(|source| format!("`{source}`"));
+            let walls: Vec<_> = sources.chain(self.objects(Role::Wall)).collect();
+            // A weak reason stands in its warning.
+            let is_new = |why: &&str| !self.warnings.iter().any(|warning| warning.contains(why));
+            let why = self.walls_reason.filter(is_new).unwrap_or_default();
             facts.extend([
                 ("Walls", from(cells(self.wall_cells), &walls)),
+                ("Why", why.into()),
                 ("Exits", from(cells(self.exit_cells), &self.objects(Role::Exit))),
                 ("Spawners", from(self.spawners.to_string(), &self.objects(Role::Spawner))),
             ]);

@@ -5,21 +5,24 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::{Summary, job::ImportJob, names::UniqueNames, openings};
 use crate::{
     formats::{Content, FileError},
-    grid::{Cell, Rect},
+    grid::{Cell, Grid, Rect},
     maze::{Maze, Tile},
     world::{
-        MOST_MAPS, Map, MapId, MapSource, Place, PortalId, PortalSource, Side, World, WorldError,
+        MOST_MAPS, Map, MapId, MapSource, Place, Portal, PortalDirection, PortalId, PortalSource,
+        Side, World, WorldError,
     },
 };
 
 /// All the maps of a world are in memory at once, so together they get a few times one maze's limit.
 const MOST_CELLS: usize = 256_000_000;
+const REACH: i32 = 3;
 
 /// A level where its designer put it.
 pub(super) struct Placed {
     pub key: String,
     pub maze: Maze,
-    pub position: Cell,
+    /// Without one, it is laid out beside a map that it leads to.
+    pub position: Option<Cell>,
     pub floor: i32,
 }
 
@@ -32,10 +35,28 @@ pub(super) struct End {
     pub outward: Option<[i32; 2]>,
 }
 
+pub(super) struct Link {
+    pub ends: [End; 2],
+    /// That of its first end.
+    pub direction: PortalDirection,
+}
+
+impl Link {
+    pub fn both_ways(ends: [End; 2]) -> Self {
+        Self { ends, direction: PortalDirection::BothWays }
+    }
+}
+
+/// The nearest floor to an object's middle, if any is in reach.
+pub(super) fn floor_near(tiles: &Grid<Tile>, middle: Cell) -> Option<Cell> {
+    let near = Rect::new(middle, 1, 1).grown(REACH).cells();
+    near.filter(|&cell| tiles.is_floor(cell)).min_by_key(|cell| cell.steps_to(middle))
+}
+
 #[derive(Default)]
 pub(super) struct WorldBuilder {
     pub maps: Vec<Placed>,
-    pub teleports: Vec<[End; 2]>,
+    pub teleports: Vec<Link>,
     cells: usize,
 }
 
@@ -58,25 +79,31 @@ impl WorldBuilder {
         &mut self,
         key: &str,
         mut maze: Maze,
-        at: [f64; 2],
+        at: Option<[f64; 2]>,
         floor: i32,
         job: &mut ImportJob,
     ) -> Result<Option<usize>, FileError> {
         self.cells += maze.size().area();
         Self::check_cells(self.cells, job)?;
         if !maze.tiles().rows().flatten().any(|&tile| tile == Tile::Floor) {
-            job.note(format!("`{key}` is left out: it has no floor."));
+            job.warn(format!("`{key}` is left out: it has no floor."));
             return Ok(None);
         }
         maze.set_name(key);
         // Far enough out for the world to refuse it, and near enough to add to.
-        let [x, y] = at.map(|value| value.round().clamp(-1e9, 1e9) as i32);
-        self.maps.push(Placed { key: key.into(), maze, position: Cell::new(x, y), floor });
+        let at = at.map(|at| at.map(|value| value.round().clamp(-1e9, 1e9) as i32));
+        self.maps.push(Placed {
+            key: key.into(),
+            maze,
+            position: at.map(|[x, y]| Cell::new(x, y)),
+            floor,
+        });
         Ok(Some(self.maps.len() - 1))
     }
 
     pub fn finish(self, mut job: ImportJob) -> Result<(Content, Summary), FileError> {
         job.check_choices()?;
+        job.check_floor(!self.maps.is_empty())?;
         let openings = openings::between(&self.maps);
         let counts = (self.maps.len(), openings.len(), self.teleports.len());
         job.summary.notes.insert(
@@ -87,9 +114,11 @@ impl WorldBuilder {
             ),
         );
         let mut portals = vec![Portals::default(); self.maps.len()];
-        for [near, far] in openings.into_iter().chain(self.teleports) {
-            let near_id = portals[near.map].add(near, &self.maps[far.map].key);
-            let far_id = portals[far.map].add(far, &self.maps[near.map].key);
+        for Link { ends: [near, far], direction } in
+            openings.into_iter().map(Link::both_ways).chain(self.teleports)
+        {
+            let near_id = portals[near.map].add(near, direction, &self.maps[far.map].key);
+            let far_id = portals[far.map].add(far, direction.opposite(), &self.maps[near.map].key);
             portals[near.map].links[near_id.index as usize] = Some(far_id);
             portals[far.map].links[far_id.index as usize] = Some(near_id);
         }
@@ -97,7 +126,7 @@ impl WorldBuilder {
             let source = MapSource {
                 key: placed.key,
                 maze: Some(Arc::new(placed.maze)),
-                position: Some(placed.position),
+                position: placed.position,
                 floor: placed.floor,
                 explored: true,
                 portals: portals.sources,
@@ -108,32 +137,47 @@ impl WorldBuilder {
         let maps: Result<Vec<_>, WorldError> =
             self.maps.into_iter().zip(portals).map(map).collect();
         let world = maps.and_then(|maps| {
-            let first_door = maps.first().and_then(|(map, _)| map.portals().first());
-            let start = first_door.map_or(Place::default(), |door| MapId(0).room(door.room));
+            // The explorer could never leave a map that warps only arrive in.
+            let is_trap = |map: &Map| {
+                !map.portals().is_empty() && !map.portals().iter().any(Portal::leads_out)
+            };
+            let first = maps.iter().position(|(map, _)| !is_trap(map)).unwrap_or(0);
+            let door = maps.get(first).and_then(|(map, _)| map.portals().first());
+            let start = door.map_or(Place::default(), |door| MapId(first as u32).room(door.room));
             World::of_maps(0, maps, start)
         });
         let mut world = world.map_err(|cause| job.fault(cause))?;
-        world.set_name(job.path.file_stem().unwrap_or_default().to_string_lossy());
-        let apart = cut_off_maps(&world);
+        world.set_name(
+            job.path
+                .canonicalize()
+                .ok()
+                .filter(|path| path.is_dir())
+                .unwrap_or(job.path.clone())
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        );
+        let first = world.journey().place(0).map;
+        let apart = cut_off_maps(&world, first);
         if !apart.is_empty() {
             let names =
                 super::summary::listing(apart.iter().map(|name| format!("`{name}`")), apart.len());
-            job.note(format!("No way leads from `{}` to {names}.", world[MapId(0)].key()));
+            job.note(format!("No way leads from `{}` to {names}.", world[first].key()));
         }
         Ok((Content::World(world.into()), job.into_summary()))
     }
 }
 
 /// The maps that no room of the first one leads to.
-fn cut_off_maps(world: &World) -> Vec<String> {
+fn cut_off_maps(world: &World, first: MapId) -> Vec<String> {
     let mut open: Vec<_> =
-        world[MapId(0)].rooms_with_ids().map(|(room, _)| MapId(0).room(room)).collect();
+        world[first].rooms_with_ids().map(|(room, _)| first.room(room)).collect();
     let mut reached: BTreeSet<_> = open.iter().copied().collect();
     while let Some(place) = open.pop() {
         let links = world[place.map]
             .portals()
             .iter()
-            .filter(|portal| portal.room == place.room)
+            .filter(|portal| portal.room == place.room && portal.leads_out())
             .filter_map(|portal| portal.link);
         open.extend(links.map(|link| world.place_of(link)).filter(|&next| reached.insert(next)));
     }
@@ -155,14 +199,18 @@ struct Portals {
 }
 
 impl Portals {
-    fn add(&mut self, end: End, destination: &str) -> PortalId {
-        let name =
-            format!("{} to {destination}", if end.outward.is_some() { "Way" } else { "Teleport" });
+    fn add(&mut self, end: End, direction: PortalDirection, other: &str) -> PortalId {
+        let name = match (direction, end.outward) {
+            (PortalDirection::In, _) => format!("Arrival from {other}"),
+            (_, Some(_)) => format!("Way to {other}"),
+            (_, None) => format!("Teleport to {other}"),
+        };
         let name = self.names.unique(name);
         self.sources.push(PortalSource {
             name: Some(name),
             side: end.outward.map(Side::towards),
             area: Some(end.area),
+            direction,
         });
         self.links.push(None);
         MapId(end.map as u32).portal(self.links.len() as u32 - 1)

@@ -1,7 +1,8 @@
 //! Finds a recording's header, and in it the columns to read.
 
+use super::{comments, order::Order};
 use crate::{
-    formats::table::{Row, SAMPLE_LINES, Separator, Table, is_number},
+    formats::table::{Row, SAMPLE_LINES, Separator, Table, UNIT_MARKS, number, plain_name},
     recording::{Columns, TimeUnit},
 };
 
@@ -24,6 +25,8 @@ pub struct Header {
     pub names: Vec<String>,
     /// Whether each row must have a field for each name. A comment's words need not match them.
     pub is_exact: bool,
+    /// Where the file names no columns and they are taken to be an id, a frame, x and y.
+    pub order: Option<Order>,
 }
 
 /// Positions among a row's fields.
@@ -38,18 +41,17 @@ pub struct ColumnIndices {
 
 /// A name and its unit, as in `x/m` or `Pos X (cm)`.
 fn parts(name: &str) -> (String, String) {
-    let plain = |text: &str| {
-        text.chars()
-            .filter(|letter| letter.is_alphanumeric())
-            .flat_map(char::to_lowercase)
-            .collect()
-    };
-    name.split_once(['/', '(', '['])
-        .map_or((plain(name), String::new()), |(name, unit)| (plain(name), plain(unit)))
+    (
+        plain_name(name),
+        name.split_once(UNIT_MARKS).map_or(String::new(), |(_, unit)| plain_name(unit)),
+    )
 }
 
-pub fn is_pedpy_row(row: &Row) -> bool {
-    row.filled().len() >= 4 && (0..4).all(|column| is_number(row.field(column)))
+/// Two whole numbers and then a position. Only where blanks part them may there be more.
+fn starts_with_id_and_frame(row: &Row, separator: Separator) -> bool {
+    let is_whole = |column| number(row.field(column)).is_some_and(|value| value.fract() == 0.0);
+    let is_blank = matches!(separator, Separator::Spaces | Separator::Character('\t'));
+    (row.filled().len() == 4 || is_blank && row.filled().len() > 4) && is_whole(0) && is_whole(1)
 }
 
 impl Header {
@@ -70,7 +72,7 @@ impl Header {
                 ..names.iter().rposition(|name| name.ends_with(':')).map_or(0, |index| index + 1),
             );
         }
-        Self { line: row.line, names, is_exact: !row.is_comment() }
+        Self { line: row.line, names, is_exact: !row.is_comment(), order: None }
     }
 
     /// The row that names the most of the usual columns, if that is at least three.
@@ -104,7 +106,7 @@ impl Header {
     }
 
     /// Failing that, the words just above the first numbers. With none, the columns are PedPy's if
-    /// blanks part them, and else only numbered.
+    /// they could be, and else only numbered.
     pub fn find(table: Table) -> Option<Self> {
         Self::named(table).or_else(|| {
             let rows: Vec<_> = table.rows().filter(Row::is_data).take(SAMPLE_LINES).collect();
@@ -119,12 +121,25 @@ impl Header {
     fn implied(first: &Row, table: Table) -> Self {
         let mut names: Vec<_> =
             (1..=first.filled().len()).map(|number| number.to_string()).collect();
-        if is_pedpy_row(first)
-            && matches!(table.separator, Separator::Spaces | Separator::Character('\t'))
-        {
+        let is_pedpy = starts_with_id_and_frame(first, table.separator);
+        if is_pedpy {
             names.splice(..4, PEDPY_ORDER.map(String::from));
         }
-        Self { line: first.line - 1, names, is_exact: true }
+        Self {
+            line: first.line - 1,
+            names,
+            is_exact: true,
+            order: is_pedpy.then_some(Order::IdFirst),
+        }
+    }
+
+    /// Tells unnamed ids from frames, which takes all the rows.
+    pub fn with_order_of(mut self, table: Table) -> Self {
+        self.order = self.order.map(|_| Order::of(table));
+        if self.order == Some(Order::FrameFirst) {
+            self.names.splice(..2, ["1", "2"].map(String::from));
+        }
+        self
     }
 
     fn usual(&self, names: &[&str]) -> Option<usize> {
@@ -142,15 +157,11 @@ impl Header {
     }
 
     pub fn z(&self) -> Option<usize> {
-        self.usual(ZS)
+        self.usual(ZS).or((self.order.is_some() && self.names.len() > 4).then_some(4))
     }
 
     pub fn metres_per_unit(&self, column: usize) -> Option<f64> {
-        let unit = parts(&self.names[column]).1;
-        [("m", 1.0), ("cm", 0.01), ("mm", 0.001)]
-            .into_iter()
-            .find(|known| known.0 == unit)
-            .map(|known| known.1)
+        comments::metres_in(&parts(&self.names[column]).1)
     }
 
     /// Where the columns are, or what is missing.
@@ -176,24 +187,28 @@ impl Header {
             exact
                 .or_else(|| self.usual(&[&parts(name).0]))
                 .or(numbered)
+                .or(self.order.and(PEDPY_ORDER.iter().position(|implied| implied == name)))
                 .ok_or_else(|| format!("it has no column `{name}`"))
         };
+        let (time, id) = match self.order {
+            Some(Order::FrameFirst) => (Some(0), Some(1)),
+            _ => (self.time().map(|time| time.0), self.usual(IDS)),
+        };
         let layout = ColumnIndices {
-            time: find(
-                "time",
-                columns.time.as_ref().map(|time| &time.0),
-                self.time().map(|time| time.0),
-            )?,
+            time: find("time", columns.time.as_ref().map(|time| &time.0), time)?,
             unit: columns
                 .time
                 .as_ref()
                 .map(|time| time.1)
                 .or(self.time().map(|time| time.1))
                 .unwrap_or_default(),
-            id: find("id", columns.id.as_ref(), self.usual(IDS))?,
+            id: find("id", columns.id.as_ref(), id)?,
             x: find("x", columns.x.as_ref(), self.usual(XS))?,
             y: find("y", columns.y.as_ref(), self.usual(YS).or(self.z()))?,
         };
+        if layout.time == layout.id {
+            return Err(format!("`{}` cannot be both its time and its id", self.names[layout.id]));
+        }
         Ok(layout)
     }
 

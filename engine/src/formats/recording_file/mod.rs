@@ -1,18 +1,25 @@
 //! Recordings: CSV with a header, and the trajectory text of PedPy and PeTrack.
 
+mod comments;
+mod cut_off;
+mod ground;
 mod header;
+mod order;
 pub(super) mod packed;
 mod rows;
 
 use std::path::Path;
 
+use cut_off::CutOff;
+use ground::Height;
 use header::{ColumnIndices, Header};
+use order::Order;
 
 use super::{
     Content, FileError, ParseError, SourceFormat, Summary, disk,
     import::{listing, reader::Reader},
     read_text,
-    table::{Row, SAMPLE_LINES, Table},
+    table::{SAMPLE_LINES, Table, is_number},
 };
 use crate::{
     maze::Maze,
@@ -21,6 +28,8 @@ use crate::{
 
 /// Samples that are this many seconds apart are more likely milliseconds or frames.
 const DOUBTFUL_INTERVAL: f64 = 5.0;
+/// Positions that are this much narrower than they are long lie on a line.
+const FLAT: f64 = 0.002;
 
 pub(super) const READER: Reader = Reader {
     is_surely: |file| file.table().is_some_and(names_its_columns),
@@ -84,11 +93,13 @@ fn open_alone(text: &str, path: &Path) -> Result<(Content, Summary), FileError> 
 
 fn find_header(table: Table, path: &Path) -> Result<Header, FileError> {
     let cause = "it is no recording: it needs a header such as `tick,id,x,y`, and rows of numbers";
-    Header::find(table).ok_or_else(|| FileError::Import { path: path.into(), cause: cause.into() })
+    let header = Header::find(table).map(|header| header.with_order_of(table));
+    header.ok_or_else(|| FileError::Import { path: path.into(), cause: cause.into() })
 }
 
 fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary), FileError> {
-    let table = Table::new(text);
+    // After a crash, a file system may pad a log with zeros.
+    let table = Table::new(text.trim_end_matches('\0'));
     let header = find_header(table, path)?;
     let unclear = |reason| FileError::UnclearColumns {
         path: path.into(),
@@ -96,25 +107,47 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
         names: header.names.clone(),
     };
     let mut layout = header.layout(columns).map_err(unclear)?;
-    let mut store = rows::read(table, &header, layout).map_err(FileError::parsing(path))?;
     let mut summary = Summary::new(SourceFormat::Recording);
-    if let Some(z) =
-        header.z().filter(|&z| columns.y.is_none() && z != layout.y && store.is_level())
+    let cut_off = CutOff::find(table, &header, layout);
+    if let Some(CutOff { line, from_line }) = cut_off {
+        let tick = if from_line < line { ", with the rest of its tick" } else { "" };
+        summary.warn(format!("Line {line} is cut off, and is left out{tick}."));
+    }
+    let end = cut_off.map_or(usize::MAX, |cut_off| cut_off.from_line);
+    let read_rows = |layout| rows::read(table, &header, layout, end);
+    let mut store = read_rows(layout).map_err(FileError::parsing(path))?;
+    match header.order.filter(|_| columns.time.is_none()) {
+        Some(Order::FrameFirst) => summary.notes.push("It has no header. Its first column is taken for the frame, as in the ETH and UCY sets, since that gives the likelier tracks.".into()),
+        Some(Order::Unclear) => summary.warn("It has no header, and either of its first two columns could be the id. The first is taken, as in PedPy; if that is wrong, choose the columns.".into()),
+        _ => {}
+    }
+    if let Some(z) = header.z().filter(|z| columns.y.is_none() && ![layout.x, layout.y].contains(z))
+        && let Ok(by_z) = read_rows(ColumnIndices { y: z, ..layout })
     {
-        let upright = rows::read(table, &header, ColumnIndices { y: z, ..layout }).ok();
-        if let Some(upright) = upright.filter(|store| !store.is_level()) {
-            summary.notes.push(format!(
-                "`{}` never changes, so it is taken for the height.",
-                header.names[layout.y]
-            ));
-            (store, layout.y) = (upright, z);
+        let [y_name, z_name] = [layout.y, z].map(|column| &header.names[column]);
+        match Height::of(&store, &by_z) {
+            Height::Y => {
+                let how = if store.travel().y == 0.0 { "never" } else { "hardly" };
+                summary.notes.push(format!("`{y_name}` {how} changes, so it is taken for the height."));
+                (store, layout.y) = (by_z, z);
+            }
+            Height::Unclear if header.order.is_none() => summary.warn(format!(
+                "Both `{y_name}` and `{z_name}` change. `{z_name}` is taken for the height; if it is not, choose it as the column for y."
+            )),
+            Height::Z | Height::Unclear => {}
         }
     }
-    summary.notes.extend(strays(&store));
+    if header.z() == Some(layout.y) && store.extent().y <= FLAT * store.extent().x {
+        summary.warn(format!(
+            "`{}` never changes, so all agents are on one line. A 2D game should log x and y.",
+            header.names[layout.y]
+        ));
+    }
+    note_strays(&store, &mut summary);
     let preamble = Preamble {
         columns: header.columns(layout),
-        fps: stated_rate(table),
-        metres_per_unit: header.metres_per_unit(layout.x),
+        fps: comments::frame_rate(table),
+        metres_per_unit: header.metres_per_unit(layout.x).or(comments::metres_per_unit(table)),
     };
     let recording = store.recording(preamble).map_err(|error| match error {
         StoreError::TwoPlaces { line, .. } => {
@@ -158,26 +191,17 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
     Ok((recorded, summary))
 }
 
-/// A name that is spelled another way in one row would pass for another agent.
-fn strays(store: &Store) -> Option<String> {
+/// A name that is spelled another way in one row would pass for another agent, and so would a total.
+fn note_strays(store: &Store, summary: &mut Summary) {
     let (names, agents) = store.strays();
-    let quoted = names.iter().map(|name| format!("`{}`", name.escape_debug()));
-    (1..agents)
-        .contains(&names.len())
-        .then(|| format!("These agents have only one row each: {}.", listing(quoted, names.len())))
-}
-
-/// Reads the frame rate from a comment such as `# framerate: 25 fps`.
-fn stated_rate(table: Table) -> Option<f64> {
-    table.rows().take(SAMPLE_LINES).filter(Row::is_comment).find_map(|row| {
-        let comment = row.text.to_lowercase();
-        let rest = comment.trim_start_matches(['#', ' ', '"']);
-        let rest =
-            ["framerate", "frame rate", "fps"].iter().find_map(|word| rest.strip_prefix(word))?;
-        let digits = rest
-            .trim_start_matches([':', '=', ' ', '\t'])
-            .split(|letter: char| !letter.is_ascii_digit() && letter != '.' && letter != ',')
-            .next()?;
-        digits.trim_end_matches(',').replace(',', ".").parse().ok()
-    })
+    if (1..agents).contains(&names.len()) {
+        let quoted = names.iter().map(|name| format!("`{}`", name.escape_debug()));
+        let note =
+            format!("These agents have only one row each: {}.", listing(quoted, names.len()));
+        if names.iter().all(|name| is_number(name)) {
+            summary.notes.push(note)
+        } else {
+            summary.warn(note)
+        }
+    }
 }

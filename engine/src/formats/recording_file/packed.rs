@@ -48,9 +48,14 @@ pub fn unpack(data: &str, bytes: u64, preamble: Preamble) -> Result<Recording, S
         line: 0,
         names: ["time", "id", "x", "y"].map(String::from).into(),
         is_exact: true,
+        order: None,
     };
     let unit = preamble.columns.time.as_ref().map(|time| time.1).unwrap_or_default();
-    let store =
-        rows::read(Table::new(&text), &header, ColumnIndices { time: 0, unit, id: 1, x: 2, y: 3 });
+    let store = rows::read(
+        Table::new(&text),
+        &header,
+        ColumnIndices { time: 0, unit, id: 1, x: 2, y: 3 },
+        usize::MAX,
+    );
     store.map_err(|error| damaged(&error))?.recording(preamble).map_err(|error| damaged(&error))
 }

@@ -15,18 +15,31 @@ use crate::{
 /// Beyond this, whole numbers are no longer exact.
 const LARGEST: f64 = 1e15;
 
-pub fn read(table: Table, header: &Header, layout: ColumnIndices) -> Result<Store, ParseError> {
-    let (mut numbers, mut store) = (table.numbers(), Store::default());
-    let is_data = |row: &Row| {
+pub fn data<'a>(
+    table: Table<'a>,
+    header: &Header,
+    layout: ColumnIndices,
+) -> impl Iterator<Item = Row<'a>> {
+    table.rows().filter(move |row| {
         // A name may start with `#`, and logs that were joined repeat their header.
         let is_named_so =
             layout.id == 0 && row.fields.len() == header.names.len() && row.count_numbers() >= 3;
         row.line > header.line
             && (row.is_data() || is_named_so && header.is_exact && !row.field(0).starts_with("# "))
             && row.filled() != header.names
-    };
+    })
+}
+
+/// Reads the rows above the line `end`.
+pub fn read(
+    table: Table,
+    header: &Header,
+    layout: ColumnIndices,
+    end: usize,
+) -> Result<Store, ParseError> {
+    let (mut numbers, mut store) = (table.numbers(), Store::default());
     let mut width = header.is_exact.then_some(header.names.len());
-    for row in table.rows().filter(is_data) {
+    for row in data(table, header, layout).take_while(|row| row.line < end) {
         let width = *width.get_or_insert(row.filled().len());
         if row.filled().len() > width || row.fields.len() < width {
             return Err(row.fault(format!(

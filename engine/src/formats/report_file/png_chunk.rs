@@ -13,9 +13,7 @@ pub fn is_png(bytes: &[u8]) -> bool {
 /// The report in a PNG, if it has one.
 pub fn text_in(bytes: &[u8]) -> Result<Option<String>, String> {
     let damaged = |cause| format!("this picture is damaged or cut short ({cause})");
-    let mut options = png::DecodeOptions::default();
-    options.set_skip_ancillary_crc_failures(false);
-    let mut decoder = png::Decoder::new_with_options(Cursor::new(bytes), options);
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_limits(png::Limits { bytes: MAX_FILE_BYTES as usize });
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
     if width.max(height) > LONGEST_SIDE {
@@ -25,7 +23,16 @@ pub fn text_in(bytes: &[u8]) -> Result<Option<String>, String> {
     reader.finish().map_err(damaged)?;
 
     let chunk = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == Report::PNG_KEYWORD);
-    let Some(mut chunk) = chunk.cloned() else { return Ok(None) };
+    let Some(mut chunk) = chunk.cloned() else {
+        // The decoder passes over an optional chunk whose checksum is wrong, and ours is one.
+        let start = format!("iTXt{}\0", Report::PNG_KEYWORD);
+        let was_there = bytes.windows(start.len()).any(|part| part == start.as_bytes());
+        return if was_there {
+            Err("this picture is damaged or cut short (its report has a wrong checksum)".into())
+        } else {
+            Ok(None)
+        };
+    };
     chunk
         .decompress_text_with_limit(MAX_FILE_BYTES as usize)
         .and_then(|()| chunk.get_text().map(Some))

@@ -14,7 +14,7 @@ use crate::{
     recording::{self, Columns, Placement, Preamble, Recorded},
 };
 
-mirror!(maze::Role { Exit, Spawner, Ignored });
+mirror!(maze::Role { Exit, Spawner, Ignored, Wall });
 mirror!(recording::TimeUnit { Ticks, Seconds, Milliseconds });
 
 #[derive(Serialize, Deserialize)]
@@ -67,7 +67,7 @@ fn portable(path: &Path) -> String {
 
 impl From<&Source> for SourceEntry {
     fn from(source: &Source) -> Self {
-        let Choices { level, walls, roles } = source.choices.clone();
+        let Choices { level, walls, roles, .. } = source.choices.clone();
         Self {
             path: portable(&source.path),
             level,
@@ -85,6 +85,7 @@ impl From<SourceEntry> for Source {
             level: entry.level,
             walls: entry.walls.iter().flat_map(|wall| wall.parse()).collect(),
             roles: entry.roles.into_iter().map(|(name, role)| (name, role.into())).collect(),
+            ..Choices::default()
         };
         Self {
             path: entry.path.into(),

@@ -12,6 +12,8 @@ use super::ParseError;
 
 /// How many lines are looked at to tell what a table is like.
 pub(super) const SAMPLE_LINES: usize = 200;
+/// What may come between a column's name and its unit.
+pub(super) const UNIT_MARKS: [char; 3] = ['/', '(', '['];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator {
@@ -58,6 +60,10 @@ impl<'a> Table<'a> {
         })
     }
 
+    pub fn ends_its_last_line(self) -> bool {
+        self.text.trim_end_matches(' ').ends_with('\n')
+    }
+
     pub fn numbers(self) -> Numbers {
         Numbers::new(self.separator)
     }
@@ -102,6 +108,12 @@ impl Separator {
     pub fn split(self, line: &str) -> Vec<Cow<'_, str>> {
         Splitter::new(line, self).next_record().map_or(Vec::new(), |(_, fields)| fields)
     }
+}
+
+/// A column's name in lower case, without its unit and without what is no letter or digit.
+pub(super) fn plain_name(name: &str) -> String {
+    let letters = name.chars().take_while(|letter| !UNIT_MARKS.contains(letter));
+    letters.filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Excel's `sep=;` line.

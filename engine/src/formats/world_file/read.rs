@@ -12,8 +12,8 @@ use crate::{
     },
     grid::{Cell, Rect, Size},
     world::{
-        Destination, GENERATOR_VERSION, Map, MapId, MapSource, Order, Place, PortalId,
-        PortalSource, RoomId, Step, World,
+        Destination, GENERATOR_VERSION, Map, MapId, MapSource, Order, Place, PortalDirection,
+        PortalId, PortalSource, RoomId, Step, World,
     },
 };
 
@@ -33,6 +33,13 @@ fn read_world(file: WorldFile) -> Result<World, Fault> {
              generator {GENERATOR_VERSION}; it may need a newer Jamscope"
         );
         return within(&[Field("generator")], Err(Fault::new(cause)));
+    }
+    let mut portals = file.maps.iter().flat_map(|map| &map.portals);
+    if file.version < 2 && portals.any(|portal| portal.direction != Default::default()) {
+        return within(
+            &[Field("version")],
+            Err(Fault::new("a portal's `direction` needs `version: 2`")),
+        );
     }
     let mut directory = Directory::default();
     each("maps", &file.maps, |entry| directory.add(entry))?;
@@ -111,6 +118,9 @@ impl Directory {
                     Fault::new(format!("portal `{}` of map `{}` {what}", own.name, entry.id))
                 };
                 let Some((key, name)) = &given.to else {
+                    if own.direction != PortalDirection::BothWays {
+                        return Err(fault("is one-way, and needs a `to`".into()));
+                    }
                     links.push(None);
                     return Ok(());
                 };
@@ -126,6 +136,12 @@ impl Directory {
                 {
                     return Err(fault(format!(
                         "is one-way: `{name}` of map `{key}` does not lead back"
+                    )));
+                }
+                let far = &self.maps[link.map.0 as usize].portals()[link.index as usize];
+                if far.direction != own.direction.opposite() {
+                    return Err(fault(format!(
+                        "has a `direction` that `{name}` of map `{key}` does not match: one end is `Out`, and the other `In`"
                     )));
                 }
                 links.push(Some(link));
@@ -165,7 +181,12 @@ fn portal_source(entry: &PortalEntry) -> Result<PortalSource, Fault> {
         return Err(Fault::new("a portal with a `size` needs an `at`"));
     }
     let area = entry.at.map(|at| rect(at, entry.size.unwrap_or((1, 1)))).transpose()?;
-    Ok(PortalSource { name: entry.id.clone(), side: entry.side.map(Into::into), area })
+    Ok(PortalSource {
+        name: entry.id.clone(),
+        side: entry.side.map(Into::into),
+        area,
+        direction: entry.direction.into(),
+    })
 }
 
 fn rect((x, y): CellEntry, (width, height): SizeEntry) -> Result<Rect, Fault> {

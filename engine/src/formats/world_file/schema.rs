@@ -1,4 +1,6 @@
-//! Version 1 of the file, apart from the engine's types so that those can change and it cannot.
+//! The file, apart from the engine's types so that those can change and it cannot.
+//!
+//! Version 2 is version 1 with one-way portals.
 
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
@@ -8,7 +10,7 @@ use crate::{
     world,
 };
 
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -76,6 +78,8 @@ pub struct PortalEntry {
     pub size: Option<SizeEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<LinkEntry>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub direction: PortalDirection,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,6 +121,15 @@ pub enum DestinationEntry {
     Portal(String, String),
 }
 
+mirror!(
+    #[derive(Default, PartialEq)]
+    world::PortalDirection {
+        #[default]
+        BothWays,
+        Out,
+        In
+    }
+);
 mirror!(world::Side { East, SouthEast, SouthWest, West, NorthWest, NorthEast });
 mirror!(
     #[derive(Default)]

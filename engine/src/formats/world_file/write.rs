@@ -19,8 +19,10 @@ pub fn write(world: &World) -> String {
     let pin = |pin: &crate::world::Pin| {
         in_line(&PinEntry { name: pin.name.clone(), at: room_entry(world, pin.place) })
     };
+    let mut portals = world.maps().flat_map(|(_, map)| map.portals());
+    let version = if portals.any(|portal| !portal.leads_out()) { VERSION } else { 1 };
     let fields = [
-        format!("version: {VERSION}"),
+        format!("version: {version}"),
         format!("name: {}", in_line(&world.name())),
         format!("seed: {}", world.seed()),
         format!("generator: {GENERATOR_VERSION}"),
@@ -53,6 +55,7 @@ fn map_line(world: &World, map: &Map) -> String {
         at: given.area.map(|area| (area.min.x, area.min.y)),
         size: given.area.map(size_entry).filter(|&size| size != (1, 1)),
         to: portal.link.map(|link| link_entry(world, link)),
+        direction: portal.direction.into(),
     });
     let outline =
         |&rect: &Rect| OutlineEntry { at: (rect.min.x, rect.min.y), size: size_entry(rect) };

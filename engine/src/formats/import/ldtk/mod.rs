@@ -1,23 +1,24 @@
 //! LDtk projects, and levels in files of their own.
 
-mod int_grid;
 mod model;
+mod picture;
 mod teleports;
+mod values;
+mod walls;
 
 use std::collections::HashMap;
 
 use glam::DVec2;
 
 use super::{
-    Summary, Wanted, job::ImportJob, names::UniqueNames, reader::Reader,
+    Purpose, Summary, Wanted, job::ImportJob, names::UniqueNames, reader::Reader,
     world_builder::WorldBuilder,
 };
 use crate::formats::{Content, FileError, ParseError};
-use int_grid::IntGridValues;
 use model::{LdtkLevel, LdtkWorld, Project};
 use teleports::PlacedEntity;
+use walls::IntGridWalls;
 
-pub(super) const LAYER_KIND: &str = "IntGrid layer";
 /// The cells left between one of a project's worlds and the next, which is laid below it.
 const WORLD_GAP: f64 = 16.0;
 
@@ -48,13 +49,18 @@ pub(super) fn read(text: &str, mut job: ImportJob) -> Result<(Content, Summary),
         }
     }
     let levels: Vec<_> = worlds.iter().flat_map(|world| &world.levels).collect();
-    let values = IntGridValues::choose(
+    let values = IntGridWalls::choose(
         &project,
         only.map_or(&levels[..], |index| &levels[index..=index]),
         &mut job,
     )?;
     let Some(index) = only else { return join(&worlds, &keys, &values, job) };
     let mut maze = values.paint(levels[index], &keys[index], &mut job)?.into_maze(&mut job)?;
+    if job.purpose == Purpose::Preview {
+        let folder = job.beside(if project.is_from_level_file { ".." } else { "." });
+        job.summary.picture =
+            picture::draw(levels[index], maze.size(), values.cell.into(), &folder);
+    }
     // By name, so that it is still this level once the project has more.
     let mut source = maze.source().cloned();
     source.iter_mut().for_each(|source| source.choices.level = Some(keys[index].clone()));
@@ -77,7 +83,12 @@ fn project(text: &str, job: &mut ImportJob) -> Result<Project, FileError> {
     if owner.is_none() {
         job.note("The level's project was not found, so its values have no names.".into());
     }
-    Ok(Project { levels: vec![level], worlds: Vec::new(), ..owner.unwrap_or_default() })
+    Ok(Project {
+        levels: vec![level],
+        worlds: Vec::new(),
+        is_from_level_file: true,
+        ..owner.unwrap_or_default()
+    })
 }
 
 fn fetch_layers(level: &mut LdtkLevel, job: &mut ImportJob) -> Result<(), FileError> {
@@ -116,7 +127,7 @@ fn keys(worlds: &[LdtkWorld]) -> Vec<String> {
 fn join(
     worlds: &[LdtkWorld],
     keys: &[String],
-    values: &IntGridValues,
+    values: &IntGridWalls,
     mut job: ImportJob,
 ) -> Result<(Content, Summary), FileError> {
     let sizes = worlds
@@ -136,7 +147,7 @@ fn join(
             bottom = Some(bottom.map_or(end, |bottom| bottom.max(end)));
             let middles: Vec<_> = painted.things.iter().map(|thing| thing.shape.middle()).collect();
             let maze = painted.furnish(&mut job)?;
-            if let Some(map) = atlas.add(key, maze, at.into(), level.world_depth, &mut job)? {
+            if let Some(map) = atlas.add(key, maze, Some(at.into()), level.world_depth, &mut job)? {
                 let entities = level.layers().iter().flat_map(|layer| &layer.entity_instances);
                 spots.extend(entities.zip(middles).map(|(entity, middle)| PlacedEntity {
                     entity,

@@ -13,6 +13,8 @@ pub struct Project {
     pub worlds: Vec<LdtkWorld>,
     /// Only a level's own file has this at the top.
     pub px_wid: Option<u64>,
+    #[serde(skip)]
+    pub is_from_level_file: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -26,10 +28,19 @@ pub struct Definitions {
 pub struct LayerDefinition {
     pub identifier: String,
     pub int_grid_values: Vec<ValueDefinition>,
+    pub int_grid_values_groups: Vec<GroupDefinition>,
 }
 
 #[derive(Deserialize)]
+pub struct GroupDefinition {
+    pub uid: i64,
+    pub identifier: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ValueDefinition {
+    pub group_uid: Option<i64>,
     pub value: Option<u32>,
     pub identifier: Option<String>,
 }
@@ -79,6 +90,23 @@ pub struct LdtkLayer {
     pub int_grid_csv: Vec<u32>,
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
+    pub visible: Option<bool>,
+    #[serde(rename = "__tilesetRelPath")]
+    pub tileset: Option<String>,
+    #[serde(default)]
+    pub auto_layer_tiles: Vec<LdtkTile>,
+    #[serde(default)]
+    pub grid_tiles: Vec<LdtkTile>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct LdtkTile {
+    /// Its place in the layer, and in the tileset.
+    pub px: [f32; 2],
+    pub src: [f32; 2],
+    /// Bit 0 flips it across, and bit 1 down.
+    pub f: u8,
 }
 
 #[derive(Deserialize)]

@@ -6,14 +6,11 @@ use super::model::Entity;
 use crate::{
     formats::import::{
         job::ImportJob,
-        world_builder::{End, Placed},
+        world_builder::{End, Link, Placed, floor_near},
     },
     grid::{Cell, Rect},
     maze::Role,
 };
-
-/// How far from an entity's middle the floor that it stands on may be.
-const REACH: i32 = 3;
 
 /// An entity in a map.
 pub struct PlacedEntity<'a> {
@@ -23,7 +20,7 @@ pub struct PlacedEntity<'a> {
 }
 
 /// Within one level, a reference to another type is wiring, as from a button to its door.
-pub fn between(spots: &[PlacedEntity], maps: &[Placed], job: &mut ImportJob) -> Vec<[End; 2]> {
+pub fn between(spots: &[PlacedEntity], maps: &[Placed], job: &mut ImportJob) -> Vec<Link> {
     let by_id: BTreeMap<_, _> =
         spots.iter().enumerate().map(|(index, spot)| (spot.entity.iid.as_str(), index)).collect();
     let mut pairs = BTreeSet::new();
@@ -51,7 +48,7 @@ pub fn between(spots: &[PlacedEntity], maps: &[Placed], job: &mut ImportJob) -> 
         match [from, to].map(|index| end(&spots[index], maps)) {
             _ if is_mutual && from > to => {}
             [Some(near), Some(far)] => {
-                links.push([near, far]);
+                links.push(Link::both_ways([near, far]));
                 used.extend([from, to]);
                 if !is_mutual {
                     job.note(format!("A one-way `{kind}` in `{level}` leads both ways here."));
@@ -67,9 +64,6 @@ pub fn between(spots: &[PlacedEntity], maps: &[Placed], job: &mut ImportJob) -> 
 }
 
 fn end(spot: &PlacedEntity, maps: &[Placed]) -> Option<End> {
-    let near = Rect::new(spot.middle, 1, 1).grown(REACH).cells();
-    let cell = near
-        .filter(|&cell| maps[spot.map].maze.tiles().is_floor(cell))
-        .min_by_key(|cell| cell.steps_to(spot.middle))?;
+    let cell = floor_near(maps[spot.map].maze.tiles(), spot.middle)?;
     Some(End { map: spot.map, area: Rect::new(cell, 1, 1), outward: None })
 }

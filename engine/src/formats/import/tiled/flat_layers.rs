@@ -3,13 +3,14 @@
 use glam::DVec2;
 
 use super::{
-    library::Library,
-    model::{Data, Layer, LayerKind},
+    library::{Completed, Library},
+    model::{Data, Layer, LayerKind, Object},
     projection::Projection,
-    tile_data,
+    warps::Target,
 };
-use crate::formats::import::{
-    job::ImportJob, level::Thing, names::UniqueNames, offer::is_named_collision,
+use crate::{
+    formats::import::{job::ImportJob, level::Thing, names::UniqueNames, words::Meaning},
+    maze::WallSource,
 };
 
 /// A tile layer or an object layer.
@@ -17,11 +18,11 @@ pub struct FlatLayer {
     /// With its groups before it, and a number after it if another has the same.
     pub name: String,
     pub is_collision: bool,
+    pub is_visible: bool,
     pub layer: Layer,
     /// How far the layer and its groups are shifted, in cells.
     offset: DVec2,
-    /// Each with its tile, or 0.
-    pub things: Vec<(Thing, u32)>,
+    pub objects: Vec<(Thing, Completed)>,
     /// Why some of its objects are missing.
     pub fault: Option<String>,
 }
@@ -44,25 +45,33 @@ impl FlatLayer {
         let mut open: Vec<_> = layers
             .into_iter()
             .rev()
-            .map(|layer| (layer, String::new(), DVec2::ZERO, false))
+            .map(|layer| (layer, String::new(), DVec2::ZERO, false, true))
             .collect();
-        while let Some((mut layer, groups, offset, is_collision)) = open.pop() {
+        while let Some((mut layer, groups, offset, is_collision, is_visible)) = open.pop() {
+            let is_visible = is_visible && layer.visible != Some(false);
             let name = format!("{groups}{:.200}", layer.name);
             let (offset, is_collision) = (
                 offset + projection.offset(&layer),
-                is_collision || is_named_collision(&layer.name),
+                is_collision || Meaning::of(&layer.name) == Meaning::Collision,
             );
             open.extend(
                 layer
                     .layers
                     .drain(..)
                     .rev()
-                    .map(|layer| (layer, format!("{name}/"), offset, is_collision)),
+                    .map(|layer| (layer, format!("{name}/"), offset, is_collision, is_visible)),
             );
             if matches!(layer.kind, LayerKind::Tiles | LayerKind::Objects) {
                 let name = names.unique(name);
-                let mut flat =
-                    Self { name, is_collision, layer, offset, things: Vec::new(), fault: None };
+                let mut flat = Self {
+                    name,
+                    is_collision,
+                    is_visible,
+                    layer,
+                    offset,
+                    objects: Vec::new(),
+                    fault: None,
+                };
                 flat.read_objects(projection, library, job);
                 flat_layers.push(flat);
             }
@@ -73,26 +82,34 @@ impl FlatLayer {
     fn read_objects(&mut self, projection: Projection, library: &mut Library, job: &mut ImportJob) {
         for object in std::mem::take(&mut self.layer.objects) {
             match library.complete(object, job) {
-                Ok(object) => {
-                    let (alignment, tile_kind) =
-                        object.gid.map_or(("", ""), |id| library.traits_of(id));
-                    let mut shape = projection.shape(&object, alignment);
+                Ok(source) => {
+                    let mut shape = projection.shape(&source.object, source.tile.as_ref());
                     shape.shift(self.offset);
-                    let kind =
-                        object.kind.into_iter().chain(object.class).find(|kind| !kind.is_empty());
-                    let thing = Thing {
-                        kind: kind.unwrap_or(tile_kind.into()),
-                        name: object.name.unwrap_or_default(),
-                        shape,
-                    };
-                    self.things.push((thing, object.gid.map_or(0, tile_data::without_flags)));
+                    let Object { kind, class, name, .. } = &source.object;
+                    let kind = kind.iter().chain(class).find(|kind| !kind.is_empty());
+                    let kind = kind.map_or(source.tile_class(), |kind| kind).into();
+                    let mut thing = Thing::new(kind, name.clone().unwrap_or_default(), shape);
+                    thing.target = Target::of(&source, &job.choices.warps);
+                    self.objects.push((thing, source));
                 }
                 Err(cause) => {
-                    job.note(format!("Objects of `{}` are left out: {cause}.", self.name));
+                    job.warn(format!("Objects of `{}` are left out: {cause}.", self.name));
                     self.fault = Some(cause);
                 }
             }
         }
+    }
+
+    pub fn source(&self) -> WallSource {
+        WallSource::Layer(self.name.clone())
+    }
+
+    pub fn value_source(&self, id: u32) -> WallSource {
+        WallSource::Value(format!("{}/{id}", self.name))
+    }
+
+    pub fn meaning(&self) -> Meaning {
+        Meaning::of(&self.layer.name)
     }
 
     /// Its tiles, moved by as many whole cells as its offset comes to.

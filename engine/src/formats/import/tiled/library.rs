@@ -2,25 +2,54 @@
 //! walls depend on it.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
+    path::{Path, PathBuf},
     rc::Rc,
 };
 
 use super::{
-    model::{Object, Template, Tileset},
-    parse, tile_data, xml,
+    model::{Object, Properties, Template, TileEntry, Tileset},
+    parse,
+    tile::{self, PlacedTile},
+    xml,
 };
-use crate::formats::{FileError, import::job::ImportJob};
+use crate::formats::{FileError, disk, import::job::ImportJob};
 
 const MOST_TILESETS: usize = 4096;
-/// Each object is given a copy of its template's.
-const MOST_TEMPLATE_CORNERS: usize = 1024;
+/// Each object is given a copy of its template's corners, and of those of its tile's shapes.
+const MOST_SHARED_CORNERS: usize = 1024;
 
+#[derive(Default)]
 pub struct Library {
     /// The map's tilesets, by the id of their first tile.
     tilesets: BTreeMap<u32, Rc<Tileset>>,
+    external: BTreeMap<PathBuf, Rc<Tileset>>,
     pub unread_tileset: Option<FileError>,
-    templates: BTreeMap<String, Result<Object, String>>,
+    templates: BTreeMap<String, Result<Completed, String>>,
+}
+
+/// An object with what it has from its template and its tile.
+#[derive(Clone)]
+pub struct Completed {
+    pub object: Object,
+    pub tile: Option<PlacedTile>,
+    inherited: Properties,
+}
+
+impl Completed {
+    /// Its own, its template's and its tile's. The first to have a property decides.
+    pub fn properties(&self) -> impl Iterator<Item = &Properties> {
+        let of_tile = self.tile.iter().filter_map(|tile| Some(&tile.entry()?.properties));
+        [&self.object.properties, &self.inherited].into_iter().chain(of_tile)
+    }
+
+    pub fn property(&self, name: &str) -> Option<&str> {
+        self.properties().find_map(|properties| properties.get(name))
+    }
+
+    pub fn tile_class(&self) -> &str {
+        self.tile.as_ref().and_then(PlacedTile::entry).map_or("", |entry| &entry.kind)
+    }
 }
 
 impl Library {
@@ -28,100 +57,110 @@ impl Library {
         if listed.len() > MOST_TILESETS {
             return Err(job.fault(format!("it has more than {MOST_TILESETS} tilesets")));
         }
-        let mut library =
-            Self { tilesets: BTreeMap::new(), unread_tileset: None, templates: BTreeMap::new() };
-        let mut read = BTreeMap::new();
+        let (mut library, map) = (Self::default(), job.path.clone());
         for tileset in listed {
-            let first = tileset.firstgid;
-            let whole = match tileset.source.clone() {
-                None => Rc::new(sorted(tileset)),
-                Some(source) => Rc::clone(
-                    read.entry(source.clone()).or_insert_with(|| library.external(&source, job)),
-                ),
-            };
+            let (first, whole) = (tileset.firstgid, library.whole(tileset, &map, job)?);
             library.tilesets.insert(first, whole);
         }
         Ok(library)
     }
 
-    fn external(&mut self, source: &str, job: &mut ImportJob) -> Rc<Tileset> {
-        let path = job.beside(source);
-        let read =
-            job.read_linked(&path).and_then(|text| parse(&text, &path, xml::external_tileset));
-        Rc::new(read.map(sorted).unwrap_or_else(|cause| {
-            job.note(format!(
-                "The tileset `{source}` cannot be read, so its tiles' properties are unknown."
-            ));
-            self.unread_tileset.get_or_insert(cause);
-            Tileset::default()
-        }))
+    /// The tileset that a map or a template holds or names.
+    fn whole(
+        &mut self,
+        listed: Tileset,
+        file: &Path,
+        job: &mut ImportJob,
+    ) -> Result<Rc<Tileset>, FileError> {
+        let Some(source) = &listed.source else { return settled(listed, file, job) };
+        let path = disk::resolve(Path::new(&source.replace('\\', "/")), file);
+        if !self.external.contains_key(&path) {
+            let read =
+                job.read_linked(&path).and_then(|text| parse(&text, &path, xml::external_tileset));
+            let tileset = read.unwrap_or_else(|cause| {
+                job.note(format!(
+                    "The tileset `{source}` cannot be read, so its tiles' properties and shapes are unknown."
+                ));
+                self.unread_tileset.get_or_insert(cause);
+                Tileset::default()
+            });
+            self.external.insert(path.clone(), settled(tileset, &path, job)?);
+        }
+        Ok(Rc::clone(&self.external[&path]))
     }
 
-    /// The properties that some tile has set.
-    pub fn properties(&self) -> BTreeSet<&str> {
-        let tiles = self.tilesets.values().flat_map(|set| &set.tiles);
-        tiles
-            .flat_map(|tile| &tile.properties)
-            .filter(|property| property.is_set())
-            .map(|property| property.name.as_str())
-            .collect()
+    /// What the map's tilesets say of single tiles.
+    pub fn entries(&self) -> impl Iterator<Item = &TileEntry> {
+        self.tilesets.values().flat_map(|set| set.tiles.0.values())
     }
 
-    /// In order, the ids of the tiles that have one of these properties set.
-    pub fn tiles_with(&self, names: &[&str]) -> BTreeSet<u32> {
-        let tiles = self
-            .tilesets
-            .iter()
-            .flat_map(|(&first, set)| set.tiles.iter().map(move |tile| (first, tile)));
-        let marked = tiles.filter(|(_, tile)| {
-            tile.properties
-                .iter()
-                .any(|property| property.is_set() && names.contains(&property.name.as_str()))
-        });
-        marked.filter_map(|(first, tile)| first.checked_add(tile.id)).collect()
-    }
-
-    /// The alignment of a tile as an object, and the type that it lends to one.
-    pub fn traits_of(&self, id: u32) -> (&str, &str) {
-        let id = tile_data::without_flags(id);
-        let Some((first, set)) = self.tilesets.range(..=id).next_back() else { return ("", "") };
-        let tile = set.tiles.binary_search_by_key(&(id - first), |tile| tile.id);
-        (&set.objectalignment, tile.map_or("", |index| &set.tiles[index].kind))
+    pub fn tile(&self, id: u32) -> Option<PlacedTile> {
+        let (&first, set) = self.tilesets.range(..=tile::without_flags(id)).next_back()?;
+        PlacedTile::new(set, first, id)
     }
 
     /// An object with what its template adds, or why that cannot be read.
-    pub fn complete(&mut self, object: Object, job: &mut ImportJob) -> Result<Object, String> {
-        let Some(source) = &object.template else { return Ok(object) };
-        let template = self.templates.entry(source.clone()).or_insert_with(|| {
-            let path = job.beside(source);
-            let read = job
-                .read_linked(&path)
-                .and_then(|text| parse::<Template>(&text, &path, xml::template));
-            let object = read.map_err(|cause| cause.to_string())?.object;
-            let corners = object.polygon.iter().chain(&object.polyline).flatten().count();
-            let too_many =
-                || format!("the template `{source}` has more than {MOST_TEMPLATE_CORNERS} corners");
-            Some(object).filter(|_| corners <= MOST_TEMPLATE_CORNERS).ok_or_else(too_many)
-        });
-        let base = template.clone()?;
-        Ok(Object {
+    pub fn complete(&mut self, object: Object, job: &mut ImportJob) -> Result<Completed, String> {
+        let tile = object.gid.and_then(|id| self.tile(id));
+        let Some(source) = &object.template else {
+            return Ok(Completed { object, tile, inherited: Properties::default() });
+        };
+        if !self.templates.contains_key(source) {
+            let template = self.template(source, job).map_err(|cause| cause.to_string());
+            self.templates.insert(source.clone(), template);
+        }
+        let Completed { object: base, tile: base_tile, inherited } =
+            self.templates[source].clone()?;
+        let tile = if object.gid.is_some() { tile } else { base_tile };
+        let object = Object {
             name: object.name.or(base.name),
             kind: object.kind.or(object.class).or(base.kind),
             width: object.width.or(base.width),
             height: object.height.or(base.height),
             rotation: object.rotation.or(base.rotation),
-            // A template counts tiles by its own tileset, so only that it has one carries over.
-            gid: object.gid.or(base.gid.map(|_| 0)),
+            gid: object.gid.or(base.gid),
             polygon: object.polygon.or(base.polygon),
             polyline: object.polyline.or(base.polyline),
             x: object.x,
             y: object.y,
+            properties: object.properties,
             ..base
-        })
+        };
+        Ok(Completed { object, tile, inherited })
+    }
+
+    /// A template counts tiles by its own tileset.
+    fn template(&mut self, source: &str, job: &mut ImportJob) -> Result<Completed, FileError> {
+        let path = job.beside(source);
+        let Template { object, tileset } = parse(&job.read_linked(&path)?, &path, xml::template)?;
+        if object.corners() > MOST_SHARED_CORNERS {
+            return Err(job.fault(format!(
+                "the template `{source}` has more than {MOST_SHARED_CORNERS} corners"
+            )));
+        }
+        let tile = match tileset.zip(object.gid) {
+            Some((listed, id)) => {
+                let first = listed.firstgid;
+                PlacedTile::new(&self.whole(listed, &path, job)?, first, id)
+            }
+            None => None,
+        };
+        Ok(Completed { inherited: object.properties.clone(), object, tile })
     }
 }
 
-fn sorted(mut tileset: Tileset) -> Tileset {
-    tileset.tiles.sort_by_key(|tile| tile.id);
-    tileset
+fn settled(mut tileset: Tileset, file: &Path, job: &ImportJob) -> Result<Rc<Tileset>, FileError> {
+    tileset.folder = file.with_file_name("");
+    for (id, properties) in std::mem::take(&mut tileset.tileproperties) {
+        tileset.tiles.0.entry(id).or_default().properties = properties;
+    }
+    let mut groups = tileset.tiles.0.values().filter_map(|entry| entry.objectgroup.as_ref());
+    if groups
+        .any(|group| group.objects.iter().map(Object::corners).sum::<usize>() > MOST_SHARED_CORNERS)
+    {
+        return Err(
+            job.fault(format!("the shapes of a tile have more than {MOST_SHARED_CORNERS} corners"))
+        );
+    }
+    Ok(Rc::new(tileset))
 }

@@ -1,12 +1,17 @@
 //! Tiled maps and worlds, in XML or JSON.
 
+mod canvas;
 mod flat_layers;
+mod guess;
 mod library;
 mod markup;
 mod model;
 mod projection;
+mod properties;
+mod tile;
 mod tile_data;
 mod walls;
+pub mod warps;
 pub mod world;
 mod xml;
 
@@ -15,18 +20,17 @@ use std::path::Path;
 use glam::DVec2;
 use serde::de::DeserializeOwned;
 
-use super::{job::ImportJob, level::Level, reader::Reader};
+use super::{Purpose, job::ImportJob, level::Level, reader::Reader};
 use crate::{
     formats::{FileError, ParseError},
     grid::{Size, SizeError},
+    maze::WallSource,
 };
+use canvas::Canvas;
 use flat_layers::FlatLayer;
 use library::Library;
 use model::{LayerKind, Map};
 use projection::Projection;
-use walls::Canvas;
-
-pub(super) const OBJECT_LAYER_KIND: &str = "object layer";
 
 pub(super) const READER: Reader = Reader {
     is_surely: |file| {
@@ -34,7 +38,7 @@ pub(super) const READER: Reader = Reader {
     },
     in_folders: &["tmx", "tmj"],
     read: |file, mut job| {
-        let maze = read(file.text(), &mut job)?.into_maze(&mut job)?;
+        let maze = read(file.text(), &mut job)?.level.into_maze(&mut job)?;
         job.finish(maze)
     },
     ..Reader::PLAIN
@@ -50,7 +54,14 @@ fn parse<T: DeserializeOwned>(
     parsed.map_err(FileError::parsing(path))
 }
 
-fn read(text: &str, job: &mut ImportJob) -> Result<Level, FileError> {
+/// A level, and what it takes to place it in a world.
+struct TiledLevel {
+    level: Level,
+    projection: Projection,
+    rows: u64,
+}
+
+fn read(text: &str, job: &mut ImportJob) -> Result<TiledLevel, FileError> {
     let mut map: Map = parse(text, &job.path, xml::map)?;
     let projection = Projection::of(&map).map_err(|cause| job.fault(cause))?;
     let mut library = Library::new(std::mem::take(&mut map.tilesets), job)?;
@@ -71,20 +82,39 @@ fn read(text: &str, job: &mut ImportJob) -> Result<Level, FileError> {
     let origin = DVec2::from(corner.map(|value| value as f64));
     flat_layers
         .iter_mut()
-        .flat_map(|flat| &mut flat.things)
+        .flat_map(|flat| &mut flat.objects)
         .for_each(|(thing, _)| thing.shape.shift(-origin));
 
-    let chosen = walls::choose(&flat_layers, &mut library, job)?;
-    let canvas = Canvas { flat_layers: &flat_layers, is_infinite: map.infinite, corner, size };
-    let (tiles, things) = canvas.paint(&chosen, &library, job)?;
+    let needs_tilesets = |source: &WallSource| {
+        matches!(source, WallSource::Property(_) | WallSource::Class(_) | WallSource::Shapes(_))
+    };
+    if let Some(cause) =
+        library.unread_tileset.take_if(|_| job.choices.walls.iter().any(needs_tilesets))
+    {
+        return Err(cause);
+    }
+    let canvas = Canvas {
+        layers: flat_layers,
+        library,
+        projection,
+        is_infinite: map.infinite,
+        corner,
+        size,
+    };
+    let chosen = guess::choose_walls(&canvas, job)?;
+    let (tiles, things) = walls::paint(&canvas, &chosen, job)?;
+    if job.purpose == Purpose::Preview && !job.is_one_of_many {
+        job.summary.picture = canvas.picture(job);
+    }
     let units = projection.units_per_cell();
-    Ok(Level {
+    let level = Level {
         name: String::new(),
         tiles,
         things,
         units_per_cell: units.into(),
         origin: (origin * units).into(),
-    })
+    };
+    Ok(TiledLevel { level, projection, rows: map.height })
 }
 
 /// The top-left cell and the size. An infinite map reaches as far as any chunk or object does.
@@ -95,7 +125,7 @@ fn bounds(map: &Map, flat_layers: &[FlatLayer]) -> Result<([i64; 2], Size), Size
     });
     let things = flat_layers
         .iter()
-        .flat_map(|flat| &flat.things)
+        .flat_map(|flat| &flat.objects)
         .filter(|(thing, _)| !thing.shape.corners.is_empty())
         .map(|(thing, _)| {
             let [min, max] = thing.shape.bounds();

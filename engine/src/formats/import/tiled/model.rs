@@ -1,11 +1,15 @@
 //! A Tiled map as its JSON form has it. The XML reader fills the same structs.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt, path::PathBuf};
+
+use glam::DVec2;
 
 use serde::{
     Deserialize, Deserializer,
     de::{self, SeqAccess},
 };
+
+pub use super::properties::Properties;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -39,6 +43,7 @@ pub struct Layer {
     #[serde(rename = "type")]
     pub kind: LayerKind,
     pub name: String,
+    pub visible: Option<bool>,
     pub offsetx: f64,
     pub offsety: f64,
     pub width: u64,
@@ -87,6 +92,19 @@ pub struct Object {
     pub polyline: Option<Vec<Point>>,
     pub text: Option<de::IgnoredAny>,
     pub template: Option<String>,
+    pub properties: Properties,
+}
+
+impl Object {
+    pub fn corners(&self) -> usize {
+        self.polygon.as_ref().or(self.polyline.as_ref()).map_or(4, Vec::len)
+    }
+
+    pub fn is_extended(&self) -> bool {
+        self.polygon.is_some()
+            || self.polyline.is_some()
+            || [self.width, self.height].into_iter().flatten().any(|side| side > 0.0)
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -95,9 +113,16 @@ pub struct Point {
     pub y: f64,
 }
 
+impl From<Point> for DVec2 {
+    fn from(point: Point) -> Self {
+        Self::new(point.x, point.y)
+    }
+}
+
 #[derive(Deserialize)]
 pub struct Template {
     pub object: Object,
+    pub tileset: Option<Tileset>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -106,7 +131,43 @@ pub struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub objectalignment: String,
-    pub tiles: Vec<TileEntry>,
+    pub tileoffset: Option<Point>,
+    pub tilerendersize: String,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub margin: f64,
+    pub spacing: f64,
+    pub image: Option<String>,
+    pub tiles: TileEntries,
+    /// Where Tiled up to 1.1 keeps the properties of tiles.
+    pub tileproperties: BTreeMap<u32, Properties>,
+    /// The folder that its pictures are named from.
+    #[serde(skip)]
+    pub folder: PathBuf,
+}
+
+/// Tiles by their ids.
+#[derive(Clone, Default, Deserialize)]
+#[serde(from = "WrittenTiles")]
+pub struct TileEntries(pub BTreeMap<u32, TileEntry>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a list of tiles")]
+enum WrittenTiles {
+    Listed(Vec<TileEntry>),
+    /// Up to Tiled 1.1.
+    Keyed(BTreeMap<String, TileEntry>),
+}
+
+impl From<WrittenTiles> for TileEntries {
+    fn from(written: WrittenTiles) -> Self {
+        Self(match written {
+            WrittenTiles::Listed(tiles) => tiles.into_iter().map(|tile| (tile.id, tile)).collect(),
+            WrittenTiles::Keyed(tiles) => {
+                tiles.into_iter().filter_map(|(id, tile)| Some((id.parse().ok()?, tile))).collect()
+            }
+        })
+    }
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -115,21 +176,23 @@ pub struct TileEntry {
     pub id: u32,
     #[serde(rename = "type", alias = "class")]
     pub kind: String,
-    pub properties: Vec<Property>,
+    pub properties: Properties,
+    /// What Tiled's collision editor has drawn on it.
+    pub objectgroup: Option<ObjectGroup>,
+    /// In a collection, its own picture, and the part of that which it shows.
+    pub image: Option<String>,
+    pub imagewidth: f64,
+    pub imageheight: f64,
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
 }
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub struct Property {
-    pub name: String,
-    pub value: serde_json::Value,
-}
-
-impl Property {
-    pub fn is_set(&self) -> bool {
-        let text = self.value.as_str().map_or_else(|| self.value.to_string(), str::to_lowercase);
-        !["false", "0", "0.0", "no", "null"].contains(&text.trim())
-    }
+pub struct ObjectGroup {
+    pub objects: Vec<Object>,
 }
 
 /// By hand, since an untagged enum would first buffer every id at many times its size.

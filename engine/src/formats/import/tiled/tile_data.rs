@@ -6,11 +6,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::model::{Data, Layer};
 
-/// The top four bits of an id say how its tile is flipped or turned.
-pub const fn without_flags(id: u32) -> u32 {
-    id & 0x0fff_ffff
-}
-
 /// Gives each id with its position in the data, which must hold exactly `count`.
 pub fn visit(
     layer: &Layer,
@@ -23,7 +18,7 @@ pub fn visit(
         if seen == count {
             return Err(format!("has more tiles than its {count} cells"));
         }
-        see(seen, without_flags(id));
+        see(seen, id);
         seen += 1;
         Ok(())
     };

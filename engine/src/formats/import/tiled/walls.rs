@@ -1,150 +1,151 @@
-//! Which of a map's layers and properties are its walls, and painting them.
+//! Paints the walls that have been chosen for a map.
 
-use super::{flat_layers::FlatLayer, library::Library, model::LayerKind, tile_data};
+use std::collections::{BTreeSet, HashMap};
+
+use super::{
+    canvas::Canvas,
+    flat_layers::FlatLayer,
+    library::Completed,
+    model::Properties,
+    properties::is_yes,
+    tile::{self, PlacedTile},
+};
 use crate::{
     formats::{
         FileError,
-        import::{Candidate, job::ImportJob, level::Thing},
+        import::{
+            job::{ImportJob, MOST_WALL_WORK},
+            level::Thing,
+            words::Meaning,
+        },
     },
-    grid::{Cell, Grid, Size},
+    grid::{Cell, Grid},
     maze::{Role, Tile, WallSource},
 };
 
-/// The tiles in 1 GiB of ids. The cells that shapes cover count against it too.
-const MOST_TILES: u64 = 1 << 28;
-/// A property that is named so may well be the walls, which leaves a lone layer in doubt.
-const TELLING_PROPERTIES: [&str; 5] = ["colli", "solid", "wall", "block", "passable"];
-
-pub struct Canvas<'a> {
-    pub flat_layers: &'a [FlatLayer],
-    pub is_infinite: bool,
-    pub corner: [i64; 2],
-    pub size: Size,
+/// What has been chosen, as it bears on one layer.
+struct Rule<'a> {
+    chosen: &'a BTreeSet<&'a WallSource>,
+    flat: &'a FlatLayer,
+    is_whole: bool,
+    has_shapes: bool,
 }
 
-pub fn choose(
-    flat_layers: &[FlatLayer],
-    library: &mut Library,
+/// The walls of the tile layers, and all objects. Those that are walls have their footprints.
+pub fn paint(
+    canvas: &Canvas,
+    chosen: &[WallSource],
     job: &mut ImportJob,
-) -> Result<Vec<WallSource>, FileError> {
-    let is_property = |source: &WallSource| matches!(source, WallSource::Property(_));
-    if let Some(cause) =
-        library.unread_tileset.take_if(|_| job.choices.walls.iter().any(is_property))
-    {
-        return Err(cause);
-    }
-    let source = |flat: &FlatLayer| WallSource::Layer(flat.name.clone());
-    let layers = flat_layers.iter().map(|flat| Candidate {
-        source: source(flat),
-        kind: if flat.layer.kind == LayerKind::Tiles {
-            "tile layer"
-        } else {
-            super::OBJECT_LAYER_KIND
-        },
+) -> Result<(Grid<Tile>, Vec<Thing>), FileError> {
+    let is_by_tile = chosen.iter().any(|source| {
+        matches!(source, WallSource::Property(_) | WallSource::Class(_) | WallSource::Value(_))
     });
-    let names = library.properties();
-    let properties = names.iter().map(|&name| Candidate {
-        source: WallSource::Property(name.into()),
-        kind: "tile property",
-    });
-    let candidates: Vec<_> = layers.chain(properties).collect();
+    let chosen = &chosen.iter().collect::<BTreeSet<_>>();
+    let rules: Vec<_> = canvas.layers.iter().map(|flat| Rule::new(chosen, flat)).collect();
+    let is_floor = |flat: &&FlatLayer| chosen.contains(&WallSource::Inverted(flat.name.clone()));
+    let floors: Vec<_> = canvas.layers.iter().filter(is_floor).collect();
+    let walled = || rules.iter().filter(|rule| is_by_tile || rule.is_whole || rule.has_shapes);
+    canvas.check_work(walled().map(|rule| rule.flat).chain(floors.iter().copied()), job)?;
+    let things = rules.iter().map(|rule| rule.things(canvas, job));
+    let things = things.collect::<Result<Vec<_>, _>>()?.concat();
+    Thing::check_walls(&things, canvas.size, job)?;
+    job.make_room_for(canvas.size)?;
 
-    let named: Vec<_> = flat_layers.iter().filter(|flat| flat.is_collision).map(source).collect();
-    let has_walls = |flat: &&FlatLayer| {
-        flat.layer.kind == LayerKind::Tiles
-            || flat.things.iter().any(|(thing, _)| could_be_wall(thing, job))
-    };
-    let possible: Vec<_> = flat_layers.iter().filter(has_walls).map(source).collect();
-    let is_telling =
-        |name: &&str| TELLING_PROPERTIES.iter().any(|word| name.to_lowercase().contains(word));
-    let usual = match possible.len() {
-        _ if !named.is_empty() => Ok(named),
-        0 => Ok(possible),
-        1 if !names.iter().any(is_telling) => Ok(possible),
-        _ => Err("no layer is named `collision`, so it is unclear what the walls are"),
-    };
-    let chosen = job.choose_walls(&candidates, usual)?;
-    if chosen.is_empty() {
-        job.note("No layer has tiles or shapes, so all is floor.".into());
+    let damaged = |flat: &FlatLayer, cause| job.fault(format!("layer `{}` {cause}", flat.name));
+    let mut tiles =
+        Grid::filled(canvas.size, if floors.is_empty() { Tile::Floor } else { Tile::Wall });
+    let mut work = 0;
+    for flat in floors {
+        canvas
+            .visit(flat, |cell, _| tiles.set(cell, Tile::Floor))
+            .map_err(|cause| damaged(flat, cause))?;
+        for (thing, _) in &flat.objects {
+            work += thing.shape.cost(canvas.size);
+            job.check_wall_work(work)?;
+            thing.shape.covered(canvas.size).for_each(|cell| tiles.set(cell, Tile::Floor));
+        }
     }
-    job.took_walls(chosen.clone());
-    Ok(chosen)
+    for rule in walled() {
+        let mut footprints = HashMap::new();
+        let paint_tile = |cell: Cell, id| {
+            if rule.is_whole {
+                tiles.set(cell, Tile::Wall);
+            } else if work <= MOST_WALL_WORK {
+                let footprint = footprints.entry(id).or_insert_with(|| rule.footprint(id, canvas));
+                work += footprint.len() as u64;
+                footprint
+                    .iter()
+                    .for_each(|by| tiles.set(Cell::new(cell.x + by.x, cell.y + by.y), Tile::Wall));
+            }
+        };
+        canvas.visit(rule.flat, paint_tile).map_err(|cause| damaged(rule.flat, cause))?;
+    }
+    job.check_wall_work(work).map(|()| (tiles, things))
 }
 
-fn could_be_wall(thing: &Thing, job: &ImportJob) -> bool {
-    thing.shape.has_area() && thing.role(job.choices).0 == Role::Ignored
+impl<'a> Rule<'a> {
+    fn new(chosen: &'a BTreeSet<&'a WallSource>, flat: &'a FlatLayer) -> Self {
+        let has_shapes = chosen.contains(&WallSource::Shapes(flat.name.clone()));
+        Self { chosen, flat, is_whole: chosen.contains(&flat.source()), has_shapes }
+    }
+
+    fn properties(&self) -> impl Iterator<Item = &str> {
+        let properties =
+            self.chosen.iter().filter(|source| matches!(source, WallSource::Property(_)));
+        properties.map(|source| source.name())
+    }
+
+    fn has_class(&self, class: &str) -> bool {
+        self.chosen.contains(&WallSource::Class(class.into()))
+    }
+
+    /// The cells that a tile walls, counted from its own.
+    fn footprint(&self, id: u32, canvas: &Canvas) -> Vec<Cell> {
+        let tile = canvas.library.tile(id);
+        let is_marked = tile.as_ref().and_then(PlacedTile::entry).is_some_and(|entry| {
+            self.has_class(&entry.kind)
+                || self.properties().any(|name| entry.properties.get(name).is_some_and(is_yes))
+        });
+        let is_picked = self.chosen.contains(&self.flat.value_source(tile::without_flags(id)));
+        let shaped = tile
+            .iter()
+            .filter(|_| self.has_shapes)
+            .flat_map(|tile| canvas.projection.footprint(tile));
+        let cells: BTreeSet<_> =
+            shaped.chain((is_marked || is_picked).then_some(Cell::new(0, 0))).collect();
+        cells.into_iter().collect()
+    }
+
+    fn things(&self, canvas: &Canvas, job: &mut ImportJob) -> Result<Vec<Thing>, FileError> {
+        let name = &self.flat.name;
+        if let Some(cause) = self.flat.fault.as_ref().filter(|_| self.is_whole) {
+            return Err(job.fault(format!("layer `{name}` needs a template: {cause}")));
+        }
+        let thing = |(thing, source): &(Thing, Completed)| {
+            let is_marked = self.has_class(source.tile_class())
+                || self.properties().any(|name| source.property(name).is_some_and(is_yes));
+            let is_whole = self.is_whole && !is_exempt(source);
+            let footprint = if (is_whole || is_marked) && thing.shape.has_area() {
+                vec![thing.shape.clone()]
+            } else if self.has_shapes && !is_exempt(source) {
+                canvas.projection.tile_shapes(source, &thing.shape)
+            } else {
+                Vec::new()
+            };
+            let thing = Thing { footprint, ..thing.clone() };
+            if is_whole && !thing.shape.has_area() && thing.role(job.choices).0 == Role::Ignored {
+                job.warn(format!(
+                    "Lines and points in `{name}` cover no cell, so they block nothing."
+                ));
+            }
+            thing
+        };
+        Ok(self.flat.objects.iter().map(thing).collect())
+    }
 }
 
-impl Canvas<'_> {
-    /// The walls, and the things that did not become walls.
-    pub fn paint(
-        &self,
-        chosen: &[WallSource],
-        library: &Library,
-        job: &mut ImportJob,
-    ) -> Result<(Grid<Tile>, Vec<Thing>), FileError> {
-        let properties: Vec<_> = chosen
-            .iter()
-            .filter(|source| matches!(source, WallSource::Property(_)))
-            .map(WallSource::name)
-            .collect();
-        let solid = library.tiles_with(&properties);
-        let is_whole = |flat: &FlatLayer| chosen.contains(&WallSource::Layer(flat.name.clone()));
-        let (mut shapes, mut things, mut patches) = (Vec::new(), Vec::new(), Vec::new());
-        for flat in self.flat_layers {
-            let is_whole = is_whole(flat);
-            if let Some(cause) = flat.fault.as_ref().filter(|_| is_whole) {
-                return Err(job.fault(format!("layer `{}` needs a template: {cause}", flat.name)));
-            }
-            for (thing, tile) in &flat.things {
-                if (is_whole || solid.contains(tile)) && could_be_wall(thing, job) {
-                    shapes.push(&thing.shape);
-                    continue;
-                } else if is_whole && thing.role(job.choices).0 == Role::Ignored {
-                    job.note(format!(
-                        "Lines and points in `{}` cover no cell, so they block nothing.",
-                        flat.name
-                    ));
-                }
-                things.push(thing.clone());
-            }
-            if is_whole || !solid.is_empty() {
-                patches.extend(flat.patches(self.is_infinite).map(|patch| (flat, is_whole, patch)));
-            }
-        }
-        let areas =
-            patches.iter().map(|(.., patch)| patch.extent[0].saturating_mul(patch.extent[1]));
-        if areas
-            .chain(shapes.iter().map(|shape| shape.cost(self.size)))
-            .fold(0, u64::saturating_add)
-            > MOST_TILES
-        {
-            return Err(job.fault(
-                "the layers that make its walls come to more than 1 GiB once decompressed",
-            ));
-        }
-
-        job.make_room_for(self.size)?;
-        let mut tiles = Grid::filled(self.size, Tile::Floor);
-        shapes
-            .iter()
-            .flat_map(|shape| shape.covered(self.size))
-            .for_each(|cell| tiles.set(cell, Tile::Wall));
-        for (flat, is_whole, patch) in patches {
-            let [width, height] = patch.extent.map(|side| side as usize);
-            let painted = tile_data::visit(&flat.layer, patch.data, width * height, |index, id| {
-                if id != 0 && (is_whole || solid.contains(&id)) {
-                    let within = [index % width, index / width];
-                    let [x, y] = [0, 1].map(|axis| {
-                        (patch.corner[axis] - self.corner[axis] + within[axis] as i64)
-                            .try_into()
-                            .unwrap_or(-1)
-                    });
-                    tiles.set(Cell::new(x, y), Tile::Wall);
-                }
-            });
-            painted.map_err(|cause| job.fault(format!("layer `{}` {cause}", flat.name)))?;
-        }
-        Ok((tiles, things))
-    }
+/// Whether an object or its template says that it does not collide.
+fn is_exempt(source: &Completed) -> bool {
+    let mut flags = source.properties().take(2).flat_map(Properties::flags);
+    flags.find(|(name, _)| Meaning::of(name).is_wall()).is_some_and(|(_, is_set)| !is_set)
 }

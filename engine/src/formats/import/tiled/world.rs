@@ -1,15 +1,26 @@
-//! A `.world`: maps that are listed, or found by a pattern in their names, each at a position.
+//! Worlds of maps: those that a `.world` lists or matches, each at a position, or those in a folder.
 
-use std::{fs, path::Path};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
+use glam::DVec2;
 use serde::Deserialize;
 
+use super::{
+    TiledLevel,
+    warps::{self, Warps},
+};
+use crate::maze::Choices;
+
 use crate::formats::{
-    Content, FileError, ParseError,
+    Content, FileError, ParseError, disk,
     import::{
-        SourceFormat, Summary, job::ImportJob, level::Level, names::UniqueNames, reader::Reader,
-        world_builder::WorldBuilder,
+        Purpose, SourceFormat, Summary, job::ImportJob, level::Level, names::UniqueNames,
+        reader::Reader, world_builder::WorldBuilder,
     },
+    source_format,
 };
 
 #[derive(Deserialize)]
@@ -61,54 +72,87 @@ pub fn maps_by_pattern(text: &str, path: &Path) -> Vec<String> {
         .collect()
 }
 
-fn read(text: &str, mut job: ImportJob) -> Result<(Content, Summary), FileError> {
+fn read(text: &str, job: ImportJob) -> Result<(Content, Summary), FileError> {
     let TiledWorldFile { mut maps, patterns } =
         ParseError::json(text).map_err(FileError::parsing(&job.path))?;
     for pattern in &patterns {
         maps.extend(matches(pattern, &job)?);
         WorldBuilder::check_count(maps.len().max(1), &job)?;
     }
+    let place = |entry: Entry| (job.beside(&entry.file_name), Some(DVec2::new(entry.x, entry.y)));
+    join(&maps.into_iter().map(place).collect::<Vec<_>>(), job)
+}
+
+/// The maps directly in a folder, in order of their names. Hidden files are left out.
+pub fn maps_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let is_map = |path: &PathBuf| {
+        disk::has_extension(path, super::READER.in_folders) && path.is_file()
+            || disk::has_extension(path, &["json"])
+                && source_format(path) == Some(SourceFormat::Tiled)
+    };
+    let shown = file_names(folder)?.into_iter().filter(|name| !name.starts_with('.'));
+    Ok(shown.map(|name| folder.join(name)).filter(is_map).collect())
+}
+
+pub fn read_folder(
+    folder: &Path,
+    choices: &Choices,
+    purpose: Purpose,
+) -> Result<(Content, Summary), FileError> {
+    let mut job = ImportJob::new(folder, SourceFormat::TiledFolder, choices);
+    job.purpose = purpose;
+    let maps: Vec<_> = maps_in(folder)?.into_iter().map(|path| (path, None)).collect();
+    if maps.is_empty() {
+        let cause = io::Error::other("it is a folder with no Tiled maps in it");
+        return Err(FileError::Read { path: folder.into(), cause });
+    }
+    join(&maps, job)
+}
+
+/// Each map is a file and, if it has one, its position on the screen.
+fn join(
+    maps: &[(PathBuf, Option<DVec2>)],
+    mut job: ImportJob,
+) -> Result<(Content, Summary), FileError> {
     WorldBuilder::check_count(maps.len(), &job)?;
-    let keys = keys(&maps);
+    let mut names = UniqueNames::default();
+    let key = |path: &PathBuf| {
+        names.unique(path.file_stem().unwrap_or_default().to_string_lossy().into())
+    };
+    let keys: Vec<_> = maps.iter().map(|map| &map.0).map(key).collect();
     job.summary.offer.levels.clone_from(&keys);
     if let Some(index) = job.chosen_level()? {
-        job.path = job.beside(&maps[index].file_name);
-        let maze = read_map(&mut job)?.into_maze(&mut job)?;
+        job.path.clone_from(&maps[index].0);
+        let maze = read_map(&mut job)?.level.into_maze(&mut job)?;
         return job.finish(maze);
     }
 
     job.is_one_of_many = true;
-    let (own_path, mut atlas, mut shared_units) = (job.path.clone(), WorldBuilder::default(), None);
-    for (entry, key) in maps.iter().zip(&keys) {
-        job.path = job.beside(&entry.file_name);
-        let level = read_map(&mut job)?;
-        let [width, height] = *shared_units.get_or_insert(level.units_per_cell);
-        if level.units_per_cell != [width, height] {
-            return Err(job.fault(format!(
-                "its tiles are not the {width} x {height} pixels of the world's first map"
-            )));
+    let (own_path, mut atlas, mut all_warps, mut shared) =
+        (job.path.clone(), WorldBuilder::default(), Vec::new(), None);
+    for ((path, at), key) in maps.iter().zip(&keys) {
+        job.path.clone_from(path);
+        let TiledLevel { level, projection, rows } = read_map(&mut job)?;
+        if at.is_some() && *shared.get_or_insert(projection) != projection {
+            return Err(
+                job.fault("its tiles are not of the size and shape that the world's first map has")
+            );
         }
-        let at = [(entry.x + level.origin[0]) / width, (entry.y + level.origin[1]) / height];
-        let maze = Level { name: key.clone(), ..level }.furnish(&mut job)?;
+        let origin = DVec2::from(level.origin) / DVec2::from(level.units_per_cell);
+        let at = at.map(|at| (projection.position(at, rows) + origin).into());
+        let level = Level { name: key.clone(), ..level };
+        let warps = Warps::of(&level, &mut job);
+        let maze = level.furnish(&mut job)?;
         job.path.clone_from(&own_path);
-        atlas.add(key, maze, at, 0, &mut job)?;
+        all_warps.extend(atlas.add(key, maze, at, 0, &mut job)?.map(|_| warps));
     }
+    atlas.teleports = warps::links(&all_warps, &atlas.maps, &mut job);
     atlas.finish(job)
 }
 
-fn read_map(job: &mut ImportJob) -> Result<Level, FileError> {
+fn read_map(job: &mut ImportJob) -> Result<TiledLevel, FileError> {
     let text = job.read_linked(&job.path.clone())?;
     super::read(&text, job)
-}
-
-/// Each map's file name without its folders and extension, numbered where that is taken.
-fn keys(maps: &[Entry]) -> Vec<String> {
-    let mut names = UniqueNames::default();
-    let key = |entry: &Entry| {
-        let path = entry.file_name.replace('\\', "/");
-        names.unique(Path::new(&path).file_stem().unwrap_or_default().to_string_lossy().into())
-    };
-    maps.iter().map(key).collect()
 }
 
 /// The maps beside the world whose names give a column and a row.
@@ -116,11 +160,7 @@ fn matches(pattern: &Pattern, job: &ImportJob) -> Result<Vec<Entry>, FileError> 
     let expression = regex_lite::Regex::new(&pattern.regexp).map_err(|cause| {
         job.fault(format!("the pattern `{}` cannot be used: {cause}", pattern.regexp))
     })?;
-    let folder = job.beside(".");
-    let files = fs::read_dir(&folder).map_err(|cause| FileError::Read { path: folder, cause })?;
-    let mut names: Vec<_> =
-        files.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
-    names.sort();
+    let names = file_names(&job.beside("."))?;
     let entry = |file_name: String| {
         let found = expression.captures(&file_name)?;
         let [column, row] = [1, 2].map(|index| found.get(index)?.as_str().parse::<i32>().ok());
@@ -129,4 +169,13 @@ fn matches(pattern: &Pattern, job: &ImportJob) -> Result<Vec<Entry>, FileError> 
         Some(Entry { file_name, x, y })
     };
     Ok(names.into_iter().filter_map(entry).collect())
+}
+
+fn file_names(folder: &Path) -> Result<Vec<String>, FileError> {
+    let files =
+        fs::read_dir(folder).map_err(|cause| FileError::Read { path: folder.into(), cause })?;
+    let mut names: Vec<_> =
+        files.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    names.sort();
+    Ok(names)
 }

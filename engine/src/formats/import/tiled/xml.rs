@@ -3,7 +3,8 @@
 use super::{
     markup::{Element, Markup},
     model::{
-        Chunk, Data, Layer, LayerKind, Map, Object, Point, Property, Template, TileEntry, Tileset,
+        Chunk, Data, Layer, LayerKind, Map, Object, ObjectGroup, Point, Properties, Template,
+        TileEntry, Tileset,
     },
 };
 use crate::formats::ParseError;
@@ -35,12 +36,14 @@ pub fn external_tileset(text: &str) -> Parsed<Tileset> {
 
 pub fn template(text: &str) -> Parsed<Template> {
     let (mut markup, root) = Markup::open(text, "template")?;
-    let mut found = None;
+    let (mut found, mut own_set) = (None, None);
     markup.children(|markup, child| match child.name() {
-        "object" => object(markup, &child).map(|object| found = Some(Template { object })),
+        "object" => object(markup, &child).map(|object| found = Some(object)),
+        "tileset" => tileset(markup, &child).map(|set| own_set = Some(set)),
         _ => Ok(()),
     })?;
-    found.ok_or_else(|| root.fault("the template has no object"))
+    let object = found.ok_or_else(|| root.fault("the template has no object"))?;
+    Ok(Template { object, tileset: own_set })
 }
 
 fn layer(markup: &mut Markup, element: &Element) -> Parsed<Option<Layer>> {
@@ -53,6 +56,7 @@ fn layer(markup: &mut Markup, element: &Element) -> Parsed<Option<Layer>> {
     let mut own = Layer {
         kind,
         name: element.or_default("name")?,
+        visible: element.get::<String>("visible")?.map(|flag| flag != "0"),
         offsetx: element.number("offsetx")?.unwrap_or(0.0),
         offsety: element.number("offsety")?.unwrap_or(0.0),
         width: element.or_default("width")?,
@@ -104,8 +108,9 @@ fn object(markup: &mut Markup, element: &Element) -> Parsed<Object> {
         template: element.get("template")?,
         ..Object::default()
     };
-    markup.children(|_, child| {
+    markup.children(|markup, child| {
         match child.name() {
+            "properties" => object.properties = properties(markup)?,
             "ellipse" => object.ellipse = true,
             "capsule" => object.capsule = true,
             "point" => object.point = true,
@@ -130,33 +135,58 @@ fn points(element: &Element) -> Parsed<Vec<Point>> {
 }
 
 fn tileset(markup: &mut Markup, element: &Element) -> Parsed<Tileset> {
-    let mut tiles = Vec::new();
-    markup.children(|markup, child| match child.name() {
-        "tile" => tile(markup, &child).map(|tile| tiles.push(tile)),
-        _ => Ok(()),
-    })?;
-    Ok(Tileset {
+    let mut set = Tileset {
         firstgid: element.or_default("firstgid")?,
         source: element.get("source")?,
         objectalignment: element.or_default("objectalignment")?,
-        tiles,
-    })
+        tilerendersize: element.or_default("tilerendersize")?,
+        ..Tileset::default()
+    };
+    [set.tilewidth, set.tileheight] = pair(element, ["tilewidth", "tileheight"])?;
+    [set.margin, set.spacing] = pair(element, ["margin", "spacing"])?;
+    markup.children(|markup, child| match child.name() {
+        "tile" => tile(markup, &child).map(|tile| _ = set.tiles.0.insert(tile.id, tile)),
+        "tileoffset" => {
+            pair(&child, ["x", "y"]).map(|[x, y]| set.tileoffset = Some(Point { x, y }))
+        }
+        "image" => child.get("source").map(|source| set.image = source),
+        _ => Ok(()),
+    })?;
+    Ok(set)
 }
 
 fn tile(markup: &mut Markup, element: &Element) -> Parsed<TileEntry> {
-    let mut properties = Vec::new();
+    let kind = element.get("type")?.or(element.get("class")?).unwrap_or_default();
+    let mut tile = TileEntry { id: element.or_default("id")?, kind, ..TileEntry::default() };
+    [tile.x, tile.y] = pair(element, ["x", "y"])?;
+    [tile.width, tile.height] = pair(element, ["width", "height"])?;
     markup.children(|markup, child| {
-        if child.name() == "properties" {
-            markup.children(|_, element| {
-                properties.push(Property {
-                    name: element.or_default("name")?,
-                    value: element.or_default::<String>("value")?.into(),
-                });
-                Ok(())
-            })?;
+        match child.name() {
+            "properties" => tile.properties = properties(markup)?,
+            "image" => {
+                tile.image = child.get("source")?;
+                [tile.imagewidth, tile.imageheight] = pair(&child, ["width", "height"])?;
+            }
+            "objectgroup" => {
+                tile.objectgroup =
+                    layer(markup, &child)?.map(|layer| ObjectGroup { objects: layer.objects })
+            }
+            _ => {}
         }
         Ok(())
     })?;
-    let kind = element.get("type")?.or(element.get("class")?).unwrap_or_default();
-    Ok(TileEntry { id: element.or_default("id")?, kind, properties })
+    Ok(tile)
+}
+
+fn properties(markup: &mut Markup) -> Parsed<Properties> {
+    let mut pairs = Vec::new();
+    markup.children(|_, element| {
+        pairs.push((element.or_default("name")?, element.or_default("value")?));
+        Ok(())
+    })?;
+    Ok(pairs.into_iter().collect())
+}
+
+fn pair(element: &Element, [first, second]: [&str; 2]) -> Parsed<[f64; 2]> {
+    Ok([element.number(first)?, element.number(second)?].map(Option::unwrap_or_default))
 }

@@ -1,0 +1,127 @@
+//! A folder of Tiled maps as a world.
+
+use jamscope_engine::{
+    formats::{self, Content, Summary},
+    maze::Choices,
+    world::{Destination, Fog, Metric, Step, World, WorldError},
+};
+
+use super::{Folder, portal_names, samples::*};
+
+/// A corridor of 30 cells, with warps from a column to a map and a column of that.
+fn corridor(warps: &[(u32, &str, u32)]) -> String {
+    let warp = |(x, map, to): &(u32, &str, u32)| {
+        let pairs =
+            [("dest_map", map.to_string()), ("dest_x", to.to_string()), ("dest_y", "0".into())];
+        let properties = pairs
+            .map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#))
+            .concat();
+        format!(
+            r#"<object type="warp" x="{}" width="16" height="16"><properties>{properties}</properties></object>"#,
+            x * 16
+        )
+    };
+    tmx(
+        30,
+        1,
+        &(layer("collision", &["0"; 30].join(","))
+            + &objects("O", &warps.iter().map(warp).collect::<String>())),
+    )
+}
+
+fn world_of(maps: &[(&str, String)], choices: &Choices) -> (World, Summary) {
+    let folder = Folder::new();
+    maps.iter().for_each(|(name, text)| _ = folder.write(&format!("maps/{name}.tmx"), text));
+    let opened = formats::open_with(&folder.path("maps"), choices).unwrap();
+    let Content::World(world) = opened.content else { panic!() };
+    (*world, opened.summary.unwrap())
+}
+
+fn ring() -> World {
+    let maps = [
+        ("a", corridor(&[(29, "b", 0)])),
+        ("b", corridor(&[(29, "c.tmx", 0)])),
+        ("c", corridor(&[(29, "A", 0)])),
+    ];
+    world_of(&maps, &Choices::default()).0
+}
+
+fn portals_between(world: &World, from: &str, to: &str) -> Option<usize> {
+    let [from, to] = [from, to].map(|key| world.find(key).unwrap());
+    let route =
+        world.at(0, Fog::On).route_from_map(from, Destination::Map(to), Metric::FewestPortals);
+    route.ok().map(|route| route.crossings().len())
+}
+
+#[test]
+fn routes_and_the_explorer_keep_to_the_direction_of_one_way_portals() {
+    let mut world = ring();
+    assert_eq!(
+        [portals_between(&world, "a", "b"), portals_between(&world, "b", "a")],
+        [Some(1), Some(2)]
+    );
+    assert_eq!(portal_names(&world, "a"), ["Teleport to b", "Arrival from c"]);
+    assert_eq!(
+        world.at(0, Fog::On).connections(world.find("a").unwrap()),
+        [world.find("b").unwrap()]
+    );
+    assert_eq!(world.step(0, Step::Portal(1)), Err(WorldError::OneWay));
+    assert_eq!(world.step(0, Step::Portal(0)), Ok(()));
+}
+
+#[test]
+fn one_way_portals_are_saved_as_version_2() {
+    let (world, text) = (ring(), formats::write_world(&ring()));
+    assert!(formats::parse_world(&text).unwrap() == world);
+    for (from, to, message) in [
+        ("version: 2", "version: 1", "needs `version: 2`"),
+        ("direction: In", "direction: Out", "one end is `Out`, and the other `In`"),
+    ] {
+        let error = formats::parse_world(&text.replacen(from, to, 1)).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+    let stored = formats::parse_world(include_str!("../../fixtures/one-way-v2.ron")).unwrap();
+    assert_eq!(
+        [portals_between(&stored, "inn", "cellar"), portals_between(&stored, "cellar", "inn")],
+        [Some(2), None]
+    );
+}
+
+#[test]
+fn warps_are_one_portal_only_if_they_are_one_doorway() {
+    let wide = corridor(&[(0, "b", 2), (1, "b", 3), (29, "b", 15)]);
+    let (world, _) = world_of(&[("a", wide), ("b", corridor(&[(0, "a", 3)]))], &Choices::default());
+    assert_eq!(portal_names(&world, "b"), ["Teleport to a", "Arrival from a"]);
+}
+
+#[test]
+fn a_warp_to_a_missing_map_is_a_warning_and_other_property_names_can_be_set() {
+    let renamed = corridor(&[(3, "b", 0), (9, "attic", 0)]).replace("dest_map", "target");
+    let (maps, mut choices) = ([("a", renamed), ("b", corridor(&[]))], Choices::default());
+    assert_eq!(portals_between(&world_of(&maps, &choices).0, "a", "b"), None);
+    choices.warps.map = "target".into();
+    let (world, summary) = world_of(&maps, &choices);
+    assert_eq!(portals_between(&world, "a", "b"), Some(1));
+    assert!(summary.warnings[0].ends_with("in `a` leads to `attic`, and there is no such map."));
+}
+
+#[test]
+fn isometric_maps_of_different_sizes_meet_where_their_diamonds_do() {
+    let folder = Folder::new();
+    for (name, [width, height]) in [("a", [2, 2]), ("b", [3, 4])] {
+        let map = tmx(
+            width,
+            height,
+            &layer("collision", &vec!["0"; (width * height) as usize].join(",")),
+        );
+        folder.write(
+            &format!("{name}.tmx"),
+            map.replace("orthogonal", "isometric").replace("tilewidth=\"16", "tilewidth=\"32"),
+        );
+    }
+    // The top corner of `a` is at 32,0, so that of a map to its east is at 64,16.
+    let file = r#"{"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}, {"fileName": "b.tmx", "x": 0, "y": 16}]}"#;
+    let world = formats::load_world(&folder.write("land.world", file)).unwrap();
+    let [a, b] = ["a", "b"].map(|key| world.bounds(world.find(key).unwrap()).min);
+    assert_eq!((b.x - a.x, b.y - a.y), (2, 0));
+}
