@@ -17,7 +17,7 @@ const REPEATS: usize = 3;
 
 type Writer = fn(usize) -> Vec<u8>;
 
-const FILES: [(&str, Writer); 8] = [
+const FILES: [(&str, Writer); 11] = [
     ("csv.tmx", |rows| {
         tmx(WIDTH as u32, rows as u32, &layer("L", &lines(rows, ",").join(",\n"))).into()
     }),
@@ -27,10 +27,20 @@ const FILES: [(&str, Writer); 8] = [
             format!(r#"<layer><data encoding="base64" compression="zlib">{data}</data></layer>"#);
         tmx(WIDTH as u32, rows as u32, &layer).into()
     }),
+    ("shapes.tmx", |rows| {
+        let tileset = r#"<tileset firstgid="1"><tile id="0"><objectgroup><object width="9" height="9"/></objectgroup></tile></tileset>"#;
+        tmx(
+            WIDTH as u32,
+            rows as u32,
+            &(tileset.to_owned() + &layer("L", &lines(rows, ",").join(",\n"))),
+        )
+        .into()
+    }),
+    ("tiles.csv", |rows| lines(rows, ",").join("\n").replace('0', "-1").into()),
     ("level.ldtk", |rows| {
         let lines = lines(rows, "");
         let level = level("L", [0; 3], &lines.iter().map(String::as_str).collect::<Vec<_>>(), &[]);
-        project([None; 2], &[level]).to_string().into()
+        project([Some("wall"), None], &[level]).to_string().into()
     }),
     ("world.ldtk", |rows| {
         let level = |index: i32| {
@@ -41,7 +51,9 @@ const FILES: [(&str, Writer); 8] = [
                 &[],
             )
         };
-        project([None; 2], &(0..rows as i32 * 5).map(level).collect::<Vec<_>>()).to_string().into()
+        project([Some("wall"), None], &(0..rows as i32 * 5).map(level).collect::<Vec<_>>())
+            .to_string()
+            .into()
     }),
     ("grid.csv", |rows| lines(rows, ",").join("\n").into()),
     ("mask.png", |rows| {
@@ -55,6 +67,18 @@ const FILES: [(&str, Writer); 8] = [
         let [posts, squares] =
             ["o---", "|   "].map(|part| part.repeat(WIDTH / 2) + &part[..1] + "\n");
         ((posts.clone() + &squares).repeat(rows / 2) + &posts).into()
+    }),
+    ("headerless.txt", |rows| {
+        let row = |index: usize| {
+            format!(
+                "{}\t{}\t{}.25\t{}.5\n",
+                index / 200 * 10,
+                index % 200,
+                index / 200 % 500,
+                index * 7 % 200
+            )
+        };
+        (0..rows * 500).map(row).collect::<String>().into()
     }),
     ("recording.csv", |rows| {
         let row = |index: usize| {

@@ -54,9 +54,8 @@ fn parse(text: &str) -> Result<Vec<Query>, ParseError> {
         |row: &Row| row.line < header.map(|header| header.0 + 1).or(first).unwrap_or(usize::MAX);
     let unknown = rows().take_while(is_heading).last().filter(|row| {
         let is_as_wide = |data: Row| data.filled().len() == row.filled().len();
-        header.is_none()
-            && row.filled().len() > 4
-            && rows().find(is_numeric).is_some_and(is_as_wide)
+        let has_more = row.filled().len() > 4 || plain_name(row.field(0)) == "id";
+        header.is_none() && has_more && rows().find(is_numeric).is_some_and(is_as_wide)
     });
     if let Some(row) = unknown {
         return Err(row.fault("it is unclear which four columns are the start and the goal; name them sx, sy, gx and gy"));

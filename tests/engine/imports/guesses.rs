@@ -54,6 +54,11 @@ fn exported_layers_keep_their_flipped_tiles_and_their_values() {
     assert_eq!(folder.rows("a.csv", "0,-1,-2147483645\n-1,1073741824,-1\n", &[]), ["#.#", ".#."]);
     assert_eq!(folder.rows("Walls.csv", "1,0,2,\n0,3,0", &[]), ["#.#", ".#."]);
     assert_eq!(folder.rows("Walls.csv", "1,0,2,\n0,3,0", &["value:2"]), ["..#", "..."]);
+    folder.assert_refused(
+        "a.csv",
+        "12,-1,3\n-1,,3\n",
+        "a.csv:2:1: `` in column 2 is not a tile id",
+    );
 }
 
 #[test]

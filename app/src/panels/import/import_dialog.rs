@@ -36,7 +36,7 @@ impl ImportDialog {
     pub fn show(&mut self, ui: &mut Ui, import: &Import, cx: &mut PanelContext) {
         ui.set_width(2.0 * COLUMN + GUTTER);
         ui.heading(format!("Import {}", import.path.file_name().unwrap_or_default().display()));
-        import.question.iter().for_each(|question| _ = hint(ui, question));
+        import.question.iter().for_each(|question| hint(ui, question));
         let mut choices = import.choices.clone();
         let spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, GUTTER);
         ui.columns(2, |columns| {

@@ -48,11 +48,20 @@ pub(super) fn lines(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
                     let direction = visible.subject.world[portal].direction;
                     let is_arrival = direction == PortalDirection::In;
                     let arc = visible.arc(if is_arrival { [link, portal] } else { [portal, link] });
+
+                    // A one-way line also tapers, which shows its direction where its arrowhead is out of view.
+                    let taper = if direction == PortalDirection::BothWays {
+                        0.0
+                    } else {
+                        2.5 / arc.len() as f32
+                    };
+                    let pieces = arc.windows(2).zip((1..arc.len()).rev());
+                    sprites.extend(pieces.map(|(ends, left)| {
+                        line([ends[0], ends[1]], width * (1.0 + taper * left as f32), colour)
+                    }));
                     if direction != PortalDirection::BothWays {
                         sprites.push(arrowhead(&arc, 5.0 + 4.0 * nearness, palette.ink));
                     }
-                    sprites
-                        .extend(arc.windows(2).map(|ends| line([ends[0], ends[1]], width, colour)));
                 }
                 None => {
                     let ends = [visible.portal_spot(portal), stub_end(visible, placed, portal)];

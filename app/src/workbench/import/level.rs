@@ -32,7 +32,7 @@ impl Import {
         let first = offer.walls.first().map(|candidate| candidate.source.clone());
         choices.walls =
             if offer.likely.is_empty() { Vec::from_iter(first) } else { offer.likely.clone() };
-        let question = Some(describe::sentence(&reason));
+        let question = Some(describe::sentence(reason.replace('`', "")));
         Self { path, choices, offer, question, attempt: 0, preview: Err(reason) }
     }
 

@@ -4,7 +4,11 @@ use std::collections::BTreeSet;
 
 use super::{Candidate, job::ImportJob, level::Level, offer::Guess, words::Meaning};
 use crate::{
-    formats::{FileError, table::Table},
+    formats::{
+        FileError, ParseError,
+        error::counted,
+        table::{Row, Table, number},
+    },
     grid::{Grid, Size},
     maze::{Tile, WallSource},
 };
@@ -19,30 +23,52 @@ pub struct IdGrid {
     ids: Vec<i32>,
     /// LDtk ends every row but the last with a comma.
     pub is_from_ldtk: bool,
+    /// The first row or field that does not fit.
+    pub fault: Option<ParseError>,
+}
+
+fn id_in(field: &str) -> Option<i32> {
+    let whole =
+        number(field).filter(|value| value.fract() == 0.0 && value.abs() <= u32::MAX.into())?;
+    let id = whole as i64 as i32;
+    if id == NO_TILE { Some(id) } else { Some(id & WITHOUT_FLAGS).filter(|&own| own < 1 << 24) }
 }
 
 impl IdGrid {
-    /// `None` unless all below the title are rows of as many whole numbers.
+    /// `None` if it has no rows of numbers, or too many.
     pub fn parse(table: Table) -> Option<Self> {
-        let rows =
-            table.rows().skip_while(|row| row.count_numbers() == 0).filter(|row| row.is_data());
-        let (mut ids, mut width, mut endings) = (Vec::new(), None, Vec::new());
+        let rows = table.rows().skip_while(|row| row.count_numbers() == 0).filter(Row::is_data);
+        let (mut ids, mut width, mut lengths, mut fault) = (Vec::new(), None, Vec::new(), None);
         for row in rows {
-            Some(()).filter(|()| *width.get_or_insert(row.filled().len()) == row.filled().len())?;
-            for field in row.filled() {
-                let id = field.parse().ok().or_else(|| field.parse().ok().map(u32::cast_signed))?;
-                ids.push(if id == NO_TILE {
-                    id
-                } else {
-                    Some(id & WITHOUT_FLAGS).filter(|&own| own < 1 << 24)?
+            let (found, width) = (row.filled().len(), *width.get_or_insert(row.filled().len()));
+            Size::new(width as u64, lengths.len() as u64 + 1).ok()?;
+            if found != width {
+                fault.get_or_insert_with(|| {
+                    row.fault(format!(
+                        "this row has {}, but the first has {width}",
+                        counted(found, "cell")
+                    ))
                 });
             }
-            endings.push(row.fields.len() > row.filled().len());
+            for (column, field) in (1..).zip(row.filled()) {
+                match id_in(field) {
+                    Some(id) => ids.push(id),
+                    None => {
+                        _ = fault.get_or_insert_with(|| {
+                            row.fault(format!(
+                                "`{field:.40}` in column {column} is not a tile id or a value"
+                            ))
+                        })
+                    }
+                }
+            }
+            lengths.push((row.fields.len(), found));
         }
-        let size = Size::new(width? as u64, endings.len() as u64).ok()?;
-        let is_from_ldtk =
-            endings.pop() == Some(false) && !endings.is_empty() && !endings.contains(&false);
-        Some(Self { size, ids, is_from_ldtk })
+        let size = Size::new(width? as u64, lengths.len() as u64).ok()?;
+        let ((last, _), above) = lengths.split_last()?;
+        let is_from_ldtk = !above.is_empty()
+            && above.iter().all(|&(fields, filled)| fields == last + 1 && filled < fields);
+        Some(Self { size, ids, is_from_ldtk, fault })
     }
 
     pub fn is_from_tiled(&self) -> bool {
@@ -50,6 +76,9 @@ impl IdGrid {
     }
 
     pub fn into_level(self, job: &mut ImportJob) -> Result<Level, FileError> {
+        if let Some(fault) = self.fault {
+            return Err(FileError::parsing(&job.path)(fault));
+        }
         let empty = if self.is_from_tiled() { NO_TILE } else { 0 };
         let values: BTreeSet<_> = self.ids.iter().copied().filter(|&id| id != empty).collect();
         let value = |id: &i32| WallSource::Value(id.to_string());

@@ -22,12 +22,17 @@ pub(super) const READER: Reader = Reader {
     read: |file, mut job| {
         let table = Table::new(file.text());
         let is_exported = |grid: &IdGrid| {
-            grid.is_from_tiled()
-                || grid.is_from_ldtk
-                || !is_one(table)
-                || !job.choices.walls.is_empty()
+            let is_other =
+                grid.fault.is_none() && (!is_one(table) || !job.choices.walls.is_empty());
+            grid.is_from_tiled() || grid.is_from_ldtk || is_other
         };
-        let Some(grid) = IdGrid::parse(table).filter(is_exported) else {
+        let mut sample = table.rows().take(SAMPLE_LINES);
+        let is_plain = is_one(table)
+            && job.choices.walls.is_empty()
+            && !file.text().contains(['-', '\u{2212}'])
+            && sample.all(|row| row.filled().len() == row.fields.len());
+        let Some(grid) = (!is_plain).then(|| IdGrid::parse(table)).flatten().filter(is_exported)
+        else {
             return job.finish_plain(parse(file.text()));
         };
         let maze = grid.into_level(&mut job)?.into_maze(&mut job)?;

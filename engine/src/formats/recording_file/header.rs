@@ -114,14 +114,16 @@ impl Header {
             let above = first.checked_sub(1).map(|index| &rows[index]).filter(|row| {
                 row.filled().len() >= 4 && row.filled().len() >= rows[first].filled().len()
             });
-            Some(above.map_or_else(|| Self::implied(&rows[first], table), Self::of))
+            Some(above.map_or_else(|| Self::implied(&rows[first..], table), Self::of))
         })
     }
 
-    fn implied(first: &Row, table: Table) -> Self {
+    fn implied(rows: &[Row], table: Table) -> Self {
+        let first = &rows[0];
         let mut names: Vec<_> =
             (1..=first.filled().len()).map(|number| number.to_string()).collect();
-        let is_pedpy = starts_with_id_and_frame(first, table.separator);
+        let is_pedpy = names.len() >= 4
+            && rows.iter().take(2).any(|row| starts_with_id_and_frame(row, table.separator));
         if is_pedpy {
             names.splice(..4, PEDPY_ORDER.map(String::from));
         }
