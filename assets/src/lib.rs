@@ -45,6 +45,10 @@ samples! {
         "Paths bend round polygons. At tick 180 a cart blocks a gate, and only those bound for it turn.";
     TWO_DOORS: "two-doors.txt", "Two doors",
         "Of two equal doors in a row, only the first jams.";
+    TWIN_DOORS: "twin-doors.ron", "Twin doors",
+        "When the near door is crowded, half take the far one. With shortest steering nobody does.";
+    BEND: "bend.ron", "Bend",
+        "A crowd fans out round a corner. With shortest steering it goes in single file.";
     SEALED_ROOMS: "sealed-rooms.txt", "Sealed rooms",
         "A crowd presses on a thin wall, with one corridor out.";
     BYPASS: "bypass.txt", "Bypass",

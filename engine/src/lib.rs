@@ -33,6 +33,7 @@ mod model_table;
 pub mod navmesh;
 mod playback;
 pub mod recording;
+pub mod routing;
 pub mod run;
 pub mod sim;
 mod spatial;

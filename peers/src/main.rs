@@ -2,12 +2,16 @@
 //!
 //! `scripts/bench` starts a process for each row, so that peak memory is that row's own. Within a
 //! row the two sides take turns, so that a machine whose speed drifts is fair to both.
+//!
+//! `scripts/validate` has it compare how crowds flow instead.
 
 mod array_bfs;
-mod detour;
 mod measure;
+mod outflow;
+mod peer;
 mod rows;
 mod scenes;
+mod validation;
 
 use std::{error::Error, path::Path, process::ExitCode};
 
@@ -25,6 +29,9 @@ fn main() -> ExitCode {
             Some(row) => (row.run)(Path::new(data)),
             None => Err(format!("there is no row `{name}`; the rows are: {names}").into()),
         },
+        [data, name, python] if name == "validation" => {
+            validation::run(Path::new(data), Path::new(python))
+        }
         _ => Err("expected the data folder and a row's name, or nothing to list the rows".into()),
     };
     if let Err(error) = result {

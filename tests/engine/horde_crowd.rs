@@ -117,7 +117,7 @@ fn a_unit_walks_round_a_frozen_one_which_does_not_budge() {
 
 #[test]
 fn back_pressure_matches_a_unit_to_the_slower_one_ahead_and_groups_keep_their_own_size() {
-    let mut maze = horde(text(&["b.c.................EF"]));
+    let mut maze = shortest(horde(text(&["b.c.................EF"])));
     maze.set_group_speed(GroupId(1), 0.4).unwrap();
     maze.set_group_radius(GroupId(1), Some(0.45)).unwrap();
     let run = run_to(maze, 200);
@@ -184,8 +184,9 @@ fn crowds_on_either_side_of_one_exit_are_one_jam() {
 }
 
 #[test]
-fn wedged_groups_squeeze_past_each_other_unless_their_patience_is_endless() {
-    let maze = || with(horde(sample(HEAD_ON)), &["radius=0.6"]);
+fn under_shortest_steering_wedged_groups_squeeze_past_each_other_unless_their_patience_is_endless()
+{
+    let maze = || with(shortest(horde(sample(HEAD_ON))), &["radius=0.6"]);
     assert!(cleared_at(&survey(maze(), 2000)).is_some());
     assert_eq!(survey(with(maze(), &["patience_ms=0"]), 2000).run().frame().tally.exited, 0);
 }

@@ -5,6 +5,7 @@
 mod allocation;
 mod arbitrary;
 mod bad_input;
+mod bodies;
 mod cases;
 mod data;
 mod diagnosis;
@@ -26,6 +27,7 @@ mod properties;
 mod renumbering;
 mod reports;
 mod spawners;
+mod spreading;
 mod support;
 mod timeline;
 mod version_1;

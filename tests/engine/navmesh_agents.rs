@@ -118,16 +118,20 @@ fn the_known_cases_come_out_right() {
 
 #[test]
 fn every_sample_clears_unless_its_way_is_walled_or_plugged() {
-    let stays = |level: &&Sample| cleared_at(&survey(navmesh(sample(**level)), 6000)).is_none();
-    assert_eq!(
-        Vec::from_iter(SAMPLES.iter().filter(stays).map(|level| level.file)),
-        ["bypass.txt", "queue.txt", "corner-gap.txt"]
-    );
+    for (steering, expected) in [
+        ("steering=spread", ["queue.txt", "head-on.txt", "corner-gap.txt"]),
+        ("steering=shortest", ["bypass.txt", "queue.txt", "corner-gap.txt"]),
+    ] {
+        let stays = |level: &&Sample| {
+            cleared_at(&survey(with(navmesh(sample(**level)), &[steering]), 6000)).is_none()
+        };
+        assert_eq!(Vec::from_iter(SAMPLES.iter().filter(stays).map(|level| level.file)), expected);
+    }
 }
 
 #[test]
-fn a_crowd_at_a_door_keeps_apart() {
-    let mut run = run_to(navmesh(sample(TWO_DOORS)), 0);
+fn under_shortest_steering_a_crowd_at_a_door_keeps_apart() {
+    let mut run = run_to(shortest(navmesh(sample(TWO_DOORS))), 0);
     for _ in 0..12 {
         (0..50).for_each(|_| run.step());
         let agents = &run.frame().agents;

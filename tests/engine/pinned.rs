@@ -66,3 +66,11 @@ fn a_seed_always_scatters_to_the_same_cells() {
     scatter(&mut maze, GroupId::FIRST, 4).unwrap();
     assert_eq!(cells(&run_to(maze, 0)), [(0, 0), (7, 0), (9, 0), (5, 1)]);
 }
+
+#[test]
+fn spread_steering_has_its_pinned_hashes() {
+    assert_pinned(include_str!("../fixtures/spread-hashes.txt"), |maze| {
+        let maze = with(maze, &["steering=spread"]);
+        [horde(maze.clone()), navmesh(maze)].map(|maze| hash_at(maze, 200)).into()
+    });
+}

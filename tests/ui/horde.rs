@@ -1,6 +1,11 @@
 use egui::{Key, Modifiers, vec2};
-use jamscope_assets::{SIEGE, TWO_DOORS};
-use jamscope_engine::{grid::Cell, maze::Number, sim::Status};
+use jamscope_assets::{SIEGE, TWIN_DOORS, TWO_DOORS};
+use jamscope_engine::{
+    grid::Cell,
+    maze::{Number, Steering},
+    run::Run,
+    sim::{Simulation, Status},
+};
 
 use crate::driver::Driver;
 
@@ -31,6 +36,7 @@ fn every_setting_of_the_horde_has_a_slider_that_changes_it() {
     let mut driver = Driver::on(jamscope_assets::HEAD_ON_WIDE);
     driver.harness.set_size(vec2(1280.0, 1500.0));
     driver.click("Horde");
+    driver.click("Shortest");
     driver.click("Setup");
     let original = driver.maze();
     let of_other_models =
@@ -57,4 +63,25 @@ fn a_spawner_goes_in_the_margin_which_then_cannot_shrink_from_under_it() {
     driver.enter("Spawn margin", "2");
     assert!(driver.shows("needs a wider `spawn_margin`"));
     assert_eq!(driver.maze().spawn_margin(), 4);
+}
+
+#[test]
+fn one_click_switches_the_steering_and_the_inspector_says_why_a_unit_goes_round() {
+    let mut driver = Driver::on(TWIN_DOORS);
+    driver.enter("Go to tick", "40");
+    let moment = driver.moment();
+    let run = {
+        let mut run = Run::new(driver.maze()).unwrap();
+        (0..40).for_each(|_| run.step());
+        run
+    };
+    let goes_round =
+        |id| run.explain(id).unwrap().choice().is_some_and(|choice| choice.rejected.is_some());
+    let unit = moment.frame.agents.iter().find(|agent| goes_round(agent.id)).unwrap();
+    driver.enter("Find agent by id", &unit.id.to_string());
+    assert!(driver.shows("The nearer way is crowded at (") && driver.shows(" s against "));
+
+    driver.click("Shortest");
+    assert_eq!(driver.maze().settings().steering, Steering::Shortest);
+    assert!(!driver.shows("The nearer way is crowded"));
 }

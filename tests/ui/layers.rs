@@ -1,6 +1,6 @@
 use egui::{Key, Rect};
 use jamscope::{views::Layer, workbench::Document};
-use jamscope_assets::{CASTLE_GATE, PORTCULLIS, SIEGE};
+use jamscope_assets::{CASTLE_GATE, PORTCULLIS, SIEGE, TWIN_DOORS};
 use jamscope_engine::{
     formats,
     maze::Model,
@@ -42,7 +42,7 @@ fn every_grid_layer_draws_something_and_leaves_no_trace_when_off() {
 #[test]
 fn every_horde_layer_draws_something_and_leaves_no_trace_when_off() {
     let mut layers = Vec::from_iter(Layer::of(Model::Horde));
-    layers.retain(|&layer| layer != Layer::Projections);
+    layers.retain(|&layer| ![Layer::Projections, Layer::Route].contains(&layer));
     assert_layers_draw(Driver::on(SIEGE), "700", Status::Stalled, &layers);
 }
 
@@ -63,8 +63,30 @@ fn projections_are_drawn_when_there_are_any() {
     assert_layers_draw(driver, &run.tick().to_string(), Status::Moving, &[Layer::Projections]);
 }
 
+#[test]
+fn the_flow_is_that_of_the_playhead_and_a_way_turned_down_is_drawn() {
+    let mut driver = Driver::on(TWIN_DOORS);
+    driver.subject().layers().for_each(|layer| toggle(&mut driver, layer));
+    toggle(&mut driver, Layer::Flow);
+    let view = driver.rect_of("Maze view");
+    let [first, crowded, first_again] = ["0", "40", "0"].map(|tick| {
+        driver.enter("Go to tick", tick);
+        driver.harness.remove_cursor();
+        driver.screenshot()
+    });
+    assert!(crowded.differences(&first, view) > 300);
+    assert_eq!(first_again.differences(&first, view), 0);
+
+    driver.enter("Go to tick", "40");
+    driver.enter("Find agent by id", "87");
+    driver.harness.remove_cursor();
+    let before = driver.screenshot();
+    toggle(&mut driver, Layer::Route);
+    assert!(driver.screenshot().differences(&before, view) > 300);
+}
+
 fn toggle(driver: &mut Driver, layer: Layer) {
-    driver.press(layer.shortcut().logical_key);
+    driver.press_with(layer.shortcut().modifiers, layer.shortcut().logical_key);
 }
 
 #[test]

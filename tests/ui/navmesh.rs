@@ -91,11 +91,10 @@ fn every_navmesh_layer_draws_something() {
     driver.enter("Find agent by id", "5");
     driver.press(Key::F);
     let view = driver.rect_of("Maze view");
-    let shown_elsewhere = [Layer::Agents, Layer::Waiting, Layer::Trails, Layer::Jams];
+    let shown_elsewhere = [Layer::Agents, Layer::Waiting, Layer::Trails, Layer::Jams, Layer::Route];
     for layer in Layer::of(Model::Navmesh).filter(|layer| !shown_elsewhere.contains(layer)) {
-        let key = layer.shortcut().logical_key;
         let before = driver.screenshot();
-        driver.press(key);
+        driver.press_with(layer.shortcut().modifiers, layer.shortcut().logical_key);
         assert!(driver.screenshot().differences(&before, view) > 30, "{layer:?}");
     }
 }

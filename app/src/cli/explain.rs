@@ -4,6 +4,7 @@ use jamscope_engine::{
     horde::{HordeExplanation, Stage},
     maze::Tick,
     navmesh::NavmeshExplanation,
+    routing::{Gap, Route},
     run::Explanation,
     sim::{AgentId, AgentView, Simulation, Status},
 };
@@ -46,10 +47,32 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         .paragraph(why);
     Ok(match &explanation {
         Explanation::Grid(decision) => grid_report(report, decision),
-        Explanation::Horde(motion) => horde_report(report, motion),
-        Explanation::Navmesh(navigation) => navmesh_report(report, navigation),
+        Explanation::Horde(motion) => with_routes(horde_report(report, motion), &explanation),
+        Explanation::Navmesh(navigation) => {
+            with_routes(navmesh_report(report, navigation), &explanation)
+        }
         _ => report,
     })
+}
+
+fn with_routes(report: Report, explanation: &Explanation) -> Report {
+    let route = |route: &Route| {
+        json!({
+            "length": tidy(route.length),
+            "seconds": route.seconds.map(tidy),
+            "crowded_at": route.crowded_at.map(pair),
+            "points": route.points.iter().map(|point| point.map(tidy)).collect::<Vec<_>>(),
+        })
+    };
+    let gap = |gap: &Gap| json!({"x": gap.cell.x, "y": gap.cell.y, "width": tidy(gap.width)});
+    let choice = explanation.choice();
+    report
+        .field("route", json!(choice.map(|choice| route(&choice.chosen))))
+        .field(
+            "rejected_route",
+            json!(choice.and_then(|choice| choice.rejected.as_ref()).map(route)),
+        )
+        .field("gap", json!(explanation.gap().map(gap)))
 }
 
 /// A recording keeps no decisions, only what can be inferred from it.

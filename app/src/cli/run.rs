@@ -173,10 +173,11 @@ fn travel_json(times: &TravelTimes) -> Value {
 
 pub fn jam_json(jam: &Jam) -> Value {
     let (cause, width, agent) = match jam.cause {
-        Cause::Door { width } => ("door", Some(width), None),
-        Cause::Exit { width } => ("exit", Some(width), None),
-        Cause::Agent(id) => ("agent", None, Some(id.0)),
-        _ => ("crowd", None, None),
+        Cause::Door { width } => ("door", json!(width), None),
+        Cause::Exit { width } => ("exit", json!(width), None),
+        Cause::Gap { hundredths } => ("gap", json!(f64::from(hundredths) / 100.0), None),
+        Cause::Agent(id) => ("agent", Value::Null, Some(id.0)),
+        _ => ("crowd", Value::Null, None),
     };
     json!({
         "kind": jam.kind.name(),

@@ -33,7 +33,8 @@ pub(super) fn motion(explanation: &HordeExplanation) -> String {
             format!("{pace}: it keeps its distance from agent {}.", or_dash(explanation.leader))
         }
         Some((Stage::Passing, _)) => {
-            format!("{pace}: it swerves round agent {}.", or_dash(explanation.passes))
+            let other = or_dash(explanation.passes.or(explanation.leader));
+            format!("{pace}: it swerves round agent {other}.")
         }
         Some(&(other, _)) => {
             format!("{pace}. After the flow, {} moves it most.", stage(other).to_lowercase())

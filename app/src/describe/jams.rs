@@ -4,7 +4,7 @@ use jamscope_engine::{
     sim::AgentId,
 };
 
-use super::{capitalised, count, decimal};
+use super::{capitalised, cells, count, decimal};
 
 pub fn jam_kind(kind: JamKind) -> String {
     capitalised(&kind.name().replace('_', " "))
@@ -16,6 +16,9 @@ pub fn jam_title(jam: &Jam) -> String {
     match (jam.kind, jam.cause) {
         (_, Cause::Door { width }) => format!("Door at {at}, {} wide", count(width, "cell")),
         (_, Cause::Exit { width }) => format!("Exit at {at}, {} wide", count(width, "cell")),
+        (_, Cause::Gap { hundredths }) => {
+            format!("Gap at {at}, too narrow at {}", cells(hundredths as f32 / 100.0))
+        }
         (JamKind::Blocked, Cause::Agent(id)) => format!("Blocked by agent {id} at {at}"),
         (kind, _) => format!("{} {at}", kind.heading()),
     }

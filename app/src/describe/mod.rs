@@ -5,6 +5,7 @@ mod grid;
 mod horde;
 mod jams;
 mod navmesh;
+mod routing;
 mod values;
 mod world;
 
@@ -23,6 +24,7 @@ pub use jams::{
 pub use navmesh::{
     OBSTACLE_KINDS, bytes, change, duration, invalidation, obstacle, path_status, point,
 };
+pub use routing::{STEERINGS, route_time};
 pub use values::{
     capitalised, cells, count, decimal, or_dash, percent, seconds, sentence, short, shortened,
     signed, thousands,
@@ -38,7 +40,7 @@ pub const IN_SOURCE_UNITS: &str =
 pub fn model(settings: &Settings) -> String {
     match settings.model {
         Model::Grid => format!("grid, {} planner", settings.planner.name()),
-        model => model.name().to_owned(),
+        model => format!("{}, {} steering", model.name(), settings.steering.name()),
     }
 }
 
@@ -66,12 +68,14 @@ pub fn outcome(outcome: Option<Outcome>) -> String {
 
 /// Why the agent does what it does, in a sentence or two.
 pub fn explanation(explanation: &Explanation) -> String {
-    explanation
-        .grid()
-        .map(grid::decision)
+    if let Some(gap) = explanation.gap() {
+        return routing::gap(gap);
+    }
+    let what_it_does = (explanation.grid().map(grid::decision))
         .or_else(|| explanation.horde().map(horde::motion))
-        .or_else(|| explanation.navmesh().map(navmesh::navigation))
-        .unwrap_or_default()
+        .or_else(|| explanation.navmesh().map(navmesh::navigation));
+    let why_this_way = explanation.choice().and_then(routing::choice);
+    Vec::from_iter(why_this_way.into_iter().chain(what_it_does)).join(" ")
 }
 
 const UNREACHABLE: &str = "No exit of its group can be reached from here.";

@@ -64,6 +64,7 @@ pub fn invalidation(why: Invalidation) -> &'static str {
     match why {
         Invalidation::MeshChanged => "a wall or an obstacle changed",
         Invalidation::TargetChanged => "its target changed",
+        Invalidation::CrowdChanged => "another way became quicker",
         _ => "it was pushed off its path",
     }
 }

@@ -19,7 +19,10 @@ pub fn decimal(number: f64) -> String {
 }
 
 pub fn cells(length: f32) -> String {
-    format!("{} cells", decimal(length.into()))
+    match decimal(length.into()) {
+        one if one == "1" => "1 cell".into(),
+        other => format!("{other} cells"),
+    }
 }
 
 /// A component of a move, in cells.

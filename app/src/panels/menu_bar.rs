@@ -63,7 +63,14 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
+/// The bar fills from the right, so the steering comes first and shows after the model.
 fn model_choice(ui: &mut Ui, cx: &mut PanelContext) {
+    let settings = cx.bench.maze().settings();
+    if settings.model.has_discs() {
+        let chosen = segmented(ui, settings.steering, &describe::STEERINGS);
+        cx.commands.extend(chosen.map(MazeChange::SetSteering));
+        ui.separator();
+    }
     let texts = |&model: &Model| {
         (
             model,

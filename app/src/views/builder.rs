@@ -4,6 +4,7 @@ use jamscope_engine::{
     diagnosis::Jam,
     formats::Image,
     maze::{GroupId, Maze, Tick},
+    routing::TravelField,
     run::Moment,
     sim::AgentId,
 };
@@ -43,6 +44,7 @@ struct Inputs {
     maze: Same<Maze>,
     underlay: Option<Same<Image>>,
     walls_since: Option<Tick>,
+    field: Option<Same<TravelField>>,
     moment: Option<Same<Moment>>,
     pinned: Option<Same<Moment>>,
     latest: Option<Same<Maze>>,
@@ -62,6 +64,11 @@ impl Inputs {
             maze: Same(Arc::clone(&subject.maze)),
             underlay: subject.underlay.clone().map(Same),
             walls_since: moment.map(|moment| subject.maze.walls_since(moment.frame.tick)),
+            field: subject
+                .travel_field()
+                .filter(|_| pass.redraw == Redraw::AtNewField)
+                .cloned()
+                .map(Same),
             moment: moment.filter(|_| is_live).cloned().map(Same),
             pinned: subject.pinned.clone().filter(|_| is_live).map(Same),
             latest: subject.latest.clone().filter(|_| is_live).map(Same),

@@ -13,6 +13,7 @@ pub struct LayerSpec {
     pub shown_for: ShownFor,
     /// Layers of different models share a key where they play the same part.
     pub key: egui::Key,
+    pub is_shifted: bool,
     pub starts_on: bool,
     pub is_heatmap: bool,
     /// Whether it is about the selected agent or the probe, and empty without one.
@@ -31,6 +32,7 @@ impl LayerSpec {
         legend: |_| Legend::Keys(Vec::new()),
         shown_for: ShownFor::EveryRun,
         key: egui::Key::Num0,
+        is_shifted: false,
         starts_on: false,
         is_heatmap: false,
         needs_selection: false,
@@ -86,6 +88,8 @@ pub enum Height {
 pub enum Redraw {
     /// It depends only on the maze and its walls.
     AtEdits,
+    /// It also depends on the travel field, which is solved again every few ticks.
+    AtNewField,
     EveryTick,
 }
 

@@ -10,6 +10,7 @@ use jamscope_engine::{
     horde::HordeView,
     maze::{GroupId, Maze, Tick, Tile},
     navmesh::{Mesh, NavmeshView},
+    routing::TravelField,
     run::Moment,
     sim::{AgentId, AgentView},
 };
@@ -111,6 +112,12 @@ impl Subject {
 
     pub fn flow(&self) -> Option<&Arc<FlowField>> {
         self.horde()?.flow(self.look.group)
+    }
+
+    /// The field that the chosen group follows at this tick, under spread steering.
+    pub fn travel_field(&self) -> Option<&Arc<TravelField>> {
+        let of_horde = self.horde().and_then(|horde| horde.travel_field(self.look.group));
+        of_horde.or_else(|| self.navmesh()?.travel_field(self.look.group))
     }
 
     pub fn grid(&self) -> Option<&GridView> {

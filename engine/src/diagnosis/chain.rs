@@ -13,6 +13,8 @@ const MAX_LINK: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Head {
+    /// The index in the frame of the agent at the head.
+    pub agent: usize,
     pub kind: JamKind,
     pub cell: Cell,
     pub cause: Cause,
@@ -100,6 +102,7 @@ impl Evidence<'_> {
             |other: &Cell| Vec2::from(other.centre()).distance(cell.centre().into()) > MAX_LINK;
         let earlier = self.history(index).hold.and_then(|hold| hold.queue);
         Head {
+            agent: index,
             kind,
             cell,
             cause,
@@ -120,8 +123,8 @@ impl Evidence<'_> {
         if self.is_inferred && kind == JamKind::Queue {
             return self.head_at(head);
         }
-        let head = &self.frame.agents[head];
-        Head { kind, cell: head.cell(), cause: Cause::Agent(head.id), earlier: None }
+        let (agent, head) = (head, &self.frame.agents[head]);
+        Head { agent, kind, cell: head.cell(), cause: Cause::Agent(head.id), earlier: None }
     }
 }
 

@@ -7,6 +7,7 @@ use super::{
     chain::{Chains, Evidence},
     detectors::DETECTORS,
     doorway::Doorways,
+    narrow_gap::NarrowGaps,
     pocket::Pockets,
     site::Sites,
     waiting_group::{Manner, WaitingGroups},
@@ -31,6 +32,7 @@ pub(crate) struct JamFinder {
     chains: Chains,
     doorways: Doorways,
     pockets: Pockets,
+    gaps: NarrowGaps,
     groups: WaitingGroups,
 }
 
@@ -66,6 +68,7 @@ impl JamFinder {
             chains: Chains::default(),
             doorways: Doorways::new(maze),
             pockets: Pockets::default(),
+            gaps: NarrowGaps::default(),
             groups: WaitingGroups::default(),
         }
     }
@@ -175,17 +178,18 @@ impl JamFinder {
     fn charge_sites(&mut self, frame: &Frame) {
         for (chain, group) in self.groups.iter_mut() {
             let head = self.chains.head(chain);
-            let (kind, cell, cause) = match group.manner {
+            let (kind, mut cell, mut cause) = match group.manner {
                 Manner::Standing => (head.kind, head.cell, head.cause),
                 Manner::Oscillating => (JamKind::Oscillation, group.first_cell, Cause::Crowd),
             };
             let site = match kind {
-                JamKind::Unreachable => self.memory.sites.site_for(
-                    kind,
-                    self.pockets.name(cell, &frame.walls),
-                    frame.tick,
-                    None,
-                ),
+                JamKind::Unreachable => {
+                    let gap = self.gaps.stopping(&frame.agents[head.agent], &self.maze, frame.tick);
+                    (cell, cause) = gap.unwrap_or((cell, cause));
+                    let place =
+                        if gap.is_some() { cell } else { self.pockets.name(cell, &frame.walls) };
+                    self.memory.sites.site_for(kind, place, frame.tick, None)
+                }
                 _ => self.memory.sites.site_for(kind, head.cell, frame.tick, group.site),
             };
             site.add_loss(cell, cause, frame.tick, group.ticks_lost * self.memory.stride as f32);

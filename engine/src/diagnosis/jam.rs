@@ -18,6 +18,11 @@ pub enum Cause {
     Agent(AgentId),
     /// Nothing but the waiting agents themselves.
     Crowd,
+    /// An opening that is too narrow for the agents, on the widest way out that they have.
+    Gap {
+        /// Its width in hundredths of a cell.
+        hundredths: u32,
+    },
 }
 
 /// Waiting that has one cause, in one place. If it comes back there, it is the same jam.

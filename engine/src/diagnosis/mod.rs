@@ -9,6 +9,7 @@ mod doorway;
 mod finder;
 mod heat;
 mod jam;
+mod narrow_gap;
 mod pocket;
 mod reading;
 mod sealed;

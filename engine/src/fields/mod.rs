@@ -2,8 +2,10 @@
 
 mod arena;
 mod distance;
+pub(crate) mod door_posts;
 mod flood;
 mod flow;
+pub(crate) mod outline;
 mod slopes;
 mod wall;
 

@@ -2,10 +2,13 @@
 
 use glam::Vec2;
 
-use super::{plan::Plan, simulation::Horde, substep::Tracer, view::agent_view};
+use super::{
+    plan::Plan, routes::way_onto_field, simulation::Horde, substep::Tracer, view::agent_view,
+};
 use crate::{
     grid::Cell,
-    sim::{AgentId, Status},
+    routing::{Gap, RouteChoice},
+    sim::{AgentId, Role, Status},
 };
 
 /// One of the things that move a unit in a tick.
@@ -14,7 +17,7 @@ use crate::{
 pub enum Stage {
     /// Full speed along the flow field.
     Flow,
-    /// The swerve round an opposing or frozen unit.
+    /// The swerve round an opposing, frozen or slower unit, and the step aside when held back.
     Passing,
     /// What it gives up to keep its distance from the unit ahead.
     BackPressure,
@@ -72,8 +75,12 @@ pub struct HordeExplanation {
     pub progress: f32,
     /// How far it would go in the tick with nothing in its way.
     pub free_step: f32,
-    /// How far it has to go, by the flow field.
+    /// How far it has to go.
     pub cost: Option<f32>,
+    /// Under spread steering, the way that it takes and any shorter one that it has turned down.
+    pub choice: Option<RouteChoice>,
+    /// Under spread steering, the gap that is too narrow for it, if that is why it has no way out.
+    pub gap: Option<Gap>,
     /// How far it is from the nearest wall.
     pub wall_distance: f32,
     /// The pressure on it: 0 alone, 1 touched on all sides, more if squeezed.
@@ -104,17 +111,40 @@ impl Horde {
         let index = units.binary_search_by_key(&id, |unit| unit.id).ok()?;
         let mut tracer = Tracer { unit: id, shifts: Default::default() };
         let mut plan = Plan::in_bands(1, layout, units.len());
-        plan.work_out_whole(units, layout, Some(&mut tracer));
+        plan.work_out_whole(self.crowd(), layout, Some(&mut tracer));
 
         let (unit, motion) = (&units[index], &plan.motions[index]);
         let (view, group) = (agent_view(unit, motion, layout), &layout.groups[unit.group.index()]);
+        let choice =
+            layout.routes.as_ref().filter(|_| unit.role == Role::Walker).and_then(|routes| {
+                let from = way_onto_field(
+                    routes.empty_field(unit.group),
+                    unit.position,
+                    group.radius,
+                    &layout.arena,
+                )
+                .unwrap_or(unit.position);
+                let speed = self.maze.groups()[unit.group.index()].speed() as f32;
+                self.router.choice((&self.state.congestion, routes), unit.group, from, speed)
+            });
         Some(HordeExplanation {
             agent: id,
             position: view.position,
             status: view.status,
             progress: view.progress,
             free_step: group.stride * layout.tuning.substeps as f32,
-            cost: group.flow.get(Cell::containing(view.position)),
+            cost: match layout.routes {
+                Some(_) if unit.role == Role::Walker => {
+                    choice.as_ref().map(|choice| choice.chosen.length)
+                }
+                _ => group.flow.get(Cell::containing(view.position)),
+            },
+            choice,
+            gap: (layout.routes.as_ref().filter(|_| view.status == Status::Unreachable)).and_then(
+                |routes| {
+                    routes.gap((&self.maze, self.state.roster.tick), view.group, view.position)
+                },
+            ),
             wall_distance: layout.wall_field.distance(view.position),
             pressure: motion.pressure,
             squeeze: unit.squeeze(&layout.tuning),

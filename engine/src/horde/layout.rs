@@ -1,9 +1,13 @@
 use std::sync::Arc;
 
+use glam::Vec2;
+
+use super::routes::routes;
 use crate::{
-    fields::{Arena, FlowField, WallField},
-    grid::Grid,
-    maze::{Maze, Number, Spawner, Tick, Tile},
+    fields::{Arena, FlowField, WallField, cell_at},
+    grid::{Cell, Grid, Rect},
+    maze::{Maze, Number, Spawner, Steering, Tick, Tile},
+    routing::Routes,
     sim::Epoch,
     spatial::Tuning,
 };
@@ -18,6 +22,8 @@ pub(super) struct Layout {
     pub groups: Vec<GroupLayout>,
     pub spawners: Vec<Spawner>,
     pub tuning: Tuning,
+    /// Only spread steering has these.
+    pub routes: Option<Routes>,
 }
 
 #[derive(Debug)]
@@ -26,6 +32,26 @@ pub(super) struct GroupLayout {
     pub radius: f32,
     /// How far a free unit goes in a substep.
     pub stride: f32,
+    /// Whether its units may be unable to stand on an exit, and so leave on covering one's middle.
+    leaves_by_covering: bool,
+}
+
+impl GroupLayout {
+    #[inline]
+    pub fn is_at_exit(&self, position: Vec2) -> bool {
+        self.flow.is_exit(position) || self.leaves_by_covering && self.covers_exit(position)
+    }
+
+    fn covers_exit(&self, position: Vec2) -> bool {
+        let (home, reach) = (cell_at(position), self.radius.ceil() as i32);
+        let is_covered = |cell: Cell| {
+            self.flow.get(cell) == Some(0.0)
+                && position.distance(cell.centre().into()) <= self.radius
+        };
+        // Nobody covers an exit through a wall.
+        self.flow.get(home).is_some_and(|cost| cost <= 1.5 * self.radius + 1.0)
+            && Rect::new(home, 1, 1).grown(reach).cells().any(is_covered)
+    }
 }
 
 impl Epoch for Layout {
@@ -33,10 +59,12 @@ impl Epoch for Layout {
         let walls = maze.walls_at(since);
         let arena = Arc::new(Arena::new(maze, &walls));
         let (tuning, seconds) = Tuning::new(maze);
+        let spreads = tuning.steering == Steering::Spread;
         let group_layout = |group| GroupLayout {
             flow: FlowField::build(Arc::clone(&arena), group).into(),
             radius: maze.radius_of(group) as f32,
             stride: group.speed() as f32 * seconds,
+            leaves_by_covering: spreads && maze.radius_of(group) > 0.5,
         };
         Self {
             since,
@@ -44,6 +72,7 @@ impl Epoch for Layout {
                 .into(),
             groups: maze.groups().iter().map(group_layout).collect(),
             spawners: maze.spawners().cloned().collect(),
+            routes: spreads.then(|| routes(maze, &arena, &tuning)),
             walls,
             arena,
             tuning,
@@ -52,6 +81,10 @@ impl Epoch for Layout {
 
     fn bytes(&self) -> usize {
         let flows: usize = self.groups.iter().map(|group| group.flow.bytes()).sum();
-        self.walls.size().area() + self.arena.cells().len() + self.wall_field.bytes() + flows
+        self.walls.size().area()
+            + self.arena.cells().len()
+            + self.wall_field.bytes()
+            + flows
+            + self.routes.as_ref().map_or(0, Routes::bytes)
     }
 }

@@ -4,6 +4,7 @@
 //! explanation all describe the same one. `substep.rs` lists the stages of that move.
 
 mod bands;
+mod contact;
 mod explain;
 mod layout;
 mod motion;
@@ -11,8 +12,10 @@ mod out_of_walls;
 mod plan;
 mod pressure;
 mod projection;
+mod routes;
 mod simulation;
 mod state;
+mod steering;
 mod substep;
 mod view;
 mod walls;

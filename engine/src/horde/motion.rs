@@ -1,9 +1,12 @@
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::{layout::Layout, state::Unit};
 use crate::{
+    routing::{Router, TravelField},
     sim::{AgentId, Role},
-    spatial::{Body, Intent},
+    spatial::{Body, Company, Intent},
 };
 
 /// One unit's move over a whole tick.
@@ -19,6 +22,7 @@ pub(super) struct Motion {
     pub cost: f32,
     /// The pressure on it at the start of the tick.
     pub pressure: f32,
+    pub company: Company,
     pub leader: Option<AgentId>,
     pub obstacle: Option<AgentId>,
 }
@@ -35,6 +39,7 @@ impl Motion {
             cost: 0.0,
             pressure: 0.0,
             leader: None,
+            company: Company::default(),
             obstacle: None,
         }
     }
@@ -45,11 +50,12 @@ impl Motion {
         let is_first = self.free_advance == 0.0;
         Self {
             end,
-            is_at_exit: layout.groups[body.group.index()].flow.is_exit(end) && !body.is_frozen,
+            is_at_exit: layout.groups[body.group.index()].is_at_exit(end) && !body.is_frozen,
             advance: self.advance + (end - self.end).dot(body.heading),
             free_advance: self.free_advance + body.stride,
             cost: body.cost,
             pressure: if is_first { intent.pressure } else { self.pressure },
+            company: intent.company,
             leader: intent.leader.or(self.leader),
             obstacle: intent.obstacle.or(self.obstacle),
         }
@@ -60,13 +66,19 @@ impl Motion {
 #[derive(Clone, Copy)]
 pub(super) struct CrowdInMotion<'a> {
     pub units: &'a [Unit],
+    /// Each group's field in force, under spread steering.
+    pub fields: &'a [Arc<TravelField>],
     /// The first substep needs none, which keeps their setting up off the one thread.
     motions: Option<&'a [Motion]>,
 }
 
 impl<'a> CrowdInMotion<'a> {
-    pub fn before(substep: u32, units: &'a [Unit], motions: &'a [Motion]) -> Self {
-        Self { units, motions: (substep > 0).then_some(motions) }
+    pub fn at_rest(units: &'a [Unit], router: &'a Router) -> Self {
+        Self { units, fields: router.fields(), motions: None }
+    }
+
+    pub fn before(self, substep: u32, motions: &'a [Motion]) -> Self {
+        Self { motions: (substep > 0).then_some(motions), ..self }
     }
 
     #[inline]

@@ -1,8 +1,14 @@
-use super::{projection::nearest_point, state::Unit};
+use super::{
+    contact::{SKIN, clearance, pushed_clear},
+    layout::Layout,
+    projection::nearest_point,
+    routes::way_onto_field,
+    state::Unit,
+};
 use crate::{
     fields::Arena,
     grid::{Cell, Direction},
-    sim::nearest_free_cell,
+    sim::{Role, nearest_free_cell},
 };
 
 /// Moves each unit that stands in a wall to the nearest point of open ground, if there is any.
@@ -34,5 +40,24 @@ pub(super) fn move_out_of_walls(
             )
         });
         unit.position = free_cell.map_or(position, |free_cell| nearest_point(free_cell, position));
+    }
+}
+
+/// Under spread steering, stands a large unit that is partly in a wall where it fits, if it has a way
+/// out from there. Until it did, the crowd could shove it into gaps that it does not fit.
+pub(super) fn step_clear_of_walls(unit: &mut Unit, layout: &Layout) {
+    let (radius, arena) = (layout.groups[unit.group.index()].radius, &*layout.arena);
+    let Some(routes) = layout.routes.as_ref().filter(|_| radius > 0.5 && unit.role == Role::Walker)
+    else {
+        return;
+    };
+    let field = routes.empty_field(unit.group);
+    if clearance(unit.position, radius, arena) < radius - SKIN {
+        let place = way_onto_field(field, unit.position, radius, arena).or_else(|| {
+            pushed_clear(unit.position, radius, arena)
+                .filter(|place| place.distance(unit.position) < 0.75)
+        });
+        unit.position =
+            place.filter(|&place| field.sample(place).1.is_finite()).unwrap_or(unit.position);
     }
 }

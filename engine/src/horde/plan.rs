@@ -33,41 +33,39 @@ impl Plan {
         }
     }
 
-    pub fn work_out(&mut self, units: &[Unit], layout: &Layout) {
-        match band_count(units.len()).min(self.substeps.len()) {
-            1 => self.work_out_whole(units, layout, None),
+    pub fn work_out(&mut self, crowd: CrowdInMotion, layout: &Layout) {
+        match band_count(crowd.units.len()).min(self.substeps.len()) {
+            1 => self.work_out_whole(crowd, layout, None),
             // Moving into the pool once spares each substep the wait for a thread to wake.
-            count => rayon::scope(|_| self.work_out_in_bands(count, units, layout)),
+            count => rayon::scope(|_| self.work_out_in_bands(count, crowd, layout)),
         }
     }
 
     pub fn work_out_whole(
         &mut self,
-        units: &[Unit],
+        crowd: CrowdInMotion,
         layout: &Layout,
         mut tracer: Option<&mut Tracer>,
     ) {
-        self.begin(units);
+        self.begin(crowd.units);
         let substep = &mut self.substeps[0];
         substep.band = Band::WHOLE;
         for number in 0..layout.tuning.substeps {
-            substep.run(
-                CrowdInMotion::before(number, units, &self.motions),
-                layout,
-                tracer.as_deref_mut(),
-            );
+            substep.run(crowd.before(number, &self.motions), layout, tracer.as_deref_mut());
             substep.hand_over(&mut self.motions);
         }
     }
 
-    fn work_out_in_bands(&mut self, count: usize, units: &[Unit], layout: &Layout) {
-        self.begin(units);
+    fn work_out_in_bands(&mut self, count: usize, crowd: CrowdInMotion, layout: &Layout) {
+        self.begin(crowd.units);
         let substeps = &mut self.substeps[..count];
-        for (substep, band) in substeps.iter_mut().zip(Band::divide(units, count, &layout.tuning)) {
+        for (substep, band) in
+            substeps.iter_mut().zip(Band::divide(crowd.units, count, &layout.tuning))
+        {
             substep.band = band;
         }
         for number in 0..layout.tuning.substeps {
-            let crowd = CrowdInMotion::before(number, units, &self.motions);
+            let crowd = crowd.before(number, &self.motions);
             substeps.par_iter_mut().for_each(|substep| substep.run(crowd, layout, None));
             substeps.iter().for_each(|substep| substep.hand_over(&mut self.motions));
         }
@@ -126,11 +124,13 @@ mod tests {
 
     #[test]
     fn any_number_of_bands_gives_the_moves_of_one() {
-        for maze in [melee(30, 50), melee(120, 12)] {
+        let mut shortest = melee(30, 50);
+        shortest.set("steering", "shortest").unwrap();
+        for maze in [shortest, melee(30, 50), melee(120, 12)] {
             let mut horde = Horde::new(maze.into());
             let mut plan = Plan::in_bands(7, &horde.layout, horde.state.units.len());
             for count in (2..=7).cycle().take(60) {
-                plan.work_out_in_bands(count, &horde.state.units, &horde.layout);
+                plan.work_out_in_bands(count, horde.crowd(), &horde.layout);
                 assert!(plan.motions == horde.plan.motions, "{count} bands, tick {}", horde.tick());
                 assert_eq!(plan.projections().count(), horde.plan.projections().count());
                 horde.step();

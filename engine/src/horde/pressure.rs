@@ -34,7 +34,7 @@ pub(super) fn measure_pressure(discs: &mut SortedDiscs) {
 pub(super) fn pressure_push(discs: &mut SortedDiscs, tuning: &Tuning) {
     let Tuning { pressure_threshold, pressure_push, max_substep, .. } = *tuning;
     discs.push(
-        |link, offset, _| Some(-offset * closeness(link, offset)),
+        |link, offset, _| Some([FixedSum::of(-offset * closeness(link, offset)); 2]),
         |total, intent| {
             let excess = positive_part(intent.pressure - pressure_threshold);
             (total * (excess * pressure_push)).clamp_length_max(max_substep)

@@ -2,13 +2,15 @@ use std::sync::Arc;
 
 use super::{
     layout::Layout,
-    out_of_walls::move_out_of_walls,
+    motion::CrowdInMotion,
+    out_of_walls::{move_out_of_walls, step_clear_of_walls},
     plan::Plan,
     state::{State, Unit},
 };
 use crate::{
     grid::StateHash,
-    maze::{Maze, Tick},
+    maze::{Maze, Steering, Tick},
+    routing::{Presence, Router},
     sim::{EpochCache, Role, Simulation, SpawnSpace},
     spatial::Patience,
 };
@@ -21,6 +23,7 @@ pub(crate) struct Horde {
     pub(super) layout: Arc<Layout>,
     pub(super) state: State,
     pub(super) plan: Plan,
+    pub(super) router: Router,
     spawn_space: SpawnSpace,
 }
 
@@ -30,20 +33,30 @@ impl Horde {
         let layout = layouts.at(0, &maze);
         let mut state = State::initial(&maze);
         move_out_of_walls(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
+        state.units.iter_mut().for_each(|unit| step_clear_of_walls(unit, &layout));
 
         let (plan, spawn_space) =
             (Plan::new(&layout, maze.total_agents()), SpawnSpace::new(&maze, &layout.arena));
-        let mut horde = Self { maze, layouts, layout, state, plan, spawn_space };
+        let mut horde =
+            Self { maze, layouts, layout, state, plan, router: Router::default(), spawn_space };
         horde.open_tick();
         horde
     }
 
     fn apply_moves(&mut self) {
-        let (mut motions, tick_ms) = (self.plan.motions.iter(), self.layout.tuning.tick_ms);
+        let (mut motions, tuning) = (self.plan.motions.iter(), &self.layout.tuning);
         self.state.units.retain_mut(|unit| {
             if let Some(motion) = motions.next() {
                 unit.position = motion.end;
-                unit.patience.note(motion.cost, tick_ms);
+                match tuning.steering {
+                    Steering::Shortest => unit.patience.note(motion.cost, tuning.tick_ms),
+                    Steering::Spread => {
+                        let has_way = motion.cost.is_finite() & (motion.free_advance > 0.0);
+                        let progress =
+                            if has_way { motion.advance / motion.free_advance } else { 1.0 };
+                        unit.delay.note(progress, motion.company, tuning.delay_weight);
+                    }
+                }
             }
             unit.role != Role::Leaver
         });
@@ -58,23 +71,52 @@ impl Horde {
                 |cell| before.arena.is_open(cell),
                 &self.layout.arena,
             );
+            self.state.units.iter_mut().for_each(|unit| step_clear_of_walls(unit, &self.layout));
             // The ways to the exits have changed length.
             self.state.units.iter_mut().for_each(|unit| unit.patience = Patience::FRESH);
+            self.state.congestion.expire();
         }
     }
 
     fn open_tick(&mut self) {
         self.spawn_due();
         self.mark_arrivals();
-        self.plan.work_out(&self.state.units, &self.layout);
+        self.update_fields();
+        self.plan_moves();
+    }
+
+    fn update_fields(&mut self) {
+        let (State { roster, units, congestion }, layout) = (&mut self.state, &*self.layout);
+        let Some(routes) = &layout.routes else { return };
+        let presence = |unit: &Unit| Presence {
+            position: unit.position,
+            radius: layout.groups[unit.group.index()].radius,
+            group: unit.group,
+            weight: unit.delay.crowding(),
+            is_fixed: unit.role == Role::Frozen,
+        };
+        let clock = (roster.tick, layout.tuning.tick_ms);
+        self.router.update(congestion, routes, clock, units.iter().map(presence));
+    }
+
+    fn plan_moves(&mut self) {
+        self.plan.work_out(CrowdInMotion::at_rest(&self.state.units, &self.router), &self.layout);
+    }
+
+    pub(super) fn crowd(&self) -> CrowdInMotion<'_> {
+        CrowdInMotion::at_rest(&self.state.units, &self.router)
     }
 
     fn spawn_due(&mut self) {
-        let (State { roster, units }, layout) = (&mut self.state, &*self.layout);
+        let (State { roster, units, .. }, layout) = (&mut self.state, &*self.layout);
         let disc = |unit: &Unit| {
             (unit.position, layout.groups[unit.group.index()].radius + layout.tuning.largest_radius)
         };
-        let create = |id, group, cell| Unit::new(id, group, Role::Walker, cell);
+        let create = |id, group, cell| {
+            let mut unit = Unit::new(id, group, Role::Walker, cell);
+            step_clear_of_walls(&mut unit, layout);
+            unit
+        };
         self.spawn_space.spawn_due(
             roster,
             &self.maze,
@@ -87,8 +129,7 @@ impl Horde {
 
     fn mark_arrivals(&mut self) {
         for unit in self.state.units.iter_mut().filter(|unit| unit.role == Role::Walker) {
-            let flow = &self.layout.groups[unit.group.index()].flow;
-            if flow.is_exit(unit.position) {
+            if self.layout.groups[unit.group.index()].is_at_exit(unit.position) {
                 unit.role = Role::Leaver;
                 self.state.roster.exited += 1;
             }
@@ -117,7 +158,10 @@ impl Simulation for Horde {
     fn restore(&mut self, snapshot: &State) {
         self.state = snapshot.clone();
         self.layout = self.layouts.at(self.tick(), &self.maze);
-        self.plan.work_out(&self.state.units, &self.layout);
+        if let Some(routes) = &self.layout.routes {
+            self.router.solve(&self.state.congestion, routes);
+        }
+        self.plan_moves();
     }
 
     fn snapshot_bytes(snapshot: &State) -> usize {
@@ -129,7 +173,7 @@ impl Simulation for Horde {
     }
 
     fn hash(&self) -> StateHash {
-        self.state.hash()
+        self.state.hash(self.layout.tuning.steering)
     }
 }
 

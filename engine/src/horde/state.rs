@@ -2,9 +2,10 @@ use glam::Vec2;
 
 use crate::{
     grid::{Cell, StateHash},
-    maze::{GroupId, Maze},
+    maze::{GroupId, Maze, Steering},
+    routing::Congestion,
     sim::{AgentId, Role, Roster},
-    spatial::{Patience, Tuning},
+    spatial::{Delay, Patience, Tuning},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -14,11 +15,19 @@ pub(super) struct Unit {
     pub role: Role,
     pub position: Vec2,
     pub patience: Patience,
+    pub delay: Delay,
 }
 
 impl Unit {
     pub fn new(id: AgentId, group: GroupId, role: Role, cell: Cell) -> Self {
-        Self { id, group, role, position: cell.centre().into(), patience: Patience::FRESH }
+        Self {
+            id,
+            group,
+            role,
+            position: cell.centre().into(),
+            patience: Patience::FRESH,
+            delay: Delay::default(),
+        }
     }
 
     /// How far it has run out of patience, from 0 to 1. A frozen unit has none to lose.
@@ -34,6 +43,7 @@ pub(crate) struct State {
     pub(super) roster: Roster,
     /// The units in the maze, in id order.
     pub(super) units: Vec<Unit>,
+    pub(super) congestion: Congestion,
 }
 
 impl State {
@@ -44,10 +54,10 @@ impl State {
             let (group, role) = Role::of(occupant);
             Unit::new(roster.admit(role), group, role, cell)
         }));
-        Self { roster, units }
+        Self { roster, units, congestion: Congestion::default() }
     }
 
-    pub(super) fn hash(&self) -> StateHash {
+    pub(super) fn hash(&self, steering: Steering) -> StateHash {
         let mut hasher = self.roster.hasher();
         for unit in &self.units {
             hasher.add(unit.id.0);
@@ -55,12 +65,18 @@ impl State {
             hasher.add(unit.role as u8);
             hasher.add(unit.position.x.to_bits());
             hasher.add(unit.position.y.to_bits());
-            unit.patience.hash_into(&mut hasher);
+            match steering {
+                Steering::Spread => unit.delay.hash_into(&mut hasher),
+                Steering::Shortest => unit.patience.hash_into(&mut hasher),
+            }
+        }
+        if steering == Steering::Spread {
+            self.congestion.hash_into(&mut hasher);
         }
         hasher.finish()
     }
 
     pub fn bytes(&self) -> usize {
-        self.roster.bytes() + size_of_val(&*self.units)
+        self.roster.bytes() + size_of_val(&*self.units) + self.congestion.bytes()
     }
 }

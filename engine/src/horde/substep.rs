@@ -8,15 +8,13 @@ use super::{
     layout::Layout,
     motion::{CrowdInMotion, Motion},
     pressure::{measure_pressure, pressure_push},
-    state::Unit,
+    projection::project,
+    steering::steer,
     walls::{WallSteps, hold_out_of_walls},
 };
 use crate::{
-    sim::{AgentId, Role},
-    spatial::{
-        Body, SQUEEZED_AMONG_UNITS, SortedDiscs, Tuning, hard_separation, soft_separation,
-        squeezed, swerve, throttle,
-    },
+    sim::AgentId,
+    spatial::{Barriers, SortedDiscs, Tuning, avoid_others, hard_separation, soft_separation},
 };
 
 /// Adds up what each stage does to one unit.
@@ -36,6 +34,7 @@ impl Tracer {
 pub(super) struct Substep {
     pub band: Band,
     discs: SortedDiscs,
+    barriers: Barriers,
     /// The motions of the band's own units up to the end of this substep, with their indices.
     outcomes: Vec<(u32, Motion)>,
     /// This tick's projections, from and to: as many as there are units at most.
@@ -47,6 +46,7 @@ impl Substep {
         Self {
             band: Band::WHOLE,
             discs: SortedDiscs::new(layout.tuning.range(), capacity),
+            barriers: Barriers::new(&layout.tuning, capacity),
             outcomes: Vec::with_capacity(capacity),
             projections: Vec::with_capacity(capacity),
         }
@@ -56,8 +56,7 @@ impl Substep {
     pub fn run(&mut self, crowd: CrowdInMotion, layout: &Layout, mut tracer: Option<&mut Tracer>) {
         let (tuning, tracer) = (&layout.tuning, &mut tracer);
         self.gather(crowd, layout);
-        swerve(&mut self.discs, tuning);
-        throttle(&mut self.discs, tuning);
+        avoid_others(&mut self.discs, tuning, &layout.arena);
         measure_pressure(&mut self.discs);
         self.integrate(tracer);
         self.push(Stage::Pressure, pressure_push, tuning, tracer);
@@ -65,6 +64,7 @@ impl Substep {
         for _ in 0..tuning.hard_passes {
             self.push(Stage::HardSeparation, hard_separation, tuning, tracer);
         }
+        self.barriers.raise(&self.discs, tuning);
         self.meet_walls(crowd, layout, tracer);
     }
 
@@ -77,7 +77,8 @@ impl Substep {
         let present =
             motions.filter(|(_, motion)| !motion.is_at_exit && self.band.needs(motion.end));
         self.discs.sort(present.map(|(index, motion)| (index, motion.end)));
-        self.discs.link(|index, position| steer_by_flow(&crowd.units[index], position, layout));
+        self.discs
+            .link(|index, position| steer(&crowd.units[index], position, crowd.fields, layout));
     }
 
     fn integrate(&mut self, tracer: &mut Option<&mut Tracer>) {
@@ -120,17 +121,23 @@ impl Substep {
         let mut traced = self.traced(tracer);
         self.outcomes.clear();
         for own in (0..starts.len()).filter(|&own| self.band.owns(starts[own])) {
-            let (body, position) = (&bodies[own], positions[own]);
-            let WallSteps { put_back, pushed, end } =
-                hold_out_of_walls(body, starts[own], position, layout);
-            for [from, to] in [[position, put_back], [pushed, end]] {
+            let (body, start) = (&bodies[own], starts[own]);
+            let deflection = self.barriers.deflection(own, positions[own] - start);
+            let position = deflection.map_or(positions[own], |shift| positions[own] + shift);
+            let WallSteps { put_back, pushed, held, clear } =
+                hold_out_of_walls(body, start, position, layout);
+            let share = self.barriers.share_before_stop(own, clear - start);
+            let end = share
+                .map_or(clear, |share| project(start, start.lerp(clear, share), &layout.arena));
+            for [from, to] in [[position, put_back], [held, clear]] {
                 if from != to && self.projections.len() < crowd.units.len() {
                     self.projections.push([from, to]);
                 }
             }
             if let Some((tracer, _)) = traced.as_mut().filter(|traced| traced.1 == own) {
                 tracer.note(Stage::WallPush, pushed - put_back);
-                tracer.note(Stage::Projection, (put_back - position) + (end - pushed));
+                tracer.note(Stage::Projection, (put_back - position) + (clear - pushed));
+                tracer.note(Stage::HardSeparation, (position - positions[own]) + (end - clear));
             }
             let motion =
                 crowd.motion(indices[own] as usize).continued(end, body, &intents[own], layout);
@@ -142,25 +149,5 @@ impl Substep {
         let tracer = tracer.as_deref_mut()?;
         let own = self.discs.bodies.iter().position(|body| body.id == tracer.unit)?;
         Some((tracer, own))
-    }
-}
-
-/// The first stage: steering by the flow field.
-#[inline(always)]
-pub(super) fn steer_by_flow(unit: &Unit, position: Vec2, layout: &Layout) -> Body {
-    let (group, is_frozen) = (&layout.groups[unit.group.index()], unit.role == Role::Frozen);
-    let (heading, cost) =
-        if is_frozen { (Vec2::ZERO, f32::INFINITY) } else { group.flow.sample(position) };
-    let squeeze = unit.squeeze(&layout.tuning);
-    Body {
-        id: unit.id,
-        group: unit.group,
-        is_frozen,
-        is_alone: false,
-        radius: squeezed(group.radius, SQUEEZED_AMONG_UNITS, squeeze),
-        stride: group.stride,
-        heading,
-        cost,
-        squeeze,
     }
 }

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{
-    layout::Layout, motion::Motion, simulation::Horde, state::Unit, substep::steer_by_flow,
-};
+use super::{layout::Layout, motion::Motion, simulation::Horde, state::Unit, steering::steer};
 use crate::{
-    fields::{FlowField, WallField, cell_at},
+    fields::{FlowField, WallField},
     maze::GroupId,
+    routing::TravelField,
     sim::{AgentView, Frame, Role, Status},
     spatial::{HELD_UP_BELOW, Link, STALLED_BELOW, SortedDiscs},
 };
@@ -31,15 +30,21 @@ pub struct Contact {
 #[derive(Clone, Debug)]
 pub struct HordeView {
     layout: Arc<Layout>,
+    fields: Vec<Arc<TravelField>>,
     pressures: Vec<f32>,
     contacts: Vec<Contact>,
     projections: Vec<[[f32; 2]; 2]>,
 }
 
 impl HordeView {
-    /// A group's flow field.
+    /// A group's flow field: the shortest way for a point. Shortest steering follows it.
     pub fn flow(&self, group: GroupId) -> Option<&Arc<FlowField>> {
         self.layout.groups.get(group.index()).map(|group| &group.flow)
+    }
+
+    /// The field that a group follows at this tick under spread steering, with the crowd in it.
+    pub fn travel_field(&self, group: GroupId) -> Option<&Arc<TravelField>> {
+        self.fields.get(group.index())
     }
 
     /// The wall field.
@@ -67,6 +72,7 @@ impl Horde {
     pub fn view(&self) -> HordeView {
         HordeView {
             layout: Arc::clone(&self.layout),
+            fields: self.router.fields().into(),
             pressures: self.plan.motions.iter().map(|motion| motion.pressure).collect(),
             contacts: self.contacts(),
             projections: self.projections(),
@@ -86,7 +92,7 @@ impl Horde {
         let mut now = SortedDiscs::new(layout.tuning.range(), units.len());
         let present = (0..).zip(units).filter(|(_, unit)| unit.role != Role::Leaver);
         now.sort(present.map(|(index, unit)| (index, unit.position)));
-        now.link(|index, position| steer_by_flow(&units[index], position, layout));
+        now.link(|index, position| steer(&units[index], position, &[], layout));
         let contact = |link: &Link| {
             let [from, to] = link.ends().map(|end| now.positions[end]);
             let overlap = (1.0 - from.distance(to) / link.radii).max(0.0);
@@ -113,7 +119,7 @@ pub(super) fn agent_view(unit: &Unit, motion: &Motion, layout: &Layout) -> Agent
     let status = match unit.role {
         Role::Frozen => Status::Frozen,
         Role::Leaver => Status::Leaving,
-        _ if group.flow.get(cell_at(unit.position)).is_none() => Status::Unreachable,
+        _ if motion.cost == f32::INFINITY => Status::Unreachable,
         _ if progress < STALLED_BELOW => Status::Stalled,
         _ if motion.obstacle.is_some() => Status::Detouring,
         _ => Status::Moving,

@@ -290,8 +290,8 @@ impl Number {
                 name: "patience_ms",
                 label: "Patience",
                 unit: "ms",
-                help: "How long a unit gets nowhere before it starts to squeeze past opposing units, and through \
-                       gaps too small for it. With 0 it never does, and deadlocks last.",
+                help: "Under shortest steering, how long a unit gets nowhere before it starts to squeeze past \
+                       opposing units, and through gaps too small for it. With 0 it never does, and deadlocks last.",
                 min: 0.0,
                 max: 60_000.0,
                 whole: true,

@@ -7,10 +7,12 @@ use super::{
     following::PathCursor,
     locator::MeshPoint,
     repath::search,
+    state::PathKind,
     view::{agent_path, agent_view},
 };
 use crate::{
     maze::Tick,
+    routing::{Gap, RouteChoice},
     sim::{AgentId, Status},
 };
 
@@ -32,7 +34,12 @@ pub struct NavmeshExplanation {
     pub path: Option<AgentPath>,
     /// How much of an active path is left.
     pub remaining: Option<f64>,
-    /// The polygons that the search for that path expands, in order.
+    /// Under spread steering, the way that it takes and any shorter one that it has turned down.
+    pub choice: Option<RouteChoice>,
+    /// Under spread steering, the gap that is too narrow for it, if that is why it has no way out.
+    pub gap: Option<Gap>,
+    /// The polygons that the search for that path expands, in order. A path round a crowd is read
+    /// off a field, and has none.
     pub searched: Vec<PolygonId>,
     /// When its latest path was found.
     pub found_at: Option<Tick>,
@@ -56,12 +63,37 @@ impl Navigation {
         let index = self.state.agents.binary_search_by_key(&id, |agent| agent.id).ok()?;
         let (agent, motion) = (&self.state.agents[index], &self.plan.motions[index]);
         let (view, mut finder) = (agent_view(agent, motion, &self.layout), PathFinder::default());
-        if let Some(start) = agent.active_path().map(|path| path.nodes()[0]) {
+        let kind = agent.active_path().and(agent.found.as_ref()).map(|found| found.kind);
+        let searched_for = agent.active_path().filter(|_| kind != Some(PathKind::RoundCrowd));
+        if let Some(start) = searched_for.map(|path| path.nodes()[0]) {
             let start = MeshPoint { point: start.position.into(), polygon: start.polygon };
             _ = search(&mut finder, start, agent.target, &self.layout.groups[agent.group.index()]);
         }
         let has_failed = matches!(agent.status(), PathStatus::NoPath | PathStatus::Failed);
+        let routes = self
+            .layout
+            .routes
+            .as_ref()
+            .filter(|_| kind.is_some_and(|kind| kind != PathKind::Unguided));
+        let choice = routes.and_then(|routes| {
+            let speed = self.maze.groups()[agent.group.index()].speed() as f32;
+            self.router.choice(
+                (&self.state.congestion, routes),
+                agent.group,
+                agent.position.as_vec2(),
+                speed,
+            )
+        });
         Some(NavmeshExplanation {
+            choice,
+            gap: (self
+                .layout
+                .routes
+                .as_ref()
+                .filter(|_| view.status == Status::Unreachable && agent.target.is_none()))
+            .and_then(|routes| {
+                routes.gap((&self.maze, self.state.roster.tick), view.group, view.position)
+            }),
             agent: id,
             position: agent.position.into(),
             polygon: agent.polygon,

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Mesh, Path, locator::MeshPoint, polygon::nearest_on, surface::MeshWalk};
+use super::{Mesh, Path, locator::MeshPoint, surface::MeshWalk};
+use crate::fields::outline::nearest_on;
 
 /// An agent this near its leg of the path is on it, and need not look where it is going.
 const ON_COURSE: f64 = 0.02;

@@ -2,12 +2,8 @@
 
 use glam::DVec2;
 
-use super::{
-    Mesh, PolygonId,
-    locator::MeshPoint,
-    polygon::{Edge, nearest_on},
-    surface::TOLERANCE,
-};
+use super::{Mesh, PolygonId, locator::MeshPoint, polygon::Edge, surface::TOLERANCE};
+use crate::fields::outline::nearest_on;
 
 /// An apex this near the line through two corners is on it.
 const ROUNDING: f64 = 1e-10;

@@ -38,6 +38,12 @@ impl Goals {
         &self.0
     }
 
+    pub fn points(&self) -> impl Iterator<Item = MeshPoint> {
+        self.0.iter().flat_map(|goals| {
+            goals.points.iter().map(|&point| MeshPoint { point, polygon: goals.polygon })
+        })
+    }
+
     pub fn reach(&self, mesh: &Mesh, island: Island) -> bool {
         self.0.iter().any(|patch| mesh.topology.island(patch.polygon) == island)
     }

@@ -7,11 +7,14 @@ use super::{
     goals::Goals,
     locator::{MeshPoint, SLACK},
     mesh::FreeGround,
+    polygon::bounds,
+    routes::routes,
 };
 use crate::{
     fields::Arena,
     grid::{Cell, Grid, Rect},
-    maze::{Group, Maze, Spawner, Tick, Tile},
+    maze::{Group, Maze, Spawner, Steering, Tick, Tile},
+    routing::Routes,
     sim::Epoch,
     spatial::Tuning,
 };
@@ -26,10 +29,14 @@ pub(super) struct Layout {
     pub since: Tick,
     /// The walls with the cells that obstacles cover, as the other models see them.
     pub walls: Arc<Grid<Tile>>,
-    pub arena: Arena,
+    pub arena: Arc<Arena>,
     pub groups: Vec<GroupLayout>,
     pub spawners: Vec<Spawner>,
     pub tuning: Tuning,
+    /// Only spread steering has these.
+    pub routes: Option<Routes>,
+    /// Whether a wall can be thinner than a cell.
+    pub has_obstacles: bool,
 }
 
 #[derive(Debug)]
@@ -37,6 +44,8 @@ pub(super) struct GroupLayout {
     /// Groups of one radius share theirs.
     pub mesh: Arc<Mesh>,
     exits: BTreeSet<Cell>,
+    /// The corners of a box that holds every point where an agent leaves. It spares most a search.
+    exit_bounds: [DVec2; 2],
     /// For each exit that an agent can reach, the point of the mesh nearest its middle.
     pub goals: Goals,
     /// How far a free agent goes in a substep.
@@ -51,6 +60,10 @@ impl GroupLayout {
     /// An agent leaves once its middle is in an exit, or its disc covers an exit's middle. Without
     /// the second, a large one could use no exit beside a wall or the map's edge.
     pub fn is_at_exit(&self, point: DVec2) -> bool {
+        let [least, greatest] = self.exit_bounds;
+        if (point.cmplt(least) | point.cmpgt(greatest)).any() {
+            return false;
+        }
         let (radius, cell) = (self.mesh.info.radius, Cell::containing(point.as_vec2().into()));
         let is_covered =
             |cell: Cell| middle(cell).distance(point) <= radius && self.exits.contains(&cell);
@@ -91,13 +104,30 @@ impl Epoch for Layout {
             groups.push(group_layout(group, mesh, &ground.arena, seconds));
         }
         let spawners = maze.spawners().cloned().collect();
-        Self { since, walls: maze.walls_at(since), arena: ground.arena, groups, spawners, tuning }
+        let arena = Arc::new(ground.arena);
+        let routes =
+            (tuning.steering == Steering::Spread).then(|| routes(maze, &arena, &groups, &tuning));
+        let has_obstacles = !maze.obstacles().is_empty();
+        Self {
+            since,
+            walls: maze.walls_at(since),
+            arena,
+            groups,
+            spawners,
+            tuning,
+            routes,
+            has_obstacles,
+        }
     }
 
     fn bytes(&self) -> usize {
         let meshes: usize = self.meshes().into_iter().map(|mesh| mesh.bytes()).sum();
         let goals: usize = self.groups.iter().map(|group| group.goals.bytes()).sum();
-        self.walls.size().area() + self.arena.cells().len() + meshes + goals
+        self.walls.size().area()
+            + self.arena.cells().len()
+            + meshes
+            + goals
+            + self.routes.as_ref().map_or(0, Routes::bytes)
     }
 }
 
@@ -111,7 +141,9 @@ fn group_layout(group: &Group, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> 
         (offset.max_element() <= 0.5 - SPARE || offset.length() <= radius - SPARE).then_some(spot)
     };
     let goals = Goals::new(exits.iter().filter_map(goal));
-    GroupLayout { mesh, exits, goals, stride: group.speed() as f32 * seconds }
+    let [least, greatest] = bounds(exits.iter().copied().map(middle));
+    let exit_bounds = [least - (radius + 1.0), greatest + (radius + 1.0)];
+    GroupLayout { mesh, exits, exit_bounds, goals, stride: group.speed() as f32 * seconds }
 }
 
 pub(super) fn middle(cell: Cell) -> DVec2 {

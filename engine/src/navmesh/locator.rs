@@ -2,7 +2,8 @@
 
 use glam::{DVec2, UVec2};
 
-use super::{Mesh, Polygon, PolygonId, outline::QUANTUM, surface::TOLERANCE};
+use super::{Mesh, Polygon, PolygonId, surface::TOLERANCE};
+use crate::fields::outline::QUANTUM;
 
 /// A point this near the mesh is on it, since the outline itself is rounded.
 pub(super) const SLACK: f64 = 2.0 * QUANTUM;

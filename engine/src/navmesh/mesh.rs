@@ -3,18 +3,15 @@ use std::time::{Duration, Instant};
 use glam::DVec2;
 
 use super::{
-    Polygon, PolygonId, Region,
-    door_posts::triangulate_with_posts,
-    landmarks::Landmarks,
-    locator::Locator,
-    merge::merge,
-    outline::{Ring, free_ground, shrunk},
-    polygon::Corner,
-    regions,
-    topology::Topology,
+    Polygon, PolygonId, Region, landmarks::Landmarks, locator::Locator, merge::merge,
+    polygon::Corner, regions, topology::Topology,
 };
 use crate::{
-    fields::Arena,
+    fields::{
+        Arena,
+        door_posts::triangulate_with_posts,
+        outline::{Ring, free_ground, shrunk},
+    },
     grid::{Cell, StableHasher, StateHash, Triangulation},
     maze::{Maze, MazeError, Number, Tick},
 };

@@ -1,6 +1,7 @@
 //! The navmesh model: a mesh of convex polygons, paths across it, and agents that follow them.
 //!
-//! A [`Mesh`] is built in stages, a file each: `outline`, the triangulation, `merge` and `regions`.
+//! A [`Mesh`] is built in stages, a file each: the outline and its triangulation, which are among
+//! the fields, then `merge` and `regions`.
 //! A [`PathFinder`] runs `search` and then `funnel`. `simulation.rs` lists the phases of a tick.
 //!
 //! ```
@@ -18,7 +19,6 @@
 
 mod arrivals;
 mod cache;
-mod door_posts;
 mod edits;
 mod explain;
 mod following;
@@ -29,12 +29,12 @@ mod layout;
 mod locator;
 mod merge;
 mod mesh;
-mod outline;
 mod path;
 mod plan;
 mod polygon;
 mod regions;
 mod repath;
+mod routes;
 mod search;
 mod simulation;
 mod state;

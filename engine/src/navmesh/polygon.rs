@@ -1,6 +1,7 @@
 use glam::DVec2;
 
 use super::{Mesh, Region, surface::TOLERANCE};
+use crate::fields::outline::nearest_on;
 
 /// A polygon's position in its mesh's list, from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,20 +43,6 @@ impl Edge {
     #[inline]
     pub fn touches(&self, point: DVec2) -> bool {
         self.nearest(point).distance_squared(point) <= TOLERANCE * TOLERANCE
-    }
-}
-
-#[inline]
-pub(super) fn nearest_on([from, to]: [DVec2; 2], point: DVec2) -> DVec2 {
-    let along = to - from;
-    let share = (point - from).dot(along) / along.length_squared();
-    // A segment of no length gives NaN, which fails both tests.
-    if share >= 1.0 {
-        to
-    } else if share > 0.0 {
-        from + along * share
-    } else {
-        from
     }
 }
 

@@ -5,22 +5,33 @@ use std::{sync::Arc, time::Instant};
 use glam::DVec2;
 
 use super::{
-    Path, PathFailure, PathFinder, PathStatus,
+    Invalidation, Path, PathFailure, PathFinder, PathStatus,
     cache::Request,
     goals::Goals,
     layout::{GroupLayout, Layout},
     locator::MeshPoint,
-    state::{FoundPath, State},
+    routes::{Guide, path_down},
+    state::{Agent, FoundPath, PathKind, State},
+    surface::MeshWalk,
 };
 use crate::{
     maze::{Number, Settings, Target},
+    routing::TravelField,
     sim::Role,
 };
+
+/// An agent keeps a path for this long before it asks for one that goes its new way.
+const KEPT_FOR_MS: u32 = 1000;
+/// Agents that only change their way get one part in this many of what is left of a tick's paths.
+const REROUTING_PART: usize = 8;
+/// A field whose way is more than so many times the shortest, and so many cells more, misses a gap.
+const FIELD_EXCESS: (f64, f64) = (1.4, 2.0);
 
 /// Answers the agents that have waited longest first, so that nobody starves.
 pub(super) fn calculate(
     state: &mut State,
     finder: &mut PathFinder,
+    fields: &[Arc<TravelField>],
     layout: &Layout,
     settings: &Settings,
 ) {
@@ -29,8 +40,12 @@ pub(super) fn calculate(
     });
     let mut queue: Vec<_> = waiting.map(|(index, agent)| (agent.since, index)).collect();
     queue.sort_unstable();
-    for (_, index) in queue.into_iter().take(settings.get(Number::PathsPerTick) as usize) {
-        let (tick, result) = (state.roster.tick, answer(state, index, finder, layout, settings));
+    let (tick, budget) = (state.roster.tick, settings.get(Number::PathsPerTick) as usize);
+    for &(_, index) in queue.iter().take(budget) {
+        let mut result = answer(state, index, finder, layout, settings);
+        if let Ok(found) = &mut result {
+            guide(found, &state.agents[index], finder, fields, layout);
+        }
         let agent = &mut state.agents[index];
         agent.set_status(
             result.as_ref().map_or_else(|failure| failure.status(), |_| PathStatus::Active),
@@ -38,7 +53,84 @@ pub(super) fn calculate(
         );
         agent.next = result.as_ref().map_or(0, |found| usize::from(found.path.nodes().len() > 1));
         (agent.failure, agent.found) = (result.as_ref().err().copied(), result.ok());
-        agent.requests += 1;
+        (agent.requests, agent.is_astray) = (agent.requests + 1, false);
+        state.last_request = Some(tick);
+    }
+    if !fields.is_empty() {
+        reroute(
+            state,
+            budget.saturating_sub(queue.len()).div_ceil(REROUTING_PART),
+            finder,
+            fields,
+            layout,
+        );
+    }
+}
+
+/// Puts a new path under its group's field, and round the crowd if there is one ahead.
+fn guide(
+    found: &mut FoundPath,
+    agent: &Agent,
+    finder: &mut PathFinder,
+    fields: &[Arc<TravelField>],
+    layout: &Layout,
+) {
+    let guide = Guide::of(agent.group, fields, layout).filter(|_| agent.target.is_none());
+    let Some((guide, start)) = guide.zip(agent.spot()) else { return };
+    let reading = guide.read(start, &mut MeshWalk::default());
+    let longest = found.path.length() * FIELD_EXCESS.0 + FIELD_EXCESS.1;
+    if f64::from(reading.cost - reading.delay) <= longest {
+        found.kind = PathKind::Shortest;
+        let group = &layout.groups[agent.group.index()];
+        if let Some(path) =
+            reading.is_delayed().then(|| path_down(guide.field, start, group, finder)).flatten()
+        {
+            (found.path, found.kind) = (path.into(), PathKind::RoundCrowd);
+        }
+    }
+}
+
+/// Gives the agents that the field has led another way a path that goes there, oldest path first.
+/// They need not stop for it.
+fn reroute(
+    state: &mut State,
+    budget: usize,
+    finder: &mut PathFinder,
+    fields: &[Arc<TravelField>],
+    layout: &Layout,
+) {
+    let (tick, kept_for) = (state.roster.tick, KEPT_FOR_MS.div_ceil(layout.tuning.tick_ms));
+    let astray = state
+        .agents
+        .iter()
+        .enumerate()
+        .filter(|(_, agent)| agent.is_astray && agent.active_path().is_some());
+    let ages = astray.filter_map(|(index, agent)| Some((agent.found.as_ref()?.at, index)));
+    let mut queue: Vec<_> = ages.filter(|&(found_at, _)| tick - found_at >= kept_for).collect();
+    if queue.len() > budget {
+        queue.select_nth_unstable(budget);
+        queue.truncate(budget);
+    }
+    for (_, index) in queue {
+        let (agent, clock) = (&mut state.agents[index], Instant::now());
+        let group = &layout.groups[agent.group.index()];
+        let Some((guide, start)) = Guide::of(agent.group, fields, layout).zip(agent.spot()) else {
+            continue;
+        };
+        let is_delayed = guide.read(start, &mut MeshWalk::default()).is_delayed();
+        let round_crowd =
+            is_delayed.then(|| path_down(guide.field, start, group, finder)).flatten();
+        let kind = if round_crowd.is_some() { PathKind::RoundCrowd } else { PathKind::Shortest };
+        let Some(path) = round_crowd.or_else(|| search(finder, start, None, group).ok()) else {
+            continue;
+        };
+        (agent.next, agent.invalidation) =
+            (usize::from(path.nodes().len() > 1), Some(Invalidation::CrowdChanged));
+        agent.found =
+            Some(FoundPath { path: path.into(), at: tick, time: Some(clock.elapsed()), kind });
+        (agent.requests, agent.is_astray) = (agent.requests + 1, false);
+        state.metrics.calculated += 1;
+        state.metrics.time += clock.elapsed();
         state.last_request = Some(tick);
     }
 }
@@ -72,7 +164,7 @@ fn answer(
         Arc::clone(&path),
         settings.get(Number::PathCache) as usize,
     );
-    Ok(FoundPath { path, at: state.roster.tick, time })
+    Ok(FoundPath { path, at: state.roster.tick, time, kind: PathKind::Unguided })
 }
 
 pub(super) fn search(

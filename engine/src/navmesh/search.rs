@@ -98,7 +98,12 @@ impl PathFinder {
     }
 
     /// Pulls a corridor taut. The best of several goals in its last polygon depends on the last bend.
-    fn smoothed(mesh: &Mesh, corridor: Vec<PolygonId>, mut raw: Vec<DVec2>, goals: &Goals) -> Path {
+    pub(super) fn smoothed(
+        mesh: &Mesh,
+        corridor: Vec<PolygonId>,
+        mut raw: Vec<DVec2>,
+        goals: &Goals,
+    ) -> Path {
         let last = raw.len() - 1;
         let mut bends = pull_taut(mesh, &corridor, raw[0], raw[last]);
         let better = goals.best_in(corridor[last - 1], bends[bends.len() - 2].point);

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     grid::StateHash,
-    maze::{Maze, Tick},
+    maze::{Maze, Steering, Tick},
+    routing::{Presence, Router},
     sim::{EpochCache, Role, Simulation, SpawnSpace},
 };
 
@@ -21,6 +22,7 @@ pub(crate) struct Navigation {
     pub(super) layout: Arc<Layout>,
     pub(super) state: State,
     pub(super) plan: Plan,
+    pub(super) router: Router,
     finder: PathFinder,
     spawn_space: SpawnSpace,
 }
@@ -32,6 +34,7 @@ impl Navigation {
         let mut navigation = Self {
             state: State::initial(&maze, &layout),
             plan: Plan::new(&layout, maze.total_agents()),
+            router: Router::default(),
             finder: PathFinder::default(),
             spawn_space: SpawnSpace::new(&maze, &layout.arena),
             maze,
@@ -43,16 +46,25 @@ impl Navigation {
     }
 
     fn apply_moves(&mut self) {
-        let tick = self.tick();
+        let (tick, tuning) = (self.tick(), &self.layout.tuning);
         for (agent, motion) in self.state.agents.iter_mut().zip(&self.plan.motions) {
             (agent.position, agent.next) = (motion.end.point, motion.next);
             agent.polygon = agent.polygon.and(Some(motion.end.polygon));
+            agent.is_astray = motion.is_astray;
+            if tuning.steering == Steering::Spread {
+                let progress = if motion.free_advance > 0.0 {
+                    motion.advance / motion.free_advance
+                } else {
+                    1.0
+                };
+                agent.delay.note(progress, motion.company, tuning.delay_weight);
+            }
             match agent.status() {
                 PathStatus::Invalidated => agent.set_status(PathStatus::Calculating, tick),
                 PathStatus::Active if motion.is_displaced => {
                     agent.invalidate(Invalidation::Displaced, tick)
                 }
-                PathStatus::Active => agent.patience.note(motion.cost, self.layout.tuning.tick_ms),
+                PathStatus::Active => agent.patience.note(motion.cost, tuning.tick_ms),
                 _ => {}
             }
         }
@@ -64,15 +76,38 @@ impl Navigation {
         if self.maze.walls_since(tick) != self.layout.since {
             let before = std::mem::replace(&mut self.layout, self.layouts.at(tick, &self.maze));
             edits::change_mesh(&mut self.state, &before, &self.layout);
+            self.state.congestion.expire();
         }
         edits::change_targets(&mut self.state.agents, &self.maze, tick);
     }
 
     fn open_tick(&mut self) {
         self.spawn_due();
-        repath::calculate(&mut self.state, &mut self.finder, &self.layout, self.maze.settings());
+        self.update_fields();
+        let fields = self.router.fields();
+        repath::calculate(
+            &mut self.state,
+            &mut self.finder,
+            fields,
+            &self.layout,
+            self.maze.settings(),
+        );
         arrivals::mark(&mut self.state, &self.layout);
-        self.plan.work_out(&self.state.agents, &self.layout);
+        self.plan.work_out(&self.state, self.router.fields(), &self.layout);
+    }
+
+    fn update_fields(&mut self) {
+        let (State { roster, agents, congestion, .. }, layout) = (&mut self.state, &*self.layout);
+        let Some(routes) = &layout.routes else { return };
+        let presence = |agent: &Agent| Presence {
+            position: agent.position.as_vec2(),
+            radius: layout.groups[agent.group.index()].radius(),
+            group: agent.group,
+            weight: agent.delay.crowding(),
+            is_fixed: agent.is_fixed(),
+        };
+        let clock = (roster.tick, layout.tuning.tick_ms);
+        self.router.update(congestion, routes, clock, agents.iter().map(presence));
     }
 
     fn spawn_due(&mut self) {
@@ -117,7 +152,10 @@ impl Simulation for Navigation {
     fn restore(&mut self, snapshot: &State) {
         self.state = snapshot.clone();
         self.layout = self.layouts.at(self.tick(), &self.maze);
-        self.plan.work_out(&self.state.agents, &self.layout);
+        if let Some(routes) = &self.layout.routes {
+            self.router.solve(&self.state.congestion, routes);
+        }
+        self.plan.work_out(&self.state, self.router.fields(), &self.layout);
     }
 
     fn snapshot_bytes(snapshot: &State) -> usize {
@@ -129,6 +167,6 @@ impl Simulation for Navigation {
     }
 
     fn hash(&self) -> StateHash {
-        self.state.hash()
+        self.state.hash(self.layout.tuning.steering)
     }
 }

@@ -10,9 +10,10 @@ use super::{
 };
 use crate::{
     grid::{Cell, StateHash},
-    maze::{GroupId, Maze, Target, Tick, Tile},
+    maze::{GroupId, Maze, Steering, Target, Tick, Tile},
+    routing::Congestion,
     sim::{AgentId, Role, Roster},
-    spatial::Patience,
+    spatial::{Delay, Patience},
 };
 
 /// A path, and where and when it was found.
@@ -22,6 +23,18 @@ pub(super) struct FoundPath {
     pub at: Tick,
     /// How long the search took, or `None` if the cache had the path. It is outside the hash.
     pub time: Option<Duration>,
+    pub kind: PathKind,
+}
+
+/// How a path stands to the group's travel field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum PathKind {
+    /// There is no field for its goal, or the field misses a gap that it goes through.
+    Unguided,
+    /// It is the shortest, and the field takes over if a crowd forms.
+    Shortest,
+    /// It was traced down a field with a crowd in it.
+    RoundCrowd,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +46,7 @@ pub(super) struct Agent {
     /// The polygon that it is in, or `None` while there is no room for it on the mesh.
     pub polygon: Option<PolygonId>,
     pub patience: Patience,
+    pub delay: Delay,
     pub target: Option<Target>,
 
     status: PathStatus,
@@ -44,6 +58,8 @@ pub(super) struct Agent {
     pub failure: Option<PathFailure>,
     pub invalidation: Option<Invalidation>,
     pub requests: u32,
+    /// Whether the field has led it another way than its path goes.
+    pub is_astray: bool,
 }
 
 impl Agent {
@@ -62,6 +78,7 @@ impl Agent {
             position: middle(cell),
             polygon: None,
             patience: Patience::FRESH,
+            delay: Delay::default(),
             target: maze.target_at(id.0, tick),
             status: PathStatus::Calculating,
             since: tick,
@@ -70,6 +87,7 @@ impl Agent {
             failure: None,
             invalidation: None,
             requests: 0,
+            is_astray: false,
         };
         agent.step_onto_mesh(layout);
         agent
@@ -137,6 +155,7 @@ pub(crate) struct State {
     pub(super) roster: Roster,
     /// The agents in the maze, in id order.
     pub(super) agents: Vec<Agent>,
+    pub(super) congestion: Congestion,
     /// These are outside the hash. They are here so that they scrub with the rest.
     pub(super) cache: Arc<PathCache>,
     pub(super) metrics: PathMetrics,
@@ -154,13 +173,14 @@ impl State {
         Self {
             roster,
             agents,
+            congestion: Congestion::default(),
             cache: Arc::default(),
             metrics: PathMetrics::default(),
             last_request: None,
         }
     }
 
-    pub(super) fn hash(&self) -> StateHash {
+    pub(super) fn hash(&self, steering: Steering) -> StateHash {
         let mut hasher = self.roster.hasher();
         for agent in &self.agents {
             for number in [
@@ -178,7 +198,20 @@ impl State {
                 .chain([agent.position.into()])
                 .flatten()
                 .for_each(|value| hasher.add(value.to_bits()));
-            agent.patience.hash_into(&mut hasher);
+            match steering {
+                Steering::Spread => {
+                    agent.delay.hash_into(&mut hasher);
+                    if let Some(found) = &agent.found {
+                        [found.at, found.kind as u32, agent.is_astray.into()]
+                            .into_iter()
+                            .for_each(|number| hasher.add(number));
+                    }
+                }
+                Steering::Shortest => agent.patience.hash_into(&mut hasher),
+            }
+        }
+        if steering == Steering::Spread {
+            self.congestion.hash_into(&mut hasher);
         }
         hasher.finish()
     }
@@ -190,6 +223,6 @@ impl State {
 
     /// It counts paths in full, though keyframes share many.
     pub fn bytes(&self) -> usize {
-        self.roster.bytes() + self.agent_bytes() + self.cache.bytes()
+        self.roster.bytes() + self.agent_bytes() + self.cache.bytes() + self.congestion.bytes()
     }
 }

@@ -87,6 +87,8 @@ pub enum Invalidation {
     TargetChanged,
     /// Others have pushed it out of sight of its next waypoint.
     Displaced,
+    /// A crowd has formed or cleared, and another way is now quicker.
+    CrowdChanged,
 }
 
 impl Invalidation {
@@ -96,6 +98,7 @@ impl Invalidation {
             Self::MeshChanged => "mesh_changed",
             Self::TargetChanged => "target_changed",
             Self::Displaced => "displaced",
+            Self::CrowdChanged => "crowd_changed",
         }
     }
 }

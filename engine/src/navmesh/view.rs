@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     maze::{GroupId, Target, Tick},
+    routing::TravelField,
     sim::{AgentView, Epoch, Frame, Role, Status},
     spatial::{HELD_UP_BELOW, STALLED_BELOW},
 };
@@ -41,6 +42,7 @@ pub struct AgentPath {
 #[derive(Clone, Debug)]
 pub struct NavmeshView {
     layout: Arc<Layout>,
+    fields: Vec<Arc<TravelField>>,
     paths: Vec<Option<AgentPath>>,
     history: Vec<(Tick, MeshState)>,
     metrics: PathMetrics,
@@ -52,6 +54,11 @@ impl NavmeshView {
     /// The mesh for a group's radius.
     pub fn mesh(&self, group: GroupId) -> Option<&Arc<Mesh>> {
         self.layout.groups.get(group.index()).map(|group| &group.mesh)
+    }
+
+    /// The field that leads a group round the crowd at this tick, under spread steering.
+    pub fn travel_field(&self, group: GroupId) -> Option<&Arc<TravelField>> {
+        self.fields.get(group.index())
     }
 
     /// For each of the frame's agents, its path. A frozen one has none.
@@ -107,11 +114,12 @@ impl Navigation {
             self.layout.meshes().into_iter().map(|mesh| PathFinder::bytes_for(mesh)).max();
         NavmeshView {
             layout: Arc::clone(&self.layout),
+            fields: self.router.fields().into(),
             paths: state.agents.iter().map(agent_path).collect(),
             history,
             metrics: state.metrics,
             cached_paths: state.cache.len(),
-            bytes: self.layout.bytes() + state.bytes() + buffers.unwrap_or(0),
+            bytes: self.layout.bytes() + state.bytes() + self.router.bytes() + buffers.unwrap_or(0),
         }
     }
 

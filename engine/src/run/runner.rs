@@ -8,12 +8,15 @@ use crate::{
     diagnosis::Waiting,
     fields::WallField,
     grid::StateHash,
-    maze::{Maze, Model, Tick},
+    maze::{Maze, Model, Steering, Tick},
+    routing::Routes,
     sim::{AgentId, Frame, Simulation},
 };
 
 /// This is enough for the largest maze at the default of two samples a cell.
 const MAX_WALL_SAMPLES: usize = 300_000_000;
+/// This is enough for the largest maze with one field of a node a cell.
+const MAX_FIELD_NODES: usize = 80_000_000;
 
 /// Why a maze cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +27,11 @@ pub enum RunError {
         "the wall field would have {0} samples, and {MAX_WALL_SAMPLES} is the most; lower `wall_samples`"
     )]
     WallFieldTooLarge(usize),
+    /// The fields of spread steering would have this many nodes.
+    #[error(
+        "the travel fields would have {0} nodes, and {MAX_FIELD_NODES} is the most; use fewer groups, or `steering: Shortest`"
+    )]
+    TravelFieldsTooLarge(usize),
 }
 
 /// A maze being simulated, with the frame of its current tick and the waiting up to it.
@@ -52,6 +60,14 @@ impl Run {
             && WallField::samples_for(&maze) > MAX_WALL_SAMPLES
         {
             return Err(RunError::WallFieldTooLarge(WallField::samples_for(&maze)));
+        }
+        let settings = maze.settings();
+        if maze.recording().is_none()
+            && settings.model.has_discs()
+            && settings.steering == Steering::Spread
+            && Routes::nodes_for(&maze) > MAX_FIELD_NODES
+        {
+            return Err(RunError::TravelFieldsTooLarge(Routes::nodes_for(&maze)));
         }
         let mut run = Self {
             model: AnyModel::new(Arc::clone(&maze)),

@@ -1,5 +1,6 @@
 use glam::Vec2;
 
+use super::{Company, Urgency};
 use crate::{
     grid::{COMPASS, Random},
     maze::GroupId,
@@ -25,6 +26,9 @@ pub(crate) struct Body {
     pub cost: f32,
     /// How far it has run out of patience, from 0 to 1.
     pub squeeze: f32,
+    pub urgency: Urgency,
+    /// How many cells wide the floor is where it stands.
+    pub lane_width: u8,
 }
 
 impl Body {
@@ -62,12 +66,20 @@ pub(crate) struct Intent {
     /// Who it swerves round.
     pub obstacle: Option<AgentId>,
     pub pressure: f32,
+    pub company: Company,
 }
 
 impl Intent {
     /// The intent of a unit with nobody around.
     #[inline]
     pub fn free(heading: Vec2) -> Self {
-        Self { heading, throttle: 1.0, leader: None, obstacle: None, pressure: 0.0 }
+        Self {
+            heading,
+            throttle: 1.0,
+            leader: None,
+            obstacle: None,
+            pressure: 0.0,
+            company: Company::default(),
+        }
     }
 }

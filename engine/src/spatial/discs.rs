@@ -1,11 +1,11 @@
 //! The discs of one substep. Stages go through its pairs, so each is worked out once for both.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::{Body, FixedSum, Intent, hash::SpatialHash, nearest::Nearest, pairs::PairFinder};
 
 /// Room for this many links a disc is set aside, which a crowd of one size does not exceed.
-const USUAL_MOST: usize = 8;
+pub(super) const USUAL_MOST: usize = 8;
 
 /// Two discs that started the substep within range of each other.
 #[derive(Clone, Copy)]
@@ -15,7 +15,8 @@ pub(crate) struct Link {
     pub radii: f32,
     /// See [`Body::firmness`].
     pub firmness: f32,
-    /// Each one's part in making room: half, or all if the other cannot move.
+    /// The first one's part in making room. Under shortest steering the second has the same: half,
+    /// or all if the other cannot move. Under spread steering it has the rest.
     pub share: f32,
 }
 
@@ -58,6 +59,8 @@ pub(crate) struct SortedDiscs {
     /// What a stage gathers from the pairs. It leaves them blank for the next.
     pub sums: Vec<FixedSum>,
     pub(super) nearest: Vec<Nearest>,
+    /// The gap to the nearest disc along each heading of a fan.
+    pub(super) side_gaps: Vec<Vec4>,
 }
 
 impl SortedDiscs {
@@ -72,6 +75,7 @@ impl SortedDiscs {
             shifts: Vec::with_capacity(capacity),
             sums: Vec::with_capacity(capacity),
             nearest: Vec::with_capacity(capacity),
+            side_gaps: Vec::with_capacity(capacity),
         }
     }
 
@@ -82,6 +86,7 @@ impl SortedDiscs {
         self.shifts.resize(self.positions.len(), Vec2::ZERO);
         self.sums.resize(self.positions.len(), FixedSum::default());
         self.nearest.resize(self.positions.len(), Nearest::NOBODY);
+        self.side_gaps.resize(self.positions.len(), Vec4::MAX);
     }
 
     /// Gives each point its body, in order, and links those within range.
@@ -108,23 +113,22 @@ impl SortedDiscs {
     }
 
     /// Moves each disc by what `shift` makes of the sum of its terms. Given the vector from a link's
-    /// first end to its second, `term` gives that of the first; the second gets the opposite.
+    /// first end to its second, `terms` gives what to add to the first and to take from the second.
     ///
     /// Every term comes from the old positions and sums are exact, so order cannot matter.
     #[inline]
     pub fn push(
         &mut self,
-        term: impl Fn(&Link, Vec2, &[Body]) -> Option<Vec2>,
+        terms: impl Fn(&Link, Vec2, &[Body]) -> Option<[FixedSum; 2]>,
         shift: impl Fn(Vec2, &Intent) -> Vec2,
     ) {
         let count = self.bodies.len();
         let (positions, sums) = (&mut self.positions[..count], &mut self.sums[..count]);
         for link in &self.links {
             let [first, second] = link.ends();
-            if let Some(term) = term(link, positions[second] - positions[first], &self.bodies) {
-                let term = FixedSum::of(term);
-                sums[first] += term;
-                sums[second] -= term;
+            if let Some(terms) = terms(link, positions[second] - positions[first], &self.bodies) {
+                sums[first] += terms[0];
+                sums[second] -= terms[1];
             }
         }
         let (intents, shifts) = (&self.intents[..count], &mut self.shifts[..count]);

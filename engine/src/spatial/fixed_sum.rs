@@ -20,6 +20,12 @@ impl FixedSum {
         Self((clamped + ROUNDER - ROUNDER).as_dvec2())
     }
 
+    /// This term times a share with only a few binary digits, which stays exact.
+    #[inline]
+    pub fn times(self, share: f32) -> Self {
+        Self(self.0 * f64::from(share))
+    }
+
     /// The total, which leaves the sum at zero.
     #[inline]
     pub fn take(&mut self) -> Vec2 {

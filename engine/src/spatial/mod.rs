@@ -1,9 +1,12 @@
 //! What the models in which agents are discs share: who is near whom, and how they keep apart.
 
 mod back_pressure;
+mod barriers;
 mod body;
+mod delay;
 mod discs;
 mod fixed_sum;
+mod give_way;
 mod hash;
 mod nearest;
 mod pairs;
@@ -12,11 +15,12 @@ mod patience;
 mod separation;
 mod tuning;
 
-pub(crate) use back_pressure::throttle;
+pub(crate) use barriers::Barriers;
 pub(crate) use body::{Body, Intent};
+pub(crate) use delay::{Company, Delay, Urgency};
 pub(crate) use discs::{Link, SortedDiscs};
 pub(crate) use fixed_sum::{FixedSum, positive_part};
-pub(crate) use passing::swerve;
+pub(crate) use give_way::avoid_others;
 pub(crate) use patience::{Patience, SQUEEZED_AMONG_UNITS, SQUEEZED_AT_WALLS, squeezed};
 pub(crate) use separation::{hard_separation, soft_separation};
 pub(crate) use tuning::{CROWDING_RANGE, HELD_UP_BELOW, STALLED_BELOW, Tuning};

@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use crate::sim::AgentId;
 
 /// The nearest of the units offered. It has the distance's bits above the id, so that one
@@ -13,6 +15,15 @@ impl Nearest {
     pub fn offer_if(&mut self, counts: bool, distance: f32, id: AgentId) {
         let key = u64::from(distance.to_bits()) << 32 | u64::from(id.0);
         self.0 = self.0.min(key | u64::from(counts).wrapping_sub(1));
+    }
+
+    /// Like [`Self::take_within`], but gives the limit if nobody is nearer. That takes no branch.
+    #[inline]
+    pub fn take_or(&mut self, limit: f32) -> (f32, Option<AgentId>) {
+        let Self(key) = std::mem::replace(self, Self::NOBODY);
+        let bits = (key >> 32) as u32;
+        let unit = select_unpredictable(bits < limit.to_bits(), Some(AgentId(key as u32)), None);
+        (f32::from_bits(bits.min(limit.to_bits())), unit)
     }
 
     /// The distance and the unit, if it is nearer than a limit. Nobody is left in its place.

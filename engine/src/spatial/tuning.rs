@@ -1,4 +1,5 @@
-use crate::maze::{Group, Maze, Number, Occupant};
+use super::Delay;
+use crate::maze::{Group, Maze, Number, Occupant, Steering};
 
 /// Discs crowd each other up to this many times the distance at which they touch.
 pub(crate) const CROWDING_RANGE: f32 = 1.5;
@@ -10,8 +11,11 @@ pub(crate) const HELD_UP_BELOW: f32 = 0.5;
 /// Lengths are in cells, and rates are already multiplied by the time of a substep.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
+    pub steering: Steering,
     pub tick_ms: u32,
     pub patience_ms: f32,
+    /// See [`Delay::weight_of_tick`].
+    pub delay_weight: f32,
     pub substeps: u32,
     /// The most that any one stage but projection moves a unit.
     pub max_substep: f32,
@@ -37,9 +41,15 @@ impl Tuning {
         let substeps =
             (largest(&Group::speed) * tick_seconds / get(Number::MaxSubstep)).ceil().max(1.0);
         let seconds = tick_seconds / substeps;
+        let steering = maze.settings().steering;
         let tuning = Self {
             tick_ms: maze.settings().tick_ms(),
-            patience_ms: get(Number::PatienceMs) as f32,
+            steering,
+            delay_weight: Delay::weight_of_tick(maze.settings().tick_ms()),
+            patience_ms: match steering {
+                Steering::Spread => 0.0,
+                Steering::Shortest => get(Number::PatienceMs) as f32,
+            },
             substeps: substeps as u32,
             max_substep: get(Number::MaxSubstep) as f32,
             passing: get(Number::Passing) as f32,

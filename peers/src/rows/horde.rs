@@ -4,8 +4,9 @@ use jamscope_engine::{run::Run, sim::Simulation};
 
 use crate::{
     Fallible,
-    detour::DetourCrowd,
     measure::{Goal, judge, show, show_figure, show_time},
+    outflow::{Crowd, spacing},
+    peer::{Detour, Peer},
     scenes::Door,
 };
 
@@ -16,18 +17,23 @@ const STRETCH: u32 = 30;
 
 pub fn run(_: &Path) -> Fallible {
     println!("Horde tick: {} units at a four-cell door, mean of {TICKS} ticks", DOOR.units);
+    println!(
+        "DetourCrowd has one thread, and only separation switched on, among 6 neighbours at most."
+    );
+    println!("Our units also yield, step aside, keep off walls, and solve their field again.");
     let maze = DOOR.maze()?;
-    let mut detour = DetourCrowd::at(&DOOR, &maze)?;
+    let mut detour = Peer::detour(&maze, Detour::Separation)?;
     let (mut pooled, mut large) = (Run::new(maze)?, Run::new(LARGE_DOOR.maze()?)?);
     let (mut alone, one_thread) =
         (pooled.clone(), rayon::ThreadPoolBuilder::new().num_threads(1).build()?);
 
     let advance = |run: &mut Run| (0..STRETCH).for_each(|_| run.step());
+    let mut detour_positions = Vec::new();
     for _ in 0..TICKS / STRETCH {
         advance(&mut pooled);
         one_thread.install(|| advance(&mut alone));
         advance(&mut large);
-        detour.advance(STRETCH)?;
+        detour_positions = detour.advance(STRETCH)?;
     }
     if alone.hash() != pooled.hash() {
         return Err("the result depends on the number of threads".into());
@@ -38,13 +44,24 @@ pub fn run(_: &Path) -> Fallible {
     let (theirs, threads) = (detour.time_in_ticks / TICKS, rayon::current_num_threads());
     show_time(&format!("Jamscope, {threads} threads"), ours);
     show_time("Jamscope, 1 thread", ours_alone);
-    show_time("DetourCrowd", theirs);
-    judge("faster than DetourCrowd", theirs.div_duration_f64(ours), "times", Goal::AtLeast(20.0));
-    show_figure("on 1 thread, as it is", theirs.div_duration_f64(ours_alone), "times");
+    show_time("DetourCrowd, 1 thread", theirs);
+    judge(
+        &format!("faster than it, {threads} threads against 1"),
+        theirs.div_duration_f64(ours),
+        "times",
+        Goal::AtLeast(20.0),
+    );
+    show_figure("faster than it, 1 thread each", theirs.div_duration_f64(ours_alone), "times");
     show_time(&format!("Jamscope, {} units", LARGE_DOOR.units), ours_large);
     judge("which costs", ours_large.div_duration_f64(ours), "times", Goal::AtMost(12.0));
-    let left = pooled.frame().tally.exited;
-    show("units that have left", format_args!("{left}, and {} of Detour's", detour.left));
+    let positions = [pooled.advance(0)?, detour_positions];
+    let [left, theirs] = positions.each_ref().map(|positions| DOOR.units - positions.len());
+    show("units through the door", format_args!("{left}, and {theirs} of Detour's"));
+    let [ours, theirs] = positions.each_ref().map(|positions| spacing(positions, pooled.maze()));
+    show(
+        "spacing in diameters, 5th percentile",
+        format_args!("{ours:.2}, and Detour's {theirs:.2}"),
+    );
     show("last hash", pooled.hash());
     Ok(())
 }

@@ -6,6 +6,7 @@ mod horde;
 mod large;
 mod navmesh;
 mod seek;
+mod steering;
 
 use std::path::Path;
 
@@ -17,10 +18,11 @@ pub struct Row {
     pub run: fn(&Path) -> Fallible,
 }
 
-pub const ALL: [Row; 6] = [
+pub const ALL: [Row; 7] = [
     Row { name: "field", run: field::run },
     Row { name: "grid", run: grid::run },
     Row { name: "horde", run: horde::run },
+    Row { name: "steering", run: steering::run },
     Row { name: "navmesh", run: navmesh::run },
     Row { name: "seek", run: seek::run },
     Row { name: "large", run: large::run },

@@ -3,7 +3,7 @@
 use egui::{Checkbox, TextEdit, Ui};
 use jamscope_engine::{
     crowd::effective_speed,
-    maze::{Group, Maze, Model, Number, Planner},
+    maze::{Group, Maze, Model, Number, Planner, Steering},
     sim::AgentId,
 };
 use lucide_icons::Icon;
@@ -52,7 +52,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn numbers(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext, numbers: &[Number]) {
-    for &number in numbers {
+    let squeezes = maze.settings().steering == Steering::Shortest;
+    for &number in numbers.iter().filter(|&&number| squeezes || number != Number::PatienceMs) {
         if let Some(value) = widgets::number(ui, &number.spec(), maze.settings().get(number)) {
             cx.emit(MazeChange::SetNumber(number, value));
         }

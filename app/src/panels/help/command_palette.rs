@@ -6,6 +6,7 @@ use jamscope_engine::maze::Model;
 
 use crate::{
     command::{Command, MazeCommand, PathPurpose},
+    describe,
     edit::MazeChange,
     panels::{PanelContext, edit::toolbar::USUAL_SCATTER, widgets::shortcut_text},
 };
@@ -74,6 +75,9 @@ fn entries(cx: &PanelContext) -> Vec<(String, Command)> {
         entries.push((format!("Edit: Scatter {USUAL_SCATTER} agents"), scatter.into()));
         entries.extend(Model::ALL.iter().map(|&model| {
             (format!("Model: {}", model.name()), MazeChange::SetModel(model).into())
+        }));
+        entries.extend(describe::STEERINGS.map(|(steering, ..)| {
+            (format!("Steering: {}", steering.name()), MazeChange::SetSteering(steering).into())
         }));
     }
     entries.extend(

@@ -14,11 +14,12 @@ use crate::{
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Flow arrows",
-    help: "The way to the nearest exit. From afar, one arrow stands for several cells.",
+    help: "The way that agents head from each cell at this tick. From afar, one arrow stands for \
+           several cells.",
     legend,
-    shown_for: ShownFor::Models(&[Model::Grid, Model::Horde]),
+    shown_for: ShownFor::Models(&[Model::Grid, Model::Horde, Model::Navmesh]),
     key: egui::Key::Num3,
-    passes: &[Pass::new(Height::UnderAgents, Redraw::AtEdits, Draw::Within(draw))],
+    passes: &[Pass::new(Height::UnderAgents, Redraw::AtNewField, Draw::Within(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -41,6 +42,9 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 }
 
 fn heading(subject: &Subject, start: Cell, stride: i32) -> Option<Vec2> {
+    if let Some(field) = subject.travel_field() {
+        return field.heading(start.centre()).map(Vec2::from);
+    }
     if let Some(flow) = subject.flow() {
         return flow.heading(start.centre()).map(Vec2::from);
     }
@@ -53,6 +57,10 @@ fn heading(subject: &Subject, start: Cell, stride: i32) -> Option<Vec2> {
 }
 
 fn legend(subject: &Subject) -> Legend {
-    let label = format!("Towards an exit{}", subject.of_group());
+    let label = match (subject.travel_field(), subject.navmesh()) {
+        (Some(_), _) => format!("Quickest way out{}", subject.of_group()),
+        (None, Some(_)) => "None with this steering".into(),
+        (None, None) => format!("Towards an exit{}", subject.of_group()),
+    };
     Legend::Keys(vec![Key::new(Swatch::Arrow, colour(subject), label)])
 }

@@ -2,6 +2,7 @@
 
 pub mod agents;
 mod chains;
+mod clearance;
 mod crowd_texture;
 mod distance;
 mod flow;
@@ -11,6 +12,7 @@ mod jams;
 mod margin;
 pub mod navmesh;
 mod pinned;
+mod route;
 mod trails;
 mod waiting;
 
@@ -58,10 +60,12 @@ layers! {
     Trails => trails::LAYER,
     Detour => grid::detour::LAYER,
     Pushes => horde::pushes::LAYER,
+    Route => route::LAYER,
     Jams => jams::LAYER,
     Chains => chains::LAYER,
     Velocities => horde::velocities::LAYER,
     WallDistance => horde::wall_distance::LAYER,
+    Clearance => clearance::LAYER,
     Contacts => horde::contacts::LAYER,
     Projections => horde::projections::LAYER,
     Footprints => navmesh::footprints::LAYER,
@@ -113,11 +117,8 @@ impl Layer {
     }
 
     pub fn shortcut(self) -> KeyboardShortcut {
-        let is_shifted = self.spec().shown_for == ShownFor::PinnedRun;
-        KeyboardShortcut::new(
-            if is_shifted { Modifiers::SHIFT } else { Modifiers::NONE },
-            self.spec().key,
-        )
+        let LayerSpec { key, is_shifted, .. } = *self.spec();
+        KeyboardShortcut::new(if is_shifted { Modifiers::SHIFT } else { Modifiers::NONE }, key)
     }
 
     pub fn has_content(self, subject: &Subject) -> bool {

@@ -28,6 +28,7 @@ pub const GHOSTS: LayerSpec = LayerSpec {
         ])
     },
     shown_for: ShownFor::PinnedRun,
+    is_shifted: true,
     key: egui::Key::G,
     starts_on: true,
     passes: &[Pass::new(Height::UnderAgents, Redraw::EveryTick, Draw::Within(ghosts))],
@@ -47,6 +48,7 @@ pub const DIFFERENCE: LayerSpec = LayerSpec {
         }
     },
     shown_for: ShownFor::PinnedRun,
+    is_shifted: true,
     key: egui::Key::D,
     is_heatmap: true,
     passes: &[Pass::new(Height::Crowding, Redraw::EveryTick, Draw::Whole(difference))],

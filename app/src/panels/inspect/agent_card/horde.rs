@@ -2,7 +2,7 @@
 
 use egui::{Grid, RichText, Ui, vec2};
 use glam::Vec2;
-use jamscope_engine::horde::HordeExplanation;
+use jamscope_engine::{horde::HordeExplanation, maze::Steering};
 
 use super::{Fact, swatch};
 use crate::{
@@ -46,11 +46,14 @@ fn shift_row(
     ui.end_row();
 }
 
-pub fn facts(explanation: &HordeExplanation) -> Vec<Fact> {
-    vec![
+pub fn facts(explanation: &HordeExplanation, steering: Steering) -> Vec<Fact> {
+    let mut facts = vec![
         ("To its exit", describe::or_dash(explanation.cost.map(describe::cells))),
         ("To a wall", describe::cells(explanation.wall_distance)),
-        ("Squeezing", describe::percent(explanation.squeeze)),
         ("Pressure", describe::decimal(explanation.pressure.into())),
-    ]
+    ];
+    if steering == Steering::Shortest {
+        facts.push(("Squeezing", describe::percent(explanation.squeeze)));
+    }
+    facts
 }

@@ -120,14 +120,14 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
         ui.label(describe::explanation(explanation));
     });
     ui.spacing_mut().interact_size = vec2(10.0, 17.0);
-    let model_facts = match explanation {
+    let mut model_facts = match explanation {
         Explanation::Grid(decision) => {
             grid::neighbours(ui, decision, cx);
             grid::facts(decision)
         }
         Explanation::Horde(motion) => {
             horde::stages(ui, motion, cx);
-            horde::facts(motion)
+            horde::facts(motion, moment.maze.settings().steering)
         }
         Explanation::Navmesh(navigation) => {
             navmesh::target(ui, navigation, cx);
@@ -135,6 +135,9 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
         }
         _ => Vec::new(),
     };
+    if let Some(choice) = explanation.choice() {
+        model_facts.insert(0, ("Reckons on", describe::route_time(&choice.chosen)));
+    }
     facts(ui, model_facts, agent, moment, cx);
 }
 

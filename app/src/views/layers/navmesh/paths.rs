@@ -36,7 +36,8 @@ pub const PATHS: LayerSpec = LayerSpec {
         ])
     },
     shown_for: ShownFor::Models(&[Model::Navmesh]),
-    key: egui::Key::Num3,
+    key: egui::Key::H,
+    is_shifted: true,
     starts_on: true,
     passes: &[Pass::new(Height::Landmarks, Redraw::EveryTick, Draw::Within(paths)), SELECTED],
     ..LayerSpec::PLAIN

@@ -11,7 +11,7 @@ use crate::grid::Triangulation;
 /// Each pass finds one door along each piece of wall, and so halves the pieces.
 const PASSES: usize = 4;
 
-pub(super) fn triangulate_with_posts(mut rings: Vec<Ring>) -> Triangulation {
+pub(crate) fn triangulate_with_posts(mut rings: Vec<Ring>) -> Triangulation {
     let mut triangulation = Triangulation::of(&rings);
     for _ in 0..PASSES {
         let posts = posts(&triangulation);

@@ -1,4 +1,4 @@
-//! The first stages: the outline of the free ground, and that outline moved in by the radius.
+//! The outline of the free ground, and that outline moved in by a radius. A mesh starts from these.
 //!
 //! They work on whole multiples of a quantum. It is coarse enough that on the largest maze, the
 //! cross product of two edges is still exact in an `f64`.
@@ -19,15 +19,15 @@ use crate::{
     maze::Obstacle,
 };
 
-pub(super) const QUANTUM: f64 = 1.0 / 4096.0;
+pub(crate) const QUANTUM: f64 = 1.0 / 4096.0;
 /// Just under the cosine of 45°, the most that one facet of a rounded corner turns.
 const FACET: f64 = 0.7;
 
 /// A closed outline. The ground is on the side that `perp` turns each edge to.
-pub(super) type Ring = Vec<DVec2>;
+pub(crate) type Ring = Vec<DVec2>;
 
 /// The open cells, less the footprints.
-pub(super) fn free_ground(arena: &Arena, obstacles: &[Obstacle]) -> Vec<Ring> {
+pub(crate) fn free_ground(arena: &Arena, obstacles: &[Obstacle]) -> Vec<Ring> {
     let mut overlay = Overlay::new(0);
     cell_rings(arena).iter().for_each(|ring| add(&mut overlay, ring, ShapeType::Subject));
     for obstacle in obstacles.iter().filter(|obstacle| !obstacle.passable) {
@@ -44,7 +44,7 @@ pub(super) fn free_ground(arena: &Arena, obstacles: &[Obstacle]) -> Vec<Ring> {
 ///
 /// Each ring is moved inwards edge by edge. Where it then crosses itself or another, the winding
 /// falls to zero or below, and the overlay drops that part.
-pub(super) fn shrunk(rings: Vec<Ring>, radius: f64) -> Vec<Ring> {
+pub(crate) fn shrunk(rings: Vec<Ring>, radius: f64) -> Vec<Ring> {
     if radius == 0.0 {
         return rings;
     }
@@ -126,4 +126,19 @@ fn solve(mut overlay: Overlay<i64>, rule: OverlayRule) -> Vec<Ring> {
     let point = |point: IntPoint<i64>| DVec2::new(point.x as f64, point.y as f64) * QUANTUM;
     let contours = overlay.overlay(rule, FillRule::Positive).into_iter().flatten();
     contours.map(|contour| contour.into_iter().map(point).collect()).collect()
+}
+
+/// The point of a segment that is nearest to another.
+#[inline]
+pub(crate) fn nearest_on([from, to]: [DVec2; 2], point: DVec2) -> DVec2 {
+    let along = to - from;
+    let share = (point - from).dot(along) / along.length_squared();
+    // A segment of no length gives NaN, which fails both tests.
+    if share >= 1.0 {
+        to
+    } else if share > 0.0 {
+        from + along * share
+    } else {
+        from
+    }
 }

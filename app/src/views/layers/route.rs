@@ -1,0 +1,52 @@
+use egui::Color32;
+use jamscope_engine::{maze::Model, routing::Route};
+
+use crate::{
+    render::{Item, Mark},
+    views::{
+        Key, Legend, Subject, Swatch,
+        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
+        narrow,
+    },
+};
+
+pub const LAYER: LayerSpec = LayerSpec {
+    title: "Choice of way",
+    help: "The selected agent's way beside a shorter one that it has turned down, or the gap that \
+           is too narrow for it.",
+    legend,
+    shown_for: ShownFor::Models(&[Model::Horde, Model::Navmesh]),
+    key: egui::Key::Q,
+    is_shifted: true,
+    starts_on: true,
+    needs_selection: true,
+    passes: &[Pass::new(Height::Findings, Redraw::EveryTick, Draw::Whole(draw))],
+    ..LayerSpec::PLAIN
+};
+
+fn draw(subject: &Subject) -> Option<Item> {
+    let (explanation, palette) =
+        (subject.moment.as_ref()?.explanation.as_ref()?, subject.palette());
+    if let Some(gap) = explanation.gap() {
+        let [from, to] = gap.between.map(narrow);
+        return Some(
+            [Mark::line(from, to, 0.15, palette.unreachable).at_least(2.0)].into_iter().collect(),
+        );
+    }
+    let choice = explanation.choice()?;
+    let dashes = legs(choice.rejected.as_ref()?, palette.ink).step_by(2);
+    Some(dashes.chain(legs(&choice.chosen, palette.search)).collect())
+}
+
+fn legs(route: &Route, colour: Color32) -> impl Iterator<Item = Mark> {
+    route.points.windows(2).map(move |leg| Mark::line(leg[0], leg[1], 0.0, colour).at_least(1.2))
+}
+
+fn legend(subject: &Subject) -> Legend {
+    let palette = subject.palette();
+    Legend::Keys(vec![
+        Key::new(Swatch::Line, palette.search, "Taken"),
+        Key::new(Swatch::Dashes, palette.ink, "Shorter"),
+        Key::new(Swatch::Line, palette.unreachable, "Too narrow"),
+    ])
+}
