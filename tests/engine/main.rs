@@ -32,6 +32,8 @@ mod support;
 mod timeline;
 mod version_1;
 mod version_2;
+mod world_check;
+mod world_editing;
 mod world_files;
 mod world_guidance;
 mod world_properties;

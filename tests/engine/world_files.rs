@@ -59,28 +59,8 @@ fn every_sample_world_opens_and_is_written_back_whole() {
 #[test]
 fn a_broken_world_is_refused_with_the_entry_and_its_line() {
     for (old, new, expected) in [
-        (
-            r#"("map_007", "West Door")"#,
-            r#"("nowhere", "West Door")"#,
-            "10:17: portal `Gate` of map `yard` dangles: there is no map `nowhere`",
-        ),
-        (
-            r#""West Door""#,
-            r#""Back Door""#,
-            "map `map_007` has no portal `Back Door`; it has `West Door`, `Southeast Door`",
-        ),
-        (
-            r#", to: ("yard", "Gate")"#,
-            "",
-            "10:17: portal `Gate` of map `yard` is one-way: `West Door` of map `map_007` does not",
-        ),
         (r#"(id: "map_007""#, r#"(id: "yard""#, "14:9: there is already a map with the id `yard`"),
         (r#"id: "Hatch""#, r#"id: "Gate""#, "map `yard` has two portals called `Gate`"),
-        (
-            "NorthWest, at: (1, 1)",
-            "NorthWest, at: (0, 0)",
-            "map `yard` has a portal on the wall at (0, 0)",
-        ),
         ("NorthWest, at: (1, 1)", "NorthWest, at: (2147483647, 1)", "that is not within its"),
         ("seed: 1234,", "", "map `map_007` needs a `seed` or a `maze`"),
         ("\"#........\"", "\"#...x....\"", "13:"),
@@ -98,6 +78,45 @@ fn a_broken_world_is_refused_with_the_entry_and_its_line() {
     assert!(
         parse_world("World(version: 1, maps: [])").unwrap_err().cause.contains("1 to 100000 maps")
     );
+}
+
+#[test]
+fn a_broken_link_is_a_finding_that_names_the_entry_and_is_saved_as_it_was() {
+    let whole = parse_world(VERSION_1).unwrap();
+    for (old, new, cause) in [
+        (
+            r#"("map_007", "West Door")"#,
+            r#"("nowhere", "West Door")"#,
+            "`nowhere`, but there is no such map",
+        ),
+        (
+            r#""West Door")"#,
+            r#""Back Door")"#,
+            "`Back Door` of map `map_007`, but that map has no such portal",
+        ),
+        (r#"("map_007", "West Door")"#, r#"("yard", "Gate")"#, "that is the portal itself"),
+        (r#"to: ("yard", "Gate")"#, r#"to: ("yard", "Hatch")"#, "does not name this one"),
+    ] {
+        let mut world = parse_world(&VERSION_1.replace(old, new)).unwrap();
+        let check = world.check(world.start()).unwrap();
+        let message = &check.of_kind(FindingKind::BrokenLink).next().unwrap().message;
+        assert!(
+            message.starts_with("portal `Gate` of map `yard`") && message.contains(cause),
+            "{message}"
+        );
+        assert_eq!(world.step(1, Step::Portal(0)), Err(WorldError::BrokenLink));
+
+        // Its journey goes through that link, and is whole again once the file is put right.
+        world.set_floor(MapId(0), 3).and(world.set_floor(MapId(0), 2)).unwrap();
+        assert!(parse_world(&write_world(&world).replacen(new, old, 1)).unwrap() == whole, "{new}");
+    }
+}
+
+#[test]
+fn giving_a_portal_the_id_that_a_broken_link_names_mends_it() {
+    let mut world = parse_world(&VERSION_1.replace(r#""West Door""#, r#""Back Door""#)).unwrap();
+    world.rename_portal(MapId(1).portal(0), "Back Door").unwrap();
+    assert_eq!(world[MapId(0).portal(0)].link, Some(MapId(1).portal(0)));
 }
 
 #[test]

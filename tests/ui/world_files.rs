@@ -60,10 +60,10 @@ fn the_open_maze_can_be_put_behind_a_portal() {
 #[test]
 fn a_broken_world_is_reported_and_the_open_one_stays() {
     let mut driver = Driver::on(UNDERDEEP);
-    std::fs::write(driver.path("bad.ron"), KEEP.source.replace(r#"("tower", "#, r#"("attic", "#))
+    std::fs::write(driver.path("bad.ron"), KEEP.source.replace(r#"id: "tower""#, r#"id: "hall""#))
         .unwrap();
     driver.open(&driver.path("bad.ron"));
-    assert!(driver.shows("portal `Tower Stair` of map `hall` dangles: there is no map `attic`"));
+    assert!(driver.shows("there is already a map with the id `hall`"));
     assert_eq!(driver.listed().len(), 84);
 }
 

@@ -42,15 +42,20 @@ fn a_filter_and_a_search_narrow_the_table_and_its_csv() {
     driver.harness.event(Event::Text("FOUNDRY cinder forge".into()));
     driver.press(Key::Enter);
     assert_eq!(
-        (driver.listed(), driver.selected_name()),
-        (vec!["Cinder Forge"], Some("Cinder Forge"))
+        (driver.listed()[0], driver.selected_name()),
+        ("Cinder Forge", Some("Cinder Forge"))
     );
+    let rows = driver.bench().rows().to_vec();
+    assert!(rows.len() > 1 && rows[1..].iter().all(|row| row.found_through == Some(rows[0].map)));
     assert_eq!(driver.world().world[driver.bench().rows()[0].map].kind(), MapKind::Hub);
 
     driver.click("Export table…");
     driver.enter_path(&driver.path("maps"));
     let csv = std::fs::read_to_string(driver.path("maps.csv")).unwrap();
-    assert!(csv.lines().count() == 2 && csv.contains(",Cinder Forge,foundry,hub,"), "{csv}");
+    assert!(
+        csv.lines().count() == rows.len() + 1 && csv.contains(",Cinder Forge,foundry,hub,"),
+        "{csv}"
+    );
 
     driver.enter("Search maps", "nothing like it");
     assert!(driver.shows("No known map fits"));

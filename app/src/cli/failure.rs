@@ -39,6 +39,10 @@ pub enum Failure {
     WhichMap(PathBuf),
     #[error("{} has no map `{name}`; `jamscope world table --no-fog` lists them", file.display())]
     NoSuchMap { name: String, file: PathBuf },
+    #[error("--close: there is no portal `{name}`; {advice}")]
+    NoSuchPortal { name: String, advice: String },
+    #[error("routes are counted only in a world of at most {limit} maps")]
+    TooManyToCount { limit: usize },
     #[error("map `{0}` has not been explored; --no-fog shows it")]
     Unexplored(String),
     #[error("--tick: the journey ends at tick {0}")]

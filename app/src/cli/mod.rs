@@ -67,7 +67,7 @@ enum Subcommand {
     Shot(shot::Args),
     /// Write a maze in another format: .ron, .txt or .map
     Convert(convert::Args),
-    /// Generate a world, list its maps, or find a route through it
+    /// Generate a world, list its maps, check it, or find a route through it
     #[command(subcommand)]
     World(world::WorldSubcommand),
     /// Print a script that completes these commands in a shell

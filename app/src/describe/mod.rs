@@ -30,8 +30,8 @@ pub use values::{
     signed, thousands,
 };
 pub use world::{
-    FILTERS, METRICS, SORT_KEYS, ago, beyond, biome, destination, discovery, instruction, map_kind,
-    progress, room, room_state, worst_on,
+    FILTERS, METRICS, SORT_KEYS, ago, beyond, biome, destination, discovery, finding_kind,
+    instruction, kind_name, map_kind, progress, room, room_state, worst_on,
 };
 
 pub const IN_SOURCE_UNITS: &str =

@@ -1,8 +1,8 @@
 use jamscope_engine::{
     maze::Tick,
     world::{
-        Atlas, Biome, Destination, Discovery, Filter, Guidance, GuidanceStatus, Journey, Map,
-        MapKind, Metric, Place, PortalId, RoomState, Route, SortKey, World,
+        Atlas, Biome, Destination, Discovery, Filter, FindingKind, Guidance, GuidanceStatus,
+        Journey, Map, MapKind, Metric, Place, PortalId, RoomState, Route, SortKey, World,
     },
 };
 
@@ -24,9 +24,22 @@ pub fn discovery(discovery: Discovery) -> &'static str {
     }
 }
 
+/// Its kind, unless it has no portal to have one by.
+pub fn kind_name(map: &Map) -> &'static str {
+    if map.portals().is_empty() { "isolated" } else { map.kind().name() }
+}
+
 /// "Hub (3 portals)".
 pub fn map_kind(map: &Map) -> String {
-    format!("{} ({})", capitalised(map.kind().name()), count(map.portals().len() as u64, "portal"))
+    let portals = match map.portals().len() {
+        0 => "no portal".into(),
+        portals => count(portals as u64, "portal"),
+    };
+    format!("{} ({portals})", capitalised(kind_name(map)))
+}
+
+pub fn finding_kind(kind: FindingKind) -> String {
+    capitalised(&kind.name().replace('_', " "))
 }
 
 pub fn room(world: &World, place: Place) -> String {

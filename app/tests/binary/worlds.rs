@@ -54,6 +54,38 @@ fn the_table_and_routes_keep_to_what_is_explored_unless_told_otherwise() {
 }
 
 #[test]
+fn a_check_fails_a_world_with_a_trap_or_an_unreachable_map_and_no_other() {
+    let shell = Shell::new();
+    shell.write("warps.ron", include_str!("../../../tests/fixtures/one-way-v2.ron"));
+    let check = |arguments: &str| {
+        let outcome = shell.run(&format!("world check {arguments} --json"));
+        let value: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
+        (outcome.status, json!([value["unreachable"], value["traps"], value["chokepoints"]]))
+    };
+    assert_eq!(check("warps.ron"), (Some(1), json!([["inn", "town"], [], []])));
+    assert_eq!(check("warps.ron --start inn"), (Some(1), json!([[], ["cellar"], ["town"]])));
+    assert_eq!(check("keep.ron"), (Some(0), json!([[], [], ["hall"]])));
+    for bad in ["keep.ron --start attic", "keep.ron --close hall:Hatch", "bypass.txt"] {
+        assert_eq!(shell.run(&format!("world check {bad}")).status, Some(2), "{bad}");
+    }
+}
+
+#[test]
+fn a_check_says_what_closing_a_portal_does_and_how_many_routes_use_each() {
+    let report = Shell::new().json("world check keep.ron --close bailey:Well --routes");
+    let longer = |from, to| json!({"from": from, "to": to, "before": 1, "after": 2});
+    let routes = [longer("bailey", "cellars"), longer("cellars", "bailey")];
+    assert_eq!(report["closed"], json!({"cut_off": [], "trapped": [], "longer_routes": routes}));
+    assert_eq!(
+        (&report["routes"], &report["portals"][0]),
+        (
+            &json!(12),
+            &json!({"map": "hall", "portal": "Tower Stair", "next_map": "tower", "routes": 6.0})
+        )
+    );
+}
+
+#[test]
 fn a_map_of_a_world_runs_as_a_maze() {
     let shell = Shell::new();
     assert_fields(

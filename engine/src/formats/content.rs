@@ -8,8 +8,8 @@ use regex_lite::Regex;
 
 use super::{
     AtomicFile, FileError, Format, Loss, ParseError, SourceFormat, atomic_file::is_stream, disk,
-    encoding, import::reader::FileData, open_as_world, open_with, ron_file, source_format,
-    world_file,
+    encoding, import::reader::FileData, map_sources::with_paths, open_as_world, open_with,
+    ron_file, source_format, world_file,
 };
 use crate::{
     maze::{Choices, Maze},
@@ -159,5 +159,8 @@ pub fn save_world(world: &World, path: &Path) -> Result<(), FileError> {
         return Err(FileError::WorldExtension { path: path.into() });
     }
     check_is_no_import(path)?;
-    AtomicFile::write(path, |file| file.write_all(write_world(world).as_bytes()))
+    let named =
+        |linked: &Path| if is_stream(path) { linked.into() } else { disk::relative(linked, path) };
+    let text = write_world(&with_paths(world.clone(), named));
+    AtomicFile::write(path, |file| file.write_all(text.as_bytes()))
 }

@@ -8,14 +8,14 @@ use std::{
 use quick_xml::{XmlVersion, events::Event};
 use serde_json::Value;
 
-use super::{Report, disk, import, load, read_text, ron_file};
+use super::{Report, disk, import, load, parse_world, read_text, ron_file};
 
 /// The attributes and keys under which Tiled and LDtk name another file.
 const KEYS: [&str; 7] =
     ["source", "template", "image", "fileName", "externalRelPath", "relPath", "bgRelPath"];
 
 /// Every file that a file refers to, directly or through others: a maze's source, underlay and
-/// recording, a level's tilesets, templates and pictures, a project's levels, a picture's side file.
+/// recording, a world's sources, a level's tilesets, templates and pictures, a project's levels, a picture's side file.
 ///
 /// It is as much as can be found, even in a file that does not open.
 pub fn linked_files(path: &Path) -> Vec<PathBuf> {
@@ -53,6 +53,10 @@ fn named_in(file: &Path) -> Vec<PathBuf> {
         names_in_json(&value, &mut names);
         names.extend(import::maps_by_pattern(&text, file));
     } else if ron_file::is_ron(&text) && text.contains("path") {
+        if ron_file::holds_world(&text) {
+            let sources = parse_world(&text).map_or(Vec::new(), |world| world.source_files());
+            return sources.iter().map(|source| disk::resolve(source, file)).collect();
+        }
         return load(file).map_or(Vec::new(), |maze| maze.linked_files());
     }
     // A level in a file of its own belongs to the project that its folder is named after.

@@ -11,6 +11,7 @@ mod format;
 mod import;
 mod links;
 mod loss;
+mod map_sources;
 mod measure_csv;
 mod moving_ai;
 mod opening;
@@ -40,6 +41,7 @@ pub use import::{
 };
 pub use links::{imported_files, linked_files};
 pub use loss::Loss;
+pub use map_sources::{MapTie, read_maps, read_sources};
 pub use measure_csv::{save_readings, save_travel_times};
 pub use opening::{Opened, holds_level, open_as_world, open_with, preview, source_format};
 pub use path_queries::load_path_queries;

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{
     Content, FileError, Format, Report, SourceFormat, Summary, disk,
     import::{self, Purpose, Wanted, reader::FileData},
+    map_sources::{read_sources, with_paths},
     parse_world, report_file, ron_file,
 };
 use crate::maze::Choices;
@@ -24,7 +25,7 @@ pub struct Opened {
 /// Reads any file. The choices apply to levels from other editors, and to nothing else.
 ///
 /// The format is told by the content, then by the extension, and is else a text maze. A folder of
-/// Tiled maps is a world.
+/// Tiled maps is a world. A world's maps that follow files are brought up to date with them.
 pub fn open_with(path: &Path, choices: &Choices) -> Result<Opened, FileError> {
     open_as(path, choices, Wanted::Maze, Purpose::Use)
 }
@@ -60,7 +61,25 @@ pub fn holds_level(path: &Path) -> bool {
         || source_format(path) != Some(SourceFormat::Recording) && opens()
 }
 
+/// Leaves a world's maps as it has stored them, so that files which name each other end somewhere.
+pub(super) fn open_without_sources(path: &Path, choices: &Choices) -> Result<Opened, FileError> {
+    read_as(path, choices, Wanted::Maze, Purpose::Use)
+}
+
 fn open_as(
+    path: &Path,
+    choices: &Choices,
+    wanted: Wanted,
+    purpose: Purpose,
+) -> Result<Opened, FileError> {
+    let mut opened = read_as(path, choices, wanted, purpose)?;
+    if let (Content::World(world), None) = (&mut opened.content, &opened.report) {
+        world.follow_sources(&read_sources(world));
+    }
+    Ok(opened)
+}
+
+fn read_as(
     path: &Path,
     choices: &Choices,
     wanted: Wanted,
@@ -96,7 +115,8 @@ fn open_as(
 fn own_content(text: &str, path: &Path) -> Result<Content, FileError> {
     let parsed = match Format::of_content(text).or(Format::of_path(path)).unwrap_or(Format::Text) {
         Format::Ron if ron_file::holds_world(text) => {
-            parse_world(text).map(|world| Content::World(world.into()))
+            let resolved = |world| with_paths(world, |linked| disk::resolve(linked, path));
+            parse_world(text).map(|world| Content::World(resolved(world).into()))
         }
         format => format.parse(text).map(|mut maze| {
             maze.paths_mut().into_iter().for_each(|linked| *linked = disk::resolve(linked, path));

@@ -2,7 +2,7 @@
 
 use super::{Content, FileError, Summary, disk, error::counted, open_with};
 use crate::{
-    grid::{Cell, Rect},
+    grid::Rect,
     maze::{Group, Maze, Source},
 };
 
@@ -24,18 +24,13 @@ pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), Fil
     let (Some(mut summary), Some(linked)) = (opened.summary, fresh.source()) else {
         return Err(fault(&"it is no longer a level from another editor"));
     };
-    let [x, y] = [0, 1].map(|axis| {
-        ((source.origin[axis] - linked.origin[axis]) / linked.units_per_cell[axis])
-            .round()
-            .clamp(-1e5, 1e5) as i32
-    });
     let mut reloaded = maze.clone();
     // What was drawn on one level says nothing about another.
     if maze.source().is_some_and(|old| old.choices.level != linked.choices.level) {
         reloaded.set_source(None).map_err(|error| fault(&error))?;
     }
     reloaded
-        .replace_walls(fresh.tiles().clone(), Cell::new(x, y))
+        .replace_walls(fresh.tiles().clone(), source.shift_to(linked))
         .map_err(|error| fault(&error))?;
     reloaded.set_source(Some(linked.clone())).map_err(|error| fault(&error))?;
 

@@ -21,12 +21,18 @@ const HEADER: [&str; 12] = [
     "jam_score",
 ];
 
-/// Writes lines of the map table as CSV, atomically.
+/// Writes lines of the map table as CSV, atomically. An atlas with a check adds its findings.
 pub fn save_table(atlas: Atlas, entries: &[MapEntry], path: &Path) -> Result<(), FileError> {
     AtomicFile::write(path, |file| {
         let mut csv = csv::Writer::from_writer(&mut *file);
-        csv.write_record(HEADER)?;
-        entries.iter().try_for_each(|entry| csv.write_record(record(atlas, entry)))?;
+        csv.write_record(HEADER.into_iter().chain(atlas.check().map(|_| "findings")))?;
+        for entry in entries {
+            let mut kinds: Vec<_> =
+                atlas.findings(entry.map).iter().map(|finding| finding.kind.name()).collect();
+            kinds.dedup();
+            let findings = atlas.check().map(|_| kinds.join(" | "));
+            csv.write_record(record(atlas, entry).into_iter().chain(findings))?;
+        }
         csv.into_inner().map_err(|error| error.into_error())?.flush()
     })
 }

@@ -177,6 +177,15 @@ impl Choices {
 }
 
 impl Source {
+    /// How far cells have moved, between this reading of a file and a later one.
+    pub(crate) fn shift_to(&self, later: &Self) -> Cell {
+        let [x, y] = [0, 1].map(|axis| {
+            let cells = (self.origin[axis] - later.origin[axis]) / later.units_per_cell[axis];
+            cells.round().clamp(-1e5, 1e5) as i32
+        });
+        Cell::new(x, y)
+    }
+
     /// A position in cells, in the editor's units.
     pub fn to_units(&self, cells: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| self.origin[axis] + cells[axis] * self.units_per_cell[axis])

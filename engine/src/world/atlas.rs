@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{MapId, Pin, Place, PortalId, Step, World};
+use super::{Check, MapId, Pin, Place, PortalId, Step, World};
 use crate::{
     grid::{StableHasher, StateHash},
     maze::Tick,
@@ -40,12 +40,14 @@ pub struct Atlas<'a> {
     pub(super) tick: Tick,
     pub(super) fog: Fog,
     pub(super) scores: Option<&'a JamScores>,
+    pub(super) check: Option<&'a Check>,
 }
 
 impl World {
     /// The world as known at a tick, or at the journey's end if that is earlier.
     pub fn at(&self, tick: Tick, fog: Fog) -> Atlas<'_> {
-        Atlas { world: self, tick: tick.min(self.journey.last_tick()), fog, scores: None }
+        let tick = tick.min(self.journey.last_tick());
+        Atlas { world: self, tick, fog, scores: None, check: None }
     }
 }
 
@@ -58,6 +60,16 @@ impl<'a> Atlas<'a> {
     /// The same, with jam scores for its entries and its table.
     pub fn with_scores(self, scores: &'a JamScores) -> Self {
         Self { scores: Some(scores), ..self }
+    }
+
+    /// The same, with the findings of a check of this world for its entries and its table.
+    pub fn with_check(self, check: &'a Check) -> Self {
+        Self { check: Some(check), ..self }
+    }
+
+    /// The check that it has been given.
+    pub fn check(self) -> Option<&'a Check> {
+        self.check
     }
 
     /// A fingerprint of every map's place and rooms, and of the journey up to this tick.
@@ -141,7 +153,9 @@ impl<'a> Atlas<'a> {
     }
 
     pub(super) fn is_untried(self, portal: PortalId) -> bool {
-        self.world[portal].leads_out() && !self.is_used(portal)
+        let own = &self.world[portal];
+        let can_be_taken = own.is_unlinked() && !own.is_in_wall;
+        (can_be_taken || self.world.arrival(portal).is_some()) && !self.is_used(portal)
     }
 
     /// A portal's other end, if that may be shown.
@@ -154,7 +168,7 @@ impl<'a> Atlas<'a> {
         match step {
             Step::Room(room) => Some((from.map.room(room), Step::Room(from.room))),
             Step::Portal(index) => (self.link(from.map.portal(index)))
-                .filter(|_| self.world[from.map.portal(index)].leads_out())
+                .and(self.world.arrival(from.map.portal(index)))
                 .map(|link| (self.world.place_of(link), Step::Portal(link.index))),
         }
     }

@@ -1,9 +1,8 @@
 //! A map as a maze, with a crowd that crosses it.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
-use super::PortalDirection;
-use super::{Map, Portal, RoomId};
+use super::{Map, Portal, PortalDirection};
 use crate::{
     grid::{Grid, Rect, Size},
     maze::{GroupId, Maze, MazeError, Spawner, Wave},
@@ -30,36 +29,30 @@ impl Map {
         Arc::new(maze)
     }
 
-    fn rooms_reached_from(&self, start: RoomId) -> BTreeSet<RoomId> {
-        let (mut reached, mut ahead) = (BTreeSet::from([start]), vec![start]);
-        while let Some(room) = ahead.pop() {
-            ahead.extend(
-                self.rooms()[room.0 as usize].neighbours().filter(|&next| reached.insert(next)),
-            );
-        }
-        reached
+    /// The portals that a walker can leave by, having come in at one.
+    fn ways_on<'a>(&'a self, from: &'a Portal) -> impl Iterator<Item = &'a Portal> {
+        self.portals().iter().filter(move |&other| {
+            other.leads_out()
+                && !other.is_in_wall
+                && !std::ptr::eq(other, from)
+                && self.part_of(other.room) == self.part_of(from.room)
+        })
     }
 
     fn add_crowd(&self, maze: &mut Maze) -> Result<(), MazeError> {
         let leads_on = |portal: &&Portal| {
-            let reached = self.rooms_reached_from(portal.room);
-            let is_way_out = |other: &Portal| {
-                other.leads_out() && !std::ptr::eq(other, *portal) && reached.contains(&other.room)
-            };
-            portal.direction != PortalDirection::Out && self.portals().iter().any(is_way_out)
+            portal.direction != PortalDirection::Out && self.ways_on(portal).next().is_some()
         };
-        let Some(start) = self.portals().iter().find(leads_on).or(self.portals().first()) else {
+        let mut on_floor = self.portals().iter().filter(|portal| !portal.is_in_wall);
+        let Some(start) = on_floor.clone().find(leads_on).or(on_floor.next()) else {
             return Ok(());
         };
-        let (first, reached) = (start.area, self.rooms_reached_from(start.room));
+        let first = start.area;
         let distance = |area: &Rect| area.middle().steps_to(first.middle());
-        let others = self.portals().iter().filter(|other| {
-            other.leads_out() && !std::ptr::eq(*other, start) && reached.contains(&other.room)
-        });
-        let other_portals = others.map(|portal| portal.area);
-        let rooms = reached
-            .iter()
-            .map(|room| Rect::new(self.rooms()[room.0 as usize].anchor, 1, 1).grown(1));
+        let other_portals = self.ways_on(start).map(|portal| portal.area);
+        let rooms = (self.rooms_with_ids())
+            .filter(|&(id, _)| self.part_of(id) == self.part_of(start.room))
+            .map(|(_, room)| Rect::new(room.anchor, 1, 1).grown(1));
         let (entrance, exit) = match other_portals.max_by_key(distance) {
             Some(farthest) => (first, farthest),
             None if !start.leads_out() => (first, rooms.max_by_key(distance).unwrap_or(first)),

@@ -1,10 +1,10 @@
 use std::{ops::Index, sync::Arc};
 
 use super::{
-    Journey, Map, MapId, Place, Portal, PortalId, Room, RoomId, WorldError, growth::MapNames,
-    layout::MapLayout, plot::PLOT,
+    Journey, Map, MapId, Place, Portal, PortalDirection, PortalId, Room, WorldError,
+    check_position, growth::MapNames, layout::MapLayout, links::mend_links, plot::PLOT,
 };
-use crate::{grid::Rect, maze::Maze};
+use crate::grid::{Cell, Rect};
 
 pub(crate) const MOST_MAPS: usize = 100_000;
 
@@ -18,6 +18,24 @@ pub struct Pin {
     pub place: Place,
 }
 
+/// Where a world is entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// Anywhere in a map, on whichever side of its walls.
+    Map(MapId),
+    /// In one room.
+    Room(Place),
+}
+
+impl Start {
+    /// The map that it is in.
+    pub fn map(self) -> MapId {
+        match self {
+            Self::Map(map) | Self::Room(Place { map, .. }) => map,
+        }
+    }
+}
+
 /// Maps joined by portals, and one explorer's journey through them.
 ///
 /// Index it by a [`MapId`], [`Place`] or [`PortalId`]; as with a slice, one that it lacks panics.
@@ -26,14 +44,16 @@ pub struct World {
     name: String,
     seed: u64,
     pub(super) journey: Journey,
-    pins: Vec<Pin>,
+    /// Whether the start is all of the map that the journey begins in, and not just that room.
+    pub(crate) starts_anywhere: bool,
+    pub(super) pins: Vec<Pin>,
     /// The maps are shared between copies, most of which differ only in their journeys, and
     /// compared last.
     pub(super) map_set: Arc<MapSet>,
 }
 
 /// The maps, and what is worked out from all of them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct MapSet {
     pub maps: Vec<Arc<Map>>,
     pub layout: MapLayout,
@@ -43,9 +63,19 @@ pub(super) struct MapSet {
     floors: (i32, i32),
 }
 
+/// An edit leaves most maps shared, and those need no look inside. The other fields follow from these.
+impl PartialEq for MapSet {
+    fn eq(&self, other: &Self) -> bool {
+        let mut pairs = self.maps.iter().zip(&other.maps);
+        self.maps.len() == other.maps.len()
+            && pairs.all(|(own, theirs)| Arc::ptr_eq(own, theirs) || own == theirs)
+            && self.layout == other.layout
+    }
+}
+
 impl MapSet {
-    fn of(maps: Vec<Arc<Map>>) -> Self {
-        let mut map_set = Self { layout: MapLayout::of(&maps), maps, ..Self::default() };
+    pub fn of(maps: Vec<Arc<Map>>, layout: MapLayout) -> Self {
+        let mut map_set = Self { maps, layout, ..Self::default() };
         (0..map_set.maps.len() as u32).for_each(|id| map_set.note(MapId(id)));
         map_set
     }
@@ -57,9 +87,9 @@ impl MapSet {
         }
         let id = MapId(self.maps.len() as u32);
         for (index, &link) in (0..).zip(links) {
-            map.portals[index as usize].link = Some(link);
+            map.set_link(index, Some(link), PortalDirection::BothWays);
             let other = Arc::make_mut(&mut self.maps[link.map.index()]);
-            other.portals[link.index as usize].link = Some(id.portal(index));
+            other.set_link(link.index, Some(id.portal(index)), PortalDirection::BothWays);
         }
         self.maps.push(Arc::new(map));
         self.layout.place(id, &self.maps);
@@ -85,22 +115,28 @@ impl MapSet {
 }
 
 impl World {
-    /// A world of maps whose links have been checked to go both ways.
+    /// A world of maps, each perhaps with a position. Portals that name each other become linked.
     pub(crate) fn of_maps(
         seed: u64,
-        maps: Vec<(Map, Vec<Option<PortalId>>)>,
+        maps: Vec<(Map, Option<Cell>)>,
         start: Place,
     ) -> Result<Self, WorldError> {
         if !(1..=MOST_MAPS).contains(&maps.len()) {
             return Err(WorldError::MapCount { limit: MOST_MAPS });
         }
-        let linked = maps.into_iter().map(|(mut map, links)| {
-            map.portals.iter_mut().zip(links).for_each(|(portal, link)| portal.link = link);
-            Arc::new(map)
-        });
-        let map_set = Arc::new(MapSet::of(linked.collect()));
-        let journey = Journey::starting_in(start);
-        let world = Self { name: String::new(), seed, map_set, journey, pins: Vec::new() };
+        maps.iter().try_for_each(|(map, position)| check_position(map.key(), *position))?;
+        let (mut maps, positions): (Vec<_>, Vec<_>) =
+            maps.into_iter().map(|(map, position)| (Arc::new(map), position)).unzip();
+        mend_links(&mut maps);
+        let layout = MapLayout::of(&maps, &positions);
+        let world = Self {
+            name: String::new(),
+            seed,
+            journey: Journey::starting_in(start),
+            starts_anywhere: false,
+            pins: Vec::new(),
+            map_set: MapSet::of(maps, layout).into(),
+        };
         world.check_place(start)?;
         Ok(world)
     }
@@ -140,6 +176,21 @@ impl World {
         self.map_set.bounds(map)
     }
 
+    pub(crate) fn given_position(&self, map: MapId) -> Option<Cell> {
+        self.map_set.layout.given_position(map)
+    }
+
+    /// The maps on the same floor that a map lies across. It panics for one that the world lacks.
+    pub fn overlapping(&self, map: MapId) -> Vec<MapId> {
+        let mut maps = self.maps_near(self.bounds(map));
+        maps.retain(|&other| {
+            other != map
+                && self[other].floor() == self[map].floor()
+                && self.bounds(other).overlaps(self.bounds(map))
+        });
+        maps
+    }
+
     /// The lowest and highest floor, with the ground among them.
     pub fn floors(&self) -> (i32, i32) {
         self.map_set.floors
@@ -153,6 +204,12 @@ impl World {
         maps.sort_unstable();
         maps.dedup();
         maps
+    }
+
+    /// Where the journey begins, and what a check sets out from.
+    pub fn start(&self) -> Start {
+        let place = self.journey.place(0);
+        if self.starts_anywhere { Start::Map(place.map) } else { Start::Room(place) }
     }
 
     /// The explorer's steps and orders.
@@ -181,45 +238,37 @@ impl World {
         self.pins.extract_if(.., |pin| pin.place == place).count() > 0
     }
 
-    /// Stores a map as this maze. Its rooms and doors follow the walls at tick 0, and a new
-    /// name renames it.
-    pub fn set_maze(&mut self, id: MapId, maze: Arc<Maze>) -> Result<(), WorldError> {
-        let old = Arc::clone(self.map(id).ok_or(WorldError::Unknown("map"))?);
-        let is_renamed = maze.name() != old.maze().name();
-        let name = if is_renamed { maze.name() } else { &old.source().name }.to_owned();
-        let generated = old.with_maze(&name, None).ok();
-        let new = match generated.filter(|map| map.maze() == maze) {
-            Some(unedited) => unedited,
-            None => old.with_maze(&name, Some(maze))?,
-        };
-        // Rooms that a wall has split or a door has joined are found again by their anchors.
-        let moved = |place: &mut Place| {
-            if place.map == id {
-                let anchor = old.rooms()[place.room.0 as usize].anchor;
-                let same = Some(place.room).filter(|room| (room.0 as usize) < new.rooms().len());
-                place.room = new.room_at(anchor).or(same).unwrap_or(RoomId(0));
-            }
-        };
-        self.pins.iter_mut().for_each(|pin| moved(&mut pin.place));
-        let journey = self.journey.clone();
+    /// Whether it is a copy of another world that has at most been given other orders since.
+    pub fn differs_only_in_orders(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.map_set, &other.map_set)
+            && (&self.name, self.seed, &self.pins) == (&other.name, other.seed, &other.pins)
+            && self.start() == other.start()
+            && self.journey.steps() == other.journey.steps()
+    }
 
-        let map_set = Arc::make_mut(&mut self.map_set);
-        map_set.maps[id.index()] = Arc::new(new.clone());
-        if is_renamed || new.size() != old.size() {
-            *map_set = MapSet::of(std::mem::take(&mut map_set.maps));
-        }
-        self.retrace(&journey, moved);
-        Ok(())
+    pub(super) fn check_map(&self, id: MapId) -> Result<&Arc<Map>, WorldError> {
+        self.map(id).ok_or(WorldError::Unknown("map"))
     }
 
     pub(super) fn check_place(&self, place: Place) -> Result<(), WorldError> {
-        let map = self.map(place.map).ok_or(WorldError::Unknown("map"))?;
-        map.rooms().get(place.room.0 as usize).map(drop).ok_or(WorldError::Unknown("room"))
+        self.check_map(place.map)?
+            .rooms()
+            .get(place.room.0 as usize)
+            .map(drop)
+            .ok_or(WorldError::Unknown("room"))
     }
 
     pub(super) fn check_portal(&self, portal: PortalId) -> Result<&Portal, WorldError> {
-        let map = self.map(portal.map).ok_or(WorldError::Unknown("map"))?;
-        map.portals().get(portal.index as usize).ok_or(WorldError::Unknown("portal"))
+        self.check_map(portal.map)?
+            .portals()
+            .get(portal.index as usize)
+            .ok_or(WorldError::Unknown("portal"))
+    }
+
+    /// Where a portal takes a walker: nowhere if it only arrives, or either end is in a wall.
+    pub(super) fn arrival(&self, portal: PortalId) -> Option<PortalId> {
+        let own = &self[portal];
+        own.link.filter(|&link| own.leads_out() && !own.is_in_wall && !self[link].is_in_wall)
     }
 
     /// The room that a portal is in. It panics for one that the world lacks.

@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use crate::maze::Tick;
 
 /// Why a world could not be built, changed or crossed. It stays as it was.
@@ -17,6 +19,14 @@ pub enum WorldError {
     NoPassage,
     #[error("that portal is one-way, and only arrives here")]
     OneWay,
+    #[error("that portal's link is broken")]
+    BrokenLink,
+    #[error("that portal arrives in a wall")]
+    ArrivesInWall,
+    #[error("a portal cannot lead to itself")]
+    LinkToItself,
+    #[error("map `{key}` follows {}; change that file, or make the map a copy", path.display())]
+    FollowsSource { key: String, path: PathBuf },
     #[error("that place has not been explored")]
     Unexplored,
     #[error("no known way leads from {from} to {to}")]

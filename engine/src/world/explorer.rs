@@ -2,8 +2,7 @@
 //! that it had generated stay, under the fog.
 
 use super::{
-    Destination, Fog, Journey, Metric, Order, Place, RoomState, Route, Step, World, WorldError,
-    guidance::GivenOrder,
+    Fog, Metric, Place, PortalId, RoomState, Route, Step, World, WorldError, journey::Stranded,
 };
 use crate::maze::Tick;
 
@@ -19,8 +18,11 @@ impl World {
         if let Step::Portal(index) = step {
             let portal = place.map.portal(index);
             self[portal].leads_out().then_some(()).ok_or(WorldError::OneWay)?;
-            if self[portal].link.is_none() {
-                self.grow(portal, false)?;
+            match self[portal].link {
+                Some(link) if self[link].is_in_wall => return Err(WorldError::ArrivesInWall),
+                Some(_) => {}
+                None if self[portal].is_unlinked() => _ = self.grow(portal, false)?,
+                None => return Err(WorldError::BrokenLink),
             }
         }
         self.journey.end_at(tick);
@@ -71,8 +73,7 @@ impl World {
                         atlas.room_state(place.map.room(room)) != RoomState::Explored
                     }
                     Step::Portal(index) => {
-                        !atlas.is_used(place.map.portal(index))
-                            && self[place.map.portal(index)].leads_out()
+                        atlas.is_untried(place.map.portal(index))
                             && self.plots_from_origin(place.map) < reach
                     }
                 };
@@ -104,25 +105,9 @@ impl World {
         Ok(())
     }
 
-    /// Makes a journey anew after a map's rooms have been renumbered.
-    pub(super) fn retrace(&mut self, old: &Journey, renumber: impl Fn(&mut Place)) {
-        let place_at = |tick| {
-            let mut place = old.place(tick);
-            renumber(&mut place);
-            place
-        };
-        self.journey = Journey::starting_in(place_at(0));
-        for (tick, &step) in (1..).zip(old.steps()) {
-            let step =
-                if let Step::Room(_) = step { Step::Room(place_at(tick).room) } else { step };
-            self.record(step).expect("an edit keeps every portal, and each room has a new number");
-        }
-        for (tick, mut order) in old.orders() {
-            if let Order::Navigate { to: Destination::Room(place), .. } = &mut order {
-                renumber(place);
-            }
-            self.journey.orders.push(GivenOrder::new(tick, order));
-        }
+    /// Ends the journey at a broken link, and keeps what was to come after.
+    pub(crate) fn strand(&mut self, portal: PortalId, acts: Vec<String>) {
+        self.journey.stranded = Some(Stranded { portal, acts });
     }
 
     fn check_length(&self, from: Tick, steps: usize) -> Result<(), WorldError> {

@@ -84,7 +84,7 @@ impl World {
         let source =
             generated(seed, Plot::default(), &sides[..FIRST_PORTALS], &MapNames::default());
         Map::new(MapSource { explored, ..source })
-            .and_then(|map| Self::of_maps(seed, vec![(map, Vec::new())], Place::default()))
+            .and_then(|map| Self::of_maps(seed, vec![(map, None)], Place::default()))
             .expect("a generated map is valid")
     }
 
@@ -174,7 +174,7 @@ impl World {
         Side::ALL.into_iter().flat_map(move |side| {
             let faces = move |&portal: &PortalId| {
                 self[portal].side == side.opposite()
-                    && self[portal].link.is_none()
+                    && self[portal].is_unlinked()
                     && self.plot_beyond(portal) == plot
             };
             let maps = self.map_set.layout.maps_on(plot.beside(side));

@@ -119,6 +119,23 @@ impl World {
         Ok(())
     }
 
+    /// Takes over the orders of an earlier or later state of this world, if that has the same maps,
+    /// portals and journey for them to be about.
+    pub fn take_orders_of(&mut self, other: &Self) {
+        let is_still_there = |(_, order)| {
+            let Order::Navigate { to, .. } = order else { return true };
+            self.check_destination(to).is_ok()
+                && self[to.map()].key() == other[to.map()].key()
+                && !matches!(to, Destination::Portal(id) if self[id].area != other[id].area)
+        };
+        if self.journey.steps() == other.journey.steps()
+            && other.journey.orders().all(is_still_there)
+        {
+            let orders = other.journey.orders().map(|(tick, order)| GivenOrder::new(tick, order));
+            self.journey.orders = orders.collect();
+        }
+    }
+
     /// Adds an order at the end of the journey, whether or not its route still exists.
     pub(crate) fn record_order(&mut self, order: Order) -> Result<(), WorldError> {
         if let Order::Navigate { to, .. } = order {

@@ -1,4 +1,5 @@
-/// A map's position in its world's list, from 0. Maps are only ever added at the end.
+/// A map's position in its world's list, from 0. Maps are added at the end, and removing one
+/// renumbers those after it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MapId(pub u32);
 

@@ -16,6 +16,15 @@ pub struct Finds {
     pub rooms: u32,
 }
 
+/// The rest of a file's journey, from a step through a broken link. It cannot be played, and is kept
+/// for the next save until the explorer goes another way.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Stranded {
+    pub portal: PortalId,
+    /// What follows that step, in the file's own words.
+    pub acts: Vec<String>,
+}
+
 /// Where the explorer is at each tick, and the orders given to its guidance.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Journey {
@@ -24,6 +33,7 @@ pub struct Journey {
     /// Step `t` leads from tick `t` to the next.
     steps: Vec<Step>,
     pub(super) orders: Vec<GivenOrder>,
+    pub(crate) stranded: Option<Stranded>,
     first_in_room: BTreeMap<Place, Tick>,
     first_through: BTreeMap<PortalId, Tick>,
     visits: BTreeSet<(MapId, Tick)>,
@@ -38,6 +48,7 @@ impl Journey {
             stops: vec![(start, Finds::default())],
             steps: Vec::new(),
             orders: Vec::new(),
+            stranded: None,
             first_in_room: BTreeMap::from([(start, 0)]),
             first_through: BTreeMap::new(),
             visits: BTreeSet::from([(start.map, 0)]),
@@ -87,6 +98,7 @@ impl Journey {
         let (now, mut finds) = (self.last_tick(), self.finds(self.last_tick()));
         finds.maps += u32::from(!was_charted && self.visits(to.map, now).next().is_none());
         finds.rooms += u32::from(!was_charted && !self.has_been_in(to, now));
+        self.stranded = None;
         self.steps.push(step);
         self.stops.push((to, finds));
         self.first_in_room.entry(to).or_insert(now + 1);

@@ -9,16 +9,31 @@ use std::{
 };
 
 use super::{
-    Map, MapId, PortalId,
+    Map, MapId, PortalId, WorldError,
     plot::{PLOT, Plot},
 };
 use crate::grid::{Cell, Random, Rect};
 
 /// The cells kept clear round a map within its plots.
 const VERGE: i32 = 5;
+/// Beyond this, positions on the mega map would lose their precision.
+const FARTHEST: u32 = 1_000_000;
+
+fn is_in_range(position: &Cell) -> bool {
+    position.x.unsigned_abs().max(position.y.unsigned_abs()) <= FARTHEST
+}
+
+pub(crate) fn check_position(key: &str, position: Option<Cell>) -> Result<(), WorldError> {
+    position.as_ref().is_none_or(is_in_range).then_some(()).ok_or_else(|| WorldError::BadMap {
+        key: key.into(),
+        fault: format!("lies more than {FARTHEST} cells from the origin"),
+    })
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct MapLayout {
+    /// The top-left corners that the designer has given.
+    positions: BTreeMap<MapId, Cell>,
     /// Each map's place on the mega map. Only while a layout is being made can one be missing.
     bounds: Vec<Option<Rect>>,
     claims: BTreeSet<(Plot, MapId)>,
@@ -28,13 +43,12 @@ pub(super) struct MapLayout {
 }
 
 impl MapLayout {
-    pub fn of(maps: &[Arc<Map>]) -> Self {
-        let mut layout = Self::default();
-        for (id, map) in (0..).map(MapId).zip(maps) {
-            if let Some(position) = map.source().position {
-                let size = Rect::of(map.size());
-                layout.claim(id, Rect::new(position, size.width(), size.height()));
-            }
+    pub fn of(maps: &[Arc<Map>], positions: &[Option<Cell>]) -> Self {
+        let given = (0..).map(MapId).zip(positions).filter_map(|(id, at)| Some((id, (*at)?)));
+        let mut layout = Self { positions: given.clone().collect(), ..Self::default() };
+        for (id, position) in given {
+            let size = Rect::of(maps[id.index()].size());
+            layout.claim(id, Rect::new(position, size.width(), size.height()));
         }
         for id in (0..maps.len() as u32).map(MapId) {
             for map in layout.chain_to(id, maps) {
@@ -42,6 +56,15 @@ impl MapLayout {
             }
         }
         layout
+    }
+
+    pub fn given_position(&self, map: MapId) -> Option<Cell> {
+        self.positions.get(&map).copied()
+    }
+
+    /// The positions that would keep every map where it lies now.
+    pub fn present_positions(&self) -> Vec<Option<Cell>> {
+        self.bounds.iter().map(|bounds| bounds.map(|rect| rect.min).filter(is_in_range)).collect()
     }
 
     pub fn bounds(&self, map: MapId) -> Option<Rect> {

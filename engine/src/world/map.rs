@@ -1,19 +1,18 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    Biome, PortalId, Room, RoomId, Side, WorldError,
+    Biome, BrokenLink, Portal, PortalDirection, PortalId, PortalSource, Room, RoomId, Side, Step,
+    WorldError,
     blueprint::{self, Blueprint},
     partition::{Outline, partition},
 };
 use crate::{
     grid::{Cell, Grid, Rect, Size},
-    maze::{Maze, Tile},
+    maze::{Maze, Source, Tile},
 };
 
 const MOST_DRAWN_PORTALS: usize = 1000;
 const MOST_OUTLINES: usize = 1000;
-/// Beyond this, positions on the mega map would lose their precision.
-const FARTHEST: u32 = 1_000_000;
 const HIGHEST_FLOOR: u32 = 100;
 
 /// What a map is to the network, by its number of portals.
@@ -38,54 +37,6 @@ impl MapKind {
     }
 }
 
-/// Which way a portal can be taken, as seen from its own map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum PortalDirection {
-    /// There and back.
-    #[default]
-    BothWays,
-    /// There, with no way back.
-    Out,
-    /// Not at all: it is where a one-way portal arrives.
-    In,
-}
-
-impl PortalDirection {
-    /// That of the other end.
-    pub const fn opposite(self) -> Self {
-        match self {
-            Self::BothWays => Self::BothWays,
-            Self::Out => Self::In,
-            Self::In => Self::Out,
-        }
-    }
-}
-
-/// One end of a link between maps.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Portal {
-    /// Its id in files, which is unique in its map, and what it is called.
-    pub name: String,
-    /// The way it faces.
-    pub side: Side,
-    /// Its cells, counted from the map's top left.
-    pub area: Rect,
-    /// The room that it is in.
-    pub room: RoomId,
-    /// The other end. With none, the first use generates it.
-    pub link: Option<PortalId>,
-    /// Which way it can be taken.
-    pub direction: PortalDirection,
-}
-
-impl Portal {
-    /// Whether it can be taken from its own map.
-    pub fn leads_out(&self) -> bool {
-        self.direction != PortalDirection::In
-    }
-}
-
 /// What is stored of a map. All else follows from it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct MapSource {
@@ -96,18 +47,11 @@ pub(crate) struct MapSource {
     /// With a seed, this is the generated map as its designer has changed it.
     pub maze: Option<Arc<Maze>>,
     pub outlines: Vec<Rect>,
-    pub position: Option<Cell>,
+    /// The file that its maze follows.
+    pub file: Option<Source>,
     pub floor: i32,
     pub explored: bool,
     pub portals: Vec<PortalSource>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct PortalSource {
-    pub name: Option<String>,
-    pub side: Option<Side>,
-    pub area: Option<Rect>,
-    pub direction: PortalDirection,
 }
 
 /// One level of a world: generated from a seed, drawn by hand, or generated and then edited.
@@ -116,7 +60,10 @@ pub struct Map {
     source: MapSource,
     size: Size,
     rooms: Vec<Room>,
+    /// The part that each room is in. Walls divide a map into parts, which are numbered from 0.
+    parts: Vec<u32>,
     pub(super) portals: Vec<Portal>,
+    pub(super) file_fault: Option<String>,
 }
 
 impl Map {
@@ -152,29 +99,69 @@ impl Map {
         };
 
         let middle = Rect::of(size).middle();
-        let portal = |(given, (area, room)): (&PortalSource, (Rect, RoomId))| {
+        let portal = |(index, (given, (area, room))): (u32, (&PortalSource, (Rect, RoomId)))| {
             let outward = [area.middle().x - middle.x, area.middle().y - middle.y];
             let side = given.side.unwrap_or(Side::towards(outward));
             let name = given.name.clone().unwrap_or_else(|| side.door_name().into());
-            Portal { name, side, area, room, link: None, direction: given.direction }
+            let is_in_wall = rooms[room.0 as usize].passage(Step::Portal(index)).is_none();
+            let direction = given.direction;
+            Portal { name, side, area, room, link: None, direction, broken_link: None, is_in_wall }
         };
-        let portals: Vec<_> = source.portals.iter().zip(spots).map(portal).collect();
+        let portals: Vec<_> = (0..).zip(source.portals.iter().zip(spots)).map(portal).collect();
         let mut names = BTreeSet::new();
         if let Some(twin) = portals.iter().find(|portal| !names.insert(&portal.name)) {
             return Err(format!("has two portals called `{}`; give each an `id`", twin.name));
         }
-        Ok(Self { source, size, rooms, portals })
+        Ok(Self { source, size, parts: parts(&rooms), rooms, portals, file_fault: None })
     }
 
-    /// The same map with another name and other cells, or with `None` those of its seed again.
-    pub(super) fn with_maze(
-        &self,
-        name: &str,
-        maze: Option<Arc<Maze>>,
-    ) -> Result<Self, WorldError> {
-        let mut map = Self::new(MapSource { name: name.into(), maze, ..self.source.clone() })?;
-        map.portals.iter_mut().zip(&self.portals).for_each(|(new, old)| new.link = old.link);
+    /// The map built anew after a change to what is stored of it. Its portals keep their links.
+    pub(super) fn rebuilt(&self, change: impl FnOnce(&mut MapSource)) -> Result<Self, WorldError> {
+        let mut source = self.source.clone();
+        change(&mut source);
+        let mut map = Self::new(source)?;
+        for (new, old) in map.portals.iter_mut().zip(&self.portals) {
+            (new.link, new.broken_link) = (old.link, old.broken_link.clone());
+        }
+        map.file_fault = self.file_fault.clone().filter(|_| map.source.file.is_some());
         Ok(map)
+    }
+
+    /// The same, as a drawn map. A seed gives other rooms for other portals, so a generated map
+    /// must part from its seed before they change.
+    pub(super) fn redrawn(&self, change: impl FnOnce(&mut MapSource)) -> Result<Self, WorldError> {
+        self.rebuilt(|source| {
+            if let Some(Ok(blueprint)) = source.seed.take().map(|seed| generated(seed, source)) {
+                source.outlines = blueprint.rooms.iter().map(|room| room.halls[0]).collect();
+                source.maze.get_or_insert_with(|| Maze::new(Grid::clone(&self.cells())).into());
+            }
+            for (given, portal) in source.portals.iter_mut().zip(&self.portals) {
+                (given.name, given.area) = (Some(portal.name.clone()), Some(portal.area));
+            }
+            change(source);
+        })
+    }
+
+    pub(super) fn without_portal(&self, index: u32) -> Result<Self, WorldError> {
+        let mut map = self.redrawn(|_| ())?;
+        map.portals.remove(index as usize);
+        map.rebuilt(|source| _ = source.portals.remove(index as usize))
+    }
+
+    /// For a change that no room or portal depends on.
+    pub(super) fn source_mut(&mut self) -> &mut MapSource {
+        &mut self.source
+    }
+
+    pub(crate) fn set_link(&mut self, index: u32, link: Option<PortalId>, way: PortalDirection) {
+        let portal = &mut self.portals[index as usize];
+        (portal.link, portal.broken_link, portal.direction) = (link, None, way);
+        self.source.portals[index as usize].direction = way;
+    }
+
+    /// Gives a portal its other end by name. The link is broken until that end names this one.
+    pub(crate) fn name_link(&mut self, index: u32, map: String, portal: String) {
+        self.portals[index as usize].broken_link = Some(BrokenLink { map, portal });
     }
 
     /// Its id in files and on the command line.
@@ -235,6 +222,25 @@ impl Map {
         rooms.find(|(_, room)| room.ground().any(|rect| rect.contains(cell))).map(|(id, _)| id)
     }
 
+    /// Rooms are in the same part if one can walk from one to the other without leaving the map.
+    pub(super) fn part_of(&self, room: RoomId) -> u32 {
+        self.parts[room.0 as usize]
+    }
+
+    pub(super) fn part_count(&self) -> u32 {
+        self.parts.iter().max().map_or(0, |last| last + 1)
+    }
+
+    /// The file that it follows, unless it is a copy.
+    pub fn source_file(&self) -> Option<&Source> {
+        self.source.file.as_ref()
+    }
+
+    /// Why it could not follow that file, when that was last tried.
+    pub fn source_fault(&self) -> Option<&str> {
+        self.file_fault.as_deref()
+    }
+
     /// Its portals.
     pub fn portals(&self) -> &[Portal] {
         &self.portals
@@ -253,8 +259,21 @@ impl Map {
     }
 }
 
-fn check_limits(source: &MapSource) -> Result<(), String> {
-    let is_far = |at: Cell| at.x.unsigned_abs().max(at.y.unsigned_abs()) > FARTHEST;
+fn parts(rooms: &[Room]) -> Vec<u32> {
+    let (mut parts, mut count) = (vec![None; rooms.len()], 0);
+    for first in 0..rooms.len() {
+        let mut ahead = Vec::from_iter(parts[first].is_none().then_some(first));
+        count += ahead.len() as u32;
+        while let Some(room) = ahead.pop() {
+            if parts[room].replace(count - 1).is_none() {
+                ahead.extend(rooms[room].neighbours().map(|next| next.0 as usize));
+            }
+        }
+    }
+    parts.into_iter().flatten().collect()
+}
+
+pub(super) fn check_limits(source: &MapSource) -> Result<(), String> {
     let most_portals = source.seed.map_or(MOST_DRAWN_PORTALS, |_| blueprint::MOST_PORTALS);
     if source.key.is_empty() {
         Err("needs an id that is not empty".into())
@@ -262,8 +281,8 @@ fn check_limits(source: &MapSource) -> Result<(), String> {
         Err(format!("has more than the {most_portals} portals that such a map can have"))
     } else if source.outlines.len() > MOST_OUTLINES {
         Err(format!("lists more than {MOST_OUTLINES} rooms"))
-    } else if source.position.is_some_and(is_far) {
-        Err(format!("lies more than {FARTHEST} cells from the origin"))
+    } else if source.seed.is_some() && source.file.is_some() {
+        Err("has a seed, so it cannot follow a `source`".into())
     } else if source.floor.unsigned_abs() > HIGHEST_FLOOR {
         Err(format!("is more than {HIGHEST_FLOOR} floors from the ground"))
     } else {
@@ -288,9 +307,6 @@ fn drawn(maze: &Maze, outlines: Vec<Outline>, areas: Vec<Rect>) -> Result<Interi
     let mut parts = areas.iter().map(|&area| ("portal", area)).chain(rooms);
     if let Some((what, rect)) = parts.find(|(_, rect)| !rect.fits_in(size)) {
         return Err(format!("has a {what} at {} that is not within its {size} cells", rect.min));
-    }
-    if let Some(area) = areas.iter().find(|area| !maze.tiles().is_floor(area.middle())) {
-        return Err(format!("has a portal on the wall at {}", area.middle()));
     }
     let (rooms, owners) = partition(&maze.walls_at(0), &outlines, &areas);
     if rooms.is_empty() {

@@ -1,7 +1,7 @@
 //! Worlds: maps of rooms, joined by portals, and an explorer's journey through them.
 //!
 //! A [`World`] is the document. An [`Atlas`] is what the explorer knows of it at one tick, and
-//! answers every question: the map table, routes and guidance.
+//! answers for the map table, routes and guidance. A [`Check`] is about all of it, known or not.
 //!
 //! ```
 //! use jamscope_engine::world::{Destination, Fog, MapId, Metric, World};
@@ -16,8 +16,10 @@
 mod atlas;
 mod biome;
 mod blueprint;
+mod check;
 mod crossing;
 mod document;
+mod editing;
 mod error;
 mod explorer;
 mod growth;
@@ -25,26 +27,35 @@ mod guidance;
 mod ids;
 mod journey;
 mod layout;
+mod links;
 mod map;
 mod partition;
 mod plot;
+mod portal;
+mod rework;
 mod room;
 mod route;
 mod side;
+mod sources;
 mod table;
 
 pub use atlas::{Atlas, Fog, JamScores, RoomState};
 pub use biome::Biome;
 pub(crate) use blueprint::GENERATOR_VERSION;
+pub use check::{Check, Closure, Finding, FindingKind, LongerRoute, Traffic};
 pub(crate) use document::MOST_MAPS;
-pub use document::{Pin, World};
+pub use document::{Pin, Start, World};
 pub use error::WorldError;
 pub use guidance::{Guidance, GuidanceStatus, Order};
 pub use ids::{MapId, Place, PortalId, RoomId};
 pub use journey::{Finds, Journey};
-pub use map::{Map, MapKind, Portal, PortalDirection};
-pub(crate) use map::{MapSource, PortalSource};
+pub(crate) use layout::check_position;
+pub(crate) use map::MapSource;
+pub use map::{Map, MapKind};
+pub(crate) use portal::PortalSource;
+pub use portal::{BrokenLink, Portal, PortalDirection};
 pub use room::{Passage, Room, Step};
 pub use route::{Crossing, Destination, Metric, Route};
 pub use side::Side;
+pub use sources::SourceReading;
 pub use table::{Discovery, Filter, MapEntry, SortKey, TableQuery};

@@ -18,15 +18,13 @@ const NOBODY: u32 = u32::MAX;
 /// Where a room is meant to be, and how high.
 pub(super) type Outline = (Rect, Option<u32>);
 
-/// The rooms, and the room of each portal. A portal's middle counts as floor.
+/// The rooms, and the room of each portal. One in a wall gets the nearest room, and no passage.
 pub(super) fn partition(
     tiles: &Grid<Tile>,
     outlines: &[Outline],
     portals: &[Rect],
 ) -> (Vec<Room>, Vec<RoomId>) {
-    let mut floor = tiles.clone();
-    portals.iter().for_each(|portal| floor.set(portal.middle(), Tile::Floor));
-    let mut owners = Owners { of: Grid::filled(tiles.size(), NOBODY), floor };
+    let mut owners = Owners { of: Grid::filled(tiles.size(), NOBODY), floor: tiles };
 
     let mut rooms = Vec::new();
     let mut claimed = Vec::new();
@@ -51,8 +49,25 @@ pub(super) fn partition(
     }
 
     owners.lay_ground(&mut rooms, outlines);
-    owners.lay_passages(&mut rooms, portals);
-    (rooms, portals.iter().map(|portal| RoomId(owners.at(portal.middle()))).collect())
+    let doorstep = |portal: &Rect| match portal.middle() {
+        middle if tiles.is_floor(middle) => Some(middle),
+        middle => nearest(middle, portal.cells().filter(|&cell| tiles.is_floor(cell))),
+    };
+    let doorsteps: Vec<_> = portals.iter().map(doorstep).collect();
+    owners.lay_passages(&mut rooms, &doorsteps);
+    let room = |(portal, doorstep): (&Rect, Option<Cell>)| {
+        let cell = doorstep.or_else(|| nearest_ground(portal.middle(), &rooms));
+        RoomId(cell.map_or(0, |cell| owners.at(cell)))
+    };
+    let portal_rooms = portals.iter().zip(doorsteps).map(room).collect();
+    (rooms, portal_rooms)
+}
+
+pub(super) fn nearest_ground(goal: Cell, rooms: &[Room]) -> Option<Cell> {
+    let closest = |Rect { min, max }| {
+        Cell::new(goal.x.clamp(min.x, max.x - 1), goal.y.clamp(min.y, max.y - 1))
+    };
+    nearest(goal, rooms.iter().flat_map(Room::ground).map(closest))
 }
 
 fn nearest(goal: Cell, cells: impl Iterator<Item = Cell>) -> Option<Cell> {
@@ -60,12 +75,12 @@ fn nearest(goal: Cell, cells: impl Iterator<Item = Cell>) -> Option<Cell> {
 }
 
 /// Which room each cell belongs to.
-struct Owners {
-    floor: Grid<Tile>,
+struct Owners<'a> {
+    floor: &'a Grid<Tile>,
     of: Grid<u32>,
 }
 
-impl Owners {
+impl Owners<'_> {
     fn at(&self, cell: Cell) -> u32 {
         self.of.get(cell).unwrap_or(NOBODY)
     }
@@ -106,7 +121,7 @@ impl Owners {
         }
     }
 
-    fn lay_passages(&self, rooms: &mut [Room], portals: &[Rect]) {
+    fn lay_passages(&self, rooms: &mut [Room], doorsteps: &[Option<Cell>]) {
         let steps = self.steps_from_anchors(rooms);
         let mut add = |end: Cell, step, beyond: Option<Cell>| {
             let path = self.path_to(end, &steps).into_iter().chain(beyond).collect();
@@ -117,8 +132,8 @@ impl Owners {
             add(near, Step::Room(RoomId(self.at(far))), Some(far));
             add(far, Step::Room(RoomId(self.at(near))), None);
         }
-        for (index, portal) in (0..).zip(portals) {
-            add(portal.middle(), Step::Portal(index), None);
+        for (index, &doorstep) in (0..).zip(doorsteps) {
+            doorstep.into_iter().for_each(|cell| add(cell, Step::Portal(index), None));
         }
     }
 

@@ -189,7 +189,9 @@ impl Atlas<'_> {
         match destination {
             Destination::Map(map) => place.map == map,
             Destination::Room(room) => place == room,
-            Destination::Portal(portal) => place == self.world.place_of(portal),
+            Destination::Portal(portal) => {
+                place == self.world.place_of(portal) && !self.world[portal].is_in_wall
+            }
         }
     }
 

@@ -1,8 +1,8 @@
 //! The map table: a line of figures for each known map, searched, filtered and sorted.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
-use super::{Atlas, MapId, MapKind, RoomState, Route};
+use super::{Atlas, Finding, FindingKind, MapId, MapKind, RoomState, Route};
 use crate::maze::Tick;
 
 /// How much of a map has been explored.
@@ -52,6 +52,13 @@ pub struct MapEntry {
     pub last_visit: Option<Tick>,
     /// Its jam score, if the atlas has been [given one](Atlas::with_scores).
     pub jam_score: Option<u32>,
+    /// Unreachable, a trap or a chokepoint, whichever is gravest, by the atlas's
+    /// [check](Atlas::with_check).
+    pub reach: Option<FindingKind>,
+    /// The [faults](FindingKind::is_fault) that this check has found in it.
+    pub faults: u32,
+    /// The map that it leads to, if that is the only reason why a search has found it.
+    pub found_through: Option<MapId>,
 }
 
 impl MapEntry {
@@ -81,6 +88,10 @@ pub enum Filter {
     UnusedPortals,
     /// Maps of one kind.
     Kind(MapKind),
+    /// Maps with no portal.
+    Isolated,
+    /// Maps that the atlas's check has found something about.
+    Findings,
 }
 
 /// What a table is sorted by. Maps that tie stay in the order that they were made.
@@ -102,13 +113,18 @@ pub enum SortKey {
     LastVisit,
     /// The jam score; a map with none comes before all.
     JamScore,
+    /// How grave [`MapEntry::reach`] is.
+    Reach,
+    /// The number of faults.
+    Faults,
 }
 
 /// What to list, and in which order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TableQuery {
-    /// Words that must each be part of a map's name, id, biome or kind, whatever their case.
+    /// Words that must each be part of a map's name, id, biome or kind, whatever their case, or of
+    /// the name or id of one map that it leads to. Maps that have them all themselves come first.
     pub search: String,
     /// Which maps.
     pub filter: Filter,
@@ -118,9 +134,10 @@ pub struct TableQuery {
     pub descending: bool,
 }
 
-impl Atlas<'_> {
+impl<'a> Atlas<'a> {
     /// A map's figures.
     pub fn entry(self, map: MapId) -> MapEntry {
+        let kinds = || self.findings(map).iter().map(|finding| finding.kind);
         let mut entry = MapEntry {
             map,
             rooms: self.world[map].rooms().len() as u32,
@@ -135,6 +152,9 @@ impl Atlas<'_> {
             first_visit: self.world.journey.visits(map, self.tick).next(),
             last_visit: self.world.journey.visits(map, self.tick).next_back(),
             jam_score: self.jam_score(map),
+            reach: kinds().find(|kind| !kind.is_fault()),
+            faults: kinds().filter(|kind| kind.is_fault()).count() as u32,
+            found_through: None,
         };
         if self.was_charted(map) {
             return MapEntry { explored_rooms: entry.rooms, first_visit: None, ..entry };
@@ -150,6 +170,11 @@ impl Atlas<'_> {
     /// A map's jam score, if the atlas has been given one.
     pub fn jam_score(self, map: MapId) -> Option<u32> {
         self.scores?.get(&map).copied()
+    }
+
+    /// What the atlas's check has found about a map, the gravest first.
+    pub fn findings(self, map: MapId) -> &'a [Finding] {
+        self.check.map_or(&[], |check| check.findings_of(map))
     }
 
     /// The map on a route with the highest jam score above 0, and that score.
@@ -176,24 +201,34 @@ impl Atlas<'_> {
     /// The known maps that a query asks for.
     pub fn table(self, query: &TableQuery) -> Vec<MapEntry> {
         let search = query.search.to_lowercase();
-        let found = self.maps().filter(|&map| self.matches(map, &search));
-        let mut entries: Vec<_> = found
-            .map(|map| self.entry(map))
-            .filter(|entry| self.passes(entry, query.filter))
-            .collect();
+        let words: Vec<_> = search.split_whitespace().collect();
+        let found = self.maps().filter_map(|map| self.entry_found_by(map, &words));
+        let mut entries: Vec<_> = found.filter(|entry| self.passes(entry, query.filter)).collect();
         entries.sort_by(|a, b| {
             let order = self.compare(a, b, query.sort);
-            if query.descending { order.reverse() } else { order }
+            let own_first = a.found_through.is_some().cmp(&b.found_through.is_some());
+            own_first.then(if query.descending { order.reverse() } else { order })
         });
         entries
     }
 
-    fn matches(self, map: MapId, search: &str) -> bool {
-        let map = &self.world[map];
-        let facts = [map.name(), map.key(), map.biome().name(), map.kind().name()];
-        search
-            .split_whitespace()
-            .all(|word| facts.iter().any(|fact| fact.to_lowercase().contains(word)))
+    fn entry_found_by(self, id: MapId, words: &[&str]) -> Option<MapEntry> {
+        let has = |facts: &[&str], word: &str| {
+            facts.iter().any(|fact| fact.to_lowercase().contains(word))
+        };
+        let map = &self.world[id];
+        let isolated = if map.portals().is_empty() { "isolated" } else { "" };
+        let own = [map.name(), map.key(), map.biome().name(), map.kind().name(), isolated];
+        let lacking: Vec<_> = words.iter().filter(|word| !has(&own, word)).collect();
+        if lacking.is_empty() {
+            return Some(self.entry(id));
+        }
+        let has_the_rest = |&other: &MapId| {
+            let names = [self.world[other].name(), self.world[other].key()];
+            lacking.iter().all(|word| has(&names, word))
+        };
+        let found_through = Some(self.connections(id).into_iter().find(has_the_rest)?);
+        Some(MapEntry { found_through, ..self.entry(id) })
     }
 
     fn passes(self, entry: &MapEntry, filter: Filter) -> bool {
@@ -203,6 +238,8 @@ impl Atlas<'_> {
             Filter::Complete => entry.discovery() == Discovery::Complete,
             Filter::UnusedPortals => entry.unused_portals > 0,
             Filter::Kind(kind) => self.world[entry.map].kind() == kind,
+            Filter::Isolated => entry.portals == 0,
+            Filter::Findings => entry.reach.is_some() || entry.faults > 0,
         }
     }
 
@@ -220,6 +257,8 @@ impl Atlas<'_> {
             SortKey::Portals => a.portals.cmp(&b.portals),
             SortKey::LastVisit => a.last_visit.cmp(&b.last_visit),
             SortKey::JamScore => a.jam_score.cmp(&b.jam_score),
+            SortKey::Reach => a.reach.map(Reverse).cmp(&b.reach.map(Reverse)),
+            SortKey::Faults => a.faults.cmp(&b.faults),
         }
     }
 }

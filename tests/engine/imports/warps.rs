@@ -46,6 +46,12 @@ fn ring() -> World {
     world_of(&maps, &Choices::default()).0
 }
 
+fn faults(world: &World) -> Vec<String> {
+    let check = world.check(world.start()).unwrap();
+    let faults = check.findings().iter().filter(|finding| finding.kind.is_fault());
+    faults.map(|fault| fault.message.clone()).collect()
+}
+
 fn portals_between(world: &World, from: &str, to: &str) -> Option<usize> {
     let [from, to] = [from, to].map(|key| world.find(key).unwrap());
     let route =
@@ -73,13 +79,11 @@ fn routes_and_the_explorer_keep_to_the_direction_of_one_way_portals() {
 fn one_way_portals_are_saved_as_version_2() {
     let (world, text) = (ring(), formats::write_world(&ring()));
     assert!(formats::parse_world(&text).unwrap() == world);
-    for (from, to, message) in [
-        ("version: 2", "version: 1", "needs `version: 2`"),
-        ("direction: In", "direction: Out", "one end is `Out`, and the other `In`"),
-    ] {
-        let error = formats::parse_world(&text.replacen(from, to, 1)).unwrap_err().to_string();
-        assert!(error.contains(message), "{error}");
-    }
+    let error = formats::parse_world(&text.replacen("version: 2", "version: 1", 1)).unwrap_err();
+    assert!(error.cause.contains("needs `version: 2`"), "{error}");
+    let unmatched =
+        formats::parse_world(&text.replacen("direction: In", "direction: Out", 1)).unwrap();
+    assert!(faults(&unmatched)[0].ends_with("one end is `Out`, and the other `In`"));
     let stored = formats::parse_world(include_str!("../../fixtures/one-way-v2.ron")).unwrap();
     assert_eq!(
         [portals_between(&stored, "inn", "cellar"), portals_between(&stored, "cellar", "inn")],
@@ -103,6 +107,18 @@ fn a_warp_to_a_missing_map_is_a_warning_and_other_property_names_can_be_set() {
     let (world, summary) = world_of(&maps, &choices);
     assert_eq!(portals_between(&world, "a", "b"), Some(1));
     assert!(summary.warnings[0].ends_with("in `a` leads to `attic`, and there is no such map."));
+}
+
+#[test]
+fn a_warp_to_a_missing_map_or_off_a_map_is_a_broken_link_that_is_saved() {
+    let maps = [("a", corridor(&[(3, "attic", 2), (9, "b", 40)])), ("b", corridor(&[]))];
+    let (world, _) = world_of(&maps, &Choices::default());
+    let expected = [
+        "portal `Teleport to attic` of map `a` leads to `(2, 0)` of map `attic`, but there is no such map",
+        "portal `Teleport to b` of map `a` leads to `(40, 0)` of map `b`, but that map has no such portal",
+    ];
+    assert_eq!(faults(&world), expected);
+    assert_eq!(faults(&formats::parse_world(&formats::write_world(&world)).unwrap()), expected);
 }
 
 #[test]

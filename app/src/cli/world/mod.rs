@@ -1,5 +1,6 @@
 //! The commands on a world.
 
+mod check;
 mod new;
 mod route;
 pub mod shot;
@@ -11,7 +12,7 @@ use jamscope_engine::{
     formats::{self, Content, FileError, Summary},
     maze::Tick,
     run::jam_score,
-    world::{Atlas, Destination, Fog, JamScores, MapId, Metric, Route, World},
+    world::{Atlas, Destination, Fog, JamScores, Map, MapId, Metric, Route, World},
 };
 use rayon::prelude::*;
 
@@ -20,7 +21,7 @@ use super::{
     import_args::{ImportArgs, warn_of},
     report::Report,
 };
-use crate::outputs::OutputGuard;
+use crate::{describe, outputs::OutputGuard, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum WorldSubcommand {
@@ -30,6 +31,8 @@ pub enum WorldSubcommand {
     Table(table::Args),
     /// Find the portals from one map to another
     Route(route::Args),
+    /// Find maps that cannot be reached or left, chokepoints, and faulty portals
+    Check(check::Args),
 }
 
 pub fn execute(subcommand: &WorldSubcommand, guard: &mut OutputGuard) -> Result<Report, Failure> {
@@ -37,6 +40,7 @@ pub fn execute(subcommand: &WorldSubcommand, guard: &mut OutputGuard) -> Result<
         WorldSubcommand::New(args) => new::execute(args, guard),
         WorldSubcommand::Table(args) => table::execute(args, guard),
         WorldSubcommand::Route(args) => route::execute(args),
+        WorldSubcommand::Check(args) => check::execute(args),
     }
 }
 
@@ -61,13 +65,38 @@ struct WorldArgs {
 impl WorldArgs {
     /// The world, and the tick that is meant: the one asked for, or else a report's own.
     fn load(&self) -> Result<(World, Tick, Option<Summary>), Failure> {
-        let opened = formats::open_as_world(&self.file, &self.import.choices(None))?;
-        opened.summary.iter().for_each(|summary| warn_of(summary, &self.file));
-        let (Content::World(world), report) = (opened.content, opened.report) else {
-            return Err(FileError::NotAWorld { path: self.file.clone() }.into());
-        };
-        let tick = tick_of(&world, self.tick.or(report.map(|report| report.tick)))?;
-        Ok((*world, tick, opened.summary))
+        let (world, pictured, summary) = open_world(&self.file, &self.import)?;
+        warn_of_broken_links(&world, &self.file);
+        let tick = tick_of(&world, self.tick.or(pictured))?;
+        Ok((world, tick, summary))
+    }
+}
+
+/// The world, the tick that it is pictured at if it is a report, and what an import made of it.
+fn open_world(
+    file: &Path,
+    import: &ImportArgs,
+) -> Result<(World, Option<Tick>, Option<Summary>), Failure> {
+    let opened = formats::open_as_world(file, &import.choices(None))?;
+    opened.summary.iter().for_each(|summary| warn_of(summary, file));
+    let Content::World(world) = opened.content else {
+        return Err(FileError::NotAWorld { path: file.into() }.into());
+    };
+    Ok((*world, opened.report.map(|report| report.tick), opened.summary))
+}
+
+/// An answer about a world with broken links may not be the one that its designer expects.
+fn warn_of_broken_links(world: &World, file: &Path) {
+    let is_broken = |map: &Map| {
+        map.source_fault().is_some()
+            || map.portals().iter().any(|portal| portal.broken_link.is_some())
+    };
+    if let count @ 1.. = world.maps().filter(|(_, map)| is_broken(map)).count() {
+        terminal::warn(format_args!(
+            "{}: links are broken in {}; `jamscope world check` names them",
+            file.display(),
+            describe::count(count as u64, "map")
+        ));
     }
 }
 

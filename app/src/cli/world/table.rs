@@ -21,7 +21,7 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     world: WorldArgs,
-    /// Only maps with these words in their name, id, biome or kind
+    /// Only maps with these words in their name, id, biome or kind, and those that lead to them
     #[arg(long, value_name = "WORDS", default_value = "", hide_default_value = true)]
     search: String,
     /// Only some maps
@@ -47,6 +47,7 @@ enum Only {
     Hubs,
     Throughs,
     Spurs,
+    Isolated,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -73,6 +74,7 @@ impl Args {
             Only::Hubs => Filter::Kind(MapKind::Hub),
             Only::Throughs => Filter::Kind(MapKind::Through),
             Only::Spurs => Filter::Kind(MapKind::Spur),
+            Only::Isolated => Filter::Isolated,
         };
         query.sort = match self.sort {
             Order::Discovery => SortKey::Discovery,
@@ -129,7 +131,7 @@ fn row(atlas: Atlas, entry: &MapEntry) -> [String; 8] {
         map.biome().name().into(),
         format!("{}/{}", entry.explored_rooms, entry.rooms),
         entry.portals.to_string(),
-        map.kind().name().into(),
+        describe::kind_name(map).into(),
         describe::or_dash(entry.jam_score),
         connections(atlas, entry).join(" "),
     ]
@@ -142,6 +144,7 @@ fn object(atlas: Atlas, entry: &MapEntry) -> Value {
         "name": map.name(),
         "biome": map.biome().name(),
         "kind": map.kind().name(),
+        "isolated": entry.portals == 0,
         "status": entry.discovery().name(),
         "rooms": entry.rooms,
         "explored_rooms": entry.explored_rooms,

@@ -1,6 +1,6 @@
 //! Joins levels into a world.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 use super::{Summary, job::ImportJob, names::UniqueNames, openings};
 use crate::{
@@ -8,8 +8,8 @@ use crate::{
     grid::{Cell, Grid, Rect},
     maze::{Maze, Tile},
     world::{
-        MOST_MAPS, Map, MapId, MapSource, Place, Portal, PortalDirection, PortalId, PortalSource,
-        Side, World, WorldError,
+        MOST_MAPS, Map, MapId, MapSource, Place, PortalDirection, PortalId, PortalSource, Side,
+        World, WorldError,
     },
 };
 
@@ -47,6 +47,13 @@ impl Link {
     }
 }
 
+/// A way out of a map to somewhere that is not there.
+pub(super) struct LooseEnd {
+    pub end: End,
+    /// The map that it names, and the place in that.
+    pub to: (String, String),
+}
+
 /// The nearest floor to an object's middle, if any is in reach.
 pub(super) fn floor_near(tiles: &Grid<Tile>, middle: Cell) -> Option<Cell> {
     let near = Rect::new(middle, 1, 1).grown(REACH).cells();
@@ -57,6 +64,7 @@ pub(super) fn floor_near(tiles: &Grid<Tile>, middle: Cell) -> Option<Cell> {
 pub(super) struct WorldBuilder {
     pub maps: Vec<Placed>,
     pub teleports: Vec<Link>,
+    pub loose_ends: Vec<LooseEnd>,
     cells: usize,
 }
 
@@ -122,30 +130,30 @@ impl WorldBuilder {
             portals[near.map].links[near_id.index as usize] = Some(far_id);
             portals[far.map].links[far_id.index as usize] = Some(near_id);
         }
+        for LooseEnd { end, to } in self.loose_ends {
+            let id = portals[end.map].add(end, PortalDirection::Out, &to.0);
+            portals[end.map].broken_links.push((id.index, to));
+        }
         let map = |(placed, portals): (Placed, Portals)| {
-            let source = MapSource {
+            let mut map = Map::new(MapSource {
                 key: placed.key,
                 maze: Some(Arc::new(placed.maze)),
-                position: placed.position,
                 floor: placed.floor,
                 explored: true,
                 portals: portals.sources,
                 ..MapSource::default()
-            };
-            Ok((Map::new(source)?, portals.links))
+            })?;
+            for (index, link) in (0..).zip(portals.links) {
+                map.set_link(index, link, map.portals()[index as usize].direction);
+            }
+            for (index, (key, portal)) in portals.broken_links {
+                map.name_link(index, key, portal);
+            }
+            Ok((map, placed.position))
         };
         let maps: Result<Vec<_>, WorldError> =
             self.maps.into_iter().zip(portals).map(map).collect();
-        let world = maps.and_then(|maps| {
-            // The explorer could never leave a map that warps only arrive in.
-            let is_trap = |map: &Map| {
-                !map.portals().is_empty() && !map.portals().iter().any(Portal::leads_out)
-            };
-            let first = maps.iter().position(|(map, _)| !is_trap(map)).unwrap_or(0);
-            let door = maps.get(first).and_then(|(map, _)| map.portals().first());
-            let start = door.map_or(Place::default(), |door| MapId(first as u32).room(door.room));
-            World::of_maps(0, maps, start)
-        });
+        let world = maps.and_then(|maps| World::of_maps(0, maps, Place::default()));
         let mut world = world.map_err(|cause| job.fault(cause))?;
         world.set_name(
             job.path
@@ -157,37 +165,16 @@ impl WorldBuilder {
                 .unwrap_or_default()
                 .to_string_lossy(),
         );
-        let first = world.journey().place(0).map;
-        let apart = cut_off_maps(&world, first);
+        let first = MapId(0);
+        world.start_anywhere_in(first);
+        let apart = world.unreachable_maps();
         if !apart.is_empty() {
-            let names =
-                super::summary::listing(apart.iter().map(|name| format!("`{name}`")), apart.len());
+            let names = apart.iter().map(|&map| format!("`{}`", world[map].key()));
+            let names = super::summary::listing(names, apart.len());
             job.note(format!("No way leads from `{}` to {names}.", world[first].key()));
         }
         Ok((Content::World(world.into()), job.into_summary()))
     }
-}
-
-/// The maps that no room of the first one leads to.
-fn cut_off_maps(world: &World, first: MapId) -> Vec<String> {
-    let mut open: Vec<_> =
-        world[first].rooms_with_ids().map(|(room, _)| first.room(room)).collect();
-    let mut reached: BTreeSet<_> = open.iter().copied().collect();
-    while let Some(place) = open.pop() {
-        let links = world[place.map]
-            .portals()
-            .iter()
-            .filter(|portal| portal.room == place.room && portal.leads_out())
-            .filter_map(|portal| portal.link);
-        open.extend(links.map(|link| world.place_of(link)).filter(|&next| reached.insert(next)));
-    }
-    let is_reached = |map: MapId| {
-        reached
-            .range(Place { map, ..Place::default() }..)
-            .next()
-            .is_some_and(|place| place.map == map)
-    };
-    world.maps().filter(|&(id, _)| !is_reached(id)).map(|(_, map)| map.key().into()).collect()
 }
 
 /// One map's portals.
@@ -195,6 +182,7 @@ fn cut_off_maps(world: &World, first: MapId) -> Vec<String> {
 struct Portals {
     sources: Vec<PortalSource>,
     links: Vec<Option<PortalId>>,
+    broken_links: Vec<(u32, (String, String))>,
     names: UniqueNames,
 }
 

@@ -13,7 +13,7 @@ use crate::{
 pub fn write(report: &Report, content: &Content) -> String {
     let (maze, world) = match content {
         Content::Maze(maze) => (Some(maze), None),
-        Content::World(world) => (None, Some(write_world(world))),
+        Content::World(world) => (None, Some(world)),
     };
     let settings = maze.iter().flat_map(|maze| {
         Number::ALL.iter().map(|&number| (number.spec().name.into(), maze.settings().get(number)))
@@ -22,6 +22,10 @@ pub fn write(report: &Report, content: &Content) -> String {
     let maze_text = maze.cloned().map(|mut maze| {
         maze.unlink();
         ron_file::write(&maze)
+    });
+    let world = world.cloned().map(|mut world| {
+        world.change_sources(|_, _, source| *source = None);
+        write_world(&world)
     });
     let frame = report.frame.as_ref();
     let file = ReportFile {

@@ -9,6 +9,7 @@ mod schema;
 mod write;
 
 pub(super) use fault::{Fault, check_version, deserialise, each, within};
+pub(super) use links::SourceEntry;
 pub(super) use locate::PathStep;
 pub(super) use read::{parse, read};
 pub(super) use schema::{CellEntry, mirror};

@@ -1,6 +1,9 @@
 use std::{collections::HashMap, sync::Arc};
 
-use super::schema::{self, Act, PortalEntry, SizeEntry, VERSION, WorldFile, WorldMapEntry};
+use super::{
+    schema::{self, Act, PortalEntry, SizeEntry, VERSION, WorldFile, WorldMapEntry},
+    write::in_line,
+};
 use crate::{
     formats::{
         ParseError,
@@ -13,7 +16,7 @@ use crate::{
     grid::{Cell, Rect, Size},
     world::{
         Destination, GENERATOR_VERSION, Map, MapId, MapSource, Order, Place, PortalDirection,
-        PortalId, PortalSource, RoomId, Step, World,
+        PortalId, PortalSource, RoomId, Step, World, check_position,
     },
 };
 
@@ -34,30 +37,40 @@ fn read_world(file: WorldFile) -> Result<World, Fault> {
         );
         return within(&[Field("generator")], Err(Fault::new(cause)));
     }
-    let mut portals = file.maps.iter().flat_map(|map| &map.portals);
-    if file.version < 2 && portals.any(|portal| portal.direction != Default::default()) {
-        return within(
-            &[Field("version")],
-            Err(Fault::new("a portal's `direction` needs `version: 2`")),
-        );
+    if let Some(field) = field_of_version_2(&file).filter(|_| file.version < 2) {
+        return within(&[Field("version")], Err(Fault::new(format!("{field} needs `version: 2`"))));
     }
     let mut directory = Directory::default();
-    each("maps", &file.maps, |entry| directory.add(entry))?;
-    let mut links = Vec::new();
-    each("maps", (0..).map(MapId).zip(&file.maps), |(id, entry)| {
-        directory.links_of(id, entry, &file.maps).map(|found| links.push(found))
-    })?;
+    let positions: Vec<_> = file.maps.iter().map(position).collect();
+    each("maps", file.maps, |entry| directory.add(entry))?;
     let start = file.start.map(|(key, room)| directory.place(&key, room)).transpose();
-    let start = within(&[Field("start")], start)?.unwrap_or_default();
+    let start = within(&[Field("start")], start)?;
 
-    let maps = directory.maps.iter().cloned().zip(links).collect();
-    let mut world = within(&[Field("maps")], World::of_maps(file.seed, maps, start))?;
+    let maps = directory.maps.iter().cloned().zip(positions).collect();
+    let mut world =
+        within(&[Field("maps")], World::of_maps(file.seed, maps, start.unwrap_or_default()))?;
+    world.starts_anywhere = file.start_anywhere || start.is_none();
     world.set_name(file.name);
     each("pins", file.pins, |pin| -> Result<(), Fault> {
         Ok(world.add_pin(directory.place(&pin.at.0, pin.at.1)?, pin.name)?)
     })?;
-    each("journey", file.journey, |act| read_act(act, &directory, &mut world))?;
+    read_journey(file.journey, &directory, &mut world)?;
     Ok(world)
+}
+
+fn field_of_version_2(file: &WorldFile) -> Option<&'static str> {
+    let mut portals = file.maps.iter().flat_map(|map| &map.portals);
+    if portals.any(|portal| portal.direction != Default::default()) {
+        Some("a portal's `direction`")
+    } else if file.maps.iter().any(|map| map.source.is_some()) {
+        Some("a map's `source`")
+    } else {
+        file.start_anywhere.then_some("`start_anywhere`")
+    }
+}
+
+fn position(entry: &WorldMapEntry) -> Option<Cell> {
+    entry.position.map(|(x, y)| Cell::new(x, y))
 }
 
 /// The maps read so far, by their ids in the file.
@@ -68,11 +81,26 @@ struct Directory {
 }
 
 impl Directory {
-    fn add(&mut self, entry: &WorldMapEntry) -> Result<(), Fault> {
+    fn add(&mut self, mut entry: WorldMapEntry) -> Result<(), Fault> {
         if self.ids.insert(entry.id.clone(), MapId(self.maps.len() as u32)).is_some() {
             return Err(Fault::new(format!("there is already a map with the id `{}`", entry.id)));
         }
-        self.maps.push(Map::new(map_source(entry)?)?);
+        check_position(&entry.id, position(&entry))?;
+        let file = entry.source.take().map(Into::into);
+        let mut map = Map::new(MapSource { file, ..map_source(&entry)? })?;
+        each("portals", (0..).zip(entry.portals), |(index, given)| {
+            let own = &map.portals()[index as usize];
+            match given.to {
+                Some((key, name)) => map.name_link(index, key, name),
+                None if own.direction == PortalDirection::BothWays => {}
+                None => {
+                    let which = format!("portal `{}` of map `{}`", own.name, entry.id);
+                    return Err(Fault::new(format!("{which} is one-way, and needs a `to`")));
+                }
+            }
+            Ok(())
+        })?;
+        self.maps.push(map);
         Ok(())
     }
 
@@ -101,55 +129,6 @@ impl Directory {
         })?;
         Ok(map.portal(index as u32))
     }
-
-    /// Where each of a map's portals leads, having checked that the other end leads back.
-    fn links_of(
-        &self,
-        id: MapId,
-        entry: &WorldMapEntry,
-        entries: &[WorldMapEntry],
-    ) -> Result<Vec<Option<PortalId>>, Fault> {
-        let mut links = Vec::new();
-        each(
-            "portals",
-            entry.portals.iter().zip(self.maps[id.0 as usize].portals()),
-            |(given, own)| {
-                let fault = |what: String| {
-                    Fault::new(format!("portal `{}` of map `{}` {what}", own.name, entry.id))
-                };
-                let Some((key, name)) = &given.to else {
-                    if own.direction != PortalDirection::BothWays {
-                        return Err(fault("is one-way, and needs a `to`".into()));
-                    }
-                    links.push(None);
-                    return Ok(());
-                };
-                let link = self
-                    .portal(key, name)
-                    .map_err(|error| fault(format!("dangles: {}", error.cause)))?;
-                let back = &entries[link.map.0 as usize].portals[link.index as usize].to;
-                if link == id.portal(links.len() as u32) {
-                    return Err(fault("leads to itself".into()));
-                } else if back
-                    .as_ref()
-                    .is_none_or(|back| (&back.0, &back.1) != (&entry.id, &own.name))
-                {
-                    return Err(fault(format!(
-                        "is one-way: `{name}` of map `{key}` does not lead back"
-                    )));
-                }
-                let far = &self.maps[link.map.0 as usize].portals()[link.index as usize];
-                if far.direction != own.direction.opposite() {
-                    return Err(fault(format!(
-                        "has a `direction` that `{name}` of map `{key}` does not match: one end is `Out`, and the other `In`"
-                    )));
-                }
-                links.push(Some(link));
-                Ok(())
-            },
-        )?;
-        Ok(links)
-    }
 }
 
 fn map_source(entry: &WorldMapEntry) -> Result<MapSource, Fault> {
@@ -160,7 +139,6 @@ fn map_source(entry: &WorldMapEntry) -> Result<MapSource, Fault> {
         biome: entry.biome.into(),
         seed: entry.seed,
         maze: within(&[Field("maze")], maze)?.map(Arc::new),
-        position: entry.position.map(|(x, y)| Cell::new(x, y)),
         floor: entry.floor,
         explored: entry.explored,
         ..MapSource::default()
@@ -192,6 +170,23 @@ fn portal_source(entry: &PortalEntry) -> Result<PortalSource, Fault> {
 fn rect((x, y): CellEntry, (width, height): SizeEntry) -> Result<Rect, Fault> {
     let size = Size::new(width, height)?;
     Ok(Rect::new(Cell::new(x, y), size.width() as i32, size.height() as i32))
+}
+
+/// A journey is read as far as a broken link, and the rest is kept as it is.
+fn read_journey(acts: Vec<Act>, directory: &Directory, world: &mut World) -> Result<(), Fault> {
+    let mut acts = acts.into_iter().enumerate();
+    while let Some((index, act)) = acts.next() {
+        if let Act::Portal(name) = &act
+            && let Ok(portal) =
+                directory.portal(world[world.journey().place(u32::MAX).map].key(), name)
+            && world[portal].broken_link.is_some()
+        {
+            world.strand(portal, acts.map(|(_, act)| in_line(&act)).collect());
+            break;
+        }
+        within(&[Field("journey"), Item(index)], read_act(act, directory, world))?;
+    }
+    Ok(())
 }
 
 fn read_act(act: Act, directory: &Directory, world: &mut World) -> Result<(), Fault> {

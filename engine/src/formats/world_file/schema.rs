@@ -1,12 +1,12 @@
 //! The file, apart from the engine's types so that those can change and it cannot.
 //!
-//! Version 2 is version 1 with one-way portals.
+//! Version 2 is version 1 with one-way portals, maps that follow a file, and `start_anywhere`.
 
 use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    formats::ron_file::{CellEntry, mirror},
+    formats::ron_file::{CellEntry, SourceEntry, mirror},
     world,
 };
 
@@ -28,6 +28,8 @@ pub struct WorldFile<'a> {
     #[serde(borrow)]
     pub maps: Vec<WorldMapEntry<'a>>,
     pub start: Option<RoomEntry>,
+    #[serde(default)]
+    pub start_anywhere: bool,
     #[serde(default)]
     pub pins: Vec<PinEntry>,
     #[serde(default)]
@@ -54,6 +56,8 @@ pub struct WorldMapEntry<'a> {
     pub portals: Vec<PortalEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rooms: Vec<OutlineEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourceEntry>,
     /// A whole maze file, with its own version.
     #[serde(borrow, skip_serializing_if = "Option::is_none")]
     pub maze: Option<&'a RawValue>,

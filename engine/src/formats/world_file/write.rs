@@ -4,12 +4,15 @@ use ron::{ser::PrettyConfig, value::RawValue};
 use serde::Serialize;
 
 use super::schema::{
-    self, Act, OutlineEntry, PinEntry, PortalEntry, RoomEntry, SizeEntry, VERSION, WorldMapEntry,
+    self, Act, LinkEntry, OutlineEntry, PinEntry, PortalEntry, RoomEntry, SizeEntry, VERSION,
+    WorldMapEntry,
 };
 use crate::{
     formats::ron_file,
     grid::Rect,
-    world::{Destination, GENERATOR_VERSION, Map, Order, Place, PortalId, Step, World},
+    world::{
+        Destination, GENERATOR_VERSION, MapId, Order, Place, Portal, PortalDirection, Step, World,
+    },
 };
 
 const ACTS_IN_A_LINE: usize = 10;
@@ -19,22 +22,31 @@ pub fn write(world: &World) -> String {
     let pin = |pin: &crate::world::Pin| {
         in_line(&PinEntry { name: pin.name.clone(), at: room_entry(world, pin.place) })
     };
-    let mut portals = world.maps().flat_map(|(_, map)| map.portals());
-    let version = if portals.any(|portal| !portal.leads_out()) { VERSION } else { 1 };
+    // With no `start`, a world starts anywhere in its first map.
+    let start =
+        Some(journey.place(0)).filter(|&place| !world.starts_anywhere || place != Place::default());
+    let says_anywhere = world.starts_anywhere && start.is_some();
+    let is_one_way = |portal: &Portal| portal.direction != PortalDirection::BothWays;
+    let needs_version_2 = says_anywhere
+        || (world.maps())
+            .any(|(_, map)| map.source_file().is_some() || map.portals().iter().any(is_one_way));
     let fields = [
-        format!("version: {version}"),
-        format!("name: {}", in_line(&world.name())),
-        format!("seed: {}", world.seed()),
-        format!("generator: {GENERATOR_VERSION}"),
-        list("maps", world.maps().map(|(_, map)| map_line(world, map))),
-        format!("start: {}", in_line(&room_entry(world, journey.place(0)))),
-        list("pins", world.pins().iter().map(pin)),
-        list("journey", journey_lines(world)),
+        Some(format!("version: {}", if needs_version_2 { VERSION } else { 1 })),
+        Some(format!("name: {}", in_line(&world.name()))),
+        Some(format!("seed: {}", world.seed())),
+        Some(format!("generator: {GENERATOR_VERSION}")),
+        Some(list("maps", world.maps().map(|(id, _)| map_line(world, id)))),
+        start.map(|place| format!("start: {}", in_line(&room_entry(world, place)))),
+        says_anywhere.then(|| "start_anywhere: true".into()),
+        Some(list("pins", world.pins().iter().map(pin))),
+        Some(list("journey", journey_lines(world))),
     ];
-    format!("World(\n{})\n", fields.map(|field| format!("    {field},\n")).concat())
+    let lines: String =
+        fields.into_iter().flatten().map(|field| format!("    {field},\n")).collect();
+    format!("World(\n{lines})\n")
 }
 
-fn in_line(value: &impl Serialize) -> String {
+pub(super) fn in_line(value: &impl Serialize) -> String {
     let layout = PrettyConfig::new().depth_limit(0);
     let options = ron_file::options();
     options.to_string_pretty(value, layout).expect("the schema holds only what RON can write")
@@ -45,8 +57,8 @@ fn list(name: &str, lines: impl IntoIterator<Item = String>) -> String {
     format!("{name}: [{lines}{}]", if lines.is_empty() { "" } else { "\n    " })
 }
 
-fn map_line(world: &World, map: &Map) -> String {
-    let source = map.source();
+fn map_line(world: &World, id: MapId) -> String {
+    let (map, source) = (&world[id], world[id].source());
     let maze =
         source.maze.as_ref().map(|maze| ron_file::write(maze).trim().replace('\n', "\n        "));
     let portals = source.portals.iter().zip(map.portals()).map(|(given, portal)| PortalEntry {
@@ -54,7 +66,7 @@ fn map_line(world: &World, map: &Map) -> String {
         side: given.side.map(Into::into),
         at: given.area.map(|area| (area.min.x, area.min.y)),
         size: given.area.map(size_entry).filter(|&size| size != (1, 1)),
-        to: portal.link.map(|link| link_entry(world, link)),
+        to: link_entry(world, portal),
         direction: portal.direction.into(),
     });
     let outline =
@@ -64,11 +76,12 @@ fn map_line(world: &World, map: &Map) -> String {
         name: source.name.clone(),
         biome: source.biome.into(),
         seed: source.seed,
-        position: source.position.map(|cell| (cell.x, cell.y)),
+        position: world.given_position(id).map(|cell| (cell.x, cell.y)),
         floor: source.floor,
         explored: source.explored,
         portals: portals.collect(),
         rooms: source.outlines.iter().map(outline).collect(),
+        source: source.file.as_ref().map(Into::into),
         maze: maze.as_deref().map(|text| RawValue::from_ron(text).expect("a maze file is RON")),
     })
 }
@@ -81,8 +94,9 @@ fn room_entry(world: &World, place: Place) -> RoomEntry {
     (world[place.map].key().into(), place.room.0)
 }
 
-fn link_entry(world: &World, portal: PortalId) -> (String, String) {
-    (world[portal.map].key().into(), world[portal].name.clone())
+fn link_entry(world: &World, portal: &Portal) -> Option<LinkEntry> {
+    let sound = portal.link.map(|link| (world[link.map].key().into(), world[link].name.clone()));
+    sound.or(portal.broken_link.clone().map(|named| (named.map, named.portal)))
 }
 
 fn journey_lines(world: &World) -> Vec<String> {
@@ -99,9 +113,13 @@ fn journey_lines(world: &World) -> Vec<String> {
             }
         }));
     }
+    let stranded = journey.stranded.as_ref();
+    acts.extend(stranded.map(|rest| Act::Portal(world[rest.portal].name.clone())));
     let stays = acts.split_inclusive(|act| !matches!(act, Act::Room(_)));
     let line = |acts: &[Act]| acts.iter().map(in_line).collect::<Vec<_>>().join(", ");
-    stays.flat_map(|stay| stay.chunks(ACTS_IN_A_LINE)).map(line).collect()
+    let rest = stranded.into_iter().flat_map(|rest| rest.acts.chunks(ACTS_IN_A_LINE));
+    let lines = stays.flat_map(|stay| stay.chunks(ACTS_IN_A_LINE)).map(line);
+    lines.chain(rest.map(|acts| acts.join(", "))).collect()
 }
 
 fn order_act(world: &World, order: Order) -> Act {

@@ -9,7 +9,7 @@ use crate::{
     formats::import::{
         job::ImportJob,
         level::Level,
-        world_builder::{End, Link, Placed, floor_near},
+        world_builder::{End, Link, LooseEnd, Placed, floor_near},
     },
     grid::{Cell, Direction, Grid, Rect},
     maze::{Role, Tile, WarpProperties},
@@ -40,7 +40,7 @@ struct Warp {
     target: Target,
 }
 
-/// A way from one map to another, with both ends on floor.
+/// A way from one map to another.
 #[derive(Clone, Copy)]
 struct Trip {
     from: End,
@@ -83,7 +83,7 @@ impl Warps {
         Self { warps, origin: DVec2::from(level.origin) / units_per_cell, units_per_cell }
     }
 
-    /// The floor at a position. One that is off the map may be in pixels.
+    /// The floor at a position, or else the wall there. One that is off the map may be in pixels.
     fn landing(&self, at: DVec2, placed: &Placed, job: &mut ImportJob) -> Option<Cell> {
         let [in_cells, in_pixels] = [at, at / self.units_per_cell].map(|at| {
             let at = (at - self.origin).floor().clamp(DVec2::splat(-1e9), DVec2::splat(1e9));
@@ -96,26 +96,39 @@ impl Warps {
                 "Warps to `{}` lead far beyond its cells, and are taken to be in pixels.",
                 placed.key
             ));
-            return floor_near(placed.maze.tiles(), in_pixels);
+            return cell_for(placed, in_pixels);
         }
-        floor_near(placed.maze.tiles(), in_cells)
+        cell_for(placed, in_cells)
     }
 }
 
-/// The links that the warps of each map make. Those that lead nowhere are reported.
-pub fn links(all: &[Warps], maps: &[Placed], job: &mut ImportJob) -> Vec<Link> {
+/// With no floor near, an end stays in its wall, where a check finds it. Off the map there is none.
+fn cell_for(placed: &Placed, at: Cell) -> Option<Cell> {
+    floor_near(placed.maze.tiles(), at).or(placed.maze.size().contains(at).then_some(at))
+}
+
+/// The links that the warps of each map make. Those that lead nowhere are reported, and kept apart.
+pub fn links(all: &[Warps], maps: &[Placed], job: &mut ImportJob) -> (Vec<Link>, Vec<LooseEnd>) {
     let exactly: BTreeMap<_, _> = maps.iter().map(|map| map.key.clone()).zip(0..).collect();
     let loosely: BTreeMap<_, _> = maps.iter().map(|map| map.key.to_lowercase()).zip(0..).collect();
     let index_of =
         |name: &String| exactly.get(name).or_else(|| loosely.get(&name.to_lowercase())).copied();
     let end = |map, area| End { map, area, outward: None };
+    let mut loose_ends = Vec::new();
     let mut trips = BTreeMap::<[usize; 2], Vec<Trip>>::new();
     for (from, warp) in
         all.iter().enumerate().flat_map(|(map, own)| own.warps.iter().map(move |warp| (map, warp)))
     {
         let Warp { kind, area, target: Target { map: name, at } } = warp;
         let place = format!("The `{kind}` at {} in `{}`", area.min, maps[from].key);
+        let Some(start) = cell_for(&maps[from], area.middle()) else {
+            job.warn(format!("{place} is no portal: it lies outside the map."));
+            continue;
+        };
+        let start = end(from, if start == area.middle() { *area } else { Rect::new(start, 1, 1) });
+        let spot = at.map_or("anywhere".into(), |at| format!("({}, {})", at.x, at.y));
         let Some(to) = index_of(name) else {
+            loose_ends.push(LooseEnd { end: start, to: (name.clone(), spot) });
             job.warn(format!("{place} leads to `{name}`, and there is no such map."));
             continue;
         };
@@ -132,23 +145,25 @@ pub fn links(all: &[Warps], maps: &[Placed], job: &mut ImportJob) -> Vec<Link> {
                     maps[to].maze.size().cells().find(|&cell| maps[to].maze.tiles().is_floor(cell))
                 }),
         };
-        match floor_near(maps[from].maze.tiles(), area.middle()).zip(landing) {
-            Some((start, landing)) => {
-                let area = if start == area.middle() { *area } else { Rect::new(start, 1, 1) };
-                let trip = Trip { from: end(from, area), to: end(to, Rect::new(landing, 1, 1)) };
-                trips.entry([from, to]).or_default().push(trip);
-                job.count_as_used(kind);
-            }
-            None => {
-                job.warn(format!("{place} is no portal: it or where it lands is not near floor."))
-            }
+        let Some(landing) = landing else {
+            job.warn(format!("{place} lands outside `{name}`."));
+            loose_ends.push(LooseEnd { end: start, to: (maps[to].key.clone(), spot) });
+            continue;
+        };
+        let trip = Trip { from: start, to: end(to, Rect::new(landing, 1, 1)) };
+        let is_on_floor =
+            |end: End| end.area.cells().any(|cell| maps[end.map].maze.tiles().is_floor(cell));
+        if !(is_on_floor(trip.from) && is_on_floor(trip.to)) {
+            job.warn(format!("{place} cannot be taken: it or where it lands is not near floor."));
         }
+        trips.entry([from, to]).or_default().push(trip);
+        job.count_as_used(kind);
     }
     let mut links = Vec::new();
     while let Some(([from, to], out)) = trips.pop_first() {
         links.extend(paired(out, trips.remove(&[to, from]).unwrap_or_default(), maps));
     }
-    links
+    (links, loose_ends)
 }
 
 /// Makes one link of the trips through one doorway, which may be several warps wide.

@@ -146,7 +146,7 @@ fn join(
         job.path.clone_from(&own_path);
         all_warps.extend(atlas.add(key, maze, at, 0, &mut job)?.map(|_| warps));
     }
-    atlas.teleports = warps::links(&all_warps, &atlas.maps, &mut job);
+    (atlas.teleports, atlas.loose_ends) = warps::links(&all_warps, &atlas.maps, &mut job);
     atlas.finish(job)
 }
 
