@@ -6,10 +6,15 @@
 #[allow(dead_code, clippy::unwrap_used, reason = "it is shared with the tests")]
 mod samples;
 
+#[path = "../engine/imports/scenes.rs"]
+#[allow(dead_code, reason = "it is shared with the tests")]
+mod scenes;
+
 use std::{error::Error, fs, path::Path, time::Instant};
 
 use jamscope_engine::formats;
 use samples::{layer, level, png, project, tmx, zlib};
+use scenes::Version;
 
 const WIDTH: usize = 1000;
 const ROWS: usize = 200;
@@ -17,7 +22,7 @@ const REPEATS: usize = 3;
 
 type Writer = fn(usize) -> Vec<u8>;
 
-const FILES: [(&str, Writer); 11] = [
+const FILES: [(&str, Writer); 13] = [
     ("csv.tmx", |rows| {
         tmx(WIDTH as u32, rows as u32, &layer("L", &lines(rows, ",").join(",\n"))).into()
     }),
@@ -55,6 +60,8 @@ const FILES: [(&str, Writer); 11] = [
             .to_string()
             .into()
     }),
+    ("map.tscn", |rows| scene(Version::Map4, rows)),
+    ("layer.tscn", |rows| scene(Version::Layer4, rows)),
     ("grid.csv", |rows| lines(rows, ",").join("\n").into()),
     ("mask.png", |rows| {
         png(
@@ -99,6 +106,12 @@ fn cells(rows: usize) -> impl Iterator<Item = u32> {
 fn lines(rows: usize, separator: &str) -> Vec<String> {
     let digits: Vec<_> = cells(rows).map(|cell| ["0", "1"][cell as usize]).collect();
     digits.chunks(WIDTH).map(|row| row.join(separator)).collect()
+}
+
+fn scene(version: Version, rows: usize) -> Vec<u8> {
+    let lines: Vec<_> =
+        lines(rows, "").iter().map(|row| row.replace('1', "#").replace('0', ".")).collect();
+    scenes::tiled(version, [0, 0], &lines).into()
 }
 
 /// The best time in milliseconds, and the most megabytes held at once.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use jamscope_engine::{
     formats::{Offer, Summary},
-    maze::{Choices, Role, WallSource, WarpProperties},
+    maze::{CellSize, Choices, Role, WallSource, WarpProperties},
 };
 use serde_json::{Value, json};
 
@@ -14,12 +14,15 @@ use crate::terminal;
 #[derive(Clone, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Levels from other editors", next_display_order = 200)]
 pub struct ImportArgs {
-    /// What the walls are: a layer, not:LAYER, shapes:LAYER, property:NAME, class:NAME or value:NAME (repeatable)
+    /// What the walls are: a layer, not:LAYER, shapes:LAYER, navigation:NAME, property:NAME, class:NAME or value:NAME (repeatable)
     #[arg(long, value_name = "NAME")]
     wall_layer: Vec<WallSource>,
     /// What objects or entities of a type become: exit, spawner, wall or ignored (repeatable)
     #[arg(long, value_name = "TYPE=ROLE", value_parser = role)]
     object: Vec<(String, Role)>,
+    /// The side of a cell in the file's own units, for a Godot scene [default: a tile, or fitted]
+    #[arg(long, value_name = "UNITS", allow_negative_numbers = true)]
+    cell_size: Option<CellSize>,
     /// The properties by which an object leads to another map [default: dest_map,dest_x,dest_y]
     #[arg(long, value_name = "MAP[,X,Y]", value_parser = warp_properties)]
     warp_properties: Option<WarpProperties>,
@@ -46,6 +49,7 @@ impl ImportArgs {
         choices.level = level;
         choices.walls.clone_from(&self.wall_layer);
         choices.roles.extend(self.object.iter().cloned());
+        choices.cell_size = self.cell_size;
         choices.warps = self.warp_properties.clone().unwrap_or_default();
         choices
     }

@@ -29,7 +29,7 @@ const MOST_THREADS: usize = 256;
 /// A maze file, and the flags that change it for one command.
 #[derive(clap::Args)]
 pub struct MazeArgs {
-    /// A maze (.ron, .txt, .map), a level (Tiled, LDtk, micromouse, PNG, CSV), a world, a recording or a
+    /// A maze (.ron, .txt, .map), a level (Tiled, LDtk, Godot, micromouse, PNG, CSV), a world, a recording or a
     /// bug report
     pub file: PathBuf,
     #[command(flatten)]

@@ -44,7 +44,7 @@ fn is_level(path: &Path) -> bool {
             .filter(|&format| format != SourceFormat::Recording)
     };
     Format::of_path(path).is_some()
-        || SourceFormat::is_named_as_level(path)
+        || SourceFormat::is_named_as_level(path) && !SourceFormat::is_no_level(path)
         || disk::has_extension(path, &["json", "csv", "tsv"]) && has_level_inside().is_some()
 }
 

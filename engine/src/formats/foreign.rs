@@ -2,6 +2,7 @@
 
 const AS_CSV: &str = "export it as CSV";
 const AS_LEVEL: &str = "export its walls as a Tiled map, a PNG mask or a CSV grid";
+const AS_TSCN: &str = "in Godot, save it as .tscn or .tres";
 const UNPACKED: &str = "unpack it first";
 const AS_PNG: &str = "save it as PNG";
 
@@ -15,10 +16,9 @@ const KINDS: &[(&[u8], &str, &str)] = &[
     (b"PK\x03\x04", "a ZIP archive or a workbook", "unpack it, or export it as CSV"),
     (b"\x1f\x8b", "a gzip archive", UNPACKED),
     (b"\x28\xb5\x2f\xfd", "a Zstandard archive", UNPACKED),
-    (b"RSRC", "a binary Godot scene or resource", AS_LEVEL),
-    (b"RSCC", "a binary Godot scene or resource", AS_LEVEL),
-    (b"GDPC", "a Godot pack", AS_LEVEL),
-    (b"[gd_scene", "a Godot scene", AS_LEVEL),
+    (b"RSRC", "a binary Godot scene or resource", AS_TSCN),
+    (b"RSCC", "a binary Godot scene or resource", AS_TSCN),
+    (b"GDPC", "a Godot pack", "open a .tscn scene of its project"),
     (b"UnityFS", "a binary Unity scene or bundle", AS_LEVEL),
     (b"%YAML 1.1\n%TAG !u!", "a Unity scene", AS_LEVEL),
     (b"%YAML 1.1\r\n%TAG !u!", "a Unity scene", AS_LEVEL),

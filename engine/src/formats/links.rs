@@ -47,7 +47,9 @@ fn named_in(file: &Path) -> Vec<PathBuf> {
         return Vec::new();
     };
     let mut names = Vec::new();
-    if text.trim_start().starts_with('<') {
+    if let Some(files) = import::named_by_godot(&text, file) {
+        return files;
+    } else if text.trim_start().starts_with('<') {
         names_in_xml(&text, &mut names);
     } else if let Ok(value) = serde_json::from_str(&text) {
         names_in_json(&value, &mut names);

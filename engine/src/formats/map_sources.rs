@@ -99,9 +99,10 @@ fn source_of(opened: &Opened, path: &Path, choices: &Choices) -> Source {
         Content::Maze(maze) if opened.summary.is_some() => maze.source(),
         _ => None,
     };
-    let (units_per_cell, origin) =
-        imported.map_or(([1.0; 2], [0.0; 2]), |source| (source.units_per_cell, source.origin));
-    Source { path: disk::absolute(path), choices: choices.clone(), units_per_cell, origin }
+    let plain = ([1.0; 2], [0.0; 2], Source::UPRIGHT);
+    let (units_per_cell, origin, axes) =
+        imported.map_or(plain, |source| (source.units_per_cell, source.origin, source.axes));
+    Source { path: disk::absolute(path), choices: choices.clone(), units_per_cell, origin, axes }
 }
 
 /// The world with other names for the files that its maps follow.

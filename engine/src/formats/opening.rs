@@ -52,7 +52,7 @@ pub fn source_format(path: &Path) -> Option<SourceFormat> {
 /// Whether a file that is there is a level or a world, or is named as only those and their parts are.
 pub fn holds_level(path: &Path) -> bool {
     let is_named =
-        disk::has_extension(path, &["ron", "map", Report::EXTENSION, "ldtkl", "tsx", "tx"]);
+        disk::has_extension(path, &["ron", "map", Report::EXTENSION, "ldtkl", "tsx", "tx", "tres"]);
     let opens = || {
         matches!(open_with(path, &Choices::default()), Ok(_) | Err(FileError::UnclearWalls { .. }))
     };

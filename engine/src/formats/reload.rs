@@ -24,6 +24,13 @@ pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), Fil
     let (Some(mut summary), Some(linked)) = (opened.summary, fresh.source()) else {
         return Err(fault(&"it is no longer a level from another editor"));
     };
+    let is_regridded = |old: &Source| {
+        old.choices.cell_size != linked.choices.cell_size
+            && old.units_per_cell != linked.units_per_cell
+    };
+    if maze.source().is_some_and(is_regridded) {
+        return Err(fault(&"its cells would have another size, so it must be imported afresh"));
+    }
     let mut reloaded = maze.clone();
     // What was drawn on one level says nothing about another.
     if maze.source().is_some_and(|old| old.choices.level != linked.choices.level) {

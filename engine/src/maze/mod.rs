@@ -1,5 +1,6 @@
 //! The maze document: walls, exits, agents, spawners, obstacles, timed edits and settings.
 
+mod cell_size;
 mod debugging;
 mod document;
 mod edit;
@@ -25,6 +26,7 @@ mod spawner;
 mod starters;
 mod terrain;
 
+pub use cell_size::CellSize;
 pub use debugging::Breakpoint;
 pub use document::{Maze, Occupant};
 pub use edit::{Change, Edit, Target};

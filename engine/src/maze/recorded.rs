@@ -1,6 +1,8 @@
 //! A recording, which plays in place of the maze's own crowd.
 
-use super::{Maze, MazeError, Number, Tick, Tile};
+use glam::DMat2;
+
+use super::{Maze, MazeError, Number, Source, Tick, Tile};
 use crate::{
     grid::{Grid, Size},
     recording::{Placement, Recorded},
@@ -72,12 +74,18 @@ impl Maze {
         let (source, mut placed) =
             (self.source().filter(|_| !self.holds(recorded))?, recorded.clone());
         let ([width, height], placement) = (source.units_per_cell, &mut placed.placement);
+        if width != height || source.axes != Source::UPRIGHT {
+            let to_cells = source.transform().inverse();
+            (placement.scale, placement.offset) = (width.recip(), to_cells.translation.into());
+            placement.axes = (to_cells.matrix2 * width).to_cols_array_2d();
+            return (!placement.flip_y && self.holds(&placed)).then_some(placed);
+        }
         placement.scale = width.recip();
         placement.offset = source.origin.map(|origin| 0.0 - origin / width);
         if placement.flip_y {
             placement.offset[1] = self.size().height().into();
         }
-        (width == height && self.holds(&placed)).then_some(placed)
+        self.holds(&placed).then_some(placed)
     }
 
     /// Changes where and how fast its recording plays, if it has one.
@@ -96,6 +104,13 @@ impl Placement {
             self.offset.into_iter().find(|value| !(-1e15..=1e15).contains(value))
         {
             Err(MazeError::bad_value("offset", "a number of cells", far))
+        } else if !(1e-6..=1e6).contains(&DMat2::from_cols_array_2d(&self.axes).determinant().abs())
+        {
+            Err(MazeError::bad_value(
+                "axes",
+                "two different directions",
+                format!("{:?}", self.axes),
+            ))
         } else if let Some(fps) = self.fps.filter(|fps| !(0.1..=1000.0).contains(fps)) {
             Err(MazeError::bad_value("fps", "from 0.1 to 1000", fps))
         } else {

@@ -4,7 +4,9 @@ use std::{
     collections::BTreeMap, convert::Infallible, fmt, path::PathBuf, str::FromStr, sync::Arc,
 };
 
-use super::{Mask, Maze, MazeError, Tile};
+use glam::{DAffine2, DMat2, DVec2};
+
+use super::{CellSize, Mask, Maze, MazeError, Tile};
 use crate::grid::{Cell, Rect};
 
 /// Something in another editor's file that makes walls. It prints as it is parsed.
@@ -13,17 +15,19 @@ use crate::grid::{Cell, Rect};
 pub enum WallSource {
     /// `NAME`: a layer of any kind, or a group of them. Failing that, a property or value so named.
     Layer(String),
-    /// `property:NAME`: the Tiled tiles that have this property set.
+    /// `property:NAME`: the tiles that have this Tiled property or Godot custom data set.
     Property(String),
     /// `value:LAYER/NAME`: an LDtk IntGrid value or a group of them, by its name or else its number;
     /// a tile of a Tiled layer, by its id; a number in a spreadsheet.
     Value(String),
     /// `not:NAME`: the cells that a layer leaves empty. With several, those that all leave empty.
     Inverted(String),
-    /// `class:NAME`: the Tiled tiles of this class.
+    /// `class:NAME`: the Tiled tiles of this class; Godot bodies by class or group, and tiles by name or terrain.
     Class(String),
-    /// `shapes:LAYER`: the collision shapes of a Tiled layer's tiles.
+    /// `shapes:LAYER`: the collision shapes of a layer's tiles.
     Shapes(String),
+    /// `navigation:NAME`: what a Godot navigation region, or a layer's navigation polygons, leave out.
+    Navigation(String),
 }
 
 /// What an object or an entity becomes.
@@ -52,6 +56,8 @@ pub struct Choices {
     pub roles: BTreeMap<String, Role>,
     /// How the maps of a world lead to one another.
     pub warps: WarpProperties,
+    /// Square cells of this size, for a level that is made of shapes. It is else fitted to the level.
+    pub cell_size: Option<CellSize>,
 }
 
 /// The properties by which a Tiled object leads to another map. The default is The Mana World's.
@@ -84,6 +90,8 @@ pub struct Source {
     pub units_per_cell: [f64; 2],
     /// The maze's top-left corner in those units.
     pub origin: [f64; 2],
+    /// The directions there of a row and of a column. They slant in an isometric Godot scene.
+    pub axes: [[f64; 2]; 2],
 }
 
 /// A PNG that lies under the maze.
@@ -104,7 +112,8 @@ impl WallSource {
         | Self::Value(name)
         | Self::Inverted(name)
         | Self::Class(name)
-        | Self::Shapes(name)) = self;
+        | Self::Shapes(name)
+        | Self::Navigation(name)) = self;
         name
     }
 }
@@ -119,6 +128,7 @@ impl fmt::Display for WallSource {
             Self::Inverted(name) => write!(f, "not:{name}"),
             Self::Class(name) => write!(f, "class:{name}"),
             Self::Shapes(name) => write!(f, "shapes:{name}"),
+            Self::Navigation(name) => write!(f, "navigation:{name}"),
         }
     }
 }
@@ -134,6 +144,7 @@ impl FromStr for WallSource {
             Some(("not", name)) => Self::Inverted(name.into()),
             Some(("class", name)) => Self::Class(name.into()),
             Some(("shapes", name)) => Self::Shapes(name.into()),
+            Some(("navigation", name)) => Self::Navigation(name.into()),
             _ => Self::Layer(text.into()),
         })
     }
@@ -177,18 +188,27 @@ impl Choices {
 }
 
 impl Source {
+    pub(crate) const UPRIGHT: [[f64; 2]; 2] = [[1.0, 0.0], [0.0, 1.0]];
+
     /// How far cells have moved, between this reading of a file and a later one.
     pub(crate) fn shift_to(&self, later: &Self) -> Cell {
-        let [x, y] = [0, 1].map(|axis| {
-            let cells = (self.origin[axis] - later.origin[axis]) / later.units_per_cell[axis];
-            cells.round().clamp(-1e5, 1e5) as i32
-        });
+        let shift = later.transform().inverse().transform_point2(self.origin.into());
+        let [x, y] = shift.to_array().map(|cells| cells.round().clamp(-1e5, 1e5) as i32);
         Cell::new(x, y)
     }
 
     /// A position in cells, in the editor's units.
     pub fn to_units(&self, cells: [f64; 2]) -> [f64; 2] {
-        [0, 1].map(|axis| self.origin[axis] + cells[axis] * self.units_per_cell[axis])
+        self.transform().transform_point2(cells.into()).into()
+    }
+
+    /// From cells to the editor's units.
+    pub(crate) fn transform(&self) -> DAffine2 {
+        let sides = DMat2::from_diagonal(self.units_per_cell.into());
+        DAffine2::from_mat2_translation(
+            DMat2::from_cols_array_2d(&self.axes) * sides,
+            DVec2::from(self.origin),
+        )
     }
 }
 
@@ -215,6 +235,15 @@ impl Maze {
                 "source",
                 "in finite units above 0",
                 format!("{units:?} from {origin:?}"),
+            ));
+        }
+        if let Some(Source { axes, .. }) = &source
+            && !DMat2::from_cols_array_2d(axes).determinant().is_normal()
+        {
+            return Err(MazeError::bad_value(
+                "axes",
+                "two different directions",
+                format!("{axes:?}"),
             ));
         }
         if source.is_none() {

@@ -1,5 +1,7 @@
 use std::{path::PathBuf, sync::Arc};
 
+use glam::{DMat2, DVec2};
+
 use super::Recording;
 
 /// A recording that starts later than this many ticks in is moved to start at 0.
@@ -17,6 +19,8 @@ pub struct Placement {
     pub offset: [f64; 2],
     /// Whether its y points up.
     pub flip_y: bool,
+    /// Where its x and y axes point before it is scaled, on a maze whose cells are not square in the game.
+    pub axes: [[f64; 2]; 2],
     /// Ticks a second, which is rounded to whole milliseconds a tick. With `None`, a recording in
     /// ticks has the maze's tick, and one in seconds the usual time between its samples.
     pub fps: Option<f64>,
@@ -36,19 +40,32 @@ pub struct Recorded {
 
 impl Default for Placement {
     fn default() -> Self {
-        Self { scale: 1.0, offset: [0.0; 2], flip_y: false, fps: None }
+        Self {
+            scale: 1.0,
+            offset: [0.0; 2],
+            flip_y: false,
+            axes: DMat2::IDENTITY.to_cols_array_2d(),
+            fps: None,
+        }
     }
 }
 
 impl Placement {
     /// A recorded position, in cells.
     pub fn to_cells(self, position: [f64; 2]) -> [f64; 2] {
+        let position =
+            self.slant().map_or(position, |slant| (slant * DVec2::from(position)).into());
         [0, 1].map(|axis| position[axis] * self.scales()[axis] + self.offset[axis])
     }
 
     /// A position in cells, in the recording's units.
     pub fn to_units(self, cells: [f64; 2]) -> [f64; 2] {
-        [0, 1].map(|axis| (cells[axis] - self.offset[axis]) / self.scales()[axis])
+        let units = [0, 1].map(|axis| (cells[axis] - self.offset[axis]) / self.scales()[axis]);
+        self.slant().map_or(units, |slant| (slant.inverse() * DVec2::from(units)).into())
+    }
+
+    fn slant(self) -> Option<DMat2> {
+        Some(DMat2::from_cols_array_2d(&self.axes)).filter(|&axes| axes != DMat2::IDENTITY)
     }
 
     fn scales(self) -> [f64; 2] {
@@ -65,6 +82,13 @@ impl Recorded {
 
     /// The least and greatest corner of all its positions, in cells.
     pub fn bounds(&self) -> [[f64; 2]; 2] {
+        if self.placement.slant().is_some() {
+            let samples = self.recording.tracks.iter().flat_map(|track| &track.samples);
+            let points =
+                samples.map(|sample| DVec2::from(self.placement.to_cells(sample.at.into())));
+            let grow = |[min, max]: [DVec2; 2], point| [min.min(point), max.max(point)];
+            return points.fold([DVec2::MAX, DVec2::MIN], grow).map(Into::into);
+        }
         let [a, b] = self.recording.corners.map(|corner| self.placement.to_cells(corner.into()));
         [[a[0].min(b[0]), a[1].min(b[1])], [a[0].max(b[0]), a[1].max(b[1])]]
     }

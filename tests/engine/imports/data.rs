@@ -14,7 +14,7 @@ use jamscope_engine::{
 
 use super::{portal_names, rows, walls};
 
-fn data(path: &str) -> PathBuf {
+pub fn data(path: &str) -> PathBuf {
     Path::new(&std::env::var_os("JAMSCOPE_DATA").unwrap()).join(path)
 }
 

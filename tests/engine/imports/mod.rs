@@ -2,6 +2,9 @@
 
 mod as_saved;
 mod data;
+mod godot;
+mod godot_data;
+mod godot_properties;
 mod grids;
 mod guesses;
 mod ldtk;
@@ -11,6 +14,7 @@ mod mutation;
 mod playback;
 mod recordings;
 mod samples;
+mod scenes;
 mod tile_shapes;
 mod tiled;
 mod warps;

@@ -5,7 +5,7 @@ use std::{sync::mpsc, thread, time::Duration};
 use jamscope_engine::formats::{self, Content};
 use png::ColorType;
 
-use super::{Folder, samples::*};
+use super::{Folder, samples::*, scenes};
 use crate::support::{survey, text};
 
 const ROUNDS: u64 = 600;
@@ -62,6 +62,7 @@ fn survive(name: &'static str, clean: impl Into<Vec<u8>>) {
     thread::spawn(move || {
         let folder = Folder::new();
         folder.write("village.tmx", village());
+        folder.write("crate.tscn", scenes::CRATE);
         for seed in 0..ROUNDS {
             let path = folder.write(name, mutated(clean.clone(), seed));
             let is_read = match name {
@@ -104,6 +105,14 @@ fn tiled_survives() {
 #[test]
 fn ldtk_survives() {
     survive("a.ldtk", castle().replace([' ', '\n'], ""));
+}
+
+#[test]
+fn godot_survives() {
+    for version in scenes::VERSIONS {
+        survive("a.tscn", scenes::tiled(version, [-1, 2], &["##.", "..#"]) + scenes::FURNITURE);
+    }
+    survive("a.tscn", scenes::YARD);
 }
 
 #[test]

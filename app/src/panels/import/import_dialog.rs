@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{ComboBox, ScrollArea, Sense, TextEdit, Ui, vec2};
+use egui::{ComboBox, DragValue, ScrollArea, Sense, TextEdit, Ui, vec2};
 use jamscope_engine::{
     formats::{Candidate, Content, Offer, Opened, SourceFormat},
-    maze::{Choices, Role, WallSource, WarpProperties},
+    maze::{CellSize, Choices, Role, WallSource, WarpProperties},
 };
 
 use super::import_summary;
@@ -132,6 +132,7 @@ fn choose(ui: &mut Ui, offer: &Offer, choices: &mut Choices) {
                 .on_hover_text("One level as a maze, or all as a world.");
         });
     }
+    offer.cell_size.into_iter().for_each(|size| choose_cell_size(ui, size, &mut choices.cell_size));
     section(ui, "Walls");
     if offer.walls.is_empty() {
         hint(ui, "This format leaves nothing to choose.");
@@ -159,6 +160,17 @@ fn choose(ui: &mut Ui, offer: &Offer, choices: &mut Choices) {
     }
 }
 
+fn choose_cell_size(ui: &mut Ui, in_force: CellSize, chosen: &mut Option<CellSize>) {
+    let mut units = chosen.unwrap_or(in_force).units();
+    let field = DragValue::new(&mut units).speed(0.0).max_decimals(4).update_while_editing(false);
+    let field = row(ui, "Cell size", |ui| ui.add(field))
+        .accessible_name("Cell size")
+        .on_hover_text("The side of a cell in the file's own units. Smaller cells follow its shapes more closely.");
+    if field.changed() {
+        *chosen = CellSize::new(units).ok();
+    }
+}
+
 fn choose_wall(
     ui: &mut Ui,
     Candidate { source, kind, .. }: &Candidate,
@@ -170,6 +182,7 @@ fn choose_wall(
     let (mut is_chosen, mut is_inverted) = (was_inverted || walls.contains(source), was_inverted);
     let name = match source {
         WallSource::Shapes(layer) => format!("Shapes in {layer}"),
+        WallSource::Navigation(name) => format!("Outside {name}"),
         _ => source.name().into(),
     };
     let mut has_changed = ui

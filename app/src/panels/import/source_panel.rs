@@ -44,7 +44,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         None if cx.workbench.owner().is_some() => {
             hint(ui, "A map of the open world, which is saved with it.")
         }
-        None => hint(ui, "None. Open a Tiled or LDtk level, and its walls follow that file."),
+        None => {
+            hint(ui, "None. Open a Tiled, LDtk or Godot level, and its walls follow that file.")
+        }
     }
     section(ui, "Picture");
     match maze.underlay() {

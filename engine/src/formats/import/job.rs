@@ -12,7 +12,7 @@ use super::{
 use crate::{
     formats::{Content, FileError, ParseError, disk, read_text},
     grid::Size,
-    maze::{Choices, Maze, Role, Source, WallSource},
+    maze::{CellSize, Choices, Maze, Role, Source, WallSource},
 };
 
 /// The tiles in 1 GiB of ids.
@@ -51,6 +51,8 @@ pub struct ImportJob<'a> {
     files: BTreeSet<PathBuf>,
     pub bytes_read: usize,
     cells_made: usize,
+    /// That of a level which is not read by a grid of its own.
+    cell_size: Option<CellSize>,
 }
 
 impl<'a> ImportJob<'a> {
@@ -65,6 +67,7 @@ impl<'a> ImportJob<'a> {
             objects: BTreeMap::new(),
             bytes_read: 0,
             cells_made: 0,
+            cell_size: None,
             files: [disk::absolute(path)].into(),
         }
     }
@@ -116,6 +119,13 @@ impl<'a> ImportJob<'a> {
             self.fault("the layers that make its walls come to more than 1 GiB once decompressed")
         };
         (cells <= MOST_WALL_WORK).then_some(()).ok_or_else(too_many)
+    }
+
+    /// Records the size that its cells are given, so that reading it again gives them the same.
+    pub fn take_cell_size(&mut self, units: f64) -> Result<f64, FileError> {
+        self.cell_size = Some(CellSize::new(units).map_err(|cause| self.fault(cause))?);
+        self.summary.offer.cell_size = self.cell_size;
+        Ok(units)
     }
 
     pub fn count_object(&mut self, name: &str, role: Role) {
@@ -255,7 +265,7 @@ impl<'a> ImportJob<'a> {
         self.check_choices()?;
         notes.into_iter().for_each(|note| self.note(note));
         self.summary.count(&maze);
-        self.link(&mut maze, [1.0; 2], [0.0; 2])?;
+        self.link(&mut maze, [1.0; 2], [0.0; 2], Source::UPRIGHT)?;
         self.finish(maze)
     }
 
@@ -266,14 +276,17 @@ impl<'a> ImportJob<'a> {
         maze: &mut Maze,
         units_per_cell: [f64; 2],
         origin: [f64; 2],
+        axes: [[f64; 2]; 2],
     ) -> Result<(), FileError> {
         let choices = Choices {
             level: None,
             walls: self.summary.walls.clone(),
             roles: self.choices.roles.clone(),
+            cell_size: self.cell_size,
             ..Choices::default()
         };
-        let source = Source { path: disk::absolute(&self.path), choices, units_per_cell, origin };
+        let source =
+            Source { path: disk::absolute(&self.path), choices, units_per_cell, origin, axes };
         maze.set_source(Some(source)).map_err(|cause| self.fault(cause))
     }
 
@@ -289,6 +302,13 @@ impl<'a> ImportJob<'a> {
                 self.note(format!("No object is of the type `{name}`."));
             }
         }
+        match (self.cell_size, self.choices.cell_size) {
+            (Some(size), _) => self.note(format!("A cell is {size} of its units across.")),
+            (None, Some(_)) => {
+                self.warn("It has cells of its own, so the cell size plays no part.".into())
+            }
+            (None, None) => {}
+        }
         let Self { mut summary, objects, files, .. } = self;
         let is_used = |source: &WallSource| {
             let is_layer = |source: &WallSource| {
@@ -298,7 +318,8 @@ impl<'a> ImportJob<'a> {
                 )
             };
             summary.walls.iter().any(|wall| {
-                wall == source || is_layer(wall) && is_layer(source) && wall.name() == source.name()
+                let is_of_layer = is_layer(wall) || matches!(wall, WallSource::Navigation(_));
+                wall == source || is_of_layer && is_layer(source) && wall.name() == source.name()
             })
         };
         let unused = summary

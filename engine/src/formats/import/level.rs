@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use glam::{DAffine2, DMat2};
+
 use super::{job::ImportJob, shape::Shape, tiled::warps::Target};
 use crate::{
     formats::FileError,
     grid::{Cell, Grid, Rect, Size},
-    maze::{Choices, GroupId, Maze, MazeError, Role, Spawner, Tile, Wave},
+    maze::{Choices, GroupId, Maze, MazeError, Role, Source, Spawner, Tile, Wave},
 };
 
 /// Exits are kept cell by cell, so their area is what memory depends on.
@@ -21,6 +23,8 @@ pub(super) struct Level {
     pub units_per_cell: [f64; 2],
     /// The top-left corner, in the editor's units.
     pub origin: [f64; 2],
+    /// As a [`Source`](crate::maze::Source) has them.
+    pub axes: [[f64; 2]; 2],
 }
 
 /// An object or an entity.
@@ -28,6 +32,10 @@ pub(super) struct Level {
 pub(super) struct Thing {
     pub kind: String,
     pub name: String,
+    /// Whatever else a choice may call it by.
+    pub aliases: Vec<String>,
+    /// What its format makes of it, unless the designer chooses otherwise.
+    pub usual_role: Option<Role>,
     pub shape: Shape,
     /// What it blocks, if it is among the walls that were chosen.
     pub footprint: Vec<Shape>,
@@ -36,7 +44,15 @@ pub(super) struct Thing {
 
 impl Thing {
     pub fn new(kind: String, name: String, shape: Shape) -> Self {
-        Self { kind, name, shape, footprint: Vec::new(), target: None }
+        Self {
+            kind,
+            name,
+            aliases: Vec::new(),
+            usual_role: None,
+            shape,
+            footprint: Vec::new(),
+            target: None,
+        }
     }
 
     pub fn check_walls(things: &[Self], size: Size, job: &ImportJob) -> Result<(), FileError> {
@@ -45,7 +61,7 @@ impl Thing {
         job.check_wall_work(costs.fold(0, u64::saturating_add))
     }
 
-    fn walls(&self) -> &[Shape] {
+    pub fn walls(&self) -> &[Shape] {
         if self.footprint.is_empty() { std::slice::from_ref(&self.shape) } else { &self.footprint }
     }
 
@@ -64,7 +80,11 @@ impl Thing {
         };
         let label = words().next().unwrap_or(UNNAMED);
         let chosen = words().chain([label]).find_map(|word| Some((choices.role_of(word)?, word)));
+        let by_alias =
+            || self.aliases.iter().find_map(|alias| Some((choices.role_of(alias)?, &**alias)));
         chosen
+            .or_else(by_alias)
+            .or(self.usual_role.map(|role| (role, label)))
             .or_else(|| words().find_map(|word| Some((by_default(word)?, word))))
             .unwrap_or((if self.footprint.is_empty() { Role::Ignored } else { Role::Wall }, label))
     }
@@ -79,15 +99,27 @@ impl Level {
             things: Vec::new(),
             units_per_cell: [1.0; 2],
             origin: [0.0; 2],
+            axes: Source::UPRIGHT,
+        }
+    }
+
+    /// The same, with the transform from its cells to the editor's units.
+    pub fn placed(tiles: Grid<Tile>, to_units: DAffine2) -> Self {
+        let DMat2 { x_axis, y_axis } = to_units.matrix2;
+        Self {
+            units_per_cell: [x_axis, y_axis].map(|side| side.length()),
+            origin: to_units.translation.into(),
+            axes: [x_axis, y_axis].map(|side| (side / side.length()).into()),
+            ..Self::bare(tiles)
         }
     }
 
     /// The maze, linked to the file being read.
     pub fn into_maze(self, job: &mut ImportJob) -> Result<Maze, FileError> {
-        let (units_per_cell, origin) = (self.units_per_cell, self.origin);
+        let Self { units_per_cell, origin, axes, .. } = self;
         let mut maze = self.furnish(job)?;
         job.check_floor(job.summary.wall_cells < maze.size().area())?;
-        job.link(&mut maze, units_per_cell, origin).map(|()| maze)
+        job.link(&mut maze, units_per_cell, origin, axes).map(|()| maze)
     }
 
     pub fn furnish(mut self, job: &mut ImportJob) -> Result<Maze, FileError> {

@@ -7,6 +7,7 @@ mod job;
 mod world_builder;
 
 mod backdrop;
+mod godot;
 mod id_grid;
 mod ldtk;
 mod level;
@@ -24,6 +25,7 @@ mod summary;
 mod tiled;
 mod words;
 
+pub(super) use godot::named_in as named_by_godot;
 pub(super) use job::{Purpose, Wanted};
 pub use offer::{Candidate, ObjectType, Offer};
 pub use pixels::{Image, load_image};

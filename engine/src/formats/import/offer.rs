@@ -1,4 +1,4 @@
-use crate::maze::{Role, WallSource};
+use crate::maze::{CellSize, Role, WallSource};
 
 /// What a file has to choose from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub struct Offer {
     pub objects: Vec<ObjectType>,
     /// Where the walls are unclear, those to try first.
     pub likely: Vec<WallSource>,
+    /// The size that its cells have, if another can be chosen.
+    pub cell_size: Option<CellSize>,
 }
 
 /// Something that could be the walls.

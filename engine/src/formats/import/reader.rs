@@ -11,20 +11,26 @@ type Imported = Result<(Content, Summary), FileError>;
 
 /// How to tell a format and read it. Each format's file defines its own.
 pub struct Reader {
+    /// Whether it has a header or keywords that no other format has. This is asked first.
+    pub has_signature: fn(&FileData) -> bool,
     pub is_surely: fn(&FileData) -> bool,
     /// This is asked only if no format is sure.
     pub is_perhaps: fn(&FileData) -> bool,
     /// The extensions that alone make a file in a folder count as a level.
     pub in_folders: &'static [&'static str],
+    /// Takes that back for one of those files.
+    pub is_no_level: fn(&Path) -> bool,
     pub read: fn(&FileData, ImportJob) -> Imported,
 }
 
 impl Reader {
     /// The values of the fields that a format leaves out.
     pub const PLAIN: Self = Self {
+        has_signature: |_| false,
         is_surely: |_| false,
         is_perhaps: |_| false,
         in_folders: &[],
+        is_no_level: |_| false,
         read: |_, job| Err(job.fault("this format cannot be read")),
     };
 }

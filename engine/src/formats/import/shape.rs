@@ -1,6 +1,6 @@
 //! The outline of an object, in cells, and the cells that it covers.
 
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 
 use crate::grid::{Cell, Rect, Size, polygon};
 
@@ -41,6 +41,11 @@ impl Shape {
 
     pub fn shift(&mut self, by: DVec2) {
         self.corners.iter_mut().for_each(|corner| *corner = (DVec2::from(*corner) + by).into());
+    }
+
+    pub fn transformed(&self, by: DAffine2) -> Self {
+        let corners = self.corners.iter().map(|&corner| by.transform_point2(corner.into()).into());
+        Self { corners: corners.collect(), form: self.form }
     }
 
     pub fn middle(&self) -> Cell {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{
-    Summary,
+    Summary, godot,
     job::{ImportJob, Purpose, Wanted},
     ldtk, mask, micromouse,
     reader::{FileData, Reader},
@@ -50,6 +50,7 @@ source_formats! {
     Sheet: "spreadsheet grid", ["csv", "tsv"] => sheet::READER;
     Recording: "recording", ["txt"] => recording_file::READER;
     TiledFolder: "folder of Tiled maps", [] => FOLDER;
+    Godot: "Godot scene", ["tscn", "escn"] => godot::READER;
 }
 
 impl SourceFormat {
@@ -69,12 +70,21 @@ impl SourceFormat {
 
     pub(in crate::formats) fn of_content(file: &FileData) -> Option<Self> {
         let rows = || TABLE.iter().filter(|_| !ron_file::is_ron(file.text()));
-        let sure = rows().find(|(.., reader)| (reader.is_surely)(file));
+        let signed = rows().find(|(.., reader)| (reader.has_signature)(file));
+        let sure = signed.or_else(|| rows().find(|(.., reader)| (reader.is_surely)(file)));
         sure.or_else(|| rows().find(|(.., reader)| (reader.is_perhaps)(file))).map(|row| row.0)
     }
 
     pub(in crate::formats) fn is_named_as_level(path: &Path) -> bool {
         TABLE.iter().any(|(.., reader)| disk::has_extension(path, reader.in_folders))
+    }
+
+    /// Whether a file that is named as a level is something else in the same format.
+    pub(in crate::formats) fn is_no_level(path: &Path) -> bool {
+        let mut readers = TABLE.iter().map(|(.., reader)| reader);
+        readers.any(|reader| {
+            disk::has_extension(path, reader.in_folders) && (reader.is_no_level)(path)
+        })
     }
 
     pub(in crate::formats) fn read(

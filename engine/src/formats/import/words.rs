@@ -1,4 +1,6 @@
-//! What the name of a layer, a value or a property says about walls.
+//! What the name of a layer, a value or a property says about walls, and that of a node about its role.
+
+use crate::maze::Role;
 
 const COLLISION: &[&str] = &["collision", "collider", "collide", "collidable"];
 const WALL: &[&str] =
@@ -34,9 +36,6 @@ pub enum Meaning {
 impl Meaning {
     /// The last word counts: a `stone wall` is a wall, and a `wall shadow` is not.
     pub fn of(name: &str) -> Self {
-        let is_in = |list: &[&str], word: &String| {
-            list.contains(&&**word) || word.strip_suffix('s').is_some_and(|one| list.contains(&one))
-        };
         let words: Vec<_> = words(name).filter(|word| !is_in(FILLER, word)).collect();
         let Some((last, before)) = words.split_last() else { return Self::Unknown };
         let follows = |list| before.iter().any(|word| is_in(list, word));
@@ -53,6 +52,25 @@ impl Meaning {
     pub fn is_wall(self) -> bool {
         matches!(self, Self::Collision | Self::Wall)
     }
+}
+
+/// The role that a name's last word gives: `EnemySpawnPoint2` is a spawner, and `ExitSign` is nothing.
+pub fn role_in(name: &str) -> Option<Role> {
+    const PLACE: &[&str] = &["point", "location", "position", "pos", "marker", "area", "zone", "d"];
+    const NO_AGENT: &[&str] =
+        &["bullet", "projectile", "shot", "bomb", "item", "coin", "loot", "pickup"];
+    let words: Vec<_> = words(name).filter(|word| !is_in(PLACE, word)).collect();
+    let (last, before) = words.split_last()?;
+    if is_in(&["exit", "warp"], last) {
+        return Some(Role::Exit);
+    }
+    let is_for_agents = !before.iter().any(|word| is_in(NO_AGENT, word));
+    (is_in(&["spawn", "spawner", "spawnpoint"], last) && is_for_agents).then_some(Role::Spawner)
+}
+
+/// Whether a word is listed, or is the plural of one that is.
+fn is_in(list: &[&str], word: &str) -> bool {
+    list.contains(&word) || word.strip_suffix('s').is_some_and(|one| list.contains(&one))
 }
 
 /// In lower case, parted by what is no letter and where a capital follows a small letter.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Fault, mirror};
 use crate::{
     formats::recording_file::packed,
-    maze::{self, Choices, Source, Underlay},
+    maze::{self, CellSize, Choices, MazeError, Source, Underlay},
     recording::{self, Columns, Placement, Preamble, Recorded},
 };
 
@@ -30,6 +30,34 @@ pub struct SourceEntry {
     units_per_cell: Option<[f64; 2]>,
     #[serde(default)]
     origin: [f64; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    axes: Option<Axes>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell_size: Option<CellSizeEntry>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+struct CellSizeEntry(CellSize);
+
+impl TryFrom<f64> for CellSizeEntry {
+    type Error = MazeError;
+
+    fn try_from(units: f64) -> Result<Self, MazeError> {
+        CellSize::new(units).map(Self)
+    }
+}
+
+impl From<CellSizeEntry> for f64 {
+    fn from(entry: CellSizeEntry) -> Self {
+        entry.0.units()
+    }
+}
+
+type Axes = [[f64; 2]; 2];
+
+fn unless_upright(axes: Axes) -> Option<Axes> {
+    (axes != Source::UPRIGHT).then_some(axes)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,6 +75,8 @@ pub struct RecordingEntry {
     scale: f64,
     offset: [f64; 2],
     flip_y: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    axes: Option<Axes>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fps: Option<f64>,
     /// Time, id, x and y.
@@ -67,7 +97,7 @@ fn portable(path: &Path) -> String {
 
 impl From<&Source> for SourceEntry {
     fn from(source: &Source) -> Self {
-        let Choices { level, walls, roles, .. } = source.choices.clone();
+        let Choices { level, walls, roles, cell_size, .. } = source.choices.clone();
         Self {
             path: portable(&source.path),
             level,
@@ -75,6 +105,8 @@ impl From<&Source> for SourceEntry {
             roles: roles.into_iter().map(|(name, role)| (name, role.into())).collect(),
             units_per_cell: Some(source.units_per_cell),
             origin: source.origin,
+            axes: unless_upright(source.axes),
+            cell_size: cell_size.map(CellSizeEntry),
         }
     }
 }
@@ -85,6 +117,7 @@ impl From<SourceEntry> for Source {
             level: entry.level,
             walls: entry.walls.iter().flat_map(|wall| wall.parse()).collect(),
             roles: entry.roles.into_iter().map(|(name, role)| (name, role.into())).collect(),
+            cell_size: entry.cell_size.map(|size| size.0),
             ..Choices::default()
         };
         Self {
@@ -92,6 +125,7 @@ impl From<SourceEntry> for Source {
             choices,
             units_per_cell: entry.units_per_cell.unwrap_or([1.0; 2]),
             origin: entry.origin,
+            axes: entry.axes.unwrap_or(Self::UPRIGHT),
         }
     }
 }
@@ -110,7 +144,7 @@ impl From<UnderlayEntry> for Underlay {
 
 impl From<&Recorded> for RecordingEntry {
     fn from(recorded: &Recorded) -> Self {
-        let Placement { scale, offset, flip_y, fps } = recorded.placement;
+        let Placement { scale, offset, flip_y, axes, fps } = recorded.placement;
         let Preamble { columns, fps: stated_fps, metres_per_unit } =
             recorded.recording.preamble.clone();
         let (data, bytes) = packed::pack(&recorded.recording);
@@ -119,6 +153,7 @@ impl From<&Recorded> for RecordingEntry {
             scale,
             offset,
             flip_y,
+            axes: unless_upright(axes),
             fps,
             columns: [columns.time.map(|time| time.0), columns.id, columns.x, columns.y]
                 .map(Option::unwrap_or_default),
@@ -143,7 +178,13 @@ impl RecordingEntry {
             Preamble { columns, fps: self.stated_fps, metres_per_unit: self.metres_per_unit };
         let recording = packed::unpack(&self.data, self.bytes, preamble).map_err(Fault::new)?;
         Ok(Recorded {
-            placement: Placement { scale, offset, flip_y, fps },
+            placement: Placement {
+                scale,
+                offset,
+                flip_y,
+                axes: self.axes.unwrap_or(Source::UPRIGHT),
+                fps,
+            },
             ..Recorded::new(recording, self.path.map(Into::into))
         })
     }

@@ -110,6 +110,7 @@ impl IntGridWalls {
             things: things.collect(),
             units_per_cell: [cell; 2],
             origin: [0.0; 2],
+            axes: crate::maze::Source::UPRIGHT,
         })
     }
 }

@@ -108,11 +108,10 @@ fn read(text: &str, job: &mut ImportJob) -> Result<TiledLevel, FileError> {
     }
     let units = projection.units_per_cell();
     let level = Level {
-        name: String::new(),
-        tiles,
         things,
         units_per_cell: units.into(),
         origin: (origin * units).into(),
+        ..Level::bare(tiles)
     };
     Ok(TiledLevel { level, projection, rows: map.height })
 }

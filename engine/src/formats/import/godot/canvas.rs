@@ -1,0 +1,127 @@
+//! The grid that a scene's maze will have.
+
+use std::cmp::Reverse;
+
+use glam::{DAffine2, DMat2, DVec2};
+
+use super::{lattice::Outline, layer::Layer, shapes::ENDLESS};
+use crate::{
+    formats::{
+        FileError,
+        import::{job::ImportJob, shape::Shape},
+    },
+    grid::Size,
+    maze::CellSize,
+};
+
+/// Godot's default tile, in pixels.
+const USUAL_CELL: f64 = 16.0;
+/// A level with no grid of its own gets about this many cells along its longer side.
+const USUAL_SIDE: std::ops::Range<f64> = 64.0..512.0;
+/// Hexagons and bricks get this many cells across a tile.
+const CELLS_A_TILE: f64 = 4.0;
+
+pub struct Canvas {
+    pub to_cells: DAffine2,
+    pub to_scene: DAffine2,
+    pub size: Size,
+}
+
+/// What the grid must hold.
+pub struct Contents<'a> {
+    pub layers: &'a [Layer],
+    /// Those of the layers that could lend it their grid.
+    pub leading: Vec<&'a Layer>,
+    pub shapes: Vec<&'a Shape>,
+}
+
+impl Canvas {
+    pub fn around(mut contents: Contents, job: &mut ImportJob) -> Result<Self, FileError> {
+        contents.shapes.retain(|shape| {
+            let [min, max] = shape.bounds();
+            (max - min).max_element() < ENDLESS / 100.0
+        });
+        let finest = contents.leading.iter().min_by_key(|layer| {
+            ((sides(layer).determinant().abs() as f32).to_bits(), Reverse(layer.cells.len()))
+        });
+        let grid = finest.filter(|layer| matches!(layer.lattice.outline, Outline::Grid(_)));
+        let to_scene = match (job.choices.cell_size, grid) {
+            (None, Some(layer)) => {
+                job.summary.offer.cell_size = CellSize::new(sides(layer).x_axis.length()).ok();
+                grid_of(layer)
+            }
+            (chosen, _) => {
+                let across =
+                    |layer: &&Layer| sides(layer).x_axis.length().min(sides(layer).y_axis.length());
+                let usual = || {
+                    finest.map_or_else(
+                        || contents.fitting_cell(),
+                        |layer| across(layer) / CELLS_A_TILE,
+                    )
+                };
+                let cell = job.take_cell_size(chosen.map_or_else(usual, CellSize::units))?;
+                // Squares start where the tiles do, so that a whole number of them fits each.
+                let origin = grid.map_or(DVec2::ZERO, |layer| grid_of(layer).translation);
+                DAffine2::from_mat2_translation(DMat2::IDENTITY * cell, origin)
+            }
+        };
+        let [min, max] = contents.extent(to_scene.inverse());
+        let size = Size::new((max.x - min.x) as u64, (max.y - min.y) as u64)
+            .map_err(|cause| job.fault(cause))?;
+        job.make_room_for(size)?;
+        let to_scene = to_scene * DAffine2::from_translation(min);
+        Ok(Self { to_cells: to_scene.inverse(), to_scene, size })
+    }
+}
+
+impl Contents<'_> {
+    /// The corners of the cells whose centres lie within the box of anything.
+    fn extent(&self, to_cells: DAffine2) -> [DVec2; 2] {
+        let of_layer = |layer: &Layer| {
+            let to_cells = to_cells * layer.to_scene;
+            let centres = layer.centres().map(|(centre, _)| [to_cells.transform_point2(centre); 2]);
+            let [min, max] = centres.reduce(union).unwrap_or_default();
+            let [low, high] =
+                layer.lattice.shape().transformed(DAffine2::from_mat2(to_cells.matrix2)).bounds();
+            [min + low, max + high]
+        };
+        let shapes = self.shapes.iter().map(|shape| shape.transformed(to_cells).bounds());
+        let in_cells = |[min, max]: [DVec2; 2]| {
+            // What is thinner than a cell still takes the one at its middle.
+            let middle = min.midpoint(max).floor();
+            [(min - 0.5).ceil().min(middle), (max - 0.5).ceil().max(middle + 1.0)]
+        };
+        let boxes = self.layers.iter().map(of_layer).chain(shapes).map(in_cells);
+        boxes.reduce(union).unwrap_or([DVec2::ZERO, DVec2::ONE])
+    }
+
+    fn fitting_cell(&self) -> f64 {
+        let [min, max] = self.extent(DAffine2::IDENTITY);
+        let (side, mut cell) = ((max - min).max_element(), USUAL_CELL);
+        while side / cell < USUAL_SIDE.start && cell > 1.0 {
+            cell /= 2.0;
+        }
+        while side / cell > USUAL_SIDE.end {
+            cell *= 2.0;
+        }
+        cell
+    }
+}
+
+fn union(a: [DVec2; 2], b: [DVec2; 2]) -> [DVec2; 2] {
+    [a[0].min(b[0]), a[1].max(b[1])]
+}
+
+fn sides(layer: &Layer) -> DMat2 {
+    layer.to_scene.matrix2 * layer.lattice.sides()
+}
+
+/// From a layer's cells to the scene. One that is mirrored or on its side stays as it is seen.
+fn grid_of(layer: &Layer) -> DAffine2 {
+    let DMat2 { x_axis, y_axis } = sides(layer);
+    let is_upright = x_axis.element_product() == 0.0 && y_axis.element_product() == 0.0;
+    let sides =
+        if is_upright { DMat2::from_diagonal(x_axis.abs() + y_axis.abs()) } else { sides(layer) };
+    let centre = layer.to_scene.transform_point2(layer.lattice.centre(Default::default()));
+    DAffine2::from_mat2_translation(sides, centre - sides * DVec2::splat(0.5))
+}
