@@ -162,3 +162,20 @@ fn a_recording_in_pixels_is_scaled_to_the_level_that_it_is_put_on() {
     driver.enter_path(&driver.path("run.csv"));
     assert_eq!(driver.subject().agents()[0].position, [1.5, 0.5]);
 }
+
+#[test]
+fn a_godot_scene_takes_another_cell_size_and_follows_its_file() {
+    let (mut driver, yard) = (Driver::on(QUEUE), include_str!("../../docs/examples/yard.tscn"));
+    fs::write(driver.path("yard.tscn"), yard).unwrap();
+    driver.open(&driver.path("yard.tscn"));
+    assert!(driver.shows("Godot scene imported"));
+    driver.press_with(Modifiers::COMMAND, Key::I);
+    driver.enter("Cell size", "32");
+    ["RigidBody2D", "Import"].into_iter().for_each(|label| driver.click(label));
+    let row =
+        |driver: &Driver| Format::Text.write(&driver.maze()).lines().nth(5).unwrap().to_owned();
+    assert_eq!(row(&driver), ".S.....##.....##...E");
+
+    fs::write(driver.path("yard.tscn"), yard.replace("(256, 160)", "(128.0, 160)")).unwrap();
+    driver.wait_until(|driver| row(driver) == ".S.##.........##...E");
+}

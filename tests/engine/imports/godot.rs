@@ -171,7 +171,7 @@ fn what_cannot_be_read_is_named_with_what_to_do() {
     folder.assert_refused(
         "a.tscn",
         &YARD[..YARD.find("448, 192").unwrap()],
-        "26:29: this bracket is never closed",
+        "25:29: this bracket is never closed",
     );
     folder.assert_refused(
         "a.tscn",

@@ -80,9 +80,7 @@ impl Object {
             return Ok(None);
         };
         // A node with a stock name, such as `Area2D` or `3`, goes by that of the one above it.
-        let is_stock = |node: &Node| {
-            node.scene.is_none() && (stem(&node.name).is_empty() || stem(&node.name) == node.class)
-        };
+        let is_stock = |node: &Node| node.scene.is_none() && Kind::of(stem(&node.name)).is_some();
         let parent = node.parent.filter(|&parent| parent > 0).map(|parent| &tree.nodes[parent]);
         let named = parent.filter(|_| is_stock(node)).unwrap_or(node);
         let holder = if std::ptr::eq(named, node) || named.scene.is_none() {

@@ -16,22 +16,24 @@ use crate::formats::FileError;
 /// Where a map hangs its tiles' pictures, from which their shapes are measured.
 #[derive(Clone, Copy)]
 pub struct Anchor {
-    /// A picture's top-left corner from the middle of its cell, unless it is centred.
-    corner: Option<DVec2>,
+    /// A picture's top-left corner, from the middle of its cell.
+    corner: DVec2,
+    /// Whether pictures are centred on a box of the cell's size there.
+    is_centred: bool,
     cell: DVec2,
 }
 
 impl Anchor {
     pub fn of(map: &Node, lattice: &Lattice) -> Result<Self, FileError> {
         let cell = map.vector("cell_size", DVec2::splat(64.0))?;
-        let is_old = map.flag("compatibility_mode", false)?;
+        let is_centred = map.flag("centered_textures", false)?;
+        let is_old = map.flag("compatibility_mode", false)? && !is_centred;
         let shift = match map.number("cell_tile_origin", 0.0)? as u8 {
             1 if is_old => cell / 2.0,
             2 if is_old => cell * DVec2::Y,
             _ => DVec2::ZERO,
         };
-        let is_centred = map.flag("centered_textures", false)?;
-        Ok(Self { corner: (!is_centred).then(|| shift - lattice.size() / 2.0), cell })
+        Ok(Self { corner: shift - lattice.size() / 2.0, is_centred, cell })
     }
 }
 
@@ -55,7 +57,8 @@ pub fn tile(
         size = anchor.cell;
     }
     let turn = tile::turn(id.flips);
-    let middle = anchor.corner.map_or(DVec2::ZERO, |corner| corner + (turn * size).abs() / 2.0);
+    let middle =
+        anchor.corner + if anchor.is_centred { anchor.cell } else { (turn * size).abs() } / 2.0;
     let placed = DAffine2::from_mat2_translation(turn, middle - turn * size / 2.0);
     let sheet = set.get(&key("texture")).and_then(|texture| project.picture(&texture));
     let mut tile = Tile {
