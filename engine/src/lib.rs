@@ -23,6 +23,7 @@ mod agent_id;
 pub mod crowd;
 pub mod diagnosis;
 pub mod fields;
+pub mod floor_mesh;
 pub mod formats;
 pub mod generate;
 pub mod grid;

@@ -22,7 +22,7 @@ const REPEATS: usize = 3;
 
 type Writer = fn(usize) -> Vec<u8>;
 
-const FILES: [(&str, Writer); 13] = [
+const FILES: [(&str, Writer); 14] = [
     ("csv.tmx", |rows| {
         tmx(WIDTH as u32, rows as u32, &layer("L", &lines(rows, ",").join(",\n"))).into()
     }),
@@ -62,6 +62,7 @@ const FILES: [(&str, Writer); 13] = [
     }),
     ("map.tscn", |rows| scene(Version::Map4, rows)),
     ("layer.tscn", |rows| scene(Version::Layer4, rows)),
+    ("mesh.obj", mesh),
     ("grid.csv", |rows| lines(rows, ",").join("\n").into()),
     ("mask.png", |rows| {
         png(
@@ -112,6 +113,22 @@ fn scene(version: Version, rows: usize) -> Vec<u8> {
     let lines: Vec<_> =
         lines(rows, "").iter().map(|row| row.replace('1', "#").replace('0', ".")).collect();
     scenes::tiled(version, [0, 0], &lines).into()
+}
+
+/// Hills with pillars on them, of 50 triangles for each row. Each has vertices of its own, as from Unity.
+fn mesh(rows: usize) -> Vec<u8> {
+    let squares =
+        (0..).map(|index| [index % 200, index / 200]).filter(|[x, z]| x % 5 != 2 || z % 5 != 2);
+    let triangles = squares.flat_map(|[x, z]| {
+        [[[x, z], [x, z + 1], [x + 1, z]], [[x + 1, z], [x, z + 1], [x + 1, z + 1]]]
+    });
+    let vertex =
+        |[x, z]: [usize; 2]| format!("v {x}.{} 0.{} {z}.{}\n", x * z % 3, (x + z) % 4, (x + z) % 3);
+    triangles
+        .take(50 * rows)
+        .map(|corners| corners.map(vertex).concat() + "f -3 -2 -1\n")
+        .collect::<String>()
+        .into()
 }
 
 /// The best time in milliseconds, and the most megabytes held at once.

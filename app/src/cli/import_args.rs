@@ -20,7 +20,7 @@ pub struct ImportArgs {
     /// What objects or entities of a type become: exit, spawner, wall or ignored (repeatable)
     #[arg(long, value_name = "TYPE=ROLE", value_parser = role)]
     object: Vec<(String, Role)>,
-    /// The side of a cell in the file's own units, for a Godot scene [default: a tile, or fitted]
+    /// The side of a cell in the file's own units, for a Godot scene or an OBJ mesh [default: a tile, or fitted]
     #[arg(long, value_name = "UNITS", allow_negative_numbers = true)]
     cell_size: Option<CellSize>,
     /// The properties by which an object leads to another map [default: dest_map,dest_x,dest_y]

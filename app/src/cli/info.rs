@@ -8,8 +8,8 @@ use jamscope_engine::{
 };
 
 use super::{
-    Failure, import_args::summary_json, maze_args::MazeArgs, recording_args::with_placement,
-    report::Report,
+    Failure, import_args::summary_json, lint::with_mesh, maze_args::MazeArgs,
+    recording_args::with_placement, report::Report,
 };
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let input = args.maze.input()?;
     let mut report = match (&input.content, input.summaries.first()) {
-        (Content::Maze(maze), _) => with_placement(of_maze(maze), maze),
+        (Content::Maze(maze), _) => with_mesh(with_placement(of_maze(maze), maze), maze),
         (Content::World(world), Some(summary)) if !args.maze.changes_maze() => {
             of_world(world, summary)
         }

@@ -28,7 +28,12 @@ impl Input {
             });
         }
         let misfit = |kind, flags| Err(Failure::OtherKind { file: file.into(), kind, flags });
-        let opened = formats::open_with(file, &options.import.choices(options.level.clone()))?;
+        let mut choices = options.import.choices(options.level.clone());
+        let mut opened = formats::open_with(file, &choices)?;
+        if let (None, Some(size)) = (choices.cell_size, options.coarser_cells(&opened.content)) {
+            choices.cell_size = Some(size);
+            opened = formats::open_with(file, &choices)?;
+        }
         let is_level = opened
             .summary
             .as_ref()
@@ -38,6 +43,13 @@ impl Input {
         }
         let mut content = match (opened.content, options.level.as_ref().filter(|_| !is_level)) {
             (content, None) => content,
+            (Content::Maze(mut maze), Some(name)) if maze.storey().is_some() => {
+                let Ok(number) = name.parse() else {
+                    return misfit("mesh with numbered storeys", "that --level");
+                };
+                maze.go_to_storey(number).map_err(Failure::of_flag("--level"))?;
+                Content::Maze(maze)
+            }
             (Content::Maze(_), Some(_)) => return misfit("single maze", "--level"),
             (Content::World(world), Some(name)) => {
                 Content::Maze(Maze::clone(&world[find_map(&world, name, file)?].maze()).into())

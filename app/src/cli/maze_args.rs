@@ -6,10 +6,13 @@ use std::{
 
 use jamscope_engine::{
     diagnosis::sealed_spawners,
+    floor_mesh::Storey,
     formats::{Content, Report},
     generate::scatter,
     grid::Cell,
-    maze::{Change, Edit, GroupId, Maze, MazeError, Model, Number, Planner, Spawner, Wave},
+    maze::{
+        CellSize, Change, Edit, GroupId, Maze, MazeError, Model, Number, Planner, Spawner, Wave,
+    },
     run::Run,
     sim::AgentId,
 };
@@ -29,7 +32,7 @@ const MOST_THREADS: usize = 256;
 /// A maze file, and the flags that change it for one command.
 #[derive(clap::Args)]
 pub struct MazeArgs {
-    /// A maze (.ron, .txt, .map), a level (Tiled, LDtk, Godot, micromouse, PNG, CSV), a world, a recording or a
+    /// A maze (.ron, .txt, .map), a level (Tiled, LDtk, Godot, OBJ, micromouse, PNG, CSV), a world, a recording or a
     /// bug report
     pub file: PathBuf,
     #[command(flatten)]
@@ -39,7 +42,7 @@ pub struct MazeArgs {
 /// The flags of every command that reads a maze.
 #[derive(Clone, clap::Args)]
 pub struct MazeOptions {
-    /// In a world or an LDtk project, the id or name of the map to use as the maze
+    /// In a world or an LDtk project, the id or name of the map to use as the maze; in an OBJ mesh, the storey, from 0
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
     /// Use at most N threads; no result depends on it
@@ -72,7 +75,7 @@ struct Changes {
     /// Simulated milliseconds in a tick
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     tick_ms: Option<f64>,
-    /// An agent's radius in cells, in the continuous models
+    /// An agent's radius in cells, in the continuous models; on an OBJ mesh, in that one's units
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
     radius: Option<f64>,
     /// Scatter N more agents on distinct cells that reach an exit
@@ -183,6 +186,18 @@ impl MazeOptions {
         Self { is_for_several, ..self }
     }
 
+    /// Cells large enough for `--radius`, if those of a mesh are not.
+    pub fn coarser_cells(&self, content: &Content) -> Option<CellSize> {
+        let Content::Maze(maze) = content else { return None };
+        let (least, cell) =
+            (self.changes.radius? / Number::Radius.spec().max, maze.storey()?.cell_size());
+        let mut doubled = std::iter::successors(Some(cell), |cell| Some(2.0 * cell)).take(16);
+        doubled
+            .find(|&own| own >= least)
+            .filter(|&own| own > cell)
+            .and_then(|own| CellSize::new(own).ok())
+    }
+
     pub fn cap_threads(&self) -> Result<(), Failure> {
         static IS_CAPPED: AtomicBool = AtomicBool::new(false);
         let pool = self.threads.map(|count| {
@@ -215,13 +230,14 @@ impl MazeOptions {
 
 impl Changes {
     fn apply_settings(&self, maze: &mut Maze) -> Result<(), Failure> {
+        let cell = maze.storey().map_or(1.0, Storey::cell_size);
         let settings = maze.settings_mut();
         settings.model = self.model.unwrap_or(settings.model);
         settings.planner = self.planner.unwrap_or(settings.planner);
         settings.seed = self.seed.unwrap_or(settings.seed);
         let numbers = [
             ("--tick-ms", Number::TickMs, self.tick_ms),
-            ("--radius", Number::Radius, self.radius),
+            ("--radius", Number::Radius, self.radius.map(|radius| radius / cell)),
         ];
         for (flag, number, value) in numbers {
             if let Some(value) = value {

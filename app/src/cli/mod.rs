@@ -10,6 +10,7 @@ mod field;
 mod import_args;
 mod info;
 mod input;
+mod lint;
 mod maze_args;
 mod path;
 mod progress_bar;

@@ -1,29 +1,34 @@
 use std::{path::PathBuf, time::Instant};
 
 use jamscope_engine::{
+    floor_mesh::{MeshError, Problem, Storey},
     formats,
     maze::{Number, Tick},
-    navmesh::{Mesh, Path, PathFailure, PathFinder},
+    navmesh::{Mesh, Path, PathEnd, PathFailure, PathFinder, PathStatus},
 };
 use serde_json::{Value, json};
 
 use super::{
     Failure,
+    lint::problem_json,
     maze_args::MazeArgs,
     report::{Report, columns, milliseconds},
 };
-use crate::describe;
+use crate::{describe, terminal};
 
 const ROWS_IN_TABLE: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where to start, in cells; the middle of a cell is at +0.5
+    /// Where to start, in cells; the middle of a cell is at +0.5. On an OBJ mesh, in that one's ground coordinates
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, requires = "to", required_unless_present = "queries")]
     from: Option<[f64; 2]>,
     /// Where to end
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, requires = "from")]
     to: Option<[f64; 2]>,
+    /// The storey of an OBJ mesh to end on, where it has several at that place [default: as --level]
+    #[arg(long, value_name = "N")]
+    to_level: Option<usize>,
     /// Many paths, from a file with the columns sx sy gx gy
     #[arg(long, value_name = "IN.tsv", conflicts_with_all = ["from", "to"])]
     queries: Option<PathBuf>,
@@ -40,7 +45,37 @@ pub fn point(text: &str) -> Result<[f64; 2], &'static str> {
     point.ok_or("expected X,Y, as in 3.5,12")
 }
 
-type Answer = Result<Path, PathFailure>;
+/// A path or the lack of one, in the units that it was asked for in.
+struct Answer {
+    status: PathStatus,
+    failure: Option<PathFailure>,
+    length: Option<f64>,
+    waypoints: Vec<[f64; 2]>,
+    /// On a game's own mesh: the storeys that it crosses, and the nearest break.
+    on_mesh: Option<(Vec<usize>, Option<Problem>)>,
+}
+
+impl Answer {
+    fn new(
+        result: Result<Path, PathFailure>,
+        ends: [PathEnd; 2],
+        mesh: &Mesh,
+        storey: Option<&Storey>,
+    ) -> Self {
+        let (path, failure) = (result.as_ref().ok(), result.as_ref().err().copied());
+        let in_units = |point| storey.map_or(point, |storey| storey.to_ground(point));
+        Self {
+            status: result.as_ref().map_or_else(|failure| failure.status(), Path::status),
+            failure,
+            length: path.map(|path| path.length() * storey.map_or(1.0, Storey::cell_size)),
+            waypoints: path.into_iter().flat_map(Path::waypoints).map(in_units).collect(),
+            on_mesh: storey.map(|_| match path {
+                Some(path) => (path.storeys(mesh), None),
+                None => (Vec::new(), mesh.nearest_break(ends)),
+            }),
+        }
+    }
+}
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let maze = args.maze.load()?;
@@ -48,52 +83,80 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         Some(file) => formats::load_path_queries(file)?,
         None => args.from.zip(args.to).map(Into::into).into_iter().collect(),
     };
-    let mesh = Mesh::of(&maze, args.tick, maze.settings().get(Number::Radius))
+    let built = Mesh::of(&maze, args.tick, maze.settings().get(Number::Radius))
         .map_err(Failure::of_flag("--radius"))?;
-    let (mut finder, start) = (PathFinder::default(), Instant::now());
-    let answers: Vec<_> = queries.iter().map(|&[from, to]| finder.find(&mesh, from, to)).collect();
-    let time = start.elapsed();
+    let (mesh, storey) = (built.with_all_storeys(), maze.storey());
+    let (first, count) = storey.map_or((0, 1), |storey| (storey.number(), storey.mesh().storeys()));
+    let last = args.to_level.unwrap_or(first);
+    if last >= count {
+        let cause = MeshError::NoStorey { wanted: last.to_string(), count };
+        return Err(Failure::of_flag("--to-level")(cause.into()));
+    } else if count > 1 && std::ptr::eq(mesh, &built) {
+        terminal::warn(format_args!("storey {first} has been edited, so paths keep to it"));
+    }
+    let end = |at, number| PathEnd::new(storey.map_or(at, |storey| storey.to_cells(at)), number);
+    let queries: Vec<_> =
+        queries.into_iter().map(|[from, to]| [end(from, first), end(to, last)]).collect();
 
-    let report = if args.queries.is_some() { many(&answers) } else { one(&answers[0]) };
+    let (mut finder, start) = (PathFinder::default(), Instant::now());
+    let results: Vec<_> = queries.iter().map(|&ends| finder.find_between(mesh, ends)).collect();
+    let time = start.elapsed();
+    let answer = |(result, ends)| Answer::new(result, ends, mesh, storey);
+    let answers: Vec<_> = results.into_iter().zip(queries).map(answer).collect();
+
+    let report = if args.queries.is_some() { many(&answers) } else { one(&answers[0], storey) };
     Ok(report
         .fact("mesh_polygons", mesh.polygons().len())
         .fact("build_ms", milliseconds(mesh.info().build_time))
         .fact("query_ms", milliseconds(time))
-        .failing_if(answers.iter().any(Result::is_err)))
-}
-
-fn status(answer: &Answer) -> &'static str {
-    answer.as_ref().map_or_else(|failure| failure.status(), Path::status).name()
+        .failing_if(answers.iter().any(|answer| answer.failure.is_some())))
 }
 
 fn length(answer: &Answer) -> String {
-    describe::or_dash(answer.as_ref().ok().map(|path| format!("{:.3}", path.length())))
+    describe::or_dash(answer.length.map(|length| format!("{length:.3}")))
 }
 
-fn object(answer: &Answer) -> [(&'static str, Value); 4] {
-    let path = answer.as_ref().ok();
-    [
-        ("status", status(answer).into()),
-        ("reason", json!(answer.as_ref().err().map(|failure| failure.name()))),
-        ("length", json!(path.map(Path::length))),
-        ("waypoints", json!(path.into_iter().flat_map(Path::waypoints).collect::<Vec<_>>())),
-    ]
+fn object(answer: &Answer) -> Vec<(&'static str, Value)> {
+    let mut fields = vec![
+        ("status", answer.status.name().into()),
+        ("reason", json!(answer.failure.map(PathFailure::name))),
+        ("length", json!(answer.length)),
+        ("waypoints", json!(answer.waypoints)),
+    ];
+    if let Some((storeys, problem)) = &answer.on_mesh {
+        fields.extend([
+            ("storeys", json!(storeys)),
+            ("break", json!(problem.as_ref().map(problem_json))),
+        ]);
+    }
+    fields
 }
 
-fn one(answer: &Answer) -> Report {
+fn one(answer: &Answer, storey: Option<&Storey>) -> Report {
     let report = object(answer)
         .into_iter()
         .fold(Report::default(), |report, (name, value)| report.field(name, value));
-    report.row("status", status(answer)).row("length", length(answer)).paragraph(match answer {
-        Ok(path) => path.waypoints().map(describe::point).collect::<Vec<_>>().join("\n"),
-        Err(failure) => describe::sentence(failure),
-    })
+    let report = report.row("status", answer.status.name()).row("length", length(answer));
+    let report = report.paragraph(match answer.failure {
+        None => {
+            answer.waypoints.iter().copied().map(describe::point).collect::<Vec<_>>().join("\n")
+        }
+        Some(failure) => describe::sentence(failure),
+    });
+    match answer.on_mesh.as_ref().zip(storey.map(Storey::mesh)) {
+        Some(((_, Some(problem)), mesh)) => report
+            .paragraph(format!("The nearest break: {}", describe::problem_sentence(problem, mesh))),
+        Some(((storeys, _), mesh)) if mesh.storeys() > 1 && !storeys.is_empty() => {
+            report.row("storeys", Vec::from_iter(storeys.iter().map(usize::to_string)).join(", "))
+        }
+        _ => report,
+    }
 }
 
 fn many(answers: &[Answer]) -> Report {
     let row = |(number, answer): (usize, &Answer)| {
-        let reason = answer.as_ref().err().map_or("", |failure| failure.name());
-        [number.to_string(), status(answer).into(), length(answer), reason.into()]
+        let reason = answer.failure.map_or("", PathFailure::name);
+        [number.to_string(), answer.status.name().into(), length(answer), reason.into()]
     };
     let header = ["query", "status", "length", ""].map(String::from);
     let rows: Vec<_> =
@@ -105,7 +168,7 @@ fn many(answers: &[Answer]) -> Report {
             answers.iter().map(|answer| Value::from_iter(object(answer))).collect::<Value>(),
         )
         .row("queries", answers.len())
-        .row("with a path", answers.iter().flatten().count())
+        .row("with a path", answers.iter().filter(|answer| answer.failure.is_none()).count())
         .paragraph(columns(&rows))
         .paragraph(more.map_or(String::new(), |more| format!("and {more} more; --json lists all")))
 }

@@ -3,6 +3,7 @@ use std::{path::PathBuf, sync::Arc};
 use jamscope_engine::{
     formats::{Content, View},
     maze::{GroupId, Maze, Tick},
+    navmesh::PathEnd,
     sim::AgentId,
 };
 
@@ -169,8 +170,10 @@ fn maze_subject(
     };
     let mut subject = at_tick.subject(look);
     let stored = view.and_then(|view| view.probe).filter(|_| subject.mesh().is_some());
-    if let Some(ends) = args.from.zip(args.to).map(Into::into).or(stored) {
+    if let Some(ends) = args.from.zip(args.to).map(<[_; 2]>::from).or(stored) {
         let mesh = Arc::clone(subject.mesh().ok_or(Failure::NoMesh)?);
+        let storey = subject.maze.storey().map_or(0, |storey| storey.number());
+        let ends = ends.map(|at| PathEnd::new(at, storey));
         subject.probe = Some(Probe::new(mesh, ends, &mut Default::default()).into());
     }
     Ok(subject)

@@ -4,6 +4,7 @@ mod fixes;
 mod grid;
 mod horde;
 mod jams;
+mod lint;
 mod navmesh;
 mod routing;
 mod values;
@@ -21,6 +22,7 @@ pub use horde::stage;
 pub use jams::{
     breakpoint, cohort, gauge, hit, jam_cost, jam_kind, jam_sentence, jam_title, score,
 };
+pub use lint::*;
 pub use navmesh::{
     OBSTACLE_KINDS, bytes, change, duration, invalidation, obstacle, path_status, point,
 };

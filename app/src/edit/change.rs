@@ -58,6 +58,7 @@ pub enum MazeChange {
     Replace(Box<Maze>),
     Unlink,
     RestoreRedrawn,
+    GoToStorey(usize),
     SetUnderlay(Option<Underlay>),
     SetRecording(Option<Recorded>),
     PlaceRecording(Placement),
@@ -159,6 +160,7 @@ impl MazeChange {
                 }
             }
             Self::Unlink => maze.set_source(None)?,
+            Self::GoToStorey(number) => maze.go_to_storey(number)?,
             Self::RestoreRedrawn => maze.restore_redrawn(),
             Self::SetUnderlay(underlay) => maze.set_underlay(underlay)?,
             Self::SetRecording(recorded) => maze.set_recording(recorded)?,

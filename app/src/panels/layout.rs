@@ -17,7 +17,11 @@ use super::{
     world::WorldPanels,
 };
 use crate::{
-    command::Command, preferences::PanelWidths, render::Gpu, tasks::Tasks, workbench::Workbench,
+    command::Command,
+    preferences::PanelWidths,
+    render::Gpu,
+    tasks::{DocumentId, Tasks},
+    workbench::Workbench,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +35,8 @@ enum LeftTab {
 /// The window's arrangement, and the little that its widgets remember.
 pub struct Panels {
     tab: LeftTab,
+    /// The document that was last shown. A game's own mesh opens on its tab.
+    document: Option<DocumentId>,
     findings: FindingsPanel,
     toolbar: Toolbar,
     mesh: MeshPanel,
@@ -46,6 +52,7 @@ impl Panels {
     pub fn new(gpu: Gpu, render_state: egui_wgpu::RenderState, tasks: &Tasks) -> Self {
         Self {
             tab: LeftTab::Layers,
+            document: None,
             findings: FindingsPanel::default(),
             toolbar: Toolbar::default(),
             mesh: MeshPanel::default(),
@@ -109,8 +116,14 @@ impl Panels {
                 "The radius, the mesh's state and memory, and the paths' metrics.",
             ),
         ];
-        let has_mesh = cx.bench.maze().settings().model.has_mesh();
-        if self.tab == LeftTab::Mesh && !has_mesh {
+        let has_mesh =
+            cx.bench.maze().settings().model.has_mesh() || cx.bench.maze().storey().is_some();
+        let document = Some(cx.workbench.info().id);
+        if std::mem::replace(&mut self.document, document) != document
+            && cx.bench.maze().storey().is_some()
+        {
+            self.tab = LeftTab::Mesh;
+        } else if self.tab == LeftTab::Mesh && !has_mesh {
             self.tab = LeftTab::Layers;
         }
         let chosen = ui.scope(|ui| {

@@ -14,6 +14,19 @@ impl Face {
     pub(super) const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
         wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Unorm8x4];
 
+    /// Those that fill a convex polygon.
+    pub fn fan(
+        corners: impl Iterator<Item = Vec2> + Clone,
+        colour: Color32,
+    ) -> impl Iterator<Item = Self> {
+        let first = corners.clone().next().unwrap_or_default();
+        corners
+            .clone()
+            .skip(1)
+            .zip(corners.skip(2))
+            .map(move |(a, b)| Self::new([first, a, b], colour))
+    }
+
     pub fn new(corners: [Vec2; 3], colour: Color32) -> Self {
         Self { corners, colour: colour.to_array() }
     }

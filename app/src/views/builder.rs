@@ -13,7 +13,7 @@ use super::{
     Label, Layer, Layers, Probe, Subject,
     layer_spec::{Draw, Pass, Redraw},
     layers::navmesh::probe,
-    map::{gauges, ground, landmarks, markings, obstacles, selection, underlay},
+    map::{gauges, ground, landmarks, markings, obstacles, selection, storey, underlay},
     maze_area,
     window::Window,
 };
@@ -23,8 +23,9 @@ use crate::{
 };
 
 /// What is drawn whichever layers are on.
-const MAP: [Pass; 12] = [
+const MAP: [Pass; 13] = [
     ground::FLOOR,
+    storey::FLOOR,
     underlay::PASS,
     ground::GRID_LINES,
     ground::WALLS,

@@ -49,6 +49,8 @@ pub enum ShownFor {
     Models(&'static [Model]),
     /// Any run, while another is pinned.
     PinnedRun,
+    /// Any run of a maze that has a game's own mesh.
+    ImportedMesh,
 }
 
 /// One item of the scene: where it lies, when it goes out of date, and how it is made.

@@ -10,6 +10,7 @@ mod import_cases;
 mod imports;
 mod manual;
 #[cfg(unix)]
+mod meshes;
 mod outputs;
 mod paths;
 mod reports;

@@ -19,6 +19,8 @@ use crate::{
     maze::Obstacle,
 };
 
+pub(crate) use polygon::nearest_on;
+
 pub(crate) const QUANTUM: f64 = 1.0 / 4096.0;
 /// Just under the cosine of 45°, the most that one facet of a rounded corner turns.
 const FACET: f64 = 0.7;
@@ -28,16 +30,37 @@ pub(crate) type Ring = Vec<DVec2>;
 
 /// The open cells, less the footprints.
 pub(crate) fn free_ground(arena: &Arena, obstacles: &[Obstacle]) -> Vec<Ring> {
-    let mut overlay = Overlay::new(0);
-    cell_rings(arena).iter().for_each(|ring| add(&mut overlay, ring, ShapeType::Subject));
-    for obstacle in obstacles.iter().filter(|obstacle| !obstacle.passable) {
+    without_obstacles(&cell_rings(arena), obstacles)
+}
+
+pub(crate) fn without_obstacles(ground: &[Ring], obstacles: &[Obstacle]) -> Vec<Ring> {
+    let footprint = |obstacle: &Obstacle| {
         let mut ring: Ring = obstacle.footprint.iter().map(|&corner| corner.into()).collect();
         if polygon::signed_area(&obstacle.footprint) < 0.0 {
             ring.reverse();
         }
-        add(&mut overlay, &ring, ShapeType::Clip);
-    }
+        ring
+    };
+    without(
+        ground,
+        &Vec::from_iter(obstacles.iter().filter(|obstacle| !obstacle.passable).map(footprint)),
+    )
+}
+
+pub(crate) fn without(ground: &[Ring], holes: &[Ring]) -> Vec<Ring> {
+    let mut overlay = Overlay::new(0);
+    ground.iter().for_each(|ring| add(&mut overlay, ring, ShapeType::Subject));
+    holes.iter().for_each(|ring| add(&mut overlay, ring, ShapeType::Clip));
     solve(overlay, OverlayRule::Difference)
+}
+
+/// All that is within a radius of an edge, with its ends rounded as corners are.
+pub(crate) fn capsule([from, to]: [DVec2; 2], radius: f64) -> Ring {
+    let (side, mut ring) = ((to - from).normalize_or(DVec2::X).perp(), Vec::new());
+    round(side, -side, &mut |way| ring.push(to + way * radius));
+    round(-side, side, &mut |way| ring.push(from + way * radius));
+    ring.reverse();
+    ring
 }
 
 /// The ground that is at least `radius` from every edge of some other.
@@ -126,19 +149,4 @@ fn solve(mut overlay: Overlay<i64>, rule: OverlayRule) -> Vec<Ring> {
     let point = |point: IntPoint<i64>| DVec2::new(point.x as f64, point.y as f64) * QUANTUM;
     let contours = overlay.overlay(rule, FillRule::Positive).into_iter().flatten();
     contours.map(|contour| contour.into_iter().map(point).collect()).collect()
-}
-
-/// The point of a segment that is nearest to another.
-#[inline]
-pub(crate) fn nearest_on([from, to]: [DVec2; 2], point: DVec2) -> DVec2 {
-    let along = to - from;
-    let share = (point - from).dot(along) / along.length_squared();
-    // A segment of no length gives NaN, which fails both tests.
-    if share >= 1.0 {
-        to
-    } else if share > 0.0 {
-        from + along * share
-    } else {
-        from
-    }
 }

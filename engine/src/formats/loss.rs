@@ -23,10 +23,11 @@ pub enum Loss {
     Comments,
     Breakpoints,
     Pinned,
+    Mesh,
 }
 
 impl Loss {
-    pub(super) const ALL: [Self; 15] = [
+    pub(super) const ALL: [Self; 16] = [
         Self::Name,
         Self::Exits,
         Self::ExitRow,
@@ -42,6 +43,7 @@ impl Loss {
         Self::Recording,
         Self::Breakpoints,
         Self::Pinned,
+        Self::Mesh,
     ];
 
     fn applies(self, maze: &Maze, kept: &Maze) -> bool {
@@ -67,6 +69,7 @@ impl Loss {
             Self::Recording => maze.recording().is_some(),
             Self::Breakpoints => !maze.breakpoints().is_empty(),
             Self::Pinned => maze.pinned().is_some(),
+            Self::Mesh => maze.storey().is_some(),
             Self::Comments => false,
             Self::Gauges => maze.gauges() != kept.gauges(),
             Self::Edits => maze.edits() != kept.edits(),
@@ -89,6 +92,7 @@ impl fmt::Display for Loss {
             Self::Recording => "the recording",
             Self::Breakpoints => "breakpoints",
             Self::Pinned => "the pinned run",
+            Self::Mesh => "the polygons of its navigation mesh",
             Self::Name => "the maze's name",
             Self::Exits => "some or all exits",
             Self::ExitRow => "whether the exit row is on",

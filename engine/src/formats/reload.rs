@@ -41,6 +41,8 @@ pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), Fil
         .map_err(|error| fault(&error))?;
     reloaded.set_source(Some(linked.clone())).map_err(|error| fault(&error))?;
 
+    reloaded.set_storey(fresh.storey().cloned());
+
     let counts = |maze: &Maze| {
         [
             maze.groups().iter().flat_map(Group::exits).count(),

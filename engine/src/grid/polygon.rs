@@ -21,6 +21,21 @@ pub fn contains(corners: &[[f64; 2]], [x, y]: [f64; 2]) -> bool {
     crossings(corners, y).filter(|&crossing| crossing <= x).count() % 2 == 1
 }
 
+/// The point of a segment that is nearest to another.
+#[inline]
+pub fn nearest_on([from, to]: [DVec2; 2], point: DVec2) -> DVec2 {
+    let along = to - from;
+    let share = (point - from).dot(along) / along.length_squared();
+    // A segment of no length gives NaN, which fails both tests.
+    if share >= 1.0 {
+        to
+    } else if share > 0.0 {
+        from + along * share
+    } else {
+        from
+    }
+}
+
 /// Where the edges cross a level line.
 fn crossings(corners: &[[f64; 2]], level: f64) -> impl Iterator<Item = f64> {
     edges(corners)

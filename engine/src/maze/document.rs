@@ -5,6 +5,7 @@ use super::{
     Spawner, Starters, Tile, Underlay,
 };
 use crate::{
+    floor_mesh::Storey,
     grid::{Cell, Grid, Size},
     recording::Recorded,
 };
@@ -45,6 +46,7 @@ pub struct Maze {
     pub(super) source: Option<Source>,
     /// The cells that differ from the source as it was last read.
     pub(super) redrawn: Mask,
+    pub(super) storey: Option<Storey>,
     pub(super) underlay: Option<Underlay>,
     pub(super) recording: Option<Recorded>,
     pub(super) breakpoints: Vec<Breakpoint>,
@@ -70,6 +72,7 @@ impl Maze {
             region_names: BTreeMap::new(),
             source: None,
             redrawn: Mask::default(),
+            storey: None,
             underlay: None,
             recording: None,
             breakpoints: Vec::new(),

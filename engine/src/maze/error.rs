@@ -26,6 +26,8 @@ pub enum MazeError {
     UnknownSetting(String),
     #[error("obstacle `{id}` {fault}")]
     BadObstacle { id: String, fault: &'static str },
+    #[error(transparent)]
+    Mesh(#[from] crate::floor_mesh::MeshError),
     #[error("a maze needs at least one group")]
     LastGroup,
     #[error("the maze has no exit")]

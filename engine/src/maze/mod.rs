@@ -10,6 +10,7 @@ mod group;
 mod margin;
 mod markings;
 mod mask;
+mod meshed;
 mod model;
 mod number;
 mod obstacle;

@@ -107,7 +107,7 @@ impl Epoch for Layout {
         let arena = Arc::new(ground.arena);
         let routes =
             (tuning.steering == Steering::Spread).then(|| routes(maze, &arena, &groups, &tuning));
-        let has_obstacles = !maze.obstacles().is_empty();
+        let has_obstacles = maze.has_shapes();
         Self {
             since,
             walls: maze.walls_at(since),

@@ -108,9 +108,19 @@ impl Mesh {
     /// The polygons that hold a point: several on a seam or a vertex. Where islands touch, the
     /// point belongs to the larger alone, or it would reach two places that cannot reach each other.
     pub(super) fn holding(&self, point: DVec2) -> Vec<PolygonId> {
-        let Some(nearest) = self.nearest_within(point, SLACK) else { return Vec::new() };
+        self.holding_among(point, |_| true)
+    }
+
+    pub(super) fn holding_among(
+        &self,
+        point: DVec2,
+        is_wanted: impl Fn(PolygonId) -> bool,
+    ) -> Vec<PolygonId> {
+        let around =
+            |point, reach| self.around(point, reach).filter(|spot| is_wanted(spot.polygon));
+        let Some(nearest) = self.closest(point, around(point, SLACK)) else { return Vec::new() };
         let island = |polygon| self.topology.island(polygon);
-        let touching = self.around(nearest.point, TOLERANCE).map(|spot| spot.polygon);
+        let touching = around(nearest.point, TOLERANCE).map(|spot| spot.polygon);
         let mut polygons: Vec<_> =
             touching.filter(|&polygon| island(polygon) == island(nearest.polygon)).collect();
         polygons.sort_unstable();

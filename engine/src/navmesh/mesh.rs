@@ -3,15 +3,23 @@ use std::time::{Duration, Instant};
 use glam::DVec2;
 
 use super::{
-    Polygon, PolygonId, Region, landmarks::Landmarks, locator::Locator, merge::merge,
-    polygon::Corner, regions, topology::Topology,
+    Polygon, PolygonId, Region,
+    carve::carve,
+    imported::{Imported, edited_outline},
+    landmarks::Landmarks,
+    locator::Locator,
+    merge::merge,
+    polygon::Corner,
+    regions,
+    topology::Topology,
 };
 use crate::{
     fields::{
         Arena,
         door_posts::triangulate_with_posts,
-        outline::{Ring, free_ground, shrunk},
+        outline::{Ring, free_ground, shrunk, without_obstacles},
     },
+    floor_mesh::{Polygons, Storey},
     grid::{Cell, StableHasher, StateHash, Triangulation},
     maze::{Maze, MazeError, Number, Tick},
 };
@@ -46,26 +54,48 @@ pub struct Mesh {
     pub(super) topology: Topology,
     pub(super) landmarks: Landmarks,
     pub(super) locator: Locator,
+    pub(super) imported: Option<Imported>,
 }
 
 /// What all the meshes of one tick start from, whatever their radius.
-pub(super) struct FreeGround {
+pub(super) struct FreeGround<'a> {
     pub arena: Arena,
-    rings: Vec<Ring>,
+    maze: &'a Maze,
+    floor: Floor<'a>,
     names: Vec<(Cell, String)>,
     since: Tick,
     bounds: [[f64; 2]; 2],
     build_time: Duration,
 }
 
-impl FreeGround {
-    pub fn at(maze: &Maze, tick: Tick) -> Self {
+enum Floor<'a> {
+    Outline(Vec<Ring>),
+    /// A game's own polygons, which nothing has changed.
+    Storey(&'a Storey),
+}
+
+impl<'a> Floor<'a> {
+    fn at(maze: &'a Maze, tick: Tick, arena: &Arena) -> Self {
+        let obstacles = maze.obstacles_at(tick);
+        let Some(storey) = maze.storey() else {
+            return Self::Outline(free_ground(arena, &obstacles));
+        };
+        match edited_outline(storey, arena, obstacles.iter().any(|obstacle| !obstacle.passable)) {
+            Some(outline) => Self::Outline(without_obstacles(&outline, &obstacles)),
+            None => Self::Storey(storey),
+        }
+    }
+}
+
+impl<'a> FreeGround<'a> {
+    pub fn at(maze: &'a Maze, tick: Tick) -> Self {
         let (start, size, margin) = (Instant::now(), maze.size(), maze.spawn_margin() as i32);
         let arena = Arena::new(maze, &maze.tiles_at(tick));
         let below = margin.max(maze.settings().exit_row.into());
         let last = Cell::new(size.width() as i32 + margin, size.height() as i32 + below);
         Self {
-            rings: free_ground(&arena, &maze.obstacles_at(tick)),
+            maze,
+            floor: Floor::at(maze, tick, &arena),
             names: maze.region_names().map(|(cell, name)| (cell, name.into())).collect(),
             since: maze.walls_since(tick),
             bounds: [[f64::from(-margin); 2], [last.x.into(), last.y.into()]],
@@ -85,18 +115,78 @@ impl Mesh {
     }
 
     pub(super) fn on(ground: &FreeGround, radius: f64) -> Self {
-        let start = Instant::now();
-        let triangulation = triangulate_with_posts(shrunk(ground.rings.clone(), radius));
-        let (corners, starts) = merge(&triangulation);
-        let Triangulation { mut vertices, mut triangles } = triangulation;
+        let FreeGround { maze, since, bounds, build_time, ref names, .. } = *ground;
+        let (start, clearance) = (Instant::now(), maze.clearance(radius));
+        let info = MeshInfo { id: StableHasher::new().finish(), radius, since, bounds, build_time };
+        let mut mesh = match &ground.floor {
+            Floor::Outline(rings) => {
+                let triangulation = triangulate_with_posts(shrunk(rings.clone(), clearance));
+                let polygons = merge(&triangulation);
+                Self::assemble(triangulation, polygons, info, names)
+            }
+            Floor::Storey(storey) => {
+                let mut mesh = Self::of_polygons(
+                    storey,
+                    storey.polygons(|own| own == storey.number()),
+                    clearance,
+                    info,
+                    names,
+                );
+                let whole = || {
+                    Self::of_polygons(storey, storey.polygons(|_| true), clearance, info, &[])
+                        .into()
+                };
+                mesh.imported
+                    .iter_mut()
+                    .for_each(|own| own.whole = (storey.mesh().storeys() > 1).then(whole));
+                mesh
+            }
+        };
+        mesh.info.build_time += start.elapsed();
+        mesh
+    }
+
+    pub(super) fn of_polygons(
+        storey: &Storey,
+        polygons: Polygons,
+        clearance: f64,
+        info: MeshInfo,
+        names: &[(Cell, String)],
+    ) -> Self {
+        let polygons = carve(polygons, clearance);
+        let (mut corners, mut starts, mut triangles) = (Vec::new(), vec![0], Vec::new());
+        for sides in polygons.ids().map(|polygon| polygons.sides(polygon)) {
+            corners.extend(
+                sides.iter().map(|side| Corner {
+                    vertex: side.ends[0],
+                    across: side.across.map(PolygonId),
+                }),
+            );
+            starts.push(corners.len() as u32);
+            let fan = sides[1..sides.len() - 1].iter();
+            triangles.extend(fan.map(|side| [sides[0].ends[0], side.ends[0], side.ends[1]]));
+        }
+        let Polygons { vertices, faces, .. } = polygons;
+        let mesh =
+            Self::assemble(Triangulation { vertices, triangles }, (corners, starts), info, names);
+        Self {
+            imported: Some(Imported { storey: storey.clone(), faces, clearance, whole: None }),
+            ..mesh
+        }
+    }
+
+    fn assemble(
+        Triangulation { mut vertices, mut triangles }: Triangulation,
+        (corners, starts): (Vec<Corner>, Vec<u32>),
+        info: MeshInfo,
+        names: &[(Cell, String)],
+    ) -> Self {
         vertices.shrink_to_fit();
         triangles.shrink_to_fit();
-
         let mut hasher = StableHasher::new();
         vertices.iter().flat_map(DVec2::to_array).for_each(|value| hasher.add(value.to_bits()));
-        let FreeGround { since, bounds, build_time, .. } = *ground;
         let mut mesh = Self {
-            info: MeshInfo { id: hasher.finish(), radius, since, bounds, build_time },
+            info: MeshInfo { id: hasher.finish(), ..info },
             vertices,
             corners,
             starts,
@@ -106,12 +196,12 @@ impl Mesh {
             topology: Topology::default(),
             landmarks: Landmarks::default(),
             locator: Locator::default(),
+            imported: None,
         };
         mesh.topology = Topology::of(&mesh);
         mesh.landmarks = Landmarks::of(&mesh);
         mesh.locator = Locator::of(&mesh);
-        (mesh.regions, mesh.region_of) = regions::divide(&mesh, &ground.names);
-        mesh.info.build_time += start.elapsed();
+        (mesh.regions, mesh.region_of) = regions::divide(&mesh, names);
         mesh
     }
 
@@ -165,5 +255,6 @@ impl Mesh {
             + self.topology.bytes()
             + self.landmarks.bytes()
             + self.locator.bytes()
+            + self.imported.as_ref().map_or(0, Imported::bytes)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A [`Mesh`] is built in stages, a file each: the outline and its triangulation, which are among
 //! the fields, then `merge` and `regions`.
+//! One of a game's own polygons is `imported`, and `carve` takes a radius off it.
 //! A [`PathFinder`] runs `search` and then `funnel`. `simulation.rs` lists the phases of a tick.
 //!
 //! ```
@@ -19,11 +20,13 @@
 
 mod arrivals;
 mod cache;
+mod carve;
 mod edits;
 mod explain;
 mod following;
 mod funnel;
 mod goals;
+mod imported;
 mod landmarks;
 mod layout;
 mod locator;
@@ -46,6 +49,7 @@ mod view;
 
 pub use cache::PathMetrics;
 pub use explain::NavmeshExplanation;
+pub use imported::PathEnd;
 pub use mesh::{Mesh, MeshInfo};
 pub use path::{Path, PathNode};
 pub use polygon::{Polygon, PolygonId};

@@ -46,14 +46,25 @@ pub struct PathFinder {
 impl PathFinder {
     /// A short path between two points, which it starts and ends on exactly.
     pub fn find(&mut self, mesh: &Mesh, from: [f64; 2], to: [f64; 2]) -> Result<Path, PathFailure> {
+        let [from, to] = [from, to].map(|end| (end.into(), mesh.holding(end.into())));
+        self.find_from(mesh, from, to)
+    }
+
+    /// Each end comes with the polygons that hold it.
+    pub(super) fn find_from(
+        &mut self,
+        mesh: &Mesh,
+        (from, starts): (DVec2, Vec<PolygonId>),
+        (to, ends): (DVec2, Vec<PolygonId>),
+    ) -> Result<Path, PathFailure> {
         self.searched.clear();
-        let (starts, goals) = (mesh.holding(from.into()), Goals::at(mesh, to.into()));
+        let goals = Goals::new(ends.into_iter().map(|polygon| MeshPoint { point: to, polygon }));
         if starts.is_empty() {
             Err(PathFailure::StartOffMesh)
         } else if goals.patches().is_empty() {
             Err(PathFailure::GoalOffMesh)
         } else {
-            self.best(mesh, from.into(), &starts, &goals)
+            self.best(mesh, from, &starts, &goals)
         }
     }
 

@@ -29,7 +29,7 @@ impl Resolution {
     /// A body no wider than a cell fits wherever there is floor, and needs nothing finer, unless
     /// it goes round obstacles by their shape.
     pub fn of(maze: &Maze, radius: f64) -> Self {
-        let has_shapes = maze.settings().model == Model::Navmesh && !maze.obstacles().is_empty();
+        let has_shapes = maze.settings().model == Model::Navmesh && maze.has_shapes();
         if radius <= 0.5 && !has_shapes { Self::Cells } else { Self::HalfCells }
     }
 

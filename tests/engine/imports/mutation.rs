@@ -2,7 +2,10 @@
 
 use std::{sync::mpsc, thread, time::Duration};
 
-use jamscope_engine::formats::{self, Content};
+use jamscope_engine::{
+    formats::{self, Content},
+    navmesh::Mesh,
+};
 use png::ColorType;
 
 use super::{Folder, samples::*, scenes};
@@ -85,6 +88,11 @@ fn survive(name: &'static str, clean: impl Into<Vec<u8>>) {
 }
 
 fn play_a_little(content: Content) {
+    if let Content::Maze(maze) = &content
+        && maze.storey().is_some()
+    {
+        Mesh::of(maze, 0, 0.4).unwrap();
+    }
     if let Content::Maze(maze) = content
         && maze.recording().is_some()
     {
@@ -113,6 +121,11 @@ fn godot_survives() {
         survive("a.tscn", scenes::tiled(version, [-1, 2], &["##.", "..#"]) + scenes::FURNITURE);
     }
     survive("a.tscn", scenes::YARD);
+}
+
+#[test]
+fn meshes_survive() {
+    survive("a.obj", super::meshes::BRIDGE);
 }
 
 #[test]

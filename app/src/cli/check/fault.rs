@@ -1,8 +1,11 @@
 use jamscope_engine::{
     diagnosis::{Jam, JamKind},
-    maze::Tick,
+    floor_mesh::{Problem, ProblemKind},
+    maze::{Maze, Tick},
     run::Assessment,
 };
+
+use crate::describe;
 
 /// Why a maze fails its check.
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +20,8 @@ pub enum Fault {
     TicksLost { found: u64, limit: u64 },
     #[error("its {figure} has risen from {was} in the baseline to {found}")]
     Regression { figure: &'static str, was: u64, found: u64 },
+    #[error("its mesh has {count}. The first: {first}")]
+    Mesh { kind: ProblemKind, count: String, first: String },
 }
 
 impl Fault {
@@ -27,6 +32,7 @@ impl Fault {
             Self::Wait { .. } => "max_wait",
             Self::TicksLost { .. } => "max_ticks_lost",
             Self::Regression { .. } => "regression",
+            Self::Mesh { kind, .. } => kind.name(),
         }
     }
 }
@@ -39,9 +45,24 @@ pub struct Budget {
     /// A maze's jams may cost no more together
     #[arg(long, value_name = "N")]
     max_ticks_lost: Option<u64>,
+    /// Kinds of problem that an OBJ mesh may have, such as island,sliver
+    #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    allow: Vec<ProblemKind>,
 }
 
 impl Budget {
+    pub fn mesh_faults(&self, maze: &Maze) -> Vec<Fault> {
+        let Some(storey) = maze.storey() else { return Vec::new() };
+        let fault = |same: &[Problem]| Fault::Mesh {
+            kind: same[0].kind,
+            count: describe::problem_count(same),
+            first: describe::problem_sentence(&same[0], storey.mesh()).trim_end_matches('.').into(),
+        };
+        let problems = maze.mesh_problems();
+        let kinds = problems.chunk_by(|a, b| a.kind == b.kind);
+        kinds.filter(|same| !self.allow.contains(&same[0].kind)).map(fault).collect()
+    }
+
     pub fn faults(&self, run: &Assessment) -> Vec<Fault> {
         let kinds = JamKind::ALL
             .iter()

@@ -80,10 +80,13 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     let (progress, done, total) =
         (ProgressBar::new("mazes"), AtomicU64::new(0), levels.len() as u64);
     let judge = |level: Level| {
-        let run =
-            |maze| Assessment::of(maze, args.ticks, || true).map_err(|error| error.to_string());
-        let judged = level.maze(&args.options).and_then(run).map(|assessment| {
-            let mut faults = args.budget.faults(&assessment);
+        let run = |maze| {
+            let faults = args.budget.mesh_faults(&maze);
+            let assessment = Assessment::of(maze, args.ticks, || true);
+            assessment.map(|assessment| (assessment, faults)).map_err(|error| error.to_string())
+        };
+        let judged = level.maze(&args.options).and_then(run).map(|(assessment, mut faults)| {
+            faults.extend(args.budget.faults(&assessment));
             faults.extend(baseline.iter().flat_map(|baseline| {
                 baseline.regressions(&level.name, &assessment, args.tolerance)
             }));

@@ -49,6 +49,7 @@ impl ImportDialog {
                     .auto_shrink(false)
             };
             list("choices").show(&mut columns[0], |ui| {
+                choose_level(ui, import, &mut choices.level);
                 choose(ui, &import.offer, &mut choices);
                 if has_warps(import) {
                     choose_warps(ui, &mut choices.warps);
@@ -113,25 +114,34 @@ impl ImportDialog {
     }
 }
 
-fn choose(ui: &mut Ui, offer: &Offer, choices: &mut Choices) {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    if offer.levels.len() > 1 {
-        let list = ComboBox::from_id_salt("level")
-            .width(200.0)
-            .truncate()
-            .selected_text(choices.level.as_deref().unwrap_or(WHOLE_WORLD));
-        row(ui, "Level", |ui| {
+fn choose_level(ui: &mut Ui, import: &Import, level: &mut Option<String>) {
+    let storey = import.preview.iter().find_map(|opened| match &opened.content {
+        Content::Maze(maze) => Some(maze.storey()?.number().to_string()),
+        Content::World(_) => None,
+    });
+    let (label, help) = match storey {
+        Some(_) => ("Storey", "The one that is shown and run, from 0 at the bottom."),
+        None => ("Level", "One level as a maze, or all as a world."),
+    };
+    if import.offer.levels.len() > 1 {
+        let shown = level.as_deref().or(storey.as_deref()).unwrap_or(WHOLE_WORLD);
+        let list = ComboBox::from_id_salt("level").width(200.0).truncate().selected_text(shown);
+        row(ui, label, |ui| {
             let list = list.show_ui(ui, |ui| {
-                ui.selectable_value(&mut choices.level, None, WHOLE_WORLD);
-                offer.levels.iter().for_each(|name| {
-                    _ = ui.selectable_value(&mut choices.level, Some(name.clone()), name)
-                });
+                if storey.is_none() {
+                    ui.selectable_value(level, None, WHOLE_WORLD);
+                }
+                for name in &import.offer.levels {
+                    ui.selectable_value(level, Some(name.clone()), name);
+                }
             });
-            list.response
-                .accessible_name("Level")
-                .on_hover_text("One level as a maze, or all as a world.");
+            list.response.accessible_name(label).on_hover_text(help);
         });
     }
+}
+
+fn choose(ui: &mut Ui, offer: &Offer, choices: &mut Choices) {
+    ui.spacing_mut().item_spacing.y = 3.0;
     offer.cell_size.into_iter().for_each(|size| choose_cell_size(ui, size, &mut choices.cell_size));
     section(ui, "Walls");
     if offer.walls.is_empty() {

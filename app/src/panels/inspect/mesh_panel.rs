@@ -30,6 +30,10 @@ pub struct MeshPanel {
 impl MeshPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         radius(ui, cx);
+        super::lint_panel::show(ui, cx);
+        if !cx.bench.maze().settings().model.has_mesh() {
+            return;
+        }
         let Some((view, mesh)) = cx.subject.navmesh().zip(cx.subject.mesh()) else {
             return hint(ui, "Building the mesh…");
         };

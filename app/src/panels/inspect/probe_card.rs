@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::mesh_panel;
+use super::{lint_panel, mesh_panel};
 use crate::panels::widgets::fact_table;
 use crate::{
     describe,
@@ -28,6 +28,18 @@ pub fn show(ui: &mut Ui, probe: &Probe, cx: &mut PanelContext) {
             ("Found in", describe::duration(probe.time)),
         ]),
         Err(failure) => _ = ui.colored_label(cx.palette.error, describe::sentence(failure)),
+    }
+    if let Some(storey) = cx.subject.maze.storey() {
+        if let Some(problem) = &probe.nearest_break {
+            ui.label("The nearest break:");
+            lint_panel::entry(ui, problem, storey, cx);
+        }
+        let crossed = probe.result.iter().flat_map(|path| path.storeys(probe.whole_mesh()));
+        let crossed: Vec<_> = crossed.map(|number| number.to_string()).collect();
+        facts.extend(
+            (storey.mesh().storeys() > 1 && !crossed.is_empty())
+                .then(|| ("Storeys", crossed.join(", "))),
+        );
     }
     fact_table(ui, "probe", facts);
 }

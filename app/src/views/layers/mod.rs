@@ -9,6 +9,7 @@ mod flow;
 mod grid;
 pub mod horde;
 mod jams;
+pub mod lint;
 mod margin;
 pub mod navmesh;
 mod pinned;
@@ -82,6 +83,7 @@ layers! {
     Paths => navmesh::paths::PATHS,
     PathStatus => navmesh::paths::STATUS,
     Margin => margin::LAYER,
+    Lint => lint::LAYER,
     Ghosts => pinned::GHOSTS,
     Difference => pinned::DIFFERENCE,
 }
@@ -98,7 +100,7 @@ impl Layer {
         Self::such_that(move |shown_for| match shown_for {
             ShownFor::Models(models) => models.contains(&model),
             ShownFor::EveryRun => true,
-            ShownFor::PinnedRun => false,
+            ShownFor::PinnedRun | ShownFor::ImportedMesh => false,
         })
     }
 
@@ -106,6 +108,7 @@ impl Layer {
         let is_simulated = maze.recording().is_none();
         Self::of(maze.settings().model)
             .filter(move |layer| is_simulated || layer.spec().shown_for == ShownFor::EveryRun)
+            .chain(maze.storey().map(|_| Self::Lint))
     }
 
     pub fn of_pinned() -> impl Iterator<Item = Self> {

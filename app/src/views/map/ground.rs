@@ -55,7 +55,10 @@ fn walls(subject: &Subject) -> Option<Item> {
         .map_or_else(|| subject.walls(), |_| subject.maze.tiles_at(subject.tick()));
     let colour =
         subject.palette().wall.gamma_multiply(if subject.underlay.is_some() { 0.6 } else { 1.0 });
+    // Round a game's own mesh, only the walls that have been put on it are cells.
+    let storey = super::storey::walked(subject).cloned();
     Some(subject.field(move |cell| {
-        if walls.get(cell) == Some(Tile::Wall) { colour } else { Color32::TRANSPARENT }
+        let is_drawn = storey.as_ref().is_none_or(|storey| storey.is_floor(cell));
+        if is_drawn && walls.get(cell) == Some(Tile::Wall) { colour } else { Color32::TRANSPARENT }
     }))
 }

@@ -6,4 +6,5 @@ pub mod landmarks;
 pub mod markings;
 pub mod obstacles;
 pub mod selection;
+pub mod storey;
 pub mod underlay;

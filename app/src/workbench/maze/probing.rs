@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use jamscope_engine::navmesh::{Mesh, PathFinder};
+use jamscope_engine::navmesh::{Mesh, PathEnd, PathFinder};
 
 use crate::edit::rounded;
 use crate::views::{Probe, ProbeEnd, Subject, narrow, region_centre};
@@ -11,6 +11,8 @@ use crate::views::{Probe, ProbeEnd, Subject, narrow, region_centre};
 #[derive(Default)]
 pub(super) struct Probing {
     ends: Option<[[f64; 2]; 2]>,
+    /// The storey that each end was put on. One that has just been moved is on that which is shown.
+    storeys: [Option<usize>; 2],
     latest: Option<Arc<Probe>>,
     finder: PathFinder,
 }
@@ -21,22 +23,24 @@ impl Probing {
     }
 
     pub fn set_ends(&mut self, ends: Option<[[f64; 2]; 2]>) {
-        self.ends = ends;
+        (self.ends, self.storeys) = (ends, [None; 2]);
     }
 
     pub fn move_end(&mut self, end: ProbeEnd, to: Vec2) {
         self.ends.iter_mut().for_each(|ends| ends[end as usize] = rounded(to));
+        self.storeys[end as usize] = None;
     }
 
     /// Searches again if the mesh or an end has changed.
     pub fn follow(&mut self, subject: &Subject) {
         let Some(mesh) = subject.mesh() else { return self.latest = None };
         let ends = *self.ends.get_or_insert_with(|| first_ends(subject, mesh));
-        if self
-            .latest
-            .as_ref()
-            .is_none_or(|latest| latest.ends != ends || !Arc::ptr_eq(&latest.mesh, mesh))
-        {
+        let shown = subject.maze.storey().map_or(0, |storey| storey.number());
+        let storeys = self.storeys.each_mut().map(|storey| *storey.get_or_insert(shown));
+        if self.latest.as_ref().is_none_or(|latest| {
+            (latest.ends, latest.storeys) != (ends, storeys) || !Arc::ptr_eq(&latest.mesh, mesh)
+        }) {
+            let ends = [0, 1].map(|end| PathEnd::new(ends[end], storeys[end]));
             self.latest = Some(Probe::new(Arc::clone(mesh), ends, &mut self.finder).into());
         }
     }

@@ -11,5 +11,6 @@ pub fn detect<'a>(frame: &'a Frame, maze: &Maze) -> Vec<&'a AgentView> {
         .agents
         .iter()
         .filter(|agent| frame.walls.is_wall(agent.cell()) && is_drawn(agent.cell()))
+        .filter(|agent| !maze.is_on_fringe(agent.cell()))
         .collect()
 }

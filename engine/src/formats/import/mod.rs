@@ -14,6 +14,7 @@ mod level;
 mod mask;
 mod micromouse;
 mod names;
+mod obj;
 mod offer;
 mod openings;
 mod pixels;

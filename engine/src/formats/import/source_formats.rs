@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{
     Summary, godot,
     job::{ImportJob, Purpose, Wanted},
-    ldtk, mask, micromouse,
+    ldtk, mask, micromouse, obj,
     reader::{FileData, Reader},
     sheet, tiled,
 };
@@ -51,6 +51,7 @@ source_formats! {
     Recording: "recording", ["txt"] => recording_file::READER;
     TiledFolder: "folder of Tiled maps", [] => FOLDER;
     Godot: "Godot scene", ["tscn", "escn"] => godot::READER;
+    Obj: "navigation mesh", ["obj"] => obj::READER;
 }
 
 impl SourceFormat {

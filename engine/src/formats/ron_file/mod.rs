@@ -4,6 +4,7 @@ mod breakpoints;
 mod fault;
 mod links;
 mod locate;
+mod mesh;
 mod read;
 mod schema;
 mod write;

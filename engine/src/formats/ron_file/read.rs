@@ -51,6 +51,7 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     each("regions", file.regions, |entry| maze.name_region(cell(entry.at), entry.name))?;
     maze.lock(read_cells("locked", file.locked, &maze)?, true);
     within(&[Field("source")], maze.set_source(file.source.map(Into::into)))?;
+    maze.set_storey(within(&[Field("mesh")], file.mesh.map(TryInto::try_into).transpose())?);
     maze.mark_redrawn(read_cells("redrawn", file.redrawn, &maze)?);
     within(&[Field("underlay")], maze.set_underlay(file.underlay.map(Into::into)))?;
     let recording =
@@ -77,6 +78,7 @@ fn refuse_later_fields(file: &MazeFile) -> Result<(), Fault> {
         ("steering", file.steering.is_some()),
         ("breakpoints", !file.breakpoints.is_empty()),
         ("pinned", file.pinned.is_some()),
+        ("mesh", file.mesh.is_some()),
     ];
     match since_version_2.into_iter().find(|&(_, is_given)| is_given && file.version < 2) {
         Some((field, _)) => {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::breakpoints::BreakpointEntry;
 use super::links::{RecordingEntry, SourceEntry, UnderlayEntry};
+use super::mesh::MeshEntry;
 use crate::maze::{self, Number};
 
 pub const VERSION: u64 = 2;
@@ -68,6 +69,9 @@ macro_rules! maze_file {
             /// Since version 2.
             #[serde(skip_serializing_if = "Option::is_none")]
             pub pinned: Option<Box<MazeFile>>,
+            /// Since version 2.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub mesh: Option<MeshEntry>,
         }
 
         impl MazeFile {

@@ -71,6 +71,7 @@ fn maze_file(maze: &Maze) -> MazeFile {
         .collect();
     file.source = maze.source().map(Into::into);
     file.redrawn = maze.redrawn_areas().map(area).collect();
+    file.mesh = maze.storey().map(Into::into);
     file.underlay = maze.underlay().map(Into::into);
     file.recording = maze.recording().map(Into::into);
     file.breakpoints = maze.breakpoints().iter().map(Into::into).collect();

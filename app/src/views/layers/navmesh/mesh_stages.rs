@@ -20,7 +20,8 @@ pub const OUTLINES: LayerSpec = LayerSpec {
     title: "Inflated outlines",
     help: "Walls and obstacles, grown by the radius. An agent's middle stays outside them.",
     legend: |subject| {
-        let radius = subject.mesh().map_or(0.0, |mesh| mesh.info().radius as f32);
+        let radius =
+            subject.mesh().map_or(0.0, |mesh| subject.maze.clearance(mesh.info().radius) as f32);
         Legend::one(
             Swatch::Line,
             subject.palette().normal,

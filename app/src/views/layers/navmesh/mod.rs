@@ -21,9 +21,7 @@ use crate::{
 const SHORTEST_LINE: f32 = 1.5;
 
 fn fill(polygon: Polygon, colour: Color32) -> impl Iterator<Item = Face> {
-    let corners = polygon.vertices().map(narrow);
-    let first = corners.clone().next().unwrap_or_default();
-    corners.clone().skip(1).zip(corners.skip(2)).map(move |(a, b)| Face::new([first, a, b], colour))
+    Face::fan(polygon.vertices().map(narrow), colour)
 }
 
 /// A line one point wide, unless it is out of the window or too short to see.

@@ -84,7 +84,7 @@ impl<'a> Query<'a> {
     pub fn of(subject: &'a Subject) -> Option<Self> {
         if let Some(probe) = &subject.probe {
             return Some(Self {
-                mesh: &probe.mesh,
+                mesh: probe.whole_mesh(),
                 path: probe.result.as_ref().ok(),
                 searched: &probe.searched,
             });

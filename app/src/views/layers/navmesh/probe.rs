@@ -6,6 +6,7 @@ use crate::{
     views::{
         Probe, Subject,
         layer_spec::{Draw, Height, Pass, Redraw},
+        layers::lint,
         narrow,
     },
 };
@@ -23,8 +24,14 @@ fn draw(subject: &Subject) -> Option<Item> {
             palette.error.gamma_multiply(0.6),
         )],
     };
+    if let Some((problem, storey)) = probe.nearest_break.as_ref().zip(subject.maze.storey()) {
+        marks.extend(lint::lines(problem, storey, palette.error));
+        let at = narrow(storey.to_cells(problem.at));
+        marks.push(Mark::glyph(Glyph::Ring, at, 0.0, palette.error).at_least(2.0 * Probe::HANDLE));
+    }
     for (end, glyph) in probe.ends.into_iter().zip([Glyph::Disc, Glyph::Diamond]) {
-        let colour = if probe.mesh.locate(end).is_some() { palette.contact } else { palette.error };
+        let colour =
+            if probe.whole_mesh().locate(end).is_some() { palette.contact } else { palette.error };
         marks.push(Mark::glyph(
             Glyph::Disc,
             narrow(end),

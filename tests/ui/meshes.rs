@@ -1,0 +1,40 @@
+use std::fs;
+
+use egui::{Key, Modifiers};
+use jamscope::{command::MazeCommand, views::ProbeEnd};
+use jamscope_assets::QUEUE;
+
+use crate::driver::Driver;
+
+fn bridge() -> Driver {
+    let mut driver = Driver::on(QUEUE);
+    fs::write(driver.path("bridge.obj"), include_str!("../../docs/examples/bridge.obj")).unwrap();
+    driver.open(&driver.path("bridge.obj"));
+    driver.click("Close the summary");
+    driver
+}
+
+#[test]
+fn problems_are_listed_and_marked_on_the_map() {
+    let mut driver = bridge();
+    assert!(driver.shows("Faces 1 and 7 miss each other by 0.05"));
+    let (view, marked) = (driver.rect_of("Maze view"), driver.screenshot());
+    driver.press_with(Modifiers::SHIFT, Key::M);
+    assert!(driver.screenshot().differences(&marked, view) > 100);
+}
+
+#[test]
+fn the_probe_shows_the_nearest_break_and_crosses_to_another_storey() {
+    let mut driver = bridge();
+    driver.press(Key::Q);
+    driver.apply(MazeCommand::MoveProbe(ProbeEnd::Start, [6.0, 11.0].into()));
+    driver.apply(MazeCommand::MoveProbe(ProbeEnd::Goal, [14.0, 16.0].into()));
+    driver.settle();
+    assert!(driver.shows("The nearest break"));
+
+    ["Storey", "Storey 1"].into_iter().for_each(|label| driver.click(label));
+    driver.apply(MazeCommand::MoveProbe(ProbeEnd::Goal, [6.0, 13.0].into()));
+    driver.settle();
+    let probe = driver.subject().probe.unwrap();
+    assert_eq!(probe.result.as_ref().unwrap().storeys(probe.whole_mesh()), [0, 1]);
+}
