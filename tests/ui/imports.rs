@@ -1,6 +1,6 @@
 use std::fs;
 
-use egui::{Key, Modifiers};
+use egui::{Event, Key, Modifiers, OutputCommand};
 use jamscope::workbench::Verdict;
 use jamscope_assets::QUEUE;
 use jamscope_engine::{
@@ -178,4 +178,27 @@ fn a_godot_scene_takes_another_cell_size_and_follows_its_file() {
 
     fs::write(driver.path("yard.tscn"), yard.replace("(256, 160)", "(128.0, 160)")).unwrap();
     driver.wait_until(|driver| row(driver) == ".S.##.........##...E");
+}
+
+#[test]
+fn a_maze_defence_line_is_pasted_edited_and_copied_back_out() {
+    let (mut driver, line) = (Driver::on(QUEUE), include_str!("../../docs/examples/gauntlet.txt"));
+    driver.harness.event(Event::Paste("a shopping list".into()));
+    driver.wait_until(|driver| driver.shows("Nothing is pasted"));
+    driver.harness.event(Event::Paste(line.into()));
+    driver.wait_until(|driver| driver.maze().towers().len() == 21);
+
+    driver.press(Key::B);
+    driver.press_with(Modifiers::SHIFT, Key::X);
+    driver.click_cell(Cell::new(6, 6));
+    driver.harness.event(Event::Copy);
+    let copied = (0..10).find_map(|_| {
+        driver.harness.step();
+        driver.harness.output().platform_output.commands.iter().find_map(|command| match command {
+            OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        })
+    });
+    let (maze, _) = formats::parse_maze_defence(&copied.unwrap()).unwrap();
+    assert_eq!((maze.towers().len(), maze.tiles()), (20, driver.maze().tiles()));
 }

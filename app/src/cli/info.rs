@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use jamscope_engine::{
-    formats::{Content, SourceFormat, Summary},
+    formats::{self, Content, SourceFormat, Summary},
     grid::Rect,
     maze::{Group, Maze, Occupant, Tile},
     world::World,
@@ -53,7 +53,7 @@ fn of_maze(maze: &Maze) -> Report {
     let walls = maze.tiles().rows().flatten().filter(|&&tile| tile == Tile::Wall).count();
     let exits: BTreeSet<_> = maze.groups().iter().flat_map(Group::exits).collect();
     let frozen = maze.agents().filter(|&(_, occupant)| occupant == Occupant::Frozen).count();
-    Report::default()
+    let report = Report::default()
         .fact("name", Some(maze.name()).filter(|name| !name.is_empty()))
         .fact("width", maze.size().width())
         .fact("height", maze.size().height())
@@ -67,5 +67,14 @@ fn of_maze(maze: &Maze) -> Report {
         .fact("groups", maze.groups().len())
         .fact("obstacles", maze.obstacles().len())
         .fact("edits", maze.edits().len())
-        .fact("model", maze.settings().model.name())
+        .fact("model", maze.settings().model.name());
+    let report =
+        if maze.towers().is_empty() { report } else { report.fact("towers", maze.towers().len()) };
+    match maze.is_from_maze_defence().then(|| formats::maze_defence_line(maze)) {
+        Some(Ok(line)) => report.fact("maze_defence_line", line),
+        Some(Err(cause)) => {
+            report.field("maze_defence_line", ()).row("maze_defence_line", format!("none: {cause}"))
+        }
+        None => report,
+    }
 }

@@ -48,6 +48,9 @@ pub enum Command {
     CopyPicture,
     CopySummary,
     CopyDiagnostics,
+    CopyLine,
+    /// Opens the Maze Defence line in this text.
+    Paste(String),
     SetNote(String),
     /// Makes the next drag in the view an arrow.
     DrawArrow,
@@ -161,6 +164,7 @@ impl Command {
             Self::Export => ("Export picture…", control(Key::E)),
             Self::CopyPicture => ("Copy picture", control_shift(Key::E)),
             Self::CopySummary => ("Copy summary", control(Key::M)),
+            Self::CopyLine => ("Copy Maze Defence line", control(Key::C)),
             Self::CopyDiagnostics => ("Copy diagnostics", None),
             Self::DrawArrow => ("Draw an arrow", shift(Key::A)),
             Self::ClearAnnotations => ("Clear the note and arrows", None),

@@ -1,4 +1,4 @@
-use egui::{Context, Event, KeyboardShortcut, Popup};
+use egui::{Context, Event, KeyboardShortcut, Popup, text_selection::LabelSelectionState};
 
 use crate::{
     command::{Command, PathPurpose},
@@ -41,9 +41,17 @@ fn shortcuts(context: &Context, workbench: &Workbench) -> Vec<Command> {
     // Some layouts need Shift for a digit, so an extra Shift matches; those that ask for it go first.
     bindings.sort_by_key(|(shortcut, _)| !shortcut.modifiers.shift);
 
+    let has_selection = context.plugin::<LabelSelectionState>().lock().has_selection();
+    let can_copy_line = workbench.has_line() && !is_typing && !has_selection;
     let mut commands = Vec::new();
     context.input_mut(|input| {
         input.events.retain(|event| {
+            // The clipboard's keys come as events of their own.
+            match event {
+                Event::Paste(text) if !is_typing => commands.push(Command::Paste(text.clone())),
+                Event::Copy if can_copy_line => commands.push(Command::CopyLine),
+                _ => {}
+            }
             let Event::Key { key, pressed: true, modifiers, .. } = *event else { return true };
             let bound = bindings.iter().find(|(shortcut, _)| {
                 shortcut.logical_key == key && modifiers.matches_logically(shortcut.modifiers)

@@ -157,7 +157,8 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
             Browse(PathPurpose::ExportTravel),
         ],
     };
-    let reports = [Export, CopyPicture, CopySummary, DrawArrow, ClearAnnotations];
+    let mut reports = vec![Export, CopyPicture, CopySummary, DrawArrow, ClearAnnotations];
+    reports.extend(cx.workbench.has_line().then_some(CopyLine));
     groups(
         ui,
         cx,

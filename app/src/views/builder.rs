@@ -13,7 +13,7 @@ use super::{
     Label, Layer, Layers, Probe, Subject,
     layer_spec::{Draw, Pass, Redraw},
     layers::navmesh::probe,
-    map::{gauges, ground, landmarks, markings, obstacles, selection, storey, underlay},
+    map::{gauges, ground, landmarks, markings, obstacles, selection, storey, towers, underlay},
     maze_area,
     window::Window,
 };
@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// What is drawn whichever layers are on.
-const MAP: [Pass; 13] = [
+const MAP: [Pass; 14] = [
     ground::FLOOR,
     storey::FLOOR,
     underlay::PASS,
@@ -32,6 +32,7 @@ const MAP: [Pass; 13] = [
     markings::FRESH_WALLS,
     markings::LOCKS,
     obstacles::SOLIDS,
+    towers::PASS,
     landmarks::PASS,
     landmarks::DISTANT_EXITS,
     gauges::PASS,

@@ -42,6 +42,8 @@ impl Workbench {
             Command::ExportTable => self.browse(PathPurpose::ExportTable),
             Command::CopyPicture => self.copy_picture(),
             Command::CopySummary => self.copy_summary(),
+            Command::CopyLine => self.copy_line(),
+            Command::Paste(text) => self.open_pasted(text),
             Command::CopyDiagnostics => self.copy_diagnostics(),
             Command::SetNote(note) => self.header_mut().annotations.note = note,
             Command::DrawArrow => (self.prompt, self.sharing.is_drawing_arrow) = (None, true),

@@ -24,10 +24,11 @@ pub enum Loss {
     Breakpoints,
     Pinned,
     Mesh,
+    Towers,
 }
 
 impl Loss {
-    pub(super) const ALL: [Self; 16] = [
+    pub(super) const ALL: [Self; 17] = [
         Self::Name,
         Self::Exits,
         Self::ExitRow,
@@ -44,6 +45,7 @@ impl Loss {
         Self::Breakpoints,
         Self::Pinned,
         Self::Mesh,
+        Self::Towers,
     ];
 
     fn applies(self, maze: &Maze, kept: &Maze) -> bool {
@@ -70,6 +72,7 @@ impl Loss {
             Self::Breakpoints => !maze.breakpoints().is_empty(),
             Self::Pinned => maze.pinned().is_some(),
             Self::Mesh => maze.storey().is_some(),
+            Self::Towers => !maze.towers().is_empty() || maze.is_from_maze_defence(),
             Self::Comments => false,
             Self::Gauges => maze.gauges() != kept.gauges(),
             Self::Edits => maze.edits() != kept.edits(),
@@ -92,6 +95,7 @@ impl fmt::Display for Loss {
             Self::Recording => "the recording",
             Self::Breakpoints => "breakpoints",
             Self::Pinned => "the pinned run",
+            Self::Towers => "towers, other than as walls",
             Self::Mesh => "the polygons of its navigation mesh",
             Self::Name => "the maze's name",
             Self::Exits => "some or all exits",

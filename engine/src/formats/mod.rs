@@ -37,7 +37,8 @@ pub use error::{FileError, ParseError};
 pub use field_csv::write_field;
 pub use format::Format;
 pub use import::{
-    Candidate, CutOff, Ignored, Image, ObjectType, Offer, SourceFormat, Summary, load_image,
+    Candidate, CutOff, Ignored, Image, LineError, ObjectType, Offer, SourceFormat, Summary,
+    load_image, maze_defence_line, parse_maze_defence,
 };
 pub use links::{imported_files, linked_files};
 pub use loss::Loss;

@@ -41,6 +41,7 @@ pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), Fil
         .map_err(|error| fault(&error))?;
     reloaded.set_source(Some(linked.clone())).map_err(|error| fault(&error))?;
 
+    reloaded.take_towers_from(&fresh);
     reloaded.set_storey(fresh.storey().cloned());
 
     let counts = |maze: &Maze| {

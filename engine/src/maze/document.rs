@@ -1,8 +1,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Breakpoint, Edit, Gauge, Group, GroupId, Mask, MazeError, Number, Obstacle, Settings, Source,
-    Spawner, Starters, Tile, Underlay,
+    Breakpoint, DefenceTiles, Edit, Gauge, Group, GroupId, Mask, MazeError, Number, Obstacle,
+    Settings, Source, Spawner, Starters, Tile, Tower, Underlay,
 };
 use crate::{
     floor_mesh::Storey,
@@ -39,6 +39,8 @@ pub struct Maze {
     pub(super) to_spawn: usize,
     pub(super) spawn_margin: u32,
     pub(super) obstacles: Vec<Obstacle>,
+    pub(super) towers: Vec<Tower>,
+    pub(crate) defence_tiles: Option<DefenceTiles>,
     pub(super) edits: Vec<Edit>,
     pub(super) gauges: Vec<Gauge>,
     pub(super) locks: Mask,
@@ -66,6 +68,8 @@ impl Maze {
             to_spawn: 0,
             spawn_margin: 0,
             obstacles: Vec::new(),
+            towers: Vec::new(),
+            defence_tiles: None,
             edits: Vec::new(),
             gauges: Vec::new(),
             locks: Mask::default(),

@@ -14,6 +14,8 @@ pub enum MazeError {
     Occupied(Cell),
     #[error("there is already a spawner at {0}")]
     SecondSpawner(Cell),
+    #[error("there is already a tower at {0}")]
+    SecondTower(Cell),
     #[error("the spawner at {0} needs a wider `spawn_margin` than that")]
     SpawnerInMargin(Cell),
     #[error("there is no group {index}: groups are numbered from 0, and this maze has {count}")]

@@ -26,6 +26,7 @@ mod source;
 mod spawner;
 mod starters;
 mod terrain;
+mod tower;
 
 pub use cell_size::CellSize;
 pub use debugging::Breakpoint;
@@ -44,6 +45,8 @@ pub use source::{Choices, Role, Source, Underlay, WallSource, WarpProperties};
 pub use spawner::{Spawner, Wave};
 use starters::Starters;
 pub use terrain::Tile;
+pub(crate) use tower::DefenceTiles;
+pub use tower::Tower;
 
 /// A count of simulation steps. Tick 0 is the state before anything moves.
 pub type Tick = u32;

@@ -25,6 +25,13 @@ impl Maze {
         if self.source.is_some() {
             self.redrawn.change(self.size(), changed, |was_redrawn| !was_redrawn);
         }
+        if tile == Tile::Floor {
+            let ruins: Vec<_> =
+                self.take_broken_towers().iter().flat_map(|tower| tower.area().cells()).collect();
+            if !ruins.is_empty() {
+                self.paint(ruins, Tile::Floor);
+            }
+        }
     }
 
     /// Keeps the top left corner where it is. New cells are floor, and what no longer fits is dropped.
@@ -50,6 +57,7 @@ impl Maze {
     pub(super) fn drop_what_has_no_floor(&mut self) {
         self.agents = self.agents().filter(|agent| self.tiles.is_floor(agent.0)).collect();
         self.drop_places_without_floor();
+        self.take_broken_towers();
     }
 
     fn drop_places_without_floor(&mut self) {

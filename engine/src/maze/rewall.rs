@@ -49,6 +49,7 @@ impl Maze {
         self.agents = self.agents().map(|(at, occupant)| (moved(at), occupant)).collect();
         self.region_names =
             take(&mut self.region_names).into_iter().map(|(at, name)| (moved(at), name)).collect();
+        self.towers.iter_mut().for_each(|tower| tower.at = moved(tower.at));
         let spawners = take(&mut self.spawners).into_iter();
         self.spawners = spawners
             .map(|(at, spawner)| (moved(at), Spawner { at: moved(at), ..spawner }))

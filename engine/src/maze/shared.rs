@@ -49,6 +49,7 @@ impl Maze {
             + self.spawners.len() * size_of::<Spawner>()
             + size_of_val(&*self.groups)
             + size_of_val(&*self.obstacles)
+            + size_of_val(&*self.towers)
             + size_of_val(&*self.edits)
     }
 }

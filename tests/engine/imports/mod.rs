@@ -10,6 +10,7 @@ mod guesses;
 mod ldtk;
 mod limits;
 mod links;
+mod maze_defence;
 mod meshes;
 mod mutation;
 mod playback;

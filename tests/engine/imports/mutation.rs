@@ -131,6 +131,7 @@ fn meshes_survive() {
 #[test]
 fn grids_survive() {
     survive("a.txt", MOUSE);
+    survive("a.txt", include_str!("../../../docs/examples/gauntlet.txt"));
     survive("a.csv", SHEET);
     survive("a.png", png([4, 2], ColorType::Grayscale, &[0, 255, 0, 255, 9, 9, 200, 0]));
 }

@@ -7,4 +7,5 @@ pub mod markings;
 pub mod obstacles;
 pub mod selection;
 pub mod storey;
+pub mod towers;
 pub mod underlay;

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use jamscope_engine::{
+    formats::{self, FileError, ParseError},
     generate::{Layout, generate},
     grid::Size,
     maze::Choices,
@@ -26,6 +27,27 @@ impl Workbench {
                 (Err(error), path) => workbench.ask_or_fail(error, path, PathPurpose::Open),
             }
         });
+    }
+
+    pub(in crate::workbench) fn open_pasted(&mut self, text: String) {
+        let work = move |_: &_| formats::parse_maze_defence(&text);
+        self.start_file_task(
+            ("reading pasted text", Access::Read),
+            None,
+            work,
+            |workbench, read| match read {
+                Ok((maze, summary)) => {
+                    let mut opened = Opened::untitled(maze);
+                    opened.header_mut().summary = Some(summary.into());
+                    workbench.open(opened);
+                }
+                Err(
+                    FileError::Parse { cause: ParseError { cause, .. }, .. }
+                    | FileError::Import { cause, .. },
+                ) => workbench.refuse(format!("Nothing is pasted: {cause}.")),
+                Err(other) => workbench.refuse(other.to_string()),
+            },
+        );
     }
 
     pub(in crate::workbench) fn reload(&mut self) {

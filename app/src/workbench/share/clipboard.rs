@@ -1,3 +1,5 @@
+use jamscope_engine::formats;
+
 use crate::{
     describe, diagnostics,
     export::{PictureRenderer, PictureSize},
@@ -36,6 +38,21 @@ impl Workbench {
         self.prompt = None;
         let summary = self.picture().summary(self.maze.findings().outcome);
         self.copy(Clipboard::Text(summary), "Copied a summary in Markdown.");
+    }
+
+    /// Whether the maze in front can be copied out as a Maze Defence line.
+    pub fn has_line(&self) -> bool {
+        self.world().is_none() && self.maze.maze().is_from_maze_defence()
+    }
+
+    pub(in crate::workbench) fn copy_line(&mut self) {
+        match formats::maze_defence_line(self.maze.maze()) {
+            Ok(line) => self.copy(
+                Clipboard::Text(line),
+                "Copied the Maze Defence line. It holds the towers, and nothing else.",
+            ),
+            Err(cause) => self.refuse(format!("No line is copied: {cause}.")),
+        }
     }
 
     pub(in crate::workbench) fn copy_diagnostics(&mut self) {

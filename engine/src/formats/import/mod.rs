@@ -12,6 +12,7 @@ mod id_grid;
 mod ldtk;
 mod level;
 mod mask;
+mod maze_defence;
 mod micromouse;
 mod names;
 mod obj;
@@ -28,6 +29,7 @@ mod words;
 
 pub(super) use godot::named_in as named_by_godot;
 pub(super) use job::{Purpose, Wanted};
+pub use maze_defence::{LineError, maze_defence_line, parse_maze_defence};
 pub use offer::{Candidate, ObjectType, Offer};
 pub use pixels::{Image, load_image};
 pub use source_formats::SourceFormat;

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{
     Summary, godot,
     job::{ImportJob, Purpose, Wanted},
-    ldtk, mask, micromouse, obj,
+    ldtk, mask, maze_defence, micromouse, obj,
     reader::{FileData, Reader},
     sheet, tiled,
 };
@@ -52,6 +52,7 @@ source_formats! {
     TiledFolder: "folder of Tiled maps", [] => FOLDER;
     Godot: "Godot scene", ["tscn", "escn"] => godot::READER;
     Obj: "navigation mesh", ["obj"] => obj::READER;
+    MazeDefence: "Maze Defence line", [] => maze_defence::READER;
 }
 
 impl SourceFormat {

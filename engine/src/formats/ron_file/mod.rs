@@ -7,6 +7,7 @@ mod locate;
 mod mesh;
 mod read;
 mod schema;
+mod towers;
 mod write;
 
 pub(super) use fault::{Fault, check_version, deserialise, each, within};

@@ -12,8 +12,8 @@ use crate::{
     formats::{ParseError, rows},
     grid::{Cell, Rect, Size},
     maze::{
-        Change, Edit, Gauge, GroupId, Maze, Number, Obstacle, Occupant, Spawner, Steering, Target,
-        Wave,
+        Change, DefenceTiles, Edit, Gauge, GroupId, Maze, Number, Obstacle, Occupant, Spawner,
+        Steering, Target, Wave,
     },
 };
 
@@ -36,6 +36,12 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     read_settings(&mut file, &mut maze)?;
     maze.set_name(file.name);
 
+    let mut towers = Vec::new();
+    each("towers", file.towers, |entry| entry.read().map(|tower| towers.push(tower)))?;
+    within(&[Field("towers")], maze.set_towers(towers))?;
+    let tiles =
+        file.maze_defence.map(|entry| DefenceTiles::new(entry.cells_per_tile, entry.tile_length));
+    maze.defence_tiles = within(&[Field("maze_defence")], tiles.transpose())?;
     let groups = (0..=u16::MAX).map(GroupId).zip(file.groups);
     each("groups", groups, |(id, entry)| read_group(id, entry, &mut maze))?;
     each("frozen", file.frozen, |at| maze.add_agent(cell(at), Occupant::Frozen))?;
@@ -79,6 +85,8 @@ fn refuse_later_fields(file: &MazeFile) -> Result<(), Fault> {
         ("breakpoints", !file.breakpoints.is_empty()),
         ("pinned", file.pinned.is_some()),
         ("mesh", file.mesh.is_some()),
+        ("towers", !file.towers.is_empty()),
+        ("maze_defence", file.maze_defence.is_some()),
     ];
     match since_version_2.into_iter().find(|&(_, is_given)| is_given && file.version < 2) {
         Some((field, _)) => {

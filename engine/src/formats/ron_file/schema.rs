@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::breakpoints::BreakpointEntry;
 use super::links::{RecordingEntry, SourceEntry, UnderlayEntry};
 use super::mesh::MeshEntry;
+use super::towers::{DefenceEntry, TowerEntry};
 use crate::maze::{self, Number};
 
 pub const VERSION: u64 = 2;
@@ -47,6 +48,12 @@ macro_rules! maze_file {
             pub spawners: Vec<SpawnerEntry>,
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
             pub obstacles: Vec<ObstacleEntry>,
+            /// Since version 2.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub towers: Vec<TowerEntry>,
+            /// Since version 2.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub maze_defence: Option<DefenceEntry>,
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
             pub edits: Vec<EditEntry>,
             #[serde(default, skip_serializing_if = "Vec::is_empty")]

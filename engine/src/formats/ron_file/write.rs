@@ -58,6 +58,8 @@ fn maze_file(maze: &Maze) -> MazeFile {
     let hidden = maze.spawners().filter(|spawner| !picture.shows(spawner.at, Symbol::Spawner));
     file.spawners = hidden.map(spawner_entry).collect();
     file.obstacles = maze.obstacles().iter().map(obstacle_entry).collect();
+    file.towers = maze.towers().iter().map(Into::into).collect();
+    file.maze_defence = maze.defence_tiles.map(Into::into);
     file.edits = maze.edits().iter().map(edit_entry).collect();
     file.gauges = maze.gauges().iter().copied().map(gauge_entry).collect();
     let area = |rect: Rect| AreaEntry {
