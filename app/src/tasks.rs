@@ -145,8 +145,16 @@ pub struct Worker<T, R = ()> {
 
 impl<T, R> Worker<T, R> {
     pub fn send(&self, result: T) {
-        if self.outbox.send(result).is_ok() {
-            self.tasks.wake();
+        self.sender()(result);
+    }
+
+    /// Sends as [`send`](Self::send) does, from any of the work's threads.
+    pub fn sender(&self) -> impl Fn(T) + use<'_, T, R> {
+        let (outbox, tasks) = (&self.outbox, &self.tasks);
+        move |result| {
+            if outbox.send(result).is_ok() {
+                tasks.wake();
+            }
         }
     }
 }

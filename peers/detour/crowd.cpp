@@ -11,12 +11,15 @@
 #include <cmath>
 #include <cstdlib>
 #include <iostream>
+#include <map>
+#include <sstream>
 #include <string>
 #include <vector>
 
 // Lengths are in cells.
 struct Scene {
   float radius, speed, tickSeconds;
+  int toSpawn;
   std::vector<std::string> rows;
 
   int width() const { return rows[0].size(); }
@@ -42,7 +45,7 @@ static void require(bool holds, const char *what) {
 static Scene readScene() {
   Scene scene;
   int height = 0;
-  std::cin >> scene.radius >> scene.speed >> scene.tickSeconds >> height;
+  std::cin >> scene.radius >> scene.speed >> scene.tickSeconds >> scene.toSpawn >> height;
   scene.rows.resize(height);
   for (std::string &row : scene.rows) std::cin >> row;
   require(std::cin && height > 0, "read the scene");
@@ -59,7 +62,7 @@ static rcPolyMesh *buildPolygons(const Scene &scene, float voxel) {
   rcHeightfield solid;
   require(rcCreateHeightfield(&context, solid, width, depth, least, greatest, voxel, voxel),
           "make the height field");
-  for (auto [x, z] : scene.middlesOf(".bE")) {
+  for (auto [x, z] : scene.middlesOf(".bcEFzS")) {
     // A hair short of the cell, so that rounding adds no voxel beyond a wall's face.
     const float half = 0.499f;
     const float corners[][3] = {{x - half, 0, z - half}, {x - half, 0, z + half},
@@ -131,50 +134,80 @@ static dtCrowdAgentParams agentParams(const Scene &scene, bool hasEverything) {
   return params;
 }
 
-// An agent has one target, so each makes for the middle of the exits.
-static void addAgents(dtCrowd &crowd, const Scene &scene, const dtCrowdAgentParams &params) {
-  const auto exits = scene.middlesOf("E");
-  require(!exits.empty(), "find an exit");
-  const float exit[] = {(exits.front().first + exits.back().first) / 2, 0,
-                        (exits.front().second + exits.back().second) / 2};
-  float goal[3];
-  dtPolyRef polygon = 0;
-  crowd.getNavMeshQuery()->findNearestPoly(exit, crowd.getQueryExtents(), crowd.getFilter(0),
-                                           &polygon, goal);
-  for (auto [x, z] : scene.middlesOf("b")) {
-    const float position[] = {x, 0, z};
-    const int index = crowd.addAgent(position, &params);
-    require(index >= 0 && crowd.getAgent(index)->state == DT_CROWDAGENT_STATE_WALKING, "add an agent");
-    require(crowd.requestMoveTarget(index, polygon, goal), "find the exit");
-  }
-}
+// A crowd that takes agents at any time, and numbers them in that order.
+struct Crowd {
+  const Scene &scene;
+  dtCrowdAgentParams params;
+  dtCrowd agents;
 
-static void removeArrivals(dtCrowd &crowd, const Scene &scene) {
-  for (int index = 0; index < crowd.getAgentCount(); index++) {
-    const dtCrowdAgent *agent = crowd.getAgent(index);
-    if (agent->active && scene.rows.at(agent->npos[2]).at(agent->npos[0]) == 'E') crowd.removeAgent(index);
+  struct Member {
+    int id;
+    // The symbol of its exits; none for one that is frozen at `start`.
+    char exit;
+    float start[3];
+  };
+  // By DetourCrowd's index.
+  std::map<int, Member> members;
+  int added = 0;
+
+  // An agent has one target, so each makes for the middle of its exits.
+  void add(float x, float z, char exit) {
+    const Member member{added++, exit, {x, 0, z}};
+    const int index = agents.addAgent(member.start, &params);
+    require(index >= 0 && agents.getAgent(index)->state == DT_CROWDAGENT_STATE_WALKING, "add an agent");
+    members[index] = member;
+    if (!exit) return;
+    const auto exits = scene.middlesOf({exit});
+    require(!exits.empty(), "find an exit");
+    const float middle[] = {(exits.front().first + exits.back().first) / 2, 0,
+                            (exits.front().second + exits.back().second) / 2};
+    float goal[3];
+    dtPolyRef polygon = 0;
+    agents.getNavMeshQuery()->findNearestPoly(middle, agents.getQueryExtents(), agents.getFilter(0),
+                                              &polygon, goal);
+    require(agents.requestMoveTarget(index, polygon, goal), "find the exit");
   }
-}
+
+  // DetourCrowd lets any agent be pushed, so the frozen ones are put back.
+  void settle() {
+    for (auto entry = members.begin(); entry != members.end();) {
+      const auto &[index, member] = *entry;
+      float *position = agents.getEditableAgent(index)->npos;
+      if (!member.exit) rcVcopy(position, member.start);
+      const bool hasLeft = scene.rows.at(position[2]).at(position[0]) == member.exit;
+      if (hasLeft) agents.removeAgent(index);
+      entry = hasLeft ? members.erase(entry) : std::next(entry);
+    }
+  }
+};
 
 int main(int count, char **arguments) {
   require(count == 2, "read its argument");
   const Scene scene = readScene();
-  dtCrowd crowd;
-  require(crowd.init(scene.middlesOf("b").size(), scene.radius, buildMesh(scene)), "make the crowd");
-  addAgents(crowd, scene, agentParams(scene, arguments[1] == std::string("everything")));
+  Crowd crowd{scene, agentParams(scene, arguments[1] == std::string("everything"))};
+  const int most = scene.middlesOf("bcz").size() + scene.toSpawn;
+  require(crowd.agents.init(most, scene.radius, buildMesh(scene)), "make the crowd");
+  for (auto [x, z] : scene.middlesOf("bcz")) {
+    const char symbol = scene.rows[z][x];
+    crowd.add(x, z, symbol == 'b' ? 'E' : symbol == 'c' ? 'F' : 0);
+  }
 
-  for (int ticks; std::cin >> ticks;) {
+  for (std::string line; std::getline(std::cin >> std::ws, line);) {
+    std::istringstream words(line);
+    int ticks = 0;
+    words >> ticks;
+    for (float x, z; words >> x >> z;) crowd.add(x, z, 'E');
     std::chrono::duration<double> time{};
     while (ticks-- > 0) {
       const auto start = std::chrono::steady_clock::now();
-      crowd.update(scene.tickSeconds, nullptr);
+      crowd.agents.update(scene.tickSeconds, nullptr);
       time += std::chrono::steady_clock::now() - start;
-      removeArrivals(crowd, scene);
+      crowd.settle();
     }
     std::cout << time.count();
-    for (int index = 0; index < crowd.getAgentCount(); index++) {
-      const dtCrowdAgent *agent = crowd.getAgent(index);
-      if (agent->active) std::cout << " " << agent->npos[0] << " " << agent->npos[2];
+    for (const auto &[index, member] : crowd.members) {
+      const float *position = crowd.agents.getAgent(index)->npos;
+      std::cout << " " << member.id << " " << position[0] << " " << position[2];
     }
     std::cout << std::endl;
   }

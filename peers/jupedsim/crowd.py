@@ -12,7 +12,7 @@ import shapely
 STEP_SECONDS = 0.01
 
 metres = float(sys.argv[1])
-radius, speed, tick_seconds, height = map(float, input().split())
+radius, speed, tick_seconds, _, height = map(float, input().split())
 rows = [input() for _ in range(int(height))]
 
 
@@ -45,4 +45,5 @@ for line in sys.stdin:
     start = time.perf_counter()
     simulation.iterate(round(int(line) * tick_seconds / STEP_SECONDS))
     seconds = time.perf_counter() - start
-    print(seconds, *(value / metres for agent in simulation.agents() for value in agent.position), flush=True)
+    agents = [(agent.id, *(value / metres for value in agent.position)) for agent in simulation.agents()]
+    print(seconds, *(value for agent in agents for value in agent), flush=True)

@@ -11,6 +11,8 @@ mod outflow;
 mod peer;
 mod rows;
 mod scenes;
+mod score;
+mod table;
 mod validation;
 
 use std::{error::Error, path::Path, process::ExitCode};
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
             println!("{names}");
             Ok(())
         }
+        [name, first, end] if name == "score" => (|| score::run(first.parse()?..end.parse()?))(),
         [data, name] => match rows::ALL.iter().find(|row| row.name == name) {
             Some(row) => (row.run)(Path::new(data)),
             None => Err(format!("there is no row `{name}`; the rows are: {names}").into()),

@@ -1,8 +1,9 @@
 //! Another library's crowd, in a process of its own.
 //!
-//! It reads a line of the radius, the speed, the seconds in a tick and the number of rows, and then
-//! those rows of a text maze. For each number after that it runs so many ticks, and prints a line:
-//! the seconds that they took, and the x and y of each agent that has not left. Lengths are in cells.
+//! It reads a line of the radius, the speed, the seconds in a tick, how many will be spawned and the
+//! number of rows, and then those rows of a text maze. Each line after that is a number of ticks to
+//! run, and the x and y of any agents to spawn first. It answers with a line: the seconds that they
+//! took, and the id, x and y of each agent that has not left. Lengths are in cells.
 
 use std::{
     io::{BufRead, BufReader, Write},
@@ -56,7 +57,9 @@ impl Peer {
         let mut peer = Self { process, answers, time_in_ticks: Duration::ZERO };
         let (group, height) = (&maze.groups()[0], maze.size().height());
         let tick_seconds = f64::from(maze.settings().tick_ms()) / 1000.0;
-        peer.send(&format!("{} {} {tick_seconds} {height}", maze.radius_of(group), group.speed()))?;
+        let (radius, speed, to_spawn) =
+            (maze.radius_of(group), group.speed(), maze.agents_to_spawn());
+        peer.send(&format!("{radius} {speed} {tick_seconds} {to_spawn} {height}"))?;
         peer.send(Format::Text.write(maze).trim_end())?;
         Ok(peer)
     }
@@ -64,18 +67,27 @@ impl Peer {
     fn send(&mut self, lines: &str) -> Fallible {
         Ok(writeln!(self.process.stdin.as_mut().ok_or("the peer has no input")?, "{lines}")?)
     }
-}
 
-impl Crowd for Peer {
-    fn advance(&mut self, ticks: u32) -> Fallible<Vec<Vec2>> {
-        self.send(&ticks.to_string())?;
+    /// Spawns agents of the first group, runs some ticks, and gives those who have not left.
+    pub fn step(&mut self, spawned: &[Vec2], ticks: u32) -> Fallible<Vec<(u32, Vec2)>> {
+        let places: String = spawned.iter().map(|at| format!(" {} {}", at.x, at.y)).collect();
+        self.send(&format!("{ticks}{places}"))?;
         let mut answer = String::new();
         self.answers.read_line(&mut answer)?;
         let numbers: Vec<f32> =
             answer.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
-        let (&seconds, positions) = numbers.split_first().ok_or("the peer has stopped")?;
+        let (&seconds, agents) = numbers.split_first().ok_or("the peer has stopped")?;
         self.time_in_ticks += Duration::from_secs_f32(seconds);
-        Ok(positions.chunks_exact(2).map(Vec2::from_slice).collect())
+        Ok(agents
+            .chunks_exact(3)
+            .map(|agent| (agent[0] as u32, Vec2::from_slice(&agent[1..])))
+            .collect())
+    }
+}
+
+impl Crowd for Peer {
+    fn advance(&mut self, ticks: u32) -> Fallible<Vec<Vec2>> {
+        Ok(self.step(&[], ticks)?.into_iter().map(|(_, position)| position).collect())
     }
 }
 

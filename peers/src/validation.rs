@@ -13,6 +13,8 @@ use crate::{
     outflow::{Crowd, Outflow, flow, spacing},
     peer::{Detour, Peer},
     scenes::{self, Door, Turn, steered},
+    score,
+    table::{heading, row},
 };
 
 #[derive(Clone, Copy)]
@@ -50,16 +52,8 @@ impl Simulator<'_> {
 pub fn run(data: &Path, python: &Path) -> Fallible {
     bends()?;
     doors()?;
-    people(data, python)
-}
-
-fn heading(name: &str, columns: impl IntoIterator<Item = impl ToString>) {
-    let columns: Vec<String> = columns.into_iter().map(|column| column.to_string()).collect();
-    println!("<!-- {name} -->\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
-}
-
-fn row(name: &str, cells: impl IntoIterator<Item = String>) {
-    println!("| {name} | {} |", Vec::from_iter(cells).join(" | "));
+    people(data, python)?;
+    score::run(score::SEEDS)
 }
 
 fn figure(value: Option<f64>, decimals: usize) -> String {
@@ -128,7 +122,11 @@ fn doors() -> Fallible {
         } else {
             let positions = simulator.start(&large)?.advance(TICKS)?;
             cells.push((large.agents().len() - positions.len()).to_string());
-            cells.push(format!("{:.2}", spacing(&positions, &large)));
+            cells.push(if positions.is_empty() {
+                "–".into()
+            } else {
+                format!("{:.2}", spacing(&positions, &large))
+            });
         }
         row(name, cells);
     }

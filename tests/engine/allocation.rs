@@ -33,3 +33,14 @@ fn a_steady_horde_tick_allocates_nothing() {
 fn the_counter_does_see_a_tick_that_rebuilds_the_fields() {
     assert!(allocations_between(edited(sample(TWO_DOORS), &["15:floor:16,7"]), 10, 20) > 0);
 }
+
+#[test]
+fn groups_with_the_same_exits_share_their_field() {
+    let row = format!("b{}E", ".".repeat(98));
+    let mut maze = text(&[row.as_str(); 100]);
+    (0..2000).for_each(|_| _ = maze.add_group().unwrap());
+    for maze in [maze.clone(), horde(maze.clone()), navmesh(maze)] {
+        let held = allocation_counter::measure(|| drop(run_to(maze, 1))).bytes_max;
+        assert!(held < 8_000_000, "a field for each would take 80 MB, and these take {held}");
+    }
+}

@@ -1,17 +1,20 @@
 //! Editing, branching and suggested fixes.
 
-use std::sync::Arc;
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Mutex},
+};
 
-use jamscope_assets::{CORNER_GAP, EXIT_ROW, QUEUE, TWO_DOORS};
+use jamscope_assets::{CASTLE_GATE, CORNER_GAP, EXIT_ROW, QUEUE, TWO_DOORS};
 use jamscope_engine::{
     diagnosis::sealed_spawners,
     fields::DistanceField,
     formats::Format,
     generate::{Layout, generate},
     grid::{Cell, Rect, Size},
-    maze::{Change, Edit, GroupId, Maze, Occupant, Tile},
+    maze::{Change, Edit, GroupId, Maze, Occupant, Spawner, Tile, Wave},
     navmesh::Mesh,
-    run::{Limits, Run, Suggestions, Survey, suggest},
+    run::{Fix, Limits, RemedyKind, Run, Suggestions, Survey, suggest, suggest_and_tell},
     sim::Simulation,
     timeline::Timeline,
 };
@@ -157,5 +160,99 @@ proptest! {
         }
         let findings = |survey: &Survey| (survey.hash(), survey.jams(), survey.outcome(), survey.travel_times(), survey.run().waiting().clone());
         prop_assert_eq!(findings(&resumed), findings(&fresh));
+    }
+}
+
+fn kinds(fix: &Fix) -> Vec<RemedyKind> {
+    fix.remedies.iter().map(|remedy| remedy.kind).collect()
+}
+
+/// Each fix gives its figures when its edits are applied as text.
+fn assert_delivers(maze: &Maze, found: &Suggestions) {
+    for fix in &found.fixes {
+        let edits: Vec<_> = fix.edits.iter().map(Edit::to_string).collect();
+        let run =
+            survey(edited(maze.clone(), &Vec::from_iter(edits.iter().map(String::as_str))), 10_000);
+        let lost = run.jams().iter().map(|jam| jam.ticks_lost).sum();
+        assert_eq!((cleared_at(&run), lost), (Some(fix.cleared_at), fix.ticks_lost));
+    }
+}
+
+#[test]
+fn a_thick_door_is_widened_through_its_whole_wall_unless_the_edits_are_too_few() {
+    let mut rows = ["#bbbbbbbbbb###...............E"; 10];
+    rows[3] = "#bbbbbbbbbb..................E";
+    let found = suggestions(&text(&rows));
+    assert!(found.fixes[0].ticks_saved * 10 >= found.cleared_at.unwrap() * 3);
+    let widened =
+        found.fixes.iter().find(|fix| kinds(fix).iter().all(|&kind| kind == RemedyKind::Widen));
+    let columns = widened.unwrap().edits.iter().map(|edit| edit.change.tile().unwrap().0.x);
+    assert!(columns.take(3).eq(11..14));
+    assert_delivers(&text(&rows), &found);
+
+    let mut limits = Limits::default();
+    limits.edits = 2;
+    let few = suggest(&text(&rows), limits, |_, _| true).unwrap().unwrap();
+    assert_eq!((few.fixes, few.edits_needed), (vec![], Some(3)));
+}
+
+#[test]
+fn the_castle_gate_has_fixes_that_differ_and_the_best_so_far_is_told() {
+    let (maze, told) = (sample(CASTLE_GATE), Mutex::new(Vec::new()));
+    let tell = |best: Suggestions| told.lock().unwrap().push(best.fixes[0].clone());
+    let found = suggest_and_tell(&maze, Limits::default(), |_, _| true, tell).unwrap().unwrap();
+    assert!(found.fixes.len() > 1 && found.fixes[0].ticks_saved * 10 >= found.cleared_at.unwrap());
+    assert_eq!(told.lock().unwrap().last(), found.fixes.first());
+    let moves =
+        |fix: &Fix| BTreeSet::from_iter(fix.remedies.iter().map(|remedy| (remedy.kind, remedy.at)));
+    assert_eq!(BTreeSet::from_iter(found.fixes.iter().map(moves)).len(), found.fixes.len());
+    assert_delivers(&maze, &found);
+}
+
+#[test]
+fn a_shortcut_is_called_one_and_ranks_below_a_fix_that_keeps_the_route() {
+    let maze = text(&[
+        "##################################",
+        "#bbbbbbbb#.......................#",
+        "#bbbbbbbb#.......................#",
+        "#bbbbbbbb#.......................#",
+        "#bbbbbbbb#.......................#",
+        "#bbbbbbbb........................#",
+        "#bbbbbbbb###################.....#",
+        "#bbbbbbbb#.......................#",
+        "#bbbbbbbb#.......................#",
+        "#bbbbbbbb#.......................#",
+        "#bbbbbbbb#.......................#",
+        "#bbbbbbbb#.......................#",
+        "##########EEEEE###################",
+    ]);
+    let found = suggestions(&maze);
+    let shortcut = found.fixes.iter().find(|fix| fix.is_shortcut).unwrap();
+    assert!(!found.fixes[0].is_shortcut && shortcut.cleared_at < found.fixes[0].cleared_at);
+    assert!(shortcut.route_length.unwrap() < found.route_length.unwrap() / 2.0);
+}
+
+#[test]
+fn a_fix_says_where_the_jam_only_moves_to() {
+    let mut maze = text(&["bbbbbbbbbbbb#...........#......E"; 13]);
+    maze.paint([(12, 6), (24, 5), (24, 6)].map(|(x, y)| Cell::new(x, y)), Tile::Floor);
+    maze.lock(Rect::new(Cell::new(24, 0), 1, 13).cells(), true);
+    maze.add_edit("30:wall:24,5".parse().unwrap()).unwrap();
+    let found = suggestions(&maze);
+    assert_eq!(found.fixes[0].jam_moves_to.map(|cell| cell.x), Some(24), "{found:?}");
+    assert_eq!(suggestions(&sample(TWO_DOORS)).fixes[0].jam_moves_to, None);
+}
+
+#[test]
+fn a_spawner_that_outruns_its_lane_is_slowed_to_its_pace() {
+    let (mut maze, mut wave) = (text(&["...............E"]), Wave::new(GroupId::FIRST, 60));
+    wave.interval_ms = 100;
+    maze.add_spawner(Spawner::new(Cell::new(0, 0), vec![wave])).unwrap();
+    let found = suggestions(&maze);
+    assert_eq!(kinds(&found.fixes[0]), [RemedyKind::SlowSpawner]);
+    assert!(found.fixes[0].ticks_lost * 4 < found.ticks_lost);
+    assert_delivers(&maze, &found);
+    for bad in ["5:slow:0,0,200", "0:slow:3,0,200"] {
+        assert!(maze.add_edit(bad.parse().unwrap()).is_err(), "{bad}");
     }
 }

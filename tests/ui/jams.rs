@@ -59,3 +59,33 @@ fn scoring_a_world_sorts_its_table_and_names_the_route_s_worst_map() {
     assert!(driver.shows("Worst jams"));
     assert_eq!(driver.world().look.colouring, Colouring::Jams);
 }
+
+#[test]
+fn a_recorded_fault_is_told_with_its_usual_causes_and_its_columns_are_layers() {
+    let mut driver = Driver::on(QUEUE);
+    assert!(!driver.shows("Recorded states"));
+    let row = |tick: u32| {
+        format!(
+            "{tick},0,{},2.5,18.5,2.5,{}\n",
+            f64::from(tick.min(20)) / 2.0,
+            ["walk", "idle"][usize::from(tick > 20)]
+        )
+    };
+    let path = driver.path("run.csv");
+    fs::write(
+        &path,
+        format!("tick,id,x,y,goal_x,goal_y,state\n{}", (0..200).map(row).collect::<String>()),
+    )
+    .unwrap();
+    driver.open(&path);
+    driver.press(Key::Period);
+    assert!(driver.shows("Agent 0 stuck at") && driver.shows("Usual causes: A path planned"));
+
+    let view = driver.rect_of("Maze view");
+    for layer in ["Recorded states", "Recorded goals"] {
+        let before = driver.screenshot();
+        driver.click(layer);
+        assert!(driver.screenshot().differences(&before, view) > 20, "{layer}");
+    }
+    assert!(!driver.shows("Recorded groups"));
+}

@@ -85,5 +85,5 @@ fn where_nothing_helps_it_says_so() {
 fn the_key_for_fixes_shows_them_however_soon_they_are_found() {
     let mut driver = Driver::on(jamscope_assets::EXIT_ROW);
     driver.press_with(egui::Modifiers::SHIFT, Key::S);
-    assert!(driver.shows("Most edits"));
+    assert!(driver.shows("Most moves"));
 }

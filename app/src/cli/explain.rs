@@ -4,6 +4,7 @@ use jamscope_engine::{
     horde::{HordeExplanation, Stage},
     maze::Tick,
     navmesh::NavmeshExplanation,
+    recording::Details,
     routing::{Gap, Route},
     run::Explanation,
     sim::{AgentId, AgentView, Simulation, Status},
@@ -31,13 +32,17 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let mut run = args.maze.start()?;
-    (0..args.tick).for_each(|_| run.step());
-    let agent = AgentId(args.agent);
-    if let Some(seen) = run.frame().agent(agent).filter(|_| run.maze().recording().is_some()) {
-        return Ok(recorded_report(
-            Report::default().fact("tick", args.tick).fact("agent", args.agent),
-            seen,
-        ));
+    let (agent, end) = (AgentId(args.agent), run.maze().last_recorded_tick().unwrap_or(Tick::MAX));
+    while run.tick() < args.tick {
+        if run.frame().tally.is_cleared() || run.tick() >= end {
+            let why = format!("the run is over at tick {}", run.tick());
+            return Err(Failure::AbsentAgent { agent, tick: args.tick, why });
+        }
+        run.step();
+    }
+    if let Some((seen, recorded)) = run.frame().agent(agent).zip(run.maze().recording()) {
+        let report = Report::default().fact("tick", args.tick).fact("agent", args.agent);
+        return Ok(recorded_report(report, seen, &recorded.details(agent, args.tick)));
     }
     let explanation = run.explain(agent).ok_or_else(|| absent_agent(agent, &run))?;
 
@@ -76,13 +81,17 @@ fn with_routes(report: Report, explanation: &Explanation) -> Report {
 }
 
 /// A recording keeps no decisions, only what can be inferred from it.
-fn recorded_report(report: Report, agent: &AgentView) -> Report {
+fn recorded_report(report: Report, agent: &AgentView, details: &Details) -> Report {
     report
         .fact("x", agent.position[0])
         .fact("y", agent.position[1])
         .fact("rule", rule(agent.status))
         .fact("progress", agent.progress)
         .fact("blocker", agent.blocker.map(|blocker| blocker.0))
+        .fact("group", details.group.as_deref())
+        .fact("radius", tidy(agent.radius))
+        .fact("goal", json!(details.goal))
+        .fact("state", details.state.as_deref())
         .field("candidates", json!([]))
         .field("detour_tree", json!([]))
 }
@@ -107,6 +116,8 @@ fn grid_report(report: Report, explanation: &GridExplanation) -> Report {
 fn rule(status: Status) -> &'static str {
     let rule = match status {
         Status::Parked => return "at_target",
+        Status::Oscillating => return "oscillate",
+        Status::Circling => return "circle",
         Status::Stalled => Rule::Stall,
         Status::Detouring => Rule::SideStep,
         Status::Unreachable => Rule::Unreachable,

@@ -14,11 +14,24 @@ pub struct ProgressBar {
 impl ProgressBar {
     pub fn new(unit: &str) -> Self {
         let style = ProgressStyle::with_template(&format!(
-            "{{bar:32}} {{human_pos}} of {{human_len}} {unit}; Ctrl+C stops"
+            "{{bar:32}} {{human_pos}} of {{human_len}} {unit}; Ctrl+C stops. {{wide_msg}}"
         ));
         let bar =
             indicatif::ProgressBar::no_length().with_style(style.expect("the template is sound"));
         Self { bar: bar.with_finish(ProgressFinish::AndClear), started: Instant::now() }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.bar.is_hidden()
+    }
+
+    /// What is said beside it.
+    pub fn note(&self) -> String {
+        self.bar.message()
+    }
+
+    pub fn set_note(&self, note: String) {
+        self.bar.set_message(note);
     }
 
     pub fn show(&self, done: u64, total: u64) {

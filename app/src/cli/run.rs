@@ -172,13 +172,19 @@ fn travel_json(times: &TravelTimes) -> Value {
 }
 
 pub fn jam_json(jam: &Jam) -> Value {
-    let (cause, width, agent) = match jam.cause {
-        Cause::Door { width } => ("door", json!(width), None),
-        Cause::Exit { width } => ("exit", json!(width), None),
-        Cause::Gap { hundredths } => ("gap", json!(f64::from(hundredths) / 100.0), None),
-        Cause::Agent(id) => ("agent", Value::Null, Some(id.0)),
-        _ => ("crowd", Value::Null, None),
+    let (cause, width) = match jam.cause {
+        Cause::Door { width } => ("door", json!(width)),
+        Cause::Exit { width } => ("exit", json!(width)),
+        Cause::Gap { hundredths } => ("gap", json!(f64::from(hundredths) / 100.0)),
+        Cause::Agent(_) => ("agent", Value::Null),
+        Cause::Corner { .. } => ("corner", Value::Null),
+        Cause::Bend => ("bend", Value::Null),
+        Cause::Wall { .. } => ("wall", Value::Null),
+        Cause::Crossing => ("crossing", Value::Null),
+        Cause::Spawner => ("spawner", Value::Null),
+        _ => ("crowd", Value::Null),
     };
+    let per_second = |per_minute: u32| (f64::from(per_minute) / 0.6).round() / 100.0;
     json!({
         "kind": jam.kind.name(),
         "x": jam.cell.x,
@@ -188,15 +194,22 @@ pub fn jam_json(jam: &Jam) -> Value {
         "agents": jam.agents,
         "ticks_lost": jam.ticks_lost,
         "peak_tick": jam.peak_tick,
-        "cause": {"kind": cause, "width": width, "agent": agent},
+        "cause": {"kind": cause, "width": width, "agent": jam.agent.map(|id| id.0)},
+        "most_at_once": jam.most_at_once,
+        "arriving_per_second": jam.flow.map(|flow| per_second(flow.arriving_per_minute)),
+        "passing_per_second": jam.flow.map(|flow| per_second(flow.passing_per_minute)),
+        "idle_way": jam.idle_way.map(|way| [way.x, way.y]),
+        "usual_causes": jam.kind.usual_causes(),
         "sentence": describe::jam_sentence(jam),
     })
 }
 
 fn jam_table(jams: &[Jam]) -> String {
     let lines: Vec<_> = jams.iter().take(JAMS_IN_TABLE).map(describe::jam_sentence).collect();
-    match jams.len() - lines.len() {
-        0 => lines.join("\n"),
-        more => format!("{}\nand {more} smaller; --json lists all", lines.join("\n")),
-    }
+    let more = (jams.len() > lines.len())
+        .then(|| format!("and {} smaller; --json lists all", jams.len() - lines.len()));
+    let advice = jams.first().filter(|jam| jam.kind.fails_check());
+    let advice =
+        advice.map(|jam| format!("\nUsual causes of the first: {}", jam.kind.usual_causes()));
+    Vec::from_iter(lines.into_iter().chain(more).chain(advice)).join("\n")
 }

@@ -140,16 +140,30 @@ fn maze_subject(
     let maze = Arc::clone(start.maze());
     let model = maze.settings().model;
     for layer in
-        args.layers.iter().flatten().filter(|&&layer| Layer::of(model).all(|own| own != layer))
+        args.layers.iter().flatten().filter(|&&layer| Layer::of_maze(&maze).all(|own| own != layer))
     {
+        let title = layer.title();
+        match maze.recording() {
+            Some(_) => terminal::warn(format_args!("this recording has no layer \"{title}\"")),
+            None => terminal::warn(format_args!(
+                "the {} model has no layer \"{title}\"; see --model",
+                model.name()
+            )),
+        }
+    }
+    // A report is drawn again at its own tick, whatever that is.
+    let at_tick = if args.tick.is_some() {
+        RunAtTick::at_most(start, tick)
+    } else {
+        RunAtTick::at(start, tick)
+    };
+    let run = at_tick.run();
+    if run.frame().tick < tick {
         terminal::warn(format_args!(
-            "the {} model has no layer \"{}\"; see --model",
-            model.name(),
-            layer.title()
+            "the run is over at tick {}, which is the one drawn",
+            run.frame().tick
         ));
     }
-    let at_tick = RunAtTick::at(start, tick);
-    let run = at_tick.run();
     let selected = args.select.map(AgentId);
     let agent = selected.map(|id| run.frame().agent(id).ok_or_else(|| absent_agent(id, run)));
     let own_group = agent.transpose()?.map(|agent| agent.group);

@@ -1,22 +1,25 @@
+use std::{
+    sync::{Mutex, PoisonError},
+    time::{Duration, Instant},
+};
+
 use jamscope_engine::{
     maze::Tick,
-    run::{Fix, Limits, suggest},
+    run::{Fix, Limits, RemedyKind, Suggestions, suggest_and_tell},
 };
 use serde_json::{Value, json};
 
-use super::{
-    Failure,
-    maze_args::MazeArgs,
-    progress_bar::ProgressBar,
-    report::{Report, columns},
-};
-use crate::describe;
+use super::{Failure, maze_args::MazeArgs, progress_bar::ProgressBar, report::Report};
+use crate::{describe, terminal};
+
+/// Where no bar can be drawn, a long search says this often how far it has got.
+const LINE_EVERY: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The most edits in one fix
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=8))]
-    max_edits: u8,
+    /// The most edits in one fix, each a cell, an obstacle or a spawner [default: two moves of any size]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
+    max_edits: Option<u8>,
     /// Run each maze for at most this many ticks
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     ticks: Tick,
@@ -25,40 +28,76 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
-    let (run, progress, mut limits) =
-        (args.maze.start()?, ProgressBar::new("trials"), Limits::default());
+    let (run, mut limits) = (args.maze.start()?, Limits::default());
     if run.maze().recording().is_some() {
         return Err(Failure::NeedsSimulation("suggest"));
     }
-    (limits.edits, limits.ticks) = (args.max_edits.into(), args.ticks);
-    let found = suggest(run.maze(), limits, |done, known| {
-        progress.show(done.into(), known.into());
+    limits.ticks = args.ticks;
+    if let Some(edits) = args.max_edits {
+        (limits.edits, limits.remedies) = (edits.into(), edits.min(8).into());
+    }
+    let (bar, last_line) = (ProgressBar::new("trials"), Mutex::new(Instant::now()));
+    let go_on = |done: u32, known: u32| {
+        bar.show(done.into(), known.into());
+        let mut last_line = last_line.lock().unwrap_or_else(PoisonError::into_inner);
+        if bar.is_hidden() && last_line.elapsed() >= LINE_EVERY {
+            terminal::say(format_args!("{done} of {known} trials. {}", bar.note()));
+            *last_line = Instant::now();
+        }
         true
-    })?;
-    let found = found.expect("nothing cancels the search");
-
-    let flags = |fix: &Fix| {
-        fix.edits.iter().map(|edit| format!("--edit {edit}")).collect::<Vec<_>>().join(" ")
     };
-    let rows = found.fixes.iter().map(|fix| {
-        [
-            fix.cleared_at.to_string(),
-            fix.ticks_saved.to_string(),
-            fix.ticks_lost.to_string(),
-            flags(fix),
-        ]
-    });
-    let header = ["clears at", "ticks saved", "ticks lost", "edits"].map(String::from);
-    let table = columns(&[header].into_iter().chain(rows).collect::<Vec<_>>());
+    let tell = |found: Suggestions| {
+        let best = found.fixes.first().map(|fix| format!("Best so far: {}", headline(fix, &found)));
+        bar.set_note(terminal::escaped_line(&best.unwrap_or_default()));
+    };
+    let found =
+        suggest_and_tell(run.maze(), limits, go_on, tell)?.expect("nothing cancels the search");
+
+    let entry = |(rank, fix): (u32, &Fix)| {
+        let flags: Vec<_> = fix.edits.iter().map(|edit| format!("--edit {edit}")).collect();
+        let lines =
+            [headline(fix, &found), describe::fix_side_effects(fix, &found), flags.join(" ")];
+        format!("{rank}. {}", lines.map(|line| terminal::escaped_line(&line)).join("\n   "))
+    };
+    let entries: Vec<_> = (1..).zip(&found.fixes).map(entry).collect();
     Ok(Report::default()
         .fact("cleared_at", found.cleared_at)
         .fact("ticks_lost", found.ticks_lost)
+        .fact("route_length", found.route_length.map(tenths))
         .fact("tried", found.tried)
-        .field("fixes", found.fixes.iter().map(object).collect::<Value>())
-        .paragraph(if found.fixes.is_empty() { describe::no_fix(&found) } else { table }))
+        .field("fixes", found.fixes.iter().map(|fix| object(fix, &found)).collect::<Value>())
+        .paragraph(if entries.is_empty() { describe::no_fix(&found) } else { entries.join("\n") }))
 }
 
-fn object(fix: &Fix) -> Value {
-    let edits: Vec<_> = fix.edits.iter().map(ToString::to_string).collect();
-    json!({"edits": edits, "cleared_at": fix.cleared_at, "ticks_saved": fix.ticks_saved, "ticks_lost": fix.ticks_lost})
+fn headline(fix: &Fix, found: &Suggestions) -> String {
+    format!("{}. {}.", describe::fix(fix), describe::fix_gain(fix, found))
+}
+
+fn tenths(length: f64) -> f64 {
+    (length * 10.0).round() / 10.0
+}
+
+fn object(fix: &Fix, found: &Suggestions) -> Value {
+    let name = |kind| match kind {
+        RemedyKind::Widen => "widen",
+        RemedyKind::CutCorner => "cut_corner",
+        RemedyKind::RemoveObstacle => "remove_obstacle",
+        RemedyKind::SlowSpawner => "slow_spawner",
+        _ => "open_door",
+    };
+    let moves = fix
+        .remedies
+        .iter()
+        .map(|remedy| json!({"kind": name(remedy.kind), "x": remedy.at.x, "y": remedy.at.y}));
+    json!({
+        "edits": fix.edits.iter().map(ToString::to_string).collect::<Value>(),
+        "cleared_at": fix.cleared_at,
+        "ticks_saved": fix.ticks_saved,
+        "ticks_lost": fix.ticks_lost,
+        "moves": moves.collect::<Value>(),
+        "route_length": fix.route_length.map(tenths),
+        "shortcut": fix.is_shortcut,
+        "jam_moves_to": fix.jam_moves_to.map(|cell| [cell.x, cell.y]),
+        "sentence": format!("{} {}", headline(fix, found), describe::fix_side_effects(fix, found)),
+    })
 }

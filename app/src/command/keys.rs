@@ -133,7 +133,13 @@ fn maze_topics(model: Model) -> Vec<Topic> {
         ("Drawing", all(shapes.into_iter().chain([SwapInk, DeletePicked]))),
         ("Tools", all(Tool::of(model).iter().copied().map(ChooseTool))),
         ("View", view),
-        ("Layers", all(Layer::of(model).chain([Layer::Lint]).map(ToggleLayer))),
+        (
+            "Layers",
+            all(Layer::of(model)
+                .chain([Layer::Lint])
+                .chain(Layer::of_recordings())
+                .map(ToggleLayer)),
+        ),
     ]
 }
 

@@ -57,7 +57,7 @@ pub enum MazeCommand {
 
 impl MazeCommand {
     pub fn find_fixes() -> Self {
-        Self::FindFixes(Limits::default().edits)
+        Self::FindFixes(Limits::default().remedies)
     }
 
     pub fn label(&self) -> &'static str {

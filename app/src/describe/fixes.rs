@@ -1,8 +1,11 @@
 //! One run against another, and suggested fixes.
 
-use jamscope_engine::run::{Fix, Outcome, Suggestions};
+use jamscope_engine::{
+    maze::Change,
+    run::{Fix, Outcome, Remedy, RemedyKind, Suggestions},
+};
 
-use super::{capitalised, change, count, seconds, thousands};
+use super::{capitalised, count, seconds, thousands};
 
 /// How a run ends, and how long its ticks are.
 #[derive(Clone, Copy)]
@@ -33,19 +36,65 @@ pub fn headline(now: Ending, before: Ending) -> String {
     }
 }
 
-/// "Open (16, 7) and open (29, 7)".
+/// "Widen (16, 8) by a cell, and open a door at (29, 4)".
 pub fn fix(fix: &Fix) -> String {
-    let parts = fix.edits.iter().map(|edit| match edit.tick {
-        0 => change(&edit.change),
-        tick => format!("{} at tick {tick}", change(&edit.change)),
+    capitalised(&fix.remedies.iter().map(remedy).collect::<Vec<_>>().join(", and "))
+}
+
+fn remedy(remedy: &Remedy) -> String {
+    let (at, first) = (remedy.at, &remedy.edits[0]);
+    let what = match (remedy.kind, &first.change) {
+        (_, Change::Vanish(id)) => format!("remove {id}"),
+        (_, Change::Slow(_, ms)) => {
+            format!("slow the spawner at {at} to one in {} ms", thousands(*ms))
+        }
+        (RemedyKind::Widen, _) => format!("widen {at} by a cell"),
+        (RemedyKind::CutCorner, _) => format!("cut the corner at {at}"),
+        (RemedyKind::RemoveObstacle, _) => format!("remove the pillar at {at}"),
+        _ => format!("open a door at {at}"),
+    };
+    if first.tick == 0 { what } else { format!("{what} at tick {}", first.tick) }
+}
+
+/// "Clears at 96, 75 ticks sooner".
+pub fn fix_gain(fix: &Fix, found: &Suggestions) -> String {
+    let clears = format!("Clears at {}", thousands(fix.cleared_at));
+    match found.cleared_at {
+        Some(_) if fix.ticks_saved == 0 => format!("{clears}, as before"),
+        Some(_) => format!("{clears}, {} sooner", count(fix.ticks_saved, "tick")),
+        None => clears,
+    }
+}
+
+/// What it does to the ticks lost, the route and the jam.
+pub fn fix_side_effects(fix: &Fix, found: &Suggestions) -> String {
+    let lost =
+        format!("Ticks lost {}, was {}.", thousands(fix.ticks_lost), thousands(found.ticks_lost));
+    let [now, before] = [fix.route_length, found.route_length]
+        .map(|length| length.map(|length| length.round() as u64));
+    let route = now.map(|now| match before.filter(|&before| before != now) {
+        Some(before) if fix.is_shortcut => {
+            format!("A shortcut: the route is {}, was {before}.", count(now, "cell"))
+        }
+        Some(before) => format!("Route {}, was {before}.", count(now, "cell")),
+        None if before.is_some() => format!("Route {}, as before.", count(now, "cell")),
+        None => format!("Route {}.", count(now, "cell")),
     });
-    capitalised(&parts.collect::<Vec<_>>().join(" and "))
+    let moves = fix.jam_moves_to.map(|cell| format!("The jam only moves, to {cell}."));
+    Vec::from_iter([lost].into_iter().chain(route).chain(moves)).join(" ")
 }
 
 pub fn no_fix(found: &Suggestions) -> String {
-    match found.tried {
+    let tried = count(found.tried, "change");
+    match (found.tried, found.edits_needed) {
         _ if found.ticks_lost == 0 => "There is no jam to fix.".into(),
-        0 => "Nothing helps: no unlocked wall or obstacle near the jams can be opened with so few edits.".into(),
-        tried => format!("Nothing helps, of {} near the worst jams. Thick walls need more edits.", count(tried, "change")),
+        (_, Some(edits)) => format!(
+            "Nothing helps with so few edits, of {tried} tried. The next would take {edits}."
+        ),
+        (0, None) => {
+            "Nothing helps: no unlocked wall, obstacle or spawner near the jams can be changed."
+                .into()
+        }
+        (_, None) => format!("Nothing helps, of {tried} near the worst jams."),
     }
 }

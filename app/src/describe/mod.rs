@@ -11,16 +11,16 @@ mod values;
 mod world;
 
 use jamscope_engine::{
-    maze::{Model, Settings},
+    maze::{Maze, Model},
     run::{Explanation, Outcome},
     sim::Status,
 };
 
-pub use fixes::{Ending, fix, headline, no_fix};
+pub use fixes::{Ending, fix, fix_gain, fix_side_effects, headline, no_fix};
 pub use grid::{rule, verdict};
 pub use horde::stage;
 pub use jams::{
-    breakpoint, cohort, gauge, hit, jam_cost, jam_kind, jam_sentence, jam_title, score,
+    breakpoint, cohort, gauge, hit, jam_cost, jam_kind, jam_limit, jam_sentence, jam_title, score,
 };
 pub use lint::*;
 pub use navmesh::{
@@ -39,8 +39,11 @@ pub use world::{
 pub const IN_SOURCE_UNITS: &str =
     "It seems to be in the level's own units, and is scaled to match.";
 
-pub fn model(settings: &Settings) -> String {
+/// What moves the agents.
+pub fn model(maze: &Maze) -> String {
+    let settings = maze.settings();
     match settings.model {
+        _ if maze.recording().is_some() => "recording".into(),
         Model::Grid => format!("grid, {} planner", settings.planner.name()),
         model => format!("{}, {} steering", model.name(), settings.steering.name()),
     }
@@ -54,6 +57,8 @@ pub fn status(status: Status) -> &'static str {
         Status::Frozen => "Frozen",
         Status::Leaving => "Leaving",
         Status::Parked => "At its target",
+        Status::Oscillating => "Oscillating",
+        Status::Circling => "Circling",
         _ => "Moving",
     }
 }

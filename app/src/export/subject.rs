@@ -81,10 +81,13 @@ impl PictureSubject {
         let moment = format!("tick {tick} ({})", describe::seconds(tick, tick_ms));
         match self {
             Self::Maze(subject, _) => {
-                let settings = subject.maze.settings();
-                let facts = [moment, format!("seed {}", settings.seed), describe::model(settings)];
-                facts
+                let maze = &subject.maze;
+                let seed =
+                    maze.recording().is_none().then(|| format!("seed {}", maze.settings().seed));
+                [moment]
                     .into_iter()
+                    .chain(seed)
+                    .chain([describe::model(maze)])
                     .chain(subject.selected_agent().map(|agent| format!("agent {}", agent.id)))
                     .collect()
             }

@@ -1,6 +1,6 @@
 //! What a layer says of itself, and how it is drawn.
 
-use jamscope_engine::maze::Model;
+use jamscope_engine::{maze::Model, recording::DetailSummary};
 
 use super::{Label, Legend, Subject, window::Window};
 use crate::render::{Camera, Item};
@@ -42,11 +42,12 @@ impl LayerSpec {
     };
 }
 
-#[derive(PartialEq)]
 pub enum ShownFor {
     /// It needs nothing but frames, so recordings have it too.
     EveryRun,
     Models(&'static [Model]),
+    /// The recordings that have the columns for it.
+    Recordings(fn(&DetailSummary) -> bool),
     /// Any run, while another is pinned.
     PinnedRun,
     /// Any run of a maze that has a game's own mesh.

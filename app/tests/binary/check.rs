@@ -1,5 +1,6 @@
 use std::fs;
 
+use quick_xml::events::Event;
 use serde_json::{Value, json};
 
 use crate::shell::{Shell, assert_fields};
@@ -90,4 +91,60 @@ fn triage_sorts_a_world_by_jam_score_and_names_a_route_s_worst_map() {
     let [worst, best] = [0, 11].map(|index| maps[index]["id"].as_str().unwrap());
     let route = shell.json(&format!("world route w.ron --from {best} --to {worst} --triage"));
     assert_fields(&route, json!({"worst_map": worst, "worst_jam_score": scores[0]}));
+}
+
+#[test]
+fn a_maze_with_nobody_in_it_fails_and_one_that_is_stuck_for_good_is_not_run_on() {
+    let shell = Shell::new();
+    shell.write("empty.txt", "z...E");
+    let (status, result) = check(&shell, "empty.txt");
+    assert_eq!((status, faults(&result)), (1, vec!["no_agents"]));
+    for flags in ["", "--planner literal", "--model horde", "--model navmesh"] {
+        let (_, result) = check(&shell, &format!("queue.txt --ticks 4000000000 {flags}"));
+        assert_eq!(faults(&result)[..2], ["not_cleared", "jam"]);
+        assert!(result["mazes"][0]["ticks"].as_u64().unwrap() < 2000, "{result}");
+    }
+}
+
+#[test]
+fn junit_has_a_case_a_maze_with_its_picture_and_names_stay_text() {
+    let shell = Shell::new();
+    shell.write("a<&\u{1b}\".txt", &shell.read("head-on.txt"));
+    shell.write("bad.txt", "b?E");
+    check(&shell, "a<&\u{1b}\".txt exit-row.txt bad.txt --junit out.xml --reports out");
+    let xml = shell.read("out.xml");
+    let (mut reader, mut tags) = (quick_xml::Reader::from_str(&xml), Vec::new());
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(tag) | Event::Empty(tag) => {
+                tags.push(String::from_utf8_lossy(tag.name().0).into_owned())
+            }
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    let cases = ["testcase", "failure", "system-out", "testcase", "testcase", "error"];
+    assert_eq!(tags[2..], cases);
+    assert!(
+        xml.contains(r#"tests="3" failures="1" errors="1""#) && xml.contains("Deadlock at (6, 1)")
+    );
+    assert!(
+        xml.contains("a&lt;&amp;") && !xml.contains('\u{1b}') && xml.contains("[[ATTACHMENT|out/a")
+    );
+    assert_eq!(shell.run("check queue.txt --junit queue.txt").status, Some(2));
+}
+
+#[test]
+fn shot_and_explain_stop_where_the_level_clears() {
+    let shell = Shell::new();
+    assert_fields(
+        &shell.json("shot exit-row.txt --tick 4000000000 -o a.png --size 320x240"),
+        json!({"tick": 7}),
+    );
+    let refusal = shell.run("explain exit-row.txt --tick 4000000000 --agent 0");
+    assert!(
+        refusal.status == Some(2) && refusal.stderr.contains("over at tick 7"),
+        "{}",
+        refusal.stderr
+    );
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::{agent::Agent, spawn::on_map};
 use crate::{
-    fields::DistanceField,
+    fields::{ByExits, DistanceField},
     grid::{Grid, Lattice},
     maze::{Group, Maze, Number, Planner, Settings, Spawner, Tick, Tile},
     sim::Epoch,
@@ -17,6 +17,7 @@ pub(super) struct Layout {
     pub lattice: Lattice,
     pub walls: Arc<Grid<Tile>>,
     pub groups: Vec<GroupLayout>,
+    field_bytes: usize,
     pub spawners: Vec<Spawner>,
     pub planner: Planner,
     pub tick_ms: u32,
@@ -34,14 +35,14 @@ impl Epoch for Layout {
     fn build(maze: &Maze, since: Tick) -> Self {
         let settings = maze.settings();
         let walls = maze.walls_at(since);
-        let group_layout = |group| GroupLayout {
-            field: DistanceField::build(&walls, group, settings.exit_row).into(),
-            step_ms: step_ms(group),
-        };
+        let fields =
+            ByExits::build(maze, |group| DistanceField::build(&walls, group, settings.exit_row));
+        let group_layout = |group| GroupLayout { field: fields.of(group), step_ms: step_ms(group) };
         Self {
             since,
             lattice: Lattice::new(maze.size()),
             groups: maze.groups().iter().map(group_layout).collect(),
+            field_bytes: fields.values().map(DistanceField::bytes).sum(),
             spawners: maze.spawners().map(|spawner| on_map(spawner, maze, &walls)).collect(),
             walls,
             planner: settings.planner,
@@ -52,8 +53,7 @@ impl Epoch for Layout {
     }
 
     fn bytes(&self) -> usize {
-        self.walls.size().area()
-            + self.groups.iter().map(|group| group.field.bytes()).sum::<usize>()
+        self.walls.size().area() + self.field_bytes
     }
 }
 

@@ -13,7 +13,7 @@ pub(super) fn move_out_of_walls(
     state.anyone_buried = false;
     for agent in &mut state.agents {
         let cell = lattice.cell(agent.place);
-        if layout.walls.get(cell) != Some(Tile::Wall) {
+        if !layout.walls.is_wall(cell) {
             continue;
         }
         let is_ground = |cell| before.is_floor(cell) || layout.walls.is_floor(cell);

@@ -43,6 +43,10 @@ impl<T: Clone> ByAgent<T> {
         self.values.extend(values);
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.values.iter()
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.values)
     }

@@ -1,105 +1,124 @@
-use std::{cmp::Reverse, sync::Arc};
+//! Every tick adds up what each agent loses. Every few ticks, a look finds out to what. How often
+//! depends on the tick's length alone, so the size of a crowd changes no finding.
+
+use std::sync::Arc;
+
+use glam::Vec2;
 
 use super::{
-    Cause, Jam, JamKind, Waiting,
-    agent_history::{AgentHistory, Hold},
+    Jam, JamKind, Waiting,
+    agent_history::{AgentHistory, Hold, Signs, Wait},
+    backlog::Backlogs,
+    bottleneck::Bottlenecks,
     by_agent::ByAgent,
-    chain::{Chains, Evidence},
-    detectors::DETECTORS,
-    doorway::Doorways,
-    narrow_gap::NarrowGaps,
-    pocket::Pockets,
+    evidence::is_on_grid,
+    look::{Look, Looker},
+    queues::{Leaver, Queues, Surroundings, has_run_clear, is_crossing},
+    ranking,
     site::Sites,
-    waiting_group::{Manner, WaitingGroups},
+    spell::{Loss, Suspect},
+    wall_breach::agents_in_walls,
 };
 use crate::{
+    fields::cell_at,
     grid::Cell,
-    maze::{Maze, Tick},
-    sim::Frame,
+    maze::Maze,
+    sim::{Frame, Status},
 };
 
-/// A jam is over once nobody has waited in it for this many waiting windows.
-const QUIET_WINDOWS: u32 = 3;
-/// A larger crowd is looked at less often, by two more ticks for each this many agents.
-const AGENTS_A_STEP: usize = 8_000;
-const LONGEST_STRIDE: usize = 25;
+/// The ticks from one look to the next. It is odd, so that an agent that steps back and forth is
+/// seen doing both.
+const STRIDE: u32 = 7;
+/// A recording is looked at this often, and a simulation with long ticks at least this often.
+const RECORDING_STRIDE_MS: u32 = 250;
+const LONGEST_STRIDE_MS: u32 = 2000;
 
 /// Finds the jams of a run from its frames. It keeps a few numbers an agent, and no frames.
 pub(crate) struct JamFinder {
     maze: Arc<Maze>,
     window: u32,
+    stride: u32,
     pub memory: JamMemory,
-    chains: Chains,
-    doorways: Doorways,
-    pockets: Pockets,
-    gaps: NarrowGaps,
-    groups: WaitingGroups,
+    looker: Looker,
+    bottlenecks: Bottlenecks,
+    /// The indices of the agents that may have got clear of their queues on this tick.
+    leavers: Vec<u32>,
+    cells: Vec<Cell>,
 }
 
 /// What it carries from one tick to the next. The rest is scratch.
 #[derive(Clone)]
 pub(crate) struct JamMemory {
-    /// The ticks that the latest look stands for.
-    stride: u32,
-    next_look: Tick,
     longest_wait: u32,
-    histories: ByAgent<AgentHistory>,
-    sites: Sites,
+    pub(super) waits: ByAgent<Wait>,
+    pub(super) histories: ByAgent<AgentHistory>,
+    pub(super) signs: ByAgent<Signs>,
+    pub(super) sites: Sites,
+    pub(super) queues: Queues,
+    pub(super) backlogs: Backlogs,
 }
 
 impl JamMemory {
     pub fn bytes(&self) -> usize {
-        self.histories.bytes() + self.sites.bytes()
+        let agents = self.waits.bytes() + self.histories.bytes() + self.signs.bytes();
+        agents + self.sites.bytes() + self.queues.bytes()
     }
 }
 
 impl JamFinder {
     pub fn new(maze: &Arc<Maze>, waiting: &Waiting) -> Self {
+        let stride_ms =
+            if maze.recording().is_some() { RECORDING_STRIDE_MS } else { LONGEST_STRIDE_MS };
         Self {
             maze: Arc::clone(maze),
             window: waiting.window(),
+            stride: (stride_ms / maze.settings().tick_ms()).min(STRIDE) | 1,
             memory: JamMemory {
-                stride: 0,
-                next_look: 0,
                 longest_wait: 0,
+                waits: waiting.paces.alike(),
                 histories: waiting.paces.alike(),
+                signs: waiting.paces.alike(),
                 sites: Sites::default(),
+                queues: Queues::new(maze),
+                backlogs: Backlogs::new(maze),
             },
-            chains: Chains::default(),
-            doorways: Doorways::new(maze),
-            pockets: Pockets::default(),
-            gaps: NarrowGaps::default(),
-            groups: WaitingGroups::default(),
+            looker: Looker::new(),
+            bottlenecks: Bottlenecks::new(maze),
+            leavers: Vec::new(),
+            cells: Vec::new(),
         }
     }
 
     /// Takes in the next tick. Each must be offered exactly once, in order.
     pub fn observe(&mut self, frame: &Frame, waiting: &Waiting) {
-        if frame.tick < self.memory.next_look {
-            return;
-        }
-        // Odd, so that an agent that steps back and forth is seen doing both.
-        self.memory.stride =
-            (frame.agents.len() / AGENTS_A_STEP * 2 + 1).min(LONGEST_STRIDE) as u32;
-        self.memory.next_look = frame.tick + self.memory.stride;
+        self.memory.waits.cover(frame, Wait::default());
+        self.memory.histories.cover(frame, AgentHistory::default());
+        self.memory.signs.cover(frame, Signs::default());
 
         self.follow_agents(frame, waiting);
-        self.gather_groups(frame, waiting);
-        self.place_queues(frame);
-        self.charge_sites(frame);
-        self.charge_single_agents(frame);
-
-        let (window, quiet) = (self.window, QUIET_WINDOWS * self.span());
-        self.memory.sites.close_quiet_since(frame.tick.saturating_sub(quiet), |jam| {
-            is_worth_listing(jam, window)
-        });
+        self.release_leavers(frame, waiting);
+        self.memory.backlogs.follow(frame, &self.maze);
+        // The grid's agents stand in cells of floor, and nowhere else.
+        if !is_on_grid(&self.maze) {
+            self.charge_breaches(frame);
+        }
+        if frame.tick.is_multiple_of(self.stride) {
+            let look =
+                Look { maze: &self.maze, frame, waiting, window: self.window, stride: self.stride };
+            self.looker.look(look, &mut self.memory);
+        }
     }
 
     /// The jams so far, those still going on included, worst first.
     pub fn jams(&self) -> Vec<Jam> {
-        let mut jams = self.memory.sites.jams(|jam| is_worth_listing(jam, self.window));
-        jams.sort_by_key(|jam| (Reverse(jam.ticks_lost), jam.start_tick, jam.cell, jam.kind));
-        jams
+        let JamMemory { waits, histories, sites, .. } = &self.memory;
+        let mut uncharged = vec![Vec::new(); sites.all().len()];
+        for (wait, history) in waits.values().zip(histories.values()) {
+            if let Some((site, _)) = history.site.filter(|_| wait.loss.ticks > 0.0) {
+                uncharged[site.index()].push(wait.loss);
+            }
+        }
+        ranking::jams(sites.all(), &uncharged, self.window, self.maze.settings().tick_ms())
     }
 
     /// The most ticks on end that any agent has waited.
@@ -107,131 +126,87 @@ impl JamFinder {
         self.memory.longest_wait
     }
 
-    /// The waiting window, or the time from one look to the next if that is longer.
-    fn span(&self) -> u32 {
-        self.window.max(self.memory.stride)
-    }
-
     fn follow_agents(&mut self, frame: &Frame, waiting: &Waiting) {
-        let span = self.span();
-        self.memory.histories.cover(frame, AgentHistory::default());
-        for (index, agent) in frame.agents.iter().enumerate() {
-            let history = &mut self.memory.histories[agent.id];
-            history.index = index as u32;
-            history.follow(agent, self.memory.stride, span);
-            history.waited_for =
-                if waiting.includes(agent) { history.waited_for + self.memory.stride } else { 0 };
-            self.memory.longest_wait = self.memory.longest_wait.max(history.waited_for);
-        }
-        // A recording's blocker is a guess, and may be a stride past the place that holds people up.
-        let is_inferred = self.maze.recording().is_some();
-        for agent in &frame.agents {
-            let Some(by) = agent.blocker else { continue };
-            let blocker = &frame.agents[self.memory.histories[by].index as usize];
-            let between =
-                || [0, 1].map(|axis| agent.position[axis].midpoint(blocker.position[axis]));
-            let at = if is_inferred { Cell::containing(between()) } else { blocker.cell() };
-            self.memory.histories[agent.id].hold =
-                Some(Hold { by, at, queue: None, tick: frame.tick });
-        }
-    }
-
-    fn gather_groups(&mut self, frame: &Frame, waiting: &Waiting) {
-        let evidence = Evidence {
-            frame,
-            histories: &self.memory.histories,
-            window: self.span(),
-            is_inferred: self.maze.recording().is_some(),
-        };
-        self.chains.start_frame(&evidence);
-        self.groups.clear();
-        for (index, agent) in
-            frame.agents.iter().enumerate().filter(|(_, agent)| waiting.includes(agent))
-        {
-            let chain = self.chains.chain_of(index, &evidence);
-            self.groups.add(chain, agent, &self.memory.histories[agent.id]);
-        }
-    }
-
-    /// A queue's cause is the doorway at its head. With none there, a gap has broken the chain in
-    /// mid-crowd, and those behind the gap are still in the queue that they were in.
-    fn place_queues(&mut self, frame: &Frame) {
-        for head in self.chains.queues_mut() {
-            let mut doorway = |cell| self.doorways.near(cell, &frame.walls);
-            (head.cell, head.cause) = match (doorway(head.cell), head.earlier) {
-                (Some(found), _) => found,
-                (None, Some(cell)) => (
-                    cell,
-                    doorway(cell).filter(|door| door.0 == cell).map_or(Cause::Crowd, |door| door.1),
-                ),
-                (None, None) => (head.cell, Cause::Crowd),
-            };
-        }
-        for (index, head) in self.chains.resolved().filter(|(_, head)| head.kind == JamKind::Queue)
-        {
-            if let Some(hold) = &mut self.memory.histories[frame.agents[index].id].hold {
-                hold.queue = Some(head.cell);
+        let JamMemory { waits, signs, queues, longest_wait, .. } = &mut self.memory;
+        let (tick, fraction) = (frame.tick, waiting.fraction());
+        let is_simulated = self.maze.recording().is_none();
+        self.leavers.clear();
+        for (index, agent) in (0..).zip(&frame.agents) {
+            let (wait, is_waiting) = (&mut waits[agent.id], waiting.includes(agent));
+            let (here, next) = (Vec2::from(agent.position), Vec2::from(agent.next));
+            if let Some(blocker) = agent.blocker {
+                wait.hold = Hold::new(blocker, tick);
             }
-        }
-    }
-
-    fn charge_sites(&mut self, frame: &Frame) {
-        for (chain, group) in self.groups.iter_mut() {
-            let head = self.chains.head(chain);
-            let (kind, mut cell, mut cause) = match group.manner {
-                Manner::Standing => (head.kind, head.cell, head.cause),
-                Manner::Oscillating => (JamKind::Oscillation, group.first_cell, Cause::Crowd),
-            };
-            let site = match kind {
-                JamKind::Unreachable => {
-                    let gap = self.gaps.stopping(&frame.agents[head.agent], &self.maze, frame.tick);
-                    (cell, cause) = gap.unwrap_or((cell, cause));
-                    let place =
-                        if gap.is_some() { cell } else { self.pockets.name(cell, &frame.walls) };
-                    self.memory.sites.site_for(kind, place, frame.tick, None)
+            if is_waiting {
+                wait.ticks += 1;
+                *longest_wait = wait.ticks.max(*longest_wait);
+                if agent.progress < 1.0 {
+                    wait.loss.add(1.0 - agent.progress, tick);
                 }
-                _ => self.memory.sites.site_for(kind, head.cell, frame.tick, group.site),
-            };
-            site.add_loss(cell, cause, frame.tick, group.ticks_lost * self.memory.stride as f32);
-            group.site = Some(site.id);
-        }
-        for (agent, site) in self.groups.members() {
-            if self.memory.histories[agent].site.replace(site) != Some(site) {
-                self.memory.sites.add_agent(site, agent);
+                if agent.progress < fraction || !wait.is_queuing {
+                    (wait.is_queuing, wait.crowded_at) = (true, here);
+                }
+            } else {
+                wait.ticks = 0;
+                if wait.is_queuing
+                    && (agent.status == Status::Leaving || has_run_clear(agent, wait))
+                {
+                    self.leavers.push(index);
+                }
+            }
+            if here == next {
+                continue;
+            }
+            // A disc that is stalled still jitters, which is neither moving nor turning round.
+            if is_waiting && is_simulated && agent.status != Status::Stalled {
+                signs[agent.id].reversals.add_move(agent, tick, self.window);
+            }
+            let (from, to) = (cell_at(here), cell_at(next));
+            if from != to {
+                queues.gates.count(from, to, &mut wait.last_gate);
+                if wait.is_queuing {
+                    wait.trail.walk(from, to);
+                }
             }
         }
     }
 
-    fn charge_single_agents(&mut self, frame: &Frame) {
-        for &(kind, detect) in DETECTORS {
-            for agent in detect(frame, &self.maze) {
-                let site = self.memory.sites.site_for(kind, agent.cell(), frame.tick, None);
-                site.add_loss(
-                    agent.cell(),
-                    Cause::Agent(agent.id),
-                    frame.tick,
-                    self.memory.stride as f32,
-                );
-                let id = site.id;
-                self.memory.sites.add_agent(id, agent.id);
-            }
+    fn release_leavers(&mut self, frame: &Frame, waiting: &Waiting) {
+        let JamMemory { waits, histories, signs, sites, queues, .. } = &mut self.memory;
+        let (maze, bottlenecks, cells) = (&*self.maze, &mut self.bottlenecks, &mut self.cells);
+        let mut around = Surroundings { maze, frame, sites, bottlenecks, cells };
+        for agent in self.leavers.iter().map(|&index| &frame.agents[index as usize]) {
+            let is_crossing = is_crossing(agent, frame, waits);
+            let (wait, history) = (&mut waits[agent.id], &mut histories[agent.id]);
+            let (signs, pace) = (&mut signs[agent.id], waiting.pace(agent.id));
+            let leaver = Leaver { agent, wait, history, signs, pace, is_crossing };
+            queues.release(leaver, &mut around);
         }
     }
-}
 
-fn is_worth_listing(jam: &Jam, window: u32) -> bool {
-    let windows = jam.kind.least_windows();
-    jam.ticks_lost.min((jam.end_tick - jam.start_tick + 1).into()) >= u64::from(windows * window)
+    fn charge_breaches(&mut self, frame: &Frame) {
+        let sites = &mut self.memory.sites;
+        for agent in agents_in_walls(frame, &self.maze) {
+            let site = sites.site_for(JamKind::WallBreach, agent.cell(), None);
+            let spell = &mut sites.touch(site, frame.tick).spell;
+            spell.add_loss(Loss { ticks: 1.0, first: frame.tick, last: frame.tick });
+            spell.vote(Suspect::agent(agent.cell(), agent.id), 1.0);
+            spell.agents.insert(agent.id);
+            spell.note_size(1, frame.tick);
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{formats::tests::text_maze, grid::Cell, run::Run, sim::AgentId};
+    use crate::{diagnosis::Cause, formats::tests::text_maze, run::Run, sim::AgentId};
 
     #[test]
     fn one_tick_inside_a_wall_is_a_breach() {
-        let run = Run::new(text_maze("b..#\n...E")).unwrap();
+        let mut maze = text_maze("b..#\n...E");
+        maze.set("model", "horde").unwrap();
+        let run = Run::new(maze).unwrap();
         let (mut finder, mut frame) =
             (JamFinder::new(run.maze(), run.waiting()), run.frame().clone());
         frame.agents[0].position = [3.2, 0.9];

@@ -1,4 +1,9 @@
-use crate::{grid::Cell, jam_kind::JamKind, maze::Tick, sim::AgentId};
+use crate::{
+    grid::{Cell, Rect},
+    jam_kind::JamKind,
+    maze::Tick,
+    sim::AgentId,
+};
 
 /// What there is at a jam's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +28,32 @@ pub enum Cause {
         /// Its width in hundredths of a cell.
         hundredths: u32,
     },
+    /// The corner of a wall: a crowd hugs it though there is room to spare, or an agent is caught on it.
+    Corner {
+        /// The wall's cell.
+        wall: Cell,
+    },
+    /// A bend or a junction that is as full as it can be.
+    Bend,
+    /// The face of a wall, which an agent walks into.
+    Wall {
+        /// The wall's cell.
+        wall: Cell,
+    },
+    /// Two groups that cross or meet head on.
+    Crossing,
+    /// A spawner that sends more than can get away from it.
+    Spawner,
+}
+
+/// How fast agents come to a queue, and how fast it lets them through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flow {
+    /// From its start until it is at its longest.
+    pub arriving_per_minute: u32,
+    /// While anyone waits in it.
+    pub passing_per_minute: u32,
 }
 
 /// Waiting that has one cause, in one place. If it comes back there, it is the same jam.
@@ -45,4 +76,14 @@ pub struct Jam {
     pub agents: u32,
     /// The ticks of free movement that their waiting cost, summed over the agents.
     pub ticks_lost: u64,
+    /// The most agents that were in it at one time.
+    pub most_at_once: u32,
+    /// The agent that it is about: the one that blocks, leads, circles or is stuck.
+    pub agent: Option<AgentId>,
+    /// The box round the places that its cause has been in.
+    pub area: Rect,
+    /// A queue's rates, once enough have passed to tell.
+    pub flow: Option<Flow>,
+    /// The narrowest place on a way round a queue that hardly anyone takes.
+    pub idle_way: Option<Cell>,
 }

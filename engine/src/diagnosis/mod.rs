@@ -1,27 +1,39 @@
 //! Who waits, where, and because of what. It reads frames, whichever model made them.
 
 mod agent_history;
+mod backlog;
+mod block_grid;
+mod bottleneck;
 mod breakpoint;
 mod by_agent;
 mod chain;
 mod detectors;
-mod doorway;
+mod evidence;
 mod finder;
+mod gates;
+mod head;
 mod heat;
 mod jam;
+mod look;
 mod narrow_gap;
+pub(crate) mod passage;
 mod pocket;
+mod queues;
+mod ranking;
 mod reading;
 mod sealed;
 mod site;
+mod spell;
+mod trail;
 mod travel;
 mod waiting;
-mod waiting_group;
+mod wall_breach;
+mod way_round;
 
 pub use breakpoint::{Hit, Watch};
 pub(crate) use finder::{JamFinder, JamMemory};
 pub use heat::Heat;
-pub use jam::{Cause, Jam};
+pub use jam::{Cause, Flow, Jam};
 
 pub use crate::{jam_kind::JamKind, maze::Breakpoint};
 pub use reading::Reading;

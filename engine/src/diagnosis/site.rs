@@ -1,8 +1,17 @@
-//! Merges waiting in space and time, so that one doorway is one jam.
+//! Gathers waiting by place, so that one doorway is one jam however often it jams.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::{
+    collections::HashMap,
+    num::NonZeroU32,
+    ops::{Index, IndexMut},
+};
 
-use super::{Cause, Jam, JamKind};
+use super::{
+    JamKind,
+    agent_history::AgentHistory,
+    gates::{Gates, Meter},
+    spell::{Loss, Spell},
+};
 use crate::{
     grid::{Cell, Rect},
     maze::Tick,
@@ -10,178 +19,148 @@ use crate::{
 };
 
 /// Causes within this many cells of a site's first one belong to it.
-const MERGE_RADIUS: i32 = 2;
-/// How far from there the cause of the same agents' waiting can move before it is a new jam.
-const WANDER_RADIUS: i32 = 6;
+pub(super) const MERGE_RADIUS: i32 = 2;
+/// A spell is over once nobody has waited in it for this many waiting windows.
+const QUIET_WINDOWS: u32 = 3;
 
-/// Where and when a site began, which no two share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct SiteId {
-    kind: JamKind,
-    anchor: Cell,
-    start_tick: Tick,
+pub(super) struct SiteId(NonZeroU32);
+
+impl SiteId {
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
 }
 
 /// A jam as it is being gathered.
 #[derive(Clone)]
 pub(super) struct Site {
-    pub id: SiteId,
-    end_tick: Tick,
-    /// The ticks lost at `end_tick`.
-    latest_loss: f32,
-    /// The greatest such loss, and when.
-    peak: (f32, Tick),
-    agents: HashSet<AgentId>,
-    /// Ticks lost by where the cause was. The costliest cell names the jam.
-    losses: BTreeMap<Cell, (f64, Cause)>,
+    pub kind: JamKind,
+    anchor: Cell,
+    pub spell: Spell,
+    spell_number: u32,
+    /// The spells that are over and were worth listing, as one.
+    pub earlier: Spell,
+    /// How many agents the look under way has found in it.
+    pub size: u32,
+    /// The last tick on which anyone lost time in it or got clear of it.
+    pub active_at: Tick,
+    pub released_at: Tick,
+    pub meter: Meter,
 }
 
-impl Site {
-    pub fn add_loss(&mut self, cell: Cell, cause: Cause, tick: Tick, ticks_lost: f32) {
-        self.latest_loss = ticks_lost + if tick == self.end_tick { self.latest_loss } else { 0.0 };
-        if self.latest_loss > self.peak.0 {
-            self.peak = (self.latest_loss, tick);
-        }
-        self.end_tick = tick;
-        self.losses.entry(cell).or_insert((0.0, cause)).0 += f64::from(ticks_lost);
-    }
-
-    fn jam(&self) -> Option<Jam> {
-        let (&cell, &(_, cause)) = self.losses.iter().max_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
-        Some(Jam {
-            kind: self.id.kind,
-            cause,
-            cell,
-            start_tick: self.id.start_tick,
-            end_tick: self.end_tick,
-            peak_tick: self.peak.1,
-            agents: self.agents.len() as u32,
-            ticks_lost: self.losses.values().map(|loss| loss.0).sum::<f64>().round() as u64,
-        })
-    }
-
-    fn absorb(&mut self, other: Self) {
-        self.id.start_tick = self.id.start_tick.min(other.id.start_tick);
-        self.end_tick = self.end_tick.max(other.end_tick);
-        if other.peak.0 > self.peak.0 {
-            self.peak = other.peak;
-        }
-        self.agents.extend(other.agents);
-        for (cell, (lost, cause)) in other.losses {
-            self.losses.entry(cell).or_insert((0.0, cause)).0 += lost;
-        }
-    }
-}
-
-type SiteKey = (JamKind, Cell);
-
-fn gap(a: Cell, b: Cell) -> i32 {
-    (a.x - b.x).abs().max((a.y - b.y).abs())
-}
-
-/// The nearest cell within the merge radius that `is_taken`.
-fn nearest(cell: Cell, is_taken: impl Fn(&Cell) -> bool) -> Option<Cell> {
-    Rect::new(cell, 1, 1)
-        .grown(MERGE_RADIUS)
-        .cells()
-        .filter(is_taken)
-        .min_by_key(|&other| gap(other, cell))
-}
-
-/// The sites of a run. Those that have ended are kept by place, so a doorway that jams again and
-/// again takes no more memory.
 #[derive(Clone, Default)]
 pub(super) struct Sites {
-    /// The jams that are going on, by the cell at which each began.
-    open: HashMap<SiteKey, Site>,
-    /// For each cell that has been a cause, where the site began that it went to.
-    anchors: HashMap<SiteKey, Cell>,
-    /// By the cell that each is named after.
-    ended: BTreeMap<SiteKey, Site>,
+    all: Vec<Site>,
+    /// The site of each cell that has been a cause.
+    by_cause: HashMap<(JamKind, Cell), SiteId>,
+    /// Those with a spell under way.
+    active: Vec<SiteId>,
+}
+
+fn gap(a: Cell, b: Cell) -> u32 {
+    a.x.abs_diff(b.x).max(a.y.abs_diff(b.y))
 }
 
 impl Sites {
-    /// The site that a cause belongs to, which is opened if there is none.
-    ///
-    /// The head of a long queue wanders, so agents stay with the site that they were `already` in
-    /// for as long as it is near.
-    pub fn site_for(
-        &mut self,
-        kind: JamKind,
-        cell: Cell,
-        tick: Tick,
-        already: Option<SiteId>,
-    ) -> &mut Site {
-        let is_open = |anchor: &Cell| self.open.contains_key(&(kind, *anchor));
-        let kept = already
-            .map(|id| id.anchor)
-            .filter(|anchor| gap(*anchor, cell) <= WANDER_RADIUS && is_open(anchor));
-        let same_cause = self.anchors.get(&(kind, cell)).copied().filter(is_open);
-        let anchor = same_cause.or(kept).or_else(|| nearest(cell, is_open)).unwrap_or(cell);
-        self.anchors.insert((kind, cell), anchor);
-        self.open.entry((kind, anchor)).or_insert_with(|| Site {
-            id: SiteId { kind, anchor, start_tick: tick },
-            end_tick: tick,
-            latest_loss: 0.0,
-            peak: (0.0, tick),
-            agents: HashSet::new(),
-            losses: BTreeMap::new(),
-        })
+    /// The site that a cause belongs to, which is opened if there is none. A cause that moves stays
+    /// with the site that it `had`.
+    pub fn site_for(&mut self, kind: JamKind, cell: Cell, had: Option<SiteId>) -> SiteId {
+        let kept = had.filter(|&id| {
+            let site = &self[id];
+            site.kind == kind && site.spell.span.is_some() && gap(site.anchor, cell) <= kind.drift()
+        });
+        let known = |cell| self.by_cause.get(&(kind, cell)).copied();
+        let nearby = || {
+            let cells = Rect::new(cell, 1, 1).grown(MERGE_RADIUS).cells();
+            let reach = kind.drift().max(MERGE_RADIUS as u32);
+            let sites = cells.filter_map(known).map(|id| (gap(self[id].anchor, cell), id));
+            sites.filter(|&(gap, _)| gap <= reach).min_by_key(|&(gap, _)| gap).map(|(_, id)| id)
+        };
+        let id = kept.or_else(|| known(cell)).or_else(nearby).unwrap_or_else(|| {
+            self.all.push(Site {
+                kind,
+                anchor: cell,
+                spell: Spell::default(),
+                spell_number: 0,
+                earlier: Spell::default(),
+                size: 0,
+                active_at: 0,
+                released_at: 0,
+                meter: Meter::default(),
+            });
+            SiteId(NonZeroU32::new(self.all.len() as u32).expect("one was just added"))
+        });
+        self.by_cause.insert((kind, cell), id);
+        id
+    }
+
+    /// Notes that something happens at a site, which starts a spell if none is under way.
+    #[inline]
+    pub fn touch(&mut self, id: SiteId, tick: Tick) -> &mut Site {
+        let site = &mut self.all[id.index()];
+        // Odd numbers are spells, and even ones the quiet between.
+        if site.spell_number.is_multiple_of(2) {
+            site.spell_number += 1;
+            self.active.push(id);
+        }
+        site.active_at = site.active_at.max(tick);
+        site
+    }
+
+    /// Charges a site with an agent's loss, and remembers that the agent is in it.
+    #[inline]
+    pub fn charge(&mut self, id: SiteId, agent: AgentId, history: &mut AgentHistory, loss: Loss) {
+        let site = self.touch(id, loss.last);
+        site.spell.add_loss(loss);
+        if history.site.replace((id, site.spell_number)) != Some((id, site.spell_number)) {
+            site.spell.agents.insert(agent);
+        }
+    }
+
+    /// Ends a look: notes how large each jam is, reads its gates, and ends the spells that are over.
+    pub fn end_look(&mut self, tick: Tick, window: u32, gates: &Gates) {
+        self.active.retain(|id| {
+            let site = &mut self.all[id.index()];
+            site.spell.note_size(site.size, tick);
+            site.meter.read(gates, tick, (site.size > 0).then_some(&mut site.spell));
+            let is_over = std::mem::take(&mut site.size) == 0
+                && tick - site.active_at > QUIET_WINDOWS * window;
+            if is_over {
+                let spell = std::mem::take(&mut site.spell);
+                if spell.is_worth_listing(site.kind, window) {
+                    site.earlier.absorb(&spell);
+                }
+                site.spell_number += 1;
+                site.meter.pause();
+            }
+            !is_over
+        });
+    }
+
+    pub fn all(&self) -> &[Site] {
+        &self.all
     }
 
     /// An estimate of the memory that it takes.
     pub fn bytes(&self) -> usize {
-        let site =
-            |site: &Site| size_of::<Site>() + site.agents.capacity() * 5 + site.losses.len() * 48;
-        self.open.values().chain(self.ended.values()).map(site).sum::<usize>()
-            + self.anchors.capacity() * 24
+        let site = |site: &Site| size_of::<Site>() + site.spell.bytes() + site.earlier.bytes();
+        self.all.iter().map(site).sum::<usize>() + self.by_cause.capacity() * 20
     }
+}
 
-    pub fn add_agent(&mut self, id: SiteId, agent: AgentId) {
-        if let Some(site) = self.open.get_mut(&(id.kind, id.anchor)) {
-            site.agents.insert(agent);
-        }
+impl Index<SiteId> for Sites {
+    type Output = Site;
+
+    #[inline]
+    fn index(&self, id: SiteId) -> &Site {
+        &self.all[id.index()]
     }
+}
 
-    /// Ends the sites in which nobody has waited since a tick, and keeps those worth listing.
-    pub fn close_quiet_since(&mut self, tick: Tick, is_worth_listing: impl Fn(&Jam) -> bool) {
-        let mut quiet: Vec<_> = self.open.extract_if(|_, site| site.end_tick < tick).collect();
-        quiet.sort_by_key(|(key, _)| *key);
-        for (_, site) in quiet {
-            let Some(Jam { kind, cell, .. }) = site.jam().filter(&is_worth_listing) else {
-                continue;
-            };
-            let place =
-                nearest(cell, |&other| self.ended.contains_key(&(kind, other))).unwrap_or(cell);
-            match self.ended.get_mut(&(kind, place)) {
-                Some(earlier) => earlier.absorb(site),
-                None => _ = self.ended.insert((kind, place), site),
-            }
-        }
-    }
-
-    /// The jams as they would stand if the run ended now, in no particular order.
-    pub fn jams(&self, is_worth_listing: impl Fn(&Jam) -> bool) -> Vec<Jam> {
-        let mut places: BTreeMap<_, _> =
-            self.ended.iter().map(|(&key, site)| (key, vec![site])).collect();
-        for site in BTreeMap::from_iter(&self.open).into_values() {
-            let Some(Jam { kind, cell, .. }) = site.jam().filter(&is_worth_listing) else {
-                continue;
-            };
-            let place = nearest(cell, |&other| places.contains_key(&(kind, other))).unwrap_or(cell);
-            places.entry((kind, place)).or_default().push(site);
-        }
-        let merged = |sites: Vec<&Site>| match sites[..] {
-            [only] => only.jam(),
-            _ => sites
-                .into_iter()
-                .cloned()
-                .reduce(|mut all, site| {
-                    all.absorb(site);
-                    all
-                })?
-                .jam(),
-        };
-        places.into_values().filter_map(merged).collect()
+impl IndexMut<SiteId> for Sites {
+    #[inline]
+    fn index_mut(&mut self, id: SiteId) -> &mut Site {
+        &mut self.all[id.index()]
     }
 }

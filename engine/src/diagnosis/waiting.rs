@@ -91,6 +91,11 @@ impl Waiting {
         &self.leavers
     }
 
+    /// The pace below which an agent is waiting.
+    pub(super) fn fraction(&self) -> f32 {
+        self.fraction
+    }
+
     /// The waiting window in ticks, at least one.
     pub(super) fn window(&self) -> u32 {
         self.weight.recip().round() as u32

@@ -48,7 +48,7 @@ impl Arena {
         for y in -margin..size.height() as i32 + margin {
             for cell in (-margin..size.width() as i32 + margin).map(|x| Cell::new(x, y)) {
                 let index = arena.index(cell);
-                arena.open[index] = walls.get(cell) != Some(Tile::Wall);
+                arena.open[index] = !walls.is_wall(cell);
             }
         }
         for index in arena.exit_row.iter().map(|&cell| arena.index(cell)).collect::<Vec<_>>() {

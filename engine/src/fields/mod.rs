@@ -1,6 +1,7 @@
 //! Values computed over a whole maze, once for each arrangement of its walls.
 
 mod arena;
+mod by_exits;
 mod distance;
 pub(crate) mod door_posts;
 mod flood;
@@ -10,6 +11,7 @@ mod slopes;
 mod wall;
 
 pub(crate) use arena::{Arena, cell_at};
+pub(crate) use by_exits::ByExits;
 pub use distance::DistanceField;
 pub use flow::FlowField;
 pub(crate) use slopes::{Sides, Slopes, side_numbered};

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::routes::routes;
 use crate::{
-    fields::{Arena, FlowField, WallField, cell_at},
+    fields::{Arena, ByExits, FlowField, WallField, cell_at},
     grid::{Cell, Grid, Rect},
     maze::{Maze, Number, Spawner, Steering, Tick, Tile},
     routing::Routes,
@@ -20,6 +20,7 @@ pub(super) struct Layout {
     pub arena: Arc<Arena>,
     pub wall_field: Arc<WallField>,
     pub groups: Vec<GroupLayout>,
+    flow_bytes: usize,
     pub spawners: Vec<Spawner>,
     pub tuning: Tuning,
     /// Only spread steering has these.
@@ -60,8 +61,9 @@ impl Epoch for Layout {
         let arena = Arc::new(Arena::new(maze, &walls));
         let (tuning, seconds) = Tuning::new(maze);
         let spreads = tuning.steering == Steering::Spread;
+        let flows = ByExits::build(maze, |group| FlowField::build(Arc::clone(&arena), group));
         let group_layout = |group| GroupLayout {
-            flow: FlowField::build(Arc::clone(&arena), group).into(),
+            flow: flows.of(group),
             radius: maze.radius_of(group) as f32,
             stride: group.speed() as f32 * seconds,
             leaves_by_covering: spreads && maze.radius_of(group) > 0.5,
@@ -71,6 +73,7 @@ impl Epoch for Layout {
             wall_field: WallField::build(&arena, maze.settings().get(Number::WallSamples) as u32)
                 .into(),
             groups: maze.groups().iter().map(group_layout).collect(),
+            flow_bytes: flows.values().map(FlowField::bytes).sum(),
             spawners: maze.spawners().cloned().collect(),
             routes: spreads.then(|| routes(maze, &arena, &tuning)),
             walls,
@@ -80,11 +83,10 @@ impl Epoch for Layout {
     }
 
     fn bytes(&self) -> usize {
-        let flows: usize = self.groups.iter().map(|group| group.flow.bytes()).sum();
         self.walls.size().area()
             + self.arena.cells().len()
             + self.wall_field.bytes()
-            + flows
+            + self.flow_bytes
             + self.routes.as_ref().map_or(0, Routes::bytes)
     }
 }

@@ -1,8 +1,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Breakpoint, DefenceTiles, Edit, Gauge, Group, GroupId, Mask, MazeError, Number, Obstacle,
-    Settings, Source, Spawner, Starters, Tile, Tower, Underlay,
+    Breakpoint, Change, DefenceTiles, Edit, Gauge, Group, GroupId, Mask, MazeError, Number,
+    Obstacle, Settings, Source, Spawner, Starters, Tile, Tower, Underlay,
 };
 use crate::{
     floor_mesh::Storey,
@@ -250,6 +250,9 @@ impl Maze {
 
     /// Adds a timed edit, after any others at its tick.
     pub fn add_edit(&mut self, edit: Edit) -> Result<(), MazeError> {
+        if let Change::Slow(at, interval_ms) = edit.change {
+            return self.slow_spawner(at, interval_ms, edit.tick);
+        }
         edit.change.check_numbers()?;
         edit.change.tile().map(|(cell, _)| self.check_inside(cell)).transpose()?;
         if let Some(id) = edit

@@ -38,6 +38,9 @@ pub enum Change {
     Target(u32, Target),
     /// The agent makes for its group's exits again.
     Release(u32),
+    /// The spawner whose top-left cell this is leaves at least so many milliseconds between the agents
+    /// of a wave. It is for tick 0 only, and changes the spawner instead of being kept as an edit.
+    Slow(Cell, u32),
 }
 
 impl Change {
@@ -117,12 +120,13 @@ impl fmt::Display for Edit {
                 heading.map_or(Ok(()), |heading| write!(f, ",{heading}"))
             }
             Change::Release(agent) => write!(f, "release:{agent}"),
+            Change::Slow(Cell { x, y }, ms) => write!(f, "slow:{x},{y},{ms}"),
         }
     }
 }
 
 const FORMS: &str = "TICK:wall:X,Y or TICK:floor:X,Y, or after TICK: one of appear:ID, vanish:ID, \
-                     move:ID,DX,DY, target:AGENT,X,Y[,HEADING] and release:AGENT";
+                     move:ID,DX,DY, target:AGENT,X,Y[,HEADING], release:AGENT and slow:X,Y,MS";
 
 impl FromStr for Edit {
     type Err = MazeError;
@@ -153,6 +157,9 @@ fn parse_change(text: &str) -> Option<Change> {
             Change::Target(agent.parse().ok()?, Target::new([number(x)?, number(y)?], heading))
         }
         ("release", [agent]) => Change::Release(agent.parse().ok()?),
+        ("slow", [x, y, ms]) => {
+            Change::Slow(format!("{x},{y}").parse().ok()?, ms.trim().parse().ok()?)
+        }
         _ => return None,
     })
 }

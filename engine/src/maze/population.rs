@@ -1,6 +1,6 @@
 //! Adding, moving and removing the agents that start in a maze, and its spawners.
 
-use super::{Maze, MazeError, Moved, Occupant, Spawner, Starters, Tile};
+use super::{Maze, MazeError, Moved, Occupant, Spawner, Starters, Tick};
 use crate::grid::Cell;
 
 const MAX_AGENTS: usize = 2_000_000;
@@ -98,6 +98,24 @@ impl Maze {
         Ok(())
     }
 
+    pub(super) fn slow_spawner(
+        &mut self,
+        at: Cell,
+        interval_ms: u32,
+        tick: Tick,
+    ) -> Result<(), MazeError> {
+        if tick > 0 {
+            return Err(MazeError::bad_value("tick", "0 for an edit that slows a spawner", tick));
+        }
+        let none_there = || MazeError::bad_value("slow", "the top-left cell of a spawner", at);
+        let mut spawner = self.spawners.get(&at).ok_or_else(none_there)?.clone();
+        spawner
+            .waves
+            .iter_mut()
+            .for_each(|wave| wave.interval_ms = wave.interval_ms.max(interval_ms));
+        self.replace_spawner(at, spawner)
+    }
+
     /// Removes the spawner whose top-left cell is `at`.
     pub fn remove_spawner(&mut self, at: Cell) -> Option<Spawner> {
         self.renumbering(Moved::Nothing, |maze| maze.take_spawner(at))
@@ -119,7 +137,7 @@ impl Maze {
     pub(super) fn check_place_of(&self, spawner: &Spawner) -> Result<(), MazeError> {
         if let Some(cell) = self.corner_beyond(spawner, self.spawn_margin) {
             Err(MazeError::Outside { cell, size: self.size() })
-        } else if spawner.cells().all(|cell| self.tiles.get(cell) == Some(Tile::Wall)) {
+        } else if spawner.cells().all(|cell| self.tiles.is_wall(cell)) {
             Err(MazeError::OnWall(spawner.at))
         } else {
             Ok(())

@@ -32,7 +32,7 @@ impl Grid<Tile> {
 
     /// Whether a cell is inside the grid and keeps agents out. Beyond the grid, the model decides.
     #[inline]
-    pub(crate) fn is_wall(&self, cell: Cell) -> bool {
+    pub fn is_wall(&self, cell: Cell) -> bool {
         self.get(cell).is_some_and(|tile| !tile.is_passable())
     }
 

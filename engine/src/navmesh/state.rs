@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, StateHash},
-    maze::{GroupId, Maze, Steering, Target, Tick, Tile},
+    maze::{GroupId, Maze, Steering, Target, Tick},
     routing::Congestion,
     sim::{AgentId, Role, Roster},
     spatial::{Delay, Patience},
@@ -96,7 +96,7 @@ impl Agent {
     /// Steps onto the mesh. One that was on the last mesh, or is buried, goes however far that is.
     pub fn step_onto_mesh(&mut self, layout: &Layout) {
         let group = &layout.groups[self.group.index()];
-        let is_buried = layout.walls.get(self.cell()) == Some(Tile::Wall);
+        let is_buried = layout.walls.is_wall(self.cell());
         let nearest_free_point = || {
             (self.polygon.is_some() || is_buried)
                 .then(|| group.mesh.nearest(self.position))

@@ -5,72 +5,100 @@ use glam::Vec2;
 use crate::{
     grid::{Cell, Grid, Rect},
     maze::Tile,
-    sim::AgentView,
+    sim::{AgentView, TRAILING},
 };
 
-/// How far ahead a blocker can be, and one that is not itself held up: in bodies, or in cells where
+/// How far ahead a blocker can be, and one that is not itself slow: in bodies, or in cells where
 /// those are larger.
 const REACH: f32 = 2.5;
 const TOUCH: f32 = 1.1;
-/// The cosine of the widest angle off an agent's heading at which another is ahead of it.
+/// One that is nearer than this many cells is on top of it, and not ahead.
+const ON_TOP: f32 = 0.22;
+/// The cosine of the widest angle off an agent's heading at which another is ahead of it, and at
+/// which one that only slows it a little is.
 const AHEAD: f32 = 0.25;
+const SQUARELY_AHEAD: f32 = 0.8;
 /// No more fit in a bucket without overlapping, and a heap at one point must not cost its square.
 const MOST_IN_BUCKET: usize = 32;
 
-/// What an agent that is held up is after.
+/// How an agent moves, beyond what its view says. Speeds are in cells a tick.
+#[derive(Clone, Copy)]
+pub(super) struct Gait {
+    pub wish: Option<Wish>,
+    pub speed: f32,
+    /// Whether it paces or circles, and so is out of anyone's way in a moment.
+    pub is_passing: bool,
+    pub goal: Option<Vec2>,
+    /// Whether it stands, and is still there long after, when its track ends.
+    pub is_done: bool,
+}
+
+/// What an agent that is slower than it could be is after.
 #[derive(Clone, Copy)]
 pub(super) struct Wish {
     pub heading: Vec2,
+    /// The way that it last went, if its heading is only where its exit lies.
+    pub came_along: Option<Vec2>,
     /// Whether the recording shows it getting further.
     pub comes_true: bool,
+    /// Whether it is slow enough to be waiting.
+    pub is_held_up: bool,
+    pub free_speed: f32,
 }
 
+/// The index of each agent's blocker.
 pub(super) fn infer(
-    agents: &mut [AgentView],
-    wishes: &[Option<Wish>],
-    body: f32,
+    agents: &[AgentView],
+    gaits: &[Gait],
     walls: &Grid<Tile>,
-) {
-    let (reach, touch) = (REACH * body.max(1.0), TOUCH * body.max(1.0));
-    let bucket = |at: Vec2| Cell::containing((at / reach).into());
+) -> Vec<Option<usize>> {
+    let widest = agents.iter().map(|agent| 2.0 * agent.radius).fold(1.0, f32::max);
+    let bucket = |at: Vec2| Cell::containing((at / (REACH * widest)).into());
     let mut buckets: Vec<_> = agents
         .iter()
         .enumerate()
+        .filter(|&(index, _)| !gaits[index].is_passing)
         .map(|(index, agent)| (bucket(agent.position.into()), index))
         .collect();
     buckets.sort_unstable();
-    for (index, wish) in
-        wishes.iter().enumerate().filter_map(|(index, wish)| Some((index, (*wish)?)))
-    {
-        let here = Vec2::from(agents[index].position);
-        let near = Rect::new(bucket(here), 1, 1).grown(1).cells().flat_map(|cell| {
-            let from = &buckets[buckets.partition_point(|entry| entry.0 < cell)..];
-            from.iter()
-                .take_while(move |entry| entry.0 == cell)
-                .take(MOST_IN_BUCKET)
-                .map(|entry| entry.1)
-        });
-        let cost = |other: usize| {
+    let blocker = |index: usize| {
+        let (wish, here) = (gaits[index].wish?, Vec2::from(agents[index].position));
+        let near = || {
+            Rect::new(bucket(here), 1, 1).grown(1).cells().flat_map(|cell| {
+                let from = &buckets[buckets.partition_point(|entry| entry.0 < cell)..];
+                from.iter()
+                    .take_while(move |entry| entry.0 == cell)
+                    .take((MOST_IN_BUCKET as f32 * widest * widest) as usize)
+                    .map(|entry| entry.1)
+            })
+        };
+        let cost = |heading: Vec2, other: usize| {
             let way = Vec2::from(agents[other].position) - here;
             let (distance, direction) = (way.length(), way.normalize_or_zero());
-            let ahead = direction.dot(wish.heading);
-            let is_near = distance
-                <= if wishes[other].is_some() || agents[other].progress <= 0.0 {
-                    reach
+            let (ahead, radii) =
+                (direction.dot(heading), agents[index].radius + agents[other].radius);
+            let theirs = gaits[other].wish.filter(|theirs| theirs.is_held_up);
+            let is_slow = theirs.is_some() || gaits[other].speed < TRAILING * wish.free_speed;
+            let reach = radii.max(1.0) * if is_slow { REACH } else { TOUCH };
+            let is_in_the_way = (ON_TOP.min(radii / 2.0)..=reach).contains(&distance)
+                && if wish.is_held_up {
+                    ahead >= AHEAD
                 } else {
-                    touch
+                    is_slow && ahead >= SQUARELY_AHEAD
                 };
             // Two who face each other and yet get on are in no deadlock, so only one waits for the other.
-            let has_priority = wishes[other].is_some_and(|theirs| {
+            let has_priority = theirs.is_some_and(|theirs| {
                 (wish.comes_true || theirs.comes_true)
                     && (-direction.dot(theirs.heading), other) > (ahead, index)
             });
-            let is_in_sight =
-                || walls.get(Cell::containing((here + way / 2.0).into())) != Some(Tile::Wall);
-            (is_near && ahead >= AHEAD && !has_priority && is_in_sight())
-                .then(|| (distance / ahead, agents[other].id))
+            let is_in_sight = || !walls.is_wall(Cell::containing((here + way / 2.0).into()));
+            (is_in_the_way && !has_priority && is_in_sight()).then(|| (distance / ahead, other))
         };
-        let best = near.filter_map(cost).min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        agents[index].blocker = best.map(|best| best.1);
-    }
+        let best = |heading| {
+            let costs = near().filter_map(|other| cost(heading, other));
+            costs.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|best| best.1)
+        };
+        best(wish.heading).or_else(|| best(wish.came_along?))
+    };
+    (0..agents.len()).map(blocker).collect()
 }

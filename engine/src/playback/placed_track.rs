@@ -2,11 +2,13 @@
 
 use glam::{DVec2, Vec2};
 
+use super::loops::{self, Loop, Shape};
 use crate::{
     grid::{Cell, Rect},
     maze::{GroupId, Maze, Occupant, Tick},
     recording::{
-        Recorded, Sample,
+        Details, Recorded, Sample,
+        details::{self, Changes},
         track::{self, Track},
     },
     sim::AgentId,
@@ -14,6 +16,8 @@ use crate::{
 
 /// Far outside any maze, and near enough for cells to be counted from.
 const FARTHEST: f64 = 1e6;
+/// A game stops an agent short of its goal, by up to this many bodies or cells.
+pub(super) const ARRIVAL: f32 = 1.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -36,6 +40,8 @@ pub(super) struct PlacedTrack {
     samples: Vec<Sample>,
     /// Samples a stride apart, which pass over its dithering.
     milestones: Vec<Sample>,
+    details: Changes,
+    loops: Vec<Loop>,
 }
 
 impl PlacedTrack {
@@ -48,6 +54,9 @@ impl PlacedTrack {
                 .map(|value| value.clamp(-FARTHEST, FARTHEST))
                 .into(),
         };
+        let place_details = |(time, details): &(f64, Details)| {
+            (recorded.tick_of(*time), recorded.placement.placed(details))
+        };
         let samples: Vec<_> = track.samples.iter().map(place).collect();
         let [first, last] = track::span(&samples).map(|time| time.round() as Tick);
         Self {
@@ -59,7 +68,49 @@ impl PlacedTrack {
             free_speed: 0.0,
             samples,
             milestones: Vec::new(),
+            details: track.details.iter().map(place_details).collect(),
+            loops: Vec::new(),
         }
+    }
+
+    fn details(&self, tick: Tick) -> Option<&Details> {
+        details::at(&self.details, tick.into())
+    }
+
+    pub fn radius(&self, tick: Tick) -> Option<f32> {
+        self.details(tick)?.radius.map(|radius| radius.min(FARTHEST) as f32)
+    }
+
+    pub fn goal(&self, tick: Tick) -> Option<Vec2> {
+        self.details(tick)?.goal.map(|goal| DVec2::from(goal).as_vec2())
+    }
+
+    /// An agent that comes to its goal in a loop is doing as it is told. So a patrol is none, unless
+    /// it only circles a goal that stays the same.
+    pub fn find_loops(&mut self, unit: f32, ticks_a_second: f64) {
+        let mut loops = loops::find(&self.samples, unit.into(), ticks_a_second);
+        loops.retain(|found| {
+            let [first, last] = found.span;
+            let within =
+                &self.samples[self.samples.partition_point(|sample| sample.time < first)..];
+            let within = within.iter().take_while(|sample| sample.time <= last);
+            let goals = within
+                .filter_map(|sample| Some((sample.at.as_vec2(), self.goal(sample.time as Tick)?)));
+            let is_fixed = goals.clone().all(|(_, goal)| Some(goal) == self.goal(first as Tick));
+            let reach = unit * if is_fixed { ARRIVAL / 2.0 } else { ARRIVAL };
+            goals.into_iter().all(|(at, goal)| at.distance(goal) > reach)
+        });
+        self.loops = loops;
+    }
+
+    pub fn loop_at(&self, tick: Tick) -> Option<Shape> {
+        let next = self.loops.partition_point(|found| found.span[1] < tick.into());
+        self.loops.get(next).filter(|found| found.span[0] <= tick.into()).map(|found| found.shape)
+    }
+
+    /// The tick from which it never again gets a stride further.
+    pub fn last_stride(&self) -> Tick {
+        self.milestones.last().map_or(self.first, |milestone| milestone.time as Tick)
     }
 
     /// On its last tick it is where it was last seen, even if that was a little later.
@@ -85,6 +136,19 @@ impl PlacedTrack {
             .chain([overall])
             .filter(|speed| speed.is_finite())
             .fold(0.0, f64::max)
+    }
+
+    /// Whether it goes a good way at about this speed all the time, as one that is slow by nature does.
+    pub fn keeps_up(&self, speed: f64) -> bool {
+        const FAR: f64 = 5.0;
+        const STEADY: f64 = 0.8;
+        let [first, last] = track::span(&self.samples);
+        let places = (0..=16).map(|part| {
+            track::position(&self.samples, first + (last - first) * f64::from(part) / 16.0)
+        });
+        let walked: f64 =
+            places.clone().zip(places.skip(1)).map(|(from, to)| from.distance(to)).sum();
+        walked >= FAR && walked >= STEADY * speed * (last - first)
     }
 
     pub fn set_stride(&mut self, stride: f64) {
@@ -127,6 +191,10 @@ impl PlacedTrack {
         if let Some(Occupant::Agent(group)) = occupant.filter(|_| self.first == 0) {
             self.group = group;
         }
+        let stated = self
+            .details(self.first)
+            .and_then(|details| group_called(details.group.as_deref()?, maze));
+        self.group = stated.unwrap_or(self.group);
         let (cell, reach) = (Cell::containing(finish.into()), self.free_speed.min(1.0));
         let gap = |other: Cell| {
             (finish.as_dvec2() - DVec2::new(other.x.into(), other.y.into()) - 0.5).abs() - 0.5
@@ -135,7 +203,10 @@ impl PlacedTrack {
             other == cell || self.last < end && gap(other).max(DVec2::ZERO).length() <= reach.into()
         };
         let near = [cell].into_iter().chain(Rect::new(cell, 1, 1).grown(1).cells());
-        let exit = near.filter(is_near).find_map(|cell| self.group_leaving_at(cell, maze));
+        let exit = near.filter(is_near).find_map(|cell| {
+            self.group_leaving_at(cell, maze)
+                .filter(|&group| stated.is_none_or(|stated| stated == group))
+        });
         let is_still = || self.samples.iter().all(|sample| sample.at == self.samples[0].at);
         self.ending = match exit {
             _ if occupant == Some(Occupant::Frozen) && self.last == end && is_still() => {
@@ -159,6 +230,16 @@ impl PlacedTrack {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.samples) + size_of_val(&*self.milestones)
+        size_of::<Self>()
+            + size_of_val(&*self.details)
+            + size_of_val(&*self.samples)
+            + size_of_val(&*self.milestones)
     }
+}
+
+/// The maze's group of that name or number. A game's other groups are only labels.
+fn group_called(name: &str, maze: &Maze) -> Option<GroupId> {
+    let named = maze.groups_with_ids().find(|(_, group)| group.name().eq_ignore_ascii_case(name));
+    let numbered = || name.parse().ok().map(GroupId).filter(|&id| maze.group(id).is_ok());
+    named.map(|(id, _)| id).or_else(numbered)
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{
-    blockers,
+    arrivals, blockers,
     frames::Playback,
     placed_track::{Ending, PlacedTrack},
 };
@@ -9,7 +9,7 @@ use crate::{
     grid::{Grid, StableHasher, StateHash},
     maze::{Maze, Tick, Tile},
     recording::Recorded,
-    sim::{Frame, Simulation},
+    sim::{Frame, Simulation, Status},
 };
 
 /// Plays a recording. Its whole state is the tick; after the last, those who were left stand still.
@@ -63,12 +63,27 @@ impl Player {
     pub fn write_frame(&self, frame: &mut Frame) {
         (frame.tick, frame.tally, frame.walls) =
             (self.tick, self.playback.tally(self.tick), Arc::clone(&self.walls.0));
-        let wishes: Vec<_>;
-        (frame.agents, wishes) = self
+        let gaits: Vec<_>;
+        (frame.agents, gaits) = self
             .tracks()
             .map(|placed| self.playback.view(placed, self.tick.min(self.playback.end)))
             .unzip();
-        blockers::infer(&mut frame.agents, &wishes, self.playback.body, &frame.walls);
+        let blockers = blockers::infer(&frame.agents, &gaits, &frame.walls);
+        arrivals::park(
+            &mut frame.agents,
+            &gaits,
+            &blockers,
+            (&frame.walls, self.playback.has_exits),
+        );
+        for (index, blocker) in blockers.into_iter().enumerate() {
+            let blocker = blocker.map(|blocker| frame.agents[blocker].id);
+            let agent = &mut frame.agents[index];
+            agent.blocker = blocker.filter(|_| agent.status != Status::Parked);
+            // A body that others jostle is only queuing.
+            if agent.status == Status::Oscillating && blocker.is_some() {
+                agent.status = Status::Stalled;
+            }
+        }
     }
 }
 

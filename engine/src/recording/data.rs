@@ -1,7 +1,9 @@
 use glam::DVec2;
 
 use super::{
-    Columns, Sample, TimeUnit, quantile,
+    Columns, DetailSummary, Details, Sample, TimeUnit,
+    details::{self, Changes},
+    quantile,
     track::{self, Track},
 };
 use crate::agent_id::AgentId;
@@ -33,6 +35,7 @@ pub struct Recording {
     pub(crate) interval: Option<f64>,
     /// How far a brisk agent gets in a unit of time.
     pub(crate) pace: f64,
+    details: DetailSummary,
 }
 
 /// Every number is finite. Saying so lets an `Arc` compare by address first.
@@ -41,13 +44,16 @@ impl Eq for Recording {}
 impl Recording {
     /// Makes one from each name's samples, which are in order of time. `None` if there are none, or
     /// too many agents.
-    pub(super) fn new(preamble: Preamble, agents: Vec<(String, Vec<Sample>)>) -> Option<Self> {
-        let steps = || agents.iter().flat_map(|(_, samples)| samples.windows(2));
+    pub(super) fn new(
+        preamble: Preamble,
+        agents: Vec<(String, Vec<Sample>, Changes)>,
+    ) -> Option<Self> {
+        let steps = || agents.iter().flat_map(|(_, samples, _)| samples.windows(2));
         let interval = quantile(steps().map(|pair| pair[1].time - pair[0].time).collect(), 0.5);
         let paces =
             steps().map(|pair| pair[0].at.distance(pair[1].at) / (pair[1].time - pair[0].time));
         let pace = quantile(paces.filter(|pace| pace.is_normal()).collect(), 0.9).unwrap_or(0.0);
-        let samples = || agents.iter().flat_map(|(_, samples)| samples);
+        let samples = || agents.iter().flat_map(|(_, samples, _)| samples);
         let times = samples()
             .map(|sample| [sample.time; 2])
             .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
@@ -60,17 +66,21 @@ impl Recording {
             b.time - a.time <= ABSENCE * usual || a.at.distance(b.at) <= STRIDES * pace * usual
         };
         let (mut tracks, mut returns) = (Vec::new(), Vec::new());
-        for (name, samples) in agents {
+        for (name, samples, changes) in agents {
             let mut stays = samples.chunk_by(is_same_stay).map(|stay| Track {
                 id: AgentId(0),
                 name: name.clone(),
                 samples: stay.into(),
+                details: details::during(&changes, track::span(stay)),
             });
             tracks.extend(stays.next());
             returns.extend(stays);
         }
         let tracks = numbered(tracks, returns)?;
-        Some(Self { preamble, tracks, times, corners, interval, pace })
+        let details = DetailSummary::of(
+            tracks.iter().flat_map(|track| &track.details).map(|change| &change.1),
+        );
+        Some(Self { preamble, tracks, times, corners, interval, pace, details })
     }
 
     /// How many agents it has.
@@ -85,8 +95,19 @@ impl Recording {
 
     /// What the file calls an agent. Ids that are small whole numbers are kept as they are.
     pub fn name_of(&self, agent: AgentId) -> Option<&str> {
-        let index = self.tracks.binary_search_by_key(&agent, |track| track.id).ok()?;
-        Some(&self.tracks[index].name)
+        Some(&self.track(agent)?.name)
+    }
+
+    /// Which of the optional columns it has, and the words in them.
+    pub fn details(&self) -> &DetailSummary {
+        &self.details
+    }
+
+    pub(crate) fn track(&self, agent: AgentId) -> Option<&Track> {
+        self.tracks
+            .binary_search_by_key(&agent, |track| track.id)
+            .ok()
+            .map(|index| &self.tracks[index])
     }
 
     /// The columns that were read.
@@ -117,10 +138,11 @@ impl Recording {
         self.tracks.last().map_or(0, |track| track.id.0 as usize + 1)
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = (&str, Sample)> {
-        self.tracks
-            .iter()
-            .flat_map(|track| track.samples.iter().map(|&sample| (track.name.as_str(), sample)))
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (&str, Sample, Option<&Details>)> {
+        self.tracks.iter().flat_map(|track| {
+            let details = |sample: Sample| details::at(&track.details, sample.time);
+            track.samples.iter().map(move |&sample| (track.name.as_str(), sample, details(sample)))
+        })
     }
 }
 

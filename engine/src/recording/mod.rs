@@ -6,6 +6,7 @@
 
 mod columns;
 mod data;
+pub(crate) mod details;
 mod fit;
 mod placement;
 mod store;
@@ -14,6 +15,7 @@ pub(crate) mod track;
 pub use columns::{Columns, TimeUnit};
 pub(crate) use data::Preamble;
 pub use data::Recording;
+pub use details::{DetailSummary, Details};
 pub use placement::{Placement, Recorded};
 pub(crate) use store::{Store, StoreError};
 pub(crate) use track::Sample;

@@ -2,7 +2,8 @@ use std::{path::PathBuf, sync::Arc};
 
 use glam::{DMat2, DVec2};
 
-use super::Recording;
+use super::{Details, Recording, details, track};
+use crate::agent_id::AgentId;
 
 /// A recording that starts later than this many ticks in is moved to start at 0.
 const LONGEST_LEAD: f64 = 1000.0;
@@ -68,6 +69,14 @@ impl Placement {
         Some(DMat2::from_cols_array_2d(&self.axes)).filter(|&axes| axes != DMat2::IDENTITY)
     }
 
+    pub(crate) fn placed(self, details: &Details) -> Details {
+        Details {
+            radius: details.radius.map(|radius| radius * self.scale),
+            goal: details.goal.map(|goal| self.to_cells(goal)),
+            ..details.clone()
+        }
+    }
+
     fn scales(self) -> [f64; 2] {
         [self.scale, if self.flip_y { -self.scale } else { self.scale }]
     }
@@ -97,6 +106,24 @@ impl Recorded {
     pub fn start(&self) -> f64 {
         let first = self.recording.times()[0];
         if (0.0..=LONGEST_LEAD).contains(&(first * self.ticks_per_unit())) { 0.0 } else { first }
+    }
+
+    /// What its game says of an agent at a tick, in cells.
+    pub fn details(&self, agent: AgentId, tick: u32) -> Details {
+        let changes = self.recording.track(agent).map_or(&[][..], |track| &track.details);
+        let found = details::at(changes, self.time_of(tick));
+        found.map(|details| self.placement.placed(details)).unwrap_or_default()
+    }
+
+    /// Where an agent was at a tick, in cells. Outside its stay, that is where it began or ended.
+    pub fn position(&self, agent: AgentId, tick: u32) -> Option<[f64; 2]> {
+        let at = track::position(&self.recording.track(agent)?.samples, self.time_of(tick));
+        Some(self.placement.to_cells(at.into()))
+    }
+
+    /// It errs late by a hair, so that a row on a tick is in force on that tick.
+    fn time_of(&self, tick: u32) -> f64 {
+        self.start() + (f64::from(tick) + 1e-6) / self.ticks_per_unit()
     }
 
     pub(crate) fn tick_ms(&self) -> Option<f64> {

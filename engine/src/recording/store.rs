@@ -1,17 +1,27 @@
 //! The store that every recorded position goes through.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, num::NonZeroU32};
 
 use glam::DVec2;
 
-use super::{Preamble, Recording, Sample, data::MOST_AGENTS};
+use super::{Details, Preamble, Recording, Sample, data::MOST_AGENTS, details::Changes};
 
 /// Positions by agent. They can only be added: all at once from a file, or as a game sends them.
 #[derive(Default)]
 pub(crate) struct Store {
     indices: HashMap<String, usize>,
-    /// Each agent's name, and its samples with the lines that they came on, in order of arrival.
-    agents: Vec<(String, Vec<(Sample, usize)>)>,
+    /// Each agent's name and rows, in order of arrival.
+    agents: Vec<(String, Vec<Row>)>,
+    /// Rows of one agent that say the same, one after another, share an entry.
+    details: Vec<Details>,
+}
+
+#[derive(Clone, Copy)]
+struct Row {
+    sample: Sample,
+    line: u32,
+    /// Its entry among the store's details, from 1.
+    details: Option<NonZeroU32>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -26,7 +36,13 @@ pub(crate) enum StoreError {
 
 impl Store {
     /// Samples may come in any order of time.
-    pub fn append(&mut self, name: &str, sample: Sample, line: usize) -> Result<(), StoreError> {
+    pub fn append(
+        &mut self,
+        name: &str,
+        sample: Sample,
+        details: Option<Details>,
+        line: usize,
+    ) -> Result<(), StoreError> {
         let index = self.indices.get(name).copied().unwrap_or(self.agents.len());
         if index == MOST_AGENTS {
             return Err(StoreError::TooManyAgents);
@@ -34,13 +50,22 @@ impl Store {
             self.indices.insert(name.into(), index);
             self.agents.push((name.into(), Vec::new()));
         }
-        self.agents[index].1.push((sample, line));
+        let before = self.agents[index].1.last().and_then(|row| row.details);
+        let details = details.and_then(|details| {
+            before.filter(|&entry| self.details[entry.get() as usize - 1] == details).or_else(
+                || {
+                    self.details.push(details);
+                    NonZeroU32::new(self.details.len() as u32)
+                },
+            )
+        });
+        self.agents[index].1.push(Row { sample, line: line as u32, details });
         Ok(())
     }
 
     /// The names of the agents that have only one position, and how many agents there are.
     pub fn strays(&self) -> (Vec<&str>, usize) {
-        let is_single = |rows: &[(Sample, usize)]| rows.iter().all(|row| row.0 == rows[0].0);
+        let is_single = |rows: &[Row]| rows.iter().all(|row| row.sample == rows[0].sample);
         (
             self.agents
                 .iter()
@@ -63,15 +88,16 @@ impl Store {
 
     /// All that it holds so far. A sample that came twice counts once.
     pub fn recording(&self, preamble: Preamble) -> Result<Recording, StoreError> {
-        let in_order = |(name, rows): &(String, Vec<(Sample, usize)>)| {
+        let in_order = |(name, rows): &(String, Vec<Row>)| {
             let (name, mut rows) = (name.clone(), rows.clone());
-            rows.sort_by(|a, b| a.0.time.total_cmp(&b.0.time));
-            rows.dedup_by_key(|row| row.0);
-            match rows.windows(2).find(|pair| pair[0].0.time == pair[1].0.time) {
-                Some(&[(Sample { time, .. }, earlier), (_, line)]) => {
-                    Err(StoreError::TwoPlaces { name, time, earlier, line })
+            rows.sort_by(|a, b| a.sample.time.total_cmp(&b.sample.time));
+            rows.dedup_by_key(|row| row.sample);
+            match rows.windows(2).find(|pair| pair[0].sample.time == pair[1].sample.time) {
+                Some(&[first, second]) => {
+                    let (earlier, line) = (first.line as usize, second.line as usize);
+                    Err(StoreError::TwoPlaces { name, time: first.sample.time, earlier, line })
                 }
-                _ => Ok((name, rows.into_iter().map(|row| row.0).collect())),
+                _ => Ok((name, rows.iter().map(|row| row.sample).collect(), self.changes(&rows))),
             }
         };
         let agents = self.agents.iter().map(in_order).collect::<Result<_, _>>()?;
@@ -81,10 +107,18 @@ impl Store {
             StoreError::TooManyAgents
         })
     }
+
+    fn changes(&self, rows: &[Row]) -> Changes {
+        let details =
+            |row: &Row| Some((row.sample.time, &self.details[row.details?.get() as usize - 1]));
+        let mut changes: Vec<_> = rows.iter().filter_map(details).collect();
+        changes.dedup_by_key(|change| change.1);
+        changes.into_iter().map(|(time, details)| (time, details.clone())).collect()
+    }
 }
 
-fn extent<'a>(rows: impl Iterator<Item = &'a (Sample, usize)>) -> DVec2 {
-    let boxes = rows.map(|(sample, _)| [sample.at; 2]);
+fn extent<'a>(rows: impl Iterator<Item = &'a Row>) -> DVec2 {
+    let boxes = rows.map(|row| [row.sample.at; 2]);
     boxes
         .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
         .map_or(DVec2::ZERO, |[min, max]| max - min)
@@ -105,9 +139,9 @@ mod tests {
         for tick in 0..6 {
             let mut whole = Store::default();
             for agent in 0..3 {
-                growing.append(&agent.to_string(), sample(tick, agent), 0).unwrap();
+                growing.append(&agent.to_string(), sample(tick, agent), None, 0).unwrap();
                 (0..=tick).rev().for_each(|past| {
-                    whole.append(&agent.to_string(), sample(past, agent), 0).unwrap()
+                    whole.append(&agent.to_string(), sample(past, agent), None, 0).unwrap()
                 });
             }
             let recording = growing.recording(Preamble::default());

@@ -1,5 +1,6 @@
 use glam::DVec2;
 
+use super::details::Changes;
 use crate::agent_id::AgentId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +16,7 @@ pub(crate) struct Track {
     pub name: String,
     /// There is at least one sample. They are in order, and no two have one time.
     pub samples: Vec<Sample>,
+    pub details: Changes,
 }
 
 /// The first and last time of some samples.

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Run, RunError, Survey};
+use super::{Run, RunError, Survey, standstill::Standstill};
 use crate::{
     diagnosis::Jam,
     maze::{Maze, Tick},
@@ -17,6 +17,10 @@ pub struct Assessment {
     pub cleared_at: Option<Tick>,
     /// The agents that had not left by the end, with those that never got in.
     pub remaining: u32,
+    /// The agents that were in it at some time, without frozen ones.
+    pub spawned: u32,
+    /// Whether it was stopped because nothing more could happen.
+    pub is_at_standstill: bool,
     /// The most ticks on end that any agent waited.
     pub longest_wait: Tick,
     /// The run's jams, worst first.
@@ -32,8 +36,26 @@ impl Assessment {
         ticks: Tick,
         mut is_wanted: impl FnMut() -> bool,
     ) -> Result<Self, RunError> {
+        Self::of_run(maze.into(), ticks, |_| is_wanted())
+    }
+
+    /// As [`of`](Self::of), but it also stops once the run can no longer change.
+    pub fn until_standstill(maze: impl Into<Arc<Maze>>, ticks: Tick) -> Result<Self, RunError> {
+        let (mut standstill, mut is_at_standstill) = (Standstill::default(), false);
+        let assessment = Self::of_run(maze.into(), ticks, |survey| {
+            is_at_standstill = standstill.is_reached(survey);
+            !is_at_standstill
+        })?;
+        Ok(Self { is_at_standstill, ..assessment })
+    }
+
+    fn of_run(
+        maze: Arc<Maze>,
+        ticks: Tick,
+        mut go_on: impl FnMut(&Survey) -> bool,
+    ) -> Result<Self, RunError> {
         let mut survey = Survey::new(Run::new(maze)?);
-        while !survey.is_over() && survey.run().tick() < ticks && is_wanted() {
+        while !survey.is_over() && survey.run().tick() < ticks && go_on(&survey) {
             survey.advance();
         }
         let (run, tally) = (survey.run(), survey.run().frame().tally);
@@ -41,6 +63,8 @@ impl Assessment {
             ticks: run.tick(),
             cleared_at: tally.is_cleared().then_some(run.tick()),
             remaining: tally.remaining() + tally.queued + tally.scheduled,
+            spawned: tally.spawned,
+            is_at_standstill: false,
             longest_wait: survey.longest_wait(),
             jams: survey.jams(),
             score: 0,

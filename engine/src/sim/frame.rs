@@ -7,6 +7,9 @@ use crate::{
     maze::{GroupId, Maze, Tick, Tile},
 };
 
+/// An agent behind another that makes less progress than this is trailing it, even if not waiting.
+pub(crate) const TRAILING: f32 = 0.75;
+
 /// What an agent does between a frame's tick and the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -25,6 +28,10 @@ pub enum Status {
     Leaving,
     /// It has reached a target of its own, and stands there.
     Parked,
+    /// In a recording, it jitters in place or paces to and fro.
+    Oscillating,
+    /// In a recording, it goes round and round one point.
+    Circling,
 }
 
 /// One agent in a [`Frame`]. Lengths are in cells.

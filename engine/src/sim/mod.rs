@@ -10,6 +10,7 @@ mod spawn_space;
 
 pub use crate::agent_id::AgentId;
 pub(crate) use epochs::{Epoch, EpochCache};
+pub(crate) use frame::TRAILING;
 pub use frame::{AgentView, Frame, Status, Tally};
 pub(crate) use nearest_free::nearest_free_cell;
 pub(crate) use roster::{Role, Roster};

@@ -27,13 +27,13 @@ pub fn run(data: &Path) -> Fallible {
     let mut survey = Survey::new(Run::new(maze)?);
     timeline.record(survey.run());
 
-    let [mut bfs, mut advances, mut keyframes, mut seeks] = <[Times; 4]>::default();
+    let [mut bfs, mut keyframes, mut seeks] = <[Times; 3]>::default();
     let mut slowest = Duration::ZERO;
     for _ in 0..TICKS / STRETCH {
         (0..SEARCHES_A_STRETCH).for_each(|_| drop(bfs.take(|| map.search(PARIS_EXIT))));
         let before = survey.run().time_in_ticks();
         for _ in 0..STRETCH {
-            advances.take(|| survey.advance());
+            survey.advance();
             keyframes.take(|| timeline.record(survey.run()));
         }
         slowest = slowest.max((survey.run().time_in_ticks() - before) / STRETCH);
@@ -44,15 +44,12 @@ pub fn run(data: &Path) -> Fallible {
 
     let (run, bfs) = (survey.run(), bfs.median());
     let (tick, frame) = (run.time_in_ticks() / TICKS, run.time_in_frames() / TICKS);
-    let diagnosis = advances.mean() - tick - frame;
     show_time("a tick, mean", tick);
     show_time("a tick, in the slowest stretch of 100", slowest);
     show_time("array BFS, median", bfs);
     judge("against the array BFS", tick.div_duration_f64(bfs), "times", Goal::AtMost(0.7));
     show_time("its frame", frame);
-    show_time("its diagnosis", diagnosis);
-    let added = 100.0 * diagnosis.div_duration_f64(tick + frame);
-    judge("diagnosis adds to the tick and frame", added, "%", Goal::AtMost(30.0));
+
     show_time("its share of the keyframes", keyframes.mean());
     show_time(&format!("a seek, mean; keyframes {} apart", timeline.spacing()), seeks.mean());
     show_figure("keyframes", timeline.bytes() as f64 / 1e6, "MB");

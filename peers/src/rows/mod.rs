@@ -1,5 +1,6 @@
 //! A file a row.
 
+mod diagnosis;
 mod field;
 mod grid;
 mod horde;
@@ -18,11 +19,12 @@ pub struct Row {
     pub run: fn(&Path) -> Fallible,
 }
 
-pub const ALL: [Row; 7] = [
+pub const ALL: [Row; 8] = [
     Row { name: "field", run: field::run },
     Row { name: "grid", run: grid::run },
     Row { name: "horde", run: horde::run },
     Row { name: "steering", run: steering::run },
+    Row { name: "diagnosis", run: diagnosis::run },
     Row { name: "navmesh", run: navmesh::run },
     Row { name: "seek", run: seek::run },
     Row { name: "large", run: large::run },

@@ -14,11 +14,14 @@ use crate::{
     describe,
     export::{ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject},
     outputs::{OutputGuard, OutputKind},
-    render::Gpu,
+    render::{Area, Gpu},
     tasks::Progress,
     terminal,
-    views::{Annotations, Layer, Look},
+    views::{Annotations, Layer, Look, maze_area},
 };
+
+/// In a large maze, the picture shows this many cells round the jam.
+const CLOSE_UP: f32 = 80.0;
 
 /// With no graphics adapter, the reports are side files instead of pictures.
 pub fn write_reports(
@@ -80,10 +83,15 @@ fn picture(start: Run, title: &str, judged: &Judged) -> Picture {
         .map(describe::sentence)
         .chain(worst.map(describe::jam_sentence))
         .collect();
+    let is_large = maze_area(&subject.maze).size().max_element() > 2.0 * CLOSE_UP;
+    let close_up = worst
+        .filter(|_| is_large)
+        .map(|jam| Vec2::from(jam.cell.centre()))
+        .map(|middle| Area { min: middle - CLOSE_UP / 2.0, max: middle + CLOSE_UP / 2.0 });
     let annotations = Annotations { note: lines.join("\n"), arrows: Vec::new() };
     Picture {
         title: title.into(),
-        subject: PictureSubject::Maze(subject, None),
+        subject: PictureSubject::Maze(subject, close_up),
         size: PictureSize::default(),
         annotations,
     }

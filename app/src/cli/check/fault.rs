@@ -12,6 +12,10 @@ use crate::describe;
 pub enum Fault {
     #[error("it has not cleared by tick {ticks}; agents left: {remaining}")]
     NotCleared { ticks: Tick, remaining: u32 },
+    #[error("by tick {ticks} nothing more can happen in it; agents left: {remaining}")]
+    Standstill { ticks: Tick, remaining: u32 },
+    #[error("nobody was simulated in it; give it agents or a spawner, or pass --agents or --spawn")]
+    Nobody,
     #[error("it has a jam that is no mere queue: {}", .0.name().replace('_', " "))]
     Jam(JamKind),
     #[error("an agent waits {found} ticks on end, and --max-wait is {limit}")]
@@ -27,7 +31,8 @@ pub enum Fault {
 impl Fault {
     pub fn kind(&self) -> &'static str {
         match self {
-            Self::NotCleared { .. } => "not_cleared",
+            Self::NotCleared { .. } | Self::Standstill { .. } => "not_cleared",
+            Self::Nobody => "no_agents",
             Self::Jam(_) => "jam",
             Self::Wait { .. } => "max_wait",
             Self::TicksLost { .. } => "max_ticks_lost",
@@ -68,10 +73,12 @@ impl Budget {
             .iter()
             .filter(|&&kind| kind.fails_check() && run.jams.iter().any(|jam| jam.kind == kind));
         let (wait, lost) = (run.longest_wait, run.ticks_lost());
-        let not_cleared = run
-            .cleared_at
-            .is_none()
-            .then_some(Fault::NotCleared { ticks: run.ticks, remaining: run.remaining });
+        let (ticks, remaining) = (run.ticks, run.remaining);
+        let not_cleared = match run.cleared_at {
+            Some(_) => (run.spawned == 0).then_some(Fault::Nobody),
+            None if run.is_at_standstill => Some(Fault::Standstill { ticks, remaining }),
+            None => Some(Fault::NotCleared { ticks, remaining }),
+        };
         (not_cleared.into_iter().chain(kinds.copied().map(Fault::Jam)))
             .chain(
                 self.max_wait

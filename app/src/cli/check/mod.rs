@@ -3,6 +3,7 @@
 mod baseline;
 mod evidence;
 mod fault;
+mod junit;
 mod levels;
 
 use std::{
@@ -54,7 +55,10 @@ pub struct Args {
     /// Write these results as a baseline
     #[arg(long, value_name = "OUT.json")]
     save_baseline: Option<PathBuf>,
-    /// Write a bug report for each failure into this folder
+    /// Write the verdicts as JUnit XML
+    #[arg(long, value_name = "OUT.xml")]
+    junit: Option<PathBuf>,
+    /// Write a picture of each failure's worst jam, which is a bug report, into this folder
     #[arg(long, value_name = "FOLDER")]
     reports: Option<PathBuf>,
     #[command(flatten)]
@@ -76,13 +80,16 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     let levels = levels::gather(&args.files, &args.options)?;
     guard.keep_inputs(levels.iter().map(|level| &level.file).collect::<BTreeSet<_>>());
     guard.keep_inputs(args.baseline.iter().chain(&args.options.recording.recording));
-    args.save_baseline.iter().try_for_each(|path| guard.claim(path, OutputKind::Data))?;
+    args.save_baseline
+        .iter()
+        .chain(&args.junit)
+        .try_for_each(|path| guard.claim(path, OutputKind::Data))?;
     let (progress, done, total) =
         (ProgressBar::new("mazes"), AtomicU64::new(0), levels.len() as u64);
     let judge = |level: Level| {
         let run = |maze| {
             let faults = args.budget.mesh_faults(&maze);
-            let assessment = Assessment::of(maze, args.ticks, || true);
+            let assessment = Assessment::until_standstill(maze, args.ticks);
             assessment.map(|assessment| (assessment, faults)).map_err(|error| error.to_string())
         };
         let judged = level.maze(&args.options).and_then(run).map(|(assessment, mut faults)| {
@@ -109,6 +116,9 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
             }
             Ok(_) => {}
         }
+    }
+    if let Some(path) = &args.junit {
+        despite_closed_pipe(AtomicFile::write(path, |file| junit::write(&findings, file)))?;
     }
     let report = report(&findings);
     match &args.save_baseline {
@@ -155,16 +165,16 @@ fn row((level, judged): &Finding) -> [String; 5] {
     ]
 }
 
-fn reasons((level, judged): &Finding) -> Option<String> {
-    let Judged { assessment, faults, report } =
-        judged.as_ref().ok().filter(|judged| !judged.faults.is_empty())?;
+/// Why a maze fails, a line for each fault and each of its worst jams.
+fn explanation(Judged { assessment, faults, report }: &Judged) -> Vec<String> {
     let jams = fault::culprits(assessment).into_iter().take(JAMS_SHOWN).map(describe::jam_sentence);
-    let lines = faults
-        .iter()
-        .map(describe::sentence)
-        .chain(jams)
-        .chain(report.iter().map(|path| format!("See {}", path.display())));
-    Some(lines.fold(format!("{}:", level.name), |text, line| format!("{text}\n  {line}")))
+    let picture = report.iter().map(|path| format!("See {}", path.display()));
+    faults.iter().map(describe::sentence).chain(jams).chain(picture).collect()
+}
+
+fn reasons((level, judged): &Finding) -> Option<String> {
+    let judged = judged.as_ref().ok().filter(|judged| !judged.faults.is_empty())?;
+    Some(format!("{}:\n  {}", level.name, explanation(judged).join("\n  ")))
 }
 
 fn object((level, judged): &Finding) -> Value {

@@ -7,7 +7,7 @@ use crate::{
     describe,
     panels::{
         PanelContext,
-        widgets::{IconButton, LONGEST_LIST, rest_of_list, titled_row, two_lines},
+        widgets::{IconButton, LONGEST_LIST, hint, rest_of_list, titled_row, two_lines},
     },
 };
 
@@ -44,7 +44,13 @@ fn entry(ui: &mut Ui, jam: &Jam, cx: &mut PanelContext) {
     let text = two_lines(
         ui,
         &describe::jam_title(jam),
-        &format!("{}  ·  {}–{}", describe::jam_cost(jam), jam.start_tick, jam.end_tick),
+        &format!(
+            "{}  ·  {}–{}\n{}",
+            describe::jam_cost(jam),
+            jam.start_tick,
+            jam.end_tick,
+            describe::jam_limit(jam)
+        ),
     );
     let button = Button::selectable(cx.bench.visited_jam() == Some(jam), text).wrap();
     let button = ui
@@ -56,6 +62,10 @@ fn entry(ui: &mut Ui, jam: &Jam, cx: &mut PanelContext) {
             button.rect.y_range().shrink(6.0),
             (3.0, cx.palette.jam),
         );
+    }
+    if cx.bench.visited_jam() == Some(jam) {
+        ui.indent("advice", |ui| hint(ui, format!("Usual causes: {}", jam.kind.usual_causes())));
+        ui.add_space(4.0);
     }
     let now = if is_current { ", going on now" } else { "" };
     if button

@@ -13,12 +13,12 @@ use crate::{
 };
 
 pub struct Fixes {
-    most_edits: usize,
+    most_moves: usize,
 }
 
 impl Default for Fixes {
     fn default() -> Self {
-        Self { most_edits: Limits::default().edits }
+        Self { most_moves: Limits::default().remedies }
     }
 }
 
@@ -26,29 +26,39 @@ impl Fixes {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         if let Some(search) = cx.bench.search() {
             progress(ui, search, "Trial");
-            return cx
-                .commands
-                .extend(ui.button("Stop the search").clicked().then_some(MazeCommand::StopSearch));
+            let stop =
+                ui.button("Stop the search").on_hover_text("Keeps what it has found so far.");
+            cx.commands.extend(stop.clicked().then_some(MazeCommand::StopSearch));
+            if let Some((found, best)) =
+                cx.bench.suggestions().and_then(|found| Some((found, found.fixes.first()?)))
+            {
+                ui.label(two_lines(
+                    ui,
+                    &format!("Best so far: {}", describe::fix(best)),
+                    &describe::fix_gain(best, found),
+                ));
+            }
+            return;
         }
         ui.horizontal(|ui| {
-            let command = MazeCommand::FindFixes(self.most_edits);
+            let command = MazeCommand::FindFixes(self.most_moves);
             let button = primary_button(ui, cx, command.label());
             cx.commands.extend(
-                with_tooltip(button, &command, "Simulates small edits near the worst jams.")
+                with_tooltip(button, &command, "Simulates a designer's moves on the worst jams.")
                     .clicked()
                     .then_some(command),
             );
             ui.weak("of at most");
-            let edits =
-                whole_number(&mut self.most_edits).range(1..=8).speed(0.05).suffix(" edits");
-            ui.add(edits)
-                .accessible_name("Most edits")
-                .on_hover_text("An edit opens one cell or removes one obstacle.");
+            let moves =
+                whole_number(&mut self.most_moves).range(1..=4).speed(0.05).suffix(" moves");
+            ui.add(moves)
+                .accessible_name("Most moves")
+                .on_hover_text("A move is one door, corner, obstacle or spawner.");
         });
         match cx.bench.suggestions() {
             None => hint(
                 ui,
-                "Tries opening walls and removing obstacles, and lists what really helps. Lock cells with the wall tool to keep them as they are.",
+                "Tries wider and second doors, cut corners, fewer obstacles and slower spawners, and lists what really helps. Lock cells with the wall tool to keep them as they are.",
             ),
             Some(found) if found.fixes.is_empty() => _ = ui.label(describe::no_fix(found)),
             Some(found) => {
@@ -65,18 +75,8 @@ impl Fixes {
 }
 
 fn entry(ui: &mut Ui, index: usize, fix: &Fix, found: &Suggestions, cx: &mut PanelContext) {
-    let gain = match found.cleared_at {
-        Some(_) if fix.ticks_saved == 0 => format!(
-            "{} fewer ticks lost",
-            describe::thousands(found.ticks_lost.saturating_sub(fix.ticks_lost))
-        ),
-        Some(_) => format!(
-            "Clears at {}, {} sooner",
-            describe::thousands(fix.cleared_at),
-            describe::count(fix.ticks_saved, "tick")
-        ),
-        None => format!("Clears at {}", describe::thousands(fix.cleared_at)),
-    };
+    let gain =
+        format!("{}. {}", describe::fix_gain(fix, found), describe::fix_side_effects(fix, found));
     let (name, is_previewed) = (describe::fix(fix), cx.bench.previewed_fix() == Some(index));
     let button = Button::selectable(is_previewed, two_lines(ui, &name, &gain)).wrap();
     let apply = |ui: &mut Ui| {

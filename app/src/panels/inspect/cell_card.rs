@@ -50,8 +50,7 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
             .recording()
             .map(|recorded| ("As recorded", describe::point(recorded.placement.to_units(centre)))),
     );
-    let Some(moment) =
-        subject.moment.as_ref().filter(|moment| moment.frame.walls.get(cell) != Some(Tile::Wall))
+    let Some(moment) = subject.moment.as_ref().filter(|moment| !moment.frame.walls.is_wall(cell))
     else {
         return values;
     };

@@ -36,7 +36,7 @@ pub const LAYER: LayerSpec = LayerSpec {
 
 pub fn status_colour(status: Status, palette: &Palette) -> Color32 {
     match status {
-        Status::Detouring => palette.detouring,
+        Status::Detouring | Status::Oscillating | Status::Circling => palette.detouring,
         Status::Stalled => palette.stalled,
         Status::Unreachable => palette.unreachable,
         Status::Frozen => palette.frozen,
@@ -81,7 +81,8 @@ fn legend(subject: &Subject) -> Legend {
         Key::new(swatch, status_colour(status, palette), describe::status(status))
     };
     let mut keys = Vec::from(statuses.map(key));
-    keys.extend(subject.navmesh().map(|_| key(Status::Parked)));
+    let can_park = subject.navmesh().is_some() || subject.maze.recording().is_some();
+    keys.extend(can_park.then(|| key(Status::Parked)));
     if let [first, second] = subject.maze.groups() {
         for (id, group) in [(GroupId(0), first), (GroupId(1), second)] {
             keys.push(Key::new(

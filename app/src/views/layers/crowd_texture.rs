@@ -13,13 +13,15 @@ use crate::{
 const SIDE: f32 = 1.5;
 const SMALLEST_CROWD: usize = 5_000;
 /// Where agents share a texel, the one whose status comes last here stands for them.
-const URGENCY: [Status; 7] = [
+const URGENCY: [Status; 9] = [
     Status::Leaving,
     Status::Moving,
     Status::Parked,
     Status::Detouring,
     Status::Frozen,
     Status::Stalled,
+    Status::Oscillating,
+    Status::Circling,
     Status::Unreachable,
 ];
 

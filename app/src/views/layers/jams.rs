@@ -1,8 +1,13 @@
+use glam::Vec2;
+use jamscope_engine::diagnosis::{Cause, Jam, JamKind};
+
 use crate::{
-    render::{Glyph, Item, Mark},
+    render::{Camera, Glyph, Item, Mark},
     views::{
-        Legend, Subject, Swatch,
+        Emphasis, Key, Label, Legend, Subject, Swatch,
         layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
+        narrow,
+        subject::corner,
         window::Window,
     },
 };
@@ -14,25 +19,112 @@ pub const LAYER: LayerSpec = LayerSpec {
     shown_for: ShownFor::EveryRun,
     key: egui::Key::Num9,
     starts_on: true,
+    labels,
     passes: &[Pass::new(Height::Findings, Redraw::EveryTick, Draw::Within(draw))],
     ..LayerSpec::PLAIN
 };
 
+/// How far back the trail of an agent at fault goes, and in how many pieces at most.
+const TRAIL_MS: u32 = 4000;
+const TRAIL_PIECES: u32 = 240;
+const MOST_LABELS: usize = 20;
+
+fn current(subject: &Subject) -> impl Iterator<Item = &Jam> {
+    subject.jams.iter().filter(|jam| (jam.start_tick..=jam.end_tick).contains(&subject.tick()))
+}
+
+/// A fault that moves is marked where its agent is now.
+fn place(jam: &Jam, subject: &Subject) -> Vec2 {
+    let moves = matches!(jam.kind, JamKind::Overlap | JamKind::SlowLeader);
+    let agent = jam.agent.filter(|_| moves).and_then(|id| subject.moment.as_ref()?.frame.agent(id));
+    agent.map_or(jam.cell.centre(), |agent| agent.position).into()
+}
+
 fn draw(subject: &Subject, window: &Window) -> Option<Item> {
-    let worst = subject.jams.first()?.ticks_lost.max(1) as f32;
-    let mut is_shown = window.thinner(24.0);
-    let current = (subject.jams.iter())
-        .filter(|jam| (jam.start_tick..=jam.end_tick).contains(&subject.tick()))
-        .filter(|jam| is_shown(jam.cell.centre()));
-    let marks = current.map(|jam| {
-        let severity = (jam.ticks_lost as f32 / worst).sqrt();
-        Mark::glyph(Glyph::Ring, jam.cell.centre(), 0.8 + severity, subject.palette().jam)
-            .at_least(5.0 + 9.0 * severity)
-    });
-    Some(marks.collect())
+    let worst = subject.jams.iter().map(|jam| jam.ticks_lost).max()?.max(1) as f32;
+    let (mut is_shown, palette) = (window.thinner(24.0), subject.palette());
+    let mut marks = Vec::new();
+    for jam in current(subject).filter(|jam| is_shown(place(jam, subject).into())) {
+        let (at, severity) = (place(jam, subject), (jam.ticks_lost as f32 / worst).sqrt());
+        marks.extend(trail(jam, subject));
+        if let Cause::Corner { wall } | Cause::Wall { wall } = jam.cause {
+            marks.push(Mark::frame(corner(wall), corner(wall) + 1.0, 0.16, palette.jam));
+        }
+        marks.extend(
+            jam.idle_way.map(|way| {
+                Mark::glyph(Glyph::Ring, way.centre(), 0.9, palette.search).at_least(5.0)
+            }),
+        );
+        // A trail shows a loop better than a ring, which would pass for one.
+        marks.push(if jam.kind == JamKind::Orbit {
+            Mark::glyph(Glyph::Disc, at, 0.12, palette.jam).at_least(2.5)
+        } else {
+            Mark::glyph(Glyph::Ring, at, 0.8 + severity, palette.jam).at_least(5.0 + 9.0 * severity)
+        });
+    }
+    Some(marks.into_iter().collect())
+}
+
+fn has_trail(jam: &Jam, subject: &Subject) -> bool {
+    let kinds = [JamKind::Orbit, JamKind::Oscillation, JamKind::Stuck, JamKind::SlowLeader];
+    subject.maze.recording().is_some() && kinds.contains(&jam.kind)
+}
+
+/// The way by which a recorded agent came to its fault, or goes round in it.
+fn trail(jam: &Jam, subject: &Subject) -> Vec<Mark> {
+    let known = jam.agent.zip(subject.maze.recording()).filter(|_| has_trail(jam, subject));
+    let Some((agent, recorded)) = known else { return Vec::new() };
+    let end = if jam.kind == JamKind::Stuck { jam.start_tick } else { subject.tick() };
+    let length = TRAIL_MS.div_ceil(subject.maze.settings().tick_ms()).min(end);
+    let ticks = (end - length..=end).rev().step_by(length.div_ceil(TRAIL_PIECES).max(1) as usize);
+    let points: Vec<_> =
+        ticks.filter_map(|tick| recorded.position(agent, tick)).map(narrow).collect();
+    let piece = |(age, ends): (usize, &[Vec2])| {
+        let freshness = 1.0 - 0.75 * age as f32 / points.len() as f32;
+        Mark::line(ends[0], ends[1], 0.09, subject.palette().jam.gamma_multiply(freshness))
+    };
+    points.windows(2).enumerate().filter(|(_, ends)| ends[0] != ends[1]).map(piece).collect()
+}
+
+/// Agents in a stack hide each other, so it says how many they are.
+fn labels(subject: &Subject, camera: Camera) -> Vec<Label> {
+    let label = |jam: &Jam| {
+        let at = place(jam, subject);
+        let stacked = subject
+            .agents()
+            .iter()
+            .filter(|agent| at.distance(agent.position.into()) <= agent.radius);
+        let count = Some(stacked.count()).filter(|&count| count > 1)?;
+        let (text, at) = (format!("{count} stacked"), camera.to_viewport(at));
+        Some(Label {
+            text,
+            at,
+            clearance: 0.6 * camera.zoom,
+            emphasis: Emphasis::Pin,
+            opacity: 1.0,
+        })
+    };
+    current(subject)
+        .filter(|jam| jam.kind == JamKind::Overlap)
+        .take(MOST_LABELS)
+        .filter_map(label)
+        .collect()
 }
 
 fn legend(subject: &Subject) -> Legend {
-    let label = "Cause, sized by ticks lost";
-    Legend::one(Swatch::Glyph(Glyph::Ring), subject.palette().jam, label)
+    let (palette, jams) = (subject.palette(), || subject.jams.iter());
+    let has_wall = |jam: &Jam| matches!(jam.cause, Cause::Corner { .. } | Cause::Wall { .. });
+    let keys = [
+        (true, Swatch::Glyph(Glyph::Ring), palette.jam, "Cause, sized by ticks lost"),
+        (jams().any(has_wall), Swatch::Frame, palette.jam, "The wall at fault"),
+        (jams().any(|jam| has_trail(jam, subject)), Swatch::Line, palette.jam, "Its agent's trail"),
+        (
+            jams().any(|jam| jam.idle_way.is_some()),
+            Swatch::Glyph(Glyph::Ring),
+            palette.search,
+            "An idle way round",
+        ),
+    ];
+    let shown = keys.into_iter().filter(|key| key.0);
+    Legend::Keys(shown.map(|(_, swatch, colour, label)| Key::new(swatch, colour, label)).collect())
 }

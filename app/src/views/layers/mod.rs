@@ -13,6 +13,7 @@ pub mod lint;
 mod margin;
 pub mod navmesh;
 mod pinned;
+mod recorded;
 mod route;
 mod trails;
 mod waiting;
@@ -50,6 +51,9 @@ macro_rules! layers {
 // In the order of the window's list.
 layers! {
     Agents => agents::LAYER,
+    States => recorded::STATES,
+    Groups => recorded::GROUPS,
+    Goals => recorded::GOALS,
     Distance => distance::LAYER,
     Flow => flow::LAYER,
     Congestion => grid::congestion::LAYER,
@@ -100,19 +104,28 @@ impl Layer {
         Self::such_that(move |shown_for| match shown_for {
             ShownFor::Models(models) => models.contains(&model),
             ShownFor::EveryRun => true,
-            ShownFor::PinnedRun | ShownFor::ImportedMesh => false,
+            ShownFor::Recordings(_) | ShownFor::PinnedRun | ShownFor::ImportedMesh => false,
         })
     }
 
     pub fn of_maze(maze: &Maze) -> impl Iterator<Item = Self> {
-        let is_simulated = maze.recording().is_none();
-        Self::of(maze.settings().model)
-            .filter(move |layer| is_simulated || layer.spec().shown_for == ShownFor::EveryRun)
-            .chain(maze.storey().map(|_| Self::Lint))
+        Self::such_that(|shown_for| match (shown_for, maze.recording()) {
+            (ShownFor::EveryRun, _) => true,
+            (ShownFor::Models(models), None) => models.contains(&maze.settings().model),
+            (ShownFor::Recordings(has_columns), Some(recorded)) => {
+                has_columns(recorded.recording.details())
+            }
+            (ShownFor::ImportedMesh, _) => maze.storey().is_some(),
+            _ => false,
+        })
+    }
+
+    pub fn of_recordings() -> impl Iterator<Item = Self> {
+        Self::such_that(|shown_for| matches!(shown_for, ShownFor::Recordings(_)))
     }
 
     pub fn of_pinned() -> impl Iterator<Item = Self> {
-        Self::such_that(|shown_for| *shown_for == ShownFor::PinnedRun)
+        Self::such_that(|shown_for| matches!(shown_for, ShownFor::PinnedRun))
     }
 
     pub fn title(self) -> &'static str {

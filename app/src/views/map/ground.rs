@@ -2,7 +2,7 @@
 
 use egui::Color32;
 use glam::{IVec2, Vec2};
-use jamscope_engine::{grid::Cell, maze::Tile};
+use jamscope_engine::grid::Cell;
 
 use crate::{
     render::{Face, Item, Mark},
@@ -59,6 +59,6 @@ fn walls(subject: &Subject) -> Option<Item> {
     let storey = super::storey::walked(subject).cloned();
     Some(subject.field(move |cell| {
         let is_drawn = storey.as_ref().is_none_or(|storey| storey.is_floor(cell));
-        if is_drawn && walls.get(cell) == Some(Tile::Wall) { colour } else { Color32::TRANSPARENT }
+        if is_drawn && walls.is_wall(cell) { colour } else { Color32::TRANSPARENT }
     }))
 }

@@ -27,7 +27,7 @@ impl MazeBench {
             TogglePin => return Ok(self.toggle_pin()),
             ToggleSideBySide => self.is_side_by_side = !self.is_side_by_side,
             CompareWithSimulation => return self.compare_with_simulation(),
-            FindFixes(most_edits) => return self.find_fixes(most_edits),
+            FindFixes(most_moves) => return self.find_fixes(most_moves),
             StopSearch => self.fixing.search = None,
             PreviewFix(index) => self.preview_fix(index),
             ApplyFix(index) => return self.apply_fix(index),

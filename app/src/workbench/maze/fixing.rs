@@ -4,20 +4,21 @@ use std::sync::Arc;
 
 use jamscope_engine::{
     maze::Maze,
-    run::{Limits, RunError, Suggestions, suggest},
+    run::{Limits, RunError, Suggestions, suggest_and_tell},
 };
 
 use super::MazeBench;
 use crate::{
     describe,
     edit::MazeChange,
-    tasks::{Progress, Task, take_result},
+    tasks::{Poll, Progress, Task},
     workbench::prompt::Reply,
 };
 
 #[derive(Default)]
 pub(super) struct Fixing {
-    pub search: Option<Task<Result<Option<Suggestions>, RunError>>>,
+    /// It sends the best so far as it goes, and all that it found at the end.
+    pub search: Option<Task<Result<Suggestions, RunError>>>,
     /// The maze that the latest search is about.
     searched: Option<Arc<Maze>>,
     found: Option<Suggestions>,
@@ -55,7 +56,7 @@ impl MazeBench {
         self.fixing.preview.as_ref().map_or(self.maze(), |(_, maze)| maze)
     }
 
-    pub(super) fn find_fixes(&mut self, most_edits: usize) -> Reply {
+    pub(super) fn find_fixes(&mut self, most_moves: usize) -> Reply {
         if self.maze().recording().is_some() {
             return Err(
                 "A recording cannot react to a fix. Compare it with the simulation, and fix that."
@@ -63,11 +64,18 @@ impl MazeBench {
             );
         }
         let (maze, mut limits) = (Arc::clone(self.maze()), Limits::default());
-        limits.edits = most_edits;
+        limits.remedies = most_moves;
         self.fixing = Fixing {
             searched: Some(Arc::clone(&maze)),
-            search: Some(self.tasks.run("searching for fixes", move |progress| {
-                suggest(&maze, limits, |done, known| progress.reach(done, known))
+            search: Some(self.tasks.serve("searching for fixes", move |worker| {
+                let (progress, send) = (&worker.progress, worker.sender());
+                let found = suggest_and_tell(
+                    &maze,
+                    limits,
+                    |done, known| progress.reach(done, known),
+                    |best| send(Ok(best)),
+                );
+                found.transpose().into_iter().for_each(&send);
             })),
             searches: self.fixing.searches + 1,
             ..Fixing::default()
@@ -78,8 +86,13 @@ impl MazeBench {
     pub(super) fn receive_fixes(&mut self) -> Reply {
         if !self.is_as_searched() {
             (self.fixing.search, self.fixing.preview) = (None, None);
-        } else if let Some(found) = take_result(&mut self.fixing.search) {
-            self.fixing.found = found.map_err(describe::sentence)?;
+        }
+        while let Some(search) = &self.fixing.search {
+            match search.poll() {
+                Poll::Working => break,
+                Poll::Result(found) => self.fixing.found = Some(found.map_err(describe::sentence)?),
+                Poll::Ended => self.fixing.search = None,
+            }
         }
         Ok(None)
     }

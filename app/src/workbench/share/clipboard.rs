@@ -63,7 +63,7 @@ impl Workbench {
                 "{} cells, {}, {}",
                 maze.size(),
                 describe::count(maze.crowd_size() as u64, "agent"),
-                describe::model(maze.settings())
+                describe::model(maze)
             ),
         };
         let text = diagnostics::text(

@@ -1,16 +1,34 @@
-//! The kinds of jam that a single agent shows, whoever waits on it: a file for each.
+//! The kinds of jam that one agent is the cause of, whoever waits on it: a file for each.
 
-mod wall_breach;
+mod orbit;
+mod oscillation;
+mod overlap;
+mod slow_leader;
+mod stuck;
 
-use super::JamKind;
-use crate::{
-    jam_kind::with_jam_kinds,
-    maze::Maze,
-    sim::{AgentView, Frame},
-};
+use super::{JamKind, agent_history::Signs, by_agent::ByAgent, evidence::Evidence, spell::Suspect};
+use crate::jam_kind::with_jam_kinds;
 
-/// Gives the agents of a frame that show its kind. Each loses the tick, at its own cell.
-type Detector = for<'a> fn(&'a Frame, &Maze) -> Vec<&'a AgentView>;
+/// An agent that shows a kind of jam.
+pub(super) struct Symptom {
+    /// Where the agent is in the frame.
+    pub index: usize,
+    pub suspect: Suspect,
+    pub cost: Cost,
+}
+
+/// What a symptom costs the agent that shows it.
+#[derive(Clone, Copy)]
+pub(super) enum Cost {
+    /// What it loses by waiting.
+    Waiting,
+    /// Each tick of the last so many, however fast it goes.
+    Ticks(u32),
+    /// Nothing: it is those behind it who lose.
+    Nothing,
+}
+
+type Detector = fn(&Evidence, &mut ByAgent<Signs>) -> Vec<Symptom>;
 
 macro_rules! define_detectors {
     ($($(#[$doc:meta])* $kind:ident { $($field:tt)* } $(=> $detector:ident)?;)*) => {
@@ -18,3 +36,10 @@ macro_rules! define_detectors {
     };
 }
 with_jam_kinds!(define_detectors);
+
+impl Symptom {
+    fn of(index: usize, evidence: &Evidence, cost: Cost) -> Self {
+        let agent = &evidence.frame.agents[index];
+        Self { index, suspect: Suspect::agent(agent.cell(), agent.id), cost }
+    }
+}

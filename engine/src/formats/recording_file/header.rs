@@ -144,7 +144,7 @@ impl Header {
         self
     }
 
-    fn usual(&self, names: &[&str]) -> Option<usize> {
+    pub fn usual(&self, names: &[&str]) -> Option<usize> {
         let own: Vec<_> = self.names.iter().map(|other| parts(other).0).collect();
         names.iter().find_map(|name| own.iter().position(|other| other == name))
     }

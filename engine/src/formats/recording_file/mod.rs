@@ -2,6 +2,7 @@
 
 mod comments;
 mod cut_off;
+mod details;
 mod ground;
 mod header;
 mod order;
@@ -11,6 +12,7 @@ mod rows;
 use std::path::Path;
 
 use cut_off::CutOff;
+use details::DetailColumns;
 use ground::Height;
 use header::{ColumnIndices, Header};
 use order::Order;
@@ -176,11 +178,14 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
             recording.samples()
         ),
     );
-    let unused = header
-        .names
-        .iter()
-        .enumerate()
-        .filter(|(index, name)| !used.contains(index) && !name.is_empty());
+    let optional: Vec<_> = DetailColumns::of(&header, layout).used().collect();
+    if !optional.is_empty() {
+        let names = optional.iter().map(|&column| format!("`{}`", header.names[column]));
+        summary.notes.insert(1, format!("It also gives {}.", listing(names, optional.len())));
+    }
+    let unused = header.names.iter().enumerate().filter(|(index, name)| {
+        !used.contains(index) && !optional.contains(index) && !name.is_empty()
+    });
     summary.ignored =
         unused.map(|(_, name)| super::Ignored { kind: "column", name: name.clone() }).collect();
     summary.files = vec![disk::absolute(path)];

@@ -6,6 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 
 use super::{
+    details,
     header::{ColumnIndices, Header},
     rows,
 };
@@ -19,9 +20,12 @@ const IN_MEMORY: &str = "memory takes any write";
 /// The packed rows, and their length once unpacked.
 pub fn pack(recording: &Recording) -> (String, u64) {
     let mut table = csv::Writer::from_writer(Vec::from(b"sep=,\n"));
-    for (name, sample) in recording.rows() {
+    for (name, sample, details) in recording.rows() {
         let [time, x, y] = [sample.time, sample.at.x, sample.at.y].map(|number| number.to_string());
-        table.write_record([&time, name, &x, &y]).expect(IN_MEMORY);
+        let fields = [time, name.into(), x, y]
+            .into_iter()
+            .chain(details.into_iter().flat_map(details::fields));
+        table.write_record(fields).expect(IN_MEMORY);
     }
     let text = table.into_inner().expect(IN_MEMORY);
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
@@ -44,18 +48,13 @@ pub fn unpack(data: &str, bytes: u64, preamble: Preamble) -> Result<Recording, S
     if text.len() as u64 != bytes {
         return Err(damaged(&"its length is wrong"));
     }
-    let header = Header {
-        line: 0,
-        names: ["time", "id", "x", "y"].map(String::from).into(),
-        is_exact: true,
-        order: None,
-    };
+    let table = Table::new(&text);
+    let width = table.rows().find(|row| row.count_numbers() >= 3).map_or(0, |row| row.fields.len());
+    let names = ["time", "id", "x", "y"].into_iter().chain(details::NAMES).take(width.max(4));
+    let header =
+        Header { line: 0, names: names.map(String::from).collect(), is_exact: true, order: None };
     let unit = preamble.columns.time.as_ref().map(|time| time.1).unwrap_or_default();
-    let store = rows::read(
-        Table::new(&text),
-        &header,
-        ColumnIndices { time: 0, unit, id: 1, x: 2, y: 3 },
-        usize::MAX,
-    );
+    let store =
+        rows::read(table, &header, ColumnIndices { time: 0, unit, id: 1, x: 2, y: 3 }, usize::MAX);
     store.map_err(|error| damaged(&error))?.recording(preamble).map_err(|error| damaged(&error))
 }

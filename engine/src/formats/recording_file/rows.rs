@@ -2,7 +2,10 @@
 
 use glam::DVec2;
 
-use super::header::{ColumnIndices, Header};
+use super::{
+    details::DetailColumns,
+    header::{ColumnIndices, Header},
+};
 use crate::{
     formats::{
         ParseError,
@@ -38,6 +41,7 @@ pub fn read(
     end: usize,
 ) -> Result<Store, ParseError> {
     let (mut numbers, mut store) = (table.numbers(), Store::default());
+    let mut details = DetailColumns::of(header, layout);
     let mut width = header.is_exact.then_some(header.names.len());
     for row in data(table, header, layout).take_while(|row| row.line < end) {
         let width = *width.get_or_insert(row.filled().len());
@@ -59,7 +63,8 @@ pub fn read(
         }
         let name = plain_id(row.field(layout.id))
             .map_err(|cause| row.fault(format!("`{}` {cause}", header.names[layout.id])))?;
-        store.append(name, sample, row.line).map_err(|error| row.fault(error))?;
+        let details = details.read(&row, &mut numbers)?;
+        store.append(name, sample, details, row.line).map_err(|error| row.fault(error))?;
     }
     numbers.finish().map(|()| store)
 }

@@ -56,5 +56,15 @@ pub struct ViewEntry {
 /// Id, group, position, next position, radius, status, progress and blocker.
 pub type AgentEntry = (u32, u16, [f32; 2], [f32; 2], f32, Status, f32, Option<u32>);
 
-mirror!(sim::Status { Moving, Detouring, Stalled, Unreachable, Frozen, Leaving, Parked });
+mirror!(sim::Status {
+    Moving,
+    Detouring,
+    Stalled,
+    Unreachable,
+    Frozen,
+    Leaving,
+    Parked,
+    Oscillating,
+    Circling
+});
 mirror!(world::Fog { On, Lifted });

@@ -128,6 +128,7 @@ fn edit_entry(edit: &Edit) -> EditEntry {
             schema::Change::Target { agent, at: to.at.into(), heading: to.heading }
         }
         Change::Release(agent) => schema::Change::Release(agent),
+        Change::Slow(..) => unreachable!("a maze applies it to its spawner, and does not keep it"),
     };
     EditEntry { tick: edit.tick, change }
 }

@@ -1,22 +1,34 @@
 //! Finds small edits that make a maze clear sooner, by simulating each.
 
 mod candidates;
+mod remedy;
+mod route_length;
 mod trial;
 
 use std::{
     collections::BTreeSet,
-    sync::atomic::{AtomicU32, Ordering::Relaxed},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
 };
 
 use rayon::prelude::*;
-use trial::Trial;
+pub use remedy::{Remedy, RemedyKind};
+use trial::{Trial, edits_of};
 
 use super::RunError;
-use crate::maze::{Edit, Maze, Tick};
+use crate::{
+    diagnosis::Jam,
+    grid::Cell,
+    maze::{Edit, Maze, Tick},
+};
 
 const JAMS_TRIED: usize = 3;
+/// A queue that costs less than one in this many of the ticks lost is not worth a fix.
+const MINOR: u64 = 10;
 /// How many trials of a round are built on in the next, by each of two measures.
-const BEAM: usize = 3;
+const BEAM: usize = 2;
 const MOST_FIXES: usize = 6;
 
 /// Edits that help, and by how much.
@@ -31,6 +43,14 @@ pub struct Fix {
     pub ticks_saved: Tick,
     /// What its jams then cost together.
     pub ticks_lost: u64,
+    /// The same edits, as a designer's moves.
+    pub remedies: Vec<Remedy>,
+    /// The average agent's shortest way out then, in cells.
+    pub route_length: Option<f64>,
+    /// Whether it makes that over a tenth shorter, which changes the level more than its crowd.
+    pub is_shortcut: bool,
+    /// Where the crowd then waits instead, if the jam only moves.
+    pub jam_moves_to: Option<Cell>,
 }
 
 /// The result of a search for fixes.
@@ -41,6 +61,10 @@ pub struct Suggestions {
     pub cleared_at: Option<Tick>,
     /// What its jams cost as it is.
     pub ticks_lost: u64,
+    /// The average agent's shortest way out as it is, in cells.
+    pub route_length: Option<f64>,
+    /// The fewest edits of a fix that was left untried for having too many.
+    pub edits_needed: Option<usize>,
     /// How many changed mazes were simulated.
     pub tried: u32,
     /// The fixes that were found, best first. There are none if nothing helps.
@@ -53,18 +77,20 @@ pub struct Suggestions {
 pub struct Limits {
     /// The most edits in one fix.
     pub edits: usize,
+    /// The most moves in one fix.
+    pub remedies: usize,
     /// The most ticks that a maze is run for.
     pub ticks: Tick,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { edits: 2, ticks: 10_000 }
+        Self { edits: 64, remedies: 2, ticks: 10_000 }
     }
 }
 
-/// Tries opening walls and removing obstacles near the worst jams, in parallel. It builds on the edits
-/// that relieve their own jam, so it also finds those that only help together. Locked cells stay.
+/// Tries a designer's moves on the worst jams, in parallel. It builds on those that relieve their own
+/// jam, so it also finds moves that only help together. Locked cells stay.
 ///
 /// `go_on` is told the trials done and those known so far. Once it says no, the result is `None`.
 pub fn suggest(
@@ -72,64 +98,84 @@ pub fn suggest(
     limits: Limits,
     go_on: impl Fn(u32, u32) -> bool + Sync,
 ) -> Result<Option<Suggestions>, RunError> {
-    let Some(plain) = Trial::run(maze, Vec::new(), limits.ticks, || go_on(0, 0))? else {
+    suggest_and_tell(maze, limits, go_on, |_| {})
+}
+
+/// As [`suggest`], and `tell` hears of the best so far each time that a fix is found.
+pub fn suggest_and_tell(
+    maze: &Maze,
+    limits: Limits,
+    go_on: impl Fn(u32, u32) -> bool + Sync,
+    tell: impl Fn(Suggestions) + Sync,
+) -> Result<Option<Suggestions>, RunError> {
+    let Some(plain) = Trial::run(maze, Vec::new(), limits.ticks, || go_on(0, 1))? else {
         return Ok(None);
     };
-    let (done, mut seen) = (AtomicU32::new(0), BTreeSet::new());
-    let (mut beam, mut helpful) = (vec![plain.clone()], Vec::new());
+    let (done, helpful) = (AtomicU32::new(0), Mutex::new(Vec::new()));
+    let (mut planner, mut beam) = (Planner::new(limits), vec![plain.clone()]);
     while !beam.is_empty() {
-        let mut plans = Vec::new();
-        for parent in &beam {
-            for jam in parent.jams.iter().take(JAMS_TRIED) {
-                let more = candidates::near(jam, &parent.maze, limits.edits - parent.edits.len());
-                let whole = more.into_iter().map(|edits| [parent.edits.clone(), edits].concat());
-                let new = whole.filter(|edits| {
-                    seen.insert(BTreeSet::from_iter(edits.iter().map(Edit::to_string)))
-                });
-                plans.extend(new.map(|edits| (parent, jam, edits)));
-            }
-        }
-        let (known, ticks) = (seen.len() as u32, plain.patience().min(limits.ticks));
-        let trials = plans.into_par_iter().map(|(parent, jam, edits)| {
+        let plans = planner.next_round(&beam);
+        let (known, ticks) = (planner.seen.len() as u32, plain.patience().min(limits.ticks));
+        let trials = plans.into_par_iter().with_max_len(1).map(|Plan { parent, jam, remedies }| {
             let trial =
-                Trial::run(maze, edits, ticks, || go_on(done.load(Relaxed), known)).ok()??;
-            done.fetch_add(1, Relaxed);
-            Some((trial.relief_of(jam), trial.beats(parent) && trial.beats(&plain), trial))
+                Trial::run(maze, remedies, ticks, || go_on(done.load(Relaxed), known)).ok()??;
+            let tried = done.fetch_add(1, Relaxed) + 1;
+            if trial.beats(parent) && trial.beats(&plain) {
+                let mut helpful = helpful.lock().unwrap_or_else(PoisonError::into_inner);
+                helpful.push(trial.clone());
+                tell(list(&mut helpful, &plain, tried, &planner));
+            }
+            Some((trial.relief_of(jam), trial))
         });
-        let Some(trials) = trials.collect::<Option<Vec<_>>>() else { return Ok(None) };
-        helpful
-            .extend(trials.iter().filter(|(_, helps, _)| *helps).map(|(.., trial)| trial.clone()));
-        beam = most_promising(
-            trials
-                .into_iter()
-                .filter(|trial| trial.2.edits.len() < limits.edits)
-                .map(|trial| (trial.0, trial.2))
-                .collect(),
-        );
+        let Some(mut trials) = trials.collect::<Option<Vec<_>>>() else { return Ok(None) };
+        trials.retain(|(_, trial)| {
+            trial.remedies.len() < limits.remedies && !trial.is_shortcut(&plain)
+        });
+        beam = most_promising(trials);
+    }
+    let mut helpful = helpful.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok(Some(list(&mut helpful, &plain, done.into_inner(), &planner)))
+}
+
+/// A trial to be: one more remedy, for a jam of an earlier trial.
+struct Plan<'a> {
+    parent: &'a Trial,
+    jam: &'a Jam,
+    remedies: Vec<Remedy>,
+}
+
+struct Planner {
+    limits: Limits,
+    /// The edits of each plan so far.
+    seen: BTreeSet<BTreeSet<String>>,
+    edits_needed: Option<usize>,
+}
+
+impl Planner {
+    fn new(limits: Limits) -> Self {
+        Self { limits, seen: BTreeSet::new(), edits_needed: None }
     }
 
-    helpful.sort_by_key(Trial::rank);
-    let fix = |trial: &Trial| {
-        let cleared_at = trial.cleared_at?;
-        let ticks_saved = plain.cleared_at.unwrap_or(limits.ticks).saturating_sub(cleared_at);
-        Some(Fix {
-            edits: trial.edits.clone(),
-            cleared_at,
-            ticks_saved,
-            ticks_lost: trial.ticks_lost,
-        })
-    };
-    // The best of the smallest fixes is worth seeing, even if larger ones fill the list.
-    let smallest =
-        helpful.iter().enumerate().min_by_key(|(_, fix)| fix.edits.len()).map_or(0, |best| best.0);
-    let listed =
-        helpful.iter().take(MOST_FIXES - 1).chain(helpful.get(smallest.max(MOST_FIXES - 1)));
-    Ok(Some(Suggestions {
-        cleared_at: plain.cleared_at,
-        ticks_lost: plain.ticks_lost,
-        tried: done.into_inner(),
-        fixes: listed.filter_map(fix).collect(),
-    }))
+    fn next_round<'a>(&mut self, beam: &'a [Trial]) -> Vec<Plan<'a>> {
+        let mut plans = Vec::new();
+        for parent in beam {
+            let matters =
+                |jam: &&Jam| jam.kind.fails_check() || jam.ticks_lost * MINOR >= parent.ticks_lost;
+            for jam in parent.jams.iter().take(JAMS_TRIED).filter(matters) {
+                for remedy in candidates::near(jam, &parent.maze) {
+                    let remedies = [&parent.remedies[..], &[remedy]].concat();
+                    let edits = BTreeSet::from_iter(edits_of(&remedies).map(Edit::to_string));
+                    if edits.len() > self.limits.edits {
+                        self.edits_needed =
+                            self.edits_needed.into_iter().chain([edits.len()]).min();
+                    } else if self.seen.insert(edits) {
+                        plans.push(Plan { parent, jam, remedies });
+                    }
+                }
+            }
+        }
+        plans
+    }
 }
 
 /// Those that fare best, and those that do most for their own jam, even if it only moves on.
@@ -138,4 +184,47 @@ fn most_promising(mut trials: Vec<(i64, Trial)>) -> Vec<Trial> {
     let mut rest = trials.split_off(BEAM.min(trials.len()));
     rest.sort_by_key(|(relief, _)| -relief);
     trials.into_iter().chain(rest.into_iter().take(BEAM)).map(|(_, trial)| trial).collect()
+}
+
+/// The best of each that differs in kind or place, with shortcuts last.
+fn list(helpful: &mut [Trial], plain: &Trial, tried: u32, planner: &Planner) -> Suggestions {
+    // The edits settle ties, since trials end in any order.
+    helpful.sort_by_cached_key(|trial| {
+        let edits: Vec<_> = edits_of(&trial.remedies).map(Edit::to_string).collect();
+        (trial.is_shortcut(plain), trial.rank(), edits)
+    });
+    let mut distinct: Vec<&Trial> = Vec::new();
+    for trial in &*helpful {
+        if distinct.iter().all(|better| !better.is_like(trial)) {
+            distinct.push(trial);
+        }
+    }
+    // The best single move is worth seeing, even if pairs fill the list.
+    let single = distinct.iter().position(|trial| trial.remedies.len() == 1).unwrap_or(0);
+    let listed =
+        distinct.iter().take(MOST_FIXES - 1).chain(distinct.get(single.max(MOST_FIXES - 1)));
+    let fix = |trial: &&Trial| {
+        let cleared_at = trial.cleared_at?;
+        Some(Fix {
+            edits: edits_of(&trial.remedies).cloned().collect(),
+            cleared_at,
+            ticks_saved: plain
+                .cleared_at
+                .unwrap_or(planner.limits.ticks)
+                .saturating_sub(cleared_at),
+            ticks_lost: trial.ticks_lost,
+            remedies: trial.remedies.clone(),
+            route_length: trial.route_length,
+            is_shortcut: trial.is_shortcut(plain),
+            jam_moves_to: trial.jam_moved_to(plain),
+        })
+    };
+    Suggestions {
+        cleared_at: plain.cleared_at,
+        ticks_lost: plain.ticks_lost,
+        route_length: plain.route_length,
+        tried,
+        edits_needed: planner.edits_needed,
+        fixes: listed.filter_map(fix).collect(),
+    }
 }

@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
+use super::{Remedy, RemedyKind, route_length};
 use crate::{
     diagnosis::Jam,
+    grid::Cell,
     maze::{Edit, Maze, Tick},
     run::{Outcome, Run, RunError, Survey},
     sim::Simulation,
@@ -13,12 +15,15 @@ const LEAST_SAVING: f64 = 0.03;
 const LEAST_RELIEF: f64 = 0.25;
 /// Jams this many steps apart are at the same place.
 const SAME_PLACE: u32 = 6;
+/// A fix that leaves the route shorter than this share is a shortcut, which makes it another level.
+const SHORTCUT: f64 = 0.9;
 
 /// A maze with some edits, and how it fared.
 #[derive(Clone)]
 pub(super) struct Trial {
     pub maze: Arc<Maze>,
-    pub edits: Vec<Edit>,
+    pub remedies: Vec<Remedy>,
+    pub route_length: Option<f64>,
     pub cleared_at: Option<Tick>,
     pub ticks_lost: u64,
     pub jams: Vec<Jam>,
@@ -28,13 +33,12 @@ pub(super) struct Trial {
 impl Trial {
     pub fn run(
         maze: &Maze,
-        edits: Vec<Edit>,
+        remedies: Vec<Remedy>,
         ticks: Tick,
         go_on: impl Fn() -> bool,
     ) -> Result<Option<Self>, RunError> {
         let mut maze = maze.clone();
-        edits
-            .iter()
+        edits_of(&remedies)
             .for_each(|edit| maze.add_edit(edit.clone()).expect("candidates are of this maze"));
         let mut survey = Survey::new(Run::new(maze)?);
         while survey.outcome().is_none() && survey.run().tick() < ticks {
@@ -46,7 +50,8 @@ impl Trial {
         let (jams, tally) = (survey.jams(), survey.run().frame().tally);
         Ok(Some(Self {
             maze: Arc::clone(survey.run().maze()),
-            edits,
+            remedies,
+            route_length: route_length::mean(survey.run().maze()),
             cleared_at: if let Some(Outcome::Cleared(tick)) = survey.outcome() {
                 Some(tick)
             } else {
@@ -60,12 +65,49 @@ impl Trial {
 
     /// How long a changed maze is worth running for.
     pub fn patience(&self) -> Tick {
-        self.cleared_at.map_or(Tick::MAX, |tick| tick.saturating_add(tick / 4))
+        self.cleared_at.map_or(Tick::MAX, |tick| tick.saturating_add(tick / 8))
     }
 
     /// The least is the best.
     pub fn rank(&self) -> (u32, Option<Tick>, usize, u64) {
-        (self.left_behind, self.cleared_at, self.edits.len(), self.ticks_lost)
+        (self.left_behind, self.cleared_at, edits_of(&self.remedies).count(), self.ticks_lost)
+    }
+
+    pub fn is_shortcut(&self, plain: &Self) -> bool {
+        self.route_length
+            .zip(plain.route_length)
+            .is_some_and(|(own, before)| own < SHORTCUT * before && plain.cleared_at.is_some())
+    }
+
+    /// Whether it does the same things in the same places.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let is_among = |remedy: &Remedy, others: &[Remedy]| {
+            let place = |remedy: &Remedy| {
+                if remedy.kind == RemedyKind::OpenDoor { remedy.jam } else { remedy.at }
+            };
+            others
+                .iter()
+                .any(|other| other.kind == remedy.kind && place(other).steps_to(place(remedy)) <= 2)
+        };
+        let pairs = [[self, other], [other, self]];
+        pairs.iter().all(|[a, b]| a.remedies.iter().all(|remedy| is_among(remedy, &b.remedies)))
+    }
+
+    /// Where agents now lose at least half of what they no longer do at the jams that it was for.
+    pub fn jam_moved_to(&self, plain: &Self) -> Option<Cell> {
+        let is_treated = |jam: &&Jam| {
+            self.remedies.iter().any(|remedy| remedy.jam.steps_to(jam.cell) <= SAME_PLACE)
+        };
+        let relief = plain.jams.iter().filter(is_treated).map(|jam| self.relief_of(jam)).max()?;
+        let growths = self
+            .jams
+            .iter()
+            .filter(|jam| !is_treated(jam))
+            .map(|jam| (plain.relief_of(jam), jam.cell));
+        growths
+            .max()
+            .filter(|&(growth, _)| relief > 0 && 2 * growth >= relief)
+            .map(|(_, cell)| cell)
     }
 
     pub fn beats(&self, other: &Self) -> bool {
@@ -81,4 +123,8 @@ impl Trial {
         let there = self.jams.iter().filter(|other| other.cell.steps_to(jam.cell) <= SAME_PLACE);
         jam.ticks_lost as i64 - there.map(|other| other.ticks_lost as i64).sum::<i64>()
     }
+}
+
+pub(super) fn edits_of(remedies: &[Remedy]) -> impl Iterator<Item = &Edit> {
+    remedies.iter().flat_map(|remedy| &remedy.edits)
 }

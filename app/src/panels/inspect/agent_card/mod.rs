@@ -105,7 +105,15 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
             "Recorded at",
             describe::point(recorded.placement.to_units(agent.position.map(f64::from))),
         );
-        return facts(ui, name.into_iter().chain([place]).collect(), agent, moment, cx);
+        let details = recorded.details(agent.id, moment.frame.tick);
+        let stated = [
+            details.state.map(|state| ("State", describe::shortened(&state, 24))),
+            details.group.map(|group| ("Recorded group", describe::shortened(&group, 24))),
+            details.goal.map(|goal| ("Goal", describe::point(goal))),
+            details.radius.map(|radius| ("Radius", describe::cells(radius as f32))),
+        ];
+        let known = name.into_iter().chain([place]).chain(stated.into_iter().flatten());
+        return facts(ui, known.collect(), agent, moment, cx);
     }
     // For a frame after a click, the moment still explains the agent selected before.
     let Some(explanation) =

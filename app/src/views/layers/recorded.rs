@@ -1,0 +1,123 @@
+//! What a recording says of its agents beside their positions.
+
+use std::sync::Arc;
+
+use egui::Color32;
+use jamscope_engine::{
+    recording::{DetailSummary, Details},
+    sim::AgentView,
+};
+
+use crate::{
+    describe,
+    render::{Glyph, Item, Mark},
+    views::{
+        Key, Legend, Subject, Swatch,
+        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
+        narrow,
+        window::Window,
+    },
+};
+
+pub const STATES: LayerSpec = LayerSpec {
+    title: "Recorded states",
+    help: "Colours each agent by the word in the recording's `state` column.",
+    legend: |subject| legend(subject, Glyph::Disc, |summary| &summary.states),
+    shown_for: ShownFor::Recordings(|summary| !summary.states.is_empty()),
+    key: egui::Key::T,
+    is_shifted: true,
+    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Within(draw_states))],
+    ..LayerSpec::PLAIN
+};
+
+pub const GROUPS: LayerSpec = LayerSpec {
+    title: "Recorded groups",
+    help: "Rings each agent in the colour of the recording's `group` column.",
+    legend: |subject| legend(subject, Glyph::Ring, |summary| &summary.groups),
+    shown_for: ShownFor::Recordings(|summary| !summary.groups.is_empty()),
+    key: egui::Key::U,
+    is_shifted: true,
+    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Within(draw_groups))],
+    ..LayerSpec::PLAIN
+};
+
+pub const GOALS: LayerSpec = LayerSpec {
+    title: "Recorded goals",
+    help: "A line from each agent to where its game says that it is going.",
+    legend: |subject| Legend::one(Swatch::Line, subject.palette().search, "To its goal"),
+    shown_for: ShownFor::Recordings(|summary| summary.has_goals),
+    key: egui::Key::Y,
+    is_shifted: true,
+    passes: &[Pass::new(Height::UnderAgents, Redraw::EveryTick, Draw::Within(draw_goals))],
+    ..LayerSpec::PLAIN
+};
+
+type Words = fn(&DetailSummary) -> &Vec<Arc<str>>;
+
+/// Words beyond the palette share one colour, since a colour used twice would mislead.
+fn colour(subject: &Subject, index: usize) -> Color32 {
+    subject.palette().regions.get(index).copied().unwrap_or(subject.palette().weak_text)
+}
+
+fn legend(subject: &Subject, glyph: Glyph, words: Words) -> Legend {
+    let words =
+        subject.maze.recording().map_or(&[][..], |recorded| words(recorded.recording.details()));
+    let own_colours = subject.palette().regions.len();
+    let others = (words.len() > own_colours + 1)
+        .then(|| describe::count((words.len() - own_colours) as u64, "other"));
+    let shown = if others.is_some() { own_colours } else { words.len() };
+    let labels = words[..shown].iter().map(|word| describe::short(word)).chain(others);
+    let key = |(index, label)| Key::new(Swatch::Glyph(glyph), colour(subject, index), label);
+    Legend::Keys(labels.enumerate().map(key).collect())
+}
+
+/// The marks of the agents in view, from each one's details.
+fn draw<M: IntoIterator<Item = Mark>>(
+    subject: &Subject,
+    window: &Window,
+    marks: impl Fn(&AgentView, Details, &DetailSummary) -> M,
+) -> Option<Item> {
+    let (recorded, mut is_shown) = (subject.maze.recording()?, window.thinner(1.5));
+    let shown = subject.agents().iter().filter(|agent| is_shown(agent.position));
+    let summary = recorded.recording.details();
+    Some(
+        shown
+            .flat_map(|agent| marks(agent, recorded.details(agent.id, subject.tick()), summary))
+            .collect(),
+    )
+}
+
+fn draw_states(subject: &Subject, window: &Window) -> Option<Item> {
+    draw(subject, window, |agent, details, summary| {
+        let colour = colour(subject, summary.states.binary_search(&details.state?).ok()?);
+        Some(
+            Mark::glyph(Glyph::Disc, agent.position, agent.radius, colour)
+                .gliding_to(agent.next)
+                .at_least(1.0),
+        )
+    })
+}
+
+fn draw_groups(subject: &Subject, window: &Window) -> Option<Item> {
+    draw(subject, window, |agent, details, summary| {
+        let colour = colour(subject, summary.groups.binary_search(&details.group?).ok()?);
+        Some(
+            Mark::glyph(Glyph::Ring, agent.position, agent.radius + 0.14, colour)
+                .gliding_to(agent.next)
+                .at_least(2.0),
+        )
+    })
+}
+
+fn draw_goals(subject: &Subject, window: &Window) -> Option<Item> {
+    let colour = subject.palette().search;
+    draw(subject, window, |agent, details, _| {
+        let marks = |goal| {
+            [
+                Mark::line(agent.position, goal, 0.05, colour.gamma_multiply(0.5)),
+                Mark::glyph(Glyph::Ring, goal, 0.25, colour),
+            ]
+        };
+        details.goal.map(narrow).map(marks).into_iter().flatten()
+    })
+}

@@ -1,0 +1,74 @@
+use glam::Vec2;
+
+use super::{ByAgent, Cost, Evidence, Signs, Symptom};
+use crate::{
+    fields::cell_at,
+    maze::Number,
+    sim::{AgentView, Status},
+};
+
+/// Agents that pass through each other are stacked for less than this.
+const WINDOWS: u32 = 2;
+/// Two are stacked within this share of the distance at which they touch.
+const STACKED: f32 = 0.5;
+/// Radii that are guessed from how agents keep apart are too large, so then only this many cells count.
+const STACKED_IF_GUESSED: f32 = 0.22;
+/// A heap on one point must not cost its square.
+const MOST_COMPARED: usize = 16;
+
+pub fn detect(evidence: &Evidence, signs: &mut ByAgent<Signs>) -> Vec<Symptom> {
+    if evidence.is_on_grid() {
+        return Vec::new();
+    }
+    let (tick, mut found) = (evidence.frame.tick, Vec::new());
+    // Those who are crushed together behind another are a queue.
+    let is_free = |&index: &usize| evidence.holder_of(&evidence.frame.agents[index]).is_none();
+    for index in stacked(evidence).filter(is_free) {
+        let stacked = &mut signs[evidence.frame.agents[index].id].stacked;
+        let unbroken = stacked.filter(|&[_, last]| tick - last <= evidence.stride);
+        let [first, last] = unbroken.unwrap_or([tick; 2]);
+        *stacked = Some([first, tick]);
+        let least = WINDOWS * evidence.window;
+        if tick - first >= least {
+            let uncharged = if last - first >= least { last } else { first };
+            found.push(Symptom::of(index, evidence, Cost::Ticks(tick - uncharged)));
+        }
+    }
+    found
+}
+
+/// The indices of the agents that are on top of another, in order.
+fn stacked(evidence: &Evidence) -> impl Iterator<Item = usize> {
+    let (agents, maze) = (&evidence.frame.agents, evidence.maze);
+    let is_guess = maze.recording().is_some_and(|recorded| !recorded.recording.details().has_radii)
+        && maze.settings().chosen(Number::Radius).is_none();
+    let within = |radii: f32| if is_guess { STACKED_IF_GUESSED } else { STACKED * radii };
+    let counts = |agent: &AgentView| !matches!(agent.status, Status::Parked | Status::Leaving);
+    let reach = within(2.0 * agents.iter().map(|agent| agent.radius).fold(0.0, f32::max));
+
+    // In strips two reaches high, laid twice, any near pair shares a strip and is close in its order.
+    let mut is_stacked = vec![false; agents.len()];
+    let mut order = Vec::with_capacity(agents.len());
+    for shift in [0.0, 0.5].into_iter().filter(|_| reach > 0.0) {
+        order.clear();
+        order.extend((0u32..).zip(agents).filter(|(_, agent)| counts(agent)).map(
+            |(index, agent)| {
+                let [x, y] = agent.position;
+                let place = cell_at(Vec2::new(x / reach, y / (2.0 * reach) + shift));
+                ((i64::from(place.y) << 32) + i64::from(place.x), index)
+            },
+        ));
+        order.sort_unstable();
+        for (at, &(place, index)) in order.iter().enumerate() {
+            let near = order[at + 1..].iter().take_while(|other| other.0 <= place + 1);
+            for &(_, other) in near.take(MOST_COMPARED) {
+                let [a, b] = [index, other].map(|index| &agents[index as usize]);
+                if Vec2::from(a.position).distance(b.position.into()) < within(a.radius + b.radius)
+                {
+                    (is_stacked[index as usize], is_stacked[other as usize]) = (true, true);
+                }
+            }
+        }
+    }
+    (0..agents.len()).filter(move |&index| is_stacked[index])
+}

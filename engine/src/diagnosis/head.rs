@@ -1,0 +1,101 @@
+//! Names the jam that a chain of waiting agents ends in.
+
+use super::{
+    Cause, JamKind, finder::JamMemory, look::Look, narrow_gap::NarrowGaps, pocket::Pockets,
+    site::SiteId, spell::Suspect,
+};
+use crate::{
+    grid::Cell,
+    sim::{AgentView, Status},
+};
+
+/// A circle is a deadlock once all of it has stood for this long.
+const DEADLOCK_WINDOWS: u32 = 2;
+/// A crowd that lets nobody out for this long, for no cause that has a name, is a queue where it stands.
+const PATIENCE_WINDOWS: u32 = 8;
+
+/// What has been found out about the walls.
+#[derive(Default)]
+pub(super) struct Heads {
+    pockets: Pockets,
+    gaps: NarrowGaps,
+}
+
+impl Heads {
+    /// `ahead` is the agent that it waits on, which is itself getting on.
+    pub fn site_of(
+        &mut self,
+        index: usize,
+        ahead: Option<u32>,
+        look: Look,
+        memory: &mut JamMemory,
+    ) -> Option<SiteId> {
+        let (frame, agent) = (look.frame, &look.frame.agents[index]);
+        let cell = agent.cell();
+        let (kind, place, suspect) = match agent.status {
+            Status::Frozen | Status::Parked => {
+                (JamKind::Blocked, cell, Suspect::agent(cell, agent.id))
+            }
+            Status::Unreachable => match self.gaps.stopping(agent, look.maze, frame.tick) {
+                Some((gap, cause)) => (JamKind::Unreachable, gap, Suspect::place(gap, cause)),
+                None => {
+                    let pocket = self.pockets.name(cell, &frame.walls);
+                    (JamKind::Unreachable, pocket, Suspect::place(cell, Cause::Crowd))
+                }
+            },
+            _ => {
+                let outlet =
+                    |cell| memory.queues.outlet_at(cell, &memory.sites, frame.tick, look.window);
+                let found = outlet(cell).or_else(|| outlet(frame.agents[ahead? as usize].cell()));
+                let loss = memory.waits[agent.id].loss;
+                let is_overdue = loss.ticks >= (PATIENCE_WINDOWS * look.window) as f32;
+                if found.is_some() || ahead.is_none() || !is_overdue {
+                    return found;
+                }
+                let near = memory.queues.outlet_near(cell, &memory.sites, frame.tick, look.window);
+                if near.is_some() {
+                    return near;
+                }
+                (JamKind::Queue, cell, Suspect::place(cell, Cause::Crowd))
+            }
+        };
+        Some(blame(agent, (kind, place), suspect, look, memory))
+    }
+
+    /// Links can be stale, so a circle is a deadlock only once none of it gets anywhere.
+    pub fn site_of_circle(
+        &mut self,
+        circle: &[usize],
+        look: Look,
+        memory: &mut JamMemory,
+    ) -> Option<SiteId> {
+        let (tick, agents) = (look.frame.tick, &look.frame.agents);
+        let is_held = |&index: &usize| {
+            let agent = &agents[index];
+            // A recording's blockers are guesses, so there each link must hold just now.
+            let is_borne_out = look.maze.recording().is_none() || agent.blocker.is_some();
+            let stood = tick - memory.histories[agent.id].stand.1;
+            is_borne_out && stood >= DEADLOCK_WINDOWS * look.window
+                || memory.signs[agent.id].reversals.is_oscillating(tick, look.window)
+        };
+        let lowest = circle.iter().copied().min()?;
+        if !circle.iter().all(is_held) {
+            return self.site_of(lowest, circle.last().map(|&index| index as u32), look, memory);
+        }
+        let (agent, cell) = (&agents[lowest], agents[lowest].cell());
+        Some(blame(agent, (JamKind::Deadlock, cell), Suspect::agent(cell, agent.id), look, memory))
+    }
+}
+
+fn blame(
+    head: &AgentView,
+    (kind, place): (JamKind, Cell),
+    suspect: Suspect,
+    look: Look,
+    memory: &mut JamMemory,
+) -> SiteId {
+    let had = &mut memory.signs[head.id].site;
+    let site = *had.insert(memory.sites.site_for(kind, place, *had));
+    memory.sites.touch(site, look.frame.tick).spell.vote(suspect, 1.0);
+    site
+}

@@ -1,0 +1,192 @@
+//! Charges what each agent has lost since the last look to the jam that it waits in.
+
+use glam::Vec2;
+
+use super::{
+    JamKind, Waiting,
+    agent_history::{Origin, scale_of},
+    chain::{Chains, End},
+    detectors::{Cost, DETECTORS, Symptom},
+    evidence::Evidence,
+    finder::JamMemory,
+    head::Heads,
+    site::SiteId,
+    spell::Loss,
+};
+use crate::{
+    fields::cell_at,
+    maze::Maze,
+    sim::{AgentView, Frame, Status, TRAILING},
+};
+
+/// An agent that begins to wait this soon after it spawns was spawned into a crowd.
+const SPAWN_WINDOWS: u32 = 2;
+
+fn cannot_move(agent: &AgentView) -> bool {
+    matches!(agent.status, Status::Frozen | Status::Parked | Status::Unreachable)
+}
+
+/// Scratch, and what has been found out about the walls.
+pub(super) struct Looker {
+    chains: Chains<Option<SiteId>>,
+    troubled: Vec<u32>,
+    /// For each agent of the frame that shows a symptom, the jam that it causes.
+    causes: Vec<Option<SiteId>>,
+    links: Vec<Option<u32>>,
+    heads: Heads,
+}
+
+/// One look at a frame.
+#[derive(Clone, Copy)]
+pub(super) struct Look<'a> {
+    pub maze: &'a Maze,
+    pub frame: &'a Frame,
+    pub waiting: &'a Waiting,
+    pub window: u32,
+    pub stride: u32,
+}
+
+impl Looker {
+    pub fn new() -> Self {
+        Self {
+            chains: Chains::new(),
+            troubled: Vec::new(),
+            causes: Vec::new(),
+            links: Vec::new(),
+            heads: Heads::default(),
+        }
+    }
+
+    pub fn look(&mut self, look: Look, memory: &mut JamMemory) {
+        self.locate_agents(look, memory);
+        self.charge_symptoms(look, memory);
+        self.charge_chains(look, memory);
+        let JamMemory { backlogs, histories, sites, queues, .. } = memory;
+        backlogs.charge((look.frame, look.maze), look.stride, histories, sites);
+        sites.end_look(look.frame.tick, look.window, &queues.gates);
+    }
+
+    fn locate_agents(&mut self, look: Look, memory: &mut JamMemory) {
+        let (tick, fraction) = (look.frame.tick, look.waiting.fraction());
+        memory.queues.start_look();
+        self.troubled.clear();
+        for (index, agent) in (0..).zip(&look.frame.agents) {
+            let (history, wait) = (&mut memory.histories[agent.id], &memory.waits[agent.id]);
+            let (here, reach) = (Vec2::from(agent.position), scale_of(agent) / 2.0);
+            history.index = index;
+            history.origin = match history.origin {
+                Origin::Unseen if tick > 0 => Origin::Spawned(cell_at(here), tick),
+                Origin::Spawned(_, since)
+                    if wait.is_queuing || tick - since < SPAWN_WINDOWS * look.window =>
+                {
+                    history.origin
+                }
+                _ => Origin::Elsewhere,
+            };
+            if history.stand.0.distance_squared(here) > reach * reach {
+                history.stand = (here, tick);
+            }
+            if wait.ticks > 0 && agent.progress < fraction {
+                memory.queues.note_crowded(cell_at(here), agent.group);
+            } else if matches!(agent.status, Status::Frozen | Status::Parked) {
+                memory.queues.note_fixed(agent);
+            }
+            let is_trailing = || agent.blocker.is_some() && look.waiting.pace(agent.id) < TRAILING;
+            if wait.loss.ticks > 0.0 || is_trailing() {
+                self.troubled.push(index);
+            }
+        }
+    }
+
+    fn charge_symptoms(&mut self, look: Look, memory: &mut JamMemory) {
+        let Look { maze, frame, window, stride, .. } = look;
+        let JamMemory { waits, histories, signs, sites, .. } = memory;
+        let evidence = Evidence {
+            maze,
+            frame,
+            waits,
+            histories,
+            sites,
+            troubled: &self.troubled,
+            window,
+            stride,
+        };
+        let symptoms: Vec<_> =
+            DETECTORS.iter().map(|&(kind, detect)| (kind, detect(&evidence, signs))).collect();
+        self.links.clear();
+        self.links.extend(frame.agents.iter().map(|agent| {
+            evidence.holder_of(agent).filter(|_| !cannot_move(agent)).map(|index| index as u32)
+        }));
+
+        self.causes.clear();
+        self.causes.resize(frame.agents.len(), None);
+        for (kind, symptoms) in symptoms {
+            for Symptom { index, suspect, cost } in symptoms {
+                if self.causes[index].is_some() {
+                    continue;
+                }
+                let id = frame.agents[index].id;
+                let site = sites.site_for(kind, suspect.cell, signs[id].site);
+                (signs[id].site, self.causes[index]) = (Some(site), Some(site));
+                sites.touch(site, frame.tick).spell.vote(suspect, 1.0);
+                let waited = waits[id].loss.take();
+                let loss = match cost {
+                    Cost::Waiting => waited,
+                    Cost::Ticks(ticks) => {
+                        Loss { ticks: ticks as f32, first: frame.tick - ticks, last: frame.tick }
+                    }
+                    Cost::Nothing => continue,
+                };
+                sites.charge(site, id, &mut histories[id], loss);
+                sites[site].size += 1;
+                if kind == JamKind::Stuck {
+                    self.links[index] = None;
+                }
+            }
+        }
+    }
+
+    fn charge_chains(&mut self, look: Look, memory: &mut JamMemory) {
+        let Self { chains, troubled, causes, links, heads } = self;
+        let agents = &look.frame.agents;
+        let goes_on = |&next: &u32| {
+            let next = next as usize;
+            links[next].is_some() || causes[next].is_some() || cannot_move(&agents[next])
+        };
+        chains.start(links.iter().map(|link| link.filter(goes_on)));
+
+        for index in troubled.iter().map(|&index| index as usize) {
+            // What it lost on the way to where it has arrived is nobody's fault.
+            if agents[index].status == Status::Parked {
+                continue;
+            }
+            let at_end = match chains.follow(index) {
+                End::Known(site) => site,
+                End::Head(head) => {
+                    causes[head].or_else(|| heads.site_of(head, links[head], look, memory))
+                }
+                End::Circle(circle) => heads.site_of_circle(circle, look, memory),
+            };
+            let JamMemory { waits, histories, sites, .. } = memory;
+            // Where a gap has broken the chain, those behind it are still in the queue they were in.
+            let or_remembered = |index: usize, ahead: Option<SiteId>| {
+                let own = || histories[agents[index].id].site.map(|(site, _)| site);
+                ahead.or_else(|| own().filter(|&site| sites[site].kind == JamKind::Queue))
+            };
+            let Some(site) = chains.settle(at_end, or_remembered) else { continue };
+
+            let id = agents[index].id;
+            let mut loss = waits[id].loss.take();
+            if loss.ticks == 0.0
+                && sites[site].kind == JamKind::SlowLeader
+                && causes[index].is_none()
+            {
+                loss.add((1.0 - look.waiting.pace(id)) * look.stride as f32, look.frame.tick);
+            }
+            if loss.ticks > 0.0 {
+                sites.charge(site, id, &mut histories[id], loss);
+                sites[site].size += 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! How wide the floor is between walls.
+
+use std::{collections::HashMap, sync::Arc};
+
+use crate::{
+    grid::{Cell, Grid, Rect},
+    maze::{Maze, Tile},
+};
+
+/// Passages wider than this are open floor.
+const WIDEST: u32 = 24;
+/// A wall that stands free and fits a square of this side is a pillar: a crowd goes round both sides.
+const PILLAR: i32 = 4;
+
+/// A line of cells from one wall to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cut {
+    pub line: Rect,
+    /// How many of its cells are floor; the rest are pillars.
+    pub width: u32,
+    pub middle: Cell,
+    pub axis: Axis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    pub fn other(self) -> Self {
+        if self == Self::X { Self::Y } else { Self::X }
+    }
+
+    pub fn shift(self, cell: Cell, steps: i32) -> Cell {
+        match self {
+            Self::X => Cell::new(cell.x + steps, cell.y),
+            Self::Y => Cell::new(cell.x, cell.y + steps),
+        }
+    }
+
+    pub fn of(self, cell: Cell) -> i32 {
+        if self == Self::X { cell.x } else { cell.y }
+    }
+}
+
+impl Cut {
+    /// The walls at its two ends.
+    pub fn posts(self) -> [Cell; 2] {
+        let last = Cell::new(self.line.max.x - 1, self.line.max.y - 1);
+        [self.axis.shift(self.line.min, -1), self.axis.shift(last, 1)]
+    }
+}
+
+/// The passages of one arrangement of walls, found as they are asked for.
+pub(crate) struct Passages {
+    walls: Arc<Grid<Tile>>,
+    /// The map with its margin.
+    ground: Rect,
+    known: HashMap<Cell, Option<Cut>>,
+}
+
+impl Passages {
+    pub fn new(maze: &Maze) -> Self {
+        let ground = Rect::of(maze.size()).grown(maze.spawn_margin() as i32);
+        Self { walls: Arc::clone(maze.shared_tiles()), ground, known: HashMap::new() }
+    }
+
+    pub fn set_walls(&mut self, walls: &Arc<Grid<Tile>>) {
+        if !Arc::ptr_eq(&self.walls, walls) {
+            self.walls = Arc::clone(walls);
+            self.known.clear();
+        }
+    }
+
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.ground.contains(cell) && !self.walls.is_wall(cell)
+    }
+
+    /// The narrower cut through a cell; `None` in open floor.
+    pub fn narrowest_at(&mut self, cell: Cell) -> Option<Cut> {
+        if let Some(&cut) = self.known.get(&cell) {
+            return cut;
+        }
+        // A nook is narrow too, but a passage leads on both ways.
+        let leads_on = |axis: Axis| [-1, 1].iter().all(|&way| self.is_open(axis.shift(cell, way)));
+        let axes = [Axis::X, Axis::Y].into_iter().filter(|axis| leads_on(axis.other()));
+        let cut = axes.filter_map(|axis| self.cut(cell, axis)).min_by_key(|cut| cut.width);
+        self.known.insert(cell, cut);
+        cut
+    }
+
+    /// The line of floor through a cell, past any pillars, unless it is too wide to be a passage.
+    pub fn cut(&self, cell: Cell, axis: Axis) -> Option<Cut> {
+        let [before, after] = [-1, 1].map(|way| {
+            let line = (1..=WIDEST as i32).map(|steps| axis.shift(cell, way * steps));
+            line.take_while(|&cell| self.is_open(cell) || self.pillar_at(cell).is_some()).count()
+                as i32
+        });
+        let [first, last] = [-before, after].map(|steps| axis.shift(cell, steps));
+        let line = Rect::new(first, 1, 1).union(Rect::new(last, 1, 1));
+        let floor = || line.cells().filter(|&cell| self.is_open(cell));
+        let width = floor().count() as u32;
+        let is_passage = self.is_open(cell) && width <= WIDEST && before.max(after) < WIDEST as i32;
+        let middle = floor().nth((width as usize).checked_sub(1)? / 2)?;
+        is_passage.then_some(Cut { line, width, middle, axis })
+    }
+
+    /// The cells of the pillar that a wall is part of, if it is.
+    pub fn pillar_at(&self, start: Cell) -> Option<Vec<Cell>> {
+        let (mut cells, mut bounds, mut done) = (vec![start], Rect::new(start, 1, 1), 0);
+        while let Some(&cell) = cells.get(done) {
+            for next in Rect::new(cell, 1, 1).grown(1).cells().filter(|&next| !self.is_open(next)) {
+                bounds = bounds.union(Rect::new(next, 1, 1));
+                if bounds.width().max(bounds.height()) > PILLAR || !self.ground.contains(next) {
+                    return None;
+                }
+                if !cells.contains(&next) {
+                    cells.push(next);
+                }
+            }
+            done += 1;
+        }
+        Some(cells)
+    }
+
+    /// The walls that point a corner at a cell, from across its diagonals.
+    pub fn corners_at(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let diagonals = [(-1, -1), (1, -1), (-1, 1), (1, 1)].into_iter();
+        diagonals.map(move |(dx, dy)| Cell::new(cell.x + dx, cell.y + dy)).filter(move |&wall| {
+            self.walls.is_wall(wall)
+                && [cell, Cell::new(wall.x, cell.y), Cell::new(cell.x, wall.y)]
+                    .iter()
+                    .all(|&beside| self.is_open(beside))
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! Makes the list of jams from the sites, and puts first the one to act on.
+
+use std::{cmp::Reverse, collections::HashMap};
+
+use super::{
+    Cause, Jam, JamKind,
+    site::{MERGE_RADIUS, Site},
+    spell::{Loss, Spell},
+};
+use crate::grid::{Cell, Rect};
+
+/// How many of the worst jams are compared as bottlenecks in series.
+const COMPARED: usize = 5;
+/// Crowding that is more steps than this from a cause is a jam of its own.
+const LONGEST_TAIL: u32 = 24;
+/// Only so many of the worst jams take in their tails.
+const MOST_HEADS: usize = 200;
+
+struct Entry {
+    spell: Spell,
+    way_round: Option<Cell>,
+    jam: Jam,
+}
+
+impl Entry {
+    fn refresh(&mut self, tick_ms: u32) {
+        self.jam = self.spell.jam(self.jam.kind, self.way_round, tick_ms).unwrap_or(self.jam);
+    }
+}
+
+/// `uncharged` has what the agents of each site have lost since the latest look.
+pub(super) fn jams(sites: &[Site], uncharged: &[Vec<Loss>], window: u32, tick_ms: u32) -> Vec<Jam> {
+    let entry = |(site, uncharged): (&Site, &Vec<Loss>)| {
+        let mut spell = site.spell.clone();
+        uncharged.iter().for_each(|&loss| spell.add_loss(loss));
+        if !spell.is_worth_listing(site.kind, window) {
+            spell = Spell::default();
+        }
+        spell.absorb(&site.earlier);
+        let way_round = site.meter.way_round;
+        Some(Entry { jam: spell.jam(site.kind, way_round, tick_ms)?, spell, way_round })
+    };
+    let worst_first = |entry: &Entry| {
+        (Reverse(entry.jam.ticks_lost), entry.jam.start_tick, entry.jam.cell, entry.jam.kind)
+    };
+    let mut entries: Vec<_> = sites.iter().zip(uncharged).filter_map(entry).collect();
+    entries.sort_by_key(worst_first);
+    let mut entries = merge_neighbours(entries, tick_ms);
+    entries.sort_by_key(worst_first);
+    let mut entries = merge_tails(entries, tick_ms);
+    entries.sort_by_key(worst_first);
+
+    for later in 1..entries.len().min(COMPARED) {
+        if let Some(earlier) =
+            (0..later).find(|&earlier| limits(&entries[later], &entries[earlier]))
+        {
+            entries[earlier..=later].rotate_right(1);
+        }
+    }
+    entries.into_iter().map(|entry| entry.jam).collect()
+}
+
+/// Each jam takes in the lesser ones of its kind that are named after a cell beside its own.
+fn merge_neighbours(entries: Vec<Entry>, tick_ms: u32) -> Vec<Entry> {
+    let (mut merged, mut places) = (Vec::<Entry>::new(), HashMap::new());
+    for entry in entries {
+        let Jam { kind, cell, .. } = entry.jam;
+        let reach = if kind == JamKind::Unreachable { 0 } else { MERGE_RADIUS };
+        let near = Rect::new(cell, 1, 1).grown(reach).cells();
+        match near.filter_map(|cell| places.get(&(kind, cell)).copied()).min() {
+            Some(index) => {
+                let greater: &mut Entry = &mut merged[index];
+                greater.spell.absorb(&entry.spell);
+                greater.refresh(tick_ms);
+            }
+            None => {
+                places.insert((kind, cell), merged.len());
+                merged.push(entry);
+            }
+        }
+    }
+    merged
+}
+
+/// Crowding on open floor is the tail of a queue that has a cause, if the same agents are in that at
+/// the same time.
+fn merge_tails(entries: Vec<Entry>, tick_ms: u32) -> Vec<Entry> {
+    let is_crowding =
+        |entry: &Entry| (entry.jam.kind, entry.jam.cause) == (JamKind::Queue, Cause::Crowd);
+    let (mut tails, mut heads): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_crowding);
+    tails.retain(|tail| {
+        let leads = |head: &&mut Entry| {
+            head.jam.kind == JamKind::Queue
+                && head.jam.ticks_lost * 5 >= tail.jam.ticks_lost
+                && head.jam.start_tick <= tail.jam.end_tick
+                && tail.jam.start_tick <= head.jam.end_tick
+                && head.jam.cell.steps_to(tail.jam.cell) <= LONGEST_TAIL
+                && shares_half(tail, head)
+        };
+        let Some(head) = heads.iter_mut().take(MOST_HEADS).find(leads) else { return true };
+        head.spell.absorb_cost(&tail.spell);
+        false
+    });
+    heads.iter_mut().take(MOST_HEADS).for_each(|head| head.refresh(tick_ms));
+    heads.into_iter().chain(tails).collect()
+}
+
+/// Whether at least half of one's agents are in the other too.
+fn shares_half(one: &Entry, other: &Entry) -> bool {
+    one.spell.agents.intersection(&other.spell.agents).count() * 2 >= one.spell.agents.len()
+}
+
+/// Whether the agents of one queue also wait long in another that is clearly tighter. Widening the
+/// first would then only move its crowd to the second.
+fn limits(tighter: &Entry, other: &Entry) -> bool {
+    let Some((own, others)) = tighter.jam.flow.zip(other.jam.flow) else { return false };
+    let passes = f64::from(own.passing_per_minute) / f64::from(others.passing_per_minute);
+    let is_narrower = match (tighter.jam.cause, other.jam.cause) {
+        (Cause::Door { width }, Cause::Door { width: wider }) => width < wider,
+        (Cause::Door { .. }, Cause::Corner { .. } | Cause::Bend | Cause::Crowd) => true,
+        _ => false,
+    };
+
+    passes < if is_narrower { 1.1 } else { 0.8 }
+        && tighter.jam.ticks_lost * 3 >= other.jam.ticks_lost
+        && shares_half(other, tighter)
+}

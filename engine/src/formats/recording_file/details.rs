@@ -1,0 +1,86 @@
+//! The optional columns of a recording: an agent's group, radius, goal and state.
+
+use std::{collections::HashSet, sync::Arc};
+
+use super::header::{ColumnIndices, Header};
+use crate::{
+    formats::{
+        ParseError,
+        table::{Numbers, Row},
+    },
+    recording::Details,
+};
+
+/// As they are written; other spellings come down to these.
+pub const NAMES: [&str; 5] = ["group", "radius", "goal_x", "goal_y", "state"];
+/// What a game writes for a value that an agent does not have.
+const ABSENT: [&str; 7] = ["", "nan", "-nan", "null", "none", "nil", "na"];
+
+pub struct DetailColumns<'a> {
+    header: &'a Header,
+    group: Option<usize>,
+    radius: Option<usize>,
+    goal: Option<[usize; 2]>,
+    state: Option<usize>,
+    words: HashSet<Arc<str>>,
+}
+
+impl<'a> DetailColumns<'a> {
+    pub fn of(header: &'a Header, layout: ColumnIndices) -> Self {
+        let taken = [layout.time, layout.id, layout.x, layout.y];
+        let find = |names: &[&str]| header.usual(names).filter(|column| !taken.contains(column));
+        let goal_y =
+            find(if header.z() == Some(layout.y) { &["goalz", "goaly"] } else { &["goaly"] });
+        Self {
+            header,
+            group: find(&["group"]),
+            radius: find(&["radius"]),
+            goal: find(&["goalx"]).zip(goal_y).map(Into::into),
+            state: find(&["state"]),
+            words: HashSet::new(),
+        }
+    }
+
+    pub fn used(&self) -> impl Iterator<Item = usize> {
+        let goal = self.goal.into_iter().flatten();
+        self.group.into_iter().chain(self.radius).chain(goal).chain(self.state)
+    }
+
+    /// `None` if the file has none of the columns.
+    pub fn read(
+        &mut self,
+        row: &Row,
+        numbers: &mut Numbers,
+    ) -> Result<Option<Details>, ParseError> {
+        if self.used().next().is_none() {
+            return Ok(None);
+        }
+        let is_absent =
+            |column| ABSENT.iter().any(|word| row.field(column).eq_ignore_ascii_case(word));
+        let mut number = |column: usize| numbers.read(row, column, &self.header.names[column]);
+        let radius =
+            self.radius.filter(|&column| !is_absent(column)).map(&mut number).transpose()?;
+        if let Some(radius) = radius.filter(|&radius| radius < 0.0) {
+            return Err(row.fault(format!("`radius` must be 0 or more, not `{radius}`")));
+        }
+        let goal = self.goal.filter(|columns| !columns.iter().copied().all(is_absent));
+        let goal = goal.map(|[x, y]| Ok([number(x)?, number(y)?])).transpose()?;
+        let [group, state] = [self.group, self.state].map(|column| self.word(row.field(column?)));
+        Ok(Some(Details { group, radius, goal, state }))
+    }
+
+    fn word(&mut self, field: &str) -> Option<Arc<str>> {
+        if !field.is_empty() && !self.words.contains(field) {
+            self.words.insert(field.into());
+        }
+        self.words.get(field).cloned()
+    }
+}
+
+/// The fields under [`NAMES`].
+pub fn fields(details: &Details) -> [String; 5] {
+    let word = |word: &Option<Arc<str>>| word.as_deref().unwrap_or_default().to_owned();
+    let number = |number: Option<f64>| number.map_or(String::new(), |number| number.to_string());
+    let [x, y] = [0, 1].map(|axis| number(details.goal.map(|goal| goal[axis])));
+    [word(&details.group), number(details.radius), x, y, word(&details.state)]
+}

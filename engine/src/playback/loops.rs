@@ -1,0 +1,147 @@
+//! Finds the stretches of a track in which an agent keeps moving, and keeps coming back.
+
+use glam::DVec2;
+
+use crate::recording::Sample;
+
+/// Lengths are in bodies, or in cells where those are larger. A smaller move is noise.
+const LEAST_STEP: f64 = 0.06;
+/// A longer beat than this is a patrol, and so is a wider circle.
+const LONGEST_BEAT: f64 = 12.0;
+const WIDEST_ORBIT: f64 = 9.0;
+/// In lengths a second. Slower than this, an agent is shuffling along in a queue.
+const LEAST_SPEED: f64 = 0.5;
+const LEAST_SECONDS: f64 = 2.0;
+const MOST_SECONDS: f64 = 60.0;
+/// How often an agent must cover the length of its ground: twice there and back, or two laps.
+const CROSSINGS: f64 = 3.9;
+const CROSSINGS_OF_AN_ORBIT: f64 = 6.0;
+/// The two halves of a loop cover the same ground, to within this share of its length.
+const DRIFT: f64 = 0.25;
+/// The area that a way encloses, over its length times its ground's: 0.25 for a circle, 0 for a line.
+const ROUND: f64 = 0.11;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// To and fro within a body's length.
+    Jitter,
+    Pacing,
+    Orbit,
+}
+
+/// From one tick to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Loop {
+    pub span: [f64; 2],
+    pub shape: Shape,
+}
+
+/// A sample that is a step from the one before.
+#[derive(Clone, Copy)]
+struct Point {
+    sample: Sample,
+    /// The length of the way up to it.
+    walked: f64,
+    /// Whether the way has turned by about a right angle since the last such point.
+    is_turn: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Bounds([DVec2; 2]);
+
+impl Bounds {
+    fn of(points: &[Point]) -> Self {
+        points.iter().fold(Self([DVec2::MAX, DVec2::MIN]), |bounds, point| bounds.with(point))
+    }
+
+    fn with(self, point: &Point) -> Self {
+        Self([self.0[0].min(point.sample.at), self.0[1].max(point.sample.at)])
+    }
+
+    fn length(self) -> f64 {
+        (self.0[1] - self.0[0]).max_element()
+    }
+}
+
+/// `unit` is a body's width or a cell, and the samples' times are ticks.
+pub(super) fn find(samples: &[Sample], unit: f64, ticks_a_second: f64) -> Vec<Loop> {
+    let points = steps(samples, LEAST_STEP * unit);
+    let (mut stretches, mut start) = (Vec::<[usize; 2]>::new(), 0);
+    while let Some(first) = (start..points.len()).find(|&index| points[index].is_turn) {
+        let (last, is_loop) = stretch_from(&points, first, unit, ticks_a_second);
+        match stretches.last_mut() {
+            Some(before) if is_loop && before[1] >= first => before[1] = last.max(before[1]),
+            _ => stretches.extend(is_loop.then_some([first, last])),
+        }
+        // Trying every turn would cost a jittering track its square.
+        start = first + 1 + (last - first) / 8;
+    }
+    let shaped = |[first, last]: [usize; 2]| {
+        let span = [first, last].map(|index| points[index].sample.time);
+        Some(Loop { span, shape: shape(&points[first..=last], unit)? })
+    };
+    stretches.into_iter().filter_map(shaped).collect()
+}
+
+fn steps(samples: &[Sample], least: f64) -> Vec<Point> {
+    let mut points = vec![Point { sample: samples[0], walked: 0.0, is_turn: false }];
+    let mut heading = None;
+    for &sample in samples {
+        let last = points.len() - 1;
+        let step = sample.at - points[last].sample.at;
+        if step.length() >= least {
+            let direction = step.normalize();
+            points[last].is_turn = heading.is_none_or(|heading| direction.dot(heading) < 0.1);
+            if points[last].is_turn {
+                heading = Some(direction);
+            }
+            points.push(Point {
+                sample,
+                walked: points[last].walked + step.length(),
+                is_turn: false,
+            });
+        }
+    }
+    // So that a loop can last until the track ends.
+    points.last_mut().into_iter().for_each(|last| last.is_turn = true);
+    points
+}
+
+/// How far on from a turn the way must be followed to tell whether it is a loop, and whether it is.
+fn stretch_from(points: &[Point], first: usize, unit: f64, ticks_a_second: f64) -> (usize, bool) {
+    let (start, mut bounds) = (points[first], Bounds::of(&points[first..=first]));
+    for (last, point) in points.iter().enumerate().skip(first + 1) {
+        bounds = bounds.with(point);
+        let seconds = (point.sample.time - start.sample.time) / ticks_a_second;
+        let walked = point.walked - start.walked;
+        if bounds.length() > LONGEST_BEAT * unit || seconds > MOST_SECONDS {
+            return (last, false);
+        } else if point.is_turn && seconds >= LEAST_SECONDS && walked >= CROSSINGS * bounds.length()
+        {
+            let way = &points[first..=last];
+            let middle = way.partition_point(|point| point.walked < start.walked + walked / 2.0);
+            let [a, b] = [&way[..=middle], &way[middle..]].map(Bounds::of);
+            let drift = (a.0[0] - b.0[0]).abs().max((a.0[1] - b.0[1]).abs()).max_element();
+            let is_brisk = walked >= LEAST_SPEED * unit * seconds;
+            // Jitter that is random has no ground to keep to.
+            let keeps_its_ground = drift <= DRIFT * bounds.length().max(unit);
+            if keeps_its_ground || walked >= 2.0 * CROSSINGS * bounds.length() {
+                return (last, is_brisk && keeps_its_ground);
+            }
+        }
+    }
+    (points.len() - 1, false)
+}
+
+fn shape(way: &[Point], unit: f64) -> Option<Shape> {
+    let (origin, length) = (way[0].sample.at, Bounds::of(way).length());
+    let walked = way[way.len() - 1].walked - way[0].walked;
+    let swept = |pair: &[Point]| (pair[0].sample.at - origin).perp_dot(pair[1].sample.at - origin);
+    let area = way.windows(2).map(swept).sum::<f64>().abs() / 2.0;
+    if area >= ROUND * walked * length {
+        let is_orbit = length <= WIDEST_ORBIT * unit && walked >= CROSSINGS_OF_AN_ORBIT * length;
+        is_orbit.then_some(Shape::Orbit)
+    } else {
+        Some(if length <= 1.5 * unit { Shape::Jitter } else { Shape::Pacing })
+    }
+}
