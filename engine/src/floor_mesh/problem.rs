@@ -101,6 +101,9 @@ impl fmt::Display for Problem {
             [self.faces.first(), self.faces.last()].map(|face| face.copied().unwrap_or(0));
         let size: f64 = format!("{:.2e}", self.size).parse().unwrap_or(self.size);
         match self.kind {
+            ProblemKind::Seam if size == 0.0 => {
+                write!(f, "Faces {own} and {other} touch, but share no edge")
+            }
             ProblemKind::Seam => write!(f, "Faces {own} and {other} miss each other by {size}"),
             ProblemKind::TJunction => {
                 write!(f, "A corner of face {own} lies on an edge of face {other}, which lacks it")

@@ -71,8 +71,9 @@ impl Maze {
     /// A game logs positions in its level's units. This places a recording in those of the maze's
     /// source, if it fits in them and not as it is placed now.
     pub fn in_source_units(&self, recorded: &Recorded) -> Option<Recorded> {
-        let (source, mut placed) =
-            (self.source().filter(|_| !self.holds(recorded))?, recorded.clone());
+        // A mesh's units are about as large as its cells, so a run in them may well fit as either.
+        let is_in_doubt = self.storey().is_some() || !self.holds(recorded);
+        let (source, mut placed) = (self.source().filter(|_| is_in_doubt)?, recorded.clone());
         let ([width, height], placement) = (source.units_per_cell, &mut placed.placement);
         if width != height || source.axes != Source::UPRIGHT {
             let to_cells = source.transform().inverse();

@@ -1,34 +1,39 @@
 //! Meshes of a game's own polygons, and paths across their storeys.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use glam::DVec2;
 
-use super::{Mesh, Path, PathFailure, PathFinder, Polygon, PolygonId, locator::SLACK};
+use super::{
+    Mesh, MeshInfo, Path, PathFailure, PathFinder, Polygon, PolygonId, carve::carve,
+    locator::SLACK, polygon::Corner,
+};
 use crate::{
     fields::{
         Arena,
         outline::{self, QUANTUM, Ring},
     },
-    floor_mesh::{Cover, Polygons, Problem, Storey},
-    grid::{Cell, Direction, Rect},
+    floor_mesh::{Cover, Polygons, Problem, Side, Storey},
+    grid::{Cell, Direction, Rect, Triangulation},
 };
 
 /// What a mesh that is made of a game's polygons knows of them.
 #[derive(Clone, Debug)]
 pub(super) struct Imported {
-    pub storey: Storey,
+    storey: Storey,
     /// The face that each polygon is a part of.
-    pub faces: Vec<u32>,
-    /// How far it keeps from their rim, in cells.
-    pub clearance: f64,
+    faces: Vec<u32>,
     /// All the storeys together, if this is one of several.
-    pub whole: Option<Box<Mesh>>,
+    whole: Option<Arc<Mesh>>,
+    /// The same before a radius was taken off them, if one was.
+    bare: Option<Arc<Mesh>>,
 }
 
 impl Imported {
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.faces) + self.whole.as_deref().map_or(0, Mesh::bytes)
+        // The whole counts the bare mesh that the two share.
+        let others = self.whole.as_deref().or(self.bare.as_deref());
+        size_of_val(&*self.faces) + others.map_or(0, Mesh::bytes)
     }
 }
 
@@ -58,6 +63,49 @@ impl Polygon<'_> {
 }
 
 impl Mesh {
+    pub(super) fn of_storey(
+        storey: &Storey,
+        clearance: f64,
+        info: MeshInfo,
+        names: &[(Cell, String)],
+    ) -> Self {
+        let build = |polygons, names, whole, bare| {
+            let imported = Imported { storey: storey.clone(), faces: Vec::new(), whole, bare };
+            Self::of_polygons(polygons, imported, info, names)
+        };
+        let all = || storey.polygons(|_| true);
+        let bare = (clearance > 0.0).then(|| Arc::new(build(all(), &[], None, None)));
+        let whole = || Arc::new(build(carve(all(), clearance), &[], None, bare.clone()));
+        let whole = (storey.mesh().storeys() > 1).then(whole);
+        build(carve(storey.polygons(|own| own == storey.number()), clearance), names, whole, bare)
+    }
+
+    fn of_polygons(
+        polygons: Polygons,
+        imported: Imported,
+        info: MeshInfo,
+        names: &[(Cell, String)],
+    ) -> Self {
+        let (mut corners, mut starts, mut triangles) = (Vec::new(), vec![0], Vec::new());
+        let corner =
+            |side: &Side| Corner { vertex: side.ends[0], across: side.across.map(PolygonId) };
+        for sides in polygons.ids().map(|polygon| polygons.sides(polygon)) {
+            corners.extend(sides.iter().map(corner));
+            starts.push(corners.len() as u32);
+            let fan = sides[1..sides.len() - 1].iter();
+            triangles.extend(fan.map(|side| [sides[0].ends[0], side.ends[0], side.ends[1]]));
+        }
+        let Polygons { vertices, faces, .. } = polygons;
+        let imported = Some(Imported { faces, ..imported });
+        Self::assemble(
+            Triangulation { vertices, triangles },
+            (corners, starts),
+            imported,
+            info,
+            names,
+        )
+    }
+
     /// The mesh of all the storeys, if this is that of one of several. Once cells or obstacles have
     /// changed a storey it stands alone.
     pub fn with_all_storeys(&self) -> &Self {
@@ -70,10 +118,10 @@ impl Mesh {
     }
 
     pub(super) fn holding_end(&self, PathEnd { at, storey }: PathEnd) -> Vec<PolygonId> {
-        if self.imported.is_none() {
-            return self.holding(at.into());
-        }
-        let storeys = self.around(at.into(), SLACK).map(|spot| self.at(spot.polygon).storey());
+        let Some(imported) = &self.imported else { return self.holding(at.into()) };
+        // An end that is too near a wall is off the mesh, and not on the storey above.
+        let bare = imported.bare.as_deref().unwrap_or(self);
+        let storeys = bare.around(at.into(), SLACK).map(|spot| bare.at(spot.polygon).storey());
         let nearest = storeys.min_by_key(|&own| (own.abs_diff(storey), own));
         self.holding_among(at.into(), |polygon| Some(self.at(polygon).storey()) == nearest)
     }
@@ -81,18 +129,16 @@ impl Mesh {
     /// Why there is no path between two places on a game's own polygons: the nearest break between
     /// their islands, or the narrowest gap on the way that a point would take.
     pub fn nearest_break(&self, ends: [PathEnd; 2]) -> Option<Problem> {
-        let Imported { storey, faces, clearance, .. } = self.imported.as_ref()?;
+        let Imported { storey, faces, bare, .. } = self.imported.as_ref()?;
         let [from, to] = ends.map(|end| self.locate_end(end));
         let (from, to) = (from?, to?);
         storey.mesh().nearest_break(faces[from.id.index()], faces[to.id.index()]).or_else(|| {
-            let bare = Self::of_polygons(storey, storey.polygons(|_| true), 0.0, self.info, &[]);
-            let ends =
-                [(ends[0], from), (ends[1], to)].map(|(end, on)| PathEnd::new(end.at, on.storey()));
-            let path = PathFinder::default().find_between(&bare, ends).ok()?;
+            let bare = bare.as_deref()?;
+            let path = PathFinder::default().find_between(bare, ends).ok()?;
             let way: Vec<DVec2> =
                 path.waypoints().map(|point| storey.to_ground(point).into()).collect();
-            let radius = FACETS * clearance * storey.cell_size();
-            storey.mesh().narrowest_on(&way, &path.storeys(&bare), radius)
+            let radius = FACETS * self.info.radius * storey.cell_size();
+            storey.mesh().narrowest_on(&way, &path.storeys(bare), radius)
         })
     }
 }

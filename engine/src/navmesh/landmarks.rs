@@ -34,7 +34,9 @@ impl Landmarks {
     pub fn of(mesh: &Mesh) -> Self {
         let mainland =
             mesh.polygons().find(|polygon| mesh.topology.island(polygon.id).is_largest());
-        let Some(start) = mainland.filter(|_| mesh.polygons().len() >= FEWEST_POLYGONS) else {
+        // From vertex to vertex across a game's finely divided floor is well over the true distance.
+        let is_of_use = mesh.polygons().len() >= FEWEST_POLYGONS && mesh.imported.is_none();
+        let Some(start) = mainland.filter(|_| is_of_use) else {
             return Self::default();
         };
         let fans = VertexFans::of(mesh);

@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::{
     Polygon, PolygonId, Region,
-    carve::carve,
     imported::{Imported, edited_outline},
     landmarks::Landmarks,
     locator::Locator,
@@ -19,7 +18,7 @@ use crate::{
         door_posts::triangulate_with_posts,
         outline::{Ring, free_ground, shrunk, without_obstacles},
     },
-    floor_mesh::{Polygons, Storey},
+    floor_mesh::Storey,
     grid::{Cell, StableHasher, StateHash, Triangulation},
     maze::{Maze, MazeError, Number, Tick},
 };
@@ -122,62 +121,18 @@ impl Mesh {
             Floor::Outline(rings) => {
                 let triangulation = triangulate_with_posts(shrunk(rings.clone(), clearance));
                 let polygons = merge(&triangulation);
-                Self::assemble(triangulation, polygons, info, names)
+                Self::assemble(triangulation, polygons, None, info, names)
             }
-            Floor::Storey(storey) => {
-                let mut mesh = Self::of_polygons(
-                    storey,
-                    storey.polygons(|own| own == storey.number()),
-                    clearance,
-                    info,
-                    names,
-                );
-                let whole = || {
-                    Self::of_polygons(storey, storey.polygons(|_| true), clearance, info, &[])
-                        .into()
-                };
-                mesh.imported
-                    .iter_mut()
-                    .for_each(|own| own.whole = (storey.mesh().storeys() > 1).then(whole));
-                mesh
-            }
+            Floor::Storey(storey) => Self::of_storey(storey, clearance, info, names),
         };
         mesh.info.build_time += start.elapsed();
         mesh
     }
 
-    pub(super) fn of_polygons(
-        storey: &Storey,
-        polygons: Polygons,
-        clearance: f64,
-        info: MeshInfo,
-        names: &[(Cell, String)],
-    ) -> Self {
-        let polygons = carve(polygons, clearance);
-        let (mut corners, mut starts, mut triangles) = (Vec::new(), vec![0], Vec::new());
-        for sides in polygons.ids().map(|polygon| polygons.sides(polygon)) {
-            corners.extend(
-                sides.iter().map(|side| Corner {
-                    vertex: side.ends[0],
-                    across: side.across.map(PolygonId),
-                }),
-            );
-            starts.push(corners.len() as u32);
-            let fan = sides[1..sides.len() - 1].iter();
-            triangles.extend(fan.map(|side| [sides[0].ends[0], side.ends[0], side.ends[1]]));
-        }
-        let Polygons { vertices, faces, .. } = polygons;
-        let mesh =
-            Self::assemble(Triangulation { vertices, triangles }, (corners, starts), info, names);
-        Self {
-            imported: Some(Imported { storey: storey.clone(), faces, clearance, whole: None }),
-            ..mesh
-        }
-    }
-
-    fn assemble(
+    pub(super) fn assemble(
         Triangulation { mut vertices, mut triangles }: Triangulation,
         (corners, starts): (Vec<Corner>, Vec<u32>),
+        imported: Option<Imported>,
         info: MeshInfo,
         names: &[(Cell, String)],
     ) -> Self {
@@ -196,7 +151,7 @@ impl Mesh {
             topology: Topology::default(),
             landmarks: Landmarks::default(),
             locator: Locator::default(),
-            imported: None,
+            imported,
         };
         mesh.topology = Topology::of(&mesh);
         mesh.landmarks = Landmarks::of(&mesh);

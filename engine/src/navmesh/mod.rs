@@ -42,6 +42,7 @@ mod search;
 mod simulation;
 mod state;
 mod status;
+mod straighten;
 mod surface;
 mod topology;
 mod validate;

@@ -120,7 +120,7 @@ pub(super) fn path_down(
     let mut sight = MeshWalk::default();
     let way =
         field.way_from(start.point.as_vec2(), |node| sight.sees(mesh, start, node.as_dvec2()));
-    let mut corridor = Corridor { polygons: vec![start.polygon], entries: vec![start.point] };
+    let mut corridor = Corridor::starting_at(start);
     let mut at = start;
     for point in way.map(|point| point.as_dvec2()) {
         if mesh.at(at.polygon).edges().any(|edge| edge.side(point) < 0.0) {
@@ -135,14 +135,18 @@ pub(super) fn path_down(
 }
 
 /// Polygons in a row, with the point at which the way enters each.
-struct Corridor {
-    polygons: Vec<PolygonId>,
-    entries: Vec<DVec2>,
+pub(super) struct Corridor {
+    pub polygons: Vec<PolygonId>,
+    pub entries: Vec<DVec2>,
 }
 
 impl Corridor {
+    pub fn starting_at(start: MeshPoint) -> Self {
+        Self { polygons: vec![start.polygon], entries: vec![start.point] }
+    }
+
     /// The funnel takes no polygon twice, so a way that comes back to one loses the loop.
-    fn extend(&mut self, polygons: &[PolygonId], near: DVec2, mesh: &Mesh) {
+    pub fn extend(&mut self, polygons: &[PolygonId], near: DVec2, mesh: &Mesh) {
         for &polygon in polygons {
             if let Some(index) = self.polygons.iter().rposition(|&other| other == polygon) {
                 self.polygons.truncate(index + 1);

@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use super::{
     Mesh, Path, PathFailure, PolygonId, funnel::pull_taut, goals::Goals, landmarks::GoalDistances,
-    locator::MeshPoint, polygon::Edge,
+    locator::MeshPoint, polygon::Edge, straighten::straightened,
 };
 
 #[derive(Clone, Copy, Default)]
@@ -105,7 +105,8 @@ impl PathFinder {
             raw.reverse();
             Self::smoothed(mesh, corridor, raw, goals)
         });
-        Ok(inward.filter(|inward| inward.length() < outward.length()).unwrap_or(outward))
+        let best = inward.filter(|inward| inward.length() < outward.length()).unwrap_or(outward);
+        Ok(if mesh.imported.is_some() { straightened(best, mesh, goals) } else { best })
     }
 
     /// Pulls a corridor taut. The best of several goals in its last polygon depends on the last bend.

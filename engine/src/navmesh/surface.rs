@@ -31,11 +31,35 @@ impl MeshWalk {
 
     /// The polygons along such a line, in order.
     pub fn trace(&mut self, mesh: &Mesh, from: MeshPoint, to: DVec2) -> Option<Vec<PolygonId>> {
-        let last = self.follow(mesh, from, to)?;
+        self.follow(mesh, from, to).map(|last| self.polygons_up_to(last))
+    }
+
+    /// The same, if it ends in one polygon. Others may hold the point: round a vertex, or on another storey.
+    pub fn trace_to(
+        &mut self,
+        mesh: &Mesh,
+        from: MeshPoint,
+        to: MeshPoint,
+    ) -> Option<Vec<PolygonId>> {
+        let mut polygons = self.trace(mesh, from, to.point)?;
+        self.start(*polygons.last()?);
+        for index in 0.. {
+            let polygon = self.0.get(index)?.0;
+            if polygon == to.polygon {
+                polygons.extend(&self.polygons_up_to(index)[1..]);
+                break;
+            }
+            let touching = mesh.at(polygon).edges().filter(|edge| edge.touches(to.point));
+            touching.filter_map(|edge| edge.across).for_each(|next| self.meet(next, index));
+        }
+        Some(polygons)
+    }
+
+    fn polygons_up_to(&self, last: usize) -> Vec<PolygonId> {
         let back = std::iter::successors(Some(last), |&index| (index > 0).then(|| self.0[index].1));
         let mut polygons: Vec<_> = back.map(|index| self.0[index].0).collect();
         polygons.reverse();
-        Some(polygons)
+        polygons
     }
 
     fn follow(&mut self, mesh: &Mesh, from: MeshPoint, to: DVec2) -> Option<usize> {

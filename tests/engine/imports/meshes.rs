@@ -9,7 +9,7 @@ use jamscope_engine::{
     generate::scatter,
     grid::Cell,
     maze::{GroupId, Maze, Model, Occupant, Tile},
-    navmesh::{Mesh, PathEnd, PathFinder},
+    navmesh::{Mesh, PathEnd, PathFinder, Polygon},
 };
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
@@ -148,6 +148,31 @@ fn the_nearest_break_is_the_first_on_the_way_and_a_riser_is_none() {
         path(&open(&obj(&[near, riser, tread])), flat([1.0, 1.0], [7.0, 1.0]), 0.0),
         Ok(6.0)
     );
+}
+
+#[test]
+fn a_path_over_finely_divided_floor_bends_only_at_walls() {
+    let squares =
+        (0..60 * 60).map(|index| [index % 60, index / 60]).filter(|&[x, z]| x != 30 || z >= 40);
+    let halves = squares
+        .map(|at| quad(at.map(f64::from), at.map(|at| f64::from(at + 1))))
+        .flat_map(|square| [square[..3].to_vec(), vec![square[0], square[2], square[3]]]);
+    let maze = open(&obj(&Vec::from_iter(halves)));
+    assert_eq!(path(&maze, flat([1.5, 57.0], [49.5, 43.0]), 0.0), Ok(50.0));
+    assert_eq!(path(&maze, flat([6.0, 8.0], [46.0, 4.0]), 0.0), Ok(40.0 + 1.0 + 39.0));
+}
+
+#[test]
+fn an_end_too_near_a_wall_is_off_the_mesh_and_not_on_the_storey_above() {
+    let above = quad([-5.0, -5.0], [9.0, 9.0]).into_iter().map(|[x, _, z]| [x, 3.0, z]).collect();
+    let maze = open(&obj(&[quad([0.0, 0.0], [8.0, 8.0]), above]));
+    let (mesh, storey) = (Mesh::of(&maze, 0, 1.0).unwrap(), maze.storey().unwrap());
+    let found = [[4.0, 4.0], [0.5, 4.0], [-2.0, 4.0]].map(|at| {
+        mesh.with_all_storeys()
+            .locate_end(PathEnd::new(storey.to_cells(at), 0))
+            .map(Polygon::storey)
+    });
+    assert_eq!(found, [Some(0), None, Some(1)]);
 }
 
 #[test]

@@ -71,7 +71,7 @@ impl MeshPanel {
                 ("Polygons", describe::thousands(mesh.polygons().len() as u64)),
                 ("Built in", describe::duration(info.build_time)),
                 (
-                    "Checks",
+                    if cx.subject.maze.storey().is_some() { "Own checks" } else { "Checks" },
                     if violations.is_empty() {
                         "All pass".into()
                     } else {

@@ -28,7 +28,7 @@ pub const LAYER: LayerSpec = LayerSpec {
 /// A shape for each family of problems, and a colour for each within it.
 fn look(kind: ProblemKind, palette: &Palette) -> (Glyph, Color32) {
     let glyphs = [Glyph::Diamond, Glyph::Square, Glyph::Disc];
-    let colours = [palette.error, palette.stalled, palette.search];
+    let colours = [palette.error, palette.stalled, palette.spawner];
     (glyphs[kind as usize / 3 % 3], colours[kind as usize % 3])
 }
 
