@@ -149,6 +149,31 @@ fn a_recording_lands_on_square_and_isometric_tiles_with_no_scale() {
 }
 
 #[test]
+fn an_odd_transform_matters_only_where_the_level_depends_on_it() {
+    let (folder, smoke) = (
+        Folder::new(),
+        "[node name=\"Smoke\" type=\"CPUParticles2D\" parent=\".\"]\nscale = 2.0\n",
+    );
+    let scene = tiled(Map3, [0, 0], &["#."]) + smoke;
+    assert_eq!(folder.rows("a.tscn", &scene, &[]), ["#."]);
+    folder.assert_refused(
+        "a.tscn",
+        scene + "[node name=\"Exit\" type=\"Position2D\" parent=\"Smoke\"]",
+        "not `2.0`",
+    );
+}
+
+#[test]
+fn hexagons_get_square_cells_where_godot_puts_them() {
+    let hexagons = "tile_shape = 3\ntile_size = Vector2i(32, 32)\nphysics_layer_0/collision";
+    let scene = tiled(Layer4, [0, 0], &[". ", " ."]).replace("physics_layer_0/collision", hexagons);
+    // The second row is half a tile to the right, and three quarters of one down.
+    let rows = Folder::new().rows("a.tscn", scene, &["Map"]);
+    assert_eq!([&rows[1], &rows[4]], ["####......", "......####"]);
+    assert_eq!(rows.len(), 7);
+}
+
+#[test]
 fn what_cannot_be_read_is_named_with_what_to_do() {
     let folder = Folder::new();
     let linked = |path: &str| {

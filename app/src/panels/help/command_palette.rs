@@ -95,7 +95,7 @@ fn other_words(command: &Command) -> &'static str {
     match command {
         Command::Maze(MazeCommand::ToggleLayer(layer)) if layer.spec().is_heatmap => "heatmap",
         Command::Export | Command::CopyPicture => "screenshot png bug report",
-        Command::Open => "import load tiled ldtk",
+        Command::Open => "import load tiled ldtk godot obj navmesh",
         Command::ToggleTheme => "dark light",
         Command::ToggleTimings => "performance profile",
         Command::ShowShortcuts => "help keys",

@@ -172,7 +172,10 @@ fn choose(ui: &mut Ui, offer: &Offer, choices: &mut Choices) {
 
 fn choose_cell_size(ui: &mut Ui, in_force: CellSize, chosen: &mut Option<CellSize>) {
     let mut units = chosen.unwrap_or(in_force).units();
-    let field = DragValue::new(&mut units).speed(0.0).max_decimals(4).update_while_editing(false);
+    let field = DragValue::new(&mut units)
+        .speed(0.0)
+        .custom_formatter(|units, _| units.to_string())
+        .update_while_editing(false);
     let field = row(ui, "Cell size", |ui| ui.add(field))
         .accessible_name("Cell size")
         .on_hover_text("The side of a cell in the file's own units. Smaller cells follow its shapes more closely.");

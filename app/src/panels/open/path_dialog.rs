@@ -42,9 +42,10 @@ impl PathDialog {
         cx: &mut PanelContext,
     ) {
         let (verb, advice) = match purpose {
-            PathPurpose::Open => {
-                ("Open", "Jamscope, Tiled, LDtk, Moving AI, text, PNG, CSV, or a folder of maps.")
-            }
+            PathPurpose::Open => (
+                "Open",
+                "Jamscope, Tiled, LDtk, Godot, OBJ, Moving AI, text, PNG, CSV, or a folder of maps.",
+            ),
             PathPurpose::Save(Workspace::World) => {
                 ("Save", "A .ron file holds the maps, the pins and the journey.")
             }

@@ -81,7 +81,7 @@ fn start(ui: &mut Ui, cx: &mut PanelContext) {
     });
     hint(
         ui,
-        "Or drop a file on the window: a Tiled or LDtk level, a text maze, a recording, or a bug report.",
+        "Or drop a file on the window: a Tiled, LDtk or Godot level, a navmesh, a recording, or a bug report.",
     );
     section(ui, "Recent");
     let recent = cx.workbench.preferences().recent();

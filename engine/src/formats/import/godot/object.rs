@@ -34,7 +34,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    fn of(class: &str) -> Option<Self> {
+    pub fn of(class: &str) -> Option<Self> {
         Some(match class {
             STATIC_BODY => Self::StaticBody,
             "CharacterBody2D" | "KinematicBody2D" | "RigidBody2D" | "AnimatableBody2D" => {
@@ -133,6 +133,17 @@ impl Object {
             Ok(shapes) => self.shapes.extend(shapes),
             Err(why) => self.unread = Some(why),
         }
+    }
+
+    /// Its share of the limit on corners, by the room that its names take.
+    pub fn weight(&self) -> usize {
+        let names = self
+            .thing
+            .aliases
+            .iter()
+            .map(String::as_str)
+            .chain(self.sources.iter().map(WallSource::name));
+        names.map(str::len).sum::<usize>() / 64
     }
 
     /// Whether it stops anything in the game.

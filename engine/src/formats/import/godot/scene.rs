@@ -10,7 +10,7 @@ use super::{
     object::{Kind, Object},
     project::{Linked, Project},
     shapes,
-    tree::Tree,
+    tree::{Node, Tree},
     value::Properties,
 };
 use crate::formats::{
@@ -37,11 +37,21 @@ pub struct Scene {
     pub is_3d: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Place {
+    At(DAffine2),
+    /// It is no part of the level.
+    Outside,
+    /// The transform of this node, which is it or above it, cannot be read. A script may have other
+    /// uses for `scale`, so that matters only if something of the level is there.
+    Unreadable(usize),
+}
+
 /// Goes through the nodes, parents first. Tiles that are scenes add more as it goes.
 struct Walk {
     tree: Tree,
-    /// For each node so far, its transform, unless its children are no part of the level.
-    transforms: Vec<Option<DAffine2>>,
+    /// That of each node so far.
+    places: Vec<Place>,
     /// By their nodes.
     objects: BTreeMap<usize, Object>,
     names: UniqueNames,
@@ -53,14 +63,15 @@ impl Scene {
         let project = &mut Project::new(file, job);
         let mut walk = Walk {
             tree: Tree::of(file, project)?,
-            transforms: Vec::new(),
+            places: Vec::new(),
             objects: BTreeMap::new(),
             names: UniqueNames::default(),
             scene: Self::default(),
         };
-        while walk.transforms.len() < walk.tree.nodes.len() {
-            let transform = walk.visit(walk.transforms.len(), project)?;
-            walk.transforms.push(transform);
+        while walk.places.len() < walk.tree.nodes.len() {
+            let index = walk.places.len();
+            walk.places.push(walk.place(index));
+            walk.visit(index, project)?;
         }
         Ok(Self { objects: Object::innermost(walk.objects, &walk.tree), ..walk.scene })
     }
@@ -71,66 +82,86 @@ impl Scene {
 }
 
 impl Walk {
-    fn visit(
-        &mut self,
-        index: usize,
-        project: &mut Project,
-    ) -> Result<Option<DAffine2>, FileError> {
+    fn place(&self, index: usize) -> Place {
+        let node = &self.tree.nodes[index];
+        let owner =
+            node.parent.filter(|&parent| parent > 0).and_then(|parent| self.objects.get(&parent));
+        // A moving body takes its sensors and markers with it.
+        let is_carried =
+            !is_shape(node) && owner.is_some_and(|owner| owner.kind == Kind::MovingBody);
+        match node.parent.map_or(Place::At(DAffine2::IDENTITY), |parent| self.places[parent]) {
+            _ if is_carried || BACKGROUNDS.contains(&node.class.as_str()) => Place::Outside,
+            Place::At(above) => node.transform(above).map_or(Place::Unreadable(index), Place::At),
+            other => other,
+        }
+    }
+
+    fn visit(&mut self, index: usize, project: &mut Project) -> Result<(), FileError> {
         let node = &self.tree.nodes[index];
         let class = node.class.as_str();
         self.scene.is_3d |= class.ends_with("3D") || matches!(class, "Spatial" | "GridMap");
-        let is_shape = matches!(class, "CollisionShape2D" | "CollisionPolygon2D");
-        let owner = node.parent.and_then(|parent| self.objects.get_mut(&parent));
-        // A moving body takes its sensors and markers with it.
-        let is_carried = !is_shape
-            && node.parent != Some(0)
-            && owner.as_ref().is_some_and(|owner| owner.kind == Kind::MovingBody);
-        let above = node.parent.map_or(Some(DAffine2::IDENTITY), |parent| self.transforms[parent]);
-        let Some(above) = above
-            .filter(|_| !is_carried && !BACKGROUNDS.contains(&class) && !class.ends_with("3D"))
-        else {
-            return Ok(None);
+        let is_map = matches!(class, "TileMap" | "TileMapLayer");
+        let is_region = matches!(class, "NavigationRegion2D" | "NavigationPolygonInstance");
+        let is_needed = is_map
+            || is_region
+            || is_shape(node)
+            || Kind::of(class).is_some_and(|kind| kind != Kind::Other);
+        let to_scene = match self.places[index] {
+            Place::At(to_scene)
+                if to_scene.to_cols_array().iter().all(|value| value.abs() <= 1e12) =>
+            {
+                to_scene
+            }
+            Place::At(_) if is_needed => {
+                let name = self.tree.path(index);
+                return Err(project
+                    .job
+                    .fault(format!("`{name}` is moved or scaled beyond all measure")));
+            }
+            Place::Unreadable(culprit) if is_needed => {
+                return self.tree.nodes[culprit].transform(DAffine2::IDENTITY).map(drop);
+            }
+            _ => return Ok(()),
         };
-        let to_scene = node.transform(above)?;
-        if !to_scene.to_cols_array().iter().all(|value| value.abs() <= 1e12) {
-            let name = self.tree.path(index);
-            return Err(project
-                .job
-                .fault(format!("`{name}` is moved or scaled beyond all measure")));
-        }
 
-        match class {
-            _ if is_shape => {
-                if let Some(owner) = owner.filter(|owner| owner.kind.has_shapes())
-                    && !node.flag("disabled", false)?
-                {
-                    let own = moved(shapes::of_node(node, project)?, to_scene, project)?;
-                    owner.add_shapes(own, node.flag("one_way_collision", false)?);
-                }
+        if is_map {
+            self.add_layers(index, to_scene, project)?;
+        } else if is_region {
+            self.add_region(index, to_scene, project)?;
+        } else if !is_shape(node) {
+            if let Some(object) = Object::of(&self.tree, index, to_scene, project.job.choices)? {
+                project.spend(object.weight())?;
+                self.objects.insert(index, object);
             }
-            "TileMap" | "TileMapLayer" => self.add_layers(index, to_scene, project)?,
-            "NavigationRegion2D" | "NavigationPolygonInstance" => {
-                let polygon = node.get("navigation_polygon").or_else(|| node.get("navpoly"));
-                if let Some(polygon) = polygon
-                    && node.flag("enabled", true)?
-                {
-                    let faces = moved(shapes::navigation(&polygon, project)?, to_scene, project)?;
-                    let layers = node.number("navigation_layers", 1.0)? as u32;
-                    let is_empty = faces.as_ref().is_ok_and(Vec::is_empty) || layers == 0;
-                    let name = self.names.unique(self.tree.path(index));
-                    self.scene.regions.extend((!is_empty).then_some(Region {
-                        name,
-                        layers,
-                        faces,
-                    }));
-                }
-            }
-            _ => {
-                let object = Object::of(&self.tree, index, to_scene, project.job.choices)?;
-                self.objects.extend(object.map(|object| (index, object)));
+        } else if let Some(owner) = node.parent.and_then(|parent| self.objects.get_mut(&parent))
+            && owner.kind.has_shapes()
+            && !node.flag("disabled", false)?
+        {
+            let own = moved(shapes::of_node(node, project)?, to_scene, project)?;
+            owner.add_shapes(own, node.flag("one_way_collision", false)?);
+        }
+        Ok(())
+    }
+
+    fn add_region(
+        &mut self,
+        index: usize,
+        to_scene: DAffine2,
+        project: &mut Project,
+    ) -> Result<(), FileError> {
+        let node = &self.tree.nodes[index];
+        let layers = node.number("navigation_layers", 1.0)? as u32;
+        if let Some(polygon) = node.get("navigation_polygon").or_else(|| node.get("navpoly"))
+            && layers != 0
+            && node.flag("enabled", true)?
+        {
+            let faces = moved(shapes::navigation(&polygon, project)?, to_scene, project)?;
+            if !faces.as_ref().is_ok_and(Vec::is_empty) {
+                let name = self.names.unique(self.tree.path(index));
+                self.scene.regions.push(Region { name, layers, faces });
             }
         }
-        Ok(Some(to_scene))
+        Ok(())
     }
 
     fn add_layers(
@@ -143,9 +174,8 @@ impl Walk {
         for mut layer in map.layers(project)? {
             layer.name = self.names.unique(layer.name);
             if (to_scene.matrix2 * layer.lattice.sides()).determinant().abs() < 1e-6 {
-                return Err(project
-                    .job
-                    .fault(format!("the tiles of `{}` have no size", layer.name)));
+                project.job.warn(format!("`{}` is left out: its tiles have no size.", layer.name));
+                continue;
             }
             for (centre, tile) in layer.centres() {
                 if let Some(scene) = &layer.tiles[tile].scene {
@@ -156,6 +186,10 @@ impl Walk {
         }
         Ok(())
     }
+}
+
+fn is_shape(node: &Node) -> bool {
+    matches!(node.class.as_str(), "CollisionShape2D" | "CollisionPolygon2D")
 }
 
 fn moved(

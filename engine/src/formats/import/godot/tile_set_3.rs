@@ -73,7 +73,9 @@ pub fn tile(
         ..Tile::default()
     };
 
-    for Collider { shape, transform, atlas: own, is_one_way } in colliders(set, id)? {
+    let (colliders, polygons) = (colliders(set, id)?, set.items(&key("autotile/navpoly_map"))?);
+    project.spend(colliders.len() + polygons.len())?;
+    for Collider { shape, transform, atlas: own, is_one_way } in colliders {
         if is_single || own == atlas {
             match shapes::of_resource(&shape, project)? {
                 Ok(shapes) => tile.collision.extend(shapes::all_moved(&shapes, placed * transform)),
@@ -85,9 +87,8 @@ pub fn tile(
     let (polygon, offset) = if is_single {
         (set.get(&key("navigation")), set.vector(&key("navigation_offset"), DVec2::ZERO)?)
     } else {
-        let pairs = set.items(&key("autotile/navpoly_map"))?;
         let is_own = |at: &Value| at.vectors().is_ok_and(|[at]| at == atlas);
-        let pair = pairs.as_chunks().0.iter().find(|[at, _]| is_own(at));
+        let pair = polygons.as_chunks().0.iter().find(|[at, _]| is_own(at));
         (pair.map(|[_, polygon]| polygon.clone()), DVec2::ZERO)
     };
     let Some(polygon) = polygon.filter(Value::is_set) else { return Ok(Ok(tile)) };

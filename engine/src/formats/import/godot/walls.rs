@@ -121,11 +121,16 @@ impl Painter<'_, '_> {
         let slight: Vec<_> = shapes.iter().map(is_slight).collect();
         if let count @ 1.. = layer.centres().filter(|&(_, tile)| slight[tile]).count() {
             let what = if paint == Tile::Wall { "wall" } else { "floor" };
-            self.job.note(format!(
-                "Tiles that are less than half {what} count as whole: {} of `{}`. A smaller cell size follows their shapes.",
-                counted(count, "cell"),
-                layer.name,
-            ));
+            // A way that is made wider than it is hides its jams.
+            let say = if paint == Tile::Wall { ImportJob::note } else { ImportJob::warn };
+            say(
+                self.job,
+                format!(
+                    "Tiles that are less than half {what} count as whole: {} of `{}`. A smaller cell size follows their shapes.",
+                    counted(count, "cell"),
+                    layer.name,
+                ),
+            );
         }
     }
 
