@@ -130,7 +130,7 @@ fn added_maps_get_free_ground_and_ids_and_only_maps_of_one_floor_overlap() {
 }
 
 fn linked_to(path: &std::path::Path) -> World {
-    formats::read_maps(path, &Choices::default(), MapTie::Link).unwrap()
+    formats::read_maps(path, &Choices::default(), MapTie::Link).unwrap().0
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn a_linked_map_follows_its_file_wherever_the_two_are_moved_and_a_copy_does_not(
     let mut world = linked_to(&level);
     world
         .add_maps(
-            &formats::read_maps(&level, &Choices::default(), MapTie::Copy).unwrap(),
+            &formats::read_maps(&level, &Choices::default(), MapTie::Copy).unwrap().0,
             Cell::new(0, 0),
         )
         .unwrap();

@@ -7,8 +7,8 @@ use jamscope::{
     gamepad::{Button, PadEvent, Stick},
     render::relief::Orbit,
 };
-use jamscope_assets::KEEP;
-use jamscope_engine::world::{Destination, GuidanceStatus};
+use jamscope_assets::{KEEP, UNDERDEEP};
+use jamscope_engine::world::{Destination, Filter, GuidanceStatus, SortKey};
 
 use crate::driver::Driver;
 
@@ -87,4 +87,25 @@ fn the_pad_and_the_left_stick_scroll_the_table_and_north_opens_the_map() {
     );
     tap(driver, Button::East);
     assert_eq!(driver.workbench().workspace(), Workspace::World);
+}
+
+#[test]
+fn the_keypad_filters_sorts_and_searches_the_table() {
+    use {Button::*, Heading::*};
+    let driver = &mut Driver::on(UNDERDEEP);
+    let taps = |driver: &mut Driver, buttons: &[Button]| {
+        buttons.iter().for_each(|&button| tap(driver, button))
+    };
+    taps(driver, &[Start, Select, South, Pad(Right), South, Pad(Right), South]);
+    let query = driver.bench().query();
+    assert_eq!(
+        (query.filter, query.sort, query.descending),
+        (Filter::Incomplete, SortKey::Name, true)
+    );
+    assert!(driver.listed().iter().rev().is_sorted());
+
+    taps(driver, &[Pad(Down), South, Pad(Down), Pad(Left), South, South, West]);
+    assert_eq!(driver.bench().query().search, "en");
+    taps(driver, &[East, Pad(Down)]);
+    assert_eq!((driver.bench().pane(), driver.bench().selected_row()), (Pane::Table, Some(0)));
 }

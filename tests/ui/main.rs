@@ -24,6 +24,8 @@ mod story;
 mod tasks;
 mod welcome;
 mod what_if;
+mod world_building;
+mod world_check;
 mod world_driver;
 mod world_files;
 mod world_navigation;

@@ -3,7 +3,10 @@
 use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use jamscope::{views::world::WorldSubject, workbench::WorldBench};
-use jamscope_engine::world::{GuidanceStatus, MapId, Place, RoomId};
+use jamscope_engine::{
+    grid::Cell,
+    world::{GuidanceStatus, MapId, Place, RoomId},
+};
 
 use crate::driver::Driver;
 
@@ -50,6 +53,13 @@ impl Driver {
     pub fn room_on_screen(&self, place: Place) -> Pos2 {
         let camera = self.bench().camera();
         let point = camera.to_viewport(self.bench().visible(camera).room_spot(place)).unwrap();
+        self.rect_of("Mega map").min + vec2(point.x, point.y)
+    }
+
+    pub fn cell_on_screen(&self, key: &str, cell: Cell) -> Pos2 {
+        let camera = self.bench().camera();
+        let spot = self.bench().visible(camera).placed(self.map(key)).spot(cell, 0.0);
+        let point = camera.to_viewport(spot).unwrap();
         self.rect_of("Mega map").min + vec2(point.x, point.y)
     }
 

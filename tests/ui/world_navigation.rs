@@ -65,6 +65,32 @@ fn pins_the_last_location_and_the_nearest_unused_portal_are_destinations() {
 }
 
 #[test]
+fn a_destination_is_no_unsaved_work_and_no_step_of_undo() {
+    let mut driver = Driver::on(KEEP);
+    driver.press(Key::M);
+    driver.click_row("Great Hall");
+    driver.click("Set destination");
+    driver.press_with(Modifiers::COMMAND, Key::Z);
+    assert_eq!((driver.world().world.pins().len(), driver.status()), (1, Some(Active)));
+    driver.press(Key::P);
+    let info = driver.workbench().info();
+    assert!(!info.is_unsaved && !info.can_undo && info.can_redo);
+}
+
+#[test]
+fn the_list_of_pins_finds_navigates_to_and_removes_each() {
+    let mut driver = Driver::on(KEEP);
+    driver.click("1 pin");
+    driver.harness.run_steps(10);
+    driver.click("Kitchens, in Great Hall");
+    assert_eq!(driver.world().selected().unwrap().place(), Some(driver.room("hall", 2)));
+    driver.click("Navigate to Kitchens");
+    assert!(driver.shows("Navigating to Kitchens"));
+    driver.click("Unpin Kitchens");
+    assert!(driver.world().world.pins().is_empty() && !driver.shows("1 pin"));
+}
+
+#[test]
 fn the_explorer_wanders_by_itself_and_scrubbing_back_brings_the_fog_back() {
     let mut driver = Driver::on(KEEP);
     (0..4).for_each(|_| driver.press(Key::ArrowUp));

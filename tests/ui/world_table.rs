@@ -62,6 +62,14 @@ fn a_filter_and_a_search_narrow_the_table_and_its_csv() {
 }
 
 #[test]
+fn scoring_adds_a_column_and_takes_none_away() {
+    let mut driver = Driver::on(KEEP);
+    driver.click("Score jams");
+    let [rooms, jams] = ["Sort by rooms", "Sort by jams"].map(|name| driver.rect_of(name));
+    assert!(rooms.right() < jams.left());
+}
+
+#[test]
 fn the_keys_go_through_the_rows_and_the_table_scrolls_along() {
     let mut driver = Driver::on(UNDERDEEP);
     driver.press(Key::F2);

@@ -50,6 +50,7 @@ impl Keymap {
                 vec![
                     ShowPalette,
                     NewMaze,
+                    NewWorld,
                     Open,
                     OpenByPath,
                     ShowWelcome,
@@ -84,7 +85,14 @@ impl Keymap {
                 ("Edit", MazeChange::ClearAgents.into()),
                 ("Edit", MazeChange::AddGroup.into()),
             ],
-            Self::World(_) => vec![("File", ExportTable)],
+            Self::World(_) => {
+                let building =
+                    Command::ADD_MAP.into_iter().chain([WorldCommand::StartAtSelection.into()]);
+                [("File", ExportTable)]
+                    .into_iter()
+                    .chain(building.map(|command| ("Build", command)))
+                    .collect()
+            }
         };
         [("File", SaveByPath), ("Reports", ClearAnnotations), ("Help", CopyDiagnostics)]
             .into_iter()
@@ -149,6 +157,7 @@ fn world_topics() -> Vec<Topic> {
         groups.concat().into_iter().map(Command::World).chain(others.iter().cloned()).collect()
     };
     let tools = [WorldTool::Select, WorldTool::Walk].map(ChooseTool);
+    let building = WorldTool::FOR_BUILDING.map(ChooseTool);
     let routes = [SetDestination, ToUnusedPortal, ToLastLocation, FollowRoute];
     let (panes, both) =
         ([Pane::Table, Pane::Minimap].map(TogglePane), |command: fn(ListStep) -> _| {
@@ -169,11 +178,15 @@ fn world_topics() -> Vec<Topic> {
             all(&[&routes, &[Recalculate, ToggleGuidance, EndGuidance, TogglePin]], &[]),
         ),
         ("Maps", all(&[&both(StepMap), &both(StepRoom), &[Search, ViewOnMap], &panes], &maps)),
+        (
+            "Build",
+            all(&[&[ToggleBuilding], &building, &both(ChangeFloor), &[DeleteSelection]], &[]),
+        ),
         ("Camera", all(&camera, &[Command::ZoomIn, Command::ZoomOut])),
         (
             "View",
             all(
-                &[&[ToggleFog, SwitchColouring, ScoreJams]],
+                &[&[ToggleFog, SwitchColouring, ScoreJams, ToggleCheck, CountRoutes]],
                 &[Command::ToggleTheme, Command::ShowShortcuts],
             ),
         ),

@@ -11,6 +11,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use glam::Vec2;
 use jamscope_assets::Sample;
 use jamscope_engine::{
+    formats::MapTie,
     generate::Layout,
     grid::Size,
     maze::{Choices, Tick},
@@ -21,13 +22,18 @@ use keys::{Binding, control, plain, shift};
 pub use keys::{Keymap, Topic};
 pub use maze::MazeCommand;
 pub use values::{ListStep, PathPurpose, Speed, Workspace};
-pub use world::{Heading, Pane, WorldCommand, WorldTool};
+pub use world::{Heading, KeypadKey, Pane, Snapping, WorldCommand, WorldTool};
 
-use crate::{edit::MazeChange, export::ExportOptions, preferences::PanelWidths};
+use crate::{
+    edit::{MazeChange, WorldEdit},
+    export::ExportOptions,
+    preferences::PanelWidths,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     NewMaze,
+    NewWorld,
     /// Generates a maze from a seed.
     Create(Layout, Size, u64),
     Open,
@@ -113,6 +119,9 @@ pub enum Command {
     EnterMap,
     /// Copies the open maze into the world, behind a portal.
     AttachMaze(PortalId),
+    AddOpenMaze(MapTie),
+    /// Opens the file that the world's selected map follows.
+    OpenSource,
     Maze(MazeCommand),
     World(WorldCommand),
 }
@@ -135,7 +144,21 @@ impl From<WorldCommand> for Command {
     }
 }
 
+impl From<WorldEdit> for Command {
+    fn from(edit: WorldEdit) -> Self {
+        Self::World(WorldCommand::Edit(edit))
+    }
+}
+
 impl Command {
+    /// The ways to add a map to a world.
+    pub const ADD_MAP: [Self; 4] = [
+        Self::Browse(PathPurpose::AddMap(MapTie::Copy)),
+        Self::Browse(PathPurpose::AddMap(MapTie::Link)),
+        Self::AddOpenMaze(MapTie::Copy),
+        Self::AddOpenMaze(MapTie::Link),
+    ];
+
     pub fn label(&self) -> &'static str {
         self.binding().0
     }
@@ -149,6 +172,7 @@ impl Command {
         let control_shift = |key| with(Modifiers::COMMAND | Modifiers::SHIFT, key);
         match self {
             Self::NewMaze => ("New maze…", control(Key::N)),
+            Self::NewWorld => ("New world", control_shift(Key::N)),
             Self::Resize => ("Resize…", None),
             Self::Open => ("Open…", control(Key::O)),
             Self::OpenByPath => ("Open by path…", control(Key::L)),
@@ -173,6 +197,7 @@ impl Command {
                 purpose @ (PathPurpose::ExportReadings
                 | PathPurpose::ExportTravel
                 | PathPurpose::Recording
+                | PathPurpose::AddMap(_)
                 | PathPurpose::Underlay),
             ) => (purpose.title(), None),
             Self::ExportTable => ("Export table…", None),
@@ -205,6 +230,9 @@ impl Command {
             Self::Show(Workspace::World) => ("Switch to the world", plain(Key::Backspace)),
             Self::EnterMap => ("Open as maze", plain(Key::Enter)),
             Self::AttachMaze(_) => ("Attach the open maze", None),
+            Self::AddOpenMaze(MapTie::Copy) => ("Add a copy of the open maze", None),
+            Self::AddOpenMaze(MapTie::Link) => ("Add a link to the open maze", None),
+            Self::OpenSource => ("Open its file", None),
             Self::Maze(command) => command.binding(),
             Self::World(command) => command.binding(),
             // These carry a value, and the widget that supplies it has its own label.

@@ -2,6 +2,8 @@
 
 use std::{fmt, ops::RangeInclusive};
 
+use jamscope_engine::formats::MapTie;
+
 /// The two halves of the window. Each has a document of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Workspace {
@@ -19,6 +21,7 @@ pub enum PathPurpose {
     Open,
     Recording,
     Underlay,
+    AddMap(MapTie),
     Save(Workspace),
     Export,
     ExportTable,
@@ -32,6 +35,8 @@ impl PathPurpose {
             Self::Open => "Open a level, a world, a recording or a report",
             Self::Recording => "Play a recording on the maze…",
             Self::Underlay => "Lay a picture under the maze…",
+            Self::AddMap(MapTie::Copy) => "Add a copy of a level…",
+            Self::AddMap(MapTie::Link) => "Add a link to a level…",
             Self::Save(Workspace::Maze) => "Save the maze",
             Self::Save(Workspace::World) => "Save the world",
             Self::Export => "Export a picture",
@@ -48,7 +53,7 @@ impl PathPurpose {
     /// What is added to a path that is typed without one.
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Open | Self::Recording | Self::Underlay => "",
+            Self::Open | Self::Recording | Self::Underlay | Self::AddMap(_) => "",
             Self::Save(_) => "ron",
             Self::Export => "png",
             Self::ExportTable | Self::ExportReadings | Self::ExportTravel => "csv",

@@ -2,13 +2,16 @@
 
 use egui::Key;
 use glam::Vec2;
-use jamscope_engine::world::{Destination, Metric, Place, TableQuery};
+use jamscope_engine::world::{Destination, Metric, Place, PortalId, TableQuery};
 
 use super::{
     ListStep,
     keys::{Binding, alt, control, plain, shift},
 };
-use crate::views::world::{Hit, Selection, ZoomLevel};
+use crate::{
+    edit::WorldEdit,
+    views::world::{Hit, Selection, ZoomLevel},
+};
 
 /// Where the keys and the gamepad act.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +21,19 @@ pub enum Pane {
     Table,
     /// The minimap, enlarged to take the mega map's place.
     Minimap,
+    /// The keys above the table, by which a gamepad sorts, filters and searches.
+    Keypad,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeypadKey {
+    Filter,
+    Sort,
+    Reverse,
+    ScoreJams,
+    Check,
+    Letter(char),
+    Backspace,
 }
 
 /// What a click on a map does.
@@ -26,6 +42,25 @@ pub enum WorldTool {
     #[default]
     Select,
     Walk,
+    /// It drags maps and portals.
+    Move,
+    /// It places portals, and links them both ways.
+    Portal,
+    OneWay,
+}
+
+impl WorldTool {
+    pub const FOR_BUILDING: [Self; 3] = [Self::Move, Self::Portal, Self::OneWay];
+
+    pub fn builds(self) -> bool {
+        Self::FOR_BUILDING.contains(&self)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Snapping {
+    On,
+    Off,
 }
 
 /// A way on screen.
@@ -54,6 +89,23 @@ pub enum WorldCommand {
     ToggleExploring,
     ChooseTool(WorldTool),
 
+    ToggleBuilding,
+    Edit(WorldEdit),
+    /// These three carry a point of the view.
+    PlacePortal(Vec2),
+    Grab(Vec2),
+    DragTo(Vec2, Snapping),
+    Release,
+    DeleteSelection,
+    ChangeFloor(ListStep),
+    StartAtSelection,
+
+    ToggleCheck,
+    CountRoutes,
+    /// Asks what would happen if a portal were closed, or no longer does.
+    ToggleClosed(PortalId),
+    ReopenPortals,
+
     /// Navigates to the selection.
     SetDestination,
     NavigateTo(Destination),
@@ -65,6 +117,7 @@ pub enum WorldCommand {
     EndGuidance,
     TogglePin,
     NamePin(Place, String),
+    Unpin(Place),
     Activate,
     BackOut,
 
@@ -73,6 +126,8 @@ pub enum WorldCommand {
     Find(Selection),
     Search,
     SetQuery(TableQuery),
+    MoveOnKeypad(Heading),
+    Press(KeypadKey),
     Row(ListStep),
     Page(ListStep),
     End(ListStep),
@@ -117,6 +172,19 @@ impl WorldCommand {
             Self::ToggleExploring => ("Explore", plain(Key::X)),
             Self::ChooseTool(WorldTool::Select) => ("Select", plain(Key::Q)),
             Self::ChooseTool(WorldTool::Walk) => ("Walk by clicks", plain(Key::Z)),
+            Self::ChooseTool(WorldTool::Move) => ("Move", shift(Key::M)),
+            Self::ChooseTool(WorldTool::Portal) => ("Portal", plain(Key::H)),
+            Self::ChooseTool(WorldTool::OneWay) => ("One-way portal", shift(Key::H)),
+            Self::ToggleBuilding => ("Build", shift(Key::B)),
+            Self::Edit(edit) => (edit.label(), None),
+            Self::DeleteSelection => ("Delete the selection", plain(Key::Delete)),
+            Self::ChangeFloor(Next) => ("A floor up", shift(Key::PageUp)),
+            Self::ChangeFloor(Previous) => ("A floor down", shift(Key::PageDown)),
+            Self::StartAtSelection => ("Start here", None),
+            Self::ToggleCheck => ("Check the world", shift(Key::C)),
+            Self::CountRoutes => ("Colour by routes", shift(Key::R)),
+            Self::ToggleClosed(_) => ("What if it were closed?", None),
+            Self::ReopenPortals => ("Reopen the portals", None),
             Self::SetDestination => ("Set destination", plain(Key::G)),
             Self::ToUnusedPortal => ("To the nearest unused portal", plain(Key::N)),
             Self::ToLastLocation => ("To the last location", plain(Key::B)),

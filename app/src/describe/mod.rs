@@ -32,8 +32,9 @@ pub use values::{
     signed, thousands,
 };
 pub use world::{
-    FILTERS, METRICS, SORT_KEYS, ago, beyond, biome, destination, discovery, finding_kind,
-    instruction, kind_name, map_kind, progress, room, room_state, worst_on,
+    FILTERS, METRICS, SORT_KEYS, ago, beyond, biome, destination, discovery, finding, finding_kind,
+    findings, instruction, kind_name, map_kind, overlap, progress, room, room_state,
+    routes_through, worst_on,
 };
 
 pub const IN_SOURCE_UNITS: &str =

@@ -1,12 +1,13 @@
 use jamscope_engine::{
     maze::Tick,
     world::{
-        Atlas, Biome, Destination, Discovery, Filter, FindingKind, Guidance, GuidanceStatus,
-        Journey, Map, MapKind, Metric, Place, PortalId, RoomState, Route, SortKey, World,
+        Atlas, Biome, Destination, Discovery, Filter, Finding, FindingKind, Guidance,
+        GuidanceStatus, Journey, Map, MapId, MapKind, Metric, Place, PortalId, RoomState, Route,
+        SortKey, Traffic, World,
     },
 };
 
-use super::{capitalised, count, percent, score};
+use super::{capitalised, count, percent, score, sentence, thousands};
 
 /// What stands for a name that the fog hides.
 const UNKNOWN: &str = "???";
@@ -42,6 +43,51 @@ pub fn finding_kind(kind: FindingKind) -> String {
     capitalised(&kind.name().replace('_', " "))
 }
 
+pub fn finding(finding: &Finding) -> String {
+    let quoted = |(index, part): (usize, &str)| {
+        if index % 2 == 1 { format!("“{part}”") } else { part.into() }
+    };
+    sentence(finding.message.split('`').enumerate().map(quoted).collect::<String>())
+}
+
+/// "1 unreachable map, 2 traps".
+pub fn findings<'a>(findings: impl Iterator<Item = &'a Finding>) -> String {
+    let mut counts = [("unreachable map", 0u64), ("trap", 0), ("fault", 0), ("chokepoint", 0)];
+    for finding in findings {
+        let index = match finding.kind {
+            FindingKind::Unreachable => 0,
+            FindingKind::Trap => 1,
+            FindingKind::Chokepoint => 3,
+            _ => 2,
+        };
+        counts[index].1 += 1;
+    }
+    let found =
+        counts.iter().filter(|(_, number)| *number > 0).map(|&(noun, number)| count(number, noun));
+    Some(found.collect::<Vec<_>>().join(", "))
+        .filter(|text| !text.is_empty())
+        .unwrap_or("Nothing found".into())
+}
+
+/// Tied routes share their count, which is then no whole number.
+pub fn routes_through(traffic: &Traffic, portal: PortalId) -> String {
+    match traffic.through(portal) {
+        few if few < 10.0 && (few - few.round()).abs() > 0.05 => format!("{few:.1} routes"),
+        routes => count(routes.round() as u64, "route"),
+    }
+}
+
+pub fn overlap(world: &World, map: MapId) -> Option<String> {
+    let others = world.overlapping(map);
+    let (&first, rest) = others.split_first()?;
+    let more = if rest.is_empty() {
+        String::new()
+    } else {
+        format!(" and {} more", thousands(rest.len() as u64))
+    };
+    Some(format!("{} overlaps {}{more}.", world[map].name(), world[first].name()))
+}
+
 pub fn room(world: &World, place: Place) -> String {
     let pin = world.pins().iter().find(|pin| pin.place == place);
     format!("Room {}{}", place.room.0, pin.map_or(String::new(), |pin| format!(" ({})", pin.name)))
@@ -69,7 +115,8 @@ pub fn room_state(state: RoomState) -> &'static str {
 
 /// The name of the map that a portal leads to, as far as that is known.
 pub fn beyond<'a>(atlas: Atlas<'a>, portal: PortalId) -> &'a str {
-    atlas.link(portal).map_or(UNKNOWN, |link| atlas.world()[link.map].name())
+    let named = atlas.world()[portal].broken_link.as_ref().map_or(UNKNOWN, |link| &link.map);
+    atlas.link(portal).map_or(named, |link| atlas.world()[link.map].name())
 }
 
 pub fn instruction(atlas: Atlas, guidance: &Guidance) -> String {
@@ -108,7 +155,7 @@ pub fn ago(then: Tick, now: Tick) -> String {
     }
 }
 
-pub const FILTERS: [(Filter, &str); 7] = [
+pub const FILTERS: [(Filter, &str); 9] = [
     (Filter::All, "All maps"),
     (Filter::Incomplete, "Incomplete"),
     (Filter::Complete, "Complete"),
@@ -116,9 +163,11 @@ pub const FILTERS: [(Filter, &str); 7] = [
     (Filter::Kind(MapKind::Hub), "Hubs"),
     (Filter::Kind(MapKind::Through), "Throughs"),
     (Filter::Kind(MapKind::Spur), "Spurs"),
+    (Filter::Isolated, "No portal"),
+    (Filter::Findings, "With findings"),
 ];
 
-pub const SORT_KEYS: [(SortKey, &str); 7] = [
+pub const SORT_KEYS: [(SortKey, &str); 9] = [
     (SortKey::Discovery, "By discovery"),
     (SortKey::Name, "By name"),
     (SortKey::Rooms, "By rooms"),
@@ -126,6 +175,8 @@ pub const SORT_KEYS: [(SortKey, &str); 7] = [
     (SortKey::Portals, "By portals"),
     (SortKey::LastVisit, "By last visit"),
     (SortKey::JamScore, "By jam score"),
+    (SortKey::Reach, "By reach"),
+    (SortKey::Faults, "By faults"),
 ];
 
 pub const METRICS: [(Metric, &str); 2] =

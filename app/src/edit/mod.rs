@@ -5,11 +5,13 @@ mod compound;
 mod painting;
 mod thing;
 mod tool;
+mod world;
 
 pub use change::MazeChange;
 pub use painting::{Ink, Painting, Shape};
 pub use thing::{Thing, snapped};
 pub use tool::{Tool, drawn_position, pick, rounded};
+pub use world::{LinkEnd, WorldEdit, blank_world, is_blank, snapped_position};
 
 /// Whether a change to walls or obstacles holds from the start or from the playhead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::{
-    command::{Command, Heading, ListStep, Pane, Workspace, WorldCommand},
+    command::{Command, Heading, KeypadKey, ListStep, Pane, Workspace, WorldCommand},
     workbench::Workbench,
 };
 
@@ -101,7 +101,7 @@ impl PadState {
         let mut commands = Vec::new();
         match setting {
             Setting::Prompt => return commands,
-            Setting::World(Pane::Table) => {
+            Setting::World(Pane::Table | Pane::Keypad) => {
                 self.scrolled += left.y * SCROLL_RATE * seconds;
                 let step = if self.scrolled > 0.0 { ListStep::Next } else { ListStep::Previous };
                 commands.extend(
@@ -139,6 +139,10 @@ fn press(button: Button, setting: Setting) -> Option<Command> {
     Some(Command::World(match (button, pane) {
         (Button::South, _) => WorldCommand::Activate,
         (Button::East, _) => WorldCommand::BackOut,
+        (Button::Select, Pane::Table) => WorldCommand::Focus(Pane::Keypad),
+        (Button::Select, Pane::Keypad) => WorldCommand::Focus(Pane::Table),
+        (Button::Pad(heading), Pane::Keypad) => WorldCommand::MoveOnKeypad(heading),
+        (Button::West, Pane::Keypad) => WorldCommand::Press(KeypadKey::Backspace),
         (Button::West, Pane::Table) => WorldCommand::ViewOnMap,
         (Button::West, _) => WorldCommand::TakePortal,
         (Button::North, _) => return Some(Command::EnterMap),

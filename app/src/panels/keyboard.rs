@@ -18,9 +18,8 @@ pub fn keys_and_drops(context: &Context, workbench: &Workbench) -> Vec<Command> 
     );
     let dropped =
         context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-    commands.extend(
-        dropped.filter(|_| takes_files).map(|path| Command::UsePath(PathPurpose::Open, path)),
-    );
+    let purpose = workbench.purpose_of_drop();
+    commands.extend(dropped.filter(|_| takes_files).map(|path| Command::UsePath(purpose, path)));
     commands
 }
 

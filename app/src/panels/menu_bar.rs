@@ -163,7 +163,7 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
         ui,
         cx,
         &[
-            &[NewMaze, Open, OpenByPath, ReviseImport, Reload],
+            &[NewMaze, NewWorld, Open, OpenByPath, ReviseImport, Reload],
             &[Save, SaveAs, SaveByPath],
             &reports,
             &tables,
@@ -175,7 +175,13 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
 fn edit_menu(ui: &mut Ui, cx: &mut PanelContext) {
     use Command::*;
     if cx.workbench.world().is_some() {
-        groups(ui, cx, &[&[Undo, Redo], &[WorldCommand::TogglePin.into(), EnterMap]]);
+        use WorldCommand::*;
+        let building = of_world(&[ToggleBuilding, StartAtSelection, DeleteSelection]);
+        groups(
+            ui,
+            cx,
+            &[&[Undo, Redo], &Command::ADD_MAP, &building, &[TogglePin.into(), EnterMap]],
+        );
     } else {
         let tools = Tool::of(cx.bench.maze().settings().model)
             .iter()
@@ -199,9 +205,13 @@ fn view_menu(ui: &mut Ui, cx: &mut PanelContext) {
             StepMap(ListStep::Next),
             TogglePane(Pane::Minimap),
         ]);
-        let look =
-            [ToggleFog.into(), SwitchColouring.into(), ScoreJams.into(), Command::ToggleTheme];
-        groups(ui, cx, &[&of_world(&ZoomLevel::ALL.map(Level)), &framing, &maps, &look]);
+        let look = [ToggleFog.into(), SwitchColouring.into(), Command::ToggleTheme];
+        let questions = of_world(&[ToggleCheck, CountRoutes, ScoreJams]);
+        groups(
+            ui,
+            cx,
+            &[&of_world(&ZoomLevel::ALL.map(Level)), &framing, &maps, &questions, &look],
+        );
     } else {
         use MazeCommand::*;
         groups(

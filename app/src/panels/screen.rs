@@ -7,7 +7,11 @@ use egui::{
 use glam::Vec2;
 
 use super::PanelContext;
-use crate::{command::Command, render::Target, workbench::Notice};
+use crate::{
+    command::{Command, PathPurpose},
+    render::Target,
+    workbench::Notice,
+};
 
 /// The zoom for one point of scrolling.
 const SCROLL_ZOOM: f32 = 1.004;
@@ -74,7 +78,8 @@ pub fn zoom(response: &Response) -> Option<Command> {
 /// What a banner says before all else.
 pub fn notice(ui: &Ui, cx: &PanelContext) -> Option<RichText> {
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-        return Some("Drop the file to open it.".into());
+        let opens = cx.workbench.purpose_of_drop() == PathPurpose::Open;
+        return Some(format!("Drop the file to {} it.", if opens { "open" } else { "add" }).into());
     }
     if cx.workbench.is_drawing_arrow() {
         return Some("Drag from the arrow's tail to its tip. Escape gives up.".into());

@@ -2,10 +2,13 @@
 
 use jamscope_engine::maze::Tick;
 
-use super::{Opened, Prompt, Workbench, document::Revision};
+use super::{
+    Document, Opened, Prompt, Workbench,
+    document::{Origin, Revision},
+};
 use crate::{
     command::{Command, MazeCommand, PathPurpose, Workspace, WorldCommand},
-    edit::MazeChange,
+    edit::{MazeChange, blank_world},
     theme::Theme,
 };
 
@@ -18,6 +21,9 @@ impl Workbench {
         let (tick, speed, length) = (self.playback().tick(), self.playback().speed, self.length());
         match command {
             Command::NewMaze => self.prompt = Some(Prompt::NewMaze),
+            Command::NewWorld => {
+                self.open(Opened::World(Document::new(blank_world(), Origin::Untitled)))
+            }
             Command::Create(layout, size, seed) => self.create_maze(layout, size, seed),
             Command::Open => self.browse(PathPurpose::Open),
             Command::OpenByPath => self.ask_for_path(PathPurpose::Open),
@@ -112,6 +118,8 @@ impl Workbench {
             Command::Show(workspace) => self.show(workspace),
             Command::EnterMap => self.enter_map(),
             Command::AttachMaze(portal) => self.attach_maze(portal),
+            Command::AddOpenMaze(tie) => self.add_open_maze(tie),
+            Command::OpenSource => self.open_source(),
             Command::Maze(command) => {
                 self.prompt
                     .take_if(|_| matches!(command, MazeCommand::Alter(MazeChange::Resize(_))));
@@ -119,7 +127,7 @@ impl Workbench {
                 self.tell(reply);
             }
             Command::World(command) => {
-                let reply = self.world_mut().map_or(Ok(None), |world| world.apply(command));
+                let reply = self.change_world(|world| world.apply(command));
                 self.tell(reply);
             }
         }
@@ -136,13 +144,9 @@ impl Workbench {
     /// Goes through the history of the document in front, and takes the other one along.
     fn revise(&mut self, revision: Revision) {
         let Some(world) = self.world_mut() else { return self.maze.document.history.go(revision) };
-        world.playback.pause();
-        let was_at_end = world.playback.tick() >= world.length().last();
-        world.document.history.go(revision);
-        if was_at_end {
-            world.playback.seek(world.length().last());
-        }
+        world.revise(revision);
         self.follow_world();
+        self.follow_sources();
     }
 
     fn step(&mut self, ticks: i32) {

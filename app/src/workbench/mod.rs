@@ -24,4 +24,4 @@ pub use prompt::{Notice, Prompt};
 pub use recovery::AbandonedDraft;
 pub use share::Clipboard;
 pub use state::Workbench;
-pub use world::WorldBench;
+pub use world::{Keypad, WorldBench};

@@ -127,9 +127,7 @@ impl Workbench {
     pub fn is_busy(&self) -> bool {
         self.is_handling_files()
             || self.maze.is_busy()
-            || self
-                .world()
-                .map_or(self.maze.is_pinned_run_busy(), |world| world.maps_to_score() > 0)
+            || self.world().map_or(self.maze.is_pinned_run_busy(), WorldBench::is_busy)
     }
 
     /// Whether the picture changes with time alone.

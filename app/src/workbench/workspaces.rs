@@ -5,15 +5,18 @@ use std::sync::Arc;
 use jamscope_assets::{CASTLE_GATE, UNDERDEEP};
 use jamscope_engine::{
     maze::Maze,
-    world::{MapId, PortalId},
+    world::{Map, MapId, PortalId},
 };
 
 use super::{
     Document, DocumentInfo, MazeBench, Opened, ReopenedReport, Workbench, WorldBench,
     document::{Header, Origin, Snapshot},
+    prompt::Reply,
     world::WorldChange,
 };
-use crate::{command::Workspace, describe, export::annotations_of, tasks::DocumentId};
+use crate::{
+    command::Workspace, describe, export::annotations_of, render::Same, tasks::DocumentId,
+};
 
 impl Workbench {
     pub fn workspace(&self) -> Workspace {
@@ -76,17 +79,35 @@ impl Workbench {
             .map_or(self.maze.document.reopened_report(), |world| world.document.reopened_report())
     }
 
-    /// The map of the open world that the maze is.
-    fn open_map(&self) -> Option<MapId> {
-        match self.maze.document.header.origin {
-            Origin::WorldMap(map, _) => Some(map),
+    /// The id of the map of the open world that the maze is. Its number changes as others are deleted.
+    fn open_map_key(&self) -> Option<&str> {
+        match &self.maze.document.header.origin {
+            Origin::WorldMap(key, _) => Some(key),
             _ => None,
         }
     }
 
+    fn open_map(&self) -> Option<MapId> {
+        self.world.as_ref()?.document.contents().find(self.open_map_key()?)
+    }
+
+    /// Does something to the world in front, and takes an open map along if that changes it.
+    pub(super) fn change_world(&mut self, change: impl FnOnce(&mut WorldBench) -> Reply) -> Reply {
+        let open = |workbench: &Self| -> Option<Same<Map>> {
+            let world = workbench.world.as_ref()?.document.contents();
+            world.map(workbench.open_map()?).cloned().map(Same)
+        };
+        let before = open(self);
+        let reply = self.world_mut().map_or(Ok(None), change);
+        if open(self) != before {
+            self.follow_world();
+        }
+        reply
+    }
+
     /// The world that the maze in front belongs to, and is saved with.
     pub fn owner(&self) -> Option<DocumentInfo<'_>> {
-        self.open_map().filter(|_| self.workspace == Workspace::Maze)?;
+        self.open_map_key().filter(|_| self.workspace == Workspace::Maze)?;
         self.info_of(Workspace::World)
     }
 
@@ -119,12 +140,13 @@ impl Workbench {
             (Opened::Maze(document), _) if is_reload => self.maze.document.reload(document),
             (Opened::Maze(document), _) => self.start_on(document),
             (Opened::World(document), Some(world)) if is_reload => {
+                world.give_up_drag();
                 world.document.reload(document);
                 self.follow_world();
             }
             (Opened::World(document), _) => {
                 self.world = Some(WorldBench::new(document, &self.tasks));
-                if self.open_map().is_some() {
+                if self.open_map_key().is_some() {
                     self.start_on(Document::sample(CASTLE_GATE));
                 }
             }
@@ -168,16 +190,16 @@ impl Workbench {
         let stem =
             map.key().replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
         let file = world.info().suggested_path("").with_file_name(stem);
-        Some(Document::new(map.maze(), Origin::WorldMap(id, file)))
+        Some(Document::new(map.maze(), Origin::WorldMap(map.key().into(), file)))
     }
 
     /// Hands the world whatever has been changed in one of its maps.
     pub(super) fn write_map_through(&mut self) {
-        let (Some(map), Some(world)) = (self.open_map(), &mut self.world) else { return };
-        let document = &mut self.maze.document;
-        if document.is_stored() || document.history.is_drafting() {
+        if self.maze.document.is_stored() || self.maze.document.history.is_drafting() {
             return;
         }
+        let (Some(map), Some(world)) = (self.open_map(), &mut self.world) else { return };
+        let document = &mut self.maze.document;
         let snapshot = document.snapshot();
         let changed =
             snapshot.maze().filter(|maze| *world.document.contents()[map].maze() != *maze);
@@ -190,9 +212,9 @@ impl Workbench {
         }
     }
 
-    /// Makes an open map what the world says that it is, after an undo or a reload there.
+    /// Makes an open map what the world says that it is, after an edit, an undo or a reload there.
     pub(super) fn follow_world(&mut self) {
-        match self.open_map().map(|map| self.document_of(map)) {
+        match self.open_map_key().map(|_| self.document_of(self.open_map()?)) {
             Some(Some(mut fresh)) if fresh.contents() != self.maze.maze() => {
                 fresh.header.id = self.maze.document.header.id;
                 self.maze.document = fresh;

@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Content, FileError, Opened, disk, open_with, opening::open_without_sources};
+use super::{Content, FileError, Opened, Summary, disk, open_with, opening::open_without_sources};
 use crate::{
     maze::{Choices, Maze, Source},
     world::{SourceReading, World},
@@ -22,7 +22,12 @@ pub enum MapTie {
 }
 
 /// Reads any file as maps to [add to a world](World::add_maps): one for a level, or all of a project's.
-pub fn read_maps(path: &Path, choices: &Choices, tie: MapTie) -> Result<World, FileError> {
+/// It also gives what an import has made of the file.
+pub fn read_maps(
+    path: &Path,
+    choices: &Choices,
+    tie: MapTie,
+) -> Result<(World, Option<Summary>), FileError> {
     let fault =
         |cause: &dyn ToString| FileError::Import { path: path.into(), cause: cause.to_string() };
     let opened = open_with(path, choices)?;
@@ -45,7 +50,7 @@ pub fn read_maps(path: &Path, choices: &Choices, tie: MapTie) -> Result<World, F
         }
         *source = (tie == MapTie::Link).then_some(own);
     });
-    Ok(world)
+    Ok((world, opened.summary))
 }
 
 /// Reads the files that a world's maps follow, for [`World::follow_sources`].

@@ -13,19 +13,20 @@ impl World {
     /// Places a portal on the floor that is nearest to a cell of a map. A generated map becomes a
     /// drawn one with the same cells, as it does when a portal is moved or removed.
     pub fn add_portal(&mut self, map: MapId, near: Cell) -> Result<PortalId, WorldError> {
-        let old = self.check_map(map)?.redrawn(|_| ())?;
+        let old = self.check_map(map)?.as_drawn()?;
         let mut names = (1..).map(|number| format!("Portal {number}"));
         let name = names.find(|name| old.portals().iter().all(|portal| portal.name != *name));
         let area = Some(Rect::new(floor_near(&old, near), 1, 1));
         let portal = PortalSource { name, area, ..PortalSource::default() };
+        let id = map.portal(old.portals().len() as u32);
         self.replace_map(map, old.rebuilt(|source| source.portals.push(portal))?);
-        Ok(map.portal(old.portals().len() as u32))
+        Ok(id)
     }
 
     /// Moves a portal's middle to the floor that is nearest to a cell of its map, as far as it fits.
     pub fn move_portal(&mut self, portal: PortalId, near: Cell) -> Result<(), WorldError> {
         let area = self.check_portal(portal)?.area;
-        let old = self[portal.map].redrawn(|_| ())?;
+        let old = self[portal.map].as_drawn()?;
         let (to, room) = (floor_near(&old, near), Rect::of(old.size()).max);
         let corner = Cell::new(
             (to.x - area.width() / 2).clamp(0, room.x - area.width()),
@@ -33,7 +34,7 @@ impl World {
         );
         if corner != area.min {
             let area = Some(Rect::new(corner, area.width(), area.height()));
-            let moved = old.rebuilt(|source| {
+            let moved = old.redrawn(|source| {
                 let given = &mut source.portals[portal.index as usize];
                 (given.area, given.side) = (area, None);
             })?;

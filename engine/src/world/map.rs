@@ -1,4 +1,4 @@
-use std::{collections::BTreeSet, sync::Arc};
+use std::{borrow::Cow, collections::BTreeSet, sync::Arc};
 
 use super::{
     Biome, BrokenLink, Portal, PortalDirection, PortalId, PortalSource, Room, RoomId, Side, Step,
@@ -142,8 +142,12 @@ impl Map {
         })
     }
 
+    pub(super) fn as_drawn(&self) -> Result<Cow<'_, Self>, WorldError> {
+        self.seed().map_or(Ok(Cow::Borrowed(self)), |_| self.redrawn(|_| ()).map(Cow::Owned))
+    }
+
     pub(super) fn without_portal(&self, index: u32) -> Result<Self, WorldError> {
-        let mut map = self.redrawn(|_| ())?;
+        let mut map = self.as_drawn()?.into_owned();
         map.portals.remove(index as usize);
         map.rebuilt(|source| _ = source.portals.remove(index as usize))
     }

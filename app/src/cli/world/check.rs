@@ -5,7 +5,7 @@ use jamscope_engine::world::{
 };
 use serde_json::{Value, json};
 
-use super::{find_map, open_world};
+use super::{count_routes, find_map, open_world};
 use crate::{
     cli::{
         Failure,
@@ -41,8 +41,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let start = named.map_or(world.start(), Start::Map);
     let closed: Vec<_> =
         args.close.iter().map(|name| find_portal(&world, name, args)).collect::<Result<_, _>>()?;
-    let too_many = Failure::TooManyToCount { limit: Traffic::MOST_MAPS };
-    let traffic = args.routes.then(|| world.traffic(|| true).ok_or(too_many)).transpose()?;
+    let traffic = args.routes.then(|| count_routes(&world)).transpose()?;
 
     let check = world.check(start).map_err(Failure::of_world_flag("--start"))?;
     let mut report = findings(&world, start, &check);

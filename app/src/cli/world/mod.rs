@@ -12,7 +12,7 @@ use jamscope_engine::{
     formats::{self, Content, FileError, Summary},
     maze::Tick,
     run::jam_score,
-    world::{Atlas, Destination, Fog, JamScores, Map, MapId, Metric, Route, World},
+    world::{Atlas, Destination, Fog, JamScores, Map, MapId, Metric, Route, Traffic, World},
 };
 use rayon::prelude::*;
 
@@ -98,6 +98,10 @@ fn warn_of_broken_links(world: &World, file: &Path) {
             describe::count(count as u64, "map")
         ));
     }
+}
+
+fn count_routes(world: &World) -> Result<Traffic, Failure> {
+    world.traffic(|| true).ok_or(Failure::TooManyToCount { limit: Traffic::MOST_MAPS })
 }
 
 fn scores(world: &World, maps: impl Iterator<Item = MapId>) -> JamScores {

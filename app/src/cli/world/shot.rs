@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use jamscope_engine::{formats::View, maze::Tick, world::World};
 
-use super::{By, fog, known_map, route_between, scores, tick_of};
+use super::{By, count_routes, fog, known_map, route_between, scores, tick_of};
 use crate::{
     cli::Failure,
     export::{PictureSubject, Viewpoint, colouring_of, orbit_of},
@@ -58,7 +58,7 @@ impl Args {
             Some(view) => WorldLook {
                 fog: view.fog,
                 colouring: colouring_of(view),
-                selected: view.selected.map(|(map, room)| Selection { map, room }),
+                selected: view.selected.map(|(map, room)| Selection { room, ..map.into() }),
             },
             None => WorldLook { fog: fog(self.no_fog), colouring: self.colour, selected: None },
         };
@@ -66,6 +66,13 @@ impl Args {
         let mut subject = WorldSubject::new(Arc::new(world), tick, look, theme);
         subject.scores = (look.colouring == Colouring::Jams)
             .then(|| scores(&subject.world, subject.atlas().maps()).into());
+        if look.colouring.needs_check() {
+            let world = &subject.world;
+            subject.answers.check = world.check(world.start()).ok().map(Arc::new);
+        }
+        if look.colouring == Colouring::Routes {
+            subject.answers.traffic = Some(count_routes(&subject.world)?.into());
+        }
         if let Some(name) = &self.map {
             subject.look.selected = Some(known_map(subject.atlas(), name, file)?.into());
         }

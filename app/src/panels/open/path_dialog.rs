@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{Key, TextEdit, Ui, text::CCursor, text_selection::CCursorRange};
+use jamscope_engine::formats::MapTie;
 
 use crate::{
     command::{Command, PathPurpose, Workspace},
@@ -48,6 +49,12 @@ impl PathDialog {
             ),
             PathPurpose::Save(Workspace::World) => {
                 ("Save", "A .ron file holds the maps, the pins and the journey.")
+            }
+            PathPurpose::AddMap(MapTie::Copy) => {
+                ("Add", "Any level, or all of a project's. The world keeps its own copy.")
+            }
+            PathPurpose::AddMap(MapTie::Link) => {
+                ("Add", "Any level, or all of a project's. The map changes whenever the file does.")
             }
             PathPurpose::Recording => ("Play", "A CSV with tick, id, x and y, or PedPy text."),
             PathPurpose::Underlay => {

@@ -3,37 +3,45 @@
 use egui::{Button, RichText, Sides, TextEdit, Ui, vec2};
 use jamscope_engine::{
     maze::Tick,
-    world::{Atlas, Destination, MapId, Place, PortalId},
+    world::{Atlas, Destination, MapId, Place, PortalDirection, PortalId},
 };
 use lucide_icons::Icon;
 
-use crate::panels::widgets::fact_table;
+use super::map_editor;
 use crate::{
     command::{Command, WorldCommand},
     describe,
     panels::{
         PanelContext,
         widgets::{
-            IconButton, hint, primary_button, section, text_button, titled_row, two_lines,
-            with_tooltip,
+            IconButton, LONGEST_LIST, fact_table, hint, primary_button, rest_of_list, section,
+            text_button, titled_row, two_lines, with_tooltip,
         },
     },
-    views::world::{Hit, Selection},
+    views::world::{Hit, Selection, WorldSubject, finding_colour},
     workbench::WorldBench,
 };
-use jamscope_engine::world::PortalDirection;
 
 pub fn show(ui: &mut Ui, selection: Selection, world: &WorldBench, cx: &mut PanelContext) {
     let atlas = world.subject().atlas();
-    titled_row(ui, RichText::new(atlas.world()[selection.map].name()).heading(), |ui| {
-        IconButton::new(Icon::X, WorldCommand::Select(None)).show(ui, cx);
-    });
-    actions(ui, cx);
-    facts(ui, atlas, selection.map);
+    let is_building = world.tool().builds();
+    if is_building {
+        map_editor::show(ui, selection, atlas.world(), cx);
+    } else {
+        titled_row(ui, RichText::new(atlas.world()[selection.map].name()).heading(), |ui| {
+            IconButton::new(Icon::X, WorldCommand::Select(None)).show(ui, cx);
+        });
+        actions(ui, cx);
+    }
+    map_editor::source(ui, selection.map, atlas.world(), cx);
+    findings(ui, atlas, selection.map, cx);
+    if !is_building {
+        facts(ui, atlas, selection.map);
+    }
     if let Some(place) = selection.place() {
         room(ui, atlas, place, cx);
     }
-    portals(ui, atlas, selection.map, cx);
+    portals(ui, world.subject(), selection.map, cx);
 }
 
 fn actions(ui: &mut Ui, cx: &mut PanelContext) {
@@ -79,6 +87,17 @@ fn facts(ui: &mut Ui, atlas: Atlas, id: MapId) {
     fact_table(ui, "map facts", facts.into_iter().chain(score));
 }
 
+fn findings(ui: &mut Ui, atlas: Atlas, map: MapId, cx: &PanelContext) {
+    let findings = atlas.findings(map);
+    if !findings.is_empty() {
+        section(ui, "Findings");
+    }
+    for finding in findings.iter().take(LONGEST_LIST) {
+        ui.colored_label(finding_colour(cx.palette, finding.kind), describe::finding(finding));
+    }
+    rest_of_list(ui, findings.len());
+}
+
 fn room(ui: &mut Ui, atlas: Atlas, place: Place, cx: &mut PanelContext) {
     let pin = atlas.pins().find(|pin| pin.place == place);
     let title = format!("Room {}, {}", place.room.0, describe::room_state(atlas.room_state(place)));
@@ -94,37 +113,55 @@ fn room(ui: &mut Ui, atlas: Atlas, place: Place, cx: &mut PanelContext) {
     }
 }
 
-fn portals(ui: &mut Ui, atlas: Atlas, map: MapId, cx: &mut PanelContext) {
-    let world = atlas.world();
+fn portals(ui: &mut Ui, subject: &WorldSubject, map: MapId, cx: &mut PanelContext) {
+    let (world, atlas) = (&subject.world, subject.atlas());
     section(ui, "Portals");
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
         let (found, hidden): (Vec<_>, Vec<_>) =
             world.portals_of(map).partition(|&id| atlas.shows_inside(world.place_of(id)));
-        found.into_iter().for_each(|id| portal(ui, atlas, id, cx));
+        found.into_iter().for_each(|id| portal(ui, subject, id, cx));
+        if world[map].portals().is_empty() {
+            hint(ui, "None: nothing leads into this map, or out of it.");
+        }
         if !hidden.is_empty() {
             hint(ui, format!("{} not found yet", describe::count(hidden.len() as u64, "portal")));
         }
     });
 }
 
-fn portal(ui: &mut Ui, atlas: Atlas, portal: PortalId, cx: &mut PanelContext) {
-    let (link, own) = (atlas.link(portal), &atlas.world()[portal]);
-    let state = match link.filter(|_| atlas.is_used(portal)) {
-        Some(link) => describe::discovery(atlas.entry(link.map).discovery()).to_lowercase(),
-        None => "unused".into(),
+fn portal(ui: &mut Ui, subject: &WorldSubject, portal: PortalId, cx: &mut PanelContext) {
+    let atlas = subject.atlas();
+    let (link, own) = (atlas.link(portal), &subject.world[portal]);
+    let state = match (link, &subject.answers.traffic) {
+        _ if own.broken_link.is_some() => "broken link".into(),
+        _ if own.is_in_wall => "in a wall".into(),
+        (Some(_), Some(traffic)) => describe::routes_through(traffic, portal),
+        (Some(link), _) if atlas.is_used(portal) => {
+            describe::discovery(atlas.entry(link.map).discovery()).to_lowercase()
+        }
+        _ => "unused".into(),
     };
     let way = if own.direction == PortalDirection::BothWays { "" } else { "  ·  one-way" };
     let (command, help) = match link {
+        _ if subject.building.is_some() => {
+            (WorldCommand::Select(Some(portal.into())), "Select this portal.")
+        }
         Some(link) => (WorldCommand::Find(link.map.into()), "Select that map."),
         None => (WorldCommand::NavigateTo(Destination::Portal(portal)), "Navigate to this portal."),
     };
     let name = describe::beyond(atlas, portal);
     let text =
         two_lines(ui, &describe::shortened(name, 30), &format!("{}  ·  {state}{way}", own.name));
-    let entry = |ui: &mut Ui| ui.add(Button::new(text).frame_when_inactive(false).wrap());
-    let attach = |ui: &mut Ui| {
-        if own.link.is_none() {
+    let is_selected = subject.selected().is_some_and(|selection| selection.portal == Some(portal));
+    let entry = |ui: &mut Ui| ui.add(Button::selectable(is_selected, text).wrap());
+    let action = |ui: &mut Ui| {
+        if link.is_some() {
+            IconButton::new(Icon::Ban, WorldCommand::ToggleClosed(portal))
+                .selected(subject.answers.is_closed(&subject.world, portal))
+                .help("Shows what would be cut off, and which routes would grow. The world is not changed.")
+                .show(ui, cx);
+        } else if own.link.is_none() {
             let help = format!(
                 "Puts a copy of {} behind this portal. To attach another, open it first.",
                 cx.bench.title()
@@ -132,7 +169,7 @@ fn portal(ui: &mut Ui, atlas: Atlas, portal: PortalId, cx: &mut PanelContext) {
             IconButton::new(Icon::Link, Command::AttachMaze(portal)).help(&help).show(ui, cx);
         }
     };
-    let (button, ()) = Sides::new().height(36.0).shrink_left().show(ui, entry, attach);
+    let (button, ()) = Sides::new().height(36.0).shrink_left().show(ui, entry, action);
     if button
         .accessible_name(format!(
             "{} {} {name}",

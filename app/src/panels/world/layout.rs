@@ -1,7 +1,15 @@
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
-use super::{detail, map_view::MapView, minimap::Minimap, table::MapTable, toolbar};
+use super::{
+    build_bar, detail,
+    map_view::MapView,
+    minimap::Minimap,
+    table::{self, MapTable},
+    toolbar,
+};
 use crate::{
+    command::Pane,
+    edit::is_blank,
     overlay::legend,
     panels::{
         PanelContext,
@@ -35,10 +43,13 @@ impl WorldPanels {
         cx: &mut PanelContext,
     ) {
         let [left, right] = cx.workbench.preferences().panels.world;
+        // Columns that come and go take room of their own, which a panel for each set gives back.
+        let extra = table::extra_width(world);
+        let panel = Panel::left(egui::Id::unique(("map table", extra as u32)));
         let widths = [
-            side(ui, Panel::left("map table"), left, 356.0..=640.0, cx, |ui, cx| {
+            side(ui, panel, left + extra, 356.0 + extra..=640.0 + extra, cx, |ui, cx| {
                 self.table.show(ui, world, cx)
-            }),
+            }) - extra,
             side(ui, Panel::right("map detail"), right, 284.0..=480.0, cx, |ui, cx| {
                 self.right_side(ui, world, cx)
             }),
@@ -47,16 +58,26 @@ impl WorldPanels {
         Panel::top("world tools")
             .frame(cx.padded(8, 5))
             .show(ui, |ui| toolbar::show(ui, world, cx));
+        if world.tool().builds() {
+            Panel::top("building")
+                .frame(cx.padded(8, 5))
+                .show(ui, |ui| build_bar::show(ui, world, cx));
+        }
         CentralPanel::no_frame().show(ui, |ui| self.view.show(ui, world, cx));
     }
 
     fn right_side(&mut self, ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
-        self.minimap.show(ui, world, cx);
-        ui.separator();
+        // While building, the controls need its room.
+        if !world.tool().builds() || world.pane() == Pane::Minimap {
+            self.minimap.show(ui, world, cx);
+            ui.separator();
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if let Some(selection) = world.subject().selected() {
                 detail::show(ui, selection, world, cx);
                 ui.separator();
+            } else if is_blank(&world.subject().world) {
+                ui.weak("Choose Add map, or drop a level on the window. The first takes this empty room's place.");
             } else {
                 ui.weak("Click a map to see its portals. Double-click it to open it as a maze.");
             }

@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::hud;
 use crate::panels::share::note_card;
 use crate::{
-    command::{Command, Pane, WorldCommand, WorldTool},
+    command::{Command, Pane, Snapping, WorldCommand, WorldTool},
     describe,
     overlay::{arrows, labels},
     panels::{
@@ -52,11 +52,17 @@ impl ReliefScreen {
 pub struct MapView {
     view: ReliefScreen,
     arrow_tool: ArrowTool,
+    /// Whether a drag is the tool's, and not the camera's.
+    is_dragging: bool,
 }
 
 impl MapView {
     pub fn new(gpu: &Gpu, state: &egui_wgpu::RenderState) -> Self {
-        Self { view: ReliefScreen::new(gpu, state), arrow_tool: ArrowTool::default() }
+        Self {
+            view: ReliefScreen::new(gpu, state),
+            arrow_tool: ArrowTool::default(),
+            is_dragging: false,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
@@ -78,7 +84,10 @@ impl MapView {
         let arrows = cx.workbench.annotations().project(|at| camera.to_viewport(at.extend(0.0)));
         arrows::paint(&ui.painter_at(rect), &arrows, cx.palette);
         if !self.arrow_tool.annotate(ui, &response, |point| camera.to_plane(point, 0.0), cx) {
-            steer(&response, cx);
+            if !self.drag(&response, &visible, world, cx) {
+                steer(&response, cx);
+            }
+            cx.commands.extend(screen::zoom(&response));
             point(&response, &visible, world, cx);
         }
         note_card::show(ui, rect, cx);
@@ -94,6 +103,42 @@ impl MapView {
             );
         }
     }
+
+    /// Says whether the pointer is busy with a tool. A drag from bare ground still pans.
+    fn drag(
+        &mut self,
+        response: &Response,
+        visible: &VisibleMaps,
+        world: &WorldBench,
+        cx: &mut PanelContext,
+    ) -> bool {
+        let in_view = |pointer: Pos2| to_glam(pointer - response.rect.min);
+        let (origin, modifiers) =
+            response.ctx.input(|input| (input.pointer.press_origin(), input.modifiers));
+        if response.drag_started_by(PointerButton::Primary)
+            && world.tool().builds()
+            && !modifiers.shift
+        {
+            let start = origin.map(in_view).filter(|&start| pick(visible, start).is_some());
+            self.is_dragging = start.is_some();
+            cx.commands.extend(start.map(WorldCommand::Grab));
+        }
+        if !self.is_dragging {
+            return false;
+        }
+        let snapping = if modifiers.alt { Snapping::Off } else { Snapping::On };
+        let has_moved = response.drag_delta() != egui::Vec2::ZERO
+            || response.drag_started()
+            || response.drag_stopped();
+        let pointer = response.interact_pointer_pos().filter(|_| has_moved);
+        cx.commands.extend(pointer.map(|pointer| WorldCommand::DragTo(in_view(pointer), snapping)));
+        self.is_dragging = response.dragged();
+        // Escape ends the drag too, and its own command gives it up.
+        if !self.is_dragging && !response.ctx.input(|input| input.key_down(egui::Key::Escape)) {
+            cx.emit(WorldCommand::Release);
+        }
+        true
+    }
 }
 
 fn steer(response: &Response, cx: &mut PanelContext) {
@@ -106,7 +151,6 @@ fn steer(response: &Response, cx: &mut PanelContext) {
             Command::Pan(points)
         });
     }
-    cx.commands.extend(screen::zoom(response));
 }
 
 /// Clicks and hovering, in the large view and the minimap alike.
@@ -119,18 +163,23 @@ pub fn point(
     let hit_at = |pointer: Pos2| pick(visible, to_glam(pointer - response.rect.min));
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     let hit = pointer.filter(|_| !response.dragged()).and_then(hit_at);
-    if world.pane() == Pane::Table && response.interact_pointer_pos().is_some() {
+    if matches!(world.pane(), Pane::Table | Pane::Keypad)
+        && response.interact_pointer_pos().is_some()
+    {
         cx.emit(WorldCommand::Focus(Pane::MegaMap));
     }
     let is_walking = world.tool() == WorldTool::Walk;
+    let places_portals = matches!(world.tool(), WorldTool::Portal | WorldTool::OneWay);
     if response.secondary_clicked() || response.clicked() && is_walking {
         cx.commands.extend(hit.map(WorldCommand::WalkTo));
+    } else if let Some(pointer) = pointer.filter(|_| response.clicked() && places_portals) {
+        cx.emit(WorldCommand::PlacePortal(to_glam(pointer - response.rect.min)));
     } else if response.clicked() {
         cx.emit(WorldCommand::Select(hit.map(Hit::selection)));
         cx.commands.extend(hit.filter(|_| response.double_clicked()).map(|_| Command::EnterMap));
     }
     if let Some(hit) = hit {
-        response.ctx.set_cursor_icon(if is_walking {
+        response.ctx.set_cursor_icon(if is_walking || places_portals {
             CursorIcon::Crosshair
         } else {
             CursorIcon::PointingHand
@@ -159,4 +208,7 @@ fn tooltip(ui: &mut Ui, hit: Hit, visible: &VisibleMaps) {
             format!("{}, to {}", world[portal].name, describe::beyond(atlas, portal))
         }
     });
+    if let (Hit::Portal(portal), Some(traffic)) = (hit, &visible.subject.answers.traffic) {
+        ui.weak(describe::routes_through(traffic, portal));
+    }
 }

@@ -1,8 +1,9 @@
 //! Above the table: where the route leads and by which portals, or else where one could.
 
-use egui::{Button, CollapsingHeader, Frame, Label, RichText, ScrollArea, Ui};
+use egui::{CollapsingHeader, Label, RichText, ScrollArea, Ui};
 use jamscope_engine::world::{Destination, Guidance, GuidanceStatus};
 
+use super::list;
 use crate::{
     command::WorldCommand,
     describe,
@@ -11,16 +12,10 @@ use crate::{
     workbench::WorldBench,
 };
 
-const STEP_HEIGHT: f32 = 19.0;
-const STEPS_IN_VIEW: f32 = 6.5;
-
 pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     let Some(guidance) = world.subject().under_way() else { return };
     let name = describe::destination(&world.subject().world, guidance.route.destination());
-    Frame::new().fill(cx.palette.raised).corner_radius(6).inner_margin(8).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.spacing_mut().interact_size.y = STEP_HEIGHT;
+    list::card(ui, cx, |ui, cx| {
         let state = match guidance.status {
             GuidanceStatus::OffRoute => "Off the route",
             GuidanceStatus::Paused => "Paused on the way",
@@ -46,35 +41,17 @@ pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
 fn steps(ui: &mut Ui, guidance: &Guidance, bench: &WorldBench, cx: &mut PanelContext) {
     let (world, crossings) = (&bench.subject().world, guidance.route.crossings());
     let done = crossings.len() - guidance.crossings_left().len();
-    let list = ScrollArea::vertical()
-        .max_height(STEPS_IN_VIEW * STEP_HEIGHT)
-        .min_scrolled_height(0.0)
-        .auto_shrink([false, true]);
-    list.show_rows(ui, STEP_HEIGHT, crossings.len(), |ui, rows| {
-        ui.spacing_mut().button_padding.y = 0.0;
-        for index in rows {
-            let crossing = crossings[index];
-            let text = format!(
-                "{}.  {} to {}",
-                index + 1,
-                world[crossing.portal].name,
-                world[crossing.next_map].name()
-            );
-            let colour = match index.cmp(&done) {
-                std::cmp::Ordering::Less => cx.palette.weak_text,
-                std::cmp::Ordering::Equal => cx.palette.world.route,
-                std::cmp::Ordering::Greater => cx.palette.text,
-            };
-            if ui
-                .add(
-                    Button::new(RichText::new(text).color(colour))
-                        .frame_when_inactive(false)
-                        .truncate(),
-                )
-                .clicked()
-            {
-                cx.emit(WorldCommand::Find(crossing.next_map.into()));
-            }
+    list::rows(ui, "steps", crossings.len(), |ui, index| {
+        let crossing = crossings[index];
+        let (portal, next) = (&world[crossing.portal].name, world[crossing.next_map].name());
+        let colour = match index.cmp(&done) {
+            std::cmp::Ordering::Less => cx.palette.weak_text,
+            std::cmp::Ordering::Equal => cx.palette.world.route,
+            std::cmp::Ordering::Greater => cx.palette.text,
+        };
+        let text = RichText::new(format!("{}.  {portal} to {next}", index + 1)).color(colour);
+        if list::entry(ui, text).clicked() {
+            cx.emit(WorldCommand::Find(crossing.next_map.into()));
         }
     });
 }

@@ -4,10 +4,10 @@ use egui::{
     Align, Button, ComboBox, Key, Label, Layout, Rect, RichText, Sense, TextEdit, Ui, vec2,
 };
 use egui_extras::{Column, TableBuilder, TableRow};
-use jamscope_engine::world::{Fog, MapEntry, MapId, SortKey, TableQuery};
+use jamscope_engine::world::{FindingKind, Fog, MapEntry, MapId, SortKey, TableQuery};
 use lucide_icons::Icon;
 
-use super::route_banner;
+use super::{findings, keypad, pins, route_banner};
 use crate::{
     command::{Command, ListStep, Pane, WorldCommand},
     describe,
@@ -16,12 +16,54 @@ use crate::{
         widgets::{IconButton, titled_row},
     },
     theme::{icon, strong},
-    views::world::{discovery_colour, map_colour},
+    views::world::{discovery_colour, finding_colour, map_colour},
     workbench::WorldBench,
 };
 
 const ROW_HEIGHT: f32 = 23.0;
-const NARROW_COLUMNS: [f32; 3] = [48.0, 60.0, 70.0];
+const COLUMN_GAP: f32 = 4.0;
+
+/// A column after the name.
+#[derive(Clone, Copy, PartialEq)]
+enum Figure {
+    Rooms,
+    Jams,
+    Explored,
+    Portals,
+    Reach,
+    Faults,
+}
+
+impl Figure {
+    const ALWAYS: [Self; 3] = [Self::Rooms, Self::Explored, Self::Portals];
+
+    fn shown(world: &WorldBench) -> impl Iterator<Item = Self> + Clone {
+        let all =
+            [Self::Rooms, Self::Jams, Self::Explored, Self::Portals, Self::Reach, Self::Faults];
+        all.into_iter().filter(|figure| match figure {
+            Self::Jams => world.subject().scores.is_some(),
+            Self::Reach | Self::Faults => world.is_checking(),
+            _ => true,
+        })
+    }
+
+    fn heading(self) -> (&'static str, SortKey, f32) {
+        match self {
+            Self::Rooms => ("Rooms", SortKey::Rooms, 48.0),
+            Self::Jams => ("Jams", SortKey::JamScore, 48.0),
+            Self::Explored => ("Explored", SortKey::Completion, 60.0),
+            Self::Portals => ("Portals", SortKey::Portals, 70.0),
+            Self::Reach => ("Reach", SortKey::Reach, 78.0),
+            Self::Faults => ("Faults", SortKey::Faults, 46.0),
+        }
+    }
+}
+
+/// The room taken by the columns that are not always there.
+pub fn extra_width(world: &WorldBench) -> f32 {
+    let extra = Figure::shown(world).filter(|figure| !Figure::ALWAYS.contains(figure));
+    extra.map(|figure| figure.heading().2 + COLUMN_GAP).sum()
+}
 
 #[derive(Default)]
 pub struct MapTable {
@@ -34,7 +76,13 @@ impl MapTable {
     pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
         let mut query = world.query().clone();
         title(ui, world, cx);
-        route_banner::show(ui, world, cx);
+        if world.pane() == Pane::Keypad {
+            keypad::show(ui, world, cx);
+        } else {
+            route_banner::show(ui, world, cx);
+            findings::show(ui, world, cx);
+            pins::show(ui, world, cx);
+        }
         let field = search_field(ui, &mut query.search, cx);
         if std::mem::replace(&mut self.searches, world.searches()) < self.searches {
             field.request_focus();
@@ -64,7 +112,7 @@ impl MapTable {
         world: &WorldBench,
         cx: &mut PanelContext,
     ) {
-        ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
+        ui.spacing_mut().item_spacing = vec2(COLUMN_GAP, 0.0);
         let height = ui.available_height() - ROW_HEIGHT;
         let mut table = TableBuilder::new(ui)
             .sense(Sense::CLICK)
@@ -73,7 +121,9 @@ impl MapTable {
             .max_scroll_height(height)
             .auto_shrink([false, true])
             .column(Column::remainder().clip(true));
-        table = NARROW_COLUMNS.into_iter().map(Column::exact).fold(table, TableBuilder::column);
+        let headings = Figure::shown(world).map(Figure::heading);
+        table =
+            headings.clone().fold(table, |table, (.., width)| table.column(Column::exact(width)));
         let selected = world.subject().selected().map(|selection| selection.map);
         let (old_selection, old_query) =
             std::mem::replace(&mut self.revealed, (selected, world.query().clone()));
@@ -85,19 +135,9 @@ impl MapTable {
             table = table.scroll_to_row(index, None);
         }
         let table = table.header(ROW_HEIGHT, |mut row| {
-            let second = if world.subject().scores.is_some() {
-                ("Jams", SortKey::JamScore)
-            } else {
-                ("Rooms", SortKey::Rooms)
-            };
-            [
-                ("Name", SortKey::Name),
-                second,
-                ("Explored", SortKey::Completion),
-                ("Portals", SortKey::Portals),
-            ]
-            .into_iter()
-            .for_each(|(name, key)| _ = row.col(|ui| header(ui, name, key, query)));
+            for (name, key, _) in [("Name", SortKey::Name, 0.0)].into_iter().chain(headings) {
+                row.col(|ui| header(ui, name, key, query));
+            }
         });
         table.body(|body| {
             body.rows(ROW_HEIGHT, world.rows().len(), |mut row| {
@@ -127,10 +167,15 @@ fn title(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
         ui,
         RichText::new(describe::count(world.rows().len() as u64, noun)).heading(),
         |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
             IconButton::new(Icon::Download, Command::ExportTable)
                 .help("Writes these rows as CSV.")
                 .show(ui, cx);
             IconButton::new(Icon::Flame, WorldCommand::ScoreJams).help("Sends a crowd through every map, to find the time that jams cost an agent in each.").show(ui, cx);
+            IconButton::new(Icon::ListChecks, WorldCommand::ToggleCheck)
+                .selected(world.is_checking())
+                .help("Finds maps that cannot be reached or left, chokepoints, and faulty portals.")
+                .show(ui, cx);
             let menu = ui.menu_button("Go to…", |ui| route_banner::destinations(ui, world, cx));
             menu.response.on_hover_text("Navigate to the selection, a pin, or somewhere new.");
         },
@@ -138,7 +183,8 @@ fn title(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
 }
 
 fn search_field(ui: &mut Ui, words: &mut String, cx: &mut PanelContext) -> egui::Response {
-    let field = TextEdit::singleline(words).hint_text("Search names, ids, biomes and kinds");
+    let field =
+        TextEdit::singleline(words).hint_text("Search names, biomes, kinds and connections");
     let field = (ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search maps"))
         .on_hover_text("Press Ctrl+F or / to come here, and Enter to go on to the rows.");
     let is_idle = !ui.ctx().egui_wants_keyboard_input() && cx.workbench.prompt().is_none();
@@ -215,25 +261,48 @@ fn cells(row: &mut TableRow, entry: &MapEntry, world: &WorldBench) {
         let is_current = subject.atlas().place().map == entry.map;
         let name =
             if is_current { strong(map.name()).color(palette.accent) } else { map.name().into() };
-        ui.add(Label::new(name).truncate());
+        match entry.found_through.map(|other| subject.world[other].name()) {
+            Some(other) => ui
+                .add(Label::new(name.weak()).truncate())
+                .on_hover_text(format!("It leads to {other}.")),
+            None => ui.add(Label::new(name).truncate()),
+        };
     });
-    // The next column has the count of rooms too, so scores can take its place.
-    let second = match subject.scores {
-        Some(_) => describe::or_dash(entry.jam_score.map(describe::score)),
-        None => describe::thousands(entry.rooms),
+    Figure::shown(world).for_each(|figure| _ = row.col(|ui| cell(ui, figure, entry, world)));
+}
+
+fn cell(ui: &mut Ui, figure: Figure, entry: &MapEntry, world: &WorldBench) {
+    let (subject, palette) = (world.subject(), world.subject().palette());
+    let text = match figure {
+        Figure::Rooms => describe::thousands(entry.rooms).into(),
+        Figure::Jams => describe::or_dash(entry.jam_score.map(describe::score)).into(),
+        Figure::Explored => {
+            let track =
+                Rect::from_min_size(ui.max_rect().left_bottom() - vec2(0.0, 3.0), vec2(42.0, 2.0));
+            let share = entry.explored_rooms as f32 / entry.rooms as f32;
+            ui.painter().rect_filled(track, 1.0, palette.hovered);
+            let colour = discovery_colour(palette, entry.discovery()).gamma_multiply(0.8);
+            ui.painter().rect_filled(track.split_left_right_at_fraction(share).0, 1.0, colour);
+            format!("{}/{}", entry.explored_rooms, entry.rooms).into()
+        }
+        Figure::Portals => {
+            ui.label(entry.portals.to_string());
+            let kind = RichText::new(describe::capitalised(describe::kind_name(
+                &subject.world[entry.map],
+            )));
+            if entry.portals == 0 {
+                kind.small().color(palette.stalled)
+            } else {
+                kind.small().weak()
+            }
+        }
+        Figure::Reach => {
+            let Some(kind) = entry.reach else { return };
+            RichText::new(describe::finding_kind(kind)).small().color(finding_colour(palette, kind))
+        }
+        Figure::Faults if entry.faults == 0 => return,
+        Figure::Faults => RichText::new(describe::thousands(entry.faults))
+            .color(finding_colour(palette, FindingKind::BrokenLink)),
     };
-    row.col(|ui| _ = ui.add(Label::new(second).truncate()));
-    row.col(|ui| {
-        let track =
-            Rect::from_min_size(ui.max_rect().left_bottom() - vec2(0.0, 3.0), vec2(42.0, 2.0));
-        let share = entry.explored_rooms as f32 / entry.rooms as f32;
-        ui.painter().rect_filled(track, 1.0, palette.hovered);
-        let colour = discovery_colour(palette, entry.discovery()).gamma_multiply(0.8);
-        ui.painter().rect_filled(track.split_left_right_at_fraction(share).0, 1.0, colour);
-        ui.add(Label::new(format!("{}/{}", entry.explored_rooms, entry.rooms)).truncate());
-    });
-    row.col(|ui| {
-        ui.label(entry.portals.to_string());
-        ui.label(RichText::new(describe::capitalised(map.kind().name())).small().weak());
-    });
+    ui.add(Label::new(text).truncate());
 }

@@ -44,6 +44,12 @@ pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
             world.is_exploring(),
             "The explorer makes for the nearest room or portal that it has not tried.",
         ),
+        switch(
+            Icon::Hammer,
+            ToggleBuilding,
+            tool.builds(),
+            "Add and move maps, and place and link portals.",
+        ),
     ];
     let on_right = [
         IconButton::new(Icon::Maximize, Fit),
@@ -63,7 +69,7 @@ pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
             Icon::Palette,
             SwitchColouring,
             look.colouring != Colouring::Biome,
-            "By biome, by exploration, or by jams.",
+            "By biome, exploration or jams and, during a check, by findings or routes.",
         ),
         switch(
             Icon::Eye,

@@ -6,7 +6,7 @@ use egui::Color32;
 use jamscope_engine::world::{Map, MapId};
 
 use super::{
-    PlacedMap, VisibleMaps,
+    Colouring, PlacedMap, VisibleMaps,
     colours::{map_colour, room_colour},
     models::{Paint, Tier},
 };
@@ -96,7 +96,10 @@ fn block_inputs(visible: &VisibleMaps, id: MapId) -> Option<BlockInputs> {
     let (subject, atlas) = (visible.subject, visible.atlas);
     let map = Arc::clone(subject.world.map(id)?);
     let paint = |place| match room_colour(subject, id, atlas.room_state(place)) {
-        _ if place == atlas.place() => Paint::Inside(subject.palette().world.current),
+        // A map of one room would else lose the colour of its finding.
+        _ if place == atlas.place() && subject.look.colouring != Colouring::Findings => {
+            Paint::Inside(subject.palette().world.current)
+        }
         colour if atlas.shows_inside(place) => Paint::Inside(colour),
         colour if atlas.shows_room(place) => Paint::Outside(colour),
         _ => Paint::Hidden,

@@ -1,7 +1,8 @@
 use glam::Vec2;
 
 use super::{
-    Scope, VisibleMaps, blobs, block_cache::BlockCache, labels::labels, links, markers, route,
+    Scope, VisibleMaps, blobs, block_cache::BlockCache, building, labels::labels, links, markers,
+    route,
 };
 use crate::{render::relief::Relief, views::Label};
 
@@ -47,6 +48,7 @@ impl MapBuilder {
         route::line(visible, &mut over);
         links::markers(visible, &mut over);
         markers::marks(visible, &mut over);
+        building::guides(visible, &mut over);
 
         let (camera, background) = (visible.camera, visible.subject.palette().canvas);
         let way =

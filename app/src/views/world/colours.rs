@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
 use egui::Color32;
-use jamscope_engine::world::{Biome, Discovery, Fog, MapId, RoomState};
+use jamscope_engine::world::{Biome, Discovery, FindingKind, Fog, MapId, PortalId, RoomState};
 
 use super::{Colouring, WorldSubject};
 use crate::{
@@ -35,6 +35,44 @@ pub fn discovery_colour(palette: &Palette, discovery: Discovery) -> Color32 {
     }
 }
 
+/// The faults share one colour.
+pub fn finding_colour(palette: &Palette, kind: FindingKind) -> Color32 {
+    match kind {
+        FindingKind::Unreachable => palette.unreachable,
+        FindingKind::Trap => palette.stalled,
+        FindingKind::Chokepoint => palette.moving,
+        _ => palette.spawner,
+    }
+}
+
+pub fn longer_route_colour(palette: &Palette) -> Color32 {
+    palette.regions[4]
+}
+
+/// That of a map's gravest finding or, while portals are closed, of what that does to it.
+fn checked_colour(subject: &WorldSubject, map: MapId) -> Option<Color32> {
+    let palette = subject.palette();
+    if subject.answers.closed.is_empty() {
+        return Some(finding_colour(palette, subject.atlas().findings(map).first()?.kind));
+    }
+    let view = subject.answers.closure.as_ref()?;
+    if view.closure.cut_off.binary_search(&map).is_ok() {
+        Some(finding_colour(palette, FindingKind::Unreachable))
+    } else if view.closure.trapped.binary_search(&map).is_ok() {
+        Some(finding_colour(palette, FindingKind::Trap))
+    } else {
+        view.farther.contains(&map).then(|| longer_route_colour(palette))
+    }
+}
+
+/// A link's colour by the routes that use it, and those as a share of the busiest link's.
+pub(super) fn traffic_colour(subject: &WorldSubject, portal: PortalId) -> Option<(Color32, f32)> {
+    let traffic =
+        subject.answers.traffic.as_ref().filter(|_| subject.look.colouring == Colouring::Routes)?;
+    let share = (traffic.through(portal) / traffic.busiest().max(1.0)) as f32;
+    Some((score_ramp(subject.theme).at(share), share))
+}
+
 /// A map's colour from afar.
 pub fn map_colour(subject: &WorldSubject, map: MapId) -> Color32 {
     match subject.look.colouring {
@@ -52,12 +90,17 @@ pub fn map_colour(subject: &WorldSubject, map: MapId) -> Color32 {
                 score_ramp(subject.theme).at(score as f32 / WORST_SCORE as f32)
             })
         }
+        Colouring::Findings => {
+            checked_colour(subject, map).unwrap_or(subject.palette().world.discovered)
+        }
+        Colouring::Routes => subject.palette().world.unknown,
     }
 }
 
 pub(super) fn room_colour(subject: &WorldSubject, map: MapId, state: RoomState) -> Color32 {
     let colours = &subject.palette().world;
     match (state, subject.look.colouring) {
+        (_, colouring) if colouring.needs_check() => map_colour(subject, map),
         (RoomState::Discovered, _) => colours.discovered,
         (RoomState::Unknown, _) => colours.unknown,
         (RoomState::Explored, Colouring::Exploration) => colours.explored,
@@ -96,6 +139,44 @@ pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
                 Legend::Scale { ramp, low: "0".into(), high, unit: "seconds lost an agent".into() },
             )
         }
+        Colouring::Findings => {
+            let key = |kind, label| blob(finding_colour(palette, kind), label);
+            if subject.answers.closed.is_empty() {
+                let keys = vec![
+                    key(FindingKind::Unreachable, "Unreachable"),
+                    key(FindingKind::Trap, "Trap"),
+                    key(FindingKind::BrokenLink, "Has a fault"),
+                    key(FindingKind::Chokepoint, "Chokepoint"),
+                    blob(colours.discovered, "Nothing found"),
+                ];
+                ("Maps", Legend::Keys(keys))
+            } else {
+                let keys = vec![
+                    key(FindingKind::Unreachable, "Cut off"),
+                    key(FindingKind::Trap, "Trapped"),
+                    blob(longer_route_colour(palette), "Longer route"),
+                    Key::new(Swatch::Dashes, palette.error, "Closed"),
+                ];
+                ("If closed", Legend::Keys(keys))
+            }
+        }
+        Colouring::Routes => {
+            let busiest =
+                subject.answers.traffic.as_ref().map(|traffic| traffic.busiest().round() as u64);
+            let (ramp, high) = (
+                score_ramp(subject.theme).clone(),
+                describe::or_dash(busiest.map(describe::thousands)),
+            );
+            (
+                "Routes",
+                Legend::Scale {
+                    ramp,
+                    low: "0".into(),
+                    high,
+                    unit: "routes through a portal".into(),
+                },
+            )
+        }
     };
     let explored = (subject.look.colouring == Colouring::Exploration)
         .then_some((colours.explored, "Explored"));
@@ -118,7 +199,8 @@ pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
         Key::new(Swatch::Glyph(Glyph::Ring), colours.route, "Destination"),
         Key::new(Swatch::Glyph(Glyph::Diamond), colours.pin, "Pin"),
     ];
-    let topics = [("Rooms", rooms.collect()), ("Portals", portals), ("Marks", marks)];
+    let rooms = (!subject.look.colouring.needs_check()).then(|| ("Rooms", rooms.collect()));
+    let topics = rooms.into_iter().chain([("Portals", portals), ("Marks", marks)]);
     [(title, maps)]
         .into_iter()
         .chain(topics.map(|(title, keys)| (title, Legend::Keys(keys))))

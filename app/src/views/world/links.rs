@@ -5,7 +5,11 @@ use egui::Color32;
 use glam::Vec3;
 use jamscope_engine::world::{PortalDirection, PortalId};
 
-use super::{PlacedMap, Scope, VisibleMaps, zoom::ease};
+use super::{
+    Colouring, PlacedMap, Scope, VisibleMaps,
+    colours::{finding_colour, traffic_colour},
+    zoom::ease,
+};
 use crate::render::relief::{Badge, Sprite};
 
 /// How far the dashes of a portal that leads into the fog reach beyond its map, in cells.
@@ -41,7 +45,15 @@ pub(super) fn lines(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
     let width = 0.6 + 1.0 * nearness;
     for placed in &visible.placed_maps {
         for portal in shown_portals(visible, placed) {
-            let line = if visible.atlas.is_used(portal) { Sprite::line } else { Sprite::dashes };
+            let is_closed = visible.subject.answers.is_closed(&visible.subject.world, portal);
+            let (colour, width, is_solid) = match traffic_colour(visible.subject, portal) {
+                _ if is_closed => (palette.error, 2.0 * width, false),
+                Some((colour, share)) if visible.atlas.link(portal).is_some() => {
+                    (colour, width * (1.0 + 3.0 * share), true)
+                }
+                _ => (colour, width, visible.atlas.is_used(portal)),
+            };
+            let line = if is_solid { Sprite::line } else { Sprite::dashes };
             match shown_link(visible, portal) {
                 Some(link) if link < portal && visible.is_staged(link.map) => {}
                 Some(link) => {
@@ -90,6 +102,37 @@ pub(super) fn markers(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
                 (Badge::Ring, size + 1.5)
             };
             sprites.push(Sprite::badge(badge, visible.portal_spot(portal), size, colour));
+        }
+        if visible.subject.look.colouring == Colouring::Findings {
+            faults(visible, placed, sprites);
+        }
+    }
+    let selected = visible.subject.selected().and_then(|selection| selection.portal);
+    if let Some(portal) = selected.filter(|portal| visible.includes(portal.map)) {
+        sprites.push(Sprite::badge(Badge::Ring, visible.portal_spot(portal), 12.0, palette.accent));
+    }
+}
+
+/// A diamond on each portal that a finding names, on a larger one that parts it from the map's colour.
+fn faults(visible: &VisibleMaps, placed: &PlacedMap, sprites: &mut Vec<Sprite>) {
+    let palette = visible.subject.palette();
+    for finding in visible.atlas.findings(placed.map) {
+        let is_shown = |portal: &&PortalId| {
+            visible.atlas.shows_inside(visible.subject.world.place_of(**portal))
+        };
+        for &portal in finding.portals.iter().filter(is_shown) {
+            sprites.extend(
+                [(10.0, palette.ink), (6.5, finding_colour(palette, finding.kind))].map(
+                    |(size, colour)| {
+                        Sprite::badge(
+                            Badge::Diamond,
+                            visible.portal_spot(portal),
+                            size,
+                            colour.gamma_multiply(placed.blend.rooms),
+                        )
+                    },
+                ),
+            );
         }
     }
 }

@@ -6,14 +6,16 @@ use jamscope_engine::world::{Destination, Guidance, Place};
 use super::{Scope, VisibleMaps, visible::corners};
 use crate::render::relief::{Badge, Sprite};
 
-/// Rings on the ground round the current, selected and destination maps.
+/// Rings on the ground round the current and selected maps. While building, a frame does their job.
 pub(super) fn halos(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
     let (subject, palette) = (visible.subject, visible.subject.palette());
     let rings = [
         (Some(visible.atlas.place().map), palette.accent, 0.0),
         (subject.selected().map(|selection| selection.map), palette.ink, 1.0),
     ];
-    for (map, colour, order) in rings.into_iter().filter(|_| visible.scope == Scope::World) {
+    for (map, colour, order) in
+        rings.into_iter().filter(|_| visible.scope == Scope::World && subject.building.is_none())
+    {
         let Some(placed) = map.map(|map| visible.placed(map)) else { continue };
         let radius = placed.radius * (1.0 + 0.5 * placed.blend.shape)
             + (5.0 + 4.0 * order) / visible.camera.zoom;

@@ -1,8 +1,10 @@
 //! Turns what is known of a world into the mega map and the minimap.
 
+mod answers;
 mod blobs;
 mod block_cache;
 mod builder;
+mod building;
 mod colours;
 mod labels;
 mod links;
@@ -14,10 +16,13 @@ mod subject;
 mod visible;
 mod zoom;
 
+pub use answers::{Answers, ClosureView};
 pub use builder::{MapBuilder, MapPicture};
-pub use colours::{biome_colour, discovery_colour, legends, map_colour};
-pub use pick::{Hit, pick};
-pub use subject::{Colouring, Selection, WorldLook, WorldSubject};
+pub use colours::{
+    biome_colour, discovery_colour, finding_colour, legends, longer_route_colour, map_colour,
+};
+pub use pick::{Hit, cell_at, pick};
+pub use subject::{Building, Colouring, Selection, WorldLook, WorldSubject};
 pub use visible::{PlacedMap, Scope, VisibleMaps, middle_of, outline_of};
 pub use zoom::{Blend, ZoomLevel};
 

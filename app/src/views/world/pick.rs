@@ -9,6 +9,7 @@ use jamscope_engine::{
 use super::{
     PlacedMap, Selection, VisibleMaps,
     links::{shown_link, shown_portals, stub_end},
+    visible::CORRIDOR_HEIGHT,
 };
 
 /// How far beside a small thing a click still hits it, in points.
@@ -24,7 +25,8 @@ pub enum Hit {
 impl Hit {
     pub fn selection(self) -> Selection {
         match self {
-            Self::Map(map) | Self::Portal(PortalId { map, .. }) => map.into(),
+            Self::Map(map) => map.into(),
+            Self::Portal(portal) => portal.into(),
             Self::Room(place) => place.into(),
         }
     }
@@ -46,6 +48,13 @@ pub fn pick(visible: &VisibleMaps, point: Vec2) -> Option<Hit> {
         nearest.filter(|placed| reach(placed) <= 1.0).map(|placed| Hit::Map(placed.map))
     };
     portal.map(Hit::Portal).or_else(|| room().map(Hit::Room)).or_else(map)
+}
+
+/// The cell of a map on which a portal would be drawn at a point. It may lie outside the map.
+pub fn cell_at(visible: &VisibleMaps, map: MapId, point: Vec2) -> Cell {
+    let placed = visible.placed(map);
+    let ground = visible.camera.to_plane(point, placed.origin.z + CORRIDOR_HEIGHT * placed.rise());
+    Cell::containing((ground - placed.origin.truncate()).into())
 }
 
 fn portal_at(visible: &VisibleMaps, placed: &PlacedMap, point: Vec2) -> Option<PortalId> {

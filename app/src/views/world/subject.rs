@@ -4,11 +4,15 @@ use glam::Vec3;
 use jamscope_engine::{
     maze::Tick,
     world::{
-        Atlas, Destination, Fog, Guidance, GuidanceStatus, JamScores, MapId, Place, RoomId, World,
+        Atlas, Destination, Fog, Guidance, GuidanceStatus, JamScores, MapId, Place, PortalId,
+        RoomId, World,
     },
 };
 
-use super::visible::{on_ground, outline_of};
+use super::{
+    Answers,
+    visible::{on_ground, outline_of},
+};
 use crate::theme::{Palette, Theme};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -17,13 +21,22 @@ pub enum Colouring {
     Biome,
     Exploration,
     Jams,
+    Findings,
+    Routes,
 }
 
-/// A map, and perhaps one of its rooms. The table, the mega map and the minimap share it.
+impl Colouring {
+    pub fn needs_check(self) -> bool {
+        matches!(self, Self::Findings | Self::Routes)
+    }
+}
+
+/// A map, and perhaps one of its rooms or portals. The table, the mega map and the minimap share it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Selection {
     pub map: MapId,
     pub room: Option<RoomId>,
+    pub portal: Option<PortalId>,
 }
 
 impl Selection {
@@ -38,14 +51,27 @@ impl Selection {
 
 impl From<MapId> for Selection {
     fn from(map: MapId) -> Self {
-        Self { map, room: None }
+        Self { map, room: None, portal: None }
     }
 }
 
 impl From<Place> for Selection {
     fn from(place: Place) -> Self {
-        Self { map: place.map, room: Some(place.room) }
+        Self { room: Some(place.room), ..place.map.into() }
     }
+}
+
+impl From<PortalId> for Selection {
+    fn from(portal: PortalId) -> Self {
+        Self { portal: Some(portal), ..portal.map.into() }
+    }
+}
+
+/// What the tools that build a world show.
+#[derive(Clone, Copy)]
+pub struct Building {
+    /// From what is being dragged to the pointer.
+    pub line: Option<[Vec3; 2]>,
 }
 
 /// How the designer has chosen to see a world.
@@ -68,28 +94,44 @@ pub struct WorldSubject {
     pub guidance: Option<Guidance>,
     /// Those worked out so far, if any have been asked for.
     pub scores: Option<Arc<JamScores>>,
+    pub answers: Answers,
+    pub building: Option<Building>,
     pub look: WorldLook,
     pub theme: Theme,
 }
 
 impl WorldSubject {
-    /// A tick beyond the journey placed_maps for its end.
+    /// A tick beyond the journey stands for its end.
     pub fn new(world: Arc<World>, tick: Tick, look: WorldLook, theme: Theme) -> Self {
         let atlas = world.at(tick, look.fog);
         let (tick, guidance) = (atlas.tick(), atlas.guidance());
-        Self { world, tick, glide: 0.0, pulse: 0.4, guidance, scores: None, look, theme }
+        let (scores, answers, building) = Default::default();
+        Self {
+            world,
+            tick,
+            glide: 0.0,
+            pulse: 0.4,
+            guidance,
+            scores,
+            answers,
+            building,
+            look,
+            theme,
+        }
     }
 
     pub fn at(&self, tick: Tick) -> Self {
         Self {
             scores: self.scores.clone(),
+            answers: self.answers.clone(),
             ..Self::new(Arc::clone(&self.world), tick, self.look, self.theme)
         }
     }
 
     pub fn atlas(&self) -> Atlas<'_> {
         let atlas = self.world.at(self.tick, self.look.fog);
-        self.scores.as_ref().map_or(atlas, |scores| atlas.with_scores(scores))
+        let atlas = self.scores.as_ref().map_or(atlas, |scores| atlas.with_scores(scores));
+        self.answers.check.as_ref().map_or(atlas, |check| atlas.with_check(check))
     }
 
     pub fn palette(&self) -> &'static Palette {
@@ -99,9 +141,13 @@ impl WorldSubject {
     /// As much of the selection as the fog lets be seen at this tick.
     pub fn selected(&self) -> Option<Selection> {
         let atlas = self.atlas();
-        let Selection { map, room } =
+        let Selection { map, room, portal } =
             self.look.selected.filter(|selection| atlas.shows_map(selection.map))?;
-        Some(Selection { map, room: room.filter(|&room| atlas.shows_room(map.room(room))) })
+        Some(Selection {
+            map,
+            room: room.filter(|&room| atlas.shows_room(map.room(room))),
+            portal: portal.filter(|&portal| atlas.shows_inside(self.world.place_of(portal))),
+        })
     }
 
     /// The guidance, while its route still lies ahead.

@@ -64,6 +64,17 @@ impl<T: Contents> History<T> {
         Ok(())
     }
 
+    /// Makes a change that is not the designer's work, and so no step of undo.
+    pub fn amend(&mut self, change: T::Change) -> Result<(), T::Error> {
+        self.keep_draft();
+        let mut contents = T::clone(&self.present);
+        contents.apply(change)?;
+        if contents != *self.present {
+            self.present = contents.into();
+        }
+        Ok(())
+    }
+
     /// Makes the next change a step of its own, even if it is like the last.
     pub fn close_step(&mut self) {
         self.open_change = None;

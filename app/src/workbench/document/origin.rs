@@ -10,7 +10,6 @@ use jamscope_assets::Sample;
 use jamscope_engine::{
     formats::{Format, Report},
     maze::Choices,
-    world::MapId,
 };
 
 use crate::tasks::DocumentId;
@@ -33,8 +32,8 @@ pub enum Origin {
     Import(PathBuf, Option<FileStamp>, Choices),
     /// A bug report, which is never saved over.
     Report(PathBuf, Arc<Report>),
-    /// A map of the open world, which takes each change at once. The path is one to suggest.
-    WorldMap(MapId, PathBuf),
+    /// A map of the open world, by its id, which takes each change at once. The path is one to suggest.
+    WorldMap(String, PathBuf),
 }
 
 impl Origin {

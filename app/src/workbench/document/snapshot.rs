@@ -24,19 +24,26 @@ impl Snapshot {
         Some(whole)
     }
 
-    /// Whether it holds nothing that another lacks. A pin on the maze as it is can be had again.
+    /// Whether it holds nothing that another lacks. A pin on the maze as it is can be had again,
+    /// and a destination is only a way to look at a world.
     pub fn is_kept_by(&self, stored: &Self) -> bool {
         match (self, stored) {
             (
                 Self::Maze { maze, pinned: Some(pinned) },
                 Self::Maze { maze: kept, pinned: None },
             ) => maze == kept && pinned == kept,
+            (Self::World(world), Self::World(kept)) => {
+                world == kept || world.differs_only_in_orders(kept)
+            }
             _ => self == stored,
         }
     }
 
     pub fn linked_files(&self) -> Vec<PathBuf> {
-        self.maze().map_or(Vec::new(), |maze| maze.linked_files())
+        match self {
+            Self::World(world) => world.source_files(),
+            Self::Maze { .. } => self.maze().map_or(Vec::new(), |maze| maze.linked_files()),
+        }
     }
 
     pub fn losses(&self, path: &Path) -> Vec<Loss> {

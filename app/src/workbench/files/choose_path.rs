@@ -92,6 +92,7 @@ impl Workbench {
         match purpose {
             PathPurpose::Open => self.open_file(path, Default::default()),
             PathPurpose::Recording => self.attach_recording(path),
+            PathPurpose::AddMap(tie) => self.add_maps_from(path, Default::default(), tie),
             PathPurpose::Underlay => self.choose_underlay(path),
             PathPurpose::Save(workspace) => self.save_as(workspace, path),
             PathPurpose::Export => self.export_picture(path),

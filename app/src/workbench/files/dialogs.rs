@@ -23,6 +23,7 @@ pub(super) fn native_dialog(
             "Levels, worlds, recordings and reports",
             [&mazes[..], SourceFormat::EXTENSIONS, &[Report::EXTENSION]].concat(),
         ),
+        PathPurpose::AddMap(_) => ("Levels", [&mazes[..], SourceFormat::EXTENSIONS].concat()),
         PathPurpose::Save(Workspace::Maze) => ("Mazes", mazes),
         PathPurpose::Save(Workspace::World) => ("Worlds", vec![purpose.extension()]),
         PathPurpose::Recording => ("Recordings", vec!["csv", "tsv", "txt"]),

@@ -106,7 +106,9 @@ impl Workbench {
     pub(in crate::workbench) fn watch_files(&mut self) {
         let own = Workspace::BOTH.iter().filter_map(|&workspace| self.info_of(workspace)?.path());
         let source = self.maze.maze().source().map(|source| &*source.path);
-        let files: Vec<_> = own.chain(source).map(Path::to_owned).collect();
+        let followed = self.world.iter().flat_map(|world| &world.source_files).map(|path| &**path);
+        let source = source.into_iter().chain(followed);
+        let files: Vec<_> = own.chain(source.clone()).map(Path::to_owned).collect();
         let infos = Workspace::BOTH.iter().filter_map(|&workspace| self.info_of(workspace));
         let imports = infos.filter_map(|info| info.choices().and(info.path()));
         let imports: HashSet<_> = imports.chain(source).map(Path::to_owned).collect();
@@ -117,6 +119,7 @@ impl Workbench {
         if self.can_interrupt() && std::mem::take(&mut self.files.watch.is_due) {
             Workspace::BOTH.into_iter().for_each(|workspace| self.notice_change(workspace));
             self.files.watch.outdated.clear();
+            self.follow_sources();
         }
         if is_new && !imports.is_empty()
             || self.can_interrupt() && self.files.watch.alarm.swap(false, Relaxed)
@@ -140,6 +143,7 @@ impl Workbench {
         matches!(self.prompt, None | Some(Prompt::Welcome))
             && !self.is_handling_files()
             && !self.maze.document.history.is_drafting()
+            && self.world.as_ref().is_none_or(|world| !world.document.history.is_drafting())
     }
 
     fn notice_change(&mut self, workspace: Workspace) {

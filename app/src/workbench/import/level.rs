@@ -8,6 +8,7 @@ use jamscope_engine::{
 };
 
 use crate::{
+    command::PathPurpose,
     describe,
     edit::MazeChange,
     workbench::{Opened, Prompt, Workbench, document::FileStamp, files::Access},
@@ -20,6 +21,8 @@ pub struct Import {
     pub offer: Offer,
     /// Why the designer is being asked, unless they came by themselves.
     pub question: Option<String>,
+    /// Whether it is to be opened, or added to the world.
+    purpose: PathPurpose,
     /// It goes up with each choice, so that a slow preview cannot replace a later one.
     attempt: u32,
     /// What the latest choices that have been tried give, or why nothing.
@@ -27,13 +30,18 @@ pub struct Import {
 }
 
 impl Import {
-    pub(super) fn unclear(path: PathBuf, reason: String, offer: Offer) -> Self {
+    pub(super) fn unclear(
+        path: PathBuf,
+        reason: String,
+        offer: Offer,
+        purpose: PathPurpose,
+    ) -> Self {
         let mut choices = Choices::default();
         let first = offer.walls.first().map(|candidate| candidate.source.clone());
         choices.walls =
             if offer.likely.is_empty() { Vec::from_iter(first) } else { offer.likely.clone() };
         let question = Some(describe::sentence(reason.replace('`', "")));
-        Self { path, choices, offer, question, attempt: 0, preview: Err(reason) }
+        Self { path, choices, offer, question, purpose, attempt: 0, preview: Err(reason) }
     }
 
     fn tried(mut self) -> Self {
@@ -85,6 +93,7 @@ impl Workbench {
                 choices,
                 offer: Offer::default(),
                 question: None,
+                purpose: PathPurpose::Open,
                 attempt: 0,
                 preview: Err("Reading…".into()),
             }),
@@ -118,8 +127,12 @@ impl Workbench {
     }
 
     pub(in crate::workbench) fn finish_import(&mut self) {
-        if let Some(Import { path, choices, preview: Ok(found), .. }) = self.importing.level.take()
+        if let Some(Import { path, choices, purpose, preview: Ok(found), .. }) =
+            self.importing.level.take()
         {
+            if let PathPurpose::AddMap(tie) = purpose {
+                return self.add_maps_from(path, choices, tie);
+            }
             let mut found = Arc::unwrap_or_clone(found);
             found.summary.iter_mut().for_each(|summary| summary.picture = None);
             self.open(Opened::of(found, &path, choices, FileStamp::of(&path)));

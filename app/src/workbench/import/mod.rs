@@ -1,6 +1,7 @@
 //! Files from elsewhere: levels to import, recordings to play, and pictures to lay under a maze.
 
 mod level;
+mod maps;
 mod recording;
 
 use std::path::PathBuf;
@@ -30,7 +31,7 @@ impl Workbench {
     pub(super) fn ask_or_fail(&mut self, error: FileError, path: PathBuf, purpose: PathPurpose) {
         match error {
             FileError::UnclearWalls { reason, offer, .. } => {
-                self.begin_import(Import::unclear(path, reason, *offer))
+                self.begin_import(Import::unclear(path, reason, *offer, purpose))
             }
             FileError::UnclearColumns { path, reason, names } => {
                 let target = if purpose == PathPurpose::Open {

@@ -1,19 +1,23 @@
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use jamscope_engine::world::{Journey, MapEntry, MapId, Metric, SortKey, TableQuery, World};
 
-use super::{detail_limiter::DetailLimiter, jam_scoring::JamScoring, orbit_control::OrbitControl};
+use super::{
+    Keypad, WorldChange, building::Drag, detail_limiter::DetailLimiter, inquiry::Inquiry,
+    jam_scoring::JamScoring, orbit_control::OrbitControl,
+};
 use crate::{
     command::{Pane, WorldTool},
+    edit::is_blank,
     render::relief::Orbit,
     tasks::Tasks,
     theme::Theme,
-    views::world::{Colouring, Scope, VisibleMaps, WorldLook, WorldSubject, ZoomLevel},
-    workbench::{Document, Playback, playback::RunLength},
+    views::world::{Building, Colouring, Scope, VisibleMaps, WorldLook, WorldSubject, ZoomLevel},
+    workbench::{Document, Playback, document::Revision, playback::RunLength},
 };
 
 /// A world with fewer known maps opens one level closer.
-const FEW_MAPS: usize = 12;
+pub(super) const FEW_MAPS: usize = 12;
 const PULSE_SECONDS: f32 = 1.5;
 /// The destination stops pulsing this long after the last command, so an idle window costs nothing.
 const ATTENTION_SECONDS: f32 = 8.0 * PULSE_SECONDS;
@@ -26,6 +30,8 @@ pub struct WorldBench {
     pub(super) metric: Metric,
     pub(super) pane: Pane,
     pub(super) tool: WorldTool,
+    pub(super) drag: Option<Drag>,
+    pub(super) keypad: Keypad,
     pub(super) is_exploring: bool,
     /// The minimap's map, until the explorer next moves.
     pub(super) viewed: Option<MapId>,
@@ -36,16 +42,19 @@ pub struct WorldBench {
     attention: f32,
     /// Started when scores are first wanted.
     scoring: Option<JamScoring>,
+    /// There is one for as long as the world is being checked.
+    pub(super) inquiry: Option<Inquiry>,
     /// An imported world is shown whole, once the view has a size.
     pub(super) awaits_fit: bool,
     /// How often the search field has been asked for.
     pub(super) searches: u32,
-    tasks: Tasks,
+    pub(super) tasks: Tasks,
 
     /// These follow from all the above, and are made anew only when that changes.
     pub(super) subject: WorldSubject,
     rows: Vec<MapEntry>,
     rows_query: TableQuery,
+    pub(in crate::workbench) source_files: Vec<PathBuf>,
 }
 
 impl WorldBench {
@@ -57,7 +66,7 @@ impl WorldBench {
         playback.seek(subject.tick);
         let rows = subject.atlas().table(&TableQuery::default());
         let level = if rows.len() < FEW_MAPS { ZoomLevel::Map } else { ZoomLevel::Cluster };
-        Self {
+        let mut bench = Self {
             tasks: tasks.about(document.header.id),
             awaits_fit: document.info().choices().is_some(),
             document,
@@ -67,6 +76,8 @@ impl WorldBench {
             metric: Metric::default(),
             pane: Pane::default(),
             tool: WorldTool::default(),
+            drag: None,
+            keypad: Keypad::default(),
             is_exploring: false,
             viewed: None,
             far: OrbitControl::following(subject.explorer(), level.zoom()),
@@ -74,11 +85,17 @@ impl WorldBench {
             detail_limiter: DetailLimiter::default(),
             attention: ATTENTION_SECONDS,
             scoring: None,
+            inquiry: None,
             searches: 0,
             rows,
             rows_query: TableQuery::default(),
+            source_files: subject.world.source_files(),
             subject,
+        };
+        if is_blank(&bench.subject.world) {
+            bench.toggle_building();
         }
+        bench
     }
 
     pub fn subject(&self) -> &WorldSubject {
@@ -162,6 +179,19 @@ impl WorldBench {
         }
     }
 
+    /// The destination stays as it is, unless the step takes away what it is about.
+    pub(in crate::workbench) fn revise(&mut self, revision: Revision) {
+        self.give_up_drag();
+        self.playback.pause();
+        let was_at_end = self.playback.tick() >= self.length().last();
+        let before = Arc::clone(self.document.contents());
+        self.document.history.go(revision);
+        _ = self.document.history.amend(WorldChange::KeepOrdersOf(before));
+        if was_at_end {
+            self.playback.seek(self.length().last());
+        }
+    }
+
     pub fn is_pulsing(&self) -> bool {
         self.attention > 0.0 && self.subject.under_way().is_some()
     }
@@ -183,6 +213,10 @@ impl WorldBench {
         let explorer = self.subject.explorer();
         self.orbit_mut().advance(seconds, explorer);
         self.detail_limiter.note(seconds, self.orbit().is_moving());
+    }
+
+    pub(in crate::workbench) fn is_busy(&self) -> bool {
+        self.maps_to_score() > 0 || self.inquiry.as_ref().is_some_and(Inquiry::is_busy)
     }
 
     pub fn maps_to_score(&self) -> usize {
@@ -208,6 +242,10 @@ impl WorldBench {
     }
 
     pub(in crate::workbench) fn refresh(&mut self, theme: Theme) {
+        if !Arc::ptr_eq(self.document.contents(), &self.subject.world) {
+            self.renumber_selection(&Arc::clone(&self.subject.world));
+            self.source_files = self.document.contents().source_files();
+        }
         let (world, old) = (self.document.contents(), &self.subject);
         let tick = self.playback.tick().min(world.journey().last_tick());
         let is_stale =
@@ -219,12 +257,14 @@ impl WorldBench {
             }
             self.subject = WorldSubject::new(Arc::clone(world), tick, self.look, theme);
         }
-        if self.follow_scores(is_stale) || is_stale || self.query != self.rows_query {
+        let has_news = self.follow_scores(is_stale) | self.follow_answers();
+        if has_news || is_stale || self.query != self.rows_query {
             self.rows = self.subject.atlas().table(&self.query);
             self.rows_query = self.query.clone();
         }
         self.subject.look = self.look;
         self.subject.theme = theme;
+        self.subject.building = self.tool.builds().then(|| Building { line: self.drag_line() });
         self.subject.glide = self.playback.glide_from(tick);
         self.subject.pulse = (-self.attention / PULSE_SECONDS).rem_euclid(1.0);
     }

@@ -2,15 +2,16 @@ use std::sync::Arc;
 
 use jamscope_engine::{
     maze::{Maze, Tick},
-    world::{MapId, Order, Place, PortalId, Route, Step, World, WorldError},
+    world::{MapId, Order, Place, PortalId, Route, SourceReading, Step, World, WorldError},
 };
 
 use crate::{
+    edit::WorldEdit,
     render::Same,
     workbench::document::{Contents, Snapshot},
 };
 
-/// A change to a world, and one step of undo.
+/// A change to a world. Most are one step of undo.
 #[derive(Clone)]
 pub enum WorldChange {
     Step(Tick, Step),
@@ -21,6 +22,9 @@ pub enum WorldChange {
     /// It wanders on from the journey's end, for some ticks.
     ExploreOn(Tick),
     Order(Tick, Order),
+    KeepOrdersOf(Arc<World>),
+    FollowSources(Vec<SourceReading>),
+    Edit(WorldEdit),
     Pin(Place, String),
     Unpin(Place),
     SetMaze(MapId, Arc<Maze>),
@@ -48,6 +52,9 @@ impl Contents for World {
             WorldChange::Explore(tick) => self.explore(tick, 1)?,
             WorldChange::ExploreOn(ticks) => self.explore(self.journey().last_tick(), ticks)?,
             WorldChange::Order(tick, order) => self.order(tick, order)?,
+            WorldChange::KeepOrdersOf(other) => self.take_orders_of(&other),
+            WorldChange::FollowSources(readings) => _ = self.follow_sources(&readings),
+            WorldChange::Edit(edit) => edit.apply(self)?,
             WorldChange::Pin(place, name) => self.add_pin(place, name)?,
             WorldChange::Unpin(place) => _ = self.remove_pin(place),
             WorldChange::SetMaze(map, maze) => self.set_maze(map, maze)?,
@@ -63,6 +70,10 @@ impl Contents for World {
             }
             (WorldChange::Pin(a, _), WorldChange::Pin(b, _)) => a == b,
             (WorldChange::SetMaze(a, _), WorldChange::SetMaze(b, _)) => a == b,
+            (
+                WorldChange::Edit(WorldEdit::SetFloor(a, _)),
+                WorldChange::Edit(WorldEdit::SetFloor(b, _)),
+            ) => a == b,
             _ => false,
         }
     }

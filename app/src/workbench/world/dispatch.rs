@@ -26,7 +26,25 @@ impl WorldBench {
             WalkTo(hit) => return self.walk_to(hit),
             FollowRoute => return self.follow_route(),
             ToggleExploring => return self.toggle_exploring(),
-            ChooseTool(tool) => self.tool = tool,
+            ChooseTool(tool) => self.choose_tool(tool),
+
+            ToggleBuilding => self.toggle_building(),
+            Edit(edit) => return self.edit(edit),
+            PlacePortal(point) => return self.place_portal(point),
+            Grab(point) => self.grab(point),
+            DragTo(point, snapping) => return self.drag_to(point, snapping),
+            Release => return self.release(),
+            DeleteSelection => return self.delete_selection(),
+            ChangeFloor(step) => return self.change_floor(step),
+            StartAtSelection => return self.start_at_selection(),
+
+            ToggleCheck => self.toggle_check(),
+            CountRoutes if self.look.colouring == Colouring::Routes => {
+                self.check_in(Colouring::Findings)
+            }
+            CountRoutes => self.check_in(Colouring::Routes),
+            ToggleClosed(portal) => self.toggle_closed(portal),
+            ReopenPortals => self.set_closed(Vec::new()),
 
             SetDestination => {
                 let selected = self.subject.selected().ok_or("Select a map or a room first.")?;
@@ -56,6 +74,7 @@ impl WorldBench {
             EndGuidance => {}
             TogglePin => return self.toggle_pin(),
             NamePin(place, name) => return self.alter(WorldChange::Pin(place, name)),
+            Unpin(place) => return self.alter(WorldChange::Unpin(place)),
             Activate => return self.activate(),
             BackOut => self.back_out(),
 
@@ -63,6 +82,8 @@ impl WorldBench {
             Find(selection) => self.find(selection),
             Search => self.searches += 1,
             SetQuery(query) => self.query = query,
+            MoveOnKeypad(heading) => self.keypad.step(heading),
+            Press(key) => return self.press(key),
             Row(step) => self.move_in_table(step.sign()),
             Page(step) => self.move_in_table(step.sign() * PAGE_ROWS),
             End(step) => self.move_in_table(step.sign() * i32::MAX),
@@ -100,7 +121,9 @@ impl WorldBench {
                 self.look.colouring = match self.look.colouring {
                     Colouring::Biome => Colouring::Exploration,
                     Colouring::Exploration => Colouring::Jams,
-                    Colouring::Jams => Colouring::Biome,
+                    Colouring::Jams if self.is_checking() => Colouring::Findings,
+                    Colouring::Findings => Colouring::Routes,
+                    Colouring::Jams | Colouring::Routes => Colouring::Biome,
                 }
             }
             ScoreJams => {
@@ -111,8 +134,13 @@ impl WorldBench {
         Ok(None)
     }
 
-    /// Steps back from the innermost thing: the tool, the pane, then the selection.
+    /// Steps back from the innermost thing: a drag, the keypad, the tool, the pane, the selection.
     fn back_out(&mut self) {
+        if self.give_up_drag() {
+            return;
+        } else if self.pane == Pane::Keypad {
+            return self.pane = Pane::Table;
+        }
         let had_tool = std::mem::take(&mut self.tool) != Default::default();
         if !had_tool && std::mem::take(&mut self.pane) == Pane::MegaMap {
             self.look.selected = None;
@@ -127,6 +155,7 @@ impl WorldBench {
             pick(&self.visible(camera), camera.viewport / 2.0).map(|hit| hit.selection());
         let is_new = |selection: &Selection| selected.is_none_or(|old| old.map != selection.map);
         self.apply(match (self.subject.announcing().map(|guidance| guidance.status), self.pane) {
+            (_, Pane::Keypad) => WorldCommand::Press(self.keypad.key()),
             (Some(GuidanceStatus::OffRoute), _) => WorldCommand::Recalculate,
             (Some(GuidanceStatus::Arrived), _) => WorldCommand::EndGuidance,
             (_, Pane::Table) if selected.is_none() => WorldCommand::Row(ListStep::Next),

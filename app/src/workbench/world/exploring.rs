@@ -128,8 +128,10 @@ impl WorldBench {
         }
     }
 
+    /// Guidance is a way to look at the world, so an order is no step of undo.
     pub(super) fn order(&mut self, order: Order) -> Reply {
-        self.alter(WorldChange::Order(self.subject.tick, order))
+        let change = WorldChange::Order(self.subject.tick, order);
+        self.document.history.amend(change).map(|()| None).map_err(describe::sentence)
     }
 
     pub(super) fn navigate(&mut self, to: Destination) -> Reply {

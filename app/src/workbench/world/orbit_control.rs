@@ -93,6 +93,13 @@ impl OrbitControl {
         }
     }
 
+    pub fn look_straight_down(&mut self) {
+        self.face_north();
+        if self.goal.tilt != 0.0 {
+            self.toggle_top_down();
+        }
+    }
+
     pub fn jump_to(&mut self, camera: Orbit) {
         self.goal = Orbit { viewport: self.goal.viewport, ..camera };
         self.set_zoom(camera.zoom);

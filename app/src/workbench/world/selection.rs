@@ -3,7 +3,7 @@
 use glam::Vec3;
 use jamscope_engine::{
     formats::Report,
-    world::{Fog, MapId, Place},
+    world::{Fog, MapId, Place, World},
 };
 
 use super::WorldBench;
@@ -33,6 +33,23 @@ impl WorldBench {
         self.refresh(self.subject.theme);
         let newest = MapId(self.subject.world.maps().len() as u32 - 1);
         self.find(newest.into());
+    }
+
+    /// Keeps the selection on its map after an edit or an undo, which may have renumbered things.
+    pub(super) fn renumber_selection(&mut self, old: &World) {
+        let world = self.document.contents();
+        let found_again = |map: MapId| {
+            let key = old.map(map)?.key();
+            world.map(map).filter(|same| same.key() == key).map(|_| map).or_else(|| world.find(key))
+        };
+        self.viewed = self.viewed.and_then(found_again);
+        self.look.selected = self.look.selected.and_then(|selection| {
+            let map = found_again(selection.map)?;
+            let is_intact = world[map].portals().len() == old[selection.map].portals().len();
+            let portal =
+                selection.portal.filter(|_| is_intact).map(|portal| map.portal(portal.index));
+            Some(Selection { map, portal, ..selection })
+        });
     }
 
     pub(super) fn view_on_map(&mut self) {
@@ -117,7 +134,8 @@ impl WorldBench {
                 selection.room.is_none_or(|room| (room.0 as usize) < map.rooms().len())
             })
         };
-        let selected = view.selected.map(|(map, room)| Selection { map, room }).filter(exists);
+        let selected =
+            view.selected.map(|(map, room)| Selection { room, ..map.into() }).filter(exists);
         self.look = WorldLook { fog: view.fog, colouring: colouring_of(view), selected };
         self.playback.seek(report.tick);
         self.refresh(self.subject.theme);

@@ -1,0 +1,133 @@
+//! Above the table: what a check has found or, while portals are closed, what that would do.
+
+use egui::{CollapsingHeader, Color32, Label, RichText, Ui};
+use jamscope_engine::world::{Closure, FindingKind, MapId, Traffic};
+use lucide_icons::Icon;
+
+use super::list;
+use crate::{
+    command::WorldCommand,
+    describe,
+    panels::{
+        PanelContext,
+        widgets::{IconButton, hint, titled_row},
+    },
+    theme::strong,
+    views::world::{Colouring, Selection, WorldSubject, finding_colour, longer_route_colour},
+    workbench::WorldBench,
+};
+
+pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
+    if world.is_checking() {
+        let subject = world.subject();
+        let card = if subject.answers.closed.is_empty() { check } else { closure };
+        list::card(ui, cx, |ui, cx| card(ui, subject, cx));
+    }
+}
+
+fn check(ui: &mut Ui, subject: &WorldSubject, cx: &mut PanelContext) {
+    let (world, atlas) = (&subject.world, subject.atlas());
+    let shows_routes = subject.look.colouring == Colouring::Routes;
+    titled_row(ui, strong(format!("Checked from {}", world[world.start().map()].name())), |ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        IconButton::new(Icon::X, WorldCommand::ToggleCheck).help("Ends the check.").show(ui, cx);
+        IconButton::new(Icon::Waypoints, WorldCommand::CountRoutes)
+            .selected(shows_routes)
+            .help("Of the shortest routes from each map to each other, how many use each portal.")
+            .show(ui, cx);
+    });
+    let Some(check) = atlas.check() else {
+        ui.weak("Checking…");
+        return;
+    };
+    let mut findings =
+        Vec::from_iter(check.findings().iter().filter(|finding| atlas.shows_map(finding.map)));
+    findings.sort_by_key(|finding| finding.kind);
+    let summary = describe::findings(check.findings().iter());
+    let header = CollapsingHeader::new(summary).id_salt("findings").default_open(true);
+    header.show_unindented(ui, |ui| {
+        list::rows(ui, "findings", findings.len(), |ui, index| {
+            let finding = findings[index];
+            let portals = finding.portals.iter().take(3).map(|&portal| &*world[portal].name);
+            let names = Vec::from_iter([world[finding.map].name()].into_iter().chain(portals));
+            let text = format!("{}: {}", describe::finding_kind(finding.kind), names.join(", "));
+            let selection =
+                finding.portals.first().map_or(finding.map.into(), |&portal| portal.into());
+            let row = (text, finding_colour(cx.palette, finding.kind), selection);
+            entry(ui, row, cx).on_hover_text(describe::finding(finding));
+        });
+    });
+    if findings.len() < check.findings().len() {
+        hint(ui, "The fog hides some of these.");
+    }
+    if shows_routes && world.maps().len() > Traffic::MOST_MAPS {
+        hint(
+            ui,
+            format!(
+                "Routes are counted for at most {}.",
+                describe::count(Traffic::MOST_MAPS as u64, "map")
+            ),
+        );
+    } else if shows_routes && subject.answers.traffic.is_none() {
+        hint(ui, "Counting routes…");
+    }
+}
+
+fn closure(ui: &mut Ui, subject: &WorldSubject, cx: &mut PanelContext) {
+    let title = match *subject.answers.closed {
+        [portal] => format!("If {} were closed", subject.world[portal].name),
+        ref portals => format!("If {} portals were closed", portals.len()),
+    };
+    titled_row(ui, strong(title), |ui| {
+        IconButton::new(Icon::X, WorldCommand::ReopenPortals).show(ui, cx)
+    });
+    let Some(view) = &subject.answers.closure else {
+        ui.weak("Working it out…");
+        return;
+    };
+    let Closure { cut_off, trapped, longer_routes, .. } = &view.closure;
+    let [maps, traps, routes] = [cut_off.len(), trapped.len(), longer_routes.len()];
+    let summary = format!(
+        "{} cut off, {}, {}",
+        describe::count(maps as u64, "map"),
+        describe::count(traps as u64, "new trap"),
+        describe::count(routes as u64, "longer route"),
+    );
+    ui.add(Label::new(summary).truncate()).on_hover_text(
+        "The routes compared are those from the start, those back to it, and those between the portal's two ends.",
+    );
+    let name = |map: MapId| subject.world[map].name();
+    list::rows(ui, "closure", maps + traps + routes, |ui, index| {
+        let of_map = |what, map, kind| {
+            (format!("{what}: {}", name(map)), finding_colour(cx.palette, kind), map.into())
+        };
+        let row = if index < maps {
+            of_map("Cut off", cut_off[index], FindingKind::Unreachable)
+        } else if index < maps + traps {
+            of_map("Trapped", trapped[index - maps], FindingKind::Trap)
+        } else {
+            let route = longer_routes[index - maps - traps];
+            let text = format!(
+                "{} to {}: {} portals, not {}",
+                name(route.from),
+                name(route.to),
+                route.after,
+                route.before
+            );
+            let far_end =
+                if route.to == subject.world.start().map() { route.from } else { route.to };
+            (text, longer_route_colour(cx.palette), far_end.into())
+        };
+        entry(ui, row, cx);
+    });
+}
+
+fn entry(
+    ui: &mut Ui,
+    (text, colour, selection): (String, Color32, Selection),
+    cx: &mut PanelContext,
+) -> egui::Response {
+    let response = list::entry(ui, RichText::new(text).color(colour));
+    cx.commands.extend(response.clicked().then_some(WorldCommand::Find(selection)));
+    response
+}

@@ -1,0 +1,32 @@
+//! What shows only while a world is being built: the maps' edges, overlaps, and the line of a drag.
+
+use egui::Color32;
+use jamscope_engine::{grid::Rect, world::MapId};
+
+use super::{VisibleMaps, visible::corners};
+use crate::render::relief::{Badge, Sprite};
+
+pub(super) fn guides(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+    let (subject, palette) = (visible.subject, visible.subject.palette());
+    let Some(building) = subject.building else { return };
+    let selected =
+        subject.selected().map(|selection| selection.map).filter(|&map| visible.includes(map));
+    if let Some(map) = selected {
+        let overlapping = subject.world.overlapping(map);
+        let colour = if overlapping.is_empty() { palette.accent } else { palette.error };
+        for map in overlapping.into_iter().chain([map]).filter(|&map| visible.is_staged(map)) {
+            frame(visible, map, colour, sprites);
+        }
+    }
+    if let Some(ends @ [_, pointer]) = building.line {
+        sprites.push(Sprite::dashes(ends, 2.4, palette.accent));
+        sprites.push(Sprite::badge(Badge::Ring, pointer, 7.0, palette.accent));
+    }
+}
+
+fn frame(visible: &VisibleMaps, map: MapId, colour: Color32, sprites: &mut Vec<Sprite>) {
+    let [min, max] = corners(Rect::of(visible.subject.world[map].size()));
+    let ring = [min, max.with_y(min.y), max, min.with_y(max.y), min]
+        .map(|corner| visible.placed(map).origin + corner.extend(0.0));
+    sprites.extend(ring.windows(2).map(|ends| Sprite::line([ends[0], ends[1]], 1.5, colour)));
+}
