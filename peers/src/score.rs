@@ -49,15 +49,10 @@ pub fn run(seeds: Range<u64>) -> Fallible {
     let sources: Vec<_> = models.chain([("DetourCrowd", Source::Detour)]).collect();
     heading("planted", ["Fault"].into_iter().chain(sources.iter().map(|source| source.0)));
     let mut totals = vec![[0; 2]; sources.len()];
-    for fault in Fault::ALL
-        .into_iter()
-        .filter(|f| std::env::var("ONLY").map_or(true, |o| o.contains(&format!("{f:?}"))))
-    {
+    for fault in Fault::ALL {
         let mut cells = Vec::new();
         for (&(name, source), total) in sources.iter().zip(&mut totals) {
-            if std::env::var("SRC").is_ok_and(|o| !o.contains(name)) {
-                continue;
-            }
+            
             let judged =
                 |seed| judge(fault, seed, (name, source)).map_err(|error| error.to_string());
             let verdicts: Vec<_> =
@@ -145,9 +140,7 @@ fn judge(fault: Fault, seed: u64, (name, source): (&str, Source)) -> Fallible<Ve
 
 /// Only positions are written, as a game would. A spawner sends its agents whether or not they fit.
 fn record(maze: &Maze, file: PathBuf) -> Fallible<jamscope_engine::recording::Recorded> {
-    if std::env::var_os("KEEP").is_some() && file.exists() {
-        return Ok(formats::load_recording(&file, &Columns::default())?.0);
-    }
+    
     let (mut peer, tick_ms) = (Peer::detour(maze, Detour::Everything)?, maze.settings().tick_ms());
     let mut due = maze
         .spawners()
@@ -174,10 +167,6 @@ fn record(maze: &Maze, file: PathBuf) -> Fallible<jamscope_engine::recording::Re
     }
     std::fs::write(&file, text)?;
     let (recorded, _) = formats::load_recording(&file, &Columns::default())?;
-    if std::env::var_os("KEEP").is_some() {
-        std::fs::write(file.with_extension("ron"), formats::Format::Ron.write(maze))?;
-    } else {
-        std::fs::remove_file(file)?;
-    }
+    std::fs::remove_file(file)?;
     Ok(recorded)
 }

@@ -53,7 +53,9 @@ fn check_fails_a_mesh_for_each_problem_that_is_not_allowed() {
                 .map(|fault| fault["kind"].clone()),
         )
     };
-    assert_eq!(kinds(""), ["seam", "island"]);
-    assert_eq!(kinds("--allow island,seam --radius 1.6"), ["narrow_gap"]);
-    assert_eq!(shell().json("check bridge.obj --allow island --allow seam")["passed"], 1);
+    assert_eq!(kinds(""), ["seam", "island", "no_agents"]);
+    assert_eq!(kinds("--lint-only"), ["seam", "island"]);
+    assert_eq!(kinds("--lint-only --allow island,seam --radius 1.6"), ["narrow_gap"]);
+    let allowed = shell().json("check bridge.obj --lint-only --allow island --allow seam");
+    assert_eq!(allowed["passed"], 1);
 }

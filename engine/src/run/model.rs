@@ -42,18 +42,6 @@ macro_rules! define_dispatch {
         }
 
         impl Explanation {
-    /// Under spread steering, the way that the agent takes and any shorter one that it turned down.
-    pub fn choice(&self) -> Option<&RouteChoice> {
-        let of_horde = self.horde().and_then(|explanation| explanation.choice.as_ref());
-        of_horde.or_else(|| self.navmesh()?.choice.as_ref())
-    }
-
-    /// Under spread steering, the gap that is too narrow for the agent, if that keeps it in.
-    pub fn gap(&self) -> Option<&Gap> {
-        let of_horde = self.horde().and_then(|explanation| explanation.gap.as_ref());
-        of_horde.or_else(|| self.navmesh()?.gap.as_ref())
-    }
-
             /// Whom it is about.
             pub fn agent(&self) -> AgentId {
                 match self {
@@ -161,3 +149,17 @@ macro_rules! define_dispatch {
     };
 }
 with_models!(define_dispatch);
+
+impl Explanation {
+    /// Under spread steering, the way that the agent takes and any shorter one that it turned down.
+    pub fn choice(&self) -> Option<&RouteChoice> {
+        let of_horde = self.horde().and_then(|explanation| explanation.choice.as_ref());
+        of_horde.or_else(|| self.navmesh()?.choice.as_ref())
+    }
+
+    /// Under spread steering, the gap that is too narrow for the agent, if that keeps it in.
+    pub fn gap(&self) -> Option<&Gap> {
+        let of_horde = self.horde().and_then(|explanation| explanation.gap.as_ref());
+        of_horde.or_else(|| self.navmesh()?.gap.as_ref())
+    }
+}

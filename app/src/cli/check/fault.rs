@@ -53,9 +53,16 @@ pub struct Budget {
     /// Kinds of problem that an OBJ mesh may have, such as island,sliver
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     allow: Vec<ProblemKind>,
+    /// Judge an OBJ mesh by its problems alone, so that it needs no crowd
+    #[arg(long)]
+    lint_only: bool,
 }
 
 impl Budget {
+    pub fn judges_crowd_of(&self, maze: &Maze) -> bool {
+        !self.lint_only || maze.storey().is_none()
+    }
+
     pub fn mesh_faults(&self, maze: &Maze) -> Vec<Fault> {
         let Some(storey) = maze.storey() else { return Vec::new() };
         let fault = |same: &[Problem]| Fault::Mesh {

@@ -88,12 +88,14 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         (ProgressBar::new("mazes"), AtomicU64::new(0), levels.len() as u64);
     let judge = |level: Level| {
         let run = |maze| {
-            let faults = args.budget.mesh_faults(&maze);
-            let assessment = Assessment::until_standstill(maze, args.ticks);
-            assessment.map(|assessment| (assessment, faults)).map_err(|error| error.to_string())
+            let (mut faults, judges_crowd) = (args.budget.mesh_faults(&maze), args.budget.judges_crowd_of(&maze));
+            let assessment = Assessment::until_standstill(maze, args.ticks).map_err(|error| error.to_string())?;
+            if judges_crowd {
+                faults.extend(args.budget.faults(&assessment));
+            }
+            Ok((assessment, faults))
         };
         let judged = level.maze(&args.options).and_then(run).map(|(assessment, mut faults)| {
-            faults.extend(args.budget.faults(&assessment));
             faults.extend(baseline.iter().flat_map(|baseline| {
                 baseline.regressions(&level.name, &assessment, args.tolerance)
             }));
