@@ -52,7 +52,6 @@ pub fn run(seeds: Range<u64>) -> Fallible {
     for fault in Fault::ALL {
         let mut cells = Vec::new();
         for (&(name, source), total) in sources.iter().zip(&mut totals) {
-            
             let judged =
                 |seed| judge(fault, seed, (name, source)).map_err(|error| error.to_string());
             let verdicts: Vec<_> =
@@ -140,7 +139,6 @@ fn judge(fault: Fault, seed: u64, (name, source): (&str, Source)) -> Fallible<Ve
 
 /// Only positions are written, as a game would. A spawner sends its agents whether or not they fit.
 fn record(maze: &Maze, file: PathBuf) -> Fallible<jamscope_engine::recording::Recorded> {
-    
     let (mut peer, tick_ms) = (Peer::detour(maze, Detour::Everything)?, maze.settings().tick_ms());
     let mut due = maze
         .spawners()

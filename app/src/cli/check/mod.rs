@@ -88,8 +88,10 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         (ProgressBar::new("mazes"), AtomicU64::new(0), levels.len() as u64);
     let judge = |level: Level| {
         let run = |maze| {
-            let (mut faults, judges_crowd) = (args.budget.mesh_faults(&maze), args.budget.judges_crowd_of(&maze));
-            let assessment = Assessment::until_standstill(maze, args.ticks).map_err(|error| error.to_string())?;
+            let (mut faults, judges_crowd) =
+                (args.budget.mesh_faults(&maze), args.budget.judges_crowd_of(&maze));
+            let assessment = Assessment::until_standstill(maze, args.ticks)
+                .map_err(|error| error.to_string())?;
             if judges_crowd {
                 faults.extend(args.budget.faults(&assessment));
             }
