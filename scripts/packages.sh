@@ -6,6 +6,7 @@ WINDOW_NEEDS="libxkbcommon-x11-0=libxkbcommon-x11.so.0 libxcursor1=libXcursor.so
   libx11-xcb1=libX11-xcb.so.1 libvulkan1=libvulkan.so.1 mesa-vulkan-drivers=libvulkan_lvp.so"
 TEST_NEEDS="xvfb=Xvfb xdotool=xdotool"
 PEER_NEEDS="g++=c++ librecast-dev=libDetourCrowd.so"
+CLIENT_NEEDS="godot3-server=godot3-server mono-mcs=mcs"
 
 is_installed() {
   if command -v dpkg-query >/dev/null; then

@@ -13,6 +13,7 @@ mod diagnostics;
 pub mod edit;
 pub mod export;
 pub mod gamepad;
+pub mod link;
 mod outputs;
 mod overlay;
 mod panels;

@@ -75,6 +75,10 @@ impl Preferences {
         &self.recent
     }
 
+    pub fn forget_files_in(&mut self, folder: &Path) {
+        self.recent.retain(|file| !file.starts_with(folder));
+    }
+
     pub fn note_file(&mut self, path: &Path) {
         let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some())
         else {

@@ -99,6 +99,16 @@ impl Driver {
         self.settle();
     }
 
+    /// Runs frames until something is so, whatever is still going on.
+    pub fn step_until(&mut self, is_so: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !is_so(self) {
+            assert!(start.elapsed() < PATIENCE, "it never happened");
+            self.harness.step();
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
     /// Drags through some positions in cells.
     pub fn stroke(&mut self, positions: &[[f32; 2]]) {
         let points: Vec<_> = positions.iter().map(|&position| self.on_screen(position)).collect();

@@ -12,6 +12,7 @@ mod imports;
 mod inspector;
 mod jams;
 mod layers;
+mod live;
 mod meshes;
 mod navmesh;
 mod nothing_lost;

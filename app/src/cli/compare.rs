@@ -45,7 +45,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let is_simulated = second.options.recording.recording.take().is_some() || args.b_simulated;
     let (mut a, mut changed) = (Survey::new(first.start()?), second.load()?);
     if is_simulated {
-        changed.set_recording(None).map_err(Failure::of_flag("--b-simulated"))?;
+        changed.simulate_recorded_crowd().map_err(Failure::of_flag("--b-simulated"))?;
     }
     args.b_set
         .iter()

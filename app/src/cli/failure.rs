@@ -10,7 +10,7 @@ use jamscope_engine::{
 
 use super::import_args::candidate_list;
 use crate::outputs::OutputError;
-use crate::{export::ExportError, render::GpuError};
+use crate::{export::ExportError, link::ListenError, render::GpuError};
 
 /// Why a command could not do its work.
 #[derive(Debug, thiserror::Error)]
@@ -75,6 +75,14 @@ pub enum Failure {
     Window(String),
     #[error("`{}` is neither a file nor a command; `jamscope --help` lists the commands", .0.display())]
     NoCommand(PathBuf),
+    #[error("{0}; choose another with --port")]
+    Listen(#[from] ListenError),
+    #[error("nothing came that could be played: {0}")]
+    NoTake(String),
+    #[error("{} could not keep a recording; name a .ron file", .0.display())]
+    KeepsNoRecording(PathBuf),
+    #[error("the recording comes from the game, so --recording cannot apply")]
+    RecordingForLink,
     #[error("cannot print the result: {0}")]
     Print(io::Error),
 }

@@ -11,6 +11,7 @@ mod import_args;
 mod info;
 mod input;
 mod lint;
+mod listen;
 mod maze_args;
 mod path;
 mod progress_bar;
@@ -52,6 +53,8 @@ enum Subcommand {
     Info(info::Args),
     /// Simulate until the maze clears, and list its jams
     Run(run::Args),
+    /// Take runs from a game as it plays, and list their jams
+    Listen(listen::Args),
     /// Give a verdict on each maze, for a level pipeline; needs no graphics adapter
     Check(check::Args),
     /// Run two mazes, and say how they differ
@@ -105,6 +108,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
     let report = match subcommand {
         Subcommand::Info(args) => info::execute(&args),
         Subcommand::Run(args) => run::execute(&args, guard),
+        Subcommand::Listen(args) => listen::execute(&args, guard, cli.json),
         Subcommand::Check(args) => check::execute(&args, guard),
         Subcommand::Compare(args) => compare::execute(&args),
         Subcommand::Suggest(args) => suggest::execute(&args),
@@ -119,12 +123,5 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         }
     }?;
     let status = report.status();
-    if cli.json {
-        terminal::print(&report.into_value().to_string()).map_err(Failure::Print)?;
-    } else if guard.has_claimed_standard_output() {
-        terminal::say(report.table());
-    } else {
-        terminal::print(&report.table()).map_err(Failure::Print)?;
-    }
-    Ok(status)
+    report.print(cli.json, guard).map(|()| status)
 }

@@ -68,7 +68,7 @@ impl RecordingArgs {
         Self { recording: None, no_recording: false, ..self.clone() } != Self::default()
     }
 
-    fn load(&self, path: &Path) -> Result<(Recorded, Summary), Failure> {
+    pub fn columns(&self) -> Columns {
         let mut columns = Columns::default();
         for (content, name) in self.column.iter().cloned() {
             match content {
@@ -78,7 +78,11 @@ impl RecordingArgs {
                 Content::Y => columns.y = Some(name),
             }
         }
-        Ok(formats::load_recording(path, &columns)?)
+        columns
+    }
+
+    fn load(&self, path: &Path) -> Result<(Recorded, Summary), Failure> {
+        Ok(formats::load_recording(path, &self.columns())?)
     }
 
     fn override_in(&self, placement: &mut Placement) {
@@ -99,7 +103,11 @@ impl RecordingArgs {
         if !(is_about_file && formats::source_format(file).is_some_and(is_recording)) {
             return Ok(None);
         }
-        let (mut recorded, summary) = self.load(file)?;
+        let (recorded, summary) = self.load(file)?;
+        Ok(Some((self.on_open_floor(recorded)?, summary)))
+    }
+
+    pub fn on_open_floor(&self, mut recorded: Recorded) -> Result<Maze, Failure> {
         recorded.fit();
         // An offset is meant for the scale and the flip that are given with it, not for fitted ones.
         if self.offset.is_some() {
@@ -109,31 +117,55 @@ impl RecordingArgs {
         if self.offset.is_none() {
             recorded.fit_offset();
         }
-        Ok(Some((Maze::around(recorded).map_err(Failure::of_flag(PLACING))?, summary)))
+        Maze::around(recorded).map_err(Failure::of_flag(PLACING))
     }
 
     /// Attaches, moves or removes a maze's recording. Gives the summary of one that is read.
     pub fn apply(&self, maze: &mut Maze) -> Result<Option<Summary>, Failure> {
-        let (loaded, mut summary) =
-            self.recording.as_deref().map(|path| self.load(path)).transpose()?.unzip();
-        let mut recorded =
-            loaded.or_else(|| maze.recording().filter(|_| !self.no_recording).cloned());
-        if let Some(Recorded { placement, .. }) = &mut recorded {
-            if self.flip_y == Some(true) && !placement.flip_y {
-                placement.offset[1] = f64::from(maze.size().height()) - placement.offset[1];
-            }
-            self.override_in(placement);
+        if let Some(path) = &self.recording {
+            let (recorded, mut summary) = self.load(path)?;
+            return self.attach(maze, recorded, &mut summary).map(|()| Some(summary));
         }
-        if let Some(summary) =
-            summary.as_mut().filter(|_| self.scale.is_none() && self.offset.is_none())
-            && let Some(placed) =
-                recorded.as_ref().and_then(|recorded| maze.in_source_units(recorded))
+        let kept = maze.recording().filter(|_| !self.no_recording).cloned();
+        let placed = kept.map(|recorded| self.placed_on(maze, recorded));
+        let played = if placed.is_some() { maze.play(placed) } else { maze.set_recording(None) };
+        played.map(|()| None).map_err(Failure::of_flag(PLACING))
+    }
+
+    pub fn attach(
+        &self,
+        maze: &mut Maze,
+        recorded: Recorded,
+        summary: &mut Summary,
+    ) -> Result<(), Failure> {
+        let mut recorded = self.placed_on(maze, maze.as_its_game_says(recorded));
+        if self.scale.is_none()
+            && self.offset.is_none()
+            && let Some(placed) = maze.in_source_units(&recorded)
         {
-            recorded = Some(placed);
+            recorded = placed;
             summary.notes.push(describe::IN_SOURCE_UNITS.into());
         }
-        maze.set_recording(recorded).map_err(Failure::of_flag(PLACING))?;
-        Ok(summary)
+        maze.play(Some(recorded)).map_err(Failure::of_flag(PLACING))
+    }
+
+    fn placed_on(&self, maze: &Maze, mut recorded: Recorded) -> Recorded {
+        let placement = &mut recorded.placement;
+        if self.flip_y == Some(true) && !placement.flip_y {
+            placement.offset[1] = f64::from(maze.size().height()) - placement.offset[1];
+        }
+        self.override_in(placement);
+        recorded
+    }
+
+    /// Refuses what could apply to no recording that a game may send.
+    pub fn check_for_link(&self) -> Result<(), Failure> {
+        if self.recording.is_some() {
+            return Err(Failure::RecordingForLink);
+        }
+        let mut placement = Placement::default();
+        self.override_in(&mut placement);
+        placement.check().map_err(Failure::of_flag(PLACING))
     }
 
     /// Refuses flags that have no recording to be about.

@@ -2,7 +2,8 @@ use std::{fmt::Display, process::ExitCode};
 
 use serde_json::{Map, Value};
 
-use crate::terminal;
+use super::Failure;
+use crate::{outputs::OutputGuard, terminal};
 
 /// A command's result, for scripts and for people.
 #[derive(Default)]
@@ -55,6 +56,17 @@ impl Report {
 
     pub fn status(&self) -> ExitCode {
         self.status.into()
+    }
+
+    pub fn print(self, is_json: bool, guard: &OutputGuard) -> Result<(), Failure> {
+        if is_json {
+            terminal::print(&self.into_value().to_string()).map_err(Failure::Print)
+        } else if guard.has_claimed_standard_output() {
+            terminal::say(self.table());
+            Ok(())
+        } else {
+            terminal::print(&self.table()).map_err(Failure::Print)
+        }
     }
 
     pub fn into_value(self) -> Value {

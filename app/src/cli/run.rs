@@ -115,8 +115,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
             .try_for_each(|path| formats::save_readings(run.maze(), &readings, path)),
     )?;
     args.travel.iter().try_for_each(|path| formats::save_travel_times(&travel, path))?;
-    let mut report =
-        summary(&survey).field("travel", travel.iter().map(travel_json).collect::<Value>());
+    let mut report = with_travel(summary(&survey), &survey);
     if let Some(pictured) =
         pictured.filter(|report| report.tick == run.tick() && !args.maze.changes_maze())
     {
@@ -154,6 +153,10 @@ pub fn summary(survey: &Survey) -> Report {
         Some(_) => with_placement(report.fact("removed", tally.removed), run.maze()),
         None => report,
     }
+}
+
+pub fn with_travel(report: Report, survey: &Survey) -> Report {
+    report.field("travel", survey.travel_times().iter().map(travel_json).collect::<Value>())
 }
 
 fn travel_json(times: &TravelTimes) -> Value {

@@ -172,6 +172,7 @@ fn maze_subject(
     maze.group(group).map_err(Failure::of_flag("--group"))?;
 
     let look = Look {
+        hidden_categories: 0,
         layers: args
             .layers
             .clone()

@@ -56,6 +56,7 @@ impl Keymap {
                     ShowWelcome,
                     ReviseImport,
                     Reload,
+                    Listen,
                     Save,
                     SaveAs,
                     Undo,
@@ -94,10 +95,16 @@ impl Keymap {
                     .collect()
             }
         };
-        [("File", SaveByPath), ("Reports", ClearAnnotations), ("Help", CopyDiagnostics)]
-            .into_iter()
-            .chain(own)
-            .collect()
+        [
+            ("File", SaveByPath),
+            ("File", StopListening),
+            ("Reports", ClearAnnotations),
+            ("Help", ShowClients),
+            ("Help", CopyDiagnostics),
+        ]
+        .into_iter()
+        .chain(own)
+        .collect()
     }
 
     /// In order of precedence: the table takes over a few keys while it has the focus.

@@ -48,6 +48,8 @@ pub enum MazeCommand {
 
     Fit,
     ToggleLayer(Layer),
+    /// Shows or hides one category of a game's drawings.
+    ToggleCategory(usize),
     BackOut,
     /// Zooms about a point of the view, or else its middle.
     ZoomAt(Option<Vec2>, f32),

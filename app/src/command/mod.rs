@@ -69,6 +69,12 @@ pub enum Command {
     UsePath(PathPurpose, PathBuf),
     SetExportOptions(ExportOptions),
 
+    Listen,
+    StopListening,
+    SetPort(u16),
+    ShowTake(PathBuf),
+    ShowClients,
+
     /// The open prompt's answers.
     Confirm,
     Decline,
@@ -181,6 +187,9 @@ impl Command {
             Self::ReloadWalls(_) => ("Take only the walls", None),
             Self::DismissSummary => ("Close the summary", None),
             Self::ReviseColumns => ("Columns…", None),
+            Self::Listen => ("Listen for a game", control_shift(Key::L)),
+            Self::StopListening => ("Stop listening", None),
+            Self::ShowClients => ("Connect a game…", None),
             Self::Reload => ("Reload", control(Key::R)),
             Self::Save => ("Save", control(Key::S)),
             Self::SaveAs => ("Save as…", control_shift(Key::S)),

@@ -2,6 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
+use jamscope_clients::Client;
 use jamscope_engine::formats::MapTie;
 
 /// The two halves of the window. Each has a document of its own.
@@ -27,6 +28,7 @@ pub enum PathPurpose {
     ExportTable,
     ExportReadings,
     ExportTravel,
+    Client(&'static Client),
 }
 
 impl PathPurpose {
@@ -43,6 +45,7 @@ impl PathPurpose {
             Self::ExportTable => "Export the table",
             Self::ExportReadings => "Export the readings",
             Self::ExportTravel => "Export the travel times",
+            Self::Client(_) => "Save the client in your game",
         }
     }
 
@@ -56,6 +59,7 @@ impl PathPurpose {
             Self::Open | Self::Recording | Self::Underlay | Self::AddMap(_) => "",
             Self::Save(_) => "ron",
             Self::Export => "png",
+            Self::Client(client) => client.extension,
             Self::ExportTable | Self::ExportReadings | Self::ExportTravel => "csv",
         }
     }

@@ -62,6 +62,7 @@ pub enum MazeChange {
     SetUnderlay(Option<Underlay>),
     SetRecording(Option<Recorded>),
     PlaceRecording(Placement),
+    SimulateRecordedCrowd,
     ToggleBreakpoint(Breakpoint),
 }
 
@@ -163,7 +164,8 @@ impl MazeChange {
             Self::GoToStorey(number) => maze.go_to_storey(number)?,
             Self::RestoreRedrawn => maze.restore_redrawn(),
             Self::SetUnderlay(underlay) => maze.set_underlay(underlay)?,
-            Self::SetRecording(recorded) => maze.set_recording(recorded)?,
+            Self::SetRecording(recorded) => maze.play(recorded)?,
+            Self::SimulateRecordedCrowd => maze.simulate_recorded_crowd()?,
             Self::PlaceRecording(placement) => maze.place_recording(placement)?,
             Self::ApplyFix(edits) => edits.into_iter().try_for_each(|edit| build_in(maze, edit))?,
             Self::SetTarget(tick, agent, target) => set_target(maze, tick, agent, target)?,

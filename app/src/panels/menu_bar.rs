@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use super::{
     PanelContext,
+    import::live_panel,
     widgets::{IconButton, section, segmented, shortcut_text},
     world::destinations,
 };
@@ -16,7 +17,7 @@ use crate::{
     edit::{MazeChange, Tool},
     theme::{Theme, strong},
     views::world::ZoomLevel,
-    workbench::WorldBench,
+    workbench::{LinkState, WorldBench},
 };
 
 const WORKSPACES: [(Workspace, &str, &str); 2] = [
@@ -38,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         ui.menu_button("Help", |ui| {
             items(ui, cx, [Command::ShowPalette, Command::ShowShortcuts, Command::ShowWelcome]);
             ui.separator();
-            items(ui, cx, [Command::CopyDiagnostics]);
+            items(ui, cx, [Command::ShowClients, Command::CopyDiagnostics]);
             ui.weak(concat!("Jamscope ", env!("CARGO_PKG_VERSION")));
         });
         ui.separator();
@@ -50,6 +51,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             cx.commands
                 .extend(segmented(ui, cx.workbench.workspace(), &WORKSPACES).map(Command::Show));
             ui.separator();
+            live_panel::status(ui, cx);
             if cx.workbench.world().is_none() && cx.bench.maze().recording().is_some() {
                 ui.label("Recording")
                     .on_hover_text("It plays in place of a model. Its placement is under Source.");
@@ -164,6 +166,7 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
         cx,
         &[
             &[NewMaze, NewWorld, Open, OpenByPath, ReviseImport, Reload],
+            &[if cx.workbench.live().state() == LinkState::Off { Listen } else { StopListening }],
             &[Save, SaveAs, SaveByPath],
             &reports,
             &tables,

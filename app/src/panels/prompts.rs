@@ -4,7 +4,7 @@ use egui::{Context, Frame, Id, Modal, Ui};
 
 use super::{
     PanelContext,
-    help::{command_palette::CommandPalette, shortcut_sheet},
+    help::{command_palette::CommandPalette, connect, shortcut_sheet},
     import::{column_dialog, import_dialog::ImportDialog},
     open::{path_dialog::PathDialog, size_form::SizeForm, welcome::Welcome},
     widgets::{answers, progress},
@@ -120,6 +120,7 @@ impl Prompts {
                 answers(ui, cx, ("Recover", Command::Confirm), Some(("Discard", Command::Decline)));
             }
             Prompt::Welcome => self.welcome.show(ui, cx),
+            Prompt::Connect => connect::show(ui, cx),
             Prompt::Palette => self.palette.show(ui, cx),
             Prompt::Import => cx
                 .workbench

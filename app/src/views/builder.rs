@@ -56,14 +56,15 @@ struct Inputs {
     window: Option<Window>,
     group: GroupId,
     theme: Theme,
+    hidden_categories: u64,
 }
 
 impl Inputs {
-    fn of(pass: Pass, subject: &Subject, window: Window) -> Self {
+    fn of(pass: Pass, subject: &Subject, ground: &Arc<Maze>, window: Window) -> Self {
         let moment = subject.moment.as_ref();
         let is_live = pass.redraw == Redraw::EveryTick;
         Self {
-            maze: Same(Arc::clone(&subject.maze)),
+            maze: Same(Arc::clone(if is_live { &subject.maze } else { ground })),
             underlay: subject.underlay.clone().map(Same),
             walls_since: moment.map(|moment| subject.maze.walls_since(moment.frame.tick)),
             field: subject
@@ -80,6 +81,7 @@ impl Inputs {
             window: matches!(pass.draw, Draw::Within(_)).then_some(window),
             group: subject.look.group,
             theme: subject.look.theme,
+            hidden_categories: if is_live { subject.look.hidden_categories } else { 0 },
         }
     }
 }
@@ -89,6 +91,8 @@ pub struct SceneBuilder {
     /// Every pass from the bottom up, with the layer that switches it on.
     stack: Vec<(Pass, Option<Layer>)>,
     made: Vec<Option<(Inputs, Option<Item>)>>,
+    /// The maze, as it was before a live take made it grow by ticks alone.
+    ground: Option<Arc<Maze>>,
 }
 
 impl Default for SceneBuilder {
@@ -98,7 +102,7 @@ impl Default for SceneBuilder {
         let mut stack = Vec::from(MAP.map(|pass| (pass, None)));
         stack.extend(Layer::ALL.iter().flat_map(passes));
         stack.sort_by_key(|(pass, _)| pass.height);
-        Self { made: stack.iter().map(|_| None).collect(), stack }
+        Self { made: stack.iter().map(|_| None).collect(), stack, ground: None }
     }
 }
 
@@ -111,10 +115,17 @@ impl SceneBuilder {
         glide: f32,
     ) -> Scene {
         let window = Window::of(&camera, maze_area(&subject.maze));
+        let is_same_ground = |ground: &Arc<Maze>| {
+            Arc::ptr_eq(ground, &subject.maze)
+                || ground.edits().len() == subject.maze.edits().len()
+                    && subject.maze.grows_from(ground)
+        };
+        let ground = self.ground.take().filter(is_same_ground).unwrap_or(Arc::clone(&subject.maze));
+        let ground = self.ground.insert(ground);
         let shown: Layers = subject.layers().collect();
         for (&(pass, layer), made) in self.stack.iter().zip(&mut self.made) {
             *made = layer.is_none_or(|layer| shown.contains(layer)).then(|| {
-                let inputs = Inputs::of(pass, subject, window);
+                let inputs = Inputs::of(pass, subject, ground, window);
                 made.take().filter(|(old, _)| *old == inputs).unwrap_or_else(|| match pass.draw {
                     Draw::Whole(draw) => (inputs, draw(subject)),
                     Draw::Within(draw) => (inputs, draw(subject, &window)),

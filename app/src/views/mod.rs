@@ -19,7 +19,7 @@ pub use annotations::Annotations;
 pub use builder::{SceneBuilder, maze_labels};
 pub use label::{Emphasis, Label};
 pub use layers::{
-    Layer, agents::status_colour, horde::pushes::stage_colour,
+    Layer, agents::status_colour, drawings, horde::pushes::stage_colour,
     navmesh::regions::centre as region_centre,
 };
 pub use legend::{Key, Legend, Swatch};

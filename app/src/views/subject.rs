@@ -34,6 +34,8 @@ pub struct Look {
     pub group: GroupId,
     pub selected: Option<AgentId>,
     pub theme: Theme,
+    /// A bit for each category of a game's drawings.
+    pub hidden_categories: u64,
 }
 
 /// Everything that a picture shows.

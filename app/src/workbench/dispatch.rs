@@ -43,6 +43,12 @@ impl Workbench {
             Command::ReviseColumns => self.revise_columns(),
             Command::SetColumns(columns) => self.set_columns(columns),
 
+            Command::Listen => self.listen(),
+            Command::StopListening => self.stop_listening(),
+            Command::SetPort(port) => self.live.port = port,
+            Command::ShowTake(file) => self.show_take(file),
+            Command::ShowClients => self.prompt = Some(Prompt::Connect),
+
             Command::Export => self.prepare_export(),
             Command::SetExportOptions(options) => self.sharing.options = options,
             Command::ExportTable => self.browse(PathPurpose::ExportTable),
@@ -75,6 +81,9 @@ impl Workbench {
             Command::SkipBack => self.step(-SKIP_TICKS),
             Command::SkipForward => self.step(SKIP_TICKS),
             Command::ToStart => self.seek(0),
+            Command::ToEnd if self.world().is_none() && self.shows_live_take() => {
+                self.maze.playback.follow_head_from(length.last())
+            }
             Command::ToEnd => self.seek(length.last()),
             Command::Seek(tick) => self.seek(tick),
             Command::Slower => self.playback_mut().speed = speed.doubled(-1),

@@ -9,12 +9,14 @@ use crate::command::Speed;
 pub(super) enum RunLength {
     /// More will come after this one.
     Growing(Tick),
+    /// The same, as a game sends them.
+    Live(Tick),
     Whole(Tick),
 }
 
 impl RunLength {
     pub fn last(self) -> Tick {
-        let (Self::Growing(last) | Self::Whole(last)) = self;
+        let (Self::Growing(last) | Self::Live(last) | Self::Whole(last)) = self;
         last
     }
 
@@ -33,6 +35,8 @@ pub struct Playback {
     position: f64,
     playing: bool,
     pub speed: Speed,
+    /// While it keeps to the latest tick of a live take, the first tick that it has played so.
+    at_head_since: Option<Tick>,
     looping: bool,
     /// The range to loop over, if not the whole run.
     range: Option<(Tick, Tick)>,
@@ -45,6 +49,21 @@ impl Playback {
 
     pub fn is_playing(&self) -> bool {
         self.playing
+    }
+
+    pub fn is_at_head(&self) -> bool {
+        self.at_head_since.is_some()
+    }
+
+    /// Keeps to the latest tick of a live take, until the next pause or seek.
+    pub(super) fn follow_head_from(&mut self, tick: Tick) {
+        (self.position, self.at_head_since) = (tick.into(), Some(tick));
+        self.looping = false;
+    }
+
+    /// A new breakpoint is about what is to come.
+    pub(super) fn forget_passed_ticks(&mut self) {
+        self.at_head_since = self.at_head_since.map(|_| self.tick());
     }
 
     /// The ticks being looped over, given the last one there is.
@@ -61,7 +80,7 @@ impl Playback {
 
     pub(super) fn play(&mut self, length: RunLength) {
         if matches!(length, RunLength::Whole(last) if self.tick() >= last) {
-            self.position = 0.0;
+            self.seek(0);
         }
         self.playing = true;
     }
@@ -73,11 +92,11 @@ impl Playback {
 
     pub(super) fn pause(&mut self) {
         self.position = self.position.round();
-        self.playing = false;
+        (self.playing, self.at_head_since) = (false, None);
     }
 
     pub(super) fn seek(&mut self, tick: Tick) {
-        self.position = tick.into();
+        (self.position, self.at_head_since) = (tick.into(), None);
     }
 
     pub(super) fn toggle_loop(&mut self) {
@@ -105,7 +124,8 @@ impl Playback {
         (self.position + self.ticks_in(seconds, tick_ms)) as Tick
     }
 
-    /// Returns the ticks that it has come to on the way, before any return to a loop's start.
+    /// Returns the ticks that it has come to on the way, before any return to a loop's start. At
+    /// the head of a live take those are all since it got there, as what happens in them is found late.
     pub(super) fn advance(
         &mut self,
         seconds: f32,
@@ -114,6 +134,16 @@ impl Playback {
     ) -> RangeInclusive<Tick> {
         let (before, mut reached) = (self.tick(), self.tick());
         let (last, is_whole) = (length.last(), matches!(length, RunLength::Whole(_)));
+        let is_live = matches!(length, RunLength::Live(_));
+        if self.playing && is_live && !self.looping && before >= last {
+            self.at_head_since.get_or_insert(before);
+        }
+        if let Some(since) = self.at_head_since.filter(|_| !self.looping) {
+            self.position = if is_live || is_whole { last } else { before.max(last) }.into();
+            self.playing = is_live;
+            return since + 1..=last;
+        }
+        self.at_head_since = None;
         if self.playing {
             let ticks = self.ticks_in(seconds, tick_ms);
             // It waits for the simulation where it is, which may be beyond a run that has restarted.

@@ -42,6 +42,8 @@ pub enum Prompt {
         cause: String,
     },
     Shortcuts,
+    /// The clients to choose from.
+    Connect,
     Welcome,
     Palette,
 }

@@ -2,7 +2,7 @@ use jamscope_assets::CASTLE_GATE;
 use jamscope_engine::maze::Tick;
 
 use super::{
-    Document, Host, MazeBench, Notice, Opened, Playback, Prompt, WorldBench, files::Files,
+    Document, Host, Live, MazeBench, Notice, Opened, Playback, Prompt, WorldBench, files::Files,
     import::ImportDialogs, playback::RunLength, prompt::Reply, recovery::Recovery, share::Sharing,
 };
 use crate::{
@@ -26,6 +26,7 @@ pub struct Workbench {
     pub(super) importing: ImportDialogs,
     pub(super) sharing: Sharing,
     pub(super) recovery: Recovery,
+    pub(super) live: Live,
 
     pub(super) prompt: Option<Prompt>,
     /// The notice on show, and the seconds that it has left.
@@ -47,6 +48,7 @@ impl Workbench {
             importing: ImportDialogs::default(),
             sharing: Sharing::new(gpu),
             recovery: Recovery::new(host.home.as_deref(), &tasks),
+            live: Live::new(host.home.as_deref()),
             prompt: None,
             notice: None,
             preferences: remembered.clone().unwrap_or_default(),
@@ -138,6 +140,7 @@ impl Workbench {
     /// Takes in finished background work, and moves playhead and camera on by some real time.
     pub fn advance(&mut self, seconds: f32) {
         self.finish_file_tasks();
+        self.receive_from_game();
         let received = self.maze.receive();
         self.tell(received);
         self.tasks.take_crashes().into_iter().for_each(|crash| self.report_crash(crash));
@@ -154,6 +157,7 @@ impl Workbench {
 
     /// Brings what is shown up to date with the documents.
     pub(super) fn refresh(&mut self) {
+        self.keep_up_with_take();
         self.write_map_through();
         let theme = self.preferences.theme();
         self.world.iter_mut().for_each(|world| world.refresh(theme));

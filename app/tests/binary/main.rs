@@ -3,11 +3,14 @@
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
 mod check;
+mod clients;
 mod commands;
 mod failures;
 mod fixes;
 mod import_cases;
 mod imports;
+mod listen;
+mod listening;
 mod manual;
 #[cfg(unix)]
 mod meshes;

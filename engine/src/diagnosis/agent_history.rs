@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{gates::GateId, site::SiteId, spell::Loss, trail::Trail};
+use super::{JamKind, gates::GateId, site::SiteId, spell::Loss, trail::Trail};
 use crate::{
     grid::Cell,
     maze::Tick,
@@ -28,6 +28,21 @@ pub(super) struct Wait {
     /// Its way since it began to queue.
     pub trail: Trail,
     pub last_gate: Option<GateId>,
+}
+
+impl Wait {
+    /// Takes its loss for a jam of some kind. Only a queue is stop and go: what it lost before it
+    /// last got on is not another kind's doing.
+    #[inline]
+    pub fn take_loss(&mut self, kind: JamKind, tick: Tick) -> Loss {
+        let (loss, since) = (self.loss.take(), (tick + 1).saturating_sub(self.ticks));
+        let is_stop_and_go =
+            matches!(kind, JamKind::Queue | JamKind::SlowLeader | JamKind::Oscillation);
+        if is_stop_and_go || self.ticks == 0 || loss.first >= since {
+            return loss;
+        }
+        Loss { ticks: loss.ticks.min(self.ticks as f32), first: since, last: loss.last.max(since) }
+    }
 }
 
 /// The latest time that another was in its way.

@@ -8,9 +8,6 @@ use crate::{
     sim::{AgentId, Frame},
 };
 
-/// A recording's ids are looked up, not used as indices, if fewer than one in this many is taken.
-const SPARSE: usize = 8;
-
 /// A value for each agent. It takes room by how many agents there are, however large their ids.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct ByAgent<T> {
@@ -22,8 +19,7 @@ pub(super) struct ByAgent<T> {
 impl<T: Clone> ByAgent<T> {
     pub fn new(maze: &Maze) -> Self {
         let recording = maze.recording().map(|recorded| &recorded.recording);
-        let sparse =
-            recording.filter(|recording| recording.id_bound() > SPARSE * recording.agents());
+        let sparse = recording.filter(|recording| recording.has_sparse_ids());
         Self { sparse_ids: sparse.map(|recording| recording.ids().collect()), values: Vec::new() }
     }
 
@@ -34,8 +30,22 @@ impl<T: Clone> ByAgent<T> {
 
     /// Gives this value to each agent up to a frame's last that has none yet.
     pub fn cover(&mut self, frame: &Frame, value: T) {
+        self.admit(frame, &value);
         let count = frame.agents.last().map_or(0, |agent| self.slot(agent.id) + 1);
         self.values.resize(count.max(self.values.len()), value);
+    }
+
+    /// Makes room for those who have come since it was made, in a recording that grows.
+    fn admit(&mut self, frame: &Frame, value: &T) {
+        let Some(known) = &self.sparse_ids else { return };
+        let ids = frame.agents.iter().map(|agent| agent.id);
+        let mut all: Vec<_> = ids.filter(|id| known.binary_search(id).is_err()).collect();
+        if !all.is_empty() {
+            all.extend(known.iter());
+            all.sort();
+            self.values = all.iter().map(|&id| self.get(id).unwrap_or(value).clone()).collect();
+            self.sparse_ids = Some(all.into());
+        }
     }
 
     /// Gives the next agents their values.

@@ -35,7 +35,7 @@ const LONGEST_STRIDE_MS: u32 = 2000;
 
 /// Finds the jams of a run from its frames. It keeps a few numbers an agent, and no frames.
 pub(crate) struct JamFinder {
-    maze: Arc<Maze>,
+    pub maze: Arc<Maze>,
     window: u32,
     stride: u32,
     pub memory: JamMemory,
@@ -192,7 +192,7 @@ impl JamFinder {
             spell.add_loss(Loss { ticks: 1.0, first: frame.tick, last: frame.tick });
             spell.vote(Suspect::agent(agent.cell(), agent.id), 1.0);
             spell.agents.insert(agent.id);
-            spell.note_size(1, frame.tick);
+            spell.note_size(1, frame.tick, 0);
         }
     }
 }

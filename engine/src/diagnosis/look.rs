@@ -63,7 +63,7 @@ impl Looker {
         self.charge_chains(look, memory);
         let JamMemory { backlogs, histories, sites, queues, .. } = memory;
         backlogs.charge((look.frame, look.maze), look.stride, histories, sites);
-        sites.end_look(look.frame.tick, look.window, &queues.gates);
+        sites.end_look(look.frame.tick, look.window, look.maze.usual_step(), &queues.gates);
     }
 
     fn locate_agents(&mut self, look: Look, memory: &mut JamMemory) {
@@ -129,7 +129,7 @@ impl Looker {
                 let site = sites.site_for(kind, suspect.cell, signs[id].site);
                 (signs[id].site, self.causes[index]) = (Some(site), Some(site));
                 sites.touch(site, frame.tick).spell.vote(suspect, 1.0);
-                let waited = waits[id].loss.take();
+                let waited = waits[id].take_loss(kind, frame.tick);
                 let loss = match cost {
                     Cost::Waiting => waited,
                     Cost::Ticks(ticks) => {
@@ -176,7 +176,11 @@ impl Looker {
             let Some(site) = chains.settle(at_end, or_remembered) else { continue };
 
             let id = agents[index].id;
-            let mut loss = waits[id].loss.take();
+            let mut loss = waits[id].take_loss(sites[site].kind, look.frame.tick);
+            if sites[site].kind == JamKind::Unreachable {
+                // It cannot have been cut off before the walls were as they are.
+                loss.first = loss.first.max(look.maze.walls_since(look.frame.tick)).min(loss.last);
+            }
             if loss.ticks == 0.0
                 && sites[site].kind == JamKind::SlowLeader
                 && causes[index].is_none()
@@ -185,7 +189,7 @@ impl Looker {
             }
             if loss.ticks > 0.0 {
                 sites.charge(site, id, &mut histories[id], loss);
-                sites[site].size += 1;
+                sites[site].count(agents[index].position.into());
             }
         }
     }

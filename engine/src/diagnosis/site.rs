@@ -6,6 +6,8 @@ use std::{
     ops::{Index, IndexMut},
 };
 
+use glam::Vec2;
+
 use super::{
     JamKind,
     agent_history::AgentHistory,
@@ -43,10 +45,22 @@ pub(super) struct Site {
     pub earlier: Spell,
     /// How many agents the look under way has found in it.
     pub size: u32,
+    /// The square of how far from it the furthest of them is.
+    reach_squared: f32,
     /// The last tick on which anyone lost time in it or got clear of it.
     pub active_at: Tick,
     pub released_at: Tick,
     pub meter: Meter,
+}
+
+impl Site {
+    /// Counts an agent that the look under way finds in it.
+    #[inline]
+    pub fn count(&mut self, at: Vec2) {
+        self.size += 1;
+        self.reach_squared =
+            self.reach_squared.max(at.distance_squared(self.anchor.centre().into()));
+    }
 }
 
 #[derive(Clone, Default)]
@@ -85,6 +99,7 @@ impl Sites {
                 spell_number: 0,
                 earlier: Spell::default(),
                 size: 0,
+                reach_squared: 0.0,
                 active_at: 0,
                 released_at: 0,
                 meter: Meter::default(),
@@ -119,10 +134,12 @@ impl Sites {
     }
 
     /// Ends a look: notes how large each jam is, reads its gates, and ends the spells that are over.
-    pub fn end_look(&mut self, tick: Tick, window: u32, gates: &Gates) {
+    /// A free agent covers `step` cells a tick.
+    pub fn end_look(&mut self, tick: Tick, window: u32, step: f32, gates: &Gates) {
         self.active.retain(|id| {
             let site = &mut self.all[id.index()];
-            site.spell.note_size(site.size, tick);
+            let walk = std::mem::take(&mut site.reach_squared).sqrt() / step;
+            site.spell.note_size(site.size, tick, walk as u32);
             site.meter.read(gates, tick, (site.size > 0).then_some(&mut site.spell));
             let is_over = std::mem::take(&mut site.size) == 0
                 && tick - site.active_at > QUIET_WINDOWS * window;

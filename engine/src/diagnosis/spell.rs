@@ -109,9 +109,11 @@ impl Spell {
         self.ticks_lost += f64::from(loss.ticks);
     }
 
-    pub fn note_size(&mut self, agents: u32, tick: Tick) {
+    /// A queue grows towards those who come, so its last agent joins it `walk` ticks before it
+    /// would have come to the cause.
+    pub fn note_size(&mut self, agents: u32, tick: Tick, walk: u32) {
         if let Some([first, _]) = self.span.filter(|_| agents > self.peak.0) {
-            self.peak = (agents, tick, tick.saturating_sub(first));
+            self.peak = (agents, tick, tick.saturating_sub(first).saturating_add(walk));
         }
     }
 

@@ -29,5 +29,8 @@ pub(super) fn agents_in_walls<'a>(
         ];
         around.into_iter().all(|point| drawn.is_wall(Cell::containing(point)))
             && !maze.is_on_fringe(agent.cell())
+            && maze.recording().is_none_or(|recorded| {
+                !recorded.is_beside_its_wall([x.into(), y.into()], frame.tick)
+            })
     })
 }

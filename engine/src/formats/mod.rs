@@ -46,7 +46,9 @@ pub use map_sources::{MapTie, read_maps, read_sources};
 pub use measure_csv::{save_readings, save_travel_times};
 pub use opening::{Opened, holds_level, open_as_world, open_with, preview, source_format};
 pub use path_queries::load_path_queries;
-pub use recording_file::{load_recording, recording_columns};
+pub use recording_file::{
+    RecordingStream, StreamError, StreamEvent, load_recording, recording_columns,
+};
 pub use reload::reload_walls;
 pub use report_file::{Report, View, WorldCamera};
 pub use table_csv::save_table;

@@ -157,6 +157,13 @@ impl Maze {
         group.radius.unwrap_or(self.settings.get(Number::Radius))
     }
 
+    /// The cells that a brisk agent covers in a tick.
+    pub(crate) fn usual_step(&self) -> f32 {
+        let fastest = || self.groups.iter().map(Group::speed).fold(0.0, f64::max);
+        let simulated = || fastest() * f64::from(self.settings.tick_ms()) / 1000.0;
+        self.recording().map_or_else(simulated, Recorded::usual_step).max(1e-6) as f32
+    }
+
     /// Whether a run has anyone who is expected to leave.
     pub fn has_crowd(&self) -> bool {
         self.recording.is_some()

@@ -17,6 +17,8 @@ mod obstacle;
 
 mod population;
 mod recorded;
+mod recorded_crowd;
+mod recorded_level;
 mod renumbering;
 mod reshape;
 mod rewall;

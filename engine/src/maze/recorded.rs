@@ -13,11 +13,11 @@ const MOST_TICKS: f64 = 10_000_000.0;
 const NARROWEST: u64 = 10;
 
 impl Maze {
-    /// Open floor that reaches as far as the recording does where it is placed, playing it.
+    /// Open floor that reaches as far as the recording does where it is placed, playing it. It has the
+    /// walls and exits that the game sent.
     pub fn around(recorded: Recorded) -> Result<Self, MazeError> {
         recorded.placement.check()?;
-        let [width, height] =
-            recorded.bounds()[1].map(|extent| (extent as u64).saturating_add(2).max(NARROWEST));
+        let [width, height] = recorded.far_corner().map(|extent| extent.max(NARROWEST));
         let size = Size::new(width, height).map_err(|_| {
             MazeError::bad_value(
                 "scale",
@@ -30,7 +30,8 @@ impl Maze {
             // A cell's size changes no result, so one that is out of range can stay unsaid.
             _ = maze.settings_mut().set(Number::CellMetres, metres / recorded.placement.scale);
         }
-        maze.set_recording(Some(recorded)).map(|()| maze)
+        maze.lay_recorded_level(&recorded)?;
+        maze.play(Some(recorded)).map(|()| maze)
     }
 
     /// The recording that a run plays, whatever the model.
@@ -89,16 +90,41 @@ impl Maze {
         self.holds(&placed).then_some(placed)
     }
 
+    /// Places a recording by what its game says of its cells and of which way is up.
+    pub fn as_its_game_says(&self, mut recorded: Recorded) -> Recorded {
+        let (extras, placement) = (&recorded.recording.extras, &mut recorded.placement);
+        if let Some(cell) = extras.cell.filter(|_| self.source().is_none()) {
+            placement.scale = cell.recip();
+        }
+        // A mesh's own coordinates are the game's already.
+        if extras.is_y_up && !placement.flip_y && self.storey().is_none() {
+            let is_below_origin = recorded.recording.corners[1].y <= 0.0;
+            placement.flip_y = true;
+            placement.offset[1] = if is_below_origin { 0.0 } else { self.size().height().into() };
+        }
+        recorded
+    }
+
     /// Changes where and how fast its recording plays, if it has one.
     pub fn place_recording(&mut self, placement: Placement) -> Result<(), MazeError> {
-        self.set_recording(
-            self.recording.clone().map(|recorded| Recorded { placement, ..recorded }),
-        )
+        self.play(self.recording.clone().map(|recorded| Recorded { placement, ..recorded }))
+    }
+}
+
+impl Recorded {
+    /// The cells that a maze needs for it: a cell to spare beyond its agents, unless its level ends later.
+    fn far_corner(&self) -> [u64; 2] {
+        let ([_, agents], [_, all]) = (self.bounds(), self.bounds_with_level());
+        [0, 1].map(|axis| match all[axis] {
+            level if level > agents[axis] => (level - 1e-6).ceil() as u64,
+            _ => (agents[axis] as u64).saturating_add(2),
+        })
     }
 }
 
 impl Placement {
-    fn check(self) -> Result<(), MazeError> {
+    /// Refuses one that no maze would take.
+    pub fn check(self) -> Result<(), MazeError> {
         if !(1e-12..=1e6).contains(&self.scale) {
             Err(MazeError::bad_value("scale", "above 0 and at most a million", self.scale))
         } else if let Some(far) =

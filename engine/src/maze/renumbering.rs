@@ -44,6 +44,9 @@ impl Identity {
 impl Maze {
     /// The id here of the agent that has an id in another state of this maze, unless it is gone.
     pub fn id_of_same_agent(&self, id: AgentId, other: &Self) -> Option<AgentId> {
+        if let Some((own, theirs)) = self.recording().zip(other.recording()) {
+            return own.recording.id_of_same_agent(id, &theirs.recording).or(Some(id));
+        }
         let is_recorded = self.recording().or(other.recording()).is_some();
         if is_recorded || (&self.agents, &self.spawners) == (&other.agents, &other.spawners) {
             return Some(id);

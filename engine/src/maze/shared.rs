@@ -29,13 +29,33 @@ impl Maze {
             .unwrap_or(Tick::MAX)
     }
 
+    /// Whether it is an earlier state of this maze with more of the same live take, so that a run of
+    /// that can [follow](crate::run::Run::follow) it.
+    pub fn grows_from(&self, earlier: &Self) -> bool {
+        let (Some(now), Some(before)) = (self.recording(), earlier.recording()) else {
+            return false;
+        };
+        let is_same_otherwise = || {
+            let mut alike = self.clone();
+            alike.recording.clone_from(&earlier.recording);
+            alike.edits.retain(|edit| {
+                Some(edit.tick) <= earlier.last_recorded_tick() || earlier.edits.contains(edit)
+            });
+            alike == *earlier
+        };
+        now.recording.continues(&before.recording)
+            && (now.placement, now.clock()) == (before.placement, before.clock())
+            && (before.recording.has_sparse_ids() || !now.recording.has_sparse_ids())
+            && is_same_otherwise()
+    }
+
     /// About how much memory it holds that a clone of it, changed into `other`, no longer shares.
     pub fn bytes_apart_from(&self, other: &Self) -> usize {
         let tiles = if Arc::ptr_eq(&self.tiles, &other.tiles) { 0 } else { self.size().area() };
         let masks = self.locks.bytes_apart_from(&other.locks)
             + self.redrawn.bytes_apart_from(&other.redrawn);
         let is_shared = |own: &&Recorded| {
-            other.recording().is_some_and(|theirs| Arc::ptr_eq(&own.recording, &theirs.recording))
+            other.recording().is_some_and(|theirs| theirs.recording.continues(&own.recording))
         };
         let samples =
             self.recording().filter(|own| !is_shared(own)).map_or(0, |own| own.recording.samples());

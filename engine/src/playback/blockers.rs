@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
+use super::buckets::Buckets;
 use crate::{
-    grid::{Cell, Grid, Rect},
+    grid::{Cell, Grid},
     maze::Tile,
     sim::{AgentView, TRAILING},
 };
@@ -19,7 +20,7 @@ const ON_TOP: f32 = 0.22;
 const AHEAD: f32 = 0.25;
 const SQUARELY_AHEAD: f32 = 0.8;
 /// No more fit in a bucket without overlapping, and a heap at one point must not cost its square.
-const MOST_IN_BUCKET: usize = 32;
+const MOST_IN_BUCKET: usize = 24;
 
 /// How an agent moves, beyond what its view says. Speeds are in cells a tick.
 #[derive(Clone, Copy)]
@@ -53,25 +54,12 @@ pub(super) fn infer(
     walls: &Grid<Tile>,
 ) -> Vec<Option<usize>> {
     let widest = agents.iter().map(|agent| 2.0 * agent.radius).fold(1.0, f32::max);
-    let bucket = |at: Vec2| Cell::containing((at / (REACH * widest)).into());
-    let mut buckets: Vec<_> = agents
-        .iter()
-        .enumerate()
-        .filter(|&(index, _)| !gaits[index].is_passing)
-        .map(|(index, agent)| (bucket(agent.position.into()), index))
-        .collect();
-    buckets.sort_unstable();
+    let standing = (0..agents.len()).filter(|&index| !gaits[index].is_passing);
+    let buckets =
+        Buckets::new(standing.map(|index| (index, agents[index].position.into())), TOUCH * widest);
+    let most = (MOST_IN_BUCKET as f32 * widest * widest) as usize;
     let blocker = |index: usize| {
         let (wish, here) = (gaits[index].wish?, Vec2::from(agents[index].position));
-        let near = || {
-            Rect::new(bucket(here), 1, 1).grown(1).cells().flat_map(|cell| {
-                let from = &buckets[buckets.partition_point(|entry| entry.0 < cell)..];
-                from.iter()
-                    .take_while(move |entry| entry.0 == cell)
-                    .take((MOST_IN_BUCKET as f32 * widest * widest) as usize)
-                    .map(|entry| entry.1)
-            })
-        };
         let cost = |heading: Vec2, other: usize| {
             let way = Vec2::from(agents[other].position) - here;
             let (distance, direction) = (way.length(), way.normalize_or_zero());
@@ -94,9 +82,21 @@ pub(super) fn infer(
             let is_in_sight = || !walls.is_wall(Cell::containing((here + way / 2.0).into()));
             (is_in_the_way && !has_priority && is_in_sight()).then(|| (distance / ahead, other))
         };
-        let best = |heading| {
-            let costs = near().filter_map(|other| cost(heading, other));
-            costs.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|best| best.1)
+        let best = |heading: Vec2| {
+            let within = |reach: f32| {
+                let mut best: Option<(f32, usize)> = None;
+                buckets.visit(here, reach, most, |other, at| {
+                    // No cost is less than the distance.
+                    let (way, bound) = (at - here, best.map_or(reach, |best| best.0.min(reach)));
+                    if way.dot(heading) > 0.0 && way.length_squared() <= 1.001 * bound * bound {
+                        let found = cost(heading, other);
+                        best = found.filter(|&found| best.is_none_or(|best| found < best)).or(best);
+                    }
+                });
+                best
+            };
+            let near = within(TOUCH * widest).filter(|best| best.0 <= TOUCH * widest);
+            near.or_else(|| within(REACH * widest)).map(|best| best.1)
         };
         best(wish.heading).or_else(|| best(wish.came_along?))
     };

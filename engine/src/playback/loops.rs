@@ -64,7 +64,11 @@ impl Bounds {
 }
 
 /// `unit` is a body's width or a cell, and the samples' times are ticks.
-pub(super) fn find(samples: &[Sample], unit: f64, ticks_a_second: f64) -> Vec<Loop> {
+pub(super) fn find(
+    samples: impl Iterator<Item = Sample>,
+    unit: f64,
+    ticks_a_second: f64,
+) -> Vec<Loop> {
     let points = steps(samples, LEAST_STEP * unit);
     let (mut stretches, mut start) = (Vec::<[usize; 2]>::new(), 0);
     while let Some(first) = (start..points.len()).find(|&index| points[index].is_turn) {
@@ -83,10 +87,11 @@ pub(super) fn find(samples: &[Sample], unit: f64, ticks_a_second: f64) -> Vec<Lo
     stretches.into_iter().filter_map(shaped).collect()
 }
 
-fn steps(samples: &[Sample], least: f64) -> Vec<Point> {
-    let mut points = vec![Point { sample: samples[0], walked: 0.0, is_turn: false }];
+fn steps(mut samples: impl Iterator<Item = Sample>, least: f64) -> Vec<Point> {
+    let first = samples.next().map(|sample| Point { sample, walked: 0.0, is_turn: false });
+    let mut points = Vec::from_iter(first);
     let mut heading = None;
-    for &sample in samples {
+    for sample in samples {
         let last = points.len() - 1;
         let step = sample.at - points[last].sample.at;
         if step.length() >= least {

@@ -3,9 +3,12 @@
 
 mod arrivals;
 mod blockers;
+mod buckets;
+mod conduct;
 mod frames;
 mod loops;
-mod placed_track;
 mod player;
+mod study;
+mod way;
 
 pub(crate) use player::Player;

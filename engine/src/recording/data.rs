@@ -1,7 +1,9 @@
+use std::sync::Arc;
+
 use glam::DVec2;
 
 use super::{
-    Columns, DetailSummary, Details, Sample, TimeUnit,
+    Columns, DetailSummary, Extras, Sample, Series, TimeUnit,
     details::{self, Changes},
     quantile,
     track::{self, Track},
@@ -26,61 +28,94 @@ pub(crate) struct Preamble {
 /// Where each agent was, in its game's own units.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
+    pub(super) times: [f64; 2],
     pub(crate) preamble: Preamble,
     /// There is at least one track, and they are in id order.
     pub(crate) tracks: Vec<Track>,
-    times: [f64; 2],
     pub(crate) corners: [DVec2; 2],
     /// The usual time from one of an agent's samples to its next.
     pub(crate) interval: Option<f64>,
     /// How far a brisk agent gets in a unit of time.
     pub(crate) pace: f64,
-    details: DetailSummary,
+    pub(super) details: DetailSummary,
+    pub(crate) extras: Extras,
+    pub(super) lineage: Lineage,
+}
+
+/// Recordings share one if the later only adds to the earlier. It is no part of their value.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lineage(Arc<()>);
+
+impl PartialEq for Lineage {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// All the rows of one name, in order of time. There is at least one.
+#[derive(Clone)]
+pub(super) struct History {
+    pub name: Arc<str>,
+    pub samples: Series<Sample>,
+    pub details: Changes,
 }
 
 /// Every number is finite. Saying so lets an `Arc` compare by address first.
 impl Eq for Recording {}
 
 impl Recording {
-    /// Makes one from each name's samples, which are in order of time. `None` if there are none, or
-    /// too many agents.
-    pub(super) fn new(
-        preamble: Preamble,
-        agents: Vec<(String, Vec<Sample>, Changes)>,
-    ) -> Option<Self> {
-        let steps = || agents.iter().flat_map(|(_, samples, _)| samples.windows(2));
-        let interval = quantile(steps().map(|pair| pair[1].time - pair[0].time).collect(), 0.5);
-        let paces =
-            steps().map(|pair| pair[0].at.distance(pair[1].at) / (pair[1].time - pair[0].time));
-        let pace = quantile(paces.filter(|pace| pace.is_normal()).collect(), 0.9).unwrap_or(0.0);
-        let samples = || agents.iter().flat_map(|(_, samples, _)| samples);
-        let times = samples()
-            .map(|sample| [sample.time; 2])
-            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
-        let corners = samples()
-            .map(|sample| [sample.at; 2])
-            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
-
-        let usual = interval.unwrap_or(0.0);
-        let is_same_stay = |a: &Sample, b: &Sample| {
-            b.time - a.time <= ABSENCE * usual || a.at.distance(b.at) <= STRIDES * pace * usual
+    /// `None` if there are no agents, or too many.
+    pub(super) fn new(preamble: Preamble, agents: &[History]) -> Option<Self> {
+        let steps = |measure: fn(&Sample, &Sample) -> f64| {
+            let mut all = Vec::with_capacity(agents.iter().map(|agent| agent.samples.len()).sum());
+            for agent in agents {
+                all.extend(agent.samples.read().windows(2).map(|pair| measure(&pair[0], &pair[1])));
+            }
+            all
         };
+        let interval = quantile(steps(|a, b| b.time - a.time), 0.5);
+        let mut paces = steps(|a, b| a.at.distance(b.at) / (b.time - a.time));
+        paces.retain(|pace| pace.is_normal());
+        let pace = quantile(paces, 0.9).unwrap_or(0.0);
+        let corners_of =
+            |agent: &History| track::corners(agent.samples.read().iter().map(|sample| sample.at));
+        let corners = track::corners(agents.iter().filter_map(corners_of).flatten())?;
+
         let (mut tracks, mut returns) = (Vec::new(), Vec::new());
-        for (name, samples, changes) in agents {
-            let mut stays = samples.chunk_by(is_same_stay).map(|stay| Track {
-                id: AgentId(0),
-                name: name.clone(),
-                samples: stay.into(),
-                details: details::during(&changes, track::span(stay)),
-            });
+        let mut details = DetailSummary::default();
+        for agent in agents {
+            let (samples, mut end) = (agent.samples.read(), 0);
+            let mut stays =
+                samples.chunk_by(|a, b| is_same_stay([a, b], interval, pace)).map(|stay| {
+                    end += stay.len();
+                    Track {
+                        id: AgentId(0),
+                        name: Arc::clone(&agent.name),
+                        samples: agent.samples.slice(end - stay.len()..end),
+                        span: track::span(stay),
+                        details: details::during(&agent.details, track::span(stay)),
+                    }
+                });
             tracks.extend(stays.next());
             returns.extend(stays);
+            agent.details.read().iter().for_each(|change| details.add(&change.1));
         }
         let tracks = numbered(tracks, returns)?;
-        let details = DetailSummary::of(
-            tracks.iter().flat_map(|track| &track.details).map(|change| &change.1),
-        );
-        Some(Self { preamble, tracks, times, corners, interval, pace, details })
+        let spans = tracks.iter().map(|track| track.span);
+        let times = spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
+        let (extras, lineage) = Default::default();
+        Some(Self { times, preamble, tracks, corners, interval, pace, details, extras, lineage })
+    }
+
+    pub(crate) fn with_extras(mut self, extras: Extras) -> Self {
+        self.details.has_paths = !extras.paths.is_empty();
+        self.details.categories.clone_from(&extras.categories);
+        Self { extras, ..self }
+    }
+
+    /// Whether it is an earlier one of the same live take, with the same ids, and perhaps more ticks.
+    pub(crate) fn continues(&self, earlier: &Self) -> bool {
+        Arc::ptr_eq(&self.lineage.0, &earlier.lineage.0) && self.times[1] >= earlier.times[1]
     }
 
     /// How many agents it has.
@@ -110,6 +145,13 @@ impl Recording {
             .map(|index| &self.tracks[index])
     }
 
+    /// The id here of the agent that has the same name, and comes at the same time, as one of another.
+    pub(crate) fn id_of_same_agent(&self, id: AgentId, other: &Self) -> Option<AgentId> {
+        let Track { name, span, .. } = other.track(id)?;
+        let same = self.tracks.iter().find(|track| track.span[0] == span[0] && track.name == *name);
+        same.map(|track| track.id)
+    }
+
     /// The columns that were read.
     pub fn columns(&self) -> &Columns {
         &self.preamble.columns
@@ -134,30 +176,33 @@ impl Recording {
         self.tracks.iter().map(|track| track.id)
     }
 
+    /// Whether its ids are better looked up than used as indices.
+    pub(crate) fn has_sparse_ids(&self) -> bool {
+        self.id_bound() > 8 * self.agents()
+    }
+
     pub(crate) fn id_bound(&self) -> usize {
         self.tracks.last().map_or(0, |track| track.id.0 as usize + 1)
     }
+}
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = (&str, Sample, Option<&Details>)> {
-        self.tracks.iter().flat_map(|track| {
-            let details = |sample: Sample| details::at(&track.details, sample.time);
-            track.samples.iter().map(move |&sample| (track.name.as_str(), sample, details(sample)))
-        })
-    }
+/// Whether two samples of one name, one after the other, are of one agent.
+pub(super) fn is_same_stay([a, b]: [&Sample; 2], interval: Option<f64>, pace: f64) -> bool {
+    let usual = interval.unwrap_or(0.0);
+    b.time - a.time <= ABSENCE * usual || a.at.distance(b.at) <= STRIDES * pace * usual
+}
+
+/// The id that a name is, if it is a small whole number.
+pub(super) fn own_id(name: &str) -> Option<u32> {
+    name.parse().ok().filter(|&id: &u32| (id as usize) < MOST_AGENTS && id.to_string() == name)
 }
 
 /// Keeps the file's ids if all are small whole numbers, and else counts from 0 in order of arrival.
 /// Those who return come after the rest.
 fn numbered(mut tracks: Vec<Track>, mut returns: Vec<Track>) -> Option<Vec<Track>> {
-    let own = |track: &Track| {
-        track
-            .name
-            .parse()
-            .ok()
-            .filter(|&id: &u32| (id as usize) < MOST_AGENTS && id.to_string() == track.name)
-    };
+    let own = |track: &Track| own_id(&track.name);
     let by_arrival = |a: &Track, b: &Track| {
-        let [first, second] = [a, b].map(|either| track::span(&either.samples)[0]);
+        let [first, second] = [a, b].map(|either| either.span[0]);
         first.total_cmp(&second).then_with(|| (a.name.len(), &a.name).cmp(&(b.name.len(), &b.name)))
     };
     if let Some(ids) = tracks.iter().map(own).collect::<Option<Vec<_>>>() {

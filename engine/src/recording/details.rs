@@ -2,6 +2,11 @@
 
 use std::sync::Arc;
 
+use super::Series;
+
+/// A column with more words than this holds data, such as a timer, and no names.
+const MOST_WORDS: usize = 1000;
+
 /// What a game says of an agent at one time. Lengths are in the recording's units, or in cells once
 /// it is [placed](super::Recorded::details).
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,7 +23,7 @@ pub struct Details {
 }
 
 /// An agent's details, each from a time on. They are in order, and empty if the recording has none.
-pub(crate) type Changes = Vec<(f64, Details)>;
+pub(crate) type Changes = Series<(f64, Details)>;
 
 /// The details in force at a time; before the first change, that one's.
 pub(crate) fn at(changes: &[(f64, Details)], time: f64) -> Option<&Details> {
@@ -27,9 +32,9 @@ pub(crate) fn at(changes: &[(f64, Details)], time: f64) -> Option<&Details> {
 }
 
 /// The changes that bear on a stretch of time.
-pub(super) fn during(changes: &[(f64, Details)], [first, last]: [f64; 2]) -> Changes {
-    let [start, end] = [first, last].map(|time| changes.partition_point(|(from, _)| *from <= time));
-    changes[start.saturating_sub(1)..end].into()
+pub(super) fn during(changes: &Changes, span: [f64; 2]) -> Changes {
+    let [start, end] = span.map(|time| changes.read().partition_point(|(from, _)| *from <= time));
+    changes.slice(start.saturating_sub(1)..end)
 }
 
 /// Which details a recording has at all.
@@ -44,19 +49,23 @@ pub struct DetailSummary {
     pub has_radii: bool,
     /// Whether any has a goal.
     pub has_goals: bool,
+    /// Whether any has a path.
+    pub has_paths: bool,
+    /// The categories of its drawings, in the order that they came.
+    pub categories: Vec<Arc<str>>,
 }
 
 impl DetailSummary {
-    pub(super) fn of<'a>(all: impl Iterator<Item = &'a Details> + Clone) -> Self {
-        let names = |of: fn(&Details) -> &Option<Arc<str>>| {
-            let names = all.clone().filter_map(|details| of(details).clone());
-            std::collections::BTreeSet::from_iter(names).into_iter().collect()
-        };
-        Self {
-            groups: names(|details| &details.group),
-            states: names(|details| &details.state),
-            has_radii: all.clone().any(|details| details.radius.is_some()),
-            has_goals: all.clone().any(|details| details.goal.is_some()),
+    pub(super) fn add(&mut self, details: &Details) {
+        let lists = [(&mut self.groups, &details.group), (&mut self.states, &details.state)];
+        for (words, word) in lists {
+            if let Some(word) = word.as_ref().filter(|_| words.len() < MOST_WORDS)
+                && let Err(index) = words.binary_search(word)
+            {
+                words.insert(index, Arc::clone(word));
+            }
         }
+        self.has_radii |= details.radius.is_some();
+        self.has_goals |= details.goal.is_some();
     }
 }

@@ -1,7 +1,5 @@
 //! Places a recording that has no maze. One that seems to be in cells already is left as it is.
 
-use glam::DVec2;
-
 use super::{Recorded, Recording, TimeUnit, quantile, track};
 
 /// How many moments, and how many neighbours of each agent in them, tell how close agents stand.
@@ -23,10 +21,9 @@ impl Recording {
         for moment in 0..MOMENTS {
             let time = first + (last - first) * f64::from(moment) / f64::from(MOMENTS);
             let is_present = |[from, to]: [f64; 2]| (from..=to).contains(&time);
-            let present =
-                self.tracks.iter().filter(|track| is_present(track::span(&track.samples)));
+            let present = self.tracks.iter().filter(|track| is_present(track.span));
             let mut crowd: Vec<_> =
-                present.map(|track| track::position(&track.samples, time)).collect();
+                present.map(|track| track::position(&track.samples.read(), time)).collect();
             crowd.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
             let nearest = |index: usize| {
                 let others = crowd[index + 1..].iter().take(NEIGHBOURS);
@@ -46,7 +43,9 @@ impl Recorded {
     /// [`Maze::around`](crate::maze::Maze::around).
     pub fn fit(&mut self) {
         let recording = &self.recording;
-        let extent = (recording.corners[1] - recording.corners[0]).max_element();
+        let ground = recording.extras.corners.into_iter().flatten();
+        let corners = track::corners(ground.chain(recording.corners));
+        let extent = corners.map_or(0.0, |[min, max]| (max - min).max_element());
         // Powers of two lose no precision.
         let mut scale = 1.0;
         let spacing = recording
@@ -63,9 +62,10 @@ impl Recorded {
         while is_loose && spacing * scale > SNUG.end || extent * scale > LARGEST_EXTENT {
             scale /= 2.0;
         }
+        let scale = recording.extras.cell.map_or(scale, f64::recip);
         self.placement.scale = scale;
         // Measured crowds are written with y up.
-        self.placement.flip_y = recording.metres_per_unit().is_some();
+        self.placement.flip_y = recording.metres_per_unit().is_some() || recording.extras.is_y_up;
         if self.placement.fps.is_none()
             && recording.time_unit() == TimeUnit::Ticks
             && recording.pace > 0.0
@@ -79,7 +79,7 @@ impl Recorded {
     /// Chooses only the offset, in whole cells, so that no position is left of or above the maze.
     pub fn fit_offset(&mut self) {
         self.placement.offset = [0.0; 2];
-        let [min, max] = self.bounds().map(DVec2::from);
+        let [min, max] = self.bounds_with_level();
         if min.min_element() < 0.0
             || min.max_element() > (max - min).max_element().max(MODEST_EXTENT)
         {

@@ -1,14 +1,17 @@
 //! Runs that were recorded elsewhere.
 //!
-//! Positions go into a store that only grows, as their game wrote them. A [`Recording`] is what the
-//! store holds at one moment, and never changes. It knows nothing of mazes: one that
+//! Positions are kept as their game wrote them, in lists that only grow. A [`Recording`] is what those
+//! hold at one moment, and never changes. It knows nothing of mazes: one that
 //! [plays](crate::maze::Maze::set_recording) it shares it, with a placement.
 
 mod columns;
 mod data;
 pub(crate) mod details;
+mod extras;
 mod fit;
+mod growing;
 mod placement;
+mod series;
 mod store;
 pub(crate) mod track;
 
@@ -16,9 +19,14 @@ pub use columns::{Columns, TimeUnit};
 pub(crate) use data::Preamble;
 pub use data::Recording;
 pub use details::{DetailSummary, Details};
+pub use extras::{Drawing, Figure};
+pub(crate) use extras::{Extra, Extras, Ground, Patch};
+pub(crate) use growing::Growing;
+pub(crate) use placement::Clock;
 pub use placement::{Placement, Recorded};
+pub(crate) use series::{Items, Series};
 pub(crate) use store::{Store, StoreError};
-pub(crate) use track::Sample;
+pub(crate) use track::{Reach, Sample};
 
 /// The value that this share of them are no greater than.
 pub(crate) fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {

@@ -2,7 +2,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use glam::{DMat2, DVec2};
 
-use super::{Details, Recording, details, track};
+use super::{Details, Drawing, Figure, Ground, Recording, TimeUnit, details, extras, track};
 use crate::agent_id::AgentId;
 
 /// A recording that starts later than this many ticks in is moved to start at 0.
@@ -39,6 +39,24 @@ pub struct Recorded {
     pub path: Option<PathBuf>,
 }
 
+/// Turns a recording's own times into ticks.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Clock {
+    start: f64,
+    /// `None` if it counts whole ticks itself.
+    ticks_per_unit: Option<f64>,
+}
+
+impl Clock {
+    #[inline]
+    pub fn tick_of(self, time: f64) -> f64 {
+        let Some(ticks_per_unit) = self.ticks_per_unit else { return time - self.start };
+        let tick = (time - self.start) * ticks_per_unit;
+        // Decimal seconds are not exact in binary, and a sample on a tick should stay on it.
+        if (tick - tick.round()).abs() < 1e-6 { tick.round() } else { tick }
+    }
+}
+
 impl Default for Placement {
     fn default() -> Self {
         Self {
@@ -53,6 +71,7 @@ impl Default for Placement {
 
 impl Placement {
     /// A recorded position, in cells.
+    #[inline]
     pub fn to_cells(self, position: [f64; 2]) -> [f64; 2] {
         let position =
             self.slant().map_or(position, |slant| (slant * DVec2::from(position)).into());
@@ -65,6 +84,7 @@ impl Placement {
         self.slant().map_or(units, |slant| (slant.inverse() * DVec2::from(units)).into())
     }
 
+    #[inline]
     fn slant(self) -> Option<DMat2> {
         Some(DMat2::from_cols_array_2d(&self.axes)).filter(|&axes| axes != DMat2::IDENTITY)
     }
@@ -92,14 +112,21 @@ impl Recorded {
     /// The least and greatest corner of all its positions, in cells.
     pub fn bounds(&self) -> [[f64; 2]; 2] {
         if self.placement.slant().is_some() {
-            let samples = self.recording.tracks.iter().flat_map(|track| &track.samples);
-            let points =
-                samples.map(|sample| DVec2::from(self.placement.to_cells(sample.at.into())));
-            let grow = |[min, max]: [DVec2; 2], point| [min.min(point), max.max(point)];
-            return points.fold([DVec2::MAX, DVec2::MIN], grow).map(Into::into);
+            let place = |sample: &super::Sample| self.placement.to_cells(sample.at.into()).into();
+            let tracks = self.recording.tracks.iter();
+            let boxes =
+                tracks.filter_map(|own| track::corners(own.samples.read().iter().map(place)));
+            return track::corners(boxes.flatten()).unwrap_or_default().map(Into::into);
         }
         let [a, b] = self.recording.corners.map(|corner| self.placement.to_cells(corner.into()));
         [[a[0].min(b[0]), a[1].min(b[1])], [a[0].max(b[0]), a[1].max(b[1])]]
+    }
+
+    /// The same, round the walls and floor that its game sent too.
+    pub(crate) fn bounds_with_level(&self) -> [DVec2; 2] {
+        let level = self.recording.extras.corners.into_iter().flatten();
+        let level = level.map(|corner| self.placement.to_cells(corner.into()));
+        track::corners(level.chain(self.bounds()).map(DVec2::from)).unwrap_or_default()
     }
 
     /// Its own time at tick 0: zero, unless it starts before that or long after.
@@ -110,14 +137,72 @@ impl Recorded {
 
     /// What its game says of an agent at a tick, in cells.
     pub fn details(&self, agent: AgentId, tick: u32) -> Details {
-        let changes = self.recording.track(agent).map_or(&[][..], |track| &track.details);
-        let found = details::at(changes, self.time_of(tick));
+        let changes = self.recording.track(agent).map(|track| track.details.read());
+        let found = changes.as_ref().and_then(|changes| details::at(changes, self.time_of(tick)));
         found.map(|details| self.placement.placed(details)).unwrap_or_default()
+    }
+
+    /// The path that its game last gave an agent by a tick, in cells.
+    pub fn path_of(&self, agent: AgentId, tick: u32) -> Vec<[f64; 2]> {
+        let points = self.recording.track(agent).and_then(|track| {
+            let paths = &self.recording.extras.paths;
+            extras::latest(paths, &track.name, [track.span[0], self.time_of(tick)])
+        });
+        points
+            .iter()
+            .flat_map(|points| points.iter())
+            .map(|&at| self.placement.to_cells(at))
+            .collect()
+    }
+
+    /// The line of text that its game last gave an agent by a tick.
+    pub fn note_of(&self, agent: AgentId, tick: u32) -> Option<Arc<str>> {
+        let (track, notes) = (self.recording.track(agent)?, &self.recording.extras.notes);
+        let note = extras::latest(notes, &track.name, [track.span[0], self.time_of(tick)]);
+        note.filter(|note| !note.is_empty())
+    }
+
+    /// Whether a point in a wall's cell is clear of the shapes that its game sent for that wall.
+    pub(crate) fn is_beside_its_wall(&self, at: [f64; 2], tick: u32) -> bool {
+        let (point, reach) = (self.placement.to_units(at), 1.5 / self.placement.scale);
+        let (patches, mut is_near) = (self.recording.extras.patches.read(), false);
+        let by_then = patches.partition_point(|patch| patch.0 <= self.time_of(tick));
+        for (_, patch) in
+            patches[..by_then].iter().rev().filter(|patch| patch.1.is_near(point, reach))
+        {
+            // A body may stand on the very edge of a floor.
+            let margin = if patch.ground == Ground::Wall { 0.0 } else { reach / 100.0 };
+            if patch.contains(point, margin) {
+                return patch.ground != Ground::Wall;
+            }
+            is_near |= patch.ground == Ground::Wall;
+        }
+        is_near
+    }
+
+    /// What its game drew at a tick, in cells.
+    pub fn drawings(&self, tick: u32) -> Vec<Drawing> {
+        let (all, clock) = (self.recording.extras.drawings.read(), self.clock());
+        let [start, end] = [0.0, 1.0].map(|after| {
+            all.partition_point(|(time, _)| clock.tick_of(*time).round() < f64::from(tick) + after)
+        });
+        let place = |at: &[f64; 2]| self.placement.to_cells(*at);
+        let placed = |(_, Drawing { category, figure }): &(f64, Drawing)| Drawing {
+            category: *category,
+            figure: match figure {
+                Figure::Line(points) => Figure::Line(points.iter().map(place).collect()),
+                Figure::Circle(at, radius) => {
+                    Figure::Circle(place(at), radius * self.placement.scale)
+                }
+                Figure::Label(at, text) => Figure::Label(place(at), Arc::clone(text)),
+            },
+        };
+        all[start..end].iter().map(placed).collect()
     }
 
     /// Where an agent was at a tick, in cells. Outside its stay, that is where it began or ended.
     pub fn position(&self, agent: AgentId, tick: u32) -> Option<[f64; 2]> {
-        let at = track::position(&self.recording.track(agent)?.samples, self.time_of(tick));
+        let at = track::position(&self.recording.track(agent)?.samples.read(), self.time_of(tick));
         Some(self.placement.to_cells(at.into()))
     }
 
@@ -138,9 +223,17 @@ impl Recorded {
     }
 
     pub(crate) fn tick_of(&self, time: f64) -> f64 {
-        let tick = (time - self.start()) * self.ticks_per_unit();
-        // Decimal seconds are not exact in binary, and a sample on a tick should stay on it.
-        if (tick - tick.round()).abs() < 1e-6 { tick.round() } else { tick }
+        self.clock().tick_of(time)
+    }
+
+    /// The cells that a brisk agent covers in a tick.
+    pub(crate) fn usual_step(&self) -> f64 {
+        self.recording.pace * self.placement.scale / self.ticks_per_unit()
+    }
+
+    pub(crate) fn clock(&self) -> Clock {
+        let is_in_ticks = self.recording.time_unit() == TimeUnit::Ticks;
+        Clock { start: self.start(), ticks_per_unit: (!is_in_ticks).then(|| self.ticks_per_unit()) }
     }
 
     fn ticks_per_unit(&self) -> f64 {

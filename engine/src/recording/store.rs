@@ -1,12 +1,15 @@
-//! The store that every recorded position goes through.
+//! Puts a file's rows in order.
 
 use std::{collections::HashMap, num::NonZeroU32};
 
-use glam::DVec2;
+use super::{
+    Details, Preamble, Reach, Recording, Sample,
+    data::{History, MOST_AGENTS},
+    details::Changes,
+    track,
+};
 
-use super::{Details, Preamble, Recording, Sample, data::MOST_AGENTS, details::Changes};
-
-/// Positions by agent. They can only be added: all at once from a file, or as a game sends them.
+/// Positions by agent, in any order of time.
 #[derive(Default)]
 pub(crate) struct Store {
     indices: HashMap<String, usize>,
@@ -76,14 +79,9 @@ impl Store {
         )
     }
 
-    /// The size of the box round all its positions.
-    pub fn extent(&self) -> DVec2 {
-        extent(self.agents.iter().flat_map(|(_, rows)| rows))
-    }
-
-    /// The sizes of the boxes round each agent's positions, added up.
-    pub fn travel(&self) -> DVec2 {
-        self.agents.iter().map(|(_, rows)| extent(rows.iter())).sum()
+    pub fn reach(&self) -> Reach {
+        let corners = |rows: &[Row]| track::corners(rows.iter().map(|row| row.sample.at));
+        Reach::of(self.agents.iter().filter_map(|(_, rows)| corners(rows)))
     }
 
     /// All that it holds so far. A sample that came twice counts once.
@@ -97,11 +95,15 @@ impl Store {
                     let (earlier, line) = (first.line as usize, second.line as usize);
                     Err(StoreError::TwoPlaces { name, time: first.sample.time, earlier, line })
                 }
-                _ => Ok((name, rows.iter().map(|row| row.sample).collect(), self.changes(&rows))),
+                _ => Ok(History {
+                    name: name.into(),
+                    samples: Vec::from_iter(rows.iter().map(|row| row.sample)).into(),
+                    details: self.changes(&rows),
+                }),
             }
         };
-        let agents = self.agents.iter().map(in_order).collect::<Result<_, _>>()?;
-        Recording::new(preamble, agents).ok_or(if self.agents.is_empty() {
+        let agents: Vec<_> = self.agents.iter().map(in_order).collect::<Result<_, _>>()?;
+        Recording::new(preamble, &agents).ok_or(if self.agents.is_empty() {
             StoreError::Empty
         } else {
             StoreError::TooManyAgents
@@ -113,19 +115,13 @@ impl Store {
             |row: &Row| Some((row.sample.time, &self.details[row.details?.get() as usize - 1]));
         let mut changes: Vec<_> = rows.iter().filter_map(details).collect();
         changes.dedup_by_key(|change| change.1);
-        changes.into_iter().map(|(time, details)| (time, details.clone())).collect()
+        Vec::from_iter(changes.into_iter().map(|(time, details)| (time, details.clone()))).into()
     }
-}
-
-fn extent<'a>(rows: impl Iterator<Item = &'a Row>) -> DVec2 {
-    let boxes = rows.map(|row| [row.sample.at; 2]);
-    boxes
-        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
-        .map_or(DVec2::ZERO, |[min, max]| max - min)
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::DVec2;
 
     use super::*;
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::{Moment, Run, Trails};
 use crate::{
-    maze::Tick,
+    maze::{Maze, Tick},
     sim::{AgentId, Simulation},
     timeline::Timeline,
 };
@@ -29,6 +29,18 @@ impl Replay {
     pub fn new(run: Run, timeline: Arc<Timeline<Run>>) -> Self {
         timeline.record(&run);
         Self { run, timeline, trails: Trails::default() }
+    }
+
+    /// Goes on with a maze whose recording has grown, as [`Run::follow`] does.
+    pub fn follow(&mut self, maze: &Arc<Maze>) {
+        self.run.follow(maze);
+    }
+
+    /// A recording's tick without playing up to it, so its waiting and heat are those of the last
+    /// keyframe before it. `None` for a simulation.
+    pub fn preview(&self, tick: Tick, detail: Detail) -> Option<Moment> {
+        let length = Trails::length_for(self.run.maze().crowd_size(), detail.trail_ticks);
+        self.run.preview(tick, length, &self.timeline.keyframe_before(tick)?.1)
     }
 
     /// The moment at a tick, or `None` if `is_wanted`, which is asked before each step, says no.

@@ -3,7 +3,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::model::{AnyModel, AnyState, Explanation, ModelView};
+use super::{
+    Moment, Trails,
+    model::{AnyModel, AnyState, Explanation, ModelView},
+};
 use crate::{
     diagnosis::Waiting,
     fields::WallField,
@@ -115,6 +118,43 @@ impl Run {
     /// The time spent turning each tick's state into a frame.
     pub fn time_in_frames(&self) -> Duration {
         self.time_in_frames
+    }
+
+    /// Goes on with a maze that [grows from](Maze::grows_from) its own, or with a later one that a
+    /// clone of it has been given. The ticks that it has played stay as they were judged.
+    pub fn follow(&mut self, maze: &Arc<Maze>) {
+        if let AnyModel::Recording(player) = &mut self.model
+            && maze.last_recorded_tick() > self.maze.last_recorded_tick()
+            && maze.grows_from(&self.maze)
+        {
+            self.maze = player.follow(maze);
+        }
+    }
+
+    /// A recording's tick, with the waiting of a keyframe before it. `None` for a simulation.
+    pub(super) fn preview(
+        &self,
+        tick: Tick,
+        trail_ticks: u32,
+        keyframe: &RunSnapshot,
+    ) -> Option<Moment> {
+        let AnyModel::Recording(player) = &self.model else { return None };
+        let (mut player, mut frame) = (player.clone(), Frame::empty(Arc::clone(&self.frame.walls)));
+        player.restore(&tick);
+        player.write_frame(&mut frame);
+        let mut trails = Trails::default();
+        for past in tick.saturating_sub(trail_ticks)..tick {
+            trails.add(past, player.moves(past), trail_ticks);
+        }
+        Some(Moment {
+            maze: Arc::clone(&self.maze),
+            frame,
+            hash: player.hash(),
+            waiting: keyframe.waiting.clone(),
+            model: ModelView::Recording,
+            explanation: None,
+            trails,
+        })
     }
 
     fn observe(&mut self) {

@@ -1,8 +1,10 @@
+use std::sync::Arc;
+
 use super::{Run, RunSnapshot};
 use crate::{
     diagnosis::{Jam, JamFinder, JamMemory, Reading, TravelLog, TravelTimes},
     grid::StateHash,
-    maze::Tick,
+    maze::{Maze, Tick},
     sim::{Simulation, Status},
 };
 
@@ -80,6 +82,13 @@ impl Survey {
         &self.run
     }
 
+    /// Goes on with a maze whose recording has grown, as [`Run::follow`] does. What it finds can
+    /// differ a little from a new survey, which knows from the start where each agent is going.
+    pub fn follow(&mut self, maze: &Arc<Maze>) {
+        self.run.follow(maze);
+        self.finder.maze = Arc::clone(self.run.maze());
+    }
+
     /// Goes on by one tick.
     pub fn advance(&mut self) {
         let before = self.run.frame().tally;
@@ -154,8 +163,9 @@ impl Survey {
         }
         self.travel.observe(frame, self.run.waiting(), self.run.maze());
         self.finder.observe(frame, self.run.waiting());
-        self.milestones.cleared_at =
-            self.milestones.cleared_at.or(frame.tally.is_cleared().then_some(frame.tick));
+        // A recording that grows can fill again.
+        let since = self.milestones.cleared_at.unwrap_or(frame.tick);
+        self.milestones.cleared_at = frame.tally.is_cleared().then_some(since);
     }
 
     fn last_activity(&self) -> Tick {

@@ -40,12 +40,21 @@ impl Trails {
 
     /// Adds the moves that a frame's agents are about to make.
     pub(super) fn record(&mut self, frame: &Frame, length: u32) {
-        if self.until != frame.tick {
+        let line = |agent: &AgentView| [agent.position, agent.next];
+        self.add(frame.tick, frame.agents.iter().map(line), length);
+    }
+
+    pub(super) fn add(
+        &mut self,
+        tick: Tick,
+        moves: impl Iterator<Item = [[f32; 2]; 2]>,
+        length: u32,
+    ) {
+        if self.until != tick {
             self.moves.clear();
         }
-        let line = |agent: &AgentView| [agent.position, agent.next];
-        self.moves.push_front(frame.agents.iter().map(line).filter(|[a, b]| a != b).collect());
+        self.moves.push_front(moves.filter(|[a, b]| a != b).collect());
         self.moves.truncate(length as usize);
-        self.until = frame.tick + 1;
+        self.until = tick + 1;
     }
 }

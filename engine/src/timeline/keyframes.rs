@@ -94,7 +94,7 @@ impl<S: Simulation> Timeline<S> {
         self.lock().bytes
     }
 
-    fn keyframe_before(&self, tick: Tick) -> Option<(Tick, Arc<S::Snapshot>)> {
+    pub(crate) fn keyframe_before(&self, tick: Tick) -> Option<(Tick, Arc<S::Snapshot>)> {
         let keyframes = self.lock();
         let last = keyframes.snapshots.len().checked_sub(1)?;
         let index = last.min((tick / keyframes.spacing) as usize);

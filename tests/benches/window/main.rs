@@ -1,9 +1,10 @@
 //! What a frame of a maze costs: beside egui's painter, while the workers are busy, and at the limits.
 //!
-//! `cargo bench -p jamscope-tests --bench window [-- ROW]`, where a row is `frame`, `busy` or `million`.
+//! `cargo bench -p jamscope-tests --bench window [-- ROW]`, where a row is `frame`, `busy`, `million` or `live`.
 
 mod busy;
 mod frame;
+mod live;
 #[path = "../support/memory.rs"]
 mod memory;
 
@@ -25,9 +26,10 @@ fn main() -> Outcome {
         Some("frame") => frame::measure(),
         Some("busy") => busy::measure_city(),
         Some("million") => busy::measure_million(),
+        Some("live") => live::measure(),
         Some(other) => Err(format!("there is no row `{other}`").into()),
         // A process for each, so that its peak memory is its own.
-        None => ["frame", "busy", "million"].into_iter().try_for_each(|row| {
+        None => ["frame", "busy", "million", "live"].into_iter().try_for_each(|row| {
             let is_done = Command::new(std::env::current_exe()?).arg(row).status()?.success();
             if is_done { Ok(()) } else { Err(format!("the row `{row}` failed").into()) }
         }),

@@ -83,10 +83,16 @@ fn a_large_recorded_id_costs_no_more_than_a_small_one_and_finds_the_same_jam() {
     let survey = |id: u32| {
         let rows: String = (0..60)
             .map(|tick| {
-                format!("{tick},3,{}.5,1.5\n{tick},{id},{}.5,1.5\n", tick.min(5), tick.min(5) + 1)
+                format!(
+                    "{tick},3,{}.5,1.5,20,1.5\n{tick},{id},{}.5,1.5,20,1.5\n",
+                    tick.min(5),
+                    tick.min(5) + 1
+                )
             })
             .collect();
-        let maze = formats::load(&folder.write("run.csv", format!("tick,id,x,y\n{rows}"))).unwrap();
+        let maze =
+            formats::load(&folder.write("run.csv", format!("tick,id,x,y,goal_x,goal_y\n{rows}")))
+                .unwrap();
         let mut survey = Survey::new(Run::new(maze).unwrap());
         let mut watch = Watch::new(&[Breakpoint::Waited(Some(AgentId(id)), 3)]);
         let mut hits = 0;

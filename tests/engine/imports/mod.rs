@@ -17,6 +17,7 @@ mod playback;
 mod recordings;
 mod samples;
 mod scenes;
+mod streams;
 mod tile_shapes;
 mod tiled;
 mod warps;

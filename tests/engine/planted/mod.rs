@@ -1,9 +1,8 @@
 //! The diagnosis, on mazes whose fault is known.
 
-#[allow(dead_code, reason = "the score in `peers` uses the rest")]
 mod mazes;
 
-use jamscope_engine::{maze::Model, run::Assessment};
+use jamscope_engine::{diagnosis::Jam, maze::Model, run::Assessment};
 use mazes::{Fault, Planted};
 
 #[test]
@@ -16,8 +15,15 @@ fn the_planted_cause_comes_first_in_every_model_and_free_flow_raises_nothing() {
             let mut planted = Planted::new(fault, seed);
             planted.maze.settings_mut().model = model;
             let ticks = 60_000 / planted.maze.settings().tick_ms();
-            let jams = Assessment::of(planted.maze.clone(), ticks, || true).unwrap().jams;
-            if !planted.is_answered_by(&jams) {
+            let jams_of = |maze| Assessment::of(maze, ticks, || true).unwrap().jams;
+            let lost = |jams: &[Jam]| jams.iter().map(|jam| jam.ticks_lost).sum::<u64>();
+            let jams = jams_of(planted.maze.clone());
+            // A door that is behind an equally tight place is not the cause, as widening it shows.
+            let is_harmless = || {
+                fault == Fault::NarrowDoor
+                    && 3 * lost(&jams_of(planted.widened())) > 2 * lost(&jams)
+            };
+            if !planted.is_answered_by(&jams) && !is_harmless() {
                 misses.push((fault, seed, model, planted.cause, jams.first().copied()));
             }
         }

@@ -1,4 +1,5 @@
 //! Finding commands and their keys.
 
 pub mod command_palette;
+pub mod connect;
 pub mod shortcut_sheet;

@@ -68,6 +68,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             "A CSV of tick, id, x and y from your game plays on this maze.",
         ),
     }
+    super::live_panel::show(ui, cx);
 }
 
 fn file(ui: &mut Ui, path: &Path) {
@@ -149,7 +150,7 @@ fn recording(ui: &mut Ui, recorded: &Recorded, cx: &mut PanelContext) {
         ui,
         cx,
         MazeCommand::CompareWithSimulation,
-        "Pins it, and runs the maze's own crowd beside it.",
+        "Pins it, and simulates the maze's own crowd beside it, or else one like the recorded.",
     );
     text_button(ui, cx, MazeChange::SetRecording(None), "The maze's own crowd runs again.");
 }

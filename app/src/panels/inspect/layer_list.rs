@@ -1,4 +1,4 @@
-use egui::Ui;
+use egui::{RichText, Ui};
 
 use crate::{
     command::MazeCommand,
@@ -7,7 +7,7 @@ use crate::{
         PanelContext,
         widgets::{hint, section, with_tooltip},
     },
-    views::{Layer, map_legend},
+    views::{Layer, drawings, map_legend},
 };
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
@@ -26,7 +26,9 @@ pub fn entry(ui: &mut Ui, layer: Layer, cx: &mut PanelContext) {
     }
     if is_on {
         ui.indent(layer.title(), |ui| {
-            if layer.has_content(cx.subject) {
+            if layer == Layer::Drawings {
+                categories(ui, cx);
+            } else if layer.has_content(cx.subject) {
                 legend::show(ui, &layer.legend(cx.subject));
             } else {
                 let or_probe =
@@ -35,5 +37,15 @@ pub fn entry(ui: &mut Ui, layer: Layer, cx: &mut PanelContext) {
             }
         });
         ui.add_space(4.0);
+    }
+}
+
+/// Each of a game's categories is switched like a layer of its own.
+fn categories(ui: &mut Ui, cx: &mut PanelContext) {
+    for (index, key) in drawings::keys(cx.subject).into_iter().enumerate() {
+        let mut is_on = drawings::is_shown(cx.subject, index);
+        if ui.checkbox(&mut is_on, RichText::new(key.label).color(key.colour)).changed() {
+            cx.emit(MazeCommand::ToggleCategory(index));
+        }
     }
 }

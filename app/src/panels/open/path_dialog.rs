@@ -72,6 +72,7 @@ impl PathDialog {
             PathPurpose::ExportTravel => {
                 ("Export", "The CSV has a row for everyone, and one for each wave.")
             }
+            PathPurpose::Client(client) => ("Save", client.steps),
             PathPurpose::Export => {
                 ("Export", "Drop the PNG on Jamscope, and this very moment is back.")
             }

@@ -75,11 +75,21 @@ fn position(ui: &mut Ui, tick_ms: u32, cx: &mut PanelContext) {
     ui.weak(format!("of {}  ·  {time}", describe::thousands(cx.workbench.last_tick())));
 }
 
-fn outcome(ui: &mut Ui, cx: &PanelContext) {
+fn outcome(ui: &mut Ui, cx: &mut PanelContext) {
     let progress = cx.bench.findings();
     let playhead = cx.workbench.playback().tick();
     let text = describe::outcome(progress.outcome);
+    if cx.workbench.shows_live_take() && !cx.workbench.playback().is_at_head() {
+        let button =
+            ui.button("Back to live").on_hover_text("Follow the game again. End does the same.");
+        return cx.commands.extend(button.clicked().then_some(Command::ToEnd));
+    }
     match progress.outcome {
+        _ if cx.bench.is_live() => ui.colored_label(cx.palette.accent, "Live"),
+        _ if cx.workbench.shows_live_take() => ui.weak("The game has paused"),
+        _ if !progress.is_complete && cx.subject.maze.recording().is_some() => {
+            ui.weak("Finding jams…")
+        }
         _ if playhead > progress.last_tick() && !progress.is_complete => {
             ui.weak(format!("Simulating to tick {}…", describe::thousands(playhead)))
         }

@@ -33,6 +33,11 @@ pub fn show(ui: &Ui, rect: Rect, cx: &mut PanelContext) {
 
 fn trouble(cx: &PanelContext) -> Option<RichText> {
     let text = match cx.bench.sealed_spawners() {
+        [] if cx.bench.is_live()
+            && cx.bench.maze().recording().is_some_and(|own| !cx.bench.maze().holds(own)) =>
+        {
+            "The game's agents are beyond this level. Place them in the Source tab.".into()
+        }
         [] => {
             return cx
                 .bench

@@ -5,6 +5,7 @@ mod chains;
 mod clearance;
 mod crowd_texture;
 mod distance;
+pub mod drawings;
 mod flow;
 mod grid;
 pub mod horde;
@@ -54,6 +55,8 @@ layers! {
     States => recorded::STATES,
     Groups => recorded::GROUPS,
     Goals => recorded::GOALS,
+    GamePaths => recorded::PATHS,
+    Drawings => drawings::LAYER,
     Distance => distance::LAYER,
     Flow => flow::LAYER,
     Congestion => grid::congestion::LAYER,

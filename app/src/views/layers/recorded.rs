@@ -52,10 +52,21 @@ pub const GOALS: LayerSpec = LayerSpec {
     ..LayerSpec::PLAIN
 };
 
+pub const PATHS: LayerSpec = LayerSpec {
+    title: "Recorded paths",
+    help: "The path that the game last gave each agent, or only the selected one.",
+    legend: |subject| Legend::one(Swatch::Line, subject.palette().normal, "Its game's path"),
+    shown_for: ShownFor::Recordings(|summary| summary.has_paths),
+    key: egui::Key::I,
+    is_shifted: true,
+    passes: &[Pass::new(Height::UnderAgents, Redraw::EveryTick, Draw::Within(draw_paths))],
+    ..LayerSpec::PLAIN
+};
+
 type Words = fn(&DetailSummary) -> &Vec<Arc<str>>;
 
 /// Words beyond the palette share one colour, since a colour used twice would mislead.
-fn colour(subject: &Subject, index: usize) -> Color32 {
+pub(super) fn colour(subject: &Subject, index: usize) -> Color32 {
     subject.palette().regions.get(index).copied().unwrap_or(subject.palette().weak_text)
 }
 
@@ -119,5 +130,18 @@ fn draw_goals(subject: &Subject, window: &Window) -> Option<Item> {
             ]
         };
         details.goal.map(narrow).map(marks).into_iter().flatten()
+    })
+}
+
+fn draw_paths(subject: &Subject, window: &Window) -> Option<Item> {
+    let (recorded, selected) = (subject.maze.recording()?, subject.look.selected);
+    let (width, opacity) = if selected.is_some() { (0.1, 1.0) } else { (0.05, 0.45) };
+    let colour = subject.palette().normal.gamma_multiply(opacity);
+    draw(subject, window, |agent, _, _| {
+        let is_wanted = selected.is_none_or(|id| id == agent.id);
+        let path = if is_wanted { recorded.path_of(agent.id, subject.tick()) } else { Vec::new() };
+        Vec::from_iter(
+            path.windows(2).map(|leg| Mark::line(narrow(leg[0]), narrow(leg[1]), width, colour)),
+        )
     })
 }

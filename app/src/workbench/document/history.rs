@@ -75,6 +75,12 @@ impl<T: Contents> History<T> {
         Ok(())
     }
 
+    /// The same with whole contents, which are not compared with the present ones.
+    pub fn amend_to(&mut self, contents: Arc<T>) {
+        self.keep_draft();
+        self.present = contents;
+    }
+
     /// Makes the next change a step of its own, even if it is like the last.
     pub fn close_step(&mut self) {
         self.open_change = None;

@@ -8,8 +8,7 @@ mod snapshot;
 
 use std::{path::Path, sync::Arc};
 
-use history::History;
-pub use history::Revision;
+pub use history::{History, Revision};
 use jamscope_engine::formats::Summary;
 pub use opened::Opened;
 pub use origin::{DocumentInfo, FileStamp, Origin, display_name};

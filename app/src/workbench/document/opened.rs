@@ -65,7 +65,7 @@ impl Opened {
         }
     }
 
-    pub(in crate::workbench) fn untitled(maze: Maze) -> Self {
+    pub(in crate::workbench) fn untitled(maze: impl Into<Arc<Maze>>) -> Self {
         Self::Maze(Document::new(maze, Origin::Untitled))
     }
 

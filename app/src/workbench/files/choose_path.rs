@@ -30,7 +30,9 @@ impl Workbench {
     }
 
     fn suggested_path(&self, purpose: PathPurpose) -> PathBuf {
-        self.info_for(purpose).suggested_path(purpose.extension())
+        let path = self.info_for(purpose).suggested_path(purpose.extension());
+        let PathPurpose::Client(client) = purpose else { return path };
+        path.with_file_name(client.stem).with_extension(client.extension)
     }
 
     pub(in crate::workbench) fn browse(&mut self, purpose: PathPurpose) {
@@ -43,7 +45,8 @@ impl Workbench {
         }
         let (start, wait_for_answer) =
             (Instant::now(), native_dialog(purpose, &self.suggested_path(purpose)));
-        let document = (purpose != PathPurpose::Open).then(|| self.info_for(purpose).id);
+        let document = (!matches!(purpose, PathPurpose::Open | PathPurpose::Client(_)))
+            .then(|| self.info_for(purpose).id);
         let work = move |_: &_| (wait_for_answer(), start.elapsed());
         self.start_file_task(
             ("asking for a file", Access::Dialog),
@@ -95,6 +98,7 @@ impl Workbench {
             PathPurpose::AddMap(tie) => self.add_maps_from(path, Default::default(), tie),
             PathPurpose::Underlay => self.choose_underlay(path),
             PathPurpose::Save(workspace) => self.save_as(workspace, path),
+            PathPurpose::Client(client) => self.save_client(client, path),
             PathPurpose::Export => self.export_picture(path),
             PathPurpose::ExportTable => self.export_table(path),
             PathPurpose::ExportReadings => self.export_readings(path),

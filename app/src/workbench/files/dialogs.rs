@@ -29,6 +29,7 @@ pub(super) fn native_dialog(
         PathPurpose::Recording => ("Recordings", vec!["csv", "tsv", "txt"]),
         PathPurpose::Underlay => ("PNG", vec!["png"]),
         PathPurpose::Export => ("PNG", vec![purpose.extension()]),
+        PathPurpose::Client(client) => (client.engine, vec![client.extension]),
         _ => ("CSV", vec![purpose.extension()]),
     };
     let dialog = dialog.add_filter(kind, &extensions);

@@ -10,6 +10,7 @@ use jamscope_engine::formats::{self, FileError, Summary};
 pub use level::Import;
 pub use recording::ColumnChoice;
 use recording::RecordingTarget;
+pub(super) use recording::placed_on;
 
 use super::{Prompt, Workbench, files::Access};
 use crate::command::PathPurpose;
@@ -52,7 +53,7 @@ impl Workbench {
     }
 
     /// Reads a file for the open maze in the background.
-    fn read_for_maze<T: Send + 'static>(
+    pub(super) fn read_for_maze<T: Send + 'static>(
         &mut self,
         name: &'static str,
         work: impl FnOnce() -> T + Send + 'static,

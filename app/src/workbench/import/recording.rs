@@ -111,12 +111,23 @@ impl Workbench {
         let maze = self.maze.maze();
         if let Some(old) = maze.recording().filter(|old| old.path == recorded.path) {
             recorded.placement = old.placement;
-        } else if let Some(placed) = maze.in_source_units(&recorded) {
-            recorded = placed;
-            summary.notes.push(describe::IN_SOURCE_UNITS.into());
+        } else {
+            recorded = placed_on(maze, recorded, &mut summary);
         }
         let reply = self.maze.alter(MazeChange::SetRecording(Some(recorded)));
         self.maze.document.header.summary = Some(summary.into());
         self.tell(reply);
     }
+}
+
+/// Places a recording on a level as well as can be told without the designer.
+pub(in crate::workbench) fn placed_on(
+    maze: &Maze,
+    recorded: Recorded,
+    summary: &mut Summary,
+) -> Recorded {
+    let recorded = maze.as_its_game_says(recorded);
+    let placed = maze.in_source_units(&recorded);
+    summary.notes.extend(placed.is_some().then(|| describe::IN_SOURCE_UNITS.into()));
+    placed.unwrap_or(recorded)
 }

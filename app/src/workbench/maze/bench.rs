@@ -12,8 +12,9 @@ use super::{
     camera::CameraControl,
     editing::Editor,
     fixing::Fixing,
+    following::Following,
     probing::Probing,
-    run::{ActiveRun, Request},
+    run::{ActiveRun, Feed, Request},
     underlay::UnderlayImage,
 };
 use crate::{
@@ -34,6 +35,7 @@ pub struct MazeBench {
     pub(in crate::workbench) document: Document<Maze>,
     pub(in crate::workbench) playback: Playback,
     pub(super) run: ActiveRun,
+    pub(super) following: Following,
     pub(super) pinned: Option<ActiveRun>,
     pub(super) is_side_by_side: bool,
     pub(super) camera: CameraControl,
@@ -60,11 +62,12 @@ impl MazeBench {
         let mut bench = Self {
             document,
             playback: Playback::default(),
-            run: ActiveRun::start(Arc::clone(&maze), maze.breakpoints(), &tasks),
+            run: ActiveRun::start(Arc::clone(&maze), maze.breakpoints(), Feed::Whole, &tasks),
+            following: Following::default(),
             pinned: None,
             is_side_by_side: before.is_some_and(|bench| bench.is_side_by_side),
             camera: CameraControl::new(maze_area(&maze), viewport),
-            look: Look { group: GroupId::FIRST, selected: None, ..look },
+            look: Look { group: GroupId::FIRST, selected: None, hidden_categories: 0, ..look },
             tool: Tool::first_for(&maze),
             editor: Editor::with(before.map(|bench| bench.editor.pen).unwrap_or_default()),
             fixing: Fixing::default(),
@@ -143,6 +146,7 @@ impl MazeBench {
 
     pub(in crate::workbench) fn is_busy(&self) -> bool {
         self.run.is_busy()
+            || self.following.second_run.is_some()
             || !Arc::ptr_eq(self.running_maze(), self.run.maze())
             || self.search().is_some()
             || self.underlay.is_loading()
@@ -153,12 +157,14 @@ impl MazeBench {
     }
 
     pub(in crate::workbench) fn is_animating(&self) -> bool {
-        self.playback.is_playing() || self.camera.is_moving()
+        // A live take wakes the window itself.
+        self.playback.is_playing() && !self.playback.is_at_head() || self.camera.is_moving()
     }
 
     /// Takes in what its tasks have delivered, whether or not it is in front.
     pub(in crate::workbench) fn receive(&mut self) -> Reply {
         self.run.receive();
+        self.receive_second_run();
         self.receive_fixes()?;
         self.follow_underlay()
     }
@@ -189,6 +195,7 @@ impl MazeBench {
             self.probing.follow(&self.subject());
         }
         self.follow_pin();
+        self.follow_take();
         if !Arc::ptr_eq(self.running_maze(), self.run.maze()) && self.run.has_had_its_chance() {
             self.run_again(Arc::clone(self.running_maze()));
         }
@@ -197,7 +204,9 @@ impl MazeBench {
     fn run_again(&mut self, maze: Arc<Maze>) {
         let before = self.run.maze();
         let (old, new) = (before.settings(), maze.settings());
-        if old.model != new.model || before.recording().is_some() != maze.recording().is_some() {
+        let is_other_model =
+            old.model != new.model || before.recording().is_some() != maze.recording().is_some();
+        if is_other_model && !(self.is_live() && self.playback.is_at_head()) {
             // The models' ticks differ in length, and it is the moment that should stay.
             let elapsed_ms = f64::from(self.playback.tick()) * f64::from(old.tick_ms());
             self.playback.seek((elapsed_ms / f64::from(new.tick_ms())).round() as Tick);
@@ -207,7 +216,11 @@ impl MazeBench {
             self.look.group = GroupId::FIRST;
         }
         self.camera.set_maze(maze_area(&maze));
-        self.run = self.run.successor(Arc::clone(&maze), maze.breakpoints(), self.playback.tick());
+        if maze.breakpoints() != self.run.maze().breakpoints() {
+            self.playback.forget_passed_ticks();
+        }
+        let (feed, playhead) = (self.restart_following(), self.playback.tick());
+        self.run = self.run.successor(Arc::clone(&maze), maze.breakpoints(), playhead, feed);
     }
 }
 

@@ -48,6 +48,7 @@ impl MazeBench {
             }
             Pan(points) => self.camera.pan(points),
             ResizeView(size) => self.camera.resize(size),
+            ToggleCategory(index) => self.look.hidden_categories ^= 1 << index,
             ToggleLayer(layer) => self.look.layers.toggle(layer),
         }
         Ok(None)

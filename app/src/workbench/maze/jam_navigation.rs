@@ -47,6 +47,9 @@ impl MazeBench {
 
     /// Goes back to the first hit among the ticks that were just played, however many those were.
     pub(super) fn pause_at_hit(&mut self, played: RangeInclusive<Tick>) -> Option<String> {
+        if self.playback.is_at_head() && !self.run.has_reported() {
+            return None;
+        }
         let hits = self.maze().breakpoints().iter().flat_map(|&breakpoint| self.hits(breakpoint));
         let hit = hits.filter(|hit| played.contains(&hit.tick)).min_by_key(|hit| hit.tick)?;
         self.playback.pause();

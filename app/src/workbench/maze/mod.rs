@@ -5,6 +5,7 @@ mod camera;
 mod dispatch;
 mod editing;
 mod fixing;
+mod following;
 mod jam_navigation;
 mod probing;
 mod reopen_report;

@@ -9,7 +9,7 @@ use jamscope_engine::{
 
 use super::{
     Findings, MazeBench,
-    run::{ActiveRun, Request},
+    run::{ActiveRun, Feed, Request},
 };
 use crate::{
     describe::{self, Ending},
@@ -112,10 +112,8 @@ impl MazeBench {
     /// Pins the recording, and runs the maze's own crowd beside it.
     pub(super) fn compare_with_simulation(&mut self) -> Reply {
         self.pin();
-        self.alter(MazeChange::SetRecording(None))?;
-        Ok(Some(
-            "The recording is pinned, and the maze's own crowd runs. Undo brings it back.".into(),
-        ))
+        self.alter(MazeChange::SimulateRecordedCrowd)?;
+        Ok(Some("The recording is pinned, and a simulated crowd runs. Undo brings it back.".into()))
     }
 
     /// Runs the document's pinned maze or, beside the preview of a fix, the maze as it is.
@@ -127,9 +125,9 @@ impl MazeBench {
         if self.pinned.as_ref().is_none_or(|run| !Arc::ptr_eq(run.maze(), wanted)) {
             let (maze, tick) = (Arc::clone(wanted), self.playback.tick());
             self.pinned = Some(if Arc::ptr_eq(wanted, self.run.maze()) {
-                self.run.successor(maze, &[], tick)
+                self.run.successor(maze, &[], tick, Feed::Whole)
             } else {
-                ActiveRun::start(maze, &[], &self.tasks)
+                ActiveRun::start(maze, &[], Feed::Whole, &self.tasks)
             });
         }
     }

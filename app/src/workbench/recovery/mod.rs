@@ -44,10 +44,14 @@ impl Workbench {
         }
     }
 
-    fn draft_of(&self, workspace: Workspace) -> Option<Draft> {
+    fn draft_of(&mut self, workspace: Workspace) -> Option<Draft> {
+        let snapshot = match workspace {
+            Workspace::Maze => self.draft_of_maze(),
+            Workspace::World => self.snapshot_of(workspace),
+        };
         let info = self.info_of(workspace).filter(|info| info.is_unsaved)?;
         Some(Draft {
-            snapshot: self.snapshot_of(workspace)?,
+            snapshot: snapshot?,
             title: info.title(),
             file: info.own_file().map(Path::to_owned),
         })

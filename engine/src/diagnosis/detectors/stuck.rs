@@ -34,7 +34,9 @@ pub fn detect(evidence: &Evidence, signs: &mut ByAgent<Signs>) -> Vec<Symptom> {
         match wall_against(agent, &evidence.frame.walls) {
             Some(cause) => symptom.suspect.cause = cause,
             // Agents that stand on one another in the open are a stack.
-            None if signs.stacked.is_some_and(|[_, last]| tick - last <= window) => continue,
+            None if signs.stacked.is_some_and(|[_, last]| tick - last < WINDOWS * window) => {
+                continue;
+            }
             None => {}
         }
         found.push(symptom);

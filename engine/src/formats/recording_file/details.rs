@@ -16,8 +16,7 @@ pub const NAMES: [&str; 5] = ["group", "radius", "goal_x", "goal_y", "state"];
 /// What a game writes for a value that an agent does not have.
 const ABSENT: [&str; 7] = ["", "nan", "-nan", "null", "none", "nil", "na"];
 
-pub struct DetailColumns<'a> {
-    header: &'a Header,
+pub struct DetailColumns {
     group: Option<usize>,
     radius: Option<usize>,
     goal: Option<[usize; 2]>,
@@ -25,14 +24,13 @@ pub struct DetailColumns<'a> {
     words: HashSet<Arc<str>>,
 }
 
-impl<'a> DetailColumns<'a> {
-    pub fn of(header: &'a Header, layout: ColumnIndices) -> Self {
+impl DetailColumns {
+    pub fn of(header: &Header, layout: ColumnIndices) -> Self {
         let taken = [layout.time, layout.id, layout.x, layout.y];
         let find = |names: &[&str]| header.usual(names).filter(|column| !taken.contains(column));
         let goal_y =
             find(if header.z() == Some(layout.y) { &["goalz", "goaly"] } else { &["goaly"] });
         Self {
-            header,
             group: find(&["group"]),
             radius: find(&["radius"]),
             goal: find(&["goalx"]).zip(goal_y).map(Into::into),
@@ -50,6 +48,7 @@ impl<'a> DetailColumns<'a> {
     pub fn read(
         &mut self,
         row: &Row,
+        header: &Header,
         numbers: &mut Numbers,
     ) -> Result<Option<Details>, ParseError> {
         if self.used().next().is_none() {
@@ -57,7 +56,7 @@ impl<'a> DetailColumns<'a> {
         }
         let is_absent =
             |column| ABSENT.iter().any(|word| row.field(column).eq_ignore_ascii_case(word));
-        let mut number = |column: usize| numbers.read(row, column, &self.header.names[column]);
+        let mut number = |column: usize| numbers.read(row, column, &header.names[column]);
         let radius =
             self.radius.filter(|&column| !is_absent(column)).map(&mut number).transpose()?;
         if let Some(radius) = radius.filter(|&radius| radius < 0.0) {

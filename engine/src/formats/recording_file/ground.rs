@@ -1,6 +1,6 @@
 //! Which of a 3D recording's `y` and `z` lies along the ground.
 
-use crate::recording::Store;
+use crate::recording::Reach;
 
 /// An axis is the height if agents use the other this many times as much.
 const STEEPEST: f64 = 4.0;
@@ -15,11 +15,11 @@ pub enum Height {
 }
 
 impl Height {
-    /// The stores hold the same rows, with `y` and with `z` for their second coordinate.
-    pub fn of(by_y: &Store, by_z: &Store) -> Self {
-        let extents = [by_y, by_z].map(|store| store.extent().y);
+    /// Both are of the same rows, with `y` and with `z` for their second coordinate.
+    pub fn of(by_y: Reach, by_z: Reach) -> Self {
+        let extents = [by_y, by_z].map(|reach| reach.extent.y);
         // On several storeys, each agent keeps its own height.
-        let travels = [by_y, by_z].map(|store| store.travel().y);
+        let travels = [by_y, by_z].map(|reach| reach.travel.y);
         let lesser = |[y, z]: [f64; 2], ratio: f64| {
             (z * ratio <= y).then_some(Self::Z).or((y * ratio < z).then_some(Self::Y))
         };

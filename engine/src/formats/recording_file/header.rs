@@ -3,7 +3,7 @@
 use super::{comments, order::Order};
 use crate::{
     formats::table::{Row, SAMPLE_LINES, Separator, Table, UNIT_MARKS, number, plain_name},
-    recording::{Columns, TimeUnit},
+    recording::{Columns, Preamble, TimeUnit},
 };
 
 /// Usual names, best first, in lower case and without what is no letter or digit.
@@ -19,6 +19,7 @@ const YS: &[&str] = &["y", "posy", "positiony", "ypos"];
 const ZS: &[&str] = &["z", "posz", "positionz", "zpos"];
 const PEDPY_ORDER: [&str; 4] = ["id", "frame", "x", "y"];
 
+#[derive(Clone)]
 pub struct Header {
     /// The rows below this line are data.
     pub line: usize,
@@ -158,11 +159,15 @@ impl Header {
         ))
     }
 
+    pub fn y(&self) -> Option<usize> {
+        self.usual(YS)
+    }
+
     pub fn z(&self) -> Option<usize> {
         self.usual(ZS).or((self.order.is_some() && self.names.len() > 4).then_some(4))
     }
 
-    pub fn metres_per_unit(&self, column: usize) -> Option<f64> {
+    fn metres_per_unit(&self, column: usize) -> Option<f64> {
         comments::metres_in(&parts(&self.names[column]).1)
     }
 
@@ -214,9 +219,20 @@ impl Header {
         Ok(layout)
     }
 
-    pub fn columns(&self, layout: ColumnIndices) -> Columns {
+    /// The same with `z` for y, where either could be the height.
+    pub fn layout_by_z(&self, layout: ColumnIndices, columns: &Columns) -> Option<ColumnIndices> {
+        let z = self.z().filter(|z| columns.y.is_none() && ![layout.x, layout.y].contains(z))?;
+        Some(ColumnIndices { y: z, ..layout })
+    }
+
+    /// With what the table's comments say.
+    pub fn preamble(&self, layout: ColumnIndices, table: Table) -> Preamble {
         let [time, id, x, y] = [layout.time, layout.id, layout.x, layout.y]
             .map(|column| Some(self.names[column].clone()));
-        Columns { time: time.map(|name| (name, layout.unit)), id, x, y }
+        Preamble {
+            columns: Columns { time: time.map(|name| (name, layout.unit)), id, x, y },
+            fps: comments::frame_rate(table),
+            metres_per_unit: self.metres_per_unit(layout.x).or(comments::metres_per_unit(table)),
+        }
     }
 }

@@ -3,37 +3,38 @@
 mod comments;
 mod cut_off;
 mod details;
+mod directives;
 mod ground;
 mod header;
+mod notes;
 mod order;
 pub(super) mod packed;
 mod rows;
+mod stream;
+mod take;
 
 use std::path::Path;
 
 use cut_off::CutOff;
-use details::DetailColumns;
 use ground::Height;
-use header::{ColumnIndices, Header};
+use header::Header;
 use order::Order;
+pub use stream::{RecordingStream, StreamError};
+pub use take::StreamEvent;
 
 use super::{
     Content, FileError, ParseError, SourceFormat, Summary, disk,
-    import::{listing, reader::Reader},
+    import::reader::Reader,
     read_text,
-    table::{SAMPLE_LINES, Table, is_number},
+    table::{SAMPLE_LINES, Table},
 };
 use crate::{
     maze::Maze,
-    recording::{Columns, Preamble, Recorded, Store, StoreError, TimeUnit},
+    recording::{Columns, Recorded, StoreError},
 };
 
-/// Samples that are this many seconds apart are more likely milliseconds or frames.
-const DOUBTFUL_INTERVAL: f64 = 5.0;
-/// Positions that are this much narrower than they are long lie on a line.
-const FLAT: f64 = 0.002;
-
 pub(super) const READER: Reader = Reader {
+    has_signature: |file| directives::are_in(file.text()),
     is_surely: |file| file.table().is_some_and(names_its_columns),
     is_perhaps: |file| file.table().is_some_and(could_be_one),
     read: |file, _| open_alone(file.text(), file.path),
@@ -47,7 +48,9 @@ pub fn load_recording(path: &Path, columns: &Columns) -> Result<(Recorded, Summa
 
 /// The names of a recording's columns, or their numbers where it has no header.
 pub fn recording_columns(path: &Path) -> Result<Vec<String>, FileError> {
-    find_header(Table::new(&read_text(path)?), path).map(|header| header.names)
+    let text = read_text(path)?;
+    let lines = text.split_inclusive('\n').filter(|line| !line.starts_with(directives::MARK));
+    find_header(Table::new(&String::from_iter(lines)), path).map(|header| header.names)
 }
 
 pub(super) fn names_its_columns(table: Table) -> bool {
@@ -101,7 +104,22 @@ fn find_header(table: Table, path: &Path) -> Result<Header, FileError> {
 
 fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary), FileError> {
     // After a crash, a file system may pad a log with zeros.
-    let table = Table::new(text.trim_end_matches('\0'));
+    let text = text.trim_end_matches('\0');
+    let (mut recorded, mut summary) = if directives::are_in(text) {
+        stream::read_whole(text, columns)
+            .map_err(|cause| FileError::Import { path: path.into(), cause })
+    } else {
+        read_table(Table::new(text), path, columns)
+    }?;
+    (recorded.path, summary.files) = (Some(disk::absolute(path)), vec![disk::absolute(path)]);
+    Ok((recorded, summary))
+}
+
+fn read_table(
+    table: Table,
+    path: &Path,
+    columns: &Columns,
+) -> Result<(Recorded, Summary), FileError> {
     let header = find_header(table, path)?;
     let unclear = |reason| FileError::UnclearColumns {
         path: path.into(),
@@ -123,90 +141,29 @@ fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary
         Some(Order::Unclear) => summary.warn("It has no header, and either of its first two columns could be the id. The first is taken, as in PedPy; if that is wrong, choose the columns.".into()),
         _ => {}
     }
-    if let Some(z) = header.z().filter(|z| columns.y.is_none() && ![layout.x, layout.y].contains(z))
-        && let Ok(by_z) = read_rows(ColumnIndices { y: z, ..layout })
+    let mut other_reach = None;
+    if let Some(by_z) = header.layout_by_z(layout, columns)
+        && let Ok(other) = read_rows(by_z)
     {
-        let [y_name, z_name] = [layout.y, z].map(|column| &header.names[column]);
-        match Height::of(&store, &by_z) {
-            Height::Y => {
-                let how = if store.travel().y == 0.0 { "never" } else { "hardly" };
-                summary.notes.push(format!("`{y_name}` {how} changes, so it is taken for the height."));
-                (store, layout.y) = (by_z, z);
+        let reaches = *other_reach.insert([store.reach(), other.reach()]);
+        if Height::of(reaches[0], reaches[1]) == Height::Y {
+            (store, layout) = (other, by_z);
+        }
+    }
+    other_reach.into_iter().for_each(|reaches| notes::height(&header, reaches, &mut summary));
+    notes::flatness(&header, layout, store.reach(), &mut summary);
+    notes::strays(&store, &mut summary);
+    let recording =
+        store.recording(header.preamble(layout, table)).map_err(|error| match error {
+            StoreError::TwoPlaces { line, .. } => {
+                FileError::parsing(path)(ParseError::new(line, 1, error))
             }
-            Height::Unclear if header.order.is_none() => summary.warn(format!(
-                "Both `{y_name}` and `{z_name}` change. `{z_name}` is taken for the height; if it is not, choose it as the column for y."
-            )),
-            Height::Z | Height::Unclear => {}
-        }
+            _ => FileError::Import { path: path.into(), cause: error.to_string() },
+        })?;
+    if let Some(doubt) = notes::doubt_about_time(&recording, columns) {
+        return Err(unclear(doubt));
     }
-    if header.z() == Some(layout.y) && store.extent().y <= FLAT * store.extent().x {
-        summary.warn(format!(
-            "`{}` never changes, so all agents are on one line. A 2D game should log x and y.",
-            header.names[layout.y]
-        ));
-    }
-    note_strays(&store, &mut summary);
-    let preamble = Preamble {
-        columns: header.columns(layout),
-        fps: comments::frame_rate(table),
-        metres_per_unit: header.metres_per_unit(layout.x).or(comments::metres_per_unit(table)),
-    };
-    let recording = store.recording(preamble).map_err(|error| match error {
-        StoreError::TwoPlaces { line, .. } => {
-            FileError::parsing(path)(ParseError::new(line, 1, error))
-        }
-        _ => FileError::Import { path: path.into(), cause: error.to_string() },
-    })?;
-    if columns.time.is_none()
-        && layout.unit == TimeUnit::Seconds
-        && recording.interval.is_some_and(|interval| interval >= DOUBTFUL_INTERVAL)
-    {
-        return Err(unclear(format!(
-            "`{}` may be in ticks, seconds or milliseconds",
-            header.names[layout.time]
-        )));
-    }
-
-    let used = [layout.time, layout.id, layout.x, layout.y];
-    let [time, id, x, y] = used.map(|column| &header.names[column]);
-    let unit = layout.unit.name();
-    summary.notes.insert(
-        0,
-        format!(
-            "Agents: {}; positions: {}. Columns: {unit}=`{time}`, id=`{id}`, x=`{x}`, y=`{y}`.",
-            recording.agents(),
-            recording.samples()
-        ),
-    );
-    let optional: Vec<_> = DetailColumns::of(&header, layout).used().collect();
-    if !optional.is_empty() {
-        let names = optional.iter().map(|&column| format!("`{}`", header.names[column]));
-        summary.notes.insert(1, format!("It also gives {}.", listing(names, optional.len())));
-    }
-    let unused = header.names.iter().enumerate().filter(|(index, name)| {
-        !used.contains(index) && !optional.contains(index) && !name.is_empty()
-    });
-    summary.ignored =
-        unused.map(|(_, name)| super::Ignored { kind: "column", name: name.clone() }).collect();
-    summary.files = vec![disk::absolute(path)];
-    let recorded = Recorded::new(recording, Some(disk::absolute(path)));
-    if recorded.start() != 0.0 {
-        summary.notes.push(format!("Its `{time}` {} is tick 0.", recorded.start()));
-    }
+    let recorded = Recorded::new(recording, None);
+    notes::contents(&header, layout, &recorded, &mut summary);
     Ok((recorded, summary))
-}
-
-/// A name that is spelled another way in one row would pass for another agent, and so would a total.
-fn note_strays(store: &Store, summary: &mut Summary) {
-    let (names, agents) = store.strays();
-    if (1..agents).contains(&names.len()) {
-        let quoted = names.iter().map(|name| format!("`{}`", name.escape_debug()));
-        let note =
-            format!("These agents have only one row each: {}.", listing(quoted, names.len()));
-        if names.iter().all(|name| is_number(name)) {
-            summary.notes.push(note)
-        } else {
-            summary.warn(note)
-        }
-    }
 }

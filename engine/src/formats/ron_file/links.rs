@@ -88,6 +88,9 @@ pub struct RecordingEntry {
     metres_per_unit: Option<f64>,
     bytes: u64,
     data: String,
+    /// What its game sent beside the rows: the data, and its bytes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extras: Option<(String, u64)>,
 }
 
 /// Writes a path with forward slashes, so that the file opens on every system.
@@ -162,6 +165,7 @@ impl From<&Recorded> for RecordingEntry {
             metres_per_unit,
             bytes,
             data,
+            extras: packed::pack_extras(&recorded.recording),
         }
     }
 }
@@ -177,6 +181,9 @@ impl RecordingEntry {
         let preamble =
             Preamble { columns, fps: self.stated_fps, metres_per_unit: self.metres_per_unit };
         let recording = packed::unpack(&self.data, self.bytes, preamble).map_err(Fault::new)?;
+        let extras = self.extras.map(|(data, bytes)| packed::unpack_extras(&data, bytes));
+        let recording =
+            recording.with_extras(extras.transpose().map_err(Fault::new)?.unwrap_or_default());
         Ok(Recorded {
             placement: Placement {
                 scale,

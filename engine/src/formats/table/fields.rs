@@ -37,7 +37,9 @@ impl<'a> Splitter<'a> {
         let record = has_quotes.then(|| self.quoted_record()).flatten().unwrap_or_else(|| {
             let fields = match self.separator {
                 Separator::Character(mark) => {
-                    line.split(mark).map(|field| field.trim().into()).take(MOST_FIELDS).collect()
+                    // An array is tried letter by letter, which for fields this short beats a search.
+                    let fields = line.split([mark]);
+                    fields.map(|field| field.trim().into()).take(MOST_FIELDS).collect()
                 }
                 Separator::Spaces => {
                     line.split_whitespace().map(Cow::from).take(MOST_FIELDS).collect()

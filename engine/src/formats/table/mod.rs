@@ -105,6 +105,10 @@ impl<'a> Row<'a> {
 }
 
 impl Separator {
+    pub fn row(self, line: usize, text: &str) -> Row<'_> {
+        Row { line, text, fields: self.split(text) }
+    }
+
     pub fn split(self, line: &str) -> Vec<Cow<'_, str>> {
         Splitter::new(line, self).next_record().map_or(Vec::new(), |(_, fields)| fields)
     }

@@ -59,7 +59,7 @@ impl Numbers {
     }
 
     /// Fails if no number has shown what the commas mean.
-    pub fn finish(self) -> Result<(), ParseError> {
-        self.doubt.filter(|_| !self.is_settled).map_or(Ok(()), Err)
+    pub fn finish(&self) -> Result<(), ParseError> {
+        self.doubt.clone().filter(|_| !self.is_settled).map_or(Ok(()), Err)
     }
 }

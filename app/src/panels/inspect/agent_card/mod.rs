@@ -112,6 +112,10 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
             details.goal.map(|goal| ("Goal", describe::point(goal))),
             details.radius.map(|radius| ("Radius", describe::cells(radius as f32))),
         ];
+        recorded
+            .note_of(agent.id, moment.frame.tick)
+            .into_iter()
+            .for_each(|note| _ = ui.label(&*note));
         let known = name.into_iter().chain([place]).chain(stated.into_iter().flatten());
         return facts(ui, known.collect(), agent, moment, cx);
     }

@@ -18,7 +18,7 @@ use jamscope_engine::{
     maze::{Maze, Tick},
     run::{Detail, Moment, Outcome, Replay},
 };
-use survey::{SurveyUpdate, Update};
+use survey::{Goal, Order, SurveyUpdate, Update};
 
 use crate::{
     tasks::{Poll, Task, Tasks, Worker},
@@ -33,8 +33,26 @@ pub(super) struct Request {
     pub detail: Detail,
 }
 
+/// Where a run's ticks come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Feed {
+    /// A simulation, or a recording that is all there.
+    Whole,
+    /// A live take. Ticks that are not surveyed yet are shown as previews.
+    Growing,
+    /// A live take that has stopped, and is still shown so.
+    Stopped,
+}
+
+/// A request, as it is fetched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Ticket {
+    request: Request,
+    is_preview: bool,
+}
+
 /// A moment that was asked for, and how long it took to fetch.
-type Fetched = (Request, Arc<Moment>, Duration);
+type Fetched = (Ticket, Arc<Moment>, Duration);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fetch {
@@ -47,10 +65,10 @@ enum Fetch {
 pub(super) struct ActiveRun {
     maze: Arc<Maze>,
     tasks: Tasks,
-    /// A request to it is a tick to simulate at least as far as.
-    survey: Task<Update, Tick>,
+    feed: Feed,
+    survey: Task<Update, Order>,
     /// These are there once the survey has built the run.
-    fetcher: Option<Task<Fetched, Request>>,
+    fetcher: Option<Task<Fetched, (Ticket, Arc<Maze>)>>,
     cache: Option<Arc<RunCache>>,
     started: Instant,
     findings: Findings,
@@ -58,9 +76,9 @@ pub(super) struct ActiveRun {
     /// Whether `findings` is still that of the run before.
     is_stale: bool,
     goal: Tick,
-    /// The request is `None` for a moment of the run before.
-    shown: Option<(Option<Request>, Arc<Moment>)>,
-    ahead: Option<(Request, Arc<Moment>)>,
+    /// The ticket is `None` for a moment of the run before.
+    shown: Option<(Option<Ticket>, Arc<Moment>)>,
+    ahead: Option<(Ticket, Arc<Moment>)>,
     /// One fetch at a time, so that a fast scrub skips ticks instead of queueing them.
     fetching: Option<Fetch>,
     /// How long the latest fetch took.
@@ -68,21 +86,22 @@ pub(super) struct ActiveRun {
 }
 
 impl ActiveRun {
-    pub fn start(maze: Arc<Maze>, breakpoints: &[Breakpoint], tasks: &Tasks) -> Self {
-        Self::resume(maze, breakpoints, None, 0, tasks)
+    pub fn start(maze: Arc<Maze>, breakpoints: &[Breakpoint], feed: Feed, tasks: &Tasks) -> Self {
+        Self::resume(maze, breakpoints, None, Goal { tick: 0, feed }, tasks)
     }
 
     fn resume(
         maze: Arc<Maze>,
         breakpoints: &[Breakpoint],
         earlier: Option<(Arc<RunCache>, Tick)>,
-        goal: Tick,
+        goal: Goal,
         tasks: &Tasks,
     ) -> Self {
         let (surveyed, breakpoints) = (Arc::clone(&maze), breakpoints.to_vec());
         Self {
             maze,
             tasks: tasks.clone(),
+            feed: goal.feed,
             survey: tasks.serve("simulating", move |worker| {
                 survey::run(surveyed, &breakpoints, earlier, goal, worker)
             }),
@@ -92,7 +111,7 @@ impl ActiveRun {
             findings: Findings::default(),
             sealed_spawners: Vec::new(),
             is_stale: false,
-            goal,
+            goal: goal.tick,
             shown: None,
             ahead: None,
             fetching: None,
@@ -102,17 +121,45 @@ impl ActiveRun {
 
     /// A run of a changed maze that reaches at least the playhead, and shares what keyframes it can.
     /// The old results stay on show until there are new ones, or the window would flash at every change.
-    pub fn successor(&self, maze: Arc<Maze>, breakpoints: &[Breakpoint], playhead: Tick) -> Self {
+    pub fn successor(
+        &self,
+        maze: Arc<Maze>,
+        breakpoints: &[Breakpoint],
+        playhead: Tick,
+        feed: Feed,
+    ) -> Self {
         // Breakpoints are watched for from the start, and no checkpoint holds how far they have got.
-        let cache = self.cache.clone().filter(|_| !self.is_stale && breakpoints.is_empty());
+        let can_share = !self.is_stale && breakpoints.is_empty() && self.feed != Feed::Growing;
+        let cache = self.cache.clone().filter(|_| can_share);
         let earlier = cache.map(|cache| (cache, self.findings.counts.len() as Tick));
         Self {
             findings: Findings { is_complete: false, failure: None, ..self.findings.clone() },
             is_stale: true,
             sealed_spawners: self.sealed_spawners.clone(),
             shown: self.shown.clone().map(|(_, moment)| (None, moment)),
-            ..Self::resume(maze, breakpoints, earlier, playhead, &self.tasks)
+            ..Self::resume(maze, breakpoints, earlier, Goal { tick: playhead, feed }, &self.tasks)
         }
+    }
+
+    pub fn feed(&self) -> Feed {
+        self.feed
+    }
+
+    /// Goes on with a maze that [grows from](Maze::grows_from) its own.
+    pub fn follow(&mut self, maze: &Arc<Maze>) {
+        self.survey.ask(Order::Follow(Arc::clone(maze)));
+        (self.maze, self.feed) = (Arc::clone(maze), Feed::Growing);
+        (self.findings.is_complete, self.findings.outcome) = (false, None);
+    }
+
+    /// Takes the place of another run of the same maze, whose picture stays until it has one.
+    pub fn take_over_from(&mut self, before: &Self) {
+        self.shown = before.shown.clone().map(|(_, moment)| (None, moment));
+    }
+
+    /// Whether its findings are its own, and no longer those of the run before.
+    pub fn has_reported(&self) -> bool {
+        !self.is_stale && !self.findings.counts.is_empty()
     }
 
     pub fn sealed_spawners(&self) -> &[Cell] {
@@ -141,8 +188,13 @@ impl ActiveRun {
     }
 
     pub fn length(&self) -> RunLength {
-        let last = self.findings.last_tick();
-        if self.findings.is_complete { RunLength::Whole(last) } else { RunLength::Growing(last) }
+        let (surveyed, recorded) = (self.findings.last_tick(), self.maze.last_recorded_tick());
+        match (self.feed, recorded) {
+            _ if self.findings.is_complete => RunLength::Whole(surveyed),
+            (Feed::Growing, Some(last)) => RunLength::Live(last),
+            (Feed::Stopped, Some(last)) => RunLength::Growing(last),
+            _ => RunLength::Growing(surveyed),
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -153,7 +205,7 @@ impl ActiveRun {
     pub fn extend_to(&mut self, tick: Tick) {
         let has_ended = self.findings.is_complete && !self.can_go_on();
         let is_beyond = self.is_stale || tick > self.findings.last_tick();
-        if is_beyond && !has_ended && self.survey.ask(tick) {
+        if is_beyond && !has_ended && self.survey.ask(Order::Reach(tick)) {
             self.goal = self.goal.max(tick);
             self.findings.is_complete = false;
         }
@@ -211,43 +263,57 @@ impl ActiveRun {
         (findings.jams, findings.travel, findings.outcome) = (jams, travel, outcome);
         findings.times = times;
         let reached_goal = findings.last_tick() >= self.goal;
-        self.findings.is_complete = resting && (reached_goal || !self.can_go_on());
+        let is_over = resting && self.feed != Feed::Growing;
+        self.findings.is_complete = is_over && (reached_goal || !self.can_go_on());
     }
 
     /// Works towards showing a tick, or the nearest one simulated so far.
     pub fn show(&mut self, wanted: Request, is_playing: bool) {
-        if self.is_stale || self.findings.counts.is_empty() {
+        let surveyed = self.has_reported().then(|| self.findings.last_tick());
+        if surveyed.is_none() && self.feed == Feed::Whole {
             return;
         }
-        let last = self.findings.last_tick();
-        let wanted = Request { tick: wanted.tick.min(last), ..wanted };
-        if let Some((request, moment)) = self.ahead.take_if(|(request, _)| *request == wanted) {
-            self.shown = Some((Some(request), moment));
+        let last = self.length().last();
+        let ticket = |tick| Ticket {
+            request: Request { tick, ..wanted },
+            is_preview: Some(tick) > surveyed,
+        };
+        let tick = wanted.tick.min(last);
+        let (wanted, next) = (ticket(tick), ticket(tick + 1));
+        if let Some((ticket, moment)) = self.ahead.take_if(|(ticket, _)| *ticket == wanted) {
+            self.shown = Some((Some(ticket), moment));
         }
 
-        let next = Request { tick: wanted.tick + 1, ..wanted };
-        let has_next = self.ahead.as_ref().is_some_and(|(request, _)| *request == next);
-        if self.shown.as_ref().is_none_or(|(request, _)| *request != Some(wanted)) {
+        let has_next = self.ahead.as_ref().is_some_and(|(ticket, _)| *ticket == next);
+        if self.shown.as_ref().is_none_or(|(ticket, _)| *ticket != Some(wanted)) {
             self.fetch(wanted, Fetch::ToShow);
-        } else if is_playing && next.tick <= last && !has_next {
+        } else if is_playing && tick < last && !has_next {
             self.fetch(next, Fetch::Ahead);
         }
     }
 
-    fn fetch(&mut self, request: Request, purpose: Fetch) {
+    fn fetch(&mut self, ticket: Ticket, purpose: Fetch) {
         if self.fetching.is_none()
-            && self.fetcher.as_ref().is_some_and(|fetcher| fetcher.ask(request))
+            && self
+                .fetcher
+                .as_ref()
+                .is_some_and(|fetcher| fetcher.ask((ticket, Arc::clone(&self.maze))))
         {
             self.fetching = Some(purpose);
         }
     }
 }
 
-fn fetch_moments(mut replay: Replay, worker: &Worker<Fetched, Request>) {
-    for request in &worker.requests {
-        let start = Instant::now();
-        let moment = replay.moment(request.tick, request.detail, || worker.progress.is_wanted());
+fn fetch_moments(mut replay: Replay, worker: &Worker<Fetched, (Ticket, Arc<Maze>)>) {
+    for (ticket, maze) in &worker.requests {
+        let (start, Request { tick, detail }) = (Instant::now(), ticket.request);
+        replay.follow(&maze);
+        let moment = if ticket.is_preview {
+            replay.preview(tick, detail)
+        } else {
+            replay.moment(tick, detail, || worker.progress.is_wanted())
+        };
         let Some(moment) = moment else { return };
-        worker.send((request, Arc::new(moment), start.elapsed()));
+        worker.send((ticket, Arc::new(moment), start.elapsed()));
     }
 }

@@ -13,12 +13,29 @@ use jamscope_engine::{
     sim::Simulation,
 };
 
-use super::cache::RunCache;
+use super::{Feed, cache::RunCache};
 use crate::tasks::Worker;
 
 /// How far a run that neither clears nor sticks is simulated, unless the designer goes further.
 const HORIZON: Tick = 10_000;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+/// How far a survey keeps behind a recording that grows, so as to know where each agent is going.
+const LOOKAHEAD_MS: u32 = 1000;
+
+pub(super) enum Order {
+    /// Simulate at least as far as this tick.
+    Reach(Tick),
+    /// Go on with this maze, whose recording has grown and may grow further.
+    Follow(Arc<Maze>),
+}
+
+/// How far a survey is to go.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub tick: Tick,
+    pub feed: Feed,
+}
 
 pub(super) enum Update {
     Sealed(Vec<Cell>),
@@ -77,8 +94,8 @@ pub(super) fn run(
     maze: Arc<Maze>,
     breakpoints: &[Breakpoint],
     earlier: Option<(Arc<RunCache>, Tick)>,
-    goal: Tick,
-    worker: &Worker<Update, Tick>,
+    goal: Goal,
+    worker: &Worker<Update, Order>,
 ) {
     let cache = Arc::new(RunCache::new(Arc::clone(&maze), earlier));
     worker.send(Update::Sealed(sealed_spawners(&maze)));
@@ -100,38 +117,71 @@ fn survey_ahead(
     mut watch: Watch,
     mut times: RunTimes,
     cache: &RunCache,
-    mut goal: Tick,
-    worker: &Worker<Update, Tick>,
+    mut goal: Goal,
+    worker: &Worker<Update, Order>,
 ) {
     let mut ticks = NewTicks::default();
     ticks.add(&survey, &mut watch);
 
-    let mut last_report = Instant::now();
+    let (mut last_report, mut waited_for) = (None::<Instant>, None);
     while worker.progress.is_wanted() {
-        goal = worker.requests.try_iter().fold(goal, Tick::max);
-        let (tick, outcome) = (survey.run().tick(), survey.outcome());
-        let resting = match outcome {
-            Some(Outcome::Cleared(_) | Outcome::Ended(_)) => true,
-            Some(_) => tick >= goal,
-            None if survey.run().maze().recording().is_some() => false,
-            None => tick >= goal.max(HORIZON),
-        };
-        if resting || last_report.elapsed() >= REPORT_EVERY {
+        goal.take(waited_for.take().into_iter().chain(worker.requests.try_iter()), &mut survey);
+        let (is_growing, resting) = (goal.feed == Feed::Growing, goal.is_reached_by(&survey));
+        let is_due = last_report.is_none_or(|last| last.elapsed() >= REPORT_EVERY);
+        if resting && !is_growing || is_due && (is_growing || last_report.is_some()) {
+            let outcome = survey.outcome().filter(|_| !is_growing);
             let (ticks, jams, travel) =
                 (std::mem::take(&mut ticks), survey.jams().into(), survey.travel_times());
             (times.keyframe_bytes, times.spacing) =
                 (cache.keyframes.bytes(), cache.keyframes.spacing());
             worker.send(Update::Surveyed(
-                SurveyUpdate { ticks, jams, travel, outcome, resting, times }.into(),
+                SurveyUpdate {
+                    ticks,
+                    jams,
+                    travel,
+                    outcome,
+                    resting: resting && !is_growing,
+                    times,
+                }
+                .into(),
             ));
-            last_report = Instant::now();
+            last_report = Some(Instant::now());
         }
+        last_report.get_or_insert_with(Instant::now);
         if resting {
-            let Ok(further) = worker.requests.recv() else { return };
-            goal = further;
+            let Ok(order) = worker.requests.recv() else { return };
+            waited_for = Some(order);
         } else {
             step(&mut survey, cache, &mut times);
             ticks.add(&survey, &mut watch);
+        }
+    }
+}
+
+impl Goal {
+    fn take(&mut self, orders: impl Iterator<Item = Order>, survey: &mut Survey) {
+        let mut latest = None;
+        for order in orders {
+            match order {
+                Order::Reach(tick) => self.tick = self.tick.max(tick),
+                Order::Follow(maze) => latest = Some(maze),
+            }
+        }
+        if let Some(maze) = latest {
+            self.feed = Feed::Growing;
+            survey.follow(&maze);
+        }
+    }
+
+    fn is_reached_by(self, survey: &Survey) -> bool {
+        let (maze, tick) = (survey.run().maze(), survey.run().tick());
+        if let Some(last) = maze.last_recorded_tick().filter(|_| self.feed == Feed::Growing) {
+            return tick + (LOOKAHEAD_MS / maze.settings().tick_ms()).max(1) >= last;
+        }
+        match survey.outcome() {
+            Some(Outcome::Cleared(_) | Outcome::Ended(_)) => true,
+            Some(_) => tick >= self.tick,
+            None => maze.recording().is_none() && tick >= self.tick.max(HORIZON),
         }
     }
 }

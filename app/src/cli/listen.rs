@@ -1,0 +1,209 @@
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::{
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, Receiver},
+    },
+    thread,
+};
+
+use jamscope_engine::{
+    formats::{self, Content, Format},
+    maze::Maze,
+    run::Survey,
+};
+
+use super::{
+    Failure,
+    input::Input,
+    maze_args::{MazeArgs, MazeOptions},
+    report::Report,
+    run,
+};
+use crate::{
+    link::{Event, Listener, PORT, Take, TakeFolder, Updates},
+    outputs::{OutputGuard, OutputKind},
+    terminal,
+    workbench::Host,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The level to play the game's runs on [default: open floor, with the walls that the game sends]
+    maze: Option<PathBuf>,
+    /// The port, on this computer only; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = PORT)]
+    port: u16,
+    /// End when the game disconnects, and give its first take
+    #[arg(long)]
+    once: bool,
+    /// Save the maze with its recording; later takes go to OUT-2.ron and so on
+    #[arg(short, long, value_name = "OUT.ron")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    options: MazeOptions,
+}
+
+struct Session<'a> {
+    args: &'a Args,
+    maze_args: MazeArgs,
+    level: Option<Input>,
+    guard: &'a mut OutputGuard,
+    takes: u32,
+}
+
+/// Without `--once` it prints each take as that ends, and goes on until it is stopped.
+pub fn execute(args: &Args, guard: &mut OutputGuard, is_json: bool) -> Result<Report, Failure> {
+    let mut session = Session::prepare(args, guard)?;
+    let mut listener = Listener::bind(args.port)?;
+    listener.columns = args.options.recording.columns();
+    terminal::say(format_args!("Listening for a game on {}", listener.address));
+    if let Some((level, file)) = session.level.take().zip(args.maze.as_ref()) {
+        session.level = Some(level.warned(file));
+    }
+
+    let (folder, is_wanted) =
+        (TakeFolder::new(Host::desktop().home.as_deref()), AtomicBool::new(true));
+    // While a take is gone through, the next can come. Any further one waits, and its game drops ticks.
+    let (sender, events) = mpsc::sync_channel(4);
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            let tell = &mut move |event| _ = sender.send(event);
+            listener.serve((&folder, Updates::AtItsEnd), || is_wanted.load(Relaxed), tell);
+        });
+        let outcome = session.follow(events, &folder, is_json);
+        is_wanted.store(false, Relaxed);
+        outcome
+    })
+}
+
+impl<'a> Session<'a> {
+    /// Refuses now whatever can be told to be wrong before a game has run.
+    fn prepare(args: &'a Args, guard: &'a mut OutputGuard) -> Result<Self, Failure> {
+        let options = args.options.clone().for_several(true);
+        options.cap_threads()?;
+        options.recording.check_for_link()?;
+        let level = args.maze.as_ref().map(|file| Input::read(file, &options)).transpose()?;
+        let file = args.maze.clone().unwrap_or_else(|| "the game's run".into());
+        match level.as_ref().map(|level| &level.content) {
+            Some(Content::Maze(maze)) => _ = options.change(Maze::clone(maze), &file)?,
+            Some(Content::World(_)) => return Err(Failure::WhichMap(file)),
+            None => {}
+        }
+        guard.keep_inputs(&args.maze);
+        if let Some(output) = &args.output {
+            if Format::of_path(output).is_some_and(|format| format != Format::Ron) {
+                return Err(Failure::KeepsNoRecording(output.clone()));
+            }
+            guard.claim(output, OutputKind::Document)?;
+        }
+        Ok(Self { args, maze_args: MazeArgs { file, options }, level, guard, takes: 0 })
+    }
+
+    fn follow(
+        &mut self,
+        events: Receiver<Event>,
+        folder: &TakeFolder,
+        is_json: bool,
+    ) -> Result<Report, Failure> {
+        let mut first = None;
+        for event in events {
+            match event {
+                Event::Connected => terminal::say(match folder.path() {
+                    Some(path) => {
+                        format!("A game has connected. Its takes go to {}.", path.display())
+                    }
+                    None => "A game has connected.".into(),
+                }),
+                Event::Warning(warning) => terminal::warn(warning),
+                Event::Take(take) if self.args.once && first.is_none() => first = Some(take),
+                Event::Take(take) if self.args.once => take.recorded.path.iter().for_each(|file| {
+                    terminal::warn(format_args!(
+                        "a later take is left out; it is in {}",
+                        file.display()
+                    ));
+                }),
+                Event::Take(take) => match self.report_on(*take) {
+                    Ok(report) => report.print(is_json, self.guard)?,
+                    Err(failure) => terminal::say(format_args!("error: {failure}")),
+                },
+                Event::Disconnected(cause) if self.args.once => return self.finish(first, cause),
+                Event::Disconnected(cause) => cause.into_iter().for_each(warn_of_cut),
+            }
+        }
+        Err(Failure::NoTake("the link has failed".into()))
+    }
+
+    /// The take's own file goes once it has served its purpose.
+    fn finish(
+        &mut self,
+        take: Option<Box<Take>>,
+        cause: Option<String>,
+    ) -> Result<Report, Failure> {
+        let Some(mut take) = take else {
+            return Err(Failure::NoTake(
+                cause.unwrap_or("it ended before any tick was whole".into()),
+            ));
+        };
+        cause.into_iter().for_each(warn_of_cut);
+        let file = take.recorded.path.take();
+        let report = self.report_on(*take);
+        match (&report, file) {
+            (Ok(_), Some(file)) => _ = fs::remove_file(file),
+            (Err(_), Some(file)) => {
+                terminal::say(format_args!("The take is in {}.", file.display()))
+            }
+            (_, None) => {}
+        }
+        report
+    }
+
+    fn report_on(
+        &mut self,
+        Take { mut recorded, mut summary, .. }: Take,
+    ) -> Result<Report, Failure> {
+        let MazeArgs { file, options } = &self.maze_args;
+        recorded.path = None;
+        let maze = match self.level.as_ref().map(|level| &level.content) {
+            Some(Content::Maze(level)) => {
+                let mut maze = Maze::clone(level);
+                options.recording.attach(&mut maze, recorded, &mut summary)?;
+                maze
+            }
+            _ => options.recording.on_open_floor(recorded)?,
+        };
+        summary.warnings.iter().for_each(terminal::warn);
+        let maze = options.change(maze, file)?;
+        self.takes += 1;
+        if let Some(output) = self.next_output()? {
+            formats::save(&maze, &output)?;
+            terminal::say(format_args!("Saved {}", output.display()));
+        }
+        let mut survey = Survey::new(self.maze_args.start_on(maze)?);
+        while !survey.is_over() {
+            survey.advance();
+        }
+        Ok(run::with_travel(run::summary(&survey), &survey))
+    }
+
+    /// No take replaces a file but the one that was named.
+    fn next_output(&mut self) -> Result<Option<PathBuf>, Failure> {
+        let Some(first) = self.args.output.as_deref().filter(|_| self.takes > 1) else {
+            return Ok(self.args.output.clone());
+        };
+        let free = (self.takes..).map(|number| numbered(first, number)).find(|path| !path.exists());
+        free.iter().try_for_each(|path| self.guard.claim(path, OutputKind::Document))?;
+        Ok(free)
+    }
+}
+
+fn numbered(path: &Path, number: u32) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}.ron"));
+    path.with_file_name(name)
+}
+
+fn warn_of_cut(cause: String) {
+    terminal::warn(format_args!("the connection was closed: {cause}"));
+}

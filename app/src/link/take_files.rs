@@ -1,0 +1,95 @@
+//! Every take is written to a file as it comes, so that old ones need no memory and a crash costs none.
+//!
+//! The files are recordings like any other. Their names are numbers of our own, whatever a game sends.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+/// Beyond either, the oldest go when a take begins.
+const MOST_FILES: usize = 100;
+const MOST_BYTES: u64 = 4 << 30;
+
+#[derive(Clone, Debug)]
+pub struct TakeFolder(Option<PathBuf>);
+
+impl TakeFolder {
+    /// With no home, no take is kept.
+    pub fn new(home: Option<&Path>) -> Self {
+        Self(home.and_then(|home| std::path::absolute(home.join("takes")).ok()))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.0.as_deref()
+    }
+
+    /// The number in a take's file name.
+    pub fn number_of(&self, file: &Path) -> Option<u32> {
+        let name = file.file_name().filter(|_| file.parent() == self.path())?.to_str()?;
+        name.strip_prefix("take-")?.strip_suffix(".csv")?.parse().ok()
+    }
+
+    /// The takes that are kept, the newest first.
+    pub fn list(&self) -> Vec<(u32, PathBuf)> {
+        let entries = self.0.iter().flat_map(fs::read_dir).flatten().flatten();
+        let files = entries.map(|entry| entry.path());
+        let mut takes: Vec<_> =
+            files.filter_map(|file| Some((self.number_of(&file)?, file))).collect();
+        takes.sort_by(|a, b| b.cmp(a));
+        takes
+    }
+
+    fn create(&self) -> io::Result<(File, PathBuf)> {
+        let folder = self.path().ok_or(io::Error::other("Jamscope has no folder of its own"))?;
+        fs::create_dir_all(folder)?;
+        let (takes, mut bytes) = (self.list(), 0);
+        for (newer, (_, file)) in takes.iter().enumerate() {
+            bytes += file.metadata().map_or(0, |found| found.len());
+            if newer + 1 >= MOST_FILES || bytes > MOST_BYTES {
+                _ = fs::remove_file(file);
+            }
+        }
+        // Another Jamscope may be taking the same number.
+        let mut number = takes.first().map_or(0, |newest| u64::from(newest.0));
+        loop {
+            number += 1;
+            let path = folder.join(format!("take-{number}.csv"));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                created => return Ok((created?, path)),
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) enum TakeFile {
+    #[default]
+    Unopened,
+    Open(File, PathBuf),
+    /// It is not written to again, since it would have a gap.
+    Failed(Option<PathBuf>),
+}
+
+impl TakeFile {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Open(_, path) | Self::Failed(Some(path)) => Some(path),
+            Self::Unopened | Self::Failed(None) => None,
+        }
+    }
+
+    /// Fails at most once.
+    pub fn append(&mut self, text: &str, folder: &TakeFolder) -> io::Result<()> {
+        if let Self::Unopened = self {
+            *self = Self::Failed(None);
+            let (file, path) = folder.create()?;
+            *self = Self::Open(file, path);
+        }
+        let Self::Open(file, path) = self else { return Ok(()) };
+        let (written, path) = (file.write_all(text.as_bytes()), path.clone());
+        written.inspect_err(|_| *self = Self::Failed(Some(path)))
+    }
+}

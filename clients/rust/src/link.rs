@@ -1,0 +1,243 @@
+//! Sends a game's agents to Jamscope, where File > Listen for a game shows their jams.
+//! MIT or Apache-2.0, as you choose.
+
+use std::{
+    fmt::{Display, Write as _},
+    fs::File,
+    io::{self, ErrorKind, Write},
+    net::{Ipv4Addr, TcpStream},
+    path::Path,
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+/// The port that Jamscope listens on unless it is told another.
+pub const PORT: u16 = 7747;
+/// With this much unsent, ticks are dropped.
+const BACKLOG: usize = 1 << 20;
+const RETRY: Duration = Duration::from_millis(500);
+
+/// What a game may say of an agent beside where it is. Start from the default.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Details<'a> {
+    /// Its side or its kind.
+    pub group: &'a str,
+    /// What it is doing, in a word.
+    pub state: &'a str,
+    /// How much room it takes.
+    pub radius: Option<f32>,
+    /// Where it is going.
+    pub goal: Option<[f32; 2]>,
+}
+
+/// A game's end of the link. No call waits for Jamscope: while that is away or slow, whole ticks are dropped.
+///
+/// ```no_run
+/// let mut link = jamscope_link::Link::new(60.0);
+/// link.cell(0.5);
+/// link.wall(&[[10.0, 0.0], [11.0, 8.0]]);
+/// link.agent(7, [3.5, 2.0]);
+/// link.end_tick();
+/// ```
+pub struct Link {
+    header: String,
+    port: u16,
+    out: Option<Box<dyn Write + Send + Sync>>,
+    connecting: Option<JoinHandle<io::Result<TcpStream>>>,
+    retry_at: Instant,
+    ticks: u64,
+    /// It is sent again on each connection.
+    level: String,
+    level_sent: usize,
+    /// It outlives a tick that is dropped.
+    lasting: String,
+    tick: String,
+    unsent: Vec<u8>,
+}
+
+impl Link {
+    /// A link to Jamscope on this computer.
+    pub fn new(ticks_a_second: f64) -> Self {
+        Self::to_port(ticks_a_second, PORT)
+    }
+
+    /// The same, where Jamscope listens on another port.
+    pub fn to_port(ticks_a_second: f64, port: u16) -> Self {
+        Self {
+            header: format!(
+                "tick,id,x,y,group,radius,goal_x,goal_y,state\n# fps: {ticks_a_second}\n"
+            ),
+            port,
+            out: None,
+            connecting: None,
+            retry_at: Instant::now(),
+            ticks: 0,
+            level: String::new(),
+            level_sent: 0,
+            lasting: String::new(),
+            tick: String::new(),
+            unsent: Vec::new(),
+        }
+    }
+
+    /// Writes a file instead, which is whole after every tick.
+    pub fn to_file(ticks_a_second: f64, path: impl AsRef<Path>) -> io::Result<Self> {
+        let mut link = Self::to_port(ticks_a_second, 0);
+        link.open(File::create(path)?);
+        Ok(link)
+    }
+
+    /// Whether this tick is being sent. The game can skip its own work if not.
+    pub fn is_open(&self) -> bool {
+        self.out.is_some()
+    }
+
+    /// Names the level.
+    pub fn name(&mut self, name: &str) {
+        _ = writeln!(self.level, "#@name,{}", one_line(name));
+    }
+
+    /// The side of one of Jamscope's cells, in the game's units: about an agent's width.
+    pub fn cell(&mut self, side: f32) {
+        _ = writeln!(self.level, "#@cell,{side}");
+    }
+
+    /// Says that y points up the screen.
+    pub fn y_points_up(&mut self) {
+        self.level += "#@up\n";
+    }
+
+    /// A wall from this tick on: two corners of a box, or a polygon. It covers earlier shapes.
+    pub fn wall(&mut self, points: &[[f32; 2]]) {
+        list(&mut self.level, "#@wall", points);
+    }
+
+    /// The same for floor.
+    pub fn floor(&mut self, points: &[[f32; 2]]) {
+        list(&mut self.level, "#@floor", points);
+    }
+
+    /// The same for a place where agents leave.
+    pub fn exit(&mut self, points: &[[f32; 2]]) {
+        list(&mut self.level, "#@exit", points);
+    }
+
+    /// Where an agent is at this tick.
+    pub fn agent(&mut self, id: u64, at: [f32; 2]) {
+        self.agent_with(id, at, Details::default());
+    }
+
+    /// The same, with more to say.
+    pub fn agent_with(&mut self, id: u64, [x, y]: [f32; 2], details: Details) {
+        if self.is_open() {
+            let Details { group, state, radius, goal } = details;
+            _ = write!(self.tick, "{},{id},{x},{y},{},", self.ticks, word(group));
+            for value in [radius, goal.map(|goal| goal[0]), goal.map(|goal| goal[1])] {
+                value.into_iter().for_each(|value| _ = write!(self.tick, "{value}"));
+                self.tick.push(',');
+            }
+            _ = writeln!(self.tick, "{}", word(state));
+        }
+    }
+
+    /// An agent's path, until it is given another.
+    pub fn path(&mut self, id: u64, points: &[[f32; 2]]) {
+        if self.is_open() {
+            list(&mut self.lasting, format_args!("#@path,{id}"), points);
+        }
+    }
+
+    /// A line of text about an agent, until it is given another.
+    pub fn note(&mut self, id: u64, text: &str) {
+        if self.is_open() {
+            _ = writeln!(self.lasting, "#@note,{id},{}", one_line(text));
+        }
+    }
+
+    /// Draws a line through some points, at this tick only.
+    pub fn line(&mut self, category: &str, points: &[[f32; 2]]) {
+        list(&mut self.tick, format_args!("#@line,{}", word(category)), points);
+    }
+
+    /// Draws a circle, at this tick only.
+    pub fn circle(&mut self, category: &str, [x, y]: [f32; 2], radius: f32) {
+        _ = writeln!(self.tick, "#@circle,{},{x},{y},{radius}", word(category));
+    }
+
+    /// Draws text, at this tick only.
+    pub fn label(&mut self, category: &str, [x, y]: [f32; 2], text: &str) {
+        _ = writeln!(self.tick, "#@label,{},{x},{y},{}", word(category), one_line(text));
+    }
+
+    /// Sends the tick, or tries to connect.
+    pub fn end_tick(&mut self) {
+        if self.is_open() && self.unsent.len() < BACKLOG {
+            let parts = [&self.level[self.level_sent..], &self.tick, &self.lasting, "#@end\n"];
+            parts.into_iter().for_each(|part| self.unsent.extend(part.as_bytes()));
+            self.level_sent = self.level.len();
+            self.lasting.clear();
+        }
+        self.tick.clear();
+        self.ticks += 1;
+        if !self.is_open() {
+            self.connect();
+        } else if self.flush().is_err() || self.lasting.len() > 16 * BACKLOG {
+            self.out = None;
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        while let Some(out) = self.out.as_mut().filter(|_| !self.unsent.is_empty()) {
+            match out.write(&self.unsent) {
+                Ok(0) => return Err(ErrorKind::WriteZero.into()),
+                Ok(sent) => drop(self.unsent.drain(..sent)),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// On a thread, since Windows takes seconds to find that nobody listens.
+    fn connect(&mut self) {
+        if let Some(attempt) = self.connecting.take_if(|attempt| attempt.is_finished()) {
+            attempt.join().into_iter().flatten().for_each(|stream| self.open(stream));
+        } else if self.port != 0 && self.connecting.is_none() && Instant::now() >= self.retry_at {
+            let address = (Ipv4Addr::LOCALHOST, self.port);
+            self.retry_at = Instant::now() + RETRY;
+            let attempt = thread::Builder::new().spawn(move || {
+                let stream = TcpStream::connect(address)?;
+                stream.set_nodelay(true).and(stream.set_nonblocking(true)).map(|()| stream)
+            });
+            self.connecting = attempt.ok();
+        }
+    }
+
+    fn open(&mut self, out: impl Write + Send + Sync + 'static) {
+        self.out = Some(Box::new(out));
+        self.unsent = self.header.clone().into();
+        (self.ticks, self.level_sent) = (0, 0);
+        self.lasting.clear();
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        _ = self.flush();
+    }
+}
+
+fn list(out: &mut String, start: impl Display, points: &[[f32; 2]]) {
+    _ = write!(out, "{start}");
+    points.iter().for_each(|[x, y]| _ = write!(out, ",{x},{y}"));
+    out.push('\n');
+}
+
+fn word(text: &str) -> String {
+    text.replace([',', '"', '\r', '\n'], " ")
+}
+
+fn one_line(text: &str) -> String {
+    text.replace(['\r', '\n'], " ")
+}

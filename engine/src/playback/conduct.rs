@@ -1,0 +1,239 @@
+//! What one agent's whole way says of it: how fast it can go, where it heads, and how it ends.
+
+use glam::{DVec2, Vec2};
+
+use super::{
+    loops::{self, Loop, Shape},
+    way::Way,
+};
+use crate::{
+    grid::{Cell, Rect},
+    maze::{GroupId, Maze, Occupant, Tick},
+    recording::{Sample, Series},
+    sim::AgentId,
+};
+
+/// A game stops an agent short of its goal, by up to this many bodies or cells.
+pub(super) const ARRIVAL: f32 = 1.0;
+/// Top speed is measured over spans this long.
+const SPRINT_SECONDS: f64 = 1.0;
+/// An agent whose speed varies may never have been seen unhindered, so it is taken to be at least this share as fast as most.
+const SLOWEST_SHARE: f64 = 0.6;
+/// In bodies, or in cells where those are larger. A step aside and back is shorter.
+const STRIDE: f32 = 1.25;
+/// While a way grows, its last seconds are searched for loops every so often.
+const LOOP_SEARCH_SECONDS: f64 = 2.0;
+const LOOP_MEMORY_SECONDS: f64 = 16.0;
+const START: f64 = f64::NEG_INFINITY;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Exits,
+    Vanishes,
+    /// It is still there when the recording ends.
+    Stays,
+    /// It stands where the maze has a frozen agent, from start to end.
+    Frozen,
+}
+
+/// What one agent is judged against.
+#[derive(Clone, Copy)]
+pub(super) struct Crowd {
+    /// The median of the top speeds, in cells a tick.
+    pub usual_speed: f64,
+    /// An agent's width, in cells.
+    pub body: f32,
+    pub ticks_a_second: f64,
+}
+
+impl Crowd {
+    pub fn stride(self) -> f32 {
+        STRIDE * self.body.max(1.0)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Conduct {
+    pub id: AgentId,
+    pub group: GroupId,
+    pub ending: Ending,
+    pub top_speed: f64,
+    /// Cells a tick when nothing is in its way.
+    pub free_speed: f32,
+    /// Samples a stride apart, which pass over its dithering.
+    milestones: Series<Sample>,
+    loops: Vec<Loop>,
+    /// The tick of the last sample that has been taken in.
+    until: f64,
+}
+
+impl Conduct {
+    /// Knows only the top speed, until it has [taken in](Self::take_in) the way.
+    pub fn new(id: AgentId, way: &Way, ticks_a_second: f64) -> Self {
+        Self {
+            id,
+            group: GroupId::FIRST,
+            ending: Ending::Stays,
+            top_speed: way.top_speed(SPRINT_SECONDS * ticks_a_second, [START, f64::INFINITY]),
+            free_speed: 0.0,
+            milestones: Series::default(),
+            loops: Vec::new(),
+            until: START,
+        }
+    }
+
+    /// Takes in what it has not seen of a way, in a recording that ends at a tick.
+    pub fn take_in(&mut self, way: &Way, crowd: Crowd, maze: &Maze, end: Tick) {
+        let has_grown = way.span[1] > self.until;
+        if has_grown {
+            self.measure_speed(way, crowd);
+            self.add_milestones(way, crowd.stride().into());
+            self.find_loops(way, crowd);
+            self.until = way.span[1];
+        }
+        if has_grown || matches!(self.ending, Ending::Stays | Ending::Frozen) {
+            self.settle_ending(way, maze, end);
+        }
+    }
+
+    fn measure_speed(&mut self, way: &Way, crowd: Crowd) {
+        let span = SPRINT_SECONDS * crowd.ticks_a_second;
+        if self.until - way.span[0] >= 2.0 * span {
+            let starts = [self.until, way.span[1]].map(|end| end - 2.0 * span);
+            self.top_speed = self.top_speed.max(way.top_speed(span, starts));
+        } else if self.until > START {
+            self.top_speed =
+                way.top_speed(span, [START, way.span[0].max(way.span[1] - 2.0 * span)]);
+        }
+        let least = crowd.usual_speed * SLOWEST_SHARE;
+        let is_hindered = self.top_speed < least && !way.keeps_up(self.top_speed);
+        self.free_speed = if is_hindered { least } else { self.top_speed }.max(1e-9) as f32;
+    }
+
+    fn add_milestones(&mut self, way: &Way, stride: f64) {
+        let mut last = self.milestones.last();
+        for sample in way.after(self.until) {
+            if last.is_none_or(|last| last.at.distance(sample.at) >= stride) {
+                self.milestones.push(sample);
+                last = Some(sample);
+            }
+        }
+    }
+
+    fn find_loops(&mut self, way: &Way, crowd: Crowd) {
+        let unit = way.radius(way.first).map_or(crowd.body, |radius| 2.0 * radius).max(1.0);
+        let search = |from| {
+            let mut found = loops::find(way.after(from), unit.into(), crowd.ticks_a_second);
+            found.retain(|found| !is_as_told(found, way, unit));
+            found
+        };
+        let (now, every) = (way.span[1], LOOP_SEARCH_SECONDS * crowd.ticks_a_second);
+        // Agents take turns, by their ids.
+        let turn = |tick: f64| (tick / every + f64::from(self.id.0 % 8) / 8.0).floor();
+        if self.until == START {
+            self.loops = search(START);
+        } else if turn(now) > turn(self.until) {
+            let from = self.until - LOOP_MEMORY_SECONDS * crowd.ticks_a_second;
+            self.loops.retain(|old| old.span[0] < from);
+            self.loops.iter_mut().for_each(|old| old.span[1] = old.span[1].min(from));
+            self.loops.extend(search(from));
+            // One that has not ended is taken to last until the next search.
+            let open = self.loops.last_mut().filter(|last| now - last.span[1] < every / 2.0);
+            open.into_iter().for_each(|last| last.span[1] = now + every);
+        }
+    }
+
+    pub fn loop_at(&self, tick: Tick) -> Option<Shape> {
+        let next = self.loops.partition_point(|found| found.span[1] < tick.into());
+        self.loops.get(next).filter(|found| found.span[0] <= tick.into()).map(|found| found.shape)
+    }
+
+    /// The tick from which it never again gets a stride further.
+    pub fn last_stride(&self) -> Tick {
+        self.milestones.last().map_or(0, |milestone| milestone.time as Tick)
+    }
+
+    /// The way from where it is at a tick to where it is going to be, unless it gets no further.
+    pub fn heading(&self, way: &Way, (tick, here): (Tick, Vec2), stride: f32) -> Option<Vec2> {
+        let milestones = self.milestones.read();
+        let next = milestones.partition_point(|milestone| milestone.time <= tick.into());
+        let mut ways = milestones[next..].iter().take(2).map(|ahead| ahead.at.as_vec2() - here);
+        let onward = ways.find(|way| way.length() >= stride / 2.0);
+        let goes = matches!(self.ending, Ending::Exits | Ending::Vanishes);
+        onward.or_else(|| goes.then(|| way.position(way.last) - here))?.try_normalize()
+    }
+
+    /// The way that it last went, unless it never went anywhere.
+    pub fn last_heading(&self, way: &Way) -> Option<Vec2> {
+        let from = self.milestones.read()[self.milestones.len().saturating_sub(2)];
+        (way.position(way.last) - from.at.as_vec2()).try_normalize()
+    }
+
+    /// A game may remove an agent before it logs the step onto the exit, so one step short will do,
+    /// unless it is the recording that stops there.
+    fn settle_ending(&mut self, way: &Way, maze: &Maze, end: Tick) {
+        let (start, finish) = (way.position(way.first), way.position(way.last));
+        let occupant = maze.agent_at(Cell::containing(start.into()));
+        let stated = way.detail(way.first, |details| group_called(details.group.as_deref()?, maze));
+        self.group = match (stated, occupant) {
+            (Some(group), _) => group,
+            (None, Some(Occupant::Agent(group))) if way.first == 0 => group,
+            _ => GroupId::FIRST,
+        };
+        let (cell, reach) = (Cell::containing(finish.into()), self.free_speed.min(1.0));
+        let gap = |other: Cell| {
+            (finish.as_dvec2() - DVec2::new(other.x.into(), other.y.into()) - 0.5).abs() - 0.5
+        };
+        let is_near = |&other: &Cell| {
+            other == cell || way.last < end && gap(other).max(DVec2::ZERO).length() <= reach.into()
+        };
+        let near = [cell].into_iter().chain(Rect::new(cell, 1, 1).grown(1).cells());
+        let exit = near.filter(is_near).find_map(|cell| {
+            self.group_leaving_at(cell, maze)
+                .filter(|&group| stated.is_none_or(|stated| stated == group))
+        });
+        let is_still = || way.after(START).all(|sample| sample.at == way.at(START));
+        self.ending = match exit {
+            _ if occupant == Some(Occupant::Frozen) && way.last == end && is_still() => {
+                Ending::Frozen
+            }
+            Some(_) => Ending::Exits,
+            None if way.last < end => Ending::Vanishes,
+            None => Ending::Stays,
+        };
+        self.group = exit.unwrap_or(self.group);
+    }
+
+    fn group_leaving_at(&self, cell: Cell, maze: &Maze) -> Option<GroupId> {
+        let is_in_exit_row = maze.settings().exit_row
+            && cell.y == maze.size().height() as i32
+            && maze.tiles().is_floor(Cell::new(cell.x, cell.y - 1));
+        let is_own = is_in_exit_row || maze.groups()[self.group.index()].exits_at(cell);
+        is_own.then_some(self.group).or_else(|| {
+            maze.groups_with_ids().find(|group| group.1.exits_at(cell)).map(|group| group.0)
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.milestones.len() * size_of::<Sample>() + size_of_val(&*self.loops)
+    }
+}
+
+/// An agent that comes to its goal in a loop is doing as it is told. So a patrol is none, unless
+/// it only circles a goal that stays the same.
+fn is_as_told(found: &Loop, way: &Way, unit: f32) -> bool {
+    let [first, last] = found.span;
+    let within = way.after(first.next_down()).take_while(|sample| sample.time <= last);
+    let mut goals =
+        within.filter_map(|sample| Some((sample.at.as_vec2(), way.goal(sample.time as Tick)?)));
+    let is_fixed = goals.clone().all(|(_, goal)| Some(goal) == way.goal(first as Tick));
+    let reach = unit * if is_fixed { ARRIVAL / 2.0 } else { ARRIVAL };
+    goals.any(|(at, goal)| at.distance(goal) <= reach)
+}
+
+/// The maze's group of that name or number. A game's other groups are only labels.
+fn group_called(name: &str, maze: &Maze) -> Option<GroupId> {
+    let named = maze.groups_with_ids().find(|(_, group)| group.name().eq_ignore_ascii_case(name));
+    let numbered = || name.parse().ok().map(GroupId).filter(|&id| maze.group(id).is_ok());
+    named.map(|(id, _)| id).or_else(numbered)
+}

@@ -1,0 +1,112 @@
+//! All that is worked out from a placed recording's whole tracks.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{
+    conduct::{Conduct, Crowd, Ending},
+    way::Placer,
+};
+use crate::{
+    fields::FlowField,
+    maze::{GroupId, Maze, Number, Tick},
+    recording::{Recorded, quantile},
+    sim::Tally,
+};
+
+/// A body is no wider than its owner walks in this time, however sparse the crowd.
+const BODY_SECONDS: f64 = 0.4;
+
+pub(super) struct Study {
+    /// One for each of the recording's tracks.
+    pub conducts: Vec<Conduct>,
+    /// The tracks' first ticks and indices, in order of arrival.
+    pub arrivals: Vec<(Tick, u32)>,
+    pub crowd: Crowd,
+    /// For the groups that have agents who get no further, the way that those would like to go.
+    pub flows: BTreeMap<GroupId, Arc<FlowField>>,
+    /// The recording's last tick when it was studied.
+    pub end: Tick,
+    /// The sorted ticks from which agents count as spawned, exited and removed.
+    counted: [Vec<Tick>; 3],
+}
+
+impl Study {
+    pub fn new(maze: &Maze, recorded: &Recorded) -> Self {
+        let ticks_a_second = 1000.0 / f64::from(maze.settings().tick_ms());
+        let (placer, tracks) = (Placer::of(recorded), recorded.recording.tracks.iter());
+        let conducts: Vec<_> = tracks
+            .map(|track| Conduct::new(track.id, &placer.way(track), ticks_a_second))
+            .collect();
+        let usual_speed = usual_speed(&conducts);
+        let spacing = recorded.recording.spacing().unwrap_or(0.0) * recorded.placement.scale;
+        let seen = spacing.min(usual_speed * BODY_SECONDS * ticks_a_second);
+        let set = 2.0 * maze.settings().get(Number::Radius);
+        let is_chosen = maze.settings().chosen(Number::Radius).is_some();
+        let body = if is_chosen { set } else { set.max(seen) } as f32;
+        let crowd = Crowd { usual_speed, body, ticks_a_second };
+        Self::complete(conducts, crowd, BTreeMap::new(), (maze, recorded))
+    }
+
+    /// Goes on to a recording that has grown, at the cost of only what is new. What it has made of the
+    /// earlier ticks stands, so it can differ a little from a new study.
+    pub fn extended(&self, maze: &Maze, recorded: &Recorded) -> Self {
+        let (placer, mut known) = (Placer::of(recorded), self.conducts.iter().peekable());
+        let conducts = recorded.recording.tracks.iter().map(|track| {
+            let new = || Conduct::new(track.id, &placer.way(track), self.crowd.ticks_a_second);
+            known.next_if(|conduct| conduct.id == track.id).cloned().unwrap_or_else(new)
+        });
+        let conducts: Vec<_> = conducts.collect();
+        let crowd = Crowd { usual_speed: usual_speed(&conducts), ..self.crowd };
+        let has_same_walls = maze.walls_since(Tick::MAX) <= self.end;
+        let flows = if has_same_walls { self.flows.clone() } else { BTreeMap::new() };
+        Self::complete(conducts, crowd, flows, (maze, recorded))
+    }
+
+    fn complete(
+        mut conducts: Vec<Conduct>,
+        crowd: Crowd,
+        mut flows: BTreeMap<GroupId, Arc<FlowField>>,
+        (maze, recorded): (&Maze, &Recorded),
+    ) -> Self {
+        let (placer, end) = (Placer::of(recorded), maze.last_recorded_tick().unwrap_or(0));
+        let (mut arrivals, mut counted) = (Vec::new(), <[Vec<Tick>; 3]>::default());
+        let has_exits = maze.has_way_out();
+        for (index, (conduct, track)) in
+            (0..).zip(conducts.iter_mut().zip(&recorded.recording.tracks))
+        {
+            let way = placer.way(track);
+            conduct.take_in(&way, crowd, maze, end);
+            arrivals.push((way.first, index));
+            let [spawned, exited, removed] = &mut counted;
+            spawned.extend((conduct.ending != Ending::Frozen).then_some(way.first));
+            exited.extend((conduct.ending == Ending::Exits).then_some(way.last));
+            removed.extend((conduct.ending == Ending::Vanishes).then_some(way.last + 1));
+            let group = conduct.group;
+            if conduct.ending == Ending::Stays && has_exits && !flows.contains_key(&group) {
+                flows.extend(
+                    FlowField::of(maze, group, end).ok().map(|field| (group, field.into())),
+                );
+            }
+        }
+        arrivals.sort_unstable();
+        counted.iter_mut().for_each(|ticks| ticks.sort_unstable());
+        Self { conducts, arrivals, crowd, flows, end, counted }
+    }
+
+    pub fn tally(&self, tick: Tick) -> Tally {
+        let [spawned, exited, removed] =
+            self.counted.each_ref().map(|ticks| ticks.partition_point(|&from| from <= tick) as u32);
+        let scheduled = self.counted[0].len() as u32 - spawned;
+        Tally { spawned, exited, removed, queued: 0, scheduled }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let flows = self.flows.values().map(|flow| flow.bytes());
+        self.conducts.iter().map(Conduct::bytes).chain(flows).sum()
+    }
+}
+
+fn usual_speed(conducts: &[Conduct]) -> f64 {
+    let tops = conducts.iter().map(|conduct| conduct.top_speed);
+    quantile(tops.filter(|&speed| speed > 0.0).collect(), 0.5).unwrap_or(1.0)
+}

@@ -1,0 +1,187 @@
+//! What a game sends beside its agents' rows: its level, their paths and notes, and drawings.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::DVec2;
+
+use super::{Series, track};
+use crate::grid::polygon;
+
+/// A switch for each category must fit in a panel, and its state in one number.
+const MOST_CATEGORIES: usize = 64;
+const MOST_PATCHES: usize = 200_000;
+
+/// Something that a game draws at one tick. Lengths are in its own units, or in cells once it is
+/// [placed](super::Recorded::drawings).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Figure {
+    /// A line through these points.
+    Line(Arc<[[f64; 2]]>),
+    /// A circle, by its centre and radius.
+    Circle([f64; 2], f64),
+    /// Text at a point.
+    Label([f64; 2], Arc<str>),
+}
+
+/// A figure in its category.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Drawing {
+    /// An index into [`DetailSummary::categories`](super::DetailSummary::categories).
+    pub category: usize,
+    /// What is drawn.
+    pub figure: Figure,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ground {
+    Wall,
+    Floor,
+    Exit,
+}
+
+/// A piece of a game's level, which covers what was there.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Patch {
+    pub ground: Ground,
+    /// A point, two opposite corners of a box, or a polygon.
+    pub points: Arc<[[f64; 2]]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Extra {
+    Name(Arc<str>),
+    /// The side of a cell, in the game's units.
+    Cell(f64),
+    YUp,
+    Patch(Patch),
+    Path(Arc<str>, Arc<[[f64; 2]]>),
+    Note(Arc<str>, Arc<str>),
+    Drawing(Arc<str>, Figure),
+}
+
+/// For each agent's name, values that each hold from a time on.
+type ByName<T> = Arc<BTreeMap<Arc<str>, Series<(f64, T)>>>;
+
+/// All the extras of a recording, each with its time. They are added in order of time.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Extras {
+    pub name: Option<Arc<str>>,
+    pub cell: Option<f64>,
+    pub is_y_up: bool,
+    pub patches: Series<(f64, Patch)>,
+    /// Of the box round the patches.
+    pub corners: Option<[DVec2; 2]>,
+    pub paths: ByName<Arc<[[f64; 2]]>>,
+    pub notes: ByName<Arc<str>>,
+    pub categories: Vec<Arc<str>>,
+    pub drawings: Series<(f64, Drawing)>,
+}
+
+impl Patch {
+    /// Its corners in order.
+    pub fn outline(&self) -> Vec<[f64; 2]> {
+        match *self.points {
+            [[x0, y0], [x1, y1]] => vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1]],
+            _ => self.points.to_vec(),
+        }
+    }
+
+    /// Whether the box round it is within reach of a point.
+    pub fn is_near(&self, point: [f64; 2], reach: f64) -> bool {
+        let point = DVec2::from(point);
+        let corners = track::corners(self.points.iter().map(|&corner| corner.into()));
+        corners.is_some_and(|[min, max]| (min - point).max(point - max).max_element() <= reach)
+    }
+
+    pub fn contains(&self, [x, y]: [f64; 2], margin: f64) -> bool {
+        let outline = self.outline();
+        let beside = [[x - margin, y], [x + margin, y], [x, y - margin], [x, y + margin]];
+        beside.into_iter().any(|point| polygon::contains(&outline, point))
+    }
+}
+
+impl Extra {
+    /// Whether it is about the level, and so holds for longer than one take.
+    pub fn is_level(&self) -> bool {
+        matches!(self, Self::Name(_) | Self::Cell(_) | Self::YUp | Self::Patch(_))
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        2 * size_of::<Self>()
+            + match self {
+                Self::Patch(Patch { points, .. })
+                | Self::Path(_, points)
+                | Self::Drawing(_, Figure::Line(points)) => size_of_val(&**points),
+                Self::Note(_, text) | Self::Drawing(_, Figure::Label(_, text)) => text.len(),
+                _ => 0,
+            }
+    }
+}
+
+impl Extras {
+    pub fn add(&mut self, time: f64, extra: Extra) -> Result<(), String> {
+        match extra {
+            Extra::Name(name) => self.name = Some(name),
+            Extra::Cell(side) => self.cell = Some(side),
+            Extra::YUp => self.is_y_up = true,
+            Extra::Patch(_) if self.patches.len() == MOST_PATCHES => {
+                return Err(format!("a take has room for {MOST_PATCHES} walls, floors and exits"));
+            }
+            Extra::Patch(patch) => {
+                let points = patch.points.iter().map(|&point| point.into());
+                self.corners = track::corners(points.chain(self.corners.into_iter().flatten()));
+                self.patches.push((time, patch));
+            }
+            Extra::Path(agent, points) => change(&mut self.paths, agent, time, points),
+            Extra::Note(agent, text) => change(&mut self.notes, agent, time, text),
+            Extra::Drawing(name, figure) => {
+                let known = self.categories.iter().position(|other| *other == name);
+                let category = known.unwrap_or(self.categories.len());
+                if category == MOST_CATEGORIES {
+                    return Err(format!("drawings can have {MOST_CATEGORIES} categories"));
+                }
+                self.categories.extend(known.is_none().then_some(name));
+                self.drawings.push((time, Drawing { category, figure }));
+            }
+        }
+        Ok(())
+    }
+
+    /// What would make the same again, if added in this order.
+    pub fn all(&self) -> Vec<(f64, Extra)> {
+        let (name, cell) = (self.name.clone().map(Extra::Name), self.cell.map(Extra::Cell));
+        let timeless = [name, cell, self.is_y_up.then_some(Extra::YUp)];
+        let mut all: Vec<_> = timeless.into_iter().flatten().map(|extra| (0.0, extra)).collect();
+        let patches = self.patches.read();
+        all.extend(patches.iter().map(|(time, patch)| (*time, Extra::Patch(patch.clone()))));
+        list(&self.paths, Extra::Path, &mut all);
+        list(&self.notes, Extra::Note, &mut all);
+        all.extend(self.drawings.read().iter().map(|(time, Drawing { category, figure })| {
+            (*time, Extra::Drawing(Arc::clone(&self.categories[*category]), figure.clone()))
+        }));
+        all
+    }
+}
+
+fn change<T: Clone + PartialEq>(all: &mut ByName<T>, agent: Arc<str>, time: f64, value: T) {
+    if all.get(&agent).and_then(Series::last).is_none_or(|last| last.1 != value) {
+        Arc::make_mut(all).entry(agent).or_default().push((time, value));
+    }
+}
+
+fn list<T: Clone>(all: &ByName<T>, extra: fn(Arc<str>, T) -> Extra, into: &mut Vec<(f64, Extra)>) {
+    for (agent, changes) in all.iter() {
+        let named = |(time, value): &(f64, T)| (*time, extra(Arc::clone(agent), value.clone()));
+        into.extend(changes.read().iter().map(named));
+    }
+}
+
+/// The value that an agent was last given from one time to another.
+pub(super) fn latest<T: Clone>(all: &ByName<T>, agent: &str, [from, to]: [f64; 2]) -> Option<T> {
+    let changes = all.get(agent)?.read();
+    let (time, value) = changes[..changes.partition_point(|change| change.0 <= to)].last()?;
+    (*time >= from).then(|| value.clone())
+}

@@ -1,0 +1,225 @@
+//! A recording that is being made, a tick at a time.
+//!
+//! What only the whole can tell, such as the usual time between samples and which ids were given
+//! out twice, is worked out when it is settled and taken to hold for the ticks that come after.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
+
+use glam::DVec2;
+
+use super::{
+    DetailSummary, Details, Preamble, Reach, Recording, Sample,
+    data::{History, Lineage, MOST_AGENTS, is_same_stay, own_id},
+    track::{self, Track},
+};
+use crate::agent_id::AgentId;
+
+/// About what a name takes before its first row, here and in the runs that play it.
+const BYTES_AN_AGENT: usize = 1000;
+
+#[derive(Default)]
+pub(crate) struct Growing {
+    indices: HashMap<Arc<str>, usize>,
+    /// In order of arrival. One that is only in a tick that was dropped has no samples.
+    agents: Vec<Agent>,
+    /// The rows of the tick that is not complete yet, each with its agent's index.
+    open: Vec<(usize, Sample, Option<Details>)>,
+    /// Games send agents in the same order at every tick, which spares looking their names up.
+    usual_order: Vec<usize>,
+    stays: BTreeMap<AgentId, Stay>,
+    /// Whether some name is no small whole number, so that ids count arrivals.
+    counts_arrivals: bool,
+    whole: Option<Whole>,
+    details: DetailSummary,
+    lineage: Lineage,
+    bytes: usize,
+}
+
+struct Agent {
+    history: History,
+    /// Its latest row, which may be in the open tick.
+    latest: Option<Sample>,
+    /// The last row of a complete tick, and the stay that it belongs to.
+    kept: Option<(Sample, AgentId)>,
+}
+
+struct Stay {
+    agent: usize,
+    first: (usize, f64),
+    /// Its number of samples and its last time, once the name has gone to another agent.
+    end: Option<(usize, f64)>,
+}
+
+/// What is known of all the complete ticks.
+#[derive(Clone, Copy)]
+struct Whole {
+    times: [f64; 2],
+    corners: [DVec2; 2],
+    interval: Option<f64>,
+    pace: f64,
+}
+
+impl Growing {
+    /// Adds a row to the open tick. Its time must be no earlier than any before it.
+    pub fn add(
+        &mut self,
+        name: &str,
+        sample: Sample,
+        details: Option<Details>,
+    ) -> Result<(), String> {
+        let expected = self.usual_order.get(self.open.len()).copied();
+        let index = match expected.filter(|&index| *self.agents[index].history.name == *name) {
+            Some(index) => index,
+            None => self.index_of(name)?,
+        };
+        match self.agents[index].latest.filter(|latest| latest.time == sample.time) {
+            Some(same) if same == sample => {}
+            Some(_) => {
+                return Err(format!("agent `{name:.40}` is in two places at {}", sample.time));
+            }
+            None => {
+                self.agents[index].latest = Some(sample);
+                self.open.push((index, sample, details));
+            }
+        }
+        Ok(())
+    }
+
+    fn index_of(&mut self, name: &str) -> Result<usize, String> {
+        if let Some(&index) = self.indices.get(name) {
+            return Ok(index);
+        } else if self.stays.len() + self.open.len() >= MOST_AGENTS {
+            return Err(format!("a recording can have at most {MOST_AGENTS} agents"));
+        }
+        let (samples, details) = Default::default();
+        let history = History { name: name.into(), samples, details };
+        self.indices.insert(Arc::clone(&history.name), self.agents.len());
+        self.agents.push(Agent { history, latest: None, kept: None });
+        self.bytes += BYTES_AN_AGENT + name.len();
+        Ok(self.agents.len() - 1)
+    }
+
+    /// How many rows the open tick has, and how many the one before it had.
+    pub fn rows(&self) -> [usize; 2] {
+        [self.open.len(), self.usual_order.len()]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn complete_tick(&mut self) {
+        let mut open = std::mem::take(&mut self.open);
+        self.usual_order.clear();
+        for (index, sample, details) in open.drain(..) {
+            self.usual_order.push(index);
+            self.keep(index, sample);
+            let changes = &mut self.agents[index].history.details;
+            let is_new = |new: &Details| changes.read().last().is_none_or(|old| old.1 != *new);
+            if let Some(details) = details.filter(is_new) {
+                self.details.add(&details);
+                self.bytes += size_of::<(f64, Details)>();
+                changes.push((sample.time, details));
+            }
+        }
+        self.open = open;
+    }
+
+    fn keep(&mut self, index: usize, sample: Sample) {
+        let (times, corners) = ([sample.time; 2], [sample.at; 2]);
+        let whole = self.whole.get_or_insert(Whole { times, corners, interval: None, pace: 0.0 });
+        whole.times[1] = sample.time;
+        whole.corners = [whole.corners[0].min(sample.at), whole.corners[1].max(sample.at)];
+        let Whole { interval, pace, .. } = *whole;
+        let id = match self.agents[index].kept {
+            Some((last, id))
+                if interval.is_none() || is_same_stay([&last, &sample], interval, pace) =>
+            {
+                id
+            }
+            _ => self.begin_stay(index, sample.time),
+        };
+        self.agents[index].history.samples.push(sample);
+        self.agents[index].kept = Some((sample, id));
+        self.bytes += size_of::<Sample>();
+    }
+
+    fn begin_stay(&mut self, index: usize, time: f64) -> AgentId {
+        let Agent { history, kept, .. } = &self.agents[index];
+        let count = history.samples.len();
+        if let Some((last, id)) = *kept {
+            self.stays
+                .entry(id)
+                .and_modify(|stay| stay.end = Some((count - stay.first.0, last.time)));
+            self.bytes += BYTES_AN_AGENT;
+        }
+        let own = own_id(&history.name).map(AgentId);
+        self.counts_arrivals |= own.is_none();
+        let next = self.stays.last_key_value().map_or(0, |(last, _)| last.0 + 1);
+        let id = own.filter(|id| !self.counts_arrivals && !self.stays.contains_key(id));
+        let id = id.unwrap_or(AgentId(next));
+        self.stays.insert(id, Stay { agent: index, first: (count, time), end: None });
+        id
+    }
+
+    fn histories(&self) -> impl Iterator<Item = &History> {
+        self.agents.iter().filter(|agent| agent.kept.is_some()).map(|agent| &agent.history)
+    }
+
+    pub fn reach(&self) -> Reach {
+        Reach::of(self.histories().filter_map(|history| {
+            track::corners(history.samples.read().iter().map(|sample| sample.at))
+        }))
+    }
+
+    /// The complete ticks, at a cost that follows the number of agents and not of rows.
+    pub fn so_far(&self, preamble: Preamble) -> Option<Recording> {
+        let Whole { times, corners, interval, pace } = self.whole?;
+        let track = |(&id, &Stay { agent, first: (start, from), end }): (&AgentId, &Stay)| {
+            let Agent { history: History { name, samples, details }, kept, .. } =
+                &self.agents[agent];
+            let (count, to) = end.or(kept.map(|(last, _)| (samples.len() - start, last.time)))?;
+            let (samples, details) = (samples.slice(start..start + count), details.clone());
+            Some(Track { id, name: Arc::clone(name), samples, span: [from, to], details })
+        };
+        let mut tracks = Vec::with_capacity(self.stays.len());
+        tracks.extend(self.stays.iter().filter_map(track));
+        let (details, extras, lineage) =
+            (self.details.clone(), Default::default(), self.lineage.clone());
+        Some(Recording {
+            times,
+            preamble,
+            tracks,
+            corners,
+            interval,
+            pace,
+            details,
+            extras,
+            lineage,
+        })
+    }
+
+    /// The complete ticks, just as a file of them gives.
+    pub fn settle(&mut self, preamble: Preamble) -> Option<Recording> {
+        let recording = Recording::new(preamble, &Vec::from_iter(self.histories().cloned()))?;
+        let mut stays = BTreeMap::new();
+        for Track { id, name, samples, span, .. } in &recording.tracks {
+            let index = self.indices[name];
+            let agent = &mut self.agents[index];
+            let is_last = samples.start() + samples.len() == agent.history.samples.len();
+            agent.kept.iter_mut().filter(|_| is_last).for_each(|kept| kept.1 = *id);
+            let end = (!is_last).then_some((samples.len(), span[1]));
+            stays.insert(*id, Stay { agent: index, first: (samples.start(), span[0]), end });
+        }
+        let start = |(&id, stay): (&AgentId, &Stay)| (id, stay.agent, stay.first.0);
+        if !stays.iter().map(start).eq(self.stays.iter().map(start)) {
+            self.lineage = Lineage::default();
+        }
+        let Recording { times, corners, interval, pace, .. } = recording;
+        (self.stays, self.whole) = (stays, Some(Whole { times, corners, interval, pace }));
+        Some(Recording { lineage: self.lineage.clone(), ..recording })
+    }
+}

@@ -1,0 +1,123 @@
+//! The live link: a game's crowd presses on a wall, and the real workbench keeps up with it.
+
+use std::{
+    fmt::Write as _,
+    io::Write,
+    net::{Ipv4Addr, TcpStream},
+    process,
+    sync::mpsc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use egui_kittest::wgpu;
+use jamscope::{
+    command::Command,
+    render::Gpu,
+    tasks::Tasks,
+    views::SceneBuilder,
+    workbench::{FileDialogs, Host, Workbench},
+};
+
+use crate::{Outcome, memory, quantile};
+
+const SECONDS: u32 = 15;
+const FRAME: Duration = Duration::from_micros(16_667);
+
+pub fn measure() -> Outcome {
+    [(10_000, 60), (100_000, 10)].into_iter().try_for_each(|(agents, fps)| keep_up(agents, fps))?;
+    client()
+}
+
+/// A square of agents walks right, and each column stops behind the one before.
+fn ticks(agents: u32, fps: u32) -> Vec<String> {
+    let side = f64::from(agents).sqrt().ceil() as u32;
+    let mut texts = vec![String::new(); (SECONDS * fps) as usize];
+    let (wall, end) = (side + 12, side + 2);
+    _ = write!(texts[0], "tick,id,x,y\n# fps: {fps}\n#@cell,1\n#@floor,0,0,{},{end}\n", wall + 10);
+    _ = write!(texts[0], "#@wall,{wall},0,{},{}\n#@exit,{},4\n", wall + 1, end - 2, wall + 8);
+    for (tick, text) in (0u32..).zip(&mut texts) {
+        for id in 0..agents {
+            let (behind, sway) = (f64::from(id / side), f64::from((id * 7 + tick / 8) % 5) / 100.0);
+            let free = f64::from(side) - behind + 4.0 * f64::from(tick) / f64::from(fps);
+            let x = free.min(f64::from(wall) - 0.4 - 0.7 * behind) - sway;
+            _ = writeln!(text, "{tick},{id},{x:.3},{:.3}", f64::from(id % side) + 0.5 + sway);
+        }
+        text.push_str("#@end\n");
+    }
+    texts
+}
+
+fn listening(home: &tempfile::TempDir) -> Workbench {
+    let state = wgpu::create_render_state(wgpu::default_wgpu_setup(), Default::default());
+    let host = Host { dialogs: FileDialogs::TypedOnly, home: Some(home.path().into()) };
+    let mut workbench = Workbench::new(
+        None,
+        Gpu { device: state.device, queue: state.queue },
+        &host,
+        Tasks::new(|| ()),
+    );
+    [Command::SetPort(0), Command::Listen].into_iter().for_each(|command| workbench.apply(command));
+    workbench
+}
+
+/// Frames come 60 times a second. Each builds the scene, which a graphics card would then draw.
+fn keep_up(agents: u32, fps: u32) -> Outcome {
+    let (texts, home) = (ticks(agents, fps), tempfile::tempdir()?);
+    let (mut workbench, mut builder) = (listening(&home), SceneBuilder::default());
+    let mut socket = TcpStream::connect((Ipv4Addr::LOCALHOST, workbench.live().port))?;
+    let ((sent, arrivals), start) = (mpsc::channel(), Instant::now());
+    let game = thread::spawn(move || {
+        for (tick, text) in (0..).zip(texts) {
+            let due = start + Duration::from_secs(tick) / fps;
+            thread::sleep(due.saturating_duration_since(Instant::now()));
+            socket.write_all(text.as_bytes()).expect("it listens");
+            _ = sent.send(Instant::now());
+        }
+        start.elapsed()
+    });
+
+    let (mut waiting, mut delays, mut behind) = (Vec::new(), Vec::new(), 0);
+    while !game.is_finished() {
+        let frame = Instant::now();
+        workbench.advance(FRAME.as_secs_f32());
+        let bench = workbench.maze_bench();
+        let subject = bench.subject();
+        builder.build(&subject, bench.camera(), 1.0, 0.0);
+        waiting.extend(arrivals.try_iter());
+        if subject.maze.recording().is_some() {
+            let shown = waiting.iter().take(subject.tick() as usize + 1).skip(delays.len());
+            delays.extend(Vec::from_iter(shown.map(Instant::elapsed)));
+            behind = waiting.len() as u32 - bench.findings().last_tick().min(waiting.len() as u32);
+        }
+        thread::sleep(FRAME.saturating_sub(frame.elapsed()));
+    }
+    let (took, ended) = (game.join().expect("it has sent all"), Instant::now());
+    while workbench.shows_live_take() || workbench.is_busy() {
+        workbench.advance(FRAME.as_secs_f32());
+        thread::sleep(FRAME);
+    }
+    let [median, most] = [0.5, 0.95].map(|share| quantile(&delays, share));
+    println!(
+        "{agents} agents at {fps} a second: {SECONDS} s came in {:.1} s; a tick is in a scene after {median:.0} ms, 95% within {most:.0}; \
+         at the end diagnosis is {:.1} s behind, and final after {:.1} s; peak memory {} MB",
+        took.as_secs_f64(),
+        f64::from(behind) / f64::from(fps),
+        ended.elapsed().as_secs_f64(),
+        memory::peak_megabytes()
+    );
+    Ok(())
+}
+
+fn client() -> Outcome {
+    let home = tempfile::tempdir()?;
+    let (workbench, program) = (listening(&home), home.path().join("game"));
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/clients/frame_cost.cpp");
+    let is_done =
+        process::Command::new("c++").args(["-O2", source, "-o"]).arg(&program).status()?.success()
+            && process::Command::new(program)
+                .arg(workbench.live().port.to_string())
+                .status()?
+                .success();
+    if is_done { Ok(()) } else { Err("the C++ client failed".into()) }
+}
