@@ -211,4 +211,5 @@ int main(int count, char **arguments) {
     }
     std::cout << std::endl;
   }
+  return 0;
 }

@@ -31,17 +31,16 @@ pub(super) struct Wait {
 }
 
 impl Wait {
-    /// Takes its loss for a jam of some kind. Only a queue is stop and go: what it lost before it
-    /// last got on is not another kind's doing.
-    #[inline]
-    pub fn take_loss(&mut self, kind: JamKind, tick: Tick) -> Loss {
+    /// Takes its loss for a jam that it has just come into. Only a queue is stop and go: what it lost
+    /// before it last got on is not another kind's doing.
+    pub fn take_loss_for(&mut self, kind: JamKind, tick: Tick) -> Loss {
         let (loss, since) = (self.loss.take(), (tick + 1).saturating_sub(self.ticks));
-        let is_stop_and_go =
-            matches!(kind, JamKind::Queue | JamKind::SlowLeader | JamKind::Oscillation);
-        if is_stop_and_go || self.ticks == 0 || loss.first >= since {
+        let is_stop_and_go = matches!(kind, JamKind::Queue | JamKind::SlowLeader | JamKind::Oscillation);
+        if is_stop_and_go || loss.first >= since {
             return loss;
         }
-        Loss { ticks: loss.ticks.min(self.ticks as f32), first: since, last: loss.last.max(since) }
+        let first = since.min(tick);
+        Loss { ticks: loss.ticks.min(self.ticks as f32), first, last: loss.last.max(first) }
     }
 }
 

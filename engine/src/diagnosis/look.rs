@@ -129,7 +129,7 @@ impl Looker {
                 let site = sites.site_for(kind, suspect.cell, signs[id].site);
                 (signs[id].site, self.causes[index]) = (Some(site), Some(site));
                 sites.touch(site, frame.tick).spell.vote(suspect, 1.0);
-                let waited = waits[id].take_loss(kind, frame.tick);
+                let waited = waits[id].loss.take();
                 let loss = match cost {
                     Cost::Waiting => waited,
                     Cost::Ticks(ticks) => {
@@ -176,7 +176,10 @@ impl Looker {
             let Some(site) = chains.settle(at_end, or_remembered) else { continue };
 
             let id = agents[index].id;
-            let mut loss = waits[id].take_loss(sites[site].kind, look.frame.tick);
+            let mut loss = match histories[id].site {
+                Some((own, _)) if own == site => waits[id].loss.take(),
+                _ => waits[id].take_loss_for(sites[site].kind, look.frame.tick),
+            };
             if sites[site].kind == JamKind::Unreachable {
                 // It cannot have been cut off before the walls were as they are.
                 loss.first = loss.first.max(look.maze.walls_since(look.frame.tick)).min(loss.last);
