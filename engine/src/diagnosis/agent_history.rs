@@ -35,7 +35,8 @@ impl Wait {
     /// before it last got on is not another kind's doing.
     pub fn take_loss_for(&mut self, kind: JamKind, tick: Tick) -> Loss {
         let (loss, since) = (self.loss.take(), (tick + 1).saturating_sub(self.ticks));
-        let is_stop_and_go = matches!(kind, JamKind::Queue | JamKind::SlowLeader | JamKind::Oscillation);
+        let is_stop_and_go =
+            matches!(kind, JamKind::Queue | JamKind::SlowLeader | JamKind::Oscillation);
         if is_stop_and_go || loss.first >= since {
             return loss;
         }

@@ -85,12 +85,21 @@ fn merge_neighbours(entries: Vec<Entry>, tick_ms: u32) -> Vec<Entry> {
 /// Crowding on open floor is the tail of a queue that has a cause, or of a stack that comes apart, if
 /// the same agents are in that at the same time.
 fn merge_tails(entries: Vec<Entry>, tick_ms: u32) -> Vec<Entry> {
-    let is_crowding =
-        |entry: &Entry| (entry.jam.kind, entry.jam.cause) == (JamKind::Queue, Cause::Crowd);
+    let is_crowding = |entry: &Entry| {
+        matches!(
+            (entry.jam.kind, entry.jam.cause),
+            (JamKind::Queue, Cause::Crowd) | (JamKind::Stuck, Cause::Agent(_))
+        )
+    };
     let (mut tails, mut heads): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_crowding);
     tails.retain(|tail| {
         let leads = |head: &&mut Entry| {
-            matches!(head.jam.kind, JamKind::Queue | JamKind::Overlap)
+            // One that stands at the fringe of a queue, and goes on with it, was only waiting its turn.
+            let is_within =
+                head.jam.start_tick <= tail.jam.start_tick && tail.jam.end_tick < head.jam.end_tick;
+            (tail.jam.kind == JamKind::Queue
+                || is_within && head.jam.ticks_lost > 5 * tail.jam.ticks_lost)
+                && matches!(head.jam.kind, JamKind::Queue | JamKind::Overlap)
                 && head.jam.ticks_lost * 5 >= tail.jam.ticks_lost
                 && head.jam.start_tick <= tail.jam.end_tick
                 && tail.jam.start_tick <= head.jam.end_tick

@@ -232,8 +232,10 @@ fn a_maze_with_no_crowd_simulates_the_recorded_one() {
     let row =
         |id: u32, age: u32| format!("{},{id},{},1.5\n", 10 * id + age, 0.5 + f64::from(age) / 4.0);
     let rows = String::from_iter((0..4).flat_map(|id| (0..=28).map(move |age| row(id, age))));
-    let mut maze = Folder::new()
-        .played_over(text(&["........", "........", "########"]), format!("tick,id,x,y\n# fps: 10\n{rows}"));
+    let mut maze = Folder::new().played_over(
+        text(&["........", "........", "########"]),
+        format!("tick,id,x,y\n# fps: 10\n{rows}"),
+    );
     maze.simulate_recorded_crowd().unwrap();
     let wave = maze.spawners().next().unwrap().waves[0];
     assert_eq!(

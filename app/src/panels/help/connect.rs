@@ -1,6 +1,6 @@
 //! Hands out the file that connects a game.
 
-use egui::{Button, Grid, Label, RichText, Ui, vec2};
+use egui::{Button, Label, RichText, Ui, vec2};
 use jamscope_clients::CLIENTS;
 
 use crate::{
@@ -12,16 +12,15 @@ use crate::{
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ui.heading("Connect a game");
     ui.label("Put one file in your game and press Play. Its agents appear here as they move, with their jams.");
-    Grid::new("clients").num_columns(2).spacing(vec2(12.0, 9.0)).show(ui, |ui| {
-        for client in CLIENTS {
-            let button = Button::new(format!("{}…", client.engine)).min_size(vec2(112.0, 26.0));
+    for client in CLIENTS {
+        ui.horizontal(|ui| {
+            let button = Button::new(format!("{}…", client.engine)).min_size(vec2(112.0, 32.0));
             if ui.add(button).on_hover_text("Saves the file.").clicked() {
                 cx.commands.extend([Command::Cancel, Command::Browse(PathPurpose::Client(client))]);
             }
             ui.add(Label::new(RichText::new(client.steps).weak()).wrap());
-            ui.end_row();
-        }
-    });
+        });
+    }
     match cx.workbench.live().state() {
         LinkState::Off => answers(ui, cx, ("Listen now", Command::Listen), None),
         LinkState::Listening | LinkState::Connected => {
