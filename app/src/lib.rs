@@ -19,6 +19,8 @@ mod overlay;
 mod panels;
 pub mod preferences;
 pub mod render;
+pub mod routes;
+pub mod sweep;
 pub mod tasks;
 mod terminal;
 pub mod theme;

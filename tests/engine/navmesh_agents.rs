@@ -1,7 +1,7 @@
 //! Agents that follow paths.
 
 use glam::Vec2;
-use jamscope_assets::{ARENA, CORNER_GAP, HEAD_ON_WIDE, SAMPLES, Sample, TWO_DOORS};
+use jamscope_assets::{ARENA, CORNER_GAP, HEAD_ON_WIDE, SAMPLES, Sample, TWO_DOORS, ZOMBIES};
 use jamscope_engine::{
     diagnosis::JamKind,
     formats::Format,
@@ -122,10 +122,20 @@ fn every_sample_clears_unless_its_way_is_walled_or_plugged() {
         ("steering=spread", ["queue.txt", "head-on.txt", "corner-gap.txt"]),
         ("steering=shortest", ["bypass.txt", "queue.txt", "corner-gap.txt"]),
     ] {
+        // Zombies have no exit.
         let stays = |level: &&Sample| {
             cleared_at(&survey(with(navmesh(sample(**level)), &[steering]), 6000)).is_none()
         };
-        assert_eq!(Vec::from_iter(SAMPLES.iter().filter(stays).map(|level| level.file)), expected);
+        assert_eq!(
+            Vec::from_iter(
+                SAMPLES
+                    .iter()
+                    .filter(|&&level| level != ZOMBIES)
+                    .filter(stays)
+                    .map(|level| level.file)
+            ),
+            expected
+        );
     }
 }
 

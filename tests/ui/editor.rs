@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 use glam::Vec2;
 use jamscope::{
     command::{Command, MazeCommand},
-    edit::{Ink, MazeChange, Pen, Shape, Timing, Tool},
+    edit::{Ink, MazeChange, Pen, RULE_KINDS, Shape, Timing, Tool},
     render::Gpu,
     tasks::Tasks,
     workbench::{FileDialogs, Host, Opened, Workbench},
@@ -160,16 +160,19 @@ fn command() -> impl Strategy<Value = Vec<Command>> {
         Tool::Agent,
         Tool::Spawner,
         Tool::Line,
+        Tool::Area,
+        Tool::Rule,
+        Tool::Rule,
     ];
-    let pen =
-        (0..4usize, 0..4usize, 1..4u32, any::<bool>()).prop_map(|(ink, shape, width, is_timed)| {
-            Pen {
-                ink: [Ink::Wall, Ink::Floor, Ink::Lock, Ink::Unlock][ink],
-                shape: [Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill][shape],
-                width,
-                timing: if is_timed { Timing::Playhead } else { Timing::Start },
-            }
-        });
+    let pen = (0..4usize, 0..4usize, 1..4u32, any::<bool>(), 0..6usize).prop_map(
+        |(ink, shape, width, is_timed, rule)| Pen {
+            ink: [Ink::Wall, Ink::Floor, Ink::Lock, Ink::Unlock][ink],
+            shape: [Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill][shape],
+            width,
+            timing: if is_timed { Timing::Playhead } else { Timing::Start },
+            rule: RULE_KINDS[rule],
+        },
+    );
     let gesture = (0..tools.len(), pen, vec(point(), 1..4)).prop_map(move |(tool, pen, points)| {
         let pointer = match points[..] {
             [at] => vec![MazeCommand::UseTool(at)],

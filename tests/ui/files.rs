@@ -3,6 +3,7 @@
 use std::{fs, path::Path, path::PathBuf, sync::Arc};
 
 use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use egui_kittest::kittest::Queryable;
 use jamscope_assets::{BYPASS, SAMPLES};
 use jamscope_engine::{formats, grid::Cell};
 
@@ -40,7 +41,10 @@ fn drop_file(driver: &mut Driver, name: &str, contents: &str) {
 fn every_sample_opens_from_the_menu() {
     let mut driver = Driver::on(BYPASS);
     for sample in SAMPLES {
-        driver.menu("Samples", sample.title);
+        driver.click("Samples");
+        driver.harness.get_all_by_label(sample.title).next_back().unwrap().click();
+        driver
+            .step_until(|driver| driver.subject().moment.is_some() && driver.shows(sample.lesson));
         assert!(driver.shows(sample.lesson) && !driver.moment().frame.agents.is_empty());
     }
 }

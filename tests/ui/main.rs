@@ -20,6 +20,7 @@ mod picture;
 mod playback;
 mod recovery;
 mod reports;
+mod rules;
 mod setup;
 mod story;
 mod tasks;

@@ -5,14 +5,18 @@ use jamscope_engine::{
     run::{Outcome, Survey},
     sim::Simulation,
 };
+use serde_json::{Value, json};
 
 use super::{
     Failure,
     maze_args::{MazeArgs, MazeOptions},
-    report::{Report, columns},
+    report::{Report, columns, tidy},
     run::summary,
 };
-use crate::describe::{self, Ending};
+use crate::{
+    describe::{self, Ending},
+    routes::{self, Route},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -72,18 +76,35 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         outcome: survey.outcome(),
         tick_ms: survey.run().maze().settings().tick_ms(),
     };
+    let routes =
+        [&a, &b].map(|survey| routes::of_spawners(survey.run().maze(), survey.run().tick()));
+    let has_health = a.run().maze().has_health() || b.run().maze().has_health();
+    let figures = FIGURES.iter().chain(WOUNDS.iter().filter(|_| has_health));
     let rows = [["", "a", "b"].map(String::from)]
         .into_iter()
-        .chain(FIGURES.map(|(name, figure)| [name.into(), figure(&a), figure(&b)]));
+        .chain(figures.map(|&(name, figure)| [name.into(), figure(&a), figure(&b)]))
+        .chain(
+            describe::routes_compared([&routes[0], &routes[1]])
+                .map(|(from, [a, b])| [format!("route from {from}"), a, b]),
+        );
+    let route = |route: &Route| json!({"x": route.from.x, "y": route.from.y, "length": route.length().map(tidy)});
+    let object = |survey, routes: &[Route]| {
+        summary(survey).field("routes", routes.iter().map(route).collect::<Value>()).into_value()
+    };
     Ok(Report::default()
-        .field("a", summary(&a).into_value())
-        .field("b", summary(&b).into_value())
+        .field("a", object(&a, &routes[0]))
+        .field("b", object(&b, &routes[1]))
         .fact("first_divergence", first_divergence)
         .fact("headline", describe::headline(ending(&b), ending(&a)))
         .paragraph(columns(&rows.collect::<Vec<_>>())))
 }
 
 type Figure = (&'static str, fn(&Survey) -> String);
+
+const WOUNDS: [Figure; 2] = [
+    ("killed", |survey| survey.counts().killed.to_string()),
+    ("leaked", |survey| survey.run().frame().tally.leaked.to_string()),
+];
 
 const FIGURES: [Figure; 7] = [
     ("ticks", |survey| survey.run().tick().to_string()),

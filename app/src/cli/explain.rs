@@ -7,14 +7,14 @@ use jamscope_engine::{
     recording::Details,
     routing::{Gap, Route},
     run::Explanation,
-    sim::{AgentId, AgentView, Simulation, Status},
+    sim::{AgentId, AgentView, Errand, Heading, Simulation, Status},
 };
 use serde_json::{Value, json};
 
 use super::{
     Failure,
     maze_args::{MazeArgs, absent_agent},
-    report::{Report, columns},
+    report::{Report, columns, tidy},
 };
 use crate::describe;
 
@@ -44,12 +44,14 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         let report = Report::default().fact("tick", args.tick).fact("agent", args.agent);
         return Ok(recorded_report(report, seen, &recorded.details(agent, args.tick)));
     }
-    let explanation = run.explain(agent).ok_or_else(|| absent_agent(agent, &run))?;
-
-    let why = describe::explanation(&explanation);
+    let seen = run.frame().agent(agent).ok_or_else(|| absent_agent(agent, &run))?;
+    let (explanation, errand) = (run.explain(agent), run.errand(agent));
+    let why = describe::reasons(seen, explanation.as_ref(), errand.as_ref());
     let report = (Report::default().fact("tick", args.tick).fact("agent", args.agent))
         .field("why", why.as_str())
+        .field("errand", json!(errand.as_ref().map(errand_json)))
         .paragraph(why);
+    let Some(explanation) = explanation else { return Ok(observed_report(report, seen)) };
     Ok(match &explanation {
         Explanation::Grid(decision) => grid_report(report, decision),
         Explanation::Horde(motion) => with_routes(horde_report(report, motion), &explanation),
@@ -80,20 +82,38 @@ fn with_routes(report: Report, explanation: &Explanation) -> Report {
         .field("gap", json!(explanation.gap().map(gap)))
 }
 
-/// A recording keeps no decisions, only what can be inferred from it.
-fn recorded_report(report: Report, agent: &AgentView, details: &Details) -> Report {
+fn errand_json(errand: &Errand) -> Value {
+    let (heading, at, number) = match errand.heading {
+        Heading::Checkpoint(number, at) => ("checkpoint", Some(at), Some(number)),
+        Heading::Target(at) => ("target", Some(at), None),
+        _ => ("exit", None, None),
+    };
+    json!({
+        "heading": heading, "at": at.map(pair), "checkpoint": number,
+        "link": errand.link.map(|link| [link.from, link.to].map(pair)),
+        "cost": errand.cost.map(tidy), "cost_of_shortest": errand.cost_of_shortest.map(tidy),
+        "ground_speed": tidy(errand.ground_speed), "health": errand.health.map(|[left, _]| tidy(left)),
+    })
+}
+
+/// Of an agent that decides nothing: it is recorded, or on a link.
+fn observed_report(report: Report, agent: &AgentView) -> Report {
     report
         .fact("x", agent.position[0])
         .fact("y", agent.position[1])
         .fact("rule", rule(agent.status))
         .fact("progress", agent.progress)
         .fact("blocker", agent.blocker.map(|blocker| blocker.0))
+        .field("candidates", json!([]))
+        .field("detour_tree", json!([]))
+}
+
+fn recorded_report(report: Report, agent: &AgentView, details: &Details) -> Report {
+    observed_report(report, agent)
         .fact("group", details.group.as_deref())
         .fact("radius", tidy(agent.radius))
         .fact("goal", json!(details.goal))
         .fact("state", details.state.as_deref())
-        .field("candidates", json!([]))
-        .field("detour_tree", json!([]))
 }
 
 fn grid_report(report: Report, explanation: &GridExplanation) -> Report {
@@ -118,6 +138,7 @@ fn rule(status: Status) -> &'static str {
         Status::Parked => return "at_target",
         Status::Oscillating => return "oscillate",
         Status::Circling => return "circle",
+        Status::OnLink => return "link",
         Status::Stalled => Rule::Stall,
         Status::Detouring => Rule::SideStep,
         Status::Unreachable => Rule::Unreachable,
@@ -126,11 +147,6 @@ fn rule(status: Status) -> &'static str {
         _ => Rule::Progress,
     };
     rule.name()
-}
-
-/// Widened as they stand, single-precision numbers would print digits that mean nothing.
-fn tidy(value: impl Into<f64>) -> f64 {
-    (value.into() * 1e6).round() / 1e6
 }
 
 fn navmesh_report(report: Report, explanation: &NavmeshExplanation) -> Report {

@@ -10,7 +10,7 @@ use jamscope_engine::{
 
 use super::import_args::candidate_list;
 use crate::outputs::OutputError;
-use crate::{export::ExportError, link::ListenError, render::GpuError};
+use crate::{export::ExportError, link::ListenError, render::GpuError, sweep::SweepError};
 
 /// Why a command could not do its work.
 #[derive(Debug, thiserror::Error)]
@@ -59,6 +59,8 @@ pub enum Failure {
     EmptyFolder(PathBuf),
     #[error("--measure has nothing to write: the maze has no gauge; add one with --line or --box")]
     NoGauge,
+    #[error("--vary: {0}")]
+    Sweep(#[from] SweepError),
     #[error("--threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("agent {agent} is not in the maze at tick {tick}: {why}")]

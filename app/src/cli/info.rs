@@ -68,8 +68,16 @@ fn of_maze(maze: &Maze) -> Report {
         .fact("obstacles", maze.obstacles().len())
         .fact("edits", maze.edits().len())
         .fact("model", maze.settings().model.name());
-    let report =
-        if maze.towers().is_empty() { report } else { report.fact("towers", maze.towers().len()) };
+    let rules = [
+        ("towers", maze.towers().len()),
+        ("zones", maze.zones().len()),
+        ("checkpoints", maze.groups().iter().map(|group| group.checkpoints().len()).sum()),
+        ("links", maze.links().len()),
+        ("barricades", maze.barricades().len()),
+        ("targets", maze.moving_targets().len()),
+    ];
+    let rules = rules.into_iter().filter(|&(_, count)| count > 0);
+    let report = rules.fold(report, |report, (name, count)| report.fact(name, count));
     match maze.is_from_maze_defence().then(|| formats::maze_defence_line(maze)) {
         Some(Ok(line)) => report.fact("maze_defence_line", line),
         Some(Err(cause)) => {

@@ -23,8 +23,8 @@ use super::{
     input::Input,
     recording_args::{RecordingArgs, warn_if_misplaced},
 };
-use crate::terminal;
 use crate::views::{maze_area, narrow};
+use crate::{sweep::Trial, terminal};
 
 /// No machine gains from more, and a slip of the finger should not exhaust this one.
 const MOST_THREADS: usize = 256;
@@ -88,7 +88,9 @@ struct Changes {
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     spawn: Vec<Cell>,
     /// Change something from a tick on (repeatable). The kinds: wall:X,Y and floor:X,Y; appear:ID, vanish:ID and
-    /// move:ID,DX,DY for an obstacle; target:AGENT,X,Y[,HEADING] and release:AGENT for an agent
+    /// move:ID,DX,DY for an obstacle; target:AGENT,X,Y[,HEADING] and release:AGENT for an agent; exit:X,Y,
+    /// agent:X,Y, spawner:X,Y, checkpoint:X,Y, tower:X,Y, zone:X,Y,W,H, barricade:X,Y,W,H, link:X,Y,X,Y and
+    /// moving_target:X,Y,…, each with any NAME=VALUE after it; remove:KIND,X,Y and remove:agent,ID
     #[arg(long, value_name = "TICK:KIND:…")]
     edit: Vec<Edit>,
     /// Change any setting, such as lookahead=4 (repeatable)
@@ -104,6 +106,12 @@ pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
 impl MazeArgs {
     pub fn load(&self) -> Result<Maze, Failure> {
         self.maze_in(self.open()?)
+    }
+
+    /// The maze without the flags' changes.
+    pub fn load_unchanged(&self) -> Result<Maze, Failure> {
+        self.options.cap_threads()?;
+        self.maze_in(Input::read(&self.file, &self.options)?.warned(&self.file).content)
     }
 
     pub fn maze_in(&self, content: Content) -> Result<Maze, Failure> {
@@ -158,7 +166,10 @@ impl MazeArgs {
                 Some(id) if id as usize >= maze.total_agents() => terminal::warn(format_args!(
                     "edit {edit} does nothing, as there is no agent {id}"
                 )),
-                Some(_) if !maze.settings().model.has_mesh() => {
+                Some(_)
+                    if !maze.settings().model.has_mesh()
+                        && !matches!(edit.change, Change::Withdraw(_)) =>
+                {
                     terminal::warn(format_args!("only the navmesh model heeds edit {edit}"))
                 }
                 _ => {}
@@ -208,7 +219,16 @@ impl MazeOptions {
             .map_or(Ok(()), |pool| pool.build_global())?)
     }
 
-    pub fn change(&self, mut maze: Maze, file: &Path) -> Result<Maze, Failure> {
+    pub fn scatters(&self) -> bool {
+        self.changes.agents > 0
+    }
+
+    pub fn change(&self, maze: Maze, file: &Path) -> Result<Maze, Failure> {
+        self.change_for(&Trial { settings: Vec::new(), repeat: 0 }, maze, file)
+    }
+
+    /// The trial's settings come after those of the flags, and before any agent is scattered.
+    pub fn change_for(&self, trial: &Trial, mut maze: Maze, file: &Path) -> Result<Maze, Failure> {
         if self.changes.tick_ms.is_some()
             && let Some(mut placement) = maze.recording().map(|recorded| recorded.placement)
         {
@@ -216,7 +236,13 @@ impl MazeOptions {
             maze.place_recording(placement).map_err(Failure::of_flag("--tick-ms"))?;
         }
         self.changes.apply_settings(&mut maze)?;
+        trial.apply(&mut maze).map_err(Failure::of_flag("--vary"))?;
         self.changes.apply_contents(&mut maze)?;
+        // The flags' own towers are varied too.
+        let sets = self.changes.set.iter().chain(&trial.settings);
+        for (name, value) in sets.filter(|set| set.0.starts_with("tower_")) {
+            maze.set(name, value).map_err(Failure::of_flag("--set"))?;
+        }
         // It depends on the seed, the exits and the edits at tick 0.
         scatter(&mut maze, GroupId::FIRST, self.changes.agents).map_err(|cause| match cause {
             MazeError::NoExit => Failure::NoExit(file.into()),
@@ -279,7 +305,10 @@ pub fn absent_agent(agent: AgentId, run: &Run) -> Failure {
         _ if total == 0 => "the maze has no agents".to_owned(),
         id if id >= total => format!("the ids go from 0 to {}", total - 1),
         id if id >= total - to_come => "it has not spawned yet".to_owned(),
-        _ => "it has already left".to_owned(),
+        _ => match frame.deaths().iter().find(|death| death.agent == agent) {
+            Some(death) => format!("it was killed at tick {}", death.tick),
+            None => "it has already left".to_owned(),
+        },
     };
     Failure::AbsentAgent { agent, tick: frame.tick, why }
 }

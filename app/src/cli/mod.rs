@@ -21,6 +21,7 @@ mod run;
 mod run_at_tick;
 mod shot;
 mod suggest;
+mod sweep;
 mod window;
 mod world;
 
@@ -61,6 +62,8 @@ enum Subcommand {
     Compare(compare::Args),
     /// Try small edits near the worst jams, and list those that help
     Suggest(suggest::Args),
+    /// Run a maze many times, with its settings and its seed varied
+    Sweep(sweep::Args),
     /// Say why an agent does what it does between one tick and the next
     Explain(explain::Args),
     /// Write a field as CSV
@@ -112,6 +115,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         Subcommand::Check(args) => check::execute(&args, guard),
         Subcommand::Compare(args) => compare::execute(&args),
         Subcommand::Suggest(args) => suggest::execute(&args),
+        Subcommand::Sweep(args) => sweep::execute(&args),
         Subcommand::Explain(args) => explain::execute(&args),
         Subcommand::Field(args) => field::execute(&args, guard),
         Subcommand::Path(args) => path::execute(&args),

@@ -4,7 +4,7 @@ use jamscope_engine::{
     floor_mesh::{MeshError, Problem, Storey},
     formats,
     maze::{Number, Tick},
-    navmesh::{Mesh, Path, PathEnd, PathFailure, PathFinder, PathStatus},
+    navmesh::{Mesh, Path, PathEnd, PathFailure, PathFinder, PathStatus, cheapest_path},
 };
 use serde_json::{Value, json};
 
@@ -99,7 +99,12 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         queries.into_iter().map(|[from, to]| [end(from, first), end(to, last)]).collect();
 
     let (mut finder, start) = (PathFinder::default(), Instant::now());
-    let results: Vec<_> = queries.iter().map(|&ends| finder.find_between(mesh, ends)).collect();
+    let find = |&ends: &[PathEnd; 2]| {
+        let weighed =
+            || cheapest_path(&maze, args.tick, ends.map(|end| end.at)).filter(|_| first == last);
+        finder.find_between(mesh, ends).map(|shortest| weighed().unwrap_or(shortest))
+    };
+    let results: Vec<_> = queries.iter().map(find).collect();
     let time = start.elapsed();
     let answer = |(result, ends)| Answer::new(result, ends, mesh, storey);
     let answers: Vec<_> = results.into_iter().zip(queries).map(answer).collect();

@@ -96,3 +96,8 @@ pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
 pub fn milliseconds(time: std::time::Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
+
+/// Widened as they stand, single-precision numbers would print digits that mean nothing.
+pub fn tidy(value: impl Into<f64>) -> f64 {
+    (value.into() * 1e6).round() / 1e6
+}

@@ -4,8 +4,8 @@ use jamscope_engine::{
     diagnosis::{Cause, Cohort, Jam, TravelTimes},
     formats::{self, AtomicFile, TraceWriter},
     maze::{Gauge, Tick},
-    run::{Outcome, Survey},
-    sim::Simulation,
+    run::{Outcome, Run, Survey},
+    sim::{Fate, Simulation, TowerRecord},
 };
 use serde_json::{Value, json};
 
@@ -16,7 +16,7 @@ use super::{
     path::point,
     progress_bar::ProgressBar,
     recording_args::with_placement,
-    report::{Report, milliseconds},
+    report::{Report, milliseconds, tidy},
 };
 use crate::{
     describe,
@@ -140,10 +140,14 @@ pub fn summary(survey: &Survey) -> Report {
         .fact("ticks", run.tick())
         .fact("spawned", tally.spawned)
         .fact("exited", tally.exited)
+        .field("killed", tally.killed)
+        .field("leaked", tally.leaked);
+    let report = with_towers(report, run)
         .fact("remaining", tally.remaining())
         .fact("queued", tally.queued)
         .fact("cleared_at", cleared_at)
         .row("outcome", describe::outcome(survey.outcome()).to_lowercase())
+        .field("longest_wait", survey.longest_wait())
         .fact("hash", run.hash().to_string())
         .fact("sim_ms", milliseconds(run.time_in_ticks()))
         .row("jams", jams.len())
@@ -151,8 +155,26 @@ pub fn summary(survey: &Survey) -> Report {
         .paragraph(jam_table(&jams));
     match run.maze().recording() {
         Some(_) => with_placement(report.fact("removed", tally.removed), run.maze()),
-        None => report,
+        None => report.field("removed", tally.removed),
     }
+}
+
+fn with_towers(report: Report, run: &Run) -> Report {
+    let frame = run.frame();
+    let tower = |record: &TowerRecord| json!({"x": record.at.x, "y": record.at.y, "dealt": (record.dealt * 1e3).round() / 1e3, "kills": record.kills});
+    let fates = |fates: Vec<Fate>| {
+        let fate = |Fate { agent, tick, position: [x, y], wound, .. }| json!({"id": agent.0, "tick": tick, "x": tidy(x), "y": tidy(y), "damage": tidy(wound)});
+        fates.into_iter().map(fate).collect::<Value>()
+    };
+    if !run.maze().has_health() {
+        return report;
+    }
+    report
+        .row("killed", frame.tally.killed)
+        .row("leaked", frame.tally.leaked)
+        .field("towers", frame.towers().iter().map(tower).collect::<Value>())
+        .field("deaths", fates(frame.deaths()))
+        .field("leaks", fates(frame.leaks()))
 }
 
 pub fn with_travel(report: Report, survey: &Survey) -> Report {
@@ -185,6 +207,10 @@ pub fn jam_json(jam: &Jam) -> Value {
         Cause::Wall { .. } => ("wall", Value::Null),
         Cause::Crossing => ("crossing", Value::Null),
         Cause::Spawner => ("spawner", Value::Null),
+        Cause::Link => ("link", Value::Null),
+        Cause::Checkpoint => ("checkpoint", Value::Null),
+        Cause::Zone => ("zone", Value::Null),
+        Cause::Barricade => ("barricade", Value::Null),
         _ => ("crowd", Value::Null),
     };
     let per_second = |per_minute: u32| (f64::from(per_minute) / 0.6).round() / 100.0;

@@ -7,7 +7,7 @@ use super::{
     Command, Heading, ListStep, MazeCommand, Pane, PathPurpose, Workspace, WorldCommand, WorldTool,
 };
 use crate::{
-    edit::{MazeChange, Shape, Tool},
+    edit::{MazeChange, Mirror, RULE_KINDS, Shape, Tool},
     views::{Layer, world::ZoomLevel},
 };
 
@@ -145,8 +145,18 @@ fn maze_topics(model: Model) -> Vec<Topic> {
                 .into_iter()
                 .chain(Layer::of_pinned().map(ToggleLayer))),
         ),
-        ("Drawing", all(shapes.into_iter().chain([SwapInk, DeletePicked]))),
+        (
+            "Drawing",
+            all(shapes
+                .into_iter()
+                .chain([SwapInk, DeletePicked])
+                .chain([Mirror::LeftRight, Mirror::TopBottom].map(MirrorArea))),
+        ),
         ("Tools", all(Tool::of(model).iter().copied().map(ChooseTool))),
+        (
+            "Rules",
+            all(RULE_KINDS.map(ChooseRule).into_iter().chain(Layer::of_rules().map(ToggleLayer))),
+        ),
         ("View", view),
         (
             "Layers",

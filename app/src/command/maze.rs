@@ -2,14 +2,21 @@
 
 use egui::Key;
 use glam::Vec2;
-use jamscope_engine::{diagnosis::Jam, grid::Cell, maze::GroupId, run::Limits, sim::AgentId};
+use jamscope_engine::{
+    diagnosis::Jam,
+    grid::Cell,
+    maze::{FeatureKind, GroupId},
+    run::Limits,
+    sim::AgentId,
+};
 
 use super::{
     ListStep,
-    keys::{Binding, plain, shift},
+    keys::{Binding, alt, control, plain, shift},
 };
 use crate::{
-    edit::{MazeChange, Pen, Shape, Tool},
+    edit::{MazeChange, Mirror, Pen, Shape, Tool},
+    sweep::Sweep,
     views::{Layer, ProbeEnd},
 };
 
@@ -28,6 +35,12 @@ pub enum MazeCommand {
     ChooseShape(Shape),
     SwapInk,
     DeletePicked,
+    ChooseRule(FeatureKind),
+    /// The cell under the pointer, for the tools that show what a click would do.
+    Hover(Option<Cell>),
+    /// What was copied follows the pointer until a click places it.
+    PasteArea,
+    MirrorArea(Mirror),
 
     TogglePin,
     ToggleSideBySide,
@@ -37,6 +50,10 @@ pub enum MazeCommand {
     StopSearch,
     PreviewFix(Option<usize>),
     ApplyFix(usize),
+    StartSweep(Sweep),
+    StopSweep,
+    /// Gives the maze the settings and the seed of one of the sweep's runs.
+    OpenTrial(usize),
 
     Select(AgentId),
     /// Selects an agent and brings it into view.
@@ -76,6 +93,17 @@ impl MazeCommand {
             Self::ChooseShape(Shape::Fill) => ("Fill", shift(Key::F)),
             Self::SwapInk => ("Swap wall and floor", shift(Key::X)),
             Self::DeletePicked => ("Delete", plain(Key::Delete)),
+            Self::ChooseRule(FeatureKind::Tower) => ("Tower", alt(Key::T)),
+            Self::ChooseRule(FeatureKind::Zone) => ("Zone", alt(Key::Z)),
+            Self::ChooseRule(FeatureKind::Checkpoint) => ("Checkpoint", alt(Key::C)),
+            Self::ChooseRule(FeatureKind::Link) => ("Link", alt(Key::L)),
+            Self::ChooseRule(FeatureKind::Barricade) => ("Barricade", alt(Key::B)),
+            Self::ChooseRule(FeatureKind::Target) => ("Moving target", alt(Key::M)),
+            Self::PasteArea => ("Paste the area", control(Key::V)),
+            Self::MirrorArea(Mirror::LeftRight) => ("Mirror left to right", alt(Key::X)),
+            Self::MirrorArea(Mirror::TopBottom) => ("Mirror top to bottom", alt(Key::Y)),
+            Self::StartSweep(_) => ("Run the sweep", None),
+            Self::StopSweep => ("Stop the sweep", None),
             Self::TogglePin => ("Pin or unpin the run", shift(Key::P)),
             Self::ToggleSideBySide => ("Side by side", shift(Key::C)),
             Self::CompareWithSimulation => ("Compare with the simulation", None),
@@ -95,6 +123,8 @@ fn tool_key(tool: Tool) -> Option<egui::KeyboardShortcut> {
     plain(match tool {
         Tool::Move => return shift(Key::V),
         Tool::Region => return shift(Key::N),
+        Tool::Area => return shift(Key::J),
+        Tool::Rule => return shift(Key::O),
         Tool::Paint => Key::B,
         Tool::Obstacle => Key::Y,
         Tool::Select => Key::V,

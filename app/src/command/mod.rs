@@ -55,6 +55,7 @@ pub enum Command {
     CopySummary,
     CopyDiagnostics,
     CopyLine,
+    CopyArea,
     /// Opens the Maze Defence line in this text.
     Paste(String),
     SetNote(String),
@@ -197,6 +198,7 @@ impl Command {
             Self::Export => ("Export picture…", control(Key::E)),
             Self::CopyPicture => ("Copy picture", control_shift(Key::E)),
             Self::CopySummary => ("Copy summary", control(Key::M)),
+            Self::CopyArea => ("Copy the area", control(Key::C)),
             Self::CopyLine => ("Copy Maze Defence line", control(Key::C)),
             Self::CopyDiagnostics => ("Copy diagnostics", None),
             Self::DrawArrow => ("Draw an arrow", shift(Key::A)),

@@ -32,6 +32,10 @@ pub fn jam_title(jam: &Jam) -> String {
         (_, Cause::Bend) => format!("Bend or junction at {at}"),
         (_, Cause::Crossing) => format!("Two streams meet at {at}"),
         (_, Cause::Spawner) => format!("Spawner at {at} outruns its lane"),
+        (_, Cause::Link) => format!("Link at {at}"),
+        (_, Cause::Checkpoint) => format!("Checkpoint at {at}, which all must touch"),
+        (_, Cause::Zone) => format!("Slow ground from {at} on"),
+        (_, Cause::Barricade) => format!("Barricade at {at}, which planners do not see"),
         (JamKind::Blocked, Cause::Agent(id)) => format!("Blocked by agent {id} at {at}"),
         (JamKind::Queue, Cause::Agent(id)) => format!("Squeezing past agent {id} at {at}"),
         (JamKind::SlowLeader, Cause::Agent(id)) => {

@@ -7,13 +7,15 @@ mod jams;
 mod lint;
 mod navmesh;
 mod routing;
+mod rules;
+mod sweeps;
 mod values;
 mod world;
 
 use jamscope_engine::{
     maze::{Maze, Model},
     run::{Explanation, Outcome},
-    sim::Status,
+    sim::{AgentView, Errand, Heading, Status},
 };
 
 pub use fixes::{Ending, fix, fix_gain, fix_side_effects, headline, no_fix};
@@ -27,6 +29,10 @@ pub use navmesh::{
     OBSTACLE_KINDS, bytes, change, duration, invalidation, obstacle, path_status, point,
 };
 pub use routing::{STEERINGS, route_time};
+pub use rules::{
+    feature, feature_kind, link_time, route_length, routes_compared, tower_effect, zone,
+};
+pub use sweeps::{SAME_FOR_EVERY_SEED, depends_on_seed, spread};
 pub use values::{
     capitalised, cells, count, decimal, or_dash, percent, seconds, sentence, short, shortened,
     signed, thousands,
@@ -60,6 +66,7 @@ pub fn status(status: Status) -> &'static str {
         Status::Parked => "At its target",
         Status::Oscillating => "Oscillating",
         Status::Circling => "Circling",
+        Status::OnLink => "On a link",
         _ => "Moving",
     }
 }
@@ -74,8 +81,25 @@ pub fn outcome(outcome: Option<Outcome>) -> String {
     }
 }
 
-/// Why the agent does what it does, in a sentence or two.
-pub fn explanation(explanation: &Explanation) -> String {
+/// Why the agent does what it does: what the rules ask of it, and then what its model makes of that.
+pub fn reasons(
+    agent: &AgentView,
+    decision: Option<&Explanation>,
+    errand: Option<&Errand>,
+) -> String {
+    let mut sentences = errand.map_or(Vec::new(), |errand| rules::errand(agent, errand));
+    let is_all =
+        !sentences.is_empty() && matches!(agent.status, Status::Parked | Status::Unreachable);
+    // To its model, whatever it makes for is an exit.
+    let has_other_goal =
+        errand.is_some_and(|errand| errand.heading != Heading::Exit || errand.link.is_some());
+    let in_its_words =
+        |text: String| if has_other_goal { text.replace("an exit", "its goal") } else { text };
+    sentences.extend(decision.filter(|_| !is_all).map(explanation).map(in_its_words));
+    sentences.join(" ")
+}
+
+fn explanation(explanation: &Explanation) -> String {
     if let Some(gap) = explanation.gap() {
         return routing::gap(gap);
     }

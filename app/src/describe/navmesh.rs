@@ -1,12 +1,15 @@
 use std::time::Duration;
 
 use jamscope_engine::{
-    maze::{Change, Obstacle, ObstacleKind},
+    maze::{Change, Feature, Obstacle, ObstacleKind},
     navmesh::{Invalidation, NavmeshExplanation, PathFailure, PathStatus},
     sim::Status,
 };
 
-use super::{FROZEN, LEAVING, capitalised, count, decimal, percent, shortened};
+use super::{
+    FROZEN, LEAVING, capitalised, count, decimal, feature, feature_kind, or_dash, percent,
+    shortened,
+};
 
 pub fn path_status(status: PathStatus) -> String {
     capitalised(&status.name().replace('_', " "))
@@ -56,6 +59,12 @@ pub fn change(change: &Change) -> String {
         Change::Move(id, by) => format!("move {id} {}", point(*by)),
         Change::Target(agent, target) => format!("send {agent} to {}", point(target.at)),
         Change::Release(agent) => format!("release {agent}"),
+        Change::Withdraw(agent) => format!("remove agent {agent}"),
+        Change::Add(Feature::Target(target)) => {
+            format!("target to {}", or_dash(target.path.last()))
+        }
+        Change::Add(new) => format!("add {}", feature(new)),
+        Change::Remove(kind, cell) => format!("remove {} at {cell}", feature_kind(*kind)),
         _ => "a change".into(),
     }
 }

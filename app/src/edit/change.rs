@@ -4,14 +4,14 @@ use jamscope_engine::{
     generate::scatter,
     grid::{Cell, Size},
     maze::{
-        Edit, Gauge, GroupId, Maze, MazeError, Model, Number, Obstacle, Occupant, Planner, Spawner,
-        Steering, Target, Tick, Underlay, Wave,
+        Change, Edit, Feature, Gauge, GroupId, Maze, MazeError, Model, Number, Obstacle, Occupant,
+        Planner, Spawner, Steering, Target, Tick, Underlay, Wave,
     },
     recording::{Placement, Recorded},
     sim::AgentId,
 };
 
-use super::{Painting, Thing, compound::*};
+use super::{Painting, Rearrangement, Thing, compound::*, features};
 
 /// A change to a maze, and one step of undo.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +28,17 @@ pub enum MazeChange {
     RenameGroup(GroupId, String),
     SetRadius(GroupId, f64),
     SetSpeed(GroupId, f64),
-    ToggleExit(GroupId, Cell),
+    SetHealth(GroupId, Option<f64>),
+    SetLoops(GroupId, bool),
+    /// With tick 0 each of these changes the level, and otherwise makes timed edits.
+    ToggleExit(GroupId, Cell, Tick),
+    AddFeature(Feature, Tick),
+    /// Changes its figures, wherever in the run it comes from.
+    SetFeature(Feature, Feature),
+    /// So many agents come on a cell from a tick on.
+    Send(Tick, GroupId, Cell, u32),
+    Withdraw(Tick, AgentId),
+    Rearrange(Rearrangement),
     ToggleAgent(Occupant, Cell),
     Scatter(GroupId, usize),
     ClearAgents,
@@ -38,6 +48,7 @@ pub enum MazeChange {
     ToggleDoor(Tick, Cell),
     /// Gives an agent a target from a tick on, or with `None` releases it.
     SetTarget(Tick, AgentId, Option<Target>),
+    SendAll(Tick, Vec<AgentId>, Target),
     RemoveEdit(Edit),
     MoveEdits(Tick, Tick),
     RemoveEdits(Tick),
@@ -84,6 +95,7 @@ impl MazeChange {
             Self::SetOccupant(_, Occupant::Frozen) => "Freeze",
             Self::SetOccupant(..) => "Unfreeze",
             Self::SetTarget(.., None) => "Release",
+            Self::Withdraw(..) => "Remove from here on",
             _ => "",
         }
     }
@@ -95,11 +107,13 @@ impl MazeChange {
             (Self::SetSpawnMargin(_), Self::SetSpawnMargin(_)) => true,
             (Self::SetSpeed(a, _), Self::SetSpeed(b, _))
             | (Self::SetRadius(a, _), Self::SetRadius(b, _))
+            | (Self::SetHealth(a, Some(_)), Self::SetHealth(b, Some(_)))
             | (Self::RenameGroup(a, _), Self::RenameGroup(b, _)) => a == b,
             (Self::SetTarget(t, a, Some(new)), Self::SetTarget(u, b, Some(old))) => {
                 (t, a, new.at) == (u, b, old.at)
             }
             (Self::PlaceRecording(_), Self::PlaceRecording(_)) => true,
+            (Self::SetFeature(old, _), Self::SetFeature(_, made)) => old == made,
             (Self::SetUnderlay(Some(a)), Self::SetUnderlay(Some(b))) => a.path == b.path,
             (Self::NameRegion(a, _), Self::NameRegion(b, _)) => a == b,
             (Self::SetObstacle(id, new), Self::SetObstacle(_, old)) => {
@@ -124,11 +138,28 @@ impl MazeChange {
             Self::SetRadius(group, radius) => maze.set_group_radius(group, Some(radius))?,
             Self::AddGroup => _ = maze.add_group()?,
             Self::SetSpeed(group, speed) => maze.set_group_speed(group, speed)?,
-            Self::ToggleExit(group, cell) => {
-                if !maze.remove_exit(group, cell) {
-                    maze.add_exit(group, cell)?;
-                }
+            Self::SetHealth(group, health) => maze.set_group_health(group, health)?,
+            Self::SetLoops(group, loops) => maze.set_group_loops(group, loops)?,
+            Self::ToggleExit(group, cell, tick) => {
+                let exit = Feature::Exit(group, cell);
+                if maze.as_at(tick).group(group)?.exits_at(cell) {
+                    features::remove(&exit, tick, maze)
+                } else {
+                    features::add(exit, tick, maze)
+                }?
             }
+            Self::AddFeature(feature, tick) => features::add(feature, tick, maze)?,
+            Self::SetFeature(old, new) => maze.replace_feature(&old, new)?,
+            Self::Send(tick, group, at, count) => {
+                maze.add_edit(Edit::new(tick, Change::Send(group, at, count)))?
+            }
+            Self::Withdraw(tick, agent) => {
+                maze.add_edit(Edit::new(tick, Change::Withdraw(agent.0)))?
+            }
+            Self::Rearrange(rearrangement) => rearrangement.apply(maze)?,
+            Self::SendAll(tick, agents, target) => agents
+                .into_iter()
+                .try_for_each(|agent| set_target(maze, tick, agent, Some(target)))?,
             Self::ToggleAgent(occupant, cell) => match maze.agent_at(cell) {
                 Some(old) if old == occupant => _ = maze.remove_agent(cell),
                 _ => maze.replace_agent(cell, cell, occupant)?,

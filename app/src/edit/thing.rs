@@ -1,11 +1,16 @@
 use glam::{DVec2, Vec2};
 use jamscope_engine::{
     grid::Cell,
-    maze::{Change, Edit, Gauge, GroupId, Maze, MazeError, Obstacle, Tick},
+    maze::{
+        Change, Edit, Feature, FeatureKind, Gauge, Maze, MazeError, MovingTarget, Obstacle, Tick,
+    },
 };
 
-use super::compound::change_spawner;
-use crate::{render::Area, views::narrow};
+use super::{compound::change_spawner, features};
+use crate::{
+    render::Area,
+    views::{cell_area, narrow},
+};
 
 /// Obstacles and gauges move by this share of a cell.
 const GRAIN: f32 = 0.25;
@@ -15,7 +20,10 @@ const GRAIN: f32 = 0.25;
 pub enum Thing {
     /// One that starts on this cell.
     Agent(Cell),
-    Exit(GroupId, Cell),
+    /// With the number of the link's end or the path's cell that is held.
+    Feature(Feature, usize),
+    /// A group's moving target, where it is at this tick.
+    Chased(MovingTarget, Tick),
     Spawner(Cell),
     Region(Cell),
     Gauge(usize),
@@ -45,13 +53,24 @@ impl Thing {
             };
             nearest.distance(at) <= slack
         };
+        let now = maze.as_at(tick);
+        let is_here = |target: &&MovingTarget| {
+            narrow(target.position(maze.ms_at(tick))).distance(at) <= slack.max(0.6)
+        };
+        let chased = now.moving_targets().iter().find(is_here).filter(|_| tick > 0);
+        let feature = |is_ground: bool| {
+            let is_wanted = |kind| matches!(kind, FeatureKind::Zone) == is_ground;
+            FeatureKind::ALL
+                .iter()
+                .copied()
+                .filter(|&kind| is_wanted(kind))
+                .rev()
+                .find_map(|kind| Self::feature_at(kind, cell, &now))
+        };
         (obstacles.iter().find_map(corner))
+            .or_else(|| chased.map(|target| Self::Chased(target.clone(), tick)))
             .or_else(|| maze.agent_at(cell).filter(|_| tick == 0).map(|_| Self::Agent(cell)))
-            .or_else(|| {
-                maze.groups_with_ids()
-                    .find(|group| group.1.exits_at(cell))
-                    .map(|group| Self::Exit(group.0, cell))
-            })
+            .or_else(|| feature(false))
             .or_else(|| {
                 maze.region_names()
                     .find(|named| named.0.steps_to(cell) <= 1)
@@ -69,6 +88,16 @@ impl Thing {
                     .map(|obstacle| Self::Obstacle(obstacle.id.clone()))
             })
             .or_else(|| maze.gauges().iter().position(is_on).map(Self::Gauge))
+            .or_else(|| feature(true))
+    }
+
+    /// The uppermost feature of a kind on a cell.
+    pub fn feature_at(kind: FeatureKind, cell: Cell, maze: &Maze) -> Option<Self> {
+        let held = |feature: Feature| {
+            let part = feature.areas().iter().position(|area| area.contains(cell))?;
+            Some(Self::Feature(feature, part))
+        };
+        maze.features().filter(|feature| feature.kind() == kind).filter_map(held).last()
     }
 
     /// The box round it at a tick, unless it is not there.
@@ -82,7 +111,15 @@ impl Thing {
         };
         match self {
             &Self::Agent(at) => cell(at, maze.agent_at(at).is_some()),
-            &Self::Exit(group, at) => cell(at, maze.group(group).ok()?.exits_at(at)),
+            Self::Feature(feature, part) => {
+                let is_there = maze.as_at(tick).features().any(|own| own == *feature);
+                feature.areas().get(*part).filter(|_| is_there).map(|&area| cell_area(area))
+            }
+            Self::Chased(target, _) => {
+                let now = maze.as_at(tick);
+                let own = now.moving_targets().iter().find(|own| own.group == target.group)?;
+                Some(Area::around(narrow(own.position(maze.ms_at(tick))), Vec2::ONE))
+            }
             &Self::Region(at) => cell(at, maze.region_names().any(|named| named.0 == at)),
             &Self::Spawner(at) => {
                 let (size, min) =
@@ -105,14 +142,21 @@ impl Thing {
         let shift = |cell: Cell| Cell::new(cell.x + to.x - from.x, cell.y + to.y - from.y);
         match *self {
             Self::Agent(at) => Self::Agent(shift(at)),
-            Self::Exit(group, at) => Self::Exit(group, shift(at)),
+            Self::Feature(ref feature, part) => {
+                let held = feature.areas().get(part).copied();
+                Self::Feature(
+                    feature
+                        .placed(|area| if Some(area) == held { shift(area.min) } else { area.min }),
+                    part,
+                )
+            }
             Self::Spawner(at) => Self::Spawner(shift(at)),
             Self::Region(at) => Self::Region(shift(at)),
             _ => self.clone(),
         }
     }
 
-    /// Only a whole obstacle can move during a run; for all else `tick` is of no account.
+    /// Only features and whole obstacles can move during a run; for all else `tick` is of no account.
     pub fn drag(&self, ends: [Vec2; 2], tick: Tick, maze: &mut Maze) -> Result<(), MazeError> {
         let by = DVec2::from(snapped(ends[1] - ends[0]));
         let shift = |point: [f64; 2]| <[f64; 2]>::from(DVec2::from(point) + by);
@@ -120,8 +164,12 @@ impl Thing {
             (&Self::Agent(old), Self::Agent(new)) => {
                 maze.agent_at(old).map_or(Ok(()), |occupant| maze.replace_agent(old, new, occupant))
             }
-            (&Self::Exit(group, old), Self::Exit(_, new)) if maze.remove_exit(group, old) => {
-                maze.add_exit(group, new)
+            (Self::Feature(old, _), Self::Feature(new, _)) => {
+                features::replace(old, new, tick, maze)
+            }
+            (Self::Chased(target, now), _) if by != DVec2::ZERO => {
+                let moved = features::with_path(target, vec![Cell::containing(ends[1].into())]);
+                features::add(Feature::Target(moved), *now, maze)
             }
             (&Self::Region(old), Self::Region(new)) => {
                 maze.unname_region(old).map_or(Ok(()), |name| maze.name_region(new, name))
@@ -159,7 +207,11 @@ impl Thing {
     pub fn remove(&self, tick: Tick, maze: &mut Maze) -> Result<(), MazeError> {
         match self {
             Self::Agent(at) => _ = maze.remove_agent(*at),
-            Self::Exit(group, at) => _ = maze.remove_exit(*group, *at),
+            Self::Feature(feature, _) => features::remove(feature, tick, maze)?,
+            Self::Chased(target, _) => {
+                features::remove(&Feature::Target(target.clone()), tick, maze)?
+            }
+            Self::Spawner(at) if tick > 0 => maze.add_edit(Edit::new(tick, Change::Stop(*at)))?,
             Self::Spawner(at) => _ = maze.remove_spawner(*at),
             Self::Region(at) => _ = maze.unname_region(*at),
             Self::Gauge(index) => _ = maze.remove_gauge(*index),

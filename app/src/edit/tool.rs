@@ -1,7 +1,7 @@
 use glam::Vec2;
 use jamscope_engine::{
     grid::Cell,
-    maze::{Maze, Model, Occupant, Target},
+    maze::{Maze, Model, Occupant, Target, Tick, Wave},
     sim::{AgentId, AgentView},
 };
 
@@ -14,6 +14,7 @@ pub enum Tool {
     #[default]
     Select,
     Move,
+    Area,
     Paint,
     Obstacle,
     Door,
@@ -22,6 +23,7 @@ pub enum Tool {
     Agent,
     Frozen,
     Spawner,
+    Rule,
     Line,
     Box,
     Probe,
@@ -33,8 +35,8 @@ impl Tool {
     pub fn of(model: Model) -> &'static [Self] {
         use Tool::*;
         let all = &[
-            Select, Move, Paint, Obstacle, Door, Region, Exit, Agent, Frozen, Spawner, Line, Box,
-            Probe, Target,
+            Select, Move, Area, Paint, Obstacle, Door, Region, Exit, Agent, Frozen, Spawner, Rule,
+            Line, Box, Probe, Target,
         ];
         if model.has_mesh() { all } else { &all[..all.len() - 2] }
     }
@@ -43,6 +45,8 @@ impl Tool {
         match self {
             Self::Select => "Select tool",
             Self::Move => "Move tool",
+            Self::Area => "Area tool",
+            Self::Rule => "Rule tool",
             Self::Paint => "Wall tool",
             Self::Obstacle => "Obstacle tool",
             Self::Region => "Region tool",
@@ -62,13 +66,15 @@ impl Tool {
         match self {
             Self::Select => "Click an agent to see why it does what it does.",
             Self::Move => {
-                "Drag an exit, a spawner, an obstacle, a gauge, or at tick 0 an agent. Delete removes it."
+                "Click or drag anything that has been placed, or at tick 0 an agent. Delete removes it."
             }
+            Self::Area => "Drag out an area, and then drag it, copy it, mirror it or delete it.",
+            Self::Rule => "Towers, zones, checkpoints, links, barricades and moving targets.",
             Self::Paint => "Drag to draw. Right-drag pans.",
             Self::Obstacle => "Drag out a box, or click corner by corner and end on the first.",
             Self::Region => "Click in a room to give it a name.",
             Self::Exit => "Click a floor cell to place or remove an exit.",
-            Self::Agent => "Click a floor cell to place or remove an agent at tick 0.",
+            Self::Agent => "Click a floor cell to place or remove an agent.",
             Self::Frozen => "Click a floor cell to place or remove an agent that never moves.",
             Self::Spawner => {
                 "Click to place or remove a spawner, or drag out a wide one. Its waves are in Setup."
@@ -77,7 +83,9 @@ impl Tool {
             Self::Line => "Drag out a line to count the agents that cross it.",
             Self::Box => "Drag out a box to read the density and the speed in it.",
             Self::Probe => "Drag either end of the path, or click to move the nearer one.",
-            Self::Target => "Click where the selected agent should go from this tick on.",
+            Self::Target => {
+                "Click where the selected agent should go from this tick on. Drag a box to select many."
+            }
         }
     }
 
@@ -86,16 +94,19 @@ impl Tool {
         if maze.has_goal() { Self::Select } else { Self::Exit }
     }
 
-    /// Whether a drag is for the tool. With any other, it pans.
+    /// Whether a drag is for the tool. Else it pans.
     pub fn drags(self) -> bool {
-        matches!(
-            self,
-            Self::Move | Self::Paint | Self::Obstacle | Self::Spawner | Self::Line | Self::Box
-        )
+        self != Self::Select
     }
 
-    /// What a click changes. With nothing to change, it selects.
-    pub fn change(self, at: Vec2, subject: &Subject) -> Option<MazeChange> {
+    /// Whether what it does can hold from the playhead on.
+    pub fn has_timing(self) -> bool {
+        use Tool::*;
+        matches!(self, Move | Paint | Obstacle | Exit | Agent | Spawner | Rule)
+    }
+
+    /// What a click changes, from a tick on. With nothing to change, it selects.
+    pub fn change(self, at: Vec2, subject: &Subject, tick: Tick) -> Option<MazeChange> {
         let (group, cell) = (subject.look.group, Cell::containing(at.into()));
         match self {
             Self::Target => {
@@ -104,7 +115,11 @@ impl Tool {
                     subject.maze.target_at(agent.0, tick).and_then(|target| target.heading);
                 Some(MazeChange::SetTarget(tick, agent, Some(Target::new(rounded(at), heading))))
             }
-            Self::Exit => Some(MazeChange::ToggleExit(group, cell)),
+            Self::Exit => Some(MazeChange::ToggleExit(group, cell, tick)),
+            Self::Agent if tick > 0 => Some(MazeChange::Send(tick, group, cell, 1)),
+            Self::Spawner if tick > 0 => {
+                Some(MazeChange::Send(tick, group, cell, Wave::default().count))
+            }
             Self::Agent => Some(MazeChange::ToggleAgent(Occupant::Agent(group), cell)),
             Self::Frozen => Some(MazeChange::ToggleAgent(Occupant::Frozen, cell)),
             Self::Spawner => Some(MazeChange::ToggleSpawner(group, cell)),

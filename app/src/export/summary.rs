@@ -31,15 +31,27 @@ impl Picture {
 fn of_maze(subject: &Subject, outcome: Option<Outcome>) -> Vec<String> {
     let Some(moment) = &subject.moment else { return Vec::new() };
     let (tally, waiting) = (moment.frame.tally, describe::thousands(moment.waiting.count()));
+    let fates = subject.maze.has_health().then(|| {
+        format!(
+            ", {} killed, {} leaked",
+            describe::thousands(tally.killed),
+            describe::thousands(tally.leaked)
+        )
+    });
     let crowd = format!(
-        "{} in the maze, {waiting} waiting. {}.",
+        "{} in the maze, {waiting} waiting{}. {}.",
         describe::count(tally.remaining(), "agent"),
+        fates.unwrap_or_default(),
         describe::outcome(outcome)
     );
-    let why = moment
-        .explanation
-        .as_ref()
-        .map(|why| format!("Agent {}: {}", why.agent(), describe::explanation(why)));
+    let why =
+        subject.selected_agent().filter(|_| subject.maze.recording().is_none()).map(|agent| {
+            format!(
+                "Agent {}: {}",
+                agent.id,
+                describe::reasons(agent, moment.explanation.as_ref(), moment.errand.as_ref())
+            )
+        });
     let mut jams: String = (1..)
         .zip(subject.jams.iter().take(JAMS_IN_SUMMARY))
         .map(|(rank, jam)| format!("{rank}. {}\n", describe::jam_sentence(jam)))

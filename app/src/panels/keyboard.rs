@@ -1,7 +1,8 @@
 use egui::{Context, Event, KeyboardShortcut, Popup, text_selection::LabelSelectionState};
 
 use crate::{
-    command::{Command, PathPurpose},
+    command::{Command, MazeCommand, PathPurpose},
+    edit::Tool,
     workbench::{Prompt, Workbench},
 };
 
@@ -38,15 +39,30 @@ fn shortcuts(context: &Context, workbench: &Workbench) -> Vec<Command> {
         .filter(|(shortcut, command)| is_available(command, *shortcut))
         .collect();
     // Some layouts need Shift for a digit, so an extra Shift matches; those that ask for it go first.
-    bindings.sort_by_key(|(shortcut, _)| !shortcut.modifiers.shift);
+    bindings.sort_by_key(|(shortcut, _)| (!shortcut.modifiers.alt, !shortcut.modifiers.shift));
 
     let has_selection = context.plugin::<LabelSelectionState>().lock().has_selection();
     let can_copy_line = workbench.has_line() && !is_typing && !has_selection;
+    let bench = workbench.maze_bench();
+    let area_tool =
+        (workbench.world().is_none() && bench.tool() == Tool::Area).then(|| bench.editor());
     let mut commands = Vec::new();
     context.input_mut(|input| {
         input.events.retain(|event| {
             // The clipboard's keys come as events of their own.
             match event {
+                Event::Paste(_)
+                    if !is_typing && area_tool.is_some_and(|editor| editor.clip.is_some()) =>
+                {
+                    commands.push(MazeCommand::PasteArea.into())
+                }
+                Event::Copy | Event::Cut
+                    if !is_typing && area_tool.is_some_and(|editor| editor.area.is_some()) =>
+                {
+                    commands.push(Command::CopyArea);
+                    commands
+                        .extend((*event == Event::Cut).then_some(MazeCommand::DeletePicked.into()));
+                }
                 Event::Paste(text) if !is_typing => commands.push(Command::Paste(text.clone())),
                 Event::Copy if can_copy_line => commands.push(Command::CopyLine),
                 _ => {}

@@ -11,7 +11,7 @@ use super::{
     inspect::{layer_list, mesh_panel::MeshPanel},
     menu_bar,
     prompts::Prompts,
-    timeline::{chart, chart_data::ChartData, transport},
+    timeline::{axis::Zoom, chart, chart_data::ChartData, transport},
     viewport::Viewport,
     widgets::{self, side},
     world::WorldPanels,
@@ -39,6 +39,9 @@ pub struct Panels {
     document: Option<DocumentId>,
     findings: FindingsPanel,
     toolbar: Toolbar,
+    /// The timeline's, and the document that it is for.
+    zoom: Zoom,
+    zoomed: Option<DocumentId>,
     mesh: MeshPanel,
     prompts: Prompts,
     viewport: Viewport,
@@ -55,6 +58,8 @@ impl Panels {
             document: None,
             findings: FindingsPanel::default(),
             toolbar: Toolbar::default(),
+            zoom: Zoom::default(),
+            zoomed: None,
             mesh: MeshPanel::default(),
             prompts: Prompts::default(),
             viewport: Viewport::new(gpu.clone(), render_state.clone(), tasks),
@@ -70,10 +75,13 @@ impl Panels {
         let cx =
             &mut PanelContext { workbench, bench, subject, palette: subject.palette(), commands };
         Panel::top("menu").frame(cx.padded(8, 4)).show(ui, |ui| menu_bar::show(ui, cx));
+        if self.zoomed.replace(workbench.info().id) != Some(workbench.info().id) {
+            self.zoom = Zoom::default();
+        }
         Panel::bottom("timeline").frame(cx.padded(12, 7)).resizable(false).show(ui, |ui| {
             let data = &ChartData::of(cx);
             transport::show(ui, data, cx);
-            chart::show(ui, data, cx);
+            chart::show(ui, data, &mut self.zoom, cx);
         });
         match workbench.world() {
             Some(world) => {

@@ -4,7 +4,7 @@ use egui::{
     Align, Button, DragValue, FontId, Layout, Response, RichText, Slider, SliderClamping,
     TextFormat, TextStyle, Ui, text::LayoutJob, vec2,
 };
-use jamscope_engine::maze::NumberSpec;
+use jamscope_engine::maze::{GroupId, Maze, NumberSpec};
 use lucide_icons::Icon;
 
 use super::PanelContext;
@@ -191,7 +191,8 @@ pub fn number(ui: &mut Ui, spec: &NumberSpec, current: f64) -> Option<f64> {
         ui.visuals_mut().selection.bg_fill = ui.visuals().hyperlink_color.gamma_multiply(0.6);
         ui.add_space(-4.0);
         let slider = Slider::new(&mut value, spec.min..=spec.max)
-            .logarithmic(spec.min > 0.0 && spec.max / spec.min > 100.0)
+            .logarithmic(spec.max > if spec.min > 0.0 { 100.0 * spec.min } else { 1e5 })
+            .smallest_positive(if spec.whole { 1.0 } else { 0.01 })
             .clamping(SliderClamping::Edits)
             .handle_shape(egui::style::HandleShape::Circle)
             .show_value(false);
@@ -278,4 +279,37 @@ pub fn button_row(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
         ui.spacing_mut().button_padding = egui::vec2(13.0, 5.0);
         ui.with_layout(Layout::right_to_left(Align::Center), buttons);
     });
+}
+
+/// A label and a tick box. Says whether it has been changed.
+pub fn switch(ui: &mut Ui, label: &str, is_on: &mut bool, help: &str) -> bool {
+    row(ui, label, |ui| ui.add(egui::Checkbox::without_text(is_on)))
+        .accessible_name(label)
+        .on_hover_text(help)
+        .changed()
+}
+
+/// A number of agents, where 0 is shown as having no limit.
+pub fn limit(ui: &mut Ui, label: &str, current: Option<u32>, help: &str) -> Option<u32> {
+    let mut most = current.unwrap_or(0);
+    let field = whole_number(&mut most)
+        .speed(0.1)
+        .custom_formatter(|most, _| if most == 0.0 { "no limit".into() } else { most.to_string() });
+    row(ui, label, |ui| ui.add(field))
+        .accessible_name(label)
+        .on_hover_text(format!("{help} 0 is no limit."));
+    Some(most).filter(|&most| most > 0)
+}
+
+pub fn group_choice(ui: &mut Ui, (name, help): (&str, &str), chosen: &mut GroupId, maze: &Maze) {
+    let shown = maze.group(*chosen).map_or(String::new(), |group| describe::short(group.name()));
+    let choice = egui::ComboBox::from_id_salt(name).width(84.0).truncate().selected_text(shown);
+    let choice = ui.scope(|ui| {
+        ui.set_max_width(96.0);
+        choice.show_ui(ui, |ui| {
+            maze.groups_with_ids()
+                .for_each(|(id, group)| _ = ui.selectable_value(chosen, id, group.name()))
+        })
+    });
+    choice.inner.response.accessible_name(name).on_hover_text(help);
 }

@@ -1,6 +1,9 @@
 //! What a layer says of itself, and how it is drawn.
 
-use jamscope_engine::{maze::Model, recording::DetailSummary};
+use jamscope_engine::{
+    maze::{Maze, Model},
+    recording::DetailSummary,
+};
 
 use super::{Label, Legend, Subject, window::Window};
 use crate::render::{Camera, Item};
@@ -48,6 +51,8 @@ pub enum ShownFor {
     Models(&'static [Model]),
     /// The recordings that have the columns for it.
     Recordings(fn(&DetailSummary) -> bool),
+    /// The mazes that have the towers, zones or such that it shows. Its key is pressed with Alt.
+    Rules(fn(&Maze) -> bool),
     /// Any run, while another is pinned.
     PinnedRun,
     /// Any run of a maze that has a game's own mesh.

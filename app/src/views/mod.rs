@@ -23,7 +23,7 @@ pub use layers::{
     navmesh::regions::centre as region_centre,
 };
 pub use legend::{Key, Legend, Swatch};
-pub use map::landmarks::{group_glyph, legend as map_legend};
+pub use map::landmarks::{exit_colour, group_glyph, legend as map_legend};
 pub use probe::{Probe, ProbeEnd};
 pub use ramp::Ramp;
-pub use subject::{Layers, Look, Subject, maze_area, narrow};
+pub use subject::{Layers, Look, Subject, cell_area, maze_area, narrow};

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use glam::{IVec2, UVec2, Vec2};
 use jamscope_engine::{
@@ -6,7 +6,7 @@ use jamscope_engine::{
     diagnosis::Jam,
     fields::{DistanceField, FlowField},
     formats::Image,
-    grid::{Cell, Grid},
+    grid::{Cell, Grid, Rect},
     horde::HordeView,
     maze::{GroupId, Maze, Tick, Tile},
     navmesh::{Mesh, NavmeshView},
@@ -91,6 +91,11 @@ impl Subject {
         self.moment.as_ref().map_or(0, |moment| moment.frame.tick)
     }
 
+    /// The maze with its towers, exits and such as they are at this tick.
+    pub fn now(&self) -> Cow<'_, Maze> {
+        self.maze.as_at(self.tick())
+    }
+
     pub fn palette(&self) -> &'static Palette {
         self.look.theme.palette()
     }
@@ -160,6 +165,10 @@ pub fn narrow(point: [f64; 2]) -> Vec2 {
 
 pub fn corner(cell: Cell) -> Vec2 {
     IVec2::new(cell.x, cell.y).as_vec2()
+}
+
+pub fn cell_area(area: Rect) -> Area {
+    Area { min: corner(area.min), max: corner(area.max) }
 }
 
 /// The maze's extent, with its exit row and, unless it runs on the grid, its spawn margin.

@@ -54,6 +54,7 @@ impl Workbench {
             Command::ExportTable => self.browse(PathPurpose::ExportTable),
             Command::CopyPicture => self.copy_picture(),
             Command::CopySummary => self.copy_summary(),
+            Command::CopyArea => self.copy_area(),
             Command::CopyLine => self.copy_line(),
             Command::Paste(text) => self.open_pasted(text),
             Command::CopyDiagnostics => self.copy_diagnostics(),

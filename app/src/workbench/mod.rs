@@ -20,7 +20,7 @@ pub use document::{Document, DocumentInfo, Opened, ReopenedReport, Verdict, disp
 pub use host::{FileDialogs, Host};
 pub use import::{ColumnChoice, Import};
 pub use live::{LinkState, Live};
-pub use maze::{Findings, MazeBench, TIMELINE_BUDGET};
+pub use maze::{Findings, MazeBench, SweepResults, TIMELINE_BUDGET};
 pub use playback::Playback;
 pub use prompt::{Notice, Prompt};
 pub use recovery::AbandonedDraft;

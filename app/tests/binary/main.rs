@@ -17,6 +17,7 @@ mod meshes;
 mod outputs;
 mod paths;
 mod reports;
+mod rules;
 mod shell;
 mod text;
 #[cfg(target_os = "linux")]

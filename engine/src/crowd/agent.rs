@@ -1,8 +1,8 @@
-use super::route::PackedSteps;
+use super::{layout::Layout, route::PackedSteps};
 use crate::{
     grid::{Lattice, Place, StableHasher},
     maze::GroupId,
-    sim::{AgentId, Role},
+    sim::{AgentId, Role, Walker},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +32,15 @@ impl Agent {
             accumulated_ms: 0,
             stalled_for: 0,
             detour: PackedSteps::EMPTY,
+        }
+    }
+
+    #[inline]
+    pub fn walker(&self, layout: &Layout) -> Walker {
+        Walker {
+            id: self.id,
+            leg: self.group,
+            position: layout.lattice.cell(self.place).centre().into(),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::sim::Role;
 ///
 /// It looks at the exits, of which there are far fewer than agents.
 pub(super) fn mark_arrivals(state: &mut State, ledger: &mut Ledger, layout: &Layout) {
-    for (index, group) in layout.groups.iter().enumerate() {
+    for (index, group) in layout.groups.iter().enumerate().filter(|(_, group)| group.leaves) {
         for &exit in group.field.exits() {
             let Some(id) = ledger.get(exit).holder() else { continue };
             let Some(agent) = state.index_of(id).map(|index| &mut state.agents[index]) else {
@@ -18,7 +18,8 @@ pub(super) fn mark_arrivals(state: &mut State, ledger: &mut Ledger, layout: &Lay
             if agent.role == Role::Walker && agent.group.index() == index {
                 agent.role = Role::Leaver;
                 ledger.set(exit, Claim::FREE);
-                state.roster.exited += 1;
+                let walker = agent.walker(layout);
+                layout.rules.let_out(&mut state.roster, walker);
             }
         }
     }

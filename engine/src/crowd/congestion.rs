@@ -40,6 +40,11 @@ impl Congestion {
         }
     }
 
+    pub fn remove(&mut self, agent: &Agent, layout: &Layout) {
+        let ahead = layout.field_of(agent).descent(agent.place, layout.lookahead);
+        ahead.for_each(|place| self.counts[place.index()] -= 1);
+    }
+
     /// Notes a step that an agent is about to make.
     #[inline]
     pub fn note_step(&mut self, agent: &Agent, step: Direction) {

@@ -24,6 +24,10 @@ pub enum Rule {
     Frozen,
     /// It is on an exit.
     Exit,
+    /// It is on its target, or at a link that has no room.
+    AtGoal,
+    /// Its field leads on through a barricade.
+    Barricaded,
 }
 
 impl Rule {
@@ -40,6 +44,8 @@ impl Rule {
             Self::Unreachable => "unreachable",
             Self::Frozen => "frozen",
             Self::Exit => "exit",
+            Self::AtGoal => "at_goal",
+            Self::Barricaded => "barricaded",
         }
     }
 }

@@ -4,20 +4,21 @@ use super::{agent::Agent, spawn::on_map};
 use crate::{
     fields::{ByExits, DistanceField},
     grid::{Grid, Lattice},
-    maze::{Group, Maze, Number, Planner, Settings, Spawner, Tick, Tile},
-    sim::Epoch,
+    maze::{Group, Number, Planner, Settings, Spawner, Tile},
+    sim::{Epoch, Rules},
 };
 
 /// The grid model's static data for one epoch: walls, fields, and the settings in the form that a
 /// tick uses.
 #[derive(Debug)]
 pub(super) struct Layout {
-    /// The first tick of the epoch.
-    pub since: Tick,
+    pub rules: Rules,
     pub lattice: Lattice,
     pub walls: Arc<Grid<Tile>>,
     pub groups: Vec<GroupLayout>,
-    field_bytes: usize,
+    fields: ByExits<DistanceField>,
+    /// What the ground multiplies the time of a step by, for each place. It is empty without zones.
+    slowness: Vec<f32>,
     pub spawners: Vec<Spawner>,
     pub planner: Planner,
     pub tick_ms: u32,
@@ -29,22 +30,35 @@ pub(super) struct Layout {
 pub(super) struct GroupLayout {
     pub field: Arc<DistanceField>,
     pub step_ms: u32,
+    pub leaves: bool,
 }
 
 impl Epoch for Layout {
-    fn build(maze: &Maze, since: Tick) -> Self {
-        let settings = maze.settings();
-        let walls = maze.walls_at(since);
-        let fields =
-            ByExits::build(maze, |group| DistanceField::build(&walls, group, settings.exit_row));
-        let group_layout = |group| GroupLayout { field: fields.of(group), step_ms: step_ms(group) };
+    fn build(rules: Rules, earlier: Option<&Self>) -> Self {
+        let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
+        let (settings, lattice) = (maze.settings(), Lattice::new(maze.size()));
+        let walls =
+            earlier.map_or_else(|| maze.walls_at(since), |earlier| Arc::clone(&earlier.walls));
+        let fields = ByExits::build(maze, earlier.map(|earlier| &earlier.fields), |group| {
+            DistanceField::build(maze, since, group)
+        });
+        let group_layout = |group| GroupLayout {
+            field: fields.of(group),
+            step_ms: step_ms(group),
+            leaves: group.leaves(),
+        };
+        let mut slowness = if rules.has_speeds() { lattice.buffer(1.0) } else { Vec::new() };
+        for cell in maze.size().cells().take(slowness.len()) {
+            slowness[lattice.place(cell).index()] = rules.speed_at(cell.centre().into()).recip();
+        }
         Self {
-            since,
-            lattice: Lattice::new(maze.size()),
+            lattice,
+            slowness,
             groups: maze.groups().iter().map(group_layout).collect(),
-            field_bytes: fields.values().map(DistanceField::bytes).sum(),
             spawners: maze.spawners().map(|spawner| on_map(spawner, maze, &walls)).collect(),
             walls,
+            fields,
+            rules,
             planner: settings.planner,
             tick_ms: settings.tick_ms(),
             lookahead: settings.get(Number::Lookahead) as u32,
@@ -52,8 +66,13 @@ impl Epoch for Layout {
         }
     }
 
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     fn bytes(&self) -> usize {
-        self.walls.size().area() + self.field_bytes
+        let fields: usize = self.fields.values().map(DistanceField::bytes).sum();
+        self.walls.size().area() + fields + size_of_val(&*self.slowness) + self.rules.bytes()
     }
 }
 
@@ -65,7 +84,10 @@ impl Layout {
 
     #[inline]
     pub fn step_ms_of(&self, agent: &Agent) -> u32 {
-        self.groups[agent.group.index()].step_ms
+        let step_ms = self.groups[agent.group.index()].step_ms;
+        self.slowness
+            .get(agent.place.index())
+            .map_or(step_ms, |slowness| (step_ms as f32 * slowness + 0.5) as u32)
     }
 
     /// Whether the coming tick completes the time that the agent needs for a step.

@@ -6,6 +6,7 @@
 
 mod agent;
 mod arrivals;
+mod bodies;
 mod congestion;
 mod decision;
 mod detour;

@@ -9,7 +9,11 @@ use super::{
     neighbours::{AgentContext, Surroundings, Verdict},
     route::PackedSteps,
 };
-use crate::{fields::Sides, maze::Planner, sim::Role};
+use crate::{
+    fields::{DistanceField, Sides},
+    maze::Planner,
+    sim::Role,
+};
 
 #[inline(always)]
 pub(super) fn decide(
@@ -43,7 +47,11 @@ pub(super) fn reason_not_to_plan(context: &AgentContext, layout: &Layout) -> Opt
     match context.agent.role {
         Role::Frozen => Some(Rule::Frozen),
         Role::Leaver => Some(Rule::Exit),
-        Role::Walker if is_cut_off() => Some(Rule::Unreachable),
+        Role::Walker if is_cut_off() => Some(match context.field.at(context.agent.place) {
+            0 => Rule::AtGoal,
+            DistanceField::CLOSED => Rule::Unreachable,
+            _ => Rule::Barricaded,
+        }),
         Role::Walker if !layout.is_ready(context.agent) => Some(Rule::NotReady),
         Role::Walker => None,
     }

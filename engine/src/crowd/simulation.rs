@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use super::{
-    arrivals::mark_arrivals, layout::Layout, moves::apply_moves, out_of_walls::move_out_of_walls,
-    plan::Plan, spawn::spawn_due, state::State,
+    arrivals::mark_arrivals, bodies::OnGrid, layout::Layout, moves::apply_moves,
+    out_of_walls::move_out_of_walls, plan::Plan, spawn::spawn_due, state::State,
 };
 use crate::{
     grid::StateHash,
     maze::{Maze, Tick},
-    sim::{EpochCache, Simulation},
+    sim::{EpochCache, Rules, Simulation},
 };
 
 /// A maze running under the grid model.
@@ -22,7 +22,7 @@ pub(crate) struct Crowd {
 
 impl Crowd {
     pub fn new(maze: Arc<Maze>) -> Self {
-        let layouts = Arc::new(EpochCache::<Layout>::new());
+        let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
         let layout = layouts.at(0, &maze);
         let mut state = State::initial(&maze, &layout.lattice);
         let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
@@ -33,9 +33,15 @@ impl Crowd {
         crowd
     }
 
+    pub fn rules(&self) -> &Rules {
+        &self.layout.rules
+    }
+
     fn apply_edits(&mut self) {
         let tick = self.state.roster.tick;
-        if self.maze.walls_since(tick) != self.layout.since || self.state.anyone_buried {
+        if self.layouts.since(tick, &self.maze) != self.layout.rules.since
+            || self.state.anyone_buried
+        {
             let now = self.layouts.at(tick, &self.maze);
             let before = std::mem::replace(&mut self.layout, now);
             move_out_of_walls(&mut self.state, &mut self.plan, &before.walls, &self.layout);
@@ -44,6 +50,8 @@ impl Crowd {
 
     fn open_tick(&mut self) {
         spawn_due(&mut self.state, &mut self.plan, &self.maze, &self.layout);
+        let (State { roster, agents, .. }, layout) = (&mut self.state, &*self.layout);
+        layout.rules.apply(roster, &mut OnGrid { agents, plan: &mut self.plan, layout });
         mark_arrivals(&mut self.state, &mut self.plan.ledger, &self.layout);
         self.plan.choose_moves(&self.state.agents, &self.layout);
     }

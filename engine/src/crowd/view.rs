@@ -49,7 +49,7 @@ impl Crowd {
         let state = &self.state;
         let planned = state.agents.iter().zip(&self.plan.decisions);
         let agents = planned.map(|(agent, plan)| agent_view(agent, plan, &self.layout));
-        frame.fill(&state.roster, &self.maze, &self.layout.walls, agents);
+        frame.fill(&state.roster, &self.layout.rules, &self.layout.walls, agents);
     }
 }
 
@@ -70,7 +70,7 @@ fn agent_view(agent: &Agent, decision: &Decision, layout: &Layout) -> AgentView 
         Rule::NotReady if progress < 1.0 => Status::Detouring,
         Rule::Progress | Rule::Follow | Rule::NotReady => Status::Moving,
         Rule::SideStep | Rule::Detour | Rule::BackOff => Status::Detouring,
-        Rule::Stall => Status::Stalled,
+        Rule::Stall | Rule::AtGoal | Rule::Barricaded => Status::Stalled,
         Rule::Unreachable => Status::Unreachable,
         Rule::Frozen => Status::Frozen,
         Rule::Exit => Status::Leaving,

@@ -42,8 +42,11 @@ impl Backlogs {
         let now_ms = u64::from(frame.tick) * u64::from(maze.settings().tick_ms());
         let mut released = frame.released.iter();
         for (backlog, spawner) in self.0.iter_mut().zip(maze.spawners()) {
-            let paced =
-                spawner.waves.iter().zip(&mut released).filter(|(wave, _)| wave.interval_ms > 0);
+            let paced = spawner
+                .waves
+                .iter()
+                .zip(&mut released)
+                .filter(|(wave, _)| wave.interval_ms > 0 && wave.keep_alive.is_none());
             backlog.length =
                 paced.map(|(wave, sent)| wave.due_by(now_ms).saturating_sub(*sent)).sum();
             if backlog.length > 0 {

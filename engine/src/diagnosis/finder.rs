@@ -149,12 +149,13 @@ impl JamFinder {
             } else {
                 wait.ticks = 0;
                 if wait.is_queuing
-                    && (agent.status == Status::Leaving || has_run_clear(agent, wait))
+                    && (matches!(agent.status, Status::Leaving | Status::OnLink)
+                        || has_run_clear(agent, wait))
                 {
                     self.leavers.push(index);
                 }
             }
-            if here == next {
+            if here == next || agent.status == Status::OnLink {
                 continue;
             }
             // A disc that is stalled still jitters, which is neither moving nor turning round.

@@ -1,8 +1,8 @@
 //! Names the jam that a chain of waiting agents ends in.
 
 use super::{
-    Cause, JamKind, finder::JamMemory, look::Look, narrow_gap::NarrowGaps, pocket::Pockets,
-    site::SiteId, spell::Suspect,
+    Cause, JamKind, features::barricade_against, finder::JamMemory, look::Look,
+    narrow_gap::NarrowGaps, pocket::Pockets, site::SiteId, spell::Suspect,
 };
 use crate::{
     grid::Cell,
@@ -43,6 +43,9 @@ impl Heads {
                     (JamKind::Unreachable, pocket, Suspect::place(cell, Cause::Crowd))
                 }
             },
+            _ if let Some(at) = barricade(agent, look, memory) => {
+                (JamKind::Blocked, at, Suspect::place(at, Cause::Barricade))
+            }
             _ => {
                 let outlet =
                     |cell| memory.queues.outlet_at(cell, &memory.sites, frame.tick, look.window);
@@ -79,12 +82,18 @@ impl Heads {
                 || memory.signs[agent.id].reversals.is_oscillating(tick, look.window)
         };
         let lowest = circle.iter().copied().min()?;
-        if !circle.iter().all(is_held) {
+        if !circle.iter().all(is_held) || barricade(&agents[lowest], look, memory).is_some() {
             return self.site_of(lowest, circle.last().map(|&index| index as u32), look, memory);
         }
         let (agent, cell) = (&agents[lowest], agents[lowest].cell());
         Some(blame(agent, (JamKind::Deadlock, cell), Suspect::agent(cell, agent.id), look, memory))
     }
+}
+
+/// The barricade that an agent has stood against for a window.
+fn barricade(agent: &AgentView, look: Look, memory: &JamMemory) -> Option<Cell> {
+    let has_stood = look.frame.tick - memory.histories[agent.id].stand.1 >= look.window;
+    barricade_against(agent, look.frame.course.as_ref().filter(|_| has_stood)?)
 }
 
 fn blame(

@@ -44,6 +44,14 @@ pub enum Cause {
     Crossing,
     /// A spawner that sends more than can get away from it.
     Spawner,
+    /// The near end of a link.
+    Link,
+    /// A checkpoint, which all must touch.
+    Checkpoint,
+    /// The edge of a zone that slows them.
+    Zone,
+    /// A barricade, which their field leads through.
+    Barricade,
 }
 
 /// How fast agents come to a queue, and how fast it lets them through.

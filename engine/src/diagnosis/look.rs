@@ -8,6 +8,7 @@ use super::{
     chain::{Chains, End},
     detectors::{Cost, DETECTORS, Symptom},
     evidence::Evidence,
+    features::barricade_against,
     finder::JamMemory,
     head::Heads,
     site::SiteId,
@@ -115,7 +116,13 @@ impl Looker {
             DETECTORS.iter().map(|&(kind, detect)| (kind, detect(&evidence, signs))).collect();
         self.links.clear();
         self.links.extend(frame.agents.iter().map(|agent| {
-            evidence.holder_of(agent).filter(|_| !cannot_move(agent)).map(|index| index as u32)
+            let is_barred = || {
+                frame.course.as_ref().is_some_and(|maze| barricade_against(agent, maze).is_some())
+            };
+            evidence
+                .holder_of(agent)
+                .filter(|_| !cannot_move(agent) && !is_barred())
+                .map(|index| index as u32)
         }));
 
         self.causes.clear();
@@ -151,7 +158,16 @@ impl Looker {
         let agents = &look.frame.agents;
         let goes_on = |&next: &u32| {
             let next = next as usize;
-            links[next].is_some() || causes[next].is_some() || cannot_move(&agents[next])
+            let is_barred = || {
+                look.frame
+                    .course
+                    .as_ref()
+                    .is_some_and(|maze| barricade_against(&agents[next], maze).is_some())
+            };
+            links[next].is_some()
+                || causes[next].is_some()
+                || cannot_move(&agents[next])
+                || is_barred()
         };
         chains.start(links.iter().map(|link| link.filter(goes_on)));
 

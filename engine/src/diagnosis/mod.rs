@@ -9,6 +9,7 @@ mod by_agent;
 mod chain;
 mod detectors;
 mod evidence;
+mod features;
 mod finder;
 mod gates;
 mod head;

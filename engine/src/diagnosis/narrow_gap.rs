@@ -30,7 +30,10 @@ impl NarrowGaps {
         let plans_for_its_size = settings.model.has_discs()
             && settings.steering == Steering::Spread
             && maze.recording().is_none();
-        if !plans_for_its_size || maze.has_targets() && maze.target_at(agent.id.0, tick).is_some() {
+        if !plans_for_its_size
+            || maze.has_legs()
+            || maze.has_targets() && maze.target_at(agent.id.0, tick).is_some()
+        {
             return None;
         }
         if self.since != maze.walls_since(tick) {
@@ -40,7 +43,7 @@ impl NarrowGaps {
             let gaps = self
                 .of_group
                 .entry(agent.group)
-                .or_insert_with(|| Gaps::of(maze, tick, agent.group));
+                .or_insert_with(|| Gaps::of(&maze.as_at(tick), tick, agent.group));
             let gap = gaps.stopping(agent.cell().centre())?;
             Some((gap.cell, Cause::Gap { hundredths: (gap.width * 100.0).round() as u32 }))
         })

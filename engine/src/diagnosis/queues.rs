@@ -11,6 +11,7 @@ use super::{
     block_grid::BlockGrid,
     bottleneck::{Bottleneck, Bottlenecks, WayOut},
     by_agent::ByAgent,
+    features,
     gates::Gates,
     site::{SiteId, Sites},
     spell::Suspect,
@@ -119,8 +120,9 @@ impl Queues {
     /// file that leads on to the cause.
     pub fn release(&mut self, leaver: Leaver, around: &mut Surroundings) {
         let Leaver { agent, wait, history, signs, pace, is_crossing } = leaver;
-        let is_leaving = agent.status == Status::Leaving;
-        wait.trail.unroll(Cell::containing(agent.next), around.cells);
+        let is_leaving = matches!(agent.status, Status::Leaving | Status::OnLink);
+        let end = if agent.status == Status::OnLink { agent.position } else { agent.next };
+        wait.trail.unroll(Cell::containing(end), around.cells);
         let (cells, own_edge) = (&*around.cells, Cell::containing(wait.crowded_at.into()));
         let crowd_beside = |cell: Cell| {
             // At the latest look this agent may have been crowded itself, on its own trail.
@@ -146,6 +148,9 @@ impl Queues {
             let way = WayOut { cells, edge, radius: agent.radius, is_among_others };
             around.bottlenecks.passages.set_walls(&around.frame.walls);
             let mut found = around.bottlenecks.on(&way, &self.fixed);
+            if let Some(course) = &around.frame.course {
+                found = features::blame(found, &way, agent, course);
+            }
             if found.suspect.cause == Cause::Crowd
                 && !is_among_others
                 && !is_leaving

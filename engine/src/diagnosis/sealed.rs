@@ -1,26 +1,35 @@
 use crate::{
-    fields::Arena,
+    fields::{Arena, Itineraries},
     grid::{Cell, Direction},
     maze::{Group, Maze, Tick},
 };
 
 /// The spawners, by their top-left cells, that send agents who have no way out once every timed edit
-/// has happened. It simulates nothing. A maze without any exit has none.
+/// has happened. It simulates nothing. A group without any exit has none.
 pub fn sealed_spawners(maze: &Maze) -> Vec<Cell> {
-    if maze.spawners().len() == 0 || !maze.has_way_out() {
+    if maze.spawners().len() == 0 || !maze.has_goal() || maze.recording().is_some() {
         return Vec::new();
     }
-    let (arena, mut sealed) = (Arena::new(maze, &maze.walls_at(Tick::MAX)), Vec::new());
-    for (id, group) in maze.groups_with_ids() {
+    let (arena, mut sealed) = (Arena::new(maze, &maze.planned_walls_at(Tick::MAX)), Vec::new());
+    let ways = maze.has_legs().then(|| Itineraries::of(&maze.clone().into(), Tick::MAX));
+    let end = maze.as_at(Tick::MAX);
+    for (id, group) in end.groups_with_ids() {
+        if group.exits().len() == 0 && arena.exits(group).next().is_none() && !maze.stays(id) {
+            continue;
+        }
         let senders = maze
             .spawners()
             .filter(|spawner| spawner.waves.iter().any(|wave| wave.group == id && wave.count > 0));
         let mut reach = None;
         for spawner in senders {
-            let reach = reach.get_or_insert_with(|| reaching_exits(&arena, group));
-            sealed.extend(
-                spawner.cells().all(|cell| !reach[arena.index(cell)]).then_some(spawner.at),
-            );
+            let is_sealed = match &ways {
+                Some(ways) => ways.of_wave(spawner, id).is_none(),
+                None => {
+                    let reach = reach.get_or_insert_with(|| reaching_exits(&arena, group));
+                    spawner.cells().all(|cell| !reach[arena.index(cell)])
+                }
+            };
+            sealed.extend(is_sealed.then_some(spawner.at));
         }
     }
     sealed.sort();

@@ -182,7 +182,10 @@ impl Spell {
             (is_share(*count, HUGGING), Reverse(cell.steps_to(best.cell)), *count)
         });
         match (best.cause, hugged) {
-            (Cause::Agent(_) | Cause::Spawner, _) => {}
+            (
+                Cause::Agent(_) | Cause::Spawner | Cause::Link | Cause::Checkpoint | Cause::Zone,
+                _,
+            ) => {}
             _ if is_share(self.crossings, CROSSING) => best.cause = Cause::Crossing,
             (_, Some((&cell, &(count, cause))))
                 if is_share(count, HUGGING) && 2 * self.releases >= self.passed.agents =>

@@ -108,7 +108,7 @@ impl Waiting {
 
 #[inline]
 fn can_wait(agent: &AgentView) -> bool {
-    !matches!(agent.status, Status::Frozen | Status::Leaving | Status::Parked)
+    !matches!(agent.status, Status::Frozen | Status::Leaving | Status::Parked | Status::OnLink)
 }
 
 #[cfg(test)]

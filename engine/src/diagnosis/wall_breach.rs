@@ -4,7 +4,7 @@ use crate::{
     fields::cell_at,
     grid::Cell,
     maze::Maze,
-    sim::{AgentView, Frame},
+    sim::{AgentView, Frame, Status},
 };
 
 /// A point agent walks along a wall's very face, and a recording rounds where that is.
@@ -16,8 +16,9 @@ pub(super) fn agents_in_walls<'a>(
     maze: &'a Maze,
 ) -> impl Iterator<Item = &'a AgentView> {
     let mut drawn = None;
-    let suspects =
-        frame.agents.iter().filter(|agent| frame.walls.is_wall(cell_at(agent.position.into())));
+    let suspects = frame.agents.iter().filter(|agent| {
+        frame.walls.is_wall(cell_at(agent.position.into())) && agent.status != Status::OnLink
+    });
     suspects.filter(move |agent| {
         let (drawn, [x, y]) =
             (drawn.get_or_insert_with(|| maze.tiles_at(frame.tick)), agent.position);

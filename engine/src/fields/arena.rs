@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use crate::{
     grid::{Cell, Direction, Grid},
-    maze::{Group, Maze, Tile},
+    maze::{Group, Maze, Tick, Tile},
 };
 
 /// Adding this rounds a number below 2²² to a whole one, and leaves that in the low bits of the sum.
@@ -31,6 +31,8 @@ pub(crate) struct Arena {
     pub height: usize,
     open: Vec<bool>,
     exit_row: Vec<Cell>,
+    /// What planners count for each cell. It is empty if that is 1 everywhere.
+    costs: Vec<f32>,
 }
 
 impl Arena {
@@ -43,6 +45,7 @@ impl Arena {
             width,
             height,
             open: vec![false; width * height],
+            costs: Vec::new(),
             exit_row: openings.map(|cell| cell.neighbour(Direction::South)).collect(),
         };
         for y in -margin..size.height() as i32 + margin {
@@ -55,6 +58,42 @@ impl Arena {
             arena.open[index] = true;
         }
         arena
+    }
+
+    /// The ground as planners see it at a tick: with the zones' costs, and without the barricades.
+    pub fn planned(maze: &Maze, tick: Tick) -> Self {
+        let maze = maze.as_at(tick);
+        Self::new(&maze, &maze.planned_walls_at(tick)).with_costs_of(&maze)
+    }
+
+    pub fn with_costs_of(mut self, maze: &Maze) -> Self {
+        if let Some(costs) = maze.costs() {
+            self.costs = (0..self.open.len())
+                .map(|index| costs.get(self.cell(index)).unwrap_or(1.0))
+                .collect();
+        }
+        self
+    }
+
+    /// Closes the spawn margin, as on the grid.
+    pub fn without_margin(mut self, maze: &Maze) -> Self {
+        for index in (0..self.open.len()).filter(|_| maze.spawn_margin() > 0) {
+            self.open[index] &= maze.size().contains(self.cell(index));
+        }
+        for index in Vec::from_iter(self.exit_row.iter().map(|&cell| self.index(cell))) {
+            self.open[index] = true;
+        }
+        self
+    }
+
+    pub fn has_costs(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
+    /// What planners count for the cell with this index.
+    #[inline]
+    pub fn cost(&self, index: usize) -> f32 {
+        self.costs.get(index).copied().unwrap_or(1.0)
     }
 
     /// The width and height that a maze's arena has, border included.
@@ -96,7 +135,8 @@ impl Arena {
     }
 
     pub fn exits(&self, group: &Group) -> impl Iterator<Item = Cell> {
-        group.exits().filter(|&cell| self.is_open(cell)).chain(self.exit_row.iter().copied())
+        let row = if group.leaves() { &self.exit_row[..] } else { &[] };
+        group.exits().filter(|&cell| self.is_open(cell)).chain(row.iter().copied())
     }
 }
 

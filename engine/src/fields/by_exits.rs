@@ -9,19 +9,25 @@ use crate::{
 
 /// A value for each group, made once for each set of exits.
 #[derive(Debug)]
-pub(crate) struct ByExits<T>(BTreeMap<Vec<Cell>, Arc<T>>);
+pub(crate) struct ByExits<T>(BTreeMap<(bool, Vec<Cell>), Arc<T>>);
 
 impl<T> ByExits<T> {
-    pub fn build(maze: &Maze, mut make: impl FnMut(&Group) -> T) -> Self {
+    /// `earlier` is of the same ground, and lends the values that it has.
+    pub fn build(maze: &Maze, earlier: Option<&Self>, mut make: impl FnMut(&Group) -> T) -> Self {
         let mut values = BTreeMap::new();
         for group in maze.groups() {
-            values.entry(group.exits().collect()).or_insert_with(|| make(group).into());
+            values.entry(group.destination()).or_insert_with_key(|key| {
+                earlier
+                    .and_then(|earlier| earlier.0.get(key))
+                    .cloned()
+                    .unwrap_or_else(|| make(group).into())
+            });
         }
         Self(values)
     }
 
     pub fn of(&self, group: &Group) -> Arc<T> {
-        Arc::clone(&self.0[&Vec::from_iter(group.exits())])
+        Arc::clone(&self.0[&group.destination()])
     }
 
     pub fn values(&self) -> impl Iterator<Item = &T> {

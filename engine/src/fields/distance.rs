@@ -1,10 +1,15 @@
-use super::{Slopes, flood::Flood};
+use super::{
+    Arena, Sides, Slopes,
+    flood::Flood,
+    ways::{Steps, TIE, Ways},
+};
 use crate::{
     grid::{Cell, Direction, Grid, Lattice, Place},
     maze::{Group, GroupId, Maze, MazeError, Tick, Tile},
 };
 
-/// The navigation field of one group: 4-connected steps from each cell to the nearest exit.
+/// The navigation field of one group: 4-connected steps from each cell to the nearest exit. A step into a
+/// zone counts at its cost.
 ///
 /// It also covers the virtual exit row, at `y` = the maze's height.
 #[derive(Clone, Debug)]
@@ -23,10 +28,49 @@ impl DistanceField {
 
     /// The field of a group with the walls in force at a tick.
     pub fn of(maze: &Maze, group: GroupId, tick: Tick) -> Result<Self, MazeError> {
-        Ok(Self::build(&maze.walls_at(tick), maze.group(group)?, maze.settings().exit_row))
+        Ok(Self::build(&maze.as_at(tick), tick, &*maze.last_leg(group, tick)?))
     }
 
-    pub(crate) fn build(walls: &Grid<Tile>, group: &Group, exit_row: bool) -> Self {
+    /// `maze` is as it is at the tick.
+    pub(crate) fn build(maze: &Maze, tick: Tick, group: &Group) -> Self {
+        let mut field = Self::by_steps(
+            &maze.planned_walls_at(tick),
+            group,
+            maze.settings().exit_row && group.leaves(),
+        );
+        if maze.zones().iter().any(|zone| zone.cost != 1.0) {
+            field.weigh(&Arena::planned(maze, tick).without_margin(maze), group);
+        }
+        // The field goes through a barricade, and no step leads onto one.
+        for cell in maze.barricades().iter().flat_map(|area| area.cells()) {
+            for side in Direction::ALL {
+                let beside = field.lattice.step(field.lattice.place(cell), side);
+                field.slopes[beside.index()] =
+                    field.slopes[beside.index()].without(side.opposite());
+            }
+        }
+        field
+    }
+
+    /// Counts each cell at its cost. Only the sides that a cheapest way takes are downhill.
+    fn weigh(&mut self, arena: &Arena, group: &Group) {
+        let costs = Ways::solve(arena, arena.exits(group), Steps::Straight, &[]).costs;
+        self.longest = 0;
+        for (index, &own) in costs.iter().enumerate().filter(|(_, cost)| cost.is_finite()) {
+            let (cell, place) = (arena.cell(index), self.lattice.place(arena.cell(index)));
+            let beside = |side| arena.index(cell.neighbour(side));
+            let open = Sides::such_that(|side| costs[beside(side)].is_finite());
+            let downhill = Sides::such_that(|side| {
+                costs[beside(side)] + f64::from(arena.cost(beside(side))) <= own + TIE
+            });
+            let level = Sides::such_that(|side| (costs[beside(side)] - own).abs() <= TIE);
+            self.slopes[place.index()] = Slopes::new(downhill | level, open & !downhill);
+            self.steps[place.index()] = ((own - TIE).ceil() as u32).min(Self::CLOSED - 1);
+            self.longest = self.longest.max(self.steps[place.index()]);
+        }
+    }
+
+    fn by_steps(walls: &Grid<Tile>, group: &Group, exit_row: bool) -> Self {
         let lattice = Lattice::new(walls.size());
         let openings = walls.bottom_openings().filter(|_| exit_row);
         let below = openings.map(|cell| cell.neighbour(Direction::South));

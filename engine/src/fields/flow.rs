@@ -1,18 +1,15 @@
-use std::{collections::VecDeque, f64::consts::SQRT_2, sync::Arc};
+use std::{collections::VecDeque, sync::Arc};
 
 use glam::Vec2;
 
-use super::{Arena, cell_at};
+use super::{
+    Arena, cell_at,
+    ways::{STEPS, Steps, TIE, Ways, stepped, try_step},
+};
 use crate::{
     grid::{COMPASS, Cell},
     maze::{Group, GroupId, Maze, MazeError, Tick},
 };
-
-/// The eight steps in the order of [`COMPASS`]: straight ones at even positions.
-const STEPS: [(i32, i32); 8] =
-    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
-/// Costs that differ by less than this are the same length added up in another order.
-const TIE: f64 = 1e-6;
 
 /// How a unit leaves a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +23,8 @@ enum CellHeading {
 }
 
 /// The horde's field for one group: the length of the shortest way to an exit over straight and
-/// diagonal steps, where a diagonal needs both cells beside it open. It covers the spawn margin.
+/// diagonal steps, where a diagonal needs both cells beside it open and zones count at their cost.
+/// It covers the spawn margin.
 #[derive(Debug)]
 pub struct FlowField {
     arena: Arc<Arena>,
@@ -40,11 +38,15 @@ pub struct FlowField {
 impl FlowField {
     /// The field of a group with the walls in force at a tick.
     pub fn of(maze: &Maze, group: GroupId, tick: Tick) -> Result<Self, MazeError> {
-        Ok(Self::build(Arena::new(maze, &maze.walls_at(tick)).into(), maze.group(group)?))
+        Ok(Self::build(Arena::planned(maze, tick).into(), &*maze.last_leg(group, tick)?))
     }
 
     pub(crate) fn build(arena: Arc<Arena>, group: &Group) -> Self {
-        let exact = shortest_ways(&arena, group);
+        let exact = if arena.has_costs() {
+            Ways::solve(&arena, arena.exits(group), Steps::Diagonal, &[]).costs
+        } else {
+            shortest_ways(&arena, group)
+        };
         let costs: Vec<f32> = exact.iter().map(|&cost| cost as f32).collect();
         let middles = arena.exits(group).map(|cell| Vec2::from(cell.centre()));
         let widen = |[least, greatest]: [Vec2; 2], point: Vec2| {
@@ -111,20 +113,6 @@ impl FlowField {
     }
 }
 
-fn stepped(arena: &Arena, index: usize, (dx, dy): (i32, i32)) -> usize {
-    index.wrapping_add_signed(dy as isize * arena.width as isize + dx as isize)
-}
-
-/// Where a step from an open cell leads and how long it is, unless it is blocked or cuts a corner.
-#[inline]
-fn try_step(arena: &Arena, index: usize, step: usize) -> Option<(usize, f64)> {
-    let (dx, dy) = STEPS[step];
-    let is_open = |offset| arena.cells()[stepped(arena, index, offset)];
-    let length = if step.is_multiple_of(2) { 1.0 } else { SQRT_2 };
-    (is_open((dx, dy)) && is_open((dx, 0)) && is_open((0, dy)))
-        .then(|| (stepped(arena, index, (dx, dy)), length))
-}
-
 /// Dijkstra's search. With only two step lengths, a plain queue for each stays sorted by itself.
 fn shortest_ways(arena: &Arena, group: &Group) -> Vec<f64> {
     let mut costs = vec![f64::INFINITY; arena.cells().len()];
@@ -157,8 +145,9 @@ fn cell_heading(arena: &Arena, costs: &[f64], index: usize) -> CellHeading {
         return CellHeading::Stay;
     }
     let is_shortest = |step: usize| {
-        try_step(arena, index, step % 8)
-            .is_some_and(|(next, length)| costs[next] + length <= costs[index] + TIE)
+        try_step(arena, index, step % 8).is_some_and(|(next, length)| {
+            costs[next] + Steps::Diagonal.cost(arena, [index, next], length) <= costs[index] + TIE
+        })
     };
     let Some(step) = [0, 2, 4, 6, 1, 3, 5, 7].into_iter().find(|&step| is_shortest(step)) else {
         return CellHeading::Stay;

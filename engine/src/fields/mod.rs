@@ -6,13 +6,16 @@ mod distance;
 pub(crate) mod door_posts;
 mod flood;
 mod flow;
+mod itinerary;
 pub(crate) mod outline;
 mod slopes;
 mod wall;
+mod ways;
 
 pub(crate) use arena::{Arena, cell_at};
 pub(crate) use by_exits::ByExits;
 pub use distance::DistanceField;
 pub use flow::FlowField;
+pub use itinerary::{Itineraries, Itinerary};
 pub(crate) use slopes::{Sides, Slopes, side_numbered};
 pub use wall::WallField;

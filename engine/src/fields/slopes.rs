@@ -117,6 +117,11 @@ impl Slopes {
         Self(no_farther.0 | no_nearer.0 << 4)
     }
 
+    /// The same with a wall on one side.
+    pub fn without(self, side: Direction) -> Self {
+        Self::new(self.no_farther().without(side), self.no_nearer().without(side))
+    }
+
     #[inline]
     fn no_farther(self) -> Sides {
         Sides::unpack(self.0).0

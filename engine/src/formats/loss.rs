@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::maze::{Group, Maze, Number};
+use crate::maze::{Feature, Group, Maze, Number};
 
 /// Something that saving would not keep in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,10 +25,11 @@ pub enum Loss {
     Pinned,
     Mesh,
     Towers,
+    Rules,
 }
 
 impl Loss {
-    pub(super) const ALL: [Self; 17] = [
+    pub(super) const ALL: [Self; 18] = [
         Self::Name,
         Self::Exits,
         Self::ExitRow,
@@ -46,6 +47,7 @@ impl Loss {
         Self::Pinned,
         Self::Mesh,
         Self::Towers,
+        Self::Rules,
     ];
 
     fn applies(self, maze: &Maze, kept: &Maze) -> bool {
@@ -73,6 +75,12 @@ impl Loss {
             Self::Pinned => maze.pinned().is_some(),
             Self::Mesh => maze.storey().is_some(),
             Self::Towers => !maze.towers().is_empty() || maze.is_from_maze_defence(),
+            Self::Rules => {
+                maze.groups().iter().any(|group| group.health().is_some())
+                    || maze
+                        .features()
+                        .any(|own| !matches!(own, Feature::Exit(..) | Feature::Tower(_)))
+            }
             Self::Comments => false,
             Self::Gauges => maze.gauges() != kept.gauges(),
             Self::Edits => maze.edits() != kept.edits(),
@@ -96,6 +104,7 @@ impl fmt::Display for Loss {
             Self::Breakpoints => "breakpoints",
             Self::Pinned => "the pinned run",
             Self::Towers => "towers, other than as walls",
+            Self::Rules => "zones, checkpoints, links, barricades, targets and health",
             Self::Mesh => "the polygons of its navigation mesh",
             Self::Name => "the maze's name",
             Self::Exits => "some or all exits",

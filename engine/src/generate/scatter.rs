@@ -11,7 +11,7 @@ pub fn scatter(maze: &mut Maze, group: GroupId, count: usize) -> Result<(), Maze
     if count == 0 {
         return Ok(());
     }
-    if !maze.has_way_out() {
+    if !maze.has_way_out() && !maze.has_stops() {
         return Err(MazeError::NoExit);
     }
     let field = DistanceField::of(maze, group, 0)?;

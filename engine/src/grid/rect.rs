@@ -68,6 +68,18 @@ impl Rect {
             .flat_map(move |y| (self.min.x..self.max.x).map(move |x| Cell::new(x, y)))
     }
 
+    pub(crate) fn cut_to(self, other: Self) -> Self {
+        Self {
+            min: Cell::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
+            max: Cell::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y)),
+        }
+    }
+
+    /// Its extent, unless it is empty or larger than any maze.
+    pub fn size(self) -> Option<Size> {
+        Size::new(self.width().try_into().ok()?, self.height().try_into().ok()?).ok()
+    }
+
     pub(crate) fn fits_in(self, size: Size) -> bool {
         self.union(Self::of(size)) == Self::of(size)
     }

@@ -124,7 +124,7 @@ impl Horde {
                     &layout.arena,
                 )
                 .unwrap_or(unit.position);
-                let speed = self.maze.groups()[unit.group.index()].speed() as f32;
+                let speed = layout.rules.maze().groups()[unit.group.index()].speed() as f32;
                 self.router.choice((&self.state.congestion, routes), unit.group, from, speed)
             });
         Some(HordeExplanation {
@@ -132,7 +132,9 @@ impl Horde {
             position: view.position,
             status: view.status,
             progress: view.progress,
-            free_step: group.stride * layout.tuning.substeps as f32,
+            free_step: group.stride
+                * layout.rules.speed_at(unit.position)
+                * layout.tuning.substeps as f32,
             cost: match layout.routes {
                 Some(_) if unit.role == Role::Walker => {
                     choice.as_ref().map(|choice| choice.chosen.length)
@@ -142,7 +144,11 @@ impl Horde {
             choice,
             gap: (layout.routes.as_ref().filter(|_| view.status == Status::Unreachable)).and_then(
                 |routes| {
-                    routes.gap((&self.maze, self.state.roster.tick), view.group, view.position)
+                    routes.gap(
+                        (layout.rules.maze(), self.state.roster.tick),
+                        view.group,
+                        view.position,
+                    )
                 },
             ),
             wall_distance: layout.wall_field.distance(view.position),

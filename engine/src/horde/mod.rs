@@ -4,6 +4,7 @@
 //! explanation all describe the same one. `substep.rs` lists the stages of that move.
 
 mod bands;
+mod bodies;
 mod contact;
 mod explain;
 mod layout;

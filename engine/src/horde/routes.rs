@@ -17,7 +17,12 @@ const DEEPEST_NOOK: f32 = 1.5;
 /// A straight line out of a nook may graze a corner by the rest of this share. The body slides round.
 const ROOM_KEPT: f32 = 0.97;
 
-pub(super) fn routes(maze: &Maze, arena: &Arc<Arena>, tuning: &Tuning) -> Routes {
+pub(super) fn routes(
+    maze: &Maze,
+    arena: &Arc<Arena>,
+    tuning: &Tuning,
+    earlier: Option<&Routes>,
+) -> Routes {
     let group = |id: GroupId| &maze.groups()[id.index()];
     let mut at_half_cells = None;
     let roadmap = |id| {
@@ -41,7 +46,7 @@ pub(super) fn routes(maze: &Maze, arena: &Arc<Arena>, tuning: &Tuning) -> Routes
         };
         goals.flat_map(near).collect()
     };
-    Routes::new(maze, Arc::clone(arena), tuning, roadmap, exit_nodes)
+    Routes::new(maze, (Arc::clone(arena), earlier), tuning, roadmap, exit_nodes)
 }
 
 /// Where a unit can stand and cover the middle of an exit, if it can anywhere.

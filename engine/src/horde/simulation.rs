@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::{
+    bodies::Units,
     layout::Layout,
     motion::CrowdInMotion,
     out_of_walls::{move_out_of_walls, step_clear_of_walls},
@@ -11,7 +12,7 @@ use crate::{
     grid::StateHash,
     maze::{Maze, Steering, Tick},
     routing::{Presence, Router},
-    sim::{EpochCache, Role, Simulation, SpawnSpace},
+    sim::{EpochCache, Role, Rules, Simulation, SpawnSpace, Walker},
     spatial::Patience,
 };
 
@@ -29,7 +30,7 @@ pub(crate) struct Horde {
 
 impl Horde {
     pub fn new(maze: Arc<Maze>) -> Self {
-        let layouts = Arc::new(EpochCache::<Layout>::new());
+        let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
         let layout = layouts.at(0, &maze);
         let mut state = State::initial(&maze);
         move_out_of_walls(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
@@ -41,6 +42,10 @@ impl Horde {
             Self { maze, layouts, layout, state, plan, router: Router::default(), spawn_space };
         horde.open_tick();
         horde
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.layout.rules
     }
 
     fn apply_moves(&mut self) {
@@ -63,7 +68,7 @@ impl Horde {
     }
 
     fn apply_edits(&mut self) {
-        if self.maze.walls_since(self.tick()) != self.layout.since {
+        if self.layouts.since(self.tick(), &self.maze) != self.layout.rules.since {
             let now = self.layouts.at(self.tick(), &self.maze);
             let before = std::mem::replace(&mut self.layout, now);
             move_out_of_walls(
@@ -80,6 +85,8 @@ impl Horde {
 
     fn open_tick(&mut self) {
         self.spawn_due();
+        let (State { roster, units, .. }, layout) = (&mut self.state, &*self.layout);
+        layout.rules.apply(roster, &mut Units { units, layout });
         self.mark_arrivals();
         self.update_fields();
         self.plan_moves();
@@ -131,7 +138,8 @@ impl Horde {
         for unit in self.state.units.iter_mut().filter(|unit| unit.role == Role::Walker) {
             if self.layout.groups[unit.group.index()].is_at_exit(unit.position) {
                 unit.role = Role::Leaver;
-                self.state.roster.exited += 1;
+                let walker = Walker { id: unit.id, leg: unit.group, position: unit.position };
+                self.layout.rules.let_out(&mut self.state.roster, walker);
             }
         }
     }

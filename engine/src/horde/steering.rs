@@ -37,7 +37,7 @@ pub(super) fn steer(
         is_frozen,
         is_alone: false,
         radius: squeezed(group.radius, SQUEEZED_AMONG_UNITS, squeeze),
-        stride: group.stride,
+        stride: group.stride * layout.rules.speed_at(position),
         heading,
         cost,
         squeeze,

@@ -105,7 +105,7 @@ impl Horde {
     pub fn write_frame(&self, frame: &mut Frame) {
         let planned = self.state.units.iter().zip(&self.plan.motions);
         let agents = planned.map(|(unit, motion)| agent_view(unit, motion, &self.layout));
-        frame.fill(&self.state.roster, &self.maze, &self.layout.walls, agents);
+        frame.fill(&self.state.roster, &self.layout.rules, &self.layout.walls, agents);
     }
 }
 

@@ -1,12 +1,13 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Breakpoint, Change, DefenceTiles, Edit, Gauge, Group, GroupId, Mask, MazeError, Number,
-    Obstacle, Settings, Source, Spawner, Starters, Tile, Tower, Underlay,
+    Breakpoint, Change, DefenceTiles, Edit, Gauge, Group, GroupId, Link, Mask, MazeError,
+    MovingTarget, Number, Obstacle, Settings, Source, Spawner, Starters, Tile, Tower, Underlay,
+    Zone,
 };
 use crate::{
     floor_mesh::Storey,
-    grid::{Cell, Grid, Size},
+    grid::{Cell, Grid, Rect, Size},
     recording::Recorded,
 };
 
@@ -40,6 +41,10 @@ pub struct Maze {
     pub(super) spawn_margin: u32,
     pub(super) obstacles: Vec<Obstacle>,
     pub(super) towers: Vec<Tower>,
+    pub(super) zones: Vec<Zone>,
+    pub(super) links: Vec<Link>,
+    pub(super) barricades: Vec<Rect>,
+    pub(super) moving_targets: Vec<MovingTarget>,
     pub(crate) defence_tiles: Option<DefenceTiles>,
     pub(super) edits: Vec<Edit>,
     pub(super) gauges: Vec<Gauge>,
@@ -69,6 +74,10 @@ impl Maze {
             spawn_margin: 0,
             obstacles: Vec::new(),
             towers: Vec::new(),
+            zones: Vec::new(),
+            links: Vec::new(),
+            barricades: Vec::new(),
+            moving_targets: Vec::new(),
             defence_tiles: None,
             edits: Vec::new(),
             gauges: Vec::new(),
@@ -191,11 +200,20 @@ impl Maze {
         &mut self.settings
     }
 
-    /// Changes a setting by its name in files. `speed` applies to every group.
+    /// Changes a setting by its name in files. `speed` and `health` apply to every group, and
+    /// `tower_range`, `tower_damage`, `tower_interval_ms` and `tower_aim` to every tower.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), MazeError> {
         if name == Group::SPEED.name {
             let speed = Group::SPEED.parse(value)?;
             self.groups.iter_mut().try_for_each(|group| group.set_speed(speed))
+        } else if name == Group::HEALTH.name {
+            let health = Group::HEALTH.check(Group::HEALTH.parse(value)?)?;
+            self.groups.iter_mut().for_each(|group| group.health = Some(health));
+            Ok(())
+        } else if let Some(set) =
+            name.strip_prefix("tower_").and_then(|name| self.set_for_towers(name, value))
+        {
+            set
         } else if name == Self::SPAWN_MARGIN.name {
             self.set_spawn_margin(Self::SPAWN_MARGIN.check(Self::SPAWN_MARGIN.parse(value)?)? as u32)
         } else {
@@ -257,8 +275,20 @@ impl Maze {
 
     /// Adds a timed edit, after any others at its tick.
     pub fn add_edit(&mut self, edit: Edit) -> Result<(), MazeError> {
-        if let Change::Slow(at, interval_ms) = edit.change {
-            return self.slow_spawner(at, interval_ms, edit.tick);
+        match edit.change {
+            Change::Slow(at, interval_ms) => return self.slow_spawner(at, interval_ms, edit.tick),
+            Change::Send(group, at, count) => return self.send_wave(at, (group, count), edit.tick),
+            Change::Stop(at) => return self.stop_spawner(at, edit.tick),
+            Change::Add(ref feature) => {
+                // Only a cell that is drawn as a wall needs the edits gone through.
+                let is_floor =
+                    |cell| self.tiles.is_floor(cell) || self.tiles_at(edit.tick).is_floor(cell);
+                self.check_feature(feature, |cell| {
+                    is_floor(cell).then_some(()).ok_or(MazeError::OnWall(cell))
+                })?;
+            }
+            Change::Remove(_, cell) => self.check_inside(cell)?,
+            _ => {}
         }
         edit.change.check_numbers()?;
         edit.change.tile().map(|(cell, _)| self.check_inside(cell)).transpose()?;
@@ -280,7 +310,7 @@ impl Maze {
         position.map(|position| self.edits.remove(position)).is_some()
     }
 
-    pub(super) fn most_groups(size: Size) -> usize {
+    pub(crate) fn most_groups(size: Size) -> usize {
         MAX_GROUPS.min(MAX_FIELD_CELLS / size.area())
     }
 
@@ -296,7 +326,7 @@ impl Maze {
         fault.map_or(Ok(()), |fault| Err(MazeError::BadObstacle { id: obstacle.id.clone(), fault }))
     }
 
-    fn group_mut(&mut self, id: GroupId) -> Result<&mut Group, MazeError> {
+    pub(super) fn group_mut(&mut self, id: GroupId) -> Result<&mut Group, MazeError> {
         self.group(id)?;
         Ok(&mut self.groups[id.index()])
     }

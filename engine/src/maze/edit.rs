@@ -1,6 +1,10 @@
 use std::{f64::consts::TAU, fmt, str::FromStr};
 
-use super::{MazeError, Tick, Tile, obstacle::MAX_COORDINATE};
+use super::{
+    Feature, FeatureKind, GroupId, MazeError, Tick, Tile, Wave,
+    feature_text::{self, Fields},
+    obstacle::MAX_COORDINATE,
+};
 use crate::grid::Cell;
 
 /// A place that one agent makes for instead of its group's exits, and stays at.
@@ -41,6 +45,16 @@ pub enum Change {
     /// The spawner whose top-left cell this is leaves at least so many milliseconds between the agents
     /// of a wave. It is for tick 0 only, and changes the spawner instead of being kept as an edit.
     Slow(Cell, u32),
+    /// The feature is there.
+    Add(Feature),
+    /// The features of this kind on the cell are gone.
+    Remove(FeatureKind, Cell),
+    /// So many agents of a group come on the cell, one a second. It is kept as a spawner's wave.
+    Send(GroupId, Cell, u32),
+    /// The spawner on the cell sends no more. It shortens that one's waves instead of being kept.
+    Stop(Cell),
+    /// The agent is taken out of the maze.
+    Withdraw(u32),
 }
 
 impl Change {
@@ -64,7 +78,7 @@ impl Change {
     /// The id of the agent that it is about.
     pub fn agent(&self) -> Option<u32> {
         match *self {
-            Self::Target(agent, _) | Self::Release(agent) => Some(agent),
+            Self::Target(agent, _) | Self::Release(agent) | Self::Withdraw(agent) => Some(agent),
             _ => None,
         }
     }
@@ -121,12 +135,22 @@ impl fmt::Display for Edit {
             }
             Change::Release(agent) => write!(f, "release:{agent}"),
             Change::Slow(Cell { x, y }, ms) => write!(f, "slow:{x},{y},{ms}"),
+            Change::Add(feature) => write!(f, "{feature}"),
+            Change::Remove(kind, Cell { x, y }) => write!(f, "remove:{},{x},{y}", kind.name()),
+            Change::Send(group, Cell { x, y }, count) => {
+                write!(f, "spawner:{x},{y},group={},count={count}", group.0)
+            }
+            Change::Stop(Cell { x, y }) => write!(f, "remove:spawner,{x},{y}"),
+            Change::Withdraw(agent) => write!(f, "remove:agent,{agent}"),
         }
     }
 }
 
 const FORMS: &str = "TICK:wall:X,Y or TICK:floor:X,Y, or after TICK: one of appear:ID, vanish:ID, \
-                     move:ID,DX,DY, target:AGENT,X,Y[,HEADING], release:AGENT and slow:X,Y,MS";
+                     move:ID,DX,DY, target:AGENT,X,Y[,HEADING], release:AGENT, slow:X,Y,MS, \
+                     exit:X,Y, agent:X,Y, spawner:X,Y, checkpoint:X,Y, tower:X,Y[,W,H], zone:X,Y,W,H, \
+                     barricade:X,Y[,W,H], link:X,Y,X,Y or moving_target:X,Y,… with any NAME=VALUE \
+                     after it, remove:KIND,X,Y and remove:agent,ID";
 
 impl FromStr for Edit {
     type Err = MazeError;
@@ -160,6 +184,24 @@ fn parse_change(text: &str) -> Option<Change> {
         ("slow", [x, y, ms]) => {
             Change::Slow(format!("{x},{y}").parse().ok()?, ms.trim().parse().ok()?)
         }
-        _ => return None,
+        ("remove", ["agent", agent]) => Change::Withdraw(agent.trim().parse().ok()?),
+        ("remove", [kind, x, y]) => {
+            let cell = format!("{x},{y}").parse().ok()?;
+            match FeatureKind::ALL.iter().find(|known| known.name() == *kind) {
+                Some(&kind) => Change::Remove(kind, cell),
+                None => (*kind == "spawner").then_some(Change::Stop(cell))?,
+            }
+        }
+        ("agent" | "spawner", _) => {
+            let mut fields = Fields::parse(rest)?;
+            let ([at], usual) = (fields.cells[..].try_into().ok()?, Wave::default().count);
+            let change = Change::Send(
+                fields.group()?,
+                at,
+                fields.take("count", if kind == "agent" { 1 } else { usual })?,
+            );
+            fields.finish(change)?
+        }
+        _ => Change::Add(feature_text::parse(kind, rest)?),
     })
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::{MazeError, NumberSpec};
+use super::{Goal, MazeError, NumberSpec};
 use crate::grid::Cell;
 
 /// A group's position in its maze's list, from 0.
@@ -22,9 +22,15 @@ impl GroupId {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     pub(super) name: String,
-    speed: f64,
+    pub(super) speed: f64,
     pub(super) radius: Option<f64>,
     pub(super) exits: BTreeSet<Cell>,
+    pub(super) health: Option<f64>,
+    pub(super) checkpoints: Vec<Cell>,
+    pub(super) loops: bool,
+    /// These differ from exits and itself only in a maze of [legs](super::Maze::legs_at).
+    pub(crate) goal: Goal,
+    pub(crate) owner: Option<GroupId>,
 }
 
 impl Group {
@@ -40,9 +46,52 @@ impl Group {
         default: 4.0,
     };
 
+    /// The same of its health.
+    pub const HEALTH: NumberSpec = NumberSpec::new(("health", "Health", ""), [0.001, 1e7], 10.0)
+        .with_help("What towers and zones must take from one of its agents to kill it.");
+
     pub(crate) fn numbered(id: GroupId) -> Self {
-        let name = format!("Group {}", id.0);
-        Self { name, speed: Self::SPEED.default, radius: None, exits: BTreeSet::new() }
+        Self {
+            name: format!("Group {}", id.0),
+            speed: Self::SPEED.default,
+            radius: None,
+            exits: BTreeSet::new(),
+            health: None,
+            checkpoints: Vec::new(),
+            loops: false,
+            goal: Goal::Exits,
+            owner: None,
+        }
+    }
+
+    pub(super) fn without_places(&self) -> Self {
+        let Self { speed, radius, health, loops, .. } = *self;
+        Self { speed, radius, health, loops, ..Self::numbered(GroupId::FIRST) }
+    }
+
+    /// The health that each of its agents starts with. With none, they cannot be hurt.
+    pub fn health(&self) -> Option<f64> {
+        self.health
+    }
+
+    /// The cells that its agents visit in order, before their exit.
+    pub fn checkpoints(&self) -> &[Cell] {
+        &self.checkpoints
+    }
+
+    /// Whether they go from the last checkpoint to the first again, and never leave.
+    pub fn loops(&self) -> bool {
+        self.loops
+    }
+
+    /// Whether an agent that comes to its exits leaves the maze.
+    pub(crate) fn leaves(&self) -> bool {
+        self.goal == Goal::Exits
+    }
+
+    /// Groups that agree on this can share a field.
+    pub(crate) fn destination(&self) -> (bool, Vec<Cell>) {
+        (self.leaves(), self.exits().collect())
     }
 
     /// What the designer calls the group.

@@ -66,10 +66,37 @@ pub struct NumberSpec {
     pub max: f64,
     /// Whether it takes whole numbers only.
     pub whole: bool,
-    pub(crate) default: f64,
+    /// Its value until another is chosen.
+    pub default: f64,
 }
 
 impl NumberSpec {
+    /// The words are its name, its label and its unit.
+    pub(crate) const fn new(
+        words: (&'static str, &'static str, &'static str),
+        [min, max]: [f64; 2],
+        default: f64,
+    ) -> Self {
+        Self {
+            name: words.0,
+            label: words.1,
+            unit: words.2,
+            help: "",
+            min,
+            max,
+            whole: false,
+            default,
+        }
+    }
+
+    pub(crate) const fn with_help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    pub(crate) const fn of_whole_numbers(self) -> Self {
+        Self { whole: true, ..self }
+    }
+
     pub(crate) fn check(&self, value: f64) -> Result<f64, MazeError> {
         let allowed =
             (self.min..=self.max).contains(&value) && (!self.whole || value.fract() == 0.0);

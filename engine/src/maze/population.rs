@@ -1,6 +1,6 @@
 //! Adding, moving and removing the agents that start in a maze, and its spawners.
 
-use super::{Maze, MazeError, Moved, Occupant, Spawner, Starters, Tick};
+use super::{GroupId, Maze, MazeError, Moved, Occupant, Spawner, Starters, Tick, Wave};
 use crate::grid::Cell;
 
 const MAX_AGENTS: usize = 2_000_000;
@@ -114,6 +114,36 @@ impl Maze {
             .iter_mut()
             .for_each(|wave| wave.interval_ms = wave.interval_ms.max(interval_ms));
         self.replace_spawner(at, spawner)
+    }
+
+    /// Adds a wave from a tick on, to the spawner on a cell or else to a new one.
+    pub(super) fn send_wave(
+        &mut self,
+        at: Cell,
+        (group, count): (GroupId, u32),
+        tick: Tick,
+    ) -> Result<(), MazeError> {
+        let start_ms = self.ms_at(tick).try_into();
+        let start_ms = start_ms
+            .map_err(|_| MazeError::bad_value("tick", "within 49 days of the start", tick))?;
+        let mut spawner = self.spawners.get(&at).cloned().unwrap_or(Spawner::new(at, Vec::new()));
+        spawner.waves.push(Wave { start_ms, ..Wave::new(group, count) });
+        self.replace_spawner(at, spawner)
+    }
+
+    /// Cuts the waves of the spawner on a cell to those who are due before a tick.
+    pub(super) fn stop_spawner(&mut self, cell: Cell, tick: Tick) -> Result<(), MazeError> {
+        let found =
+            self.spawners.get(&cell).or_else(|| self.spawners().find(|own| own.covers(cell)));
+        let mut spawner = found
+            .ok_or_else(|| MazeError::bad_value("remove", "a cell of a spawner", cell))?
+            .clone();
+        let last_ms = tick.checked_sub(1).map(|before| self.ms_at(before));
+        spawner
+            .waves
+            .iter_mut()
+            .for_each(|wave| wave.count = last_ms.map_or(0, |ms| wave.due_by(ms)));
+        self.replace_spawner(spawner.at, spawner)
     }
 
     /// Removes the spawner whose top-left cell is `at`.

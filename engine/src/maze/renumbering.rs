@@ -114,7 +114,7 @@ impl Maze {
     /// Offers every id that names one of its own agents, and drops what holds those that are refused.
     fn retain_names(&mut self, mut is_kept: impl FnMut(&mut u32) -> bool) {
         self.edits.retain_mut(|edit| match &mut edit.change {
-            Change::Target(id, _) | Change::Release(id) => is_kept(id),
+            Change::Target(id, _) | Change::Release(id) | Change::Withdraw(id) => is_kept(id),
             _ => true,
         });
         let is_recorded = self.recording().is_some();

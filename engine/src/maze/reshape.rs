@@ -43,9 +43,19 @@ impl Maze {
         self.tiles = Grid::from_fn(size, |cell| self.tiles.get(cell).unwrap_or(Tile::Floor)).into();
         self.move_masks(Cell::new(0, 0));
         self.renumbering(Moved::Nothing, Self::drop_what_has_no_floor);
-        self.edits.retain(|edit| edit.change.tile().is_none_or(|(cell, _)| size.contains(cell)));
+        self.drop_edits_outside();
         self.region_names.retain(|&cell, _| size.contains(cell));
         Ok(())
+    }
+
+    pub(super) fn drop_edits_outside(&mut self) {
+        let size = self.size();
+        self.edits.retain(|edit| match edit.change {
+            Change::Wall(cell) | Change::Floor(cell) | Change::Remove(_, cell) => {
+                size.contains(cell)
+            }
+            _ => true,
+        });
     }
 
     /// Fits them to the walls' new size.
@@ -63,6 +73,7 @@ impl Maze {
     fn drop_places_without_floor(&mut self) {
         let tiles = &self.tiles;
         self.groups.iter_mut().for_each(|group| group.exits.retain(|&cell| tiles.is_floor(cell)));
+        self.drop_features_without_floor();
         let misfits: Vec<_> = self
             .spawners()
             .filter(|spawner| self.check_place_of(spawner).is_err())
@@ -82,12 +93,22 @@ impl Maze {
     }
 
     fn drop_group(&mut self, id: GroupId) {
-        self.groups.remove(id.index());
         let is_kept = |group: &mut GroupId| {
             let was = *group;
             group.0 -= u16::from(was > id);
             was != id
         };
+        self.map_features(|_, mut feature| {
+            feature.group_mut().is_none_or(is_kept).then_some(feature)
+        });
+        // The checkpoints have gone to their groups' new places, which the groups have yet to take.
+        let mut checkpoints: Vec<_> =
+            self.groups.iter_mut().map(|own| std::mem::take(&mut own.checkpoints)).collect();
+        self.groups.remove(id.index());
+        self.groups
+            .iter_mut()
+            .zip(&mut checkpoints)
+            .for_each(|(own, cells)| own.checkpoints.append(cells));
         let renumbered = |(cell, occupant)| match occupant {
             Occupant::Agent(mut group) => {
                 is_kept(&mut group).then_some((cell, Occupant::Agent(group)))

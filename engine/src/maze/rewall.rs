@@ -35,7 +35,7 @@ impl Maze {
             maze.shift_cells(shift);
             maze.drop_what_has_no_floor();
         });
-        self.edits.retain(|edit| edit.change.tile().is_none_or(|(cell, _)| size.contains(cell)));
+        self.drop_edits_outside();
         self.region_names.retain(|&cell, _| size.contains(cell));
         Ok(())
     }
@@ -50,6 +50,7 @@ impl Maze {
         self.region_names =
             take(&mut self.region_names).into_iter().map(|(at, name)| (moved(at), name)).collect();
         self.towers.iter_mut().for_each(|tower| tower.at = moved(tower.at));
+        self.map_features(|_, feature| Some(feature.placed(|area| moved(area.min))));
         let spawners = take(&mut self.spawners).into_iter();
         self.spawners = spawners
             .map(|(at, spawner)| (moved(at), Spawner { at: moved(at), ..spawner }))
@@ -60,7 +61,9 @@ impl Maze {
             }
         }
         for edit in &mut self.edits {
-            if let Change::Wall(cell) | Change::Floor(cell) = &mut edit.change {
+            if let Change::Wall(cell) | Change::Floor(cell) | Change::Remove(_, cell) =
+                &mut edit.change
+            {
                 *cell = moved(*cell);
             }
         }

@@ -137,7 +137,8 @@ pub(super) struct SettingNames;
 
 impl fmt::Display for SettingNames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("model, planner, steering, seed, exit_row, speed, spawn_margin")?;
+        f.write_str("model, planner, steering, seed, exit_row, speed, health, spawn_margin, ")?;
+        f.write_str("tower_range, tower_damage, tower_interval_ms, tower_aim")?;
         Number::ALL.iter().try_for_each(|number| write!(f, ", {}", number.spec().name))
     }
 }

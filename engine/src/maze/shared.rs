@@ -17,7 +17,9 @@ impl Maze {
         (alike.source, alike.underlay) = (self.source.clone(), self.underlay.clone());
         (alike.breakpoints, alike.pinned) = (self.breakpoints.clone(), self.pinned.clone());
         // Whether an obstacle is there from the start depends on its later edits.
-        if alike != *self || self.obstacles_at(0) != other.obstacles_at(0) {
+        // And a timed checkpoint or link is a leg from the start.
+        let is_alike = alike == *self && self.obstacles_at(0) == other.obstacles_at(0);
+        if !is_alike || self.edits != other.edits && (self.has_legs() || other.has_legs()) {
             return 0;
         }
         let same = self.edits.iter().zip(&other.edits).take_while(|(a, b)| a == b).count();

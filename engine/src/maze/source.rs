@@ -42,6 +42,18 @@ pub enum Role {
     Ignored,
     /// The cells that it covers are walls.
     Wall,
+    /// A tower, with the properties `range`, `damage`, `interval_ms` and `aim`.
+    Tower,
+    /// A zone, with `speed`, `cost` and `damage`.
+    Zone,
+    /// A checkpoint, in the place that its `order` gives.
+    Checkpoint,
+    /// A link from its first point to its last, or to `to`, with `ms`, `two_way` and `capacity`.
+    Link,
+    /// A barricade.
+    Barricade,
+    /// A moving target that walks its points, with `speed`.
+    Target,
 }
 
 /// How to read another editor's file. The default takes what is usual.
@@ -152,7 +164,18 @@ impl FromStr for WallSource {
 
 impl Role {
     /// Every role.
-    pub const ALL: &[Self] = &[Self::Exit, Self::Spawner, Self::Ignored, Self::Wall];
+    pub const ALL: &[Self] = &[
+        Self::Exit,
+        Self::Spawner,
+        Self::Ignored,
+        Self::Wall,
+        Self::Tower,
+        Self::Zone,
+        Self::Checkpoint,
+        Self::Link,
+        Self::Barricade,
+        Self::Target,
+    ];
 
     /// The lower-case name used on the command line.
     pub const fn name(self) -> &'static str {
@@ -161,6 +184,12 @@ impl Role {
             Self::Spawner => "spawner",
             Self::Ignored => "ignored",
             Self::Wall => "wall",
+            Self::Tower => "tower",
+            Self::Zone => "zone",
+            Self::Checkpoint => "checkpoint",
+            Self::Link => "link",
+            Self::Barricade => "barricade",
+            Self::Target => "target",
         }
     }
 }
@@ -170,11 +199,12 @@ impl FromStr for Role {
 
     fn from_str(text: &str) -> Result<Self, MazeError> {
         match text.to_lowercase().as_str() {
-            "exit" => Ok(Self::Exit),
-            "spawner" | "spawn" => Ok(Self::Spawner),
-            "ignored" | "ignore" => Ok(Self::Ignored),
-            "wall" => Ok(Self::Wall),
-            _ => Err(MazeError::bad_value("role", "exit, spawner, wall or ignored", text)),
+            "spawn" => Ok(Self::Spawner),
+            "ignore" => Ok(Self::Ignored),
+            name => Self::ALL.iter().copied().find(|role| role.name() == name).ok_or_else(|| {
+                let roles = "exit, spawner, wall or ignored, or tower, zone, checkpoint, link, barricade or target";
+                MazeError::bad_value("role", roles, text)
+            }),
         }
     }
 }

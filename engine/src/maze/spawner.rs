@@ -13,16 +13,18 @@ pub struct Wave {
     pub interval_ms: u32,
     /// Simulated time at which the first agent is due.
     pub start_ms: u32,
+    /// With a number, it sends only while fewer than that of its own are alive in the maze.
+    pub keep_alive: Option<u32>,
 }
 
 impl Wave {
     /// `count` agents, one a second from the start.
     pub const fn new(group: GroupId, count: u32) -> Self {
-        Self { group, count, interval_ms: 1000, start_ms: 0 }
+        Self { group, count, interval_ms: 1000, start_ms: 0, keep_alive: None }
     }
 
     /// When the agent after the first `released` ones is due, if there is one.
-    pub(crate) fn next_due_ms(&self, released: u32) -> Option<u64> {
+    pub fn next_due_ms(&self, released: u32) -> Option<u64> {
         (released < self.count)
             .then(|| u64::from(self.start_ms) + u64::from(released) * u64::from(self.interval_ms))
     }

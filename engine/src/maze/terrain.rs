@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Change, Edit, Maze, Obstacle, Target, Tick};
+use super::{Change, Edit, FeatureKind, Maze, Obstacle, Target, Tick};
 use crate::grid::{Cell, Grid, polygon};
 
 /// What a cell is made of.
@@ -45,8 +45,20 @@ impl Grid<Tile> {
 }
 
 impl Maze {
-    /// The walls in force at a tick: those drawn, as edited by then, and the cells under obstacles.
+    /// The walls in force at a tick: those drawn, as edited by then, and the cells under obstacles and
+    /// barricades.
     pub fn walls_at(&self, tick: Tick) -> Arc<Grid<Tile>> {
+        let maze = self.as_at(tick);
+        let mut walls = maze.planned_walls_at(tick);
+        for area in &maze.barricades {
+            let walls = Arc::make_mut(&mut walls);
+            area.cells().for_each(|cell| walls.set(cell, Tile::Wall));
+        }
+        walls
+    }
+
+    /// The same without the barricades, as planners see them.
+    pub fn planned_walls_at(&self, tick: Tick) -> Arc<Grid<Tile>> {
         let mut tiles = self.tiles_at(tick);
         for obstacle in self.obstacles_at(tick).iter().filter(|obstacle| !obstacle.passable) {
             let tiles = Arc::make_mut(&mut tiles);
@@ -59,6 +71,9 @@ impl Maze {
 
     /// The walls as drawn and as edited by a tick, without the obstacles.
     pub fn tiles_at(&self, tick: Tick) -> Arc<Grid<Tile>> {
+        if self.has_timed_features() {
+            return Arc::clone(&self.as_at(tick).tiles);
+        }
         let mut tiles = Arc::clone(self.shared_tiles());
         for (cell, tile) in self.edits_by(tick).iter().filter_map(|edit| edit.change.tile()) {
             Arc::make_mut(&mut tiles).set(cell, tile);
@@ -121,12 +136,21 @@ impl Maze {
     /// Whether its agents have anywhere to go: a way out, a recorded way, or under the navmesh model,
     /// a target.
     pub fn has_goal(&self) -> bool {
-        self.has_way_out() || self.has_targets() || self.recording().is_some()
+        self.has_way_out() || self.has_targets() || self.has_stops() || self.recording().is_some()
+    }
+
+    /// Whether a group follows a moving target, or goes round a loop.
+    pub(crate) fn has_stops(&self) -> bool {
+        self.ever_has(FeatureKind::Target)
+            || self.groups.iter().any(|group| group.loops) && self.ever_has(FeatureKind::Checkpoint)
     }
 
     pub(crate) fn has_targets(&self) -> bool {
         self.settings().model.has_mesh()
-            && self.edits().iter().any(|edit| edit.change.agent().is_some())
+            && self
+                .edits()
+                .iter()
+                .any(|edit| matches!(edit.change, Change::Target(..) | Change::Release(_)))
     }
 
     /// Whether any group has an exit, or the exit row is on and at some time has a way into it.
@@ -136,7 +160,7 @@ impl Maze {
             let mut changes = self.edits().iter().filter_map(|edit| edit.change.tile());
             changes.any(|(cell, tile)| tile.is_passable() && cell.y == bottom)
         };
-        self.groups().iter().any(|group| group.exits().len() > 0)
+        self.ever_has(FeatureKind::Exit)
             || self.settings().exit_row
                 && (self.tiles().bottom_openings().next().is_some() || opens_later())
     }

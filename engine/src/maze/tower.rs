@@ -1,7 +1,41 @@
-use super::{Maze, MazeError, Tile};
+use std::str::FromStr;
+
+use super::{Maze, MazeError, NumberSpec, Tile};
 use crate::grid::{Cell, Grid, Rect, Size};
 
-/// A tower. Its cells are walls; it does not shoot, and its other figures are only kept.
+/// Whom a tower shoots, of those in range. Ties go to the lower id.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aim {
+    /// The one nearest to it.
+    #[default]
+    Nearest,
+    /// The one with the least way left to its exit.
+    First,
+}
+
+impl Aim {
+    /// The lower-case name used on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Nearest => "nearest",
+            Self::First => "first",
+        }
+    }
+}
+
+impl FromStr for Aim {
+    type Err = MazeError;
+
+    fn from_str(text: &str) -> Result<Self, MazeError> {
+        let found = [Self::Nearest, Self::First]
+            .into_iter()
+            .find(|aim| aim.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| MazeError::bad_value("aim", "nearest or first", text))
+    }
+}
+
+/// A tower. Its cells are walls, and it shoots one agent at a time that has health.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tower {
@@ -15,12 +49,34 @@ pub struct Tower {
     pub damage: f64,
     /// The time from one shot to the next.
     pub interval_ms: u32,
+    /// Whom it shoots.
+    pub aim: Aim,
 }
 
 impl Tower {
+    /// The limits of its range, and what a new one has.
+    pub const RANGE: NumberSpec = NumberSpec::new(("range", "Range", "cells"), [0.0, 1e6], 4.0)
+        .with_help("How far it reaches from its centre. Walls do not stop its shots.");
+    /// The same of its damage.
+    pub const DAMAGE: NumberSpec = NumberSpec::new(("damage", "Damage", "a shot"), [0.0, 1e6], 1.0)
+        .with_help("The health that a shot takes.");
+    /// The same of the time between its shots.
+    pub const INTERVAL: NumberSpec =
+        NumberSpec::new(("interval_ms", "Shoots every", "ms"), [1.0, 4e9], 1000.0)
+            .with_help("The time from one shot to the next.")
+            .of_whole_numbers();
+
+    /// Its middle, in cells.
+    pub fn centre(&self) -> [f32; 2] {
+        [
+            self.at.x as f32 + self.size.width() as f32 / 2.0,
+            self.at.y as f32 + self.size.height() as f32 / 2.0,
+        ]
+    }
+
     /// A tower of one cell that does 1 damage a second.
     pub const fn new(at: Cell, range: f64) -> Self {
-        Self { at, size: Size::ONE, range, damage: 1.0, interval_ms: 1000 }
+        Self { at, size: Size::ONE, range, damage: 1.0, interval_ms: 1000, aim: Aim::Nearest }
     }
 
     /// Its cells.
@@ -28,7 +84,7 @@ impl Tower {
         Rect::new(self.at, self.size.width() as i32, self.size.height() as i32)
     }
 
-    fn check(&self) -> Result<(), MazeError> {
+    pub(super) fn check(&self) -> Result<(), MazeError> {
         let figures = [("range", self.range), ("damage", self.damage)];
         match figures.into_iter().find(|(_, value)| !(0.0..=1e6).contains(value)) {
             Some((name, value)) => {
@@ -86,6 +142,30 @@ impl Maze {
         self.paint(towers.iter().flat_map(|tower| tower.area().cells()), Tile::Wall);
         self.towers = towers;
         Ok(())
+    }
+
+    /// Changes one figure of every tower, timed ones too, by its name after `tower_`.
+    pub(super) fn set_for_towers(
+        &mut self,
+        name: &str,
+        value: &str,
+    ) -> Option<Result<(), MazeError>> {
+        let number = |spec: NumberSpec| spec.check(spec.parse(value)?);
+        let change = |tower: &mut Tower| {
+            Some(match name {
+                "range" => number(Tower::RANGE).map(|range| tower.range = range),
+                "damage" => number(Tower::DAMAGE).map(|damage| tower.damage = damage),
+                "interval_ms" => number(Tower::INTERVAL).map(|ms| tower.interval_ms = ms as u32),
+                "aim" => value.parse().map(|aim| tower.aim = aim),
+                _ => return None,
+            })
+        };
+        let timed = self.edits.iter_mut().filter_map(|edit| match &mut edit.change {
+            super::Change::Add(super::Feature::Tower(tower)) => Some(tower),
+            _ => None,
+        });
+        self.towers.iter_mut().chain(timed).for_each(|tower| _ = change(tower));
+        change(&mut Tower::new(Cell::new(0, 0), 0.0))
     }
 
     /// Whether it came from a Maze Defence line, and so may be written as one.

@@ -40,7 +40,7 @@ pub(super) fn mark(state: &mut State, layout: &Layout) {
         }
         if is_there && agent.target.is_none() {
             agent.role = Role::Leaver;
-            state.roster.exited += 1;
+            layout.rules.let_out(&mut state.roster, agent.walker());
         }
     }
 }

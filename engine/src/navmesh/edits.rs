@@ -8,7 +8,7 @@ use super::{
     Invalidation, Mesh, PathStatus,
     layout::Layout,
     locator::{MeshPoint, SLACK},
-    state::{Agent, State},
+    state::{Agent, PathKind, State},
     surface::MeshWalk,
 };
 use crate::{
@@ -61,6 +61,29 @@ fn carry_over(agent: &mut Agent, layout: &Layout, walk: &mut MeshWalk) -> bool {
     agent.next = usize::from(path.nodes().len() > 1);
     found.path = Arc::new(path);
     true
+}
+
+/// An agent that steers by its field walks on, and gets its new path in its turn.
+pub(super) fn change_goals(state: &mut State, before: &Layout, layout: &Layout) {
+    let pairs = before.groups.iter().zip(&layout.groups);
+    let has_changed: Vec<_> = pairs.map(|(old, new)| old.exits != new.exits).collect();
+    let has_other_costs = before.rules.maze().zones() != layout.rules.maze().zones();
+    state.cache = Arc::default();
+    for agent in state.agents.iter_mut().filter(|agent| agent.target.is_none()) {
+        let is_guided = agent
+            .active_path()
+            .and(agent.found.as_ref())
+            .is_some_and(|found| found.kind != PathKind::Unguided);
+        match (has_changed[agent.group.index()], layout.groups[agent.group.index()].is_led_by_field)
+        {
+            (true, true) if is_guided => agent.is_astray = true,
+            (true, _) => agent.invalidate(Invalidation::TargetChanged, state.roster.tick),
+            (false, _) if has_other_costs => {
+                agent.invalidate(Invalidation::MeshChanged, state.roster.tick)
+            }
+            (false, _) => {}
+        }
+    }
 }
 
 pub(super) fn change_targets(agents: &mut [Agent], maze: &Maze, tick: Tick) {

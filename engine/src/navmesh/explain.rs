@@ -76,7 +76,7 @@ impl Navigation {
             .as_ref()
             .filter(|_| kind.is_some_and(|kind| kind != PathKind::Unguided));
         let choice = routes.and_then(|routes| {
-            let speed = self.maze.groups()[agent.group.index()].speed() as f32;
+            let speed = self.layout.rules.maze().groups()[agent.group.index()].speed() as f32;
             self.router.choice(
                 (&self.state.congestion, routes),
                 agent.group,
@@ -92,7 +92,11 @@ impl Navigation {
                 .as_ref()
                 .filter(|_| view.status == Status::Unreachable && agent.target.is_none()))
             .and_then(|routes| {
-                routes.gap((&self.maze, self.state.roster.tick), view.group, view.position)
+                routes.gap(
+                    (self.layout.rules.maze(), self.state.roster.tick),
+                    view.group,
+                    view.position,
+                )
             }),
             agent: id,
             position: agent.position.into(),

@@ -13,9 +13,9 @@ use super::{
 use crate::{
     fields::Arena,
     grid::{Cell, Grid, Rect},
-    maze::{Group, Maze, Spawner, Steering, Tick, Tile},
+    maze::{Goal, Group, Maze, Spawner, Steering, Tick, Tile},
     routing::Routes,
-    sim::Epoch,
+    sim::{Epoch, Rules},
     spatial::Tuning,
 };
 
@@ -26,24 +26,31 @@ const STEP_ON_RADII: f64 = 1.1;
 /// The navmesh model's static data for one epoch.
 #[derive(Debug)]
 pub(super) struct Layout {
-    pub since: Tick,
+    pub rules: Rules,
     /// The walls with the cells that obstacles cover, as the other models see them.
     pub walls: Arc<Grid<Tile>>,
     pub arena: Arc<Arena>,
     pub groups: Vec<GroupLayout>,
     pub spawners: Vec<Spawner>,
     pub tuning: Tuning,
-    /// Only spread steering has these.
+    /// Spread steering has these, and so has a maze with a group that is led by its field.
     pub routes: Option<Routes>,
     /// Whether a wall can be thinner than a cell.
     pub has_obstacles: bool,
+    /// Whether each cell is a barricade, if any is.
+    pub barricades: Option<Arc<Grid<bool>>>,
 }
 
 #[derive(Debug)]
 pub(super) struct GroupLayout {
     /// Groups of one radius share theirs.
     pub mesh: Arc<Mesh>,
-    exits: BTreeSet<Cell>,
+    pub exits: BTreeSet<Cell>,
+    /// Whether those are a way out.
+    leaves: bool,
+    /// Whether its agents always steer by their field: a mesh knows no costs, and a path to a moving
+    /// target is out of date at once.
+    pub is_led_by_field: bool,
     /// The corners of a box that holds every point where an agent leaves. It spares most a search.
     exit_bounds: [DVec2; 2],
     /// For each exit that an agent can reach, the point of the mesh nearest its middle.
@@ -61,7 +68,7 @@ impl GroupLayout {
     /// the second, a large one could use no exit beside a wall or the map's edge.
     pub fn is_at_exit(&self, point: DVec2) -> bool {
         let [least, greatest] = self.exit_bounds;
-        if (point.cmplt(least) | point.cmpgt(greatest)).any() {
+        if (point.cmplt(least) | point.cmpgt(greatest)).any() || !self.leaves {
             return false;
         }
         let (radius, cell) = (self.mesh.info.radius, Cell::containing(point.as_vec2().into()));
@@ -93,31 +100,37 @@ impl Layout {
 }
 
 impl Epoch for Layout {
-    fn build(maze: &Maze, since: Tick) -> Self {
-        let (ground, (tuning, seconds)) = (FreeGround::at(maze, since), Tuning::new(maze));
-        let mut groups: Vec<GroupLayout> = Vec::new();
-        for group in maze.groups() {
-            let radius = maze.radius_of(group);
-            let built =
-                groups.iter().map(|group| &group.mesh).find(|mesh| mesh.info.radius == radius);
-            let mesh = built.cloned().unwrap_or_else(|| Mesh::on(&ground, radius).into());
-            groups.push(group_layout(group, mesh, &ground.arena, seconds));
-        }
-        let spawners = maze.spawners().cloned().collect();
-        let arena = Arc::new(ground.arena);
-        let routes =
-            (tuning.steering == Steering::Spread).then(|| routes(maze, &arena, &groups, &tuning));
-        let has_obstacles = maze.has_shapes();
+    fn build(rules: Rules, earlier: Option<&Self>) -> Self {
+        let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
+        let (tuning, seconds) = Tuning::new(maze);
+        let (arena, meshes) = match earlier {
+            Some(own) => (
+                Arc::clone(&own.arena),
+                own.groups.iter().map(|group| Arc::clone(&group.mesh)).collect(),
+            ),
+            None => ground(maze, since),
+        };
+        let groups = maze.groups().iter().zip(meshes);
+        let groups: Vec<_> =
+            groups.map(|(group, mesh)| group_layout(group, mesh, &arena, seconds)).collect();
+        let needs_routes =
+            tuning.steering == Steering::Spread || groups.iter().any(|group| group.is_led_by_field);
+        let lent = earlier.and_then(|own| own.routes.as_ref());
         Self {
-            since,
-            walls: maze.walls_at(since),
+            walls: earlier.map_or_else(|| maze.walls_at(since), |own| Arc::clone(&own.walls)),
+            routes: needs_routes.then(|| routes(maze, (&arena, lent), &groups, &tuning)),
+            spawners: maze.spawners().cloned().collect(),
+            has_obstacles: maze.has_shapes(),
+            barricades: earlier.map_or_else(|| barricades(maze), |own| own.barricades.clone()),
+            rules,
             arena,
             groups,
-            spawners,
             tuning,
-            routes,
-            has_obstacles,
         }
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     fn bytes(&self) -> usize {
@@ -127,8 +140,25 @@ impl Epoch for Layout {
             + self.arena.cells().len()
             + meshes
             + goals
+            + self.rules.bytes()
             + self.routes.as_ref().map_or(0, Routes::bytes)
     }
+}
+
+/// The arena, and each group's mesh.
+fn ground(maze: &Maze, since: Tick) -> (Arc<Arena>, Vec<Arc<Mesh>>) {
+    let (ground, mut meshes) = (FreeGround::at(maze, since), Vec::<Arc<Mesh>>::new());
+    for radius in maze.groups().iter().map(|group| maze.radius_of(group)) {
+        let built = meshes.iter().find(|mesh| mesh.info.radius == radius).cloned();
+        meshes.push(built.unwrap_or_else(|| Mesh::on(&ground, radius).into()));
+    }
+    (ground.arena.with_costs_of(maze).into(), meshes)
+}
+
+fn barricades(maze: &Maze) -> Option<Arc<Grid<bool>>> {
+    let mut cells = (!maze.barricades().is_empty()).then(|| Grid::filled(maze.size(), false))?;
+    maze.barricades().iter().flat_map(|area| area.cells()).for_each(|cell| cells.set(cell, true));
+    Some(cells.into())
 }
 
 fn group_layout(group: &Group, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> GroupLayout {
@@ -143,7 +173,17 @@ fn group_layout(group: &Group, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> 
     let goals = Goals::new(exits.iter().filter_map(goal));
     let [least, greatest] = bounds(exits.iter().copied().map(middle));
     let exit_bounds = [least - (radius + 1.0), greatest + (radius + 1.0)];
-    GroupLayout { mesh, exits, exit_bounds, goals, stride: group.speed() as f32 * seconds }
+    let (leaves, is_led_by_field) =
+        (group.leaves(), arena.has_costs() || group.goal == Goal::Target);
+    GroupLayout {
+        mesh,
+        exits,
+        leaves,
+        is_led_by_field,
+        exit_bounds,
+        goals,
+        stride: group.speed() as f32 * seconds,
+    }
 }
 
 pub(super) fn middle(cell: Cell) -> DVec2 {

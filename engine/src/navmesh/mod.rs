@@ -19,6 +19,7 @@
 //! ```
 
 mod arrivals;
+mod bodies;
 mod cache;
 mod carve;
 mod edits;
@@ -55,6 +56,7 @@ pub use mesh::{Mesh, MeshInfo};
 pub use path::{Path, PathNode};
 pub use polygon::{Polygon, PolygonId};
 pub use regions::Region;
+pub use routes::cheapest_path;
 pub use search::PathFinder;
 pub(crate) use simulation::Navigation;
 pub(crate) use state::State as NavigationState;

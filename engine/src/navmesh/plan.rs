@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::{
+    bodies::stopped,
     following::PathCursor,
-    layout::{GroupLayout, Layout},
+    layout::Layout,
     locator::MeshPoint,
     path::SHORTEST_LEG,
     routes::Guide,
@@ -121,7 +122,7 @@ impl Plan {
                 agent,
                 motion,
                 Guide::of(agent.group, fields, layout),
-                group,
+                group.stride * layout.rules.speed_at(position),
                 &mut self.walk,
             );
             let squeeze = if agent.is_fixed() {
@@ -185,6 +186,10 @@ impl Plan {
                 motion.end =
                     self.walk.slide(&group.mesh, from, start.lerp(motion.end.point, share.into()));
             }
+            if let Some(barricades) = &layout.barricades {
+                let end = stopped(barricades, [start, motion.end.point], group.radius());
+                motion.end = self.walk.slide(&group.mesh, from, end);
+            }
             if let Some(path) = agent.active_path().filter(|_| motion.minds_path) {
                 let next = PathCursor { path, next: motion.next }.next_waypoint(
                     motion.end,
@@ -198,7 +203,8 @@ impl Plan {
                 motion.next = next.unwrap_or(motion.next);
             }
             motion.is_at_exit = agent.target.is_none() && group.is_at_exit(motion.end.point);
-            if f64::from(body.stride) > SHORTEST_LEG.min(f64::from(group.stride) / 2.0) {
+            let free_stride = group.stride * layout.rules.speed_at(start.as_vec2());
+            if f64::from(body.stride) > SHORTEST_LEG.min(f64::from(free_stride) / 2.0) {
                 motion.advance += (motion.end.point - start).as_vec2().dot(body.heading);
                 motion.free_advance += body.stride;
             }
@@ -215,7 +221,7 @@ fn find_way(
     agent: &Agent,
     motion: &mut Motion,
     guide: Option<Guide>,
-    group: &GroupLayout,
+    stride: f32,
     walk: &mut MeshWalk,
 ) -> DVec2 {
     let Some((path, found)) = agent.active_path().zip(agent.found.as_ref()) else {
@@ -225,16 +231,16 @@ fn find_way(
     let reading =
         guide.map(|guide| guide.read(motion.end, walk)).filter(|reading| reading.cost.is_finite());
     let (cursor, at) = (PathCursor { path, next: motion.next }, motion.end.point);
-    let along_path = || cursor.ahead(at, group.stride.into()) - at;
+    let along_path = || cursor.ahead(at, stride.into()) - at;
     let Some(reading) = reading else {
         (motion.cost, motion.is_guided, motion.minds_path) =
             (cursor.remaining(at) as f32, false, true);
         return along_path();
     };
     (motion.cost, motion.is_guided) = (reading.cost, reading.is_delayed());
-    motion.minds_path |= reading.delay < SOON_CLEAR;
+    motion.minds_path |= reading.delay < SOON_CLEAR && !reading.always_leads;
     if motion.minds_path && (motion.is_guided || found.kind == PathKind::RoundCrowd) {
-        motion.is_astray = reading.heading.dot(along_path().as_vec2()) < SAME_WAY * group.stride;
+        motion.is_astray = reading.heading.dot(along_path().as_vec2()) < SAME_WAY * stride;
     }
-    if motion.is_guided { (reading.heading * group.stride).as_dvec2() } else { along_path() }
+    if motion.is_guided { (reading.heading * stride).as_dvec2() } else { along_path() }
 }

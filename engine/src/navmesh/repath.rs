@@ -79,11 +79,13 @@ fn guide(
     let Some((guide, start)) = guide.zip(agent.spot()) else { return };
     let reading = guide.read(start, &mut MeshWalk::default());
     let longest = found.path.length() * FIELD_EXCESS.0 + FIELD_EXCESS.1;
-    if f64::from(reading.cost - reading.delay) <= longest {
+    if reading.always_leads && reading.cost.is_finite()
+        || f64::from(reading.cost - reading.delay) <= longest
+    {
         found.kind = PathKind::Shortest;
         let group = &layout.groups[agent.group.index()];
         if let Some(path) =
-            reading.is_delayed().then(|| path_down(guide.field, start, group, finder)).flatten()
+            reading.is_delayed().then(|| path_down(guide, start, group, finder)).flatten()
         {
             (found.path, found.kind) = (path.into(), PathKind::RoundCrowd);
         }
@@ -118,8 +120,7 @@ fn reroute(
             continue;
         };
         let is_delayed = guide.read(start, &mut MeshWalk::default()).is_delayed();
-        let round_crowd =
-            is_delayed.then(|| path_down(guide.field, start, group, finder)).flatten();
+        let round_crowd = is_delayed.then(|| path_down(guide, start, group, finder)).flatten();
         let kind = if round_crowd.is_some() { PathKind::RoundCrowd } else { PathKind::Shortest };
         let Some(path) = round_crowd.or_else(|| search(finder, start, None, group).ok()) else {
             continue;

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2};
 
 use super::{
-    Mesh, Path, PathFinder, PolygonId,
+    Mesh, Path, PathFinder, PathNode, PolygonId,
     layout::{GroupLayout, Layout},
     locator::{MeshPoint, SLACK},
     surface::MeshWalk,
 };
 use crate::{
     fields::Arena,
-    maze::{GroupId, Maze},
+    grid::{Cell, polygon::nearest_on},
+    maze::{GroupId, Maze, Steering, Tick},
     routing::{ExitNode, Resolution, Roadmap, Routes, TravelField},
+    sim::{Epoch, Rules},
     spatial::Tuning,
 };
 
@@ -22,7 +24,7 @@ const LEAST_DELAY: f32 = 0.3;
 
 pub(super) fn routes(
     maze: &Maze,
-    arena: &Arc<Arena>,
+    (arena, earlier): (&Arc<Arena>, Option<&Routes>),
     groups: &[GroupLayout],
     tuning: &Tuning,
 ) -> Routes {
@@ -43,7 +45,7 @@ pub(super) fn routes(
         }
         exits
     };
-    Routes::new(maze, Arc::clone(arena), tuning, roadmap, exit_nodes)
+    Routes::new(maze, (Arc::clone(arena), earlier), tuning, roadmap, exit_nodes)
 }
 
 fn roadmap(mesh: &Mesh, arena: &Arena, resolution: Resolution) -> Roadmap {
@@ -71,6 +73,8 @@ pub(super) struct Guide<'a> {
     empty: &'a TravelField,
     /// The mesh, if it takes a look across that to tell which nodes are on an agent's side of a wall.
     mesh: Option<&'a Mesh>,
+    always_leads: bool,
+    has_costs: bool,
 }
 
 /// What a [`Guide`] says at one point.
@@ -79,20 +83,26 @@ pub(super) struct Reading {
     pub cost: f32,
     /// The part of that cost that is due to the crowd.
     pub delay: f32,
+    /// Whether the group steers by its field even with no crowd ahead.
+    pub always_leads: bool,
 }
 
 impl Reading {
     /// Whether there is crowd enough ahead to leave the shortest path for.
     pub fn is_delayed(&self) -> bool {
-        self.delay > LEAST_DELAY && self.heading != Vec2::ZERO
+        (self.delay > LEAST_DELAY || self.always_leads) && self.heading != Vec2::ZERO
     }
 }
 
 impl<'a> Guide<'a> {
-    /// There is none under shortest steering.
+    /// Under shortest steering, only a group that is led by its field has one.
     #[inline]
     pub fn of(group: GroupId, fields: &'a [Arc<TravelField>], layout: &'a Layout) -> Option<Self> {
+        let always_leads = layout.groups[group.index()].is_led_by_field;
+        (always_leads || layout.tuning.steering == Steering::Spread).then_some(())?;
         Some(Self {
+            always_leads,
+            has_costs: layout.arena.has_costs(),
             field: fields.get(group.index())?,
             empty: layout.routes.as_ref()?.empty_field(group),
             mesh: layout.has_obstacles.then(|| &*layout.groups[group.index()].mesh),
@@ -105,13 +115,14 @@ impl<'a> Guide<'a> {
             |node: Vec2| self.mesh.is_none_or(|mesh| walk.sees(mesh, at, node.as_dvec2()));
         let (heading, [cost, when_empty]) =
             self.field.sample_with(self.empty, at.point.as_vec2(), in_sight);
-        Reading { heading, cost, delay: cost - when_empty }
+        Reading { heading, cost, delay: cost - when_empty, always_leads: self.always_leads }
     }
 }
 
-/// The shortest path through the polygons that a field's way from a point crosses.
+/// The shortest path through the polygons that a field's way from a point crosses. Where the ground
+/// differs in cost, it keeps to that way itself.
 pub(super) fn path_down(
-    field: &TravelField,
+    Guide { field, has_costs, .. }: Guide,
     start: MeshPoint,
     group: &GroupLayout,
     finder: &mut PathFinder,
@@ -121,17 +132,70 @@ pub(super) fn path_down(
     let way =
         field.way_from(start.point.as_vec2(), |node| sight.sees(mesh, start, node.as_dvec2()));
     let mut corridor = Corridor::starting_at(start);
-    let mut at = start;
+    let (mut at, mut points) = (start, vec![start]);
     for point in way.map(|point| point.as_dvec2()) {
         if mesh.at(at.polygon).edges().any(|edge| edge.side(point) < 0.0) {
             corridor.extend(&walk.trace(mesh, at, point)?[1..], point, mesh);
         }
         at = MeshPoint { point, polygon: *corridor.polygons.last()? };
+        points.extend(has_costs.then_some(at));
     }
     let rest = finder.best(mesh, at.point, &[at.polygon], &group.goals).ok()?;
     corridor.extend(&rest.corridor[1..], at.point, mesh);
+    if has_costs {
+        points.extend(
+            rest.nodes()
+                .iter()
+                .skip(1)
+                .map(|node| MeshPoint { point: node.position.into(), polygon: node.polygon }),
+        );
+        let raw = points.iter().map(|at| at.point).collect();
+        return Some(Path::new(simplified(&points, mesh, &mut walk), raw, corridor.polygons));
+    }
     corridor.entries.push(rest.end());
     Some(PathFinder::smoothed(mesh, corridor.polygons, corridor.entries, &group.goals))
+}
+
+/// Leaves out the points that lie near a clear line between others, by Douglas and Peucker's method.
+fn simplified(points: &[MeshPoint], mesh: &Mesh, walk: &mut MeshWalk) -> Vec<MeshPoint> {
+    const NEAR: f64 = 0.45;
+    let (mut kept, mut ends) = (vec![0], vec![points.len() - 1]);
+    while let (Some(&first), Some(&last)) = (kept.last(), ends.last()) {
+        let line = [first, last].map(|end| points[end].point);
+        let offset =
+            |index: usize| nearest_on(line, points[index].point).distance(points[index].point);
+        let farthest = (first + 1..last).max_by(|&a, &b| offset(a).total_cmp(&offset(b)));
+        match farthest
+            .filter(|&index| offset(index) > NEAR || !walk.sees(mesh, points[first], line[1]))
+        {
+            Some(index) => ends.push(index),
+            None => kept.extend(ends.pop()),
+        }
+    }
+    kept.into_iter().map(|index| points[index]).collect()
+}
+
+/// The path between two points that counts the zones at their cost. It is `None` where the mesh's own is
+/// the answer: no zone has a cost at the tick, or there is no way. It builds a field over the whole maze.
+pub fn cheapest_path(maze: &Maze, tick: Tick, [from, to]: [[f64; 2]; 2]) -> Option<Path> {
+    let (now, goal) = (maze.as_at(tick), DVec2::from(to));
+    now.costs()?;
+    let rules =
+        Rules::at(&now.leading_to(Cell::containing(goal.as_vec2().into())).into(), tick, None);
+    let layout = Layout::build(rules, None);
+    let (group, field) =
+        (&layout.groups[0], [Arc::clone(layout.routes.as_ref()?.empty_field(GroupId::FIRST))]);
+    let [start, end] = [from, to].map(|point| group.mesh.nearest_within(point.into(), SLACK));
+    let path = path_down(
+        Guide::of(GroupId::FIRST, &field, &layout)?,
+        start?,
+        group,
+        &mut PathFinder::default(),
+    )?;
+    let spot = |node: &PathNode| MeshPoint { point: node.position.into(), polygon: node.polygon };
+    let points: Vec<_> = path.nodes().iter().map(spot).chain([end?]).collect();
+    let bends = simplified(&points, &group.mesh, &mut MeshWalk::default());
+    Some(Path::new(bends, path.raw().map(DVec2::from).collect(), path.corridor().into()))
 }
 
 /// Polygons in a row, with the point at which the way enters each.

@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use super::{
-    Invalidation, PathFinder, PathStatus, arrivals, edits,
+    Invalidation, PathFinder, PathStatus, arrivals,
+    bodies::OnMesh,
+    edits,
     layout::Layout,
     plan::Plan,
     repath,
@@ -11,7 +13,7 @@ use crate::{
     grid::StateHash,
     maze::{Maze, Steering, Tick},
     routing::{Presence, Router},
-    sim::{EpochCache, Role, Simulation, SpawnSpace},
+    sim::{EpochCache, Role, Rules, Simulation, SpawnSpace},
 };
 
 /// A maze running under the navmesh model.
@@ -29,7 +31,7 @@ pub(crate) struct Navigation {
 
 impl Navigation {
     pub fn new(maze: Arc<Maze>) -> Self {
-        let layouts = Arc::new(EpochCache::<Layout>::new());
+        let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
         let layout = layouts.at(0, &maze);
         let mut navigation = Self {
             state: State::initial(&maze, &layout),
@@ -43,6 +45,10 @@ impl Navigation {
         };
         navigation.open_tick();
         navigation
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.layout.rules
     }
 
     fn apply_moves(&mut self) {
@@ -73,9 +79,12 @@ impl Navigation {
 
     fn apply_edits(&mut self) {
         let tick = self.tick();
-        if self.maze.walls_since(tick) != self.layout.since {
+        if self.layouts.since(tick, &self.maze) != self.layout.rules.since {
             let before = std::mem::replace(&mut self.layout, self.layouts.at(tick, &self.maze));
-            edits::change_mesh(&mut self.state, &before, &self.layout);
+            if before.rules.walls_since != self.layout.rules.walls_since {
+                edits::change_mesh(&mut self.state, &before, &self.layout);
+            }
+            edits::change_goals(&mut self.state, &before, &self.layout);
             self.state.congestion.expire();
         }
         edits::change_targets(&mut self.state.agents, &self.maze, tick);
@@ -83,6 +92,8 @@ impl Navigation {
 
     fn open_tick(&mut self) {
         self.spawn_due();
+        let (State { roster, agents, .. }, layout) = (&mut self.state, &*self.layout);
+        layout.rules.apply(roster, &mut OnMesh { agents, layout, tick: roster.tick });
         self.update_fields();
         let fields = self.router.fields();
         repath::calculate(
@@ -98,7 +109,11 @@ impl Navigation {
 
     fn update_fields(&mut self) {
         let (State { roster, agents, congestion, .. }, layout) = (&mut self.state, &*self.layout);
-        let Some(routes) = &layout.routes else { return };
+        let Some(routes) = &layout.routes else { return self.router = Router::default() };
+        if layout.tuning.steering == Steering::Shortest {
+            self.router.solve(congestion, routes);
+            return;
+        }
         let presence = |agent: &Agent| Presence {
             position: agent.position.as_vec2(),
             radius: layout.groups[agent.group.index()].radius(),
@@ -152,8 +167,9 @@ impl Simulation for Navigation {
     fn restore(&mut self, snapshot: &State) {
         self.state = snapshot.clone();
         self.layout = self.layouts.at(self.tick(), &self.maze);
-        if let Some(routes) = &self.layout.routes {
-            self.router.solve(&self.state.congestion, routes);
+        match &self.layout.routes {
+            Some(routes) => _ = self.router.solve(&self.state.congestion, routes),
+            None => self.router = Router::default(),
         }
         self.plan.work_out(&self.state, self.router.fields(), &self.layout);
     }

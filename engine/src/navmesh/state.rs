@@ -12,7 +12,7 @@ use crate::{
     grid::{Cell, StateHash},
     maze::{GroupId, Maze, Steering, Target, Tick},
     routing::Congestion,
-    sim::{AgentId, Role, Roster},
+    sim::{AgentId, Role, Roster, Walker},
     spatial::{Delay, Patience},
 };
 
@@ -109,6 +109,11 @@ impl Agent {
 
     fn cell(&self) -> Cell {
         Cell::containing(self.position.as_vec2().into())
+    }
+
+    #[inline]
+    pub fn walker(&self) -> Walker {
+        Walker { id: self.id, leg: self.group, position: self.position.as_vec2() }
     }
 
     pub fn spot(&self) -> Option<MeshPoint> {

@@ -98,7 +98,7 @@ impl NavmeshView {
 
 impl Navigation {
     pub fn view(&self) -> NavmeshView {
-        let (state, since) = (&self.state, self.layout.since);
+        let (state, since) = (&self.state, self.layout.rules.walls_since);
         let mut history: Vec<_> = [0]
             .into_iter()
             .chain(self.maze.wall_changes().take_while(|&tick| tick <= since))
@@ -126,7 +126,7 @@ impl Navigation {
     pub fn write_frame(&self, frame: &mut Frame) {
         let planned = self.state.agents.iter().zip(&self.plan.motions);
         let agents = planned.map(|(agent, motion)| agent_view(agent, motion, &self.layout));
-        frame.fill(&self.state.roster, &self.maze, &self.layout.walls, agents);
+        frame.fill(&self.state.roster, &self.layout.rules, &self.layout.walls, agents);
     }
 }
 

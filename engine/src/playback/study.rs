@@ -97,7 +97,7 @@ impl Study {
         let [spawned, exited, removed] =
             self.counted.each_ref().map(|ticks| ticks.partition_point(|&from| from <= tick) as u32);
         let scheduled = self.counted[0].len() as u32 - spawned;
-        Tally { spawned, exited, removed, queued: 0, scheduled }
+        Tally { spawned, exited, removed, scheduled, leaked: exited, ..Tally::default() }
     }
 
     pub fn bytes(&self) -> usize {

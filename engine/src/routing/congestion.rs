@@ -56,6 +56,8 @@ pub(crate) struct Congestion {
     pub(super) cells: Vec<BusyCell>,
     /// The position and radius of each agent that does not move.
     pub(super) fixed: Vec<(Vec2, f32)>,
+    /// In a maze with legs, whether nobody was making for each destination.
+    pub(super) idle: Vec<bool>,
 }
 
 impl Congestion {

@@ -61,7 +61,7 @@ impl Gaps {
     pub fn of(maze: &Maze, tick: Tick, group: GroupId) -> Self {
         let (tiles, obstacles) = match maze.settings().model {
             Model::Navmesh => (maze.tiles_at(tick), maze.obstacles_at(tick)),
-            Model::Horde | Model::Grid => (maze.walls_at(tick), Vec::new()),
+            Model::Horde | Model::Grid => (maze.planned_walls_at(tick), Vec::new()),
         };
         let (arena, group) = (Arena::new(maze, &tiles), &maze.groups()[group.index()]);
         let Triangulation { vertices, triangles: corners } =

@@ -37,8 +37,9 @@ pub(super) struct FastMarching {
 }
 
 impl FastMarching {
-    /// The field of an empty maze.
-    pub fn solve(roadmap: Arc<Roadmap>, exits: &[ExitNode]) -> TravelField {
+    /// The field of an empty maze. `ground` has each node's cost, or is empty.
+    pub fn solve(roadmap: Arc<Roadmap>, exits: &[ExitNode], ground: &[f32]) -> TravelField {
+        let ground = |node: usize| ground.get(node).copied().unwrap_or(1.0);
         let mut nodes = vec![FieldNode::UNREACHED; roadmap.len()];
         for exit in exits {
             let from = roadmap.position(exit.node);
@@ -49,8 +50,8 @@ impl FastMarching {
         }
         let (mut search, mut field) = (Self::default(), TravelField { roadmap, nodes });
         search.begin(&field, f32::INFINITY);
-        exits.iter().for_each(|exit| search.offer_around(exit.node, &field.roadmap, &|_| 1.0));
-        search.march(&mut field, &|_| 1.0, |_, _| true);
+        exits.iter().for_each(|exit| search.offer_around(exit.node, &field.roadmap, &ground));
+        search.march(&mut field, &ground, |_, _| true);
         field
     }
 
@@ -61,7 +62,7 @@ impl FastMarching {
     pub fn solve_again(
         &mut self,
         field: &mut TravelField,
-        slowness: &[f32],
+        (slowness, dearest_ground): (&[f32], f32),
         unchanged_below: f32,
         goes_on: impl FnMut(usize, f32) -> bool,
     ) {
@@ -69,7 +70,7 @@ impl FastMarching {
         let slowness = |node: usize| slowness[node];
         self.begin(field, limit);
         for node in 0..self.settled.len() {
-            if (limit - SQRT_2..limit).contains(&self.settled[node]) {
+            if (limit - SQRT_2 * dearest_ground..limit).contains(&self.settled[node]) {
                 self.offer_around(node, &field.roadmap, &slowness);
             }
         }

@@ -63,6 +63,13 @@ impl Router {
             let field = self.in_force.get(agent.group.index());
             field.map_or(Vec2::ZERO, |field| field.sample(agent.position).0)
         };
+        congestion.idle.clear();
+        if routes.has_legs {
+            congestion.idle.resize(routes.destinations.len(), true);
+            agents
+                .clone()
+                .for_each(|agent| congestion.idle[routes.of_group[agent.group.index()]] = false);
+        }
         congestion.measure(agents, heading, &routes.arena, (tick, tick_ms), &mut self.sums);
         let work = self.solve(congestion, routes) + routes.arena.cells().len() / NODES_IN_PASSING;
         let [least, most] = INTERVAL_MS.map(|ms| ms.div_ceil(tick_ms));
@@ -73,17 +80,20 @@ impl Router {
     pub fn solve(&mut self, congestion: &Congestion, routes: &Routes) -> usize {
         self.in_force.clear();
         self.crowded.resize(routes.destinations.len(), None);
-        let is_crowded =
-            |destination: &Destination| destination.has_agents && !congestion.cells.is_empty();
+        let is_crowded = |index: usize| {
+            routes.destinations[index].has_agents
+                && !congestion.cells.is_empty()
+                && congestion.idle.get(index) != Some(&true)
+        };
         let mut settled = 0;
         for (index, destination) in routes.destinations.iter().enumerate() {
-            if is_crowded(destination) {
+            if is_crowded(index) {
                 settled += self.solve_one(index, destination, congestion);
             }
         }
         for &index in &routes.of_group {
             let destination = &routes.destinations[index];
-            let crowded = self.crowded[index].as_ref().filter(|_| is_crowded(destination));
+            let crowded = self.crowded[index].as_ref().filter(|_| is_crowded(index));
             self.in_force.push(Arc::clone(crowded.unwrap_or(&destination.empty)));
         }
         settled
@@ -117,13 +127,18 @@ impl Router {
         field.roadmap.clone_from(&empty.roadmap);
         field.nodes.clone_from(&empty.nodes);
         let (mut settled, mut last_wanted) = (0, 0.0);
-        self.search.solve_again(field, &self.slowness, unchanged_below, |node, cost| {
-            settled += 1;
-            if self.is_wanted[node] {
-                (wanted, last_wanted) = (wanted - 1, cost);
-            }
-            wanted > 0 || cost < last_wanted + BEYOND_THE_CROWD || settled < FEWEST_NODES
-        });
+        self.search.solve_again(
+            field,
+            (&self.slowness, destination.dearest_ground()),
+            unchanged_below,
+            |node, cost| {
+                settled += 1;
+                if self.is_wanted[node] {
+                    (wanted, last_wanted) = (wanted - 1, cost);
+                }
+                wanted > 0 || cost < last_wanted + BEYOND_THE_CROWD || settled < FEWEST_NODES
+            },
+        );
         for node in destination.plugged_nodes(congestion) {
             field.nodes[node] = field.nodes[node].faint();
         }

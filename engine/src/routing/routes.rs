@@ -21,11 +21,17 @@ const CROWD_COST: f32 = 7.0;
 /// What a cell's walk through a fixed agent costs. With no other way, the crowd still closes up.
 pub(super) const PLUGGED: f32 = 1000.0;
 
+/// A radius's bits, and a group's [destination](Group::destination).
+type Key = (u64, (bool, Vec<Cell>));
+
 /// The field of the groups that have one size and the same exits.
 #[derive(Debug)]
 pub(super) struct Destination {
     pub empty: Arc<TravelField>,
+    key: Key,
     radius: f32,
+    /// What each node's ground costs, or nothing if that is 1 everywhere.
+    ground: Arc<[f32]>,
     pub has_agents: bool,
     /// Found when first asked for.
     gaps: OnceLock<Gaps>,
@@ -38,32 +44,52 @@ pub(crate) struct Routes {
     pub(super) destinations: Vec<Destination>,
     /// The index of each group's destination.
     pub(super) of_group: Vec<usize>,
+    pub(super) has_legs: bool,
     /// See [`lane_widths`]. It is empty unless agents can meet head on.
     lane_widths: Vec<u8>,
 }
 
 impl Routes {
-    /// `roadmap` makes one for a group's radius, and `exit_nodes` finds its exits on that.
+    /// `roadmap` makes one for a group's radius, and `exit_nodes` finds its exits on that. `earlier`
+    /// is of the same ground, and lends what it has.
     pub fn new(
         maze: &Maze,
-        arena: Arc<Arena>,
+        (arena, earlier): (Arc<Arena>, Option<&Self>),
         tuning: &Tuning,
         mut roadmap: impl FnMut(GroupId) -> Roadmap,
         mut exit_nodes: impl FnMut(GroupId, &Roadmap) -> Vec<ExitNode>,
     ) -> Self {
-        let (mut roadmaps, mut known) = (BTreeMap::new(), BTreeMap::new());
+        let lent = || earlier.iter().flat_map(|routes| &routes.destinations);
+        let ground_of = |own: &Destination| {
+            (own.key.0, (Arc::clone(&own.empty.roadmap), Arc::clone(&own.ground)))
+        };
+        let (mut roadmaps, mut known) =
+            (BTreeMap::from_iter(lent().map(ground_of)), BTreeMap::new());
         let (mut destinations, mut of_group) = (Vec::new(), Vec::new());
         for (id, group) in maze.groups_with_ids() {
             let radius = maze.radius_of(group);
             let key = Destination::key(maze, group);
-            of_group.push(*known.entry(key).or_insert_with(|| {
-                let roadmap: &Arc<_> =
-                    roadmaps.entry(radius.to_bits()).or_insert_with(|| Arc::new(roadmap(id)));
-                let empty = FastMarching::solve(Arc::clone(roadmap), &exit_nodes(id, roadmap));
-                let radius = radius as f32;
+            of_group.push(*known.entry(key).or_insert_with_key(|key| {
+                let (roadmap, ground) = roadmaps.entry(radius.to_bits()).or_insert_with(|| {
+                    let roadmap = roadmap(id);
+                    let nodes = (0..roadmap.len()).filter(|_| arena.has_costs());
+                    let ground =
+                        nodes.map(|node| arena.cost(arena.index(cell_at(roadmap.position(node)))));
+                    let ground = ground.collect();
+                    (Arc::new(roadmap), ground)
+                });
+                let solve = || {
+                    FastMarching::solve(Arc::clone(roadmap), &exit_nodes(id, roadmap), ground)
+                        .into()
+                };
                 destinations.push(Destination {
-                    empty: empty.into(),
-                    radius,
+                    empty: lent()
+                        .find(|own| own.key == *key)
+                        .map(|own| Arc::clone(&own.empty))
+                        .unwrap_or_else(solve),
+                    key: key.clone(),
+                    radius: radius as f32,
+                    ground: Arc::clone(ground),
                     has_agents: false,
                     gaps: OnceLock::new(),
                 });
@@ -78,8 +104,18 @@ impl Routes {
         for group in drawn.chain(spawned) {
             destinations[of_group[group.index()]].has_agents = true;
         }
+        for (id, owner) in maze.groups_with_ids().filter_map(|(id, leg)| Some((id, leg.owner?))) {
+            destinations[of_group[id.index()]].has_agents |=
+                destinations[of_group[owner.index()]].has_agents;
+        }
         let lane_widths = if tuning.is_mixed { lane_widths(&arena) } else { Vec::new() };
-        Self { arena, destinations, of_group, lane_widths }
+        Self {
+            arena,
+            destinations,
+            of_group,
+            has_legs: maze.groups().iter().any(|leg| leg.owner.is_some()),
+            lane_widths,
+        }
     }
 
     /// How many nodes the fields of a maze have between them.
@@ -126,8 +162,13 @@ impl Routes {
 }
 
 impl Destination {
-    fn key(maze: &Maze, group: &Group) -> (u64, Vec<Cell>) {
-        (maze.radius_of(group).to_bits(), group.exits().collect())
+    fn key(maze: &Maze, group: &Group) -> Key {
+        (maze.radius_of(group).to_bits(), group.destination())
+    }
+
+    /// The most that a cell's ground costs.
+    pub fn dearest_ground(&self) -> f32 {
+        self.ground.iter().copied().fold(1.0, f32::max)
     }
 
     /// Writes what a cell's walk costs at each node, and returns the least cost in the empty field
@@ -135,9 +176,10 @@ impl Destination {
     pub fn write_slowness(&self, congestion: &Congestion, slowness: &mut Vec<f32>) -> f32 {
         let (roadmap, mut nearest) = (&*self.empty.roadmap, f32::INFINITY);
         slowness.clear();
+        slowness.extend(&*self.ground);
         slowness.resize(roadmap.len(), 1.0);
         let mut slow_down = |node: usize, to: f32| {
-            slowness[node] = to;
+            slowness[node] = to * self.ground.get(node).unwrap_or(&1.0);
             nearest = nearest.min(self.empty.nodes[node].cost());
         };
         for cell in congestion.cells.iter().filter(|cell| cell.density() > 0.0) {

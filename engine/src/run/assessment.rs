@@ -4,7 +4,7 @@ use super::{Run, RunError, Survey, standstill::Standstill};
 use crate::{
     diagnosis::Jam,
     maze::{Maze, Tick},
-    sim::Simulation,
+    sim::{Simulation, Status},
 };
 
 /// How a maze fares, in a few figures.
@@ -19,6 +19,12 @@ pub struct Assessment {
     pub remaining: u32,
     /// The agents that were in it at some time, without frozen ones.
     pub spawned: u32,
+    /// Those of the remaining that are not meant to leave: they follow a target, or go round a loop.
+    pub staying: u32,
+    /// The agents that towers and zones killed.
+    pub killed: u32,
+    /// Those that [leaked](crate::sim::Tally::leaked).
+    pub leaked: u32,
     /// Whether it was stopped because nothing more could happen.
     pub is_at_standstill: bool,
     /// The most ticks on end that any agent waited.
@@ -64,6 +70,9 @@ impl Assessment {
             cleared_at: tally.is_cleared().then_some(run.tick()),
             remaining: tally.remaining() + tally.queued + tally.scheduled,
             spawned: tally.spawned,
+            staying: staying(run),
+            killed: tally.killed,
+            leaked: tally.leaked,
             is_at_standstill: false,
             longest_wait: survey.longest_wait(),
             jams: survey.jams(),
@@ -79,4 +88,20 @@ impl Assessment {
     pub fn ticks_lost(&self) -> u64 {
         self.jams.iter().map(|jam| jam.ticks_lost).sum()
     }
+}
+
+fn staying(run: &Run) -> u32 {
+    let (maze, frame) = (run.maze(), run.frame());
+    if !maze.has_stops() {
+        return 0;
+    }
+    let stays: Vec<_> = maze.groups_with_ids().map(|(id, _)| maze.stays(id)).collect();
+    let present = frame
+        .agents
+        .iter()
+        .filter(|agent| agent.status != Status::Frozen && stays[agent.group.index()]);
+    let waves = maze.spawners().flat_map(|spawner| &spawner.waves).zip(&frame.released);
+    let to_come =
+        waves.filter(|(wave, _)| stays[wave.group.index()]).map(|(wave, sent)| wave.count - sent);
+    present.count() as u32 + to_come.sum::<u32>()
 }

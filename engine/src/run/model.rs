@@ -8,7 +8,7 @@ use crate::{
     model_table::with_models,
     playback::Player,
     routing::{Gap, RouteChoice},
-    sim::{AgentId, Frame, Simulation},
+    sim::{AgentId, Frame, Rules, Simulation},
 };
 
 macro_rules! define_dispatch {
@@ -94,6 +94,13 @@ macro_rules! define_dispatch {
                 match self {
                     $(Self::$model(model) => ModelView::$model(model.view()),)*
                     Self::Recording(_) => ModelView::Recording,
+                }
+            }
+
+            pub fn rules(&self) -> Option<&Rules> {
+                match self {
+                    $(Self::$model(model) => Some(model.rules()),)*
+                    Self::Recording(_) => None,
                 }
             }
 

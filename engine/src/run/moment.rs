@@ -1,7 +1,12 @@
 use std::sync::Arc;
 
 use super::{Explanation, ModelView, Trails};
-use crate::{diagnosis::Waiting, grid::StateHash, maze::Maze, sim::Frame};
+use crate::{
+    diagnosis::Waiting,
+    grid::StateHash,
+    maze::Maze,
+    sim::{Errand, Frame},
+};
 
 /// Everything there is to show of one tick, detached from the run so that it can cross threads.
 #[derive(Clone, Debug)]
@@ -19,6 +24,8 @@ pub struct Moment {
     pub model: ModelView,
     /// The decision of the agent asked about, if it is in the maze.
     pub explanation: Option<Explanation>,
+    /// How the rules bear on that agent.
+    pub errand: Option<Errand>,
     /// The moves that led here, if they were asked for.
     pub trails: Trails,
 }

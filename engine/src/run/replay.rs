@@ -76,6 +76,7 @@ impl Replay {
             waiting: self.run.waiting().clone(),
             model: self.run.view(),
             explanation: detail.explain.and_then(|agent| self.run.explain(agent)),
+            errand: detail.explain.and_then(|agent| self.run.errand(agent)),
             trails: self.trails.clone(),
         })
     }

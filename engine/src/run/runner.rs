@@ -13,7 +13,7 @@ use crate::{
     grid::StateHash,
     maze::{Maze, Model, Steering, Tick},
     routing::Routes,
-    sim::{AgentId, Frame, Simulation},
+    sim::{AgentId, Errand, Frame, Simulation},
 };
 
 /// This is enough for the largest maze at the default of two samples a cell.
@@ -35,6 +35,11 @@ pub enum RunError {
         "the travel fields would have {0} nodes, and {MAX_FIELD_NODES} is the most; use fewer groups, or `steering: Shortest`"
     )]
     TravelFieldsTooLarge(usize),
+    /// The groups, with each one's checkpoints and the links, would need this many fields.
+    #[error(
+        "its groups, checkpoints and links would need {0} fields, which is too many at its size"
+    )]
+    TooManyFields(usize),
 }
 
 /// A maze being simulated, with the frame of its current tick and the waiting up to it.
@@ -64,13 +69,17 @@ impl Run {
         {
             return Err(RunError::WallFieldTooLarge(WallField::samples_for(&maze)));
         }
-        let settings = maze.settings();
+        let (settings, legs) = (maze.settings(), maze.leg_count());
+        if maze.recording().is_none() && legs > Maze::most_groups(maze.size()) {
+            return Err(RunError::TooManyFields(legs));
+        }
+        let nodes = || Routes::nodes_for(&maze.legs_at(0));
         if maze.recording().is_none()
             && settings.model.has_discs()
             && settings.steering == Steering::Spread
-            && Routes::nodes_for(&maze) > MAX_FIELD_NODES
+            && nodes() > MAX_FIELD_NODES
         {
-            return Err(RunError::TravelFieldsTooLarge(Routes::nodes_for(&maze)));
+            return Err(RunError::TravelFieldsTooLarge(nodes()));
         }
         let mut run = Self {
             model: AnyModel::new(Arc::clone(&maze)),
@@ -108,6 +117,11 @@ impl Run {
     /// recorded.
     pub fn explain(&self, agent: AgentId) -> Option<Explanation> {
         self.model.explain(agent)
+    }
+
+    /// How zones, checkpoints, links and towers bear on an agent, in a maze that has any.
+    pub fn errand(&self, agent: AgentId) -> Option<Errand> {
+        self.model.rules()?.errand(&self.frame, agent)
     }
 
     /// Wall-clock time spent in the model's own ticks. It affects no result.
@@ -153,6 +167,7 @@ impl Run {
             waiting: keyframe.waiting.clone(),
             model: ModelView::Recording,
             explanation: None,
+            errand: None,
             trails,
         })
     }

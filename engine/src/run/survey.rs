@@ -25,6 +25,8 @@ pub struct Counts {
     pub queued: u32,
     /// Out through an exit.
     pub left: u32,
+    /// Dead.
+    pub killed: u32,
 }
 
 /// How a run ends.
@@ -49,6 +51,7 @@ pub struct Survey {
     finder: JamFinder,
     travel: TravelLog,
     milestones: Milestones,
+    last_target_move: Tick,
 }
 
 #[derive(Clone, Copy)]
@@ -72,7 +75,9 @@ impl Survey {
     pub fn new(run: Run) -> Self {
         let milestones = Milestones { parked: 0, last_motion: run.tick(), cleared_at: None };
         let finder = JamFinder::new(run.maze(), run.waiting());
-        let mut survey = Self { travel: TravelLog::new(run.maze()), run, finder, milestones };
+        let last_target_move = run.maze().target_moves().last().copied().unwrap_or(0);
+        let mut survey =
+            Self { last_target_move, travel: TravelLog::new(run.maze()), run, finder, milestones };
         survey.observe();
         survey
     }
@@ -109,6 +114,7 @@ impl Survey {
             waiting,
             queued: tally.queued,
             left: tally.exited,
+            killed: tally.killed,
         }
     }
 
@@ -157,7 +163,10 @@ impl Survey {
 
     fn observe(&mut self) {
         let frame = self.run.frame();
-        if self.run.maze().has_targets() || self.run.maze().recording().is_some() {
+        if frame.course.is_some()
+            || self.run.maze().has_targets()
+            || self.run.maze().recording().is_some()
+        {
             self.milestones.parked =
                 frame.agents.iter().filter(|agent| agent.status == Status::Parked).count() as u32;
         }
@@ -170,7 +179,7 @@ impl Survey {
 
     fn last_activity(&self) -> Tick {
         let last_edit = self.run.maze().edits().last().map_or(0, |edit| edit.tick);
-        self.milestones.last_motion.max(last_edit.min(self.run.tick()))
+        self.milestones.last_motion.max(last_edit.max(self.last_target_move).min(self.run.tick()))
     }
 }
 
@@ -183,6 +192,7 @@ impl Clone for Survey {
             finder,
             travel: self.travel.clone(),
             milestones: self.milestones,
+            last_target_move: self.last_target_move,
         }
     }
 }

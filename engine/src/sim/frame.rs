@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::Roster;
+use super::{Fate, Fates, Roster, Rules, TowerRecord};
 use crate::{
     agent_id::AgentId,
     grid::{Cell, Grid, StableHasher, StateHash},
@@ -32,6 +32,8 @@ pub enum Status {
     Oscillating,
     /// In a recording, it goes round and round one point.
     Circling,
+    /// It is on a link, where it takes no room.
+    OnLink,
 }
 
 /// One agent in a [`Frame`]. Lengths are in cells.
@@ -71,8 +73,12 @@ pub struct Tally {
     pub spawned: u32,
     /// Those of them that have reached an exit.
     pub exited: u32,
-    /// Those that have vanished from a recording away from any exit.
+    /// Those that an edit has taken out, or that have vanished from a recording away from any exit.
     pub removed: u32,
+    /// Those that towers and zones have killed.
+    pub killed: u32,
+    /// Those that have reached an exit and should not have: all with health, or if none has any, all.
+    pub leaked: u32,
     /// Agents that are due but have found no room at their spawner.
     pub queued: u32,
     /// Agents that are not due yet.
@@ -82,7 +88,7 @@ pub struct Tally {
 impl Tally {
     /// Agents that are in the maze and have yet to leave.
     pub fn remaining(&self) -> u32 {
-        self.spawned.saturating_sub(self.exited).saturating_sub(self.removed)
+        self.spawned.saturating_sub(self.exited).saturating_sub(self.removed + self.killed)
     }
 
     /// Whether nobody is left and nobody is still to come.
@@ -105,24 +111,68 @@ pub struct Frame {
     pub tally: Tally,
     /// How many agents each wave has sent, spawner by spawner.
     pub(crate) released: Vec<u32>,
+    pub(crate) fates: Fates,
+    /// The maze as it is now, with a group for each leg, if the rules have anything to do in it.
+    pub(crate) course: Option<Arc<Maze>>,
 }
 
 impl Frame {
     pub(crate) fn empty(walls: Arc<Grid<Tile>>) -> Self {
-        Self { tick: 0, walls, agents: Vec::new(), tally: Tally::default(), released: Vec::new() }
+        Self {
+            tick: 0,
+            walls,
+            agents: Vec::new(),
+            tally: Tally::default(),
+            released: Vec::new(),
+            fates: Fates::default(),
+            course: None,
+        }
     }
 
     pub(crate) fn fill(
         &mut self,
         roster: &Roster,
-        maze: &Maze,
+        rules: &Rules,
         walls: &Arc<Grid<Tile>>,
         agents: impl Iterator<Item = AgentView>,
     ) {
-        (self.tick, self.tally, self.walls) = (roster.tick, roster.tally(maze), Arc::clone(walls));
+        (self.tick, self.tally, self.walls) =
+            (roster.tick, roster.tally(rules.maze()), Arc::clone(walls));
         roster.released().clone_into(&mut self.released);
         self.agents.clear();
         self.agents.extend(agents);
+        self.fates.clone_from(&roster.fates);
+        let is_ruled = rules.has_legs
+            || !rules.healths.is_empty()
+            || !rules.maze().zones().is_empty()
+            || !rules.maze().barricades().is_empty();
+        self.course = is_ruled.then(|| Arc::clone(rules.maze()));
+        if rules.healths.is_empty() {
+            self.tally.leaked = self.tally.exited;
+        }
+        if rules.has_legs {
+            rules.complete(self);
+        }
+    }
+
+    /// The health that an agent has lost.
+    pub fn wound(&self, id: AgentId) -> f32 {
+        self.fates.wound(id)
+    }
+
+    /// The deaths so far, in order.
+    pub fn deaths(&self) -> Vec<Fate> {
+        self.fates.deaths.read().to_vec()
+    }
+
+    /// The agents with health that have reached an exit so far, in order.
+    pub fn leaks(&self) -> Vec<Fate> {
+        self.fates.leaks.read().to_vec()
+    }
+
+    /// What each tower that stands has done. It is empty if nobody can be hurt.
+    pub fn towers(&self) -> &[TowerRecord] {
+        &self.fates.towers
     }
 
     /// A hash of who is where. Unlike a state's, it compares between models.

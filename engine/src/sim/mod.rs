@@ -1,19 +1,29 @@
 //! What every movement model has in common: the [`Simulation`] trait and the [`Frame`] it yields.
 
 mod epochs;
+mod errand;
+mod fates;
 mod frame;
+mod gathering;
 mod nearest_free;
 mod roster;
+mod rules;
 mod simulation;
 mod spawn_queue;
 mod spawn_space;
+mod towers;
 
 pub use crate::agent_id::AgentId;
 pub(crate) use epochs::{Epoch, EpochCache};
+pub use errand::{Errand, Heading};
+pub(crate) use fates::Fates;
+pub use fates::{Fate, TowerRecord};
 pub(crate) use frame::TRAILING;
 pub use frame::{AgentView, Frame, Status, Tally};
 pub(crate) use nearest_free::nearest_free_cell;
 pub(crate) use roster::{Role, Roster};
+pub(crate) use rules::remove_at;
+pub(crate) use rules::{Bodies, Rules, Walker};
 pub use simulation::Simulation;
 use spawn_queue::SpawnQueue;
 pub(crate) use spawn_space::SpawnSpace;

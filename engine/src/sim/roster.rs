@@ -1,4 +1,4 @@
-use super::{AgentId, SpawnQueue, Tally};
+use super::{AgentId, Fates, SpawnQueue, Tally};
 use crate::{
     grid::StableHasher,
     maze::{GroupId, Maze, Occupant, Tick},
@@ -26,7 +26,9 @@ impl Role {
 #[derive(Clone, Debug)]
 pub(crate) struct Roster {
     pub tick: Tick,
-    pub exited: u32,
+    pub(super) exited: u32,
+    pub(super) removed: u32,
+    pub(super) fates: Fates,
     spawned: u32,
     next_id: AgentId,
     waves: SpawnQueue,
@@ -34,7 +36,15 @@ pub(crate) struct Roster {
 
 impl Roster {
     pub fn new(maze: &Maze) -> Self {
-        Self { tick: 0, exited: 0, spawned: 0, next_id: AgentId(0), waves: SpawnQueue::new(maze) }
+        Self {
+            tick: 0,
+            exited: 0,
+            removed: 0,
+            fates: Fates::default(),
+            spawned: 0,
+            next_id: AgentId(0),
+            waves: SpawnQueue::new(maze),
+        }
     }
 
     /// Counts an agent in, and gives it its id.
@@ -62,6 +72,11 @@ impl Roster {
         self.waves = waves;
     }
 
+    /// Notes that an agent is gone, in whatever way.
+    pub(super) fn release(&mut self, id: AgentId) {
+        self.waves.forget(id);
+    }
+
     pub fn released(&self) -> &[u32] {
         &self.waves.released
     }
@@ -70,6 +85,9 @@ impl Roster {
         Tally {
             spawned: self.spawned,
             exited: self.exited,
+            removed: self.removed,
+            killed: self.fates.deaths.len() as u32,
+            leaked: self.fates.leaks.len() as u32,
             ..self.waves.outstanding(maze, self.now_ms(maze))
         }
     }
@@ -81,11 +99,12 @@ impl Roster {
             hasher.add(count);
         }
         self.waves.hash_into(&mut hasher);
+        self.fates.hash_into(&mut hasher);
         hasher
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.waves.bytes()
+        size_of::<Self>() + self.waves.bytes() + self.fates.bytes()
     }
 
     fn now_ms(&self, maze: &Maze) -> u64 {

@@ -38,8 +38,13 @@ impl Tuning {
         let get = |number| maze.settings().get(number);
         let largest = |of: &dyn Fn(&Group) -> f64| maze.groups().iter().map(of).fold(0.0, f64::max);
         let tick_seconds = get(Number::TickMs) / 1000.0;
-        let substeps =
-            (largest(&Group::speed) * tick_seconds / get(Number::MaxSubstep)).ceil().max(1.0);
+        let fastest_ground = maze
+            .speeds()
+            .map_or(1.0, |speeds| speeds.rows().flatten().copied().fold(1.0, f32::max));
+        let substeps = (largest(&Group::speed) * f64::from(fastest_ground) * tick_seconds
+            / get(Number::MaxSubstep))
+        .ceil()
+        .max(1.0);
         let seconds = tick_seconds / substeps;
         let steering = maze.settings().steering;
         let tuning = Self {

@@ -22,6 +22,8 @@ pub enum Fault {
     Wait { found: Tick, limit: Tick },
     #[error("its jams cost {found} ticks, and --max-ticks-lost is {limit}")]
     TicksLost { found: u64, limit: u64 },
+    #[error("it lets {found} through, and --max-leaks is {limit}")]
+    Leaks { found: u32, limit: u32 },
     #[error("its {figure} has risen from {was} in the baseline to {found}")]
     Regression { figure: &'static str, was: u64, found: u64 },
     #[error("its mesh has {count}. The first: {first}")]
@@ -36,6 +38,7 @@ impl Fault {
             Self::Jam(_) => "jam",
             Self::Wait { .. } => "max_wait",
             Self::TicksLost { .. } => "max_ticks_lost",
+            Self::Leaks { .. } => "max_leaks",
             Self::Regression { .. } => "regression",
             Self::Mesh { kind, .. } => kind.name(),
         }
@@ -50,6 +53,9 @@ pub struct Budget {
     /// A maze's jams may cost no more together
     #[arg(long, value_name = "N")]
     max_ticks_lost: Option<u64>,
+    /// No more agents may reach an exit alive. Where any group has health, only those with health count
+    #[arg(long, value_name = "N")]
+    max_leaks: Option<u32>,
     /// Kinds of problem that an OBJ mesh may have, such as island,sliver
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     allow: Vec<ProblemKind>,
@@ -80,9 +86,11 @@ impl Budget {
             .iter()
             .filter(|&&kind| kind.fails_check() && run.jams.iter().any(|jam| jam.kind == kind));
         let (wait, lost) = (run.longest_wait, run.ticks_lost());
-        let (ticks, remaining) = (run.ticks, run.remaining);
+        let (ticks, remaining) = (run.ticks, run.remaining - run.staying);
         let not_cleared = match run.cleared_at {
             Some(_) => (run.spawned == 0).then_some(Fault::Nobody),
+            // Those who follow a target or go round a loop are not meant to leave.
+            None if remaining == 0 => (run.spawned == 0).then_some(Fault::Nobody),
             None if run.is_at_standstill => Some(Fault::Standstill { ticks, remaining }),
             None => Some(Fault::NotCleared { ticks, remaining }),
         };
@@ -96,6 +104,11 @@ impl Budget {
                 self.max_ticks_lost
                     .filter(|&limit| lost > limit)
                     .map(|limit| Fault::TicksLost { found: lost, limit }),
+            )
+            .chain(
+                self.max_leaks
+                    .filter(|&limit| run.leaked > limit)
+                    .map(|limit| Fault::Leaks { found: run.leaked, limit }),
             )
             .collect()
     }

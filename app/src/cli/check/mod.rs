@@ -193,6 +193,8 @@ fn object((level, judged): &Finding) -> Value {
         "ticks": assessment.ticks,
         "cleared_at": assessment.cleared_at,
         "remaining": assessment.remaining,
+        "killed": assessment.killed,
+        "leaked": assessment.leaked,
         "longest_wait": assessment.longest_wait,
         "ticks_lost": assessment.ticks_lost(),
         "jams": assessment.jams.iter().map(jam_json).collect::<Value>(),

@@ -8,7 +8,7 @@ use crate::{
     panels::{
         PanelContext,
         edit::thing_card,
-        fix::{fixes::Fixes, what_if},
+        fix::{fixes::Fixes, sweep_form::SweepForm, what_if},
         inspect::{agent_card::Inspector, probe_card},
         widgets,
     },
@@ -21,13 +21,15 @@ enum FindingsTab {
     Fixes,
     Compare,
     Measure,
+    Sweep,
 }
 
-const TABS: [(FindingsTab, &str, &str); 4] = [
+const TABS: [(FindingsTab, &str, &str); 5] = [
     (FindingsTab::Jams, "Jams", "Every jam of the run, and its cause."),
     (FindingsTab::Fixes, "Fixes", "Small edits that help."),
     (FindingsTab::Compare, "Compare", "This run against a pinned one."),
     (FindingsTab::Measure, "Measure", "Flow, density, speed and travel times."),
+    (FindingsTab::Sweep, "Sweep", "Many runs, with settings and seeds varied."),
 ];
 
 /// What the inspector leaves to the tabs below it, however much it has to say.
@@ -42,6 +44,7 @@ pub struct FindingsPanel {
     inspector: Inspector,
     breakpoints: Breakpoints,
     fixes: Fixes,
+    sweep: SweepForm,
 }
 
 impl FindingsPanel {
@@ -60,7 +63,11 @@ impl FindingsPanel {
             });
         ui.add_space(4.0);
         ui.separator();
-        self.tab = widgets::segmented(ui, self.tab, &TABS).unwrap_or(self.tab);
+        let chosen = ui.scope(|ui| {
+            ui.spacing_mut().button_padding.x = 6.0;
+            widgets::segmented(ui, self.tab, &TABS)
+        });
+        self.tab = chosen.inner.unwrap_or(self.tab);
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
             .tab
         {
@@ -72,6 +79,7 @@ impl FindingsPanel {
             FindingsTab::Fixes => self.fixes.show(ui, cx),
             FindingsTab::Compare => what_if::show(ui, cx),
             FindingsTab::Measure => measure::show(ui, cx),
+            FindingsTab::Sweep => self.sweep.show(ui, cx),
         });
     }
 

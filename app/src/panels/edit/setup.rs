@@ -1,9 +1,9 @@
 //! The maze's settings. Every change runs it again at once.
 
-use egui::{Checkbox, TextEdit, Ui};
+use egui::{TextEdit, Ui};
 use jamscope_engine::{
     crowd::effective_speed,
-    maze::{Group, Maze, Model, Number, Planner, Steering},
+    maze::{FeatureKind, Group, GroupId, Maze, Model, Number, Planner, Steering},
     sim::AgentId,
 };
 use lucide_icons::Icon;
@@ -16,7 +16,7 @@ use crate::{
     panels::{
         PanelContext,
         widgets::{
-            self, IconButton, LONGEST_LIST, hint, rest_of_list, row, section, segmented,
+            self, IconButton, LONGEST_LIST, hint, rest_of_list, row, section, segmented, switch,
             text_button,
         },
     },
@@ -124,9 +124,8 @@ fn general(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
     }
 
     let mut exit_row = maze.settings().exit_row;
-    let field = row(ui, "Exit row", |ui| ui.add(Checkbox::without_text(&mut exit_row)));
-    let help = "Floor on the bottom edge leads out, for every group.";
-    if field.accessible_name("Exit row").on_hover_text(help).changed() {
+    if switch(ui, "Exit row", &mut exit_row, "Floor on the bottom edge leads out, for every group.")
+    {
         cx.emit(MazeChange::SetExitRow(exit_row));
     }
 }
@@ -162,10 +161,47 @@ fn groups(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
                 cx.emit(MazeChange::SetRadius(id, radius));
             }
         }
+        if maze.has_health()
+            || maze.ever_has(FeatureKind::Tower)
+            || maze.ever_has(FeatureKind::Zone)
+        {
+            health(ui, id, cx);
+        }
+        if !group.checkpoints().is_empty() {
+            loops(ui, id, cx);
+        }
     }
     rest_of_list(ui, maze.groups().len());
     let help = "Agents with exits and a speed of their own.";
     text_button(ui, cx, MazeChange::AddGroup, help);
+}
+
+pub fn health(ui: &mut Ui, id: GroupId, cx: &mut PanelContext) {
+    let health = cx.bench.maze().group(id).ok().and_then(Group::health);
+    let mut is_mortal = health.is_some();
+    if switch(
+        ui,
+        "Can be hurt",
+        &mut is_mortal,
+        "Towers and zones take its health. Those who get out alive count as leaks.",
+    ) {
+        cx.emit(MazeChange::SetHealth(id, is_mortal.then_some(Group::HEALTH.default)));
+    }
+    if let Some(health) = health.and_then(|health| widgets::number(ui, &Group::HEALTH, health)) {
+        cx.emit(MazeChange::SetHealth(id, Some(health)));
+    }
+}
+
+pub fn loops(ui: &mut Ui, id: GroupId, cx: &mut PanelContext) {
+    let mut loops = cx.bench.maze().group(id).is_ok_and(Group::loops);
+    if switch(
+        ui,
+        "Loop",
+        &mut loops,
+        "From its last checkpoint the group goes to its first again, and never leaves.",
+    ) {
+        cx.emit(MazeChange::SetLoops(id, loops));
+    }
 }
 
 fn edits(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {

@@ -1,17 +1,17 @@
 //! The thing that the move tool has picked. It takes the inspector's place.
 
-use egui::{Checkbox, ComboBox, DragValue, RichText, TextEdit, Ui};
-use jamscope_engine::maze::Obstacle;
+use egui::{ComboBox, DragValue, RichText, TextEdit, Ui};
+use jamscope_engine::maze::{Feature, Obstacle};
 use lucide_icons::Icon;
 
-use super::waves;
+use super::{feature_card, waves};
 use crate::{
     command::MazeCommand,
     describe,
     edit::{MazeChange, Thing},
     panels::{
         PanelContext,
-        widgets::{IconButton, hint, row, titled_row},
+        widgets::{IconButton, hint, row, switch, titled_row},
     },
 };
 
@@ -19,7 +19,8 @@ pub fn show(ui: &mut Ui, thing: &Thing, cx: &mut PanelContext) {
     let maze = cx.bench.maze();
     let title = match thing {
         Thing::Agent(at) => format!("Agent at {at}"),
-        Thing::Exit(_, at) => format!("Exit at {at}"),
+        Thing::Feature(feature, _) => describe::capitalised(&describe::feature(feature)),
+        Thing::Chased(..) => "Moving target".into(),
         Thing::Spawner(_) => "Spawner".into(),
         Thing::Region(at) => format!("Region round {at}"),
         Thing::Gauge(index) => describe::gauge(*index, maze.gauges()[*index]),
@@ -38,6 +39,12 @@ pub fn show(ui: &mut Ui, thing: &Thing, cx: &mut PanelContext) {
             if text(ui, "Region name", &mut name) {
                 cx.emit(MazeChange::NameRegion(at, name));
             }
+        }
+        Thing::Feature(feature, _) => feature_card::show(ui, feature, cx),
+        Thing::Chased(held, _) => {
+            let now = maze.as_at(cx.workbench.playback().tick());
+            let own = now.moving_targets().iter().filter(|target| target.group == held.group);
+            own.for_each(|target| feature_card::show(ui, &Feature::Target(target.clone()), cx));
         }
         &Thing::Spawner(at) => maze
             .spawners()
@@ -85,9 +92,7 @@ fn obstacle(ui: &mut Ui, old: &Obstacle, cx: &mut PanelContext) {
     row(ui, "Height", |ui| ui.add(height))
         .accessible_name("Height")
         .on_hover_text("It changes no result.");
-    row(ui, "Passable", |ui| ui.add(Checkbox::without_text(&mut new.passable)))
-        .accessible_name("Passable")
-        .on_hover_text("Agents walk through it.");
+    switch(ui, "Passable", &mut new.passable, "Agents walk through it.");
     hint(ui, "With the move tool, drag it or one of its corners.");
     if new != *old {
         cx.emit(MazeChange::SetObstacle(old.id.clone(), new));

@@ -1,15 +1,15 @@
 //! The strip of tools beside the view, and the bar of their options above it.
 
-use egui::{Align, ComboBox, Layout, Ui};
+use egui::{Align, Layout, Ui};
+use jamscope_engine::maze::FeatureKind;
 use lucide_icons::Icon;
 
 use crate::{
     command::{Command, MazeCommand},
-    describe,
-    edit::{Ink, MazeChange, Pen, Shape, Timing, Tool},
+    edit::{Ink, MazeChange, Mirror, Pen, RULE_KINDS, Shape, Timing, Tool, rule_help},
     panels::{
         PanelContext,
-        widgets::{IconButton, segmented, text_button, whole_number},
+        widgets::{self, IconButton, segmented, text_button, whole_number},
     },
 };
 
@@ -26,6 +26,8 @@ const SHAPES: [(Shape, Icon); 4] = [
     (Shape::Rectangle, Icon::Square),
     (Shape::Fill, Icon::PaintBucket),
 ];
+const RULE_ICONS: [Icon; RULE_KINDS.len()] =
+    [Icon::TowerControl, Icon::Droplets, Icon::Flag, Icon::Spline, Icon::Fence, Icon::Crosshair];
 const TIMINGS: [(Timing, &str, &str); 2] = [
     (Timing::Start, "From the start", "Changes the level itself."),
     (
@@ -53,6 +55,8 @@ fn tool_button(ui: &mut Ui, tool: Tool, cx: &mut PanelContext) {
     let icon = match tool {
         Tool::Select => Icon::MousePointer2,
         Tool::Move => Icon::Move,
+        Tool::Area => Icon::SquareDashedMousePointer,
+        Tool::Rule => Icon::Castle,
         Tool::Paint => Icon::BrickWall,
         Tool::Obstacle => Icon::Pentagon,
         Tool::Door => Icon::DoorOpen,
@@ -88,12 +92,21 @@ impl Toolbar {
             ui.spacing_mut().item_spacing.x = 3.0;
             match cx.bench.tool() {
                 Tool::Paint | Tool::Move | Tool::Obstacle => pen(ui, cx),
+                Tool::Area => area(ui, cx),
+                Tool::Rule => {
+                    rules(ui, cx);
+                    pen(ui, cx);
+                }
                 _ if cx.bench.maze().recording().is_some() => {
                     _ = ui.weak("A recording plays in place of the maze's own crowd.")
                 }
                 _ => {
                     group_choice(ui, cx);
                     self.scatter(ui, cx);
+                    if cx.bench.tool().has_timing() {
+                        ui.separator();
+                        pen(ui, cx);
+                    }
                 }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -120,6 +133,45 @@ impl Toolbar {
     }
 }
 
+fn rules(ui: &mut Ui, cx: &mut PanelContext) {
+    let chosen = cx.bench.editor().pen.rule;
+    for (kind, icon) in RULE_KINDS.into_iter().zip(RULE_ICONS) {
+        IconButton::new(icon, MazeCommand::ChooseRule(kind))
+            .help(rule_help(kind))
+            .selected(kind == chosen)
+            .show(ui, cx);
+    }
+    ui.separator();
+    if matches!(chosen, FeatureKind::Checkpoint | FeatureKind::Target) {
+        group_choice(ui, cx);
+    }
+}
+
+fn area(ui: &mut Ui, cx: &mut PanelContext) {
+    let editor = cx.bench.editor();
+    let buttons = [
+        (Icon::Copy, Command::CopyArea, editor.area.is_some()),
+        (Icon::ClipboardPaste, MazeCommand::PasteArea.into(), editor.clip.is_some()),
+        (
+            Icon::FlipHorizontal2,
+            MazeCommand::MirrorArea(Mirror::LeftRight).into(),
+            editor.area.is_some(),
+        ),
+        (
+            Icon::FlipVertical2,
+            MazeCommand::MirrorArea(Mirror::TopBottom).into(),
+            editor.area.is_some(),
+        ),
+        (Icon::Trash2, MazeCommand::DeletePicked.into(), editor.area.is_some()),
+    ];
+    for (icon, command, is_enabled) in buttons {
+        ui.add_enabled_ui(is_enabled, |ui| IconButton::new(icon, command).show(ui, cx));
+    }
+    if let Some(area) = editor.area {
+        ui.weak(format!("{} × {} at {}", area.width(), area.height(), area.min));
+    }
+}
+
 fn pen(ui: &mut Ui, cx: &mut PanelContext) {
     let old = cx.bench.editor().pen;
     let mut pen: Pen = old;
@@ -143,22 +195,11 @@ fn pen(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn group_choice(ui: &mut Ui, cx: &mut PanelContext) {
-    let (maze, current) = (cx.bench.maze(), cx.subject.look.group);
-    let Some(group) = maze.group(current).ok().filter(|_| maze.groups().len() > 1) else { return };
-    let choice = ComboBox::from_id_salt("group")
-        .width(84.0)
-        .truncate()
-        .selected_text(describe::short(group.name()));
-    let choice = ui.scope(|ui| {
-        ui.set_max_width(96.0);
-        choice.show_ui(ui, |ui| {
-            for (id, group) in maze.groups_with_ids() {
-                if ui.selectable_label(id == current, group.name()).clicked() {
-                    cx.emit(MazeCommand::ChooseGroup(id));
-                }
-            }
-        })
-    });
-    (choice.inner.response.accessible_name("Group"))
-        .on_hover_text("The group that the tools place for, and whose fields the layers show.");
+    let (maze, mut group) = (cx.bench.maze(), cx.subject.look.group);
+    if maze.groups().len() > 1 {
+        let help = "The group that the tools place for, and whose fields the layers show.";
+        widgets::group_choice(ui, ("Group", help), &mut group, maze);
+        cx.commands
+            .extend((group != cx.subject.look.group).then_some(MazeCommand::ChooseGroup(group)));
+    }
 }

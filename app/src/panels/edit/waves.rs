@@ -8,7 +8,9 @@ use crate::{
     edit::MazeChange,
     panels::{
         PanelContext,
-        widgets::{LONGEST_LIST, hint, rest_of_list, row, section, whole_number},
+        widgets::{
+            LONGEST_LIST, group_choice, hint, limit, rest_of_list, row, section, whole_number,
+        },
     },
     theme::strong,
 };
@@ -37,13 +39,26 @@ fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, cx: &PanelContext) 
             waves.push(Wave::new(cx.subject.look.group, Wave::default().count));
         }
     });
+    if let Some(route) = cx.bench.routes().iter().find(|route| route.from == spawner.at) {
+        hint(ui, format!("Route: {}", describe::route_length(route)));
+    }
+    let mut number = 0;
     waves.retain_mut(|wave| {
-        let group =
-            maze.group(wave.group).map_or(String::new(), |group| describe::short(group.name()));
-        let removed = row(ui, egui::RichText::new(format!("Wave of {group}")).weak(), |ui| {
+        number += 1;
+        let removed = row(ui, egui::RichText::new(format!("Wave {number}")).weak(), |ui| {
             ui.small_button("Remove").on_hover_text("Removes this wave.").clicked()
         });
-        ui.indent("wave", |ui| {
+        ui.indent(number, |ui| {
+            if maze.groups().len() > 1 {
+                row(ui, "Group", |ui| {
+                    group_choice(
+                        ui,
+                        ("Wave's group", "Whose agents it sends."),
+                        &mut wave.group,
+                        maze,
+                    )
+                });
+            }
             field(ui, "Count", &mut wave.count, "", "How many agents it sends.");
             field(
                 ui,
@@ -53,6 +68,12 @@ fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, cx: &PanelContext) 
                 "From one agent to the next. With 0, all come at once.",
             );
             field(ui, "Starting at", &mut wave.start_ms, " ms", "When the first agent is due.");
+            wave.keep_alive = limit(
+                ui,
+                "Keep alive",
+                wave.keep_alive,
+                "It sends only while fewer than this many of its own are alive.",
+            );
         });
         !removed
     });

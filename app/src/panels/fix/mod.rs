@@ -1,4 +1,6 @@
 //! Trying a fix, and comparing it with the run before.
 
 pub mod fixes;
+pub mod sweep_form;
+mod sweep_plots;
 pub mod what_if;

@@ -14,6 +14,7 @@ use crate::{
         inspect::layer_list,
         widgets::{IconButton, hint, text_button, titled_row},
     },
+    routes::Route,
     theme::strong,
     views::Layer,
     workbench::Findings,
@@ -43,7 +44,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         }
         None => hint(ui, "Every agent is in the same place in both runs."),
     }
-    figures(ui, [(what_if.maze(), what_if.findings()), (&cx.subject.maze, cx.bench.findings())]);
+    let runs = [(&**what_if.maze(), what_if.findings()), (&cx.subject.maze, cx.bench.findings())];
+    figures(ui, runs, [cx.bench.pinned_routes(), cx.bench.routes()]);
 
     ui.spacing_mut().item_spacing.y = 2.0;
     let (command, mut is_on) = (MazeCommand::ToggleSideBySide, cx.bench.is_side_by_side());
@@ -59,6 +61,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     Layer::of_pinned().for_each(|layer| layer_list::entry(ui, layer, cx));
 }
 
+const MOST_ROUTES: usize = 8;
+
 #[derive(Clone, Copy)]
 enum Unit {
     Agents,
@@ -66,11 +70,12 @@ enum Unit {
 }
 
 /// Ticks of different lengths do not compare, and are given as seconds.
-fn figures(ui: &mut Ui, runs: [(&Maze, &Findings); 2]) {
+fn figures(ui: &mut Ui, runs: [(&Maze, &Findings); 2], routes: [&[Route]; 2]) {
     type Figure = fn(&Findings) -> Option<u64>;
     let [pinned, current] = runs.map(|(maze, _)| maze);
     let in_ticks = pinned.settings().tick_ms() == current.settings().tick_ms();
-    let rows: [(&str, Unit, Figure); 4] = [
+    let rows: [(&str, Unit, Figure); 5] = [
+        ("Killed", Unit::Agents, |run| run.counts.last().map(|counts| counts.killed.into())),
         ("Got out", Unit::Agents, |run| run.counts.last().map(|counts| counts.left.into())),
         ("Most waiting", Unit::Agents, |run| {
             run.counts.iter().map(|counts| counts.waiting.into()).max()
@@ -99,13 +104,20 @@ fn figures(ui: &mut Ui, runs: [(&Maze, &Findings); 2]) {
                     .into_iter()
                     .for_each(|title| _ = ui.label(RichText::new(title).small().weak()));
                 ui.end_row();
-                for (name, unit, figure) in rows {
+                for &(name, unit, figure) in
+                    &rows[usize::from(!pinned.has_health() && !current.has_health())..]
+                {
                     ui.weak(name);
                     for (maze, run) in runs {
                         ui.label(describe::or_dash(
                             figure(run).map(|value| text(value, unit, maze)),
                         ));
                     }
+                    ui.end_row();
+                }
+                for (from, lengths) in describe::routes_compared(routes).take(MOST_ROUTES) {
+                    ui.weak(format!("Route {from}"));
+                    lengths.into_iter().for_each(|length| _ = ui.label(length));
                     ui.end_row();
                 }
             },

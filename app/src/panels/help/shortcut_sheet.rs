@@ -66,8 +66,11 @@ fn pointer(keymap: Keymap) -> (&'static str, Vec<Entry>) {
             ("Open as maze", "Double-click"),
         ],
     };
-    let shared =
-        [("Pan", "Drag"), ("Zoom", "Scroll or pinch"), ("Loop a range", "Shift-drag timeline")];
+    let shared = [
+        ("Pan", "Drag"),
+        ("Zoom the view or timeline", "Scroll or pinch"),
+        ("Loop a range", "Shift-drag timeline"),
+    ];
     (
         "Pointer",
         shared.iter().chain(own).map(|&(action, gesture)| (action, gesture.into())).collect(),

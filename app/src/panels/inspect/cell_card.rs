@@ -9,6 +9,8 @@ use jamscope_engine::{
 use crate::panels::widgets::fact_table;
 use crate::{describe, panels::PanelContext, theme::strong, views::Subject};
 
+const MOST_ZONES: usize = 3;
+
 pub fn show(ui: &mut Ui, cell: Cell, cx: &PanelContext) {
     ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     ui.spacing_mut().interact_size.y = 15.0;
@@ -17,13 +19,17 @@ pub fn show(ui: &mut Ui, cell: Cell, cx: &PanelContext) {
 }
 
 fn kind(cell: Cell, subject: &Subject) -> &'static str {
-    let maze = &subject.maze;
+    let maze = subject.now();
     match subject.walls().get(cell) {
         None if maze.settings().exit_row
             && subject.walls().is_floor(cell.neighbour(Direction::North)) =>
         {
             "Exit row"
         }
+        Some(Tile::Wall) if maze.towers().iter().any(|tower| tower.area().contains(cell)) => {
+            "Tower"
+        }
+        Some(Tile::Wall) if maze.barricades().iter().any(|area| area.contains(cell)) => "Barricade",
         Some(Tile::Wall) => "Wall",
         _ if maze.groups().iter().any(|group| group.exits_at(cell)) => "Exit",
         _ if maze.spawners().any(|spawner| spawner.covers(cell)) => "Spawner",
@@ -37,7 +43,9 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
     let obstacles = subject.maze.obstacles_at(subject.tick());
     let here = obstacles.iter().filter(|obstacle| obstacle.contains(cell.centre().map(f64::from)));
     let mut values: Vec<_> = here.map(|here| ("Obstacle", describe::obstacle(here))).collect();
-    let centre = cell.centre().map(f64::from);
+    let (centre, now) = (cell.centre().map(f64::from), subject.now());
+    let zones = now.zones().iter().filter(|zone| zone.area().contains(cell));
+    values.extend(zones.take(MOST_ZONES).map(|zone| ("Zone", describe::zone(zone))));
     values.extend(
         subject
             .maze

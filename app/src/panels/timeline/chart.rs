@@ -5,8 +5,9 @@ use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotPoints};
 use jamscope_engine::maze::Tick;
 
 use super::{
+    axis::{Axis, Zoom},
     chart_data::{ChartData, Series},
-    scrubber::{self, Axis},
+    scrubber,
 };
 use crate::{
     describe,
@@ -17,6 +18,7 @@ use crate::{
 };
 
 const HEIGHT: f32 = 62.0;
+const READOUT_WIDTH: f32 = 112.0;
 /// Room at each end of the axis for the scrubber's handle.
 const INSET: f32 = 6.0;
 
@@ -27,27 +29,31 @@ pub fn readout(ui: &mut Ui, data: &ChartData) {
             format!("{} {}", series.name, describe::thousands((series.count_at)(data.shown)));
         let key = Key::new(Swatch::Line, series.colour, label);
         let layout = egui::Layout::left_to_right(egui::Align::Center);
-        let slot = ui.allocate_ui_with_layout(vec2(112.0, 20.0), layout, |ui| {
-            ui.set_min_width(112.0);
+        if ui.available_width() < READOUT_WIDTH {
+            break;
+        }
+        let slot = ui.allocate_ui_with_layout(vec2(READOUT_WIDTH, 20.0), layout, |ui| {
+            ui.set_min_width(READOUT_WIDTH);
             legend::key(ui, &key);
         });
         slot.response.on_hover_text(series.help);
     }
 }
 
-pub fn show(ui: &mut Ui, data: &ChartData, cx: &mut PanelContext) {
+pub fn show(ui: &mut Ui, data: &ChartData, zoom: &mut Zoom, cx: &mut PanelContext) {
     let (whole, _) = ui
         .allocate_exact_size(vec2(ui.available_width(), scrubber::HEIGHT + HEIGHT), Sense::hover());
     let (track, plot) =
         whole.shrink2(vec2(INSET, 0.0)).split_top_bottom_at_y(whole.top() + scrubber::HEIGHT);
-    let axis = Axis { x: track.x_range(), last_tick: cx.workbench.last_tick() };
+    let axis =
+        zoom.axis(ui, track.union(plot), cx.workbench.playback().tick(), cx.workbench.last_tick());
     lines(&mut ui.new_child(egui::UiBuilder::new().max_rect(plot)), plot, axis, data, cx);
     scrubber::show(ui, track, plot, axis, data, cx);
 }
 
 fn lines(ui: &mut Ui, rect: Rect, axis: Axis, data: &ChartData, cx: &PanelContext) {
     let outlines: Vec<_> = (data.series.iter())
-        .map(|series| (series, outline(series, axis.last_tick, rect.width() as Tick)))
+        .map(|series| (series, outline(series, axis, rect.width() as Tick)))
         .collect();
     let peak =
         outlines.iter().flat_map(|(_, points)| points).map(|point| point[1]).fold(1.0, f64::max);
@@ -66,8 +72,8 @@ fn lines(ui: &mut Ui, rect: Rect, axis: Axis, data: &ChartData, cx: &PanelContex
         .allow_zoom(false)
         .allow_scroll(false);
     plot.show(ui, |plot| {
-        let last = f64::from(axis.last_tick.max(1));
-        plot.set_plot_bounds(PlotBounds::from_min_max([0.0, -0.02 * peak], [last, 1.08 * peak]));
+        let [first, last] = [axis.first, axis.last.max(1)].map(f64::from);
+        plot.set_plot_bounds(PlotBounds::from_min_max([first, -0.02 * peak], [last, 1.08 * peak]));
         for (series, points) in outlines {
             let line = Line::new(series.name, PlotPoints::from(points)).color(series.colour);
             let line = if series.is_pinned {
@@ -78,7 +84,7 @@ fn lines(ui: &mut Ui, rect: Rect, axis: Axis, data: &ChartData, cx: &PanelContex
             plot.line(line.allow_hover(false));
         }
     });
-    if axis.last_tick > 0 {
+    if axis.last > 0 {
         scale_label(
             ui,
             rect,
@@ -99,10 +105,10 @@ fn scale_label(ui: &Ui, chart: Rect, label: String, palette: &Palette) {
 }
 
 /// At most about `width` points: the highest of each stretch of ticks, so that no peak is lost.
-fn outline(series: &Series, last: Tick, width: Tick) -> Vec<[f64; 2]> {
-    let stretch = (last + 1).div_ceil(width.max(1));
+fn outline(series: &Series, Axis { first, last, .. }: Axis, width: Tick) -> Vec<[f64; 2]> {
+    let stretch = (last - first + 1).div_ceil(width.max(1));
     let highest =
         |first: Tick| (first..(first + stretch).min(last + 1)).map(&series.count_at).max();
     let point = |first: Tick| [first, highest(first).unwrap_or(0)].map(f64::from);
-    (0..=last).step_by(stretch as usize).map(point).collect()
+    (first..=last).step_by(stretch as usize).map(point).collect()
 }

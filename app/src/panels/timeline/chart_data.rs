@@ -1,9 +1,21 @@
 //! What the timeline shows: of a maze its crowd, and of a world its journey.
 
-use egui::Color32;
-use jamscope_engine::{diagnosis::Jam, maze::Tick, run::Counts, world::Journey};
+use std::ops::RangeInclusive;
 
-use crate::{panels::PanelContext, views::world::WorldSubject};
+use egui::Color32;
+use jamscope_engine::{
+    diagnosis::Jam,
+    grid::Cell,
+    maze::{Maze, Tick, Wave},
+    run::Counts,
+    world::Journey,
+};
+
+use crate::{
+    panels::PanelContext,
+    theme::Palette,
+    views::{exit_colour, world::WorldSubject},
+};
 
 pub struct Series<'a> {
     pub name: &'static str,
@@ -13,6 +25,18 @@ pub struct Series<'a> {
     pub is_pinned: bool,
     pub count_at: Box<dyn Fn(Tick) -> u32 + 'a>,
 }
+
+/// The ticks on which a wave's agents are due.
+pub struct WaveSpan {
+    pub ticks: RangeInclusive<Tick>,
+    pub count: u32,
+    pub from: Cell,
+    /// Its spawner's number.
+    pub lane: usize,
+    pub colour: Color32,
+}
+
+const MOST_WAVES: usize = 200;
 
 pub struct ChartData<'a> {
     pub series: Vec<Series<'a>>,
@@ -24,6 +48,7 @@ pub struct ChartData<'a> {
     pub marks: Vec<Tick>,
     /// The run's jams, worst first.
     pub jams: &'a [Jam],
+    pub waves: Vec<WaveSpan>,
     /// The tick in the view, and how far it has glided on.
     pub shown: Tick,
     pub glide: f32,
@@ -41,6 +66,12 @@ impl<'a> ChartData<'a> {
             let count_at = Box::new(move |tick| latest(counts, tick).map_or(0, count));
             Series { name, help, colour, count_at, is_pinned: false }
         };
+        let killed = series(
+            "Killed",
+            palette.unreachable,
+            |counts| counts.killed,
+            "Agents that towers and zones have killed.",
+        );
         let mut series = vec![
             series(
                 "Moving",
@@ -56,7 +87,11 @@ impl<'a> ChartData<'a> {
                  in Setup, whether or not they step in this tick.",
             ),
             series(
-                "Exited",
+                if maze.groups().iter().all(|group| group.health().is_some()) {
+                    "Leaked"
+                } else {
+                    "Exited"
+                },
                 palette.exits[0],
                 |counts| counts.left,
                 "Agents that have reached an exit.",
@@ -69,6 +104,7 @@ impl<'a> ChartData<'a> {
             ),
         ];
         series.pop_if(|_| maze.spawners().len() == 0);
+        series.splice(2..2, maze.has_health().then_some(killed));
         if let Some(what_if) = cx.bench.what_if() {
             let pinned = |name, colour, count: fn(&Counts) -> u32| {
                 let count_at = Box::new(move |tick| {
@@ -87,6 +123,7 @@ impl<'a> ChartData<'a> {
             advice: None,
             marks: maze.edits().iter().map(|edit| edit.tick).collect(),
             jams: &cx.bench.findings().jams,
+            waves: waves(maze, palette),
             shown: cx.subject.tick(),
             glide: cx.bench.glide(),
             tick_ms: maze.settings().tick_ms(),
@@ -120,11 +157,30 @@ impl<'a> ChartData<'a> {
             ),
             marks,
             jams: &[],
+            waves: Vec::new(),
             shown: subject.tick,
             glide: subject.glide,
             tick_ms: Journey::TICK_MS,
         }
     }
+}
+
+fn waves(maze: &Maze, palette: &Palette) -> Vec<WaveSpan> {
+    let tick_of =
+        |ms: u64| ms.div_ceil(maze.settings().tick_ms().into()).try_into().unwrap_or(Tick::MAX);
+    let spawners = maze.spawners().enumerate().filter(|_| maze.recording().is_none());
+    let all = spawners
+        .flat_map(|(lane, spawner)| spawner.waves.iter().map(move |wave| (lane, spawner.at, wave)));
+    let span = |(lane, from, wave): (usize, Cell, &Wave)| {
+        let ticks = tick_of(wave.next_due_ms(0)?)..=tick_of(wave.next_due_ms(wave.count - 1)?);
+        let colour = if maze.groups().len() > 1 {
+            exit_colour(wave.group, palette)
+        } else {
+            palette.spawner
+        };
+        Some(WaveSpan { ticks, count: wave.count, from, lane, colour })
+    };
+    all.filter_map(span).take(MOST_WAVES).collect()
 }
 
 /// A run that has ended stays as it was at its end.

@@ -3,14 +3,18 @@
 use egui::{CursorIcon, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 use jamscope_engine::maze::Tick;
 
-use super::scrubber::Axis;
+use super::axis::Axis;
 use crate::{command::Command, describe, edit::MazeChange, panels::PanelContext};
 
 const CHANGES_IN_TOOLTIP: usize = 4;
 
 pub fn show(ui: &Ui, y: f32, axis: Axis, marks: &[Tick], cx: &mut PanelContext) {
-    let mut last_x = f32::MIN;
-    for tick in marks.chunk_by(Tick::eq).map(|same| same[0]) {
+    let (mut last_x, last_tick) = (f32::MIN, cx.workbench.last_tick());
+    for tick in marks
+        .chunk_by(Tick::eq)
+        .map(|same| same[0])
+        .filter(|&tick| axis.meets(tick.min(last_tick), tick))
+    {
         let mut centre = pos2(axis.x_of(tick), y);
         if centre.x - std::mem::replace(&mut last_x, centre.x) < 0.5 {
             continue;

@@ -1,5 +1,6 @@
 //! Playing and scrubbing, under the plots of the whole run.
 
+pub mod axis;
 pub mod chart;
 pub mod chart_data;
 pub mod edit_marks;

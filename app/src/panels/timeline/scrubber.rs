@@ -1,43 +1,20 @@
 //! The timeline's ruler and playhead. A click or drag on it, or on the chart below, seeks.
 
-use egui::{Align2, FontId, Rangef, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, FontId, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use jamscope_engine::{diagnosis::Jam, maze::Tick};
 
-use super::{chart_data::ChartData, edit_marks};
+use super::{
+    axis::Axis,
+    chart_data::{ChartData, WaveSpan},
+    edit_marks,
+};
 use crate::{command::Command, describe, panels::PanelContext};
 
 pub const HEIGHT: f32 = 24.0;
-/// The least room for a label on the ruler, in points.
-const LABEL_SPACING: f32 = 64.0;
 
 /// The worst jams get a lane each, and the last lane takes all the rest.
 const JAM_LANES: usize = 3;
 const MOST_JAM_BARS: usize = 200;
-
-/// Where ticks lie on screen.
-#[derive(Clone, Copy)]
-pub struct Axis {
-    pub x: Rangef,
-    pub last_tick: Tick,
-}
-
-impl Axis {
-    pub fn x_of(self, tick: impl Into<f64>) -> f32 {
-        egui::lerp(self.x, (tick.into() / f64::from(self.last_tick.max(1))).min(1.0) as f32)
-    }
-
-    pub fn tick_at(self, x: f32) -> Tick {
-        egui::remap_clamp(x, self.x, 0.0..=self.last_tick as f32).round() as Tick
-    }
-
-    /// The first of 1, 2, 5, 10, 20… ticks that leaves room for a label.
-    fn label_step(self) -> Tick {
-        let least = LABEL_SPACING / self.x.span().max(1.0) * self.last_tick as f32;
-        let mut steps =
-            (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * Tick::pow(10, power)));
-        steps.find(|&step| step as f32 >= least).unwrap_or(Tick::MAX)
-    }
-}
 
 pub fn show(
     ui: &mut Ui,
@@ -57,17 +34,20 @@ pub fn show(
     response.widget_info(|| WidgetInfo::slider(true, tick.into(), "Timeline"));
     scrub(ui, &response, axis, cx);
 
-    if let Some((start, end)) = cx.workbench.playback().loop_range(axis.last_tick) {
+    if let Some((start, end)) = cx.workbench.playback().loop_range(cx.workbench.last_tick()) {
         let range = Rect::from_x_y_ranges(axis.x_of(start)..=axis.x_of(end), whole.y_range());
         ui.painter().rect_filled(range, 3.0, cx.palette.accent.gamma_multiply(0.14));
     }
     ruler(ui, track, axis, cx);
     jam_bars(ui, chart, axis, data.jams, cx);
+    wave_bars(ui, chart, axis, &data.waves);
 
     let x = axis.x_of(f64::from(tick) + f64::from(data.glide.fract()));
     let knob = pos2(x, track.bottom() - 5.0);
-    ui.painter().vline(x, knob.y..=whole.bottom(), Stroke::new(1.5, cx.palette.text));
-    ui.painter().circle(knob, 5.5, cx.palette.accent, Stroke::new(1.5, cx.palette.panel));
+    if axis.meets(tick.min(cx.workbench.last_tick()), tick) {
+        ui.painter().vline(x, knob.y..=whole.bottom(), Stroke::new(1.5, cx.palette.text));
+        ui.painter().circle(knob, 5.5, cx.palette.accent, Stroke::new(1.5, cx.palette.panel));
+    }
 
     edit_marks::show(ui, knob.y, axis, &data.marks, cx);
 
@@ -99,7 +79,7 @@ fn ruler(ui: &Ui, track: Rect, axis: Axis, cx: &PanelContext) {
     painter.hline(axis.x, y, Stroke::new(3.0, palette.hovered));
     painter.hline(played, y, Stroke::new(3.0, palette.accent));
 
-    for tick in (0..=axis.last_tick).step_by(axis.label_step() as usize) {
+    for tick in axis.labelled_ticks() {
         let (x, text) = (axis.x_of(tick), describe::thousands(tick));
         let anchor =
             if x > axis.x.max - 20.0 { Align2::RIGHT_BOTTOM } else { Align2::CENTER_BOTTOM };
@@ -110,7 +90,12 @@ fn ruler(ui: &Ui, track: Rect, axis: Axis, cx: &PanelContext) {
 
 /// A bar for as long as each jam lasts, with a dot where it is at its worst.
 fn jam_bars(ui: &Ui, chart: Rect, axis: Axis, jams: &[Jam], cx: &PanelContext) {
-    for (rank, jam) in jams.iter().enumerate().take(MOST_JAM_BARS) {
+    for (rank, jam) in jams
+        .iter()
+        .enumerate()
+        .take(MOST_JAM_BARS)
+        .filter(|(_, jam)| axis.meets(jam.start_tick, jam.end_tick))
+    {
         let y = chart.top() + 4.0 + rank.min(JAM_LANES - 1) as f32 * 5.0;
         let severity = (jam.ticks_lost as f32 / jams[0].ticks_lost.max(1) as f32).sqrt();
         let colour = cx.palette.jam.gamma_multiply(0.35 + 0.55 * severity);
@@ -119,7 +104,19 @@ fn jam_bars(ui: &Ui, chart: Rect, axis: Axis, jams: &[Jam], cx: &PanelContext) {
             y,
             Stroke::new(2.0, colour),
         );
-        ui.painter().circle_filled(pos2(axis.x_of(jam.peak_tick), y), 2.5, colour);
+        if axis.meets(jam.peak_tick, jam.peak_tick) {
+            ui.painter().circle_filled(pos2(axis.x_of(jam.peak_tick), y), 2.5, colour);
+        }
+    }
+}
+
+/// A flag where each wave begins, on a bar for as long as it sends.
+fn wave_bars(ui: &Ui, chart: Rect, axis: Axis, waves: &[WaveSpan]) {
+    for wave in waves.iter().filter(|wave| axis.meets(*wave.ticks.start(), *wave.ticks.end())) {
+        let y = chart.bottom() - 2.0 - (wave.lane % JAM_LANES) as f32 * 4.0;
+        let [start, end] = [wave.ticks.start(), wave.ticks.end()].map(|&tick| axis.x_of(tick));
+        ui.painter().hline(start..=end, y, Stroke::new(2.5, wave.colour.gamma_multiply(0.7)));
+        ui.painter().vline(start, y - 7.0..=y + 1.0, Stroke::new(1.5, wave.colour));
     }
 }
 
@@ -137,5 +134,8 @@ fn tooltip(ui: &mut Ui, tick: Tick, data: &ChartData) {
     {
         ui.label(describe::jam_title(jam));
     }
-    ui.weak("Click or drag to seek. Shift-drag to loop a range.");
+    for wave in data.waves.iter().filter(|wave| wave.ticks.contains(&tick)).take(JAM_LANES) {
+        ui.label(format!("A wave of {} from {}", describe::count(wave.count, "agent"), wave.from));
+    }
+    ui.weak("Click or drag to seek. Scroll to zoom. Shift-drag to loop a range.");
 }

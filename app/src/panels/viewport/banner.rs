@@ -5,7 +5,7 @@ use jamscope_engine::maze::Model;
 
 use crate::{
     describe,
-    edit::{MazeChange, Tool},
+    edit::{MazeChange, Tool, rule_help},
     panels::{
         PanelContext,
         screen::{self, card, float},
@@ -13,8 +13,10 @@ use crate::{
 };
 
 pub fn show(ui: &Ui, rect: Rect, cx: &mut PanelContext) {
-    let Some(text) =
-        screen::notice(ui, cx).or_else(|| trouble(cx)).or_else(|| advice(cx).map(Into::into))
+    let Some(text) = screen::notice(ui, cx)
+        .or_else(|| tower_effect(cx))
+        .or_else(|| trouble(cx))
+        .or_else(|| advice(cx).map(Into::into))
     else {
         return;
     };
@@ -29,6 +31,11 @@ pub fn show(ui: &Ui, rect: Rect, cx: &mut PanelContext) {
             }
         });
     });
+}
+
+fn tower_effect(cx: &PanelContext) -> Option<RichText> {
+    let (text, seals) = describe::tower_effect(cx.bench.routes(), cx.bench.planned_tower()?.1)?;
+    Some(RichText::new(text).color(if seals { cx.palette.error } else { cx.palette.text }))
 }
 
 fn trouble(cx: &PanelContext) -> Option<RichText> {
@@ -53,7 +60,7 @@ fn trouble(cx: &PanelContext) -> Option<RichText> {
 }
 
 fn advice(cx: &PanelContext) -> Option<String> {
-    let (maze, tool) = (cx.bench.maze(), cx.bench.tool());
+    let (maze, tool, editor) = (cx.bench.maze(), cx.bench.tool(), cx.bench.editor());
     let headline = cx
         .bench
         .what_if()
@@ -63,9 +70,14 @@ fn advice(cx: &PanelContext) -> Option<String> {
         _ if cx.bench.previewed_fix().is_some() => {
             format!("Preview. {}. Escape ends it.", headline.unwrap_or("Simulating".into()))
         }
-        Tool::Target if cx.subject.selected_agent().is_none() => {
-            "Click an agent, and then where it should go.".into()
+        Tool::Target if !editor.squad.is_empty() => {
+            format!("Click where to send {}.", describe::count(editor.squad.len() as u64, "agent"))
         }
+        Tool::Target if cx.subject.selected_agent().is_none() => {
+            "Click an agent or drag a box round many, and then click where they should go.".into()
+        }
+        Tool::Area if editor.is_pasting => "Click to place the copy. Escape gives up.".into(),
+        Tool::Rule => rule_help(editor.pen.rule).into(),
         Tool::Exit if !maze.has_way_out() => {
             "This maze has no exit yet. Click a floor cell to place one.".into()
         }

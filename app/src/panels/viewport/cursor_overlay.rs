@@ -7,6 +7,7 @@ use jamscope_engine::grid::Cell;
 use crate::edit;
 use crate::panels::share::note_card;
 use crate::{
+    describe,
     edit::{Thing, Tool},
     panels::{
         PanelContext,
@@ -14,7 +15,7 @@ use crate::{
         screen::{card, float, to_glam},
     },
     render::{Area, Camera},
-    views::{maze_area, narrow},
+    views::{cell_area, maze_area, narrow},
 };
 
 pub struct CursorOverlay {
@@ -72,6 +73,56 @@ impl CursorOverlay {
         if !corners.is_empty() {
             self.painter.add(Shape::line(corners.iter().copied().chain(pointer).collect(), accent));
             corners.into_iter().for_each(handle);
+        }
+        self.boxes(cx);
+        self.planned_tower(cx);
+    }
+
+    /// The selected area, the place of a paste, and the agents that are to be sent.
+    fn boxes(&self, cx: &PanelContext) {
+        let (editor, accent) = (cx.bench.editor(), Stroke::new(1.5, cx.palette.accent));
+        let cells = editor.hovered.and_then(|cell| cx.bench.pasted_area(cell)).or(editor.area);
+        let dragged = editor.drag().filter(|_| cx.bench.tool() == Tool::Target);
+        for area in
+            cells.map(cell_area).into_iter().chain(dragged.map(|[min, max]| Area { min, max }))
+        {
+            let rect = Rect::from_two_pos(self.on_screen(area.min), self.on_screen(area.max));
+            self.painter.rect(
+                rect,
+                0.0,
+                accent.color.gamma_multiply(0.12),
+                accent,
+                StrokeKind::Outside,
+            );
+        }
+        let Some(moment) = &cx.subject.moment else { return };
+        for agent in editor.squad.iter().filter_map(|&id| moment.frame.agent(id)) {
+            let at = self.on_screen(edit::drawn_position(agent, cx.bench.glide()));
+            self.painter.circle_stroke(
+                at,
+                agent.radius * self.camera.zoom + 1.5,
+                Stroke::new(1.0, cx.palette.ink),
+            );
+        }
+    }
+
+    fn planned_tower(&self, cx: &PanelContext) {
+        let Some((tower, routes)) = cx.bench.planned_tower() else { return };
+        let seals =
+            describe::tower_effect(cx.bench.routes(), routes).is_some_and(|(_, seals)| seals);
+        let stroke = Stroke::new(2.0, if seals { cx.palette.error } else { cx.palette.accent });
+        self.outline(cell_area(tower.area()), 0.0, stroke);
+        let range = tower.range as f32 * self.camera.zoom;
+        self.painter.circle_stroke(
+            self.on_screen(tower.centre().into()),
+            range,
+            Stroke { width: 1.0, ..stroke },
+        );
+        for way in routes.iter().flat_map(|route| &route.way) {
+            self.painter.add(Shape::line(
+                way.cells.iter().map(|cell| self.on_screen(cell.centre().into())).collect(),
+                stroke,
+            ));
         }
     }
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 use cursor_overlay::CursorOverlay;
 use egui::{Align2, FontId, PointerButton, Pos2, Rect, Response, Ui, vec2};
 use glam::Vec2;
+use jamscope_engine::grid::Cell;
 use maze_screen::MazeScreen;
 
 use super::{
@@ -19,6 +20,7 @@ use super::{
 };
 use crate::{
     command::{Command, MazeCommand},
+    edit::Tool,
     overlay::arrows,
     render::{Camera, Gpu},
     tasks::Tasks,
@@ -84,6 +86,12 @@ impl Viewport {
                 }),
             );
         }
+        let looks_ahead = matches!(cx.bench.tool(), Tool::Rule | Tool::Area) && !response.dragged();
+        let hovered = response.hover_pos().filter(|_| looks_ahead);
+        let cell = hovered
+            .map(|pointer| Cell::containing(camera.to_world(to_glam(pointer - rect.min)).into()));
+        let cell = cell.filter(|&cell| cx.bench.maze().size().contains(cell));
+        cx.commands.extend((cell != cx.bench.editor().hovered).then_some(MazeCommand::Hover(cell)));
         let overlay = CursorOverlay::over(ui, rect, camera);
         overlay.editing(response.hover_pos(), cx);
         response

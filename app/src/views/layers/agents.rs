@@ -1,6 +1,6 @@
 use egui::Color32;
 use jamscope_engine::{
-    maze::GroupId,
+    maze::{FeatureKind, GroupId},
     sim::{AgentView, Status},
 };
 
@@ -41,6 +41,7 @@ pub fn status_colour(status: Status, palette: &Palette) -> Color32 {
         Status::Unreachable => palette.unreachable,
         Status::Frozen => palette.frozen,
         Status::Parked => palette.exits[1],
+        Status::OnLink => palette.normal,
         Status::Leaving => palette.moving.gamma_multiply(0.45),
         _ => palette.moving,
     }
@@ -81,8 +82,11 @@ fn legend(subject: &Subject) -> Legend {
         Key::new(swatch, status_colour(status, palette), describe::status(status))
     };
     let mut keys = Vec::from(statuses.map(key));
-    let can_park = subject.navmesh().is_some() || subject.maze.recording().is_some();
+    let can_park = subject.navmesh().is_some()
+        || subject.maze.recording().is_some()
+        || subject.maze.ever_has(FeatureKind::Target);
     keys.extend(can_park.then(|| key(Status::Parked)));
+    keys.extend(subject.maze.ever_has(FeatureKind::Link).then(|| key(Status::OnLink)));
     if let [first, second] = subject.maze.groups() {
         for (id, group) in [(GroupId(0), first), (GroupId(1), second)] {
             keys.push(Key::new(

@@ -16,6 +16,7 @@ pub mod navmesh;
 mod pinned;
 mod recorded;
 mod route;
+pub mod rules;
 mod trails;
 mod waiting;
 
@@ -57,6 +58,16 @@ layers! {
     Goals => recorded::GOALS,
     GamePaths => recorded::PATHS,
     Drawings => drawings::LAYER,
+    Zones => rules::ground::ZONES,
+    Barricades => rules::ground::BARRICADES,
+    Checkpoints => rules::stops::CHECKPOINTS,
+    Links => rules::stops::LINKS,
+    Targets => rules::stops::TARGETS,
+    Routes => rules::stops::ROUTES,
+    Towers => rules::towers::TOWERS,
+    Coverage => rules::towers::COVERAGE,
+    Damage => rules::towers::DAMAGE,
+    Deaths => rules::deaths::LAYER,
     Distance => distance::LAYER,
     Flow => flow::LAYER,
     Congestion => grid::congestion::LAYER,
@@ -107,7 +118,10 @@ impl Layer {
         Self::such_that(move |shown_for| match shown_for {
             ShownFor::Models(models) => models.contains(&model),
             ShownFor::EveryRun => true,
-            ShownFor::Recordings(_) | ShownFor::PinnedRun | ShownFor::ImportedMesh => false,
+            ShownFor::Recordings(_)
+            | ShownFor::Rules(_)
+            | ShownFor::PinnedRun
+            | ShownFor::ImportedMesh => false,
         })
     }
 
@@ -118,6 +132,7 @@ impl Layer {
             (ShownFor::Recordings(has_columns), Some(recorded)) => {
                 has_columns(recorded.recording.details())
             }
+            (ShownFor::Rules(has_them), _) => has_them(maze),
             (ShownFor::ImportedMesh, _) => maze.storey().is_some(),
             _ => false,
         })
@@ -125,6 +140,10 @@ impl Layer {
 
     pub fn of_recordings() -> impl Iterator<Item = Self> {
         Self::such_that(|shown_for| matches!(shown_for, ShownFor::Recordings(_)))
+    }
+
+    pub fn of_rules() -> impl Iterator<Item = Self> {
+        Self::such_that(|shown_for| matches!(shown_for, ShownFor::Rules(_)))
     }
 
     pub fn of_pinned() -> impl Iterator<Item = Self> {
@@ -137,7 +156,12 @@ impl Layer {
 
     pub fn shortcut(self) -> KeyboardShortcut {
         let LayerSpec { key, is_shifted, .. } = *self.spec();
-        KeyboardShortcut::new(if is_shifted { Modifiers::SHIFT } else { Modifiers::NONE }, key)
+        let modifiers = match self.spec().shown_for {
+            ShownFor::Rules(_) => Modifiers::ALT,
+            _ if is_shifted => Modifiers::SHIFT,
+            _ => Modifiers::NONE,
+        };
+        KeyboardShortcut::new(modifiers, key)
     }
 
     pub fn has_content(self, subject: &Subject) -> bool {

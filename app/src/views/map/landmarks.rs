@@ -1,8 +1,11 @@
 //! What the designer has put on the map: exits, spawners, obstacles and timed edits.
 
 use egui::Color32;
-use glam::UVec2;
-use jamscope_engine::{grid::Direction, maze::GroupId};
+use glam::{UVec2, Vec2};
+use jamscope_engine::{
+    grid::Direction,
+    maze::{FeatureKind, GroupId},
+};
 
 use super::{markings::lock_colour, obstacles::outline};
 use crate::{
@@ -30,7 +33,7 @@ pub const DISTANT_EXITS: Pass = Pass {
 
 const GROUPS_IN_LEGEND: usize = 6;
 
-fn exit_colour(group: GroupId, palette: &Palette) -> Color32 {
+pub fn exit_colour(group: GroupId, palette: &Palette) -> Color32 {
     palette.exits[group.index() % palette.exits.len()]
 }
 
@@ -66,20 +69,38 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 }
 
 fn exits(subject: &Subject, window: &Window) -> Vec<Mark> {
-    let (maze, palette, walls) = (&subject.maze, subject.palette(), subject.walls());
+    let (maze, palette, walls) = (subject.now(), subject.palette(), subject.walls());
     let groups = maze.groups_with_ids();
-    let drawn = groups.flat_map(|(id, group)| group.exits().map(move |cell| (id, cell)));
+    let drawn = groups.flat_map(|(id, group)| group.exits().map(move |cell| (cell, id)));
     let exit_row = (walls.bottom_openings().filter(|_| maze.settings().exit_row))
-        .map(|cell| (GroupId::FIRST, cell.neighbour(Direction::South)));
+        .map(|cell| (cell.neighbour(Direction::South), GroupId::FIRST));
+    let mut open: Vec<_> =
+        drawn.filter(|&(cell, _)| walls.is_floor(cell)).chain(exit_row).collect();
+    open.sort_unstable();
 
     let mut marks = Vec::new();
     let mut is_shown = window.thinner(2.0);
-    let open = drawn.filter(|&(_, cell)| walls.is_floor(cell)).chain(exit_row);
-    for (group, cell) in open.filter(|(_, cell)| is_shown(cell.centre())) {
-        let (colour, centre) = (exit_colour(group, palette), cell.centre());
-        marks.push(Mark::glyph(Glyph::Square, centre, 0.54, colour).at_least(4.5));
-        if window.zoom >= 8.0 && maze.groups().len() > 1 {
-            marks.push(Mark::glyph(group_glyph(group), centre, 0.2, palette.floor));
+    for shared in open.chunk_by(|a, b| a.0 == b.0).filter(|shared| is_shown(shared[0].0.centre())) {
+        let (centre, width) = (Vec2::from(shared[0].0.centre()), 1.0 / shared.len() as f32);
+        // An exit that groups share has a stripe for each.
+        for (stripe, &(_, group)) in shared.iter().enumerate() {
+            let (colour, min) = (
+                exit_colour(group, palette),
+                centre + Vec2::new(stripe as f32 * width - 0.5, -0.5),
+            );
+            marks.push(match stripe {
+                0 => Mark::glyph(Glyph::Square, centre, 0.54, colour).at_least(4.5),
+                _ => Mark::filled_box(min, min + Vec2::new(width, 1.0), colour),
+            });
+            if window.zoom >= 8.0 && maze.groups().len() > 1 {
+                let middle = min + Vec2::new(width, 1.0) / 2.0;
+                marks.push(Mark::glyph(
+                    group_glyph(group),
+                    middle,
+                    0.2 * width.sqrt(),
+                    palette.floor,
+                ));
+            }
         }
     }
     marks
@@ -102,6 +123,10 @@ pub fn legend(subject: &Subject) -> Legend {
         (
             maze.edits().iter().filter_map(|edit| edit.change.tile()).count(),
             Key::new(Swatch::Frame, edit_colour(palette), "Timed edit"),
+        ),
+        (
+            maze.ever_has(FeatureKind::Tower).into(),
+            Key::new(Swatch::Glyph(Glyph::Ring), palette.wall, "Tower"),
         ),
         (maze.has_locks().into(), Key::new(Swatch::Cell, lock_colour(palette), "Locked")),
         (maze.obstacles().len(), Key::new(Swatch::Line, palette.weak_text, "Obstacle")),

@@ -12,7 +12,8 @@ use crate::{
 pub const PASS: Pass = Pass::new(Height::Landmarks, Redraw::AtEdits, Draw::Whole(draw));
 
 fn draw(subject: &Subject) -> Option<Item> {
-    let (towers, colour) = (subject.maze.towers(), subject.palette().floor.gamma_multiply(0.7));
+    let now = subject.now();
+    let (towers, colour) = (now.towers(), subject.palette().floor.gamma_multiply(0.7));
     let marks = towers.iter().flat_map(|tower| {
         let [min, max] = [tower.area().min, tower.area().max].map(corner);
         let side = (max - min).min_element();

@@ -13,8 +13,10 @@ use super::{
     editing::Editor,
     fixing::Fixing,
     following::Following,
+    planning::Planning,
     probing::Probing,
     run::{ActiveRun, Feed, Request},
+    sweeping::Sweeping,
     underlay::UnderlayImage,
 };
 use crate::{
@@ -44,13 +46,15 @@ pub struct MazeBench {
     pub(super) editor: Editor,
     pub(super) fixing: Fixing,
     pub(super) probing: Probing,
+    pub(super) planning: Planning,
+    pub(super) sweeping: Sweeping,
     pub(super) underlay: UnderlayImage,
     pub(super) visited_jam: Option<(JamKind, Cell)>,
     pub(super) tasks: Tasks,
 }
 
 impl MazeBench {
-    /// The layers, the pen and the view's size carry over from the bench before.
+    /// The layers, the pen, the copied area and the view's size carry over from the bench before.
     pub(in crate::workbench) fn new(
         document: Document<Maze>,
         tasks: &Tasks,
@@ -69,9 +73,11 @@ impl MazeBench {
             camera: CameraControl::new(maze_area(&maze), viewport),
             look: Look { group: GroupId::FIRST, selected: None, hidden_categories: 0, ..look },
             tool: Tool::first_for(&maze),
-            editor: Editor::with(before.map(|bench| bench.editor.pen).unwrap_or_default()),
+            editor: before.map(|bench| bench.editor.cleared()).unwrap_or_default(),
             fixing: Fixing::default(),
             probing: Probing::default(),
+            planning: Planning::default(),
+            sweeping: Sweeping::default(),
             underlay: UnderlayImage::default(),
             visited_jam: None,
             tasks,
@@ -149,6 +155,8 @@ impl MazeBench {
             || self.following.second_run.is_some()
             || !Arc::ptr_eq(self.running_maze(), self.run.maze())
             || self.search().is_some()
+            || self.sweeping.task.is_some()
+            || self.planning.is_busy()
             || self.underlay.is_loading()
     }
 
@@ -166,6 +174,7 @@ impl MazeBench {
         self.run.receive();
         self.receive_second_run();
         self.receive_fixes()?;
+        self.receive_sweep()?;
         self.follow_underlay()
     }
 
@@ -196,6 +205,7 @@ impl MazeBench {
         }
         self.follow_pin();
         self.follow_take();
+        self.follow_routes();
         if !Arc::ptr_eq(self.running_maze(), self.run.maze()) && self.run.has_had_its_chance() {
             self.run_again(Arc::clone(self.running_maze()));
         }

@@ -23,6 +23,13 @@ impl MazeBench {
             ChooseShape(shape) => (self.editor.pen.shape, self.tool) = (shape, Tool::Paint),
             SwapInk => self.editor.pen.ink = self.editor.pen.ink.opposite(),
             DeletePicked => return self.delete_picked(),
+            ChooseRule(kind) => {
+                self.editor.pen.rule = kind;
+                return self.choose_tool(Tool::Rule);
+            }
+            Hover(cell) => self.editor.hovered = cell,
+            PasteArea => return self.begin_paste(),
+            MirrorArea(mirror) => return self.mirror_area(mirror),
 
             TogglePin => return Ok(self.toggle_pin()),
             ToggleSideBySide => self.is_side_by_side = !self.is_side_by_side,
@@ -31,6 +38,9 @@ impl MazeBench {
             StopSearch => self.fixing.search = None,
             PreviewFix(index) => self.preview_fix(index),
             ApplyFix(index) => return self.apply_fix(index),
+            StartSweep(sweep) => return self.start_sweep(sweep),
+            StopSweep => self.sweeping.task = None,
+            OpenTrial(index) => return self.open_trial(index),
 
             Select(agent) => self.select(Some(agent)),
             Find(agent) => return self.find(agent),
@@ -70,6 +80,7 @@ impl MazeBench {
 
     pub(super) fn select(&mut self, agent: Option<AgentId>) {
         self.look.selected = agent;
+        self.editor.squad.clear();
         match self.subject().selected_agent() {
             Some(agent) => self.look.group = agent.group,
             None => self.camera.stop_following(),

@@ -1,5 +1,6 @@
 //! The Maze workspace: a maze, its runs, the playhead, the camera and the editor.
 
+mod areas;
 mod bench;
 mod camera;
 mod dispatch;
@@ -7,11 +8,14 @@ mod editing;
 mod fixing;
 mod following;
 mod jam_navigation;
+mod planning;
 mod probing;
 mod reopen_report;
 mod run;
+mod sweeping;
 mod underlay;
 mod what_if;
 
 pub use bench::MazeBench;
 pub use run::{Findings, TIMELINE_BUDGET};
+pub use sweeping::SweepResults;

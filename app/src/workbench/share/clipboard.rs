@@ -55,6 +55,17 @@ impl Workbench {
         }
     }
 
+    /// The system's clipboard gets its walls, since with nothing there the paste key sends nothing.
+    pub(in crate::workbench) fn copy_area(&mut self) {
+        match self.maze.copy_area() {
+            Ok(clip) => self.copy(
+                Clipboard::Text(clip.text()),
+                "Copied the area. Paste it with the area tool, here or in another maze.",
+            ),
+            Err(cause) => self.refuse(cause),
+        }
+    }
+
     pub(in crate::workbench) fn copy_diagnostics(&mut self) {
         let (maze, tick) = (self.maze.maze(), self.playback().tick());
         let what = match self.world() {

@@ -43,7 +43,9 @@ fn stacked(evidence: &Evidence) -> impl Iterator<Item = usize> {
     let is_guess = maze.recording().is_some_and(|recorded| !recorded.recording.details().has_radii)
         && maze.settings().chosen(Number::Radius).is_none();
     let within = |radii: f32| if is_guess { STACKED_IF_GUESSED } else { STACKED * radii };
-    let counts = |agent: &AgentView| !matches!(agent.status, Status::Parked | Status::Leaving);
+    let counts = |agent: &AgentView| {
+        !matches!(agent.status, Status::Parked | Status::Leaving | Status::OnLink)
+    };
     let reach = within(2.0 * agents.iter().map(|agent| agent.radius).fold(0.0, f32::max));
 
     // In strips two reaches high, laid twice, any near pair shares a strip and is close in its order.

@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use super::{ByAgent, Cost, Evidence, Signs, Symptom};
 use crate::{
-    diagnosis::Cause,
+    diagnosis::{Cause, features::barricade_against},
     grid::{Cell, Grid, Rect},
     maze::Tile,
     sim::{AgentView, Status},
@@ -28,6 +28,14 @@ pub fn detect(evidence: &Evidence, signs: &mut ByAgent<Signs>) -> Vec<Symptom> {
         // Those who come later and press round it are not why it stopped.
         let stopped_alone = signs.alone_in == Some(since) && (is_alone || evidence.is_recorded());
         if !stopped_alone || tick - since < WINDOWS * window || evidence.is_in_moving_queue(agent) {
+            continue;
+        }
+        if evidence
+            .frame
+            .course
+            .as_ref()
+            .is_some_and(|maze| barricade_against(agent, maze).is_some())
+        {
             continue;
         }
         let mut symptom = Symptom::of(index, evidence, Cost::Waiting);

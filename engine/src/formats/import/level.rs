@@ -1,14 +1,14 @@
 //! What every editor's level comes down to, and how that becomes a maze.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Display};
 
 use glam::{DAffine2, DMat2};
 
-use super::{job::ImportJob, shape::Shape, tiled::warps::Target};
+use super::{features::Values, job::ImportJob, shape::Shape, tiled::warps::Target};
 use crate::{
     formats::FileError,
     grid::{Cell, Grid, Rect, Size},
-    maze::{Choices, GroupId, Maze, MazeError, Role, Source, Spawner, Tile, Wave},
+    maze::{Choices, Feature, GroupId, Maze, MazeError, Role, Source, Spawner, Tile, Wave},
 };
 
 /// Exits are kept cell by cell, so their area is what memory depends on.
@@ -40,6 +40,7 @@ pub(super) struct Thing {
     /// What it blocks, if it is among the walls that were chosen.
     pub footprint: Vec<Shape>,
     pub target: Option<Target>,
+    pub values: Values,
 }
 
 impl Thing {
@@ -52,6 +53,7 @@ impl Thing {
             shape,
             footprint: Vec::new(),
             target: None,
+            values: Values::new(),
         }
     }
 
@@ -76,6 +78,17 @@ impl Thing {
         let by_default = |word: &str| match word.to_lowercase().as_str() {
             "exit" | "warp" => Some(Role::Exit),
             "spawn" => Some(Role::Spawner),
+            // Games use these words for other things too, so only one with the right values counts.
+            "tower" if self.values.contains_key("range") => Some(Role::Tower),
+            "zone"
+                if ["speed", "cost", "damage"]
+                    .iter()
+                    .any(|name| self.values.contains_key(*name)) =>
+            {
+                Some(Role::Zone)
+            }
+            "checkpoint" if self.values.contains_key("order") => Some(Role::Checkpoint),
+            "link" if self.values.contains_key("ms") => Some(Role::Link),
             _ => None,
         };
         let label = words().next().unwrap_or(UNNAMED);
@@ -139,6 +152,7 @@ impl Level {
         }
         let mut maze = Maze::new(self.tiles);
         maze.set_name(self.name);
+        add_features(&self.things, &mut maze, job)?;
         let mut spawners = BTreeMap::new();
         for thing in &self.things {
             let (role, label) = thing.role(job.choices);
@@ -167,6 +181,32 @@ impl Level {
     }
 }
 
+/// Towers come first, since they are walls to the rest.
+fn add_features(things: &[Thing], maze: &mut Maze, job: &ImportJob) -> Result<(), FileError> {
+    let fault = |thing: &Thing, cause: &dyn Display| {
+        job.fault(format!(
+            "the `{}` at {}: {cause}",
+            thing.role(job.choices).1,
+            thing.shape.middle()
+        ))
+    };
+    let (mut towers, mut others) = (Vec::new(), Vec::new());
+    for thing in things {
+        match thing
+            .feature(thing.role(job.choices).0, maze.size())
+            .map_err(|cause| fault(thing, &cause))?
+        {
+            Some((Feature::Tower(tower), _)) => towers.push(tower),
+            other => others.extend(other.map(|(feature, order)| (order, feature, thing))),
+        }
+    }
+    maze.set_towers(towers).map_err(|cause| job.fault(cause))?;
+    others.sort_by_key(|entry| entry.0);
+    others.into_iter().try_for_each(|(_, feature, thing)| {
+        maze.add_feature(feature).map_err(|cause| fault(thing, &cause))
+    })
+}
+
 enum Placed {
     Alone,
     Merged,
@@ -178,7 +218,7 @@ fn place(
     maze: &mut Maze,
     spawners: &mut BTreeMap<Cell, Spawner>,
 ) -> Result<Placed, MazeError> {
-    if matches!(role, Role::Ignored | Role::Wall) {
+    if !matches!(role, Role::Exit | Role::Spawner) {
         return Ok(Placed::Alone);
     }
     let mut cells = thing.shape.occupied(maze.size());

@@ -7,6 +7,7 @@ mod job;
 mod world_builder;
 
 mod backdrop;
+mod features;
 mod godot;
 mod id_grid;
 mod ldtk;

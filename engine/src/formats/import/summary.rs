@@ -157,6 +157,15 @@ impl Summary {
                 ("Exits", from(cells(self.exit_cells), &self.objects(Role::Exit))),
                 ("Spawners", from(self.spawners.to_string(), &self.objects(Role::Spawner))),
             ]);
+            let rules = [
+                ("Towers", Role::Tower),
+                ("Zones", Role::Zone),
+                ("Checkpoints", Role::Checkpoint),
+                ("Links", Role::Link),
+                ("Barricades", Role::Barricade),
+                ("Targets", Role::Target),
+            ];
+            facts.extend(rules.map(|(name, role)| (name, all(&self.objects(role)))));
         }
         let pieces =
             self.cut_off.iter().map(|piece| format!("{} at {}", cells(piece.cells), piece.at));

@@ -52,6 +52,8 @@ fn read_report(file: ReportFile) -> Result<(Content, Report), Fault> {
                     queued,
                     scheduled,
                     removed: file.removed.unwrap_or(0),
+                    killed: file.fates.map_or(0, |[killed, _]| killed),
+                    leaked: file.fates.map_or(exited, |[_, leaked]| leaked),
                 },
                 ..Frame::empty(maze.walls_at(file.tick))
             });

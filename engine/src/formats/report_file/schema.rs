@@ -31,6 +31,9 @@ pub struct ReportFile<'a> {
     pub tally: Option<[u32; 4]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub removed: Option<u32>,
+    /// Killed and leaked, where any agent has health.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fates: Option<[u32; 2]>,
     pub agents: Vec<AgentEntry>,
     #[serde(skip_serializing)]
     pub checksum: String,
@@ -65,6 +68,7 @@ mirror!(sim::Status {
     Leaving,
     Parked,
     Oscillating,
-    Circling
+    Circling,
+    OnLink
 });
 mirror!(world::Fog { On, Lifted });

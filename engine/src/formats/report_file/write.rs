@@ -42,6 +42,10 @@ pub fn write(report: &Report, content: &Content) -> String {
             [frame.tally.spawned, frame.tally.exited, frame.tally.queued, frame.tally.scheduled]
         }),
         removed: frame.map(|frame| frame.tally.removed).filter(|&removed| removed > 0),
+        fates: frame
+            .map(|frame| frame.tally)
+            .filter(|tally| tally.killed > 0 || tally.leaked != tally.exited)
+            .map(|tally| [tally.killed, tally.leaked]),
         agents: frame.iter().flat_map(|frame| &frame.agents).map(agent_entry).collect(),
         checksum: String::new(),
     };

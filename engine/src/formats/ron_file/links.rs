@@ -14,7 +14,18 @@ use crate::{
     recording::{self, Columns, Placement, Preamble, Recorded},
 };
 
-mirror!(maze::Role { Exit, Spawner, Ignored, Wall });
+mirror!(maze::Role {
+    Exit,
+    Spawner,
+    Ignored,
+    Wall,
+    Tower,
+    Zone,
+    Checkpoint,
+    Link,
+    Barricade,
+    Target
+});
 mirror!(recording::TimeUnit { Ticks, Seconds, Milliseconds });
 
 #[derive(Serialize, Deserialize)]

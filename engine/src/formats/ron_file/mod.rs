@@ -2,6 +2,7 @@
 
 mod breakpoints;
 mod fault;
+mod features;
 mod links;
 mod locate;
 mod mesh;

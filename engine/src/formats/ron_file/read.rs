@@ -2,6 +2,7 @@ use super::{
     Fault,
     PathStep::{Character, Field, Item},
     check_version, deserialise, each,
+    features::FeatureEntry,
     schema::{
         self, AreaEntry, CellEntry, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry,
         VERSION, WaveEntry,
@@ -12,8 +13,8 @@ use crate::{
     formats::{ParseError, rows},
     grid::{Cell, Rect, Size},
     maze::{
-        Change, DefenceTiles, Edit, Gauge, GroupId, Maze, Number, Obstacle, Occupant, Spawner,
-        Steering, Target, Wave,
+        Change, DefenceTiles, Edit, Feature, Gauge, GroupId, Maze, Number, Obstacle, Occupant,
+        Spawner, Steering, Target, Wave,
     },
 };
 
@@ -47,7 +48,16 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     each("frozen", file.frozen, |at| maze.add_agent(cell(at), Occupant::Frozen))?;
     each("spawners", file.spawners, |entry| read_spawner(entry, &mut maze))?;
     each("obstacles", file.obstacles, |entry| maze.add_obstacle(obstacle(entry)))?;
-    each("edits", file.edits, |entry| maze.add_edit(Edit::new(entry.tick, change(entry.change))))?;
+    let mut add = |entry: FeatureEntry| Ok::<_, Fault>(maze.add_feature(entry.read()?)?);
+    each("zones", file.zones.into_iter().map(FeatureEntry::Zone), &mut add)?;
+    each("links", file.links.into_iter().map(FeatureEntry::Link), &mut add)?;
+    each("barricades", file.barricades.into_iter().map(FeatureEntry::Barricade), &mut add)?;
+    each("targets", file.targets, |entry| {
+        read_target(FeatureEntry::Target(entry).read()?, &mut maze)
+    })?;
+    each("edits", file.edits, |entry| {
+        Ok::<_, Fault>(maze.add_edit(Edit::new(entry.tick, change(entry.change)?))?)
+    })?;
     each("gauges", file.gauges, |entry| {
         maze.add_gauge(match entry {
             GaugeEntry::Line(from, to) => Gauge::Line([from, to]),
@@ -87,6 +97,22 @@ fn refuse_later_fields(file: &MazeFile) -> Result<(), Fault> {
         ("mesh", file.mesh.is_some()),
         ("towers", !file.towers.is_empty()),
         ("maze_defence", file.maze_defence.is_some()),
+        ("zones", !file.zones.is_empty()),
+        ("links", !file.links.is_empty()),
+        ("barricades", !file.barricades.is_empty()),
+        ("targets", !file.targets.is_empty()),
+        ("health", file.groups.iter().any(|group| group.health.is_some())),
+        (
+            "checkpoints",
+            file.groups.iter().any(|group| group.loops || !group.checkpoints.is_empty()),
+        ),
+        (
+            "keep_alive",
+            file.spawners
+                .iter()
+                .flat_map(|own| own.waves.iter().flatten())
+                .any(|wave| wave.keep_alive.is_some()),
+        ),
     ];
     match since_version_2.into_iter().find(|&(_, is_given)| is_given && file.version < 2) {
         Some((field, _)) => {
@@ -150,8 +176,20 @@ fn read_group(id: GroupId, entry: GroupEntry, maze: &mut Maze) -> Result<(), Fau
         within(&[Field("speed")], maze.set_group_speed(id, speed.0))?;
     }
     within(&[Field("radius")], maze.set_group_radius(id, entry.radius.map(|radius| radius.0)))?;
+    within(&[Field("health")], maze.set_group_health(id, entry.health.map(|health| health.0)))?;
+    maze.set_group_loops(id, entry.loops)?;
+    each("checkpoints", entry.checkpoints, |at| {
+        maze.add_feature(Feature::Checkpoint(id, cell(at)))
+    })?;
     each("exits", entry.exits, |at| maze.add_exit(id, cell(at)))?;
     each("agents", entry.agents, |at| maze.add_agent(cell(at), Occupant::Agent(id)))
+}
+
+fn read_target(target: Feature, maze: &mut Maze) -> Result<(), Fault> {
+    if maze.moving_targets().iter().any(|other| Some(other.group) == target.group()) {
+        return Err(Fault::new("its group has a target already"));
+    }
+    Ok(maze.add_feature(target)?)
 }
 
 fn read_spawner(entry: SpawnerEntry, maze: &mut Maze) -> Result<(), Fault> {
@@ -170,7 +208,7 @@ fn cell((x, y): CellEntry) -> Cell {
 fn wave(entry: &WaveEntry) -> Wave {
     let plain = Wave::new(GroupId(entry.group), entry.count);
     let interval_ms = entry.interval_ms.unwrap_or(plain.interval_ms);
-    Wave { interval_ms, start_ms: entry.start_ms, ..plain }
+    Wave { interval_ms, start_ms: entry.start_ms, keep_alive: entry.keep_alive, ..plain }
 }
 
 fn obstacle(entry: ObstacleEntry) -> Obstacle {
@@ -180,8 +218,8 @@ fn obstacle(entry: ObstacleEntry) -> Obstacle {
     Obstacle { height, passable: entry.passable, ..plain }
 }
 
-fn change(entry: schema::Change) -> Change {
-    match entry {
+fn change(entry: schema::Change) -> Result<Change, Fault> {
+    Ok(match entry {
         schema::Change::Wall(x, y) => Change::Wall(Cell::new(x, y)),
         schema::Change::Floor(x, y) => Change::Floor(Cell::new(x, y)),
         schema::Change::Appear(id) => Change::Appear(id),
@@ -191,5 +229,8 @@ fn change(entry: schema::Change) -> Change {
             Change::Target(agent, Target::new(at.into(), heading))
         }
         schema::Change::Release(agent) => Change::Release(agent),
-    }
+        schema::Change::Add(feature) => Change::Add(feature.read()?),
+        schema::Change::Remove(kind, x, y) => Change::Remove(kind.into(), Cell::new(x, y)),
+        schema::Change::Withdraw(agent) => Change::Withdraw(agent),
+    })
 }

@@ -5,6 +5,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::breakpoints::BreakpointEntry;
+use super::features::{
+    BarricadeEntry, FeatureEntry, FeatureKind, LinkEntry, TargetEntry, ZoneEntry,
+};
 use super::links::{RecordingEntry, SourceEntry, UnderlayEntry};
 use super::mesh::MeshEntry;
 use super::towers::{DefenceEntry, TowerEntry};
@@ -51,6 +54,18 @@ macro_rules! maze_file {
             /// Since version 2.
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
             pub towers: Vec<TowerEntry>,
+            /// Since version 2.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub zones: Vec<ZoneEntry>,
+            /// Since version 2.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub links: Vec<LinkEntry>,
+            /// Since version 2.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub barricades: Vec<BarricadeEntry>,
+            /// Since version 2.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub targets: Vec<TargetEntry>,
             /// Since version 2.
             #[serde(skip_serializing_if = "Option::is_none")]
             pub maze_defence: Option<DefenceEntry>,
@@ -143,6 +158,13 @@ pub struct GroupEntry {
     pub exits: Vec<CellEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub agents: Vec<CellEntry>,
+    /// These three since version 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub health: Option<Figure>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checkpoints: Vec<CellEntry>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub loops: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -163,6 +185,9 @@ pub struct WaveEntry {
     pub interval_ms: Option<u32>,
     #[serde(default)]
     pub start_ms: u32,
+    /// Since version 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keep_alive: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -198,6 +223,10 @@ pub enum Change {
         heading: Option<f64>,
     },
     Release(u32),
+    /// These since version 2.
+    Add(FeatureEntry),
+    Remove(FeatureKind, i32, i32),
+    Withdraw(u32),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CellEntry, Fault, PathStep::Field, schema::Figure, within};
+use super::{CellEntry, Fault, PathStep::Field, mirror, schema::Figure, within};
 use crate::{
     grid::{Cell, Size},
-    maze::{DefenceTiles, Tower},
+    maze::{self, DefenceTiles, Tower},
 };
+
+mirror!(maze::Aim { Nearest, First });
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Tower", deny_unknown_fields)]
@@ -16,6 +18,8 @@ pub struct TowerEntry {
     range: Figure,
     damage: Option<Figure>,
     interval_ms: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    aim: Option<Aim>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -26,13 +30,14 @@ pub struct DefenceEntry {
 }
 
 impl From<&Tower> for TowerEntry {
-    fn from(&Tower { at, size, range, damage, interval_ms }: &Tower) -> Self {
+    fn from(&Tower { at, size, range, damage, interval_ms, aim }: &Tower) -> Self {
         Self {
             at: (at.x, at.y),
             size: Some((size.width().into(), size.height().into())),
             range: Figure(range),
             damage: Some(Figure(damage)),
             interval_ms: Some(interval_ms),
+            aim: (aim != maze::Aim::default()).then(|| aim.into()),
         }
     }
 }
@@ -45,6 +50,7 @@ impl TowerEntry {
             size: within(&[Field("size")], Size::new(width, height))?,
             damage: self.damage.map_or(plain.damage, |damage| damage.0),
             interval_ms: self.interval_ms.unwrap_or(plain.interval_ms),
+            aim: self.aim.map_or(plain.aim, Into::into),
             ..plain
         })
     }

@@ -1,4 +1,5 @@
 use super::{
+    features::FeatureEntry,
     options,
     schema::{
         self, AreaEntry, CellEntry, EditEntry, Figure, GaugeEntry, GroupEntry, MazeFile,
@@ -46,6 +47,9 @@ fn maze_file(maze: &Maze) -> MazeFile {
             radius: group.own_radius().map(Figure),
             exits: hidden.map(cell_entry).collect(),
             agents: Vec::new(),
+            health: group.health().map(Figure),
+            checkpoints: group.checkpoints().iter().copied().map(cell_entry).collect(),
+            loops: group.loops(),
         });
     }
     for (cell, occupant) in maze.agents() {
@@ -59,6 +63,17 @@ fn maze_file(maze: &Maze) -> MazeFile {
     file.spawners = hidden.map(spawner_entry).collect();
     file.obstacles = maze.obstacles().iter().map(obstacle_entry).collect();
     file.towers = maze.towers().iter().map(Into::into).collect();
+    for feature in maze.features() {
+        match (&feature).into() {
+            FeatureEntry::Zone(entry) => file.zones.push(entry),
+            FeatureEntry::Link(entry) => file.links.push(entry),
+            FeatureEntry::Barricade(entry) => file.barricades.push(entry),
+            FeatureEntry::Target(entry) => file.targets.push(entry),
+            FeatureEntry::Exit { .. }
+            | FeatureEntry::Checkpoint { .. }
+            | FeatureEntry::Tower(_) => {}
+        }
+    }
     file.maze_defence = maze.defence_tiles.map(Into::into);
     file.edits = maze.edits().iter().map(edit_entry).collect();
     file.gauges = maze.gauges().iter().copied().map(gauge_entry).collect();
@@ -99,6 +114,7 @@ fn spawner_entry(spawner: &Spawner) -> SpawnerEntry {
         count: wave.count,
         interval_ms: Some(wave.interval_ms),
         start_ms: wave.start_ms,
+        keep_alive: wave.keep_alive,
     });
     SpawnerEntry {
         at: cell_entry(spawner.at),
@@ -128,7 +144,12 @@ fn edit_entry(edit: &Edit) -> EditEntry {
             schema::Change::Target { agent, at: to.at.into(), heading: to.heading }
         }
         Change::Release(agent) => schema::Change::Release(agent),
-        Change::Slow(..) => unreachable!("a maze applies it to its spawner, and does not keep it"),
+        Change::Add(feature) => schema::Change::Add((&feature).into()),
+        Change::Remove(kind, Cell { x, y }) => schema::Change::Remove(kind.into(), x, y),
+        Change::Withdraw(agent) => schema::Change::Withdraw(agent),
+        Change::Slow(..) | Change::Send(..) | Change::Stop(_) => {
+            unreachable!("a maze applies it to its spawner, and does not keep it")
+        }
     };
     EditEntry { tick: edit.tick, change }
 }

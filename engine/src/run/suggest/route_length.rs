@@ -1,41 +1,29 @@
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::{
-    fields::{DistanceField, FlowField},
-    grid::Cell,
-    maze::{GroupId, Maze, Occupant, Tick},
+    fields::Itineraries,
+    maze::{Maze, Occupant, Tick},
 };
 
-/// The shortest way out in cells, for the average agent that has one once all edits have happened.
+/// Of a larger crowd that is there from the start, an even sample of this many stands for all.
+const MOST_STARTS: usize = 2000;
+
+/// The length of the way out in cells, for the average agent that has one once all edits have happened.
 pub(super) fn mean(maze: &Maze) -> Option<f64> {
-    let mut starts: BTreeMap<GroupId, Vec<(Cell, u32)>> = BTreeMap::new();
-    for (cell, occupant) in maze.agents() {
-        if let Occupant::Agent(group) = occupant {
-            starts.entry(group).or_default().push((cell, 1));
-        }
-    }
-    for spawner in maze.spawners() {
-        let middle = spawner.cell(spawner.size.area() / 2);
-        let start = if maze.tiles().is_wall(middle) { spawner.at } else { middle };
+    let ways = &Itineraries::of(&Arc::new(maze.clone()), Tick::MAX);
+    let stride = maze.agents().len().div_ceil(MOST_STARTS).max(1);
+    let starters = maze.agents().step_by(stride).filter_map(|(cell, occupant)| {
+        let Occupant::Agent(group) = occupant else { return None };
+        Some((ways.starting_at(cell, group)?.length, stride as f64))
+    });
+    let waves = maze.spawners().flat_map(|spawner| {
         spawner
             .waves
             .iter()
-            .for_each(|wave| starts.entry(wave.group).or_default().push((start, wave.count)));
-    }
-    let (mut total, mut agents) = (0.0, 0.0);
-    for (group, starts) in starts {
-        let length: Box<dyn Fn(Cell) -> Option<f64>> = if maze.settings().model.has_discs() {
-            let field = FlowField::of(maze, group, Tick::MAX).ok()?;
-            Box::new(move |cell| field.get(cell).map(f64::from))
-        } else {
-            let field = DistanceField::of(maze, group, Tick::MAX).ok()?;
-            Box::new(move |cell| field.get(cell).map(f64::from))
-        };
-        for (length, count) in
-            starts.into_iter().filter_map(|(cell, count)| Some((length(cell)?, f64::from(count))))
-        {
-            (total, agents) = (total + length * count, agents + count);
-        }
-    }
+            .filter_map(|wave| Some((ways.of_wave(spawner, wave.group)?.length, wave.count.into())))
+    });
+    let (total, agents) = starters
+        .chain(waves)
+        .fold((0.0, 0.0), |sums, (length, count)| (sums.0 + length * count, sums.1 + count));
     (agents > 0.0).then(|| total / agents)
 }

@@ -8,7 +8,7 @@ use egui::{Color32, Grid, Key, RichText, Sense, TextEdit, Ui, vec2};
 use jamscope_engine::{
     maze::Occupant,
     run::{Explanation, Moment},
-    sim::{AgentId, AgentView},
+    sim::{AgentId, AgentView, Status},
 };
 use lucide_icons::Icon;
 
@@ -76,23 +76,8 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
         ui.label(strong(format!("Agent {}", agent.id)));
         ui.label(describe::status(agent.status));
         ui.weak(format!("at {}", agent.cell()));
-        // Only one that is there from the start can stay where it starts.
-        if let Some((cell, occupant)) = moment
-            .maze
-            .agents()
-            .nth(agent.id.0 as usize)
-            .filter(|_| moment.maze.recording().is_none())
-        {
-            let is_frozen = occupant == Occupant::Frozen;
-            let other =
-                if is_frozen { Occupant::Agent(cx.subject.look.group) } else { Occupant::Frozen };
-            let button = IconButton::new(Icon::Snowflake, MazeChange::SetOccupant(cell, other));
-            row(ui, "", |ui| {
-                button
-                    .help("A frozen agent stays on its starting cell for the whole run.")
-                    .selected(is_frozen)
-                    .show(ui, cx)
-            });
+        if moment.maze.recording().is_none() {
+            row(ui, "", |ui| actions(ui, agent, moment, cx));
         }
     });
     if let Some(recorded) = moment.maze.recording() {
@@ -120,37 +105,61 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
         return facts(ui, known.collect(), agent, moment, cx);
     }
     // For a frame after a click, the moment still explains the agent selected before.
-    let Some(explanation) =
-        moment.explanation.as_ref().filter(|explanation| explanation.agent() == agent.id)
-    else {
+    let explanation = moment.explanation.as_ref();
+    if explanation
+        .map_or(agent.status != Status::OnLink, |explanation| explanation.agent() != agent.id)
+    {
         return;
-    };
+    }
 
     // Room for three lines, or the table below would jump about during playback.
     ui.scope(|ui| {
         ui.set_min_height(3.0 * ui.text_style_height(&egui::TextStyle::Body) + 1.0);
-        ui.label(describe::explanation(explanation));
+        ui.label(describe::reasons(agent, explanation, moment.errand.as_ref()));
     });
     ui.spacing_mut().interact_size = vec2(10.0, 17.0);
     let mut model_facts = match explanation {
-        Explanation::Grid(decision) => {
+        Some(Explanation::Grid(decision)) => {
             grid::neighbours(ui, decision, cx);
             grid::facts(decision)
         }
-        Explanation::Horde(motion) => {
+        Some(Explanation::Horde(motion)) => {
             horde::stages(ui, motion, cx);
             horde::facts(motion, moment.maze.settings().steering)
         }
-        Explanation::Navmesh(navigation) => {
+        Some(Explanation::Navmesh(navigation)) => {
             navmesh::target(ui, navigation, cx);
             navmesh::facts(navigation)
         }
         _ => Vec::new(),
     };
-    if let Some(choice) = explanation.choice() {
+    if let Some(choice) = explanation.and_then(Explanation::choice) {
         model_facts.insert(0, ("Reckons on", describe::route_time(&choice.chosen)));
     }
+    if let Some([left, full]) = moment.errand.and_then(|errand| errand.health) {
+        let [left, full] = [left, full].map(|health| describe::decimal(health.into()));
+        model_facts.insert(0, ("Health", format!("{left} of {full}")));
+    }
     facts(ui, model_facts, agent, moment, cx);
+}
+
+fn actions(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut PanelContext) {
+    ui.spacing_mut().item_spacing.x = 0.0;
+    // Only one that is there from the start can stay where it starts.
+    if let Some((cell, occupant)) = moment.maze.agents().nth(agent.id.0 as usize) {
+        let is_frozen = occupant == Occupant::Frozen;
+        let other =
+            if is_frozen { Occupant::Agent(cx.subject.look.group) } else { Occupant::Frozen };
+        IconButton::new(Icon::Snowflake, MazeChange::SetOccupant(cell, other))
+            .help("A frozen agent stays on its starting cell for the whole run.")
+            .selected(is_frozen)
+            .show(ui, cx);
+    }
+    if agent.status != Status::Frozen {
+        IconButton::new(Icon::UserMinus, MazeChange::Withdraw(moment.frame.tick, agent.id))
+            .help("A timed edit: it is gone from this tick on.")
+            .show(ui, cx);
+    }
 }
 
 fn facts(

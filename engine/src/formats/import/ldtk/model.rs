@@ -3,6 +3,8 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::formats::import::features::{Values, plain};
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Project {
@@ -129,6 +131,8 @@ pub struct Entity {
 
 #[derive(Deserialize)]
 struct Field {
+    #[serde(default, rename = "__identifier")]
+    name: String,
     #[serde(default, rename = "__value")]
     value: Value,
 }
@@ -144,6 +148,26 @@ impl LdtkLevel {
 }
 
 impl Entity {
+    /// Its fields that are set. Points are in the cells of its layer, of which one of ours is `scale`.
+    pub(in crate::formats::import) fn values(&self, scale: f64) -> Values {
+        let point = |value: &Value| {
+            let [x, y] =
+                ["cx", "cy"].map(|axis| Some(((value.get(axis)?.as_f64()? + 0.5) * scale).floor()));
+            Some(format!("{},{}", x?, y?))
+        };
+        let text = |value: &Value| match value {
+            Value::Null => None,
+            Value::String(text) => Some(text.clone()),
+            Value::Array(points) => Some(Vec::from_iter(points.iter().filter_map(point)).join(";")),
+            Value::Object(_) => point(value),
+            other => Some(other.to_string()),
+        };
+        self.field_instances
+            .iter()
+            .filter_map(|field| Some((plain(&field.name), text(&field.value)?)))
+            .collect()
+    }
+
     /// The ids of the entities that its fields refer to.
     pub fn references(&self) -> impl Iterator<Item = &str> {
         let values = self.field_instances.iter().flat_map(|field| match &field.value {

@@ -97,11 +97,11 @@ impl IntGridWalls {
                 let min = DVec2::from(entity.px) + DVec2::new(layer.offset_x, layer.offset_y)
                     - size * DVec2::from(entity.pivot);
                 let corners = Shape::box_corners(min / cell, size / cell).map(Into::into).into();
-                Thing::new(
-                    entity.kind.clone(),
-                    String::new(),
-                    Shape { corners, form: Form::Polygon },
-                )
+                let shape = Shape { corners, form: Form::Polygon };
+                Thing {
+                    values: entity.values(f64::from(layer.grid_size) / cell),
+                    ..Thing::new(entity.kind.clone(), String::new(), shape)
+                }
             })
         });
         Ok(Level {

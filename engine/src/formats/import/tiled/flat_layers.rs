@@ -90,6 +90,7 @@ impl FlatLayer {
                     let kind = kind.map_or(source.tile_class(), |kind| kind).into();
                     let mut thing = Thing::new(kind, name.clone().unwrap_or_default(), shape);
                     thing.target = Target::of(&source, &job.choices.warps);
+                    thing.values = source.object.properties.values();
                     self.objects.push((thing, source));
                 }
                 Err(cause) => {

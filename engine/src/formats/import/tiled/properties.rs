@@ -5,6 +5,8 @@ use std::{collections::BTreeMap, rc::Rc};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::formats::import::features::{Values, plain};
+
 /// Values by name, as text.
 #[derive(Clone, Default, Deserialize)]
 #[serde(from = "Written")]
@@ -49,6 +51,10 @@ impl Properties {
     pub fn get(&self, name: &str) -> Option<&str> {
         let spellings = [name.into(), name.to_lowercase(), name.to_uppercase()];
         spellings.iter().find_map(|name: &String| self.0.get(name)).map(String::as_str)
+    }
+
+    pub(in crate::formats::import) fn values(&self) -> Values {
+        self.0.iter().map(|(name, value)| (plain(name), value.clone())).collect()
     }
 
     /// Each name, and whether its value is a yes.

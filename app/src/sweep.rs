@@ -1,0 +1,189 @@
+//! Many runs of one maze, with its settings and its seed varied.
+
+use std::{
+    str::FromStr,
+    sync::atomic::{AtomicU32, Ordering},
+};
+
+use jamscope_engine::{
+    maze::{Maze, MazeError, Tick},
+    run::{Outcome, Run, Survey},
+    sim::Simulation,
+};
+use rayon::prelude::*;
+
+const MOST_RUNS: usize = 100_000;
+
+/// A setting, by its name in files, and the values to try.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Varied {
+    pub name: String,
+    pub values: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sweep {
+    pub varied: Vec<Varied>,
+    /// How many seeds each combination is run with, from the maze's own upwards.
+    pub seeds: u32,
+    /// No run goes further.
+    pub ticks: Tick,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SweepError {
+    #[error("expected NAME=A,B,…, as in speed=2,4,6")]
+    Form,
+    #[error("`{0}` is varied twice")]
+    Twice(String),
+    #[error("a sweep can have at most {MOST_RUNS} runs")]
+    TooManyRuns,
+    #[error(transparent)]
+    Setting(#[from] MazeError),
+}
+
+/// One run of a sweep.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trial {
+    pub settings: Vec<(String, String)>,
+    /// What is added to the seed.
+    pub repeat: u32,
+}
+
+/// What is plotted of a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figures {
+    pub seed: u64,
+    /// In seconds, as is the wait, since the length of a tick can be varied too.
+    pub clear_time: Option<f64>,
+    pub leaks: u32,
+    pub worst_wait: f64,
+}
+
+/// The least, the mean and the greatest of some figures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spread {
+    pub least: f64,
+    pub mean: f64,
+    pub greatest: f64,
+}
+
+pub type Measure = (&'static str, &'static str, fn(&Figures) -> Option<f64>);
+
+/// Each with its name and its unit.
+pub const MEASURES: [Measure; 3] = [
+    ("Clear time", " s", |figures| figures.clear_time),
+    ("Leaks", "", |figures| Some(figures.leaks.into())),
+    ("Worst wait", " s", |figures| Some(figures.worst_wait)),
+];
+
+impl FromStr for Varied {
+    type Err = SweepError;
+
+    fn from_str(text: &str) -> Result<Self, SweepError> {
+        let (name, values) = text.split_once('=').ok_or(SweepError::Form)?;
+        let values: Vec<String> = values.split(',').map(|value| value.trim().into()).collect();
+        if values.iter().any(String::is_empty) {
+            return Err(SweepError::Form);
+        }
+        Ok(Self { name: name.trim().into(), values })
+    }
+}
+
+impl Sweep {
+    /// In order: the first setting changes most slowly, and the seed fastest. Every value is tried on
+    /// the maze, so that a bad one is refused before anything runs.
+    pub fn trials(&self, maze: &Maze) -> Result<Vec<Trial>, SweepError> {
+        let (mut combinations, mut scratch) = (vec![Vec::new()], maze.clone());
+        let mut counts = self.varied.iter().map(|varied| varied.values.len());
+        let runs = counts.try_fold(self.seeds as usize, usize::checked_mul);
+        runs.filter(|&runs| runs <= MOST_RUNS).ok_or(SweepError::TooManyRuns)?;
+        for (index, Varied { name, values }) in self.varied.iter().enumerate() {
+            if self.varied[..index].iter().any(|earlier| earlier.name == *name) {
+                return Err(SweepError::Twice(name.clone()));
+            }
+            values.iter().try_for_each(|value| scratch.set(name, value))?;
+            let extended = |settings: &Vec<_>| {
+                Vec::from_iter(
+                    values
+                        .iter()
+                        .map(|value| [&settings[..], &[(name.clone(), value.clone())]].concat()),
+                )
+            };
+            combinations = combinations.iter().flat_map(extended).collect();
+        }
+        let repeats = |settings: Vec<_>| {
+            (0..self.seeds).map(move |repeat| Trial { settings: settings.clone(), repeat })
+        };
+        Ok(combinations.into_iter().flat_map(repeats).collect())
+    }
+
+    /// Runs the trials on all cores, and keeps what `read` says of each. `go_on` hears how many are
+    /// done, and ends them all by saying no.
+    pub fn run<T: Send, E: Send>(
+        &self,
+        trials: &[Trial],
+        start: impl Fn(&Trial) -> Result<Run, E> + Sync,
+        read: impl Fn(&Survey) -> T + Sync,
+        go_on: impl Fn(u32) -> bool + Sync,
+    ) -> Result<Option<Vec<T>>, E> {
+        let done = AtomicU32::new(0);
+        let is_wanted = || go_on(done.load(Ordering::Relaxed));
+        let run_out = |trial| {
+            let mut survey = Survey::new(start(is_wanted().then_some(trial).ok_or(None)?)?);
+            while !survey.is_over() && survey.run().tick() < self.ticks {
+                is_wanted().then(|| survey.advance()).ok_or(None)?;
+            }
+            done.fetch_add(1, Ordering::Relaxed);
+            Ok(read(&survey))
+        };
+        match trials.par_iter().with_max_len(1).map(run_out).collect() {
+            Ok(results) => Ok(Some(results)),
+            Err(None) => Ok(None),
+            Err(Some(error)) => Err(error),
+        }
+    }
+}
+
+impl Trial {
+    pub fn apply(&self, maze: &mut Maze) -> Result<(), MazeError> {
+        self.settings.iter().try_for_each(|(name, value)| maze.set(name, value))?;
+        maze.settings_mut().seed = maze.settings().seed.wrapping_add(self.repeat.into());
+        Ok(())
+    }
+
+    /// "speed 2, radius 0.3".
+    pub fn label(&self) -> String {
+        let settings = self.settings.iter().map(|(name, value)| format!("{name} {value}"));
+        Some(Vec::from_iter(settings).join(", "))
+            .filter(|label| !label.is_empty())
+            .unwrap_or("as it is".into())
+    }
+}
+
+impl Figures {
+    pub fn of(survey: &Survey) -> Self {
+        let maze = survey.run().maze();
+        let seconds = |ticks| maze.ms_at(ticks) as f64 / 1000.0;
+        Self {
+            seed: maze.settings().seed,
+            clear_time: if let Some(Outcome::Cleared(tick)) = survey.outcome() {
+                Some(seconds(tick))
+            } else {
+                None
+            },
+            leaks: survey.run().frame().tally.leaked,
+            worst_wait: seconds(survey.longest_wait()),
+        }
+    }
+}
+
+impl Spread {
+    pub fn of(values: impl Iterator<Item = f64> + Clone) -> Option<Self> {
+        Some(Self {
+            least: values.clone().reduce(f64::min)?,
+            mean: values.clone().sum::<f64>() / values.clone().count() as f64,
+            greatest: values.reduce(f64::max)?,
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! Zones and barricades.
+
+use egui::Color32;
+use glam::Vec2;
+use jamscope_engine::{
+    grid::Rect,
+    maze::{FeatureKind, Zone},
+};
+
+use crate::{
+    describe,
+    render::{Camera, Item, Mark},
+    theme::Palette,
+    views::{
+        Key, Label, Legend, Subject, Swatch,
+        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
+        subject::{cell_area, corner},
+        window::Window,
+    },
+};
+
+pub const ZONES: LayerSpec = LayerSpec {
+    title: "Zones",
+    help: "Ground that changes an agent's speed, costs planners more, or hurts.",
+    legend: zone_legend,
+    shown_for: ShownFor::Rules(|maze| maze.ever_has(FeatureKind::Zone)),
+    key: egui::Key::Num1,
+    starts_on: true,
+    passes: &[Pass::new(Height::Fields, Redraw::AtEdits, Draw::Whole(zones))],
+    labels: zone_labels,
+    ..LayerSpec::PLAIN
+};
+
+pub const BARRICADES: LayerSpec = LayerSpec {
+    title: "Barricades",
+    help: "They stop bodies, but planners take them for floor.",
+    legend: |subject| {
+        Legend::one(Swatch::Frame, barricade_colour(subject.palette()), "Unknown to planners")
+    },
+    shown_for: ShownFor::Rules(|maze| maze.ever_has(FeatureKind::Barricade)),
+    key: egui::Key::Num2,
+    starts_on: true,
+    passes: &[Pass::new(Height::Outlines, Redraw::AtEdits, Draw::Within(barricades))],
+    ..LayerSpec::PLAIN
+};
+
+/// A zone is written on once it is this many points wide.
+const LABELLED_WIDTH: f32 = 90.0;
+
+/// A zone has the colour of the first that is true of it.
+type Effect = (&'static str, fn(&Zone) -> bool, fn(&Palette) -> Color32);
+const EFFECTS: [Effect; 4] = [
+    ("Hurts", |zone| zone.damage > 0.0, |palette| palette.unreachable),
+    ("Slows", |zone| zone.speed < 1.0, |palette| palette.regions[1]),
+    ("Speeds up", |zone| zone.speed > 1.0, |palette| palette.regions[2]),
+    ("Costs only", |_| true, |palette| palette.frozen),
+];
+
+fn effect(zone: &Zone) -> usize {
+    EFFECTS.iter().position(|effect| effect.1(zone)).unwrap_or(0)
+}
+
+fn ends(area: Rect) -> [Vec2; 2] {
+    [area.min, area.max].map(corner)
+}
+
+fn zones(subject: &Subject) -> Option<Item> {
+    let marks = |zone: &Zone| {
+        let ([min, max], colour) = (ends(zone.area()), EFFECTS[effect(zone)].2(subject.palette()));
+        [
+            Mark::filled_box(min, max, colour.gamma_multiply(0.17)),
+            Mark::frame(min + 0.03, max - 0.03, 0.06, colour.gamma_multiply(0.55)),
+        ]
+    };
+    Some(subject.now().zones().iter().flat_map(marks).collect())
+}
+
+fn zone_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
+    let now = subject.now();
+    let wide =
+        now.zones().iter().filter(|zone| zone.size.width() as f32 * camera.zoom >= LABELLED_WIDTH);
+    let place = |zone: &Zone| {
+        let [min, max] = ends(zone.area());
+        (min.midpoint(max), describe::zone(zone))
+    };
+    super::labels(wide.map(place), 0.0, camera)
+}
+
+fn zone_legend(subject: &Subject) -> Legend {
+    let now = subject.now();
+    let used = EFFECTS
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| now.zones().iter().any(|zone| effect(zone) == index));
+    Legend::Keys(
+        used.map(|(_, &(name, _, colour))| {
+            Key::new(Swatch::Cell, colour(subject.palette()).gamma_multiply(0.55), name)
+        })
+        .collect(),
+    )
+}
+
+fn barricade_colour(palette: &Palette) -> Color32 {
+    palette.regions[4]
+}
+
+fn barricades(subject: &Subject, window: &Window) -> Option<Item> {
+    let (palette, mut marks) = (subject.palette(), Vec::new());
+    let colour = barricade_colour(palette);
+    for &area in subject.now().barricades() {
+        let [min, max] = ends(area);
+        marks.push(Mark::filled_box(min, max, palette.floor));
+        marks.push(Mark::frame(min + 0.06, max - 0.06, 0.12, colour).at_least(0.8));
+        let cells = (window.zoom >= 6.0).then(|| window.blocks(cell_area(area), 1));
+        let slash =
+            |at: Vec2| Mark::line(at + Vec2::new(0.1, 0.9), at + Vec2::new(0.9, 0.1), 0.1, colour);
+        marks.extend(cells.into_iter().flatten().map(corner).map(slash));
+    }
+    Some(marks.into_iter().collect())
+}

@@ -1,0 +1,32 @@
+//! The layers of a maze that has towers, zones, checkpoints, links, barricades or a moving target.
+
+pub mod deaths;
+pub mod ground;
+pub mod stops;
+pub mod towers;
+
+use glam::Vec2;
+
+use crate::{
+    render::Camera,
+    views::{Emphasis, Label},
+};
+
+/// More would hide what they name.
+const MOST_LABELS: usize = 200;
+
+/// Labels for the places that are in view, each clear of its place by so many cells.
+fn labels(
+    places: impl Iterator<Item = (Vec2, String)>,
+    clearance: f32,
+    camera: Camera,
+) -> Vec<Label> {
+    let label = |(at, text)| Label {
+        text,
+        at: camera.to_viewport(at),
+        clearance: clearance * camera.zoom,
+        emphasis: Emphasis::Aside,
+        opacity: 1.0,
+    };
+    places.filter(|place| camera.visible().contains(place.0)).take(MOST_LABELS).map(label).collect()
+}

@@ -1,0 +1,66 @@
+//! What the rules have an agent do, for the inspector.
+
+use super::{AgentId, Frame, Rules};
+use crate::{
+    grid::Cell,
+    maze::{Goal, Link},
+};
+
+/// What an agent is making for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Heading {
+    /// An exit of its group.
+    Exit,
+    /// The checkpoint with this number, from 1.
+    Checkpoint(usize, Cell),
+    /// Its group's moving target, which is on this cell.
+    Target(Cell),
+}
+
+/// How zones, checkpoints, links and towers bear on one agent at one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Errand {
+    /// What it is making for.
+    pub heading: Heading,
+    /// The link that it means to take on the way, or is on.
+    pub link: Option<Link>,
+    /// What planners count for the rest of its way, with nobody else on it.
+    pub cost: Option<f64>,
+    /// What they would count for the shortest way, where that is more.
+    pub cost_of_shortest: Option<f64>,
+    /// What the ground multiplies its speed by.
+    pub ground_speed: f32,
+    /// The health that it has left, and what it started with.
+    pub health: Option<[f32; 2]>,
+}
+
+impl Rules {
+    /// `None` in a maze that has none of these things.
+    pub fn errand(&self, frame: &Frame, id: AgentId) -> Option<Errand> {
+        let agent = frame.agent(id).filter(|_| frame.course.is_some())?;
+        let [stage, leg] = frame.fates.legs_of(id).unwrap_or([agent.group; 2]);
+        let goal = &self.maze().groups()[stage.index()];
+        let heading = match (goal.goal, goal.exits().next()) {
+            (Goal::Checkpoint, Some(cell)) => Heading::Checkpoint(self.ways.number_of(stage), cell),
+            (Goal::Target, Some(cell)) => Heading::Target(cell),
+            _ => Heading::Exit,
+        };
+        let costs = self
+            .ways
+            .costs_from(agent.cell(), stage)
+            .filter(|_| agent.status != super::Status::OnLink);
+        let health = self.healths.get(leg.index()).filter(|&&health| health > 0.0);
+        Some(Errand {
+            heading,
+            link: self.link_of(leg),
+            cost: costs.map(|[cheapest, _]| cheapest),
+            cost_of_shortest: costs
+                .filter(|[cheapest, shortest]| shortest - cheapest >= 0.5)
+                .map(|[_, shortest]| shortest),
+            ground_speed: self.speed_at(agent.position.into()),
+            health: health.map(|&full| [self.health_left(&frame.fates, id, leg), full]),
+        })
+    }
+}
