@@ -44,7 +44,7 @@ samples! {
     ARENA: "arena.ron", "Arena",
         "Paths bend round polygons. At tick 180 a cart blocks a gate, and only those bound for it turn.";
     TOWER_MAZE: "tower-maze.ron", "Tower maze",
-        "Towers make the maze, and the last wave leaks. Press Alt+T, and see what one more would do.";
+        "Towers make the maze, and a third leak through it. Press Alt+T, and see what one more would do.";
     ZOMBIES: "zombies.ron", "Zombies",
         "30,000 chase a player round a base, and pile up at two barricades that they do not know of.";
     TWO_DOORS: "two-doors.txt", "Two doors",

@@ -12,7 +12,7 @@ macro_rules! with_jam_kinds {
                 usual_causes: "A passage that is too narrow for its traffic, or paths that all take one line." };
             /// They wait behind an agent that cannot move.
             Blocked { name: "blocked", heading: "Blocked at", fails_check: true, least_windows: 1, drift: 2,
-                usual_causes: "An idle unit that paths do not go round, and that nobody asks to step aside." };
+                usual_causes: "A barricade or an idle unit that paths do not go round, and that nobody asks to step aside." };
             /// They wait on each other in a circle.
             Deadlock { name: "deadlock", heading: "Deadlock at", fails_check: true, least_windows: 1, drift: 6,
                 usual_causes: "Two-way traffic in a lane too narrow to pass in, with no rule for who backs off." };

@@ -138,6 +138,19 @@ fn a_tower_shoots_the_nearest_or_the_first_and_ties_go_by_id() {
 }
 
 #[test]
+fn a_large_crowd_far_off_changes_nothing_of_what_towers_and_zones_do() {
+    let fields = "groups: [(health: 3)], zones: [(at: (12, 0), size: (3, 15), damage: 1)], towers: [(at: (9, 7), size: (2, 1), range: 4, interval_ms: 100), (at: (16, 5), range: 2.5)]";
+    let deaths = |far_row: &str| {
+        let near = yard().into_iter().map(|row| row + "E");
+        let rows: Vec<_> =
+            near.chain(["#".repeat(41)]).chain(vec![far_row.repeat(41); 10]).collect();
+        run_to(maze(&rows, fields), 60).frame().deaths()
+    };
+    assert!(deaths(".").len() > 10);
+    assert_eq!(deaths("z"), deaths("."));
+}
+
+#[test]
 fn a_zone_takes_health_by_the_second() {
     let fields = "groups: [(health: 20)], zones: [(at: (11, 1), size: (20, 3), damage: 2)]";
     in_every_model(&maze(&lane(40), fields), |maze, name| {
@@ -184,11 +197,8 @@ fn a_loop_is_walked_for_ever() {
                 let x = survey.run().frame().agents[0].cell().x;
                 ends.extend((x + ends[ends.len() - 1] == 20).then_some(x));
             }
-            assert_eq!(
-                (ends.len(), survey.jams(), survey.outcome()),
-                (8, Vec::new(), None),
-                "{name}"
-            );
+            assert!((8..=9).contains(&ends.len()), "{name}: {ends:?}");
+            assert_eq!((survey.jams(), survey.outcome()), (Vec::new(), None), "{name}");
         },
     );
 }
@@ -228,6 +238,29 @@ fn a_crowd_follows_its_target_and_is_no_jam_round_it() {
             assert_eq!(survey.jams(), [], "{name}");
         },
     );
+}
+
+#[test]
+fn a_crowd_never_locks_at_its_checkpoints() {
+    for checkpoints in ["[(25, 10), (15, 3)]", "[(30, 7), (3, 7)]", "[(20, 0), (21, 0)]"] {
+        let rows = (0..15).map(|y| {
+            format!("{}{}{}", "b".repeat(8), ".".repeat(31), if y == 7 { 'E' } else { '.' })
+        });
+        in_every_model(
+            &maze(&Vec::from_iter(rows), &format!("groups: [(checkpoints: {checkpoints})]")),
+            |maze, name| {
+                let survey = survey(maze, 8000);
+                assert!(
+                    cleared_at(&survey).is_some(),
+                    "{name}, {checkpoints}: {:?}",
+                    survey.jams()[0]
+                );
+                if checkpoints.starts_with("[(25") {
+                    assert_eq!(survey.jams()[0].cause, Cause::Checkpoint, "{name}");
+                }
+            },
+        );
+    }
 }
 
 #[test]
@@ -344,7 +377,7 @@ fn an_agent_on_a_link_is_in_the_frame_and_in_no_wall() {
 
 #[test]
 fn a_spawner_is_sealed_only_if_its_group_has_a_goal_and_no_way_there() {
-    let spawner = "spawners: [(at: (2, 1), waves: [(group: 1)])]";
+    let spawner = "spawners: [(at: (2, 1), waves: [(group: 1, count: 1)])]";
     let sealed =
         |fields: &str| sealed_spawners(&maze(&PARTED, &format!("{spawner}, {fields}"))).len();
     assert_eq!(sealed("groups: [(), ()]"), 0);

@@ -41,7 +41,9 @@ fn drop_file(driver: &mut Driver, name: &str, contents: &str) {
 fn every_sample_opens_from_the_menu() {
     let mut driver = Driver::on(BYPASS);
     for sample in SAMPLES {
-        driver.click("Samples");
+        // The largest would take minutes to come to rest.
+        driver.harness.get_by_label("Samples").click();
+        driver.harness.run_steps(3);
         driver.harness.get_all_by_label(sample.title).next_back().unwrap().click();
         driver
             .step_until(|driver| driver.subject().moment.is_some() && driver.shows(sample.lesson));

@@ -62,7 +62,7 @@ fn a_tower_shows_its_route_and_a_seal_before_the_click_and_then_shoots() {
     driver.click("Can be hurt");
     driver.enter("Damage", "10");
     driver.press(Key::End);
-    assert!(driver.shows("Killed 20") && driver.shows("dealt 200 and killed 20"));
+    assert!(driver.moment().frame.tally.killed == 20 && driver.shows("dealt 200 and killed 20"));
     (0..3).for_each(|_| driver.press_with(Modifiers::COMMAND, Key::Z));
     assert!(driver.maze().towers().is_empty() && driver.maze().tiles().is_floor(Cell::new(6, 2)));
 }

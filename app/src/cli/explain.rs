@@ -35,6 +35,9 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let (agent, end) = (AgentId(args.agent), run.maze().last_recorded_tick().unwrap_or(Tick::MAX));
     while run.tick() < args.tick {
         if run.frame().tally.is_cleared() || run.tick() >= end {
+            if run.frame().deaths().iter().any(|death| death.agent == agent) {
+                return Err(absent_agent(agent, &run));
+            }
             let why = format!("the run is over at tick {}", run.tick());
             return Err(Failure::AbsentAgent { agent, tick: args.tick, why });
         }

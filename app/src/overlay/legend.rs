@@ -2,6 +2,7 @@
 
 use egui::{
     Align2, Color32, Mesh, Painter, Rect, Sense, Shape, Stroke, StrokeKind, TextStyle, Ui, pos2,
+    text::{LayoutJob, TextWrapping},
     vec2,
 };
 
@@ -29,7 +30,9 @@ pub fn show(ui: &mut Ui, legend: &Legend) {
 
 pub fn key(ui: &mut Ui, key: &Key) {
     let font = TextStyle::Small.resolve(ui.style());
-    let text = ui.painter().layout_no_wrap(key.label.clone(), font, ui.visuals().text_color());
+    let mut job = LayoutJob::simple_singleline(key.label.clone(), font, ui.visuals().text_color());
+    job.wrap = TextWrapping::truncate_at_width(ui.max_rect().width() - SWATCH - 6.0);
+    let text = ui.painter().layout_job(job);
     let size = vec2(SWATCH + 5.0 + text.size().x, LINE_HEIGHT);
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     let square = Align2::LEFT_CENTER.align_size_within_rect(vec2(SWATCH, SWATCH), rect);

@@ -32,6 +32,35 @@ impl Bodies for OnGrid<'_> {
         self.plan.congestion.add(agent, self.layout);
     }
 
+    const ARE_IN_CELLS: bool = true;
+
+    #[inline]
+    fn index_on(&self, cell: Cell) -> Option<usize> {
+        let id = self.plan.ledger.get(self.layout.lattice.checked_place(cell)?).holder()?;
+        // Ids are in order, so one is no further from either end than its id is from that end's.
+        let (ends, last) =
+            ([self.agents.first()?.id, self.agents.last()?.id], self.agents.len() - 1);
+        let from = last.saturating_sub(ends[1].0.checked_sub(id.0)? as usize);
+        let within = self.agents.get(from..=last.min(id.0.checked_sub(ends[0].0)? as usize))?;
+        Some(from + within.binary_search_by_key(&id, |agent| agent.id).ok()?)
+    }
+
+    fn is_held(&self, index: usize) -> bool {
+        self.agents[index].stalled_for > 0
+    }
+
+    fn change_places(&mut self, indices: [usize; 2]) {
+        let [first, second] = indices.map(|index| self.agents[index].place);
+        for (index, place) in indices.into_iter().zip([second, first]) {
+            let agent = &mut self.agents[index];
+            self.plan.congestion.remove(agent, self.layout);
+            (agent.place, agent.detour, agent.last_places) =
+                (place, PackedSteps::EMPTY, [place; 2]);
+            self.plan.congestion.add(agent, self.layout);
+            self.plan.ledger.occupy(agent);
+        }
+    }
+
     fn remove(&mut self, indices: &[usize]) {
         for agent in indices.iter().map(|&index| &self.agents[index]) {
             self.plan.congestion.remove(agent, self.layout);

@@ -10,11 +10,13 @@ use super::{
 use crate::{
     grid::{Cell, Rect},
     maze::Maze,
-    sim::{AgentView, Status},
+    sim::{AgentView, Frame, Status},
 };
 
 /// How many cells before and after the crowd's edge a checkpoint or a zone's edge can lie.
 const NEAR_EDGE: usize = 3;
+/// Those who have been to a checkpoint may get clear of the crowd round it this many steps away.
+const CROWD_ROUND: u32 = 12;
 /// A barricade holds an agent from this many cells beyond its radius.
 const TOUCH: f32 = 0.35;
 
@@ -37,11 +39,16 @@ pub(super) fn blame(found: Bottleneck, way: &WayOut, agent: &AgentView, maze: &M
         |cell| maze.zones().iter().any(|zone| zone.speed < 1.0 && zone.area().contains(cell));
     let zone_edge =
         || near().zip(near().skip(1)).find(|&(before, cell)| is_slow(cell) && !is_slow(before));
+    let amid_crowd = || {
+        let steps = |cell: &Cell| cell.steps_to(found.suspect.cell);
+        let nearest = checkpoints.iter().copied().min_by_key(steps);
+        nearest.filter(|cell| found.suspect.cause == Cause::Crowd && steps(cell) <= CROWD_ROUND)
+    };
     let is_walled =
         matches!(found.suspect.cause, Cause::Door { .. } | Cause::Exit { .. } | Cause::Agent(_));
     if agent.status == Status::OnLink && way.cells.len() <= way.edge + 1 + NEAR_EDGE {
         at(agent.cell(), Cause::Link, Some(Rect::new(agent.cell(), 1, 1)))
-    } else if let Some(cell) = near().find(|cell| checkpoints.contains(cell)) {
+    } else if let Some(cell) = near().find(|cell| checkpoints.contains(cell)).or_else(amid_crowd) {
         at(cell, Cause::Checkpoint, Some(Rect::new(cell, 1, 1)))
     } else if let Some((_, cell)) = (!is_walled).then(zone_edge).flatten() {
         at(cell, Cause::Zone, found.line)
@@ -50,9 +57,13 @@ pub(super) fn blame(found: Bottleneck, way: &WayOut, agent: &AgentView, maze: &M
     }
 }
 
-/// The cell of a barricade that an agent stands against.
-pub(super) fn barricade_against(agent: &AgentView, maze: &Maze) -> Option<Cell> {
-    let here = Vec2::from(agent.position);
+/// The barricade that an agent stands against, and its nearest cell.
+pub(super) fn barricade_against(agent: &AgentView, frame: &Frame) -> Option<(Rect, Cell)> {
+    let maze = frame.course.as_ref().filter(|maze| !maze.barricades().is_empty())?;
+    let (here, reach) = (Vec2::from(agent.position), agent.radius + TOUCH);
+    let [first, last] =
+        [here - reach, here + reach].map(|corner| Rect::new(Cell::containing(corner.into()), 1, 1));
+    first.union(last).cells().find(|&cell| frame.walls.is_wall(cell))?;
     maze.barricades().iter().find_map(|area| {
         let own = agent.cell();
         let cell = Cell::new(
@@ -60,6 +71,6 @@ pub(super) fn barricade_against(agent: &AgentView, maze: &Maze) -> Option<Cell> 
             own.y.clamp(area.min.y, area.max.y - 1),
         );
         let distance = ((here - Vec2::from(cell.centre())).abs() - 0.5).max(Vec2::ZERO).length();
-        (distance <= agent.radius + TOUCH).then_some(cell)
+        (distance <= reach).then_some((*area, cell))
     })
 }

@@ -82,7 +82,12 @@ impl Heads {
                 || memory.signs[agent.id].reversals.is_oscillating(tick, look.window)
         };
         let lowest = circle.iter().copied().min()?;
-        if !circle.iter().all(is_held) || barricade(&agents[lowest], look, memory).is_some() {
+        let will_part =
+            |&index: &usize| look.frame.are_on_other_legs([&agents[lowest], &agents[index]]);
+        if !circle.iter().all(is_held)
+            || circle.iter().any(will_part)
+            || barricade(&agents[lowest], look, memory).is_some()
+        {
             return self.site_of(lowest, circle.last().map(|&index| index as u32), look, memory);
         }
         let (agent, cell) = (&agents[lowest], agents[lowest].cell());
@@ -90,10 +95,14 @@ impl Heads {
     }
 }
 
+/// A barricade up to this many cells long is one jam.
+const ONE_BARRICADE: i32 = 16;
+
 /// The barricade that an agent has stood against for a window.
 fn barricade(agent: &AgentView, look: Look, memory: &JamMemory) -> Option<Cell> {
     let has_stood = look.frame.tick - memory.histories[agent.id].stand.1 >= look.window;
-    barricade_against(agent, look.frame.course.as_ref().filter(|_| has_stood)?)
+    let (area, cell) = has_stood.then(|| barricade_against(agent, look.frame))??;
+    Some(if area.width().max(area.height()) <= ONE_BARRICADE { area.middle() } else { cell })
 }
 
 fn blame(

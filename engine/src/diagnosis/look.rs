@@ -116,9 +116,7 @@ impl Looker {
             DETECTORS.iter().map(|&(kind, detect)| (kind, detect(&evidence, signs))).collect();
         self.links.clear();
         self.links.extend(frame.agents.iter().map(|agent| {
-            let is_barred = || {
-                frame.course.as_ref().is_some_and(|maze| barricade_against(agent, maze).is_some())
-            };
+            let is_barred = || barricade_against(agent, frame).is_some();
             evidence
                 .holder_of(agent)
                 .filter(|_| !cannot_move(agent) && !is_barred())
@@ -158,12 +156,7 @@ impl Looker {
         let agents = &look.frame.agents;
         let goes_on = |&next: &u32| {
             let next = next as usize;
-            let is_barred = || {
-                look.frame
-                    .course
-                    .as_ref()
-                    .is_some_and(|maze| barricade_against(&agents[next], maze).is_some())
-            };
+            let is_barred = || barricade_against(&agents[next], look.frame).is_some();
             links[next].is_some()
                 || causes[next].is_some()
                 || cannot_move(&agents[next])

@@ -47,7 +47,7 @@ pub(super) fn jams(sites: &[Site], uncharged: &[Vec<Loss>], window: u32, tick_ms
     entries.sort_by_key(worst_first);
     let mut entries = merge_neighbours(entries, tick_ms);
     entries.sort_by_key(worst_first);
-    let mut entries = merge_tails(entries, tick_ms);
+    let mut entries = merge_tails(entries, window, tick_ms);
     entries.sort_by_key(worst_first);
 
     for later in 1..entries.len().min(COMPARED) {
@@ -84,11 +84,12 @@ fn merge_neighbours(entries: Vec<Entry>, tick_ms: u32) -> Vec<Entry> {
 
 /// Crowding on open floor is the tail of a queue that has a cause, or of a stack that comes apart, if
 /// the same agents are in that at the same time.
-fn merge_tails(entries: Vec<Entry>, tick_ms: u32) -> Vec<Entry> {
+fn merge_tails(entries: Vec<Entry>, window: u32, tick_ms: u32) -> Vec<Entry> {
     let is_crowding = |entry: &Entry| {
         matches!(
             (entry.jam.kind, entry.jam.cause),
-            (JamKind::Queue, Cause::Crowd) | (JamKind::Stuck, Cause::Agent(_))
+            (JamKind::Queue, Cause::Crowd)
+                | (JamKind::Stuck | JamKind::SlowLeader, Cause::Agent(_))
         )
     };
     let (mut tails, mut heads): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_crowding);
@@ -97,12 +98,18 @@ fn merge_tails(entries: Vec<Entry>, tick_ms: u32) -> Vec<Entry> {
             // One that stands at the fringe of a queue, and goes on with it, was only waiting its turn.
             let is_within =
                 head.jam.start_tick <= tail.jam.start_tick && tail.jam.end_tick < head.jam.end_tick;
-            (tail.jam.kind == JamKind::Queue
-                || is_within && head.jam.ticks_lost > 5 * tail.jam.ticks_lost)
+            let (is_slight, is_stack) =
+                (head.jam.ticks_lost > 5 * tail.jam.ticks_lost, head.jam.kind == JamKind::Overlap);
+            let can_be_its = match tail.jam.kind {
+                JamKind::Stuck => (is_within || is_stack) && is_slight,
+                JamKind::SlowLeader => is_stack && is_slight,
+                _ => true,
+            };
+            can_be_its
                 && matches!(head.jam.kind, JamKind::Queue | JamKind::Overlap)
                 && head.jam.ticks_lost * 5 >= tail.jam.ticks_lost
                 && head.jam.start_tick <= tail.jam.end_tick
-                && tail.jam.start_tick <= head.jam.end_tick
+                && tail.jam.start_tick <= head.jam.end_tick + if is_stack { window } else { 0 }
                 && head.jam.cell.steps_to(tail.jam.cell) <= LONGEST_TAIL
                 && shares_half(tail, head)
         };

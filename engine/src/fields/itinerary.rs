@@ -156,6 +156,10 @@ impl Itineraries {
         later.filter(move |&own| self.is_there(own) && !is_skipped(own))
     }
 
+    pub(crate) fn stage_numbered(&self, group: GroupId, index: usize) -> Option<GroupId> {
+        self.stages[group.index()].get(index).copied()
+    }
+
     pub(crate) fn first_stage(&self, group: GroupId) -> GroupId {
         self.stages[group.index()]
             .iter()

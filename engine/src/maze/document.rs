@@ -287,6 +287,15 @@ impl Maze {
                     is_floor(cell).then_some(()).ok_or(MazeError::OnWall(cell))
                 })?;
             }
+            _ => {}
+        }
+        self.restore_edit(edit)
+    }
+
+    /// The same for a saved one. What it adds may be on a wall, as later changes to the maze can leave it.
+    pub(crate) fn restore_edit(&mut self, edit: Edit) -> Result<(), MazeError> {
+        match edit.change {
+            Change::Add(ref feature) => self.check_feature(feature, |_| Ok(()))?,
             Change::Remove(_, cell) => self.check_inside(cell)?,
             _ => {}
         }

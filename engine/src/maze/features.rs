@@ -123,7 +123,7 @@ impl Maze {
     }
 
     /// `check_floor` refuses a cell that no agent could stand on.
-    pub(super) fn check_feature(
+    pub(crate) fn check_feature(
         &self,
         feature: &Feature,
         check_floor: impl Fn(Cell) -> Result<(), MazeError>,

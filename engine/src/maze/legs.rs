@@ -6,7 +6,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    Change, Feature, FeatureKind, Group, GroupId, Link, Maze, MazeError, MovingTarget, Tick,
+    Change, Edit, Feature, FeatureKind, Group, GroupId, Link, Maze, MazeError, MovingTarget, Tick,
 };
 use crate::grid::Cell;
 
@@ -111,6 +111,14 @@ impl Maze {
             }
         }
         all
+    }
+
+    /// Of all that a group ever has, the index of the first checkpoint that is added on a tick.
+    pub(crate) fn first_checkpoint_added(&self, group: GroupId, tick: Tick) -> Option<usize> {
+        let is_it = |edit: &&Edit| matches!(edit.change, Change::Add(Feature::Checkpoint(own, _)) if own == group);
+        self.edits_at(tick).iter().find(is_it)?;
+        let earlier = self.edits.iter().take_while(|edit| edit.tick < tick).filter(is_it);
+        Some(self.groups[group.index()].checkpoints.len() + earlier.count())
     }
 
     /// The ticks, in order, at which a target may have come to another cell.

@@ -74,7 +74,8 @@ pub(super) struct Guide<'a> {
     /// The mesh, if it takes a look across that to tell which nodes are on an agent's side of a wall.
     mesh: Option<&'a Mesh>,
     always_leads: bool,
-    has_costs: bool,
+    /// The ground, if it differs in cost.
+    ground: Option<&'a Arena>,
 }
 
 /// What a [`Guide`] says at one point.
@@ -102,7 +103,7 @@ impl<'a> Guide<'a> {
         (always_leads || layout.tuning.steering == Steering::Spread).then_some(())?;
         Some(Self {
             always_leads,
-            has_costs: layout.arena.has_costs(),
+            ground: Some(&*layout.arena).filter(|arena| arena.has_costs()),
             field: fields.get(group.index())?,
             empty: layout.routes.as_ref()?.empty_field(group),
             mesh: layout.has_obstacles.then(|| &*layout.groups[group.index()].mesh),
@@ -122,7 +123,7 @@ impl<'a> Guide<'a> {
 /// The shortest path through the polygons that a field's way from a point crosses. Where the ground
 /// differs in cost, it keeps to that way itself.
 pub(super) fn path_down(
-    Guide { field, has_costs, .. }: Guide,
+    Guide { field, ground, .. }: Guide,
     start: MeshPoint,
     group: &GroupLayout,
     finder: &mut PathFinder,
@@ -138,11 +139,11 @@ pub(super) fn path_down(
             corridor.extend(&walk.trace(mesh, at, point)?[1..], point, mesh);
         }
         at = MeshPoint { point, polygon: *corridor.polygons.last()? };
-        points.extend(has_costs.then_some(at));
+        points.extend(ground.map(|_| at));
     }
     let rest = finder.best(mesh, at.point, &[at.polygon], &group.goals).ok()?;
     corridor.extend(&rest.corridor[1..], at.point, mesh);
-    if has_costs {
+    if let Some(ground) = ground {
         points.extend(
             rest.nodes()
                 .iter()
@@ -150,24 +151,45 @@ pub(super) fn path_down(
                 .map(|node| MeshPoint { point: node.position.into(), polygon: node.polygon }),
         );
         let raw = points.iter().map(|at| at.point).collect();
-        return Some(Path::new(simplified(&points, mesh, &mut walk), raw, corridor.polygons));
+        return Some(Path::new(simplified(&points, mesh, ground), raw, corridor.polygons));
     }
     corridor.entries.push(rest.end());
     Some(PathFinder::smoothed(mesh, corridor.polygons, corridor.entries, &group.goals))
 }
 
-/// Leaves out the points that lie near a clear line between others, by Douglas and Peucker's method.
-fn simplified(points: &[MeshPoint], mesh: &Mesh, walk: &mut MeshWalk) -> Vec<MeshPoint> {
+/// What the ground costs along a line.
+fn cost_along([from, to]: [DVec2; 2], ground: &Arena) -> f64 {
+    let samples = (4.0 * from.distance(to)).ceil().max(1.0) as u32;
+    let cost = |sample: u32| {
+        let at = from.lerp(to, (f64::from(sample) + 0.5) / f64::from(samples));
+        f64::from(ground.cost(ground.index(Cell::containing(at.as_vec2().into()))))
+    };
+    (0..samples).map(cost).sum::<f64>() / f64::from(samples) * from.distance(to)
+}
+
+/// Douglas and Peucker's method. A clear line takes the place of the points between its ends if it lies
+/// near them, or on ground that is no dearer than theirs.
+fn simplified(points: &[MeshPoint], mesh: &Mesh, ground: &Arena) -> Vec<MeshPoint> {
     const NEAR: f64 = 0.45;
+    let (mut walk, mut so_far) = (MeshWalk::default(), vec![DVec2::ZERO]);
+    for line in points.windows(2).map(|ends| [ends[0].point, ends[1].point]) {
+        so_far.push(
+            so_far[so_far.len() - 1]
+                + DVec2::new(line[0].distance(line[1]), cost_along(line, ground)),
+        );
+    }
     let (mut kept, mut ends) = (vec![0], vec![points.len() - 1]);
     while let (Some(&first), Some(&last)) = (kept.last(), ends.last()) {
         let line = [first, last].map(|end| points[end].point);
         let offset =
             |index: usize| nearest_on(line, points[index].point).distance(points[index].point);
         let farthest = (first + 1..last).max_by(|&a, &b| offset(a).total_cmp(&offset(b)));
-        match farthest
-            .filter(|&index| offset(index) > NEAR || !walk.sees(mesh, points[first], line[1]))
-        {
+        let [length, cost] = (so_far[last] - so_far[first]).into();
+        let is_dearer =
+            || cost_along(line, ground) * length > 1.001 * cost * line[0].distance(line[1]);
+        match farthest.filter(|&index| {
+            offset(index) > NEAR && is_dearer() || !walk.sees(mesh, points[first], line[1])
+        }) {
             Some(index) => ends.push(index),
             None => kept.extend(ends.pop()),
         }
@@ -194,7 +216,7 @@ pub fn cheapest_path(maze: &Maze, tick: Tick, [from, to]: [[f64; 2]; 2]) -> Opti
     )?;
     let spot = |node: &PathNode| MeshPoint { point: node.position.into(), polygon: node.polygon };
     let points: Vec<_> = path.nodes().iter().map(spot).chain([end?]).collect();
-    let bends = simplified(&points, &group.mesh, &mut MeshWalk::default());
+    let bends = simplified(&points, &group.mesh, &layout.arena);
     Some(Path::new(bends, path.raw().map(DVec2::from).collect(), path.corridor().into()))
 }
 

@@ -25,6 +25,9 @@ const REST_MS: u32 = 3000;
 /// Within this many cells of its goal, an agent heads straight for it.
 const IN_SIGHT: f32 = 4.0;
 
+const MANY_AGENTS: usize = 2000;
+
+#[derive(Clone)]
 pub(super) struct Playback {
     pub maze: Arc<Maze>,
     recording: Arc<Recording>,
@@ -33,7 +36,7 @@ pub(super) struct Playback {
     pub end: Tick,
     pub has_exits: bool,
     /// In ticks.
-    glance: Tick,
+    pub glance: Tick,
     rest: Tick,
     wait_fraction: f32,
 }
@@ -47,10 +50,45 @@ impl Playback {
     pub fn grown(&self, maze: &Arc<Maze>, recorded: &Recorded) -> Self {
         let mut grown = Self::with(Arc::clone(&self.study), maze, recorded);
         let has_newcomers = recorded.recording.agents() > self.study.conducts.len();
-        if has_newcomers || grown.end >= self.study.end + self.glance {
+        if has_newcomers || !self.is_large() && grown.end >= self.study.end + self.glance {
             grown.study = self.study.extended(maze, recorded).into();
         }
         grown
+    }
+
+    /// Whether it has so many agents that it is studied only as far as a run needs.
+    pub fn is_large(&self) -> bool {
+        self.study.conducts.len() > MANY_AGENTS
+    }
+
+    /// The same, studied to its end, if the study would else end too soon after a tick.
+    pub fn studied_for(&self, tick: Tick) -> Option<Self> {
+        let is_due =
+            self.is_large() && self.study.end < self.end.min(tick.saturating_add(2 * self.glance));
+        let recorded = self.maze.recording().filter(|_| is_due)?;
+        Some(Self { study: self.study.extended(&self.maze, recorded).into(), ..self.clone() })
+    }
+
+    /// An agent by its speed alone, which is all that there is time for at the head of a large take.
+    pub fn glimpse(&self, index: u32, tick: Tick) -> AgentView {
+        let (way, conduct) = (self.way(index), &self.study.conducts[index as usize]);
+        let (here, since) = (way.position(tick), tick.saturating_sub(self.glance).max(way.first));
+        let progress = here.distance(way.position(since))
+            / (tick.saturating_sub(since).max(1) as f32 * conduct.free_speed);
+        AgentView {
+            id: conduct.id,
+            group: conduct.group,
+            position: here.into(),
+            next: way.position(tick.saturating_add(1)).into(),
+            radius: way.radius(tick).unwrap_or(self.study.crowd.body / 2.0),
+            status: if progress < self.wait_fraction && tick > since {
+                Status::Stalled
+            } else {
+                Status::Moving
+            },
+            progress: progress.min(2.0),
+            blocker: None,
+        }
     }
 
     fn with(study: Arc<Study>, maze: &Arc<Maze>, recorded: &Recorded) -> Self {
@@ -80,9 +118,9 @@ impl Playback {
     }
 
     /// An agent without its blocker, and how it moves.
-    pub fn view(&self, index: u32, tick: Tick) -> (AgentView, Gait) {
+    pub fn view(&self, index: u32, way: &Way, tick: Tick) -> (AgentView, Gait) {
         let Study { conducts, crowd, flows, .. } = &*self.study;
-        let (way, conduct) = (&self.way(index), &conducts[index as usize]);
+        let conduct = &conducts[index as usize];
         let (here, goal) = (way.position(tick), way.goal(tick));
         let radius = way.radius(tick).unwrap_or(crowd.body / 2.0);
         // Its last few ticks are judged by those before them.

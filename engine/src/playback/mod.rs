@@ -2,6 +2,7 @@
 //! agent could go, where it wants to, and who is in its way.
 
 mod arrivals;
+mod batch;
 mod blockers;
 mod buckets;
 mod conduct;

@@ -2,13 +2,16 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::{arrivals, blockers, frames::Playback};
+use super::{arrivals, batch::Batch, blockers, frames::Playback};
 use crate::{
     grid::{Grid, StableHasher, StateHash},
     maze::{Maze, Tick, Tile},
     recording::Recorded,
-    sim::{Frame, Simulation, Status},
+    sim::{AgentId, Frame, Simulation, Status},
 };
+
+/// The fewest and the most ticks in a batch, once playing has got going.
+const BATCH_TICKS: [Tick; 2] = [4, 16];
 
 /// Plays a recording. Its whole state is the tick; after the last, those who were left stand still.
 #[derive(Clone)]
@@ -23,6 +26,9 @@ pub(crate) struct Player {
     arrived: usize,
     /// The walls in force, and since when.
     walls: (Arc<Grid<Tile>>, Tick),
+    batch: Arc<Batch>,
+    /// The steps since it last jumped. A batch is no longer than this, so a seek wastes little.
+    steps: Tick,
 }
 
 impl Player {
@@ -35,6 +41,8 @@ impl Player {
             present: Vec::new(),
             arrived: 0,
             walls: (maze.walls_at(0), 0),
+            batch: Arc::default(),
+            steps: 0,
         };
         player.catch_up();
         player
@@ -77,15 +85,61 @@ impl Player {
         }
     }
 
-    pub fn write_frame(&self, frame: &mut Frame) {
+    /// Studies a large take as far as the coming ticks need, and works those out.
+    fn look_ahead(&mut self) {
+        if let Some(studied) = self.playback.studied_for(self.tick) {
+            let mut latest = self.latest.lock();
+            if latest.study.end < studied.study.end
+                && latest.study.conducts.len() == studied.study.conducts.len()
+            {
+                Arc::make_mut(&mut latest).study = Arc::clone(&studied.study);
+            }
+            self.playback = studied.into();
+        }
+        let left = self.playback.end.saturating_sub(self.tick);
+        let ticks =
+            self.playback.glance.clamp(BATCH_TICKS[0], BATCH_TICKS[1]).min(self.steps).min(left);
+        if self.playback.is_large() && ticks > 1 && !self.batch.has(self.tick) {
+            self.batch = Batch::new(&self.playback, &self.present, self.tick, ticks).into();
+        }
+    }
+
+    fn write_header(&self, frame: &mut Frame) {
         (frame.tick, frame.tally, frame.walls) =
             (self.tick, self.playback.study.tally(self.tick), Arc::clone(&self.walls.0));
+    }
+
+    /// The frame, or of a large take a rougher one. Returns the state's hash.
+    pub fn write_preview(&self, frame: &mut Frame) -> StateHash {
+        if self.playback.is_large() {
+            self.write_header(frame);
+            frame.agents =
+                self.present.iter().map(|&index| self.playback.glimpse(index, self.tick)).collect();
+        } else {
+            self.write_frame(frame);
+        }
+        self.hash_of(frame.agents.iter().map(|agent| (agent.id, agent.position)))
+    }
+
+    fn hash_of(&self, agents: impl Iterator<Item = (AgentId, [f32; 2])>) -> StateHash {
+        let (mut hasher, tally) = (StableHasher::new(), self.playback.study.tally(self.tick));
+        [self.tick, tally.spawned, tally.exited].into_iter().for_each(|value| hasher.add(value));
+        for (id, [x, y]) in agents {
+            [id.0, x.to_bits(), y.to_bits()].into_iter().for_each(|value| hasher.add(value));
+        }
+        hasher.finish()
+    }
+
+    pub fn write_frame(&self, frame: &mut Frame) {
+        self.write_header(frame);
+        let (playback, mut batched) = (&*self.playback, self.batch.finder(self.tick));
+        let view = |&index: &u32| {
+            batched(index).unwrap_or_else(|| {
+                playback.view(index, &playback.way(index), self.tick.min(playback.end))
+            })
+        };
         let gaits: Vec<_>;
-        (frame.agents, gaits) = self
-            .present
-            .iter()
-            .map(|&index| self.playback.view(index, self.tick.min(self.playback.end)))
-            .unzip();
+        (frame.agents, gaits) = self.present.iter().map(view).unzip();
         let blockers = blockers::infer(&frame.agents, &gaits, &frame.walls);
         arrivals::park(
             &mut frame.agents,
@@ -113,8 +167,9 @@ impl Simulation for Player {
     }
 
     fn step(&mut self) {
-        self.tick = self.tick.saturating_add(1);
+        (self.tick, self.steps) = (self.tick.saturating_add(1), self.steps.saturating_add(1));
         self.catch_up();
+        self.look_ahead();
     }
 
     fn snapshot(&self) -> Tick {
@@ -122,7 +177,7 @@ impl Simulation for Player {
     }
 
     fn restore(&mut self, &tick: &Tick) {
-        (self.tick, self.arrived) = (tick, 0);
+        (self.tick, self.arrived, self.steps, self.batch) = (tick, 0, 0, Arc::default());
         self.present.clear();
         self.catch_up();
     }
@@ -136,14 +191,13 @@ impl Simulation for Player {
     }
 
     fn hash(&self) -> StateHash {
-        let (mut hasher, tally) = (StableHasher::new(), self.playback.study.tally(self.tick));
-        [self.tick, tally.spawned, tally.exited].into_iter().for_each(|value| hasher.add(value));
-        for &index in &self.present {
-            let at = self.playback.way(index).position(self.tick);
-            [self.playback.study.conducts[index as usize].id.0, at.x.to_bits(), at.y.to_bits()]
-                .into_iter()
-                .for_each(|value| hasher.add(value));
-        }
-        hasher.finish()
+        let playback = &*self.playback;
+        let place = |&index: &u32| {
+            (
+                playback.study.conducts[index as usize].id,
+                playback.way(index).position(self.tick).into(),
+            )
+        };
+        self.hash_of(self.present.iter().map(place))
     }
 }

@@ -3,8 +3,10 @@
 use super::{Recorded, Recording, TimeUnit, quantile, track};
 
 /// How many moments, and how many neighbours of each agent in them, tell how close agents stand.
-const MOMENTS: u32 = 24;
+const MOMENTS: usize = 24;
 const NEIGHBOURS: usize = 48;
+/// A large crowd tells as much in fewer moments.
+const MOST_POSITIONS: usize = 240_000;
 /// The spacing in cells at which the jam finder works best.
 const SNUG: std::ops::Range<f64> = 0.45..1.0;
 /// The cells a second that a brisk agent is taken to cover, as in the models by default.
@@ -18,8 +20,9 @@ impl Recording {
     /// How near its agents stand to each other where they are crowded.
     pub(crate) fn spacing(&self) -> Option<f64> {
         let ([first, last], mut gaps) = (self.times(), Vec::new());
-        for moment in 0..MOMENTS {
-            let time = first + (last - first) * f64::from(moment) / f64::from(MOMENTS);
+        let moments = (MOST_POSITIONS / self.tracks.len().max(1)).clamp(2, MOMENTS) as u32;
+        for moment in 0..moments {
+            let time = first + (last - first) * f64::from(moment) / f64::from(moments);
             let is_present = |[from, to]: [f64; 2]| (from..=to).contains(&time);
             let present = self.tracks.iter().filter(|track| is_present(track.span));
             let mut crowd: Vec<_> =
@@ -48,8 +51,8 @@ impl Recorded {
         let extent = corners.map_or(0.0, |[min, max]| (max - min).max_element());
         // Powers of two lose no precision.
         let mut scale = 1.0;
-        let spacing = recording
-            .spacing()
+        let spacing = (recording.extras.cell)
+            .or_else(|| recording.spacing())
             .or(recording.metres_per_unit().map(|metres| 0.4 / metres))
             .unwrap_or(SNUG.start);
         while spacing * scale < SNUG.start

@@ -49,9 +49,9 @@ impl<T: Clone> Series<T> {
             if all.len() == self.range.end {
                 if all.len() == all.capacity() {
                     // The address staggers lists that grow in step, which would all move at once.
-                    let eighth = all.len() / 8 + 4;
-                    let stagger = Arc::as_ptr(shared).addr() / 16 % eighth;
-                    all.reserve_exact(eighth + stagger);
+                    let least = all.len() / 8 + all.len().clamp(4, 16);
+                    let stagger = Arc::as_ptr(shared).addr() / 16 % least;
+                    all.reserve_exact(least + stagger);
                 }
                 all.push(item);
                 self.range.end += 1;

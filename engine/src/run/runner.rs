@@ -18,6 +18,8 @@ use crate::{
 
 /// This is enough for the largest maze at the default of two samples a cell.
 const MAX_WALL_SAMPLES: usize = 300_000_000;
+/// With fewer agents, waking another thread costs more than it saves.
+const FEWEST_FOR_TWO_THREADS: usize = 4096;
 /// This is enough for the largest maze with one field of a node a cell.
 const MAX_FIELD_NODES: usize = 80_000_000;
 
@@ -155,7 +157,7 @@ impl Run {
         let AnyModel::Recording(player) = &self.model else { return None };
         let (mut player, mut frame) = (player.clone(), Frame::empty(Arc::clone(&self.frame.walls)));
         player.restore(&tick);
-        player.write_frame(&mut frame);
+        let hash = player.write_preview(&mut frame);
         let mut trails = Trails::default();
         for past in tick.saturating_sub(trail_ticks)..tick {
             trails.add(past, player.moves(past), trail_ticks);
@@ -163,13 +165,33 @@ impl Run {
         Some(Moment {
             maze: Arc::clone(&self.maze),
             frame,
-            hash: player.hash(),
+            hash,
             waiting: keyframe.waiting.clone(),
             model: ModelView::Recording,
             explanation: None,
             errand: None,
             trails,
         })
+    }
+
+    /// Steps, while another thread may work on the tick that it leaves.
+    pub(super) fn step_beside(&mut self, work: impl FnOnce(&Frame, &Waiting) + Send) {
+        let Self { model, frame, waiting, time_in_ticks, .. } = self;
+        let mut step = || {
+            let start = Instant::now();
+            model.step();
+            *time_in_ticks += start.elapsed();
+        };
+        if frame.agents.len() < FEWEST_FOR_TWO_THREADS || rayon::current_num_threads() == 1 {
+            work(frame, waiting);
+            step();
+        } else {
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| work(frame, waiting));
+                step();
+            });
+        }
+        self.observe();
     }
 
     fn observe(&mut self) {

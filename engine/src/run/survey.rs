@@ -1,11 +1,13 @@
 use std::sync::Arc;
 
+use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
+
 use super::{Run, RunSnapshot};
 use crate::{
-    diagnosis::{Jam, JamFinder, JamMemory, Reading, TravelLog, TravelTimes},
+    diagnosis::{Jam, JamFinder, JamMemory, Reading, TravelLog, TravelTimes, Waiting},
     grid::StateHash,
     maze::{Maze, Tick},
-    sim::{Simulation, Status},
+    sim::{Frame, Simulation, Status},
 };
 
 /// A run is stuck once everyone has been waiting for this long with nothing left to happen.
@@ -48,10 +50,25 @@ pub enum Outcome {
 /// how it ends.
 pub struct Survey {
     run: Run,
-    finder: JamFinder,
+    finder: Mutex<LateFinder>,
     travel: TravelLog,
     milestones: Milestones,
     last_target_move: Tick,
+}
+
+/// The finder takes in a tick while the model works out the next, unless it is asked before then.
+struct LateFinder {
+    finder: JamFinder,
+    is_behind: bool,
+}
+
+impl LateFinder {
+    fn catch_up(&mut self, frame: &Frame, waiting: &Waiting) -> &mut JamFinder {
+        if std::mem::take(&mut self.is_behind) {
+            self.finder.observe(frame, waiting);
+        }
+        &mut self.finder
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -74,7 +91,9 @@ impl Survey {
     /// Surveys a run from its current tick on. Travel times count from there too.
     pub fn new(run: Run) -> Self {
         let milestones = Milestones { parked: 0, last_motion: run.tick(), cleared_at: None };
-        let finder = JamFinder::new(run.maze(), run.waiting());
+        let finder =
+            LateFinder { finder: JamFinder::new(run.maze(), run.waiting()), is_behind: false }
+                .into();
         let last_target_move = run.maze().target_moves().last().copied().unwrap_or(0);
         let mut survey =
             Self { last_target_move, travel: TravelLog::new(run.maze()), run, finder, milestones };
@@ -91,13 +110,20 @@ impl Survey {
     /// differ a little from a new survey, which knows from the start where each agent is going.
     pub fn follow(&mut self, maze: &Arc<Maze>) {
         self.run.follow(maze);
-        self.finder.maze = Arc::clone(self.run.maze());
+        self.finder().maze = Arc::clone(self.run.maze());
+    }
+
+    fn finder(&self) -> MappedMutexGuard<'_, JamFinder> {
+        MutexGuard::map(self.finder.lock(), |late| {
+            late.catch_up(self.run.frame(), self.run.waiting())
+        })
     }
 
     /// Goes on by one tick.
     pub fn advance(&mut self) {
         let before = self.run.frame().tally;
-        self.run.step();
+        let late = self.finder.get_mut();
+        self.run.step_beside(|frame, waiting| _ = late.catch_up(frame, waiting));
         self.observe();
         let changed = self.run.frame().tally != before;
         if changed || before.scheduled > 0 || self.counts().moving > 0 {
@@ -120,12 +146,12 @@ impl Survey {
 
     /// The jams so far, worst first.
     pub fn jams(&self) -> Vec<Jam> {
-        self.finder.jams()
+        self.finder().jams()
     }
 
     /// The most ticks on end that any agent has waited so far.
     pub fn longest_wait(&self) -> Tick {
-        self.finder.longest_wait()
+        self.finder().longest_wait()
     }
 
     /// The travel times so far: everyone's, and then each cohort's if there are several.
@@ -171,7 +197,7 @@ impl Survey {
                 frame.agents.iter().filter(|agent| agent.status == Status::Parked).count() as u32;
         }
         self.travel.observe(frame, self.run.waiting(), self.run.maze());
-        self.finder.observe(frame, self.run.waiting());
+        self.finder.get_mut().is_behind = true;
         // A recording that grows can fill again.
         let since = self.milestones.cleared_at.unwrap_or(frame.tick);
         self.milestones.cleared_at = frame.tally.is_cleared().then_some(since);
@@ -186,7 +212,8 @@ impl Survey {
 impl Clone for Survey {
     fn clone(&self) -> Self {
         let mut finder = JamFinder::new(self.run.maze(), self.run.waiting());
-        finder.memory = self.finder.memory.clone();
+        finder.memory = self.finder().memory.clone();
+        let finder = LateFinder { finder, is_behind: false }.into();
         Self {
             run: self.run.clone(),
             finder,
@@ -212,7 +239,7 @@ impl Simulation for Survey {
     fn snapshot(&self) -> SurveySnapshot {
         SurveySnapshot {
             run: self.run.snapshot(),
-            jams: self.finder.memory.clone(),
+            jams: self.finder().memory.clone(),
             travel: self.travel.clone(),
             milestones: self.milestones,
         }
@@ -220,7 +247,9 @@ impl Simulation for Survey {
 
     fn restore(&mut self, snapshot: &SurveySnapshot) {
         self.run.restore(&snapshot.run);
-        (self.finder.memory, self.travel, self.milestones) =
+        let late = self.finder.get_mut();
+        late.is_behind = false;
+        (late.finder.memory, self.travel, self.milestones) =
             (snapshot.jams.clone(), snapshot.travel.clone(), snapshot.milestones);
     }
 

@@ -155,6 +155,11 @@ impl Frame {
         }
     }
 
+    /// Whether two are of one group and on different legs of its way, and so will squeeze past each other.
+    pub(crate) fn are_on_other_legs(&self, [a, b]: [&AgentView; 2]) -> bool {
+        a.group == b.group && self.fates.legs_of(a.id) != self.fates.legs_of(b.id)
+    }
+
     /// The health that an agent has lost.
     pub fn wound(&self, id: AgentId) -> f32 {
         self.fates.wound(id)

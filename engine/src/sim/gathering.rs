@@ -6,18 +6,27 @@ use glam::Vec2;
 use super::{AgentView, Frame, Rules, Status, TRAILING, fates::Traveller};
 use crate::{
     fields::cell_at,
-    grid::{Cell, Rect},
-    maze::{Goal, GroupId},
+    grid::{Cell, Grid, Rect},
+    maze::{Goal, GroupId, Tile},
 };
 
 /// An agent this many cells from its target's cell has reached it.
 const REACH: f32 = 1.5;
+/// Until a target has stood for a while, those within so many cells of it stop and start as it does.
+const TRAIN: f32 = 12.0;
+const SETTLING_MS: u64 = 3000;
 
 impl Rules {
     pub(super) fn complete(&self, frame: &mut Frame) {
         let legs = self.maze().groups_with_ids();
         for (leg, group) in legs.filter(|leg| leg.1.goal == Goal::Target) {
-            group.exits().for_each(|target| gather(&mut frame.agents, leg, target));
+            let is_walking = self.since != self.walls_since
+                && self.maze().ms_at(frame.tick - self.since) < SETTLING_MS;
+            for target in group.exits() {
+                gather(&mut frame.agents, leg, target);
+                let own = frame.agents.iter_mut().filter(|agent| is_walking && agent.group == leg);
+                own.filter(|agent| is_in_train(agent, target, &frame.walls)).for_each(park);
+            }
         }
         for agent in &mut frame.agents {
             let (leg, is_there) =
@@ -67,6 +76,18 @@ impl Rules {
             blocker: None,
         })
     }
+}
+
+/// Whether an agent has slowed down close behind its target, with no wall between them.
+fn is_in_train(agent: &AgentView, target: Cell, walls: &Grid<Tile>) -> bool {
+    const CHECKS: u8 = 24;
+    let [from, to] = [agent.position, target.centre()].map(Vec2::from);
+    let is_clear =
+        |check: u8| !walls.is_wall(cell_at(from.lerp(to, f32::from(check) / f32::from(CHECKS))));
+    agent.progress < TRAILING
+        && !matches!(agent.status, Status::Frozen | Status::Unreachable)
+        && from.distance(to) < TRAIN
+        && (1..CHECKS).all(is_clear)
 }
 
 fn park(agent: &mut AgentView) {

@@ -11,6 +11,7 @@ mod rules;
 mod simulation;
 mod spawn_queue;
 mod spawn_space;
+mod squeezing;
 mod towers;
 
 pub use crate::agent_id::AgentId;

@@ -10,11 +10,17 @@ use super::{AgentId, Fate, Fates, Roster, fates::Traveller, towers::Coverage};
 use crate::{
     fields::{Itineraries, cell_at},
     grid::{Cell, Direction, Grid},
-    maze::{Change, Goal, GroupId, Link, Maze, Tick},
+    maze::{Change, FeatureKind, Goal, GroupId, Link, Maze, Tick},
 };
 
 /// Wounds that add up to within this share of an agent's health have killed it.
 const ROUNDING: f32 = 1e-5;
+
+/// Going through this many agents costs as much as finding the one on a cell.
+const AGENTS_A_LOOKUP: usize = 3;
+
+/// Each cell's damage a second, and the cells that have any.
+type Hazards = (Grid<f32>, Vec<Cell>);
 
 /// An agent that is in the maze and expected to get somewhere.
 #[derive(Clone, Copy)]
@@ -33,6 +39,19 @@ pub(crate) trait Bodies {
 
     /// Sends one on another leg.
     fn redirect(&mut self, index: usize, leg: GroupId);
+
+    /// Whether a cell holds at most one, so that [`Self::index_on`] can find it.
+    const ARE_IN_CELLS: bool = false;
+
+    fn index_on(&self, _: Cell) -> Option<usize> {
+        None
+    }
+
+    /// Whether others have kept it from getting on for a moment.
+    fn is_held(&self, index: usize) -> bool;
+
+    /// They are of one size.
+    fn change_places(&mut self, indices: [usize; 2]);
 
     /// The indices are in order.
     fn remove(&mut self, indices: &[usize]);
@@ -62,10 +81,14 @@ pub(crate) struct Rules {
     pub since: Tick,
     pub walls_since: Tick,
     pub(super) has_legs: bool,
+    /// Whether agents of one group can meet head on.
+    pub(super) has_two_way_legs: bool,
+    /// The legs of the checkpoints that were added on its first tick.
+    new_stages: Vec<GroupId>,
     /// For each leg; 0 where it cannot be hurt. It is empty if none can.
     pub(super) healths: Vec<f32>,
     pub(super) speeds: Option<Arc<Grid<f32>>>,
-    damages: Option<Arc<Grid<f32>>>,
+    damages: Option<Arc<Hazards>>,
     coverage: Option<Arc<Coverage>>,
 }
 
@@ -83,13 +106,27 @@ impl Rules {
             }
             None => (
                 legs.speeds().map(Arc::new),
-                can_hurt.then(|| legs.damages()).flatten().map(Arc::new),
+                can_hurt.then(|| legs.damages()).flatten().map(|damages| {
+                    let cells = damages
+                        .size()
+                        .cells()
+                        .filter(|&cell| damages.get(cell) > Some(0.0))
+                        .collect();
+                    Arc::new((damages, cells))
+                }),
                 (can_hurt && !legs.towers().is_empty()).then(|| Coverage::of(&legs).into()),
             ),
         };
         let (walls_since, has_legs) = (maze.walls_since(since), maze.has_legs());
+        let ways = Itineraries::of_legs(legs, since);
+        let new_stages = maze
+            .groups_with_ids()
+            .filter_map(|(id, _)| ways.stage_numbered(id, maze.first_checkpoint_added(id, since)?));
         Self {
-            ways: Itineraries::of_legs(legs, since),
+            has_two_way_legs: maze.ever_has(FeatureKind::Checkpoint)
+                || maze.ever_has(FeatureKind::Link),
+            new_stages: new_stages.collect(),
+            ways,
             since,
             walls_since,
             has_legs,
@@ -116,7 +153,7 @@ impl Rules {
     }
 
     pub fn bytes(&self) -> usize {
-        let maps = self.speeds.iter().chain(&self.damages).count();
+        let maps = self.speeds.iter().count() + self.damages.iter().count();
         maps * self.maze().size().area() * size_of::<f32>()
     }
 
@@ -132,6 +169,7 @@ impl Rules {
         let (tick, mut gone) = (roster.tick, Vec::new());
         if self.has_legs {
             self.land(&mut roster.fates, bodies, tick);
+            self.squeeze_past(&roster.fates, bodies, tick);
             self.lead(&mut roster.fates, bodies, tick, &mut gone);
             bodies.remove(&std::mem::take(&mut gone));
         }
@@ -181,15 +219,15 @@ impl Rules {
         }
     }
 
-    fn wear_down(
+    fn wear_down<B: Bodies>(
         &self,
-        damages: &Grid<f32>,
+        (damages, cells): &Hazards,
         fates: &mut Fates,
-        bodies: &impl Bodies,
+        bodies: &B,
         dead: &mut Vec<usize>,
     ) {
         let seconds = self.maze().settings().tick_ms() as f32 / 1000.0;
-        for index in 0..bodies.len() {
+        let mut hurt = |index: usize| {
             if let Some(Walker { id, leg, position }) = bodies.walker(index)
                 && let Some(damage) = damages.get(cell_at(position)).filter(|&damage| damage > 0.0)
                 && self.health_left(fates, id, leg) > 0.0
@@ -197,6 +235,11 @@ impl Rules {
                 fates.hurt(id, self.health_left(fates, id, leg).min(damage * seconds));
                 dead.extend((self.health_left(fates, id, leg) <= 0.0).then_some(index));
             }
+        };
+        if B::ARE_IN_CELLS && bodies.len() > AGENTS_A_LOOKUP * cells.len() {
+            cells.iter().filter_map(|&cell| bodies.index_on(cell)).for_each(&mut hurt);
+        } else {
+            (0..bodies.len()).for_each(&mut hurt);
         }
     }
 
@@ -233,6 +276,14 @@ impl Rules {
             let Some(Walker { id, leg, position }) = bodies.walker(index) else { continue };
             let known = fates.legs_of(id).map(|[stage, _]| stage);
             let mut stage = known.unwrap_or_else(|| ways.first_stage(leg));
+            if tick == self.since {
+                stage = self
+                    .new_stages
+                    .iter()
+                    .copied()
+                    .find(|&new| ways.owner(new) == stage)
+                    .unwrap_or(stage);
+            }
             let is_done = |stage| {
                 ways.owner(stage) != stage
                     && (!ways.is_there(stage) || self.is_at_goal(stage, position))

@@ -5,7 +5,8 @@ use glam::Vec2;
 use super::{AgentId, Bodies, Fates, Rules, TowerRecord, Walker};
 use crate::{
     fields::cell_at,
-    maze::{Aim, Maze, Tick},
+    grid::{Cell, Rect},
+    maze::{Aim, Maze, Tick, Tower},
 };
 
 /// The most words that the table of blocks may take.
@@ -92,19 +93,59 @@ impl Rules {
         }));
     }
 
+    /// Goes through ever larger squares round a tower, until they are further off than the best so far.
+    fn nearest_by_cells(
+        &self,
+        tower: &Tower,
+        fates: &Fates,
+        bodies: &impl Bodies,
+    ) -> Option<Sighting> {
+        let (centre, mut best) = (Vec2::from(tower.centre()), None::<Sighting>);
+        let mut bound = (tower.range * tower.range) as f32;
+        for ring in 1.. {
+            let Rect { min, max } = tower.area().grown(ring);
+            if (ring * ring) as f32 > bound {
+                break;
+            }
+            let rows = (min.x..max.x).flat_map(|x| [min.y, max.y - 1].map(|y| Cell::new(x, y)));
+            for cell in rows.chain(
+                (min.y + 1..max.y - 1).flat_map(|y| [min.x, max.x - 1].map(|x| Cell::new(x, y))),
+            ) {
+                let squared = centre.distance_squared(cell.centre().into());
+                if squared <= bound
+                    && let Some(index) = bodies.index_on(cell)
+                    && let Some(Walker { id, leg, .. }) = bodies.walker(index)
+                    && self.health_left(fates, id, leg) > 0.0
+                    && best.is_none_or(|best| (f64::from(squared), id) < (best.0, best.1))
+                {
+                    (best, bound) = (Some((squared.into(), id, index)), squared);
+                }
+            }
+        }
+        best
+    }
+
     /// Towers shoot in their order, and none shoots an agent that an earlier one has just killed.
-    pub(super) fn shoot(
+    pub(super) fn shoot<B: Bodies>(
         &self,
         coverage: &Coverage,
         fates: &mut Fates,
-        bodies: &impl Bodies,
+        bodies: &B,
         tick: Tick,
         dead: &mut Vec<usize>,
     ) {
         let (towers, now_ms) = (self.maze().towers(), self.maze().ms_at(tick));
+        // In a large crowd, a tower's own cells are fewer to go through than the agents.
+        let looks_at_cells = |tower: &Tower| {
+            B::ARE_IN_CELLS
+                && tower.aim == Aim::Nearest
+                && (tower.range + 1.0).powi(2) * (towers.len() as f64) < bodies.len() as f64
+        };
         let mut ready = vec![0u64; coverage.words];
         for (number, record) in fates.towers.iter().enumerate() {
-            ready[number / 64] |= u64::from(record.ready_ms <= now_ms) << (number % 64);
+            ready[number / 64] |=
+                u64::from(record.ready_ms <= now_ms && !looks_at_cells(&towers[number]))
+                    << (number % 64);
         }
         let mut in_range: Vec<Vec<Sighting>> = vec![Vec::new(); towers.len()];
         for index in (0..bodies.len()).filter(|_| ready.iter().any(|&word| word != 0)) {
@@ -128,6 +169,9 @@ impl Rules {
         let tick_ms = u64::from(self.maze().settings().tick_ms());
         for (number, (tower, mut seen)) in towers.iter().zip(in_range).enumerate() {
             while fates.towers[number].ready_ms <= now_ms {
+                if seen.is_empty() && looks_at_cells(tower) {
+                    seen.extend(self.nearest_by_cells(tower, fates, bodies));
+                }
                 let first = |a: &usize, b: &usize| {
                     seen[*a].0.total_cmp(&seen[*b].0).then(seen[*a].1.cmp(&seen[*b].1))
                 };

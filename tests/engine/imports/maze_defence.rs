@@ -135,7 +135,10 @@ fn towers_in_a_version_2_file_are_walls_inside_the_maze_and_apart() {
             .cause
     };
     assert_eq!(refusal(1, "(at: (0, 0), range: 1)"), "`towers` needs `version: 2`");
-    assert!(refusal(2, "(at: (1, 0), size: (2, 1), range: 1)").starts_with("(2, 0) is outside"));
+    assert!(
+        refusal(2, "(at: (1, 0), size: (2, 1), range: 1)")
+            .starts_with("towers[0]: (2, 0) is outside")
+    );
     assert_eq!(
         refusal(2, "(at: (1, 0), range: 1), (at: (1, 0), range: 2)"),
         "there is already a tower at (1, 0)"

@@ -17,7 +17,7 @@ const ROW_HEIGHT: f32 = 29.0;
 const DOT: f32 = 3.5;
 
 pub fn show(ui: &mut Ui, results: &SweepResults, cx: &mut PanelContext) {
-    hint(ui, "A dot is a run, and a click opens it. The scales start at 0.");
+    hint(ui, "A dot is a run. Click one to open it.");
     ui.spacing_mut().item_spacing.y = 0.0;
     let combinations = results.trials.len() / results.seeds;
     for measure in MEASURES {

@@ -62,12 +62,13 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
     else {
         return values;
     };
+    let no_way = if now.links().is_empty() { "reaches no exit" } else { "no exit on foot" };
     if let Some(field) = subject.distances() {
         let steps = field.get(cell).map(|steps| describe::count(steps, "step"));
-        values.push(("Distance", steps.unwrap_or_else(|| "reaches no exit".into())));
+        values.push(("Distance", steps.unwrap_or_else(|| no_way.into())));
     }
     if let Some((flow, horde)) = subject.flow().zip(subject.horde()) {
-        values.push(("Distance", flow.get(cell).map_or("reaches no exit".into(), describe::cells)));
+        values.push(("Distance", flow.get(cell).map_or(no_way.into(), describe::cells)));
         values.push((
             "To a wall",
             describe::or_dash(horde.wall_field().get(cell).map(describe::cells)),

@@ -79,7 +79,7 @@ fn legend(subject: &Subject) -> Legend {
     let [open, cut_off] = colours(subject);
     let width = describe::cells(2.0 * radius(subject).unwrap_or_default() as f32);
     Legend::Keys(vec![
-        Key::new(Swatch::Cell, open, format!("Fits one{}, {width} wide", subject.of_group())),
+        Key::new(Swatch::Cell, open, format!("Fits one, {width} wide")),
         Key::new(Swatch::Cell, cut_off, "Fits, with no way out"),
     ])
 }

@@ -110,7 +110,9 @@ fn exits(subject: &Subject, window: &Window) -> Vec<Mark> {
 pub fn legend(subject: &Subject) -> Legend {
     let (maze, palette) = (&subject.maze, subject.palette());
     let mut keys = vec![Key::new(Swatch::Cell, palette.wall, "Wall")];
-    for (id, group) in maze.groups_with_ids().take(GROUPS_IN_LEGEND) {
+    for (id, group) in
+        maze.groups_with_ids().filter(|&(id, _)| !maze.stays(id)).take(GROUPS_IN_LEGEND)
+    {
         let label = if maze.groups().len() > 1 {
             format!("Exit of {}", describe::short(group.name()))
         } else {

@@ -30,12 +30,7 @@ pub fn detect(evidence: &Evidence, signs: &mut ByAgent<Signs>) -> Vec<Symptom> {
         if !stopped_alone || tick - since < WINDOWS * window || evidence.is_in_moving_queue(agent) {
             continue;
         }
-        if evidence
-            .frame
-            .course
-            .as_ref()
-            .is_some_and(|maze| barricade_against(agent, maze).is_some())
-        {
+        if barricade_against(agent, evidence.frame).is_some() {
             continue;
         }
         let mut symptom = Symptom::of(index, evidence, Cost::Waiting);

@@ -49,6 +49,18 @@ pub fn each<T, E: Into<Fault>>(
     })
 }
 
+/// The same for entries that are all alike, so that a fault must say which it is in.
+pub fn each_named<T, E: Into<Fault>>(
+    field: &'static str,
+    entries: impl IntoIterator<Item = T>,
+    mut read: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), Fault> {
+    each(field, entries.into_iter().enumerate(), |(index, entry)| {
+        let Err(Fault { path, cause }) = read(entry).map_err(Into::into) else { return Ok(()) };
+        Err(Fault { path, cause: format!("{field}[{index}]: {cause}") })
+    })
+}
+
 /// Parses a file of some `kind`. A newer one has fields that we do not know, and its version is the
 /// better complaint, so that is read first.
 pub fn deserialise<'a, T: Deserialize<'a>>(

@@ -2,6 +2,7 @@ use super::{
     Fault,
     PathStep::{Character, Field, Item},
     check_version, deserialise, each,
+    fault::each_named,
     features::FeatureEntry,
     schema::{
         self, AreaEntry, CellEntry, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry,
@@ -38,7 +39,12 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     maze.set_name(file.name);
 
     let mut towers = Vec::new();
-    each("towers", file.towers, |entry| entry.read().map(|tower| towers.push(tower)))?;
+    each_named("towers", file.towers, |entry| {
+        let tower = entry.read()?;
+        maze.check_feature(&Feature::Tower(tower), |_| Ok(()))?;
+        towers.push(tower);
+        Ok::<_, Fault>(())
+    })?;
     within(&[Field("towers")], maze.set_towers(towers))?;
     let tiles =
         file.maze_defence.map(|entry| DefenceTiles::new(entry.cells_per_tile, entry.tile_length));
@@ -49,14 +55,14 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     each("spawners", file.spawners, |entry| read_spawner(entry, &mut maze))?;
     each("obstacles", file.obstacles, |entry| maze.add_obstacle(obstacle(entry)))?;
     let mut add = |entry: FeatureEntry| Ok::<_, Fault>(maze.add_feature(entry.read()?)?);
-    each("zones", file.zones.into_iter().map(FeatureEntry::Zone), &mut add)?;
-    each("links", file.links.into_iter().map(FeatureEntry::Link), &mut add)?;
-    each("barricades", file.barricades.into_iter().map(FeatureEntry::Barricade), &mut add)?;
-    each("targets", file.targets, |entry| {
+    each_named("zones", file.zones.into_iter().map(FeatureEntry::Zone), &mut add)?;
+    each_named("links", file.links.into_iter().map(FeatureEntry::Link), &mut add)?;
+    each_named("barricades", file.barricades.into_iter().map(FeatureEntry::Barricade), &mut add)?;
+    each_named("targets", file.targets, |entry| {
         read_target(FeatureEntry::Target(entry).read()?, &mut maze)
     })?;
     each("edits", file.edits, |entry| {
-        Ok::<_, Fault>(maze.add_edit(Edit::new(entry.tick, change(entry.change)?))?)
+        Ok::<_, Fault>(maze.restore_edit(Edit::new(entry.tick, change(entry.change)?))?)
     })?;
     each("gauges", file.gauges, |entry| {
         maze.add_gauge(match entry {
@@ -90,6 +96,7 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
 
 /// A file that calls itself version 1 must open in a Jamscope that knows no other.
 fn refuse_later_fields(file: &MazeFile) -> Result<(), Fault> {
+    use schema::Change::{Add, Remove, Withdraw};
     let since_version_2 = [
         ("steering", file.steering.is_some()),
         ("breakpoints", !file.breakpoints.is_empty()),
@@ -101,6 +108,10 @@ fn refuse_later_fields(file: &MazeFile) -> Result<(), Fault> {
         ("links", !file.links.is_empty()),
         ("barricades", !file.barricades.is_empty()),
         ("targets", !file.targets.is_empty()),
+        (
+            "edits",
+            file.edits.iter().any(|edit| matches!(edit.change, Add(_) | Remove(..) | Withdraw(_))),
+        ),
         ("health", file.groups.iter().any(|group| group.health.is_some())),
         (
             "checkpoints",
@@ -178,7 +189,7 @@ fn read_group(id: GroupId, entry: GroupEntry, maze: &mut Maze) -> Result<(), Fau
     within(&[Field("radius")], maze.set_group_radius(id, entry.radius.map(|radius| radius.0)))?;
     within(&[Field("health")], maze.set_group_health(id, entry.health.map(|health| health.0)))?;
     maze.set_group_loops(id, entry.loops)?;
-    each("checkpoints", entry.checkpoints, |at| {
+    each_named("checkpoints", entry.checkpoints, |at| {
         maze.add_feature(Feature::Checkpoint(id, cell(at)))
     })?;
     each("exits", entry.exits, |at| maze.add_exit(id, cell(at)))?;
