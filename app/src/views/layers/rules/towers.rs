@@ -183,5 +183,5 @@ fn damage_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
     let place = |(tower, record): (&Tower, &TowerRecord)| {
         (tower.centre().into(), describe::thousands(record.dealt.round() as u64))
     };
-    super::labels(records(subject, &now).filter(|_| camera.zoom >= 12.0).map(place), 0.5, camera)
+    super::labels(records(subject, &now).filter(|_| camera.zoom >= 12.0).map(place), 0.0, camera)
 }
