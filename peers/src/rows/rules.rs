@@ -40,16 +40,25 @@ fn with_and_without(mut ruled: Maze) -> Fallible<[Maze; 2]> {
 pub fn run(_: &Path) -> Fallible {
     println!("Rules: a crowd at a four-cell door, mean of {TICKS} ticks with their frames");
     for (&model, units) in Model::ALL.iter().flat_map(|model| [(model, 10_000), (model, 100_000)]) {
-        let [plain, ruled] = with_and_without(steered(&Door { units }.maze()?, model, Steering::Spread))?.map(Run::new);
+        let [plain, ruled] =
+            with_and_without(steered(&Door { units }.maze()?, model, Steering::Spread))?
+                .map(Run::new);
         let mut runs = [plain?, ruled?];
         for _ in 0..TICKS / STRETCH {
             runs.iter_mut().for_each(|run| (0..STRETCH).for_each(|_| run.step()));
         }
-        let [plain, ruled] = runs.each_ref().map(|run| (run.time_in_ticks() + run.time_in_frames()) / TICKS);
+        let [plain, ruled] =
+            runs.each_ref().map(|run| (run.time_in_ticks() + run.time_in_frames()) / TICKS);
         show_time(&format!("{}, {units} agents", model.name()), plain);
         show_time("with 100 towers and 100 zones", ruled);
         judge("which costs", ruled.div_duration_f64(plain), "times", Goal::AtMost(1.3));
-        show("damage dealt", format_args!("{}", runs[1].frame().towers().iter().map(|tower| tower.dealt).sum::<f64>()));
+        show(
+            "damage dealt",
+            format_args!(
+                "{}",
+                runs[1].frame().towers().iter().map(|tower| tower.dealt).sum::<f64>()
+            ),
+        );
     }
     Ok(())
 }

@@ -152,7 +152,10 @@ impl MazeBench {
             Tool::Move => Thing::at(at, self.slack(), self.maze(), tick),
             // Zones can overlap, and a path can come back to a cell.
             Tool::Rule if !matches!(rule, FeatureKind::Zone | FeatureKind::Target) => {
-                let is_own = |thing: &Thing| !matches!(thing, Thing::Feature(Feature::Checkpoint(group, _), _) if *group != self.look.group);
+                let is_own = |thing: &Thing| match thing {
+                    Thing::Feature(Feature::Checkpoint(group, _), _) => *group == self.look.group,
+                    _ => true,
+                };
                 Thing::feature_at(rule, cell, &self.maze().as_at(tick)).filter(is_own)
             }
             _ => None,
@@ -179,11 +182,15 @@ impl MazeBench {
     pub(super) fn end_stroke(&mut self) -> Reply {
         let Some(stroke) = self.editor.stroke.take() else { return Ok(None) };
         self.editor.is_pasting = false;
+        let [from, to] = stroke.ends();
         match self.tool {
             Tool::Target => return self.select_squad(stroke.ends()),
+            Tool::Probe => return self.use_tool(to),
             // A hand that slips during a click has still clicked.
-            Tool::Exit | Tool::Agent | Tool::Frozen | Tool::Door | Tool::Region | Tool::Probe => {
-                return self.use_tool(stroke.points[0]);
+            Tool::Exit | Tool::Agent | Tool::Frozen | Tool::Door | Tool::Region
+                if from.distance(to) < 1.0 =>
+            {
+                return self.use_tool(from);
             }
             _ => {}
         }
