@@ -47,8 +47,10 @@ pub(super) fn jams(sites: &[Site], uncharged: &[Vec<Loss>], window: u32, tick_ms
     entries.sort_by_key(worst_first);
     let mut entries = merge_neighbours(entries, tick_ms);
     entries.sort_by_key(worst_first);
-    let mut entries = merge_tails(entries, window, tick_ms);
-    entries.sort_by_key(worst_first);
+    for is_tail in [is_of_one_agent, is_crowding] {
+        entries = merge_tails(entries, is_tail, window, tick_ms);
+        entries.sort_by_key(worst_first);
+    }
 
     for later in 1..entries.len().min(COMPARED) {
         if let Some(earlier) =
@@ -82,17 +84,24 @@ fn merge_neighbours(entries: Vec<Entry>, tick_ms: u32) -> Vec<Entry> {
     merged
 }
 
-/// Crowding on open floor is the tail of a queue that has a cause, or of a stack that comes apart, if
-/// the same agents are in that at the same time.
-fn merge_tails(entries: Vec<Entry>, window: u32, tick_ms: u32) -> Vec<Entry> {
-    let is_crowding = |entry: &Entry| {
-        matches!(
-            (entry.jam.kind, entry.jam.cause),
-            (JamKind::Queue, Cause::Crowd)
-                | (JamKind::Stuck | JamKind::SlowLeader, Cause::Agent(_))
-        )
-    };
-    let (mut tails, mut heads): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_crowding);
+fn is_of_one_agent(jam: &Jam) -> bool {
+    matches!((jam.kind, jam.cause), (JamKind::Stuck | JamKind::SlowLeader, Cause::Agent(_)))
+}
+
+fn is_crowding(jam: &Jam) -> bool {
+    (jam.kind, jam.cause) == (JamKind::Queue, Cause::Crowd)
+}
+
+/// A jam on open floor is the tail of a queue, or of a stack that comes apart, if the same agents are in
+/// that at the same time.
+fn merge_tails(
+    entries: Vec<Entry>,
+    is_tail: fn(&Jam) -> bool,
+    window: u32,
+    tick_ms: u32,
+) -> Vec<Entry> {
+    let (mut tails, mut heads): (Vec<_>, Vec<_>) =
+        entries.into_iter().partition(|entry| is_tail(&entry.jam));
     tails.retain(|tail| {
         let leads = |head: &&mut Entry| {
             // One that stands at the fringe of a queue, and goes on with it, was only waiting its turn.
