@@ -21,6 +21,7 @@ const LONGEST_FRAME: f32 = 0.25;
 
 pub struct App {
     workbench: Workbench,
+    gpu: Gpu,
     panels: Panels,
     gamepad: Gamepad,
     window_title: String,
@@ -35,24 +36,53 @@ impl App {
         opened: Option<Opened>,
         host: &Host,
     ) -> Result<Self, GpuError> {
+        Self::around(creation, host, |gpu| Workbench::new(opened, gpu, host, Tasks::new(|| ())))
+    }
+
+    /// Takes over the work of an app whose graphics device has failed.
+    pub fn after(
+        failed: Self,
+        creation: &eframe::CreationContext,
+        host: &Host,
+    ) -> Result<Self, GpuError> {
+        let mut workbench = failed.workbench;
+        Self::around(creation, host, |gpu| {
+            workbench.change_device(gpu);
+            workbench
+        })
+    }
+
+    fn around(
+        creation: &eframe::CreationContext,
+        host: &Host,
+        workbench: impl FnOnce(Gpu) -> Workbench,
+    ) -> Result<Self, GpuError> {
         diagnostics::start_logging();
         let state = creation.wgpu_render_state.clone();
         let state = state.ok_or_else(|| GpuError::new("the window has no wgpu device"))?;
-        let gpu = Gpu { device: state.device.clone(), queue: state.queue.clone() };
+        let gpu = Gpu::new(state.device.clone(), state.queue.clone());
         let context = creation.egui_ctx.clone();
         theme::install(&context);
-        let tasks = Tasks::new(move || context.request_repaint());
-        let workbench = Workbench::new(opened, gpu.clone(), host, tasks.clone());
+        context.add_plugin(BlankAfterFault(gpu.clone()));
+        let workbench = workbench(gpu.clone());
+        let tasks = workbench.tasks().clone();
+        tasks.wake_instead(move || context.request_repaint());
         creation.egui_ctx.set_theme(egui::Theme::from(workbench.preferences().theme()));
         creation.egui_ctx.set_zoom_factor(workbench.preferences().interface_zoom);
         Ok(Self {
             workbench,
             preferences_file: host.home.clone().map(PreferencesFile::new),
-            panels: Panels::new(gpu, state, &tasks),
+            panels: Panels::new(gpu.clone(), state, &tasks),
+            gpu,
             gamepad: Gamepad::default(),
             window_title: String::new(),
             focused: None,
         })
+    }
+
+    /// Why it can draw no more, and has asked its window to close.
+    pub fn fault(&self) -> Option<&str> {
+        self.gpu.fault().filter(|_| !self.workbench.is_closing())
     }
 
     pub fn workbench(&self) -> &Workbench {
@@ -102,16 +132,27 @@ impl App {
     }
 }
 
-impl Drop for App {
-    fn drop(&mut self) {
-        self.preferences_file
-            .iter_mut()
-            .for_each(|preferences_file| preferences_file.write(self.workbench.preferences()));
+/// egui's painter panics if it has anything to draw on a lost device.
+struct BlankAfterFault(Gpu);
+
+impl egui::Plugin for BlankAfterFault {
+    fn debug_name(&self) -> &'static str {
+        "blank after a fault"
+    }
+
+    fn output_hook(&mut self, context: &Context, output: &mut egui::FullOutput) {
+        if self.0.fault().is_some() {
+            output.shapes.clear();
+            context.request_repaint();
+        }
     }
 }
 
 impl eframe::App for App {
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        if self.gpu.fault().is_some() {
+            return context.send_viewport_cmd(ViewportCommand::Close);
+        }
         if context.input(|input| input.viewport().close_requested()) && !self.workbench.is_closing()
         {
             self.workbench.apply(Command::Quit);
@@ -136,6 +177,9 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        if self.gpu.fault().is_some() {
+            return;
+        }
         let from_keys = panels::keys_and_drops(ui.ctx(), &self.workbench);
         let mut commands = self.panels.show(ui, &self.workbench);
         commands.extend(from_keys);

@@ -24,5 +24,6 @@ pub mod sweep;
 pub mod tasks;
 mod terminal;
 pub mod theme;
+mod verdict;
 pub mod views;
 pub mod workbench;

@@ -94,11 +94,18 @@ impl Preferences {
 pub struct PreferencesFile {
     home: PathBuf,
     written: Option<Preferences>,
+    latest: Option<Preferences>,
+}
+
+impl Drop for PreferencesFile {
+    fn drop(&mut self) {
+        self.latest.take().into_iter().for_each(|latest| self.write(&latest));
+    }
 }
 
 impl PreferencesFile {
     pub fn new(home: PathBuf) -> Self {
-        Self { written: Preferences::load(Some(&home)), home }
+        Self { written: Preferences::load(Some(&home)), latest: None, home }
     }
 
     /// The theme and recent files outlive a process that is killed. Sizes, which change on every
@@ -111,9 +118,10 @@ impl PreferencesFile {
         {
             self.write(now);
         }
+        self.latest = Some(now.clone());
     }
 
-    pub fn write(&mut self, now: &Preferences) {
+    fn write(&mut self, now: &Preferences) {
         self.written = Some(now.clone());
         if let (false, Ok(text)) = (self.is_from_the_future(), serde_json::to_string_pretty(now)) {
             _ = std::fs::create_dir_all(&self.home);

@@ -45,6 +45,13 @@ impl Progress {
         self.is_wanted()
     }
 
+    /// Counts one more of so many steps, from any thread, and says whether to go on.
+    pub fn step_of(&self, total: usize) -> bool {
+        self.done.fetch_add(1, Relaxed);
+        self.total.store(total as u32, Relaxed);
+        self.is_wanted()
+    }
+
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
     }
@@ -64,14 +71,14 @@ pub struct Crash {
 /// Starts tasks. Its clones wake the same window and share one list of crashes.
 #[derive(Clone)]
 pub struct Tasks {
-    wake: Arc<dyn Fn() + Send + Sync>,
+    wake: Arc<Mutex<Arc<dyn Fn() + Send + Sync>>>,
     crashes: Arc<Mutex<Vec<Crash>>>,
     document: Option<DocumentId>,
 }
 
 impl Tasks {
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { wake: Arc::new(wake), crashes: Arc::default(), document: None }
+        Self { wake: Arc::new(Mutex::new(Arc::new(wake))), crashes: Arc::default(), document: None }
     }
 
     /// The same runner, for tasks that belong to a document.
@@ -81,7 +88,13 @@ impl Tasks {
 
     /// Tells the window, from any thread, that there is something new to show.
     pub fn wake(&self) {
-        (self.wake)();
+        let wake = Arc::clone(&self.wake.lock().unwrap_or_else(PoisonError::into_inner));
+        wake();
+    }
+
+    /// Has every task wake another window from now on.
+    pub fn wake_instead(&self, wake: impl Fn() + Send + Sync + 'static) {
+        *self.wake.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(wake);
     }
 
     /// Starts work with one result. The name completes "Jamscope hit a fault while …".

@@ -17,7 +17,7 @@ use egui_kittest::{Harness, wgpu};
 use jamscope::{
     app::App,
     gamepad::{PadEvent, Stick},
-    workbench::{FileDialogs, Host, Opened},
+    workbench::{Host, Opened},
 };
 use jamscope_engine::{
     formats,
@@ -57,8 +57,7 @@ fn measure(file: &Path) -> Result<(), Box<dyn Error>> {
         .with_step_dt(1.0 / 60.0)
         .renderer(wgpu::WgpuTestRenderer::from_render_state(state))
         .build_eframe(|creation| {
-            App::new(creation, Some(opened), &Host { dialogs: FileDialogs::TypedOnly, home: None })
-                .expect("it has a device")
+            App::new(creation, Some(opened), &Host::default()).expect("it has a device")
         });
     harness.render()?;
     let maps = harness.state().workbench().world().map_or(0, |world| world.rows().len());

@@ -10,7 +10,7 @@ use jamscope::{
     app::App,
     command::Command,
     views::Subject,
-    workbench::{FileDialogs, Host, Opened, Workbench},
+    workbench::{Host, Opened, Workbench},
 };
 use jamscope_assets::Sample;
 use jamscope_engine::{grid::Cell, maze::Maze, run::Moment};
@@ -33,7 +33,7 @@ impl Driver {
     }
 
     pub fn launch_at_home(opened: Option<Opened>, display_scale: f32, home: Option<&Path>) -> Self {
-        let host = Host { dialogs: FileDialogs::TypedOnly, home: home.map(Path::to_owned) };
+        let host = Host { home: home.map(Path::to_owned), ..Host::default() };
         let harness = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
             .with_pixels_per_point(display_scale)

@@ -8,7 +8,7 @@ use jamscope::{
     edit::{Ink, MazeChange, Pen, RULE_KINDS, Shape, Timing, Tool},
     render::Gpu,
     tasks::Tasks,
-    workbench::{FileDialogs, Host, Opened, Workbench},
+    workbench::{Host, Opened, Workbench},
 };
 use jamscope_assets::{ARENA, PORTCULLIS, TWO_DOORS};
 use jamscope_engine::{
@@ -191,10 +191,11 @@ fn command() -> impl Strategy<Value = Vec<Command>> {
     let single = prop_oneof![
         (0..40u32).prop_map(Command::Seek),
         Just(MazeCommand::DeletePicked.into()),
-        (1..60u64, 1..40u64)
-            .prop_map(
-                |(width, height)| MazeChange::Resize(Size::new(width, height).unwrap()).into()
-            ),
+        (1..60u64, 1..40u64).prop_map(|(width, height)| MazeChange::Resize(
+            Size::new(width, height).unwrap(),
+            Cell::new(width as i32 % 3 - 1, height as i32 % 3 - 1)
+        )
+        .into()),
         Just(MazeChange::AddGroup.into()),
         Just(MazeChange::RemoveGroup(GroupId::FIRST).into()),
         (0..40u32).prop_map(|to| MazeChange::MoveEdits(20, to).into()),
@@ -204,8 +205,7 @@ fn command() -> impl Strategy<Value = Vec<Command>> {
 
 #[test]
 fn any_edits_and_then_as_many_undos_restore_the_document() {
-    let (gpu, host) =
-        (Gpu::headless().unwrap(), Host { dialogs: FileDialogs::TypedOnly, home: None });
+    let (gpu, host) = (Gpu::headless().unwrap(), Host::default());
     let config = ProptestConfig {
         cases: 60,
         rng_seed: RngSeed::Fixed(1),

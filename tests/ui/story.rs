@@ -89,7 +89,7 @@ fn tell_story(mut driver: Driver, level: &Path, exit: Cell) {
     assert_eq!(formats::load(&driver.path("jam.ron")).unwrap(), *driver.maze());
     assert!(!driver.workbench().info().is_unsaved);
 
-    driver.menu("File", "Export picture…");
+    driver.menu("Export", "Export picture…");
     driver.enter_path(&driver.path("jam.png"));
     let picture = Picture::read(&driver.path("jam.png"));
     assert_eq!(picture.size(), (1920, 1080));

@@ -70,7 +70,7 @@ fn a_broken_world_is_reported_and_the_open_one_stays() {
 #[test]
 fn an_exported_picture_shows_the_mega_map_with_its_route() {
     let mut driver = Driver::on(UNDERDEEP);
-    driver.menu("File", "Export picture…");
+    driver.menu("Export", "Export picture…");
     driver.enter_path(&driver.path("map"));
     let (picture, palette) = (Picture::read(&driver.path("map.png")), driver.world().palette());
     assert!(picture.find(palette.world.route).len() > 1000);

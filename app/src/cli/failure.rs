@@ -75,6 +75,15 @@ pub enum Failure {
          and use xvfb-run. The commands in `jamscope --help` need no display."
     )]
     Window(String),
+    #[error(
+        "the graphics device keeps failing: {0}\nUnsaved work is kept, and is offered at the next launch. \
+         WGPU_BACKEND=gl, vulkan or dx12 chooses another way to draw."
+    )]
+    GraphicsKeepFailing(String),
+    #[error("--compare takes two mazes, and these are {0}")]
+    NotAPair(usize),
+    #[error("{0}")]
+    Unreadable(String),
     #[error("`{}` is neither a file nor a command; `jamscope --help` lists the commands", .0.display())]
     NoCommand(PathBuf),
     #[error("{0}; choose another with --port")]

@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod completions;
+mod console;
 mod convert;
 mod explain;
 mod failure;
@@ -13,12 +14,12 @@ mod input;
 mod lint;
 mod listen;
 mod maze_args;
+mod page;
 mod path;
 mod progress_bar;
 mod recording_args;
 mod report;
 mod run;
-mod run_at_tick;
 mod shot;
 mod suggest;
 mod sweep;
@@ -72,6 +73,8 @@ enum Subcommand {
     Path(path::Args),
     /// Draw one tick of a maze or a world as a PNG; needs a graphics adapter but no display
     Shot(shot::Args),
+    /// Write one web page of pictures, jams and plots, for readers who have no Jamscope
+    Report(page::Args),
     /// Write a maze in another format: .ron, .txt or .map
     Convert(convert::Args),
     /// Generate a world, list its maps, check it, or find a route through it
@@ -120,6 +123,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         Subcommand::Field(args) => field::execute(&args, guard),
         Subcommand::Path(args) => path::execute(&args),
         Subcommand::Shot(args) => shot::execute(&args, guard),
+        Subcommand::Report(args) => page::execute(&args, guard),
         Subcommand::World(subcommand) => world::execute(&subcommand, guard),
         Subcommand::Convert(args) => convert::execute(&args, guard),
         Subcommand::Completions(args) => {

@@ -12,20 +12,19 @@ use super::{
     maze_args::{MazeArgs, absent_agent},
     path::point,
     report::Report,
-    run_at_tick::RunAtTick,
     world,
 };
 use crate::{
     export::{
-        ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject, annotations_of,
-        layers_of,
+        ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject, RunAtTick,
+        annotations_of, layers_of, opacities_of,
     },
     outputs::OutputGuard,
     render::{Area, Gpu},
     tasks::Progress,
     terminal,
     theme::Theme,
-    views::{Layer, Layers, Look, Probe, Subject},
+    views::{Layer, Layers, Look, Opacities, Probe, Subject},
     workbench::display_name,
 };
 
@@ -40,6 +39,9 @@ pub struct Args {
     /// The layers to draw [default: as in the window]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     layers: Option<Vec<Layer>>,
+    /// Draw layers fainter, as in agents=40
+    #[arg(long, value_name = "LAYER=PERCENT", value_delimiter = ',', value_parser = opacity)]
+    opacity: Vec<(Layer, u8)>,
     /// Mark an agent; the detour, pushes and corridor layers are about it
     #[arg(long, value_name = "ID")]
     select: Option<u32>,
@@ -73,10 +75,28 @@ pub struct Args {
     world: world::shot::Args,
 }
 
+fn opacity(text: &str) -> Result<(Layer, u8), String> {
+    let (least, most) = (Opacities::FAINTEST, Opacities::FULL);
+    let (name, percent) = text.split_once('=').unwrap_or((text, ""));
+    let percent = percent
+        .trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|percent| (least..=most).contains(percent));
+    let percent = percent.ok_or(format!(
+        "expected a layer and a percentage from {least} to {most}, as in agents=40"
+    ))?;
+    Ok((
+        clap::ValueEnum::from_str(name, true).map_err(|_| format!("there is no layer `{name}`"))?,
+        percent,
+    ))
+}
+
 pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
     let file = &args.maze.file;
     let misfit = |kind, flags| Err(Failure::OtherKind { file: file.clone(), kind, flags });
     let is_about_agents = args.layers.is_some()
+        || !args.opacity.is_empty()
         || args.select.is_some()
         || args.group.is_some()
         || args.from.is_some();
@@ -114,7 +134,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     let title =
         pictured.as_ref().map_or_else(|| display_name(&name, file), |report| report.title.clone());
     let (tick, hash) = (subject.clock().0, subject.hash());
-    let picture = Picture { title, subject, size: args.size, annotations };
+    let picture = Picture { title, subject, size: args.size, annotations, beside: None };
     picture.save(
         &mut PictureRenderer::new(Gpu::headless()?),
         &args.output,
@@ -171,7 +191,10 @@ fn maze_subject(
         args.group.map(GroupId).or(own_group).or(view.map(|view| view.group)).unwrap_or_default();
     maze.group(group).map_err(Failure::of_flag("--group"))?;
 
+    let mut opacities = view.map(opacities_of).unwrap_or_default();
+    args.opacity.iter().for_each(|&(layer, percent)| opacities.set(layer, percent));
     let look = Look {
+        opacities,
         hidden_categories: 0,
         layers: args
             .layers

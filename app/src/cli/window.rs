@@ -1,19 +1,38 @@
-use std::path::PathBuf;
+use std::{
+    cell::RefCell,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use jamscope_engine::formats::FileError;
 
-use super::Failure;
+use super::{Failure, console};
 use crate::{
     app::App,
     command::{Command, PathPurpose},
+    describe,
     preferences::Preferences,
     render::GpuError,
     theme,
     workbench::{Host, Opened},
 };
 
+/// Graphics that fail this often on end, each time so soon, are given up on.
+const MOST_FAULTS: u32 = 3;
+const SOON: Duration = Duration::from_secs(20);
+
 /// Runs the window until it closes.
 pub fn open(file: Option<PathBuf>) -> Result<(), Failure> {
+    let has_no_console = console::close_if_own();
+    run(file).inspect_err(|failure| {
+        if has_no_console {
+            let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
+            dialog.set_title("Jamscope").set_description(describe::sentence(failure)).show();
+        }
+    })
+}
+
+fn run(file: Option<PathBuf>) -> Result<(), Failure> {
     let is_a_word = |path: &&PathBuf| path.components().count() == 1 && path.extension().is_none();
     if let Some(word) = file.as_ref().filter(is_a_word).filter(|path| !path.exists()) {
         return Err(Failure::NoCommand(word.clone()));
@@ -23,24 +42,80 @@ pub fn open(file: Option<PathBuf>) -> Result<(), Failure> {
         other => (other?, None),
     };
     let host = Host::desktop();
+    let mut size = Preferences::load(host.home.as_deref()).unwrap_or_default().window;
+    let mut closed = show(size, |creation| {
+        let mut app = App::new(creation, opened, &host)?;
+        unclear.into_iter().for_each(|path| app.apply(Command::UsePath(PathPurpose::Open, path)));
+        Ok(app)
+    })?;
+    // A window cannot change its device, so another window takes over the workbench.
+    let mut faults = 0;
+    while let Some(app) = closed {
+        faults += 1;
+        if faults == MOST_FAULTS {
+            return Err(Failure::GraphicsKeepFailing(app.fault().unwrap_or_default().into()));
+        }
+        let start = Instant::now();
+        size = app.workbench().preferences().window;
+        closed = show(size, |creation| App::after(app, creation, &host))?;
+        faults *= u32::from(start.elapsed() < SOON);
+    }
+    Ok(())
+}
+
+/// Shows an app in a window, and gives it back if that has closed for a fault of its device.
+fn show(
+    size: [f32; 2],
+    create: impl FnOnce(&eframe::CreationContext) -> Result<App, GpuError>,
+) -> Result<Option<App>, Failure> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("jamscope")
-        .with_inner_size(Preferences::load(host.home.as_deref()).unwrap_or_default().window)
+        .with_inner_size(size)
         .with_icon(theme::app_icon())
         .with_min_inner_size([1024.0, 600.0])
         .with_drag_and_drop(true);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let create: eframe::AppCreator = Box::new(|context| {
-        let mut app = App::new(context, opened, &host)?;
-        unclear.into_iter().for_each(|path| app.apply(Command::UsePath(PathPurpose::Open, path)));
-        app.gamepad().connect(context.egui_ctx.clone());
-        Ok(Box::new(app))
+    let options = eframe::NativeOptions {
+        viewport,
+        // The theme brings them, for pictures too.
+        system_font_fallback: false,
+        // The Quit in winit's own menu would take Cmd+Q, and end the program without a question.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
+    let shelf = RefCell::new(None);
+    let create: eframe::AppCreator = Box::new(|creation| {
+        shelf.borrow_mut().insert(create(creation)?).gamepad().connect(creation.egui_ctx.clone());
+        Ok(Box::new(Lent(&shelf)))
     });
-
     eframe::run_native("Jamscope", options, create).map_err(|error| match error {
         eframe::Error::Wgpu(cause) => GpuError::new(cause).into(),
         other => Failure::Window(without_source_location(&other.to_string())),
-    })
+    })?;
+    Ok(shelf.into_inner())
+}
+
+/// An app that can outlive its window.
+struct Lent<'a>(&'a RefCell<Option<App>>);
+
+impl eframe::App for Lent<'_> {
+    fn logic(&mut self, context: &egui::Context, frame: &mut eframe::Frame) {
+        self.0.borrow_mut().iter_mut().for_each(|app| app.logic(context, frame));
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.0.borrow_mut().iter_mut().for_each(|app| app.ui(ui, frame));
+    }
+}
+
+/// Only one whose device has failed does. The system may end the program as soon as the window has
+/// gone, as the Dock's Quit does, and the drafts must be written by then.
+impl Drop for Lent<'_> {
+    fn drop(&mut self) {
+        drop(self.0.borrow_mut().take_if(|app| app.fault().is_none()));
+    }
 }
 
 /// winit prefixes its errors with the place in its own source that raised them.

@@ -98,9 +98,12 @@ impl Keymap {
         [
             ("File", SaveByPath),
             ("File", StopListening),
+            ("Reports", ExportPage),
+            ("Reports", Browse(PathPurpose::CheckFolder)),
             ("Reports", ClearAnnotations),
             ("Help", ShowClients),
             ("Help", CopyDiagnostics),
+            ("Help", RestartGraphics),
         ]
         .into_iter()
         .chain(own)

@@ -65,6 +65,8 @@ pub enum MazeCommand {
 
     Fit,
     ToggleLayer(Layer),
+    /// In percent.
+    SetOpacity(Layer, u8),
     /// Shows or hides one category of a game's drawings.
     ToggleCategory(usize),
     BackOut,

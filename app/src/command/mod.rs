@@ -5,9 +5,9 @@ mod maze;
 mod values;
 mod world;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{ColorImage, Key, KeyboardShortcut, Modifiers, os::OperatingSystem};
 use glam::Vec2;
 use jamscope_assets::Sample;
 use jamscope_engine::{
@@ -51,13 +51,16 @@ pub enum Command {
     SaveAs,
     SaveByPath,
     Export,
+    ExportPage,
     CopyPicture,
     CopySummary,
     CopyDiagnostics,
     CopyLine,
     CopyArea,
-    /// Opens the Maze Defence line in this text.
+    /// Opens the file that this text names, or the Maze Defence line in it.
     Paste(String),
+    /// Opens the report in a picture's pixels.
+    PastePicture(Arc<ColorImage>),
     SetNote(String),
     /// Makes the next drag in the view an arrow.
     DrawArrow,
@@ -116,6 +119,7 @@ pub enum Command {
     ResizeView(Vec2),
     ToggleTheme,
     ToggleTimings,
+    RestartGraphics,
     ShowShortcuts,
     ShowWelcome,
     ShowPalette,
@@ -174,6 +178,19 @@ impl Command {
         self.binding().1
     }
 
+    /// A Mac's delete key is Backspace, so there the workspaces switch as a browser goes back.
+    pub fn shortcut_on(&self, system: OperatingSystem) -> Option<KeyboardShortcut> {
+        match (self.shortcut()?, system) {
+            (KeyboardShortcut { logical_key: Key::Delete, .. }, OperatingSystem::Mac) => {
+                plain(Key::Backspace)
+            }
+            (KeyboardShortcut { logical_key: Key::Backspace, .. }, OperatingSystem::Mac) => {
+                control(Key::OpenBracket)
+            }
+            (shortcut, _) => Some(shortcut),
+        }
+    }
+
     fn binding(&self) -> Binding {
         let with = |modifiers, key| Some(KeyboardShortcut::new(modifiers, key));
         let control_shift = |key| with(Modifiers::COMMAND | Modifiers::SHIFT, key);
@@ -196,6 +213,8 @@ impl Command {
             Self::SaveAs => ("Save as…", control_shift(Key::S)),
             Self::SaveByPath => ("Save by path…", None),
             Self::Export => ("Export picture…", control(Key::E)),
+            Self::ExportPage => ("Export web page…", None),
+            Self::RestartGraphics => ("Restart the graphics", None),
             Self::CopyPicture => ("Copy picture", control_shift(Key::E)),
             Self::CopySummary => ("Copy summary", control(Key::M)),
             Self::CopyArea => ("Copy the area", control(Key::C)),
@@ -207,6 +226,7 @@ impl Command {
             Self::Browse(
                 purpose @ (PathPurpose::ExportReadings
                 | PathPurpose::ExportTravel
+                | PathPurpose::CheckFolder
                 | PathPurpose::Recording
                 | PathPurpose::AddMap(_)
                 | PathPurpose::Underlay),

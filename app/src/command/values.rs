@@ -25,6 +25,9 @@ pub enum PathPurpose {
     AddMap(MapTie),
     Save(Workspace),
     Export,
+    ExportPage,
+    /// The folder that a page is to be about.
+    CheckFolder,
     ExportTable,
     ExportReadings,
     ExportTravel,
@@ -42,6 +45,8 @@ impl PathPurpose {
             Self::Save(Workspace::Maze) => "Save the maze",
             Self::Save(Workspace::World) => "Save the world",
             Self::Export => "Export a picture",
+            Self::ExportPage => "Export a web page",
+            Self::CheckFolder => "Export a check of a folder…",
             Self::ExportTable => "Export the table",
             Self::ExportReadings => "Export the readings",
             Self::ExportTravel => "Export the travel times",
@@ -56,7 +61,10 @@ impl PathPurpose {
     /// What is added to a path that is typed without one.
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Open | Self::Recording | Self::Underlay | Self::AddMap(_) => "",
+            Self::Open | Self::Recording | Self::Underlay | Self::AddMap(_) | Self::CheckFolder => {
+                ""
+            }
+            Self::ExportPage => "html",
             Self::Save(_) => "ron",
             Self::Export => "png",
             Self::Client(client) => client.extension,

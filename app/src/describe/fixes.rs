@@ -53,7 +53,7 @@ fn remedy(remedy: &Remedy) -> String {
         (RemedyKind::RemoveObstacle, _) => format!("remove the pillar at {at}"),
         _ => format!("open a door at {at}"),
     };
-    if first.tick == 0 { what } else { format!("{what} at tick {}", first.tick) }
+    if first.tick == 0 { what } else { format!("{what} at tick {}", thousands(first.tick)) }
 }
 
 /// "Clears at 96, 75 ticks sooner".

@@ -1,6 +1,5 @@
 use jamscope_engine::{
     diagnosis::{Breakpoint, Cause, Cohort, Hit, Jam, JamKind},
-    maze::Gauge,
     sim::AgentId,
 };
 
@@ -85,7 +84,7 @@ pub fn jam_cost(jam: &Jam) -> String {
 }
 
 fn jam_time(jam: &Jam) -> String {
-    format!("between ticks {} and {}", jam.start_tick, jam.end_tick)
+    format!("between ticks {} and {}", thousands(jam.start_tick), thousands(jam.end_tick))
 }
 
 pub fn jam_sentence(jam: &Jam) -> String {
@@ -95,10 +94,6 @@ pub fn jam_sentence(jam: &Jam) -> String {
 /// A jam score, which is in milliseconds.
 pub fn score(score: u32) -> String {
     format!("{} s", decimal((f64::from(score) / 100.0).round() / 10.0))
-}
-
-pub fn gauge(index: usize, gauge: Gauge) -> String {
-    format!("{} {}", if let Gauge::Line(_) = gauge { "Line" } else { "Box" }, index + 1)
 }
 
 pub fn cohort(cohort: Cohort) -> String {
@@ -129,5 +124,5 @@ pub fn hit(hit: &Hit) -> String {
         Breakpoint::Enters(_, cell) => breakpoint(Breakpoint::Enters(hit.agent, cell)),
         other => format!("{}, at {}", breakpoint(other), hit.cell),
     };
-    format!("Paused at tick {}. {what}.", hit.tick)
+    format!("Paused at tick {}. {what}.", thousands(hit.tick))
 }

@@ -1,6 +1,8 @@
 //! The engine's findings in words, the same in the window and on the command line.
 
+mod comparison;
 mod fixes;
+mod gauges;
 mod grid;
 mod horde;
 mod jams;
@@ -18,11 +20,13 @@ use jamscope_engine::{
     sim::{AgentView, Errand, Heading, Status},
 };
 
+pub use comparison::{Comparison, RunFigures};
 pub use fixes::{Ending, fix, fix_gain, fix_side_effects, headline, no_fix};
+pub use gauges::{crossings, gauge, gauge_series, gauge_title};
 pub use grid::{rule, verdict};
 pub use horde::stage;
 pub use jams::{
-    breakpoint, cohort, gauge, hit, jam_cost, jam_kind, jam_limit, jam_sentence, jam_title, score,
+    breakpoint, cohort, hit, jam_cost, jam_kind, jam_limit, jam_sentence, jam_title, score,
 };
 pub use lint::*;
 pub use navmesh::{

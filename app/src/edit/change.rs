@@ -53,7 +53,8 @@ pub enum MazeChange {
     MoveEdits(Tick, Tick),
     RemoveEdits(Tick),
     Paint(Painting),
-    Resize(Size),
+    /// With where the old top-left cell comes to lie.
+    Resize(Size, Cell),
     RemoveGroup(GroupId),
     SetOccupant(Cell, Occupant),
     AddSpawner(Spawner),
@@ -176,7 +177,7 @@ impl MazeChange {
                 .try_for_each(|change| maze.add_edit(Edit::new(to, change)))?,
             Self::RemoveEdits(tick) => _ = take_edits(maze, tick),
             Self::Paint(painting) => painting.apply(maze)?,
-            Self::Resize(size) => maze.resize(size)?,
+            Self::Resize(size, shift) => maze.resize_shifted(size, shift)?,
             Self::RemoveGroup(group) => maze.remove_group(group)?,
             Self::SetOccupant(cell, occupant) => maze.replace_agent(cell, cell, occupant)?,
             Self::AddSpawner(spawner) => maze.add_spawner(spawner)?,

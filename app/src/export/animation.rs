@@ -9,7 +9,7 @@ use jamscope_engine::{
 };
 
 use super::{ExportError, Picture, PictureSubject};
-use crate::tasks::Progress;
+use crate::{tasks::Progress, views::Subject};
 
 /// Shorter ticks are left out, several to a frame.
 const SHORTEST_FRAME_MS: u32 = 33;
@@ -19,7 +19,8 @@ const MOST_FRAMES: u32 = 600;
 /// The frames that follow a picture.
 pub(super) struct Animation {
     picture: Picture,
-    replay: Option<Replay>,
+    /// A maze's, and then that of the run beside it.
+    replays: Vec<Replay>,
     until: Tick,
     step: Tick,
     pub frames: u32,
@@ -35,17 +36,15 @@ impl Animation {
             .ok_or(ExportError::EmptyRange(tick))?;
         let natural = SHORTEST_FRAME_MS.div_ceil(tick_ms);
         let step = natural.max(span.div_ceil(MOST_FRAMES));
-        let replay = match &first.subject {
-            PictureSubject::Maze(subject, _) => {
-                Some(Replay::new(Run::new(Arc::clone(&subject.maze))?, Arc::new(Timeline::new(0))))
-            }
-            PictureSubject::World(..) => None,
+        let replay = |subject: &Subject| {
+            Ok(Replay::new(Run::new(Arc::clone(&subject.maze))?, Arc::new(Timeline::new(0))))
         };
+        let replays = first.panes().into_iter().map(replay).collect::<Result<_, ExportError>>()?;
         let frames = span.div_ceil(step) + 1;
         progress.reach(0, frames);
         Ok(Self {
             picture: first.clone(),
-            replay,
+            replays,
             until,
             step,
             frames,
@@ -59,16 +58,19 @@ impl Animation {
         if done == self.frames {
             return None;
         }
-        let tick = self.picture.subject.clock().0.saturating_add(self.step).min(self.until);
+        let (tick, tick_ms) = self.picture.subject.clock();
+        let tick = tick.saturating_add(self.step).min(self.until);
         match &mut self.picture.subject {
             PictureSubject::Maze(subject, _) => {
                 subject.pinned = None;
-                let detail = subject.look.detail(&subject.maze);
-                subject.moment = self
-                    .replay
-                    .as_mut()?
-                    .moment(tick, detail, || progress.is_wanted())
-                    .map(Arc::new);
+                let beside = self.picture.beside.as_mut().map(|beside| &mut beside.subject);
+                for (pane, replay) in [subject].into_iter().chain(beside).zip(&mut self.replays) {
+                    let own = u64::from(tick) * u64::from(tick_ms)
+                        / u64::from(pane.maze.settings().tick_ms());
+                    let detail = pane.look.detail(&pane.maze);
+                    pane.moment =
+                        replay.moment(own as Tick, detail, || progress.is_wanted()).map(Arc::new);
+                }
             }
             PictureSubject::World(subject, ..) => *subject = subject.at(tick),
         }

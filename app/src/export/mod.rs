@@ -2,18 +2,21 @@
 //! also a bug report.
 
 mod animation;
+pub mod html;
 mod options;
 mod page;
 mod picture;
 mod renderer;
 mod report;
+mod run_at_tick;
 mod size;
 mod subject;
 mod summary;
 
 pub use options::{ExportExtras, ExportOptions, Extent};
-pub use picture::{ExportError, Picture};
+pub use picture::{Beside, ExportError, Picture};
 pub use renderer::PictureRenderer;
-pub use report::{annotations_of, colouring_of, layers_of, orbit_of};
+pub use report::{annotations_of, colouring_of, layers_of, opacities_of, orbit_of};
+pub use run_at_tick::RunAtTick;
 pub use size::PictureSize;
 pub use subject::{PictureSubject, Viewpoint};

@@ -11,7 +11,12 @@ use jamscope_engine::{
 };
 
 use super::{ExportExtras, PictureRenderer, PictureSize, PictureSubject, animation::Animation};
-use crate::{render::GpuError, tasks::Progress, views::Annotations};
+use crate::{
+    describe::Comparison,
+    render::GpuError,
+    tasks::Progress,
+    views::{Annotations, Subject},
+};
 
 /// A picture with this many pixels is laid out at one pixel a point; others scale with their area.
 const REFERENCE_PIXELS: f32 = 1280.0 * 720.0;
@@ -42,13 +47,41 @@ pub struct Picture {
     pub subject: PictureSubject,
     pub size: PictureSize,
     pub annotations: Annotations,
+    pub beside: Option<Beside>,
+}
+
+/// The pinned run, in a pane of its own beside a maze's.
+#[derive(Clone)]
+pub struct Beside {
+    pub subject: Subject,
+    pub headline: Option<String>,
+    pub comparison: Comparison,
 }
 
 impl Picture {
+    /// The maze's subject, and then that of the run beside it. A world has none.
+    pub(super) fn panes(&self) -> Vec<&Subject> {
+        let PictureSubject::Maze(subject, _) = &self.subject else { return Vec::new() };
+        [subject].into_iter().chain(self.beside.as_ref().map(|beside| &beside.subject)).collect()
+    }
+
     pub(super) fn pixels_per_point(&self) -> f32 {
         let pixels = self.size.pixels().as_vec2();
         let legible = (pixels.element_product() / REFERENCE_PIXELS).sqrt().max(1.0);
         legible.min((pixels / SMALLEST_PAGE).min_element())
+    }
+
+    /// Its pixels, three bytes each, and whether its report has found room in them. A clipboard keeps
+    /// nothing else of a picture.
+    pub fn for_clipboard(
+        &self,
+        renderer: &mut PictureRenderer,
+    ) -> Result<(Vec<u8>, bool), GpuError> {
+        let mut pixels = renderer.render(self)?;
+        let report = self.report(renderer.viewport());
+        let reopens =
+            report.is_some_and(|(content, report)| report.write_into_pixels(&content, &mut pixels));
+        Ok((pixels, reopens))
     }
 
     /// After a failure or a cancellation, whatever was at the path is still there.

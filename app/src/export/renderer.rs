@@ -1,11 +1,16 @@
-use glam::Vec2;
+use std::ops::Range;
+
+use glam::{UVec2, Vec2};
 
 use super::{
     Picture, PictureSubject,
     page::{Overlay, Page},
 };
 use crate::{
-    render::{Camera, Gpu, GpuError, Renderer, relief::ReliefRenderer},
+    render::{
+        Camera, Gpu, GpuError, Renderer, Scene, Target,
+        relief::{Relief, ReliefRenderer},
+    },
     views::{
         SceneBuilder, maze_area, maze_labels,
         world::{MapBuilder, VisibleMaps},
@@ -14,18 +19,37 @@ use crate::{
 
 /// Points kept clear round a whole maze.
 const MARGIN: f32 = 14.0;
+/// A larger picture is drawn in bands. A world's takes 40 bytes a pixel on the device.
+const BAND_PIXELS: u32 = 1 << 21;
+
+enum AnyScene {
+    Flat(Scene),
+    Relief(Relief),
+}
 
 /// Renders pictures, and keeps its pipelines from one to the next.
 pub struct PictureRenderer {
     gpu: Gpu,
     page: Page,
-    flat: Option<(SceneBuilder, Renderer)>,
+    band_pixels: u32,
+    /// One for each pane.
+    flat: Vec<(SceneBuilder, Renderer)>,
     relief: Option<(MapBuilder, ReliefRenderer)>,
 }
 
 impl PictureRenderer {
     pub fn new(gpu: Gpu) -> Self {
-        Self { page: Page::new(&gpu), flat: None, relief: None, gpu }
+        Self {
+            page: Page::new(&gpu),
+            band_pixels: BAND_PIXELS,
+            flat: Vec::new(),
+            relief: None,
+            gpu,
+        }
+    }
+
+    pub fn with_bands_of(self, pixels: u32) -> Self {
+        Self { band_pixels: pixels, ..self }
     }
 
     /// The size in points of the scene within the latest picture.
@@ -36,31 +60,92 @@ impl PictureRenderer {
     /// Draws a picture and gives its pixels, three bytes each, row by row.
     pub fn render(&mut self, picture: &Picture) -> Result<Vec<u8>, GpuError> {
         self.page.lay_out(picture);
+        let (scenes, overlays): (Vec<_>, Vec<_>) = self.scenes(picture).into_iter().unzip();
+        self.page.prepare(&self.gpu, picture, &overlays);
+
+        let size = picture.size.pixels();
+        let height = (self.band_pixels / size.x).max(1);
+        let mut pixels = Vec::with_capacity(3 * size.element_product() as usize);
+        for top in (0..size.y).step_by(height as usize) {
+            pixels.extend(self.band(picture, &scenes, top..size.y.min(top + height))?);
+        }
+        Ok(pixels)
+    }
+
+    fn scenes(&mut self, picture: &Picture) -> Vec<(AnyScene, Overlay)> {
         let (viewport, scale, gpu) = (self.viewport(), picture.pixels_per_point(), &self.gpu);
-        let (scene, overlay) = match &picture.subject {
+        match &picture.subject {
             PictureSubject::Maze(subject, area) => {
                 let (shown, margin) =
                     area.map_or((maze_area(&subject.maze), MARGIN), |area| (area, 0.0));
-                let camera = Camera::framing(shown, viewport, margin);
-                let (builder, renderer) = self
-                    .flat
-                    .get_or_insert_with(|| (SceneBuilder::default(), Renderer::new(gpu.clone())));
-                renderer.draw(builder.build(subject, camera, scale, 0.0));
-                let arrows = picture.annotations.project(|at| Some(camera.to_viewport(at)));
-                (renderer.target(), Overlay { labels: maze_labels(subject, camera), arrows })
+                let (camera, panes) = (Camera::framing(shown, viewport, margin), picture.panes());
+                self.flat.resize_with(panes.len(), || {
+                    (SceneBuilder::default(), Renderer::new(gpu.clone()))
+                });
+                let mut arrows = picture.annotations.project(|at| Some(camera.to_viewport(at)));
+                (panes.into_iter().zip(&mut self.flat))
+                    .map(|(pane, (builder, _))| {
+                        let overlay = Overlay {
+                            labels: maze_labels(pane, camera),
+                            arrows: std::mem::take(&mut arrows),
+                        };
+                        (AnyScene::Flat(builder.build(pane, camera, scale, 0.0)), overlay)
+                    })
+                    .collect()
             }
             PictureSubject::World(subject, scope, viewpoint) => {
                 let (camera, detail_drop) = viewpoint.camera(viewport);
-                let (builder, renderer) = self.relief.get_or_insert_with(|| {
+                let (builder, _) = self.relief.get_or_insert_with(|| {
                     (MapBuilder::patient(), ReliefRenderer::new(gpu.clone()))
                 });
                 let map =
                     builder.build(&VisibleMaps::new(subject, camera, *scope, detail_drop), scale);
-                renderer.draw(map.scene);
                 let arrows = picture.annotations.project(|at| camera.to_viewport(at.extend(0.0)));
-                (renderer.target(), Overlay { labels: map.labels, arrows })
+                vec![(AnyScene::Relief(map.scene), Overlay { labels: map.labels, arrows })]
             }
-        };
-        self.page.paint(gpu, picture, scene, &overlay).read_rgb(gpu)
+        }
+    }
+
+    fn band(
+        &mut self,
+        picture: &Picture,
+        scenes: &[AnyScene],
+        rows: Range<u32>,
+    ) -> Result<Vec<u8>, GpuError> {
+        let (gpu, scale) = (self.gpu.clone(), picture.pixels_per_point());
+        let target = Target::new(&gpu, picture.size.pixels().with_y(rows.end - rows.start));
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        drop(encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(target.cleared_to(picture.subject.theme().palette().border))],
+            ..Default::default()
+        }));
+        let height = gpu.pixels_for(self.viewport(), scale).y;
+        for (pane, (scene, corner)) in scenes.iter().zip(self.page.corners(picture)).enumerate() {
+            let own =
+                rows.start.saturating_sub(corner.y)..rows.end.saturating_sub(corner.y).min(height);
+            let at = UVec2::new(corner.x, corner.y.saturating_sub(rows.start));
+            if let Some(drawn) = self.draw(pane, scene, own) {
+                target.paste(&mut encoder, drawn, at);
+            }
+        }
+        gpu.queue.submit([encoder.finish()]);
+        self.page.paint(&gpu, &target, rows, scale)?;
+        target.read_rgb(&gpu)
+    }
+
+    fn draw(&mut self, pane: usize, scene: &AnyScene, rows: Range<u32>) -> Option<&Target> {
+        match scene {
+            _ if rows.is_empty() => None,
+            AnyScene::Flat(scene) => {
+                let (_, renderer) = self.flat.get_mut(pane)?;
+                renderer.draw_rows(scene.clone(), Some(rows));
+                Some(renderer.target())
+            }
+            AnyScene::Relief(scene) => {
+                let (_, renderer) = self.relief.as_mut()?;
+                renderer.draw_rows(scene.clone(), Some(rows));
+                Some(renderer.target())
+            }
+        }
     }
 }

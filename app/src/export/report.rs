@@ -8,7 +8,7 @@ use super::{Picture, PictureSubject, Viewpoint};
 use crate::{
     render::relief::Orbit,
     views::{
-        Annotations, Layer, Layers,
+        Annotations, Layer, Layers, Opacities,
         world::{Colouring, Scope},
     },
 };
@@ -30,6 +30,11 @@ impl Picture {
                 view.layers = subject.layers().filter_map(name).collect();
                 view.area = area.map(|area| [area.min.into(), area.max.into()]);
                 (view.agent, view.group) = (subject.look.selected, subject.look.group);
+                view.opacities = (subject.layers())
+                    .filter_map(|layer| Some((name(layer)?, subject.look.opacities.of(layer))))
+                    .filter(|&(_, percent)| percent < Opacities::FULL)
+                    .collect();
+                view.is_side_by_side = self.beside.is_some();
                 view.probe = subject.probe.as_ref().map(|probe| probe.ends);
                 let mut maze = Box::new((*subject.maze).clone());
                 if let Some(pinned) = &subject.pinned {
@@ -77,6 +82,11 @@ pub fn annotations_of(view: &View) -> Annotations {
 /// A layer that this version does not know is left out.
 pub fn layers_of(view: &View) -> Layers {
     view.layers.iter().filter_map(|name| Layer::from_str(name, true).ok()).collect()
+}
+
+pub fn opacities_of(view: &View) -> Opacities {
+    let known = |(name, &percent): (&String, _)| Some((Layer::from_str(name, true).ok()?, percent));
+    view.opacities.iter().filter_map(known).collect()
 }
 
 pub fn colouring_of(view: &View) -> Colouring {

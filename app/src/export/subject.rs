@@ -78,7 +78,8 @@ impl PictureSubject {
     /// What the caption says beside the title.
     pub(super) fn facts(&self) -> Vec<String> {
         let (tick, tick_ms) = self.clock();
-        let moment = format!("tick {tick} ({})", describe::seconds(tick, tick_ms));
+        let moment =
+            format!("tick {} ({})", describe::thousands(tick), describe::seconds(tick, tick_ms));
         match self {
             Self::Maze(subject, _) => {
                 let maze = &subject.maze;

@@ -3,3 +3,4 @@
 pub mod arrows;
 pub mod labels;
 pub mod legend;
+pub mod panes;

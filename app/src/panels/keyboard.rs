@@ -1,4 +1,4 @@
-use egui::{Context, Event, KeyboardShortcut, Popup, text_selection::LabelSelectionState};
+use egui::{Context, Event, Key, KeyboardShortcut, Popup, text_selection::LabelSelectionState};
 
 use crate::{
     command::{Command, MazeCommand, PathPurpose},
@@ -35,7 +35,7 @@ fn shortcuts(context: &Context, workbench: &Workbench) -> Vec<Command> {
         _ => shortcut.modifiers.command || !plain_keys_taken,
     };
     let mut bindings: Vec<_> = (workbench.keymap().commands())
-        .filter_map(|command| Some((command.shortcut()?, command)))
+        .filter_map(|command| Some((command.shortcut_on(context.os())?, command)))
         .filter(|(shortcut, command)| is_available(command, *shortcut))
         .collect();
     // Some layouts need Shift for a digit, so an extra Shift matches; those that ask for it go first.
@@ -46,7 +46,7 @@ fn shortcuts(context: &Context, workbench: &Workbench) -> Vec<Command> {
     let bench = workbench.maze_bench();
     let area_tool =
         (workbench.world().is_none() && bench.tool() == Tool::Area).then(|| bench.editor());
-    let mut commands = Vec::new();
+    let (mut commands, is_mac) = (Vec::new(), context.os().is_mac());
     context.input_mut(|input| {
         input.events.retain(|event| {
             // The clipboard's keys come as events of their own.
@@ -64,10 +64,15 @@ fn shortcuts(context: &Context, workbench: &Workbench) -> Vec<Command> {
                         .extend((*event == Event::Cut).then_some(MazeCommand::DeletePicked.into()));
                 }
                 Event::Paste(text) if !is_typing => commands.push(Command::Paste(text.clone())),
+                Event::PasteImage(image) if !is_typing => {
+                    commands.push(Command::PastePicture(image.clone()))
+                }
                 Event::Copy if can_copy_line => commands.push(Command::CopyLine),
                 _ => {}
             }
             let Event::Key { key, pressed: true, modifiers, .. } = *event else { return true };
+            // A Mac's larger keyboards have the other delete key too.
+            let key = if key == Key::Delete && is_mac { Key::Backspace } else { key };
             let bound = bindings.iter().find(|(shortcut, _)| {
                 shortcut.logical_key == key && modifiers.matches_logically(shortcut.modifiers)
             });

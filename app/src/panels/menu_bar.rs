@@ -21,8 +21,8 @@ use crate::{
 };
 
 const WORKSPACES: [(Workspace, &str, &str); 2] = [
-    (Workspace::Maze, "Maze", "One level and its crowd. Backspace switches."),
-    (Workspace::World, "World", "Many maps, joined by portals. Backspace switches."),
+    (Workspace::Maze, "Maze", "One level and its crowd."),
+    (Workspace::World, "World", "Many maps, joined by portals."),
 ];
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
@@ -35,6 +35,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             ui.menu_button("Navigate", |ui| navigate_menu(ui, world, cx));
         }
         ui.menu_button("Playback", |ui| playback_menu(ui, cx));
+        ui.menu_button("Export", |ui| export_menu(ui, cx));
         ui.menu_button("Samples", |ui| samples_menu(ui, cx));
         ui.menu_button("Help", |ui| {
             items(ui, cx, [Command::ShowPalette, Command::ShowShortcuts, Command::ShowWelcome]);
@@ -48,8 +49,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             IconButton::new(icon, Command::ToggleTheme).show(ui, cx);
             IconButton::new(Icon::Camera, Command::Export).show(ui, cx);
             ui.separator();
-            cx.commands
-                .extend(segmented(ui, cx.workbench.workspace(), &WORKSPACES).map(Command::Show));
+            workspace_choice(ui, cx);
             ui.separator();
             live_panel::status(ui, cx);
             if cx.workbench.world().is_none() && cx.bench.maze().recording().is_some() {
@@ -63,6 +63,16 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, cx));
         });
     });
+}
+
+fn switch_key(ui: &Ui) -> String {
+    shortcut_text(ui, &Command::Show(Workspace::World)).unwrap_or_default()
+}
+
+fn workspace_choice(ui: &mut Ui, cx: &mut PanelContext) {
+    let helps = WORKSPACES.map(|(.., help)| format!("{help} {} switches.", switch_key(ui)));
+    let choices = [0, 1].map(|index| (WORKSPACES[index].0, WORKSPACES[index].1, &*helps[index]));
+    cx.commands.extend(segmented(ui, cx.workbench.workspace(), &choices).map(Command::Show));
 }
 
 /// The bar fills from the right, so the steering comes first and shows after the model.
@@ -104,7 +114,9 @@ fn title(ui: &mut Ui, cx: &PanelContext) {
     notes.extend(
         cx.workbench.world().is_none().then(|| format!("{} × {}", size.width(), size.height())),
     );
-    notes.extend(owner.as_ref().map(|world| format!("in {}; Backspace returns", world.title())));
+    notes.extend(
+        owner.as_ref().map(|world| format!("in {}; {} returns", world.title(), switch_key(ui))),
+    );
     notes.extend(owner.as_ref().unwrap_or(&document).is_unsaved.then(|| "unsaved".into()));
     let note = document.lesson().map_or(notes.join("  ·  "), str::to_owned);
     ui.add(Label::new(RichText::new(note).weak()).truncate());
@@ -150,29 +162,30 @@ fn of_world(commands: &[WorldCommand]) -> Vec<Command> {
 
 fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
     use Command::*;
-    let tables = match cx.workbench.world() {
-        Some(_) => vec![ExportTable],
-        None => vec![
-            Browse(PathPurpose::Recording),
-            Browse(PathPurpose::Underlay),
-            Browse(PathPurpose::ExportReadings),
-            Browse(PathPurpose::ExportTravel),
-        ],
-    };
-    let mut reports = vec![Export, CopyPicture, CopySummary, DrawArrow, ClearAnnotations];
-    reports.extend(cx.workbench.has_line().then_some(CopyLine));
+    let overlays = [Browse(PathPurpose::Recording), Browse(PathPurpose::Underlay)];
+    let overlays = if cx.workbench.world().is_some() { &[][..] } else { &overlays };
     groups(
         ui,
         cx,
         &[
-            &[NewMaze, NewWorld, Open, OpenByPath, ReviseImport, Reload],
+            &[&[NewMaze, NewWorld, Open, OpenByPath, ReviseImport, Reload], overlays].concat(),
             &[if cx.workbench.live().state() == LinkState::Off { Listen } else { StopListening }],
             &[Save, SaveAs, SaveByPath],
-            &reports,
-            &tables,
             &[Quit],
         ],
     );
+}
+
+fn export_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    use Command::*;
+    let tables = match cx.workbench.world() {
+        Some(_) => vec![ExportTable],
+        None => vec![Browse(PathPurpose::ExportReadings), Browse(PathPurpose::ExportTravel)],
+    };
+    let mut copies = vec![CopyPicture, CopySummary];
+    copies.extend(cx.workbench.has_line().then_some(CopyLine));
+    let files = [Export, ExportPage, Browse(PathPurpose::CheckFolder)];
+    groups(ui, cx, &[&files, &copies, &[DrawArrow, ClearAnnotations], &tables]);
 }
 
 fn edit_menu(ui: &mut Ui, cx: &mut PanelContext) {

@@ -1,8 +1,8 @@
 //! What the views of a maze and of a world share: a rendered picture, and cards that float over it.
 
 use egui::{
-    Align2, Color32, CursorIcon, Frame, Margin, Order, Pos2, Rect, Response, RichText, Role, Sense,
-    Stroke, TextureId, Ui, WidgetInfo, emath::GuiRounding, pos2,
+    Align2, Color32, Context, CursorIcon, Frame, Id, InnerResponse, Margin, Order, Pos2, Rect,
+    Response, RichText, Role, Sense, Stroke, TextureId, Ui, WidgetInfo, emath::GuiRounding, pos2,
 };
 use glam::Vec2;
 
@@ -90,12 +90,34 @@ pub fn notice(ui: &Ui, cx: &PanelContext) -> Option<RichText> {
     })
 }
 
-pub fn float(ui: &Ui, name: &str, view: Rect, corner: Align2) -> egui::Area {
-    egui::Area::new(ui.scope_id().with(name))
-        .order(Order::Middle)
-        .fade_in(false)
-        .pivot(corner)
-        .fixed_pos(corner.pos_in_rect(&view.shrink(8.0)))
+/// Something that floats in a corner of the view.
+pub struct Float(egui::Area, Id);
+
+pub fn float(ui: &Ui, name: &str, view: Rect, corner: Align2) -> Float {
+    let id = ui.scope_id().with(name);
+    let area = egui::Area::new(id).order(Order::Middle).fade_in(false).constrain_to(view);
+    Float(area.pivot(corner).fixed_pos(corner.pos_in_rect(&view.shrink(8.0))), id)
+}
+
+impl Float {
+    pub fn interactable(self, is_interactable: bool) -> Self {
+        Self(self.0.interactable(is_interactable), self.1)
+    }
+
+    /// egui places it by the size that it had last time, so a new size takes another pass.
+    pub fn show<R>(
+        self,
+        context: &Context,
+        contents: impl FnOnce(&mut Ui) -> R,
+    ) -> InnerResponse<R> {
+        let size = || context.memory(|memory| memory.area_rect(self.1)).map(|rect| rect.size());
+        let (before, shown) = (size(), self.0.show(context, contents));
+        if size().zip(before).is_some_and(|(now, before)| (now - before).length() > 1.0) {
+            context.request_discard("a floating card has changed size");
+            context.request_repaint();
+        }
+        shown
+    }
 }
 
 pub fn card(cx: &PanelContext) -> Frame {

@@ -17,7 +17,8 @@ use crate::{
 
 /// A command's keys, with punctuation as it is printed on the key.
 pub fn shortcut_text(ui: &Ui, command: &Command) -> Option<String> {
-    let (shortcut, key) = command.shortcut().map(|shortcut| (shortcut, shortcut.logical_key))?;
+    let (shortcut, key) =
+        command.shortcut_on(ui.ctx().os()).map(|shortcut| (shortcut, shortcut.logical_key))?;
     let symbol =
         Some(key.symbol_or_name()).filter(|symbol| symbol.is_ascii()).unwrap_or(key.name());
     Some(ui.ctx().format_shortcut(&shortcut).replace(key.name(), symbol))
@@ -133,6 +134,20 @@ pub fn row<R>(ui: &mut Ui, label: impl Into<RichText>, control: impl FnOnce(&mut
     row.inner
 }
 
+/// A row with several fields. They are added from left to right, which is the way that Tab goes.
+pub fn row_of_fields(ui: &mut Ui, label: impl Into<RichText>, fields: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        let id = ui.label(label.into()).id.with("width of its fields");
+        let known = ui.data(|data| data.get_temp::<f32>(id));
+        ui.add_space(known.map_or(0.0, |width| (ui.available_width() - width).floor().max(0.0)));
+        let width = ui.scope(fields).response.rect.width();
+        if known.is_none_or(|known| (known - width).abs() > 0.5) {
+            ui.data_mut(|data| data.insert_temp(id, width));
+            ui.ctx().request_discard("a row's fields have changed width");
+        }
+    });
+}
+
 /// Controls on the right, and a title cut to the room that they leave.
 pub fn titled_row(ui: &mut Ui, title: RichText, controls: impl FnOnce(&mut Ui)) {
     egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(title), controls);
@@ -158,8 +173,17 @@ pub fn fact_table(
 
 /// A field for a whole number, which may be typed as it is printed: "10,000".
 pub fn whole_number<N: egui::emath::Numeric>(value: &mut N) -> DragValue<'_> {
-    let parse = |text: &str| text.replace([',', '_', ' '], "").parse().ok();
-    DragValue::new(value).custom_parser(parse).update_while_editing(false)
+    let parse = |text: &str| text.replace([',', '_', ' ', '%'], "").parse().ok();
+    let print = |number: f64, _| {
+        let sign = if number.round() < 0.0 { "-" } else { "" };
+        format!("{sign}{}", describe::thousands(number.abs().round() as u64))
+    };
+    DragValue::new(value).custom_parser(parse).custom_formatter(print).update_while_editing(false)
+}
+
+/// A field for a seed or a port, which is a name rather than an amount.
+pub fn digits<N: egui::emath::Numeric>(value: &mut N) -> DragValue<'_> {
+    whole_number(value).custom_formatter(|number, _| format!("{number:.0}"))
 }
 
 /// A numeric setting: its label and value on a row, and a slider below. Returns a new value.
@@ -177,7 +201,10 @@ pub fn number(ui: &mut Ui, spec: &NumberSpec, current: f64) -> Option<f64> {
         .range(spec.min..=spec.max)
         .speed((current / 100.0).max(if spec.whole { 0.08 } else { 0.005 }))
         .max_decimals(if spec.whole { 0 } else { 3 })
-        .custom_formatter(|value, _| ((value * 1000.0).round() / 1000.0).to_string())
+        .custom_formatter(|value, _| match spec.whole {
+            true => describe::thousands(value.round() as u64),
+            false => ((value * 1000.0).round() / 1000.0).to_string(),
+        })
         .update_while_editing(false)
         .suffix(format!(" {unit}").trim_end().to_owned());
     row(ui, spec.label, |ui| ui.add(field).accessible_name(spec.label).on_hover_text(&help));
@@ -292,9 +319,9 @@ pub fn switch(ui: &mut Ui, label: &str, is_on: &mut bool, help: &str) -> bool {
 /// A number of agents, where 0 is shown as having no limit.
 pub fn limit(ui: &mut Ui, label: &str, current: Option<u32>, help: &str) -> Option<u32> {
     let mut most = current.unwrap_or(0);
-    let field = whole_number(&mut most)
-        .speed(0.1)
-        .custom_formatter(|most, _| if most == 0.0 { "no limit".into() } else { most.to_string() });
+    let field = whole_number(&mut most).speed(0.1).custom_formatter(|most, _| {
+        if most == 0.0 { "no limit".into() } else { describe::thousands(most as u64) }
+    });
     row(ui, label, |ui| ui.add(field))
         .accessible_name(label)
         .on_hover_text(format!("{help} 0 is no limit."));

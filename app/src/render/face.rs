@@ -6,8 +6,8 @@ use glam::Vec2;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Face {
-    corners: [Vec2; 3],
-    colour: [u8; 4],
+    pub(super) corners: [Vec2; 3],
+    pub(super) colour: [u8; 4],
 }
 
 impl Face {

@@ -1,6 +1,6 @@
 use std::{
     collections::HashMap,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use egui::Color32;
@@ -68,6 +68,14 @@ impl Field {
         }
     }
 
+    pub(super) fn faded(field: Arc<Self>, opacity: f32) -> Self {
+        let Self { size, origin, scale, .. } = *field;
+        let paint = move |tile: &Tile| {
+            (field.paint)(tile).into_iter().map(|texel| faded(texel, opacity)).collect()
+        };
+        Self { size, origin, scale, paint: Box::new(paint), painted: Mutex::default() }
+    }
+
     pub fn placed(self, origin: Vec2, scale: f32) -> Self {
         Self { origin, scale, ..self }
     }
@@ -98,6 +106,23 @@ impl Field {
         ready.unwrap_or_else(|| (self.paint)(tile))
     }
 
+    /// What is in view of it as one picture: its area in the world, its size, and its texels.
+    pub(super) fn picture(&self, visible: Area, pixel: f32) -> Option<(Area, UVec2, Texels)> {
+        let first = self.tiles(visible, pixel).next()?;
+        let square = |corner: Vec2| (corner - self.origin) / self.scale;
+        let min = square(visible.min).as_ivec2().clamp(IVec2::ZERO, self.size) / first.stride
+            * first.stride;
+        let max = square(visible.max).ceil().as_ivec2().clamp(min, self.size);
+        let tile = Tile { min, max, ..first };
+        let size = tile.texels() - 2;
+        let rows = (self.paint)(&tile);
+        let rows = rows.chunks(size.x as usize + 2).skip(1).take(size.y as usize);
+        let corners = [min, min + size.as_ivec2() * tile.stride]
+            .map(|at| self.origin + at.as_vec2() * self.scale);
+        let texels = rows.flat_map(|row| &row[1..=size.x as usize]).copied().collect();
+        Some((Area { min: corners[0], max: corners[1] }, size, texels))
+    }
+
     /// Paints a tile that has never been, for [`Self::paint`] to find ready.
     pub(super) fn paint_ahead(&self, tile: Tile) {
         if !self.painted().contains_key(&tile) {
@@ -109,6 +134,11 @@ impl Field {
     fn painted(&self) -> MutexGuard<'_, HashMap<Tile, Option<Texels>>> {
         self.painted.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Colours are premultiplied, so all four channels fade alike.
+pub(super) fn faded(colour: [u8; 4], opacity: f32) -> [u8; 4] {
+    colour.map(|channel| (f32::from(channel) * opacity + 0.5) as u8)
 }
 
 /// Four samples an odd distance apart, so that a pattern of alternate cells averages out.

@@ -12,23 +12,23 @@ pub enum Glyph {
 }
 
 // These continue `Glyph`'s numbers, and `marks.wgsl` repeats them all.
-const LINE: u32 = 4;
-const ARROW: u32 = 5;
-const BOX: u32 = 6;
-const FRAME: u32 = 7;
+pub(super) const LINE: u32 = 4;
+pub(super) const ARROW: u32 = 5;
+pub(super) const BOX: u32 = 6;
+pub(super) const FRAME: u32 = 7;
 
 /// One instance of an antialiased shape that lies flat on the ground.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Mark {
-    from: Vec2,
-    to: Vec2,
+    pub(super) from: Vec2,
+    pub(super) to: Vec2,
     /// A radius or half a line's width, in world units.
-    size: f32,
+    pub(super) size: f32,
     /// What that size never falls below on screen, in points.
-    least_size: f32,
-    colour: [u8; 4],
-    shape: u32,
+    pub(super) least_size: f32,
+    pub(super) colour: [u8; 4],
+    pub(super) shape: u32,
 }
 
 impl Mark {

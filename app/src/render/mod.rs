@@ -1,4 +1,4 @@
-//! Turns a scene into pixels with wgpu. It knows nothing of mazes or agents.
+//! Turns a scene into pixels with wgpu, or into SVG with no adapter. It knows nothing of mazes or agents.
 
 mod camera;
 mod face;
@@ -11,6 +11,7 @@ mod pipeline;
 pub mod relief;
 mod renderer;
 mod scene;
+mod svg;
 mod target;
 
 pub use camera::{Area, Camera};
@@ -20,4 +21,5 @@ pub use gpu::{Gpu, GpuError};
 pub use mark::{Glyph, Mark};
 pub use renderer::Renderer;
 pub use scene::{Item, Same, Scene};
+pub use svg::SvgParts;
 pub use target::{COLOUR_FORMAT, Target};

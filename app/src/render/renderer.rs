@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 
@@ -6,7 +8,7 @@ use super::{
     field_pass::FieldPass,
     instance_pass::InstancePass,
     pipeline::{PipelineSpec, Uniform},
-    target::{DEPTH_FORMAT, attachment, cleared_depth},
+    target::{Band, DEPTH_FORMAT, attachment, cleared_depth},
 };
 
 /// `View` in `view.wgsl`.
@@ -30,7 +32,7 @@ pub struct Renderer {
     faces: InstancePass<Face>,
     target: Target,
     depth: wgpu::TextureView,
-    drawn: Option<Scene>,
+    drawn: Option<(Scene, Band)>,
 }
 
 impl Renderer {
@@ -61,24 +63,32 @@ impl Renderer {
 
     /// Draws a scene unless it is the one already there, and says whether it drew.
     pub fn draw(&mut self, scene: Scene) -> bool {
-        if self.drawn.as_ref() == Some(&scene) {
+        self.draw_rows(scene, None)
+    }
+
+    /// The same for some of its rows of pixels, which are then all that the target holds.
+    pub fn draw_rows(&mut self, scene: Scene, rows: Option<Range<u32>>) -> bool {
+        let band =
+            Band::new(self.gpu.pixels_for(scene.camera.viewport, scene.pixels_per_point), rows);
+        let is_there =
+            self.drawn.as_ref().is_some_and(|drawn| (&drawn.0, &drawn.1) == (&scene, &band));
+        if is_there || self.gpu.fault().is_some() {
             return false;
         }
-        self.resize_for(&scene);
+        self.resize(band.size());
         self.write_uniform(&scene);
         self.fields.prepare(&self.gpu, &scene);
         self.marks.prepare(&self.gpu, scene.items.iter().filter_map(Item::marks));
         self.faces.prepare(&self.gpu, scene.items.iter().filter_map(Item::faces));
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.record(&mut encoder, &scene);
+        self.record(&mut encoder, &scene, &band);
         self.gpu.queue.submit([encoder.finish()]);
-        self.drawn = Some(scene);
+        self.drawn = Some((scene, band));
         true
     }
 
-    fn resize_for(&mut self, scene: &Scene) {
-        let size = self.gpu.pixels_for(scene.camera.viewport, scene.pixels_per_point);
+    fn resize(&mut self, size: UVec2) {
         if size != self.target.size() {
             self.target = Target::new(&self.gpu, size);
             self.depth = attachment(&self.gpu, size, DEPTH_FORMAT, 1);
@@ -97,13 +107,14 @@ impl Renderer {
         self.view.write(&self.gpu, bytemuck::bytes_of(&uniform));
     }
 
-    fn record(&self, encoder: &mut wgpu::CommandEncoder, scene: &Scene) {
+    fn record(&self, encoder: &mut wgpu::CommandEncoder, scene: &Scene, band: &Band) {
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("scene"),
             color_attachments: &[Some(self.target.cleared_to(scene.background))],
             depth_stencil_attachment: Some(cleared_depth(&self.depth)),
             ..Default::default()
         });
+        band.frame(&mut pass);
         pass.set_bind_group(0, &self.view.group, &[0]);
         for item in &scene.items {
             match item {

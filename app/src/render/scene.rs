@@ -6,7 +6,7 @@ use std::{
 
 use egui::Color32;
 
-use super::{Camera, Face, Field, Mark};
+use super::{Camera, Face, Field, Mark, field::faded};
 
 /// Shared data that equals only itself, so "has it changed?" costs one comparison.
 pub struct Same<T: ?Sized>(pub Arc<T>);
@@ -48,6 +48,22 @@ pub enum Item {
 }
 
 impl Item {
+    /// The same with its colours' opacity multiplied.
+    pub fn faded(self, opacity: f32) -> Self {
+        match self {
+            _ if opacity >= 1.0 => self,
+            Self::Field(field) => Field::faded(field.0, opacity).into(),
+            Self::Marks(marks) => marks
+                .iter()
+                .map(|&mark| Mark { colour: faded(mark.colour, opacity), ..mark })
+                .collect(),
+            Self::Faces(faces) => faces
+                .iter()
+                .map(|&face| Face { colour: faded(face.colour, opacity), ..face })
+                .collect(),
+        }
+    }
+
     pub(super) fn marks(&self) -> Option<&Same<Vec<Mark>>> {
         if let Self::Marks(marks) = self { Some(marks) } else { None }
     }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use glam::UVec2;
 use wgpu::TextureUsages;
 
@@ -9,6 +11,30 @@ pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth3
 /// A colour texture to draw into, show in egui, or read back.
 pub struct Target {
     view: wgpu::TextureView,
+}
+
+/// Some rows of a picture. A large one is drawn a band at a time, into a target of that size.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Band {
+    picture: UVec2,
+    rows: Range<u32>,
+}
+
+impl Band {
+    /// With no `rows`, it is the whole picture.
+    pub fn new(picture: UVec2, rows: Option<Range<u32>>) -> Self {
+        Self { picture, rows: rows.unwrap_or(0..picture.y) }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.picture.with_y(self.rows.end - self.rows.start)
+    }
+
+    /// Has a pass draw the whole picture, of which all but the band falls off the target.
+    pub fn frame(&self, pass: &mut wgpu::RenderPass) {
+        let size = self.picture.as_vec2();
+        pass.set_viewport(0.0, -(self.rows.start as f32), size.x, size.y, 0.0, 1.0);
+    }
 }
 
 pub(super) fn texture_descriptor(
@@ -51,7 +77,8 @@ impl Target {
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
         let usage = TextureUsages::RENDER_ATTACHMENT
             | TextureUsages::TEXTURE_BINDING
-            | TextureUsages::COPY_SRC;
+            | TextureUsages::COPY_SRC
+            | TextureUsages::COPY_DST;
         let texture = gpu.device.create_texture(&texture_descriptor(size, COLOUR_FORMAT, usage));
         Self { view: texture.create_view(&Default::default()) }
     }
@@ -76,8 +103,18 @@ impl Target {
         }
     }
 
+    /// Copies as much of another target as fits, with its top left at a pixel.
+    pub fn paste(&self, encoder: &mut wgpu::CommandEncoder, other: &Self, at: UVec2) {
+        let size = other.size().min(self.size().saturating_sub(at));
+        let mut destination = self.view.texture().as_image_copy();
+        destination.origin = wgpu::Origin3d { x: at.x, y: at.y, z: 0 };
+        let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+        encoder.copy_texture_to_texture(other.view.texture().as_image_copy(), destination, extent);
+    }
+
     /// Waits for what has been drawn, and returns it as rows of RGB.
     pub fn read_rgb(&self, gpu: &Gpu) -> Result<Vec<u8>, GpuError> {
+        gpu.check()?;
         let (texture, size) = (self.view.texture(), self.size());
         let padded_row = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
@@ -98,10 +135,12 @@ impl Target {
 
         let (mapped, is_mapped) = std::sync::mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = mapped.send(result));
-        gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(GpuError::new)?;
-        is_mapped.recv().map_err(GpuError::new)?.map_err(GpuError::new)?;
+        let failed = |cause: &dyn ToString| GpuError::Failed(cause.to_string());
+        gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|cause| failed(&cause))?;
+        gpu.check()?;
+        is_mapped.recv().map_err(|cause| failed(&cause))?.map_err(|cause| failed(&cause))?;
 
-        let bytes = buffer.get_mapped_range(..).map_err(GpuError::new)?;
+        let bytes = buffer.get_mapped_range(..).map_err(|cause| failed(&cause))?;
         let pixels = (bytes.chunks_exact(padded_row as usize))
             .flat_map(|row| row.chunks_exact(4).take(size.x as usize));
         Ok(pixels.flat_map(|rgba| [rgba[0], rgba[1], rgba[2]]).collect())

@@ -1,7 +1,11 @@
+use std::sync::{Arc, LazyLock};
+
 use damascene_fonts_inter::INTER_VARIABLE;
 use egui::{
-    FontData, FontDefinitions, FontFamily, FontId, RichText, epaint::text::VariationCoords,
+    FontData, FontDefinitions, FontFamily, FontId, FontProvider, RichText,
+    epaint::text::VariationCoords,
 };
+use egui_system_font_provider::SystemFontProvider;
 use lucide_icons::{Icon, LUCIDE_FONT_BYTES};
 
 const REGULAR: &str = "regular";
@@ -24,6 +28,12 @@ pub(super) fn definitions() -> FontDefinitions {
         fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
     }
     fonts
+}
+
+/// Where the scripts that Inter lacks come from. The window and its pictures share one list.
+pub(super) fn of_the_system() -> Arc<dyn FontProvider> {
+    static FONTS: LazyLock<Arc<SystemFontProvider>> = LazyLock::new(Arc::default);
+    FONTS.clone()
 }
 
 pub fn semibold(size: f32) -> FontId {

@@ -3,6 +3,7 @@
 mod fonts;
 mod icon;
 mod palette;
+mod right_to_left;
 mod style;
 
 pub use fonts::{icon, semibold, strong};
@@ -42,6 +43,8 @@ impl From<Theme> for egui::Theme {
 /// Gives a context the fonts and both themes' styles.
 pub fn install(context: &egui::Context) {
     context.set_fonts(fonts::definitions());
+    context.set_font_providers(vec![fonts::of_the_system()]);
+    context.add_plugin(right_to_left::RightToLeft);
     for theme in [Theme::Dark, Theme::Light] {
         context.set_style_of(theme.into(), style::style(theme));
     }

@@ -10,10 +10,13 @@ use jamscope_engine::{
 };
 
 use super::{
-    Label, Layer, Layers, Probe, Subject,
+    Label, Layer, Layers, Opacities, Probe, Subject,
     layer_spec::{Draw, Pass, Redraw},
     layers::navmesh::probe,
-    map::{gauges, ground, landmarks, markings, obstacles, selection, storey, towers, underlay},
+    map::{
+        gauges, ground, landmarks, markings, obstacles, selection, storey, targets, towers,
+        underlay,
+    },
     maze_area,
     window::Window,
 };
@@ -23,7 +26,7 @@ use crate::{
 };
 
 /// What is drawn whichever layers are on.
-const MAP: [Pass; 14] = [
+const MAP: [Pass; 15] = [
     ground::FLOOR,
     storey::FLOOR,
     underlay::PASS,
@@ -35,6 +38,7 @@ const MAP: [Pass; 14] = [
     towers::PASS,
     landmarks::PASS,
     landmarks::DISTANT_EXITS,
+    targets::PASS,
     gauges::PASS,
     probe::PASS,
     selection::PASS,
@@ -57,10 +61,16 @@ struct Inputs {
     group: GroupId,
     theme: Theme,
     hidden_categories: u64,
+    opacity: u8,
 }
 
 impl Inputs {
-    fn of(pass: Pass, subject: &Subject, ground: &Arc<Maze>, window: Window) -> Self {
+    fn of(
+        (pass, layer): (Pass, Option<Layer>),
+        subject: &Subject,
+        ground: &Arc<Maze>,
+        window: Window,
+    ) -> Self {
         let moment = subject.moment.as_ref();
         let is_live = pass.redraw == Redraw::EveryTick;
         Self {
@@ -82,6 +92,7 @@ impl Inputs {
             group: subject.look.group,
             theme: subject.look.theme,
             hidden_categories: if is_live { subject.look.hidden_categories } else { 0 },
+            opacity: layer.map_or(Opacities::FULL, |layer| subject.look.opacities.of(layer)),
         }
     }
 }
@@ -125,10 +136,14 @@ impl SceneBuilder {
         let shown: Layers = subject.layers().collect();
         for (&(pass, layer), made) in self.stack.iter().zip(&mut self.made) {
             *made = layer.is_none_or(|layer| shown.contains(layer)).then(|| {
-                let inputs = Inputs::of(pass, subject, ground, window);
-                made.take().filter(|(old, _)| *old == inputs).unwrap_or_else(|| match pass.draw {
-                    Draw::Whole(draw) => (inputs, draw(subject)),
-                    Draw::Within(draw) => (inputs, draw(subject, &window)),
+                let inputs = Inputs::of((pass, layer), subject, ground, window);
+                made.take().filter(|(old, _)| *old == inputs).unwrap_or_else(|| {
+                    let item = match pass.draw {
+                        Draw::Whole(draw) => draw(subject),
+                        Draw::Within(draw) => draw(subject, &window),
+                    };
+                    let opacity = f32::from(inputs.opacity) / f32::from(Opacities::FULL);
+                    (inputs, item.map(|item| item.faded(opacity)))
                 })
             });
         }

@@ -9,6 +9,7 @@ mod layer_spec;
 mod layers;
 mod legend;
 mod map;
+mod opacities;
 mod probe;
 mod ramp;
 mod subject;
@@ -24,6 +25,7 @@ pub use layers::{
 };
 pub use legend::{Key, Legend, Swatch};
 pub use map::landmarks::{exit_colour, group_glyph, legend as map_legend};
+pub use opacities::Opacities;
 pub use probe::{Probe, ProbeEnd};
 pub use ramp::Ramp;
 pub use subject::{Layers, Look, Subject, cell_area, maze_area, narrow};

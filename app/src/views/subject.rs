@@ -15,7 +15,7 @@ use jamscope_engine::{
     sim::{AgentId, AgentView},
 };
 
-use super::Probe;
+use super::{Opacities, Probe};
 use crate::{
     describe,
     render::{Area, Field, Item},
@@ -30,6 +30,7 @@ pub struct Layers(pub(super) u64);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Look {
     pub layers: Layers,
+    pub opacities: Opacities,
     /// The group whose fields are shown, and which the tools place things for.
     pub group: GroupId,
     pub selected: Option<AgentId>,

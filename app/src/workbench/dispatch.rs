@@ -52,6 +52,9 @@ impl Workbench {
             Command::Export => self.prepare_export(),
             Command::SetExportOptions(options) => self.sharing.options = options,
             Command::ExportTable => self.browse(PathPurpose::ExportTable),
+            Command::ExportPage => self.choose_page_of(None),
+            Command::PastePicture(picture) => self.open_pasted_picture(picture),
+            Command::RestartGraphics => self.sharing.gpu.reset(),
             Command::CopyPicture => self.copy_picture(),
             Command::CopySummary => self.copy_summary(),
             Command::CopyArea => self.copy_area(),
@@ -132,7 +135,7 @@ impl Workbench {
             Command::OpenSource => self.open_source(),
             Command::Maze(command) => {
                 self.prompt
-                    .take_if(|_| matches!(command, MazeCommand::Alter(MazeChange::Resize(_))));
+                    .take_if(|_| matches!(command, MazeCommand::Alter(MazeChange::Resize(..))));
                 let reply = self.maze.apply(command);
                 self.tell(reply);
             }

@@ -17,10 +17,11 @@ mod workspaces;
 mod world;
 
 pub use document::{Document, DocumentInfo, Opened, ReopenedReport, Verdict, display_name};
-pub use host::{FileDialogs, Host};
+pub use files::typed_path;
+pub use host::{FileDialogs, FileDrops, Host};
 pub use import::{ColumnChoice, Import};
 pub use live::{LinkState, Live};
-pub use maze::{Findings, MazeBench, SweepResults, TIMELINE_BUDGET};
+pub use maze::{Findings, MazeBench, SweepResults};
 pub use playback::Playback;
 pub use prompt::{Notice, Prompt};
 pub use recovery::AbandonedDraft;

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     command::{Keymap, Workspace},
+    describe,
     preferences::Preferences,
     render::Gpu,
     tasks::{Crash, Tasks},
@@ -44,7 +45,7 @@ impl Workbench {
             workspace: Workspace::Maze,
             maze: MazeBench::new(Document::sample(CASTLE_GATE), &tasks, None),
             world: None,
-            files: Files::new(host.dialogs),
+            files: Files::new(host),
             importing: ImportDialogs::default(),
             sharing: Sharing::new(gpu),
             recovery: Recovery::new(host.home.as_deref(), &tasks),
@@ -64,11 +65,27 @@ impl Workbench {
             workbench.maze.playback.play(length);
             match remembered {
                 Some(_) => workbench.prompt = Some(Prompt::Welcome),
-                None => workbench.announce("This is a sample. Press . to go to its worst jam, or drop a level of your own here."),
+                None => workbench.announce(format!("This is a sample. Press . to go to its worst jam, or {} a level of your own here.", workbench.file_gesture())),
             }
         }
         workbench.refresh();
         workbench
+    }
+
+    /// Goes on with another graphics device, after the last has failed.
+    pub fn change_device(&mut self, gpu: Gpu) {
+        let failed = std::mem::replace(&mut self.sharing.gpu, gpu);
+        let cause = failed.check().err().map(describe::sentence).unwrap_or_default();
+        let cause =
+            format!("{cause} Your work is as it was, and what is unsaved has a draft on disk.");
+        tracing::error!("{cause}");
+        match self.prompt {
+            None | Some(Prompt::Welcome | Prompt::Palette) => {
+                self.prompt =
+                    Some(Prompt::Failure { title: "The graphics have been restarted", cause });
+            }
+            Some(_) => self.refuse(cause),
+        }
     }
 
     pub fn maze_bench(&self) -> &MazeBench {

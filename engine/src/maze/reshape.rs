@@ -36,15 +36,26 @@ impl Maze {
 
     /// Keeps the top left corner where it is. New cells are floor, and what no longer fits is dropped.
     pub fn resize(&mut self, size: Size) -> Result<(), MazeError> {
-        let limit = Self::most_groups(size);
-        if self.groups.len() > limit {
-            return Err(MazeError::TooMany { what: "groups at that size", limit });
+        self.resize_shifted(size, Cell::new(0, 0))
+    }
+
+    /// The same, but all that it holds moves so that the old top-left cell lies at `shift`.
+    pub fn resize_shifted(&mut self, size: Size, shift: Cell) -> Result<(), MazeError> {
+        if self.storey.is_some() && shift != Cell::new(0, 0) {
+            return Err(MazeError::bad_value(
+                "anchor",
+                "the top left, where a mesh's cells start",
+                shift,
+            ));
         }
-        self.tiles = Grid::from_fn(size, |cell| self.tiles.get(cell).unwrap_or(Tile::Floor)).into();
-        self.move_masks(Cell::new(0, 0));
-        self.renumbering(Moved::Nothing, Self::drop_what_has_no_floor);
-        self.drop_edits_outside();
-        self.region_names.retain(|&cell, _| size.contains(cell));
+        let old = |cell: Cell| {
+            self.tiles.get(Cell::new(cell.x.checked_sub(shift.x)?, cell.y.checked_sub(shift.y)?))
+        };
+        let tiles = Grid::from_fn(size, |cell| old(cell).unwrap_or(Tile::Floor));
+        self.shift_onto(tiles, shift, |_, _| ())?;
+        if let Some(source) = &mut self.source {
+            source.origin = source.to_units([-shift.x, -shift.y].map(f64::from));
+        }
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::{mem::take, sync::Arc};
 
 use super::{Breakpoint, Change, Gauge, Maze, MazeError, Moved, Spawner, Tile};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Rect};
 
 impl Maze {
     /// Takes these walls, in which the old top-left cell lies at `shift`. Redrawn cells stay as they
@@ -13,23 +13,33 @@ impl Maze {
         tiles: Grid<Tile>,
         shift: Cell,
     ) -> Result<(), MazeError> {
-        let limit = Self::most_groups(tiles.size());
-        if self.groups.len() > limit {
-            return Err(MazeError::TooMany { what: "groups at that size", limit });
-        }
-        let (size, mut kept) = (tiles.size(), Vec::new());
-        let old = std::mem::replace(&mut self.tiles, tiles.into());
-        self.move_masks(shift);
-        for area in take(&mut self.redrawn).areas() {
-            for cell in area.cells() {
+        self.shift_onto(tiles, shift, |maze, old| {
+            let mut kept = Vec::new();
+            for cell in take(&mut maze.redrawn).areas().flat_map(Rect::cells) {
                 let drawn = old.get(Cell::new(cell.x - shift.x, cell.y - shift.y));
-                if let Some(drawn) = drawn.filter(|&drawn| Some(drawn) != self.tiles.get(cell)) {
-                    Arc::make_mut(&mut self.tiles).set(cell, drawn);
+                if let Some(drawn) = drawn.filter(|&drawn| Some(drawn) != maze.tiles.get(cell)) {
+                    Arc::make_mut(&mut maze.tiles).set(cell, drawn);
                     kept.push(cell);
                 }
             }
+            maze.mark_redrawn(kept);
+        })
+    }
+
+    /// Moves everything by `shift` onto new walls, which `touch_up` may first change in view of the old.
+    pub(super) fn shift_onto(
+        &mut self,
+        tiles: Grid<Tile>,
+        shift: Cell,
+        touch_up: impl FnOnce(&mut Self, &Grid<Tile>),
+    ) -> Result<(), MazeError> {
+        let (size, limit) = (tiles.size(), Self::most_groups(tiles.size()));
+        if self.groups.len() > limit {
+            return Err(MazeError::TooMany { what: "groups at that size", limit });
         }
-        self.mark_redrawn(kept);
+        let old = std::mem::replace(&mut self.tiles, tiles.into());
+        self.move_masks(shift);
+        touch_up(self, &old);
         self.shift_positions([shift.x, shift.y].map(f64::from));
         self.renumbering(Moved::All(shift), |maze| {
             maze.shift_cells(shift);

@@ -7,7 +7,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
 use egui_kittest::{Harness, kittest::Queryable, wgpu};
 use jamscope::{
     app::App,
-    workbench::{FileDialogs, Host, Opened, Workbench},
+    workbench::{Host, Opened, Workbench},
 };
 use jamscope_engine::{
     formats,
@@ -34,7 +34,7 @@ impl Window {
         drop(maze);
         let state = wgpu::create_render_state(wgpu::default_wgpu_setup(), Default::default());
         let (device, start, opened) = (state.device.clone(), Instant::now(), Opened::file(&file)?);
-        let host = Host { dialogs: FileDialogs::TypedOnly, home: None };
+        let host = Host::default();
         let harness = Harness::builder()
             .with_size(VIEW)
             .with_step_dt(FRAME.as_secs_f32())

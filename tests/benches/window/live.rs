@@ -16,7 +16,7 @@ use jamscope::{
     render::Gpu,
     tasks::Tasks,
     views::SceneBuilder,
-    workbench::{FileDialogs, Host, Workbench},
+    workbench::{Host, Workbench},
 };
 
 use crate::{Outcome, memory, quantile};
@@ -50,13 +50,9 @@ fn ticks(agents: u32, fps: u32) -> Vec<String> {
 
 fn listening(home: &tempfile::TempDir) -> Workbench {
     let state = wgpu::create_render_state(wgpu::default_wgpu_setup(), Default::default());
-    let host = Host { dialogs: FileDialogs::TypedOnly, home: Some(home.path().into()) };
-    let mut workbench = Workbench::new(
-        None,
-        Gpu { device: state.device, queue: state.queue },
-        &host,
-        Tasks::new(|| ()),
-    );
+    let host = Host { home: Some(home.path().into()), ..Host::default() };
+    let mut workbench =
+        Workbench::new(None, Gpu::new(state.device, state.queue), &host, Tasks::new(|| ()));
     [Command::SetPort(0), Command::Listen].into_iter().for_each(|command| workbench.apply(command));
     workbench
 }

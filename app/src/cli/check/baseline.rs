@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, path::Path};
 use jamscope_engine::run::Assessment;
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, fault::Fault};
-use crate::cli::Failure;
+use super::Finding;
+use crate::{cli::Failure, verdict::Fault};
 
 const VERSION: u64 = 1;
 

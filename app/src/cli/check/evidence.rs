@@ -8,15 +8,16 @@ use jamscope_engine::{
     run::Run,
 };
 
-use super::{Finding, Judged, fault::culprits};
+use super::Finding;
 use crate::{
-    cli::{Failure, maze_args::MazeOptions, run_at_tick::RunAtTick},
+    cli::{Failure, maze_args::MazeOptions},
     describe,
-    export::{ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject},
+    export::{ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject, RunAtTick},
     outputs::{OutputGuard, OutputKind},
     render::{Area, Gpu},
     tasks::Progress,
     terminal,
+    verdict::{Judged, culprits},
     views::{Annotations, Layer, Look, maze_area},
 };
 
@@ -94,5 +95,6 @@ fn picture(start: Run, title: &str, judged: &Judged) -> Picture {
         subject: PictureSubject::Maze(subject, close_up),
         size: PictureSize::default(),
         annotations,
+        beside: None,
     }
 }

@@ -7,8 +7,8 @@ use quick_xml::{
     events::{BytesDecl, BytesText, Event},
 };
 
-use super::{Finding, explanation, verdict};
-use crate::{describe, terminal};
+use super::{Finding, explanation};
+use crate::{describe, terminal, verdict::verdict};
 
 /// XML 1.0 has no way to write most control characters, nor the last two of the basic plane.
 fn legal(text: &str) -> String {

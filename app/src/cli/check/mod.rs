@@ -2,7 +2,6 @@
 
 mod baseline;
 mod evidence;
-mod fault;
 mod junit;
 mod levels;
 
@@ -29,21 +28,22 @@ use crate::{
     describe,
     outputs::{OutputGuard, OutputKind},
     terminal,
+    verdict::{Budget, Judged, USUAL_TICKS, culprits, verdict},
 };
 use baseline::Baseline;
-use fault::{Budget, Fault};
 use levels::Level;
 
 const JAMS_SHOWN: usize = 3;
 
+/// The mazes to judge, and what they are held to.
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Judging {
     /// Mazes, worlds, or folders of them
     #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// Each maze must clear within this many ticks
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
-    ticks: Tick,
+    #[arg(long, value_name = "N", default_value_t = USUAL_TICKS)]
+    pub ticks: Tick,
     #[command(flatten)]
     budget: Budget,
     /// Fail a maze that has got worse than it is in this file
@@ -52,6 +52,12 @@ pub struct Args {
     /// How much worse than its baseline a figure may be
     #[arg(long, value_name = "PERCENT", default_value_t = 0, requires = "baseline")]
     tolerance: u32,
+    #[command(flatten)]
+    pub options: MazeOptions,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
     /// Write these results as a baseline
     #[arg(long, value_name = "OUT.json")]
     save_baseline: Option<PathBuf>,
@@ -62,64 +68,65 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER")]
     reports: Option<PathBuf>,
     #[command(flatten)]
-    options: MazeOptions,
+    judging: Judging,
 }
 
-/// A maze that was run.
-struct Judged {
-    assessment: Assessment,
-    faults: Vec<Fault>,
-    report: Option<PathBuf>,
-}
+pub type Finding = (Level, Result<Judged, String>);
 
-type Finding = (Level, Result<Judged, String>);
+impl Judging {
+    /// Finds the mazes, and keeps all that is read safe from the outputs.
+    pub fn levels(&self, guard: &mut OutputGuard) -> Result<Vec<Level>, Failure> {
+        self.options.cap_threads()?;
+        let levels = levels::gather(&self.files, &self.options)?;
+        guard.keep_inputs(levels.iter().map(|level| &level.file).collect::<BTreeSet<_>>());
+        guard.keep_inputs(self.baseline.iter().chain(&self.options.recording.recording));
+        Ok(levels)
+    }
+
+    /// Runs them, and says at once which of them cannot be judged.
+    pub fn judge(&self, levels: Vec<Level>) -> Result<Vec<Finding>, Failure> {
+        let baseline = self.baseline.as_deref().map(Baseline::load).transpose()?;
+        let (progress, done, total) =
+            (ProgressBar::new("mazes"), AtomicU64::new(0), levels.len() as u64);
+        let judge = |level: Level| {
+            let run = |maze| {
+                Judged::of(maze, self.ticks, &self.budget).map_err(|error| error.to_string())
+            };
+            let mut judged = level.maze(&self.options).and_then(run);
+            if let (Ok(judged), Some(baseline)) = (&mut judged, &baseline) {
+                judged.faults.extend(baseline.regressions(
+                    &level.name,
+                    &judged.assessment,
+                    self.tolerance,
+                ));
+            }
+            progress.show(done.fetch_add(1, Ordering::Relaxed) + 1, total);
+            (level, judged)
+        };
+        let findings: Vec<Finding> = levels.into_par_iter().map(judge).collect();
+        drop(progress);
+        for (level, judged) in &findings {
+            match judged {
+                Err(cause) => terminal::say(format_args!("error: {cause}")),
+                Ok(_) if baseline.as_ref().is_some_and(|baseline| !baseline.has(&level.name)) => {
+                    terminal::warn(format_args!("the baseline has no {}", level.name))
+                }
+                Ok(_) => {}
+            }
+        }
+        Ok(findings)
+    }
+}
 
 pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
-    args.options.cap_threads()?;
-    let baseline = args.baseline.as_deref().map(Baseline::load).transpose()?;
-    let levels = levels::gather(&args.files, &args.options)?;
-    guard.keep_inputs(levels.iter().map(|level| &level.file).collect::<BTreeSet<_>>());
-    guard.keep_inputs(args.baseline.iter().chain(&args.options.recording.recording));
+    let levels = args.judging.levels(guard)?;
     args.save_baseline
         .iter()
         .chain(&args.junit)
         .try_for_each(|path| guard.claim(path, OutputKind::Data))?;
-    let (progress, done, total) =
-        (ProgressBar::new("mazes"), AtomicU64::new(0), levels.len() as u64);
-    let judge = |level: Level| {
-        let run = |maze| {
-            let (mut faults, judges_crowd) =
-                (args.budget.mesh_faults(&maze), args.budget.judges_crowd_of(&maze));
-            let assessment = Assessment::until_standstill(maze, args.ticks)
-                .map_err(|error| error.to_string())?;
-            if judges_crowd {
-                faults.extend(args.budget.faults(&assessment));
-            }
-            Ok((assessment, faults))
-        };
-        let judged = level.maze(&args.options).and_then(run).map(|(assessment, mut faults)| {
-            faults.extend(baseline.iter().flat_map(|baseline| {
-                baseline.regressions(&level.name, &assessment, args.tolerance)
-            }));
-            Judged { assessment, faults, report: None }
-        });
-        progress.show(done.fetch_add(1, Ordering::Relaxed) + 1, total);
-        (level, judged)
-    };
-    let mut findings: Vec<Finding> = levels.into_par_iter().map(judge).collect();
-    drop(progress);
+    let mut findings = args.judging.judge(levels)?;
     if let Some(folder) = &args.reports {
-        evidence::write_reports(&mut findings, folder, &args.options, guard)?;
-    }
-
-    for (level, judged) in &findings {
-        match judged {
-            Err(cause) => terminal::say(format_args!("error: {cause}")),
-            Ok(_) if baseline.as_ref().is_some_and(|baseline| !baseline.has(&level.name)) => {
-                terminal::warn(format_args!("the baseline has no {}", level.name))
-            }
-            Ok(_) => {}
-        }
+        evidence::write_reports(&mut findings, folder, &args.judging.options, guard)?;
     }
     if let Some(path) = &args.junit {
         despite_closed_pipe(AtomicFile::write(path, |file| junit::write(&findings, file)))?;
@@ -136,10 +143,6 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         None => {}
     }
     Ok(report)
-}
-
-fn verdict(judged: &Result<Judged, String>) -> &'static str {
-    judged.as_ref().map_or("error", |judged| if judged.faults.is_empty() { "pass" } else { "fail" })
 }
 
 fn report(findings: &[Finding]) -> Report {
@@ -171,7 +174,7 @@ fn row((level, judged): &Finding) -> [String; 5] {
 
 /// Why a maze fails, a line for each fault and each of its worst jams.
 fn explanation(Judged { assessment, faults, report }: &Judged) -> Vec<String> {
-    let jams = fault::culprits(assessment).into_iter().take(JAMS_SHOWN).map(describe::jam_sentence);
+    let jams = culprits(assessment).into_iter().take(JAMS_SHOWN).map(describe::jam_sentence);
     let picture = report.iter().map(|path| format!("See {}", path.display()));
     faults.iter().map(describe::sentence).chain(jams).chain(picture).collect()
 }

@@ -12,7 +12,7 @@ use crate::{
     edit::MazeChange,
     panels::{
         PanelContext,
-        widgets::{IconButton, hint, row, segmented, titled_row, whole_number},
+        widgets::{IconButton, hint, row, row_of_fields, segmented, titled_row, whole_number},
     },
 };
 
@@ -77,8 +77,8 @@ impl Breakpoints {
                     ui.add(field).accessible_name("Ticks waited").on_hover_text("Ticks on end.")
                 });
             }
-            Condition::Enters => row(ui, "The cell", |ui| {
-                for (name, value) in [("Cell y", &mut self.cell.y), ("Cell x", &mut self.cell.x)] {
+            Condition::Enters => row_of_fields(ui, "The cell", |ui| {
+                for (name, value) in [("Cell x", &mut self.cell.x), ("Cell y", &mut self.cell.y)] {
                     ui.add(whole_number(value).speed(0.2))
                         .accessible_name(name)
                         .on_hover_text(name);

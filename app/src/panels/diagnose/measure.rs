@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Grid, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 use jamscope_engine::{
     diagnosis::{Reading, TravelTimes},
-    maze::{Gauge, Number},
+    maze::Gauge,
 };
 use lucide_icons::Icon;
 
@@ -20,8 +20,6 @@ use crate::{
 
 const PLOT_HEIGHT: f32 = 38.0;
 const BINS: usize = 30;
-/// The time over which a line's crossings are averaged into a rate.
-const RATE_MS: u32 = 2000;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     titled_row(ui, strong("Lines and boxes"), |ui| {
@@ -49,40 +47,20 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 
 fn gauge(ui: &mut Ui, index: usize, gauge: Gauge, readings: &[Reading], cx: &mut PanelContext) {
     let settings = cx.subject.maze.settings();
-    let (metres, tick_ms) = (settings.get(Number::CellMetres), settings.tick_ms());
-    let is_line = matches!(gauge, Gauge::Line(_));
-    let (extent, unit) = if is_line {
-        (gauge.extent() * metres, "m")
-    } else {
-        (gauge.extent() * metres * metres, "m²")
-    };
-    titled_row(
-        ui,
-        format!("{}, {} {unit}", describe::gauge(index, gauge), describe::decimal(extent)).into(),
-        |ui| {
-            IconButton::new(Icon::X, MazeChange::Remove(Thing::Gauge(index), 0)).show(ui, cx);
-        },
-    );
+    titled_row(ui, describe::gauge_title(index, gauge, settings).into(), |ui| {
+        IconButton::new(Icon::X, MazeChange::Remove(Thing::Gauge(index), 0)).show(ui, cx);
+    });
+    let (is_line, palette) = (matches!(gauge, Gauge::Line(_)), cx.palette);
+    let colours = [if is_line { palette.normal } else { palette.stalled }, palette.moving];
+    for ((unit, values), colour) in
+        describe::gauge_series(gauge, readings, settings).iter().zip(colours)
+    {
+        plot(ui, values, unit, colour, cx);
+    }
     if is_line {
-        let running = readings.iter().scan(0.0, |total, reading| {
-            *total += f64::from(reading.agents) - f64::from(reading.back);
-            Some(*total)
-        });
-        let totals: Vec<f64> = [0.0].into_iter().chain(running).collect();
-        let window = RATE_MS.div_ceil(tick_ms) as usize;
-        let seconds = window as f64 * f64::from(tick_ms) / 1000.0;
-        let rates = (0..readings.len())
-            .map(|tick| (totals[tick] - totals[tick.saturating_sub(window)]) / seconds);
-        plot(ui, &rates.collect::<Vec<_>>(), "agents/s", cx.palette.normal, cx);
+        let totals = describe::crossings(readings);
         let so_far = totals.get(cx.subject.tick() as usize).copied().unwrap_or(0.0);
         hint(ui, format!("{so_far} have crossed by now, of {} in all", totals[totals.len() - 1]));
-    } else {
-        let densities: Vec<_> =
-            readings.iter().map(|reading| f64::from(reading.agents) / extent).collect();
-        let speeds: Vec<_> =
-            readings.iter().map(|reading| reading.speed.map_or(0.0, f64::from) * metres).collect();
-        plot(ui, &densities, "agents/m²", cx.palette.stalled, cx);
-        plot(ui, &speeds, "m/s", cx.palette.moving, cx);
     }
 }
 
@@ -136,7 +114,11 @@ fn travel(ui: &mut Ui, times: &[TravelTimes], cx: &mut PanelContext) {
                 .map(|ticks| describe::or_dash(ticks.map(describe::thousands)));
             let lead = [
                 describe::cohort(travel.cohort),
-                format!("{}/{}", travel.ticks.len(), travel.agents),
+                format!(
+                    "{}/{}",
+                    describe::thousands(travel.ticks.len() as u64),
+                    describe::thousands(travel.agents)
+                ),
             ];
             lead.into_iter()
                 .chain(figures)

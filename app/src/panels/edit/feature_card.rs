@@ -12,7 +12,7 @@ use crate::{
     edit::MazeChange,
     panels::{
         PanelContext,
-        widgets::{self, hint, row, segmented, switch, whole_number},
+        widgets::{self, hint, row, row_of_fields, segmented, switch, whole_number},
     },
 };
 
@@ -92,8 +92,8 @@ fn number(ui: &mut Ui, spec: NumberSpec, value: &mut f64) {
 
 fn size(ui: &mut Ui, old: Size) -> Size {
     let [mut width, mut height] = [old.width(), old.height()];
-    row(ui, "Size", |ui| {
-        for (side, name) in [(&mut height, "Height"), (&mut width, "Width")] {
+    row_of_fields(ui, "Size", |ui| {
+        for (side, name) in [(&mut width, "Width"), (&mut height, "Height")] {
             ui.add(whole_number(side).range(1..=u32::MAX).speed(0.05))
                 .accessible_name(name)
                 .on_hover_text(format!("{name}, in cells."));

@@ -116,7 +116,7 @@ fn general(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
     numbers(ui, maze, cx, &[Number::TickMs, Number::CellMetres]);
 
     let mut seed = maze.settings().seed;
-    let field = widgets::whole_number(&mut seed).speed(0.1);
+    let field = widgets::digits(&mut seed).speed(0.1);
     let field = row(ui, "Seed", |ui| ui.add(field)).accessible_name("Seed");
     if field.on_hover_text("Decides where the next scatter and wide spawners put agents.").changed()
     {

@@ -6,7 +6,7 @@ use crate::{
     command::Command,
     panels::{
         PanelContext,
-        widgets::{hint, row, section, text_button, whole_number},
+        widgets::{digits, hint, row, section, text_button},
     },
     workbench::LinkState,
 };
@@ -16,11 +16,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     section(ui, "Live link");
     if live.state() == LinkState::Off {
         let mut port = live.port;
-        row(ui, "Port", |ui| {
-            ui.add(whole_number(&mut port).custom_formatter(|port, _| port.to_string()))
-        })
-        .accessible_name("Port")
-        .on_hover_text("Only programs on this computer can reach it. 0 is any that is free.");
+        row(ui, "Port", |ui| ui.add(digits(&mut port)))
+            .accessible_name("Port")
+            .on_hover_text("Only programs on this computer can reach it. 0 is any that is free.");
         cx.commands.extend((port != live.port).then_some(Command::SetPort(port)));
         text_button(ui, cx, Command::Listen, "Your game's agents play here as it runs.");
     } else {

@@ -11,7 +11,7 @@ use crate::{
     edit::MazeChange,
     panels::{
         PanelContext,
-        widgets::{hint, row, section, text_button},
+        widgets::{hint, row, row_of_fields, section, text_button},
     },
 };
 
@@ -97,9 +97,9 @@ fn fraction(text: &str) -> Option<f64> {
 }
 
 fn pair(ui: &mut Ui, label: &str, [x, y]: &mut [f64; 2]) {
-    row(ui, label, |ui| {
-        number(ui, &format!("{label} y, in cells"), y, 0.1);
+    row_of_fields(ui, label, |ui| {
         number(ui, &format!("{label} x, in cells"), x, 0.1);
+        number(ui, &format!("{label} y, in cells"), y, 0.1);
     });
 }
 

@@ -1,13 +1,13 @@
-use egui::{RichText, Ui};
+use egui::{Align, Layout, RichText, TextStyle, Ui, vec2};
 
 use crate::{
     command::MazeCommand,
     overlay::legend,
     panels::{
         PanelContext,
-        widgets::{hint, section, with_tooltip},
+        widgets::{hint, section, whole_number, with_tooltip},
     },
-    views::{Layer, drawings, map_legend},
+    views::{Layer, Opacities, drawings, map_legend},
 };
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
@@ -21,9 +21,16 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
 pub fn entry(ui: &mut Ui, layer: Layer, cx: &mut PanelContext) {
     let command = MazeCommand::ToggleLayer(layer);
     let mut is_on = cx.subject.look.layers.contains(layer);
-    if with_tooltip(ui.checkbox(&mut is_on, layer.title()), &command, layer.spec().help).changed() {
-        cx.emit(command);
-    }
+    ui.horizontal(|ui| {
+        if with_tooltip(ui.checkbox(&mut is_on, layer.title()), &command, layer.spec().help)
+            .changed()
+        {
+            cx.emit(command);
+        }
+        if is_on {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| opacity(ui, layer, cx));
+        }
+    });
     if is_on {
         ui.indent(layer.title(), |ui| {
             if layer == Layer::Drawings {
@@ -37,6 +44,24 @@ pub fn entry(ui: &mut Ui, layer: Layer, cx: &mut PanelContext) {
             }
         });
         ui.add_space(4.0);
+    }
+}
+
+/// It is bare text until the pointer is on it.
+fn opacity(ui: &mut Ui, layer: Layer, cx: &mut PanelContext) {
+    let mut percent = cx.subject.look.opacities.of(layer);
+    let style = ui.style_mut();
+    (style.drag_value_text_style, style.spacing.button_padding.x) = (TextStyle::Small, 3.0);
+    style.spacing.interact_size = vec2(34.0, 18.0);
+    let resting = &mut style.visuals.widgets.inactive;
+    (resting.weak_bg_fill, resting.bg_stroke) = Default::default();
+    resting.fg_stroke.color =
+        if percent == Opacities::FULL { cx.palette.weak_text } else { cx.palette.accent };
+    let field = whole_number(&mut percent).range(Opacities::FAINTEST..=Opacities::FULL).suffix("%");
+    let field =
+        ui.add(field).accessible_name(format!("Opacity of {}", layer.title().to_lowercase()));
+    if field.on_hover_text("Its opacity. Drag, or click to type.").changed() {
+        cx.emit(MazeCommand::SetOpacity(layer, percent));
     }
 }
 

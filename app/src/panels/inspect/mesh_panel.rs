@@ -57,7 +57,7 @@ impl MeshPanel {
             ui,
             "mesh",
             [
-                ("State", format!("{state}, from tick {}", info.since)),
+                ("State", format!("{state}, from tick {}", describe::thousands(info.since))),
                 (
                     "Disposed",
                     format!(

@@ -1,7 +1,5 @@
 //! Asks for a path to open, save or export to.
 
-use std::path::PathBuf;
-
 use egui::{Key, TextEdit, Ui, text::CCursor, text_selection::CCursorRange};
 use jamscope_engine::formats::MapTie;
 
@@ -12,7 +10,7 @@ use crate::{
         share::export_form,
         widgets::{button_row, hint, primary_button, progress, row},
     },
-    workbench::Prompt,
+    workbench::{Prompt, typed_path},
 };
 
 #[derive(Default)]
@@ -74,8 +72,15 @@ impl PathDialog {
             }
             PathPurpose::Client(client) => ("Save", client.steps),
             PathPurpose::Export => {
-                ("Export", "Drop the PNG on Jamscope, and this very moment is back.")
+                ("Export", "Open the PNG in Jamscope, and this very moment is back.")
             }
+            PathPurpose::ExportPage => {
+                ("Export", "One file with the pictures, the jams and the plots, for any browser.")
+            }
+            PathPurpose::CheckFolder => (
+                "Check",
+                "Each level in it is run and judged. The page's own path is asked for next.",
+            ),
         };
         ui.heading(purpose.title().trim_end_matches('…'));
         if purpose == PathPurpose::Export {
@@ -87,7 +92,8 @@ impl PathDialog {
             None => hint(ui, advice),
         }
 
-        cx.workbench.writes().for_each(|work| progress(ui, work, "Frame"));
+        let step = if purpose == PathPurpose::ExportPage { "Step" } else { "Frame" };
+        cx.workbench.writes().for_each(|work| progress(ui, work, step));
         let is_ready = !self.text.trim().is_empty() && !cx.workbench.is_handling_files();
         button_row(ui, |ui| {
             submitted |=
@@ -105,9 +111,11 @@ impl PathDialog {
     /// Returns whether Enter was pressed in it.
     fn path_field(&mut self, ui: &mut Ui, purpose: PathPurpose, cx: &mut PanelContext) -> bool {
         row(ui, "Path", |ui| {
-            let browse =
-                ui.button("Browse…").on_hover_text("Choose with the system's file dialog.");
-            cx.commands.extend(browse.clicked().then_some(Command::Browse(purpose)));
+            if cx.workbench.has_file_dialog() {
+                let browse =
+                    ui.button("Browse…").on_hover_text("Choose with the system's file dialog.");
+                cx.commands.extend(browse.clicked().then_some(Command::Browse(purpose)));
+            }
             let length = self.text.chars().count();
             let mut field =
                 TextEdit::singleline(&mut self.text).desired_width(ui.available_width()).show(ui);
@@ -121,14 +129,5 @@ impl PathDialog {
             }
             response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
         })
-    }
-}
-
-/// A path as people paste or type it: perhaps in quotes, perhaps under `~`.
-fn typed_path(text: &str) -> PathBuf {
-    let path = PathBuf::from(text.trim().trim_matches(['"', '\'']));
-    match (path.strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => path,
     }
 }

@@ -1,7 +1,8 @@
 //! Where to start: a level of one's own, a recent file, or a sample.
 
 use egui::{
-    Button, Color32, Rect, ScrollArea, Sense, TextStyle, Ui, WidgetInfo, text::LayoutJob, vec2,
+    Button, Color32, FocusDirection, Id, Key, Rect, ScrollArea, Sense, TextStyle, Ui, WidgetInfo,
+    text::LayoutJob, vec2,
 };
 use jamscope_assets::{SAMPLES, Sample, WORLDS};
 
@@ -63,12 +64,42 @@ impl Welcome {
             (theme, varied.iter().chain(WORLDS).chain(small).map(thumbnail).collect())
         });
         ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
+        let mut ids = Vec::new();
         for row in cards.chunks(across) {
             ui.horizontal(|ui| {
-                row.iter().for_each(|(sample, thumbnail)| card(ui, *sample, thumbnail, cx))
+                ids.extend(row.iter().map(|(sample, thumbnail)| card(ui, *sample, thumbnail, cx)))
             });
         }
+        follow_arrow_keys(ui, &ids, across);
     }
+}
+
+/// An arrow key moves the focus among the cards, or else brings it to the first.
+fn follow_arrow_keys(ui: &Ui, cards: &[Id], across: usize) {
+    let across = across as isize;
+    let steps = [
+        (Key::ArrowLeft, -1),
+        (Key::ArrowRight, 1),
+        (Key::ArrowUp, -across),
+        (Key::ArrowDown, across),
+    ];
+    let Some((_, step)) =
+        steps.into_iter().find(|&(key, _)| ui.input(|input| input.key_pressed(key)))
+    else {
+        return;
+    };
+    ui.memory_mut(|memory| {
+        let next = match cards.iter().position(|&card| memory.has_focus(card)) {
+            Some(index) => {
+                index.checked_add_signed(step).map_or(index, |next| next.min(cards.len() - 1))
+            }
+            None if memory.focused().is_none() => 0,
+            None => return,
+        };
+        memory.move_focus(FocusDirection::None);
+        memory.request_focus(cards[next]);
+    });
+    ui.ctx().request_repaint();
 }
 
 fn start(ui: &mut Ui, cx: &mut PanelContext) {
@@ -81,7 +112,10 @@ fn start(ui: &mut Ui, cx: &mut PanelContext) {
     });
     hint(
         ui,
-        "Or drop a file on the window: a Tiled, LDtk or Godot level, a navmesh, a recording, or a bug report.",
+        format!(
+            "Or {} a file here: a Tiled, LDtk or Godot level, a navmesh, a recording, or a bug report.",
+            cx.workbench.file_gesture()
+        ),
     );
     section(ui, "Recent");
     let recent = cx.workbench.preferences().recent();
@@ -107,7 +141,7 @@ fn start(ui: &mut Ui, cx: &mut PanelContext) {
     }
 }
 
-fn card(ui: &mut Ui, sample: Sample, thumbnail: &Thumbnail, cx: &mut PanelContext) {
+fn card(ui: &mut Ui, sample: Sample, thumbnail: &Thumbnail, cx: &mut PanelContext) -> Id {
     let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, sample.title));
     let (painter, inner) = (ui.painter(), rect.shrink(8.0));
@@ -134,8 +168,15 @@ fn card(ui: &mut Ui, sample: Sample, thumbnail: &Thumbnail, cx: &mut PanelContex
         painter.layout_job(text),
         Color32::PLACEHOLDER,
     );
-    if response.gained_focus() {
-        response.scroll_to_me(None);
+    if response.has_focus() {
+        painter.rect_stroke(rect, 6.0, (1.5, cx.palette.accent), egui::StrokeKind::Inside);
+        let was_focused = ui.data_mut(|data| {
+            std::mem::replace(data.get_temp_mut_or(ui.layer_id().id, Id::NULL), response.id)
+        });
+        if was_focused != response.id {
+            response.scroll_to_me(None);
+        }
     }
     cx.commands.extend(response.clicked().then_some(Command::OpenSample(sample)));
+    response.id
 }

@@ -4,10 +4,11 @@ use egui::{Checkbox, TextEdit, Ui};
 
 use crate::{
     command::Command,
+    describe,
     export::{ExportExtras, ExportOptions, Extent, PictureSize},
     panels::{
         PanelContext,
-        widgets::{hint, row, segmented, text_button, whole_number},
+        widgets::{row, row_of_fields, segmented, text_button, whole_number},
     },
 };
 
@@ -31,9 +32,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         cx.emit(Command::SetExportOptions(options));
     }
     note(ui, cx);
-    if cx.bench.what_if().is_some() {
-        hint(ui, "The pinned run is in the picture, but only the current one reopens.");
-    }
+
     ui.horizontal(|ui| {
         text_button(
             ui,
@@ -41,22 +40,27 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             Command::DrawArrow,
             "Drag in the view to point something out, and then export again.",
         );
-        text_button(ui, cx, Command::CopyPicture, "To the clipboard, which keeps only its pixels.");
+        text_button(
+            ui,
+            cx,
+            Command::CopyPicture,
+            "To the clipboard. Pasted into Jamscope, it reopens too.",
+        );
         text_button(ui, cx, Command::CopySummary, "The note, the jams and the hash, in Markdown.");
     });
 }
 
 fn size(ui: &mut Ui, current: PictureSize) -> PictureSize {
     let (mut width, mut height) = (current.width(), current.height());
-    row(ui, "Size", |ui| {
+    row_of_fields(ui, "Size", |ui| {
         let side = |ui: &mut Ui, name: &str, value: &mut u32| {
             let field = whole_number(value).range(PictureSize::SIDES).speed(8);
             ui.add(field).accessible_name(name).on_hover_text(format!("{name} in pixels."));
         };
-        ui.weak("pixels");
-        side(ui, "Height", &mut height);
-        ui.weak("×");
         side(ui, "Width", &mut width);
+        ui.weak("×");
+        side(ui, "Height", &mut height);
+        ui.weak("pixels");
     });
     PictureSize::new(width, height).unwrap_or(current)
 }
@@ -66,7 +70,7 @@ fn extras(ui: &mut Ui, mut extras: ExportExtras, cx: &PanelContext) -> ExportExt
     let (mut is_animated, mut until) =
         (extras.until.is_some(), extras.until.unwrap_or(cx.workbench.default_animation_end()));
     ui.add_enabled_ui(first < last || is_animated, |ui| {
-        row(ui, format!("Animate from tick {first} to"), |ui| {
+        row(ui, format!("Animate from tick {} to", describe::thousands(first)), |ui| {
             let help = "An animated PNG, which browsers play.";
             ui.add(Checkbox::without_text(&mut is_animated))
                 .accessible_name("Animate")

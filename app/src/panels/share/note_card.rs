@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 
 use crate::{
     command::Command,
+    describe,
     panels::{
         PanelContext,
         import::import_summary,
@@ -48,7 +49,7 @@ pub fn show(ui: &Ui, view: Rect, cx: &mut PanelContext) {
 }
 
 fn verdict(ReopenedReport { report, verdict, .. }: &ReopenedReport, palette: &Palette) -> RichText {
-    let tick = report.tick;
+    let tick = describe::thousands(report.tick);
     match verdict {
         Verdict::Replaying => RichText::new(format!("A report of tick {tick}. Replaying…")).weak(),
         Verdict::Same => {

@@ -54,7 +54,7 @@ fn handle(ui: &Ui, centre: Pos2, tick: Tick, axis: Axis, cx: &mut PanelContext) 
         cx.commands.extend(ui.button(command.label()).clicked().then_some(command));
     });
     match dragged_to {
-        Some(to) => response.show_tooltip_text(format!("To tick {to}")),
+        Some(to) => response.show_tooltip_text(format!("To tick {}", describe::thousands(to))),
         None => {
             _ = response
                 .on_hover_cursor(CursorIcon::ResizeHorizontal)

@@ -7,7 +7,7 @@ mod maze_screen;
 use std::time::Duration;
 
 use cursor_overlay::CursorOverlay;
-use egui::{Align2, FontId, PointerButton, Pos2, Rect, Response, Ui, vec2};
+use egui::{PointerButton, Pos2, Rect, Response, Ui};
 use glam::Vec2;
 use jamscope_engine::grid::Cell;
 use maze_screen::MazeScreen;
@@ -20,8 +20,9 @@ use super::{
 };
 use crate::{
     command::{Command, MazeCommand},
+    describe::Comparison,
     edit::Tool,
-    overlay::arrows,
+    overlay::{arrows, panes},
     render::{Camera, Gpu},
     tasks::Tasks,
     views::{Probe, ProbeEnd, maze_area},
@@ -57,8 +58,10 @@ impl Viewport {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let whole = ui.max_rect();
-        let halves =
-            cx.bench.is_side_by_side().then(|| halves(whole, maze_area(&cx.subject.maze).size()));
+        let halves = cx
+            .bench
+            .is_side_by_side()
+            .then(|| panes::halves(whole, maze_area(&cx.subject.maze).size()));
         let response = screen::canvas(ui, halves.map_or(whole, |halves| halves[1]), "Maze view");
         let rect = response.rect;
         let camera = Camera { viewport: to_glam(rect.size()).max(Vec2::ONE), ..cx.bench.camera() };
@@ -67,8 +70,7 @@ impl Viewport {
         }
         self.current.paint(ui, rect, cx.subject, camera, cx.bench.glide());
         if let Some([other, _]) = halves {
-            self.show_pinned(ui, Rect::from_min_size(other.min, rect.size()), camera, cx);
-            caption(ui, rect, "Now", cx);
+            self.show_pinned(ui, [Rect::from_min_size(other.min, rect.size()), rect], camera, cx);
         }
 
         let arrows = cx.workbench.annotations().project(|at| Some(camera.to_viewport(at)));
@@ -111,7 +113,13 @@ impl Viewport {
         blend(&mut self.current.times.whole, time);
     }
 
-    fn show_pinned(&mut self, ui: &mut Ui, rect: Rect, camera: Camera, cx: &mut PanelContext) {
+    fn show_pinned(
+        &mut self,
+        ui: &mut Ui,
+        [rect, current]: [Rect; 2],
+        camera: Camera,
+        cx: &mut PanelContext,
+    ) {
         let Some(what_if) = cx.bench.what_if() else { return };
         let (response, subject) =
             (screen::canvas(ui, rect, "Pinned view"), what_if.subject(cx.subject));
@@ -127,7 +135,10 @@ impl Viewport {
             camera,
             if keeps_step { cx.bench.glide() } else { 0.0 },
         );
-        caption(ui, response.rect, "Pinned", cx);
+        let titles = Comparison::titles([&subject.maze, &cx.subject.maze]);
+        for (pane, title) in [response.rect, current].into_iter().zip(titles) {
+            panes::caption(&ui.painter_at(pane), title, cx.palette);
+        }
         steer(&response, cx);
     }
 
@@ -177,28 +188,4 @@ impl Viewport {
 fn steer(response: &Response, cx: &mut PanelContext) {
     cx.commands.extend(screen::drag(response).map(Command::Pan));
     cx.commands.extend(screen::zoom(response));
-}
-
-/// Splits the view left and right or top and bottom, whichever shows the maze larger.
-fn halves(whole: Rect, maze: Vec2) -> [Rect; 2] {
-    let [beside, above] =
-        [whole.split_left_right_at_fraction(0.5), whole.split_top_bottom_at_fraction(0.5)];
-    let zoom = |rect: Rect| (to_glam(rect.size()) / maze).min_element();
-    let (first, second) = if zoom(beside.0) >= zoom(above.0) { beside } else { above };
-    [
-        first,
-        second
-            .with_min_x(second.left() + f32::from(second.left() > whole.left()))
-            .with_min_y(second.top() + f32::from(second.top() > whole.top())),
-    ]
-}
-
-fn caption(ui: &Ui, view: Rect, text: &str, cx: &PanelContext) {
-    ui.painter().text(
-        view.left_top() + vec2(8.0, 5.0),
-        Align2::LEFT_TOP,
-        text,
-        FontId::proportional(12.0),
-        cx.palette.weak_text,
-    );
 }

@@ -54,7 +54,7 @@ fn actions(ui: &mut Ui, cx: &mut PanelContext) {
         }
         text_button(ui, cx, WorldCommand::ViewOnMap, "Shows it in the mega map and the minimap.");
         IconButton::new(Icon::LogIn, Command::EnterMap)
-            .help("Agents cross it from one portal to another. Backspace returns.")
+            .help("Agents cross it from one portal to another.")
             .show(ui, cx);
     });
 }

@@ -77,7 +77,8 @@ impl WorldPanels {
                 detail::show(ui, selection, world, cx);
                 ui.separator();
             } else if is_blank(&world.subject().world) {
-                ui.weak("Choose Add map, or drop a level on the window. The first takes this empty room's place.");
+                let gesture = cx.workbench.file_gesture();
+ ui.weak(format!("Choose Add map, or {gesture} a level here. The first takes this empty room's place."));
             } else {
                 ui.weak("Click a map to see its portals. Double-click it to open it as a maze.");
             }

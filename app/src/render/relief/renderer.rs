@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
 
@@ -5,7 +7,7 @@ use super::{Relief, block_pass::BlockPass, sprite_pass::SpritePass};
 use crate::render::{
     COLOUR_FORMAT, Gpu, Target,
     pipeline::Uniform,
-    target::{DEPTH_FORMAT, attachment, cleared_depth},
+    target::{Band, DEPTH_FORMAT, attachment, cleared_depth},
 };
 
 pub(super) const SAMPLES: u32 = 4;
@@ -30,7 +32,7 @@ pub struct ReliefRenderer {
     blocks: BlockPass,
     sprites: SpritePass,
     surfaces: Surfaces,
-    drawn: Option<Relief>,
+    drawn: Option<(Relief, Band)>,
 }
 
 struct Surfaces {
@@ -69,12 +71,20 @@ impl ReliefRenderer {
 
     /// Draws a scene unless it is the one already there, and says whether it drew.
     pub fn draw(&mut self, scene: Relief) -> bool {
-        if self.drawn.as_ref() == Some(&scene) {
+        self.draw_rows(scene, None)
+    }
+
+    /// The same for some of its rows of pixels, which are then all that the target holds.
+    pub fn draw_rows(&mut self, scene: Relief, rows: Option<Range<u32>>) -> bool {
+        let band =
+            Band::new(self.gpu.pixels_for(scene.camera.viewport, scene.pixels_per_point), rows);
+        let is_there =
+            self.drawn.as_ref().is_some_and(|drawn| (&drawn.0, &drawn.1) == (&scene, &band));
+        if is_there || self.gpu.fault().is_some() {
             return false;
         }
-        let size = self.gpu.pixels_for(scene.camera.viewport, scene.pixels_per_point);
-        if size != self.target().size() {
-            self.surfaces = Surfaces::new(&self.gpu, size);
+        if band.size() != self.target().size() {
+            self.surfaces = Surfaces::new(&self.gpu, band.size());
         }
         self.lens.write(&self.gpu, bytemuck::bytes_of(&lens(&scene)));
         self.blocks.prepare(&self.gpu, &scene.models);
@@ -82,13 +92,14 @@ impl ReliefRenderer {
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass = self.begin(&mut encoder, scene.background);
+        band.frame(&mut pass);
         pass.set_bind_group(0, &self.lens.group, &[0]);
         self.sprites.draw(&mut pass, under);
         self.blocks.draw(&mut pass, &scene.models);
         self.sprites.draw(&mut pass, over);
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);
-        self.drawn = Some(scene);
+        self.drawn = Some((scene, band));
         true
     }
 

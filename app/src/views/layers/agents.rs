@@ -87,14 +87,5 @@ fn legend(subject: &Subject) -> Legend {
         || subject.maze.ever_has(FeatureKind::Target);
     keys.extend(can_park.then(|| key(Status::Parked)));
     keys.extend(subject.maze.ever_has(FeatureKind::Link).then(|| key(Status::OnLink)));
-    if let [first, second] = subject.maze.groups() {
-        for (id, group) in [(GroupId(0), first), (GroupId(1), second)] {
-            keys.push(Key::new(
-                Swatch::Glyph(group_glyph(id)),
-                palette.weak_text,
-                describe::short(group.name()),
-            ));
-        }
-    }
     Legend::Keys(keys)
 }

@@ -4,7 +4,7 @@ use egui::Color32;
 use glam::{UVec2, Vec2};
 use jamscope_engine::{
     grid::Direction,
-    maze::{FeatureKind, GroupId},
+    maze::{Change, FeatureKind, GroupId},
 };
 
 use super::{markings::lock_colour, obstacles::outline};
@@ -120,7 +120,20 @@ pub fn legend(subject: &Subject) -> Legend {
         };
         keys.push(Key::new(Swatch::Cell, exit_colour(id, palette), label));
     }
+    if maze.groups().len() > 1 {
+        keys.extend(maze.groups_with_ids().take(GROUPS_IN_LEGEND).map(|(id, group)| {
+            Key::new(
+                Swatch::Glyph(group_glyph(id)),
+                palette.weak_text,
+                describe::short(group.name()),
+            )
+        }));
+    }
     let optional = [
+        (
+            maze.edits().iter().filter(|edit| matches!(edit.change, Change::Target(..))).count(),
+            Key::new(Swatch::Glyph(Glyph::Ring), palette.exits[1], "An agent's target"),
+        ),
         (maze.spawners().len(), Key::new(Swatch::Frame, palette.spawner, "Spawner")),
         (
             maze.edits().iter().filter_map(|edit| edit.change.tile()).count(),

@@ -7,5 +7,6 @@ pub mod markings;
 pub mod obstacles;
 pub mod selection;
 pub mod storey;
+pub mod targets;
 pub mod towers;
 pub mod underlay;

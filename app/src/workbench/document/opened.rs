@@ -2,7 +2,7 @@ use std::{path::Path, sync::Arc};
 
 use jamscope_assets::Sample;
 use jamscope_engine::{
-    formats::{self, Content, FileError, Format},
+    formats::{self, Content, FileError, Format, Report},
     maze::{Choices, Maze},
     world::World,
 };
@@ -67,6 +67,15 @@ impl Opened {
 
     pub(in crate::workbench) fn untitled(maze: impl Into<Arc<Maze>>) -> Self {
         Self::Maze(Document::new(maze, Origin::Untitled))
+    }
+
+    /// A report that came by the clipboard, and is in no file.
+    pub(in crate::workbench) fn pasted(content: Content, report: Report) -> Self {
+        let origin = Origin::Pasted(report.into());
+        match content {
+            Content::Maze(maze) => Self::Maze(Document::new(maze, origin)),
+            Content::World(world) => Self::World(Document::new(world, origin)),
+        }
     }
 
     pub(in crate::workbench) fn workspace(&self) -> Workspace {

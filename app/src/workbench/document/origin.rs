@@ -32,6 +32,7 @@ pub enum Origin {
     Import(PathBuf, Option<FileStamp>, Choices),
     /// A bug report, which is never saved over.
     Report(PathBuf, Arc<Report>),
+    Pasted(Arc<Report>),
     /// A map of the open world, by its id, which takes each change at once. The path is one to suggest.
     WorldMap(String, PathBuf),
 }
@@ -89,13 +90,18 @@ impl<'a> DocumentInfo<'a> {
     }
 
     pub fn report(&self) -> Option<&'a Arc<Report>> {
-        if let Origin::Report(_, report) = self.origin { Some(report) } else { None }
+        if let Origin::Report(_, report) | Origin::Pasted(report) = self.origin {
+            Some(report)
+        } else {
+            None
+        }
     }
 
     pub fn title(&self) -> String {
         match self.origin {
             Origin::Untitled => display_name(self.name, Path::new("Untitled")),
             Origin::Sample(sample) => display_name(self.name, Path::new(sample.title)),
+            Origin::Pasted(report) => display_name(&report.title, Path::new("Pasted")),
             Origin::Report(path, report) => {
                 display_name(if self.name.is_empty() { &report.title } else { self.name }, path)
             }
@@ -116,7 +122,7 @@ impl<'a> DocumentInfo<'a> {
     /// A path beside the document's, with another extension.
     pub fn suggested_path(&self, extension: &str) -> PathBuf {
         let path = match self.origin {
-            Origin::Untitled => Path::new("untitled"),
+            Origin::Untitled | Origin::Pasted(_) => Path::new("untitled"),
             Origin::Sample(sample) => Path::new(sample.file),
             Origin::File(path, _)
             | Origin::Import(path, ..)

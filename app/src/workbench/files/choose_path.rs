@@ -31,8 +31,13 @@ impl Workbench {
 
     fn suggested_path(&self, purpose: PathPurpose) -> PathBuf {
         let path = self.info_for(purpose).suggested_path(purpose.extension());
-        let PathPurpose::Client(client) = purpose else { return path };
-        path.with_file_name(client.stem).with_extension(client.extension)
+        match (purpose, &self.sharing.checked_folder) {
+            (PathPurpose::Client(client), _) => {
+                path.with_file_name(client.stem).with_extension(client.extension)
+            }
+            (PathPurpose::ExportPage, Some(folder)) => folder.with_extension(purpose.extension()),
+            _ => path,
+        }
     }
 
     pub(in crate::workbench) fn browse(&mut self, purpose: PathPurpose) {
@@ -52,15 +57,20 @@ impl Workbench {
             ("asking for a file", Access::Dialog),
             document,
             work,
-            move |workbench, answer| match answer {
-                // An extension that we add names a file that the dialog has not asked about.
-                (Some(path), _) if path.extension().is_none() => {
-                    workbench.use_typed_path(purpose, path)
+            move |workbench, (path, waited): (Option<PathBuf>, _)| {
+                let has_appeared = path.is_some() || waited >= FASTEST_CANCEL;
+                workbench.files.dialogs =
+                    if has_appeared { FileDialogs::Native } else { FileDialogs::Unanswered };
+                match path {
+                    // An extension that we add names a file that the dialog has not asked about.
+                    Some(path) if path.extension().is_none() => {
+                        workbench.use_typed_path(purpose, path)
+                    }
+                    Some(path) => workbench.use_path(purpose, path),
+                    None if !has_appeared => workbench.do_without_dialog(purpose),
+                    None if workbench.prompt.is_none() => workbench.cancel(),
+                    None => {}
                 }
-                (Some(path), _) => workbench.use_path(purpose, path),
-                (None, waited) if waited < FASTEST_CANCEL => workbench.do_without_dialog(purpose),
-                (None, _) if workbench.prompt.is_none() => workbench.cancel(),
-                (None, _) => {}
             },
         );
     }
@@ -100,6 +110,8 @@ impl Workbench {
             PathPurpose::Save(workspace) => self.save_as(workspace, path),
             PathPurpose::Client(client) => self.save_client(client, path),
             PathPurpose::Export => self.export_picture(path),
+            PathPurpose::CheckFolder => self.choose_page_of(Some(path)),
+            PathPurpose::ExportPage => self.export_page(path),
             PathPurpose::ExportTable => self.export_table(path),
             PathPurpose::ExportReadings => self.export_readings(path),
             PathPurpose::ExportTravel => self.export_travel_times(path),

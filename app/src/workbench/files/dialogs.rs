@@ -29,13 +29,17 @@ pub(super) fn native_dialog(
         PathPurpose::Recording => ("Recordings", vec!["csv", "tsv", "txt"]),
         PathPurpose::Underlay => ("PNG", vec!["png"]),
         PathPurpose::Export => ("PNG", vec![purpose.extension()]),
+        PathPurpose::ExportPage => ("Web page", vec![purpose.extension()]),
         PathPurpose::Client(client) => (client.engine, vec![client.extension]),
         _ => ("CSV", vec![purpose.extension()]),
     };
-    let dialog = dialog.add_filter(kind, &extensions);
+    let filtered = dialog.clone().add_filter(kind, &extensions);
     let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
-        _ if purpose.reads() => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
-        _ => Box::pin(dialog.set_file_name(name).save_file()),
+        PathPurpose::CheckFolder => Box::pin(dialog.pick_folder()),
+        // macOS merges the filters into one, and takes `*` for an extension.
+        _ if purpose.reads() && cfg!(target_os = "macos") => Box::pin(dialog.pick_file()),
+        _ if purpose.reads() => Box::pin(filtered.add_filter("All files", &["*"]).pick_file()),
+        _ => Box::pin(filtered.set_file_name(name).save_file()),
     };
     move || pollster::block_on(answer).map(|file| file.path().to_owned())
 }

@@ -5,16 +5,19 @@ mod close_document;
 mod dialogs;
 mod open;
 mod save;
+mod typed_path;
 mod watch;
 
 use close_document::Closing;
+pub use typed_path::typed_path;
 use watch::FileWatch;
 
-use super::{FileDialogs, Prompt, Workbench};
+use super::{FileDialogs, FileDrops, Host, Prompt, Workbench};
 use crate::tasks::{DocumentId, Poll, Progress, Task};
 
 pub(super) struct Files {
     dialogs: FileDialogs,
+    drops: FileDrops,
     running: Vec<(Access, Task<Outcome>)>,
     closing: Closing,
     watch: FileWatch,
@@ -34,9 +37,10 @@ pub(super) enum Access {
 type Outcome = Box<dyn FnOnce(&mut Workbench) + Send>;
 
 impl Files {
-    pub fn new(dialogs: FileDialogs) -> Self {
+    pub fn new(host: &Host) -> Self {
         Self {
-            dialogs,
+            dialogs: host.dialogs,
+            drops: host.drops,
             running: Vec::new(),
             closing: Closing::default(),
             watch: FileWatch::default(),
@@ -49,6 +53,15 @@ impl Files {
 }
 
 impl Workbench {
+    pub fn has_file_dialog(&self) -> bool {
+        self.files.dialogs == FileDialogs::Native
+    }
+
+    /// How a file is brought to the window from a file manager.
+    pub fn file_gesture(&self) -> &'static str {
+        if self.files.drops == FileDrops::Heard { "drop" } else { "copy and paste" }
+    }
+
     pub fn is_handling_files(&self) -> bool {
         !self.files.running.is_empty()
     }

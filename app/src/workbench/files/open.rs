@@ -1,13 +1,14 @@
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
+use egui::ColorImage;
 use jamscope_engine::{
-    formats::{self, FileError, ParseError},
+    formats::{self, FileError, ParseError, Report},
     generate::{Layout, generate},
     grid::Size,
     maze::Choices,
 };
 
-use super::Access;
+use super::{Access, typed_path};
 use crate::{
     command::{PathPurpose, Workspace},
     workbench::{Opened, Workbench},
@@ -30,6 +31,12 @@ impl Workbench {
     }
 
     pub(in crate::workbench) fn open_pasted(&mut self, text: String) {
+        // A file manager copies a line for each file.
+        let file =
+            text.lines().map(typed_path).next().filter(|path| path.is_absolute() && path.exists());
+        if let Some(file) = file {
+            return self.use_path(self.purpose_of_drop(), file);
+        }
         let work = move |_: &_| formats::parse_maze_defence(&text);
         self.start_file_task(
             ("reading pasted text", Access::Read),
@@ -48,6 +55,19 @@ impl Workbench {
                 Err(other) => workbench.refuse(other.to_string()),
             },
         );
+    }
+
+    pub(in crate::workbench) fn open_pasted_picture(&mut self, picture: Arc<ColorImage>) {
+        let work = move |_: &_| {
+            Report::from_pixels(
+                picture.pixels.iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]),
+            )
+        };
+        self.start_file_task(("reading a pasted picture", Access::Read), None, work, |workbench, read| match read {
+            Ok(Some((content, report))) => workbench.open(Opened::pasted(content, report)),
+            Ok(None) => workbench.refuse("Nothing is pasted: this picture was not copied from Jamscope, or has been scaled or compressed since."),
+            Err(error) => workbench.refuse(format!("Nothing is pasted: {}.", error.cause)),
+        });
     }
 
     pub(in crate::workbench) fn reload(&mut self) {

@@ -60,6 +60,7 @@ impl MazeBench {
             ResizeView(size) => self.camera.resize(size),
             ToggleCategory(index) => self.look.hidden_categories ^= 1 << index,
             ToggleLayer(layer) => self.look.layers.toggle(layer),
+            SetOpacity(layer, percent) => self.look.opacities.set(layer, percent),
         }
         Ok(None)
     }

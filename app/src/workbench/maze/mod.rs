@@ -17,5 +17,5 @@ mod underlay;
 mod what_if;
 
 pub use bench::MazeBench;
-pub use run::{Findings, TIMELINE_BUDGET};
+pub use run::Findings;
 pub use sweeping::SweepResults;

@@ -7,7 +7,7 @@ use jamscope_engine::{formats::Report, run::Moment};
 use super::MazeBench;
 use crate::{
     edit::Tool,
-    export::layers_of,
+    export::{layers_of, opacities_of},
     render::Area,
     workbench::{ReopenedReport, Verdict},
 };
@@ -16,6 +16,7 @@ impl MazeBench {
     pub(in crate::workbench) fn reopen_report(&mut self, report: &Report) -> Verdict {
         let view = &report.view;
         (self.look.layers, self.look.selected) = (layers_of(view), view.agent);
+        (self.look.opacities, self.is_side_by_side) = (opacities_of(view), view.is_side_by_side);
         self.look.group =
             Some(view.group).filter(|&group| self.maze().group(group).is_ok()).unwrap_or_default();
         self.tool = view.probe.map_or(Tool::Select, |_| Tool::Probe);

@@ -12,8 +12,9 @@ use super::{
     run::{ActiveRun, Feed, Request},
 };
 use crate::{
-    describe::{self, Ending},
+    describe::{self, Comparison, Ending, RunFigures},
     edit::MazeChange,
+    routes::Route,
     views::Subject,
     workbench::prompt::Reply,
 };
@@ -66,6 +67,16 @@ impl<'a> WhatIf<'a> {
             })
         };
         Some(describe::headline(ending(self.current)?, ending(self.pinned)?))
+    }
+
+    /// `routes` are the pinned run's and the current one's.
+    pub fn comparison(self, routes: [&[Route]; 2]) -> Comparison {
+        Comparison::of([(self.pinned, routes[0]), (self.current, routes[1])].map(
+            |(run, routes)| {
+                let Findings { counts, jams, travel, .. } = run.findings();
+                RunFigures { maze: run.maze(), counts, jams, travel, routes }
+            },
+        ))
     }
 
     /// The first tick so far on which some agent is elsewhere.

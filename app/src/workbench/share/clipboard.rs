@@ -27,9 +27,10 @@ impl Workbench {
         let (picture, gpu, size) =
             (self.picture(), self.sharing.gpu.clone(), self.sharing.options.size);
         self.prompt = None;
-        let work = move |_: &_| PictureRenderer::new(gpu).render(&picture);
+        let work = move |_: &_| picture.for_clipboard(&mut PictureRenderer::new(gpu));
         self.start_file_task(("copying a picture", Access::Read), None, work, move |workbench, drawn| match drawn {
-            Ok(pixels) => workbench.copy(Clipboard::Image(size, pixels), "Copied the picture. A pasted one cannot reopen the moment; an exported one can."),
+            Ok((pixels, true)) => workbench.copy(Clipboard::Image(size, pixels), "Copied the picture. It reopens this moment, as long as its pixels stay as they are."),
+            Ok((pixels, false)) => workbench.copy(Clipboard::Image(size, pixels), "Copied the picture. It is too small to hold this moment too; an exported one can."),
             Err(error) => workbench.refuse(error.to_string()),
         });
     }

@@ -77,7 +77,7 @@ impl Workbench {
         self.write(purpose, path, work, Self::note_exported);
     }
 
-    fn note_exported(&mut self, path: &Path) {
+    pub(super) fn note_exported(&mut self, path: &Path) {
         self.announce(format!("Exported {}", path.display()));
     }
 }

@@ -2,13 +2,16 @@
 
 mod clipboard;
 mod export;
+mod page;
+
+use std::path::PathBuf;
 
 pub use clipboard::Clipboard;
 use glam::Vec2;
 
 use super::Workbench;
 use crate::{
-    export::{ExportOptions, Extent, Picture, PictureSubject},
+    export::{Beside, ExportOptions, Extent, Picture, PictureSubject},
     render::Gpu,
     views::Annotations,
 };
@@ -17,12 +20,20 @@ pub(super) struct Sharing {
     pub options: ExportOptions,
     pub is_drawing_arrow: bool,
     copied: Option<Clipboard>,
-    gpu: Gpu,
+    pub gpu: Gpu,
+    /// The folder that the page being asked for is about, if not the document.
+    pub checked_folder: Option<PathBuf>,
 }
 
 impl Sharing {
     pub fn new(gpu: Gpu) -> Self {
-        Self { options: ExportOptions::default(), is_drawing_arrow: false, copied: None, gpu }
+        Self {
+            options: ExportOptions::default(),
+            is_drawing_arrow: false,
+            copied: None,
+            checked_folder: None,
+            gpu,
+        }
     }
 }
 
@@ -59,7 +70,14 @@ impl Workbench {
                 (extent == Extent::View).then(|| self.maze.camera().visible()),
             ),
         };
+        let is_side_by_side = self.world().is_none() && self.maze.is_side_by_side();
+        let beside = self.maze.what_if().filter(|_| is_side_by_side).map(|what_if| Beside {
+            subject: what_if.subject(&self.maze.subject()),
+            headline: what_if.headline(),
+            comparison: what_if.comparison([self.maze.pinned_routes(), self.maze.routes()]),
+        });
         Picture {
+            beside,
             title: self.info().title(),
             subject,
             size,

@@ -3,17 +3,18 @@
 //! It is RON text, which lies in a PNG's metadata or in a side file. Its last field is a checksum of
 //! all before it.
 
+mod in_pixels;
 mod png_chunk;
 mod read;
 mod schema;
 mod write;
 
-use std::{io::Write, path::Path};
+use std::{collections::BTreeMap, io::Write, path::Path};
 
 pub(super) use png_chunk::{is_png, text_in};
 pub(super) use read::parse;
 
-use super::{AtomicFile, Content, FileError};
+use super::{AtomicFile, Content, FileError, ParseError};
 use crate::{
     grid::{StableHasher, StateHash},
     maze::{GroupId, Tick},
@@ -49,6 +50,10 @@ pub struct View {
     pub arrows: Vec<[[f32; 2]; 2]>,
     /// The names of a maze's layers, or of a world's colouring.
     pub layers: Vec<String>,
+    /// How opaque each of those is that is not wholly so, in percent.
+    pub opacities: BTreeMap<String, u8>,
+    /// Whether the pinned run has a pane of its own.
+    pub is_side_by_side: bool,
     /// The least and greatest corner of what is shown of a maze, unless that is all of it.
     pub area: Option<[[f32; 2]; 2]>,
     /// The selected agent.
@@ -99,6 +104,20 @@ impl Report {
     /// Its text, with the maze or world that it is about.
     pub fn write(&self, content: &Content) -> String {
         write::write(self, content)
+    }
+
+    /// Writes that text into the lowest bit of each of a picture's red, green and blue bytes, where a
+    /// clipboard keeps it. Says whether it fits; if not, the picture is unchanged.
+    pub fn write_into_pixels(&self, content: &Content, rgb: &mut [u8]) -> bool {
+        in_pixels::write(&self.write(content), rgb)
+    }
+
+    /// The report that a picture has in its pixels, if it has one.
+    pub fn from_pixels(
+        rgb: impl Iterator<Item = u8>,
+    ) -> Result<Option<(Content, Self)>, ParseError> {
+        let text = in_pixels::read(rgb).map_err(|cause| ParseError::after("", cause))?;
+        text.as_deref().map(parse).transpose()
     }
 
     /// Writes that text to a side file, atomically.

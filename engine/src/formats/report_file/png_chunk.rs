@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use super::Report;
+use super::{Report, in_pixels};
 use crate::formats::disk::MAX_FILE_BYTES;
 
 /// No report is a larger picture, so a header that claims more is not read on.
@@ -30,11 +30,26 @@ pub fn text_in(bytes: &[u8]) -> Result<Option<String>, String> {
         return if was_there {
             Err("this picture is damaged or cut short (its report has a wrong checksum)".into())
         } else {
-            Ok(None)
+            text_in_pixels(bytes)
         };
     };
     chunk
         .decompress_text_with_limit(MAX_FILE_BYTES as usize)
         .and_then(|()| chunk.get_text().map(Some))
         .map_err(damaged)
+}
+
+/// That of a picture that was saved from a clipboard.
+fn text_in_pixels(bytes: &[u8]) -> Result<Option<String>, String> {
+    let Ok(mut reader) = png::Decoder::new(Cursor::new(bytes)).read_info() else { return Ok(None) };
+    let (colour @ (png::ColorType::Rgb | png::ColorType::Rgba), png::BitDepth::Eight) =
+        reader.output_color_type()
+    else {
+        return Ok(None);
+    };
+    let rows = std::iter::from_fn(|| {
+        let pixels = reader.next_row().ok()??.data().chunks_exact(colour.samples());
+        Some(Vec::from_iter(pixels.flat_map(|pixel| &pixel[..3]).copied()))
+    });
+    Ok(in_pixels::read(rows.flatten())?)
 }

@@ -92,6 +92,8 @@ fn read_view(entry: ViewEntry) -> Result<View, Fault> {
         note: entry.note,
         arrows: entry.arrows,
         layers: entry.layers,
+        opacities: entry.opacities,
+        is_side_by_side: entry.side_by_side,
         area: entry.area,
         agent: entry.agent.map(AgentId),
         group: GroupId(entry.group),

@@ -45,6 +45,10 @@ pub struct ViewEntry {
     pub note: String,
     pub arrows: Vec<Pair<f32>>,
     pub layers: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub opacities: BTreeMap<String, u8>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub side_by_side: bool,
     pub area: Option<Pair<f32>>,
     pub agent: Option<u32>,
     pub group: u16,

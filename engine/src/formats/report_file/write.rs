@@ -66,6 +66,8 @@ fn view_entry(view: View) -> ViewEntry {
         note: view.note,
         arrows: view.arrows,
         layers: view.layers,
+        opacities: view.opacities,
+        side_by_side: view.is_side_by_side,
         area: view.area,
         agent: view.agent.map(|agent| agent.0),
         group: view.group.0,

@@ -50,7 +50,10 @@ impl Inspector {
         match (subject.look.selected, subject.selected_agent(), &subject.moment) {
             (_, Some(agent), Some(moment)) => agent_details(ui, agent, moment, cx),
             (Some(id), ..) => {
-                _ = ui.weak(format!("Agent {id} is not in the maze at tick {}.", subject.tick()))
+                _ = ui.weak(format!(
+                    "Agent {id} is not in the maze at tick {}.",
+                    describe::thousands(subject.tick())
+                ))
             }
             _ => _ = ui.weak("Click an agent in the view to see why it moves or waits."),
         }

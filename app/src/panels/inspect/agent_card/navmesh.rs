@@ -74,7 +74,11 @@ pub fn facts(explanation: &NavmeshExplanation) -> Vec<Fact> {
     let how = explanation
         .search_time
         .map_or("from the cache".into(), |time| format!("in {}", describe::duration(time)));
-    facts.extend(explanation.found_at.map(|tick| ("Found", format!("at tick {tick}, {how}"))));
+    facts.extend(
+        explanation
+            .found_at
+            .map(|tick| ("Found", format!("at tick {}, {how}", describe::thousands(tick)))),
+    );
     facts.push(("Asked", describe::count(explanation.requests, "time")));
     facts.extend(
         explanation.invalidation.map(|why| ("Last because", describe::invalidation(why).into())),

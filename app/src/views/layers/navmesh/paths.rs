@@ -3,7 +3,7 @@
 use egui::Color32;
 use glam::Vec2;
 use jamscope_engine::{
-    maze::{Model, Target},
+    maze::Model,
     navmesh::{AgentPath, Path, PathStatus},
     sim::AgentView,
 };
@@ -26,13 +26,12 @@ const MOST_PATHS: usize = 1500;
 
 pub const PATHS: LayerSpec = LayerSpec {
     title: "Smoothed paths",
-    help: "What is left of each agent's path after the funnel, and its own target if it has one.",
+    help: "What is left of each agent's path after the funnel.",
     legend: |subject| {
         let palette = subject.palette();
         Legend::Keys(vec![
             Key::new(Swatch::Line, palette.moving.gamma_multiply(0.6), "Ahead"),
             Key::new(Swatch::Line, palette.contact, "Selected"),
-            Key::new(Swatch::Arrow, palette.exits[1], "Target, heading"),
         ])
     },
     shown_for: ShownFor::Models(&[Model::Navmesh]),
@@ -94,20 +93,8 @@ fn paths(subject: &Subject, window: &Window) -> Option<Item> {
         let legs = points.windows(2).filter(|leg| window.meets(leg[0], leg[1]));
         marks.extend(legs.map(|leg| Mark::line(leg[0], leg[1], 0.0, colour)));
     }
-    marks.extend(
-        with_paths(subject)?
-            .filter_map(|(_, own)| own.target)
-            .flat_map(|goal| target(goal, palette)),
-    );
-    Some(marks.into_iter().collect())
-}
 
-fn target(target: Target, palette: &Palette) -> impl Iterator<Item = Mark> + use<> {
-    let (at, colour) = (narrow(target.at), palette.exits[1]);
-    let arrow = target
-        .heading
-        .map(|heading| Mark::arrow(at, at + Vec2::from_angle(heading as f32) * 1.1, 0.08, colour));
-    arrow.into_iter().chain([Mark::glyph(Glyph::Ring, at, 0.42, colour).at_least(4.0)])
+    Some(marks.into_iter().collect())
 }
 
 fn selected(subject: &Subject) -> Option<Item> {

@@ -7,7 +7,7 @@ use jamscope_engine::{
 };
 
 /// What a run's keyframes and static data may take together.
-pub const TIMELINE_BUDGET: usize = 256 << 20;
+const TIMELINE_BUDGET: usize = 256 << 20;
 /// A very large crowd gets more memory for keyframes, or it would have only a few.
 const BUDGET_AN_AGENT: usize = 1400;
 

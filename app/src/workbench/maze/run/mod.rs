@@ -10,7 +10,6 @@ use std::{
 };
 
 use cache::RunCache;
-pub use cache::TIMELINE_BUDGET;
 pub use findings::Findings;
 use jamscope_engine::{
     diagnosis::Breakpoint,

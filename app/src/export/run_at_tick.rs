@@ -6,14 +6,13 @@ use jamscope_engine::{
     timeline::Timeline,
 };
 
-use crate::{
-    views::{Look, Subject},
-    workbench::TIMELINE_BUDGET,
-};
+use crate::views::{Look, Subject};
 
-/// A run that has been brought to one tick, to be pictured there.
+const TIMELINE_BUDGET: usize = 256 << 20;
+
+/// A run that has been brought to one tick, to be pictured there or before.
 pub struct RunAtTick {
-    survey: Survey,
+    pub(super) survey: Survey,
     replay: Replay,
 }
 
@@ -32,7 +31,8 @@ impl RunAtTick {
         })
     }
 
-    fn run_while(start: Run, go_on: impl Fn(&Survey) -> bool) -> Self {
+    /// `go_on` sees every tick, from the first.
+    pub(super) fn run_while(start: Run, mut go_on: impl FnMut(&Survey) -> bool) -> Self {
         let timeline = Arc::new(Timeline::new(TIMELINE_BUDGET));
         let replay = Replay::new(start.clone(), Arc::clone(&timeline));
         let mut survey = Survey::new(start);
@@ -48,11 +48,16 @@ impl RunAtTick {
     }
 
     pub fn subject(mut self, look: Look) -> Subject {
+        Subject {
+            jams: self.survey.jams().into(),
+            ..self.subject_at(self.run().frame().tick, look)
+        }
+    }
+
+    /// It has no jams.
+    pub(super) fn subject_at(&mut self, tick: Tick, look: Look) -> Subject {
         let maze = Arc::clone(self.run().maze());
-        let moment = self
-            .replay
-            .moment(self.survey.run().frame().tick, look.detail(&maze), || true)
-            .map(Arc::new);
-        Subject { jams: self.survey.jams().into(), ..Subject::new(maze, moment, look) }
+        let moment = self.replay.moment(tick, look.detail(&maze), || true).map(Arc::new);
+        Subject::new(maze, moment, look)
     }
 }

@@ -1,11 +1,41 @@
+//! What makes a maze pass or fail its check.
+
+use std::path::PathBuf;
+
 use jamscope_engine::{
     diagnosis::{Jam, JamKind},
     floor_mesh::{Problem, ProblemKind},
     maze::{Maze, Tick},
-    run::Assessment,
+    run::{Assessment, RunError},
 };
 
 use crate::describe;
+
+/// A maze must clear within this many ticks, unless it is given another limit.
+pub const USUAL_TICKS: Tick = 10_000;
+
+/// A maze that was run.
+pub struct Judged {
+    pub assessment: Assessment,
+    pub faults: Vec<Fault>,
+    /// The bug report that was written of it.
+    pub report: Option<PathBuf>,
+}
+
+impl Judged {
+    pub fn of(maze: Maze, ticks: Tick, budget: &Budget) -> Result<Self, RunError> {
+        let (mut faults, judges_crowd) = (budget.mesh_faults(&maze), budget.judges_crowd_of(&maze));
+        let assessment = Assessment::until_standstill(maze, ticks)?;
+        if judges_crowd {
+            faults.extend(budget.faults(&assessment));
+        }
+        Ok(Self { assessment, faults, report: None })
+    }
+}
+
+pub fn verdict(judged: &Result<Judged, String>) -> &'static str {
+    judged.as_ref().map_or("error", |judged| if judged.faults.is_empty() { "pass" } else { "fail" })
+}
 
 /// Why a maze fails its check.
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +75,7 @@ impl Fault {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Budget {
     /// No agent may wait longer on end
     #[arg(long, value_name = "TICKS")]
@@ -65,11 +95,11 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn judges_crowd_of(&self, maze: &Maze) -> bool {
+    fn judges_crowd_of(&self, maze: &Maze) -> bool {
         !self.lint_only || maze.storey().is_none()
     }
 
-    pub fn mesh_faults(&self, maze: &Maze) -> Vec<Fault> {
+    fn mesh_faults(&self, maze: &Maze) -> Vec<Fault> {
         let Some(storey) = maze.storey() else { return Vec::new() };
         let fault = |same: &[Problem]| Fault::Mesh {
             kind: same[0].kind,
@@ -81,7 +111,7 @@ impl Budget {
         kinds.filter(|same| !self.allow.contains(&same[0].kind)).map(fault).collect()
     }
 
-    pub fn faults(&self, run: &Assessment) -> Vec<Fault> {
+    fn faults(&self, run: &Assessment) -> Vec<Fault> {
         let kinds = JamKind::ALL
             .iter()
             .filter(|&&kind| kind.fails_check() && run.jams.iter().any(|jam| jam.kind == kind));

@@ -1,0 +1,95 @@
+//! Two runs' figures beside each other, for the window, a picture and a page alike.
+
+use jamscope_engine::{
+    diagnosis::{Jam, TravelTimes},
+    maze::Maze,
+    run::Counts,
+};
+
+use super::{count, or_dash, routes_compared, thousands};
+use crate::routes::Route;
+
+const MOST_ROUTES: usize = 8;
+
+/// What is known of one whole run.
+#[derive(Clone, Copy)]
+pub struct RunFigures<'a> {
+    pub maze: &'a Maze,
+    pub counts: &'a [Counts],
+    pub jams: &'a [Jam],
+    pub travel: &'a [TravelTimes],
+    pub routes: &'a [Route],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    /// Of the earlier run and the later.
+    pub titles: [&'static str; 2],
+    /// Each figure's name, with its value in either run.
+    pub rows: Vec<(String, [String; 2])>,
+    /// What makes the figures harder to compare.
+    pub caveat: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+enum Unit {
+    Agents,
+    Ticks,
+}
+
+type Figure = (&'static str, Unit, fn(RunFigures) -> Option<u64>);
+
+const FIGURES: [Figure; 5] = [
+    ("Killed", Unit::Agents, |run| run.counts.last().map(|counts| counts.killed.into())),
+    ("Got out", Unit::Agents, |run| run.counts.last().map(|counts| counts.left.into())),
+    ("Most waiting", Unit::Agents, |run| {
+        run.counts.iter().map(|counts| counts.waiting.into()).max()
+    }),
+    ("Lost in jams", Unit::Ticks, |run| Some(run.jams.iter().map(|jam| jam.ticks_lost).sum())),
+    ("Median travel", Unit::Ticks, |run| run.travel.first()?.quantile(0.5).map(Into::into)),
+];
+
+impl Comparison {
+    /// Ticks of different lengths do not compare, and are given as seconds.
+    pub fn of(runs: [RunFigures; 2]) -> Self {
+        let [before, now] = runs.map(|run| run.maze);
+        let in_ticks = before.settings().tick_ms() == now.settings().tick_ms();
+        let text = |amount: u64, unit, maze: &Maze| match unit {
+            Unit::Agents => thousands(amount),
+            Unit::Ticks if in_ticks => count(amount, "tick"),
+            Unit::Ticks => {
+                format!("{:.1} s", amount as f64 * f64::from(maze.settings().tick_ms()) / 1000.0)
+            }
+        };
+        let row = |&(name, unit, figure): &Figure| {
+            (
+                name.into(),
+                runs.map(|run| or_dash(figure(run).map(|value| text(value, unit, run.maze)))),
+            )
+        };
+        let figures = &FIGURES[usize::from(!before.has_health() && !now.has_health())..];
+        let routes = routes_compared(runs.map(|run| run.routes)).take(MOST_ROUTES);
+        let crowds = [before, now].map(|maze| maze.crowd_size() as u64);
+        Self {
+            titles: Self::titles([before, now]),
+            rows: (figures.iter().map(row))
+                .chain(routes.map(|(from, lengths)| (format!("Route {from}"), lengths)))
+                .collect(),
+            caveat: (crowds[0] != crowds[1]).then(|| {
+                format!(
+                    "The crowds differ: {} and {}.",
+                    thousands(crowds[0]),
+                    count(crowds[1], "agent")
+                )
+            }),
+        }
+    }
+
+    pub fn titles([before, now]: [&Maze; 2]) -> [&'static str; 2] {
+        match (before.recording(), now.recording()) {
+            (Some(_), None) => ["Recording", "Simulation"],
+            (None, Some(_)) => ["Simulation", "Recording"],
+            _ => ["Pinned", "Now"],
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! One web page that needs no other file, no network, no script and no graphics adapter.
+
+mod figure;
+mod plot;
+mod run_record;
+mod section;
+
+use std::{io::Write, path::Path, sync::Arc};
+
+use jamscope_engine::{
+    formats::{AtomicFile, FileError},
+    maze::{Maze, Tick},
+};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use rayon::prelude::*;
+use run_record::RunRecord;
+use section::Section;
+
+use super::ExportError;
+use crate::{
+    describe::{self, Comparison, or_dash, thousands},
+    tasks::Progress,
+    terminal,
+    theme::Theme,
+    verdict::{Judged, verdict},
+};
+
+/// So many of a check's mazes get a section, and so many an animation: the worst first. A page of more
+/// would be too large to send.
+const MOST_SECTIONS: usize = 200;
+const MOST_ANIMATIONS: usize = 20;
+const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+
+pub struct PageOptions<'a> {
+    pub title: String,
+    pub note: String,
+    pub theme: Theme,
+    pub progress: &'a Progress,
+}
+
+pub fn save(page: &str, path: &Path) -> Result<(), FileError> {
+    AtomicFile::write(path, |file| file.write_all(page.as_bytes()))
+}
+
+/// One maze, run for at most so many ticks.
+pub fn run(maze: Arc<Maze>, ticks: Tick, page: &PageOptions) -> Result<String, ExportError> {
+    let mut record = RunRecord::of(maze, ticks, page.progress)?;
+    Ok(whole(page, &Section::new(0, None, page.theme).of(&mut record)))
+}
+
+/// A maze as it was and as it might be, each with its name and its limit of ticks.
+pub fn comparison(
+    runs: [(&str, Arc<Maze>, Tick); 2],
+    page: &PageOptions,
+) -> Result<String, ExportError> {
+    let names = runs.each_ref().map(|run| run.0);
+    let [before, now] = runs.map(|(_, maze, ticks)| RunRecord::of(maze, ticks, page.progress));
+    let mut records = [before?, now?];
+    let [before, now] = &records;
+    let Comparison { rows, caveat, .. } = Comparison::of([before.figures(), now.figures()]);
+    let differs_at = before.fingerprints.iter().zip(&now.fingerprints).position(|(a, b)| a != b);
+    let summary = html! {
+        p.headline { (describe::headline(now.ending(), before.ending())) }
+        p.weak {
+            @match differs_at {
+                Some(tick) => { "The runs first differ at tick " (thousands(tick as u64)) ". " }
+                None => { "Every agent is in the same place in both runs. " }
+            }
+            (caveat.unwrap_or_default())
+        }
+        table.narrow {
+            tr { th {} @for name in names { th.number { (text(name)) } } }
+            @for (name, values) in rows { tr { td.weak { (name) } @for value in values { td.number { (value) } } } }
+        }
+        (plot::compared([before, now], names, page.theme.palette()))
+    };
+    let sections = (0..)
+        .zip(names)
+        .zip(&mut records)
+        .map(|((number, name), record)| Section::new(number, Some(name), page.theme).of(record));
+    let sections: Vec<_> = sections.collect();
+    Ok(whole(page, &html! { (summary) div.pair { @for section in sections { (section) } } }))
+}
+
+/// The verdict on each of some mazes, which `maze_of` gives by their place in the list.
+pub fn check(
+    verdicts: &[(&str, &Result<Judged, String>)],
+    maze_of: impl Fn(usize) -> Option<Maze> + Sync,
+    page: &PageOptions,
+) -> Result<String, ExportError> {
+    let mut order = Vec::from_iter(0..verdicts.len());
+    order.sort_by_key(|&index| {
+        let rank = |judged: &Judged| {
+            (judged.faults.is_empty(), std::cmp::Reverse(judged.assessment.score))
+        };
+        verdicts[index].1.as_ref().ok().map(rank)
+    });
+    let runs = order.iter().filter_map(|&index| Some((index, verdicts[index].1.as_ref().ok()?)));
+    let shown = Vec::from_iter(runs.take(MOST_SECTIONS));
+    let is_alone = verdicts.len() == 1;
+    page.progress.reach(0, shown.len() as u32);
+    let section = |(place, &(index, judged)): (usize, &(usize, &Judged))| {
+        page.progress.step_of(shown.len());
+        let Some(maze) = maze_of(index) else { return Ok(html! {}) };
+        let mut record = RunRecord::of(maze.into(), judged.assessment.ticks, page.progress)?;
+        let name = Some(verdicts[index].0).filter(|&name| name != page.title);
+        let section = Section {
+            judged: Some(judged),
+            is_animated: place < MOST_ANIMATIONS,
+            ..Section::new(index, name, page.theme)
+        };
+        Ok(section.of(&mut record))
+    };
+    let sections: Vec<_> =
+        shown.par_iter().enumerate().map(section).collect::<Result<_, ExportError>>()?;
+    let count = |wanted| {
+        thousands(verdicts.iter().filter(|(_, judged)| verdict(judged) == wanted).count() as u64)
+    };
+    let body = html! {
+        @if !is_alone {
+            p.headline { (count("pass")) " passed, " (count("fail")) " failed, " (count("error")) " could not be run" }
+            table {
+                tr { th { "Verdict" } th { "Maze" } th.number { "Clears at" } th.number { "Ticks lost" } th { "Why, or its worst jam" } }
+                @for &index in &order { (row(verdicts[index], shown.iter().any(|shown| shown.0 == index).then_some(index))) }
+            }
+            @if shown.len() == MOST_SECTIONS { p.weak { "The worst " (MOST_SECTIONS) " are shown below." } }
+        }
+        @for section in sections { (section) }
+    };
+    Ok(whole(page, &body))
+}
+
+fn row((name, judged): (&str, &Result<Judged, String>), section: Option<usize>) -> Markup {
+    let run = judged.as_ref().ok().map(|judged| &judged.assessment);
+    let why = match judged {
+        Ok(judged) => (judged.faults.first().map(describe::sentence)).or(judged
+            .assessment
+            .jams
+            .first()
+            .map(describe::jam_title)),
+        Err(cause) => Some(cause.clone()),
+    };
+    html! {
+        tr {
+            td { span class={ "verdict " (verdict(judged)) } { (verdict(judged)) } }
+            td { @match section { Some(number) => a href={ "#maze-" (number) } { (text(name)) }, None => (text(name)) } }
+            td.number { (or_dash(run.and_then(|run| run.cleared_at).map(thousands))) }
+            td.number { (or_dash(run.map(|run| thousands(run.ticks_lost())))) }
+            td { (text(&why.unwrap_or_default())) }
+        }
+    }
+}
+
+/// A user's text. It cannot turn the text round it, whatever its script.
+fn text(words: &str) -> Markup {
+    html! { bdi { (terminal::escaped(words)) } }
+}
+
+fn whole(page: &PageOptions, body: &Markup) -> String {
+    let palette = page.theme.palette();
+    let colours = [
+        ("panel", palette.panel),
+        ("sunken", palette.sunken),
+        ("border", palette.border),
+        ("text", palette.text),
+        ("weak", palette.weak_text),
+        ("accent", palette.accent),
+        ("canvas", palette.canvas),
+        ("floor", palette.floor),
+        ("jam", palette.jam),
+        ("good", palette.exits[0]),
+        ("bad", palette.error),
+    ];
+    let colours: String =
+        colours.map(|(name, colour)| format!("--{name}:{};", colour.to_hex())).concat();
+    let document = html! {
+        (DOCTYPE)
+        html lang="en" style=(colours) {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                link rel="icon" href="data:,";
+                title { (terminal::escaped_line(&page.title)) " – Jamscope" }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                h1 { (text(&page.title)) }
+                @if !page.note.trim().is_empty() { blockquote { (text(page.note.trim())) } }
+                (body)
+                footer.weak {
+                    "An agent waits while it gets on at a small share of its free speed. Ticks lost adds up what the agents of a jam fell short by. "
+                    "Made with Jamscope " (env!("CARGO_PKG_VERSION")) "."
+                }
+            }
+        }
+    };
+    document.into_string()
+}

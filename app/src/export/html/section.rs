@@ -1,0 +1,146 @@
+//! What a page says of one run.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use jamscope_engine::diagnosis::Jam;
+use maud::{Markup, html};
+
+use super::{figure, plot, run_record::RunRecord, text};
+use crate::{
+    describe::{self, count, thousands},
+    export::{Picture, PictureSubject},
+    theme::Theme,
+    verdict::Judged,
+    views::Subject,
+};
+
+const MOST_JAMS: usize = 10;
+/// A larger maze or crowd is not put in the page to be opened again.
+const MOST_ATTACHED_CELLS: usize = 300_000;
+const MOST_ATTACHED_AGENTS: usize = 3_000;
+
+pub(super) struct Section<'a> {
+    /// Tells its elements from those of the page's other sections.
+    pub number: usize,
+    pub name: Option<&'a str>,
+    pub theme: Theme,
+    pub judged: Option<&'a Judged>,
+    pub is_animated: bool,
+}
+
+impl<'a> Section<'a> {
+    pub fn new(number: usize, name: Option<&'a str>, theme: Theme) -> Self {
+        Self { number, name, theme, judged: None, is_animated: true }
+    }
+
+    pub fn of(&self, record: &mut RunRecord) -> Markup {
+        let (jams, palette) = (record.jams.clone(), self.theme.palette());
+        let listed = &jams[..jams.len().min(MOST_JAMS)];
+        let tick = jams.first().map_or(record.last_tick() / 2, |worst| worst.peak_tick);
+        let subject = record.subject(tick, figure::look_of_still(self.theme));
+        let animation = jams.first().filter(|_| self.is_animated);
+        let animation =
+            animation.map(|worst| figure::animation(record, worst, self.number, self.theme));
+        html! {
+            section id={ "maze-" (self.number) } {
+                @if let Some(name) = self.name { h2 { (text(name)) } }
+                (self.summary(record))
+                figure {
+                    (figure::still(&subject, listed, self.number))
+                    figcaption.weak {
+                        "Tick " (thousands(tick))
+                        @if jams.is_empty() { ", half way through. " } @else { ", at the height of the worst jam. " }
+                        (self.attachment(&subject))
+                    }
+                    (figure::legends(&subject))
+                }
+                h3 { @if jams.is_empty() { "No jams" } @else { "Jams, worst first" } }
+                ol.jams { @for jam in listed { (entry(jam)) } }
+                @if jams.len() > listed.len() { p.weak { "And " (thousands((jams.len() - listed.len()) as u64)) " smaller." } }
+                @if let Some(animation) = animation { h3 { "The worst jam" } (animation) }
+                h3 { "Over the run" }
+                (plot::counts(record, palette))
+                (plot::gauges(record, palette))
+                (travel(record))
+            }
+        }
+    }
+
+    fn summary(&self, record: &RunRecord) -> Markup {
+        let (maze, ending) = (&record.maze, record.ending());
+        let last = record.counts.last().copied().unwrap_or_default();
+        let mut facts = vec![
+            format!("{} × {} cells", maze.size().width(), maze.size().height()),
+            describe::model(maze),
+            format!("{} of {} ms", count(record.last_tick(), "tick"), ending.tick_ms),
+            format!("{} of {} got out", thousands(last.left), count(record.spawned(), "agent")),
+        ];
+        facts.extend(maze.has_health().then(|| format!("{} killed", thousands(last.killed))));
+        facts.extend(maze.recording().is_none().then(|| format!("seed {}", maze.settings().seed)));
+        let faults = self.judged.map(|judged| &judged.faults);
+        let verdict = faults.map(|faults| if faults.is_empty() { "pass" } else { "fail" });
+        html! {
+            p.headline {
+                @if let Some(verdict) = verdict { span class={ "verdict " (verdict) } { (verdict) } " " }
+                (describe::outcome(ending.outcome))
+            }
+            @for fault in faults.into_iter().flatten() { p.fault { (text(&describe::sentence(fault))) } }
+            p.weak { @if !maze.name().is_empty() { (text(maze.name())) " · " } (facts.join(" · ")) }
+        }
+    }
+
+    /// A link that saves the pictured moment as a bug report.
+    fn attachment(&self, subject: &Subject) -> Markup {
+        let maze = &subject.maze;
+        let is_small = maze.size().area() <= MOST_ATTACHED_CELLS
+            && subject.agents().len().max(maze.agents().len()) <= MOST_ATTACHED_AGENTS
+            && maze.recording().is_none();
+        let picture = Picture {
+            title: self.name.unwrap_or(maze.name()).into(),
+            subject: PictureSubject::Maze(subject.clone(), None),
+            size: Default::default(),
+            annotations: Default::default(),
+            beside: None,
+        };
+        let report =
+            (is_small && self.is_animated).then(|| picture.report(glam::Vec2::ONE)).flatten();
+        html! {
+            @if let Some((content, report)) = report {
+                a download="moment.jam" href={ "data:text/plain;base64," (BASE64_STANDARD.encode(report.write(&content))) } {
+                    "Save this moment for Jamscope"
+                }
+            }
+        }
+    }
+}
+
+fn entry(jam: &Jam) -> Markup {
+    html! {
+        li {
+            strong { (describe::jam_title(jam)) } " " span.weak { (describe::jam_kind(jam.kind)) }
+            br; (describe::jam_limit(jam))
+            br; span.weak {
+                (describe::capitalised(&describe::jam_cost(jam))) " between ticks " (thousands(jam.start_tick)) " and " (thousands(jam.end_tick)) "."
+                @if jam.kind.fails_check() { " Usual causes: " (jam.kind.usual_causes()) }
+            }
+        }
+    }
+}
+
+fn travel(record: &RunRecord) -> Markup {
+    let cohorts = record.travel.iter().filter(|times| !times.ticks.is_empty()).take(MOST_JAMS);
+    let ticks = |ticks: Option<u32>| describe::or_dash(ticks.map(thousands));
+    html! {
+        @if cohorts.clone().next().is_some() {
+            table.narrow {
+                tr { th { "Travel, in ticks" } @for title in ["Out", "Least", "Median", "90%", "Most"] { th.number { (title) } } }
+                @for times in cohorts {
+                    tr {
+                        td { (describe::cohort(times.cohort)) }
+                        td.number { (thousands(times.ticks.len() as u64)) }
+                        @for share in [0.0, 0.5, 0.9, 1.0] { td.number { (ticks(times.quantile(share))) } }
+                    }
+                }
+            }
+        }
+    }
+}
