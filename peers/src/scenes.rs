@@ -154,3 +154,13 @@ pub fn scattered_ticks(count: u32, end: u32) -> impl Iterator<Item = u32> {
     let golden = (1.0 + 5f64.sqrt()) / 2.0;
     (1..=count).map(move |number| ((f64::from(number) * golden).fract() * f64::from(end)) as u32)
 }
+
+/// Floor cells all over a maze, in no order, that hold no agent and no exit.
+pub fn scattered_floor(maze: &Maze) -> impl Iterator<Item = Cell> {
+    let (size, exits) = (maze.size(), maze.groups()[0].exits().collect::<Vec<_>>());
+    let taken =
+        std::collections::BTreeSet::from_iter(maze.agents().map(|(cell, _)| cell).chain(exits));
+    scattered_ticks(u32::MAX, size.area() as u32)
+        .map(move |index| Cell::new((index % size.width()) as i32, (index / size.width()) as i32))
+        .filter(move |cell| maze.tiles().is_floor(*cell) && !taken.contains(cell))
+}

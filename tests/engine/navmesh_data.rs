@@ -3,7 +3,12 @@
 use std::path::PathBuf;
 
 use glam::DVec2;
-use jamscope_engine::{formats, grid::Cell, maze::Maze};
+use jamscope_engine::{
+    formats,
+    grid::Cell,
+    maze::Maze,
+    navmesh::{ExactPaths, PathEnd},
+};
 
 use crate::navmesh_support::{find, legs, mesh};
 
@@ -40,7 +45,8 @@ fn check(map: &str, table: &str, rows: usize) {
     let optima =
         text.lines().skip(1).map(|line| line.split('\t').nth(4).unwrap().parse::<f64>().unwrap());
 
-    let mut excesses = Vec::new();
+    let (mut excesses, mut exact) = (Vec::new(), ExactPaths::new(&mesh));
+    assert!(exact.prepare());
     for ([from, to], optimum) in formats::load_path_queries(&table).unwrap().into_iter().zip(optima)
     {
         let path =
@@ -53,6 +59,13 @@ fn check(map: &str, table: &str, rows: usize) {
             path.length()
         );
         excesses.push(path.length() / optimum - 1.0);
+
+        let shortest = exact.find([from, to].map(|at| PathEnd::new(at, 0))).unwrap();
+        assert!(!legs(&shortest).into_iter().any(|leg| crosses_wall(&maze, leg)), "{shortest:?}");
+        assert!(
+            (shortest.length() - optimum).abs() <= optimum * 1e-5,
+            "{shortest:?} is not {optimum}"
+        );
     }
     excesses.sort_by(f64::total_cmp);
     let (mean, high) = (excesses.iter().sum::<f64>() / rows as f64, excesses[rows * 99 / 100]);
@@ -67,7 +80,7 @@ fn check(map: &str, table: &str, rows: usize) {
 
 #[test]
 #[ignore = "needs the public data: run scripts/test-data"]
-fn paths_are_valid_and_nearly_the_shortest() {
+fn paths_are_valid_and_nearly_the_shortest_and_exact_ones_are_the_shortest() {
     check("arena.map", "arena.euclid.tsv", 160);
     check("Aurora.map", "aurora.euclid.tsv", 2990);
 }

@@ -7,7 +7,7 @@ use jamscope_engine::grid::Cell;
 
 use crate::{driver::Driver, picture::Picture};
 
-fn export(driver: &mut Driver, extent: &str, [width, height]: [u32; 2]) -> Picture {
+pub fn export(driver: &mut Driver, extent: &str, [width, height]: [u32; 2]) -> Picture {
     let path = driver.path("picture.png");
     _ = fs::remove_file(&path);
     driver.press_with(Modifiers::COMMAND, Key::E);

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
+mod desk;
 mod driver;
 mod editor;
 mod export;
@@ -11,6 +12,7 @@ mod horde;
 mod imports;
 mod inspector;
 mod jams;
+mod large_crowds;
 mod layers;
 mod live;
 mod meshes;
@@ -22,6 +24,7 @@ mod recovery;
 mod reports;
 mod rules;
 mod setup;
+mod sharing;
 mod story;
 mod tasks;
 mod welcome;

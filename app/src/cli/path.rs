@@ -4,7 +4,9 @@ use jamscope_engine::{
     floor_mesh::{MeshError, Problem, Storey},
     formats,
     maze::{Number, Tick},
-    navmesh::{Mesh, Path, PathEnd, PathFailure, PathFinder, PathStatus, cheapest_path},
+    navmesh::{
+        ExactPaths, Mesh, Path, PathEnd, PathFailure, PathFinder, PathStatus, cheapest_path,
+    },
 };
 use serde_json::{Value, json};
 
@@ -17,6 +19,8 @@ use super::{
 use crate::{describe, terminal};
 
 const ROWS_IN_TABLE: usize = 20;
+/// Fewer exact paths are found sooner without preparing for them.
+const WORTH_PREPARING: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,6 +36,9 @@ pub struct Args {
     /// Many paths, from a file with the columns sx sy gx gy
     #[arg(long, value_name = "IN.tsv", conflicts_with_all = ["from", "to"])]
     queries: Option<PathBuf>,
+    /// Find the shortest path there is, and not only a short one. It takes no account of zones' costs
+    #[arg(long)]
+    exact: bool,
     /// Use the walls and obstacles of this tick
     #[arg(long, value_name = "N", default_value_t = 0)]
     tick: Tick,
@@ -98,8 +105,23 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let queries: Vec<_> =
         queries.into_iter().map(|[from, to]| [end(from, first), end(to, last)]).collect();
 
+    let preparing = Instant::now();
+    let mut exact = args.exact.then(|| ExactPaths::new(mesh));
+    if queries.len() >= WORTH_PREPARING && exact.as_mut().is_some_and(|exact| !exact.prepare()) {
+        terminal::warn(
+            "this mesh has too many corners to prepare, so each exact path takes a search",
+        );
+    }
+    if args.exact && maze.as_at(args.tick).zones().iter().any(|zone| zone.cost != 1.0) {
+        terminal::warn("--exact gives the shortest paths, whatever the zones cost");
+    }
+    let build_time = mesh.info().build_time + preparing.elapsed();
+
     let (mut finder, start) = (PathFinder::default(), Instant::now());
     let find = |&ends: &[PathEnd; 2]| {
+        if let Some(exact) = &mut exact {
+            return exact.find(ends);
+        }
         let weighed =
             || cheapest_path(&maze, args.tick, ends.map(|end| end.at)).filter(|_| first == last);
         finder.find_between(mesh, ends).map(|shortest| weighed().unwrap_or(shortest))
@@ -112,7 +134,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let report = if args.queries.is_some() { many(&answers) } else { one(&answers[0], storey) };
     Ok(report
         .fact("mesh_polygons", mesh.polygons().len())
-        .fact("build_ms", milliseconds(mesh.info().build_time))
+        .fact("build_ms", milliseconds(build_time))
         .fact("query_ms", milliseconds(time))
         .failing_if(answers.iter().any(|answer| answer.failure.is_some())))
 }

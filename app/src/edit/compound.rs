@@ -54,7 +54,10 @@ pub fn take_edits(maze: &mut Maze, tick: Tick) -> Vec<Change> {
 }
 
 pub fn add_obstacle(maze: &mut Maze, mut obstacle: Obstacle, tick: Tick) -> Result<(), MazeError> {
-    let is_free = |id: &String| maze.obstacles().iter().all(|obstacle| obstacle.id != *id);
+    let taken = std::collections::HashSet::<_>::from_iter(
+        maze.obstacles().iter().map(|obstacle| &obstacle.id),
+    );
+    let is_free = |id: &String| !taken.contains(id);
     obstacle.id =
         (1..).map(|number| format!("obstacle_{number}")).find(is_free).unwrap_or_default();
     let appearing = Edit::new(tick, Change::Appear(obstacle.id.clone()));

@@ -3,7 +3,7 @@
 use glam::IVec2;
 use jamscope_engine::{
     grid::{Cell, Direction, Grid, Rect},
-    maze::{Change, Edit, Maze, MazeError, Tick, Tile},
+    maze::{Maze, MazeError, Tick, Tile},
 };
 
 /// Each cell that changes during a run is an edit of its own.
@@ -76,18 +76,7 @@ impl Painting {
                 limit: MOST_TIMED_CELLS,
             });
         }
-        for cell in cells {
-            let (close, open) = (Change::Wall(cell), Change::Floor(cell));
-            let (wanted, opposite) =
-                if self.ink == Ink::Wall { (close, open) } else { (open, close) };
-            // Painting over an edit of this tick takes it back, rather than piling one on another.
-            if !maze.remove_edit(&Edit::new(self.tick, opposite))
-                || maze.tiles_at(self.tick).get(cell) != Some(self.tile())
-            {
-                maze.add_edit(Edit::new(self.tick, wanted))?;
-            }
-        }
-        Ok(())
+        maze.paint_from(self.tick, &cells, self.tile())
     }
 
     fn cells(&self, tiles: &Grid<Tile>) -> Vec<Cell> {

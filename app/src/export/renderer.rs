@@ -31,7 +31,7 @@ enum AnyScene {
 pub struct PictureRenderer {
     gpu: Gpu,
     page: Page,
-    band_pixels: u32,
+
     /// One for each pane.
     flat: Vec<(SceneBuilder, Renderer)>,
     relief: Option<(MapBuilder, ReliefRenderer)>,
@@ -39,17 +39,7 @@ pub struct PictureRenderer {
 
 impl PictureRenderer {
     pub fn new(gpu: Gpu) -> Self {
-        Self {
-            page: Page::new(&gpu),
-            band_pixels: BAND_PIXELS,
-            flat: Vec::new(),
-            relief: None,
-            gpu,
-        }
-    }
-
-    pub fn with_bands_of(self, pixels: u32) -> Self {
-        Self { band_pixels: pixels, ..self }
+        Self { page: Page::new(&gpu), flat: Vec::new(), relief: None, gpu }
     }
 
     /// The size in points of the scene within the latest picture.
@@ -64,7 +54,7 @@ impl PictureRenderer {
         self.page.prepare(&self.gpu, picture, &overlays);
 
         let size = picture.size.pixels();
-        let height = (self.band_pixels / size.x).max(1);
+        let height = (BAND_PIXELS / size.x).max(1);
         let mut pixels = Vec::with_capacity(3 * size.element_product() as usize);
         for top in (0..size.y).step_by(height as usize) {
             pixels.extend(self.band(picture, &scenes, top..size.y.min(top + height))?);

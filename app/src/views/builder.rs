@@ -50,6 +50,8 @@ struct Inputs {
     maze: Same<Maze>,
     underlay: Option<Same<Image>>,
     walls_since: Option<Tick>,
+    /// A sketch lacks the fields that some layers draw.
+    lacks_fields: bool,
     field: Option<Same<TravelField>>,
     moment: Option<Same<Moment>>,
     pinned: Option<Same<Moment>>,
@@ -77,6 +79,7 @@ impl Inputs {
             maze: Same(Arc::clone(if is_live { &subject.maze } else { ground })),
             underlay: subject.underlay.clone().map(Same),
             walls_since: moment.map(|moment| subject.maze.walls_since(moment.frame.tick)),
+            lacks_fields: subject.is_sketch() && layer.is_some(),
             field: subject
                 .travel_field()
                 .filter(|_| pass.redraw == Redraw::AtNewField)

@@ -88,6 +88,10 @@ impl Subject {
         parts(self) == parts(other) && Arc::ptr_eq(&self.jams, &other.jams)
     }
 
+    pub fn is_sketch(&self) -> bool {
+        self.moment.as_ref().is_some_and(|moment| moment.is_sketch)
+    }
+
     pub fn tick(&self) -> Tick {
         self.moment.as_ref().map_or(0, |moment| moment.frame.tick)
     }

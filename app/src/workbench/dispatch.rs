@@ -20,6 +20,13 @@ impl Workbench {
         self.world_mut().into_iter().for_each(|world| world.restart_pulse());
         let (tick, speed, length) = (self.playback().tick(), self.playback().speed, self.length());
         match command {
+            Command::CopyPicture
+            | Command::CopySummary
+            | Command::UsePath(PathPurpose::Export, _)
+                if self.shows_sketch() =>
+            {
+                self.refuse("This tick is still being simulated. Try again in a moment.")
+            }
             Command::NewMaze => self.prompt = Some(Prompt::NewMaze),
             Command::NewWorld => {
                 self.open(Opened::World(Document::new(blank_world(), Origin::Untitled)))
@@ -145,6 +152,10 @@ impl Workbench {
             }
         }
         self.refresh();
+    }
+
+    fn shows_sketch(&self) -> bool {
+        self.world().is_none() && self.maze.subject().is_sketch()
     }
 
     fn apply_in_front(&mut self, for_maze: MazeCommand, for_world: WorldCommand) {

@@ -15,6 +15,7 @@ mod manual;
 #[cfg(unix)]
 mod meshes;
 mod outputs;
+mod pages;
 mod paths;
 mod reports;
 mod rules;

@@ -67,3 +67,15 @@ fn run_explain_and_shot_work_on_the_navmesh() {
         400
     );
 }
+
+#[test]
+fn exact_paths_are_the_same_one_by_one_and_prepared() {
+    let shell = with_wall();
+    assert_fields(
+        &shell.json("path wall.txt --radius 0 --from 1,0 --to 8,0 --exact"),
+        json!({"length": 11.0}),
+    );
+    shell.write("queries.tsv", &format!("sx\tsy\tgx\tgy\n{}", "1\t0\t8\t0\n".repeat(100)));
+    let found = shell.json("path wall.txt --radius 0 --queries queries.tsv --exact");
+    assert_fields(&found["paths"][99], json!({"status": "active", "length": 11.0}));
+}

@@ -82,3 +82,28 @@ fn readings_and_travel_times_are_written_as_csv() {
     assert_eq!(shell.read("m.csv").lines().skip(1).take(3).collect::<Vec<_>>(), rows);
     assert_eq!(shell.read("t.csv").lines().nth(1), Some("all,,,,1,1,4,4,4,4,4,4"));
 }
+
+#[test]
+fn a_picture_that_is_drawn_in_two_bands_has_no_seam() {
+    const SIDE: usize = 2048;
+    let shell = Shell::new();
+    for sample in ["siege.ron --tick 60", "underdeep.ron"] {
+        shell.json(&format!("shot {sample} --size {SIDE}x{SIDE} -o r.png"));
+        let mut reader = png::Decoder::new(Cursor::new(fs::read(shell.path("r.png")).unwrap()))
+            .read_info()
+            .unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut bytes).unwrap();
+        let rows = Vec::from_iter(bytes.chunks(3 * SIDE));
+        let step = |row: usize| {
+            rows[row - 1].iter().zip(rows[row]).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>()
+        };
+        let beside =
+            (1..6).flat_map(|away| [SIDE / 2 - away, SIDE / 2 + away]).map(step).max().unwrap();
+        assert!(
+            beside > 0 && step(SIDE / 2) <= 2 * beside,
+            "{sample}: {} and {beside}",
+            step(SIDE / 2)
+        );
+    }
+}

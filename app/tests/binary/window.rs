@@ -123,3 +123,19 @@ fn work_is_recovered_after_the_process_is_killed_in_mid_stroke() {
     desktop.window_titled("^field.txt");
     assert_eq!(desktop.shell.read("field.txt").matches('#').count(), draft.matches('#').count());
 }
+
+#[test]
+fn unsaved_work_outlives_the_graphics_device() {
+    let desktop = Desktop::new();
+    let _app = desktop.launch();
+    desktop.xdotool("key e sleep 1 click 1");
+    let first = desktop.window_titled("^[*]field.txt");
+    desktop.xdotool("key ctrl+k sleep 1 type graphics");
+    desktop.xdotool("sleep 1 key Return");
+    let second = wait_for("a new window", || {
+        Some(desktop.window_titled("^[*]field.txt")).filter(|own| *own != first)
+    });
+    desktop.xdotool(&format!("windowfocus --sync {second} sleep 1 key ctrl+s"));
+    desktop.window_titled("^field.txt");
+    assert_eq!(desktop.shell.read("field.txt").matches('E').count(), 2);
+}

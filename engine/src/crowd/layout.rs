@@ -5,7 +5,7 @@ use crate::{
     fields::{ByExits, DistanceField},
     grid::{Grid, Lattice},
     maze::{Group, Number, Planner, Settings, Spawner, Tile},
-    sim::{Epoch, Rules},
+    sim::{Epoch, Lenders, Rules},
 };
 
 /// The grid model's static data for one epoch: walls, fields, and the settings in the form that a
@@ -34,7 +34,7 @@ pub(super) struct GroupLayout {
 }
 
 impl Epoch for Layout {
-    fn build(rules: Rules, earlier: Option<&Self>) -> Self {
+    fn build(rules: Rules, Lenders { same_walls: earlier, .. }: Lenders<Self>) -> Self {
         let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
         let (settings, lattice) = (maze.settings(), Lattice::new(maze.size()));
         let walls =

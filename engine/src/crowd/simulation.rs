@@ -21,7 +21,8 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
-    pub fn new(maze: Arc<Maze>) -> Self {
+    /// Its fields are so quickly built that an earlier run's are of no use.
+    pub fn new(maze: Arc<Maze>, _: Option<&super::GridView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
         let layout = layouts.at(0, &maze);
         let mut state = State::initial(&maze, &layout.lattice);

@@ -15,7 +15,7 @@ use crate::{
     sim::{AgentView, Frame, Status},
 };
 
-const DRAWN_RADIUS: f32 = 0.4;
+pub(crate) const DRAWN_RADIUS: f32 = 0.4;
 
 /// The grid model's own fields at one tick.
 #[derive(Clone, Debug)]

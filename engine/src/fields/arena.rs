@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::{
-    grid::{Cell, Direction, Grid},
+    grid::{Cell, Direction, Grid, Rect, differences},
     maze::{Group, Maze, Tick, Tile},
 };
 
@@ -48,11 +48,16 @@ impl Arena {
             costs: Vec::new(),
             exit_row: openings.map(|cell| cell.neighbour(Direction::South)).collect(),
         };
-        for y in -margin..size.height() as i32 + margin {
-            for cell in (-margin..size.width() as i32 + margin).map(|x| Cell::new(x, y)) {
-                let index = arena.index(cell);
-                arena.open[index] = !walls.is_wall(cell);
-            }
+        for y in (-margin..size.height() as i32 + margin).filter(|_| margin > 0) {
+            let first = arena.index(Cell::new(-margin, y));
+            arena.open[first..][..width - 2].fill(true);
+        }
+        for (y, row) in (0..).zip(walls.rows()) {
+            let first = arena.index(Cell::new(0, y));
+            arena.open[first..]
+                .iter_mut()
+                .zip(row)
+                .for_each(|(open, tile)| *open = tile.is_passable());
         }
         for index in arena.exit_row.iter().map(|&cell| arena.index(cell)).collect::<Vec<_>>() {
             arena.open[index] = true;
@@ -84,6 +89,46 @@ impl Arena {
             self.open[index] = true;
         }
         self
+    }
+
+    /// The cells that have opened or closed since another arena, if those are few enough to repair a field for.
+    pub fn changes_from(&self, old: &Self) -> Option<Vec<usize>> {
+        const CELLS_A_CHANGE: usize = 64;
+        let is_same_place = (self.origin, self.width) == (old.origin, old.width);
+        differences(&old.open, &self.open, self.open.len() / CELLS_A_CHANGE)
+            .filter(|_| is_same_place)
+    }
+
+    /// The cells within so many of one, either way, each by its index.
+    pub fn around(&self, index: usize, reach: i32) -> impl Iterator<Item = usize> {
+        Rect::new(self.cell(index), 1, 1).grown(reach).cells().map(|cell| self.index(cell))
+    }
+
+    /// From the middle of an open cell to the nearest face of a closed one.
+    pub fn distance_to_wall(&self, cell: Cell) -> Option<f32> {
+        let (home, mut best) =
+            (Some(self.index(cell)).filter(|&home| self.open[home])?, f32::INFINITY);
+        let (column, row) = (home % self.width, home / self.width);
+        let gap = |cells: usize| (cells as f32 - 0.5).max(0.0);
+        for away in 0.. {
+            if gap(away) >= best {
+                break;
+            }
+            // The border ends the search before it can leave the arena.
+            for cells in
+                [row - away, row + away].map(|y| &self.open[y * self.width..][..self.width])
+            {
+                let reach = (best as usize).saturating_add(2);
+                let left = cells[..=column].iter().rev().take(reach).position(|&open| !open);
+                let right = cells[column..].iter().take(reach).position(|&open| !open);
+                best = left
+                    .into_iter()
+                    .chain(right)
+                    .map(|aside| Vec2::new(gap(aside), gap(away)).length())
+                    .fold(best, f32::min);
+            }
+        }
+        Some(best)
     }
 
     pub fn has_costs(&self) -> bool {

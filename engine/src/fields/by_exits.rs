@@ -26,6 +26,10 @@ impl<T> ByExits<T> {
         Self(values)
     }
 
+    pub fn get(&self, group: &Group) -> Option<&T> {
+        self.0.get(&group.destination()).map(|value| &**value)
+    }
+
     pub fn of(&self, group: &Group) -> Arc<T> {
         Arc::clone(&self.0[&group.destination()])
     }

@@ -1,13 +1,14 @@
-use std::{collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, ops::Index, sync::Arc};
 
 use glam::Vec2;
 
 use super::{
     Arena, cell_at,
+    flow_repair::repair_costs,
     ways::{STEPS, Steps, TIE, Ways, stepped, try_step},
 };
 use crate::{
-    grid::{COMPASS, Cell},
+    grid::{COMPASS, Cell, Chunked},
     maze::{Group, GroupId, Maze, MazeError, Tick},
 };
 
@@ -28,8 +29,9 @@ enum CellHeading {
 #[derive(Debug)]
 pub struct FlowField {
     arena: Arc<Arena>,
-    costs: Vec<f32>,
-    headings: Vec<CellHeading>,
+    /// In double precision, so that the order in which a way's steps are added up cannot show in single.
+    costs: Chunked<f64>,
+    headings: Chunked<CellHeading>,
     longest: f32,
     /// The corners of a box round the exits, which spares most units a look at the field.
     exit_bounds: [Vec2; 2],
@@ -47,24 +49,58 @@ impl FlowField {
         } else {
             shortest_ways(&arena, group)
         };
-        let costs: Vec<f32> = exact.iter().map(|&cost| cost as f32).collect();
         let middles = arena.exits(group).map(|cell| Vec2::from(cell.centre()));
         let widen = |[least, greatest]: [Vec2; 2], point: Vec2| {
             [least.min(point - 0.5), greatest.max(point + 0.5)]
         };
         Self {
             exit_bounds: middles.fold([Vec2::MAX, Vec2::MIN], widen),
-            headings: (0..exact.len()).map(|index| cell_heading(&arena, &exact, index)).collect(),
-            longest: costs.iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f32::max),
-            costs,
+            headings: Chunked::new(&Vec::from_iter(
+                (0..exact.len()).map(|index| cell_heading(&arena, &exact, index)),
+            )),
+            longest: longest(exact.iter().copied()),
+            costs: Chunked::new(&exact),
             arena,
         }
+    }
+
+    /// The same from this field of the group, whose arena differs in some cells, unless a build is quicker.
+    pub(crate) fn repaired(&self, arena: &Arc<Arena>, group: &Group) -> Option<Self> {
+        let is_alike = !arena.has_costs()
+            && !self.arena.has_costs()
+            && arena.exits(group).eq(self.arena.exits(group));
+        let (changed, mut costs) =
+            (is_alike.then(|| arena.changes_from(&self.arena))??, self.costs.clone());
+        let touched = repair_costs(arena, &changed, &mut costs)?;
+
+        let beside =
+            touched.iter().flat_map(|&index| STEPS.map(|step| stepped(arena, index, step)));
+        let mut turned =
+            Vec::from_iter(beside.chain(changed.iter().flat_map(|&index| arena.around(index, 2))));
+        turned.extend(&touched);
+        turned.sort_unstable();
+        turned.dedup();
+        let mut headings = self.headings.clone();
+        turned
+            .into_iter()
+            .for_each(|index| headings.set(index, cell_heading(arena, &costs, index)));
+        let longest = match touched.iter().any(|&index| self.costs[index] as f32 == self.longest) {
+            true => longest(costs.values()),
+            false => longest(touched.iter().map(|&index| costs[index])).max(self.longest),
+        };
+        Some(Self {
+            arena: Arc::clone(arena),
+            costs,
+            headings,
+            longest,
+            exit_bounds: self.exit_bounds,
+        })
     }
 
     /// The way's length in cells; `None` on walls, outside, and where no exit can be reached.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<f32> {
-        Some(self.costs[self.arena.index(cell)]).filter(|cost| cost.is_finite())
+        Some(self.costs[self.arena.index(cell)] as f32).filter(|cost| cost.is_finite())
     }
 
     /// The direction, of length 1, in which a unit at a position heads. `None` on an exit too.
@@ -105,12 +141,16 @@ impl FlowField {
                 )
             }
         };
-        (heading, self.costs[index] - off_centre.dot(slope))
+        (heading, self.costs[index] as f32 - off_centre.dot(slope))
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.costs) + size_of_val(&*self.headings)
+        self.costs.bytes() + self.headings.bytes()
     }
+}
+
+fn longest(costs: impl Iterator<Item = f64>) -> f32 {
+    costs.filter(|cost| cost.is_finite()).fold(0.0, f64::max) as f32
 }
 
 /// Dijkstra's search. With only two step lengths, a plain queue for each stays sorted by itself.
@@ -140,7 +180,11 @@ fn shortest_ways(arena: &Arena, group: &Group) -> Vec<f64> {
     }
 }
 
-fn cell_heading(arena: &Arena, costs: &[f64], index: usize) -> CellHeading {
+fn cell_heading(
+    arena: &Arena,
+    costs: &impl Index<usize, Output = f64>,
+    index: usize,
+) -> CellHeading {
     if costs[index] == 0.0 || costs[index].is_infinite() {
         return CellHeading::Stay;
     }

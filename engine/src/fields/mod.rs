@@ -6,6 +6,7 @@ mod distance;
 pub(crate) mod door_posts;
 mod flood;
 mod flow;
+mod flow_repair;
 mod itinerary;
 pub(crate) mod outline;
 mod slopes;

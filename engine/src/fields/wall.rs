@@ -2,7 +2,7 @@ use glam::{UVec2, Vec2};
 
 use super::{Arena, cell_at};
 use crate::{
-    grid::Cell,
+    grid::{Cell, Chunked},
     maze::{Maze, Number, Tick},
 };
 
@@ -15,7 +15,9 @@ pub struct WallField {
     per_cell: u32,
     /// Samples along each axis.
     count: UVec2,
-    distances: Vec<f32>,
+    /// No sample is farther than this, however far its wall is.
+    limit: f32,
+    distances: Chunked<f32>,
 }
 
 impl WallField {
@@ -31,28 +33,49 @@ impl WallField {
         (width * per_cell + 1) * (height * per_cell + 1)
     }
 
-    /// The point of a wall that is nearest to a sample is itself a sample, so a distance transform
-    /// over the samples is exact.
     pub(crate) fn build(arena: &Arena, per_cell: u32) -> Self {
+        Self::near_walls(arena, per_cell, f32::INFINITY)
+    }
+
+    /// The field out to a limit. That is all that a unit needs, and an edit changes only a patch of it.
+    pub(crate) fn near_walls(arena: &Arena, per_cell: u32, limit: f32) -> Self {
         let count = UVec2::new(arena.width as u32, arena.height as u32) * per_cell + 1;
-        let (across, step) = (count.x as usize, per_cell as usize);
-        let mut distances = vec![f32::INFINITY; across * count.y as usize];
-        for (index, _) in arena.cells().iter().enumerate().filter(|(_, open)| !**open) {
-            let corner = (index / arena.width * across + index % arena.width) * step;
-            (0..=step).for_each(|row| distances[corner + row * across..][..=step].fill(0.0));
-        }
-
-        for index in across..distances.len() {
-            distances[index] = distances[index].min(distances[index - across] + 1.0);
-        }
-        for index in (0..distances.len() - across).rev() {
-            distances[index] = distances[index].min(distances[index + across] + 1.0);
-        }
-        let mut hull = Vec::new();
-        distances.chunks_exact_mut(across).for_each(|row| join_columns(row, per_cell, &mut hull));
-
+        let distances =
+            Chunked::new(&transform(arena, [UVec2::ZERO, (count - 1) / per_cell], per_cell, limit));
         let origin = Vec2::from(arena.origin.centre()) - 0.5;
-        Self { origin, first_cell: arena.origin, per_cell, count, distances }
+        Self { origin, first_cell: arena.origin, per_cell, count, limit, distances }
+    }
+
+    /// The same from the field of an arena that differs in some cells, unless a build is quicker.
+    pub(crate) fn repaired(
+        &self,
+        arena: &Arena,
+        changed: &[usize],
+        per_cell: u32,
+        limit: f32,
+    ) -> Option<Self> {
+        let (reach, size) = (limit.ceil() as u32, (self.count - 1) / self.per_cell);
+        let work = changed.len() * (4 * reach as usize + 1).pow(2);
+        if (per_cell, limit) != (self.per_cell, self.limit) || work > arena.cells().len() {
+            return None;
+        }
+        let mut distances = self.distances.clone();
+        for &index in changed {
+            let cell = UVec2::new((index % arena.width) as u32, (index / arena.width) as u32);
+            let [patch, window] = [reach, 2 * reach].map(|reach| {
+                [cell.saturating_sub(UVec2::splat(reach)), (cell + reach + 1).min(size)]
+            });
+            let (fresh, corner) = (transform(arena, window, per_cell, limit), window[0] * per_cell);
+            let (across, [first, last]) =
+                ((window[1].x - window[0].x) * per_cell + 1, patch.map(|at| at * per_cell));
+            for y in first.y..=last.y {
+                for x in first.x..=last.x {
+                    let value = fresh[((y - corner.y) * across + x - corner.x) as usize];
+                    distances.set(y as usize * self.count.x as usize + x as usize, value);
+                }
+            }
+        }
+        Some(Self { distances, ..*self })
     }
 
     /// The position of the first sample.
@@ -111,8 +134,40 @@ impl WallField {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.distances)
+        self.distances.bytes()
     }
+}
+
+/// The samples of a window of an arena's cells, from the walls within it. The point of a wall that is
+/// nearest to a sample is itself a sample, so a distance transform over the samples is exact.
+fn transform(arena: &Arena, [min, max]: [UVec2; 2], per_cell: u32, limit: f32) -> Vec<f32> {
+    /// Beyond any maze, and still a whole number after a step.
+    const NO_WALL: f32 = 1e6;
+    let count = (max - min) * per_cell + 1;
+    let (across, step) = (count.x as usize, per_cell as usize);
+    let mut distances = vec![NO_WALL; across * count.y as usize];
+    let rows = arena.cells().chunks(arena.width).take(max.y as usize).skip(min.y as usize);
+    for (y, row) in rows.enumerate() {
+        for (x, _) in
+            row[min.x as usize..max.x as usize].iter().enumerate().filter(|(_, open)| !**open)
+        {
+            let corner = (y * across + x) * step;
+            (0..=step).for_each(|row| distances[corner + row * across..][..=step].fill(0.0));
+        }
+    }
+
+    for index in across..distances.len() {
+        distances[index] = distances[index].min(distances[index - across] + 1.0);
+    }
+    for index in (0..distances.len() - across).rev() {
+        distances[index] = distances[index].min(distances[index + across] + 1.0);
+    }
+    let mut hull = Vec::new();
+    for row in distances.chunks_exact_mut(across) {
+        join_columns(row, per_cell, &mut hull);
+        row.iter_mut().for_each(|distance| *distance = distance.min(limit));
+    }
+    distances
 }
 
 /// A column's nearest wall, as a parabola over the row, and where it starts to be the lowest.

@@ -1,6 +1,7 @@
 //! Cells, grids and the small deterministic tools that everything else is built on.
 
 mod cell;
+mod chunked;
 mod compass;
 mod dense;
 mod direction;
@@ -13,6 +14,7 @@ mod size;
 mod triangulation;
 
 pub use cell::{Cell, ParseCellError};
+pub(crate) use chunked::{Chunked, differences};
 pub(crate) use compass::COMPASS;
 pub use dense::Grid;
 pub use direction::Direction;

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 
@@ -6,11 +6,14 @@ use super::routes::routes;
 use crate::{
     fields::{Arena, ByExits, FlowField, WallField, cell_at},
     grid::{Cell, Grid, Rect},
-    maze::{Number, Spawner, Steering, Tile},
+    maze::{Maze, Number, Spawner, Steering, Tile},
     routing::Routes,
-    sim::{Epoch, Rules},
+    sim::{Epoch, Lenders, Rules},
     spatial::Tuning,
 };
+
+/// No stage asks how far a wall is that is farther than this from a unit.
+const WALL_REACH: f32 = 3.5;
 
 /// The horde's static data for one epoch: walls, fields, and the settings as a substep uses them.
 #[derive(Debug)]
@@ -20,13 +23,16 @@ pub(super) struct Layout {
     pub arena: Arc<Arena>,
     /// The ground as the fields see it.
     planned: Arc<Arena>,
+    /// Out to [`WALL_REACH`] beyond the largest unit.
     pub wall_field: Arc<WallField>,
+    /// All of it, which only a view needs.
+    whole_wall_field: Arc<OnceLock<Arc<WallField>>>,
     pub groups: Vec<GroupLayout>,
     flows: ByExits<FlowField>,
     pub spawners: Vec<Spawner>,
     pub tuning: Tuning,
     /// Only spread steering has these.
-    pub routes: Option<Routes>,
+    pub routes: Option<Arc<Routes>>,
 }
 
 #[derive(Debug)]
@@ -60,29 +66,53 @@ impl GroupLayout {
     }
 }
 
+impl Layout {
+    pub fn whole_wall_field(&self) -> &Arc<WallField> {
+        let per_cell = self.rules.maze().settings().get(Number::WallSamples) as u32;
+        self.whole_wall_field.get_or_init(|| WallField::build(&self.arena, per_cell).into())
+    }
+}
+
+fn wall_field(maze: &Maze, arena: &Arena, tuning: &Tuning, latest: Option<&Layout>) -> WallField {
+    let (per_cell, limit) =
+        (maze.settings().get(Number::WallSamples) as u32, tuning.largest_radius + WALL_REACH);
+    let repair = |old: &Layout| {
+        old.wall_field.repaired(arena, &arena.changes_from(&old.arena)?, per_cell, limit)
+    };
+    latest.and_then(repair).unwrap_or_else(|| WallField::near_walls(arena, per_cell, limit))
+}
+
 impl Epoch for Layout {
-    fn build(rules: Rules, earlier: Option<&Self>) -> Self {
+    fn build(rules: Rules, lenders: Lenders<Self>) -> Self {
         let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
-        let (walls, arena, planned, wall_field) = match earlier {
-            Some(own) => {
-                (own.walls.clone(), own.arena.clone(), own.planned.clone(), own.wall_field.clone())
-            }
+        let (tuning, seconds) = Tuning::new(maze);
+        let (walls, arena, wall_field, whole_wall_field) = match lenders.same_walls {
+            Some(own) => (
+                own.walls.clone(),
+                own.arena.clone(),
+                own.wall_field.clone(),
+                own.whole_wall_field.clone(),
+            ),
             None => {
                 let walls = maze.walls_at(since);
                 let arena = Arc::new(Arena::new(maze, &walls));
-                let is_plain = maze.barricades().is_empty() && maze.zones().is_empty();
-                let planned =
-                    if is_plain { Arc::clone(&arena) } else { Arena::planned(maze, since).into() };
-                let wall_field =
-                    WallField::build(&arena, maze.settings().get(Number::WallSamples) as u32);
-                (walls, arena, planned, wall_field.into())
+                let wall_field = wall_field(maze, &arena, &tuning, lenders.latest).into();
+                (walls, arena, wall_field, Arc::default())
             }
         };
-        let (tuning, seconds) = Tuning::new(maze);
+        let plan = lenders.planned.or(lenders.same_walls);
+        let planned = match plan {
+            Some(own) => Arc::clone(&own.planned),
+            None if maze.barricades().is_empty() && maze.zones().is_empty() => Arc::clone(&arena),
+            None => Arena::planned(maze, since).into(),
+        };
         let spreads = tuning.steering == Steering::Spread;
-        let flows = ByExits::build(maze, earlier.map(|own| &own.flows), |group| {
-            FlowField::build(Arc::clone(&planned), group)
+        let flows = ByExits::build(maze, plan.map(|own| &own.flows), |group| {
+            (lenders.latest.and_then(|old| old.flows.get(group)?.repaired(&planned, group)))
+                .unwrap_or_else(|| FlowField::build(Arc::clone(&planned), group))
         });
+        let new_routes =
+            || routes(maze, &planned, &tuning, lenders.map(|own| own.routes.as_deref())).into();
         let group_layout = |group| GroupLayout {
             flow: flows.of(group),
             radius: maze.radius_of(group) as f32,
@@ -94,9 +124,10 @@ impl Epoch for Layout {
             wall_field,
             groups: maze.groups().iter().map(group_layout).collect(),
             spawners: maze.spawners().cloned().collect(),
-            routes: spreads.then(|| {
-                routes(maze, &planned, &tuning, earlier.and_then(|own| own.routes.as_ref()))
-            }),
+            routes: lenders
+                .planned
+                .map_or_else(|| spreads.then(new_routes), |own| own.routes.clone()),
+            whole_wall_field,
             flows,
             planned,
             rules,
@@ -116,6 +147,6 @@ impl Epoch for Layout {
             + self.wall_field.bytes()
             + self.flows.values().map(FlowField::bytes).sum::<usize>()
             + self.rules.bytes()
-            + self.routes.as_ref().map_or(0, Routes::bytes)
+            + self.routes.as_deref().map_or(0, Routes::bytes)
     }
 }

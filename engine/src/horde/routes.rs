@@ -9,6 +9,7 @@ use crate::{
     fields::{Arena, WallField},
     maze::{GroupId, Maze},
     routing::{ExitNode, Resolution, Roadmap, Routes, TravelField},
+    sim::Lenders,
     spatial::Tuning,
 };
 
@@ -21,7 +22,7 @@ pub(super) fn routes(
     maze: &Maze,
     arena: &Arc<Arena>,
     tuning: &Tuning,
-    earlier: Option<&Routes>,
+    lenders: Lenders<Routes>,
 ) -> Routes {
     let group = |id: GroupId| &maze.groups()[id.index()];
     let mut at_half_cells = None;
@@ -46,7 +47,7 @@ pub(super) fn routes(
         };
         goals.flat_map(near).collect()
     };
-    Routes::new(maze, (Arc::clone(arena), earlier), tuning, roadmap, exit_nodes)
+    Routes::new(maze, (Arc::clone(arena), lenders), tuning, roadmap, exit_nodes)
 }
 
 /// Where a unit can stand and cover the middle of an exit, if it can anywhere.

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::{
+    HordeView,
     bodies::Units,
     layout::Layout,
     motion::CrowdInMotion,
@@ -29,9 +30,9 @@ pub(crate) struct Horde {
 }
 
 impl Horde {
-    pub fn new(maze: Arc<Maze>) -> Self {
+    pub fn new(maze: Arc<Maze>, earlier: Option<&HordeView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.at(0, &maze);
+        let layout = layouts.after(0, &maze, earlier.map(|view| &*view.layout));
         let mut state = State::initial(&maze);
         move_out_of_walls(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
         state.units.iter_mut().for_each(|unit| step_clear_of_walls(unit, &layout));
@@ -79,7 +80,9 @@ impl Horde {
             self.state.units.iter_mut().for_each(|unit| step_clear_of_walls(unit, &self.layout));
             // The ways to the exits have changed length.
             self.state.units.iter_mut().for_each(|unit| unit.patience = Patience::FRESH);
-            self.state.congestion.expire();
+            if !self.layout.rules.lags {
+                self.state.congestion.expire();
+            }
         }
     }
 
@@ -197,7 +200,7 @@ mod tests {
                 "{}\n.......\n.......\n.......\n#######\n......E",
                 "b".repeat(count) + &".".repeat(7 - count)
             );
-            let mut horde = Horde::new(text_maze(&rows).into());
+            let mut horde = Horde::new(text_maze(&rows).into(), None);
             let mut state = horde.snapshot();
             state.units.iter_mut().for_each(|unit| unit.position = [3.5, 2.0].into());
             horde.restore(&state);

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::{layout::Layout, motion::Motion, simulation::Horde, state::Unit, steering::steer};
 use crate::{
     fields::{FlowField, WallField},
+    grid::Cell,
     maze::GroupId,
     routing::TravelField,
     sim::{AgentView, Frame, Role, Status},
@@ -29,7 +30,7 @@ pub struct Contact {
 /// The horde's own fields and findings at one tick.
 #[derive(Clone, Debug)]
 pub struct HordeView {
-    layout: Arc<Layout>,
+    pub(super) layout: Arc<Layout>,
     fields: Vec<Arc<TravelField>>,
     pressures: Vec<f32>,
     contacts: Vec<Contact>,
@@ -47,9 +48,14 @@ impl HordeView {
         self.fields.get(group.index())
     }
 
-    /// The wall field.
+    /// From the middle of a cell to the nearest wall face; `None` for a wall. It needs no field.
+    pub fn distance_to_wall(&self, cell: Cell) -> Option<f32> {
+        self.layout.arena.distance_to_wall(cell)
+    }
+
+    /// The wall field. It is built when first asked for.
     pub fn wall_field(&self) -> &Arc<WallField> {
-        &self.layout.wall_field
+        self.layout.whole_wall_field()
     }
 
     /// The pressure on each of the frame's agents: 0 alone, 1 touched on all sides, more if squeezed.

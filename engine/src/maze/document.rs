@@ -1,9 +1,12 @@
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::{
     Breakpoint, Change, DefenceTiles, Edit, Gauge, Group, GroupId, Link, Mask, MazeError,
-    MovingTarget, Number, Obstacle, Settings, Source, Spawner, Starters, Tile, Tower, Underlay,
-    Zone,
+    MovingTarget, Number, Obstacle, Settings, Source, Spawner, Starters, Tick, Tile, Tower,
+    Underlay, Zone,
 };
 use crate::{
     floor_mesh::Storey,
@@ -40,6 +43,8 @@ pub struct Maze {
     pub(super) to_spawn: usize,
     pub(super) spawn_margin: u32,
     pub(super) obstacles: Vec<Obstacle>,
+    /// Their ids, so that adding one need not go through them all.
+    pub(super) obstacle_ids: Arc<BTreeSet<String>>,
     pub(super) towers: Vec<Tower>,
     pub(super) zones: Vec<Zone>,
     pub(super) links: Vec<Link>,
@@ -73,6 +78,7 @@ impl Maze {
             to_spawn: 0,
             spawn_margin: 0,
             obstacles: Vec::new(),
+            obstacle_ids: Arc::default(),
             towers: Vec::new(),
             zones: Vec::new(),
             links: Vec::new(),
@@ -269,6 +275,7 @@ impl Maze {
     /// Adds an obstacle with a new id and a simple polygon for a footprint.
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<(), MazeError> {
         self.check_obstacle(&obstacle, None)?;
+        Arc::make_mut(&mut self.obstacle_ids).insert(obstacle.id.clone());
         self.obstacles.push(obstacle);
         Ok(())
     }
@@ -301,11 +308,7 @@ impl Maze {
         }
         edit.change.check_numbers()?;
         edit.change.tile().map(|(cell, _)| self.check_inside(cell)).transpose()?;
-        if let Some(id) = edit
-            .change
-            .obstacle()
-            .filter(|&id| self.obstacles.iter().all(|obstacle| obstacle.id != id))
-        {
+        if let Some(id) = edit.change.obstacle().filter(|&id| !self.obstacle_ids.contains(id)) {
             return Err(MazeError::BadObstacle { id: id.into(), fault: "does not exist" });
         }
         let position = self.edits.partition_point(|other| other.tick <= edit.tick);
@@ -319,6 +322,21 @@ impl Maze {
         position.map(|position| self.edits.remove(position)).is_some()
     }
 
+    /// Makes cells wall or floor from a tick on. An edit of that tick that did the opposite is taken back,
+    /// rather than another piled on it.
+    pub fn paint_from(&mut self, tick: Tick, cells: &[Cell], tile: Tile) -> Result<(), MazeError> {
+        cells.iter().try_for_each(|&cell| self.check_inside(cell))?;
+        let painted = BTreeSet::from_iter(cells.iter().copied());
+        let is_opposite = |(cell, own): (Cell, Tile)| own != tile && painted.contains(&cell);
+        self.edits.retain(|edit| edit.tick != tick || !edit.change.tile().is_some_and(is_opposite));
+        let (tiles, change) =
+            (self.tiles_at(tick), if tile == Tile::Wall { Change::Wall } else { Change::Floor });
+        let needed = painted.iter().filter(|&&cell| tiles.get(cell) != Some(tile));
+        let position = self.edits.partition_point(|other| other.tick <= tick);
+        self.edits.splice(position..position, needed.map(|&cell| Edit::new(tick, change(cell))));
+        Ok(())
+    }
+
     pub(crate) fn most_groups(size: Size) -> usize {
         MAX_GROUPS.min(MAX_FIELD_CELLS / size.area())
     }
@@ -329,8 +347,7 @@ impl Maze {
         obstacle: &Obstacle,
         replacing: Option<&str>,
     ) -> Result<(), MazeError> {
-        let taken = replacing != Some(&obstacle.id)
-            && self.obstacles.iter().any(|other| other.id == obstacle.id);
+        let taken = replacing != Some(&obstacle.id) && self.obstacle_ids.contains(&obstacle.id);
         let fault = obstacle.fault().or(taken.then_some("has the id of another"));
         fault.map_or(Ok(()), |fault| Err(MazeError::BadObstacle { id: obstacle.id.clone(), fault }))
     }

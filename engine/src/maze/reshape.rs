@@ -139,6 +139,7 @@ impl Maze {
     pub fn remove_obstacle(&mut self, id: &str) -> Option<Obstacle> {
         let index = self.obstacles.iter().position(|obstacle| obstacle.id == id)?;
         self.edits.retain(|edit| edit.change.obstacle() != Some(id));
+        Arc::make_mut(&mut self.obstacle_ids).remove(id);
         Some(self.obstacles.remove(index))
     }
 
@@ -155,6 +156,11 @@ impl Maze {
             {
                 named.clone_from(&obstacle.id);
             }
+        }
+        if obstacle.id != id {
+            let ids = Arc::make_mut(&mut self.obstacle_ids);
+            ids.remove(id);
+            ids.insert(obstacle.id.clone());
         }
         self.obstacles[index] = obstacle;
         Ok(())

@@ -11,6 +11,11 @@ impl Maze {
     pub fn ticks_shared_with(&self, other: &Self) -> Tick {
         let mut alike = other.clone();
         alike.set_name(self.name());
+        alike
+            .groups
+            .iter_mut()
+            .zip(&self.groups)
+            .for_each(|(theirs, own)| theirs.name.clone_from(&own.name));
         alike.redrawn = self.redrawn.clone();
         (alike.edits, alike.locks, alike.region_names) =
             (self.edits.clone(), self.locks.clone(), self.region_names.clone());

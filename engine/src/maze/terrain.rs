@@ -1,6 +1,6 @@
 //! What the timed edits have made of the maze by a given tick.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Change, Edit, FeatureKind, Maze, Obstacle, Target, Tick};
 use crate::grid::{Cell, Grid, polygon};
@@ -83,12 +83,14 @@ impl Maze {
 
     /// The obstacles that are there at a tick, where they lie then.
     pub fn obstacles_at(&self, tick: Tick) -> Vec<Obstacle> {
-        let about_obstacles: Vec<_> =
-            self.edits().iter().filter(|edit| edit.change.obstacle().is_some()).collect();
+        let mut by_obstacle = BTreeMap::<_, Vec<_>>::new();
+        for (id, edit) in
+            self.edits().iter().filter_map(|edit| Some((edit.change.obstacle()?, edit)))
+        {
+            by_obstacle.entry(id).or_default().push(edit);
+        }
         let placed = |obstacle: &Obstacle| {
-            let own = || {
-                about_obstacles.iter().filter(|edit| edit.change.obstacle() == Some(&obstacle.id))
-            };
+            let own = || by_obstacle.get(&*obstacle.id).into_iter().flatten();
             let first =
                 own().map(|edit| &edit.change).find(|change| !matches!(change, Change::Move(..)));
             let (mut is_there, mut offset) = (!matches!(first, Some(Change::Appear(_))), [0.0; 2]);

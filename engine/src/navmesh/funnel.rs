@@ -28,12 +28,12 @@ pub(super) fn pull_taut(
     let mut first = 0;
     while let Some((passed, corner)) = next_bend(bends[bends.len() - 1].point, &gates[first..]) {
         first += passed + 1;
-        add(
+        add_bend(
             &mut bends,
             MeshPoint { point: corner, polygon: gates[first - 1].across.unwrap_or_default() },
         );
     }
-    add(&mut bends, MeshPoint { point: end, polygon: last });
+    add_bend(&mut bends, MeshPoint { point: end, polygon: last });
     let count = bends.len();
     (bends[0].point, bends[count - 1].point) = given.into();
     bends
@@ -65,7 +65,7 @@ fn next_bend(apex: DVec2, gates: &[Edge]) -> Option<(usize, DVec2)> {
 }
 
 /// A corner that the path only grazes is no bend.
-fn add(bends: &mut Vec<MeshPoint>, next: MeshPoint) {
+pub(super) fn add_bend(bends: &mut Vec<MeshPoint>, next: MeshPoint) {
     if let [.., before, last] = bends[..]
         && nearest_on([before.point, next.point], last.point).distance(last.point) <= TOLERANCE
     {

@@ -15,7 +15,7 @@ use crate::{
     grid::{Cell, Grid, Rect},
     maze::{Goal, Group, Maze, Spawner, Steering, Tick, Tile},
     routing::Routes,
-    sim::{Epoch, Rules},
+    sim::{Epoch, Lenders, Rules},
     spatial::Tuning,
 };
 
@@ -30,14 +30,14 @@ pub(super) struct Layout {
     /// The walls with the cells that obstacles cover, as the other models see them.
     pub walls: Arc<Grid<Tile>>,
     pub arena: Arc<Arena>,
-    pub groups: Vec<GroupLayout>,
+    pub groups: Arc<[GroupLayout]>,
     pub spawners: Vec<Spawner>,
     pub tuning: Tuning,
     /// Spread steering has these, and so has a maze with a group that is led by its field.
-    pub routes: Option<Routes>,
+    pub routes: Option<Arc<Routes>>,
     /// Whether a wall can be thinner than a cell.
     pub has_obstacles: bool,
-    /// Whether each cell is a barricade, if any is.
+    /// Whether each cell is a barricade or a wall that the mesh has yet to take in, if any is.
     pub barricades: Option<Arc<Grid<bool>>>,
 }
 
@@ -90,6 +90,36 @@ impl GroupLayout {
 }
 
 impl Layout {
+    /// Its mesh and fields, with the walls that have been raised since as barricades.
+    fn with_walls_of(&self, rules: Rules) -> Self {
+        let walls = rules.maze().walls_at(rules.since);
+        let mut barricades = self
+            .barricades
+            .as_deref()
+            .cloned()
+            .unwrap_or_else(|| Grid::filled(walls.size(), false));
+        for ((y, now), before) in (0..)
+            .zip(walls.rows())
+            .zip(self.walls.rows())
+            .filter(|((_, now), before)| now != before)
+        {
+            let raised = (0..)
+                .zip(now.iter().zip(before))
+                .filter(|(_, (now, before))| before.is_passable() && !now.is_passable());
+            raised.for_each(|(x, _)| barricades.set(Cell::new(x, y), true));
+        }
+        Self {
+            rules,
+            walls,
+            barricades: Some(barricades.into()),
+            arena: Arc::clone(&self.arena),
+            groups: Arc::clone(&self.groups),
+            spawners: self.spawners.clone(),
+            routes: self.routes.clone(),
+            ..*self
+        }
+    }
+
     /// Lists each mesh once, however many groups share it.
     pub fn meshes(&self) -> Vec<&Arc<Mesh>> {
         let mut meshes: Vec<_> = self.groups.iter().map(|group| &group.mesh).collect();
@@ -100,7 +130,11 @@ impl Layout {
 }
 
 impl Epoch for Layout {
-    fn build(rules: Rules, earlier: Option<&Self>) -> Self {
+    fn build(rules: Rules, lenders: Lenders<Self>) -> Self {
+        if let Some(planned) = lenders.planned {
+            return planned.with_walls_of(rules);
+        }
+        let earlier = lenders.same_walls;
         let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
         let (tuning, seconds) = Tuning::new(maze);
         let (arena, meshes) = match earlier {
@@ -111,14 +145,14 @@ impl Epoch for Layout {
             None => ground(maze, since),
         };
         let groups = maze.groups().iter().zip(meshes);
-        let groups: Vec<_> =
+        let groups: Arc<[_]> =
             groups.map(|(group, mesh)| group_layout(group, mesh, &arena, seconds)).collect();
         let needs_routes =
             tuning.steering == Steering::Spread || groups.iter().any(|group| group.is_led_by_field);
-        let lent = earlier.and_then(|own| own.routes.as_ref());
+        let lent = lenders.map(|own| own.routes.as_deref());
         Self {
             walls: earlier.map_or_else(|| maze.walls_at(since), |own| Arc::clone(&own.walls)),
-            routes: needs_routes.then(|| routes(maze, (&arena, lent), &groups, &tuning)),
+            routes: needs_routes.then(|| routes(maze, (&arena, lent), &groups, &tuning).into()),
             spawners: maze.spawners().cloned().collect(),
             has_obstacles: maze.has_shapes(),
             barricades: earlier.map_or_else(|| barricades(maze), |own| own.barricades.clone()),
@@ -141,7 +175,7 @@ impl Epoch for Layout {
             + meshes
             + goals
             + self.rules.bytes()
-            + self.routes.as_ref().map_or(0, Routes::bytes)
+            + self.routes.as_deref().map_or(0, Routes::bytes)
     }
 }
 

@@ -3,7 +3,8 @@
 //! A [`Mesh`] is built in stages, a file each: the outline and its triangulation, which are among
 //! the fields, then `merge` and `regions`.
 //! One of a game's own polygons is `imported`, and `carve` takes a radius off it.
-//! A [`PathFinder`] runs `search` and then `funnel`. `simulation.rs` lists the phases of a tick.
+//! A [`PathFinder`] runs `search` and then `funnel`, and [`ExactPaths`] finds the very shortest.
+//! `simulation.rs` lists the phases of a tick.
 //!
 //! ```
 //! use jamscope_engine::{
@@ -23,6 +24,7 @@ mod bodies;
 mod cache;
 mod carve;
 mod edits;
+mod exact;
 mod explain;
 mod following;
 mod funnel;
@@ -50,6 +52,7 @@ mod validate;
 mod view;
 
 pub use cache::PathMetrics;
+pub use exact::ExactPaths;
 pub use explain::NavmeshExplanation;
 pub use imported::PathEnd;
 pub use mesh::{Mesh, MeshInfo};

@@ -15,7 +15,7 @@ use crate::{
     grid::{Cell, polygon::nearest_on},
     maze::{GroupId, Maze, Steering, Tick},
     routing::{ExitNode, Resolution, Roadmap, Routes, TravelField},
-    sim::{Epoch, Rules},
+    sim::{Epoch, Lenders, Rules},
     spatial::Tuning,
 };
 
@@ -24,7 +24,7 @@ const LEAST_DELAY: f32 = 0.3;
 
 pub(super) fn routes(
     maze: &Maze,
-    (arena, earlier): (&Arc<Arena>, Option<&Routes>),
+    (arena, lenders): (&Arc<Arena>, Lenders<Routes>),
     groups: &[GroupLayout],
     tuning: &Tuning,
 ) -> Routes {
@@ -45,7 +45,7 @@ pub(super) fn routes(
         }
         exits
     };
-    Routes::new(maze, (Arc::clone(arena), earlier), tuning, roadmap, exit_nodes)
+    Routes::new(maze, (Arc::clone(arena), lenders), tuning, roadmap, exit_nodes)
 }
 
 fn roadmap(mesh: &Mesh, arena: &Arena, resolution: Resolution) -> Roadmap {
@@ -204,7 +204,7 @@ pub fn cheapest_path(maze: &Maze, tick: Tick, [from, to]: [[f64; 2]; 2]) -> Opti
     now.costs()?;
     let rules =
         Rules::at(&now.leading_to(Cell::containing(goal.as_vec2().into())).into(), tick, None);
-    let layout = Layout::build(rules, None);
+    let layout = Layout::build(rules, Lenders::NONE);
     let (group, field) =
         (&layout.groups[0], [Arc::clone(layout.routes.as_ref()?.empty_field(GroupId::FIRST))]);
     let [start, end] = [from, to].map(|point| group.mesh.nearest_within(point.into(), SLACK));

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{
-    Invalidation, PathFinder, PathStatus, arrivals,
+    Invalidation, NavmeshView, PathFinder, PathStatus, arrivals,
     bodies::OnMesh,
     edits,
     layout::Layout,
@@ -20,7 +20,7 @@ use crate::{
 #[derive(Clone)]
 pub(crate) struct Navigation {
     pub(super) maze: Arc<Maze>,
-    layouts: Arc<EpochCache<Layout>>,
+    pub(super) layouts: Arc<EpochCache<Layout>>,
     pub(super) layout: Arc<Layout>,
     pub(super) state: State,
     pub(super) plan: Plan,
@@ -30,9 +30,9 @@ pub(crate) struct Navigation {
 }
 
 impl Navigation {
-    pub fn new(maze: Arc<Maze>) -> Self {
+    pub fn new(maze: Arc<Maze>, earlier: Option<&NavmeshView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.at(0, &maze);
+        let layout = layouts.after(0, &maze, earlier.map(|view| &*view.layout));
         let mut navigation = Self {
             state: State::initial(&maze, &layout),
             plan: Plan::new(&layout, maze.total_agents()),
@@ -81,11 +81,15 @@ impl Navigation {
         let tick = self.tick();
         if self.layouts.since(tick, &self.maze) != self.layout.rules.since {
             let before = std::mem::replace(&mut self.layout, self.layouts.at(tick, &self.maze));
-            if before.rules.walls_since != self.layout.rules.walls_since {
-                edits::change_mesh(&mut self.state, &before, &self.layout);
+            if self.layout.rules.lags {
+                edits::step_off_new_walls(&mut self.state.agents, &self.layout);
+            } else {
+                if before.rules.lags || before.rules.walls_since != self.layout.rules.walls_since {
+                    edits::change_mesh(&mut self.state, &before, &self.layout);
+                }
+                edits::change_goals(&mut self.state, &before, &self.layout);
+                self.state.congestion.expire();
             }
-            edits::change_goals(&mut self.state, &before, &self.layout);
-            self.state.congestion.expire();
         }
         edits::change_targets(&mut self.state.agents, &self.maze, tick);
     }

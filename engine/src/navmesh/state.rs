@@ -107,7 +107,7 @@ impl Agent {
         self.position = spot.map_or(self.position, |spot| spot.point);
     }
 
-    fn cell(&self) -> Cell {
+    pub fn cell(&self) -> Cell {
         Cell::containing(self.position.as_vec2().into())
     }
 

@@ -41,7 +41,7 @@ pub struct AgentPath {
 /// The navmesh model's meshes, paths and metrics at one tick.
 #[derive(Clone, Debug)]
 pub struct NavmeshView {
-    layout: Arc<Layout>,
+    pub(super) layout: Arc<Layout>,
     fields: Vec<Arc<TravelField>>,
     paths: Vec<Option<AgentPath>>,
     history: Vec<(Tick, MeshState)>,
@@ -98,14 +98,11 @@ impl NavmeshView {
 
 impl Navigation {
     pub fn view(&self) -> NavmeshView {
-        let (state, since) = (&self.state, self.layout.rules.walls_since);
-        let mut history: Vec<_> = [0]
-            .into_iter()
-            .chain(self.maze.wall_changes().take_while(|&tick| tick <= since))
-            .map(|tick| (tick, MeshState::Disposed))
-            .collect();
-        history.dedup();
-        history.pop();
+        let (state, mut builds) =
+            (&self.state, self.layouts.plans_by(self.state.roster.tick, &self.maze));
+        let since = builds.pop().unwrap_or(0);
+        let mut history =
+            Vec::from_iter(builds.into_iter().map(|tick| (tick, MeshState::Disposed)));
         history.push((
             since,
             if state.last_request >= Some(since) { MeshState::Active } else { MeshState::Created },

@@ -11,7 +11,7 @@ use super::{
 use crate::grid::COMPASS;
 
 /// A node from which an agent walks straight to where it leaves.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ExitNode {
     pub node: usize,
     /// The nearest point at which it does.
@@ -100,7 +100,8 @@ impl FastMarching {
             if self.settled[node].is_finite() {
                 continue;
             }
-            field.nodes[node] = FieldNode::new(self.heading(node, cost, roadmap), cost);
+            field.nodes[node] =
+                FieldNode::new(heading(node, cost, roadmap, |node| self.settled[node]), cost);
             self.settled[node] = cost;
             if !goes_on(node, cost) {
                 return;
@@ -117,15 +118,8 @@ impl FastMarching {
             let next = roadmap.neighbour(node, step);
             if links.has(step) && self.settled[next] == f32::INFINITY {
                 let walk = slowness(next) * roadmap.spacing();
-                let (beside, _) = self.least_along(next, across, roadmap);
-                let lead = (own - beside).abs();
-                let cost = if lead < walk {
-                    (own + beside + (2.0 * walk * walk - lead * lead).sqrt()) / 2.0
-                } else {
-                    own + walk
-                };
-                // Far from an exit a step can be too small to change the sum.
-                self.offer(next, cost.max(own.next_up()));
+                let (beside, _) = least_along(next, across, roadmap, |node| self.settled[node]);
+                self.offer(next, crossing(own, beside, walk));
             }
         }
         if !links.has_all() {
@@ -145,41 +139,64 @@ impl FastMarching {
             self.front.push(Reverse(u64::from(cost.to_bits()) << 32 | node as u64));
         }
     }
+}
 
-    /// The lesser cost of a node's two neighbours along an axis, given by its step west or north,
-    /// and which way that one lies.
-    #[inline(always)]
-    fn least_along(&self, node: usize, back: usize, roadmap: &Roadmap) -> (f32, f32) {
-        let [behind, ahead] = [back, back - 4].map(|step| {
-            let cost = self.settled[roadmap.neighbour(node, step)];
-            if roadmap.links(node).has(step) { cost } else { f32::INFINITY }
-        });
-        if behind < ahead { (behind, -1.0) } else { (ahead, 1.0) }
+/// What a node costs to a front that comes from a neighbour, and perhaps from one beside that too.
+#[inline(always)]
+pub(super) fn crossing(own: f32, beside: f32, walk: f32) -> f32 {
+    let lead = (own - beside).abs();
+    let cost = if lead < walk {
+        (own + beside + (2.0 * walk * walk - lead * lead).sqrt()) / 2.0
+    } else {
+        own + walk
+    };
+    // Far from an exit a step can be too small to change the sum.
+    cost.max(own.next_up())
+}
+
+/// The lesser cost of a node's two neighbours along an axis, given by its step west or north,
+/// and which way that one lies.
+#[inline(always)]
+pub(super) fn least_along(
+    node: usize,
+    back: usize,
+    roadmap: &Roadmap,
+    settled: impl Fn(usize) -> f32,
+) -> (f32, f32) {
+    let [behind, ahead] = [back, back - 4].map(|step| {
+        let cost = settled(roadmap.neighbour(node, step));
+        if roadmap.links(node).has(step) { cost } else { f32::INFINITY }
+    });
+    if behind < ahead { (behind, -1.0) } else { (ahead, 1.0) }
+}
+
+/// The way down from a node that is about to be settled.
+#[inline]
+pub(super) fn heading(
+    node: usize,
+    cost: f32,
+    roadmap: &Roadmap,
+    settled: impl Fn(usize) -> f32 + Copy,
+) -> Vec2 {
+    let links = roadmap.links(node);
+    let [x, y] = [WEST, NORTH].map(|back| {
+        let (least, side) = least_along(node, back, roadmap, settled);
+        if least < cost { (cost - least) * side } else { 0.0 }
+    });
+    let mut down = Vec2::new(x, y);
+    let diagonal = [[1, 7], [3, 5]][usize::from(x < 0.0)][usize::from(y < 0.0)];
+    let beyond = settled(roadmap.neighbour(node, diagonal));
+    if !links.has(diagonal) || beyond >= cost - x.abs().min(y.abs()) / 2.0 {
+        // Two ways part here, with a wall or a crowd between them.
+        down *= if x.abs() >= y.abs() { Vec2::X } else { Vec2::Y };
     }
-
-    /// The way down from a node that is about to be settled.
-    #[inline]
-    fn heading(&self, node: usize, cost: f32, roadmap: &Roadmap) -> Vec2 {
-        let links = roadmap.links(node);
-        let [x, y] = [WEST, NORTH].map(|back| {
-            let (least, side) = self.least_along(node, back, roadmap);
-            if least < cost { (cost - least) * side } else { 0.0 }
-        });
-        let mut down = Vec2::new(x, y);
-        let diagonal = [[1, 7], [3, 5]][usize::from(x < 0.0)][usize::from(y < 0.0)];
-        let beyond = self.settled[roadmap.neighbour(node, diagonal)];
-        if !links.has(diagonal) || beyond >= cost - x.abs().min(y.abs()) / 2.0 {
-            // Two ways part here, with a wall or a crowd between them.
-            down *= if x.abs() >= y.abs() { Vec2::X } else { Vec2::Y };
-        }
-        if !links.has_all() {
-            for step in [1, 3, 5, 7].into_iter().filter(|&step| links.has_only_diagonal(step)) {
-                let slope = (cost - self.settled[roadmap.neighbour(node, step)]) / SQRT_2;
-                if slope > down.length() {
-                    down = COMPASS[2 * step] * slope;
-                }
+    if !links.has_all() {
+        for step in [1, 3, 5, 7].into_iter().filter(|&step| links.has_only_diagonal(step)) {
+            let slope = (cost - settled(roadmap.neighbour(node, step))) / SQRT_2;
+            if slope > down.length() {
+                down = COMPASS[2 * step] * slope;
             }
         }
-        down.normalize_or_zero()
     }
+    down.normalize_or_zero()
 }

@@ -11,6 +11,7 @@ mod field;
 mod gaps;
 mod lanes;
 mod marching;
+mod repair;
 mod roadmap;
 mod router;
 mod routes;

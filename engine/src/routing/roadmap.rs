@@ -4,7 +4,7 @@ use glam::{Vec2, Vec4};
 
 use crate::{
     fields::{Arena, cell_at},
-    grid::Cell,
+    grid::{Cell, differences},
     maze::{Maze, Model},
 };
 
@@ -45,7 +45,7 @@ impl Resolution {
 }
 
 /// The steps that lead from a node, a bit each.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Links(u8);
 
 impl Links {
@@ -142,8 +142,38 @@ impl Roadmap {
 
     /// The roadmap of a body that fits on any floor, and not between walls that touch at a corner.
     pub fn of_open_cells(arena: &Arena) -> Self {
-        let fits = |point: Vec2| Some(cell_at(point)).filter(|&cell| arena.is_open(cell));
-        Self::new(arena, Resolution::Cells, fits, |from, to| from.x == to.x || from.y == to.y)
+        let (open, width) = (arena.cells(), arena.width);
+        let mut links = vec![Links::default(); open.len()];
+        // Each list is the cells one step away, so that the loop has no branch and takes many at once.
+        let inner = open.len() - 2 * (width + 1);
+        let shifted =
+            |(dx, dy): (i32, i32)| &open[(dy + 1) as usize * width + (dx + 1) as usize..][..inner];
+        let (own, [e, se, s, sw, w, nw, n, ne], out) =
+            (shifted((0, 0)), STEPS.map(shifted), &mut links[width + 1..][..inner]);
+        for at in 0..inner {
+            let (east, south, west, north) = (e[at], s[at], w[at], n[at]);
+            let steps = [
+                east,
+                se[at] & (east | south),
+                south,
+                sw[at] & (south | west),
+                west,
+                nw[at] & (west | north),
+                north,
+                ne[at] & (north | east),
+            ];
+            out[at] = Links(
+                steps.into_iter().rev().fold(0, |bits, has| bits << 1 | u8::from(has & own[at])),
+            );
+        }
+        let origin = arena.origin.centre().into();
+        Self { origin, per_cell: 1.0, width, height: arena.height, open: open.into(), links }
+    }
+
+    /// The nodes whose steps are not as in another roadmap, unless those are more than `most`.
+    pub(super) fn changes_from(&self, old: &Self, most: usize) -> Option<Vec<usize>> {
+        let place = |own: &Self| (own.origin, own.per_cell, own.width);
+        (place(self) == place(old)).then(|| differences(&old.links, &self.links, most))?
     }
 
     fn link(&mut self, node: usize, step: usize) {

@@ -7,12 +7,13 @@ use glam::Vec2;
 
 use super::{
     Congestion, ExitNode, Gap, Gaps, Resolution, Roadmap, TravelField, lanes::lane_widths,
-    marching::FastMarching,
+    marching::FastMarching, repair::repaired,
 };
 use crate::{
     fields::{Arena, cell_at},
     grid::Cell,
     maze::{Group, GroupId, Maze, Occupant, Tick},
+    sim::Lenders,
     spatial::Tuning,
 };
 
@@ -29,6 +30,7 @@ type Key = (u64, (bool, Vec<Cell>));
 pub(super) struct Destination {
     pub empty: Arc<TravelField>,
     key: Key,
+    exits: Arc<[ExitNode]>,
     radius: f32,
     /// What each node's ground costs, or nothing if that is 1 everywhere.
     ground: Arc<[f32]>,
@@ -50,16 +52,16 @@ pub(crate) struct Routes {
 }
 
 impl Routes {
-    /// `roadmap` makes one for a group's radius, and `exit_nodes` finds its exits on that. `earlier`
-    /// is of the same ground, and lends what it has.
+    /// `roadmap` makes one for a group's radius, and `exit_nodes` finds its exits on that. Routes
+    /// of the same ground lend what they have, and those of another what can be repaired.
     pub fn new(
         maze: &Maze,
-        (arena, earlier): (Arc<Arena>, Option<&Self>),
+        (arena, lenders): (Arc<Arena>, Lenders<Self>),
         tuning: &Tuning,
         mut roadmap: impl FnMut(GroupId) -> Roadmap,
         mut exit_nodes: impl FnMut(GroupId, &Roadmap) -> Vec<ExitNode>,
     ) -> Self {
-        let lent = || earlier.iter().flat_map(|routes| &routes.destinations);
+        let lent = || lenders.same_walls.iter().flat_map(|routes| &routes.destinations);
         let ground_of = |own: &Destination| {
             (own.key.0, (Arc::clone(&own.empty.roadmap), Arc::clone(&own.ground)))
         };
@@ -78,15 +80,26 @@ impl Routes {
                     let ground = ground.collect();
                     (Arc::new(roadmap), ground)
                 });
-                let solve = || {
-                    FastMarching::solve(Arc::clone(roadmap), &exit_nodes(id, roadmap), ground)
-                        .into()
+                let mut solve = || {
+                    let exits: Arc<[_]> = exit_nodes(id, roadmap).into();
+                    let is_alike = |own: &&Destination| {
+                        (&own.key, &own.exits, &own.ground) == (key, &exits, ground)
+                    };
+                    let old =
+                        lenders.latest.and_then(|routes| routes.destinations.iter().find(is_alike));
+                    let field = (old.and_then(|old| repaired(&old.empty, roadmap, ground)))
+                        .unwrap_or_else(|| {
+                            FastMarching::solve(Arc::clone(roadmap), &exits, ground)
+                        });
+                    (Arc::new(field), exits)
+                };
+                let (empty, exits) = match lent().find(|own| own.key == *key) {
+                    Some(own) => (Arc::clone(&own.empty), Arc::clone(&own.exits)),
+                    None => solve(),
                 };
                 destinations.push(Destination {
-                    empty: lent()
-                        .find(|own| own.key == *key)
-                        .map(|own| Arc::clone(&own.empty))
-                        .unwrap_or_else(solve),
+                    empty,
+                    exits,
                     key: key.clone(),
                     radius: radius as f32,
                     ground: Arc::clone(ground),

@@ -21,7 +21,7 @@ macro_rules! define_dispatch {
         #[non_exhaustive]
         pub enum ModelView {
             $($(#[$doc])* $model($view),)*
-            /// A recording, which has none.
+            /// A recording or a sketch, which has none.
             Recording,
         }
 
@@ -79,10 +79,10 @@ macro_rules! define_dispatch {
         }
 
         impl AnyModel {
-            pub fn new(maze: Arc<Maze>) -> Self {
+            pub fn new(maze: Arc<Maze>, earlier: Option<&ModelView>) -> Self {
                 match (maze.recording(), maze.settings().model) {
                     (Some(recorded), _) => Self::Recording(Player::new(&maze, recorded)),
-                    $((None, Model::$model) => Self::$model($simulation::new(maze).into()),)*
+                    $((None, Model::$model) => Self::$model($simulation::new(maze, earlier.and_then(ModelView::$name)).into()),)*
                 }
             }
 

@@ -28,4 +28,7 @@ pub struct Moment {
     pub errand: Option<Errand>,
     /// The moves that led here, if they were asked for.
     pub trails: Trails,
+    /// Whether it is only a [sketch](super::Sketches): its agents are about where they were, and it has
+    /// no hash, waiting or fields.
+    pub is_sketch: bool,
 }

@@ -78,6 +78,7 @@ impl Replay {
             explanation: detail.explain.and_then(|agent| self.run.explain(agent)),
             errand: detail.explain.and_then(|agent| self.run.errand(agent)),
             trails: self.trails.clone(),
+            is_sketch: false,
         })
     }
 }

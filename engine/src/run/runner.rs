@@ -64,7 +64,15 @@ pub struct RunSnapshot {
 impl Run {
     /// Starts at tick 0. In a maze with no way out, every agent is unreachable.
     pub fn new(maze: impl Into<Arc<Maze>>) -> Result<Self, RunError> {
-        let maze = maze.into();
+        Self::start(maze.into(), None)
+    }
+
+    /// The same run, started sooner by repairing the fields of one whose maze was much like it.
+    pub fn after(maze: impl Into<Arc<Maze>>, earlier: &ModelView) -> Result<Self, RunError> {
+        Self::start(maze.into(), Some(earlier))
+    }
+
+    fn start(maze: Arc<Maze>, earlier: Option<&ModelView>) -> Result<Self, RunError> {
         if maze.recording().is_none()
             && maze.settings().model == Model::Horde
             && WallField::samples_for(&maze) > MAX_WALL_SAMPLES
@@ -84,7 +92,7 @@ impl Run {
             return Err(RunError::TravelFieldsTooLarge(nodes()));
         }
         let mut run = Self {
-            model: AnyModel::new(Arc::clone(&maze)),
+            model: AnyModel::new(Arc::clone(&maze), earlier),
             frame: Frame::empty(Arc::clone(maze.shared_tiles())),
             waiting: Waiting::new(&maze),
             time_in_ticks: Duration::ZERO,
@@ -171,6 +179,7 @@ impl Run {
             explanation: None,
             errand: None,
             trails,
+            is_sketch: false,
         })
     }
 

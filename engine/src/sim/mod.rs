@@ -6,6 +6,7 @@ mod fates;
 mod frame;
 mod gathering;
 mod nearest_free;
+mod replanning;
 mod roster;
 mod rules;
 mod simulation;
@@ -15,7 +16,7 @@ mod squeezing;
 mod towers;
 
 pub use crate::agent_id::AgentId;
-pub(crate) use epochs::{Epoch, EpochCache};
+pub(crate) use epochs::{Epoch, EpochCache, Lenders};
 pub use errand::{Errand, Heading};
 pub(crate) use fates::Fates;
 pub use fates::{Fate, TowerRecord};

@@ -80,6 +80,8 @@ pub(crate) struct Rules {
     /// The epoch's first tick, and the first with its walls. They differ once a target has moved.
     pub since: Tick,
     pub walls_since: Tick,
+    /// Whether the planners have yet to take in its latest walls.
+    pub lags: bool,
     pub(super) has_legs: bool,
     /// Whether agents of one group can meet head on.
     pub(super) has_two_way_legs: bool,
@@ -129,6 +131,7 @@ impl Rules {
             ways,
             since,
             walls_since,
+            lags: false,
             has_legs,
             healths,
             speeds,

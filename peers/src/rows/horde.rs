@@ -1,13 +1,17 @@
 use std::path::Path;
 
-use jamscope_engine::{run::Run, sim::Simulation};
+use jamscope_engine::{
+    maze::{Model, Steering},
+    run::Run,
+    sim::Simulation,
+};
 
 use crate::{
     Fallible,
     measure::{Goal, judge, show, show_figure, show_time},
     outflow::{Crowd, spacing},
     peer::{Detour, Peer},
-    scenes::Door,
+    scenes::{Door, steered},
 };
 
 const DOOR: Door = Door { units: 10_000 };
@@ -23,6 +27,7 @@ pub fn run(_: &Path) -> Fallible {
     println!("Our units also yield, step aside, keep off walls, and solve their field again.");
     let maze = DOOR.maze()?;
     let mut detour = Peer::detour(&maze, Detour::Separation)?;
+    let mut shortest = Run::new(steered(&maze, Model::Horde, Steering::Shortest))?;
     let (mut pooled, mut large) = (Run::new(maze)?, Run::new(LARGE_DOOR.maze()?)?);
     let (mut alone, one_thread) =
         (pooled.clone(), rayon::ThreadPoolBuilder::new().num_threads(1).build()?);
@@ -31,7 +36,7 @@ pub fn run(_: &Path) -> Fallible {
     let mut detour_positions = Vec::new();
     for _ in 0..TICKS / STRETCH {
         advance(&mut pooled);
-        one_thread.install(|| advance(&mut alone));
+        one_thread.install(|| [&mut alone, &mut shortest].map(advance));
         advance(&mut large);
         detour_positions = detour.advance(STRETCH)?;
     }
@@ -46,17 +51,24 @@ pub fn run(_: &Path) -> Fallible {
     show_time("Jamscope, 1 thread", ours_alone);
     show_time("DetourCrowd, 1 thread", theirs);
     judge(
-        &format!("faster than it, {threads} threads against 1"),
-        theirs.div_duration_f64(ours),
+        "faster than it, 1 thread each",
+        theirs.div_duration_f64(ours_alone),
         "times",
         Goal::AtLeast(20.0),
     );
-    show_figure("faster than it, 1 thread each", theirs.div_duration_f64(ours_alone), "times");
+    show_time("Jamscope's shortest steering, 1 thread", shortest.time_in_ticks() / TICKS);
+    show_figure(
+        "faster than it",
+        detour.time_in_ticks.div_duration_f64(shortest.time_in_ticks()),
+        "times",
+    );
     show_time(&format!("Jamscope, {} units", LARGE_DOOR.units), ours_large);
     judge("which costs", ours_large.div_duration_f64(ours), "times", Goal::AtMost(12.0));
     let positions = [pooled.advance(0)?, detour_positions];
     let [left, theirs] = positions.each_ref().map(|positions| DOOR.units - positions.len());
     show("units through the door", format_args!("{left}, and {theirs} of Detour's"));
+    show_time("time for each of ours, 1 thread", alone.time_in_ticks() / left as u32);
+    show_time("for each of Detour's", detour.time_in_ticks / theirs as u32);
     let [ours, theirs] = positions.each_ref().map(|positions| spacing(positions, pooled.maze()));
     show(
         "spacing in diameters, 5th percentile",

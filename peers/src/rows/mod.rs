@@ -1,14 +1,18 @@
 //! A file a row.
 
 mod diagnosis;
+mod edits;
+mod exact;
 mod field;
 mod grid;
 mod horde;
 mod large;
 mod navmesh;
+mod obstacles;
 mod rules;
 mod seek;
 mod steering;
+mod stroke;
 
 use std::path::Path;
 
@@ -20,7 +24,7 @@ pub struct Row {
     pub run: fn(&Path) -> Fallible,
 }
 
-pub const ALL: [Row; 9] = [
+pub const ALL: [Row; 13] = [
     Row { name: "field", run: field::run },
     Row { name: "grid", run: grid::run },
     Row { name: "horde", run: horde::run },
@@ -28,6 +32,10 @@ pub const ALL: [Row; 9] = [
     Row { name: "diagnosis", run: diagnosis::run },
     Row { name: "rules", run: rules::run },
     Row { name: "navmesh", run: navmesh::run },
+    Row { name: "exact", run: exact::run },
+    Row { name: "edits", run: edits::run },
+    Row { name: "stroke", run: stroke::run },
+    Row { name: "obstacles", run: obstacles::run },
     Row { name: "seek", run: seek::run },
     Row { name: "large", run: large::run },
 ];

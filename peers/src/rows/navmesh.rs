@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Each side answers this many queries in its turn.
-const STRETCH: usize = 299;
+pub const STRETCH: usize = 299;
 
 pub fn run(data: &Path) -> Fallible {
     let queries = formats::load_path_queries(&data.join("anyangle/aurora.euclid.tsv"))?;
@@ -53,7 +53,7 @@ pub fn run(data: &Path) -> Fallible {
 }
 
 /// The peer at its best: merged until no more can be, and with its indices baked.
-fn merged_mesh(path: &Path) -> Fallible<polyanya::Mesh> {
+pub fn merged_mesh(path: &Path) -> Fallible<polyanya::Mesh> {
     let mut mesh = polyanya::Mesh::try_from(PolyanyaFile::from_bytes(&std::fs::read(path)?))?;
     mesh.unbake();
     while mesh.merge_polygons() {}

@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use eframe::wgpu::{Device, PollType};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
 use egui_kittest::{Harness, kittest::Queryable, wgpu};
 use jamscope::{
     app::App,
+    views::SceneBuilder,
     workbench::{Host, Opened, Workbench},
 };
 use jamscope_engine::{
@@ -47,11 +49,11 @@ impl Window {
         Ok(Self { opened_in: start.elapsed(), ..window })
     }
 
-    /// The UI thread's time. The adapter's work and the rest of a sixtieth of a second follow, untimed.
+    /// The UI thread's own processor time. The adapter's work and the rest of a sixtieth of a second follow, untimed.
     fn frame(&mut self) -> Duration {
-        let start = Instant::now();
+        let (start, own) = (Instant::now(), ThreadTime::now());
         self.harness.step();
-        let time = start.elapsed();
+        let time = own.elapsed();
         self.device.poll(PollType::wait_indefinitely()).expect("the adapter answers");
         std::thread::sleep(FRAME.saturating_sub(start.elapsed()));
         time
@@ -114,17 +116,33 @@ pub fn measure_million() -> Outcome {
     report("playing them", &window.play_to(60));
 
     window.run_until(|workbench| workbench.maze_bench().findings().last_tick() >= 200);
-    let (timeline, mut seeks) = (window.harness.get_by_label("Timeline").rect(), Vec::new());
-    for share in [0.7, 0.2, 0.5, 0.1, 0.8, 0.35] {
+    let (timeline, [mut pictures, mut seeks]) =
+        (window.harness.get_by_label("Timeline").rect(), <[Vec<_>; 2]>::default());
+    let (mut builder, bench) =
+        (SceneBuilder::default(), window.harness.state().workbench().maze_bench());
+    builder.build(&bench.subject(), bench.camera(), 1.0, 0.0).paint_ahead();
+    for share in [0.7, 0.2, 0.5, 0.1, 0.8, 0.35, 0.6, 0.05, 0.45, 0.75] {
         let (start, at) = (Instant::now(), timeline.lerp_inside([share, 0.7]));
         [true, false].into_iter().for_each(|pressed| _ = window.press(at, pressed));
         window.run_until(|workbench| {
             workbench.maze_bench().subject().tick() == workbench.playback().tick()
         });
+        let (arrived, workbench) = (start.elapsed(), window.harness.state().workbench());
+        let (sketch, camera) = (workbench.maze_bench().subject(), workbench.maze_bench().camera());
+        window.run_until(|workbench| !workbench.maze_bench().subject().is_sketch());
         seeks.push(start.elapsed());
+        // The app's own scene is made out of sight, so the same is made here and its time added.
+        let drawing = Instant::now();
+        builder.build(&sketch, camera, 1.0, 0.0).paint_ahead();
+        pictures.push(arrived + drawing.elapsed());
     }
     println!(
-        "a seek takes {:.0} ms, and at worst {:.0}; peak memory {} MB",
+        "a seek's first picture takes {:.0} ms, and at worst {:.0}",
+        quantile(&pictures, 0.5),
+        quantile(&pictures, 1.0)
+    );
+    println!(
+        "its exact state takes {:.0} ms, and at worst {:.0}; peak memory {} MB",
         quantile(&seeks, 0.5),
         quantile(&seeks, 1.0),
         memory::peak_megabytes()

@@ -22,6 +22,7 @@ use crate::{
 const WIDTH: f32 = 1000.0;
 const HEIGHTS: [f32; 2] = [120.0, 620.0];
 const MARGIN: f32 = 12.0;
+const LARGEST_CELL: f32 = 40.0;
 /// The least and the most that an animation shows round its jam, in cells.
 const CLOSE_UPS: [Vec2; 2] = [Vec2::new(22.0, 11.0), Vec2::new(48.0, 24.0)];
 const MOST_FRAMES: u32 = 60;
@@ -41,7 +42,8 @@ pub fn look_of_still(theme: Theme) -> Look {
 }
 
 fn camera_on(area: Area) -> Camera {
-    let height = (WIDTH * area.size().y / area.size().x).clamp(HEIGHTS[0], HEIGHTS[1]).round();
+    let zoom = (WIDTH / area.size().x).min(LARGEST_CELL);
+    let height = (zoom * area.size().y + 2.0 * MARGIN).clamp(HEIGHTS[0], HEIGHTS[1]).round();
     Camera::framing(area, Vec2::new(WIDTH, height), MARGIN)
 }
 
@@ -96,7 +98,8 @@ pub fn animation(record: &mut RunRecord, jam: &Jam, number: usize, theme: Theme)
 
     let (cause, crowd) = (Vec2::from(jam.cell.centre()), cell_area(jam.area));
     let reach = (crowd.min - cause).abs().max((crowd.max - cause).abs()) * 2.0 + 6.0;
-    let size = Vec2::new(2.0, 1.0) * (reach.x / 2.0).max(reach.y);
+    let size = Vec2::new(2.0, 1.0)
+        * (reach.x / 2.0).max(reach.y).max(1.8 * (jam.most_at_once as f32).sqrt());
     let size = size.clamp(CLOSE_UPS[0], CLOSE_UPS[1]).min(maze.size());
     let centre = cause.max(maze.min + size / 2.0).min(maze.max - size / 2.0);
     let camera = camera_on(Area::around(centre, size));

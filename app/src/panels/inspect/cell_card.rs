@@ -71,7 +71,7 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
         values.push(("Distance", flow.get(cell).map_or(no_way.into(), describe::cells)));
         values.push((
             "To a wall",
-            describe::or_dash(horde.wall_field().get(cell).map(describe::cells)),
+            describe::or_dash(horde.distance_to_wall(cell).map(describe::cells)),
         ));
         let here = subject
             .agents()

@@ -20,6 +20,12 @@ pub fn show(ui: &mut Ui, probe: &Probe, cx: &mut PanelContext) {
     match &probe.result {
         Ok(path) => facts.extend([
             ("Length", describe::cells(path.length() as f32)),
+            (
+                "Shortest",
+                describe::or_dash(
+                    cx.bench.shortest_probed().map(|least| excess(path.length(), least)),
+                ),
+            ),
             ("Waypoints", format!("{}, from {} raw", path.nodes().len(), path.raw().len())),
             (
                 "Polygons",
@@ -42,4 +48,16 @@ pub fn show(ui: &mut Ui, probe: &Probe, cx: &mut PanelContext) {
         );
     }
     fact_table(ui, "probe", facts);
+}
+
+/// How an agent's path compares with the shortest there is.
+fn excess(length: f64, least: f64) -> String {
+    if length - least < 0.005 {
+        return "this one".into();
+    }
+    format!(
+        "{}; this is {}% longer",
+        describe::cells(least as f32),
+        describe::decimal(100.0 * (length / least - 1.0))
+    )
 }

@@ -16,6 +16,11 @@ pub fn show(ui: &Ui, rect: Rect, cx: &mut PanelContext) {
     let Some(text) = screen::notice(ui, cx)
         .or_else(|| tower_effect(cx))
         .or_else(|| trouble(cx))
+        .or_else(|| {
+            cx.subject
+                .is_sketch()
+                .then(|| "Simulating to this tick. Until then, only the agents are shown.".into())
+        })
         .or_else(|| advice(cx).map(Into::into))
     else {
         return;

@@ -16,6 +16,7 @@ use super::{
     planning::Planning,
     probing::Probing,
     run::{ActiveRun, Feed, Request},
+    scattering::Scattering,
     sweeping::Sweeping,
     underlay::UnderlayImage,
 };
@@ -48,6 +49,7 @@ pub struct MazeBench {
     pub(super) probing: Probing,
     pub(super) planning: Planning,
     pub(super) sweeping: Sweeping,
+    pub(super) scattering: Option<Scattering>,
     pub(super) underlay: UnderlayImage,
     pub(super) visited_jam: Option<(JamKind, Cell)>,
     pub(super) tasks: Tasks,
@@ -78,6 +80,7 @@ impl MazeBench {
             probing: Probing::default(),
             planning: Planning::default(),
             sweeping: Sweeping::default(),
+            scattering: None,
             underlay: UnderlayImage::default(),
             visited_jam: None,
             tasks,
@@ -136,6 +139,11 @@ impl MazeBench {
         }
     }
 
+    /// The length of the shortest path between the probe's ends, once that is known.
+    pub fn shortest_probed(&self) -> Option<f64> {
+        self.probing.shortest()
+    }
+
     pub fn seek_time(&self) -> Duration {
         self.run.seek_time
     }
@@ -157,6 +165,8 @@ impl MazeBench {
             || self.search().is_some()
             || self.sweeping.task.is_some()
             || self.planning.is_busy()
+            || self.probing.is_busy()
+            || self.scattering.is_some()
             || self.underlay.is_loading()
     }
 
@@ -175,6 +185,7 @@ impl MazeBench {
         self.receive_second_run();
         self.receive_fixes()?;
         self.receive_sweep()?;
+        self.receive_scatter()?;
         self.follow_underlay()
     }
 
@@ -203,6 +214,7 @@ impl MazeBench {
         if self.tool == Tool::Probe {
             self.probing.follow(&self.subject());
         }
+        self.probing.follow_shortest(&self.tasks);
         self.follow_pin();
         self.follow_take();
         self.follow_routes();

@@ -319,6 +319,9 @@ impl MazeBench {
 
     pub(in crate::workbench) fn alter(&mut self, change: MazeChange) -> Reply {
         (self.fixing.preview, self.document.header.summary) = (None, None);
+        if self.is_slow(&change) {
+            return self.start_scatter(change);
+        }
         let is_scatter = matches!(change, MazeChange::Scatter(..));
         let is_out_of_sight =
             matches!(change, MazeChange::ToggleAgent(..)) && self.playback.tick() > 0;
@@ -336,14 +339,18 @@ impl MazeBench {
                 ));
             }
             Ok(()) => self.editor.picked = renamed.or(self.editor.picked.take()),
-            Err(MazeError::NoExit) => {
-                self.tool = Tool::Exit;
-                return Err(
-                    "Place an exit first: agents are scattered where they can reach one.".into()
-                );
-            }
-            Err(error) => return Err(describe::sentence(error)),
+            Err(error) => return self.refuse_change(error),
         }
         Ok(None)
+    }
+
+    pub(super) fn refuse_change(&mut self, error: MazeError) -> Reply {
+        if let MazeError::NoExit = error {
+            self.tool = Tool::Exit;
+            return Err(
+                "Place an exit first: agents are scattered where they can reach one.".into()
+            );
+        }
+        Err(describe::sentence(error))
     }
 }

@@ -12,6 +12,7 @@ mod planning;
 mod probing;
 mod reopen_report;
 mod run;
+mod scattering;
 mod sweeping;
 mod underlay;
 mod what_if;

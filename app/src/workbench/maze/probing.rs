@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use jamscope_engine::navmesh::{Mesh, PathEnd, PathFinder};
+use jamscope_engine::navmesh::{ExactPaths, Mesh, PathEnd, PathFinder};
 
-use crate::edit::rounded;
 use crate::views::{Probe, ProbeEnd, Subject, narrow, region_centre};
+use crate::{
+    edit::rounded,
+    tasks::{Task, Tasks, take_result},
+};
 
 #[derive(Default)]
 pub(super) struct Probing {
@@ -15,6 +18,9 @@ pub(super) struct Probing {
     storeys: [Option<usize>; 2],
     latest: Option<Arc<Probe>>,
     finder: PathFinder,
+    /// The length of the shortest path there is, with the probe that it is for.
+    shortest: Option<(Arc<Probe>, Option<f64>)>,
+    search: Option<Task<(Arc<Probe>, Option<f64>)>>,
 }
 
 impl Probing {
@@ -29,6 +35,38 @@ impl Probing {
     pub fn move_end(&mut self, end: ProbeEnd, to: Vec2) {
         self.ends.iter_mut().for_each(|ends| ends[end as usize] = rounded(to));
         self.storeys[end as usize] = None;
+    }
+
+    pub fn shortest(&self) -> Option<f64> {
+        self.shortest
+            .as_ref()
+            .zip(self.latest.as_ref())
+            .filter(|(known, now)| Arc::ptr_eq(&known.0, now))?
+            .0
+            .1
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.search.is_some()
+    }
+
+    /// Looks for the shortest path in the background, for one probe at a time.
+    pub fn follow_shortest(&mut self, tasks: &Tasks) {
+        self.shortest = take_result(&mut self.search).or(self.shortest.take());
+        let is_known = |probe: &Arc<Probe>| {
+            self.shortest.as_ref().is_some_and(|known| Arc::ptr_eq(&known.0, probe))
+        };
+        if let Some(probe) =
+            self.latest.clone().filter(|probe| self.search.is_none() && !is_known(probe))
+        {
+            self.shortest = Some((Arc::clone(&probe), None));
+            self.search = Some(tasks.run("finding the shortest path", move |_| {
+                let ends = [0, 1].map(|end| PathEnd::new(probe.ends[end], probe.storeys[end]));
+                let length =
+                    ExactPaths::new(probe.whole_mesh()).find(ends).ok().map(|path| path.length());
+                (probe, length)
+            }));
+        }
     }
 
     /// Searches again if the mesh or an end has changed.

@@ -35,7 +35,11 @@ impl MazeBench {
         else {
             return;
         };
-        let (Some(moment), Some(pictured)) = (self.run.moment(), &report.frame) else { return };
+        let (Some(moment), Some(pictured)) =
+            (self.run.moment().filter(|moment| !moment.is_sketch), &report.frame)
+        else {
+            return;
+        };
         let has_ended = moment.frame.tally.is_cleared() && moment.frame.tick < report.tick;
         let verdict = match moment.frame.tick {
             tick if tick == report.tick => Verdict::of(report, moment.hash),

@@ -127,6 +127,7 @@ maze_file! {
     patience_ms: PatienceMs,
     paths_per_tick: PathsPerTick,
     path_cache: PathCache,
+    replan_ms: ReplanMs,
 }
 
 /// A number that is written without a fraction when it has none.

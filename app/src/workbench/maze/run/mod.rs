@@ -2,10 +2,14 @@
 
 mod cache;
 mod findings;
+mod sketching;
 mod survey;
 
 use std::{
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -17,7 +21,8 @@ use jamscope_engine::{
     maze::{Maze, Tick},
     run::{Detail, Moment, Outcome, Replay},
 };
-use survey::{Goal, Order, SurveyUpdate, Update};
+use sketching::Sketching;
+use survey::{Goal, Inheritance, Order, SurveyUpdate, Update};
 
 use crate::{
     tasks::{Poll, Task, Tasks, Worker},
@@ -50,8 +55,13 @@ struct Ticket {
     is_preview: bool,
 }
 
-/// A moment that was asked for, and how long it took to fetch.
-type Fetched = (Ticket, Arc<Moment>, Duration);
+/// A moment that was asked for, unless that was given up, and how long it took to fetch.
+type Fetched = (Ticket, Option<Arc<Moment>>, Duration);
+/// What to fetch, from which maze, and a flag that gives it up.
+type Errand = (Ticket, Arc<Maze>, Arc<AtomicBool>);
+
+/// A tick at most this far after the last one fetched comes too soon to need a sketch.
+const SOON: Tick = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fetch {
@@ -67,7 +77,8 @@ pub(super) struct ActiveRun {
     feed: Feed,
     survey: Task<Update, Order>,
     /// These are there once the survey has built the run.
-    fetcher: Option<Task<Fetched, (Ticket, Arc<Maze>)>>,
+    fetcher: Option<Task<Fetched, Errand>>,
+    sketching: Option<Sketching>,
     cache: Option<Arc<RunCache>>,
     started: Instant,
     findings: Findings,
@@ -75,24 +86,28 @@ pub(super) struct ActiveRun {
     /// Whether `findings` is still that of the run before.
     is_stale: bool,
     goal: Tick,
-    /// The ticket is `None` for a moment of the run before.
+    /// The ticket is `None` for a sketch, and for a moment of the run before.
     shown: Option<(Option<Ticket>, Arc<Moment>)>,
     ahead: Option<(Ticket, Arc<Moment>)>,
     /// One fetch at a time, so that a fast scrub skips ticks instead of queueing them.
-    fetching: Option<Fetch>,
+    fetching: Option<(Fetch, Tick, Arc<AtomicBool>)>,
+    /// The tick that the fetcher was last brought to.
+    fetched: Option<Tick>,
+    /// The tick that was wanted in the frame before.
+    wanted: Tick,
     /// How long the latest fetch took.
     pub seek_time: Duration,
 }
 
 impl ActiveRun {
     pub fn start(maze: Arc<Maze>, breakpoints: &[Breakpoint], feed: Feed, tasks: &Tasks) -> Self {
-        Self::resume(maze, breakpoints, None, Goal { tick: 0, feed }, tasks)
+        Self::resume(maze, breakpoints, Inheritance::default(), Goal { tick: 0, feed }, tasks)
     }
 
     fn resume(
         maze: Arc<Maze>,
         breakpoints: &[Breakpoint],
-        earlier: Option<(Arc<RunCache>, Tick)>,
+        earlier: Inheritance,
         goal: Goal,
         tasks: &Tasks,
     ) -> Self {
@@ -105,6 +120,9 @@ impl ActiveRun {
                 survey::run(surveyed, &breakpoints, earlier, goal, worker)
             }),
             fetcher: None,
+            sketching: None,
+            fetched: Some(0),
+            wanted: goal.tick,
             cache: None,
             started: Instant::now(),
             findings: Findings::default(),
@@ -127,10 +145,14 @@ impl ActiveRun {
         playhead: Tick,
         feed: Feed,
     ) -> Self {
-        // Breakpoints are watched for from the start, and no checkpoint holds how far they have got.
-        let can_share = !self.is_stale && breakpoints.is_empty() && self.feed != Feed::Growing;
-        let cache = self.cache.clone().filter(|_| can_share);
-        let earlier = cache.map(|cache| (cache, self.findings.counts.len() as Tick));
+        let cache = self.cache.clone().filter(|_| self.feed != Feed::Growing);
+        let surveyed = if self.is_stale { 0 } else { self.findings.counts.len() as Tick };
+        let earlier = Inheritance {
+            cache: cache
+                .filter(|_| !self.is_stale)
+                .map(|cache| (cache, surveyed.max(self.inherited()))),
+            fields: self.moment().map(|moment| moment.model.clone()),
+        };
         Self {
             findings: Findings { is_complete: false, failure: None, ..self.findings.clone() },
             is_stale: true,
@@ -138,6 +160,10 @@ impl ActiveRun {
             shown: self.shown.clone().map(|(_, moment)| (None, moment)),
             ..Self::resume(maze, breakpoints, earlier, Goal { tick: playhead, feed }, &self.tasks)
         }
+    }
+
+    fn inherited(&self) -> Tick {
+        self.cache.as_ref().map_or(0, |cache| cache.inherited)
     }
 
     pub fn feed(&self) -> Feed {
@@ -169,8 +195,9 @@ impl ActiveRun {
     /// sooner, a slider being dragged would show nothing until it stopped.
     pub fn has_had_its_chance(&self) -> bool {
         const CHANCE: Duration = Duration::from_millis(500);
-        matches!(self.shown, Some((Some(_), _)))
-            || self.findings.failure.is_some()
+        self.shown.as_ref().is_some_and(|(ticket, moment)| {
+            ticket.is_some() || Arc::ptr_eq(&moment.maze, &self.maze)
+        }) || self.findings.failure.is_some()
             || self.started.elapsed() > CHANCE
     }
 
@@ -197,7 +224,9 @@ impl ActiveRun {
     }
 
     pub fn is_busy(&self) -> bool {
-        !self.findings.is_complete || self.fetching.is_some()
+        !self.findings.is_complete
+            || self.fetching.is_some()
+            || self.sketching.as_ref().is_some_and(Sketching::is_busy)
     }
 
     /// Simulates on to a tick beyond where the run stopped, unless it has cleared.
@@ -220,6 +249,10 @@ impl ActiveRun {
             match self.survey.poll() {
                 Poll::Result(Update::Started(replay, cache)) => {
                     let fetch = |worker: &Worker<_, _>| fetch_moments(*replay, worker);
+                    self.sketching = cache
+                        .sketches
+                        .as_ref()
+                        .map(|sketches| Sketching::start(sketches, &self.tasks));
                     (self.fetcher, self.cache) =
                         (Some(self.tasks.serve("fetching a tick", fetch)), Some(cache));
                 }
@@ -230,12 +263,23 @@ impl ActiveRun {
                 Poll::Working => break,
             }
         }
+        if let Some(sketch) = self.sketching.as_mut().and_then(Sketching::receive) {
+            self.shown = Some((None, sketch));
+        }
         match self.fetcher.as_ref().map_or(Poll::Working, Task::poll) {
-            Poll::Result((request, moment, time)) => {
-                self.seek_time = time;
-                match self.fetching.take() {
-                    Some(Fetch::Ahead) => self.ahead = Some((request, moment)),
-                    _ => self.shown = Some((Some(request), moment)),
+            Poll::Result((ticket, moment, time)) => {
+                let Some(((purpose, _, is_given_up), moment)) = self.fetching.take().zip(moment)
+                else {
+                    return;
+                };
+                (self.seek_time, self.fetched) = (time, Some(ticket.request.tick));
+                match purpose {
+                    Fetch::Ahead => self.ahead = Some((ticket, moment)),
+                    Fetch::ToShow if is_given_up.load(Relaxed) => {}
+                    Fetch::ToShow => {
+                        self.sketching.iter_mut().for_each(Sketching::forget);
+                        self.shown = Some((Some(ticket), moment));
+                    }
                 }
             }
             Poll::Ended => self.fail(CRASHED.into()),
@@ -268,11 +312,18 @@ impl ActiveRun {
 
     /// Works towards showing a tick, or the nearest one simulated so far.
     pub fn show(&mut self, wanted: Request, is_playing: bool) {
-        let surveyed = self.has_reported().then(|| self.findings.last_tick());
+        let known = match self.has_reported() {
+            true => Some(self.findings.last_tick()),
+            // The start of a simulation needs no survey, and a stroke's picture should not wait for one.
+            false => (wanted.tick == 0 && self.feed == Feed::Whole && self.fetcher.is_some())
+                .then_some(0),
+        };
+        let surveyed =
+            known.max(self.inherited().checked_sub(1).filter(|&last| wanted.tick <= last));
         if surveyed.is_none() && self.feed == Feed::Whole {
             return;
         }
-        let last = self.length().last();
+        let last = self.length().last().max(surveyed.unwrap_or(0));
         let ticket = |tick| Ticket {
             request: Request { tick, ..wanted },
             is_preview: Some(tick) > surveyed,
@@ -285,34 +336,59 @@ impl ActiveRun {
 
         let has_next = self.ahead.as_ref().is_some_and(|(ticket, _)| *ticket == next);
         if self.shown.as_ref().is_none_or(|(ticket, _)| *ticket != Some(wanted)) {
-            self.fetch(wanted, Fetch::ToShow);
+            if !self.sketch_first(tick, is_playing) {
+                self.fetch(wanted, Fetch::ToShow);
+            }
         } else if is_playing && tick < last && !has_next {
             self.fetch(next, Fetch::Ahead);
         }
+        self.wanted = tick;
+    }
+
+    /// Asks for a sketch of a tick that is far to simulate to, and says whether that is still to come.
+    fn sketch_first(&mut self, tick: Tick, is_playing: bool) -> bool {
+        let is_soon = |from: Tick| (from..=from.saturating_add(SOON)).contains(&tick);
+        let has_jumped = !(self.wanted..=self.wanted.saturating_add(SOON)).contains(&tick);
+        let Some(sketching) = self.sketching.as_mut().filter(|sketching| sketching.has(tick))
+        else {
+            return false;
+        };
+        match &self.fetching {
+            // Playback that outruns the simulation waits for it, and does not flicker between the two.
+            _ if is_playing && !has_jumped => return false,
+            Some((_, from, is_given_up)) if is_soon(*from) && !is_given_up.load(Relaxed) => {
+                return false;
+            }
+            None if self.fetched.is_some_and(is_soon) => return false,
+            Some((.., is_given_up)) => is_given_up.store(true, Relaxed),
+            None => {}
+        }
+        self.fetched = None;
+        sketching.ask(tick);
+        sketching.is_busy()
     }
 
     fn fetch(&mut self, ticket: Ticket, purpose: Fetch) {
+        let is_given_up = Arc::default();
+        let errand = (ticket, Arc::clone(&self.maze), Arc::clone(&is_given_up));
         if self.fetching.is_none()
-            && self
-                .fetcher
-                .as_ref()
-                .is_some_and(|fetcher| fetcher.ask((ticket, Arc::clone(&self.maze))))
+            && self.fetcher.as_ref().is_some_and(|fetcher| fetcher.ask(errand))
         {
-            self.fetching = Some(purpose);
+            self.fetching = Some((purpose, ticket.request.tick, is_given_up));
         }
     }
 }
 
-fn fetch_moments(mut replay: Replay, worker: &Worker<Fetched, (Ticket, Arc<Maze>)>) {
-    for (ticket, maze) in &worker.requests {
+fn fetch_moments(mut replay: Replay, worker: &Worker<Fetched, Errand>) {
+    for (ticket, maze, is_given_up) in &worker.requests {
         let (start, Request { tick, detail }) = (Instant::now(), ticket.request);
         replay.follow(&maze);
         let moment = if ticket.is_preview {
             replay.preview(tick, detail)
         } else {
-            replay.moment(tick, detail, || worker.progress.is_wanted())
+            replay
+                .moment(tick, detail, || worker.progress.is_wanted() && !is_given_up.load(Relaxed))
         };
-        let Some(moment) = moment else { return };
-        worker.send((ticket, Arc::new(moment), start.elapsed()));
+        worker.send((ticket, moment.map(Arc::new), start.elapsed()));
     }
 }

@@ -9,7 +9,7 @@ use jamscope_engine::{
     diagnosis::{Breakpoint, Hit, Jam, Reading, TravelTimes, Watch, sealed_spawners},
     grid::{Cell, StateHash},
     maze::{Maze, Tick},
-    run::{Counts, Outcome, Replay, Run, Survey},
+    run::{Counts, ModelView, Outcome, Replay, Run, Survey},
     sim::Simulation,
 };
 
@@ -89,24 +89,36 @@ impl NewTicks {
     }
 }
 
-/// `earlier` is the cache of the run before, with how many of its ticks the window knows.
+/// What the run before a change has to offer.
+#[derive(Default)]
+pub(super) struct Inheritance {
+    /// With how many of its ticks the window knows.
+    pub cache: Option<(Arc<RunCache>, Tick)>,
+    pub fields: Option<ModelView>,
+}
+
 pub(super) fn run(
     maze: Arc<Maze>,
     breakpoints: &[Breakpoint],
-    earlier: Option<(Arc<RunCache>, Tick)>,
+    earlier: Inheritance,
     goal: Goal,
     worker: &Worker<Update, Order>,
 ) {
-    let cache = Arc::new(RunCache::new(Arc::clone(&maze), earlier));
-    worker.send(Update::Sealed(sealed_spawners(&maze)));
+    let cache = Arc::new(RunCache::new(Arc::clone(&maze), earlier.cache));
     let start = Instant::now();
-    let run = match Run::new(maze) {
+    let started = match earlier.fields {
+        Some(fields) => Run::after(maze, &fields),
+        None => Run::new(maze),
+    };
+    let run = match started {
         Ok(run) => run,
         Err(error) => return worker.send(Update::Failed(error.to_string())),
     };
     let replay = Replay::new(run.clone(), Arc::clone(&cache.keyframes));
     worker.send(Update::Started(replay.into(), Arc::clone(&cache)));
     let times = RunTimes { fields: start.elapsed(), ..RunTimes::default() };
+    cache.record(&run);
+    worker.send(Update::Sealed(sealed_spawners(run.maze())));
     let mut survey = Survey::new(run);
     cache.checkpoints.resume(&mut survey);
     survey_ahead(survey, Watch::new(breakpoints), times, &cache, goal, worker);
@@ -193,7 +205,7 @@ fn step(survey: &mut Survey, cache: &RunCache, times: &mut RunTimes) {
     let stepping = Instant::now();
     survey.advance();
     let (stepped, after) = (stepping.elapsed(), spent(survey));
-    cache.keyframes.record(survey.run());
+    cache.record(survey.run());
 
     let (model, frames) = (after[0] - before[0], after[1] - before[1]);
     times.ticks += 1;

@@ -1,0 +1,172 @@
+//! Fields that are repaired after an edit, and edits that spread steering puts off.
+
+use jamscope_engine::{
+    fields::FlowField,
+    generate::{Layout, generate, scatter},
+    grid::{Cell, Size},
+    maze::{Change, Edit, GroupId, Maze, Tick, Tile},
+    run::{ModelView, Run},
+    sim::{Simulation, Status},
+};
+use proptest::{collection::vec, prelude::*, sample::select};
+
+use crate::{arbitrary::config, support::*};
+
+const SIDE: i32 = 56;
+const GROUP: GroupId = GroupId::FIRST;
+
+fn crowded(layout: Layout, side: i32, seed: u64, agents: usize) -> Maze {
+    let mut maze = generate(layout, Size::new(side as u64, side as u64).unwrap(), seed);
+    scatter(&mut maze, GROUP, agents).unwrap();
+    maze
+}
+
+fn any_maze() -> impl Strategy<Value = Maze> {
+    let settings = (
+        select(&["model=horde", "model=navmesh"]),
+        select(&["steering=spread", "steering=shortest"]),
+        select(&["radius=0.2", "radius=0.4", "radius=0.5", "radius=0.8"]),
+    );
+    (select(&[Layout::Maze, Layout::Rooms, Layout::Caves]), 0..1000u64, settings).prop_map(
+        |(layout, seed, settings)| with(crowded(layout, SIDE, seed, 60), &<[_; 3]>::from(settings)),
+    )
+}
+
+fn cell() -> impl Strategy<Value = Cell> {
+    (0..SIDE, 0..SIDE).prop_map(|(x, y)| Cell::new(x, y))
+}
+
+fn toggle(maze: &mut Maze, cell: Cell, tick: Tick) {
+    let change = if maze.tiles_at(tick).is_floor(cell) { Change::Wall } else { Change::Floor };
+    maze.add_edit(Edit::new(tick, change(cell))).unwrap();
+}
+
+type Sample = (Option<f32>, Option<[f32; 2]>);
+
+fn flow_samples(flow: &FlowField, size: Size) -> Vec<Sample> {
+    let sample = |cell: Cell| (flow.get(cell), flow.heading(cell.centre().map(|at| at + 0.2)));
+    size.cells().map(sample).chain([(Some(flow.longest()), None)]).collect()
+}
+
+/// The costs and headings of a run's fields, all over its maze.
+fn field_samples(run: &Run) -> Vec<Sample> {
+    let (view, size) = (run.view(), run.maze().size());
+    let (mut samples, travel) = match &view {
+        ModelView::Horde(view) => {
+            (flow_samples(view.flow(GROUP).unwrap(), size), view.travel_field(GROUP))
+        }
+        view => (Vec::new(), view.navmesh().unwrap().travel_field(GROUP)),
+    };
+    for (field, cell) in
+        travel.into_iter().flat_map(|field| size.cells().map(move |cell| (field, cell)))
+    {
+        let points = [0.0, 0.3].map(|shift| cell.centre().map(|at| at + shift));
+        samples.extend(points.map(|point| (field.cost(point), field.heading(point))));
+    }
+    samples
+}
+
+/// A run that has built nothing since its start, brought to another's tick.
+fn cold_copy(run: &Run) -> Run {
+    let mut copy = Run::new(run.maze().clone()).unwrap();
+    copy.restore(&run.snapshot());
+    copy
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn a_run_that_repairs_an_earlier_one_s_fields_equals_one_that_builds_its_own(mut maze in any_maze(), strokes in vec(vec(cell(), 1..4), 6)) {
+        let mut earlier = Run::new(maze.clone()).unwrap().view();
+        for stroke in strokes {
+            stroke.into_iter().for_each(|cell| toggle(&mut maze, cell, 0));
+            let mut runs = [Run::after(maze.clone(), &earlier).unwrap(), Run::new(maze.clone()).unwrap()];
+            prop_assert!(field_samples(&runs[0]) == field_samples(&runs[1]));
+            earlier = runs[0].view();
+            runs.iter_mut().for_each(|run| (0..8).for_each(|_| run.step()));
+            prop_assert_eq!(runs[0].hash(), runs[1].hash());
+        }
+    }
+
+    #[test]
+    fn a_flow_field_repaired_at_every_tick_equals_a_rebuild(maze in any_maze(), cells in vec(cell(), 30)) {
+        let mut maze = horde(maze);
+        (1..).zip(cells).for_each(|(tick, cell)| toggle(&mut maze, cell, tick));
+        let mut run = Run::new(maze.clone()).unwrap();
+        for tick in 1..=30 {
+            run.step();
+            let repaired = flow_samples(run.view().horde().unwrap().flow(GROUP).unwrap(), maze.size());
+            prop_assert!(repaired == flow_samples(&FlowField::of(&maze, GROUP, tick).unwrap(), maze.size()), "tick {}", tick);
+        }
+    }
+}
+
+/// A maze large enough to put edits off, in which a cell beside some agent is toggled every tick.
+fn stormy(model: &str, layout: Layout, ticks: Tick) -> Maze {
+    let mut maze = with(crowded(layout, 192, 3, 300), &[model]);
+    let starts = Vec::from_iter(maze.agents().map(|(cell, _)| cell));
+    for (tick, start) in (1..=ticks).zip(starts.into_iter().step_by(2)) {
+        let cell = Cell::new(start.x + tick as i32 % 3 - 1, start.y + tick as i32 / 3 % 3 - 1);
+        toggle(&mut maze, cell, tick);
+    }
+    maze
+}
+
+#[test]
+fn in_a_stream_of_edits_no_body_stands_in_a_wall_and_a_seek_is_exact() {
+    for (model, layout) in [("model=horde", Layout::Caves), ("model=navmesh", Layout::Rooms)] {
+        let maze = stormy(model, layout, 60);
+        let mut run = Run::new(maze.clone()).unwrap();
+        for tick in 1..=70 {
+            let mut copy = (tick % 5 == 0).then(|| cold_copy(&run));
+            run.step();
+            copy.iter_mut().for_each(Run::step);
+            assert!(copy.is_none_or(|copy| copy.hash() == run.hash()), "{model} at {tick}");
+            let (frame, walls) = (run.frame(), maze.walls_at(tick));
+            assert_eq!(frame.walls, walls);
+            let buried = frame.agents.iter().find(|agent| !walls.is_floor(agent.cell()));
+            assert_eq!(buried, None, "{model} at {tick}");
+        }
+        let prompt = run_to(with(maze, &["replan_ms=0"]), 70);
+        assert_ne!(prompt.hash(), run.hash(), "{model} has put nothing off");
+        let cut_off = |run: &Run| {
+            run.frame().agents.iter().filter(|agent| agent.status == Status::Unreachable).count()
+        };
+        assert_eq!(cut_off(&run), cut_off(&prompt), "{model}");
+    }
+}
+
+#[test]
+fn a_door_that_closes_in_a_stream_of_edits_is_never_put_off() {
+    let row =
+        |y| format!("{}{}{}", ".".repeat(100), if y == 60 { '.' } else { '#' }, ".".repeat(99));
+    let mut open =
+        text(&Vec::from_iter((0..120).map(row)).iter().map(String::as_str).collect::<Vec<_>>());
+    open.add_exit(GROUP, Cell::new(199, 60)).unwrap();
+    open.add_agent(Cell::new(5, 60), jamscope_engine::maze::Occupant::Agent(GROUP)).unwrap();
+    let maze = edited(open, &["1:wall:50,10", "2:wall:52,10", "3:wall:100,60", "4:wall:54,10"]);
+    for model in [horde, navmesh] {
+        let is_cut_off = |tick| {
+            run_to(model(maze.clone()), tick).frame().agents[0].status == Status::Unreachable
+        };
+        assert_eq!([2, 3, 4].map(is_cut_off), [false, true, true]);
+    }
+}
+
+#[test]
+fn painting_from_a_tick_takes_back_the_opposite_edit_and_adds_none_that_changes_nothing() {
+    let mut maze = edited(text(&["b.#..E"]), &["5:wall:1,0", "9:wall:4,0"]);
+    maze.paint_from(5, &[1, 2, 3].map(|x| Cell::new(x, 0)), Tile::Floor).unwrap();
+    assert_eq!(maze.edits(), edited(text(&["b.#..E"]), &["5:floor:2,0", "9:wall:4,0"]).edits());
+    assert!(maze.paint_from(5, &[Cell::new(1, 0), Cell::new(6, 0)], Tile::Wall).is_err());
+    assert_eq!(maze.edits().len(), 2);
+}
+
+#[test]
+fn a_new_name_for_a_group_changes_no_tick() {
+    let maze = text(&["b...E"]);
+    let mut renamed = maze.clone();
+    renamed.set_group_name(GROUP, "Orcs".to_owned()).unwrap();
+    assert_eq!(renamed.ticks_shared_with(&maze), Tick::MAX);
+}
