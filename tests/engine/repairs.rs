@@ -23,7 +23,7 @@ fn crowded(layout: Layout, side: i32, seed: u64, agents: usize) -> Maze {
 
 fn any_maze() -> impl Strategy<Value = Maze> {
     let settings = (
-        select(&["model=horde", "model=navmesh"]),
+        select(&["model=grid", "model=horde", "model=navmesh"]),
         select(&["steering=spread", "steering=shortest"]),
         select(&["radius=0.2", "radius=0.4", "radius=0.5", "radius=0.8"]),
     );
@@ -55,6 +55,13 @@ fn field_samples(run: &Run) -> Vec<Sample> {
         ModelView::Horde(view) => {
             (flow_samples(view.flow(GROUP).unwrap(), size), view.travel_field(GROUP))
         }
+        ModelView::Grid(view) => {
+            let field = view.distances(GROUP).unwrap();
+            let heading = |cell| field.downhill(cell).map(|side| [side as u8 as f32; 2]);
+            let samples =
+                size.cells().map(|cell| (field.get(cell).map(|steps| steps as f32), heading(cell)));
+            (samples.chain([(Some(field.longest() as f32), None)]).collect(), None)
+        }
         view => (Vec::new(), view.navmesh().unwrap().travel_field(GROUP)),
     };
     for (field, cell) in
@@ -74,7 +81,7 @@ fn cold_copy(run: &Run) -> Run {
 }
 
 proptest! {
-    #![proptest_config(config(60))]
+    #![proptest_config(config(90))]
 
     #[test]
     fn a_run_that_repairs_an_earlier_one_s_fields_equals_one_that_builds_its_own(mut maze in any_maze(), strokes in vec(vec(cell(), 1..4), 6)) {
@@ -139,13 +146,14 @@ fn in_a_stream_of_edits_no_body_stands_in_a_wall_and_a_seek_is_exact() {
 
 #[test]
 fn a_door_that_closes_in_a_stream_of_edits_is_never_put_off() {
-    let row =
-        |y| format!("{}{}{}", ".".repeat(100), if y == 60 { '.' } else { '#' }, ".".repeat(99));
-    let mut open =
-        text(&Vec::from_iter((0..120).map(row)).iter().map(String::as_str).collect::<Vec<_>>());
-    open.add_exit(GROUP, Cell::new(199, 60)).unwrap();
-    open.add_agent(Cell::new(5, 60), jamscope_engine::maze::Occupant::Agent(GROUP)).unwrap();
-    let maze = edited(open, &["1:wall:50,10", "2:wall:52,10", "3:wall:100,60", "4:wall:54,10"]);
+    let row = |y| match y {
+        60 => format!("b{}E\n", ".".repeat(198)),
+        _ => format!("{}#{}\n", ".".repeat(100), ".".repeat(99)),
+    };
+    let maze = edited(
+        text(&[&String::from_iter((0..120).map(row))]),
+        &["1:wall:50,10", "2:wall:52,10", "3:wall:100,60", "4:wall:54,10"],
+    );
     for model in [horde, navmesh] {
         let is_cut_off = |tick| {
             run_to(model(maze.clone()), tick).frame().agents[0].status == Status::Unreachable

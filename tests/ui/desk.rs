@@ -18,6 +18,7 @@ fn on_a_mac_backspace_deletes() {
         driver.harness.ctx.set_os(system);
         std::fs::write(driver.path("one.txt"), "b....E").unwrap();
         driver.open(&driver.path("one.txt"));
+        driver.click("Move tool");
         driver.click_cell(Cell::new(0, 0));
         driver.press(Key::Backspace);
         assert_eq!(driver.maze().agents().len(), agents);

@@ -33,7 +33,7 @@ fn a_page_has_the_jams_that_run_finds_and_needs_no_adapter_and_no_other_file() {
 fn names_and_notes_stay_text() {
     let shell = Shell::new();
     let hostile = "</title><img src=x onerror=alert(1)></svg><script>&amp;迷路";
-    let mut maze = jamscope_engine::formats::load(&shell.path("castle-gate.ron")).unwrap();
+    let mut maze = jamscope_engine::formats::load(&shell.path("crossing.ron")).unwrap();
     maze.set_name(hostile);
     maze.set_group_name(Default::default(), hostile.to_owned()).unwrap();
     jamscope_engine::formats::save(&maze, &shell.path("a&b'.ron")).unwrap();

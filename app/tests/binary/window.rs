@@ -135,7 +135,7 @@ fn unsaved_work_outlives_the_graphics_device() {
     let second = wait_for("a new window", || {
         Some(desktop.window_titled("^[*]field.txt")).filter(|own| *own != first)
     });
-    desktop.xdotool(&format!("windowfocus --sync {second} sleep 1 key ctrl+s"));
+    desktop.xdotool(&format!("windowfocus --sync {second} sleep 2 key Escape sleep 1 key ctrl+s"));
     desktop.window_titled("^field.txt");
     assert_eq!(desktop.shell.read("field.txt").matches('E').count(), 2);
 }

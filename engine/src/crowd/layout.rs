@@ -4,7 +4,7 @@ use super::{agent::Agent, spawn::on_map};
 use crate::{
     fields::{ByExits, DistanceField},
     grid::{Grid, Lattice},
-    maze::{Group, Number, Planner, Settings, Spawner, Tile},
+    maze::{Group, Maze, Number, Planner, Settings, Spawner, Tile},
     sim::{Epoch, Lenders, Rules},
 };
 
@@ -34,13 +34,21 @@ pub(super) struct GroupLayout {
 }
 
 impl Epoch for Layout {
-    fn build(rules: Rules, Lenders { same_walls: earlier, .. }: Lenders<Self>) -> Self {
+    fn build(rules: Rules, Lenders { same_walls: earlier, latest, .. }: Lenders<Self>) -> Self {
         let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
         let (settings, lattice) = (maze.settings(), Lattice::new(maze.size()));
         let walls =
             earlier.map_or_else(|| maze.walls_at(since), |earlier| Arc::clone(&earlier.walls));
+        let is_plain = |maze: &Maze| {
+            maze.barricades().is_empty() && maze.zones().iter().all(|zone| zone.cost == 1.0)
+        };
+        let latest = latest.filter(|old| is_plain(maze) && is_plain(old.rules.maze()));
         let fields = ByExits::build(maze, earlier.map(|earlier| &earlier.fields), |group| {
-            DistanceField::build(maze, since, group)
+            let exit_row = settings.exit_row && group.leaves();
+            (latest.and_then(|old| {
+                old.fields.get(group)?.repaired([&old.walls, &walls], group, exit_row)
+            }))
+            .unwrap_or_else(|| DistanceField::build(maze, since, group))
         });
         let group_layout = |group| GroupLayout {
             field: fields.of(group),

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{
-    arrivals::mark_arrivals, bodies::OnGrid, layout::Layout, moves::apply_moves,
+    GridView, arrivals::mark_arrivals, bodies::OnGrid, layout::Layout, moves::apply_moves,
     out_of_walls::move_out_of_walls, plan::Plan, spawn::spawn_due, state::State,
 };
 use crate::{
@@ -21,10 +21,9 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
-    /// Its fields are so quickly built that an earlier run's are of no use.
-    pub fn new(maze: Arc<Maze>, _: Option<&super::GridView>) -> Self {
+    pub fn new(maze: Arc<Maze>, earlier: Option<&GridView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.at(0, &maze);
+        let layout = layouts.after(0, &maze, earlier.map(|view| &*view.layout));
         let mut state = State::initial(&maze, &layout.lattice);
         let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
         move_out_of_walls(&mut state, &mut plan, maze.tiles(), &layout);

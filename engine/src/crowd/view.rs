@@ -20,7 +20,7 @@ pub(crate) const DRAWN_RADIUS: f32 = 0.4;
 /// The grid model's own fields at one tick.
 #[derive(Clone, Debug)]
 pub struct GridView {
-    layout: Arc<Layout>,
+    pub(super) layout: Arc<Layout>,
     congestion: Arc<[u8]>,
 }
 

@@ -1,6 +1,7 @@
 use super::{
     Arena, Sides, Slopes,
-    flood::Flood,
+    distance_repair::{DEARNESS, repair_steps},
+    flood::{Flood, slopes_from},
     ways::{Steps, TIE, Ways},
 };
 use crate::{
@@ -52,6 +53,38 @@ impl DistanceField {
         field
     }
 
+    /// The same from a field of other walls, unless a build is quicker. Neither maze may have barricades or costs.
+    pub(crate) fn repaired(
+        &self,
+        [old, walls]: [&Grid<Tile>; 2],
+        group: &Group,
+        exit_row: bool,
+    ) -> Option<Self> {
+        let (lattice, changed) =
+            (self.lattice, walls.changes_from(old, self.steps.len() / DEARNESS.pow(2))?);
+        let changed = Vec::from_iter(changed.into_iter().map(|cell| lattice.place(cell)));
+        let mut field = (exits(walls, group, exit_row) == self.exits).then(|| self.clone())?;
+        let touched = repair_steps(walls, &changed, &mut field.steps)?;
+
+        let around = |place| Direction::ALL.map(|side| lattice.step(place, side));
+        for place in touched.iter().flat_map(|&place| around(place).into_iter().chain([place])) {
+            field.slopes[place.index()] = match field.at(place) {
+                Self::CLOSED => Slopes::NONE,
+                own => slopes_from(own, around(place).map(|next| field.at(next))),
+            };
+        }
+        // One more makes a closed cell 0.
+        let one_more = |steps: u32| steps.wrapping_add(1);
+        let most = match touched.iter().any(|&place| self.at(place) == self.longest) {
+            true => field.steps.iter().copied().map(one_more).fold(1, u32::max),
+            false => touched
+                .iter()
+                .map(|&place| one_more(field.at(place)))
+                .fold(self.longest + 1, u32::max),
+        };
+        Some(Self { longest: most - 1, ..field })
+    }
+
     /// Counts each cell at its cost. Only the sides that a cheapest way takes are downhill.
     fn weigh(&mut self, arena: &Arena, group: &Group) {
         let costs = Ways::solve(arena, arena.exits(group), Steps::Straight, &[]).costs;
@@ -71,12 +104,7 @@ impl DistanceField {
     }
 
     fn by_steps(walls: &Grid<Tile>, group: &Group, exit_row: bool) -> Self {
-        let lattice = Lattice::new(walls.size());
-        let openings = walls.bottom_openings().filter(|_| exit_row);
-        let below = openings.map(|cell| cell.neighbour(Direction::South));
-        let exits = group.exits().filter(|&cell| walls.is_floor(cell)).chain(below);
-        let exits: Vec<_> = exits.map(|cell| lattice.place(cell)).collect();
-
+        let (lattice, exits) = (Lattice::new(walls.size()), exits(walls, group, exit_row));
         let (mut flood, mut steps) = (Flood::new(walls), lattice.buffer(Self::CLOSED));
         let longest = flood.spread(&exits, &mut steps);
         let strides = Slopes::all()
@@ -128,6 +156,14 @@ impl DistanceField {
     pub(crate) fn bytes(&self) -> usize {
         size_of_val(&*self.steps) + size_of_val(&*self.slopes) + size_of_val(&*self.exits)
     }
+}
+
+fn exits(walls: &Grid<Tile>, group: &Group, exit_row: bool) -> Vec<Place> {
+    let lattice = Lattice::new(walls.size());
+    let openings = walls.bottom_openings().filter(|_| exit_row);
+    let below = openings.map(|cell| cell.neighbour(Direction::South));
+    let exits = group.exits().filter(|&cell| walls.is_floor(cell)).chain(below);
+    exits.map(|cell| lattice.place(cell)).collect()
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 //! Its front crosses a new cache line with almost every cell. So it only writes the distances, and
 //! reads a map of one byte a cell instead, which also gives the slopes sixteen cells at a time.
 
-use super::{Sides, Slopes};
+use super::{DistanceField, Sides, Slopes};
 use crate::{
     grid::{Cell, Direction, Grid, Lattice, Place},
     maze::Tile,
@@ -94,4 +94,12 @@ impl Flood {
         }
         slopes
     }
+}
+
+/// The slopes of a place from its distance and its neighbours'.
+pub(super) fn slopes_from(own: u32, around: [u32; 4]) -> Slopes {
+    let mark = |steps| {
+        if steps == DistanceField::CLOSED { DistanceMark::WALL } else { DistanceMark::at(steps) }
+    };
+    mark(own).slopes(around.map(mark))
 }

@@ -3,6 +3,7 @@
 mod arena;
 mod by_exits;
 mod distance;
+mod distance_repair;
 pub(crate) mod door_posts;
 mod flood;
 mod flow;

@@ -1,4 +1,4 @@
-use super::{Cell, Size};
+use super::{Cell, Size, differences};
 
 /// A value for every cell of a rectangle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +41,22 @@ impl<T: Copy> Grid<T> {
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks_exact(self.size.width() as usize)
+    }
+
+    /// The cells that are not as in another grid, unless its size differs or they are more than `most`.
+    pub(crate) fn changes_from(&self, old: &Self, most: usize) -> Option<Vec<Cell>>
+    where
+        T: PartialEq,
+    {
+        let width = self.size.width() as usize;
+        let places =
+            (self.size == old.size).then(|| differences(&old.values, &self.values, most))??;
+        Some(
+            places
+                .into_iter()
+                .map(|at| Cell::new((at % width) as i32, (at / width) as i32))
+                .collect(),
+        )
     }
 
     #[inline]

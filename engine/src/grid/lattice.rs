@@ -1,7 +1,7 @@
 use super::{Cell, Direction, Size};
 
 /// An index into a buffer laid out by a [`Lattice`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Place(u32);
 
 impl Place {

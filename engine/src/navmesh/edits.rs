@@ -8,6 +8,7 @@ use super::{
     Invalidation, Mesh, PathStatus,
     layout::{Layout, middle},
     locator::{MeshPoint, SLACK},
+    path::TracedLegs,
     state::{Agent, PathKind, State},
     surface::MeshWalk,
 };
@@ -20,6 +21,7 @@ use crate::{
 /// Puts everyone on the new mesh. A path that is still clear stays, even if a shorter one has opened.
 pub(super) fn change_mesh(state: &mut State, before: &Layout, layout: &Layout) {
     let (tick, mut walk) = (state.roster.tick, MeshWalk::default());
+    let mut legs = Vec::from_iter(layout.groups.iter().map(|_| TracedLegs::default()));
     state.cache = Arc::default();
     for agent in &mut state.agents {
         let [old, new] = [before, layout].map(|layout| &layout.groups[agent.group.index()]);
@@ -28,7 +30,7 @@ pub(super) fn change_mesh(state: &mut State, before: &Layout, layout: &Layout) {
                 nearest_free_point(from, &old.mesh, &new.mesh, &mut walk).unwrap_or(from.point);
         }
         agent.step_onto_mesh(layout);
-        if !carry_over(agent, layout, &mut walk) {
+        if !carry_over(agent, layout, &mut legs[agent.group.index()]) {
             agent.patience = Patience::FRESH;
             agent.invalidate(Invalidation::MeshChanged, tick);
         }
@@ -77,13 +79,13 @@ fn nearest_free_point(
     in_sight.or_else(joined).map(|spot| spot.point)
 }
 
-fn carry_over(agent: &mut Agent, layout: &Layout, walk: &mut MeshWalk) -> bool {
+fn carry_over(agent: &mut Agent, layout: &Layout, legs: &mut TracedLegs) -> bool {
     let (mesh, spot) = (&layout.groups[agent.group.index()].mesh, agent.spot());
     let is_kept = matches!(agent.status(), PathStatus::Active | PathStatus::Completed);
     let Some((found, spot)) = agent.found.as_mut().zip(spot).filter(|_| is_kept) else {
         return false;
     };
-    let Some(path) = found.path.carried_over(agent.next, spot, mesh, walk) else { return false };
+    let Some(path) = found.path.carried_over(agent.next, spot, mesh, legs) else { return false };
     agent.next = usize::from(path.nodes().len() > 1);
     found.path = Arc::new(path);
     true

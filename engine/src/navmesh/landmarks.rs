@@ -7,7 +7,7 @@ use std::{array::from_fn, cmp::Reverse, collections::BinaryHeap};
 
 use glam::{DVec2, Vec4};
 
-use super::{Mesh, PolygonId, goals::Goals, polygon::Edge};
+use super::{Mesh, goals::Goals, polygon::Edge};
 
 const LANES: usize = 4;
 const COUNT: usize = 16;
@@ -39,13 +39,13 @@ impl Landmarks {
         let Some(start) = mainland.filter(|_| is_of_use) else {
             return Self::default();
         };
-        let fans = VertexFans::of(mesh);
+        let lines = Lines::of(mesh);
         let mut distances = vec![Distances::default(); mesh.vertices.len()];
-        let mut remoteness = distances_from(start.corners()[0].vertex as usize, mesh, &fans);
+        let mut remoteness = distances_from(start.corners()[0].vertex as usize, &lines);
         for number in 0..COUNT {
             let farthest =
                 (0..remoteness.len()).max_by(|&a, &b| remoteness[a].total_cmp(&remoteness[b]));
-            let found = distances_from(farthest.unwrap_or_default(), mesh, &fans);
+            let found = distances_from(farthest.unwrap_or_default(), &lines);
             for (vertex, distance) in found.into_iter().enumerate() {
                 distances[vertex][number / LANES][number % LANES] = distance;
                 remoteness[vertex] =
@@ -91,35 +91,41 @@ impl Landmarks {
     }
 }
 
-/// The polygons round each vertex.
-struct VertexFans {
-    /// Where each vertex starts in `polygons`, and one more for the end.
+/// The lines from each vertex to the others of its polygons: where each leads, and its length.
+struct Lines {
+    /// Where each vertex starts in `lines`, and one more for the end.
     starts: Vec<usize>,
-    polygons: Vec<PolygonId>,
+    lines: Vec<(u32, f32)>,
 }
 
-impl VertexFans {
+impl Lines {
     fn of(mesh: &Mesh) -> Self {
         let corners = mesh
             .polygons()
             .flat_map(|polygon| polygon.corners().iter().map(move |at| (at.vertex, polygon.id)));
         let mut corners: Vec<_> = corners.collect();
         corners.sort_unstable();
-        let start = |vertex| corners.partition_point(|corner| corner.0 < vertex);
-        Self {
-            starts: (0..=mesh.vertices.len() as u32).map(start).collect(),
-            polygons: corners.iter().map(|corner| corner.1).collect(),
+        let (mut starts, mut lines, mut corners) =
+            (vec![0], Vec::new(), corners.into_iter().peekable());
+        let mut last_met_from = vec![u32::MAX; mesh.vertices.len()];
+        for (vertex, point) in (0..).zip(&mesh.vertices) {
+            last_met_from[vertex as usize] = vertex;
+            while let Some((_, polygon)) = corners.next_if(|corner| corner.0 == vertex) {
+                for next in mesh.at(polygon).corners().iter().map(|corner| corner.vertex) {
+                    if std::mem::replace(&mut last_met_from[next as usize], vertex) != vertex {
+                        lines.push((next, point.distance(mesh.vertices[next as usize]) as f32));
+                    }
+                }
+            }
+            starts.push(lines.len());
         }
-    }
-
-    fn round(&self, vertex: usize) -> &[PolygonId] {
-        &self.polygons[self.starts[vertex]..self.starts[vertex + 1]]
+        Self { starts, lines }
     }
 }
 
-/// Dijkstra's search from corner to corner of each polygon. What it cannot reach gets 0.
-fn distances_from(source: usize, mesh: &Mesh, fans: &VertexFans) -> Vec<f32> {
-    let mut distances = vec![f32::INFINITY; mesh.vertices.len()];
+/// Dijkstra's search along those. What it cannot reach gets 0.
+fn distances_from(source: usize, Lines { starts, lines }: &Lines) -> Vec<f32> {
+    let mut distances = vec![f32::INFINITY; starts.len() - 1];
     distances[source] = 0.0;
     // By the bits of the distance, which for a positive number sort as it does.
     let mut open = BinaryHeap::from([Reverse(source as u64)]);
@@ -128,9 +134,8 @@ fn distances_from(source: usize, mesh: &Mesh, fans: &VertexFans) -> Vec<f32> {
         if distance > distances[vertex] {
             continue;
         }
-        for corner in fans.round(vertex).iter().flat_map(|&polygon| mesh.at(polygon).corners()) {
-            let next = corner.vertex as usize;
-            let onward = distance + mesh.vertices[vertex].distance(mesh.vertices[next]) as f32;
+        for &(next, length) in &lines[starts[vertex]..starts[vertex + 1]] {
+            let (next, onward) = (next as usize, distance + length);
             if onward < distances[next] {
                 distances[next] = onward;
                 open.push(Reverse(u64::from(onward.to_bits()) << 32 | next as u64));

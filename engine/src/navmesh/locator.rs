@@ -71,6 +71,7 @@ impl Mesh {
             &polygons[starts[bucket as usize] as usize..starts[bucket as usize + 1] as usize]
         });
         let spots = listed
+            .filter(move |&&polygon| !self.at(polygon).is_clearly_beyond(point, reach))
             .map(move |&polygon| MeshPoint { point: self.at(polygon).nearest(point), polygon });
         spots.filter(move |spot| spot.point.distance_squared(point) <= reach * reach)
     }

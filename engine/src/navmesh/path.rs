@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use glam::DVec2;
 
 use super::{
@@ -29,6 +31,27 @@ pub struct Path {
     pub(super) nodes: Box<[PathNode]>,
     raw: Box<[DVec2]>,
     pub(super) corridor: Box<[PolygonId]>,
+}
+
+/// Where a leg ends on a mesh, and the polygons that it crosses.
+type Leg = (DVec2, Vec<PolygonId>);
+
+/// The legs that have been traced on one mesh, by their ends. Most of a crowd's legs are shared.
+#[derive(Default)]
+pub(super) struct TracedLegs {
+    known: HashMap<(PolygonId, [u64; 4]), Option<Leg>>,
+    walk: MeshWalk,
+}
+
+impl TracedLegs {
+    fn trace(&mut self, mesh: &Mesh, from: MeshPoint, to: [f64; 2]) -> Option<&Leg> {
+        let key = (from.polygon, [from.point.x, from.point.y, to[0], to[1]].map(f64::to_bits));
+        let trace = || {
+            let end = mesh.nearest_within(to.into(), SLACK)?.point;
+            Some((end, self.walk.trace(mesh, from, end)?))
+        };
+        self.known.entry(key).or_insert_with(trace).as_ref()
+    }
 }
 
 impl Path {
@@ -67,13 +90,13 @@ impl Path {
         next: usize,
         from: MeshPoint,
         mesh: &Mesh,
-        walk: &mut MeshWalk,
+        legs: &mut TracedLegs,
     ) -> Option<Self> {
         let (mut bends, mut corridor) = (vec![from], vec![from.polygon]);
-        for point in self.nodes[next..].iter().map(|node| DVec2::from(node.position)) {
-            let on_mesh = mesh.nearest_within(point, SLACK)?.point;
-            corridor.extend(&walk.trace(mesh, bends[bends.len() - 1], on_mesh)?[1..]);
-            bends.push(MeshPoint { point: on_mesh, polygon: corridor[corridor.len() - 1] });
+        for node in &self.nodes[next..] {
+            let (end, polygons) = legs.trace(mesh, bends[bends.len() - 1], node.position)?;
+            corridor.extend(&polygons[1..]);
+            bends.push(MeshPoint { point: *end, polygon: corridor[corridor.len() - 1] });
         }
         let raw = bends.iter().map(|bend| bend.point).collect();
         Some(Self::new(bends, raw, corridor).ending_towards(self.goal().heading))

@@ -134,8 +134,18 @@ impl<'a> Polygon<'a> {
             .unwrap_or(point)
     }
 
+    /// A quick test that says yes of most points that are farther from it than `reach`, and of no other.
+    #[inline]
+    pub(super) fn is_clearly_beyond(self, point: DVec2, reach: f64) -> bool {
+        self.edges().any(|edge| {
+            let side = edge.side(point);
+            side < 0.0 && side * side > 4.0 * reach * reach * edge.from.distance_squared(edge.to)
+        })
+    }
+
     pub(super) fn touches(self, point: DVec2) -> bool {
-        self.nearest(point).distance_squared(point) <= TOLERANCE * TOLERANCE
+        !self.is_clearly_beyond(point, TOLERANCE)
+            && self.nearest(point).distance_squared(point) <= TOLERANCE * TOLERANCE
     }
 
     pub(super) fn bounds(self) -> [DVec2; 2] {

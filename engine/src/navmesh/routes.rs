@@ -21,6 +21,8 @@ use crate::{
 
 /// An agent keeps to its path while the crowd ahead costs less than this many cells' walk.
 const LEAST_DELAY: f32 = 0.3;
+/// For a smaller radius, the mesh need not be asked whether it covers the middle of an open cell.
+const FITS_ANY_FLOOR: f64 = 0.49;
 
 pub(super) fn routes(
     maze: &Maze,
@@ -30,6 +32,9 @@ pub(super) fn routes(
 ) -> Routes {
     let roadmap = |id: GroupId| {
         let mesh = &groups[id.index()].mesh;
+        if mesh.info.radius < FITS_ANY_FLOOR && !maze.has_shapes() {
+            return Roadmap::of_open_cells(arena);
+        }
         roadmap(mesh, arena, Resolution::of(maze, mesh.info.radius))
     };
     let exit_nodes = |id: GroupId, roadmap: &Roadmap| {
@@ -234,7 +239,12 @@ impl Corridor {
     /// The funnel takes no polygon twice, so a way that comes back to one loses the loop.
     pub fn extend(&mut self, polygons: &[PolygonId], near: DVec2, mesh: &Mesh) {
         for &polygon in polygons {
-            if let Some(index) = self.polygons.iter().rposition(|&other| other == polygon) {
+            // It seldom is, and a loop that never stops early takes many at once.
+            let is_known =
+                self.polygons.iter().fold(false, |is_known, &other| is_known | (other == polygon));
+            if is_known
+                && let Some(index) = self.polygons.iter().rposition(|&other| other == polygon)
+            {
                 self.polygons.truncate(index + 1);
                 self.entries.truncate(index + 1);
             } else {

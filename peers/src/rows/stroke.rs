@@ -11,7 +11,7 @@ use crate::{
     scenes::{paris, scattered_floor, steered},
 };
 
-const STROKES: usize = 21;
+const STROKES: usize = 41;
 
 pub fn run(data: &Path) -> Fallible {
     println!("Stroke: from a new wall on Paris, with 2000 agents, to a frame; median of {STROKES}");

@@ -20,6 +20,15 @@ impl JuttingCorner {
         let [one, other] = self.walls.map(|wall| way.perp_dot(wall));
         one.min(other) >= -TOLERANCE || one.max(other) <= TOLERANCE
     }
+    /// Whether a path between two points might be taut if it bends here: it does not bend away from the walls.
+    #[inline]
+    pub fn holds_taut(&self, ends: [DVec2; 2]) -> bool {
+        let ([back, on], inwards) =
+            (ends.map(|end| end - self.spot.point), self.walls[0] + self.walls[1]);
+        let bend = back.perp_dot(on);
+        let sides = [back.perp_dot(inwards), inwards.perp_dot(on)].map(|side| side * bend.signum());
+        bend.abs() <= TOLERANCE || sides[0].min(sides[1]) >= -TOLERANCE
+    }
 }
 
 pub(super) struct Corners {

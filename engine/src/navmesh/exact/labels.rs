@@ -3,7 +3,10 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Graph, order::by_traffic};
+use glam::DVec2;
+use rayon::prelude::*;
+
+use super::{Graph, corners::JuttingCorner, order::by_traffic};
 
 /// Lengths that differ by less are the same, added up in another order.
 pub(super) const TIE: f64 = 1e-9;
@@ -20,8 +23,10 @@ struct Entry {
 }
 
 pub(super) struct Labels {
-    /// For each corner, in the order of the hubs.
+    /// For each corner, sorted by the corner that comes next.
     entries: Vec<Vec<Entry>>,
+    /// For each corner, the places of those next corners, and how many entries each has.
+    branches: Vec<Vec<(DVec2, u32)>>,
     /// For each hub, the shortest way to it that a query has found, and its first corner. It is blank
     /// between queries.
     reached: Vec<(f64, u32)>,
@@ -29,11 +34,12 @@ pub(super) struct Labels {
 
 impl Labels {
     /// `None` if they would take too much memory.
-    pub fn of(graph: &Graph) -> Option<Self> {
+    pub fn of(graph: &Graph, corners: &[JuttingCorner]) -> Option<Self> {
         let (mut entries, mut total) = (vec![Vec::<Entry>::new(); graph.len()], 0);
         let (mut from_hubs, mut lengths) =
             (vec![f64::INFINITY; graph.len()], vec![f64::INFINITY; graph.len()]);
         let (mut open, mut touched) = (BinaryHeap::new(), Vec::new());
+
         for (hub, corner) in (0..).zip(by_traffic(graph)) {
             entries[corner as usize]
                 .iter()
@@ -70,14 +76,32 @@ impl Labels {
                 .for_each(|entry| from_hubs[entry.hub as usize] = f64::INFINITY);
             (total <= MOST_ENTRIES).then_some(())?;
         }
-        Some(Self { entries, reached: vec![(f64::INFINITY, 0); graph.len()] })
+        let branch = |run: &[Entry]| (corners[run[0].next as usize].spot.point, run.len() as u32);
+        let branches = |label: &mut Vec<Entry>| {
+            label.sort_by_key(|entry| entry.next);
+            label.chunk_by(|a, b| a.next == b.next).map(branch).collect()
+        };
+        let branches = entries.par_iter_mut().map(branches).collect();
+        Some(Self { entries, branches, reached: vec![(f64::INFINITY, 0); graph.len()] })
     }
 
-    /// The corners of the shortest way from any of some to any of some others. Each has a length of its own.
-    pub fn way(&mut self, first: &[(u32, f64)], last: &[(u32, f64)]) -> Option<Vec<u32>> {
-        let (Self { entries, reached }, mut touched) = (self, Vec::new());
-        for &(corner, lead) in first {
-            for entry in &entries[corner as usize] {
+    /// The corners of the shortest way between two points, each given with the corners in its sight.
+    pub fn way(
+        &mut self,
+        [from, to]: [(DVec2, &[(u32, f64)]); 2],
+        corners: &[JuttingCorner],
+    ) -> Option<Vec<u32>> {
+        let (Self { entries, branches, reached }, mut touched) = (self, Vec::new());
+        // Most of a label is of no use, since a path that went that way would not be taut.
+        let onward_from = |point: DVec2, corner: u32| {
+            let mut rest = &entries[corner as usize][..];
+            branches[corner as usize].iter().filter_map(move |&(next, count)| {
+                rest.split_off(..count as usize)
+                    .filter(|_| corners[corner as usize].holds_taut([point, next]))
+            })
+        };
+        for &(corner, lead) in from.1 {
+            for entry in onward_from(from.0, corner).flatten() {
                 let best = &mut reached[entry.hub as usize];
                 if lead + entry.length < best.0 {
                     touched.extend(best.0.is_infinite().then_some(entry.hub));
@@ -86,8 +110,8 @@ impl Labels {
             }
         }
         let (mut shortest, mut found) = (f64::INFINITY, None);
-        for &(corner, rest) in last {
-            for entry in &entries[corner as usize] {
+        for &(corner, rest) in to.1 {
+            for entry in onward_from(to.0, corner).flatten() {
                 let (lead, start) = reached[entry.hub as usize];
                 if lead + entry.length + rest < shortest {
                     (shortest, found) =
@@ -99,9 +123,8 @@ impl Labels {
 
         let (hub, ends) = found?;
         let onward = |&corner: &u32| {
-            let label = &entries[corner as usize];
-            Some(label[label.partition_point(|entry| entry.hub < hub)].next)
-                .filter(|&next| next != corner)
+            let entry = entries[corner as usize].iter().find(|entry| entry.hub == hub)?;
+            Some(entry.next).filter(|&next| next != corner)
         };
         let [mut way, back] =
             ends.map(|end| Vec::from_iter(std::iter::successors(Some(end), onward)));
@@ -111,6 +134,10 @@ impl Labels {
 
     pub fn bytes(&self) -> usize {
         let entries: usize = self.entries.iter().map(Vec::capacity).sum();
-        entries * size_of::<Entry>() + size_of_val(&*self.entries) + size_of_val(&*self.reached)
+        let branches: usize = self.branches.iter().map(|own| size_of_val(&**own)).sum();
+        entries * size_of::<Entry>()
+            + branches
+            + 2 * size_of_val(&*self.entries)
+            + size_of_val(&*self.reached)
     }
 }

@@ -50,7 +50,7 @@ impl<'a> ExactPaths<'a> {
 
     /// Spends seconds to answer each query in microseconds, and says whether the mesh is small enough for that.
     pub fn prepare(&mut self) -> bool {
-        self.labels = self.labels.take().or_else(|| Labels::of(&self.graph()?));
+        self.labels = self.labels.take().or_else(|| Labels::of(&self.graph()?, &self.corners.all));
         self.labels.is_some()
     }
 
@@ -132,7 +132,9 @@ impl<'a> ExactPaths<'a> {
         };
         let last = Vec::from(self.sight.towards(goal, None, self.mesh, &self.corners)?);
         match &mut self.labels {
-            Some(labels) => labels.way(&first, &last),
+            Some(labels) => {
+                labels.way([(start.point, &first), (goal.point, &last)], &self.corners.all)
+            }
             None => self.search(&first, &last, goal.point),
         }
     }
