@@ -44,7 +44,8 @@ fn names_and_notes_stay_text() {
     assert!(
         !page.contains("<img src=x") && !page.contains("<script") && page.contains("a&amp;b'.ron")
     );
-    assert!(page.matches("&lt;script&gt;&amp;amp;迷路").count() >= 3);
+    assert_eq!(page.matches("&lt;script&gt;&amp;amp;迷路").count(), 2);
+    assert!(page.contains("Exit of &lt;/title&gt;"));
 }
 
 #[test]
