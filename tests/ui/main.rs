@@ -25,6 +25,8 @@ mod reports;
 mod rules;
 mod setup;
 mod sharing;
+#[cfg(unix)]
+mod slow_saves;
 mod story;
 mod tasks;
 mod welcome;

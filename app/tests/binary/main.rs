@@ -12,8 +12,8 @@ mod imports;
 mod listen;
 mod listening;
 mod manual;
-#[cfg(unix)]
 mod meshes;
+#[cfg(unix)]
 mod outputs;
 mod pages;
 mod paths;

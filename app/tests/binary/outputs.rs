@@ -5,7 +5,6 @@ use std::{
     fs,
     os::unix::fs::symlink,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use crate::shell::{Shell, outcome};
@@ -134,7 +133,7 @@ fn a_command_that_is_killed_leaves_the_old_output_and_nothing_else() {
         })
     };
     let was_writing = (0..12_000).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
+        std::thread::sleep(std::time::Duration::from_millis(10));
         has_written()
     });
     child.kill().unwrap();
