@@ -12,7 +12,8 @@ pub struct Gpu {
 pub enum GpuError {
     #[error(
         "no graphics adapter is usable: {0}\nJamscope needs Vulkan, Metal, Direct3D 12 or OpenGL, and \
-         a software adapter will do. On Debian and Ubuntu, install mesa-vulkan-drivers and libvulkan1."
+         a software adapter will do. On Debian and Ubuntu, install mesa-vulkan-drivers and libvulkan1. \
+         To try another driver, set WGPU_BACKEND to vulkan, dx12 or gl."
     )]
     Missing(String),
     #[error("the graphics device has failed: {0}")]
