@@ -27,7 +27,7 @@ fn sketched(maze: Maze, ticks: Tick, budget: u64) -> (Sketches, Vec<Frame>) {
 
 #[track_caller]
 fn assert_shows(sketches: &Sketches, frame: &Frame) {
-    let moment = sketches.moment(frame.tick).unwrap();
+    let moment = sketches.moment(frame.tick, sketches.moment(0, None)).unwrap();
     let (sketch, tick) = (&moment.frame, frame.tick);
     assert!(moment.is_sketch);
     assert_eq!(
@@ -66,7 +66,7 @@ fn sketches_stop_at_their_budget_and_a_branch_keeps_the_ticks_that_it_shares() {
     let (all, frames) = sketched(maze.clone(), 100, u64::MAX);
     let (some, _) = sketched(maze.clone(), 100, all.bytes() / 2);
     assert!((20..80).contains(&some.ticks()) && some.bytes() <= all.bytes() / 2);
-    assert!(some.moment(some.ticks()).is_none());
+    assert!(some.moment(some.ticks(), None).is_none());
 
     let opened = edited(maze, &["40:floor:16,7"]);
     let branch = all.branch(opened.clone().into(), tempfile::tempfile().unwrap(), 40);

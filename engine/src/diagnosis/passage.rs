@@ -11,6 +11,8 @@ use crate::{
 const WIDEST: u32 = 24;
 /// A wall that stands free and fits a square of this side is a pillar: a crowd goes round both sides.
 const PILLAR: i32 = 4;
+/// The cuts of so many cells are remembered, in about 40 MB.
+const MOST_KNOWN: usize = 900_000;
 
 /// A line of cells from one wall to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +89,9 @@ impl Passages {
         let leads_on = |axis: Axis| [-1, 1].iter().all(|&way| self.is_open(axis.shift(cell, way)));
         let axes = [Axis::X, Axis::Y].into_iter().filter(|axis| leads_on(axis.other()));
         let cut = axes.filter_map(|axis| self.cut(cell, axis)).min_by_key(|cut| cut.width);
+        if self.known.len() >= MOST_KNOWN {
+            self.known.clear();
+        }
         self.known.insert(cell, cut);
         cut
     }

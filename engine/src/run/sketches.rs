@@ -120,8 +120,9 @@ impl Sketches {
         Ok(())
     }
 
-    /// The sketch of a tick, if it has that one and can read it.
-    pub fn moment(&self, tick: Tick) -> Option<Moment> {
+    /// The sketch of a tick, if it has that one and can read it. It takes over the memory of a `spare`
+    /// moment, since new memory for a million agents takes longer to get than to fill.
+    pub fn moment(&self, tick: Tick, spare: Option<Moment>) -> Option<Moment> {
         let chain = {
             let entries = self.entries.lock();
             entries[entries.get(tick as usize)?.key as usize..=tick as usize].to_vec()
@@ -140,6 +141,7 @@ impl Sketches {
         }
         let mut frame =
             Frame { tick, tally: chain.last()?.tally, ..Frame::empty(self.maze.walls_at(tick)) };
+        frame.agents = spare.map(|spare| spare.frame.agents).unwrap_or_default();
         decoder.agents(&self.maze, &mut frame.agents);
         Some(Moment {
             maze: Arc::clone(&self.maze),

@@ -34,11 +34,16 @@ impl<S: Simulation> Timeline<S> {
         if u64::from(simulation.tick()) != due {
             return;
         }
+        let allowance = self.budget_bytes.saturating_sub(simulation.static_bytes());
+        // With no room for a second, a copy would be made only to be dropped.
+        if keyframes.snapshots.len() == 1 && keyframes.bytes > allowance {
+            keyframes.spacing = keyframes.spacing.saturating_mul(2);
+            return;
+        }
         let snapshot = simulation.snapshot();
         keyframes.bytes += S::snapshot_bytes(&snapshot);
         keyframes.snapshots.push(Arc::new(snapshot));
 
-        let allowance = self.budget_bytes.saturating_sub(simulation.static_bytes());
         while keyframes.bytes > allowance && keyframes.snapshots.len() > 1 {
             keyframes.snapshots = keyframes.snapshots.iter().step_by(2).cloned().collect();
             keyframes.spacing = keyframes.spacing.saturating_mul(2);

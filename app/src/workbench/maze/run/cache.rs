@@ -12,11 +12,13 @@ const TIMELINE_BUDGET: usize = 256 << 20;
 /// A very large crowd gets more memory for keyframes, or it would have only a few.
 const BUDGET_AN_AGENT: usize = 1400;
 
-const LARGEST_BUDGET: usize = 1100 << 20;
+const LARGEST_BUDGET: usize = 900 << 20;
 
 /// The memory for the survey's checkpoints, which only spare a changed maze from being run from its
 /// start.
 const CHECKPOINT_BUDGET: usize = 48 << 20;
+/// Not even one checkpoint of a larger crowd would fit in that.
+const LARGEST_CHECKPOINTED: usize = 250_000;
 
 /// From this many agents on, a seek takes long enough to show a sketch meanwhile.
 const WORTH_SKETCHING: usize = 50_000;
@@ -66,6 +68,12 @@ impl RunCache {
             checkpoints: earlier.checkpoints.branch(if watches_agents { 0 } else { shared }),
             inherited: shared,
             maze,
+        }
+    }
+
+    pub fn record_checkpoint(&self, survey: &Survey) {
+        if self.maze.crowd_size() <= LARGEST_CHECKPOINTED {
+            self.checkpoints.record(survey);
         }
     }
 

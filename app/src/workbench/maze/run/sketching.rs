@@ -21,7 +21,15 @@ impl Sketching {
     pub fn start(sketches: &Arc<Sketches>, tasks: &Tasks) -> Self {
         let own = Arc::clone(sketches);
         let task = tasks.serve("reading a sketch", move |worker| {
-            worker.requests.iter().for_each(|tick| worker.send(own.moment(tick).map(Arc::new)));
+            // While a scrub goes on, the latest is still on show, and the one before it is spare.
+            let mut sent: [Option<Arc<Moment>>; 2] = Default::default();
+            for tick in &worker.requests {
+                let spare =
+                    sent.iter_mut().find_map(|old| old.take_if(|old| Arc::strong_count(old) == 1));
+                let moment = own.moment(tick, spare.and_then(Arc::into_inner)).map(Arc::new);
+                sent = [moment.clone(), sent.into_iter().flatten().next()];
+                worker.send(moment);
+            }
         });
         Self { sketches: Arc::clone(sketches), task, asked: None, is_busy: false }
     }

@@ -201,7 +201,7 @@ impl Goal {
 fn step(survey: &mut Survey, cache: &RunCache, times: &mut RunTimes) {
     let spent = |survey: &Survey| [survey.run().time_in_ticks(), survey.run().time_in_frames()];
     let (start, before) = (Instant::now(), spent(survey));
-    cache.checkpoints.record(survey);
+    cache.record_checkpoint(survey);
     let stepping = Instant::now();
     survey.advance();
     let (stepped, after) = (stepping.elapsed(), spent(survey));
