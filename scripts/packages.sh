@@ -4,7 +4,7 @@
 BUILD_NEEDS="gcc=cc libc6-dev=cc pkg-config=pkg-config libudev-dev=libudev.so"
 WINDOW_NEEDS="libxkbcommon-x11-0=libxkbcommon-x11.so.0 libxcursor1=libXcursor.so.1 libxi6=libXi.so.6
   libx11-xcb1=libX11-xcb.so.1 libvulkan1=libvulkan.so.1 mesa-vulkan-drivers=libvulkan_lvp.so"
-TEST_NEEDS="xvfb=Xvfb xdotool=xdotool fonts-noto-cjk=fc-list fonts-dejavu-core=fc-list"
+TEST_NEEDS="xvfb=Xvfb xdotool=xdotool fontconfig=fc-list fonts-noto-cjk=fc-list fonts-dejavu-core=fc-list"
 PEER_NEEDS="g++=c++ librecast-dev=libDetourCrowd.so"
 CLIENT_NEEDS="godot3-server=godot3-server mono-mcs=mcs"
 
