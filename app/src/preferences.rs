@@ -118,7 +118,9 @@ impl PreferencesFile {
         {
             self.write(now);
         }
-        self.latest = Some(now.clone());
+        if self.latest.as_ref() != Some(now) {
+            self.latest = Some(now.clone());
+        }
     }
 
     fn write(&mut self, now: &Preferences) {

@@ -31,10 +31,14 @@ impl Judged {
         }
         Ok(Self { assessment, faults, report: None })
     }
+
+    pub fn verdict(&self) -> &'static str {
+        if self.faults.is_empty() { "pass" } else { "fail" }
+    }
 }
 
 pub fn verdict(judged: &Result<Judged, String>) -> &'static str {
-    judged.as_ref().map_or("error", |judged| if judged.faults.is_empty() { "pass" } else { "fail" })
+    judged.as_ref().map_or("error", Judged::verdict)
 }
 
 /// Why a maze fails its check.

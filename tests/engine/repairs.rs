@@ -179,3 +179,15 @@ fn a_new_name_for_a_group_changes_no_tick() {
     renamed.set_group_name(GROUP, "Orcs".to_owned()).unwrap();
     assert_eq!(renamed.ticks_shared_with(&maze), Tick::MAX);
 }
+
+#[test]
+fn the_distance_to_a_wall_is_the_same_with_and_without_the_field() {
+    let maze = horde(crowded(Layout::Caves, SIDE, 2, 1));
+    let view = Run::new(maze.clone()).unwrap().view();
+    let view = view.horde().unwrap();
+    for cell in maze.size().cells() {
+        let [direct, sampled] = [view.distance_to_wall(cell), view.wall_field().get(cell)];
+        assert_eq!(direct.is_some(), sampled.is_some(), "{cell}");
+        assert!(direct.zip(sampled).is_none_or(|(a, b)| (a - b).abs() < 1e-4), "{cell}");
+    }
+}

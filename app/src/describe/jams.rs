@@ -83,7 +83,7 @@ pub fn jam_cost(jam: &Jam) -> String {
     format!("{agents} lost {lost}")
 }
 
-fn jam_time(jam: &Jam) -> String {
+pub fn jam_time(jam: &Jam) -> String {
     format!("between ticks {} and {}", thousands(jam.start_tick), thousands(jam.end_tick))
 }
 

@@ -26,7 +26,8 @@ pub use gauges::{crossings, gauge, gauge_series, gauge_title};
 pub use grid::{rule, verdict};
 pub use horde::stage;
 pub use jams::{
-    breakpoint, cohort, hit, jam_cost, jam_kind, jam_limit, jam_sentence, jam_title, score,
+    breakpoint, cohort, hit, jam_cost, jam_kind, jam_limit, jam_sentence, jam_time, jam_title,
+    score,
 };
 pub use lint::*;
 pub use navmesh::{

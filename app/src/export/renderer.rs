@@ -31,7 +31,6 @@ enum AnyScene {
 pub struct PictureRenderer {
     gpu: Gpu,
     page: Page,
-
     /// One for each pane.
     flat: Vec<(SceneBuilder, Renderer)>,
     relief: Option<(MapBuilder, ReliefRenderer)>,

@@ -8,7 +8,8 @@ use jamscope_engine::{
 
 use crate::views::{Look, Subject};
 
-const TIMELINE_BUDGET: usize = 256 << 20;
+/// What a run's keyframes and static data may take together.
+pub const TIMELINE_BUDGET: usize = 256 << 20;
 
 /// A run that has been brought to one tick, to be pictured there or before.
 pub struct RunAtTick {

@@ -98,15 +98,10 @@ impl Layout {
             .as_deref()
             .cloned()
             .unwrap_or_else(|| Grid::filled(walls.size(), false));
-        for ((y, now), before) in (0..)
-            .zip(walls.rows())
-            .zip(self.walls.rows())
-            .filter(|((_, now), before)| now != before)
-        {
-            let raised = (0..)
-                .zip(now.iter().zip(before))
-                .filter(|(_, (now, before))| before.is_passable() && !now.is_passable());
-            raised.for_each(|(x, _)| barricades.set(Cell::new(x, y), true));
+        for cell in walls.changes_from(&self.walls, walls.size().area()).into_iter().flatten() {
+            if self.walls.is_floor(cell) && !walls.is_floor(cell) {
+                barricades.set(cell, true);
+            }
         }
         Self {
             rules,

@@ -77,7 +77,7 @@ impl<'a> Section<'a> {
         facts.extend(maze.has_health().then(|| format!("{} killed", thousands(last.killed))));
         facts.extend(maze.recording().is_none().then(|| format!("seed {}", maze.settings().seed)));
         let faults = self.judged.map(|judged| &judged.faults);
-        let verdict = faults.map(|faults| if faults.is_empty() { "pass" } else { "fail" });
+        let verdict = self.judged.map(Judged::verdict);
         html! {
             p.headline {
                 @if let Some(verdict) = verdict { span class={ "verdict " (verdict) } { (verdict) } " " }
@@ -119,7 +119,7 @@ fn entry(jam: &Jam) -> Markup {
             strong { (describe::jam_title(jam)) } " " span.weak { (describe::jam_kind(jam.kind)) }
             br; (describe::jam_limit(jam))
             br; span.weak {
-                (describe::capitalised(&describe::jam_cost(jam))) " between ticks " (thousands(jam.start_tick)) " and " (thousands(jam.end_tick)) "."
+                (describe::capitalised(&describe::jam_cost(jam))) " " (describe::jam_time(jam)) "."
                 @if jam.kind.fails_check() { " Usual causes: " (jam.kind.usual_causes()) }
             }
         }

@@ -38,12 +38,8 @@ impl Probing {
     }
 
     pub fn shortest(&self) -> Option<f64> {
-        self.shortest
-            .as_ref()
-            .zip(self.latest.as_ref())
-            .filter(|(known, now)| Arc::ptr_eq(&known.0, now))?
-            .0
-            .1
+        let (probe, length) = self.shortest.as_ref()?;
+        length.filter(|_| self.latest.as_ref().is_some_and(|now| Arc::ptr_eq(probe, now)))
     }
 
     pub fn is_busy(&self) -> bool {

@@ -20,6 +20,7 @@ impl JuttingCorner {
         let [one, other] = self.walls.map(|wall| way.perp_dot(wall));
         one.min(other) >= -TOLERANCE || one.max(other) <= TOLERANCE
     }
+
     /// Whether a path between two points might be taut if it bends here: it does not bend away from the walls.
     #[inline]
     pub fn holds_taut(&self, ends: [DVec2; 2]) -> bool {

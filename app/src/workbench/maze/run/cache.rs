@@ -7,8 +7,7 @@ use jamscope_engine::{
     timeline::Timeline,
 };
 
-/// What a run's keyframes and static data may take together.
-const TIMELINE_BUDGET: usize = 256 << 20;
+use crate::export::TIMELINE_BUDGET;
 /// A very large crowd gets more memory for keyframes, or it would have only a few.
 const BUDGET_AN_AGENT: usize = 1400;
 

@@ -145,12 +145,10 @@ impl ActiveRun {
         playhead: Tick,
         feed: Feed,
     ) -> Self {
-        let cache = self.cache.clone().filter(|_| self.feed != Feed::Growing);
-        let surveyed = if self.is_stale { 0 } else { self.findings.counts.len() as Tick };
+        let cache = self.cache.clone().filter(|_| !self.is_stale && self.feed != Feed::Growing);
+        let known = (self.findings.counts.len() as Tick).max(self.inherited());
         let earlier = Inheritance {
-            cache: cache
-                .filter(|_| !self.is_stale)
-                .map(|cache| (cache, surveyed.max(self.inherited()))),
+            cache: cache.map(|cache| (cache, known)),
             fields: self.moment().map(|moment| moment.model.clone()),
         };
         Self {
