@@ -6,7 +6,8 @@ WINDOW_NEEDS="libxkbcommon-x11-0=libxkbcommon-x11.so.0 libxcursor1=libXcursor.so
   libx11-xcb1=libX11-xcb.so.1 libvulkan1=libvulkan.so.1 mesa-vulkan-drivers=libvulkan_lvp.so"
 TEST_NEEDS="xvfb=Xvfb xdotool=xdotool fontconfig=fc-list fonts-noto-cjk=fc-list fonts-dejavu-core=fc-list"
 PEER_NEEDS="g++=c++ librecast-dev=libDetourCrowd.so"
-CLIENT_NEEDS="godot3-server=godot3-server mono-mcs=mcs"
+CLIENT_NEEDS="godot3-server=godot3-server godot3-runner=godot3-runner libgl1-mesa-dri=libGLX_mesa.so.0 xauth=xauth
+  mono-mcs=mcs"
 
 is_installed() {
   if command -v dpkg-query >/dev/null; then
