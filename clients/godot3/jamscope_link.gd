@@ -13,23 +13,28 @@ extends Node
 
 const BACKLOG = 1 << 20
 const RETRY_MS = 500
+# A take holds no more shapes than this. It also limits what is kept for one tick.
+const MOST_LINES = 200000
 
 export var port := 7747
-# A file to write instead, such as "user://run.csv". It is flushed at every tick.
+# A file to write instead, such as "user://run.csv". It is flushed at every tick. It holds the newest
+# scene that had agents, and earlier scenes and runs move to run-1.csv, run-2.csv and so on.
 export var file_path := ""
 # About an agent's width. With 0 it is a tile, or else 16 pixels or half a metre.
 export var cell_size := 0.0
 
+var _is_on := OS.is_debug_build()
 var _peer := StreamPeerTCP.new()
 var _file: File
 var _is_open := false
 var _retry_at := 0
+var _file_retry_at := 0
 var _ticks := 0
 var _scene_id := 0
 var _agents := []
 var _are_agents_stale := true
 # The game's own shapes are sent again on each connection, and _lasting outlives a dropped tick.
-var _level := PoolStringArray()
+var _level := {}
 var _lasting := PoolStringArray()
 var _tick := PoolStringArray()
 var _said := {}
@@ -38,33 +43,38 @@ var _unsent := PoolByteArray()
 
 # Two corners of a box, or a polygon, from this tick on. Later shapes cover earlier ones.
 func wall(points) -> void:
-	_shape("#@wall" + _list(points))
+	_shape("#@wall", points)
 
 
 func floor_at(points) -> void:
-	_shape("#@floor" + _list(points))
+	_shape("#@floor", points)
 
 
 func exit(points) -> void:
-	_shape("#@exit" + _list(points))
+	_shape("#@exit", points)
 
 
 # These are drawn at this tick only.
 func line(category: String, points) -> void:
-	_tick.append("#@line," + _word(category) + _list(points))
+	if _is_drawing():
+		_tick.append("#@line," + _word(category) + _list(points))
 
 
 func circle(category: String, centre, radius: float) -> void:
-	_tick.append("#@circle,%s%s,%f" % [_word(category), _list([centre]), radius])
+	if _is_drawing():
+		_tick.append("#@circle,%s%s,%f" % [_word(category), _list([centre]), radius])
 
 
 func label(category: String, at, text: String) -> void:
-	_tick.append("#@label,%s%s,%s" % [_word(category), _list([at]), _one_line(text)])
+	if _is_drawing():
+		_tick.append("#@label,%s%s,%s" % [_word(category), _list([at]), _one_line(text)])
 
 
 func _ready() -> void:
 	process_priority = 1000
-	set_physics_process(OS.is_debug_build())
+	set_physics_process(_is_on)
+	if not _is_on:
+		return
 	if OS.has_environment("JAMSCOPE_PORT"):
 		port = int(OS.get_environment("JAMSCOPE_PORT"))
 	get_tree().connect("node_added", self, "_on_node_added")
@@ -73,10 +83,12 @@ func _ready() -> void:
 func _on_node_added(node: Node) -> void:
 	_are_agents_stale = true
 	if node.get_parent() == get_tree().root and node == get_tree().current_scene and _scene_id != 0:
-		_level = PoolStringArray()
+		_level.clear()
 
 
 func _physics_process(_delta: float) -> void:
+	if not _is_on:
+		return
 	var scene := get_tree().current_scene
 	if scene and scene.get_instance_id() != _scene_id:
 		# Another scene is another take.
@@ -87,26 +99,66 @@ func _physics_process(_delta: float) -> void:
 		_connect(scene)
 	if _is_open:
 		_send_tick(scene)
+	elif file_path != "" or _is_connected():
+		_ticks += 1
 	_tick = PoolStringArray()
 
 
+# A take begins with its first agent, since Jamscope cannot open one that has no rows.
 func _connect(scene: Node) -> void:
 	if file_path != "":
-		_file = File.new()
-		if _file.open(file_path, File.WRITE) == OK:
+		if OS.get_ticks_msec() >= _file_retry_at and _has_agents(scene) and _create_file():
 			_open(scene)
-	elif _peer.get_status() == StreamPeerTCP.STATUS_CONNECTED:
-		_peer.set_no_delay(true)
-		_open(scene)
+	elif _is_connected():
+		if _has_agents(scene):
+			_peer.set_no_delay(true)
+			_open(scene)
 	elif OS.get_ticks_msec() >= _retry_at:
+		_close()
 		_retry_at = OS.get_ticks_msec() + RETRY_MS
-		_peer = StreamPeerTCP.new()
 		_peer.connect_to_host("127.0.0.1", port)
+
+
+func _is_connected() -> bool:
+	return _peer.get_status() == StreamPeerTCP.STATUS_CONNECTED
+
+
+func _has_agents(scene: Node) -> bool:
+	for agent in _find_agents(scene):
+		if is_instance_valid(agent) and agent.is_inside_tree():
+			return true
+	return false
+
+
+# A file holds one take, so the one before moves aside. If it cannot, the new take gets the spare name.
+func _create_file() -> bool:
+	var path := ProjectSettings.globalize_path(file_path)
+	var file := File.new()
+	var has_take := file.file_exists(path) and file.open(path, File.READ) == OK and file.get_len() > 0
+	file.close()
+	if has_take:
+		var spare := _spare_path(path)
+		var folder := Directory.new()
+		if folder.open(".") != OK or folder.rename(path, spare) != OK:
+			path = spare
+	if file.open(path, File.WRITE) == OK:
+		_file = file
+	else:
+		push_warning("Jamscope cannot write " + path)
+		_file_retry_at = OS.get_ticks_msec() + RETRY_MS
+	return _file != null
+
+
+func _spare_path(path: String) -> String:
+	var stem := path.get_basename()
+	var number := 1
+	while File.new().file_exists("%s-%d%s" % [stem, number, path.trim_prefix(stem)]):
+		number += 1
+	return "%s-%d%s" % [stem, number, path.trim_prefix(stem)]
 
 
 func _open(scene: Node) -> void:
 	_is_open = true
-	_ticks = 0
 	_said = {}
 	var header := "tick,id,x,y,group,radius,goal_x,goal_y,state\n# fps: %d\n"
 	_unsent = (header % Engine.iterations_per_second).to_utf8()
@@ -119,11 +171,13 @@ func _open(scene: Node) -> void:
 		elif node.get_parent() is StaticBody2D:
 			_list_collider(node, lines)
 	lines.append("#@cell,%f" % (cell_size if cell_size > 0.0 else cell))
-	_lasting = PoolStringArray(lines) + _level
+	_lasting = PoolStringArray(lines + _level.keys())
 
 
 func _close() -> void:
 	_is_open = false
+	_ticks = 0
+	_file = null
 	_peer = StreamPeerTCP.new()
 
 
@@ -137,7 +191,8 @@ func _send_tick(scene: Node) -> void:
 	_ticks += 1
 	if _file:
 		_file.store_buffer(_unsent)
-		_file.flush()
+		# Godot 3.2 has no File.flush, and a seek flushes too.
+		_file.seek_end()
 		_unsent = PoolByteArray()
 		return
 	var result := _peer.put_partial_data(_unsent)
@@ -181,9 +236,24 @@ func _say(start: String, rest: String) -> void:
 		_tick.append(start + rest)
 
 
-func _shape(text: String) -> void:
-	_level.append(text)
-	_lasting.append(text)
+# A paused game has no ticks to empty _tick, but it may go on drawing.
+func _is_drawing() -> bool:
+	return _is_on and (_is_open or file_path != "") and _tick.size() < MOST_LINES
+
+
+func _shape(start: String, points) -> void:
+	if not _is_on:
+		return
+	var text := start + _list(points)
+	# A repeated shape only moves to the end, so a door that opens and closes does not grow the level.
+	_level.erase(text)
+	if _level.size() < MOST_LINES:
+		_level[text] = true
+	if _is_open:
+		_lasting.append(text)
+		if _lasting.size() > 2 * MOST_LINES:
+			# Jamscope has stopped reading, so start afresh.
+			_close()
 
 
 func _list_tiles(map: TileMap, lines: Array) -> void:

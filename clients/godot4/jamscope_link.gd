@@ -13,24 +13,29 @@ extends Node
 
 const BACKLOG = 1 << 20
 const RETRY_MS = 500
+# A take holds no more shapes than this. It also limits what is kept for one tick.
+const MOST_LINES = 200000
 
 @export var port := 7747
-## A file to write instead, such as "user://run.csv". It is flushed at every tick.
+## A file to write instead, such as "user://run.csv". It is flushed at every tick. It holds the newest
+## scene that had agents, and earlier scenes and runs move to run-1.csv, run-2.csv and so on.
 @export var file_path := ""
 ## About an agent's width. With 0 it is a tile, or else 16 pixels or half a metre.
 @export var cell_size := 0.0
 
+var _is_on := OS.is_debug_build()
 var _peer := StreamPeerTCP.new()
 var _file: FileAccess
 var _is_open := false
 var _retry_at := 0
+var _file_retry_at := 0
 var _ticks := 0
 var _scene_id := 0
 var _agents := []
 var _navigators := {}
 var _are_agents_stale := true
 # The game's own shapes are sent again on each connection, and _lasting outlives a dropped tick.
-var _level := PackedStringArray()
+var _level := {}
 var _lasting := PackedStringArray()
 var _tick := PackedStringArray()
 var _said := {}
@@ -39,33 +44,38 @@ var _unsent := PackedByteArray()
 
 ## Two corners of a box, or a polygon, from this tick on. Later shapes cover earlier ones.
 func wall(points) -> void:
-	_shape("#@wall" + _list(points))
+	_shape("#@wall", points)
 
 
 func floor_at(points) -> void:
-	_shape("#@floor" + _list(points))
+	_shape("#@floor", points)
 
 
 func exit(points) -> void:
-	_shape("#@exit" + _list(points))
+	_shape("#@exit", points)
 
 
 ## This, [method circle] and [method label] draw at this tick only.
 func line(category: String, points) -> void:
-	_tick.append("#@line," + _word(category) + _list(points))
+	if _is_drawing():
+		_tick.append("#@line," + _word(category) + _list(points))
 
 
 func circle(category: String, centre, radius: float) -> void:
-	_tick.append("#@circle,%s%s,%f" % [_word(category), _list([centre]), radius])
+	if _is_drawing():
+		_tick.append("#@circle,%s%s,%f" % [_word(category), _list([centre]), radius])
 
 
 func label(category: String, at, text: String) -> void:
-	_tick.append("#@label,%s%s,%s" % [_word(category), _list([at]), _one_line(text)])
+	if _is_drawing():
+		_tick.append("#@label,%s%s,%s" % [_word(category), _list([at]), _one_line(text)])
 
 
 func _ready() -> void:
 	set("process_physics_priority", 1000)
-	set_physics_process(OS.is_debug_build())
+	set_physics_process(_is_on)
+	if not _is_on:
+		return
 	if OS.has_environment("JAMSCOPE_PORT"):
 		port = OS.get_environment("JAMSCOPE_PORT").to_int()
 	get_tree().node_added.connect(_on_node_added)
@@ -78,6 +88,8 @@ func _on_node_added(node: Node) -> void:
 
 
 func _physics_process(_delta: float) -> void:
+	if not _is_on:
+		return
 	var scene := get_tree().current_scene
 	if scene and scene.get_instance_id() != _scene_id:
 		# Another scene is another take.
@@ -89,27 +101,66 @@ func _physics_process(_delta: float) -> void:
 		_connect(scene)
 	if _is_open:
 		_send_tick(scene)
+	elif file_path != "" or _is_connected():
+		_ticks += 1
 	_tick.clear()
 
 
+# A take begins with its first agent, since Jamscope cannot open one that has no rows.
 func _connect(scene: Node) -> void:
 	if file_path != "":
-		_file = null
-		_file = FileAccess.open(file_path, FileAccess.WRITE)
-		if _file:
+		if Time.get_ticks_msec() >= _file_retry_at and _has_agents(scene) and _create_file():
 			_open(scene)
-	elif _peer.get_status() == StreamPeerTCP.STATUS_CONNECTED:
-		_peer.set_no_delay(true)
-		_open(scene)
+	elif _is_connected():
+		if _has_agents(scene):
+			_peer.set_no_delay(true)
+			_open(scene)
 	elif Time.get_ticks_msec() >= _retry_at:
+		_close()
 		_retry_at = Time.get_ticks_msec() + RETRY_MS
-		_peer = StreamPeerTCP.new()
 		_peer.connect_to_host("127.0.0.1", port)
+
+
+func _is_connected() -> bool:
+	return _peer.get_status() == StreamPeerTCP.STATUS_CONNECTED
+
+
+func _has_agents(scene: Node) -> bool:
+	for agent in _find_agents(scene):
+		if is_instance_valid(agent) and agent.is_inside_tree():
+			return true
+	return false
+
+
+# A file holds one take, so the one before moves aside. If it cannot, the new take gets the spare name.
+func _create_file() -> bool:
+	var path := ProjectSettings.globalize_path(file_path)
+	if FileAccess.file_exists(path) and _has_content(path):
+		var spare := _spare_path(path)
+		if DirAccess.rename_absolute(path, spare) != OK:
+			path = spare
+	_file = FileAccess.open(path, FileAccess.WRITE)
+	if not _file:
+		push_warning("Jamscope cannot write " + path)
+		_file_retry_at = Time.get_ticks_msec() + RETRY_MS
+	return _file != null
+
+
+func _has_content(path: String) -> bool:
+	var file := FileAccess.open(path, FileAccess.READ)
+	return file != null and file.get_length() > 0
+
+
+func _spare_path(path: String) -> String:
+	var stem := path.get_basename()
+	var number := 1
+	while FileAccess.file_exists("%s-%d%s" % [stem, number, path.trim_prefix(stem)]):
+		number += 1
+	return "%s-%d%s" % [stem, number, path.trim_prefix(stem)]
 
 
 func _open(scene: Node) -> void:
 	_is_open = true
-	_ticks = 0
 	_said.clear()
 	var header := "tick,id,x,y,group,radius,goal_x,goal_y,state\n# fps: %d\n"
 	_unsent = (header % Engine.physics_ticks_per_second).to_utf8_buffer()
@@ -122,11 +173,13 @@ func _open(scene: Node) -> void:
 		elif node.get_parent() is StaticBody2D:
 			_list_collider(node)
 	_lasting.append("#@cell,%f" % (cell_size if cell_size > 0.0 else cell))
-	_lasting.append_array(_level)
+	_lasting.append_array(PackedStringArray(_level.keys()))
 
 
 func _close() -> void:
 	_is_open = false
+	_ticks = 0
+	_file = null
 	_peer = StreamPeerTCP.new()
 
 
@@ -191,9 +244,24 @@ func _say(start: String, rest: String) -> void:
 		_tick.append(start + rest)
 
 
-func _shape(text: String) -> void:
-	_level.append(text)
-	_lasting.append(text)
+# A paused game has no ticks to empty _tick, but it may go on drawing.
+func _is_drawing() -> bool:
+	return _is_on and (_is_open or file_path != "") and _tick.size() < MOST_LINES
+
+
+func _shape(start: String, points) -> void:
+	if not _is_on:
+		return
+	var text := start + _list(points)
+	# A repeated shape only moves to the end, so a door that opens and closes does not grow the level.
+	_level.erase(text)
+	if _level.size() < MOST_LINES:
+		_level[text] = true
+	if _is_open:
+		_lasting.append(text)
+		if _lasting.size() > 2 * MOST_LINES:
+			# Jamscope has stopped reading, so start afresh.
+			_close()
 
 
 # A TileMap's methods take a layer first, and a TileMapLayer's do not.
