@@ -1,12 +1,15 @@
 //! Sends a game's agents to Jamscope, where File > Listen for a game shows their jams.
+//! Set `JAMSCOPE_DISABLED=1` while you compile the build that you ship, and every call does nothing.
+//! Release builds still send, since crowds are tested in them.
 //! MIT or Apache-2.0, as you choose.
 
 use std::{
+    collections::HashMap,
     fmt::{Display, Write as _},
-    fs::File,
+    fs::{self, File},
     io::{self, ErrorKind, Write},
     net::{Ipv4Addr, TcpStream},
-    path::Path,
+    path::{Path, PathBuf},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
@@ -16,6 +19,9 @@ pub const PORT: u16 = 7747;
 /// With this much unsent, ticks are dropped.
 const BACKLOG: usize = 1 << 20;
 const RETRY: Duration = Duration::from_millis(500);
+/// A take holds no more shapes than this.
+const MOST_SHAPES: usize = 200_000;
+const IS_ON: bool = option_env!("JAMSCOPE_DISABLED").is_none();
 
 /// What a game may say of an agent beside where it is. Start from the default.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,10 +53,16 @@ pub struct Link {
     connecting: Option<JoinHandle<io::Result<TcpStream>>>,
     retry_at: Instant,
     ticks: u64,
-    /// It is sent again on each connection.
-    level: String,
-    level_sent: usize,
-    /// It outlives a tick that is dropped.
+    /// The file's path until the first agent comes. A run without agents leaves the file as it is.
+    waiting_path: Option<PathBuf>,
+    has_rows: bool,
+    /// The level's lines with their order, which are sent again on each connection.
+    level: HashMap<String, u64>,
+    level_order: u64,
+    is_level_sent: bool,
+    /// Changes to the level, which outlive a tick that is dropped.
+    changes: String,
+    /// Paths and notes, which do too.
     lasting: String,
     tick: String,
     unsent: Vec<u8>,
@@ -73,54 +85,63 @@ impl Link {
             connecting: None,
             retry_at: Instant::now(),
             ticks: 0,
-            level: String::new(),
-            level_sent: 0,
+            waiting_path: None,
+            has_rows: false,
+            level: HashMap::new(),
+            level_order: 0,
+            is_level_sent: false,
+            changes: String::new(),
             lasting: String::new(),
             tick: String::new(),
             unsent: Vec::new(),
         }
     }
 
-    /// Writes a file instead, which is whole after every tick.
+    /// Writes a file instead, which is whole after every tick. With the first agent, an earlier
+    /// `run.csv` moves to `run-1.csv`, `run-2.csv` and so on.
     pub fn to_file(ticks_a_second: f64, path: impl AsRef<Path>) -> io::Result<Self> {
         let mut link = Self::to_port(ticks_a_second, 0);
-        link.open(File::create(path)?);
+        if IS_ON {
+            let path = path.as_ref();
+            link.open(File::options().append(true).create(true).open(path)?);
+            link.waiting_path = Some(fs::canonicalize(path).unwrap_or_else(|_| path.into()));
+        }
         Ok(link)
     }
 
     /// Whether this tick is being sent. The game can skip its own work if not.
     pub fn is_open(&self) -> bool {
-        self.out.is_some()
+        IS_ON && self.out.is_some()
     }
 
     /// Names the level.
     pub fn name(&mut self, name: &str) {
-        _ = writeln!(self.level, "#@name,{}", one_line(name));
+        self.add_to_level(|entry| _ = writeln!(entry, "#@name,{}", one_line(name)));
     }
 
     /// The side of one of Jamscope's cells, in the game's units: about an agent's width.
     pub fn cell(&mut self, side: f32) {
-        _ = writeln!(self.level, "#@cell,{side}");
+        self.add_to_level(|entry| _ = writeln!(entry, "#@cell,{side}"));
     }
 
     /// Says that y points up the screen.
     pub fn y_points_up(&mut self) {
-        self.level += "#@up\n";
+        self.add_to_level(|entry| entry.push_str("#@up\n"));
     }
 
     /// A wall from this tick on: two corners of a box, or a polygon. It covers earlier shapes.
     pub fn wall(&mut self, points: &[[f32; 2]]) {
-        list(&mut self.level, "#@wall", points);
+        self.add_to_level(|entry| list(entry, "#@wall", points));
     }
 
     /// The same for floor.
     pub fn floor(&mut self, points: &[[f32; 2]]) {
-        list(&mut self.level, "#@floor", points);
+        self.add_to_level(|entry| list(entry, "#@floor", points));
     }
 
     /// The same for a place where agents leave.
     pub fn exit(&mut self, points: &[[f32; 2]]) {
-        list(&mut self.level, "#@exit", points);
+        self.add_to_level(|entry| list(entry, "#@exit", points));
     }
 
     /// Where an agent is at this tick.
@@ -131,6 +152,7 @@ impl Link {
     /// The same, with more to say.
     pub fn agent_with(&mut self, id: u64, [x, y]: [f32; 2], details: Details) {
         if self.is_open() {
+            self.has_rows = true;
             let Details { group, state, radius, goal } = details;
             _ = write!(self.tick, "{},{id},{x},{y},{},", self.ticks, word(group));
             for value in [radius, goal.map(|goal| goal[0]), goal.map(|goal| goal[1])] {
@@ -157,33 +179,89 @@ impl Link {
 
     /// Draws a line through some points, at this tick only.
     pub fn line(&mut self, category: &str, points: &[[f32; 2]]) {
-        list(&mut self.tick, format_args!("#@line,{}", word(category)), points);
+        if self.is_open() {
+            list(&mut self.tick, format_args!("#@line,{}", word(category)), points);
+        }
     }
 
     /// Draws a circle, at this tick only.
     pub fn circle(&mut self, category: &str, [x, y]: [f32; 2], radius: f32) {
-        _ = writeln!(self.tick, "#@circle,{},{x},{y},{radius}", word(category));
+        if self.is_open() {
+            _ = writeln!(self.tick, "#@circle,{},{x},{y},{radius}", word(category));
+        }
     }
 
     /// Draws text, at this tick only.
     pub fn label(&mut self, category: &str, [x, y]: [f32; 2], text: &str) {
-        _ = writeln!(self.tick, "#@label,{},{x},{y},{}", word(category), one_line(text));
+        if self.is_open() {
+            _ = writeln!(self.tick, "#@label,{},{x},{y},{}", word(category), one_line(text));
+        }
     }
 
     /// Sends the tick, or tries to connect.
     pub fn end_tick(&mut self) {
-        if self.is_open() && self.unsent.len() < BACKLOG {
-            let parts = [&self.level[self.level_sent..], &self.tick, &self.lasting, "#@end\n"];
-            parts.into_iter().for_each(|part| self.unsent.extend(part.as_bytes()));
-            self.level_sent = self.level.len();
-            self.lasting.clear();
+        if !IS_ON {
+            return;
+        }
+        if let Some(path) = self.waiting_path.take_if(|_| self.has_rows) {
+            self.begin_file(&path);
+        }
+        if self.is_open() && self.waiting_path.is_none() && self.unsent.len() < BACKLOG {
+            self.queue_tick();
         }
         self.tick.clear();
         self.ticks += 1;
+        let is_overfull = self.changes.len() + self.lasting.len() > 16 * BACKLOG;
         if !self.is_open() {
             self.connect();
-        } else if self.flush().is_err() || self.lasting.len() > 16 * BACKLOG {
+        } else if self.waiting_path.is_some() {
+            if is_overfull {
+                self.lasting.clear();
+            }
+        } else if self.flush().is_err() || is_overfull {
             self.out = None;
+        }
+    }
+
+    /// A repeated shape only moves to the end, so a door that opens and closes does not grow the level.
+    fn add_to_level(&mut self, write: impl FnOnce(&mut String)) {
+        if !IS_ON {
+            return;
+        }
+        let mut entry = String::new();
+        write(&mut entry);
+        if self.is_open() && self.is_level_sent {
+            self.changes += &entry;
+        }
+        if self.level.len() < MOST_SHAPES || self.level.contains_key(&entry) {
+            self.level_order += 1;
+            self.level.insert(entry, self.level_order);
+        }
+    }
+
+    fn queue_tick(&mut self) {
+        if !self.is_level_sent {
+            let mut entries = Vec::from_iter(&self.level);
+            entries.sort_unstable_by_key(|&(_, order)| order);
+            self.changes = entries.into_iter().map(|(entry, _)| entry.as_str()).collect();
+            self.is_level_sent = true;
+        }
+        for part in [&self.changes, &self.tick, &self.lasting, "#@end\n"] {
+            self.unsent.extend(part.as_bytes());
+        }
+        self.changes.clear();
+        self.lasting.clear();
+    }
+
+    /// A file holds one take, so the one before moves aside. If it cannot, the new take gets the spare name.
+    fn begin_file(&mut self, path: &Path) {
+        if fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
+            self.out = None;
+            let spare = spare_path(path);
+            let target = if fs::rename(path, &spare).is_ok() { path } else { &spare };
+            if let Ok(file) = File::create(target) {
+                self.out = Some(Box::new(file));
+            }
         }
     }
 
@@ -217,14 +295,35 @@ impl Link {
     fn open(&mut self, out: impl Write + Send + Sync + 'static) {
         self.out = Some(Box::new(out));
         self.unsent = self.header.clone().into();
-        (self.ticks, self.level_sent) = (0, 0);
+        self.ticks = 0;
+        self.is_level_sent = false;
+        self.changes.clear();
         self.lasting.clear();
     }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        _ = self.flush();
+        if self.waiting_path.is_none() {
+            _ = self.flush();
+        }
+    }
+}
+
+fn spare_path(path: &Path) -> PathBuf {
+    let mut number = 1;
+    loop {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        if let Some(extension) = path.extension() {
+            name.push(".");
+            name.push(extension);
+        }
+        let spare = path.with_file_name(name);
+        if !spare.exists() {
+            return spare;
+        }
+        number += 1;
     }
 }
 
