@@ -4,6 +4,7 @@ mod as_saved;
 mod data;
 mod godot;
 mod godot_data;
+mod godot_faults;
 mod godot_properties;
 mod grids;
 mod guesses;

@@ -67,6 +67,10 @@ impl Thing {
         if self.footprint.is_empty() { std::slice::from_ref(&self.shape) } else { &self.footprint }
     }
 
+    pub fn is_exit_or_spawner(&self, choices: &Choices) -> bool {
+        matches!(self.role(choices).0, Role::Exit | Role::Spawner)
+    }
+
     /// Its role, and the type or name that gives it that. The designer's word comes first.
     pub fn role(&self, choices: &Choices) -> (Role, &str) {
         let words = || {
@@ -135,16 +139,21 @@ impl Level {
         job.link(&mut maze, units_per_cell, origin, axes).map(|()| maze)
     }
 
-    pub fn furnish(mut self, job: &mut ImportJob) -> Result<Maze, FileError> {
-        let size = self.tiles.size();
+    /// The tiles, with the cells that its objects make walls of.
+    pub fn walls(&self, job: &ImportJob) -> Result<Grid<Tile>, FileError> {
+        let (mut tiles, size) = (self.tiles.clone(), self.tiles.size());
         Thing::check_walls(&self.things, size, job)?;
-        let with = |roles: &'static [Role]| {
-            self.things.iter().filter(|thing| roles.contains(&thing.role(job.choices).0))
-        };
-        for shape in with(&[Role::Wall]).flat_map(Thing::walls) {
-            shape.blocked(size).for_each(|cell| self.tiles.set(cell, Tile::Wall));
+        let walls = self.things.iter().filter(|thing| thing.role(job.choices).0 == Role::Wall);
+        for shape in walls.flat_map(Thing::walls) {
+            shape.blocked(size).for_each(|cell| tiles.set(cell, Tile::Wall));
         }
-        let used = with(&[Role::Exit, Role::Spawner]);
+        Ok(tiles)
+    }
+
+    pub fn furnish(mut self, job: &mut ImportJob) -> Result<Maze, FileError> {
+        self.tiles = self.walls(job)?;
+        let size = self.tiles.size();
+        let used = self.things.iter().filter(|thing| thing.is_exit_or_spawner(job.choices));
         if used.map(|thing| thing.shape.cost(size)).sum::<u64>() > MOST_OBJECT_CELLS {
             return Err(job.fault(format!(
                 "its exits and spawners cover more than {MOST_OBJECT_CELLS} cells"
@@ -159,18 +168,23 @@ impl Level {
             if (role, label) != (Role::Wall, UNNAMED) || job.choices.role_of(label).is_some() {
                 job.count_object(label, role);
             }
-            let outcome = match place(thing, role, &mut maze, &mut spawners) {
-                Ok(Placed::Alone) => continue,
-                Ok(Placed::Merged) => "is merged with the spawner on the same cell",
-                Err(MazeError::OnWall(_)) => "is left out: it covers no floor",
-                Err(cause) => return Err(job.fault(cause)),
-            };
+            let (outcome, say): (_, fn(&mut _, _)) =
+                match place(thing, role, &mut maze, &mut spawners) {
+                    Ok(Placed::Alone) => continue,
+                    Ok(Placed::Merged) => {
+                        ("is merged with the spawner on the same cell", ImportJob::note)
+                    }
+                    Err(MazeError::OnWall(_)) => {
+                        ("is left out: it covers no floor", ImportJob::warn)
+                    }
+                    Err(cause) => return Err(job.fault(cause)),
+                };
             let level = if maze.name().is_empty() {
                 String::new()
             } else {
                 format!(" in `{}`", maze.name())
             };
-            job.note(format!("The `{label}` at {}{level} {outcome}.", thing.shape.middle()));
+            say(job, format!("The `{label}` at {}{level} {outcome}.", thing.shape.middle()));
         }
         spawners
             .into_values()

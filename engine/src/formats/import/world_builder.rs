@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use super::{Summary, job::ImportJob, names::UniqueNames, openings};
 use crate::{
     formats::{Content, FileError},
@@ -66,6 +68,8 @@ pub(super) struct WorldBuilder {
     pub teleports: Vec<Link>,
     pub loose_ends: Vec<LooseEnd>,
     cells: usize,
+    /// How far the first map lies from whole cells. Maps that all lie so keep their distances.
+    phase: Option<DVec2>,
 }
 
 impl WorldBuilder {
@@ -98,14 +102,13 @@ impl WorldBuilder {
             return Ok(None);
         }
         maze.set_name(key);
-        // Far enough out for the world to refuse it, and near enough to add to.
-        let at = at.map(|at| at.map(|value| value.round().clamp(-1e9, 1e9) as i32));
-        self.maps.push(Placed {
-            key: key.into(),
-            maze,
-            position: at.map(|[x, y]| Cell::new(x, y)),
-            floor,
+        let position = at.map(DVec2::from).map(|at| {
+            let at = at - *self.phase.get_or_insert(at - at.round());
+            // Far enough out for the world to refuse it, and near enough to add to.
+            let at = (at + 0.5).floor().clamp(DVec2::splat(-1e9), DVec2::splat(1e9));
+            Cell::new(at.x as i32, at.y as i32)
         });
+        self.maps.push(Placed { key: key.into(), maze, position, floor });
         Ok(Some(self.maps.len() - 1))
     }
 

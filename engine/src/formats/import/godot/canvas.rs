@@ -4,7 +4,12 @@ use std::cmp::Reverse;
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::{lattice::Outline, layer::Layer, shapes::ENDLESS};
+use super::{
+    lattice::Outline,
+    layer::Layer,
+    parking::{self, Bounds, Function, Part, union},
+    shapes::ENDLESS,
+};
 use crate::{
     formats::{
         FileError,
@@ -25,22 +30,27 @@ pub struct Canvas {
     pub to_cells: DAffine2,
     pub to_scene: DAffine2,
     pub size: Size,
+    /// The side of its cells, if the level's length has made them larger than usual.
+    pub coarse_cell: Option<f64>,
 }
 
 /// What the grid must hold.
 pub struct Contents<'a> {
-    pub layers: &'a [Layer],
+    layers: &'a [Layer],
     /// Those of the layers that could lend it their grid.
-    pub leading: Vec<&'a Layer>,
-    pub shapes: Vec<&'a Shape>,
+    leading: Vec<&'a Layer>,
+    shapes: Vec<&'a Shape>,
+    /// Tiles outside it are parked.
+    level: Option<Bounds>,
 }
 
 impl Canvas {
-    pub fn around(mut contents: Contents, job: &mut ImportJob) -> Result<Self, FileError> {
-        contents.shapes.retain(|shape| {
-            let [min, max] = shape.bounds();
-            (max - min).max_element() < ENDLESS / 100.0
-        });
+    /// Cells that are fitted to the level's length are at most `largest_cell` across.
+    pub fn around(
+        contents: &Contents,
+        largest_cell: f64,
+        job: &mut ImportJob,
+    ) -> Result<Self, FileError> {
         let finest = contents.leading.iter().min_by_key(|layer| {
             ((sides(layer).determinant().abs() as f32).to_bits(), Reverse(layer.cells.len()))
         });
@@ -55,7 +65,7 @@ impl Canvas {
                     |layer: &&Layer| sides(layer).x_axis.length().min(sides(layer).y_axis.length());
                 let usual = || {
                     finest.map_or_else(
-                        || contents.fitting_cell(),
+                        || contents.fitting_cell().min(largest_cell),
                         |layer| across(layer) / CELLS_A_TILE,
                     )
                 };
@@ -70,20 +80,51 @@ impl Canvas {
             .map_err(|cause| job.fault(cause))?;
         job.make_room_for(size)?;
         let to_scene = to_scene * DAffine2::from_translation(min);
-        Ok(Self { to_cells: to_scene.inverse(), to_scene, size })
+        let is_fitted = job.choices.cell_size.is_none() && finest.is_none();
+        let coarse_cell =
+            Some(to_scene.matrix2.x_axis.x).filter(|&cell| is_fitted && cell > USUAL_CELL);
+        Ok(Self { to_cells: to_scene.inverse(), to_scene, size, coarse_cell })
     }
 }
 
-impl Contents<'_> {
+impl<'a> Contents<'a> {
+    /// It leaves out what is parked far off.
+    pub fn new(
+        layers: &'a [Layer],
+        leading: Vec<&'a Layer>,
+        mut shapes: Vec<(&'a Shape, Function)>,
+        job: &mut ImportJob,
+    ) -> Self {
+        shapes.retain(|(shape, _)| {
+            let [min, max] = shape.bounds();
+            (max - min).max_element() < ENDLESS / 100.0
+        });
+        let parts = shapes.iter().map(|&(shape, function)| Part::of_shape(shape, function));
+        let level =
+            parking::level_bounds(parts.chain(layers.iter().flat_map(Part::of_layer)).collect());
+        if let Some([min, max]) = level {
+            job.note(format!(
+                "The level reaches from ({:.0}, {:.0}) to ({:.0}, {:.0}). What lies far outside that is left out.",
+                min.x, min.y, max.x, max.y
+            ));
+        }
+        let shapes = shapes.into_iter().map(|(shape, _)| shape);
+        let shapes = shapes.filter(|shape| holds(level, shape.bounds()[0])).collect();
+        Self { layers, leading, shapes, level }
+    }
+
     /// The corners of the cells whose centres lie within the box of anything.
     fn extent(&self, to_cells: DAffine2) -> [DVec2; 2] {
         let of_layer = |layer: &Layer| {
             let to_cells = to_cells * layer.to_scene;
-            let centres = layer.centres().map(|(centre, _)| [to_cells.transform_point2(centre); 2]);
-            let [min, max] = centres.reduce(union).unwrap_or_default();
+            let centres = layer.centres().map(|(centre, _)| centre);
+            let centres = centres
+                .filter(|&centre| holds(self.level, layer.to_scene.transform_point2(centre)));
+            let [min, max] =
+                centres.map(|centre| [to_cells.transform_point2(centre); 2]).reduce(union)?;
             let [low, high] =
                 layer.lattice.shape().transformed(DAffine2::from_mat2(to_cells.matrix2)).bounds();
-            [min + low, max + high]
+            Some([min + low, max + high])
         };
         let shapes = self.shapes.iter().map(|shape| shape.transformed(to_cells).bounds());
         let in_cells = |[min, max]: [DVec2; 2]| {
@@ -91,7 +132,7 @@ impl Contents<'_> {
             let middle = min.midpoint(max).floor();
             [(min - 0.5).ceil().min(middle), (max - 0.5).ceil().max(middle + 1.0)]
         };
-        let boxes = self.layers.iter().map(of_layer).chain(shapes).map(in_cells);
+        let boxes = self.layers.iter().filter_map(of_layer).chain(shapes).map(in_cells);
         boxes.reduce(union).unwrap_or([DVec2::ZERO, DVec2::ONE])
     }
 
@@ -108,8 +149,8 @@ impl Contents<'_> {
     }
 }
 
-fn union(a: [DVec2; 2], b: [DVec2; 2]) -> [DVec2; 2] {
-    [a[0].min(b[0]), a[1].max(b[1])]
+fn holds(level: Option<Bounds>, point: DVec2) -> bool {
+    level.is_none_or(|[min, max]| point.cmpge(min).all() && point.cmple(max).all())
 }
 
 fn sides(layer: &Layer) -> DMat2 {

@@ -8,7 +8,9 @@ mod file;
 mod guess;
 mod lattice;
 mod layer;
+mod link;
 mod object;
+mod parking;
 mod picture;
 mod project;
 mod rules;
@@ -20,6 +22,7 @@ mod tile_data;
 mod tile_set_3;
 mod tile_set_4;
 mod tree;
+mod uids;
 mod value;
 mod walls;
 
@@ -38,12 +41,15 @@ use crate::{
 use canvas::{Canvas, Contents};
 use file::File;
 use object::Kind;
+use parking::Function;
 use project::Roots;
 use rules::Rules;
 use scene::Scene;
 
 /// A scene with only static bodies is taken for a prop unless they have this many shapes.
 const FEWEST_WALLS: usize = 4;
+/// A grid with more cells than this is made no finer unless the designer asks.
+const MOST_CELLS_TO_HALVE: usize = 1 << 20;
 
 pub(super) const READER: Reader = Reader {
     has_signature: |file| is_one(file.text()),
@@ -65,7 +71,7 @@ fn is_one(text: &str) -> bool {
 pub(in crate::formats) fn named_in(text: &str, path: &Path) -> Option<Vec<PathBuf>> {
     let file = is_one(text).then(|| File::parse(path, text.into()))?.ok()?;
     let (roots, links) = (Roots::above(path), file.sections("ext_resource"));
-    Some(links.filter_map(|link| Some(roots.locate(&link.attribute("path")?))).collect())
+    Some(links.filter_map(|link| roots.locate(&link)).collect())
 }
 
 /// Most of a project's scenes are menus, characters and props. One that is damaged may be a level.
@@ -95,8 +101,7 @@ fn read(text: &str, job: &mut ImportJob) -> Result<Level, FileError> {
     let rules = Rules(guess::choose_walls(&scene, job)?.into_iter().collect());
     note_doubts(&scene, &rules, job);
     let things = scene.objects.iter().map(|object| rules.things(object, job));
-    let mut things =
-        things.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect::<Vec<_>>();
+    let things: Vec<_> = things.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
     let floor = rules.loose_floor(&scene, job)?;
 
     let mut leading: Vec<_> = scene.layers.iter().filter(|layer| rules.uses(layer)).collect();
@@ -104,22 +109,57 @@ fn read(text: &str, job: &mut ImportJob) -> Result<Level, FileError> {
         leading.extend(scene.layers.iter().max_by_key(|layer| layer.cells.len()));
     }
     // Where the floor is named, nothing beyond it can matter.
-    let is_used =
-        |thing: &&Thing| !rules.name_floor() && thing.role(job.choices).0 != Role::Ignored;
-    let shapes = things.iter().filter(is_used).flat_map(Thing::walls).chain(&floor).collect();
+    let used = things.iter().filter(|_| !rules.name_floor()).filter_map(|thing| {
+        let function = match thing.role(job.choices).0 {
+            Role::Ignored => return None,
+            Role::Exit => Function::Exit,
+            Role::Spawner => Function::Spawner,
+            _ => Function::Ground,
+        };
+        Some(thing.walls().iter().map(move |shape| (shape, function)))
+    });
+    let links = link::in_use(&scene);
+    let ends = links.iter().flat_map(|link| &link.ends).filter(|_| !rules.name_floor());
+    let shapes = (used.flatten().chain(floor.iter().map(|shape| (shape, Function::Ground))))
+        .chain(ends.map(|end| (end, Function::Link)))
+        .collect();
     let layers = if leading.is_empty() { &[] } else { &scene.layers[..] };
-    let canvas = Canvas::around(Contents { layers, leading, shapes }, job)?;
+    let contents = Contents::new(layers, leading, shapes, job);
 
-    let tiles = walls::paint(&scene.layers, &floor, &rules, &canvas, job)?;
+    let mut largest_cell = f64::INFINITY;
+    let (canvas, mut level, walls) = loop {
+        let canvas = Canvas::around(&contents, largest_cell, job)?;
+        let tiles = walls::paint(&scene.layers, &floor, &rules, &canvas, job)?;
+        let level =
+            Level { things: in_cells(&things, &canvas), ..Level::placed(tiles, canvas.to_scene) };
+        let walls = level.walls(job)?;
+        let is_walled_in = |thing: &Thing| {
+            let cells = thing.shape.occupied(canvas.size);
+            thing.is_exit_or_spawner(job.choices)
+                && !cells.is_empty()
+                && cells.iter().all(|&cell| walls.is_wall(cell))
+        };
+        // Large cells can swallow an exit or a spawner that lies beside a wall.
+        match canvas.coarse_cell.filter(|_| canvas.size.area() <= MOST_CELLS_TO_HALVE) {
+            Some(cell) if level.things.iter().any(is_walled_in) => largest_cell = cell / 2.0,
+            _ => break (canvas, level, walls),
+        }
+    };
+    level.things.extend(links.iter().filter_map(|link| link.thing(&walls, &canvas, job)));
+    if job.purpose == Purpose::Preview {
+        job.summary.picture = picture::draw(&scene.layers, &canvas);
+    }
+    Ok(level)
+}
+
+fn in_cells(things: &[Thing], canvas: &Canvas) -> Vec<Thing> {
+    let mut things = things.to_vec();
     for shape in
         things.iter_mut().flat_map(|thing| thing.footprint.iter_mut().chain([&mut thing.shape]))
     {
         *shape = shape.transformed(canvas.to_cells);
     }
-    if job.purpose == Purpose::Preview {
-        job.summary.picture = picture::draw(&scene.layers, &canvas);
-    }
-    Ok(Level { things, ..Level::placed(tiles, canvas.to_scene) })
+    things
 }
 
 fn note_doubts(scene: &Scene, rules: &Rules, job: &mut ImportJob) {

@@ -119,7 +119,10 @@ impl Object {
         thing.aliases.push(node.class.clone());
 
         let mut sources = Vec::new();
-        if is_body && node.number("collision_layer", 1.0)? != 0.0 {
+        if is_body
+            && node.number("collision_layer", 1.0)? != 0.0
+            && !is_out_of_physics(tree, index)?
+        {
             let classes = [&node.class].into_iter().chain(&node.groups).chain(&named.groups);
             sources.extend(classes.cloned().map(WallSource::Class));
             sources.extend(holder.map(|holder| WallSource::Layer(tree.path(holder))));
@@ -188,6 +191,23 @@ impl Object {
     pub fn role(&self, choices: &Choices) -> Role {
         self.thing.role(choices).0
     }
+}
+
+/// Godot 4 takes a body out of physics while its processing is disabled, unless its `disable_mode` keeps it.
+/// A whole scene that is disabled is only waiting to be started, so its root does not count.
+fn is_out_of_physics(tree: &Tree, index: usize) -> Result<bool, FileError> {
+    const INHERIT: f64 = 0.0;
+    const DISABLED: f64 = 4.0;
+    const REMOVE: f64 = 0.0;
+    for node in tree.lineage(index).filter(|node| node.parent.is_some()) {
+        let mode = node.number("process_mode", INHERIT)?;
+        if mode != INHERIT {
+            return Ok(
+                mode == DISABLED && tree.nodes[index].number("disable_mode", REMOVE)? == REMOVE
+            );
+        }
+    }
+    Ok(false)
 }
 
 /// All that a node can be called by, the most deliberate first.

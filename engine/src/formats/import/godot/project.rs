@@ -1,6 +1,7 @@
 //! Finds and loads the files that a scene names, each once.
 
 use std::{
+    cell::OnceCell,
     collections::HashMap,
     path::{Path, PathBuf},
     rc::Rc,
@@ -8,6 +9,7 @@ use std::{
 
 use super::{
     file::{File, Reference, Section, SectionId},
+    uids,
     value::Value,
 };
 use crate::formats::{FileError, disk, import::job::ImportJob};
@@ -53,7 +55,7 @@ impl<'a, 'b> Project<'a, 'b> {
 
     /// Where a texture's file should be.
     pub fn picture(&self, value: &Value) -> Option<PathBuf> {
-        Some(self.roots.locate(&value.referent().ok()?.1.attribute("path")?))
+        self.roots.locate(&value.referent().ok()?.1)
     }
 
     /// Counts the corners of shapes that have been made.
@@ -69,10 +71,9 @@ impl<'a, 'b> Project<'a, 'b> {
         if let Some(known) = self.links.get(&link.id()) {
             return Ok(known.clone());
         }
-        let Some(name) = link.attribute("path") else {
+        let Some((name, path)) = link.attribute("path").zip(self.roots.locate(&link)) else {
             return Ok(Err("it is built into another file; save it to one of its own".into()));
         };
-        let path = self.roots.locate(&name);
         if !self.files.contains_key(&path) {
             let file = self.load(&path, &name.text())?;
             self.files.insert(path.clone(), file);
@@ -85,7 +86,7 @@ impl<'a, 'b> Project<'a, 'b> {
         let unusable = |why: &str| Ok(Err(format!("`{name:.200}` {why}").into()));
         if disk::has_extension(path, &["res", "scn"]) {
             return unusable("is binary; in Godot, save it as .tres or .tscn and use that");
-        } else if !disk::has_extension(path, &["tres", "tscn", "escn"]) {
+        } else if !uids::is_text_resource(path) {
             return unusable("is not a text scene or resource; in Godot, save it as one");
         }
         match self.job.read_linked(path) {
@@ -105,6 +106,8 @@ impl<'a, 'b> Project<'a, 'b> {
 pub struct Roots {
     folders: Vec<PathBuf>,
     is_project: bool,
+    /// The project is searched only once a path has led astray.
+    by_uid: OnceCell<HashMap<String, PathBuf>>,
 }
 
 impl Roots {
@@ -112,13 +115,30 @@ impl Roots {
     pub fn above(file: &Path) -> Self {
         let folders: Vec<PathBuf> =
             disk::absolute(file).ancestors().skip(1).map(Into::into).collect();
-        match folders.iter().find(|folder| folder.join("project.godot").is_file()) {
-            Some(project) => Self { folders: vec![project.clone()], is_project: true },
-            None => Self { folders, is_project: false },
+        let project = folders.iter().find(|folder| folder.join("project.godot").is_file()).cloned();
+        Self {
+            is_project: project.is_some(),
+            folders: project.map_or(folders, |project| vec![project]),
+            by_uid: OnceCell::new(),
         }
     }
 
-    pub fn locate(&self, name: &Value) -> PathBuf {
+    /// The file that an `ext_resource` names: the one with its uid, or else the one at its path.
+    pub fn locate(&self, link: &Section) -> Option<PathBuf> {
+        let name = link.attribute("path")?;
+        let path = self.at_path(&name);
+        let uid =
+            link.attribute("uid").map(|uid| uid.text()).filter(|_| uids::is_text_resource(&path));
+        let uid = uid.or_else(|| Some(name.text()).filter(|name| name.starts_with("uid://")));
+        let moved = uid
+            .filter(|uid| self.is_project && uids::uid_of(&path).as_ref() != Some(uid))
+            .and_then(|uid| {
+                self.by_uid.get_or_init(|| uids::index(&self.folders[0])).get(&uid).cloned()
+            });
+        Some(moved.unwrap_or(path))
+    }
+
+    fn at_path(&self, name: &Value) -> PathBuf {
         let text = name.text();
         let Some(within) = text.strip_prefix("res://") else {
             return disk::resolve(Path::new(&text), &name.file.path);

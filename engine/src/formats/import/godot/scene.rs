@@ -1,4 +1,4 @@
-//! What a scene has that bears on a level: tile layers, navigation regions, and objects.
+//! What a scene has that bears on a level: tile layers, navigation regions and links, and objects.
 
 use std::{collections::BTreeMap, rc::Rc};
 
@@ -7,6 +7,7 @@ use glam::DAffine2;
 use super::{
     file::File,
     layer::{Layer, TileMap},
+    link::{self, NavigationLink},
     object::{Kind, Object},
     project::{Linked, Project},
     shapes,
@@ -33,6 +34,7 @@ pub struct Region {
 pub struct Scene {
     pub layers: Vec<Layer>,
     pub regions: Vec<Region>,
+    pub links: Vec<NavigationLink>,
     pub objects: Vec<Object>,
     pub is_3d: bool,
 }
@@ -104,6 +106,7 @@ impl Walk {
         let is_region = matches!(class, "NavigationRegion2D" | "NavigationPolygonInstance");
         let is_needed = is_map
             || is_region
+            || class == link::CLASS
             || is_shape(node)
             || Kind::of(class).is_some_and(|kind| kind != Kind::Other);
         let to_scene = match self.places[index] {
@@ -128,6 +131,8 @@ impl Walk {
             self.add_layers(index, to_scene, project)?;
         } else if is_region {
             self.add_region(index, to_scene, project)?;
+        } else if class == link::CLASS {
+            self.scene.links.extend(NavigationLink::of(node, to_scene)?);
         } else if !is_shape(node) {
             if let Some(object) = Object::of(&self.tree, index, to_scene, project.job.choices)? {
                 project.spend(object.weight())?;
