@@ -7,22 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use jamscope_engine::formats::{self, AtomicFile, FileError, SourceFormat};
-
-/// What is to be written, which decides what it may replace.
-#[derive(Clone, Copy, PartialEq)]
-pub enum OutputKind {
-    /// A maze or a world. It may replace another, but no file of another editor's.
-    Document,
-    /// A table or a baseline, which replaces no level.
-    Data,
-    /// A field, whose last run may well pass for a spreadsheet grid.
-    Field,
-    /// Every PNG passes for a mask, so it may replace any.
-    Picture,
-    /// A `.jam` file, which replaces only another.
-    Report,
-}
+use jamscope_engine::formats::{self, AtomicFile, FileError, FileKind};
 
 #[derive(Debug, thiserror::Error)]
 pub enum OutputError {
@@ -32,10 +17,11 @@ pub enum OutputError {
     IsLinked { output: PathBuf, owner: String },
     #[error("{} is named for two outputs; give each a name of its own", .0.display())]
     Twice(PathBuf),
-    #[error("{} is a level, which this output would replace; choose another name, or delete it first", .0.display())]
-    IsLevel(PathBuf),
-    #[error("{} is in the way of the side file, and is no report", .0.display())]
-    IsNoReport(PathBuf),
+    #[error(
+        "{} is {}, and {} does not replace that; choose another name, or delete the file first",
+        output.display(), found.name(), kind.name()
+    )]
+    OtherKind { output: PathBuf, found: FileKind, kind: FileKind },
     #[error(transparent)]
     File(#[from] FileError),
 }
@@ -88,7 +74,7 @@ impl OutputGuard {
 
     /// Refuses a path whose writing would lose something, or is sure to fail. Claim all of a command's
     /// outputs before writing the first.
-    pub fn claim(&mut self, output: &Path, kind: OutputKind) -> Result<(), OutputError> {
+    pub fn claim(&mut self, output: &Path, kind: FileKind) -> Result<(), OutputError> {
         if formats::real_path(output) == Path::new("/dev/null") {
             return Ok(());
         }
@@ -116,23 +102,12 @@ impl OutputGuard {
     }
 }
 
-fn check_what_is_there(output: &Path, kind: OutputKind) -> Result<(), OutputError> {
-    if !fs::metadata(output).is_ok_and(|found| found.is_file() && found.len() > 0) {
-        return Ok(());
-    }
-    let is_level = |replaceable: &[SourceFormat]| {
-        formats::holds_level(output)
-            && formats::source_format(output).is_none_or(|format| !replaceable.contains(&format))
-    };
-    let is_report = || {
-        formats::open_with(output, &Default::default()).is_ok_and(|opened| opened.report.is_some())
-    };
-    match kind {
-        OutputKind::Data if is_level(&[]) => Err(OutputError::IsLevel(output.into())),
-        OutputKind::Field if is_level(&[SourceFormat::Sheet]) => {
-            Err(OutputError::IsLevel(output.into()))
-        }
-        OutputKind::Report if !is_report() => Err(OutputError::IsNoReport(output.into())),
-        _ => Ok(()),
+fn check_what_is_there(output: &Path, kind: FileKind) -> Result<(), OutputError> {
+    let has_content = fs::metadata(output).is_ok_and(|found| found.is_file() && found.len() > 0);
+    // A stream is added to, even if it leads to a file.
+    let found = (has_content && !formats::is_stream(output)).then(|| FileKind::of(output));
+    match found.filter(|&found| found != kind) {
+        Some(found) => Err(OutputError::OtherKind { output: output.into(), found, kind }),
+        None => Ok(()),
     }
 }

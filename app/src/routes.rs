@@ -1,16 +1,16 @@
-//! The routes that a designer judges a level by: where each spawner's agents mean to go.
+//! The routes that a designer judges a level by: where each spawner's agents walk.
 
 use std::sync::Arc;
 
 use jamscope_engine::{
-    fields::{Itineraries, Itinerary},
     grid::Cell,
     maze::{Maze, Occupant, Tick},
+    run::{Walk, Walks},
 };
 
 /// In a maze with no spawner, so many of the agents stand for all.
 const MOST_STARTERS: usize = 16;
-/// A route takes a search of the whole maze, which on a larger one would hold up its run.
+/// A route takes a run of its own, which on a larger maze would hold up its run.
 const MOST_CELLS: usize = 4_200_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +18,7 @@ pub struct Route {
     /// A spawner's top-left cell, or an agent's.
     pub from: Cell,
     /// `None` if there is no way.
-    pub way: Option<Itinerary>,
+    pub way: Option<Walk>,
 }
 
 impl Route {
@@ -32,7 +32,7 @@ pub fn of_spawners(maze: &Arc<Maze>, tick: Tick) -> Vec<Route> {
     if maze.spawners().len() == 0 || !can_have_routes(maze) {
         return Vec::new();
     }
-    let ways = Itineraries::of(maze, tick);
+    let mut ways = Walks::of(maze, tick);
     let senders = maze.spawners().filter(|spawner| !spawner.waves.is_empty());
     senders.map(|spawner| Route { from: spawner.at, way: ways.of_spawner(spawner) }).collect()
 }
@@ -42,7 +42,7 @@ pub fn of_crowd(maze: &Arc<Maze>, tick: Tick) -> Vec<Route> {
     if maze.spawners().len() > 0 || !can_have_routes(maze) {
         return of_spawners(maze, tick);
     }
-    let (ways, stride) = (Itineraries::of(maze, tick), maze.agents().len().div_ceil(MOST_STARTERS));
+    let (mut ways, stride) = (Walks::of(maze, tick), maze.agents().len().div_ceil(MOST_STARTERS));
     let route = |(from, occupant)| {
         let Occupant::Agent(group) = occupant else { return None };
         Some(Route { from, way: ways.starting_at(from, group) })

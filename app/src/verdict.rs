@@ -1,6 +1,6 @@
 //! What makes a maze pass or fail its check.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, str::FromStr};
 
 use jamscope_engine::{
     diagnosis::{Jam, JamKind},
@@ -90,15 +90,53 @@ pub struct Budget {
     /// No more agents may reach an exit alive. Where any group has health, only those with health count
     #[arg(long, value_name = "N")]
     max_leaks: Option<u32>,
-    /// Kinds of problem that an OBJ mesh may have, such as island,sliver
+    /// Kinds of jam or of mesh problem that do not fail a maze, such as slow_leader,sliver
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
-    allow: Vec<ProblemKind>,
+    allow: Vec<Allowed>,
     /// Judge an OBJ mesh by its problems alone, so that it needs no crowd
     #[arg(long)]
     lint_only: bool,
 }
 
+/// What one word of `--allow` names. `overlap` is both a jam and a problem of a mesh.
+#[derive(Clone, Copy)]
+struct Allowed {
+    jam: Option<JamKind>,
+    problem: Option<ProblemKind>,
+}
+
+impl FromStr for Allowed {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        let name = word.trim().to_lowercase().replace(['-', ' '], "_");
+        let jam = JamKind::ALL.iter().copied().find(|kind| kind.name() == name);
+        let problem = ProblemKind::ALL.iter().copied().find(|kind| kind.name() == name);
+        if jam.is_some() || problem.is_some() {
+            return Ok(Self { jam, problem });
+        }
+        let jams = Vec::from_iter(JamKind::ALL.iter().map(|kind| kind.name())).join(", ");
+        let problems = Vec::from_iter(ProblemKind::ALL.iter().map(|kind| kind.name())).join(", ");
+        Err(format!("expected a kind of jam ({jams}) or of mesh problem ({problems})"))
+    }
+}
+
 impl Budget {
+    /// Why its flags would be ignored for some mazes, if they would. `meshes` of them have a mesh.
+    pub fn misfit(&self, mazes: usize, meshes: usize) -> Option<&'static str> {
+        let limits_crowd =
+            self.max_wait.is_some() || self.max_ticks_lost.is_some() || self.max_leaks.is_some();
+        match self.lint_only {
+            true if meshes == 0 && mazes > 0 => {
+                Some("--lint-only is for navigation meshes, and none of these files is one")
+            }
+            true if meshes == mazes && limits_crowd => Some(
+                "--lint-only judges no crowd, so --max-wait, --max-ticks-lost and --max-leaks cannot apply",
+            ),
+            _ => None,
+        }
+    }
+
     fn judges_crowd_of(&self, maze: &Maze) -> bool {
         !self.lint_only || maze.storey().is_none()
     }
@@ -112,12 +150,14 @@ impl Budget {
         };
         let problems = maze.mesh_problems();
         let kinds = problems.chunk_by(|a, b| a.kind == b.kind);
-        kinds.filter(|same| !self.allow.contains(&same[0].kind)).map(fault).collect()
+        let is_allowed = |kind| self.allow.iter().any(|allowed| allowed.problem == Some(kind));
+        kinds.filter(|same| !is_allowed(same[0].kind)).map(fault).collect()
     }
 
     fn faults(&self, run: &Assessment) -> Vec<Fault> {
         let kinds = JamKind::ALL
             .iter()
+            .filter(|&&kind| self.allow.iter().all(|allowed| allowed.jam != Some(kind)))
             .filter(|&&kind| kind.fails_check() && run.jams.iter().any(|jam| jam.kind == kind));
         let (wait, lost) = (run.longest_wait, run.ticks_lost());
         let (ticks, remaining) = (run.ticks, run.remaining - run.staying);

@@ -8,6 +8,7 @@ mod bad_input;
 mod bodies;
 mod cases;
 mod causes;
+mod clearing;
 mod data;
 mod diagnosis;
 mod edits;

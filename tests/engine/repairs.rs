@@ -6,7 +6,7 @@ use jamscope_engine::{
     grid::{Cell, Size},
     maze::{Change, Edit, GroupId, Maze, Tick, Tile},
     run::{ModelView, Run},
-    sim::{Simulation, Status},
+    sim::Simulation,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -109,7 +109,7 @@ proptest! {
     }
 }
 
-/// A maze large enough to put edits off, in which a cell beside some agent is toggled every tick.
+/// A large maze, in which a cell beside some agent is toggled every tick.
 fn stormy(model: &str, layout: Layout, ticks: Tick) -> Maze {
     let mut maze = with(crowded(layout, 192, 3, 300), &[model]);
     let starts = Vec::from_iter(maze.agents().map(|(cell, _)| cell));
@@ -135,31 +135,20 @@ fn in_a_stream_of_edits_no_body_stands_in_a_wall_and_a_seek_is_exact() {
             let buried = frame.agents.iter().find(|agent| !walls.is_floor(agent.cell()));
             assert_eq!(buried, None, "{model} at {tick}");
         }
-        let prompt = run_to(with(maze, &["replan_ms=0"]), 70);
-        assert_ne!(prompt.hash(), run.hash(), "{model} has put nothing off");
-        let cut_off = |run: &Run| {
-            run.frame().agents.iter().filter(|agent| agent.status == Status::Unreachable).count()
-        };
-        assert_eq!(cut_off(&run), cut_off(&prompt), "{model}");
     }
 }
 
 #[test]
-fn a_door_that_closes_in_a_stream_of_edits_is_never_put_off() {
-    let row = |y| match y {
-        60 => format!("b{}E\n", ".".repeat(198)),
-        _ => format!("{}#{}\n", ".".repeat(100), ".".repeat(99)),
-    };
-    let maze = edited(
-        text(&[&String::from_iter((0..120).map(row))]),
-        &["1:wall:50,10", "2:wall:52,10", "3:wall:100,60", "4:wall:54,10"],
-    );
+fn in_a_stream_of_edits_each_counts_from_its_own_tick() {
+    let row = |y| if y == 60 { format!("b{}E\n", ".".repeat(198)) } else { ".".repeat(200) + "\n" };
+    let (maze, wall) = (text(&[&String::from_iter((0..120).map(row))]), "3:wall:2,60");
     for model in [horde, navmesh] {
-        let is_cut_off = |tick| {
-            run_to(model(maze.clone()), tick).frame().agents[0].status == Status::Unreachable
-        };
-        // A navmesh agent asks for its new path a tick later. A plan of tick 1 could stand until 6.
-        assert_eq!([2, 4].map(is_cut_off), [false, true]);
+        let [alone, in_stream] = [&[wall][..], &["1:wall:50,10", "2:wall:52,10", wall]]
+            .map(|edits| run_to(model(edited(maze.clone(), edits)), 6).frame().agents[0].position);
+        // The ways round the wall to the north and to the south are as long.
+        let [aside, in_stream_aside] = [alone, in_stream].map(|[_, y]| (y - 60.5).abs());
+        assert!(alone[0] == in_stream[0] && aside > 0.05, "{alone:?} and {in_stream:?}");
+        assert_eq!(aside, in_stream_aside);
     }
 }
 

@@ -6,7 +6,7 @@ use jamscope_engine::{
     grid::Cell,
     maze::{Maze, Model},
     navmesh::cheapest_path,
-    run::{Outcome, Run, Survey},
+    run::{Assessment, Outcome, Run, Survey, Walks},
     sim::{AgentId, Simulation, Status},
 };
 
@@ -384,4 +384,96 @@ fn a_spawner_is_sealed_only_if_its_group_has_a_goal_and_no_way_there() {
     assert_eq!(sealed("groups: [(), (exits: [(19, 1)])]"), 1);
     assert_eq!(sealed("groups: [(), (exits: [(19, 1)])], links: [(from: (8, 1), to: (12, 1))]"), 0);
     assert_eq!(sealed("groups: [(), (exits: [(1, 1)], checkpoints: [(15, 1)])]"), 1);
+}
+
+fn fault_case(name: &str) -> Maze {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/faults");
+    jamscope_engine::formats::load(&folder.join(name)).unwrap()
+}
+
+#[test]
+fn a_spawners_route_is_where_its_agents_walk() {
+    let mut maze = fault_case("tower-route.ron");
+    maze.set("health", "1000").unwrap();
+    in_every_model(&maze, |maze, name| {
+        let walk = Walks::of(&maze, 0).of_spawner(maze.spawners().next().unwrap()).unwrap();
+        let (mut run, mut walked) = (Run::new(maze).unwrap(), 0.0);
+        while let Some(agent) = run.frame().agent(AgentId(0)) {
+            let here = glam::Vec2::from(agent.position);
+            let off = walk.points.iter().map(|point| point.distance(here)).fold(f32::MAX, f32::min);
+            assert!(off < 0.3, "{name}: {off} from the route at {here}");
+            walked += f64::from(here.distance(agent.next.into()));
+            run.step();
+        }
+        assert!((walk.length - walked).abs() < 1.0, "{name}: {} and {walked}", walk.length);
+    });
+}
+
+#[test]
+fn a_route_that_joins_another_has_its_whole_length_and_a_body_too_wide_has_none() {
+    in_every_model(
+        &maze(&lane(40), "groups: [(checkpoints: [(31, 2), (11, 2)])]"),
+        |maze, name| {
+            let mut walks = Walks::of(&maze, 0);
+            let [near, far] =
+                [5, 1].map(|x| walks.starting_at(Cell::new(x, 2), Default::default()).unwrap());
+            assert!(
+                (far.length - near.length - 4.0).abs() < 0.2 && far.points.len() < 30,
+                "{name}: {far:?}"
+            );
+        },
+    );
+    let wide = maze(&["...#...", ".b....E", "...#..."], "model: Horde, radius: 0.8");
+    assert_eq!(Walks::of(&wide, 0).starting_at(Cell::new(1, 1), Default::default()), None);
+}
+
+#[test]
+fn nobody_in_a_loop_stands_in_a_door_while_the_others_go_round() {
+    let run = Assessment::of(fault_case("starved.ron"), 10_000, || true).unwrap();
+    assert!(run.longest_wait < 100, "{}", run.longest_wait);
+}
+
+#[test]
+fn agents_that_squeeze_past_each_other_say_so_and_their_stages_are_their_whole_move() {
+    let (mut run, mut squeezes) = (Run::new(fault_case("swap.ron")).unwrap(), 0);
+    while !run.frame().tally.is_cleared() {
+        let ids = Vec::from_iter(run.frame().agents.iter().map(|agent| agent.id));
+        let moves =
+            Vec::from_iter(ids.iter().map(|&id| run.explain(id).unwrap().horde().unwrap().clone()));
+        squeezes +=
+            ids.iter().filter(|&&id| run.errand(id).unwrap().squeezes_past.is_some()).count();
+        run.step();
+        for (explained, agent) in
+            moves.iter().filter_map(|own| Some((own, run.frame().agent(own.agent)?)))
+        {
+            let end =
+                glam::Vec2::from(explained.position) + glam::Vec2::from(explained.displacement());
+            assert!(
+                end.distance(agent.position.into()) < 1e-3,
+                "tick {}: {explained:?}",
+                run.tick()
+            );
+        }
+    }
+    assert!(squeezes > 0);
+}
+
+#[test]
+fn a_run_is_at_no_standstill_while_a_slow_tower_or_a_zone_is_killing() {
+    for threat in [
+        "towers: [(at: (5, 0), range: 5, interval_ms: 30000)]",
+        "zones: [(at: (1, 1), size: (5, 1), damage: 0.03)]",
+    ] {
+        let fields = format!("groups: [(health: 3)], barricades: [(at: (6, 1))], {threat}");
+        in_every_model(
+            &maze(&["############", "#b.........E", "############"], &fields),
+            |maze, name| {
+                assert_eq!(
+                    Assessment::until_standstill(maze, 10_000).unwrap().killed,
+                    1,
+                    "{name}, {threat}"
+                );
+            },
+        );
+    }
 }

@@ -21,7 +21,7 @@ fn every_rule_is_read_written_again_and_runs_as_it_always_has() {
     assert!(Format::Text.losses(&maze).contains(&Loss::Rules));
     let hashes = [maze.clone(), horde(maze.clone()), navmesh(maze)]
         .map(|maze| run_to(maze, 120).hash().to_string());
-    assert_eq!(hashes, ["bd6b33aee14f2366", "f71e59d48677d875", "6dac03700086ecf0"]);
+    assert_eq!(hashes, ["bd6b33aee14f2366", "b058973828d2babb", "9889750ff84e860e"]);
 }
 
 #[test]

@@ -65,3 +65,12 @@ fn a_fault_in_a_breakpoint_or_a_pinned_maze_is_named() {
         assert!(error.cause.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_maze_that_has_replan_ms_opens_as_one_without() {
+    let parse = |more| {
+        jamscope_engine::formats::Format::Ron
+            .parse(&format!(r#"(version: 2, rows: ["b.E"], {more})"#))
+    };
+    assert_eq!(parse("replan_ms: 500").unwrap(), parse("").unwrap());
+}

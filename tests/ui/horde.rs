@@ -39,13 +39,8 @@ fn every_setting_of_the_horde_has_a_slider_that_changes_it() {
     driver.click("Shortest");
     driver.click("Setup");
     let original = driver.maze();
-    let of_other_models = [
-        Number::Lookahead,
-        Number::DetourRadius,
-        Number::PathsPerTick,
-        Number::PathCache,
-        Number::ReplanMs,
-    ];
+    let of_other_models =
+        [Number::Lookahead, Number::DetourRadius, Number::PathsPerTick, Number::PathCache];
     for &number in Number::ALL.iter().filter(|number| !of_other_models.contains(number)) {
         let (spec, before) = (number.spec(), driver.maze().settings().get(number));
         let slider = driver.rect_of(&format!("{} slider", spec.label));
@@ -89,13 +84,4 @@ fn one_click_switches_the_steering_and_the_inspector_says_why_a_unit_goes_round(
     driver.click("Shortest");
     assert_eq!(driver.maze().settings().steering, Steering::Shortest);
     assert!(!driver.shows("The nearer way is crowded"));
-}
-
-#[test]
-fn spread_steering_offers_to_replan_sooner_once_there_are_timed_edits() {
-    let mut driver = Driver::on(jamscope_assets::PORTCULLIS);
-    driver.harness.set_size(vec2(1280.0, 2000.0));
-    ["Horde", "Spread", "Setup"].into_iter().for_each(|label| driver.click(label));
-    driver.drag(Modifiers::NONE, &[driver.rect_of("Replan within slider").lerp_inside([0.4, 0.5])]);
-    assert!(driver.maze().settings().get(Number::ReplanMs) < 1000.0);
 }

@@ -160,3 +160,22 @@ fn a_client_is_saved_for_the_port_and_a_port_in_use_is_named() {
     assert!(saved.contains("Godot 4") && saved.contains(&format!("port := {port}")));
     assert!(driver.shows("is in use"));
 }
+
+#[cfg(unix)]
+#[test]
+fn over_the_budget_old_takes_go_only_if_the_designer_says_so() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("takes");
+    std::fs::create_dir(&folder).unwrap();
+    for number in 1..=5 {
+        let file = std::fs::File::create(folder.join(format!("take-{number}.csv"))).unwrap();
+        file.set_len(1 << 30).unwrap();
+    }
+    for (answer, kept) in [("Keep all", &[5, 4, 3, 2, 1][..]), ("Delete the oldest", &[5, 4])] {
+        let mut driver = listening(Opened::sample(QUEUE), home.path());
+        assert!(driver.shows("Your takes fill 5.4 GB"));
+        driver.click(answer);
+        assert!(driver.workbench().live().takes().iter().map(|take| &take.0).eq(kept));
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), kept.len());
+    }
+}

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::{
     Failure,
+    input::{Input, Uses},
     maze_args::{MazeArgs, MazeOptions},
     report::{Report, columns, tidy},
     run::summary,
@@ -47,7 +48,11 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     });
     // A recording is compared with the simulation, not with itself.
     let is_simulated = second.options.recording.recording.take().is_some() || args.b_simulated;
-    let (mut a, mut changed) = (Survey::new(first.start()?), second.load()?);
+    let inputs = [first.input()?.warned(&args.a), second.input()?.warned(&args.b)];
+    Uses::check(inputs.each_ref().map(Input::uses), &args.options)?;
+    let [before, now] = inputs.map(|input| input.content);
+    let (mut a, mut changed) =
+        (Survey::new(first.start_on(first.maze_in(before)?)?), second.maze_in(now)?);
     if is_simulated {
         changed.simulate_recorded_crowd().map_err(Failure::of_flag("--b-simulated"))?;
     }

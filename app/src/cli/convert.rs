@@ -1,12 +1,9 @@
 use std::path::PathBuf;
 
-use jamscope_engine::formats::{self, Content};
+use jamscope_engine::formats::{self, Content, FileKind};
 
 use super::{Failure, maze_args::MazeArgs, report::Report};
-use crate::{
-    outputs::{OutputGuard, OutputKind},
-    terminal,
-};
+use crate::{outputs::OutputGuard, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +17,11 @@ pub struct Args {
 pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
     let (input, output) = (args.maze.input()?, &args.output);
     guard.keep_inputs(args.maze.files());
-    guard.claim(output, OutputKind::Document)?;
+    let kind = match input.content {
+        Content::Maze(_) => FileKind::Maze,
+        Content::World(_) => FileKind::World,
+    };
+    guard.claim(output, kind)?;
     let is_imported = !input.summaries.is_empty();
     if is_imported {
         terminal::say(input.summary_text());

@@ -96,6 +96,7 @@ fn errand_json(errand: &Errand) -> Value {
         "link": errand.link.map(|link| [link.from, link.to].map(pair)),
         "cost": errand.cost.map(tidy), "cost_of_shortest": errand.cost_of_shortest.map(tidy),
         "ground_speed": tidy(errand.ground_speed), "health": errand.health.map(|[left, _]| tidy(left)),
+        "squeezes_past": errand.squeezes_past.map(|other| other.0),
     })
 }
 

@@ -8,7 +8,7 @@ use jamscope_engine::{
     world::WorldError,
 };
 
-use super::import_args::candidate_list;
+use super::import_args::{ImportArgs, candidate_list};
 use crate::outputs::OutputError;
 use crate::{export::ExportError, link::ListenError, render::GpuError, sweep::SweepError};
 
@@ -80,6 +80,13 @@ pub enum Failure {
          WGPU_BACKEND=gl, vulkan or dx12 chooses another way to draw."
     )]
     GraphicsKeepFailing(String),
+    #[error("{0}")]
+    IdleFlag(&'static str),
+    #[error(
+        "{} are for levels from other editors, and none of these files is one",
+        ImportArgs::FLAGS
+    )]
+    NoImport,
     #[error("--compare takes two mazes, and these are {0}")]
     NotAPair(usize),
     #[error("{0}")]
@@ -88,6 +95,8 @@ pub enum Failure {
     NoCommand(PathBuf),
     #[error("{0}; choose another with --port")]
     Listen(#[from] ListenError),
+    #[error("cannot watch for Ctrl+C: {0}")]
+    Signal(#[from] ctrlc::Error),
     #[error("nothing came that could be played: {0}")]
     NoTake(String),
     #[error("{} could not keep a recording; name a .ron file", .0.display())]

@@ -2,7 +2,7 @@ use std::{fmt::Display, path::PathBuf, time::Instant};
 
 use jamscope_engine::{
     fields::{DistanceField, FlowField, WallField},
-    formats::{AtomicFile, write_field},
+    formats::{AtomicFile, FileKind, write_field},
     grid::{Cell, Size},
     maze::{GroupId, Tick},
 };
@@ -12,7 +12,7 @@ use super::{
     maze_args::MazeArgs,
     report::{Report, milliseconds},
 };
-use crate::outputs::{OutputGuard, OutputKind};
+use crate::outputs::OutputGuard;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum FieldKind {
@@ -44,10 +44,13 @@ pub struct Args {
 
 pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
     guard.keep_inputs(args.maze.files());
-    guard.claim(&args.output, OutputKind::Field)?;
+    guard.claim(&args.output, FileKind::Field)?;
     let maze = args.maze.load()?;
     let (group, size, start) = (GroupId(args.group), maze.size(), Instant::now());
     match args.kind {
+        FieldKind::Wall if args.group > 0 => Err(Failure::IdleFlag(
+            "--group cannot apply, since the walls are the same for every group",
+        )),
         FieldKind::Wall => {
             let field = WallField::of(&maze, args.tick);
             write(args, size, start, |cell| field.get(cell))

@@ -44,6 +44,8 @@ fn role(text: &str) -> Result<(String, Role), String> {
 }
 
 impl ImportArgs {
+    pub const FLAGS: &str = "--wall-layer, --object, --cell-size and --warp-properties";
+
     pub fn choices(&self, level: Option<String>) -> Choices {
         let mut choices = Choices::default();
         choices.level = level;

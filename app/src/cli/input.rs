@@ -7,7 +7,12 @@ use jamscope_engine::{
     maze::Maze,
 };
 
-use super::{Failure, import_args::warn_of, maze_args::MazeOptions, world::find_map};
+use super::{
+    Failure,
+    import_args::{ImportArgs, warn_of},
+    maze_args::MazeOptions,
+    world::find_map,
+};
 
 pub struct Input {
     pub content: Content,
@@ -15,6 +20,29 @@ pub struct Input {
     pub report: Option<Report>,
     /// Of the file if it was imported, and then of a recording laid over it.
     pub summaries: Vec<Summary>,
+}
+
+/// Flags that are for several files need not apply to each, but must to one.
+#[derive(Clone, Copy, Default)]
+pub struct Uses {
+    is_imported: bool,
+    has_recording: bool,
+}
+
+impl Uses {
+    pub fn check(
+        all: impl IntoIterator<Item = Self> + Clone,
+        options: &MazeOptions,
+    ) -> Result<(), Failure> {
+        let any = |has: fn(Self) -> bool| all.clone().into_iter().any(has);
+        if options.import != ImportArgs::default() && !any(|uses| uses.is_imported) {
+            Err(Failure::NoImport)
+        } else if options.recording.has_details() && !any(|uses| uses.has_recording) {
+            Err(Failure::NoRecording)
+        } else {
+            Ok(())
+        }
+    }
 }
 
 impl Input {
@@ -39,7 +67,7 @@ impl Input {
             .as_ref()
             .is_some_and(|summary| summary.format != SourceFormat::Recording);
         if !is_level && options.import != Default::default() && !options.is_for_several {
-            return misfit("file with no layers or objects", "--wall-layer and --object");
+            return misfit("file with no layers or objects", ImportArgs::FLAGS);
         }
         let mut content = match (opened.content, options.level.as_ref().filter(|_| !is_level)) {
             (content, None) => content,
@@ -69,6 +97,14 @@ impl Input {
             Content::World(_) => {}
         }
         Ok(Self { content, report: opened.report.filter(|_| options.level.is_none()), summaries })
+    }
+
+    /// What it gives the flags for importing and for recordings to apply to.
+    pub fn uses(&self) -> Uses {
+        Uses {
+            is_imported: self.summaries.iter().any(|own| own.format != SourceFormat::Recording),
+            has_recording: matches!(&self.content, Content::Maze(maze) if maze.recording().is_some()),
+        }
     }
 
     /// For a command that does not print the summaries.

@@ -1,5 +1,5 @@
 use std::{
-    fs,
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
     sync::{
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -9,7 +9,7 @@ use std::{
 };
 
 use jamscope_engine::{
-    formats::{self, Content, Format},
+    formats::{self, Content, FileKind, Format},
     maze::Maze,
     run::Survey,
 };
@@ -22,8 +22,9 @@ use super::{
     run,
 };
 use crate::{
-    link::{Event, Listener, PORT, Take, TakeFolder, Updates},
-    outputs::{OutputGuard, OutputKind},
+    describe,
+    link::{Event, Listener, PORT, Surplus, Take, TakeFolder, Updates},
+    outputs::OutputGuard,
     terminal,
     workbench::Host,
 };
@@ -53,9 +54,29 @@ struct Session<'a> {
     takes: u32,
 }
 
+/// Cleared by Ctrl+C, which ends the take as a game's disconnecting does.
+static IS_WANTED: AtomicBool = AtomicBool::new(true);
+/// The exit status of a program that Ctrl+C has stopped.
+const INTERRUPTED: i32 = 130;
+
 /// Without `--once` it prints each take as that ends, and goes on until it is stopped.
-pub fn execute(args: &Args, guard: &mut OutputGuard, is_json: bool) -> Result<Report, Failure> {
+pub fn execute(
+    args: &Args,
+    guard: &mut OutputGuard,
+    is_json: bool,
+) -> Result<Option<Report>, Failure> {
     let mut session = Session::prepare(args, guard)?;
+    let folder = TakeFolder::new(Host::desktop().home.as_deref());
+    let can_ask = io::stdin().is_terminal() && io::stderr().is_terminal();
+    if let Some(surplus) = folder.surplus().filter(|_| can_ask) {
+        ask_to_delete(&surplus);
+    }
+    // A second Ctrl+C does not wait for the results. The take's own file is whole by then.
+    ctrlc::set_handler(|| {
+        if !IS_WANTED.swap(false, Relaxed) {
+            std::process::exit(INTERRUPTED);
+        }
+    })?;
     let mut listener = Listener::bind(args.port)?;
     listener.columns = args.options.recording.columns();
     terminal::say(format_args!("Listening for a game on {}", listener.address));
@@ -63,17 +84,22 @@ pub fn execute(args: &Args, guard: &mut OutputGuard, is_json: bool) -> Result<Re
         session.level = Some(level.warned(file));
     }
 
-    let (folder, is_wanted) =
-        (TakeFolder::new(Host::desktop().home.as_deref()), AtomicBool::new(true));
+    if let Some((surplus, path)) = folder.surplus().zip(folder.path()).filter(|_| !can_ask) {
+        let (total, path) = (describe::bytes(surplus.total_bytes as usize), path.display());
+        terminal::warn(format_args!(
+            "the takes in {path} fill {total}; delete those that you do not need"
+        ));
+    }
+
     // While a take is gone through, the next can come. Any further one waits, and its game drops ticks.
     let (sender, events) = mpsc::sync_channel(4);
     thread::scope(|scope| {
         scope.spawn(|| {
             let tell = &mut move |event| _ = sender.send(event);
-            listener.serve((&folder, Updates::AtItsEnd), || is_wanted.load(Relaxed), tell);
+            listener.serve((&folder, Updates::AtItsEnd), || IS_WANTED.load(Relaxed), tell);
         });
         let outcome = session.follow(events, &folder, is_json);
-        is_wanted.store(false, Relaxed);
+        IS_WANTED.store(false, Relaxed);
         outcome
     })
 }
@@ -85,6 +111,11 @@ impl<'a> Session<'a> {
         options.cap_threads()?;
         options.recording.check_for_link()?;
         let level = args.maze.as_ref().map(|file| Input::read(file, &options)).transpose()?;
+        if level.is_none() && (options.level.is_some() || options.import != Default::default()) {
+            return Err(Failure::IdleFlag(
+                "--level and the flags for importing need a level; name its file",
+            ));
+        }
         let file = args.maze.clone().unwrap_or_else(|| "the game's run".into());
         match level.as_ref().map(|level| &level.content) {
             Some(Content::Maze(maze)) => _ = options.change(Maze::clone(maze), &file)?,
@@ -96,7 +127,7 @@ impl<'a> Session<'a> {
             if Format::of_path(output).is_some_and(|format| format != Format::Ron) {
                 return Err(Failure::KeepsNoRecording(output.clone()));
             }
-            guard.claim(output, OutputKind::Document)?;
+            guard.claim(output, FileKind::Maze)?;
         }
         Ok(Self { args, maze_args: MazeArgs { file, options }, level, guard, takes: 0 })
     }
@@ -106,7 +137,7 @@ impl<'a> Session<'a> {
         events: Receiver<Event>,
         folder: &TakeFolder,
         is_json: bool,
-    ) -> Result<Report, Failure> {
+    ) -> Result<Option<Report>, Failure> {
         let mut first = None;
         for event in events {
             match event {
@@ -128,35 +159,33 @@ impl<'a> Session<'a> {
                     Ok(report) => report.print(is_json, self.guard)?,
                     Err(failure) => terminal::say(format_args!("error: {failure}")),
                 },
-                Event::Disconnected(cause) if self.args.once => return self.finish(first, cause),
+                Event::Disconnected(cause) if self.args.once => {
+                    return self.finish(first, cause).map(Some);
+                }
                 Event::Disconnected(cause) => cause.into_iter().for_each(warn_of_cut),
             }
         }
-        Err(Failure::NoTake("the link has failed".into()))
+        match self.args.once {
+            true => Err(Failure::NoTake("it was stopped before a game had connected".into())),
+            false => Ok(None),
+        }
     }
 
-    /// The take's own file goes once it has served its purpose.
     fn finish(
         &mut self,
         take: Option<Box<Take>>,
         cause: Option<String>,
     ) -> Result<Report, Failure> {
-        let Some(mut take) = take else {
+        let Some(take) = take else {
             return Err(Failure::NoTake(
                 cause.unwrap_or("it ended before any tick was whole".into()),
             ));
         };
         cause.into_iter().for_each(warn_of_cut);
-        let file = take.recorded.path.take();
-        let report = self.report_on(*take);
-        match (&report, file) {
-            (Ok(_), Some(file)) => _ = fs::remove_file(file),
-            (Err(_), Some(file)) => {
-                terminal::say(format_args!("The take is in {}.", file.display()))
-            }
-            (_, None) => {}
+        if let Some(file) = &take.recorded.path {
+            terminal::say(format_args!("The take is in {}.", file.display()));
         }
-        report
+        self.report_on(*take)
     }
 
     fn report_on(
@@ -193,8 +222,18 @@ impl<'a> Session<'a> {
             return Ok(self.args.output.clone());
         };
         let free = (self.takes..).map(|number| numbered(first, number)).find(|path| !path.exists());
-        free.iter().try_for_each(|path| self.guard.claim(path, OutputKind::Document))?;
+        free.iter().try_for_each(|path| self.guard.claim(path, FileKind::Maze))?;
         Ok(free)
+    }
+}
+
+fn ask_to_delete(surplus: &Surplus) {
+    terminal::say(format_args!("{} Delete them? [y/N]", describe::surplus(surplus)));
+    let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+    if matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
+        && let Err(cause) = surplus.delete()
+    {
+        terminal::warn(format_args!("not all of them could be deleted: {cause}"));
     }
 }
 

@@ -107,6 +107,11 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
+    if cli.json && matches!(cli.subcommand, None | Some(Subcommand::Completions(_))) {
+        return Err(Failure::IdleFlag(
+            "--json is for the commands that give a result, such as `run`",
+        ));
+    }
     let Some(subcommand) = cli.subcommand else {
         return window::open(cli.file).map(|()| ExitCode::SUCCESS);
     };
@@ -114,7 +119,10 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
     let report = match subcommand {
         Subcommand::Info(args) => info::execute(&args),
         Subcommand::Run(args) => run::execute(&args, guard),
-        Subcommand::Listen(args) => listen::execute(&args, guard, cli.json),
+        Subcommand::Listen(args) => match listen::execute(&args, guard, cli.json)? {
+            Some(report) => Ok(report),
+            None => return Ok(ExitCode::SUCCESS),
+        },
         Subcommand::Check(args) => check::execute(&args, guard),
         Subcommand::Compare(args) => compare::execute(&args),
         Subcommand::Suggest(args) => suggest::execute(&args),

@@ -1,11 +1,13 @@
 //! `report`: a web page of runs, or of a comparison.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::{Path, PathBuf};
+
+use jamscope_engine::formats::FileKind;
 
 use super::{Failure, check::Judging, report::Report};
 use crate::{
-    export::html::{self, PageOptions},
-    outputs::{OutputGuard, OutputKind},
+    export::html::{self, PageOptions, Side},
+    outputs::OutputGuard,
     tasks::Progress,
     theme::Theme,
 };
@@ -29,10 +31,15 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
-    let Judging { files, ticks, options, .. } = &args.judging;
+    let Judging { files, options, .. } = &args.judging;
     let levels = args.judging.levels(guard)?;
-    guard.claim(&args.output, OutputKind::Data)?;
-    let names = Vec::from_iter(files.iter().take(4).map(|file| file.display().to_string()));
+    guard.claim(&args.output, FileKind::Page)?;
+    let (count, folder) = (levels.len(), common_folder(files));
+    if args.compare && count != 2 {
+        return Err(Failure::NotAPair(count));
+    }
+    let within = |file: &PathBuf| file.strip_prefix(folder).unwrap_or(file).display().to_string();
+    let names = Vec::from_iter(files.iter().take(4).map(within));
     let title = names.join(if args.compare { " → " } else { ", " })
         + if files.len() > 4 { ", …" } else { "" };
     let page = PageOptions {
@@ -41,24 +48,36 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         theme: args.theme,
         progress: &Progress::default(),
     };
-    let (count, mut errors) = (levels.len(), 0);
+    let mut findings = args.judging.judge(levels)?;
+    let errors = findings.iter().filter(|(_, judged)| judged.is_err()).count();
+    if errors == count || args.compare && errors > 0 {
+        let which =
+            if errors == count { "no maze could" } else { "one of the two mazes could not" };
+        let output = args.output.display();
+        return Err(Failure::Unreadable(format!("{output} is not written, since {which} be run")));
+    }
+    for cause in findings.iter_mut().filter_map(|(_, judged)| judged.as_mut().err()) {
+        *cause = html::without_folder(cause, folder);
+    }
+    let verdicts =
+        Vec::from_iter(findings.iter().map(|(level, judged)| (level.name_within(folder), judged)));
+    let maze_of = |index: usize| findings[index].0.maze(options);
     let text = if args.compare {
-        let [a, b] = &levels[..] else { return Err(Failure::NotAPair(count)) };
-        let [before, now] =
-            [a, b].map(|level| level.maze(options).map(Arc::new).map_err(Failure::Unreadable));
-        html::comparison([(&a.name, before?, *ticks), (&b.name, now?, *ticks)], &page)?
+        let [before, now] = [0, 1].map(|index| {
+            let ((name, judged), ticks) = (verdicts[index], args.judging.ticks);
+            maze_of(index).map(|maze| Side {
+                name,
+                maze: maze.into(),
+                ticks,
+                judged: judged.as_ref().ok(),
+            })
+        });
+        html::comparison(
+            [before.map_err(Failure::Unreadable)?, now.map_err(Failure::Unreadable)?],
+            &page,
+        )?
     } else {
-        let findings = args.judging.judge(levels)?;
-        errors = findings.iter().filter(|(_, judged)| judged.is_err()).count();
-        if errors == count {
-            return Err(Failure::Unreadable(format!(
-                "{} is not written, since no maze could be run",
-                args.output.display()
-            )));
-        }
-        let verdicts =
-            Vec::from_iter(findings.iter().map(|(level, judged)| (&*level.name, judged)));
-        html::check(&verdicts, |index| findings[index].0.maze(options).ok(), &page)?
+        html::check(&verdicts, |index| maze_of(index).ok(), &page)?
     };
     html::save(&text, &args.output)?;
     Ok(Report::default()
@@ -67,4 +86,12 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         .fact("errors", errors)
         .fact("bytes", text.len())
         .bad_input_if(errors > 0))
+}
+
+/// The innermost folder that all the files lie in, as their paths spell it.
+fn common_folder(files: &[PathBuf]) -> &Path {
+    let mut folders = files.iter().take(1).flat_map(|first| first.ancestors().skip(1));
+    let holds_all =
+        |folder: &&Path| files.iter().all(|file| file.starts_with(folder) && file != folder);
+    folders.find(holds_all).unwrap_or(Path::new(""))
 }

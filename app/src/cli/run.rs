@@ -2,7 +2,7 @@ use std::{io, path::PathBuf};
 
 use jamscope_engine::{
     diagnosis::{Cause, Cohort, Jam, TravelTimes},
-    formats::{self, AtomicFile, TraceWriter},
+    formats::{self, AtomicFile, FileKind, TraceWriter},
     maze::{Gauge, Tick},
     run::{Outcome, Run, Survey},
     sim::{Fate, Simulation, TowerRecord},
@@ -18,11 +18,7 @@ use super::{
     recording_args::with_placement,
     report::{Report, milliseconds, tidy},
 };
-use crate::{
-    describe,
-    outputs::{OutputGuard, OutputKind},
-    terminal,
-};
+use crate::{describe, outputs::OutputGuard, terminal};
 
 const JAMS_IN_TABLE: usize = 10;
 const DEFAULT_TICKS: Tick = 10_000;
@@ -69,8 +65,12 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         return Err(Failure::NoGauge);
     }
     guard.keep_inputs(args.maze.files());
-    for output in [&args.trace, &args.measure, &args.travel].into_iter().flatten() {
-        guard.claim(output, OutputKind::Data)?;
+    for (output, kind) in [
+        (&args.trace, FileKind::Trace),
+        (&args.measure, FileKind::Readings),
+        (&args.travel, FileKind::TravelTimes),
+    ] {
+        output.iter().try_for_each(|path| guard.claim(path, kind))?;
     }
 
     let mut readings = vec![Vec::new(); maze.gauges().len()];

@@ -31,6 +31,10 @@ pub(super) fn decision(explanation: &GridExplanation) -> String {
         Rule::BackOff => {
             format!("{blocked}No nearer cell is in reach, so it backs off {side}, towards {goal}.")
         }
+        Rule::Swap => {
+            let other = or_dash(explanation.blocker);
+            format!("It changes places with agent {other}, and steps {side}.")
+        }
         Rule::Stall => format!("{blocked}{}", stall_reason(explanation)),
         Rule::NotReady => "It is between steps: at its speed a step takes several ticks.".into(),
         Rule::Unreachable => UNREACHABLE.into(),

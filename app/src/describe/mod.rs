@@ -20,6 +20,7 @@ use jamscope_engine::{
     sim::{AgentView, Errand, Heading, Status},
 };
 
+use crate::link::Surplus;
 pub use comparison::{Comparison, RunFigures};
 pub use fixes::{Ending, fix, fix_gain, fix_side_effects, headline, no_fix};
 pub use gauges::{crossings, gauge, gauge_series, gauge_title};
@@ -74,6 +75,14 @@ pub fn status(status: Status) -> &'static str {
         Status::OnLink => "On a link",
         _ => "Moving",
     }
+}
+
+pub fn surplus(Surplus { files, bytes: freed, total_bytes }: &Surplus) -> String {
+    let [total, freed] = [total_bytes, freed].map(|&own| bytes(own as usize));
+    format!(
+        "Your takes fill {total} of the disk, {freed} of it in the oldest {}.",
+        count(files.len() as u64, "take")
+    )
 }
 
 pub fn outcome(outcome: Option<Outcome>) -> String {

@@ -29,8 +29,10 @@ pub fn duration(time: Duration) -> String {
 pub fn bytes(bytes: usize) -> String {
     if bytes < 1_000_000 {
         format!("{} kB", bytes.div_ceil(1000))
-    } else {
+    } else if bytes < 1_000_000_000 {
         format!("{} MB", decimal(bytes as f64 / 1e6))
+    } else {
+        format!("{:.1} GB", bytes as f64 / 1e9)
     }
 }
 

@@ -107,5 +107,8 @@ pub(super) fn errand(agent: &AgentView, errand: &Errand) -> Vec<String> {
     });
     let ground = (errand.ground_speed != 1.0)
         .then(|| format!("This ground gives it {} of its speed.", percent(errand.ground_speed)));
-    [heading, detour, ground].into_iter().flatten().collect()
+    let squeeze = errand
+        .squeezes_past
+        .map(|other| format!("It is squeezing past agent {other}, which has another goal."));
+    [heading, squeeze, detour, ground].into_iter().flatten().collect()
 }

@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use jamscope_engine::{formats::Report, maze::Tick};
+use jamscope_engine::{
+    formats::{FileKind, Report},
+    maze::Tick,
+};
 
 use super::PictureSize;
-use crate::outputs::{OutputError, OutputGuard, OutputKind};
+use crate::outputs::{OutputError, OutputGuard};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ExportOptions {
@@ -37,8 +40,8 @@ impl ExportExtras {
 
     /// Claims every file that an export to this path writes.
     pub(crate) fn claim(self, picture: &Path, guard: &mut OutputGuard) -> Result<(), OutputError> {
-        guard.claim(picture, OutputKind::Picture)?;
+        guard.claim(picture, FileKind::Picture)?;
         self.side_file_of(picture)
-            .map_or(Ok(()), |side_file| guard.claim(&side_file, OutputKind::Report))
+            .map_or(Ok(()), |side_file| guard.claim(&side_file, FileKind::Report))
     }
 }

@@ -7,7 +7,7 @@ use std::{
     io::{self, ErrorKind},
     net::{Ipv4Addr, SocketAddr, TcpListener},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use connection::Connection;
@@ -16,10 +16,11 @@ use jamscope_engine::{
     formats::{StreamError, Summary},
     recording::{Columns, Recorded},
 };
-pub use take_files::TakeFolder;
+pub use take_files::{Surplus, TakeFolder};
 
 /// How long it goes without looking for a connection, or asking whether to stop.
 const POLL: Duration = Duration::from_millis(10);
+const LAST_READ: Duration = Duration::from_millis(500);
 
 /// One run of a game, as far as it has come.
 #[derive(Clone)]
@@ -116,7 +117,15 @@ impl Listener {
                 greet(&mut newcomers, &mut game, folder, tell);
             }
         }
-        game.into_iter().for_each(|connection| connection.close(Ok(()), folder, tell));
+        if let Some(mut connection) = game {
+            // What the game has sent already belongs to the take, but a busy game must not hold up the end.
+            let deadline = Instant::now() + LAST_READ;
+            let mut end = connection.serve(folder, updates, tell);
+            while end.is_none() && connection.is_catching_up() && Instant::now() < deadline {
+                end = connection.serve(folder, updates, tell);
+            }
+            connection.close(end.unwrap_or(Ok(())), folder, tell);
+        }
     }
 }
 

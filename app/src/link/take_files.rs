@@ -8,9 +8,23 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Beyond either, the oldest go when a take begins.
-const MOST_FILES: usize = 100;
-const MOST_BYTES: u64 = 4 << 30;
+/// Beyond this the designer is asked whether old takes may go. None goes otherwise.
+const BUDGET_BYTES: u64 = 4 << 30;
+
+/// The oldest takes, without which the rest fill half the budget at most. The newest is never among them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Surplus {
+    pub files: Vec<PathBuf>,
+    pub bytes: u64,
+    /// Of all takes.
+    pub total_bytes: u64,
+}
+
+impl Surplus {
+    pub fn delete(&self) -> io::Result<()> {
+        self.files.iter().try_for_each(fs::remove_file)
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct TakeFolder(Option<PathBuf>);
@@ -41,18 +55,25 @@ impl TakeFolder {
         takes
     }
 
+    /// What to ask about, once the takes are over their budget.
+    pub fn surplus(&self) -> Option<Surplus> {
+        let mut surplus = Surplus { files: Vec::new(), bytes: 0, total_bytes: 0 };
+        for (newer, (_, file)) in self.list().into_iter().enumerate() {
+            let bytes = file.metadata().map_or(0, |found| found.len());
+            surplus.total_bytes += bytes;
+            if newer > 0 && surplus.total_bytes > BUDGET_BYTES / 2 {
+                surplus.files.push(file);
+                surplus.bytes += bytes;
+            }
+        }
+        (surplus.total_bytes > BUDGET_BYTES && !surplus.files.is_empty()).then_some(surplus)
+    }
+
     fn create(&self) -> io::Result<(File, PathBuf)> {
         let folder = self.path().ok_or(io::Error::other("Jamscope has no folder of its own"))?;
         fs::create_dir_all(folder)?;
-        let (takes, mut bytes) = (self.list(), 0);
-        for (newer, (_, file)) in takes.iter().enumerate() {
-            bytes += file.metadata().map_or(0, |found| found.len());
-            if newer + 1 >= MOST_FILES || bytes > MOST_BYTES {
-                _ = fs::remove_file(file);
-            }
-        }
         // Another Jamscope may be taking the same number.
-        let mut number = takes.first().map_or(0, |newest| u64::from(newest.0));
+        let mut number = self.list().first().map_or(0, |newest| u64::from(newest.0));
         loop {
             number += 1;
             let path = folder.join(format!("take-{number}.csv"));

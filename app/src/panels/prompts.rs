@@ -119,6 +119,17 @@ impl Prompts {
                 ui.label("Jamscope ended before it was saved. Cancel asks again next time.");
                 answers(ui, cx, ("Recover", Command::Confirm), Some(("Discard", Command::Decline)));
             }
+            Prompt::DeleteTakes(surplus) => {
+                ui.heading("Delete old takes?");
+                ui.label(describe::surplus(surplus));
+                ui.weak("This cannot be undone. Takes that you have saved elsewhere stay.");
+                answers(
+                    ui,
+                    cx,
+                    ("Keep all", Command::Decline),
+                    Some(("Delete the oldest", Command::Confirm)),
+                );
+            }
             Prompt::Welcome => self.welcome.show(ui, cx),
             Prompt::Connect => connect::show(ui, cx),
             Prompt::Palette => self.palette.show(ui, cx),

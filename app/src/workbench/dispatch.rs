@@ -193,6 +193,7 @@ impl Workbench {
             Some(Prompt::Import) => self.finish_import(),
             Some(Prompt::Columns) => self.finish_column_choice(),
             Some(Prompt::Recover(draft)) => self.recover(&draft),
+            Some(Prompt::DeleteTakes(surplus)) => self.delete_takes(&surplus),
             Some(Prompt::Lossy { workspace, path, losses }) => {
                 self.write_document(workspace, path, &losses)
             }

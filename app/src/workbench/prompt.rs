@@ -3,7 +3,10 @@ use std::path::PathBuf;
 use jamscope_engine::formats::Loss;
 
 use super::AbandonedDraft;
-use crate::command::{PathPurpose, Workspace};
+use crate::{
+    command::{PathPurpose, Workspace},
+    link::Surplus,
+};
 
 /// A question that holds up everything else until it is answered.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +36,8 @@ pub enum Prompt {
     Changed(Workspace, PathBuf),
     /// Confirm opens it; decline throws it away.
     Recover(AbandonedDraft),
+    /// Confirm deletes these takes.
+    DeleteTakes(Surplus),
     Import,
     Columns,
     NewMaze,

@@ -30,7 +30,7 @@ fn a_run_gives_what_its_file_does_and_saves_whole() {
         assert_eq!(live, untimed(shell.json(&format!("run {file} --fps 30"))));
         assert_eq!(live, untimed(shell.json("run take.ron")));
     }
-    assert_eq!(fs::read_dir(shell.path("home/takes")).unwrap().count(), 0);
+    assert_eq!(fs::read_dir(shell.path("home/takes")).unwrap().count(), 2);
 }
 
 #[test]
@@ -110,6 +110,43 @@ fn each_restart_is_a_take_and_all_outlive_a_crash() {
         .map(|file| shell.json(&format!("run {file}"))["ticks"].clone());
     assert_eq!(ticks, [19, 29, 39]);
     assert_eq!(shell.read("take-2.ron"), "a file of the designer's");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_the_take_and_saves_it() {
+    for flags in ["--once", ""] {
+        let shell = Shell::new();
+        let mut link = Listening::start(&shell, &format!("{flags} -o take.ron"));
+        let _game = link.send(stream(0..30) + "#@end\n");
+        link.wait_for("A game has connected");
+        let id = link.child.id().to_string();
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", "kill -INT $0", &id])
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert_eq!(link.result().0["ticks"], 29);
+        assert_eq!(shell.json("run take.ron")["ticks"], 29);
+    }
+}
+
+#[test]
+fn no_take_is_deleted_however_many_and_large_they_are() {
+    let shell = Shell::new();
+    fs::create_dir_all(shell.path("home/takes")).unwrap();
+    for number in 1..=120 {
+        let file = fs::File::create(shell.path(&format!("home/takes/take-{number}.csv"))).unwrap();
+        file.set_len(if cfg!(unix) { 40 << 20 } else { 0 }).unwrap();
+    }
+    let link = Listening::start(&shell, "--once");
+    drop(link.send(stream(0..20)));
+    let (_, messages) = link.result();
+    assert!(!cfg!(unix) || messages.contains("fill 5.0 GB"), "{messages}");
+    assert_eq!(fs::read_dir(shell.path("home/takes")).unwrap().count(), 121);
+    assert_eq!(shell.json("run home/takes/take-121.csv")["ticks"], 19);
 }
 
 #[test]

@@ -2,11 +2,13 @@
 
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
+mod cases;
 mod check;
 mod clients;
 mod commands;
 mod failures;
 mod fixes;
+mod flags;
 mod import_cases;
 mod imports;
 mod listen;

@@ -9,6 +9,8 @@ use std::{
 
 use crate::shell::{Shell, outcome};
 
+const OLD_TRACE: &str = "tick,id,x,y\n0,0,7.5,7.5\n";
+
 fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let of = |path: PathBuf| {
         if path.is_dir() {
@@ -35,13 +37,14 @@ fn with_linked_files() -> Shell {
         "art/game.ldtk",
         r#"{"levels": [{"externalRelPath": "game/One.ldtkl", "bgRelPath": "sky.png"}]}"#,
     );
-    for name in ["art/stone.png", "art/sky.png", "art/game/One.ldtkl", "floor.png", "old.csv"] {
+    for name in ["art/stone.png", "art/sky.png", "art/game/One.ldtkl", "floor.png"] {
         shell.write(name, "precious");
     }
     shell.json("convert town.tmx town.ron --exit 2,0 --agents 1");
     let underlay = r#"underlay: (path: "floor.png", area: ((0, 0), (3, 1))), rows:"#;
     shell.write("town.ron", &shell.read("town.ron").replace("rows:", underlay));
     shell.json("shot queue.txt -o report.png --side-file --size 200x200");
+    shell.write("old.csv", OLD_TRACE);
     shell.write("grid.csv", "1,1,1\nb,0,E\n");
     symlink(shell.path("queue.txt"), shell.path("soft.csv")).unwrap();
     symlink(shell.path("new.csv"), shell.path("dangling.csv")).unwrap();
@@ -55,14 +58,14 @@ fn an_output_that_would_lose_something_is_refused_before_anything_is_written() {
     shell.json("check exit-row.txt --save-baseline base.json");
     let before = files_in(&shell.path(""));
     for (arguments, cause) in [
-        ("check --save-baseline queue.txt bypass.txt", "queue.txt is a level"),
+        ("check --save-baseline queue.txt bypass.txt", "queue.txt is a maze"),
         ("check art queue.txt --save-baseline ./queue.txt", "is the input itself"),
         (
             "check exit-row.txt --baseline base.json --save-baseline base.json",
             "is the input itself",
         ),
-        ("run --trace grid.csv queue.txt", "grid.csv is a level"),
-        ("field --kind wall -o town.tmx queue.txt", "town.tmx is a level"),
+        ("run --trace grid.csv queue.txt", "grid.csv is a spreadsheet grid"),
+        ("field --kind wall -o town.tmx queue.txt", "town.tmx is a Tiled map"),
         ("convert town.ron ./art/../town.ron", "is the input itself"),
         ("run queue.txt --trace soft.csv", "is the input itself"),
         ("run queue.txt --trace hard.csv", "is the input itself"),
@@ -85,6 +88,67 @@ fn an_output_that_would_lose_something_is_refused_before_anything_is_written() {
             outcome.stderr
         );
         assert!(files_in(&shell.path("")) == before, "{arguments} has written something");
+    }
+}
+
+#[test]
+fn an_output_replaces_its_own_kind_and_no_other() {
+    let shell = Shell::new();
+    let commands = [
+        "convert queue.txt",
+        "world new --maps 2 -o",
+        "run queue.txt --ticks 9 --trace",
+        "run queue.txt --ticks 9 --travel",
+        "run queue.txt --ticks 9 --line 3,0:3,3 --measure",
+        "field two-doors.txt --kind flow -o",
+        "world table keep.ron -o",
+        "check exit-row.txt --save-baseline",
+        "check exit-row.txt --junit",
+        "report exit-row.txt -o",
+        "shot queue.txt --size 200x200 -o",
+    ];
+    let name_for = |command: &str| if command.starts_with("shot") { "out.png" } else { "out.ron" };
+    let written = commands.map(|command| {
+        let name = name_for(command);
+        _ = fs::remove_file(shell.path(name));
+        shell.json(&format!("{command} {name}"));
+        fs::read(shell.path(name)).unwrap()
+    });
+    let others = [
+        "tick,id,x,y,state\n0,1,2.5,3.5,walk\n1,1,2.6,3.5,walk\n",
+        "tick,id,x,y\n0,1,2.50,3.50\n1,1,2.60,3.50\n",
+        "0,1,2.5,3.5\n1,1,2.6,3.5\n2,1,2.7,3.5\n",
+        "1,1,1,1\n1,0,0,1\n1,0,0,1\n1,1,1,1\n",
+        "0,0,0,0,0\n0,3,0,2,0\n0,0,0,0,0\n",
+        "Enemy(name: \"Goblin\", speed: 3)",
+        "(name: \"Goblin\", speed: 3)",
+        "Notes on the second level.",
+    ];
+    let mask = fs::read(crate::cases::fixtures("imports/white-on-clear.png")).unwrap();
+    let files =
+        written.iter().map(Vec::as_slice).chain(others.map(str::as_bytes)).chain([&mask[..]]);
+    for (kind, old) in files.enumerate() {
+        for (own_kind, command) in commands.iter().enumerate() {
+            let name = name_for(command);
+            fs::write(shell.path(name), old).unwrap();
+            let outcome = shell.run(&format!("{command} {name}"));
+            let is_refused = outcome.stderr.contains("does not replace")
+                && outcome.status == Some(2)
+                && fs::read(shell.path(name)).unwrap() == old;
+            let is_right = if kind == own_kind { outcome.status == Some(0) } else { is_refused };
+            assert!(is_right, "`{command}` over file {kind}: {}", outcome.stderr);
+        }
+    }
+}
+
+#[test]
+fn every_field_of_every_sample_is_known_again() {
+    let shell = Shell::new();
+    for sample in jamscope_assets::SAMPLES {
+        for kind in ["distance", "flow", "wall"] {
+            let command = format!("field {} --kind {kind} -o field.csv", sample.file);
+            assert!(!shell.run(&command).stderr.contains("does not replace"), "{command}");
+        }
     }
 }
 
@@ -117,7 +181,7 @@ fn a_check_that_cannot_run_every_maze_leaves_the_baseline() {
 #[test]
 fn a_command_that_is_killed_leaves_the_old_output_and_nothing_else() {
     let shell = Shell::new();
-    shell.write("old.csv", "precious");
+    shell.write("old.csv", OLD_TRACE);
     let before = files_in(&shell.path(""));
     let mut child =
         shell.command("run head-on.txt --ticks 4000000000 --trace old.csv").spawn().unwrap();

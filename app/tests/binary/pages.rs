@@ -75,3 +75,40 @@ fn a_folder_s_page_lists_what_cannot_be_read_first_and_no_page_overwrites_a_leve
     assert_eq!(shell.run("report levels -o levels/a.txt").status, Some(2));
     assert_eq!(shell.read("levels/a.txt"), "b.E");
 }
+
+#[test]
+fn no_page_or_report_says_where_its_input_lies() {
+    let shell = Shell::new();
+    std::fs::create_dir_all(shell.path("secret/levels")).unwrap();
+    shell.write("secret/levels/lane.txt", &shell.read("head-on.txt"));
+    shell.write("secret/broken.txt", "b?E");
+    let whole = |name: &str| shell.path(name).display().to_string();
+    let lane = whole("secret/levels/lane.txt");
+    shell.run(&format!("report {lane} {} -o page.html", whole("secret/broken.txt")));
+    let page = shell.read("page.html");
+    assert!(
+        page.contains("levels/lane.txt") && page.contains("broken.txt") && !page.contains("secret")
+    );
+
+    let attached = page.split("data:text/plain;base64,").nth(1).unwrap().split('"').next().unwrap();
+    std::fs::write(shell.path("moment.jam"), BASE64_STANDARD.decode(attached).unwrap()).unwrap();
+    shell.run(&format!("check {lane} --reports failures"));
+    let picture =
+        std::fs::read_dir(shell.path("failures")).unwrap().next().unwrap().unwrap().path();
+    for file in [shell.path("moment.jam"), picture] {
+        let opened = jamscope_engine::formats::open_with(&file, &Default::default()).unwrap();
+        let text = opened.report.unwrap().write(&opened.content);
+        assert!(text.contains("title: \"lane.txt\"") && !text.contains("levels"), "{text}");
+    }
+}
+
+#[test]
+fn a_page_grows_no_faster_than_its_maze() {
+    let shell = Shell::new();
+    let line = std::fs::read_to_string(crate::cases::fixtures("faults/long-300.txt")).unwrap();
+    let bytes = [100, 300].map(|rows| {
+        shell.write("long.txt", &line.replace("8x300", &format!("8x{rows}")));
+        shell.json("report long.txt -o page.html")["bytes"].as_u64().unwrap()
+    });
+    assert!(bytes[1] < 3 * bytes[0] && bytes[1] < 2_000_000, "{bytes:?}");
+}

@@ -17,6 +17,8 @@ pub(super) struct Agent {
     pub accumulated_ms: u32,
     /// Ticks in a row on which it could have stepped and did not.
     pub stalled_for: u32,
+    /// All such ticks since it set out for its present goal.
+    pub stalled_on_leg: u32,
     /// What is left of the detour under way.
     pub detour: PackedSteps,
 }
@@ -31,6 +33,7 @@ impl Agent {
             last_places: [place; 2],
             accumulated_ms: 0,
             stalled_for: 0,
+            stalled_on_leg: 0,
             detour: PackedSteps::EMPTY,
         }
     }

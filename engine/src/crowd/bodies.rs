@@ -29,6 +29,7 @@ impl Bodies for OnGrid<'_> {
         self.plan.congestion.remove(agent, self.layout);
         (agent.group, agent.detour, agent.last_places) =
             (leg, PackedSteps::EMPTY, [agent.place; 2]);
+        agent.stalled_on_leg = 0;
         self.plan.congestion.add(agent, self.layout);
     }
 
@@ -43,22 +44,6 @@ impl Bodies for OnGrid<'_> {
         let from = last.saturating_sub(ends[1].0.checked_sub(id.0)? as usize);
         let within = self.agents.get(from..=last.min(id.0.checked_sub(ends[0].0)? as usize))?;
         Some(from + within.binary_search_by_key(&id, |agent| agent.id).ok()?)
-    }
-
-    fn is_held(&self, index: usize) -> bool {
-        self.agents[index].stalled_for > 0
-    }
-
-    fn change_places(&mut self, indices: [usize; 2]) {
-        let [first, second] = indices.map(|index| self.agents[index].place);
-        for (index, place) in indices.into_iter().zip([second, first]) {
-            let agent = &mut self.agents[index];
-            self.plan.congestion.remove(agent, self.layout);
-            (agent.place, agent.detour, agent.last_places) =
-                (place, PackedSteps::EMPTY, [place; 2]);
-            self.plan.congestion.add(agent, self.layout);
-            self.plan.ledger.occupy(agent);
-        }
     }
 
     fn remove(&mut self, indices: &[usize]) {

@@ -14,6 +14,8 @@ pub enum Rule {
     Detour,
     /// It finds no nearer cell and makes for the best free one. Only the literal planner does.
     BackOff,
+    /// It changes places with an agent of its own way.
+    Swap,
     /// It finds no move.
     Stall,
     /// It has not yet saved up the time for a step.
@@ -39,6 +41,7 @@ impl Rule {
             Self::Follow => "follow",
             Self::Detour => "detour",
             Self::BackOff => "back_off",
+            Self::Swap => "swap",
             Self::Stall => "stall",
             Self::NotReady => "not_ready",
             Self::Unreachable => "unreachable",

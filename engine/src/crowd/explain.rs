@@ -80,12 +80,12 @@ impl Crowd {
         let agent = &agents[index];
 
         let mut plan = Plan::new(layout, agents, index);
-        plan.choose_moves(&agents[..index], layout);
+        let decision = plan.decide_up_to(index, agents, layout);
         let context = AgentContext::new(agent, layout, &plan.congestion, &plan.ledger);
-        let decision = planner::decide(&context, layout, &mut plan.search);
 
         let cell = layout.lattice.cell(agent.place);
-        let plans = planner::reason_not_to_plan(&context, layout).is_none();
+        let plans =
+            decision.rule == Rule::Swap || planner::reason_not_to_plan(&context, layout).is_none();
         let sides = Direction::ALL.into_iter().filter(|_| plans);
         let searched = match decision.rule {
             Rule::Follow | Rule::BackOff | Rule::Stall => true,

@@ -34,7 +34,7 @@ pub(super) struct GroupLayout {
 }
 
 impl Epoch for Layout {
-    fn build(rules: Rules, Lenders { same_walls: earlier, latest, .. }: Lenders<Self>) -> Self {
+    fn build(rules: Rules, Lenders { same_walls: earlier, latest }: Lenders<Self>) -> Self {
         let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
         let (settings, lattice) = (maze.settings(), Lattice::new(maze.size()));
         let walls =

@@ -22,6 +22,7 @@ mod route;
 mod simulation;
 mod spawn;
 mod state;
+mod turns;
 mod view;
 
 pub use decision::Rule;

@@ -13,8 +13,7 @@ use crate::{maze::Planner, sim::Role};
 
 /// Carries out the plan in id order, and drops the agents that have left.
 ///
-/// No step can fail: a cell is reserved only if it is free or a lower id vacates it, and lower ids
-/// move first. For the same reason no two agents swap.
+/// No step can fail: a cell is reserved only if it is free, or if its agent steps off in this tick.
 pub(super) fn apply_moves(agents: &mut Vec<Agent>, plan: &mut Plan, layout: &Layout) {
     for (agent, decision) in agents.iter_mut().zip(&plan.decisions) {
         if agent.role == Role::Walker {
@@ -44,7 +43,9 @@ fn apply(
     };
     if let Some(direction) = decision.route.first() {
         congestion.note_step(agent, direction);
-        ledger.set(agent.place, Claim::FREE);
+        if ledger.get(agent.place).holder() == Some(agent.id) {
+            ledger.set(agent.place, Claim::FREE);
+        }
         agent.place = layout.lattice.step(agent.place, direction);
         ledger.occupy(agent);
         agent.accumulated_ms = 0;
@@ -53,5 +54,6 @@ fn apply(
         // It stays ready, so it takes the first gap that opens.
         agent.accumulated_ms = layout.step_ms_of(agent);
         agent.stalled_for = agent.stalled_for.saturating_add(1);
+        agent.stalled_on_leg = agent.stalled_on_leg.saturating_add(1);
     }
 }

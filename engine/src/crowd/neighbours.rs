@@ -26,7 +26,7 @@ pub enum Verdict {
     Occupied(AgentId),
     /// Its occupant steps off in this tick.
     Vacating(AgentId),
-    /// An agent with a lower id steps on in this tick.
+    /// An agent that has planned earlier steps on in this tick.
     Reserved(AgentId),
     /// It is farther from an exit.
     Uphill,

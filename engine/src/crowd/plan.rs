@@ -3,12 +3,14 @@ use std::hint::black_box;
 use super::{
     agent::Agent,
     congestion::Congestion,
-    decision::Decision,
+    decision::{Decision, Rule},
     detour::DetourSearch,
     layout::Layout,
     ledger::{Claim, ClaimKind, Ledger},
     neighbours::AgentContext,
     planner,
+    route::PackedSteps,
+    turns::{Turn, turns},
 };
 use crate::grid::Direction;
 
@@ -36,22 +38,64 @@ impl Plan {
         }
     }
 
-    /// Lets the agents decide in id order, each seeing the reservations of those before it.
+    /// Lets the agents decide one by one, each seeing the reservations of those before it. They go by
+    /// id, unless they can meet head on.
     pub fn choose_moves(&mut self, agents: &[Agent], layout: &Layout) {
         self.decisions.clear();
+        if layout.rules.has_two_way_legs {
+            self.decisions.resize(agents.len(), Decision::stay(Rule::Stall));
+            for Turn { index, swap } in turns(agents, &self.ledger, layout) {
+                self.decisions[index] = self.take_turn(&agents[index], swap, layout);
+            }
+            return;
+        }
+        let mut decisions = std::mem::take(&mut self.decisions);
         for batch in agents.chunks(BATCH) {
             self.fetch_surroundings(batch, layout);
-            self.decisions.extend(batch.iter().map(|agent| {
-                let context = AgentContext::new(agent, layout, &self.congestion, &self.ledger);
-                let decision = planner::decide(&context, layout, &mut self.search);
-                if let Some(direction) = decision.route.first() {
-                    let target = context.beside(direction);
-                    self.ledger.set(agent.place, Claim::new(ClaimKind::Vacating, agent.id));
-                    self.ledger.set(target, Claim::new(ClaimKind::Reserved, agent.id));
-                }
-                decision
-            }));
+            decisions.extend(batch.iter().map(|agent| self.take_turn(agent, None, layout)));
         }
+        self.decisions = decisions;
+    }
+
+    /// Makes the reservations of those who decide before one agent, and then gives its decision.
+    pub fn decide_up_to(&mut self, last: usize, agents: &[Agent], layout: &Layout) -> Decision {
+        let order = if layout.rules.has_two_way_legs {
+            turns(agents, &self.ledger, layout)
+        } else {
+            (0..=last).map(|index| Turn { index, swap: None }).collect()
+        };
+        let (before, rest) =
+            order.split_at(order.iter().take_while(|turn| turn.index != last).count());
+        for turn in before {
+            self.take_turn(&agents[turn.index], turn.swap, layout);
+        }
+        self.decide(&agents[last], rest[0].swap, layout)
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, agent: &Agent, swap: Option<Direction>, layout: &Layout) -> Decision {
+        let context = AgentContext::new(agent, layout, &self.congestion, &self.ledger);
+        match swap {
+            Some(side) => Decision {
+                obstruction: context.claim(side),
+                ..Decision::new(Rule::Swap, PackedSteps::single(side))
+            },
+            None => planner::decide(&context, layout, &mut self.search),
+        }
+    }
+
+    #[inline(always)]
+    fn take_turn(&mut self, agent: &Agent, swap: Option<Direction>, layout: &Layout) -> Decision {
+        let decision = self.decide(agent, swap, layout);
+        if let Some(direction) = decision.route.first() {
+            // The cell of one that changes places is spoken for.
+            if swap.is_none() {
+                self.ledger.set(agent.place, Claim::new(ClaimKind::Vacating, agent.id));
+            }
+            let target = layout.lattice.step(agent.place, direction);
+            self.ledger.set(target, Claim::new(ClaimKind::Reserved, agent.id));
+        }
+        decision
     }
 
     /// Id order jumps about the map, and the planner would wait for each agent's cells in turn. A

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     grid::StateHash,
     maze::{Maze, Tick},
-    sim::{EpochCache, Rules, Simulation},
+    sim::{EpochCache, Lenders, Rules, Simulation},
 };
 
 /// A maze running under the grid model.
@@ -21,9 +21,9 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
-    pub fn new(maze: Arc<Maze>, earlier: Option<&GridView>) -> Self {
+    pub fn new(maze: Arc<Maze>, lenders: Lenders<GridView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.after(0, &maze, earlier.map(|view| &*view.layout));
+        let layout = layouts.after(0, &maze, lenders.map(|view| Some(&*view.layout)));
         let mut state = State::initial(&maze, &layout.lattice);
         let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
         move_out_of_walls(&mut state, &mut plan, maze.tiles(), &layout);

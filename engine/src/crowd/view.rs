@@ -69,7 +69,7 @@ fn agent_view(agent: &Agent, decision: &Decision, layout: &Layout) -> AgentView 
     let status = match decision.rule {
         Rule::NotReady if progress < 1.0 => Status::Detouring,
         Rule::Progress | Rule::Follow | Rule::NotReady => Status::Moving,
-        Rule::SideStep | Rule::Detour | Rule::BackOff => Status::Detouring,
+        Rule::SideStep | Rule::Detour | Rule::BackOff | Rule::Swap => Status::Detouring,
         Rule::Stall | Rule::AtGoal | Rule::Barricaded => Status::Stalled,
         Rule::Unreachable => Status::Unreachable,
         Rule::Frozen => Status::Frozen,

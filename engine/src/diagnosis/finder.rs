@@ -22,7 +22,7 @@ use super::{
 use crate::{
     fields::cell_at,
     grid::Cell,
-    maze::Maze,
+    maze::{Maze, Tick},
     sim::{Frame, Status},
 };
 
@@ -38,6 +38,7 @@ pub(crate) struct JamFinder {
     pub maze: Arc<Maze>,
     window: u32,
     stride: u32,
+    pub last_target_move: Tick,
     pub memory: JamMemory,
     looker: Looker,
     bottlenecks: Bottlenecks,
@@ -72,6 +73,7 @@ impl JamFinder {
         Self {
             maze: Arc::clone(maze),
             window: waiting.window(),
+            last_target_move: maze.target_moves().last().copied().unwrap_or(0),
             stride: (stride_ms / maze.settings().tick_ms()).min(STRIDE) | 1,
             memory: JamMemory {
                 longest_wait: 0,
@@ -103,8 +105,14 @@ impl JamFinder {
             self.charge_breaches(frame);
         }
         if frame.tick.is_multiple_of(self.stride) {
-            let look =
-                Look { maze: &self.maze, frame, waiting, window: self.window, stride: self.stride };
+            let look = Look {
+                maze: &self.maze,
+                frame,
+                waiting,
+                window: self.window,
+                stride: self.stride,
+                last_target_move: self.last_target_move,
+            };
             self.looker.look(look, &mut self.memory);
         }
     }

@@ -33,7 +33,7 @@ impl Heads {
         let (frame, agent) = (look.frame, &look.frame.agents[index]);
         let cell = agent.cell();
         let (kind, place, suspect) = match agent.status {
-            Status::Frozen | Status::Parked => {
+            _ if look.is_fixed(agent, &memory.histories[agent.id]) => {
                 (JamKind::Blocked, cell, Suspect::agent(cell, agent.id))
             }
             Status::Unreachable => match self.gaps.stopping(agent, look.maze, frame.tick) {
@@ -73,21 +73,20 @@ impl Heads {
         memory: &mut JamMemory,
     ) -> Option<SiteId> {
         let (tick, agents) = (look.frame.tick, &look.frame.agents);
+        let lowest = circle.iter().copied().min()?;
+        // Agents on different legs squeeze past each other, which can take a while.
+        let may_part =
+            |&index: &usize| look.frame.are_on_other_legs([&agents[lowest], &agents[index]]);
+        let windows = if circle.iter().any(may_part) { PATIENCE_WINDOWS } else { DEADLOCK_WINDOWS };
         let is_held = |&index: &usize| {
             let agent = &agents[index];
             // A recording's blockers are guesses, so there each link must hold just now.
             let is_borne_out = look.maze.recording().is_none() || agent.blocker.is_some();
             let stood = tick - memory.histories[agent.id].stand.1;
-            is_borne_out && stood >= DEADLOCK_WINDOWS * look.window
+            is_borne_out && stood >= windows * look.window
                 || memory.signs[agent.id].reversals.is_oscillating(tick, look.window)
         };
-        let lowest = circle.iter().copied().min()?;
-        let will_part =
-            |&index: &usize| look.frame.are_on_other_legs([&agents[lowest], &agents[index]]);
-        if !circle.iter().all(is_held)
-            || circle.iter().any(will_part)
-            || barricade(&agents[lowest], look, memory).is_some()
-        {
+        if !circle.iter().all(is_held) || barricade(&agents[lowest], look, memory).is_some() {
             return self.site_of(lowest, circle.last().map(|&index| index as u32), look, memory);
         }
         let (agent, cell) = (&agents[lowest], agents[lowest].cell());

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{
     JamKind, Waiting,
-    agent_history::{Origin, scale_of},
+    agent_history::{AgentHistory, Origin, scale_of},
     chain::{Chains, End},
     detectors::{Cost, DETECTORS, Symptom},
     evidence::Evidence,
@@ -16,12 +16,14 @@ use super::{
 };
 use crate::{
     fields::cell_at,
-    maze::Maze,
+    maze::{Maze, Tick},
     sim::{AgentView, Frame, Status, TRAILING},
 };
 
 /// An agent that begins to wait this soon after it spawns was spawned into a crowd.
 const SPAWN_WINDOWS: u32 = 2;
+/// A shorter stand is a pause.
+pub(super) const PAUSE_WINDOWS: u32 = 3;
 
 fn cannot_move(agent: &AgentView) -> bool {
     matches!(agent.status, Status::Frozen | Status::Parked | Status::Unreachable)
@@ -45,6 +47,18 @@ pub(super) struct Look<'a> {
     pub waiting: &'a Waiting,
     pub window: u32,
     pub stride: u32,
+    /// The last tick on which a moving target comes to another cell.
+    pub last_target_move: Tick,
+}
+
+impl Look<'_> {
+    /// Whether an agent stands for good. One at its target may only be pausing until that moves on.
+    pub fn is_fixed(self, agent: &AgentView, history: &AgentHistory) -> bool {
+        let since = history.stand.1.max(self.last_target_move);
+        agent.status == Status::Frozen
+            || agent.status == Status::Parked
+                && self.frame.tick.saturating_sub(since) >= PAUSE_WINDOWS * self.window
+    }
 }
 
 impl Looker {
@@ -89,7 +103,7 @@ impl Looker {
             }
             if wait.ticks > 0 && agent.progress < fraction {
                 memory.queues.note_crowded(cell_at(here), agent.group);
-            } else if matches!(agent.status, Status::Frozen | Status::Parked) {
+            } else if look.is_fixed(agent, history) {
                 memory.queues.note_fixed(agent);
             }
             let is_trailing = || agent.blocker.is_some() && look.waiting.pace(agent.id) < TRAILING;

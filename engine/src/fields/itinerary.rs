@@ -14,12 +14,9 @@ use crate::{
 /// A link costs at least this, so that no way goes to and fro for nothing.
 const LEAST_LINK_COST: f64 = 0.01;
 
-/// One way, with nobody else on it. For a loop it is the way to the last checkpoint.
+/// The cheapest way from cell to cell, with nobody else on it. For a loop it is the way to the last checkpoint.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Itinerary {
-    /// The cells that it goes through, from the first.
-    pub cells: Vec<Cell>,
+pub(crate) struct Itinerary {
     /// The part that is walked, in cells.
     pub length: f64,
     /// What planners count for it: zones at their cost, and a link as the walk that takes as long.
@@ -28,7 +25,7 @@ pub struct Itinerary {
 
 /// The ways across a maze at one tick, from cell to cell. Each is worked out when it is first needed.
 #[derive(Debug)]
-pub struct Itineraries {
+pub(crate) struct Itineraries {
     /// With a group for each leg.
     pub(crate) legs: Arc<Maze>,
     tick: Tick,
@@ -77,12 +74,12 @@ impl Itineraries {
         self.onward(cell, self.first_stage(group), Sight::Weighing)
     }
 
-    /// The way of a spawner's first wave: from its middle, or else from any of its cells.
-    pub fn of_spawner(&self, spawner: &Spawner) -> Option<Itinerary> {
-        self.of_wave(spawner, spawner.waves.first()?.group)
+    pub(crate) fn of_wave(&self, spawner: &Spawner, group: GroupId) -> Option<Itinerary> {
+        self.starting_at(self.start_of(spawner, group)?, group)
     }
 
-    pub(crate) fn of_wave(&self, spawner: &Spawner, group: GroupId) -> Option<Itinerary> {
+    /// A spawner's middle, or else any of its cells that has a way on.
+    pub(crate) fn start_of(&self, spawner: &Spawner, group: GroupId) -> Option<Cell> {
         let (arena, ways) = self.ways(self.first_stage(group), Sight::Weighing);
         let size = self.legs.size();
         // The grid has no margin, and takes such a spawner to the map's edge.
@@ -95,7 +92,7 @@ impl Itineraries {
         let cells = [spawner.cell(spawner.size.area() / 2)].into_iter().chain(spawner.cells());
         let mut starts =
             cells.chain(spawner.cells().map(on_map).filter(|_| self.steps() == Steps::Straight));
-        self.starting_at(starts.find(|&cell| ways.costs[arena.index(cell)].is_finite())?, group)
+        starts.find(|&cell| ways.costs[arena.index(cell)].is_finite())
     }
 
     /// What the rest of the way costs from a cell, and what the shortest would, zones or no zones.
@@ -109,7 +106,7 @@ impl Itineraries {
     }
 
     fn onward(&self, mut cell: Cell, stage: GroupId, sight: Sight) -> Option<Itinerary> {
-        let mut itinerary = Itinerary { cells: vec![cell], ..Itinerary::default() };
+        let mut itinerary = Itinerary::default();
         for stage in self.stages_from(stage) {
             let ((arena, ways), jumps) = (self.ways(stage, sight), self.jumps(stage));
             let weighed = self.ways(stage, Sight::Weighing).0;
@@ -127,7 +124,6 @@ impl Itineraries {
                     itinerary.cost += self.steps().cost(weighed, [index, next], length);
                 }
                 (cell, index) = (to, next);
-                itinerary.cells.push(cell);
             }
         }
         Some(itinerary)

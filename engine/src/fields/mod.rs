@@ -18,6 +18,6 @@ pub(crate) use arena::{Arena, cell_at};
 pub(crate) use by_exits::ByExits;
 pub use distance::DistanceField;
 pub use flow::FlowField;
-pub use itinerary::{Itineraries, Itinerary};
+pub(crate) use itinerary::Itineraries;
 pub(crate) use slopes::{Sides, Slopes, side_numbered};
 pub use wall::WallField;

@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 /// What can be wrong with a mesh, from what most surely stops a path to what least does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,18 +60,6 @@ impl ProblemKind {
             Self::NonConvex => ["non_convex", "non-convex face"],
             Self::Sliver => ["sliver", "sliver"],
         }
-    }
-}
-
-impl FromStr for ProblemKind {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (name, all) = (text.to_lowercase().replace('-', "_"), Self::ALL.iter().copied());
-        let names = || all.clone().map(Self::name).collect::<Vec<_>>().join(", ");
-        all.clone()
-            .find(|kind| kind.name() == name)
-            .ok_or_else(|| format!("expected one of {}", names()))
     }
 }
 

@@ -50,7 +50,7 @@ fn leads_to(path: &Path, stream: &str) -> bool {
 }
 
 /// Whether what is written to a path is passed on, and replaces nothing.
-pub(super) fn is_stream(path: &Path) -> bool {
+pub fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
         || ["/dev/stdout", "/dev/stderr"].into_iter().any(|stream| leads_to(path, stream))
 }

@@ -6,12 +6,22 @@ use crate::{
     maze::{Gauge, Maze},
 };
 
+const READINGS_HEADER: &str = "tick,seconds";
+pub(super) const TRAVEL_HEADER: &str =
+    "cohort,spawner_x,spawner_y,wave,agents,exited,cleared_at,min,p10,median,p90,max";
+
+pub(super) fn is_header_of_readings(header: &str) -> bool {
+    header.strip_prefix(READINGS_HEADER).is_some_and(|rest| {
+        rest.is_empty() || rest.starts_with(",line1_forward") || rest.starts_with(",box1_agents")
+    })
+}
+
 /// Writes a row for each tick, with columns for each of the maze's gauges, atomically.
 ///
 /// `readings` has a list for each gauge, by tick.
 pub fn save_readings(maze: &Maze, readings: &[Vec<Reading>], path: &Path) -> Result<(), FileError> {
     AtomicFile::write(path, |file| {
-        write!(file, "tick,seconds")?;
+        write!(file, "{READINGS_HEADER}")?;
         for (number, gauge) in (1..).zip(maze.gauges()) {
             let (kind, names) = match gauge {
                 Gauge::Line(_) => ("line", ["forward", "back", "net_total"]),
@@ -46,10 +56,7 @@ pub fn save_readings(maze: &Maze, readings: &[Vec<Reading>], path: &Path) -> Res
 pub fn save_travel_times(times: &[TravelTimes], path: &Path) -> Result<(), FileError> {
     let text = |value: Option<u32>| value.map_or(String::new(), |value| value.to_string());
     AtomicFile::write(path, |file| {
-        writeln!(
-            file,
-            "cohort,spawner_x,spawner_y,wave,agents,exited,cleared_at,min,p10,median,p90,max"
-        )?;
+        writeln!(file, "{TRAVEL_HEADER}")?;
         times.iter().try_for_each(|times| {
             let cohort = match times.cohort {
                 Cohort::All => "all,,,".into(),

@@ -6,6 +6,7 @@ mod disk;
 mod encoding;
 mod error;
 mod field_csv;
+mod file_kind;
 mod foreign;
 mod format;
 mod import;
@@ -27,7 +28,7 @@ mod text;
 mod trace_csv;
 mod world_file;
 
-pub use atomic_file::AtomicFile;
+pub use atomic_file::{AtomicFile, is_stream};
 pub use content::{
     Content, levels_in, load, load_world, losses, open, parse_world, read_text, save, save_world,
     world_losses, write_world,
@@ -35,6 +36,7 @@ pub use content::{
 pub use disk::real_path;
 pub use error::{FileError, ParseError};
 pub use field_csv::write_field;
+pub use file_kind::FileKind;
 pub use format::Format;
 pub use import::{
     Candidate, CutOff, Ignored, Image, LineError, ObjectType, Offer, SourceFormat, Summary,
@@ -44,7 +46,7 @@ pub use links::{imported_files, linked_files};
 pub use loss::Loss;
 pub use map_sources::{MapTie, read_maps, read_sources};
 pub use measure_csv::{save_readings, save_travel_times};
-pub use opening::{Opened, holds_level, open_as_world, open_with, preview, source_format};
+pub use opening::{Opened, open_as_world, open_with, preview, source_format};
 pub use path_queries::load_path_queries;
 pub use recording_file::{
     RecordingStream, StreamError, StreamEvent, load_recording, recording_columns,

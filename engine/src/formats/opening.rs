@@ -49,18 +49,6 @@ pub fn source_format(path: &Path) -> Option<SourceFormat> {
     SourceFormat::of(&FileData::new(path, &bytes).ok()?).filter(|_| !is_report)
 }
 
-/// Whether a file that is there is a level or a world, or is named as only those and their parts are.
-pub fn holds_level(path: &Path) -> bool {
-    let is_named =
-        disk::has_extension(path, &["ron", "map", Report::EXTENSION, "ldtkl", "tsx", "tx", "tres"]);
-    let opens = || {
-        matches!(open_with(path, &Choices::default()), Ok(_) | Err(FileError::UnclearWalls { .. }))
-    };
-    is_named
-        || SourceFormat::is_named_as_level(path)
-        || source_format(path) != Some(SourceFormat::Recording) && opens()
-}
-
 /// Leaves a world's maps as it has stored them, so that files which name each other end somewhere.
 pub(super) fn open_without_sources(path: &Path, choices: &Choices) -> Result<Opened, FileError> {
     read_as(path, choices, Wanted::Maze, Purpose::Use)

@@ -21,6 +21,10 @@ const HEADER: [&str; 12] = [
     "jam_score",
 ];
 
+pub(super) fn is_header(line: &str) -> bool {
+    line.starts_with(&HEADER.join(","))
+}
+
 /// Writes lines of the map table as CSV, atomically. An atlas with a check adds its findings.
 pub fn save_table(atlas: Atlas, entries: &[MapEntry], path: &Path) -> Result<(), FileError> {
     AtomicFile::write(path, |file| {

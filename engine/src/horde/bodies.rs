@@ -5,7 +5,7 @@ use crate::{
     grid::Cell,
     maze::GroupId,
     sim::{AgentId, Bodies, Role, Walker, remove_at},
-    spatial::{Patience, Urgency},
+    spatial::Patience,
 };
 
 pub(super) struct Units<'a> {
@@ -26,15 +26,6 @@ impl Bodies for Units<'_> {
 
     fn redirect(&mut self, index: usize, leg: GroupId) {
         (self.units[index].group, self.units[index].patience) = (leg, Patience::FRESH);
-    }
-
-    fn is_held(&self, index: usize) -> bool {
-        self.units[index].delay.urgency() != Urgency::Calm
-    }
-
-    fn change_places(&mut self, [first, second]: [usize; 2]) {
-        (self.units[first].position, self.units[second].position) =
-            (self.units[second].position, self.units[first].position);
     }
 
     fn remove(&mut self, indices: &[usize]) {

@@ -100,14 +100,13 @@ impl Epoch for Layout {
                 (walls, arena, wall_field, Arc::default())
             }
         };
-        let plan = lenders.planned.or(lenders.same_walls);
-        let planned = match plan {
+        let planned = match lenders.same_walls {
             Some(own) => Arc::clone(&own.planned),
             None if maze.barricades().is_empty() && maze.zones().is_empty() => Arc::clone(&arena),
             None => Arena::planned(maze, since).into(),
         };
         let spreads = tuning.steering == Steering::Spread;
-        let flows = ByExits::build(maze, plan.map(|own| &own.flows), |group| {
+        let flows = ByExits::build(maze, lenders.same_walls.map(|own| &own.flows), |group| {
             (lenders.latest.and_then(|old| old.flows.get(group)?.repaired(&planned, group)))
                 .unwrap_or_else(|| FlowField::build(Arc::clone(&planned), group))
         });
@@ -124,9 +123,7 @@ impl Epoch for Layout {
             wall_field,
             groups: maze.groups().iter().map(group_layout).collect(),
             spawners: maze.spawners().cloned().collect(),
-            routes: lenders
-                .planned
-                .map_or_else(|| spreads.then(new_routes), |own| own.routes.clone()),
+            routes: spreads.then(new_routes),
             whole_wall_field,
             flows,
             planned,

@@ -95,7 +95,7 @@ mod tests {
         grid::Cell,
         horde::Horde,
         maze::{Maze, Model, Occupant},
-        sim::Simulation,
+        sim::{Lenders, Simulation},
     };
 
     /// Two groups that meet head on, among pillars and frozen units.
@@ -127,7 +127,7 @@ mod tests {
         let mut shortest = melee(30, 50);
         shortest.set("steering", "shortest").unwrap();
         for maze in [shortest, melee(30, 50), melee(120, 12)] {
-            let mut horde = Horde::new(maze.into(), None);
+            let mut horde = Horde::new(maze.into(), Lenders::NONE);
             let mut plan = Plan::in_bands(7, &horde.layout, horde.state.units.len());
             for count in (2..=7).cycle().take(60) {
                 plan.work_out_in_bands(count, horde.crowd(), &horde.layout);

@@ -13,7 +13,7 @@ use crate::{
     grid::StateHash,
     maze::{Maze, Steering, Tick},
     routing::{Presence, Router},
-    sim::{EpochCache, Role, Rules, Simulation, SpawnSpace, Walker},
+    sim::{EpochCache, Lenders, Role, Rules, Simulation, SpawnSpace, Walker},
     spatial::Patience,
 };
 
@@ -30,9 +30,9 @@ pub(crate) struct Horde {
 }
 
 impl Horde {
-    pub fn new(maze: Arc<Maze>, earlier: Option<&HordeView>) -> Self {
+    pub fn new(maze: Arc<Maze>, lenders: Lenders<HordeView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.after(0, &maze, earlier.map(|view| &*view.layout));
+        let layout = layouts.after(0, &maze, lenders.map(|view| Some(&*view.layout)));
         let mut state = State::initial(&maze);
         move_out_of_walls(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
         state.units.iter_mut().for_each(|unit| step_clear_of_walls(unit, &layout));
@@ -80,9 +80,7 @@ impl Horde {
             self.state.units.iter_mut().for_each(|unit| step_clear_of_walls(unit, &self.layout));
             // The ways to the exits have changed length.
             self.state.units.iter_mut().for_each(|unit| unit.patience = Patience::FRESH);
-            if !self.layout.rules.lags {
-                self.state.congestion.expire();
-            }
+            self.state.congestion.expire();
         }
     }
 
@@ -200,7 +198,7 @@ mod tests {
                 "{}\n.......\n.......\n.......\n#######\n......E",
                 "b".repeat(count) + &".".repeat(7 - count)
             );
-            let mut horde = Horde::new(text_maze(&rows).into(), None);
+            let mut horde = Horde::new(text_maze(&rows).into(), Lenders::NONE);
             let mut state = horde.snapshot();
             state.units.iter_mut().for_each(|unit| unit.position = [3.5, 2.0].into());
             horde.restore(&state);

@@ -14,7 +14,9 @@ use super::{
 };
 use crate::{
     sim::AgentId,
-    spatial::{Barriers, SortedDiscs, Tuning, avoid_others, hard_separation, soft_separation},
+    spatial::{
+        Barriers, SortedDiscs, Tuning, avoid_others, hard_separation, soft_separation, squeeze_past,
+    },
 };
 
 /// Adds up what each stage does to one unit.
@@ -56,6 +58,9 @@ impl Substep {
     pub fn run(&mut self, crowd: CrowdInMotion, layout: &Layout, mut tracer: Option<&mut Tracer>) {
         let (tuning, tracer) = (&layout.tuning, &mut tracer);
         self.gather(crowd, layout);
+        if layout.rules.has_two_way_legs {
+            squeeze_past(&mut self.discs, &layout.rules, tuning, |index| crowd.units[index].delay);
+        }
         avoid_others(&mut self.discs, tuning, &layout.arena);
         measure_pressure(&mut self.discs);
         self.integrate(tracer);
@@ -64,7 +69,7 @@ impl Substep {
         for _ in 0..tuning.hard_passes {
             self.push(Stage::HardSeparation, hard_separation, tuning, tracer);
         }
-        self.barriers.raise(&self.discs, tuning);
+        self.barriers.raise(&mut self.discs, tuning);
         self.meet_walls(crowd, layout, tracer);
     }
 

@@ -6,7 +6,8 @@
 use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    Change, Edit, Feature, FeatureKind, Group, GroupId, Link, Maze, MazeError, MovingTarget, Tick,
+    Change, Edit, Feature, FeatureKind, Group, GroupId, Link, Maze, MazeError, MovingTarget,
+    Spawner, Tick, Wave,
 };
 use crate::grid::Cell;
 
@@ -85,6 +86,28 @@ impl Maze {
         (maze.agents, maze.spawners, maze.to_spawn, maze.links, maze.moving_targets) =
             Default::default();
         (maze.settings_mut().exit_row, maze.settings_mut().model) = (false, super::Model::Navmesh);
+        maze
+    }
+
+    /// The ground as planners see it at a tick, kept so for good, with nobody on it and nothing that hurts.
+    pub(crate) fn deserted_at(&self, tick: Tick) -> Self {
+        let mut maze = self.as_at(tick).into_owned();
+        (maze.tiles, maze.obstacles) = (self.tiles_at(tick), self.obstacles_at(tick));
+        for target in &mut maze.moving_targets {
+            let cell = self.last_leg(target.group, tick).ok().and_then(|leg| leg.exits().next());
+            *target = MovingTarget::new(target.group, vec![cell.unwrap_or(target.path[0])]);
+        }
+        maze.groups.iter_mut().for_each(|group| group.health = None);
+        (maze.agents, maze.spawners, maze.to_spawn, maze.edits, maze.barricades) =
+            Default::default();
+        maze
+    }
+
+    /// A [deserted](Self::deserted_at) maze with one agent, which appears at once on a cell.
+    pub(crate) fn with_walker(&self, cell: Cell, group: GroupId) -> Self {
+        let mut maze = self.clone();
+        maze.spawners.insert(cell, Spawner::new(cell, vec![Wave::new(group, 1)]));
+        maze.to_spawn = 1;
         maze
     }
 

@@ -46,8 +46,6 @@ pub enum Number {
     PathsPerTick,
     /// The most paths that the cache keeps.
     PathCache,
-    /// The longest that spread steering puts off small wall edits.
-    ReplanMs,
 }
 
 /// The name, unit, range and default of a numeric setting.
@@ -139,7 +137,6 @@ impl Number {
         Self::PatienceMs,
         Self::PathsPerTick,
         Self::PathCache,
-        Self::ReplanMs,
     ];
 
     /// The setting's name, unit and range.
@@ -336,16 +333,6 @@ impl Number {
                 max: 100_000.0,
                 whole: true,
                 default: 100.0,
-            },
-            Self::ReplanMs => NumberSpec {
-                name: "replan_ms",
-                label: "Replan within",
-                unit: "ms",
-                help: "How long the planner of a large maze may take to notice small wall edits that follow each other closely. Bodies meet them at once.",
-                min: 0.0,
-                max: 2000.0,
-                whole: true,
-                default: 2000.0,
             },
             Self::PathCache => NumberSpec {
                 name: "path_cache",

@@ -122,6 +122,10 @@ impl Settings {
             "exit_row" => {
                 self.exit_row = value.parse().map_err(|_| bad("exit_row", "true or false"))?;
             }
+            "replan_ms" if value != "0" => {
+                return Err(bad("replan_ms", "0, since every edit counts from its own tick"));
+            }
+            "replan_ms" => {}
             _ => {
                 let named = Number::ALL.iter().find(|number| number.spec().name == name);
                 let number = *named.ok_or_else(|| MazeError::UnknownSetting(name.to_owned()))?;

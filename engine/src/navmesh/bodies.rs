@@ -7,7 +7,7 @@ use crate::{
     grid::{Cell, Grid, Rect},
     maze::{GroupId, Tick},
     sim::{AgentId, Bodies, Role, Walker, remove_at},
-    spatial::{Patience, Urgency},
+    spatial::Patience,
 };
 
 pub(super) struct OnMesh<'a> {
@@ -35,20 +35,6 @@ impl Bodies for OnMesh<'_> {
             if agent.status() == PathStatus::Invalidated {
                 agent.set_status(PathStatus::Calculating, self.tick);
             }
-        }
-    }
-
-    fn is_held(&self, index: usize) -> bool {
-        let agent = &self.agents[index];
-        agent.delay.urgency() != Urgency::Calm && agent.target.is_none() && agent.polygon.is_some()
-    }
-
-    fn change_places(&mut self, indices: [usize; 2]) {
-        let [first, second] =
-            indices.map(|index| (self.agents[index].position, self.agents[index].polygon));
-        for (index, place) in indices.into_iter().zip([second, first]) {
-            (self.agents[index].position, self.agents[index].polygon) = place;
-            self.redirect(index, self.agents[index].group);
         }
     }
 

@@ -6,14 +6,13 @@ use glam::DVec2;
 
 use super::{
     Invalidation, Mesh, PathStatus,
-    layout::{Layout, middle},
+    layout::Layout,
     locator::{MeshPoint, SLACK},
     path::TracedLegs,
     state::{Agent, PathKind, State},
     surface::MeshWalk,
 };
 use crate::{
-    grid::{Cell, Direction},
     maze::{Maze, Tick},
     spatial::Patience,
 };
@@ -33,31 +32,6 @@ pub(super) fn change_mesh(state: &mut State, before: &Layout, layout: &Layout) {
         if !carry_over(agent, layout, &mut legs[agent.group.index()]) {
             agent.patience = Patience::FRESH;
             agent.invalidate(Invalidation::MeshChanged, tick);
-        }
-    }
-}
-
-/// Moves each agent off a wall that the mesh has yet to take in, to the nearest floor beside it.
-pub(super) fn step_off_new_walls(agents: &mut [Agent], layout: &Layout) {
-    let mut walk = MeshWalk::default();
-    for agent in agents.iter_mut().filter(|agent| layout.walls.is_wall(agent.cell())) {
-        let (Some(from), group, wall) =
-            (agent.spot(), &layout.groups[agent.group.index()], agent.cell())
-        else {
-            continue;
-        };
-        let room = (0.5 - f64::from(group.radius())).min(0.45);
-        let beside = Direction::ALL.map(|side| middle(wall.neighbour(side)));
-        let spots = beside.map(|middle| {
-            walk.slide(&group.mesh, from, from.point.clamp(middle - room, middle + room))
-        });
-        let free = spots
-            .into_iter()
-            .filter(|spot| layout.walls.is_floor(Cell::containing(spot.point.as_vec2().into())));
-        if let Some(spot) =
-            free.min_by_key(|spot| spot.point.distance_squared(from.point).to_bits())
-        {
-            (agent.position, agent.polygon) = (spot.point, Some(spot.polygon));
         }
     }
 }
@@ -93,7 +67,7 @@ fn carry_over(agent: &mut Agent, layout: &Layout, legs: &mut TracedLegs) -> bool
 
 /// An agent that steers by its field walks on, and gets its new path in its turn.
 pub(super) fn change_goals(state: &mut State, before: &Layout, layout: &Layout) {
-    let pairs = before.groups.iter().zip(&*layout.groups);
+    let pairs = before.groups.iter().zip(&layout.groups);
     let has_changed: Vec<_> = pairs.map(|(old, new)| old.exits != new.exits).collect();
     let has_other_costs = before.rules.maze().zones() != layout.rules.maze().zones();
     state.cache = Arc::default();

@@ -30,14 +30,14 @@ pub(super) struct Layout {
     /// The walls with the cells that obstacles cover, as the other models see them.
     pub walls: Arc<Grid<Tile>>,
     pub arena: Arc<Arena>,
-    pub groups: Arc<[GroupLayout]>,
+    pub groups: Vec<GroupLayout>,
     pub spawners: Vec<Spawner>,
     pub tuning: Tuning,
     /// Spread steering has these, and so has a maze with a group that is led by its field.
     pub routes: Option<Arc<Routes>>,
     /// Whether a wall can be thinner than a cell.
     pub has_obstacles: bool,
-    /// Whether each cell is a barricade or a wall that the mesh has yet to take in, if any is.
+    /// Whether each cell is a barricade, if any is.
     pub barricades: Option<Arc<Grid<bool>>>,
 }
 
@@ -90,31 +90,6 @@ impl GroupLayout {
 }
 
 impl Layout {
-    /// Its mesh and fields, with the walls that have been raised since as barricades.
-    fn with_walls_of(&self, rules: Rules) -> Self {
-        let walls = rules.maze().walls_at(rules.since);
-        let mut barricades = self
-            .barricades
-            .as_deref()
-            .cloned()
-            .unwrap_or_else(|| Grid::filled(walls.size(), false));
-        for cell in walls.changes_from(&self.walls, walls.size().area()).into_iter().flatten() {
-            if self.walls.is_floor(cell) && !walls.is_floor(cell) {
-                barricades.set(cell, true);
-            }
-        }
-        Self {
-            rules,
-            walls,
-            barricades: Some(barricades.into()),
-            arena: Arc::clone(&self.arena),
-            groups: Arc::clone(&self.groups),
-            spawners: self.spawners.clone(),
-            routes: self.routes.clone(),
-            ..*self
-        }
-    }
-
     /// Lists each mesh once, however many groups share it.
     pub fn meshes(&self) -> Vec<&Arc<Mesh>> {
         let mut meshes: Vec<_> = self.groups.iter().map(|group| &group.mesh).collect();
@@ -126,9 +101,6 @@ impl Layout {
 
 impl Epoch for Layout {
     fn build(rules: Rules, lenders: Lenders<Self>) -> Self {
-        if let Some(planned) = lenders.planned {
-            return planned.with_walls_of(rules);
-        }
         let earlier = lenders.same_walls;
         let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
         let (tuning, seconds) = Tuning::new(maze);
@@ -140,7 +112,7 @@ impl Epoch for Layout {
             None => ground(maze, since),
         };
         let groups = maze.groups().iter().zip(meshes);
-        let groups: Arc<[_]> =
+        let groups: Vec<_> =
             groups.map(|(group, mesh)| group_layout(group, mesh, &arena, seconds)).collect();
         let needs_routes =
             tuning.steering == Steering::Spread || groups.iter().any(|group| group.is_led_by_field);

@@ -19,7 +19,7 @@ use crate::{
     sim::{AgentId, Role},
     spatial::{
         Barriers, Body, Company, SQUEEZED_AMONG_UNITS, SortedDiscs, Tuning, avoid_others,
-        hard_separation, soft_separation, squeezed,
+        hard_separation, soft_separation, squeeze_past, squeezed,
     },
 };
 
@@ -101,12 +101,15 @@ impl Plan {
     fn substep(&mut self, agents: &[Agent], fields: &[Arc<TravelField>], layout: &Layout) {
         let tuning = &layout.tuning;
         self.steer(agents, fields, layout);
+        if layout.rules.has_two_way_legs {
+            squeeze_past(&mut self.discs, &layout.rules, tuning, |index| agents[index].delay);
+        }
         self.give_way(layout);
         self.push(soft_separation, tuning);
         for _ in 0..tuning.hard_passes {
             self.push(hard_separation, tuning);
         }
-        self.barriers.raise(&self.discs, tuning);
+        self.barriers.raise(&mut self.discs, tuning);
         self.keep_on_mesh(agents, layout);
     }
 

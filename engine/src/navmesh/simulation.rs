@@ -13,14 +13,14 @@ use crate::{
     grid::StateHash,
     maze::{Maze, Steering, Tick},
     routing::{Presence, Router},
-    sim::{EpochCache, Role, Rules, Simulation, SpawnSpace},
+    sim::{EpochCache, Lenders, Role, Rules, Simulation, SpawnSpace},
 };
 
 /// A maze running under the navmesh model.
 #[derive(Clone)]
 pub(crate) struct Navigation {
     pub(super) maze: Arc<Maze>,
-    pub(super) layouts: Arc<EpochCache<Layout>>,
+    layouts: Arc<EpochCache<Layout>>,
     pub(super) layout: Arc<Layout>,
     pub(super) state: State,
     pub(super) plan: Plan,
@@ -30,9 +30,9 @@ pub(crate) struct Navigation {
 }
 
 impl Navigation {
-    pub fn new(maze: Arc<Maze>, earlier: Option<&NavmeshView>) -> Self {
+    pub fn new(maze: Arc<Maze>, lenders: Lenders<NavmeshView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.after(0, &maze, earlier.map(|view| &*view.layout));
+        let layout = layouts.after(0, &maze, lenders.map(|view| Some(&*view.layout)));
         let mut navigation = Self {
             state: State::initial(&maze, &layout),
             plan: Plan::new(&layout, maze.total_agents()),
@@ -81,15 +81,11 @@ impl Navigation {
         let tick = self.tick();
         if self.layouts.since(tick, &self.maze) != self.layout.rules.since {
             let before = std::mem::replace(&mut self.layout, self.layouts.at(tick, &self.maze));
-            if self.layout.rules.lags {
-                edits::step_off_new_walls(&mut self.state.agents, &self.layout);
-            } else {
-                if before.rules.lags || before.rules.walls_since != self.layout.rules.walls_since {
-                    edits::change_mesh(&mut self.state, &before, &self.layout);
-                }
-                edits::change_goals(&mut self.state, &before, &self.layout);
-                self.state.congestion.expire();
+            if before.rules.walls_since != self.layout.rules.walls_since {
+                edits::change_mesh(&mut self.state, &before, &self.layout);
             }
+            edits::change_goals(&mut self.state, &before, &self.layout);
+            self.state.congestion.expire();
         }
         edits::change_targets(&mut self.state.agents, &self.maze, tick);
     }

@@ -98,8 +98,10 @@ impl NavmeshView {
 
 impl Navigation {
     pub fn view(&self) -> NavmeshView {
-        let (state, mut builds) =
-            (&self.state, self.layouts.plans_by(self.state.roster.tick, &self.maze));
+        let state = &self.state;
+        let changes = self.maze.wall_changes().take_while(|&tick| tick <= state.roster.tick);
+        let mut builds = Vec::from_iter([0].into_iter().chain(changes));
+        builds.dedup();
         let since = builds.pop().unwrap_or(0);
         let mut history =
             Vec::from_iter(builds.into_iter().map(|tick| (tick, MeshState::Disposed)));

@@ -12,6 +12,7 @@ mod suggest;
 mod survey;
 mod trails;
 mod triage;
+mod walks;
 
 pub use assessment::Assessment;
 pub use model::{Explanation, ModelView};
@@ -23,6 +24,7 @@ pub use suggest::{Fix, Limits, Remedy, RemedyKind, Suggestions, suggest, suggest
 pub use survey::{Counts, Outcome, Survey, SurveySnapshot};
 pub use trails::Trails;
 pub use triage::jam_score;
+pub use walks::{Walk, Walks};
 
 /// Goes up whenever a corrected rule makes some maze run differently. Reports record it.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;

@@ -8,7 +8,7 @@ use crate::{
     model_table::with_models,
     playback::Player,
     routing::{Gap, RouteChoice},
-    sim::{AgentId, Frame, Rules, Simulation},
+    sim::{AgentId, Frame, Lenders, Rules, Simulation},
 };
 
 macro_rules! define_dispatch {
@@ -79,10 +79,10 @@ macro_rules! define_dispatch {
         }
 
         impl AnyModel {
-            pub fn new(maze: Arc<Maze>, earlier: Option<&ModelView>) -> Self {
+            pub fn new(maze: Arc<Maze>, lenders: Lenders<ModelView>) -> Self {
                 match (maze.recording(), maze.settings().model) {
                     (Some(recorded), _) => Self::Recording(Player::new(&maze, recorded)),
-                    $((None, Model::$model) => Self::$model($simulation::new(maze, earlier.and_then(ModelView::$name)).into()),)*
+                    $((None, Model::$model) => Self::$model($simulation::new(maze, lenders.map(ModelView::$name)).into()),)*
                 }
             }
 

@@ -13,7 +13,7 @@ use crate::{
     grid::StateHash,
     maze::{Maze, Model, Steering, Tick},
     routing::Routes,
-    sim::{AgentId, Errand, Frame, Simulation},
+    sim::{AgentId, Errand, Frame, Lenders, Simulation},
 };
 
 /// This is enough for the largest maze at the default of two samples a cell.
@@ -64,15 +64,15 @@ pub struct RunSnapshot {
 impl Run {
     /// Starts at tick 0. In a maze with no way out, every agent is unreachable.
     pub fn new(maze: impl Into<Arc<Maze>>) -> Result<Self, RunError> {
-        Self::start(maze.into(), None)
+        Self::start(maze.into(), Lenders::NONE)
     }
 
     /// The same run, started sooner by repairing the fields of one whose maze was much like it.
     pub fn after(maze: impl Into<Arc<Maze>>, earlier: &ModelView) -> Result<Self, RunError> {
-        Self::start(maze.into(), Some(earlier))
+        Self::start(maze.into(), Lenders { latest: Some(earlier), ..Lenders::NONE })
     }
 
-    fn start(maze: Arc<Maze>, earlier: Option<&ModelView>) -> Result<Self, RunError> {
+    pub(super) fn start(maze: Arc<Maze>, lenders: Lenders<ModelView>) -> Result<Self, RunError> {
         if maze.recording().is_none()
             && maze.settings().model == Model::Horde
             && WallField::samples_for(&maze) > MAX_WALL_SAMPLES
@@ -92,7 +92,7 @@ impl Run {
             return Err(RunError::TravelFieldsTooLarge(nodes()));
         }
         let mut run = Self {
-            model: AnyModel::new(Arc::clone(&maze), earlier),
+            model: AnyModel::new(Arc::clone(&maze), lenders),
             frame: Frame::empty(Arc::clone(maze.shared_tiles())),
             waiting: Waiting::new(&maze),
             time_in_ticks: Duration::ZERO,
@@ -132,6 +132,11 @@ impl Run {
     /// How zones, checkpoints, links and towers bear on an agent, in a maze that has any.
     pub fn errand(&self, agent: AgentId) -> Option<Errand> {
         self.model.rules()?.errand(&self.frame, agent)
+    }
+
+    /// Whether a tower or a zone is at work on any agent.
+    pub(super) fn is_anyone_threatened(&self) -> bool {
+        self.model.rules().is_some_and(|rules| rules.threatens_anyone(&self.frame))
     }
 
     /// Wall-clock time spent in the model's own ticks. It affects no result.

@@ -37,8 +37,8 @@ pub struct Counts {
 pub enum Outcome {
     /// Nobody is left and nobody is still to come, from this tick on.
     Cleared(Tick),
-    /// Since this tick everyone has been waiting and nobody has entered or left, and no wave or
-    /// edit is still to come.
+    /// Since this tick everyone has been waiting and nobody has entered, left or been hurt, and no
+    /// wave or edit is still to come.
     Stuck(Tick),
     /// Since this tick all who are left stand at their targets, and no wave or edit is still to come.
     AtRest(Tick),
@@ -74,7 +74,7 @@ impl LateFinder {
 #[derive(Clone, Copy)]
 struct Milestones {
     parked: u32,
-    /// The last tick on which anyone got on, came or went, or was still to come.
+    /// The last tick on which anyone got on, came or went, was being hurt, or was still to come.
     last_motion: Tick,
     cleared_at: Option<Tick>,
 }
@@ -91,10 +91,9 @@ impl Survey {
     /// Surveys a run from its current tick on. Travel times count from there too.
     pub fn new(run: Run) -> Self {
         let milestones = Milestones { parked: 0, last_motion: run.tick(), cleared_at: None };
-        let finder =
-            LateFinder { finder: JamFinder::new(run.maze(), run.waiting()), is_behind: false }
-                .into();
-        let last_target_move = run.maze().target_moves().last().copied().unwrap_or(0);
+        let finder = JamFinder::new(run.maze(), run.waiting());
+        let last_target_move = finder.last_target_move;
+        let finder = LateFinder { finder, is_behind: false }.into();
         let mut survey =
             Self { last_target_move, travel: TravelLog::new(run.maze()), run, finder, milestones };
         survey.observe();
@@ -126,7 +125,11 @@ impl Survey {
         self.run.step_beside(|frame, waiting| _ = late.catch_up(frame, waiting));
         self.observe();
         let changed = self.run.frame().tally != before;
-        if changed || before.scheduled > 0 || self.counts().moving > 0 {
+        if changed
+            || before.scheduled > 0
+            || self.counts().moving > 0
+            || self.run.is_anyone_threatened()
+        {
             self.milestones.last_motion = self.run.tick();
         }
     }

@@ -1,9 +1,6 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{
-    Rules,
-    replanning::{Lag, lags},
-};
+use super::Rules;
 use crate::maze::{Maze, Tick};
 
 /// Recently used static data is kept up to this size; the rest is rebuilt when a seek needs it.
@@ -25,19 +22,14 @@ pub(crate) struct Lenders<'a, T: ?Sized> {
     pub same_walls: Option<&'a T>,
     /// One with any walls, perhaps of another maze, has fields to repair.
     pub latest: Option<&'a T>,
-    /// The one whose plan is still in force, while [edits are put off](super::replanning). It alone
-    /// decides what the new one holds.
-    pub planned: Option<&'a T>,
 }
 
 impl<'a, T> Lenders<'a, T> {
-    pub const NONE: Self = Self { same_walls: None, latest: None, planned: None };
+    pub const NONE: Self = Self { same_walls: None, latest: None };
 
     /// The same lenders' parts.
     pub fn map<U>(&self, part: impl Fn(&'a T) -> Option<&'a U>) -> Lenders<'a, U> {
-        let [same_walls, latest, planned] =
-            [self.same_walls, self.latest, self.planned].map(|own| own.and_then(&part));
-        Lenders { same_walls, latest, planned }
+        Lenders { same_walls: self.same_walls.and_then(&part), latest: self.latest.and_then(&part) }
     }
 }
 
@@ -45,52 +37,27 @@ pub(crate) struct EpochCache<T> {
     /// Each epoch's data with its first tick, least recently used first.
     entries: Mutex<Vec<(Tick, Arc<T>)>>,
     target_moves: Vec<Tick>,
-    lags: Vec<Lag>,
 }
 
 impl<T: Epoch> EpochCache<T> {
     pub fn new(maze: &Maze) -> Self {
-        Self {
-            entries: Mutex::new(Vec::new()),
-            target_moves: maze.target_moves(),
-            lags: lags(maze),
-        }
+        Self { entries: Mutex::new(Vec::new()), target_moves: maze.target_moves() }
     }
 
     /// The first tick of the epoch that a tick is in.
     pub fn since(&self, tick: Tick, maze: &Maze) -> Tick {
         let moves = &self.target_moves[..self.target_moves.partition_point(|&moved| moved <= tick)];
-        let past = &self.lags[..self.lags.partition_point(|lag| lag.ticks.end <= tick)];
-        maze.walls_since(tick)
-            .max(moves.last().copied().max(past.last().map(|lag| lag.ticks.end)).unwrap_or(0))
-    }
-
-    /// The lag that a tick is in.
-    fn lag_at(&self, tick: Tick) -> Option<&Lag> {
-        self.lags
-            .get(self.lags.partition_point(|lag| lag.ticks.end <= tick))
-            .filter(|lag| lag.ticks.contains(&tick))
-    }
-
-    /// The ticks up to one on which the planners have taken in new walls.
-    pub fn plans_by(&self, tick: Tick, maze: &Maze) -> Vec<Tick> {
-        let prompt = maze.wall_changes().filter(|&change| self.lag_at(change).is_none());
-        let late = self.lags.iter().map(|lag| lag.ticks.end);
-        let mut ticks = Vec::from_iter(prompt.chain(late).chain([0]).filter(|&own| own <= tick));
-        ticks.sort_unstable();
-        ticks.dedup();
-        ticks
+        maze.walls_since(tick).max(moves.last().copied().unwrap_or(0))
     }
 
     /// The data in force at a tick.
     pub fn at(&self, tick: Tick, maze: &Arc<Maze>) -> Arc<T> {
-        self.after(tick, maze, None)
+        self.after(tick, maze, Lenders::NONE)
     }
 
-    /// The same, with the data of another run to repair.
-    pub fn after(&self, tick: Tick, maze: &Arc<Maze>, other: Option<&T>) -> Arc<T> {
+    /// The same, with the data of other runs to spare it work.
+    pub fn after(&self, tick: Tick, maze: &Arc<Maze>, others: Lenders<T>) -> Arc<T> {
         let since = self.since(tick, maze);
-        let planned = self.lag_at(since).map(|lag| self.at(lag.planned_at, maze));
         let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
         let data = match entries.iter().position(|entry| entry.0 == since) {
             Some(index) => entries.remove(index).1,
@@ -98,15 +65,11 @@ impl<T: Epoch> EpochCache<T> {
                 let known = || entries.iter().rev().map(|entry| &*entry.1);
                 let walls_since = maze.walls_since(since);
                 let same_walls = known()
-                    .find(|epoch| epoch.rules().walls_since == walls_since && !epoch.rules().lags);
-                // The plan has just been asked for, and the epoch before it is nearer to this one.
-                let latest = known().nth(planned.iter().len()).or(known().next()).or(other);
-                let mut rules = Rules::at(maze, since, same_walls.map(T::rules));
-                rules.lags = planned.is_some();
-                Arc::new(T::build(
-                    rules,
-                    Lenders { same_walls, latest, planned: planned.as_deref() },
-                ))
+                    .find(|epoch| epoch.rules().walls_since == walls_since)
+                    .or(others.same_walls);
+                let latest = known().next().or(others.latest);
+                let rules = Rules::at(maze, since, same_walls.map(T::rules));
+                Arc::new(T::build(rules, Lenders { same_walls, latest }))
             }
         };
         entries.push((since, Arc::clone(&data)));

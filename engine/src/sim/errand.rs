@@ -1,6 +1,8 @@
 //! What the rules have an agent do, for the inspector.
 
-use super::{AgentId, Frame, Rules};
+use glam::Vec2;
+
+use super::{AgentId, AgentView, Frame, Rules, Status};
 use crate::{
     grid::Cell,
     maze::{Goal, Link},
@@ -34,6 +36,8 @@ pub struct Errand {
     pub ground_speed: f32,
     /// The health that it has left, and what it started with.
     pub health: Option<[f32; 2]>,
+    /// The agent on another leg of its way that it overlaps as they squeeze past each other.
+    pub squeezes_past: Option<AgentId>,
 }
 
 impl Rules {
@@ -47,10 +51,8 @@ impl Rules {
             (Goal::Target, Some(cell)) => Heading::Target(cell),
             _ => Heading::Exit,
         };
-        let costs = self
-            .ways
-            .costs_from(agent.cell(), stage)
-            .filter(|_| agent.status != super::Status::OnLink);
+        let costs =
+            self.ways.costs_from(agent.cell(), stage).filter(|_| agent.status != Status::OnLink);
         let health = self.healths.get(leg.index()).filter(|&&health| health > 0.0);
         Some(Errand {
             heading,
@@ -61,6 +63,22 @@ impl Rules {
                 .map(|[_, shortest]| shortest),
             ground_speed: self.speed_at(agent.position.into()),
             health: health.map(|&full| [self.health_left(&frame.fates, id, leg), full]),
+            squeezes_past: self.squeezed_by(agent, frame).filter(|_| self.has_two_way_legs),
         })
+    }
+
+    fn squeezed_by(&self, agent: &AgentView, frame: &Frame) -> Option<AgentId> {
+        let leg = |own: &AgentView| {
+            let [_, leg] = frame.fates.legs_of(own.id)?;
+            (own.status != Status::OnLink).then_some(leg)
+        };
+        let gap = |other: &AgentView| {
+            Vec2::from(agent.position).distance(other.position.into()) - agent.radius - other.radius
+        };
+        let own_leg = leg(agent)?;
+        let passing = frame.agents.iter().filter(|other| {
+            gap(other) < 0.0 && leg(other).is_some_and(|leg| self.can_squeeze_past([own_leg, leg]))
+        });
+        passing.min_by(|a, b| gap(a).total_cmp(&gap(b))).map(|other| other.id)
     }
 }

@@ -1,5 +1,7 @@
 //! What the rules remember of agents and towers, whatever the model.
 
+use glam::Vec2;
+
 use super::AgentId;
 use crate::{
     grid::{Cell, StableHasher},
@@ -43,6 +45,8 @@ pub(super) struct Traveller {
     pub id: AgentId,
     /// The leg that led to the link.
     pub leg: GroupId,
+    /// Where it got on.
+    pub start: Vec2,
     /// When it got on, and when it gets off if there is room.
     pub ticks: [Tick; 2],
 }
@@ -82,7 +86,7 @@ impl Fates {
     pub(super) fn hash_into(&self, hasher: &mut StableHasher) {
         self.legs.iter().flatten().for_each(|[stage, _]| hasher.add(stage.0));
         self.wounds.iter().for_each(|wound| hasher.add(wound.to_bits()));
-        for Traveller { id, leg, ticks } in &self.travellers {
+        for Traveller { id, leg, ticks, .. } in &self.travellers {
             [id.0, leg.0.into(), ticks[1]].into_iter().for_each(|number| hasher.add(number));
         }
         // Towers that have shot nobody leave the hash as that of their walls.

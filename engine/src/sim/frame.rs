@@ -160,6 +160,11 @@ impl Frame {
         a.group == b.group && self.fates.legs_of(a.id) != self.fates.legs_of(b.id)
     }
 
+    /// The leg to the checkpoint that an agent visits next, or its group's last leg.
+    pub(crate) fn stage_of(&self, id: AgentId) -> Option<GroupId> {
+        self.fates.legs_of(id).map(|[stage, _]| stage)
+    }
+
     /// The health that an agent has lost.
     pub fn wound(&self, id: AgentId) -> f32 {
         self.fates.wound(id)

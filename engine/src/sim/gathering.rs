@@ -57,13 +57,13 @@ impl Rules {
 
     fn on_link(
         &self,
-        &Traveller { id, leg, ticks: [start, due] }: &Traveller,
+        &Traveller { id, leg, start, ticks: [boarded, due] }: &Traveller,
         tick: u32,
     ) -> Option<AgentView> {
         let (link, maze) = (self.link_of(leg)?, self.maze());
         let at = |tick: u32| {
-            let share = (tick.min(due) - start) as f32 / (due - start).max(1) as f32;
-            Vec2::from(link.from.centre()).lerp(link.to.centre().into(), share).into()
+            let share = (tick.min(due) - boarded) as f32 / (due - boarded).max(1) as f32;
+            start.lerp(link.to.centre().into(), share).into()
         };
         Some(AgentView {
             id,

@@ -5,14 +5,13 @@ mod errand;
 mod fates;
 mod frame;
 mod gathering;
+mod links;
 mod nearest_free;
-mod replanning;
 mod roster;
 mod rules;
 mod simulation;
 mod spawn_queue;
 mod spawn_space;
-mod squeezing;
 mod towers;
 
 pub use crate::agent_id::AgentId;

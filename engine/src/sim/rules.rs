@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{AgentId, Fate, Fates, Roster, fates::Traveller, towers::Coverage};
+use super::{AgentId, Fate, Fates, Frame, Roster, Status, towers::Coverage};
 use crate::{
     fields::{Itineraries, cell_at},
-    grid::{Cell, Direction, Grid},
-    maze::{Change, FeatureKind, Goal, GroupId, Link, Maze, Tick},
+    grid::{Cell, Grid},
+    maze::{Change, FeatureKind, GroupId, Maze, Tick},
 };
 
 /// Wounds that add up to within this share of an agent's health have killed it.
@@ -47,12 +47,6 @@ pub(crate) trait Bodies {
         None
     }
 
-    /// Whether others have kept it from getting on for a moment.
-    fn is_held(&self, index: usize) -> bool;
-
-    /// They are of one size.
-    fn change_places(&mut self, indices: [usize; 2]);
-
     /// The indices are in order.
     fn remove(&mut self, indices: &[usize]);
 
@@ -80,11 +74,9 @@ pub(crate) struct Rules {
     /// The epoch's first tick, and the first with its walls. They differ once a target has moved.
     pub since: Tick,
     pub walls_since: Tick,
-    /// Whether the planners have yet to take in its latest walls.
-    pub lags: bool,
     pub(super) has_legs: bool,
     /// Whether agents of one group can meet head on.
-    pub(super) has_two_way_legs: bool,
+    pub has_two_way_legs: bool,
     /// The legs of the checkpoints that were added on its first tick.
     new_stages: Vec<GroupId>,
     /// For each leg; 0 where it cannot be hurt. It is empty if none can.
@@ -131,7 +123,6 @@ impl Rules {
             ways,
             since,
             walls_since,
-            lags: false,
             has_legs,
             healths,
             speeds,
@@ -172,9 +163,12 @@ impl Rules {
         let (tick, mut gone) = (roster.tick, Vec::new());
         if self.has_legs {
             self.land(&mut roster.fates, bodies, tick);
-            self.squeeze_past(&roster.fates, bodies, tick);
             self.lead(&mut roster.fates, bodies, tick, &mut gone);
-            bodies.remove(&std::mem::take(&mut gone));
+            if !gone.is_empty() {
+                bodies.remove(&std::mem::take(&mut gone));
+                // Otherwise the next in line would take the room that they have left.
+                self.land(&mut roster.fates, bodies, tick);
+            }
         }
         if let Some(damages) = self.damages.as_ref().filter(|_| tick > 0) {
             self.wear_down(damages, &mut roster.fates, bodies, &mut gone);
@@ -258,12 +252,33 @@ impl Rules {
         !leg.leaves() && leg.exits().next().is_some_and(covers)
     }
 
-    pub(super) fn link_of(&self, leg: GroupId) -> Option<Link> {
-        if let Goal::Link(link) = self.maze().groups()[leg.index()].goal {
-            Some(link)
-        } else {
-            None
+    /// Whether agents on two legs squeeze past each other: they are of one group, or one makes for a
+    /// checkpoint that the other's group visits too. Without that, a crowd would wall in the first
+    /// to reach a checkpoint.
+    pub fn can_squeeze_past(&self, legs: [GroupId; 2]) -> bool {
+        if legs[0] == legs[1] {
+            return false;
         }
+        let (groups, owners) = (self.maze().groups(), legs.map(|leg| self.ways.owner(leg)));
+        let goals = legs.map(|leg| groups[leg.index()].exits().next());
+        let is_shared = |own: usize| {
+            goals[own]
+                .is_some_and(|goal| groups[owners[1 - own].index()].checkpoints().contains(&goal))
+        };
+        owners[0] == owners[1] || goals[0] != goals[1] && (is_shared(0) || is_shared(1))
+    }
+
+    /// Whether a tower or a zone will hurt any of a frame's agents if they stay where they are.
+    pub fn threatens_anyone(&self, frame: &Frame) -> bool {
+        let is_dangerous = |position: Vec2| {
+            let damage = self.damages.as_ref().and_then(|own| own.0.get(cell_at(position)));
+            damage > Some(0.0) || self.is_under_fire(position)
+        };
+        frame.agents.iter().any(|agent| {
+            !matches!(agent.status, Status::Frozen | Status::OnLink | Status::Leaving)
+                && self.health_left(&frame.fates, agent.id, agent.group) > 0.0
+                && is_dangerous(agent.position.into())
+        })
     }
 
     /// Moves agents on from the checkpoints that they have reached, and onto their links.
@@ -274,7 +289,7 @@ impl Rules {
         tick: Tick,
         boarded: &mut Vec<usize>,
     ) {
-        let ways = &self.ways;
+        let (ways, gridlocked) = (&self.ways, self.gridlocked_links(fates, bodies, tick));
         for index in 0..bodies.len() {
             let Some(Walker { id, leg, position }) = bodies.walker(index) else { continue };
             let known = fates.legs_of(id).map(|[stage, _]| stage);
@@ -300,43 +315,13 @@ impl Rules {
                 fates.set_legs(id, [stage, chosen]);
             }
             if let Some(link) = self.link_of(chosen).filter(|_| self.is_at_goal(chosen, position))
-                && self.has_room(link, fates, tick)
+                && self.has_room(link, fates, tick, &gridlocked)
             {
-                // It has yet to walk to the middle of the cell.
-                let walk = position.distance(link.from.centre().into())
-                    / self.maze().groups()[leg.index()].speed() as f32;
-                let ticks =
-                    (link.ms as f32 + 1000.0 * walk) / self.maze().settings().tick_ms() as f32;
-                let due = tick.saturating_add((ticks.round() as Tick).max(1));
-                fates.travellers.push(Traveller { id, leg: chosen, ticks: [tick, due] });
+                self.board(link, Walker { id, leg: chosen, position }, fates, tick);
                 boarded.push(index);
             } else if chosen != leg {
                 bodies.redirect(index, chosen);
             }
         }
-    }
-
-    /// Nobody gets on while another cannot get off.
-    fn has_room(&self, link: Link, fates: &Fates, tick: Tick) -> bool {
-        let on_it = || fates.travellers.iter().filter(|own| self.link_of(own.leg) == Some(link));
-        on_it().next().is_none_or(|first| first.ticks[1] > tick)
-            && link.capacity.is_none_or(|most| on_it().count() < most as usize)
-    }
-
-    fn land(&self, fates: &mut Fates, bodies: &mut impl Bodies, tick: Tick) {
-        let (mut travellers, mut full) = (std::mem::take(&mut fates.travellers), Vec::new());
-        travellers.retain(|&Traveller { id, leg, ticks }| {
-            let due = self.link_of(leg).filter(|link| ticks[1] <= tick && !full.contains(&link.to));
-            let Some((link, [stage, _])) = due.zip(fates.legs_of(id)) else { return true };
-            // The far end may be taken by one who waits to come the other way.
-            let cells =
-                [link.to].into_iter().chain(Direction::ALL.map(|side| link.to.neighbour(side)));
-            let mut legs = cells.map(|cell| (cell, self.ways.leg_for(stage, cell)));
-            let landed = legs.find(|&(cell, leg)| bodies.land(id, leg, cell));
-            landed.into_iter().for_each(|(_, leg)| fates.set_legs(id, [stage, leg]));
-            full.extend(landed.is_none().then_some(link.to));
-            landed.is_none()
-        });
-        fates.travellers = travellers;
     }
 }

@@ -80,6 +80,14 @@ impl Coverage {
 type Sighting = (f64, AgentId, usize);
 
 impl Rules {
+    pub(super) fn is_under_fire(&self, position: Vec2) -> bool {
+        self.maze().towers().iter().any(|tower| {
+            tower.damage > 0.0
+                && position.distance_squared(tower.centre().into())
+                    <= (tower.range * tower.range) as f32
+        })
+    }
+
     /// Gives each tower its record, as the towers may have changed.
     pub(super) fn list_towers(&self, fates: &mut Fates) {
         let mut known = std::mem::take(&mut fates.towers);

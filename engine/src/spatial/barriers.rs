@@ -48,10 +48,11 @@ impl Barriers {
     }
 
     /// Finds the barriers of a substep. There are none under shortest steering.
-    pub fn raise(&mut self, discs: &SortedDiscs, tuning: &Tuning) {
+    pub fn raise(&mut self, discs: &mut SortedDiscs, tuning: &Tuning) {
         if !Self::are_needed(tuning) {
             return;
         }
+        let mut intents = std::mem::take(&mut discs.intents);
         let (bodies, starts) = (&discs.bodies, discs.starts());
         self.all.clear();
         self.firsts.clear();
@@ -60,6 +61,16 @@ impl Barriers {
             let [first, second] = link.ends();
             let has_frozen = bodies[first].is_frozen | bodies[second].is_frozen;
             let are_strangers = has_frozen || !bodies[first].goes_with(&bodies[second]);
+            let offset = starts[second] - starts[first];
+            // Right of way does not get a unit past a stranger that cannot make way.
+            for (own, other) in [(first, second), (second, first)] {
+                if are_strangers
+                    && bodies[own].urgency == Urgency::Stuck
+                    && offset.length() < link.radii + ROOM_MADE
+                {
+                    intents[own].leader.get_or_insert(bodies[other].id);
+                }
+            }
             // The head of a wedge must be able to push aside those who go its way.
             let goes_first = &bodies[if link.share < 0.5 { first } else { second }];
             let are_opposed =
@@ -68,7 +79,7 @@ impl Barriers {
                 continue;
             }
             let [slides_at, stops_at] = if are_strangers { BETWEEN_GROUPS } else { WITHIN_A_GROUP };
-            let (normal, distance) = (starts[second] - starts[first]).normalize_and_length();
+            let (normal, distance) = offset.normalize_and_length();
             let room =
                 |least: f32| (distance - link.radii * least) * if has_frozen { 1.0 } else { 0.5 };
             // Two that begin far into each other are left to separation.
@@ -90,6 +101,7 @@ impl Barriers {
                 }
             }
         }
+        discs.intents = intents;
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Headings that agree this well, as a cosine, go the same way.
-const SAME_WAY: f32 = 0.7;
+pub(super) const SAME_WAY: f32 = 0.7;
 
 /// What a substep needs to know of a unit, apart from where it has got to.
 #[derive(Clone, Copy, Debug)]

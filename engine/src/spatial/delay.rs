@@ -51,6 +51,11 @@ impl Delay {
         *self = Self { loss: positive_part(loss - 1e-6), company };
     }
 
+    /// The share of its free speed that it has lately lost.
+    pub fn loss(self) -> f32 {
+        self.loss
+    }
+
     /// How much the unit counts towards a crowd, from 0 to 1. One that walks alone must not count,
     /// or it would steer round itself.
     #[inline]

@@ -11,7 +11,7 @@ pub(super) const USUAL_MOST: usize = 8;
 #[derive(Clone, Copy)]
 pub(crate) struct Link {
     ends: [u32; 2],
-    /// The sum of their radii.
+    /// The sum of their radii, or less while they [squeeze past](super::squeeze_past) each other.
     pub radii: f32,
     /// See [`Body::firmness`].
     pub firmness: f32,

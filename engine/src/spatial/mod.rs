@@ -13,6 +13,7 @@ mod pairs;
 mod passing;
 mod patience;
 mod separation;
+mod squeezing;
 mod tuning;
 
 pub(crate) use barriers::Barriers;
@@ -23,4 +24,5 @@ pub(crate) use fixed_sum::{FixedSum, positive_part};
 pub(crate) use give_way::avoid_others;
 pub(crate) use patience::{Patience, SQUEEZED_AMONG_UNITS, SQUEEZED_AT_WALLS, squeezed};
 pub(crate) use separation::{hard_separation, soft_separation};
+pub(crate) use squeezing::squeeze_past;
 pub(crate) use tuning::{CROWDING_RANGE, HELD_UP_BELOW, STALLED_BELOW, Tuning};

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, path::Path};
 
 use glam::Vec2;
 use jamscope_engine::{
-    formats::{FileError, Report},
+    formats::{FileError, FileKind, Report},
     run::Run,
 };
 
@@ -13,7 +13,7 @@ use crate::{
     cli::{Failure, maze_args::MazeOptions},
     describe,
     export::{ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject, RunAtTick},
-    outputs::{OutputGuard, OutputKind},
+    outputs::OutputGuard,
     render::{Area, Gpu},
     tasks::Progress,
     terminal,
@@ -42,10 +42,10 @@ pub fn write_reports(
     }
     let mut renderer = Gpu::headless().map(PictureRenderer::new).ok();
     let (extension, kind) = if renderer.is_some() {
-        ("png", OutputKind::Picture)
+        ("png", FileKind::Picture)
     } else {
         terminal::warn("with no graphics adapter, the reports are .jam files without a picture");
-        (Report::EXTENSION, OutputKind::Report)
+        (Report::EXTENSION, FileKind::Report)
     };
     std::fs::create_dir_all(folder)
         .map_err(|cause| FileError::Write { path: folder.into(), cause })?;
@@ -60,7 +60,8 @@ pub fn write_reports(
     }
     for (level, judged) in failed {
         let (Ok(maze), Some(path)) = (level.maze(options), &judged.report) else { continue };
-        let picture = picture(Run::new(maze)?, &level.name, judged);
+        let picture =
+            picture(Run::new(maze)?, level.name_within(&level.file.with_file_name("")), judged);
         if let Some(renderer) = &mut renderer {
             picture.save(renderer, path, ExportExtras::default(), &Progress::default())?;
         } else if let Some((content, report)) = picture.report(Vec2::ONE) {

@@ -12,7 +12,11 @@ use jamscope_engine::{
     world::Map,
 };
 
-use crate::cli::{Failure, input::Input, maze_args::MazeOptions};
+use crate::cli::{
+    Failure,
+    input::{Input, Uses},
+    maze_args::MazeOptions,
+};
 
 /// One maze to check.
 pub struct Level {
@@ -20,6 +24,7 @@ pub struct Level {
     pub name: String,
     pub file: PathBuf,
     source: LevelContent,
+    uses: Uses,
 }
 
 enum LevelContent {
@@ -29,6 +34,25 @@ enum LevelContent {
 }
 
 impl Level {
+    pub fn is_readable(&self) -> bool {
+        !matches!(self.source, LevelContent::Unreadable(_))
+    }
+
+    pub fn has_mesh(&self) -> bool {
+        match &self.source {
+            LevelContent::Maze(maze) => maze.storey().is_some(),
+            LevelContent::Map(map) => map.maze().storey().is_some(),
+            LevelContent::Unreadable(_) => false,
+        }
+    }
+
+    /// Its name without a folder that it lies in. What is handed round should not say where its author keeps files.
+    pub fn name_within(&self, folder: &Path) -> &str {
+        let rest =
+            self.name.strip_prefix(&name_of(folder)).filter(|_| self.file.starts_with(folder));
+        rest.map_or(&self.name, |rest| rest.trim_start_matches('/'))
+    }
+
     pub fn maze(&self, options: &MazeOptions) -> Result<Maze, String> {
         let maze = match &self.source {
             LevelContent::Maze(maze) => Maze::clone(maze),
@@ -55,6 +79,9 @@ pub fn gather(paths: &[PathBuf], options: &MazeOptions) -> Result<Vec<Level>, Fa
                 .flat_map(|file| levels_of(file, options)),
         );
     }
+    if levels.iter().all(Level::is_readable) {
+        Uses::check(levels.iter().map(|level| level.uses), options)?;
+    }
     Ok(levels)
 }
 
@@ -64,10 +91,16 @@ fn name_of(file: &Path) -> String {
 }
 
 fn levels_of(file: &Path, options: &MazeOptions) -> Vec<Level> {
-    let level =
-        |suffix: &str, source| Level { name: name_of(file) + suffix, file: file.into(), source };
+    let input = Input::read(file, options).map(|input| input.warned(file));
+    let uses = input.as_ref().map_or(Uses::default(), Input::uses);
+    let level = |suffix: &str, source| Level {
+        name: name_of(file) + suffix,
+        file: file.into(),
+        source,
+        uses,
+    };
     let suffix = options.level.as_ref().map_or(String::new(), |name| format!("#{name}"));
-    match Input::read(file, options).map(|input| input.warned(file).content) {
+    match input.map(|input| input.content) {
         Ok(Content::Maze(maze)) => vec![level(&suffix, LevelContent::Maze(maze))],
         Ok(Content::World(world)) => world
             .maps()

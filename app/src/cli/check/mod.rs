@@ -12,7 +12,11 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use jamscope_engine::{formats::AtomicFile, maze::Tick, run::Assessment};
+use jamscope_engine::{
+    formats::{AtomicFile, FileKind},
+    maze::Tick,
+    run::Assessment,
+};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -26,7 +30,7 @@ use super::{
 };
 use crate::{
     describe,
-    outputs::{OutputGuard, OutputKind},
+    outputs::OutputGuard,
     terminal,
     verdict::{Budget, Judged, USUAL_TICKS, culprits, verdict},
 };
@@ -78,6 +82,9 @@ impl Judging {
     pub fn levels(&self, guard: &mut OutputGuard) -> Result<Vec<Level>, Failure> {
         self.options.cap_threads()?;
         let levels = levels::gather(&self.files, &self.options)?;
+        let meshes = levels.iter().filter(|level| level.has_mesh()).count();
+        let readable = levels.iter().filter(|level| level.is_readable()).count();
+        self.budget.misfit(readable, meshes).map(Failure::IdleFlag).map_or(Ok(()), Err)?;
         guard.keep_inputs(levels.iter().map(|level| &level.file).collect::<BTreeSet<_>>());
         guard.keep_inputs(self.baseline.iter().chain(&self.options.recording.recording));
         Ok(levels)
@@ -120,10 +127,11 @@ impl Judging {
 
 pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
     let levels = args.judging.levels(guard)?;
-    args.save_baseline
-        .iter()
-        .chain(&args.junit)
-        .try_for_each(|path| guard.claim(path, OutputKind::Data))?;
+    for (output, kind) in
+        [(&args.save_baseline, FileKind::Baseline), (&args.junit, FileKind::JUnit)]
+    {
+        output.iter().try_for_each(|path| guard.claim(path, kind))?;
+    }
     let mut findings = args.judging.judge(levels)?;
     if let Some(folder) = &args.reports {
         evidence::write_reports(&mut findings, folder, &args.judging.options, guard)?;

@@ -78,6 +78,10 @@ fn open_world(
     import: &ImportArgs,
 ) -> Result<(World, Option<Tick>, Option<Summary>), Failure> {
     let opened = formats::open_as_world(file, &import.choices(None))?;
+    if opened.summary.is_none() && *import != ImportArgs::default() {
+        let (kind, flags) = ("file with no layers or objects", ImportArgs::FLAGS);
+        return Err(Failure::OtherKind { file: file.into(), kind, flags });
+    }
     opened.summary.iter().for_each(|summary| warn_of(summary, file));
     let Content::World(world) = opened.content else {
         return Err(FileError::NotAWorld { path: file.into() }.into());

@@ -1,10 +1,14 @@
 use std::path::PathBuf;
 
-use jamscope_engine::{formats, maze::Tick, world::World};
+use jamscope_engine::{
+    formats::{self, FileKind},
+    maze::Tick,
+    world::World,
+};
 
 use crate::{
     cli::{Failure, report::Report},
-    outputs::{OutputGuard, OutputKind},
+    outputs::OutputGuard,
 };
 
 #[derive(clap::Args)]
@@ -27,7 +31,7 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
-    guard.claim(&args.output, OutputKind::Document)?;
+    guard.claim(&args.output, FileKind::World)?;
     let mut world =
         World::explored(args.seed, args.maps).map_err(Failure::of_world_flag("--maps"))?;
     world.set_name(&args.name);

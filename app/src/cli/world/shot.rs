@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "FROM,TO", value_parser = two_names)]
     route: Option<[String; 2]>,
     /// What that route has least of
-    #[arg(long, default_value = "portals")]
+    #[arg(long, default_value = "portals", requires = "route")]
     by: By,
     /// Select this map and centre on it
     #[arg(long, value_name = "ID")]

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use jamscope_engine::{
-    formats,
+    formats::{self, FileKind},
     world::{Atlas, Filter, MapEntry, MapKind, SortKey, TableQuery},
 };
 use serde_json::{Value, json};
@@ -14,7 +14,7 @@ use crate::{
         import_args::summary_json,
         report::{Report, columns},
     },
-    outputs::{OutputGuard, OutputKind},
+    outputs::OutputGuard,
 };
 
 #[derive(clap::Args)]
@@ -98,7 +98,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     let entries = atlas.table(&args.query());
     if let Some(output) = &args.output {
         guard.keep_inputs([&args.world.file]);
-        guard.claim(output, OutputKind::Data)?;
+        guard.claim(output, FileKind::MapTable)?;
         formats::save_table(atlas, &entries, output)?;
     }
     let header = ["id", "name", "biome", "explored", "portals", "kind", "jam score", "connections"]

@@ -48,13 +48,31 @@ pub fn run(maze: Arc<Maze>, ticks: Tick, page: &PageOptions) -> Result<String, E
     Ok(whole(page, &Section::new(0, None, page.theme).of(&mut record)))
 }
 
-/// A maze as it was and as it might be, each with its name and its limit of ticks.
-pub fn comparison(
-    runs: [(&str, Arc<Maze>, Tick); 2],
-    page: &PageOptions,
-) -> Result<String, ExportError> {
-    let names = runs.each_ref().map(|run| run.0);
-    let [before, now] = runs.map(|(_, maze, ticks)| RunRecord::of(maze, ticks, page.progress));
+/// One of two runs that are compared.
+pub struct Side<'a> {
+    pub name: &'a str,
+    pub maze: Arc<Maze>,
+    /// The most that it is run for.
+    pub ticks: Tick,
+    pub judged: Option<&'a Judged>,
+}
+
+/// A message without the folder that its files lie in, however their paths spell that.
+pub fn without_folder(message: &str, folder: &Path) -> String {
+    let whole = Path::new(".").join(folder).canonicalize().ok();
+    let spellings =
+        whole.as_deref().into_iter().chain([folder]).filter(|own| own.file_name().is_some());
+    spellings.fold(message.into(), |text: String, own| {
+        text.replace(&*own.join("").to_string_lossy(), "")
+    })
+}
+
+/// A maze as it was and as it might be.
+pub fn comparison(sides: [Side; 2], page: &PageOptions) -> Result<String, ExportError> {
+    let names = sides.each_ref().map(|side| side.name);
+    let [before, now] = sides
+        .each_ref()
+        .map(|side| RunRecord::of(Arc::clone(&side.maze), side.ticks, page.progress));
     let mut records = [before?, now?];
     let [before, now] = &records;
     let Comparison { rows, caveat, .. } = Comparison::of([before.figures(), now.figures()]);
@@ -74,10 +92,10 @@ pub fn comparison(
         }
         (plot::compared([before, now], names, page.theme.palette()))
     };
-    let sections = (0..)
-        .zip(names)
-        .zip(&mut records)
-        .map(|((number, name), record)| Section::new(number, Some(name), page.theme).of(record));
+    let sections = (0..).zip(&sides).zip(&mut records).map(|((number, side), record)| {
+        Section { judged: side.judged, ..Section::new(number, Some(side.name), page.theme) }
+            .of(record)
+    });
     let sections: Vec<_> = sections.collect();
     Ok(whole(page, &html! { (summary) div.pair { @for section in sections { (section) } } }))
 }

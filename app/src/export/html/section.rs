@@ -95,7 +95,7 @@ impl<'a> Section<'a> {
             && subject.agents().len().max(maze.agents().len()) <= MOST_ATTACHED_AGENTS
             && maze.recording().is_none();
         let picture = Picture {
-            title: self.name.unwrap_or(maze.name()).into(),
+            title: self.name.map_or(maze.name(), without_folders).into(),
             subject: PictureSubject::Maze(subject.clone(), None),
             size: Default::default(),
             annotations: Default::default(),
@@ -111,6 +111,12 @@ impl<'a> Section<'a> {
             }
         }
     }
+}
+
+/// The attached report is handed on by itself, and nobody sees what is in it.
+fn without_folders(name: &str) -> &str {
+    let file = name.split('#').next().unwrap_or(name);
+    &name[file.rfind(['/', '\\']).map_or(0, |slash| slash + 1)..]
 }
 
 fn entry(jam: &Jam) -> Markup {

@@ -47,11 +47,6 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     groups(ui, maze, cx);
     waves::show(ui, maze, cx);
     edits(ui, maze, cx);
-    let settings = maze.settings();
-    if maze.edits().len() > 1 && settings.model.has_discs() && settings.steering == Steering::Spread
-    {
-        numbers(ui, maze, cx, &[Number::ReplanMs]);
-    }
     section(ui, "Diagnosis");
     numbers(ui, maze, cx, &[Number::WaitWindowMs, Number::WaitFraction]);
 }

@@ -120,7 +120,7 @@ impl CursorOverlay {
         );
         for way in routes.iter().flat_map(|route| &route.way) {
             self.painter.add(Shape::line(
-                way.cells.iter().map(|cell| self.on_screen(cell.centre().into())).collect(),
+                way.points.iter().map(|&point| self.on_screen(point)).collect(),
                 stroke,
             ));
         }

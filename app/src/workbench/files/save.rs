@@ -5,13 +5,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use jamscope_engine::formats::Loss;
+use jamscope_engine::formats::{FileKind, Loss};
 
 use super::Access;
 use crate::{
     command::{Command, PathPurpose, Workspace},
     describe,
-    outputs::{OutputGuard, OutputKind},
+    outputs::OutputGuard,
     tasks::Progress,
     workbench::{
         Prompt, Workbench,
@@ -52,8 +52,12 @@ impl Workbench {
         // With any other loss the document stays unsaved, since some of it is nowhere else.
         let is_whole = losses.iter().all(|loss| matches!(loss, Loss::Comments | Loss::Pinned));
         let (id, written) = (info.id, snapshot.clone());
+        let kind = match workspace {
+            Workspace::Maze => FileKind::Maze,
+            Workspace::World => FileKind::World,
+        };
         let work = move |path: &Path, guard: &mut OutputGuard, _: &Progress| {
-            guard.claim(path, OutputKind::Document)?;
+            guard.claim(path, kind)?;
             Ok(written.save(path)?)
         };
         self.write(PathPurpose::Save(workspace), path, work, move |workbench, path| {

@@ -10,7 +10,7 @@ use std::{
 
 use jamscope_clients::Client;
 use jamscope_engine::{
-    formats::{self, AtomicFile},
+    formats::{self, AtomicFile, FileKind},
     recording::Columns,
 };
 use staging::Staging;
@@ -19,8 +19,8 @@ use super::{Prompt, Workbench};
 use crate::{
     command::PathPurpose,
     describe,
-    link::{Event, Listener, PORT, Stage, Take, TakeFolder, Updates},
-    outputs::{OutputGuard, OutputKind},
+    link::{Event, Listener, PORT, Stage, Surplus, Take, TakeFolder, Updates},
+    outputs::OutputGuard,
     tasks::{Poll, Progress, Task},
 };
 
@@ -35,6 +35,8 @@ pub struct Live {
     staging: Option<Staging>,
     /// The latest things that went wrong, which a notice shows too briefly.
     warnings: Vec<String>,
+    /// The designer is asked once a launch, unless they agree.
+    has_asked_to_delete: bool,
 }
 
 struct Link {
@@ -57,7 +59,16 @@ impl Live {
     pub(super) fn new(home: Option<&Path>) -> Self {
         let folder = TakeFolder::new(home);
         let (takes, warnings) = (folder.list(), Vec::new());
-        Self { port: PORT, link: None, folder, takes, latest: None, staging: None, warnings }
+        Self {
+            port: PORT,
+            link: None,
+            folder,
+            takes,
+            latest: None,
+            staging: None,
+            warnings,
+            has_asked_to_delete: false,
+        }
     }
 
     pub fn state(&self) -> LinkState {
@@ -131,6 +142,28 @@ impl Workbench {
         self.announce(format!(
             "Listening on {address}. Start your game; Help > Connect a game says how."
         ));
+        self.ask_to_delete_takes();
+    }
+
+    /// It is asked between takes, so that it does not cover a running game.
+    fn ask_to_delete_takes(&mut self) {
+        if self.prompt.is_none() && !self.live.has_asked_to_delete {
+            self.prompt = self.live.folder.surplus().map(Prompt::DeleteTakes);
+            self.live.has_asked_to_delete = self.prompt.is_some();
+        }
+    }
+
+    pub(super) fn delete_takes(&mut self, surplus: &Surplus) {
+        let deleted = surplus.delete();
+        (self.live.takes, self.live.has_asked_to_delete) =
+            (self.live.folder.list(), deleted.is_err());
+        match deleted {
+            Ok(()) => self.announce(format!(
+                "Deleted {}.",
+                describe::count(surplus.files.len() as u64, "take")
+            )),
+            Err(cause) => self.refuse(format!("Not all of them could be deleted: {cause}.")),
+        }
     }
 
     /// The link still delivers the end of its take.
@@ -140,7 +173,7 @@ impl Workbench {
 
     pub(super) fn receive_from_game(&mut self) {
         let Some(link) = &mut self.live.link else { return };
-        let (mut warnings, mut has_ended) = (Vec::new(), false);
+        let (mut warnings, mut has_ended, was_connected) = (Vec::new(), false, link.is_connected);
         while !has_ended {
             match link.task.poll() {
                 Poll::Result(Event::Connected) => {
@@ -159,8 +192,12 @@ impl Workbench {
             }
         }
         let take = link.inbox.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let has_left = was_connected && !link.is_connected;
         self.live.link.take_if(|_| has_ended);
         take.into_iter().for_each(|take| self.receive_take(*take));
+        if has_left {
+            self.ask_to_delete_takes();
+        }
         for warning in warnings {
             self.live.warnings.retain(|old| *old != warning);
             self.live.warnings.insert(0, warning.clone());
@@ -220,7 +257,7 @@ impl Workbench {
     pub(super) fn save_client(&mut self, client: &'static Client, path: PathBuf) {
         let source = client.source.replace(&PORT.to_string(), &self.live.port.to_string());
         let work = move |path: &Path, guard: &mut OutputGuard, _: &Progress| {
-            guard.claim(path, OutputKind::Data)?;
+            guard.claim(path, FileKind::Client)?;
             Ok(AtomicFile::write(path, |file| file.write_all(source.as_bytes()))?)
         };
         self.write(PathPurpose::Client(client), path, work, |workbench, path| {

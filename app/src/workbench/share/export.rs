@@ -3,13 +3,10 @@ use std::{
     sync::Arc,
 };
 
-use jamscope_engine::formats::{self, FileError};
+use jamscope_engine::formats::{self, FileError, FileKind};
 
 use crate::{
-    command::PathPurpose,
-    export::PictureRenderer,
-    outputs::{OutputGuard, OutputKind},
-    tasks::Progress,
+    command::PathPurpose, export::PictureRenderer, outputs::OutputGuard, tasks::Progress,
     workbench::Workbench,
 };
 
@@ -44,14 +41,14 @@ impl Workbench {
     pub(in crate::workbench) fn export_readings(&mut self, path: PathBuf) {
         let (maze, readings) =
             (Arc::clone(self.maze.surveyed_maze()), self.maze.findings().readings.clone());
-        self.export_csv(PathPurpose::ExportReadings, path, move |path| {
+        self.export_csv((PathPurpose::ExportReadings, FileKind::Readings), path, move |path| {
             formats::save_readings(&maze, &readings, path)
         });
     }
 
     pub(in crate::workbench) fn export_travel_times(&mut self, path: PathBuf) {
         let times = self.maze.findings().travel.clone();
-        self.export_csv(PathPurpose::ExportTravel, path, move |path| {
+        self.export_csv((PathPurpose::ExportTravel, FileKind::TravelTimes), path, move |path| {
             formats::save_travel_times(&times, path)
         });
     }
@@ -59,19 +56,19 @@ impl Workbench {
     pub(in crate::workbench) fn export_table(&mut self, path: PathBuf) {
         let Some(world) = &self.world else { return };
         let (subject, rows) = (world.subject().clone(), world.rows().to_vec());
-        self.export_csv(PathPurpose::ExportTable, path, move |path| {
+        self.export_csv((PathPurpose::ExportTable, FileKind::MapTable), path, move |path| {
             formats::save_table(subject.atlas(), &rows, path)
         });
     }
 
     fn export_csv(
         &mut self,
-        purpose: PathPurpose,
+        (purpose, kind): (PathPurpose, FileKind),
         path: PathBuf,
         save: impl FnOnce(&Path) -> Result<(), FileError> + Send + 'static,
     ) {
-        let work = |path: &Path, guard: &mut OutputGuard, _: &Progress| {
-            guard.claim(path, OutputKind::Data)?;
+        let work = move |path: &Path, guard: &mut OutputGuard, _: &Progress| {
+            guard.claim(path, kind)?;
             Ok(save(path)?)
         };
         self.write(purpose, path, work, Self::note_exported);

@@ -7,7 +7,7 @@ use std::{
 };
 
 use jamscope_engine::{
-    formats::{self, Content},
+    formats::{self, Content, FileKind},
     maze::{Maze, Tick},
     world::World,
 };
@@ -18,9 +18,9 @@ use crate::{
     describe::Comparison,
     export::{
         ExportError,
-        html::{self, PageOptions},
+        html::{self, PageOptions, Side},
     },
-    outputs::{OutputGuard, OutputKind},
+    outputs::OutputGuard,
     tasks::Progress,
     verdict::{Budget, Judged, USUAL_TICKS},
     workbench::{Findings, Workbench, display_name},
@@ -80,15 +80,13 @@ impl Topic {
         let files =
             if let Self::Folder(folder) = &self { formats::levels_in(folder)? } else { Vec::new() };
         guard.keep_inputs(&files);
-        guard.claim(path, OutputKind::Data)?;
+        guard.claim(path, FileKind::Page)?;
         Ok(match self {
             Self::Run((maze, ticks)) => html::run(maze, ticks, page)?,
             Self::Comparison([before, now]) => {
                 let titles = Comparison::titles([&before.0, &now.0]);
-                html::comparison(
-                    [(titles[0], before.0, before.1), (titles[1], now.0, now.1)],
-                    page,
-                )?
+                let side = |name, (maze, ticks)| Side { name, maze, ticks, judged: None };
+                html::comparison([side(titles[0], before), side(titles[1], now)], page)?
             }
             Self::World(world) => check(&maps_of(&world, ""), page)?,
             Self::Folder(folder) if files.is_empty() => {
@@ -110,7 +108,7 @@ fn mazes_in(file: &Path, folder: &Path) -> Vec<NamedMaze> {
     match formats::open_with(file, &Default::default()).map(|opened| opened.content) {
         Ok(Content::Maze(maze)) => vec![(name, Ok(maze.into()))],
         Ok(Content::World(world)) => maps_of(&world, &name),
-        Err(error) => vec![(name, Err(error.to_string()))],
+        Err(error) => vec![(name, Err(html::without_folder(&error.to_string(), folder)))],
     }
 }
 

@@ -66,6 +66,7 @@ fn stacked(evidence: &Evidence) -> impl Iterator<Item = usize> {
             for &(_, other) in near.take(MOST_COMPARED) {
                 let [a, b] = [index, other].map(|index| &agents[index as usize]);
                 if Vec2::from(a.position).distance(b.position.into()) < within(a.radius + b.radius)
+                    && !evidence.frame.are_on_other_legs([a, b])
                 {
                     (is_stacked[index as usize], is_stacked[other as usize]) = (true, true);
                 }

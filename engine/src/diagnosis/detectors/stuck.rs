@@ -2,14 +2,12 @@ use glam::Vec2;
 
 use super::{ByAgent, Cost, Evidence, Signs, Symptom};
 use crate::{
-    diagnosis::{Cause, features::barricade_against},
+    diagnosis::{Cause, features::barricade_against, look::PAUSE_WINDOWS},
     grid::{Cell, Grid, Rect},
     maze::Tile,
     sim::{AgentView, Status},
 };
 
-/// A shorter stand is a pause.
-const WINDOWS: u32 = 3;
 /// A wall holds an agent from this many cells beyond its radius, and a corner from twice as many:
 /// a recording's radius is a guess.
 const TOUCH: f32 = 0.15;
@@ -27,7 +25,10 @@ pub fn detect(evidence: &Evidence, signs: &mut ByAgent<Signs>) -> Vec<Symptom> {
         }
         // Those who come later and press round it are not why it stopped.
         let stopped_alone = signs.alone_in == Some(since) && (is_alone || evidence.is_recorded());
-        if !stopped_alone || tick - since < WINDOWS * window || evidence.is_in_moving_queue(agent) {
+        if !stopped_alone
+            || tick - since < PAUSE_WINDOWS * window
+            || evidence.is_in_moving_queue(agent)
+        {
             continue;
         }
         if barricade_against(agent, evidence.frame).is_some() {
@@ -37,7 +38,7 @@ pub fn detect(evidence: &Evidence, signs: &mut ByAgent<Signs>) -> Vec<Symptom> {
         match wall_against(agent, &evidence.frame.walls) {
             Some(cause) => symptom.suspect.cause = cause,
             // Agents that stand on one another in the open are a stack.
-            None if signs.stacked.is_some_and(|[_, last]| tick - last < WINDOWS * window) => {
+            None if signs.stacked.is_some_and(|[_, last]| tick - last < PAUSE_WINDOWS * window) => {
                 continue;
             }
             None => {}

@@ -43,6 +43,9 @@ macro_rules! maze_file {
                 #[serde(skip_serializing_if = "Option::is_none")]
                 $field: Option<Figure>,
             )+
+            /// A version 2 file may have it. It is passed over, since no edit is put off.
+            #[serde(rename = "replan_ms", skip_serializing)]
+            _replan_ms: Option<Figure>,
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
             pub groups: Vec<GroupEntry>,
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -127,7 +130,6 @@ maze_file! {
     patience_ms: PatienceMs,
     paths_per_tick: PathsPerTick,
     path_cache: PathCache,
-    replan_ms: ReplanMs,
 }
 
 /// A number that is written without a fraction when it has none.

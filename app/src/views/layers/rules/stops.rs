@@ -67,8 +67,8 @@ pub const TARGETS: LayerSpec = LayerSpec {
 
 pub const ROUTES: LayerSpec = LayerSpec {
     title: "Spawners' routes",
-    help: "The way that each spawner's first wave means to go, with nobody else on it. Setup has the lengths.",
-    legend: |subject| Legend::one(Swatch::Line, subject.palette().spawner, "Cheapest way"),
+    help: "Where an agent of each spawner's first wave walks when nobody is in its way. Setup has the lengths.",
+    legend: |subject| Legend::one(Swatch::Line, subject.palette().spawner, "Where they walk"),
     shown_for: ShownFor::Rules(has_routes_to_shape),
     key: egui::Key::Num6,
     starts_on: true,
@@ -157,10 +157,6 @@ fn targets(subject: &Subject) -> Option<Item> {
 fn draw_routes(subject: &Subject) -> Option<Item> {
     let (routes, colour) =
         (routes::of_spawners(&subject.maze, subject.tick()), subject.palette().spawner);
-    let steps = routes.iter().flat_map(|route| &route.way).flat_map(|way| way.cells.windows(2));
-    Some(
-        steps
-            .map(|ends| Mark::line(centre(ends[0]), centre(ends[1]), 0.08, colour).at_least(0.6))
-            .collect(),
-    )
+    let steps = routes.iter().flat_map(|route| &route.way).flat_map(|way| way.points.windows(2));
+    Some(steps.map(|ends| Mark::line(ends[0], ends[1], 0.08, colour).at_least(0.6)).collect())
 }
