@@ -10,6 +10,7 @@ use jamscope_engine::{
 };
 
 use crate::describe;
+use crate::describe::Terms;
 
 /// A maze must clear within this many ticks, unless it is given another limit.
 pub const USUAL_TICKS: Tick = 10_000;
@@ -20,16 +21,18 @@ pub struct Judged {
     pub faults: Vec<Fault>,
     /// The bug report that was written of it.
     pub report: Option<PathBuf>,
+    pub terms: Terms,
 }
 
 impl Judged {
     pub fn of(maze: Maze, ticks: Tick, budget: &Budget) -> Result<Self, RunError> {
+        let terms = Terms::of(&maze);
         let (mut faults, judges_crowd) = (budget.mesh_faults(&maze), budget.judges_crowd_of(&maze));
         let assessment = Assessment::until_standstill(maze, ticks)?;
         if judges_crowd {
             faults.extend(budget.faults(&assessment));
         }
-        Ok(Self { assessment, faults, report: None })
+        Ok(Self { assessment, faults, report: None, terms })
     }
 
     pub fn verdict(&self) -> &'static str {

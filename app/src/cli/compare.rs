@@ -79,7 +79,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
 
     let ending = |survey: &Survey| Ending {
         outcome: survey.outcome(),
-        tick_ms: survey.run().maze().settings().tick_ms(),
+        tick_ms: survey.run().maze().settings().exact_tick_ms(),
     };
     let routes =
         [&a, &b].map(|survey| routes::of_spawners(survey.run().maze(), survey.run().tick()));
@@ -113,7 +113,7 @@ const WOUNDS: [Figure; 2] = [
 
 const FIGURES: [Figure; 7] = [
     ("ticks", |survey| survey.run().tick().to_string()),
-    ("ms a tick", |survey| survey.run().maze().settings().tick_ms().to_string()),
+    ("ms a tick", |survey| describe::decimal(survey.run().maze().settings().exact_tick_ms())),
     ("cleared", |survey| {
         if let Some(Outcome::Cleared(_)) = survey.outcome() { "yes" } else { "no" }.into()
     }),
@@ -122,5 +122,12 @@ const FIGURES: [Figure; 7] = [
         survey.jams().iter().map(|jam| jam.ticks_lost).sum::<u64>().to_string()
     }),
     ("longest wait", |survey| survey.longest_wait().to_string()),
-    ("worst jam", |survey| describe::or_dash(survey.jams().first().map(describe::jam_title))),
+    ("worst jam", |survey| {
+        describe::or_dash(
+            survey
+                .jams()
+                .first()
+                .map(|jam| describe::jam_title(jam, &describe::Terms::of(survey.run().maze()))),
+        )
+    }),
 ];

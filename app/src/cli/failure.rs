@@ -21,6 +21,8 @@ pub enum Failure {
         "--scale, --offset, --flip-y, --fps and --column are about a recording; name one with --recording IN.csv"
     )]
     NoRecording,
+    #[error("the recording has no state called `{name}`; it has {}", if states.is_empty() { "none" } else { states })]
+    NoSuchState { name: String, states: String },
     #[error(
         "{0} needs a simulation, and a recording is playing; give a maze without one, or add --no-recording"
     )]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use jamscope_engine::{
     formats::{self, SourceFormat, Summary},
     maze::Maze,
-    recording::{Columns, Placement, Recorded, TimeUnit},
+    recording::{Activity, Columns, Placement, Recorded, TimeUnit},
 };
 use serde_json::{Value, json};
 
@@ -35,6 +35,12 @@ pub struct RecordingArgs {
     /// The column that holds tick, seconds, ms, id, x or y, as in y=z (repeatable)
     #[arg(long, value_name = "WHAT=COLUMN", value_parser = column, value_delimiter = ',')]
     column: Vec<(Content, String)>,
+    /// The states in which its agents stand on purpose, beside those that are known by name
+    #[arg(long, value_name = "STATE,...", value_delimiter = ',')]
+    resting: Vec<String>,
+    /// The states in which they should be on their way, whatever the names say
+    #[arg(long, value_name = "STATE,...", value_delimiter = ',')]
+    not_resting: Vec<String>,
     /// Leave out the recording that the maze was saved with, and simulate
     #[arg(long, conflicts_with = "recording")]
     no_recording: bool,
@@ -85,6 +91,20 @@ impl RecordingArgs {
         Ok(formats::load_recording(path, &self.columns())?)
     }
 
+    fn name_states(&self, recorded: &mut Recorded) {
+        let said = self
+            .resting
+            .iter()
+            .map(|it| (it, true))
+            .chain(self.not_resting.iter().map(|it| (it, false)));
+        for (name, rests) in said {
+            let states = recorded.recording.details().states.iter();
+            let known = states.filter(|state| state.eq_ignore_ascii_case(name.trim())).cloned();
+            let states = Vec::from_iter(known.chain([name.trim().into()]));
+            recorded.activities.extend(states.into_iter().map(|it| (it, Activity::chosen(rests))));
+        }
+    }
+
     fn override_in(&self, placement: &mut Placement) {
         placement.scale = self.scale.unwrap_or(placement.scale);
         placement.offset = self.offset.unwrap_or(placement.offset);
@@ -108,12 +128,15 @@ impl RecordingArgs {
     }
 
     pub fn on_open_floor(&self, mut recorded: Recorded) -> Result<Maze, Failure> {
+        // Its frame rate says how fast its agents are, and so how large.
+        recorded.placement.fps = self.fps.or(recorded.placement.fps);
         recorded.fit();
         // An offset is meant for the scale and the flip that are given with it, not for fitted ones.
         if self.offset.is_some() {
             (recorded.placement.scale, recorded.placement.flip_y) = (1.0, false);
         }
         self.override_in(&mut recorded.placement);
+        self.name_states(&mut recorded);
         if self.offset.is_none() {
             recorded.fit_offset();
         }
@@ -155,6 +178,7 @@ impl RecordingArgs {
             placement.offset[1] = f64::from(maze.size().height()) - placement.offset[1];
         }
         self.override_in(placement);
+        self.name_states(&mut recorded);
         recorded
     }
 
@@ -172,7 +196,18 @@ impl RecordingArgs {
     pub fn check_use(&self, maze: &Maze) -> Result<(), Failure> {
         let is_idle = self.has_details() && maze.recording().is_none()
             || !self.column.is_empty() && self.recording.is_none();
-        if is_idle { Err(Failure::NoRecording) } else { Ok(()) }
+        let states =
+            maze.recording().map_or(&[][..], |recorded| &recorded.recording.details().states);
+        let is_unknown =
+            |name: &&String| !states.iter().any(|it| it.eq_ignore_ascii_case(name.trim()));
+        match self.resting.iter().chain(&self.not_resting).find(is_unknown) {
+            _ if is_idle => Err(Failure::NoRecording),
+            Some(name) => Err(Failure::NoSuchState {
+                name: name.clone(),
+                states: describe::shortened(&states.join(", "), 200),
+            }),
+            None => Ok(()),
+        }
     }
 }
 
@@ -190,7 +225,12 @@ pub fn warn_if_misplaced(maze: &Maze) {
 pub fn with_placement(report: Report, maze: &Maze) -> Report {
     let Some(Recorded { recording, placement, .. }) = maze.recording() else { return report };
     let (Placement { scale, offset: [x, y], flip_y, .. }, tick_ms) =
-        (*placement, maze.settings().tick_ms());
+        (*placement, maze.settings().exact_tick_ms());
+    let tick_ms = if tick_ms.fract() == 0.0 {
+        json!(tick_ms as u32)
+    } else {
+        json!((tick_ms * 1e3).round() / 1e3)
+    };
     let flip = if flip_y { ", y up" } else { "" };
     let fields: Value = json!({
         "agents": recording.agents(), "last_tick": maze.last_recorded_tick(),

@@ -4,7 +4,7 @@ use jamscope_engine::{
     diagnosis::{Cause, Cohort, Jam, TravelTimes},
     formats::{self, AtomicFile, FileKind, TraceWriter},
     maze::{Gauge, Tick},
-    run::{Outcome, Run, Survey},
+    run::{Findings, Outcome, Run, Survey},
     sim::{Fate, Simulation, TowerRecord},
 };
 use serde_json::{Value, json};
@@ -18,7 +18,11 @@ use super::{
     recording_args::with_placement,
     report::{Report, milliseconds, tidy},
 };
-use crate::{describe, outputs::OutputGuard, terminal};
+use crate::{
+    describe::{self, Terms},
+    outputs::OutputGuard,
+    terminal,
+};
 
 const JAMS_IN_TABLE: usize = 10;
 const DEFAULT_TICKS: Tick = 10_000;
@@ -132,7 +136,16 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
 
 /// What every command that runs a maze says of the run.
 pub fn summary(survey: &Survey) -> Report {
-    let (run, jams) = (survey.run(), survey.jams());
+    let (run, Findings { jams: all, counts, .. }) = (survey.run(), survey.findings());
+    let (muted, heard): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|it| it.is_muted_in(run.maze()));
+    let (possible, jams): (Vec<_>, Vec<_>) = heard.into_iter().partition(|jam| jam.is_possible);
+    let terms = Terms::of(run.maze());
+    let listed = |jams: &[Jam]| jams.iter().map(|jam| jam_json(jam, &terms)).collect::<Value>();
+    let trips = json!({
+        "arrived": counts.arrived, "failed": counts.failed,
+        "interrupted": counts.interrupted, "under_way": counts.under_way,
+    });
     let tally = run.frame().tally;
     let cleared_at =
         if let Some(Outcome::Cleared(tick)) = survey.outcome() { Some(tick) } else { None };
@@ -150,9 +163,13 @@ pub fn summary(survey: &Survey) -> Report {
         .field("longest_wait", survey.longest_wait())
         .fact("hash", run.hash().to_string())
         .fact("sim_ms", milliseconds(run.time_in_ticks()))
+        .row("trips", describe::trips(counts))
+        .field("trips", trips)
         .row("jams", jams.len())
-        .field("jams", jams.iter().map(jam_json).collect::<Value>())
-        .paragraph(jam_table(&jams));
+        .field("jams", listed(&jams))
+        .field("possible", listed(&possible))
+        .field("muted", listed(&muted))
+        .paragraph(jam_table([&jams, &possible, &muted], &terms));
     match run.maze().recording() {
         Some(_) => with_placement(report.fact("removed", tally.removed), run.maze()),
         None => report.field("removed", tally.removed),
@@ -199,49 +216,54 @@ fn travel_json(times: &TravelTimes) -> Value {
     })
 }
 
-pub fn jam_json(jam: &Jam) -> Value {
-    let (cause, width) = match jam.cause {
-        Cause::Door { width } => ("door", json!(width)),
-        Cause::Exit { width } => ("exit", json!(width)),
-        Cause::Gap { hundredths } => ("gap", json!(f64::from(hundredths) / 100.0)),
-        Cause::Agent(_) => ("agent", Value::Null),
-        Cause::Corner { .. } => ("corner", Value::Null),
-        Cause::Bend => ("bend", Value::Null),
-        Cause::Wall { .. } => ("wall", Value::Null),
-        Cause::Crossing => ("crossing", Value::Null),
-        Cause::Spawner => ("spawner", Value::Null),
-        Cause::Link => ("link", Value::Null),
-        Cause::Checkpoint => ("checkpoint", Value::Null),
-        Cause::Zone => ("zone", Value::Null),
-        Cause::Barricade => ("barricade", Value::Null),
-        _ => ("crowd", Value::Null),
+pub fn jam_json(jam: &Jam, terms: &Terms) -> Value {
+    let width = match jam.cause {
+        Cause::Door { width } | Cause::Exit { width } => json!(width),
+        Cause::Gap { hundredths } => json!(f64::from(hundredths) / 100.0),
+        _ => Value::Null,
     };
+    let rounded = |value: f64| (value * 1e3).round() / 1e3 + 0.0;
+    let seconds = |ticks: f64| rounded(terms.seconds_in(ticks));
     let per_second = |per_minute: u32| (f64::from(per_minute) / 0.6).round() / 100.0;
     json!({
         "kind": jam.kind.name(),
         "x": jam.cell.x,
         "y": jam.cell.y,
+        "position": terms.position(jam.at).map(rounded),
+        "start_seconds": seconds(jam.start_tick.into()),
+        "end_seconds": seconds(jam.end_tick.into()),
+        "seconds_lost": seconds(jam.ticks_lost as f64),
+        "agent_name": jam.agent.map(|id| terms.name(id)),
         "start_tick": jam.start_tick,
         "end_tick": jam.end_tick,
         "agents": jam.agents,
         "ticks_lost": jam.ticks_lost,
         "peak_tick": jam.peak_tick,
-        "cause": {"kind": cause, "width": width, "agent": jam.agent.map(|id| id.0)},
+        "cause": {"kind": jam.cause.name(), "width": width, "agent": jam.agent.map(|id| id.0)},
         "most_at_once": jam.most_at_once,
         "arriving_per_second": jam.flow.map(|flow| per_second(flow.arriving_per_minute)),
         "passing_per_second": jam.flow.map(|flow| per_second(flow.passing_per_minute)),
         "idle_way": jam.idle_way.map(|way| [way.x, way.y]),
-        "usual_causes": jam.kind.usual_causes(),
-        "sentence": describe::jam_sentence(jam),
+        "evidence": describe::jam_evidence(jam, terms),
+        "usual_causes": describe::advice(jam),
+        "sentence": describe::jam_sentence(jam, terms),
     })
 }
 
-fn jam_table(jams: &[Jam]) -> String {
-    let lines: Vec<_> = jams.iter().take(JAMS_IN_TABLE).map(describe::jam_sentence).collect();
-    let more = (jams.len() > lines.len())
-        .then(|| format!("and {} smaller; --json lists all", jams.len() - lines.len()));
-    let advice = jams.first().filter(|jam| jam.kind.fails_check());
-    let advice =
-        advice.map(|jam| format!("\nUsual causes of the first: {}", jam.kind.usual_causes()));
-    Vec::from_iter(lines.into_iter().chain(more).chain(advice)).join("\n")
+fn jam_table([jams, possible, muted]: [&[Jam]; 3], terms: &Terms) -> String {
+    let listed = |jams: &[Jam]| {
+        let lines = jams.iter().take(JAMS_IN_TABLE).map(|jam| describe::jam_sentence(jam, terms));
+        let more = jams.len().checked_sub(JAMS_IN_TABLE).filter(|&more| more > 0);
+        let more = more.map(|more| format!("and {more} smaller; --json lists all"));
+        Vec::from_iter(lines.chain(more)).join("\n")
+    };
+    let parts = [
+        jams.first().map(|_| listed(jams)),
+        jams.first().map(|jam| format!("For the first: {}", describe::advice(jam))),
+        possible.first().map(|_| format!("These may be on purpose:\n{}", listed(possible))),
+        muted
+            .first()
+            .map(|_| format!("Muted: {}.", describe::count(muted.len() as u64, "finding"))),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join("\n\n")
 }

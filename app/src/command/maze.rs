@@ -59,7 +59,7 @@ pub enum MazeCommand {
     /// Selects an agent and brings it into view.
     Find(AgentId),
     ToggleFollow,
-    ShowJam(Jam),
+    ShowJam(Box<Jam>),
     StepJam(ListStep),
     ShowCell(Cell),
 

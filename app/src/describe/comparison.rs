@@ -58,7 +58,7 @@ impl Comparison {
             Unit::Agents => thousands(amount),
             Unit::Ticks if in_ticks => count(amount, "tick"),
             Unit::Ticks => {
-                format!("{:.1} s", amount as f64 * f64::from(maze.settings().tick_ms()) / 1000.0)
+                format!("{:.1} s", amount as f64 * maze.settings().exact_tick_ms() / 1000.0)
             }
         };
         let row = |&(name, unit, figure): &Figure| {

@@ -11,7 +11,7 @@ use super::{capitalised, count, seconds, thousands};
 #[derive(Clone, Copy)]
 pub struct Ending {
     pub outcome: Option<Outcome>,
-    pub tick_ms: u32,
+    pub tick_ms: f64,
 }
 
 /// "Clears in 96 ticks, was 171". Ticks of different lengths are given as seconds.

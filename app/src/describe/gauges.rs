@@ -46,7 +46,7 @@ pub fn gauge_series(
 ) -> Vec<(&'static str, Vec<f64>)> {
     if let Gauge::Line(_) = gauge {
         let (totals, window) = (crossings(readings), RATE_MS.div_ceil(settings.tick_ms()) as usize);
-        let seconds = window as f64 * f64::from(settings.tick_ms()) / 1000.0;
+        let seconds = window as f64 * settings.exact_tick_ms() / 1000.0;
         let rate = |tick: usize| (totals[tick] - totals[tick.saturating_sub(window)]) / seconds;
         return vec![("agents/s", (0..readings.len()).map(rate).collect())];
     }

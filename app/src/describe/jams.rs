@@ -1,76 +1,149 @@
 use jamscope_engine::{
-    diagnosis::{Breakpoint, Cause, Cohort, Hit, Jam, JamKind},
+    diagnosis::{Breakpoint, Cause, Cohort, Evidence, Hit, Jam, JamKind, Stop},
     sim::AgentId,
+    trips::{TripCounts, TripEnd},
 };
 
-use super::{capitalised, cells, count, decimal, thousands};
+use super::{Terms, capitalised, count, decimal, percent, thousands};
 
 pub fn jam_kind(kind: JamKind) -> String {
     capitalised(&kind.name().replace('_', " "))
 }
 
 /// "Door at (16, 8), 1 cell wide".
-pub fn jam_title(jam: &Jam) -> String {
-    let at = jam.cell;
-    let who = || match jam.agent {
-        Some(id) if jam.agents == 1 || jam.kind == JamKind::Stuck => format!("Agent {id}"),
+pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
+    use Cause::*;
+    let at = terms.place(jam.at);
+    let who = match jam.agent {
+        Some(id) if jam.agents == 1 || jam.kind == JamKind::Stuck => {
+            format!("Agent {}", terms.name(id))
+        }
         _ => count(jam.agents, "agent"),
     };
+    let does = |one: &str, many: &str| {
+        format!("{who} {}", if who.starts_with("Agent") || jam.agents == 1 { one } else { many })
+    };
+    let wide = |cells: f32| match jam.evidence {
+        Evidence::Span { width } => terms.length(width),
+        _ => terms.length(cells),
+    };
     match (jam.kind, jam.cause) {
-        (JamKind::Stuck, Cause::Corner { .. }) => format!("{} caught on a corner at {at}", who()),
-        (JamKind::Stuck, Cause::Wall { .. }) => format!("{} stuck against a wall at {at}", who()),
-        (JamKind::Stuck, Cause::Gap { .. }) => format!("{} stuck in a gap at {at}", who()),
-        (JamKind::Stuck, _) => format!("{} stuck at {at}", who()),
-        (JamKind::Orbit, _) => format!("{} circling {at}", who()),
-        (_, Cause::Door { width }) => format!("Door at {at}, {} wide", count(width, "cell")),
-        (_, Cause::Exit { width }) => format!("Exit at {at}, {} wide", count(width, "cell")),
-        (_, Cause::Gap { hundredths }) => {
-            format!("Gap at {at}, too narrow at {}", cells(hundredths as f32 / 100.0))
+        (JamKind::Stuck, Corner { .. }) => format!("{who} caught on a corner at {at}"),
+        (JamKind::Stuck, Wall { .. }) => format!("{who} stuck against a wall at {at}"),
+        (JamKind::Stuck, Gap { .. }) => format!("{who} stuck in a gap at {at}"),
+        (_, NeverStarted) => format!("{who} never sets off from {at}"),
+        (_, StoppedShort) => format!("{who} stops short at {at}"),
+        (_, UnseenCollider) => format!("{who} hits something unseen at {at}"),
+        (JamKind::Stuck, _) => format!("{who} stuck at {at}"),
+        (JamKind::Orbit, _) => format!("{who} circling {at}"),
+        (JamKind::Teleport, _) => format!("{} from {at}", does("jumps", "jump")),
+        (_, Break) => format!("No way to the goal: the floor breaks at {at}"),
+        (_, GoalInWall) => format!("No way to the goal, which is inside the wall at {at}"),
+        (_, MissedWay) => format!("{} the short way at {at}", does("misses", "miss")),
+        (_, TurnedBack) => format!("{} back at {at}", does("turns", "turn")),
+        (_, SpawnedInside) => format!("{} inside the wall at {at}", does("starts", "start")),
+        (_, WalkedThrough) => format!("{} into the wall at {at}", does("walks", "walk")),
+        (_, PushedIn) => format!("{} pushed into the wall at {at}", does("is", "are")),
+        (_, WalledIn) => format!("{} walled in at {at}", does("is", "are")),
+        (_, SharedGoal) => format!("{who} never settle round their goal at {at}"),
+        (_, Door { width }) => format!("Door at {at}, {} wide", wide(width as f32)),
+        (_, Exit { width }) => format!("Exit at {at}, {} wide", wide(width as f32)),
+        (_, Gap { hundredths }) => {
+            format!("Gap at {at}, too narrow at {}", wide(hundredths as f32 / 100.0))
         }
-        (_, Cause::Corner { .. }) => format!("Corner at {at}, hugged with room to spare"),
-        (_, Cause::Bend) => format!("Bend or junction at {at}"),
-        (_, Cause::Crossing) => format!("Two streams meet at {at}"),
-        (_, Cause::Spawner) => format!("Spawner at {at} outruns its lane"),
-        (_, Cause::Link) => format!("Link at {at}"),
-        (_, Cause::Checkpoint) => format!("Checkpoint at {at}, which all must touch"),
-        (_, Cause::Zone) => format!("Slow ground from {at} on"),
-        (_, Cause::Barricade) => format!("Barricade at {at}, which planners do not see"),
-        (JamKind::Blocked, Cause::Agent(id)) => format!("Blocked by agent {id} at {at}"),
-        (JamKind::Queue, Cause::Agent(id)) => format!("Squeezing past agent {id} at {at}"),
-        (JamKind::SlowLeader, Cause::Agent(id)) => {
-            format!("Held behind slow agent {id}, near {at}")
+        (_, Corner { .. }) => format!("Corner at {at}, hugged with room to spare"),
+        (_, Bend) => format!("Bend or junction at {at}"),
+        (_, Crossing) => format!("Two streams meet at {at}"),
+        (_, Spawner) => format!("Spawner at {at} outruns its lane"),
+        (_, Link) => format!("Link at {at}"),
+        (_, Checkpoint) => format!("Checkpoint at {at}, which all must touch"),
+        (_, Zone) => format!("Slow ground from {at} on"),
+        (_, Barricade) => format!("Barricade at {at}, which planners do not see"),
+        (JamKind::Blocked, Agent(id)) => format!("Blocked by agent {} at {at}", terms.name(id)),
+        (JamKind::Queue, Agent(id)) => format!("Squeezing past agent {} at {at}", terms.name(id)),
+        (JamKind::SlowLeader, Agent(id)) => {
+            format!("Held behind slow agent {}, near {at}", terms.name(id))
         }
-        (kind, _) => format!("{} {at}", kind.heading()),
+        (kind, Agent(_) | Crowd | Wall { .. }) => format!("{} {at}", kind.heading()),
     }
 }
 
-/// What limits it, in numbers: "12 a second arrive, 4 pass."
-pub fn jam_limit(jam: &Jam) -> String {
+/// What shows its cause, in numbers: "12 a second arrive, 4 pass."
+pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
+    let (it, length) = (if jam.agents == 1 { "It" } else { "The first" }, |of| terms.length(of));
+    let said = match jam.evidence {
+        Evidence::Halt { stop, to_go } => {
+            let how = match stop {
+                Stop::NeverMoved => "stays where it is",
+                Stop::PathEnded => "comes to the end of its path",
+                Stop::WentIdle => "goes idle",
+                Stop::Braked => "brakes smoothly",
+                Stop::Slid => "slides along the wall to a stop",
+                Stop::Dead if jam.cause == Cause::UnseenCollider => "is stopped dead on open floor",
+                Stop::Dead => "is stopped dead",
+            };
+            let to_go = to_go.map(|cells| format!(", {} from its goal", length(cells)));
+            format!("{it} {how}{}, with nobody in its way", to_go.unwrap_or_default())
+        }
+        Evidence::Span { width } if jam.cause == Cause::Break => {
+            format!("The goal's floor comes no nearer than {}", length(width))
+        }
+        Evidence::Span { width } if jam.cause == Cause::GoalInWall => {
+            format!("The goal is {} from the nearest floor", length(width))
+        }
+        Evidence::Detour { walked, shortest } => {
+            format!("{it} walks {} where {} would do", length(walked), length(shortest))
+        }
+        Evidence::Return { depth } => {
+            format!("{it} goes {} back along its own track, with nobody near", length(depth))
+        }
+        Evidence::Jump { length: jump, stride } => {
+            format!("{it} moves {} in a step, where it walks {}", length(jump), length(stride))
+        }
+        Evidence::Breach { comes_out: true } => format!("{it} comes out again"),
+        Evidence::Breach { comes_out: false } => format!("{it} never comes out"),
+        Evidence::Milling { pace } if pace < 0.05 => {
+            "They press together, and their state says that they are still on their way".into()
+        }
+        Evidence::Milling { pace } => {
+            format!("They still mill about at {} of their speed", percent(pace))
+        }
+        Evidence::Span { .. } | Evidence::None => crowd_figures(jam, terms),
+    };
+    let way_round = jam.idle_way.map(|way| {
+        format!(" Hardly anyone takes the way round by {}.", terms.place(way.centre().into()))
+    });
+    format!("{said}.{}", way_round.unwrap_or_default())
+}
+
+fn crowd_figures(jam: &Jam, terms: &Terms) -> String {
     let most = jam.most_at_once.max(1);
-    let (crowd, ticks) = (count(most, "agent"), count(jam.end_tick - jam.start_tick + 1, "tick"));
-    let span = count(jam.area.width().max(jam.area.height()) as u32, "cell");
-    let limit = match (jam.kind, jam.flow) {
+    let (crowd, time) =
+        (count(most, "agent"), terms.time((jam.end_tick - jam.start_tick + 1).into()));
+    let span = terms.length(jam.area.width().max(jam.area.height()) as f32);
+    match (jam.kind, jam.flow) {
         (JamKind::Queue, Some(flow)) => {
             let [arrive, pass] =
                 [flow.arriving_per_minute, flow.passing_per_minute].map(per_second);
             format!("{arrive} a second arrive, {pass} pass; the queue grows to {}", thousands(most))
         }
         (JamKind::Queue, None) => format!("The queue grows to {}", thousands(most)),
-        (JamKind::Blocked, _) => format!("It never moves, and holds up to {crowd} behind it"),
+        (JamKind::Blocked, _) => format!("It holds up to {crowd} behind it, for {time}"),
         (JamKind::Deadlock, _) => format!("None gives way, which holds up to {crowd}"),
+        (JamKind::Unreachable, _) if jam.sketch.is_some() => "There is no wider way".into(),
         (JamKind::Unreachable, _) => format!("No way leads to an exit for {crowd}"),
         (JamKind::Stuck, _) if jam.agents == 1 => {
-            format!("It stands for {ticks} with nobody in its way")
+            format!("It stands for {time} with nobody in its way")
         }
         (JamKind::Stuck, _) => format!("Nobody is in its way, and it holds up to {crowd}"),
-        (JamKind::Oscillation, _) => format!("To and fro over {span}, for {ticks}"),
-        (JamKind::Orbit, _) => format!("Round a circle about {span} across, for {ticks}"),
+        (JamKind::Oscillation, _) => format!("To and fro over {span}, for {time}"),
+        (JamKind::Orbit, _) => format!("Round a circle about {span} across, for {time}"),
         (JamKind::Overlap, _) => format!("Up to {crowd} on top of one another"),
         (JamKind::SlowLeader, _) => format!("It leads up to {crowd} over {span}"),
-        _ => format!("It takes in {} over {ticks}", count(jam.agents, "agent")),
-    };
-    let way_round = jam.idle_way.map(|way| format!(" The way round by {way} stands idle."));
-    format!("{limit}.{}", way_round.unwrap_or_default())
+        (JamKind::WallBreach | JamKind::LongRoute | JamKind::Teleport, _) => {
+            format!("It takes in {} over {time}", count(jam.agents, "agent"))
+        }
+    }
 }
 
 fn per_second(per_minute: u32) -> String {
@@ -78,17 +151,42 @@ fn per_second(per_minute: u32) -> String {
     if rate < 9.95 { decimal((rate * 10.0).round() / 10.0) } else { thousands(rate.round() as u64) }
 }
 
-pub fn jam_cost(jam: &Jam) -> String {
-    let (agents, lost) = (count(jam.agents, "agent"), count(jam.ticks_lost, "tick"));
-    format!("{agents} lost {lost}")
+/// "12 agents lose 80 s, from 3.5 s to 20 s".
+pub fn jam_cost(jam: &Jam, terms: &Terms) -> String {
+    let [start, end] = [jam.start_tick, jam.end_tick].map(|tick| terms.time(tick.into()));
+    let when = if start == end { format!("at {start}") } else { format!("from {start} to {end}") };
+    let (agents, lost) = (count(jam.agents, "agent"), terms.time(jam.ticks_lost as f64));
+    match (jam.kind, jam.agents) {
+        (JamKind::Teleport, _) => capitalised(&when),
+        (_, 1) => format!("{agents} loses {lost}, {when}"),
+        _ => format!("{agents} lose {lost}, {when}"),
+    }
 }
 
-pub fn jam_time(jam: &Jam) -> String {
-    format!("between ticks {} and {}", thousands(jam.start_tick), thousands(jam.end_tick))
+pub fn jam_sentence(jam: &Jam, terms: &Terms) -> String {
+    format!("{}. {} {}.", jam_title(jam, terms), jam_evidence(jam, terms), jam_cost(jam, terms))
 }
 
-pub fn jam_sentence(jam: &Jam) -> String {
-    format!("{}: {} {}. {}", jam_title(jam), jam_cost(jam), jam_time(jam), jam_limit(jam))
+pub fn trip_end(end: TripEnd) -> &'static str {
+    match end {
+        TripEnd::Arrived => "arrived",
+        TripEnd::Failed => "failed",
+        TripEnd::Interrupted => "interrupted",
+        TripEnd::UnderWay => "under way",
+    }
+}
+
+/// "12 arrived, 1 failed, 0 under way".
+pub fn trips(counts: TripCounts) -> String {
+    let all = [
+        (counts.arrived, TripEnd::Arrived),
+        (counts.failed, TripEnd::Failed),
+        (counts.interrupted, TripEnd::Interrupted),
+        (counts.under_way, TripEnd::UnderWay),
+    ];
+    let shown = all.into_iter().filter(|&(count, end)| count > 0 || end != TripEnd::Interrupted);
+    Vec::from_iter(shown.map(|(count, end)| format!("{} {}", thousands(count), trip_end(end))))
+        .join(", ")
 }
 
 /// A jam score, which is in milliseconds.

@@ -1,5 +1,6 @@
 //! The engine's findings in words, the same in the window and on the command line.
 
+mod advice;
 mod comparison;
 mod fixes;
 mod gauges;
@@ -11,6 +12,7 @@ mod navmesh;
 mod routing;
 mod rules;
 mod sweeps;
+mod terms;
 mod values;
 mod world;
 
@@ -21,14 +23,15 @@ use jamscope_engine::{
 };
 
 use crate::link::Surplus;
+pub use advice::advice;
 pub use comparison::{Comparison, RunFigures};
 pub use fixes::{Ending, fix, fix_gain, fix_side_effects, headline, no_fix};
 pub use gauges::{crossings, gauge, gauge_series, gauge_title};
 pub use grid::{rule, verdict};
 pub use horde::stage;
 pub use jams::{
-    breakpoint, cohort, hit, jam_cost, jam_kind, jam_limit, jam_sentence, jam_time, jam_title,
-    score,
+    breakpoint, cohort, hit, jam_cost, jam_evidence, jam_kind, jam_sentence, jam_title, score,
+    trip_end, trips,
 };
 pub use lint::*;
 pub use navmesh::{
@@ -39,6 +42,7 @@ pub use rules::{
     feature, feature_kind, link_time, route_length, routes_compared, tower_effect, zone,
 };
 pub use sweeps::{SAME_FOR_EVERY_SEED, depends_on_seed, spread};
+pub use terms::Terms;
 pub use values::{
     capitalised, cells, count, decimal, or_dash, percent, seconds, sentence, short, shortened,
     signed, thousands,
@@ -69,7 +73,7 @@ pub fn status(status: Status) -> &'static str {
         Status::Unreachable => "Unreachable",
         Status::Frozen => "Frozen",
         Status::Leaving => "Leaving",
-        Status::Parked => "At its target",
+        Status::Parked => "At rest",
         Status::Oscillating => "Oscillating",
         Status::Circling => "Circling",
         Status::OnLink => "On a link",

@@ -52,8 +52,8 @@ pub fn sentence(message: impl ToString) -> String {
     format!("{}.", capitalised(&message.to_string()))
 }
 
-pub fn seconds(ticks: u32, tick_ms: u32) -> String {
-    format!("{} s", decimal(f64::from(ticks) * f64::from(tick_ms) / 1000.0))
+pub fn seconds(ticks: u32, tick_ms: f64) -> String {
+    format!("{} s", decimal(f64::from(ticks) * tick_ms / 1000.0))
 }
 
 pub fn or_dash(value: Option<impl ToString>) -> String {

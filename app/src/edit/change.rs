@@ -1,13 +1,15 @@
 use glam::Vec2;
+use std::sync::Arc;
+
 use jamscope_engine::{
-    diagnosis::Breakpoint,
+    diagnosis::{Breakpoint, JamKind},
     generate::scatter,
     grid::{Cell, Size},
     maze::{
-        Change, Edit, Feature, Gauge, GroupId, Maze, MazeError, Model, Number, Obstacle, Occupant,
-        Planner, Spawner, Steering, Target, Tick, Underlay, Wave,
+        Change, Edit, Feature, Gauge, GroupId, Maze, MazeError, Model, Mute, Number, Obstacle,
+        Occupant, Planner, Spawner, Steering, Target, Tick, Underlay, Wave,
     },
-    recording::{Placement, Recorded},
+    recording::{Activity, Placement, Recorded},
     sim::AgentId,
 };
 
@@ -76,6 +78,10 @@ pub enum MazeChange {
     PlaceRecording(Placement),
     SimulateRecordedCrowd,
     ToggleBreakpoint(Breakpoint),
+    Mute(Mute),
+    Unmute(JamKind, Cell),
+    /// Says whether a recorded state is one in which agents stand on purpose.
+    SetResting(Arc<str>, bool),
 }
 
 impl MazeChange {
@@ -86,6 +92,9 @@ impl MazeChange {
             Self::ClearAgents => "Remove all agents",
             Self::RemoveEdit(_) => "Remove edit",
             Self::ToggleBreakpoint(_) => "Remove breakpoint",
+            Self::Mute(Mute { at: Some(_), .. }) => "Mute here",
+            Self::Mute(_) => "Mute this kind",
+            Self::Unmute(..) => "Unmute",
             Self::Unlink => "Stop following it",
             Self::RestoreRedrawn => "Give up my wall changes",
             Self::SetUnderlay(None) => "Remove the picture",
@@ -191,6 +200,15 @@ impl MazeChange {
                 if !maze.remove_breakpoint(breakpoint) {
                     maze.add_breakpoint(breakpoint)?;
                 }
+            }
+            Self::Mute(mute) => maze.add_mute(mute)?,
+            Self::Unmute(kind, cell) => maze.unmute(kind, cell),
+            Self::SetResting(state, rests) => {
+                let mut recorded = maze.recording().cloned();
+                if let Some(recorded) = &mut recorded {
+                    recorded.activities.insert(state, Activity::chosen(rests));
+                }
+                maze.set_recording(recorded)?;
             }
             Self::Unlink => maze.set_source(None)?,
             Self::GoToStorey(number) => maze.go_to_storey(number)?,

@@ -30,6 +30,7 @@ pub(super) struct Animation {
 impl Animation {
     pub fn new(first: &Picture, until: Tick, progress: &Progress) -> Result<Self, ExportError> {
         let (tick, tick_ms) = first.subject.clock();
+        let tick_ms = tick_ms.round() as u32;
         let span = until
             .checked_sub(tick)
             .filter(|&span| span > 0)
@@ -65,7 +66,7 @@ impl Animation {
                 subject.pinned = None;
                 let beside = self.picture.beside.as_mut().map(|beside| &mut beside.subject);
                 for (pane, replay) in [subject].into_iter().chain(beside).zip(&mut self.replays) {
-                    let own = u64::from(tick) * u64::from(tick_ms)
+                    let own = (f64::from(tick) * tick_ms) as u64
                         / u64::from(pane.maze.settings().tick_ms());
                     let detail = pane.look.detail(&pane.maze);
                     pane.moment =

@@ -61,10 +61,10 @@ impl PictureSubject {
     }
 
     /// The tick pictured, and its length in milliseconds.
-    pub fn clock(&self) -> (Tick, u32) {
+    pub fn clock(&self) -> (Tick, f64) {
         match self {
-            Self::Maze(subject, _) => (subject.tick(), subject.maze.settings().tick_ms()),
-            Self::World(subject, ..) => (subject.tick, Journey::TICK_MS),
+            Self::Maze(subject, _) => (subject.tick(), subject.maze.settings().exact_tick_ms()),
+            Self::World(subject, ..) => (subject.tick, Journey::TICK_MS.into()),
         }
     }
 

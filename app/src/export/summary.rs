@@ -54,7 +54,12 @@ fn of_maze(subject: &Subject, outcome: Option<Outcome>) -> Vec<String> {
         });
     let mut jams: String = (1..)
         .zip(subject.jams.iter().take(JAMS_IN_SUMMARY))
-        .map(|(rank, jam)| format!("{rank}. {}\n", describe::jam_sentence(jam)))
+        .map(|(rank, jam)| {
+            format!(
+                "{rank}. {}\n",
+                describe::jam_sentence(jam, &describe::Terms::of(&subject.maze))
+            )
+        })
         .collect();
     if let Some(more @ 1..) = subject.jams.len().checked_sub(JAMS_IN_SUMMARY) {
         jams += &format!("\nand {more} smaller");

@@ -46,6 +46,8 @@ pub struct Subject {
     /// Absent until a run has produced its first; only the map is drawn then.
     pub moment: Option<Arc<Moment>>,
     pub jams: Arc<[Jam]>,
+    /// The one that was last gone to. It is drawn even if it is muted or only possible.
+    pub visited_jam: Option<Jam>,
     pub look: Look,
     pub probe: Option<Arc<Probe>>,
     /// The pinned run, at the same simulated time.
@@ -63,6 +65,7 @@ impl Subject {
             moment,
             look,
             jams: Arc::default(),
+            visited_jam: None,
             probe: None,
             pinned: None,
             underlay: None,
@@ -85,7 +88,9 @@ impl Subject {
                 subject.look,
             )
         };
-        parts(self) == parts(other) && Arc::ptr_eq(&self.jams, &other.jams)
+        parts(self) == parts(other)
+            && Arc::ptr_eq(&self.jams, &other.jams)
+            && self.visited_jam == other.visited_jam
     }
 
     pub fn is_sketch(&self) -> bool {

@@ -115,12 +115,12 @@ impl Playback {
         self.looping = true;
     }
 
-    fn ticks_in(&self, seconds: f32, tick_ms: u32) -> f64 {
-        f64::from(seconds) * 1000.0 / f64::from(tick_ms) * self.speed.factor()
+    fn ticks_in(&self, seconds: f32, tick_ms: f64) -> f64 {
+        f64::from(seconds) * 1000.0 / tick_ms * self.speed.factor()
     }
 
     /// Where playing on for some time would lead.
-    pub(super) fn tick_after(&self, seconds: f32, tick_ms: u32) -> Tick {
+    pub(super) fn tick_after(&self, seconds: f32, tick_ms: f64) -> Tick {
         (self.position + self.ticks_in(seconds, tick_ms)) as Tick
     }
 
@@ -129,7 +129,7 @@ impl Playback {
     pub(super) fn advance(
         &mut self,
         seconds: f32,
-        tick_ms: u32,
+        tick_ms: f64,
         length: RunLength,
     ) -> RangeInclusive<Tick> {
         let (before, mut reached) = (self.tick(), self.tick());

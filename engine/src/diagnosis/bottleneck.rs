@@ -61,7 +61,9 @@ impl Bottlenecks {
         let lane = cuts.iter().rev().flatten().min_by_key(|cut| cut.width).copied();
         let lane =
             lane.filter(|_| way.is_among_others && self.narrows(lane, &way.cells[way.edge..]));
-        let door = door.into_iter().chain(lane).min_by_key(|cut| cut.width);
+        let slanted =
+            self.passages.slanted_door(&way.cells[way.edge.saturating_sub(DOOR_BEHIND)..]);
+        let door = door.into_iter().chain(lane).chain(slanted).min_by_key(|cut| cut.width);
         let exit =
             self.exit_at_end(way).filter(|exit| door.is_none_or(|door| exit.width <= door.width));
 

@@ -6,12 +6,11 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{
-    Jam, JamKind, Waiting,
+    Found, JamKind, Waiting,
     agent_history::{AgentHistory, Hold, Signs, Wait},
     backlog::Backlogs,
     bottleneck::Bottlenecks,
     by_agent::ByAgent,
-    evidence::is_on_grid,
     look::{Look, Looker},
     queues::{Leaver, Queues, Surroundings, has_run_clear, is_crossing},
     ranking,
@@ -100,8 +99,8 @@ impl JamFinder {
         self.follow_agents(frame, waiting);
         self.release_leavers(frame, waiting);
         self.memory.backlogs.follow(frame, &self.maze);
-        // The grid's agents stand in cells of floor, and nowhere else.
-        if !is_on_grid(&self.maze) {
+        // The grid's agents stand only on floor, and a recorded agent's trip is judged as a whole.
+        if self.maze.settings().model.has_discs() && self.maze.recording().is_none() {
             self.charge_breaches(frame);
         }
         if frame.tick.is_multiple_of(self.stride) {
@@ -118,7 +117,7 @@ impl JamFinder {
     }
 
     /// The jams so far, those still going on included, worst first.
-    pub fn jams(&self) -> Vec<Jam> {
+    pub fn jams(&self) -> Vec<Found> {
         let JamMemory { waits, histories, sites, .. } = &self.memory;
         let mut uncharged = vec![Vec::new(); sites.all().len()];
         for (wait, history) in waits.values().zip(histories.values()) {
@@ -126,7 +125,12 @@ impl JamFinder {
                 uncharged[site.index()].push(wait.loss);
             }
         }
-        ranking::jams(sites.all(), &uncharged, self.window, self.maze.settings().tick_ms())
+        ranking::jams(
+            sites.all(),
+            &uncharged,
+            self.window,
+            self.maze.settings().exact_tick_ms() as f32,
+        )
     }
 
     /// The most ticks on end that any agent has waited.
@@ -223,7 +227,7 @@ mod tests {
         let found: Vec<_> = finder
             .jams()
             .iter()
-            .map(|jam| (jam.kind, jam.cell, jam.cause, jam.ticks_lost))
+            .map(|Found { jam, .. }| (jam.kind, jam.cell, jam.cause, jam.ticks_lost))
             .collect();
         assert_eq!(found, [(JamKind::WallBreach, Cell::new(3, 0), Cause::Agent(AgentId(0)), 1)]);
     }

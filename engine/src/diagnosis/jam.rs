@@ -1,13 +1,16 @@
+use std::sync::Arc;
+
+use glam::Vec2;
+
 use crate::{
     grid::{Cell, Rect},
     jam_kind::JamKind,
-    maze::Tick,
+    maze::{Maze, Tick},
     sim::AgentId,
 };
 
 /// What there is at a jam's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cause {
     /// A passage between walls.
     Door {
@@ -52,6 +55,143 @@ pub enum Cause {
     Zone,
     /// A barricade, which their field leads through.
     Barricade,
+    /// The agent has a goal that it can reach, and never sets off.
+    NeverStarted,
+    /// It stops by itself, well short of a goal that it can reach.
+    StoppedShort,
+    /// It is stopped dead where the level shows open floor.
+    UnseenCollider,
+    /// The place where its floor comes nearest to its goal's floor.
+    Break,
+    /// Its goal is deep inside a wall.
+    GoalInWall,
+    /// A much shorter way that it does not take.
+    MissedWay,
+    /// It turns back for a point that it had passed.
+    TurnedBack,
+    /// It begins inside the wall.
+    SpawnedInside,
+    /// It walks into the wall by itself.
+    WalkedThrough,
+    /// Something pushes it into the wall.
+    PushedIn,
+    /// The wall is put where it stands.
+    WalledIn,
+    /// A point that many are sent to, and never settle round.
+    SharedGoal,
+}
+
+impl Cause {
+    /// The name used in JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Door { .. } => "door",
+            Self::Exit { .. } => "exit",
+            Self::Agent(_) => "agent",
+            Self::Crowd => "crowd",
+            Self::Gap { .. } => "gap",
+            Self::Corner { .. } => "corner",
+            Self::Bend => "bend",
+            Self::Wall { .. } => "wall",
+            Self::Crossing => "crossing",
+            Self::Spawner => "spawner",
+            Self::Link => "link",
+            Self::Checkpoint => "checkpoint",
+            Self::Zone => "zone",
+            Self::Barricade => "barricade",
+            Self::NeverStarted => "never_started",
+            Self::StoppedShort => "stopped_short",
+            Self::UnseenCollider => "unseen_collider",
+            Self::Break => "break",
+            Self::GoalInWall => "goal_in_wall",
+            Self::MissedWay => "missed_way",
+            Self::TurnedBack => "turned_back",
+            Self::SpawnedInside => "spawned_inside",
+            Self::WalkedThrough => "walked_through",
+            Self::PushedIn => "pushed_in",
+            Self::WalledIn => "walled_in",
+            Self::SharedGoal => "shared_goal",
+        }
+    }
+}
+
+/// How an agent came to stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// It has not moved since it got its goal.
+    NeverMoved,
+    /// The path that its game gave it ends there.
+    PathEnded,
+    /// Its state changed to one for having nothing to do.
+    WentIdle,
+    /// It slowed down smoothly.
+    Braked,
+    /// It slowed down while it slid along a wall.
+    Slid,
+    /// It lost its speed at once.
+    Dead,
+}
+
+/// What a recording shows of a finding's cause. Lengths are in cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Evidence {
+    /// Nothing beyond the finding's own figures.
+    #[default]
+    None,
+    /// An agent stands with nobody in its way.
+    Halt {
+        /// How it came to.
+        stop: Stop,
+        /// The length of the way to its goal, if it has one.
+        to_go: Option<f32>,
+    },
+    /// A break in the floor, a gap or a door.
+    Span {
+        /// From one side to the other.
+        width: f32,
+    },
+    /// A trip that is longer than it needs to be.
+    Detour {
+        /// The length of the way that was taken.
+        walked: f32,
+        /// That of the shortest.
+        shortest: f32,
+    },
+    /// An agent goes back along its own track.
+    Return {
+        /// How far.
+        depth: f32,
+    },
+    /// An agent jumps.
+    Jump {
+        /// How far.
+        length: f32,
+        /// How far it walks in that time.
+        stride: f32,
+    },
+    /// An agent is in a wall.
+    Breach {
+        /// Whether it gets out again.
+        comes_out: bool,
+    },
+    /// A crowd at its goal does not come to rest.
+    Milling {
+        /// The share of their speed at which they still move.
+        pace: f32,
+    },
+}
+
+/// What is drawn to show a finding, in cells.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sketch {
+    /// The way that its agent took.
+    pub taken: Vec<Vec2>,
+    /// The way that it could have taken.
+    pub shortest: Vec<Vec2>,
+    /// The two sides of a break or an unused door, or the two ends of a jump.
+    pub gap: Option<[Vec2; 2]>,
+    /// Where it wanted to go.
+    pub goal: Option<Vec2>,
 }
 
 /// How fast agents come to a queue, and how fast it lets them through.
@@ -65,15 +205,22 @@ pub struct Flow {
 }
 
 /// Waiting that has one cause, in one place. If it comes back there, it is the same jam.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Jam {
     /// What holds the agents up.
     pub kind: JamKind,
     /// What there is at its cell.
     pub cause: Cause,
-    /// Where the cause is.
+    /// What shows that cause.
+    pub evidence: Evidence,
+    /// The ways that show it, if it was found by judging a trip.
+    pub sketch: Option<Arc<Sketch>>,
+    /// Whether it may be on purpose, since the recording does not say enough of what the agent wanted.
+    pub is_possible: bool,
+    /// The cell that the cause is in.
     pub cell: Cell,
+    /// Where the cause is, in cells.
+    pub at: Vec2,
     /// The first tick on which someone waited in it.
     pub start_tick: Tick,
     /// The last such tick.
@@ -94,4 +241,16 @@ pub struct Jam {
     pub flow: Option<Flow>,
     /// The narrowest place on a way round a queue that hardly anyone takes.
     pub idle_way: Option<Cell>,
+}
+
+impl Jam {
+    /// Whether a maze's designer has asked not to hear of it.
+    pub fn is_muted_in(&self, maze: &Maze) -> bool {
+        maze.mutes().iter().any(|mute| mute.covers(self.kind, self.cell))
+    }
+
+    /// Whether it is neither muted nor only possible.
+    pub fn counts_in(&self, maze: &Maze) -> bool {
+        !self.is_possible && !self.is_muted_in(maze)
+    }
 }

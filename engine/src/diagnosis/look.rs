@@ -7,11 +7,11 @@ use super::{
     agent_history::{AgentHistory, Origin, scale_of},
     chain::{Chains, End},
     detectors::{Cost, DETECTORS, Symptom},
-    evidence::Evidence,
     features::barricade_against,
     finder::JamMemory,
     head::Heads,
     site::SiteId,
+    situation::Situation,
     spell::Loss,
 };
 use crate::{
@@ -116,7 +116,7 @@ impl Looker {
     fn charge_symptoms(&mut self, look: Look, memory: &mut JamMemory) {
         let Look { maze, frame, window, stride, .. } = look;
         let JamMemory { waits, histories, signs, sites, .. } = memory;
-        let evidence = Evidence {
+        let situation = Situation {
             maze,
             frame,
             waits,
@@ -127,11 +127,11 @@ impl Looker {
             stride,
         };
         let symptoms: Vec<_> =
-            DETECTORS.iter().map(|&(kind, detect)| (kind, detect(&evidence, signs))).collect();
+            DETECTORS.iter().map(|&(kind, detect)| (kind, detect(&situation, signs))).collect();
         self.links.clear();
         self.links.extend(frame.agents.iter().map(|agent| {
             let is_barred = || barricade_against(agent, frame).is_some();
-            evidence
+            situation
                 .holder_of(agent)
                 .filter(|_| !cannot_move(agent) && !is_barred())
                 .map(|index| index as u32)

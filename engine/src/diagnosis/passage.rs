@@ -2,8 +2,11 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use glam::DVec2;
+
 use crate::{
     grid::{Cell, Grid, Rect},
+    ground::Opening,
     maze::{Maze, Tile},
 };
 
@@ -11,6 +14,10 @@ use crate::{
 const WIDEST: u32 = 24;
 /// A wall that stands free and fits a square of this side is a pillar: a crowd goes round both sides.
 const PILLAR: i32 = 4;
+/// A door at a slant is sought this many cells to each side of a way.
+const SLANT_REACH: i32 = 6;
+/// A door is at a slant if its shorter side is at least this share of its longer.
+const LEAST_SLANT: f64 = 0.25;
 /// The cuts of so many cells are remembered, in about 40 MB.
 const MOST_KNOWN: usize = 900_000;
 
@@ -61,18 +68,21 @@ pub(crate) struct Passages {
     /// The map with its margin.
     ground: Rect,
     known: HashMap<Cell, Option<Cut>>,
+    openings: HashMap<Cell, Option<Opening>>,
 }
 
 impl Passages {
     pub fn new(maze: &Maze) -> Self {
         let ground = Rect::of(maze.size()).grown(maze.spawn_margin() as i32);
-        Self { walls: Arc::clone(maze.shared_tiles()), ground, known: HashMap::new() }
+        let (known, openings) = Default::default();
+        Self { walls: Arc::clone(maze.shared_tiles()), ground, known, openings }
     }
 
     pub fn set_walls(&mut self, walls: &Arc<Grid<Tile>>) {
         if !Arc::ptr_eq(&self.walls, walls) {
             self.walls = Arc::clone(walls);
             self.known.clear();
+            self.openings.clear();
         }
     }
 
@@ -94,6 +104,40 @@ impl Passages {
         }
         self.known.insert(cell, cut);
         cut
+    }
+
+    /// The door on a way, if it lies along neither axis. Its line is the box round it.
+    pub fn slanted_door(&mut self, cells: &[Cell]) -> Option<Cut> {
+        let openings = Vec::from_iter(cells.iter().map(|&cell| self.opening_at(cell)));
+        let door = Opening::door_on(&Vec::from_iter(cells.iter().copied().map(centre)), &openings)?;
+        let (across, cell_at) =
+            (door.0[1] - door.0[0], |at: DVec2| Cell::containing(at.as_vec2().into()));
+        let [first, last] =
+            [0.01, 0.99].map(|share| Rect::new(cell_at(door.0[0] + across * share), 1, 1));
+        let sides = across.abs();
+        (sides.min_element() >= LEAST_SLANT * sides.max_element()).then(|| Cut {
+            line: first.union(last),
+            width: (door.width().round() as u32).max(1),
+            middle: cell_at(door.middle()),
+            axis: if sides.x > sides.y { Axis::X } else { Axis::Y },
+        })
+    }
+
+    fn opening_at(&mut self, cell: Cell) -> Option<Opening> {
+        if let Some(&opening) = self.openings.get(&cell) {
+            return opening;
+        }
+        let (here, near) = (centre(cell), Rect::new(cell, 1, 1).grown(SLANT_REACH).cells());
+        let face = |wall: Cell| (wall, here.clamp(centre(wall) - 0.5, centre(wall) + 0.5));
+        let mut walls = Vec::from_iter(near.filter(|&it| self.walls.is_wall(it)).map(face));
+        walls.sort_by(|a, b| a.1.distance_squared(here).total_cmp(&b.1.distance_squared(here)));
+        let solid = walls.into_iter().filter(|wall| self.pillar_at(wall.0).is_none());
+        let opening = Opening::at(here, solid.map(|wall| wall.1));
+        if self.openings.len() >= MOST_KNOWN {
+            self.openings.clear();
+        }
+        self.openings.insert(cell, opening);
+        opening
     }
 
     /// The line of floor through a cell, past any pillars, unless it is too wide to be a passage.
@@ -140,4 +184,8 @@ impl Passages {
                     .all(|&beside| self.is_open(beside))
         })
     }
+}
+
+fn centre(cell: Cell) -> DVec2 {
+    cell.centre().map(f64::from).into()
 }

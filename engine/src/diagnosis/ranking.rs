@@ -1,20 +1,30 @@
-//! Makes the list of jams from the sites, and puts first the one to act on.
+//! Makes the list of jams from the sites, worst first.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+};
 
 use super::{
     Cause, Jam, JamKind,
     site::{MERGE_RADIUS, Site},
     spell::{Loss, Spell},
 };
-use crate::grid::{Cell, Rect};
+use crate::{
+    grid::{Cell, Rect},
+    sim::AgentId,
+};
 
-/// How many of the worst jams are compared as bottlenecks in series.
-const COMPARED: usize = 5;
 /// Crowding that is more steps than this from a cause is a jam of its own.
 const LONGEST_TAIL: u32 = 24;
 /// Only so many of the worst jams take in their tails.
 const MOST_HEADS: usize = 200;
+
+/// A jam with the agents that waited in it.
+pub(crate) struct Found {
+    pub jam: Jam,
+    pub agents: HashSet<AgentId>,
+}
 
 struct Entry {
     spell: Spell,
@@ -23,13 +33,20 @@ struct Entry {
 }
 
 impl Entry {
-    fn refresh(&mut self, tick_ms: u32) {
-        self.jam = self.spell.jam(self.jam.kind, self.way_round, tick_ms).unwrap_or(self.jam);
+    fn refresh(&mut self, tick_ms: f32) {
+        if let Some(jam) = self.spell.jam(self.jam.kind, self.way_round, tick_ms) {
+            self.jam = jam;
+        }
     }
 }
 
 /// `uncharged` has what the agents of each site have lost since the latest look.
-pub(super) fn jams(sites: &[Site], uncharged: &[Vec<Loss>], window: u32, tick_ms: u32) -> Vec<Jam> {
+pub(super) fn jams(
+    sites: &[Site],
+    uncharged: &[Vec<Loss>],
+    window: u32,
+    tick_ms: f32,
+) -> Vec<Found> {
     let entry = |(site, uncharged): (&Site, &Vec<Loss>)| {
         let mut spell = site.spell.clone();
         uncharged.iter().for_each(|&loss| spell.add_loss(loss));
@@ -51,19 +68,11 @@ pub(super) fn jams(sites: &[Site], uncharged: &[Vec<Loss>], window: u32, tick_ms
         entries = merge_tails(entries, is_tail, window, tick_ms);
         entries.sort_by_key(worst_first);
     }
-
-    for later in 1..entries.len().min(COMPARED) {
-        if let Some(earlier) =
-            (0..later).find(|&earlier| limits(&entries[later], &entries[earlier]))
-        {
-            entries[earlier..=later].rotate_right(1);
-        }
-    }
-    entries.into_iter().map(|entry| entry.jam).collect()
+    entries.into_iter().map(|entry| Found { jam: entry.jam, agents: entry.spell.agents }).collect()
 }
 
 /// Each jam takes in the lesser ones of its kind that are named after a cell beside its own.
-fn merge_neighbours(entries: Vec<Entry>, tick_ms: u32) -> Vec<Entry> {
+fn merge_neighbours(entries: Vec<Entry>, tick_ms: f32) -> Vec<Entry> {
     let (mut merged, mut places) = (Vec::<Entry>::new(), HashMap::new());
     for entry in entries {
         let Jam { kind, cell, .. } = entry.jam;
@@ -98,7 +107,7 @@ fn merge_tails(
     entries: Vec<Entry>,
     is_tail: fn(&Jam) -> bool,
     window: u32,
-    tick_ms: u32,
+    tick_ms: f32,
 ) -> Vec<Entry> {
     let (mut tails, mut heads): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|entry| is_tail(&entry.jam));
@@ -133,20 +142,4 @@ fn merge_tails(
 /// Whether at least half of one's agents are in the other too.
 fn shares_half(one: &Entry, other: &Entry) -> bool {
     one.spell.agents.intersection(&other.spell.agents).count() * 2 >= one.spell.agents.len()
-}
-
-/// Whether the agents of one queue also wait long in another that is clearly tighter. Widening the
-/// first would then only move its crowd to the second.
-fn limits(tighter: &Entry, other: &Entry) -> bool {
-    let Some((own, others)) = tighter.jam.flow.zip(other.jam.flow) else { return false };
-    let passes = f64::from(own.passing_per_minute) / f64::from(others.passing_per_minute);
-    let is_narrower = match (tighter.jam.cause, other.jam.cause) {
-        (Cause::Door { width }, Cause::Door { width: wider }) => width < wider,
-        (Cause::Door { .. }, Cause::Corner { .. } | Cause::Bend | Cause::Crowd) => true,
-        _ => false,
-    };
-
-    passes < if is_narrower { 1.1 } else { 0.8 }
-        && tighter.jam.ticks_lost * 3 >= other.jam.ticks_lost
-        && shares_half(other, tighter)
 }

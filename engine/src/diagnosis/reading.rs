@@ -19,7 +19,7 @@ pub struct Reading {
 
 impl Gauge {
     /// Reads a frame whose ticks are this many milliseconds long.
-    pub fn read(self, frame: &Frame, tick_ms: u32) -> Reading {
+    pub fn read(self, frame: &Frame, tick_ms: f64) -> Reading {
         let ends =
             |agent: &AgentView| [agent.position, agent.next].map(|at| Vec2::from(at).as_dvec2());
         let [a, b] = self.corners().map(DVec2::from);
@@ -44,7 +44,7 @@ impl Gauge {
             let way: f64 =
                 inside.inspect(|_| reading.agents += 1).map(|[from, to]| from.distance(to)).sum();
             reading.speed = (reading.agents > 0)
-                .then(|| (way / f64::from(reading.agents) * 1000.0 / f64::from(tick_ms)) as f32);
+                .then(|| (way / f64::from(reading.agents) * 1000.0 / tick_ms) as f32);
         }
         reading
     }

@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, HashSet},
 };
 
-use super::{Cause, Flow, Jam, JamKind};
+use super::{Cause, Evidence, Flow, Jam, JamKind};
 use crate::{
     grid::{Cell, Rect},
     maze::Tick,
@@ -201,17 +201,17 @@ impl Spell {
     }
 
     /// `way_round` is where the agents of `passed_round` were counted.
-    pub fn jam(&self, kind: JamKind, way_round: Option<Cell>, tick_ms: u32) -> Option<Jam> {
+    pub fn jam(&self, kind: JamKind, way_round: Option<Cell>, tick_ms: f32) -> Option<Jam> {
         let area = self.suspects.keys().map(|&cell| Rect::new(cell, 1, 1)).reduce(Rect::union)?;
         let ([start_tick, end_tick], culprit) = (self.span?, self.culprit(kind, area)?);
         let (most_at_once, peak_tick, rise) = self.peak;
-        let per_minute = |rate: f32| (rate * 60_000.0 / tick_ms as f32).round() as u32;
+        let per_minute = |rate: f32| (rate * 60_000.0 / tick_ms).round() as u32;
         let passed = if culprit.cause == Cause::Spawner && self.spawned.agents > 0 {
             self.spawned
         } else {
             self.passed
         };
-        let growth = most_at_once as f32 / rise.max(1000 / tick_ms).max(1) as f32;
+        let growth = most_at_once as f32 / (rise as f32).max((1000.0 / tick_ms).floor()).max(1.0);
         let flow = (passed.agents >= FEWEST_FOR_A_RATE).then(|| Flow {
             arriving_per_minute: per_minute(passed.rate() + growth),
             passing_per_minute: per_minute(passed.rate()),
@@ -221,7 +221,11 @@ impl Spell {
         Some(Jam {
             kind,
             cause: culprit.cause,
+            evidence: Evidence::None,
+            sketch: None,
+            is_possible: false,
             cell: culprit.cell,
+            at: culprit.cell.centre().into(),
             start_tick,
             end_tick,
             peak_tick: peak_tick.clamp(start_tick, end_tick),

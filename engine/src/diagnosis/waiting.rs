@@ -97,7 +97,7 @@ impl Waiting {
     }
 
     /// The waiting window in ticks, at least one.
-    pub(super) fn window(&self) -> u32 {
+    pub(crate) fn window(&self) -> u32 {
         self.weight.recip().round() as u32
     }
 

@@ -1,4 +1,4 @@
-//! Agents inside walls. This is asked on every tick, since one tick there is a fault.
+//! Simulated agents inside walls. This is asked on every tick, since one tick there is a fault.
 
 use crate::{
     fields::cell_at,
@@ -7,7 +7,7 @@ use crate::{
     sim::{AgentView, Frame, Status},
 };
 
-/// A point agent walks along a wall's very face, and a recording rounds where that is.
+/// A point agent walks along a wall's very face.
 const FACE: f32 = 0.01;
 
 /// An obstacle need not fill the cells that it covers, so only drawn walls count.
@@ -30,8 +30,5 @@ pub(super) fn agents_in_walls<'a>(
         ];
         around.into_iter().all(|point| drawn.is_wall(Cell::containing(point)))
             && !maze.is_on_fringe(agent.cell())
-            && maze.recording().is_none_or(|recorded| {
-                !recorded.is_beside_its_wall([x.into(), y.into()], frame.tick)
-            })
     })
 }

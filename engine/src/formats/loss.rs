@@ -22,6 +22,8 @@ pub enum Loss {
     Recording,
     Comments,
     Breakpoints,
+    /// The muted findings.
+    Mutes,
     Pinned,
     Mesh,
     Towers,
@@ -29,7 +31,7 @@ pub enum Loss {
 }
 
 impl Loss {
-    pub(super) const ALL: [Self; 18] = [
+    pub(super) const ALL: [Self; 19] = [
         Self::Name,
         Self::Exits,
         Self::ExitRow,
@@ -44,6 +46,7 @@ impl Loss {
         Self::Links,
         Self::Recording,
         Self::Breakpoints,
+        Self::Mutes,
         Self::Pinned,
         Self::Mesh,
         Self::Towers,
@@ -71,6 +74,7 @@ impl Loss {
             }
             Self::Links => maze.source().is_some() || maze.underlay().is_some(),
             Self::Recording => maze.recording().is_some(),
+            Self::Mutes => !maze.mutes().is_empty(),
             Self::Breakpoints => !maze.breakpoints().is_empty(),
             Self::Pinned => maze.pinned().is_some(),
             Self::Mesh => maze.storey().is_some(),
@@ -101,6 +105,7 @@ impl fmt::Display for Loss {
             Self::Markings => "locks and the names of regions",
             Self::Links => "the links to its source and its underlay",
             Self::Recording => "the recording",
+            Self::Mutes => "muted findings",
             Self::Breakpoints => "breakpoints",
             Self::Pinned => "the pinned run",
             Self::Towers => "towers, other than as walls",

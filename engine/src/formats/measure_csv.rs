@@ -31,11 +31,7 @@ pub fn save_readings(maze: &Maze, readings: &[Vec<Reading>], path: &Path) -> Res
         }
         let mut totals = vec![0i64; readings.len()];
         for tick in 0..readings.iter().map(Vec::len).min().unwrap_or(0) {
-            write!(
-                file,
-                "\n{tick},{}",
-                tick as f64 * f64::from(maze.settings().tick_ms()) / 1000.0
-            )?;
+            write!(file, "\n{tick},{}", tick as f64 * maze.settings().exact_tick_ms() / 1000.0)?;
             for ((gauge, series), total) in maze.gauges().iter().zip(readings).zip(&mut totals) {
                 let Reading { agents, back, speed } = series[tick];
                 *total += i64::from(agents) - i64::from(back);

@@ -20,7 +20,50 @@ pub enum Breakpoint {
     JamStarts(Option<JamKind>),
 }
 
+/// A mute at a place covers the findings up to this many cells from it, since they shift from run to run.
+const MUTE_REACH: u32 = 3;
+/// Each is tried on every finding.
+const MOST_MUTES: usize = 1000;
+
+/// Findings that a designer does not want to hear of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mute {
+    /// Their kind.
+    pub kind: JamKind,
+    /// Their place. With none, all of that kind are muted.
+    pub at: Option<Cell>,
+}
+
+impl Mute {
+    /// Whether it mutes a finding.
+    pub fn covers(self, kind: JamKind, cell: Cell) -> bool {
+        let is_near = |at: Cell| at.x.abs_diff(cell.x).max(at.y.abs_diff(cell.y)) <= MUTE_REACH;
+        self.kind == kind && self.at.is_none_or(is_near)
+    }
+}
+
 impl Maze {
+    /// The findings that are left out of lists and verdicts.
+    pub fn mutes(&self) -> &[Mute] {
+        &self.mutes
+    }
+
+    /// Adds a mute, unless it has it already.
+    pub fn add_mute(&mut self, mute: Mute) -> Result<(), MazeError> {
+        if !self.mutes.contains(&mute) {
+            if self.mutes.len() == MOST_MUTES {
+                return Err(MazeError::TooMany { what: "mutes", limit: MOST_MUTES });
+            }
+            self.mutes.push(mute);
+        }
+        Ok(())
+    }
+
+    /// Removes every mute that covers a finding.
+    pub fn unmute(&mut self, kind: JamKind, cell: Cell) {
+        self.mutes.retain(|mute| !mute.covers(kind, cell));
+    }
+
     /// The conditions that playback pauses on.
     pub fn breakpoints(&self) -> &[Breakpoint] {
         &self.breakpoints

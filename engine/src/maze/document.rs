@@ -5,7 +5,7 @@ use std::{
 
 use super::{
     Breakpoint, Change, DefenceTiles, Edit, Gauge, Group, GroupId, Link, Mask, MazeError,
-    MovingTarget, Number, Obstacle, Settings, Source, Spawner, Starters, Tick, Tile, Tower,
+    MovingTarget, Mute, Number, Obstacle, Settings, Source, Spawner, Starters, Tick, Tile, Tower,
     Underlay, Zone,
 };
 use crate::{
@@ -62,6 +62,7 @@ pub struct Maze {
     pub(super) underlay: Option<Underlay>,
     pub(super) recording: Option<Recorded>,
     pub(super) breakpoints: Vec<Breakpoint>,
+    pub(super) mutes: Vec<Mute>,
     pub(super) pinned: Option<Arc<Self>>,
     settings: Settings,
 }
@@ -95,6 +96,7 @@ impl Maze {
             underlay: None,
             recording: None,
             breakpoints: Vec::new(),
+            mutes: Vec::new(),
             pinned: None,
             settings: Settings::default(),
         }

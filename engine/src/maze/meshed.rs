@@ -67,7 +67,7 @@ impl Maze {
 
     /// Whether a cell is a wall only for want of resolution, to agents that walk on its mesh.
     pub(crate) fn is_on_fringe(&self, cell: Cell) -> bool {
-        let is_on_mesh = self.settings().model.has_mesh() || self.recording().is_some();
-        is_on_mesh && self.storey().is_some_and(|storey| storey.cover(cell) == Cover::Fringe)
+        self.settings().model.has_mesh()
+            && self.storey().is_some_and(|storey| storey.cover(cell) == Cover::Fringe)
     }
 }

@@ -38,7 +38,7 @@ mod tower;
 mod zone;
 
 pub use cell_size::CellSize;
-pub use debugging::Breakpoint;
+pub use debugging::{Breakpoint, Mute};
 pub use document::{Maze, Occupant};
 pub use edit::{Change, Edit, Target};
 pub use error::MazeError;

@@ -114,7 +114,7 @@ impl Maze {
 impl Recorded {
     /// The cells that a maze needs for it: a cell to spare beyond its agents, unless its level ends later.
     fn far_corner(&self) -> [u64; 2] {
-        let ([_, agents], [_, all]) = (self.bounds(), self.bounds_with_level());
+        let ([_, agents], [_, all]) = (self.main_bounds(), self.bounds_with_level());
         [0, 1].map(|axis| match all[axis] {
             level if level > agents[axis] => (level - 1e-6).ceil() as u64,
             _ => (agents[axis] as u64).saturating_add(2),

@@ -4,8 +4,8 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{Change, Edit, GroupId, Maze, MazeError, Tick, Tile};
 use crate::{
-    grid::{Cell, Size, polygon},
-    recording::{Ground, Patch, Placement, Recorded},
+    grid::{Cell, Grid, Size, polygon},
+    recording::{Patch, Placement, Recorded, Surface},
 };
 
 /// The cells that a level's shapes may cover, counting each as often as it is covered.
@@ -44,12 +44,27 @@ impl Maze {
             recorded,
             size,
             |time| time <= start,
-            |_, ground, cell| {
-                tiles.set(cell, tile_of(ground));
+            |_, surface, cell| {
+                tiles.set(cell, tile_of(surface));
             },
         )?;
         self.set_name(recorded.recording.extras.name.as_deref().unwrap_or_default());
         Ok(())
+    }
+
+    /// Whether its walls are just those that its recording's game sent.
+    pub(crate) fn is_recorded_level(&self) -> bool {
+        let has_walls = |recorded: &&Recorded| {
+            let patches = recorded.recording.extras.patches.read();
+            patches.iter().any(|patch| patch.1.surface == Surface::Wall)
+        };
+        self.recording().filter(has_walls).is_some_and(|recorded| {
+            let mut bare = Self::new(Grid::filled(self.size(), Tile::Floor));
+            bare.lay_recorded_level(recorded).is_ok()
+                && bare.tiles == self.tiles
+                && !self.has_shapes()
+                && self.wall_changes_in(recorded).is_ok_and(|edits| edits == self.edits)
+        })
     }
 
     fn add_recorded_exits(&mut self, recorded: &Recorded) -> Result<(), MazeError> {
@@ -58,8 +73,8 @@ impl Maze {
             recorded,
             self.size(),
             |_| true,
-            |_, ground, cell| {
-                exits.extend((ground == Ground::Exit).then_some(cell));
+            |_, surface, cell| {
+                exits.extend((surface == Surface::Exit).then_some(cell));
             },
         )?;
         exits.retain(|&cell| self.tiles.is_floor(cell));
@@ -73,8 +88,8 @@ impl Maze {
             recorded,
             self.size(),
             |time| time > start,
-            |time, ground, cell| {
-                let tile = tile_of(ground);
+            |time, surface, cell| {
+                let tile = tile_of(surface);
                 if tiles.get(cell) != Some(tile) && edits.len() <= MOST_CHANGES {
                     Arc::make_mut(&mut tiles).set(cell, tile);
                     let change = if tile == Tile::Wall { Change::Wall } else { Change::Floor };
@@ -87,8 +102,8 @@ impl Maze {
     }
 }
 
-fn tile_of(ground: Ground) -> Tile {
-    if ground == Ground::Wall { Tile::Wall } else { Tile::Floor }
+fn tile_of(surface: Surface) -> Tile {
+    if surface == Surface::Wall { Tile::Wall } else { Tile::Floor }
 }
 
 /// Goes through the patches of the times that are wanted, in order.
@@ -96,14 +111,14 @@ fn for_each_cell(
     recorded: &Recorded,
     size: Size,
     is_wanted: impl Fn(f64) -> bool,
-    mut visit: impl FnMut(f64, Ground, Cell),
+    mut visit: impl FnMut(f64, Surface, Cell),
 ) -> Result<(), MazeError> {
     let mut covered = 0;
     for (time, patch) in recorded.recording.extras.patches.read().iter() {
         if is_wanted(*time) {
             let cells = cells_of(patch, recorded.placement, size);
             covered += cells.len();
-            cells.into_iter().for_each(|cell| visit(*time, patch.ground, cell));
+            cells.into_iter().for_each(|cell| visit(*time, patch.surface, cell));
         }
         if covered > MOST_COVERED {
             return Err(MazeError::TooMany {

@@ -101,9 +101,14 @@ impl Settings {
         Ok(())
     }
 
-    /// Simulated milliseconds in a tick.
+    /// Simulated milliseconds in a tick. A recording's are rounded.
     pub fn tick_ms(&self) -> u32 {
-        self.get(Number::TickMs) as u32
+        self.exact_tick_ms().round() as u32
+    }
+
+    /// The same unrounded, for every time and rate that is shown.
+    pub fn exact_tick_ms(&self) -> f64 {
+        self.get(Number::TickMs)
     }
 
     pub(crate) fn chosen(&self, number: Number) -> Option<f64> {

@@ -7,7 +7,7 @@ use crate::recording::{Recorded, Sample};
 
 impl Maze {
     /// How many ticks, from 0, a run of this maze and one of the other are sure to share: all of them
-    /// if only names, links, locks and breakpoints differ, and those before the first timed edit that differs.
+    /// if only names, links, locks, breakpoints and mutes differ, and those before the first timed edit that differs.
     pub fn ticks_shared_with(&self, other: &Self) -> Tick {
         let mut alike = other.clone();
         alike.set_name(self.name());
@@ -21,6 +21,7 @@ impl Maze {
             (self.edits.clone(), self.locks.clone(), self.region_names.clone());
         (alike.source, alike.underlay) = (self.source.clone(), self.underlay.clone());
         (alike.breakpoints, alike.pinned) = (self.breakpoints.clone(), self.pinned.clone());
+        alike.mutes.clone_from(&self.mutes);
         // Whether an obstacle is there from the start depends on its later edits.
         // And a timed checkpoint or link is a leg from the start.
         let is_alike = alike == *self && self.obstacles_at(0) == other.obstacles_at(0);
@@ -52,6 +53,7 @@ impl Maze {
         };
         now.recording.continues(&before.recording)
             && (now.placement, now.clock()) == (before.placement, before.clock())
+            && now.activities == before.activities
             && (before.recording.has_sparse_ids() || !now.recording.has_sparse_ids())
             && is_same_otherwise()
     }

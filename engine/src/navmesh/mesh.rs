@@ -113,16 +113,34 @@ impl Mesh {
         Ok(Self::on(&FreeGround::at(maze, tick), Number::Radius.spec().check(radius)?))
     }
 
+    /// The edge of a maze's floor at a tick, and the box round that.
+    pub(crate) fn outline_of(maze: &Maze, tick: Tick) -> (Vec<Ring>, [DVec2; 2]) {
+        let FreeGround { floor, arena, bounds, .. } = FreeGround::at(maze, tick);
+        let rings = match floor {
+            Floor::Outline(rings) => rings,
+            Floor::Storey(storey) => edited_outline(storey, &arena, true).unwrap_or_default(),
+        };
+        (rings, bounds.map(DVec2::from))
+    }
+
+    pub(crate) fn of_outline(rings: Vec<Ring>, bounds: [DVec2; 2], radius: f64) -> Self {
+        let (id, bounds) = (StableHasher::new().finish(), bounds.map(Into::into));
+        let info = MeshInfo { id, radius, since: 0, bounds, build_time: Duration::ZERO };
+        Self::within(shrunk(rings, radius), info, &[])
+    }
+
+    fn within(rings: Vec<Ring>, info: MeshInfo, names: &[(Cell, String)]) -> Self {
+        let triangulation = triangulate_with_posts(rings);
+        let polygons = merge(&triangulation);
+        Self::assemble(triangulation, polygons, None, info, names)
+    }
+
     pub(super) fn on(ground: &FreeGround, radius: f64) -> Self {
         let FreeGround { maze, since, bounds, build_time, ref names, .. } = *ground;
         let (start, clearance) = (Instant::now(), maze.clearance(radius));
         let info = MeshInfo { id: StableHasher::new().finish(), radius, since, bounds, build_time };
         let mut mesh = match &ground.floor {
-            Floor::Outline(rings) => {
-                let triangulation = triangulate_with_posts(shrunk(rings.clone(), clearance));
-                let polygons = merge(&triangulation);
-                Self::assemble(triangulation, polygons, None, info, names)
-            }
+            Floor::Outline(rings) => Self::within(shrunk(rings.clone(), clearance), info, names),
             Floor::Storey(storey) => Self::of_storey(storey, clearance, info, names),
         };
         mesh.info.build_time += start.elapsed();

@@ -35,6 +35,7 @@ mod layout;
 mod locator;
 mod merge;
 mod mesh;
+mod outlined;
 mod path;
 mod plan;
 mod polygon;

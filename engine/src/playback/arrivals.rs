@@ -1,5 +1,7 @@
 //! Agents that stand for good because they are as near their goal as they can get.
 
+use glam::Vec2;
+
 use super::blockers::Gait;
 use crate::{
     grid::{Cell, Grid},
@@ -11,25 +13,23 @@ use crate::{
 const SAME_GOAL: f32 = 1.0;
 
 /// A crowd that is sent to one point cannot all stand on it, so one that stops behind another who
-/// has arrived there has arrived too. With no goal and no exit, so has one that stops in the open.
+/// has arrived there has arrived too. With no known intent, so has one that stops in the open.
 pub(super) fn park(
     agents: &mut [AgentView],
     gaits: &[Gait],
     blockers: &[Option<usize>],
-    (walls, has_exits): (&Grid<Tile>, bool),
+    walls: &Grid<Tile>,
 ) {
     let mut behind = Vec::new();
     for index in (0..agents.len()).filter(|&index| gaits[index].is_done) {
         let (agent, gait) = (&mut agents[index], gaits[index]);
         let faces_wall = gait.wish.is_some_and(|wish| {
-            let ahead = glam::Vec2::from(agent.position) + wish.heading * (agent.radius + 0.3);
+            let ahead = Vec2::from(agent.position) + wish.heading * (agent.radius + 0.3);
             walls.is_wall(Cell::containing(ahead.into()))
         });
         match blockers[index] {
             Some(blocker) => behind.push((blocker, index)),
-            None if gait.goal.is_none() && !has_exits && !faces_wall => {
-                agent.status = Status::Parked
-            }
+            None if gait.may_rest && !faces_wall => agent.status = Status::Parked,
             None => {}
         }
     }
@@ -41,7 +41,10 @@ pub(super) fn park(
         let from = &behind[behind.partition_point(|pair| pair.0 < front)..];
         for &(_, index) in from.iter().take_while(|pair| pair.0 == front) {
             let shares_goal = match (gaits[index].goal, gaits[front].goal) {
-                (Some(own), Some(theirs)) => own.distance(theirs) <= SAME_GOAL,
+                (Some(own), Some(theirs)) => {
+                    own.distance(theirs) <= SAME_GOAL
+                        && is_in_sight([agents[index].position.into(), own], walls)
+                }
                 (own, theirs) => own == theirs && agents[index].group == agents[front].group,
             };
             if shares_goal && agents[index].status != Status::Parked {
@@ -50,4 +53,11 @@ pub(super) fn park(
             }
         }
     }
+}
+
+/// Those who queue outside a wall are still on their way.
+fn is_in_sight([from, to]: [Vec2; 2], walls: &Grid<Tile>) -> bool {
+    const LOOKS: u32 = 32;
+    let at = |look: u32| from.lerp(to, look as f32 / LOOKS as f32);
+    (1..LOOKS).all(|look| !walls.is_wall(Cell::containing(at(look).into())))
 }

@@ -24,19 +24,21 @@ const MOST_IN_BUCKET: usize = 24;
 
 /// How an agent moves, beyond what its view says. Speeds are in cells a tick.
 #[derive(Clone, Copy)]
-pub(super) struct Gait {
+pub(crate) struct Gait {
     pub wish: Option<Wish>,
     pub speed: f32,
     /// Whether it paces or circles, and so is out of anyone's way in a moment.
     pub is_passing: bool,
     pub goal: Option<Vec2>,
+    /// Whether nothing says that it wants on.
+    pub may_rest: bool,
     /// Whether it stands, and is still there long after, when its track ends.
     pub is_done: bool,
 }
 
 /// What an agent that is slower than it could be is after.
 #[derive(Clone, Copy)]
-pub(super) struct Wish {
+pub(crate) struct Wish {
     pub heading: Vec2,
     /// The way that it last went, if its heading is only where its exit lies.
     pub came_along: Option<Vec2>,

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::{fields::cell_at, grid::Cell};
 
 /// Rows of square buckets wrap round a table whose size follows the number of points.
-pub(super) struct Buckets {
+pub(crate) struct Buckets {
     per_cell: f32,
     row_stride: u32,
     /// Where each bucket starts among the points, and one more for the end.

@@ -27,7 +27,7 @@ const LOOP_MEMORY_SECONDS: f64 = 16.0;
 const START: f64 = f64::NEG_INFINITY;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Exits,
     Vanishes,
     /// It is still there when the recording ends.
@@ -38,7 +38,7 @@ pub(super) enum Ending {
 
 /// What one agent is judged against.
 #[derive(Clone, Copy)]
-pub(super) struct Crowd {
+pub(crate) struct Crowd {
     /// The median of the top speeds, in cells a tick.
     pub usual_speed: f64,
     /// An agent's width, in cells.
@@ -53,7 +53,7 @@ impl Crowd {
 }
 
 #[derive(Clone)]
-pub(super) struct Conduct {
+pub(crate) struct Conduct {
     pub id: AgentId,
     pub group: GroupId,
     pub ending: Ending,
@@ -219,14 +219,19 @@ impl Conduct {
     }
 }
 
-/// An agent that comes to its goal in a loop is doing as it is told. So a patrol is none, unless
-/// it only circles a goal that stays the same.
+/// An agent that comes to its goal in a loop, or follows it round, is doing as it is told. So a patrol
+/// is none, unless it only circles a goal that stays the same.
 fn is_as_told(found: &Loop, way: &Way, unit: f32) -> bool {
     let [first, last] = found.span;
     let within = way.after(first.next_down()).take_while(|sample| sample.time <= last);
     let mut goals =
         within.filter_map(|sample| Some((sample.at.as_vec2(), way.goal(sample.time as Tick)?)));
     let is_fixed = goals.clone().all(|(_, goal)| Some(goal) == way.goal(first as Tick));
+    let strays =
+        |(_, goal): (Vec2, Vec2)| way.goal(first as Tick).is_none_or(|it| it.distance(goal) > unit);
+    if found.shape != Shape::Jitter && goals.clone().any(strays) {
+        return true;
+    }
     let reach = unit * if is_fixed { ARRIVAL / 2.0 } else { ARRIVAL };
     goals.any(|(at, goal)| at.distance(goal) <= reach)
 }

@@ -1,21 +1,23 @@
 //! What each agent of a placed recording is doing at a tick.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::{
     blockers::{Gait, Wish},
     conduct::{ARRIVAL, Ending},
+    intent::Intent,
     loops::Shape,
     study::Study,
     way::{Placer, Way},
 };
 use crate::{
-    grid::Cell,
+    grid::{Cell, Rect},
+    ground::Grounds,
     maze::{Maze, Number, Tick},
-    recording::{Recorded, Recording},
-    sim::{AgentView, Status, TRAILING},
+    recording::{Activity, Recorded, Recording},
+    sim::{AgentId, AgentView, Status, TRAILING},
 };
 
 /// Progress is measured over spans this long. A recording that grows is studied this often.
@@ -28,13 +30,13 @@ const IN_SIGHT: f32 = 4.0;
 const MANY_AGENTS: usize = 2000;
 
 #[derive(Clone)]
-pub(super) struct Playback {
+pub(crate) struct Playback {
     pub maze: Arc<Maze>,
     recording: Arc<Recording>,
     placer: Placer,
     pub study: Arc<Study>,
     pub end: Tick,
-    pub has_exits: bool,
+    grounds: Arc<OnceLock<Grounds>>,
     /// In ticks.
     pub glance: Tick,
     rest: Tick,
@@ -49,6 +51,10 @@ impl Playback {
     /// The playback of the same maze, once its recording has grown.
     pub fn grown(&self, maze: &Arc<Maze>, recorded: &Recorded) -> Self {
         let mut grown = Self::with(Arc::clone(&self.study), maze, recorded);
+        let patches = |recording: &Recording| recording.extras.patches.len();
+        if patches(&self.recording) == patches(&grown.recording) {
+            grown.grounds = Arc::clone(&self.grounds);
+        }
         let has_newcomers = recorded.recording.agents() > self.study.conducts.len();
         if has_newcomers || !self.is_large() && grown.end >= self.study.end + self.glance {
             grown.study = self.study.extended(maze, recorded).into();
@@ -99,7 +105,7 @@ impl Playback {
             placer: Placer::of(recorded),
             study,
             end: maze.last_recorded_tick().unwrap_or(0),
-            has_exits: maze.has_way_out(),
+            grounds: Arc::default(),
             glance: (GLANCE_MS / settings.tick_ms()).max(1),
             rest: REST_MS / settings.tick_ms(),
             wait_fraction: settings.get(Number::WaitFraction) as f32,
@@ -108,6 +114,41 @@ impl Playback {
 
     pub fn way(&self, index: u32) -> Way<'_> {
         self.placer.way(&self.recording.tracks[index as usize])
+    }
+
+    pub fn grounds(&self) -> &Grounds {
+        self.grounds.get_or_init(|| Grounds::of(&self.maze))
+    }
+
+    /// Whether the tracks of an earlier playback of the same take still have their indices.
+    pub fn has_tracks_of(&self, earlier: &Self) -> bool {
+        let [now, before] = [self, earlier].map(|it| it.study.conducts.iter().map(|own| own.id));
+        now.take(before.len()).eq(before)
+    }
+
+    pub fn track_of(&self, id: AgentId) -> Option<u32> {
+        self.study.conducts.binary_search_by_key(&id, |conduct| conduct.id).ok().map(|it| it as u32)
+    }
+
+    /// The path that its game last gave the agent of a track by a tick.
+    pub fn path(&self, index: u32, tick: Tick) -> Vec<DVec2> {
+        let id = self.study.conducts[index as usize].id;
+        let path = self.maze.recording().map(|recorded| recorded.path_of(id, tick));
+        path.into_iter().flatten().map(DVec2::from).collect()
+    }
+
+    /// Whether a point is on one of the exits of a track's group, or beside one.
+    pub fn is_at_exit(&self, index: u32, at: Vec2) -> bool {
+        let group = &self.maze.groups()[self.study.conducts[index as usize].group.index()];
+        Rect::new(Cell::containing(at.into()), 1, 1).grown(1).cells().any(|it| group.exits_at(it))
+    }
+
+    /// Whether no exit of a track's group can be reached from a point.
+    pub fn is_cut_off(&self, index: u32, at: Vec2) -> bool {
+        let (group, cell) =
+            (self.study.conducts[index as usize].group, Cell::containing(at.into()));
+        let flow = self.study.flows.get(&group);
+        flow.is_some_and(|flow| flow.get(cell).is_none()) && self.maze.tiles().is_floor(cell)
     }
 
     /// Whether the agent of a track has left by a tick.
@@ -119,9 +160,11 @@ impl Playback {
 
     /// An agent without its blocker, and how it moves.
     pub fn view(&self, index: u32, way: &Way, tick: Tick) -> (AgentView, Gait) {
-        let Study { conducts, crowd, flows, .. } = &*self.study;
+        let Study { conducts, crowd, flows, intents, .. } = &*self.study;
         let conduct = &conducts[index as usize];
         let (here, goal) = (way.position(tick), way.goal(tick));
+        let activity = intents.activity_at(way, tick);
+        let intent = intents.of(activity, goal.map(|goal| goal.as_dvec2()));
         let radius = way.radius(tick).unwrap_or(crowd.body / 2.0);
         // Its last few ticks are judged by those before them.
         let until = tick.saturating_add(self.glance).min(way.last);
@@ -129,8 +172,9 @@ impl Playback {
         let velocity = (way.position(until) - way.position(since))
             / ((until - since).max(1) as f32 * conduct.free_speed);
 
-        let flow =
-            flows.get(&conduct.group).filter(|_| conduct.ending == Ending::Stays && goal.is_none());
+        let flow = flows
+            .get(&conduct.group)
+            .filter(|_| conduct.ending == Ending::Stays && intent == Intent::Exit);
         let onward = conduct.heading(way, (tick, here), crowd.stride());
         let to_goal = |within: f32| {
             goal.filter(|goal| goal.distance(here) <= within)
@@ -141,25 +185,29 @@ impl Playback {
             .or_else(|| to_goal(IN_SIGHT))
             .or_else(|| conduct.last_heading(way))
             .or_else(|| to_goal(f32::MAX));
-        let shape = conduct.loop_at(tick);
+        let is_free = intent == Intent::Rest || activity == Some(Activity::Roams) && goal.is_none();
+        let shape = conduct.loop_at(tick).filter(|_| !is_free);
         let progress = match (shape, heading) {
+            _ if intent == Intent::Rest => 1.0,
             (Some(_), _) => 0.0,
             (None, Some(heading)) => velocity.dot(heading).clamp(-2.0, 2.0),
             (None, None) => velocity.length().min(2.0),
         };
         let cell = Cell::containing(here.into());
-        let is_cut_off = || {
-            flow.is_some_and(|flow| flow.get(cell).is_none()) && self.maze.tiles().is_floor(cell)
-        };
+        let is_cut_off = || flow.is_some() && self.is_cut_off(index, here);
         let fraction = self.wait_fraction;
         let is_slow = velocity.length() < fraction;
         let is_at_goal = || match goal {
-            Some(goal) => goal.distance(here) <= ARRIVAL * (2.0 * radius).max(1.0),
+            Some(goal) => {
+                let stated = way.stopping_distance(tick).unwrap_or(0.0);
+                goal.distance(here) <= stated + ARRIVAL * (2.0 * radius).max(1.0)
+            }
             None => self.maze.groups()[conduct.group.index()].exits_at(cell),
         };
         let status = match (conduct.ending, shape) {
             (Ending::Frozen, _) => Status::Frozen,
             (Ending::Exits, _) if tick == way.last => Status::Leaving,
+            _ if intent == Intent::Rest && is_slow => Status::Parked,
             (_, Some(Shape::Orbit)) => Status::Circling,
             (_, None | Some(Shape::Jitter)) if (is_slow || shape.is_some()) && is_at_goal() => {
                 Status::Parked
@@ -200,6 +248,7 @@ impl Playback {
             speed: velocity.length() * conduct.free_speed,
             is_passing: matches!(shape, Some(Shape::Pacing | Shape::Orbit)),
             goal,
+            may_rest: intent == Intent::Unknown,
             is_done: status == Status::Stalled && has_stood(conduct.last_stride()),
         };
         (view, gait)

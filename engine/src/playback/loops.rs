@@ -22,7 +22,7 @@ const DRIFT: f64 = 0.25;
 const ROUND: f64 = 0.11;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     /// To and fro within a body's length.
     Jitter,
     Pacing,

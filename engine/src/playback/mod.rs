@@ -7,9 +7,15 @@ mod blockers;
 mod buckets;
 mod conduct;
 mod frames;
+mod intent;
 mod loops;
 mod player;
 mod study;
 mod way;
 
+pub(crate) use buckets::Buckets;
+pub(crate) use conduct::{Conduct, Ending};
+pub(crate) use frames::Playback;
+pub(crate) use intent::Intent;
 pub(crate) use player::Player;
+pub(crate) use way::Way;

@@ -65,6 +65,10 @@ impl Player {
         Arc::clone(&self.playback.maze)
     }
 
+    pub fn playback(&self) -> &Arc<Playback> {
+        &self.playback
+    }
+
     /// Where each agent of this tick moves from an earlier tick to the next.
     pub fn moves(&self, tick: Tick) -> impl Iterator<Item = [[f32; 2]; 2]> {
         self.present.iter().map(move |&index| {
@@ -141,12 +145,7 @@ impl Player {
         let gaits: Vec<_>;
         (frame.agents, gaits) = self.present.iter().map(view).unzip();
         let blockers = blockers::infer(&frame.agents, &gaits, &frame.walls);
-        arrivals::park(
-            &mut frame.agents,
-            &gaits,
-            &blockers,
-            (&frame.walls, self.playback.has_exits),
-        );
+        arrivals::park(&mut frame.agents, &gaits, &blockers, &frame.walls);
         for (index, blocker) in blockers.into_iter().enumerate() {
             let blocker = blocker.map(|blocker| frame.agents[blocker].id);
             let agent = &mut frame.agents[index];

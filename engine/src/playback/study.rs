@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     conduct::{Conduct, Crowd, Ending},
+    intent::Intents,
     way::Placer,
 };
 use crate::{
@@ -13,15 +14,13 @@ use crate::{
     sim::Tally,
 };
 
-/// A body is no wider than its owner walks in this time, however sparse the crowd.
-const BODY_SECONDS: f64 = 0.4;
-
-pub(super) struct Study {
+pub(crate) struct Study {
     /// One for each of the recording's tracks.
     pub conducts: Vec<Conduct>,
     /// The tracks' first ticks and indices, in order of arrival.
     pub arrivals: Vec<(Tick, u32)>,
     pub crowd: Crowd,
+    pub intents: Intents,
     /// For the groups that have agents who get no further, the way that those would like to go.
     pub flows: BTreeMap<GroupId, Arc<FlowField>>,
     /// The recording's last tick when it was studied.
@@ -32,14 +31,13 @@ pub(super) struct Study {
 
 impl Study {
     pub fn new(maze: &Maze, recorded: &Recorded) -> Self {
-        let ticks_a_second = 1000.0 / f64::from(maze.settings().tick_ms());
+        let ticks_a_second = 1000.0 / maze.settings().exact_tick_ms();
         let (placer, tracks) = (Placer::of(recorded), recorded.recording.tracks.iter());
         let conducts: Vec<_> = tracks
             .map(|track| Conduct::new(track.id, &placer.way(track), ticks_a_second))
             .collect();
         let usual_speed = usual_speed(&conducts);
-        let spacing = recorded.recording.spacing().unwrap_or(0.0) * recorded.placement.scale;
-        let seen = spacing.min(usual_speed * BODY_SECONDS * ticks_a_second);
+        let seen = recorded.body().unwrap_or(0.0) * recorded.placement.scale;
         let set = 2.0 * maze.settings().get(Number::Radius);
         let is_chosen = maze.settings().chosen(Number::Radius).is_some();
         let body = if is_chosen { set } else { set.max(seen) } as f32;
@@ -70,7 +68,7 @@ impl Study {
     ) -> Self {
         let (placer, end) = (Placer::of(recorded), maze.last_recorded_tick().unwrap_or(0));
         let (mut arrivals, mut counted) = (Vec::new(), <[Vec<Tick>; 3]>::default());
-        let has_exits = maze.has_way_out();
+        let has_exits = maze.has_way_out() && !recorded.recording.details().has_goals;
         for (index, (conduct, track)) in
             (0..).zip(conducts.iter_mut().zip(&recorded.recording.tracks))
         {
@@ -90,7 +88,15 @@ impl Study {
         }
         arrivals.sort_unstable();
         counted.iter_mut().for_each(|ticks| ticks.sort_unstable());
-        Self { conducts, arrivals, crowd, flows, end, counted }
+        Self {
+            conducts,
+            arrivals,
+            crowd,
+            intents: Intents::new(maze, recorded),
+            flows,
+            end,
+            counted,
+        }
     }
 
     pub fn tally(&self, tick: Tick) -> Tally {

@@ -20,7 +20,7 @@ pub(super) struct Placer {
     clock: Clock,
 }
 
-pub(super) struct Way<'a> {
+pub(crate) struct Way<'a> {
     placer: &'a Placer,
     track: &'a Track,
     samples: Items<'a, Sample>,
@@ -114,6 +114,30 @@ impl Way<'_> {
     pub fn goal(&self, tick: Tick) -> Option<Vec2> {
         let goal = self.detail(tick, |details| details.goal)?;
         Some(DVec2::from(self.placer.placement.to_cells(goal)).as_vec2())
+    }
+
+    pub fn goal_in(&self, details: &Details) -> Option<DVec2> {
+        Some(self.placer.placement.to_cells(details.goal?).into())
+    }
+
+    #[inline]
+    pub fn stopping_distance(&self, tick: Tick) -> Option<f32> {
+        let distance = self.detail(tick, |details| details.stopping_distance)?;
+        Some((distance * self.placer.placement.scale).min(FARTHEST) as f32)
+    }
+
+    /// Something of each of the details that are in force during its stay, with the tick that they start.
+    pub fn changes<T>(&self, of: impl Fn(&Details) -> T) -> Vec<(f64, T)> {
+        let (changes, [first, last]) = (self.track.details.read(), self.track.span);
+        let [start, end] = [first, last].map(|time| changes.partition_point(|it| it.0 <= time));
+        let placed =
+            |(time, details): &(f64, Details)| (self.placer.clock.tick_of(*time), of(details));
+        changes[start.saturating_sub(1)..end].iter().map(placed).collect()
+    }
+
+    /// The mean time from one sample to the next.
+    pub fn interval(&self) -> f64 {
+        ((self.span[1] - self.span[0]) / (self.samples.len() - 1).max(1) as f64).max(1.0)
     }
 
     /// The best speed that it keeps up over two spans of ticks in a row, which no jump passes for.

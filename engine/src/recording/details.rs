@@ -20,6 +20,8 @@ pub struct Details {
     pub goal: Option<[f64; 2]>,
     /// What its game says that it is doing.
     pub state: Option<Arc<str>>,
+    /// How near its goal it has arrived.
+    pub stopping_distance: Option<f64>,
 }
 
 /// An agent's details, each from a time on. They are in order, and empty if the recording has none.
@@ -49,6 +51,8 @@ pub struct DetailSummary {
     pub has_radii: bool,
     /// Whether any has a goal.
     pub has_goals: bool,
+    /// Whether any has a stopping distance.
+    pub has_stopping_distances: bool,
     /// Whether any has a path.
     pub has_paths: bool,
     /// The categories of its drawings, in the order that they came.
@@ -66,6 +70,7 @@ impl DetailSummary {
             }
         }
         self.has_radii |= details.radius.is_some();
+        self.has_stopping_distances |= details.stopping_distance.is_some();
         self.has_goals |= details.goal.is_some();
     }
 }

@@ -5,7 +5,6 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::DVec2;
 
 use super::{Series, track};
-use crate::grid::polygon;
 
 /// A switch for each category must fit in a panel, and its state in one number.
 const MOST_CATEGORIES: usize = 64;
@@ -35,7 +34,7 @@ pub struct Drawing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ground {
+pub(crate) enum Surface {
     Wall,
     Floor,
     Exit,
@@ -44,7 +43,7 @@ pub(crate) enum Ground {
 /// A piece of a game's level, which covers what was there.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Patch {
-    pub ground: Ground,
+    pub surface: Surface,
     /// A point, two opposite corners of a box, or a polygon.
     pub points: Arc<[[f64; 2]]>,
 }
@@ -55,6 +54,8 @@ pub(crate) enum Extra {
     /// The side of a cell, in the game's units.
     Cell(f64),
     YUp,
+    /// The states in which agents stand on purpose.
+    Rest(Arc<[Arc<str>]>),
     Patch(Patch),
     Path(Arc<str>, Arc<[[f64; 2]]>),
     Note(Arc<str>, Arc<str>),
@@ -70,6 +71,7 @@ pub(crate) struct Extras {
     pub name: Option<Arc<str>>,
     pub cell: Option<f64>,
     pub is_y_up: bool,
+    pub resting: Option<Arc<[Arc<str>]>>,
     pub patches: Series<(f64, Patch)>,
     /// Of the box round the patches.
     pub corners: Option<[DVec2; 2]>,
@@ -87,25 +89,12 @@ impl Patch {
             _ => self.points.to_vec(),
         }
     }
-
-    /// Whether the box round it is within reach of a point.
-    pub fn is_near(&self, point: [f64; 2], reach: f64) -> bool {
-        let point = DVec2::from(point);
-        let corners = track::corners(self.points.iter().map(|&corner| corner.into()));
-        corners.is_some_and(|[min, max]| (min - point).max(point - max).max_element() <= reach)
-    }
-
-    pub fn contains(&self, [x, y]: [f64; 2], margin: f64) -> bool {
-        let outline = self.outline();
-        let beside = [[x - margin, y], [x + margin, y], [x, y - margin], [x, y + margin]];
-        beside.into_iter().any(|point| polygon::contains(&outline, point))
-    }
 }
 
 impl Extra {
     /// Whether it is about the level, and so holds for longer than one take.
     pub fn is_level(&self) -> bool {
-        matches!(self, Self::Name(_) | Self::Cell(_) | Self::YUp | Self::Patch(_))
+        matches!(self, Self::Name(_) | Self::Cell(_) | Self::YUp | Self::Rest(_) | Self::Patch(_))
     }
 
     /// About how much memory it takes.
@@ -127,6 +116,7 @@ impl Extras {
             Extra::Name(name) => self.name = Some(name),
             Extra::Cell(side) => self.cell = Some(side),
             Extra::YUp => self.is_y_up = true,
+            Extra::Rest(states) => self.resting = Some(states),
             Extra::Patch(_) if self.patches.len() == MOST_PATCHES => {
                 return Err(format!("a take has room for {MOST_PATCHES} walls, floors and exits"));
             }
@@ -153,7 +143,8 @@ impl Extras {
     /// What would make the same again, if added in this order.
     pub fn all(&self) -> Vec<(f64, Extra)> {
         let (name, cell) = (self.name.clone().map(Extra::Name), self.cell.map(Extra::Cell));
-        let timeless = [name, cell, self.is_y_up.then_some(Extra::YUp)];
+        let timeless =
+            [name, cell, self.is_y_up.then_some(Extra::YUp), self.resting.clone().map(Extra::Rest)];
         let mut all: Vec<_> = timeless.into_iter().flatten().map(|extra| (0.0, extra)).collect();
         let patches = self.patches.read();
         all.extend(patches.iter().map(|(time, patch)| (*time, Extra::Patch(patch.clone()))));

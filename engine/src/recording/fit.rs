@@ -1,6 +1,8 @@
 //! Places a recording that has no maze. One that seems to be in cells already is left as it is.
 
-use super::{Recorded, Recording, TimeUnit, quantile, track};
+use glam::DVec2;
+
+use super::{Placement, Recorded, Recording, Sample, TimeUnit, quantile, track};
 
 /// How many moments, and how many neighbours of each agent in them, tell how close agents stand.
 const MOMENTS: usize = 24;
@@ -11,14 +13,25 @@ const MOST_POSITIONS: usize = 240_000;
 const SNUG: std::ops::Range<f64> = 0.45..1.0;
 /// The cells a second that a brisk agent is taken to cover, as in the models by default.
 const BRISK_SPEED: f64 = 4.0;
-const LOOSE: f64 = 8.0;
-/// A recording is neither enlarged beyond this many cells across, nor shrunk if it has fewer.
+/// Bodies up to this many units wide are taken to be in cells: those that are stated, and guessed ones.
+const LOOSE: [f64; 2] = [1.5, 8.0];
+/// A body is as wide as its owner walks in a time between these, however sparse or stacked the crowd.
+const BODY_SECONDS: [f64; 2] = [0.05, 0.4];
+/// A game that does not state its frame rate has one between these.
+const FRAME_RATES: [f64; 2] = [4.0, 60.0];
+/// A recording that starts within this many cells of the origin is not moved.
 const MODEST_EXTENT: f64 = 128.0;
 const LARGEST_EXTENT: f64 = 4000.0;
 
 impl Recording {
+    /// The usual width of the bodies that it states.
+    fn stated_body(&self) -> Option<f64> {
+        let radii = self.tracks.iter().filter_map(|track| track.details.read().last()?.1.radius);
+        quantile(radii.filter(|&radius| radius > 0.0).map(|radius| 2.0 * radius).collect(), 0.5)
+    }
+
     /// How near its agents stand to each other where they are crowded.
-    pub(crate) fn spacing(&self) -> Option<f64> {
+    fn spacing(&self) -> Option<f64> {
         let ([first, last], mut gaps) = (self.times(), Vec::new());
         let moments = (MOST_POSITIONS / self.tracks.len().max(1)).clamp(2, MOMENTS) as u32;
         for moment in 0..moments {
@@ -42,27 +55,62 @@ impl Recording {
 }
 
 impl Recorded {
+    /// An agent's width in the recording's units: as it states, or else by how near agents come to each
+    /// other, within what their speed allows.
+    pub(crate) fn body(&self) -> Option<f64> {
+        let recording = &self.recording;
+        let by_unit = recording.time_unit().milliseconds().map(|ms| 1000.0 / ms);
+        let rates = by_unit.or(self.placement.fps).map_or(FRAME_RATES, |rate| [rate; 2]);
+        let [least, most] = [0, 1].map(|end| recording.pace * rates[end] * BODY_SECONDS[end]);
+        let guess = || match recording.spacing() {
+            spacing if most == 0.0 => spacing,
+            Some(spacing) => Some(spacing.clamp(least, most)),
+            None => Some(SNUG.start.clamp(least, most)),
+        };
+        recording.stated_body().or_else(guess)
+    }
+
+    /// The box round its agents in cells, without any that are too far from most for one maze.
+    pub(crate) fn main_bounds(&self) -> [DVec2; 2] {
+        let all = self.bounds().map(DVec2::from);
+        if (all[1] - all[0]).max_element() <= LARGEST_EXTENT {
+            return all;
+        }
+        let place = |sample: &Sample| self.placement.to_cells(sample.at.into()).into();
+        let tracks = self.recording.tracks.iter();
+        let boxes = tracks.filter_map(|own| track::corners(own.samples.read().iter().map(place)));
+        let boxes = Vec::from_iter(boxes);
+        let median = |axis: usize| quantile(boxes.iter().map(|own| own[0][axis]).collect(), 0.5);
+        let middle = DVec2::from([0, 1].map(|axis| median(axis).unwrap_or(0.0)));
+        let is_near =
+            |corner: &DVec2| (*corner - middle).abs().max_element() < 0.49 * LARGEST_EXTENT;
+        let near = Vec::from_iter(boxes.iter().filter(|own| own.iter().all(is_near)).flatten());
+        track::corners(near.iter().copied().copied())
+            .filter(|_| near.len() >= boxes.len())
+            .unwrap_or(all)
+    }
+
     /// Chooses a scale, a flip, an offset and, if there is none, a frame rate, for
     /// [`Maze::around`](crate::maze::Maze::around).
     pub fn fit(&mut self) {
         let recording = &self.recording;
-        let ground = recording.extras.corners.into_iter().flatten();
-        let corners = track::corners(ground.chain(recording.corners));
-        let extent = corners.map_or(0.0, |[min, max]| (max - min).max_element());
         // Powers of two lose no precision.
         let mut scale = 1.0;
-        let spacing = (recording.extras.cell)
-            .or_else(|| recording.spacing())
-            .or(recording.metres_per_unit().map(|metres| 0.4 / metres))
-            .unwrap_or(SNUG.start);
-        while spacing * scale < SNUG.start
-            && 2.0 * extent * scale <= MODEST_EXTENT
-            && scale < 65_536.0
-        {
+        let by_unit = recording.metres_per_unit().map(|metres| 0.4 / metres);
+        let body = self.body().or(by_unit).unwrap_or(SNUG.start);
+        while body * scale < SNUG.start && scale < 65_536.0 {
             scale *= 2.0;
         }
-        let is_loose = spacing > LOOSE && extent > MODEST_EXTENT;
-        while is_loose && spacing * scale > SNUG.end || extent * scale > LARGEST_EXTENT {
+        let is_loose = body > LOOSE[usize::from(!recording.details().has_radii)];
+        let extent = |scale: f64| {
+            let placement = Placement { scale, ..Placement::default() };
+            let [min, max] = Self { placement, ..self.clone() }.bounds_with_level();
+            (max - min).max_element()
+        };
+        while is_loose && body * scale > SNUG.end {
+            scale /= 2.0;
+        }
+        while extent(scale) > LARGEST_EXTENT {
             scale /= 2.0;
         }
         let scale = recording.extras.cell.map_or(scale, f64::recip);

@@ -4,6 +4,7 @@
 //! hold at one moment, and never changes. It knows nothing of mazes: one that
 //! [plays](crate::maze::Maze::set_recording) it shares it, with a placement.
 
+mod activity;
 mod columns;
 mod data;
 pub(crate) mod details;
@@ -15,12 +16,13 @@ mod series;
 mod store;
 pub(crate) mod track;
 
+pub use activity::Activity;
 pub use columns::{Columns, TimeUnit};
 pub(crate) use data::Preamble;
 pub use data::Recording;
 pub use details::{DetailSummary, Details};
 pub use extras::{Drawing, Figure};
-pub(crate) use extras::{Extra, Extras, Ground, Patch};
+pub(crate) use extras::{Extra, Extras, Patch, Surface};
 pub(crate) use growing::Growing;
 pub(crate) use placement::Clock;
 pub use placement::{Placement, Recorded};

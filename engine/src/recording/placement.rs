@@ -1,8 +1,8 @@
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use glam::{DMat2, DVec2};
 
-use super::{Details, Drawing, Figure, Ground, Recording, TimeUnit, details, extras, track};
+use super::{Activity, Details, Drawing, Figure, Recording, TimeUnit, details, extras, track};
 use crate::agent_id::AgentId;
 
 /// A recording that starts later than this many ticks in is moved to start at 0.
@@ -22,8 +22,7 @@ pub struct Placement {
     pub flip_y: bool,
     /// Where its x and y axes point before it is scaled, on a maze whose cells are not square in the game.
     pub axes: [[f64; 2]; 2],
-    /// Ticks a second, which is rounded to whole milliseconds a tick. With `None`, a recording in
-    /// ticks has the maze's tick, and one in seconds the usual time between its samples.
+    /// Ticks a second. With `None`, a recording in ticks has the maze's tick, and one in seconds the usual time between its samples.
     pub fps: Option<f64>,
 }
 
@@ -37,6 +36,8 @@ pub struct Recorded {
     pub placement: Placement,
     /// The file that it was read from, to read again with other columns.
     pub path: Option<PathBuf>,
+    /// What the user has said of states, in place of what their names or their game say.
+    pub activities: BTreeMap<Arc<str>, Activity>,
 }
 
 /// Turns a recording's own times into ticks.
@@ -93,6 +94,7 @@ impl Placement {
         Details {
             radius: details.radius.map(|radius| radius * self.scale),
             goal: details.goal.map(|goal| self.to_cells(goal)),
+            stopping_distance: details.stopping_distance.map(|distance| distance * self.scale),
             ..details.clone()
         }
     }
@@ -106,7 +108,14 @@ impl Recorded {
     /// A unit to a cell, at the frame rate that its file states.
     pub(crate) fn new(recording: Recording, path: Option<PathBuf>) -> Self {
         let placement = Placement { fps: recording.preamble.fps, ..Placement::default() };
-        Self { recording: recording.into(), placement, path }
+        Self { recording: recording.into(), placement, path, activities: BTreeMap::new() }
+    }
+
+    /// What one of its states is for, if the user, its game or its name says.
+    pub fn activity(&self, state: &str) -> Option<Activity> {
+        let mut listed = self.recording.extras.resting.iter().flat_map(|states| states.iter());
+        let said = listed.any(|own| own.eq_ignore_ascii_case(state)).then_some(Activity::Rests);
+        self.activities.get(state).copied().or(said).or_else(|| Activity::named(state))
     }
 
     /// The least and greatest corner of all its positions, in cells.
@@ -122,11 +131,11 @@ impl Recorded {
         [[a[0].min(b[0]), a[1].min(b[1])], [a[0].max(b[0]), a[1].max(b[1])]]
     }
 
-    /// The same, round the walls and floor that its game sent too.
+    /// The box round most of its agents, and round the walls and floor that its game sent.
     pub(crate) fn bounds_with_level(&self) -> [DVec2; 2] {
         let level = self.recording.extras.corners.into_iter().flatten();
         let level = level.map(|corner| self.placement.to_cells(corner.into()));
-        track::corners(level.chain(self.bounds()).map(DVec2::from)).unwrap_or_default()
+        track::corners(level.map(DVec2::from).chain(self.main_bounds())).unwrap_or_default()
     }
 
     /// Its own time at tick 0: zero, unless it starts before that or long after.
@@ -140,6 +149,20 @@ impl Recorded {
         let changes = self.recording.track(agent).map(|track| track.details.read());
         let found = changes.as_ref().and_then(|changes| details::at(changes, self.time_of(tick)));
         found.map(|details| self.placement.placed(details)).unwrap_or_default()
+    }
+
+    /// Each state that an agent is in, with the ticks on which it begins and ends.
+    pub fn states_of(&self, agent: AgentId) -> Vec<([u32; 2], Arc<str>)> {
+        let Some(track) = self.recording.track(agent) else { return Vec::new() };
+        let (changes, [first, last]) = (track.details.read(), track.span);
+        let tick = |time: f64| self.tick_of(time.clamp(first, last)).round() as u32;
+        let runs =
+            Vec::from_iter(changes.chunk_by(|a, b| a.1.state == b.1.state).map(|run| &run[0]));
+        let ends = runs.iter().skip(1).map(|change| change.0).chain([last]);
+        let stretch = |(change, end): (&&(f64, Details), f64)| {
+            Some(([tick(change.0), tick(end)], change.1.state.clone()?))
+        };
+        runs.iter().zip(ends).filter_map(stretch).collect()
     }
 
     /// The path that its game last gave an agent by a tick, in cells.
@@ -160,24 +183,6 @@ impl Recorded {
         let (track, notes) = (self.recording.track(agent)?, &self.recording.extras.notes);
         let note = extras::latest(notes, &track.name, [track.span[0], self.time_of(tick)]);
         note.filter(|note| !note.is_empty())
-    }
-
-    /// Whether a point in a wall's cell is clear of the shapes that its game sent for that wall.
-    pub(crate) fn is_beside_its_wall(&self, at: [f64; 2], tick: u32) -> bool {
-        let (point, reach) = (self.placement.to_units(at), 1.5 / self.placement.scale);
-        let (patches, mut is_near) = (self.recording.extras.patches.read(), false);
-        let by_then = patches.partition_point(|patch| patch.0 <= self.time_of(tick));
-        for (_, patch) in
-            patches[..by_then].iter().rev().filter(|patch| patch.1.is_near(point, reach))
-        {
-            // A body may stand on the very edge of a floor.
-            let margin = if patch.ground == Ground::Wall { 0.0 } else { reach / 100.0 };
-            if patch.contains(point, margin) {
-                return patch.ground != Ground::Wall;
-            }
-            is_near |= patch.ground == Ground::Wall;
-        }
-        is_near
     }
 
     /// What its game drew at a tick, in cells.
@@ -219,7 +224,10 @@ impl Recorded {
             .time_unit()
             .milliseconds()
             .map(sampled));
-        exact.map(|ms| ms.round().clamp(1.0, 10_000.0))
+        // Rows that give their own time are read at any tick, so there it can be a round one.
+        let is_in_ticks = self.recording.time_unit() == TimeUnit::Ticks;
+        let is_exact = |ms: f64| is_in_ticks && (ms - ms.round()).abs() > 1e-9;
+        exact.map(|ms| if is_exact(ms) { ms } else { ms.round() }.clamp(1.0, 10_000.0))
     }
 
     pub(crate) fn tick_of(&self, time: f64) -> f64 {

@@ -2,12 +2,19 @@
 
 use std::{collections::HashMap, num::NonZeroU32};
 
+use glam::DVec2;
+
 use super::{
     Details, Preamble, Reach, Recording, Sample,
     data::{History, MOST_AGENTS},
     details::Changes,
-    track,
+    quantile, track,
 };
+
+/// A stray row is this many times as far from the others as they are across.
+const STRAY: f64 = 100.0;
+/// So many rows show where agents are.
+const MOST_COMPARED: usize = 10_000;
 
 /// Positions by agent, in any order of time.
 #[derive(Default)]
@@ -66,8 +73,39 @@ impl Store {
         Ok(())
     }
 
+    /// Takes out each row that is far from where agents are, and from its own agent's rows before and
+    /// after it. Gives their lines.
+    pub fn drop_strays(&mut self) -> Vec<usize> {
+        let rows = || self.agents.iter().flat_map(|agent| &agent.1);
+        let every = rows().count() / MOST_COMPARED + 1;
+        let edge = |share: f64| {
+            let along =
+                |axis: usize| rows().step_by(every).map(|row| row.sample.at[axis]).collect();
+            DVec2::from([0, 1].map(|axis| quantile(along(axis), share).unwrap_or(0.0)))
+        };
+        let (min, max) = (edge(0.02), edge(0.98));
+        let (far, mut lines) = (STRAY * (max - min).max_element(), Vec::new());
+        for (_, rows) in self.agents.iter_mut().filter(|_| far > 0.0) {
+            let is_stray = |&index: &usize| {
+                let at = rows[index].sample.at;
+                let beside = [index.wrapping_sub(1), index + 1].map(|index| rows.get(index));
+                at.distance(at.clamp(min, max)) > far
+                    && beside.iter().flatten().all(|row| row.sample.at.distance(at) > far)
+            };
+            for index in Vec::from_iter((0..rows.len()).rev().filter(is_stray)) {
+                lines.push(rows.remove(index).line as usize);
+            }
+        }
+        if !lines.is_empty() {
+            self.agents.retain(|agent| !agent.1.is_empty());
+            self.indices = self.agents.iter().map(|agent| agent.0.clone()).zip(0..).collect();
+        }
+        lines.sort_unstable();
+        lines
+    }
+
     /// The names of the agents that have only one position, and how many agents there are.
-    pub fn strays(&self) -> (Vec<&str>, usize) {
+    pub fn singles(&self) -> (Vec<&str>, usize) {
         let is_single = |rows: &[Row]| rows.iter().all(|row| row.sample == rows[0].sample);
         (
             self.agents
@@ -121,8 +159,6 @@ impl Store {
 
 #[cfg(test)]
 mod tests {
-    use glam::DVec2;
-
     use super::*;
 
     #[test]

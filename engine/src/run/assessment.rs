@@ -78,9 +78,8 @@ impl Assessment {
             jams: survey.jams(),
             score: 0,
         };
-        let lost_ms = assessment.ticks_lost() * u64::from(run.maze().settings().tick_ms());
-        assessment.score =
-            (lost_ms / u64::from(tally.spawned.max(1))).try_into().unwrap_or(u32::MAX);
+        let lost_ms = assessment.ticks_lost() as f64 * run.maze().settings().exact_tick_ms();
+        assessment.score = (lost_ms / f64::from(tally.spawned.max(1))) as u32;
         Ok(assessment)
     }
 

@@ -1,6 +1,7 @@
 //! Running a maze under the model that it names.
 
 mod assessment;
+mod findings;
 mod model;
 mod moment;
 mod replay;
@@ -15,6 +16,7 @@ mod triage;
 mod walks;
 
 pub use assessment::Assessment;
+pub use findings::Findings;
 pub use model::{Explanation, ModelView};
 pub use moment::Moment;
 pub use replay::{Detail, Replay};

@@ -12,6 +12,7 @@ use crate::{
     fields::WallField,
     grid::StateHash,
     maze::{Maze, Model, Steering, Tick},
+    playback::Playback,
     routing::Routes,
     sim::{AgentId, Errand, Frame, Lenders, Simulation},
 };
@@ -132,6 +133,10 @@ impl Run {
     /// How zones, checkpoints, links and towers bear on an agent, in a maze that has any.
     pub fn errand(&self, agent: AgentId) -> Option<Errand> {
         self.model.rules()?.errand(&self.frame, agent)
+    }
+
+    pub(super) fn playback(&self) -> Option<&Arc<Playback>> {
+        if let AnyModel::Recording(player) = &self.model { Some(player.playback()) } else { None }
     }
 
     /// Whether a tower or a zone is at work on any agent.

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
-use super::{Run, RunSnapshot};
+use super::{Findings, Run, RunSnapshot, findings::Judge};
 use crate::{
     diagnosis::{Jam, JamFinder, JamMemory, Reading, TravelLog, TravelTimes, Waiting},
     grid::StateHash,
@@ -51,6 +51,7 @@ pub enum Outcome {
 pub struct Survey {
     run: Run,
     finder: Mutex<LateFinder>,
+    judge: Judge,
     travel: TravelLog,
     milestones: Milestones,
     last_target_move: Tick,
@@ -94,8 +95,8 @@ impl Survey {
         let finder = JamFinder::new(run.maze(), run.waiting());
         let last_target_move = finder.last_target_move;
         let finder = LateFinder { finder, is_behind: false }.into();
-        let mut survey =
-            Self { last_target_move, travel: TravelLog::new(run.maze()), run, finder, milestones };
+        let (travel, judge) = (TravelLog::new(run.maze()), Judge::default());
+        let mut survey = Self { last_target_move, travel, judge, run, finder, milestones };
         survey.observe();
         survey
     }
@@ -147,9 +148,17 @@ impl Survey {
         }
     }
 
-    /// The jams so far, worst first.
+    /// All that it has found so far.
+    pub fn findings(&self) -> Findings {
+        let found = self.finder().jams();
+        self.judge.findings(found, &self.run)
+    }
+
+    /// The jams so far that the evidence supports and that are not muted, worst first.
     pub fn jams(&self) -> Vec<Jam> {
-        self.finder().jams()
+        let mut jams = self.findings().jams;
+        jams.retain(|jam| jam.counts_in(self.run.maze()));
+        jams
     }
 
     /// The most ticks on end that any agent has waited so far.
@@ -165,7 +174,9 @@ impl Survey {
     /// What each of the maze's gauges reads at the tick reached.
     pub fn readings(&self) -> impl Iterator<Item = Reading> {
         let maze = self.run.maze();
-        maze.gauges().iter().map(|gauge| gauge.read(self.run.frame(), maze.settings().tick_ms()))
+        maze.gauges()
+            .iter()
+            .map(|gauge| gauge.read(self.run.frame(), maze.settings().exact_tick_ms()))
     }
 
     /// Whether going on could show nothing more: the maze has cleared, or its recording has ended.
@@ -220,6 +231,7 @@ impl Clone for Survey {
         Self {
             run: self.run.clone(),
             finder,
+            judge: self.judge.clone(),
             travel: self.travel.clone(),
             milestones: self.milestones,
             last_target_move: self.last_target_move,

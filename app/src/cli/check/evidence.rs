@@ -83,7 +83,7 @@ fn picture(start: Run, title: &str, judged: &Judged) -> Picture {
         .faults
         .iter()
         .map(describe::sentence)
-        .chain(worst.map(describe::jam_sentence))
+        .chain(worst.map(|jam| describe::jam_sentence(jam, &judged.terms)))
         .collect();
     let is_large = maze_area(&subject.maze).size().max_element() > 2.0 * CLOSE_UP;
     let close_up = worst

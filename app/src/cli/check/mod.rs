@@ -181,8 +181,11 @@ fn row((level, judged): &Finding) -> [String; 5] {
 }
 
 /// Why a maze fails, a line for each fault and each of its worst jams.
-fn explanation(Judged { assessment, faults, report }: &Judged) -> Vec<String> {
-    let jams = culprits(assessment).into_iter().take(JAMS_SHOWN).map(describe::jam_sentence);
+fn explanation(Judged { assessment, faults, report, terms }: &Judged) -> Vec<String> {
+    let jams = culprits(assessment)
+        .into_iter()
+        .take(JAMS_SHOWN)
+        .map(|jam| describe::jam_sentence(jam, terms));
     let picture = report.iter().map(|path| format!("See {}", path.display()));
     faults.iter().map(describe::sentence).chain(jams).chain(picture).collect()
 }
@@ -193,7 +196,7 @@ fn reasons((level, judged): &Finding) -> Option<String> {
 }
 
 fn object((level, judged): &Finding) -> Value {
-    let Judged { assessment, faults, report } = match judged {
+    let Judged { assessment, faults, report, terms } = match judged {
         Ok(judged) => judged,
         Err(cause) => return json!({"maze": level.name, "verdict": "error", "error": cause}),
     };
@@ -208,7 +211,7 @@ fn object((level, judged): &Finding) -> Value {
         "leaked": assessment.leaked,
         "longest_wait": assessment.longest_wait,
         "ticks_lost": assessment.ticks_lost(),
-        "jams": assessment.jams.iter().map(jam_json).collect::<Value>(),
+        "jams": assessment.jams.iter().map(|jam| jam_json(jam, terms)).collect::<Value>(),
         "report": report.as_ref().map(|path| path.to_string_lossy()),
     })
 }

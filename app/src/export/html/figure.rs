@@ -67,7 +67,7 @@ pub fn still(subject: &Subject, jams: &[Jam], number: usize) -> Markup {
             text.label x=(label.at.x.round()) y=((label.at.y + label.clearance + 9.0).round()) { (label.text) }
         }
         @for (index, jam) in jams.iter().enumerate().rev() {
-            @let cause = camera.to_viewport(jam.cell.centre().into());
+            @let cause = camera.to_viewport(jam.at);
             @let at = inside(cause + Vec2::new(1.0, -1.0) * (0.6 * camera.zoom + 16.0));
             g.rank {
                 path d=(format!("M{:.0} {:.0} {} {}", cause.x, cause.y, at.x, at.y)) {}
@@ -96,7 +96,7 @@ pub fn animation(record: &mut RunRecord, jam: &Jam, number: usize, theme: Theme)
     let ticks: Vec<Tick> =
         (first..=end).step_by(step as usize).take(MOST_FRAMES as usize).collect();
 
-    let (cause, crowd) = (Vec2::from(jam.cell.centre()), cell_area(jam.area));
+    let (cause, crowd) = (jam.at, cell_area(jam.area));
     let reach = (crowd.min - cause).abs().max((crowd.max - cause).abs()) * 2.0 + 6.0;
     let size = Vec2::new(2.0, 1.0)
         * (reach.x / 2.0).max(reach.y).max(1.8 * (jam.most_at_once as f32).sqrt());
@@ -134,7 +134,7 @@ pub fn animation(record: &mut RunRecord, jam: &Jam, number: usize, theme: Theme)
         figure.animation {
             (picture(camera, "The worst jam as it happens", &contents))
             figcaption.weak {
-                (describe::jam_title(jam)) ", "
+                (describe::jam_title(jam, &describe::Terms::of(&record.maze))) ", "
                 @if step == natural { "at its own speed. " } @else { (describe::decimal((speed * 10.0).round() / 10.0)) " times as fast. " }
                 label { input type="checkbox"; " Pause" }
             }

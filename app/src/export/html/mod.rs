@@ -155,7 +155,7 @@ fn row((name, judged): (&str, &Result<Judged, String>), section: Option<usize>) 
             .assessment
             .jams
             .first()
-            .map(describe::jam_title)),
+            .map(|jam| describe::jam_title(jam, &judged.terms))),
         Err(cause) => Some(cause.clone()),
     };
     html! {

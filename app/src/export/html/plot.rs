@@ -46,7 +46,7 @@ pub fn counts(record: &RunRecord, palette: &Palette) -> Markup {
 pub fn compared(records: [&RunRecord; 2], names: [&str; 2], palette: &Palette) -> Markup {
     let sides = records.into_iter().zip(names).zip([Swatch::Dashes, Swatch::Line]);
     let both = sides.flat_map(|((record, name), swatch)| {
-        let step = f64::from(record.maze.settings().tick_ms()) / 1000.0;
+        let step = record.maze.settings().exact_tick_ms() / 1000.0;
         [
             series(
                 &format!("Waiting, {name}"),

@@ -56,7 +56,7 @@ impl RunRecord {
     }
 
     pub fn ending(&self) -> Ending {
-        Ending { outcome: self.run.survey.outcome(), tick_ms: self.maze.settings().tick_ms() }
+        Ending { outcome: self.run.survey.outcome(), tick_ms: self.maze.settings().exact_tick_ms() }
     }
 
     pub fn figures(&self) -> RunFigures<'_> {

@@ -54,7 +54,7 @@ impl<'a> Section<'a> {
                     (figure::legends(&subject))
                 }
                 h3 { @if jams.is_empty() { "No jams" } @else { "Jams, worst first" } }
-                ol.jams { @for jam in listed { (entry(jam)) } }
+                ol.jams { @for jam in listed { (entry(jam, &describe::Terms::of(&record.maze))) } }
                 @if jams.len() > listed.len() { p.weak { "And " (thousands((jams.len() - listed.len()) as u64)) " smaller." } }
                 @if let Some(animation) = animation { h3 { "The worst jam" } (animation) }
                 h3 { "Over the run" }
@@ -71,7 +71,11 @@ impl<'a> Section<'a> {
         let mut facts = vec![
             format!("{} × {} cells", maze.size().width(), maze.size().height()),
             describe::model(maze),
-            format!("{} of {} ms", count(record.last_tick(), "tick"), ending.tick_ms),
+            format!(
+                "{} of {} ms",
+                count(record.last_tick(), "tick"),
+                describe::decimal(ending.tick_ms)
+            ),
             format!("{} of {} got out", thousands(last.left), count(record.spawned(), "agent")),
         ];
         facts.extend(maze.has_health().then(|| format!("{} killed", thousands(last.killed))));
@@ -119,14 +123,13 @@ fn without_folders(name: &str) -> &str {
     &name[file.rfind(['/', '\\']).map_or(0, |slash| slash + 1)..]
 }
 
-fn entry(jam: &Jam) -> Markup {
+fn entry(jam: &Jam, terms: &describe::Terms) -> Markup {
     html! {
         li {
-            strong { (describe::jam_title(jam)) } " " span.weak { (describe::jam_kind(jam.kind)) }
-            br; (describe::jam_limit(jam))
+            strong { (describe::jam_title(jam, terms)) } " " span.weak { (describe::jam_kind(jam.kind)) }
+            br; (describe::jam_evidence(jam, terms))
             br; span.weak {
-                (describe::capitalised(&describe::jam_cost(jam))) " " (describe::jam_time(jam)) "."
-                @if jam.kind.fails_check() { " Usual causes: " (jam.kind.usual_causes()) }
+                (describe::jam_cost(jam, terms)) ". " (describe::advice(jam))
             }
         }
     }

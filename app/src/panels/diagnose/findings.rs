@@ -2,7 +2,7 @@
 
 use egui::{CollapsingHeader, ScrollArea, Ui};
 
-use super::{breakpoints::Breakpoints, jam_list, measure};
+use super::{breakpoints::Breakpoints, jam_list::JamList, measure};
 use crate::{
     edit::Tool,
     panels::{
@@ -43,6 +43,7 @@ pub struct FindingsPanel {
     searches: u32,
     inspector: Inspector,
     breakpoints: Breakpoints,
+    jams: JamList,
     fixes: Fixes,
     sweep: SweepForm,
 }
@@ -74,7 +75,7 @@ impl FindingsPanel {
             FindingsTab::Jams => {
                 CollapsingHeader::new("Breakpoints")
                     .show_unindented(ui, |ui| self.breakpoints.show(ui, cx));
-                jam_list::show(ui, cx);
+                self.jams.show(ui, cx);
             }
             FindingsTab::Fixes => self.fixes.show(ui, cx),
             FindingsTab::Compare => what_if::show(ui, cx),

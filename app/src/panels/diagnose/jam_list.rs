@@ -1,77 +1,130 @@
-use egui::{Button, Ui, vec2};
-use jamscope_engine::diagnosis::Jam;
+use egui::{Button, CollapsingHeader, ComboBox, RichText, Ui, vec2};
+use jamscope_engine::{
+    diagnosis::{Jam, JamKind},
+    maze::Mute,
+};
 use lucide_icons::Icon;
 
 use crate::{
     command::{ListStep, MazeCommand},
-    describe,
+    describe::{self, Terms},
+    edit::MazeChange,
     panels::{
         PanelContext,
-        widgets::{IconButton, LONGEST_LIST, hint, rest_of_list, titled_row, two_lines},
+        widgets::{
+            IconButton, LONGEST_LIST, hint, rest_of_list, text_button, titled_row, two_lines,
+        },
     },
 };
 
-pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
-    let progress = cx.bench.findings();
-    if progress.jams.is_empty() {
-        let maze = cx.bench.maze();
-        ui.weak(if !progress.is_complete {
-            "None so far."
-        } else if maze.recording().is_some() {
-            "None in this recording."
-        } else if maze.has_crowd() {
-            "None in this run. Scatter more agents to see where it would jam first."
-        } else {
-            "Scatter some agents, and their jams are listed here."
-        });
-        return;
-    }
-    let count = format!("{}, worst first", describe::count(progress.jams.len() as u64, "jam"));
-    titled_row(ui, egui::RichText::new(count).weak(), |ui| {
-        ui.spacing_mut().item_spacing.x = 1.0;
-        IconButton::new(Icon::ChevronDown, MazeCommand::StepJam(ListStep::Next)).show(ui, cx);
-        IconButton::new(Icon::ChevronUp, MazeCommand::StepJam(ListStep::Previous)).show(ui, cx);
-    });
-    ui.spacing_mut().item_spacing.y = 1.0;
-    for jam in progress.jams.iter().take(LONGEST_LIST) {
-        entry(ui, jam, cx);
-    }
-    rest_of_list(ui, progress.jams.len());
+#[derive(Default)]
+pub struct JamList {
+    /// The one kind that is listed, if the list is filtered.
+    only: Option<JamKind>,
 }
 
-fn entry(ui: &mut Ui, jam: &Jam, cx: &mut PanelContext) {
-    let is_current = (jam.start_tick..=jam.end_tick).contains(&cx.subject.tick());
-    let text = two_lines(
-        ui,
-        &describe::jam_title(jam),
-        &format!(
-            "{}  ·  {}–{}\n{}",
-            describe::jam_cost(jam),
-            jam.start_tick,
-            jam.end_tick,
-            describe::jam_limit(jam)
-        ),
-    );
-    let button = Button::selectable(cx.bench.visited_jam() == Some(jam), text).wrap();
-    let button = ui
-        .add(button.min_size(vec2(ui.available_width(), 38.0)))
-        .accessible_name(describe::jam_sentence(jam));
-    if is_current {
-        ui.painter().vline(
-            button.rect.left() + 1.5,
-            button.rect.y_range().shrink(6.0),
-            (3.0, cx.palette.jam),
-        );
+impl JamList {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let (found, maze) = (cx.bench.findings(), cx.bench.maze());
+        let has = |kind: &&JamKind| found.all_jams.iter().any(|jam| jam.kind == **kind);
+        let kinds = Vec::from_iter(JamKind::ALL.iter().filter(has).copied());
+        self.only = self.only.filter(|kind| kinds.len() > 1 && kinds.contains(kind));
+        let (mut jams, mut possible, mut muted) = (Vec::new(), Vec::new(), Vec::new());
+        for jam in found.all_jams.iter().filter(|jam| self.only.is_none_or(|it| it == jam.kind)) {
+            match (jam.is_muted_in(maze), jam.is_possible) {
+                (true, _) => muted.push(jam),
+                (false, true) => possible.push(jam),
+                (false, false) => jams.push(jam),
+            }
+        }
+
+        if jams.is_empty() && self.only.is_none() {
+            ui.weak(if !found.is_complete {
+                "None so far."
+            } else if maze.recording().is_some() {
+                "None in this recording."
+            } else if maze.has_crowd() {
+                "None in this run. Scatter more agents to see where it would jam first."
+            } else {
+                "Scatter some agents, and their jams are listed here."
+            });
+        } else {
+            let count = format!("{}, worst first", describe::count(jams.len() as u64, "jam"));
+            titled_row(ui, RichText::new(count).weak(), |ui| {
+                ui.spacing_mut().item_spacing.x = 1.0;
+                IconButton::new(Icon::ChevronDown, MazeCommand::StepJam(ListStep::Next))
+                    .show(ui, cx);
+                IconButton::new(Icon::ChevronUp, MazeCommand::StepJam(ListStep::Previous))
+                    .show(ui, cx);
+                if kinds.len() > 1 {
+                    self.filter(ui, &kinds);
+                }
+            });
+        }
+        list(ui, &jams, cx);
+        for (title, rest) in [("May be on purpose", possible), ("Muted", muted)] {
+            if !rest.is_empty() {
+                ui.add_space(4.0);
+                let header =
+                    CollapsingHeader::new(format!("{title} ({})", rest.len())).id_salt(title);
+                header.show_unindented(ui, |ui| list(ui, &rest, cx));
+            }
+        }
     }
-    if cx.bench.visited_jam() == Some(jam) {
-        ui.indent("advice", |ui| hint(ui, format!("Usual causes: {}", jam.kind.usual_causes())));
+
+    fn filter(&mut self, ui: &mut Ui, kinds: &[JamKind]) {
+        let name = |kind: Option<JamKind>| kind.map_or("All kinds".into(), describe::jam_kind);
+        let choice = ComboBox::from_id_salt("kind").width(0.0).selected_text(name(self.only));
+        let choice = choice.show_ui(ui, |ui| {
+            for kind in [None].into_iter().chain(kinds.iter().copied().map(Some)) {
+                ui.selectable_value(&mut self.only, kind, name(kind));
+            }
+        });
+        choice.response.accessible_name("Kind to list");
+    }
+}
+
+fn list(ui: &mut Ui, jams: &[&Jam], cx: &mut PanelContext) {
+    let terms = Terms::of(cx.bench.maze());
+    ui.spacing_mut().item_spacing.y = 1.0;
+    jams.iter().take(LONGEST_LIST).for_each(|jam| entry(ui, jam, &terms, cx));
+    rest_of_list(ui, jams.len());
+}
+
+fn entry(ui: &mut Ui, jam: &Jam, terms: &Terms, cx: &mut PanelContext) {
+    let is_current = (jam.start_tick..=jam.end_tick).contains(&cx.subject.tick());
+    let is_visited = cx.bench.visited_jam() == Some(jam);
+    let details =
+        format!("{}\n{}", describe::jam_evidence(jam, terms), describe::jam_cost(jam, terms));
+    let text = two_lines(ui, &describe::jam_title(jam, terms), &details);
+    let button = ui
+        .add(Button::selectable(is_visited, text).wrap().min_size(vec2(ui.available_width(), 38.0)))
+        .accessible_name(describe::jam_sentence(jam, terms));
+    if is_current {
+        let (x, height) = (button.rect.left() + 1.5, button.rect.y_range().shrink(6.0));
+        ui.painter().vline(x, height, (3.0, cx.palette.jam));
+    }
+    if is_visited {
+        ui.indent("advice", |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            hint(ui, describe::advice(jam));
+            ui.horizontal(|ui| muting(ui, jam, cx));
+        });
         ui.add_space(4.0);
     }
     let now = if is_current { ", going on now" } else { "" };
-    if button
-        .on_hover_text(format!("{}{now}. Click to go there.", describe::jam_kind(jam.kind)))
-        .clicked()
-    {
-        cx.emit(MazeCommand::ShowJam(*jam));
+    let help = format!("{}{now}. Click to go to its worst moment.", describe::jam_kind(jam.kind));
+    if button.on_hover_text(help).clicked() {
+        cx.emit(MazeCommand::ShowJam(jam.clone().into()));
+    }
+}
+
+fn muting(ui: &mut Ui, jam: &Jam, cx: &mut PanelContext) {
+    if jam.is_muted_in(cx.bench.maze()) {
+        return text_button(ui, cx, MazeChange::Unmute(jam.kind, jam.cell), "List it again.");
+    }
+    for at in [Some(jam.cell), None] {
+        let help = "This is saved with the maze, and a check does not fail on what is muted.";
+        text_button(ui, cx, MazeChange::Mute(Mute { kind: jam.kind, at }), help);
     }
 }

@@ -124,7 +124,7 @@ fn recording(ui: &mut Ui, recorded: &Recorded, cx: &mut PanelContext) {
         ),
     );
 
-    let (mut new, rate) = (old, old.fps.unwrap_or(1000.0 / f64::from(maze.settings().tick_ms())));
+    let (mut new, rate) = (old, old.fps.unwrap_or(1000.0 / maze.settings().exact_tick_ms()));
     let mut fps = rate;
     row(ui, "Cells a unit", |ui| {
         number(ui, "Cells in one of its units", &mut new.scale, old.scale / 200.0)

@@ -93,7 +93,8 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
     }
     let waited = moment.waiting.heat().get(cell);
     values.extend(subject.grid().map(|grid| ("Congestion", grid.congestion(cell).to_string())));
-    values.push(("Waited here", describe::seconds(waited, subject.maze.settings().tick_ms())));
+    values
+        .push(("Waited here", describe::seconds(waited, subject.maze.settings().exact_tick_ms())));
 
     let agents = subject.agents();
     if let Some(agent) = agents.iter().find(|agent| agent.cell() == cell) {

@@ -7,7 +7,7 @@ use jamscope_engine::maze::Tick;
 use super::{
     axis::{Axis, Zoom},
     chart_data::{ChartData, Series},
-    scrubber,
+    scrubber, state_row,
 };
 use crate::{
     describe,
@@ -47,6 +47,10 @@ pub fn show(ui: &mut Ui, data: &ChartData, zoom: &mut Zoom, cx: &mut PanelContex
         whole.shrink2(vec2(INSET, 0.0)).split_top_bottom_at_y(whole.top() + scrubber::HEIGHT);
     let axis =
         zoom.axis(ui, track.union(plot), cx.workbench.playback().tick(), cx.workbench.last_tick());
+    // The row takes its room from the chart, so that selecting an agent moves nothing else.
+    let row_height = if state_row::source(cx).is_some() { state_row::HEIGHT } else { 0.0 };
+    let (plot, row) = plot.split_top_bottom_at_y(plot.bottom() - row_height);
+    state_row::show(ui, row, axis, cx);
     lines(&mut ui.new_child(egui::UiBuilder::new().max_rect(plot)), plot, axis, data, cx);
     scrubber::show(ui, track, plot, axis, data, cx);
 }

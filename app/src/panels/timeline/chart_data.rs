@@ -52,7 +52,7 @@ pub struct ChartData<'a> {
     /// The tick in the view, and how far it has glided on.
     pub shown: Tick,
     pub glide: f32,
-    pub tick_ms: u32,
+    pub tick_ms: f64,
 }
 
 impl<'a> ChartData<'a> {
@@ -126,7 +126,7 @@ impl<'a> ChartData<'a> {
             waves: waves(maze, palette),
             shown: cx.subject.tick(),
             glide: cx.bench.glide(),
-            tick_ms: maze.settings().tick_ms(),
+            tick_ms: maze.settings().exact_tick_ms(),
         }
     }
 
@@ -160,7 +160,7 @@ impl<'a> ChartData<'a> {
             waves: Vec::new(),
             shown: subject.tick,
             glide: subject.glide,
-            tick_ms: Journey::TICK_MS,
+            tick_ms: Journey::TICK_MS.into(),
         }
     }
 }

@@ -5,4 +5,5 @@ pub mod chart;
 pub mod chart_data;
 pub mod edit_marks;
 pub mod scrubber;
+pub mod state_row;
 pub mod transport;

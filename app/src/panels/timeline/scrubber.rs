@@ -58,7 +58,9 @@ pub fn show(
             chart.y_range(),
             Stroke::new(1.0, cx.palette.weak_text),
         );
-        response.on_hover_ui_at_pointer(|ui| tooltip(ui, hovered, data));
+        response.on_hover_ui_at_pointer(|ui| {
+            tooltip(ui, hovered, data, &describe::Terms::of(&cx.subject.maze))
+        });
     }
 }
 
@@ -97,7 +99,7 @@ fn jam_bars(ui: &Ui, chart: Rect, axis: Axis, jams: &[Jam], cx: &PanelContext) {
         .filter(|(_, jam)| axis.meets(jam.start_tick, jam.end_tick))
     {
         let y = chart.top() + 4.0 + rank.min(JAM_LANES - 1) as f32 * 5.0;
-        let severity = (jam.ticks_lost as f32 / jams[0].ticks_lost.max(1) as f32).sqrt();
+        let severity = (jam.ticks_lost as f32 / jams[0].ticks_lost.max(1) as f32).sqrt().min(1.0);
         let colour = cx.palette.jam.gamma_multiply(0.35 + 0.55 * severity);
         ui.painter().hline(
             axis.x_of(jam.start_tick)..=axis.x_of(jam.end_tick),
@@ -120,7 +122,7 @@ fn wave_bars(ui: &Ui, chart: Rect, axis: Axis, waves: &[WaveSpan]) {
     }
 }
 
-fn tooltip(ui: &mut Ui, tick: Tick, data: &ChartData) {
+fn tooltip(ui: &mut Ui, tick: Tick, data: &ChartData, terms: &describe::Terms) {
     let counts = data.series.iter().map(|series| {
         format!("{} {}", describe::thousands((series.count_at)(tick)), series.name.to_lowercase())
     });
@@ -132,7 +134,7 @@ fn tooltip(ui: &mut Ui, tick: Tick, data: &ChartData) {
         .filter(|jam| (jam.start_tick..=jam.end_tick).contains(&tick))
         .take(JAM_LANES)
     {
-        ui.label(describe::jam_title(jam));
+        ui.label(describe::jam_title(jam, terms));
     }
     for wave in data.waves.iter().filter(|wave| wave.ticks.contains(&tick)).take(JAM_LANES) {
         ui.label(format!("A wave of {} from {}", describe::count(wave.count, "agent"), wave.from));

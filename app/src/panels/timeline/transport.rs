@@ -62,7 +62,7 @@ fn speed(ui: &mut Ui, cx: &mut PanelContext) {
         .on_hover_text("Playback speed. The Up and Down keys change it.");
 }
 
-fn position(ui: &mut Ui, tick_ms: u32, cx: &mut PanelContext) {
+fn position(ui: &mut Ui, tick_ms: f64, cx: &mut PanelContext) {
     let mut tick = cx.workbench.playback().tick().min(cx.workbench.last_tick());
     ui.weak("Tick");
     let field = whole_number(&mut tick).speed(0.25);

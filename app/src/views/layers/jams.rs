@@ -1,8 +1,9 @@
 use glam::Vec2;
-use jamscope_engine::diagnosis::{Cause, Jam, JamKind};
+use jamscope_engine::diagnosis::{Cause, Jam, JamKind, Sketch};
 
 use crate::{
     render::{Camera, Glyph, Item, Mark},
+    theme::Palette,
     views::{
         Emphasis, Key, Label, Legend, Subject, Swatch,
         layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
@@ -30,20 +31,47 @@ const TRAIL_PIECES: u32 = 240;
 const MOST_LABELS: usize = 20;
 
 fn current(subject: &Subject) -> impl Iterator<Item = &Jam> {
-    subject.jams.iter().filter(|jam| (jam.start_tick..=jam.end_tick).contains(&subject.tick()))
+    let unlisted = subject.visited_jam.iter().filter(|jam| !subject.jams.contains(jam));
+    let all = unlisted.chain(subject.jams.iter());
+    all.filter(|jam| (jam.start_tick..=jam.end_tick).contains(&subject.tick()))
+}
+
+/// Only one finding's ways are drawn, or they would hide each other.
+fn sketched(subject: &Subject) -> Option<(&Jam, &Sketch)> {
+    let jam = subject.visited_jam.as_ref().or_else(|| current(subject).next())?;
+    Some((jam, jam.sketch.as_deref()?))
+}
+
+fn sketch(jam: &Jam, sketch: &Sketch, palette: &Palette) -> Vec<Mark> {
+    let line = |points: &[Vec2], colour| {
+        let pieces = points.windows(2).filter(|ends| ends[0] != ends[1]);
+        Vec::from_iter(pieces.map(|ends| Mark::line(ends[0], ends[1], 0.1, colour).at_least(1.8)))
+    };
+    let mut marks = line(&sketch.shortest, palette.search);
+    marks.extend(line(&sketch.taken, palette.jam));
+    marks.extend(sketch.gap.map(|[from, to]| match jam.kind {
+        JamKind::Teleport => Mark::arrow(from, to, 0.1, palette.text).at_least(1.8),
+        _ => Mark::line(from, to, 0.22, palette.text).at_least(3.5),
+    }));
+    marks.extend(
+        sketch.goal.map(|at| Mark::glyph(Glyph::Disc, at, 0.25, palette.search).at_least(4.0)),
+    );
+    marks
 }
 
 /// A fault that moves is marked where its agent is now.
 fn place(jam: &Jam, subject: &Subject) -> Vec2 {
     let moves = matches!(jam.kind, JamKind::Overlap | JamKind::SlowLeader);
     let agent = jam.agent.filter(|_| moves).and_then(|id| subject.moment.as_ref()?.frame.agent(id));
-    agent.map_or(jam.cell.centre(), |agent| agent.position).into()
+    agent.map_or(jam.at, |agent| agent.position.into())
 }
 
 fn draw(subject: &Subject, window: &Window) -> Option<Item> {
-    let worst = subject.jams.iter().map(|jam| jam.ticks_lost).max()?.max(1) as f32;
+    let worst =
+        subject.jams.iter().chain(&subject.visited_jam).map(|jam| jam.ticks_lost).max()?.max(1)
+            as f32;
     let (mut is_shown, palette) = (window.thinner(24.0), subject.palette());
-    let mut marks = Vec::new();
+    let mut marks = sketched(subject).map_or(Vec::new(), |(jam, own)| sketch(jam, own, palette));
     for jam in current(subject).filter(|jam| is_shown(place(jam, subject).into())) {
         let (at, severity) = (place(jam, subject), (jam.ticks_lost as f32 / worst).sqrt());
         marks.extend(trail(jam, subject));
@@ -66,15 +94,15 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 }
 
 fn has_trail(jam: &Jam, subject: &Subject) -> bool {
-    let kinds = [JamKind::Orbit, JamKind::Oscillation, JamKind::Stuck, JamKind::SlowLeader];
+    let kinds = [JamKind::Orbit, JamKind::Oscillation, JamKind::SlowLeader];
     subject.maze.recording().is_some() && kinds.contains(&jam.kind)
 }
 
-/// The way by which a recorded agent came to its fault, or goes round in it.
+/// The way by which a recorded agent goes round in its fault.
 fn trail(jam: &Jam, subject: &Subject) -> Vec<Mark> {
     let known = jam.agent.zip(subject.maze.recording()).filter(|_| has_trail(jam, subject));
     let Some((agent, recorded)) = known else { return Vec::new() };
-    let end = if jam.kind == JamKind::Stuck { jam.start_tick } else { subject.tick() };
+    let end = subject.tick();
     let length = TRAIL_MS.div_ceil(subject.maze.settings().tick_ms()).min(end);
     let ticks = (end - length..=end).rev().step_by(length.div_ceil(TRAIL_PIECES).max(1) as usize);
     let points: Vec<_> =
@@ -114,8 +142,18 @@ fn labels(subject: &Subject, camera: Camera) -> Vec<Label> {
 fn legend(subject: &Subject) -> Legend {
     let (palette, jams) = (subject.palette(), || subject.jams.iter());
     let has_wall = |jam: &Jam| matches!(jam.cause, Cause::Corner { .. } | Cause::Wall { .. });
+    let shows = |part: fn(&Sketch) -> bool| sketched(subject).is_some_and(|(_, own)| part(own));
+    let gap = match sketched(subject).map(|(jam, _)| jam.kind) {
+        Some(JamKind::Teleport) => "Its jump",
+        Some(JamKind::LongRoute) => "The door that it missed",
+        _ => "The break",
+    };
     let keys = [
-        (true, Swatch::Glyph(Glyph::Ring), palette.jam, "Cause, sized by ticks lost"),
+        (true, Swatch::Glyph(Glyph::Ring), palette.jam, "Cause, sized by time lost"),
+        (shows(|own| own.taken.len() > 2), Swatch::Line, palette.jam, "The way that it took"),
+        (shows(|own| !own.shortest.is_empty()), Swatch::Line, palette.search, "The shortest way"),
+        (shows(|own| own.gap.is_some()), Swatch::Line, palette.text, gap),
+        (shows(|own| own.goal.is_some()), Swatch::Glyph(Glyph::Disc), palette.search, "Its goal"),
         (jams().any(has_wall), Swatch::Frame, palette.jam, "The wall at fault"),
         (jams().any(|jam| has_trail(jam, subject)), Swatch::Line, palette.jam, "Its agent's trail"),
         (

@@ -39,6 +39,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 
 fn legend(subject: &Subject) -> Legend {
     let ticks = subject.moment.as_ref().map_or(0, |moment| moment.trails.ticks());
-    let label = format!("The last {}", describe::seconds(ticks, subject.maze.settings().tick_ms()));
+    let label =
+        format!("The last {}", describe::seconds(ticks, subject.maze.settings().exact_tick_ms()));
     Legend::Keys(vec![Key::new(Swatch::Line, subject.palette().moving, label)])
 }

@@ -34,7 +34,7 @@ fn legend(subject: &Subject) -> Legend {
     Legend::Scale {
         ramp: Ramp::waiting(subject.look.theme),
         low: "0".into(),
-        high: describe::seconds(top(subject), subject.maze.settings().tick_ms()),
+        high: describe::seconds(top(subject), subject.maze.settings().exact_tick_ms()),
         unit: "waited here so far".into(),
     }
 }

@@ -131,6 +131,7 @@ impl MazeBench {
         let maze = Arc::clone(moment.as_ref().map_or(self.maze(), |moment| &moment.maze));
         Subject {
             jams: Arc::clone(&self.findings().jams),
+            visited_jam: self.visited_jam().cloned(),
             probe: self.probing.probe().filter(|_| self.tool == Tool::Probe).cloned(),
             underlay: self.underlay.image.clone(),
             pinned: self.what_if().and_then(|what_if| what_if.moment()).cloned(),
@@ -193,7 +194,7 @@ impl MazeBench {
     pub(in crate::workbench) fn advance(&mut self, seconds: f32) -> Reply {
         self.check_report();
         let played =
-            self.playback.advance(seconds, self.maze().settings().tick_ms(), self.length());
+            self.playback.advance(seconds, self.maze().settings().exact_tick_ms(), self.length());
         let hit = self.pause_at_hit(played);
         let wanted = Request { tick: self.playback.tick(), detail: self.look.detail(self.maze()) };
         self.run.show(wanted, self.playback.is_playing());

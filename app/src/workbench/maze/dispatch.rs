@@ -48,7 +48,7 @@ impl MazeBench {
             ToggleFollow if self.is_following() => self.camera.stop_following(),
             ToggleFollow if self.look.selected.is_some() => self.camera.start_following(),
             ToggleFollow => return Err("Select an agent to follow.".into()),
-            ShowJam(jam) => self.show_jam(jam),
+            ShowJam(jam) => self.show_jam(&jam),
             StepJam(step) => return self.step_jam(step),
             ShowCell(cell) => self.camera.show(cell.centre().into()),
 

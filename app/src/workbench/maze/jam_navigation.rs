@@ -13,15 +13,16 @@ use crate::{command::ListStep, describe, views::Layer, workbench::prompt::Reply}
 impl MazeBench {
     /// The jam that was last gone to, while it is still in the list.
     pub fn visited_jam(&self) -> Option<&Jam> {
-        self.findings().jams.iter().find(|jam| Some((jam.kind, jam.cell)) == self.visited_jam)
+        self.findings().all_jams.iter().find(|jam| Some((jam.kind, jam.cell)) == self.visited_jam)
     }
 
-    pub(super) fn show_jam(&mut self, jam: Jam) {
+    pub(super) fn show_jam(&mut self, jam: &Jam) {
         self.playback.pause();
-        if !(jam.start_tick..=jam.end_tick).contains(&self.playback.tick()) {
-            self.seek(jam.peak_tick);
+        self.seek(jam.peak_tick);
+        if jam.sketch.is_some() {
+            self.look.selected = jam.agent;
         }
-        self.camera.show(jam.cell.centre().into());
+        self.camera.show(jam.at);
         self.visited_jam = Some((jam.kind, jam.cell));
         if !self.look.layers.contains(Layer::Jams) {
             self.look.layers.toggle(Layer::Jams);
@@ -31,11 +32,11 @@ impl MazeBench {
     /// Goes down the list, worst first, and round.
     pub(super) fn step_jam(&mut self, step: ListStep) -> Reply {
         let jams = &self.findings().jams;
-        let next = self.visited_jam().map_or(jams.first().copied(), |&jam| step.from(jam, jams));
-        let jam = next.ok_or("There is no jam to go to.")?;
-        self.seek(jam.peak_tick);
-        self.show_jam(jam);
-        Ok(Some(describe::jam_sentence(&jam)))
+        let visited = self.visited_jam().and_then(|own| jams.iter().position(|jam| jam == own));
+        let next = visited.map_or(Some(0), |at| step.from(at, &Vec::from_iter(0..jams.len())));
+        let jam = next.and_then(|at| jams.get(at)).ok_or("There is no jam to go to.")?.clone();
+        self.show_jam(&jam);
+        Ok(Some(describe::jam_sentence(&jam, &describe::Terms::of(self.maze()))))
     }
 
     /// Where a breakpoint hits in the run so far, in no particular order.

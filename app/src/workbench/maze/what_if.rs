@@ -63,7 +63,7 @@ impl<'a> WhatIf<'a> {
         let ending = |run: &ActiveRun| {
             run.findings().is_complete.then(|| Ending {
                 outcome: run.findings().outcome,
-                tick_ms: run.maze().settings().tick_ms(),
+                tick_ms: run.maze().settings().exact_tick_ms(),
             })
         };
         Some(describe::headline(ending(self.current)?, ending(self.pinned)?))

@@ -206,7 +206,7 @@ impl WorldBench {
         if self.playback.is_playing() {
             self.restart_pulse();
         }
-        self.playback.advance(seconds, Journey::TICK_MS, self.length());
+        self.playback.advance(seconds, Journey::TICK_MS.into(), self.length());
         self.attention = (self.attention - seconds).max(0.0);
         self.refresh(theme);
 

@@ -6,7 +6,9 @@ mod overlap;
 mod slow_leader;
 mod stuck;
 
-use super::{JamKind, agent_history::Signs, by_agent::ByAgent, evidence::Evidence, spell::Suspect};
+use super::{
+    JamKind, agent_history::Signs, by_agent::ByAgent, situation::Situation, spell::Suspect,
+};
 use crate::jam_kind::with_jam_kinds;
 
 /// An agent that shows a kind of jam.
@@ -28,7 +30,7 @@ pub(super) enum Cost {
     Nothing,
 }
 
-type Detector = fn(&Evidence, &mut ByAgent<Signs>) -> Vec<Symptom>;
+type Detector = fn(&Situation, &mut ByAgent<Signs>) -> Vec<Symptom>;
 
 macro_rules! define_detectors {
     ($($(#[$doc:meta])* $kind:ident { $($field:tt)* } $(=> $detector:ident)?;)*) => {
@@ -38,8 +40,8 @@ macro_rules! define_detectors {
 with_jam_kinds!(define_detectors);
 
 impl Symptom {
-    fn of(index: usize, evidence: &Evidence, cost: Cost) -> Self {
-        let agent = &evidence.frame.agents[index];
+    fn of(index: usize, situation: &Situation, cost: Cost) -> Self {
+        let agent = &situation.frame.agents[index];
         Self { index, suspect: Suspect::agent(agent.cell(), agent.id), cost }
     }
 }

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::{ByAgent, Cost, Evidence, Signs, Symptom};
+use super::{ByAgent, Cost, Signs, Situation, Symptom};
 use crate::{
     fields::cell_at,
     maze::Number,
@@ -16,30 +16,30 @@ const STACKED_IF_GUESSED: f32 = 0.22;
 /// A heap on one point must not cost its square.
 const MOST_COMPARED: usize = 16;
 
-pub fn detect(evidence: &Evidence, signs: &mut ByAgent<Signs>) -> Vec<Symptom> {
-    if evidence.is_on_grid() {
+pub fn detect(situation: &Situation, signs: &mut ByAgent<Signs>) -> Vec<Symptom> {
+    if situation.is_on_grid() {
         return Vec::new();
     }
-    let (tick, mut found) = (evidence.frame.tick, Vec::new());
+    let (tick, mut found) = (situation.frame.tick, Vec::new());
     // Those who are crushed together behind another are a queue.
-    let is_free = |&index: &usize| evidence.holder_of(&evidence.frame.agents[index]).is_none();
-    for index in stacked(evidence).filter(is_free) {
-        let stacked = &mut signs[evidence.frame.agents[index].id].stacked;
-        let unbroken = stacked.filter(|&[_, last]| tick - last <= evidence.stride);
+    let is_free = |&index: &usize| situation.holder_of(&situation.frame.agents[index]).is_none();
+    for index in stacked(situation).filter(is_free) {
+        let stacked = &mut signs[situation.frame.agents[index].id].stacked;
+        let unbroken = stacked.filter(|&[_, last]| tick - last <= situation.stride);
         let [first, last] = unbroken.unwrap_or([tick; 2]);
         *stacked = Some([first, tick]);
-        let least = WINDOWS * evidence.window;
+        let least = WINDOWS * situation.window;
         if tick - first >= least {
             let uncharged = if last - first >= least { last } else { first };
-            found.push(Symptom::of(index, evidence, Cost::Ticks(tick - uncharged)));
+            found.push(Symptom::of(index, situation, Cost::Ticks(tick - uncharged)));
         }
     }
     found
 }
 
 /// The indices of the agents that are on top of another, in order.
-fn stacked(evidence: &Evidence) -> impl Iterator<Item = usize> {
-    let (agents, maze) = (&evidence.frame.agents, evidence.maze);
+fn stacked(situation: &Situation) -> impl Iterator<Item = usize> {
+    let (agents, maze) = (&situation.frame.agents, situation.maze);
     let is_guess = maze.recording().is_some_and(|recorded| !recorded.recording.details().has_radii)
         && maze.settings().chosen(Number::Radius).is_none();
     let within = |radii: f32| if is_guess { STACKED_IF_GUESSED } else { STACKED * radii };
@@ -66,7 +66,7 @@ fn stacked(evidence: &Evidence) -> impl Iterator<Item = usize> {
             for &(_, other) in near.take(MOST_COMPARED) {
                 let [a, b] = [index, other].map(|index| &agents[index as usize]);
                 if Vec2::from(a.position).distance(b.position.into()) < within(a.radius + b.radius)
-                    && !evidence.frame.are_on_other_legs([a, b])
+                    && !situation.frame.are_on_other_legs([a, b])
                 {
                     (is_stacked[index as usize], is_stacked[other as usize]) = (true, true);
                 }

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::{ByAgent, Cost, Evidence, Signs, Symptom};
+use super::{ByAgent, Cost, Signs, Situation, Symptom};
 use crate::{
     diagnosis::{Cause, features::barricade_against, look::PAUSE_WINDOWS},
     grid::{Cell, Grid, Rect},
@@ -14,28 +14,28 @@ const TOUCH: f32 = 0.15;
 /// A gap's posts can hold one from this far, since it may be that much wider than was guessed.
 const WIDEST_GUESS: f32 = 1.5;
 
-pub fn detect(evidence: &Evidence, signs: &mut ByAgent<Signs>) -> Vec<Symptom> {
-    let (tick, window, mut found) = (evidence.frame.tick, evidence.window, Vec::new());
-    let standing = evidence.troubled().filter(|(_, agent)| agent.status == Status::Stalled);
+pub fn detect(situation: &Situation, signs: &mut ByAgent<Signs>) -> Vec<Symptom> {
+    let (tick, window, mut found) = (situation.frame.tick, situation.window, Vec::new());
+    let standing = situation.troubled().filter(|(_, agent)| agent.status == Status::Stalled);
     for (index, agent) in standing {
-        let (since, signs) = (evidence.histories[agent.id].stand.1, &mut signs[agent.id]);
-        let is_alone = evidence.waits[agent.id].hold.since(tick.saturating_sub(window)).is_none();
+        let (since, signs) = (situation.histories[agent.id].stand.1, &mut signs[agent.id]);
+        let is_alone = situation.waits[agent.id].hold.since(tick.saturating_sub(window)).is_none();
         if is_alone && tick - since >= window {
             signs.alone_in = Some(since);
         }
         // Those who come later and press round it are not why it stopped.
-        let stopped_alone = signs.alone_in == Some(since) && (is_alone || evidence.is_recorded());
+        let stopped_alone = signs.alone_in == Some(since) && (is_alone || situation.is_recorded());
         if !stopped_alone
             || tick - since < PAUSE_WINDOWS * window
-            || evidence.is_in_moving_queue(agent)
+            || situation.is_in_moving_queue(agent)
         {
             continue;
         }
-        if barricade_against(agent, evidence.frame).is_some() {
+        if barricade_against(agent, situation.frame).is_some() {
             continue;
         }
-        let mut symptom = Symptom::of(index, evidence, Cost::Waiting);
-        match wall_against(agent, &evidence.frame.walls) {
+        let mut symptom = Symptom::of(index, situation, Cost::Waiting);
+        match wall_against(agent, &situation.frame.walls) {
             Some(cause) => symptom.suspect.cause = cause,
             // Agents that stand on one another in the open are a stack.
             None if signs.stacked.is_some_and(|[_, last]| tick - last < PAUSE_WINDOWS * window) => {

@@ -3,15 +3,16 @@
 use std::{fmt::Write, sync::Arc};
 
 use super::rows::{LARGEST, plain_id};
-use crate::recording::{Extra, Figure, Ground, Patch};
+use crate::recording::{Extra, Figure, Patch, Surface};
 
 pub const MARK: &str = "#@";
 pub const END: &str = "#@end";
-const WORDS: [&str; 12] = [
-    "end", "name", "cell", "up", "wall", "floor", "exit", "path", "note", "line", "circle", "label",
+const WORDS: [&str; 13] = [
+    "end", "name", "cell", "up", "wall", "floor", "exit", "path", "note", "line", "circle",
+    "label", "rest",
 ];
-const GROUNDS: [(&str, Ground); 3] =
-    [("wall", Ground::Wall), ("floor", Ground::Floor), ("exit", Ground::Exit)];
+const SURFACES: [(&str, Surface); 3] =
+    [("wall", Surface::Wall), ("floor", Surface::Floor), ("exit", Surface::Exit)];
 const MOST_POINTS: usize = 10_000;
 /// Longer text is cut short.
 const MOST_LETTERS: usize = 200;
@@ -30,11 +31,11 @@ pub fn parse(line: &str) -> Result<Extra, String> {
     let (name, after_name) = first_field(rest);
     let agent = || plain_id(name).map(Arc::from).map_err(|cause| format!("the agent's id {cause}"));
     let expected = |fields: &str| format!("`{MARK}{word}` takes {fields}");
-    if let Some(&(_, ground)) = GROUNDS.iter().find(|ground| ground.0 == word) {
+    if let Some(&(_, surface)) = SURFACES.iter().find(|surface| surface.0 == word) {
         let points = Some(points(rest)?).filter(|points| !points.is_empty());
         let points =
             points.ok_or_else(|| expected("a point, two corners of a box, or a polygon"))?;
-        return Ok(Extra::Patch(Patch { ground, points }));
+        return Ok(Extra::Patch(Patch { surface, points }));
     }
     Ok(match word {
         "name" => Extra::Name(text(rest)),
@@ -43,6 +44,7 @@ pub fn parse(line: &str) -> Result<Extra, String> {
             _ => return Err(expected("the side of a cell, above 0")),
         },
         "up" => Extra::YUp,
+        "rest" => Extra::Rest(rest.split(',').map(text).filter(|it| !it.is_empty()).collect()),
         "path" => Extra::Path(agent()?, points(after_name)?),
         "note" => Extra::Note(agent()?, text(after_name)),
         "line" => Extra::Drawing(text(name), Figure::Line(points(after_name)?)),
@@ -71,8 +73,9 @@ pub fn format(extra: &Extra) -> String {
         Extra::Name(name) => format!("name,{name}"),
         Extra::Cell(side) => format!("cell,{side}"),
         Extra::YUp => "up".into(),
-        Extra::Patch(Patch { ground, points }) => {
-            listed(GROUNDS[*ground as usize].0.into(), points)
+        Extra::Rest(states) => format!("rest,{}", states.join(",")),
+        Extra::Patch(Patch { surface, points }) => {
+            listed(SURFACES[*surface as usize].0.into(), points)
         }
         Extra::Path(agent, points) => listed(format!("path,{agent}"), points),
         Extra::Note(agent, text) => format!("note,{agent},{text}"),

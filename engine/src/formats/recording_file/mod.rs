@@ -141,18 +141,20 @@ fn read_table(
         Some(Order::Unclear) => summary.warn("It has no header, and either of its first two columns could be the id. The first is taken, as in PedPy; if that is wrong, choose the columns.".into()),
         _ => {}
     }
-    let mut other_reach = None;
+    let (mut other_reach, mut strays) = (None, store.drop_strays());
     if let Some(by_z) = header.layout_by_z(layout, columns)
-        && let Ok(other) = read_rows(by_z)
+        && let Ok(mut other) = read_rows(by_z)
     {
+        let other_strays = other.drop_strays();
         let reaches = *other_reach.insert([store.reach(), other.reach()]);
         if Height::of(reaches[0], reaches[1]) == Height::Y {
-            (store, layout) = (other, by_z);
+            (store, layout, strays) = (other, by_z, other_strays);
         }
     }
     other_reach.into_iter().for_each(|reaches| notes::height(&header, reaches, &mut summary));
     notes::flatness(&header, layout, store.reach(), &mut summary);
-    notes::strays(&store, &mut summary);
+    notes::strays(&strays, &mut summary);
+    notes::singles(&store, &mut summary);
     let recording =
         store.recording(header.preamble(layout, table)).map_err(|error| match error {
             StoreError::TwoPlaces { line, .. } => {

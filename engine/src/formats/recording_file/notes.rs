@@ -40,9 +40,22 @@ pub fn flatness(header: &Header, layout: ColumnIndices, reach: Reach, summary: &
     }
 }
 
+pub fn strays(lines: &[usize], summary: &mut Summary) {
+    let listed = listing(lines.iter().map(usize::to_string), lines.len());
+    match lines.len() {
+        0 => {}
+        1 => summary.warn(format!(
+            "Line {listed} is left out, since its position is far from all the others."
+        )),
+        _ => summary.warn(format!(
+            "Lines {listed} are left out, since their positions are far from all the others."
+        )),
+    }
+}
+
 /// A name that is spelled another way in one row would pass for another agent, and so would a total.
-pub fn strays(store: &Store, summary: &mut Summary) {
-    let (names, agents) = store.strays();
+pub fn singles(store: &Store, summary: &mut Summary) {
+    let (names, agents) = store.singles();
     if (1..agents).contains(&names.len()) {
         let quoted = names.iter().map(|name| format!("`{}`", name.escape_debug()));
         let note =

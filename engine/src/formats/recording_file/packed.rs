@@ -23,6 +23,8 @@ const IN_MEMORY: &str = "memory takes any write";
 /// The packed rows, and their length once unpacked.
 pub fn pack(recording: &Recording) -> (String, u64) {
     let mut table = csv::Writer::from_writer(Vec::from(b"sep=,\n"));
+    // Version 2 has no column for a stopping distance.
+    let width = 4 + details::NAMES.len() - usize::from(!recording.details().has_stopping_distances);
     for track in &recording.tracks {
         // Copies, since a live take cannot grow while it is being read.
         let (samples, changes) = (track.samples.read().to_vec(), track.details.read().to_vec());
@@ -31,7 +33,7 @@ pub fn pack(recording: &Recording) -> (String, u64) {
             let [time, x, y] = [time, at.x, at.y].map(|number| number.to_string());
             let fields = [time, track.name.to_string(), x, y];
             let fields = fields.into_iter().chain(details.into_iter().flat_map(details::fields));
-            table.write_record(fields).expect(IN_MEMORY);
+            table.write_record(fields.take(width)).expect(IN_MEMORY);
         }
     }
     deflate(&table.into_inner().expect(IN_MEMORY))

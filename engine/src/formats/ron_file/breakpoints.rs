@@ -1,9 +1,14 @@
-//! A breakpoint as a maze file has it.
+//! Breakpoints and mutes as a maze file has them.
 
 use serde::{Deserialize, Serialize};
 
 use super::{CellEntry, Fault};
-use crate::{agent_id::AgentId, grid::Cell, jam_kind::JamKind, maze::Breakpoint};
+use crate::{
+    agent_id::AgentId,
+    grid::Cell,
+    jam_kind::JamKind,
+    maze::{Breakpoint, Mute},
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -50,6 +55,26 @@ impl BreakpointEntry {
                 Breakpoint::JamStarts(kind.as_deref().map(jam_kind).transpose()?)
             }
         })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MuteEntry {
+    kind: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<CellEntry>,
+}
+
+impl From<&Mute> for MuteEntry {
+    fn from(mute: &Mute) -> Self {
+        Self { kind: mute.kind.name().into(), at: mute.at.map(|cell| (cell.x, cell.y)) }
+    }
+}
+
+impl MuteEntry {
+    pub fn read(self) -> Result<Mute, Fault> {
+        Ok(Mute { kind: jam_kind(&self.kind)?, at: self.at.map(|(x, y)| Cell::new(x, y)) })
     }
 }
 

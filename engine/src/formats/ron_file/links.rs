@@ -11,7 +11,7 @@ use super::{Fault, mirror};
 use crate::{
     formats::recording_file::packed,
     maze::{self, CellSize, Choices, MazeError, Source, Underlay},
-    recording::{self, Columns, Placement, Preamble, Recorded},
+    recording::{self, Activity, Columns, Placement, Preamble, Recorded},
 };
 
 mirror!(maze::Role {
@@ -97,6 +97,9 @@ pub struct RecordingEntry {
     stated_fps: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     metres_per_unit: Option<f64>,
+    /// Since version 3: the states that the user has said do or do not rest.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    rests: BTreeMap<String, bool>,
     bytes: u64,
     data: String,
     /// What its game sent beside the rows: the data, and its bytes.
@@ -174,6 +177,11 @@ impl From<&Recorded> for RecordingEntry {
             time_unit: recorded.recording.time_unit().into(),
             stated_fps,
             metres_per_unit,
+            rests: recorded
+                .activities
+                .iter()
+                .map(|(it, does)| (it.to_string(), does.stands()))
+                .collect(),
             bytes,
             data,
             extras: packed::pack_extras(&recorded.recording),
@@ -203,6 +211,11 @@ impl RecordingEntry {
                 axes: self.axes.unwrap_or(Source::UPRIGHT),
                 fps,
             },
+            activities: self
+                .rests
+                .into_iter()
+                .map(|(it, rests)| (it.into(), Activity::chosen(rests)))
+                .collect(),
             ..Recorded::new(recording, self.path.map(Into::into))
         })
     }

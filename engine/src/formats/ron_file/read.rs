@@ -79,6 +79,7 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     let recording =
         within(&[Field("recording")], file.recording.map(|entry| entry.read()).transpose())?;
     within(&[Field("recording")], maze.set_recording(recording))?;
+    each("muted", file.muted, |entry| Ok::<_, Fault>(maze.add_mute(entry.read()?)?))?;
     each("breakpoints", file.breakpoints, |entry| {
         Ok::<_, Fault>(maze.add_breakpoint(entry.read()?)?)
     })?;

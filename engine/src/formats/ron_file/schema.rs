@@ -1,10 +1,10 @@
 //! The file, apart from the engine's types so that those can change and it cannot.
 //!
-//! Version 2 is version 1 with more fields, so one set of structs reads both.
+//! Each version is the one before with more fields, so one set of structs reads them all.
 
 use serde::{Deserialize, Serialize};
 
-use super::breakpoints::BreakpointEntry;
+use super::breakpoints::{BreakpointEntry, MuteEntry};
 use super::features::{
     BarricadeEntry, FeatureEntry, FeatureKind, LinkEntry, TargetEntry, ZoneEntry,
 };
@@ -13,7 +13,7 @@ use super::mesh::MeshEntry;
 use super::towers::{DefenceEntry, TowerEntry};
 use crate::maze::{self, Number};
 
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 
 pub type CellEntry = (i32, i32);
 
@@ -91,6 +91,9 @@ macro_rules! maze_file {
             /// Since version 2.
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
             pub breakpoints: Vec<BreakpointEntry>,
+            /// Since version 3.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub muted: Vec<MuteEntry>,
             /// Since version 2.
             #[serde(skip_serializing_if = "Option::is_none")]
             pub pinned: Option<Box<MazeFile>>,

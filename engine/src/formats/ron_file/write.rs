@@ -9,7 +9,10 @@ use super::{
 use crate::{
     formats::rows::{Picture, Symbol},
     grid::{Cell, Rect, Size},
+    jam_kind::JamKind,
+    maze::Breakpoint,
     maze::{Change, Edit, Gauge, Maze, Number, Obstacle, Occupant, Spawner},
+    recording::Recorded,
 };
 
 pub fn write(maze: &Maze) -> String {
@@ -20,12 +23,28 @@ pub fn write(maze: &Maze) -> String {
     format!("Maze{body}\n")
 }
 
+/// Any other maze still opens in a Jamscope that knows only version 2.
+fn needs_version_3(maze: &Maze) -> bool {
+    let is_new = |breakpoint: &Breakpoint| {
+        matches!(breakpoint, Breakpoint::JamStarts(Some(JamKind::LongRoute | JamKind::Teleport)))
+    };
+    let says_more = |recorded: &Recorded| {
+        !recorded.activities.is_empty()
+            || recorded.recording.extras.resting.is_some()
+            || recorded.recording.details().has_stopping_distances
+    };
+    !maze.mutes().is_empty()
+        || maze.breakpoints().iter().any(is_new)
+        || maze.recording().is_some_and(says_more)
+        || maze.pinned().is_some_and(|pinned| needs_version_3(pinned))
+}
+
 /// What the rows can show goes there, and the rest into lists.
 fn maze_file(maze: &Maze) -> MazeFile {
     let picture = Picture::of(maze);
     let settings = maze.settings();
     let mut file = MazeFile::default();
-    file.version = VERSION;
+    file.version = if needs_version_3(maze) { VERSION } else { 2 };
     file.name = maze.name().to_owned();
     file.rows = picture.rows().collect();
     file.model = settings.model.into();
@@ -91,6 +110,7 @@ fn maze_file(maze: &Maze) -> MazeFile {
     file.mesh = maze.storey().map(Into::into);
     file.underlay = maze.underlay().map(Into::into);
     file.recording = maze.recording().map(Into::into);
+    file.muted = maze.mutes().iter().map(Into::into).collect();
     file.breakpoints = maze.breakpoints().iter().map(Into::into).collect();
     file.pinned = maze.pinned().map(|pinned| maze_file(pinned).into());
     file

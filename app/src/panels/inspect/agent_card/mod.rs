@@ -3,6 +3,7 @@
 mod grid;
 mod horde;
 mod navmesh;
+mod trips;
 
 use egui::{Color32, Grid, Key, RichText, Sense, TextEdit, Ui, vec2};
 use jamscope_engine::{
@@ -73,39 +74,36 @@ impl Inspector {
 }
 
 fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut PanelContext) {
+    let terms = describe::Terms::of(&moment.maze);
     ui.horizontal(|ui| {
         let colour = status_colour(agent.status, cx.palette);
         swatch(ui, Swatch::Glyph(group_glyph(agent.group)), colour);
-        ui.label(strong(format!("Agent {}", agent.id)));
+        ui.label(strong(format!("Agent {}", terms.name(agent.id))));
         ui.label(describe::status(agent.status));
-        ui.weak(format!("at {}", agent.cell()));
+        ui.add(
+            egui::Label::new(
+                RichText::new(format!("at {}", terms.place(agent.position.into()))).weak(),
+            )
+            .truncate(),
+        );
         if moment.maze.recording().is_none() {
             row(ui, "", |ui| actions(ui, agent, moment, cx));
         }
     });
     if let Some(recorded) = moment.maze.recording() {
-        ui.weak("A recording holds no decisions; the rest is inferred from its movement.");
-        let name = recorded
-            .recording
-            .name_of(agent.id)
-            .map(|name| ("In the file", describe::shortened(name, 24)));
-        let place = (
-            "Recorded at",
-            describe::point(recorded.placement.to_units(agent.position.map(f64::from))),
-        );
+        trips::show(ui, agent.id, recorded, cx);
         let details = recorded.details(agent.id, moment.frame.tick);
         let stated = [
             details.state.map(|state| ("State", describe::shortened(&state, 24))),
             details.group.map(|group| ("Recorded group", describe::shortened(&group, 24))),
-            details.goal.map(|goal| ("Goal", describe::point(goal))),
-            details.radius.map(|radius| ("Radius", describe::cells(radius as f32))),
+            details.goal.map(|goal| ("Goal", terms.place(glam::DVec2::from(goal).as_vec2()))),
+            details.radius.map(|radius| ("Radius", terms.length(radius as f32))),
         ];
         recorded
             .note_of(agent.id, moment.frame.tick)
             .into_iter()
             .for_each(|note| _ = ui.label(&*note));
-        let known = name.into_iter().chain([place]).chain(stated.into_iter().flatten());
-        return facts(ui, known.collect(), agent, moment, cx);
+        return facts(ui, stated.into_iter().flatten().collect(), agent, moment, cx);
     }
     // For a frame after a click, the moment still explains the agent selected before.
     let explanation = moment.explanation.as_ref();
@@ -202,7 +200,7 @@ fn swatch(ui: &mut Ui, swatch: Swatch, colour: Color32) {
 }
 
 fn agent_link(ui: &mut Ui, agent: AgentId, cx: &mut PanelContext) {
-    let link = ui.link(RichText::new(agent.to_string()).size(12.0));
+    let link = ui.link(RichText::new(describe::Terms::of(&cx.subject.maze).name(agent)).size(12.0));
     if link
         .accessible_name(format!("Select agent {agent}"))
         .on_hover_text("Inspect this agent.")

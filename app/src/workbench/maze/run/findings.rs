@@ -3,8 +3,9 @@ use std::sync::Arc;
 use jamscope_engine::{
     diagnosis::{Hit, Jam, Reading, TravelTimes},
     grid::StateHash,
-    maze::Tick,
+    maze::{Maze, Tick},
     run::{Counts, Outcome},
+    trips::Trip,
 };
 
 use super::survey::RunTimes;
@@ -21,7 +22,11 @@ pub struct Findings {
     pub readings: Vec<Vec<Reading>>,
     /// The hits of the breakpoints that are about agents.
     pub hits: Vec<Hit>,
+    /// Those that count, worst first.
     pub jams: Arc<[Jam]>,
+    /// The same, with those that are muted or only possible.
+    pub all_jams: Arc<[Jam]>,
+    pub trips: Arc<[Trip]>,
     pub travel: Vec<TravelTimes>,
     pub outcome: Option<Outcome>,
     pub times: RunTimes,
@@ -38,6 +43,10 @@ impl Findings {
         self.fingerprints.truncate(tick as usize);
         self.readings.iter_mut().for_each(|series| series.truncate(tick as usize));
         self.hits.clear();
+    }
+
+    pub(super) fn heed_mutes_of(&mut self, maze: &Maze) {
+        self.jams = self.all_jams.iter().filter(|jam| jam.counts_in(maze)).cloned().collect();
     }
 
     pub fn last_tick(&self) -> Tick {

@@ -294,14 +294,16 @@ impl ActiveRun {
         if std::mem::take(&mut self.is_stale) {
             self.findings.cut_before(update.ticks.first_tick.unwrap_or(0));
         }
-        let (SurveyUpdate { ticks, jams, travel, outcome, resting, times }, findings) =
+        let (SurveyUpdate { ticks, found, travel, outcome, resting, times }, findings) =
             (update, &mut self.findings);
         findings.counts.extend(ticks.counts);
         findings.fingerprints.extend(ticks.fingerprints);
         findings.hits.extend(ticks.hits);
         findings.readings.resize(self.maze.gauges().len(), Vec::new());
         findings.readings.iter_mut().zip(ticks.readings).for_each(|(all, new)| all.extend(new));
-        (findings.jams, findings.travel, findings.outcome) = (jams, travel, outcome);
+        (findings.all_jams, findings.trips) = (found.jams.into(), found.trips.into());
+        findings.heed_mutes_of(&self.maze);
+        (findings.travel, findings.outcome) = (travel, outcome);
         findings.times = times;
         let reached_goal = findings.last_tick() >= self.goal;
         let is_over = resting && self.feed != Feed::Growing;

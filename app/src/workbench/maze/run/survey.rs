@@ -6,7 +6,7 @@ use std::{
 };
 
 use jamscope_engine::{
-    diagnosis::{Breakpoint, Hit, Jam, Reading, TravelTimes, Watch, sealed_spawners},
+    diagnosis::{Breakpoint, Hit, Reading, TravelTimes, Watch, sealed_spawners},
     grid::{Cell, StateHash},
     maze::{Maze, Tick},
     run::{Counts, ModelView, Outcome, Replay, Run, Survey},
@@ -46,7 +46,7 @@ pub(super) enum Update {
 
 pub(super) struct SurveyUpdate {
     pub ticks: NewTicks,
-    pub jams: Arc<[Jam]>,
+    pub found: jamscope_engine::run::Findings,
     pub travel: Vec<TravelTimes>,
     pub outcome: Option<Outcome>,
     pub resting: bool,
@@ -142,14 +142,14 @@ fn survey_ahead(
         let is_due = last_report.is_none_or(|last| last.elapsed() >= REPORT_EVERY);
         if resting && !is_growing || is_due && (is_growing || last_report.is_some()) {
             let outcome = survey.outcome().filter(|_| !is_growing);
-            let (ticks, jams, travel) =
-                (std::mem::take(&mut ticks), survey.jams().into(), survey.travel_times());
+            let (ticks, found, travel) =
+                (std::mem::take(&mut ticks), survey.findings(), survey.travel_times());
             (times.keyframe_bytes, times.spacing) =
                 (cache.keyframes.bytes(), cache.keyframes.spacing());
             worker.send(Update::Surveyed(
                 SurveyUpdate {
                     ticks,
-                    jams,
+                    found,
                     travel,
                     outcome,
                     resting: resting && !is_growing,

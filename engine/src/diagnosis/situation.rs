@@ -17,7 +17,7 @@ const MAX_LINK: f32 = 4.0;
 const HOLD_WINDOWS: u32 = 2;
 
 /// A frame, with what is remembered of its agents.
-pub(super) struct Evidence<'a> {
+pub(super) struct Situation<'a> {
     pub maze: &'a Maze,
     pub frame: &'a Frame,
     pub waits: &'a ByAgent<Wait>,
@@ -29,7 +29,7 @@ pub(super) struct Evidence<'a> {
     pub stride: u32,
 }
 
-impl Evidence<'_> {
+impl Situation<'_> {
     /// The agents that have lost time or trail another, with their indices.
     pub fn troubled(&self) -> impl Iterator<Item = (usize, &AgentView)> {
         self.troubled.iter().map(|&index| (index as usize, &self.frame.agents[index as usize]))
@@ -40,7 +40,7 @@ impl Evidence<'_> {
     }
 
     pub fn is_on_grid(&self) -> bool {
-        is_on_grid(self.maze)
+        !self.is_recorded() && !self.maze.settings().model.has_discs()
     }
 
     /// The index of the agent that has lately been in this one's way, if that is still near.
@@ -63,8 +63,4 @@ impl Evidence<'_> {
     fn lately(&self) -> Tick {
         self.frame.tick.saturating_sub(HOLD_WINDOWS * self.window)
     }
-}
-
-pub(super) fn is_on_grid(maze: &Maze) -> bool {
-    maze.recording().is_none() && !maze.settings().model.has_discs()
 }

@@ -1,0 +1,80 @@
+//! What to change in a game, for each cause of a finding.
+
+use jamscope_engine::diagnosis::{Cause, Evidence, Jam, JamKind, Stop};
+
+pub fn advice(jam: &Jam) -> &'static str {
+    use Cause::*;
+    use JamKind::*;
+    let stop = if let Evidence::Halt { stop, .. } = jam.evidence { Some(stop) } else { None };
+    match (jam.kind, jam.cause) {
+        (_, NeverStarted) => {
+            "Check that its path request is made and answered, and that it starts on the navmesh."
+        }
+        (_, StoppedShort) if stop == Some(Stop::Braked) => {
+            "Check whether its path ends here, and whether its stopping distance is too large."
+        }
+        (_, StoppedShort) => {
+            "Its path is probably partial. Look for a cut in the navmesh between here and the goal."
+        }
+        (_, UnseenCollider) => {
+            "Look for a collider here that the navmesh lacks. Remove it, or bake it in."
+        }
+        (Stuck, Corner { .. }) => {
+            "Bake the navmesh for a larger radius, or give the agent a smaller or rounder collider."
+        }
+        (Stuck, Wall { .. }) => {
+            "Check that it follows a path, and that the navmesh keeps its collider off this wall."
+        }
+        (Stuck, Gap { .. }) => {
+            "Widen the gap, or bake the navmesh for the collider's real size so that paths avoid it."
+        }
+        (Stuck, _) => {
+            "Check whether it has lost its path. With the level's walls, Jamscope can say more."
+        }
+        (Unreachable, Gap { .. }) => "Widen the gap, or make the agent smaller.",
+        (_, GoalInWall) => "Move the goal to the nearest floor before asking for a path.",
+        (Unreachable, _) => "Open a way through, or do not send agents there.",
+        (_, MissedWay) => {
+            "Check that the navmesh covers the short way, and that no cost or layer rules it out."
+        }
+        (_, TurnedBack) => {
+            "Count a waypoint as reached once it is passed, and start a new path from where the agent is now."
+        }
+        (_, SpawnedInside) => "Move the spawn point to the nearest floor.",
+        (_, WalkedThrough) => "Bake this wall into the navmesh, and check its collision layer.",
+        (_, WalledIn) => "Move agents out of the way before the wall appears.",
+        (WallBreach, _) => "Test against the walls after pushing agents, and not only before.",
+        (Teleport, _) => {
+            "Look for code that sets its position, such as a snap to the navmesh or to a waypoint."
+        }
+        (_, SharedGoal) => {
+            "Give each its own spot, or let one stop when it touches another that has arrived."
+        }
+        (_, Barricade) => "Let planners see the barricade, or leave a way round it.",
+        (Blocked, _) | (Queue, Agent(_)) => {
+            "Ask idle agents to step aside, or let paths go round them."
+        }
+        (Deadlock, _) | (_, Crossing) => {
+            "Make room for two to pass, or add a rule for who backs off."
+        }
+        (Oscillation, _) => {
+            "Check for a step that overshoots its waypoint, or for replanning that flips between two routes."
+        }
+        (Orbit, _) => {
+            "Its turning circle is wider than its arrival radius. Slow it near the point, or accept the point sooner."
+        }
+        (Overlap, _) => {
+            "Check that separation is on, and that it parts agents on the very same point."
+        }
+        (SlowLeader, _) => "Make room to overtake, or let avoidance steer as well as brake.",
+        (_, Door { .. } | Exit { .. }) => "Widen it, or send some of the crowd another way.",
+        (_, Corner { .. }) => {
+            "Let paths spread out, so that they do not all take one line round the corner."
+        }
+        (_, Spawner) => "Spawn more slowly, or over a larger area.",
+        (_, Link) => "Raise the link's capacity, or add another.",
+        (_, Checkpoint) => "Give the checkpoint more room, or let agents pass it from further off.",
+        (_, Zone) => "Widen the slow ground, or give it a cost so that some go round.",
+        (Queue | LongRoute, _) => "Make more room here, or send some of the crowd another way.",
+    }
+}

@@ -1,0 +1,55 @@
+//! Doors at any angle: the shortest line from wall to wall that a way passes through.
+
+use glam::DVec2;
+
+/// Two walls are on opposite sides of a point if the cosine of the angle between them is below this.
+const OPPOSITE: f64 = -0.5;
+/// A door is at most this share as wide as the floor before it.
+const NARROWER: f64 = 0.75;
+
+/// A line from one wall to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Opening(pub [DVec2; 2]);
+
+impl Opening {
+    /// The opening that a point lies in, given the points of the walls round it, nearest first.
+    pub fn at(point: DVec2, mut walls: impl Iterator<Item = DVec2>) -> Option<Self> {
+        let side = |wall: DVec2| (wall - point).normalize_or_zero();
+        let first = walls.next()?;
+        Some(Self([first, walls.find(|&wall| side(wall).dot(side(first)) < OPPOSITE)?]))
+    }
+
+    pub fn width(self) -> f64 {
+        self.0[0].distance(self.0[1])
+    }
+
+    pub fn middle(self) -> DVec2 {
+        self.0[0].midpoint(self.0[1])
+    }
+
+    pub fn is_passed_by(self, step: [DVec2; 2]) -> bool {
+        cross(self.0, step)
+    }
+
+    /// The door on a way: its narrowest opening, if the way comes to that from wider floor and goes
+    /// through it. `openings` has the one at each of the way's points.
+    pub fn door_on(way: &[DVec2], openings: &[Option<Self>]) -> Option<Self> {
+        let is_passed =
+            |own: &Self| way.windows(2).any(|step| own.is_passed_by([step[0], step[1]]));
+        let passed = (0..).zip(openings).filter_map(|(at, own)| Some((at, own.filter(is_passed)?)));
+        let least = passed.clone().map(|(_, own)| own.width()).reduce(f64::min)?;
+        // A corridor's width varies a little, and its door is where it begins.
+        let (at, door) = passed.clone().find(|(_, own)| own.width() <= 1.1 * least)?;
+        let is_wider = |own: &Option<Self>| own.is_none_or(|own| least <= NARROWER * own.width());
+        openings[..at].iter().any(is_wider).then_some(door)
+    }
+}
+
+/// Whether two segments cross. An end that lies on the other's line counts as being on its left.
+pub(super) fn cross(a: [DVec2; 2], b: [DVec2; 2]) -> bool {
+    let parts = |line: [DVec2; 2], ends: [DVec2; 2]| {
+        let [first, second] = ends.map(|end| (line[1] - line[0]).perp_dot(end - line[0]) < 0.0);
+        first != second
+    };
+    parts(a, b) && parts(b, a)
+}

@@ -1,0 +1,74 @@
+//! What an agent wants, from the best source that its recording has.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::DVec2;
+
+use super::way::Way;
+use crate::{
+    maze::{Maze, Tick},
+    recording::{Activity, Details, Recorded},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Intent {
+    /// Its state says that it may stand, or it has no goal in a game that gives goals.
+    Rest,
+    /// In cells.
+    Goal(DVec2),
+    /// No row has a goal, and the level has exits.
+    Exit,
+    /// Its state says that it is on its way, and nothing says where to.
+    Move,
+    Unknown,
+}
+
+pub(crate) struct Intents {
+    activities: BTreeMap<Arc<str>, Activity>,
+    has_goals: bool,
+    has_exits: bool,
+}
+
+impl Intents {
+    pub(super) fn new(maze: &Maze, recorded: &Recorded) -> Self {
+        let details = recorded.recording.details();
+        let known = |state: &Arc<str>| Some((Arc::clone(state), recorded.activity(state)?));
+        Self {
+            activities: details.states.iter().filter_map(known).collect(),
+            has_goals: details.has_goals,
+            has_exits: maze.has_way_out(),
+        }
+    }
+
+    pub fn activity(&self, details: &Details) -> Option<Activity> {
+        self.activities.get(details.state.as_ref()?).copied()
+    }
+
+    /// Whether the game has a state for standing, so that one who is not in it still wants on.
+    pub fn can_say_rest(&self) -> bool {
+        self.activities.values().any(|activity| activity.stands())
+    }
+
+    pub fn of(&self, activity: Option<Activity>, goal: Option<DVec2>) -> Intent {
+        match (activity, goal) {
+            (Some(Activity::Rests | Activity::Idles), _) => Intent::Rest,
+            (_, Some(goal)) => Intent::Goal(goal),
+            (None, None) if self.has_goals => Intent::Rest,
+            (Some(Activity::Roams), None) => Intent::Unknown,
+            _ if self.has_goals => Intent::Unknown,
+            _ if self.has_exits => Intent::Exit,
+            (Some(Activity::Travels), None) if self.can_say_rest() => Intent::Move,
+            _ => Intent::Unknown,
+        }
+    }
+
+    #[inline]
+    pub fn activity_at(&self, way: &Way, tick: Tick) -> Option<Activity> {
+        way.detail(tick, |details| self.activity(details))
+    }
+
+    #[inline]
+    pub fn at(&self, way: &Way, tick: Tick) -> Intent {
+        self.of(self.activity_at(way, tick), way.goal(tick).map(|goal| goal.as_dvec2()))
+    }
+}

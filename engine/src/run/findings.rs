@@ -1,0 +1,83 @@
+//! Puts together what the jam finder has seen, and what the trips of a recording show.
+
+use std::{collections::HashMap, sync::Arc};
+
+use parking_lot::Mutex;
+
+use super::Run;
+use crate::{
+    diagnosis::{Found, Jam},
+    maze::Tick,
+    playback::Playback,
+    sim::{AgentId, Simulation},
+    trips::{Trip, TripCounts, Verdicts},
+};
+
+/// A live take is judged again once it has grown by this share, so that all of that costs no more
+/// than judging it a few times. One with fewer rows than this always is.
+const GROWTH: f64 = 0.125;
+const FEW_ROWS: usize = 50_000;
+
+/// All that a survey has found so far.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Findings {
+    /// Worst first, with those that are only possible last. Muted ones are among them.
+    pub jams: Vec<Jam>,
+    /// A recording's trips, by agent and then by time.
+    pub trips: Vec<Trip>,
+    /// How the trips of a recording or a simulation have ended.
+    pub counts: TripCounts,
+}
+
+/// The latest verdicts on a recording, with the rows that it had then.
+#[derive(Clone, Default)]
+pub(super) struct Judge(Arc<Mutex<Option<Judged>>>);
+
+#[derive(Clone)]
+struct Judged {
+    rows: usize,
+    playback: Arc<Playback>,
+    verdicts: Arc<Verdicts>,
+}
+
+impl Judge {
+    fn verdicts(&self, playback: &Arc<Playback>) -> Arc<Verdicts> {
+        let rows = playback.maze.recording().map_or(0, |recorded| recorded.recording.samples());
+        let mut latest = self.0.lock();
+        let holds = |known: &Judged| {
+            let is_recent = rows > FEW_ROWS && (rows as f64) < known.rows as f64 * (1.0 + GROWTH);
+            (rows == known.rows || is_recent) && playback.has_tracks_of(&known.playback)
+        };
+        let judged = latest.take().filter(holds).unwrap_or_else(|| Judged {
+            rows,
+            playback: Arc::clone(playback),
+            verdicts: Verdicts::of(playback).into(),
+        });
+        Arc::clone(&latest.insert(judged).verdicts)
+    }
+
+    pub fn findings(&self, found: Vec<Found>, run: &Run) -> Findings {
+        let (tick, verdicts) = (run.tick(), run.playback().map(|it| (it, self.verdicts(it))));
+        let found = match &verdicts {
+            Some((playback, verdicts)) => verdicts.review(found, playback, tick),
+            None => found,
+        };
+        let mut stops = HashMap::<AgentId, Vec<[Tick; 2]>>::new();
+        for Found { jam, agents } in found.iter().filter(|found| found.jam.stops_agents()) {
+            let span = [jam.start_tick, jam.end_tick];
+            agents.iter().for_each(|&id| stops.entry(id).or_default().push(span));
+        }
+        let slack = run.waiting().window();
+        let has_failed = |id, tick: Tick| {
+            let mut spans = stops.get(&id).into_iter().flatten();
+            spans.any(|span| span[0] <= tick + slack && tick <= span[1] + slack)
+        };
+        let trips = verdicts.map(|(_, verdicts)| verdicts.trips(tick, has_failed));
+        let counts = match &trips {
+            Some(trips) => TripCounts::of(trips),
+            None => TripCounts::of_simulation(run.frame(), |id| has_failed(id, tick)),
+        };
+        let jams = found.into_iter().map(|found| found.jam).collect();
+        Findings { jams, trips: trips.unwrap_or_default(), counts }
+    }
+}

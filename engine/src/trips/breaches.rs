@@ -1,0 +1,120 @@
+//! Agents inside walls, and how they got there.
+
+use glam::DVec2;
+
+use super::{
+    Scene,
+    company::Company,
+    fault::{Fault, way_taken},
+    limits::LIMITS,
+    walker::{Walker, length},
+};
+use crate::{
+    diagnosis::{Cause, Evidence, JamKind},
+    ground::Ground,
+    maze::Tick,
+    playback::Intent,
+    recording::Sample,
+};
+
+/// A point walks along a wall's very face, and a recording rounds where that is. In body widths.
+const FACE: f64 = 0.05;
+
+struct Breach {
+    /// The last sample outside, unless it starts inside.
+    before: Option<Sample>,
+    first: Sample,
+    last: Sample,
+    depth: f64,
+}
+
+pub(super) fn faults(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Fault> {
+    let breaches = find(walker, jumps, scene).into_iter();
+    breaches.filter_map(|breach| judge(walker, &breach, scene)).collect()
+}
+
+fn find(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Breach> {
+    let (mut breaches, mut before) = (Vec::<Breach>::new(), None::<Sample>);
+    // Within this distance of this point, it is on the same side of every face.
+    let (mut known, mut is_inside) = ((DVec2::ZERO, -1.0), false);
+    for sample in walker.way.after(f64::NEG_INFINITY) {
+        let ground = scene.grounds.at(sample.time);
+        let from = before.replace(sample);
+        let from = from.filter(|&from| !jumps.contains(&[from, sample]));
+        let is_new = from.is_none_or(|from| scene.grounds.changes_within([from.time, sample.time]));
+        let was_inside = is_inside && from.is_some();
+        let mut depth = None;
+        if is_new || sample.at.distance(known.0) >= known.1 {
+            known = (sample.at, ground.clearance(sample.at));
+            let step = from.map(|from| [from.at, sample.at]).filter(|_| !is_new);
+            if step.is_none_or(|step| {
+                !ground.is_clear(step) || known.1 < walker.width * FACE || is_inside
+            }) {
+                is_inside = ground.is_in_wall(sample.at);
+                let skips = |&step: &[DVec2; 2]| skips_a_wall(step, walker, ground);
+                depth = step.filter(|_| !is_inside && !was_inside).filter(skips).map(|_| f64::MAX);
+            }
+        }
+        let Some(depth) = depth.or(is_inside.then_some(known.1)) else { continue };
+        match breaches.last_mut().filter(|_| was_inside) {
+            Some(breach) => (breach.last, breach.depth) = (sample, breach.depth.max(depth)),
+            None => breaches.push(Breach { before: from, first: sample, last: sample, depth }),
+        }
+    }
+    breaches
+}
+
+/// Whether a step goes through a wall, where it could not have gone round a corner.
+fn skips_a_wall(step: [DVec2; 2], walker: &Walker, ground: &Ground) -> bool {
+    let longest = 1.5 * step[0].distance(step[1]) + walker.width;
+    !ground.is_clear(step)
+        && step.iter().all(|&end| ground.clearance(end) > FACE * walker.width)
+        && ground.shortest_way(step, 0.0).is_none_or(|way| length(way) > longest)
+}
+
+fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
+    let Breach { before, first, last, depth } = *breach;
+    let ground = scene.grounds.at(first.time);
+    let inset = if ground.is_inset { walker.radius } else { 0.0 };
+    // Its own goal may be inside a building.
+    let is_sent_in = |goal: DVec2| ground.is_in_wall(goal) && ground.is_clear([last.at, goal]);
+    if depth <= inset + FACE * walker.width || walker.goal_at(last.time).is_some_and(is_sent_in) {
+        return None;
+    }
+    let intent = |tick: f64| scene.playback.study.intents.at(&walker.way, tick as Tick);
+    let cause = match before {
+        None => Cause::SpawnedInside,
+        Some(before) if !scene.grounds.at(before.time).is_in_wall(first.at) && depth < f64::MAX => {
+            Cause::WalledIn
+        }
+        Some(before) => {
+            let lately = [before.time - walker.second / 2.0, before.time];
+            let way = (first.at - before.at).normalize_or_zero();
+            let is_striding = walker.pace(lately) >= 0.6
+                && walker
+                    .heading([walker.way.span[0], before.time])
+                    .is_some_and(|it| it.dot(way) > 0.7);
+            let near = Company::new(scene.playback).round(walker, before.time, ground);
+            let is_pushed = near.iter().any(|other| other.touches() && other.offset.dot(way) < 0.0);
+            match intent(before.time) == Intent::Rest || is_pushed && !is_striding {
+                true => Cause::PushedIn,
+                false => Cause::WalkedThrough,
+            }
+        }
+    };
+    let span = [first.time, last.time + walker.way.interval().min(walker.second)];
+    let span = [span[0], span[1].min(walker.way.span[1].max(span[0] + 1.0))];
+    let evidence = Evidence::Breach { comes_out: last.time < walker.way.span[1] };
+    let at = before.filter(|_| depth == f64::MAX).map_or(first.at, |it| it.at.midpoint(first.at));
+    let mut fault = Fault::new(walker, (JamKind::WallBreach, cause, evidence), at, span);
+    fault.worst_tick = ((first.time + last.time) / 2.0).min(first.time + walker.second);
+    let round = [first.time - 2.0 * walker.second, last.time + walker.second];
+    fault.sketch.taken = way_taken(walker, [round[0].max(walker.way.span[0]), round[1]]);
+    let emerges = last.time < walker.way.span[1]
+        && last.time - first.time <= LIMITS.emerging_seconds * walker.second;
+    let is_posted = walker.samples(span).all(|sample| intent(sample.time) == Intent::Rest)
+        && walker.goal_at(last.time).is_none();
+    fault.is_possible = cause == Cause::SpawnedInside && (emerges || is_posted)
+        || ground.is_inset && !scene.is_whole;
+    Some(fault)
+}

@@ -1,0 +1,83 @@
+//! Who is near an agent at a tick.
+
+use glam::DVec2;
+
+use super::{limits::LIMITS, walker::Walker};
+use crate::{
+    ground::Ground,
+    playback::{Buckets, Playback},
+};
+
+/// The crowd is sorted this many times a second at most.
+const SORTS_A_SECOND: f64 = 4.0;
+/// A heap on one point must not cost its square.
+const MOST_IN_BUCKET: usize = 64;
+
+pub(super) struct Neighbour {
+    pub index: u32,
+    /// From the agent to it.
+    pub offset: DVec2,
+    /// In cells a tick.
+    pub velocity: DVec2,
+    /// The distance at which the two touch.
+    pub radii: f64,
+}
+
+impl Neighbour {
+    /// Whether it is in front of an agent, and not getting away.
+    pub fn is_in_the_way(&self, heading: DVec2, walker: &Walker) -> bool {
+        self.offset.normalize_or_zero().dot(heading) >= LIMITS.ahead
+            && self.velocity.dot(heading) < 0.5 * walker.speed
+    }
+
+    pub fn touches(&self) -> bool {
+        self.offset.length() <= 1.3 * self.radii
+    }
+}
+
+/// Queries cost least in order of time.
+pub(super) struct Company<'a> {
+    playback: &'a Playback,
+    sorted: Option<(f64, Buckets)>,
+}
+
+impl<'a> Company<'a> {
+    pub fn new(playback: &'a Playback) -> Self {
+        Self { playback, sorted: None }
+    }
+
+    /// Those in sight who are near enough to hold an agent up, nearest first.
+    pub fn round(&mut self, walker: &Walker, tick: f64, ground: &Ground) -> Vec<Neighbour> {
+        let (playback, every) = (self.playback, walker.second / SORTS_A_SECOND);
+        let (moment, body) = ((tick / every).round() * every, playback.study.crowd.body);
+        if self.sorted.as_ref().is_none_or(|sorted| sorted.0 != moment) {
+            let places = (0..playback.study.conducts.len()).filter_map(|index| {
+                let way = playback.way(index as u32);
+                let is_there = (way.span[0] - every..=way.span[1] + every).contains(&moment);
+                is_there.then(|| (index, way.at(moment).as_vec2()))
+            });
+            self.sorted = Some((moment, Buckets::new(places, (4.0 * body).max(1.0))));
+        }
+        let (here, mut found) = (walker.at(tick), Vec::new());
+        let range = 2.0 * LIMITS.following * walker.width.max(body.into()) + walker.speed * every;
+        if let Some((_, buckets)) = &self.sorted {
+            let range = range.min(16.0 * f64::from(body).max(1.0)) as f32;
+            buckets
+                .visit(here.as_vec2(), range, MOST_IN_BUCKET, |index, _| found.push(index as u32));
+        }
+        found.sort_unstable();
+        found.dedup();
+        let neighbour = |index: u32| {
+            let other = Walker::new(playback, index);
+            let (there, radii) = (other.at(tick), walker.radius + other.radius);
+            let is_near = here.distance(there) <= LIMITS.following * radii.max(walker.width);
+            let is_there = (other.way.span[0]..=other.way.span[1]).contains(&tick);
+            let velocity = (other.at(tick + every) - other.at(tick - every)) / (2.0 * every);
+            (index != walker.index && is_there && is_near && ground.is_clear([here, there]))
+                .then_some(Neighbour { index, offset: there - here, velocity, radii })
+        };
+        let mut near = Vec::from_iter(found.into_iter().filter_map(neighbour));
+        near.sort_by(|a, b| a.offset.length().total_cmp(&b.offset.length()));
+        near
+    }
+}

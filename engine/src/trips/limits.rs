@@ -1,0 +1,81 @@
+//! The thresholds for judging trips. Lengths are in body widths and times in seconds, so that no
+//! finding depends on a game's units or its frame rate.
+
+pub(super) struct Limits {
+    /// A body counts as no narrower than what it walks in this time, since a point needs room too.
+    pub least_body_seconds: f64,
+    /// With no stopping distance, one that stops this near its goal has arrived.
+    pub arrival: f64,
+    /// A crowd of n at one goal parks up to this far further out for each root of n.
+    pub crowd_spread: f64,
+    /// A goal that changes at least this often, by steps that could be walked, is one that moves.
+    pub goal_update_seconds: f64,
+    /// One that stays within this range gets nowhere, however it is shoved about.
+    pub stall_range: f64,
+    /// A shorter stall is a pause.
+    pub stall_seconds: f64,
+    /// Below this share of its speed, an agent stands.
+    pub standing: f64,
+    /// Avoidance keeps agents up to this far behind the one that they wait for.
+    pub following: f64,
+    /// The cosine of the widest angle off its heading at which something is in an agent's way.
+    pub ahead: f64,
+    /// Only a collision takes this share of an agent's velocity within `jolt_seconds`.
+    pub jolt: f64,
+    pub jolt_seconds: f64,
+    /// A collider may be this many times as large as the radius that a game states, or as a guessed one.
+    pub collider: [f64; 2],
+    /// Agents that hold each other up for less than this, and then get on, are only crowding.
+    pub lasting_seconds: f64,
+    /// Steps along the axes make a way up to 1.41 times as long, so this much is a long route...
+    pub long_route: f64,
+    /// ...and so is this much, if a wall lies between the two ways.
+    pub long_way_round: f64,
+    /// A detour that adds less is not worth a finding.
+    pub least_detour: f64,
+    /// A wider passage is open floor.
+    pub widest_door: f64,
+    /// One that goes this far back along its own track has turned back.
+    pub turn_back: f64,
+    /// After a new order, momentum can carry an agent the old way for this long.
+    pub turning_seconds: f64,
+    /// A jump is longer than this, and than this many times the steps before and after it.
+    pub jump: f64,
+    pub jump_steps: f64,
+    /// A crowd at its goal has had time to settle after this long.
+    pub settling_seconds: f64,
+    /// One that still moves at this share of its speed has not.
+    pub milling: f64,
+    /// One that starts in a wall and is out this soon may be coming out of a building.
+    pub emerging_seconds: f64,
+    /// Faults of one cause that are this near each other are one finding.
+    pub one_place: f64,
+}
+
+pub(super) const LIMITS: Limits = Limits {
+    least_body_seconds: 0.12,
+    arrival: 3.0,
+    crowd_spread: 1.5,
+    goal_update_seconds: 1.1,
+    stall_range: 1.5,
+    stall_seconds: 2.5,
+    standing: 0.2,
+    following: 2.5,
+    ahead: 0.4,
+    jolt: 0.45,
+    jolt_seconds: 0.066,
+    collider: [2.2, 4.0],
+    lasting_seconds: 8.0,
+    long_route: 1.5,
+    long_way_round: 1.3,
+    least_detour: 6.0,
+    widest_door: 8.0,
+    turn_back: 1.25,
+    turning_seconds: 1.2,
+    jump: 2.5,
+    jump_steps: 3.0,
+    settling_seconds: 6.0,
+    milling: 0.1,
+    emerging_seconds: 3.0,
+    one_place: 4.0,
+};

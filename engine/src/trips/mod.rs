@@ -1,0 +1,130 @@
+//! Judges each trip of a recording: one agent and one goal, until it arrives, rests, vanishes or gets
+//! another.
+//!
+//! The jam finder sees what agents do to each other. This sees what goes wrong for one agent, from its
+//! whole track and the level's own shortest way.
+
+mod breaches;
+mod company;
+mod fault;
+mod halt;
+mod jumps;
+mod limits;
+mod piles;
+mod review;
+mod routes;
+mod shared_goals;
+mod stages;
+mod stalls;
+mod tally;
+mod walker;
+
+use fault::Fault;
+use glam::DVec2;
+use shared_goals::SharedGoals;
+use stages::Stage;
+use stalls::Stall;
+pub use tally::{Trip, TripCounts, TripEnd};
+use walker::Walker;
+
+use crate::{
+    ground::Grounds,
+    playback::{Intent, Playback},
+    recording::Activity,
+};
+
+/// What has been made of a whole recording.
+pub(crate) struct Verdicts {
+    faults: Vec<Fault>,
+    /// Each track's stalls away from its goal.
+    stalls: Vec<Vec<Stall>>,
+    shared_goals: SharedGoals,
+    /// In the order of their agents, and then of time.
+    trips: Vec<Trip>,
+}
+
+/// What each trip is judged against.
+struct Scene<'a> {
+    playback: &'a Playback,
+    grounds: &'a Grounds,
+    /// Whether the ground has every way that agents can take.
+    is_whole: bool,
+    shared_goals: &'a SharedGoals,
+    /// Where each agent first is.
+    starts: Vec<DVec2>,
+    /// Whether this game's agents go idle on their way to a goal, and then go on to it.
+    idles_on_the_way: bool,
+}
+
+impl Verdicts {
+    pub fn of(playback: &Playback) -> Self {
+        let walkers =
+            || (0..playback.study.conducts.len() as u32).map(|it| Walker::new(playback, it));
+        let stages = Vec::from_iter(walkers().map(|walker| stages::of(&walker)));
+        let shared_goals = SharedGoals::new(playback, &stages);
+        let pauses = |pair: &[Stage]| {
+            pair[0].activity == Some(Activity::Idles)
+                && pair[0].ticks() >= playback.study.crowd.ticks_a_second
+                && pair[1].keeps_goal
+                && matches!(pair[1].intent, Intent::Goal(_))
+        };
+        let scene = Scene {
+            playback,
+            grounds: playback.grounds(),
+            is_whole: playback.grounds().is_whole(),
+            shared_goals: &shared_goals,
+            starts: walkers().map(|walker| walker.at(0.0)).collect(),
+            idles_on_the_way: stages.iter().any(|stages| stages.windows(2).any(pauses)),
+        };
+
+        let (mut faults, mut stalls) = (shared_goals.faults(&scene), Vec::new());
+        for (walker, stages) in walkers().zip(&stages) {
+            let jumps = jumps::of(&walker);
+            let breaches = breaches::faults(&walker, &jumps, &scene);
+            let mut own = stalls::of(&walker, stages);
+            own.retain(|stall| {
+                let is_in_wall = |breach: &Fault| {
+                    !breach.is_possible
+                        && breach.span()[0] <= stall.span[1]
+                        && stall.span[1] <= breach.span()[1] + 1.0
+                };
+                !scene.has_arrived(&walker, &stall.trip, stall.span[1])
+                    && !scene.has_arrived(&walker, &stall.trip, stall.span[0])
+                    && !breaches.iter().any(is_in_wall)
+            });
+            let is_unbroken = |trip: &&Stage| {
+                !jumps.iter().any(|jump| (trip.span[0]..trip.span[1]).contains(&jump[0].time))
+            };
+            let unbroken = stages.iter().filter(is_unbroken);
+            faults.extend(unbroken.flat_map(|trip| routes::faults(&walker, trip, &scene)));
+            faults.extend(jumps.iter().filter_map(|&it| jumps::fault(&walker, it, stages, &scene)));
+            faults.extend(breaches);
+            stalls.push(own);
+        }
+        faults.extend(piles::faults(stalls.concat(), &scene));
+        jumps::excuse_portals(&mut faults);
+        let faults = fault::merged(faults);
+        let trips = tally::trips(&stages, &stalls, &scene);
+        Self { faults, stalls, shared_goals, trips }
+    }
+}
+
+impl Scene<'_> {
+    fn has_arrived(&self, walker: &Walker, trip: &Stage, tick: f64) -> bool {
+        // The goal of the tick on which a trip ends is the next one's.
+        let goal =
+            if trip.goal_moves && tick < trip.span[1] { walker.goal_at(tick) } else { trip.goal };
+        let (ground, here) = (self.grounds.at(tick), walker.at(tick));
+        match goal {
+            Some(goal) => {
+                walker.is_at(goal, tick, ground)
+                    || self.shared_goals.is_in_crowd(goal, walker, tick)
+                        && ground.is_clear([here, goal])
+            }
+            None => {
+                trip.intent == Intent::Exit
+                    && self.playback.is_at_exit(walker.index, here.as_vec2())
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Tells the agent that stopped by itself from those that then piled up behind it.
+
+use std::collections::HashMap;
+
+use glam::DVec2;
+
+use super::{
+    Scene,
+    company::{Company, Neighbour},
+    fault::{Fault, Victim},
+    halt,
+    limits::LIMITS,
+    stalls::Stall,
+    walker::Walker,
+};
+use crate::{diagnosis::Cause, maze::Tick, playback::Intent};
+
+/// The faults behind some stalls. A stall behind an agent that has none is left to the jam finder.
+pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
+    stalls.sort_by(|a, b| a.span[0].total_cmp(&b.span[0]));
+    let (mut company, mut piles) = (Company::new(scene.playback), Piles::default());
+    let mut behind = Vec::new();
+    for stall in stalls {
+        let walker = Walker::new(scene.playback, stall.track);
+        let tick = (stall.span[0] + walker.second / 2.0).min(stall.span[1]);
+        let near = company.round(&walker, tick, scene.grounds.at(tick));
+        let in_the_way = in_the_way(&walker, &stall, &near, scene);
+        // In a pile that is there already, anyone nearby may be what stops it.
+        let beside = near.iter().filter(|other| stall.is_final && other.touches());
+        let others = in_the_way.iter().copied().chain(beside.map(|other| other.index));
+        if piles.join(&walker, &stall, others) {
+            continue;
+        } else if in_the_way.is_empty() {
+            piles.start(&walker, &stall, &near, scene);
+        } else {
+            behind.push((stall, in_the_way));
+        }
+    }
+
+    // The one ahead may have stopped a moment later, or have left without setting this one free.
+    behind.sort_by(|a, b| a.0.span[1].total_cmp(&b.0.span[1]));
+    for (stall, before) in behind {
+        let walker = Walker::new(scene.playback, stall.track);
+        if piles.join(&walker, &stall, before.into_iter()) || !stall.is_final {
+            continue;
+        }
+        let lately = stall.span[1] - LIMITS.stall_seconds * walker.second;
+        let mut round = |tick: f64| company.round(&walker, tick, scene.grounds.at(tick));
+        let (near, earlier) = (round(stall.span[1]), round(lately));
+        let is_free = |near: &[Neighbour]| in_the_way(&walker, &stall, near, scene).is_empty();
+        if !piles.join(&walker, &stall, near.iter().map(|other| other.index))
+            && is_free(&near)
+            && is_free(&earlier)
+        {
+            piles.start(&walker, &stall, &near, scene);
+        }
+    }
+    piles.faults
+}
+
+/// The tracks of those who may be why an agent stands.
+fn in_the_way(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) -> Vec<u32> {
+    if near.is_empty() {
+        return Vec::new();
+    }
+    let came_along = walker.heading([stall.trip.span[0], stall.span[0]]);
+    let heading = came_along.or_else(|| wish(walker, stall, scene));
+    let holds = |other: &&Neighbour| match heading {
+        // A crowd gives way to one that has not set off yet only when it pushes.
+        _ if came_along.is_none() && !other.touches() => false,
+        Some(heading) => other.is_in_the_way(heading, walker),
+        None => true,
+    };
+    // A pause among others is their doing, wherever they are.
+    let jostles = |other: &&Neighbour| !stall.is_final && other.touches();
+    near.iter().filter(|it| holds(it) || jostles(it)).map(|other| other.index).collect()
+}
+
+/// The direction in which its way goes on.
+fn wish(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<DVec2> {
+    let (ground, goal) = (scene.grounds.at(stall.span[0]), stall.trip.goal?);
+    let way = ground.has_walls().then(|| ground.shortest_way([stall.at, goal], walker.radius));
+    let next = way.flatten().into_iter().flatten().find(|at| at.distance(stall.at) > walker.width);
+    (next.unwrap_or(goal) - stall.at).try_normalize()
+}
+
+#[derive(Default)]
+struct Piles {
+    faults: Vec<Fault>,
+    /// For each track that is in one, the fault, and where and when it stands.
+    members: HashMap<u32, Vec<(usize, Stall)>>,
+}
+
+impl Piles {
+    /// Adds a stall to the pile of one of some agents, or to the one that its own agent has not left.
+    fn join(&mut self, walker: &Walker, stall: &Stall, others: impl Iterator<Item = u32>) -> bool {
+        let slack = LIMITS.stall_seconds * walker.second;
+        let is_then = |known: &&(usize, Stall)| {
+            let is_near = known.1.at.distance(stall.at) <= 2.0 * LIMITS.one_place * walker.width;
+            let is_other_trip = known.1.track == stall.track && self.faults[known.0].is_possible;
+            is_near
+                && !is_other_trip
+                && known.1.span[0] <= stall.span[1]
+                && stall.span[0] <= known.1.span[1] + slack
+        };
+        let mut known =
+            [stall.track].into_iter().chain(others).filter_map(|it| self.members.get(&it));
+        let Some(&(fault, _)) = known.find_map(|stalls| stalls.iter().find(is_then)) else {
+            return false;
+        };
+        self.faults[fault].victims.push(Victim::of(walker, stall.span));
+        self.members.entry(stall.track).or_default().push((fault, *stall));
+        true
+    }
+
+    fn start(&mut self, walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) {
+        let is_for_exit = stall.trip.intent == Intent::Exit;
+        // The jam finder has the flow field that shows which pocket has no exit.
+        if is_for_exit && walker.playback.is_cut_off(walker.index, stall.at.as_vec2()) {
+            return;
+        }
+        let Some(fault) = halt::judge(walker, stall, scene) else { return };
+        let is_caught = matches!(fault.cause, Cause::Corner { .. } | Cause::Wall { .. });
+        let is_left_to_finder = if is_caught {
+            is_wedged(walker, stall, near, scene)
+        } else {
+            let middle = (stall.span[0] + stall.span[1]) / 2.0;
+            let jitters = walker.is_looping(middle) && !has_company(walker, middle, scene);
+            jitters || is_for_exit && is_stacked(walker, stall, scene)
+        };
+        if !is_left_to_finder {
+            self.members.entry(stall.track).or_default().push((self.faults.len(), *stall));
+            self.faults.push(fault);
+        }
+    }
+}
+
+/// Two who enter a door abreast press each other against its posts, though its floor is clear.
+fn is_wedged(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) -> bool {
+    let ground = scene.grounds.at(stall.span[0]);
+    let Some(wall) = ground.walls_round(stall.at).next() else { return false };
+    let presses = |other: &Neighbour| {
+        let (there, away) = (stall.at + other.offset, (stall.at - wall).normalize_or_zero());
+        other.touches()
+            && other.offset.normalize_or_zero().dot(away) > LIMITS.ahead
+            && ground.opening_at(stall.at.midpoint(there), 3.0 * walker.width).is_some()
+    };
+    near.iter().any(presses)
+}
+
+fn has_company(walker: &Walker, tick: f64, scene: &Scene) -> bool {
+    !Company::new(scene.playback).round(walker, tick, scene.grounds.at(tick)).is_empty()
+}
+
+/// Agents that gather on one point may well have been sent there.
+fn is_stacked(walker: &Walker, stall: &Stall, scene: &Scene) -> bool {
+    let tick = stall.span[1].min(f64::from(walker.way.last as Tick));
+    let near = Company::new(scene.playback).round(walker, tick, scene.grounds.at(tick));
+    near.first().is_some_and(|other| other.offset.length() < other.radii / 3.0)
+}

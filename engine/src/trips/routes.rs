@@ -1,0 +1,161 @@
+//! Trips that go much further than they need to.
+
+use glam::DVec2;
+
+use super::{
+    Scene,
+    company::Company,
+    fault::{Fault, line, way_taken},
+    halt::SQUEEZED,
+    limits::LIMITS,
+    stages::Stage,
+    walker::{Walker, filled_in, length},
+};
+use crate::{
+    diagnosis::{Cause, Evidence, JamKind},
+    ground::Ground,
+    playback::{Ending, Intent},
+    recording::{Activity, Sample},
+};
+
+/// The cosine of the widest angle between the way to a turn and the way back from it.
+const RETRACED: f64 = 0.75;
+/// A track is sampled this many times in a body's width.
+const FINE: f64 = 4.0;
+
+pub(super) fn faults(walker: &Walker, trip: &Stage, scene: &Scene) -> Vec<Fault> {
+    let is_bound = match trip.intent {
+        Intent::Goal(_) => !trip.goal_moves,
+        Intent::Exit => trip.is_last && walker.conduct.ending == Ending::Exits,
+        _ => false,
+    };
+    if !is_bound
+        || trip.activity == Some(Activity::Roams)
+        || scene.grounds.changes_within(trip.span)
+    {
+        return Vec::new();
+    }
+    // What it does once it is there is no part of its route.
+    let ground = scene.grounds.at(trip.span[0]);
+    let is_there = |goal: DVec2, sample: &Sample| {
+        sample.at.distance(goal) <= walker.reach(sample.time) && ground.is_clear([sample.at, goal])
+            || scene.shared_goals.is_in_crowd(goal, walker, sample.time)
+                && walker.pace([sample.time, sample.time + walker.second / 2.0]) < 0.5
+    };
+    let arrival =
+        trip.goal.and_then(|goal| walker.samples(trip.span).find(|it| is_there(goal, it)));
+    let span = [trip.span[0], arrival.map_or(trip.span[1], |sample| sample.time)];
+    let strides = walker.points(span, LIMITS.stall_range * walker.width);
+    if strides.iter().any(|point| walker.is_looping(point.time)) {
+        return Vec::new();
+    }
+
+    let mut faults = turns_back(walker, span, ground, scene);
+    let lost = |fault: &Fault| fault.victims[0].ticks_lost;
+    if let Some(missed) = missed_way(walker, &strides, ground, scene)
+        && 2.0 * faults.iter().map(lost).sum::<f64>() < lost(&missed)
+    {
+        faults = vec![missed];
+    }
+    for fault in &mut faults {
+        // On its way to an exit it may have errands, and an unknown level may have walls.
+        fault.is_possible |= trip.goal.is_none() || !ground.has_walls();
+        fault.sketch.goal = trip.goal.map(|goal| goal.as_vec2());
+    }
+    faults
+}
+
+fn missed_way(walker: &Walker, taken: &[Sample], ground: &Ground, scene: &Scene) -> Option<Fault> {
+    let (first, last, width) = (taken.first()?, taken.last()?, walker.width);
+    let walked = length(taken.iter().map(|point| point.at));
+    let is_long = |shortest: f64, times: f64| {
+        walked >= times * shortest && walked - shortest >= LIMITS.least_detour * width
+    };
+    if !ground.has_walls() || !is_long(first.at.distance(last.at), LIMITS.long_way_round) {
+        return None;
+    }
+    let radius = walker.radius * if walker.is_radius_known { 1.0 } else { SQUEEZED };
+    let corners = ground.shortest_way([first.at, last.at], radius)?;
+    let shortest = length(corners.iter().copied());
+    if !is_long(shortest, LIMITS.long_way_round) {
+        return None;
+    }
+
+    let way = filled_in(&corners, width / 2.0);
+    let nearest = |point: DVec2| {
+        let distance = |sample: &&Sample| sample.at.distance_squared(point);
+        *taken.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(first)
+    };
+    let is_hidden = |&point: &DVec2| !ground.is_clear([point, nearest(point).at]);
+    let is_used =
+        |point: &DVec2| nearest(*point).at.distance(*point) <= 1.5 * width && !is_hidden(point);
+    // The stretch of the shortest way that it leaves for the longest time.
+    let used = Vec::from_iter((0..way.len()).filter(|&index| is_used(&way[index])));
+    let excess = |pair: &&[usize]| {
+        let [from, to] = [pair[0], pair[1]].map(|index| nearest(way[index]).time);
+        taken.iter().filter(|point| (from..to).contains(&point.time)).count() as f64
+            * LIMITS.stall_range
+            - (pair[1] - pair[0]) as f64 / 2.0
+    };
+    let gap = used.windows(2).max_by(|a, b| excess(a).total_cmp(&excess(b)))?;
+    let (unused, parting) = (&way[gap[0]..=gap[1]], nearest(way[gap[0]]));
+    let door = ground.door_on(unused, LIMITS.widest_door * width);
+    let door =
+        door.filter(|door| !taken.windows(2).any(|it| door.is_passed_by([it[0].at, it[1].at])));
+    if door.is_none() && !is_long(shortest, LIMITS.long_route) {
+        return None;
+    }
+
+    let evidence = Evidence::Detour { walked: walked as f32, shortest: shortest as f32 };
+    let at = door.map_or(way[gap[0]], |door| door.middle());
+    let span = [parting.time, nearest(way[gap[1]]).time.max(parting.time)];
+    let mut fault = Fault::new(walker, (JamKind::LongRoute, Cause::MissedWay, evidence), at, span);
+    fault.victims[0].ticks_lost = (walked - shortest) / walker.speed;
+    fault.worst_tick = (span[0] + span[1]) / 2.0;
+    fault.sketch.taken = way_taken(walker, [first.time, last.time]);
+    fault.sketch.shortest = line(corners);
+    fault.sketch.gap = door.map(|door| door.0.map(|end| end.as_vec2()));
+    fault.is_possible = !scene.is_whole;
+    Some(fault)
+}
+
+/// The points from which an agent goes back along its own track, with nobody near to make it.
+fn turns_back(walker: &Walker, span: [f64; 2], ground: &Ground, scene: &Scene) -> Vec<Fault> {
+    let points = walker.points(span, walker.width / FINE);
+    let least = (LIMITS.turn_back * FINE) as usize;
+    let retraces = |index: usize, steps: usize| {
+        let (before, after) = (points.get(index.checked_sub(steps)?)?, points.get(index + steps)?);
+        let [back, on] = [before, after].map(|point| point.at - points[index].at);
+        let is_deep = back.length().min(on.length()) >= 0.8 * steps as f64 * walker.width / FINE;
+        (is_deep
+            && back.normalize().dot(on.normalize()) >= RETRACED
+            && ground.is_clear([before.at, after.at]))
+        .then_some([before.time, after.time])
+    };
+    let (mut faults, mut index) = (Vec::new(), least);
+    while index + least < points.len() {
+        let turn = points[index];
+        let deepest = (least..).map_while(|steps| Some((steps, retraces(index, steps)?))).last();
+        index += 1;
+        let Some((steps, legs)) = deepest else { continue };
+        index += steps;
+        let mut company = Company::new(scene.playback);
+        let is_alone = |tick: f64| company.round(walker, tick, ground).is_empty();
+        let moments = [0.0, 0.25, 0.5].map(|seconds| turn.time - seconds * walker.second);
+        if turn.time - span[0] < LIMITS.turning_seconds * walker.second
+            || !moments.into_iter().all(is_alone)
+        {
+            continue;
+        }
+        let depth = steps as f64 * walker.width / FINE;
+        let what =
+            (JamKind::LongRoute, Cause::TurnedBack, Evidence::Return { depth: depth as f32 });
+        let mut fault = Fault::new(walker, what, turn.at, legs);
+        fault.victims[0].ticks_lost = 2.0 * depth / walker.speed;
+        fault.worst_tick = turn.time;
+        let round = [legs[0] - 2.0 * walker.second, legs[1] + 2.0 * walker.second];
+        fault.sketch.taken = way_taken(walker, [round[0].max(span[0]), round[1].min(span[1])]);
+        faults.push(fault);
+    }
+    faults
+}

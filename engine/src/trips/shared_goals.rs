@@ -1,0 +1,126 @@
+//! Many agents that are sent to one point. They cannot all stand on it.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+
+use super::{
+    Scene,
+    fault::{Fault, Victim, way_taken},
+    limits::LIMITS,
+    stages::Stage,
+    walker::{Walker, length},
+};
+use crate::{
+    diagnosis::{Cause, Evidence, JamKind},
+    playback::Playback,
+    recording::Activity,
+};
+
+/// With fewer who do not settle, it is they who have a fault and not the goal.
+const FEWEST: usize = 3;
+
+#[derive(Default)]
+struct Shared {
+    /// Each track with its trip there.
+    trips: Vec<(u32, Stage)>,
+    agents: usize,
+    /// Whether any of them gets there.
+    is_reached: bool,
+}
+
+pub(super) struct SharedGoals {
+    /// Goals within a square of this side are one.
+    side: f64,
+    goals: BTreeMap<[i64; 2], Shared>,
+}
+
+impl SharedGoals {
+    pub fn new(playback: &Playback, stages: &[Vec<Stage>]) -> Self {
+        let side = f64::from(playback.study.crowd.body).max(0.1) / 2.0;
+        let mut all = Self { side, goals: BTreeMap::new() };
+        for (track, stages) in (0..).zip(stages) {
+            let walker = Walker::new(playback, track);
+            for trip in stages.iter().filter(|stage| stage.is_trip()) {
+                let Some(goal) = trip.goal else { continue };
+                let shared = all.goals.entry(all.key(goal)).or_default();
+                shared.agents += usize::from(shared.trips.last().is_none_or(|it| it.0 != track));
+                shared.trips.push((track, *trip));
+                let reach = walker.reach(trip.span[1]);
+                shared.is_reached = shared.is_reached
+                    || walker.samples(trip.span).any(|sample| sample.at.distance(goal) <= reach);
+            }
+        }
+        all
+    }
+
+    fn key(&self, goal: DVec2) -> [i64; 2] {
+        (goal / self.side).round().as_i64vec2().into()
+    }
+
+    /// How far from a goal the crowd that shares it reaches.
+    fn range(&self, goal: DVec2, walker: &Walker) -> Option<f64> {
+        let shared = self.goals.get(&self.key(goal)).filter(|it| it.agents > 1 && it.is_reached)?;
+        Some(walker.width * (LIMITS.arrival + LIMITS.crowd_spread * (shared.agents as f64).sqrt()))
+    }
+
+    /// Whether an agent is as near a goal as it can expect to get among those who share it.
+    pub fn is_in_crowd(&self, goal: DVec2, walker: &Walker, tick: f64) -> bool {
+        self.range(goal, walker).is_some_and(|range| walker.at(tick).distance(goal) <= range)
+    }
+
+    pub fn faults(&self, scene: &Scene) -> Vec<Fault> {
+        let crowds = self.goals.values().filter(|shared| shared.agents >= FEWEST);
+        crowds.flat_map(|shared| self.unsettled(shared, scene)).collect()
+    }
+
+    /// Those who take turns at a goal leave it one by one. A crowd that never settles is there together
+    /// until its order ends.
+    fn unsettled(&self, shared: &Shared, scene: &Scene) -> Vec<Fault> {
+        let milling = shared.trips.iter().filter_map(|(track, trip)| {
+            let walker = Walker::new(scene.playback, *track);
+            let (span, pace) = self.milling(&walker, trip, scene)?;
+            Some((Victim::of(&walker, span), pace, trip.goal?))
+        });
+        let mut milling = Vec::from_iter(milling);
+        milling.sort_by(|a, b| a.0.span[1].total_cmp(&b.0.span[1]));
+        let second = scene.playback.study.crowd.ticks_a_second;
+        let crowds = milling.chunk_by(|a, b| b.0.span[1] - a.0.span[1] <= second / 2.0);
+        let fault = |crowd: &[(Victim, f64, DVec2)]| {
+            let (victim, _, goal) = *crowd.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+            let walker = Walker::new(scene.playback, victim.track);
+            let pace = (crowd.iter().map(|it| it.1).sum::<f64>() / crowd.len() as f64) as f32;
+            let what = (JamKind::Blocked, Cause::SharedGoal, Evidence::Milling { pace });
+            let mut fault = Fault::new(&walker, what, goal, victim.span);
+            fault.victims.extend(crowd.iter().map(|it| it.0).filter(|it| it.track != victim.track));
+            fault.worst_tick = victim.span[1] - second;
+            fault.sketch.taken = way_taken(&walker, victim.span);
+            fault.sketch.goal = Some(goal.as_vec2());
+            Some(fault)
+        };
+        crowds.filter(|crowd| crowd.len() >= FEWEST).filter_map(fault).collect()
+    }
+
+    /// For one that does not settle, its time in the crowd and its pace at the end of that.
+    fn milling(&self, walker: &Walker, trip: &Stage, scene: &Scene) -> Option<([f64; 2], f64)> {
+        let goal = trip.fixed_goal().filter(|_| trip.activity != Some(Activity::Roams))?;
+        let (range, end) = (self.range(goal, walker)?, trip.span[1]);
+        let outside = walker.samples(trip.span).filter(|sample| sample.at.distance(goal) > range);
+        let since = outside.last().map_or(trip.span[0], |sample| sample.time);
+        let watched = LIMITS.settling_seconds * walker.second / 2.0;
+        let is_through = trip.is_last && end < f64::from(scene.playback.end) - walker.second;
+        if end - since < 3.0 * watched || is_through {
+            return None;
+        }
+        let lately = (0..=24).map(|step| walker.at(end - watched * f64::from(step) / 24.0));
+        let walked = length(lately);
+        let gain = walker.at(end - watched).distance(goal) - walker.at(end).distance(goal);
+        let pace = walked / (watched * walker.speed);
+        let still_wants_on = trip.activity == Some(Activity::Travels)
+            && scene.playback.study.intents.can_say_rest()
+            && trip.is_last;
+        let is_held = scene.grounds.at(end).is_clear([walker.at(end), goal])
+            && gain < (walked / 2.0).max(walker.width / 2.0);
+        (is_held && (pace >= LIMITS.milling || still_wants_on)).then_some(([since, end], pace))
+    }
+}

@@ -1,0 +1,99 @@
+//! Cuts an agent's stay wherever what it wants changes. Each stage in which it wants to go is a trip.
+
+use glam::DVec2;
+
+use super::{limits::LIMITS, walker::Walker};
+use crate::{
+    playback::Intent,
+    recording::{Activity, Details},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stage {
+    pub span: [f64; 2],
+    pub activity: Option<Activity>,
+    /// With the goal that it had last.
+    pub intent: Intent,
+    /// It can have one while it rests.
+    pub goal: Option<DVec2>,
+    /// Whether the goal is the one of the stage before.
+    pub keeps_goal: bool,
+    pub goal_moves: bool,
+    pub is_last: bool,
+}
+
+impl Stage {
+    pub fn is_trip(&self) -> bool {
+        self.intent != Intent::Rest
+    }
+
+    pub fn fixed_goal(&self) -> Option<DVec2> {
+        self.goal.filter(|_| !self.goal_moves)
+    }
+
+    pub fn ticks(&self) -> f64 {
+        self.span[1] - self.span[0]
+    }
+}
+
+/// There is at least one.
+pub(super) fn of(walker: &Walker) -> Vec<Stage> {
+    let (intents, [first, last]) = (&walker.playback.study.intents, walker.way.span);
+    let read = |details: &Details| (intents.activity(details), walker.way.goal_in(details));
+    let mut changes = walker.way.changes(read);
+    if changes.is_empty() {
+        changes.push((first, (None, None)));
+    }
+    let mut moves = Vec::from_iter(changes.iter().map(|&(tick, (_, goal))| (tick, goal)));
+    moves.dedup_by_key(|change| change.1);
+
+    let (mut stages, mut origin) = (Vec::<Stage>::new(), None);
+    for (tick, (activity, goal)) in changes {
+        let keeps_goal = stages.last().is_some_and(|stage| match (stage.goal, goal) {
+            (Some(old), Some(new)) => is_same_goal([old, new], tick, &moves, walker),
+            (old, new) => old == new,
+        });
+        let intent = intents.of(activity, goal);
+        match stages.last_mut().filter(|stage| keeps_goal && stage.activity == activity) {
+            Some(stage) => {
+                (stage.goal, stage.intent) = (goal, intent);
+                let drift = origin.zip(goal).map_or(0.0, |(a, b): (DVec2, _)| a.distance(b));
+                stage.goal_moves |= drift > walker.width;
+            }
+            None => {
+                let span = [if stages.is_empty() { first } else { tick }, last];
+                if let Some(before) = stages.last_mut() {
+                    (before.span[1], before.is_last) = (tick, false);
+                }
+                let (goal_moves, is_last) = (false, true);
+                stages.push(Stage {
+                    span,
+                    activity,
+                    intent,
+                    goal,
+                    keeps_goal,
+                    goal_moves,
+                    is_last,
+                });
+                origin = goal;
+            }
+        }
+    }
+    stages
+}
+
+/// A goal that moves is sent again and again, each time a little further on.
+fn is_same_goal(
+    [old, new]: [DVec2; 2],
+    tick: f64,
+    moves: &[(f64, Option<DVec2>)],
+    walker: &Walker,
+) -> bool {
+    let (step, often) = (old.distance(new), LIMITS.goal_update_seconds * walker.second);
+    let at = moves.partition_point(|change| change.0 < tick);
+    let beside = [at.checked_sub(1), Some(at + 1)].into_iter().flatten();
+    let intervals = beside.filter_map(|at| moves.get(at)).map(|change| (change.0 - tick).abs());
+    let could_be_walked =
+        |ticks: f64| ticks <= often && step <= walker.width + 2.0 * walker.speed * ticks;
+    step <= walker.width / 2.0 || intervals.into_iter().any(could_be_walked)
+}

@@ -1,0 +1,126 @@
+//! One recorded agent, measured by its own body and speed. Times are ticks, and lengths cells.
+
+use glam::DVec2;
+
+use super::limits::LIMITS;
+use crate::{
+    ground::Ground,
+    maze::{Number, Tick},
+    playback::{Conduct, Playback, Way},
+    recording::Sample,
+};
+
+pub(super) struct Walker<'a> {
+    pub playback: &'a Playback,
+    pub index: u32,
+    pub way: Way<'a>,
+    pub conduct: &'a Conduct,
+    pub radius: f64,
+    pub is_radius_known: bool,
+    /// The unit of its lengths.
+    pub width: f64,
+    pub speed: f64,
+    /// The ticks in a second.
+    pub second: f64,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(playback: &'a Playback, index: u32) -> Self {
+        let (way, crowd) = (playback.way(index), playback.study.crowd);
+        let conduct = &playback.study.conducts[index as usize];
+        let stated = way.radius(way.last).filter(|&radius| radius > 0.0);
+        let radius = f64::from(stated.unwrap_or(crowd.body / 2.0));
+        let (speed, second) = (f64::from(conduct.free_speed), crowd.ticks_a_second);
+        let stride = conduct.top_speed.min(speed) * second * LIMITS.least_body_seconds;
+        let is_chosen = playback.maze.settings().chosen(Number::Radius).is_some();
+        let (width, is_radius_known) = ((2.0 * radius).max(stride), stated.is_some() || is_chosen);
+        let width = width.max(0.01);
+        Self { playback, index, way, conduct, radius, is_radius_known, width, speed, second }
+    }
+
+    pub fn at(&self, tick: f64) -> DVec2 {
+        self.way.at(tick)
+    }
+
+    pub fn goal_at(&self, tick: f64) -> Option<DVec2> {
+        self.way.goal(tick as Tick).map(|goal| goal.as_dvec2())
+    }
+
+    /// Its mean speed from one tick to another, as a share of its free speed.
+    pub fn pace(&self, [from, to]: [f64; 2]) -> f64 {
+        self.at(from).distance(self.at(to)) / ((to - from) * self.speed)
+    }
+
+    /// Its samples from one tick to another, with both ends.
+    pub fn samples(&self, [from, to]: [f64; 2]) -> impl Iterator<Item = Sample> + Clone {
+        let [first, last] = [from, to].map(|time| Sample { time, at: self.at(time) });
+        let between = self.way.after(from).take_while(move |sample| sample.time < to);
+        [first].into_iter().chain(between).chain([last])
+    }
+
+    /// Points on its way that are each `spacing` from the one before, and then its end.
+    pub fn points(&self, span: [f64; 2], spacing: f64) -> Vec<Sample> {
+        let mut before = Sample { time: span[0], at: self.at(span[0]) };
+        let (mut points, mut last) = (vec![before], before.at);
+        for sample in self.samples(span) {
+            // A jump is not filled in.
+            let pieces = (before.at.distance(sample.at) / spacing * 4.0).clamp(1.0, 256.0).ceil();
+            for share in (1..=pieces as u32).map(|piece| f64::from(piece) / pieces) {
+                let at = before.at.lerp(sample.at, share);
+                if at.distance(last) >= spacing {
+                    points.push(Sample {
+                        time: before.time + (sample.time - before.time) * share,
+                        at,
+                    });
+                    last = at;
+                }
+            }
+            before = sample;
+        }
+        points.push(before);
+        points
+    }
+
+    /// The way that it last went before a tick, unless it has gone nowhere since another.
+    pub fn heading(&self, [since, tick]: [f64; 2]) -> Option<DVec2> {
+        let (here, step) = (self.at(tick), 0.25 * self.width / self.speed);
+        let earlier = (1..200).map(|steps| (tick - f64::from(steps) * step).max(since));
+        let mut ways = earlier.map(|tick| here - self.at(tick));
+        ways.find(|way| way.length() >= self.width).map(DVec2::normalize)
+    }
+
+    /// How near its goal it must be to have arrived.
+    pub fn reach(&self, tick: f64) -> f64 {
+        let stated = self.way.stopping_distance(tick as Tick);
+        stated.map_or(LIMITS.arrival * self.width, |distance| f64::from(distance) + self.width)
+    }
+
+    /// A goal behind a wall is not reached from this side, and one inside a building is from any.
+    pub fn is_at(&self, goal: DVec2, tick: f64, ground: &Ground) -> bool {
+        let (here, reach) = (self.at(tick), self.reach(tick));
+        let distance = here.distance(goal);
+        if distance <= reach && (distance <= self.width || ground.is_clear([here, goal])) {
+            return true;
+        }
+        let depth = ground.clearance(goal);
+        depth <= reach && distance <= reach + depth && ground.is_in_wall(goal)
+    }
+
+    pub fn is_looping(&self, tick: f64) -> bool {
+        self.conduct.loop_at(tick as Tick).is_some()
+    }
+}
+
+pub(super) fn length(points: impl IntoIterator<Item = DVec2>) -> f64 {
+    let points = Vec::from_iter(points);
+    points.windows(2).map(|step| step[0].distance(step[1])).sum()
+}
+
+/// A line through corners, as points that are at most `spacing` apart.
+pub(super) fn filled_in(corners: &[DVec2], spacing: f64) -> Vec<DVec2> {
+    let between = corners.windows(2).flat_map(|leg| {
+        let steps = (leg[0].distance(leg[1]) / spacing).ceil();
+        (0..steps as u32).map(move |step| leg[0].lerp(leg[1], f64::from(step) / steps))
+    });
+    between.chain(corners.last().copied()).collect()
+}
