@@ -40,7 +40,7 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (_, Break) => format!("No way to the goal: the floor breaks at {at}"),
         (_, GoalInWall) => format!("No way to the goal, which is inside the wall at {at}"),
         (_, MissedWay) => format!("{} the short way at {at}", does("misses", "miss")),
-        (_, TurnedBack) => format!("{} back at {at}", does("turns", "turn")),
+        (_, TurnedBack) => format!("{} back for {at}", does("turns", "turn")),
         (_, SpawnedInside) => format!("{} inside the wall at {at}", does("starts", "start")),
         (_, WalkedThrough) => format!("{} into the wall at {at}", does("walks", "walk")),
         (_, PushedIn) => format!("{} pushed into the wall at {at}", does("is", "are")),
@@ -78,6 +78,7 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
                 Stop::PathEnded => "comes to the end of its path",
                 Stop::WentIdle => "goes idle",
                 Stop::Braked => "brakes smoothly",
+                Stop::Halted => "halts as if it had arrived",
                 Stop::Slid => "slides along the wall to a stop",
                 Stop::Dead if jam.cause == Cause::UnseenCollider => "is stopped dead on open floor",
                 Stop::Dead => "is stopped dead",
@@ -91,11 +92,14 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
         Evidence::Span { width } if jam.cause == Cause::GoalInWall => {
             format!("The goal is {} from the nearest floor", length(width))
         }
+        Evidence::Span { width } if jam.kind == JamKind::Blocked => {
+            format!("It rests in a passage {} wide, and leaves no room to get by", length(width))
+        }
         Evidence::Detour { walked, shortest } => {
             format!("{it} walks {} where {} would do", length(walked), length(shortest))
         }
         Evidence::Return { depth } => {
-            format!("{it} goes {} back along its own track, with nobody near", length(depth))
+            format!("{it} has gone {} past this point, and comes back for it", length(depth))
         }
         Evidence::Jump { length: jump, stride } => {
             format!("{it} moves {} in a step, where it walks {}", length(jump), length(stride))

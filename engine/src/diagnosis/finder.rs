@@ -192,6 +192,8 @@ impl JamFinder {
             let is_crossing = is_crossing(agent, frame, waits);
             let (wait, history) = (&mut waits[agent.id], &mut histories[agent.id]);
             let (signs, pace) = (&mut signs[agent.id], waiting.pace(agent.id));
+            // A recorded agent may vanish before its average has caught up with its speed.
+            let pace = if maze.recording().is_some() { pace.max(agent.progress) } else { pace };
             let leaver = Leaver { agent, wait, history, signs, pace, is_crossing };
             queues.release(leaver, &mut around);
         }

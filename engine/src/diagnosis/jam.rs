@@ -128,7 +128,9 @@ pub enum Stop {
     Braked,
     /// It slowed down while it slid along a wall.
     Slid,
-    /// It lost its speed at once.
+    /// It stopped at once and stood quite still, as its game's agents do at their goals.
+    Halted,
+    /// It lost its speed at once, as in a collision.
     Dead,
 }
 

@@ -140,9 +140,9 @@ impl Queues {
             }
         }
 
-        // One that only slowed down, with nobody in its way, was in no queue.
+        // One that only slowed down, with nobody in its way or behind it, was in no queue.
         let mut outlet = None;
-        if wait.hold.since(0).is_some() {
+        if wait.hold.since(0).is_some() || crowd_beside(cells[edge]).next().is_some() {
             let is_among_others =
                 is_crossing || crowd_beside(cells[edge]).any(|group| group != agent.group);
             let way = WayOut { cells, edge, radius: agent.radius, is_among_others };

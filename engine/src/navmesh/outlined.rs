@@ -9,7 +9,7 @@ use super::{Mesh, PathFinder};
 const RIM_STEP: f64 = 0.25;
 /// Of breaks that are about as wide, the one most nearly on the way is chosen. A cell of width
 /// counts as much as this many of detour.
-const WIDTH_WEIGHT: f64 = 20.0;
+const WIDTH_WEIGHT: f64 = 200.0;
 
 impl Mesh {
     /// The corners of a short way between the points of the mesh that are nearest to two others.

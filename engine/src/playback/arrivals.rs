@@ -43,7 +43,7 @@ pub(super) fn park(
             let shares_goal = match (gaits[index].goal, gaits[front].goal) {
                 (Some(own), Some(theirs)) => {
                     own.distance(theirs) <= SAME_GOAL
-                        && is_in_sight([agents[index].position.into(), own], walls)
+                        && walls.is_clear([agents[index].position.into(), own])
                 }
                 (own, theirs) => own == theirs && agents[index].group == agents[front].group,
             };
@@ -53,11 +53,4 @@ pub(super) fn park(
             }
         }
     }
-}
-
-/// Those who queue outside a wall are still on their way.
-fn is_in_sight([from, to]: [Vec2; 2], walls: &Grid<Tile>) -> bool {
-    const LOOKS: u32 = 32;
-    let at = |look: u32| from.lerp(to, look as f32 / LOOKS as f32);
-    (1..LOOKS).all(|look| !walls.is_wall(Cell::containing(at(look).into())))
 }

@@ -23,7 +23,7 @@ impl Rules {
             let is_walking = self.since != self.walls_since
                 && self.maze().ms_at(frame.tick - self.since) < SETTLING_MS;
             for target in group.exits() {
-                gather(&mut frame.agents, leg, target);
+                gather(&mut frame.agents, leg, target, is_walking.then_some(&frame.walls));
                 let own = frame.agents.iter_mut().filter(|agent| is_walking && agent.group == leg);
                 own.filter(|agent| is_in_train(agent, target, &frame.walls)).for_each(park);
             }
@@ -80,14 +80,10 @@ impl Rules {
 
 /// Whether an agent has slowed down close behind its target, with no wall between them.
 fn is_in_train(agent: &AgentView, target: Cell, walls: &Grid<Tile>) -> bool {
-    const CHECKS: u8 = 24;
-    let [from, to] = [agent.position, target.centre()].map(Vec2::from);
-    let is_clear =
-        |check: u8| !walls.is_wall(cell_at(from.lerp(to, f32::from(check) / f32::from(CHECKS))));
     agent.progress < TRAILING
         && !matches!(agent.status, Status::Frozen | Status::Unreachable)
-        && from.distance(to) < TRAIN
-        && (1..CHECKS).all(is_clear)
+        && Vec2::from(agent.position).distance(target.centre().into()) < TRAIN
+        && walls.is_clear([agent.position.into(), target.centre().into()])
 }
 
 fn park(agent: &mut AgentView) {
@@ -95,8 +91,9 @@ fn park(agent: &mut AgentView) {
 }
 
 /// Not all can stand at the target, so those who are held up in one crowd with those who do have reached
-/// it too. Any who walk freely part that crowd from a jam further back.
-fn gather(agents: &mut [AgentView], leg: GroupId, target: Cell) {
+/// it too. Any who walk freely part that crowd from a jam further back. While the target moves,
+/// `walls` do too.
+fn gather(agents: &mut [AgentView], leg: GroupId, target: Cell, walls: Option<&Grid<Tile>>) {
     let is_near = |agent: &AgentView| {
         Vec2::from(agent.position).distance(target.centre().into()) <= REACH + agent.radius
     };
@@ -121,7 +118,10 @@ fn gather(agents: &mut [AgentView], leg: GroupId, target: Cell) {
     held().for_each(|agent| is_apart[index(square(agent))] = true);
     let mut front: Vec<_> = held().filter(|agent| is_near(agent)).map(square).collect();
     while let Some(cell) = front.pop() {
-        if std::mem::take(&mut is_apart[index(cell)]) {
+        let middle = Vec2::from(cell.centre()) * (2.0 * radius).max(1.0);
+        let is_in_sight = || walls.is_none_or(|walls| walls.is_clear([middle, target.centre().into()]));
+        if is_apart[index(cell)] && is_in_sight() {
+            is_apart[index(cell)] = false;
             front.extend(
                 Rect::new(cell, 1, 1).grown(1).cells().filter(|&other| is_apart[index(other)]),
             );

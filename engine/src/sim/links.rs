@@ -91,6 +91,8 @@ impl Rules {
             // The far end may be taken by one who waits to come the other way.
             let cells =
                 [link.to].into_iter().chain(Direction::ALL.map(|side| link.to.neighbour(side)));
+            // One that landed where it got on would only get on again.
+            let cells = cells.filter(|&cell| cell != link.from);
             let mut legs = cells.map(|cell| (cell, self.ways.leg_for(stage, cell)));
             match legs.find(|&(cell, leg)| bodies.land(id, leg, cell)) {
                 Some((_, leg)) => {

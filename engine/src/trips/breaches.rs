@@ -6,7 +6,6 @@ use super::{
     Scene,
     company::Company,
     fault::{Fault, way_taken},
-    limits::LIMITS,
     walker::{Walker, length},
 };
 use crate::{
@@ -110,11 +109,10 @@ fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
     fault.worst_tick = ((first.time + last.time) / 2.0).min(first.time + walker.second);
     let round = [first.time - 2.0 * walker.second, last.time + walker.second];
     fault.sketch.taken = way_taken(walker, [round[0].max(walker.way.span[0]), round[1]]);
-    let emerges = last.time < walker.way.span[1]
-        && last.time - first.time <= LIMITS.emerging_seconds * walker.second;
+    // An archer may be posted on a tower.
     let is_posted = walker.samples(span).all(|sample| intent(sample.time) == Intent::Rest)
         && walker.goal_at(last.time).is_none();
-    fault.is_possible = cause == Cause::SpawnedInside && (emerges || is_posted)
-        || ground.is_inset && !scene.is_whole;
+    fault.is_possible =
+        cause == Cause::SpawnedInside && is_posted || ground.is_inset && !scene.is_whole;
     Some(fault)
 }

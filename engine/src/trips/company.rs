@@ -21,6 +21,8 @@ pub(super) struct Neighbour {
     pub velocity: DVec2,
     /// The distance at which the two touch.
     pub radii: f64,
+    /// Whether the two soon go so far into each other that they cannot be colliding.
+    pub passes_through: bool,
 }
 
 impl Neighbour {
@@ -48,6 +50,18 @@ impl<'a> Company<'a> {
 
     /// Those in sight who are near enough to hold an agent up, nearest first.
     pub fn round(&mut self, walker: &Walker, tick: f64, ground: &Ground) -> Vec<Neighbour> {
+        let (here, body) = (walker.at(tick), self.playback.study.crowd.body);
+        let mut near =
+            self.within(walker, tick, 2.0 * LIMITS.following * walker.width.max(body.into()));
+        near.retain(|other| {
+            other.offset.length() <= LIMITS.following * other.radii.max(walker.width)
+                && ground.is_clear([here, here + other.offset])
+        });
+        near
+    }
+
+    /// Nearest first.
+    pub fn within(&mut self, walker: &Walker, tick: f64, reach: f64) -> Vec<Neighbour> {
         let (playback, every) = (self.playback, walker.second / SORTS_A_SECOND);
         let (moment, body) = ((tick / every).round() * every, playback.study.crowd.body);
         if self.sorted.as_ref().is_none_or(|sorted| sorted.0 != moment) {
@@ -59,7 +73,7 @@ impl<'a> Company<'a> {
             self.sorted = Some((moment, Buckets::new(places, (4.0 * body).max(1.0))));
         }
         let (here, mut found) = (walker.at(tick), Vec::new());
-        let range = 2.0 * LIMITS.following * walker.width.max(body.into()) + walker.speed * every;
+        let range = reach + walker.speed * every;
         if let Some((_, buckets)) = &self.sorted {
             let range = range.min(16.0 * f64::from(body).max(1.0)) as f32;
             buckets
@@ -70,11 +84,17 @@ impl<'a> Company<'a> {
         let neighbour = |index: u32| {
             let other = Walker::new(playback, index);
             let (there, radii) = (other.at(tick), walker.radius + other.radius);
-            let is_near = here.distance(there) <= LIMITS.following * radii.max(walker.width);
+            let is_near = here.distance(there) <= reach;
             let is_there = (other.way.span[0]..=other.way.span[1]).contains(&tick);
             let velocity = (other.at(tick + every) - other.at(tick - every)) / (2.0 * every);
-            (index != walker.index && is_there && is_near && ground.is_clear([here, there]))
-                .then_some(Neighbour { index, offset: there - here, velocity, radii })
+            let is_on_top = |seconds: f64| {
+                let tick = tick + seconds * walker.second;
+                walker.at(tick).distance(other.at(tick)) < radii / 3.0
+            };
+            (index != walker.index && is_there && is_near).then(|| {
+                let passes_through = [0.0, 1.0, 2.0].into_iter().any(is_on_top);
+                Neighbour { index, offset: there - here, velocity, radii, passes_through }
+            })
         };
         let mut near = Vec::from_iter(found.into_iter().filter_map(neighbour));
         near.sort_by(|a, b| a.offset.length().total_cmp(&b.offset.length()));

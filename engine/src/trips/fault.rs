@@ -103,7 +103,10 @@ impl Fault {
             agents: BTreeSet::from_iter(begun.iter().map(|victim| victim.track)).len() as u32,
             ticks_lost: begun.iter().map(so_far).sum::<f64>().round() as u64,
             most_at_once: at_once.max()? as u32,
-            agent: Some(playback.study.conducts[self.victims[0].track as usize].id),
+            agent: Some(match self.cause {
+                Cause::Agent(culprit) => culprit,
+                _ => playback.study.conducts[self.victims[0].track as usize].id,
+            }),
             area: Rect::new(cell, 1, 1),
             flow: None,
             idle_way: None,

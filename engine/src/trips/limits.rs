@@ -10,8 +10,12 @@ pub(super) struct Limits {
     pub crowd_spread: f64,
     /// A goal that changes at least this often, by steps that could be walked, is one that moves.
     pub goal_update_seconds: f64,
+    /// A game may have no goal for this long while it asks for a new path.
+    pub repath_seconds: f64,
     /// One that stays within this range gets nowhere, however it is shoved about.
     pub stall_range: f64,
+    /// One that searches for a way past something stays within this range.
+    pub restless_range: f64,
     /// A shorter stall is a pause.
     pub stall_seconds: f64,
     /// Below this share of its speed, an agent stands.
@@ -23,6 +27,8 @@ pub(super) struct Limits {
     /// Only a collision takes this share of an agent's velocity within `jolt_seconds`.
     pub jolt: f64,
     pub jolt_seconds: f64,
+    /// One that presses on a collider creeps or shakes by more than this in a second.
+    pub tremor: f64,
     /// A collider may be this many times as large as the radius that a game states, or as a guessed one.
     pub collider: [f64; 2],
     /// Agents that hold each other up for less than this, and then get on, are only crowding.
@@ -37,6 +43,8 @@ pub(super) struct Limits {
     pub widest_door: f64,
     /// One that goes this far back along its own track has turned back.
     pub turn_back: f64,
+    /// A turn whose two legs are further apart than this is only a bend.
+    pub widest_turn: f64,
     /// After a new order, momentum can carry an agent the old way for this long.
     pub turning_seconds: f64,
     /// A jump is longer than this, and than this many times the steps before and after it.
@@ -46,8 +54,6 @@ pub(super) struct Limits {
     pub settling_seconds: f64,
     /// One that still moves at this share of its speed has not.
     pub milling: f64,
-    /// One that starts in a wall and is out this soon may be coming out of a building.
-    pub emerging_seconds: f64,
     /// Faults of one cause that are this near each other are one finding.
     pub one_place: f64,
 }
@@ -57,13 +63,16 @@ pub(super) const LIMITS: Limits = Limits {
     arrival: 3.0,
     crowd_spread: 1.5,
     goal_update_seconds: 1.1,
+    repath_seconds: 0.4,
     stall_range: 1.5,
+    restless_range: 5.0,
     stall_seconds: 2.5,
     standing: 0.2,
     following: 2.5,
     ahead: 0.4,
     jolt: 0.45,
     jolt_seconds: 0.066,
+    tremor: 0.02,
     collider: [2.2, 4.0],
     lasting_seconds: 8.0,
     long_route: 1.5,
@@ -71,11 +80,11 @@ pub(super) const LIMITS: Limits = Limits {
     least_detour: 6.0,
     widest_door: 8.0,
     turn_back: 1.25,
+    widest_turn: 6.0,
     turning_seconds: 1.2,
     jump: 2.5,
     jump_steps: 3.0,
     settling_seconds: 6.0,
-    milling: 0.1,
-    emerging_seconds: 3.0,
+    milling: 0.04,
     one_place: 4.0,
 };

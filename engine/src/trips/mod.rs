@@ -11,11 +11,13 @@ mod halt;
 mod jumps;
 mod limits;
 mod piles;
+mod plugs;
 mod review;
 mod routes;
 mod shared_goals;
 mod stages;
 mod stalls;
+mod stops;
 mod tally;
 mod walker;
 
@@ -38,6 +40,8 @@ pub(crate) struct Verdicts {
     faults: Vec<Fault>,
     /// Each track's stalls away from its goal.
     stalls: Vec<Vec<Stall>>,
+    /// For each track, whether it ever has a goal that moves.
+    pursues: Vec<bool>,
     shared_goals: SharedGoals,
     /// In the order of their agents, and then of time.
     trips: Vec<Trip>,
@@ -54,6 +58,8 @@ struct Scene<'a> {
     starts: Vec<DVec2>,
     /// Whether this game's agents go idle on their way to a goal, and then go on to it.
     idles_on_the_way: bool,
+    /// Whether they stop at their goals without braking, so that such a stop shows no collision.
+    stops_at_once: bool,
 }
 
 impl Verdicts {
@@ -69,6 +75,7 @@ impl Verdicts {
                 && matches!(pair[1].intent, Intent::Goal(_))
         };
         let scene = Scene {
+            stops_at_once: stops::are_at_once(walkers().zip(&stages)),
             playback,
             grounds: playback.grounds(),
             is_whole: playback.grounds().is_whole(),
@@ -88,8 +95,7 @@ impl Verdicts {
                         && breach.span()[0] <= stall.span[1]
                         && stall.span[1] <= breach.span()[1] + 1.0
                 };
-                !scene.has_arrived(&walker, &stall.trip, stall.span[1])
-                    && !scene.has_arrived(&walker, &stall.trip, stall.span[0])
+                !scene.is_at_rest(&walker, stall)
                     && !breaches.iter().any(is_in_wall)
             });
             let is_unbroken = |trip: &&Stage| {
@@ -105,15 +111,32 @@ impl Verdicts {
         jumps::excuse_portals(&mut faults);
         let faults = fault::merged(faults);
         let trips = tally::trips(&stages, &stalls, &scene);
-        Self { faults, stalls, shared_goals, trips }
+        let pursues = stages.iter().map(|own| own.iter().any(|stage| stage.goal_moves)).collect();
+        Self { faults, stalls, pursues, shared_goals, trips }
     }
 }
 
 impl Scene<'_> {
+    /// Near its goal an agent has arrived, unless its game says that it has not and it touches a wall.
+    fn is_at_rest(&self, walker: &Walker, stall: &Stall) -> bool {
+        let is_caught = !stall.is_idle
+            && stall.trip.activity == Some(Activity::Travels)
+            && self.playback.study.intents.can_say_rest()
+            && stall.goal(walker).is_some_and(|goal| {
+                goal.distance(stall.at) > walker.reach(stall.span[0]) / 2.0
+                    && !self.shared_goals.is_in_crowd(goal, walker, stall.span[0])
+            })
+            && self.grounds.at(stall.span[0]).clearance(stall.at) <= 1.05 * walker.radius;
+        !is_caught && stall.span.iter().any(|&tick| self.has_arrived(walker, &stall.trip, tick))
+    }
+
     fn has_arrived(&self, walker: &Walker, trip: &Stage, tick: f64) -> bool {
         // The goal of the tick on which a trip ends is the next one's.
-        let goal =
-            if trip.goal_moves && tick < trip.span[1] { walker.goal_at(tick) } else { trip.goal };
+        let goal = if trip.goal_moves && tick < trip.span[1] {
+            walker.goal_at(tick).or(trip.goal)
+        } else {
+            trip.goal
+        };
         let (ground, here) = (self.grounds.at(tick), walker.at(tick));
         match goal {
             Some(goal) => {

@@ -10,7 +10,9 @@ use super::{
     fault::{Fault, Victim},
     halt,
     limits::LIMITS,
+    plugs,
     stalls::Stall,
+    stops::is_shaking,
     walker::Walker,
 };
 use crate::{diagnosis::Cause, maze::Tick, playback::Intent};
@@ -26,11 +28,13 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
         let near = company.round(&walker, tick, scene.grounds.at(tick));
         let in_the_way = in_the_way(&walker, &stall, &near, scene);
         // In a pile that is there already, anyone nearby may be what stops it.
-        let beside = near.iter().filter(|other| stall.is_final && other.touches());
+        let beside = near.iter().filter(|other| (stall.is_final || other.passes_through) && other.touches());
         let others = in_the_way.iter().copied().chain(beside.map(|other| other.index));
         if piles.join(&walker, &stall, others) {
             continue;
-        } else if in_the_way.is_empty() {
+        } else if let Some(fault) = plugs::judge(&walker, &stall, &mut company, scene) {
+            piles.add(fault, &stall);
+        } else if in_the_way.is_empty() && !stall.is_restless {
             piles.start(&walker, &stall, &near, scene);
         } else {
             behind.push((stall, in_the_way));
@@ -49,6 +53,7 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
         let (near, earlier) = (round(stall.span[1]), round(lately));
         let is_free = |near: &[Neighbour]| in_the_way(&walker, &stall, near, scene).is_empty();
         if !piles.join(&walker, &stall, near.iter().map(|other| other.index))
+            && !stall.is_restless
             && is_free(&near)
             && is_free(&earlier)
         {
@@ -73,7 +78,7 @@ fn in_the_way(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene)
     };
     // A pause among others is their doing, wherever they are.
     let jostles = |other: &&Neighbour| !stall.is_final && other.touches();
-    near.iter().filter(|it| holds(it) || jostles(it)).map(|other| other.index).collect()
+    near.iter().filter(|it| !it.passes_through && (holds(it) || jostles(it))).map(|other| other.index).collect()
 }
 
 /// The direction in which its way goes on.
@@ -125,13 +130,19 @@ impl Piles {
             is_wedged(walker, stall, near, scene)
         } else {
             let middle = (stall.span[0] + stall.span[1]) / 2.0;
-            let jitters = walker.is_looping(middle) && !has_company(walker, middle, scene);
+            let jitters = walker.is_looping(middle)
+                && !is_shaking(walker, stall)
+                && !has_company(walker, middle, scene);
             jitters || is_for_exit && is_stacked(walker, stall, scene)
         };
         if !is_left_to_finder {
-            self.members.entry(stall.track).or_default().push((self.faults.len(), *stall));
-            self.faults.push(fault);
+            self.add(fault, stall);
         }
+    }
+
+    fn add(&mut self, fault: Fault, stall: &Stall) {
+        self.members.entry(stall.track).or_default().push((self.faults.len(), *stall));
+        self.faults.push(fault);
     }
 }
 
@@ -142,6 +153,7 @@ fn is_wedged(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) 
     let presses = |other: &Neighbour| {
         let (there, away) = (stall.at + other.offset, (stall.at - wall).normalize_or_zero());
         other.touches()
+            && !other.passes_through
             && other.offset.normalize_or_zero().dot(away) > LIMITS.ahead
             && ground.opening_at(stall.at.midpoint(there), 3.0 * walker.width).is_some()
     };

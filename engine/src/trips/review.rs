@@ -40,14 +40,16 @@ impl Verdicts {
                     .extend(self.judged(jam, &tracks, playback).map(|jam| Found { jam, agents })),
             }
         }
-        let mut all = Vec::from_iter(faults.into_iter().map(|(_, mut jam, tracks, taken_in)| {
-            jam.ticks_lost = jam.ticks_lost.max(taken_in);
-            if jam.cause == Cause::MissedWay {
-                jam.is_possible |= jams.iter().any(|other| crowds_the_way(&other.jam, &jam));
-            }
-            let ids = tracks.iter().map(|&track| playback.study.conducts[track as usize].id);
-            Found { jam, agents: ids.collect() }
-        }));
+        let mut all =
+            Vec::from_iter(faults.into_iter().map(|(fault, mut jam, tracks, taken_in)| {
+                jam.ticks_lost = jam.ticks_lost.max(taken_in);
+                if jam.kind == JamKind::LongRoute {
+                    let is_why = |other: &Found| crowds_the_way(&other.jam, &jam, fault.width);
+                    jam.is_possible |= jams.iter().any(is_why);
+                }
+                let ids = tracks.iter().map(|&track| playback.study.conducts[track as usize].id);
+                Found { jam, agents: ids.collect() }
+            }));
         // In a queue everyone still gets there, so a fault comes before any queue.
         let has_faults = all.iter().any(|found| !found.jam.is_possible);
         all.extend(jams);
@@ -72,16 +74,20 @@ impl Verdicts {
                 |goal| self.shared_goals.is_in_crowd(goal, walker, jam.end_tick.into());
             walker.goal_at(tick).is_some_and(is_in_crowd)
         };
-        let is_lasting = tracks.iter().any(|&track| {
-            let walker = Walker::new(playback, track);
-            self.stalls.get(track as usize).into_iter().flatten().any(|stall| {
-                let is_long =
-                    stall.span[1] - stall.span[0] >= LIMITS.lasting_seconds * walker.second;
-                (stall.is_final && !stall.is_idle || is_long)
-                    && stall.span[0] <= jam.end_tick.into()
-                    && f64::from(jam.start_tick) <= stall.span[1]
-            })
-        });
+        let second = playback.study.crowd.ticks_a_second;
+        let is_brief =
+            f64::from(jam.end_tick - jam.start_tick) < 2.0 * LIMITS.stall_seconds * second;
+        let is_lasting = !is_brief
+            && tracks.iter().any(|&track| {
+                let walker = Walker::new(playback, track);
+                self.stalls.get(track as usize).into_iter().flatten().any(|stall| {
+                    let is_long =
+                        stall.span[1] - stall.span[0] >= LIMITS.lasting_seconds * walker.second;
+                    (stall.is_final && !stall.is_idle || is_long)
+                        && stall.span[0] <= jam.end_tick.into()
+                        && f64::from(jam.start_tick) <= stall.span[1]
+                })
+            });
         let shares_goal = |walker: &Walker| {
             let other = jam.agent.and_then(|id| playback.track_of(id));
             let theirs = other.and_then(|track| Walker::new(playback, track).goal_at(tick));
@@ -93,6 +99,14 @@ impl Verdicts {
             JamKind::Unreachable => {}
             JamKind::Queue => self.find_door(&mut jam, tracks, playback),
             _ if most(&is_at_goal) => return None,
+            JamKind::SlowLeader => {
+                // One that chases another is meant to keep behind it.
+                let pursues =
+                    |walker: &Walker| self.pursues.get(walker.index as usize) == Some(&true);
+                if most(&pursues) || (jam.ticks_lost as f64) < LIMITS.lasting_seconds * second {
+                    return None;
+                }
+            }
             JamKind::Blocked if jam.cause == Cause::Barricade => {}
             JamKind::Blocked | JamKind::Deadlock => {
                 if !is_lasting || jam.kind == JamKind::Blocked && most(&shares_goal) {
@@ -155,6 +169,7 @@ fn explains(
     }
     let culprit = jam.agent.and_then(|id| playback.track_of(id));
     let is_theirs = culprit.is_some_and(|track| victims.contains(&track))
+        || jam.agent.is_some_and(|id| fault.cause == Cause::Agent(id))
         || 2 * tracks.iter().filter(|track| victims.contains(track)).count() >= tracks.len();
     let reach = fault.width * (LIMITS.one_place + (victims.len() as f64).sqrt());
     let is_there = |victim: &Victim| {
@@ -166,14 +181,15 @@ fn explains(
     is_theirs && fault.victims.iter().any(is_there)
 }
 
-/// A game may send agents the long way because the short one is crowded.
-fn crowds_the_way(jam: &Jam, route: &Jam) -> bool {
-    let Some(sketch) = &route.sketch else { return false };
+/// A crowd can throw an agent off its path, and a game may send it the long way round one.
+fn crowds_the_way(jam: &Jam, route: &Jam, width: f64) -> bool {
+    let (at, reach) = (jam.at.as_dvec2(), LIMITS.widest_door * width);
     let is_near = |leg: &[Vec2]| {
-        let nearest = nearest_on([leg[0].as_dvec2(), leg[1].as_dvec2()], jam.at.as_dvec2());
-        nearest.distance(jam.at.as_dvec2()) <= 2.0
+        nearest_on([leg[0].as_dvec2(), leg[1].as_dvec2()], at).distance(at) <= reach / 2.0
     };
-    let is_taken = sketch.taken.iter().any(|point| point.distance(jam.at) <= 2.0);
+    let is_on_the_way = route.sketch.iter().any(|sketch| sketch.shortest.windows(2).any(is_near));
     let is_then = jam.start_tick <= route.end_tick && route.start_tick <= jam.end_tick;
-    is_then && !is_taken && sketch.shortest.windows(2).any(is_near)
+    is_then
+        && jam.ticks_lost > route.ticks_lost
+        && (is_on_the_way || at.distance(route.at.as_dvec2()) <= reach)
 }

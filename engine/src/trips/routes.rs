@@ -107,7 +107,13 @@ fn missed_way(walker: &Walker, taken: &[Sample], ground: &Ground, scene: &Scene)
     }
 
     let evidence = Evidence::Detour { walked: walked as f32, shortest: shortest as f32 };
-    let at = door.map_or(way[gap[0]], |door| door.middle());
+    // With no door, the opening is where the short way passes what the long one goes round.
+    let passing = Vec::from_iter(unused.iter().copied().filter(is_hidden));
+    let least = passing.iter().map(|&point| ground.clearance(point)).fold(f64::MAX, f64::min);
+    let passing =
+        Vec::from_iter(passing.iter().filter(|&&it| ground.clearance(it) <= least + width / 4.0));
+    let beside = passing.get(passing.len() / 2).map_or(way[gap[0]], |point| **point);
+    let at = door.map_or(beside, |door| door.middle());
     let span = [parting.time, nearest(way[gap[1]]).time.max(parting.time)];
     let mut fault = Fault::new(walker, (JamKind::LongRoute, Cause::MissedWay, evidence), at, span);
     fault.victims[0].ticks_lost = (walked - shortest) / walker.speed;
@@ -119,43 +125,79 @@ fn missed_way(walker: &Walker, taken: &[Sample], ground: &Ground, scene: &Scene)
     Some(fault)
 }
 
-/// The points from which an agent goes back along its own track, with nobody near to make it.
+/// The places where an agent goes back along its own track, with no wall or crowd to make it.
 fn turns_back(walker: &Walker, span: [f64; 2], ground: &Ground, scene: &Scene) -> Vec<Fault> {
     let points = walker.points(span, walker.width / FINE);
-    let least = (LIMITS.turn_back * FINE) as usize;
-    let retraces = |index: usize, steps: usize| {
-        let (before, after) = (points.get(index.checked_sub(steps)?)?, points.get(index + steps)?);
-        let [back, on] = [before, after].map(|point| point.at - points[index].at);
-        let is_deep = back.length().min(on.length()) >= 0.8 * steps as f64 * walker.width / FINE;
-        (is_deep
-            && back.normalize().dot(on.normalize()) >= RETRACED
-            && ground.is_clear([before.at, after.at]))
-        .then_some([before.time, after.time])
-    };
-    let (mut faults, mut index) = (Vec::new(), least);
-    while index + least < points.len() {
-        let turn = points[index];
-        let deepest = (least..).map_while(|steps| Some((steps, retraces(index, steps)?))).last();
-        index += 1;
-        let Some((steps, legs)) = deepest else { continue };
-        index += steps;
+    let (mut faults, mut index) = (Vec::new(), 0);
+    while index < points.len() {
+        let turn_at = |index: usize| Turn::at(&points, index, walker.width, ground);
+        let turns = (index..points.len()).map_while(turn_at).take(Turn::MOST_COMPARED);
+        let Some(turn) = turns.max_by(|a, b| a.excess.total_cmp(&b.excess)) else {
+            index += 1;
+            continue;
+        };
+        // The turn that puts it on its way again is part of this one.
+        index = turn.index + 2 * turn.steps;
+        let [from, apex, to] =
+            [turn.index - turn.steps, turn.index, turn.index + turn.steps].map(|it| points[it]);
+        let depth = turn.steps as f64 * walker.width / FINE;
         let mut company = Company::new(scene.playback);
-        let is_alone = |tick: f64| company.round(walker, tick, ground).is_empty();
-        let moments = [0.0, 0.25, 0.5].map(|seconds| turn.time - seconds * walker.second);
-        if turn.time - span[0] < LIMITS.turning_seconds * walker.second
-            || !moments.into_iter().all(is_alone)
+        let is_alone =
+            |seconds| company.round(walker, apex.time - seconds * walker.second, ground).is_empty();
+        let strides_back = depth >= 2.0 * LIMITS.turn_back * walker.width
+            && depth / (to.time - apex.time) >= 0.7 * walker.speed;
+        if apex.time - span[0] < LIMITS.turning_seconds * walker.second
+            || !strides_back && ![0.0, 0.25, 0.5].into_iter().all(is_alone)
         {
             continue;
         }
-        let depth = steps as f64 * walker.width / FINE;
-        let what =
-            (JamKind::LongRoute, Cause::TurnedBack, Evidence::Return { depth: depth as f32 });
-        let mut fault = Fault::new(walker, what, turn.at, legs);
-        fault.victims[0].ticks_lost = 2.0 * depth / walker.speed;
-        fault.worst_tick = turn.time;
-        let round = [legs[0] - 2.0 * walker.second, legs[1] + 2.0 * walker.second];
+        let evidence = Evidence::Return { depth: apex.at.distance(to.at) as f32 };
+        let what = (JamKind::LongRoute, Cause::TurnedBack, evidence);
+        let mut fault = Fault::new(walker, what, to.at, [apex.time, to.time]);
+        fault.victims[0].ticks_lost = turn.excess / walker.speed;
+        fault.worst_tick = apex.time;
+        let round = [from.time - 2.0 * walker.second, to.time + 2.0 * walker.second];
         fault.sketch.taken = way_taken(walker, [round[0].max(span[0]), round[1].min(span[1])]);
         faults.push(fault);
     }
     faults
+}
+
+/// A point of a track whose two legs run side by side for some steps.
+struct Turn {
+    index: usize,
+    steps: usize,
+    /// How much longer that is than the line across them.
+    excess: f64,
+}
+
+impl Turn {
+    /// The tip of a turn is among so many points from the first that passes for it.
+    const MOST_COMPARED: usize = 40;
+
+    fn at(points: &[Sample], index: usize, width: f64, ground: &Ground) -> Option<Self> {
+        let ends = |steps: usize| {
+            Some([points.get(index.checked_sub(steps)?)?.at, points.get(index + steps)?.at])
+        };
+        let is_narrow = |ends: &[DVec2; 2]| ends[0].distance(ends[1]) <= LIMITS.widest_turn * width;
+        let rungs = (1..).map_while(|steps| Some((steps, ends(steps).filter(is_narrow)?)));
+        let turn = |&(steps, [before, after]): &(usize, [DVec2; 2])| {
+            let [back, on] =
+                [before, after].map(|end| (end - points[index].at).normalize_or_zero());
+            let across = before.distance(after);
+            let excess = 2.0 * steps as f64 * width / FINE - across;
+            let is_deep = excess >= 2.0 * LIMITS.turn_back * width + across;
+            let leg = 0.6 * steps as f64 * width / FINE;
+ let goes_out = |end: &DVec2| end.distance(points[index].at) >= leg.max(LIMITS.turn_back * width);
+ let is_out = [before, after].iter().all(goes_out);
+            (is_deep && is_out && back.dot(on) >= RETRACED).then_some(Self { index, steps, excess })
+        };
+        rungs.clone().find_map(|rung| turn(&rung))?;
+        let clear = rungs.take_while(|rung| ground.is_clear(rung.1));
+        // Past the end of the way back, the excess grows no further.
+        let gains = |best: Self, next: Self| {
+            if next.excess > best.excess + width / FINE { next } else { best }
+        };
+        clear.filter_map(|rung| turn(&rung)).reduce(gains)
+    }
 }

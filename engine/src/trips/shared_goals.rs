@@ -107,12 +107,14 @@ impl SharedGoals {
         let (range, end) = (self.range(goal, walker)?, trip.span[1]);
         let outside = walker.samples(trip.span).filter(|sample| sample.at.distance(goal) > range);
         let since = outside.last().map_or(trip.span[0], |sample| sample.time);
-        let watched = LIMITS.settling_seconds * walker.second / 2.0;
+        let watched = (end - since) / 2.0;
         let is_through = trip.is_last && end < f64::from(scene.playback.end) - walker.second;
-        if end - since < 3.0 * watched || is_through {
+        if watched < 0.75 * LIMITS.settling_seconds * walker.second || is_through {
             return None;
         }
-        let lately = (0..=24).map(|step| walker.at(end - watched * f64::from(step) / 24.0));
+        let steps = (8.0 * watched / walker.second) as u32;
+        let lately =
+            (0..=steps).map(|step| walker.at(end - watched * f64::from(step) / f64::from(steps)));
         let walked = length(lately);
         let gain = walker.at(end - watched).distance(goal) - walker.at(end).distance(goal);
         let pace = walked / (watched * walker.speed);

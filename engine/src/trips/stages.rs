@@ -44,6 +44,14 @@ pub(super) fn of(walker: &Walker) -> Vec<Stage> {
     if changes.is_empty() {
         changes.push((first, (None, None)));
     }
+    let is_repath = |index: usize| {
+        let ((tick, (activity, goal)), next) = (changes[index], changes.get(index + 1));
+        let ends = next.map_or(last, |next| next.0);
+        let is_brief = ends - tick <= LIMITS.repath_seconds * walker.second;
+        goal.is_none() && is_brief && index > 0 && changes[index - 1].1.0 == activity
+    };
+    let changes =
+        Vec::from_iter((0..changes.len()).filter(|&it| !is_repath(it)).map(|it| changes[it]));
     let mut moves = Vec::from_iter(changes.iter().map(|&(tick, (_, goal))| (tick, goal)));
     moves.dedup_by_key(|change| change.1);
 

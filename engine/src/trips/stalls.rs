@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{limits::LIMITS, stages::Stage, walker::Walker};
-use crate::recording::Activity;
+use crate::recording::{Activity, Sample};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stall {
@@ -19,6 +19,15 @@ pub(super) struct Stall {
     pub is_idle: bool,
     /// Whether it is still there when its track ends.
     pub is_for_good: bool,
+    /// Whether it never stands, and only keeps to a small place.
+    pub is_restless: bool,
+}
+
+impl Stall {
+    pub fn goal(&self, walker: &Walker) -> Option<DVec2> {
+        let then = self.trip.goal_moves.then(|| walker.goal_at(self.span[0]));
+        then.flatten().or(self.trip.goal)
+    }
 }
 
 pub(super) fn of(walker: &Walker, stages: &[Stage]) -> Vec<Stall> {
@@ -62,9 +71,13 @@ fn on_trip(walker: &Walker, trip: &Stage, next: Option<&Stage>) -> Vec<Stall> {
                 is_final,
                 is_idle: false,
                 is_for_good: false,
+                is_restless: false,
             }),
             _ => {}
         }
+    }
+    if stalls.last().is_none_or(|stall| !stall.is_final) {
+        stalls.extend(restless(walker, trip, &points));
     }
     for stall in &mut stalls {
         stall.is_for_good = stall.is_final && trip.is_last;
@@ -72,6 +85,22 @@ fn on_trip(walker: &Walker, trip: &Stage, next: Option<&Stage>) -> Vec<Stall> {
         stall.is_final &= next.is_none_or(|next| next.activity != Some(Activity::Rests));
     }
     stalls
+}
+
+fn restless(walker: &Walker, trip: &Stage, points: &[Sample]) -> Option<Stall> {
+    let (end, range) = (points.last()?, LIMITS.restless_range * walker.width);
+    let since =
+        points.iter().rev().take_while(|point| point.at.distance(end.at) <= range).last()?;
+    (end.time - since.time >= LIMITS.lasting_seconds * walker.second).then(|| Stall {
+        track: walker.index,
+        span: [since.time + range / walker.speed, end.time].map(|tick| tick.min(end.time)),
+        at: end.at,
+        trip: *trip,
+        is_final: true,
+        is_idle: false,
+        is_for_good: false,
+        is_restless: true,
+    })
 }
 
 /// A game calls an agent idle when its path ends, wherever that is, or when it finds none.
@@ -95,5 +124,6 @@ fn given_up(walker: &Walker, stages: &[Stage], index: usize) -> Option<Stall> {
         is_final: true,
         is_idle: true,
         is_for_good: idle.is_last,
+        is_restless: false,
     })
 }

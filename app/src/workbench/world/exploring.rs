@@ -119,8 +119,8 @@ impl WorldBench {
     pub(super) fn explore_on(&mut self, seconds: f32) {
         let last = self.length().last();
         if self.is_exploring && self.playback.is_playing() {
-            let needed =
-                (self.playback.tick_after(seconds, Journey::TICK_MS.into()) + 1).saturating_sub(last);
+            let needed = (self.playback.tick_after(seconds, Journey::TICK_MS.into()) + 1)
+                .saturating_sub(last);
             self.is_exploring =
                 needed == 0 || self.document.history.apply(WorldChange::ExploreOn(needed)).is_ok();
         } else if std::mem::take(&mut self.is_exploring) && self.playback.tick() + 1 == last {
