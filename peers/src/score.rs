@@ -39,6 +39,8 @@ enum Source {
 #[derive(Clone, Copy, PartialEq)]
 enum Verdict {
     Right,
+    /// The first jam is in the right place, and names another cause.
+    Misnamed,
     Wrong,
     /// The crowd hardly waited, or waits two thirds as long with the narrow door widened.
     Harmless,
@@ -48,7 +50,7 @@ pub fn run(seeds: Range<u64>) -> Fallible {
     let models = Model::ALL.iter().map(|&model| (model.name(), Source::Model(model)));
     let sources: Vec<_> = models.chain([("DetourCrowd", Source::Detour)]).collect();
     heading("planted", ["Fault"].into_iter().chain(sources.iter().map(|source| source.0)));
-    let mut totals = vec![[0; 2]; sources.len()];
+    let mut totals = vec![[0; 3]; sources.len()];
     for fault in Fault::ALL {
         let mut cells = Vec::new();
         for (&(name, source), total) in sources.iter().zip(&mut totals) {
@@ -56,19 +58,20 @@ pub fn run(seeds: Range<u64>) -> Fallible {
                 |seed| judge(fault, seed, (name, source)).map_err(|error| error.to_string());
             let verdicts: Vec<_> =
                 seeds.clone().into_par_iter().map(judged).collect::<Result<_, _>>()?;
-            let [right, wrong] = [Verdict::Right, Verdict::Wrong]
+            let [right, misnamed, wrong] = [Verdict::Right, Verdict::Misnamed, Verdict::Wrong]
                 .map(|wanted| verdicts.iter().filter(|&&verdict| verdict == wanted).count());
-            cells.push(format!("{right} of {}", right + wrong));
+            cells.push(format!("{right} of {}", right + misnamed + wrong));
             if fault != Fault::None {
-                *total = [total[0] + right, total[1] + right + wrong];
+                *total = [total[0] + right, total[1] + misnamed, total[2] + wrong];
             }
         }
 
         if fault == Fault::None {
-            let share = |[right, all]: &[usize; 2]| {
-                format!("**{:.1}%**", 100.0 * *right as f64 / *all as f64)
+            let share = |count: usize, total: &[usize; 3]| {
+                format!("**{:.1}%**", 100.0 * count as f64 / total.iter().sum::<usize>() as f64)
             };
-            row("**All faults**", totals.iter().map(share));
+            row("**All faults**", totals.iter().map(|total| share(total[0], total)));
+            row("**By place alone**", totals.iter().map(|total| share(total[0] + total[1], total)));
         }
         row(title(fault), cells);
     }
@@ -119,7 +122,9 @@ fn judge(fault: Fault, seed: u64, (name, source): (&str, Source)) -> Fallible<Ve
     };
     if is_harmless {
         return Ok(Verdict::Harmless);
-    } else if planted.is_answered_by(&jams) {
+    }
+    let is_placed = planted.is_answered_by(&jams);
+    if is_placed && jams.first().is_none_or(|jam| fault.is_named_by(jam)) {
         return Ok(Verdict::Right);
     }
     let found = jams.iter().take(3).map(|jam| {
@@ -134,7 +139,7 @@ fn judge(fault: Fault, seed: u64, (name, source): (&str, Source)) -> Fallible<Ve
     let cause =
         planted.cause.map(|cause| format!("{} {}x{}", cause.min, cause.width(), cause.height()));
     eprintln!("missed: {fault:?} {seed} {name}, at {cause:?}: {:?}", Vec::from_iter(found));
-    Ok(Verdict::Wrong)
+    Ok(if is_placed { Verdict::Misnamed } else { Verdict::Wrong })
 }
 
 /// Only positions are written, as a game would. A spawner sends its agents whether or not they fit.

@@ -10,7 +10,7 @@ use jamscope_engine::{
 use crate::support::*;
 
 fn first(maze: Maze, ticks: u32) -> Jam {
-    survey(maze, ticks).jams()[0]
+    survey(maze, ticks).jams().remove(0)
 }
 
 fn rect(x: i32, y: i32, width: i32, height: i32) -> Rect {

@@ -18,7 +18,7 @@ fn in_every_model(maze: Maze) -> [Maze; 3] {
 fn readings(maze: Maze, gauge: Gauge, ticks: u32) -> Vec<Reading> {
     let (tick_ms, mut run) = (maze.settings().tick_ms(), Run::new(maze).unwrap());
     let read = |_| {
-        let reading = gauge.read(run.frame(), tick_ms);
+        let reading = gauge.read(run.frame(), tick_ms.into());
         run.step();
         reading
     };
@@ -29,7 +29,7 @@ fn readings(maze: Maze, gauge: Gauge, ticks: u32) -> Vec<Reading> {
 fn the_first_of_two_doors_is_one_entry_and_the_worst_in_every_model() {
     for maze in in_every_model(sample(TWO_DOORS)) {
         let (model, found) = (maze.settings().model, survey(maze, 10_000).jams());
-        let worst = found[0];
+        let worst = &found[0];
         assert_eq!(
             (worst.kind, pair(worst.cell), worst.cause),
             (Queue, (16, 8), Cause::Door { width: 1 }),

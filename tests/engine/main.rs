@@ -40,6 +40,7 @@ mod spreading;
 mod support;
 mod symptoms;
 mod timeline;
+mod trips;
 mod version_1;
 mod version_2;
 mod world_check;

@@ -253,7 +253,7 @@ fn a_crowd_never_locks_at_its_checkpoints() {
                 assert!(
                     cleared_at(&survey).is_some(),
                     "{name}, {checkpoints}: {:?}",
-                    survey.jams()[0]
+                    survey.jams().remove(0)
                 );
                 if checkpoints.starts_with("[(25") {
                     assert_eq!(survey.jams()[0].cause, Cause::Checkpoint, "{name}");
@@ -295,7 +295,7 @@ fn a_link_with_room_for_one_is_named_as_the_cause_of_its_queue() {
         &maze(&rows, "links: [(from: (18, 7), to: (22, 7), ms: 1000, capacity: 1)]"),
         |maze, name| {
             let survey = survey(maze, 4000);
-            let jam = survey.jams()[0];
+            let jam = survey.jams().remove(0);
             assert_eq!(
                 (jam.kind, jam.cause, pair(jam.cell)),
                 (JamKind::Queue, Cause::Link, (18, 7)),
@@ -313,7 +313,7 @@ fn a_barricade_stops_bodies_that_plan_through_it_until_it_falls() {
     in_every_model(&maze, |maze, name| {
         let ticks = 8000 / maze.settings().tick_ms();
         let held = survey(maze.clone(), ticks);
-        let jam = held.jams()[0];
+        let jam = held.jams().remove(0);
         assert_eq!(
             (cells(held.run()), jam.kind, jam.cause, pair(jam.cell)),
             (vec![(3, 2)], JamKind::Blocked, Cause::Barricade, (4, 2)),

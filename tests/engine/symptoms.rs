@@ -110,10 +110,14 @@ fn an_agent_at_its_own_goal_is_not_stuck_and_one_short_of_it_is() {
         hall("x,y,goal_x,goal_y", 1, |_, time| format!("{},3.5,{goal},3.5", walk_to(10.5, time)))
     };
     assert_eq!([10.5, 11.0, 20.5].map(with_goal).map(kinds), [vec![], vec![], vec![Stuck]]);
-    assert_eq!(
-        kinds(hall("x,y,goal_x,goal_y", 1, |_, time| format!("{},3.5,,", walk_to(10.5, time)))),
-        [Stuck]
-    );
+    // An empty goal is no goal, and the exit counts only while no row has one.
+    let beside = |goal: &'static str| {
+        hall("x,y,goal_x,goal_y", 2, move |id, time| match id {
+            0 => format!("{},3.5,,", walk_to(10.5, time)),
+            _ => format!("{},6.5,{goal}", walk_to(39.5, time)),
+        })
+    };
+    assert_eq!([",", "39.5,6.5"].map(beside).map(kinds), [vec![Stuck], vec![]]);
 }
 
 #[test]
@@ -127,7 +131,7 @@ fn those_who_stop_behind_one_at_their_goal_have_arrived_and_those_behind_a_stuck
         })
     };
     assert_eq!(jams_of(file(20.5)).iter().filter(|jam| jam.cell.x > 10).count(), 0);
-    let stuck = jams_of(file(35.5))[0];
+    let stuck = jams_of(file(35.5)).remove(0);
     assert_eq!((stuck.kind, stuck.agent, stuck.agents), (Stuck, Some(AgentId(0)), 4));
 }
 
@@ -179,7 +183,7 @@ fn a_stuck_agent_names_what_it_is_caught_on() {
     };
     assert!(matches!(cause("corner-snag", 20.0), Cause::Corner { wall } if pair(wall) == (8, 6)));
     assert_eq!(cause("too-wide-for-gap", 10.0), Cause::Gap { hundredths: 100 });
-    assert_eq!(cause("open-floor-halt", 20.0), Cause::Agent(AgentId(1)));
+    assert_eq!(cause("open-floor-halt", 20.0), Cause::UnseenCollider);
 }
 
 #[test]

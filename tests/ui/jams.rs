@@ -13,7 +13,7 @@ fn a_key_goes_from_jam_to_jam_and_frames_each() {
     let jams = driver.subject().jams;
     assert!(jams.len() > 1);
     (0..4).for_each(|_| driver.press(Key::Equals));
-    for jam in [jams[0], jams[1]] {
+    for jam in &jams[..2] {
         driver.press(Key::Period);
         assert_eq!(driver.subject().tick(), jam.peak_tick);
         assert!(driver.workbench().maze_bench().camera().visible().contains(jam.cell.centre()));
@@ -61,7 +61,7 @@ fn scoring_a_world_sorts_its_table_and_names_the_route_s_worst_map() {
 }
 
 #[test]
-fn a_recorded_fault_is_told_with_its_usual_causes_and_its_columns_are_layers() {
+fn a_recorded_fault_is_told_with_its_evidence_and_its_columns_are_layers() {
     let mut driver = Driver::on(QUEUE);
     assert!(!driver.shows("Recorded states"));
     let row = |tick: u32| {
@@ -79,7 +79,10 @@ fn a_recorded_fault_is_told_with_its_usual_causes_and_its_columns_are_layers() {
     .unwrap();
     driver.open(&path);
     driver.press(Key::Period);
-    assert!(driver.shows("Agent 0 stuck at") && driver.shows("Usual causes: A path planned"));
+    assert!(
+        driver.shows("Agent 0 stops short at (10, 2.5). It goes idle, 8.5 cells from its goal")
+    );
+    assert!(driver.shows("Its path is probably partial") && driver.shows("failed"));
 
     let view = driver.rect_of("Maze view");
     for layer in ["Recorded states", "Recorded goals"] {
@@ -88,4 +91,20 @@ fn a_recorded_fault_is_told_with_its_usual_causes_and_its_columns_are_layers() {
         assert!(driver.screenshot().differences(&before, view) > 20, "{layer}");
     }
     assert!(!driver.shows("Recorded groups"));
+
+    driver.click("Stands on purpose in \"idle\"");
+    assert!(driver.shows("Agent 0 stuck at"));
+    driver.click("Stands on purpose in \"idle\"");
+    assert!(driver.shows("None in this recording."));
+}
+
+#[test]
+fn a_muted_jam_leaves_the_list_until_it_is_unmuted() {
+    let mut driver = Driver::on(QUEUE);
+    driver.press(Key::Period);
+    driver.click("Mute here");
+    assert!(driver.subject().jams.is_empty() && driver.maze().mutes().len() == 1);
+    driver.click("Muted (1)");
+    driver.click("Unmute");
+    assert_eq!(driver.subject().jams.len(), 1);
 }

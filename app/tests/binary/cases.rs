@@ -24,6 +24,30 @@ fn allows(expected: &Value, actual: &Value) -> bool {
     expected == actual || expected.as_array().is_some_and(|values| values.contains(actual))
 }
 
+fn is_answered_by(wanted: &Value, jam: &Value) -> bool {
+    let is_near = |key: &str, found: [&Value; 2]| {
+        let gap = |axis: usize| wanted[key][axis].as_f64().unwrap() - found[axis].as_f64().unwrap();
+        wanted.get(key).is_none() || gap(0).hypot(gap(1)) <= wanted["within"].as_f64().unwrap()
+    };
+    allows(&wanted["kind"], &jam["kind"])
+        && wanted.get("cause").is_none_or(|cause| allows(cause, &jam["cause"]["kind"]))
+        && is_near("near", [&jam["x"], &jam["y"]])
+        && is_near("position", [&jam["position"][0], &jam["position"][1]])
+}
+
+fn has_right_jams(case: &Value, jams: &[Value]) -> bool {
+    let is_first = |wanted: &Value| match jams.first() {
+        Some(jam) => !wanted.is_null() && is_answered_by(wanted, jam),
+        None => wanted.is_null(),
+    };
+    let mut some = case["some_jams"].as_array().into_iter().flatten();
+    case.get("first_jam").is_none_or(is_first)
+        && some.all(|wanted| jams.iter().any(|jam| is_answered_by(wanted, jam)))
+        && case
+            .get("only_kinds")
+            .is_none_or(|kinds| jams.iter().all(|jam| allows(kinds, &jam["kind"])))
+}
+
 fn fault_in(case: &Value, folder: &str, shell: &Shell) -> Option<String> {
     let words = |key: &str| case[key].as_array().into_iter().flatten().flat_map(Value::as_str);
     let found =
@@ -33,7 +57,14 @@ fn fault_in(case: &Value, folder: &str, shell: &Shell) -> Option<String> {
     } else if !allows(case.get("status").unwrap_or(&0.into()), &found.status.into()) {
         return Some(format!("status {:?}: {}", found.status, found.stderr));
     }
-    let result = serde_json::from_str(&found.stdout).unwrap_or_default();
+    let result: Value = serde_json::from_str(&found.stdout).unwrap_or_default();
+    let jams = result["jams"].as_array().map_or(&[][..], Vec::as_slice);
+    if !has_right_jams(case, jams) {
+        return Some(format!(
+            "it finds {:?}",
+            Vec::from_iter(jams.iter().map(|jam| &jam["sentence"]))
+        ));
+    }
     case["json"].as_object().into_iter().flatten().find_map(|(key, expected)| {
         let actual = value_at(&result, key);
         let is_near = actual.as_f64().zip(expected.as_f64()).is_some_and(|(actual, wanted)| {
@@ -61,4 +92,37 @@ fn files_as_other_tools_write_them() {
 #[test]
 fn inputs_that_once_gave_a_wrong_result() {
     assert_answers("faults");
+}
+
+#[test]
+fn faults_that_people_have_reported_and_healthy_runs_like_them() {
+    assert_answers("trips");
+    assert_answers("symptoms");
+}
+
+#[test]
+fn games_as_the_godot_client_records_them() {
+    assert_answers("games");
+}
+
+#[test]
+fn a_flag_says_which_states_rest_and_a_check_heeds_mutes() {
+    let (shell, folder) = (Shell::new(), fixtures("trips"));
+    let run = |flags: &str| {
+        let line =
+            format!("run partial-path.txt --recording partial-path.csv --scale 0.03125 {flags}");
+        outcome(shell.command(&line).current_dir(&folder))
+    };
+    assert!(run("--fps 30").stdout.contains("stops short at (592, 272)"));
+    assert!(!run("--fps 30 --resting IDLE").stdout.contains("stops short"));
+    assert!(run("--resting asleep").stderr.contains("no state called `asleep`; it has idle, move"));
+
+    let maze =
+        |more: &str| format!("(version: 3, rows: [\"b.b.b.c{}EF\"], {more})", ".".repeat(30));
+    let slow = "groups: [(speed: 4), (speed: 1)]";
+    let statuses = ["", r#"muted: [(kind: "slow_leader")]"#].map(|muted| {
+        fs::write(shell.path("lane.ron"), maze(&format!("{slow}, {muted}"))).unwrap();
+        shell.run("check lane.ron").status
+    });
+    assert_eq!(statuses, [Some(1), Some(0)]);
 }

@@ -119,7 +119,8 @@ fn gather(agents: &mut [AgentView], leg: GroupId, target: Cell, walls: Option<&G
     let mut front: Vec<_> = held().filter(|agent| is_near(agent)).map(square).collect();
     while let Some(cell) = front.pop() {
         let middle = Vec2::from(cell.centre()) * (2.0 * radius).max(1.0);
-        let is_in_sight = || walls.is_none_or(|walls| walls.is_clear([middle, target.centre().into()]));
+        let is_in_sight =
+            || walls.is_none_or(|walls| walls.is_clear([middle, target.centre().into()]));
         if is_apart[index(cell)] && is_in_sight() {
             is_apart[index(cell)] = false;
             front.extend(

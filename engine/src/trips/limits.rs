@@ -66,7 +66,7 @@ pub(super) const LIMITS: Limits = Limits {
     repath_seconds: 0.4,
     stall_range: 1.5,
     restless_range: 5.0,
-    stall_seconds: 2.5,
+    stall_seconds: 2.0,
     standing: 0.2,
     following: 2.5,
     ahead: 0.4,

@@ -95,8 +95,7 @@ impl Verdicts {
                         && breach.span()[0] <= stall.span[1]
                         && stall.span[1] <= breach.span()[1] + 1.0
                 };
-                !scene.is_at_rest(&walker, stall)
-                    && !breaches.iter().any(is_in_wall)
+                !scene.is_at_rest(&walker, stall) && !breaches.iter().any(is_in_wall)
             });
             let is_unbroken = |trip: &&Stage| {
                 !jumps.iter().any(|jump| (trip.span[0]..trip.span[1]).contains(&jump[0].time))

@@ -28,7 +28,8 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
         let near = company.round(&walker, tick, scene.grounds.at(tick));
         let in_the_way = in_the_way(&walker, &stall, &near, scene);
         // In a pile that is there already, anyone nearby may be what stops it.
-        let beside = near.iter().filter(|other| (stall.is_final || other.passes_through) && other.touches());
+        let beside =
+            near.iter().filter(|other| (stall.is_final || other.passes_through) && other.touches());
         let others = in_the_way.iter().copied().chain(beside.map(|other| other.index));
         if piles.join(&walker, &stall, others) {
             continue;
@@ -42,22 +43,27 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
     }
 
     // The one ahead may have stopped a moment later, or have left without setting this one free.
-    behind.sort_by(|a, b| a.0.span[1].total_cmp(&b.0.span[1]));
     for (stall, before) in behind {
         let walker = Walker::new(scene.playback, stall.track);
-        if piles.join(&walker, &stall, before.into_iter()) || !stall.is_final {
+        let [start, end] = stall.span;
+        if piles.join(&walker, &stall, before.into_iter())
+            || end - start < 2.0 * LIMITS.stall_seconds * walker.second
+        {
             continue;
         }
-        let lately = stall.span[1] - LIMITS.stall_seconds * walker.second;
-        let mut round = |tick: f64| company.round(&walker, tick, scene.grounds.at(tick));
-        let (near, earlier) = (round(stall.span[1]), round(lately));
+        let mut round = |share: f64| {
+            let tick = start + share * (end - start);
+            company.round(&walker, tick, scene.grounds.at(tick))
+        };
+        // One that is still held at the end of its stall is most likely in a queue.
+        let last = round(0.9);
         let is_free = |near: &[Neighbour]| in_the_way(&walker, &stall, near, scene).is_empty();
-        if !piles.join(&walker, &stall, near.iter().map(|other| other.index))
+        if !piles.join(&walker, &stall, last.iter().map(|it| it.index).filter(|_| stall.is_final))
             && !stall.is_restless
-            && is_free(&near)
-            && is_free(&earlier)
+            && is_free(&last)
+            && [0.3, 0.5, 0.7].into_iter().filter(|&share| is_free(&round(share))).count() >= 2
         {
-            piles.start(&walker, &stall, &near, scene);
+            piles.start(&walker, &stall, &last, scene);
         }
     }
     piles.faults
@@ -78,7 +84,10 @@ fn in_the_way(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene)
     };
     // A pause among others is their doing, wherever they are.
     let jostles = |other: &&Neighbour| !stall.is_final && other.touches();
-    near.iter().filter(|it| !it.passes_through && (holds(it) || jostles(it))).map(|other| other.index).collect()
+    near.iter()
+        .filter(|it| !it.passes_through && (holds(it) || jostles(it)))
+        .map(|other| other.index)
+        .collect()
 }
 
 /// The direction in which its way goes on.
@@ -157,7 +166,9 @@ fn is_wedged(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) 
             && other.offset.normalize_or_zero().dot(away) > LIMITS.ahead
             && ground.opening_at(stall.at.midpoint(there), 3.0 * walker.width).is_some()
     };
+    let middle = stall.span[0].midpoint(stall.span[1]);
     near.iter().any(presses)
+        && Company::new(scene.playback).round(walker, middle, ground).iter().any(presses)
 }
 
 fn has_company(walker: &Walker, tick: f64, scene: &Scene) -> bool {

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{
     Scene,
-    company::Company,
+    company::{Company, Neighbour},
     fault::{Fault, line, way_taken},
     halt::SQUEEZED,
     limits::LIMITS,
@@ -142,12 +142,14 @@ fn turns_back(walker: &Walker, span: [f64; 2], ground: &Ground, scene: &Scene) -
             [turn.index - turn.steps, turn.index, turn.index + turn.steps].map(|it| points[it]);
         let depth = turn.steps as f64 * walker.width / FINE;
         let mut company = Company::new(scene.playback);
-        let is_alone =
-            |seconds| company.round(walker, apex.time - seconds * walker.second, ground).is_empty();
+        let ticks = [apex.time - walker.second / 2.0, apex.time, apex.time.midpoint(to.time)];
+        let near = ticks.map(|tick| company.round(walker, tick, ground));
+        let is_pushed = near[1..].iter().all(|near| near.iter().any(Neighbour::touches));
         let strides_back = depth >= 2.0 * LIMITS.turn_back * walker.width
             && depth / (to.time - apex.time) >= 0.7 * walker.speed;
         if apex.time - span[0] < LIMITS.turning_seconds * walker.second
-            || !strides_back && ![0.0, 0.25, 0.5].into_iter().all(is_alone)
+            || is_pushed
+            || !strides_back && near.iter().any(|near| !near.is_empty())
         {
             continue;
         }
@@ -188,8 +190,9 @@ impl Turn {
             let excess = 2.0 * steps as f64 * width / FINE - across;
             let is_deep = excess >= 2.0 * LIMITS.turn_back * width + across;
             let leg = 0.6 * steps as f64 * width / FINE;
- let goes_out = |end: &DVec2| end.distance(points[index].at) >= leg.max(LIMITS.turn_back * width);
- let is_out = [before, after].iter().all(goes_out);
+            let goes_out =
+                |end: &DVec2| end.distance(points[index].at) >= leg.max(LIMITS.turn_back * width);
+            let is_out = [before, after].iter().all(goes_out);
             (is_deep && is_out && back.dot(on) >= RETRACED).then_some(Self { index, steps, excess })
         };
         rungs.clone().find_map(|rung| turn(&rung))?;

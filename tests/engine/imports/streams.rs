@@ -221,8 +221,10 @@ fn a_survey_that_follows_a_take_names_the_jam_that_its_file_gives() {
                 && shown.agents.iter().all(|agent| agent.position == position(agent.id))
         );
     }
-    let (own, exact) =
-        (live.jams()[0], survey(Maze::clone(&on_level(from_file(&text))), live.tick()).jams()[0]);
+    let (own, exact) = (
+        live.jams().remove(0),
+        survey(Maze::clone(&on_level(from_file(&text))), live.tick()).jams().remove(0),
+    );
     assert_eq!((own.kind, own.cell, own.cause), (exact.kind, exact.cell, exact.cause));
     assert!(own.ticks_lost.abs_diff(exact.ticks_lost) * 5 < exact.ticks_lost, "{own:?} {exact:?}");
 }

@@ -1,7 +1,7 @@
 //! Seeded mazes, each with one fault planted in it. `scripts/validate` scores on these too.
 
 use jamscope_engine::{
-    diagnosis::Jam,
+    diagnosis::{Cause, Jam, JamKind},
     formats::Format,
     grid::{Cell, Direction, Rect, Size},
     maze::{GroupId, Maze, Spawner, Steering, Tile, Wave},
@@ -31,6 +31,26 @@ impl Fault {
         Self::FastSpawner,
         Self::None,
     ];
+
+    /// Whether a jam names what was planted. Streams that block each other for good are a deadlock.
+    pub fn is_named_by(self, jam: &Jam) -> bool {
+        match self {
+            Self::NarrowDoor => matches!(jam.cause, Cause::Door { .. }),
+            Self::Corner => matches!(jam.cause, Cause::Corner { .. }),
+            Self::FrozenBlocker => {
+                matches!(
+                    (jam.kind, jam.cause),
+                    (JamKind::Blocked | JamKind::Queue, Cause::Agent(_))
+                )
+            }
+            Self::Counterflow | Self::CrossingStreams => {
+                jam.cause == Cause::Crossing || jam.kind == JamKind::Deadlock
+            }
+            Self::Merge => matches!(jam.cause, Cause::Bend | Cause::Door { .. }),
+            Self::FastSpawner => jam.cause == Cause::Spawner,
+            Self::None => false,
+        }
+    }
 }
 
 pub struct Planted {

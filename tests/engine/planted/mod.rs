@@ -23,8 +23,9 @@ fn the_planted_cause_comes_first_in_every_model_and_free_flow_raises_nothing() {
                 fault == Fault::NarrowDoor
                     && 3 * lost(&jams_of(planted.widened())) > 2 * lost(&jams)
             };
-            if !planted.is_answered_by(&jams) && !is_harmless() {
-                misses.push((fault, seed, model, planted.cause, jams.first().copied()));
+            let is_named = jams.first().is_none_or(|jam| fault.is_named_by(jam));
+            if !(is_named && planted.is_answered_by(&jams) || is_harmless()) {
+                misses.push((fault, seed, model, planted.cause, jams.first().cloned()));
             }
         }
     }

@@ -1,0 +1,71 @@
+//! An agent that rests in a passage, and leaves no room to get by.
+
+use glam::DVec2;
+
+use super::{
+    Scene,
+    company::Company,
+    fault::{Fault, line, way_taken},
+    halt::SQUEEZED,
+    limits::LIMITS,
+    stalls::Stall,
+    walker::{Walker, filled_in},
+};
+use crate::{
+    diagnosis::{Cause, Evidence, JamKind},
+    maze::Tick,
+    playback::Intent,
+};
+
+/// Avoidance needs this many of an agent's widths to take it past another.
+const ROOM_TO_PASS: f64 = 1.3;
+
+/// The fault, if one who rests nearby stands across an agent's way to its goal.
+pub(super) fn judge(
+    walker: &Walker,
+    stall: &Stall,
+    company: &mut Company,
+    scene: &Scene,
+) -> Option<Fault> {
+    let ([start, end], goal) = (stall.span, stall.goal(walker)?);
+    let ground = scene.grounds.at(start);
+    let least = if stall.is_final { 2.0 * LIMITS.stall_seconds } else { LIMITS.lasting_seconds };
+    if end - start < least * walker.second || !ground.has_walls() {
+        return None;
+    }
+    let (tick, range) = (start + walker.second, 1.5 * LIMITS.restless_range * walker.width);
+    let plugs = company.within(walker, tick, range).into_iter().filter_map(|near| {
+        let other = Walker::new(scene.playback, near.index);
+        let rests =
+            |tick: f64| scene.playback.study.intents.at(&other.way, tick as Tick) == Intent::Rest;
+        let (at, is_rival) = (
+            other.at(tick),
+            other.goal_at(tick).is_some_and(|it| it.distance(goal) <= walker.width),
+        );
+        let stays = other.way.span[1] >= end && at.distance(other.at(end)) <= other.width;
+        let opening = (rests(tick) && rests(end - 1.0) && stays && !is_rival)
+            .then(|| ground.opening_at(at, LIMITS.widest_door * walker.width))??;
+        let room = opening.0.map(|post| post.distance(at) - other.radius);
+        (room[0].max(room[1]) < ROOM_TO_PASS * 2.0 * walker.radius).then_some((
+            other.conduct.id,
+            at,
+            opening,
+        ))
+    });
+    let plugs = Vec::from_iter(plugs);
+    plugs.first()?;
+    let corners = ground.shortest_way([stall.at, goal], SQUEEZED * walker.radius)?;
+    let way: Vec<DVec2> = filled_in(&corners, walker.width);
+    let soon = &way[..way.len().min((2.0 * range / walker.width) as usize)];
+    let (id, at, opening) = plugs
+        .into_iter()
+        .find(|plug| soon.windows(2).any(|it| plug.2.is_passed_by([it[0], it[1]])))?;
+
+    let evidence = Evidence::Span { width: opening.width() as f32 };
+    let mut fault =
+        Fault::new(walker, (JamKind::Blocked, Cause::Agent(id), evidence), at, stall.span);
+    fault.sketch.taken = way_taken(walker, [stall.trip.span[0], start]);
+    fault.sketch.shortest = line(corners);
+    fault.sketch.goal = Some(goal.as_vec2());
+    Some(fault)
+}

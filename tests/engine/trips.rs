@@ -1,0 +1,287 @@
+//! Trips in recordings: intent, causes, and findings that do not depend on how a game is presented.
+
+use std::{fmt::Write, fs};
+
+use glam::{DAffine2, DVec2};
+use jamscope_engine::{
+    diagnosis::{Cause, Jam, JamKind},
+    formats::{self, Format},
+    maze::{Maze, Mute},
+    recording::{Activity, Columns},
+    run::Findings,
+    trips::{TripCounts, TripEnd},
+};
+use proptest::prelude::*;
+use serde_json::Value;
+
+use crate::{imports::Folder, support::*, version_1::fixture};
+
+/// A recording with the level that it sends, or none.
+fn opened(text: &str) -> Maze {
+    let path = Folder::new();
+    let (mut recorded, _) =
+        formats::load_recording(&path.write("run.csv", text), &Columns::default()).unwrap();
+    recorded.fit();
+    Maze::around(recorded).unwrap()
+}
+
+fn findings(maze: Maze) -> Findings {
+    let end = maze.last_recorded_tick().unwrap();
+    survey(maze, end).findings()
+}
+
+fn sure(maze: Maze) -> Vec<(JamKind, Cause)> {
+    let jams = findings(maze).jams.into_iter().filter(|jam| !jam.is_possible);
+    jams.map(|jam| (jam.kind, jam.cause)).collect()
+}
+
+/// A walled hall of 40 by 12 with more lines below its header, for twenty seconds at twenty ticks a
+/// second. `row` gives all that follows an agent's id at a time.
+fn hall(header: &str, more: &str, agents: u32, row: impl Fn(u32, f64) -> String) -> Maze {
+    let walls = "#@wall,0,0,40,1\n#@wall,0,11,40,12\n#@wall,0,0,1,12\n#@wall,39,0,40,12\n";
+    let mut text = format!("tick,id,{header}\n# fps: 20\n#@cell,1\n{walls}{more}");
+    for (tick, id) in (0..400).flat_map(|tick| (0..agents).map(move |id| (tick, id))) {
+        writeln!(text, "{tick},{id},{}", row(id, f64::from(tick) / 20.0)).unwrap();
+    }
+    opened(&text)
+}
+
+/// It walks east at four units a second, and brakes to a stop at `x`.
+fn brake_at(x: f64, seconds: f64) -> f64 {
+    let left = x - 2.0 - 4.0 * seconds;
+    x - if left > 2.0 { left } else { 2.0 * (left / 2.0 - 1.0).exp() }
+}
+
+const SHORT: (JamKind, Cause) = (JamKind::Stuck, Cause::StoppedShort);
+
+#[test]
+fn a_state_for_standing_is_known_by_its_name_or_from_the_game_or_the_user() {
+    let standing = |state: &'static str, more: &str| {
+        hall("x,y,goal_x,goal_y,state", more, 1, |_, time| {
+            format!("{},5,35,5,{}", brake_at(15.0, time), if time < 4.0 { "walk" } else { state })
+        })
+    };
+    assert_eq!(sure(standing("UNIT.COMBAT.ATTACKING", "")), []);
+    assert_eq!(sure(standing("brooding", "")), [SHORT]);
+    assert_eq!(sure(standing("brooding", "#@rest,Brooding,sulking\n")), []);
+
+    let mut maze = standing("brooding", "");
+    let mut recorded = maze.recording().unwrap().clone();
+    recorded.activities.insert("brooding".into(), Activity::Rests);
+    maze.set_recording(Some(recorded)).unwrap();
+    let text = Format::Ron.write(&maze);
+    assert!(text.contains("version: 3"));
+    assert_eq!(sure(Format::Ron.parse(&text).unwrap()), []);
+}
+
+#[test]
+fn an_agent_has_arrived_within_the_stopping_distance_that_its_game_sends() {
+    let stopping = |distance: f64| {
+        hall("x,y,radius,goal_x,goal_y,stopping_distance", "", 1, |_, time| {
+            format!("{},5,0.3,23,5,{distance}", brake_at(15.0, time))
+        })
+    };
+    assert_eq!([8.0, 6.0].map(stopping).map(sure), [vec![], vec![SHORT]]);
+    assert_eq!(sure(Format::Ron.parse(&Format::Ron.write(&stopping(8.0))).unwrap()), []);
+}
+
+#[test]
+fn an_unreachable_goal_is_a_finding_at_the_nearest_break() {
+    let wall = "#@wall,20,0,23,7\n#@wall,21,7,21.5,9\n#@wall,20,9,23,12\n";
+    let maze = hall("x,y,radius,goal_x,goal_y", wall, 1, |_, time| {
+        format!("{},3,0.3,35,3", brake_at(19.5, time))
+    });
+    let found = findings(maze);
+    let [jam] = &found.jams[..] else { panic!("{found:?}") };
+    assert_eq!((jam.kind, jam.cause), (JamKind::Unreachable, Cause::Break));
+    assert!((21.0..21.5).contains(&jam.at.x) && (6.9..9.1).contains(&jam.at.y), "{jam:?}");
+    assert_eq!(found.counts, TripCounts { failed: 1, ..TripCounts::default() });
+}
+
+#[test]
+fn one_that_is_shoved_into_a_wall_is_told_from_one_that_walks_in() {
+    let entering = |state: &'static str| {
+        hall("x,y,radius,state", "#@wall,12,0,14,8\n", 1, move |_, time| {
+            format!("{},5,0.3,{state}", (2.0 + 4.0 * time).min(20.0))
+        })
+    };
+    let causes = ["stunned", "walk"].map(entering).map(|maze| sure(maze)[0]);
+    assert_eq!(causes, [Cause::PushedIn, Cause::WalkedThrough].map(|it| (JamKind::WallBreach, it)));
+}
+
+#[test]
+fn a_fence_that_falls_between_two_rows_is_still_walked_through() {
+    let maze = hall("x,y,radius,goal_x,goal_y", "#@wall,12.05,0,12.1,9\n", 1, |_, time| {
+        format!("{},5,0.3,20,5", (2.0 + 4.0 * time).min(20.0))
+    });
+    assert_eq!(sure(maze), [(JamKind::WallBreach, Cause::WalkedThrough)]);
+}
+
+#[test]
+fn one_that_is_used_again_after_it_arrives_makes_no_jump() {
+    let maze = hall("x,y,radius,goal_x,goal_y", "", 1, |_, time| {
+        let lap = (time / 7.0).floor();
+        format!("{},{y},0.3,30,{y}", 2.0 + 4.0 * (time % 7.0), y = 3.0 + 3.0 * lap)
+    });
+    let found = findings(maze);
+    let ends = Vec::from_iter(found.trips.iter().map(|trip| trip.end));
+    assert_eq!(
+        (found.jams, ends),
+        (vec![], vec![TripEnd::Arrived, TripEnd::Arrived, TripEnd::UnderWay])
+    );
+}
+
+#[test]
+fn with_no_known_intent_pacing_is_only_possible() {
+    let beat = |time: f64| 2.5 + ((4.0 * time + 5.0) % 10.0 - 5.0).abs();
+    let found = findings(hall("x,y", "", 1, |_, time| format!("{},5", beat(time)))).jams;
+    let found = Vec::from_iter(found.iter().map(|jam| (jam.kind, jam.is_possible)));
+    assert_eq!(found, [(JamKind::Oscillation, true)]);
+}
+
+#[test]
+fn a_frame_rate_is_exact() {
+    let maze = opened("tick,id,x,y\n# fps: 400\n0,0,1,1\n400,0,5,1\n");
+    assert_eq!(maze.settings().exact_tick_ms(), 2.5);
+}
+
+#[test]
+fn a_muted_jam_is_still_found_and_no_longer_counts() {
+    let mut maze = text(&["b.f.E"]);
+    let Jam { kind, cell, .. } = survey(maze.clone(), 100).jams()[0];
+    maze.add_mute(Mute { kind: JamKind::Queue, at: None }).unwrap();
+    assert_eq!(survey(maze.clone(), 100).jams().len(), 1);
+    maze.add_mute(Mute { kind, at: Some(cell) }).unwrap();
+    let muted = survey(Format::Ron.parse(&Format::Ron.write(&maze)).unwrap(), 100);
+    assert_eq!((muted.jams().len(), muted.findings().jams.len()), (0, 1));
+}
+
+/// Another way to write down the same game.
+#[derive(Clone, Copy, Debug)]
+struct Presentation {
+    angle: f64,
+    is_mirrored: bool,
+    units_a_cell: f64,
+    origin: [f64; 2],
+    /// So many rows for each of the case's own.
+    rate: u32,
+    has_bystander: bool,
+}
+
+impl Presentation {
+    const PLAIN: Self = Self {
+        angle: 0.0,
+        is_mirrored: false,
+        units_a_cell: 1.0,
+        origin: [0.0; 2],
+        rate: 1,
+        has_bystander: false,
+    };
+
+    fn transform(self) -> DAffine2 {
+        let scale = DVec2::new(if self.is_mirrored { -1.0 } else { 1.0 }, 1.0) * self.units_a_cell;
+        DAffine2::from_scale_angle_translation(scale, self.angle, DVec2::from(self.origin) * scale)
+    }
+
+    /// A case's level and rows, as its game would send them.
+    fn of(self, args: &[&str]) -> String {
+        let read = |name| fs::read_to_string(fixture(&format!("trips/{name}"))).unwrap();
+        let [fps, scale] = [args[5], args[7]].map(|number| number.parse::<f64>().unwrap());
+        let point = |cells: DVec2| {
+            let at = self.transform().transform_point2(cells);
+            format!("{},{}", at.x, at.y)
+        };
+        let rate = f64::from(self.rate);
+        let mut text = format!("tick,id,x,y,radius,goal_x,goal_y,state\n# fps: {}\n", fps * rate);
+        for (y, row) in (0..).zip(read(args[1]).lines()) {
+            for (x, _) in (0..).zip(row.chars()).filter(|tile| tile.1 == '#') {
+                let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+                let corners = corners.map(|by| point(DVec2::new(x.into(), y.into()) + by));
+                writeln!(text, "#@wall,{}", corners.join(",")).unwrap();
+            }
+        }
+        let source = read(args[3]);
+        let rows = Vec::from_iter(source.lines().skip(1).map(|row| Vec::from_iter(row.split(','))));
+        let cells = |row: &[&str], column: usize| {
+            Some(DVec2::new(row[column].parse().ok()?, row[column + 1].parse().ok()?) * scale)
+        };
+        let mut lines = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            let next = rows[index + 1..].iter().take(50).find(|other| other[1] == row[1]);
+            let (from, radius) = (cells(row, 2).unwrap(), row[4].parse::<f64>().unwrap() * scale);
+            // A jump stays one step long.
+            let to = next.and_then(|next| cells(next, 2)).filter(|to| to.distance(from) < 3.0);
+            for part in 0..if next.is_some() { self.rate } else { 1 } {
+                let at = point(from.lerp(to.unwrap_or(from), f64::from(part) / rate));
+                let (tick, goal) = (row[0].parse::<u32>().unwrap(), cells(row, 5).map(point));
+                let (radius, goal) = (radius * self.units_a_cell, goal.unwrap_or(",".into()));
+                let name =
+                    if self.has_bystander { format!("unit {}", row[1]) } else { row[1].into() };
+                lines.push((
+                    tick * self.rate + part,
+                    format!("{name},{at},{radius},{goal},{}", row[7]),
+                ));
+            }
+        }
+        let far = format!("far,{},{},,,idle", point(DVec2::splat(2e4)), 0.3 * self.units_a_cell);
+        let last = lines.iter().map(|line| line.0).max().unwrap();
+        lines.extend((0..=last).filter(|_| self.has_bystander).map(|tick| (tick, far.clone())));
+        lines.sort_by_key(|line| line.0);
+        lines.iter().for_each(|(tick, rest)| writeln!(text, "{tick},{rest}").unwrap());
+        text
+    }
+
+    /// The faults of a case, each with its place in the case's own cells.
+    fn faults(self, args: &[&str]) -> Vec<(JamKind, &'static str, DVec2)> {
+        let maze = opened(&self.of(args));
+        let placement = maze.recording().unwrap().placement;
+        let place = |jam: &Jam| {
+            let units = placement.to_units(jam.at.as_dvec2().into());
+            self.transform().inverse().transform_point2(units.into())
+        };
+        let jams = findings(maze).jams;
+        let faults = jams.iter().filter(|jam| !jam.is_possible && jam.kind != JamKind::Queue);
+        faults.map(|jam| (jam.kind, jam.cause.name(), place(jam))).collect()
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 6,
+        max_shrink_iters: 0,
+        failure_persistence: None,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn findings_do_not_depend_on_presentation(
+        angle in 0.0..std::f64::consts::TAU,
+        is_mirrored: bool,
+        units in -1.0..2.5f64,
+        origin in prop::array::uniform2(-500.0..500.0),
+        rate in 1..4u32,
+        has_bystander: bool,
+    ) {
+        let units_a_cell = 10f64.powf(units);
+        let other = Presentation { angle, is_mirrored, units_a_cell, origin, rate, has_bystander };
+        let text = fs::read_to_string(fixture("trips/expected.json")).unwrap();
+        let (mut compared, mut changes) = (0, Vec::new());
+        for case in serde_json::from_str::<Vec<Value>>(&text).unwrap() {
+            let args = Vec::from_iter(case["args"].as_array().unwrap().iter().flat_map(Value::as_str));
+            if args.len() < 8 || args[3].contains("bare") {
+                continue;
+            }
+            let [plain, found] = [Presentation::PLAIN, other].map(|it| it.faults(&args));
+            prop_assert_eq!(plain.first().map(|it| it.0.name()), case["first_jam"]["kind"].as_str(), "{}", args[3]);
+            let is_same = |(a, b): (&(_, _, DVec2), &(_, _, DVec2))| {
+                (a.0, a.1) == (b.0, b.1) && a.2.distance(b.2) <= 1.5
+            };
+            if plain.len() != found.len() || !plain.iter().zip(&found).all(is_same) {
+                changes.push(format!("{}: {plain:?} became {found:?}", args[3]));
+            }
+            compared += 1;
+        }
+        prop_assert!(compared >= 14 && changes.is_empty(), "{}", changes.join("\n"));
+    }
+}
