@@ -52,9 +52,9 @@ fn a_bad_map() {
 
 #[test]
 fn a_newer_version_is_refused_as_such_whatever_else_it_holds() {
-    let newer = "Maze(\n  terrain: Hills(seed: 3),\n  version: 3,\n  rows: 5,\n)";
-    refuses(Format::Ron, newer, "3:12: this maze is version 3, from a newer Jamscope");
-    refuses(Format::Ron, "Maze(version: 0x3, rows: [\"E\"])", "1:15: this maze is version 3");
+    let newer = "Maze(\n  terrain: Hills(seed: 3),\n  version: 4,\n  rows: 5,\n)";
+    refuses(Format::Ron, newer, "3:12: this maze is version 4, from a newer Jamscope");
+    refuses(Format::Ron, "Maze(version: 0x4, rows: [\"E\"])", "1:15: this maze is version 4");
     refuses(Format::Ron, "Maze(version: 0, rows: [\"E\"])", "1:15: there is no version 0");
 }
 

@@ -147,7 +147,7 @@ fn a_frame_rate_is_exact() {
 
 #[test]
 fn a_muted_jam_is_still_found_and_no_longer_counts() {
-    let mut maze = text(&["b.f.E"]);
+    let mut maze = text(&["b.z.E"]);
     let Jam { kind, cell, .. } = survey(maze.clone(), 100).jams()[0];
     maze.add_mute(Mute { kind: JamKind::Queue, at: None }).unwrap();
     assert_eq!(survey(maze.clone(), 100).jams().len(), 1);
@@ -284,4 +284,23 @@ proptest! {
         }
         prop_assert!(compared >= 14 && changes.is_empty(), "{}", changes.join("\n"));
     }
+}
+
+#[test]
+fn a_stray_row_in_the_live_format_makes_no_jump() {
+    let maze = hall("x,y,radius,goal_x,goal_y", "", 1, |_, time| {
+        format!("{},5,0.3,30,5", if time == 3.0 { 1e9 } else { brake_at(30.0, time) })
+    });
+    assert_eq!((maze.size().width(), sure(maze)), (40, vec![]));
+}
+
+#[test]
+fn a_version_3_maze_opens_with_its_mutes_and_its_resting_states() {
+    let maze = formats::load(&fixture("trips-v3.ron")).unwrap();
+    let recorded = maze.recording().unwrap();
+    assert_eq!(maze.mutes()[0], Mute { kind: JamKind::Overlap, at: None });
+    assert_eq!(maze.mutes()[1].at.map(pair), Some((3, 1)));
+    assert_eq!(["brooding", "sulking"].map(|it| recorded.activity(it)), [Some(Activity::Rests); 2]);
+    assert!(recorded.recording.details().has_stopping_distances);
+    assert_eq!(Format::Ron.parse(&Format::Ron.write(&maze)).unwrap(), maze);
 }

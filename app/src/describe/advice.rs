@@ -13,6 +13,9 @@ pub fn advice(jam: &Jam) -> &'static str {
         (_, StoppedShort) if stop == Some(Stop::Braked) => {
             "Check whether its path ends here, and whether its stopping distance is too large."
         }
+        (_, StoppedShort) if stop == Some(Stop::Halted) => {
+            "Check whether its path ends here. If it goes on, look for a collider that the level lacks."
+        }
         (_, StoppedShort) => {
             "Its path is probably partial. Look for a cut in the navmesh between here and the goal."
         }

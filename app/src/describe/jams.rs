@@ -106,7 +106,7 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
         }
         Evidence::Breach { comes_out: true } => format!("{it} comes out again"),
         Evidence::Breach { comes_out: false } => format!("{it} never comes out"),
-        Evidence::Milling { pace } if pace < 0.05 => {
+        Evidence::Milling { pace } if pace < 0.01 => {
             "They press together, and their state says that they are still on their way".into()
         }
         Evidence::Milling { pace } => {

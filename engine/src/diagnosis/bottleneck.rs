@@ -78,8 +78,11 @@ impl Bottlenecks {
         };
         // A bend has room to spare for a second file, and a door, whose posts cost some, for a third.
         let files = if door.is_some() || exit.is_some() { 3.0 } else { 2.0 };
-        let has_room =
-            narrowest.is_none_or(|cut| cut.width as f32 >= files * (2.0 * way.radius).max(1.0));
+        // A junction is open to every side, and has only the room of the lane that leaves it.
+        let onward = || cuts[way.edge..].iter().flatten().min_by_key(|cut| cut.width).copied();
+        let has_room = narrowest
+            .or_else(onward)
+            .is_none_or(|cut| cut.width as f32 >= files * (2.0 * way.radius).max(1.0));
         Bottleneck {
             suspect,
 

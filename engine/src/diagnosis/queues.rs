@@ -36,7 +36,7 @@ const RELEASE_WINDOWS: u32 = 3;
 const RELEASES_FOR_WAY_ROUND: u32 = 6;
 
 /// Headings that agree this well, as a cosine, are of one stream.
-const SAME_WAY: f32 = 0.4;
+pub(super) const SAME_WAY: f32 = 0.4;
 
 /// What is remembered of the ground.
 #[derive(Clone)]
@@ -201,6 +201,8 @@ impl Queues {
         site.released_at = frame.tick;
         site.spell.releases += 1;
         site.spell.crossings += u32::from(is_crossing);
+        let heading = Vec2::from(agent.position) - Vec2::from(found.suspect.cell.centre());
+        site.spell.add_stream(agent.group, (1, heading.normalize_or_zero()));
         site.spell.vote(found.suspect, 1.0);
         for [cell, wall] in found.corners {
             site.spell.vote_for_corner(cell, Cause::Corner { wall });

@@ -5,10 +5,12 @@ use std::{
     collections::{BTreeMap, HashSet},
 };
 
-use super::{Cause, Evidence, Flow, Jam, JamKind};
+use glam::Vec2;
+
+use super::{Cause, Evidence, Flow, Jam, JamKind, queues::SAME_WAY};
 use crate::{
     grid::{Cell, Rect},
-    maze::Tick,
+    maze::{GroupId, Tick},
     sim::AgentId,
 };
 
@@ -93,6 +95,8 @@ pub(super) struct Spell {
     pub releases: u32,
     /// Those of them who were last held by a stream going another way.
     pub crossings: u32,
+    /// For each group, how many of them got clear, and the sum of the directions that they took.
+    pub streams: BTreeMap<GroupId, (u32, Vec2)>,
     /// Those who waited to spawn, who have no ids yet.
     pub unborn: u32,
     /// What a spawner that is its cause has got out.
@@ -123,6 +127,20 @@ impl Spell {
         if entry.1.cause == Cause::Crowd {
             entry.1 = suspect;
         }
+    }
+
+    pub fn add_stream(&mut self, group: GroupId, (count, heading): (u32, Vec2)) {
+        let own = self.streams.entry(group).or_default();
+        *own = (own.0 + count, own.1 + heading);
+    }
+
+    /// Whether a good part of it was held by another stream, or two groups leave it in different ways.
+    fn has_two_streams(&self) -> bool {
+        let is_share = |count: u32| count as f32 >= CROSSING * self.releases.max(1) as f32;
+        let large = self.streams.values().filter(|stream| is_share(stream.0));
+        let headings = Vec::from_iter(large.filter_map(|stream| stream.1.try_normalize()));
+        let differs = |own: &Vec2| headings.iter().any(|other| other.dot(*own) < SAME_WAY);
+        is_share(self.crossings) || headings.iter().any(differs)
     }
 
     pub fn vote_for_corner(&mut self, cell: Cell, cause: Cause) {
@@ -166,6 +184,7 @@ impl Spell {
         }
         self.releases += other.releases;
         self.crossings += other.crossings;
+        other.streams.iter().for_each(|(&group, &stream)| self.add_stream(group, stream));
         self.unborn += other.unborn;
         self.spawned.add(other.spawned);
     }
@@ -186,7 +205,7 @@ impl Spell {
                 Cause::Agent(_) | Cause::Spawner | Cause::Link | Cause::Checkpoint | Cause::Zone,
                 _,
             ) => {}
-            _ if is_share(self.crossings, CROSSING) => best.cause = Cause::Crossing,
+            _ if self.has_two_streams() => best.cause = Cause::Crossing,
             (_, Some((&cell, &(count, cause))))
                 if is_share(count, HUGGING) && 2 * self.releases >= self.passed.agents =>
             {

@@ -27,6 +27,8 @@ use crate::{
 
 /// Meshes are made for radii that are whole multiples of this many cells.
 const RADIUS_STEP: f64 = 1.0 / 32.0;
+/// All the arrangements of one level have about this many edges at most.
+const MOST_EDGES: usize = 5_000_000;
 /// A wall has a corner where it juts out by more than the angle of this sine.
 const JUTTING: f64 = 0.3;
 
@@ -58,6 +60,8 @@ pub(crate) struct Ground {
 pub(crate) struct Grounds {
     maze: Arc<Maze>,
     has_shapes: bool,
+    /// Whether it follows every change. A large level that changes all the time is only sampled.
+    pub is_exact: bool,
     /// Each holds from its tick until the next one's.
     epochs: Vec<(Tick, OnceLock<Ground>)>,
 }
@@ -69,8 +73,11 @@ impl Grounds {
             if has_shapes { shapes::changes(maze) } else { maze.wall_changes().collect() };
         let mut ticks = Vec::from_iter([0].into_iter().chain(changes));
         ticks.dedup();
-        let epochs = ticks.into_iter().map(|tick| (tick, OnceLock::new())).collect();
-        Self { maze: Arc::clone(maze), has_shapes, epochs }
+        let patches = maze.recording().map_or(0, |it| it.recording.extras.patches.len());
+        let edges = if has_shapes { 4 * patches } else { maze.size().area() / 8 };
+        let every = (ticks.len() * edges).div_ceil(MOST_EDGES).clamp(1, ticks.len());
+        let epochs = ticks.into_iter().step_by(every).map(|tick| (tick, OnceLock::new())).collect();
+        Self { maze: Arc::clone(maze), has_shapes, is_exact: every == 1, epochs }
     }
 
     fn epoch(&self, tick: f64) -> usize {
@@ -99,7 +106,7 @@ impl Grounds {
     /// Whether agents have no way that it lacks, such as a link or a stair to another storey.
     pub fn is_whole(&self) -> bool {
         let has_storeys = self.maze.storey().is_some_and(|own| own.outlines().any(|it| it.0 > 0));
-        self.maze.links().is_empty() && !has_storeys
+        self.is_exact && self.maze.links().is_empty() && !has_storeys
     }
 }
 

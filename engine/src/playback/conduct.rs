@@ -122,8 +122,11 @@ impl Conduct {
 
     fn find_loops(&mut self, way: &Way, crowd: Crowd) {
         let unit = way.radius(way.first).map_or(crowd.body, |radius| 2.0 * radius).max(1.0);
+        // With a goal to go to, no beat is a patrol.
+        let seconds = if way.goal(way.last).is_some() { LOOP_MEMORY_SECONDS / 2.0 } else { 0.0 };
+        let lengths = [unit.into(), self.top_speed * seconds * crowd.ticks_a_second];
         let search = |from| {
-            let mut found = loops::find(way.after(from), unit.into(), crowd.ticks_a_second);
+            let mut found = loops::find(way.after(from), lengths, crowd.ticks_a_second);
             found.retain(|found| !is_as_told(found, way, unit));
             found
         };

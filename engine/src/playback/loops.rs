@@ -8,18 +8,18 @@ use crate::recording::Sample;
 const LEAST_STEP: f64 = 0.06;
 /// A longer beat than this is a patrol, and so is a wider circle.
 const LONGEST_BEAT: f64 = 12.0;
-const WIDEST_ORBIT: f64 = 9.0;
+const WIDEST_ORBIT: f64 = 12.0;
 /// In lengths a second. Slower than this, an agent is shuffling along in a queue.
 const LEAST_SPEED: f64 = 0.5;
 const LEAST_SECONDS: f64 = 2.0;
 const MOST_SECONDS: f64 = 60.0;
 /// How often an agent must cover the length of its ground: twice there and back, or two laps.
 const CROSSINGS: f64 = 3.9;
-const CROSSINGS_OF_AN_ORBIT: f64 = 6.0;
+const CROSSINGS_OF_AN_ORBIT: f64 = 4.25;
 /// The two halves of a loop cover the same ground, to within this share of its length.
 const DRIFT: f64 = 0.25;
-/// The area that a way encloses, over its length times its ground's: 0.25 for a circle, 0 for a line.
-const ROUND: f64 = 0.11;
+/// The area that a way encloses, over its length times its ground's: 0.18 for a circle, 0 for a line.
+const ROUND: f64 = 0.078;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
@@ -58,21 +58,23 @@ impl Bounds {
         Self([self.0[0].min(point.sample.at), self.0[1].max(point.sample.at)])
     }
 
+    /// The diagonal, which is the same however a line or a circle is turned.
     fn length(self) -> f64 {
-        (self.0[1] - self.0[0]).max_element()
+        self.0[0].distance(self.0[1])
     }
 }
 
-/// `unit` is a body's width or a cell, and the samples' times are ticks.
+/// `unit` is a body's width or a cell, and the samples' times are ticks. A beat may always be as long
+/// as `least_beat`.
 pub(super) fn find(
     samples: impl Iterator<Item = Sample>,
-    unit: f64,
+    [unit, least_beat]: [f64; 2],
     ticks_a_second: f64,
 ) -> Vec<Loop> {
     let points = steps(samples, LEAST_STEP * unit);
     let (mut stretches, mut start) = (Vec::<[usize; 2]>::new(), 0);
     while let Some(first) = (start..points.len()).find(|&index| points[index].is_turn) {
-        let (last, is_loop) = stretch_from(&points, first, unit, ticks_a_second);
+        let (last, is_loop) = stretch_from(&points, first, [unit, least_beat], ticks_a_second);
         match stretches.last_mut() {
             Some(before) if is_loop && before[1] >= first => before[1] = last.max(before[1]),
             _ => stretches.extend(is_loop.then_some([first, last])),
@@ -113,13 +115,18 @@ fn steps(mut samples: impl Iterator<Item = Sample>, least: f64) -> Vec<Point> {
 }
 
 /// How far on from a turn the way must be followed to tell whether it is a loop, and whether it is.
-fn stretch_from(points: &[Point], first: usize, unit: f64, ticks_a_second: f64) -> (usize, bool) {
+fn stretch_from(
+    points: &[Point],
+    first: usize,
+    [unit, least_beat]: [f64; 2],
+    ticks_a_second: f64,
+) -> (usize, bool) {
     let (start, mut bounds) = (points[first], Bounds::of(&points[first..=first]));
     for (last, point) in points.iter().enumerate().skip(first + 1) {
         bounds = bounds.with(point);
         let seconds = (point.sample.time - start.sample.time) / ticks_a_second;
         let walked = point.walked - start.walked;
-        if bounds.length() > LONGEST_BEAT * unit || seconds > MOST_SECONDS {
+        if bounds.length() > least_beat.max(LONGEST_BEAT * unit) || seconds > MOST_SECONDS {
             return (last, false);
         } else if point.is_turn && seconds >= LEAST_SECONDS && walked >= CROSSINGS * bounds.length()
         {

@@ -19,6 +19,8 @@ use crate::agent_id::AgentId;
 
 /// About what a name takes before its first row, here and in the runs that play it.
 const BYTES_AN_AGENT: usize = 1000;
+/// A stray row is this many times as far from the origin as any before it.
+const STRAY: f64 = 1000.0;
 
 #[derive(Default)]
 pub(crate) struct Growing {
@@ -44,6 +46,7 @@ struct Agent {
     latest: Option<Sample>,
     /// The last row of a complete tick, and the stay that it belongs to.
     kept: Option<(Sample, AgentId)>,
+    was_far: bool,
 }
 
 struct Stay {
@@ -75,6 +78,9 @@ impl Growing {
             Some(index) => index,
             None => self.index_of(name)?,
         };
+        if self.is_stray(index, sample) {
+            return Err("its position is far from all the others".into());
+        }
         match self.agents[index].latest.filter(|latest| latest.time == sample.time) {
             Some(same) if same == sample => {}
             Some(_) => {
@@ -88,6 +94,15 @@ impl Growing {
         Ok(())
     }
 
+    /// Rows to come are not known yet, so only one that is absurdly far off counts. If its agent is
+    /// there again in its next row, it was real.
+    fn is_stray(&mut self, index: usize, sample: Sample) -> bool {
+        let reach = |whole: Whole| whole.corners[0].abs().max(whole.corners[1].abs()).max_element();
+        let far = self.whole.map_or(f64::MAX, |whole| STRAY * reach(whole).max(STRAY));
+        let is_far = sample.at.abs().max_element() > far;
+        !std::mem::replace(&mut self.agents[index].was_far, is_far) && is_far
+    }
+
     fn index_of(&mut self, name: &str) -> Result<usize, String> {
         if let Some(&index) = self.indices.get(name) {
             return Ok(index);
@@ -97,7 +112,7 @@ impl Growing {
         let (samples, details) = Default::default();
         let history = History { name: name.into(), samples, details };
         self.indices.insert(Arc::clone(&history.name), self.agents.len());
-        self.agents.push(Agent { history, latest: None, kept: None });
+        self.agents.push(Agent { history, latest: None, kept: None, was_far: false });
         self.bytes += BYTES_AN_AGENT + name.len();
         Ok(self.agents.len() - 1)
     }

@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::{
     Scene,
-    company::Company,
     fault::{Fault, way_taken},
     walker::{Walker, length},
 };
@@ -39,7 +38,9 @@ fn find(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Breach> {
     for sample in walker.way.after(f64::NEG_INFINITY) {
         let ground = scene.grounds.at(sample.time);
         let from = before.replace(sample);
-        let from = from.filter(|&from| !jumps.contains(&[from, sample]));
+        let from = from.filter(|&from| {
+            jumps.binary_search_by(|jump| jump[0].time.total_cmp(&from.time)).is_err()
+        });
         let is_new = from.is_none_or(|from| scene.grounds.changes_within([from.time, sample.time]));
         let was_inside = is_inside && from.is_some();
         let mut depth = None;
@@ -93,7 +94,7 @@ fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
                 && walker
                     .heading([walker.way.span[0], before.time])
                     .is_some_and(|it| it.dot(way) > 0.7);
-            let near = Company::new(scene.playback).round(walker, before.time, ground);
+            let near = scene.company.round(walker, before.time, ground);
             let is_pushed = near.iter().any(|other| other.touches() && other.offset.dot(way) < 0.0);
             match intent(before.time) == Intent::Rest || is_pushed && !is_striding {
                 true => Cause::PushedIn,
@@ -112,7 +113,8 @@ fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
     // An archer may be posted on a tower.
     let is_posted = walker.samples(span).all(|sample| intent(sample.time) == Intent::Rest)
         && walker.goal_at(last.time).is_none();
-    fault.is_possible =
-        cause == Cause::SpawnedInside && is_posted || ground.is_inset && !scene.is_whole;
+    fault.is_possible = cause == Cause::SpawnedInside && is_posted
+        || ground.is_inset && !scene.is_whole
+        || !scene.grounds.is_exact;
     Some(fault)
 }

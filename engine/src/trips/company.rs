@@ -1,5 +1,7 @@
 //! Who is near an agent at a tick.
 
+use std::{cell::RefCell, collections::HashMap};
+
 use glam::DVec2;
 
 use super::{limits::LIMITS, walker::Walker};
@@ -10,6 +12,8 @@ use crate::{
 
 /// The crowd is sorted this many times a second at most.
 const SORTS_A_SECOND: f64 = 4.0;
+/// The sorted crowds that are kept hold this many agents at most, in about 100 MB.
+const MOST_KEPT: usize = 4_000_000;
 /// A heap on one point must not cost its square.
 const MOST_IN_BUCKET: usize = 64;
 
@@ -37,19 +41,19 @@ impl Neighbour {
     }
 }
 
-/// Queries cost least in order of time.
 pub(super) struct Company<'a> {
     playback: &'a Playback,
-    sorted: Option<(f64, Buckets)>,
+    /// The crowd at each moment that has been asked about, and how many agents that comes to.
+    sorted: RefCell<(HashMap<i64, Buckets>, usize)>,
 }
 
 impl<'a> Company<'a> {
     pub fn new(playback: &'a Playback) -> Self {
-        Self { playback, sorted: None }
+        Self { playback, sorted: RefCell::default() }
     }
 
     /// Those in sight who are near enough to hold an agent up, nearest first.
-    pub fn round(&mut self, walker: &Walker, tick: f64, ground: &Ground) -> Vec<Neighbour> {
+    pub fn round(&self, walker: &Walker, tick: f64, ground: &Ground) -> Vec<Neighbour> {
         let (here, body) = (walker.at(tick), self.playback.study.crowd.body);
         let mut near =
             self.within(walker, tick, 2.0 * LIMITS.following * walker.width.max(body.into()));
@@ -61,24 +65,28 @@ impl<'a> Company<'a> {
     }
 
     /// Nearest first.
-    pub fn within(&mut self, walker: &Walker, tick: f64, reach: f64) -> Vec<Neighbour> {
+    pub fn within(&self, walker: &Walker, tick: f64, reach: f64) -> Vec<Neighbour> {
         let (playback, every) = (self.playback, walker.second / SORTS_A_SECOND);
-        let (moment, body) = ((tick / every).round() * every, playback.study.crowd.body);
-        if self.sorted.as_ref().is_none_or(|sorted| sorted.0 != moment) {
+        let (number, body) = ((tick / every).round(), playback.study.crowd.body);
+        let (sorted, kept) = &mut *self.sorted.borrow_mut();
+        if *kept > MOST_KEPT {
+            (*sorted, *kept) = Default::default();
+        }
+        let buckets = sorted.entry(number as i64).or_insert_with(|| {
+            let moment = number * every;
             let places = (0..playback.study.conducts.len()).filter_map(|index| {
                 let way = playback.way(index as u32);
                 let is_there = (way.span[0] - every..=way.span[1] + every).contains(&moment);
                 is_there.then(|| (index, way.at(moment).as_vec2()))
             });
-            self.sorted = Some((moment, Buckets::new(places, (4.0 * body).max(1.0))));
-        }
+            let places = Vec::from_iter(places);
+            *kept += places.len().max(64);
+            Buckets::new(places.into_iter(), (4.0 * body).max(1.0))
+        });
         let (here, mut found) = (walker.at(tick), Vec::new());
         let range = reach + walker.speed * every;
-        if let Some((_, buckets)) = &self.sorted {
-            let range = range.min(16.0 * f64::from(body).max(1.0)) as f32;
-            buckets
-                .visit(here.as_vec2(), range, MOST_IN_BUCKET, |index, _| found.push(index as u32));
-        }
+        let range = range.min(16.0 * f64::from(body).max(1.0)) as f32;
+        buckets.visit(here.as_vec2(), range, MOST_IN_BUCKET, |index, _| found.push(index as u32));
         found.sort_unstable();
         found.dedup();
         let neighbour = |index: u32| {

@@ -52,8 +52,12 @@ pub(super) struct Limits {
     pub jump_steps: f64,
     /// A crowd at its goal has had time to settle after this long.
     pub settling_seconds: f64,
-    /// One that still moves at this share of its speed has not.
-    pub milling: f64,
+    /// One that still moves at the first of these shares of its speed may not have, and at the second has not.
+    pub milling: [f64; 2],
+    /// In a queue everyone still gets there, so a fault ranks as if it cost this many times as much...
+    pub fault_weight: f64,
+    /// ...and this long besides.
+    pub fault_seconds: f64,
     /// Faults of one cause that are this near each other are one finding.
     pub one_place: f64,
 }
@@ -85,6 +89,8 @@ pub(super) const LIMITS: Limits = Limits {
     jump: 2.5,
     jump_steps: 3.0,
     settling_seconds: 6.0,
-    milling: 0.04,
+    milling: [0.01, 0.04],
+    fault_weight: 3.0,
+    fault_seconds: 30.0,
     one_place: 4.0,
 };

@@ -21,6 +21,7 @@ mod stops;
 mod tally;
 mod walker;
 
+use company::Company;
 use fault::Fault;
 use glam::DVec2;
 use shared_goals::SharedGoals;
@@ -51,6 +52,7 @@ pub(crate) struct Verdicts {
 struct Scene<'a> {
     playback: &'a Playback,
     grounds: &'a Grounds,
+    company: Company<'a>,
     /// Whether the ground has every way that agents can take.
     is_whole: bool,
     shared_goals: &'a SharedGoals,
@@ -78,6 +80,7 @@ impl Verdicts {
             stops_at_once: stops::are_at_once(walkers().zip(&stages)),
             playback,
             grounds: playback.grounds(),
+            company: Company::new(playback),
             is_whole: playback.grounds().is_whole(),
             shared_goals: &shared_goals,
             starts: walkers().map(|walker| walker.at(0.0)).collect(),

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::{
     Scene,
-    company::{Company, Neighbour},
+    company::Neighbour,
     fault::{Fault, Victim},
     halt,
     limits::LIMITS,
@@ -20,12 +20,12 @@ use crate::{diagnosis::Cause, maze::Tick, playback::Intent};
 /// The faults behind some stalls. A stall behind an agent that has none is left to the jam finder.
 pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
     stalls.sort_by(|a, b| a.span[0].total_cmp(&b.span[0]));
-    let (mut company, mut piles) = (Company::new(scene.playback), Piles::default());
+    let mut piles = Piles::default();
     let mut behind = Vec::new();
     for stall in stalls {
         let walker = Walker::new(scene.playback, stall.track);
         let tick = (stall.span[0] + walker.second / 2.0).min(stall.span[1]);
-        let near = company.round(&walker, tick, scene.grounds.at(tick));
+        let near = scene.company.round(&walker, tick, scene.grounds.at(tick));
         let in_the_way = in_the_way(&walker, &stall, &near, scene);
         // In a pile that is there already, anyone nearby may be what stops it.
         let beside =
@@ -33,7 +33,7 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
         let others = in_the_way.iter().copied().chain(beside.map(|other| other.index));
         if piles.join(&walker, &stall, others) {
             continue;
-        } else if let Some(fault) = plugs::judge(&walker, &stall, &mut company, scene) {
+        } else if let Some(fault) = plugs::judge(&walker, &stall, scene) {
             piles.add(fault, &stall);
         } else if in_the_way.is_empty() && !stall.is_restless {
             piles.start(&walker, &stall, &near, scene);
@@ -51,9 +51,9 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
         {
             continue;
         }
-        let mut round = |share: f64| {
+        let round = |share: f64| {
             let tick = start + share * (end - start);
-            company.round(&walker, tick, scene.grounds.at(tick))
+            scene.company.round(&walker, tick, scene.grounds.at(tick))
         };
         // One that is still held at the end of its stall is most likely in a queue.
         let last = round(0.9);
@@ -82,12 +82,23 @@ fn in_the_way(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene)
         Some(heading) => other.is_in_the_way(heading, walker),
         None => true,
     };
-    // A pause among others is their doing, wherever they are.
-    let jostles = |other: &&Neighbour| !stall.is_final && other.touches();
-    near.iter()
-        .filter(|it| !it.passes_through && (holds(it) || jostles(it)))
-        .map(|other| other.index)
-        .collect()
+    // Only the first to stop in a crowd can have stopped by itself, and a pause among others is their doing.
+    let was_held = |other: &Neighbour| {
+        let other = Walker::new(scene.playback, other.index);
+        let ticks = [stall.span[0] - 0.75 * other.second, stall.span[0] - 0.25 * other.second];
+        let intent = scene.playback.study.intents.at(&other.way, ticks[0] as Tick);
+        came_along.is_some()
+            && intent != Intent::Rest
+            && other.way.span[0] <= ticks[0]
+            && other.pace(ticks) < 0.5
+    };
+    let jostles = |other: &Neighbour| {
+        !stall.is_final && (other.touches() || other.velocity.length() < 0.5 * walker.speed)
+    };
+    let may_be_why = |other: &&Neighbour| {
+        !other.passes_through && (holds(other) || jostles(other) || was_held(other))
+    };
+    near.iter().filter(may_be_why).map(|other| other.index).collect()
 }
 
 /// The direction in which its way goes on.
@@ -167,17 +178,16 @@ fn is_wedged(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) 
             && ground.opening_at(stall.at.midpoint(there), 3.0 * walker.width).is_some()
     };
     let middle = stall.span[0].midpoint(stall.span[1]);
-    near.iter().any(presses)
-        && Company::new(scene.playback).round(walker, middle, ground).iter().any(presses)
+    near.iter().any(presses) && scene.company.round(walker, middle, ground).iter().any(presses)
 }
 
 fn has_company(walker: &Walker, tick: f64, scene: &Scene) -> bool {
-    !Company::new(scene.playback).round(walker, tick, scene.grounds.at(tick)).is_empty()
+    !scene.company.round(walker, tick, scene.grounds.at(tick)).is_empty()
 }
 
 /// Agents that gather on one point may well have been sent there.
 fn is_stacked(walker: &Walker, stall: &Stall, scene: &Scene) -> bool {
     let tick = stall.span[1].min(f64::from(walker.way.last as Tick));
-    let near = Company::new(scene.playback).round(walker, tick, scene.grounds.at(tick));
+    let near = scene.company.round(walker, tick, scene.grounds.at(tick));
     near.first().is_some_and(|other| other.offset.length() < other.radii / 3.0)
 }

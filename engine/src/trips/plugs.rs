@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::{
     Scene,
-    company::Company,
     fault::{Fault, line, way_taken},
     halt::SQUEEZED,
     limits::LIMITS,
@@ -21,12 +20,7 @@ use crate::{
 const ROOM_TO_PASS: f64 = 1.3;
 
 /// The fault, if one who rests nearby stands across an agent's way to its goal.
-pub(super) fn judge(
-    walker: &Walker,
-    stall: &Stall,
-    company: &mut Company,
-    scene: &Scene,
-) -> Option<Fault> {
+pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fault> {
     let ([start, end], goal) = (stall.span, stall.goal(walker)?);
     let ground = scene.grounds.at(start);
     let least = if stall.is_final { 2.0 * LIMITS.stall_seconds } else { LIMITS.lasting_seconds };
@@ -34,7 +28,7 @@ pub(super) fn judge(
         return None;
     }
     let (tick, range) = (start + walker.second, 1.5 * LIMITS.restless_range * walker.width);
-    let plugs = company.within(walker, tick, range).into_iter().filter_map(|near| {
+    let plugs = scene.company.within(walker, tick, range).into_iter().filter_map(|near| {
         let other = Walker::new(scene.playback, near.index);
         let rests =
             |tick: f64| scene.playback.study.intents.at(&other.way, tick as Tick) == Intent::Rest;

@@ -50,13 +50,14 @@ impl Verdicts {
                 let ids = tracks.iter().map(|&track| playback.study.conducts[track as usize].id);
                 Found { jam, agents: ids.collect() }
             }));
-        // In a queue everyone still gets there, so a fault comes before any queue.
-        let has_faults = all.iter().any(|found| !found.jam.is_possible);
-        all.extend(jams);
+        all.extend(with_beats_merged(jams));
+        let besides = LIMITS.fault_seconds * playback.study.crowd.ticks_a_second;
         all.sort_by_key(|Found { jam, .. }| {
-            let only_slows =
-                matches!(jam.kind, JamKind::Queue | JamKind::SlowLeader | JamKind::Overlap);
-            (jam.is_possible, has_faults && only_slows, Reverse(jam.ticks_lost))
+            let as_fault = LIMITS.fault_weight * jam.ticks_lost as f64 + besides;
+            (
+                jam.is_possible,
+                Reverse(if jam.sketch.is_some() { as_fault as u64 } else { jam.ticks_lost }),
+            )
         });
         all
     }
@@ -156,6 +157,32 @@ impl Verdicts {
     }
 }
 
+/// Agents that pace over the same ground are one finding, wherever each was first seen to.
+fn with_beats_merged(jams: Vec<Found>) -> Vec<Found> {
+    let (mut beats, mut others) = (Vec::<Found>::new(), Vec::new());
+    for found in jams {
+        let (jam, is_beat) = (&found.jam, found.jam.kind == JamKind::Oscillation);
+        let is_same = |known: &&mut Found| {
+            known.jam.is_possible == jam.is_possible && known.jam.area.overlaps(jam.area)
+        };
+        match beats.iter_mut().filter(|_| is_beat).find(is_same) {
+            Some(Found { jam: known, agents }) => {
+                agents.extend(found.agents);
+                (known.agents, known.area) = (agents.len() as u32, known.area.union(jam.area));
+                known.start_tick = known.start_tick.min(jam.start_tick);
+                known.end_tick = known.end_tick.max(jam.end_tick);
+                known.ticks_lost += jam.ticks_lost;
+                known.cell = known.area.middle();
+                known.at = known.cell.centre().into();
+            }
+            None if is_beat => beats.push(found),
+            None => others.push(found),
+        }
+    }
+    others.extend(beats);
+    others
+}
+
 /// Whether a jam is only what a fault does to the agents round it.
 fn explains(
     (fault, victims): (&Fault, &HashSet<u32>),
@@ -164,14 +191,16 @@ fn explains(
     playback: &Playback,
 ) -> bool {
     let is_standing = !matches!(fault.kind, JamKind::LongRoute | JamKind::Teleport);
-    if !is_standing || fault.is_possible && jam.kind != JamKind::Stuck {
+    let reach = fault.width * (LIMITS.one_place + (victims.len() as f64).sqrt());
+    let first = playback.way(fault.victims[0].track).at(fault.victims[0].span[1]);
+    let is_far = [first, fault.at].iter().all(|at| at.distance(jam.at.as_dvec2()) > 3.0 * reach);
+    if !is_standing || is_far || fault.is_possible && jam.kind != JamKind::Stuck {
         return false;
     }
     let culprit = jam.agent.and_then(|id| playback.track_of(id));
     let is_theirs = culprit.is_some_and(|track| victims.contains(&track))
         || jam.agent.is_some_and(|id| fault.cause == Cause::Agent(id))
         || 2 * tracks.iter().filter(|track| victims.contains(track)).count() >= tracks.len();
-    let reach = fault.width * (LIMITS.one_place + (victims.len() as f64).sqrt());
     let is_there = |victim: &Victim| {
         let during =
             [victim.span[0].max(jam.start_tick.into()), victim.span[1].min(jam.end_tick.into())];

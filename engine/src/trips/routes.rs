@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{
     Scene,
-    company::{Company, Neighbour},
+    company::Neighbour,
     fault::{Fault, line, way_taken},
     halt::SQUEEZED,
     limits::LIMITS,
@@ -20,6 +20,8 @@ use crate::{
 
 /// The cosine of the widest angle between the way to a turn and the way back from it.
 const RETRACED: f64 = 0.75;
+/// Legs with a lower cosine than this are too nearly in line for the tip of any turn.
+const STRAIGHT: f64 = -0.95;
 /// A track is sampled this many times in a body's width.
 const FINE: f64 = 4.0;
 
@@ -141,10 +143,10 @@ fn turns_back(walker: &Walker, span: [f64; 2], ground: &Ground, scene: &Scene) -
         let [from, apex, to] =
             [turn.index - turn.steps, turn.index, turn.index + turn.steps].map(|it| points[it]);
         let depth = turn.steps as f64 * walker.width / FINE;
-        let mut company = Company::new(scene.playback);
         let ticks = [apex.time - walker.second / 2.0, apex.time, apex.time.midpoint(to.time)];
-        let near = ticks.map(|tick| company.round(walker, tick, ground));
-        let is_pushed = near[1..].iter().all(|near| near.iter().any(Neighbour::touches));
+        let near = ticks.map(|tick| scene.company.round(walker, tick, ground));
+        let touches = near.each_ref().map(|near| near.iter().any(Neighbour::touches));
+        let is_pushed = touches[1] && (touches[0] || touches[2]);
         let strides_back = depth >= 2.0 * LIMITS.turn_back * walker.width
             && depth / (to.time - apex.time) >= 0.7 * walker.speed;
         if apex.time - span[0] < LIMITS.turning_seconds * walker.second
@@ -181,6 +183,11 @@ impl Turn {
         let ends = |steps: usize| {
             Some([points.get(index.checked_sub(steps)?)?.at, points.get(index + steps)?.at])
         };
+        let [before, after] =
+            ends((LIMITS.turn_back * FINE) as usize)?.map(|end| end - points[index].at);
+        if before.normalize_or_zero().dot(after.normalize_or_zero()) < STRAIGHT {
+            return None;
+        }
         let is_narrow = |ends: &[DVec2; 2]| ends[0].distance(ends[1]) <= LIMITS.widest_turn * width;
         let rungs = (1..).map_while(|steps| Some((steps, ends(steps).filter(is_narrow)?)));
         let turn = |&(steps, [before, after]): &(usize, [DVec2; 2])| {

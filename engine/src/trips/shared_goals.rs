@@ -80,19 +80,21 @@ impl SharedGoals {
         let milling = shared.trips.iter().filter_map(|(track, trip)| {
             let walker = Walker::new(scene.playback, *track);
             let (span, pace) = self.milling(&walker, trip, scene)?;
-            Some((Victim::of(&walker, span), pace, trip.goal?))
+            let is_plain = pace >= LIMITS.milling[1] || still_wants_on(trip, scene);
+            Some((Victim::of(&walker, span), pace, trip.goal?, is_plain))
         });
         let mut milling = Vec::from_iter(milling);
         milling.sort_by(|a, b| a.0.span[1].total_cmp(&b.0.span[1]));
         let second = scene.playback.study.crowd.ticks_a_second;
         let crowds = milling.chunk_by(|a, b| b.0.span[1] - a.0.span[1] <= second / 2.0);
-        let fault = |crowd: &[(Victim, f64, DVec2)]| {
-            let (victim, _, goal) = *crowd.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let fault = |crowd: &[(Victim, f64, DVec2, bool)]| {
+            let (victim, _, goal, _) = *crowd.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
             let walker = Walker::new(scene.playback, victim.track);
             let pace = (crowd.iter().map(|it| it.1).sum::<f64>() / crowd.len() as f64) as f32;
             let what = (JamKind::Blocked, Cause::SharedGoal, Evidence::Milling { pace });
             let mut fault = Fault::new(&walker, what, goal, victim.span);
             fault.victims.extend(crowd.iter().map(|it| it.0).filter(|it| it.track != victim.track));
+            fault.is_possible = crowd.iter().filter(|it| it.3).count() < FEWEST;
             fault.worst_tick = victim.span[1] - second;
             fault.sketch.taken = way_taken(&walker, victim.span);
             fault.sketch.goal = Some(goal.as_vec2());
@@ -118,11 +120,16 @@ impl SharedGoals {
         let walked = length(lately);
         let gain = walker.at(end - watched).distance(goal) - walker.at(end).distance(goal);
         let pace = walked / (watched * walker.speed);
-        let still_wants_on = trip.activity == Some(Activity::Travels)
-            && scene.playback.study.intents.can_say_rest()
-            && trip.is_last;
         let is_held = scene.grounds.at(end).is_clear([walker.at(end), goal])
             && gain < (walked / 2.0).max(walker.width / 2.0);
-        (is_held && (pace >= LIMITS.milling || still_wants_on)).then_some(([since, end], pace))
+        (is_held && (pace >= LIMITS.milling[0] || still_wants_on(trip, scene)))
+            .then_some(([since, end], pace))
     }
+}
+
+/// Whether a game that has a state for standing never gives it to an agent.
+fn still_wants_on(trip: &Stage, scene: &Scene) -> bool {
+    trip.activity == Some(Activity::Travels)
+        && trip.is_last
+        && scene.playback.study.intents.can_say_rest()
 }

@@ -62,9 +62,13 @@ pub(super) fn of(walker: &Walker) -> Vec<Stage> {
             (old, new) => old == new,
         });
         let intent = intents.of(activity, goal);
-        match stages.last_mut().filter(|stage| keeps_goal && stage.activity == activity) {
+        let is_on_its_way = |activity| matches!(activity, None | Some(Activity::Travels));
+        let goes_on = |before| {
+            before == activity || goal.is_some() && is_on_its_way(before) && is_on_its_way(activity)
+        };
+        match stages.last_mut().filter(|stage| keeps_goal && goes_on(stage.activity)) {
             Some(stage) => {
-                (stage.goal, stage.intent) = (goal, intent);
+                (stage.goal, stage.intent, stage.activity) = (goal, intent, activity);
                 let drift = origin.zip(goal).map_or(0.0, |(a, b): (DVec2, _)| a.distance(b));
                 stage.goal_moves |= drift > walker.width;
             }

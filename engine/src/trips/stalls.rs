@@ -3,7 +3,10 @@
 use glam::DVec2;
 
 use super::{limits::LIMITS, stages::Stage, walker::Walker};
-use crate::recording::{Activity, Sample};
+use crate::{
+    playback::Ending,
+    recording::{Activity, Sample},
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stall {
@@ -32,6 +35,7 @@ impl Stall {
 
 pub(super) fn of(walker: &Walker, stages: &[Stage]) -> Vec<Stall> {
     let mut stalls = Vec::new();
+    let stages = if walker.conduct.ending == Ending::Frozen { &[] } else { stages };
     for (index, stage) in stages.iter().enumerate() {
         if stage.is_trip() {
             stalls.extend(on_trip(walker, stage, stages.get(index + 1)));
@@ -77,7 +81,8 @@ fn on_trip(walker: &Walker, trip: &Stage, next: Option<&Stage>) -> Vec<Stall> {
         }
     }
     if stalls.last().is_none_or(|stall| !stall.is_final) {
-        stalls.extend(restless(walker, trip, &points));
+        let since = stalls.last().map_or(trip.span[0], |stall| stall.span[1]);
+        stalls.extend(restless(walker, trip, &points, since));
     }
     for stall in &mut stalls {
         stall.is_for_good = stall.is_final && trip.is_last;
@@ -87,13 +92,14 @@ fn on_trip(walker: &Walker, trip: &Stage, next: Option<&Stage>) -> Vec<Stall> {
     stalls
 }
 
-fn restless(walker: &Walker, trip: &Stage, points: &[Sample]) -> Option<Stall> {
+fn restless(walker: &Walker, trip: &Stage, points: &[Sample], earliest: f64) -> Option<Stall> {
     let (end, range) = (points.last()?, LIMITS.restless_range * walker.width);
     let since =
         points.iter().rev().take_while(|point| point.at.distance(end.at) <= range).last()?;
     (end.time - since.time >= LIMITS.lasting_seconds * walker.second).then(|| Stall {
         track: walker.index,
-        span: [since.time + range / walker.speed, end.time].map(|tick| tick.min(end.time)),
+        span: [since.time + range / walker.speed, end.time]
+            .map(|tick| tick.max(earliest).min(end.time)),
         at: end.at,
         trip: *trip,
         is_final: true,

@@ -176,7 +176,12 @@ pub(super) fn wall_against(
     };
     let wall =
         ground.walls_round(here).take_while(|it| it.distance(here) <= reach).find(is_ahead)?;
-    let cell = |at: DVec2| Cell::containing((at + (at - here).signum() * 0.01).as_vec2().into());
+    let cell = |at: DVec2| {
+        let beside = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
+            .map(|by| at + DVec2::from(by) * 0.01);
+        let within = beside.into_iter().find(|&point| ground.is_in_wall(point));
+        Cell::containing(within.unwrap_or(at).as_vec2().into())
+    };
     Some(match corners.iter().find(|corner| corner.distance(wall) <= width) {
         Some(&corner) => Cause::Corner { wall: cell(corner) },
         None => Cause::Wall { wall: cell(wall) },

@@ -103,10 +103,10 @@ pub(super) fn trips(stages: &[Vec<Stage>], stalls: &[Vec<Stall>], scene: &Scene)
             stages.iter().filter(has_aim).filter(|_| walker.conduct.ending != Ending::Frozen);
         for stage in walks.filter(|stage| stage.ticks() > 0.0) {
             let has_left = stage.is_last && walker.conduct.ending == Ending::Exits;
-            let is_done = stages.iter().any(|next| {
-                next.span[0] == stage.span[1] && next.activity == Some(Activity::Idles)
-            });
-            let end = if scene.has_arrived(&walker, stage, stage.span[1])
+            let next = stages.get(stages.partition_point(|other| other.span[0] < stage.span[1]));
+            let is_done = next.is_some_and(|next| next.activity == Some(Activity::Idles));
+            let ends = [stage.span[1], stage.span[1] - walker.way.interval()];
+            let end = if ends.into_iter().any(|tick| scene.has_arrived(&walker, stage, tick))
                 || stage.intent == Intent::Exit && has_left
                 || stage.intent == Intent::Move && is_done
             {

@@ -36,7 +36,7 @@ impl Fault {
     pub fn is_named_by(self, jam: &Jam) -> bool {
         match self {
             Self::NarrowDoor => matches!(jam.cause, Cause::Door { .. }),
-            Self::Corner => matches!(jam.cause, Cause::Corner { .. }),
+            Self::Corner => matches!(jam.cause, Cause::Corner { .. } | Cause::Bend),
             Self::FrozenBlocker => {
                 matches!(
                     (jam.kind, jam.cause),
