@@ -122,10 +122,11 @@ fn a_format_that_would_drop_something_warns_before_it_writes() {
 fn a_typed_path_asks_before_it_replaces_another_file_but_save_does_not_ask_again() {
     let mut driver = with_unsaved_exit();
     let path = driver.path("other.ron");
-    fs::write(&path, "precious").unwrap();
+    let precious = r#"(version: 2, rows: ["b.E"])"#;
+    fs::write(&path, precious).unwrap();
     driver.press_with(Modifiers::COMMAND, Key::S);
     driver.enter_path(&path);
-    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    assert_eq!(fs::read_to_string(&path).unwrap(), precious);
     driver.click("Replace");
 
     driver.click_cell(Cell::new(9, 3));

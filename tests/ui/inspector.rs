@@ -57,6 +57,7 @@ fn hovering_shows_a_cells_values_and_zooming_keeps_it_under_the_pointer() {
 #[test]
 fn a_click_on_a_jam_goes_to_it() {
     let mut driver = Driver::on(TWO_DOORS);
-    driver.click_on("Door at (16, 8), 1 cell wide: 142 agents lost");
+    driver.click_on("Door at (16, 8), 1 cell wide. ");
+    assert!(driver.shows("142 agents lose"));
     assert!(driver.moment().waiting.count() > 50);
 }

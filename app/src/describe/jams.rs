@@ -70,7 +70,10 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
 
 /// What shows its cause, in numbers: "12 a second arrive, 4 pass."
 pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
-    let (it, length) = (if jam.agents == 1 { "It" } else { "The first" }, |of| terms.length(of));
+    let (it, length) =
+        (if jam.agents == 1 || jam.kind == JamKind::Stuck { "It" } else { "The first" }, |of| {
+            terms.length(of)
+        });
     let said = match jam.evidence {
         Evidence::Halt { stop, to_go } => {
             let how = match stop {

@@ -178,14 +178,14 @@ mod tests {
     fn it_plays_in_simulated_time_and_glides_between_ticks() {
         let mut playback = playing_from(0);
         playback.speed = playback.speed.doubled(1);
-        playback.advance(0.3125, 250, RunLength::Whole(100));
+        playback.advance(0.3125, 250.0, RunLength::Whole(100));
         assert_eq!((playback.tick(), playback.glide_from(2)), (2, 0.5));
     }
 
     #[test]
     fn it_stops_at_the_end_of_a_whole_run_and_plays_again_from_the_start() {
         let mut playback = playing_from(9);
-        playback.advance(1.0, 250, RunLength::Whole(10));
+        playback.advance(1.0, 250.0, RunLength::Whole(10));
         assert_eq!((playback.tick(), playback.is_playing()), (10, false));
         playback.play(RunLength::Whole(10));
         assert_eq!(playback.tick(), 0);
@@ -194,7 +194,7 @@ mod tests {
     #[test]
     fn it_waits_for_a_run_that_is_still_growing() {
         let mut playback = playing_from(50);
-        playback.advance(1.0, 250, RunLength::Growing(10));
+        playback.advance(1.0, 250.0, RunLength::Growing(10));
         assert_eq!((playback.tick(), playback.is_playing()), (50, true));
     }
 
@@ -202,7 +202,7 @@ mod tests {
     fn a_loop_returns_to_its_start() {
         let mut playback = playing_from(7);
         playback.set_loop(Some(8), Some(4));
-        playback.advance(0.25, 250, RunLength::Whole(100));
+        playback.advance(0.25, 250.0, RunLength::Whole(100));
         assert_eq!((playback.tick(), playback.is_playing()), (4, true));
     }
 }

@@ -248,7 +248,7 @@ impl Playback {
             speed: velocity.length() * conduct.free_speed,
             is_passing: matches!(shape, Some(Shape::Pacing | Shape::Orbit)),
             goal,
-            may_rest: intent == Intent::Unknown,
+            may_rest: intent == Intent::Unknown && activity != Some(Activity::Travels),
             is_done: status == Status::Stalled && has_stood(conduct.last_stride()),
         };
         (view, gait)

@@ -25,7 +25,11 @@ const FOLLOWED: usize = 9;
 impl Verdicts {
     /// All findings up to a tick, worst first.
     pub fn review(&self, found: Vec<Found>, playback: &Playback, tick: Tick) -> Vec<Found> {
-        let faults = self.faults.iter().filter_map(|it| Some((it, it.jam(playback, tick)?)));
+        let faults = self
+            .faults
+            .iter()
+            .filter(|fault| !found.iter().any(|it| is_fringe_of(it, fault, playback)));
+        let faults = faults.filter_map(|it| Some((it, it.jam(playback, tick)?)));
         let mut faults = Vec::from_iter(faults.map(|(fault, jam)| {
             (fault, jam, HashSet::<u32>::from_iter(fault.victims.iter().map(|it| it.track)), 0)
         }));
@@ -109,14 +113,13 @@ impl Verdicts {
                 }
             }
             JamKind::Blocked if jam.cause == Cause::Barricade => {}
-            JamKind::Blocked | JamKind::Deadlock => {
-                if !is_lasting || jam.kind == JamKind::Blocked && most(&shares_goal) {
-                    jam.cause =
-                        if jam.kind == JamKind::Deadlock { Cause::Crowd } else { jam.cause };
-                    jam.kind = JamKind::Queue;
-                    self.find_door(&mut jam, tracks, playback);
-                    return (jam.most_at_once > 1).then_some(jam);
-                }
+            JamKind::Blocked | JamKind::Deadlock
+                if !is_lasting || jam.kind == JamKind::Blocked && most(&shares_goal) =>
+            {
+                jam.cause = if jam.kind == JamKind::Deadlock { Cause::Crowd } else { jam.cause };
+                jam.kind = JamKind::Queue;
+                self.find_door(&mut jam, tracks, playback);
+                return (jam.most_at_once > 1).then_some(jam);
             }
             _ => {}
         }
@@ -155,6 +158,19 @@ impl Verdicts {
             (jam.cell, jam.agent) = (Cell::containing(jam.at.into()), None);
         }
     }
+}
+
+/// One that stops in a crowd that was jammed before it came is no cause, whatever it is pressed against.
+fn is_fringe_of(Found { jam, agents }: &Found, fault: &Fault, playback: &Playback) -> bool {
+    let (first, second) = (fault.victims[0], playback.study.crowd.ticks_a_second);
+    let reach = fault.width * (LIMITS.one_place + 1.5 * (agents.len() as f64).sqrt());
+    fault.kind == JamKind::Stuck
+        && matches!(jam.kind, JamKind::Queue | JamKind::Blocked | JamKind::Deadlock)
+        && (fault.victims.len() > 1 || first.span[1] < jam.end_tick.into())
+        && f64::from(jam.start_tick) + second < first.span[0]
+        && first.span[0] + LIMITS.stall_seconds * second <= jam.end_tick.into()
+        && fault.at.distance(jam.at.as_dvec2()) <= reach
+        && agents.contains(&playback.study.conducts[first.track as usize].id)
 }
 
 /// Agents that pace over the same ground are one finding, wherever each was first seen to.

@@ -122,7 +122,7 @@ fn given_up(walker: &Walker, stages: &[Stage], index: usize) -> Option<Stall> {
     let stays = at.distance(walker.at(idle.span[1])) <= 3.0 * LIMITS.stall_range * walker.width;
     let is_long = idle.ticks() >= LIMITS.stall_seconds * walker.second;
     let is_fixed = trip.fixed_goal().is_some() && !idle.goal_moves;
-    (is_fixed && is_long && stays && !goes_on).then(|| Stall {
+    (is_fixed && is_long && stays && !goes_on).then_some(Stall {
         track: walker.index,
         span: idle.span,
         at,

@@ -91,7 +91,6 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
         }
     });
     if let Some(recorded) = moment.maze.recording() {
-        trips::show(ui, agent.id, recorded, cx);
         let details = recorded.details(agent.id, moment.frame.tick);
         let stated = [
             details.state.map(|state| ("State", describe::shortened(&state, 24))),
@@ -103,6 +102,7 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
             .note_of(agent.id, moment.frame.tick)
             .into_iter()
             .for_each(|note| _ = ui.label(&*note));
+        trips::show(ui, agent.id, recorded, cx);
         return facts(ui, stated.into_iter().flatten().collect(), agent, moment, cx);
     }
     // For a frame after a click, the moment still explains the agent selected before.
