@@ -82,6 +82,7 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
                 Stop::WentIdle => "goes idle",
                 Stop::Braked => "brakes smoothly",
                 Stop::Halted => "halts as if it had arrived",
+                Stop::Glanced => "is knocked aside on open floor and slides to a stop",
                 Stop::Slid => "slides along the wall to a stop",
                 Stop::Dead if jam.cause == Cause::UnseenCollider => "is stopped dead on open floor",
                 Stop::Dead => "is stopped dead",
@@ -110,7 +111,7 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
         Evidence::Breach { comes_out: true } => format!("{it} comes out again"),
         Evidence::Breach { comes_out: false } => format!("{it} never comes out"),
         Evidence::Milling { pace } if pace < 0.01 => {
-            "They press together, and their state says that they are still on their way".into()
+            "They press together, and their game says that they are still on their way".into()
         }
         Evidence::Milling { pace } => {
             format!("They still mill about at {} of their speed", percent(pace))

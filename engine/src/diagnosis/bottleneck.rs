@@ -19,6 +19,8 @@ const CORNER_BEHIND: usize = 3;
 const CORNER_AHEAD: usize = 4;
 /// A gap or a row of exits that is wider than this holds nobody up.
 const WIDEST_DOOR: u32 = 16;
+/// Lanes up to this wide have no room to spare where they meet.
+const NARROW_LANE: u32 = 2;
 
 /// An agent's way out of a queue.
 pub(super) struct WayOut<'a> {
@@ -72,17 +74,18 @@ impl Bottlenecks {
             (Some(agent), ..) => agent,
             (_, Some(exit), _) => Suspect::place(exit.middle, Cause::Exit { width: exit.width }),
             (_, _, Some(door)) => Suspect::place(door.middle, Cause::Door { width: door.width }),
-            _ => bend.map_or(Suspect::place(way.cells[way.edge], Cause::Crowd), |cell| {
-                Suspect::place(cell, Cause::Bend)
-            }),
+            _ => bend
+                .or_else(|| junction(way, &cuts))
+                .map_or(Suspect::place(way.cells[way.edge], Cause::Crowd), |cell| {
+                    Suspect::place(cell, Cause::Bend)
+                }),
         };
-        // A bend has room to spare for a second file, and a door, whose posts cost some, for a third.
-        let files = if door.is_some() || exit.is_some() { 3.0 } else { 2.0 };
+        // Two files that take turns at a corner fill their lane, so only a third is room to spare.
         // A junction is open to every side, and has only the room of the lane that leaves it.
         let onward = || cuts[way.edge..].iter().flatten().min_by_key(|cut| cut.width).copied();
         let has_room = narrowest
             .or_else(onward)
-            .is_none_or(|cut| cut.width as f32 >= files * (2.0 * way.radius).max(1.0));
+            .is_none_or(|cut| cut.width as f32 >= 3.0 * (2.0 * way.radius).max(1.0));
         Bottleneck {
             suspect,
 
@@ -178,4 +181,16 @@ fn mouth(cuts: &[Option<Cut>], edge: usize) -> Option<usize> {
     let mut behind = (edge.saturating_sub(DOOR_BEHIND)..narrowest).rev();
     let last_wider = behind.find(|&index| width(index) != width(narrowest))?;
     (width(last_wider) > width(narrowest)).then_some(last_wider + 1)
+}
+
+/// The crowd's edge, if that lies where a way goes from one narrow lane into another.
+fn junction(way: &WayOut, cuts: &[Option<Cut>]) -> Option<Cell> {
+    let is_lane = |cut: &&Cut| cut.width <= NARROW_LANE;
+    let before = cuts[..=way.edge].iter().rev().take(DOOR_BEHIND).flatten().find(is_lane)?;
+    let mut after = cuts[way.edge..].iter().take(DOOR_BEHIND).flatten().filter(is_lane);
+    let is_open =
+        |index: usize| cuts.get(index).is_some_and(|cut| cut.is_none_or(|cut| !is_lane(&&cut)));
+    let meets = after.any(|cut| cut.axis != before.axis)
+        || (way.edge..way.edge + 2).any(is_open) && cuts.last().is_some_and(|cut| cut.is_some());
+    (meets && !way.is_among_others).then_some(way.cells[way.edge])
 }

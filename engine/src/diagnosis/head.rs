@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     grid::Cell,
+    maze::Steering,
     sim::{AgentView, Status},
 };
 
@@ -86,7 +87,17 @@ impl Heads {
             is_borne_out && stood >= windows * look.window
                 || memory.signs[agent.id].reversals.is_oscillating(tick, look.window)
         };
-        if !circle.iter().all(is_held) || barricade(&agents[lowest], look, memory).is_some() {
+        // Under spread steering, those with one goal give way in an order that has no circles.
+        let settings = look.maze.settings();
+        let is_in_order = look.maze.recording().is_none()
+            && settings.model.has_discs()
+            && settings.steering == Steering::Spread
+            && !look.maze.has_targets()
+            && circle.iter().all(|it| agents[*it].group == agents[lowest].group && !may_part(it));
+        if is_in_order
+            || !circle.iter().all(is_held)
+            || barricade(&agents[lowest], look, memory).is_some()
+        {
             return self.site_of(lowest, circle.last().map(|&index| index as u32), look, memory);
         }
         let (agent, cell) = (&agents[lowest], agents[lowest].cell());

@@ -126,6 +126,8 @@ pub enum Stop {
     WentIdle,
     /// It slowed down smoothly.
     Braked,
+    /// It was knocked aside on open floor, and slid on to a stop.
+    Glanced,
     /// It slowed down while it slid along a wall.
     Slid,
     /// It stopped at once and stood quite still, as its game's agents do at their goals.

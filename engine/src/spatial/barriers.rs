@@ -68,7 +68,11 @@ impl Barriers {
                     && bodies[own].urgency == Urgency::Stuck
                     && offset.length() < link.radii + ROOM_MADE
                 {
-                    intents[own].leader.get_or_insert(bodies[other].id);
+                    let (intent, id) = (&mut intents[own], bodies[other].id);
+                    // The lowest id, since links come in no fixed order.
+                    if !intent.company.holds_it_back {
+                        intent.leader = Some(intent.leader.map_or(id, |known| known.min(id)));
+                    }
                 }
             }
             // The head of a wedge must be able to push aside those who go its way.

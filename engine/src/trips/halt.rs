@@ -39,6 +39,7 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
                 (Stop::PathEnded | Stop::WentIdle, _) => Cause::StoppedShort,
                 (Stop::Braked, Some(gap @ Cause::Gap { .. })) => gap,
                 (Stop::Braked, _) => Cause::StoppedShort,
+                (Stop::Glanced, _) => Cause::UnseenCollider,
                 (_, Some(cause)) => cause,
                 (Stop::Halted, None) => Cause::StoppedShort,
                 (_, None) if ground.has_walls() => Cause::UnseenCollider,
@@ -58,6 +59,13 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
     fault.sketch.taken = way_taken(walker, [stall.trip.span[0], stall.span[0]]);
     fault.sketch.goal = goal.map(|goal| goal.as_vec2());
     Some(fault)
+}
+
+/// Whoever is in its way, an agent does not get to a goal that has no way to it.
+pub(super) fn unreachable_goal(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fault> {
+    let (ground, goal) = (scene.grounds.at(stall.span[1]), stall.goal(walker)?);
+    let is_cut_off = ground.has_walls() && way_to(goal, walker, stall, 0.0, ground).is_none();
+    is_cut_off.then(|| judge(walker, stall, scene))?.filter(|it| it.kind == JamKind::Unreachable)
 }
 
 /// A goal deep inside a wall has no way to it, though the floor nearest to it may.

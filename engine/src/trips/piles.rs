@@ -43,6 +43,7 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
     }
 
     // The one ahead may have stopped a moment later, or have left without setting this one free.
+    let mut left = Vec::new();
     for (stall, before) in behind {
         let walker = Walker::new(scene.playback, stall.track);
         let [start, end] = stall.span;
@@ -58,13 +59,43 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
         // One that is still held at the end of its stall is most likely in a queue.
         let last = round(0.9);
         let is_free = |near: &[Neighbour]| in_the_way(&walker, &stall, near, scene).is_empty();
-        if !piles.join(&walker, &stall, last.iter().map(|it| it.index).filter(|_| stall.is_final))
-            && !stall.is_restless
+        if piles.join(&walker, &stall, last.iter().map(|it| it.index).filter(|_| stall.is_final)) {
+            continue;
+        } else if !stall.is_restless
             && is_free(&last)
             && [0.3, 0.5, 0.7].into_iter().filter(|&share| is_free(&round(share))).count() >= 2
         {
             piles.start(&walker, &stall, &last, scene);
+        } else if stall.is_final && end - start >= LIMITS.lasting_seconds * walker.second {
+            left.push(stall);
         }
+    }
+
+    // In a squad that stops together nobody is first, but somebody is in front.
+    for stall in &left {
+        let (walker, tick) = (Walker::new(scene.playback, stall.track), stall.span[1]);
+        let near = scene.company.round(&walker, tick, scene.grounds.at(tick));
+        if piles.join(&walker, stall, near.iter().map(|other| other.index)) {
+            continue;
+        }
+        let goal = stall.goal(&walker);
+        let ways = [
+            goal.and_then(|goal| (goal - stall.at).try_normalize()),
+            walker.heading([stall.trip.span[0], stall.span[0]]),
+        ];
+        let is_in_front =
+            |other: &Neighbour| ways.iter().flatten().any(|&way| other.is_in_the_way(way, &walker));
+        if let Some(fault) = goal.and_then(|_| halt::unreachable_goal(&walker, stall, scene)) {
+            piles.add(fault, stall);
+        } else if goal.is_some() && !stall.is_restless && !near.iter().any(is_in_front) {
+            piles.start(&walker, stall, &near, scene);
+        }
+    }
+    // Those who stopped before the one in front are in its pile too.
+    for stall in &left {
+        let (walker, tick) = (Walker::new(scene.playback, stall.track), stall.span[1]);
+        let near = scene.company.round(&walker, tick, scene.grounds.at(tick));
+        piles.join(&walker, stall, near.iter().map(|other| other.index));
     }
     piles.faults
 }
@@ -119,6 +150,10 @@ struct Piles {
 impl Piles {
     /// Adds a stall to the pile of one of some agents, or to the one that its own agent has not left.
     fn join(&mut self, walker: &Walker, stall: &Stall, others: impl Iterator<Item = u32>) -> bool {
+        let mut own = self.members.get(&stall.track).into_iter().flatten();
+        if own.any(|known| known.1.span == stall.span) {
+            return true;
+        }
         let slack = LIMITS.stall_seconds * walker.second;
         let is_then = |known: &&(usize, Stall)| {
             let is_near = known.1.at.distance(stall.at) <= 2.0 * LIMITS.one_place * walker.width;

@@ -166,6 +166,7 @@ fn is_fringe_of(Found { jam, agents }: &Found, fault: &Fault, playback: &Playbac
     let reach = fault.width * (LIMITS.one_place + 1.5 * (agents.len() as f64).sqrt());
     fault.kind == JamKind::Stuck
         && matches!(jam.kind, JamKind::Queue | JamKind::Blocked | JamKind::Deadlock)
+        && (jam.cause != Cause::Crowd || jam.flow.is_some())
         && (fault.victims.len() > 1 || first.span[1] < jam.end_tick.into())
         && f64::from(jam.start_tick) + second < first.span[0]
         && first.span[0] + LIMITS.stall_seconds * second <= jam.end_tick.into()
@@ -228,7 +229,8 @@ fn explains(
 
 /// A crowd can throw an agent off its path, and a game may send it the long way round one.
 fn crowds_the_way(jam: &Jam, route: &Jam, width: f64) -> bool {
-    let (at, reach) = (jam.at.as_dvec2(), LIMITS.widest_door * width);
+    let spread = 2.0 * f64::from(jam.most_at_once).sqrt();
+    let (at, reach) = (jam.at.as_dvec2(), (LIMITS.widest_door + spread) * width);
     let is_near = |leg: &[Vec2]| {
         nearest_on([leg[0].as_dvec2(), leg[1].as_dvec2()], at).distance(at) <= reach / 2.0
     };

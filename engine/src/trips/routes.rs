@@ -55,7 +55,7 @@ pub(super) fn faults(walker: &Walker, trip: &Stage, scene: &Scene) -> Vec<Fault>
     let mut faults = turns_back(walker, span, ground, scene);
     let lost = |fault: &Fault| fault.victims[0].ticks_lost;
     if let Some(missed) = missed_way(walker, &strides, ground, scene)
-        && 2.0 * faults.iter().map(lost).sum::<f64>() < lost(&missed)
+        && 3.0 * faults.iter().map(lost).sum::<f64>() < lost(&missed)
     {
         faults = vec![missed];
     }
@@ -148,7 +148,7 @@ fn turns_back(walker: &Walker, span: [f64; 2], ground: &Ground, scene: &Scene) -
         let touches = near.each_ref().map(|near| near.iter().any(Neighbour::touches));
         let is_pushed = touches[1] && (touches[0] || touches[2]);
         let strides_back = depth >= 2.0 * LIMITS.turn_back * walker.width
-            && depth / (to.time - apex.time) >= 0.7 * walker.speed;
+            && depth / (to.time - apex.time) >= 0.5 * walker.speed;
         if apex.time - span[0] < LIMITS.turning_seconds * walker.second
             || is_pushed
             || !strides_back && near.iter().any(|near| !near.is_empty())

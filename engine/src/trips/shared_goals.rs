@@ -27,6 +27,8 @@ struct Shared {
     agents: usize,
     /// Whether any of them gets there.
     is_reached: bool,
+    /// Whether the game takes the goal from one that does, so that the others are still on their way.
+    is_cleared: bool,
 }
 
 pub(super) struct SharedGoals {
@@ -41,12 +43,16 @@ impl SharedGoals {
         let mut all = Self { side, goals: BTreeMap::new() };
         for (track, stages) in (0..).zip(stages) {
             let walker = Walker::new(playback, track);
-            for trip in stages.iter().filter(|stage| stage.is_trip()) {
+            for (index, trip) in stages.iter().enumerate().filter(|stage| stage.1.is_trip()) {
                 let Some(goal) = trip.goal else { continue };
                 let shared = all.goals.entry(all.key(goal)).or_default();
                 shared.agents += usize::from(shared.trips.last().is_none_or(|it| it.0 != track));
                 shared.trips.push((track, *trip));
                 let reach = walker.reach(trip.span[1]);
+                shared.is_cleared |= walker.at(trip.span[1]).distance(goal) <= reach
+                    && stages
+                        .get(index + 1)
+                        .is_some_and(|next| next.is_last && next.goal.is_none());
                 shared.is_reached = shared.is_reached
                     || walker.samples(trip.span).any(|sample| sample.at.distance(goal) <= reach);
             }
@@ -80,7 +86,7 @@ impl SharedGoals {
         let milling = shared.trips.iter().filter_map(|(track, trip)| {
             let walker = Walker::new(scene.playback, *track);
             let (span, pace) = self.milling(&walker, trip, scene)?;
-            let is_plain = pace >= LIMITS.milling[1] || still_wants_on(trip, scene);
+            let is_plain = pace >= LIMITS.milling[1] || self.still_wants_on(trip, scene);
             Some((Victim::of(&walker, span), pace, trip.goal?, is_plain))
         });
         let mut milling = Vec::from_iter(milling);
@@ -122,14 +128,15 @@ impl SharedGoals {
         let pace = walked / (watched * walker.speed);
         let is_held = scene.grounds.at(end).is_clear([walker.at(end), goal])
             && gain < (walked / 2.0).max(walker.width / 2.0);
-        (is_held && (pace >= LIMITS.milling[0] || still_wants_on(trip, scene)))
+        (is_held && (pace >= LIMITS.milling[0] || self.still_wants_on(trip, scene)))
             .then_some(([since, end], pace))
     }
-}
 
-/// Whether a game that has a state for standing never gives it to an agent.
-fn still_wants_on(trip: &Stage, scene: &Scene) -> bool {
-    trip.activity == Some(Activity::Travels)
-        && trip.is_last
-        && scene.playback.study.intents.can_say_rest()
+    /// Whether a game that says when an agent has arrived never says so of this one.
+    fn still_wants_on(&self, trip: &Stage, scene: &Scene) -> bool {
+        let shared = trip.goal.and_then(|goal| self.goals.get(&self.key(goal)));
+        let by_state =
+            trip.activity == Some(Activity::Travels) && scene.playback.study.intents.can_say_rest();
+        trip.is_last && (by_state || shared.is_some_and(|shared| shared.is_cleared))
+    }
 }

@@ -38,7 +38,20 @@ pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> S
     let gradual = &slowing.ticks[..slowing.ticks.len().saturating_sub(Slowing::AT_ONCE)];
     let after = [tick + slowing.step, tick + slowing.step + walker.second];
     let is_still = length(walker.samples(after).map(|it| it.at)) <= LIMITS.tremor * walker.width;
-    if gradual.len() > 1 && clearance <= largest_collider(walker) && gradual.iter().all(is_on_wall)
+    let hits_nothing = |&tick: &f64| {
+        ground.clearance(walker.at(tick)) > largest_collider(walker) + walker.width / 2.0
+            && walker.at(tick).distance(stall.at) > walker.width
+            && scene.company.round(walker, tick, ground).is_empty()
+    };
+    if slowing.starts_with_jolt
+        && ground.has_walls()
+        && slowing.ticks.last().is_some_and(hits_nothing)
+    {
+        Stop::Glanced
+    } else if gradual.len() > 1
+        && clearance <= largest_collider(walker)
+        && gradual.iter().all(is_on_wall)
+        || path_ends == Some(false) && is_touching(walker, stall, ground)
     {
         Stop::Slid
     } else if !slowing.has_jolt && !is_snagged(walker, stall, ground) && !is_shaking(walker, stall)
@@ -81,6 +94,7 @@ struct Slowing {
     /// The ticks over which a velocity is measured.
     step: f64,
     has_jolt: bool,
+    starts_with_jolt: bool,
 }
 
 impl Slowing {
@@ -100,8 +114,10 @@ impl Slowing {
         let is_jolt =
             |&it: &f64| velocity(it).distance(velocity(it + step)) >= LIMITS.jolt * cruise;
         let has_jolt = ticks.iter().take(slow + 2).any(is_jolt);
+        let starts_with_jolt =
+            ticks.iter().take(slow + 2).skip(slow.saturating_sub(2)).any(is_jolt);
         ticks.truncate(slow);
-        Self { ticks, step, has_jolt }
+        Self { ticks, step, has_jolt, starts_with_jolt }
     }
 }
 
@@ -123,11 +139,13 @@ fn jitters(walker: &Walker, stall: &Stall) -> bool {
     walked >= LIMITS.standing * walker.speed * (stall.span[1] - stall.span[0])
 }
 
-/// Whether it jitters while its very body is on a wall. A path keeps further off than that.
+/// Whether its very body is on a wall. A path keeps further off than that.
+fn is_touching(walker: &Walker, stall: &Stall, ground: &Ground) -> bool {
+    walker.is_radius_known && (ground.clearance(stall.at) / walker.radius - 1.0).abs() <= 0.04
+}
+
 fn is_snagged(walker: &Walker, stall: &Stall, ground: &Ground) -> bool {
-    walker.is_radius_known
-        && (ground.clearance(stall.at) / walker.radius - 1.0).abs() <= 0.04
-        && jitters(walker, stall)
+    is_touching(walker, stall, ground) && jitters(walker, stall)
 }
 
 /// The direction in which it went before anything near the stop turned it aside.
@@ -169,7 +187,9 @@ pub(super) fn wall_against(
     }
     // A wall that it goes along cannot stop it dead.
     let headings = [walker.heading([stall.trip.span[0], stall.span[0]]), approach(walker, stall)];
-    let is_beside = stop == Stop::Slid || is_snagged(walker, stall, ground);
+    let is_on_corner = is_touching(walker, stall, ground)
+        && corners.first().is_some_and(|it| it.distance(here) <= 1.001 * clearance);
+    let is_beside = stop == Stop::Slid || is_on_corner || is_snagged(walker, stall, ground);
     let is_ahead = |wall: &DVec2| {
         let side = (*wall - here).try_normalize().filter(|_| !is_beside);
         side.is_none_or(|side| headings.iter().flatten().any(|heading| heading.dot(side) > 0.25))

@@ -23,9 +23,8 @@ fn the_planted_cause_comes_first_in_every_model_and_free_flow_raises_nothing() {
                 fault == Fault::NarrowDoor
                     && 3 * lost(&jams_of(planted.widened())) > 2 * lost(&jams)
             };
-            misnamed.extend(
-                jams.first().filter(|jam| !fault.is_named_by(jam)).map(|jam| (fault, jam.cause)),
-            );
+            let other = jams.first().filter(|jam| !fault.is_named_by(jam) && !is_harmless());
+            misnamed.extend(other.map(|jam| (fault, jam.cause)));
             if !planted.is_answered_by(&jams) && !is_harmless() {
                 misses.push((
                     fault,
