@@ -37,7 +37,8 @@ impl Study {
             .map(|track| Conduct::new(track.id, &placer.way(track), ticks_a_second))
             .collect();
         let usual_speed = usual_speed(&conducts);
-        let seen = recorded.body().unwrap_or(0.0) * recorded.placement.scale;
+        let seen = recorded.body(usual_speed * ticks_a_second / recorded.placement.scale);
+        let seen = seen * recorded.placement.scale;
         let set = 2.0 * maze.settings().get(Number::Radius);
         let is_chosen = maze.settings().chosen(Number::Radius).is_some();
         let body = if is_chosen { set } else { set.max(seen) } as f32;

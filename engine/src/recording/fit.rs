@@ -56,8 +56,14 @@ impl Recording {
 
 impl Recorded {
     /// An agent's width in the recording's units: as it states, or else by how near agents come to each
-    /// other, within what their speed allows.
-    pub(crate) fn body(&self) -> Option<f64> {
+    /// other, within what their free speed in units a second allows.
+    pub(crate) fn body(&self, speed: f64) -> f64 {
+        let guess = || self.recording.spacing().unwrap_or(0.0).min(speed * BODY_SECONDS[1]);
+        self.recording.stated_body().unwrap_or_else(guess)
+    }
+
+    /// The same before any free speed is known, and perhaps before the frame rate is.
+    fn rough_body(&self) -> Option<f64> {
         let recording = &self.recording;
         let by_unit = recording.time_unit().milliseconds().map(|ms| 1000.0 / ms);
         let rates = by_unit.or(self.placement.fps).map_or(FRAME_RATES, |rate| [rate; 2]);
@@ -97,7 +103,7 @@ impl Recorded {
         // Powers of two lose no precision.
         let mut scale = 1.0;
         let by_unit = recording.metres_per_unit().map(|metres| 0.4 / metres);
-        let body = self.body().or(by_unit).unwrap_or(SNUG.start);
+        let body = self.rough_body().or(by_unit).unwrap_or(SNUG.start);
         while body * scale < SNUG.start && scale < 65_536.0 {
             scale *= 2.0;
         }

@@ -205,12 +205,15 @@ impl Piles {
 fn is_wedged(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) -> bool {
     let ground = scene.grounds.at(stall.span[0]);
     let Some(wall) = ground.walls_round(stall.at).next() else { return false };
+    let ahead = walker.heading([stall.trip.span[0], stall.span[0]]).unwrap_or_default();
     let presses = |other: &Neighbour| {
-        let (there, away) = (stall.at + other.offset, (stall.at - wall).normalize_or_zero());
+        let (between, away) =
+            (stall.at + other.offset / 2.0, (stall.at - wall).normalize_or_zero());
         other.touches()
             && !other.passes_through
             && other.offset.normalize_or_zero().dot(away) > LIMITS.ahead
-            && ground.opening_at(stall.at.midpoint(there), 3.0 * walker.width).is_some()
+            && ground.opening_at(between, 3.0 * walker.width).is_some()
+            && ground.is_clear([between, between + 2.0 * walker.width * ahead])
     };
     let middle = stall.span[0].midpoint(stall.span[1]);
     near.iter().any(presses) && scene.company.round(walker, middle, ground).iter().any(presses)
