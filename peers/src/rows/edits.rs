@@ -24,7 +24,7 @@ pub fn run(_: &Path) -> Fallible {
     // A tenth of the run is enough where each edit builds a mesh.
     for (model, steering, ticks) in [
         (Model::Horde, Steering::Spread, TICKS),
-        (Model::Navmesh, Steering::Spread, TICKS),
+        (Model::Navmesh, Steering::Spread, TICKS / 10),
         (Model::Horde, Steering::Shortest, TICKS),
         (Model::Navmesh, Steering::Shortest, TICKS / 10),
         (Model::Grid, Steering::Shortest, TICKS),

@@ -68,7 +68,9 @@ static class Rooms
         {
             var mode = step > 0 && steps[step - 1] == "add" ? LoadSceneMode.Additive : LoadSceneMode.Single;
             Player.LoadScene(mode, () => Build(int.Parse(steps[step])));
-            for (var deadline = DateTime.UtcNow.AddSeconds(30); !Sender.Link.IsOpen; Thread.Sleep(5))
+            // A listener that wants one take has gone by the time of a later menu.
+            var needsLink = step == 0 || steps[step] != "0";
+            for (var deadline = DateTime.UtcNow.AddSeconds(30); needsLink && !Sender.Link.IsOpen; Thread.Sleep(5))
             {
                 if (DateTime.UtcNow > deadline) throw new TimeoutException("The link never opened.");
                 Player.Step();
