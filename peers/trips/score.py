@@ -118,7 +118,7 @@ def seed_range(text: str) -> range:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/validate-trips", description=__doc__)
-    parser.add_argument("--seeds", type=seed_range, default="200..207", metavar="A..B", help="both ends count (200..207; tune on lower ones)")
+    parser.add_argument("--seeds", type=seed_range, default="300..305", metavar="A..B", help="both ends count (300..305; tune on lower ones)")
     parser.add_argument("--engine", choices=[engine.value for engine in Engine])
     parser.add_argument("--only", choices=[*FAULTS, *HEALTHY], metavar="NAME", help="one of: %(choices)s")
     parser.add_argument("--jamscope", metavar="PATH", help="the program to score, in place of a release build")

@@ -41,7 +41,7 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
                 (Stop::Braked, _) => Cause::StoppedShort,
                 (Stop::Glanced, _) => Cause::UnseenCollider,
                 (_, Some(cause)) => cause,
-                (Stop::Halted, None) => Cause::StoppedShort,
+                (Stop::Halted | Stop::Slid, None) => Cause::StoppedShort,
                 (_, None) if ground.has_walls() => Cause::UnseenCollider,
                 (_, None) => Cause::Agent(walker.conduct.id),
             };
@@ -106,7 +106,16 @@ fn is_sure(
     }
     // With no state to say so, one that has a moving goal may be shooting at it.
     let may_stand_off = stall.trip.goal_moves && stall.trip.activity.is_none();
+    // A game may have a somewhat larger stopping distance than is usual.
+    let is_near = |goal: DVec2| goal.distance(stall.at) <= 2.0 * LIMITS.arrival * walker.width;
+    let may_be_there = cause == Cause::StoppedShort
+        && stop != Stop::PathEnded
+        && walker.way.stopping_distance(walker.way.last).is_none()
+        && stall.goal(walker).is_some_and(|goal| {
+            is_near(goal) && scene.grounds.at(stall.span[0]).is_clear([stall.at, goal])
+        });
     match stall.trip.intent {
+        _ if may_be_there => Some(false),
         Intent::Unknown | Intent::Rest => (is_caught && stall.is_final).then_some(false),
         _ if is_caught => Some(true),
         _ => Some(stall.is_final && !may_stand_off && (is_long || stop == Stop::PathEnded)),

@@ -147,7 +147,7 @@ fn turns_back(walker: &Walker, span: [f64; 2], ground: &Ground, scene: &Scene) -
         let near = ticks.map(|tick| scene.company.round(walker, tick, ground));
         let touches = near.each_ref().map(|near| near.iter().any(Neighbour::touches));
         let is_pushed = touches[1] && (touches[0] || touches[2]);
-        let strides_back = depth >= 2.0 * LIMITS.turn_back * walker.width
+        let strides_back = depth >= 3.0 * LIMITS.turn_back * walker.width
             && depth / (to.time - apex.time) >= 0.5 * walker.speed;
         if apex.time - span[0] < LIMITS.turning_seconds * walker.second
             || is_pushed

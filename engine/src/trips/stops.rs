@@ -202,7 +202,7 @@ pub(super) fn wall_against(
         let within = beside.into_iter().find(|&point| ground.is_in_wall(point));
         Cell::containing(within.unwrap_or(at).as_vec2().into())
     };
-    Some(match corners.iter().find(|corner| corner.distance(wall) <= width) {
+    Some(match corners.iter().find(|corner| corner.distance(here) <= clearance.hypot(width)) {
         Some(&corner) => Cause::Corner { wall: cell(corner) },
         None => Cause::Wall { wall: cell(wall) },
     })
