@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// The tests and all tuning use seeds below these.
-pub const SEEDS: Range<u64> = 5000..5040;
+pub const SEEDS: Range<u64> = 6000..6040;
 const LONGEST_MS: u32 = 45_000;
 /// A fault has bitten if the average agent waited this long, in the maze or to get into it.
 const BITE_MS: u64 = 500;

@@ -58,6 +58,8 @@ pub(super) struct Limits {
     pub fault_weight: f64,
     /// ...and this long besides.
     pub fault_seconds: f64,
+    /// A pile of this many is a crowd, whose cause the jam finder knows better.
+    pub press: usize,
     /// Faults of one cause that are this near each other are one finding.
     pub one_place: f64,
 }
@@ -92,5 +94,6 @@ pub(super) const LIMITS: Limits = Limits {
     milling: [0.01, 0.04],
     fault_weight: 3.0,
     fault_seconds: 30.0,
+    press: 15,
     one_place: 4.0,
 };

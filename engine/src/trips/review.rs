@@ -164,14 +164,25 @@ impl Verdicts {
 fn is_fringe_of(Found { jam, agents }: &Found, fault: &Fault, playback: &Playback) -> bool {
     let (first, second) = (fault.victims[0], playback.study.crowd.ticks_a_second);
     let reach = fault.width * (LIMITS.one_place + 1.5 * (agents.len() as f64).sqrt());
+    let is_in_it =
+        |victim: &&Victim| agents.contains(&playback.study.conducts[victim.track as usize].id);
+    let came_later = || {
+        (fault.victims.len() > 1 || first.span[1] < jam.end_tick.into())
+            && f64::from(jam.start_tick) + second < first.span[0]
+            && is_in_it(&&first)
+    };
+    // In a great press it is chance who stands first. Without goals, a pile is not told from a deadlock.
+    let is_in_press = || {
+        fault.victims.len() >= LIMITS.press
+            && (jam.kind != JamKind::Deadlock || fault.sketch.goal.is_none())
+            && 3 * fault.victims.iter().filter(is_in_it).count() >= fault.victims.len()
+    };
     fault.kind == JamKind::Stuck
         && matches!(jam.kind, JamKind::Queue | JamKind::Blocked | JamKind::Deadlock)
         && (jam.cause != Cause::Crowd || jam.flow.is_some())
-        && (fault.victims.len() > 1 || first.span[1] < jam.end_tick.into())
-        && f64::from(jam.start_tick) + second < first.span[0]
         && first.span[0] + LIMITS.stall_seconds * second <= jam.end_tick.into()
         && fault.at.distance(jam.at.as_dvec2()) <= reach
-        && agents.contains(&playback.study.conducts[first.track as usize].id)
+        && (came_later() || is_in_press())
 }
 
 /// Agents that pace over the same ground are one finding, wherever each was first seen to.
