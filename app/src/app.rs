@@ -8,7 +8,9 @@ use crate::{
     command::Command,
     diagnostics,
     gamepad::Gamepad,
-    panels::{self, Panels},
+    panels::{
+        Panels, {self},
+    },
     preferences::PreferencesFile,
     render::{Gpu, GpuError},
     tasks::Tasks,

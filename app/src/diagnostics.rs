@@ -3,7 +3,9 @@
 use std::{
     collections::VecDeque,
     env::consts::{ARCH, OS},
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
     sync::{Mutex, Once, PoisonError},
 };
 

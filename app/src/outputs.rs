@@ -7,7 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use jamscope_engine::formats::{self, AtomicFile, FileError, FileKind};
+use jamscope_formats as formats;
+use jamscope_formats::{AtomicFile, FileError, FileKind};
 
 #[derive(Debug, thiserror::Error)]
 pub enum OutputError {

@@ -6,7 +6,8 @@ use std::{
 };
 
 use clap::ValueEnum;
-use jamscope_engine::formats::{self, AtomicFile};
+use jamscope_formats as formats;
+use jamscope_formats::AtomicFile;
 use serde::{Deserialize, Serialize};
 
 use crate::theme::Theme;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Maze, Occupant, Tick},
     run::{Walk, Walks},
 };

@@ -4,13 +4,19 @@
 //! cancels it. A panic is caught, and kept for the workbench to report.
 
 use std::{
-    panic::{self, AssertUnwindSafe},
+    panic::{
+        AssertUnwindSafe, {self},
+    },
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed},
-        mpsc::{self, Receiver, Sender, TryRecvError},
+        mpsc::{
+            Receiver, Sender, TryRecvError, {self},
+        },
     },
-    thread::{self, JoinHandle},
+    thread::{
+        JoinHandle, {self},
+    },
 };
 
 /// Tells an open document from every other, an earlier opening of the same file included.

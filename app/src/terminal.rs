@@ -2,7 +2,9 @@
 
 use std::{
     fmt::Display,
-    io::{self, Write},
+    io::{
+        Write, {self},
+    },
 };
 
 /// Whether a character would steer a terminal, or reorder the text round it.

@@ -4,13 +4,12 @@ use std::{path::PathBuf, str::FromStr};
 
 use jamscope_engine::{
     diagnosis::{Jam, JamKind},
-    floor_mesh::{Problem, ProblemKind},
+    level::mesh::{Problem, ProblemKind},
     maze::{Maze, Tick},
     run::{Assessment, RunError},
 };
 
-use crate::describe;
-use crate::describe::Terms;
+use crate::{describe, describe::Terms};
 
 /// A maze must clear within this many ticks, unless it is given another limit.
 pub const USUAL_TICKS: Tick = 10_000;

@@ -9,7 +9,7 @@ macro_rules! with_models {
         $define! {
             /// One agent a cell.
             Grid, grid { summary: "one agent a cell", tick_ms: 250.0, has_discs: false, has_mesh: false }
-                => crowd::{Crowd, CrowdState, GridView, GridExplanation};
+                => grid::{Crowd, CrowdState, GridView, GridExplanation};
             /// Discs under crowd pressure.
             Horde, horde { summary: "discs under crowd pressure", tick_ms: 33.0, has_discs: true, has_mesh: false }
                 => horde::{Horde, HordeState, HordeView, HordeExplanation};

@@ -1,7 +1,7 @@
 //! The yardstick for the grid: a plain breadth-first search over arrays.
 
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Maze, Tile},
 };
 

@@ -13,10 +13,8 @@ use std::{
 };
 
 use glam::Vec2;
-use jamscope_engine::{
-    formats::Format,
-    maze::{Maze, Number},
-};
+use jamscope_engine::maze::{Maze, Number};
+use jamscope_formats::Format;
 
 use crate::{Fallible, outflow::Crowd};
 

@@ -4,11 +4,12 @@ use std::{ops::Range, path::Path};
 
 use glam::Vec2;
 use jamscope_engine::{
-    formats::{self, Format},
     generate::scatter,
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Maze, Model, Steering},
 };
+use jamscope_formats as formats;
+use jamscope_formats::Format;
 
 use crate::Fallible;
 

@@ -8,13 +8,13 @@ use std::{fmt::Write, ops::Range, path::PathBuf};
 use glam::Vec2;
 use jamscope_engine::{
     diagnosis::Jam,
-    formats,
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::{Maze, Model},
     recording::Columns,
     run::{Run, Survey},
     sim::Simulation,
 };
+use jamscope_formats as formats;
 use planted::{Fault, Planted};
 use rayon::prelude::*;
 

@@ -12,7 +12,9 @@ use crate::{
     Fallible,
     outflow::{Crowd, Outflow, flow, spacing},
     peer::{Detour, Peer},
-    scenes::{self, Door, Turn, steered},
+    scenes::{
+        Door, Turn, steered, {self},
+    },
     score,
     table::{heading, row},
 };

@@ -12,7 +12,7 @@ mod scenes;
 
 use std::{error::Error, fs, path::Path, time::Instant};
 
-use jamscope_engine::formats;
+use jamscope_formats as formats;
 use samples::{layer, level, png, project, tmx, zlib};
 use scenes::Version;
 

@@ -19,10 +19,8 @@ use jamscope::{
     gamepad::{PadEvent, Stick},
     workbench::{Host, Opened},
 };
-use jamscope_engine::{
-    formats,
-    world::{Destination, Fog, MapId, Metric, Order, World},
-};
+use jamscope_formats as formats;
+use jamscope_world::{Destination, Fog, MapId, Metric, Order, World};
 
 const SIZES: [usize; 4] = [50, 100, 200, 10_000];
 const LEVELS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];

@@ -4,11 +4,9 @@
 
 use std::{error::Error, hint::black_box, time::Instant};
 
-use jamscope_engine::{
-    formats::{parse_world, write_world},
-    grid::Cell,
-    world::{Fog, MapId, PortalDirection, TableQuery, World, WorldError},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_formats::{parse_world, write_world};
+use jamscope_world::{Fog, MapId, PortalDirection, TableQuery, World, WorldError};
 
 const MAPS: usize = 10_000;
 

@@ -1,7 +1,7 @@
 //! Random mazes, from a fixed seed so that a failure comes back on every run.
 
 use jamscope_engine::{
-    grid::{Cell, Grid, Size},
+    geometry::{Cell, Grid, Size},
     maze::{
         Change, Edit, GroupId, Maze, Number, Obstacle, ObstacleKind, Occupant, Planner, Spawner,
         Tile, Wave,

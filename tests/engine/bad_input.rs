@@ -1,10 +1,11 @@
 //! Every fault is named with its line and column, and none panics.
 
 use jamscope_engine::{
-    formats::{self, Format},
     maze::{Maze, Number},
     run::{Run, Survey},
 };
+use jamscope_formats as formats;
+use jamscope_formats::Format;
 use proptest::{collection::vec, prelude::*, sample::Index};
 
 use crate::arbitrary::config;

@@ -5,7 +5,7 @@ use jamscope_assets::{BYPASS, HEAD_ON, QUEUE};
 use jamscope_engine::{
     diagnosis::{Cause, JamKind},
     generate::scatter,
-    grid::{Cell, Grid, Size},
+    geometry::{Cell, Grid, Size},
     maze::{GroupId, Maze, Occupant, Tile},
     run::{Run, RunError},
     sim::{AgentId, Status},

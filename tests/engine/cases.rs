@@ -4,7 +4,7 @@ use jamscope_assets::{BYPASS, CORNER_GAP, EXIT_ROW, HEAD_ON, HEAD_ON_WIDE, QUEUE
 use jamscope_engine::{
     diagnosis::JamKind::*,
     fields::DistanceField,
-    grid::{Cell, Grid, Size},
+    geometry::{Cell, Grid, Size},
     maze::{GroupId, Maze, Occupant, Tile},
     run::{Outcome, Run},
     sim::{AgentId, Simulation, Status},

@@ -3,7 +3,7 @@
 use jamscope_assets::{BEND, TWO_DOORS};
 use jamscope_engine::{
     diagnosis::{Cause, Jam, JamKind},
-    grid::{Cell, Grid, Rect, Size},
+    geometry::{Cell, Grid, Rect, Size},
     maze::{GroupId, Maze, Occupant, Spawner, Tile, Wave},
 };
 

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use jamscope_engine::{
     diagnosis::JamKind,
-    formats::Format,
     maze::Maze,
     run::{Assessment, Run},
     sim::{Heading, Simulation, Status},
 };
+use jamscope_formats::Format;
 use proptest::{
     prelude::*,
     test_runner::{RngAlgorithm, TestRng},

@@ -7,11 +7,12 @@ use std::{
 
 use jamscope_engine::{
     fields::{DistanceField, FlowField},
-    formats::{self, Format},
     generate::scatter,
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Tile},
 };
+use jamscope_formats as formats;
+use jamscope_formats::Format;
 
 use crate::support::*;
 

@@ -3,7 +3,7 @@
 use jamscope_assets::{BYPASS, CORNER_GAP, EXIT_ROW, HEAD_ON, HEAD_ON_WIDE, QUEUE, TWO_DOORS};
 use jamscope_engine::{
     diagnosis::{Breakpoint, Cause, Cohort, JamKind::*, Reading, Watch},
-    grid::Cell,
+    geometry::Cell,
     maze::{Gauge, GroupId, Maze, Spawner, Wave},
     run::{Assessment, Run},
     sim::{AgentId, Simulation},
@@ -87,7 +87,7 @@ fn two_waves() -> Maze {
     let mut waves = [Wave::new(GroupId::FIRST, 30); 2];
     (waves[0].interval_ms, waves[1].interval_ms, waves[1].start_ms) = (0, 0, 30_000);
     let mut spawner = Spawner::new(Cell::new(0, 0), waves.into());
-    spawner.size = jamscope_engine::grid::Size::new(5, 6).unwrap();
+    spawner.size = jamscope_engine::geometry::Size::new(5, 6).unwrap();
     maze.add_spawner(spawner).unwrap();
     maze
 }

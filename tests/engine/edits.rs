@@ -1,7 +1,7 @@
 //! Walls that change during a run, and obstacles.
 
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Obstacle, ObstacleKind},
     sim::Status,
 };

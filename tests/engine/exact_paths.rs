@@ -1,7 +1,7 @@
 //! The shortest paths there are.
 
 use glam::DVec2;
-use jamscope_engine::navmesh::{ExactPaths, Mesh, PathEnd};
+use jamscope_engine::models::navmesh::{ExactPaths, Mesh, PathEnd};
 use proptest::prelude::*;
 
 use crate::{arbitrary::config, navmesh_support::*, support::text};

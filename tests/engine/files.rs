@@ -3,10 +3,9 @@
 use std::{fs, io, io::Write};
 
 use jamscope_assets::{CROSSING, EXIT_ROW, HEAD_ON, PORTCULLIS};
-use jamscope_engine::{
-    formats::{self, AtomicFile, Format, Loss},
-    maze::Maze,
-};
+use jamscope_engine::maze::Maze;
+use jamscope_formats as formats;
+use jamscope_formats::{AtomicFile, Format, Loss};
 
 use crate::support::*;
 

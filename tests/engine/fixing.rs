@@ -9,19 +9,20 @@ use jamscope_assets::{CASTLE_GATE, CORNER_GAP, EXIT_ROW, QUEUE, TWO_DOORS};
 use jamscope_engine::{
     diagnosis::sealed_spawners,
     fields::DistanceField,
-    formats::Format,
     generate::{Layout, generate},
-    grid::{Cell, Rect, Size},
+    geometry::{Cell, Rect, Size},
     maze::{Change, Edit, GroupId, Maze, Occupant, Spawner, Tile, Wave},
-    navmesh::Mesh,
-    run::{Fix, Limits, RemedyKind, Run, Suggestions, Survey, suggest, suggest_and_tell},
+    models::navmesh::Mesh,
+    run::{Fix, Limits, RemedyKind, Run, Suggestions, Survey, Timeline, suggest, suggest_and_tell},
     sim::Simulation,
-    timeline::Timeline,
 };
+use jamscope_formats::Format;
 use proptest::prelude::*;
 
 use crate::{
-    arbitrary::{self, config},
+    arbitrary::{
+        config, {self},
+    },
     navmesh_support::{rectangle, with_obstacles},
     support::*,
 };

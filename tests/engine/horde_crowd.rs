@@ -5,9 +5,8 @@ use jamscope_assets::{HEAD_ON, HEAD_ON_WIDE, SIEGE, TWO_DOORS};
 use jamscope_engine::{
     diagnosis::JamKind,
     maze::{GroupId, Maze},
-    run::{Run, RunError},
+    run::{Run, RunError, Timeline},
     sim::{AgentId, Simulation, Status},
-    timeline::Timeline,
 };
 use proptest::prelude::*;
 

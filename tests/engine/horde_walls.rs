@@ -8,9 +8,9 @@ use jamscope_engine::{
     diagnosis::JamKind,
     fields::WallField,
     generate::scatter,
-    grid::{Cell, Direction},
-    horde::Stage,
+    geometry::{Cell, Direction},
     maze::{GroupId, Maze, Tile},
+    models::horde::Stage,
     run::Run,
     sim::{AgentId, Simulation},
 };

@@ -4,22 +4,25 @@ use glam::Vec2;
 use jamscope_assets::{ARENA, CORNER_GAP, HEAD_ON_WIDE, SAMPLES, Sample, TWO_DOORS, ZOMBIES};
 use jamscope_engine::{
     diagnosis::JamKind,
-    formats::Format,
     generate::scatter,
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Maze, Spawner, Wave},
-    navmesh::{
+    models::navmesh::{
         Invalidation, Mesh, MeshState, NavmeshExplanation, NavmeshView, PathFailure,
-        PathStatus::{self, *},
+        PathStatus::{
+            *, {self},
+        },
     },
-    run::{Outcome, Run},
+    run::{Outcome, Run, Timeline},
     sim::{AgentId, Simulation, Status},
-    timeline::Timeline,
 };
+use jamscope_formats::Format;
 use proptest::prelude::*;
 
 use crate::{
-    arbitrary::{self, config},
+    arbitrary::{
+        config, {self},
+    },
     navmesh_support::*,
     support::*,
 };

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 use jamscope_engine::{
-    formats,
-    grid::Cell,
+    geometry::Cell,
     maze::Maze,
-    navmesh::{ExactPaths, PathEnd},
+    models::navmesh::{ExactPaths, PathEnd},
 };
+use jamscope_formats as formats;
 
 use crate::navmesh_support::{find, legs, mesh};
 

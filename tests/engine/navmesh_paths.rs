@@ -6,7 +6,7 @@ use glam::DVec2;
 use jamscope_assets::{CORNER_GAP, TWO_DOORS};
 use jamscope_engine::{
     maze::{Obstacle, ObstacleKind},
-    navmesh::{Mesh, PathFailure, PathStatus},
+    models::navmesh::{Mesh, PathFailure, PathStatus},
 };
 use proptest::prelude::*;
 

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 use jamscope_engine::{
-    grid::{Cell, Grid, Size},
+    geometry::{Cell, Grid, Size},
     maze::{Maze, Obstacle, ObstacleKind, Tile},
-    navmesh::{Mesh, Path, PathFailure, PathFinder},
+    models::navmesh::{Mesh, Path, PathFailure, PathFinder},
 };
 use proptest::prelude::*;
 

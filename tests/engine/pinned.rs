@@ -4,11 +4,11 @@ use std::{fs, path::Path};
 
 use jamscope_assets::SAMPLES;
 use jamscope_engine::{
-    formats::Format,
     generate::scatter,
     maze::{GroupId, Maze},
     sim::Simulation,
 };
+use jamscope_formats::Format;
 
 use crate::support::*;
 

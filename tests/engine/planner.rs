@@ -2,9 +2,9 @@
 
 use jamscope_assets::{BYPASS, HEAD_ON_WIDE};
 use jamscope_engine::{
-    crowd::{GridExplanation, Rule, Verdict, effective_speed},
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Maze, Occupant, Tick},
+    models::grid::{GridExplanation, Rule, Verdict, effective_speed},
     run::Run,
     sim::{AgentId, Simulation},
 };

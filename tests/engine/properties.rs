@@ -3,15 +3,14 @@
 use std::collections::{HashMap, HashSet};
 
 use jamscope_engine::{
-    crowd::Rule,
-    formats::Format,
     generate::scatter,
-    grid::{Cell, Direction},
+    geometry::{Cell, Direction},
     maze::{GroupId, Tile},
-    run::Run,
+    models::grid::Rule,
+    run::{Run, Timeline},
     sim::{AgentView, Simulation, Status},
-    timeline::Timeline,
 };
+use jamscope_formats::Format;
 use proptest::prelude::*;
 
 use crate::{

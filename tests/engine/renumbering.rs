@@ -2,13 +2,13 @@
 
 use jamscope_engine::{
     diagnosis::Breakpoint,
-    formats::Format,
     generate::scatter,
-    grid::{Cell, Size},
+    geometry::{Cell, Size},
     maze::{Change, Edit, GroupId, Maze, Occupant, Spawner, Target, Tile, Wave},
     run::Run,
     sim::{AgentId, Simulation},
 };
+use jamscope_formats::Format;
 
 const AGENT: Occupant = Occupant::Agent(GroupId::FIRST);
 

@@ -3,7 +3,7 @@
 use jamscope_engine::{
     fields::FlowField,
     generate::{Layout, generate, scatter},
-    grid::{Cell, Size},
+    geometry::{Cell, Size},
     maze::{Change, Edit, GroupId, Maze, Tick, Tile},
     run::{ModelView, Run},
     sim::Simulation,

@@ -2,10 +2,11 @@ use std::fs;
 
 use jamscope_assets::ARENA;
 use jamscope_engine::{
-    formats::{self, Content, Report},
     maze::Gauge,
     sim::{AgentId, Simulation},
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Content, Report};
 
 use crate::support::*;
 

@@ -2,13 +2,13 @@
 
 use jamscope_engine::{
     diagnosis::{Cause, JamKind, sealed_spawners},
-    formats::Format,
-    grid::Cell,
+    geometry::Cell,
     maze::{Maze, Model},
-    navmesh::cheapest_path,
+    models::navmesh::cheapest_path,
     run::{Assessment, Outcome, Run, Survey, Walks},
     sim::{AgentId, Simulation, Status},
 };
+use jamscope_formats::Format;
 
 use crate::support::*;
 
@@ -388,7 +388,7 @@ fn a_spawner_is_sealed_only_if_its_group_has_a_goal_and_no_way_there() {
 
 fn fault_case(name: &str) -> Maze {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/faults");
-    jamscope_engine::formats::load(&folder.join(name)).unwrap()
+    jamscope_formats::load(&folder.join(name)).unwrap()
 }
 
 #[test]

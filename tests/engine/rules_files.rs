@@ -1,11 +1,12 @@
 //! The rules in files: a maze's own, and another editor's objects.
 
 use jamscope_engine::{
-    formats::{self, Format, Loss},
-    grid::Cell,
+    geometry::Cell,
     maze::{Aim, FeatureKind, Maze},
     sim::Simulation,
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Format, Loss};
 
 use crate::{support::*, version_1::fixture};
 

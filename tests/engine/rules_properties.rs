@@ -1,11 +1,11 @@
 //! What holds of any maze, with any rules, in every model.
 
 use jamscope_engine::{
-    formats::Format,
     maze::{Change, Edit, GroupId, Maze, Model},
     run::{Run, Survey},
     sim::{AgentId, Simulation, Status},
 };
+use jamscope_formats::Format;
 use proptest::{collection::vec, prelude::*};
 
 use crate::arbitrary;

@@ -1,6 +1,6 @@
 use jamscope_engine::{
     generate::scatter,
-    grid::{Cell, Size},
+    geometry::{Cell, Size},
     maze::{GroupId, Maze, MazeError, Spawner, Wave},
     sim::AgentId,
 };

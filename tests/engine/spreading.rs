@@ -5,12 +5,11 @@ use std::collections::HashMap;
 use glam::Vec2;
 use jamscope_assets::{TWIN_DOORS, TWO_DOORS};
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Maze},
-    navmesh::Invalidation,
-    run::Run,
+    models::navmesh::Invalidation,
+    run::{Run, Timeline},
     sim::{AgentId, Simulation, Status},
-    timeline::Timeline,
 };
 
 use crate::{horde_crowd::crowd_at_door, support::*};

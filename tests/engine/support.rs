@@ -2,14 +2,14 @@ use std::path::Path;
 
 use jamscope_assets::Sample;
 use jamscope_engine::{
-    crowd::{GridExplanation, GridView},
     diagnosis::JamKind,
-    formats::Format,
-    grid::Cell,
+    geometry::Cell,
     maze::{Maze, Tick},
+    models::grid::{GridExplanation, GridView},
     run::{Outcome, Run, Survey},
     sim::{AgentId, AgentView, Simulation},
 };
+use jamscope_formats::Format;
 
 pub fn sample(sample: Sample) -> Maze {
     Format::of_path(Path::new(sample.file)).unwrap().parse(sample.source).unwrap()

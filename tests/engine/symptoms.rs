@@ -6,13 +6,15 @@ use glam::Vec2;
 use jamscope_engine::{
     diagnosis::{
         Cause, Jam,
-        JamKind::{self, *},
+        JamKind::{
+            *, {self},
+        },
     },
-    formats::Format,
     maze::Maze,
     recording::Placement,
     sim::AgentId,
 };
+use jamscope_formats::Format;
 use serde_json::Value;
 
 use crate::{imports::Folder, support::*};

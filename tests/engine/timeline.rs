@@ -2,11 +2,10 @@ use std::sync::Arc;
 
 use jamscope_assets::{CASTLE_GATE, PORTCULLIS};
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Maze, Tick},
-    run::{Detail, Replay, Run},
+    run::{Detail, Replay, Run, Timeline},
     sim::Simulation,
-    timeline::Timeline,
 };
 
 use crate::support::*;

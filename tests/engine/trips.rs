@@ -4,13 +4,16 @@ use std::{fmt::Write, fs};
 
 use glam::{DAffine2, DVec2};
 use jamscope_engine::{
-    diagnosis::{Cause, Jam, JamKind},
-    formats::{self, Format},
+    diagnosis::{
+        Cause, Jam, JamKind,
+        trips::{TripCounts, TripEnd},
+    },
     maze::{Maze, Mute},
     recording::{Activity, Columns},
     run::Findings,
-    trips::{TripCounts, TripEnd},
 };
+use jamscope_formats as formats;
+use jamscope_formats::Format;
 use proptest::prelude::*;
 use serde_json::Value;
 

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use jamscope_engine::{
-    formats::{self, Content, Format, Report},
-    grid::Cell,
+    geometry::Cell,
     maze::{Gauge, GroupId, Number, Occupant, Planner, Role, Steering},
     sim::{AgentId, Simulation},
-    world::Fog,
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Content, Format, Report};
+use jamscope_world::Fog;
 
 use crate::support::*;
 

@@ -2,11 +2,12 @@
 
 use jamscope_engine::{
     diagnosis::{Breakpoint, JamKind},
-    formats::{self, Format, Loss},
-    grid::Cell,
+    geometry::Cell,
     maze::Steering,
     sim::{AgentId, Simulation},
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Format, Loss};
 
 use crate::{support::*, version_1::fixture};
 
@@ -69,8 +70,7 @@ fn a_fault_in_a_breakpoint_or_a_pinned_maze_is_named() {
 #[test]
 fn a_maze_that_has_replan_ms_opens_as_one_without() {
     let parse = |more| {
-        jamscope_engine::formats::Format::Ron
-            .parse(&format!(r#"(version: 2, rows: ["b.E"], {more})"#))
+        jamscope_formats::Format::Ron.parse(&format!(r#"(version: 2, rows: ["b.E"], {more})"#))
     };
     assert_eq!(parse("replan_ms: 500").unwrap(), parse("").unwrap());
 }

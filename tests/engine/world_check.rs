@@ -2,11 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use jamscope_engine::{
-    formats::parse_world,
-    grid::{Cell, Direction},
-    world::{FindingKind::*, *},
-};
+use jamscope_engine::geometry::{Cell, Direction};
+use jamscope_formats::parse_world;
+use jamscope_world::{FindingKind::*, *};
 use proptest::prelude::*;
 
 use crate::arbitrary::config;

@@ -4,11 +4,12 @@ use std::fs;
 
 use jamscope_assets::KEEP;
 use jamscope_engine::{
-    formats::{self, Format, MapTie, parse_world, write_world},
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::Choices,
-    world::*,
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Format, MapTie, parse_world, write_world};
+use jamscope_world::*;
 use proptest::{prelude::*, sample::Index};
 
 use crate::{arbitrary::config, imports::Folder};

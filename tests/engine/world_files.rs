@@ -1,10 +1,10 @@
 use jamscope_assets::{KEEP, WORLDS};
 use jamscope_engine::{
-    formats::{Format, parse_world, save_table, write_world},
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::Maze,
-    world::*,
 };
+use jamscope_formats::{Format, parse_world, save_table, write_world};
+use jamscope_world::*;
 
 const VERSION_1: &str = include_str!("../fixtures/world-v1.ron");
 

@@ -5,11 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use jamscope_engine::{
-    formats::{parse_world, write_world},
-    run::Outcome,
-    world::*,
-};
+use jamscope_engine::run::Outcome;
+use jamscope_formats::{parse_world, write_world};
+use jamscope_world::*;
 use proptest::prelude::*;
 
 use crate::{arbitrary::config, support::survey};

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers, Rect, os::OperatingSystem, pos2};
 use jamscope_assets::{BYPASS, CASTLE_GATE, SAMPLES, TWO_DOORS};
-use jamscope_engine::grid::{Cell, Size};
+use jamscope_engine::geometry::{Cell, Size};
 
 use crate::{driver::Driver, export::export};
 

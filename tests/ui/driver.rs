@@ -13,7 +13,7 @@ use jamscope::{
     workbench::{Host, Opened, Workbench},
 };
 use jamscope_assets::Sample;
-use jamscope_engine::{grid::Cell, maze::Maze, run::Moment};
+use jamscope_engine::{geometry::Cell, maze::Maze, run::Moment};
 
 use crate::picture::Picture;
 

@@ -12,12 +12,12 @@ use jamscope::{
 };
 use jamscope_assets::{ARENA, PORTCULLIS, TWO_DOORS};
 use jamscope_engine::{
-    formats::Format,
-    grid::{Cell, Size},
+    geometry::{Cell, Size},
     maze::{GroupId, Maze, Occupant, Tile},
     run::Run,
     sim::Simulation,
 };
+use jamscope_formats::Format;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use crate::driver::Driver;

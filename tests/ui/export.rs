@@ -3,7 +3,7 @@ use std::fs;
 use egui::{Event, Key, Modifiers, Rect, pos2};
 use jamscope::{views::Layer, workbench::Opened};
 use jamscope_assets::{BYPASS, TWO_DOORS};
-use jamscope_engine::grid::Cell;
+use jamscope_engine::geometry::Cell;
 
 use crate::{driver::Driver, picture::Picture};
 

@@ -1,11 +1,16 @@
 //! No work is lost, whatever the designer answers and whatever the disk does.
 
-use std::{fs, path::Path, path::PathBuf, sync::Arc};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable;
 use jamscope_assets::{BYPASS, SAMPLES};
-use jamscope_engine::{formats, grid::Cell};
+use jamscope_engine::geometry::Cell;
+use jamscope_formats as formats;
 
 use crate::driver::Driver;
 

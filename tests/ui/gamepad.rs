@@ -2,13 +2,12 @@
 
 use glam::Vec2;
 use jamscope::{
-    command::Heading,
-    command::{Pane, Workspace},
+    command::{Heading, Pane, Workspace},
     gamepad::{Button, PadEvent, Stick},
     render::relief::Orbit,
 };
 use jamscope_assets::{KEEP, UNDERDEEP};
-use jamscope_engine::world::{Destination, Filter, GuidanceStatus, SortKey};
+use jamscope_world::{Destination, Filter, GuidanceStatus, SortKey};
 
 use crate::driver::Driver;
 
@@ -91,7 +90,8 @@ fn the_pad_and_the_left_stick_scroll_the_table_and_north_opens_the_map() {
 
 #[test]
 fn the_keypad_filters_sorts_and_searches_the_table() {
-    use {Button::*, Heading::*};
+    use Button::*;
+    use Heading::*;
     let driver = &mut Driver::on(UNDERDEEP);
     let taps = |driver: &mut Driver, buttons: &[Button]| {
         buttons.iter().for_each(|&button| tap(driver, button))

@@ -1,7 +1,7 @@
 use egui::{Key, Modifiers, vec2};
 use jamscope_assets::{SIEGE, TWIN_DOORS, TWO_DOORS};
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Number, Steering},
     run::Run,
     sim::{Simulation, Status},

@@ -3,10 +3,9 @@ use std::fs;
 use egui::{Event, Key, Modifiers, OutputCommand};
 use jamscope::workbench::Verdict;
 use jamscope_assets::QUEUE;
-use jamscope_engine::{
-    formats::{self, Format},
-    grid::Cell,
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_formats as formats;
+use jamscope_formats::Format;
 
 use crate::driver::Driver;
 

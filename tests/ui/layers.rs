@@ -2,11 +2,11 @@ use egui::{Key, Rect};
 use jamscope::{views::Layer, workbench::Document};
 use jamscope_assets::{CASTLE_GATE, PORTCULLIS, SIEGE, TWIN_DOORS};
 use jamscope_engine::{
-    formats,
     maze::Model,
     run::Run,
     sim::{Simulation, Status},
 };
+use jamscope_formats as formats;
 
 use crate::driver::Driver;
 

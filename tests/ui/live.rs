@@ -12,10 +12,10 @@ use jamscope::{command::Command, edit::MazeChange, workbench::Opened};
 use jamscope_assets::{QUEUE, TWO_DOORS};
 use jamscope_engine::{
     diagnosis::{Breakpoint, Jam},
-    formats,
     maze::Maze,
     run::{Run, Survey},
 };
+use jamscope_formats as formats;
 
 use crate::driver::Driver;
 

@@ -2,9 +2,9 @@ use egui::{Key, Modifiers};
 use jamscope::views::Layer;
 use jamscope_assets::{ARENA, TWO_DOORS};
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Model, Target},
-    navmesh::PathFailure,
+    models::navmesh::PathFailure,
 };
 
 use crate::driver::Driver;

@@ -7,7 +7,7 @@ use jamscope::{command::MazeCommand, edit::MazeChange};
 use jamscope_assets::{QUEUE, TWO_DOORS};
 use jamscope_engine::{
     diagnosis::Breakpoint,
-    grid::Cell,
+    geometry::Cell,
     maze::{Number, Target},
     sim::AgentId,
 };

@@ -3,7 +3,7 @@ use std::fs;
 use egui::{Key, Modifiers};
 use jamscope::workbench::Opened;
 use jamscope_assets::TWO_DOORS;
-use jamscope_engine::grid::Cell;
+use jamscope_engine::geometry::Cell;
 
 use crate::driver::Driver;
 

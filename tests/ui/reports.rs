@@ -3,10 +3,9 @@ use std::{fs, path::PathBuf};
 use egui::{Event, Key, Modifiers, OutputCommand};
 use jamscope::workbench::Verdict;
 use jamscope_assets::{BYPASS, TWO_DOORS, UNDERDEEP};
-use jamscope_engine::{
-    formats::{self, Content},
-    grid::Cell,
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_formats as formats;
+use jamscope_formats::Content;
 
 use crate::driver::Driver;
 

@@ -8,10 +8,11 @@ use jamscope::{
 };
 use jamscope_assets::{QUEUE, TOWER_MAZE};
 use jamscope_engine::{
-    formats::{self, Format},
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Maze, Model},
 };
+use jamscope_formats as formats;
+use jamscope_formats::Format;
 
 use crate::driver::Driver;
 

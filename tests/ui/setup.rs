@@ -1,6 +1,6 @@
 use egui::{Key, Modifiers};
 use jamscope_assets::{BYPASS, TWO_DOORS};
-use jamscope_engine::{grid::Cell, maze::Number};
+use jamscope_engine::{geometry::Cell, maze::Number};
 
 use crate::driver::Driver;
 

@@ -5,7 +5,7 @@ use std::{fs, sync::Arc};
 use egui::{Event, OutputCommand, Rect, pos2};
 use jamscope::{command::Command, workbench::Verdict};
 use jamscope_assets::{BYPASS, TWO_DOORS};
-use jamscope_engine::grid::Cell;
+use jamscope_engine::geometry::Cell;
 
 use crate::{driver::Driver, export::export};
 

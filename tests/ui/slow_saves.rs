@@ -8,7 +8,7 @@ use jamscope::{
     edit::MazeChange,
 };
 use jamscope_assets::{QUEUE, TWO_DOORS};
-use jamscope_engine::formats::Format;
+use jamscope_formats::Format;
 
 use crate::driver::Driver;
 

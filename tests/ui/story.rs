@@ -4,11 +4,12 @@ use std::path::Path;
 
 use egui::{Key, Modifiers};
 use jamscope_engine::{
-    formats::{self, Format},
-    grid::Cell,
+    geometry::Cell,
     run::Run,
     sim::{Simulation, Status},
 };
+use jamscope_formats as formats;
+use jamscope_formats::Format;
 
 use crate::{driver::Driver, picture::Picture};
 

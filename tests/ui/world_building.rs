@@ -5,11 +5,9 @@ use std::fs;
 use egui::{Key, Modifiers, PointerButton, vec2};
 use jamscope::{command::Workspace, workbench::Opened};
 use jamscope_assets::{BYPASS, KEEP};
-use jamscope_engine::{
-    formats::load_world,
-    grid::Cell,
-    world::{FindingKind, PortalDirection, Start},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_formats::load_world;
+use jamscope_world::{FindingKind, PortalDirection, Start};
 
 use crate::driver::Driver;
 

@@ -6,7 +6,7 @@ use jamscope::{
     views::world::{finding_colour, map_colour},
 };
 use jamscope_assets::KEEP;
-use jamscope_engine::world::FindingKind;
+use jamscope_world::FindingKind;
 
 use crate::driver::Driver;
 

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, PointerButton};
 use jamscope::command::Workspace;
 use jamscope_assets::{BYPASS, KEEP, UNDERDEEP};
-use jamscope_engine::formats::load_world;
+use jamscope_formats::load_world;
 
 use crate::{driver::Driver, picture::Picture};
 

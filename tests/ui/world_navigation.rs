@@ -1,6 +1,6 @@
 use egui::{Key, Modifiers, PointerButton};
 use jamscope_assets::{KEEP, UNDERDEEP};
-use jamscope_engine::world::{Destination, GuidanceStatus::*};
+use jamscope_world::{Destination, GuidanceStatus::*};
 
 use crate::driver::Driver;
 

@@ -10,10 +10,8 @@ use jamscope::{
         MapBuilder, MapPicture, Scope, VisibleMaps, WorldLook, WorldSubject, ZoomLevel,
     },
 };
-use jamscope_engine::{
-    grid::Cell,
-    world::{Fog, RoomState, World},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_world::{Fog, RoomState, World};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 fn subject(world: World, tick: u32, fog: Fog) -> WorldSubject {

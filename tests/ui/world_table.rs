@@ -1,7 +1,7 @@
 use egui::{Event, Key, PointerButton};
 use egui_kittest::kittest::Queryable;
 use jamscope_assets::{KEEP, UNDERDEEP};
-use jamscope_engine::world::MapKind;
+use jamscope_world::MapKind;
 
 use crate::driver::Driver;
 

@@ -15,8 +15,12 @@ use super::{
     run::summary,
 };
 use crate::{
-    describe::{self, Ending},
-    routes::{self, Route},
+    describe::{
+        Ending, {self},
+    },
+    routes::{
+        Route, {self},
+    },
 };
 
 #[derive(clap::Args)]

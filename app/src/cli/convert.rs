@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use jamscope_engine::formats::{self, Content, FileKind};
+use jamscope_formats as formats;
+use jamscope_formats::{Content, FileKind};
 
 use super::{Failure, maze_args::MazeArgs, report::Report};
 use crate::{outputs::OutputGuard, terminal};

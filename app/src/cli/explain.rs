@@ -1,11 +1,13 @@
 use jamscope_engine::{
-    crowd::{Candidate, DetourNode, GridExplanation, Rule},
-    grid::Cell,
-    horde::{HordeExplanation, Stage},
+    geometry::Cell,
     maze::Tick,
-    navmesh::NavmeshExplanation,
+    models::{
+        grid::{Candidate, DetourNode, GridExplanation, Rule},
+        horde::{HordeExplanation, Stage},
+        navmesh::NavmeshExplanation,
+        routing::{Gap, Route},
+    },
     recording::Details,
-    routing::{Gap, Route},
     run::Explanation,
     sim::{AgentId, AgentView, Errand, Heading, Simulation, Status},
 };

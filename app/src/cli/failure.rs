@@ -1,16 +1,18 @@
 use std::{io, path::PathBuf};
 
 use jamscope_engine::{
-    formats::FileError,
     maze::{MazeError, Tick},
     run::RunError,
     sim::AgentId,
-    world::WorldError,
 };
+use jamscope_formats::FileError;
+use jamscope_world::WorldError;
 
 use super::import_args::{ImportArgs, candidate_list};
-use crate::outputs::OutputError;
-use crate::{export::ExportError, link::ListenError, render::GpuError, sweep::SweepError};
+use crate::{
+    export::ExportError, link::ListenError, outputs::OutputError, render::GpuError,
+    sweep::SweepError,
+};
 
 /// Why a command could not do its work.
 #[derive(Debug, thiserror::Error)]

@@ -2,10 +2,10 @@ use std::{fmt::Display, path::PathBuf, time::Instant};
 
 use jamscope_engine::{
     fields::{DistanceField, FlowField, WallField},
-    formats::{AtomicFile, FileKind, write_field},
-    grid::{Cell, Size},
+    geometry::{Cell, Size},
     maze::{GroupId, Tick},
 };
+use jamscope_formats::{AtomicFile, FileKind, write_field};
 
 use super::{
     Failure,

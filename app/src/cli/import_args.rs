@@ -2,10 +2,8 @@
 
 use std::path::Path;
 
-use jamscope_engine::{
-    formats::{Offer, Summary},
-    maze::{CellSize, Choices, Role, WallSource, WarpProperties},
-};
+use jamscope_engine::maze::{CellSize, Choices, Role, WallSource, WarpProperties};
+use jamscope_formats::{Offer, Summary};
 use serde_json::{Value, json};
 
 use super::{maze_args::assignment, report::columns};

@@ -1,11 +1,12 @@
 use std::collections::BTreeSet;
 
 use jamscope_engine::{
-    formats::{self, Content, SourceFormat, Summary},
-    grid::Rect,
+    geometry::Rect,
     maze::{Group, Maze, Occupant, Tile},
-    world::World,
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Content, SourceFormat, Summary};
+use jamscope_world::World;
 
 use super::{
     Failure, import_args::summary_json, lint::with_mesh, maze_args::MazeArgs,

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use jamscope_engine::{
-    formats::{self, Content, Report, SourceFormat, Summary},
-    maze::Maze,
-};
+use jamscope_engine::maze::Maze;
+use jamscope_formats as formats;
+use jamscope_formats::{Content, Report, SourceFormat, Summary};
 
 use super::{
     Failure,

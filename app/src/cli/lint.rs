@@ -1,6 +1,6 @@
 //! What commands say of a game's own mesh.
 
-use jamscope_engine::{floor_mesh::Problem, maze::Maze};
+use jamscope_engine::{level::mesh::Problem, maze::Maze};
 use serde_json::{Value, json};
 
 use super::report::Report;

@@ -1,18 +1,20 @@
 use std::{
-    io::{self, IsTerminal},
+    io::{
+        IsTerminal, {self},
+    },
     path::{Path, PathBuf},
     sync::{
         atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::{self, Receiver},
+        mpsc::{
+            Receiver, {self},
+        },
     },
     thread,
 };
 
-use jamscope_engine::{
-    formats::{self, Content, FileKind, Format},
-    maze::Maze,
-    run::Survey,
-};
+use jamscope_engine::{maze::Maze, run::Survey};
+use jamscope_formats as formats;
+use jamscope_formats::{Content, FileKind, Format};
 
 use super::{
     Failure,

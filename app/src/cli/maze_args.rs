@@ -6,16 +6,16 @@ use std::{
 
 use jamscope_engine::{
     diagnosis::sealed_spawners,
-    floor_mesh::Storey,
-    formats::{Content, Report},
     generate::scatter,
-    grid::Cell,
+    geometry::Cell,
+    level::mesh::Storey,
     maze::{
         CellSize, Change, Edit, GroupId, Maze, MazeError, Model, Number, Planner, Spawner, Wave,
     },
     run::Run,
     sim::AgentId,
 };
+use jamscope_formats::{Content, Report};
 
 use super::{
     Failure,
@@ -23,8 +23,11 @@ use super::{
     input::Input,
     recording_args::{RecordingArgs, warn_if_misplaced},
 };
-use crate::views::{maze_area, narrow};
-use crate::{sweep::Trial, terminal};
+use crate::{
+    sweep::Trial,
+    terminal,
+    views::{maze_area, narrow},
+};
 
 /// No machine gains from more, and a slip of the finger should not exhaust this one.
 const MOST_THREADS: usize = 256;

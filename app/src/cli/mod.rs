@@ -29,7 +29,6 @@ mod world;
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::Parser;
-
 use failure::Failure;
 
 use crate::{diagnostics, outputs::OutputGuard, terminal};

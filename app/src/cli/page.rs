@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use jamscope_engine::formats::FileKind;
+use jamscope_formats::FileKind;
 
 use super::{Failure, check::Judging, report::Report};
 use crate::{
-    export::html::{self, PageOptions, Side},
+    export::html::{
+        PageOptions, Side, {self},
+    },
     outputs::OutputGuard,
     tasks::Progress,
     theme::Theme,

@@ -1,13 +1,13 @@
 use std::{path::PathBuf, time::Instant};
 
 use jamscope_engine::{
-    floor_mesh::{MeshError, Problem, Storey},
-    formats,
+    level::mesh::{MeshError, Problem, Storey},
     maze::{Number, Tick},
-    navmesh::{
+    models::navmesh::{
         ExactPaths, Mesh, Path, PathEnd, PathFailure, PathFinder, PathStatus, cheapest_path,
     },
 };
+use jamscope_formats as formats;
 use serde_json::{Value, json};
 
 use super::{

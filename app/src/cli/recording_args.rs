@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use jamscope_engine::{
-    formats::{self, SourceFormat, Summary},
     maze::Maze,
     recording::{Activity, Columns, Placement, Recorded, TimeUnit},
 };
+use jamscope_formats as formats;
+use jamscope_formats::{SourceFormat, Summary};
 use serde_json::{Value, json};
 
 use super::{Failure, maze_args::assignment, path::point, report::Report};

@@ -2,11 +2,12 @@ use std::{io, path::PathBuf};
 
 use jamscope_engine::{
     diagnosis::{Cause, Cohort, Jam, TravelTimes},
-    formats::{self, AtomicFile, FileKind, TraceWriter},
     maze::{Gauge, Tick},
     run::{Findings, Outcome, Run, Survey},
     sim::{Fate, Simulation, TowerRecord},
 };
+use jamscope_formats as formats;
+use jamscope_formats::{AtomicFile, FileKind, TraceWriter};
 use serde_json::{Value, json};
 
 use super::{
@@ -19,7 +20,9 @@ use super::{
     report::{Report, milliseconds, tidy},
 };
 use crate::{
-    describe::{self, Terms},
+    describe::{
+        Terms, {self},
+    },
     outputs::OutputGuard,
     terminal,
 };

@@ -1,11 +1,11 @@
 use std::{path::PathBuf, sync::Arc};
 
 use jamscope_engine::{
-    formats::{Content, View},
     maze::{GroupId, Maze, Tick},
-    navmesh::PathEnd,
+    models::navmesh::PathEnd,
     sim::AgentId,
 };
+use jamscope_formats::{Content, View};
 
 use super::{
     Failure,

@@ -4,7 +4,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use jamscope_engine::formats::FileError;
+use jamscope_formats::FileError;
 
 use super::{Failure, console};
 use crate::{

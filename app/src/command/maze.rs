@@ -4,7 +4,7 @@ use egui::Key;
 use glam::Vec2;
 use jamscope_engine::{
     diagnosis::Jam,
-    grid::Cell,
+    geometry::Cell,
     maze::{FeatureKind, GroupId},
     run::Limits,
     sim::AgentId,

@@ -11,13 +11,13 @@ use egui::{ColorImage, Key, KeyboardShortcut, Modifiers, os::OperatingSystem};
 use glam::Vec2;
 use jamscope_assets::Sample;
 use jamscope_engine::{
-    formats::MapTie,
     generate::Layout,
-    grid::Size,
+    geometry::Size,
     maze::{Choices, Tick},
     recording::Columns,
-    world::PortalId,
 };
+use jamscope_formats::MapTie;
+use jamscope_world::PortalId;
 use keys::{Binding, control, plain, shift};
 pub use keys::{Keymap, Topic};
 pub use maze::MazeCommand;

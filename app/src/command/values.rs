@@ -3,7 +3,7 @@
 use std::{fmt, ops::RangeInclusive};
 
 use jamscope_clients::Client;
-use jamscope_engine::formats::MapTie;
+use jamscope_formats::MapTie;
 
 /// The two halves of the window. Each has a document of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

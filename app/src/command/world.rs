@@ -2,7 +2,7 @@
 
 use egui::Key;
 use glam::Vec2;
-use jamscope_engine::world::{Destination, Metric, Place, PortalId, TableQuery};
+use jamscope_world::{Destination, Metric, Place, PortalId, TableQuery};
 
 use super::{
     ListStep,
@@ -160,7 +160,8 @@ pub enum WorldCommand {
 
 impl WorldCommand {
     pub(super) fn binding(&self) -> Binding {
-        use {Heading::*, ListStep::*};
+        use Heading::*;
+        use ListStep::*;
         match self {
             Self::Walk(Up) => ("Walk up", plain(Key::W)),
             Self::Walk(Left) => ("Walk left", plain(Key::A)),

@@ -1,4 +1,4 @@
-use jamscope_engine::crowd::{Candidate, GridExplanation, Rule, Verdict};
+use jamscope_engine::models::grid::{Candidate, GridExplanation, Rule, Verdict};
 
 use super::{FROZEN, LEAVING, UNREACHABLE, capitalised, count, or_dash};
 

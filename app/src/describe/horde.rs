@@ -1,6 +1,6 @@
 use glam::Vec2;
 use jamscope_engine::{
-    horde::{HordeExplanation, Stage},
+    models::horde::{HordeExplanation, Stage},
     sim::Status,
 };
 

@@ -1,7 +1,9 @@
 use jamscope_engine::{
-    diagnosis::{Breakpoint, Cause, Cohort, Evidence, Hit, Jam, JamKind, Stop},
+    diagnosis::{
+        Breakpoint, Cause, Cohort, Evidence, Hit, Jam, JamKind, Stop,
+        trips::{TripCounts, TripEnd},
+    },
     sim::AgentId,
-    trips::{TripCounts, TripEnd},
 };
 
 use super::{Terms, capitalised, count, decimal, percent, thousands};

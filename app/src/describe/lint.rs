@@ -1,6 +1,6 @@
 //! The problems of a game's own mesh, in words.
 
-use jamscope_engine::floor_mesh::{FloorMesh, Problem};
+use jamscope_engine::level::mesh::{FloorMesh, Problem};
 
 use super::{count, point};
 

@@ -16,13 +16,6 @@ mod terms;
 mod values;
 mod world;
 
-use jamscope_engine::{
-    maze::{Maze, Model},
-    run::{Explanation, Outcome},
-    sim::{AgentView, Errand, Heading, Status},
-};
-
-use crate::link::Surplus;
 pub use advice::advice;
 pub use comparison::{Comparison, RunFigures};
 pub use fixes::{Ending, fix, fix_gain, fix_side_effects, headline, no_fix};
@@ -32,6 +25,11 @@ pub use horde::stage;
 pub use jams::{
     breakpoint, cohort, hit, jam_cost, jam_evidence, jam_kind, jam_sentence, jam_title, score,
     trip_end, trips,
+};
+use jamscope_engine::{
+    maze::{Maze, Model},
+    run::{Explanation, Outcome},
+    sim::{AgentView, Errand, Heading, Status},
 };
 pub use lint::*;
 pub use navmesh::{
@@ -52,6 +50,8 @@ pub use world::{
     findings, instruction, kind_name, map_kind, overlap, progress, room, room_state,
     routes_through, worst_on,
 };
+
+use crate::link::Surplus;
 
 pub const IN_SOURCE_UNITS: &str =
     "It seems to be in the level's own units, and is scaled to match.";

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use jamscope_engine::{
     maze::{Change, Feature, Obstacle, ObstacleKind},
-    navmesh::{Invalidation, NavmeshExplanation, PathFailure, PathStatus},
+    models::navmesh::{Invalidation, NavmeshExplanation, PathFailure, PathStatus},
     sim::Status,
 };
 

@@ -1,6 +1,6 @@
 use jamscope_engine::{
     maze::Steering,
-    routing::{Gap, Route, RouteChoice},
+    models::routing::{Gap, Route, RouteChoice},
 };
 
 use super::{cells, decimal};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Feature, FeatureKind, Link, Zone},
     sim::{AgentView, Errand, Heading, Status},
 };

@@ -1,10 +1,8 @@
-use jamscope_engine::{
-    maze::Tick,
-    world::{
-        Atlas, Biome, Destination, Discovery, Filter, Finding, FindingKind, Guidance,
-        GuidanceStatus, Journey, Map, MapId, MapKind, Metric, Place, PortalId, RoomState, Route,
-        SortKey, Traffic, World,
-    },
+use jamscope_engine::maze::Tick;
+use jamscope_world::{
+    Atlas, Biome, Destination, Discovery, Filter, Finding, FindingKind, Guidance, GuidanceStatus,
+    Journey, Map, MapId, MapKind, Metric, Place, PortalId, RoomState, Route, SortKey, Traffic,
+    World,
 };
 
 use super::{capitalised, count, percent, score, sentence, thousands};

@@ -1,10 +1,10 @@
-use glam::Vec2;
 use std::sync::Arc;
 
+use glam::Vec2;
 use jamscope_engine::{
     diagnosis::{Breakpoint, JamKind},
     generate::scatter,
-    grid::{Cell, Size},
+    geometry::{Cell, Size},
     maze::{
         Change, Edit, Feature, Gauge, GroupId, Maze, MazeError, Model, Mute, Number, Obstacle,
         Occupant, Planner, Spawner, Steering, Target, Tick, Underlay, Wave,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jamscope_engine::{
-    grid::{Cell, Grid, Rect},
+    geometry::{Cell, Grid, Rect},
     maze::{Feature, Maze, MazeError, Obstacle, Occupant, Spawner, Tile},
 };
 

@@ -1,7 +1,7 @@
 //! The changes that take more than one call to the maze.
 
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Change, Edit, GroupId, Maze, MazeError, Obstacle, Spawner, Target, Tick, Tile, Wave},
     sim::AgentId,
 };

@@ -1,7 +1,7 @@
 //! Placing, moving and removing towers, zones and the other features, from the start or at a tick.
 
 use jamscope_engine::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::{
         Change, Edit, Feature, FeatureKind, GroupId, Link, Maze, MazeError, MovingTarget, Tick,
         Tower, Zone,

@@ -9,11 +9,10 @@ mod thing;
 mod tool;
 mod world;
 
-use jamscope_engine::maze::FeatureKind;
-
 pub use change::MazeChange;
 pub use clip::{Clip, Mirror, Rearrangement};
 pub use features::{RULE_KINDS, new_feature, rule_help};
+use jamscope_engine::maze::FeatureKind;
 pub use painting::{Ink, Painting, Shape};
 pub use thing::{Thing, snapped};
 pub use tool::{Tool, drawn_position, pick, rounded};

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use jamscope_engine::{
-    grid::{Cell, Direction, Grid, Rect},
+    geometry::{Cell, Direction, Grid, Rect},
     maze::{Maze, MazeError, Tick, Tile},
 };
 

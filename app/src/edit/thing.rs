@@ -1,6 +1,6 @@
 use glam::{DVec2, Vec2};
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{
         Change, Edit, Feature, FeatureKind, Gauge, Maze, MazeError, MovingTarget, Obstacle, Tick,
     },

@@ -1,6 +1,6 @@
 use glam::Vec2;
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Maze, Model, Occupant, Target, Tick, Wave},
     sim::{AgentId, AgentView},
 };

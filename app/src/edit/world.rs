@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use jamscope_engine::{
-    grid::{Cell, Grid, Rect, Size},
+    geometry::{Cell, Grid, Rect, Size},
     maze::{Maze, Tile},
-    world::{MapId, PortalDirection, PortalId, Start, World, WorldError},
 };
+use jamscope_world::{MapId, PortalDirection, PortalId, Start, World, WorldError};
 
 /// With no other map's edge in reach, a map snaps to a grid of this many cells.
 const GRID: i32 = 4;

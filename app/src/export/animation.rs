@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use jamscope_engine::{
     maze::Tick,
-    run::{Replay, Run},
-    timeline::Timeline,
+    run::{Replay, Run, Timeline},
 };
 
 use super::{ExportError, Picture, PictureSubject};

@@ -2,10 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use jamscope_engine::{
-    formats::{FileKind, Report},
-    maze::Tick,
-};
+use jamscope_engine::maze::Tick;
+use jamscope_formats::{FileKind, Report};
 
 use super::PictureSize;
 use crate::outputs::{OutputError, OutputGuard};

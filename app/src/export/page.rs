@@ -13,8 +13,12 @@ use super::{Beside, Picture, PictureSubject};
 use crate::{
     overlay::{arrows, labels, legend, panes},
     render::{Area, COLOUR_FORMAT, Gpu, GpuError, Target},
-    theme::{self, strong},
-    views::{self, Legend, maze_area},
+    theme::{
+        strong, {self},
+    },
+    views::{
+        Legend, maze_area, {self},
+    },
 };
 
 const LEGEND_WIDTH: f32 = 200.0;

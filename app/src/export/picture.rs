@@ -4,11 +4,8 @@ use std::{
 };
 
 use glam::Vec2;
-use jamscope_engine::{
-    formats::{AtomicFile, FileError, Report},
-    maze::Tick,
-    run::RunError,
-};
+use jamscope_engine::{maze::Tick, run::RunError};
+use jamscope_formats::{AtomicFile, FileError, Report};
 
 use super::{ExportExtras, PictureRenderer, PictureSize, PictureSubject, animation::Animation};
 use crate::{

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use glam::Vec2;
-use jamscope_engine::formats::{Content, Report, View, WorldCamera};
+use jamscope_formats::{Content, Report, View, WorldCamera};
 
 use super::{Picture, PictureSubject, Viewpoint};
 use crate::{

@@ -2,8 +2,7 @@ use std::sync::Arc;
 
 use jamscope_engine::{
     maze::Tick,
-    run::{Replay, Run, Survey},
-    timeline::Timeline,
+    run::{Replay, Run, Survey, Timeline},
 };
 
 use crate::views::{Look, Subject};

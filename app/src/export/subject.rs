@@ -1,11 +1,8 @@
 //! What a picture is of, and what is written round it.
 
 use glam::{Vec2, Vec3};
-use jamscope_engine::{
-    grid::StateHash,
-    maze::Tick,
-    world::{Fog, Journey},
-};
+use jamscope_engine::{geometry::StateHash, maze::Tick};
+use jamscope_world::{Fog, Journey};
 
 use crate::{
     describe,
@@ -13,7 +10,9 @@ use crate::{
     theme::Theme,
     views::{
         Legend, Subject, map_legend,
-        world::{self, FIT_MARGIN, Scope, WorldSubject},
+        world::{
+            FIT_MARGIN, Scope, WorldSubject, {self},
+        },
     },
 };
 

@@ -1,16 +1,16 @@
 //! One connection, from its first byte to its last take.
 
 use std::{
-    io::{self, ErrorKind, Read},
+    io::{
+        ErrorKind, Read, {self},
+    },
     net::TcpStream,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
-use jamscope_engine::{
-    formats::{RecordingStream, StreamError, StreamEvent, Summary},
-    recording::{Columns, Recorded},
-};
+use jamscope_engine::recording::{Columns, Recorded};
+use jamscope_formats::{RecordingStream, StreamError, StreamEvent, Summary};
 
 use super::{Event, Stage, Take, TakeFolder, Updates, take_files::TakeFile};
 

@@ -4,7 +4,9 @@ mod connection;
 mod take_files;
 
 use std::{
-    io::{self, ErrorKind},
+    io::{
+        ErrorKind, {self},
+    },
     net::{Ipv4Addr, SocketAddr, TcpListener},
     thread,
     time::{Duration, Instant},
@@ -12,10 +14,8 @@ use std::{
 
 use connection::Connection;
 pub use jamscope_clients::PORT;
-use jamscope_engine::{
-    formats::{StreamError, Summary},
-    recording::{Columns, Recorded},
-};
+use jamscope_engine::recording::{Columns, Recorded};
+use jamscope_formats::{StreamError, Summary};
 pub use take_files::{Surplus, TakeFolder};
 
 /// How long it goes without looking for a connection, or asking whether to stop.

@@ -3,8 +3,12 @@
 //! The files are recordings like any other. Their names are numbers of our own, whatever a game sends.
 
 use std::{
-    fs::{self, File},
-    io::{self, ErrorKind, Write},
+    fs::{
+        File, {self},
+    },
+    io::{
+        ErrorKind, Write, {self},
+    },
     path::{Path, PathBuf},
 };
 

@@ -5,7 +5,9 @@ use super::{
     diagnose::findings::FindingsPanel,
     edit::{
         setup,
-        toolbar::{self, Toolbar},
+        toolbar::{
+            Toolbar, {self},
+        },
     },
     import::source_panel,
     inspect::{layer_list, mesh_panel::MeshPanel},
@@ -13,7 +15,9 @@ use super::{
     prompts::Prompts,
     timeline::{axis::Zoom, chart, chart_data::ChartData, transport},
     viewport::Viewport,
-    widgets::{self, side},
+    widgets::{
+        side, {self},
+    },
     world::WorldPanels,
 };
 use crate::{

@@ -9,11 +9,11 @@ use super::{
     widgets::{IconButton, section, segmented, shortcut_text},
     world::destinations,
 };
-use crate::describe;
 use crate::{
     command::{
         Command, Heading, ListStep, MazeCommand, Pane, PathPurpose, Workspace, WorldCommand,
     },
+    describe,
     edit::{MazeChange, Tool},
     theme::{Theme, strong},
     views::world::ZoomLevel,

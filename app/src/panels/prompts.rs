@@ -9,8 +9,7 @@ use super::{
     open::{path_dialog::PathDialog, size_form::SizeForm, welcome::Welcome},
     widgets::{answers, progress},
 };
-use crate::describe;
-use crate::{command::Command, workbench::Prompt};
+use crate::{command::Command, describe, workbench::Prompt};
 
 const WIDTH: f32 = 460.0;
 

@@ -2,12 +2,12 @@ use std::sync::Arc;
 
 use jamscope_engine::{
     diagnosis::Jam,
-    formats::Image,
     maze::{GroupId, Maze, Tick},
-    routing::TravelField,
+    models::routing::TravelField,
     run::Moment,
     sim::AgentId,
 };
+use jamscope_formats::Image;
 
 use super::{
     Label, Layer, Layers, Opacities, Probe, Subject,

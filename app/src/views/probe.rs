@@ -4,8 +4,10 @@ use std::{
 };
 
 use glam::Vec2;
-use jamscope_engine::floor_mesh::Problem;
-use jamscope_engine::navmesh::{Mesh, Path, PathEnd, PathFailure, PathFinder, PolygonId};
+use jamscope_engine::{
+    level::mesh::Problem,
+    models::navmesh::{Mesh, Path, PathEnd, PathFailure, PathFinder, PolygonId},
+};
 
 use super::narrow;
 

@@ -2,18 +2,20 @@ use std::{borrow::Cow, sync::Arc};
 
 use glam::{IVec2, UVec2, Vec2};
 use jamscope_engine::{
-    crowd::GridView,
     diagnosis::Jam,
     fields::{DistanceField, FlowField},
-    formats::Image,
-    grid::{Cell, Grid, Rect},
-    horde::HordeView,
+    geometry::{Cell, Grid, Rect},
     maze::{GroupId, Maze, Tick, Tile},
-    navmesh::{Mesh, NavmeshView},
-    routing::TravelField,
+    models::{
+        grid::GridView,
+        horde::HordeView,
+        navmesh::{Mesh, NavmeshView},
+        routing::TravelField,
+    },
     run::Moment,
     sim::{AgentId, AgentView},
 };
+use jamscope_formats::Image;
 
 use super::{Opacities, Probe};
 use crate::{

@@ -1,5 +1,5 @@
 use glam::{IVec2, Vec2};
-use jamscope_engine::grid::Cell;
+use jamscope_engine::geometry::Cell;
 
 use crate::render::{Area, Camera};
 

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use jamscope_engine::formats::Loss;
+use jamscope_formats::Loss;
 
 use super::AbandonedDraft;
 use crate::{

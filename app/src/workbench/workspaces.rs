@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use jamscope_assets::{CASTLE_GATE, UNDERDEEP};
-use jamscope_engine::{
-    maze::Maze,
-    world::{Map, MapId, PortalId},
-};
+use jamscope_engine::maze::Maze;
+use jamscope_world::{Map, MapId, PortalId};
 
 use super::{
     Document, DocumentInfo, MazeBench, Opened, ReopenedReport, Workbench, WorldBench,

@@ -176,7 +176,7 @@ fn scattering_keeps_a_saved_edit_with_its_agent_and_a_flag_with_its_id() {
     shell.write("pair.txt", "......\n......\n.b..bE");
     shell.json("convert pair.txt named.ron --model navmesh --edit 0:target:0,2.5,0.5");
     shell.json("convert named.ron more.ron --agents 15 --edit 3:release:1");
-    let maze = jamscope_engine::formats::load(&shell.path("more.ron")).unwrap();
+    let maze = jamscope_formats::load(&shell.path("more.ron")).unwrap();
     let named: Vec<_> = maze.edits().iter().map(|edit| edit.change.agent().unwrap()).collect();
     assert_eq!(named, [13, 1]);
 }

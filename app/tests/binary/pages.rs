@@ -33,10 +33,10 @@ fn a_page_has_the_jams_that_run_finds_and_needs_no_adapter_and_no_other_file() {
 fn names_and_notes_stay_text() {
     let shell = Shell::new();
     let hostile = "</title><img src=x onerror=alert(1)></svg><script>&amp;迷路";
-    let mut maze = jamscope_engine::formats::load(&shell.path("crossing.ron")).unwrap();
+    let mut maze = jamscope_formats::load(&shell.path("crossing.ron")).unwrap();
     maze.set_name(hostile);
     maze.set_group_name(Default::default(), hostile.to_owned()).unwrap();
-    jamscope_engine::formats::save(&maze, &shell.path("a&b'.ron")).unwrap();
+    jamscope_formats::save(&maze, &shell.path("a&b'.ron")).unwrap();
     let written =
         outcome(shell.command("report a&b'.ron queue.txt -o page.html --note").arg(hostile));
     assert_eq!(written.status, Some(0), "{}", written.stderr);
@@ -96,7 +96,7 @@ fn no_page_or_report_says_where_its_input_lies() {
     let picture =
         std::fs::read_dir(shell.path("failures")).unwrap().next().unwrap().unwrap().path();
     for file in [shell.path("moment.jam"), picture] {
-        let opened = jamscope_engine::formats::open_with(&file, &Default::default()).unwrap();
+        let opened = jamscope_formats::open_with(&file, &Default::default()).unwrap();
         let text = opened.report.unwrap().write(&opened.content);
         assert!(text.contains("title: \"lane.txt\"") && !text.contains("levels"), "{text}");
     }

@@ -6,11 +6,17 @@
 use std::{
     collections::HashMap,
     fmt::{Display, Write as _},
-    fs::{self, File},
-    io::{self, ErrorKind, Write},
+    fs::{
+        File, {self},
+    },
+    io::{
+        ErrorKind, Write, {self},
+    },
     net::{Ipv4Addr, TcpStream},
     path::{Path, PathBuf},
-    thread::{self, JoinHandle},
+    thread::{
+        JoinHandle, {self},
+    },
     time::{Duration, Instant},
 };
 
@@ -25,7 +31,6 @@ const IS_ON: bool = option_env!("JAMSCOPE_DISABLED").is_none();
 
 /// What a game may say of an agent beside where it is. Start from the default.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Details<'a> {
     /// Its side or its kind.
     pub group: &'a str,

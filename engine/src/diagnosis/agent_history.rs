@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{JamKind, gates::GateId, site::SiteId, spell::Loss, trail::Trail};
 use crate::{
-    grid::Cell,
+    geometry::Cell,
     maze::Tick,
     sim::{AgentId, AgentView},
 };

@@ -9,7 +9,7 @@ use super::{
     spell::{Count, Loss, Suspect},
 };
 use crate::{
-    grid::Rect,
+    geometry::Rect,
     maze::{Maze, Spawner},
     sim::Frame,
 };

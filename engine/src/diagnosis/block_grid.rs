@@ -1,5 +1,5 @@
 use crate::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::Maze,
 };
 

@@ -8,7 +8,7 @@ use super::{
     spell::Suspect,
 };
 use crate::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::{Group, Maze},
     sim::AgentId,
 };

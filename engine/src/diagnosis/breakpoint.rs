@@ -2,14 +2,13 @@
 
 use super::{Breakpoint, Jam, Waiting, by_agent::ByAgent};
 use crate::{
-    grid::Cell,
+    geometry::Cell,
     maze::Tick,
     sim::{AgentId, AgentView, Frame},
 };
 
 /// A tick at which a breakpoint's condition comes true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Hit {
     /// When.
     pub tick: Tick,

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     fields::cell_at,
-    grid::Cell,
+    geometry::Cell,
     maze::{Maze, Tick},
     sim::{Frame, Status},
 };
@@ -215,7 +215,7 @@ impl JamFinder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{diagnosis::Cause, formats::tests::text_maze, run::Run, sim::AgentId};
+    use crate::{diagnosis::Cause, maze::tests::text_maze, run::Run, sim::AgentId};
 
     #[test]
     fn one_tick_inside_a_wall_is_a_breach() {

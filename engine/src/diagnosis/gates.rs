@@ -7,7 +7,7 @@ use super::{
     spell::{Count, Spell},
 };
 use crate::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::{Maze, Tick},
 };
 

@@ -5,7 +5,7 @@ use super::{
     narrow_gap::NarrowGaps, pocket::Pockets, site::SiteId, spell::Suspect,
 };
 use crate::{
-    grid::Cell,
+    geometry::Cell,
     maze::Steering,
     sim::{AgentView, Status},
 };

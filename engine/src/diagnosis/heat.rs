@@ -1,7 +1,7 @@
 use super::block_grid::{BlockGrid, Slot};
 use crate::{
     fields::cell_at,
-    grid::{Cell, Rect, Size},
+    geometry::{Cell, Rect, Size},
 };
 
 /// The most positions that can be counted in one go.

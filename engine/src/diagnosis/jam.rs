@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     jam_kind::JamKind,
     maze::{Maze, Tick},
     sim::AgentId,
@@ -200,7 +200,6 @@ pub struct Sketch {
 
 /// How fast agents come to a queue, and how fast it lets them through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Flow {
     /// From its start until it is at its longest.
     pub arriving_per_minute: u32,

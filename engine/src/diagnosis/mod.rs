@@ -27,6 +27,7 @@ mod situation;
 mod spell;
 mod trail;
 mod travel;
+pub mod trips;
 mod waiting;
 mod wall_breach;
 mod way_round;
@@ -36,10 +37,10 @@ pub(crate) use finder::{JamFinder, JamMemory};
 pub use heat::Heat;
 pub use jam::{Cause, Evidence, Flow, Jam, Sketch, Stop};
 pub(crate) use ranking::Found;
-
-pub use crate::{jam_kind::JamKind, maze::Breakpoint};
 pub use reading::Reading;
 pub use sealed::sealed_spawners;
 pub(crate) use travel::TravelLog;
 pub use travel::{Cohort, TravelTimes};
 pub use waiting::Waiting;
+
+pub use crate::{jam_kind::JamKind, maze::Breakpoint};

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Cause;
 use crate::{
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Maze, Steering, Tick},
-    routing::Gaps,
+    models::routing::Gaps,
     sim::AgentView,
 };
 

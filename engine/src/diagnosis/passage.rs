@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use glam::DVec2;
 
 use crate::{
-    grid::{Cell, Grid, Rect},
+    geometry::{Cell, Grid, Rect},
     ground::Opening,
     maze::{Maze, Tile},
 };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    grid::{Cell, Direction, Grid},
+    geometry::{Cell, Direction, Grid},
     maze::Tile,
 };
 

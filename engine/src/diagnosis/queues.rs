@@ -18,7 +18,7 @@ use super::{
     way_round,
 };
 use crate::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::{GroupId, Maze, Tick},
     sim::{AgentId, AgentView, Frame, Status},
 };

@@ -11,7 +11,7 @@ use super::{
     spell::{Loss, Spell},
 };
 use crate::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     sim::AgentId,
 };
 

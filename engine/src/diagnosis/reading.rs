@@ -7,7 +7,6 @@ use crate::{
 
 /// What a gauge reads at one tick, of the moves from there to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Reading {
     /// For a line, the agents that cross it forwards. For a box, the agents in it.
     pub agents: u32,

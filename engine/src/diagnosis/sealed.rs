@@ -1,6 +1,6 @@
 use crate::{
     fields::{Arena, Itineraries},
-    grid::{Cell, Direction},
+    geometry::{Cell, Direction},
     maze::{Group, Maze, Tick},
 };
 

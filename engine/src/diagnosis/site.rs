@@ -15,7 +15,7 @@ use super::{
     spell::{Loss, Spell},
 };
 use crate::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::Tick,
     sim::AgentId,
 };

@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use super::{Cause, Evidence, Flow, Jam, JamKind, queues::SAME_WAY};
 use crate::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::{GroupId, Tick},
     sim::AgentId,
 };

@@ -1,6 +1,6 @@
 use glam::IVec2;
 
-use crate::grid::Cell;
+use crate::geometry::Cell;
 
 const MOST_STEPS: u32 = 16;
 

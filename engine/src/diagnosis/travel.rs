@@ -2,14 +2,13 @@
 
 use super::{Waiting, by_agent::ByAgent};
 use crate::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Maze, Occupant, Tick},
     sim::Frame,
 };
 
 /// Agents that came in together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cohort {
     /// Everyone who is expected to leave.
     All,
@@ -26,7 +25,6 @@ pub enum Cohort {
 
 /// The travel times of a cohort, as far as a run has got.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TravelTimes {
     /// Whose they are.
     pub cohort: Cohort,

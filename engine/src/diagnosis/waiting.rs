@@ -114,7 +114,7 @@ fn can_wait(agent: &AgentView) -> bool {
 #[cfg(test)]
 mod tests {
     use crate::{
-        formats::tests::text_maze,
+        maze::tests::text_maze,
         run::Run,
         sim::{AgentId, Simulation},
     };

@@ -2,7 +2,7 @@
 
 use crate::{
     fields::cell_at,
-    grid::Cell,
+    geometry::Cell,
     maze::Maze,
     sim::{AgentView, Frame, Status},
 };

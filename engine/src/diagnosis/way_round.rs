@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::passage::{Cut, Passages};
 use crate::{
-    grid::{Cell, Direction, Rect},
+    geometry::{Cell, Direction, Rect},
     maze::Group,
 };
 

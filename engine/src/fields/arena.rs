@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::{
-    grid::{Cell, Direction, Grid, Rect, differences},
+    geometry::{Cell, Direction, Grid, Rect, differences},
     maze::{Group, Maze, Tick, Tile},
 };
 

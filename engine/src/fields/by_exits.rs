@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Group, Maze},
 };
 

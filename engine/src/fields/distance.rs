@@ -5,7 +5,7 @@ use super::{
     ways::{Steps, TIE, Ways},
 };
 use crate::{
-    grid::{Cell, Direction, Grid, Lattice, Place},
+    geometry::{Cell, Direction, Grid, Lattice, Place},
     maze::{Group, GroupId, Maze, MazeError, Tick, Tile},
 };
 
@@ -169,7 +169,7 @@ fn exits(walls: &Grid<Tile>, group: &Group, exit_row: bool) -> Vec<Place> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::tests::text_maze;
+    use crate::maze::tests::text_maze;
 
     fn field(text: &str) -> DistanceField {
         DistanceField::of(&text_maze(text), GroupId::FIRST, 0).unwrap()

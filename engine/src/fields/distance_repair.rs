@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::DistanceField;
 use crate::{
-    grid::{Direction, Grid, Lattice, Place},
+    geometry::{Direction, Grid, Lattice, Place},
     maze::Tile,
 };
 

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use glam::DVec2;
 
 use super::outline::Ring;
-use crate::grid::Triangulation;
+use crate::geometry::Triangulation;
 
 /// Each pass finds one door along each piece of wall, and so halves the pieces.
 const PASSES: usize = 4;

@@ -5,7 +5,7 @@
 
 use super::{DistanceField, Sides, Slopes};
 use crate::{
-    grid::{Cell, Direction, Grid, Lattice, Place},
+    geometry::{Cell, Direction, Grid, Lattice, Place},
     maze::Tile,
 };
 

@@ -8,7 +8,7 @@ use super::{
     ways::{STEPS, Steps, TIE, Ways, stepped, try_step},
 };
 use crate::{
-    grid::{COMPASS, Cell, Chunked},
+    geometry::{COMPASS, Cell, Chunked},
     maze::{Group, GroupId, Maze, MazeError, Tick},
 };
 
@@ -208,7 +208,7 @@ fn cell_heading(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::tests::text_maze;
+    use crate::maze::tests::text_maze;
 
     fn field(text: &str) -> FlowField {
         FlowField::of(&text_maze(text), GroupId::FIRST, 0).unwrap()

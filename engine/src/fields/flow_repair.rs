@@ -7,7 +7,7 @@ use super::{
     Arena,
     ways::{STEPS, TIE, stepped, try_step},
 };
-use crate::grid::Chunked;
+use crate::geometry::Chunked;
 
 /// A cell takes about this many times as long to repair as to build.
 const DEARNESS: usize = 6;

@@ -7,7 +7,7 @@ use super::{
     ways::{Jump, Steps, Ways},
 };
 use crate::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Goal, GroupId, Maze, Spawner, Tick},
 };
 

@@ -12,14 +12,13 @@ use i_overlay::{
     },
     i_float::int::point::IntPoint,
 };
+pub(crate) use polygon::nearest_on;
 
 use crate::{
     fields::Arena,
-    grid::{Cell, Direction, polygon},
+    geometry::{Cell, Direction, polygon},
     maze::Obstacle,
 };
-
-pub(crate) use polygon::nearest_on;
 
 pub(crate) const QUANTUM: f64 = 1.0 / 4096.0;
 /// Just under the cosine of 45°, the most that one facet of a rounded corner turns.

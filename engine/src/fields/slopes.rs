@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use crate::grid::Direction;
+use crate::geometry::Direction;
 
 /// The side that the low two bits give. Unlike indexing `Direction::ALL`, this compiles to no load.
 #[inline]

@@ -2,7 +2,7 @@ use glam::{UVec2, Vec2};
 
 use super::{Arena, cell_at};
 use crate::{
-    grid::{Cell, Chunked},
+    geometry::{Cell, Chunked},
     maze::{Maze, Number, Tick},
 };
 

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap, f64::consts::SQRT_2};
 
 use super::Arena;
-use crate::grid::Cell;
+use crate::geometry::Cell;
 
 /// The eight steps, clockwise on screen from east. Straight ones are at even positions.
 pub(super) const STEPS: [(i32, i32); 8] =

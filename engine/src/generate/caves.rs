@@ -1,7 +1,7 @@
 //! Caves, by smoothing noise, and keeping the largest piece of floor.
 
 use crate::{
-    grid::{Cell, Direction, Grid, Random, Rect},
+    geometry::{Cell, Direction, Grid, Random, Rect},
     maze::Tile,
 };
 

@@ -1,7 +1,7 @@
 //! A maze of corridors, by a depth-first walk over every second cell.
 
 use crate::{
-    grid::{Direction, Grid, Random, Rect},
+    geometry::{Direction, Grid, Random, Rect},
     maze::Tile,
 };
 

@@ -3,7 +3,7 @@
 use super::{caves, corridors, rooms};
 use crate::{
     fields::DistanceField,
-    grid::{Grid, Random, Rect, Size},
+    geometry::{Grid, Random, Rect, Size},
     maze::{GroupId, Maze, Spawner, Tile, Wave},
 };
 
@@ -12,7 +12,6 @@ const CROWD_INTERVAL_MS: u32 = 100;
 
 /// A kind of level to generate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Layout {
     /// One walled room with nothing in it.
     Empty,

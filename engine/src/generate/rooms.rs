@@ -1,7 +1,7 @@
 //! Rooms, by parting the floor again and again with walls that each have a door.
 
 use crate::{
-    grid::{Cell, Grid, Random, Rect},
+    geometry::{Cell, Grid, Random, Rect},
     maze::Tile,
 };
 

@@ -1,6 +1,6 @@
 use crate::{
     fields::DistanceField,
-    grid::{Cell, Random},
+    geometry::{Cell, Random},
     maze::{GroupId, Maze, MazeError, Occupant},
 };
 

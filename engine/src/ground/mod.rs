@@ -22,7 +22,7 @@ use rstar::{
 use crate::{
     fields::outline::{Ring, nearest_on},
     maze::{Maze, Tick},
-    navmesh::Mesh,
+    models::navmesh::Mesh,
 };
 
 /// Meshes are made for radii that are whole multiples of this many cells.

@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::Ground;
 use crate::{
     fields::outline::{Ring, without},
-    grid::polygon,
+    geometry::polygon,
     maze::{Maze, Tick},
     recording::{Patch, Recorded, Surface},
 };

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::{Maze, MazeError};
-use crate::{agent_id::AgentId, grid::Cell, jam_kind::JamKind};
+use crate::{agent_id::AgentId, geometry::Cell, jam_kind::JamKind};
 
 /// Each is tried on every agent at every tick.
 const MOST_BREAKPOINTS: usize = 256;
 
 /// A condition to pause on. With no agent or kind named, any will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Breakpoint {
     /// An agent has been waiting for this many ticks on end.
     Waited(Option<AgentId>, u32),

@@ -9,8 +9,8 @@ use super::{
     Underlay, Zone,
 };
 use crate::{
-    floor_mesh::Storey,
-    grid::{Cell, Grid, Rect, Size},
+    geometry::{Cell, Grid, Rect, Size},
+    level::mesh::Storey,
     recording::Recorded,
 };
 
@@ -20,7 +20,6 @@ const MAX_FIELD_CELLS: usize = 512_000_000;
 
 /// An agent that is in the maze from the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Occupant {
     /// It makes for its group's exits.
     Agent(GroupId),
@@ -50,7 +49,7 @@ pub struct Maze {
     pub(super) links: Vec<Link>,
     pub(super) barricades: Vec<Rect>,
     pub(super) moving_targets: Vec<MovingTarget>,
-    pub(crate) defence_tiles: Option<DefenceTiles>,
+    pub defence_tiles: Option<DefenceTiles>,
     pub(super) edits: Vec<Edit>,
     pub(super) gauges: Vec<Gauge>,
     pub(super) locks: Mask,
@@ -302,7 +301,7 @@ impl Maze {
     }
 
     /// The same for a saved one. What it adds may be on a wall, as later changes to the maze can leave it.
-    pub(crate) fn restore_edit(&mut self, edit: Edit) -> Result<(), MazeError> {
+    pub fn restore_edit(&mut self, edit: Edit) -> Result<(), MazeError> {
         match edit.change {
             Change::Add(ref feature) => self.check_feature(feature, |_| Ok(()))?,
             Change::Remove(_, cell) => self.check_inside(cell)?,
@@ -359,7 +358,7 @@ impl Maze {
         Ok(&mut self.groups[id.index()])
     }
 
-    pub(crate) fn check_inside(&self, cell: Cell) -> Result<(), MazeError> {
+    pub fn check_inside(&self, cell: Cell) -> Result<(), MazeError> {
         let size = self.size();
         if size.contains(cell) { Ok(()) } else { Err(MazeError::Outside { cell, size }) }
     }

@@ -2,14 +2,15 @@ use std::{f64::consts::TAU, fmt, str::FromStr};
 
 use super::{
     Feature, FeatureKind, GroupId, MazeError, Tick, Tile, Wave,
-    feature_text::{self, Fields},
+    feature_text::{
+        Fields, {self},
+    },
     obstacle::MAX_COORDINATE,
 };
-use crate::grid::Cell;
+use crate::geometry::Cell;
 
 /// A place that one agent makes for instead of its group's exits, and stays at.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Target {
     /// The place, in cells.
     pub at: [f64; 2],
@@ -26,7 +27,6 @@ impl Target {
 
 /// Something that happens to the maze during a run. Obstacles go by their ids, and agents too.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Change {
     /// The cell becomes a wall. An agent on it moves to the nearest free place.
     Wall(Cell),
@@ -105,7 +105,6 @@ impl Change {
 
 /// A change that is in force from one tick's state on. As text: `20:wall:12,7`.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Edit {
     /// The first tick whose state shows the change.
     pub tick: Tick,

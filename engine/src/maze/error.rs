@@ -1,10 +1,8 @@
 use super::settings::SettingNames;
-use crate::grid::{Cell, Size};
+use crate::geometry::{Cell, Size};
 
 /// Why a change to a maze was refused. The maze stays as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum MazeError {
     #[error("{cell} is outside the maze, which is {size}")]
     Outside { cell: Cell, size: Size },
@@ -29,7 +27,7 @@ pub enum MazeError {
     #[error("obstacle `{id}` {fault}")]
     BadObstacle { id: String, fault: &'static str },
     #[error(transparent)]
-    Mesh(#[from] crate::floor_mesh::MeshError),
+    Mesh(#[from] crate::level::mesh::MeshError),
     #[error("a maze needs at least one group")]
     LastGroup,
     #[error("the maze has no exit")]

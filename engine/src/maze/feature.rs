@@ -1,10 +1,9 @@
 use super::{GroupId, Link, MovingTarget, Tower, Zone};
-use crate::grid::{Cell, Rect};
+use crate::geometry::{Cell, Rect};
 
 /// Something on the map that can be there from the start, or be [added](super::Change::Add) and
 /// [removed](super::Change::Remove) at a tick.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Feature {
     /// One cell of a group's exits.
     Exit(GroupId, Cell),
@@ -24,8 +23,6 @@ pub enum Feature {
 
 /// The kinds of [`Feature`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is the feature of its name")]
 pub enum FeatureKind {
     Exit,
     Checkpoint,

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{Aim, Feature, GroupId, Link, MovingTarget, Tower, Zone};
-use crate::grid::{Cell, Rect, Size};
+use crate::geometry::{Cell, Rect, Size};
 
 /// Whole numbers in pairs, and then values by name.
 pub(super) struct Fields<'a> {

@@ -5,7 +5,7 @@ use std::{borrow::Cow, sync::Arc};
 use super::{
     Change, Feature, FeatureKind, GroupId, Link, Maze, MazeError, MovingTarget, Tick, Tile, Zone,
 };
-use crate::grid::{Cell, Rect};
+use crate::geometry::{Cell, Rect};
 
 /// Of each kind. Checkpoints and links have a field each.
 const MOST_AREAS: usize = 10_000;
@@ -123,7 +123,7 @@ impl Maze {
     }
 
     /// `check_floor` refuses a cell that no agent could stand on.
-    pub(crate) fn check_feature(
+    pub fn check_feature(
         &self,
         feature: &Feature,
         check_floor: impl Fn(Cell) -> Result<(), MazeError>,

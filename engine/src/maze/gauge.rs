@@ -4,7 +4,6 @@ const MOST_GAUGES: usize = 64;
 
 /// Something drawn on the maze to measure its crowd. It changes no result.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Gauge {
     /// Counts the agents that cross between two points. For one drawn downwards, forwards is east.
     Line([[f64; 2]; 2]),

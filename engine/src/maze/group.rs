@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::{Goal, MazeError, NumberSpec};
-use crate::grid::Cell;
+use crate::geometry::Cell;
 
 /// A group's position in its maze's list, from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -10,7 +10,7 @@ pub struct GroupId(pub u16);
 impl GroupId {
     /// The group that every maze has.
     pub const FIRST: Self = Self(0);
-    pub(crate) const SECOND: Self = Self(1);
+    pub const SECOND: Self = Self(1);
 
     /// The id as an index into [`Maze::groups`](super::Maze::groups).
     pub fn index(self) -> usize {
@@ -50,7 +50,7 @@ impl Group {
     pub const HEALTH: NumberSpec = NumberSpec::new(("health", "Health", ""), [0.001, 1e7], 10.0)
         .with_help("What towers and zones must take from one of its agents to kill it.");
 
-    pub(crate) fn numbered(id: GroupId) -> Self {
+    pub fn numbered(id: GroupId) -> Self {
         Self {
             name: format!("Group {}", id.0),
             speed: Self::SPEED.default,

@@ -9,7 +9,7 @@ use super::{
     Change, Edit, Feature, FeatureKind, Group, GroupId, Link, Maze, MazeError, MovingTarget,
     Spawner, Tick, Wave,
 };
-use crate::grid::Cell;
+use crate::geometry::Cell;
 
 /// What a leg leads to.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,9 +1,8 @@
 use super::{MazeError, NumberSpec};
-use crate::grid::Cell;
+use crate::geometry::Cell;
 
 /// A ladder, a jump or a teleport. An agent takes it where that is the cheapest way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Link {
     /// Where agents get on.
     pub from: Cell,

@@ -2,7 +2,7 @@
 //! because it cannot shrink from under a spawner.
 
 use super::{Maze, MazeError, NumberSpec, Spawner};
-use crate::grid::Cell;
+use crate::geometry::Cell;
 
 impl Maze {
     /// The unit, range and default of the spawn margin.

@@ -1,7 +1,7 @@
 //! What a designer notes on cells, which changes no run: locks, and the names of regions.
 
 use super::{Maze, MazeError};
-use crate::grid::{Cell, Rect};
+use crate::geometry::{Cell, Rect};
 
 impl Maze {
     /// Whether suggested fixes must leave a cell alone.
@@ -19,7 +19,7 @@ impl Maze {
         self.locks.change(self.size(), cells, |_| is_locked);
     }
 
-    pub(crate) fn locked_areas(&self) -> impl Iterator<Item = Rect> {
+    pub fn locked_areas(&self) -> impl Iterator<Item = Rect> {
         self.locks.areas()
     }
 

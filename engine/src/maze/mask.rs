@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::grid::{Cell, Grid, Rect, Size};
+use crate::geometry::{Cell, Grid, Rect, Size};
 
 /// Some of a maze's cells. It is cheap to clone, and takes no room while there are none.
 #[derive(Clone, Debug, Default, PartialEq)]

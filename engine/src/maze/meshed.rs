@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{Mask, Maze, MazeError, Number, Tile};
 use crate::{
-    floor_mesh::{Cover, Problem, Storey},
-    grid::{Cell, Grid},
+    geometry::{Cell, Grid},
+    level::mesh::{Cover, Problem, Storey},
 };
 
 impl Storey {
     /// The cells that the grid and the horde get.
-    pub(crate) fn tiles(&self) -> Grid<Tile> {
+    pub fn tiles(&self) -> Grid<Tile> {
         Grid::from_fn(
             self.size(),
             |cell| if self.is_floor(cell) { Tile::Floor } else { Tile::Wall },

@@ -58,9 +58,31 @@ pub use source::{Choices, Role, Source, Underlay, WallSource, WarpProperties};
 pub use spawner::{Spawner, Wave};
 use starters::Starters;
 pub use terrain::Tile;
-pub(crate) use tower::DefenceTiles;
-pub use tower::{Aim, Tower};
+pub use tower::{Aim, DefenceTiles, Tower};
 pub use zone::Zone;
 
 /// A count of simulation steps. Tick 0 is the state before anything moves.
 pub type Tick = u32;
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::{GroupId, Maze, Occupant, Tile};
+    use crate::geometry::{Cell, Grid, Size};
+
+    /// A maze from rows of walls (`#`), floor, agents (`b`) and exits (`E`).
+    pub fn text_maze(text: &str) -> Maze {
+        let rows: Vec<_> = text.lines().map(str::as_bytes).collect();
+        let size = Size::new(rows[0].len() as u64, rows.len() as u64).unwrap();
+        let at = |cell: Cell| rows[cell.y as usize][cell.x as usize];
+        let tile = |cell| if at(cell) == b'#' { Tile::Wall } else { Tile::Floor };
+        let mut maze = Maze::new(Grid::from_fn(size, tile));
+        for cell in size.cells() {
+            match at(cell) {
+                b'b' => maze.add_agent(cell, Occupant::Agent(GroupId::FIRST)).unwrap(),
+                b'E' => maze.add_exit(GroupId::FIRST, cell).unwrap(),
+                _ => {}
+            }
+        }
+        maze
+    }
+}

@@ -14,7 +14,6 @@ macro_rules! define_model {
     ($($(#[$doc:meta])* $model:ident, $name:ident { $($field:tt)* } => $module:ident::$types:tt;)*) => {
         /// How agents move.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
         pub enum Model {
             $($(#[$doc])* $model,)*
         }

@@ -1,12 +1,11 @@
 use glam::DVec2;
 
 use super::{GroupId, MazeError, NumberSpec};
-use crate::grid::Cell;
+use crate::geometry::Cell;
 
 /// A point that a group follows and gathers round, as zombies do a player. It walks its path once, in
 /// straight lines, and stays at the end.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct MovingTarget {
     /// Who follows it, instead of making for their exits.
     pub group: GroupId,

@@ -4,7 +4,6 @@ use super::MazeError;
 
 /// A numeric setting of a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Number {
     /// Simulated milliseconds in a tick.
     TickMs,
@@ -50,7 +49,6 @@ pub enum Number {
 
 /// The name, unit, range and default of a numeric setting.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct NumberSpec {
     /// Its name in files and in `--set`.
     pub name: &'static str,
@@ -97,7 +95,7 @@ impl NumberSpec {
         Self { whole: true, ..self }
     }
 
-    pub(crate) fn check(&self, value: f64) -> Result<f64, MazeError> {
+    pub fn check(&self, value: f64) -> Result<f64, MazeError> {
         let allowed =
             (self.min..=self.max).contains(&value) && (!self.whole || value.fract() == 0.0);
         if allowed { Ok(value) } else { Err(self.refusal(value)) }

@@ -1,8 +1,7 @@
-use crate::grid::{Triangulation, polygon};
+use crate::geometry::{Triangulation, polygon};
 
 /// What an obstacle stands for. All kinds block alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ObstacleKind {
     /// A stretch of wall.
     Wall,
@@ -17,7 +16,6 @@ pub enum ObstacleKind {
 /// A polygon in the way. The navmesh goes round it, and the other models round the cells whose
 /// centres it covers.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Obstacle {
     /// A name that is unique in the maze.
     pub id: String,

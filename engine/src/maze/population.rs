@@ -1,7 +1,7 @@
 //! Adding, moving and removing the agents that start in a maze, and its spawners.
 
 use super::{GroupId, Maze, MazeError, Moved, Occupant, Spawner, Starters, Tick, Wave};
-use crate::grid::Cell;
+use crate::geometry::Cell;
 
 const MAX_AGENTS: usize = 2_000_000;
 

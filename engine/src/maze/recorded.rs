@@ -4,7 +4,7 @@ use glam::DMat2;
 
 use super::{Maze, MazeError, Number, Source, Tick, Tile};
 use crate::{
-    grid::{Grid, Size},
+    geometry::{Grid, Size},
     recording::{Placement, Recorded},
 };
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Group, GroupId, Maze, MazeError, Occupant, Spawner, Wave};
 use crate::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     recording::{Recorded, track::Track},
 };
 

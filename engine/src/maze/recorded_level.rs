@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{Change, Edit, GroupId, Maze, MazeError, Tick, Tile};
 use crate::{
-    grid::{Cell, Grid, Size, polygon},
+    geometry::{Cell, Grid, Size, polygon},
     recording::{Patch, Placement, Recorded, Surface},
 };
 

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Breakpoint, Change, Maze};
-use crate::{agent_id::AgentId, grid::Cell};
+use crate::{agent_id::AgentId, geometry::Cell};
 
 /// Which agent it is, whatever its id.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

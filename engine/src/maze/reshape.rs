@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Change, Gauge, GroupId, Maze, MazeError, Moved, Obstacle, Occupant, Tile};
-use crate::grid::{Cell, Grid, Size};
+use crate::geometry::{Cell, Grid, Size};
 
 impl Maze {
     /// Draws walls or floor; cells outside the maze are passed over. A wall replaces the exits and

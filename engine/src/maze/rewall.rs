@@ -3,16 +3,12 @@
 use std::{mem::take, sync::Arc};
 
 use super::{Breakpoint, Change, Gauge, Maze, MazeError, Moved, Spawner, Tile};
-use crate::grid::{Cell, Grid, Rect};
+use crate::geometry::{Cell, Grid, Rect};
 
 impl Maze {
     /// Takes these walls, in which the old top-left cell lies at `shift`. Redrawn cells stay as they
     /// are, and whatever is left without floor is dropped.
-    pub(crate) fn replace_walls(
-        &mut self,
-        tiles: Grid<Tile>,
-        shift: Cell,
-    ) -> Result<(), MazeError> {
+    pub fn replace_walls(&mut self, tiles: Grid<Tile>, shift: Cell) -> Result<(), MazeError> {
         self.shift_onto(tiles, shift, |maze, old| {
             let mut kept = Vec::new();
             for cell in take(&mut maze.redrawn).areas().flat_map(Rect::cells) {

@@ -4,7 +4,6 @@ use super::{MazeError, Model, Number};
 
 /// What a grid agent does when the way ahead is blocked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Planner {
     /// Waits a tick before it looks for a detour, follows one to its end, and never backs off.
     #[default]
@@ -36,7 +35,6 @@ impl FromStr for Planner {
 
 /// How horde and navmesh agents choose their way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Steering {
     /// They go round a crowd where that is quicker, plan for their own size, and never shrink.
     #[default]
@@ -68,7 +66,6 @@ impl FromStr for Steering {
 
 /// Everything about a maze that is not on its map. Every value is within its range.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Settings {
     /// How agents move.
     pub model: Model,
@@ -111,7 +108,7 @@ impl Settings {
         self.get(Number::TickMs)
     }
 
-    pub(crate) fn chosen(&self, number: Number) -> Option<f64> {
+    pub fn chosen(&self, number: Number) -> Option<f64> {
         self.chosen.get(&number).copied()
     }
 

@@ -7,11 +7,10 @@ use std::{
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::{CellSize, Mask, Maze, MazeError, Tile};
-use crate::grid::{Cell, Rect};
+use crate::geometry::{Cell, Rect};
 
 /// Something in another editor's file that makes walls. It prints as it is parsed.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum WallSource {
     /// `NAME`: a layer of any kind, or a group of them. Failing that, a property or value so named.
     Layer(String),
@@ -32,7 +31,6 @@ pub enum WallSource {
 
 /// What an object or an entity becomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Role {
     /// Its floor cells are exits.
     Exit,
@@ -58,7 +56,6 @@ pub enum Role {
 
 /// How to read another editor's file. The default takes what is usual.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Choices {
     /// The one level to read, of a file that holds several.
     pub level: Option<String>,
@@ -74,7 +71,6 @@ pub struct Choices {
 
 /// The properties by which a Tiled object leads to another map. The default is The Mana World's.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct WarpProperties {
     /// It holds the map's file name, with or without its extension.
     pub map: String,
@@ -92,7 +88,6 @@ impl Default for WarpProperties {
 
 /// The file that a maze's walls come from.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Source {
     /// Absolute once the maze has been opened from a file.
     pub path: PathBuf,
@@ -108,7 +103,6 @@ pub struct Source {
 
 /// A PNG that lies under the maze.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Underlay {
     /// Absolute once the maze has been opened from a file.
     pub path: PathBuf,
@@ -210,7 +204,7 @@ impl FromStr for Role {
 }
 
 impl Choices {
-    pub(crate) fn role_of(&self, name: &str) -> Option<Role> {
+    pub fn role_of(&self, name: &str) -> Option<Role> {
         let loosely =
             || self.roles.iter().find(|role| role.0.to_lowercase() == name.to_lowercase());
         self.roles.get(name).or_else(|| Some(loosely()?.1)).copied()
@@ -218,10 +212,10 @@ impl Choices {
 }
 
 impl Source {
-    pub(crate) const UPRIGHT: [[f64; 2]; 2] = [[1.0, 0.0], [0.0, 1.0]];
+    pub const UPRIGHT: [[f64; 2]; 2] = [[1.0, 0.0], [0.0, 1.0]];
 
     /// How far cells have moved, between this reading of a file and a later one.
-    pub(crate) fn shift_to(&self, later: &Self) -> Cell {
+    pub fn shift_to(&self, later: &Self) -> Cell {
         let shift = later.transform().inverse().transform_point2(self.origin.into());
         let [x, y] = shift.to_array().map(|cells| cells.round().clamp(-1e5, 1e5) as i32);
         Cell::new(x, y)
@@ -293,7 +287,7 @@ impl Maze {
         !self.redrawn.is_empty()
     }
 
-    pub(crate) fn redrawn_areas(&self) -> impl Iterator<Item = Rect> + use<> {
+    pub fn redrawn_areas(&self) -> impl Iterator<Item = Rect> + use<> {
         self.redrawn.areas()
     }
 
@@ -305,7 +299,7 @@ impl Maze {
         self.paint(opened, Tile::Wall);
     }
 
-    pub(crate) fn mark_redrawn(&mut self, cells: Vec<Cell>) {
+    pub fn mark_redrawn(&mut self, cells: Vec<Cell>) {
         if self.source.is_some() {
             self.redrawn.change(self.size(), cells, |_| true);
         }
@@ -336,7 +330,7 @@ impl Maze {
         self.clone().paths_mut().into_iter().map(std::mem::take).collect()
     }
 
-    pub(crate) fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
+    pub fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
         let mut paths =
             self.pinned.as_mut().map_or(Vec::new(), |pinned| Arc::make_mut(pinned).paths_mut());
         paths.extend(self.source.as_mut().map(|source| &mut source.path));
@@ -346,7 +340,7 @@ impl Maze {
     }
 
     /// Forgets those files, but keeps a recording's data.
-    pub(crate) fn unlink(&mut self) {
+    pub fn unlink(&mut self) {
         (self.source, self.redrawn, self.underlay) = Default::default();
         self.recording.iter_mut().for_each(|recorded| recorded.path = None);
         self.pinned.iter_mut().for_each(|pinned| Arc::make_mut(pinned).unlink());

@@ -1,9 +1,8 @@
 use super::GroupId;
-use crate::grid::{Cell, Random, Size};
+use crate::geometry::{Cell, Random, Size};
 
 /// A number of agents of one group, due one after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Wave {
     /// The group that the agents belong to.
     pub group: GroupId,
@@ -46,7 +45,6 @@ impl Default for Wave {
 
 /// A rectangle of cells on which agents appear. Those that find no free cell queue for one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Spawner {
     /// The top-left cell.
     pub at: Cell,
@@ -73,7 +71,7 @@ impl Spawner {
         self.waves.iter().map(|wave| u64::from(wave.count)).sum()
     }
 
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
         (0..self.size.area()).map(|index| self.cell(index))
     }
 

@@ -1,7 +1,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::Occupant;
-use crate::grid::Cell;
+use crate::geometry::Cell;
 
 /// One row's agents, sorted by column. It is never empty.
 type StarterRow = Vec<(i32, Occupant)>;

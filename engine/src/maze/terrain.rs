@@ -3,11 +3,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Change, Edit, FeatureKind, Maze, Obstacle, Target, Tick};
-use crate::grid::{Cell, Grid, polygon};
+use crate::geometry::{Cell, Grid, polygon};
 
 /// What a cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Tile {
     /// Agents can stand here.
     Floor,

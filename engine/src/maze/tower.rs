@@ -1,11 +1,10 @@
 use std::str::FromStr;
 
 use super::{Maze, MazeError, NumberSpec, Tile};
-use crate::grid::{Cell, Grid, Rect, Size};
+use crate::geometry::{Cell, Grid, Rect, Size};
 
 /// Whom a tower shoots, of those in range. Ties go to the lower id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Aim {
     /// The one nearest to it.
     #[default]
@@ -37,7 +36,6 @@ impl FromStr for Aim {
 
 /// A tower. Its cells are walls, and it shoots one agent at a time that has health.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Tower {
     /// The top-left cell.
     pub at: Cell,
@@ -98,7 +96,7 @@ impl Tower {
 
 /// What a Maze Defence line says that the cells do not, so that the maze can be written as one again.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct DefenceTiles {
+pub struct DefenceTiles {
     pub cells_per_tile: u32,
     /// In the game's units.
     pub tile_length: f32,
@@ -181,7 +179,7 @@ impl Maze {
     }
 
     /// Takes the towers of a newer reading of its source, where its own cells leave them standing.
-    pub(crate) fn take_towers_from(&mut self, source: &Self) {
+    pub fn take_towers_from(&mut self, source: &Self) {
         if source.defence_tiles.is_some() {
             (self.towers, self.defence_tiles) = (source.towers.clone(), source.defence_tiles);
             self.take_broken_towers();

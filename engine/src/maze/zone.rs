@@ -1,9 +1,8 @@
 use super::{Maze, MazeError, NumberSpec};
-use crate::grid::{Cell, Grid, Rect, Size};
+use crate::geometry::{Cell, Grid, Rect, Size};
 
 /// Ground that slows, costs more or hurts. Where zones overlap, speeds and costs multiply, and damage adds up.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Zone {
     /// The top-left cell.
     pub at: Cell,

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::blockers::Gait;
 use crate::{
-    grid::{Cell, Grid},
+    geometry::{Cell, Grid},
     maze::Tile,
     sim::{AgentView, Status},
 };

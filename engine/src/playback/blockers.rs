@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::buckets::Buckets;
 use crate::{
-    grid::{Cell, Grid},
+    geometry::{Cell, Grid},
     maze::Tile,
     sim::{AgentView, TRAILING},
 };

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{fields::cell_at, grid::Cell};
+use crate::{fields::cell_at, geometry::Cell};
 
 /// Rows of square buckets wrap round a table whose size follows the number of points.
 pub(crate) struct Buckets {

@@ -3,11 +3,13 @@
 use glam::{DVec2, Vec2};
 
 use super::{
-    loops::{self, Loop, Shape},
+    loops::{
+        Loop, Shape, {self},
+    },
     way::Way,
 };
 use crate::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::{GroupId, Maze, Occupant, Tick},
     recording::{Sample, Series},
     sim::AgentId,

@@ -13,7 +13,7 @@ use super::{
     way::{Placer, Way},
 };
 use crate::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     ground::Grounds,
     maze::{Maze, Number, Tick},
     recording::{Activity, Recorded, Recording},

@@ -4,7 +4,7 @@ use parking_lot::Mutex;
 
 use super::{arrivals, batch::Batch, blockers, frames::Playback};
 use crate::{
-    grid::{Grid, StableHasher, StateHash},
+    geometry::{Grid, StableHasher, StateHash},
     maze::{Maze, Tick, Tile},
     recording::Recorded,
     sim::{AgentId, Frame, Simulation, Status},

@@ -6,7 +6,9 @@ use crate::{
     maze::Tick,
     recording::{
         Clock, Details, Items, Placement, Recorded, Sample,
-        track::{self, Track},
+        track::{
+            Track, {self},
+        },
     },
 };
 

@@ -1,6 +1,5 @@
 /// What a recording counts time in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum TimeUnit {
     /// Whole ticks or frames.
     #[default]
@@ -24,7 +23,7 @@ impl TimeUnit {
         }
     }
 
-    pub(crate) const fn milliseconds(self) -> Option<f64> {
+    pub const fn milliseconds(self) -> Option<f64> {
         match self {
             Self::Ticks => None,
             Self::Seconds => Some(1000.0),
@@ -36,7 +35,6 @@ impl TimeUnit {
 /// Which column holds what, by its name in any case or its number from 1. One that is `None` is
 /// found by its usual names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Columns {
     /// When, and in what unit.
     pub time: Option<(String, TimeUnit)>,

@@ -4,9 +4,13 @@ use glam::DVec2;
 
 use super::{
     Columns, DetailSummary, Extras, Sample, Series, TimeUnit,
-    details::{self, Changes},
+    details::{
+        Changes, {self},
+    },
     quantile,
-    track::{self, Track},
+    track::{
+        Track, {self},
+    },
 };
 use crate::agent_id::AgentId;
 
@@ -18,7 +22,7 @@ const STRIDES: f64 = 3.0;
 
 /// What a recording's file says above its rows.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Preamble {
+pub struct Preamble {
     /// All four, as they were found.
     pub columns: Columns,
     pub fps: Option<f64>,
@@ -29,16 +33,16 @@ pub(crate) struct Preamble {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
     pub(super) times: [f64; 2],
-    pub(crate) preamble: Preamble,
+    pub preamble: Preamble,
     /// There is at least one track, and they are in id order.
-    pub(crate) tracks: Vec<Track>,
+    pub tracks: Vec<Track>,
     pub(crate) corners: [DVec2; 2],
     /// The usual time from one of an agent's samples to its next.
-    pub(crate) interval: Option<f64>,
+    pub interval: Option<f64>,
     /// How far a brisk agent gets in a unit of time.
     pub(crate) pace: f64,
     pub(super) details: DetailSummary,
-    pub(crate) extras: Extras,
+    pub extras: Extras,
     pub(super) lineage: Lineage,
 }
 
@@ -107,7 +111,7 @@ impl Recording {
         Some(Self { times, preamble, tracks, corners, interval, pace, details, extras, lineage })
     }
 
-    pub(crate) fn with_extras(mut self, extras: Extras) -> Self {
+    pub fn with_extras(mut self, extras: Extras) -> Self {
         self.details.has_paths = !extras.paths.is_empty();
         self.details.categories.clone_from(&extras.categories);
         Self { extras, ..self }

@@ -10,7 +10,6 @@ const MOST_WORDS: usize = 1000;
 /// What a game says of an agent at one time. Lengths are in the recording's units, or in cells once
 /// it is [placed](super::Recorded::details).
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Details {
     /// Its group's name or number.
     pub group: Option<Arc<str>>,
@@ -28,7 +27,7 @@ pub struct Details {
 pub(crate) type Changes = Series<(f64, Details)>;
 
 /// The details in force at a time; before the first change, that one's.
-pub(crate) fn at(changes: &[(f64, Details)], time: f64) -> Option<&Details> {
+pub fn at(changes: &[(f64, Details)], time: f64) -> Option<&Details> {
     let after = changes.partition_point(|(from, _)| *from <= time);
     changes.get(after.saturating_sub(1)).map(|(_, details)| details)
 }
@@ -41,7 +40,6 @@ pub(super) fn during(changes: &Changes, span: [f64; 2]) -> Changes {
 
 /// Which details a recording has at all.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct DetailSummary {
     /// The groups that it names, in order.
     pub groups: Vec<Arc<str>>,

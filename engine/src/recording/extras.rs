@@ -13,7 +13,6 @@ const MOST_PATCHES: usize = 200_000;
 /// Something that a game draws at one tick. Lengths are in its own units, or in cells once it is
 /// [placed](super::Recorded::drawings).
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Figure {
     /// A line through these points.
     Line(Arc<[[f64; 2]]>),
@@ -25,7 +24,6 @@ pub enum Figure {
 
 /// A figure in its category.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Drawing {
     /// An index into [`DetailSummary::categories`](super::DetailSummary::categories).
     pub category: usize,
@@ -34,7 +32,7 @@ pub struct Drawing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Surface {
+pub enum Surface {
     Wall,
     Floor,
     Exit,
@@ -42,14 +40,14 @@ pub(crate) enum Surface {
 
 /// A piece of a game's level, which covers what was there.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Patch {
+pub struct Patch {
     pub surface: Surface,
     /// A point, two opposite corners of a box, or a polygon.
     pub points: Arc<[[f64; 2]]>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Extra {
+pub enum Extra {
     Name(Arc<str>),
     /// The side of a cell, in the game's units.
     Cell(f64),
@@ -67,7 +65,7 @@ type ByName<T> = Arc<BTreeMap<Arc<str>, Series<(f64, T)>>>;
 
 /// All the extras of a recording, each with its time. They are added in order of time.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Extras {
+pub struct Extras {
     pub name: Option<Arc<str>>,
     pub cell: Option<f64>,
     pub is_y_up: bool,

@@ -13,7 +13,9 @@ use glam::DVec2;
 use super::{
     DetailSummary, Details, Preamble, Reach, Recording, Sample,
     data::{History, Lineage, MOST_AGENTS, is_same_stay, own_id},
-    track::{self, Track},
+    track::{
+        Track, {self},
+    },
 };
 use crate::agent_id::AgentId;
 
@@ -23,7 +25,7 @@ const BYTES_AN_AGENT: usize = 1000;
 const STRAY: f64 = 1000.0;
 
 #[derive(Default)]
-pub(crate) struct Growing {
+pub struct Growing {
     indices: HashMap<Arc<str>, usize>,
     /// In order of arrival. One that is only in a tick that was dropped has no samples.
     agents: Vec<Agent>,

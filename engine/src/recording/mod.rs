@@ -7,7 +7,7 @@
 mod activity;
 mod columns;
 mod data;
-pub(crate) mod details;
+pub mod details;
 mod extras;
 mod fit;
 mod growing;
@@ -18,17 +18,15 @@ pub(crate) mod track;
 
 pub use activity::Activity;
 pub use columns::{Columns, TimeUnit};
-pub(crate) use data::Preamble;
-pub use data::Recording;
+pub use data::{Preamble, Recording};
 pub use details::{DetailSummary, Details};
-pub use extras::{Drawing, Figure};
-pub(crate) use extras::{Extra, Extras, Patch, Surface};
-pub(crate) use growing::Growing;
+pub use extras::{Drawing, Extra, Extras, Figure, Patch, Surface};
+pub use growing::Growing;
 pub(crate) use placement::Clock;
 pub use placement::{Placement, Recorded};
-pub(crate) use series::{Items, Series};
-pub(crate) use store::{Store, StoreError};
-pub(crate) use track::{Reach, Sample};
+pub use series::{Items, Series};
+pub use store::{Store, StoreError};
+pub use track::{Reach, Sample};
 
 /// The value that this share of them are no greater than.
 pub(crate) fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {

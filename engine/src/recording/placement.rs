@@ -12,7 +12,6 @@ const PLAIN_TICK_MS: f64 = 250.0;
 
 /// Where a recording lies on its maze, and how fast it plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Placement {
     /// Cells in one of its units.
     pub scale: f64,
@@ -28,7 +27,6 @@ pub struct Placement {
 
 /// A recording with its placement.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Recorded {
     /// The data.
     pub recording: Arc<Recording>,
@@ -106,7 +104,7 @@ impl Placement {
 
 impl Recorded {
     /// A unit to a cell, at the frame rate that its file states.
-    pub(crate) fn new(recording: Recording, path: Option<PathBuf>) -> Self {
+    pub fn new(recording: Recording, path: Option<PathBuf>) -> Self {
         let placement = Placement { fps: recording.preamble.fps, ..Placement::default() };
         Self { recording: recording.into(), placement, path, activities: BTreeMap::new() }
     }

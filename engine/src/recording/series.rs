@@ -11,13 +11,13 @@ use parking_lot::{RwLock, RwLockReadGuard};
 /// A stretch of a shared list. Its items never change, so cloning it is all that it takes to keep
 /// what the list holds at one moment.
 #[derive(Clone)]
-pub(crate) struct Series<T> {
+pub struct Series<T> {
     shared: Option<Arc<RwLock<Vec<T>>>>,
     range: Range<usize>,
 }
 
 /// A series' items. The list cannot grow while this is held.
-pub(crate) struct Items<'a, T> {
+pub struct Items<'a, T> {
     guard: Option<RwLockReadGuard<'a, Vec<T>>>,
     range: Range<usize>,
 }

@@ -18,7 +18,7 @@ const MOST_COMPARED: usize = 10_000;
 
 /// Positions by agent, in any order of time.
 #[derive(Default)]
-pub(crate) struct Store {
+pub struct Store {
     indices: HashMap<String, usize>,
     /// Each agent's name and rows, in order of arrival.
     agents: Vec<(String, Vec<Row>)>,
@@ -35,7 +35,7 @@ struct Row {
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum StoreError {
+pub enum StoreError {
     #[error("it has no rows below its header")]
     Empty,
     #[error("a recording can have at most {MOST_AGENTS} agents")]

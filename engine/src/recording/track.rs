@@ -6,14 +6,14 @@ use super::{Series, details::Changes};
 use crate::agent_id::AgentId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Sample {
+pub struct Sample {
     pub time: f64,
     pub at: DVec2,
 }
 
 /// One agent's stay, from when it appears to when it vanishes.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Track {
+pub struct Track {
     pub id: AgentId,
     pub name: Arc<str>,
     /// There is at least one sample. They are in order, and no two have one time.
@@ -49,7 +49,7 @@ pub(crate) fn corners(points: impl IntoIterator<Item = DVec2>) -> Option<[DVec2;
 
 /// How far agents get along each axis.
 #[derive(Clone, Copy)]
-pub(crate) struct Reach {
+pub struct Reach {
     /// The size of the box round all their positions.
     pub extent: DVec2,
     /// The sizes of the boxes round each one's, added up.

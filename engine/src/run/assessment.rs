@@ -9,7 +9,6 @@ use crate::{
 
 /// How a maze fares, in a few figures.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Assessment {
     /// How far it was run.
     pub ticks: Tick,

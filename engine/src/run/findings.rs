@@ -6,11 +6,13 @@ use parking_lot::Mutex;
 
 use super::Run;
 use crate::{
-    diagnosis::{Found, Jam},
+    diagnosis::{
+        Found, Jam,
+        trips::{Trip, TripCounts, Verdicts},
+    },
     maze::Tick,
     playback::Playback,
     sim::{AgentId, Simulation},
-    trips::{Trip, TripCounts, Verdicts},
 };
 
 /// A live take is judged again once it has grown by this share, so that all of that costs no more

@@ -11,8 +11,8 @@ mod sketches;
 mod standstill;
 mod suggest;
 mod survey;
+mod timeline;
 mod trails;
-mod triage;
 mod walks;
 
 pub use assessment::Assessment;
@@ -24,8 +24,8 @@ pub use runner::{Run, RunError, RunSnapshot};
 pub use sketches::Sketches;
 pub use suggest::{Fix, Limits, Remedy, RemedyKind, Suggestions, suggest, suggest_and_tell};
 pub use survey::{Counts, Outcome, Survey, SurveySnapshot};
+pub use timeline::Timeline;
 pub use trails::Trails;
-pub use triage::jam_score;
 pub use walks::{Walk, Walks};
 
 /// Goes up whenever a corrected rule makes some maze run differently. Reports record it.

@@ -3,22 +3,21 @@
 use std::sync::Arc;
 
 use crate::{
-    grid::StateHash,
+    geometry::StateHash,
     maze::{Maze, Model, Tick},
     model_table::with_models,
+    models::routing::{Gap, RouteChoice},
     playback::Player,
-    routing::{Gap, RouteChoice},
     sim::{AgentId, Frame, Lenders, Rules, Simulation},
 };
 
 macro_rules! define_dispatch {
     ($($(#[$doc:meta])* $model:ident, $name:ident $row:tt
         => $module:ident::{$simulation:ident, $state:ident, $view:ident, $explanation:ident};)*) => {
-        $(use crate::$module::{$explanation, $simulation, $state, $view};)*
+        $(use crate::models::$module::{$explanation, $simulation, $state, $view};)*
 
         /// A model's own fields at one tick.
         #[derive(Clone, Debug)]
-        #[non_exhaustive]
         pub enum ModelView {
             $($(#[$doc])* $model($view),)*
             /// A recording or a sketch, which has none.
@@ -36,7 +35,6 @@ macro_rules! define_dispatch {
 
         /// Why an agent does what it does between a tick and the next, in its model's terms.
         #[derive(Clone, Debug, PartialEq)]
-        #[non_exhaustive]
         pub enum Explanation {
             $($(#[$doc])* $model($explanation),)*
         }

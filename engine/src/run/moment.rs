@@ -3,14 +3,13 @@ use std::sync::Arc;
 use super::{Explanation, ModelView, Trails};
 use crate::{
     diagnosis::Waiting,
-    grid::StateHash,
+    geometry::StateHash,
     maze::Maze,
     sim::{Errand, Frame},
 };
 
 /// Everything there is to show of one tick, detached from the run so that it can cross threads.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Moment {
     /// The maze that was run.
     pub maze: Arc<Maze>,

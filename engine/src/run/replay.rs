@@ -3,13 +3,12 @@ use std::sync::Arc;
 use super::{Moment, Run, Trails};
 use crate::{
     maze::{Maze, Tick},
+    run::Timeline,
     sim::{AgentId, Simulation},
-    timeline::Timeline,
 };
 
 /// The parts of a [`Moment`] that cost extra and are only made on request.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Detail {
     /// The agent whose decision to explain.
     pub explain: Option<AgentId>,

@@ -10,10 +10,10 @@ use super::{
 use crate::{
     diagnosis::Waiting,
     fields::WallField,
-    grid::StateHash,
+    geometry::StateHash,
     maze::{Maze, Model, Steering, Tick},
+    models::routing::Routes,
     playback::Playback,
-    routing::Routes,
     sim::{AgentId, Errand, Frame, Lenders, Simulation},
 };
 
@@ -26,7 +26,6 @@ const MAX_FIELD_NODES: usize = 80_000_000;
 
 /// Why a maze cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RunError {
     /// The horde's wall field would have this many samples.
     #[error(

@@ -4,8 +4,8 @@
 //! three bits for the step along each axis, and two for the status. What does not fit is listed after those.
 
 use crate::{
-    crowd::DRAWN_RADIUS,
     maze::{GroupId, Maze, Model},
+    models::grid::DRAWN_RADIUS,
     sim::{AgentId, AgentView, Status},
 };
 

@@ -2,7 +2,9 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::{
+        Read, Seek, SeekFrom, Write, {self},
+    },
     sync::Arc,
 };
 
@@ -14,7 +16,7 @@ use super::{
 };
 use crate::{
     diagnosis::Waiting,
-    grid::StableHasher,
+    geometry::StableHasher,
     maze::{Maze, Tick},
     sim::{Frame, Tally},
 };

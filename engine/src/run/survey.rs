@@ -5,7 +5,7 @@ use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 use super::{Findings, Run, RunSnapshot, findings::Judge};
 use crate::{
     diagnosis::{Jam, JamFinder, JamMemory, Reading, TravelLog, TravelTimes, Waiting},
-    grid::StateHash,
+    geometry::StateHash,
     maze::{Maze, Tick},
     sim::{Frame, Simulation, Status},
 };
@@ -15,7 +15,6 @@ const STUCK_MS: u32 = 10_000;
 
 /// Where the crowd is at one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Counts {
     /// Agents that are in the maze and getting on.
     pub moving: u32,
@@ -33,7 +32,6 @@ pub struct Counts {
 
 /// How a run ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Outcome {
     /// Nobody is left and nobody is still to come, from this tick on.
     Cleared(Tick),

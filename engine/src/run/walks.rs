@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{ModelView, Run};
 use crate::{
     fields::Itineraries,
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Maze, Spawner, Tick},
     sim::{Lenders, Simulation, Status},
 };

@@ -92,7 +92,7 @@ fn total_bytes<T: Epoch>(entries: &[(Tick, Arc<T>)]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::tests::text_maze;
+    use crate::maze::tests::text_maze;
 
     struct Large(Rules);
 

@@ -4,13 +4,12 @@ use glam::Vec2;
 
 use super::{AgentId, AgentView, Frame, Rules, Status};
 use crate::{
-    grid::Cell,
+    geometry::Cell,
     maze::{Goal, Link},
 };
 
 /// What an agent is making for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Heading {
     /// An exit of its group.
     Exit,
@@ -22,7 +21,6 @@ pub enum Heading {
 
 /// How zones, checkpoints, links and towers bear on one agent at one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Errand {
     /// What it is making for.
     pub heading: Heading,

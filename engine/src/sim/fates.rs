@@ -4,14 +4,13 @@ use glam::Vec2;
 
 use super::AgentId;
 use crate::{
-    grid::{Cell, StableHasher},
+    geometry::{Cell, StableHasher},
     maze::{GroupId, Tick},
     recording::Series,
 };
 
 /// The end of an agent that has health: its death, or its leak through an exit.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Fate {
     /// Whose it is.
     pub agent: AgentId,
@@ -25,7 +24,6 @@ pub struct Fate {
 
 /// What one tower has done so far.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct TowerRecord {
     /// The tower's top-left cell.
     pub at: Cell,
@@ -53,7 +51,7 @@ pub(super) struct Traveller {
 
 /// All of it is empty in a maze that has no use for it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Fates {
+pub struct Fates {
     /// By id: the checkpoint's leg or the last leg that each agent is on, and the one that it walks.
     pub(super) legs: Vec<Option<[GroupId; 2]>>,
     /// By id.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Fate, Fates, Roster, Rules, TowerRecord};
 use crate::{
     agent_id::AgentId,
-    grid::{Cell, Grid, StableHasher, StateHash},
+    geometry::{Cell, Grid, StableHasher, StateHash},
     maze::{GroupId, Maze, Tick, Tile},
 };
 
@@ -12,7 +12,6 @@ pub(crate) const TRAILING: f32 = 0.75;
 
 /// What an agent does between a frame's tick and the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Status {
     /// It heads for its exit.
     Moving,
@@ -38,7 +37,6 @@ pub enum Status {
 
 /// One agent in a [`Frame`]. Lengths are in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct AgentView {
     /// Its number.
     pub id: AgentId,
@@ -67,7 +65,6 @@ impl AgentView {
 
 /// Head counts at one tick. Frozen agents are in none of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tally {
     /// Agents that have been in the maze, from the start or through a spawner.
     pub spawned: u32,
@@ -99,7 +96,6 @@ impl Tally {
 
 /// One tick, in the form that all models share.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Frame {
     /// Which tick it is.
     pub tick: Tick,
@@ -110,14 +106,14 @@ pub struct Frame {
     /// The head counts.
     pub tally: Tally,
     /// How many agents each wave has sent, spawner by spawner.
-    pub(crate) released: Vec<u32>,
-    pub(crate) fates: Fates,
+    pub released: Vec<u32>,
+    pub fates: Fates,
     /// The maze as it is now, with a group for each leg, if the rules have anything to do in it.
-    pub(crate) course: Option<Arc<Maze>>,
+    pub course: Option<Arc<Maze>>,
 }
 
 impl Frame {
-    pub(crate) fn empty(walls: Arc<Grid<Tile>>) -> Self {
+    pub fn empty(walls: Arc<Grid<Tile>>) -> Self {
         Self {
             tick: 0,
             walls,

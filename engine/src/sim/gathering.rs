@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::{AgentView, Frame, Rules, Status, TRAILING, fates::Traveller};
 use crate::{
     fields::cell_at,
-    grid::{Cell, Grid, Rect},
+    geometry::{Cell, Grid, Rect},
     maze::{Goal, GroupId, Tile},
 };
 

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Bodies, Fates, Rules, Walker, fates::Traveller};
 use crate::{
-    grid::Direction,
+    geometry::Direction,
     maze::{Goal, GroupId, Link, Tick},
 };
 

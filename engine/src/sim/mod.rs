@@ -14,17 +14,16 @@ mod spawn_queue;
 mod spawn_space;
 mod towers;
 
-pub use crate::agent_id::AgentId;
 pub(crate) use epochs::{Epoch, EpochCache, Lenders};
 pub use errand::{Errand, Heading};
-pub(crate) use fates::Fates;
-pub use fates::{Fate, TowerRecord};
+pub use fates::{Fate, Fates, TowerRecord};
 pub(crate) use frame::TRAILING;
 pub use frame::{AgentView, Frame, Status, Tally};
 pub(crate) use nearest_free::nearest_free_cell;
 pub(crate) use roster::{Role, Roster};
-pub(crate) use rules::remove_at;
-pub(crate) use rules::{Bodies, Rules, Walker};
+pub(crate) use rules::{Bodies, Rules, Walker, remove_at};
 pub use simulation::Simulation;
 use spawn_queue::SpawnQueue;
 pub(crate) use spawn_space::SpawnSpace;
+
+pub use crate::agent_id::AgentId;

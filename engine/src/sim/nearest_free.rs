@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::grid::{Cell, Direction};
+use crate::geometry::{Cell, Direction};
 
 /// The nearest cell that `is_free` accepts.
 ///

@@ -1,6 +1,6 @@
 use super::{AgentId, Fates, SpawnQueue, Tally};
 use crate::{
-    grid::StableHasher,
+    geometry::StableHasher,
     maze::{GroupId, Maze, Occupant, Tick},
 };
 

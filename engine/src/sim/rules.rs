@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::{AgentId, Fate, Fates, Frame, Roster, Status, towers::Coverage};
 use crate::{
     fields::{Itineraries, cell_at},
-    grid::{Cell, Grid},
+    geometry::{Cell, Grid},
     maze::{Change, FeatureKind, GroupId, Maze, Tick},
 };
 

@@ -1,4 +1,4 @@
-use crate::{grid::StateHash, maze::Tick};
+use crate::{geometry::StateHash, maze::Tick};
 
 /// Something deterministic that advances in ticks and can be put back to an earlier one.
 ///

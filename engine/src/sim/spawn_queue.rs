@@ -1,6 +1,6 @@
 use super::{AgentId, Tally};
 use crate::{
-    grid::StableHasher,
+    geometry::StableHasher,
     maze::{GroupId, Maze, Spawner, Wave},
 };
 

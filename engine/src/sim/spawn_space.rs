@@ -3,7 +3,7 @@ use glam::Vec2;
 use super::{AgentId, Roster};
 use crate::{
     fields::Arena,
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Maze, Spawner},
 };
 

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{AgentId, Bodies, Fates, Rules, TowerRecord, Walker};
 use crate::{
     fields::cell_at,
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     maze::{Aim, Maze, Tick, Tower},
 };
 

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use jamscope_engine::{
     generate::{Layout, generate, scatter},
-    grid::Size,
+    geometry::Size,
     maze::{Change, Edit, GroupId, Model, Steering},
     run::Run,
     sim::Simulation,

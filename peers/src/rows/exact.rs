@@ -1,10 +1,8 @@
 use std::path::Path;
 
 use glam::DVec2;
-use jamscope_engine::{
-    formats,
-    navmesh::{ExactPaths, Mesh, PathEnd},
-};
+use jamscope_engine::models::navmesh::{ExactPaths, Mesh, PathEnd};
+use jamscope_formats as formats;
 
 use super::navmesh::{STRETCH, merged_mesh};
 use crate::{

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use jamscope_engine::{
     fields::DistanceField,
-    grid::{Cell, Direction},
+    geometry::{Cell, Direction},
     maze::GroupId,
 };
 use pathfinding::prelude::dijkstra_all;

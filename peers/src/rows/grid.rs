@@ -1,9 +1,8 @@
 use std::{path::Path, time::Duration};
 
 use jamscope_engine::{
-    run::{Run, Survey},
+    run::{Run, Survey, Timeline},
     sim::Simulation,
-    timeline::Timeline,
 };
 
 use crate::{

@@ -1,13 +1,12 @@
 use std::{path::Path, sync::Arc};
 
 use jamscope_engine::{
-    formats::Format,
     generate::scatter,
-    grid::{Cell, Grid, Size},
+    geometry::{Cell, Grid, Size},
     maze::{GroupId, Maze, Tile},
-    run::{Detail, Replay, Run, Survey},
-    timeline::Timeline,
+    run::{Detail, Replay, Run, Survey, Timeline},
 };
+use jamscope_formats::Format;
 
 use crate::{
     Fallible,

@@ -1,10 +1,8 @@
 use std::path::Path;
 
 use glam::DVec2;
-use jamscope_engine::{
-    formats,
-    navmesh::{Mesh, PathFinder},
-};
+use jamscope_engine::models::navmesh::{Mesh, PathFinder};
+use jamscope_formats as formats;
 use polyanya::PolyanyaFile;
 
 use crate::{

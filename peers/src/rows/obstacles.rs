@@ -1,11 +1,11 @@
 use std::path::Path;
 
 use jamscope_engine::{
-    formats::Format,
-    grid::{Grid, Size},
+    geometry::{Grid, Size},
     maze::{Maze, Obstacle, ObstacleKind, Tile},
     run::Run,
 };
+use jamscope_formats::Format;
 
 use crate::{
     Fallible,

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use jamscope_engine::{
-    grid::{Cell, Size},
+    geometry::{Cell, Size},
     maze::{Feature, Maze, Model, Steering, Tower, Zone},
     run::Run,
     sim::Simulation,

@@ -2,9 +2,8 @@ use std::{path::Path, sync::Arc, time::Duration};
 
 use jamscope_engine::{
     maze::Maze,
-    run::{Detail, Replay, Run},
+    run::{Detail, Replay, Run, Timeline},
     sim::Simulation,
-    timeline::Timeline,
 };
 
 use crate::{

@@ -12,11 +12,11 @@ use jamscope::{
     workbench::{Host, Opened, Workbench},
 };
 use jamscope_engine::{
-    formats,
     generate::{Layout, generate, scatter},
-    grid::Size,
+    geometry::Size,
     maze::{GroupId, Maze},
 };
+use jamscope_formats as formats;
 
 use crate::{Outcome, VIEW, city, memory, quantile};
 

@@ -13,10 +13,9 @@ use jamscope::{
 };
 use jamscope_engine::{
     generate::{Layout, generate, scatter},
-    grid::Size,
+    geometry::Size,
     maze::{GroupId, Maze},
-    run::{Detail, Replay, Run},
-    timeline::Timeline,
+    run::{Detail, Replay, Run, Timeline},
 };
 
 use crate::{Outcome, VIEW, city, quantile};

@@ -11,11 +11,11 @@ mod memory;
 use std::{error::Error, path::PathBuf, process::Command, time::Duration};
 
 use jamscope_engine::{
-    formats,
     generate::scatter,
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Maze},
 };
+use jamscope_formats as formats;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 

@@ -1,9 +1,8 @@
 //! Files as people really save them.
 
-use jamscope_engine::{
-    formats::{self, Content},
-    sim::Simulation,
-};
+use jamscope_engine::sim::Simulation;
+use jamscope_formats as formats;
+use jamscope_formats::Content;
 
 use super::{Folder, rows, samples::*};
 use crate::support::run_to;

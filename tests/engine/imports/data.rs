@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use jamscope_engine::{
     diagnosis::JamKind,
-    formats::{self, Content, FileError},
     maze::{Gauge, Maze, Tile},
     recording::Columns,
     run::{Run, Survey},
     sim::Simulation,
-    world::{Destination, Fog, Metric},
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Content, FileError};
+use jamscope_world::{Destination, Fog, Metric};
 
 use super::{portal_names, rows, walls};
 

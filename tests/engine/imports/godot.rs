@@ -1,8 +1,9 @@
 use jamscope_engine::{
-    formats::{self, FileError, Format},
     maze::{Choices, Maze, Role},
     recording::Columns,
 };
+use jamscope_formats as formats;
+use jamscope_formats::{FileError, Format};
 
 use super::{
     Folder, rows,

@@ -1,9 +1,8 @@
 //! Godot's demo projects and two open games, against counts that were made without Jamscope.
 
-use jamscope_engine::{
-    formats::{self, Content, Summary},
-    maze::Maze,
-};
+use jamscope_engine::maze::Maze;
+use jamscope_formats as formats;
+use jamscope_formats::{Content, Summary};
 
 use super::{data::data, walls};
 

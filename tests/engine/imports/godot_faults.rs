@@ -1,10 +1,10 @@
 //! Scenes that mislead a reader which does not go by Godot's own rules.
 
 use jamscope_engine::{
-    formats,
-    grid::Cell,
+    geometry::Cell,
     maze::{Choices, Maze},
 };
+use jamscope_formats as formats;
 
 use super::{
     Folder, rows,

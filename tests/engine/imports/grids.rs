@@ -1,4 +1,5 @@
-use jamscope_engine::formats::{self, FileError};
+use jamscope_formats as formats;
+use jamscope_formats::FileError;
 use png::ColorType;
 
 use super::{Folder, samples::*, walls};

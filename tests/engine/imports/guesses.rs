@@ -1,9 +1,8 @@
 //! What is taken for walls when nothing is chosen, and what is said about it.
 
-use jamscope_engine::{
-    formats::{self, FileError},
-    maze::Choices,
-};
+use jamscope_engine::maze::Choices;
+use jamscope_formats as formats;
+use jamscope_formats::FileError;
 
 use super::{Folder, samples::*};
 

@@ -1,8 +1,6 @@
-use jamscope_engine::{
-    formats,
-    maze::{Choices, Role},
-    world::{Destination, Fog, Metric},
-};
+use jamscope_engine::maze::{Choices, Role};
+use jamscope_formats as formats;
+use jamscope_world::{Destination, Fog, Metric};
 use serde_json::{Value, json};
 
 use super::{Folder, portal_names, rows, samples::*, walls};

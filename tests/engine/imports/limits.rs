@@ -1,9 +1,9 @@
 use jamscope_engine::{
     diagnosis::{Breakpoint, Watch},
-    formats,
     run::{Run, Survey},
     sim::AgentId,
 };
+use jamscope_formats as formats;
 
 use super::{Folder, samples::*};
 

@@ -1,11 +1,12 @@
 use std::fs;
 
 use jamscope_engine::{
-    formats::{self, Content, FileError, Report},
-    grid::Cell,
+    geometry::Cell,
     maze::{Choices, GroupId, Maze, Spawner, Tile, Underlay, Wave},
     sim::Simulation,
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Content, FileError, Report};
 
 use super::{Folder, rows, samples::*, walls};
 use crate::support::*;

@@ -1,10 +1,11 @@
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use jamscope_engine::{
     fields::DistanceField,
-    formats::{self, Format, Loss, maze_defence_line, parse_maze_defence},
-    grid::{Cell, Rect, Size},
+    geometry::{Cell, Rect, Size},
     maze::{GroupId, Maze, Tile},
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Format, Loss, maze_defence_line, parse_maze_defence};
 
 use super::Folder;
 use crate::{support::*, version_1::fixture};

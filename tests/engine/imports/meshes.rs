@@ -1,16 +1,19 @@
 //! OBJ navigation meshes: reading, storeys, lint, and paths and crowds on them.
 
 use jamscope_engine::{
-    floor_mesh::{
-        ProblemKind::{self, *},
+    generate::scatter,
+    geometry::Cell,
+    level::mesh::{
+        ProblemKind::{
+            *, {self},
+        },
         Up,
     },
-    formats::{self, Format, Loss},
-    generate::scatter,
-    grid::Cell,
     maze::{GroupId, Maze, Model, Occupant, Tile},
-    navmesh::{Mesh, PathEnd, PathFinder, Polygon},
+    models::navmesh::{Mesh, PathEnd, PathFinder, Polygon},
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Format, Loss};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use super::{Folder, data::data, rows};

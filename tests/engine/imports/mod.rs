@@ -26,11 +26,12 @@ mod warps;
 use std::{fs, path::PathBuf};
 
 use jamscope_engine::{
-    formats::{self, Content, FileError, Format, Summary},
     maze::{Choices, Maze},
     recording::Columns,
-    world::World,
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Content, FileError, Format, Summary};
+use jamscope_world::World;
 
 /// A folder to write files in and open them from.
 pub struct Folder(tempfile::TempDir);

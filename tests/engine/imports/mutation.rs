@@ -2,10 +2,9 @@
 
 use std::{sync::mpsc, thread, time::Duration};
 
-use jamscope_engine::{
-    formats::{self, Content},
-    navmesh::Mesh,
-};
+use jamscope_engine::models::navmesh::Mesh;
+use jamscope_formats as formats;
+use jamscope_formats::Content;
 use png::ColorType;
 
 use super::{Folder, samples::*, scenes};

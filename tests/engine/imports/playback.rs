@@ -3,12 +3,12 @@ use std::sync::Arc;
 use jamscope_assets::{QUEUE, SIEGE, TWO_DOORS};
 use jamscope_engine::{
     diagnosis::JamKind,
-    formats::{self, TraceWriter},
     maze::{Maze, Tick},
-    run::{Detail, Outcome, Replay, Run, Survey},
+    run::{Detail, Outcome, Replay, Run, Survey, Timeline},
     sim::Simulation,
-    timeline::Timeline,
 };
+use jamscope_formats as formats;
+use jamscope_formats::TraceWriter;
 
 use super::Folder;
 use crate::support::*;

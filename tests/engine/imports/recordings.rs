@@ -1,9 +1,10 @@
 use jamscope_engine::{
-    formats::{self, FileError, Summary},
     maze::Maze,
     recording::{Columns, Recorded, TimeUnit},
     sim::AgentId,
 };
+use jamscope_formats as formats;
+use jamscope_formats::{FileError, Summary};
 
 use super::{Folder, samples::*};
 use crate::support::*;

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use jamscope_assets::TWO_DOORS;
 use jamscope_engine::{
     diagnosis::JamKind,
-    formats::{self, Format, RecordingStream, StreamEvent, TraceWriter},
-    grid::Cell,
+    geometry::Cell,
     maze::Maze,
     recording::{Columns, Figure, Recorded},
-    run::{Detail, Replay, Run, Survey},
+    run::{Detail, Replay, Run, Survey, Timeline},
     sim::{AgentId, Simulation},
-    timeline::Timeline,
 };
+use jamscope_formats as formats;
+use jamscope_formats::{Format, RecordingStream, StreamEvent, TraceWriter};
 use proptest::prelude::*;
 
 use super::{Folder, rows};

@@ -1,7 +1,6 @@
-use jamscope_engine::{
-    formats::{self, FileError},
-    maze::{Choices, Role},
-};
+use jamscope_engine::maze::{Choices, Role};
+use jamscope_formats as formats;
+use jamscope_formats::FileError;
 
 use super::{Folder, portal_names, rows, samples::*, walls};
 use crate::support::pair;

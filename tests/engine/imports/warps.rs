@@ -1,10 +1,9 @@
 //! A folder of Tiled maps as a world.
 
-use jamscope_engine::{
-    formats::{self, Content, Summary},
-    maze::Choices,
-    world::{Destination, Fog, Metric, Step, World, WorldError},
-};
+use jamscope_engine::maze::Choices;
+use jamscope_formats as formats;
+use jamscope_formats::{Content, Summary};
+use jamscope_world::{Destination, Fog, Metric, Step, World, WorldError};
 
 use super::{Folder, portal_names, samples::*};
 

@@ -2,10 +2,10 @@
 
 use jamscope_engine::{
     diagnosis::{Cause, Jam, JamKind},
-    formats::Format,
-    grid::{Cell, Direction, Rect, Size},
+    geometry::{Cell, Direction, Rect, Size},
     maze::{GroupId, Maze, Spawner, Steering, Tile, Wave},
 };
+use jamscope_formats::Format;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {

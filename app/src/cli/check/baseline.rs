@@ -44,7 +44,7 @@ impl Figures {
 impl Baseline {
     pub fn load(path: &Path) -> Result<Self, Failure> {
         let fail = |cause: String| Failure::Baseline { path: path.into(), cause };
-        let text = jamscope_engine::formats::read_text(path)?;
+        let text = jamscope_formats::read_text(path)?;
         let value: serde_json::Value =
             serde_json::from_str(&text).map_err(|error| fail(error.to_string()))?;
         match value["version"].as_u64() {

@@ -3,10 +3,8 @@
 use std::{collections::BTreeSet, path::Path};
 
 use glam::Vec2;
-use jamscope_engine::{
-    formats::{FileError, FileKind, Report},
-    run::Run,
-};
+use jamscope_engine::run::Run;
+use jamscope_formats::{FileError, FileKind, Report};
 
 use super::Finding;
 use crate::{

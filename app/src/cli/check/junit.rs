@@ -1,6 +1,8 @@
 //! The verdicts as JUnit XML, which most CI systems show as a list of tests.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use quick_xml::{
     Writer,

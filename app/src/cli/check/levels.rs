@@ -6,11 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use jamscope_engine::{
-    formats::{self, Content},
-    maze::Maze,
-    world::Map,
-};
+use jamscope_engine::maze::Maze;
+use jamscope_formats as formats;
+use jamscope_formats::Content;
+use jamscope_world::Map;
 
 use crate::cli::{
     Failure,

@@ -12,11 +12,10 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use jamscope_engine::{
-    formats::{AtomicFile, FileKind},
-    maze::Tick,
-    run::Assessment,
-};
+use baseline::Baseline;
+use jamscope_engine::{maze::Tick, run::Assessment};
+use jamscope_formats::{AtomicFile, FileKind};
+use levels::Level;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -34,8 +33,6 @@ use crate::{
     terminal,
     verdict::{Budget, Judged, USUAL_TICKS, culprits, verdict},
 };
-use baseline::Baseline;
-use levels::Level;
 
 const JAMS_SHOWN: usize = 3;
 

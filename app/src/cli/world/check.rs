@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use jamscope_engine::world::{
+use jamscope_world::{
     Check, Closure, Finding, FindingKind, MapId, PortalDirection, PortalId, Start, Traffic, World,
 };
 use serde_json::{Value, json};

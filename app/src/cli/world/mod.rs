@@ -8,11 +8,11 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-use jamscope_engine::{
-    formats::{self, Content, FileError, Summary},
-    maze::Tick,
-    run::jam_score,
-    world::{Atlas, Destination, Fog, JamScores, Map, MapId, Metric, Route, Traffic, World},
+use jamscope_engine::maze::Tick;
+use jamscope_formats as formats;
+use jamscope_formats::{Content, FileError, Summary};
+use jamscope_world::{
+    Atlas, Destination, Fog, JamScores, Map, MapId, Metric, Route, Traffic, World, jam_score,
 };
 use rayon::prelude::*;
 

@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
-use jamscope_engine::{
-    formats::{self, FileKind},
-    maze::Tick,
-    world::World,
-};
+use jamscope_engine::maze::Tick;
+use jamscope_formats as formats;
+use jamscope_formats::FileKind;
+use jamscope_world::World;
 
 use crate::{
     cli::{Failure, report::Report},

@@ -1,4 +1,4 @@
-use jamscope_engine::world::Crossing;
+use jamscope_world::Crossing;
 use serde_json::json;
 
 use super::{By, WorldArgs, fog, route_between, scores};

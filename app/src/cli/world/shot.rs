@@ -2,7 +2,9 @@
 
 use std::{path::Path, sync::Arc};
 
-use jamscope_engine::{formats::View, maze::Tick, world::World};
+use jamscope_engine::maze::Tick;
+use jamscope_formats::View;
+use jamscope_world::World;
 
 use super::{By, count_routes, fog, known_map, route_between, scores, tick_of};
 use crate::{

@@ -1,19 +1,18 @@
 use std::path::PathBuf;
 
-use jamscope_engine::{
-    formats::{self, FileKind},
-    world::{Atlas, Filter, MapEntry, MapKind, SortKey, TableQuery},
-};
+use jamscope_formats as formats;
+use jamscope_formats::FileKind;
+use jamscope_world::{Atlas, Filter, MapEntry, MapKind, SortKey, TableQuery};
 use serde_json::{Value, json};
 
 use super::{WorldArgs, fog, scores};
-use crate::describe;
 use crate::{
     cli::{
         Failure,
         import_args::summary_json,
         report::{Report, columns},
     },
+    describe,
     outputs::OutputGuard,
 };
 

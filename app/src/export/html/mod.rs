@@ -7,10 +7,8 @@ mod section;
 
 use std::{io::Write, path::Path, sync::Arc};
 
-use jamscope_engine::{
-    formats::{AtomicFile, FileError},
-    maze::{Maze, Tick},
-};
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_formats::{AtomicFile, FileError};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use rayon::prelude::*;
 use run_record::RunRecord;
@@ -18,7 +16,9 @@ use section::Section;
 
 use super::ExportError;
 use crate::{
-    describe::{self, Comparison, or_dash, thousands},
+    describe::{
+        Comparison, or_dash, thousands, {self},
+    },
     tasks::Progress,
     terminal,
     theme::Theme,

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use jamscope_engine::{
     diagnosis::{Jam, Reading, TravelTimes},
-    grid::StateHash,
+    geometry::StateHash,
     maze::{Maze, Tick},
     run::{Counts, Run},
 };
@@ -10,7 +10,9 @@ use jamscope_engine::{
 use crate::{
     describe::{Ending, RunFigures},
     export::{ExportError, RunAtTick},
-    routes::{self, Route},
+    routes::{
+        Route, {self},
+    },
     tasks::Progress,
     views::{Look, Subject},
 };

@@ -6,7 +6,9 @@ use maud::{Markup, html};
 
 use super::{figure, plot, run_record::RunRecord, text};
 use crate::{
-    describe::{self, count, thousands},
+    describe::{
+        count, thousands, {self},
+    },
     export::{Picture, PictureSubject},
     theme::Theme,
     verdict::Judged,

@@ -3,7 +3,7 @@
 use egui::{Checkbox, ComboBox, Ui};
 use jamscope_engine::{
     diagnosis::{Breakpoint, JamKind},
-    grid::Cell,
+    geometry::Cell,
 };
 use lucide_icons::Icon;
 

@@ -7,7 +7,9 @@ use lucide_icons::Icon;
 
 use crate::{
     command::{ListStep, MazeCommand},
-    describe::{self, Terms},
+    describe::{
+        Terms, {self},
+    },
     edit::MazeChange,
     panels::{
         PanelContext,

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use jamscope_engine::{
-    grid::{Rect, Size},
+    geometry::{Rect, Size},
     maze::{Aim, Feature, GroupId, Link, MovingTarget, NumberSpec, Tower, Zone},
 };
 
@@ -12,7 +12,9 @@ use crate::{
     edit::MazeChange,
     panels::{
         PanelContext,
-        widgets::{self, hint, row, row_of_fields, segmented, switch, whole_number},
+        widgets::{
+            hint, row, row_of_fields, segmented, switch, whole_number, {self},
+        },
     },
 };
 

@@ -2,8 +2,8 @@
 
 use egui::{TextEdit, Ui};
 use jamscope_engine::{
-    crowd::effective_speed,
     maze::{FeatureKind, Group, GroupId, Maze, Model, Number, Planner, Steering},
+    models::grid::effective_speed,
     sim::AgentId,
 };
 use lucide_icons::Icon;
@@ -16,8 +16,8 @@ use crate::{
     panels::{
         PanelContext,
         widgets::{
-            self, IconButton, LONGEST_LIST, hint, rest_of_list, row, section, segmented, switch,
-            text_button,
+            IconButton, LONGEST_LIST, hint, rest_of_list, row, section, segmented, switch,
+            text_button, {self},
         },
     },
 };

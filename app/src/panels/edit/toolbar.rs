@@ -9,7 +9,9 @@ use crate::{
     edit::{Ink, MazeChange, Mirror, Pen, RULE_KINDS, Shape, Timing, Tool, rule_help},
     panels::{
         PanelContext,
-        widgets::{self, IconButton, segmented, text_button, whole_number},
+        widgets::{
+            IconButton, segmented, text_button, whole_number, {self},
+        },
     },
 };
 

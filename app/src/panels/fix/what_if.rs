@@ -3,15 +3,15 @@
 use egui::{Grid, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::command::Command;
-use crate::panels::widgets::with_tooltip;
 use crate::{
-    command::MazeCommand,
-    describe::{self, Comparison},
+    command::{Command, MazeCommand},
+    describe::{
+        Comparison, {self},
+    },
     panels::{
         PanelContext,
         inspect::layer_list,
-        widgets::{IconButton, hint, text_button, titled_row},
+        widgets::{IconButton, hint, text_button, titled_row, with_tooltip},
     },
     theme::strong,
     views::Layer,

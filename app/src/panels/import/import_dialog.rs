@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use egui::{ComboBox, DragValue, ScrollArea, Sense, TextEdit, Ui, vec2};
-use jamscope_engine::{
-    formats::{Candidate, Content, Offer, Opened, SourceFormat},
-    maze::{CellSize, Choices, Role, WallSource, WarpProperties},
-};
+use jamscope_engine::maze::{CellSize, Choices, Role, WallSource, WarpProperties};
+use jamscope_formats::{Candidate, Content, Offer, Opened, SourceFormat};
 
 use super::import_summary;
 use crate::{

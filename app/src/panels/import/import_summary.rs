@@ -1,7 +1,7 @@
 //! What an import made of its file.
 
 use egui::{Align, Align2, Label, Layout, Rect, TextFormat, TextStyle, Ui, text::LayoutJob};
-use jamscope_engine::formats::Summary;
+use jamscope_formats::Summary;
 use lucide_icons::Icon;
 
 use crate::{

@@ -5,9 +5,9 @@ use std::path::Path;
 use egui::{Checkbox, DragValue, Label, RichText, Ui};
 use jamscope_engine::{maze::Underlay, recording::Recorded};
 
-use crate::describe;
 use crate::{
     command::{Command, MazeCommand, PathPurpose},
+    describe,
     edit::MazeChange,
     panels::{
         PanelContext,

@@ -2,12 +2,16 @@
 
 use egui::{TextWrapMode, Ui};
 use jamscope_engine::{
-    grid::{Cell, Direction},
+    geometry::{Cell, Direction},
     maze::Tile,
 };
 
-use crate::panels::widgets::fact_table;
-use crate::{describe, panels::PanelContext, theme::strong, views::Subject};
+use crate::{
+    describe,
+    panels::{PanelContext, widgets::fact_table},
+    theme::strong,
+    views::Subject,
+};
 
 const MOST_ZONES: usize = 3;
 

@@ -2,8 +2,8 @@
 
 use egui::{Button, CollapsingHeader, ComboBox, Ui, vec2};
 use jamscope_engine::{
-    floor_mesh::{Problem, Storey},
-    grid::Cell,
+    geometry::Cell,
+    level::mesh::{Problem, Storey},
 };
 
 use crate::{

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use egui::{Button, ProgressBar, RichText, Ui};
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::Number,
-    navmesh::{Mesh, MeshState, NavmeshView, PathStatus, Violation},
+    models::navmesh::{Mesh, MeshState, NavmeshView, PathStatus, Violation},
 };
 
 use crate::{
@@ -15,7 +15,9 @@ use crate::{
     edit::MazeChange,
     panels::{
         PanelContext,
-        widgets::{self, LONGEST_LIST, fact_table, hint, rest_of_list, section},
+        widgets::{
+            LONGEST_LIST, fact_table, hint, rest_of_list, section, {self},
+        },
     },
     render::Same,
     views::region_centre,

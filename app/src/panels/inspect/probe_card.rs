@@ -3,10 +3,12 @@
 use egui::{RichText, Ui};
 
 use super::{lint_panel, mesh_panel};
-use crate::panels::widgets::fact_table;
 use crate::{
     describe,
-    panels::{PanelContext, widgets::row},
+    panels::{
+        PanelContext,
+        widgets::{fact_table, row},
+    },
     views::Probe,
 };
 

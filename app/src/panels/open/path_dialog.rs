@@ -1,7 +1,7 @@
 //! Asks for a path to open, save or export to.
 
 use egui::{Key, TextEdit, Ui, text::CCursor, text_selection::CCursorRange};
-use jamscope_engine::formats::MapTie;
+use jamscope_formats::MapTie;
 
 use crate::{
     command::{Command, PathPurpose, Workspace},

@@ -3,7 +3,7 @@
 use egui::{Button, Rect, Sense, Ui, Vec2, vec2};
 use jamscope_engine::{
     generate::Layout,
-    grid::{Cell, Size},
+    geometry::{Cell, Size},
 };
 
 use crate::{

@@ -2,11 +2,11 @@
 
 use egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, pos2};
 use jamscope_engine::{
-    formats::Image,
-    grid::Cell,
+    geometry::Cell,
     maze::{Maze, Tile},
-    world::World,
 };
+use jamscope_formats::Image;
+use jamscope_world::World;
 
 use crate::{theme::Palette, views::world::biome_colour};
 
@@ -75,7 +75,7 @@ impl Thumbnail {
             .iter()
             .map(|area| area.0)
             .reduce(|a, b| a.union(b))
-            .unwrap_or(jamscope_engine::grid::Rect::new(Cell::new(0, 0), 1, 1));
+            .unwrap_or(jamscope_engine::geometry::Rect::new(Cell::new(0, 0), 1, 1));
         let stride = whole.width().max(whole.height()) / LONGEST_SIDE as i32 + 1;
         let texel = |cell: Cell| {
             (((cell.x - whole.min.x) / stride) as usize, ((cell.y - whole.min.y) / stride) as usize)

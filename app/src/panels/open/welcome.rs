@@ -14,7 +14,9 @@ use crate::{
         PanelContext,
         widgets::{hint, primary_button, section, text_button, two_lines},
     },
-    theme::{self, Theme, strong},
+    theme::{
+        Theme, strong, {self},
+    },
     workbench::Opened,
 };
 

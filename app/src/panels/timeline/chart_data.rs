@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use egui::Color32;
 use jamscope_engine::{
     diagnosis::Jam,
-    grid::Cell,
+    geometry::Cell,
     maze::{Maze, Tick, Wave},
     run::Counts,
-    world::Journey,
 };
+use jamscope_world::Journey;
 
 use crate::{
     panels::PanelContext,

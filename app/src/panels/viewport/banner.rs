@@ -8,7 +8,9 @@ use crate::{
     edit::{MazeChange, Tool, rule_help},
     panels::{
         PanelContext,
-        screen::{self, card, float},
+        screen::{
+            card, float, {self},
+        },
     },
 };
 

@@ -2,17 +2,16 @@
 
 use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec2;
-use jamscope_engine::grid::Cell;
+use jamscope_engine::geometry::Cell;
 
-use crate::edit;
-use crate::panels::share::note_card;
 use crate::{
-    describe,
+    describe, edit,
     edit::{Thing, Tool},
     panels::{
         PanelContext,
         inspect::cell_card,
         screen::{card, float, to_glam},
+        share::note_card,
     },
     render::{Area, Camera},
     views::{cell_area, maze_area, narrow},

@@ -9,13 +9,17 @@ use std::time::Duration;
 use cursor_overlay::CursorOverlay;
 use egui::{PointerButton, Pos2, Rect, Response, Ui};
 use glam::Vec2;
-use jamscope_engine::grid::Cell;
+use jamscope_engine::geometry::Cell;
 use maze_screen::MazeScreen;
 
 use super::{
     PanelContext,
-    inspect::timings::{self, blend},
-    screen::{self, to_glam},
+    inspect::timings::{
+        blend, {self},
+    },
+    screen::{
+        to_glam, {self},
+    },
     share::{arrow_tool::ArrowTool, note_card},
 };
 use crate::{

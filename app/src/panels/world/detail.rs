@@ -1,10 +1,8 @@
 //! All that is known of the selected map.
 
 use egui::{Button, RichText, Sides, TextEdit, Ui, vec2};
-use jamscope_engine::{
-    maze::Tick,
-    world::{Atlas, Destination, MapId, Place, PortalDirection, PortalId},
-};
+use jamscope_engine::maze::Tick;
+use jamscope_world::{Atlas, Destination, MapId, Place, PortalDirection, PortalId};
 use lucide_icons::Icon;
 
 use super::map_editor;

@@ -1,7 +1,7 @@
 //! Above the table: what a check has found or, while portals are closed, what that would do.
 
 use egui::{CollapsingHeader, Color32, Label, RichText, Ui};
-use jamscope_engine::world::{Closure, FindingKind, MapId, Traffic};
+use jamscope_world::{Closure, FindingKind, MapId, Traffic};
 use lucide_icons::Icon;
 
 use super::list;

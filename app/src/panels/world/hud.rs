@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Label, ProgressBar, Rect, Sense, Shape, Stroke, Ui, vec2};
 use glam::Vec2;
-use jamscope_engine::world::{Guidance, GuidanceStatus};
+use jamscope_world::{Guidance, GuidanceStatus};
 use lucide_icons::Icon;
 
 use crate::{

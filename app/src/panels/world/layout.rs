@@ -4,7 +4,9 @@ use super::{
     build_bar, detail,
     map_view::MapView,
     minimap::Minimap,
-    table::{self, MapTable},
+    table::{
+        MapTable, {self},
+    },
     toolbar,
 };
 use crate::{

@@ -3,7 +3,7 @@
 use std::{fmt::Debug, hash::Hash};
 
 use egui::{Key, Label, TextEdit, Ui};
-use jamscope_engine::world::{MapId, PortalDirection, PortalId, World};
+use jamscope_world::{MapId, PortalDirection, PortalId, World};
 use lucide_icons::Icon;
 
 use crate::{

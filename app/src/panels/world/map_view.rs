@@ -4,15 +4,16 @@ use egui::{Align2, CursorIcon, PointerButton, Pos2, Rect, Response, Ui};
 use glam::Vec2;
 
 use super::hud;
-use crate::panels::share::note_card;
 use crate::{
     command::{Command, Pane, Snapping, WorldCommand, WorldTool},
     describe,
     overlay::{arrows, labels},
     panels::{
         PanelContext,
-        screen::{self, Screen, card, float, to_glam},
-        share::arrow_tool::ArrowTool,
+        screen::{
+            Screen, card, float, to_glam, {self},
+        },
+        share::{arrow_tool::ArrowTool, note_card},
     },
     render::{
         Gpu,

@@ -5,15 +5,16 @@ use glam::Vec2;
 use lucide_icons::Icon;
 
 use super::map_view::{ReliefScreen, point};
-use crate::panels::widgets::hint;
 use crate::{
     command::{ListStep, Pane, WorldCommand},
     describe,
     overlay::labels,
     panels::{
         PanelContext,
-        screen::{self, to_glam},
-        widgets::{IconButton, titled_row},
+        screen::{
+            to_glam, {self},
+        },
+        widgets::{IconButton, hint, titled_row},
     },
     render::{Gpu, relief::Orbit},
     theme::strong,

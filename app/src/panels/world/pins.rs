@@ -1,7 +1,7 @@
 //! The list of pins, which are a world's bookmarks.
 
 use egui::{Button, CollapsingHeader, RichText, Sides, Ui};
-use jamscope_engine::world::Destination;
+use jamscope_world::Destination;
 use lucide_icons::Icon;
 
 use super::list;

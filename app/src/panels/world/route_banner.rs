@@ -1,7 +1,7 @@
 //! Above the table: where the route leads and by which portals, or else where one could.
 
 use egui::{CollapsingHeader, Label, RichText, ScrollArea, Ui};
-use jamscope_engine::world::{Destination, Guidance, GuidanceStatus};
+use jamscope_world::{Destination, Guidance, GuidanceStatus};
 
 use super::list;
 use crate::{

@@ -4,7 +4,7 @@ use egui::{
     Align, Button, ComboBox, Key, Label, Layout, Rect, RichText, Sense, TextEdit, Ui, vec2,
 };
 use egui_extras::{Column, TableBuilder, TableRow};
-use jamscope_engine::world::{FindingKind, Fog, MapEntry, MapId, SortKey, TableQuery};
+use jamscope_world::{FindingKind, Fog, MapEntry, MapId, SortKey, TableQuery};
 use lucide_icons::Icon;
 
 use super::{findings, keypad, pins, route_banner};

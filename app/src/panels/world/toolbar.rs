@@ -1,10 +1,12 @@
 use egui::{Align, Layout, Ui};
-use jamscope_engine::world::Fog;
+use jamscope_world::Fog;
 use lucide_icons::Icon;
 
 use crate::{
     command::{
-        WorldCommand::{self, *},
+        WorldCommand::{
+            *, {self},
+        },
         WorldTool,
     },
     describe,

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use egui::Color32;
 use glam::Vec2;
-use jamscope_engine::{grid::Cell, maze::Model};
+use jamscope_engine::{geometry::Cell, maze::Model};
 
 use crate::{
     describe,

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use egui::Color32;
-
 use jamscope_engine::maze::Model;
 
 use crate::{

@@ -1,6 +1,6 @@
 use egui::Color32;
 use glam::{IVec2, Vec2};
-use jamscope_engine::{grid::Cell, maze::Model};
+use jamscope_engine::{geometry::Cell, maze::Model};
 
 use crate::{
     render::{Item, Mark},

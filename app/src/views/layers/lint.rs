@@ -1,5 +1,5 @@
 use egui::Color32;
-use jamscope_engine::floor_mesh::{Problem, ProblemKind, Storey};
+use jamscope_engine::level::mesh::{Problem, ProblemKind, Storey};
 
 use crate::{
     describe,

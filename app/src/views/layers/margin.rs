@@ -1,10 +1,9 @@
 use egui::Color32;
 use glam::Vec2;
-
 use jamscope_engine::maze::Model;
 
-use crate::describe;
 use crate::{
+    describe,
     render::{Item, Mark},
     views::{
         Legend, Subject, Swatch,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::Color32;
-use jamscope_engine::{grid::Cell, run::Moment};
+use jamscope_engine::{geometry::Cell, run::Moment};
 
 use crate::{
     describe,

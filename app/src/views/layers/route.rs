@@ -1,5 +1,5 @@
 use egui::Color32;
-use jamscope_engine::{maze::Model, routing::Route};
+use jamscope_engine::{maze::Model, models::routing::Route};
 
 use crate::{
     render::{Item, Mark},

@@ -2,7 +2,7 @@
 
 use egui::Color32;
 use glam::{IVec2, Vec2};
-use jamscope_engine::grid::Cell;
+use jamscope_engine::geometry::Cell;
 
 use crate::{
     render::{Face, Item, Mark},

@@ -3,7 +3,7 @@
 use egui::Color32;
 use glam::{UVec2, Vec2};
 use jamscope_engine::{
-    grid::Direction,
+    geometry::Direction,
     maze::{Change, FeatureKind, GroupId},
 };
 

@@ -1,7 +1,7 @@
 //! A game's own mesh as the floor, with its other storeys faintly behind it.
 
 use glam::Vec2;
-use jamscope_engine::floor_mesh::Storey;
+use jamscope_engine::level::mesh::Storey;
 
 use crate::{
     render::{Face, Item},

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use jamscope_engine::world::{Check, Closure, MapId, PortalId, Traffic, World};
+use jamscope_world::{Check, Closure, MapId, PortalId, Traffic, World};
 
 /// Each is there once it has been asked for and is ready.
 #[derive(Clone, Default)]

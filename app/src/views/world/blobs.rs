@@ -1,7 +1,7 @@
 //! The ground: its ruling, the light under each map, and the blobs that placed in for far maps.
 
 use glam::Vec2;
-use jamscope_engine::world::MapId;
+use jamscope_world::MapId;
 
 use super::{VisibleMaps, colours::map_colour, zoom::ease};
 use crate::render::relief::Sprite;

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use egui::Color32;
-use jamscope_engine::world::{Map, MapId};
+use jamscope_world::{Map, MapId};
 
 use super::{
     Colouring, PlacedMap, VisibleMaps,

@@ -1,7 +1,8 @@
 //! What shows only while a world is being built: the maps' edges, overlaps, and the line of a drag.
 
 use egui::Color32;
-use jamscope_engine::{grid::Rect, world::MapId};
+use jamscope_engine::geometry::Rect;
+use jamscope_world::MapId;
 
 use super::{VisibleMaps, visible::corners};
 use crate::render::relief::{Badge, Sprite};

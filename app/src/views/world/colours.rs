@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
 use egui::Color32;
-use jamscope_engine::world::{Biome, Discovery, FindingKind, Fog, MapId, PortalId, RoomState};
+use jamscope_world::{Biome, Discovery, FindingKind, Fog, MapId, PortalId, RoomState};
 
 use super::{Colouring, WorldSubject};
 use crate::{

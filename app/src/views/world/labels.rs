@@ -1,7 +1,7 @@
 //! What could be written on the map, most important first.
 
 use glam::{Vec2, Vec3};
-use jamscope_engine::world::{MapId, MapKind};
+use jamscope_world::{MapId, MapKind};
 
 use super::{
     PlacedMap, Scope, VisibleMaps,

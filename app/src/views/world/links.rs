@@ -3,7 +3,7 @@
 
 use egui::Color32;
 use glam::Vec3;
-use jamscope_engine::world::{PortalDirection, PortalId};
+use jamscope_world::{PortalDirection, PortalId};
 
 use super::{
     Colouring, PlacedMap, Scope, VisibleMaps,

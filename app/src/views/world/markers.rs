@@ -1,7 +1,7 @@
 //! What must be found at a glance: the explorer, where it is going, the selection and the pins.
 
 use glam::Vec3;
-use jamscope_engine::world::{Destination, Guidance, Place};
+use jamscope_world::{Destination, Guidance, Place};
 
 use super::{Scope, VisibleMaps, visible::corners};
 use crate::render::relief::{Badge, Sprite};

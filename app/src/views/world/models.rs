@@ -1,10 +1,8 @@
 //! A map's blocks at each of the three closer levels, measured from its top-left corner.
 
 use egui::Color32;
-use jamscope_engine::{
-    grid::{Cell, Grid, Rect, Size},
-    world::{Map, Room},
-};
+use jamscope_engine::geometry::{Cell, Grid, Rect, Size};
+use jamscope_world::{Map, Room};
 
 use super::{
     PlacedMap,

@@ -1,10 +1,8 @@
 //! What is under the pointer.
 
 use glam::Vec2;
-use jamscope_engine::{
-    grid::Cell,
-    world::{MapId, Place, PortalId},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_world::{MapId, Place, PortalId};
 
 use super::{
     PlacedMap, Selection, VisibleMaps,

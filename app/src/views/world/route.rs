@@ -1,7 +1,7 @@
 //! The route: a line across the world that, from close by, is a trail through the rooms.
 
 use glam::Vec3;
-use jamscope_engine::world::{Destination, Guidance, GuidanceStatus, Step};
+use jamscope_world::{Destination, Guidance, GuidanceStatus, Step};
 
 use super::VisibleMaps;
 use crate::render::relief::Sprite;

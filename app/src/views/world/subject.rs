@@ -1,12 +1,10 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use jamscope_engine::{
-    maze::Tick,
-    world::{
-        Atlas, Destination, Fog, Guidance, GuidanceStatus, JamScores, MapId, Place, PortalId,
-        RoomId, World,
-    },
+use jamscope_engine::maze::Tick;
+use jamscope_world::{
+    Atlas, Destination, Fog, Guidance, GuidanceStatus, JamScores, MapId, Place, PortalId, RoomId,
+    World,
 };
 
 use super::{

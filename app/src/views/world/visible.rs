@@ -1,10 +1,8 @@
 //! The maps that a camera sees, and where everything in them placed_maps at the present detail.
 
 use glam::{Vec2, Vec3};
-use jamscope_engine::{
-    grid::{Cell, Rect},
-    world::{Atlas, MapId, Place, PortalId, Step, World},
-};
+use jamscope_engine::geometry::{Cell, Rect};
+use jamscope_world::{Atlas, MapId, Place, PortalId, Step, World};
 
 use super::{Blend, WorldSubject};
 use crate::render::relief::Orbit;

@@ -148,7 +148,7 @@ impl<T: Contents> History<T> {
 #[cfg(test)]
 mod tests {
     use jamscope_engine::{
-        grid::{Cell, Grid, Size},
+        geometry::{Cell, Grid, Size},
         maze::{Maze, Tile},
     };
 

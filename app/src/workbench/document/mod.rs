@@ -9,7 +9,7 @@ mod snapshot;
 use std::{path::Path, sync::Arc};
 
 pub use history::{History, Revision};
-use jamscope_engine::formats::Summary;
+use jamscope_formats::Summary;
 pub use opened::Opened;
 pub use origin::{DocumentInfo, FileStamp, Origin, display_name};
 pub use reopened_report::{ReopenedReport, Verdict};

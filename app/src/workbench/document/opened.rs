@@ -1,15 +1,12 @@
 use std::{path::Path, sync::Arc};
 
 use jamscope_assets::Sample;
-use jamscope_engine::{
-    formats::{self, Content, FileError, Format, Report},
-    maze::{Choices, Maze},
-    world::World,
-};
+use jamscope_engine::maze::{Choices, Maze};
+use jamscope_formats as formats;
+use jamscope_formats::{Content, FileError, Format, Report};
+use jamscope_world::World;
 
-use super::Document;
-use super::DocumentInfo;
-use super::{FileStamp, Header, Origin};
+use super::{Document, DocumentInfo, FileStamp, Header, Origin};
 use crate::command::Workspace;
 
 /// A document that has been read, of either kind.

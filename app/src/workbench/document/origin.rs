@@ -7,10 +7,8 @@ use std::{
 };
 
 use jamscope_assets::Sample;
-use jamscope_engine::{
-    formats::{Format, Report},
-    maze::Choices,
-};
+use jamscope_engine::maze::Choices;
+use jamscope_formats::{Format, Report};
 
 use crate::tasks::DocumentId;
 

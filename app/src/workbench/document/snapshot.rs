@@ -1,10 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use jamscope_engine::{
-    formats::{self, FileError, Loss},
-    maze::Maze,
-    world::World,
-};
+use jamscope_engine::maze::Maze;
+use jamscope_formats as formats;
+use jamscope_formats::{FileError, Loss};
+use jamscope_world::World;
 
 use crate::render::Same;
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use jamscope_engine::formats::{Format, Report, SourceFormat};
+use jamscope_formats::{Format, Report, SourceFormat};
 
 use crate::command::{PathPurpose, Workspace};
 

@@ -2,11 +2,12 @@ use std::{path::PathBuf, sync::Arc};
 
 use egui::ColorImage;
 use jamscope_engine::{
-    formats::{self, FileError, ParseError, Report},
     generate::{Layout, generate},
-    grid::Size,
+    geometry::Size,
     maze::Choices,
 };
+use jamscope_formats as formats;
+use jamscope_formats::{FileError, ParseError, Report};
 
 use super::{Access, typed_path};
 use crate::{

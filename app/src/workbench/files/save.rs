@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use jamscope_engine::formats::{FileKind, Loss};
+use jamscope_formats::{FileKind, Loss};
 
 use super::Access;
 use crate::{

@@ -10,7 +10,7 @@ use std::{
     },
 };
 
-use jamscope_engine::formats;
+use jamscope_formats as formats;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Access;

@@ -2,10 +2,9 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use jamscope_engine::{
-    formats::{self, FileError, Offer},
-    maze::Choices,
-};
+use jamscope_engine::maze::Choices;
+use jamscope_formats as formats;
+use jamscope_formats::{FileError, Offer};
 
 use crate::{
     command::PathPurpose,

@@ -2,11 +2,10 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use jamscope_engine::{
-    formats::{self, FileError, MapTie, Summary},
-    maze::{Choices, Maze},
-    world::World,
-};
+use jamscope_engine::maze::{Choices, Maze};
+use jamscope_formats as formats;
+use jamscope_formats::{FileError, MapTie, Summary};
+use jamscope_world::World;
 
 use crate::{
     command::{PathPurpose, Workspace},

@@ -6,7 +6,8 @@ mod recording;
 
 use std::path::PathBuf;
 
-use jamscope_engine::formats::{self, FileError, Summary};
+use jamscope_formats as formats;
+use jamscope_formats::{FileError, Summary};
 pub use level::Import;
 pub use recording::ColumnChoice;
 use recording::RecordingTarget;

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use jamscope_engine::{
-    formats::{self, FileError, Summary},
     maze::Maze,
     recording::{Columns, Recorded},
 };
+use jamscope_formats as formats;
+use jamscope_formats::{FileError, Summary};
 
 use crate::{
     command::PathPurpose,

@@ -9,10 +9,9 @@ use std::{
 };
 
 use jamscope_clients::Client;
-use jamscope_engine::{
-    formats::{self, AtomicFile, FileKind},
-    recording::Columns,
-};
+use jamscope_engine::recording::Columns;
+use jamscope_formats as formats;
+use jamscope_formats::{AtomicFile, FileKind};
 use staging::Staging;
 
 use super::{Prompt, Workbench};

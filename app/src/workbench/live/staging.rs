@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use jamscope_engine::{
-    formats::Summary,
-    grid::Size,
+    geometry::Size,
     maze::{Maze, MazeError, Tile},
     recording::Recorded,
 };
+use jamscope_formats::Summary;
 
 use crate::{
     command::Workspace,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use jamscope_engine::{
-    grid::{Cell, Rect},
+    geometry::{Cell, Rect},
     sim::{AgentView, Status},
 };
 

@@ -3,7 +3,7 @@ use std::{sync::Arc, time::Duration};
 use glam::Vec2;
 use jamscope_engine::{
     diagnosis::JamKind,
-    grid::Cell,
+    geometry::Cell,
     maze::{GroupId, Maze, MazeError, Tick},
 };
 

@@ -4,7 +4,7 @@ use std::{mem::take, sync::Arc};
 
 use glam::Vec2;
 use jamscope_engine::{
-    grid::{Cell, Rect, Size},
+    geometry::{Cell, Rect, Size},
     maze::{
         Feature, FeatureKind, Gauge, Maze, MazeError, Obstacle, ObstacleKind, Spawner, Target,
         Tick, Wave,

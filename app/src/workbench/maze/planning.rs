@@ -8,7 +8,9 @@ use super::MazeBench;
 use crate::{
     edit::{Tool, new_feature},
     render::Same,
-    routes::{self, Route},
+    routes::{
+        Route, {self},
+    },
     tasks::{Task, Tasks, take_result},
 };
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use jamscope_engine::navmesh::{ExactPaths, Mesh, PathEnd, PathFinder};
+use jamscope_engine::models::navmesh::{ExactPaths, Mesh, PathEnd, PathFinder};
 
-use crate::views::{Probe, ProbeEnd, Subject, narrow, region_centre};
 use crate::{
     edit::rounded,
     tasks::{Task, Tasks, take_result},
+    views::{Probe, ProbeEnd, Subject, narrow, region_centre},
 };
 
 #[derive(Default)]

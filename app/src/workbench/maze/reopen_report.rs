@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{formats::Report, run::Moment};
+use jamscope_engine::run::Moment;
+use jamscope_formats::Report;
 
 use super::MazeBench;
 use crate::{

@@ -2,10 +2,9 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use jamscope_engine::{
-    formats::{self, FileError, Image},
-    maze::Underlay,
-};
+use jamscope_engine::maze::Underlay;
+use jamscope_formats as formats;
+use jamscope_formats::{FileError, Image};
 
 use super::MazeBench;
 use crate::{

@@ -12,7 +12,9 @@ use super::{
     run::{ActiveRun, Feed, Request},
 };
 use crate::{
-    describe::{self, Comparison, Ending, RunFigures},
+    describe::{
+        Comparison, Ending, RunFigures, {self},
+    },
     edit::MazeChange,
     routes::Route,
     views::Subject,

@@ -1,11 +1,13 @@
 //! Drafts that a Jamscope has left behind by ending without a goodbye.
 
 use std::{
-    fs::{self, File},
+    fs::{
+        File, {self},
+    },
     path::{Path, PathBuf},
 };
 
-use jamscope_engine::formats::FileError;
+use jamscope_formats::FileError;
 use serde::{Deserialize, Serialize};
 
 use crate::{command::Workspace, workbench::Opened};

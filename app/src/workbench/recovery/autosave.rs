@@ -5,13 +5,15 @@
 
 use std::{
     error::Error,
-    fs::{self, File},
+    fs::{
+        File, {self},
+    },
     io::Write,
     path::PathBuf,
     time::{Duration, Instant, SystemTime},
 };
 
-use jamscope_engine::formats::AtomicFile;
+use jamscope_formats::AtomicFile;
 
 use super::abandoned::{AbandonedDraft, DraftLabel, LOCK, draft_path};
 use crate::{

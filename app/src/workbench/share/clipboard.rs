@@ -1,4 +1,4 @@
-use jamscope_engine::formats;
+use jamscope_formats as formats;
 
 use crate::{
     describe, diagnostics,

@@ -3,7 +3,8 @@ use std::{
     sync::Arc,
 };
 
-use jamscope_engine::formats::{self, FileError, FileKind};
+use jamscope_formats as formats;
+use jamscope_formats::{FileError, FileKind};
 
 use crate::{
     command::PathPurpose, export::PictureRenderer, outputs::OutputGuard, tasks::Progress,

@@ -6,11 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use jamscope_engine::{
-    formats::{self, Content, FileKind},
-    maze::{Maze, Tick},
-    world::World,
-};
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_formats as formats;
+use jamscope_formats::{Content, FileKind};
+use jamscope_world::World;
 use rayon::prelude::*;
 
 use crate::{
@@ -18,7 +17,9 @@ use crate::{
     describe::Comparison,
     export::{
         ExportError,
-        html::{self, PageOptions, Side},
+        html::{
+            PageOptions, Side, {self},
+        },
     },
     outputs::OutputGuard,
     tasks::Progress,

@@ -1,6 +1,6 @@
 use std::{path::PathBuf, sync::Arc};
 
-use jamscope_engine::world::{Journey, MapEntry, MapId, Metric, SortKey, TableQuery, World};
+use jamscope_world::{Journey, MapEntry, MapId, Metric, SortKey, TableQuery, World};
 
 use super::{
     Keypad, WorldChange, building::Drag, detail_limiter::DetailLimiter, inquiry::Inquiry,

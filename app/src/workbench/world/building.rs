@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use jamscope_engine::{
-    grid::Cell,
-    world::{Fog, MapId, PortalDirection, PortalId, SourceReading, Start, World},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_world::{Fog, MapId, PortalDirection, PortalId, SourceReading, Start, World};
 
 use super::{WorldBench, WorldChange, bench::FEW_MAPS};
 use crate::{

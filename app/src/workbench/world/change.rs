@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use jamscope_engine::{
-    maze::{Maze, Tick},
-    world::{MapId, Order, Place, PortalId, Route, SourceReading, Step, World, WorldError},
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_world::{
+    MapId, Order, Place, PortalId, Route, SourceReading, Step, World, WorldError,
 };
 
 use crate::{

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::Vec2;
-use jamscope_engine::world::{Destination, Fog, GuidanceStatus, Order, SortKey};
+use jamscope_world::{Destination, Fog, GuidanceStatus, Order, SortKey};
 
 use super::{WorldBench, WorldChange};
 use crate::{

@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use jamscope_engine::{
-    maze::Tick,
-    world::{Destination, Guidance, GuidanceStatus, Journey, Order, Passage, Route, Step},
-};
+use jamscope_engine::maze::Tick;
+use jamscope_world::{Destination, Guidance, GuidanceStatus, Journey, Order, Passage, Route, Step};
 
 use super::{WorldBench, WorldChange};
 use crate::{command::Heading, describe, views::world::Hit, workbench::prompt::Reply};

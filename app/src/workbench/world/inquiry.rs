@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::world::{Check, Filter, Fog, PortalId, SortKey, TableQuery, Traffic, World};
+use jamscope_world::{Check, Filter, Fog, PortalId, SortKey, TableQuery, Traffic, World};
 
 use super::WorldBench;
 use crate::{

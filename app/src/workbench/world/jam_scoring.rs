@@ -6,10 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use jamscope_engine::{
-    run::jam_score,
-    world::{Atlas, JamScores, Map, MapId},
-};
+use jamscope_world::{Atlas, JamScores, Map, MapId, jam_score};
 
 use crate::{
     render::Same,

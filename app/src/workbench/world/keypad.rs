@@ -1,6 +1,6 @@
 //! Sorting, filtering and searching with nothing but a D-pad and a button.
 
-use jamscope_engine::world::SortKey;
+use jamscope_world::SortKey;
 
 use super::{WorldBench, inquiry};
 use crate::{

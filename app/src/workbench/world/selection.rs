@@ -1,10 +1,8 @@
 //! The selection, and bringing things into view.
 
 use glam::Vec3;
-use jamscope_engine::{
-    formats::Report,
-    world::{Fog, MapId, Place, World},
-};
+use jamscope_formats::Report;
+use jamscope_world::{Fog, MapId, Place, World};
 
 use super::WorldBench;
 use crate::{

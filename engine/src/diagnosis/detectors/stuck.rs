@@ -3,7 +3,7 @@ use glam::Vec2;
 use super::{ByAgent, Cost, Signs, Situation, Symptom};
 use crate::{
     diagnosis::{Cause, features::barricade_against, look::PAUSE_WINDOWS},
-    grid::{Cell, Grid, Rect},
+    geometry::{Cell, Grid, Rect},
     maze::Tile,
     sim::{AgentView, Status},
 };

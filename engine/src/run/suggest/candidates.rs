@@ -9,7 +9,7 @@ use crate::{
         passage::{Axis, Cut, Passages},
     },
     fields::DistanceField,
-    grid::{Cell, Direction, Grid, Rect, polygon},
+    geometry::{Cell, Direction, Grid, Rect, polygon},
     maze::{Change, Edit, Maze, Obstacle, Spawner, Tick, Tile},
 };
 

@@ -20,7 +20,7 @@ use trial::{Trial, edits_of};
 use super::RunError;
 use crate::{
     diagnosis::Jam,
-    grid::Cell,
+    geometry::Cell,
     maze::{Edit, Maze, Tick},
 };
 
@@ -33,7 +33,6 @@ const MOST_FIXES: usize = 6;
 
 /// Edits that help, and by how much.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Fix {
     /// The edits to add to the maze, in this order.
     pub edits: Vec<Edit>,
@@ -55,7 +54,6 @@ pub struct Fix {
 
 /// The result of a search for fixes.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Suggestions {
     /// When the maze clears as it is, if it does.
     pub cleared_at: Option<Tick>,
@@ -73,7 +71,6 @@ pub struct Suggestions {
 
 /// How far to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limits {
     /// The most edits in one fix.
     pub edits: usize,

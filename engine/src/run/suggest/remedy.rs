@@ -1,8 +1,7 @@
-use crate::{grid::Cell, maze::Edit};
+use crate::{geometry::Cell, maze::Edit};
 
 /// What a designer would do about a jam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum RemedyKind {
     /// A door or a lane gets a cell wider, along its whole length.
     Widen,
@@ -18,7 +17,6 @@ pub enum RemedyKind {
 
 /// One move of a designer's, which may take several edits.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Remedy {
     /// What is done.
     pub kind: RemedyKind,

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Remedy, RemedyKind, route_length};
 use crate::{
     diagnosis::Jam,
-    grid::Cell,
+    geometry::Cell,
     maze::{Edit, Maze, Tick},
     run::{Outcome, Run, RunError, Survey},
     sim::Simulation,

@@ -1,7 +1,7 @@
 //! A grid agent's neighbours, as its planner judged them.
 
 use egui::{Grid, RichText, Ui, vec2};
-use jamscope_engine::crowd::{Candidate, GridExplanation};
+use jamscope_engine::models::grid::{Candidate, GridExplanation};
 
 use super::{Fact, agent_link};
 use crate::{

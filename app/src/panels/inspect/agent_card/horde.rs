@@ -2,7 +2,7 @@
 
 use egui::{Grid, RichText, Ui, vec2};
 use glam::Vec2;
-use jamscope_engine::{horde::HordeExplanation, maze::Steering};
+use jamscope_engine::{maze::Steering, models::horde::HordeExplanation};
 
 use super::{Fact, swatch};
 use crate::{

@@ -1,7 +1,7 @@
 //! A navmesh agent's path and target.
 
 use egui::{Checkbox, DragValue, Ui};
-use jamscope_engine::{maze::Target, navmesh::NavmeshExplanation};
+use jamscope_engine::{maze::Target, models::navmesh::NavmeshExplanation};
 use lucide_icons::Icon;
 
 use super::Fact;

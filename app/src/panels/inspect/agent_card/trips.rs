@@ -1,11 +1,13 @@
 //! A recorded agent's trips, and whether its state is one for standing.
 
 use egui::{Grid, RichText, Ui, vec2};
-use jamscope_engine::{recording::Recorded, sim::AgentId, trips::TripEnd};
+use jamscope_engine::{diagnosis::trips::TripEnd, recording::Recorded, sim::AgentId};
 
 use crate::{
     command::Command,
-    describe::{self, Terms},
+    describe::{
+        Terms, {self},
+    },
     edit::MazeChange,
     panels::{
         PanelContext,

@@ -1,4 +1,4 @@
-use jamscope_engine::{crowd::Rule, maze::Model};
+use jamscope_engine::{maze::Model, models::grid::Rule};
 
 use crate::{
     render::{Glyph, Item, Mark},

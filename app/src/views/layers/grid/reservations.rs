@@ -1,6 +1,5 @@
 use egui::Color32;
 use glam::Vec2;
-
 use jamscope_engine::maze::Model;
 
 use crate::{

@@ -2,7 +2,6 @@ use std::collections::HashMap;
 
 use egui::Color32;
 use glam::IVec2;
-
 use jamscope_engine::maze::Model;
 
 use crate::{

@@ -1,6 +1,6 @@
 use egui::Color32;
 use glam::Vec2;
-use jamscope_engine::{horde::Stage, maze::Model};
+use jamscope_engine::{maze::Model, models::horde::Stage};
 
 use crate::{
     describe,

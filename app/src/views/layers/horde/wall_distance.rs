@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use egui::Color32;
 use glam::Vec2;
-
 use jamscope_engine::maze::Model;
 
 use crate::{

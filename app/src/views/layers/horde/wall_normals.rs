@@ -1,5 +1,4 @@
 use glam::Vec2;
-
 use jamscope_engine::maze::Model;
 
 use crate::{

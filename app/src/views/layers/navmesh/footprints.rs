@@ -1,3 +1,5 @@
+use jamscope_engine::maze::Model;
+
 use crate::{
     describe,
     render::Item,
@@ -7,7 +9,6 @@ use crate::{
         map::obstacles::{kind_colour, outline},
     },
 };
-use jamscope_engine::maze::Model;
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Footprints",

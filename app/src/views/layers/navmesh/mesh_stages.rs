@@ -1,7 +1,6 @@
 //! How the mesh is made: inflated outlines, triangles, polygons and their adjacency.
 
 use glam::DVec2;
-
 use jamscope_engine::maze::Model;
 
 use super::{fill, hairline};

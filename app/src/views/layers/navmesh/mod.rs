@@ -10,7 +10,7 @@ pub mod regions;
 
 use egui::Color32;
 use glam::Vec2;
-use jamscope_engine::navmesh::Polygon;
+use jamscope_engine::models::navmesh::Polygon;
 
 use crate::{
     render::{Face, Mark},

@@ -3,7 +3,7 @@
 use egui::Color32;
 use jamscope_engine::{
     maze::Model,
-    navmesh::{Mesh, Path, PathStatus, PolygonId},
+    models::navmesh::{Mesh, Path, PathStatus, PolygonId},
 };
 
 use super::{fill, polyline};

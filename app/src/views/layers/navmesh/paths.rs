@@ -4,7 +4,7 @@ use egui::Color32;
 use glam::Vec2;
 use jamscope_engine::{
     maze::Model,
-    navmesh::{AgentPath, Path, PathStatus},
+    models::navmesh::{AgentPath, Path, PathStatus},
     sim::AgentView,
 };
 

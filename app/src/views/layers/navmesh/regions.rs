@@ -1,7 +1,7 @@
 use glam::{DVec2, Vec2};
 use jamscope_engine::{
     maze::Model,
-    navmesh::{Mesh, Region},
+    models::navmesh::{Mesh, Region},
 };
 
 use super::fill;

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use jamscope_engine::grid::Cell;
+use jamscope_engine::geometry::Cell;
 
 use crate::{
     describe,

@@ -3,7 +3,7 @@
 use egui::Color32;
 use glam::Vec2;
 use jamscope_engine::{
-    grid::Rect,
+    geometry::Rect,
     maze::{FeatureKind, Zone},
 };
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{FeatureKind, Link, Maze, MovingTarget},
 };
 

@@ -5,7 +5,7 @@ use std::{f32::consts::TAU, sync::Arc};
 use egui::Color32;
 use glam::Vec2;
 use jamscope_engine::{
-    grid::Cell,
+    geometry::Cell,
     maze::{FeatureKind, Maze, Tower},
     sim::{AgentView, TowerRecord},
 };

@@ -3,8 +3,7 @@ use std::sync::Arc;
 use jamscope_engine::{
     diagnosis::Breakpoint,
     maze::{Maze, Tick},
-    run::{Run, Sketches, Survey},
-    timeline::Timeline,
+    run::{Run, Sketches, Survey, Timeline},
 };
 
 use crate::export::TIMELINE_BUDGET;

@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
 use jamscope_engine::{
-    diagnosis::{Hit, Jam, Reading, TravelTimes},
-    grid::StateHash,
+    diagnosis::{Hit, Jam, Reading, TravelTimes, trips::Trip},
+    geometry::StateHash,
     maze::{Maze, Tick},
     run::{Counts, Outcome},
-    trips::Trip,
 };
 
 use super::survey::RunTimes;

@@ -17,7 +17,7 @@ use cache::RunCache;
 pub use findings::Findings;
 use jamscope_engine::{
     diagnosis::Breakpoint,
-    grid::Cell,
+    geometry::Cell,
     maze::{Maze, Tick},
     run::{Detail, Moment, Outcome, Replay},
 };

@@ -7,7 +7,7 @@ use std::{
 
 use jamscope_engine::{
     diagnosis::{Breakpoint, Hit, Reading, TravelTimes, Watch, sealed_spawners},
-    grid::{Cell, StateHash},
+    geometry::{Cell, StateHash},
     maze::{Maze, Tick},
     run::{Counts, ModelView, Outcome, Replay, Run, Survey},
     sim::Simulation,

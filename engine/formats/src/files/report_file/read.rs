@@ -1,0 +1,126 @@
+use std::collections::BTreeMap;
+
+use jamscope_engine::{
+    geometry::StateHash,
+    maze::{GroupId, Maze, Number},
+    sim::{AgentId, AgentView, Frame, Tally},
+};
+use jamscope_world::{MapId, RoomId};
+
+use super::{
+    CHECKSUM_FIELD, Report, View, WorldCamera, checksum,
+    schema::{AgentEntry, ReportFile, VERSION, ViewEntry},
+};
+use crate::{
+    Content, ParseError,
+    files::{
+        ron_file::{
+            Fault,
+            PathStep::Field,
+            within, {self},
+        },
+        world_file,
+    },
+};
+
+pub fn parse(source: &str) -> Result<(Content, Report), ParseError> {
+    let covered = source.rfind(CHECKSUM_FIELD.trim_start()).map(|end| &source[..end]);
+    let Some(covered) = covered.filter(|_| source.trim_end().ends_with(')')) else {
+        return Err(ParseError::after(source, "this report is cut short: its checksum is missing"));
+    };
+    if !source[covered.len()..].contains(&checksum(covered).to_string()) {
+        return Err(ParseError::after(
+            covered,
+            "this report has been altered since it was made: its checksum does not match",
+        ));
+    }
+    ron_file::deserialise(source, "report", VERSION)
+        .and_then(read_report)
+        .map_err(|fault| fault.locate(source))
+}
+
+fn read_report(file: ReportFile) -> Result<(Content, Report), Fault> {
+    ron_file::check_version("report", file.version, VERSION)?;
+    let hash = StateHash::parse(&file.hash).filter(|_| StateHash::parse(&file.checksum).is_some());
+    let hash = hash.ok_or_else(|| Fault::new("a hash must be 16 hexadecimal digits"))?;
+    let view = within(&[Field("view")], read_view(file.view))?;
+    let mut report =
+        Report { title: file.title, tick: file.tick, hash, rules: file.rules, frame: None, view };
+    let content = match (file.maze, file.world) {
+        (Some(text), None) => {
+            let mut maze = within(&[Field("maze")], ron_file::read(text.trim().get_ron()))?;
+            within(&[Field("settings")], restore_settings(&mut maze, &file.settings))?;
+            report.frame = file.tally.map(|[spawned, exited, queued, scheduled]| Frame {
+                tick: file.tick,
+                agents: file.agents.into_iter().map(agent).collect(),
+                tally: Tally {
+                    spawned,
+                    exited,
+                    queued,
+                    scheduled,
+                    removed: file.removed.unwrap_or(0),
+                    killed: file.fates.map_or(0, |[killed, _]| killed),
+                    leaked: file.fates.map_or(exited, |[_, leaked]| leaked),
+                },
+                ..Frame::empty(maze.walls_at(file.tick))
+            });
+            Content::Maze(maze.into())
+        }
+        (None, Some(text)) => Content::World(
+            within(&[Field("world")], world_file::read(text.trim().get_ron()))?.into(),
+        ),
+        _ => return Err(Fault::new("a report holds either a `maze` or a `world`")),
+    };
+    Ok((content, report))
+}
+
+/// Chooses only what differs, so that the rest still follows a change of model.
+fn restore_settings(maze: &mut Maze, stored: &BTreeMap<String, f64>) -> Result<(), Fault> {
+    for &number in Number::ALL {
+        if let Some(&value) =
+            stored.get(number.spec().name).filter(|&&value| value != maze.settings().get(number))
+        {
+            maze.settings_mut().set(number, value)?;
+        }
+    }
+    Ok(())
+}
+
+fn read_view(entry: ViewEntry) -> Result<View, Fault> {
+    let corners = entry.arrows.iter().chain(&entry.area).flatten().flatten().copied();
+    let camera = entry
+        .camera
+        .iter()
+        .flat_map(|&(centre, zoom, angles)| centre.into_iter().chain([zoom]).chain(angles));
+    if !corners.chain(camera).all(f32::is_finite) {
+        return Err(Fault::new("the view has a number that is not finite"));
+    }
+    Ok(View {
+        note: entry.note,
+        arrows: entry.arrows,
+        layers: entry.layers,
+        opacities: entry.opacities,
+        is_side_by_side: entry.side_by_side,
+        area: entry.area,
+        agent: entry.agent.map(AgentId),
+        group: GroupId(entry.group),
+        probe: entry.probe,
+        camera: entry.camera.map(|(centre, zoom, angles)| WorldCamera { centre, zoom, angles }),
+        fog: entry.fog.into(),
+        selected: entry.selected.map(|(map, room)| (MapId(map), room.map(RoomId))),
+        minimap: entry.minimap.map(MapId),
+    })
+}
+
+fn agent((id, group, position, next, radius, status, progress, blocker): AgentEntry) -> AgentView {
+    AgentView {
+        id: AgentId(id),
+        group: GroupId(group),
+        position,
+        next,
+        radius,
+        status: status.into(),
+        progress,
+        blocker: blocker.map(AgentId),
+    }
+}

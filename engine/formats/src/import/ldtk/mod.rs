@@ -1,0 +1,183 @@
+//! LDtk projects, and levels in files of their own.
+
+mod model;
+mod picture;
+mod teleports;
+mod values;
+mod walls;
+
+use std::collections::HashMap;
+
+use glam::DVec2;
+use model::{LdtkLevel, LdtkWorld, Project};
+use teleports::PlacedEntity;
+use walls::IntGridWalls;
+
+use super::{
+    Purpose, Summary, Wanted, job::ImportJob, names::UniqueNames, reader::Reader,
+    world_builder::WorldBuilder,
+};
+use crate::{Content, FileError, ParseError};
+
+/// The cells left between one of a project's worlds and the next, which is laid below it.
+const WORLD_GAP: f64 = 16.0;
+
+pub(super) const READER: Reader = Reader {
+    is_surely: |file| ["defs", "levels", "layerInstances"].iter().any(|key| file.has_keys(&[key])),
+    // A level's own file is part of its project.
+    in_folders: &["ldtk"],
+    read: |file, job| read(file.text(), job),
+    ..Reader::PLAIN
+};
+
+pub(super) fn read(text: &str, mut job: ImportJob) -> Result<(Content, Summary), FileError> {
+    let mut project = project(text, &mut job)?;
+    let mut worlds = std::mem::take(&mut project.worlds);
+    let levels = std::mem::take(&mut project.levels);
+    worlds.insert(
+        0,
+        LdtkWorld { identifier: String::new(), world_layout: project.world_layout.take(), levels },
+    );
+    let keys = keys(&worlds);
+    WorldBuilder::check_count(keys.len(), &job)?;
+    job.summary.offer.levels.clone_from(&keys);
+
+    let only = job.chosen_level()?.or((keys.len() == 1 && job.wanted == Wanted::Maze).then_some(0));
+    for (index, level) in worlds.iter_mut().flat_map(|world| &mut world.levels).enumerate() {
+        if only.is_none_or(|only| only == index) {
+            fetch_layers(level, &mut job)?;
+        }
+    }
+    let levels: Vec<_> = worlds.iter().flat_map(|world| &world.levels).collect();
+    let values = IntGridWalls::choose(
+        &project,
+        only.map_or(&levels[..], |index| &levels[index..=index]),
+        &mut job,
+    )?;
+    let Some(index) = only else { return join(&worlds, &keys, &values, job) };
+    let mut maze = values.paint(levels[index], &keys[index], &mut job)?.into_maze(&mut job)?;
+    if job.purpose == Purpose::Preview {
+        let folder = job.beside(if project.is_from_level_file { ".." } else { "." });
+        job.summary.picture =
+            picture::draw(levels[index], maze.size(), values.cell.into(), &folder);
+    }
+    // By name, so that it is still this level once the project has more.
+    let mut source = maze.source().cloned();
+    source.iter_mut().for_each(|source| source.choices.level = Some(keys[index].clone()));
+    maze.set_source(source).map_err(|cause| job.fault(cause))?;
+    job.finish(maze)
+}
+
+/// A level's own file takes the names of its values from the project, if that is in its usual place.
+fn project(text: &str, job: &mut ImportJob) -> Result<Project, FileError> {
+    let project: Project = ParseError::json(text).map_err(FileError::parsing(&job.path))?;
+    if project.px_wid.is_none() {
+        return Ok(project);
+    }
+    let level = ParseError::json(text).map_err(FileError::parsing(&job.path))?;
+    let usual =
+        crate::disk::absolute(&job.path).parent().map(|folder| folder.with_added_extension("ldtk"));
+    let owner =
+        usual.and_then(|path| ParseError::json::<Project>(&job.read_linked(&path).ok()?).ok());
+    if owner.is_none() {
+        job.note("The level's project was not found, so its values have no names.".into());
+    }
+    Ok(Project {
+        levels: vec![level],
+        worlds: Vec::new(),
+        is_from_level_file: true,
+        ..owner.unwrap_or_default()
+    })
+}
+
+fn fetch_layers(level: &mut LdtkLevel, job: &mut ImportJob) -> Result<(), FileError> {
+    if level.layer_instances.is_none() {
+        let missing = || {
+            job.fault(format!(
+                "level `{}` has neither layers nor a file of its own",
+                level.identifier
+            ))
+        };
+        let path = job.beside(level.external_rel_path.as_ref().ok_or_else(missing)?);
+        let own: LdtkLevel =
+            ParseError::json(&job.read_linked(&path)?).map_err(FileError::parsing(&path))?;
+        level.layer_instances = own.layer_instances;
+    }
+    Ok(())
+}
+
+/// Each level's name, after its world's where another has the same.
+fn keys(worlds: &[LdtkWorld]) -> Vec<String> {
+    let levels = || {
+        worlds
+            .iter()
+            .flat_map(|world| world.levels.iter().map(move |level| (world, &level.identifier)))
+    };
+    let mut counts = HashMap::new();
+    levels().for_each(|(_, name)| *counts.entry(name).or_insert(0) += 1);
+    let key = |(world, name): (&LdtkWorld, &String)| match counts[name] {
+        1 => name.clone(),
+        _ => format!("{}/{name}", world.identifier),
+    };
+    let mut names = UniqueNames::default();
+    levels().map(|level| names.unique(key(level))).collect()
+}
+
+fn join(
+    worlds: &[LdtkWorld],
+    keys: &[String],
+    values: &IntGridWalls,
+    mut job: ImportJob,
+) -> Result<(Content, Summary), FileError> {
+    let sizes = worlds
+        .iter()
+        .flat_map(|world| &world.levels)
+        .map(|level| values.size_of(level, &job).map(|size| size.area()));
+    WorldBuilder::check_cells(sizes.sum::<Result<_, _>>()?, &job)?;
+    let (mut atlas, mut spots, mut keys) = (WorldBuilder::default(), Vec::new(), keys.iter());
+    let mut bottom: Option<f64> = None;
+    for world in worlds {
+        let positions = positions(world, values.cell);
+        let top = positions.iter().map(|position| position.y).fold(f64::INFINITY, f64::min);
+        let shift = DVec2::Y * bottom.map_or(0.0, |bottom| bottom + WORLD_GAP - top);
+        for ((level, position), key) in world.levels.iter().zip(positions).zip(&mut keys) {
+            let (painted, at) = (values.paint(level, key, &mut job)?, position + shift);
+            let end = at.y + f64::from(painted.tiles.size().height());
+            bottom = Some(bottom.map_or(end, |bottom| bottom.max(end)));
+            let middles: Vec<_> = painted.things.iter().map(|thing| thing.shape.middle()).collect();
+            let maze = painted.furnish(&mut job)?;
+            if let Some(map) = atlas.add(key, maze, Some(at.into()), level.world_depth, &mut job)? {
+                let entities = level.layers().iter().flat_map(|layer| &layer.entity_instances);
+                spots.extend(entities.zip(middles).map(|(entity, middle)| PlacedEntity {
+                    entity,
+                    map,
+                    middle,
+                }));
+            }
+        }
+    }
+    atlas.teleports = teleports::between(&spots, &atlas.maps, &mut job);
+    atlas.finish(job)
+}
+
+/// Each level's top-left corner, in cells. A linear layout stores none: its levels follow one
+/// another.
+fn positions(world: &LdtkWorld, cell: u32) -> Vec<DVec2> {
+    let along = match world.world_layout.as_deref() {
+        Some("LinearHorizontal") => Some(DVec2::X),
+        Some("LinearVertical") => Some(DVec2::Y),
+        _ => None,
+    };
+    let mut next = DVec2::ZERO;
+    let position = |level: &LdtkLevel| match along {
+        Some(along) => {
+            let size = DVec2::from(
+                [level.px_wid, level.px_hei].map(|pixels| pixels.div_ceil(cell.into()) as f64),
+            );
+            let after = next + size * along;
+            std::mem::replace(&mut next, after)
+        }
+        None => DVec2::new(level.world_x, level.world_y) / f64::from(cell),
+    };
+    world.levels.iter().map(position).collect()
+}

@@ -1,0 +1,39 @@
+//! Levels from other editors.
+//!
+//! Each reader makes a [`Level`](level::Level): walls, and the things that lie on them. What the
+//! things become, how levels join into a world and what the summary says is shared.
+
+mod job;
+mod world_builder;
+
+mod backdrop;
+mod features;
+mod godot;
+mod id_grid;
+mod ldtk;
+mod level;
+mod mask;
+mod maze_defence;
+mod micromouse;
+mod names;
+mod obj;
+mod offer;
+mod openings;
+mod pixels;
+pub(crate) mod reader;
+mod shape;
+mod sheet;
+mod source_formats;
+mod summary;
+mod tiled;
+mod words;
+
+pub(crate) use godot::named_in as named_by_godot;
+pub(crate) use job::{Purpose, Wanted};
+pub use maze_defence::{LineError, maze_defence_line, parse_maze_defence};
+pub use offer::{Candidate, ObjectType, Offer};
+pub use pixels::{Image, load_image};
+pub use source_formats::SourceFormat;
+pub(crate) use summary::listing;
+pub use summary::{CutOff, Ignored, Summary};
+pub(crate) use tiled::world::{maps_by_pattern, maps_in, read_folder};

@@ -1,0 +1,182 @@
+//! Worlds of maps: those that a `.world` lists or matches, each at a position, or those in a folder.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use glam::DVec2;
+use jamscope_engine::maze::Choices;
+use serde::Deserialize;
+
+use super::{
+    TiledLevel,
+    warps::{
+        Warps, {self},
+    },
+};
+use crate::{
+    Content, FileError, ParseError, disk,
+    import::{
+        Purpose, SourceFormat, Summary, job::ImportJob, level::Level, names::UniqueNames,
+        reader::Reader, world_builder::WorldBuilder,
+    },
+    source_format,
+};
+
+#[derive(Deserialize)]
+struct TiledWorldFile {
+    #[serde(default)]
+    maps: Vec<Entry>,
+    #[serde(default)]
+    patterns: Vec<Pattern>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entry {
+    file_name: String,
+    #[serde(default)]
+    x: f64,
+    #[serde(default)]
+    y: f64,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Pattern {
+    regexp: String,
+    multiplier_x: Option<f64>,
+    multiplier_y: Option<f64>,
+    #[serde(default)]
+    offset_x: f64,
+    #[serde(default)]
+    offset_y: f64,
+}
+
+pub const READER: Reader = Reader {
+    is_surely: |file| file.has_keys(&["maps"]) || file.has_keys(&["patterns"]),
+    in_folders: &["world"],
+    read: |file, job| read(file.text(), job),
+    ..Reader::PLAIN
+};
+
+/// The names of the files beside a world that its patterns take in.
+pub fn maps_by_pattern(text: &str, path: &Path) -> Vec<String> {
+    let (choices, world) = (Default::default(), serde_json::from_str::<TiledWorldFile>(text));
+    let job = ImportJob::new(path, SourceFormat::TiledWorld, &choices);
+    let patterns = world.iter().flat_map(|world| &world.patterns);
+    patterns
+        .flat_map(|pattern| matches(pattern, &job))
+        .flatten()
+        .map(|entry| entry.file_name)
+        .collect()
+}
+
+fn read(text: &str, job: ImportJob) -> Result<(Content, Summary), FileError> {
+    let TiledWorldFile { mut maps, patterns } =
+        ParseError::json(text).map_err(FileError::parsing(&job.path))?;
+    for pattern in &patterns {
+        maps.extend(matches(pattern, &job)?);
+        WorldBuilder::check_count(maps.len().max(1), &job)?;
+    }
+    let place = |entry: Entry| (job.beside(&entry.file_name), Some(DVec2::new(entry.x, entry.y)));
+    join(&maps.into_iter().map(place).collect::<Vec<_>>(), job)
+}
+
+/// The maps directly in a folder, in order of their names. Hidden files are left out.
+pub fn maps_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let is_map = |path: &PathBuf| {
+        disk::has_extension(path, super::READER.in_folders) && path.is_file()
+            || disk::has_extension(path, &["json"])
+                && source_format(path) == Some(SourceFormat::Tiled)
+    };
+    let shown = file_names(folder)?.into_iter().filter(|name| !name.starts_with('.'));
+    Ok(shown.map(|name| folder.join(name)).filter(is_map).collect())
+}
+
+pub fn read_folder(
+    folder: &Path,
+    choices: &Choices,
+    purpose: Purpose,
+) -> Result<(Content, Summary), FileError> {
+    let mut job = ImportJob::new(folder, SourceFormat::TiledFolder, choices);
+    job.purpose = purpose;
+    let maps: Vec<_> = maps_in(folder)?.into_iter().map(|path| (path, None)).collect();
+    if maps.is_empty() {
+        let cause = io::Error::other("it is a folder with no Tiled maps in it");
+        return Err(FileError::Read { path: folder.into(), cause });
+    }
+    join(&maps, job)
+}
+
+/// Each map is a file and, if it has one, its position on the screen.
+fn join(
+    maps: &[(PathBuf, Option<DVec2>)],
+    mut job: ImportJob,
+) -> Result<(Content, Summary), FileError> {
+    WorldBuilder::check_count(maps.len(), &job)?;
+    let mut names = UniqueNames::default();
+    let key = |path: &PathBuf| {
+        names.unique(path.file_stem().unwrap_or_default().to_string_lossy().into())
+    };
+    let keys: Vec<_> = maps.iter().map(|map| &map.0).map(key).collect();
+    job.summary.offer.levels.clone_from(&keys);
+    if let Some(index) = job.chosen_level()? {
+        job.path.clone_from(&maps[index].0);
+        let maze = read_map(&mut job)?.level.into_maze(&mut job)?;
+        return job.finish(maze);
+    }
+
+    job.is_one_of_many = true;
+    let (own_path, mut atlas, mut all_warps, mut shared) =
+        (job.path.clone(), WorldBuilder::default(), Vec::new(), None);
+    for ((path, at), key) in maps.iter().zip(&keys) {
+        job.path.clone_from(path);
+        let TiledLevel { level, projection, rows } = read_map(&mut job)?;
+        if at.is_some() && *shared.get_or_insert(projection) != projection {
+            return Err(
+                job.fault("its tiles are not of the size and shape that the world's first map has")
+            );
+        }
+        let origin = DVec2::from(level.origin) / DVec2::from(level.units_per_cell);
+        let at = at.map(|at| (projection.position(at, rows) + origin).into());
+        let level = Level { name: key.clone(), ..level };
+        let warps = Warps::of(&level, &mut job);
+        let maze = level.furnish(&mut job)?;
+        job.path.clone_from(&own_path);
+        all_warps.extend(atlas.add(key, maze, at, 0, &mut job)?.map(|_| warps));
+    }
+    (atlas.teleports, atlas.loose_ends) = warps::links(&all_warps, &atlas.maps, &mut job);
+    atlas.finish(job)
+}
+
+fn read_map(job: &mut ImportJob) -> Result<TiledLevel, FileError> {
+    let text = job.read_linked(&job.path.clone())?;
+    super::read(&text, job)
+}
+
+/// The maps beside the world whose names give a column and a row.
+fn matches(pattern: &Pattern, job: &ImportJob) -> Result<Vec<Entry>, FileError> {
+    let expression = regex_lite::Regex::new(&pattern.regexp).map_err(|cause| {
+        job.fault(format!("the pattern `{}` cannot be used: {cause}", pattern.regexp))
+    })?;
+    let names = file_names(&job.beside("."))?;
+    let entry = |file_name: String| {
+        let found = expression.captures(&file_name)?;
+        let [column, row] = [1, 2].map(|index| found.get(index)?.as_str().parse::<i32>().ok());
+        let x = f64::from(column?) * pattern.multiplier_x.unwrap_or(1.0) + pattern.offset_x;
+        let y = f64::from(row?) * pattern.multiplier_y.unwrap_or(1.0) + pattern.offset_y;
+        Some(Entry { file_name, x, y })
+    };
+    Ok(names.into_iter().filter_map(entry).collect())
+}
+
+fn file_names(folder: &Path) -> Result<Vec<String>, FileError> {
+    let files =
+        fs::read_dir(folder).map_err(|cause| FileError::Read { path: folder.into(), cause })?;
+    let mut names: Vec<_> =
+        files.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+    names.sort();
+    Ok(names)
+}

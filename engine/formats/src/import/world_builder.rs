@@ -1,0 +1,209 @@
+//! Joins levels into a world.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use jamscope_engine::{
+    geometry::{Cell, Grid, Rect},
+    maze::{Maze, Tile},
+};
+use jamscope_world::{
+    MOST_MAPS, Map, MapId, MapSource, Place, PortalDirection, PortalId, PortalSource, Side, World,
+    WorldError,
+};
+
+use super::{Summary, job::ImportJob, names::UniqueNames, openings};
+use crate::{Content, FileError};
+
+/// All the maps of a world are in memory at once, so together they get a few times one maze's limit.
+const MOST_CELLS: usize = 256_000_000;
+const REACH: i32 = 3;
+
+/// A level where its designer put it.
+pub(super) struct Placed {
+    pub key: String,
+    pub maze: Maze,
+    /// Without one, it is laid out beside a map that it leads to.
+    pub position: Option<Cell>,
+    pub floor: i32,
+}
+
+/// One end of a portal.
+#[derive(Clone, Copy)]
+pub(super) struct End {
+    pub map: usize,
+    pub area: Rect,
+    /// The way out across an edge; a teleport has none.
+    pub outward: Option<[i32; 2]>,
+}
+
+pub(super) struct Link {
+    pub ends: [End; 2],
+    /// That of its first end.
+    pub direction: PortalDirection,
+}
+
+impl Link {
+    pub fn both_ways(ends: [End; 2]) -> Self {
+        Self { ends, direction: PortalDirection::BothWays }
+    }
+}
+
+/// A way out of a map to somewhere that is not there.
+pub(super) struct LooseEnd {
+    pub end: End,
+    /// The map that it names, and the place in that.
+    pub to: (String, String),
+}
+
+/// The nearest floor to an object's middle, if any is in reach.
+pub(super) fn floor_near(tiles: &Grid<Tile>, middle: Cell) -> Option<Cell> {
+    let near = Rect::new(middle, 1, 1).grown(REACH).cells();
+    near.filter(|&cell| tiles.is_floor(cell)).min_by_key(|cell| cell.steps_to(middle))
+}
+
+#[derive(Default)]
+pub(super) struct WorldBuilder {
+    pub maps: Vec<Placed>,
+    pub teleports: Vec<Link>,
+    pub loose_ends: Vec<LooseEnd>,
+    cells: usize,
+    /// How far the first map lies from whole cells. Maps that all lie so keep their distances.
+    phase: Option<DVec2>,
+}
+
+impl WorldBuilder {
+    pub fn check_count(count: usize, job: &ImportJob) -> Result<(), FileError> {
+        let is_in_range = (1..=MOST_MAPS).contains(&count);
+        is_in_range
+            .then_some(())
+            .ok_or_else(|| job.fault(WorldError::MapCount { limit: MOST_MAPS }))
+    }
+
+    pub fn check_cells(cells: usize, job: &ImportJob) -> Result<(), FileError> {
+        let too_many =
+            || job.fault(format!("its levels have more than {MOST_CELLS} cells together"));
+        (cells <= MOST_CELLS).then_some(()).ok_or_else(too_many)
+    }
+
+    /// Adds a level at a position in cells, and gives its index, unless it has no floor to be a map.
+    pub fn add(
+        &mut self,
+        key: &str,
+        mut maze: Maze,
+        at: Option<[f64; 2]>,
+        floor: i32,
+        job: &mut ImportJob,
+    ) -> Result<Option<usize>, FileError> {
+        self.cells += maze.size().area();
+        Self::check_cells(self.cells, job)?;
+        if !maze.tiles().rows().flatten().any(|&tile| tile == Tile::Floor) {
+            job.warn(format!("`{key}` is left out: it has no floor."));
+            return Ok(None);
+        }
+        maze.set_name(key);
+        let position = at.map(DVec2::from).map(|at| {
+            let at = at - *self.phase.get_or_insert(at - at.round());
+            // Far enough out for the world to refuse it, and near enough to add to.
+            let at = (at + 0.5).floor().clamp(DVec2::splat(-1e9), DVec2::splat(1e9));
+            Cell::new(at.x as i32, at.y as i32)
+        });
+        self.maps.push(Placed { key: key.into(), maze, position, floor });
+        Ok(Some(self.maps.len() - 1))
+    }
+
+    pub fn finish(self, mut job: ImportJob) -> Result<(Content, Summary), FileError> {
+        job.check_choices()?;
+        job.check_floor(!self.maps.is_empty())?;
+        let openings = openings::between(&self.maps);
+        let counts = (self.maps.len(), openings.len(), self.teleports.len());
+        job.summary.notes.insert(
+            0,
+            format!(
+                "Maps: {}; openings between them: {}; teleports: {}.",
+                counts.0, counts.1, counts.2
+            ),
+        );
+        let mut portals = vec![Portals::default(); self.maps.len()];
+        for Link { ends: [near, far], direction } in
+            openings.into_iter().map(Link::both_ways).chain(self.teleports)
+        {
+            let near_id = portals[near.map].add(near, direction, &self.maps[far.map].key);
+            let far_id = portals[far.map].add(far, direction.opposite(), &self.maps[near.map].key);
+            portals[near.map].links[near_id.index as usize] = Some(far_id);
+            portals[far.map].links[far_id.index as usize] = Some(near_id);
+        }
+        for LooseEnd { end, to } in self.loose_ends {
+            let id = portals[end.map].add(end, PortalDirection::Out, &to.0);
+            portals[end.map].broken_links.push((id.index, to));
+        }
+        let map = |(placed, portals): (Placed, Portals)| {
+            let mut map = Map::new(MapSource {
+                key: placed.key,
+                maze: Some(Arc::new(placed.maze)),
+                floor: placed.floor,
+                explored: true,
+                portals: portals.sources,
+                ..MapSource::default()
+            })?;
+            for (index, link) in (0..).zip(portals.links) {
+                map.set_link(index, link, map.portals()[index as usize].direction);
+            }
+            for (index, (key, portal)) in portals.broken_links {
+                map.name_link(index, key, portal);
+            }
+            Ok((map, placed.position))
+        };
+        let maps: Result<Vec<_>, WorldError> =
+            self.maps.into_iter().zip(portals).map(map).collect();
+        let world = maps.and_then(|maps| World::of_maps(0, maps, Place::default()));
+        let mut world = world.map_err(|cause| job.fault(cause))?;
+        world.set_name(
+            job.path
+                .canonicalize()
+                .ok()
+                .filter(|path| path.is_dir())
+                .unwrap_or(job.path.clone())
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        );
+        let first = MapId(0);
+        world.start_anywhere_in(first);
+        let apart = world.unreachable_maps();
+        if !apart.is_empty() {
+            let names = apart.iter().map(|&map| format!("`{}`", world[map].key()));
+            let names = super::summary::listing(names, apart.len());
+            job.note(format!("No way leads from `{}` to {names}.", world[first].key()));
+        }
+        Ok((Content::World(world.into()), job.into_summary()))
+    }
+}
+
+/// One map's portals.
+#[derive(Clone, Default)]
+struct Portals {
+    sources: Vec<PortalSource>,
+    links: Vec<Option<PortalId>>,
+    broken_links: Vec<(u32, (String, String))>,
+    names: UniqueNames,
+}
+
+impl Portals {
+    fn add(&mut self, end: End, direction: PortalDirection, other: &str) -> PortalId {
+        let name = match (direction, end.outward) {
+            (PortalDirection::In, _) => format!("Arrival from {other}"),
+            (_, Some(_)) => format!("Way to {other}"),
+            (_, None) => format!("Teleport to {other}"),
+        };
+        let name = self.names.unique(name);
+        self.sources.push(PortalSource {
+            name: Some(name),
+            side: end.outward.map(Side::towards),
+            area: Some(end.area),
+            direction,
+        });
+        self.links.push(None);
+        MapId(end.map as u32).portal(self.links.len() as u32 - 1)
+    }
+}

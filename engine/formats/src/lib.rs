@@ -1,0 +1,47 @@
+//! Reads and writes files: our own formats, levels from other editors, and recordings.
+
+mod atomic_file;
+mod content;
+mod disk;
+mod encoding;
+mod error;
+mod file_kind;
+mod files;
+mod foreign;
+mod import;
+mod links;
+mod map_sources;
+mod opening;
+mod recordings;
+mod reload;
+mod table;
+
+pub use atomic_file::{AtomicFile, is_stream};
+pub use content::{
+    Content, levels_in, load, load_world, losses, open, parse_world, read_text, save, save_world,
+    world_losses, write_world,
+};
+pub use disk::real_path;
+pub use error::{FileError, ParseError};
+pub use file_kind::FileKind;
+pub use files::{
+    field_csv::write_field,
+    format::Format,
+    loss::Loss,
+    measure_csv::{save_readings, save_travel_times},
+    path_queries::load_path_queries,
+    report_file::{Report, View, WorldCamera},
+    table_csv::save_table,
+    trace_csv::TraceWriter,
+};
+pub use import::{
+    Candidate, CutOff, Ignored, Image, LineError, ObjectType, Offer, SourceFormat, Summary,
+    load_image, maze_defence_line, parse_maze_defence,
+};
+pub use links::{imported_files, linked_files};
+pub use map_sources::{MapTie, read_maps, read_sources};
+pub use opening::{Opened, open_as_world, open_with, preview, source_format};
+pub use recordings::{
+    RecordingStream, StreamError, StreamEvent, load_recording, recording_columns,
+};
+pub use reload::reload_walls;

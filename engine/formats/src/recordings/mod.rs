@@ -1,0 +1,171 @@
+//! Recordings: CSV with a header, and the trajectory text of PedPy and PeTrack.
+
+mod comments;
+mod cut_off;
+mod details;
+mod directives;
+mod ground;
+mod header;
+mod notes;
+mod order;
+pub(crate) mod packed;
+mod rows;
+mod stream;
+mod take;
+
+use std::path::Path;
+
+use cut_off::CutOff;
+use ground::Height;
+use header::Header;
+use jamscope_engine::{
+    maze::Maze,
+    recording::{Columns, Recorded, StoreError},
+};
+use order::Order;
+pub use stream::{RecordingStream, StreamError};
+pub use take::StreamEvent;
+
+use crate::{
+    Content, FileError, ParseError, SourceFormat, Summary, disk,
+    import::reader::Reader,
+    read_text,
+    table::{SAMPLE_LINES, Table},
+};
+
+pub(crate) const READER: Reader = Reader {
+    has_signature: |file| directives::are_in(file.text()),
+    is_surely: |file| file.table().is_some_and(names_its_columns),
+    is_perhaps: |file| file.table().is_some_and(could_be_one),
+    read: |file, _| open_alone(file.text(), file.path),
+    ..Reader::PLAIN
+};
+
+/// Reads a recording, placed a unit to a cell, and says what was assumed.
+pub fn load_recording(path: &Path, columns: &Columns) -> Result<(Recorded, Summary), FileError> {
+    read(&read_text(path)?, path, columns)
+}
+
+/// The names of a recording's columns, or their numbers where it has no header.
+pub fn recording_columns(path: &Path) -> Result<Vec<String>, FileError> {
+    let text = read_text(path)?;
+    let lines = text.split_inclusive('\n').filter(|line| !line.starts_with(directives::MARK));
+    find_header(Table::new(&String::from_iter(lines)), path).map(|header| header.names)
+}
+
+pub(crate) fn names_its_columns(table: Table) -> bool {
+    Header::named(table).is_some()
+}
+
+/// Whether it has a few columns of numbers, under words or in PedPy's order. Whole numbers alone
+/// under no header are sooner a grid.
+fn could_be_one(table: Table) -> bool {
+    Header::find(table).is_some_and(|header| {
+        let rows: Vec<_> = table
+            .rows()
+            .filter(|row| row.line > header.line && row.is_data())
+            .take(SAMPLE_LINES)
+            .collect();
+        let has_fraction = rows
+            .iter()
+            .flat_map(|row| &row.fields)
+            .any(|field| field.len() > 2 && field.contains(['.', ',']));
+        let has_words = header
+            .names
+            .get(4)
+            .or(header.names.first())
+            .is_some_and(|name| name != "id" && name.parse::<u32>().is_err());
+        header.names.len() >= 4
+            && rows.iter().all(|row| row.count_numbers() >= 3)
+            && (has_fraction || has_words)
+    })
+}
+
+/// A recording with no maze, on open floor.
+fn open_alone(text: &str, path: &Path) -> Result<(Content, Summary), FileError> {
+    let (mut recorded, mut summary) = read(text, path, &Columns::default())?;
+    let stated = recorded.placement.fps;
+    recorded.fit();
+    if let Some(fps) = recorded.placement.fps.filter(|_| stated.is_none()) {
+        summary.notes.push(format!(
+            "It states no frame rate; {fps:.0} a second is guessed from how fast its agents move."
+        ));
+    }
+    let maze = Maze::around(recorded)
+        .map_err(|cause| FileError::Import { path: path.into(), cause: cause.to_string() })?;
+    Ok((Content::Maze(maze.into()), summary))
+}
+
+fn find_header(table: Table, path: &Path) -> Result<Header, FileError> {
+    let cause = "it is no recording: it needs a header such as `tick,id,x,y`, and rows of numbers";
+    let header = Header::find(table).map(|header| header.with_order_of(table));
+    header.ok_or_else(|| FileError::Import { path: path.into(), cause: cause.into() })
+}
+
+fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary), FileError> {
+    // After a crash, a file system may pad a log with zeros.
+    let text = text.trim_end_matches('\0');
+    let (mut recorded, mut summary) = if directives::are_in(text) {
+        stream::read_whole(text, columns)
+            .map_err(|cause| FileError::Import { path: path.into(), cause })
+    } else {
+        read_table(Table::new(text), path, columns)
+    }?;
+    (recorded.path, summary.files) = (Some(disk::absolute(path)), vec![disk::absolute(path)]);
+    Ok((recorded, summary))
+}
+
+fn read_table(
+    table: Table,
+    path: &Path,
+    columns: &Columns,
+) -> Result<(Recorded, Summary), FileError> {
+    let header = find_header(table, path)?;
+    let unclear = |reason| FileError::UnclearColumns {
+        path: path.into(),
+        reason,
+        names: header.names.clone(),
+    };
+    let mut layout = header.layout(columns).map_err(unclear)?;
+    let mut summary = Summary::new(SourceFormat::Recording);
+    let cut_off = CutOff::find(table, &header, layout);
+    if let Some(CutOff { line, from_line }) = cut_off {
+        let tick = if from_line < line { ", with the rest of its tick" } else { "" };
+        summary.warn(format!("Line {line} is cut off, and is left out{tick}."));
+    }
+    let end = cut_off.map_or(usize::MAX, |cut_off| cut_off.from_line);
+    let read_rows = |layout| rows::read(table, &header, layout, end);
+    let mut store = read_rows(layout).map_err(FileError::parsing(path))?;
+    match header.order.filter(|_| columns.time.is_none()) {
+        Some(Order::FrameFirst) => summary.notes.push("It has no header. Its first column is taken for the frame, as in the ETH and UCY sets, since that gives the likelier tracks.".into()),
+        Some(Order::Unclear) => summary.warn("It has no header, and either of its first two columns could be the id. The first is taken, as in PedPy; if that is wrong, choose the columns.".into()),
+        _ => {}
+    }
+    let (mut other_reach, mut strays) = (None, store.drop_strays());
+    if let Some(by_z) = header.layout_by_z(layout, columns)
+        && let Ok(mut other) = read_rows(by_z)
+    {
+        let other_strays = other.drop_strays();
+        let reaches = *other_reach.insert([store.reach(), other.reach()]);
+        if Height::of(reaches[0], reaches[1]) == Height::Y {
+            (store, layout, strays) = (other, by_z, other_strays);
+        }
+    }
+    other_reach.into_iter().for_each(|reaches| notes::height(&header, reaches, &mut summary));
+    notes::flatness(&header, layout, store.reach(), &mut summary);
+    notes::strays(&strays, &mut summary);
+    notes::singles(&store, &mut summary);
+    let recording =
+        store.recording(header.preamble(layout, table)).map_err(|error| match error {
+            StoreError::TwoPlaces { line, .. } => {
+                FileError::parsing(path)(ParseError::new(line, 1, error))
+            }
+            _ => FileError::Import { path: path.into(), cause: error.to_string() },
+        })?;
+    if let Some(doubt) = notes::doubt_about_time(&recording, columns) {
+        return Err(unclear(doubt));
+    }
+    let recorded = Recorded::new(recording, None);
+    notes::contents(&header, layout, &recorded, &mut summary);
+    Ok((recorded, summary))
+}

@@ -1,0 +1,150 @@
+//! What went wrong for one agent, and how faults in one place become one finding.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    mem::discriminant,
+    sync::Arc,
+};
+
+use glam::{DVec2, I64Vec2};
+
+use super::{limits::LIMITS, walker::Walker};
+use crate::{
+    diagnosis::{Cause, Evidence, Jam, JamKind, Sketch},
+    geometry::{Cell, Rect},
+    maze::Tick,
+    playback::Playback,
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct Fault {
+    pub kind: JamKind,
+    pub cause: Cause,
+    pub evidence: Evidence,
+    pub sketch: Sketch,
+    pub at: DVec2,
+    /// The tick that shows it best.
+    pub worst_tick: f64,
+    /// Whether it may be on purpose.
+    pub is_possible: bool,
+    /// The first is the agent that shows the cause. The others share it, or wait behind that one.
+    pub victims: Vec<Victim>,
+    /// The unit of its lengths.
+    pub width: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Victim {
+    pub track: u32,
+    pub span: [f64; 2],
+    pub ticks_lost: f64,
+}
+
+impl Victim {
+    /// It loses all of the span.
+    pub fn of(walker: &Walker, span: [f64; 2]) -> Self {
+        Self { track: walker.index, span, ticks_lost: span[1] - span[0] }
+    }
+}
+
+impl Fault {
+    pub fn new(
+        walker: &Walker,
+        (kind, cause, evidence): (JamKind, Cause, Evidence),
+        at: DVec2,
+        span: [f64; 2],
+    ) -> Self {
+        Self {
+            kind,
+            cause,
+            evidence,
+            sketch: Sketch::default(),
+            at,
+            worst_tick: span[1].min(span[0] + LIMITS.stall_seconds * walker.second),
+            is_possible: false,
+            victims: vec![Victim::of(walker, span)],
+            width: walker.width,
+        }
+    }
+
+    pub fn span(&self) -> [f64; 2] {
+        let spans = self.victims.iter().map(|victim| victim.span);
+        spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default()
+    }
+
+    /// As far as it has gone by a tick, unless it starts later.
+    pub fn jam(&self, playback: &Playback, tick: Tick) -> Option<Jam> {
+        let now = f64::from(tick);
+        let begun = Vec::from_iter(self.victims.iter().filter(|it| it.span[0].round() <= now));
+        let so_far = |victim: &&Victim| {
+            let [from, to] = victim.span;
+            victim.ticks_lost * if to <= now { 1.0 } else { (now - from).max(0.0) / (to - from) }
+        };
+        let mut changes =
+            Vec::from_iter(begun.iter().flat_map(|it| [(it.span[0], 1), (it.span[1], -1)]));
+        changes.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
+        let at_once = changes.iter().scan(0, |count: &mut i32, change| {
+            *count += change.1;
+            Some(*count)
+        });
+        let [start_tick, end_tick] = self.span().map(|end| (end.round() as Tick).min(tick));
+        let cell = Cell::containing(self.at.as_vec2().into());
+        Some(Jam {
+            kind: self.kind,
+            cause: self.cause,
+            evidence: self.evidence,
+            sketch: Some(Arc::new(self.sketch.clone())),
+            is_possible: self.is_possible,
+            cell,
+            at: self.at.as_vec2(),
+            start_tick,
+            end_tick,
+            peak_tick: (self.worst_tick.round() as Tick).clamp(start_tick, end_tick),
+            agents: BTreeSet::from_iter(begun.iter().map(|victim| victim.track)).len() as u32,
+            ticks_lost: begun.iter().map(so_far).sum::<f64>().round() as u64,
+            most_at_once: at_once.max()? as u32,
+            agent: Some(match self.cause {
+                Cause::Agent(culprit) => culprit,
+                _ => playback.study.conducts[self.victims[0].track as usize].id,
+            }),
+            area: Rect::new(cell, 1, 1),
+            flow: None,
+            idle_way: None,
+        })
+    }
+}
+
+/// Each fault takes in the later ones of its kind and cause that are in the same place.
+pub(super) fn merged(mut faults: Vec<Fault>) -> Vec<Fault> {
+    faults.sort_by(|a, b| a.victims[0].span[0].total_cmp(&b.victims[0].span[0]));
+    let side = LIMITS.one_place * faults.iter().map(|fault| fault.width).fold(0.01, f64::max);
+    let (mut merged, mut places) = (Vec::<Fault>::new(), HashMap::<_, Vec<usize>>::new());
+    for fault in faults {
+        let key = |by: [i64; 2]| {
+            let square = (fault.at / side).floor().as_i64vec2() + I64Vec2::from(by);
+            (fault.kind, discriminant(&fault.cause), fault.is_possible, square)
+        };
+        let round = (-1..=1).flat_map(|x| (-1..=1).map(move |y| [x, y]));
+        let near = round.filter_map(|by| places.get(&key(by))).flatten().copied();
+        let is_same = |&index: &usize| {
+            merged[index].at.distance(fault.at) <= LIMITS.one_place * merged[index].width
+        };
+        match near.filter(is_same).min() {
+            Some(index) => merged[index].victims.extend(fault.victims),
+            None => {
+                places.entry(key([0, 0])).or_default().push(merged.len());
+                merged.push(fault);
+            }
+        }
+    }
+    merged
+}
+
+pub(super) fn line(points: impl IntoIterator<Item = DVec2>) -> Vec<glam::Vec2> {
+    points.into_iter().map(|point| point.as_vec2()).collect()
+}
+
+/// The way that an agent took, as it is drawn.
+pub(super) fn way_taken(walker: &Walker, span: [f64; 2]) -> Vec<glam::Vec2> {
+    line(walker.points(span, walker.width / 3.0).iter().map(|point| point.at))
+}

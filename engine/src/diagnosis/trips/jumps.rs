@@ -1,0 +1,101 @@
+//! Steps that are longer than an agent can take.
+
+use glam::DVec2;
+
+use super::{
+    Scene,
+    fault::{Fault, line, way_taken},
+    limits::LIMITS,
+    stages::Stage,
+    walker::Walker,
+};
+use crate::{
+    diagnosis::{Cause, Evidence, JamKind},
+    geometry::Cell,
+    maze::Tick,
+    playback::Intent,
+    recording::Sample,
+};
+
+/// So many agents that jump between the same two points may be taking a portal.
+const PORTAL_USERS: usize = 3;
+
+/// The samples before and after each jump. A dash is no jump, since it takes several steps.
+pub(super) fn of(walker: &Walker) -> Vec<[Sample; 2]> {
+    let samples = Vec::from_iter(walker.way.after(f64::NEG_INFINITY));
+    let step = |index: usize| Some(samples.get(index)?.at.distance(samples.get(index + 1)?.at));
+    let is_jump = |&index: &usize| {
+        let (length, ticks) =
+            (step(index).unwrap_or(0.0), samples[index + 1].time - samples[index].time);
+        let stride = walker.playback.study.crowd.usual_speed.max(walker.speed) * ticks;
+        let beside = [index.checked_sub(1).and_then(step), step(index + 1)];
+        // A jump there and straight back is two.
+        let is_undone = |other: f64| {
+            (other - length).abs() <= walker.width && {
+                let [first, last] = [index.saturating_sub(1), (index + 2).min(samples.len() - 1)];
+                samples[first]
+                    .at
+                    .distance(samples[index + 1].at)
+                    .min(samples[index].at.distance(samples[last].at))
+                    <= walker.width + 2.0 * stride
+            }
+        };
+        let is_dash = |other: f64| length <= LIMITS.jump_steps * other && !is_undone(other);
+        length > LIMITS.jump * walker.width + 2.0 * stride
+            && !beside.into_iter().flatten().any(is_dash)
+    };
+    let jumps = (0..samples.len().saturating_sub(1)).filter(is_jump);
+    jumps.map(|index| [samples[index], samples[index + 1]]).collect()
+}
+
+pub(super) fn fault(
+    walker: &Walker,
+    [from, to]: [Sample; 2],
+    stages: &[Stage],
+    scene: &Scene,
+) -> Option<Fault> {
+    let (maze, moment) = (&scene.playback.maze, 2.0 * (to.time - from.time));
+    let trip = stages.iter().find(|stage| stage.span[1] >= to.time)?;
+    let is_near = |cell: Cell| {
+        DVec2::from(cell.centre().map(f64::from)).distance(from.at) <= 1.0 + walker.width
+    };
+    // A game places a new agent, and uses again one that has died or arrived.
+    let is_placed =
+        from.time - trip.span[0] <= moment || !trip.is_last && trip.span[1] - to.time <= moment;
+    let has_arrived =
+        trip.goal.is_some_and(|goal| from.at.distance(goal) <= walker.reach(from.time))
+            || walker.playback.is_at_exit(walker.index, from.at.as_vec2());
+    let is_by_link = maze.links().iter().any(|link| is_near(link.from) || is_near(link.to));
+    if is_placed || has_arrived || is_by_link {
+        return None;
+    }
+    let evidence = Evidence::Jump {
+        length: from.at.distance(to.at) as f32,
+        stride: (walker.speed * (to.time - from.time)) as f32,
+    };
+    let what = (JamKind::Teleport, Cause::Agent(walker.conduct.id), evidence);
+    let mut fault = Fault::new(walker, what, from.at, [from.time, to.time]);
+    fault.worst_tick = from.time;
+    fault.sketch.taken =
+        way_taken(walker, [(from.time - 2.0 * walker.second).max(trip.span[0]), from.time]);
+    fault.sketch.gap = line([from.at, to.at]).try_into().ok();
+    let is_respawn =
+        || scene.starts.iter().any(|start| start.distance(to.at) <= walker.width / 2.0);
+    let intent = scene.playback.study.intents.at(&walker.way, from.time as Tick);
+    fault.is_possible = intent == Intent::Rest || trip.goal.is_none() && is_respawn();
+    Some(fault)
+}
+
+pub(super) fn excuse_portals(faults: &mut [Fault]) {
+    let ends = |fault: &Fault| fault.sketch.gap.filter(|_| fault.kind == JamKind::Teleport);
+    let mut jumps =
+        Vec::from_iter((0..faults.len()).filter_map(|it| Some((it, ends(&faults[it])?))));
+    while let Some(&(first, [from, to])) = jumps.first() {
+        let width = faults[first].width as f32;
+        let is_alike = |jump: &mut (usize, [glam::Vec2; 2])| {
+            jump.1[0].distance(from) <= 2.0 * width && jump.1[1].distance(to) <= width / 4.0
+        };
+        let alike = Vec::from_iter(jumps.extract_if(.., is_alike));
+        alike.iter().for_each(|jump| faults[jump.0].is_possible |= alike.len() >= PORTAL_USERS);
+    }
+}

@@ -1,0 +1,253 @@
+//! Reads the jam finder's list in the light of the trips. A jam that a fault explains is charged to
+//! that fault, and one that may be on purpose is marked so.
+
+use std::{cmp::Reverse, collections::HashSet};
+
+use glam::{DVec2, Vec2};
+
+use super::{
+    Verdicts,
+    fault::{Fault, Victim},
+    limits::LIMITS,
+    walker::Walker,
+};
+use crate::{
+    diagnosis::{Cause, Evidence, Found, Jam, JamKind},
+    geometry::{Cell, polygon::nearest_on},
+    ground::Opening,
+    maze::Tick,
+    playback::{Intent, Playback},
+};
+
+/// So many of a queue's agents are followed to see which door they pass.
+const FOLLOWED: usize = 9;
+
+impl Verdicts {
+    /// All findings up to a tick, worst first.
+    pub fn review(&self, found: Vec<Found>, playback: &Playback, tick: Tick) -> Vec<Found> {
+        let faults = self
+            .faults
+            .iter()
+            .filter(|fault| !found.iter().any(|it| is_fringe_of(it, fault, playback)));
+        let faults = faults.filter_map(|it| Some((it, it.jam(playback, tick)?)));
+        let mut faults = Vec::from_iter(faults.map(|(fault, jam)| {
+            (fault, jam, HashSet::<u32>::from_iter(fault.victims.iter().map(|it| it.track)), 0)
+        }));
+        let mut jams = Vec::new();
+        for Found { jam, agents } in found {
+            let mut tracks = Vec::from_iter(agents.iter().filter_map(|&id| playback.track_of(id)));
+            tracks.sort_unstable();
+            let own = faults.iter_mut().find(|it| explains((it.0, &it.2), &jam, &tracks, playback));
+            match own {
+                Some((.., taken_in)) => *taken_in += jam.ticks_lost,
+                None => jams
+                    .extend(self.judged(jam, &tracks, playback).map(|jam| Found { jam, agents })),
+            }
+        }
+        let mut all =
+            Vec::from_iter(faults.into_iter().map(|(fault, mut jam, tracks, taken_in)| {
+                jam.ticks_lost = jam.ticks_lost.max(taken_in);
+                if jam.kind == JamKind::LongRoute {
+                    let is_why = |other: &Found| crowds_the_way(&other.jam, &jam, fault.width);
+                    jam.is_possible |= jams.iter().any(is_why);
+                }
+                let ids = tracks.iter().map(|&track| playback.study.conducts[track as usize].id);
+                Found { jam, agents: ids.collect() }
+            }));
+        all.extend(with_beats_merged(jams));
+        let besides = LIMITS.fault_seconds * playback.study.crowd.ticks_a_second;
+        all.sort_by_key(|Found { jam, .. }| {
+            let as_fault = LIMITS.fault_weight * jam.ticks_lost as f64 + besides;
+            (
+                jam.is_possible,
+                Reverse(if jam.sketch.is_some() { as_fault as u64 } else { jam.ticks_lost }),
+            )
+        });
+        all
+    }
+
+    /// A jam that no fault explains, unless nothing is wrong in it.
+    fn judged(&self, mut jam: Jam, tracks: &[u32], playback: &Playback) -> Option<Jam> {
+        let tick = f64::from(jam.start_tick + jam.end_tick) / 2.0;
+        let most = |holds: &dyn Fn(&Walker) -> bool| {
+            let walkers = tracks.iter().map(|&track| Walker::new(playback, track));
+            2 * walkers.filter(|walker| holds(walker)).count() > tracks.len()
+        };
+        let intent = |walker: &Walker| playback.study.intents.at(&walker.way, tick as Tick);
+        let is_at_goal = |walker: &Walker| {
+            let is_in_crowd =
+                |goal| self.shared_goals.is_in_crowd(goal, walker, jam.end_tick.into());
+            walker.goal_at(tick).is_some_and(is_in_crowd)
+        };
+        let second = playback.study.crowd.ticks_a_second;
+        let is_brief =
+            f64::from(jam.end_tick - jam.start_tick) < 2.0 * LIMITS.stall_seconds * second;
+        let is_lasting = !is_brief
+            && tracks.iter().any(|&track| {
+                let walker = Walker::new(playback, track);
+                self.stalls.get(track as usize).into_iter().flatten().any(|stall| {
+                    let is_long =
+                        stall.span[1] - stall.span[0] >= LIMITS.lasting_seconds * walker.second;
+                    (stall.is_final && !stall.is_idle || is_long)
+                        && stall.span[0] <= jam.end_tick.into()
+                        && f64::from(jam.start_tick) <= stall.span[1]
+                })
+            });
+        let shares_goal = |walker: &Walker| {
+            let other = jam.agent.and_then(|id| playback.track_of(id));
+            let theirs = other.and_then(|track| Walker::new(playback, track).goal_at(tick));
+            let goals = theirs.zip(walker.goal_at(tick));
+            goals.is_some_and(|(theirs, own)| theirs.distance(own) <= walker.width)
+        };
+        match jam.kind {
+            JamKind::Stuck => return None,
+            JamKind::Unreachable => {}
+            JamKind::Queue => self.find_door(&mut jam, tracks, playback),
+            _ if most(&is_at_goal) => return None,
+            JamKind::SlowLeader => {
+                // One that chases another is meant to keep behind it.
+                let pursues =
+                    |walker: &Walker| self.pursues.get(walker.index as usize) == Some(&true);
+                if most(&pursues) || (jam.ticks_lost as f64) < LIMITS.lasting_seconds * second {
+                    return None;
+                }
+            }
+            JamKind::Blocked if jam.cause == Cause::Barricade => {}
+            JamKind::Blocked | JamKind::Deadlock
+                if !is_lasting || jam.kind == JamKind::Blocked && most(&shares_goal) =>
+            {
+                jam.cause = if jam.kind == JamKind::Deadlock { Cause::Crowd } else { jam.cause };
+                jam.kind = JamKind::Queue;
+                self.find_door(&mut jam, tracks, playback);
+                return (jam.most_at_once > 1).then_some(jam);
+            }
+            _ => {}
+        }
+        let needs_intent = !matches!(jam.kind, JamKind::Queue | JamKind::Overlap);
+        jam.is_possible = needs_intent && most(&|walker| intent(walker) == Intent::Unknown);
+        Some(jam)
+    }
+
+    /// A game's own shapes show a door better than the cells that they cover.
+    fn find_door(&self, jam: &mut Jam, tracks: &[u32], playback: &Playback) {
+        if !playback.grounds().has_shapes() {
+            return;
+        }
+        let (ground, at) = (playback.grounds().at(jam.peak_tick.into()), jam.at.as_dvec2());
+        let followed = tracks.iter().step_by(tracks.len().div_ceil(FOLLOWED).max(1));
+        let door = |&track: &u32| {
+            let walker = Walker::new(playback, track);
+            let span = [jam.start_tick.into(), f64::from(jam.end_tick) + 5.0 * walker.second];
+            let widest = LIMITS.widest_door * walker.width;
+            let points = walker.points(span, walker.width / 2.0).into_iter().map(|point| point.at);
+            let is_near = |point: &DVec2| point.distance(at) <= widest;
+            let way = Vec::from_iter(points.skip_while(|it| !is_near(it)).take_while(is_near));
+            ground.door_on(&way, widest / 2.0)
+        };
+        let doors = Vec::from_iter(followed.clone().filter_map(door));
+        let users = |door: &&Opening| {
+            doors.iter().filter(|it| it.middle().distance(door.middle()) <= door.width()).count()
+        };
+        if let Some(door) = doors.iter().max_by_key(users)
+            && 2 * users(&door) > followed.count()
+            && !matches!(jam.cause, Cause::Exit { .. } | Cause::Spawner)
+        {
+            jam.cause = Cause::Door { width: (door.width().round() as u32).max(1) };
+            jam.evidence = Evidence::Span { width: door.width() as f32 };
+            jam.at = door.middle().as_vec2();
+            (jam.cell, jam.agent) = (Cell::containing(jam.at.into()), None);
+        }
+    }
+}
+
+/// One that stops in a crowd that was jammed before it came is no cause, whatever it is pressed against.
+fn is_fringe_of(Found { jam, agents }: &Found, fault: &Fault, playback: &Playback) -> bool {
+    let (first, second) = (fault.victims[0], playback.study.crowd.ticks_a_second);
+    let reach = fault.width * (LIMITS.one_place + 1.5 * (agents.len() as f64).sqrt());
+    let is_in_it =
+        |victim: &&Victim| agents.contains(&playback.study.conducts[victim.track as usize].id);
+    let came_later = || {
+        (fault.victims.len() > 1 || first.span[1] < jam.end_tick.into())
+            && f64::from(jam.start_tick) + second < first.span[0]
+            && is_in_it(&&first)
+    };
+    // In a great press it is chance who stands first. Without goals, a pile is not told from a deadlock.
+    let is_in_press = || {
+        fault.victims.len() >= LIMITS.press
+            && (jam.kind != JamKind::Deadlock || fault.sketch.goal.is_none())
+            && 3 * fault.victims.iter().filter(is_in_it).count() >= fault.victims.len()
+    };
+    fault.kind == JamKind::Stuck
+        && matches!(jam.kind, JamKind::Queue | JamKind::Blocked | JamKind::Deadlock)
+        && (jam.cause != Cause::Crowd || jam.flow.is_some())
+        && first.span[0] + LIMITS.stall_seconds * second <= jam.end_tick.into()
+        && fault.at.distance(jam.at.as_dvec2()) <= reach
+        && (came_later() || is_in_press())
+}
+
+/// Agents that pace over the same ground are one finding, wherever each was first seen to.
+fn with_beats_merged(jams: Vec<Found>) -> Vec<Found> {
+    let (mut beats, mut others) = (Vec::<Found>::new(), Vec::new());
+    for found in jams {
+        let (jam, is_beat) = (&found.jam, found.jam.kind == JamKind::Oscillation);
+        let is_same = |known: &&mut Found| {
+            known.jam.is_possible == jam.is_possible && known.jam.area.overlaps(jam.area)
+        };
+        match beats.iter_mut().filter(|_| is_beat).find(is_same) {
+            Some(Found { jam: known, agents }) => {
+                agents.extend(found.agents);
+                (known.agents, known.area) = (agents.len() as u32, known.area.union(jam.area));
+                known.start_tick = known.start_tick.min(jam.start_tick);
+                known.end_tick = known.end_tick.max(jam.end_tick);
+                known.ticks_lost += jam.ticks_lost;
+                known.cell = known.area.middle();
+                known.at = known.cell.centre().into();
+            }
+            None if is_beat => beats.push(found),
+            None => others.push(found),
+        }
+    }
+    others.extend(beats);
+    others
+}
+
+/// Whether a jam is only what a fault does to the agents round it.
+fn explains(
+    (fault, victims): (&Fault, &HashSet<u32>),
+    jam: &Jam,
+    tracks: &[u32],
+    playback: &Playback,
+) -> bool {
+    let is_standing = !matches!(fault.kind, JamKind::LongRoute | JamKind::Teleport);
+    let reach = fault.width * (LIMITS.one_place + (victims.len() as f64).sqrt());
+    let first = playback.way(fault.victims[0].track).at(fault.victims[0].span[1]);
+    let is_far = [first, fault.at].iter().all(|at| at.distance(jam.at.as_dvec2()) > 3.0 * reach);
+    if !is_standing || is_far || fault.is_possible && jam.kind != JamKind::Stuck {
+        return false;
+    }
+    let culprit = jam.agent.and_then(|id| playback.track_of(id));
+    let is_theirs = culprit.is_some_and(|track| victims.contains(&track))
+        || jam.agent.is_some_and(|id| fault.cause == Cause::Agent(id))
+        || 2 * tracks.iter().filter(|track| victims.contains(track)).count() >= tracks.len();
+    let is_there = |victim: &Victim| {
+        let during =
+            [victim.span[0].max(jam.start_tick.into()), victim.span[1].min(jam.end_tick.into())];
+        let share = (during[1] - during[0]) / f64::from(jam.end_tick - jam.start_tick + 1);
+        share > 0.3 && playback.way(victim.track).at(during[1]).distance(jam.at.as_dvec2()) <= reach
+    };
+    is_theirs && fault.victims.iter().any(is_there)
+}
+
+/// A crowd can throw an agent off its path, and a game may send it the long way round one.
+fn crowds_the_way(jam: &Jam, route: &Jam, width: f64) -> bool {
+    let spread = 2.0 * f64::from(jam.most_at_once).sqrt();
+    let (at, reach) = (jam.at.as_dvec2(), (LIMITS.widest_door + spread) * width);
+    let is_near = |leg: &[Vec2]| {
+        nearest_on([leg[0].as_dvec2(), leg[1].as_dvec2()], at).distance(at) <= reach / 2.0
+    };
+    let is_on_the_way = route.sketch.iter().any(|sketch| sketch.shortest.windows(2).any(is_near));
+    let is_then = jam.start_tick <= route.end_tick && route.start_tick <= jam.end_tick;
+    is_then
+        && jam.ticks_lost > route.ticks_lost
+        && (is_on_the_way || at.distance(route.at.as_dvec2()) <= reach)
+}

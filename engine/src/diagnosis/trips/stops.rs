@@ -1,0 +1,209 @@
+//! How an agent comes to stand, and the wall that it then touches.
+
+use glam::DVec2;
+
+use super::{
+    Scene,
+    limits::LIMITS,
+    stages::Stage,
+    stalls::Stall,
+    walker::{Walker, length},
+};
+use crate::{
+    diagnosis::{Cause, Stop},
+    geometry::Cell,
+    ground::Ground,
+    maze::Tick,
+    recording::Sample,
+};
+
+pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> Stop {
+    let ([since, _], tick) = (stall.trip.span, stall.span[0]);
+    let path = walker.playback.path(walker.index, (tick + walker.second / 2.0) as Tick);
+    let path_ends = path.last().map(|end| end.distance(stall.at) <= LIMITS.arrival * walker.width);
+    let is_short = |(end, goal): (&DVec2, DVec2)| end.distance(goal) > walker.reach(tick);
+    let has_set_off = walker.at(since).distance(stall.at) > walker.width
+        || tick - since > LIMITS.stall_seconds * walker.second;
+    if !has_set_off {
+        return Stop::NeverMoved;
+    } else if path_ends == Some(true) && path.last().zip(stall.goal(walker)).is_some_and(is_short) {
+        return Stop::PathEnded;
+    } else if stall.is_idle {
+        return Stop::WentIdle;
+    }
+
+    let (slowing, ground) = (Slowing::of(walker, [since, tick]), scene.grounds.at(tick));
+    let clearance = ground.clearance(stall.at);
+    let is_on_wall = |&tick: &f64| ground.clearance(walker.at(tick)) <= 1.15 * clearance;
+    let gradual = &slowing.ticks[..slowing.ticks.len().saturating_sub(Slowing::AT_ONCE)];
+    let after = [tick + slowing.step, tick + slowing.step + walker.second];
+    let is_still = length(walker.samples(after).map(|it| it.at)) <= LIMITS.tremor * walker.width;
+    let hits_nothing = |&tick: &f64| {
+        ground.clearance(walker.at(tick)) > largest_collider(walker) + walker.width / 2.0
+            && walker.at(tick).distance(stall.at) > walker.width
+            && scene.company.round(walker, tick, ground).is_empty()
+    };
+    if slowing.starts_with_jolt
+        && ground.has_walls()
+        && slowing.ticks.last().is_some_and(hits_nothing)
+    {
+        Stop::Glanced
+    } else if gradual.len() > 1
+        && clearance <= largest_collider(walker)
+        && gradual.iter().all(is_on_wall)
+        || path_ends == Some(false) && is_touching(walker, stall, ground)
+    {
+        Stop::Slid
+    } else if !slowing.has_jolt && !is_snagged(walker, stall, ground) && !is_shaking(walker, stall)
+    {
+        Stop::Braked
+    } else if scene.stops_at_once && gradual.is_empty() && is_still && path_ends.is_none() {
+        Stop::Halted
+    } else {
+        Stop::Dead
+    }
+}
+
+/// Whether most agents that come to stand at their goals do so without braking.
+pub(super) fn are_at_once<'a>(agents: impl Iterator<Item = (Walker<'a>, &'a Vec<Stage>)>) -> bool {
+    const ENOUGH: usize = 25;
+    let arrivals = agents.flat_map(|(walker, stages)| {
+        let stop = |trip: &Stage| {
+            let goal = trip.fixed_goal().filter(|_| trip.is_trip())?;
+            let stands = |sample: &Sample| {
+                sample.at.distance(goal) <= walker.reach(sample.time)
+                    && walker.pace([sample.time, sample.time + walker.second / 2.0])
+                        < LIMITS.standing / 2.0
+            };
+            let last = (trip.span[1] + walker.second).min(walker.way.span[1] - walker.second);
+            let stop = walker.samples([trip.span[0], last.max(trip.span[0])]).find(stands)?;
+            let has_walked =
+                walker.at(trip.span[0]).distance(stop.at) > LIMITS.arrival * walker.width;
+            has_walked.then(|| Slowing::of(&walker, [trip.span[0], stop.time]).has_jolt)
+        };
+        Vec::from_iter(stages.iter().filter_map(stop).take(ENOUGH))
+    });
+    let jolts = Vec::from_iter(arrivals.take(ENOUGH));
+    2 * jolts.iter().filter(|&&has_jolt| has_jolt).count() > jolts.len()
+}
+
+/// How an agent loses its speed.
+struct Slowing {
+    /// Half a step apart, from when it stands back to when it last went at speed.
+    ticks: Vec<f64>,
+    /// The ticks over which a velocity is measured.
+    step: f64,
+    has_jolt: bool,
+    starts_with_jolt: bool,
+}
+
+impl Slowing {
+    /// A stop between two samples is spread over so many half steps.
+    const AT_ONCE: usize = 4;
+
+    fn of(walker: &Walker, [since, tick]: [f64; 2]) -> Self {
+        let step = (LIMITS.jolt_seconds * walker.second).max(walker.way.interval());
+        let velocity = |tick: f64| (walker.at(tick + step) - walker.at(tick)) / step;
+        let back = (0..).map(|steps| tick - f64::from(steps) * step / 2.0);
+        let first = since.max(tick - LIMITS.lasting_seconds * walker.second);
+        let mut ticks = Vec::from_iter(back.take_while(|&tick| tick >= first));
+        let fastest = ticks.iter().map(|&tick| velocity(tick).length()).fold(0.0, f64::max);
+        let cruise = fastest.min(walker.speed);
+        let slow =
+            ticks.iter().take_while(|&&tick| velocity(tick).length() < 0.85 * cruise).count();
+        let is_jolt =
+            |&it: &f64| velocity(it).distance(velocity(it + step)) >= LIMITS.jolt * cruise;
+        let has_jolt = ticks.iter().take(slow + 2).any(is_jolt);
+        let starts_with_jolt =
+            ticks.iter().take(slow + 2).skip(slow.saturating_sub(2)).any(is_jolt);
+        ticks.truncate(slow);
+        Self { ticks, step, has_jolt, starts_with_jolt }
+    }
+}
+
+/// Whether it jitters across the way that it came, as along the face of something. One that
+/// overshoots a waypoint jitters along that way.
+pub(super) fn is_shaking(walker: &Walker, stall: &Stall) -> bool {
+    let Some(approach) = approach(walker, stall) else { return false };
+    let (mut along, mut across, mut before) = (0.0, 0.0, None);
+    for sample in walker.samples(stall.span) {
+        let step = before.replace(sample.at).map_or(DVec2::ZERO, |before| sample.at - before);
+        (along, across) =
+            (along + step.dot(approach).abs(), across + step.perp_dot(approach).abs());
+    }
+    jitters(walker, stall) && across > 0.5 * along
+}
+
+fn jitters(walker: &Walker, stall: &Stall) -> bool {
+    let walked = length(walker.samples(stall.span).map(|sample| sample.at));
+    walked >= LIMITS.standing * walker.speed * (stall.span[1] - stall.span[0])
+}
+
+/// Whether its very body is on a wall. A path keeps further off than that.
+fn is_touching(walker: &Walker, stall: &Stall, ground: &Ground) -> bool {
+    walker.is_radius_known && (ground.clearance(stall.at) / walker.radius - 1.0).abs() <= 0.04
+}
+
+fn is_snagged(walker: &Walker, stall: &Stall, ground: &Ground) -> bool {
+    is_touching(walker, stall, ground) && jitters(walker, stall)
+}
+
+/// The direction in which it went before anything near the stop turned it aside.
+fn approach(walker: &Walker, stall: &Stall) -> Option<DVec2> {
+    let points = walker.points([stall.trip.span[0], stall.span[0]], walker.width / 2.0);
+    let mut before = points.iter().rev().filter(|it| it.at.distance(stall.at) >= walker.width);
+    (before.next()?.at - before.next()?.at).try_normalize()
+}
+
+fn largest_collider(walker: &Walker) -> f64 {
+    walker.radius * LIMITS.collider[usize::from(!walker.is_radius_known)]
+}
+
+/// The wall that holds an agent. Its collider may be larger than its radius, but then it has never
+/// been much nearer to a wall than it is now.
+pub(super) fn wall_against(
+    walker: &Walker,
+    stall: &Stall,
+    stop: Stop,
+    ground: &Ground,
+) -> Option<Cause> {
+    let (here, width) = (stall.at, walker.width);
+    let inset = if ground.is_inset { walker.radius } else { 0.0 };
+    let clearance = ground.walls_round(here).next()?.distance(here);
+    let so_far = walker.points([walker.way.span[0] + walker.second, stall.span[0]], width / 2.0);
+    let least = so_far.iter().map(|point| ground.clearance(point.at)).fold(clearance, f64::min);
+    let largest = (largest_collider(walker) - inset).min(1.25 * least);
+    let reach = (1.15 * walker.radius - inset).max(largest) + 0.1 * width;
+
+    let corners = ground.corners_within(here, reach + width);
+    if let [first, second, ..] = corners[..]
+        && second.distance(here) <= reach.min(clearance + 0.2 * width)
+        && (first - here).dot(second - here) < 0.5 * clearance * clearance
+        && ground.clearance(first.midpoint(second)) >= 0.4 * first.distance(second)
+        && !ground.is_in_wall(first.midpoint(second))
+    {
+        let hundredths = (100.0 * (first.distance(second) + 2.0 * inset)).round() as u32;
+        return Some(Cause::Gap { hundredths });
+    }
+    // A wall that it goes along cannot stop it dead.
+    let headings = [walker.heading([stall.trip.span[0], stall.span[0]]), approach(walker, stall)];
+    let is_on_corner = is_touching(walker, stall, ground)
+        && corners.first().is_some_and(|it| it.distance(here) <= 1.001 * clearance);
+    let is_beside = stop == Stop::Slid || is_on_corner || is_snagged(walker, stall, ground);
+    let is_ahead = |wall: &DVec2| {
+        let side = (*wall - here).try_normalize().filter(|_| !is_beside);
+        side.is_none_or(|side| headings.iter().flatten().any(|heading| heading.dot(side) > 0.25))
+    };
+    let wall =
+        ground.walls_round(here).take_while(|it| it.distance(here) <= reach).find(is_ahead)?;
+    let cell = |at: DVec2| {
+        let beside = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
+            .map(|by| at + DVec2::from(by) * 0.01);
+        let within = beside.into_iter().find(|&point| ground.is_in_wall(point));
+        Cell::containing(within.unwrap_or(at).as_vec2().into())
+    };
+    Some(match corners.iter().find(|corner| corner.distance(here) <= clearance.hypot(width)) {
+        Some(&corner) => Cause::Corner { wall: cell(corner) },
+        None => Cause::Wall { wall: cell(wall) },
+    })
+}

@@ -1,0 +1,26 @@
+//! Cells, grids and the small deterministic tools that everything else is built on.
+
+mod cell;
+mod chunked;
+mod compass;
+mod dense;
+mod direction;
+mod hash;
+mod lattice;
+pub mod polygon;
+mod random;
+mod rect;
+mod size;
+mod triangulation;
+
+pub use cell::{Cell, ParseCellError};
+pub(crate) use chunked::{Chunked, differences};
+pub(crate) use compass::COMPASS;
+pub use dense::Grid;
+pub use direction::Direction;
+pub use hash::{StableHasher, StateHash};
+pub(crate) use lattice::{Lattice, Place};
+pub use random::Random;
+pub use rect::Rect;
+pub use size::{Size, SizeError};
+pub(crate) use triangulation::Triangulation;

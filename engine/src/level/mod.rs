@@ -1,0 +1,3 @@
+//! Where one can walk.
+
+pub mod mesh;

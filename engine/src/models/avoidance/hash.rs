@@ -1,0 +1,126 @@
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::{fields::cell_at, geometry::Cell};
+
+/// Sorts points into square buckets, in a table whose size follows their number and not the map's.
+///
+/// Rows of buckets wrap round the table. Distant points can share a bucket, which costs time but
+/// hides no neighbour.
+#[derive(Clone)]
+pub(super) struct SpatialHash {
+    range: f32,
+    table: BucketTable,
+    /// Where each bucket starts among the sorted points, and one more for the end.
+    starts: Vec<u32>,
+    unsorted: Vec<(u32, Vec2)>,
+    /// Each point's bucket: in the order given while sorting, and in sorted order afterwards.
+    buckets: Vec<u32>,
+    labels: Vec<u32>,
+    points: Vec<Vec2>,
+}
+
+#[derive(Clone, Copy)]
+struct BucketTable {
+    per_cell: f32,
+    row_stride: u32,
+    /// The number of buckets, which is a power of two.
+    size: u32,
+}
+
+impl BucketTable {
+    fn new(range: f32, points: usize) -> Self {
+        let size = (2 * points).next_power_of_two().max(256) as u32;
+        Self { per_cell: range.recip(), row_stride: size.isqrt() + 3, size }
+    }
+
+    #[inline]
+    fn bucket(self, point: Vec2) -> u32 {
+        let Cell { x, y } = cell_at(point * self.per_cell);
+        self.wrapped((y as u32).wrapping_mul(self.row_stride).wrapping_add(x as u32))
+    }
+
+    #[inline]
+    fn wrapped(self, bucket: u32) -> u32 {
+        bucket & (self.size - 1)
+    }
+}
+
+impl SpatialHash {
+    /// A hash that finds all points within `range` of each other, with room for `capacity` points.
+    pub fn new(range: f32, capacity: usize) -> Self {
+        let table = BucketTable::new(range, capacity);
+        Self {
+            range,
+            table,
+            starts: Vec::with_capacity(table.size as usize + 1),
+            unsorted: Vec::with_capacity(capacity),
+            buckets: Vec::with_capacity(capacity),
+            labels: Vec::with_capacity(capacity),
+            points: Vec::with_capacity(capacity),
+        }
+    }
+
+    /// Sorts labelled points. Those in one bucket keep their order.
+    pub fn sort(&mut self, points: impl Iterator<Item = (u32, Vec2)>) {
+        self.unsorted.clear();
+        points.for_each(|entry| self.unsorted.push(entry));
+        let (count, table) =
+            (self.unsorted.len(), BucketTable::new(self.range, self.unsorted.len()));
+        self.table = table;
+        self.buckets.clear();
+        self.buckets.extend(self.unsorted.iter().map(|&(_, point)| table.bucket(point)));
+
+        self.starts.clear();
+        self.starts.resize(table.size as usize + 1, 0);
+        self.labels.resize(count, 0);
+        self.points.resize(count, Vec2::ZERO);
+        let (starts, labels, points) = (&mut *self.starts, &mut *self.labels, &mut *self.points);
+        self.buckets.iter().for_each(|&bucket| starts[bucket as usize] += 1);
+        let mut end = 0;
+        for start in starts.iter_mut() {
+            end += *start;
+            *start = end;
+        }
+        for (&entry, &bucket) in self.unsorted.iter().zip(&self.buckets).rev() {
+            starts[bucket as usize] -= 1;
+            let at = starts[bucket as usize] as usize;
+            (labels[at], points[at]) = entry;
+        }
+        self.buckets.clear();
+        self.buckets.extend(points.iter().map(|&point| table.bucket(point)));
+    }
+
+    pub fn range(&self) -> f32 {
+        self.range
+    }
+
+    /// The labels, bucket by bucket.
+    pub fn labels(&self) -> &[u32] {
+        &self.labels
+    }
+
+    /// The points, in the same order.
+    pub fn points(&self) -> &[Vec2] {
+        &self.points
+    }
+
+    /// For each point, the stretches that come after it in its row of buckets and below it in the
+    /// next, and the rest of either if it wraps round the table. Of two points within range,
+    /// exactly one has the other there.
+    #[inline]
+    pub fn stretches(&self) -> impl Iterator<Item = [Range<usize>; 3]> {
+        let (table, starts) = (self.table, &self.starts[..]);
+        let start = move |bucket: u32| starts[bucket.min(table.size) as usize] as usize;
+        self.buckets.iter().enumerate().map(move |(own, &bucket)| {
+            let below_left = table.wrapped(bucket + table.row_stride - 1);
+            let end = (bucket + 2).max(below_left + 3);
+            [
+                own + 1..start(bucket + 2),
+                start(below_left)..start(below_left + 3),
+                0..if end > table.size { start(table.wrapped(end)) } else { 0 },
+            ]
+        })
+    }
+}

@@ -1,0 +1,96 @@
+use std::sync::Arc;
+
+use super::{
+    GridView, arrivals::mark_arrivals, bodies::OnGrid, layout::Layout, moves::apply_moves,
+    out_of_walls::move_out_of_walls, plan::Plan, spawn::spawn_due, state::State,
+};
+use crate::{
+    geometry::StateHash,
+    maze::{Maze, Tick},
+    sim::{EpochCache, Lenders, Rules, Simulation},
+};
+
+/// A maze running under the grid model.
+#[derive(Clone)]
+pub(crate) struct Crowd {
+    pub(super) maze: Arc<Maze>,
+    layouts: Arc<EpochCache<Layout>>,
+    pub(super) layout: Arc<Layout>,
+    pub(super) state: State,
+    pub(super) plan: Plan,
+}
+
+impl Crowd {
+    pub fn new(maze: Arc<Maze>, lenders: Lenders<GridView>) -> Self {
+        let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
+        let layout = layouts.after(0, &maze, lenders.map(|view| Some(&*view.layout)));
+        let mut state = State::initial(&maze, &layout.lattice);
+        let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
+        move_out_of_walls(&mut state, &mut plan, maze.tiles(), &layout);
+
+        let mut crowd = Self { maze, layouts, layout, state, plan };
+        crowd.open_tick();
+        crowd
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.layout.rules
+    }
+
+    fn apply_edits(&mut self) {
+        let tick = self.state.roster.tick;
+        if self.layouts.since(tick, &self.maze) != self.layout.rules.since
+            || self.state.anyone_buried
+        {
+            let now = self.layouts.at(tick, &self.maze);
+            let before = std::mem::replace(&mut self.layout, now);
+            move_out_of_walls(&mut self.state, &mut self.plan, &before.walls, &self.layout);
+        }
+    }
+
+    fn open_tick(&mut self) {
+        spawn_due(&mut self.state, &mut self.plan, &self.maze, &self.layout);
+        let (State { roster, agents, .. }, layout) = (&mut self.state, &*self.layout);
+        layout.rules.apply(roster, &mut OnGrid { agents, plan: &mut self.plan, layout });
+        mark_arrivals(&mut self.state, &mut self.plan.ledger, &self.layout);
+        self.plan.choose_moves(&self.state.agents, &self.layout);
+    }
+}
+
+impl Simulation for Crowd {
+    type Snapshot = State;
+
+    fn tick(&self) -> Tick {
+        self.state.roster.tick
+    }
+
+    fn step(&mut self) {
+        apply_moves(&mut self.state.agents, &mut self.plan, &self.layout);
+        self.state.roster.tick += 1;
+        self.apply_edits();
+        self.open_tick();
+    }
+
+    fn snapshot(&self) -> State {
+        self.state.clone()
+    }
+
+    fn restore(&mut self, snapshot: &State) {
+        self.state = snapshot.clone();
+        self.layout = self.layouts.at(self.tick(), &self.maze);
+        self.plan = Plan::new(&self.layout, &snapshot.agents, snapshot.agents.len());
+        self.plan.choose_moves(&self.state.agents, &self.layout);
+    }
+
+    fn snapshot_bytes(snapshot: &State) -> usize {
+        snapshot.bytes()
+    }
+
+    fn static_bytes(&self) -> usize {
+        self.layouts.bytes()
+    }
+
+    fn hash(&self) -> StateHash {
+        self.state.hash(&self.layout.lattice)
+    }
+}

@@ -1,0 +1,90 @@
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::{layout::Layout, state::Unit};
+use crate::{
+    models::{
+        avoidance::{Body, Company, Intent},
+        routing::{Router, TravelField},
+    },
+    sim::{AgentId, Role},
+};
+
+/// One unit's move over a whole tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Motion {
+    pub end: Vec2,
+    /// A unit stops at its exit, or a long tick could carry it past.
+    pub is_at_exit: bool,
+    /// Its advance along the flow, and what that would have been with nothing in its way.
+    pub advance: f32,
+    pub free_advance: f32,
+    /// How far it has to go at the start of the last substep.
+    pub cost: f32,
+    /// The pressure on it at the start of the tick.
+    pub pressure: f32,
+    pub company: Company,
+    pub leader: Option<AgentId>,
+    pub obstacle: Option<AgentId>,
+}
+
+impl Motion {
+    /// A unit's motion before the first substep.
+    #[inline]
+    pub fn none(unit: &Unit) -> Self {
+        Self {
+            end: unit.position,
+            is_at_exit: unit.role == Role::Leaver,
+            advance: 0.0,
+            free_advance: 0.0,
+            cost: 0.0,
+            pressure: 0.0,
+            leader: None,
+            company: Company::default(),
+            obstacle: None,
+        }
+    }
+
+    /// This motion with one more substep, which ends at `end`.
+    #[inline]
+    pub fn continued(&self, end: Vec2, body: &Body, intent: &Intent, layout: &Layout) -> Self {
+        let is_first = self.free_advance == 0.0;
+        Self {
+            end,
+            is_at_exit: layout.groups[body.group.index()].is_at_exit(end) && !body.is_frozen,
+            advance: self.advance + (end - self.end).dot(body.heading),
+            free_advance: self.free_advance + body.stride,
+            cost: body.cost,
+            pressure: if is_first { intent.pressure } else { self.pressure },
+            company: intent.company,
+            leader: intent.leader.or(self.leader),
+            obstacle: intent.obstacle.or(self.obstacle),
+        }
+    }
+}
+
+/// The crowd as a substep finds it.
+#[derive(Clone, Copy)]
+pub(super) struct CrowdInMotion<'a> {
+    pub units: &'a [Unit],
+    /// Each group's field in force, under spread steering.
+    pub fields: &'a [Arc<TravelField>],
+    /// The first substep needs none, which keeps their setting up off the one thread.
+    motions: Option<&'a [Motion]>,
+}
+
+impl<'a> CrowdInMotion<'a> {
+    pub fn at_rest(units: &'a [Unit], router: &'a Router) -> Self {
+        Self { units, fields: router.fields(), motions: None }
+    }
+
+    pub fn before(self, substep: u32, motions: &'a [Motion]) -> Self {
+        Self { motions: (substep > 0).then_some(motions), ..self }
+    }
+
+    #[inline]
+    pub fn motion(&self, index: usize) -> Motion {
+        self.motions.map_or_else(|| Motion::none(&self.units[index]), |motions| motions[index])
+    }
+}

@@ -1,0 +1,220 @@
+use std::sync::Arc;
+
+use super::{
+    HordeView,
+    bodies::Units,
+    layout::Layout,
+    motion::CrowdInMotion,
+    out_of_walls::{move_out_of_walls, step_clear_of_walls},
+    plan::Plan,
+    state::{State, Unit},
+};
+use crate::{
+    geometry::StateHash,
+    maze::{Maze, Steering, Tick},
+    models::{
+        avoidance::Patience,
+        routing::{Presence, Router},
+    },
+    sim::{EpochCache, Lenders, Role, Rules, Simulation, SpawnSpace, Walker},
+};
+
+/// A maze running under the horde model.
+#[derive(Clone)]
+pub(crate) struct Horde {
+    pub(super) maze: Arc<Maze>,
+    layouts: Arc<EpochCache<Layout>>,
+    pub(super) layout: Arc<Layout>,
+    pub(super) state: State,
+    pub(super) plan: Plan,
+    pub(super) router: Router,
+    spawn_space: SpawnSpace,
+}
+
+impl Horde {
+    pub fn new(maze: Arc<Maze>, lenders: Lenders<HordeView>) -> Self {
+        let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
+        let layout = layouts.after(0, &maze, lenders.map(|view| Some(&*view.layout)));
+        let mut state = State::initial(&maze);
+        move_out_of_walls(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
+        state.units.iter_mut().for_each(|unit| step_clear_of_walls(unit, &layout));
+
+        let (plan, spawn_space) =
+            (Plan::new(&layout, maze.total_agents()), SpawnSpace::new(&maze, &layout.arena));
+        let mut horde =
+            Self { maze, layouts, layout, state, plan, router: Router::default(), spawn_space };
+        horde.open_tick();
+        horde
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.layout.rules
+    }
+
+    fn apply_moves(&mut self) {
+        let (mut motions, tuning) = (self.plan.motions.iter(), &self.layout.tuning);
+        self.state.units.retain_mut(|unit| {
+            if let Some(motion) = motions.next() {
+                unit.position = motion.end;
+                match tuning.steering {
+                    Steering::Shortest => unit.patience.note(motion.cost, tuning.tick_ms),
+                    Steering::Spread => {
+                        let has_way = motion.cost.is_finite() & (motion.free_advance > 0.0);
+                        let progress =
+                            if has_way { motion.advance / motion.free_advance } else { 1.0 };
+                        unit.delay.note(progress, motion.company, tuning.delay_weight);
+                    }
+                }
+            }
+            unit.role != Role::Leaver
+        });
+    }
+
+    fn apply_edits(&mut self) {
+        if self.layouts.since(self.tick(), &self.maze) != self.layout.rules.since {
+            let now = self.layouts.at(self.tick(), &self.maze);
+            let before = std::mem::replace(&mut self.layout, now);
+            move_out_of_walls(
+                &mut self.state.units,
+                |cell| before.arena.is_open(cell),
+                &self.layout.arena,
+            );
+            self.state.units.iter_mut().for_each(|unit| step_clear_of_walls(unit, &self.layout));
+            // The ways to the exits have changed length.
+            self.state.units.iter_mut().for_each(|unit| unit.patience = Patience::FRESH);
+            self.state.congestion.expire();
+        }
+    }
+
+    fn open_tick(&mut self) {
+        self.spawn_due();
+        let (State { roster, units, .. }, layout) = (&mut self.state, &*self.layout);
+        layout.rules.apply(roster, &mut Units { units, layout });
+        self.mark_arrivals();
+        self.update_fields();
+        self.plan_moves();
+    }
+
+    fn update_fields(&mut self) {
+        let (State { roster, units, congestion }, layout) = (&mut self.state, &*self.layout);
+        let Some(routes) = &layout.routes else { return };
+        let presence = |unit: &Unit| Presence {
+            position: unit.position,
+            radius: layout.groups[unit.group.index()].radius,
+            group: unit.group,
+            weight: unit.delay.crowding(),
+            is_fixed: unit.role == Role::Frozen,
+        };
+        let clock = (roster.tick, layout.tuning.tick_ms);
+        self.router.update(congestion, routes, clock, units.iter().map(presence));
+    }
+
+    fn plan_moves(&mut self) {
+        self.plan.work_out(CrowdInMotion::at_rest(&self.state.units, &self.router), &self.layout);
+    }
+
+    pub(super) fn crowd(&self) -> CrowdInMotion<'_> {
+        CrowdInMotion::at_rest(&self.state.units, &self.router)
+    }
+
+    fn spawn_due(&mut self) {
+        let (State { roster, units, .. }, layout) = (&mut self.state, &*self.layout);
+        let disc = |unit: &Unit| {
+            (unit.position, layout.groups[unit.group.index()].radius + layout.tuning.largest_radius)
+        };
+        let create = |id, group, cell| {
+            let mut unit = Unit::new(id, group, Role::Walker, cell);
+            step_clear_of_walls(&mut unit, layout);
+            unit
+        };
+        self.spawn_space.spawn_due(
+            roster,
+            &self.maze,
+            (&layout.spawners, &layout.arena),
+            units,
+            disc,
+            create,
+        );
+    }
+
+    fn mark_arrivals(&mut self) {
+        for unit in self.state.units.iter_mut().filter(|unit| unit.role == Role::Walker) {
+            if self.layout.groups[unit.group.index()].is_at_exit(unit.position) {
+                unit.role = Role::Leaver;
+                let walker = Walker { id: unit.id, leg: unit.group, position: unit.position };
+                self.layout.rules.let_out(&mut self.state.roster, walker);
+            }
+        }
+    }
+}
+
+impl Simulation for Horde {
+    type Snapshot = State;
+
+    fn tick(&self) -> Tick {
+        self.state.roster.tick
+    }
+
+    fn step(&mut self) {
+        self.apply_moves();
+        self.state.roster.tick += 1;
+        self.apply_edits();
+        self.open_tick();
+    }
+
+    fn snapshot(&self) -> State {
+        self.state.clone()
+    }
+
+    fn restore(&mut self, snapshot: &State) {
+        self.state = snapshot.clone();
+        self.layout = self.layouts.at(self.tick(), &self.maze);
+        if let Some(routes) = &self.layout.routes {
+            self.router.solve(&self.state.congestion, routes);
+        }
+        self.plan_moves();
+    }
+
+    fn snapshot_bytes(snapshot: &State) -> usize {
+        snapshot.bytes()
+    }
+
+    fn static_bytes(&self) -> usize {
+        self.layouts.bytes()
+    }
+
+    fn hash(&self) -> StateHash {
+        self.state.hash(self.layout.tuning.steering)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maze::tests::text_maze;
+
+    #[test]
+    fn units_at_one_point_part_and_stay_finite() {
+        for count in [2, 7] {
+            let rows = format!(
+                "{}\n.......\n.......\n.......\n#######\n......E",
+                "b".repeat(count) + &".".repeat(7 - count)
+            );
+            let mut horde = Horde::new(text_maze(&rows).into(), Lenders::NONE);
+            let mut state = horde.snapshot();
+            state.units.iter_mut().for_each(|unit| unit.position = [3.5, 2.0].into());
+            horde.restore(&state);
+            (0..30).for_each(|_| horde.step());
+
+            let units = &horde.state.units;
+            for (index, unit) in units.iter().enumerate() {
+                assert!(unit.position.is_finite());
+                assert!(
+                    units[..index]
+                        .iter()
+                        .all(|other| other.position.distance(unit.position) > 0.59)
+                );
+            }
+        }
+    }
+}
