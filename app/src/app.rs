@@ -4,19 +4,16 @@ use std::time::Duration;
 
 use egui::{ColorImage, Context, ViewportCommand};
 
-use crate::{
-    command::Command,
-    diagnostics,
-    gamepad::Gamepad,
-    panels::{
-        Panels, {self},
-    },
-    preferences::PreferencesFile,
-    render::{Gpu, GpuError},
-    tasks::Tasks,
-    theme,
-    workbench::{Clipboard, Host, Opened, Workbench},
+use crate::command::Command;
+use crate::gamepad::Gamepad;
+use crate::panels::{
+    Panels, {self},
 };
+use crate::preferences::PreferencesFile;
+use crate::render::{Gpu, GpuError};
+use crate::tasks::Tasks;
+use crate::workbench::{Clipboard, Host, Opened, Workbench};
+use crate::{diagnostics, theme};
 
 /// After a pause, the first frame must not count the whole pause as time played.
 const LONGEST_FRAME: f32 = 0.25;

@@ -1,18 +1,19 @@
 //! The log, and what Help > Copy diagnostics says about this Jamscope and its machine.
 
-use std::{
-    collections::VecDeque,
-    env::consts::{ARCH, OS},
-    io::{
-        Write, {self},
-    },
-    sync::{Mutex, Once, PoisonError},
+use std::collections::VecDeque;
+use std::env::consts::{ARCH, OS};
+use std::io::{
+    Write, {self},
 };
+use std::sync::{Mutex, Once, PoisonError};
 
 use tracing::Level;
-use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::layer::SubscriberExt;
+use tracing_subscriber::util::SubscriberInitExt;
 
-use crate::{render::Gpu, terminal};
+use crate::render::Gpu;
+use crate::terminal;
 
 /// Set to a level such as `debug`, it also sends the log to standard error.
 const VARIABLE: &str = "JAMSCOPE_LOG";

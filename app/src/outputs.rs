@@ -1,11 +1,9 @@
 //! The guard that every file is claimed from before it is written, in a command or in the window.
 
-use std::{
-    collections::{HashMap, HashSet},
-    fs,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-    path::{Path, PathBuf},
-};
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
 
 use jamscope_formats as formats;
 use jamscope_formats::{AtomicFile, FileError, FileKind};

@@ -1,9 +1,7 @@
 //! What is remembered from one launch to the next.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use jamscope_formats as formats;

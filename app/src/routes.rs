@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Maze, Occupant, Tick},
-    run::{Walk, Walks},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Maze, Occupant, Tick};
+use jamscope_engine::run::{Walk, Walks};
 
 /// In a maze with no spawner, so many of the agents stand for all.
 const MOST_STARTERS: usize = 16;

@@ -1,15 +1,11 @@
 //! Many runs of one maze, with its settings and its seed varied.
 
-use std::{
-    str::FromStr,
-    sync::atomic::{AtomicU32, Ordering},
-};
+use std::str::FromStr;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use jamscope_engine::{
-    maze::{Maze, MazeError, Tick},
-    run::{Outcome, Run, Survey},
-    sim::Simulation,
-};
+use jamscope_engine::maze::{Maze, MazeError, Tick};
+use jamscope_engine::run::{Outcome, Run, Survey};
+use jamscope_engine::sim::Simulation;
 use rayon::prelude::*;
 
 const MOST_RUNS: usize = 100_000;

@@ -3,20 +3,17 @@
 //! A task has a name and perhaps a document. Whoever holds it reads its results, and dropping it
 //! cancels it. A panic is caught, and kept for the workbench to report.
 
-use std::{
-    panic::{
-        AssertUnwindSafe, {self},
-    },
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed},
-        mpsc::{
-            Receiver, Sender, TryRecvError, {self},
-        },
-    },
-    thread::{
-        JoinHandle, {self},
-    },
+use std::panic::{
+    AssertUnwindSafe, {self},
+};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
+use std::sync::mpsc::{
+    Receiver, Sender, TryRecvError, {self},
+};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{
+    JoinHandle, {self},
 };
 
 /// Tells an open document from every other, an earlier opening of the same file included.

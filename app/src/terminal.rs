@@ -1,10 +1,8 @@
 //! All that is written to a terminal, where a name from a file must not act as a command.
 
-use std::{
-    fmt::Display,
-    io::{
-        Write, {self},
-    },
+use std::fmt::Display;
+use std::io::{
+    Write, {self},
 };
 
 /// Whether a character would steer a terminal, or reorder the text round it.

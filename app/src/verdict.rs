@@ -1,15 +1,15 @@
 //! What makes a maze pass or fail its check.
 
-use std::{path::PathBuf, str::FromStr};
+use std::path::PathBuf;
+use std::str::FromStr;
 
-use jamscope_engine::{
-    diagnosis::{Jam, JamKind},
-    level::mesh::{Problem, ProblemKind},
-    maze::{Maze, Tick},
-    run::{Assessment, RunError},
-};
+use jamscope_engine::diagnosis::{Jam, JamKind};
+use jamscope_engine::level::mesh::{Problem, ProblemKind};
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_engine::run::{Assessment, RunError};
 
-use crate::{describe, describe::Terms};
+use crate::describe;
+use crate::describe::Terms;
 
 /// A maze must clear within this many ticks, unless it is given another limit.
 pub const USUAL_TICKS: Tick = 10_000;
@@ -140,11 +140,11 @@ impl Budget {
     }
 
     fn judges_crowd_of(&self, maze: &Maze) -> bool {
-        !self.lint_only || maze.storey().is_none()
+        !self.lint_only || maze.placed_mesh().is_none()
     }
 
     fn mesh_faults(&self, maze: &Maze) -> Vec<Fault> {
-        let Some(storey) = maze.storey() else { return Vec::new() };
+        let Some(storey) = maze.placed_mesh() else { return Vec::new() };
         let fault = |same: &[Problem]| Fault::Mesh {
             kind: same[0].kind,
             count: describe::problem_count(same),

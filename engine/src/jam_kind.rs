@@ -31,6 +31,8 @@ macro_rules! with_jam_kinds {
             LongRoute { name: "long_route", heading: "Long way round at", fails_check: true, least_windows: 0, drift: 0 };
             /// It jumps further than it can move.
             Teleport { name: "teleport", heading: "Jump from", fails_check: true, least_windows: 0, drift: 0 };
+            /// It drops off the walkable ground.
+            Fall { name: "fall", heading: "Fall from", fails_check: true, least_windows: 0, drift: 0 };
         }
     };
 }

@@ -51,7 +51,7 @@ def names(engine: Engine) -> list[str]:
 
 
 def fingerprint(engine: Engine) -> str:
-    sources = [path for path in sorted(HERE.glob("*.py")) if path.name != "score.py"] + [engine.source]
+    sources = [path for path in sorted(HERE.glob("*.py")) if path.name not in ("score.py", "houses.py")] + [engine.source]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
 
 

@@ -39,11 +39,15 @@ class Engine(Enum):
         if self is Engine.GODOT:
             flags = ["--headless", "--fixed-fps", "10", "--path", self.source.parent, "--script", self.source.name]
             return [ROOT / "scripts" / "godot4", *flags]
-        program = CACHE / "crowd"
-        if not program.exists() or program.stat().st_mtime < self.source.stat().st_mtime:
-            flags = ["-O2", "-std=c++17", "-I/usr/include/recastnavigation", "-lDetourCrowd", "-lDetour", "-lRecast"]
-            subprocess.run(["c++", self.source, *flags, "-o", program], check=True)
-        return [program]
+        return [compiled(self.source)]
+
+
+def compiled(source: Path) -> Path:
+    program = CACHE / source.stem
+    if not program.exists() or program.stat().st_mtime < source.stat().st_mtime:
+        flags = ["-O2", "-std=c++17", "-I/usr/include/recastnavigation", "-lDetourCrowd", "-lDetour", "-lRecast"]
+        subprocess.run(["c++", source, *flags, "-o", program], check=True)
+    return program
 
 
 class Link:

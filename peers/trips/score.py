@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cases
+import houses
 from cases import HEALTHY, Truth
 from engines import ROOT, Engine, Link
 from faults import FAULTS
@@ -18,6 +19,8 @@ from faults import FAULTS
 # In body widths: one for the body beside the fault, one for rounding to a cell, and one for the door's
 # half width. A room is at least eleven wide, so a finding this near sends its reader to the right spot.
 TOLERANCE = 3
+# In a house, in metres and with the height.
+HOUSE_TOLERANCE = 2
 PAGE = ROOT / "docs" / "validation.md"
 
 
@@ -52,8 +55,8 @@ def cause_of(jam: dict) -> str | None:
     return (jam.get("cause") or {}).get("kind")
 
 
-def diagnose(jamscope: str, path: Path) -> list[dict] | None:
-    done = subprocess.run([jamscope, "run", path, "--json"], capture_output=True, text=True)
+def diagnose(jamscope: str, path: Path, *flags) -> list[dict] | None:
+    done = subprocess.run([jamscope, "run", path, *flags, "--json"], capture_output=True, text=True)
     try:
         return json.loads(done.stdout)["jams"]
     except (json.JSONDecodeError, KeyError):
@@ -100,6 +103,27 @@ def tables(results: list[Result], engines: list[Engine], seeds: range) -> dict[s
     }
 
 
+def house_table(jamscope: str, seeds: range, tells_misses: bool) -> str:
+    """Nobody in a house goes through a wall, falls or stands on another, so any such finding is false."""
+    rows = [[f"Narrow place, seeds {seeds[0]} to {seeds[-1]}", "Named first", "With a false finding", "Runs dropped"], ["---"] * 4]
+    for name in houses.NAMES:
+        made = [case for seed in seeds if (case := houses.make(name, seed))]
+        right = false = 0
+        for case in made:
+            jams = diagnose(jamscope, case.mesh, "--recording", case.recording) or []
+            gaps = [math.dist(jam["position"], case.place) for jam in jams]
+            is_right = bool(jams) and (jams[0]["kind"], cause_of(jams[0])) == ("queue", "door") and gaps[0] <= HOUSE_TOLERANCE
+            wrong = [jam for jam in jams if jam["kind"] in ("wall_breach", "overlap", "fall", "teleport", "unreachable")]
+            right, false = right + is_right, false + bool(wrong)
+            if tells_misses and (wrong or not is_right):
+                print(f"{case.mesh}\n  truth: {houses.words(case.place)}. {case.evidence}")
+                for jam, gap in zip(jams, gaps):
+                    if jam in jams[:2] + wrong[:2]:
+                        print(f"  found: {jam['kind']}, {gap:.1f} m off. {jam['sentence']}", flush=True)
+        rows.append([name.capitalize(), f"{right} of {len(made)}", str(false), str(sum(case.dropped for case in made))])
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in rows)
+
+
 def rewrite(page: str, marked: dict[str, str]) -> str:
     """Each table follows a comment that names it."""
     for marker, text in marked.items():
@@ -121,6 +145,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seeds", type=seed_range, default="300..305", metavar="A..B", help="both ends count (300..305; tune on lower ones)")
     parser.add_argument("--engine", choices=[engine.value for engine in Engine])
     parser.add_argument("--only", choices=[*FAULTS, *HEALTHY], metavar="NAME", help="one of: %(choices)s")
+    parser.add_argument("--houses", action="store_true", help="score 3D houses in DetourCrowd, and not flat levels")
     parser.add_argument("--jamscope", metavar="PATH", help="the program to score, in place of a release build")
     parser.add_argument("--misses", action="store_true", help="print the truth and the findings of each miss")
     parser.add_argument("--write", action="store_true", help="replace the tables in docs/validation.md")
@@ -134,9 +159,7 @@ def release_build() -> str:
     return next(filter(None, (json.loads(line).get("executable") for line in messages.splitlines())))
 
 
-def main() -> None:
-    arguments = parse_arguments()
-    jamscope = arguments.jamscope or release_build()
+def flat_tables(jamscope: str, arguments: argparse.Namespace) -> dict[str, str]:
     engines = [Engine(arguments.engine)] if arguments.engine else list(Engine)
     results = []
     for engine in engines:
@@ -149,7 +172,16 @@ def main() -> None:
                     results.append(result)
                     if arguments.misses and truth.counts and not result.is_right():
                         print(describe_miss(result), end="\n\n", flush=True)
-    marked = tables(results, engines, arguments.seeds)
+    return tables(results, engines, arguments.seeds)
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    jamscope = arguments.jamscope or release_build()
+    if arguments.houses:
+        marked = {"<!-- trips-houses -->": house_table(jamscope, arguments.seeds, arguments.misses)}
+    else:
+        marked = flat_tables(jamscope, arguments)
     print("\n".join(f"{marker}\n{text}" for marker, text in marked.items()), end="")
     if arguments.write:
         PAGE.write_text(rewrite(PAGE.read_text(), marked))

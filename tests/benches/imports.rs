@@ -10,7 +10,10 @@ mod samples;
 #[allow(dead_code, reason = "it is shared with the tests")]
 mod scenes;
 
-use std::{error::Error, fs, path::Path, time::Instant};
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+use std::time::Instant;
 
 use jamscope_formats as formats;
 use samples::{layer, level, png, project, tmx, zlib};

@@ -5,20 +5,16 @@
 #[path = "support/memory.rs"]
 mod memory;
 
-use std::{
-    error::Error,
-    path::Path,
-    process::Command,
-    time::{Duration, Instant},
-};
+use std::error::Error;
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
 
 use egui::{Key, vec2};
 use egui_kittest::{Harness, wgpu};
-use jamscope::{
-    app::App,
-    gamepad::{PadEvent, Stick},
-    workbench::{Host, Opened},
-};
+use jamscope::app::App;
+use jamscope::gamepad::{PadEvent, Stick};
+use jamscope::workbench::{Host, Opened};
 use jamscope_formats as formats;
 use jamscope_world::{Destination, Fog, MapId, Metric, Order, World};
 

@@ -2,7 +2,9 @@
 //!
 //! `cargo bench -p jamscope-tests --bench world_check`
 
-use std::{error::Error, hint::black_box, time::Instant};
+use std::error::Error;
+use std::hint::black_box;
+use std::time::Instant;
 
 use jamscope_engine::geometry::Cell;
 use jamscope_formats::{parse_world, write_world};

@@ -1,7 +1,9 @@
 use jamscope_assets::{CROSSING, SIEGE, TWO_DOORS};
-use jamscope_engine::{maze::Maze, sim::Simulation};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::sim::Simulation;
 
-use crate::{horde_crowd::crowd_at_door, support::*};
+use crate::horde_crowd::crowd_at_door;
+use crate::support::*;
 
 /// The first ticks are left out: frames and the heat map grow to their size in them.
 fn allocations_between(maze: Maze, first: u32, last: u32) -> u64 {

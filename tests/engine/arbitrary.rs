@@ -1,13 +1,13 @@
 //! Random mazes, from a fixed seed so that a failure comes back on every run.
 
-use jamscope_engine::{
-    geometry::{Cell, Grid, Size},
-    maze::{
-        Change, Edit, GroupId, Maze, Number, Obstacle, ObstacleKind, Occupant, Planner, Spawner,
-        Tile, Wave,
-    },
+use jamscope_engine::geometry::{Cell, Grid, Size};
+use jamscope_engine::maze::{
+    Change, Edit, GroupId, Maze, Number, Obstacle, ObstacleKind, Occupant, Planner, Spawner, Tile,
+    Wave,
 };
-use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {

@@ -1,12 +1,12 @@
 //! Every fault is named with its line and column, and none panics.
 
-use jamscope_engine::{
-    maze::{Maze, Number},
-    run::{Run, Survey},
-};
+use jamscope_engine::maze::{Maze, Number};
+use jamscope_engine::run::{Run, Survey};
 use jamscope_formats as formats;
 use jamscope_formats::Format;
-use proptest::{collection::vec, prelude::*, sample::Index};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 use crate::arbitrary::config;
 

@@ -2,22 +2,19 @@
 
 use glam::Vec2;
 use jamscope_assets::{BYPASS, HEAD_ON, QUEUE};
-use jamscope_engine::{
-    diagnosis::{Cause, JamKind},
-    generate::scatter,
-    geometry::{Cell, Grid, Size},
-    maze::{GroupId, Maze, Occupant, Tile},
-    run::{Run, RunError},
-    sim::{AgentId, Status},
-};
-use proptest::{collection::vec, prelude::*};
+use jamscope_engine::diagnosis::{Cause, JamKind};
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::{Cell, Grid, Size};
+use jamscope_engine::maze::{GroupId, Maze, Occupant, Tile};
+use jamscope_engine::run::{Run, RunError};
+use jamscope_engine::sim::{AgentId, Status};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
-use crate::{
-    arbitrary::config,
-    navmesh_support::{rectangle, with_obstacles},
-    spreading::{both, drawn, leaving_ticks, spacings, with_second_group},
-    support::*,
-};
+use crate::arbitrary::config;
+use crate::navmesh_support::{rectangle, with_obstacles};
+use crate::spreading::{both, drawn, leaving_ticks, spacings, with_second_group};
+use crate::support::*;
 
 /// One agent 2.8 wide, with a door 1 wide straight ahead and another farther off.
 fn two_doors(far_door: i32) -> Maze {

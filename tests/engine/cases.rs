@@ -1,14 +1,12 @@
 //! Small mazes with known answers.
 
 use jamscope_assets::{BYPASS, CORNER_GAP, EXIT_ROW, HEAD_ON, HEAD_ON_WIDE, QUEUE, TWO_DOORS};
-use jamscope_engine::{
-    diagnosis::JamKind::*,
-    fields::DistanceField,
-    geometry::{Cell, Grid, Size},
-    maze::{GroupId, Maze, Occupant, Tile},
-    run::{Outcome, Run},
-    sim::{AgentId, Simulation, Status},
-};
+use jamscope_engine::diagnosis::JamKind::*;
+use jamscope_engine::fields::DistanceField;
+use jamscope_engine::geometry::{Cell, Grid, Size};
+use jamscope_engine::maze::{GroupId, Maze, Occupant, Tile};
+use jamscope_engine::run::{Outcome, Run};
+use jamscope_engine::sim::{AgentId, Simulation, Status};
 
 use crate::support::*;
 

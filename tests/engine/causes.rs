@@ -1,11 +1,9 @@
 //! What a crowd's jam is blamed on, and what is said of it.
 
 use jamscope_assets::{BEND, TWO_DOORS};
-use jamscope_engine::{
-    diagnosis::{Cause, Jam, JamKind},
-    geometry::{Cell, Grid, Rect, Size},
-    maze::{GroupId, Maze, Occupant, Spawner, Tile, Wave},
-};
+use jamscope_engine::diagnosis::{Cause, Jam, JamKind};
+use jamscope_engine::geometry::{Cell, Grid, Rect, Size};
+use jamscope_engine::maze::{GroupId, Maze, Occupant, Spawner, Tile, Wave};
 
 use crate::support::*;
 

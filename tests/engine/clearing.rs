@@ -3,17 +3,13 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use jamscope_engine::{
-    diagnosis::JamKind,
-    maze::Maze,
-    run::{Assessment, Run},
-    sim::{Heading, Simulation, Status},
-};
+use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::maze::Maze;
+use jamscope_engine::run::{Assessment, Run};
+use jamscope_engine::sim::{Heading, Simulation, Status};
 use jamscope_formats::Format;
-use proptest::{
-    prelude::*,
-    test_runner::{RngAlgorithm, TestRng},
-};
+use proptest::prelude::*;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 use rayon::prelude::*;
 
 const MODELS: [&str; 5] = [

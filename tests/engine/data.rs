@@ -1,16 +1,12 @@
 //! Tests over public data, which is not in this repository. `scripts/test-data` runs them.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use jamscope_engine::{
-    fields::{DistanceField, FlowField},
-    generate::scatter,
-    geometry::Cell,
-    maze::{GroupId, Tile},
-};
+use jamscope_engine::fields::{DistanceField, FlowField};
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{GroupId, Tile};
 use jamscope_formats as formats;
 use jamscope_formats::Format;
 

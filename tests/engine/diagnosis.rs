@@ -1,13 +1,12 @@
 //! Jams, gauges, travel times and breakpoints, under every model.
 
 use jamscope_assets::{BYPASS, CORNER_GAP, EXIT_ROW, HEAD_ON, HEAD_ON_WIDE, QUEUE, TWO_DOORS};
-use jamscope_engine::{
-    diagnosis::{Breakpoint, Cause, Cohort, JamKind::*, Reading, Watch},
-    geometry::Cell,
-    maze::{Gauge, GroupId, Maze, Spawner, Wave},
-    run::{Assessment, Run},
-    sim::{AgentId, Simulation},
-};
+use jamscope_engine::diagnosis::JamKind::*;
+use jamscope_engine::diagnosis::{Breakpoint, Cause, Cohort, Reading, Watch};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Gauge, GroupId, Maze, Spawner, Wave};
+use jamscope_engine::run::{Assessment, Run};
+use jamscope_engine::sim::{AgentId, Simulation};
 
 use crate::support::*;
 

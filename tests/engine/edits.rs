@@ -1,10 +1,8 @@
 //! Walls that change during a run, and obstacles.
 
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Obstacle, ObstacleKind},
-    sim::Status,
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Obstacle, ObstacleKind};
+use jamscope_engine::sim::Status;
 
 use crate::support::*;
 

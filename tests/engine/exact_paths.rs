@@ -4,7 +4,9 @@ use glam::DVec2;
 use jamscope_engine::models::navmesh::{ExactPaths, Mesh, PathEnd};
 use proptest::prelude::*;
 
-use crate::{arbitrary::config, navmesh_support::*, support::text};
+use crate::arbitrary::config;
+use crate::navmesh_support::*;
+use crate::support::text;
 
 /// Dijkstra's search among all of a mesh's vertices, each line between them tried point by point.
 fn plain_shortest(mesh: &Mesh, from: [f64; 2], to: [f64; 2]) -> f64 {

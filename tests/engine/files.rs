@@ -1,6 +1,7 @@
 //! Good files, as people and other systems write them, and saving.
 
-use std::{fs, io, io::Write};
+use std::io::Write;
+use std::{fs, io};
 
 use jamscope_assets::{CROSSING, EXIT_ROW, HEAD_ON, PORTCULLIS};
 use jamscope_engine::maze::Maze;

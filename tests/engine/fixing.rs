@@ -1,31 +1,27 @@
 //! Editing, branching and suggested fixes.
 
-use std::{
-    collections::BTreeSet,
-    sync::{Arc, Mutex},
-};
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
 
 use jamscope_assets::{CASTLE_GATE, CORNER_GAP, EXIT_ROW, QUEUE, TWO_DOORS};
-use jamscope_engine::{
-    diagnosis::sealed_spawners,
-    fields::DistanceField,
-    generate::{Layout, generate},
-    geometry::{Cell, Rect, Size},
-    maze::{Change, Edit, GroupId, Maze, Occupant, Spawner, Tile, Wave},
-    models::navmesh::Mesh,
-    run::{Fix, Limits, RemedyKind, Run, Suggestions, Survey, Timeline, suggest, suggest_and_tell},
-    sim::Simulation,
+use jamscope_engine::diagnosis::sealed_spawners;
+use jamscope_engine::fields::DistanceField;
+use jamscope_engine::generate::{Layout, generate};
+use jamscope_engine::geometry::{Cell, Rect, Size};
+use jamscope_engine::maze::{Change, Edit, GroupId, Maze, Occupant, Spawner, Tile, Wave};
+use jamscope_engine::models::navmesh::Mesh;
+use jamscope_engine::run::{
+    Fix, Limits, RemedyKind, Run, Suggestions, Survey, Timeline, suggest, suggest_and_tell,
 };
+use jamscope_engine::sim::Simulation;
 use jamscope_formats::Format;
 use proptest::prelude::*;
 
-use crate::{
-    arbitrary::{
-        config, {self},
-    },
-    navmesh_support::{rectangle, with_obstacles},
-    support::*,
+use crate::arbitrary::{
+    config, {self},
 };
+use crate::navmesh_support::{rectangle, with_obstacles};
+use crate::support::*;
 
 fn suggestions(maze: &Maze) -> Suggestions {
     suggest(maze, Limits::default(), |_, _| true).unwrap().unwrap()

@@ -2,18 +2,14 @@
 
 use glam::Vec2;
 use jamscope_assets::{HEAD_ON, HEAD_ON_WIDE, SIEGE, TWO_DOORS};
-use jamscope_engine::{
-    diagnosis::JamKind,
-    maze::{GroupId, Maze},
-    run::{Run, RunError, Timeline},
-    sim::{AgentId, Simulation, Status},
-};
+use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::maze::{GroupId, Maze};
+use jamscope_engine::run::{Run, RunError, Timeline};
+use jamscope_engine::sim::{AgentId, Simulation, Status};
 use proptest::prelude::*;
 
-use crate::{
-    arbitrary::{config, maze},
-    support::*,
-};
+use crate::arbitrary::{config, maze};
+use crate::support::*;
 
 /// At most 5% of the units, or four, are within 0.7 diameters of another.
 fn assert_not_collapsed(run: &Run) {

@@ -4,22 +4,18 @@ use std::collections::{HashMap, HashSet};
 
 use glam::Vec2;
 use jamscope_assets::{CORNER_GAP, SEALED_ROOMS, SIEGE};
-use jamscope_engine::{
-    diagnosis::JamKind,
-    fields::WallField,
-    generate::scatter,
-    geometry::{Cell, Direction},
-    maze::{GroupId, Maze, Tile},
-    models::horde::Stage,
-    run::Run,
-    sim::{AgentId, Simulation},
-};
+use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::fields::WallField;
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::{Cell, Direction};
+use jamscope_engine::maze::{GroupId, Maze, Tile};
+use jamscope_engine::models::horde::Stage;
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::{AgentId, Simulation};
 use proptest::prelude::*;
 
-use crate::{
-    arbitrary::{config, maze, still_maze},
-    support::*,
-};
+use crate::arbitrary::{config, maze, still_maze};
+use crate::support::*;
 
 const TICK_LENGTHS: [&str; 3] = ["tick_ms=16", "tick_ms=33", "tick_ms=250"];
 

@@ -1,10 +1,8 @@
 //! No two modules depend on each other, directly or through others.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fs,
-    path::Path,
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
 
 /// The source of a file or a folder, without its comments and its unit tests.
 fn source(path: &Path) -> String {

@@ -2,17 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jamscope_engine::{
-    maze::{Maze, Number, Occupant},
-    run::Run,
-    sim::{Simulation, Status},
-};
+use jamscope_engine::maze::{Maze, Number, Occupant};
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::{Simulation, Status};
 use proptest::prelude::*;
 
-use crate::{
-    arbitrary::{config, still_maze},
-    support::*,
-};
+use crate::arbitrary::{config, still_maze};
+use crate::support::*;
 
 /// Tuples sort by column and then row, which is cell order.
 type At = (i32, i32);

@@ -2,30 +2,26 @@
 
 use glam::Vec2;
 use jamscope_assets::{ARENA, CORNER_GAP, HEAD_ON_WIDE, SAMPLES, Sample, TWO_DOORS, ZOMBIES};
-use jamscope_engine::{
-    diagnosis::JamKind,
-    generate::scatter,
-    geometry::Cell,
-    maze::{GroupId, Maze, Spawner, Wave},
-    models::navmesh::{
-        Invalidation, Mesh, MeshState, NavmeshExplanation, NavmeshView, PathFailure,
-        PathStatus::{
-            *, {self},
-        },
-    },
-    run::{Outcome, Run, Timeline},
-    sim::{AgentId, Simulation, Status},
+use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{GroupId, Maze, Spawner, Wave};
+use jamscope_engine::models::navmesh::PathStatus::{
+    *, {self},
 };
+use jamscope_engine::models::navmesh::{
+    Invalidation, Mesh, MeshState, NavmeshExplanation, NavmeshView, PathFailure,
+};
+use jamscope_engine::run::{Outcome, Run, Timeline};
+use jamscope_engine::sim::{AgentId, Simulation, Status};
 use jamscope_formats::Format;
 use proptest::prelude::*;
 
-use crate::{
-    arbitrary::{
-        config, {self},
-    },
-    navmesh_support::*,
-    support::*,
+use crate::arbitrary::{
+    config, {self},
 };
+use crate::navmesh_support::*;
+use crate::support::*;
 
 fn view(run: &Run) -> NavmeshView {
     run.view().navmesh().unwrap().clone()

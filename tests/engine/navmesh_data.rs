@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use glam::DVec2;
-use jamscope_engine::{
-    geometry::Cell,
-    maze::Maze,
-    models::navmesh::{ExactPaths, PathEnd},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::Maze;
+use jamscope_engine::models::navmesh::{ExactPaths, PathEnd};
 use jamscope_formats as formats;
 
 use crate::navmesh_support::{find, legs, mesh};

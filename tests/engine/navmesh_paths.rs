@@ -4,13 +4,13 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 use jamscope_assets::{CORNER_GAP, TWO_DOORS};
-use jamscope_engine::{
-    maze::{Obstacle, ObstacleKind},
-    models::navmesh::{Mesh, PathFailure, PathStatus},
-};
+use jamscope_engine::maze::{Obstacle, ObstacleKind};
+use jamscope_engine::models::navmesh::{Mesh, PathFailure, PathStatus};
 use proptest::prelude::*;
 
-use crate::{arbitrary::config, navmesh_support::*, support::*};
+use crate::arbitrary::config;
+use crate::navmesh_support::*;
+use crate::support::*;
 
 /// What rounding the outline to its quantum can cost, in cells.
 const ROUNDING: f64 = 1e-3;

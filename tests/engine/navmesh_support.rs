@@ -1,11 +1,9 @@
 //! Geometry worked out the slow and plain way, to check the navmesh against.
 
 use glam::DVec2;
-use jamscope_engine::{
-    geometry::{Cell, Grid, Size},
-    maze::{Maze, Obstacle, ObstacleKind, Tile},
-    models::navmesh::{Mesh, Path, PathFailure, PathFinder},
-};
+use jamscope_engine::geometry::{Cell, Grid, Size};
+use jamscope_engine::maze::{Maze, Obstacle, ObstacleKind, Tile};
+use jamscope_engine::models::navmesh::{Mesh, Path, PathFailure, PathFinder};
 use proptest::prelude::*;
 
 pub type Segment = [DVec2; 2];

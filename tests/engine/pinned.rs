@@ -1,13 +1,12 @@
 //! Results that must never change: the same file gives the same hash on every platform and build.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 use jamscope_assets::SAMPLES;
-use jamscope_engine::{
-    generate::scatter,
-    maze::{GroupId, Maze},
-    sim::Simulation,
-};
+use jamscope_engine::generate::scatter;
+use jamscope_engine::maze::{GroupId, Maze};
+use jamscope_engine::sim::Simulation;
 use jamscope_formats::Format;
 
 use crate::support::*;

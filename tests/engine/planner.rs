@@ -1,13 +1,11 @@
 //! The grid planner's rules, one at a time.
 
 use jamscope_assets::{BYPASS, HEAD_ON_WIDE};
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{GroupId, Maze, Occupant, Tick},
-    models::grid::{GridExplanation, Rule, Verdict, effective_speed},
-    run::Run,
-    sim::{AgentId, Simulation},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{GroupId, Maze, Occupant, Tick};
+use jamscope_engine::models::grid::{GridExplanation, Rule, Verdict, effective_speed};
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::{AgentId, Simulation};
 
 use crate::support::*;
 

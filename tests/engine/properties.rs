@@ -2,21 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use jamscope_engine::{
-    generate::scatter,
-    geometry::{Cell, Direction},
-    maze::{GroupId, Tile},
-    models::grid::Rule,
-    run::{Run, Timeline},
-    sim::{AgentView, Simulation, Status},
-};
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::{Cell, Direction};
+use jamscope_engine::maze::{GroupId, Tile};
+use jamscope_engine::models::grid::Rule;
+use jamscope_engine::run::{Run, Timeline};
+use jamscope_engine::sim::{AgentView, Simulation, Status};
 use jamscope_formats::Format;
 use proptest::prelude::*;
 
-use crate::{
-    arbitrary::{config, maze, still_maze},
-    support::*,
-};
+use crate::arbitrary::{config, maze, still_maze};
+use crate::support::*;
 
 const TICKS: u32 = 45;
 

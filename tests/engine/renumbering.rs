@@ -1,13 +1,11 @@
 //! What names an agent stays with that agent.
 
-use jamscope_engine::{
-    diagnosis::Breakpoint,
-    generate::scatter,
-    geometry::{Cell, Size},
-    maze::{Change, Edit, GroupId, Maze, Occupant, Spawner, Target, Tile, Wave},
-    run::Run,
-    sim::{AgentId, Simulation},
-};
+use jamscope_engine::diagnosis::Breakpoint;
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::{Cell, Size};
+use jamscope_engine::maze::{Change, Edit, GroupId, Maze, Occupant, Spawner, Target, Tile, Wave};
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::{AgentId, Simulation};
 use jamscope_formats::Format;
 
 const AGENT: Occupant = Occupant::Agent(GroupId::FIRST);

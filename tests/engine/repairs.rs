@@ -1,16 +1,17 @@
 //! Fields that are repaired after an edit, and edits that spread steering puts off.
 
-use jamscope_engine::{
-    fields::FlowField,
-    generate::{Layout, generate, scatter},
-    geometry::{Cell, Size},
-    maze::{Change, Edit, GroupId, Maze, Tick, Tile},
-    run::{ModelView, Run},
-    sim::Simulation,
-};
-use proptest::{collection::vec, prelude::*, sample::select};
+use jamscope_engine::fields::FlowField;
+use jamscope_engine::generate::{Layout, generate, scatter};
+use jamscope_engine::geometry::{Cell, Size};
+use jamscope_engine::maze::{Change, Edit, GroupId, Maze, Tick, Tile};
+use jamscope_engine::run::{ModelView, Run};
+use jamscope_engine::sim::Simulation;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
-use crate::{arbitrary::config, support::*};
+use crate::arbitrary::config;
+use crate::support::*;
 
 const SIDE: i32 = 56;
 const GROUP: GroupId = GroupId::FIRST;

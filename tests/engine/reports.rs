@@ -1,10 +1,8 @@
 use std::fs;
 
 use jamscope_assets::ARENA;
-use jamscope_engine::{
-    maze::Gauge,
-    sim::{AgentId, Simulation},
-};
+use jamscope_engine::maze::Gauge;
+use jamscope_engine::sim::{AgentId, Simulation};
 use jamscope_formats as formats;
 use jamscope_formats::{Content, Report};
 

@@ -1,13 +1,11 @@
 //! Zones, towers, checkpoints, links, targets and barricades, in every model.
 
-use jamscope_engine::{
-    diagnosis::{Cause, JamKind, sealed_spawners},
-    geometry::Cell,
-    maze::{Maze, Model},
-    models::navmesh::cheapest_path,
-    run::{Assessment, Outcome, Run, Survey, Walks},
-    sim::{AgentId, Simulation, Status},
-};
+use jamscope_engine::diagnosis::{Cause, JamKind, sealed_spawners};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Maze, Model};
+use jamscope_engine::models::navmesh::cheapest_path;
+use jamscope_engine::run::{Assessment, Outcome, Run, Survey, Walks};
+use jamscope_engine::sim::{AgentId, Simulation, Status};
 use jamscope_formats::Format;
 
 use crate::support::*;

@@ -1,14 +1,13 @@
 //! The rules in files: a maze's own, and another editor's objects.
 
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Aim, FeatureKind, Maze},
-    sim::Simulation,
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Aim, FeatureKind, Maze};
+use jamscope_engine::sim::Simulation;
 use jamscope_formats as formats;
 use jamscope_formats::{Format, Loss};
 
-use crate::{support::*, version_1::fixture};
+use crate::support::*;
+use crate::version_1::fixture;
 
 #[test]
 fn every_rule_is_read_written_again_and_runs_as_it_always_has() {

@@ -1,12 +1,11 @@
 //! What holds of any maze, with any rules, in every model.
 
-use jamscope_engine::{
-    maze::{Change, Edit, GroupId, Maze, Model},
-    run::{Run, Survey},
-    sim::{AgentId, Simulation, Status},
-};
+use jamscope_engine::maze::{Change, Edit, GroupId, Maze, Model};
+use jamscope_engine::run::{Run, Survey};
+use jamscope_engine::sim::{AgentId, Simulation, Status};
 use jamscope_formats::Format;
-use proptest::{collection::vec, prelude::*};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 use crate::arbitrary;
 

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use jamscope_assets::SAMPLES;
-use jamscope_engine::{
-    maze::{Maze, Tick},
-    run::{Run, Sketches},
-    sim::{Frame, Simulation},
-};
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_engine::run::{Run, Sketches};
+use jamscope_engine::sim::{Frame, Simulation};
 
 use crate::support::*;
 

@@ -1,9 +1,7 @@
-use jamscope_engine::{
-    generate::scatter,
-    geometry::{Cell, Size},
-    maze::{GroupId, Maze, MazeError, Spawner, Wave},
-    sim::AgentId,
-};
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::{Cell, Size};
+use jamscope_engine::maze::{GroupId, Maze, MazeError, Spawner, Wave};
+use jamscope_engine::sim::AgentId;
 
 use crate::support::*;
 

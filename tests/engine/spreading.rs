@@ -4,15 +4,14 @@ use std::collections::HashMap;
 
 use glam::Vec2;
 use jamscope_assets::{TWIN_DOORS, TWO_DOORS};
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{GroupId, Maze},
-    models::navmesh::Invalidation,
-    run::{Run, Timeline},
-    sim::{AgentId, Simulation, Status},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{GroupId, Maze};
+use jamscope_engine::models::navmesh::Invalidation;
+use jamscope_engine::run::{Run, Timeline};
+use jamscope_engine::sim::{AgentId, Simulation, Status};
 
-use crate::{horde_crowd::crowd_at_door, support::*};
+use crate::horde_crowd::crowd_at_door;
+use crate::support::*;
 
 /// Both models that steer.
 pub fn both(maze: Maze) -> [Maze; 2] {

@@ -1,14 +1,12 @@
 use std::path::Path;
 
 use jamscope_assets::Sample;
-use jamscope_engine::{
-    diagnosis::JamKind,
-    geometry::Cell,
-    maze::{Maze, Tick},
-    models::grid::{GridExplanation, GridView},
-    run::{Outcome, Run, Survey},
-    sim::{AgentId, AgentView, Simulation},
-};
+use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_engine::models::grid::{GridExplanation, GridView};
+use jamscope_engine::run::{Outcome, Run, Survey};
+use jamscope_engine::sim::{AgentId, AgentView, Simulation};
 use jamscope_formats::Format;
 
 pub fn sample(sample: Sample) -> Maze {

@@ -1,23 +1,21 @@
 //! Faults of single agents, from recorded positions alone.
 
-use std::{fmt::Write, fs};
+use std::fmt::Write;
+use std::fs;
 
 use glam::Vec2;
-use jamscope_engine::{
-    diagnosis::{
-        Cause, Jam,
-        JamKind::{
-            *, {self},
-        },
-    },
-    maze::Maze,
-    recording::Placement,
-    sim::AgentId,
+use jamscope_engine::diagnosis::JamKind::{
+    *, {self},
 };
+use jamscope_engine::diagnosis::{Cause, Jam};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::recording::Placement;
+use jamscope_engine::sim::AgentId;
 use jamscope_formats::Format;
 use serde_json::Value;
 
-use crate::{imports::Folder, support::*};
+use crate::imports::Folder;
+use crate::support::*;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/symptoms");
 

@@ -1,12 +1,10 @@
 use std::sync::Arc;
 
 use jamscope_assets::{CASTLE_GATE, PORTCULLIS};
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{GroupId, Maze, Tick},
-    run::{Detail, Replay, Run, Timeline},
-    sim::Simulation,
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{GroupId, Maze, Tick};
+use jamscope_engine::run::{Detail, Replay, Run, Timeline};
+use jamscope_engine::sim::Simulation;
 
 use crate::support::*;
 

@@ -1,23 +1,22 @@
 //! Trips in recordings: intent, causes, and findings that do not depend on how a game is presented.
 
-use std::{fmt::Write, fs};
+use std::fmt::Write;
+use std::fs;
 
 use glam::{DAffine2, DVec2};
-use jamscope_engine::{
-    diagnosis::{
-        Cause, Jam, JamKind,
-        trips::{TripCounts, TripEnd},
-    },
-    maze::{Maze, Mute},
-    recording::{Activity, Columns},
-    run::Findings,
-};
+use jamscope_engine::diagnosis::trips::{TripCounts, TripEnd};
+use jamscope_engine::diagnosis::{Cause, Jam, JamKind};
+use jamscope_engine::maze::{Maze, Mute};
+use jamscope_engine::recording::{Activity, Columns};
+use jamscope_engine::run::Findings;
 use jamscope_formats as formats;
 use jamscope_formats::Format;
 use proptest::prelude::*;
 use serde_json::Value;
 
-use crate::{imports::Folder, support::*, version_1::fixture};
+use crate::imports::Folder;
+use crate::support::*;
+use crate::version_1::fixture;
 
 /// A recording with the level that it sends, or none.
 fn opened(text: &str) -> Maze {

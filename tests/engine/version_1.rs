@@ -2,11 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Gauge, GroupId, Number, Occupant, Planner, Role, Steering},
-    sim::{AgentId, Simulation},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Gauge, GroupId, Number, Occupant, Planner, Role, Steering};
+use jamscope_engine::sim::{AgentId, Simulation};
 use jamscope_formats as formats;
 use jamscope_formats::{Content, Format, Report};
 use jamscope_world::Fog;

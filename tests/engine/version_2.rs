@@ -1,15 +1,14 @@
 //! Files of format version 2, which every later Jamscope must open as they stand. Never make them again.
 
-use jamscope_engine::{
-    diagnosis::{Breakpoint, JamKind},
-    geometry::Cell,
-    maze::Steering,
-    sim::{AgentId, Simulation},
-};
+use jamscope_engine::diagnosis::{Breakpoint, JamKind};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::Steering;
+use jamscope_engine::sim::{AgentId, Simulation};
 use jamscope_formats as formats;
 use jamscope_formats::{Format, Loss};
 
-use crate::{support::*, version_1::fixture};
+use crate::support::*;
+use crate::version_1::fixture;
 
 #[test]
 fn a_maze_that_names_shortest_steering_runs_as_it_did_in_version_1() {

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use jamscope_engine::geometry::{Cell, Direction};
 use jamscope_formats::parse_world;
-use jamscope_world::{FindingKind::*, *};
+use jamscope_world::FindingKind::*;
+use jamscope_world::*;
 use proptest::prelude::*;
 
 use crate::arbitrary::config;

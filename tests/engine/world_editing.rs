@@ -3,16 +3,16 @@
 use std::fs;
 
 use jamscope_assets::KEEP;
-use jamscope_engine::{
-    geometry::{Cell, Rect},
-    maze::Choices,
-};
+use jamscope_engine::geometry::{Cell, Rect};
+use jamscope_engine::maze::Choices;
 use jamscope_formats as formats;
 use jamscope_formats::{Format, MapTie, parse_world, write_world};
 use jamscope_world::*;
-use proptest::{prelude::*, sample::Index};
+use proptest::prelude::*;
+use proptest::sample::Index;
 
-use crate::{arbitrary::config, imports::Folder};
+use crate::arbitrary::config;
+use crate::imports::Folder;
 
 fn room(id: &str) -> World {
     World::of_maze(id, Format::Text.parse(".....\n..#..\n..#..").unwrap()).unwrap()

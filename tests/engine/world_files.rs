@@ -1,8 +1,6 @@
 use jamscope_assets::{KEEP, WORLDS};
-use jamscope_engine::{
-    geometry::{Cell, Rect},
-    maze::Maze,
-};
+use jamscope_engine::geometry::{Cell, Rect};
+use jamscope_engine::maze::Maze;
 use jamscope_formats::{Format, parse_world, save_table, write_world};
 use jamscope_world::*;
 

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Change, Edit},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Change, Edit};
 use jamscope_formats::parse_world;
-use jamscope_world::{GuidanceStatus::*, *};
+use jamscope_world::GuidanceStatus::*;
+use jamscope_world::*;
 
 /// `a` has the rooms 0 1 2 above 3 4 5, and they make a ring; room 6 lies below 3. Room 2 has a
 /// portal to `b`. `island` has no portal at all.

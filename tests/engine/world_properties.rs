@@ -1,16 +1,15 @@
 //! What must hold in every world.
 
-use std::{
-    collections::{BTreeMap, BTreeSet, VecDeque},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use jamscope_engine::run::Outcome;
 use jamscope_formats::{parse_world, write_world};
 use jamscope_world::*;
 use proptest::prelude::*;
 
-use crate::{arbitrary::config, support::survey};
+use crate::arbitrary::config;
+use crate::support::survey;
 
 /// Some maps explored beforehand, and a journey into new ones.
 fn world() -> impl Strategy<Value = World> {
@@ -41,7 +40,6 @@ fn relaxed_costs(world: &World, from: Place, metric: Metric) -> BTreeMap<Place, 
                         Some(link) => (world.place_of(link), Step::Portal(link.index), 1),
                         None => continue,
                     },
-                    _ => unreachable!(),
                 };
                 let walked = out.length() + world[next].passage(back).unwrap().length();
                 let cost = [portals + crossed, cells + u64::from(walked)];

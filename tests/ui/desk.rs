@@ -1,10 +1,12 @@
 //! Other systems' keys, other scripts' names, and forms worked from the keyboard.
 
-use egui::{Event, Key, Modifiers, Rect, os::OperatingSystem, pos2};
+use egui::os::OperatingSystem;
+use egui::{Event, Key, Modifiers, Rect, pos2};
 use jamscope_assets::{BYPASS, CASTLE_GATE, SAMPLES, TWO_DOORS};
 use jamscope_engine::geometry::{Cell, Size};
 
-use crate::{driver::Driver, export::export};
+use crate::driver::Driver;
+use crate::export::export;
 
 fn type_text(driver: &mut Driver, text: &str) {
     driver.harness.event(Event::Text(text.into()));

@@ -1,19 +1,19 @@
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
-use egui_kittest::{Harness, kittest::Queryable, wgpu::WgpuTestRenderer};
-use jamscope::{
-    app::App,
-    command::Command,
-    views::Subject,
-    workbench::{Host, Opened, Workbench},
-};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use egui_kittest::wgpu::WgpuTestRenderer;
+use jamscope::app::App;
+use jamscope::command::Command;
+use jamscope::views::Subject;
+use jamscope::workbench::{Host, Opened, Workbench};
 use jamscope_assets::Sample;
-use jamscope_engine::{geometry::Cell, maze::Maze, run::Moment};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::Maze;
+use jamscope_engine::run::Moment;
 
 use crate::picture::Picture;
 

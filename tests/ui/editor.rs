@@ -3,22 +3,20 @@ use std::sync::Arc;
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use glam::Vec2;
-use jamscope::{
-    command::{Command, MazeCommand},
-    edit::{Ink, MazeChange, Pen, RULE_KINDS, Shape, Timing, Tool},
-    render::Gpu,
-    tasks::Tasks,
-    workbench::{Host, Opened, Workbench},
-};
+use jamscope::command::{Command, MazeCommand};
+use jamscope::edit::{Ink, MazeChange, Pen, RULE_KINDS, Shape, Timing, Tool};
+use jamscope::render::Gpu;
+use jamscope::tasks::Tasks;
+use jamscope::workbench::{Host, Opened, Workbench};
 use jamscope_assets::{ARENA, PORTCULLIS, TWO_DOORS};
-use jamscope_engine::{
-    geometry::{Cell, Size},
-    maze::{GroupId, Maze, Occupant, Tile},
-    run::Run,
-    sim::Simulation,
-};
+use jamscope_engine::geometry::{Cell, Size};
+use jamscope_engine::maze::{GroupId, Maze, Occupant, Tile};
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::Simulation;
 use jamscope_formats::Format;
-use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use crate::driver::Driver;
 

@@ -1,11 +1,13 @@
 use std::fs;
 
 use egui::{Event, Key, Modifiers, Rect, pos2};
-use jamscope::{views::Layer, workbench::Opened};
+use jamscope::views::Layer;
+use jamscope::workbench::Opened;
 use jamscope_assets::{BYPASS, TWO_DOORS};
 use jamscope_engine::geometry::Cell;
 
-use crate::{driver::Driver, picture::Picture};
+use crate::driver::Driver;
+use crate::picture::Picture;
 
 pub fn export(driver: &mut Driver, extent: &str, [width, height]: [u32; 2]) -> Picture {
     let path = driver.path("picture.png");

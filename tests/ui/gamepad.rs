@@ -1,11 +1,9 @@
 //! The gamepad's bindings, with made-up events.
 
 use glam::Vec2;
-use jamscope::{
-    command::{Heading, Pane, Workspace},
-    gamepad::{Button, PadEvent, Stick},
-    render::relief::Orbit,
-};
+use jamscope::command::{Heading, Pane, Workspace};
+use jamscope::gamepad::{Button, PadEvent, Stick};
+use jamscope::render::relief::Orbit;
 use jamscope_assets::{KEEP, UNDERDEEP};
 use jamscope_world::{Destination, Filter, GuidanceStatus, SortKey};
 

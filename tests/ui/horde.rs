@@ -1,11 +1,9 @@
 use egui::{Key, Modifiers, vec2};
 use jamscope_assets::{SIEGE, TWIN_DOORS, TWO_DOORS};
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Number, Steering},
-    run::Run,
-    sim::{Simulation, Status},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Number, Steering};
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::{Simulation, Status};
 
 use crate::driver::Driver;
 

@@ -1,6 +1,7 @@
 use egui::{Event, Key, Modifiers, vec2};
 use jamscope_assets::{BYPASS, EXIT_ROW, TWO_DOORS};
-use jamscope_engine::{geometry::Cell, sim::AgentId};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::sim::AgentId;
 
 use crate::driver::Driver;
 

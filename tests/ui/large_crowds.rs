@@ -2,9 +2,12 @@
 
 use std::fs;
 
-use jamscope::{command::Command, edit::MazeChange};
+use jamscope::command::Command;
+use jamscope::edit::MazeChange;
 use jamscope_assets::BYPASS;
-use jamscope_engine::{maze::GroupId, run::Run, sim::Simulation};
+use jamscope_engine::maze::GroupId;
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::Simulation;
 
 use crate::driver::Driver;
 

@@ -1,11 +1,10 @@
 use egui::{Key, Rect};
-use jamscope::{views::Layer, workbench::Document};
+use jamscope::views::Layer;
+use jamscope::workbench::Document;
 use jamscope_assets::{CASTLE_GATE, PORTCULLIS, SIEGE, TWIN_DOORS};
-use jamscope_engine::{
-    maze::Model,
-    run::Run,
-    sim::{Simulation, Status},
-};
+use jamscope_engine::maze::Model;
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::{Simulation, Status};
 use jamscope_formats as formats;
 
 use crate::driver::Driver;

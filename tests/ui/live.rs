@@ -1,20 +1,18 @@
 //! The window, while a socket plays the game.
 
-use std::{
-    io::Write,
-    net::{Ipv4Addr, TcpListener, TcpStream},
-    path::Path,
-    time::Duration,
-};
+use std::io::Write;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::Path;
+use std::time::Duration;
 
 use egui::Key;
-use jamscope::{command::Command, edit::MazeChange, workbench::Opened};
+use jamscope::command::Command;
+use jamscope::edit::MazeChange;
+use jamscope::workbench::Opened;
 use jamscope_assets::{QUEUE, TWO_DOORS};
-use jamscope_engine::{
-    diagnosis::{Breakpoint, Jam},
-    maze::Maze,
-    run::{Run, Survey},
-};
+use jamscope_engine::diagnosis::{Breakpoint, Jam};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::run::{Run, Survey};
 use jamscope_formats as formats;
 
 use crate::driver::Driver;

@@ -1,7 +1,8 @@
 use std::fs;
 
 use egui::{Key, Modifiers};
-use jamscope::{command::MazeCommand, views::ProbeEnd};
+use jamscope::command::MazeCommand;
+use jamscope::views::ProbeEnd;
 use jamscope_assets::QUEUE;
 
 use crate::driver::Driver;
@@ -32,9 +33,9 @@ fn the_probe_shows_the_nearest_break_and_crosses_to_another_storey() {
     driver.settle();
     assert!(driver.shows("The nearest break"));
 
-    ["Storey", "Storey 1"].into_iter().for_each(|label| driver.click(label));
-    driver.apply(MazeCommand::MoveProbe(ProbeEnd::Goal, [6.0, 13.0].into()));
+    let above = driver.subject().maze.sheets().on_sheet([6.0, 13.0].into(), 1);
+    driver.apply(MazeCommand::MoveProbe(ProbeEnd::Goal, above.as_vec2()));
     driver.settle();
     let probe = driver.subject().probe.unwrap();
-    assert_eq!(probe.result.as_ref().unwrap().storeys(probe.whole_mesh()), [0, 1]);
+    assert_eq!(probe.result.as_ref().unwrap().storeys(&probe.mesh), [0, 1]);
 }

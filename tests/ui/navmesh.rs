@@ -1,11 +1,9 @@
 use egui::{Key, Modifiers};
 use jamscope::views::Layer;
 use jamscope_assets::{ARENA, TWO_DOORS};
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Model, Target},
-    models::navmesh::PathFailure,
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Model, Target};
+use jamscope_engine::models::navmesh::PathFailure;
 
 use crate::driver::Driver;
 

@@ -3,14 +3,13 @@
 use std::fs;
 
 use egui::{Key, Modifiers, vec2};
-use jamscope::{command::MazeCommand, edit::MazeChange};
+use jamscope::command::MazeCommand;
+use jamscope::edit::MazeChange;
 use jamscope_assets::{QUEUE, TWO_DOORS};
-use jamscope_engine::{
-    diagnosis::Breakpoint,
-    geometry::Cell,
-    maze::{Number, Target},
-    sim::AgentId,
-};
+use jamscope_engine::diagnosis::Breakpoint;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Number, Target};
+use jamscope_engine::sim::AgentId;
 
 use crate::driver::Driver;
 

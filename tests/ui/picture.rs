@@ -1,4 +1,6 @@
-use std::{fs::File, io::BufReader, path::Path};
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
 
 use egui::{Color32, Pos2, Rect, pos2};
 

@@ -1,4 +1,5 @@
-use std::{fs, path::PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 use egui::{Event, Key, Modifiers, OutputCommand};
 use jamscope::workbench::Verdict;

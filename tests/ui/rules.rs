@@ -1,16 +1,12 @@
 //! Building a tower defence, a horde and an RTS level in the window.
 
 use egui::{Event, Key, Modifiers, vec2};
-use jamscope::{
-    command::MazeCommand,
-    edit::{MazeChange, Tool},
-    views::Layer,
-};
+use jamscope::command::MazeCommand;
+use jamscope::edit::{MazeChange, Tool};
+use jamscope::views::Layer;
 use jamscope_assets::{QUEUE, TOWER_MAZE};
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{GroupId, Maze, Model},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{GroupId, Maze, Model};
 use jamscope_formats as formats;
 use jamscope_formats::Format;
 

@@ -1,6 +1,7 @@
 use egui::{Key, Modifiers};
 use jamscope_assets::{BYPASS, TWO_DOORS};
-use jamscope_engine::{geometry::Cell, maze::Number};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::Number;
 
 use crate::driver::Driver;
 

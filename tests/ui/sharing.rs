@@ -1,13 +1,16 @@
 //! Web pages, pasted pictures, and pictures of two runs.
 
-use std::{fs, sync::Arc};
+use std::fs;
+use std::sync::Arc;
 
 use egui::{Event, OutputCommand, Rect, pos2};
-use jamscope::{command::Command, workbench::Verdict};
+use jamscope::command::Command;
+use jamscope::workbench::Verdict;
 use jamscope_assets::{BYPASS, TWO_DOORS};
 use jamscope_engine::geometry::Cell;
 
-use crate::{driver::Driver, export::export};
+use crate::driver::Driver;
+use crate::export::export;
 
 fn page(driver: &mut Driver) -> String {
     driver.enter_path(&driver.path("page.html"));

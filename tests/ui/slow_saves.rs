@@ -1,12 +1,11 @@
 //! A save that is held up, by a pipe that nobody reads yet.
 
-use std::{fs, path::PathBuf, process};
+use std::path::PathBuf;
+use std::{fs, process};
 
 use egui::{Key, Modifiers};
-use jamscope::{
-    command::{Command, PathPurpose, Workspace},
-    edit::MazeChange,
-};
+use jamscope::command::{Command, PathPurpose, Workspace};
+use jamscope::edit::MazeChange;
 use jamscope_assets::{QUEUE, TWO_DOORS};
 use jamscope_formats::Format;
 

@@ -3,15 +3,14 @@
 use std::path::Path;
 
 use egui::{Key, Modifiers};
-use jamscope_engine::{
-    geometry::Cell,
-    run::Run,
-    sim::{Simulation, Status},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::{Simulation, Status};
 use jamscope_formats as formats;
 use jamscope_formats::Format;
 
-use crate::{driver::Driver, picture::Picture};
+use crate::driver::Driver;
+use crate::picture::Picture;
 
 #[test]
 fn the_first_launch_shows_a_sample_that_is_already_jamming() {

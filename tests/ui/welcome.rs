@@ -1,7 +1,9 @@
 use std::fs;
 
 use egui::{Event, Key, Modifiers, vec2};
-use jamscope::{preferences::Preferences, theme::Theme, views::Layer};
+use jamscope::preferences::Preferences;
+use jamscope::theme::Theme;
+use jamscope::views::Layer;
 use jamscope_assets::{QUEUE, SAMPLES, WORLDS};
 use jamscope_engine::maze::Model;
 

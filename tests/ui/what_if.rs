@@ -1,6 +1,7 @@
 use egui::{Key, Modifiers, Rect};
 use jamscope_assets::{QUEUE, TWO_DOORS};
-use jamscope_engine::{geometry::Cell, run::Outcome};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::run::Outcome;
 
 use crate::driver::Driver;
 

@@ -3,7 +3,8 @@
 use std::fs;
 
 use egui::{Key, Modifiers, PointerButton, vec2};
-use jamscope::{command::Workspace, workbench::Opened};
+use jamscope::command::Workspace;
+use jamscope::workbench::Opened;
 use jamscope_assets::{BYPASS, KEEP};
 use jamscope_engine::geometry::Cell;
 use jamscope_formats::load_world;

@@ -1,10 +1,8 @@
 //! Questioning a world in the window.
 
 use egui::{Key, Modifiers};
-use jamscope::{
-    command::WorldCommand,
-    views::world::{finding_colour, map_colour},
-};
+use jamscope::command::WorldCommand;
+use jamscope::views::world::{finding_colour, map_colour};
 use jamscope_assets::KEEP;
 use jamscope_world::FindingKind;
 

@@ -2,7 +2,8 @@
 
 use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
-use jamscope::{views::world::WorldSubject, workbench::WorldBench};
+use jamscope::views::world::WorldSubject;
+use jamscope::workbench::WorldBench;
 use jamscope_engine::geometry::Cell;
 use jamscope_world::{GuidanceStatus, MapId, Place, RoomId};
 

@@ -5,7 +5,8 @@ use jamscope::command::Workspace;
 use jamscope_assets::{BYPASS, KEEP, UNDERDEEP};
 use jamscope_formats::load_world;
 
-use crate::{driver::Driver, picture::Picture};
+use crate::driver::Driver;
+use crate::picture::Picture;
 
 #[test]
 fn a_map_opens_as_a_maze_and_its_edits_are_saved_with_the_world() {

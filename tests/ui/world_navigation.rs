@@ -1,6 +1,7 @@
 use egui::{Key, Modifiers, PointerButton};
 use jamscope_assets::{KEEP, UNDERDEEP};
-use jamscope_world::{Destination, GuidanceStatus::*};
+use jamscope_world::Destination;
+use jamscope_world::GuidanceStatus::*;
 
 use crate::driver::Driver;
 

@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use jamscope::{
-    render::relief::Orbit,
-    theme::Theme,
-    views::world::{
-        MapBuilder, MapPicture, Scope, VisibleMaps, WorldLook, WorldSubject, ZoomLevel,
-    },
+use jamscope::render::relief::Orbit;
+use jamscope::theme::Theme;
+use jamscope::views::world::{
+    MapBuilder, MapPicture, Scope, VisibleMaps, WorldLook, WorldSubject, ZoomLevel,
 };
 use jamscope_engine::geometry::Cell;
 use jamscope_world::{Fog, RoomState, World};
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 fn subject(world: World, tick: u32, fog: Fog) -> WorldSubject {
     WorldSubject::new(Arc::new(world), tick, WorldLook { fog, ..WorldLook::default() }, Theme::Dark)

@@ -1,26 +1,20 @@
 use std::path::PathBuf;
 
-use jamscope_engine::{
-    maze::Tick,
-    run::{Outcome, Survey},
-    sim::Simulation,
-};
+use jamscope_engine::maze::Tick;
+use jamscope_engine::run::{Outcome, Survey};
+use jamscope_engine::sim::Simulation;
 use serde_json::{Value, json};
 
-use super::{
-    Failure,
-    input::{Input, Uses},
-    maze_args::{MazeArgs, MazeOptions},
-    report::{Report, columns, tidy},
-    run::summary,
+use super::Failure;
+use super::input::{Input, Uses};
+use super::maze_args::{MazeArgs, MazeOptions};
+use super::report::{Report, columns, tidy};
+use super::run::summary;
+use crate::describe::{
+    Ending, {self},
 };
-use crate::{
-    describe::{
-        Ending, {self},
-    },
-    routes::{
-        Route, {self},
-    },
+use crate::routes::{
+    Route, {self},
 };
 
 #[derive(clap::Args)]

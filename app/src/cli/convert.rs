@@ -3,8 +3,11 @@ use std::path::PathBuf;
 use jamscope_formats as formats;
 use jamscope_formats::{Content, FileKind};
 
-use super::{Failure, maze_args::MazeArgs, report::Report};
-use crate::{outputs::OutputGuard, terminal};
+use super::Failure;
+use super::maze_args::MazeArgs;
+use super::report::Report;
+use crate::outputs::OutputGuard;
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,23 +1,17 @@
-use jamscope_engine::{
-    geometry::Cell,
-    maze::Tick,
-    models::{
-        grid::{Candidate, DetourNode, GridExplanation, Rule},
-        horde::{HordeExplanation, Stage},
-        navmesh::NavmeshExplanation,
-        routing::{Gap, Route},
-    },
-    recording::Details,
-    run::Explanation,
-    sim::{AgentId, AgentView, Errand, Heading, Simulation, Status},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::Tick;
+use jamscope_engine::models::grid::{Candidate, DetourNode, GridExplanation, Rule};
+use jamscope_engine::models::horde::{HordeExplanation, Stage};
+use jamscope_engine::models::navmesh::NavmeshExplanation;
+use jamscope_engine::models::routing::{Gap, Route};
+use jamscope_engine::recording::Details;
+use jamscope_engine::run::Explanation;
+use jamscope_engine::sim::{AgentId, AgentView, Errand, Heading, Simulation, Status};
 use serde_json::{Value, json};
 
-use super::{
-    Failure,
-    maze_args::{MazeArgs, absent_agent},
-    report::{Report, columns, tidy},
-};
+use super::Failure;
+use super::maze_args::{MazeArgs, absent_agent};
+use super::report::{Report, columns, tidy};
 use crate::describe;
 
 #[derive(clap::Args)]
@@ -63,7 +57,6 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         Explanation::Navmesh(navigation) => {
             with_routes(navmesh_report(report, navigation), &explanation)
         }
-        _ => report,
     })
 }
 

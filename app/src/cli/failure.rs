@@ -1,18 +1,18 @@
-use std::{io, path::PathBuf};
+use std::io;
+use std::path::PathBuf;
 
-use jamscope_engine::{
-    maze::{MazeError, Tick},
-    run::RunError,
-    sim::AgentId,
-};
+use jamscope_engine::maze::{MazeError, Tick};
+use jamscope_engine::run::RunError;
+use jamscope_engine::sim::AgentId;
 use jamscope_formats::FileError;
 use jamscope_world::WorldError;
 
 use super::import_args::{ImportArgs, candidate_list};
-use crate::{
-    export::ExportError, link::ListenError, outputs::OutputError, render::GpuError,
-    sweep::SweepError,
-};
+use crate::export::ExportError;
+use crate::link::ListenError;
+use crate::outputs::OutputError;
+use crate::render::GpuError;
+use crate::sweep::SweepError;
 
 /// Why a command could not do its work.
 #[derive(Debug, thiserror::Error)]

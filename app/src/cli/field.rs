@@ -1,17 +1,15 @@
-use std::{fmt::Display, path::PathBuf, time::Instant};
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::time::Instant;
 
-use jamscope_engine::{
-    fields::{DistanceField, FlowField, WallField},
-    geometry::{Cell, Size},
-    maze::{GroupId, Tick},
-};
+use jamscope_engine::fields::{DistanceField, FlowField, WallField};
+use jamscope_engine::geometry::{Cell, Size};
+use jamscope_engine::maze::{GroupId, Tick};
 use jamscope_formats::{AtomicFile, FileKind, write_field};
 
-use super::{
-    Failure,
-    maze_args::MazeArgs,
-    report::{Report, milliseconds},
-};
+use super::Failure;
+use super::maze_args::MazeArgs;
+use super::report::{Report, milliseconds};
 use crate::outputs::OutputGuard;
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -6,7 +6,8 @@ use jamscope_engine::maze::{CellSize, Choices, Role, WallSource, WarpProperties}
 use jamscope_formats::{Offer, Summary};
 use serde_json::{Value, json};
 
-use super::{maze_args::assignment, report::columns};
+use super::maze_args::assignment;
+use super::report::columns;
 use crate::terminal;
 
 #[derive(Clone, Default, PartialEq, clap::Args)]
@@ -18,7 +19,7 @@ pub struct ImportArgs {
     /// What objects or entities of a type become: exit, spawner, wall or ignored (repeatable)
     #[arg(long, value_name = "TYPE=ROLE", value_parser = role)]
     object: Vec<(String, Role)>,
-    /// The side of a cell in the file's own units, for a Godot scene or an OBJ mesh [default: a tile, or fitted]
+    /// The side of a cell in the file's own units, for a Godot scene or a game's mesh [default: a tile, or fitted]
     #[arg(long, value_name = "UNITS", allow_negative_numbers = true)]
     cell_size: Option<CellSize>,
     /// The properties by which an object leads to another map [default: dest_map,dest_x,dest_y]

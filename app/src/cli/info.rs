@@ -1,17 +1,17 @@
 use std::collections::BTreeSet;
 
-use jamscope_engine::{
-    geometry::Rect,
-    maze::{Group, Maze, Occupant, Tile},
-};
+use jamscope_engine::geometry::Rect;
+use jamscope_engine::maze::{Group, Maze, Occupant, Tile};
 use jamscope_formats as formats;
 use jamscope_formats::{Content, SourceFormat, Summary};
 use jamscope_world::World;
 
-use super::{
-    Failure, import_args::summary_json, lint::with_mesh, maze_args::MazeArgs,
-    recording_args::with_placement, report::Report,
-};
+use super::Failure;
+use super::import_args::summary_json;
+use super::lint::with_mesh;
+use super::maze_args::MazeArgs;
+use super::recording_args::with_placement;
+use super::report::Report;
 
 #[derive(clap::Args)]
 pub struct Args {

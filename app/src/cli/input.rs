@@ -6,12 +6,10 @@ use jamscope_engine::maze::Maze;
 use jamscope_formats as formats;
 use jamscope_formats::{Content, Report, SourceFormat, Summary};
 
-use super::{
-    Failure,
-    import_args::{ImportArgs, warn_of},
-    maze_args::MazeOptions,
-    world::find_map,
-};
+use super::Failure;
+use super::import_args::{ImportArgs, warn_of};
+use super::maze_args::MazeOptions;
+use super::world::find_map;
 
 pub struct Input {
     pub content: Content,
@@ -70,11 +68,11 @@ impl Input {
         }
         let mut content = match (opened.content, options.level.as_ref().filter(|_| !is_level)) {
             (content, None) => content,
-            (Content::Maze(mut maze), Some(name)) if maze.storey().is_some() => {
+            (Content::Maze(mut maze), Some(name)) if maze.placed_mesh().is_some() => {
                 let Ok(number) = name.parse() else {
                     return misfit("mesh with numbered storeys", "that --level");
                 };
-                maze.go_to_storey(number).map_err(Failure::of_flag("--level"))?;
+                maze.start_with_storey(number).map_err(Failure::of_flag("--level"))?;
                 Content::Maze(maze)
             }
             (Content::Maze(_), Some(_)) => return misfit("single maze", "--level"),

@@ -1,6 +1,9 @@
 //! What commands say of a game's own mesh.
 
-use jamscope_engine::{level::mesh::Problem, maze::Maze};
+use std::collections::BTreeSet;
+
+use jamscope_engine::level::mesh::Problem;
+use jamscope_engine::maze::Maze;
 use serde_json::{Value, json};
 
 use super::report::Report;
@@ -18,11 +21,13 @@ pub fn problem_json(problem: &Problem) -> Value {
 
 /// Adds a maze's mesh, if it has one.
 pub fn with_mesh(report: Report, maze: &Maze) -> Report {
-    let Some(storey) = maze.storey() else { return report };
+    let Some(storey) = maze.placed_mesh() else { return report };
     let (mesh, problems) = (storey.mesh(), maze.mesh_problems());
     let fields = json!({
         "faces": mesh.faces().len(), "vertices": mesh.vertices().len(), "islands": mesh.islands(),
-        "storeys": mesh.storeys(), "storey": storey.number(), "up": mesh.up().name(),
+        "storeys": mesh.storeys(), "storey": storey.sheets().first(), "areas": BTreeSet::from_iter(mesh.areas()),
+    "links": maze.links().len(),
+    "up": mesh.up().name(),
         "cell_size": storey.cell_size(), "origin": storey.to_ground([0.0; 2]),
         "problems": problems.iter().map(problem_json).collect::<Value>(),
     });

@@ -1,35 +1,27 @@
-use std::{
-    io::{
-        IsTerminal, {self},
-    },
-    path::{Path, PathBuf},
-    sync::{
-        atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::{
-            Receiver, {self},
-        },
-    },
-    thread,
+use std::io::{
+    IsTerminal, {self},
 };
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{
+    Receiver, {self},
+};
+use std::thread;
 
-use jamscope_engine::{maze::Maze, run::Survey};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::run::Survey;
 use jamscope_formats as formats;
 use jamscope_formats::{Content, FileKind, Format};
 
-use super::{
-    Failure,
-    input::Input,
-    maze_args::{MazeArgs, MazeOptions},
-    report::Report,
-    run,
-};
-use crate::{
-    describe,
-    link::{Event, Listener, PORT, Surplus, Take, TakeFolder, Updates},
-    outputs::OutputGuard,
-    terminal,
-    workbench::Host,
-};
+use super::input::Input;
+use super::maze_args::{MazeArgs, MazeOptions};
+use super::report::Report;
+use super::{Failure, run};
+use crate::link::{Event, Listener, PORT, Surplus, Take, TakeFolder, Updates};
+use crate::outputs::OutputGuard;
+use crate::workbench::Host;
+use crate::{describe, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {

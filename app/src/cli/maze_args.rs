@@ -1,33 +1,26 @@
-use std::{
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use jamscope_engine::{
-    diagnosis::sealed_spawners,
-    generate::scatter,
-    geometry::Cell,
-    level::mesh::Storey,
-    maze::{
-        CellSize, Change, Edit, GroupId, Maze, MazeError, Model, Number, Planner, Spawner, Wave,
-    },
-    run::Run,
-    sim::AgentId,
+use jamscope_engine::diagnosis::sealed_spawners;
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::level::mesh::PlacedMesh;
+use jamscope_engine::maze::{
+    CellSize, Change, Edit, GamePlace, GroupId, Maze, MazeError, Model, Number, Planner, Spawner,
+    Wave,
 };
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::AgentId;
 use jamscope_formats::{Content, Report};
 
-use super::{
-    Failure,
-    import_args::ImportArgs,
-    input::Input,
-    recording_args::{RecordingArgs, warn_if_misplaced},
-};
-use crate::{
-    sweep::Trial,
-    terminal,
-    views::{maze_area, narrow},
-};
+use super::Failure;
+use super::import_args::ImportArgs;
+use super::input::Input;
+use super::recording_args::{RecordingArgs, warn_if_misplaced};
+use crate::sweep::Trial;
+use crate::terminal;
+use crate::views::{maze_area, narrow};
 
 /// No machine gains from more, and a slip of the finger should not exhaust this one.
 const MOST_THREADS: usize = 256;
@@ -35,7 +28,7 @@ const MOST_THREADS: usize = 256;
 /// A maze file, and the flags that change it for one command.
 #[derive(clap::Args)]
 pub struct MazeArgs {
-    /// A maze (.ron, .txt, .map), a level (Tiled, LDtk, Godot, OBJ, micromouse, PNG, CSV), a world, a recording or a
+    /// A maze (.ron, .txt, .map), a level (Tiled, LDtk, Godot, Detour, glTF, OBJ, micromouse, PNG, CSV), a world, a recording or a
     /// bug report
     pub file: PathBuf,
     #[command(flatten)]
@@ -45,7 +38,7 @@ pub struct MazeArgs {
 /// The flags of every command that reads a maze.
 #[derive(Clone, clap::Args)]
 pub struct MazeOptions {
-    /// In a world or an LDtk project, the id or name of the map to use as the maze; in an OBJ mesh, the storey, from 0
+    /// In a world or an LDtk project, the id or name of the map to use as the maze; in a game's mesh, the storey, from 0
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
     /// Use at most N threads; no result depends on it
@@ -78,7 +71,7 @@ struct Changes {
     /// Simulated milliseconds in a tick
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     tick_ms: Option<f64>,
-    /// An agent's radius in cells, in the continuous models; on an OBJ mesh, in that one's units
+    /// An agent's radius in cells, in the continuous models; on a game's mesh, in that one's units
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
     radius: Option<f64>,
     /// Scatter N more agents on distinct cells that reach an exit
@@ -90,6 +83,12 @@ struct Changes {
     /// Add a spawner that sends 20 agents, one a second (repeatable)
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     spawn: Vec<Cell>,
+    /// As --exit, at a place in the game's own units and axes (repeatable)
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true)]
+    exit_at: Vec<GamePlace>,
+    /// As --spawn, at such a place (repeatable)
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true)]
+    spawn_at: Vec<GamePlace>,
     /// Change something from a tick on (repeatable). The kinds: wall:X,Y and floor:X,Y; appear:ID, vanish:ID and
     /// move:ID,DX,DY for an obstacle; target:AGENT,X,Y[,HEADING] and release:AGENT for an agent; exit:X,Y,
     /// agent:X,Y, spawner:X,Y, checkpoint:X,Y, tower:X,Y, zone:X,Y,W,H, barricade:X,Y,W,H, link:X,Y,X,Y and
@@ -204,7 +203,7 @@ impl MazeOptions {
     pub fn coarser_cells(&self, content: &Content) -> Option<CellSize> {
         let Content::Maze(maze) = content else { return None };
         let (least, cell) =
-            (self.changes.radius? / Number::Radius.spec().max, maze.storey()?.cell_size());
+            (self.changes.radius? / Number::Radius.spec().max, maze.placed_mesh()?.cell_size());
         let mut doubled = std::iter::successors(Some(cell), |cell| Some(2.0 * cell)).take(16);
         doubled
             .find(|&own| own >= least)
@@ -259,7 +258,7 @@ impl MazeOptions {
 
 impl Changes {
     fn apply_settings(&self, maze: &mut Maze) -> Result<(), Failure> {
-        let cell = maze.storey().map_or(1.0, Storey::cell_size);
+        let cell = maze.placed_mesh().map_or(1.0, PlacedMesh::cell_size);
         let settings = maze.settings_mut();
         settings.model = self.model.unwrap_or(settings.model);
         settings.planner = self.planner.unwrap_or(settings.planner);
@@ -280,6 +279,17 @@ impl Changes {
     }
 
     fn apply_contents(&self, maze: &mut Maze) -> Result<(), Failure> {
+        for &place in &self.exit_at {
+            let added =
+                maze.floor_cell_at(place).and_then(|cell| maze.add_exit(GroupId::FIRST, cell));
+            added.map_err(Failure::of_flag("--exit-at"))?;
+        }
+        for &place in &self.spawn_at {
+            let added = maze
+                .floor_cell_at(place)
+                .and_then(|cell| maze.add_spawner(Spawner::new(cell, vec![Wave::default()])));
+            added.map_err(Failure::of_flag("--spawn-at"))?;
+        }
         for &cell in &self.exit {
             maze.add_exit(GroupId::FIRST, cell).map_err(Failure::of_flag("--exit"))?;
         }

@@ -26,12 +26,14 @@ mod sweep;
 mod window;
 mod world;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::Parser;
 use failure::Failure;
 
-use crate::{diagnostics, outputs::OutputGuard, terminal};
+use crate::outputs::OutputGuard;
+use crate::{diagnostics, terminal};
 
 /// Debug crowd movement in game levels. With no command, opens the window.
 #[derive(Parser)]

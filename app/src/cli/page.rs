@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use jamscope_formats::FileKind;
 
-use super::{Failure, check::Judging, report::Report};
-use crate::{
-    export::html::{
-        PageOptions, Side, {self},
-    },
-    outputs::OutputGuard,
-    tasks::Progress,
-    theme::Theme,
+use super::Failure;
+use super::check::Judging;
+use super::report::Report;
+use crate::export::html::{
+    PageOptions, Side, {self},
 };
+use crate::outputs::OutputGuard;
+use crate::tasks::Progress;
+use crate::theme::Theme;
 
 #[derive(clap::Args)]
 pub struct Args {

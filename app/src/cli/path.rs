@@ -1,21 +1,18 @@
-use std::{path::PathBuf, time::Instant};
+use std::path::PathBuf;
+use std::time::Instant;
 
-use jamscope_engine::{
-    level::mesh::{MeshError, Problem, Storey},
-    maze::{Number, Tick},
-    models::navmesh::{
-        ExactPaths, Mesh, Path, PathEnd, PathFailure, PathFinder, PathStatus, cheapest_path,
-    },
+use jamscope_engine::level::mesh::{MeshError, PlacedMesh, Problem};
+use jamscope_engine::maze::{Number, Tick};
+use jamscope_engine::models::navmesh::{
+    ExactPaths, Mesh, Path, PathEnd, PathFailure, PathFinder, PathStatus, cheapest_path,
 };
 use jamscope_formats as formats;
 use serde_json::{Value, json};
 
-use super::{
-    Failure,
-    lint::problem_json,
-    maze_args::MazeArgs,
-    report::{Report, columns, milliseconds},
-};
+use super::Failure;
+use super::lint::problem_json;
+use super::maze_args::MazeArgs;
+use super::report::{Report, columns, milliseconds};
 use crate::{describe, terminal};
 
 const ROWS_IN_TABLE: usize = 20;
@@ -24,13 +21,13 @@ const WORTH_PREPARING: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where to start, in cells; the middle of a cell is at +0.5. On an OBJ mesh, in that one's ground coordinates
+    /// Where to start, in cells; the middle of a cell is at +0.5. On a game's mesh, in that one's ground coordinates
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, requires = "to", required_unless_present = "queries")]
     from: Option<[f64; 2]>,
     /// Where to end
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, requires = "from")]
     to: Option<[f64; 2]>,
-    /// The storey of an OBJ mesh to end on, where it has several at that place [default: as --level]
+    /// The storey of a game's mesh to end on, where it has several at that place [default: as --level]
     #[arg(long, value_name = "N")]
     to_level: Option<usize>,
     /// Many paths, from a file with the columns sx sy gx gy
@@ -67,14 +64,14 @@ impl Answer {
         result: Result<Path, PathFailure>,
         ends: [PathEnd; 2],
         mesh: &Mesh,
-        storey: Option<&Storey>,
+        storey: Option<&PlacedMesh>,
     ) -> Self {
         let (path, failure) = (result.as_ref().ok(), result.as_ref().err().copied());
         let in_units = |point| storey.map_or(point, |storey| storey.to_ground(point));
         Self {
             status: result.as_ref().map_or_else(|failure| failure.status(), Path::status),
             failure,
-            length: path.map(|path| path.length() * storey.map_or(1.0, Storey::cell_size)),
+            length: path.map(|path| path.length() * storey.map_or(1.0, PlacedMesh::cell_size)),
             waypoints: path.into_iter().flat_map(Path::waypoints).map(in_units).collect(),
             on_mesh: storey.map(|_| match path {
                 Some(path) => (path.storeys(mesh), None),
@@ -90,16 +87,15 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         Some(file) => formats::load_path_queries(file)?,
         None => args.from.zip(args.to).map(Into::into).into_iter().collect(),
     };
-    let built = Mesh::of(&maze, args.tick, maze.settings().get(Number::Radius))
+    let mesh = &Mesh::of(&maze, args.tick, maze.settings().get(Number::Radius))
         .map_err(Failure::of_flag("--radius"))?;
-    let (mesh, storey) = (built.with_all_storeys(), maze.storey());
-    let (first, count) = storey.map_or((0, 1), |storey| (storey.number(), storey.mesh().storeys()));
+    let storey = maze.placed_mesh();
+    let (first, count) =
+        storey.map_or((0, 1), |storey| (storey.sheets().first(), storey.mesh().storeys()));
     let last = args.to_level.unwrap_or(first);
     if last >= count {
         let cause = MeshError::NoStorey { wanted: last.to_string(), count };
         return Err(Failure::of_flag("--to-level")(cause.into()));
-    } else if count > 1 && std::ptr::eq(mesh, &built) {
-        terminal::warn(format_args!("storey {first} has been edited, so paths keep to it"));
     }
     let end = |at, number| PathEnd::new(storey.map_or(at, |storey| storey.to_cells(at)), number);
     let queries: Vec<_> =
@@ -122,8 +118,14 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         if let Some(exact) = &mut exact {
             return exact.find(ends);
         }
-        let weighed =
-            || cheapest_path(&maze, args.tick, ends.map(|end| end.at)).filter(|_| first == last);
+        let weighed = || {
+            cheapest_path(
+                &maze,
+                args.tick,
+                ends.map(|end| mesh.sheets().on_sheet(end.at.into(), end.storey).into()),
+            )
+            .filter(|_| first == last)
+        };
         finder.find_between(mesh, ends).map(|shortest| weighed().unwrap_or(shortest))
     };
     let results: Vec<_> = queries.iter().map(find).collect();
@@ -159,7 +161,7 @@ fn object(answer: &Answer) -> Vec<(&'static str, Value)> {
     fields
 }
 
-fn one(answer: &Answer, storey: Option<&Storey>) -> Report {
+fn one(answer: &Answer, storey: Option<&PlacedMesh>) -> Report {
     let report = object(answer)
         .into_iter()
         .fold(Report::default(), |report, (name, value)| report.field(name, value));
@@ -170,7 +172,7 @@ fn one(answer: &Answer, storey: Option<&Storey>) -> Report {
         }
         Some(failure) => describe::sentence(failure),
     });
-    match answer.on_mesh.as_ref().zip(storey.map(Storey::mesh)) {
+    match answer.on_mesh.as_ref().zip(storey.map(PlacedMesh::mesh)) {
         Some(((_, Some(problem)), mesh)) => report
             .paragraph(format!("The nearest break: {}", describe::problem_sentence(problem, mesh))),
         Some(((storeys, _), mesh)) if mesh.storeys() > 1 && !storeys.is_empty() => {

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use jamscope_engine::{
-    maze::Maze,
-    recording::{Activity, Columns, Placement, Recorded, TimeUnit},
-};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::recording::{Activity, Columns, Placement, Recorded, TimeUnit};
 use jamscope_formats as formats;
 use jamscope_formats::{SourceFormat, Summary};
 use serde_json::{Value, json};
 
-use super::{Failure, maze_args::assignment, path::point, report::Report};
+use super::Failure;
+use super::maze_args::assignment;
+use super::path::point;
+use super::report::Report;
 use crate::{describe, terminal};
 
 const PLACING: &str = "--scale, --offset or --fps";
@@ -169,6 +170,9 @@ impl RecordingArgs {
         {
             recorded = placed;
             summary.notes.push(describe::IN_SOURCE_UNITS.into());
+            if maze.placed_mesh().is_some() {
+                summary.drop_guess_of_height();
+            }
         }
         maze.play(Some(recorded)).map_err(Failure::of_flag(PLACING))
     }

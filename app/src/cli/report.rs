@@ -1,9 +1,11 @@
-use std::{fmt::Display, process::ExitCode};
+use std::fmt::Display;
+use std::process::ExitCode;
 
 use serde_json::{Map, Value};
 
 use super::Failure;
-use crate::{outputs::OutputGuard, terminal};
+use crate::outputs::OutputGuard;
+use crate::terminal;
 
 /// A command's result, for scripts and for people.
 #[derive(Default)]

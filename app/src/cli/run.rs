@@ -1,31 +1,27 @@
-use std::{io, path::PathBuf};
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use jamscope_engine::{
-    diagnosis::{Cause, Cohort, Jam, TravelTimes},
-    maze::{Gauge, Tick},
-    run::{Findings, Outcome, Run, Survey},
-    sim::{Fate, Simulation, TowerRecord},
-};
+use jamscope_engine::diagnosis::{Cause, Cohort, Jam, TravelTimes};
+use jamscope_engine::maze::{Gauge, Tick};
+use jamscope_engine::run::{Findings, Outcome, Run, Survey};
+use jamscope_engine::sim::{Fate, Simulation, TowerRecord};
 use jamscope_formats as formats;
 use jamscope_formats::{AtomicFile, FileKind, TraceWriter};
 use serde_json::{Value, json};
 
-use super::{
-    Failure,
-    failure::despite_closed_pipe,
-    maze_args::MazeArgs,
-    path::point,
-    progress_bar::ProgressBar,
-    recording_args::with_placement,
-    report::{Report, milliseconds, tidy},
+use super::Failure;
+use super::failure::despite_closed_pipe;
+use super::maze_args::MazeArgs;
+use super::path::point;
+use super::progress_bar::ProgressBar;
+use super::recording_args::with_placement;
+use super::report::{Report, milliseconds, tidy};
+use crate::describe::{
+    Terms, {self},
 };
-use crate::{
-    describe::{
-        Terms, {self},
-    },
-    outputs::OutputGuard,
-    terminal,
-};
+use crate::outputs::OutputGuard;
+use crate::terminal;
 
 const JAMS_IN_TABLE: usize = 10;
 const DEFAULT_TICKS: Tick = 10_000;
@@ -88,6 +84,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     let stops_when_clear = args.ticks.is_some() || pictured.is_none();
     let progress = ProgressBar::new("ticks");
     let has_more_outputs = args.measure.is_some() || args.travel.is_some();
+    let maze = Arc::clone(survey.run().maze());
     let mut run_out = |mut trace: Option<TraceWriter<&mut AtomicFile>>| -> io::Result<()> {
         loop {
             let frame = survey.run().frame();
@@ -109,7 +106,8 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     };
     match &args.trace {
         Some(path) => {
-            let written = AtomicFile::write(path, |file| run_out(Some(TraceWriter::new(file)?)));
+            let written =
+                AtomicFile::write(path, |file| run_out(Some(TraceWriter::new(file, &maze)?)));
             if has_more_outputs { despite_closed_pipe(written) } else { written }?
         }
         None => run_out(None).map_err(Failure::Print)?,
@@ -210,7 +208,7 @@ fn travel_json(times: &TravelTimes) -> Value {
             ("wave", Some(json!({"x": spawner.x, "y": spawner.y, "index": index})))
         }
         Cohort::Start => ("start", None),
-        _ => ("all", None),
+        Cohort::All => ("all", None),
     };
     let [min, p10, median, p90, max] = [0.0, 0.1, 0.5, 0.9, 1.0].map(|share| times.quantile(share));
     json!({
@@ -228,11 +226,10 @@ pub fn jam_json(jam: &Jam, terms: &Terms) -> Value {
     let rounded = |value: f64| (value * 1e3).round() / 1e3 + 0.0;
     let seconds = |ticks: f64| rounded(terms.seconds_in(ticks));
     let per_second = |per_minute: u32| (f64::from(per_minute) / 0.6).round() / 100.0;
-    json!({
-        "kind": jam.kind.name(),
+    let mut fields = json!({ "kind": jam.kind.name(),
         "x": jam.cell.x,
         "y": jam.cell.y,
-        "position": terms.position(jam.at).map(rounded),
+        "position": Vec::from_iter(terms.position_of(jam).into_iter().map(rounded)),
         "start_seconds": seconds(jam.start_tick.into()),
         "end_seconds": seconds(jam.end_tick.into()),
         "seconds_lost": seconds(jam.ticks_lost as f64),
@@ -249,8 +246,11 @@ pub fn jam_json(jam: &Jam, terms: &Terms) -> Value {
         "idle_way": jam.idle_way.map(|way| [way.x, way.y]),
         "evidence": describe::jam_evidence(jam, terms),
         "usual_causes": describe::advice(jam),
-        "sentence": describe::jam_sentence(jam, terms),
-    })
+        "sentence": describe::jam_sentence(jam, terms), });
+    if let Some(storey) = terms.storey(jam.at) {
+        fields["storey"] = storey.into();
+    }
+    fields
 }
 
 fn jam_table([jams, possible, muted]: [&[Jam]; 3], terms: &Terms) -> String {

@@ -1,32 +1,27 @@
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use jamscope_engine::{
-    maze::{GroupId, Maze, Tick},
-    models::navmesh::PathEnd,
-    sim::AgentId,
-};
+use glam::Vec2;
+use jamscope_engine::level::mesh::MeshError;
+use jamscope_engine::maze::{GroupId, Maze, Tick};
+use jamscope_engine::sim::AgentId;
 use jamscope_formats::{Content, View};
 
-use super::{
-    Failure,
-    maze_args::{MazeArgs, absent_agent},
-    path::point,
-    report::Report,
-    world,
+use super::maze_args::{MazeArgs, absent_agent};
+use super::path::point;
+use super::report::Report;
+use super::{Failure, world};
+use crate::export::{
+    ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject, RunAtTick, annotations_of,
+    layers_of, opacities_of, storeys_of,
 };
-use crate::{
-    export::{
-        ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject, RunAtTick,
-        annotations_of, layers_of, opacities_of,
-    },
-    outputs::OutputGuard,
-    render::{Area, Gpu},
-    tasks::Progress,
-    terminal,
-    theme::Theme,
-    views::{Layer, Layers, Look, Opacities, Probe, Subject},
-    workbench::display_name,
-};
+use crate::outputs::OutputGuard;
+use crate::render::{Angles, Area, Gpu};
+use crate::tasks::Progress;
+use crate::terminal;
+use crate::theme::Theme;
+use crate::views::{Layer, Layers, Look, Opacities, Probe, Stack, Subject};
+use crate::workbench::display_name;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,6 +52,12 @@ pub struct Args {
     /// To here
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, requires = "from")]
     to: Option<[f64; 2]>,
+    /// On a level with height, draw one storey from above, and not the whole in 3D
+    #[arg(long)]
+    top_down: bool,
+    /// The storey in focus; those above it are faint [default: the selected agent's, or as --level]
+    #[arg(long, value_name = "N")]
+    storey: Option<usize>,
     /// Write this on the picture
     #[arg(long, value_name = "TEXT")]
     note: Option<String>,
@@ -118,6 +119,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         Content::Maze(maze) => {
             let area = view
                 .and_then(|view| view.area)
+                .filter(|_| !args.top_down)
                 .map(|[min, max]| Area { min: min.into(), max: max.into() });
             (
                 maze.name().to_owned(),
@@ -193,8 +195,25 @@ fn maze_subject(
 
     let mut opacities = view.map(opacities_of).unwrap_or_default();
     args.opacity.iter().for_each(|&(layer, percent)| opacities.set(layer, percent));
+    let mut storeys =
+        Stack::of(&maze, view.map(|view| storeys_of(view, &maze))).map(|stack| stack.view);
+    if let Some(storey) = args.storey.filter(|storey| !maze.sheets().storeys().contains(storey)) {
+        let cause = MeshError::NoStorey {
+            wanted: storey.to_string(),
+            count: maze.sheets().storeys().len(),
+        };
+        return Err(Failure::of_flag("--storey")(cause.into()));
+    }
+    if let Some(own) = &mut storeys {
+        let of_agent = selected
+            .and_then(|id| run.frame().agent(id))
+            .map(|agent| maze.sheets().storey_at(Vec2::from(agent.position).as_dvec2()));
+        own.storey = args.storey.or(of_agent).unwrap_or(own.storey);
+        own.angles = if args.top_down { Angles::ABOVE } else { own.angles };
+    }
     let look = Look {
         opacities,
+        storeys,
         hidden_categories: 0,
         layers: args
             .layers
@@ -210,8 +229,6 @@ fn maze_subject(
     let stored = view.and_then(|view| view.probe).filter(|_| subject.mesh().is_some());
     if let Some(ends) = args.from.zip(args.to).map(<[_; 2]>::from).or(stored) {
         let mesh = Arc::clone(subject.mesh().ok_or(Failure::NoMesh)?);
-        let storey = subject.maze.storey().map_or(0, |storey| storey.number());
-        let ends = ends.map(|at| PathEnd::new(at, storey));
         subject.probe = Some(Probe::new(mesh, ends, &mut Default::default()).into());
     }
     Ok(subject)

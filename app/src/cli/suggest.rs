@@ -1,15 +1,14 @@
-use std::{
-    sync::{Mutex, PoisonError},
-    time::{Duration, Instant},
-};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
-use jamscope_engine::{
-    maze::Tick,
-    run::{Fix, Limits, RemedyKind, Suggestions, suggest_and_tell},
-};
+use jamscope_engine::maze::Tick;
+use jamscope_engine::run::{Fix, Limits, RemedyKind, Suggestions, suggest_and_tell};
 use serde_json::{Value, json};
 
-use super::{Failure, maze_args::MazeArgs, progress_bar::ProgressBar, report::Report};
+use super::Failure;
+use super::maze_args::MazeArgs;
+use super::progress_bar::ProgressBar;
+use super::report::Report;
 use crate::{describe, terminal};
 
 /// Where no bar can be drawn, a long search says this often how far it has got.

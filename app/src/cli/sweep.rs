@@ -1,18 +1,14 @@
-use jamscope_engine::{maze::Tick, run::Survey};
+use jamscope_engine::maze::Tick;
+use jamscope_engine::run::Survey;
 use serde_json::{Map, Value};
 
-use super::{
-    Failure,
-    maze_args::MazeArgs,
-    progress_bar::ProgressBar,
-    report::{Report, columns},
-    run::{summary, with_travel},
-};
-use crate::{
-    describe,
-    sweep::{Figures, MEASURES, Sweep, Trial, Varied},
-    terminal,
-};
+use super::Failure;
+use super::maze_args::MazeArgs;
+use super::progress_bar::ProgressBar;
+use super::report::{Report, columns};
+use super::run::{summary, with_travel};
+use crate::sweep::{Figures, MEASURES, Sweep, Trial, Varied};
+use crate::{describe, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,21 +1,16 @@
-use std::{
-    cell::RefCell,
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use jamscope_formats::FileError;
 
 use super::{Failure, console};
-use crate::{
-    app::App,
-    command::{Command, PathPurpose},
-    describe,
-    preferences::Preferences,
-    render::GpuError,
-    theme,
-    workbench::{Host, Opened},
-};
+use crate::app::App;
+use crate::command::{Command, PathPurpose};
+use crate::preferences::Preferences;
+use crate::render::GpuError;
+use crate::workbench::{Host, Opened};
+use crate::{describe, theme};
 
 /// Graphics that fail this often on end, each time so soon, are given up on.
 const MOST_FAULTS: u32 = 3;

@@ -6,10 +6,9 @@ use jamscope_engine::maze::Model;
 use super::{
     Command, Heading, ListStep, MazeCommand, Pane, PathPurpose, Workspace, WorldCommand, WorldTool,
 };
-use crate::{
-    edit::{MazeChange, Mirror, RULE_KINDS, Shape, Tool},
-    views::{Layer, world::ZoomLevel},
-};
+use crate::edit::{MazeChange, Mirror, RULE_KINDS, Shape, Tool};
+use crate::views::Layer;
+use crate::views::world::ZoomLevel;
 
 /// A command's label and key.
 pub(super) type Binding = (&'static str, Option<KeyboardShortcut>);
@@ -131,6 +130,9 @@ fn maze_topics(model: Model) -> Vec<Topic> {
         Command::ZoomIn,
         Command::ZoomOut,
         ToggleFollow.into(),
+        ToggleTopDown.into(),
+        StepStorey(ListStep::Next).into(),
+        StepStorey(ListStep::Previous).into(),
         Command::Deselect,
         Command::Show(Workspace::World),
         Command::ToggleTheme,

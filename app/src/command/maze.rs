@@ -2,23 +2,17 @@
 
 use egui::Key;
 use glam::Vec2;
-use jamscope_engine::{
-    diagnosis::Jam,
-    geometry::Cell,
-    maze::{FeatureKind, GroupId},
-    run::Limits,
-    sim::AgentId,
-};
+use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{FeatureKind, GroupId};
+use jamscope_engine::run::Limits;
+use jamscope_engine::sim::AgentId;
 
-use super::{
-    ListStep,
-    keys::{Binding, alt, control, plain, shift},
-};
-use crate::{
-    edit::{MazeChange, Mirror, Pen, Shape, Tool},
-    sweep::Sweep,
-    views::{Layer, ProbeEnd},
-};
+use super::ListStep;
+use super::keys::{Binding, alt, control, plain, shift};
+use crate::edit::{MazeChange, Mirror, Pen, Shape, Tool};
+use crate::sweep::Sweep;
+use crate::views::{Layer, ProbeEnd};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MazeCommand {
@@ -62,8 +56,13 @@ pub enum MazeCommand {
     ShowJam(Box<Jam>),
     StepJam(ListStep),
     ShowCell(Cell),
-
     Fit,
+    /// On a level with height: between 3D and the view from above.
+    ToggleTopDown,
+    /// Puts the storey above or below in focus.
+    StepStorey(ListStep),
+    /// Adds radians of yaw and of tilt.
+    Turn(Vec2),
     ToggleLayer(Layer),
     /// In percent.
     SetOpacity(Layer, u8),
@@ -113,6 +112,9 @@ impl MazeCommand {
             Self::ToggleFollow => ("Follow agent", plain(Key::C)),
             Self::StepJam(ListStep::Next) => ("Next jam", plain(Key::Period)),
             Self::StepJam(ListStep::Previous) => ("Previous jam", plain(Key::Comma)),
+            Self::ToggleTopDown => ("3D or top-down", plain(Key::F3)),
+            Self::StepStorey(ListStep::Next) => ("A storey up", plain(Key::PageUp)),
+            Self::StepStorey(ListStep::Previous) => ("A storey down", plain(Key::PageDown)),
             Self::Fit => ("Fit maze", plain(Key::F)),
             Self::ToggleLayer(layer) => (layer.title(), Some(layer.shortcut())),
             // These carry a value, and the widget that supplies it has its own label.

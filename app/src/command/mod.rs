@@ -5,17 +5,17 @@ mod maze;
 mod values;
 mod world;
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use egui::{ColorImage, Key, KeyboardShortcut, Modifiers, os::OperatingSystem};
+use egui::os::OperatingSystem;
+use egui::{ColorImage, Key, KeyboardShortcut, Modifiers};
 use glam::Vec2;
 use jamscope_assets::Sample;
-use jamscope_engine::{
-    generate::Layout,
-    geometry::Size,
-    maze::{Choices, Tick},
-    recording::Columns,
-};
+use jamscope_engine::generate::Layout;
+use jamscope_engine::geometry::Size;
+use jamscope_engine::maze::{Choices, Tick};
+use jamscope_engine::recording::Columns;
 use jamscope_formats::MapTie;
 use jamscope_world::PortalId;
 use keys::{Binding, control, plain, shift};
@@ -24,11 +24,9 @@ pub use maze::MazeCommand;
 pub use values::{ListStep, PathPurpose, Speed, Workspace};
 pub use world::{Heading, KeypadKey, Pane, Snapping, WorldCommand, WorldTool};
 
-use crate::{
-    edit::{MazeChange, WorldEdit},
-    export::ExportOptions,
-    preferences::PanelWidths,
-};
+use crate::edit::{MazeChange, WorldEdit};
+use crate::export::ExportOptions;
+use crate::preferences::PanelWidths;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {

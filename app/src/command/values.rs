@@ -1,6 +1,7 @@
 //! Small values that commands carry.
 
-use std::{fmt, ops::RangeInclusive};
+use std::fmt;
+use std::ops::RangeInclusive;
 
 use jamscope_clients::Client;
 use jamscope_formats::MapTie;

@@ -4,14 +4,10 @@ use egui::Key;
 use glam::Vec2;
 use jamscope_world::{Destination, Metric, Place, PortalId, TableQuery};
 
-use super::{
-    ListStep,
-    keys::{Binding, alt, control, plain, shift},
-};
-use crate::{
-    edit::WorldEdit,
-    views::world::{Hit, Selection, ZoomLevel},
-};
+use super::ListStep;
+use super::keys::{Binding, alt, control, plain, shift};
+use crate::edit::WorldEdit;
+use crate::views::world::{Hit, Selection, ZoomLevel};
 
 /// Where the keys and the gamepad act.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -19,6 +19,15 @@ pub fn advice(jam: &Jam) -> &'static str {
         (_, StoppedShort) => {
             "Its path is probably partial. Look for a cut in the navmesh between here and the goal."
         }
+        (_, WrongFloor) => {
+            "Measure the distance to the goal with its height, and look for the goal's floor at the goal's own height."
+        }
+        (Fall, _) => {
+            "Keep avoidance and pushes from taking agents off the navmesh here, or add a railing. If the drop is meant, add a link for it."
+        }
+        (_, Break) if matches!(jam.evidence, Evidence::Rise { .. }) => {
+            "Lower the step, bake with a larger climb height, or add a link."
+        }
         (_, UnseenCollider) => {
             "Look for a collider here that the navmesh lacks. Remove it, or bake it in."
         }

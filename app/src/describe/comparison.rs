@@ -1,10 +1,8 @@
 //! Two runs' figures beside each other, for the window, a picture and a page alike.
 
-use jamscope_engine::{
-    diagnosis::{Jam, TravelTimes},
-    maze::Maze,
-    run::Counts,
-};
+use jamscope_engine::diagnosis::{Jam, TravelTimes};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::run::Counts;
 
 use super::{count, or_dash, routes_compared, thousands};
 use crate::routes::Route;

@@ -1,9 +1,7 @@
 //! One run against another, and suggested fixes.
 
-use jamscope_engine::{
-    maze::Change,
-    run::{Fix, Outcome, Remedy, RemedyKind, Suggestions},
-};
+use jamscope_engine::maze::Change;
+use jamscope_engine::run::{Fix, Outcome, Remedy, RemedyKind, Suggestions};
 
 use super::{capitalised, count, seconds, thousands};
 

@@ -1,9 +1,7 @@
 //! What a measuring line or box has read, in the units that people use.
 
-use jamscope_engine::{
-    diagnosis::Reading,
-    maze::{Gauge, Number, Settings},
-};
+use jamscope_engine::diagnosis::Reading;
+use jamscope_engine::maze::{Gauge, Number, Settings};
 
 use super::decimal;
 

@@ -42,7 +42,6 @@ pub(super) fn decision(explanation: &GridExplanation) -> String {
         Rule::Exit => LEAVING.into(),
         Rule::AtGoal => "It stands on its goal.".into(),
         Rule::Barricaded => "Its field leads through a barricade, which stops it.".into(),
-        other => format!("{}.", rule(other)),
     }
 }
 

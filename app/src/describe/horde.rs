@@ -1,8 +1,6 @@
 use glam::Vec2;
-use jamscope_engine::{
-    models::horde::{HordeExplanation, Stage},
-    sim::Status,
-};
+use jamscope_engine::models::horde::{HordeExplanation, Stage};
+use jamscope_engine::sim::Status;
 
 use super::{FROZEN, LEAVING, UNREACHABLE, capitalised, or_dash, percent};
 

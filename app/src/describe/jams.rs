@@ -1,10 +1,8 @@
-use jamscope_engine::{
-    diagnosis::{
-        Breakpoint, Cause, Cohort, Evidence, Hit, Jam, JamKind, Stop,
-        trips::{TripCounts, TripEnd},
-    },
-    sim::AgentId,
+use jamscope_engine::diagnosis::trips::{TripCounts, TripEnd};
+use jamscope_engine::diagnosis::{
+    Breakpoint, Cause, Cohort, Evidence, Hit, Jam, JamKind, Landing, Stop,
 };
+use jamscope_engine::sim::AgentId;
 
 use super::{Terms, capitalised, count, decimal, percent, thousands};
 
@@ -15,7 +13,7 @@ pub fn jam_kind(kind: JamKind) -> String {
 /// "Door at (16, 8), 1 cell wide".
 pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
     use Cause::*;
-    let at = terms.place(jam.at);
+    let at = terms.place_of(jam);
     let who = match jam.agent {
         Some(id) if jam.agents == 1 || jam.kind == JamKind::Stuck => {
             format!("Agent {}", terms.name(id))
@@ -36,9 +34,14 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (_, NeverStarted) => format!("{who} never sets off from {at}"),
         (_, StoppedShort) => format!("{who} stops short at {at}"),
         (_, UnseenCollider) => format!("{who} hits something unseen at {at}"),
+        (_, WrongFloor) => format!("{who} stops on the wrong floor at {at}"),
+        (_, Edge) => format!("{} off the edge at {at}", does("falls", "fall")),
         (JamKind::Stuck, _) => format!("{who} stuck at {at}"),
         (JamKind::Orbit, _) => format!("{who} circling {at}"),
         (JamKind::Teleport, _) => format!("{} from {at}", does("jumps", "jump")),
+        (_, Break) if matches!(jam.evidence, Evidence::Rise { .. }) => {
+            format!("No way to the goal: the step at {at} is too high")
+        }
         (_, Break) => format!("No way to the goal: the floor breaks at {at}"),
         (_, GoalInWall) => format!("No way to the goal, which is inside the wall at {at}"),
         (_, MissedWay) => format!("{} the short way at {at}", does("misses", "miss")),
@@ -86,6 +89,7 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
                 Stop::Halted => "halts as if it had arrived",
                 Stop::Glanced => "is knocked aside on open floor and slides to a stop",
                 Stop::Slid => "slides along the wall to a stop",
+                Stop::Held => "stands still while its game asks it to move",
                 Stop::Dead if jam.cause == Cause::UnseenCollider => "is stopped dead on open floor",
                 Stop::Dead => "is stopped dead",
             };
@@ -107,7 +111,39 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
         Evidence::Return { depth } => {
             format!("{it} has gone {} past this point, and comes back for it", length(depth))
         }
-        Evidence::Jump { length: jump, stride } => {
+        Evidence::Rise { height } => {
+            let (what, side) = (
+                if jam.cause == Cause::Break { "The next floor" } else { "Its goal" },
+                if height > 0.0 { "above" } else { "below" },
+            );
+            let rest = if jam.cause == Cause::Break {
+                "this one, and the navmesh does not join them"
+            } else {
+                "it"
+            };
+            format!("{what} is {} {side} {rest}", length(height.abs()))
+        }
+        Evidence::Drop { height, landing } => {
+            let end = match landing {
+                Landing::Never => ", and never lands".into(),
+                Landing::CutOff => ", to where no way leads to its goal".into(),
+                Landing::Further(cells) => {
+                    format!(", which makes its way {} longer", length(cells))
+                }
+                Landing::BelowGoal => ", to a floor below its goal".into(),
+                Landing::Unknown => String::new(),
+            };
+            format!("{it} drops {}{end}", length(height))
+        }
+        Evidence::Jump { length: jump, rise, stride } if rise.abs() > jump / 2.0 => {
+            let way = if rise > 0.0 { "up" } else { "down" };
+            format!(
+                "{it} moves {} {way} in a step, where it walks {}",
+                length(rise.abs()),
+                length(stride)
+            )
+        }
+        Evidence::Jump { length: jump, stride, .. } => {
             format!("{it} moves {} in a step, where it walks {}", length(jump), length(stride))
         }
         Evidence::Breach { comes_out: true } => format!("{it} comes out again"),
@@ -150,8 +186,8 @@ fn crowd_figures(jam: &Jam, terms: &Terms) -> String {
         (JamKind::Orbit, _) => format!("Round a circle about {span} across, for {time}"),
         (JamKind::Overlap, _) => format!("Up to {crowd} on top of one another"),
         (JamKind::SlowLeader, _) => format!("It leads up to {crowd} over {span}"),
-        (JamKind::WallBreach | JamKind::LongRoute | JamKind::Teleport, _) => {
-            format!("It takes in {} over {time}", count(jam.agents, "agent"))
+        (JamKind::WallBreach | JamKind::LongRoute | JamKind::Teleport | JamKind::Fall, _) => {
+            format!("It affects {} over {time}", count(jam.agents, "agent"))
         }
     }
 }
@@ -167,7 +203,7 @@ pub fn jam_cost(jam: &Jam, terms: &Terms) -> String {
     let when = if start == end { format!("at {start}") } else { format!("from {start} to {end}") };
     let (agents, lost) = (count(jam.agents, "agent"), terms.time(jam.ticks_lost as f64));
     match (jam.kind, jam.agents) {
-        (JamKind::Teleport, _) => capitalised(&when),
+        (JamKind::Teleport | JamKind::Fall, _) => capitalised(&when),
         (_, 1) => format!("{agents} loses {lost}, {when}"),
         _ => format!("{agents} lose {lost}, {when}"),
     }
@@ -208,7 +244,7 @@ pub fn cohort(cohort: Cohort) -> String {
     match cohort {
         Cohort::Wave { spawner, index } => format!("{spawner} #{}", index + 1),
         Cohort::Start => "Starters".into(),
-        _ => "All".into(),
+        Cohort::All => "All".into(),
     }
 }
 
@@ -222,7 +258,7 @@ pub fn breakpoint(breakpoint: Breakpoint) -> String {
         Breakpoint::JamStarts(Some(kind)) => {
             format!("A jam starts: {}", jam_kind(kind).to_lowercase())
         }
-        _ => "A jam starts".into(),
+        Breakpoint::JamStarts(None) => "A jam starts".into(),
     }
 }
 

@@ -26,11 +26,9 @@ pub use jams::{
     breakpoint, cohort, hit, jam_cost, jam_evidence, jam_kind, jam_sentence, jam_title, score,
     trip_end, trips,
 };
-use jamscope_engine::{
-    maze::{Maze, Model},
-    run::{Explanation, Outcome},
-    sim::{AgentView, Errand, Heading, Status},
-};
+use jamscope_engine::maze::{Maze, Model};
+use jamscope_engine::run::{Explanation, Outcome};
+use jamscope_engine::sim::{AgentView, Errand, Heading, Status};
 pub use lint::*;
 pub use navmesh::{
     OBSTACLE_KINDS, bytes, change, duration, invalidation, obstacle, path_status, point,
@@ -77,7 +75,7 @@ pub fn status(status: Status) -> &'static str {
         Status::Oscillating => "Oscillating",
         Status::Circling => "Circling",
         Status::OnLink => "On a link",
-        _ => "Moving",
+        Status::Moving => "Moving",
     }
 }
 
@@ -95,7 +93,7 @@ pub fn outcome(outcome: Option<Outcome>) -> String {
         Some(Outcome::AtRest(tick)) => format!("At rest from tick {}", thousands(tick)),
         Some(Outcome::Stuck(tick)) => format!("Stuck from tick {}", thousands(tick)),
         Some(Outcome::Ended(tick)) => format!("Ends at tick {}", thousands(tick)),
-        _ => "Has not cleared".into(),
+        None => "Has not cleared".into(),
     }
 }
 

@@ -1,10 +1,8 @@
 use std::time::Duration;
 
-use jamscope_engine::{
-    maze::{Change, Feature, Obstacle, ObstacleKind},
-    models::navmesh::{Invalidation, NavmeshExplanation, PathFailure, PathStatus},
-    sim::Status,
-};
+use jamscope_engine::maze::{Change, Feature, Obstacle, ObstacleKind};
+use jamscope_engine::models::navmesh::{Invalidation, NavmeshExplanation, PathFailure, PathStatus};
+use jamscope_engine::sim::Status;
 
 use super::{
     FROZEN, LEAVING, capitalised, count, decimal, feature, feature_kind, or_dash, percent,

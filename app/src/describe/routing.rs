@@ -1,7 +1,5 @@
-use jamscope_engine::{
-    maze::Steering,
-    models::routing::{Gap, Route, RouteChoice},
-};
+use jamscope_engine::maze::Steering;
+use jamscope_engine::models::routing::{Gap, Route, RouteChoice};
 
 use super::{cells, decimal};
 

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Feature, FeatureKind, Link, Zone},
-    sim::{AgentView, Errand, Heading, Status},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Feature, FeatureKind, Link, Zone};
+use jamscope_engine::sim::{AgentView, Errand, Heading, Status};
 
 use super::{count, decimal, percent};
 use crate::routes::Route;

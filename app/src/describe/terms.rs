@@ -1,58 +1,71 @@
 //! Places, lengths, times and agents as the designer's own game has them.
 
-use glam::Vec2;
-use jamscope_engine::{
-    maze::{Maze, Source},
-    recording::Recorded,
-    sim::AgentId,
-};
+use glam::{DVec2, Vec2};
+use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::geometry::Position;
+use jamscope_engine::maze::{GamePlace, Maze};
+use jamscope_engine::sim::AgentId;
 
 use super::{cells, decimal, shortened, thousands};
 
 /// The units are those of the recording, or else of the level's source, or else cells.
 #[derive(Clone, Debug)]
 pub struct Terms {
-    recorded: Option<Recorded>,
-    source: Option<Source>,
-    tick_ms: f64,
+    maze: Maze,
 }
 
 impl Terms {
     pub fn of(maze: &Maze) -> Self {
-        Self {
-            recorded: maze.recording().cloned(),
-            source: maze.source().cloned(),
-            tick_ms: maze.settings().exact_tick_ms(),
-        }
+        Self { maze: maze.clone() }
     }
 
     pub fn is_recording(&self) -> bool {
-        self.recorded.is_some()
+        self.maze.recording().is_some()
     }
 
-    /// A point in cells, in the game's units.
-    pub fn position(&self, at: Vec2) -> [f64; 2] {
-        let cells = at.as_dvec2().into();
-        match (&self.recorded, &self.source) {
-            (Some(recorded), _) => recorded.placement.to_units(cells),
-            (None, Some(source)) => source.to_units(cells),
-            (None, None) => cells,
-        }
+    /// Where a finding is, in the game's units and axes.
+    pub fn position_of(&self, jam: &Jam) -> Vec<f64> {
+        self.maze.game_place(jam.position_in(&self.maze)).coordinates()
+    }
+
+    /// The storey of a point of the cells, on a level that has several.
+    pub fn storey(&self, at: Vec2) -> Option<usize> {
+        Some(self.maze.sheets())
+            .filter(|sheets| sheets.are_several())
+            .map(|sheets| sheets.storey_at(at.as_dvec2()))
+    }
+
+    /// A point of the cells, on its floor.
+    pub fn place(&self, at: Vec2) -> String {
+        self.told(self.maze.position_at(at.as_dvec2()))
+    }
+
+    pub fn place_of(&self, jam: &Jam) -> String {
+        self.told(jam.position_in(&self.maze))
     }
 
     /// No finer than a tenth of a cell. A maze that has only cells is told in whole ones.
-    pub fn place(&self, at: Vec2) -> String {
-        let [x, y] = match (&self.recorded, &self.source) {
-            (None, None) => at.floor().as_dvec2().into(),
-            _ => self.position(at).map(|value| self.rounded(value)),
-        };
-        format!("({x}, {y})")
+    pub fn told(&self, at: Position) -> String {
+        let has_units = self.is_recording()
+            || self.maze.source().is_some()
+            || self.maze.placed_mesh().is_some();
+        let round = |value: f64| if has_units { self.rounded(value) } else { value.floor() };
+        match self.maze.game_place(at) {
+            GamePlace::Flat(at) => GamePlace::Flat(at.map(round)),
+            GamePlace::InSpace(at) => GamePlace::InSpace(at.map(round)),
+        }
+        .to_string()
     }
 
-    /// A length in cells. Only a recording has agents whose sizes are in other units.
+    /// A length in cells. Only a recording or a mesh has agents whose sizes are in other units.
     pub fn length(&self, length: f32) -> String {
-        match self.recorded.as_ref().filter(|recorded| recorded.placement.scale != 1.0) {
-            Some(recorded) => match self.rounded(f64::from(length) / recorded.placement.scale) {
+        let of_recording = self.maze.recording().map(|recorded| recorded.placement.scale.recip());
+        let of_mesh = self.maze.placed_mesh().map(|mesh| mesh.cell_size());
+        match of_recording
+            .or(of_mesh)
+            .filter(|&units| units != 1.0 || of_mesh.is_some() || self.maze.has_height())
+        {
+            Some(units) => match self.rounded(f64::from(length) * units) {
                 1.0 => "1 unit".into(),
                 units => format!("{units} units"),
             },
@@ -62,13 +75,15 @@ impl Terms {
     }
 
     fn rounded(&self, value: f64) -> f64 {
-        let [from, to] = [Vec2::ZERO, Vec2::X].map(|at| glam::DVec2::from(self.position(at)));
-        let digits = (0.7 - from.distance(to).log10()).ceil().clamp(0.0, 6.0);
+        let [from, to] = [DVec2::ZERO, DVec2::X]
+            .map(|at| self.maze.game_place(Position::flat(at)).coordinates());
+        let cell = from.iter().zip(to).map(|(from, to)| (to - from).powi(2)).sum::<f64>().sqrt();
+        let digits = (0.7 - cell.log10()).ceil().clamp(0.0, 6.0);
         (value * 10f64.powf(digits)).round() / 10f64.powf(digits) + 0.0
     }
 
     pub fn seconds_in(&self, ticks: f64) -> f64 {
-        ticks * self.tick_ms / 1000.0
+        ticks * self.maze.settings().exact_tick_ms() / 1000.0
     }
 
     pub fn time(&self, ticks: f64) -> String {
@@ -81,7 +96,7 @@ impl Terms {
 
     /// What its game calls an agent.
     pub fn name(&self, agent: AgentId) -> String {
-        let own = self.recorded.as_ref().and_then(|recorded| recorded.recording.name_of(agent));
+        let own = self.maze.recording().and_then(|recorded| recorded.recording.name_of(agent));
         own.map_or(agent.to_string(), |name| shortened(name, 32))
     }
 }

@@ -1,19 +1,18 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use jamscope_engine::{
-    diagnosis::{Breakpoint, JamKind},
-    generate::scatter,
-    geometry::{Cell, Size},
-    maze::{
-        Change, Edit, Feature, Gauge, GroupId, Maze, MazeError, Model, Mute, Number, Obstacle,
-        Occupant, Planner, Spawner, Steering, Target, Tick, Underlay, Wave,
-    },
-    recording::{Activity, Placement, Recorded},
-    sim::AgentId,
+use jamscope_engine::diagnosis::{Breakpoint, JamKind};
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::{Cell, Size};
+use jamscope_engine::maze::{
+    Change, Edit, Feature, Gauge, GroupId, Maze, MazeError, Model, Mute, Number, Obstacle,
+    Occupant, Planner, Spawner, Steering, Target, Tick, Underlay, Wave,
 };
+use jamscope_engine::recording::{Activity, Placement, Recorded};
+use jamscope_engine::sim::AgentId;
 
-use super::{Painting, Rearrangement, Thing, compound::*, features};
+use super::compound::*;
+use super::{Painting, Rearrangement, Thing, features};
 
 /// A change to a maze, and one step of undo.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +71,6 @@ pub enum MazeChange {
     Replace(Box<Maze>),
     Unlink,
     RestoreRedrawn,
-    GoToStorey(usize),
     SetUnderlay(Option<Underlay>),
     SetRecording(Option<Recorded>),
     PlaceRecording(Placement),
@@ -211,7 +209,7 @@ impl MazeChange {
                 maze.set_recording(recorded)?;
             }
             Self::Unlink => maze.set_source(None)?,
-            Self::GoToStorey(number) => maze.go_to_storey(number)?,
+
             Self::RestoreRedrawn => maze.restore_redrawn(),
             Self::SetUnderlay(underlay) => maze.set_underlay(underlay)?,
             Self::SetRecording(recorded) => maze.play(recorded)?,

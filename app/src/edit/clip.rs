@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{
-    geometry::{Cell, Grid, Rect},
-    maze::{Feature, Maze, MazeError, Obstacle, Occupant, Spawner, Tile},
-};
+use jamscope_engine::geometry::{Cell, Grid, Rect};
+use jamscope_engine::maze::{Feature, Maze, MazeError, Obstacle, Occupant, Spawner, Tile};
 
 use super::compound::add_obstacle;
 

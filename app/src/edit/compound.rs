@@ -1,10 +1,10 @@
 //! The changes that take more than one call to the maze.
 
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Change, Edit, GroupId, Maze, MazeError, Obstacle, Spawner, Target, Tick, Tile, Wave},
-    sim::AgentId,
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{
+    Change, Edit, GroupId, Maze, MazeError, Obstacle, Spawner, Target, Tick, Tile, Wave,
 };
+use jamscope_engine::sim::AgentId;
 
 pub fn toggle_spawner(maze: &mut Maze, group: GroupId, cell: Cell) -> Result<(), MazeError> {
     let existing = maze.spawners().find(|spawner| spawner.covers(cell)).map(|spawner| spawner.at);

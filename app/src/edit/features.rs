@@ -1,11 +1,9 @@
 //! Placing, moving and removing towers, zones and the other features, from the start or at a tick.
 
-use jamscope_engine::{
-    geometry::{Cell, Rect},
-    maze::{
-        Change, Edit, Feature, FeatureKind, GroupId, Link, Maze, MazeError, MovingTarget, Tick,
-        Tower, Zone,
-    },
+use jamscope_engine::geometry::{Cell, Rect};
+use jamscope_engine::maze::{
+    Change, Edit, Feature, FeatureKind, GroupId, Link, Maze, MazeError, MovingTarget, Tick, Tower,
+    Zone,
 };
 
 /// What the rule tool can place.

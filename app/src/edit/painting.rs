@@ -1,10 +1,8 @@
 //! The cells that a stroke covers, and what becomes of them.
 
 use glam::IVec2;
-use jamscope_engine::{
-    geometry::{Cell, Direction, Grid, Rect},
-    maze::{Maze, MazeError, Tick, Tile},
-};
+use jamscope_engine::geometry::{Cell, Direction, Grid, Rect};
+use jamscope_engine::maze::{Maze, MazeError, Tick, Tile};
 
 /// Each cell that changes during a run is an edit of its own.
 const MOST_TIMED_CELLS: usize = 10_000;

@@ -1,16 +1,13 @@
 use glam::{DVec2, Vec2};
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{
-        Change, Edit, Feature, FeatureKind, Gauge, Maze, MazeError, MovingTarget, Obstacle, Tick,
-    },
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{
+    Change, Edit, Feature, FeatureKind, Gauge, Maze, MazeError, MovingTarget, Obstacle, Tick,
 };
 
-use super::{compound::change_spawner, features};
-use crate::{
-    render::Area,
-    views::{cell_area, narrow},
-};
+use super::compound::change_spawner;
+use super::features;
+use crate::render::Area;
+use crate::views::{cell_area, narrow};
 
 /// Obstacles and gauges move by this share of a cell.
 const GRAIN: f32 = 0.25;

@@ -1,9 +1,7 @@
 use glam::Vec2;
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Maze, Model, Occupant, Target, Tick, Wave},
-    sim::{AgentId, AgentView},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Maze, Model, Occupant, Target, Tick, Wave};
+use jamscope_engine::sim::{AgentId, AgentView};
 
 use super::MazeChange;
 use crate::views::Subject;

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{
-    geometry::{Cell, Grid, Rect, Size},
-    maze::{Maze, Tile},
-};
+use jamscope_engine::geometry::{Cell, Grid, Rect, Size};
+use jamscope_engine::maze::{Maze, Tile};
 use jamscope_world::{MapId, PortalDirection, PortalId, Start, World, WorldError};
 
 /// With no other map's edge in reach, a map snaps to a grid of this many cells.

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{
-    maze::Tick,
-    run::{Replay, Run, Timeline},
-};
+use jamscope_engine::maze::Tick;
+use jamscope_engine::run::{Replay, Run, Timeline};
 
 use super::{ExportError, Picture, PictureSubject};
-use crate::{tasks::Progress, views::Subject};
+use crate::tasks::Progress;
+use crate::views::Subject;
 
 /// Shorter ticks are left out, several to a frame.
 const SHORTEST_FRAME_MS: u32 = 33;

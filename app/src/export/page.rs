@@ -2,23 +2,22 @@
 
 use std::ops::Range;
 
+use egui::emath::GuiRounding;
+use egui::epaint::Primitive;
 use egui::{
     Align, CentralPanel, ClippedPrimitive, Context, Frame, FullOutput, Label, Layout, Margin,
-    Panel, Pos2, RawInput, Rect, RichText, Ui, ViewportId, emath::GuiRounding, epaint::Primitive,
-    vec2,
+    Panel, Pos2, RawInput, Rect, RichText, Ui, ViewportId, vec2,
 };
 use glam::UVec2;
 
 use super::{Beside, Picture, PictureSubject};
-use crate::{
-    overlay::{arrows, labels, legend, panes},
-    render::{Area, COLOUR_FORMAT, Gpu, GpuError, Target},
-    theme::{
-        strong, {self},
-    },
-    views::{
-        Legend, maze_area, {self},
-    },
+use crate::overlay::{arrows, labels, legend, panes};
+use crate::render::{Area, COLOUR_FORMAT, Gpu, GpuError, Target};
+use crate::theme::{
+    strong, {self},
+};
+use crate::views::{
+    Legend, {self},
 };
 
 const LEGEND_WIDTH: f32 = 200.0;
@@ -167,8 +166,7 @@ fn views_in(whole: Rect, picture: &Picture) -> Vec<Rect> {
     let (PictureSubject::Maze(subject, area), Some(_)) = (&picture.subject, &picture.beside) else {
         return vec![whole];
     };
-    let [pinned, now] =
-        panes::halves(whole, area.map_or(maze_area(&subject.maze).size(), Area::size));
+    let [pinned, now] = panes::halves(whole, area.map_or(subject.extent().size(), Area::size));
     vec![now, pinned]
 }
 

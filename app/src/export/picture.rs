@@ -1,19 +1,17 @@
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::io;
+use std::path::{Path, PathBuf};
 
 use glam::Vec2;
-use jamscope_engine::{maze::Tick, run::RunError};
+use jamscope_engine::maze::Tick;
+use jamscope_engine::run::RunError;
 use jamscope_formats::{AtomicFile, FileError, Report};
 
-use super::{ExportExtras, PictureRenderer, PictureSize, PictureSubject, animation::Animation};
-use crate::{
-    describe::Comparison,
-    render::GpuError,
-    tasks::Progress,
-    views::{Annotations, Subject},
-};
+use super::animation::Animation;
+use super::{ExportExtras, PictureRenderer, PictureSize, PictureSubject};
+use crate::describe::Comparison;
+use crate::render::GpuError;
+use crate::tasks::Progress;
+use crate::views::{Annotations, Subject};
 
 /// A picture with this many pixels is laid out at one pixel a point; others scale with their area.
 const REFERENCE_PIXELS: f32 = 1280.0 * 720.0;

@@ -2,20 +2,12 @@ use std::ops::Range;
 
 use glam::{UVec2, Vec2};
 
-use super::{
-    Picture, PictureSubject,
-    page::{Overlay, Page},
-};
-use crate::{
-    render::{
-        Camera, Gpu, GpuError, Renderer, Scene, Target,
-        relief::{Relief, ReliefRenderer},
-    },
-    views::{
-        SceneBuilder, maze_area, maze_labels,
-        world::{MapBuilder, VisibleMaps},
-    },
-};
+use super::page::{Overlay, Page};
+use super::{Picture, PictureSubject};
+use crate::render::relief::{Relief, ReliefRenderer};
+use crate::render::{Camera, Gpu, GpuError, Renderer, Scene, Target};
+use crate::views::world::{MapBuilder, VisibleMaps};
+use crate::views::{SceneBuilder, maze_labels};
 
 /// Points kept clear round a whole maze.
 const MARGIN: f32 = 14.0;
@@ -65,13 +57,13 @@ impl PictureRenderer {
         let (viewport, scale, gpu) = (self.viewport(), picture.pixels_per_point(), &self.gpu);
         match &picture.subject {
             PictureSubject::Maze(subject, area) => {
-                let (shown, margin) =
-                    area.map_or((maze_area(&subject.maze), MARGIN), |area| (area, 0.0));
+                let (shown, margin) = area.map_or((subject.extent(), MARGIN), |area| (area, 0.0));
                 let (camera, panes) = (Camera::framing(shown, viewport, margin), picture.panes());
                 self.flat.resize_with(panes.len(), || {
                     (SceneBuilder::default(), Renderer::new(gpu.clone()))
                 });
-                let mut arrows = picture.annotations.project(|at| Some(camera.to_viewport(at)));
+                let mut arrows =
+                    picture.annotations.project(|at| Some(subject.to_viewport(camera, at)));
                 (panes.into_iter().zip(&mut self.flat))
                     .map(|(pane, (builder, _))| {
                         let overlay = Overlay {

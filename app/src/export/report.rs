@@ -2,16 +2,14 @@
 
 use clap::ValueEnum;
 use glam::Vec2;
+use jamscope_engine::maze::Maze;
 use jamscope_formats::{Content, Report, View, WorldCamera};
 
 use super::{Picture, PictureSubject, Viewpoint};
-use crate::{
-    render::relief::Orbit,
-    views::{
-        Annotations, Layer, Layers, Opacities,
-        world::{Colouring, Scope},
-    },
-};
+use crate::render::Angles;
+use crate::render::relief::Orbit;
+use crate::views::world::{Colouring, Scope};
+use crate::views::{Annotations, Layer, Layers, Opacities, Stack, StoreyView};
 
 /// Its name on the command line, which is as lasting as a report must be.
 fn name(value: impl ValueEnum) -> Option<String> {
@@ -34,6 +32,9 @@ impl Picture {
                     .filter_map(|layer| Some((name(layer)?, subject.look.opacities.of(layer))))
                     .filter(|&(_, percent)| percent < Opacities::FULL)
                     .collect();
+                view.storeys = subject.stack().map(|Stack { view, .. }| {
+                    (view.storey as u32, [view.angles.yaw, view.angles.tilt])
+                });
                 view.is_side_by_side = self.beside.is_some();
                 view.probe = subject.probe.as_ref().map(|probe| probe.ends);
                 let mut maze = Box::new((*subject.maze).clone());
@@ -87,6 +88,12 @@ pub fn layers_of(view: &View) -> Layers {
 pub fn opacities_of(view: &View) -> Opacities {
     let known = |(name, &percent): (&String, _)| Some((Layer::from_str(name, true).ok()?, percent));
     view.opacities.iter().filter_map(known).collect()
+}
+
+/// A report that does not say was made from above.
+pub fn storeys_of(view: &View, maze: &Maze) -> StoreyView {
+    let (storey, angles) = view.storeys.unwrap_or((maze.sheets().first() as u32, [0.0; 2]));
+    StoreyView { storey: storey as usize, angles: Angles::ABOVE.turned(angles.into()) }
 }
 
 pub fn colouring_of(view: &View) -> Colouring {

@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
-use jamscope_engine::{
-    maze::Tick,
-    run::{Replay, Run, Survey, Timeline},
-};
+use jamscope_engine::maze::Tick;
+use jamscope_engine::run::{Replay, Run, Survey, Timeline};
 
 use crate::views::{Look, Subject};
 

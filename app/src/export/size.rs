@@ -1,4 +1,5 @@
-use std::{ops::RangeInclusive, str::FromStr};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use glam::UVec2;
 

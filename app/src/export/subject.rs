@@ -1,20 +1,18 @@
 //! What a picture is of, and what is written round it.
 
 use glam::{Vec2, Vec3};
-use jamscope_engine::{geometry::StateHash, maze::Tick};
+use jamscope_engine::geometry::StateHash;
+use jamscope_engine::maze::Tick;
 use jamscope_world::{Fog, Journey};
 
-use crate::{
-    describe,
-    render::{Area, relief::Orbit},
-    theme::Theme,
-    views::{
-        Legend, Subject, map_legend,
-        world::{
-            FIT_MARGIN, Scope, WorldSubject, {self},
-        },
-    },
+use crate::describe;
+use crate::render::Area;
+use crate::render::relief::Orbit;
+use crate::theme::Theme;
+use crate::views::world::{
+    FIT_MARGIN, Scope, WorldSubject, {self},
 };
+use crate::views::{Legend, Subject, map_legend};
 
 const CLOSEST_FRAMING: f32 = 12.0;
 

@@ -3,10 +3,9 @@
 use jamscope_engine::run::Outcome;
 
 use super::{Picture, PictureSubject};
-use crate::{
-    describe,
-    views::{Subject, world::WorldSubject},
-};
+use crate::describe;
+use crate::views::Subject;
+use crate::views::world::WorldSubject;
 
 const JAMS_IN_SUMMARY: usize = 5;
 

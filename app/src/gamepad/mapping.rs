@@ -2,10 +2,8 @@
 
 use glam::Vec2;
 
-use crate::{
-    command::{Command, Heading, KeypadKey, ListStep, Pane, Workspace, WorldCommand},
-    workbench::Workbench,
-};
+use crate::command::{Command, Heading, KeypadKey, ListStep, Pane, Workspace, WorldCommand};
+use crate::workbench::Workbench;
 
 /// A stick never rests quite in the middle.
 const DEAD_ZONE: f32 = 0.18;

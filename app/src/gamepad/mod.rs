@@ -8,7 +8,8 @@ use std::sync::mpsc;
 
 pub use mapping::{Button, PadEvent, Stick};
 
-use crate::{command::Command, workbench::Workbench};
+use crate::command::Command;
+use crate::workbench::Workbench;
 
 /// Takes events from any thread, and turns them into commands once a frame.
 pub struct Gamepad {

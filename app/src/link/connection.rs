@@ -1,18 +1,18 @@
 //! One connection, from its first byte to its last take.
 
-use std::{
-    io::{
-        ErrorKind, Read, {self},
-    },
-    net::TcpStream,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::{Duration, Instant},
+use std::io::{
+    ErrorKind, Read, {self},
 };
+use std::net::TcpStream;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use jamscope_engine::recording::{Columns, Recorded};
 use jamscope_formats::{RecordingStream, StreamError, StreamEvent, Summary};
 
-use super::{Event, Stage, Take, TakeFolder, Updates, take_files::TakeFile};
+use super::take_files::TakeFile;
+use super::{Event, Stage, Take, TakeFolder, Updates};
 
 const READ_BYTES: usize = 256 << 10;
 const IDLE: Duration = Duration::from_millis(2);
@@ -175,7 +175,6 @@ impl Takes {
                     tell(Event::Take(take.with(*ended, Stage::Ended, self.ended > 0).into()));
                     self.ended += 1;
                 }
-                _ => {}
             }
         }
     }

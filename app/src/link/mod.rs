@@ -3,14 +3,12 @@
 mod connection;
 mod take_files;
 
-use std::{
-    io::{
-        ErrorKind, {self},
-    },
-    net::{Ipv4Addr, SocketAddr, TcpListener},
-    thread,
-    time::{Duration, Instant},
+use std::io::{
+    ErrorKind, {self},
 };
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use connection::Connection;
 pub use jamscope_clients::PORT;

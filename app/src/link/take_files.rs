@@ -2,15 +2,13 @@
 //!
 //! The files are recordings like any other. Their names are numbers of our own, whatever a game sends.
 
-use std::{
-    fs::{
-        File, {self},
-    },
-    io::{
-        ErrorKind, Write, {self},
-    },
-    path::{Path, PathBuf},
+use std::fs::{
+    File, {self},
 };
+use std::io::{
+    ErrorKind, Write, {self},
+};
+use std::path::{Path, PathBuf};
 
 /// Beyond this the designer is asked whether old takes may go. None goes otherwise.
 const BUDGET_BYTES: u64 = 4 << 30;

@@ -2,10 +2,8 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use crate::{
-    theme::{Palette, semibold},
-    views::{Emphasis, Label},
-};
+use crate::theme::{Palette, semibold};
+use crate::views::{Emphasis, Label};
 
 const PADDING: Vec2 = vec2(5.0, 1.5);
 const GAP: f32 = 2.0;

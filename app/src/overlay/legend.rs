@@ -1,16 +1,14 @@
 //! Draws a legend, in the layer list and in exported pictures alike.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, Color32, Mesh, Painter, Rect, Sense, Shape, Stroke, StrokeKind, TextStyle, Ui, pos2,
-    text::{LayoutJob, TextWrapping},
     vec2,
 };
 
-use crate::{
-    render::Glyph,
-    theme::Theme,
-    views::{Key, Legend, Ramp, Swatch},
-};
+use crate::render::Glyph;
+use crate::theme::Theme;
+use crate::views::{Key, Legend, Ramp, Swatch};
 
 const SWATCH: f32 = 11.0;
 const LINE_HEIGHT: f32 = 15.0;

@@ -1,10 +1,9 @@
-use egui::{Context, Event, Key, KeyboardShortcut, Popup, text_selection::LabelSelectionState};
+use egui::text_selection::LabelSelectionState;
+use egui::{Context, Event, Key, KeyboardShortcut, Popup};
 
-use crate::{
-    command::{Command, MazeCommand, PathPurpose},
-    edit::Tool,
-    workbench::{Prompt, Workbench},
-};
+use crate::command::{Command, MazeCommand, PathPurpose};
+use crate::edit::Tool;
+use crate::workbench::{Prompt, Workbench};
 
 /// The commands that come from the keyboard and from files dropped on the window.
 pub fn keys_and_drops(context: &Context, workbench: &Workbench) -> Vec<Command> {

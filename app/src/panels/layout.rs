@@ -1,32 +1,28 @@
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
-use super::{
-    PanelContext,
-    diagnose::findings::FindingsPanel,
-    edit::{
-        setup,
-        toolbar::{
-            Toolbar, {self},
-        },
-    },
-    import::source_panel,
-    inspect::{layer_list, mesh_panel::MeshPanel},
-    menu_bar,
-    prompts::Prompts,
-    timeline::{axis::Zoom, chart, chart_data::ChartData, transport},
-    viewport::Viewport,
-    widgets::{
-        side, {self},
-    },
-    world::WorldPanels,
+use super::diagnose::findings::FindingsPanel;
+use super::edit::setup;
+use super::edit::toolbar::{
+    Toolbar, {self},
 };
-use crate::{
-    command::Command,
-    preferences::PanelWidths,
-    render::Gpu,
-    tasks::{DocumentId, Tasks},
-    workbench::Workbench,
+use super::import::source_panel;
+use super::inspect::layer_list;
+use super::inspect::mesh_panel::MeshPanel;
+use super::prompts::Prompts;
+use super::timeline::axis::Zoom;
+use super::timeline::chart_data::ChartData;
+use super::timeline::{chart, transport};
+use super::viewport::Viewport;
+use super::widgets::{
+    side, {self},
 };
+use super::world::WorldPanels;
+use super::{PanelContext, menu_bar};
+use crate::command::Command;
+use crate::preferences::PanelWidths;
+use crate::render::Gpu;
+use crate::tasks::{DocumentId, Tasks};
+use crate::workbench::Workbench;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum LeftTab {
@@ -129,10 +125,10 @@ impl Panels {
             ),
         ];
         let has_mesh =
-            cx.bench.maze().settings().model.has_mesh() || cx.bench.maze().storey().is_some();
+            cx.bench.maze().settings().model.has_mesh() || cx.bench.maze().placed_mesh().is_some();
         let document = Some(cx.workbench.info().id);
         if std::mem::replace(&mut self.document, document) != document
-            && cx.bench.maze().storey().is_some()
+            && cx.bench.maze().placed_mesh().is_some()
         {
             self.tab = LeftTab::Mesh;
         } else if self.tab == LeftTab::Mesh && !has_mesh {

@@ -3,22 +3,18 @@ use jamscope_assets::{SAMPLES, WORLDS};
 use jamscope_engine::maze::Model;
 use lucide_icons::Icon;
 
-use super::{
-    PanelContext,
-    import::live_panel,
-    widgets::{IconButton, section, segmented, shortcut_text},
-    world::destinations,
+use super::PanelContext;
+use super::import::live_panel;
+use super::widgets::{IconButton, section, segmented, shortcut_text};
+use super::world::destinations;
+use crate::command::{
+    Command, Heading, ListStep, MazeCommand, Pane, PathPurpose, Workspace, WorldCommand,
 };
-use crate::{
-    command::{
-        Command, Heading, ListStep, MazeCommand, Pane, PathPurpose, Workspace, WorldCommand,
-    },
-    describe,
-    edit::{MazeChange, Tool},
-    theme::{Theme, strong},
-    views::world::ZoomLevel,
-    workbench::{LinkState, WorldBench},
-};
+use crate::describe;
+use crate::edit::{MazeChange, Tool};
+use crate::theme::{Theme, strong};
+use crate::views::world::ZoomLevel;
+use crate::workbench::{LinkState, WorldBench};
 
 const WORKSPACES: [(Workspace, &str, &str); 2] = [
     (Workspace::Maze, "Maze", "One level and its crowd."),
@@ -230,11 +226,17 @@ fn view_menu(ui: &mut Ui, cx: &mut PanelContext) {
         );
     } else {
         use MazeCommand::*;
+        let storeys = [ToggleTopDown, StepStorey(ListStep::Next), StepStorey(ListStep::Previous)]
+            .map(Command::from);
+        let storeys = storeys.into_iter().filter(|_| cx.bench.stack().is_some());
+        let framing = Vec::from_iter(
+            [Fit.into(), Command::ZoomIn, Command::ZoomOut].into_iter().chain(storeys),
+        );
         groups(
             ui,
             cx,
             &[
-                &[Fit.into(), Command::ZoomIn, Command::ZoomOut],
+                &framing,
                 &ListStep::BOTH.map(|step| StepJam(step).into()),
                 &[TogglePin.into(), ToggleSideBySide.into()],
                 &[ToggleFollow.into(), Command::Deselect],

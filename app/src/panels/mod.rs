@@ -21,13 +21,11 @@ mod world;
 pub use keyboard::keys_and_drops;
 pub use layout::Panels;
 
-use crate::{
-    command::Command,
-    preferences::PanelWidths,
-    theme::Palette,
-    views::Subject,
-    workbench::{MazeBench, Workbench},
-};
+use crate::command::Command;
+use crate::preferences::PanelWidths;
+use crate::theme::Palette;
+use crate::views::Subject;
+use crate::workbench::{MazeBench, Workbench};
 
 /// What every panel reads, and where it puts what the designer asks for.
 struct PanelContext<'a> {

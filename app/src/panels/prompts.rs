@@ -2,14 +2,18 @@
 
 use egui::{Context, Frame, Id, Modal, Ui};
 
-use super::{
-    PanelContext,
-    help::{command_palette::CommandPalette, connect, shortcut_sheet},
-    import::{column_dialog, import_dialog::ImportDialog},
-    open::{path_dialog::PathDialog, size_form::SizeForm, welcome::Welcome},
-    widgets::{answers, progress},
-};
-use crate::{command::Command, describe, workbench::Prompt};
+use super::PanelContext;
+use super::help::command_palette::CommandPalette;
+use super::help::{connect, shortcut_sheet};
+use super::import::column_dialog;
+use super::import::import_dialog::ImportDialog;
+use super::open::path_dialog::PathDialog;
+use super::open::size_form::SizeForm;
+use super::open::welcome::Welcome;
+use super::widgets::{answers, progress};
+use crate::command::Command;
+use crate::describe;
+use crate::workbench::Prompt;
 
 const WIDTH: f32 = 460.0;
 

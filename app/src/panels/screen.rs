@@ -1,20 +1,21 @@
 //! What the views of a maze and of a world share: a rendered picture, and cards that float over it.
 
+use egui::emath::GuiRounding;
 use egui::{
     Align2, Color32, Context, CursorIcon, Frame, Id, InnerResponse, Margin, Order, Pos2, Rect,
-    Response, RichText, Role, Sense, Stroke, TextureId, Ui, WidgetInfo, emath::GuiRounding, pos2,
+    Response, RichText, Role, Sense, Stroke, TextureId, Ui, WidgetInfo, pos2,
 };
 use glam::Vec2;
 
 use super::PanelContext;
-use crate::{
-    command::{Command, PathPurpose},
-    render::Target,
-    workbench::Notice,
-};
+use crate::command::{Command, PathPurpose};
+use crate::render::Target;
+use crate::workbench::Notice;
 
 /// The zoom for one point of scrolling.
 const SCROLL_ZOOM: f32 = 1.004;
+/// Radians of yaw and tilt for a point dragged.
+pub const TURN_RATE: Vec2 = Vec2::new(-0.006, -0.005);
 const FILTER: wgpu::FilterMode = wgpu::FilterMode::Nearest;
 
 pub fn to_glam(vector: egui::Vec2) -> Vec2 {
@@ -64,6 +65,12 @@ pub fn drag(response: &Response) -> Option<Vec2> {
         response.ctx.set_cursor_icon(CursorIcon::Grabbing);
     }
     Some(to_glam(response.drag_delta())).filter(|&points| points != Vec2::ZERO)
+}
+
+/// Whether that drag turns the view, and does not pan it.
+pub fn turns(response: &Response) -> bool {
+    response.dragged_by(egui::PointerButton::Secondary)
+        || response.ctx.input(|input| input.modifiers.shift)
 }
 
 /// The zoom that scrolling or pinching over a picture asks for.

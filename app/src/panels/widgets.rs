@@ -1,19 +1,18 @@
 //! Small widgets that several panels share.
 
+use egui::text::LayoutJob;
 use egui::{
     Align, Button, DragValue, FontId, Layout, Response, RichText, Slider, SliderClamping,
-    TextFormat, TextStyle, Ui, text::LayoutJob, vec2,
+    TextFormat, TextStyle, Ui, vec2,
 };
 use jamscope_engine::maze::{GroupId, Maze, NumberSpec};
 use lucide_icons::Icon;
 
 use super::PanelContext;
-use crate::{
-    command::Command,
-    describe,
-    tasks::Progress,
-    theme::{icon, strong},
-};
+use crate::command::Command;
+use crate::describe;
+use crate::tasks::Progress;
+use crate::theme::{icon, strong};
 
 /// A command's keys, with punctuation as it is printed on the key.
 pub fn shortcut_text(ui: &Ui, command: &Command) -> Option<String> {

@@ -20,6 +20,21 @@ impl Area {
         self.max - self.min
     }
 
+    /// The least that holds some points.
+    pub fn of(points: impl IntoIterator<Item = Vec2>) -> Self {
+        let grow = |area: Self, point| Self { min: area.min.min(point), max: area.max.max(point) };
+        points.into_iter().fold(Self { min: Vec2::MAX, max: Vec2::MIN }, grow)
+    }
+
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, self.min.with_x(self.max.x), self.max, self.max.with_x(self.min.x)]
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        let min = self.min.max(other.min);
+        Self { min, max: self.max.min(other.max).max(min) }
+    }
+
     pub fn contains(self, point: impl Into<Vec2>) -> bool {
         let point = point.into();
         point.cmpge(self.min).all() && point.cmple(self.max).all()
@@ -37,7 +52,7 @@ pub struct Camera {
 }
 
 /// How far above and below the ground the depth buffer reaches.
-const DEPTH_RANGE: f32 = 64.0;
+const DEPTH_RANGE: f32 = 16_384.0;
 
 impl Camera {
     /// The closest view that shows all of an area, with `margin` points to spare on every side.

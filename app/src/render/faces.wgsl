@@ -10,9 +10,12 @@ fn vertex(
     @location(0) first: vec2<f32>,
     @location(1) second: vec2<f32>,
     @location(2) third: vec2<f32>,
-    @location(3) colour: vec4<f32>,
+    @location(3) heights: vec3<f32>,
+    @location(4) colour: vec4<f32>,
 ) -> Varying {
-    return Varying(project(select(select(third, second, index == 1u), first, index == 0u)), colour);
+    let corner = select(select(third, second, index == 1u), first, index == 0u);
+    let height = heights[min(index, 2u)];
+    return Varying(project(flatten(corner, height), height + REACH), colour);
 }
 
 @fragment

@@ -1,7 +1,5 @@
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use egui::Color32;
 use glam::{IVec2, UVec2, Vec2};
@@ -78,6 +76,10 @@ impl Field {
 
     pub fn placed(self, origin: Vec2, scale: f32) -> Self {
         Self { origin, scale, ..self }
+    }
+
+    pub(super) fn area(&self) -> Area {
+        Area { min: self.origin, max: self.origin + self.size.as_vec2() * self.scale }
     }
 
     /// A tile's corners and the side of its texels, in world units.

@@ -16,7 +16,7 @@ fn vertex(
 ) -> Varying {
     let ground = mix(low, high, quad_corner(index));
     let past_apron = (ground - low) / stride + 1.0;
-    return Varying(project(ground), past_apron, view.pixel / stride);
+    return Varying(project(ground, 0.0), past_apron, view.pixel / stride);
 }
 
 // Each texel is a flat square whose edges blend over one pixel: crisp at any zoom, with no shimmer.

@@ -4,12 +4,10 @@ use std::collections::HashMap;
 
 use wgpu::util::DeviceExt;
 
-use super::{
-    Field, Gpu, Item, Same, Scene,
-    field::Tile,
-    pipeline::{PipelineSpec, binding, instance_buffer},
-    target::{COLOUR_FORMAT, texture_descriptor},
-};
+use super::field::Tile;
+use super::pipeline::{PipelineSpec, binding, instance_buffer};
+use super::target::{COLOUR_FORMAT, texture_descriptor};
+use super::{Field, Gpu, Item, Same, Scene};
 
 /// A tile's corners and stride, as `field.wgsl` takes them.
 type Placement = [f32; 5];

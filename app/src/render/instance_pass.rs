@@ -4,10 +4,8 @@ use std::collections::HashMap;
 
 use bytemuck::Pod;
 
-use super::{
-    Gpu, Same,
-    pipeline::{PipelineSpec, instance_buffer},
-};
+use super::pipeline::{PipelineSpec, instance_buffer};
+use super::{Gpu, Same};
 
 /// Keeps every buffer well within the smallest size limit that a device may have.
 const INSTANCES_PER_BUFFER: usize = 1 << 20;

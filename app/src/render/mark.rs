@@ -17,7 +17,7 @@ pub(super) const ARROW: u32 = 5;
 pub(super) const BOX: u32 = 6;
 pub(super) const FRAME: u32 = 7;
 
-/// One instance of an antialiased shape that lies flat on the ground.
+/// One instance of an antialiased shape, which faces the camera.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Mark {
@@ -29,15 +29,28 @@ pub struct Mark {
     pub(super) least_size: f32,
     pub(super) colour: [u8; 4],
     pub(super) shape: u32,
+    /// Of its two ends.
+    pub(super) heights: [f32; 2],
+    /// It shows through ground that is no more than this much above it.
+    pub(super) reach: f32,
 }
 
 impl Mark {
-    pub(super) const ATTRIBUTES: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![
-        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Unorm8x4, 4 => Uint32
+    pub(super) const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![
+        0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Unorm8x4, 4 => Uint32, 5 => Float32x3
     ];
 
     fn new(shape: u32, from: Vec2, to: Vec2, size: f32, colour: Color32) -> Self {
-        Self { from, to, size, least_size: 0.5, colour: colour.to_array(), shape }
+        Self {
+            from,
+            to,
+            size,
+            least_size: 0.5,
+            colour: colour.to_array(),
+            shape,
+            heights: [0.0; 2],
+            reach: 0.0,
+        }
     }
 
     pub fn glyph(glyph: Glyph, at: impl Into<Vec2>, radius: f32, colour: Color32) -> Self {
@@ -64,6 +77,11 @@ impl Mark {
     /// Makes a glyph move to a second place as the scene's glide goes from 0 to 1.
     pub fn gliding_to(self, to: impl Into<Vec2>) -> Self {
         Self { to: to.into(), ..self }
+    }
+
+    /// Puts its two ends so far above their floor.
+    pub fn raised(self, heights: [f32; 2]) -> Self {
+        Self { heights, ..self }
     }
 
     /// Keeps the mark visible from afar: its radius or half-width is at least this many points.

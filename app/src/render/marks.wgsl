@@ -24,12 +24,17 @@ struct Varying {
 @vertex
 fn vertex(
     @builtin(vertex_index) index: u32,
-    @location(0) start: vec2<f32>,
-    @location(1) end: vec2<f32>,
+    @location(0) first: vec2<f32>,
+    @location(1) last: vec2<f32>,
     @location(2) sizes: vec2<f32>,
     @location(3) colour: vec4<f32>,
     @location(4) shape: u32,
+    @location(5) heights_and_reach: vec3<f32>,
 ) -> Varying {
+    let heights = heights_and_reach.xy;
+    let start = flatten(first, heights.x);
+    let end = flatten(last, heights.y);
+    var height = mix(heights.x, heights.y, quad_corner(index).x);
     let size = max(sizes.x, sizes.y * view.point);
     var middle = (start + end) / 2.0;
     var along = vec2(1.0, 0.0);
@@ -37,6 +42,7 @@ fn vertex(
     var reach = size;
     if shape <= RING {
         middle = mix(start, end, view.glide);
+        height = mix(heights.x, heights.y, view.glide);
         reach = select(size, size * 1.25, shape == DIAMOND);
     } else if shape <= ARROW {
         extent.x = distance(start, end) / 2.0;
@@ -47,7 +53,8 @@ fn vertex(
     }
     let local = (quad_corner(index) * 2.0 - 1.0) * (extent + reach + view.pixel);
     let ground = middle + along * local.x + vec2(-along.y, along.x) * local.y;
-    return Varying(project(ground), local, vec3(extent, size), colour, shape);
+    let clip = project(ground, height + max(CLEARANCE, heights_and_reach.z));
+    return Varying(clip, local, vec3(extent, size), colour, shape);
 }
 
 fn to_box(p: vec2<f32>, extent: vec2<f32>) -> f32 {

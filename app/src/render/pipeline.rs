@@ -1,12 +1,14 @@
-use super::{
-    Gpu,
-    target::{COLOUR_FORMAT, DEPTH_FORMAT},
-};
+use super::Gpu;
+use super::target::{COLOUR_FORMAT, DEPTH_FORMAT};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Geometry {
-    /// One quad an instance, each over those before it.
+    /// One quad an instance, each over all that came before it.
+    Sprites,
+    /// The same, unless ground hides it.
     Quads,
+    /// The same, and each hides what comes later and lies below it.
+    Ground,
     /// Closed shapes that hide one another.
     Solids,
 }
@@ -78,11 +80,11 @@ impl<'a> PipelineSpec<'a> {
             },
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(is_solid),
-                depth_compare: Some(if is_solid {
-                    wgpu::CompareFunction::LessEqual
-                } else {
+                depth_write_enabled: Some(is_solid || self.geometry == Geometry::Ground),
+                depth_compare: Some(if self.geometry == Geometry::Sprites {
                     wgpu::CompareFunction::Always
+                } else {
+                    wgpu::CompareFunction::LessEqual
                 }),
                 stencil: Default::default(),
                 bias: Default::default(),

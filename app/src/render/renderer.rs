@@ -3,19 +3,18 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 
-use super::{
-    Face, Gpu, Item, Mark, Scene, Target,
-    field_pass::FieldPass,
-    instance_pass::InstancePass,
-    pipeline::{PipelineSpec, Uniform},
-    target::{Band, DEPTH_FORMAT, attachment, cleared_depth},
-};
+use super::field_pass::FieldPass;
+use super::instance_pass::InstancePass;
+use super::pipeline::{Geometry, PipelineSpec, Uniform};
+use super::target::{Band, DEPTH_FORMAT, attachment, cleared_depth};
+use super::{Face, Gpu, Item, Mark, Scene, Target};
 
 /// `View` in `view.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct ViewUniform {
     view_projection: [f32; 16],
+    plane: [[f32; 4]; 2],
     rim: [f32; 4],
     pixel: f32,
     point: f32,
@@ -30,6 +29,7 @@ pub struct Renderer {
     fields: FieldPass,
     marks: InstancePass<Mark>,
     faces: InstancePass<Face>,
+    ground: InstancePass<Face>,
     target: Target,
     depth: wgpu::TextureView,
     drawn: Option<(Scene, Band)>,
@@ -42,12 +42,18 @@ impl Renderer {
         let layouts = [Some(&view.layout)];
         let marks =
             PipelineSpec::flat("marks", include_str!("marks.wgsl"), &Mark::ATTRIBUTES, &layouts);
-        let faces =
-            PipelineSpec::flat("faces", include_str!("faces.wgsl"), &Face::ATTRIBUTES, &layouts);
+        let [over, under] = ["CLEARANCE", "0.0"]
+            .map(|reach| format!("const REACH = {reach};\n{}", include_str!("faces.wgsl")));
+        let faces = PipelineSpec::flat("faces", &over, &Face::ATTRIBUTES, &layouts);
+        let ground = PipelineSpec {
+            geometry: Geometry::Ground,
+            ..PipelineSpec::flat("ground", &under, &Face::ATTRIBUTES, &layouts)
+        };
         Self {
             fields: FieldPass::new(device, &view.layout),
             marks: InstancePass::new(device, marks),
             faces: InstancePass::new(device, faces),
+            ground: InstancePass::new(device, ground),
             target: Target::new(&gpu, UVec2::ONE),
             depth: attachment(&gpu, UVec2::ONE, DEPTH_FORMAT, 1),
             drawn: None,
@@ -81,6 +87,7 @@ impl Renderer {
         self.marks.prepare(&self.gpu, scene.items.iter().filter_map(Item::marks));
         self.faces.prepare(&self.gpu, scene.items.iter().filter_map(Item::faces));
 
+        self.ground.prepare(&self.gpu, scene.items.iter().filter_map(Item::ground));
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.record(&mut encoder, &scene, &band);
         self.gpu.queue.submit([encoder.finish()]);
@@ -98,6 +105,7 @@ impl Renderer {
     fn write_uniform(&mut self, scene: &Scene) {
         let uniform = ViewUniform {
             view_projection: scene.camera.view_projection().to_cols_array(),
+            plane: scene.angles.rows().map(|row| row.extend(0.0).into()),
             rim: scene.rim.to_normalized_gamma_f32(),
             pixel: scene.pixel(),
             point: scene.camera.zoom.recip(),
@@ -120,6 +128,7 @@ impl Renderer {
             match item {
                 Item::Field(field) => self.fields.draw(&mut pass, field),
                 Item::Marks(marks) => self.marks.draw(&mut pass, marks),
+                Item::Ground(faces) => self.ground.draw(&mut pass, faces),
                 Item::Faces(faces) => self.faces.draw(&mut pass, faces),
             }
         }

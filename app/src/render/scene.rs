@@ -1,12 +1,11 @@
-use std::{
-    hash::{Hash, Hasher},
-    ops::Deref,
-    sync::Arc,
-};
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
 
 use egui::Color32;
 
-use super::{Camera, Face, Field, Mark, field::faded};
+use super::field::faded;
+use super::{Angles, Camera, Face, Field, Mark};
 
 /// Shared data that equals only itself, so "has it changed?" costs one comparison.
 pub struct Same<T: ?Sized>(pub Arc<T>);
@@ -45,6 +44,8 @@ pub enum Item {
     Field(Same<Field>),
     Marks(Same<Vec<Mark>>),
     Faces(Same<Vec<Face>>),
+    /// Faces that hide what is below them.
+    Ground(Same<Vec<Face>>),
 }
 
 impl Item {
@@ -57,11 +58,21 @@ impl Item {
                 .iter()
                 .map(|&mark| Mark { colour: faded(mark.colour, opacity), ..mark })
                 .collect(),
-            Self::Faces(faces) => faces
+            Self::Faces(faces) | Self::Ground(faces) => faces
                 .iter()
                 .map(|&face| Face { colour: faded(face.colour, opacity), ..face })
                 .collect(),
         }
+    }
+
+    /// The same, never hidden by the ground.
+    pub fn in_front(self) -> Self {
+        let Self::Marks(marks) = self else { return self };
+        marks.iter().map(|&mark| Mark { reach: f32::MAX, ..mark }).collect()
+    }
+
+    pub(super) fn ground(&self) -> Option<&Same<Vec<Face>>> {
+        if let Self::Ground(faces) = self { Some(faces) } else { None }
     }
 
     pub(super) fn marks(&self) -> Option<&Same<Vec<Mark>>> {
@@ -95,6 +106,7 @@ impl FromIterator<Face> for Item {
 #[derive(Clone, PartialEq)]
 pub struct Scene {
     pub camera: Camera,
+    pub angles: Angles,
     pub pixels_per_point: f32,
     pub background: Color32,
     /// The colour of the thin rim that sets glyphs off from what is under them.

@@ -6,10 +6,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use egui::Color32;
 use glam::Vec2;
 
-use super::{
-    Camera, Face, Field, Glyph, Item, Mark, Scene,
-    mark::{ARROW, BOX, FRAME, LINE},
-};
+use super::mark::{ARROW, BOX, FRAME, LINE};
+use super::{Camera, Face, Field, Glyph, Item, Mark, Scene};
 
 const DISC: u32 = Glyph::Disc as u32;
 const DIAMOND: u32 = Glyph::Diamond as u32;
@@ -63,19 +61,30 @@ fn elements(item: &Item, scene: &Scene) -> String {
     let camera = scene.camera;
     let visible = camera.visible();
     let meets = |min: Vec2, max: Vec2| min.cmple(visible.max).all() && max.cmpge(visible.min).all();
+    let flatten = |at: Vec2, height| scene.angles.flatten(at.extend(height));
     match item {
         Item::Field(field) => image(field, scene).unwrap_or_default(),
         Item::Marks(marks) => {
-            let is_seen = |mark: &&Mark| {
+            let is_seen = |mark: &Mark| {
                 let reach = mark.size.max(mark.least_size / camera.zoom) * HEAD;
                 meets(mark.from.min(mark.to) - reach, mark.from.max(mark.to) + reach)
             };
-            paths(marks.iter().filter(is_seen).map(|mark| outline(mark, camera)))
+            let flat = |mark: &Mark| Mark {
+                from: flatten(mark.from, mark.heights[0]),
+                to: flatten(mark.to, mark.heights[1]),
+                ..*mark
+            };
+            paths(marks.iter().map(flat).filter(is_seen).map(|mark| outline(&mark, camera)))
         }
-        Item::Faces(faces) => {
+        Item::Faces(faces) | Item::Ground(faces) => {
+            let flat = |face: &Face| Face {
+                corners: [0, 1, 2]
+                    .map(|corner| flatten(face.corners[corner], face.heights[corner])),
+                ..*face
+            };
             let is_seen =
-                |&&Face { corners: [a, b, c], .. }: &&Face| meets(a.min(b).min(c), a.max(b).max(c));
-            paths(faces.iter().filter(is_seen).map(|face| {
+                |&Face { corners: [a, b, c], .. }: &Face| meets(a.min(b).min(c), a.max(b).max(c));
+            paths(faces.iter().map(flat).filter(is_seen).map(|face| {
                 (
                     Paint::Fill(face.colour),
                     polygon(&face.corners.map(|corner| camera.to_viewport(corner))),

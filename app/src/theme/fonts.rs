@@ -1,10 +1,8 @@
 use std::sync::{Arc, LazyLock};
 
 use damascene_fonts_inter::INTER_VARIABLE;
-use egui::{
-    FontData, FontDefinitions, FontFamily, FontId, FontProvider, RichText,
-    epaint::text::VariationCoords,
-};
+use egui::epaint::text::VariationCoords;
+use egui::{FontData, FontDefinitions, FontFamily, FontId, FontProvider, RichText};
 use egui_system_font_provider::SystemFontProvider;
 use lucide_icons::{Icon, LUCIDE_FONT_BYTES};
 

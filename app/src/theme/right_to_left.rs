@@ -1,9 +1,11 @@
 //! egui shapes each Arabic or Hebrew word rightly, but sets the words of a line from left to right.
 //! This puts them in reading order, in everything that a context paints.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
+use std::sync::Arc;
 
-use egui::{Context, FullOutput, Plugin, Shape, epaint::text::Row};
+use egui::epaint::text::Row;
+use egui::{Context, FullOutput, Plugin, Shape};
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
 pub(super) struct RightToLeft;

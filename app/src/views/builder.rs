@@ -1,32 +1,25 @@
 use std::sync::Arc;
 
-use jamscope_engine::{
-    diagnosis::Jam,
-    maze::{GroupId, Maze, Tick},
-    models::routing::TravelField,
-    run::Moment,
-    sim::AgentId,
-};
+use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::maze::{GroupId, Maze, Tick};
+use jamscope_engine::models::routing::TravelField;
+use jamscope_engine::run::Moment;
+use jamscope_engine::sim::AgentId;
 use jamscope_formats::Image;
 
-use super::{
-    Label, Layer, Layers, Opacities, Probe, Subject,
-    layer_spec::{Draw, Pass, Redraw},
-    layers::navmesh::probe,
-    map::{
-        gauges, ground, landmarks, markings, obstacles, selection, storey, targets, towers,
-        underlay,
-    },
-    maze_area,
-    window::Window,
+use super::layer_spec::{Draw, Height, Pass, Redraw};
+use super::layers::navmesh::probe;
+use super::map::{
+    gauges, ground, landmarks, markings, obstacles, selection, storey, targets, towers, underlay,
 };
-use crate::{
-    render::{Camera, Item, Same, Scene},
-    theme::Theme,
-};
+use super::window::Window;
+use super::{Label, Layer, Layers, Opacities, Probe, Subject, maze_area};
+use crate::render::{Angles, Camera, Item, Lifted, Same, Scene, lift};
+use crate::theme::Theme;
 
 /// What is drawn whichever layers are on.
-const MAP: [Pass; 15] = [
+const MAP: [Pass; 16] = [
+    storey::STACKED,
     ground::FLOOR,
     storey::FLOOR,
     underlay::PASS,
@@ -65,6 +58,9 @@ struct Inputs {
     theme: Theme,
     hidden_categories: u64,
     opacity: u8,
+    /// The storey in focus and whether it is seen from above, on a level with height.
+    storeys: Option<(usize, bool)>,
+    rebakes: usize,
 }
 
 impl Inputs {
@@ -94,6 +90,8 @@ impl Inputs {
             selected: subject.look.selected.filter(|_| is_live),
             probe: subject.probe.clone().filter(|_| is_live).map(Same),
             window: matches!(pass.draw, Draw::Within(_)).then_some(window),
+            storeys: subject.stack().map(|stack| (stack.view.storey, stack.is_top_down())),
+            rebakes: subject.maze.rebakes().take_while(|&tick| tick <= subject.tick()).count(),
             group: subject.look.group,
             theme: subject.look.theme,
             hidden_categories: if is_live { subject.look.hidden_categories } else { 0 },
@@ -106,7 +104,7 @@ impl Inputs {
 pub struct SceneBuilder {
     /// Every pass from the bottom up, with the layer that switches it on.
     stack: Vec<(Pass, Option<Layer>)>,
-    made: Vec<Option<(Inputs, Option<Item>)>>,
+    made: Vec<Option<(Inputs, Lifted)>>,
     /// The maze, as it was before a live take made it grow by ticks alone.
     ground: Option<Arc<Maze>>,
 }
@@ -130,7 +128,9 @@ impl SceneBuilder {
         pixels_per_point: f32,
         glide: f32,
     ) -> Scene {
-        let window = Window::of(&camera, maze_area(&subject.maze));
+        let visible =
+            subject.stack().map_or(camera.visible(), |stack| stack.cells_in(camera.visible()));
+        let window = Window::of(&camera, visible, maze_area(&subject.maze));
         let is_same_ground = |ground: &Arc<Maze>| {
             Arc::ptr_eq(ground, &subject.maze)
                 || ground.edits().len() == subject.maze.edits().len()
@@ -143,19 +143,23 @@ impl SceneBuilder {
             *made = layer.is_none_or(|layer| shown.contains(layer)).then(|| {
                 let inputs = Inputs::of((pass, layer), subject, ground, window);
                 made.take().filter(|(old, _)| *old == inputs).unwrap_or_else(|| {
-                    let item = match pass.draw {
-                        Draw::Whole(draw) => draw(subject),
-                        Draw::Within(draw) => draw(subject, &window),
-                    };
                     let opacity = f32::from(inputs.opacity) / f32::from(Opacities::FULL);
-                    (inputs, item.map(|item| item.faded(opacity)))
+                    (inputs, make(pass, subject, &window, opacity))
                 })
             });
         }
-        let items = self.made.iter().flatten().filter_map(|(_, item)| item.clone()).collect();
+        // Each storey is drawn whole, over those below it. Findings come over them all.
+        let made = self.stack.iter().zip(&self.made).flat_map(|((pass, _), made)| {
+            let parts = made.iter().flat_map(|(_, parts)| parts);
+            parts.map(|(storey, item)| ((pass.height >= Height::Findings, *storey), item.clone()))
+        });
+        let mut made = Vec::from_iter(made);
+        made.sort_by_key(|(order, _)| *order);
+        let items = made.into_iter().map(|(_, item)| item).collect();
         let palette = subject.palette();
         Scene {
             camera,
+            angles: subject.stack().map_or(Angles::ABOVE, |stack| stack.view.angles),
             pixels_per_point,
             background: palette.canvas,
             rim: palette.floor,
@@ -163,6 +167,28 @@ impl SceneBuilder {
             items,
         }
     }
+}
+
+fn make(pass: Pass, subject: &Subject, window: &Window, opacity: f32) -> Lifted {
+    let flat = match pass.draw {
+        Draw::Whole(draw) => draw(subject),
+        Draw::Within(draw) => draw(subject, window),
+        Draw::Stacked(draw) => {
+            return subject.stack().map_or(Vec::new(), |stack| draw(subject, stack));
+        }
+    };
+    let Some(flat) = flat else { return Vec::new() };
+    let Some(stack) = subject.stack() else { return vec![(0, flat.faded(opacity))] };
+    let within =
+        if matches!(pass.draw, Draw::Within(_)) { window.area } else { maze_area(&subject.maze) };
+    let show = |(storey, item): (usize, Item)| match stack.opacities(storey)[1] {
+        0.0 => None,
+        _ if pass.height >= Height::Findings && !stack.is_top_down() => {
+            Some((storey, item.faded(opacity).in_front()))
+        }
+        own => Some((storey, item.faded(opacity * own))),
+    };
+    lift(&flat, &stack, within).into_iter().filter_map(show).collect()
 }
 
 /// The text that belongs over a scene.

@@ -1,12 +1,11 @@
 //! What a layer says of itself, and how it is drawn.
 
-use jamscope_engine::{
-    maze::{Maze, Model},
-    recording::DetailSummary,
-};
+use jamscope_engine::maze::{Maze, Model};
+use jamscope_engine::recording::DetailSummary;
 
-use super::{Label, Legend, Subject, window::Window};
-use crate::render::{Camera, Item};
+use super::window::Window;
+use super::{Label, Legend, Stack, Subject};
+use crate::render::{Camera, Item, Lifted};
 
 /// All that there is to know about a layer. Each layer's file defines its own.
 pub struct LayerSpec {
@@ -103,6 +102,8 @@ pub enum Redraw {
 
 #[derive(Clone, Copy)]
 pub enum Draw {
+    /// It is made only for a level with height, and lies in space already.
+    Stacked(fn(&Subject, Stack) -> Lifted),
     /// It is made once for any view, and the renderer does the culling.
     Whole(fn(&Subject) -> Option<Item>),
     /// It is culled and thinned to the view.

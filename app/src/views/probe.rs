@@ -1,22 +1,17 @@
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use jamscope_engine::{
-    level::mesh::Problem,
-    models::navmesh::{Mesh, Path, PathEnd, PathFailure, PathFinder, PolygonId},
-};
+use jamscope_engine::level::mesh::Problem;
+use jamscope_engine::models::navmesh::{Mesh, Path, PathEnd, PathFailure, PathFinder, PolygonId};
 
 use super::narrow;
 
 /// A path that the designer has asked for between two points.
 pub struct Probe {
     pub mesh: Arc<Mesh>,
+    /// Each is on the sheet of its storey.
     pub ends: [[f64; 2]; 2],
-    /// The storey that each end was put on.
-    pub storeys: [usize; 2],
     /// Why there is no path, on a game's own mesh.
     pub nearest_break: Option<Problem>,
     pub result: Result<Path, PathFailure>,
@@ -28,23 +23,26 @@ impl Probe {
     /// The radius of an end on screen, in points.
     pub const HANDLE: f32 = 8.0;
 
-    pub fn new(mesh: Arc<Mesh>, ends: [PathEnd; 2], finder: &mut PathFinder) -> Self {
-        let (start, whole) = (Instant::now(), mesh.with_all_storeys());
-        let result = finder.find_between(whole, ends);
+    pub fn new(mesh: Arc<Mesh>, ends: [[f64; 2]; 2], finder: &mut PathFinder) -> Self {
+        let (start, path_ends) =
+            (Instant::now(), ends.map(|end| PathEnd::on(mesh.sheets(), end.into())));
+        let result = finder.find_between(&mesh, path_ends);
         Self {
             time: start.elapsed(),
-            nearest_break: result.is_err().then(|| whole.nearest_break(ends)).flatten(),
+            nearest_break: result.is_err().then(|| mesh.nearest_break(path_ends)).flatten(),
             searched: finder.searched().into(),
-            ends: ends.map(|end| end.at),
-            storeys: ends.map(|end| end.storey),
+            ends,
             mesh,
             result,
         }
     }
 
-    /// The mesh that its path is on.
-    pub fn whole_mesh(&self) -> &Mesh {
-        self.mesh.with_all_storeys()
+    pub fn path_ends(&self) -> [PathEnd; 2] {
+        self.ends.map(|end| PathEnd::on(self.mesh.sheets(), end.into()))
+    }
+
+    pub fn is_on_mesh(&self, end: [f64; 2]) -> bool {
+        self.mesh.locate_end(PathEnd::on(self.mesh.sheets(), end.into())).is_some()
     }
 }
 
@@ -57,7 +55,7 @@ pub enum ProbeEnd {
 impl ProbeEnd {
     /// The end that a click moves: one that has strayed off the mesh, or else the nearer.
     pub fn for_click(probe: &Probe, at: Vec2) -> Self {
-        match probe.ends.map(|end| probe.whole_mesh().locate(end).is_some()) {
+        match probe.ends.map(|end| probe.is_on_mesh(end)) {
             [false, true] => Self::Start,
             [true, false] => Self::Goal,
             _ => Self::nearest(probe, at).0,

@@ -1,28 +1,23 @@
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec2};
-use jamscope_engine::{
-    diagnosis::Jam,
-    fields::{DistanceField, FlowField},
-    geometry::{Cell, Grid, Rect},
-    maze::{GroupId, Maze, Tick, Tile},
-    models::{
-        grid::GridView,
-        horde::HordeView,
-        navmesh::{Mesh, NavmeshView},
-        routing::TravelField,
-    },
-    run::Moment,
-    sim::{AgentId, AgentView},
-};
+use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::fields::{DistanceField, FlowField};
+use jamscope_engine::geometry::{Cell, Grid, Rect};
+use jamscope_engine::maze::{GroupId, Maze, Tick, Tile};
+use jamscope_engine::models::grid::GridView;
+use jamscope_engine::models::horde::HordeView;
+use jamscope_engine::models::navmesh::{Mesh, NavmeshView};
+use jamscope_engine::models::routing::TravelField;
+use jamscope_engine::run::Moment;
+use jamscope_engine::sim::{AgentId, AgentView};
 use jamscope_formats::Image;
 
-use super::{Opacities, Probe};
-use crate::{
-    describe,
-    render::{Area, Field, Item},
-    theme::{Palette, Theme},
-};
+use super::{Opacities, Probe, StoreyView};
+use crate::describe;
+use crate::render::{Area, Field, Item};
+use crate::theme::{Palette, Theme};
 
 /// A set of layers: a bit for each row of their table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +34,8 @@ pub struct Look {
     pub theme: Theme,
     /// A bit for each category of a game's drawings.
     pub hidden_categories: u64,
+    /// How a level with height is seen, once the designer has changed that.
+    pub storeys: Option<StoreyView>,
 }
 
 /// Everything that a picture shows.

@@ -13,10 +13,11 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn of(camera: &Camera, maze: Area) -> Self {
+    /// `visible` is what the camera shows of the cells.
+    pub fn of(camera: &Camera, visible: Area, maze: Area) -> Self {
         let zoom = ((camera.zoom.log2() * 2.0).floor() / 2.0).exp2();
         let grain = (256.0 / zoom).max(4.0);
-        let visible = camera.visible();
+
         let clamp = |point: Vec2| point.clamp(maze.min - grain, maze.max + grain);
         let min = clamp(((visible.min / grain).floor() - 0.5) * grain);
         let max = clamp(((visible.max / grain).ceil() + 0.5) * grain);

@@ -2,15 +2,11 @@
 
 use jamscope_engine::maze::Tick;
 
-use super::{
-    Document, Opened, Prompt, Workbench,
-    document::{Origin, Revision},
-};
-use crate::{
-    command::{Command, MazeCommand, PathPurpose, Workspace, WorldCommand},
-    edit::{MazeChange, blank_world},
-    theme::Theme,
-};
+use super::document::{Origin, Revision};
+use super::{Document, Opened, Prompt, Workbench};
+use crate::command::{Command, MazeCommand, PathPurpose, Workspace, WorldCommand};
+use crate::edit::{MazeChange, blank_world};
+use crate::theme::Theme;
 
 const SKIP_TICKS: i32 = 10;
 const ZOOM_STEP: f32 = 1.5;

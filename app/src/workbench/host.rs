@@ -1,4 +1,5 @@
-use std::{env, path::PathBuf};
+use std::env;
+use std::path::PathBuf;
 
 /// Where paths come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,10 +3,8 @@ use std::path::PathBuf;
 use jamscope_formats::Loss;
 
 use super::AbandonedDraft;
-use crate::{
-    command::{PathPurpose, Workspace},
-    link::Surplus,
-};
+use crate::command::{PathPurpose, Workspace};
+use crate::link::Surplus;
 
 /// A question that holds up everything else until it is answered.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,17 +1,18 @@
 use jamscope_assets::CASTLE_GATE;
 use jamscope_engine::maze::Tick;
 
-use super::{
-    Document, Host, Live, MazeBench, Notice, Opened, Playback, Prompt, WorldBench, files::Files,
-    import::ImportDialogs, playback::RunLength, prompt::Reply, recovery::Recovery, share::Sharing,
-};
-use crate::{
-    command::{Keymap, Workspace},
-    describe,
-    preferences::Preferences,
-    render::Gpu,
-    tasks::{Crash, Tasks},
-};
+use super::files::Files;
+use super::import::ImportDialogs;
+use super::playback::RunLength;
+use super::prompt::Reply;
+use super::recovery::Recovery;
+use super::share::Sharing;
+use super::{Document, Host, Live, MazeBench, Notice, Opened, Playback, Prompt, WorldBench};
+use crate::command::{Keymap, Workspace};
+use crate::describe;
+use crate::preferences::Preferences;
+use crate::render::Gpu;
+use crate::tasks::{Crash, Tasks};
 
 /// The first launch starts here, where the sample's gate has already jammed.
 const OPENING_TICK: Tick = 36;

@@ -6,15 +6,15 @@ use jamscope_assets::{CASTLE_GATE, UNDERDEEP};
 use jamscope_engine::maze::Maze;
 use jamscope_world::{Map, MapId, PortalId};
 
-use super::{
-    Document, DocumentInfo, MazeBench, Opened, ReopenedReport, Workbench, WorldBench,
-    document::{Header, Origin, Snapshot},
-    prompt::Reply,
-    world::WorldChange,
-};
-use crate::{
-    command::Workspace, describe, export::annotations_of, render::Same, tasks::DocumentId,
-};
+use super::document::{Header, Origin, Snapshot};
+use super::prompt::Reply;
+use super::world::WorldChange;
+use super::{Document, DocumentInfo, MazeBench, Opened, ReopenedReport, Workbench, WorldBench};
+use crate::command::Workspace;
+use crate::describe;
+use crate::export::annotations_of;
+use crate::render::Same;
+use crate::tasks::DocumentId;
 
 impl Workbench {
     pub fn workspace(&self) -> Workspace {

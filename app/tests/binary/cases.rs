@@ -1,6 +1,7 @@
 //! Folders of small inputs, each with its command lines and their right answers in `expected.json`.
 
-use std::{fs, path::PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 use serde_json::Value;
 
@@ -25,14 +26,19 @@ fn allows(expected: &Value, actual: &Value) -> bool {
 }
 
 fn is_answered_by(wanted: &Value, jam: &Value) -> bool {
-    let is_near = |key: &str, found: [&Value; 2]| {
-        let gap = |axis: usize| wanted[key][axis].as_f64().unwrap() - found[axis].as_f64().unwrap();
-        wanted.get(key).is_none() || gap(0).hypot(gap(1)) <= wanted["within"].as_f64().unwrap()
+    let is_near = |key: &str, found: &Value| {
+        let gap = |(axis, at): (usize, &Value)| {
+            at.as_f64().unwrap() - found[axis].as_f64().unwrap_or(f64::NAN)
+        };
+        let distance = |place: &Vec<Value>| place.iter().enumerate().map(gap).fold(0.0, f64::hypot);
+        wanted[key]
+            .as_array()
+            .is_none_or(|place| distance(place) <= wanted["within"].as_f64().unwrap())
     };
     allows(&wanted["kind"], &jam["kind"])
         && wanted.get("cause").is_none_or(|cause| allows(cause, &jam["cause"]["kind"]))
-        && is_near("near", [&jam["x"], &jam["y"]])
-        && is_near("position", [&jam["position"][0], &jam["position"][1]])
+        && is_near("near", &vec![jam["x"].clone(), jam["y"].clone()].into())
+        && is_near("position", &jam["position"])
 }
 
 fn has_right_jams(case: &Value, jams: &[Value]) -> bool {
@@ -98,6 +104,11 @@ fn inputs_that_once_gave_a_wrong_result() {
 fn faults_that_people_have_reported_and_healthy_runs_like_them() {
     assert_answers("trips");
     assert_answers("symptoms");
+}
+
+#[test]
+fn games_with_height() {
+    assert_answers("storeys");
 }
 
 #[test]

@@ -1,24 +1,19 @@
 //! The game clients, each in a program that runs. `scripts/test-clients` installs what the ignored ones need.
 
-use std::{
-    env::consts::EXE_SUFFIX,
-    ffi::OsStr,
-    fs,
-    io::Read,
-    net::{Ipv4Addr, TcpListener, TcpStream},
-    path::{Path, PathBuf},
-    process::Command,
-    thread,
-    time::{Duration, Instant},
-};
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsStr;
+use std::io::Read;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use jamscope_link::{Details, Link};
 use serde_json::{Value, json};
 
-use crate::{
-    listening::{Listening, untimed},
-    shell::{Shell, assert_fields, outcome},
-};
+use crate::listening::{Listening, untimed};
+use crate::shell::{Shell, assert_fields, outcome};
 
 const DEADLINE: Duration = Duration::from_secs(120);
 

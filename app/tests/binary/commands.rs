@@ -1,4 +1,5 @@
-use std::{fs::File, io::BufReader};
+use std::fs::File;
+use std::io::BufReader;
 
 use serde_json::json;
 

@@ -1,6 +1,7 @@
 //! Every flag either works or is refused.
 
-use crate::{cases::fixtures, shell::Shell};
+use crate::cases::fixtures;
+use crate::shell::Shell;
 
 #[test]
 fn allow_lets_a_kind_of_jam_pass() {

@@ -2,10 +2,8 @@
 
 use std::fs;
 
-use crate::{
-    cases::fixtures,
-    shell::{Shell, outcome},
-};
+use crate::cases::fixtures;
+use crate::shell::{Shell, outcome};
 
 #[test]
 fn a_doubt_is_told_by_commands_that_print_no_summary() {

@@ -1,13 +1,13 @@
 //! The live link, against a socket that plays the game.
 
-use std::{fs, io::Write, thread, time::Duration};
+use std::io::Write;
+use std::time::Duration;
+use std::{fs, thread};
 
 use serde_json::json;
 
-use crate::{
-    listening::{Listening, untimed},
-    shell::{Shell, assert_fields},
-};
+use crate::listening::{Listening, untimed};
+use crate::shell::{Shell, assert_fields};
 
 fn ticks(range: std::ops::Range<u32>) -> String {
     let rows = |tick| format!("{tick},0,{}.5,1.5\n{tick},1,{}.5,3.5\n", tick / 4, tick / 4);

@@ -1,8 +1,6 @@
-use std::{
-    io::{BufRead, BufReader, Read, Write},
-    net::{Ipv4Addr, TcpStream},
-    process::{Child, ChildStderr, Stdio},
-};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, TcpStream};
+use std::process::{Child, ChildStderr, Stdio};
 
 use serde_json::Value;
 

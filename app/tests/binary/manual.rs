@@ -1,9 +1,7 @@
 //! The README and the manual: their commands run, their examples open, and their links lead somewhere.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use crate::shell::Shell;
 

@@ -23,7 +23,7 @@ fn info_gives_the_mesh_and_a_level_picks_a_storey_also_once_it_is_saved() {
     assert_fields(&info["mesh"]["problems"][0], json!({"kind": "seam", "y": 6.5, "faces": [1, 7]}));
     shell.run("convert bridge.obj bridge.ron");
     for file in ["bridge.obj", "bridge.ron"] {
-        assert_eq!(shell.json(&format!("info {file} --level 1"))["walls"], 18 * 17 - 48);
+        assert_eq!(shell.json(&format!("info {file} --level 1"))["mesh"]["storey"], 1);
         assert!(shell.run(&format!("info {file} --level 2")).stderr.contains("has no storey 2"));
     }
 }

@@ -1,4 +1,5 @@
-use std::{fs, io::Cursor};
+use std::fs;
+use std::io::Cursor;
 
 use serde_json::json;
 

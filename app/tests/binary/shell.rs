@@ -1,4 +1,6 @@
-use std::{fs, path::PathBuf, process::Command};
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
 
 use jamscope_assets::{SAMPLES, WORLDS};
 use serde_json::Value;

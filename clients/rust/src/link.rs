@@ -3,22 +3,20 @@
 //! Release builds still send, since crowds are tested in them.
 //! MIT or Apache-2.0, as you choose.
 
-use std::{
-    collections::HashMap,
-    fmt::{Display, Write as _},
-    fs::{
-        File, {self},
-    },
-    io::{
-        ErrorKind, Write, {self},
-    },
-    net::{Ipv4Addr, TcpStream},
-    path::{Path, PathBuf},
-    thread::{
-        JoinHandle, {self},
-    },
-    time::{Duration, Instant},
+use std::collections::HashMap;
+use std::fmt::{Display, Write as _};
+use std::fs::{
+    File, {self},
 };
+use std::io::{
+    ErrorKind, Write, {self},
+};
+use std::net::{Ipv4Addr, TcpStream};
+use std::path::{Path, PathBuf};
+use std::thread::{
+    JoinHandle, {self},
+};
+use std::time::{Duration, Instant};
 
 /// The port that Jamscope listens on unless it is told another.
 pub const PORT: u16 = 7747;

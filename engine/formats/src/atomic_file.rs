@@ -1,13 +1,11 @@
-use std::{
-    fs::{
-        File, {self},
-    },
-    io::{
-        BufWriter, ErrorKind, Write, {self},
-    },
-    panic::{RefUnwindSafe, UnwindSafe},
-    path::Path,
+use std::fs::{
+    File, {self},
 };
+use std::io::{
+    BufWriter, ErrorKind, Write, {self},
+};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 

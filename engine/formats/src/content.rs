@@ -1,21 +1,18 @@
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-    sync::LazyLock,
-};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use jamscope_engine::maze::{Choices, Maze};
 use jamscope_world::World;
 use regex_lite::Regex;
 
+use crate::atomic_file::is_stream;
+use crate::files::{ron_file, world_file};
+use crate::import::reader::FileData;
+use crate::map_sources::with_paths;
 use crate::{
-    AtomicFile, FileError, Format, Loss, ParseError, SourceFormat,
-    atomic_file::is_stream,
-    disk, encoding,
-    files::{ron_file, world_file},
-    import::reader::FileData,
-    map_sources::with_paths,
-    open_as_world, open_with, source_format,
+    AtomicFile, FileError, Format, Loss, ParseError, SourceFormat, disk, encoding, open_as_world,
+    open_with, source_format,
 };
 
 /// What a file holds.

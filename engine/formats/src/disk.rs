@@ -1,12 +1,10 @@
-use std::{
-    fs::{
-        File, {self},
-    },
-    io::{
-        Read, {self},
-    },
-    path::{Path, PathBuf},
+use std::fs::{
+    File, {self},
 };
+use std::io::{
+    Read, {self},
+};
+use std::path::{Path, PathBuf};
 
 use crate::FileError;
 

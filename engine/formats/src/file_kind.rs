@@ -1,12 +1,12 @@
 //! Tells what a file holds, so that an output replaces only one of its own kind.
 
-use std::{fs::File, io::Read, path::Path};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
-use crate::{
-    Format, SourceFormat, disk, encoding,
-    files::{field_csv, measure_csv, report_file, ron_file, table_csv, trace_csv},
-    import::reader::FileData,
-};
+use crate::files::{field_csv, measure_csv, report_file, ron_file, table_csv, trace_csv};
+use crate::import::reader::FileData;
+use crate::{Format, SourceFormat, disk, encoding};
 
 /// Most kinds show in so many bytes, which spares reading a long trace.
 const START_BYTES: u64 = 1 << 20;

@@ -2,7 +2,8 @@
 
 const AS_CSV: &str = "export it as CSV";
 const AS_LEVEL: &str = "export its walls as a Tiled map, a PNG mask or a CSV grid";
-const AS_TSCN: &str = "in Godot, save it as .tscn or .tres";
+const AS_MESH: &str = "export its navigation mesh as glTF or OBJ";
+const BY_CLIENT: &str = "connect the running game, whose client sends its level";
 const UNPACKED: &str = "unpack it first";
 const AS_PNG: &str = "save it as PNG";
 
@@ -16,16 +17,18 @@ const KINDS: &[(&[u8], &str, &str)] = &[
     (b"PK\x03\x04", "a ZIP archive or a workbook", "unpack it, or export it as CSV"),
     (b"\x1f\x8b", "a gzip archive", UNPACKED),
     (b"\x28\xb5\x2f\xfd", "a Zstandard archive", UNPACKED),
-    (b"RSRC", "a binary Godot scene or resource", AS_TSCN),
-    (b"RSCC", "a binary Godot scene or resource", AS_TSCN),
+    (
+        b"TEST\x01\0\0\0",
+        "a Detour tile cache",
+        "save the navigation mesh that is built from it as a tile set",
+    ),
     (b"GDPC", "a Godot pack", "open a .tscn scene of its project"),
-    (b"UnityFS", "a binary Unity scene or bundle", AS_LEVEL),
-    (b"%YAML 1.1\n%TAG !u!", "a Unity scene", AS_LEVEL),
-    (b"%YAML 1.1\r\n%TAG !u!", "a Unity scene", AS_LEVEL),
+    (b"UnityFS", "a binary Unity scene or bundle", BY_CLIENT),
+    (b"%YAML 1.1\n%TAG !u!", "a Unity scene", BY_CLIENT),
+    (b"%YAML 1.1\r\n%TAG !u!", "a Unity scene", BY_CLIENT),
     (b"\xc1\x83\x2a\x9e", "a binary Unreal scene or asset", AS_LEVEL),
-    (b"glTF", "a binary glTF scene", AS_LEVEL),
-    (b"Kaydara FBX", "a binary FBX scene", AS_LEVEL),
-    (b"BLENDER", "a binary Blender scene", AS_LEVEL),
+    (b"Kaydara FBX", "a binary FBX scene", AS_MESH),
+    (b"BLENDER", "a binary Blender scene", AS_MESH),
     (b"\xff\xd8\xff", "a JPEG picture", AS_PNG),
     (b"GIF8", "a GIF picture", AS_PNG),
 ];

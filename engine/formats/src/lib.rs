@@ -24,16 +24,14 @@ pub use content::{
 pub use disk::real_path;
 pub use error::{FileError, ParseError};
 pub use file_kind::FileKind;
-pub use files::{
-    field_csv::write_field,
-    format::Format,
-    loss::Loss,
-    measure_csv::{save_readings, save_travel_times},
-    path_queries::load_path_queries,
-    report_file::{Report, View, WorldCamera},
-    table_csv::save_table,
-    trace_csv::TraceWriter,
-};
+pub use files::field_csv::write_field;
+pub use files::format::Format;
+pub use files::loss::Loss;
+pub use files::measure_csv::{save_readings, save_travel_times};
+pub use files::path_queries::load_path_queries;
+pub use files::report_file::{Report, View, WorldCamera};
+pub use files::table_csv::save_table;
+pub use files::trace_csv::TraceWriter;
 pub use import::{
     Candidate, CutOff, Ignored, Image, LineError, ObjectType, Offer, SourceFormat, Summary,
     load_image, maze_defence_line, parse_maze_defence,

@@ -1,18 +1,18 @@
 //! The files that a file refers to, whether or not reading it needs them.
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use quick_xml::{XmlVersion, events::Event};
+use quick_xml::XmlVersion;
+use quick_xml::events::Event;
 use serde_json::Value;
 
-use crate::{Report, disk, files::ron_file, import, load, parse_world, read_text};
+use crate::files::ron_file;
+use crate::{Report, disk, import, load, parse_world, read_text};
 
-/// The attributes and keys under which Tiled and LDtk name another file.
-const KEYS: [&str; 7] =
-    ["source", "template", "image", "fileName", "externalRelPath", "relPath", "bgRelPath"];
+/// The attributes and keys under which glTF, Tiled and LDtk name another file.
+const KEYS: [&str; 8] =
+    ["uri", "source", "template", "image", "fileName", "externalRelPath", "relPath", "bgRelPath"];
 
 /// Every file that a file refers to, directly or through others: a maze's source, underlay and
 /// recording, a world's sources, a level's tilesets, templates and pictures, a project's levels, a picture's side file.
@@ -69,7 +69,12 @@ fn named_in(file: &Path) -> Vec<PathBuf> {
     let place = |name: String| {
         disk::resolve(Path::new(&name.replace('\\', "/")), project.as_deref().unwrap_or(file))
     };
-    names.into_iter().filter(|name| !name.is_empty()).map(place).chain(project.clone()).collect()
+    names
+        .into_iter()
+        .filter(|name| !name.is_empty() && !name.starts_with("data:"))
+        .map(place)
+        .chain(project.clone())
+        .collect()
 }
 
 fn names_in_xml(text: &str, names: &mut Vec<String>) {

@@ -1,15 +1,14 @@
 //! Level files as maps of a world: reading them to be added, and again for the maps that follow them.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jamscope_engine::maze::{Choices, Maze, Source};
 use jamscope_world::{SourceReading, World};
 
-use crate::{Content, FileError, Opened, Summary, disk, open_with, opening::open_without_sources};
+use crate::opening::open_without_sources;
+use crate::{Content, FileError, Opened, Summary, disk, open_with};
 
 /// How a map that is added to a world stands to its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

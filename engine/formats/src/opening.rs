@@ -4,17 +4,13 @@ use std::path::Path;
 
 use jamscope_engine::maze::Choices;
 
-use crate::{
-    Content, FileError, Format, Report, SourceFormat, Summary, disk,
-    files::{report_file, ron_file},
-    import::{
-        Purpose, Wanted,
-        reader::FileData,
-        {self},
-    },
-    map_sources::{read_sources, with_paths},
-    parse_world,
+use crate::files::{report_file, ron_file};
+use crate::import::reader::FileData;
+use crate::import::{
+    Purpose, Wanted, {self},
 };
+use crate::map_sources::{read_sources, with_paths};
+use crate::{Content, FileError, Format, Report, SourceFormat, Summary, disk, parse_world};
 
 /// All that was found in a file.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,11 +1,10 @@
 //! Brings a maze's walls up to date with the file that they came from.
 
-use jamscope_engine::{
-    geometry::Rect,
-    maze::{Group, Maze, Source},
-};
+use jamscope_engine::geometry::Rect;
+use jamscope_engine::maze::{Group, Maze, Source};
 
-use crate::{Content, FileError, Summary, disk, error::counted, open_with};
+use crate::error::counted;
+use crate::{Content, FileError, Summary, disk, open_with};
 
 /// The maze with the walls that `source` has now, linked to that. Pass its own source, or a copy with
 /// other choices.
@@ -43,7 +42,7 @@ pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), Fil
     reloaded.set_source(Some(linked.clone())).map_err(|error| fault(&error))?;
 
     reloaded.take_towers_from(&fresh);
-    reloaded.set_storey(fresh.storey().cloned());
+    reloaded.set_placed_mesh(fresh.placed_mesh().cloned());
 
     let counts = |maze: &Maze| {
         [

@@ -2,12 +2,14 @@
 
 use glam::Vec2;
 
-use super::{JamKind, gates::GateId, site::SiteId, spell::Loss, trail::Trail};
-use crate::{
-    geometry::Cell,
-    maze::Tick,
-    sim::{AgentId, AgentView},
-};
+use super::JamKind;
+use super::gates::GateId;
+use super::site::SiteId;
+use super::spell::Loss;
+use super::trail::Trail;
+use crate::geometry::Cell;
+use crate::maze::Tick;
+use crate::sim::{AgentId, AgentView};
 
 /// An agent is oscillating after so many reversals, and so long, without getting any nearer.
 const OSCILLATING_REVERSALS: u8 = 4;

@@ -1,18 +1,14 @@
 //! Agents that are due, but find no room at their spawner.
 
-use super::{
-    Cause, JamKind,
-    agent_history::AgentHistory,
-    block_grid::BlockGrid,
-    by_agent::ByAgent,
-    site::{SiteId, Sites},
-    spell::{Count, Loss, Suspect},
-};
-use crate::{
-    geometry::Rect,
-    maze::{Maze, Spawner},
-    sim::Frame,
-};
+use super::agent_history::AgentHistory;
+use super::block_grid::BlockGrid;
+use super::by_agent::ByAgent;
+use super::site::{SiteId, Sites};
+use super::spell::{Count, Loss, Suspect};
+use super::{Cause, JamKind};
+use crate::geometry::Rect;
+use crate::maze::{Maze, Spawner};
+use crate::sim::Frame;
 
 /// A spawner's queue since the latest look.
 #[derive(Clone, Copy, Default)]

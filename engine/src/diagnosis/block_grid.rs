@@ -1,7 +1,5 @@
-use crate::{
-    geometry::{Cell, Rect},
-    maze::Maze,
-};
+use crate::geometry::{Cell, Rect};
+use crate::maze::Maze;
 
 const SIDE: u32 = 32;
 const BLOCK: usize = (SIDE * SIDE) as usize;

@@ -2,16 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{
-    Cause,
-    passage::{Axis, Cut, Passages},
-    spell::Suspect,
-};
-use crate::{
-    geometry::{Cell, Rect},
-    maze::{Group, Maze},
-    sim::AgentId,
-};
+use super::Cause;
+use super::passage::{Axis, Cut, Passages};
+use super::spell::Suspect;
+use crate::geometry::{Cell, Rect};
+use crate::maze::{Group, Maze};
+use crate::sim::AgentId;
 
 /// How many cells before the crowd's edge a door's mouth or a corner can lie.
 const DOOR_BEHIND: usize = 6;

@@ -1,11 +1,10 @@
 //! Moments worth pausing at.
 
-use super::{Breakpoint, Jam, Waiting, by_agent::ByAgent};
-use crate::{
-    geometry::Cell,
-    maze::Tick,
-    sim::{AgentId, AgentView, Frame},
-};
+use super::by_agent::ByAgent;
+use super::{Breakpoint, Jam, Waiting};
+use crate::geometry::Cell;
+use crate::maze::Tick;
+use crate::sim::{AgentId, AgentView, Frame};
 
 /// A tick at which a breakpoint's condition comes true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,8 @@
-use std::{
-    ops::{Index, IndexMut},
-    sync::Arc,
-};
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
-use crate::{
-    maze::Maze,
-    sim::{AgentId, Frame},
-};
+use crate::maze::Maze;
+use crate::sim::{AgentId, Frame};
 
 /// A value for each agent. It takes room by how many agents there are, however large their ids.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,16 +2,12 @@
 
 use glam::Vec2;
 
-use super::{
-    Cause,
-    bottleneck::{Bottleneck, WayOut},
-    spell::Suspect,
-};
-use crate::{
-    geometry::{Cell, Rect},
-    maze::Maze,
-    sim::{AgentView, Frame, Status},
-};
+use super::Cause;
+use super::bottleneck::{Bottleneck, WayOut};
+use super::spell::Suspect;
+use crate::geometry::{Cell, Rect};
+use crate::maze::Maze;
+use crate::sim::{AgentView, Frame, Status};
 
 /// How many cells before and after the crowd's edge a checkpoint or a zone's edge can lie.
 const NEAR_EDGE: usize = 3;

@@ -5,25 +5,20 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{
-    Found, JamKind, Waiting,
-    agent_history::{AgentHistory, Hold, Signs, Wait},
-    backlog::Backlogs,
-    bottleneck::Bottlenecks,
-    by_agent::ByAgent,
-    look::{Look, Looker},
-    queues::{Leaver, Queues, Surroundings, has_run_clear, is_crossing},
-    ranking,
-    site::Sites,
-    spell::{Loss, Suspect},
-    wall_breach::agents_in_walls,
-};
-use crate::{
-    fields::cell_at,
-    geometry::Cell,
-    maze::{Maze, Tick},
-    sim::{Frame, Status},
-};
+use super::agent_history::{AgentHistory, Hold, Signs, Wait};
+use super::backlog::Backlogs;
+use super::bottleneck::Bottlenecks;
+use super::by_agent::ByAgent;
+use super::look::{Look, Looker};
+use super::queues::{Leaver, Queues, Surroundings, has_run_clear, is_crossing};
+use super::site::Sites;
+use super::spell::{Loss, Suspect};
+use super::wall_breach::agents_in_walls;
+use super::{Found, JamKind, Waiting, ranking};
+use crate::fields::cell_at;
+use crate::geometry::Cell;
+use crate::maze::{Maze, Tick};
+use crate::sim::{Frame, Status};
 
 /// The ticks from one look to the next. It is odd, so that an agent that steps back and forth is
 /// seen doing both.
@@ -142,6 +137,7 @@ impl JamFinder {
         let JamMemory { waits, signs, queues, longest_wait, .. } = &mut self.memory;
         let (tick, fraction) = (frame.tick, waiting.fraction());
         let is_simulated = self.maze.recording().is_none();
+        let sheets = self.maze.sheets();
         self.leavers.clear();
         for (index, agent) in (0..).zip(&frame.agents) {
             let (wait, is_waiting) = (&mut waits[agent.id], waiting.includes(agent));
@@ -162,7 +158,7 @@ impl JamFinder {
                 wait.ticks = 0;
                 if wait.is_queuing
                     && (matches!(agent.status, Status::Leaving | Status::OnLink)
-                        || has_run_clear(agent, wait))
+                        || has_run_clear(agent, wait, sheets))
                 {
                     self.leavers.push(index);
                 }
@@ -215,7 +211,10 @@ impl JamFinder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{diagnosis::Cause, maze::tests::text_maze, run::Run, sim::AgentId};
+    use crate::diagnosis::Cause;
+    use crate::maze::tests::text_maze;
+    use crate::run::Run;
+    use crate::sim::AgentId;
 
     #[test]
     fn one_tick_inside_a_wall_is_a_breach() {

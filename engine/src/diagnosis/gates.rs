@@ -2,14 +2,10 @@
 
 use std::num::NonZeroU32;
 
-use super::{
-    block_grid::BlockGrid,
-    spell::{Count, Spell},
-};
-use crate::{
-    geometry::{Cell, Rect},
-    maze::{Maze, Tick},
-};
+use super::block_grid::BlockGrid;
+use super::spell::{Count, Spell};
+use crate::geometry::{Cell, Rect};
+use crate::maze::{Maze, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct GateId(NonZeroU32);

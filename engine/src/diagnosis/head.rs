@@ -1,14 +1,16 @@
 //! Names the jam that a chain of waiting agents ends in.
 
-use super::{
-    Cause, JamKind, features::barricade_against, finder::JamMemory, look::Look,
-    narrow_gap::NarrowGaps, pocket::Pockets, site::SiteId, spell::Suspect,
-};
-use crate::{
-    geometry::Cell,
-    maze::Steering,
-    sim::{AgentView, Status},
-};
+use super::features::barricade_against;
+use super::finder::JamMemory;
+use super::look::Look;
+use super::narrow_gap::NarrowGaps;
+use super::pocket::Pockets;
+use super::site::SiteId;
+use super::spell::Suspect;
+use super::{Cause, JamKind};
+use crate::geometry::Cell;
+use crate::maze::Steering;
+use crate::sim::{AgentView, Status};
 
 /// A circle is a deadlock once all of it has stood for this long.
 const DEADLOCK_WINDOWS: u32 = 2;

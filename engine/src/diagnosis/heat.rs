@@ -1,8 +1,6 @@
 use super::block_grid::{BlockGrid, Slot};
-use crate::{
-    fields::cell_at,
-    geometry::{Cell, Rect, Size},
-};
+use crate::fields::cell_at;
+use crate::geometry::{Cell, Rect, Size};
 
 /// The most positions that can be counted in one go.
 pub(super) const BATCH: usize = 256;

@@ -2,12 +2,10 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::{
-    geometry::{Cell, Rect},
-    jam_kind::JamKind,
-    maze::{Maze, Tick},
-    sim::AgentId,
-};
+use crate::geometry::{Cell, Position, Rect};
+use crate::jam_kind::JamKind;
+use crate::maze::{Maze, Tick};
+use crate::sim::AgentId;
 
 /// What there is at a jam's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +59,10 @@ pub enum Cause {
     StoppedShort,
     /// It is stopped dead where the level shows open floor.
     UnseenCollider,
+    /// It stands right above or below its goal.
+    WrongFloor,
+    /// The edge that it falls from.
+    Edge,
     /// The place where its floor comes nearest to its goal's floor.
     Break,
     /// Its goal is deep inside a wall.
@@ -102,6 +104,8 @@ impl Cause {
             Self::NeverStarted => "never_started",
             Self::StoppedShort => "stopped_short",
             Self::UnseenCollider => "unseen_collider",
+            Self::WrongFloor => "wrong_floor",
+            Self::Edge => "edge",
             Self::Break => "break",
             Self::GoalInWall => "goal_in_wall",
             Self::MissedWay => "missed_way",
@@ -132,6 +136,8 @@ pub enum Stop {
     Slid,
     /// It stopped at once and stood quite still, as its game's agents do at their goals.
     Halted,
+    /// Its game still asks it to move, and it does not.
+    Held,
     /// It lost its speed at once, as in a collision.
     Dead,
 }
@@ -154,6 +160,18 @@ pub enum Evidence {
         /// From one side to the other.
         width: f32,
     },
+    /// A goal on another floor, or the far side of a break that is a step.
+    Rise {
+        /// How far above that is. It is negative below.
+        height: f32,
+    },
+    /// An agent falls.
+    Drop {
+        /// How far.
+        height: f32,
+        /// What comes of it.
+        landing: Landing,
+    },
     /// A trip that is longer than it needs to be.
     Detour {
         /// The length of the way that was taken.
@@ -170,6 +188,8 @@ pub enum Evidence {
     Jump {
         /// How far.
         length: f32,
+        /// How far of that is upwards. It is negative downwards.
+        rise: f32,
         /// How far it walks in that time.
         stride: f32,
     },
@@ -183,6 +203,21 @@ pub enum Evidence {
         /// The share of their speed at which they still move.
         pace: f32,
     },
+}
+
+/// How a fall ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Landing {
+    /// It falls until it is removed, put back, or the recording ends.
+    Never,
+    /// It lands where no way leads to its goal.
+    CutOff,
+    /// It lands this many cells further from its goal, on foot.
+    Further(f32),
+    /// It lands on a floor below that of its goal.
+    BelowGoal,
+    /// It lands, and nothing says where it was going.
+    Unknown,
 }
 
 /// What is drawn to show a finding, in cells.
@@ -224,6 +259,8 @@ pub struct Jam {
     pub cell: Cell,
     /// Where the cause is, in cells.
     pub at: Vec2,
+    /// How high that is, in cells. With `None` it is on the floor.
+    pub height: Option<f32>,
     /// The first tick on which someone waited in it.
     pub start_tick: Tick,
     /// The last such tick.
@@ -247,6 +284,12 @@ pub struct Jam {
 }
 
 impl Jam {
+    /// Where the cause is in the plan, with its height.
+    pub fn position_in(&self, maze: &Maze) -> Position {
+        let on_floor = maze.position_at(self.at.as_dvec2());
+        Position::new(on_floor.plan, self.height.map_or(on_floor.height, f64::from))
+    }
+
     /// Whether a maze's designer has asked not to hear of it.
     pub fn is_muted_in(&self, maze: &Maze) -> bool {
         maze.mutes().iter().any(|mute| mute.covers(self.kind, self.cell))

@@ -2,23 +2,19 @@
 
 use glam::Vec2;
 
-use super::{
-    JamKind, Waiting,
-    agent_history::{AgentHistory, Origin, scale_of},
-    chain::{Chains, End},
-    detectors::{Cost, DETECTORS, Symptom},
-    features::barricade_against,
-    finder::JamMemory,
-    head::Heads,
-    site::SiteId,
-    situation::Situation,
-    spell::Loss,
-};
-use crate::{
-    fields::cell_at,
-    maze::{Maze, Tick},
-    sim::{AgentView, Frame, Status, TRAILING},
-};
+use super::agent_history::{AgentHistory, Origin, scale_of};
+use super::chain::{Chains, End};
+use super::detectors::{Cost, DETECTORS, Symptom};
+use super::features::barricade_against;
+use super::finder::JamMemory;
+use super::head::Heads;
+use super::site::SiteId;
+use super::situation::Situation;
+use super::spell::Loss;
+use super::{JamKind, Waiting};
+use crate::fields::cell_at;
+use crate::maze::{Maze, Tick};
+use crate::sim::{AgentView, Frame, Status, TRAILING};
 
 /// An agent that begins to wait this soon after it spawns was spawned into a crowd.
 const SPAWN_WINDOWS: u32 = 2;
@@ -98,7 +94,7 @@ impl Looker {
                 }
                 _ => Origin::Elsewhere,
             };
-            if history.stand.0.distance_squared(here) > reach * reach {
+            if look.maze.sheets().distance_squared(history.stand.0, here) > reach * reach {
                 history.stand = (here, tick);
             }
             if wait.ticks > 0 && agent.progress < fraction {
@@ -215,7 +211,7 @@ impl Looker {
             }
             if loss.ticks > 0.0 {
                 sites.charge(site, id, &mut histories[id], loss);
-                sites[site].count(agents[index].position.into());
+                sites[site].count(agents[index].position.into(), look.maze.sheets());
             }
         }
     }

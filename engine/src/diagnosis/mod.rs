@@ -35,7 +35,7 @@ mod way_round;
 pub use breakpoint::{Hit, Watch};
 pub(crate) use finder::{JamFinder, JamMemory};
 pub use heat::Heat;
-pub use jam::{Cause, Evidence, Flow, Jam, Sketch, Stop};
+pub use jam::{Cause, Evidence, Flow, Jam, Landing, Sketch, Stop};
 pub(crate) use ranking::Found;
 pub use reading::Reading;
 pub use sealed::sealed_spawners;
@@ -43,4 +43,5 @@ pub(crate) use travel::TravelLog;
 pub use travel::{Cohort, TravelTimes};
 pub use waiting::Waiting;
 
-pub use crate::{jam_kind::JamKind, maze::Breakpoint};
+pub use crate::jam_kind::JamKind;
+pub use crate::maze::Breakpoint;

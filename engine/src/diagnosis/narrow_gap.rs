@@ -3,12 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Cause;
-use crate::{
-    geometry::Cell,
-    maze::{GroupId, Maze, Steering, Tick},
-    models::routing::Gaps,
-    sim::AgentView,
-};
+use crate::geometry::Cell;
+use crate::maze::{GroupId, Maze, Steering, Tick};
+use crate::models::routing::Gaps;
+use crate::sim::AgentView;
 
 /// What has been found for the walls of one epoch.
 #[derive(Default)]

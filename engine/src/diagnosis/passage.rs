@@ -1,14 +1,13 @@
 //! How wide the floor is between walls.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::{
-    geometry::{Cell, Grid, Rect},
-    ground::Opening,
-    maze::{Maze, Tile},
-};
+use crate::geometry::{Cell, Grid, Position, Rect};
+use crate::ground::Opening;
+use crate::maze::{Maze, Tile};
 
 /// Passages wider than this are open floor.
 const WIDEST: u32 = 24;
@@ -109,16 +108,19 @@ impl Passages {
     /// The door on a way, if it lies along neither axis. Its line is the box round it.
     pub fn slanted_door(&mut self, cells: &[Cell]) -> Option<Cut> {
         let openings = Vec::from_iter(cells.iter().map(|&cell| self.opening_at(cell)));
-        let door = Opening::door_on(&Vec::from_iter(cells.iter().copied().map(centre)), &openings)?;
+        let door = Opening::door_on(
+            &Vec::from_iter(cells.iter().map(|&cell| Position::flat(centre(cell)))),
+            &openings,
+        )?;
         let (across, cell_at) =
             (door.0[1] - door.0[0], |at: DVec2| Cell::containing(at.as_vec2().into()));
         let [first, last] =
-            [0.01, 0.99].map(|share| Rect::new(cell_at(door.0[0] + across * share), 1, 1));
+            [0.01, 0.99].map(|share| Rect::new(cell_at(door.0[0].plan + across * share), 1, 1));
         let sides = across.abs();
         (sides.min_element() >= LEAST_SLANT * sides.max_element()).then(|| Cut {
             line: first.union(last),
             width: (door.width().round() as u32).max(1),
-            middle: cell_at(door.middle()),
+            middle: cell_at(door.middle().plan),
             axis: if sides.x > sides.y { Axis::X } else { Axis::Y },
         })
     }
@@ -132,7 +134,7 @@ impl Passages {
         let mut walls = Vec::from_iter(near.filter(|&it| self.walls.is_wall(it)).map(face));
         walls.sort_by(|a, b| a.1.distance_squared(here).total_cmp(&b.1.distance_squared(here)));
         let solid = walls.into_iter().filter(|wall| self.pillar_at(wall.0).is_none());
-        let opening = Opening::at(here, solid.map(|wall| wall.1));
+        let opening = Opening::at(Position::flat(here), solid.map(|wall| Position::flat(wall.1)));
         if self.openings.len() >= MOST_KNOWN {
             self.openings.clear();
         }

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::{
-    geometry::{Cell, Direction, Grid},
-    maze::Tile,
-};
+use crate::geometry::{Cell, Direction, Grid};
+use crate::maze::Tile;
 
 #[derive(Default)]
 pub(super) struct Pockets {

@@ -5,23 +5,19 @@ use std::collections::HashMap;
 
 use glam::Vec2;
 
-use super::{
-    Cause, JamKind,
-    agent_history::{AgentHistory, Origin, Signs, Wait, scale_of},
-    block_grid::BlockGrid,
-    bottleneck::{Bottleneck, Bottlenecks, WayOut},
-    by_agent::ByAgent,
-    features,
-    gates::Gates,
-    site::{SiteId, Sites},
-    spell::Suspect,
-    way_round,
-};
-use crate::{
-    geometry::{Cell, Rect},
-    maze::{GroupId, Maze, Tick},
-    sim::{AgentId, AgentView, Frame, Status},
-};
+use super::agent_history::{AgentHistory, Origin, Signs, Wait, scale_of};
+use super::block_grid::BlockGrid;
+use super::bottleneck::{Bottleneck, Bottlenecks, WayOut};
+use super::by_agent::ByAgent;
+use super::gates::Gates;
+use super::site::{SiteId, Sites};
+use super::spell::Suspect;
+use super::{Cause, JamKind, features, way_round};
+use crate::geometry::{Cell, Rect};
+use crate::level::Sheets;
+use crate::level::mesh::PlacedMesh;
+use crate::maze::{GroupId, Maze, Tick};
+use crate::sim::{AgentId, AgentView, Frame, Status};
 
 /// An agent is out of its queue once it is this many bodies or cells beyond the crowd.
 pub(super) const CLEAR_RUN: f32 = 5.0;
@@ -123,6 +119,9 @@ impl Queues {
         let is_leaving = matches!(agent.status, Status::Leaving | Status::OnLink);
         let end = if agent.status == Status::OnLink { agent.position } else { agent.next };
         wait.trail.unroll(Cell::containing(end), around.cells);
+        if let Some(mesh) = around.maze.placed_mesh().filter(|mesh| mesh.sheets().are_several()) {
+            put_on_sheets(around.cells, agent, mesh);
+        }
         let (cells, own_edge) = (&*around.cells, Cell::containing(wait.crowded_at.into()));
         let crowd_beside = |cell: Cell| {
             // At the latest look this agent may have been crowded itself, on its own trail.
@@ -135,7 +134,7 @@ impl Queues {
         let edge = edge.unwrap_or(0);
         if cells[edge] != own_edge {
             wait.crowded_at = cells[edge].centre().into();
-            if !is_leaving && !has_run_clear(agent, wait) {
+            if !is_leaving && !has_run_clear(agent, wait, around.maze.sheets()) {
                 return;
             }
         }
@@ -238,10 +237,20 @@ impl Queues {
     }
 }
 
+/// A trail is unrolled on the sheet that its agent is on now. Its older cells may be on other storeys.
+fn put_on_sheets(cells: &mut [Cell], agent: &AgentView, mesh: &PlacedMesh) {
+    let mut at = mesh.position_at(Vec2::from(agent.position).as_dvec2());
+    let offset = Vec2::from(agent.position).as_dvec2() - at.plan;
+    for cell in cells.iter_mut().rev() {
+        at = mesh.draped(at, [Vec2::from(cell.centre()).as_dvec2() - offset]).pop().unwrap_or(at);
+        *cell = Cell::containing(mesh.on_sheet(at).as_vec2().into());
+    }
+}
+
 #[inline]
-pub(super) fn has_run_clear(agent: &AgentView, wait: &Wait) -> bool {
+pub(super) fn has_run_clear(agent: &AgentView, wait: &Wait, sheets: Sheets) -> bool {
     let run = CLEAR_RUN * scale_of(agent);
-    wait.crowded_at.distance_squared(Vec2::from(agent.position)) >= run * run
+    sheets.distance_squared(wait.crowded_at, agent.position.into()) >= run * run
 }
 
 /// Whether the last agent in this one's way is of another group, and goes across or against it.

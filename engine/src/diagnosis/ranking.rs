@@ -1,19 +1,13 @@
 //! Makes the list of jams from the sites, worst first.
 
-use std::{
-    cmp::Reverse,
-    collections::{HashMap, HashSet},
-};
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 
-use super::{
-    Cause, Jam, JamKind,
-    site::{MERGE_RADIUS, Site},
-    spell::{Loss, Spell},
-};
-use crate::{
-    geometry::{Cell, Rect},
-    sim::AgentId,
-};
+use super::site::{MERGE_RADIUS, Site};
+use super::spell::{Loss, Spell};
+use super::{Cause, Jam, JamKind};
+use crate::geometry::{Cell, Rect};
+use crate::sim::AgentId;
 
 /// Crowding that is more steps than this from a cause is a jam of its own.
 const LONGEST_TAIL: u32 = 24;

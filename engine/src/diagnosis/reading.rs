@@ -1,9 +1,7 @@
 use glam::{DVec2, Vec2};
 
-use crate::{
-    maze::Gauge,
-    sim::{AgentView, Frame},
-};
+use crate::maze::Gauge;
+use crate::sim::{AgentView, Frame};
 
 /// What a gauge reads at one tick, of the moves from there to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

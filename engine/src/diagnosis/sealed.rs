@@ -1,8 +1,6 @@
-use crate::{
-    fields::{Arena, Itineraries},
-    geometry::{Cell, Direction},
-    maze::{Group, Maze, Tick},
-};
+use crate::fields::{Arena, Itineraries};
+use crate::geometry::{Cell, Direction};
+use crate::maze::{Group, Maze, Tick};
 
 /// The spawners, by their top-left cells, that send agents who have no way out once every timed edit
 /// has happened. It simulates nothing. A group without any exit has none.
@@ -43,6 +41,7 @@ fn reaching_exits(arena: &Arena, group: &Group) -> Vec<bool> {
     while let Some(cell) = open.pop() {
         if arena.is_open(cell) && !std::mem::replace(&mut reach[arena.index(cell)], true) {
             open.extend(Direction::ALL.map(|side| cell.neighbour(side)));
+            open.extend(arena.joined_to(arena.index(cell)).map(|index| arena.cell(index)));
         }
     }
     reach

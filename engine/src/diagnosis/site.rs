@@ -1,24 +1,19 @@
 //! Gathers waiting by place, so that one doorway is one jam however often it jams.
 
-use std::{
-    collections::HashMap,
-    num::NonZeroU32,
-    ops::{Index, IndexMut},
-};
+use std::collections::HashMap;
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut};
 
 use glam::Vec2;
 
-use super::{
-    JamKind,
-    agent_history::AgentHistory,
-    gates::{Gates, Meter},
-    spell::{Loss, Spell},
-};
-use crate::{
-    geometry::{Cell, Rect},
-    maze::Tick,
-    sim::AgentId,
-};
+use super::JamKind;
+use super::agent_history::AgentHistory;
+use super::gates::{Gates, Meter};
+use super::spell::{Loss, Spell};
+use crate::geometry::{Cell, Rect};
+use crate::level::Sheets;
+use crate::maze::Tick;
+use crate::sim::AgentId;
 
 /// Causes within this many cells of a site's first one belong to it.
 pub(super) const MERGE_RADIUS: i32 = 2;
@@ -56,10 +51,10 @@ pub(super) struct Site {
 impl Site {
     /// Counts an agent that the look under way finds in it.
     #[inline]
-    pub fn count(&mut self, at: Vec2) {
+    pub fn count(&mut self, at: Vec2, sheets: Sheets) {
         self.size += 1;
         self.reach_squared =
-            self.reach_squared.max(at.distance_squared(self.anchor.centre().into()));
+            self.reach_squared.max(sheets.distance_squared(at, self.anchor.centre().into()));
     }
 }
 

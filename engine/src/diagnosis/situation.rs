@@ -1,15 +1,9 @@
-use glam::Vec2;
-
-use super::{
-    agent_history::{AgentHistory, Wait},
-    by_agent::ByAgent,
-    queues::is_flowing,
-    site::Sites,
-};
-use crate::{
-    maze::{Maze, Tick},
-    sim::{AgentView, Frame},
-};
+use super::agent_history::{AgentHistory, Wait};
+use super::by_agent::ByAgent;
+use super::queues::is_flowing;
+use super::site::Sites;
+use crate::maze::{Maze, Tick};
+use crate::sim::{AgentView, Frame};
 
 /// An agent no longer waits on one that has got this many cells away.
 const MAX_LINK: f32 = 4.0;
@@ -50,7 +44,8 @@ impl Situation<'_> {
         let index = self.histories[holder].index as usize;
         let other = self.frame.agents.get(index).filter(|other| other.id == holder)?;
         let reach = MAX_LINK + 2.0 * other.radius;
-        (Vec2::from(other.position).distance_squared(agent.position.into()) <= reach * reach)
+        (self.maze.sheets().distance_squared(other.position.into(), agent.position.into())
+            <= reach * reach)
             .then_some(index)
     }
 

@@ -1,18 +1,15 @@
 //! What a jam has cost over one unbroken stretch of time, or over several together.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, HashSet},
-};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 
 use glam::Vec2;
 
-use super::{Cause, Evidence, Flow, Jam, JamKind, queues::SAME_WAY};
-use crate::{
-    geometry::{Cell, Rect},
-    maze::{GroupId, Tick},
-    sim::AgentId,
-};
+use super::queues::SAME_WAY;
+use super::{Cause, Evidence, Flow, Jam, JamKind};
+use crate::geometry::{Cell, Rect};
+use crate::maze::{GroupId, Tick};
+use crate::sim::AgentId;
 
 /// The share of a queue that must go round one corner for that to be its cause.
 const HUGGING: f32 = 0.7;
@@ -245,6 +242,7 @@ impl Spell {
             is_possible: false,
             cell: culprit.cell,
             at: culprit.cell.centre().into(),
+            height: None,
             start_tick,
             end_tick,
             peak_tick: peak_tick.clamp(start_tick, end_tick),

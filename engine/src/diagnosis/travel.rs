@@ -1,11 +1,10 @@
 //! How long agents take from coming in to leaving.
 
-use super::{Waiting, by_agent::ByAgent};
-use crate::{
-    geometry::Cell,
-    maze::{Maze, Occupant, Tick},
-    sim::Frame,
-};
+use super::Waiting;
+use super::by_agent::ByAgent;
+use crate::geometry::Cell;
+use crate::maze::{Maze, Occupant, Tick};
+use crate::sim::Frame;
 
 /// Agents that came in together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

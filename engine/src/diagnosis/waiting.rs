@@ -1,8 +1,8 @@
-use super::{Heat, by_agent::ByAgent, heat::BATCH};
-use crate::{
-    maze::{Maze, Number},
-    sim::{AgentId, AgentView, Frame, Status},
-};
+use super::Heat;
+use super::by_agent::ByAgent;
+use super::heat::BATCH;
+use crate::maze::{Maze, Number};
+use crate::sim::{AgentId, AgentView, Frame, Status};
 
 /// A pace below this is 0. Left to decay it would turn subnormal, and those are slow to multiply.
 const STANDSTILL: f32 = 1e-20;
@@ -113,11 +113,9 @@ fn can_wait(agent: &AgentView) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::{
-        maze::tests::text_maze,
-        run::Run,
-        sim::{AgentId, Simulation},
-    };
+    use crate::maze::tests::text_maze;
+    use crate::run::Run;
+    use crate::sim::{AgentId, Simulation};
 
     #[test]
     fn the_pace_of_an_agent_that_stands_for_long_is_exactly_zero() {

@@ -1,11 +1,9 @@
 //! Simulated agents inside walls. This is asked on every tick, since one tick there is a fault.
 
-use crate::{
-    fields::cell_at,
-    geometry::Cell,
-    maze::Maze,
-    sim::{AgentView, Frame, Status},
-};
+use crate::fields::cell_at;
+use crate::geometry::Cell;
+use crate::maze::Maze;
+use crate::sim::{AgentView, Frame, Status};
 
 /// A point agent walks along a wall's very face.
 const FACE: f32 = 0.01;

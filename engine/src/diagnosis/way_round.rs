@@ -3,10 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::passage::{Cut, Passages};
-use crate::{
-    geometry::{Cell, Direction, Rect},
-    maze::Group,
-};
+use crate::geometry::{Cell, Direction, Rect};
+use crate::maze::Group;
 
 /// A way round of more steps than this is no choice, and the search stops at this many cells.
 const LONGEST: u32 = 80;

@@ -1,9 +1,7 @@
 use glam::Vec2;
 
-use crate::{
-    geometry::{Cell, Direction, Grid, Rect, differences},
-    maze::{Group, Maze, Tick, Tile},
-};
+use crate::geometry::{Cell, Direction, Grid, Rect, differences};
+use crate::maze::{Group, Maze, Tick, Tile};
 
 /// Adding this rounds a number below 2²² to a whole one, and leaves that in the low bits of the sum.
 const ROUNDER: f32 = 12_582_912.0;
@@ -33,6 +31,8 @@ pub(crate) struct Arena {
     exit_row: Vec<Cell>,
     /// What planners count for each cell. It is empty if that is 1 everywhere.
     costs: Vec<f32>,
+    /// The steps from one storey's sheet to another's, both ways and in order.
+    joins: Vec<[usize; 2]>,
 }
 
 impl Arena {
@@ -46,6 +46,7 @@ impl Arena {
             height,
             open: vec![false; width * height],
             costs: Vec::new(),
+            joins: Vec::new(),
             exit_row: openings.map(|cell| cell.neighbour(Direction::South)).collect(),
         };
         for y in (-margin..size.height() as i32 + margin).filter(|_| margin > 0) {
@@ -62,7 +63,24 @@ impl Arena {
         for index in arena.exit_row.iter().map(|&cell| arena.index(cell)).collect::<Vec<_>>() {
             arena.open[index] = true;
         }
+        let storeys = maze
+            .placed_mesh()
+            .filter(|mesh| mesh.sheets().are_several() && maze.settings().model.has_mesh());
+        for ends in storeys.into_iter().flat_map(|mesh| mesh.joined_cells()) {
+            let [a, b] = ends.map(|end| arena.index(end));
+            if arena.open[a] && arena.open[b] {
+                arena.joins.extend([[a, b], [b, a]]);
+            }
+        }
+        arena.joins.sort_unstable();
         arena
+    }
+
+    /// The cells on other sheets that are a step from one, where its storey runs on into another.
+    #[inline]
+    pub fn joined_to(&self, index: usize) -> impl Iterator<Item = usize> {
+        let from = &self.joins[self.joins.partition_point(|join| join[0] < index)..];
+        from.iter().take_while(move |join| join[0] == index).map(|join| join[1])
     }
 
     /// The ground as planners see it at a tick: with the zones' costs, and without the barricades.

@@ -1,11 +1,10 @@
 //! Groups with the same exits share their field, so that a group costs no more than its entry.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::{
-    geometry::Cell,
-    maze::{Group, Maze},
-};
+use crate::geometry::Cell;
+use crate::maze::{Group, Maze};
 
 /// A value for each group, made once for each set of exits.
 #[derive(Debug)]

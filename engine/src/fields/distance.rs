@@ -1,13 +1,9 @@
-use super::{
-    Arena, Sides, Slopes,
-    distance_repair::{DEARNESS, repair_steps},
-    flood::{Flood, slopes_from},
-    ways::{Steps, TIE, Ways},
-};
-use crate::{
-    geometry::{Cell, Direction, Grid, Lattice, Place},
-    maze::{Group, GroupId, Maze, MazeError, Tick, Tile},
-};
+use super::distance_repair::{DEARNESS, repair_steps};
+use super::flood::{Flood, slopes_from};
+use super::ways::{Steps, TIE, Ways};
+use super::{Arena, Sides, Slopes};
+use crate::geometry::{Cell, Direction, Grid, Lattice, Place};
+use crate::maze::{Group, GroupId, Maze, MazeError, Tick, Tile};
 
 /// The navigation field of one group: 4-connected steps from each cell to the nearest exit. A step into a
 /// zone counts at its cost.

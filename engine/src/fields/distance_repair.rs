@@ -1,12 +1,11 @@
 //! Brings a distance field's steps up to date with a few changed cells, as `flow_repair` does for costs.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::DistanceField;
-use crate::{
-    geometry::{Direction, Grid, Lattice, Place},
-    maze::Tile,
-};
+use crate::geometry::{Direction, Grid, Lattice, Place};
+use crate::maze::Tile;
 
 const CLOSED: u32 = DistanceField::CLOSED;
 /// A cell takes about this many times as long to repair as to build.

@@ -4,10 +4,8 @@
 //! reads a map of one byte a cell instead, which also gives the slopes sixteen cells at a time.
 
 use super::{DistanceField, Sides, Slopes};
-use crate::{
-    geometry::{Cell, Direction, Grid, Lattice, Place},
-    maze::Tile,
-};
+use crate::geometry::{Cell, Direction, Grid, Lattice, Place};
+use crate::maze::Tile;
 
 /// A cell's distance modulo 4, which is enough to compare neighbours, or one of two larger values.
 #[derive(Clone, Copy, PartialEq, Eq)]

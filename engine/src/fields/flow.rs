@@ -1,16 +1,14 @@
-use std::{collections::VecDeque, ops::Index, sync::Arc};
+use std::collections::VecDeque;
+use std::ops::Index;
+use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{
-    Arena, cell_at,
-    flow_repair::repair_costs,
-    ways::{STEPS, Steps, TIE, Ways, stepped, try_step},
-};
-use crate::{
-    geometry::{COMPASS, Cell, Chunked},
-    maze::{Group, GroupId, Maze, MazeError, Tick},
-};
+use super::flow_repair::repair_costs;
+use super::ways::{STEPS, Steps, TIE, Ways, stepped, try_step};
+use super::{Arena, cell_at};
+use crate::geometry::{COMPASS, Cell, Chunked};
+use crate::maze::{Group, GroupId, Maze, MazeError, Tick};
 
 /// How a unit leaves a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,11 @@
 //! Brings a flow field's costs up to date with a few changed cells. Most edits change few costs, since
 //! most cells have several equally short ways.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use super::{
-    Arena,
-    ways::{STEPS, TIE, stepped, try_step},
-};
+use super::Arena;
+use super::ways::{STEPS, TIE, stepped, try_step};
 use crate::geometry::Chunked;
 
 /// A cell takes about this many times as long to repair as to build.

@@ -1,15 +1,12 @@
 //! The whole way that an agent means to go: by its checkpoints and through links, to its exit or target.
 
+use std::f64::consts::SQRT_2;
 use std::sync::{Arc, OnceLock};
 
-use super::{
-    Arena,
-    ways::{Jump, Steps, Ways},
-};
-use crate::{
-    geometry::Cell,
-    maze::{Goal, GroupId, Maze, Spawner, Tick},
-};
+use super::Arena;
+use super::ways::{Jump, Steps, Ways};
+use crate::geometry::Cell;
+use crate::maze::{Goal, GroupId, Maze, Spawner, Tick};
 
 /// A link costs at least this, so that no way goes to and fro for nothing.
 const LEAST_LINK_COST: f64 = 0.01;
@@ -119,7 +116,7 @@ impl Itineraries {
                 if let Some(jump) = jump.filter(|jump| jump.ends == [cell, to]) {
                     itinerary.cost += jump.cost;
                 } else {
-                    let length = f64::from(cell.steps_to(to)).sqrt();
+                    let length = if cell.steps_to(to) == 2 { SQRT_2 } else { 1.0 };
                     itinerary.length += length;
                     itinerary.cost += self.steps().cost(weighed, [index, next], length);
                 }

@@ -4,21 +4,15 @@
 //! cross product of two edges is still exact in an `f64`.
 
 use glam::DVec2;
-use i_overlay::{
-    core::{
-        fill_rule::FillRule,
-        overlay::{Overlay, ShapeType},
-        overlay_rule::OverlayRule,
-    },
-    i_float::int::point::IntPoint,
-};
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay::{Overlay, ShapeType};
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::i_float::int::point::IntPoint;
 pub(crate) use polygon::nearest_on;
 
-use crate::{
-    fields::Arena,
-    geometry::{Cell, Direction, polygon},
-    maze::Obstacle,
-};
+use crate::fields::Arena;
+use crate::geometry::{Cell, Direction, polygon};
+use crate::maze::Obstacle;
 
 pub(crate) const QUANTUM: f64 = 1.0 / 4096.0;
 /// Just under the cosine of 45°, the most that one facet of a rounded corner turns.

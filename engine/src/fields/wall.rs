@@ -1,10 +1,8 @@
 use glam::{UVec2, Vec2};
 
 use super::{Arena, cell_at};
-use crate::{
-    geometry::{Cell, Chunked},
-    maze::{Maze, Number, Tick},
-};
+use crate::geometry::{Cell, Chunked};
+use crate::maze::{Maze, Number, Tick};
 
 /// The distance to the nearest wall face, sampled several times a cell over the map and its spawn
 /// margin. The outer edge of that area counts as a wall.

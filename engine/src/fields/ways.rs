@@ -1,6 +1,8 @@
 //! The cheapest ways over cells that differ in cost, and through links.
 
-use std::{cmp::Reverse, collections::BinaryHeap, f64::consts::SQRT_2};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::f64::consts::SQRT_2;
 
 use super::Arena;
 use crate::geometry::Cell;
@@ -95,6 +97,7 @@ impl Ways {
             }
             let sides = (0..STEPS.len()).step_by(if steps == Steps::Straight { 2 } else { 1 });
             let on_foot = sides.filter_map(|step| try_step(arena, index, step));
+            let on_foot = on_foot.chain(arena.joined_to(index).map(|other| (other, 1.0)));
             let on_foot =
                 on_foot.map(|(from, length)| (from, steps.cost(arena, [from, index], length), via));
             let landing = landings[landings.partition_point(|own| own.0 < index)..]

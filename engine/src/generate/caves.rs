@@ -1,9 +1,7 @@
 //! Caves, by smoothing noise, and keeping the largest piece of floor.
 
-use crate::{
-    geometry::{Cell, Direction, Grid, Random, Rect},
-    maze::Tile,
-};
+use crate::geometry::{Cell, Direction, Grid, Random, Rect};
+use crate::maze::Tile;
 
 const FLOOR_PERCENT: usize = 57;
 const SMOOTHING_PASSES: usize = 4;

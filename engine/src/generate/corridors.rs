@@ -1,9 +1,7 @@
 //! A maze of corridors, by a depth-first walk over every second cell.
 
-use crate::{
-    geometry::{Direction, Grid, Random, Rect},
-    maze::Tile,
-};
+use crate::geometry::{Direction, Grid, Random, Rect};
+use crate::maze::Tile;
 
 /// One dead end in this many is broken through, so that a crowd has more than one way.
 const LOOP_ODDS: usize = 12;

@@ -1,11 +1,9 @@
 //! Whole levels from a seed.
 
 use super::{caves, corridors, rooms};
-use crate::{
-    fields::DistanceField,
-    geometry::{Grid, Random, Rect, Size},
-    maze::{GroupId, Maze, Spawner, Tile, Wave},
-};
+use crate::fields::DistanceField;
+use crate::geometry::{Grid, Random, Rect, Size};
+use crate::maze::{GroupId, Maze, Spawner, Tile, Wave};
 
 const CROWD: u32 = 120;
 const CROWD_INTERVAL_MS: u32 = 100;

@@ -1,9 +1,7 @@
 //! Rooms, by parting the floor again and again with walls that each have a door.
 
-use crate::{
-    geometry::{Cell, Grid, Random, Rect},
-    maze::Tile,
-};
+use crate::geometry::{Cell, Grid, Random, Rect};
+use crate::maze::Tile;
 
 const SHORTEST_SIDE: i32 = 6;
 const LONGEST_SIDE: i32 = 16;

@@ -1,8 +1,6 @@
-use crate::{
-    fields::DistanceField,
-    geometry::{Cell, Random},
-    maze::{GroupId, Maze, MazeError, Occupant},
-};
+use crate::fields::DistanceField;
+use crate::geometry::{Cell, Random};
+use crate::maze::{GroupId, Maze, MazeError, Occupant};
 
 /// Adds `count` agents of a group on distinct free cells that reach one of its exits at tick 0.
 ///

@@ -1,4 +1,5 @@
-use std::{ops::Index, sync::Arc};
+use std::ops::Index;
+use std::sync::Arc;
 
 const CHUNK: usize = 2048;
 

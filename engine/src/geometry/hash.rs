@@ -1,6 +1,7 @@
 use std::fmt;
 
-use super::{Cell, random::scramble};
+use super::Cell;
+use super::random::scramble;
 
 /// A fingerprint of a simulation's state: the same on every platform and in every build.
 ///
@@ -22,6 +23,12 @@ impl fmt::Display for StateHash {
 
 /// Hashes numbers rather than bytes, so that neither endianness nor struct layout can matter.
 pub struct StableHasher(u64);
+
+impl Default for StableHasher {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 impl StableHasher {
     pub fn new() -> Self {

@@ -2,6 +2,8 @@
 
 use glam::DVec2;
 
+use crate::geometry::Position;
+
 /// Two walls are on opposite sides of a point if the cosine of the angle between them is below this.
 const OPPOSITE: f64 = -0.5;
 /// A door is at most this share as wide as the floor before it.
@@ -9,12 +11,12 @@ const NARROWER: f64 = 0.75;
 
 /// A line from one wall to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Opening(pub [DVec2; 2]);
+pub(crate) struct Opening(pub [Position; 2]);
 
 impl Opening {
     /// The opening that a point lies in, given the points of the walls round it, nearest first.
-    pub fn at(point: DVec2, mut walls: impl Iterator<Item = DVec2>) -> Option<Self> {
-        let side = |wall: DVec2| (wall - point).normalize_or_zero();
+    pub fn at(point: Position, mut walls: impl Iterator<Item = Position>) -> Option<Self> {
+        let side = |wall: Position| (wall - point).normalize_or_zero();
         let first = walls.next()?;
         Some(Self([first, walls.find(|&wall| side(wall).dot(side(first)) < OPPOSITE)?]))
     }
@@ -23,17 +25,19 @@ impl Opening {
         self.0[0].distance(self.0[1])
     }
 
-    pub fn middle(self) -> DVec2 {
+    pub fn middle(self) -> Position {
         self.0[0].midpoint(self.0[1])
     }
 
-    pub fn is_passed_by(self, step: [DVec2; 2]) -> bool {
-        cross(self.0, step)
+    pub fn is_passed_by(self, step: [Position; 2]) -> bool {
+        let is_level = self.middle().height_gap(step[0])
+            <= self.width().min(2.0) + step[0].distance_in_space(step[1]);
+        is_level && cross(self.0.map(|post| post.plan), step.map(|end| end.plan))
     }
 
     /// The door on a way: its narrowest opening, if the way comes to that from wider floor and goes
     /// through it. `openings` has the one at each of the way's points.
-    pub fn door_on(way: &[DVec2], openings: &[Option<Self>]) -> Option<Self> {
+    pub fn door_on(way: &[Position], openings: &[Option<Self>]) -> Option<Self> {
         let is_passed =
             |own: &Self| way.windows(2).any(|step| own.is_passed_by([step[0], step[1]]));
         let passed = (0..).zip(openings).filter_map(|(at, own)| Some((at, own.filter(is_passed)?)));

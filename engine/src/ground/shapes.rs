@@ -4,12 +4,10 @@
 use glam::DVec2;
 
 use super::Ground;
-use crate::{
-    fields::outline::{Ring, without},
-    geometry::polygon,
-    maze::{Maze, Tick},
-    recording::{Patch, Recorded, Surface},
-};
+use crate::fields::outline::{Ring, without};
+use crate::geometry::polygon;
+use crate::maze::{Maze, Tick};
+use crate::recording::{Patch, Recorded, Surface};
 
 /// The open floor reaches this many cells beyond the maze.
 const MARGIN: f64 = 8.0;
@@ -50,7 +48,7 @@ pub(super) fn ground(maze: &Maze, tick: Tick) -> Ground {
             .skip_while(|patch| !is_wall(patch))
             .any(|(time, patch)| patch.surface == Surface::Floor && tick_of(recorded, *time) == 0);
     }
-    Ground::new(floor, [min, max], is_inset)
+    Ground::flat(floor, [min, max], is_inset)
 }
 
 fn ring(patch: &Patch, recorded: &Recorded) -> Option<Ring> {

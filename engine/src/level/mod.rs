@@ -1,3 +1,6 @@
 //! Where one can walk.
 
 pub mod mesh;
+mod sheets;
+
+pub use sheets::Sheets;

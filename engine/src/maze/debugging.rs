@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Maze, MazeError};
-use crate::{agent_id::AgentId, geometry::Cell, jam_kind::JamKind};
+use crate::agent_id::AgentId;
+use crate::geometry::Cell;
+use crate::jam_kind::JamKind;
 
 /// Each is tried on every agent at every tick.
 const MOST_BREAKPOINTS: usize = 256;

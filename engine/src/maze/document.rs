@@ -1,18 +1,14 @@
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::{
     Breakpoint, Change, DefenceTiles, Edit, Gauge, Group, GroupId, Link, Mask, MazeError,
     MovingTarget, Mute, Number, Obstacle, Settings, Source, Spawner, Starters, Tick, Tile, Tower,
     Underlay, Zone,
 };
-use crate::{
-    geometry::{Cell, Grid, Rect, Size},
-    level::mesh::Storey,
-    recording::Recorded,
-};
+use crate::geometry::{Cell, Grid, Rect, Size};
+use crate::level::mesh::PlacedMesh;
+use crate::recording::Recorded;
 
 const MAX_GROUPS: usize = u16::MAX as usize;
 /// Each group needs a field over the whole maze, so their product is what memory depends on.
@@ -57,7 +53,7 @@ pub struct Maze {
     pub(super) source: Option<Source>,
     /// The cells that differ from the source as it was last read.
     pub(super) redrawn: Mask,
-    pub(super) storey: Option<Storey>,
+    pub(super) placed_mesh: Option<PlacedMesh>,
     pub(super) underlay: Option<Underlay>,
     pub(super) recording: Option<Recorded>,
     pub(super) breakpoints: Vec<Breakpoint>,
@@ -91,7 +87,7 @@ impl Maze {
             region_names: BTreeMap::new(),
             source: None,
             redrawn: Mask::default(),
-            storey: None,
+            placed_mesh: None,
             underlay: None,
             recording: None,
             breakpoints: Vec::new(),

@@ -1,12 +1,12 @@
-use std::{f64::consts::TAU, fmt, str::FromStr};
+use std::f64::consts::TAU;
+use std::fmt;
+use std::str::FromStr;
 
-use super::{
-    Feature, FeatureKind, GroupId, MazeError, Tick, Tile, Wave,
-    feature_text::{
-        Fields, {self},
-    },
-    obstacle::MAX_COORDINATE,
+use super::feature_text::{
+    Fields, {self},
 };
+use super::obstacle::MAX_COORDINATE;
+use super::{Feature, FeatureKind, GroupId, MazeError, Tick, Tile, Wave};
 use crate::geometry::Cell;
 
 /// A place that one agent makes for instead of its group's exits, and stays at.

@@ -1,6 +1,7 @@
 //! Features as they are written in an edit: `tower:4,7,range=5`.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use super::{Aim, Feature, GroupId, Link, MovingTarget, Tower, Zone};
 use crate::geometry::{Cell, Rect, Size};

@@ -1,6 +1,7 @@
 //! Adding, changing and removing a maze's features, and what timed edits have made of them by a tick.
 
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::{
     Change, Feature, FeatureKind, GroupId, Link, Maze, MazeError, MovingTarget, Tick, Tile, Zone,

@@ -1,4 +1,5 @@
-use super::{Maze, MazeError, obstacle::MAX_COORDINATE};
+use super::obstacle::MAX_COORDINATE;
+use super::{Maze, MazeError};
 
 const MOST_GAUGES: usize = 64;
 

@@ -3,7 +3,8 @@
 //! A model runs a maze in which each leg is a group, with its goal for exits. So it needs nothing but
 //! a field for each, and the simulation's rules move agents from leg to leg.
 
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::{
     Change, Edit, Feature, FeatureKind, Group, GroupId, Link, Maze, MazeError, MovingTarget,

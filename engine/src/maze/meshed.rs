@@ -1,14 +1,18 @@
-//! A maze whose floor is a storey of a game's own navigation mesh.
+//! A maze whose floor is a game's own navigation mesh.
 
 use std::sync::Arc;
 
-use super::{Mask, Maze, MazeError, Number, Tile};
-use crate::{
-    geometry::{Cell, Grid},
-    level::mesh::{Cover, Problem, Storey},
-};
+use glam::DVec2;
 
-impl Storey {
+use super::{Feature, Group, Link, Mask, Maze, MazeError, Number, Tile};
+use crate::geometry::{Cell, Grid, Position};
+use crate::level::Sheets;
+use crate::level::mesh::{Cover, MeshLink, PlacedMesh, Problem};
+
+/// An engine joins a link to a mesh that is this many units from its end.
+const LINK_REACH: f64 = 1.0;
+
+impl PlacedMesh {
     /// The cells that the grid and the horde get.
     pub fn tiles(&self) -> Grid<Tile> {
         Grid::from_fn(
@@ -20,26 +24,89 @@ impl Storey {
 
 impl Maze {
     /// The mesh that the navmesh model runs on in place of one of its own. Cells that differ from
-    /// the storey's are cut out of it, or added to it.
-    pub fn storey(&self) -> Option<&Storey> {
-        self.storey.as_ref()
+    /// the mesh's are cut out of it, or added to it.
+    pub fn placed_mesh(&self) -> Option<&PlacedMesh> {
+        self.placed_mesh.as_ref()
     }
 
     /// Gives it a mesh, or with `None` leaves it only its cells. Those stay as they are.
-    pub fn set_storey(&mut self, storey: Option<Storey>) {
-        self.storey = storey;
+    pub fn set_placed_mesh(&mut self, mesh: Option<PlacedMesh>) {
+        self.placed_mesh = mesh;
     }
 
-    /// Goes to another storey of its mesh, if it has one. Its cells become that one's, and whatever
+    /// Where its storeys lie on its cells.
+    #[inline]
+    pub fn sheets(&self) -> Sheets {
+        self.placed_mesh.as_ref().map_or(Sheets::ONE, PlacedMesh::sheets)
+    }
+
+    /// A point of its cells in the plan, at the height of its floor.
+    pub fn position_at(&self, point: DVec2) -> Position {
+        self.placed_mesh.as_ref().map_or(Position::flat(point), |mesh| mesh.position_at(point))
+    }
+
+    /// Gives it a mesh with every storey, where its cells are those of one. A maze of format
+    /// version 2 has only one.
+    pub fn add_other_storeys(&mut self, mesh: PlacedMesh) -> Result<(), MazeError> {
+        let (own, others) = (Arc::clone(&self.tiles), mesh.tiles());
+        let tiles = Grid::from_fn(mesh.size(), |cell| {
+            own.get(cell).or(others.get(cell)).unwrap_or(Tile::Wall)
+        });
+        self.shift_onto(tiles, Cell::new(0, 0), |_, _| ())?;
+        self.placed_mesh = Some(mesh);
+        Ok(())
+    }
+
+    /// Puts another storey of its mesh on the first sheet. The cells are laid afresh, and whatever
     /// they leave without floor is dropped.
-    pub fn go_to_storey(&mut self, number: usize) -> Result<(), MazeError> {
-        let Some(old) = &self.storey else { return Ok(()) };
-        let new = Storey::new(Arc::clone(old.mesh()), number, old.cell_size())?;
+    pub fn start_with_storey(&mut self, number: usize) -> Result<(), MazeError> {
+        let Some(old) = self.placed_mesh.as_ref().filter(|old| old.sheets().first() != number)
+        else {
+            return Ok(());
+        };
+        let new = PlacedMesh::new(Arc::clone(old.mesh()), number, old.cell_size())?;
+        let ends = |link: &Link| {
+            [link.from, link.to].map(|end| old.position_at(end.centre().map(f64::from).into()))
+        };
+        let moved = |link: &Link| {
+            let [from, to] = ends(link).map(|end| new.floor_cell(end));
+            Some(Link { from: from?, to: to?, ..*link })
+        };
+        let links = self.links.iter().filter_map(moved).collect();
         self.redrawn = Mask::default();
         self.replace_walls(new.tiles(), Cell::new(0, 0))?;
-        self.source.iter_mut().for_each(|source| source.choices.level = Some(number.to_string()));
-        self.storey = Some(new);
+        if let Some(source) = &mut self.source {
+            source.choices.level = Some(number.to_string());
+        }
+        (self.links, self.placed_mesh) = (links, Some(new));
         Ok(())
+    }
+
+    /// Adds the links that came with its mesh. Gives how many are left out: those with an end that
+    /// has no floor near, those within one cell, and those beyond the limit.
+    pub fn add_mesh_links(&mut self, links: &[MeshLink]) -> usize {
+        let Some(mesh) = self.placed_mesh.clone() else { return links.len() };
+        let mut add = |link: &MeshLink| {
+            let ends = link.ends.map(|end| mesh.place(end));
+            let is_on_mesh = |end: &Position| {
+                mesh.locate(*end).is_some_and(|spot| {
+                    spot.at.distance(*end) * mesh.cell_size()
+                        <= LINK_REACH.max(2.0 * mesh.cell_size())
+                })
+            };
+            let [from, to] = ends.map(|end| mesh.floor_cell(end).filter(|_| is_on_mesh(&end)));
+            let ms = 1000.0 * ends[0].distance_in_space(ends[1]) / Group::SPEED.default;
+            let link = Link {
+                two_way: link.two_way,
+                ..Link::new(from?, to?, ms.round().min(Link::MS.max) as u32)
+            };
+            if self.links.contains(&link) {
+                Some(())
+            } else {
+                self.add_feature(Feature::Link(link)).ok()
+            }
+        };
+        links.iter().filter(|link| add(link).is_none()).count()
     }
 
     /// How far the middle of an agent of some radius keeps from the walls, in cells. A game's mesh
@@ -48,26 +115,26 @@ impl Maze {
         let is_chosen = self.settings().chosen(Number::Radius).is_some()
             || self.groups.iter().any(|group| group.radius == Some(radius))
             || radius != self.settings().get(Number::Radius);
-        if self.storey.is_none() || is_chosen { radius } else { 0.0 }
+        if self.placed_mesh.is_none() || is_chosen { radius } else { 0.0 }
     }
 
     /// What is wrong with its mesh, on every storey, for the widest of its groups.
     pub fn mesh_problems(&self) -> Arc<[Problem]> {
         let clearances = self.groups.iter().map(|group| self.clearance(self.radius_of(group)));
         let widest = clearances.fold(0.0, f64::max);
-        self.storey()
+        self.placed_mesh()
             .map(|storey| storey.mesh().problems(widest * storey.cell_size()))
             .unwrap_or_default()
     }
 
     /// Whether its walls have edges that do not keep to the cells.
     pub(crate) fn has_shapes(&self) -> bool {
-        !self.obstacles.is_empty() || self.storey.is_some()
+        !self.obstacles.is_empty() || self.placed_mesh.is_some()
     }
 
     /// Whether a cell is a wall only for want of resolution, to agents that walk on its mesh.
     pub(crate) fn is_on_fringe(&self, cell: Cell) -> bool {
         self.settings().model.has_mesh()
-            && self.storey().is_some_and(|storey| storey.cover(cell) == Cover::Fringe)
+            && self.placed_mesh().is_some_and(|storey| storey.cover(cell) == Cover::Fringe)
     }
 }

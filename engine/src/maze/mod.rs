@@ -8,6 +8,7 @@ mod error;
 mod feature;
 mod feature_text;
 mod features;
+mod game_place;
 mod gauge;
 mod group;
 mod legs;
@@ -25,6 +26,7 @@ mod population;
 mod recorded;
 mod recorded_crowd;
 mod recorded_level;
+mod recorded_mesh;
 mod renumbering;
 mod reshape;
 mod rewall;
@@ -43,6 +45,7 @@ pub use document::{Maze, Occupant};
 pub use edit::{Change, Edit, Target};
 pub use error::MazeError;
 pub use feature::{Feature, FeatureKind};
+pub use game_place::GamePlace;
 pub use gauge::Gauge;
 pub use group::{Group, GroupId};
 pub(crate) use legs::Goal;
@@ -76,6 +79,7 @@ pub(crate) mod tests {
         let at = |cell: Cell| rows[cell.y as usize][cell.x as usize];
         let tile = |cell| if at(cell) == b'#' { Tile::Wall } else { Tile::Floor };
         let mut maze = Maze::new(Grid::from_fn(size, tile));
+        maze.settings_mut().exit_row = !text.contains('E');
         for cell in size.cells() {
             match at(cell) {
                 b'b' => maze.add_agent(cell, Occupant::Agent(GroupId::FIRST)).unwrap(),

@@ -3,10 +3,8 @@
 use glam::DMat2;
 
 use super::{Maze, MazeError, Number, Source, Tick, Tile};
-use crate::{
-    geometry::{Grid, Size},
-    recording::{Placement, Recorded},
-};
+use crate::geometry::{Grid, Size};
+use crate::recording::{Placement, Recorded};
 
 const MOST_TICKS: f64 = 10_000_000.0;
 /// Open floor that is any narrower would pass for a doorway.
@@ -17,6 +15,9 @@ impl Maze {
     /// walls and exits that the game sent.
     pub fn around(recorded: Recorded) -> Result<Self, MazeError> {
         recorded.placement.check()?;
+        if recorded.recording.extras.has_mesh() {
+            return Self::on_sent_mesh(recorded);
+        }
         let [width, height] = recorded.far_corner().map(|extent| extent.max(NARROWEST));
         let size = Size::new(width, height).map_err(|_| {
             MazeError::bad_value(
@@ -62,18 +63,23 @@ impl Maze {
         Ok(())
     }
 
-    /// Whether a recording, as it is placed, stays within a cell of the maze and its margin.
+    /// Whether a recording, as it is placed, stays within a cell of the maze and its margin. On a
+    /// mesh it is enough that most of it does, since agents can fall off.
     pub fn holds(&self, recorded: &Recorded) -> bool {
         let ([min, max], size) = (recorded.bounds(), self.size());
         let (extent, slack) = ([size.width(), size.height()], f64::from(self.spawn_margin() + 1));
         (0..2).all(|axis| min[axis] >= -slack && max[axis] <= f64::from(extent[axis]) + slack)
+            || self.is_walked_by(recorded)
     }
 
     /// A game logs positions in its level's units. This places a recording in those of the maze's
     /// source, if it fits in them and not as it is placed now.
     pub fn in_source_units(&self, recorded: &Recorded) -> Option<Recorded> {
+        if let Some(placed) = self.on_mesh_axes(recorded) {
+            return Some(placed);
+        }
         // A mesh's units are about as large as its cells, so a run in them may well fit as either.
-        let is_in_doubt = self.storey().is_some() || !self.holds(recorded);
+        let is_in_doubt = self.placed_mesh().is_some() || !self.holds(recorded);
         let (source, mut placed) = (self.source().filter(|_| is_in_doubt)?, recorded.clone());
         let ([width, height], placement) = (source.units_per_cell, &mut placed.placement);
         if width != height || source.axes != Source::UPRIGHT {
@@ -93,12 +99,14 @@ impl Maze {
     /// Places a recording by what its game says of its cells and of which way is up.
     pub fn as_its_game_says(&self, mut recorded: Recorded) -> Recorded {
         let (extras, placement) = (&recorded.recording.extras, &mut recorded.placement);
-        if let Some(cell) = extras.cell.filter(|_| self.source().is_none()) {
+        if let Some(cell) =
+            extras.cell.filter(|_| self.source().is_none() && self.placed_mesh.is_none())
+        {
             placement.scale = cell.recip();
         }
         // A mesh's own coordinates are the game's already.
-        if extras.is_y_up && !placement.flip_y && self.storey().is_none() {
-            let is_below_origin = recorded.recording.corners[1].y <= 0.0;
+        if extras.is_y_up && !placement.flip_y && self.placed_mesh().is_none() {
+            let is_below_origin = placement.up.split(recorded.recording.corners[1]).plan.y <= 0.0;
             placement.flip_y = true;
             placement.offset[1] = if is_below_origin { 0.0 } else { self.size().height().into() };
         }

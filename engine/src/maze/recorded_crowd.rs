@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Group, GroupId, Maze, MazeError, Occupant, Spawner, Wave};
-use crate::{
-    geometry::{Cell, Rect},
-    recording::{Recorded, track::Track},
-};
+use crate::geometry::{Cell, Position, Rect};
+use crate::recording::Recorded;
+use crate::recording::track::Track;
 
 /// How many cells from its own an agent may start, where several began in one.
 const FARTHEST_SHIFT: i32 = 6;
@@ -28,14 +27,21 @@ impl Maze {
     fn copy_crowd(&mut self, recorded: &Recorded, tick_ms: u32) -> Result<(), MazeError> {
         let (recording, tiles) = (&recorded.recording, self.tiles.clone());
         let ms = |time: f64| recorded.tick_of(time) * f64::from(tick_ms);
-        let cell = |at: [f64; 2]| {
-            let cell = Cell::containing(recorded.placement.to_cells(at).map(|value| value as f32));
-            Some(cell).filter(|&cell| tiles.is_floor(cell))
+        let level = self.clone();
+        let mesh = level.placed_mesh().filter(|_| recording.has_height());
+        let cell = |at: Position| {
+            let own = Some(Cell::containing(at.plan.as_vec2().into()))
+                .filter(|&cell| tiles.is_floor(cell));
+            mesh.map_or(own, |mesh| mesh.floor_cell(at))
         };
         if !self.has_way_out() {
             let ends = |track: &Track| match track.samples.last() {
-                Some(last) if last.time < recording.times()[1] => cell(last.at.into()),
-                _ => cell(track.details.last()?.1.goal?),
+                Some(last) if last.time < recording.times()[1] => {
+                    cell(recorded.placement.place(last.at))
+                }
+                last => cell(recorded.placement.goal(&track.details.last()?.1, || {
+                    last.map_or(0.0, |it| recorded.placement.place(it.at).height)
+                })?),
             };
             let exits: BTreeSet<_> = recording.tracks.iter().filter_map(ends).collect();
             exits.into_iter().try_for_each(|exit| self.add_exit(GroupId::FIRST, exit))?;
@@ -43,7 +49,9 @@ impl Maze {
 
         let (mut starters, mut due) = (BTreeSet::new(), BTreeMap::<Cell, Vec<u32>>::new());
         for track in &recording.tracks {
-            let Some(start) = cell(track.samples.read()[0].at.into()) else { continue };
+            let Some(start) = cell(recorded.placement.place(track.samples.read()[0].at)) else {
+                continue;
+            };
             let rings =
                 (0..=FARTHEST_SHIFT).flat_map(|by| Rect::new(start, 1, 1).grown(by).cells());
             let mut free = rings.filter(|cell| tiles.is_floor(*cell) && !starters.contains(cell));

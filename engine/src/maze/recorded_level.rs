@@ -1,12 +1,11 @@
 //! The walls and exits that a game sends with its recording, as cells and timed edits.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::{Change, Edit, GroupId, Maze, MazeError, Tick, Tile};
-use crate::{
-    geometry::{Cell, Grid, Size, polygon},
-    recording::{Patch, Placement, Recorded, Surface},
-};
+use crate::geometry::{Cell, Grid, Size, polygon};
+use crate::recording::{Patch, Placement, Recorded, Surface};
 
 /// The cells that a level's shapes may cover, counting each as often as it is covered.
 const MOST_COVERED: usize = 200_000_000;
@@ -82,6 +81,10 @@ impl Maze {
     }
 
     fn wall_changes_in(&self, recorded: &Recorded) -> Result<Vec<Edit>, MazeError> {
+        // Shapes have no height, so they cannot say what is in the way on a mesh that the game also sent.
+        if recorded.recording.extras.has_mesh() {
+            return Ok(Vec::new());
+        }
         let (start, clock) = (recorded.recording.times()[0], recorded.clock());
         let (mut tiles, mut edits) = (Arc::clone(&self.tiles), Vec::new());
         for_each_cell(

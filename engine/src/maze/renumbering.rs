@@ -4,7 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Breakpoint, Change, Maze};
-use crate::{agent_id::AgentId, geometry::Cell};
+use crate::agent_id::AgentId;
+use crate::geometry::Cell;
 
 /// Which agent it is, whatever its id.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

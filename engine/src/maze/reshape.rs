@@ -41,7 +41,13 @@ impl Maze {
 
     /// The same, but all that it holds moves so that the old top-left cell lies at `shift`.
     pub fn resize_shifted(&mut self, size: Size, shift: Cell) -> Result<(), MazeError> {
-        if self.storey.is_some() && shift != Cell::new(0, 0) {
+        if self.sheets().are_several() {
+            return Err(MazeError::bad_value(
+                "size",
+                "left as it is on a level with storeys",
+                size,
+            ));
+        } else if self.placed_mesh.is_some() && shift != Cell::new(0, 0) {
             return Err(MazeError::bad_value(
                 "anchor",
                 "the top left, where a mesh's cells start",

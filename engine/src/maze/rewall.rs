@@ -1,6 +1,7 @@
 //! New walls under everything else that a maze holds.
 
-use std::{mem::take, sync::Arc};
+use std::mem::take;
+use std::sync::Arc;
 
 use super::{Breakpoint, Change, Gauge, Maze, MazeError, Moved, Spawner, Tile};
 use crate::geometry::{Cell, Grid, Rect};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Maze, Spawner, Tick};
-use crate::recording::{Recorded, Sample};
+use crate::recording::{RawSample, Recorded};
 
 impl Maze {
     /// How many ticks, from 0, a run of this maze and one of the other are sure to share: all of them
@@ -73,7 +73,7 @@ impl Maze {
         tiles
             + masks
             + self.agents.bytes_apart_from(&other.agents)
-            + samples * size_of::<Sample>()
+            + samples * size_of::<RawSample>()
             + (exits + corners) * size_of::<[f64; 2]>()
             + self.spawners.len() * size_of::<Spawner>()
             + size_of_val(&*self.groups)

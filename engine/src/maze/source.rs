@@ -1,8 +1,11 @@
 //! The files that a maze was made from. None of this changes a run.
 
-use std::{
-    collections::BTreeMap, convert::Infallible, fmt, path::PathBuf, str::FromStr, sync::Arc,
-};
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
 
 use glam::{DAffine2, DMat2, DVec2};
 

@@ -1,6 +1,7 @@
 //! What the timed edits have made of the maze by a given tick.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{Change, Edit, FeatureKind, Maze, Obstacle, Target, Tick};
 use crate::geometry::{Cell, Grid, polygon};

@@ -3,11 +3,9 @@
 use glam::Vec2;
 
 use super::blockers::Gait;
-use crate::{
-    geometry::{Cell, Grid},
-    maze::Tile,
-    sim::{AgentView, Status},
-};
+use crate::geometry::{Cell, Grid};
+use crate::maze::Tile;
+use crate::sim::{AgentView, Status};
 
 /// Goals this many cells apart are one place.
 const SAME_GOAL: f32 = 1.0;
@@ -42,8 +40,9 @@ pub(super) fn park(
         for &(_, index) in from.iter().take_while(|pair| pair.0 == front) {
             let shares_goal = match (gaits[index].goal, gaits[front].goal) {
                 (Some(own), Some(theirs)) => {
+                    let here = Vec2::from(agents[index].position);
                     own.distance(theirs) <= SAME_GOAL
-                        && walls.is_clear([agents[index].position.into(), own])
+                        && walls.is_clear([here, own + (here - gaits[index].plan)])
                 }
                 (own, theirs) => own == theirs && agents[index].group == agents[front].group,
             };

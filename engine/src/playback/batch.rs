@@ -2,8 +2,10 @@
 //!
 //! Each agent's samples lie apart in memory, and fetching them costs more than all that is done with them.
 
-use super::{blockers::Gait, frames::Playback};
-use crate::{maze::Tick, sim::AgentView};
+use super::blockers::Gait;
+use super::frames::Playback;
+use crate::maze::Tick;
+use crate::sim::AgentView;
 
 /// The most views that are kept.
 const MOST_VIEWS: usize = 500_000;

@@ -3,12 +3,12 @@
 use glam::Vec2;
 
 use super::buckets::Buckets;
-use crate::{
-    geometry::{Cell, Grid},
-    maze::Tile,
-    sim::{AgentView, TRAILING},
-};
+use crate::geometry::{Cell, Grid};
+use crate::maze::Tile;
+use crate::sim::{AgentView, TRAILING};
 
+/// An agent is about this many of its widths tall. Two who are further apart in height do not meet.
+pub(crate) const HEADROOM: f64 = 2.25;
 /// How far ahead a blocker can be, and one that is not itself slow: in bodies, or in cells where
 /// those are larger.
 const REACH: f32 = 2.5;
@@ -25,6 +25,9 @@ const MOST_IN_BUCKET: usize = 24;
 /// How an agent moves, beyond what its view says. Speeds are in cells a tick.
 #[derive(Clone, Copy)]
 pub(crate) struct Gait {
+    /// Where it is in the plan, in which the storeys lie over one another.
+    pub plan: Vec2,
+    pub height: f32,
     pub wish: Option<Wish>,
     pub speed: f32,
     /// Whether it paces or circles, and so is out of anyone's way in a moment.
@@ -57,13 +60,12 @@ pub(super) fn infer(
 ) -> Vec<Option<usize>> {
     let widest = agents.iter().map(|agent| 2.0 * agent.radius).fold(1.0, f32::max);
     let standing = (0..agents.len()).filter(|&index| !gaits[index].is_passing);
-    let buckets =
-        Buckets::new(standing.map(|index| (index, agents[index].position.into())), TOUCH * widest);
+    let buckets = Buckets::new(standing.map(|index| (index, gaits[index].plan)), TOUCH * widest);
     let most = (MOST_IN_BUCKET as f32 * widest * widest) as usize;
     let blocker = |index: usize| {
-        let (wish, here) = (gaits[index].wish?, Vec2::from(agents[index].position));
+        let (wish, here) = (gaits[index].wish?, gaits[index].plan);
         let cost = |heading: Vec2, other: usize| {
-            let way = Vec2::from(agents[other].position) - here;
+            let way = gaits[other].plan - here;
             let (distance, direction) = (way.length(), way.normalize_or_zero());
             let (ahead, radii) =
                 (direction.dot(heading), agents[index].radius + agents[other].radius);
@@ -81,7 +83,13 @@ pub(super) fn infer(
                 (wish.comes_true || theirs.comes_true)
                     && (-direction.dot(theirs.heading), other) > (ahead, index)
             });
-            let is_in_sight = || !walls.is_wall(Cell::containing((here + way / 2.0).into()));
+            let is_in_sight = || {
+                let [own, theirs] = [index, other].map(|index| Vec2::from(agents[index].position));
+                let is_on_other_sheet = (theirs - own).distance_squared(way) > 1.0;
+                (gaits[index].height - gaits[other].height).abs() < HEADROOM as f32 * radii
+                    && (is_on_other_sheet
+                        || !walls.is_wall(Cell::containing((own + way / 2.0).into())))
+            };
             (is_in_the_way && !has_priority && is_in_sight()).then(|| (distance / ahead, other))
         };
         let best = |heading: Vec2| {

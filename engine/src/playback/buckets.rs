@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use crate::{fields::cell_at, geometry::Cell};
+use crate::fields::cell_at;
+use crate::geometry::Cell;
 
 /// Rows of square buckets wrap round a table whose size follows the number of points.
 pub(crate) struct Buckets {

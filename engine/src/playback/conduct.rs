@@ -2,18 +2,16 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{
-    loops::{
-        Loop, Shape, {self},
-    },
-    way::Way,
+use super::Sample;
+use super::loops::{
+    Loop, Shape, {self},
 };
-use crate::{
-    geometry::{Cell, Rect},
-    maze::{GroupId, Maze, Occupant, Tick},
-    recording::{Sample, Series},
-    sim::AgentId,
-};
+use super::way::Way;
+use crate::geometry::{Cell, Rect};
+use crate::level::mesh::PlacedMesh;
+use crate::maze::{GroupId, Maze, Occupant, Tick};
+use crate::recording::{Series, quantile};
+use crate::sim::AgentId;
 
 /// A game stops an agent short of its goal, by up to this many bodies or cells.
 pub(super) const ARRIVAL: f32 = 1.0;
@@ -60,6 +58,8 @@ pub(crate) struct Conduct {
     pub group: GroupId,
     pub ending: Ending,
     pub top_speed: f64,
+    /// See [`Way::lift`].
+    pub lift: f64,
     /// Cells a tick when nothing is in its way.
     pub free_speed: f32,
     /// Samples a stride apart, which pass over its dithering.
@@ -78,6 +78,7 @@ impl Conduct {
             ending: Ending::Stays,
             top_speed: way.top_speed(SPRINT_SECONDS * ticks_a_second, [START, f64::INFINITY]),
             free_speed: 0.0,
+            lift: 0.0,
             milestones: Series::default(),
             loops: Vec::new(),
             until: START,
@@ -87,6 +88,9 @@ impl Conduct {
     /// Takes in what it has not seen of a way, in a recording that ends at a tick.
     pub fn take_in(&mut self, way: &Way, crowd: Crowd, maze: &Maze, end: Tick) {
         let has_grown = way.span[1] > self.until;
+        if self.until == START {
+            self.lift = maze.mesh_with_heights().map_or(0.0, |mesh| lift_above(mesh, way, crowd));
+        }
         if has_grown {
             self.measure_speed(way, crowd);
             self.add_milestones(way, crowd.stride().into());
@@ -162,7 +166,8 @@ impl Conduct {
     pub fn heading(&self, way: &Way, (tick, here): (Tick, Vec2), stride: f32) -> Option<Vec2> {
         let milestones = self.milestones.read();
         let next = milestones.partition_point(|milestone| milestone.time <= tick.into());
-        let mut ways = milestones[next..].iter().take(2).map(|ahead| ahead.at.as_vec2() - here);
+        let mut ways =
+            milestones[next..].iter().take(2).map(|ahead| ahead.at.plan.as_vec2() - here);
         let onward = ways.find(|way| way.length() >= stride / 2.0);
         let goes = matches!(self.ending, Ending::Exits | Ending::Vanishes);
         onward.or_else(|| goes.then(|| way.position(way.last) - here))?.try_normalize()
@@ -171,13 +176,14 @@ impl Conduct {
     /// The way that it last went, unless it never went anywhere.
     pub fn last_heading(&self, way: &Way) -> Option<Vec2> {
         let from = self.milestones.read()[self.milestones.len().saturating_sub(2)];
-        (way.position(way.last) - from.at.as_vec2()).try_normalize()
+        (way.position(way.last) - from.at.plan.as_vec2()).try_normalize()
     }
 
     /// A game may remove an agent before it logs the step onto the exit, so one step short will do,
     /// unless it is the recording that stops there.
     fn settle_ending(&mut self, way: &Way, maze: &Maze, end: Tick) {
-        let (start, finish) = (way.position(way.first), way.position(way.last));
+        let (start, finish) =
+            [way.first, way.last].map(|tick| maze.on_sheet(way.on_tick(tick)).as_vec2()).into();
         let occupant = maze.agent_at(Cell::containing(start.into()));
         let stated = way.detail(way.first, |details| group_called(details.group.as_deref()?, maze));
         self.group = match (stated, occupant) {
@@ -224,13 +230,21 @@ impl Conduct {
     }
 }
 
+/// A game logs an agent's feet or its middle, and a baked mesh floats above the real floor.
+fn lift_above(mesh: &PlacedMesh, way: &Way, crowd: Crowd) -> f64 {
+    let ([first, last], most) = (way.span, mesh.headroom().min(3.0 * f64::from(crowd.body)));
+    let places = (0..=8).map(|part| way.at(first + (last - first) * f64::from(part) / 8.0));
+    let lifts = places.filter_map(|at| Some(at.height - mesh.locate(at)?.at.height));
+    quantile(lifts.filter(|lift| lift.abs() <= most).collect(), 0.5).unwrap_or(0.0)
+}
+
 /// An agent that comes to its goal in a loop, or follows it round, is doing as it is told. So a patrol
 /// is none, unless it only circles a goal that stays the same.
 fn is_as_told(found: &Loop, way: &Way, unit: f32) -> bool {
     let [first, last] = found.span;
     let within = way.after(first.next_down()).take_while(|sample| sample.time <= last);
-    let mut goals =
-        within.filter_map(|sample| Some((sample.at.as_vec2(), way.goal(sample.time as Tick)?)));
+    let mut goals = within
+        .filter_map(|sample| Some((sample.at.plan.as_vec2(), way.goal(sample.time as Tick)?)));
     let is_fixed = goals.clone().all(|(_, goal)| Some(goal) == way.goal(first as Tick));
     let strays =
         |(_, goal): (Vec2, Vec2)| way.goal(first as Tick).is_none_or(|it| it.distance(goal) > unit);

@@ -4,21 +4,17 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, Vec2};
 
-use super::{
-    blockers::{Gait, Wish},
-    conduct::{ARRIVAL, Ending},
-    intent::Intent,
-    loops::Shape,
-    study::Study,
-    way::{Placer, Way},
-};
-use crate::{
-    geometry::{Cell, Rect},
-    ground::Grounds,
-    maze::{Maze, Number, Tick},
-    recording::{Activity, Recorded, Recording},
-    sim::{AgentId, AgentView, Status, TRAILING},
-};
+use super::blockers::{Gait, Wish};
+use super::conduct::{ARRIVAL, Ending};
+use super::intent::Intent;
+use super::loops::Shape;
+use super::study::Study;
+use super::way::{Placer, Way};
+use crate::geometry::{Cell, Position, Rect};
+use crate::ground::Grounds;
+use crate::maze::{Maze, Number, Tick};
+use crate::recording::{Activity, Recorded, Recording};
+use crate::sim::{AgentId, AgentView, Status, TRAILING};
 
 /// Progress is measured over spans this long. A recording that grows is studied this often.
 const GLANCE_MS: u32 = 250;
@@ -51,7 +47,8 @@ impl Playback {
     /// The playback of the same maze, once its recording has grown.
     pub fn grown(&self, maze: &Arc<Maze>, recorded: &Recorded) -> Self {
         let mut grown = Self::with(Arc::clone(&self.study), maze, recorded);
-        let patches = |recording: &Recording| recording.extras.patches.len();
+        let patches =
+            |recording: &Recording| (recording.extras.patches.len(), recording.extras.meshes.len());
         if patches(&self.recording) == patches(&grown.recording) {
             grown.grounds = Arc::clone(&self.grounds);
         }
@@ -81,11 +78,12 @@ impl Playback {
         let (here, since) = (way.position(tick), tick.saturating_sub(self.glance).max(way.first));
         let progress = here.distance(way.position(since))
             / (tick.saturating_sub(since).max(1) as f32 * conduct.free_speed);
+        let [position, next] = self.step(&way, tick);
         AgentView {
             id: conduct.id,
             group: conduct.group,
-            position: here.into(),
-            next: way.position(tick.saturating_add(1)).into(),
+            position,
+            next,
             radius: way.radius(tick).unwrap_or(self.study.crowd.body / 2.0),
             status: if progress < self.wait_fraction && tick > since {
                 Status::Stalled
@@ -113,7 +111,21 @@ impl Playback {
     }
 
     pub fn way(&self, index: u32) -> Way<'_> {
-        self.placer.way(&self.recording.tracks[index as usize])
+        let mut way = self.placer.way(&self.recording.tracks[index as usize]);
+        way.lift = self.study.conducts[index as usize].lift;
+        way
+    }
+
+    pub fn has_height(&self) -> bool {
+        self.recording.has_height()
+    }
+
+    /// Where an agent is on the sheets at a tick, and where on the same sheet it is at the next.
+    #[inline]
+    pub fn step(&self, way: &Way, tick: Tick) -> [[f32; 2]; 2] {
+        let here = way.on_tick(tick);
+        let sheet = self.maze.on_sheet(here) - here.plan;
+        [here, way.on_tick(tick.saturating_add(1))].map(|at| (at.plan + sheet).as_vec2().into())
     }
 
     pub fn grounds(&self) -> &Grounds {
@@ -138,7 +150,8 @@ impl Playback {
     }
 
     /// Whether a point is on one of the exits of a track's group, or beside one.
-    pub fn is_at_exit(&self, index: u32, at: Vec2) -> bool {
+    pub fn is_at_exit(&self, index: u32, at: Position) -> bool {
+        let at = self.maze.on_sheet(at).as_vec2();
         let group = &self.maze.groups()[self.study.conducts[index as usize].group.index()];
         Rect::new(Cell::containing(at.into()), 1, 1).grown(1).cells().any(|it| group.exits_at(it))
     }
@@ -162,16 +175,22 @@ impl Playback {
     pub fn view(&self, index: u32, way: &Way, tick: Tick) -> (AgentView, Gait) {
         let Study { conducts, crowd, flows, intents, .. } = &*self.study;
         let conduct = &conducts[index as usize];
-        let (here, goal) = (way.position(tick), way.goal(tick));
+        let (at, goal) = (way.on_tick(tick), way.goal(tick));
+        let (here, [position, next]) = (at.plan.as_vec2(), self.step(way, tick));
         let activity = intents.activity_at(way, tick);
-        let intent = intents.of(activity, goal.map(|goal| goal.as_dvec2()));
+        let intent = intents.of(activity, goal.is_some());
         let radius = way.radius(tick).unwrap_or(crowd.body / 2.0);
         // Its last few ticks are judged by those before them.
         let until = tick.saturating_add(self.glance).min(way.last);
         let since = until.saturating_sub(self.glance).max(way.first);
-        let velocity = (way.position(until) - way.position(since))
-            / ((until - since).max(1) as f32 * conduct.free_speed);
-
+        let ([from, to], free_way) = (
+            [since, until].map(|tick| way.on_tick(tick)),
+            (until - since).max(1) as f32 * conduct.free_speed,
+        );
+        let velocity = (to.plan.as_vec2() - from.plan.as_vec2()) / free_way;
+        // One that is on a ladder or in a lift, or falls, gets on without moving in plan.
+        let is_climbing =
+            from.height_gap(to) as f32 >= self.wait_fraction * free_way.max(crowd.body / 2.0);
         let flow = flows
             .get(&conduct.group)
             .filter(|_| conduct.ending == Ending::Stays && intent == Intent::Exit);
@@ -188,15 +207,15 @@ impl Playback {
         let is_free = intent == Intent::Rest || activity == Some(Activity::Roams) && goal.is_none();
         let shape = conduct.loop_at(tick).filter(|_| !is_free);
         let progress = match (shape, heading) {
-            _ if intent == Intent::Rest => 1.0,
+            _ if intent == Intent::Rest || is_climbing => 1.0,
             (Some(_), _) => 0.0,
             (None, Some(heading)) => velocity.dot(heading).clamp(-2.0, 2.0),
             (None, None) => velocity.length().min(2.0),
         };
-        let cell = Cell::containing(here.into());
+        let cell = Cell::containing(position);
         let is_cut_off = || flow.is_some() && self.is_cut_off(index, here);
         let fraction = self.wait_fraction;
-        let is_slow = velocity.length() < fraction;
+        let is_slow = velocity.length() < fraction && !is_climbing;
         let is_at_goal = || match goal {
             Some(goal) => {
                 let stated = way.stopping_distance(tick).unwrap_or(0.0);
@@ -222,8 +241,8 @@ impl Playback {
         let view = AgentView {
             id: conduct.id,
             group: conduct.group,
-            position: here.into(),
-            next: way.position(tick.saturating_add(1)).into(),
+            position,
+            next,
             radius,
             status,
             progress: if status == Status::Parked { 1.0 } else { progress },
@@ -244,6 +263,8 @@ impl Playback {
 
         let has_stood = |since: Tick| tick >= since && way.last.saturating_sub(since) >= self.rest;
         let gait = Gait {
+            plan: here,
+            height: at.height as f32,
             wish,
             speed: velocity.length() * conduct.free_speed,
             is_passing: matches!(shape, Some(Shape::Pacing | Shape::Orbit)),

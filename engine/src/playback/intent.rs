@@ -1,21 +1,17 @@
 //! What an agent wants, from the best source that its recording has.
 
-use std::{collections::BTreeMap, sync::Arc};
-
-use glam::DVec2;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::way::Way;
-use crate::{
-    maze::{Maze, Tick},
-    recording::{Activity, Details, Recorded},
-};
+use crate::maze::{Maze, Tick};
+use crate::recording::{Activity, Details, Recorded};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Intent {
     /// Its state says that it may stand, or it has no goal in a game that gives goals.
     Rest,
-    /// In cells.
-    Goal(DVec2),
+    Goal,
     /// No row has a goal, and the level has exits.
     Exit,
     /// Its state says that it is on its way, and nothing says where to.
@@ -49,15 +45,15 @@ impl Intents {
         self.activities.values().any(|activity| activity.stands())
     }
 
-    pub fn of(&self, activity: Option<Activity>, goal: Option<DVec2>) -> Intent {
-        match (activity, goal) {
-            (Some(Activity::Rests | Activity::Idles), _) => Intent::Rest,
-            (_, Some(goal)) => Intent::Goal(goal),
-            (None, None) if self.has_goals => Intent::Rest,
-            (Some(Activity::Roams), None) => Intent::Unknown,
+    pub fn of(&self, activity: Option<Activity>, has_goal: bool) -> Intent {
+        match (activity, has_goal) {
+            (Some(Activity::Rests | Activity::Idles | Activity::Plays), _) => Intent::Rest,
+            (_, true) => Intent::Goal,
+            (None, _) if self.has_goals => Intent::Rest,
+            (Some(Activity::Roams), _) => Intent::Unknown,
             _ if self.has_goals => Intent::Unknown,
             _ if self.has_exits => Intent::Exit,
-            (Some(Activity::Travels), None) if self.can_say_rest() => Intent::Move,
+            (Some(Activity::Travels), _) if self.can_say_rest() => Intent::Move,
             _ => Intent::Unknown,
         }
     }
@@ -69,6 +65,6 @@ impl Intents {
 
     #[inline]
     pub fn at(&self, way: &Way, tick: Tick) -> Intent {
-        self.of(self.activity_at(way, tick), way.goal(tick).map(|goal| goal.as_dvec2()))
+        self.of(self.activity_at(way, tick), way.goal(tick).is_some())
     }
 }

@@ -1,8 +1,8 @@
 //! Finds the stretches of a track in which an agent keeps moving, and keeps coming back.
 
-use glam::DVec2;
+use glam::DVec3;
 
-use crate::recording::Sample;
+use crate::playback::Sample;
 
 /// Lengths are in bodies, or in cells where those are larger. A smaller move is noise.
 const LEAST_STEP: f64 = 0.06;
@@ -47,15 +47,17 @@ struct Point {
 }
 
 #[derive(Clone, Copy)]
-struct Bounds([DVec2; 2]);
+struct Bounds([DVec3; 2]);
 
 impl Bounds {
     fn of(points: &[Point]) -> Self {
-        points.iter().fold(Self([DVec2::MAX, DVec2::MIN]), |bounds, point| bounds.with(point))
+        points.iter().fold(Self([DVec3::MAX, DVec3::MIN]), |bounds, point| bounds.with(point))
     }
 
     fn with(self, point: &Point) -> Self {
-        Self([self.0[0].min(point.sample.at), self.0[1].max(point.sample.at)])
+        // With the height, a spiral stair is no loop.
+        let at = point.sample.at.plan.extend(point.sample.at.height);
+        Self([self.0[0].min(at), self.0[1].max(at)])
     }
 
     /// The diagonal, which is the same however a line or a circle is turned.

@@ -13,9 +13,10 @@ mod player;
 mod study;
 mod way;
 
+pub(crate) use blockers::HEADROOM;
 pub(crate) use buckets::Buckets;
 pub(crate) use conduct::{Conduct, Ending};
 pub(crate) use frames::Playback;
 pub(crate) use intent::Intent;
 pub(crate) use player::Player;
-pub(crate) use way::Way;
+pub(crate) use way::{Sample, Way};

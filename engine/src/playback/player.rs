@@ -2,13 +2,13 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::{arrivals, batch::Batch, blockers, frames::Playback};
-use crate::{
-    geometry::{Grid, StableHasher, StateHash},
-    maze::{Maze, Tick, Tile},
-    recording::Recorded,
-    sim::{AgentId, Frame, Simulation, Status},
-};
+use super::batch::Batch;
+use super::frames::Playback;
+use super::{arrivals, blockers};
+use crate::geometry::{Grid, StableHasher, StateHash};
+use crate::maze::{Maze, Tick, Tile};
+use crate::recording::Recorded;
+use crate::sim::{AgentId, Frame, Simulation, Status};
 
 /// The fewest and the most ticks in a batch, once playing has got going.
 const BATCH_TICKS: [Tick; 2] = [4, 16];
@@ -71,10 +71,7 @@ impl Player {
 
     /// Where each agent of this tick moves from an earlier tick to the next.
     pub fn moves(&self, tick: Tick) -> impl Iterator<Item = [[f32; 2]; 2]> {
-        self.present.iter().map(move |&index| {
-            let way = self.playback.way(index);
-            [tick, tick + 1].map(|tick| way.position(tick).into())
-        })
+        self.present.iter().map(move |&index| self.playback.step(&self.playback.way(index), tick))
     }
 
     fn catch_up(&mut self) {
@@ -122,6 +119,9 @@ impl Player {
         } else {
             self.write_frame(frame);
         }
+        if self.playback.maze.sheets().are_several() {
+            return self.hash();
+        }
         self.hash_of(frame.agents.iter().map(|agent| (agent.id, agent.position)))
     }
 
@@ -144,6 +144,10 @@ impl Player {
         };
         let gaits: Vec<_>;
         (frame.agents, gaits) = self.present.iter().map(view).unzip();
+        frame.heights.clear();
+        frame
+            .heights
+            .extend(gaits.iter().map(|gait| gait.height).filter(|_| playback.has_height()));
         let blockers = blockers::infer(&frame.agents, &gaits, &frame.walls);
         arrivals::park(&mut frame.agents, &gaits, &blockers, &frame.walls);
         for (index, blocker) in blockers.into_iter().enumerate() {

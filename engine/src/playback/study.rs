@@ -1,18 +1,15 @@
 //! All that is worked out from a placed recording's whole tracks.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{
-    conduct::{Conduct, Crowd, Ending},
-    intent::Intents,
-    way::Placer,
-};
-use crate::{
-    fields::FlowField,
-    maze::{GroupId, Maze, Number, Tick},
-    recording::{Recorded, quantile},
-    sim::Tally,
-};
+use super::conduct::{Conduct, Crowd, Ending};
+use super::intent::Intents;
+use super::way::Placer;
+use crate::fields::FlowField;
+use crate::maze::{GroupId, Maze, Number, Tick};
+use crate::recording::{Recorded, quantile};
+use crate::sim::Tally;
 
 pub(crate) struct Study {
     /// One for each of the recording's tracks.
@@ -69,7 +66,10 @@ impl Study {
     ) -> Self {
         let (placer, end) = (Placer::of(recorded), maze.last_recorded_tick().unwrap_or(0));
         let (mut arrivals, mut counted) = (Vec::new(), <[Vec<Tick>; 3]>::default());
-        let has_exits = maze.has_way_out() && !recorded.recording.details().has_goals;
+        // A flow field knows no stairs.
+        let has_exits = maze.has_way_out()
+            && !maze.sheets().are_several()
+            && !recorded.recording.details().has_goals;
         for (index, (conduct, track)) in
             (0..).zip(conducts.iter_mut().zip(&recorded.recording.tracks))
         {

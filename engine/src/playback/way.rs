@@ -2,15 +2,10 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::{
-    maze::Tick,
-    recording::{
-        Clock, Details, Items, Placement, Recorded, Sample,
-        track::{
-            Track, {self},
-        },
-    },
-};
+use crate::geometry::Position;
+use crate::maze::Tick;
+use crate::recording::track::Track;
+use crate::recording::{Clock, Details, Items, Placement, RawSample, Recorded};
 
 /// Far outside any maze, and near enough for cells to be counted from.
 const FARTHEST: f64 = 1e6;
@@ -22,10 +17,19 @@ pub(super) struct Placer {
     clock: Clock,
 }
 
+/// A recorded position in the cells of the plan, at a tick that need not be whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub time: f64,
+    pub at: Position,
+}
+
 pub(crate) struct Way<'a> {
     placer: &'a Placer,
     track: &'a Track,
-    samples: Items<'a, Sample>,
+    samples: Items<'a, RawSample>,
+    /// How far above the floor its game puts it. That is taken off its heights.
+    pub lift: f64,
     /// The ticks of its first and last sample, which need not be whole.
     pub span: [f64; 2],
     pub first: Tick,
@@ -47,23 +51,26 @@ impl Placer {
     pub fn way<'a>(&'a self, track: &'a Track) -> Way<'a> {
         let ([first, last], span) =
             (self.ticks(track), track.span.map(|at| self.clock.tick_of(at)));
-        Way { placer: self, track, samples: track.samples.read(), span, first, last }
-    }
-
-    #[inline]
-    fn place(&self, sample: &Sample) -> Sample {
-        let at = DVec2::from(self.placement.to_cells(sample.at.into()));
-        let limit = DVec2::splat(FARTHEST);
-        Sample { time: self.clock.tick_of(sample.time), at: at.clamp(-limit, limit) }
+        Way { placer: self, track, samples: track.samples.read(), lift: 0.0, span, first, last }
     }
 }
 
 impl Way<'_> {
+    #[inline]
+    fn place(&self, sample: &RawSample) -> Sample {
+        let (Position { plan, height }, limit) =
+            (self.placer.placement.place(sample.at), DVec2::splat(FARTHEST));
+        Sample {
+            time: self.placer.clock.tick_of(sample.time),
+            at: Position::new(plan.clamp(-limit, limit), height - self.lift),
+        }
+    }
+
     /// How many samples are at or before a tick.
     #[inline]
     fn count_until(&self, tick: f64) -> usize {
         let (samples, [first, last]) = (&*self.samples, self.span);
-        let is_by_then = |sample: &Sample| self.placer.clock.tick_of(sample.time) <= tick;
+        let is_by_then = |sample: &RawSample| self.placer.clock.tick_of(sample.time) <= tick;
         if tick >= last {
             return samples.len();
         }
@@ -77,24 +84,33 @@ impl Way<'_> {
 
     /// The samples after a tick.
     pub fn after(&self, tick: f64) -> impl Iterator<Item = Sample> + Clone {
-        self.samples[self.count_until(tick)..].iter().map(|sample| self.placer.place(sample))
+        self.samples[self.count_until(tick)..].iter().map(|sample| self.place(sample))
     }
 
     /// On a straight line between two samples, and at an end beyond them.
     #[inline]
-    pub fn at(&self, tick: f64) -> DVec2 {
+    pub fn at(&self, tick: f64) -> Position {
         let (samples, count) = (&*self.samples, self.count_until(tick));
-        let from = self.placer.place(&samples[count.saturating_sub(1)]);
+        let from = self.place(&samples[count.saturating_sub(1)]);
         match samples.get(count).filter(|_| from.time < tick) {
-            Some(to) => track::between(from, self.placer.place(to), tick),
+            Some(to) => {
+                let to = self.place(to);
+                from.at.lerp(to.at, (tick - from.time) / (to.time - from.time))
+            }
             None => from.at,
         }
     }
 
     /// On its last tick it is where it was last seen, even if that was a little later.
     #[inline]
+    pub fn on_tick(&self, tick: Tick) -> Position {
+        self.at(if tick < self.last { tick.into() } else { f64::INFINITY })
+    }
+
+    /// The same in plan.
+    #[inline]
     pub fn position(&self, tick: Tick) -> Vec2 {
-        self.at(if tick < self.last { tick.into() } else { f64::INFINITY }).as_vec2()
+        self.on_tick(tick).plan.as_vec2()
     }
 
     /// Something of the details that are in force at a tick, as they were recorded.
@@ -114,12 +130,13 @@ impl Way<'_> {
 
     #[inline]
     pub fn goal(&self, tick: Tick) -> Option<Vec2> {
-        let goal = self.detail(tick, |details| details.goal)?;
-        Some(DVec2::from(self.placer.placement.to_cells(goal)).as_vec2())
+        self.detail(tick, |details| self.placer.placement.goal(details, || 0.0))
+            .map(|goal| goal.plan.as_vec2())
     }
 
-    pub fn goal_in(&self, details: &Details) -> Option<DVec2> {
-        Some(self.placer.placement.to_cells(details.goal?).into())
+    /// The goal that some details give at a tick.
+    pub fn goal_in(&self, details: &Details, tick: f64) -> Option<Position> {
+        self.placer.placement.goal(details, || self.at(tick).height)
     }
 
     #[inline]
@@ -129,11 +146,13 @@ impl Way<'_> {
     }
 
     /// Something of each of the details that are in force during its stay, with the tick that they start.
-    pub fn changes<T>(&self, of: impl Fn(&Details) -> T) -> Vec<(f64, T)> {
+    pub fn changes<T>(&self, of: impl Fn(&Details, f64) -> T) -> Vec<(f64, T)> {
         let (changes, [first, last]) = (self.track.details.read(), self.track.span);
         let [start, end] = [first, last].map(|time| changes.partition_point(|it| it.0 <= time));
-        let placed =
-            |(time, details): &(f64, Details)| (self.placer.clock.tick_of(*time), of(details));
+        let placed = |(time, details): &(f64, Details)| {
+            let tick = self.placer.clock.tick_of(*time);
+            (tick, of(details, tick))
+        };
         changes[start.saturating_sub(1)..end].iter().map(placed).collect()
     }
 

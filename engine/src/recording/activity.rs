@@ -11,6 +11,8 @@ pub enum Activity {
     Rests,
     /// It has nothing to do. A game also says so of an agent that has given up.
     Idles,
+    /// A person steers it, so nothing that it does is a fault.
+    Plays,
 }
 
 /// Each is matched at the start of a word, so `attack` covers `attacking`.
@@ -44,6 +46,9 @@ impl Activity {
     /// By the usual words. The last part of a name such as `COMBAT.APPROACHING` counts most, and
     /// within a part such as `MoveToAttack` a word for moving does.
     pub(crate) fn named(state: &str) -> Option<Self> {
+        if state.eq_ignore_ascii_case("player") {
+            return Some(Self::Plays);
+        }
         state.rsplit(['.', '/', ':', '>']).find_map(|part| {
             let words = words(part);
             let has = |stems: &str| {
@@ -83,7 +88,8 @@ fn words(name: &str) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Activity::*, *};
+    use super::Activity::*;
+    use super::*;
 
     #[test]
     fn names_as_games_write_them() {

@@ -1,18 +1,17 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::DVec3;
 
-use super::{
-    Columns, DetailSummary, Extras, Sample, Series, TimeUnit,
-    details::{
-        Changes, {self},
-    },
-    quantile,
-    track::{
-        Track, {self},
-    },
+use super::details::{
+    Changes, {self},
 };
+use super::track::{
+    Track, {self},
+};
+use super::{Columns, DetailSummary, Extras, Height, RawSample, Series, TimeUnit, quantile};
 use crate::agent_id::AgentId;
+use crate::level::mesh::Up;
 
 pub(super) const MOST_AGENTS: usize = 2_000_000;
 /// An id that is missing for this many of its usual intervals, and then turns up more than a few
@@ -27,6 +26,21 @@ pub struct Preamble {
     pub columns: Columns,
     pub fps: Option<f64>,
     pub metres_per_unit: Option<f64>,
+    pub height: Height,
+    /// The name of the column that is the height, unless that is not known any more.
+    pub height_column: Option<String>,
+}
+
+impl Preamble {
+    /// Until the height is known, y is taken to be along the ground.
+    pub(super) fn settle_height(&mut self, found: impl FnOnce() -> Height) {
+        if self.height == Height::Unclear {
+            self.height = found();
+            if self.height.up() == Up::Y {
+                std::mem::swap(&mut self.columns.y, &mut self.height_column);
+            }
+        }
+    }
 }
 
 /// Where each agent was, in its game's own units.
@@ -36,7 +50,7 @@ pub struct Recording {
     pub preamble: Preamble,
     /// There is at least one track, and they are in id order.
     pub tracks: Vec<Track>,
-    pub(crate) corners: [DVec2; 2],
+    pub(crate) corners: [DVec3; 2],
     /// The usual time from one of an agent's samples to its next.
     pub interval: Option<f64>,
     /// How far a brisk agent gets in a unit of time.
@@ -60,7 +74,7 @@ impl PartialEq for Lineage {
 #[derive(Clone)]
 pub(super) struct History {
     pub name: Arc<str>,
-    pub samples: Series<Sample>,
+    pub samples: Series<RawSample>,
     pub details: Changes,
 }
 
@@ -70,20 +84,22 @@ impl Eq for Recording {}
 impl Recording {
     /// `None` if there are no agents, or too many.
     pub(super) fn new(preamble: Preamble, agents: &[History]) -> Option<Self> {
-        let steps = |measure: fn(&Sample, &Sample) -> f64| {
+        let up = preamble.height.up();
+        let steps = |measure: &dyn Fn(&RawSample, &RawSample) -> f64| {
             let mut all = Vec::with_capacity(agents.iter().map(|agent| agent.samples.len()).sum());
             for agent in agents {
                 all.extend(agent.samples.read().windows(2).map(|pair| measure(&pair[0], &pair[1])));
             }
             all
         };
-        let interval = quantile(steps(|a, b| b.time - a.time), 0.5);
-        let mut paces = steps(|a, b| a.at.distance(b.at) / (b.time - a.time));
+        let interval = quantile(steps(&|a, b| b.time - a.time), 0.5);
+        let mut paces = steps(&|a, b| up.split(b.at - a.at).plan.length() / (b.time - a.time));
         paces.retain(|pace| pace.is_normal());
         let pace = quantile(paces, 0.9).unwrap_or(0.0);
-        let corners_of =
-            |agent: &History| track::corners(agent.samples.read().iter().map(|sample| sample.at));
-        let corners = track::corners(agents.iter().filter_map(corners_of).flatten())?;
+        let corners_of = |agent: &History| {
+            track::corners_in_space(agent.samples.read().iter().map(|sample| sample.at))
+        };
+        let corners = track::corners_in_space(agents.iter().filter_map(corners_of).flatten())?;
 
         let (mut tracks, mut returns) = (Vec::new(), Vec::new());
         let mut details = DetailSummary::default();
@@ -161,6 +177,25 @@ impl Recording {
         &self.preamble.columns
     }
 
+    /// Whether it gives each position's height.
+    pub fn has_height(&self) -> bool {
+        self.preamble.height != Height::None
+    }
+
+    /// The size of the box round its positions, on its own axes.
+    pub fn extent(&self) -> DVec3 {
+        self.corners[1] - self.corners[0]
+    }
+
+    /// The names of the agents that have only one row.
+    pub fn singles(&self) -> impl Iterator<Item = &str> {
+        let mut rows = BTreeMap::<&str, usize>::new();
+        for track in &self.tracks {
+            *rows.entry(&track.name).or_default() += track.samples.len();
+        }
+        self.tracks.iter().map(|track| &*track.name).filter(move |name| rows[name] == 1)
+    }
+
     /// What its times count.
     pub fn time_unit(&self) -> TimeUnit {
         self.columns().time.as_ref().map_or(TimeUnit::Ticks, |time| time.1)
@@ -191,7 +226,7 @@ impl Recording {
 }
 
 /// Whether two samples of one name, one after the other, are of one agent.
-pub(super) fn is_same_stay([a, b]: [&Sample; 2], interval: Option<f64>, pace: f64) -> bool {
+pub(super) fn is_same_stay([a, b]: [&RawSample; 2], interval: Option<f64>, pace: f64) -> bool {
     let usual = interval.unwrap_or(0.0);
     b.time - a.time <= ABSENCE * usual || a.at.distance(b.at) <= STRIDES * pace * usual
 }

@@ -7,20 +7,24 @@ use super::Series;
 /// A column with more words than this holds data, such as a timer, and no names.
 const MOST_WORDS: usize = 1000;
 
-/// What a game says of an agent at one time. Lengths are in the recording's units, or in cells once
-/// it is [placed](super::Recorded::details).
+/// What a game says of an agent at one time. Lengths are in the recording's units.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Details {
     /// Its group's name or number.
     pub group: Option<Arc<str>>,
     /// How much room it takes.
     pub radius: Option<f64>,
-    /// Where it is going.
+    /// Where it is going: x and y if the file gives `goal_z` too, and else its ground coordinates.
     pub goal: Option<[f64; 2]>,
+    pub goal_z: Option<f64>,
     /// What its game says that it is doing.
     pub state: Option<Arc<str>>,
     /// How near its goal it has arrived.
     pub stopping_distance: Option<f64>,
+    /// Whether its game asks it to move, before collisions have had their say.
+    pub wants_to_move: Option<bool>,
+    /// Whether its game says that it has come to the end of its path.
+    pub is_finished: Option<bool>,
 }
 
 /// An agent's details, each from a time on. They are in order, and empty if the recording has none.
@@ -51,6 +55,8 @@ pub struct DetailSummary {
     pub has_goals: bool,
     /// Whether any has a stopping distance.
     pub has_stopping_distances: bool,
+    /// Whether it says of any that it wants to move, or that its path is finished.
+    pub has_navigation_state: bool,
     /// Whether any has a path.
     pub has_paths: bool,
     /// The categories of its drawings, in the order that they came.
@@ -69,6 +75,7 @@ impl DetailSummary {
         }
         self.has_radii |= details.radius.is_some();
         self.has_stopping_distances |= details.stopping_distance.is_some();
+        self.has_navigation_state |= details.wants_to_move.or(details.is_finished).is_some();
         self.has_goals |= details.goal.is_some();
     }
 }

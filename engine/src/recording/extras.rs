@@ -1,14 +1,17 @@
 //! What a game sends beside its agents' rows: its level, their paths and notes, and drawings.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::sent_mesh::{MeshPart, SentMesh};
 use super::{Series, track};
 
 /// A switch for each category must fit in a panel, and its state in one number.
 const MOST_CATEGORIES: usize = 64;
 const MOST_PATCHES: usize = 200_000;
+const MOST_BAKES: usize = 10_000;
 
 /// Something that a game draws at one tick. Lengths are in its own units, or in cells once it is
 /// [placed](super::Recorded::drawings).
@@ -55,6 +58,7 @@ pub enum Extra {
     /// The states in which agents stand on purpose.
     Rest(Arc<[Arc<str>]>),
     Patch(Patch),
+    Mesh(MeshPart),
     Path(Arc<str>, Arc<[[f64; 2]]>),
     Note(Arc<str>, Arc<str>),
     Drawing(Arc<str>, Figure),
@@ -71,6 +75,7 @@ pub struct Extras {
     pub is_y_up: bool,
     pub resting: Option<Arc<[Arc<str>]>>,
     pub patches: Series<(f64, Patch)>,
+    pub(crate) meshes: Arc<Vec<SentMesh>>,
     /// Of the box round the patches.
     pub corners: Option<[DVec2; 2]>,
     pub paths: ByName<Arc<[[f64; 2]]>>,
@@ -92,7 +97,13 @@ impl Patch {
 impl Extra {
     /// Whether it is about the level, and so holds for longer than one take.
     pub fn is_level(&self) -> bool {
-        matches!(self, Self::Name(_) | Self::Cell(_) | Self::YUp | Self::Rest(_) | Self::Patch(_))
+        matches!(self, Self::Name(_) | Self::Cell(_) | Self::YUp | Self::Rest(_))
+            || self.is_ground()
+    }
+
+    /// Whether it says where one can walk, from its time on.
+    pub fn is_ground(&self) -> bool {
+        matches!(self, Self::Patch(_) | Self::Mesh(_))
     }
 
     /// About how much memory it takes.
@@ -102,6 +113,7 @@ impl Extra {
                 Self::Patch(Patch { points, .. })
                 | Self::Path(_, points)
                 | Self::Drawing(_, Figure::Line(points)) => size_of_val(&**points),
+                Self::Mesh(MeshPart::Face(corners)) => size_of_val(&**corners),
                 Self::Note(_, text) | Self::Drawing(_, Figure::Label(_, text)) => text.len(),
                 _ => 0,
             }
@@ -123,6 +135,7 @@ impl Extras {
                 self.corners = track::corners(points.chain(self.corners.into_iter().flatten()));
                 self.patches.push((time, patch));
             }
+            Extra::Mesh(part) => self.add_to_mesh(time, part)?,
             Extra::Path(agent, points) => change(&mut self.paths, agent, time, points),
             Extra::Note(agent, text) => change(&mut self.notes, agent, time, text),
             Extra::Drawing(name, figure) => {
@@ -138,6 +151,31 @@ impl Extras {
         Ok(())
     }
 
+    fn add_to_mesh(&mut self, time: f64, part: MeshPart) -> Result<(), String> {
+        let meshes = Arc::make_mut(&mut self.meshes);
+        if let MeshPart::Start { .. } = part {
+            meshes.pop_if(|last| last.time == time);
+            if meshes.len() == MOST_BAKES {
+                return Err(format!("a take has room for {MOST_BAKES} navigation meshes"));
+            }
+            meshes.push(SentMesh::new(time));
+        }
+        let mesh = meshes.last_mut().filter(|last| last.time == time);
+        mesh.ok_or("a face, a region or a link must follow `#@navmesh` in the same tick")?
+            .add(part);
+        Ok(())
+    }
+
+    pub fn has_mesh(&self) -> bool {
+        self.widest_mesh().is_some()
+    }
+
+    /// The bake that covers the most ground, or the first of those that cover about as much.
+    pub(crate) fn widest_mesh(&self) -> Option<&SentMesh> {
+        let widest = self.meshes.iter().filter_map(SentMesh::reach).reduce(f64::max)?;
+        self.meshes.iter().find(|mesh| mesh.reach() >= Some(0.99 * widest))
+    }
+
     /// What would make the same again, if added in this order.
     pub fn all(&self) -> Vec<(f64, Extra)> {
         let (name, cell) = (self.name.clone().map(Extra::Name), self.cell.map(Extra::Cell));
@@ -146,6 +184,9 @@ impl Extras {
         let mut all: Vec<_> = timeless.into_iter().flatten().map(|extra| (0.0, extra)).collect();
         let patches = self.patches.read();
         all.extend(patches.iter().map(|(time, patch)| (*time, Extra::Patch(patch.clone()))));
+        for mesh in self.meshes.iter() {
+            all.extend(mesh.parts.read().iter().map(|part| (mesh.time, Extra::Mesh(part.clone()))));
+        }
         list(&self.paths, Extra::Path, &mut all);
         list(&self.notes, Extra::Note, &mut all);
         all.extend(self.drawings.read().iter().map(|(time, Drawing { category, figure })| {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Placement, Recorded, Recording, Sample, TimeUnit, quantile, track};
+use super::{Placement, RawSample, Recorded, Recording, TimeUnit, quantile, track};
 
 /// How many moments, and how many neighbours of each agent in them, tell how close agents stand.
 const MOMENTS: usize = 24;
@@ -82,7 +82,7 @@ impl Recorded {
         if (all[1] - all[0]).max_element() <= LARGEST_EXTENT {
             return all;
         }
-        let place = |sample: &Sample| self.placement.to_cells(sample.at.into()).into();
+        let place = |sample: &RawSample| self.placement.place(sample.at).plan;
         let tracks = self.recording.tracks.iter();
         let boxes = tracks.filter_map(|own| track::corners(own.samples.read().iter().map(place)));
         let boxes = Vec::from_iter(boxes);

@@ -1,7 +1,7 @@
 //! Runs that were recorded elsewhere.
 //!
-//! Positions are kept as their game wrote them, in lists that only grow. A [`Recording`] is what those
-//! hold at one moment, and never changes. It knows nothing of mazes: one that
+//! Positions are kept as their game wrote them, in a [`Store`] that only grows. A [`Recording`] is what
+//! that holds at one moment, and never changes. It knows nothing of mazes: one that
 //! [plays](crate::maze::Maze::set_recording) it shares it, with a placement.
 
 mod activity;
@@ -10,10 +10,12 @@ mod data;
 pub mod details;
 mod extras;
 mod fit;
-mod growing;
+mod height;
 mod placement;
+mod sent_mesh;
 mod series;
 mod store;
+mod strays;
 pub(crate) mod track;
 
 pub use activity::Activity;
@@ -21,12 +23,13 @@ pub use columns::{Columns, TimeUnit};
 pub use data::{Preamble, Recording};
 pub use details::{DetailSummary, Details};
 pub use extras::{Drawing, Extra, Extras, Figure, Patch, Surface};
-pub use growing::Growing;
+pub use height::Height;
 pub(crate) use placement::Clock;
 pub use placement::{Placement, Recorded};
+pub use sent_mesh::MeshPart;
 pub use series::{Items, Series};
 pub use store::{Store, StoreError};
-pub use track::{Reach, Sample};
+pub use track::RawSample;
 
 /// The value that this share of them are no greater than.
 pub(crate) fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {

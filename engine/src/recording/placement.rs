@@ -1,9 +1,13 @@
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use glam::{DMat2, DVec2};
+use glam::{DMat2, DVec2, DVec3};
 
 use super::{Activity, Details, Drawing, Figure, Recording, TimeUnit, details, extras, track};
 use crate::agent_id::AgentId;
+use crate::geometry::Position;
+use crate::level::mesh::Up;
 
 /// A recording that starts later than this many ticks in is moved to start at 0.
 const LONGEST_LEAD: f64 = 1000.0;
@@ -17,7 +21,9 @@ pub struct Placement {
     pub scale: f64,
     /// Where its origin lies, in cells.
     pub offset: [f64; 2],
-    /// Whether its y points up.
+    /// Its axis that is the height. The other two, in order, are its x and y here.
+    pub up: Up,
+    /// Whether its y points up the maze.
     pub flip_y: bool,
     /// Where its x and y axes point before it is scaled, on a maze whose cells are not square in the game.
     pub axes: [[f64; 2]; 2],
@@ -61,6 +67,7 @@ impl Default for Placement {
         Self {
             scale: 1.0,
             offset: [0.0; 2],
+            up: Up::Z,
             flip_y: false,
             axes: DMat2::IDENTITY.to_cols_array_2d(),
             fps: None,
@@ -69,7 +76,29 @@ impl Default for Placement {
 }
 
 impl Placement {
-    /// A recorded position, in cells.
+    /// A recorded position in the cells of the plan, with its height.
+    #[inline]
+    pub fn place(self, at: DVec3) -> Position {
+        let Position { plan, height } = self.up.split(at);
+        Position::new(self.to_cells(plan.into()).into(), height * self.scale)
+    }
+
+    /// The reverse of [`Self::place`].
+    pub fn to_recorded(self, at: Position) -> DVec3 {
+        self.up.join(Position::new(self.to_units(at.plan.into()).into(), at.height / self.scale))
+    }
+
+    /// An agent's goal in cells. One that has no height is taken to be at the agent's own.
+    #[inline]
+    pub fn goal(self, details: &Details, height: impl FnOnce() -> f64) -> Option<Position> {
+        let [x, y] = details.goal?;
+        Some(match details.goal_z {
+            Some(z) => self.place(DVec3::new(x, y, z)),
+            None => Position::new(self.to_cells([x, y]).into(), height()),
+        })
+    }
+
+    /// A recorded position on the ground, in cells.
     #[inline]
     pub fn to_cells(self, position: [f64; 2]) -> [f64; 2] {
         let position =
@@ -88,15 +117,6 @@ impl Placement {
         Some(DMat2::from_cols_array_2d(&self.axes)).filter(|&axes| axes != DMat2::IDENTITY)
     }
 
-    pub(crate) fn placed(self, details: &Details) -> Details {
-        Details {
-            radius: details.radius.map(|radius| radius * self.scale),
-            goal: details.goal.map(|goal| self.to_cells(goal)),
-            stopping_distance: details.stopping_distance.map(|distance| distance * self.scale),
-            ..details.clone()
-        }
-    }
-
     fn scales(self) -> [f64; 2] {
         [self.scale, if self.flip_y { -self.scale } else { self.scale }]
     }
@@ -105,7 +125,11 @@ impl Placement {
 impl Recorded {
     /// A unit to a cell, at the frame rate that its file states.
     pub fn new(recording: Recording, path: Option<PathBuf>) -> Self {
-        let placement = Placement { fps: recording.preamble.fps, ..Placement::default() };
+        let placement = Placement {
+            fps: recording.preamble.fps,
+            up: recording.preamble.height.up(),
+            ..Placement::default()
+        };
         Self { recording: recording.into(), placement, path, activities: BTreeMap::new() }
     }
 
@@ -119,13 +143,13 @@ impl Recorded {
     /// The least and greatest corner of all its positions, in cells.
     pub fn bounds(&self) -> [[f64; 2]; 2] {
         if self.placement.slant().is_some() {
-            let place = |sample: &super::Sample| self.placement.to_cells(sample.at.into()).into();
+            let place = |sample: &super::RawSample| self.placement.place(sample.at).plan;
             let tracks = self.recording.tracks.iter();
             let boxes =
                 tracks.filter_map(|own| track::corners(own.samples.read().iter().map(place)));
             return track::corners(boxes.flatten()).unwrap_or_default().map(Into::into);
         }
-        let [a, b] = self.recording.corners.map(|corner| self.placement.to_cells(corner.into()));
+        let [a, b] = self.recording.corners.map(|corner| self.placement.place(corner).plan);
         [[a[0].min(b[0]), a[1].min(b[1])], [a[0].max(b[0]), a[1].max(b[1])]]
     }
 
@@ -142,11 +166,21 @@ impl Recorded {
         if (0.0..=LONGEST_LEAD).contains(&(first * self.ticks_per_unit())) { 0.0 } else { first }
     }
 
-    /// What its game says of an agent at a tick, in cells.
+    /// What its game says of an agent at a tick, in its own units.
     pub fn details(&self, agent: AgentId, tick: u32) -> Details {
         let changes = self.recording.track(agent).map(|track| track.details.read());
-        let found = changes.as_ref().and_then(|changes| details::at(changes, self.time_of(tick)));
-        found.map(|details| self.placement.placed(details)).unwrap_or_default()
+        changes
+            .as_ref()
+            .and_then(|changes| details::at(changes, self.time_of(tick)))
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    /// An agent's goal at a tick, in cells.
+    pub fn goal_of(&self, agent: AgentId, tick: u32) -> Option<Position> {
+        self.placement.goal(&self.details(agent, tick), || {
+            self.position(agent, tick).map_or(0.0, |at| at.height)
+        })
     }
 
     /// Each state that an agent is in, with the ticks on which it begins and ends.
@@ -204,9 +238,9 @@ impl Recorded {
     }
 
     /// Where an agent was at a tick, in cells. Outside its stay, that is where it began or ended.
-    pub fn position(&self, agent: AgentId, tick: u32) -> Option<[f64; 2]> {
+    pub fn position(&self, agent: AgentId, tick: u32) -> Option<Position> {
         let at = track::position(&self.recording.track(agent)?.samples.read(), self.time_of(tick));
-        Some(self.placement.to_cells(at.into()))
+        Some(self.placement.place(at))
     }
 
     /// It errs late by a hair, so that a row on a tick is in force on that tick.

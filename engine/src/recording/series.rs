@@ -1,10 +1,8 @@
 //! A list that only grows, and whose copies share their items.
 
-use std::{
-    fmt,
-    ops::{Deref, Range},
-    sync::Arc,
-};
+use std::fmt;
+use std::ops::{Deref, Range};
+use std::sync::Arc;
 
 use parking_lot::{RwLock, RwLockReadGuard};
 

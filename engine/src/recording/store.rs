@@ -1,184 +1,259 @@
-//! Puts a file's rows in order.
+//! Gathers the rows of a file or a stream, a tick at a time.
+//!
+//! What only the whole can tell, such as the usual time between samples and which ids were given
+//! out twice, is worked out when it is settled and taken to hold for the ticks that come after.
 
-use std::{collections::HashMap, num::NonZeroU32};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use glam::DVec2;
+use glam::DVec3;
 
-use super::{
-    Details, Preamble, Reach, Recording, Sample,
-    data::{History, MOST_AGENTS},
-    details::Changes,
-    quantile, track,
-};
+use super::data::{History, Lineage, MOST_AGENTS, is_same_stay, own_id};
+use super::track::Track;
+use super::{DetailSummary, Details, Height, Preamble, RawSample, Recording};
+use crate::agent_id::AgentId;
 
-/// A stray row is this many times as far from the others as they are across.
-const STRAY: f64 = 100.0;
-/// So many rows show where agents are.
-const MOST_COMPARED: usize = 10_000;
+/// About what a name takes before its first row, here and in the runs that play it.
+const BYTES_AN_AGENT: usize = 1000;
+/// A stray row is this many times as far from the origin as any before it.
+const STRAY: f64 = 1000.0;
 
-/// Positions by agent, in any order of time.
 #[derive(Default)]
 pub struct Store {
-    indices: HashMap<String, usize>,
-    /// Each agent's name and rows, in order of arrival.
-    agents: Vec<(String, Vec<Row>)>,
-    /// Rows of one agent that say the same, one after another, share an entry.
-    details: Vec<Details>,
+    indices: HashMap<Arc<str>, usize>,
+    /// In order of arrival. One that is only in a tick that was dropped has no samples.
+    agents: Vec<Agent>,
+    /// The rows of the tick that is not complete yet, each with its agent's index.
+    open: Vec<(usize, RawSample, Option<Details>)>,
+    /// Games send agents in the same order at every tick, which spares looking their names up.
+    usual_order: Vec<usize>,
+    stays: BTreeMap<AgentId, Stay>,
+    /// Whether some name is no small whole number, so that ids count arrivals.
+    counts_arrivals: bool,
+    whole: Option<Whole>,
+    details: DetailSummary,
+    lineage: Lineage,
+    bytes: usize,
 }
 
-#[derive(Clone, Copy)]
-struct Row {
-    sample: Sample,
-    line: u32,
-    /// Its entry among the store's details, from 1.
-    details: Option<NonZeroU32>,
-}
-
+/// Why a row is not taken in.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum StoreError {
-    #[error("it has no rows below its header")]
-    Empty,
     #[error("a recording can have at most {MOST_AGENTS} agents")]
     TooManyAgents,
-    #[error("line {earlier} has agent `{name}` somewhere else at the same time, {time}")]
-    TwoPlaces { name: String, time: f64, earlier: usize, line: usize },
+    #[error("line {earlier} has agent `{name:.40}` somewhere else at the same time, {time}")]
+    TwoPlaces { name: String, time: f64, earlier: usize },
+    #[error("it is earlier than its agent's row before")]
+    OutOfOrder,
+    #[error("its position is far from all the others")]
+    Stray,
+}
+
+struct Agent {
+    history: History,
+    /// Its latest row, which may be in the open tick, and that one's line.
+    latest: Option<(RawSample, usize)>,
+    /// The last row of a complete tick, and the stay that it belongs to.
+    kept: Option<(RawSample, AgentId)>,
+    was_far: bool,
+}
+
+struct Stay {
+    agent: usize,
+    first: (usize, f64),
+    /// Its number of samples and its last time, once the name has gone to another agent.
+    end: Option<(usize, f64)>,
+}
+
+/// What is known of all the complete ticks.
+#[derive(Clone, Copy)]
+struct Whole {
+    times: [f64; 2],
+    corners: [DVec3; 2],
+    height: Height,
+    interval: Option<f64>,
+    pace: f64,
 }
 
 impl Store {
-    /// Samples may come in any order of time.
-    pub fn append(
+    /// Adds a row to the open tick. An agent's rows must come in order of time.
+    pub fn add(
         &mut self,
         name: &str,
-        sample: Sample,
+        sample: RawSample,
         details: Option<Details>,
         line: usize,
     ) -> Result<(), StoreError> {
-        let index = self.indices.get(name).copied().unwrap_or(self.agents.len());
-        if index == MOST_AGENTS {
-            return Err(StoreError::TooManyAgents);
-        } else if index == self.agents.len() {
-            self.indices.insert(name.into(), index);
-            self.agents.push((name.into(), Vec::new()));
+        let expected = self.usual_order.get(self.open.len()).copied();
+        let index = match expected.filter(|&index| *self.agents[index].history.name == *name) {
+            Some(index) => index,
+            None => self.index_of(name)?,
+        };
+        if self.is_stray(index, sample) {
+            return Err(StoreError::Stray);
         }
-        let before = self.agents[index].1.last().and_then(|row| row.details);
-        let details = details.and_then(|details| {
-            before.filter(|&entry| self.details[entry.get() as usize - 1] == details).or_else(
-                || {
-                    self.details.push(details);
-                    NonZeroU32::new(self.details.len() as u32)
-                },
-            )
-        });
-        self.agents[index].1.push(Row { sample, line: line as u32, details });
+        match self.agents[index].latest.filter(|(latest, _)| latest.time >= sample.time) {
+            Some((same, _)) if same == sample => {}
+            Some((later, _)) if later.time > sample.time => return Err(StoreError::OutOfOrder),
+            Some((_, earlier)) => {
+                return Err(StoreError::TwoPlaces {
+                    name: name.into(),
+                    time: sample.time,
+                    earlier,
+                });
+            }
+            None => {
+                self.agents[index].latest = Some((sample, line));
+                self.open.push((index, sample, details));
+            }
+        }
         Ok(())
     }
 
-    /// Takes out each row that is far from where agents are, and from its own agent's rows before and
-    /// after it. Gives their lines.
-    pub fn drop_strays(&mut self) -> Vec<usize> {
-        let rows = || self.agents.iter().flat_map(|agent| &agent.1);
-        let every = rows().count() / MOST_COMPARED + 1;
-        let edge = |share: f64| {
-            let along =
-                |axis: usize| rows().step_by(every).map(|row| row.sample.at[axis]).collect();
-            DVec2::from([0, 1].map(|axis| quantile(along(axis), share).unwrap_or(0.0)))
-        };
-        let (min, max) = (edge(0.02), edge(0.98));
-        let (far, mut lines) = (STRAY * (max - min).max_element(), Vec::new());
-        for (_, rows) in self.agents.iter_mut().filter(|_| far > 0.0) {
-            let is_stray = |&index: &usize| {
-                let at = rows[index].sample.at;
-                let beside = [index.wrapping_sub(1), index + 1].map(|index| rows.get(index));
-                at.distance(at.clamp(min, max)) > far
-                    && beside.iter().flatten().all(|row| row.sample.at.distance(at) > far)
-            };
-            for index in Vec::from_iter((0..rows.len()).rev().filter(is_stray)) {
-                lines.push(rows.remove(index).line as usize);
+    /// Rows to come are not known yet, so only one that is absurdly far off counts. If its agent is
+    /// there again in its next row, it was real.
+    fn is_stray(&mut self, index: usize, sample: RawSample) -> bool {
+        let reach = |whole: Whole| whole.corners[0].abs().max(whole.corners[1].abs()).max_element();
+        let far = self.whole.map_or(f64::MAX, |whole| STRAY * reach(whole).max(STRAY));
+        let is_far = sample.at.abs().max_element() > far;
+        !std::mem::replace(&mut self.agents[index].was_far, is_far) && is_far
+    }
+
+    fn index_of(&mut self, name: &str) -> Result<usize, StoreError> {
+        if let Some(&index) = self.indices.get(name) {
+            return Ok(index);
+        } else if self.stays.len() + self.open.len() >= MOST_AGENTS {
+            return Err(StoreError::TooManyAgents);
+        }
+        let (samples, details) = Default::default();
+        let history = History { name: name.into(), samples, details };
+        self.indices.insert(Arc::clone(&history.name), self.agents.len());
+        self.agents.push(Agent { history, latest: None, kept: None, was_far: false });
+        self.bytes += BYTES_AN_AGENT + name.len();
+        Ok(self.agents.len() - 1)
+    }
+
+    /// How many rows the open tick has, and how many the one before it had.
+    pub fn rows(&self) -> [usize; 2] {
+        [self.open.len(), self.usual_order.len()]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn complete_tick(&mut self) {
+        let mut open = std::mem::take(&mut self.open);
+        self.usual_order.clear();
+        for (index, sample, details) in open.drain(..) {
+            self.usual_order.push(index);
+            self.keep(index, sample);
+            let changes = &mut self.agents[index].history.details;
+            let is_new = |new: &Details| changes.read().last().is_none_or(|old| old.1 != *new);
+            if let Some(details) = details.filter(is_new) {
+                self.details.add(&details);
+                self.bytes += size_of::<(f64, Details)>();
+                changes.push((sample.time, details));
             }
         }
-        if !lines.is_empty() {
-            self.agents.retain(|agent| !agent.1.is_empty());
-            self.indices = self.agents.iter().map(|agent| agent.0.clone()).zip(0..).collect();
-        }
-        lines.sort_unstable();
-        lines
+        self.open = open;
     }
 
-    /// The names of the agents that have only one position, and how many agents there are.
-    pub fn singles(&self) -> (Vec<&str>, usize) {
-        let is_single = |rows: &[Row]| rows.iter().all(|row| row.sample == rows[0].sample);
-        (
-            self.agents
-                .iter()
-                .filter(|(_, rows)| is_single(rows))
-                .map(|(name, _)| &**name)
-                .collect(),
-            self.agents.len(),
-        )
-    }
-
-    pub fn reach(&self) -> Reach {
-        let corners = |rows: &[Row]| track::corners(rows.iter().map(|row| row.sample.at));
-        Reach::of(self.agents.iter().filter_map(|(_, rows)| corners(rows)))
-    }
-
-    /// All that it holds so far. A sample that came twice counts once.
-    pub fn recording(&self, preamble: Preamble) -> Result<Recording, StoreError> {
-        let in_order = |(name, rows): &(String, Vec<Row>)| {
-            let (name, mut rows) = (name.clone(), rows.clone());
-            rows.sort_by(|a, b| a.sample.time.total_cmp(&b.sample.time));
-            rows.dedup_by_key(|row| row.sample);
-            match rows.windows(2).find(|pair| pair[0].sample.time == pair[1].sample.time) {
-                Some(&[first, second]) => {
-                    let (earlier, line) = (first.line as usize, second.line as usize);
-                    Err(StoreError::TwoPlaces { name, time: first.sample.time, earlier, line })
-                }
-                _ => Ok(History {
-                    name: name.into(),
-                    samples: Vec::from_iter(rows.iter().map(|row| row.sample)).into(),
-                    details: self.changes(&rows),
-                }),
+    fn keep(&mut self, index: usize, sample: RawSample) {
+        let (times, corners) = ([sample.time; 2], [sample.at; 2]);
+        let whole = self.whole.get_or_insert(Whole {
+            times,
+            corners,
+            height: Height::Unclear,
+            interval: None,
+            pace: 0.0,
+        });
+        whole.times[1] = sample.time;
+        whole.corners = [whole.corners[0].min(sample.at), whole.corners[1].max(sample.at)];
+        let Whole { interval, pace, .. } = *whole;
+        let id = match self.agents[index].kept {
+            Some((last, id))
+                if interval.is_none() || is_same_stay([&last, &sample], interval, pace) =>
+            {
+                id
             }
+            _ => self.begin_stay(index, sample.time),
         };
-        let agents: Vec<_> = self.agents.iter().map(in_order).collect::<Result<_, _>>()?;
-        Recording::new(preamble, &agents).ok_or(if self.agents.is_empty() {
-            StoreError::Empty
-        } else {
-            StoreError::TooManyAgents
+        self.agents[index].history.samples.push(sample);
+        self.agents[index].kept = Some((sample, id));
+        self.bytes += size_of::<RawSample>();
+    }
+
+    fn begin_stay(&mut self, index: usize, time: f64) -> AgentId {
+        let Agent { history, kept, .. } = &self.agents[index];
+        let count = history.samples.len();
+        if let Some((last, id)) = *kept {
+            self.stays
+                .entry(id)
+                .and_modify(|stay| stay.end = Some((count - stay.first.0, last.time)));
+            self.bytes += BYTES_AN_AGENT;
+        }
+        let own = own_id(&history.name).map(AgentId);
+        self.counts_arrivals |= own.is_none();
+        let next = self.stays.last_key_value().map_or(0, |(last, _)| last.0 + 1);
+        let id = own.filter(|id| !self.counts_arrivals && !self.stays.contains_key(id));
+        let id = id.unwrap_or(AgentId(next));
+        self.stays.insert(id, Stay { agent: index, first: (count, time), end: None });
+        id
+    }
+
+    pub(super) fn histories(&self) -> impl Iterator<Item = &History> + Clone {
+        self.agents.iter().filter(|agent| agent.kept.is_some()).map(|agent| &agent.history)
+    }
+
+    /// The complete ticks, at a cost that follows the number of agents and not of rows.
+    pub fn so_far(&self, mut preamble: Preamble) -> Option<Recording> {
+        let Whole { times, corners, height, interval, pace } = self.whole?;
+        preamble.settle_height(|| height);
+        let track = |(&id, &Stay { agent, first: (start, from), end }): (&AgentId, &Stay)| {
+            let Agent { history: History { name, samples, details }, kept, .. } =
+                &self.agents[agent];
+            let (count, to) = end.or(kept.map(|(last, _)| (samples.len() - start, last.time)))?;
+            let (samples, details) = (samples.slice(start..start + count), details.clone());
+            Some(Track { id, name: Arc::clone(name), samples, span: [from, to], details })
+        };
+        let mut tracks = Vec::with_capacity(self.stays.len());
+        tracks.extend(self.stays.iter().filter_map(track));
+        let (details, extras, lineage) =
+            (self.details.clone(), Default::default(), self.lineage.clone());
+        Some(Recording {
+            times,
+            preamble,
+            tracks,
+            corners,
+            interval,
+            pace,
+            details,
+            extras,
+            lineage,
         })
     }
 
-    fn changes(&self, rows: &[Row]) -> Changes {
-        let details =
-            |row: &Row| Some((row.sample.time, &self.details[row.details?.get() as usize - 1]));
-        let mut changes: Vec<_> = rows.iter().filter_map(details).collect();
-        changes.dedup_by_key(|change| change.1);
-        Vec::from_iter(changes.into_iter().map(|(time, details)| (time, details.clone()))).into()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn filling_it_a_tick_at_a_time_gives_what_a_file_in_any_order_would() {
-        let sample = |tick: u32, agent: u32| Sample {
-            time: tick.into(),
-            at: DVec2::new(tick.into(), agent.into()),
-        };
-        let mut growing = Store::default();
-        for tick in 0..6 {
-            let mut whole = Store::default();
-            for agent in 0..3 {
-                growing.append(&agent.to_string(), sample(tick, agent), None, 0).unwrap();
-                (0..=tick).rev().for_each(|past| {
-                    whole.append(&agent.to_string(), sample(past, agent), None, 0).unwrap()
-                });
-            }
-            let recording = growing.recording(Preamble::default());
-            assert_eq!(recording, whole.recording(Preamble::default()));
-            assert_eq!(recording.unwrap().samples(), 3 * (tick as usize + 1));
+    /// The complete ticks, worked through as a whole. `None` if there are none, or too many agents.
+    pub fn settle(&mut self, mut preamble: Preamble) -> Option<Recording> {
+        preamble.settle_height(|| Height::of(self.histories()));
+        let height = preamble.height;
+        let recording = Recording::new(preamble, &Vec::from_iter(self.histories().cloned()))?;
+        let mut stays = BTreeMap::new();
+        for Track { id, name, samples, span, .. } in &recording.tracks {
+            let index = self.indices[name];
+            let agent = &mut self.agents[index];
+            let is_last = samples.start() + samples.len() == agent.history.samples.len();
+            agent.kept.iter_mut().filter(|_| is_last).for_each(|kept| kept.1 = *id);
+            let end = (!is_last).then_some((samples.len(), span[1]));
+            stays.insert(*id, Stay { agent: index, first: (samples.start(), span[0]), end });
         }
+        let start = |(&id, stay): (&AgentId, &Stay)| (id, stay.agent, stay.first.0);
+        if !stays.iter().map(start).eq(self.stays.iter().map(start)) {
+            self.lineage = Lineage::default();
+        }
+        let Recording { times, corners, interval, pace, .. } = recording;
+        (self.stays, self.whole) = (stays, Some(Whole { times, corners, height, interval, pace }));
+        Some(Recording { lineage: self.lineage.clone(), ..recording })
     }
 }

@@ -1,14 +1,17 @@
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
-use super::{Series, details::Changes};
+use super::Series;
+use super::details::Changes;
 use crate::agent_id::AgentId;
 
+/// A position as its game wrote it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
+pub struct RawSample {
     pub time: f64,
-    pub at: DVec2,
+    /// The file's x, y and z. In one with only two of them, the last is 0.
+    pub at: DVec3,
 }
 
 /// One agent's stay, from when it appears to when it vanishes.
@@ -17,29 +20,26 @@ pub struct Track {
     pub id: AgentId,
     pub name: Arc<str>,
     /// There is at least one sample. They are in order, and no two have one time.
-    pub samples: Series<Sample>,
+    pub samples: Series<RawSample>,
     /// Their first and last time.
     pub span: [f64; 2],
     pub details: Changes,
 }
 
 /// The first and last time of some samples.
-pub(crate) fn span(samples: &[Sample]) -> [f64; 2] {
+pub(crate) fn span(samples: &[RawSample]) -> [f64; 2] {
     [samples[0].time, samples[samples.len() - 1].time]
 }
 
 /// The position at a time: on a straight line between two samples, and at an end beyond them.
-pub(crate) fn position(samples: &[Sample], time: f64) -> DVec2 {
+pub(crate) fn position(samples: &[RawSample], time: f64) -> DVec3 {
     let after = samples.partition_point(|sample| sample.time <= time);
     match (after.checked_sub(1).map(|index| samples[index]), samples.get(after)) {
-        (Some(from), Some(&to)) => between(from, to, time),
+        (Some(from), Some(to)) => {
+            from.at + (to.at - from.at) * ((time - from.time) / (to.time - from.time))
+        }
         (last, _) => last.unwrap_or(samples[0]).at,
     }
-}
-
-#[inline]
-pub(crate) fn between(from: Sample, to: Sample, time: f64) -> DVec2 {
-    from.at + (to.at - from.at) * ((time - from.time) / (to.time - from.time))
 }
 
 /// The least and greatest corner of the box round some points.
@@ -47,22 +47,7 @@ pub(crate) fn corners(points: impl IntoIterator<Item = DVec2>) -> Option<[DVec2;
     points.into_iter().map(|point| [point; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }
 
-/// How far agents get along each axis.
-#[derive(Clone, Copy)]
-pub struct Reach {
-    /// The size of the box round all their positions.
-    pub extent: DVec2,
-    /// The sizes of the boxes round each one's, added up.
-    pub travel: DVec2,
-}
-
-impl Reach {
-    pub fn of(boxes: impl Iterator<Item = [DVec2; 2]>) -> Self {
-        let boxes: Vec<_> = boxes.collect();
-        let size = |[min, max]: [DVec2; 2]| max - min;
-        Self {
-            extent: corners(boxes.iter().flatten().copied()).map_or(DVec2::ZERO, size),
-            travel: boxes.into_iter().map(size).sum(),
-        }
-    }
+/// The same in space.
+pub(super) fn corners_in_space(points: impl IntoIterator<Item = DVec3>) -> Option<[DVec3; 2]> {
+    points.into_iter().map(|point| [point; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }

@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
-use super::{Run, RunError, Survey, standstill::Standstill};
-use crate::{
-    diagnosis::Jam,
-    maze::{Maze, Tick},
-    sim::{Simulation, Status},
-};
+use super::standstill::Standstill;
+use super::{Run, RunError, Survey};
+use crate::diagnosis::Jam;
+use crate::maze::{Maze, Tick};
+use crate::sim::{Simulation, Status};
 
 /// How a maze fares, in a few figures.
 #[derive(Clone, Debug, PartialEq)]

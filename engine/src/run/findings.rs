@@ -1,19 +1,16 @@
 //! Puts together what the jam finder has seen, and what the trips of a recording show.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 
 use super::Run;
-use crate::{
-    diagnosis::{
-        Found, Jam,
-        trips::{Trip, TripCounts, Verdicts},
-    },
-    maze::Tick,
-    playback::Playback,
-    sim::{AgentId, Simulation},
-};
+use crate::diagnosis::trips::{Trip, TripCounts, Verdicts};
+use crate::diagnosis::{Found, Jam};
+use crate::maze::Tick;
+use crate::playback::Playback;
+use crate::sim::{AgentId, Simulation};
 
 /// A live take is judged again once it has grown by this share, so that all of that costs no more
 /// than judging it a few times. One with fewer rows than this always is.

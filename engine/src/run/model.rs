@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::{
-    geometry::StateHash,
-    maze::{Maze, Model, Tick},
-    model_table::with_models,
-    models::routing::{Gap, RouteChoice},
-    playback::Player,
-    sim::{AgentId, Frame, Lenders, Rules, Simulation},
-};
+use crate::geometry::StateHash;
+use crate::maze::{Maze, Model, Tick};
+use crate::model_table::with_models;
+use crate::models::routing::{Gap, RouteChoice};
+use crate::playback::Player;
+use crate::sim::{AgentId, Frame, Lenders, Rules, Simulation};
 
 macro_rules! define_dispatch {
     ($($(#[$doc:meta])* $model:ident, $name:ident $row:tt

@@ -1,12 +1,10 @@
 use std::sync::Arc;
 
 use super::{Explanation, ModelView, Trails};
-use crate::{
-    diagnosis::Waiting,
-    geometry::StateHash,
-    maze::Maze,
-    sim::{Errand, Frame},
-};
+use crate::diagnosis::Waiting;
+use crate::geometry::StateHash;
+use crate::maze::Maze;
+use crate::sim::{Errand, Frame};
 
 /// Everything there is to show of one tick, detached from the run so that it can cross threads.
 #[derive(Clone, Debug)]

@@ -1,11 +1,9 @@
 use std::sync::Arc;
 
 use super::{Moment, Run, Trails};
-use crate::{
-    maze::{Maze, Tick},
-    run::Timeline,
-    sim::{AgentId, Simulation},
-};
+use crate::maze::{Maze, Tick};
+use crate::run::Timeline;
+use crate::sim::{AgentId, Simulation};
 
 /// The parts of a [`Moment`] that cost extra and are only made on request.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,21 +1,15 @@
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use super::{
-    Moment, Trails,
-    model::{AnyModel, AnyState, Explanation, ModelView},
-};
-use crate::{
-    diagnosis::Waiting,
-    fields::WallField,
-    geometry::StateHash,
-    maze::{Maze, Model, Steering, Tick},
-    models::routing::Routes,
-    playback::Playback,
-    sim::{AgentId, Errand, Frame, Lenders, Simulation},
-};
+use super::model::{AnyModel, AnyState, Explanation, ModelView};
+use super::{Moment, Trails};
+use crate::diagnosis::Waiting;
+use crate::fields::WallField;
+use crate::geometry::StateHash;
+use crate::maze::{Maze, Model, Steering, Tick};
+use crate::models::routing::Routes;
+use crate::playback::Playback;
+use crate::sim::{AgentId, Errand, Frame, Lenders, Simulation};
 
 /// This is enough for the largest maze at the default of two samples a cell.
 const MAX_WALL_SAMPLES: usize = 300_000_000;

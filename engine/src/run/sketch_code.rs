@@ -3,11 +3,9 @@
 //! Positions are whole numbers of a quantum. A key sketch holds each agent's in full, and the others a byte:
 //! three bits for the step along each axis, and two for the status. What does not fit is listed after those.
 
-use crate::{
-    maze::{GroupId, Maze, Model},
-    models::grid::DRAWN_RADIUS,
-    sim::{AgentId, AgentView, Status},
-};
+use crate::maze::{GroupId, Maze, Model};
+use crate::models::grid::DRAWN_RADIUS;
+use crate::sim::{AgentId, AgentView, Status};
 
 /// A step is from minus this many quanta to as many.
 const LONGEST_STEP: i32 = 3;

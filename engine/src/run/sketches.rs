@@ -1,25 +1,19 @@
 //! What is drawn of each tick, kept apart from what is simulated.
 
-use std::{
-    fs::File,
-    io::{
-        Read, Seek, SeekFrom, Write, {self},
-    },
-    sync::Arc,
+use std::fs::File;
+use std::io::{
+    Read, Seek, SeekFrom, Write, {self},
 };
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::{
-    ModelView, Moment,
-    sketch_code::{Decoder, Encoder, LONGEST_CHAIN},
-};
-use crate::{
-    diagnosis::Waiting,
-    geometry::StableHasher,
-    maze::{Maze, Tick},
-    sim::{Frame, Tally},
-};
+use super::sketch_code::{Decoder, Encoder, LONGEST_CHAIN};
+use super::{ModelView, Moment};
+use crate::diagnosis::Waiting;
+use crate::geometry::StableHasher;
+use crate::maze::{Maze, Tick};
+use crate::sim::{Frame, Tally};
 
 /// About where each agent was at each tick of a simulation, in a file. With a very large crowd a seek takes
 /// seconds, and a sketch can be shown meanwhile. One thread can record while another reads.

@@ -1,7 +1,8 @@
 use glam::Vec2;
 
 use super::{Outcome, Survey};
-use crate::{maze::Tick, sim::Simulation};
+use crate::maze::Tick;
+use crate::sim::Simulation;
 
 /// A crowd that only waits may still be creeping on, so it is watched for this long.
 const WATCH_MS: u32 = 10_000;

@@ -2,13 +2,12 @@ use std::sync::Arc;
 
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
-use super::{Findings, Run, RunSnapshot, findings::Judge};
-use crate::{
-    diagnosis::{Jam, JamFinder, JamMemory, Reading, TravelLog, TravelTimes, Waiting},
-    geometry::StateHash,
-    maze::{Maze, Tick},
-    sim::{Frame, Simulation, Status},
-};
+use super::findings::Judge;
+use super::{Findings, Run, RunSnapshot};
+use crate::diagnosis::{Jam, JamFinder, JamMemory, Reading, TravelLog, TravelTimes, Waiting};
+use crate::geometry::StateHash;
+use crate::maze::{Maze, Tick};
+use crate::sim::{Frame, Simulation, Status};
 
 /// A run is stuck once everyone has been waiting for this long with nothing left to happen.
 const STUCK_MS: u32 = 10_000;

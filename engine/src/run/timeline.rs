@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::{maze::Tick, sim::Simulation};
+use crate::maze::Tick;
+use crate::sim::Simulation;
 
 const FIRST_SPACING: Tick = 8;
 

@@ -1,9 +1,8 @@
-use std::{collections::VecDeque, sync::Arc};
+use std::collections::VecDeque;
+use std::sync::Arc;
 
-use crate::{
-    maze::Tick,
-    sim::{AgentView, Frame},
-};
+use crate::maze::Tick;
+use crate::sim::{AgentView, Frame};
 
 /// Agents are seen moving in at most this many segments together, so a large crowd leaves shorter
 /// trails.

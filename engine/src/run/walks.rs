@@ -1,16 +1,15 @@
 //! Where an agent really walks, found by sending one through the maze alone.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::{ModelView, Run};
-use crate::{
-    fields::Itineraries,
-    geometry::Cell,
-    maze::{GroupId, Maze, Spawner, Tick},
-    sim::{Lenders, Simulation, Status},
-};
+use crate::fields::Itineraries;
+use crate::geometry::Cell;
+use crate::maze::{GroupId, Maze, Spawner, Tick};
+use crate::sim::{Lenders, Simulation, Status};
 
 /// An agent that waits this long with nobody in its way gets no further.
 const GIVES_UP_MS: u64 = 20_000;

@@ -3,10 +3,8 @@
 use glam::Vec2;
 
 use super::{AgentId, AgentView, Frame, Rules, Status};
-use crate::{
-    geometry::Cell,
-    maze::{Goal, Link},
-};
+use crate::geometry::Cell;
+use crate::maze::{Goal, Link};
 
 /// What an agent is making for.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,11 +3,9 @@
 use glam::Vec2;
 
 use super::AgentId;
-use crate::{
-    geometry::{Cell, StableHasher},
-    maze::{GroupId, Tick},
-    recording::Series,
-};
+use crate::geometry::{Cell, StableHasher};
+use crate::maze::{GroupId, Tick};
+use crate::recording::Series;
 
 /// The end of an agent that has health: its death, or its leak through an exit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +49,7 @@ pub(super) struct Traveller {
 
 /// All of it is empty in a maze that has no use for it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Fates {
+pub(crate) struct Fates {
     /// By id: the checkpoint's leg or the last leg that each agent is on, and the one that it walks.
     pub(super) legs: Vec<Option<[GroupId; 2]>>,
     /// By id.

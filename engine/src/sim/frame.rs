@@ -1,11 +1,9 @@
 use std::sync::Arc;
 
 use super::{Fate, Fates, Roster, Rules, TowerRecord};
-use crate::{
-    agent_id::AgentId,
-    geometry::{Cell, Grid, StableHasher, StateHash},
-    maze::{GroupId, Maze, Tick, Tile},
-};
+use crate::agent_id::AgentId;
+use crate::geometry::{Cell, Grid, StableHasher, StateHash};
+use crate::maze::{GroupId, Maze, Tick, Tile};
 
 /// An agent behind another that makes less progress than this is trailing it, even if not waiting.
 pub(crate) const TRAILING: f32 = 0.75;
@@ -42,9 +40,9 @@ pub struct AgentView {
     pub id: AgentId,
     /// Its group.
     pub group: GroupId,
-    /// Where it is.
+    /// Where it is, on the sheet of its storey.
     pub position: [f32; 2],
-    /// Where its move takes it by the next tick.
+    /// Where its move takes it by the next tick, on the same sheet.
     pub next: [f32; 2],
     /// How much room it takes.
     pub radius: f32,
@@ -103,13 +101,15 @@ pub struct Frame {
     pub walls: Arc<Grid<Tile>>,
     /// The agents, in id order.
     pub agents: Vec<AgentView>,
+    /// The height of each agent, in cells. It is empty unless a recording gives them.
+    pub heights: Vec<f32>,
     /// The head counts.
     pub tally: Tally,
     /// How many agents each wave has sent, spawner by spawner.
-    pub released: Vec<u32>,
-    pub fates: Fates,
+    pub(crate) released: Vec<u32>,
+    pub(crate) fates: Fates,
     /// The maze as it is now, with a group for each leg, if the rules have anything to do in it.
-    pub course: Option<Arc<Maze>>,
+    pub(crate) course: Option<Arc<Maze>>,
 }
 
 impl Frame {
@@ -118,6 +118,7 @@ impl Frame {
             tick: 0,
             walls,
             agents: Vec::new(),
+            heights: Vec::new(),
             tally: Tally::default(),
             released: Vec::new(),
             fates: Fates::default(),

@@ -3,12 +3,11 @@
 
 use glam::Vec2;
 
-use super::{AgentView, Frame, Rules, Status, TRAILING, fates::Traveller};
-use crate::{
-    fields::cell_at,
-    geometry::{Cell, Grid, Rect},
-    maze::{Goal, GroupId, Tile},
-};
+use super::fates::Traveller;
+use super::{AgentView, Frame, Rules, Status, TRAILING};
+use crate::fields::cell_at;
+use crate::geometry::{Cell, Grid, Rect};
+use crate::maze::{Goal, GroupId, Tile};
 
 /// An agent this many cells from its target's cell has reached it.
 const REACH: f32 = 1.5;

@@ -2,11 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Bodies, Fates, Rules, Walker, fates::Traveller};
-use crate::{
-    geometry::Direction,
-    maze::{Goal, GroupId, Link, Tick},
-};
+use super::fates::Traveller;
+use super::{Bodies, Fates, Rules, Walker};
+use crate::geometry::Direction;
+use crate::maze::{Goal, GroupId, Link, Tick};
 
 /// A link in a gridlock takes one more agent this often, full or not.
 const GRIDLOCK_MS: u32 = 1000;

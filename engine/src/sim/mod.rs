@@ -16,7 +16,8 @@ mod towers;
 
 pub(crate) use epochs::{Epoch, EpochCache, Lenders};
 pub use errand::{Errand, Heading};
-pub use fates::{Fate, Fates, TowerRecord};
+pub(crate) use fates::Fates;
+pub use fates::{Fate, TowerRecord};
 pub(crate) use frame::TRAILING;
 pub use frame::{AgentView, Frame, Status, Tally};
 pub(crate) use nearest_free::nearest_free_cell;

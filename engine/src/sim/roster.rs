@@ -1,8 +1,6 @@
 use super::{AgentId, Fates, SpawnQueue, Tally};
-use crate::{
-    geometry::StableHasher,
-    maze::{GroupId, Maze, Occupant, Tick},
-};
+use crate::geometry::StableHasher;
+use crate::maze::{GroupId, Maze, Occupant, Tick};
 
 /// An agent's part in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

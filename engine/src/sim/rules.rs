@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{AgentId, Fate, Fates, Frame, Roster, Status, towers::Coverage};
-use crate::{
-    fields::{Itineraries, cell_at},
-    geometry::{Cell, Grid},
-    maze::{Change, FeatureKind, GroupId, Maze, Tick},
-};
+use super::towers::Coverage;
+use super::{AgentId, Fate, Fates, Frame, Roster, Status};
+use crate::fields::{Itineraries, cell_at};
+use crate::geometry::{Cell, Grid};
+use crate::maze::{Change, FeatureKind, GroupId, Maze, Tick};
 
 /// Wounds that add up to within this share of an agent's health have killed it.
 const ROUNDING: f32 = 1e-5;

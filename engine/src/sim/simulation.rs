@@ -1,4 +1,5 @@
-use crate::{geometry::StateHash, maze::Tick};
+use crate::geometry::StateHash;
+use crate::maze::Tick;
 
 /// Something deterministic that advances in ticks and can be put back to an earlier one.
 ///

@@ -1,8 +1,6 @@
 use super::{AgentId, Tally};
-use crate::{
-    geometry::StableHasher,
-    maze::{GroupId, Maze, Spawner, Wave},
-};
+use crate::geometry::StableHasher;
+use crate::maze::{GroupId, Maze, Spawner, Wave};
 
 /// How far each wave has got. Agents that are due but not yet released are the queue.
 #[derive(Clone, Debug, Default)]

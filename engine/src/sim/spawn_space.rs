@@ -1,11 +1,9 @@
 use glam::Vec2;
 
 use super::{AgentId, Roster};
-use crate::{
-    fields::Arena,
-    geometry::Cell,
-    maze::{GroupId, Maze, Spawner},
-};
+use crate::fields::Arena;
+use crate::geometry::Cell;
+use crate::maze::{GroupId, Maze, Spawner};
 
 /// The cells whose middle is too near a disc for another to appear there. It is clear between ticks.
 #[derive(Clone)]

@@ -3,11 +3,9 @@
 use glam::Vec2;
 
 use super::{AgentId, Bodies, Fates, Rules, TowerRecord, Walker};
-use crate::{
-    fields::cell_at,
-    geometry::{Cell, Rect},
-    maze::{Aim, Maze, Tick, Tower},
-};
+use crate::fields::cell_at;
+use crate::geometry::{Cell, Rect};
+use crate::maze::{Aim, Maze, Tick, Tower};
 
 /// The most words that the table of blocks may take.
 const MOST_WORDS: usize = 1 << 20;

@@ -1,9 +1,7 @@
 use std::collections::BTreeMap;
 
-use jamscope_engine::{
-    geometry::{StableHasher, StateHash},
-    maze::Tick,
-};
+use jamscope_engine::geometry::{StableHasher, StateHash};
+use jamscope_engine::maze::Tick;
 
 use crate::{Check, MapId, Pin, Place, PortalId, Step, World};
 

@@ -3,10 +3,8 @@
 //! Saved worlds hold only the seeds, so nothing here may change its results. A better generator
 //! goes beside this one, under the next version.
 
-use jamscope_engine::{
-    geometry::{Cell, Direction, Grid, Random, Rect, Size},
-    maze::Tile,
-};
+use jamscope_engine::geometry::{Cell, Direction, Grid, Random, Rect, Size};
+use jamscope_engine::maze::Tile;
 
 use crate::{Passage, Room, RoomId, Side, Step};
 

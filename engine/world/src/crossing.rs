@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{
-    geometry::{Grid, Rect, Size},
-    maze::{GroupId, Maze, MazeError, Spawner, Wave},
-};
+use jamscope_engine::geometry::{Grid, Rect, Size};
+use jamscope_engine::maze::{GroupId, Maze, MazeError, Spawner, Wave};
 
 use crate::{Map, Portal, PortalDirection};
 

@@ -1,10 +1,14 @@
-use std::{ops::Index, sync::Arc};
+use std::ops::Index;
+use std::sync::Arc;
 
 use jamscope_engine::geometry::{Cell, Rect};
 
+use crate::growth::MapNames;
+use crate::layout::MapLayout;
+use crate::links::mend_links;
+use crate::plot::PLOT;
 use crate::{
-    Journey, Map, MapId, Place, Portal, PortalDirection, PortalId, Room, WorldError,
-    check_position, growth::MapNames, layout::MapLayout, links::mend_links, plot::PLOT,
+    Journey, Map, MapId, Place, Portal, PortalDirection, PortalId, Room, WorldError, check_position,
 };
 
 pub const MOST_MAPS: usize = 100_000;

@@ -1,15 +1,16 @@
 //! Adding, changing and removing maps. An edit that fails leaves the world as it was.
 
-use std::{collections::HashSet, sync::Arc};
+use std::collections::HashSet;
+use std::sync::Arc;
 
-use jamscope_engine::{
-    geometry::{Cell, Rect},
-    maze::Maze,
-};
+use jamscope_engine::geometry::{Cell, Rect};
+use jamscope_engine::maze::Maze;
 
+use crate::links::mend_links;
+use crate::map::check_limits;
+use crate::rework::Removed;
 use crate::{
     Journey, MOST_MAPS, Map, MapId, MapSource, Place, Start, World, WorldError, check_position,
-    links::mend_links, map::check_limits, rework::Removed,
 };
 
 /// The cells left clear between added maps and those that are there.

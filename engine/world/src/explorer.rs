@@ -3,9 +3,8 @@
 
 use jamscope_engine::maze::Tick;
 
-use crate::{
-    Fog, Metric, Place, PortalId, RoomState, Route, Step, World, WorldError, journey::Stranded,
-};
+use crate::journey::Stranded;
+use crate::{Fog, Metric, Place, PortalId, RoomState, Route, Step, World, WorldError};
 
 const LONGEST_JOURNEY: Tick = 1_000_000;
 

@@ -4,16 +4,18 @@
 //! free plots. So each link joins neighbours. The outermost map always has a portal outwards, so a
 //! generated world never closes.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use jamscope_engine::{
-    geometry::{Cell, Random, Rect},
-    maze::Maze,
-};
+use jamscope_engine::geometry::{Cell, Random, Rect};
+use jamscope_engine::maze::Maze;
 
+use crate::blueprint::MOST_PORTALS;
+use crate::document::MOST_MAPS;
+use crate::plot::Plot;
 use crate::{
     Biome, Map, MapId, MapSource, Place, PortalDirection, PortalId, PortalSource, Side, World,
-    WorldError, blueprint::MOST_PORTALS, document::MOST_MAPS, plot::Plot,
+    WorldError,
 };
 
 /// How many portals a new map would like, each entry as likely as the next.

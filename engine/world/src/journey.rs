@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jamscope_engine::maze::Tick;
 
-use crate::{MapId, Order, Place, PortalId, Step, guidance::GivenOrder};
+use crate::guidance::GivenOrder;
+use crate::{MapId, Order, Place, PortalId, Step};
 
 /// What the explorer has found since its journey began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,17 +3,13 @@
 //! Maps that their designer has placed come first. The others are placed in order, each on the free
 //! plot nearest to the portal that leads to it, so adding a map never moves another.
 
-use std::{
-    collections::{BTreeMap, BTreeSet, VecDeque},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use jamscope_engine::geometry::{Cell, Random, Rect};
 
-use crate::{
-    Map, MapId, PortalId, WorldError,
-    plot::{PLOT, Plot},
-};
+use crate::plot::{PLOT, Plot};
+use crate::{Map, MapId, PortalId, WorldError};
 
 /// The cells kept clear round a map within its plots.
 const VERGE: i32 = 5;

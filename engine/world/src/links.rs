@@ -1,14 +1,13 @@
 //! Placing portals and linking them. An edit that fails leaves the world as it was.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use jamscope_engine::geometry::{Cell, Rect};
 
-use crate::{
-    BrokenLink, Map, MapId, PortalDirection, PortalId, PortalSource, World, WorldError,
-    partition::nearest_ground,
-    rework::{Removed, Rework},
-};
+use crate::partition::nearest_ground;
+use crate::rework::{Removed, Rework};
+use crate::{BrokenLink, Map, MapId, PortalDirection, PortalId, PortalSource, World, WorldError};
 
 impl World {
     /// Places a portal on the floor that is nearest to a cell of a map. A generated map becomes a

@@ -1,17 +1,17 @@
-use std::{borrow::Cow, collections::BTreeSet, sync::Arc};
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use jamscope_engine::{
-    geometry::{Cell, Grid, Rect, Size},
-    maze::{Maze, Source, Tile},
+use jamscope_engine::geometry::{Cell, Grid, Rect, Size};
+use jamscope_engine::maze::{Maze, Source, Tile};
+
+use crate::blueprint::{
+    Blueprint, {self},
 };
-
+use crate::partition::{Outline, partition};
 use crate::{
     Biome, BrokenLink, Portal, PortalDirection, PortalId, PortalSource, Room, RoomId, Side, Step,
     WorldError,
-    blueprint::{
-        Blueprint, {self},
-    },
-    partition::{Outline, partition},
 };
 
 const MOST_DRAWN_PORTALS: usize = 1000;

@@ -6,10 +6,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use jamscope_engine::{
-    geometry::{Cell, Direction, Grid, Rect},
-    maze::Tile,
-};
+use jamscope_engine::geometry::{Cell, Direction, Grid, Rect};
+use jamscope_engine::maze::Tile;
 
 use crate::{Passage, Room, RoomId, Step};
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use jamscope_engine::geometry::Cell;
 
-use crate::{
-    Destination, Journey, Map, MapId, Order, Place, PortalId, RoomId, Step, World,
-    document::MapSet, guidance::GivenOrder, layout::MapLayout,
-};
+use crate::document::MapSet;
+use crate::guidance::GivenOrder;
+use crate::layout::MapLayout;
+use crate::{Destination, Journey, Map, MapId, Order, Place, PortalId, RoomId, Step, World};
 
 /// A world's maps while they are being changed. The world is untouched until it adopts them.
 pub(crate) struct Rework {

@@ -1,9 +1,7 @@
 //! Routes, found room by room so that they respect what is connected inside a map.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BinaryHeap, HashMap},
-};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
 use crate::{Atlas, MapId, Passage, Place, PortalId, Step, WorldError};
 

@@ -1,11 +1,10 @@
 //! Maps that follow a file. Each keeps the maze that it last read, so a missing file loses nothing.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use jamscope_engine::{
-    geometry::{Cell, Rect},
-    maze::{Maze, Source},
-};
+use jamscope_engine::geometry::{Cell, Rect};
+use jamscope_engine::maze::{Maze, Source};
 
 use crate::{Map, MapId, World, WorldError};
 

@@ -5,17 +5,14 @@ use std::time::{Duration, Instant};
 use cpu_time::ThreadTime;
 use eframe::wgpu::{Device, PollType};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2};
-use egui_kittest::{Harness, kittest::Queryable, wgpu};
-use jamscope::{
-    app::App,
-    views::SceneBuilder,
-    workbench::{Host, Opened, Workbench},
-};
-use jamscope_engine::{
-    generate::{Layout, generate, scatter},
-    geometry::Size,
-    maze::{GroupId, Maze},
-};
+use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, wgpu};
+use jamscope::app::App;
+use jamscope::views::SceneBuilder;
+use jamscope::workbench::{Host, Opened, Workbench};
+use jamscope_engine::generate::{Layout, generate, scatter};
+use jamscope_engine::geometry::Size;
+use jamscope_engine::maze::{GroupId, Maze};
 use jamscope_formats as formats;
 
 use crate::{Outcome, VIEW, city, memory, quantile};

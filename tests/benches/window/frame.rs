@@ -1,22 +1,16 @@
 //! A new tick on screen, from its frame to finished pixels.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use eframe::{egui_wgpu, wgpu};
 use glam::Vec2;
-use jamscope::{
-    render::{COLOUR_FORMAT, Camera, Gpu, Renderer, Target},
-    views::{Layer, Look, SceneBuilder, Subject, maze_area, status_colour},
-};
-use jamscope_engine::{
-    generate::{Layout, generate, scatter},
-    geometry::Size,
-    maze::{GroupId, Maze},
-    run::{Detail, Replay, Run, Timeline},
-};
+use jamscope::render::{COLOUR_FORMAT, Camera, Gpu, Renderer, Target};
+use jamscope::views::{Layer, Look, SceneBuilder, Subject, maze_area, status_colour};
+use jamscope_engine::generate::{Layout, generate, scatter};
+use jamscope_engine::geometry::Size;
+use jamscope_engine::maze::{GroupId, Maze};
+use jamscope_engine::run::{Detail, Replay, Run, Timeline};
 
 use crate::{Outcome, VIEW, city, quantile};
 

@@ -1,23 +1,18 @@
 //! The live link: a game's crowd presses on a wall, and the real workbench keeps up with it.
 
-use std::{
-    fmt::Write as _,
-    io::Write,
-    net::{Ipv4Addr, TcpStream},
-    process,
-    sync::mpsc,
-    thread,
-    time::{Duration, Instant},
-};
+use std::fmt::Write as _;
+use std::io::Write;
+use std::net::{Ipv4Addr, TcpStream};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+use std::{process, thread};
 
 use egui_kittest::wgpu;
-use jamscope::{
-    command::Command,
-    render::Gpu,
-    tasks::Tasks,
-    views::SceneBuilder,
-    workbench::{Host, Workbench},
-};
+use jamscope::command::Command;
+use jamscope::render::Gpu;
+use jamscope::tasks::Tasks;
+use jamscope::views::SceneBuilder;
+use jamscope::workbench::{Host, Workbench};
 
 use crate::{Outcome, memory, quantile};
 

@@ -8,13 +8,14 @@ mod live;
 #[path = "../support/memory.rs"]
 mod memory;
 
-use std::{error::Error, path::PathBuf, process::Command, time::Duration};
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
 
-use jamscope_engine::{
-    generate::scatter,
-    geometry::Cell,
-    maze::{GroupId, Maze},
-};
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{GroupId, Maze};
 use jamscope_formats as formats;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;

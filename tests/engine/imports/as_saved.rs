@@ -4,7 +4,8 @@ use jamscope_engine::sim::Simulation;
 use jamscope_formats as formats;
 use jamscope_formats::Content;
 
-use super::{Folder, rows, samples::*};
+use super::samples::*;
+use super::{Folder, rows};
 use crate::support::run_to;
 
 fn result(folder: &Folder, name: &str, bytes: &[u8]) -> String {

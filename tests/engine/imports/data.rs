@@ -2,13 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use jamscope_engine::{
-    diagnosis::JamKind,
-    maze::{Gauge, Maze, Tile},
-    recording::Columns,
-    run::{Run, Survey},
-    sim::Simulation,
-};
+use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::maze::{Gauge, Maze, Tile};
+use jamscope_engine::recording::Columns;
+use jamscope_engine::run::{Run, Survey};
+use jamscope_engine::sim::Simulation;
 use jamscope_formats as formats;
 use jamscope_formats::{Content, FileError};
 use jamscope_world::{Destination, Fog, Metric};

@@ -1,15 +1,11 @@
-use jamscope_engine::{
-    maze::{Choices, Maze, Role},
-    recording::Columns,
-};
+use jamscope_engine::maze::{Choices, Maze, Role};
+use jamscope_engine::recording::Columns;
 use jamscope_formats as formats;
 use jamscope_formats::{FileError, Format};
 
-use super::{
-    Folder, rows,
-    scenes::{CRATE, FURNITURE, VERSIONS, Version::*, YARD, tiled},
-    walls,
-};
+use super::scenes::Version::*;
+use super::scenes::{CRATE, FURNITURE, VERSIONS, YARD, tiled};
+use super::{Folder, rows, walls};
 
 fn instancing(path: &str, count: usize) -> String {
     let node =
@@ -186,7 +182,7 @@ fn what_cannot_be_read_is_named_with_what_to_do() {
     folder.assert_refused(
         "a.tscn",
         linked("tiles.res"),
-        "`res://tiles.res` is binary; in Godot, save it as .tres",
+        "`res://tiles.res` is missing; restore it to",
     );
     folder.assert_refused(
         "a.tscn",

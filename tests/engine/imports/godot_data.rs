@@ -4,7 +4,8 @@ use jamscope_engine::maze::Maze;
 use jamscope_formats as formats;
 use jamscope_formats::{Content, Summary};
 
-use super::{data::data, walls};
+use super::data::data;
+use super::walls;
 
 fn scene(path: &str, sources: &[&str]) -> (Maze, Summary) {
     let opened = formats::open_with(&data("godot").join(path), &walls(sources)).unwrap();
@@ -44,5 +45,5 @@ fn regions_keep_their_area_and_stay_in_one_piece() {
         assert_eq!(summary.cut_off_count, 0, "{path}");
     }
     let error = formats::open(&data("godot/navigation-4/navigation.tscn")).unwrap_err().to_string();
-    assert!(error.contains("`res://navigation_polygon.res` is binary"), "{error}");
+    assert!(error.contains("`res://navigation_polygon.res` is missing"), "{error}");
 }

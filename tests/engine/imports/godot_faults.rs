@@ -1,15 +1,12 @@
 //! Scenes that mislead a reader which does not go by Godot's own rules.
 
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Choices, Maze},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Choices, Maze};
 use jamscope_formats as formats;
 
-use super::{
-    Folder, rows,
-    scenes::{Version::Layer4, tiled},
-};
+use super::scenes::Version::Layer4;
+use super::scenes::tiled;
+use super::{Folder, rows};
 
 const PARKED: &str = include_str!("../../fixtures/faults/parked.tscn");
 const GATE: &str = include_str!("../../fixtures/faults/godot/disabled_gate.tscn");

@@ -1,11 +1,12 @@
 //! Seeded scenes: however a level is written, moved or padded, it gives the same walls.
 
-use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 
-use super::{
-    Folder,
-    scenes::{VERSIONS, tiled},
-};
+use super::Folder;
+use super::scenes::{VERSIONS, tiled};
 
 fn level() -> impl Strategy<Value = Vec<String>> {
     (1..9usize).prop_flat_map(|width| {

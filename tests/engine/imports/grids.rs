@@ -2,7 +2,8 @@ use jamscope_formats as formats;
 use jamscope_formats::FileError;
 use png::ColorType;
 
-use super::{Folder, samples::*, walls};
+use super::samples::*;
+use super::{Folder, walls};
 
 #[test]
 fn a_micromouse_maze_has_a_cell_for_every_post_wall_and_square() {

@@ -4,7 +4,8 @@ use jamscope_engine::maze::Choices;
 use jamscope_formats as formats;
 use jamscope_formats::FileError;
 
-use super::{Folder, samples::*};
+use super::Folder;
+use super::samples::*;
 
 #[test]
 fn a_floor_is_never_taken_for_walls_and_the_likely_choice_opens() {
@@ -65,7 +66,7 @@ fn a_file_that_cannot_be_read_is_called_what_it_is() {
     let folder = Folder::new();
     folder.assert_refused("run.csv", b"SQLite format 3\0\x10\0", "this is an SQLite database");
     folder.assert_refused("run.h5", b"\x89HDF\r\n\x1a\n\0\0", "this is an HDF5 file");
-    folder.assert_refused("level.scn", b"RSRC\0\0\0\0", "this is a binary Godot scene");
+    folder.assert_refused("level.scn", b"RSRC\0\0\0\0", "is the file cut short?");
 }
 
 #[test]

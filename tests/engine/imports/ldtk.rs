@@ -3,7 +3,8 @@ use jamscope_formats as formats;
 use jamscope_world::{Destination, Fog, Metric};
 use serde_json::{Value, json};
 
-use super::{Folder, portal_names, rows, samples::*, walls};
+use super::samples::*;
+use super::{Folder, portal_names, rows, walls};
 use crate::support::pair;
 
 #[test]

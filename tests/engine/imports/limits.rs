@@ -1,11 +1,10 @@
-use jamscope_engine::{
-    diagnosis::{Breakpoint, Watch},
-    run::{Run, Survey},
-    sim::AgentId,
-};
+use jamscope_engine::diagnosis::{Breakpoint, Watch};
+use jamscope_engine::run::{Run, Survey};
+use jamscope_engine::sim::AgentId;
 use jamscope_formats as formats;
 
-use super::{Folder, samples::*};
+use super::Folder;
+use super::samples::*;
 
 #[test]
 fn a_small_file_that_claims_too_much_is_refused_without_allocating_for_it() {

@@ -1,14 +1,13 @@
 use std::fs;
 
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Choices, GroupId, Maze, Spawner, Tile, Underlay, Wave},
-    sim::Simulation,
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Choices, GroupId, Maze, Spawner, Tile, Underlay, Wave};
+use jamscope_engine::sim::Simulation;
 use jamscope_formats as formats;
 use jamscope_formats::{Content, FileError, Report};
 
-use super::{Folder, rows, samples::*, walls};
+use super::samples::*;
+use super::{Folder, rows, walls};
 use crate::support::*;
 
 #[test]

@@ -1,14 +1,14 @@
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use jamscope_engine::{
-    fields::DistanceField,
-    geometry::{Cell, Rect, Size},
-    maze::{GroupId, Maze, Tile},
-};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use jamscope_engine::fields::DistanceField;
+use jamscope_engine::geometry::{Cell, Rect, Size};
+use jamscope_engine::maze::{GroupId, Maze, Tile};
 use jamscope_formats as formats;
 use jamscope_formats::{Format, Loss, maze_defence_line, parse_maze_defence};
 
 use super::Folder;
-use crate::{support::*, version_1::fixture};
+use crate::support::*;
+use crate::version_1::fixture;
 
 const GAUNTLET: &str = include_str!("../../../docs/examples/gauntlet.txt");
 

@@ -1,23 +1,23 @@
 //! OBJ navigation meshes: reading, storeys, lint, and paths and crowds on them.
 
-use jamscope_engine::{
-    generate::scatter,
-    geometry::Cell,
-    level::mesh::{
-        ProblemKind::{
-            *, {self},
-        },
-        Up,
-    },
-    maze::{GroupId, Maze, Model, Occupant, Tile},
-    models::navmesh::{Mesh, PathEnd, PathFinder, Polygon},
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::level::mesh::ProblemKind::{
+    *, {self},
 };
+use jamscope_engine::level::mesh::Up;
+use jamscope_engine::maze::{GroupId, Maze, Model, Occupant, Tile};
+use jamscope_engine::models::navmesh::{Mesh, PathEnd, PathFinder, Polygon};
 use jamscope_formats as formats;
 use jamscope_formats::{Format, Loss};
-use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
-use super::{Folder, data::data, rows};
-use crate::{support::*, version_1::fixture};
+use super::data::data;
+use super::{Folder, rows};
+use crate::support::*;
+use crate::version_1::fixture;
 
 pub const BRIDGE: &str = include_str!("../../../docs/examples/bridge.obj");
 
@@ -51,12 +51,9 @@ fn kinds(maze: &Maze) -> Vec<ProblemKind> {
 
 /// The length of a path between places on storeys, or the kind and size of the nearest break.
 fn path(maze: &Maze, ends: [([f64; 2], usize); 2], radius: f64) -> Result<f32, (ProblemKind, f32)> {
-    let storey = maze.storey().unwrap();
+    let storey = maze.placed_mesh().unwrap();
     let mesh = Mesh::of(maze, 0, radius / storey.cell_size()).unwrap();
-    let (mesh, ends) = (
-        mesh.with_all_storeys(),
-        ends.map(|(at, number)| PathEnd::new(storey.to_cells(at), number)),
-    );
+    let (mesh, ends) = (&mesh, ends.map(|(at, number)| PathEnd::new(storey.to_cells(at), number)));
     assert_eq!(mesh.violations(), []);
     let found = PathFinder::default().find_between(mesh, ends);
     let nearest =
@@ -82,7 +79,7 @@ fn any_up_axis_and_rounded_seams_give_the_same_mesh_with_its_own_polygons() {
     ];
     for (up, turn, sign) in turns {
         let maze = open(&obj(&faces.clone().map(|face| face.into_iter().map(turn).collect())));
-        let mesh = maze.storey().unwrap().mesh();
+        let mesh = maze.placed_mesh().unwrap().mesh();
         assert_eq!(
             (mesh.up(), mesh.vertices().len(), mesh.islands(), kinds(&maze)),
             (up, 8, 1, vec![])
@@ -124,7 +121,10 @@ fn each_fault_is_found_alone() {
 #[test]
 fn a_path_climbs_to_a_storey_above_and_no_path_names_the_seam() {
     let mut maze = open(BRIDGE);
-    assert_eq!((maze.storey().unwrap().mesh().storeys(), kinds(&maze)), (2, vec![Seam, Island]));
+    assert_eq!(
+        (maze.placed_mesh().unwrap().mesh().storeys(), kinds(&maze)),
+        (2, vec![Seam, Island])
+    );
     let up = [([6.0, 2.0], 0), ([6.0, 4.0], 1)];
     assert_eq!(path(&maze, up, 0.0), Ok((40f64.sqrt() + 10.0 + 104f64.sqrt()) as f32));
     assert_eq!(path(&maze, flat([6.0, 2.0], [6.0, 4.0]), 0.0), Ok(2.0));
@@ -132,8 +132,10 @@ fn a_path_climbs_to_a_storey_above_and_no_path_names_the_seam() {
     assert_eq!(path(&maze, up, 1.6), Err((NarrowGap, 3.0)));
     assert_eq!(path(&maze, flat([6.0, 2.0], [14.0, 7.0]), 0.0), Err((Seam, 0.05)));
 
-    maze.go_to_storey(1).unwrap();
-    assert!(rows(&maze)[12] == "####....##########" && maze.go_to_storey(2).is_err());
+    maze.start_with_storey(1).unwrap();
+    assert!(
+        rows(&maze)[12].starts_with("####....###########") && maze.start_with_storey(2).is_err()
+    );
     assert_eq!(Format::Ron.parse(&Format::Ron.write(&maze)).unwrap(), maze);
     assert!(Format::Text.losses(&maze).contains(&Loss::Mesh));
 }
@@ -169,12 +171,9 @@ fn a_path_over_finely_divided_floor_bends_only_at_walls() {
 fn an_end_too_near_a_wall_is_off_the_mesh_and_not_on_the_storey_above() {
     let above = quad([-5.0, -5.0], [9.0, 9.0]).into_iter().map(|[x, _, z]| [x, 3.0, z]).collect();
     let maze = open(&obj(&[quad([0.0, 0.0], [8.0, 8.0]), above]));
-    let (mesh, storey) = (Mesh::of(&maze, 0, 1.0).unwrap(), maze.storey().unwrap());
-    let found = [[4.0, 4.0], [0.5, 4.0], [-2.0, 4.0]].map(|at| {
-        mesh.with_all_storeys()
-            .locate_end(PathEnd::new(storey.to_cells(at), 0))
-            .map(Polygon::storey)
-    });
+    let (mesh, storey) = (Mesh::of(&maze, 0, 1.0).unwrap(), maze.placed_mesh().unwrap());
+    let found = [[4.0, 4.0], [0.5, 4.0], [-2.0, 4.0]]
+        .map(|at| mesh.locate_end(PathEnd::new(storey.to_cells(at), 0)).map(Polygon::storey));
     assert_eq!(found, [Some(0), None, Some(1)]);
 }
 
@@ -256,17 +255,15 @@ fn public_meshes_have_their_known_counts_and_carry_a_crowd() {
         ("three-pathfinding/level.nav.obj", [551, 552, 24], true, 168.13),
     ] {
         let mut maze = formats::load(&data("navmesh").join(file)).unwrap();
-        let storey = maze.storey().unwrap().clone();
+        let storey = maze.placed_mesh().unwrap().clone();
         let (mesh, built) = (storey.mesh(), Mesh::of(&maze, 0, 0.0).unwrap());
         assert_eq!([mesh.vertices().len(), mesh.faces().len(), mesh.islands()], expected, "{file}");
         assert_eq!(mesh.storeys() > 1, overlaps, "{file}");
-        assert!(
-            (built.with_all_storeys().area() * storey.cell_size().powi(2) - area).abs() < 0.01,
-            "{file}"
-        );
+        assert!((built.area() * storey.cell_size().powi(2) - area).abs() < 0.01, "{file}");
 
         let polygons = built.regions()[0].polygons.iter().filter_map(|&id| built.polygon(id));
-        let middle = polygons.max_by(|a, b| a.area().total_cmp(&b.area())).unwrap().centroid();
+        let largest = polygons.max_by(|a, b| a.area().total_cmp(&b.area())).unwrap();
+        let middle = (glam::DVec2::from(largest.centroid()) + largest.sheet()).to_array();
         maze.add_exit(GroupId::FIRST, Cell::containing(middle.map(|at| at as f32))).unwrap();
         scatter(&mut maze, GroupId::FIRST, 40).unwrap();
         let survey = survey(maze, 4000);

@@ -23,12 +23,11 @@ mod tile_shapes;
 mod tiled;
 mod warps;
 
-use std::{fs, path::PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
-use jamscope_engine::{
-    maze::{Choices, Maze},
-    recording::Columns,
-};
+use jamscope_engine::maze::{Choices, Maze};
+use jamscope_engine::recording::Columns;
 use jamscope_formats as formats;
 use jamscope_formats::{Content, FileError, Format, Summary};
 use jamscope_world::World;

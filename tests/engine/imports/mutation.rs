@@ -1,13 +1,16 @@
 //! Seeded damage to a file of each format: it opens or is refused, and never panics or hangs.
 
-use std::{sync::mpsc, thread, time::Duration};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use jamscope_engine::models::navmesh::Mesh;
 use jamscope_formats as formats;
 use jamscope_formats::Content;
 use png::ColorType;
 
-use super::{Folder, samples::*, scenes};
+use super::samples::*;
+use super::{Folder, scenes};
 use crate::support::{survey, text};
 
 const ROUNDS: u64 = 600;
@@ -88,7 +91,7 @@ fn survive(name: &'static str, clean: impl Into<Vec<u8>>) {
 
 fn play_a_little(content: Content) {
     if let Content::Maze(maze) = &content
-        && maze.storey().is_some()
+        && maze.placed_mesh().is_some()
     {
         Mesh::of(maze, 0, 0.4).unwrap();
     }

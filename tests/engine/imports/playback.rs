@@ -1,12 +1,10 @@
 use std::sync::Arc;
 
 use jamscope_assets::{QUEUE, SIEGE, TWO_DOORS};
-use jamscope_engine::{
-    diagnosis::JamKind,
-    maze::{Maze, Tick},
-    run::{Detail, Outcome, Replay, Run, Survey, Timeline},
-    sim::Simulation,
-};
+use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_engine::run::{Detail, Outcome, Replay, Run, Survey, Timeline};
+use jamscope_engine::sim::Simulation;
 use jamscope_formats as formats;
 use jamscope_formats::TraceWriter;
 
@@ -15,7 +13,7 @@ use crate::support::*;
 
 fn trace(maze: &Maze, ticks: Tick) -> (Vec<u8>, Survey) {
     let (mut bytes, mut survey) = (Vec::new(), Survey::new(Run::new(maze.clone()).unwrap()));
-    let mut writer = TraceWriter::new(&mut bytes).unwrap();
+    let mut writer = TraceWriter::new(&mut bytes, maze).unwrap();
     writer.add(survey.run().frame()).unwrap();
     while !survey.is_over() && survey.tick() < ticks {
         survey.advance();

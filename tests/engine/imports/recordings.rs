@@ -1,12 +1,11 @@
-use jamscope_engine::{
-    maze::Maze,
-    recording::{Columns, Recorded, TimeUnit},
-    sim::AgentId,
-};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::recording::{Columns, Recorded, TimeUnit};
+use jamscope_engine::sim::AgentId;
 use jamscope_formats as formats;
 use jamscope_formats::{FileError, Summary};
 
-use super::{Folder, samples::*};
+use super::Folder;
+use super::samples::*;
 use crate::support::*;
 
 fn positions(maze: &Maze) -> Vec<Vec<[f32; 2]>> {

@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::{Compression, write::ZlibEncoder};
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 use serde_json::{Value, json};
 
 pub const MOUSE: &str = "o---o---o\n| G     |\no---o   o\n| S     |\no---o---o\n";

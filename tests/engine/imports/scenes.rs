@@ -1,6 +1,7 @@
 //! Writes Godot scenes as each version of the editor does.
 
-use base64::{Engine, engine::general_purpose::STANDARD};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Version {

@@ -3,20 +3,19 @@
 use std::sync::Arc;
 
 use jamscope_assets::TWO_DOORS;
-use jamscope_engine::{
-    diagnosis::JamKind,
-    geometry::Cell,
-    maze::Maze,
-    recording::{Columns, Figure, Recorded},
-    run::{Detail, Replay, Run, Survey, Timeline},
-    sim::{AgentId, Simulation},
-};
+use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::Maze;
+use jamscope_engine::recording::{Columns, Figure, Recorded};
+use jamscope_engine::run::{Detail, Replay, Run, Survey, Timeline};
+use jamscope_engine::sim::{AgentId, Simulation};
 use jamscope_formats as formats;
 use jamscope_formats::{Format, RecordingStream, StreamEvent, TraceWriter};
 use proptest::prelude::*;
 
 use super::{Folder, rows};
-use crate::{support::*, version_1::fixture};
+use crate::support::*;
+use crate::version_1::fixture;
 
 /// Each take, with the text that was given for it.
 fn takes<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> Vec<(Recorded, String)> {
@@ -53,7 +52,7 @@ fn floor_of(text: &str) -> Maze {
 
 fn trace(maze: Maze, ticks: u32) -> String {
     let (mut text, mut run) = (Vec::new(), Run::new(maze).unwrap());
-    let mut trace = TraceWriter::new(&mut text).unwrap();
+    let mut trace = TraceWriter::new(&mut text, run.maze()).unwrap();
     while run.tick() <= ticks && !run.frame().agents.is_empty() {
         trace.add(run.frame()).unwrap();
         run.step();
@@ -215,7 +214,7 @@ fn a_survey_that_follows_a_take_names_the_jam_that_its_file_gives() {
         }
         let shown = replay.preview(head, Detail::default()).unwrap().frame;
         let position =
-            |id| maze.recording().unwrap().position(id, head).unwrap().map(|value| value as f32);
+            |id| maze.recording().unwrap().position(id, head).unwrap().plan.as_vec2().to_array();
         assert!(
             !shown.agents.is_empty()
                 && shown.agents.iter().all(|agent| agent.position == position(agent.id))

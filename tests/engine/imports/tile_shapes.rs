@@ -2,7 +2,8 @@
 
 use jamscope_engine::maze::{Choices, Role};
 
-use super::{Folder, rows, samples::*};
+use super::samples::*;
+use super::{Folder, rows};
 
 /// Tile 1 is a tree of 2 x 3 cells, with a trunk at the bottom right.
 const TREES: &str = r#"<tileset firstgid="1" tilewidth="32" tileheight="48"><tile id="0" class="tree">

@@ -2,7 +2,8 @@ use jamscope_engine::maze::{Choices, Role};
 use jamscope_formats as formats;
 use jamscope_formats::FileError;
 
-use super::{Folder, portal_names, rows, samples::*, walls};
+use super::samples::*;
+use super::{Folder, portal_names, rows, walls};
 use crate::support::pair;
 
 #[test]

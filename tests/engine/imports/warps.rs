@@ -5,7 +5,8 @@ use jamscope_formats as formats;
 use jamscope_formats::{Content, Summary};
 use jamscope_world::{Destination, Fog, Metric, Step, World, WorldError};
 
-use super::{Folder, portal_names, samples::*};
+use super::samples::*;
+use super::{Folder, portal_names};
 
 /// A corridor of 30 cells, with warps from a column to a map and a column of that.
 fn corridor(warps: &[(u32, &str, u32)]) -> String {

@@ -1,10 +1,8 @@
 //! Seeded mazes, each with one fault planted in it. `scripts/validate` scores on these too.
 
-use jamscope_engine::{
-    diagnosis::{Cause, Jam, JamKind},
-    geometry::{Cell, Direction, Rect, Size},
-    maze::{GroupId, Maze, Spawner, Steering, Tile, Wave},
-};
+use jamscope_engine::diagnosis::{Cause, Jam, JamKind};
+use jamscope_engine::geometry::{Cell, Direction, Rect, Size};
+use jamscope_engine::maze::{GroupId, Maze, Spawner, Steering, Tile, Wave};
 use jamscope_formats::Format;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

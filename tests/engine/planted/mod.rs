@@ -2,7 +2,9 @@
 
 mod mazes;
 
-use jamscope_engine::{diagnosis::Jam, maze::Model, run::Assessment};
+use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::maze::Model;
+use jamscope_engine::run::Assessment;
 use mazes::{Fault, Planted};
 
 #[test]

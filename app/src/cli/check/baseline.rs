@@ -1,12 +1,14 @@
 //! The figures of an earlier check, by maze.
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use jamscope_engine::run::Assessment;
 use serde::{Deserialize, Serialize};
 
 use super::Finding;
-use crate::{cli::Failure, verdict::Fault};
+use crate::cli::Failure;
+use crate::verdict::Fault;
 
 const VERSION: u64 = 1;
 

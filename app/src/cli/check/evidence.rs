@@ -1,23 +1,24 @@
 //! A bug report for each maze that fails.
 
-use std::{collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
+use std::path::Path;
 
 use glam::Vec2;
 use jamscope_engine::run::Run;
 use jamscope_formats::{FileError, FileKind, Report};
 
 use super::Finding;
-use crate::{
-    cli::{Failure, maze_args::MazeOptions},
-    describe,
-    export::{ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject, RunAtTick},
-    outputs::OutputGuard,
-    render::{Area, Gpu},
-    tasks::Progress,
-    terminal,
-    verdict::{Judged, culprits},
-    views::{Annotations, Layer, Look, maze_area},
+use crate::cli::Failure;
+use crate::cli::maze_args::MazeOptions;
+use crate::export::{
+    ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject, RunAtTick,
 };
+use crate::outputs::OutputGuard;
+use crate::render::{Area, Gpu};
+use crate::tasks::Progress;
+use crate::verdict::{Judged, culprits};
+use crate::views::{Annotations, Layer, Look};
+use crate::{describe, terminal};
 
 /// In a large maze, the picture shows this many cells round the jam.
 const CLOSE_UP: f32 = 80.0;
@@ -76,6 +77,7 @@ fn picture(start: Run, title: &str, judged: &Judged) -> Picture {
         .collect();
     let at_tick = RunAtTick::at(start, worst.map_or(judged.assessment.ticks, |jam| jam.peak_tick));
     let mut subject = at_tick.subject(Look { layers, ..Look::default() });
+    subject.look = worst.map_or(subject.look, |jam| subject.look.focused_on(jam.at, &subject.maze));
     subject.jams = judged.assessment.jams.clone().into();
     let lines: Vec<_> = judged
         .faults
@@ -83,10 +85,10 @@ fn picture(start: Run, title: &str, judged: &Judged) -> Picture {
         .map(describe::sentence)
         .chain(worst.map(|jam| describe::jam_sentence(jam, &judged.terms)))
         .collect();
-    let is_large = maze_area(&subject.maze).size().max_element() > 2.0 * CLOSE_UP;
+    let is_large = subject.extent().size().max_element() > 2.0 * CLOSE_UP;
     let close_up = worst
         .filter(|_| is_large)
-        .map(|jam| Vec2::from(jam.cell.centre()))
+        .map(|jam| subject.flatten(jam.cell.centre().into()))
         .map(|middle| Area { min: middle - CLOSE_UP / 2.0, max: middle + CLOSE_UP / 2.0 });
     let annotations = Annotations { note: lines.join("\n"), arrows: Vec::new() };
     Picture {

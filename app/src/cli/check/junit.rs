@@ -4,13 +4,12 @@ use std::io::{
     Write, {self},
 };
 
-use quick_xml::{
-    Writer,
-    events::{BytesDecl, BytesText, Event},
-};
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::{Finding, explanation};
-use crate::{describe, terminal, verdict::verdict};
+use crate::verdict::verdict;
+use crate::{describe, terminal};
 
 /// XML 1.0 has no way to write most control characters, nor the last two of the basic plane.
 fn legal(text: &str) -> String {

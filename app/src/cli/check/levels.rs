@@ -1,21 +1,17 @@
 //! From files and folders to the mazes in them.
 
-use std::{
-    collections::BTreeSet,
-    path::{Component, Path, PathBuf},
-    sync::Arc,
-};
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use jamscope_engine::maze::Maze;
 use jamscope_formats as formats;
 use jamscope_formats::Content;
 use jamscope_world::Map;
 
-use crate::cli::{
-    Failure,
-    input::{Input, Uses},
-    maze_args::MazeOptions,
-};
+use crate::cli::Failure;
+use crate::cli::input::{Input, Uses};
+use crate::cli::maze_args::MazeOptions;
 
 /// One maze to check.
 pub struct Level {
@@ -39,8 +35,8 @@ impl Level {
 
     pub fn has_mesh(&self) -> bool {
         match &self.source {
-            LevelContent::Maze(maze) => maze.storey().is_some(),
-            LevelContent::Map(map) => map.maze().storey().is_some(),
+            LevelContent::Maze(maze) => maze.placed_mesh().is_some(),
+            LevelContent::Map(map) => map.maze().placed_mesh().is_some(),
             LevelContent::Unreadable(_) => false,
         }
     }

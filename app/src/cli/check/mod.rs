@@ -5,34 +5,28 @@ mod evidence;
 mod junit;
 mod levels;
 
-use std::{
-    collections::BTreeSet,
-    io::Write,
-    path::PathBuf,
-    sync::atomic::{AtomicU64, Ordering},
-};
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use baseline::Baseline;
-use jamscope_engine::{maze::Tick, run::Assessment};
+use jamscope_engine::maze::Tick;
+use jamscope_engine::run::Assessment;
 use jamscope_formats::{AtomicFile, FileKind};
 use levels::Level;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::{
-    Failure,
-    failure::despite_closed_pipe,
-    maze_args::MazeOptions,
-    progress_bar::ProgressBar,
-    report::{Report, columns},
-    run::jam_json,
-};
-use crate::{
-    describe,
-    outputs::OutputGuard,
-    terminal,
-    verdict::{Budget, Judged, USUAL_TICKS, culprits, verdict},
-};
+use super::Failure;
+use super::failure::despite_closed_pipe;
+use super::maze_args::MazeOptions;
+use super::progress_bar::ProgressBar;
+use super::report::{Report, columns};
+use super::run::jam_json;
+use crate::outputs::OutputGuard;
+use crate::verdict::{Budget, Judged, USUAL_TICKS, culprits, verdict};
+use crate::{describe, terminal};
 
 const JAMS_SHOWN: usize = 3;
 

@@ -6,14 +6,10 @@ use jamscope_world::{
 use serde_json::{Value, json};
 
 use super::{count_routes, find_map, open_world};
-use crate::{
-    cli::{
-        Failure,
-        import_args::ImportArgs,
-        report::{Report, columns},
-    },
-    describe,
-};
+use crate::cli::Failure;
+use crate::cli::import_args::ImportArgs;
+use crate::cli::report::{Report, columns};
+use crate::describe;
 
 /// The table for people cuts a list short here. The JSON has all of it.
 const LONGEST_LIST: usize = 20;

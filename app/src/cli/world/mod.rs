@@ -16,12 +16,11 @@ use jamscope_world::{
 };
 use rayon::prelude::*;
 
-use super::{
-    Failure,
-    import_args::{ImportArgs, warn_of},
-    report::Report,
-};
-use crate::{describe, outputs::OutputGuard, terminal};
+use super::Failure;
+use super::import_args::{ImportArgs, warn_of};
+use super::report::Report;
+use crate::outputs::OutputGuard;
+use crate::{describe, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum WorldSubcommand {

@@ -5,10 +5,9 @@ use jamscope_formats as formats;
 use jamscope_formats::FileKind;
 use jamscope_world::World;
 
-use crate::{
-    cli::{Failure, report::Report},
-    outputs::OutputGuard,
-};
+use crate::cli::Failure;
+use crate::cli::report::Report;
+use crate::outputs::OutputGuard;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,10 +2,8 @@ use jamscope_world::Crossing;
 use serde_json::json;
 
 use super::{By, WorldArgs, fog, route_between, scores};
-use crate::cli::{
-    Failure,
-    report::{Report, columns},
-};
+use crate::cli::Failure;
+use crate::cli::report::{Report, columns};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,18 +1,19 @@
 //! The part of `shot` that is about a world.
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
+use std::sync::Arc;
 
 use jamscope_engine::maze::Tick;
 use jamscope_formats::View;
 use jamscope_world::World;
 
 use super::{By, count_routes, fog, known_map, route_between, scores, tick_of};
-use crate::{
-    cli::Failure,
-    export::{PictureSubject, Viewpoint, colouring_of, orbit_of},
-    render::relief::Orbit,
-    theme::Theme,
-    views::world::{Colouring, Scope, Selection, WorldLook, WorldSubject, ZoomLevel, middle_of},
+use crate::cli::Failure;
+use crate::export::{PictureSubject, Viewpoint, colouring_of, orbit_of};
+use crate::render::relief::Orbit;
+use crate::theme::Theme;
+use crate::views::world::{
+    Colouring, Scope, Selection, WorldLook, WorldSubject, ZoomLevel, middle_of,
 };
 
 #[derive(Default, PartialEq, clap::Args)]

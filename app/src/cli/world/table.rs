@@ -6,15 +6,11 @@ use jamscope_world::{Atlas, Filter, MapEntry, MapKind, SortKey, TableQuery};
 use serde_json::{Value, json};
 
 use super::{WorldArgs, fog, scores};
-use crate::{
-    cli::{
-        Failure,
-        import_args::summary_json,
-        report::{Report, columns},
-    },
-    describe,
-    outputs::OutputGuard,
-};
+use crate::cli::Failure;
+use crate::cli::import_args::summary_json;
+use crate::cli::report::{Report, columns};
+use crate::describe;
+use crate::outputs::OutputGuard;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,21 +1,17 @@
 //! A page's pictures: the window's own scenes, as SVG.
 
 use glam::Vec2;
-use jamscope_engine::{
-    diagnosis::{Jam, JamKind},
-    maze::Tick,
-};
+use jamscope_engine::diagnosis::{Jam, JamKind};
+use jamscope_engine::maze::Tick;
 use maud::{Markup, PreEscaped, html};
 
-use super::{run_record::RunRecord, text};
-use crate::{
-    describe,
-    render::{Area, Camera, Glyph, SvgParts},
-    theme::Theme,
-    views::{
-        Layer, Legend, Look, SceneBuilder, Subject, Swatch, cell_area, map_legend, maze_area,
-        maze_labels,
-    },
+use super::run_record::RunRecord;
+use super::text;
+use crate::describe;
+use crate::render::{Area, Camera, Glyph, SvgParts};
+use crate::theme::Theme;
+use crate::views::{
+    Layer, Legend, Look, SceneBuilder, Subject, Swatch, cell_area, map_legend, maze_labels,
 };
 
 /// In points.
@@ -54,7 +50,7 @@ fn picture(camera: Camera, title: &str, contents: &Markup) -> Markup {
 
 /// The whole maze, with each of some jams numbered where its cause is.
 pub fn still(subject: &Subject, jams: &[Jam], number: usize) -> Markup {
-    let camera = camera_on(maze_area(&subject.maze));
+    let camera = camera_on(subject.extent());
     let mut parts = SvgParts::new(format!("s{number}"));
     let drawn = parts.add(&SceneBuilder::default().build(subject, camera, 1.0, 0.0));
     let inside = |at: Vec2| at.clamp(Vec2::splat(MARGIN), camera.viewport - MARGIN).round();
@@ -67,7 +63,7 @@ pub fn still(subject: &Subject, jams: &[Jam], number: usize) -> Markup {
             text.label x=(label.at.x.round()) y=((label.at.y + label.clearance + 9.0).round()) { (label.text) }
         }
         @for (index, jam) in jams.iter().enumerate().rev() {
-            @let cause = camera.to_viewport(jam.at);
+            @let cause = subject.to_viewport(camera, jam.at);
             @let at = inside(cause + Vec2::new(1.0, -1.0) * (0.6 * camera.zoom + 16.0));
             g.rank {
                 path d=(format!("M{:.0} {:.0} {} {}", cause.x, cause.y, at.x, at.y)) {}
@@ -82,7 +78,9 @@ pub fn still(subject: &Subject, jams: &[Jam], number: usize) -> Markup {
 /// A jam close up. A queue is sped up to show all of it, and any other kind plays as it happened,
 /// since a jitter or an orbit would be lost between frames.
 pub fn animation(record: &mut RunRecord, jam: &Jam, number: usize, theme: Theme) -> Markup {
-    let (tick_ms, maze) = (record.maze.settings().tick_ms(), maze_area(&record.maze));
+    let look = look(theme, &[]).focused_on(jam.at, &record.maze);
+    let level = Subject::new(record.maze.clone(), None, look);
+    let (tick_ms, maze) = (record.maze.settings().tick_ms(), level.extent());
     let natural = SHORTEST_FRAME_MS.div_ceil(tick_ms);
     let lead = LEAD_MS.div_ceil(tick_ms);
     let (start, end) = (
@@ -101,13 +99,12 @@ pub fn animation(record: &mut RunRecord, jam: &Jam, number: usize, theme: Theme)
     let size = Vec2::new(2.0, 1.0)
         * (reach.x / 2.0).max(reach.y).max(1.8 * (jam.most_at_once as f32).sqrt());
     let size = size.clamp(CLOSE_UPS[0], CLOSE_UPS[1]).min(maze.size());
-    let centre = cause.max(maze.min + size / 2.0).min(maze.max - size / 2.0);
+    let centre = level.flatten(cause).max(maze.min + size / 2.0).min(maze.max - size / 2.0);
     let camera = camera_on(Area::around(centre, size));
 
     let (mut parts, mut builder) = (SvgParts::new(format!("a{number}")), SceneBuilder::default());
-    let mut draw = |&tick: &Tick| {
-        parts.add(&builder.build(&record.subject(tick, look(theme, &[])), camera, 1.0, 0.0))
-    };
+    let mut draw =
+        |&tick: &Tick| parts.add(&builder.build(&record.subject(tick, look), camera, 1.0, 0.0));
     let frames: Vec<_> = ticks.iter().map(&mut draw).collect();
     // The frames lie in a column, which slides up past the picture's window.
     let (height, length) = (camera.viewport.y, frames.len());

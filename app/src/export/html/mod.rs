@@ -5,7 +5,9 @@ mod plot;
 mod run_record;
 mod section;
 
-use std::{io::Write, path::Path, sync::Arc};
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
 
 use jamscope_engine::maze::{Maze, Tick};
 use jamscope_formats::{AtomicFile, FileError};
@@ -15,15 +17,13 @@ use run_record::RunRecord;
 use section::Section;
 
 use super::ExportError;
-use crate::{
-    describe::{
-        Comparison, or_dash, thousands, {self},
-    },
-    tasks::Progress,
-    terminal,
-    theme::Theme,
-    verdict::{Judged, verdict},
+use crate::describe::{
+    Comparison, or_dash, thousands, {self},
 };
+use crate::tasks::Progress;
+use crate::terminal;
+use crate::theme::Theme;
+use crate::verdict::{Judged, verdict};
 
 /// So many of a check's mazes get a section, and so many an animation: the worst first. A page of more
 /// would be too large to send.

@@ -4,8 +4,11 @@ use egui::Color32;
 use jamscope_engine::run::Counts;
 use maud::{Markup, html};
 
-use super::{figure::key, run_record::RunRecord};
-use crate::{describe, theme::Palette, views::Swatch};
+use super::figure::key;
+use super::run_record::RunRecord;
+use crate::describe;
+use crate::theme::Palette;
+use crate::views::Swatch;
 
 /// In points: the plotted area, and the room round it for the axes' numbers.
 const SIZE: [f64; 2] = [920.0, 170.0];

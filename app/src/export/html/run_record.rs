@@ -1,21 +1,17 @@
 use std::sync::Arc;
 
-use jamscope_engine::{
-    diagnosis::{Jam, Reading, TravelTimes},
-    geometry::StateHash,
-    maze::{Maze, Tick},
-    run::{Counts, Run},
-};
+use jamscope_engine::diagnosis::{Jam, Reading, TravelTimes};
+use jamscope_engine::geometry::StateHash;
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_engine::run::{Counts, Run};
 
-use crate::{
-    describe::{Ending, RunFigures},
-    export::{ExportError, RunAtTick},
-    routes::{
-        Route, {self},
-    },
-    tasks::Progress,
-    views::{Look, Subject},
+use crate::describe::{Ending, RunFigures};
+use crate::export::{ExportError, RunAtTick};
+use crate::routes::{
+    Route, {self},
 };
+use crate::tasks::Progress;
+use crate::views::{Look, Subject};
 
 /// All that a page says of one run. Any of its ticks can be pictured.
 pub(super) struct RunRecord {

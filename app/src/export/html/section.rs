@@ -4,16 +4,15 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use jamscope_engine::diagnosis::Jam;
 use maud::{Markup, html};
 
-use super::{figure, plot, run_record::RunRecord, text};
-use crate::{
-    describe::{
-        count, thousands, {self},
-    },
-    export::{Picture, PictureSubject},
-    theme::Theme,
-    verdict::Judged,
-    views::Subject,
+use super::run_record::RunRecord;
+use super::{figure, plot, text};
+use crate::describe::{
+    count, thousands, {self},
 };
+use crate::export::{Picture, PictureSubject};
+use crate::theme::Theme;
+use crate::verdict::Judged;
+use crate::views::Subject;
 
 const MOST_JAMS: usize = 10;
 /// A larger maze or crowd is not put in the page to be opened again.

@@ -1,19 +1,15 @@
 //! The conditions that playback pauses on, and a form for another.
 
 use egui::{Checkbox, ComboBox, Ui};
-use jamscope_engine::{
-    diagnosis::{Breakpoint, JamKind},
-    geometry::Cell,
-};
+use jamscope_engine::diagnosis::{Breakpoint, JamKind};
+use jamscope_engine::geometry::Cell;
 use lucide_icons::Icon;
 
-use crate::{
-    describe,
-    edit::MazeChange,
-    panels::{
-        PanelContext,
-        widgets::{IconButton, hint, row, row_of_fields, segmented, titled_row, whole_number},
-    },
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{
+    IconButton, hint, row, row_of_fields, segmented, titled_row, whole_number,
 };
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,17 +2,17 @@
 
 use egui::{CollapsingHeader, ScrollArea, Ui};
 
-use super::{breakpoints::Breakpoints, jam_list::JamList, measure};
-use crate::{
-    edit::Tool,
-    panels::{
-        PanelContext,
-        edit::thing_card,
-        fix::{fixes::Fixes, sweep_form::SweepForm, what_if},
-        inspect::{agent_card::Inspector, probe_card},
-        widgets,
-    },
-};
+use super::breakpoints::Breakpoints;
+use super::jam_list::JamList;
+use super::measure;
+use crate::edit::Tool;
+use crate::panels::edit::thing_card;
+use crate::panels::fix::fixes::Fixes;
+use crate::panels::fix::sweep_form::SweepForm;
+use crate::panels::fix::what_if;
+use crate::panels::inspect::agent_card::Inspector;
+use crate::panels::inspect::probe_card;
+use crate::panels::{PanelContext, widgets};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum FindingsTab {

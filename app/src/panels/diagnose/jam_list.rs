@@ -1,22 +1,16 @@
 use egui::{Button, CollapsingHeader, ComboBox, RichText, Ui, vec2};
-use jamscope_engine::{
-    diagnosis::{Jam, JamKind},
-    maze::Mute,
-};
+use jamscope_engine::diagnosis::{Jam, JamKind};
+use jamscope_engine::maze::Mute;
 use lucide_icons::Icon;
 
-use crate::{
-    command::{ListStep, MazeCommand},
-    describe::{
-        Terms, {self},
-    },
-    edit::MazeChange,
-    panels::{
-        PanelContext,
-        widgets::{
-            IconButton, LONGEST_LIST, hint, rest_of_list, text_button, titled_row, two_lines,
-        },
-    },
+use crate::command::{ListStep, MazeCommand};
+use crate::describe::{
+    Terms, {self},
+};
+use crate::edit::MazeChange;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{
+    IconButton, LONGEST_LIST, hint, rest_of_list, text_button, titled_row, two_lines,
 };
 
 #[derive(Default)]

@@ -1,22 +1,16 @@
 //! Travel times, and what the measuring lines and boxes read.
 
 use egui::{Align2, Color32, FontId, Grid, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
-use jamscope_engine::{
-    diagnosis::{Reading, TravelTimes},
-    maze::Gauge,
-};
+use jamscope_engine::diagnosis::{Reading, TravelTimes};
+use jamscope_engine::maze::Gauge;
 use lucide_icons::Icon;
 
-use crate::{
-    command::{Command, PathPurpose},
-    describe,
-    edit::{MazeChange, Thing},
-    panels::{
-        PanelContext,
-        widgets::{IconButton, LONGEST_LIST, hint, rest_of_list, titled_row},
-    },
-    theme::strong,
-};
+use crate::command::{Command, PathPurpose};
+use crate::describe;
+use crate::edit::{MazeChange, Thing};
+use crate::panels::PanelContext;
+use crate::panels::widgets::{IconButton, LONGEST_LIST, hint, rest_of_list, titled_row};
+use crate::theme::strong;
 
 const PLOT_HEIGHT: f32 = 38.0;
 const BINS: usize = 30;

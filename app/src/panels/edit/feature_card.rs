@@ -1,21 +1,15 @@
 //! The figures of a tower, a zone, a link or another feature that has been picked.
 
 use egui::Ui;
-use jamscope_engine::{
-    geometry::{Rect, Size},
-    maze::{Aim, Feature, GroupId, Link, MovingTarget, NumberSpec, Tower, Zone},
-};
+use jamscope_engine::geometry::{Rect, Size};
+use jamscope_engine::maze::{Aim, Feature, GroupId, Link, MovingTarget, NumberSpec, Tower, Zone};
 
 use super::setup;
-use crate::{
-    describe,
-    edit::MazeChange,
-    panels::{
-        PanelContext,
-        widgets::{
-            hint, row, row_of_fields, segmented, switch, whole_number, {self},
-        },
-    },
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{
+    hint, row, row_of_fields, segmented, switch, whole_number, {self},
 };
 
 const AIMS: [(Aim, &str, &str); 2] = [

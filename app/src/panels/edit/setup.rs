@@ -1,25 +1,19 @@
 //! The maze's settings. Every change runs it again at once.
 
 use egui::{TextEdit, Ui};
-use jamscope_engine::{
-    maze::{FeatureKind, Group, GroupId, Maze, Model, Number, Planner, Steering},
-    models::grid::effective_speed,
-    sim::AgentId,
-};
+use jamscope_engine::maze::{FeatureKind, Group, GroupId, Maze, Model, Number, Planner, Steering};
+use jamscope_engine::models::grid::effective_speed;
+use jamscope_engine::sim::AgentId;
 use lucide_icons::Icon;
 
 use super::waves;
-use crate::{
-    command::{Command, MazeCommand},
-    describe,
-    edit::MazeChange,
-    panels::{
-        PanelContext,
-        widgets::{
-            IconButton, LONGEST_LIST, hint, rest_of_list, row, section, segmented, switch,
-            text_button, {self},
-        },
-    },
+use crate::command::{Command, MazeCommand};
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{
+    IconButton, LONGEST_LIST, hint, rest_of_list, row, section, segmented, switch, text_button,
+    {self},
 };
 
 const PLANNERS: [(Planner, &str, &str); 2] = [
@@ -41,7 +35,6 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         Model::Horde => horde(ui, maze, cx),
         Model::Navmesh => navmesh(ui, maze, cx),
         Model::Grid => planner(ui, maze, cx),
-        _ => {}
     }
     general(ui, maze, cx);
     groups(ui, maze, cx);

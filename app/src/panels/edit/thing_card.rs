@@ -5,15 +5,11 @@ use jamscope_engine::maze::{Feature, Obstacle};
 use lucide_icons::Icon;
 
 use super::{feature_card, waves};
-use crate::{
-    command::MazeCommand,
-    describe,
-    edit::{MazeChange, Thing},
-    panels::{
-        PanelContext,
-        widgets::{IconButton, hint, row, switch, titled_row},
-    },
-};
+use crate::command::MazeCommand;
+use crate::describe;
+use crate::edit::{MazeChange, Thing};
+use crate::panels::PanelContext;
+use crate::panels::widgets::{IconButton, hint, row, switch, titled_row};
 
 pub fn show(ui: &mut Ui, thing: &Thing, cx: &mut PanelContext) {
     let maze = cx.bench.maze();

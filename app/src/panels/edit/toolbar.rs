@@ -4,15 +4,11 @@ use egui::{Align, Layout, Ui};
 use jamscope_engine::maze::FeatureKind;
 use lucide_icons::Icon;
 
-use crate::{
-    command::{Command, MazeCommand},
-    edit::{Ink, MazeChange, Mirror, Pen, RULE_KINDS, Shape, Timing, Tool, rule_help},
-    panels::{
-        PanelContext,
-        widgets::{
-            IconButton, segmented, text_button, whole_number, {self},
-        },
-    },
+use crate::command::{Command, MazeCommand};
+use crate::edit::{Ink, MazeChange, Mirror, Pen, RULE_KINDS, Shape, Timing, Tool, rule_help};
+use crate::panels::PanelContext;
+use crate::panels::widgets::{
+    IconButton, segmented, text_button, whole_number, {self},
 };
 
 pub const USUAL_SCATTER: usize = 200;

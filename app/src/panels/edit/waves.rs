@@ -3,17 +3,13 @@
 use egui::Ui;
 use jamscope_engine::maze::{Maze, Spawner, Wave};
 
-use crate::{
-    describe,
-    edit::MazeChange,
-    panels::{
-        PanelContext,
-        widgets::{
-            LONGEST_LIST, group_choice, hint, limit, rest_of_list, row, section, whole_number,
-        },
-    },
-    theme::strong,
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{
+    LONGEST_LIST, group_choice, hint, limit, rest_of_list, row, section, whole_number,
 };
+use crate::theme::strong;
 
 pub fn show(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
     section(ui, "Spawners");

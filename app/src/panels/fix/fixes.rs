@@ -3,13 +3,11 @@
 use egui::{Button, Sides, Ui};
 use jamscope_engine::run::{Fix, Limits, Suggestions};
 
-use crate::{
-    command::MazeCommand,
-    describe,
-    panels::{
-        PanelContext,
-        widgets::{hint, primary_button, progress, two_lines, whole_number, with_tooltip},
-    },
+use crate::command::MazeCommand;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{
+    hint, primary_button, progress, two_lines, whole_number, with_tooltip,
 };
 
 pub struct Fixes {

@@ -4,15 +4,13 @@ use egui::{ComboBox, TextEdit, Ui};
 use jamscope_engine::maze::{FeatureKind, Maze, Number, Tick};
 
 use super::sweep_plots;
-use crate::{
-    command::MazeCommand,
-    describe,
-    panels::{
-        PanelContext,
-        widgets::{hint, primary_button, progress, text_button, whole_number, with_tooltip},
-    },
-    sweep::{Sweep, Varied},
+use crate::command::MazeCommand;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{
+    hint, primary_button, progress, text_button, whole_number, with_tooltip,
 };
+use crate::sweep::{Sweep, Varied};
 
 const MOST_VARIED: usize = 3;
 const TICKS: Tick = 10_000;

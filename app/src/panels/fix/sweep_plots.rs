@@ -2,16 +2,12 @@
 
 use egui::{Align2, CursorIcon, FontId, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use crate::{
-    command::MazeCommand,
-    describe,
-    panels::{
-        PanelContext,
-        widgets::{LONGEST_LIST, hint, rest_of_list, section},
-    },
-    sweep::{MEASURES, Measure, Spread},
-    workbench::SweepResults,
-};
+use crate::command::MazeCommand;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{LONGEST_LIST, hint, rest_of_list, section};
+use crate::sweep::{MEASURES, Measure, Spread};
+use crate::workbench::SweepResults;
 
 const ROW_HEIGHT: f32 = 29.0;
 const DOT: f32 = 3.5;

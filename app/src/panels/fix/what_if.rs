@@ -3,19 +3,15 @@
 use egui::{Grid, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::{
-    command::{Command, MazeCommand},
-    describe::{
-        Comparison, {self},
-    },
-    panels::{
-        PanelContext,
-        inspect::layer_list,
-        widgets::{IconButton, hint, text_button, titled_row, with_tooltip},
-    },
-    theme::strong,
-    views::Layer,
+use crate::command::{Command, MazeCommand};
+use crate::describe::{
+    Comparison, {self},
 };
+use crate::panels::PanelContext;
+use crate::panels::inspect::layer_list;
+use crate::panels::widgets::{IconButton, hint, text_button, titled_row, with_tooltip};
+use crate::theme::strong;
+use crate::views::Layer;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let Some(what_if) = cx.bench.what_if() else {

@@ -4,12 +4,12 @@ use egui::{Button, Key, Modifiers, TextEdit, Ui, vec2};
 use jamscope_assets::{SAMPLES, WORLDS};
 use jamscope_engine::maze::Model;
 
-use crate::{
-    command::{Command, MazeCommand, PathPurpose},
-    describe,
-    edit::MazeChange,
-    panels::{PanelContext, edit::toolbar::USUAL_SCATTER, widgets::shortcut_text},
-};
+use crate::command::{Command, MazeCommand, PathPurpose};
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::panels::PanelContext;
+use crate::panels::edit::toolbar::USUAL_SCATTER;
+use crate::panels::widgets::shortcut_text;
 
 const ROWS: usize = 12;
 

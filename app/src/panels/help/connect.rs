@@ -3,11 +3,10 @@
 use egui::{Button, Label, RichText, Ui, vec2};
 use jamscope_clients::CLIENTS;
 
-use crate::{
-    command::{Command, PathPurpose},
-    panels::{PanelContext, widgets::answers},
-    workbench::LinkState,
-};
+use crate::command::{Command, PathPurpose};
+use crate::panels::PanelContext;
+use crate::panels::widgets::answers;
+use crate::workbench::LinkState;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ui.heading("Connect a game");

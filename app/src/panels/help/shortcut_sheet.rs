@@ -1,9 +1,7 @@
 use egui::{RichText, ScrollArea, Ui};
 
-use crate::{
-    command::{Command, Keymap, Topic},
-    panels::widgets::{row, section, shortcut_text},
-};
+use crate::command::{Command, Keymap, Topic};
+use crate::panels::widgets::{row, section, shortcut_text};
 
 const COLUMN_WIDTH: f32 = 240.0;
 /// Rows in a column, a heading counting as two.

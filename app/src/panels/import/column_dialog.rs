@@ -3,15 +3,11 @@
 use egui::{ComboBox, Ui};
 use jamscope_engine::recording::TimeUnit;
 
-use crate::{
-    command::Command,
-    describe,
-    panels::{
-        PanelContext,
-        widgets::{answers, row, segmented},
-    },
-    workbench::ColumnChoice,
-};
+use crate::command::Command;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{answers, row, segmented};
+use crate::workbench::ColumnChoice;
 
 const USUAL: &str = "By its usual name";
 const UNITS: [(TimeUnit, &str, &str); 3] = [

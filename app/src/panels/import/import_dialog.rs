@@ -7,17 +7,13 @@ use jamscope_engine::maze::{CellSize, Choices, Role, WallSource, WarpProperties}
 use jamscope_formats::{Candidate, Content, Offer, Opened, SourceFormat};
 
 use super::import_summary;
-use crate::{
-    command::Command,
-    describe,
-    panels::{
-        PanelContext,
-        open::thumbnail::Thumbnail,
-        widgets::{button_row, hint, primary_button, row, section, text_button},
-    },
-    render::Same,
-    workbench::Import,
-};
+use crate::command::Command;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::open::thumbnail::Thumbnail;
+use crate::panels::widgets::{button_row, hint, primary_button, row, section, text_button};
+use crate::render::Same;
+use crate::workbench::Import;
 
 const COLUMN: f32 = 330.0;
 const GUTTER: f32 = 20.0;
@@ -114,7 +110,7 @@ impl ImportDialog {
 
 fn choose_level(ui: &mut Ui, import: &Import, level: &mut Option<String>) {
     let storey = import.preview.iter().find_map(|opened| match &opened.content {
-        Content::Maze(maze) => Some(maze.storey()?.number().to_string()),
+        Content::Maze(maze) => Some(maze.placed_mesh()?.sheets().first().to_string()),
         Content::World(_) => None,
     });
     let (label, help) = match storey {

@@ -1,19 +1,16 @@
 //! What an import made of its file.
 
-use egui::{Align, Align2, Label, Layout, Rect, TextFormat, TextStyle, Ui, text::LayoutJob};
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Label, Layout, Rect, TextFormat, TextStyle, Ui};
 use jamscope_formats::Summary;
 use lucide_icons::Icon;
 
-use crate::{
-    command::Command,
-    describe,
-    panels::{
-        PanelContext,
-        screen::{card, float},
-        widgets::{IconButton, titled_row},
-    },
-    theme::strong,
-};
+use crate::command::Command;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::screen::{card, float};
+use crate::panels::widgets::{IconButton, titled_row};
+use crate::theme::strong;
 
 const HEADING_WIDTH: f32 = 56.0;
 

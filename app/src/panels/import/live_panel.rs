@@ -2,14 +2,10 @@
 
 use egui::{Button, Label, RichText, Ui, vec2};
 
-use crate::{
-    command::Command,
-    panels::{
-        PanelContext,
-        widgets::{digits, hint, row, section, text_button},
-    },
-    workbench::LinkState,
-};
+use crate::command::Command;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{digits, hint, row, section, text_button};
+use crate::workbench::LinkState;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let live = cx.workbench.live();

@@ -3,17 +3,14 @@
 use std::path::Path;
 
 use egui::{Checkbox, DragValue, Label, RichText, Ui};
-use jamscope_engine::{maze::Underlay, recording::Recorded};
+use jamscope_engine::maze::Underlay;
+use jamscope_engine::recording::Recorded;
 
-use crate::{
-    command::{Command, MazeCommand, PathPurpose},
-    describe,
-    edit::MazeChange,
-    panels::{
-        PanelContext,
-        widgets::{hint, row, row_of_fields, section, text_button},
-    },
-};
+use crate::command::{Command, MazeCommand, PathPurpose};
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{hint, row, row_of_fields, section, text_button};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let maze = cx.bench.maze();

@@ -1,17 +1,14 @@
 //! The values of the cell under the pointer.
 
 use egui::{TextWrapMode, Ui};
-use jamscope_engine::{
-    geometry::{Cell, Direction},
-    maze::Tile,
-};
+use jamscope_engine::geometry::{Cell, Direction};
+use jamscope_engine::maze::Tile;
 
-use crate::{
-    describe,
-    panels::{PanelContext, widgets::fact_table},
-    theme::strong,
-    views::Subject,
-};
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::fact_table;
+use crate::theme::strong;
+use crate::views::Subject;
 
 const MOST_ZONES: usize = 3;
 

@@ -1,14 +1,10 @@
 use egui::{Align, Layout, RichText, TextStyle, Ui, vec2};
 
-use crate::{
-    command::MazeCommand,
-    overlay::legend,
-    panels::{
-        PanelContext,
-        widgets::{hint, section, whole_number, with_tooltip},
-    },
-    views::{Layer, Opacities, drawings, map_legend},
-};
+use crate::command::MazeCommand;
+use crate::overlay::legend;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{hint, section, whole_number, with_tooltip};
+use crate::views::{Layer, Opacities, drawings, map_legend};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ui.spacing_mut().item_spacing.y = 2.0;

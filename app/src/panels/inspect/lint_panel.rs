@@ -1,28 +1,18 @@
-//! A game's own mesh: which storey is shown, and what is wrong with it.
+//! What is wrong with a game's own mesh.
 
-use egui::{Button, CollapsingHeader, ComboBox, Ui, vec2};
-use jamscope_engine::{
-    geometry::Cell,
-    level::mesh::{Problem, Storey},
-};
+use egui::{Button, CollapsingHeader, Ui, vec2};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::level::mesh::{PlacedMesh, Problem};
 
-use crate::{
-    command::MazeCommand,
-    describe,
-    edit::MazeChange,
-    panels::{
-        PanelContext,
-        widgets::{LONGEST_LIST, hint, rest_of_list, row, section},
-    },
-    views::narrow,
-};
+use crate::command::MazeCommand;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{LONGEST_LIST, hint, rest_of_list, section};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let maze = cx.bench.maze();
-    let Some(storey) = maze.storey() else { return };
-    if storey.mesh().storeys() > 1 {
-        choose_storey(ui, storey, cx);
-    }
+    let Some(storey) = maze.placed_mesh() else { return };
+
     section(ui, "Problems");
     let problems = maze.mesh_problems();
     if problems.is_empty() {
@@ -44,31 +34,14 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     }
 }
 
-fn choose_storey(ui: &mut Ui, storey: &Storey, cx: &mut PanelContext) {
-    let (mut number, top) = (storey.number(), storey.mesh().storeys() - 1);
-    row(ui, "Storey", |ui| {
-        let list =
-            ComboBox::from_id_salt("storey").selected_text(number.to_string()).show_ui(ui, |ui| {
-                (0..=top).rev().for_each(|own| {
-                    _ = ui.selectable_value(&mut number, own, format!("Storey {own}"))
-                });
-            });
-        list.response.accessible_name("Storey").on_hover_text(
-            "The one that is shown and run. Exits and agents that have no floor there are dropped; undo brings them back.",
-        );
-    });
-    hint(ui, "A crowd runs on one storey. The path probe crosses them all.");
-    cx.commands.extend((number != storey.number()).then_some(MazeChange::GoToStorey(number)));
-}
-
-pub fn entry(ui: &mut Ui, problem: &Problem, storey: &Storey, cx: &mut PanelContext) {
+pub fn entry(ui: &mut Ui, problem: &Problem, storey: &PlacedMesh, cx: &mut PanelContext) {
     let sentence = describe::problem_sentence(problem, storey.mesh());
     let button =
         Button::new(egui::RichText::new(&sentence).small()).wrap().frame_when_inactive(false);
     let button = ui.add(button.min_size(vec2(ui.available_width(), 0.0)));
     if button.on_hover_text("Click to go there.").clicked() {
         cx.emit(MazeCommand::ShowCell(Cell::containing(
-            narrow(storey.to_cells(problem.at)).into(),
+            storey.to_sheet(problem.at, problem.storey).as_vec2().into(),
         )));
     }
 }

@@ -3,25 +3,19 @@
 use std::sync::Arc;
 
 use egui::{Button, ProgressBar, RichText, Ui};
-use jamscope_engine::{
-    geometry::Cell,
-    maze::Number,
-    models::navmesh::{Mesh, MeshState, NavmeshView, PathStatus, Violation},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::Number;
+use jamscope_engine::models::navmesh::{Mesh, MeshState, NavmeshView, PathStatus, Violation};
 
-use crate::{
-    command::MazeCommand,
-    describe,
-    edit::MazeChange,
-    panels::{
-        PanelContext,
-        widgets::{
-            LONGEST_LIST, fact_table, hint, rest_of_list, section, {self},
-        },
-    },
-    render::Same,
-    views::region_centre,
+use crate::command::MazeCommand;
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{
+    LONGEST_LIST, fact_table, hint, rest_of_list, section, {self},
 };
+use crate::render::Same;
+use crate::views::region_centre;
 
 #[derive(Default)]
 pub struct MeshPanel {
@@ -73,7 +67,7 @@ impl MeshPanel {
                 ("Polygons", describe::thousands(mesh.polygons().len() as u64)),
                 ("Built in", describe::duration(info.build_time)),
                 (
-                    if cx.subject.maze.storey().is_some() { "Own checks" } else { "Checks" },
+                    if cx.subject.maze.placed_mesh().is_some() { "Own checks" } else { "Checks" },
                     if violations.is_empty() {
                         "All pass".into()
                     } else {

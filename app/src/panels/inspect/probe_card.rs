@@ -3,22 +3,20 @@
 use egui::{RichText, Ui};
 
 use super::{lint_panel, mesh_panel};
-use crate::{
-    describe,
-    panels::{
-        PanelContext,
-        widgets::{fact_table, row},
-    },
-    views::Probe,
-};
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{fact_table, row};
+use crate::views::Probe;
 
 pub fn show(ui: &mut Ui, probe: &Probe, cx: &mut PanelContext) {
     let status =
         probe.result.as_ref().map_or_else(|failure| failure.status(), |path| path.status());
     row(ui, RichText::new("Path probe").heading(), |ui| ui.weak(describe::path_status(status)));
     mesh_panel::radius(ui, cx);
-    let mut facts =
-        vec![("From", describe::point(probe.ends[0])), ("To", describe::point(probe.ends[1]))];
+    let mut facts = vec![
+        ("From", describe::point(probe.path_ends()[0].at)),
+        ("To", describe::point(probe.path_ends()[1].at)),
+    ];
     match &probe.result {
         Ok(path) => facts.extend([
             ("Length", describe::cells(path.length() as f32)),
@@ -37,12 +35,12 @@ pub fn show(ui: &mut Ui, probe: &Probe, cx: &mut PanelContext) {
         ]),
         Err(failure) => _ = ui.colored_label(cx.palette.error, describe::sentence(failure)),
     }
-    if let Some(storey) = cx.subject.maze.storey() {
+    if let Some(storey) = cx.subject.maze.placed_mesh() {
         if let Some(problem) = &probe.nearest_break {
             ui.label("The nearest break:");
             lint_panel::entry(ui, problem, storey, cx);
         }
-        let crossed = probe.result.iter().flat_map(|path| path.storeys(probe.whole_mesh()));
+        let crossed = probe.result.iter().flat_map(|path| path.storeys(&probe.mesh));
         let crossed: Vec<_> = crossed.map(|number| number.to_string()).collect();
         facts.extend(
             (storey.mesh().storeys() > 1 && !crossed.is_empty())

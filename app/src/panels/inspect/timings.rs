@@ -4,14 +4,10 @@ use std::time::Duration;
 
 use egui::{Align2, Rect, Ui};
 
-use crate::{
-    describe,
-    panels::{
-        PanelContext,
-        screen::{card, float},
-        widgets::{fact_table, section},
-    },
-};
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::screen::{card, float};
+use crate::panels::widgets::{fact_table, section};
 
 /// The weight of the latest frame in the averages.
 const WEIGHT: f32 = 0.15;

@@ -1,17 +1,15 @@
 //! Asks for a path to open, save or export to.
 
-use egui::{Key, TextEdit, Ui, text::CCursor, text_selection::CCursorRange};
+use egui::text::CCursor;
+use egui::text_selection::CCursorRange;
+use egui::{Key, TextEdit, Ui};
 use jamscope_formats::MapTie;
 
-use crate::{
-    command::{Command, PathPurpose, Workspace},
-    panels::{
-        PanelContext,
-        share::export_form,
-        widgets::{button_row, hint, primary_button, progress, row},
-    },
-    workbench::{Prompt, typed_path},
-};
+use crate::command::{Command, PathPurpose, Workspace};
+use crate::panels::PanelContext;
+use crate::panels::share::export_form;
+use crate::panels::widgets::{button_row, hint, primary_button, progress, row};
+use crate::workbench::{Prompt, typed_path};
 
 #[derive(Default)]
 pub struct PathDialog {

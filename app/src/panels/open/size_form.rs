@@ -1,20 +1,14 @@
 //! The dialogs that make a new maze, and give one another size.
 
 use egui::{Button, Rect, Sense, Ui, Vec2, vec2};
-use jamscope_engine::{
-    generate::Layout,
-    geometry::{Cell, Size},
-};
+use jamscope_engine::generate::Layout;
+use jamscope_engine::geometry::{Cell, Size};
 
-use crate::{
-    command::Command,
-    describe,
-    edit::MazeChange,
-    panels::{
-        PanelContext,
-        widgets::{answers, digits, hint, row, row_of_fields, segmented, whole_number},
-    },
-};
+use crate::command::Command;
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{answers, digits, hint, row, row_of_fields, segmented, whole_number};
 
 const LAYOUTS: [(Layout, &str, &str); 4] = [
     (Layout::Empty, "Empty", "One room with a wall round it."),

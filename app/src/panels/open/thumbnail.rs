@@ -1,14 +1,13 @@
 //! A small picture of a level, made without simulating it.
 
 use egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions, pos2};
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Maze, Tile},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Maze, Tile};
 use jamscope_formats::Image;
 use jamscope_world::World;
 
-use crate::{theme::Palette, views::world::biome_colour};
+use crate::theme::Palette;
+use crate::views::world::biome_colour;
 
 const LONGEST_SIDE: u32 = 320;
 /// Magenta, in either theme, since few tiles are.

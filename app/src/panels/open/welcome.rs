@@ -1,24 +1,21 @@
 //! Where to start: a level of one's own, a recent file, or a sample.
 
+use egui::text::LayoutJob;
 use egui::{
     Button, Color32, FocusDirection, Id, Key, Rect, ScrollArea, Sense, TextStyle, Ui, WidgetInfo,
-    text::LayoutJob, vec2,
+    vec2,
 };
 use jamscope_assets::{SAMPLES, Sample, WORLDS};
 
 use super::thumbnail::Thumbnail;
-use crate::{
-    command::{Command, PathPurpose},
-    describe,
-    panels::{
-        PanelContext,
-        widgets::{hint, primary_button, section, text_button, two_lines},
-    },
-    theme::{
-        Theme, strong, {self},
-    },
-    workbench::Opened,
+use crate::command::{Command, PathPurpose};
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{hint, primary_button, section, text_button, two_lines};
+use crate::theme::{
+    Theme, strong, {self},
 };
+use crate::workbench::Opened;
 
 const SIDE_WIDTH: f32 = 210.0;
 const CARD: egui::Vec2 = vec2(178.0, 166.0);

@@ -3,11 +3,10 @@
 use egui::{CursorIcon, Pos2, Response, Ui};
 use glam::Vec2;
 
-use crate::{
-    command::Command,
-    overlay::arrows,
-    panels::{PanelContext, screen::to_glam},
-};
+use crate::command::Command;
+use crate::overlay::arrows;
+use crate::panels::PanelContext;
+use crate::panels::screen::to_glam;
 
 /// A drag whose two ends make something.
 #[derive(Default)]

@@ -2,15 +2,11 @@
 
 use egui::{Checkbox, TextEdit, Ui};
 
-use crate::{
-    command::Command,
-    describe,
-    export::{ExportExtras, ExportOptions, Extent, PictureSize},
-    panels::{
-        PanelContext,
-        widgets::{row, row_of_fields, segmented, text_button, whole_number},
-    },
-};
+use crate::command::Command;
+use crate::describe;
+use crate::export::{ExportExtras, ExportOptions, Extent, PictureSize};
+use crate::panels::PanelContext;
+use crate::panels::widgets::{row, row_of_fields, segmented, text_button, whole_number};
 
 const LONGEST_NOTE: usize = 600;
 

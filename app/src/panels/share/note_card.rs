@@ -4,18 +4,14 @@ use egui::{Align2, Label, Rect, RichText, Sides, Ui};
 use jamscope_engine::run::RULES_VERSION;
 use lucide_icons::Icon;
 
-use crate::{
-    command::Command,
-    describe,
-    panels::{
-        PanelContext,
-        import::import_summary,
-        screen::{card, float},
-        widgets::IconButton,
-    },
-    theme::Palette,
-    workbench::{ReopenedReport, Verdict},
-};
+use crate::command::Command;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::import::import_summary;
+use crate::panels::screen::{card, float};
+use crate::panels::widgets::IconButton;
+use crate::theme::Palette;
+use crate::workbench::{ReopenedReport, Verdict};
 
 pub fn has_card(cx: &PanelContext) -> bool {
     has_remark(cx) || cx.workbench.import_summary().is_some()

@@ -4,18 +4,14 @@ use egui::{Label, Rect, RichText, Sense, Ui, vec2};
 use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotPoints};
 use jamscope_engine::maze::Tick;
 
-use super::{
-    axis::{Axis, Zoom},
-    chart_data::{ChartData, Series},
-    scrubber, state_row,
-};
-use crate::{
-    describe,
-    overlay::legend,
-    panels::PanelContext,
-    theme::Palette,
-    views::{Key, Swatch},
-};
+use super::axis::{Axis, Zoom};
+use super::chart_data::{ChartData, Series};
+use super::{scrubber, state_row};
+use crate::describe;
+use crate::overlay::legend;
+use crate::panels::PanelContext;
+use crate::theme::Palette;
+use crate::views::{Key, Swatch};
 
 const HEIGHT: f32 = 62.0;
 const READOUT_WIDTH: f32 = 112.0;

@@ -3,19 +3,16 @@
 use std::ops::RangeInclusive;
 
 use egui::Color32;
-use jamscope_engine::{
-    diagnosis::Jam,
-    geometry::Cell,
-    maze::{Maze, Tick, Wave},
-    run::Counts,
-};
+use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Maze, Tick, Wave};
+use jamscope_engine::run::Counts;
 use jamscope_world::Journey;
 
-use crate::{
-    panels::PanelContext,
-    theme::Palette,
-    views::{exit_colour, world::WorldSubject},
-};
+use crate::panels::PanelContext;
+use crate::theme::Palette;
+use crate::views::exit_colour;
+use crate::views::world::WorldSubject;
 
 pub struct Series<'a> {
     pub name: &'static str,

@@ -4,7 +4,10 @@ use egui::{CursorIcon, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, p
 use jamscope_engine::maze::Tick;
 
 use super::axis::Axis;
-use crate::{command::Command, describe, edit::MazeChange, panels::PanelContext};
+use crate::command::Command;
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::panels::PanelContext;
 
 const CHANGES_IN_TOOLTIP: usize = 4;
 

@@ -1,14 +1,15 @@
 //! The timeline's ruler and playhead. A click or drag on it, or on the chart below, seeks.
 
 use egui::{Align2, FontId, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
-use jamscope_engine::{diagnosis::Jam, maze::Tick};
+use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::maze::Tick;
 
-use super::{
-    axis::Axis,
-    chart_data::{ChartData, WaveSpan},
-    edit_marks,
-};
-use crate::{command::Command, describe, panels::PanelContext};
+use super::axis::Axis;
+use super::chart_data::{ChartData, WaveSpan};
+use super::edit_marks;
+use crate::command::Command;
+use crate::describe;
+use crate::panels::PanelContext;
 
 pub const HEIGHT: f32 = 24.0;
 

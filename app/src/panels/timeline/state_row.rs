@@ -4,7 +4,8 @@ use egui::{Align2, FontId, Rect, Ui, pos2};
 use jamscope_engine::recording::Recorded;
 
 use super::axis::Axis;
-use crate::{describe, panels::PanelContext};
+use crate::describe;
+use crate::panels::PanelContext;
 
 pub const HEIGHT: f32 = 15.0;
 /// A narrower stretch has no room for its name.

@@ -4,15 +4,12 @@ use egui::{Align, ComboBox, Layout, Ui};
 use jamscope_engine::run::Outcome;
 use lucide_icons::Icon;
 
-use super::{chart, chart_data::ChartData};
-use crate::{
-    command::{Command, Speed},
-    describe,
-    panels::{
-        PanelContext,
-        widgets::{IconButton, whole_number},
-    },
-};
+use super::chart;
+use super::chart_data::ChartData;
+use crate::command::{Command, Speed};
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{IconButton, whole_number};
 
 pub fn show(ui: &mut Ui, data: &ChartData, cx: &mut PanelContext) {
     ui.horizontal(|ui| {

@@ -3,15 +3,11 @@
 use egui::{Align2, Rect, RichText, Ui};
 use jamscope_engine::maze::Model;
 
-use crate::{
-    describe,
-    edit::{MazeChange, Tool, rule_help},
-    panels::{
-        PanelContext,
-        screen::{
-            card, float, {self},
-        },
-    },
+use crate::describe;
+use crate::edit::{MazeChange, Tool, rule_help};
+use crate::panels::PanelContext;
+use crate::panels::screen::{
+    card, float, {self},
 };
 
 pub fn show(ui: &Ui, rect: Rect, cx: &mut PanelContext) {

@@ -4,35 +4,40 @@ use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, U
 use glam::Vec2;
 use jamscope_engine::geometry::Cell;
 
-use crate::{
-    describe, edit,
-    edit::{Thing, Tool},
-    panels::{
-        PanelContext,
-        inspect::cell_card,
-        screen::{card, float, to_glam},
-        share::note_card,
-    },
-    render::{Area, Camera},
-    views::{cell_area, maze_area, narrow},
-};
+use crate::edit::{Thing, Tool};
+use crate::panels::PanelContext;
+use crate::panels::inspect::cell_card;
+use crate::panels::screen::{card, float, to_glam};
+use crate::panels::share::note_card;
+use crate::render::{Area, Camera};
+use crate::views::{Subject, cell_area, maze_area, narrow};
+use crate::{describe, edit};
 
-pub struct CursorOverlay {
+pub struct CursorOverlay<'a> {
+    subject: &'a Subject,
     painter: Painter,
     camera: Camera,
 }
 
-impl CursorOverlay {
-    pub fn over(ui: &Ui, view: Rect, camera: Camera) -> Self {
-        Self { painter: ui.painter_at(view), camera }
+impl<'a> CursorOverlay<'a> {
+    pub fn over(ui: &Ui, view: Rect, camera: Camera, subject: &'a Subject) -> Self {
+        Self { subject, painter: ui.painter_at(view), camera }
     }
 
     fn on_screen(&self, at: Vec2) -> Pos2 {
-        let point = self.camera.to_viewport(at);
+        let point = self.subject.to_viewport(self.camera, at);
         self.painter.clip_rect().min + vec2(point.x, point.y)
     }
 
     fn outline(&self, area: Area, margin: f32, stroke: Stroke) {
+        if self.subject.stack().is_some() {
+            // A corner is kept inside, or it could fall on the floor below a ledge.
+            let corners = area
+                .corners()
+                .map(|corner| self.on_screen(corner.move_towards(area.centre(), 0.02)));
+            self.painter.add(Shape::closed_line(corners.into(), stroke));
+            return;
+        }
         let rect = Rect::from_two_pos(self.on_screen(area.min), self.on_screen(area.max));
         self.painter.rect_stroke(rect.expand(margin), 1.0, stroke, StrokeKind::Outside);
     }
@@ -86,13 +91,10 @@ impl CursorOverlay {
             cells.map(cell_area).into_iter().chain(dragged.map(|[min, max]| Area { min, max }))
         {
             let rect = Rect::from_two_pos(self.on_screen(area.min), self.on_screen(area.max));
-            self.painter.rect(
-                rect,
-                0.0,
-                accent.color.gamma_multiply(0.12),
-                accent,
-                StrokeKind::Outside,
-            );
+            if self.subject.stack().is_none() {
+                self.painter.rect_filled(rect, 0.0, accent.color.gamma_multiply(0.12));
+            }
+            self.outline(area, 0.0, accent);
         }
         let Some(moment) = &cx.subject.moment else { return };
         for agent in editor.squad.iter().filter_map(|&id| moment.frame.agent(id)) {
@@ -128,7 +130,7 @@ impl CursorOverlay {
     /// Outlines the cells under the pointer, and shows its cell's values in the corner farthest from it.
     pub fn hover(&self, ui: &Ui, pointer: Pos2, cx: &PanelContext) {
         let (view, pen, tool) = (self.painter.clip_rect(), cx.bench.editor().pen, cx.bench.tool());
-        let position = self.camera.to_world(to_glam(pointer - view.min));
+        let position = self.subject.pick(self.camera, to_glam(pointer - view.min));
         if !maze_area(&cx.subject.maze).contains(position) {
             return;
         }

@@ -5,16 +5,12 @@ use std::time::Instant;
 use egui::{Rect, Ui};
 use jamscope_engine::maze::Tick;
 
-use crate::{
-    overlay::labels,
-    panels::{
-        inspect::timings::{FrameTimes, blend},
-        screen::Screen,
-    },
-    render::{Camera, Gpu, Renderer, Scene},
-    tasks::{Poll, Task, Tasks},
-    views::{SceneBuilder, Subject, maze_labels},
-};
+use crate::overlay::labels;
+use crate::panels::inspect::timings::{FrameTimes, blend};
+use crate::panels::screen::Screen;
+use crate::render::{Angles, Camera, Gpu, Renderer, Scene};
+use crate::tasks::{Poll, Task, Tasks};
+use crate::views::{SceneBuilder, Subject, maze_labels};
 
 /// With more agents or cells, a scene takes too long to make on the UI thread.
 const MANY_AGENTS: usize = 20_000;
@@ -114,6 +110,7 @@ impl BackgroundScenes {
         let glide = if tick + 1 == subject.tick() && glide > 0.0 { 1.0 } else { glide };
         Scene {
             camera,
+            angles: subject.stack().map_or(Angles::ABOVE, |stack| stack.view.angles),
             pixels_per_point: scale,
             background: palette.canvas,
             rim: palette.floor,

@@ -3,6 +3,7 @@
 mod banner;
 mod cursor_overlay;
 mod maze_screen;
+mod storey_bar;
 
 use std::time::Duration;
 
@@ -12,31 +13,31 @@ use glam::Vec2;
 use jamscope_engine::geometry::Cell;
 use maze_screen::MazeScreen;
 
-use super::{
-    PanelContext,
-    inspect::timings::{
-        blend, {self},
-    },
-    screen::{
-        to_glam, {self},
-    },
-    share::{arrow_tool::ArrowTool, note_card},
+use super::PanelContext;
+use super::inspect::timings::{
+    blend, {self},
 };
-use crate::{
-    command::{Command, MazeCommand},
-    describe::Comparison,
-    edit::Tool,
-    overlay::{arrows, panes},
-    render::{Camera, Gpu},
-    tasks::Tasks,
-    views::{Probe, ProbeEnd, maze_area},
+use super::screen::{
+    to_glam, {self},
 };
+use super::share::arrow_tool::ArrowTool;
+use super::share::note_card;
+use crate::command::{Command, MazeCommand};
+use crate::describe::Comparison;
+use crate::edit::Tool;
+use crate::overlay::{arrows, panes};
+use crate::render::{Camera, Gpu};
+use crate::tasks::Tasks;
+use crate::views::{Probe, ProbeEnd};
 
 /// What a drag with the main button is doing.
 #[derive(Clone, Copy)]
 enum DragTarget {
     Probe(ProbeEnd),
-    Tool,
+    /// It keeps to the storey that it began on.
+    Tool {
+        storey: usize,
+    },
 }
 
 pub struct Viewport {
@@ -62,10 +63,8 @@ impl Viewport {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let whole = ui.max_rect();
-        let halves = cx
-            .bench
-            .is_side_by_side()
-            .then(|| panes::halves(whole, maze_area(&cx.subject.maze).size()));
+        let halves =
+            cx.bench.is_side_by_side().then(|| panes::halves(whole, cx.subject.extent().size()));
         let response = screen::canvas(ui, halves.map_or(whole, |halves| halves[1]), "Maze view");
         let rect = response.rect;
         let camera = Camera { viewport: to_glam(rect.size()).max(Vec2::ONE), ..cx.bench.camera() };
@@ -77,28 +76,28 @@ impl Viewport {
             self.show_pinned(ui, [Rect::from_min_size(other.min, rect.size()), rect], camera, cx);
         }
 
-        let arrows = cx.workbench.annotations().project(|at| Some(camera.to_viewport(at)));
+        let subject = cx.subject;
+        let arrows = cx.workbench.annotations().project(|at| Some(subject.to_viewport(camera, at)));
         arrows::paint(&ui.painter_at(rect), &arrows, cx.palette);
-        if !self.arrow_tool.annotate(ui, &response, |point| camera.to_world(point), cx)
+        if !self.arrow_tool.annotate(ui, &response, |point| subject.pick(camera, point), cx)
             && !self.drag(&response, camera, cx)
         {
             steer(&response, cx);
             let click = response
                 .interact_pointer_pos()
                 .filter(|_| response.clicked_by(PointerButton::Primary));
-            cx.commands.extend(
-                click.map(|pointer| {
-                    MazeCommand::UseTool(camera.to_world(to_glam(pointer - rect.min)))
-                }),
-            );
+            cx.commands.extend(click.map(|pointer| {
+                MazeCommand::UseTool(subject.pick(camera, to_glam(pointer - rect.min)))
+            }));
         }
         let looks_ahead = matches!(cx.bench.tool(), Tool::Rule | Tool::Area) && !response.dragged();
         let hovered = response.hover_pos().filter(|_| looks_ahead);
-        let cell = hovered
-            .map(|pointer| Cell::containing(camera.to_world(to_glam(pointer - rect.min)).into()));
+        let cell = hovered.map(|pointer| {
+            Cell::containing(subject.pick(camera, to_glam(pointer - rect.min)).into())
+        });
         let cell = cell.filter(|&cell| cx.bench.maze().size().contains(cell));
         cx.commands.extend((cell != cx.bench.editor().hovered).then_some(MazeCommand::Hover(cell)));
-        let overlay = CursorOverlay::over(ui, rect, camera);
+        let overlay = CursorOverlay::over(ui, rect, camera, subject);
         overlay.editing(response.hover_pos(), cx);
         response
             .hover_pos()
@@ -106,6 +105,7 @@ impl Viewport {
             .into_iter()
             .for_each(|pointer| overlay.hover(ui, pointer, cx));
         note_card::show(ui, whole, cx);
+        storey_bar::show(ui, whole, cx);
         banner::show(ui, whole, cx);
         if cx.workbench.shows_timings() {
             timings::show(ui, whole, self.current.times, cx);
@@ -148,9 +148,9 @@ impl Viewport {
 
     /// Says whether the pointer is busy with a tool or an end of the probe.
     fn drag(&mut self, response: &Response, camera: Camera, cx: &mut PanelContext) -> bool {
-        let position = |pointer: Pos2| {
-            camera.to_world(to_glam(response.rect.clamp(pointer) - response.rect.min))
-        };
+        let subject = cx.subject;
+        let in_view = |pointer: Pos2| to_glam(response.rect.clamp(pointer) - response.rect.min);
+        let position = |pointer| subject.pick(camera, in_view(pointer));
         if response.drag_started_by(PointerButton::Primary)
             && let Some(start) =
                 response.ctx.input(|input| input.pointer.press_origin()).map(position)
@@ -161,13 +161,14 @@ impl Viewport {
                 .as_ref()
                 .map(|probe| ProbeEnd::nearest(probe, start))
                 .filter(|end| end.1 * camera.zoom <= 2.0 * Probe::HANDLE);
+            let storey = subject.maze.sheets().storey_at(start.as_dvec2());
             self.drag_target = end.map(|end| DragTarget::Probe(end.0)).or(cx
                 .bench
                 .tool()
                 .drags()
-                .then_some(DragTarget::Tool));
+                .then_some(DragTarget::Tool { storey }));
             cx.commands.extend(
-                matches!(self.drag_target, Some(DragTarget::Tool))
+                matches!(self.drag_target, Some(DragTarget::Tool { .. }))
                     .then_some(MazeCommand::DragTool(start)),
             );
         }
@@ -180,7 +181,12 @@ impl Viewport {
         let is_given_up = response.ctx.input(|input| input.key_down(egui::Key::Escape));
         cx.commands.extend(moved.filter(|_| !is_given_up).map(|pointer| match drag_target {
             DragTarget::Probe(end) => MazeCommand::MoveProbe(end, position(pointer)),
-            DragTarget::Tool => MazeCommand::DragTool(position(pointer)),
+            DragTarget::Tool { storey } => {
+                let point = camera.to_world(in_view(pointer));
+                MazeCommand::DragTool(
+                    subject.stack().map_or(point, |stack| stack.pick_on(point, storey)),
+                )
+            }
         }));
         if self.drag_target.take_if(|_| !response.dragged()).is_some() && !is_given_up {
             cx.emit(MazeCommand::EndStroke);
@@ -190,6 +196,14 @@ impl Viewport {
 }
 
 fn steer(response: &Response, cx: &mut PanelContext) {
-    cx.commands.extend(screen::drag(response).map(Command::Pan));
+    let turns = cx.bench.stack().is_some() && screen::turns(response);
+    let command = |points| {
+        if turns {
+            MazeCommand::Turn(points * screen::TURN_RATE).into()
+        } else {
+            Command::Pan(points)
+        }
+    };
+    cx.commands.extend(screen::drag(response).map(command));
     cx.commands.extend(screen::zoom(response));
 }

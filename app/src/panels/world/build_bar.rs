@@ -3,12 +3,12 @@
 use egui::{Align, Layout, Ui};
 
 use super::map_editor::name_field;
-use crate::{
-    command::{Command, WorldCommand, WorldTool},
-    edit::WorldEdit,
-    panels::{PanelContext, menu_bar::items, widgets::with_tooltip},
-    workbench::WorldBench,
-};
+use crate::command::{Command, WorldCommand, WorldTool};
+use crate::edit::WorldEdit;
+use crate::panels::PanelContext;
+use crate::panels::menu_bar::items;
+use crate::panels::widgets::with_tooltip;
+use crate::workbench::WorldBench;
 
 const HELP: [&str; 3] = [
     "Drag a map or a portal. A map snaps to its neighbours' edges, unless Alt is held.",

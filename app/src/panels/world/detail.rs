@@ -6,19 +6,15 @@ use jamscope_world::{Atlas, Destination, MapId, Place, PortalDirection, PortalId
 use lucide_icons::Icon;
 
 use super::map_editor;
-use crate::{
-    command::{Command, WorldCommand},
-    describe,
-    panels::{
-        PanelContext,
-        widgets::{
-            IconButton, LONGEST_LIST, fact_table, hint, primary_button, rest_of_list, section,
-            text_button, titled_row, two_lines, with_tooltip,
-        },
-    },
-    views::world::{Hit, Selection, WorldSubject, finding_colour},
-    workbench::WorldBench,
+use crate::command::{Command, WorldCommand};
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{
+    IconButton, LONGEST_LIST, fact_table, hint, primary_button, rest_of_list, section, text_button,
+    titled_row, two_lines, with_tooltip,
 };
+use crate::views::world::{Hit, Selection, WorldSubject, finding_colour};
+use crate::workbench::WorldBench;
 
 pub fn show(ui: &mut Ui, selection: Selection, world: &WorldBench, cx: &mut PanelContext) {
     let atlas = world.subject().atlas();

@@ -5,17 +5,15 @@ use jamscope_world::{Closure, FindingKind, MapId, Traffic};
 use lucide_icons::Icon;
 
 use super::list;
-use crate::{
-    command::WorldCommand,
-    describe,
-    panels::{
-        PanelContext,
-        widgets::{IconButton, hint, titled_row},
-    },
-    theme::strong,
-    views::world::{Colouring, Selection, WorldSubject, finding_colour, longer_route_colour},
-    workbench::WorldBench,
+use crate::command::WorldCommand;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{IconButton, hint, titled_row};
+use crate::theme::strong;
+use crate::views::world::{
+    Colouring, Selection, WorldSubject, finding_colour, longer_route_colour,
 };
+use crate::workbench::WorldBench;
 
 pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     if world.is_checking() {

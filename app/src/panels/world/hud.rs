@@ -5,17 +5,13 @@ use glam::Vec2;
 use jamscope_world::{Guidance, GuidanceStatus};
 use lucide_icons::Icon;
 
-use crate::{
-    command::WorldCommand,
-    describe,
-    panels::{
-        PanelContext,
-        screen::{card, float},
-        widgets::{IconButton, hint, primary_button, text_button, with_tooltip},
-    },
-    theme::{icon, strong},
-    workbench::WorldBench,
-};
+use crate::command::WorldCommand;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::screen::{card, float};
+use crate::panels::widgets::{IconButton, hint, primary_button, text_button, with_tooltip};
+use crate::theme::{icon, strong};
+use crate::workbench::WorldBench;
 
 const WIDTH: f32 = 236.0;
 

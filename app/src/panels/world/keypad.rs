@@ -4,12 +4,11 @@ use egui::{Button, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::list;
-use crate::{
-    command::{KeypadKey, WorldCommand},
-    panels::{PanelContext, widgets::hint},
-    theme::icon,
-    workbench::{Keypad, WorldBench},
-};
+use crate::command::{KeypadKey, WorldCommand};
+use crate::panels::PanelContext;
+use crate::panels::widgets::hint;
+use crate::theme::icon;
+use crate::workbench::{Keypad, WorldBench};
 
 const GAP: f32 = 2.0;
 const KEY_HEIGHT: f32 = 22.0;

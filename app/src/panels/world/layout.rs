@@ -1,27 +1,20 @@
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
-use super::{
-    build_bar, detail,
-    map_view::MapView,
-    minimap::Minimap,
-    table::{
-        MapTable, {self},
-    },
-    toolbar,
+use super::map_view::MapView;
+use super::minimap::Minimap;
+use super::table::{
+    MapTable, {self},
 };
-use crate::{
-    command::Pane,
-    edit::is_blank,
-    overlay::legend,
-    panels::{
-        PanelContext,
-        widgets::{section, side},
-    },
-    preferences::PanelWidths,
-    render::Gpu,
-    views::world::legends,
-    workbench::WorldBench,
-};
+use super::{build_bar, detail, toolbar};
+use crate::command::Pane;
+use crate::edit::is_blank;
+use crate::overlay::legend;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{section, side};
+use crate::preferences::PanelWidths;
+use crate::render::Gpu;
+use crate::views::world::legends;
+use crate::workbench::WorldBench;
 
 pub struct WorldPanels {
     table: MapTable,

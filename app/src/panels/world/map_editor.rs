@@ -1,21 +1,18 @@
 //! The selected map's and portal's controls, while a world is being built.
 
-use std::{fmt::Debug, hash::Hash};
+use std::fmt::Debug;
+use std::hash::Hash;
 
 use egui::{Key, Label, TextEdit, Ui};
 use jamscope_world::{MapId, PortalDirection, PortalId, World};
 use lucide_icons::Icon;
 
-use crate::{
-    command::{Command, WorldCommand},
-    describe,
-    edit::{LinkEnd, WorldEdit},
-    panels::{
-        PanelContext,
-        widgets::{IconButton, row, section, segmented, text_button, whole_number},
-    },
-    views::world::Selection,
-};
+use crate::command::{Command, WorldCommand};
+use crate::describe;
+use crate::edit::{LinkEnd, WorldEdit};
+use crate::panels::PanelContext;
+use crate::panels::widgets::{IconButton, row, section, segmented, text_button, whole_number};
+use crate::views::world::Selection;
 
 const DIRECTIONS: [(PortalDirection, &str, &str); 3] = [
     (PortalDirection::BothWays, "Both ways", "There and back."),

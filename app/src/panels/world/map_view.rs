@@ -4,28 +4,20 @@ use egui::{Align2, CursorIcon, PointerButton, Pos2, Rect, Response, Ui};
 use glam::Vec2;
 
 use super::hud;
-use crate::{
-    command::{Command, Pane, Snapping, WorldCommand, WorldTool},
-    describe,
-    overlay::{arrows, labels},
-    panels::{
-        PanelContext,
-        screen::{
-            Screen, card, float, to_glam, {self},
-        },
-        share::{arrow_tool::ArrowTool, note_card},
-    },
-    render::{
-        Gpu,
-        relief::{Orbit, Relief, ReliefRenderer},
-    },
-    theme::strong,
-    views::world::{Hit, MapBuilder, VisibleMaps, pick},
-    workbench::WorldBench,
+use crate::command::{Command, Pane, Snapping, WorldCommand, WorldTool};
+use crate::describe;
+use crate::overlay::{arrows, labels};
+use crate::panels::PanelContext;
+use crate::panels::screen::{
+    Screen, card, float, to_glam, {self},
 };
-
-/// Radians of yaw and tilt for a point dragged.
-const TURN_RATE: Vec2 = Vec2::new(-0.006, -0.005);
+use crate::panels::share::arrow_tool::ArrowTool;
+use crate::panels::share::note_card;
+use crate::render::Gpu;
+use crate::render::relief::{Orbit, Relief, ReliefRenderer};
+use crate::theme::strong;
+use crate::views::world::{Hit, MapBuilder, VisibleMaps, pick};
+use crate::workbench::WorldBench;
 
 /// All that it takes to put a visible on screen.
 pub struct ReliefScreen {
@@ -143,11 +135,9 @@ impl MapView {
 }
 
 fn steer(response: &Response, cx: &mut PanelContext) {
-    let turns = response.dragged_by(PointerButton::Secondary)
-        || response.ctx.input(|input| input.modifiers.shift);
     if let Some(points) = screen::drag(response) {
-        cx.emit(if turns {
-            WorldCommand::Turn(points * TURN_RATE).into()
+        cx.emit(if screen::turns(response) {
+            WorldCommand::Turn(points * screen::TURN_RATE).into()
         } else {
             Command::Pan(points)
         });

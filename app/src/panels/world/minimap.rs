@@ -5,22 +5,19 @@ use glam::Vec2;
 use lucide_icons::Icon;
 
 use super::map_view::{ReliefScreen, point};
-use crate::{
-    command::{ListStep, Pane, WorldCommand},
-    describe,
-    overlay::labels,
-    panels::{
-        PanelContext,
-        screen::{
-            to_glam, {self},
-        },
-        widgets::{IconButton, hint, titled_row},
-    },
-    render::{Gpu, relief::Orbit},
-    theme::strong,
-    views::world::{Scope, VisibleMaps, outline_of},
-    workbench::WorldBench,
+use crate::command::{ListStep, Pane, WorldCommand};
+use crate::describe;
+use crate::overlay::labels;
+use crate::panels::PanelContext;
+use crate::panels::screen::{
+    to_glam, {self},
 };
+use crate::panels::widgets::{IconButton, hint, titled_row};
+use crate::render::Gpu;
+use crate::render::relief::Orbit;
+use crate::theme::strong;
+use crate::views::world::{Scope, VisibleMaps, outline_of};
+use crate::workbench::WorldBench;
 
 const ASPECT: f32 = 0.66;
 const MARGIN: f32 = 14.0;

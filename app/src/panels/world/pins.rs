@@ -5,9 +5,11 @@ use jamscope_world::Destination;
 use lucide_icons::Icon;
 
 use super::list;
-use crate::{
-    command::WorldCommand, describe, panels::PanelContext, theme::icon, workbench::WorldBench,
-};
+use crate::command::WorldCommand;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::theme::icon;
+use crate::workbench::WorldBench;
 
 pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     let atlas = world.subject().atlas();

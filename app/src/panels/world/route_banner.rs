@@ -4,13 +4,12 @@ use egui::{CollapsingHeader, Label, RichText, ScrollArea, Ui};
 use jamscope_world::{Destination, Guidance, GuidanceStatus};
 
 use super::list;
-use crate::{
-    command::WorldCommand,
-    describe,
-    panels::{PanelContext, menu_bar::items},
-    theme::strong,
-    workbench::WorldBench,
-};
+use crate::command::WorldCommand;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::menu_bar::items;
+use crate::theme::strong;
+use crate::workbench::WorldBench;
 
 pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     let Some(guidance) = world.subject().under_way() else { return };

@@ -8,17 +8,13 @@ use jamscope_world::{FindingKind, Fog, MapEntry, MapId, SortKey, TableQuery};
 use lucide_icons::Icon;
 
 use super::{findings, keypad, pins, route_banner};
-use crate::{
-    command::{Command, ListStep, Pane, WorldCommand},
-    describe,
-    panels::{
-        PanelContext,
-        widgets::{IconButton, titled_row},
-    },
-    theme::{icon, strong},
-    views::world::{discovery_colour, finding_colour, map_colour},
-    workbench::WorldBench,
-};
+use crate::command::{Command, ListStep, Pane, WorldCommand};
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{IconButton, titled_row};
+use crate::theme::{icon, strong};
+use crate::views::world::{discovery_colour, finding_colour, map_colour};
+use crate::workbench::WorldBench;
 
 const ROW_HEIGHT: f32 = 23.0;
 const COLUMN_GAP: f32 = 4.0;

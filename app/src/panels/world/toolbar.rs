@@ -2,21 +2,15 @@ use egui::{Align, Layout, Ui};
 use jamscope_world::Fog;
 use lucide_icons::Icon;
 
-use crate::{
-    command::{
-        WorldCommand::{
-            *, {self},
-        },
-        WorldTool,
-    },
-    describe,
-    panels::{
-        PanelContext,
-        widgets::{IconButton, with_tooltip},
-    },
-    views::world::{Colouring, ZoomLevel},
-    workbench::WorldBench,
+use crate::command::WorldCommand::{
+    *, {self},
 };
+use crate::command::WorldTool;
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{IconButton, with_tooltip};
+use crate::views::world::{Colouring, ZoomLevel};
+use crate::workbench::WorldBench;
 
 /// The room that the levels' names need, and then the scale's too.
 const NAMED_LEVELS: f32 = 236.0;

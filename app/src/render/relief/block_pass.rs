@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Block, BlockModel, Pose, renderer::SAMPLES};
-use crate::render::{
-    Gpu, Same,
-    pipeline::{Geometry, PipelineSpec, Uniform, writable_buffer},
-};
+use super::renderer::SAMPLES;
+use super::{Block, BlockModel, Pose};
+use crate::render::pipeline::{Geometry, PipelineSpec, Uniform, writable_buffer};
+use crate::render::{Gpu, Same};
 
 const VERTICES: u32 = 30;
 const MOST_SPARES: usize = 256;

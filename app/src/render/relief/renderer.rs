@@ -3,12 +3,12 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
 
-use super::{Relief, block_pass::BlockPass, sprite_pass::SpritePass};
-use crate::render::{
-    COLOUR_FORMAT, Gpu, Target,
-    pipeline::Uniform,
-    target::{Band, DEPTH_FORMAT, attachment, cleared_depth},
-};
+use super::Relief;
+use super::block_pass::BlockPass;
+use super::sprite_pass::SpritePass;
+use crate::render::pipeline::Uniform;
+use crate::render::target::{Band, DEPTH_FORMAT, attachment, cleared_depth};
+use crate::render::{COLOUR_FORMAT, Gpu, Target};
 
 pub(super) const SAMPLES: u32 = 4;
 

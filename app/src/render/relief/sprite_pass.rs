@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Relief, Sprite, renderer::SAMPLES};
-use crate::render::{
-    Gpu,
-    pipeline::{Geometry, PipelineSpec, writable_buffer},
-};
+use super::renderer::SAMPLES;
+use super::{Relief, Sprite};
+use crate::render::Gpu;
+use crate::render::pipeline::{Geometry, PipelineSpec, writable_buffer};
 
 pub(super) struct SpritePass {
     pipeline: wgpu::RenderPipeline,
@@ -20,7 +19,7 @@ impl SpritePass {
             sources: [include_str!("lens.wgsl"), include_str!("sprites.wgsl")],
             attributes: &Sprite::ATTRIBUTES,
             layouts: &[Some(lens_layout)],
-            geometry: Geometry::Quads,
+            geometry: Geometry::Sprites,
             samples: SAMPLES,
         };
         let buffer = writable_buffer(device, wgpu::BufferUsages::VERTEX, 0);

@@ -1,21 +1,15 @@
 use egui::Color32;
-use jamscope_engine::{
-    maze::{FeatureKind, GroupId},
-    sim::{AgentView, Status},
-};
+use jamscope_engine::maze::{FeatureKind, GroupId};
+use jamscope_engine::sim::{AgentView, Status};
 
 use super::crowd_texture;
-use crate::{
-    describe,
-    render::{Glyph, Item, Mark},
-    theme::Palette,
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        map::landmarks::group_glyph,
-        window::Window,
-    },
-};
+use crate::describe;
+use crate::render::{Glyph, Item, Mark};
+use crate::theme::Palette;
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::map::landmarks::group_glyph;
+use crate::views::window::Window;
+use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Agents",
@@ -43,7 +37,7 @@ pub fn status_colour(status: Status, palette: &Palette) -> Color32 {
         Status::Parked => palette.exits[1],
         Status::OnLink => palette.normal,
         Status::Leaving => palette.moving.gamma_multiply(0.45),
-        _ => palette.moving,
+        Status::Moving => palette.moving,
     }
 }
 
@@ -56,8 +50,11 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
     let (palette, are_discs) = (subject.palette(), subject.grid().is_none());
     let marks = |agent: &AgentView| {
         let shape = glyph(agent.status, agent.group);
+        let rise = rise(agent, subject);
         let mark = |shape, radius, colour| {
-            Mark::glyph(shape, agent.position, radius, colour).gliding_to(agent.next)
+            Mark::glyph(shape, agent.position, radius, colour)
+                .gliding_to(agent.next)
+                .raised([rise; 2])
         };
         let outline = if are_discs { Glyph::Disc } else { shape };
         let body = mark(outline, agent.radius, status_colour(agent.status, palette)).at_least(0.9);
@@ -71,6 +68,17 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
     let mut is_shown = window.thinner(0.7);
     let shown: Vec<_> = troubled.chain(moving).filter(|agent| is_shown(agent.position)).collect();
     Some(shown.into_iter().rev().flat_map(marks).collect())
+}
+
+/// How far above its floor a recorded agent is, as in a jump, or below it after a fall.
+pub fn rise(agent: &AgentView, subject: &Subject) -> f32 {
+    let rise = || {
+        let frame =
+            &subject.moment.as_ref().filter(|moment| !moment.frame.heights.is_empty())?.frame;
+        let index = frame.agents.binary_search_by_key(&agent.id, |other| other.id).ok()?;
+        Some(subject.stack()?.rise_at(agent.position.into(), *frame.heights.get(index)?))
+    };
+    rise().unwrap_or(0.0)
 }
 
 fn legend(subject: &Subject) -> Legend {

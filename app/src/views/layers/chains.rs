@@ -3,14 +3,10 @@ use std::collections::HashSet;
 use glam::Vec2;
 use jamscope_engine::sim::AgentView;
 
-use crate::{
-    render::{Glyph, Item, Mark},
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        window::Window,
-    },
-};
+use crate::render::{Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::window::Window;
+use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Waiting chains",

@@ -2,17 +2,13 @@ use std::sync::Arc;
 
 use egui::Color32;
 use glam::Vec2;
-use jamscope_engine::{geometry::Cell, maze::Model};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::Model;
 
-use crate::{
-    describe,
-    render::{Field, Item},
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        maze_area,
-    },
-};
+use crate::describe;
+use crate::render::{Field, Item};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Key, Legend, Subject, Swatch, maze_area};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Clearance",

@@ -4,10 +4,9 @@ use glam::{IVec2, Vec2};
 use jamscope_engine::sim::Status;
 
 use super::agents::status_colour;
-use crate::{
-    render::{Field, Item},
-    views::{Subject, window::Window},
-};
+use crate::render::{Field, Item};
+use crate::views::Subject;
+use crate::views::window::Window;
 
 /// A texel's side on screen is from this many points, to half an octave more.
 const SIDE: f32 = 1.5;
@@ -25,10 +24,13 @@ const URGENCY: [Status; 9] = [
     Status::Unreachable,
 ];
 
-/// `None` if agents are few, or large enough to have a shape.
+/// `None` if agents are few, large enough to have a shape, or on a level with height.
 pub fn draw(subject: &Subject, window: &Window) -> Option<Item> {
     let agents = subject.agents();
-    if agents.len() < SMALLEST_CROWD || agents[0].radius * window.zoom > SIDE * 0.6 {
+    if agents.len() < SMALLEST_CROWD
+        || subject.stack().is_some()
+        || agents[0].radius * window.zoom > SIDE * 0.6
+    {
         return None;
     }
     let (per_cell, origin) = (window.zoom / SIDE, window.area.min);

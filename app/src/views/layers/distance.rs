@@ -3,14 +3,10 @@ use std::sync::Arc;
 use egui::Color32;
 use jamscope_engine::maze::Model;
 
-use crate::{
-    describe,
-    render::Item,
-    views::{
-        Legend, Ramp, Subject,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-    },
-};
+use crate::describe;
+use crate::render::Item;
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Legend, Ramp, Subject};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Distance field",

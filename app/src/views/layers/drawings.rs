@@ -1,21 +1,17 @@
 //! The lines, circles and labels that a game draws.
 
-use std::{f32::consts::TAU, sync::Arc};
+use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use glam::Vec2;
 use jamscope_engine::recording::{Drawing, Figure};
 
 use super::recorded::colour;
-use crate::{
-    describe,
-    render::{Camera, Glyph, Item, Mark},
-    views::{
-        Emphasis, Key, Label, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        narrow,
-        window::Window,
-    },
-};
+use crate::describe;
+use crate::render::{Camera, Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::window::Window;
+use crate::views::{Emphasis, Key, Label, Legend, Subject, Swatch, narrow};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Game's drawings",
@@ -70,7 +66,6 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
                 marks.push(Mark::glyph(Glyph::Disc, narrow(at), WIDTH, colour).at_least(2.0));
                 continue;
             }
-            _ => continue,
         };
         let legs = points.windows(2).filter(|leg| window.meets(leg[0], leg[1]));
         marks.extend(legs.map(|leg| Mark::line(leg[0], leg[1], WIDTH, colour).at_least(0.75)));
@@ -80,9 +75,9 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 
 fn labels(subject: &Subject, camera: Camera) -> Vec<Label> {
     let label = |drawing: Drawing| match drawing.figure {
-        Figure::Label(at, text) if camera.visible().contains(narrow(at)) => Some(Label {
+        Figure::Label(at, text) if subject.shows(camera, narrow(at)) => Some(Label {
             text: describe::shortened(&text, 60),
-            at: camera.to_viewport(narrow(at)),
+            at: subject.to_viewport(camera, narrow(at)),
             clearance: 4.0,
             emphasis: Emphasis::Map,
             opacity: 1.0,

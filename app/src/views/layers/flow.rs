@@ -1,16 +1,12 @@
 use egui::Color32;
 use glam::{IVec2, Vec2};
-use jamscope_engine::{geometry::Cell, maze::Model};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::Model;
 
-use crate::{
-    render::{Item, Mark},
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        maze_area,
-        window::Window,
-    },
-};
+use crate::render::{Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::window::Window;
+use crate::views::{Key, Legend, Subject, Swatch, maze_area};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Flow arrows",

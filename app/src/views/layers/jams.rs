@@ -1,17 +1,12 @@
 use glam::Vec2;
 use jamscope_engine::diagnosis::{Cause, Jam, JamKind, Sketch};
 
-use crate::{
-    render::{Camera, Glyph, Item, Mark},
-    theme::Palette,
-    views::{
-        Emphasis, Key, Label, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        narrow,
-        subject::corner,
-        window::Window,
-    },
-};
+use crate::render::{Camera, Glyph, Item, Mark};
+use crate::theme::Palette;
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::subject::corner;
+use crate::views::window::Window;
+use crate::views::{Emphasis, Key, Label, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Jams",
@@ -50,7 +45,7 @@ fn sketch(jam: &Jam, sketch: &Sketch, palette: &Palette) -> Vec<Mark> {
     let mut marks = line(&sketch.shortest, palette.search);
     marks.extend(line(&sketch.taken, palette.jam));
     marks.extend(sketch.gap.map(|[from, to]| match jam.kind {
-        JamKind::Teleport => Mark::arrow(from, to, 0.1, palette.text).at_least(1.8),
+        JamKind::Teleport | JamKind::Fall => Mark::arrow(from, to, 0.1, palette.text).at_least(1.8),
         _ => Mark::line(from, to, 0.22, palette.text).at_least(3.5),
     }));
     marks.extend(
@@ -105,8 +100,10 @@ fn trail(jam: &Jam, subject: &Subject) -> Vec<Mark> {
     let end = subject.tick();
     let length = TRAIL_MS.div_ceil(subject.maze.settings().tick_ms()).min(end);
     let ticks = (end - length..=end).rev().step_by(length.div_ceil(TRAIL_PIECES).max(1) as usize);
-    let points: Vec<_> =
-        ticks.filter_map(|tick| recorded.position(agent, tick)).map(narrow).collect();
+    let points: Vec<_> = ticks
+        .filter_map(|tick| recorded.position(agent, tick))
+        .map(|at| subject.maze.on_sheet(at).as_vec2())
+        .collect();
     let piece = |(age, ends): (usize, &[Vec2])| {
         let freshness = 1.0 - 0.75 * age as f32 / points.len() as f32;
         Mark::line(ends[0], ends[1], 0.09, subject.palette().jam.gamma_multiply(freshness))
@@ -123,7 +120,7 @@ fn labels(subject: &Subject, camera: Camera) -> Vec<Label> {
             .iter()
             .filter(|agent| at.distance(agent.position.into()) <= agent.radius);
         let count = Some(stacked.count()).filter(|&count| count > 1)?;
-        let (text, at) = (format!("{count} stacked"), camera.to_viewport(at));
+        let (text, at) = (format!("{count} stacked"), subject.to_viewport(camera, at));
         Some(Label {
             text,
             at,
@@ -145,6 +142,7 @@ fn legend(subject: &Subject) -> Legend {
     let shows = |part: fn(&Sketch) -> bool| sketched(subject).is_some_and(|(_, own)| part(own));
     let gap = match sketched(subject).map(|(jam, _)| jam.kind) {
         Some(JamKind::Teleport) => "Its jump",
+        Some(JamKind::Fall) => "Its fall",
         Some(JamKind::LongRoute) => "The door that it missed",
         _ => "The break",
     };

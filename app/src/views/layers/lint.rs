@@ -1,21 +1,16 @@
 use egui::Color32;
-use jamscope_engine::level::mesh::{Problem, ProblemKind, Storey};
+use jamscope_engine::level::mesh::{PlacedMesh, Problem, ProblemKind};
 
-use crate::{
-    describe,
-    render::{Glyph, Item, Mark},
-    theme::Palette,
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        narrow,
-        window::Window,
-    },
-};
+use crate::describe;
+use crate::render::{Glyph, Item, Mark};
+use crate::theme::Palette;
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::window::Window;
+use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Mesh problems",
-    help: "What is wrong with the game's own mesh. Those of other storeys are faint. The Mesh tab lists them.",
+    help: "What is wrong with the game's own mesh. The Mesh tab lists them.",
     legend,
     shown_for: ShownFor::ImportedMesh,
     key: egui::Key::M,
@@ -32,23 +27,30 @@ fn look(kind: ProblemKind, palette: &Palette) -> (Glyph, Color32) {
     (glyphs[kind as usize / 3 % 3], colours[kind as usize % 3])
 }
 
-pub fn lines(problem: &Problem, storey: &Storey, colour: Color32) -> impl Iterator<Item = Mark> {
+pub fn lines(
+    problem: &Problem,
+    storey: &PlacedMesh,
+    colour: Color32,
+) -> impl Iterator<Item = Mark> {
     problem.lines.iter().map(move |line| {
-        let [from, to] = line.map(|end| narrow(storey.to_cells(end)));
+        let [from, to] = line.map(|end| storey.to_sheet(end, problem.storey).as_vec2());
         Mark::line(from, to, 0.0, colour).at_least(1.0)
     })
 }
 
 fn draw(subject: &Subject, window: &Window) -> Option<Item> {
-    let (storey, problems) = (subject.maze.storey()?, subject.maze.mesh_problems());
+    let (storey, problems) = (subject.maze.placed_mesh()?, subject.maze.mesh_problems());
     let (mut is_shown, mut marks) = (window.thinner(6.0), Vec::new());
-    for problem in problems.iter() {
-        let ((glyph, colour), at) =
-            (look(problem.kind, subject.palette()), narrow(storey.to_cells(problem.at)));
-        let is_here = problem.storey == storey.number();
-        marks.extend(lines(problem, storey, colour).filter(|_| is_here));
+    for problem in
+        problems.iter().filter(|problem| storey.sheets().storeys().contains(&problem.storey))
+    {
+        let ((glyph, colour), at) = (
+            look(problem.kind, subject.palette()),
+            storey.to_sheet(problem.at, problem.storey).as_vec2(),
+        );
+
+        marks.extend(lines(problem, storey, colour));
         if is_shown(at.into()) {
-            let colour = colour.gamma_multiply(if is_here { 1.0 } else { 0.3 });
             marks.push(Mark::glyph(glyph, at, 0.0, colour).at_least(4.5));
         }
     }

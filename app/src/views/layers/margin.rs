@@ -2,15 +2,10 @@ use egui::Color32;
 use glam::Vec2;
 use jamscope_engine::maze::Model;
 
-use crate::{
-    describe,
-    render::{Item, Mark},
-    views::{
-        Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        maze_area,
-    },
-};
+use crate::describe;
+use crate::render::{Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Legend, Subject, Swatch, maze_area};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Spawn margin",

@@ -21,15 +21,11 @@ mod trails;
 mod waiting;
 
 use egui::{KeyboardShortcut, Modifiers};
-use jamscope_engine::{
-    maze::{Maze, Model},
-    run::Detail,
-};
+use jamscope_engine::maze::{Maze, Model};
+use jamscope_engine::run::Detail;
 
-use super::{
-    Layers, Legend, Look, Subject,
-    layer_spec::{LayerSpec, ShownFor},
-};
+use super::layer_spec::{LayerSpec, ShownFor};
+use super::{Layers, Legend, Look, Subject};
 
 macro_rules! layers {
     ($($(#[$alias:meta])* $layer:ident => $spec:path,)*) => {
@@ -133,7 +129,7 @@ impl Layer {
                 has_columns(recorded.recording.details())
             }
             (ShownFor::Rules(has_them), _) => has_them(maze),
-            (ShownFor::ImportedMesh, _) => maze.storey().is_some(),
+            (ShownFor::ImportedMesh, _) => maze.placed_mesh().is_some(),
             _ => false,
         })
     }

@@ -3,19 +3,15 @@
 use std::sync::Arc;
 
 use egui::Color32;
-use jamscope_engine::{geometry::Cell, run::Moment};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::run::Moment;
 
-use crate::{
-    describe,
-    render::{Glyph, Item, Mark},
-    views::{
-        Key, Legend, Ramp, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        maze_area,
-        subject::corner,
-        window::Window,
-    },
-};
+use crate::describe;
+use crate::render::{Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::subject::corner;
+use crate::views::window::Window;
+use crate::views::{Key, Legend, Ramp, Subject, Swatch, maze_area};
 
 pub const GHOSTS: LayerSpec = LayerSpec {
     title: "Ghosts",

@@ -3,21 +3,14 @@
 use std::sync::Arc;
 
 use egui::Color32;
-use jamscope_engine::{
-    recording::{DetailSummary, Details},
-    sim::AgentView,
-};
+use jamscope_engine::recording::{DetailSummary, Details};
+use jamscope_engine::sim::AgentView;
 
-use crate::{
-    describe,
-    render::{Glyph, Item, Mark},
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        narrow,
-        window::Window,
-    },
-};
+use crate::describe;
+use crate::render::{Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::window::Window;
+use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const STATES: LayerSpec = LayerSpec {
     title: "Recorded states",
@@ -122,26 +115,36 @@ fn draw_groups(subject: &Subject, window: &Window) -> Option<Item> {
 
 fn draw_goals(subject: &Subject, window: &Window) -> Option<Item> {
     let colour = subject.palette().search;
-    draw(subject, window, |agent, details, _| {
+    let recorded = subject.maze.recording()?;
+    draw(subject, window, |agent, _, _| {
         let marks = |goal| {
             [
                 Mark::line(agent.position, goal, 0.05, colour.gamma_multiply(0.5)),
                 Mark::glyph(Glyph::Ring, goal, 0.25, colour),
             ]
         };
-        details.goal.map(narrow).map(marks).into_iter().flatten()
+        recorded
+            .goal_of(agent.id, subject.tick())
+            .map(|goal| marks(subject.maze.on_sheet(goal).as_vec2()))
+            .into_iter()
+            .flatten()
     })
 }
 
 fn draw_paths(subject: &Subject, window: &Window) -> Option<Item> {
     let (recorded, selected) = (subject.maze.recording()?, subject.look.selected);
+    // Laying a path over storeys takes time, and a crowd's paths hide each other.
+    let every = if subject.maze.sheets().are_several() {
+        1 + subject.agents().len() as u32 / 60
+    } else {
+        1
+    };
     let (width, opacity) = if selected.is_some() { (0.1, 1.0) } else { (0.05, 0.45) };
     let colour = subject.palette().normal.gamma_multiply(opacity);
     draw(subject, window, |agent, _, _| {
-        let is_wanted = selected.is_none_or(|id| id == agent.id);
+        let is_wanted = selected.map_or(agent.id.0 % every == 0, |id| id == agent.id);
         let path = if is_wanted { recorded.path_of(agent.id, subject.tick()) } else { Vec::new() };
-        Vec::from_iter(
-            path.windows(2).map(|leg| Mark::line(narrow(leg[0]), narrow(leg[1]), width, colour)),
-        )
+        let path = subject.draped(recorded.position(agent.id, subject.tick()), path);
+        Vec::from_iter(path.windows(2).map(|leg| Mark::line(leg[0], leg[1], width, colour)))
     })
 }

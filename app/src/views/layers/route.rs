@@ -1,14 +1,10 @@
 use egui::Color32;
-use jamscope_engine::{maze::Model, models::routing::Route};
+use jamscope_engine::maze::Model;
+use jamscope_engine::models::routing::Route;
 
-use crate::{
-    render::{Item, Mark},
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        narrow,
-    },
-};
+use crate::render::{Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Key, Legend, Subject, Swatch, narrow};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Choice of way",

@@ -3,15 +3,10 @@
 use glam::Vec2;
 use jamscope_engine::maze::Gauge;
 
-use crate::{
-    describe,
-    render::{Camera, Item, Mark},
-    views::{
-        Emphasis, Label, Subject,
-        layer_spec::{Draw, Height, Pass, Redraw},
-        narrow,
-    },
-};
+use crate::describe;
+use crate::render::{Camera, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::{Emphasis, Label, Subject, narrow};
 
 pub const PASS: Pass = Pass::new(Height::Findings, Redraw::AtEdits, Draw::Whole(draw));
 
@@ -41,7 +36,7 @@ pub fn labels(subject: &Subject, camera: Camera) -> impl Iterator<Item = Label> 
         let foot = Vec2::new(from.x.midpoint(to.x), from.y.max(to.y));
         Label {
             text: describe::gauge(index, gauge),
-            at: camera.to_viewport(foot),
+            at: subject.to_viewport(camera, foot),
             clearance: 4.0,
             emphasis: Emphasis::Map,
             opacity: 1.0,

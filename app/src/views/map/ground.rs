@@ -4,16 +4,11 @@ use egui::Color32;
 use glam::{IVec2, Vec2};
 use jamscope_engine::geometry::Cell;
 
-use crate::{
-    render::{Face, Item, Mark},
-    views::{
-        Subject,
-        layer_spec::{Draw, Height, Pass, Redraw},
-        maze_area,
-        subject::corner,
-        window::Window,
-    },
-};
+use crate::render::{Face, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::subject::corner;
+use crate::views::window::Window;
+use crate::views::{Subject, maze_area};
 
 pub const FLOOR: Pass = Pass::new(Height::Floor, Redraw::AtEdits, Draw::Within(floor));
 pub const GRID_LINES: Pass = Pass::new(Height::Walls, Redraw::AtEdits, Draw::Within(grid_lines));
@@ -23,6 +18,9 @@ pub const WALLS: Pass = Pass::new(Height::Walls, Redraw::AtEdits, Draw::Whole(wa
 const GRID_LINE_ZOOM: f32 = 11.0;
 
 fn floor(subject: &Subject, window: &Window) -> Option<Item> {
+    if subject.stack().is_some() {
+        return None;
+    }
     let size = subject.maze.size();
     let end = corner(Cell::new(size.width() as i32, size.height() as i32));
     let colour = subject.palette().floor;
@@ -44,7 +42,7 @@ fn grid_lines(subject: &Subject, window: &Window) -> Option<Item> {
     let rows = (first.y..=end.y).map(|y| (IVec2::new(first.x, y), IVec2::new(end.x, y)));
     let colour = subject.palette().grid_line;
     let line = |(from, to): (IVec2, IVec2)| Mark::line(from.as_vec2(), to.as_vec2(), 0.0, colour);
-    (window.zoom >= GRID_LINE_ZOOM && subject.navmesh().is_none())
+    (window.zoom >= GRID_LINE_ZOOM && subject.navmesh().is_none() && subject.stack().is_none())
         .then(|| columns.chain(rows).map(line).collect())
 }
 

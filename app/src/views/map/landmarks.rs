@@ -2,23 +2,18 @@
 
 use egui::Color32;
 use glam::{UVec2, Vec2};
-use jamscope_engine::{
-    geometry::Direction,
-    maze::{Change, FeatureKind, GroupId},
-};
+use jamscope_engine::geometry::Direction;
+use jamscope_engine::maze::{Change, FeatureKind, GroupId};
 
-use super::{markings::lock_colour, obstacles::outline};
-use crate::{
-    describe,
-    render::{Glyph, Item, Mark},
-    theme::Palette,
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, Pass, Redraw},
-        subject::corner,
-        window::Window,
-    },
-};
+use super::markings::lock_colour;
+use super::obstacles::outline;
+use crate::describe;
+use crate::render::{Glyph, Item, Mark};
+use crate::theme::Palette;
+use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::subject::corner;
+use crate::views::window::Window;
+use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const PASS: Pass = Pass::new(Height::Landmarks, Redraw::AtEdits, Draw::Within(draw));
 

@@ -5,14 +5,10 @@ use std::sync::Arc;
 use egui::Color32;
 use jamscope_engine::maze::Tile;
 
-use crate::{
-    render::{Camera, Item},
-    theme::Palette,
-    views::{
-        Emphasis, Label, Subject,
-        layer_spec::{Draw, Height, Pass, Redraw},
-    },
-};
+use crate::render::{Camera, Item};
+use crate::theme::Palette;
+use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::{Emphasis, Label, Subject};
 
 pub const LOCKS: Pass = Pass::new(Height::Walls, Redraw::AtEdits, Draw::Whole(locks));
 pub const FRESH_WALLS: Pass = Pass::new(Height::Walls, Redraw::EveryTick, Draw::Whole(fresh_walls));
@@ -46,10 +42,10 @@ pub fn labels(subject: &Subject, camera: Camera) -> impl Iterator<Item = Label> 
     let names = subject
         .maze
         .region_names()
-        .filter(move |(cell, _)| camera.visible().contains(cell.centre()));
+        .filter(move |(cell, _)| subject.shows(camera, cell.centre().into()));
     names.map(move |(cell, name)| Label {
         text: name.into(),
-        at: camera.to_viewport(cell.centre().into()),
+        at: subject.to_viewport(camera, cell.centre().into()),
         clearance: 0.0,
         emphasis: Emphasis::Map,
         opacity: 1.0,

@@ -3,15 +3,10 @@
 use egui::Color32;
 use jamscope_engine::maze::{Obstacle, ObstacleKind};
 
-use crate::{
-    render::{Face, Item, Mark},
-    theme::Palette,
-    views::{
-        Subject,
-        layer_spec::{Draw, Height, Pass, Redraw},
-        narrow,
-    },
-};
+use crate::render::{Face, Item, Mark};
+use crate::theme::Palette;
+use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::{Subject, narrow};
 
 pub const SOLIDS: Pass = Pass::new(Height::Walls, Redraw::AtEdits, Draw::Whole(solids));
 

@@ -2,13 +2,10 @@
 
 use jamscope_engine::sim::AgentView;
 
-use crate::{
-    render::{Glyph, Item, Mark},
-    views::{
-        Subject,
-        layer_spec::{Draw, Height, Pass, Redraw},
-    },
-};
+use crate::render::{Glyph, Item, Mark};
+use crate::views::Subject;
+use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::layers::agents;
 
 pub const PASS: Pass = Pass::new(Height::Selection, Redraw::EveryTick, Draw::Whole(draw));
 
@@ -17,6 +14,7 @@ fn draw(subject: &Subject) -> Option<Item> {
     let ring = |agent: &AgentView, scale: f32, colour| {
         Mark::glyph(Glyph::Ring, agent.position, agent.radius * scale, colour)
             .gliding_to(agent.next)
+            .raised([agents::rise(agent, subject); 2])
             .at_least(4.5 * scale)
     };
     let selected = subject.selected_agent()?;

@@ -3,14 +3,9 @@
 use glam::Vec2;
 use jamscope_engine::maze::Target;
 
-use crate::{
-    render::{Glyph, Item, Mark},
-    views::{
-        Subject,
-        layer_spec::{Draw, Height, Pass, Redraw},
-        narrow,
-    },
-};
+use crate::render::{Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::{Subject, narrow};
 
 pub const PASS: Pass = Pass::new(Height::Findings, Redraw::EveryTick, Draw::Whole(draw));
 

@@ -1,13 +1,9 @@
 //! Towers, marked on the walls that they are.
 
-use crate::{
-    render::{Glyph, Item, Mark},
-    views::{
-        Subject,
-        layer_spec::{Draw, Height, Pass, Redraw},
-        subject::corner,
-    },
-};
+use crate::render::{Glyph, Item, Mark};
+use crate::views::Subject;
+use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::subject::corner;
 
 pub const PASS: Pass = Pass::new(Height::Landmarks, Redraw::AtEdits, Draw::Whole(draw));
 

@@ -5,14 +5,9 @@ use std::sync::Arc;
 use egui::Color32;
 use glam::{IVec2, UVec2};
 
-use crate::{
-    render::{Field, Item},
-    views::{
-        Subject,
-        layer_spec::{Draw, Height, Pass, Redraw},
-        narrow,
-    },
-};
+use crate::render::{Field, Item};
+use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::{Subject, narrow};
 
 pub const PASS: Pass = Pass::new(Height::Floor, Redraw::AtEdits, Draw::Whole(draw));
 /// Faint enough that agents and heat stand out from it.

@@ -1,6 +1,7 @@
 //! What has been worked out about a whole world, for its picture and its panels.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use jamscope_world::{Check, Closure, MapId, PortalId, Traffic, World};
 

@@ -3,7 +3,9 @@
 use glam::Vec2;
 use jamscope_world::MapId;
 
-use super::{VisibleMaps, colours::map_colour, zoom::ease};
+use super::VisibleMaps;
+use super::colours::map_colour;
+use super::zoom::ease;
 use crate::render::relief::Sprite;
 
 /// The closest that the ground's lines come on screen, in points.

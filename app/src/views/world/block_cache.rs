@@ -1,19 +1,16 @@
 //! Keeps the models that are in view or lately were, and makes only so many new ones a frame.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use egui::Color32;
 use jamscope_world::{Map, MapId};
 
-use super::{
-    Colouring, PlacedMap, VisibleMaps,
-    colours::{map_colour, room_colour},
-    models::{Paint, Tier},
-};
-use crate::render::{
-    Same,
-    relief::{Block, BlockModel},
-};
+use super::colours::{map_colour, room_colour};
+use super::models::{Paint, Tier};
+use super::{Colouring, PlacedMap, VisibleMaps};
+use crate::render::Same;
+use crate::render::relief::{Block, BlockModel};
 
 /// The frames that a model outlives its last use, so that a glance away costs nothing.
 const SHELF_LIFE: u64 = 120;

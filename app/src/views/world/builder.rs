@@ -1,10 +1,10 @@
 use glam::Vec2;
 
-use super::{
-    Scope, VisibleMaps, blobs, block_cache::BlockCache, building, labels::labels, links, markers,
-    route,
-};
-use crate::{render::relief::Relief, views::Label};
+use super::block_cache::BlockCache;
+use super::labels::labels;
+use super::{Scope, VisibleMaps, blobs, building, links, markers, route};
+use crate::render::relief::Relief;
+use crate::views::Label;
 
 /// The most maps that get their models in one frame of the window.
 const NEW_MAPS_A_FRAME: usize = 24;

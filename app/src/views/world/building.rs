@@ -4,7 +4,8 @@ use egui::Color32;
 use jamscope_engine::geometry::Rect;
 use jamscope_world::MapId;
 
-use super::{VisibleMaps, visible::corners};
+use super::VisibleMaps;
+use super::visible::corners;
 use crate::render::relief::{Badge, Sprite};
 
 pub(super) fn guides(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {

@@ -4,12 +4,10 @@ use egui::Color32;
 use jamscope_world::{Biome, Discovery, FindingKind, Fog, MapId, PortalId, RoomState};
 
 use super::{Colouring, WorldSubject};
-use crate::{
-    describe,
-    render::Glyph,
-    theme::{Palette, Theme},
-    views::{Key, Legend, Ramp, Swatch},
-};
+use crate::describe;
+use crate::render::Glyph;
+use crate::theme::{Palette, Theme};
+use crate::views::{Key, Legend, Ramp, Swatch};
 
 /// The score at the top of the scale. It is fixed, so that a colour means the same in every world.
 const WORST_SCORE: u32 = 10_000;

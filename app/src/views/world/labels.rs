@@ -3,17 +3,13 @@
 use glam::{Vec2, Vec3};
 use jamscope_world::{MapId, MapKind};
 
-use super::{
-    PlacedMap, Scope, VisibleMaps,
-    links::{shown_link, shown_portals, stub_end},
-    markers::{destination_spot, explorer_spot},
-    zoom::ease,
-};
-use crate::{
-    describe,
-    render::relief::Orbit,
-    views::{Emphasis, Label},
-};
+use super::links::{shown_link, shown_portals, stub_end};
+use super::markers::{destination_spot, explorer_spot};
+use super::zoom::ease;
+use super::{PlacedMap, Scope, VisibleMaps};
+use crate::describe;
+use crate::render::relief::Orbit;
+use crate::views::{Emphasis, Label};
 
 /// Points from a mark's middle to its label.
 const MARK_CLEARANCE: f32 = 12.0;

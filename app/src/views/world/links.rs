@@ -5,11 +5,9 @@ use egui::Color32;
 use glam::Vec3;
 use jamscope_world::{PortalDirection, PortalId};
 
-use super::{
-    Colouring, PlacedMap, Scope, VisibleMaps,
-    colours::{finding_colour, traffic_colour},
-    zoom::ease,
-};
+use super::colours::{finding_colour, traffic_colour};
+use super::zoom::ease;
+use super::{Colouring, PlacedMap, Scope, VisibleMaps};
 use crate::render::relief::{Badge, Sprite};
 
 /// How far the dashes of a portal that leads into the fog reach beyond its map, in cells.

@@ -3,7 +3,8 @@
 use glam::Vec3;
 use jamscope_world::{Destination, Guidance, Place};
 
-use super::{Scope, VisibleMaps, visible::corners};
+use super::visible::corners;
+use super::{Scope, VisibleMaps};
 use crate::render::relief::{Badge, Sprite};
 
 /// Rings on the ground round the current and selected maps. While building, a frame does their job.

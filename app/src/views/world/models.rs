@@ -4,10 +4,8 @@ use egui::Color32;
 use jamscope_engine::geometry::{Cell, Grid, Rect, Size};
 use jamscope_world::{Map, Room};
 
-use super::{
-    PlacedMap,
-    visible::{CORRIDOR_HEIGHT, corners},
-};
+use super::PlacedMap;
+use super::visible::{CORRIDOR_HEIGHT, corners};
 use crate::render::relief::{Block, Pose};
 
 /// A shape is the rooms grown by this many cells, which closes the gaps between most.

@@ -4,11 +4,9 @@ use glam::Vec2;
 use jamscope_engine::geometry::Cell;
 use jamscope_world::{MapId, Place, PortalId};
 
-use super::{
-    PlacedMap, Selection, VisibleMaps,
-    links::{shown_link, shown_portals, stub_end},
-    visible::CORRIDOR_HEIGHT,
-};
+use super::links::{shown_link, shown_portals, stub_end};
+use super::visible::CORRIDOR_HEIGHT;
+use super::{PlacedMap, Selection, VisibleMaps};
 
 /// How far beside a small thing a click still hits it, in points.
 const SLACK: f32 = 11.0;

@@ -7,10 +7,8 @@ use jamscope_world::{
     World,
 };
 
-use super::{
-    Answers,
-    visible::{on_ground, outline_of},
-};
+use super::Answers;
+use super::visible::{on_ground, outline_of};
 use crate::theme::{Palette, Theme};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -1,6 +1,8 @@
 //! Undo and redo, within a memory budget.
 
-use std::{collections::VecDeque, mem::replace, sync::Arc};
+use std::collections::VecDeque;
+use std::mem::replace;
+use std::sync::Arc;
 
 use super::Contents;
 
@@ -147,10 +149,8 @@ impl<T: Contents> History<T> {
 
 #[cfg(test)]
 mod tests {
-    use jamscope_engine::{
-        geometry::{Cell, Grid, Size},
-        maze::{Maze, Tile},
-    };
+    use jamscope_engine::geometry::{Cell, Grid, Size};
+    use jamscope_engine::maze::{Maze, Tile};
 
     use super::*;
     use crate::edit::{Ink, MazeChange, Painting, Shape};

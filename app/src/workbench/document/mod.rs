@@ -6,7 +6,8 @@ mod origin;
 mod reopened_report;
 mod snapshot;
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
+use std::sync::Arc;
 
 pub use history::{History, Revision};
 use jamscope_formats::Summary;
@@ -15,7 +16,8 @@ pub use origin::{DocumentInfo, FileStamp, Origin, display_name};
 pub use reopened_report::{ReopenedReport, Verdict};
 pub use snapshot::Snapshot;
 
-use crate::{tasks::DocumentId, views::Annotations};
+use crate::tasks::DocumentId;
+use crate::views::Annotations;
 
 /// What a document can hold: a maze or a world.
 pub trait Contents: Clone + PartialEq {

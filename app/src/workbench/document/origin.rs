@@ -1,10 +1,8 @@
 //! Where a document came from, and whether it is safe there.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::SystemTime,
-};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
 
 use jamscope_assets::Sample;
 use jamscope_engine::maze::Choices;

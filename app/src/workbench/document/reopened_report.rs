@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use jamscope_engine::{geometry::StateHash, run::Moment};
+use jamscope_engine::geometry::StateHash;
+use jamscope_engine::run::Moment;
 use jamscope_formats::Report;
 
 /// The bug report that a document was opened from, and whether its replay is the same.

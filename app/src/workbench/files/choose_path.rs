@@ -1,15 +1,12 @@
 //! Getting a path from the designer, and putting it to the use that it was wanted for.
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use super::{Access, dialogs::native_dialog};
-use crate::{
-    command::PathPurpose,
-    workbench::{DocumentInfo, FileDialogs, Prompt, Workbench},
-};
+use super::Access;
+use super::dialogs::native_dialog;
+use crate::command::PathPurpose;
+use crate::workbench::{DocumentInfo, FileDialogs, Prompt, Workbench};
 
 /// With no dialog service, the answer is an instant "cancelled". Nobody cancels this fast.
 const FASTEST_CANCEL: Duration = Duration::from_millis(600);

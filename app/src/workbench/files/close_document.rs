@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use super::Access;
-use crate::{
-    command::Workspace,
-    workbench::{Opened, Prompt, Workbench},
-};
+use crate::command::Workspace;
+use crate::workbench::{Opened, Prompt, Workbench};
 
 #[derive(Default)]
 pub(super) struct Closing {

@@ -1,19 +1,16 @@
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::ColorImage;
-use jamscope_engine::{
-    generate::{Layout, generate},
-    geometry::Size,
-    maze::Choices,
-};
+use jamscope_engine::generate::{Layout, generate};
+use jamscope_engine::geometry::Size;
+use jamscope_engine::maze::Choices;
 use jamscope_formats as formats;
 use jamscope_formats::{FileError, ParseError, Report};
 
 use super::{Access, typed_path};
-use crate::{
-    command::{PathPurpose, Workspace},
-    workbench::{Opened, Workbench},
-};
+use crate::command::{PathPurpose, Workspace};
+use crate::workbench::{Opened, Workbench};
 
 impl Workbench {
     pub(in crate::workbench) fn create_maze(&mut self, layout: Layout, size: Size, seed: u64) {

@@ -1,23 +1,17 @@
 //! Saving a document, and the way that every file of the window's is written.
 
-use std::{
-    error::Error,
-    path::{Path, PathBuf},
-};
+use std::error::Error;
+use std::path::{Path, PathBuf};
 
 use jamscope_formats::{FileKind, Loss};
 
 use super::Access;
-use crate::{
-    command::{Command, PathPurpose, Workspace},
-    describe,
-    outputs::OutputGuard,
-    tasks::Progress,
-    workbench::{
-        Prompt, Workbench,
-        document::{Origin, Snapshot},
-    },
-};
+use crate::command::{Command, PathPurpose, Workspace};
+use crate::describe;
+use crate::outputs::OutputGuard;
+use crate::tasks::Progress;
+use crate::workbench::document::{Origin, Snapshot};
+use crate::workbench::{Prompt, Workbench};
 
 impl Workbench {
     pub(in crate::workbench) fn save(&mut self) {

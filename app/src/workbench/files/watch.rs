@@ -1,24 +1,20 @@
 //! Notices when another program changes an open file, or any that an import has read.
 
-use std::{
-    collections::{HashMap, HashSet},
-    ffi::OsStr,
-    path::{Path, PathBuf},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-};
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use jamscope_formats as formats;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Access;
-use crate::{
-    command::Workspace,
-    tasks::Tasks,
-    workbench::{Prompt, Workbench, document::FileStamp},
-};
+use crate::command::Workspace;
+use crate::tasks::Tasks;
+use crate::workbench::document::FileStamp;
+use crate::workbench::{Prompt, Workbench};
 
 #[derive(Default)]
 pub(super) struct FileWatch {

@@ -1,17 +1,18 @@
 //! Choosing how to read a level, with a preview of each choice.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use jamscope_engine::maze::Choices;
 use jamscope_formats as formats;
 use jamscope_formats::{FileError, Offer};
 
-use crate::{
-    command::PathPurpose,
-    describe,
-    edit::MazeChange,
-    workbench::{Opened, Prompt, Workbench, document::FileStamp, files::Access},
-};
+use crate::command::PathPurpose;
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::workbench::document::FileStamp;
+use crate::workbench::files::Access;
+use crate::workbench::{Opened, Prompt, Workbench};
 
 #[derive(Clone)]
 pub struct Import {

@@ -1,17 +1,17 @@
 //! Levels as maps of the open world: adding them, and keeping linked ones up to date.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use jamscope_engine::maze::{Choices, Maze};
 use jamscope_formats as formats;
 use jamscope_formats::{FileError, MapTie, Summary};
 use jamscope_world::World;
 
-use crate::{
-    command::{PathPurpose, Workspace},
-    describe,
-    workbench::{Prompt, Workbench, files::Access},
-};
+use crate::command::{PathPurpose, Workspace};
+use crate::describe;
+use crate::workbench::files::Access;
+use crate::workbench::{Prompt, Workbench};
 
 impl Workbench {
     /// A file that is dropped on a world while it is being built becomes a map of it.

@@ -13,7 +13,8 @@ pub use recording::ColumnChoice;
 use recording::RecordingTarget;
 pub(super) use recording::placed_on;
 
-use super::{Prompt, Workbench, files::Access};
+use super::files::Access;
+use super::{Prompt, Workbench};
 use crate::command::PathPurpose;
 
 /// What has been chosen so far about a file that is not open yet.

@@ -2,19 +2,15 @@
 
 use std::path::PathBuf;
 
-use jamscope_engine::{
-    maze::Maze,
-    recording::{Columns, Recorded},
-};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::recording::{Columns, Recorded};
 use jamscope_formats as formats;
 use jamscope_formats::{FileError, Summary};
 
-use crate::{
-    command::PathPurpose,
-    describe,
-    edit::MazeChange,
-    workbench::{Opened, Prompt, Workbench},
-};
+use crate::command::PathPurpose;
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::workbench::{Opened, Prompt, Workbench};
 
 const READING: &str = "reading a recording";
 

@@ -2,11 +2,9 @@
 
 mod staging;
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use jamscope_clients::Client;
 use jamscope_engine::recording::Columns;
@@ -15,13 +13,11 @@ use jamscope_formats::{AtomicFile, FileKind};
 use staging::Staging;
 
 use super::{Prompt, Workbench};
-use crate::{
-    command::PathPurpose,
-    describe,
-    link::{Event, Listener, PORT, Stage, Surplus, Take, TakeFolder, Updates},
-    outputs::OutputGuard,
-    tasks::{Poll, Progress, Task},
-};
+use crate::command::PathPurpose;
+use crate::describe;
+use crate::link::{Event, Listener, PORT, Stage, Surplus, Take, TakeFolder, Updates};
+use crate::outputs::OutputGuard;
+use crate::tasks::{Poll, Progress, Task};
 
 pub struct Live {
     pub port: u16,

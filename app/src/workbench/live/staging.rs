@@ -2,24 +2,18 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{
-    geometry::Size,
-    maze::{Maze, MazeError, Tile},
-    recording::Recorded,
-};
+use jamscope_engine::geometry::Size;
+use jamscope_engine::maze::{Maze, MazeError, Tile};
+use jamscope_engine::recording::Recorded;
 use jamscope_formats::Summary;
 
-use crate::{
-    command::Workspace,
-    describe,
-    link::{Stage, Take},
-    tasks::DocumentId,
-    workbench::{
-        Opened, Workbench,
-        document::{Contents, History, Origin, Snapshot},
-        import::placed_on,
-    },
-};
+use crate::command::Workspace;
+use crate::describe;
+use crate::link::{Stage, Take};
+use crate::tasks::DocumentId;
+use crate::workbench::document::{Contents, History, Origin, Snapshot};
+use crate::workbench::import::placed_on;
+use crate::workbench::{Opened, Workbench};
 
 /// How a take lies in the open document.
 pub(super) struct Staging {
@@ -190,7 +184,10 @@ fn floor_for(take: &Take, before: Option<&Maze>) -> Result<Maze, MazeError> {
         grown.placement = before.recording().filter(|own| own.path == grown.path)?.placement;
         Some(!before.holds(&grown))
     });
-    if take.stage == Stage::Growing && (is_open || has_outgrown == Some(true)) {
+    if take.stage == Stage::Growing
+        && floor.placed_mesh().is_none()
+        && (is_open || has_outgrown == Some(true))
+    {
         let margin = extents[0].max(extents[1]) / 4 + 4;
         let [width, height] = extents.map(|extent| u64::from(extent + 2 * margin));
         if let Ok(size) = Size::new(width, height) {

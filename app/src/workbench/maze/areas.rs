@@ -3,18 +3,14 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use jamscope_engine::{
-    geometry::{Cell, Rect},
-    sim::{AgentView, Status},
-};
+use jamscope_engine::geometry::{Cell, Rect};
+use jamscope_engine::sim::{AgentView, Status};
 
 use super::MazeBench;
-use crate::{
-    describe,
-    edit::{Clip, MazeChange, Mirror, Rearrangement, Tool},
-    render::Area,
-    workbench::prompt::Reply,
-};
+use crate::describe;
+use crate::edit::{Clip, MazeChange, Mirror, Rearrangement, Tool};
+use crate::render::Area;
+use crate::workbench::prompt::Reply;
 
 const NO_AREA: &str = "Drag out an area with the area tool first.";
 /// Each gets a timed edit of its own.

@@ -1,38 +1,31 @@
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
+use std::time::Duration;
 
 use glam::Vec2;
-use jamscope_engine::{
-    diagnosis::JamKind,
-    geometry::Cell,
-    maze::{GroupId, Maze, MazeError, Tick},
-};
+use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{GroupId, Maze, MazeError, Tick};
 
-use super::{
-    Findings,
-    camera::CameraControl,
-    editing::Editor,
-    fixing::Fixing,
-    following::Following,
-    planning::Planning,
-    probing::Probing,
-    run::{ActiveRun, Feed, Request},
-    scattering::Scattering,
-    sweeping::Sweeping,
-    underlay::UnderlayImage,
-};
-use crate::{
-    edit::{MazeChange, Tool, drawn_position},
-    render::{Camera, Same},
-    tasks::Tasks,
-    theme::Theme,
-    views::{Look, Subject, maze_area},
-    workbench::{
-        Document, Playback,
-        document::{Contents, Origin, Snapshot},
-        playback::RunLength,
-        prompt::Reply,
-    },
-};
+use super::Findings;
+use super::camera::CameraControl;
+use super::editing::Editor;
+use super::fixing::Fixing;
+use super::following::Following;
+use super::planning::Planning;
+use super::probing::Probing;
+use super::run::{ActiveRun, Feed, Request};
+use super::scattering::Scattering;
+use super::sweeping::Sweeping;
+use super::underlay::UnderlayImage;
+use crate::edit::{MazeChange, Tool};
+use crate::render::{Camera, Same};
+use crate::tasks::Tasks;
+use crate::theme::Theme;
+use crate::views::{Look, Stack, Subject, maze_area};
+use crate::workbench::document::{Contents, Origin, Snapshot};
+use crate::workbench::playback::RunLength;
+use crate::workbench::prompt::Reply;
+use crate::workbench::{Document, Playback};
 
 pub struct MazeBench {
     pub(in crate::workbench) document: Document<Maze>,
@@ -72,8 +65,17 @@ impl MazeBench {
             following: Following::default(),
             pinned: None,
             is_side_by_side: before.is_some_and(|bench| bench.is_side_by_side),
-            camera: CameraControl::new(maze_area(&maze), viewport),
-            look: Look { group: GroupId::FIRST, selected: None, hidden_categories: 0, ..look },
+            camera: CameraControl::new(
+                Stack::of(&maze, None).map_or(maze_area(&maze), Stack::extent),
+                viewport,
+            ),
+            look: Look {
+                group: GroupId::FIRST,
+                selected: None,
+                hidden_categories: 0,
+                storeys: None,
+                ..look
+            },
             tool: Tool::first_for(&maze),
             editor: before.map(|bench| bench.editor.cleared()).unwrap_or_default(),
             fixing: Fixing::default(),
@@ -200,8 +202,12 @@ impl MazeBench {
         self.run.show(wanted, self.playback.is_playing());
         self.advance_pinned();
 
-        let selected =
-            self.subject().selected_agent().map(|agent| drawn_position(agent, self.glide()));
+        let subject = self.subject();
+        let followed = subject.selected_agent().filter(|_| self.is_following());
+        let selected = followed.map(|agent| {
+            subject.flatten(agent.next.into()) * self.glide()
+                + self.focus_on(agent.position.into()) * (1.0 - self.glide())
+        });
         self.camera.advance(seconds, selected);
         Ok(hit)
     }
@@ -238,7 +244,8 @@ impl MazeBench {
         if maze.group(self.look.group).is_err() {
             self.look.group = GroupId::FIRST;
         }
-        self.camera.set_maze(maze_area(&maze));
+        self.camera
+            .set_maze(Stack::of(&maze, self.look.storeys).map_or(maze_area(&maze), Stack::extent));
         if maze.breakpoints() != self.run.maze().breakpoints() {
             self.playback.forget_passed_ticks();
         }

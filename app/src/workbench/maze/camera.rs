@@ -73,6 +73,17 @@ impl CameraControl {
         }
     }
 
+    /// Goes at once to where things are after the view has turned.
+    pub fn reframe(&mut self, maze: Area, centre: Vec2) {
+        self.maze = maze;
+        match self.framing {
+            Framing::Fitted => self.fit(),
+            Framing::Holding(_) => (self.framing, self.goal.centre) = (Framing::Free, centre),
+            Framing::Following | Framing::Free => self.goal.centre = centre,
+        }
+        self.camera = self.goal;
+    }
+
     pub fn fit(&mut self) {
         self.framing = Framing::Fitted;
         self.goal = fitted(self.maze, self.goal.viewport);

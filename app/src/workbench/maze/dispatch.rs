@@ -1,9 +1,13 @@
 //! What each of the maze's commands does.
 
-use jamscope_engine::{maze::Tick, sim::AgentId};
+use jamscope_engine::maze::Tick;
+use jamscope_engine::sim::AgentId;
 
 use super::MazeBench;
-use crate::{command::MazeCommand, describe, edit::Tool, workbench::prompt::Reply};
+use crate::command::MazeCommand;
+use crate::describe;
+use crate::edit::Tool;
+use crate::workbench::prompt::Reply;
 
 /// The furthest that "go to tick" simulates.
 const LAST_TICK: Tick = 1_000_000;
@@ -50,9 +54,12 @@ impl MazeBench {
             ToggleFollow => return Err("Select an agent to follow.".into()),
             ShowJam(jam) => self.show_jam(&jam),
             StepJam(step) => return self.step_jam(step),
-            ShowCell(cell) => self.camera.show(cell.centre().into()),
+            ShowCell(cell) => self.show_place(cell.centre().into()),
 
             Fit => self.camera.fit(),
+            ToggleTopDown => return self.toggle_top_down(),
+            StepStorey(step) => return self.step_storey(step),
+            Turn(by) => self.turn(by),
             ZoomAt(point, factor) => {
                 self.camera.zoom_at(point.unwrap_or(self.camera().viewport / 2.0), factor)
             }
@@ -96,7 +103,7 @@ impl MazeBench {
         }
         self.select(Some(id));
         if let Some(agent) = self.subject().selected_agent() {
-            self.camera.show(agent.position.into());
+            self.show_place(agent.position.into());
         }
         Ok(None)
     }

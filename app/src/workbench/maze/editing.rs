@@ -1,27 +1,24 @@
 //! What clicks and drags in the view do. A drag changes the maze as it goes, and is one step of undo.
 
-use std::{mem::take, sync::Arc};
+use std::mem::take;
+use std::sync::Arc;
 
 use glam::Vec2;
-use jamscope_engine::{
-    geometry::{Cell, Rect, Size},
-    maze::{
-        Feature, FeatureKind, Gauge, Maze, MazeError, Obstacle, ObstacleKind, Spawner, Target,
-        Tick, Wave,
-    },
-    sim::AgentId,
+use jamscope_engine::geometry::{Cell, Rect, Size};
+use jamscope_engine::maze::{
+    Feature, FeatureKind, Gauge, Maze, MazeError, Obstacle, ObstacleKind, Spawner, Target, Tick,
+    Wave,
 };
+use jamscope_engine::sim::AgentId;
 
 use super::MazeBench;
-use crate::{
-    describe,
-    edit::{
-        Clip, MazeChange, Painting, Pen, Rearrangement, Thing, Timing, Tool, new_feature, pick,
-        rounded, snapped,
-    },
-    views::{ProbeEnd, maze_area, narrow},
-    workbench::prompt::Reply,
+use crate::describe;
+use crate::edit::{
+    Clip, MazeChange, Painting, Pen, Rearrangement, Thing, Timing, Tool, new_feature, pick,
+    rounded, snapped,
 };
+use crate::views::{ProbeEnd, maze_area, narrow};
+use crate::workbench::prompt::Reply;
 
 /// How far beside something a click still takes it, in points.
 const PICK_SLACK: f32 = 6.0;

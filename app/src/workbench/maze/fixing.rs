@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{
-    maze::Maze,
-    run::{Limits, RunError, Suggestions, suggest_and_tell},
-};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::run::{Limits, RunError, Suggestions, suggest_and_tell};
 
 use super::MazeBench;
-use crate::{
-    describe,
-    edit::MazeChange,
-    tasks::{Poll, Progress, Task},
-    workbench::prompt::Reply,
-};
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::tasks::{Poll, Progress, Task};
+use crate::workbench::prompt::Reply;
 
 #[derive(Default)]
 pub(super) struct Fixing {

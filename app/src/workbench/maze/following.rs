@@ -8,10 +8,8 @@ use std::sync::Arc;
 
 use jamscope_engine::maze::Tick;
 
-use super::{
-    MazeBench,
-    run::{ActiveRun, Feed},
-};
+use super::MazeBench;
+use super::run::{ActiveRun, Feed};
 
 /// A second run starts only if one takes less than this share of the game's own time.
 const SPARE_LOAD: f64 = 0.2;

@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use jamscope_engine::{
-    diagnosis::{Breakpoint, Hit, Jam},
-    maze::Tick,
-};
+use jamscope_engine::diagnosis::{Breakpoint, Hit, Jam};
+use jamscope_engine::maze::Tick;
 
 use super::MazeBench;
-use crate::{command::ListStep, describe, views::Layer, workbench::prompt::Reply};
+use crate::command::ListStep;
+use crate::describe;
+use crate::views::Layer;
+use crate::workbench::prompt::Reply;
 
 impl MazeBench {
     /// The jam that was last gone to, while it is still in the list.
@@ -22,7 +23,7 @@ impl MazeBench {
         if jam.sketch.is_some() {
             self.look.selected = jam.agent;
         }
-        self.camera.show(jam.at);
+        self.show_place(jam.at);
         self.visited_jam = Some((jam.kind, jam.cell));
         if !self.look.layers.contains(Layer::Jams) {
             self.look.layers.toggle(Layer::Jams);
@@ -56,7 +57,7 @@ impl MazeBench {
         self.playback.pause();
         self.playback.seek(hit.tick);
         self.look.selected = hit.agent.or(self.look.selected);
-        self.camera.show(hit.cell.centre().into());
+        self.show_place(hit.cell.centre().into());
         Some(describe::hit(&hit))
     }
 }

@@ -13,6 +13,7 @@ mod probing;
 mod reopen_report;
 mod run;
 mod scattering;
+mod storeys;
 mod sweeping;
 mod underlay;
 mod what_if;

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use jamscope_engine::maze::{Change, Edit, Feature, FeatureKind, Maze, Tick, Tower};
 
 use super::MazeBench;
-use crate::{
-    edit::{Tool, new_feature},
-    render::Same,
-    routes::{
-        Route, {self},
-    },
-    tasks::{Task, Tasks, take_result},
+use crate::edit::{Tool, new_feature};
+use crate::render::Same;
+use crate::routes::{
+    Route, {self},
 };
+use crate::tasks::{Task, Tasks, take_result};
 
 #[derive(Clone, PartialEq)]
 struct Question {

@@ -3,19 +3,15 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use jamscope_engine::models::navmesh::{ExactPaths, Mesh, PathEnd, PathFinder};
+use jamscope_engine::models::navmesh::{ExactPaths, Mesh, PathFinder};
 
-use crate::{
-    edit::rounded,
-    tasks::{Task, Tasks, take_result},
-    views::{Probe, ProbeEnd, Subject, narrow, region_centre},
-};
+use crate::edit::rounded;
+use crate::tasks::{Task, Tasks, take_result};
+use crate::views::{Probe, ProbeEnd, Subject, narrow, region_centre};
 
 #[derive(Default)]
 pub(super) struct Probing {
     ends: Option<[[f64; 2]; 2]>,
-    /// The storey that each end was put on. One that has just been moved is on that which is shown.
-    storeys: [Option<usize>; 2],
     latest: Option<Arc<Probe>>,
     finder: PathFinder,
     /// The length of the shortest path there is, with the probe that it is for.
@@ -29,12 +25,11 @@ impl Probing {
     }
 
     pub fn set_ends(&mut self, ends: Option<[[f64; 2]; 2]>) {
-        (self.ends, self.storeys) = (ends, [None; 2]);
+        self.ends = ends;
     }
 
     pub fn move_end(&mut self, end: ProbeEnd, to: Vec2) {
         self.ends.iter_mut().for_each(|ends| ends[end as usize] = rounded(to));
-        self.storeys[end as usize] = None;
     }
 
     pub fn shortest(&self) -> Option<f64> {
@@ -57,9 +52,10 @@ impl Probing {
         {
             self.shortest = Some((Arc::clone(&probe), None));
             self.search = Some(tasks.run("finding the shortest path", move |_| {
-                let ends = [0, 1].map(|end| PathEnd::new(probe.ends[end], probe.storeys[end]));
-                let length =
-                    ExactPaths::new(probe.whole_mesh()).find(ends).ok().map(|path| path.length());
+                let length = ExactPaths::new(&probe.mesh)
+                    .find(probe.path_ends())
+                    .ok()
+                    .map(|path| path.length());
                 (probe, length)
             }));
         }
@@ -69,12 +65,11 @@ impl Probing {
     pub fn follow(&mut self, subject: &Subject) {
         let Some(mesh) = subject.mesh() else { return self.latest = None };
         let ends = *self.ends.get_or_insert_with(|| first_ends(subject, mesh));
-        let shown = subject.maze.storey().map_or(0, |storey| storey.number());
-        let storeys = self.storeys.each_mut().map(|storey| *storey.get_or_insert(shown));
-        if self.latest.as_ref().is_none_or(|latest| {
-            (latest.ends, latest.storeys) != (ends, storeys) || !Arc::ptr_eq(&latest.mesh, mesh)
-        }) {
-            let ends = [0, 1].map(|end| PathEnd::new(ends[end], storeys[end]));
+        if self
+            .latest
+            .as_ref()
+            .is_none_or(|latest| latest.ends != ends || !Arc::ptr_eq(&latest.mesh, mesh))
+        {
             self.latest = Some(Probe::new(Arc::clone(mesh), ends, &mut self.finder).into());
         }
     }
@@ -88,7 +83,10 @@ fn first_ends(subject: &Subject, mesh: &Mesh) -> [[f64; 2]; 2] {
     let rooms = mesh.regions().iter().filter(|region| region.area >= largest / 8.0);
     let mut places: Vec<_> = rooms.map(|region| region_centre(mesh, region)).collect();
     if places.len() < 2 {
-        places = mesh.polygons().map(|polygon| narrow(polygon.centroid())).collect();
+        places = mesh
+            .polygons()
+            .map(|polygon| narrow(polygon.centroid()) + polygon.sheet().as_vec2())
+            .collect();
     }
     let by_distance =
         |from: Vec2| move |a: &Vec2, b: &Vec2| a.distance(from).total_cmp(&b.distance(from));

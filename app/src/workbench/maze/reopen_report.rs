@@ -6,12 +6,10 @@ use jamscope_engine::run::Moment;
 use jamscope_formats::Report;
 
 use super::MazeBench;
-use crate::{
-    edit::Tool,
-    export::{layers_of, opacities_of},
-    render::Area,
-    workbench::{ReopenedReport, Verdict},
-};
+use crate::edit::Tool;
+use crate::export::{layers_of, opacities_of, storeys_of};
+use crate::render::Area;
+use crate::workbench::{ReopenedReport, Verdict};
 
 impl MazeBench {
     pub(in crate::workbench) fn reopen_report(&mut self, report: &Report) -> Verdict {
@@ -20,6 +18,8 @@ impl MazeBench {
         (self.look.opacities, self.is_side_by_side) = (opacities_of(view), view.is_side_by_side);
         self.look.group =
             Some(view.group).filter(|&group| self.maze().group(group).is_ok()).unwrap_or_default();
+        self.look.storeys = Some(storeys_of(view, self.maze()));
+        self.camera.reframe(self.subject().extent(), self.camera().centre);
         self.tool = view.probe.map_or(Tool::Select, |_| Tool::Probe);
         self.probing.set_ends(view.probe);
         if let Some([min, max]) = view.area {

@@ -5,11 +5,9 @@ use std::sync::Arc;
 use jamscope_engine::maze::{Maze, MazeError};
 
 use super::MazeBench;
-use crate::{
-    edit::{MazeChange, Tool},
-    tasks::{Task, take_result},
-    workbench::prompt::Reply,
-};
+use crate::edit::{MazeChange, Tool};
+use crate::tasks::{Task, take_result};
+use crate::workbench::prompt::Reply;
 
 /// A maze with fewer cells takes less than a frame.
 const MANY_CELLS: usize = 100_000;

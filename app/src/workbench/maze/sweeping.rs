@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{maze::Maze, run::Run};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::run::Run;
 
 use super::MazeBench;
-use crate::{
-    describe,
-    edit::MazeChange,
-    sweep::{Figures, Sweep, Trial},
-    tasks::{Progress, Task, take_result},
-    workbench::prompt::Reply,
-};
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::sweep::{Figures, Sweep, Trial};
+use crate::tasks::{Progress, Task, take_result};
+use crate::workbench::prompt::Reply;
 
 pub struct SweepResults {
     /// The maze as it was swept.

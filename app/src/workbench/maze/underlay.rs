@@ -1,17 +1,16 @@
 //! The picture under the maze.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use jamscope_engine::maze::Underlay;
 use jamscope_formats as formats;
 use jamscope_formats::{FileError, Image};
 
 use super::MazeBench;
-use crate::{
-    edit::MazeChange,
-    tasks::{Task, take_result},
-    workbench::prompt::Reply,
-};
+use crate::edit::MazeChange;
+use crate::tasks::{Task, take_result};
+use crate::workbench::prompt::Reply;
 
 #[derive(Default)]
 pub(super) struct UnderlayImage {

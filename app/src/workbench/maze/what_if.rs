@@ -2,24 +2,18 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{
-    maze::{Maze, Tick},
-    run::Moment,
-};
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_engine::run::Moment;
 
-use super::{
-    Findings, MazeBench,
-    run::{ActiveRun, Feed, Request},
+use super::run::{ActiveRun, Feed, Request};
+use super::{Findings, MazeBench};
+use crate::describe::{
+    Comparison, Ending, RunFigures, {self},
 };
-use crate::{
-    describe::{
-        Comparison, Ending, RunFigures, {self},
-    },
-    edit::MazeChange,
-    routes::Route,
-    views::Subject,
-    workbench::prompt::Reply,
-};
+use crate::edit::MazeChange;
+use crate::routes::Route;
+use crate::views::Subject;
+use crate::workbench::prompt::Reply;
 
 /// The pinned run beside the current one.
 #[derive(Clone, Copy)]

@@ -1,16 +1,15 @@
 //! Drafts that a Jamscope has left behind by ending without a goodbye.
 
-use std::{
-    fs::{
-        File, {self},
-    },
-    path::{Path, PathBuf},
+use std::fs::{
+    File, {self},
 };
+use std::path::{Path, PathBuf};
 
 use jamscope_formats::FileError;
 use serde::{Deserialize, Serialize};
 
-use crate::{command::Workspace, workbench::Opened};
+use crate::command::Workspace;
+use crate::workbench::Opened;
 
 pub(super) const LOCK: &str = "lock";
 

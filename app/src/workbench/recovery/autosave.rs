@@ -3,24 +3,20 @@
 //! Each running Jamscope has a folder of drafts, and holds a lock on a file in it. The system lets go
 //! of that however the program ends, which tells a crashed one's folder from a running one's.
 
-use std::{
-    error::Error,
-    fs::{
-        File, {self},
-    },
-    io::Write,
-    path::PathBuf,
-    time::{Duration, Instant, SystemTime},
+use std::error::Error;
+use std::fs::{
+    File, {self},
 };
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant, SystemTime};
 
 use jamscope_formats::AtomicFile;
 
 use super::abandoned::{AbandonedDraft, DraftLabel, LOCK, draft_path};
-use crate::{
-    command::Workspace,
-    tasks::{Poll, Task, Tasks, Worker},
-    workbench::document::Snapshot,
-};
+use crate::command::Workspace;
+use crate::tasks::{Poll, Task, Tasks, Worker};
+use crate::workbench::document::Snapshot;
 
 /// The most work that a crash can cost.
 const DELAY: Duration = Duration::from_millis(700);

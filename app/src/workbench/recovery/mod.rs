@@ -9,7 +9,8 @@ pub use abandoned::AbandonedDraft;
 use autosave::{Autosave, Draft};
 
 use super::{Prompt, Workbench};
-use crate::{command::Workspace, tasks::Tasks};
+use crate::command::Workspace;
+use crate::tasks::Tasks;
 
 pub(super) struct Recovery {
     autosave: Option<Autosave>,

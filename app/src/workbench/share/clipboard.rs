@@ -1,10 +1,9 @@
 use jamscope_formats as formats;
 
-use crate::{
-    describe, diagnostics,
-    export::{PictureRenderer, PictureSize},
-    workbench::{Workbench, files::Access},
-};
+use crate::export::{PictureRenderer, PictureSize};
+use crate::workbench::Workbench;
+use crate::workbench::files::Access;
+use crate::{describe, diagnostics};
 
 /// Something for the window to put on the clipboard.
 pub enum Clipboard {

@@ -1,15 +1,14 @@
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jamscope_formats as formats;
 use jamscope_formats::{FileError, FileKind};
 
-use crate::{
-    command::PathPurpose, export::PictureRenderer, outputs::OutputGuard, tasks::Progress,
-    workbench::Workbench,
-};
+use crate::command::PathPurpose;
+use crate::export::PictureRenderer;
+use crate::outputs::OutputGuard;
+use crate::tasks::Progress;
+use crate::workbench::Workbench;
 
 impl Workbench {
     /// A range that was chosen for another moment gives way to the loop, or else to the whole rest.

@@ -10,11 +10,9 @@ pub use clipboard::Clipboard;
 use glam::Vec2;
 
 use super::Workbench;
-use crate::{
-    export::{Beside, ExportOptions, Extent, Picture, PictureSubject},
-    render::Gpu,
-    views::Annotations,
-};
+use crate::export::{Beside, ExportOptions, Extent, Picture, PictureSubject};
+use crate::render::Gpu;
+use crate::views::Annotations;
 
 pub(super) struct Sharing {
     pub options: ExportOptions,

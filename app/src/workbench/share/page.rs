@@ -1,10 +1,8 @@
 //! Exports a web page: of the run, of it beside the pinned one, or of a check of many levels.
 
-use std::{
-    error::Error,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jamscope_engine::maze::{Maze, Tick};
 use jamscope_formats as formats;
@@ -12,20 +10,16 @@ use jamscope_formats::{Content, FileKind};
 use jamscope_world::World;
 use rayon::prelude::*;
 
-use crate::{
-    command::PathPurpose,
-    describe::Comparison,
-    export::{
-        ExportError,
-        html::{
-            PageOptions, Side, {self},
-        },
-    },
-    outputs::OutputGuard,
-    tasks::Progress,
-    verdict::{Budget, Judged, USUAL_TICKS},
-    workbench::{Findings, Workbench, display_name},
+use crate::command::PathPurpose;
+use crate::describe::Comparison;
+use crate::export::ExportError;
+use crate::export::html::{
+    PageOptions, Side, {self},
 };
+use crate::outputs::OutputGuard;
+use crate::tasks::Progress;
+use crate::verdict::{Budget, Judged, USUAL_TICKS};
+use crate::workbench::{Findings, Workbench, display_name};
 
 /// A maze, and how far it is to be run.
 type RunLimit = (Arc<Maze>, Tick);

@@ -1,20 +1,25 @@
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use jamscope_world::{Journey, MapEntry, MapId, Metric, SortKey, TableQuery, World};
 
-use super::{
-    Keypad, WorldChange, building::Drag, detail_limiter::DetailLimiter, inquiry::Inquiry,
-    jam_scoring::JamScoring, orbit_control::OrbitControl,
+use super::building::Drag;
+use super::detail_limiter::DetailLimiter;
+use super::inquiry::Inquiry;
+use super::jam_scoring::JamScoring;
+use super::orbit_control::OrbitControl;
+use super::{Keypad, WorldChange};
+use crate::command::{Pane, WorldTool};
+use crate::edit::is_blank;
+use crate::render::relief::Orbit;
+use crate::tasks::Tasks;
+use crate::theme::Theme;
+use crate::views::world::{
+    Building, Colouring, Scope, VisibleMaps, WorldLook, WorldSubject, ZoomLevel,
 };
-use crate::{
-    command::{Pane, WorldTool},
-    edit::is_blank,
-    render::relief::Orbit,
-    tasks::Tasks,
-    theme::Theme,
-    views::world::{Building, Colouring, Scope, VisibleMaps, WorldLook, WorldSubject, ZoomLevel},
-    workbench::{Document, Playback, document::Revision, playback::RunLength},
-};
+use crate::workbench::document::Revision;
+use crate::workbench::playback::RunLength;
+use crate::workbench::{Document, Playback};
 
 /// A world with fewer known maps opens one level closer.
 pub(super) const FEW_MAPS: usize = 12;

@@ -6,14 +6,13 @@ use glam::{Vec2, Vec3};
 use jamscope_engine::geometry::Cell;
 use jamscope_world::{Fog, MapId, PortalDirection, PortalId, SourceReading, Start, World};
 
-use super::{WorldBench, WorldChange, bench::FEW_MAPS};
-use crate::{
-    command::{ListStep, Snapping, WorldTool},
-    describe,
-    edit::{LinkEnd, WorldEdit, snapped_position},
-    views::world::{Hit, Selection, cell_at, pick},
-    workbench::prompt::Reply,
-};
+use super::bench::FEW_MAPS;
+use super::{WorldBench, WorldChange};
+use crate::command::{ListStep, Snapping, WorldTool};
+use crate::describe;
+use crate::edit::{LinkEnd, WorldEdit, snapped_position};
+use crate::views::world::{Hit, Selection, cell_at, pick};
+use crate::workbench::prompt::Reply;
 
 /// How near on screen an edge must come to another to snap to it, in points.
 const SNAP_POINTS: f32 = 8.0;

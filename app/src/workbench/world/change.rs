@@ -5,11 +5,9 @@ use jamscope_world::{
     MapId, Order, Place, PortalId, Route, SourceReading, Step, World, WorldError,
 };
 
-use crate::{
-    edit::WorldEdit,
-    render::Same,
-    workbench::document::{Contents, Snapshot},
-};
+use crate::edit::WorldEdit;
+use crate::render::Same;
+use crate::workbench::document::{Contents, Snapshot};
 
 /// A change to a world. Most are one step of undo.
 #[derive(Clone)]

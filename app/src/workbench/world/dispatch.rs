@@ -6,11 +6,9 @@ use glam::Vec2;
 use jamscope_world::{Destination, Fog, GuidanceStatus, Order, SortKey};
 
 use super::{WorldBench, WorldChange};
-use crate::{
-    command::{ListStep, Pane, WorldCommand},
-    views::world::{Colouring, Selection, pick},
-    workbench::prompt::Reply,
-};
+use crate::command::{ListStep, Pane, WorldCommand};
+use crate::views::world::{Colouring, Selection, pick};
+use crate::workbench::prompt::Reply;
 
 const TURN_STEP: f32 = PI / 12.0;
 const TILT_STEP: f32 = PI / 18.0;

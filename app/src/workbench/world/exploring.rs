@@ -7,7 +7,10 @@ use jamscope_engine::maze::Tick;
 use jamscope_world::{Destination, Guidance, GuidanceStatus, Journey, Order, Passage, Route, Step};
 
 use super::{WorldBench, WorldChange};
-use crate::{command::Heading, describe, views::world::Hit, workbench::prompt::Reply};
+use crate::command::Heading;
+use crate::describe;
+use crate::views::world::Hit;
+use crate::workbench::prompt::Reply;
 
 /// A key takes a passage that lies within about 70° of its way.
 const LEAST_ALIGNMENT: f32 = 0.35;

@@ -5,10 +5,8 @@ use std::sync::Arc;
 use jamscope_world::{Check, Filter, Fog, PortalId, SortKey, TableQuery, Traffic, World};
 
 use super::WorldBench;
-use crate::{
-    tasks::{Task, Tasks, take_result},
-    views::world::{Answers, ClosureView, Colouring},
-};
+use crate::tasks::{Task, Tasks, take_result};
+use crate::views::world::{Answers, ClosureView, Colouring};
 
 #[derive(Default)]
 pub(super) struct Inquiry {

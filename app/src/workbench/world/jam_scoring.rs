@@ -1,17 +1,13 @@
 //! Scores a world's maps for jams, in the background.
 
-use std::{
-    collections::HashMap,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use jamscope_world::{Atlas, JamScores, Map, MapId, jam_score};
 
-use crate::{
-    render::Same,
-    tasks::{Poll, Task, Tasks, Worker},
-};
+use crate::render::Same;
+use crate::tasks::{Poll, Task, Tasks, Worker};
 
 const REPORT_EVERY: Duration = Duration::from_millis(150);
 

@@ -3,11 +3,9 @@
 use jamscope_world::SortKey;
 
 use super::{WorldBench, inquiry};
-use crate::{
-    command::{Heading, KeypadKey, ListStep, WorldCommand},
-    describe,
-    workbench::prompt::Reply,
-};
+use crate::command::{Heading, KeypadKey, ListStep, WorldCommand};
+use crate::describe;
+use crate::workbench::prompt::Reply;
 
 const LETTERS: [&str; 4] = ["abcdefghij", "klmnopqrst", "uvwxyz_- ", "1234567890"];
 

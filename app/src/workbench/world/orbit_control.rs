@@ -2,7 +2,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
-use crate::{render::relief::Orbit, views::world::FIT_MARGIN};
+use crate::render::relief::Orbit;
+use crate::views::world::FIT_MARGIN;
 
 const FARTHEST_ZOOM: f32 = 0.004;
 const CLOSEST_ZOOM: f32 = 48.0;

@@ -5,12 +5,11 @@ use jamscope_formats::Report;
 use jamscope_world::{Fog, MapId, Place, World};
 
 use super::WorldBench;
-use crate::{
-    command::{ListStep, Pane},
-    export::{Extent, PictureSubject, Viewpoint, colouring_of, orbit_of},
-    views::world::{Scope, Selection, WorldLook, ZoomLevel, middle_of, outline_of},
-    workbench::{Verdict, prompt::Reply},
-};
+use crate::command::{ListStep, Pane};
+use crate::export::{Extent, PictureSubject, Viewpoint, colouring_of, orbit_of};
+use crate::views::world::{Scope, Selection, WorldLook, ZoomLevel, middle_of, outline_of};
+use crate::workbench::Verdict;
+use crate::workbench::prompt::Reply;
 
 /// The closest that a fit of one map goes.
 const CLOSEST_FIT: f32 = 12.0;

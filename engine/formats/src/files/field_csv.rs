@@ -1,8 +1,6 @@
-use std::{
-    fmt::Display,
-    io::{
-        Write, {self},
-    },
+use std::fmt::Display;
+use std::io::{
+    Write, {self},
 };
 
 use jamscope_engine::geometry::{Cell, Direction, Rect, Size};

@@ -75,7 +75,7 @@ impl Loss {
             Self::Mutes => !maze.mutes().is_empty(),
             Self::Breakpoints => !maze.breakpoints().is_empty(),
             Self::Pinned => maze.pinned().is_some(),
-            Self::Mesh => maze.storey().is_some(),
+            Self::Mesh => maze.placed_mesh().is_some(),
             Self::Towers => !maze.towers().is_empty() || maze.is_from_maze_defence(),
             Self::Rules => {
                 maze.groups().iter().any(|group| group.health().is_some())

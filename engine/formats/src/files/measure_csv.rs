@@ -1,9 +1,8 @@
-use std::{io::Write, path::Path};
+use std::io::Write;
+use std::path::Path;
 
-use jamscope_engine::{
-    diagnosis::{Cohort, Reading, TravelTimes},
-    maze::{Gauge, Maze},
-};
+use jamscope_engine::diagnosis::{Cohort, Reading, TravelTimes};
+use jamscope_engine::maze::{Gauge, Maze};
 
 use crate::{AtomicFile, FileError};
 

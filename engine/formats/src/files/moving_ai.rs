@@ -1,11 +1,10 @@
 //! The `.map` grids of the Moving AI pathfinding benchmarks.
 
-use jamscope_engine::{
-    geometry::{Grid, Size},
-    maze::{Maze, Tile},
-};
+use jamscope_engine::geometry::{Grid, Size};
+use jamscope_engine::maze::{Maze, Tile};
 
-use crate::{ParseError, error::counted};
+use crate::ParseError;
+use crate::error::counted;
 
 fn tile_of(character: char) -> Option<Tile> {
     match character {

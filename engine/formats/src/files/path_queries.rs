@@ -2,10 +2,8 @@
 
 use std::path::Path;
 
-use crate::{
-    FileError, ParseError, read_text,
-    table::{Row, SAMPLE_LINES, Table, plain_name},
-};
+use crate::table::{Row, SAMPLE_LINES, Table, plain_name};
+use crate::{FileError, ParseError, read_text};
 
 const COLUMNS: [&str; 4] = ["sx", "sy", "gx", "gy"];
 

@@ -1,9 +1,7 @@
 //! The character-a-cell picture that text mazes and the `rows` of a RON file share.
 
-use jamscope_engine::{
-    geometry::{Cell, Grid, Size},
-    maze::{GroupId, Maze, MazeError, Occupant, Spawner, Tile, Wave},
-};
+use jamscope_engine::geometry::{Cell, Grid, Size};
+use jamscope_engine::maze::{GroupId, Maze, MazeError, Occupant, Spawner, Tile, Wave};
 
 use crate::error::counted;
 

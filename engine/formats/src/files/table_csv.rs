@@ -1,4 +1,5 @@
-use std::{io::Write, path::Path};
+use std::io::Write;
+use std::path::Path;
 
 use jamscope_engine::maze::Tick;
 use jamscope_world::{Atlas, MapEntry};

@@ -1,10 +1,8 @@
 //! A level as its editor draws it, for a preview to show the walls over.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-    rc::Rc,
-};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use glam::DVec2;
 use jamscope_engine::geometry::{Random, Size};

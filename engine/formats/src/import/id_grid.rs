@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use jamscope_engine::{
-    geometry::{Grid, Size},
-    maze::{Tile, WallSource},
-};
+use jamscope_engine::geometry::{Grid, Size};
+use jamscope_engine::maze::{Tile, WallSource};
 
-use super::{Candidate, job::ImportJob, level::Level, offer::Guess, words::Meaning};
-use crate::{
-    FileError, ParseError,
-    error::counted,
-    table::{Row, Table, number},
-};
+use super::Candidate;
+use super::job::ImportJob;
+use super::level::Level;
+use super::offer::Guess;
+use super::words::Meaning;
+use crate::error::counted;
+use crate::table::{Row, Table, number};
+use crate::{FileError, ParseError};
 
 /// Tiled's, for a cell with no tile. Its other negative ids have flip flags in their top bits.
 const NO_TILE: i32 = -1;

@@ -1,22 +1,16 @@
 //! One import under way: what was asked for, and what has been found so far.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::{Path, PathBuf},
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
-use jamscope_engine::{
-    geometry::Size,
-    maze::{CellSize, Choices, Maze, Role, Source, WallSource},
-};
+use jamscope_engine::geometry::Size;
+use jamscope_engine::maze::{CellSize, Choices, Maze, Role, Source, WallSource};
 
-use super::{
-    Candidate, ObjectType, SourceFormat, Summary,
-    offer::{
-        Guess, {self},
-    },
+use super::offer::{
+    Guess, {self},
 };
-use crate::{Content, FileError, ParseError, disk, read_text};
+use super::{Candidate, ObjectType, SourceFormat, Summary};
+use crate::{Content, FileError, ParseError, disk, encoding};
 
 /// The tiles in 1 GiB of ids.
 pub const MOST_WALL_WORK: u64 = 1 << 28;
@@ -102,9 +96,19 @@ impl<'a> ImportJob<'a> {
 
     /// Reads a file that another names. A pipe or a device could keep us waiting for ever.
     pub fn read_linked(&mut self, path: &Path) -> Result<String, FileError> {
+        encoding::text(&self.read_linked_bytes(path)?)
+            .map(Into::into)
+            .map_err(FileError::parsing(path))
+    }
+
+    /// The same for a file that may be binary.
+    pub fn read_linked_bytes(&mut self, path: &Path) -> Result<Vec<u8>, FileError> {
         self.files.insert(disk::absolute(path));
         disk::check_is_file(path)?;
-        read_text(path).inspect(|text| self.bytes_read += text.len())
+        let bytes = disk::read(path)?;
+        self.bytes_read += bytes.len();
+        let too_much = || self.fault("with the files that it names, it is larger than 1 GiB");
+        (self.bytes_read as u64 <= disk::MAX_FILE_BYTES).then_some(bytes).ok_or_else(too_much)
     }
 
     /// Refuses cells that the files read so far are too short to describe.

@@ -1,14 +1,18 @@
 //! What every editor's level comes down to, and how that becomes a maze.
 
-use std::{collections::BTreeMap, fmt::Display};
+use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use glam::{DAffine2, DMat2};
-use jamscope_engine::{
-    geometry::{Cell, Grid, Rect, Size},
-    maze::{Choices, Feature, GroupId, Maze, MazeError, Role, Source, Spawner, Tile, Wave},
+use jamscope_engine::geometry::{Cell, Grid, Rect, Size};
+use jamscope_engine::maze::{
+    Choices, Feature, GroupId, Maze, MazeError, Role, Source, Spawner, Tile, Wave,
 };
 
-use super::{features::Values, job::ImportJob, shape::Shape, tiled::warps::Target};
+use super::features::Values;
+use super::job::ImportJob;
+use super::shape::Shape;
+use super::tiled::warps::Target;
 use crate::FileError;
 
 /// Exits are kept cell by cell, so their area is what memory depends on.

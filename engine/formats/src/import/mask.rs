@@ -2,22 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use jamscope_engine::{
-    geometry::Grid,
-    maze::{Tile, WallSource},
-};
+use jamscope_engine::geometry::Grid;
+use jamscope_engine::maze::{Tile, WallSource};
 
-use super::{
-    Candidate, Purpose,
-    job::ImportJob,
-    level::Level,
-    offer::Guess,
-    pixels::{
-        Pixels, {self},
-    },
-    reader::Reader,
+use super::job::ImportJob;
+use super::level::Level;
+use super::offer::Guess;
+use super::pixels::{
+    Pixels, {self},
 };
-use crate::{FileError, files::report_file};
+use super::reader::Reader;
+use super::{Candidate, Purpose};
+use crate::FileError;
+use crate::files::report_file;
 
 /// A picture with more tints than this is a screenshot or a painting. Greys do not count, so that a
 /// mask may have soft edges.

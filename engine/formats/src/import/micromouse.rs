@@ -1,9 +1,11 @@
 //! Micromouse text mazes. Every post, wall and square becomes a cell.
 
-use jamscope_engine::{geometry::Size, maze::Maze};
+use jamscope_engine::geometry::Size;
+use jamscope_engine::maze::Maze;
 
 use super::reader::Reader;
-use crate::{ParseError, files::rows};
+use crate::ParseError;
+use crate::files::rows;
 
 const POSTS: [char; 2] = ['o', '+'];
 const MOST_TITLE_LINES: usize = 10;

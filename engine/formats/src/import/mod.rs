@@ -7,6 +7,7 @@ mod job;
 mod world_builder;
 
 mod backdrop;
+mod bytes;
 mod features;
 mod godot;
 mod id_grid;
@@ -16,7 +17,7 @@ mod mask;
 mod maze_defence;
 mod micromouse;
 mod names;
-mod obj;
+mod navmesh;
 mod offer;
 mod openings;
 mod pixels;

@@ -1,6 +1,7 @@
 //! PNG pixels, a row at a time, for masks and underlays.
 
-use std::{io::Cursor, path::Path};
+use std::io::Cursor;
+use std::path::Path;
 
 use jamscope_engine::geometry::{Cell, Size};
 

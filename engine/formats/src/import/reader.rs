@@ -1,16 +1,24 @@
 //! What a format says of itself, and the file that it is asked about.
 
-use std::{borrow::Cow, cell::OnceCell, collections::BTreeMap, path::Path};
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::de::IgnoredAny;
 
-use super::{Summary, job::ImportJob};
-use crate::{Content, FileError, encoding, files::report_file, table::Table};
+use super::job::ImportJob;
+use super::{SourceFormat, Summary};
+use crate::files::report_file;
+use crate::table::Table;
+use crate::{Content, FileError, encoding};
 
 type Imported = Result<(Content, Summary), FileError>;
 
 /// How to tell a format and read it. Each format's file defines its own.
 pub struct Reader {
+    /// How its binary files start. Such a file has no text.
+    pub magic: &'static [&'static [u8]],
     /// Whether it has a header or keywords that no other format has. This is asked first.
     pub has_signature: fn(&FileData) -> bool,
     pub is_surely: fn(&FileData) -> bool,
@@ -26,6 +34,7 @@ pub struct Reader {
 impl Reader {
     /// The values of the fields that a format leaves out.
     pub const PLAIN: Self = Self {
+        magic: &[],
         has_signature: |_| false,
         is_surely: |_| false,
         is_perhaps: |_| false,
@@ -45,8 +54,8 @@ pub struct FileData<'a> {
 
 impl<'a> FileData<'a> {
     pub fn new(path: &'a Path, bytes: &'a [u8]) -> Result<Self, FileError> {
-        let text =
-            if report_file::is_png(bytes) { Ok(Cow::default()) } else { encoding::text(bytes) };
+        let is_binary = report_file::is_png(bytes) || SourceFormat::of_magic(bytes).is_some();
+        let text = if is_binary { Ok(Cow::default()) } else { encoding::text(bytes) };
         Ok(Self {
             path,
             bytes,
@@ -55,7 +64,7 @@ impl<'a> FileData<'a> {
         })
     }
 
-    /// A picture has none.
+    /// A binary file has none.
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -1,15 +1,15 @@
 //! Grids from a spreadsheet: a field a cell.
 
-use jamscope_engine::{geometry::Size, maze::Maze};
+use jamscope_engine::geometry::Size;
+use jamscope_engine::maze::Maze;
 
-use super::{id_grid::IdGrid, reader::Reader};
-use crate::{
-    ParseError,
-    error::counted,
-    files::{rows, text::LETTERS},
-    recordings,
-    table::{Row, SAMPLE_LINES, Separator, Table, number},
-};
+use super::id_grid::IdGrid;
+use super::reader::Reader;
+use crate::error::counted;
+use crate::files::rows;
+use crate::files::text::LETTERS;
+use crate::table::{Row, SAMPLE_LINES, Separator, Table, number};
+use crate::{ParseError, recordings};
 
 const EMPTY: char = ' ';
 

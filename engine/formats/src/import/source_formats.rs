@@ -4,18 +4,11 @@ use std::path::Path;
 
 use jamscope_engine::maze::Choices;
 
-use super::{
-    Summary, godot,
-    job::{ImportJob, Purpose, Wanted},
-    ldtk, mask, maze_defence, micromouse, obj,
-    reader::{FileData, Reader},
-    sheet, tiled,
-};
-use crate::{
-    Content, FileError, Format, disk,
-    files::{moving_ai, ron_file, text},
-    recordings,
-};
+use super::job::{ImportJob, Purpose, Wanted};
+use super::reader::{FileData, Reader};
+use super::{Summary, godot, ldtk, mask, maze_defence, micromouse, navmesh, sheet, tiled};
+use crate::files::{moving_ai, ron_file, text};
+use crate::{Content, FileError, Format, disk, recordings};
 
 macro_rules! source_formats {
     ($($format:ident: $name:literal, [$($extension:literal),*] => $reader:path;)*) => {
@@ -52,8 +45,10 @@ source_formats! {
     Sheet: "spreadsheet grid", ["csv", "tsv"] => sheet::READER;
     Recording: "recording", ["txt"] => recordings::READER;
     TiledFolder: "folder of Tiled maps", [] => FOLDER;
-    Godot: "Godot scene", ["tscn", "escn"] => godot::READER;
-    Obj: "navigation mesh", ["obj"] => obj::READER;
+    Godot: "Godot scene", ["tscn", "escn", "tres", "res"] => godot::READER;
+    Obj: "navigation mesh", ["obj"] => navmesh::obj::READER;
+    Detour: "Detour tile set", ["bin", "navmesh"] => navmesh::detour::READER;
+    Gltf: "glTF scene", ["gltf", "glb"] => navmesh::gltf::READER;
     MazeDefence: "Maze Defence line", [] => maze_defence::READER;
 }
 
@@ -72,7 +67,17 @@ impl SourceFormat {
         })
     }
 
+    pub(crate) fn of_magic(bytes: &[u8]) -> Option<Self> {
+        let row = TABLE
+            .iter()
+            .find(|(.., reader)| reader.magic.iter().any(|magic| bytes.starts_with(magic)));
+        row.map(|row| row.0)
+    }
+
     pub(crate) fn of_content(file: &FileData) -> Option<Self> {
+        if let Some(format) = Self::of_magic(file.bytes) {
+            return Some(format);
+        }
         let rows = || TABLE.iter().filter(|_| !ron_file::is_ron(file.text()));
         let signed = rows().find(|(.., reader)| (reader.has_signature)(file));
         let sure = signed.or_else(|| rows().find(|(.., reader)| (reader.is_surely)(file)));

@@ -1,9 +1,11 @@
-use std::{cmp::Reverse, collections::VecDeque, fmt, path::PathBuf};
+use std::cmp::Reverse;
+use std::collections::{HashMap, VecDeque};
+use std::fmt;
+use std::path::PathBuf;
 
-use jamscope_engine::{
-    geometry::{Cell, Direction},
-    maze::{Group, Maze, Role, Tile, WallSource},
-};
+use jamscope_engine::geometry::{Cell, Direction};
+use jamscope_engine::level::mesh::PlacedMesh;
+use jamscope_engine::maze::{Group, Maze, Role, Tile, WallSource};
 
 use super::{Image, Offer, SourceFormat};
 use crate::error::counted;
@@ -32,6 +34,8 @@ pub struct Summary {
     pub notes: Vec<String>,
     /// Those of the notes that may make the result wrong, to be shown even where the summary is not.
     pub warnings: Vec<String>,
+    /// The note or warning that says which of a recording's axes is taken for the height.
+    pub(crate) guess_of_height: Option<String>,
     /// The largest pieces of a maze's floor that reach no exit, or with no exit, not its largest piece.
     pub cut_off: Vec<CutOff>,
     /// How many such pieces there are in all.
@@ -80,6 +84,7 @@ impl Summary {
             ignored: Vec::new(),
             notes: Vec::new(),
             warnings: Vec::new(),
+            guess_of_height: None,
             cut_off: Vec::new(),
             cut_off_count: 0,
             offer: Offer::default(),
@@ -102,6 +107,14 @@ impl Summary {
 
     pub(crate) fn find_cut_off(&mut self, maze: &Maze) {
         let (mut left, mut queue) = (maze.tiles().clone(), VecDeque::new());
+        let stairs = maze.placed_mesh().map(PlacedMesh::joined_cells).unwrap_or_default();
+        let mut joins = HashMap::<Cell, Vec<Cell>>::new();
+        for [from, to] in
+            stairs.into_iter().chain(maze.links().iter().map(|link| [link.from, link.to]))
+        {
+            joins.entry(from).or_default().push(to);
+            joins.entry(to).or_default().push(from);
+        }
         let mut flood = |start: Cell| {
             let mut cells = 0;
             let mut reach = |cell, queue: &mut VecDeque<Cell>| {
@@ -114,6 +127,7 @@ impl Summary {
             while let Some(cell) = queue.pop_front() {
                 cells += 1;
                 Direction::ALL.into_iter().for_each(|side| reach(cell.neighbour(side), &mut queue));
+                joins.get(&cell).into_iter().flatten().for_each(|&other| reach(other, &mut queue));
             }
             cells
         };
@@ -212,5 +226,15 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Imported: {}", self.format.name())?;
         self.facts().iter().try_for_each(|(heading, text)| write!(f, "\n{heading}: {text}"))
+    }
+}
+
+impl Summary {
+    /// Takes back what it says of a recording's height, once a mesh has shown which axis that is.
+    pub fn drop_guess_of_height(&mut self) {
+        let guess = self.guess_of_height.take();
+        for said in [&mut self.notes, &mut self.warnings] {
+            said.retain(|own| Some(own) != guess.as_ref());
+        }
     }
 }

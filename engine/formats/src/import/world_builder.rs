@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use jamscope_engine::{
-    geometry::{Cell, Grid, Rect},
-    maze::{Maze, Tile},
-};
+use jamscope_engine::geometry::{Cell, Grid, Rect};
+use jamscope_engine::maze::{Maze, Tile};
 use jamscope_world::{
     MOST_MAPS, Map, MapId, MapSource, Place, PortalDirection, PortalId, PortalSource, Side, World,
     WorldError,
 };
 
-use super::{Summary, job::ImportJob, names::UniqueNames, openings};
+use super::job::ImportJob;
+use super::names::UniqueNames;
+use super::{Summary, openings};
 use crate::{Content, FileError};
 
 /// All the maps of a world are in memory at once, so together they get a few times one maze's limit.

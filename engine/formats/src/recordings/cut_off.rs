@@ -1,9 +1,7 @@
 //! The end of a log whose writer stopped in the middle of a row.
 
-use super::{
-    header::{ColumnIndices, Header},
-    rows,
-};
+use super::header::{ColumnIndices, Header};
+use super::rows;
 use crate::table::{Row, Table, number};
 
 /// It takes this many rows to show how a log writes its numbers.
@@ -32,7 +30,7 @@ impl CutOff {
         let width = whole().next()?.filled().len();
         let is_cut = last.fields.len() < width
             || last.fields.len() == width
-                && [layout.x, layout.y].contains(&(width - 1))
+                && layout.used().skip(2).any(|column| column == width - 1)
                 && is_unfinished(&last, whole(), layout.id);
         if !is_cut {
             return None;

@@ -1,17 +1,26 @@
-//! The optional columns of a recording: an agent's group, radius, goal, state and stopping distance.
+//! The optional columns of a recording: what its game says of an agent beside where it is.
 
-use std::{collections::HashSet, sync::Arc};
+use std::collections::HashSet;
+use std::sync::Arc;
 
 use jamscope_engine::recording::Details;
 
 use super::header::{ColumnIndices, Header};
-use crate::{
-    ParseError,
-    table::{Numbers, Row},
-};
+use crate::ParseError;
+use crate::table::{Numbers, Row};
 
 /// As they are written; other spellings come down to these.
-pub const NAMES: [&str; 6] = ["group", "radius", "goal_x", "goal_y", "state", "stopping_distance"];
+pub const NAMES: [&str; 9] = [
+    "group",
+    "radius",
+    "goal_x",
+    "goal_y",
+    "state",
+    "stopping_distance",
+    "goal_z",
+    "desired_speed",
+    "finished",
+];
 /// What a game writes for a value that an agent does not have.
 const ABSENT: [&str; 7] = ["", "nan", "-nan", "null", "none", "nil", "na"];
 
@@ -19,6 +28,10 @@ pub struct DetailColumns {
     group: Option<usize>,
     radius: Option<usize>,
     goal: Option<[usize; 2]>,
+    goal_z: Option<usize>,
+    /// A speed, or the parts of a velocity.
+    desired: Vec<usize>,
+    finished: Option<usize>,
     state: Option<usize>,
     stopping_distance: Option<usize>,
     words: HashSet<Arc<str>>,
@@ -26,14 +39,31 @@ pub struct DetailColumns {
 
 impl DetailColumns {
     pub fn of(header: &Header, layout: ColumnIndices) -> Self {
-        let taken = [layout.time, layout.id, layout.x, layout.y];
+        let taken = Vec::from_iter(layout.used());
         let find = |names: &[&str]| header.usual(names).filter(|column| !taken.contains(column));
-        let goal_y =
-            find(if header.z() == Some(layout.y) { &["goalz", "goaly"] } else { &["goaly"] });
+        let (goal_y, goal_z) = match (find(&["goaly"]), find(&["goalz"])) {
+            (y @ Some(_), z) if layout.z.is_some() => (y, z),
+            (y, z) if layout.z.is_some() || header.z() == Some(layout.y) => (z.or(y), None),
+            (y, _) => (y, None),
+        };
+        let part = |axis: &str| {
+            find(
+                &["desired", "desiredv", "desiredvelocity"]
+                    .map(|name| format!("{name}{axis}"))
+                    .each_ref()
+                    .map(String::as_str),
+            )
+        };
         Self {
             group: find(&["group"]),
             radius: find(&["radius"]),
             goal: find(&["goalx"]).zip(goal_y).map(Into::into),
+            goal_z,
+            desired: find(&["desiredspeed"])
+                .into_iter()
+                .chain(["x", "y", "z"].into_iter().filter_map(part))
+                .collect(),
+            finished: find(&["finished", "pathfinished", "navigationfinished"]),
             state: find(&["state"]),
             stopping_distance: find(&[
                 "stoppingdistance",
@@ -51,8 +81,11 @@ impl DetailColumns {
             .into_iter()
             .chain(self.radius)
             .chain(goal)
+            .chain(self.goal_z)
             .chain(self.state)
             .chain(self.stopping_distance)
+            .chain(self.desired.iter().copied())
+            .chain(self.finished)
     }
 
     /// `None` if the file has none of the columns.
@@ -81,8 +114,45 @@ impl DetailColumns {
         let (radius, stopping_distance) = (length(self.radius)?, length(self.stopping_distance)?);
         let goal = self.goal.filter(|columns| !columns.iter().copied().all(is_absent));
         let goal = goal.map(|[x, y]| Ok([number(x)?, number(y)?])).transpose()?;
+        let goal_z = self
+            .goal_z
+            .filter(|&column| goal.is_some() && !is_absent(column))
+            .map(&mut number)
+            .transpose()?;
+        let mut wants_to_move = None;
+        for &column in self.desired.iter().filter(|&&column| !is_absent(column)) {
+            *wants_to_move.get_or_insert(false) |= number(column)? != 0.0;
+        }
+        let is_finished = self
+            .finished
+            .filter(|&column| !is_absent(column))
+            .map(|column| {
+                let is_any = |words: [&str; 4]| {
+                    words.iter().any(|word| row.field(column).eq_ignore_ascii_case(word))
+                };
+                let said = is_any(["1", "1.0", "true", "yes"])
+                    .then_some(true)
+                    .or(is_any(["0", "0.0", "false", "no"]).then_some(false));
+                said.ok_or_else(|| {
+                    row.fault(format!(
+                        "`{}` must be 0 or 1, not `{:.40}`",
+                        header.names[column],
+                        row.field(column)
+                    ))
+                })
+            })
+            .transpose()?;
         let [group, state] = [self.group, self.state].map(|column| self.word(row.field(column?)));
-        Ok(Some(Details { group, radius, goal, state, stopping_distance }))
+        Ok(Some(Details {
+            group,
+            radius,
+            goal,
+            goal_z,
+            state,
+            stopping_distance,
+            wants_to_move,
+            is_finished,
+        }))
     }
 
     fn word(&mut self, field: &str) -> Option<Arc<str>> {
@@ -94,7 +164,7 @@ impl DetailColumns {
 }
 
 /// The fields under [`NAMES`].
-pub fn fields(details: &Details) -> [String; 6] {
+pub fn fields(details: &Details) -> [String; NAMES.len()] {
     let word = |word: &Option<Arc<str>>| word.as_deref().unwrap_or_default().to_owned();
     let number = |number: Option<f64>| number.map_or(String::new(), |number| number.to_string());
     let [x, y] = [0, 1].map(|axis| number(details.goal.map(|goal| goal[axis])));
@@ -105,5 +175,8 @@ pub fn fields(details: &Details) -> [String; 6] {
         y,
         word(&details.state),
         number(details.stopping_distance),
+        number(details.goal_z),
+        number(details.wants_to_move.map(f64::from)),
+        number(details.is_finished.map(f64::from)),
     ]
 }

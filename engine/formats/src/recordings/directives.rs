@@ -1,16 +1,18 @@
 //! The lines that a game sends beside its rows. To any other reader of the table they are comments.
 
-use std::{fmt::Write, sync::Arc};
+use std::fmt::Write;
+use std::sync::Arc;
 
-use jamscope_engine::recording::{Extra, Figure, Patch, Surface};
+use jamscope_engine::level::mesh::MeshLink;
+use jamscope_engine::recording::{Extra, Figure, MeshPart, Patch, Surface};
 
 use super::rows::{LARGEST, plain_id};
 
 pub const MARK: &str = "#@";
 pub const END: &str = "#@end";
-const WORDS: [&str; 13] = [
+const WORDS: [&str; 17] = [
     "end", "name", "cell", "up", "wall", "floor", "exit", "path", "note", "line", "circle",
-    "label", "rest",
+    "label", "rest", "navmesh", "region", "face", "link",
 ];
 const SURFACES: [(&str, Surface); 3] =
     [("wall", Surface::Wall), ("floor", Surface::Floor), ("exit", Surface::Exit)];
@@ -45,6 +47,25 @@ pub fn parse(line: &str) -> Result<Extra, String> {
             _ => return Err(expected("the side of a cell, above 0")),
         },
         "up" => Extra::YUp,
+        "navmesh" => match numbers(rest)?[..] {
+            [] => Extra::Mesh(MeshPart::Start { margin: 0.0 }),
+            [margin] if margin >= 0.0 => Extra::Mesh(MeshPart::Start { margin }),
+            _ => return Err(expected("nothing, or the distance within which regions are joined")),
+        },
+        "region" => Extra::Mesh(MeshPart::Region),
+        "face" => match numbers(rest)?.as_chunks() {
+            (corners, []) if (3..=MOST_POINTS).contains(&corners.len()) => {
+                Extra::Mesh(MeshPart::Face(corners.into()))
+            }
+            _ => return Err(expected("x, y and z for each of three corners or more")),
+        },
+        "link" => match numbers(rest)?.as_chunks() {
+            (&[from, to], flag @ ([] | [0.0 | 1.0])) => Extra::Mesh(MeshPart::Link(MeshLink {
+                ends: [from.into(), to.into()],
+                two_way: flag == [1.0],
+            })),
+            _ => return Err(expected("x, y and z for each end, and then 1 if it leads back too")),
+        },
         "rest" => Extra::Rest(rest.split(',').map(text).filter(|it| !it.is_empty()).collect()),
         "path" => Extra::Path(agent()?, points(after_name)?),
         "note" => Extra::Note(agent()?, text(after_name)),
@@ -66,14 +87,23 @@ pub fn parse(line: &str) -> Result<Extra, String> {
 
 /// The line that [`parse`] reads an extra from.
 pub fn format(extra: &Extra) -> String {
-    let listed = |mut line: String, points: &[[f64; 2]]| {
-        points.iter().for_each(|[x, y]| _ = write!(line, ",{x},{y}"));
+    let with_numbers = |mut line: String, numbers: &[f64]| {
+        numbers.iter().for_each(|number| _ = write!(line, ",{number}"));
         line
     };
+    let listed = |line: String, points: &[[f64; 2]]| with_numbers(line, points.as_flattened());
     match extra {
         Extra::Name(name) => format!("name,{name}"),
         Extra::Cell(side) => format!("cell,{side}"),
         Extra::YUp => "up".into(),
+        Extra::Mesh(MeshPart::Start { margin }) => format!("navmesh,{margin}"),
+        Extra::Mesh(MeshPart::Region) => "region".into(),
+        Extra::Mesh(MeshPart::Face(corners)) => with_numbers("face".into(), corners.as_flattened()),
+        Extra::Mesh(MeshPart::Link(MeshLink { ends, two_way })) => format!(
+            "{},{}",
+            with_numbers("link".into(), ends.map(<[f64; 3]>::from).as_flattened()),
+            u8::from(*two_way)
+        ),
         Extra::Rest(states) => format!("rest,{}", states.join(",")),
         Extra::Patch(Patch { surface, points }) => {
             listed(SURFACES[*surface as usize].0.into(), points)

@@ -1,8 +1,10 @@
 //! Finds a recording's header, and in it the columns to read.
 
-use jamscope_engine::recording::{Columns, Preamble, TimeUnit};
+use jamscope_engine::level::mesh::Up;
+use jamscope_engine::recording::{Columns, Height, Preamble, TimeUnit};
 
-use super::{comments, order::Order};
+use super::comments;
+use super::order::Order;
 use crate::table::{Row, SAMPLE_LINES, Separator, Table, UNIT_MARKS, number, plain_name};
 
 /// Usual names, best first, in lower case and without what is no letter or digit.
@@ -37,6 +39,14 @@ pub struct ColumnIndices {
     pub id: usize,
     pub x: usize,
     pub y: usize,
+    /// In a file with three axes, with what is known of which is the height.
+    pub z: Option<(usize, Height)>,
+}
+
+impl ColumnIndices {
+    pub fn used(self) -> impl Iterator<Item = usize> {
+        [self.time, self.id, self.x, self.y].into_iter().chain(self.z.map(|(z, _)| z))
+    }
 }
 
 /// A name and its unit, as in `x/m` or `Pos X (cm)`.
@@ -170,6 +180,16 @@ impl Header {
         comments::metres_in(&parts(&self.names[column]).1)
     }
 
+    /// A column for the height that holds no numbers is passed over.
+    pub fn without_empty_height(&self, layout: ColumnIndices, table: Table) -> ColumnIndices {
+        let mut rows =
+            table.rows().filter(|row| row.line > self.line && row.is_data()).take(SAMPLE_LINES);
+        let z = layout.z.filter(|&(z, height)| {
+            height.up() == Up::Y || rows.any(|row| number(row.field(z)).is_some())
+        });
+        ColumnIndices { z, ..layout }
+    }
+
     /// Where the columns are, or what is missing.
     pub fn layout(&self, columns: &Columns) -> Result<ColumnIndices, String> {
         let find = |what: &str, chosen: Option<&String>, usual: Option<usize>| {
@@ -200,7 +220,8 @@ impl Header {
             Some(Order::FrameFirst) => (Some(0), Some(1)),
             _ => (self.time().map(|time| time.0), self.usual(IDS)),
         };
-        let layout = ColumnIndices {
+        let mut layout = ColumnIndices {
+            z: None,
             time: find("time", columns.time.as_ref().map(|time| &time.0), time)?,
             unit: columns
                 .time
@@ -215,21 +236,31 @@ impl Header {
         if layout.time == layout.id {
             return Err(format!("`{}` cannot be both its time and its id", self.names[layout.id]));
         }
+        if let Some((y, z)) = self
+            .y()
+            .zip(self.z())
+            .filter(|(y, z)| [*y, *z].contains(&layout.y) && ![*y, *z].contains(&layout.x))
+        {
+            let chosen = Height::Chosen(if layout.y == z { Up::Y } else { Up::Z });
+            (layout.y, layout.z) =
+                (y, Some((z, if columns.y.is_some() { chosen } else { Height::Unclear })));
+        }
         Ok(layout)
-    }
-
-    /// The same with `z` for y, where either could be the height.
-    pub fn layout_by_z(&self, layout: ColumnIndices, columns: &Columns) -> Option<ColumnIndices> {
-        let z = self.z().filter(|z| columns.y.is_none() && ![layout.x, layout.y].contains(z))?;
-        Some(ColumnIndices { y: z, ..layout })
     }
 
     /// With what the table's comments say.
     pub fn preamble(&self, layout: ColumnIndices, table: Table) -> Preamble {
-        let [time, id, x, y] = [layout.time, layout.id, layout.x, layout.y]
+        let [time, id, x, mut y] = [layout.time, layout.id, layout.x, layout.y]
             .map(|column| Some(self.names[column].clone()));
+        let mut height_column = layout.z.map(|(z, _)| self.names[z].clone());
+        let height = layout.z.map_or(Height::None, |(_, height)| height);
+        if height.up() == Up::Y {
+            std::mem::swap(&mut y, &mut height_column);
+        }
         Preamble {
             columns: Columns { time: time.map(|name| (name, layout.unit)), id, x, y },
+            height,
+            height_column,
             fps: comments::frame_rate(table),
             metres_per_unit: self.metres_per_unit(layout.x).or(comments::metres_per_unit(table)),
         }

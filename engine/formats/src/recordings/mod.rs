@@ -4,7 +4,6 @@ mod comments;
 mod cut_off;
 mod details;
 mod directives;
-mod ground;
 mod header;
 mod notes;
 mod order;
@@ -16,22 +15,16 @@ mod take;
 use std::path::Path;
 
 use cut_off::CutOff;
-use ground::Height;
 use header::Header;
-use jamscope_engine::{
-    maze::Maze,
-    recording::{Columns, Recorded, StoreError},
-};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::recording::{Columns, Recorded, StoreError};
 use order::Order;
 pub use stream::{RecordingStream, StreamError};
 pub use take::StreamEvent;
 
-use crate::{
-    Content, FileError, ParseError, SourceFormat, Summary, disk,
-    import::reader::Reader,
-    read_text,
-    table::{SAMPLE_LINES, Table},
-};
+use crate::import::reader::Reader;
+use crate::table::{SAMPLE_LINES, Table};
+use crate::{Content, FileError, SourceFormat, Summary, disk, read_text};
 
 pub(crate) const READER: Reader = Reader {
     has_signature: |file| directives::are_in(file.text()),
@@ -126,7 +119,7 @@ fn read_table(
         reason,
         names: header.names.clone(),
     };
-    let mut layout = header.layout(columns).map_err(unclear)?;
+    let layout = header.without_empty_height(header.layout(columns).map_err(unclear)?, table);
     let mut summary = Summary::new(SourceFormat::Recording);
     let cut_off = CutOff::find(table, &header, layout);
     if let Some(CutOff { line, from_line }) = cut_off {
@@ -134,34 +127,23 @@ fn read_table(
         summary.warn(format!("Line {line} is cut off, and is left out{tick}."));
     }
     let end = cut_off.map_or(usize::MAX, |cut_off| cut_off.from_line);
-    let read_rows = |layout| rows::read(table, &header, layout, end);
-    let mut store = read_rows(layout).map_err(FileError::parsing(path))?;
+    let (mut store, strays) =
+        rows::read(table, &header, layout, end).map_err(FileError::parsing(path))?;
     match header.order.filter(|_| columns.time.is_none()) {
         Some(Order::FrameFirst) => summary.notes.push("It has no header. Its first column is taken for the frame, as in the ETH and UCY sets, since that gives the likelier tracks.".into()),
         Some(Order::Unclear) => summary.warn("It has no header, and either of its first two columns could be the id. The first is taken, as in PedPy; if that is wrong, choose the columns.".into()),
         _ => {}
     }
-    let (mut other_reach, mut strays) = (None, store.drop_strays());
-    if let Some(by_z) = header.layout_by_z(layout, columns)
-        && let Ok(mut other) = read_rows(by_z)
-    {
-        let other_strays = other.drop_strays();
-        let reaches = *other_reach.insert([store.reach(), other.reach()]);
-        if Height::of(reaches[0], reaches[1]) == Height::Y {
-            (store, layout, strays) = (other, by_z, other_strays);
-        }
-    }
-    other_reach.into_iter().for_each(|reaches| notes::height(&header, reaches, &mut summary));
-    notes::flatness(&header, layout, store.reach(), &mut summary);
     notes::strays(&strays, &mut summary);
-    notes::singles(&store, &mut summary);
-    let recording =
-        store.recording(header.preamble(layout, table)).map_err(|error| match error {
-            StoreError::TwoPlaces { line, .. } => {
-                FileError::parsing(path)(ParseError::new(line, 1, error))
-            }
-            _ => FileError::Import { path: path.into(), cause: error.to_string() },
-        })?;
+    let cause = if store.rows()[1] == 0 {
+        "it has no rows below its header".into()
+    } else {
+        StoreError::TooManyAgents.to_string()
+    };
+    let recording = store
+        .settle(header.preamble(layout, table))
+        .ok_or(FileError::Import { path: path.into(), cause })?;
+    notes::singles(&recording, &mut summary);
     if let Some(doubt) = notes::doubt_about_time(&recording, columns) {
         return Err(unclear(doubt));
     }

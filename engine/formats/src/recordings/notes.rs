@@ -1,40 +1,47 @@
 //! What the summary of a recording says, whether it came from a file or a stream.
 
-use jamscope_engine::recording::{Columns, Reach, Recorded, Recording, Store, TimeUnit};
+use jamscope_engine::level::mesh::Up;
+use jamscope_engine::recording::{Columns, Height, Preamble, Recorded, Recording, TimeUnit};
 
-use super::{
-    details::DetailColumns,
-    ground::Height,
-    header::{ColumnIndices, Header},
-};
-use crate::{Ignored, Summary, import::listing, table::is_number};
+use super::details::DetailColumns;
+use super::header::{ColumnIndices, Header};
+use crate::import::listing;
+use crate::table::is_number;
+use crate::{Ignored, Summary};
 
 /// Samples that are this many seconds apart are more likely milliseconds or frames.
 const DOUBTFUL_INTERVAL: f64 = 5.0;
 /// Positions that are this much narrower than they are long lie on a line.
 const FLAT: f64 = 0.002;
 
-/// The reaches are with `y`, and with `z`, along the ground.
-pub fn height(header: &Header, [by_y, by_z]: [Reach; 2], summary: &mut Summary) {
-    let name = |column: Option<usize>| column.map_or("y", |column| &header.names[column]);
-    let [y, z] = [header.y(), header.z()].map(name);
-    match Height::of(by_y, by_z) {
-        Height::Y => {
-            let how = if by_y.travel.y == 0.0 { "never" } else { "hardly" };
-            summary.notes.push(format!("`{y}` {how} changes, so it is taken for the height."));
+fn axes(header: &Header, recording: &Recording, summary: &mut Summary) {
+    let Preamble { columns, height, height_column, .. } = &recording.preamble;
+    let [ground, up] = [&columns.y, height_column].map(|name| name.as_deref().unwrap_or_default());
+    let extent = height.up().split(recording.extent());
+    let note = match height {
+        Height::Found(Up::Y) if extent.height == 0.0 => {
+            Some(format!("`{up}` never changes, so it is taken for the height."))
         }
-        Height::Unclear if header.order.is_none() => summary.warn(format!(
-            "Both `{y}` and `{z}` change. `{z}` is taken for the height; if it is not, choose it as the column for y."
-        )),
-        Height::Z | Height::Unclear => {}
-    }
-}
-
-pub fn flatness(header: &Header, layout: ColumnIndices, reach: Reach, summary: &mut Summary) {
-    if header.z() == Some(layout.y) && reach.extent.y <= FLAT * reach.extent.x {
+        Height::Found(axis) if extent.height > 0.0 || *axis == Up::Y => {
+            Some(format!("`{up}` is taken for the height, from how its agents move."))
+        }
+        Height::Unclear if header.order.is_none() => {
+            let doubt = format!(
+                "Both `{ground}` and `{up}` change. `{up}` is taken for the height; if it is not, choose it as the column for y."
+            );
+            summary.warn(doubt.clone());
+            Some(doubt)
+        }
+        _ => None,
+    };
+    summary.notes.extend(note.clone().filter(|_| *height != Height::Unclear));
+    summary.guess_of_height = note;
+    if header.z().is_some_and(|z| header.names[z] == ground)
+        && extent.plan.y <= FLAT * extent.plan.x
+        && extent.height <= FLAT * extent.plan.x
+    {
         summary.warn(format!(
-            "`{}` never changes, so all agents are on one line. A 2D game should log x and y.",
-            header.names[layout.y]
+            "`{ground}` never changes, so all agents are on one line. A 2D game should log x and y."
         ));
     }
 }
@@ -53,9 +60,9 @@ pub fn strays(lines: &[usize], summary: &mut Summary) {
 }
 
 /// A name that is spelled another way in one row would pass for another agent, and so would a total.
-pub fn singles(store: &Store, summary: &mut Summary) {
-    let (names, agents) = store.singles();
-    if (1..agents).contains(&names.len()) {
+pub fn singles(recording: &Recording, summary: &mut Summary) {
+    let names = Vec::from_iter(recording.singles());
+    if (1..recording.agents()).contains(&names.len()) {
         let quoted = names.iter().map(|name| format!("`{}`", name.escape_debug()));
         let note =
             format!("These agents have only one row each: {}.", listing(quoted, names.len()));
@@ -80,9 +87,11 @@ pub fn contents(
     recorded: &Recorded,
     summary: &mut Summary,
 ) {
-    let used = [layout.time, layout.id, layout.x, layout.y];
-    let [time, id, x, y] = used.map(|column| &header.names[column]);
-    let (unit, recording) = (layout.unit.name(), &recorded.recording);
+    let (used, unit, recording) =
+        (Vec::from_iter(layout.used()), layout.unit.name(), &recorded.recording);
+    let [time, id, x] = [layout.time, layout.id, layout.x].map(|column| &header.names[column]);
+    let y = recording.columns().y.as_deref().unwrap_or_default();
+    axes(header, recording, summary);
     summary.notes.insert(
         0,
         format!(

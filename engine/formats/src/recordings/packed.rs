@@ -3,35 +3,39 @@
 use std::io::{Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
-use jamscope_engine::recording::{Extra, Extras, Preamble, Recording, Sample};
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use jamscope_engine::recording::{Extra, Extras, Height, Preamble, RawSample, Recording};
 
-use super::{
-    details, directives,
-    header::{ColumnIndices, Header},
-    rows,
-};
-use crate::{
-    disk::MAX_FILE_BYTES,
-    table::{Table, number},
-};
+use super::header::{ColumnIndices, Header};
+use super::{details, directives, rows};
+use crate::disk::MAX_FILE_BYTES;
+use crate::table::{Table, number};
 
 const IN_MEMORY: &str = "memory takes any write";
 
 /// The packed rows, and their length once unpacked.
 pub fn pack(recording: &Recording) -> (String, u64) {
     let mut table = csv::Writer::from_writer(Vec::from(b"sep=,\n"));
-    // Version 2 has no column for a stopping distance.
-    let width = 4 + details::NAMES.len() - usize::from(!recording.details().has_stopping_distances);
+    let said = recording.details();
+    // Version 2 has only the first five details.
+    let details = if recording.has_height() || said.has_navigation_state {
+        details::NAMES.len()
+    } else {
+        5 + usize::from(said.has_stopping_distances)
+    };
+    let axes = 2 + usize::from(recording.has_height());
     for track in &recording.tracks {
         // Copies, since a live take cannot grow while it is being read.
         let (samples, changes) = (track.samples.read().to_vec(), track.details.read().to_vec());
-        for Sample { time, at } in samples {
-            let details = jamscope_engine::recording::details::at(&changes, time);
-            let [time, x, y] = [time, at.x, at.y].map(|number| number.to_string());
-            let fields = [time, track.name.to_string(), x, y];
-            let fields = fields.into_iter().chain(details.into_iter().flat_map(details::fields));
-            table.write_record(fields.take(width)).expect(IN_MEMORY);
+        for RawSample { time, at } in samples {
+            let own = jamscope_engine::recording::details::at(&changes, time);
+            let fields = [time.to_string(), track.name.to_string()].into_iter();
+            let fields =
+                fields.chain(at.to_array().into_iter().take(axes).map(|number| number.to_string()));
+            let fields = fields.chain(own.into_iter().flat_map(details::fields).take(details));
+            table.write_record(fields).expect(IN_MEMORY);
         }
     }
     deflate(&table.into_inner().expect(IN_MEMORY))
@@ -86,11 +90,20 @@ pub fn unpack(data: &str, bytes: u64, preamble: Preamble) -> Result<Recording, S
     let text = inflate(data, bytes)?;
     let table = Table::new(&text);
     let width = table.rows().find(|row| row.count_numbers() >= 3).map_or(0, |row| row.fields.len());
-    let names = ["time", "id", "x", "y"].into_iter().chain(details::NAMES).take(width.max(4));
+    let z = (preamble.height != Height::None).then_some((4, preamble.height));
+    let names = ["time", "id", "x", "y"].into_iter().chain(z.map(|_| "z"));
+    let names = names.clone().chain(details::NAMES).take(width.max(names.count()));
     let header =
         Header { line: 0, names: names.map(String::from).collect(), is_exact: true, order: None };
     let unit = preamble.columns.time.as_ref().map(|time| time.1).unwrap_or_default();
-    let store =
-        rows::read(table, &header, ColumnIndices { time: 0, unit, id: 1, x: 2, y: 3 }, usize::MAX);
-    store.map_err(|error| damaged(&error))?.recording(preamble).map_err(|error| damaged(&error))
+    let read = rows::read(
+        table,
+        &header,
+        ColumnIndices { time: 0, unit, id: 1, x: 2, y: 3, z },
+        usize::MAX,
+    );
+    read.map_err(|error| damaged(&error))?
+        .0
+        .settle(preamble)
+        .ok_or_else(|| damaged(&"it has no rows, or too many agents"))
 }

@@ -1,17 +1,16 @@
 //! A recording's rows, read into a store.
 
-use glam::DVec2;
-use jamscope_engine::recording::{Details, Sample, Store, TimeUnit};
+use std::collections::HashSet;
+use std::sync::Arc;
 
-use super::{
-    details::DetailColumns,
-    header::{ColumnIndices, Header},
-};
-use crate::{
-    ParseError,
-    error::counted,
-    table::{Numbers, Row, Table},
-};
+use glam::DVec3;
+use jamscope_engine::recording::{Details, RawSample, Store, StoreError, TimeUnit};
+
+use super::details::DetailColumns;
+use super::header::{ColumnIndices, Header};
+use crate::ParseError;
+use crate::error::counted;
+use crate::table::{Numbers, Row, Table};
 
 /// Beyond this, whole numbers are no longer exact.
 pub const LARGEST: f64 = 1e15;
@@ -34,19 +33,70 @@ pub fn is_data(row: &Row, header: &Header, layout: ColumnIndices) -> bool {
     row.is_data() || is_named_so() && header.is_exact && !row.field(0).starts_with("# ")
 }
 
-/// Reads the rows above the line `end`.
+/// Reads the rows above the line `end`, in whatever order they are. It also gives the lines of the stray
+/// rows, which it leaves out.
 pub fn read(
     table: Table,
     header: &Header,
     layout: ColumnIndices,
     end: usize,
-) -> Result<Store, ParseError> {
-    let (mut reader, mut store) = (RowReader::new(table, header, layout), Store::default());
-    for row in data(table, header, layout).take_while(|row| row.line < end) {
-        let (name, sample, details) = reader.read(&row, header)?;
-        store.append(name, sample, details, row.line).map_err(|error| row.fault(error))?;
+) -> Result<(Store, Vec<usize>), ParseError> {
+    let rows = || data(table, header, layout).take_while(|row| row.line < end);
+    let reader = || RowReader::new(table, header, layout);
+    // Most files are in order and have no stray, and are read only once.
+    let without = |strays: &Strays| {
+        if let Some(filled) = fill(reader(), header, rows(), strays)? {
+            return Ok(filled);
+        }
+        let mut timing = reader();
+        let timed = rows().map(|row| Ok((timing.read(&row, header)?.1.time, row)));
+        let mut timed = timed.collect::<Result<Vec<_>, ParseError>>()?;
+        timed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        fill(reader(), header, timed.into_iter().map(|(_, row)| row), strays)
+            .map(Option::unwrap_or_default)
+    };
+    let filled = without(&Strays::new())?;
+    let strays =
+        Strays::from_iter(filled.0.strays().into_iter().map(|(name, time)| (name, time.to_bits())));
+    if strays.is_empty() {
+        Ok(filled)
+    } else {
+        drop(filled);
+        without(&strays)
     }
-    reader.numbers.finish().map(|()| store)
+}
+
+/// Each by its agent's name and the bits of its time.
+type Strays = HashSet<(Arc<str>, u64)>;
+
+/// `None` if an agent's rows are not in order of time.
+fn fill<'a>(
+    mut reader: RowReader,
+    header: &Header,
+    rows: impl Iterator<Item = Row<'a>>,
+    strays: &Strays,
+) -> Result<Option<(Store, Vec<usize>)>, ParseError> {
+    let (mut store, mut left_out, mut time) = (Store::default(), Vec::new(), None);
+    for row in rows {
+        let (name, sample, details) = reader.read(&row, header)?;
+        if time.replace(sample.time) != Some(sample.time) {
+            store.complete_tick();
+        }
+        let is_stray = !strays.is_empty() && strays.contains(&(name.into(), sample.time.to_bits()));
+        match if is_stray {
+            Err(StoreError::Stray)
+        } else {
+            store.add(name, sample, details, row.line)
+        } {
+            Ok(()) => {}
+            Err(StoreError::Stray) => left_out.push(row.line),
+            Err(StoreError::OutOfOrder) => return Ok(None),
+            Err(error) => return Err(row.fault(error)),
+        }
+    }
+    store.complete_tick();
+    left_out.sort_unstable();
+    reader.numbers.finish().map(|()| Some((store, left_out)))
 }
 
 /// Reads the rows of one table, one after another.
@@ -72,7 +122,7 @@ impl RowReader {
         &mut self,
         row: &'a Row,
         header: &Header,
-    ) -> Result<(&'a str, Sample, Option<Details>), ParseError> {
+    ) -> Result<(&'a str, RawSample, Option<Details>), ParseError> {
         let (layout, width) = (self.layout, *self.width.get_or_insert(row.filled().len()));
         if row.filled().len() > width || row.fields.len() < width {
             return Err(row.fault(format!(
@@ -86,7 +136,14 @@ impl RowReader {
             Some(value).filter(|value| value.abs() <= LARGEST).ok_or_else(too_large)
         };
         let time = number(layout.time)? + 0.0;
-        let sample = Sample { time, at: DVec2::new(number(layout.x)?, number(layout.y)?) };
+        let sample = RawSample {
+            time,
+            at: DVec3::new(
+                number(layout.x)?,
+                number(layout.y)?,
+                layout.z.map_or(Ok(0.0), |(z, _)| number(z))?,
+            ),
+        };
         if layout.unit == TimeUnit::Ticks && time != time as i64 as f64 {
             let (name, found) = (&header.names[layout.time], row.field(layout.time));
             return Err(row.fault(format!("`{name}` must be a whole number of ticks, not `{found}`; if it is in seconds, map it so")));

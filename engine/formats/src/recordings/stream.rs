@@ -4,15 +4,11 @@ use std::mem::take;
 
 use jamscope_engine::recording::{Columns, Recorded};
 
-use super::{
-    directives,
-    take::{StreamEvent, Takes},
-};
-use crate::{
-    Summary,
-    error::counted,
-    table::{SAMPLE_LINES, Table},
-};
+use super::directives;
+use super::take::{StreamEvent, Takes};
+use crate::Summary;
+use crate::error::counted;
+use crate::table::{SAMPLE_LINES, Table};
 
 const LONGEST_LINE: usize = 1 << 20;
 /// What a take may hold, in memory and as text. A file of it must stay small enough to open.

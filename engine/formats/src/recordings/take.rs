@@ -2,23 +2,18 @@
 
 use std::mem::take;
 
-use jamscope_engine::recording::{Columns, Extra, Extras, Growing, Preamble, Recorded, Recording};
+use jamscope_engine::recording::{Columns, Extra, Extras, Preamble, Recorded, Recording, Store};
 
-use super::{
-    directives::{
-        END, {self},
-    },
-    ground::Height,
-    header::{ColumnIndices, Header},
-    notes,
-    rows::{
-        RowReader, {self},
-    },
+use super::directives::{
+    END, {self},
 };
-use crate::{
-    SourceFormat, Summary,
-    table::{Separator, Table, number},
+use super::header::Header;
+use super::notes;
+use super::rows::{
+    RowReader, {self},
 };
+use crate::table::{Separator, Table, number};
+use crate::{SourceFormat, Summary};
 
 /// In ticks, or in milliseconds where times are not ticks.
 const LONGEST_TAKE: f64 = 9_000_000.0;
@@ -32,13 +27,6 @@ pub enum StreamEvent {
     Warning(String),
     /// A take has ended. Any text after this is the next one's.
     Take(Box<(Recorded, Summary)>),
-}
-
-/// One way to read the rows. There are two where either `y` or `z` could be the height.
-struct Reading {
-    reader: RowReader,
-    preamble: Preamble,
-    rows: Growing,
 }
 
 /// The lines since the last complete tick.
@@ -58,9 +46,9 @@ pub struct Takes {
     /// The header and the comments round it, which start every take's text.
     opening: String,
     budget: usize,
-    readings: Vec<Reading>,
-    /// The reading that the take has been found to need.
-    chosen: usize,
+    reader: RowReader,
+    preamble: Preamble,
+    rows: Store,
     extras: Extras,
     open: OpenTick,
     /// The first and latest time of the complete ticks.
@@ -85,20 +73,17 @@ impl Takes {
         let layout = header.layout(columns).map_err(|reason| {
             format!("it must start with a header such as `tick,id,x,y`, and {reason}")
         })?;
-        let reading = |layout: ColumnIndices| Reading {
+        let layout = header.without_empty_height(layout, table);
+        Ok(Self {
             reader: RowReader::new(table, &header, layout),
             preamble: header.preamble(layout, table),
-            rows: Growing::default(),
-        };
-        let layouts = [layout].into_iter().chain(header.layout_by_z(layout, columns));
-        Ok(Self {
-            readings: layouts.map(reading).collect(),
+            rows: Store::default(),
             separator: table.separator,
             columns: columns.clone(),
             header,
             opening,
             budget,
-            chosen: 0,
+
             extras: Extras::default(),
             open: OpenTick::default(),
             times: None,
@@ -117,20 +102,13 @@ impl Takes {
             let row = self.separator.row(line, text);
             if row.filled() == self.header.names {
                 self.end_tick();
-            } else if rows::is_data(&row, &self.header, self.readings[0].reader.layout) {
-                let (name, sample, details) = self.readings[0]
-                    .reader
-                    .read(&row, &self.header)
-                    .map_err(|fault| fault.cause)?;
-                let by_z =
-                    self.readings.get_mut(1).map(|by_z| by_z.reader.read(&row, &self.header));
-                let by_z = by_z.transpose().map_err(|fault| fault.cause)?;
+            } else if rows::is_data(&row, &self.header, self.reader.layout) {
+                let (name, sample, details) =
+                    self.reader.read(&row, &self.header).map_err(|fault| fault.cause)?;
                 if self.open.time != Some(sample.time) {
                     self.begin_tick(sample.time, line);
                 }
-                self.readings[0].rows.add(name, sample, details)?;
-                by_z.into_iter()
-                    .try_for_each(|row| self.readings[1].rows.add(row.0, row.1, row.2))?;
+                self.rows.add(name, sample, details, line).map_err(|error| error.to_string())?;
                 self.open.text.extend([text, "\n"]);
             }
         }
@@ -163,8 +141,8 @@ impl Takes {
 
     fn begin_tick(&mut self, time: f64, line: usize) {
         self.complete_tick();
-        let rows: usize = self.readings.iter().map(|reading| reading.rows.bytes()).sum();
-        let unit = self.readings[0].reader.layout.unit;
+        let rows = self.rows.bytes();
+        let unit = self.reader.layout.unit;
         match self.times {
             Some([first, latest]) if time < latest => {
                 self.warn(format!(
@@ -198,20 +176,21 @@ impl Takes {
     fn begin_take(&mut self, as_at: f64) {
         self.end_take();
         let (before, own) = (take(&mut self.extras).all(), take(&mut self.open).extras);
-        let is_patch = |extra: &Extra| matches!(extra, Extra::Patch(_));
-        let is_sent_again = own.iter().any(|extra| matches!(extra, Extra::Cell(_)));
+
+        let is_sent_again =
+            own.iter().any(|extra| matches!(extra, Extra::Cell(_) | Extra::Mesh(_)));
         let level = before.into_iter().filter(|(time, extra)| {
-            extra.is_level() && !is_sent_again && (*time <= as_at || !is_patch(extra))
+            extra.is_level() && !is_sent_again && (*time <= as_at || !extra.is_ground())
         });
         level.map(|(_, extra)| extra).chain(own).for_each(|extra| self.add_extra(extra));
-        self.readings.iter_mut().for_each(|reading| reading.rows = Growing::default());
+        self.rows = Store::default();
         (self.times, self.bytes) = (None, [0; 2]);
     }
 
     fn complete_tick(&mut self) {
         let Some(time) = self.open.time else { return };
         let OpenTick { mut text, extras, bytes, .. } = take(&mut self.open);
-        self.readings.iter_mut().for_each(|reading| reading.rows.complete_tick());
+        self.rows.complete_tick();
         let refusals = extras.into_iter().filter_map(|extra| self.extras.add(time, extra).err());
         if let Some(cause) = refusals.reduce(|first, _| first) {
             self.warn(format!("Some lines are left out, since {cause}."));
@@ -249,7 +228,7 @@ impl Takes {
 
     /// Where the piece of a line could be of either tick, one that has all its rows is whole.
     fn is_cut_short(&self, time: f64, rest: &str) -> bool {
-        let Reading { reader, rows, .. } = &self.readings[0];
+        let Self { reader, rows, .. } = self;
         let (row, column) = (self.separator.row(0, rest), reader.layout.time);
         let own = number(row.field(column));
         if rest.is_empty() || END.starts_with(rest) && rest.len() > directives::MARK.len() + 1 {
@@ -276,23 +255,13 @@ impl Takes {
     }
 
     pub fn so_far(&self) -> Option<Recorded> {
-        let Reading { preamble, rows, .. } = &self.readings[self.chosen];
-        Some(self.recorded(rows.so_far(preamble.clone())?))
+        Some(self.recorded(self.rows.so_far(self.preamble.clone())?))
     }
 
     pub fn settled(&mut self) -> Option<(Recorded, Summary)> {
         let mut summary = Summary::new(SourceFormat::Recording);
-        if let [by_y, by_z] = &self.readings[..] {
-            let reaches = [by_y, by_z].map(|reading| reading.rows.reach());
-            self.chosen = (Height::of(reaches[0], reaches[1]) == Height::Y).into();
-            notes::height(&self.header, reaches, &mut summary);
-        }
-        let Reading { reader, preamble, rows } = &mut self.readings[self.chosen];
-        let (recording, layout) = (rows.settle(preamble.clone())?, reader.layout);
-        if self.header.z() == Some(layout.y) {
-            notes::flatness(&self.header, layout, rows.reach(), &mut summary);
-        }
-        let doubts = reader.numbers.finish().err().map(|doubt| doubt.cause);
+        let (recording, layout) = (self.rows.settle(self.preamble.clone())?, self.reader.layout);
+        let doubts = self.reader.numbers.finish().err().map(|doubt| doubt.cause);
         for doubt in doubts.into_iter().chain(notes::doubt_about_time(&recording, &self.columns)) {
             summary.warn(format!("It may be misread: {doubt}."));
         }

@@ -1,9 +1,7 @@
 //! From text to records and their fields. The `csv` crate reads whatever is quoted.
 
-use std::{
-    borrow::Cow,
-    io::{Cursor, SeekFrom},
-};
+use std::borrow::Cow;
+use std::io::{Cursor, SeekFrom};
 
 use super::Separator;
 

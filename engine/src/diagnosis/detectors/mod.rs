@@ -6,9 +6,11 @@ mod overlap;
 mod slow_leader;
 mod stuck;
 
-use super::{
-    JamKind, agent_history::Signs, by_agent::ByAgent, situation::Situation, spell::Suspect,
-};
+use super::JamKind;
+use super::agent_history::Signs;
+use super::by_agent::ByAgent;
+use super::situation::Situation;
+use super::spell::Suspect;
 use crate::jam_kind::with_jam_kinds;
 
 /// An agent that shows a kind of jam.

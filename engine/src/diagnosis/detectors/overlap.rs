@@ -1,11 +1,9 @@
 use glam::Vec2;
 
 use super::{ByAgent, Cost, Signs, Situation, Symptom};
-use crate::{
-    fields::cell_at,
-    maze::Number,
-    sim::{AgentView, Status},
-};
+use crate::fields::cell_at;
+use crate::maze::Number;
+use crate::sim::{AgentView, Status};
 
 /// Agents that pass through each other are stacked for less than this.
 const WINDOWS: u32 = 2;
@@ -49,6 +47,7 @@ fn stacked(situation: &Situation) -> impl Iterator<Item = usize> {
     let reach = within(2.0 * agents.iter().map(|agent| agent.radius).fold(0.0, f32::max));
 
     // In strips two reaches high, laid twice, any near pair shares a strip and is close in its order.
+    let height = |index: u32| situation.frame.heights.get(index as usize).copied().unwrap_or(0.0);
     let mut is_stacked = vec![false; agents.len()];
     let mut order = Vec::with_capacity(agents.len());
     for shift in [0.0, 0.5].into_iter().filter(|_| reach > 0.0) {
@@ -65,7 +64,10 @@ fn stacked(situation: &Situation) -> impl Iterator<Item = usize> {
             let near = order[at + 1..].iter().take_while(|other| other.0 <= place + 1);
             for &(_, other) in near.take(MOST_COMPARED) {
                 let [a, b] = [index, other].map(|index| &agents[index as usize]);
-                if Vec2::from(a.position).distance(b.position.into()) < within(a.radius + b.radius)
+                if Vec2::from(a.position)
+                    .extend(height(index))
+                    .distance(Vec2::from(b.position).extend(height(other)))
+                    < within(a.radius + b.radius)
                     && !situation.frame.are_on_other_legs([a, b])
                 {
                     (is_stacked[index as usize], is_stacked[other as usize]) = (true, true);

@@ -26,7 +26,8 @@ pub fn detect(situation: &Situation, signs: &mut ByAgent<Signs>) -> Vec<Symptom>
         let same = following.filter(|(leader, ..)| *leader == id);
         let (_, since, from) = *following.insert(same.unwrap_or((id, tick, here)));
         if tick - since >= WINDOWS * situation.window
-            && from.distance(here) >= DISTANCE * scale_of(agent)
+            && situation.maze.sheets().distance_squared(from, here).sqrt()
+                >= DISTANCE * scale_of(agent)
         {
             leaders.push(index);
         }

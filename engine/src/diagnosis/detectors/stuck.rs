@@ -1,12 +1,12 @@
 use glam::Vec2;
 
 use super::{ByAgent, Cost, Signs, Situation, Symptom};
-use crate::{
-    diagnosis::{Cause, features::barricade_against, look::PAUSE_WINDOWS},
-    geometry::{Cell, Grid, Rect},
-    maze::Tile,
-    sim::{AgentView, Status},
-};
+use crate::diagnosis::Cause;
+use crate::diagnosis::features::barricade_against;
+use crate::diagnosis::look::PAUSE_WINDOWS;
+use crate::geometry::{Cell, Grid, Rect};
+use crate::maze::Tile;
+use crate::sim::{AgentView, Status};
 
 /// A wall holds an agent from this many cells beyond its radius, and a corner from twice as many:
 /// a recording's radius is a guess.

@@ -1,19 +1,13 @@
 //! Agents inside walls, and how they got there.
 
-use glam::DVec2;
-
-use super::{
-    Scene,
-    fault::{Fault, way_taken},
-    walker::{Walker, length},
-};
-use crate::{
-    diagnosis::{Cause, Evidence, JamKind},
-    ground::Ground,
-    maze::Tick,
-    playback::Intent,
-    recording::Sample,
-};
+use super::Scene;
+use super::fault::{Fault, way_taken};
+use super::walker::{Walker, length};
+use crate::diagnosis::{Cause, Evidence, JamKind};
+use crate::geometry::Position;
+use crate::ground::Ground;
+use crate::maze::Tick;
+use crate::playback::{Intent, Sample};
 
 /// A point walks along a wall's very face, and a recording rounds where that is. In body widths.
 const FACE: f64 = 0.05;
@@ -34,7 +28,7 @@ pub(super) fn faults(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> V
 fn find(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Breach> {
     let (mut breaches, mut before) = (Vec::<Breach>::new(), None::<Sample>);
     // Within this distance of this point, it is on the same side of every face.
-    let (mut known, mut is_inside) = ((DVec2::ZERO, -1.0), false);
+    let (mut known, mut is_inside) = ((Position::default(), -1.0), false);
     for sample in walker.way.after(f64::NEG_INFINITY) {
         let ground = scene.grounds.at(sample.time);
         let from = before.replace(sample);
@@ -48,10 +42,13 @@ fn find(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Breach> {
             known = (sample.at, ground.clearance(sample.at));
             let step = from.map(|from| [from.at, sample.at]).filter(|_| !is_new);
             if step.is_none_or(|step| {
-                !ground.is_clear(step) || known.1 < walker.width * FACE || is_inside
+                ground.relief().is_some()
+                    || !ground.is_clear(step)
+                    || known.1 < walker.width * FACE
+                    || is_inside
             }) {
                 is_inside = ground.is_in_wall(sample.at);
-                let skips = |&step: &[DVec2; 2]| skips_a_wall(step, walker, ground);
+                let skips = |&step: &[Position; 2]| skips_a_wall(step, walker, ground);
                 depth = step.filter(|_| !is_inside && !was_inside).filter(skips).map(|_| f64::MAX);
             }
         }
@@ -65,11 +62,37 @@ fn find(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Breach> {
 }
 
 /// Whether a step goes through a wall, where it could not have gone round a corner.
-fn skips_a_wall(step: [DVec2; 2], walker: &Walker, ground: &Ground) -> bool {
+fn skips_a_wall(step: [Position; 2], walker: &Walker, ground: &Ground) -> bool {
     let longest = 1.5 * step[0].distance(step[1]) + walker.width;
     !ground.is_clear(step)
         && step.iter().all(|&end| ground.clearance(end) > FACE * walker.width)
         && ground.shortest_way(step, 0.0).is_none_or(|way| length(way) > longest)
+}
+
+/// In 3D, an agent also leaves the floor to jump, climb or fall. And the edge of a mesh may be a ledge or
+/// a slope, which an agent can stand on, so there it must go deep or come out on the other side.
+fn is_through_a_wall(walker: &Walker, breach: &Breach, after: Position, scene: &Scene) -> bool {
+    let (from, ground) =
+        (breach.before.unwrap_or(breach.first), scene.grounds.at(breach.first.time));
+    let heights =
+        walker.samples([from.time, breach.last.time]).map(|sample| sample.at).chain([after]);
+    let is_level = heights.into_iter().all(|at| at.height_gap(from.at) <= walker.width / 2.0);
+    let is_deep = breach.depth > 1.5 * walker.width;
+    let comes_out_beyond = || {
+        breach.before.is_some()
+            && breach.last.time < walker.way.span[1]
+            && !ground.is_clear([from.at, after])
+            && ground
+                .shortest_way([from.at, after], 0.0)
+                .is_none_or(|way| length(way) > 1.5 * from.at.distance(after) + walker.width)
+    };
+    let is_on_floor = ground
+        .spot(from.at)
+        .is_none_or(|spot| spot.at.height_gap(from.at) <= walker.headroom() / 2.0);
+    is_level
+        && is_on_floor
+        && !scene.passages.is_by_link([from.at, after], walker)
+        && (ground.relief().is_none() || is_deep || comes_out_beyond())
 }
 
 fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
@@ -77,8 +100,12 @@ fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
     let ground = scene.grounds.at(first.time);
     let inset = if ground.is_inset { walker.radius } else { 0.0 };
     // Its own goal may be inside a building.
-    let is_sent_in = |goal: DVec2| ground.is_in_wall(goal) && ground.is_clear([last.at, goal]);
+    let is_sent_in = |goal: Position| ground.is_in_wall(goal) && ground.is_clear([last.at, goal]);
     if depth <= inset + FACE * walker.width || walker.goal_at(last.time).is_some_and(is_sent_in) {
+        return None;
+    }
+    let after = walker.at(last.time + walker.way.interval());
+    if walker.playback.has_height() && !is_through_a_wall(walker, breach, after, scene) {
         return None;
     }
     let intent = |tick: f64| scene.playback.study.intents.at(&walker.way, tick as Tick);
@@ -115,6 +142,7 @@ fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
         && walker.goal_at(last.time).is_none();
     fault.is_possible = cause == Cause::SpawnedInside && is_posted
         || ground.is_inset && !scene.is_whole
-        || !scene.grounds.is_exact;
+        || !scene.grounds.is_exact
+        || before.is_some_and(|before| scene.passages.are_apart([before.at, after], first.time));
     Some(fault)
 }

@@ -1,14 +1,15 @@
 //! Who is near an agent at a tick.
 
-use std::{cell::RefCell, collections::HashMap};
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 use glam::DVec2;
 
-use super::{limits::LIMITS, walker::Walker};
-use crate::{
-    ground::Ground,
-    playback::{Buckets, Playback},
-};
+use super::limits::LIMITS;
+use super::walker::Walker;
+use crate::geometry::Position;
+use crate::ground::Ground;
+use crate::playback::{Buckets, Playback};
 
 /// The crowd is sorted this many times a second at most.
 const SORTS_A_SECOND: f64 = 4.0;
@@ -21,6 +22,7 @@ pub(super) struct Neighbour {
     pub index: u32,
     /// From the agent to it.
     pub offset: DVec2,
+    height: f64,
     /// In cells a tick.
     pub velocity: DVec2,
     /// The distance at which the two touch.
@@ -59,7 +61,7 @@ impl<'a> Company<'a> {
             self.within(walker, tick, 2.0 * LIMITS.following * walker.width.max(body.into()));
         near.retain(|other| {
             other.offset.length() <= LIMITS.following * other.radii.max(walker.width)
-                && ground.is_clear([here, here + other.offset])
+                && ground.is_clear([here, Position::new(here.plan + other.offset, other.height)])
         });
         near
     }
@@ -77,7 +79,7 @@ impl<'a> Company<'a> {
             let places = (0..playback.study.conducts.len()).filter_map(|index| {
                 let way = playback.way(index as u32);
                 let is_there = (way.span[0] - every..=way.span[1] + every).contains(&moment);
-                is_there.then(|| (index, way.at(moment).as_vec2()))
+                is_there.then(|| (index, way.at(moment).plan.as_vec2()))
             });
             let places = Vec::from_iter(places);
             *kept += places.len().max(64);
@@ -86,13 +88,15 @@ impl<'a> Company<'a> {
         let (here, mut found) = (walker.at(tick), Vec::new());
         let range = reach + walker.speed * every;
         let range = range.min(16.0 * f64::from(body).max(1.0)) as f32;
-        buckets.visit(here.as_vec2(), range, MOST_IN_BUCKET, |index, _| found.push(index as u32));
+        buckets
+            .visit(here.plan.as_vec2(), range, MOST_IN_BUCKET, |index, _| found.push(index as u32));
         found.sort_unstable();
         found.dedup();
         let neighbour = |index: u32| {
             let other = Walker::new(playback, index);
             let (there, radii) = (other.at(tick), walker.radius + other.radius);
-            let is_near = here.distance(there) <= reach;
+            let is_near = here.distance(there) <= reach
+                && here.height_gap(there) < walker.headroom().max(other.headroom());
             let is_there = (other.way.span[0]..=other.way.span[1]).contains(&tick);
             let velocity = (other.at(tick + every) - other.at(tick - every)) / (2.0 * every);
             let is_on_top = |seconds: f64| {
@@ -101,7 +105,14 @@ impl<'a> Company<'a> {
             };
             (index != walker.index && is_there && is_near).then(|| {
                 let passes_through = [0.0, 1.0, 2.0].into_iter().any(is_on_top);
-                Neighbour { index, offset: there - here, velocity, radii, passes_through }
+                Neighbour {
+                    index,
+                    offset: there - here,
+                    height: there.height,
+                    velocity,
+                    radii,
+                    passes_through,
+                }
             })
         };
         let mut near = Vec::from_iter(found.into_iter().filter_map(neighbour));

@@ -1,20 +1,17 @@
 //! What went wrong for one agent, and how faults in one place become one finding.
 
-use std::{
-    collections::{BTreeSet, HashMap},
-    mem::discriminant,
-    sync::Arc,
-};
+use std::collections::{BTreeSet, HashMap};
+use std::mem::discriminant;
+use std::sync::Arc;
 
-use glam::{DVec2, I64Vec2};
+use glam::I64Vec2;
 
-use super::{limits::LIMITS, walker::Walker};
-use crate::{
-    diagnosis::{Cause, Evidence, Jam, JamKind, Sketch},
-    geometry::{Cell, Rect},
-    maze::Tick,
-    playback::Playback,
-};
+use super::limits::LIMITS;
+use super::walker::Walker;
+use crate::diagnosis::{Cause, Evidence, Jam, JamKind, Sketch};
+use crate::geometry::{Cell, Position, Rect};
+use crate::maze::Tick;
+use crate::playback::Playback;
 
 #[derive(Clone, Debug)]
 pub(super) struct Fault {
@@ -22,7 +19,7 @@ pub(super) struct Fault {
     pub cause: Cause,
     pub evidence: Evidence,
     pub sketch: Sketch,
-    pub at: DVec2,
+    pub at: Position,
     /// The tick that shows it best.
     pub worst_tick: f64,
     /// Whether it may be on purpose.
@@ -51,7 +48,7 @@ impl Fault {
     pub fn new(
         walker: &Walker,
         (kind, cause, evidence): (JamKind, Cause, Evidence),
-        at: DVec2,
+        at: Position,
         span: [f64; 2],
     ) -> Self {
         Self {
@@ -88,7 +85,8 @@ impl Fault {
             Some(*count)
         });
         let [start_tick, end_tick] = self.span().map(|end| (end.round() as Tick).min(tick));
-        let cell = Cell::containing(self.at.as_vec2().into());
+        let at = playback.maze.on_sheet(self.at).as_vec2();
+        let cell = Cell::containing(at.into());
         Some(Jam {
             kind: self.kind,
             cause: self.cause,
@@ -96,7 +94,8 @@ impl Fault {
             sketch: Some(Arc::new(self.sketch.clone())),
             is_possible: self.is_possible,
             cell,
-            at: self.at.as_vec2(),
+            at,
+            height: playback.has_height().then_some(self.at.height as f32),
             start_tick,
             end_tick,
             peak_tick: (self.worst_tick.round() as Tick).clamp(start_tick, end_tick),
@@ -121,13 +120,13 @@ pub(super) fn merged(mut faults: Vec<Fault>) -> Vec<Fault> {
     let (mut merged, mut places) = (Vec::<Fault>::new(), HashMap::<_, Vec<usize>>::new());
     for fault in faults {
         let key = |by: [i64; 2]| {
-            let square = (fault.at / side).floor().as_i64vec2() + I64Vec2::from(by);
+            let square = (fault.at.plan / side).floor().as_i64vec2() + I64Vec2::from(by);
             (fault.kind, discriminant(&fault.cause), fault.is_possible, square)
         };
         let round = (-1..=1).flat_map(|x| (-1..=1).map(move |y| [x, y]));
         let near = round.filter_map(|by| places.get(&key(by))).flatten().copied();
         let is_same = |&index: &usize| {
-            merged[index].at.distance(fault.at) <= LIMITS.one_place * merged[index].width
+            merged[index].at.separation(fault.at) <= LIMITS.one_place * merged[index].width
         };
         match near.filter(is_same).min() {
             Some(index) => merged[index].victims.extend(fault.victims),
@@ -140,11 +139,7 @@ pub(super) fn merged(mut faults: Vec<Fault>) -> Vec<Fault> {
     merged
 }
 
-pub(super) fn line(points: impl IntoIterator<Item = DVec2>) -> Vec<glam::Vec2> {
-    points.into_iter().map(|point| point.as_vec2()).collect()
-}
-
 /// The way that an agent took, as it is drawn.
 pub(super) fn way_taken(walker: &Walker, span: [f64; 2]) -> Vec<glam::Vec2> {
-    line(walker.points(span, walker.width / 3.0).iter().map(|point| point.at))
+    walker.drawn(walker.points(span, walker.width / 3.0).iter().map(|point| point.at))
 }

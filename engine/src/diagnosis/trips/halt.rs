@@ -3,19 +3,17 @@
 
 use glam::DVec2;
 
-use super::{
-    Scene,
-    fault::{Fault, line, way_taken},
-    limits::LIMITS,
-    stalls::Stall,
-    stops::{how_it_stopped, wall_against},
-    walker::{Walker, filled_in, length},
-};
-use crate::{
-    diagnosis::{Cause, Evidence, JamKind, Stop},
-    ground::Ground,
-    playback::Intent,
-};
+use super::Scene;
+use super::fault::{Fault, way_taken};
+use super::limits::LIMITS;
+use super::stalls::Stall;
+use super::stops::{how_it_stopped, wall_against};
+use super::walker::{Walker, filled_in, length};
+use crate::diagnosis::{Cause, Evidence, JamKind, Stop};
+use crate::geometry::Position;
+use crate::ground::Ground;
+use crate::maze::Tick;
+use crate::playback::Intent;
 
 /// Paths are planned for a body this share as wide, since bodies give a little.
 pub(super) const SQUEEZED: f64 = 0.9;
@@ -25,7 +23,14 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
     let goal = stall.goal(walker);
     let has_level = ground.has_walls() && scene.is_whole;
     let radius = if walker.is_radius_known { SQUEEZED * walker.radius } else { 0.0 };
-    let way = goal.filter(|_| has_level).map(|goal| way_to(goal, walker, stall, radius, ground));
+    let is_linked = |goal| scene.passages.lead([stall.at, goal], stall.span[1]).then(Vec::new);
+    let way = goal
+        .filter(|_| has_level)
+        .map(|goal| way_to(goal, walker, stall, radius, ground).or_else(|| is_linked(goal)));
+    let is_in_line = |goal: &Position| {
+        goal.distance(stall.at) <= walker.reach(stall.span[0]).max(LIMITS.arrival * walker.width)
+    };
+    let rise = goal.filter(is_in_line).and_then(|goal| walker.rise_to(goal, stall.span[1]));
     let stop = how_it_stopped(walker, stall, scene);
     let touched = wall_against(walker, stall, stop, ground);
 
@@ -35,6 +40,7 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
         }
         _ => {
             let cause = match (stop, touched) {
+                _ if rise.is_some() => Cause::WrongFloor,
                 (Stop::NeverMoved, _) => Cause::NeverStarted,
                 (Stop::PathEnded | Stop::WentIdle, _) => Cause::StoppedShort,
                 (Stop::Braked, Some(gap @ Cause::Gap { .. })) => gap,
@@ -47,17 +53,18 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
             };
             let way = way.flatten().unwrap_or_default();
             let to_go = goal.map(|goal| length(way.iter().copied()).max(goal.distance(stall.at)));
-            let evidence = Evidence::Halt { stop, to_go: to_go.map(|cells| cells as f32) };
+            let halt = Evidence::Halt { stop, to_go: to_go.map(|cells| cells as f32) };
+            let evidence = rise.map_or(halt, |height| Evidence::Rise { height: height as f32 });
             let mut fault =
                 Fault::new(walker, (JamKind::Stuck, cause, evidence), stall.at, stall.span);
-            fault.sketch.shortest = line(way);
+            fault.sketch.shortest = walker.drawn(way);
             fault.is_possible = !is_sure(walker, stall, (cause, stop), scene)?;
             fault
         }
     };
     fault.is_possible |= goal.is_some_and(|goal| is_unset(goal, walker));
     fault.sketch.taken = way_taken(walker, [stall.trip.span[0], stall.span[0]]);
-    fault.sketch.goal = goal.map(|goal| goal.as_vec2());
+    fault.sketch.goal = goal.map(|goal| walker.on_sheet(goal));
     Some(fault)
 }
 
@@ -70,20 +77,20 @@ pub(super) fn unreachable_goal(walker: &Walker, stall: &Stall, scene: &Scene) ->
 
 /// A goal deep inside a wall has no way to it, though the floor nearest to it may.
 fn way_to(
-    goal: DVec2,
+    goal: Position,
     walker: &Walker,
     stall: &Stall,
     radius: f64,
     ground: &Ground,
-) -> Option<Vec<DVec2>> {
-    let is_buried = ground.clearance(goal) > walker.reach(stall.span[0]) && ground.is_in_wall(goal);
+) -> Option<Vec<Position>> {
+    let is_buried = ground.is_in_wall(goal) && ground.clearance(goal) > walker.reach(stall.span[0]);
     ground.shortest_way([stall.at, goal], radius).filter(|_| !is_buried)
 }
 
 /// An engine gives the origin for a goal that was never set.
-fn is_unset(goal: DVec2, walker: &Walker) -> bool {
+fn is_unset(goal: Position, walker: &Walker) -> bool {
     let placement = walker.playback.maze.recording().map(|recorded| recorded.placement);
-    placement.is_some_and(|it| DVec2::from(it.to_cells([0.0; 2])).distance(goal) < 1e-3)
+    placement.is_some_and(|it| DVec2::from(it.to_cells([0.0; 2])).distance(goal.plan) < 1e-3)
 }
 
 /// `None` if it is not even worth a mention.
@@ -95,7 +102,11 @@ fn is_sure(
 ) -> Option<bool> {
     let is_caught = matches!(cause, Cause::Corner { .. } | Cause::Wall { .. } | Cause::Gap { .. });
     let is_long = stall.span[1] - stall.span[0] >= 2.0 * LIMITS.stall_seconds * walker.second;
-    if stall.is_idle {
+    if cause == Cause::WrongFloor {
+        // With no mesh, a goal's height may mean nothing.
+        let has_goal = walker.goal_at(stall.span[0] + walker.second).is_some();
+        return has_goal.then_some(is_long && scene.grounds.at(stall.span[0]).relief().is_some());
+    } else if stall.is_idle {
         let has_goal = walker.goal_at(stall.span[0] + walker.second).is_some();
         let was_ordered = stall.trip.span[0] > walker.way.span[0] || stall.trip.is_trip();
         let is_plain = stall.is_for_good && was_ordered && !scene.idles_on_the_way && is_long;
@@ -105,9 +116,13 @@ fn is_sure(
         };
     }
     // With no state to say so, one that has a moving goal may be shooting at it.
-    let may_stand_off = stall.trip.goal_moves && stall.trip.activity.is_none();
+    let is_told_to_stand =
+        walker.way.detail(stall.span[1] as Tick, |details| details.wants_to_move) == Some(false)
+            && !matches!(stop, Stop::PathEnded | Stop::NeverMoved);
+    let may_stand_off = (stall.trip.goal_moves && stop != Stop::Held || is_told_to_stand)
+        && stall.trip.activity.is_none();
     // A game may have a somewhat larger stopping distance than is usual.
-    let is_near = |goal: DVec2| goal.distance(stall.at) <= 2.0 * LIMITS.arrival * walker.width;
+    let is_near = |goal: Position| goal.distance(stall.at) <= 2.0 * LIMITS.arrival * walker.width;
     let may_be_there = cause == Cause::StoppedShort
         && stop != Stop::PathEnded
         && walker.way.stopping_distance(walker.way.last).is_none()
@@ -122,22 +137,32 @@ fn is_sure(
     }
 }
 
-fn unreachable(walker: &Walker, stall: &Stall, goal: DVec2, ground: &Ground) -> Option<Fault> {
+fn unreachable(walker: &Walker, stall: &Stall, goal: Position, ground: &Ground) -> Option<Fault> {
     let ends = [stall.at, goal];
     let for_a_point = way_to(goal, walker, stall, 0.0, ground).unwrap_or_default();
     let points = filled_in(&for_a_point, walker.radius / 4.0).into_iter();
     let openings = points.filter_map(|point| ground.opening_at(point, 2.0 * walker.width));
     let (cause, gap) = match openings.min_by(|a, b| a.width().total_cmp(&b.width())) {
         Some(gap) => (Cause::Gap { hundredths: (100.0 * gap.width()).round() as u32 }, gap.0),
-        None if ground.is_in_wall(goal) => {
+        None if ground.is_in_wall(goal)
+            && (ground.relief().is_none()
+                || ground.clearance(goal) > walker.reach(stall.span[0])) =>
+        {
             (Cause::GoalInWall, [ground.walls_round(goal).next()?, goal])
         }
         None => (Cause::Break, ground.nearest_break(ends)?),
     };
-    let evidence = Evidence::Span { width: gap[0].distance(gap[1]) as f32 };
-    let at = gap[0].midpoint(gap[1]);
+    let (width, rise) = (gap[0].distance(gap[1]), gap[1].height - gap[0].height);
+    let is_step =
+        cause == Cause::Break && rise.abs() > (width - 2.0 * walker.width).max(walker.width / 4.0);
+    let evidence = if is_step {
+        Evidence::Rise { height: rise as f32 }
+    } else {
+        Evidence::Span { width: width as f32 }
+    };
+    let at = Position::new(gap[0].midpoint(gap[1]).plan, gap[0].height);
     let mut fault = Fault::new(walker, (JamKind::Unreachable, cause, evidence), at, stall.span);
-    fault.sketch.gap = Some(gap.map(|end| end.as_vec2()));
+    fault.sketch.gap = Some(gap.map(|end| walker.on_sheet(end)));
     // One that gets on after all has a way that the level does not show.
     fault.is_possible = !stall.is_final || stall.trip.goal_moves && !stall.is_for_good;
     Some(fault)

@@ -1,21 +1,13 @@
 //! Steps that are longer than an agent can take.
 
-use glam::DVec2;
-
-use super::{
-    Scene,
-    fault::{Fault, line, way_taken},
-    limits::LIMITS,
-    stages::Stage,
-    walker::Walker,
-};
-use crate::{
-    diagnosis::{Cause, Evidence, JamKind},
-    geometry::Cell,
-    maze::Tick,
-    playback::Intent,
-    recording::Sample,
-};
+use super::Scene;
+use super::fault::{Fault, way_taken};
+use super::limits::LIMITS;
+use super::stages::Stage;
+use super::walker::Walker;
+use crate::diagnosis::{Cause, Evidence, JamKind};
+use crate::maze::Tick;
+use crate::playback::{Intent, Sample};
 
 /// So many agents that jump between the same two points may be taking a portal.
 const PORTAL_USERS: usize = 3;
@@ -23,7 +15,11 @@ const PORTAL_USERS: usize = 3;
 /// The samples before and after each jump. A dash is no jump, since it takes several steps.
 pub(super) fn of(walker: &Walker) -> Vec<[Sample; 2]> {
     let samples = Vec::from_iter(walker.way.after(f64::NEG_INFINITY));
-    let step = |index: usize| Some(samples.get(index)?.at.distance(samples.get(index + 1)?.at));
+    let step = |index: usize| {
+        let (from, to) = (samples.get(index)?.at, samples.get(index + 1)?.at);
+        // A storey is lower than a jump along the ground is long.
+        Some(from.distance_in_space(to).max(1.4 * from.height_gap(to)))
+    };
     let is_jump = |&index: &usize| {
         let (length, ticks) =
             (step(index).unwrap_or(0.0), samples[index + 1].time - samples[index].time);
@@ -35,8 +31,8 @@ pub(super) fn of(walker: &Walker) -> Vec<[Sample; 2]> {
                 let [first, last] = [index.saturating_sub(1), (index + 2).min(samples.len() - 1)];
                 samples[first]
                     .at
-                    .distance(samples[index + 1].at)
-                    .min(samples[index].at.distance(samples[last].at))
+                    .distance_in_space(samples[index + 1].at)
+                    .min(samples[index].at.distance_in_space(samples[last].at))
                     <= walker.width + 2.0 * stride
             }
         };
@@ -54,23 +50,22 @@ pub(super) fn fault(
     stages: &[Stage],
     scene: &Scene,
 ) -> Option<Fault> {
-    let (maze, moment) = (&scene.playback.maze, 2.0 * (to.time - from.time));
+    let moment = 2.0 * (to.time - from.time);
     let trip = stages.iter().find(|stage| stage.span[1] >= to.time)?;
-    let is_near = |cell: Cell| {
-        DVec2::from(cell.centre().map(f64::from)).distance(from.at) <= 1.0 + walker.width
-    };
     // A game places a new agent, and uses again one that has died or arrived.
     let is_placed =
         from.time - trip.span[0] <= moment || !trip.is_last && trip.span[1] - to.time <= moment;
-    let has_arrived =
-        trip.goal.is_some_and(|goal| from.at.distance(goal) <= walker.reach(from.time))
-            || walker.playback.is_at_exit(walker.index, from.at.as_vec2());
-    let is_by_link = maze.links().iter().any(|link| is_near(link.from) || is_near(link.to));
+    let has_arrived = trip.goal.is_some_and(|goal| {
+        from.at.distance(goal) <= walker.reach(from.time)
+            && walker.rise_to(goal, from.time).is_none()
+    }) || walker.playback.is_at_exit(walker.index, from.at);
+    let is_by_link = scene.passages.is_by_link([from.at, to.at], walker);
     if is_placed || has_arrived || is_by_link {
         return None;
     }
     let evidence = Evidence::Jump {
-        length: from.at.distance(to.at) as f32,
+        length: from.at.distance_in_space(to.at) as f32,
+        rise: (to.at.height - from.at.height) as f32,
         stride: (walker.speed * (to.time - from.time)) as f32,
     };
     let what = (JamKind::Teleport, Cause::Agent(walker.conduct.id), evidence);
@@ -78,9 +73,9 @@ pub(super) fn fault(
     fault.worst_tick = from.time;
     fault.sketch.taken =
         way_taken(walker, [(from.time - 2.0 * walker.second).max(trip.span[0]), from.time]);
-    fault.sketch.gap = line([from.at, to.at]).try_into().ok();
+    fault.sketch.gap = Some([from.at, to.at].map(|end| walker.on_sheet(end)));
     let is_respawn =
-        || scene.starts.iter().any(|start| start.distance(to.at) <= walker.width / 2.0);
+        || scene.starts.iter().any(|start| start.separation(to.at) <= walker.width / 2.0);
     let intent = scene.playback.study.intents.at(&walker.way, from.time as Tick);
     fault.is_possible = intent == Intent::Rest || trip.goal.is_none() && is_respawn();
     Some(fault)

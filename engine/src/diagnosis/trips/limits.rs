@@ -6,6 +6,17 @@ pub(super) struct Limits {
     pub least_body_seconds: f64,
     /// With no stopping distance, one that stops this near its goal has arrived.
     pub arrival: f64,
+    /// A goal is on an agent's own floor within this share of its height, and this much more for each
+    /// length in plan, as on a stair.
+    pub same_floor: f64,
+    pub stair_slope: f64,
+    /// A goal that is more than this many times an agent's height above the mesh is on a floor that the mesh lacks.
+    pub goal_lift: f64,
+    /// A fall is deeper than this, and steeper than this slope.
+    pub fall: f64,
+    pub fall_slope: f64,
+    /// A link takes an agent that comes this near its end.
+    pub link_reach: f64,
     /// A crowd of n at one goal parks up to this far further out for each root of n.
     pub crowd_spread: f64,
     /// A goal that changes at least this often, by steps that could be walked, is one that moves.
@@ -67,6 +78,12 @@ pub(super) struct Limits {
 pub(super) const LIMITS: Limits = Limits {
     least_body_seconds: 0.12,
     arrival: 3.0,
+    same_floor: 0.8,
+    stair_slope: 0.5,
+    goal_lift: 1.25,
+    fall: 1.5,
+    fall_slope: 1.3,
+    link_reach: 3.0,
     crowd_spread: 1.5,
     goal_update_seconds: 1.1,
     repath_seconds: 0.4,

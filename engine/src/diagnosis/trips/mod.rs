@@ -6,10 +6,12 @@
 
 mod breaches;
 mod company;
+mod falls;
 mod fault;
 mod halt;
 mod jumps;
 mod limits;
+mod passages;
 mod piles;
 mod plugs;
 mod review;
@@ -21,20 +23,20 @@ mod stops;
 mod tally;
 mod walker;
 
-use company::Company;
+use company::{Company, Neighbour};
 use fault::Fault;
-use glam::DVec2;
+use passages::Passages;
 use shared_goals::SharedGoals;
 use stages::Stage;
 use stalls::Stall;
 pub use tally::{Trip, TripCounts, TripEnd};
 use walker::Walker;
 
-use crate::{
-    ground::Grounds,
-    playback::{Intent, Playback},
-    recording::Activity,
-};
+use crate::geometry::Position;
+use crate::ground::Grounds;
+use crate::maze::Tick;
+use crate::playback::{Intent, Playback};
+use crate::recording::Activity;
 
 /// What has been made of a whole recording.
 pub(crate) struct Verdicts {
@@ -53,11 +55,12 @@ struct Scene<'a> {
     playback: &'a Playback,
     grounds: &'a Grounds,
     company: Company<'a>,
+    passages: Passages<'a>,
     /// Whether the ground has every way that agents can take.
     is_whole: bool,
     shared_goals: &'a SharedGoals,
     /// Where each agent first is.
-    starts: Vec<DVec2>,
+    starts: Vec<Position>,
     /// Whether this game's agents go idle on their way to a goal, and then go on to it.
     idles_on_the_way: bool,
     /// Whether they stop at their goals without braking, so that such a stop shows no collision.
@@ -74,13 +77,14 @@ impl Verdicts {
             pair[0].activity == Some(Activity::Idles)
                 && pair[0].ticks() >= playback.study.crowd.ticks_a_second
                 && pair[1].keeps_goal
-                && matches!(pair[1].intent, Intent::Goal(_))
+                && matches!(pair[1].intent, Intent::Goal)
         };
         let scene = Scene {
             stops_at_once: stops::are_at_once(walkers().zip(&stages)),
             playback,
             grounds: playback.grounds(),
             company: Company::new(playback),
+            passages: Passages::new(playback),
             is_whole: playback.grounds().is_whole(),
             shared_goals: &shared_goals,
             starts: walkers().map(|walker| walker.at(0.0)).collect(),
@@ -89,24 +93,7 @@ impl Verdicts {
 
         let (mut faults, mut stalls) = (shared_goals.faults(&scene), Vec::new());
         for (walker, stages) in walkers().zip(&stages) {
-            let jumps = jumps::of(&walker);
-            let breaches = breaches::faults(&walker, &jumps, &scene);
-            let mut own = stalls::of(&walker, stages);
-            own.retain(|stall| {
-                let is_in_wall = |breach: &Fault| {
-                    !breach.is_possible
-                        && breach.span()[0] <= stall.span[1]
-                        && stall.span[1] <= breach.span()[1] + 1.0
-                };
-                !scene.is_at_rest(&walker, stall) && !breaches.iter().any(is_in_wall)
-            });
-            let is_unbroken = |trip: &&Stage| {
-                !jumps.iter().any(|jump| (trip.span[0]..trip.span[1]).contains(&jump[0].time))
-            };
-            let unbroken = stages.iter().filter(is_unbroken);
-            faults.extend(unbroken.flat_map(|trip| routes::faults(&walker, trip, &scene)));
-            faults.extend(jumps.iter().filter_map(|&it| jumps::fault(&walker, it, stages, &scene)));
-            faults.extend(breaches);
+            let own = judge(&walker, stages, &scene, &mut faults);
             stalls.push(own);
         }
         faults.extend(piles::faults(stalls.concat(), &scene));
@@ -118,7 +105,50 @@ impl Verdicts {
     }
 }
 
+/// Adds the faults that one agent's track shows by itself. Gives the stalls that they leave unexplained.
+fn judge(walker: &Walker, stages: &[Stage], scene: &Scene, faults: &mut Vec<Fault>) -> Vec<Stall> {
+    if walker.is_player() {
+        return Vec::new();
+    }
+    let (descents, mut jumps) = (falls::of(walker), jumps::of(walker));
+    let breaches = breaches::faults(walker, &jumps, scene);
+    let falls =
+        Vec::from_iter(descents.iter().filter_map(|&it| falls::fault(walker, it, stages, scene)));
+    let mut stalls = stalls::of(walker, stages);
+    stalls.retain(|stall| {
+        let explains = |fault: &Fault| {
+            !fault.is_possible
+                && fault.span()[0] <= stall.span[1]
+                && stall.span[1] <= fault.span()[1] + 1.0
+        };
+        let has_climbed =
+            walker.at(stall.span[0]).height_gap(walker.at(stall.span[1])) > walker.headroom();
+        !has_climbed
+            && !scene.is_at_rest(walker, stall)
+            && !breaches.iter().chain(&falls).any(explains)
+    });
+    let breaks = Vec::from_iter(
+        jumps.iter().map(|jump| jump[0].time).chain(descents.iter().map(|it| it.edge.time)),
+    );
+    let unbroken = stages
+        .iter()
+        .filter(|trip| !breaks.iter().any(|time| (trip.span[0]..trip.span[1]).contains(time)));
+    faults.extend(unbroken.flat_map(|trip| routes::faults(walker, trip, scene)));
+    // The fall is the fault, and not that the game then puts the agent back.
+    jumps.retain(|jump| {
+        !descents.iter().any(|it| (it.edge.time..=it.bottom.time).contains(&jump[0].time))
+    });
+    faults.extend(jumps.iter().filter_map(|&it| jumps::fault(walker, it, stages, scene)));
+    faults.extend(breaches.into_iter().chain(falls));
+    stalls
+}
+
 impl Scene<'_> {
+    /// Those in sight who are near enough to hold an agent up, nearest first.
+    fn near(&self, walker: &Walker, tick: f64) -> Vec<Neighbour> {
+        self.company.round(walker, tick, self.grounds.at(tick))
+    }
+
     /// Near its goal an agent has arrived, unless its game says that it has not and it touches a wall.
     fn is_at_rest(&self, walker: &Walker, stall: &Stall) -> bool {
         let is_caught = !stall.is_idle
@@ -129,7 +159,17 @@ impl Scene<'_> {
                     && !self.shared_goals.is_in_crowd(goal, walker, stall.span[0])
             })
             && self.grounds.at(stall.span[0]).clearance(stall.at) <= 1.05 * walker.radius;
+        // One whose path ended at its goal has arrived, wherever it has been pushed since.
+        let has_finished = || {
+            walker.way.detail(stall.span[1] as Tick, |details| details.is_finished) == Some(true)
+                && !stall.trip.goal_moves
+                && walker
+                    .points([stall.trip.span[0], stall.span[0]], walker.width / 2.0)
+                    .iter()
+                    .any(|point| self.has_arrived(walker, &stall.trip, point.time))
+        };
         !is_caught && stall.span.iter().any(|&tick| self.has_arrived(walker, &stall.trip, tick))
+            || has_finished()
     }
 
     fn has_arrived(&self, walker: &Walker, trip: &Stage, tick: f64) -> bool {
@@ -146,10 +186,7 @@ impl Scene<'_> {
                     || self.shared_goals.is_in_crowd(goal, walker, tick)
                         && ground.is_clear([here, goal])
             }
-            None => {
-                trip.intent == Intent::Exit
-                    && self.playback.is_at_exit(walker.index, here.as_vec2())
-            }
+            None => trip.intent == Intent::Exit && self.playback.is_at_exit(walker.index, here),
         }
     }
 }

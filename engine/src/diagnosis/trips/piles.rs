@@ -4,18 +4,16 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 
-use super::{
-    Scene,
-    company::Neighbour,
-    fault::{Fault, Victim},
-    halt,
-    limits::LIMITS,
-    plugs,
-    stalls::Stall,
-    stops::is_shaking,
-    walker::Walker,
-};
-use crate::{diagnosis::Cause, maze::Tick, playback::Intent};
+use super::company::Neighbour;
+use super::fault::{Fault, Victim};
+use super::limits::LIMITS;
+use super::stalls::Stall;
+use super::stops::is_shaking;
+use super::walker::Walker;
+use super::{Scene, halt, plugs};
+use crate::diagnosis::Cause;
+use crate::maze::Tick;
+use crate::playback::Intent;
 
 /// The faults behind some stalls. A stall behind an agent that has none is left to the jam finder.
 pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
@@ -25,7 +23,7 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
     for stall in stalls {
         let walker = Walker::new(scene.playback, stall.track);
         let tick = (stall.span[0] + walker.second / 2.0).min(stall.span[1]);
-        let near = scene.company.round(&walker, tick, scene.grounds.at(tick));
+        let near = scene.near(&walker, tick);
         let in_the_way = in_the_way(&walker, &stall, &near, scene);
         // In a pile that is there already, anyone nearby may be what stops it.
         let beside =
@@ -54,7 +52,7 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
         }
         let round = |share: f64| {
             let tick = start + share * (end - start);
-            scene.company.round(&walker, tick, scene.grounds.at(tick))
+            scene.near(&walker, tick)
         };
         // One that is still held at the end of its stall is most likely in a queue.
         let last = round(0.9);
@@ -74,15 +72,13 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
     // In a squad that stops together nobody is first, but somebody is in front.
     for stall in &left {
         let (walker, tick) = (Walker::new(scene.playback, stall.track), stall.span[1]);
-        let near = scene.company.round(&walker, tick, scene.grounds.at(tick));
+        let near = scene.near(&walker, tick);
         if piles.join(&walker, stall, near.iter().map(|other| other.index)) {
             continue;
         }
         let goal = stall.goal(&walker);
-        let ways = [
-            goal.and_then(|goal| (goal - stall.at).try_normalize()),
-            walker.heading([stall.trip.span[0], stall.span[0]]),
-        ];
+        let ways =
+            [goal.and_then(|goal| (goal - stall.at).try_normalize()), stall.heading(&walker)];
         let is_in_front =
             |other: &Neighbour| ways.iter().flatten().any(|&way| other.is_in_the_way(way, &walker));
         if let Some(fault) = goal.and_then(|_| halt::unreachable_goal(&walker, stall, scene)) {
@@ -94,7 +90,7 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
     // Those who stopped before the one in front are in its pile too.
     for stall in &left {
         let (walker, tick) = (Walker::new(scene.playback, stall.track), stall.span[1]);
-        let near = scene.company.round(&walker, tick, scene.grounds.at(tick));
+        let near = scene.near(&walker, tick);
         piles.join(&walker, stall, near.iter().map(|other| other.index));
     }
     piles.faults
@@ -105,7 +101,7 @@ fn in_the_way(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene)
     if near.is_empty() {
         return Vec::new();
     }
-    let came_along = walker.heading([stall.trip.span[0], stall.span[0]]);
+    let came_along = stall.heading(walker);
     let heading = came_along.or_else(|| wish(walker, stall, scene));
     let holds = |other: &&Neighbour| match heading {
         // A crowd gives way to one that has not set off yet only when it pushes.
@@ -156,7 +152,7 @@ impl Piles {
         }
         let slack = LIMITS.stall_seconds * walker.second;
         let is_then = |known: &&(usize, Stall)| {
-            let is_near = known.1.at.distance(stall.at) <= 2.0 * LIMITS.one_place * walker.width;
+            let is_near = known.1.at.separation(stall.at) <= 2.0 * LIMITS.one_place * walker.width;
             let is_other_trip = known.1.track == stall.track && self.faults[known.0].is_possible;
             is_near
                 && !is_other_trip
@@ -176,7 +172,7 @@ impl Piles {
     fn start(&mut self, walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) {
         let is_for_exit = stall.trip.intent == Intent::Exit;
         // The jam finder has the flow field that shows which pocket has no exit.
-        if is_for_exit && walker.playback.is_cut_off(walker.index, stall.at.as_vec2()) {
+        if is_for_exit && walker.playback.is_cut_off(walker.index, stall.at.plan.as_vec2()) {
             return;
         }
         let Some(fault) = halt::judge(walker, stall, scene) else { return };
@@ -205,7 +201,7 @@ impl Piles {
 fn is_wedged(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) -> bool {
     let ground = scene.grounds.at(stall.span[0]);
     let Some(wall) = ground.walls_round(stall.at).next() else { return false };
-    let ahead = walker.heading([stall.trip.span[0], stall.span[0]]).unwrap_or_default();
+    let ahead = stall.heading(walker).unwrap_or_default();
     let presses = |other: &Neighbour| {
         let (between, away) =
             (stall.at + other.offset / 2.0, (stall.at - wall).normalize_or_zero());
@@ -213,19 +209,19 @@ fn is_wedged(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) 
             && !other.passes_through
             && other.offset.normalize_or_zero().dot(away) > LIMITS.ahead
             && ground.opening_at(between, 3.0 * walker.width).is_some()
-            && ground.is_clear([between, between + 2.0 * walker.width * ahead])
+            && ground.is_clear([between, between + ahead * 2.0 * walker.width])
     };
     let middle = stall.span[0].midpoint(stall.span[1]);
     near.iter().any(presses) && scene.company.round(walker, middle, ground).iter().any(presses)
 }
 
 fn has_company(walker: &Walker, tick: f64, scene: &Scene) -> bool {
-    !scene.company.round(walker, tick, scene.grounds.at(tick)).is_empty()
+    !scene.near(walker, tick).is_empty()
 }
 
 /// Agents that gather on one point may well have been sent there.
 fn is_stacked(walker: &Walker, stall: &Stall, scene: &Scene) -> bool {
     let tick = stall.span[1].min(f64::from(walker.way.last as Tick));
-    let near = scene.company.round(walker, tick, scene.grounds.at(tick));
+    let near = scene.near(walker, tick);
     near.first().is_some_and(|other| other.offset.length() < other.radii / 3.0)
 }

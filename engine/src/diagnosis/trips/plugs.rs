@@ -1,20 +1,15 @@
 //! An agent that rests in a passage, and leaves no room to get by.
 
-use glam::DVec2;
-
-use super::{
-    Scene,
-    fault::{Fault, line, way_taken},
-    halt::SQUEEZED,
-    limits::LIMITS,
-    stalls::Stall,
-    walker::{Walker, filled_in},
-};
-use crate::{
-    diagnosis::{Cause, Evidence, JamKind},
-    maze::Tick,
-    playback::Intent,
-};
+use super::Scene;
+use super::fault::{Fault, way_taken};
+use super::halt::SQUEEZED;
+use super::limits::LIMITS;
+use super::stalls::Stall;
+use super::walker::{Walker, filled_in};
+use crate::diagnosis::{Cause, Evidence, JamKind};
+use crate::geometry::Position;
+use crate::maze::Tick;
+use crate::playback::Intent;
 
 /// Avoidance needs this many of an agent's widths to take it past another.
 const ROOM_TO_PASS: f64 = 1.3;
@@ -49,7 +44,7 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
     let plugs = Vec::from_iter(plugs);
     plugs.first()?;
     let corners = ground.shortest_way([stall.at, goal], SQUEEZED * walker.radius)?;
-    let way: Vec<DVec2> = filled_in(&corners, walker.width);
+    let way: Vec<Position> = filled_in(&corners, walker.width);
     let soon = &way[..way.len().min((2.0 * range / walker.width) as usize)];
     let (id, at, opening) = plugs
         .into_iter()
@@ -59,7 +54,7 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
     let mut fault =
         Fault::new(walker, (JamKind::Blocked, Cause::Agent(id), evidence), at, stall.span);
     fault.sketch.taken = way_taken(walker, [stall.trip.span[0], start]);
-    fault.sketch.shortest = line(corners);
-    fault.sketch.goal = Some(goal.as_vec2());
+    fault.sketch.shortest = walker.drawn(corners);
+    fault.sketch.goal = Some(walker.on_sheet(goal));
     Some(fault)
 }

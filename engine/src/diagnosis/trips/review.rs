@@ -1,30 +1,30 @@
 //! Reads the jam finder's list in the light of the trips. A jam that a fault explains is charged to
 //! that fault, and one that may be on purpose is marked so.
 
-use std::{cmp::Reverse, collections::HashSet};
+use std::cmp::Reverse;
+use std::collections::HashSet;
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
-use super::{
-    Verdicts,
-    fault::{Fault, Victim},
-    limits::LIMITS,
-    walker::Walker,
-};
-use crate::{
-    diagnosis::{Cause, Evidence, Found, Jam, JamKind},
-    geometry::{Cell, polygon::nearest_on},
-    ground::Opening,
-    maze::Tick,
-    playback::{Intent, Playback},
-};
+use super::Verdicts;
+use super::fault::{Fault, Victim};
+use super::limits::LIMITS;
+use super::walker::Walker;
+use crate::diagnosis::{Cause, Evidence, Found, Jam, JamKind};
+use crate::geometry::polygon::nearest_on;
+use crate::geometry::{Cell, Position};
+use crate::ground::Opening;
+use crate::maze::Tick;
+use crate::playback::{Intent, Playback};
+use crate::recording::quantile;
 
 /// So many of a queue's agents are followed to see which door they pass.
 const FOLLOWED: usize = 9;
 
 impl Verdicts {
     /// All findings up to a tick, worst first.
-    pub fn review(&self, found: Vec<Found>, playback: &Playback, tick: Tick) -> Vec<Found> {
+    pub fn review(&self, mut found: Vec<Found>, playback: &Playback, tick: Tick) -> Vec<Found> {
+        found.iter_mut().for_each(|found| give_height(found, playback));
         let faults = self
             .faults
             .iter()
@@ -101,6 +101,14 @@ impl Verdicts {
         };
         match jam.kind {
             JamKind::Stuck => return None,
+            _ if jam.kind != JamKind::Queue
+                && jam
+                    .agent
+                    .and_then(|id| playback.track_of(id))
+                    .is_some_and(|track| Walker::new(playback, track).is_player()) =>
+            {
+                return None;
+            }
             JamKind::Unreachable => {}
             JamKind::Queue => self.find_door(&mut jam, tracks, playback),
             _ if most(&is_at_goal) => return None,
@@ -133,20 +141,28 @@ impl Verdicts {
         if !playback.grounds().has_shapes() {
             return;
         }
-        let (ground, at) = (playback.grounds().at(jam.peak_tick.into()), jam.at.as_dvec2());
+        let (ground, at) =
+            (playback.grounds().at(jam.peak_tick.into()), jam.position_in(&playback.maze));
         let followed = tracks.iter().step_by(tracks.len().div_ceil(FOLLOWED).max(1));
         let door = |&track: &u32| {
             let walker = Walker::new(playback, track);
             let span = [jam.start_tick.into(), f64::from(jam.end_tick) + 5.0 * walker.second];
             let widest = LIMITS.widest_door * walker.width;
             let points = walker.points(span, walker.width / 2.0).into_iter().map(|point| point.at);
-            let is_near = |point: &DVec2| point.distance(at) <= widest;
+            let is_near = |point: &Position| {
+                point.distance(at) <= widest
+                    && point.height_gap(at) <= walker.headroom() + point.distance(at)
+            };
             let way = Vec::from_iter(points.skip_while(|it| !is_near(it)).take_while(is_near));
             ground.door_on(&way, widest / 2.0)
         };
+        let inset = if ground.is_inset { f64::from(playback.study.crowd.body) } else { 0.0 };
         let doors = Vec::from_iter(followed.clone().filter_map(door));
         let users = |door: &&Opening| {
-            doors.iter().filter(|it| it.middle().distance(door.middle()) <= door.width()).count()
+            doors
+                .iter()
+                .filter(|it| it.middle().distance_in_space(door.middle()) <= door.width() + inset)
+                .count()
         };
         if let Some(door) = doors.iter().max_by_key(users)
             && 2 * users(&door) > followed.count()
@@ -154,10 +170,39 @@ impl Verdicts {
         {
             jam.cause = Cause::Door { width: (door.width().round() as u32).max(1) };
             jam.evidence = Evidence::Span { width: door.width() as f32 };
-            jam.at = door.middle().as_vec2();
+            jam.at = playback.maze.on_sheet(door.middle()).as_vec2();
+            jam.height = jam.height.and(Some(door.middle().height as f32));
             (jam.cell, jam.agent) = (Cell::containing(jam.at.into()), None);
         }
     }
+}
+
+/// With no mesh to say, a jam is as high as its agents are when they come nearest to it.
+fn give_height(Found { jam, agents }: &mut Found, playback: &Playback) {
+    if !playback.has_height() {
+        return;
+    }
+    let (at, mut tracks) = (
+        jam.position_in(&playback.maze),
+        Vec::from_iter(agents.iter().filter_map(|&id| playback.track_of(id))),
+    );
+    tracks.sort_unstable();
+    let nearest = |&track: &u32| {
+        let walker = Walker::new(playback, track);
+        let points = walker.points([jam.start_tick.into(), jam.end_tick.into()], walker.width);
+        points
+            .into_iter()
+            .map(|point| point.at)
+            .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))
+    };
+    let by_agents = || {
+        quantile(
+            tracks.iter().take(FOLLOWED).filter_map(nearest).map(|point| point.height).collect(),
+            0.5,
+        )
+    };
+    let height = if playback.maze.placed_mesh().is_some() { None } else { by_agents() };
+    jam.height = Some(height.unwrap_or(at.height) as f32);
 }
 
 /// One that stops in a crowd that was jammed before it came is no cause, whatever it is pressed against.
@@ -181,7 +226,7 @@ fn is_fringe_of(Found { jam, agents }: &Found, fault: &Fault, playback: &Playbac
         && matches!(jam.kind, JamKind::Queue | JamKind::Blocked | JamKind::Deadlock)
         && (jam.cause != Cause::Crowd || jam.flow.is_some())
         && first.span[0] + LIMITS.stall_seconds * second <= jam.end_tick.into()
-        && fault.at.distance(jam.at.as_dvec2()) <= reach
+        && fault.at.separation(jam.position_in(&playback.maze)) <= reach
         && (came_later() || is_in_press())
 }
 
@@ -221,7 +266,8 @@ fn explains(
     let is_standing = !matches!(fault.kind, JamKind::LongRoute | JamKind::Teleport);
     let reach = fault.width * (LIMITS.one_place + (victims.len() as f64).sqrt());
     let first = playback.way(fault.victims[0].track).at(fault.victims[0].span[1]);
-    let is_far = [first, fault.at].iter().all(|at| at.distance(jam.at.as_dvec2()) > 3.0 * reach);
+    let place = jam.position_in(&playback.maze);
+    let is_far = [first, fault.at].iter().all(|at| at.distance(place) > 3.0 * reach);
     if !is_standing || is_far || fault.is_possible && jam.kind != JamKind::Stuck {
         return false;
     }
@@ -233,7 +279,7 @@ fn explains(
         let during =
             [victim.span[0].max(jam.start_tick.into()), victim.span[1].min(jam.end_tick.into())];
         let share = (during[1] - during[0]) / f64::from(jam.end_tick - jam.start_tick + 1);
-        share > 0.3 && playback.way(victim.track).at(during[1]).distance(jam.at.as_dvec2()) <= reach
+        share > 0.3 && playback.way(victim.track).at(during[1]).distance(place) <= reach
     };
     is_theirs && fault.victims.iter().any(is_there)
 }

@@ -1,22 +1,19 @@
 //! Trips that go much further than they need to.
 
-use glam::DVec2;
+use std::collections::BTreeSet;
 
-use super::{
-    Scene,
-    company::Neighbour,
-    fault::{Fault, line, way_taken},
-    halt::SQUEEZED,
-    limits::LIMITS,
-    stages::Stage,
-    walker::{Walker, filled_in, length},
-};
-use crate::{
-    diagnosis::{Cause, Evidence, JamKind},
-    ground::Ground,
-    playback::{Ending, Intent},
-    recording::{Activity, Sample},
-};
+use super::Scene;
+use super::company::Neighbour;
+use super::fault::{Fault, way_taken};
+use super::halt::SQUEEZED;
+use super::limits::LIMITS;
+use super::stages::Stage;
+use super::walker::{Walker, filled_in, length};
+use crate::diagnosis::{Cause, Evidence, JamKind};
+use crate::geometry::Position;
+use crate::ground::Ground;
+use crate::playback::{Ending, Intent, Sample};
+use crate::recording::Activity;
 
 /// The cosine of the widest angle between the way to a turn and the way back from it.
 const RETRACED: f64 = 0.75;
@@ -27,7 +24,7 @@ const FINE: f64 = 4.0;
 
 pub(super) fn faults(walker: &Walker, trip: &Stage, scene: &Scene) -> Vec<Fault> {
     let is_bound = match trip.intent {
-        Intent::Goal(_) => !trip.goal_moves,
+        Intent::Goal => !trip.goal_moves,
         Intent::Exit => trip.is_last && walker.conduct.ending == Ending::Exits,
         _ => false,
     };
@@ -39,8 +36,10 @@ pub(super) fn faults(walker: &Walker, trip: &Stage, scene: &Scene) -> Vec<Fault>
     }
     // What it does once it is there is no part of its route.
     let ground = scene.grounds.at(trip.span[0]);
-    let is_there = |goal: DVec2, sample: &Sample| {
-        sample.at.distance(goal) <= walker.reach(sample.time) && ground.is_clear([sample.at, goal])
+    let is_there = |goal: Position, sample: &Sample| {
+        sample.at.distance(goal) <= walker.reach(sample.time)
+            && walker.rise_to(goal, sample.time).is_none()
+            && ground.is_clear([sample.at, goal])
             || scene.shared_goals.is_in_crowd(goal, walker, sample.time)
                 && walker.pace([sample.time, sample.time + walker.second / 2.0]) < 0.5
     };
@@ -62,7 +61,7 @@ pub(super) fn faults(walker: &Walker, trip: &Stage, scene: &Scene) -> Vec<Fault>
     for fault in &mut faults {
         // On its way to an exit it may have errands, and an unknown level may have walls.
         fault.is_possible |= trip.goal.is_none() || !ground.has_walls();
-        fault.sketch.goal = trip.goal.map(|goal| goal.as_vec2());
+        fault.sketch.goal = trip.goal.map(|goal| walker.on_sheet(goal));
     }
     faults
 }
@@ -84,13 +83,13 @@ fn missed_way(walker: &Walker, taken: &[Sample], ground: &Ground, scene: &Scene)
     }
 
     let way = filled_in(&corners, width / 2.0);
-    let nearest = |point: DVec2| {
-        let distance = |sample: &&Sample| sample.at.distance_squared(point);
+    let nearest = |point: Position| {
+        let distance = |sample: &&Sample| sample.at.separation(point);
         *taken.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(first)
     };
-    let is_hidden = |&point: &DVec2| !ground.is_clear([point, nearest(point).at]);
+    let is_hidden = |&point: &Position| !ground.is_clear([point, nearest(point).at]);
     let is_used =
-        |point: &DVec2| nearest(*point).at.distance(*point) <= 1.5 * width && !is_hidden(point);
+        |point: &Position| nearest(*point).at.distance(*point) <= 1.5 * width && !is_hidden(point);
     // The stretch of the shortest way that it leaves for the longest time.
     let used = Vec::from_iter((0..way.len()).filter(|&index| is_used(&way[index])));
     let excess = |pair: &&[usize]| {
@@ -121,9 +120,13 @@ fn missed_way(walker: &Walker, taken: &[Sample], ground: &Ground, scene: &Scene)
     fault.victims[0].ticks_lost = (walked - shortest) / walker.speed;
     fault.worst_tick = (span[0] + span[1]) / 2.0;
     fault.sketch.taken = way_taken(walker, [first.time, last.time]);
-    fault.sketch.shortest = line(corners);
-    fault.sketch.gap = door.map(|door| door.0.map(|end| end.as_vec2()));
-    fault.is_possible = !scene.is_whole;
+    fault.sketch.shortest = walker.drawn(corners);
+    fault.sketch.gap = door.map(|door| door.0.map(|end| walker.on_sheet(end)));
+    // A game may have good reason to keep its agents out of water, say.
+    let area = |at: Position| ground.relief()?.area_at(ground.spot(at)?);
+    let crossed = BTreeSet::from_iter(taken.iter().filter_map(|point| area(point.at)));
+    fault.is_possible = !scene.is_whole
+        || unused.iter().filter_map(|&point| area(point)).any(|area| !crossed.contains(&area));
     Some(fault)
 }
 
@@ -188,17 +191,19 @@ impl Turn {
         if before.normalize_or_zero().dot(after.normalize_or_zero()) < STRAIGHT {
             return None;
         }
-        let is_narrow = |ends: &[DVec2; 2]| ends[0].distance(ends[1]) <= LIMITS.widest_turn * width;
+        let is_narrow =
+            |ends: &[Position; 2]| ends[0].separation(ends[1]) <= LIMITS.widest_turn * width;
         let rungs = (1..).map_while(|steps| Some((steps, ends(steps).filter(is_narrow)?)));
-        let turn = |&(steps, [before, after]): &(usize, [DVec2; 2])| {
+        let turn = |&(steps, [before, after]): &(usize, [Position; 2])| {
             let [back, on] =
                 [before, after].map(|end| (end - points[index].at).normalize_or_zero());
             let across = before.distance(after);
             let excess = 2.0 * steps as f64 * width / FINE - across;
             let is_deep = excess >= 2.0 * LIMITS.turn_back * width + across;
             let leg = 0.6 * steps as f64 * width / FINE;
-            let goes_out =
-                |end: &DVec2| end.distance(points[index].at) >= leg.max(LIMITS.turn_back * width);
+            let goes_out = |end: &Position| {
+                end.distance(points[index].at) >= leg.max(LIMITS.turn_back * width)
+            };
             let is_out = [before, after].iter().all(goes_out);
             (is_deep && is_out && back.dot(on) >= RETRACED).then_some(Self { index, steps, excess })
         };

@@ -2,20 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec2;
-
-use super::{
-    Scene,
-    fault::{Fault, Victim, way_taken},
-    limits::LIMITS,
-    stages::Stage,
-    walker::{Walker, length},
-};
-use crate::{
-    diagnosis::{Cause, Evidence, JamKind},
-    playback::Playback,
-    recording::Activity,
-};
+use super::Scene;
+use super::fault::{Fault, Victim, way_taken};
+use super::limits::LIMITS;
+use super::stages::Stage;
+use super::walker::{Walker, length};
+use crate::diagnosis::{Cause, Evidence, JamKind};
+use crate::geometry::Position;
+use crate::playback::Playback;
+use crate::recording::Activity;
 
 /// With fewer who do not settle, it is they who have a fault and not the goal.
 const FEWEST: usize = 3;
@@ -34,7 +29,7 @@ struct Shared {
 pub(super) struct SharedGoals {
     /// Goals within a square of this side are one.
     side: f64,
-    goals: BTreeMap<[i64; 2], Shared>,
+    goals: BTreeMap<[i64; 3], Shared>,
 }
 
 impl SharedGoals {
@@ -54,25 +49,29 @@ impl SharedGoals {
                         .get(index + 1)
                         .is_some_and(|next| next.is_last && next.goal.is_none());
                 shared.is_reached = shared.is_reached
-                    || walker.samples(trip.span).any(|sample| sample.at.distance(goal) <= reach);
+                    || walker.samples(trip.span).any(|sample| {
+                        sample.at.distance(goal) <= reach
+                            && walker.rise_to(goal, sample.time).is_none()
+                    });
             }
         }
         all
     }
 
-    fn key(&self, goal: DVec2) -> [i64; 2] {
-        (goal / self.side).round().as_i64vec2().into()
+    fn key(&self, goal: Position) -> [i64; 3] {
+        (goal.plan.extend(goal.height / 4.0) / self.side).round().as_i64vec3().into()
     }
 
     /// How far from a goal the crowd that shares it reaches.
-    fn range(&self, goal: DVec2, walker: &Walker) -> Option<f64> {
+    fn range(&self, goal: Position, walker: &Walker) -> Option<f64> {
         let shared = self.goals.get(&self.key(goal)).filter(|it| it.agents > 1 && it.is_reached)?;
         Some(walker.width * (LIMITS.arrival + LIMITS.crowd_spread * (shared.agents as f64).sqrt()))
     }
 
     /// Whether an agent is as near a goal as it can expect to get among those who share it.
-    pub fn is_in_crowd(&self, goal: DVec2, walker: &Walker, tick: f64) -> bool {
+    pub fn is_in_crowd(&self, goal: Position, walker: &Walker, tick: f64) -> bool {
         self.range(goal, walker).is_some_and(|range| walker.at(tick).distance(goal) <= range)
+            && walker.rise_to(goal, tick).is_none()
     }
 
     pub fn faults(&self, scene: &Scene) -> Vec<Fault> {
@@ -93,7 +92,7 @@ impl SharedGoals {
         milling.sort_by(|a, b| a.0.span[1].total_cmp(&b.0.span[1]));
         let second = scene.playback.study.crowd.ticks_a_second;
         let crowds = milling.chunk_by(|a, b| b.0.span[1] - a.0.span[1] <= second / 2.0);
-        let fault = |crowd: &[(Victim, f64, DVec2, bool)]| {
+        let fault = |crowd: &[(Victim, f64, Position, bool)]| {
             let (victim, _, goal, _) = *crowd.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
             let walker = Walker::new(scene.playback, victim.track);
             let pace = (crowd.iter().map(|it| it.1).sum::<f64>() / crowd.len() as f64) as f32;
@@ -103,7 +102,7 @@ impl SharedGoals {
             fault.is_possible = crowd.iter().filter(|it| it.3).count() < FEWEST;
             fault.worst_tick = victim.span[1] - second;
             fault.sketch.taken = way_taken(&walker, victim.span);
-            fault.sketch.goal = Some(goal.as_vec2());
+            fault.sketch.goal = Some(walker.on_sheet(goal));
             Some(fault)
         };
         crowds.filter(|crowd| crowd.len() >= FEWEST).filter_map(fault).collect()

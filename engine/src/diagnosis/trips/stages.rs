@@ -1,12 +1,10 @@
 //! Cuts an agent's stay wherever what it wants changes. Each stage in which it wants to go is a trip.
 
-use glam::DVec2;
-
-use super::{limits::LIMITS, walker::Walker};
-use crate::{
-    playback::Intent,
-    recording::{Activity, Details},
-};
+use super::limits::LIMITS;
+use super::walker::Walker;
+use crate::geometry::Position;
+use crate::playback::Intent;
+use crate::recording::{Activity, Details};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stage {
@@ -15,7 +13,7 @@ pub(super) struct Stage {
     /// With the goal that it had last.
     pub intent: Intent,
     /// It can have one while it rests.
-    pub goal: Option<DVec2>,
+    pub goal: Option<Position>,
     /// Whether the goal is the one of the stage before.
     pub keeps_goal: bool,
     pub goal_moves: bool,
@@ -27,7 +25,7 @@ impl Stage {
         self.intent != Intent::Rest
     }
 
-    pub fn fixed_goal(&self) -> Option<DVec2> {
+    pub fn fixed_goal(&self) -> Option<Position> {
         self.goal.filter(|_| !self.goal_moves)
     }
 
@@ -39,7 +37,8 @@ impl Stage {
 /// There is at least one.
 pub(super) fn of(walker: &Walker) -> Vec<Stage> {
     let (intents, [first, last]) = (&walker.playback.study.intents, walker.way.span);
-    let read = |details: &Details| (intents.activity(details), walker.way.goal_in(details));
+    let read =
+        |details: &Details, tick| (intents.activity(details), walker.way.goal_in(details, tick));
     let mut changes = walker.way.changes(read);
     if changes.is_empty() {
         changes.push((first, (None, None)));
@@ -53,7 +52,7 @@ pub(super) fn of(walker: &Walker) -> Vec<Stage> {
     let changes =
         Vec::from_iter((0..changes.len()).filter(|&it| !is_repath(it)).map(|it| changes[it]));
     let mut moves = Vec::from_iter(changes.iter().map(|&(tick, (_, goal))| (tick, goal)));
-    moves.dedup_by_key(|change| change.1);
+    moves.dedup_by_key(|change| change.1.map(|goal| goal.plan));
 
     let (mut stages, mut origin) = (Vec::<Stage>::new(), None);
     for (tick, (activity, goal)) in changes {
@@ -61,7 +60,7 @@ pub(super) fn of(walker: &Walker) -> Vec<Stage> {
             (Some(old), Some(new)) => is_same_goal([old, new], tick, &moves, walker),
             (old, new) => old == new,
         });
-        let intent = intents.of(activity, goal);
+        let intent = intents.of(activity, goal.is_some());
         let is_on_its_way = |activity| matches!(activity, None | Some(Activity::Travels));
         let goes_on = |before| {
             before == activity || goal.is_some() && is_on_its_way(before) && is_on_its_way(activity)
@@ -69,7 +68,7 @@ pub(super) fn of(walker: &Walker) -> Vec<Stage> {
         match stages.last_mut().filter(|stage| keeps_goal && goes_on(stage.activity)) {
             Some(stage) => {
                 (stage.goal, stage.intent, stage.activity) = (goal, intent, activity);
-                let drift = origin.zip(goal).map_or(0.0, |(a, b): (DVec2, _)| a.distance(b));
+                let drift = origin.zip(goal).map_or(0.0, |(a, b): (Position, _)| a.distance(b));
                 stage.goal_moves |= drift > walker.width;
             }
             None => {
@@ -96,9 +95,9 @@ pub(super) fn of(walker: &Walker) -> Vec<Stage> {
 
 /// A goal that moves is sent again and again, each time a little further on.
 fn is_same_goal(
-    [old, new]: [DVec2; 2],
+    [old, new]: [Position; 2],
     tick: f64,
-    moves: &[(f64, Option<DVec2>)],
+    moves: &[(f64, Option<Position>)],
     walker: &Walker,
 ) -> bool {
     let (step, often) = (old.distance(new), LIMITS.goal_update_seconds * walker.second);
@@ -107,5 +106,7 @@ fn is_same_goal(
     let intervals = beside.filter_map(|at| moves.get(at)).map(|change| (change.0 - tick).abs());
     let could_be_walked =
         |ticks: f64| ticks <= often && step <= walker.width + 2.0 * walker.speed * ticks;
-    step <= walker.width / 2.0 || intervals.into_iter().any(could_be_walked)
+    let is_level = old.height_gap(new) <= walker.headroom() + step
+        || old.plan == new.plan && !walker.has_goal_heights(tick);
+    is_level && (step <= walker.width / 2.0 || intervals.into_iter().any(could_be_walked))
 }

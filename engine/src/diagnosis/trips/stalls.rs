@@ -2,18 +2,19 @@
 
 use glam::DVec2;
 
-use super::{limits::LIMITS, stages::Stage, walker::Walker};
-use crate::{
-    playback::Ending,
-    recording::{Activity, Sample},
-};
+use super::limits::LIMITS;
+use super::stages::Stage;
+use super::walker::Walker;
+use crate::geometry::Position;
+use crate::playback::{Ending, Sample};
+use crate::recording::Activity;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stall {
     pub track: u32,
     pub span: [f64; 2],
     /// Where it first stood.
-    pub at: DVec2,
+    pub at: Position,
     /// The trip that it is on, or that it has given up.
     pub trip: Stage,
     /// Whether it never gets on with that trip.
@@ -27,7 +28,12 @@ pub(super) struct Stall {
 }
 
 impl Stall {
-    pub fn goal(&self, walker: &Walker) -> Option<DVec2> {
+    /// The way that it was going when it stopped.
+    pub fn heading(&self, walker: &Walker) -> Option<DVec2> {
+        walker.heading([self.trip.span[0], self.span[0]])
+    }
+
+    pub fn goal(&self, walker: &Walker) -> Option<Position> {
         let then = self.trip.goal_moves.then(|| walker.goal_at(self.span[0]));
         then.flatten().or(self.trip.goal)
     }

@@ -2,31 +2,36 @@
 
 use glam::DVec2;
 
-use super::{
-    Scene,
-    limits::LIMITS,
-    stages::Stage,
-    stalls::Stall,
-    walker::{Walker, length},
-};
-use crate::{
-    diagnosis::{Cause, Stop},
-    geometry::Cell,
-    ground::Ground,
-    maze::Tick,
-    recording::Sample,
-};
+use super::Scene;
+use super::limits::LIMITS;
+use super::stages::Stage;
+use super::stalls::Stall;
+use super::walker::{Walker, length};
+use crate::diagnosis::{Cause, Stop};
+use crate::geometry::{Cell, Position};
+use crate::ground::Ground;
+use crate::maze::Tick;
+use crate::playback::Sample;
 
 pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> Stop {
     let ([since, _], tick) = (stall.trip.span, stall.span[0]);
     let path = walker.playback.path(walker.index, (tick + walker.second / 2.0) as Tick);
-    let path_ends = path.last().map(|end| end.distance(stall.at) <= LIMITS.arrival * walker.width);
-    let is_short = |(end, goal): (&DVec2, DVec2)| end.distance(goal) > walker.reach(tick);
+    let path_ends =
+        path.last().map(|end| end.distance(stall.at.plan) <= LIMITS.arrival * walker.width);
+    let is_short = |(end, goal): (&DVec2, Position)| {
+        end.distance(goal.plan) > walker.reach(tick) || walker.rise_to(goal, tick).is_some()
+    };
+    let middle = stall.span[0].midpoint(stall.span[1]) as Tick;
+    let is_finished = walker.way.detail(middle, |details| details.is_finished);
+    let wants_to_move = walker.way.detail(middle, |details| details.wants_to_move);
+    let path_ends = is_finished.or(path_ends);
     let has_set_off = walker.at(since).distance(stall.at) > walker.width
         || tick - since > LIMITS.stall_seconds * walker.second;
-    if !has_set_off {
+    if !has_set_off && wants_to_move != Some(true) {
         return Stop::NeverMoved;
-    } else if path_ends == Some(true) && path.last().zip(stall.goal(walker)).is_some_and(is_short) {
+    } else if is_finished == Some(true)
+        || path_ends == Some(true) && path.last().zip(stall.goal(walker)).is_some_and(is_short)
+    {
         return Stop::PathEnded;
     } else if stall.is_idle {
         return Stop::WentIdle;
@@ -54,10 +59,18 @@ pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> S
         || path_ends == Some(false) && is_touching(walker, stall, ground)
     {
         Stop::Slid
+    } else if wants_to_move == Some(true) && !slowing.has_jolt {
+        Stop::Held
     } else if !slowing.has_jolt && !is_snagged(walker, stall, ground) && !is_shaking(walker, stall)
     {
         Stop::Braked
-    } else if scene.stops_at_once && gradual.is_empty() && is_still && path_ends.is_none() {
+    } else if wants_to_move == Some(false)
+        || scene.stops_at_once
+            && gradual.is_empty()
+            && is_still
+            && path_ends.is_none()
+            && wants_to_move.is_none()
+    {
         Stop::Halted
     } else {
         Stop::Dead
@@ -186,21 +199,21 @@ pub(super) fn wall_against(
         return Some(Cause::Gap { hundredths });
     }
     // A wall that it goes along cannot stop it dead.
-    let headings = [walker.heading([stall.trip.span[0], stall.span[0]]), approach(walker, stall)];
+    let headings = [stall.heading(walker), approach(walker, stall)];
     let is_on_corner = is_touching(walker, stall, ground)
         && corners.first().is_some_and(|it| it.distance(here) <= 1.001 * clearance);
     let is_beside = stop == Stop::Slid || is_on_corner || is_snagged(walker, stall, ground);
-    let is_ahead = |wall: &DVec2| {
+    let is_ahead = |wall: &Position| {
         let side = (*wall - here).try_normalize().filter(|_| !is_beside);
         side.is_none_or(|side| headings.iter().flatten().any(|heading| heading.dot(side) > 0.25))
     };
     let wall =
         ground.walls_round(here).take_while(|it| it.distance(here) <= reach).find(is_ahead)?;
-    let cell = |at: DVec2| {
+    let cell = |at: Position| {
         let beside = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
             .map(|by| at + DVec2::from(by) * 0.01);
         let within = beside.into_iter().find(|&point| ground.is_in_wall(point));
-        Cell::containing(within.unwrap_or(at).as_vec2().into())
+        Cell::containing(walker.on_sheet(within.unwrap_or(at)).into())
     };
     Some(match corners.iter().find(|corner| corner.distance(here) <= clearance.hypot(width)) {
         Some(&corner) => Cause::Corner { wall: cell(corner) },

@@ -2,14 +2,15 @@
 
 use glam::Vec2;
 
-use super::{Scene, Verdicts, stages::Stage, stalls::Stall, walker::Walker};
-use crate::{
-    diagnosis::{Jam, JamKind},
-    maze::Tick,
-    playback::{Ending, Intent},
-    recording::Activity,
-    sim::{AgentId, Frame, Status},
-};
+use super::stages::Stage;
+use super::stalls::Stall;
+use super::walker::Walker;
+use super::{Scene, Verdicts};
+use crate::diagnosis::{Jam, JamKind};
+use crate::maze::Tick;
+use crate::playback::{Ending, Intent};
+use crate::recording::Activity;
+use crate::sim::{AgentId, Frame, Status};
 
 /// How a trip ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,11 +97,12 @@ pub(super) fn trips(stages: &[Vec<Stage>], stalls: &[Vec<Stall>], scene: &Scene)
                 .any(|stall| stall.is_idle && stall.trip.span == stage.span)
         };
         let has_aim = |stage: &&Stage| {
-            matches!(stage.intent, Intent::Goal(_) | Intent::Exit | Intent::Move)
-                || is_ordered(stage)
+            matches!(stage.intent, Intent::Goal | Intent::Exit | Intent::Move) || is_ordered(stage)
         };
-        let walks =
-            stages.iter().filter(has_aim).filter(|_| walker.conduct.ending != Ending::Frozen);
+        let walks = stages
+            .iter()
+            .filter(has_aim)
+            .filter(|_| walker.conduct.ending != Ending::Frozen && !walker.is_player());
         for stage in walks.filter(|stage| stage.ticks() > 0.0) {
             let has_left = stage.is_last && walker.conduct.ending == Ending::Exits;
             let next = stages.get(stages.partition_point(|other| other.span[0] < stage.span[1]));
@@ -120,7 +122,7 @@ pub(super) fn trips(stages: &[Vec<Stage>], stalls: &[Vec<Stall>], scene: &Scene)
             trips.push(Trip {
                 agent: walker.conduct.id,
                 ticks,
-                goal: goal.map(|it| it.as_vec2()),
+                goal: goal.map(|it| walker.on_sheet(it)),
                 end,
             });
         }

@@ -1,14 +1,13 @@
 //! One recorded agent, measured by its own body and speed. Times are ticks, and lengths cells.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::limits::LIMITS;
-use crate::{
-    ground::Ground,
-    maze::{Number, Tick},
-    playback::{Conduct, Playback, Way},
-    recording::Sample,
-};
+use crate::geometry::Position;
+use crate::ground::Ground;
+use crate::maze::{Number, Tick};
+use crate::playback::{Conduct, HEADROOM, Playback, Sample, Way};
+use crate::recording::Activity;
 
 pub(super) struct Walker<'a> {
     pub playback: &'a Playback,
@@ -38,12 +37,56 @@ impl<'a> Walker<'a> {
         Self { playback, index, way, conduct, radius, is_radius_known, width, speed, second }
     }
 
-    pub fn at(&self, tick: f64) -> DVec2 {
+    pub fn at(&self, tick: f64) -> Position {
         self.way.at(tick)
     }
 
-    pub fn goal_at(&self, tick: f64) -> Option<DVec2> {
-        self.way.goal(tick as Tick).map(|goal| goal.as_dvec2())
+    pub fn goal_at(&self, tick: f64) -> Option<Position> {
+        self.way.detail(tick as Tick, |details| self.way.goal_in(details, tick))
+    }
+
+    pub fn has_goal_heights(&self, tick: f64) -> bool {
+        self.way.detail(tick as Tick, |details| details.goal_z).is_some()
+    }
+
+    /// About how tall it is.
+    pub fn headroom(&self) -> f64 {
+        HEADROOM * self.width
+    }
+
+    /// Whether a person steers it.
+    pub fn is_player(&self) -> bool {
+        self.playback.study.intents.activity_at(&self.way, self.way.last) == Some(Activity::Plays)
+    }
+
+    /// How far above it a goal nearby is, if that is on another floor. It is negative below.
+    pub fn rise_to(&self, goal: Position, tick: f64) -> Option<f64> {
+        let (here, ground) = (self.at(tick), self.playback.grounds().at(tick));
+        let is_level = |rise: f64| {
+            rise.abs()
+                <= LIMITS.same_floor * self.headroom() + LIMITS.stair_slope * here.distance(goal)
+        };
+        if is_level(goal.height - here.height) {
+            return None;
+        }
+        // Games give goals at their middles, and some at a height of 0 wherever the floor is.
+        let height = match ground.spot(goal) {
+            Some(spot) if goal.height - spot.at.height <= LIMITS.goal_lift * self.headroom() => {
+                spot.at.height
+            }
+            None if goal.height == 0.0 => return None,
+            _ => goal.height,
+        };
+        Some(height - here.height).filter(|&rise| !is_level(rise))
+    }
+
+    /// Points on the sheets, as they are drawn.
+    pub fn drawn(&self, points: impl IntoIterator<Item = Position>) -> Vec<Vec2> {
+        points.into_iter().map(|point| self.on_sheet(point)).collect()
+    }
+
+    pub fn on_sheet(&self, point: Position) -> Vec2 {
+        self.playback.maze.on_sheet(point).as_vec2()
     }
 
     /// Its mean speed from one tick to another, as a share of its free speed.
@@ -96,9 +139,12 @@ impl<'a> Walker<'a> {
     }
 
     /// A goal behind a wall is not reached from this side, and one inside a building is from any.
-    pub fn is_at(&self, goal: DVec2, tick: f64, ground: &Ground) -> bool {
+    pub fn is_at(&self, goal: Position, tick: f64, ground: &Ground) -> bool {
         let (here, reach) = (self.at(tick), self.reach(tick));
         let distance = here.distance(goal);
+        if distance > 2.0 * reach || self.rise_to(goal, tick).is_some() {
+            return false;
+        }
         if distance <= reach && (distance <= self.width || ground.is_clear([here, goal])) {
             return true;
         }
@@ -111,13 +157,13 @@ impl<'a> Walker<'a> {
     }
 }
 
-pub(super) fn length(points: impl IntoIterator<Item = DVec2>) -> f64 {
+pub(super) fn length(points: impl IntoIterator<Item = Position>) -> f64 {
     let points = Vec::from_iter(points);
     points.windows(2).map(|step| step[0].distance(step[1])).sum()
 }
 
 /// A line through corners, as points that are at most `spacing` apart.
-pub(super) fn filled_in(corners: &[DVec2], spacing: f64) -> Vec<DVec2> {
+pub(super) fn filled_in(corners: &[Position], spacing: f64) -> Vec<Position> {
     let between = corners.windows(2).flat_map(|leg| {
         let steps = (leg[0].distance(leg[1]) / spacing).ceil();
         (0..steps as u32).map(move |step| leg[0].lerp(leg[1], f64::from(step) / steps))

@@ -2,11 +2,9 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{
-    FloorMesh, Problem, ProblemKind,
-    faces::Edge,
-    seams::{EdgeTree, nearest_on},
-};
+use super::faces::Edge;
+use super::seams::{EdgeTree, nearest_on};
+use super::{FloorMesh, Problem, ProblemKind};
 use crate::geometry::polygon::nearest_on as nearest_in_plan;
 
 /// A step from one edge of the rim to another.
@@ -25,7 +23,7 @@ impl Leap {
 impl FloorMesh {
     /// Where the island of one face comes nearest to the next on the way to another's. That is the
     /// island which leaves least to leap, from the first to it and from it to the last.
-    pub(crate) fn nearest_break(&self, from: u32, to: u32) -> Option<Problem> {
+    fn nearest_leap(&self, from: u32, to: u32) -> Option<Leap> {
         let island = |edge: &Edge| self.joins.island_of[edge.face as usize];
         let [first, last] = [from, to].map(|face| self.joins.island_of[face as usize]);
         if first == last {
@@ -39,8 +37,22 @@ impl FloorMesh {
                 .map_or(f64::INFINITY, |leap| leap.length() + self.scale.weld),
         };
         let cost = |leap: &Leap| leap.length() + rest(leap);
-        let leap = outward.into_iter().flatten().min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+        outward.into_iter().flatten().min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    }
 
+    /// The two sides of that leap as seen from above, in the middle of the edges that face each other.
+    pub(super) fn break_sides(&self, from: u32, to: u32) -> Option<[DVec3; 2]> {
+        let leap = self.nearest_leap(from, to)?;
+        let [near, far] = leap.edges.map(|edge| self.faces.ends(edge));
+        let middle = nearest_on(near, far[0]).midpoint(nearest_on(near, far[1]));
+        let sides = [middle, nearest_on(far, middle)];
+        Some(if sides[0].distance(sides[1]) <= 1.25 * leap.length() { sides } else { leap.ends })
+    }
+
+    /// That leap as a problem of the mesh.
+    pub(crate) fn nearest_break(&self, from: u32, to: u32) -> Option<Problem> {
+        let island = |edge: &Edge| self.joins.island_of[edge.face as usize];
+        let leap = self.nearest_leap(from, to)?;
         let (at, faces) = (leap.ends[0].midpoint(leap.ends[1]), leap.edges.map(|edge| edge.face));
         let islands =
             |problem: &Problem| [0, 1].map(|end| self.joins.island_of[problem.faces[end] - 1]);

@@ -2,7 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{FloorMesh, Problem, ProblemKind, faces::sides};
+use super::faces::sides;
+use super::{FloorMesh, Problem, ProblemKind};
 use crate::geometry::polygon;
 
 /// A face is a sliver if it is this many times longer than wide, and narrower than half a seam.

@@ -1,20 +1,14 @@
-use std::{
-    fmt,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{DVec2, DVec3};
 
-use super::{
-    Polygons, Problem, Up,
-    faces::{
-        Faces, Joins, {self},
-    },
-    overlaps,
-    scale::{Scale, weld_tolerance},
-    storeys,
-    weld::weld,
+use super::faces::{
+    Faces, Joins, {self},
 };
+use super::scale::{Scale, weld_tolerance};
+use super::weld::weld;
+use super::{Polygons, Problem, Up, overlaps, storeys};
 
 const MOST_FACES: usize = 2_000_000;
 const MOST_CORNERS: usize = 4096;
@@ -50,6 +44,10 @@ impl Budget {
     /// What a pair that does overlap counts for, as it is kept.
     pub const OVERLAP: usize = 16;
 
+    pub fn new(faces: usize) -> Self {
+        Self(Self::FOR_ANY_MESH + Self::A_FACE * faces)
+    }
+
     pub fn spend(&mut self, pairs: usize) -> Result<(), MeshError> {
         self.0.checked_sub(pairs).map(|left| self.0 = left).ok_or(MeshError::Tangled)
     }
@@ -66,6 +64,10 @@ pub struct FloorMesh {
     pub(super) polygons: Polygons,
     storey_of: Vec<u32>,
     storey_areas: Vec<f64>,
+    /// The height from one floor to the next where they are close. It is infinite on one storey.
+    pub(super) storey_height: f64,
+    /// The game's kind of ground for each face, such as water. It is empty if there is only one.
+    areas: Vec<u8>,
     pub(super) problems: Vec<Problem>,
     /// All the problems for the radius that was last asked about.
     latest: Mutex<Option<(f64, Arc<[Problem]>)>>,
@@ -85,15 +87,21 @@ impl FloorMesh {
         let count = faces.corners.len();
         let scale =
             Scale::new(tolerance, (joins.island_areas.iter().sum::<f64>() / count as f64).sqrt());
-        let budget = &mut Budget(Budget::FOR_ANY_MESH + Budget::A_FACE * count);
-        let overlaps = overlaps::find(&polygons, &faces, scale, budget)?;
+        let budget = &mut Budget::new(count);
+        let mut overlaps = overlaps::find(&polygons, &faces, scale, budget)?;
         let storey_of = storeys::assign(&faces, &polygons, &overlaps.stacked);
         let mut storey_areas = vec![0.0; storey_of.iter().max().map_or(0, |&top| top as usize + 1)];
         faces
             .ids()
             .for_each(|face| storey_areas[storey_of[face as usize] as usize] += faces.area(face));
 
-        let (problems, latest) = Default::default();
+        overlaps.clearances.sort_by(f64::total_cmp);
+        let storey_height = overlaps
+            .clearances
+            .get(overlaps.clearances.len() / 4)
+            .copied()
+            .unwrap_or(f64::INFINITY);
+        let (problems, latest, areas) = Default::default();
         let mesh = Self {
             vertices,
             up,
@@ -103,6 +111,8 @@ impl FloorMesh {
             polygons,
             storey_of,
             storey_areas,
+            storey_height,
+            areas,
             problems,
             latest,
         };
@@ -112,6 +122,24 @@ impl FloorMesh {
         problems.extend(mesh.crowded_edges());
         problems.sort_by_key(|problem| problem.kind);
         Ok(Self { problems, ..mesh })
+    }
+
+    /// Gives each face the number of its kind of ground. A list of another length says nothing.
+    pub fn with_areas(self, mut areas: Vec<u8>) -> Self {
+        if areas.len() != self.faces().len() || areas.iter().all(|&area| area == areas[0]) {
+            areas.clear();
+        }
+        Self { areas, ..self }
+    }
+
+    /// Each face's kind of ground, if there are several kinds.
+    pub fn areas(&self) -> &[u8] {
+        &self.areas
+    }
+
+    /// The floor of all its storeys, as seen from above.
+    pub fn floor_area(&self) -> f64 {
+        self.storey_areas.iter().sum()
     }
 
     /// Its vertices once they are welded, on the axes that they were given on.
@@ -174,7 +202,7 @@ impl FloorMesh {
 }
 
 /// The longest side of the box round the faces.
-fn checked_size(vertices: &[[f64; 3]], faces: &[Vec<u32>]) -> Result<f64, MeshError> {
+pub(super) fn checked_size(vertices: &[[f64; 3]], faces: &[Vec<u32>]) -> Result<f64, MeshError> {
     if faces.len() > MOST_FACES {
         return Err(MeshError::TooManyFaces);
     }
@@ -195,10 +223,11 @@ fn checked_size(vertices: &[[f64; 3]], faces: &[Vec<u32>]) -> Result<f64, MeshEr
     Some((max - min).max_element()).filter(|&size| size > 1e-4).ok_or(MeshError::Empty)
 }
 
-/// All else follows from its vertices and faces.
+/// All else follows from these.
 impl PartialEq for FloorMesh {
     fn eq(&self, other: &Self) -> bool {
-        (&self.vertices, self.faces()) == (&other.vertices, other.faces())
+        (&self.vertices, self.faces(), &self.areas)
+            == (&other.vertices, other.faces(), &other.areas)
     }
 }
 

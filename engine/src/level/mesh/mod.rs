@@ -1,8 +1,8 @@
 //! A game's own navigation mesh: faces in three dimensions, of which an edge with one face is a wall.
 //!
-//! [`FloorMesh::new`] lists the stages of reading one, a file each. A [`Storey`] lays a part of it on
-//! a maze's cells. Lengths are in the mesh's own units, and positions in its ground coordinates: the
-//! two axes that are not up, in their order.
+//! [`FloorMesh::new`] lists the stages of reading one, a file each. Its lengths are in the mesh's own
+//! units, and its positions in ground coordinates: the two axes that are not up, in their order. A
+//! [`PlacedMesh`] lays it on a maze's cells, and answers in those.
 
 mod breaks;
 mod faces;
@@ -10,20 +10,24 @@ mod lint;
 mod mesh;
 mod narrows;
 mod overlaps;
+mod placed;
 mod polygons;
 mod problem;
 mod raster;
 mod scale;
 mod seams;
 mod sets;
-mod storey;
+mod stitch;
 mod storeys;
+mod surface;
 mod up;
 mod weld;
 
 pub use mesh::{FloorMesh, MeshError};
+pub use placed::{MeshLink, PlacedMesh};
 pub(crate) use polygons::{Polygons, Side};
 pub use problem::{Problem, ProblemKind};
 pub(crate) use raster::Cover;
-pub use storey::Storey;
+pub use stitch::{Patchwork, Reach};
+pub use surface::Spot;
 pub use up::{Up, is_mostly_level};

@@ -1,18 +1,14 @@
 //! Finds the polygons that cover the same ground: in one storey by mistake, or one above the other.
 
 use glam::DVec2;
-use rstar::{
-    AABB, RTree,
-    primitives::{GeomWithData, Rectangle},
-};
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
 
-use super::{
-    MeshError,
-    faces::{Faces, sides},
-    mesh::Budget,
-    polygons::Polygons,
-    scale::Scale,
-};
+use super::MeshError;
+use super::faces::{Faces, sides};
+use super::mesh::Budget;
+use super::polygons::Polygons;
+use super::scale::Scale;
 
 #[derive(Default)]
 pub struct Overlaps {
@@ -20,6 +16,8 @@ pub struct Overlaps {
     pub level: Vec<([u32; 2], Vec<DVec2>)>,
     /// Pairs of faces with room for an agent between them.
     pub stacked: Vec<[u32; 2]>,
+    /// The room between each of those pairs.
+    pub clearances: Vec<f64>,
 }
 
 pub fn find(
@@ -56,11 +54,11 @@ pub fn find(
             }
             let shared = intersection(own, other, polygons);
             budget.spend(Budget::OVERLAP)?;
-            let is_apart = |&at: &DVec2| {
-                (faces.height(pair[0], at) - faces.height(pair[1], at)).abs() > scale.headroom
-            };
-            if shared.iter().any(is_apart) {
+            let gap = |&at: &DVec2| (faces.height(pair[0], at) - faces.height(pair[1], at)).abs();
+            let clearance = shared.iter().map(gap).fold(0.0, f64::max);
+            if clearance > scale.headroom {
                 overlaps.stacked.push(pair);
+                overlaps.clearances.push(clearance);
             } else if !shared.is_empty() {
                 overlaps.level.push((pair, shared));
             }

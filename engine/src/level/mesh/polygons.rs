@@ -3,15 +3,14 @@
 //! A convex face is kept as it is, and any other is cut into triangles. One that stands on edge, such
 //! as the riser of a step, has no place in plan, so its neighbours are joined across it.
 
-use std::{collections::HashMap, ops::Range};
+use std::collections::HashMap;
+use std::ops::Range;
 
 use glam::DVec2;
 
-use super::{
-    faces::{Faces, sides, unordered},
-    sets::Sets,
-    weld::drop_repeats,
-};
+use super::faces::{Faces, sides, unordered};
+use super::sets::Sets;
+use super::weld::drop_repeats;
 use crate::geometry::Triangulation;
 
 /// Each has a positive signed area. Those of different storeys overlap.

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use glam::DVec3;
-use rstar::{
-    AABB, RTree,
-    primitives::{GeomWithData, Line},
-};
+use rstar::primitives::{GeomWithData, Line};
+use rstar::{AABB, RTree};
 
-use super::{FloorMesh, MeshError, Problem, ProblemKind, faces::Edge, mesh::Budget};
+use super::faces::Edge;
+use super::mesh::Budget;
+use super::{FloorMesh, MeshError, Problem, ProblemKind};
 
 /// Edges that face each other agree more than this, as a cosine.
 const FACING: f64 = 0.95;

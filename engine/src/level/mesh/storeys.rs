@@ -3,9 +3,11 @@
 //! A sheet grows from the lowest face that is left, lowest neighbour first, through every face that
 //! is not over or under one that it has. It is one storey above the highest earlier sheet that it overlaps.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use super::{faces::Faces, polygons::Polygons};
+use super::faces::Faces;
+use super::polygons::Polygons;
 
 /// Each face's storey, from 0.
 pub fn assign(faces: &Faces, polygons: &Polygons, stacked: &[[u32; 2]]) -> Vec<u32> {

@@ -1,6 +1,8 @@
 //! Which way is up, and the view from there.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3};
+
+use crate::geometry::Position;
 
 /// The axis that points up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,15 +26,41 @@ impl Up {
         }
     }
 
+    /// The same for faces whose corners are all among the vertices.
+    pub(crate) fn of_faces(vertices: &[[f64; 3]], faces: &[Vec<u32>]) -> Self {
+        let points = Vec::from_iter(vertices.iter().map(|&vertex| DVec3::from(vertex)));
+        Self::of(faces.iter().map(|corners| super::faces::normal(corners, &points)))
+    }
+
     /// Its letter.
     pub const fn name(self) -> &'static str {
         ["x", "y", "z"][self as usize]
     }
 
+    /// A point's ground coordinates, and its height.
+    #[inline]
+    pub fn split(self, point: DVec3) -> Position {
+        let DVec3 { x, y, z } = point;
+        match self {
+            Self::X => Position::new(DVec2::new(y, z), x),
+            Self::Y => Position::new(DVec2::new(x, z), y),
+            Self::Z => Position::new(DVec2::new(x, y), z),
+        }
+    }
+
+    /// The reverse of [`Self::split`].
+    pub fn join(self, Position { plan, height }: Position) -> DVec3 {
+        match self {
+            Self::X => DVec3::new(height, plan.x, plan.y),
+            Self::Y => DVec3::new(plan.x, height, plan.y),
+            Self::Z => plan.extend(height),
+        }
+    }
+
     /// A point as it is seen from above: to the right, down the screen, and its height.
     pub(super) fn view(self, point: DVec3) -> DVec3 {
-        let DVec3 { x, y, z } = [point.yzx(), point.xzy(), point][self as usize];
-        self.ground(DVec2::new(x, y)).extend(z)
+        let Position { plan, height } = self.split(point);
+        self.ground(plan).extend(height)
     }
 
     /// From that view to ground coordinates, or back.

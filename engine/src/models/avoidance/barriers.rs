@@ -6,9 +6,9 @@
 
 use glam::Vec2;
 
-use super::{
-    FixedSum, SortedDiscs, Tuning, Urgency, discs::USUAL_MOST, passing::OPPOSED, positive_part,
-};
+use super::discs::USUAL_MOST;
+use super::passing::OPPOSED;
+use super::{FixedSum, SortedDiscs, Tuning, Urgency, positive_part};
 use crate::maze::Steering;
 
 /// The shares of the distance at which two units touch, from which they slide round each other and

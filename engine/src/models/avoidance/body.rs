@@ -1,11 +1,9 @@
 use glam::Vec2;
 
 use super::{Company, Urgency};
-use crate::{
-    geometry::{COMPASS, Random},
-    maze::GroupId,
-    sim::AgentId,
-};
+use crate::geometry::{COMPASS, Random};
+use crate::maze::GroupId;
+use crate::sim::AgentId;
 
 /// Headings that agree this well, as a cosine, go the same way.
 pub(super) const SAME_WAY: f32 = 0.7;

@@ -2,7 +2,10 @@
 
 use glam::{Vec2, Vec4};
 
-use super::{Body, FixedSum, Intent, hash::SpatialHash, nearest::Nearest, pairs::PairFinder};
+use super::hash::SpatialHash;
+use super::nearest::Nearest;
+use super::pairs::PairFinder;
+use super::{Body, FixedSum, Intent};
 
 /// Room for this many links a disc is set aside, which a crowd of one size does not exceed.
 pub(super) const USUAL_MOST: usize = 8;
@@ -54,6 +57,8 @@ pub(crate) struct SortedDiscs {
     pub bodies: Vec<Body>,
     pub intents: Vec<Intent>,
     pub positions: Vec<Vec2>,
+    /// What takes each position to the sheet of its storey. It is empty on one storey.
+    pub sheets: Vec<Vec2>,
     /// What the latest push added to each position.
     pub shifts: Vec<Vec2>,
     /// What a stage gathers from the pairs. It leaves them blank for the next.
@@ -72,6 +77,7 @@ impl SortedDiscs {
             bodies: Vec::with_capacity(capacity),
             intents: Vec::with_capacity(capacity),
             positions: Vec::with_capacity(capacity),
+            sheets: Vec::new(),
             shifts: Vec::with_capacity(capacity),
             sums: Vec::with_capacity(capacity),
             nearest: Vec::with_capacity(capacity),

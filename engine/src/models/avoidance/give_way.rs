@@ -4,16 +4,11 @@ use std::hint::select_unpredictable;
 
 use glam::{Vec2, Vec4};
 
-use super::{
-    Body, Company, Link, SortedDiscs, Tuning, Urgency,
-    back_pressure::throttle,
-    passing::{OPPOSED, WORTH_OVERTAKING, swerve},
-    positive_part,
-};
-use crate::{
-    fields::{Arena, cell_at},
-    maze::Steering,
-};
+use super::back_pressure::throttle;
+use super::passing::{OPPOSED, WORTH_OVERTAKING, swerve};
+use super::{Body, Company, Link, SortedDiscs, Tuning, Urgency, positive_part};
+use crate::fields::{Arena, cell_at};
+use crate::maze::Steering;
 
 /// Finds each unit's heading, and the share of its free speed that the others leave it.
 pub(crate) fn avoid_others(discs: &mut SortedDiscs, tuning: &Tuning, arena: &Arena) {
@@ -101,9 +96,10 @@ fn choose_headings(discs: &mut SortedDiscs, tuning: &Tuning, arena: &Arena) {
     const STRAIGHT_ON: usize = 4;
     let mut turns = [Vec2::X; 5];
     (0..4).for_each(|side| turns[side] = Vec2::new(FAN_COS[side], FAN_SIN[side]));
-    let SortedDiscs { bodies, positions, intents, nearest, side_gaps, .. } = discs;
-    let places = bodies.iter().zip(&*positions);
-    for (((intent, nearest), gaps), (body, &position)) in
+    let SortedDiscs { bodies, positions, intents, nearest, side_gaps, sheets, .. } = discs;
+    let sheets = sheets.iter().copied().chain(std::iter::repeat(Vec2::ZERO));
+    let places = bodies.iter().zip(positions.iter().zip(sheets).map(|(&at, sheet)| at + sheet));
+    for (((intent, nearest), gaps), (body, position)) in
         intents.iter_mut().zip(nearest).zip(side_gaps).zip(places)
     {
         let (gaps, (gap, leader)) =

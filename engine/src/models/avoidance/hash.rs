@@ -2,7 +2,8 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use crate::{fields::cell_at, geometry::Cell};
+use crate::fields::cell_at;
+use crate::geometry::Cell;
 
 /// Sorts points into square buckets, in a table whose size follows their number and not the map's.
 ///

@@ -1,10 +1,8 @@
 //! Steering round those who are in the way and are not going the same way.
 
 use super::{Body, FixedSum, SortedDiscs, Tuning};
-use crate::{
-    fields::{Arena, cell_at},
-    maze::Steering,
-};
+use crate::fields::{Arena, cell_at};
+use crate::maze::Steering;
 
 /// Headings that agree less than this, as a cosine, are opposed.
 pub(super) const OPPOSED: f32 = -0.2;
@@ -21,7 +19,7 @@ pub(crate) fn swerve(discs: &mut SortedDiscs, tuning: &Tuning, arena: &Arena) {
         return;
     }
     let spreads = tuning.steering == Steering::Spread;
-    let SortedDiscs { links, bodies, positions, intents, sums, nearest, .. } = discs;
+    let SortedDiscs { links, bodies, positions, intents, sums, nearest, sheets, .. } = discs;
     for link in links.iter() {
         let [first, second] = link.ends();
         let is_opposed = !bodies[first].goes_with(&bodies[second])
@@ -41,9 +39,8 @@ pub(crate) fn swerve(discs: &mut SortedDiscs, tuning: &Tuning, arena: &Arena) {
                 let too_late = if is_opposed { link.touching() / 2.0 } else { 0.0 };
                 let mut side = if aside > too_late { -right } else { right };
                 let has_room = |side| {
-                    arena.is_open(cell_at(
-                        positions[other] + side * (link.radii + bodies[own].radius),
-                    ))
+                    let there = positions[other] + sheets.get(other).copied().unwrap_or_default();
+                    arena.is_open(cell_at(there + side * (link.radii + bodies[own].radius)))
                 };
                 if spreads && !is_opposed && !has_room(side) && has_room(-side) {
                     side = -side;

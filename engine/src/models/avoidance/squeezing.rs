@@ -6,8 +6,10 @@
 
 use glam::Vec2;
 
-use super::{Delay, Link, SortedDiscs, Tuning, body::SAME_WAY};
-use crate::{maze::Steering, sim::Rules};
+use super::body::SAME_WAY;
+use super::{Delay, Link, SortedDiscs, Tuning};
+use crate::maze::Steering;
+use crate::sim::Rules;
 
 /// The shares of their speed that both must have lost to start squeezing, and to squeeze fully.
 const AT_ODDS: [f32; 2] = [0.3, 0.7];

@@ -1,9 +1,8 @@
-use super::{layout::Layout, route::PackedSteps};
-use crate::{
-    geometry::{Lattice, Place, StableHasher},
-    maze::GroupId,
-    sim::{AgentId, Role, Walker},
-};
+use super::layout::Layout;
+use super::route::PackedSteps;
+use crate::geometry::{Lattice, Place, StableHasher};
+use crate::maze::GroupId;
+use crate::sim::{AgentId, Role, Walker};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Agent {

@@ -1,8 +1,6 @@
-use super::{
-    layout::Layout,
-    ledger::{Claim, Ledger},
-    state::State,
-};
+use super::layout::Layout;
+use super::ledger::{Claim, Ledger};
+use super::state::State;
 use crate::sim::Role;
 
 /// Lets out the agents that stand on one of their exits, which frees the cell for the next tick.

@@ -1,11 +1,13 @@
 //! The grid's agents, as the rules handle them.
 
-use super::{agent::Agent, layout::Layout, ledger::Claim, plan::Plan, route::PackedSteps};
-use crate::{
-    geometry::Cell,
-    maze::GroupId,
-    sim::{AgentId, Bodies, Role, Walker, remove_at},
-};
+use super::agent::Agent;
+use super::layout::Layout;
+use super::ledger::Claim;
+use super::plan::Plan;
+use super::route::PackedSteps;
+use crate::geometry::Cell;
+use crate::maze::GroupId;
+use crate::sim::{AgentId, Bodies, Role, Walker, remove_at};
 
 pub(super) struct OnGrid<'a> {
     pub agents: &'a mut Vec<Agent>,

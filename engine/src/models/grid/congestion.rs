@@ -1,9 +1,8 @@
-use super::{agent::Agent, layout::Layout};
-use crate::{
-    geometry::{Direction, Place},
-    maze::GroupId,
-    sim::Role,
-};
+use super::agent::Agent;
+use super::layout::Layout;
+use crate::geometry::{Direction, Place};
+use crate::maze::GroupId;
+use crate::sim::Role;
 
 /// Clearing this many counts takes about as long as going through one lookahead.
 const CELLS_A_LOOKAHEAD: usize = 256;

@@ -1,4 +1,5 @@
-use super::{ledger::Claim, route::PackedSteps};
+use super::ledger::Claim;
+use super::route::PackedSteps;
 
 /// The rule that settles what a grid agent does in a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

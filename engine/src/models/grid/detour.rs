@@ -1,10 +1,9 @@
 //! The bounded breadth-first search for a way round other agents.
 
-use super::{neighbours::AgentContext, route::PackedSteps};
-use crate::{
-    fields::Sides,
-    geometry::{Direction, Place},
-};
+use super::neighbours::AgentContext;
+use super::route::PackedSteps;
+use crate::fields::Sides;
+use crate::geometry::{Direction, Place};
 
 /// Which of the cells in reach a search visits. It finds the same way with either.
 #[derive(Clone, Copy, PartialEq, Eq)]

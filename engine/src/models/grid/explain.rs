@@ -1,18 +1,14 @@
 //! Why an agent does what it does, read off a second run of the real planner.
 
-use super::{
-    decision::Rule,
-    detour::{DetourStep, Extent},
-    neighbours::{AgentContext, Verdict},
-    plan::Plan,
-    planner,
-    route::PackedSteps,
-    simulation::Crowd,
-};
-use crate::{
-    geometry::{Cell, Direction},
-    sim::AgentId,
-};
+use super::decision::Rule;
+use super::detour::{DetourStep, Extent};
+use super::neighbours::{AgentContext, Verdict};
+use super::plan::Plan;
+use super::planner;
+use super::route::PackedSteps;
+use super::simulation::Crowd;
+use crate::geometry::{Cell, Direction};
+use crate::sim::AgentId;
 
 /// One grid agent's decision for the move from a tick to the next.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,12 +1,11 @@
 use std::sync::Arc;
 
-use super::{agent::Agent, spawn::on_map};
-use crate::{
-    fields::{ByExits, DistanceField},
-    geometry::{Grid, Lattice},
-    maze::{Group, Maze, Number, Planner, Settings, Spawner, Tile},
-    sim::{Epoch, Lenders, Rules},
-};
+use super::agent::Agent;
+use super::spawn::on_map;
+use crate::fields::{ByExits, DistanceField};
+use crate::geometry::{Grid, Lattice};
+use crate::maze::{Group, Maze, Number, Planner, Settings, Spawner, Tile};
+use crate::sim::{Epoch, Lenders, Rules};
 
 /// The grid model's static data for one epoch: walls, fields, and the settings in the form that a
 /// tick uses.

@@ -1,9 +1,7 @@
 use super::agent::Agent;
-use crate::{
-    fields::Sides,
-    geometry::{Direction, Lattice, Place},
-    sim::{AgentId, Role},
-};
+use crate::fields::Sides;
+use crate::geometry::{Direction, Lattice, Place};
+use crate::sim::{AgentId, Role};
 
 /// Who has a cell, as far as planning has got: the id above a [`ClaimKind`]. There is room for eight
 /// million ids.

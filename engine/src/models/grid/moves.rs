@@ -1,15 +1,14 @@
 //! Resolves a plan's reservations as one batch.
 
-use super::{
-    agent::Agent,
-    congestion::Congestion,
-    decision::Decision,
-    layout::Layout,
-    ledger::{Claim, Ledger},
-    plan::Plan,
-    route::PackedSteps,
-};
-use crate::{maze::Planner, sim::Role};
+use super::agent::Agent;
+use super::congestion::Congestion;
+use super::decision::Decision;
+use super::layout::Layout;
+use super::ledger::{Claim, Ledger};
+use super::plan::Plan;
+use super::route::PackedSteps;
+use crate::maze::Planner;
+use crate::sim::Role;
 
 /// Carries out the plan in id order, and drops the agents that have left.
 ///

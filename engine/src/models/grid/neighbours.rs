@@ -1,16 +1,12 @@
 //! How an agent judges and ranks the four cells beside it.
 
-use super::{
-    agent::Agent,
-    congestion::Congestion,
-    layout::Layout,
-    ledger::{Claim, ClaimKind, Ledger},
-};
-use crate::{
-    fields::{DistanceField, Sides, Slopes, side_numbered},
-    geometry::{Direction, Lattice, Place},
-    sim::AgentId,
-};
+use super::agent::Agent;
+use super::congestion::Congestion;
+use super::layout::Layout;
+use super::ledger::{Claim, ClaimKind, Ledger};
+use crate::fields::{DistanceField, Sides, Slopes, side_numbered};
+use crate::geometry::{Direction, Lattice, Place};
+use crate::sim::AgentId;
 
 /// What the planner makes of a neighbouring cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,11 @@
-use super::{layout::Layout, ledger::Claim, plan::Plan, route::PackedSteps, state::State};
-use crate::{geometry::Grid, maze::Tile, sim::nearest_free_cell};
+use super::layout::Layout;
+use super::ledger::Claim;
+use super::plan::Plan;
+use super::route::PackedSteps;
+use super::state::State;
+use crate::geometry::Grid;
+use crate::maze::Tile;
+use crate::sim::nearest_free_cell;
 
 /// Moves each agent that stands in a wall to the nearest free cell. As the fields have changed
 /// with the walls, congestion is then measured anew.

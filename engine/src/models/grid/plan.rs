@@ -1,17 +1,15 @@
 use std::hint::black_box;
 
-use super::{
-    agent::Agent,
-    congestion::Congestion,
-    decision::{Decision, Rule},
-    detour::DetourSearch,
-    layout::Layout,
-    ledger::{Claim, ClaimKind, Ledger},
-    neighbours::AgentContext,
-    planner,
-    route::PackedSteps,
-    turns::{Turn, turns},
-};
+use super::agent::Agent;
+use super::congestion::Congestion;
+use super::decision::{Decision, Rule};
+use super::detour::DetourSearch;
+use super::layout::Layout;
+use super::ledger::{Claim, ClaimKind, Ledger};
+use super::neighbours::AgentContext;
+use super::planner;
+use super::route::PackedSteps;
+use super::turns::{Turn, turns};
 use crate::geometry::Direction;
 
 /// The surroundings of this many agents fit in the nearest cache.

@@ -1,19 +1,15 @@
 //! One agent's decision, as a list of rules in order of preference.
 
-use super::{
-    agent::Agent,
-    decision::{Decision, Rule},
-    detour::{DetourSearch, Extent},
-    layout::Layout,
-    ledger::Claim,
-    neighbours::{AgentContext, Surroundings, Verdict},
-    route::PackedSteps,
-};
-use crate::{
-    fields::{DistanceField, Sides},
-    maze::Planner,
-    sim::Role,
-};
+use super::agent::Agent;
+use super::decision::{Decision, Rule};
+use super::detour::{DetourSearch, Extent};
+use super::layout::Layout;
+use super::ledger::Claim;
+use super::neighbours::{AgentContext, Surroundings, Verdict};
+use super::route::PackedSteps;
+use crate::fields::{DistanceField, Sides};
+use crate::maze::Planner;
+use crate::sim::Role;
 
 #[inline(always)]
 pub(super) fn decide(

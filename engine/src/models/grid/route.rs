@@ -1,4 +1,5 @@
-use crate::{fields::side_numbered, geometry::Direction};
+use crate::fields::side_numbered;
+use crate::geometry::Direction;
 
 /// Up to 31 steps in one word: two bits each, the next one lowest, under a marker bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

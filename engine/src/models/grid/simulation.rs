@@ -1,14 +1,17 @@
 use std::sync::Arc;
 
-use super::{
-    GridView, arrivals::mark_arrivals, bodies::OnGrid, layout::Layout, moves::apply_moves,
-    out_of_walls::move_out_of_walls, plan::Plan, spawn::spawn_due, state::State,
-};
-use crate::{
-    geometry::StateHash,
-    maze::{Maze, Tick},
-    sim::{EpochCache, Lenders, Rules, Simulation},
-};
+use super::GridView;
+use super::arrivals::mark_arrivals;
+use super::bodies::OnGrid;
+use super::layout::Layout;
+use super::moves::apply_moves;
+use super::out_of_walls::move_out_of_walls;
+use super::plan::Plan;
+use super::spawn::spawn_due;
+use super::state::State;
+use crate::geometry::StateHash;
+use crate::maze::{Maze, Tick};
+use crate::sim::{EpochCache, Lenders, Rules, Simulation};
 
 /// A maze running under the grid model.
 #[derive(Clone)]

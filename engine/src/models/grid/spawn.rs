@@ -1,9 +1,10 @@
-use super::{agent::Agent, layout::Layout, plan::Plan, state::State};
-use crate::{
-    geometry::{Cell, Grid},
-    maze::{Maze, Spawner, Tile},
-    sim::{Role, nearest_free_cell},
-};
+use super::agent::Agent;
+use super::layout::Layout;
+use super::plan::Plan;
+use super::state::State;
+use crate::geometry::{Cell, Grid};
+use crate::maze::{Maze, Spawner, Tile};
+use crate::sim::{Role, nearest_free_cell};
 
 /// Puts the agents that are due on free cells of their spawners.
 pub(super) fn spawn_due(state: &mut State, plan: &mut Plan, maze: &Maze, layout: &Layout) {

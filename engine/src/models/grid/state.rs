@@ -1,9 +1,7 @@
 use super::agent::Agent;
-use crate::{
-    geometry::{Lattice, StateHash},
-    maze::Maze,
-    sim::{AgentId, Role, Roster},
-};
+use crate::geometry::{Lattice, StateHash};
+use crate::maze::Maze;
+use crate::sim::{AgentId, Role, Roster};
 
 /// Everything that the next tick depends on, apart from the maze.
 #[derive(Clone, Debug)]

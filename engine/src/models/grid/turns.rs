@@ -5,8 +5,12 @@
 
 use std::cmp::Reverse;
 
-use super::{agent::Agent, layout::Layout, ledger::Ledger};
-use crate::{fields::DistanceField, geometry::Direction, sim::Role};
+use super::agent::Agent;
+use super::layout::Layout;
+use super::ledger::Ledger;
+use crate::fields::DistanceField;
+use crate::geometry::Direction;
+use crate::sim::Role;
 
 /// An agent that has lost this long on its leg plans before those who have lost less.
 const OVERDUE_MS: u32 = 4000;

@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{
-    agent::Agent,
-    decision::{Decision, Rule},
-    layout::Layout,
-    simulation::Crowd,
-};
-use crate::{
-    fields::DistanceField,
-    geometry::Cell,
-    maze::GroupId,
-    sim::{AgentView, Frame, Status},
-};
+use super::agent::Agent;
+use super::decision::{Decision, Rule};
+use super::layout::Layout;
+use super::simulation::Crowd;
+use crate::fields::DistanceField;
+use crate::geometry::Cell;
+use crate::maze::GroupId;
+use crate::sim::{AgentView, Frame, Status};
 
 pub(crate) const DRAWN_RADIUS: f32 = 0.4;
 

@@ -1,12 +1,12 @@
 //! The horde's units, as the rules handle them.
 
-use super::{layout::Layout, out_of_walls::step_clear_of_walls, state::Unit};
-use crate::{
-    geometry::Cell,
-    maze::GroupId,
-    models::avoidance::Patience,
-    sim::{AgentId, Bodies, Role, Walker, remove_at},
-};
+use super::layout::Layout;
+use super::out_of_walls::step_clear_of_walls;
+use super::state::Unit;
+use crate::geometry::Cell;
+use crate::maze::GroupId;
+use crate::models::avoidance::Patience;
+use crate::sim::{AgentId, Bodies, Role, Walker, remove_at};
 
 pub(super) struct Units<'a> {
     pub units: &'a mut Vec<Unit>,

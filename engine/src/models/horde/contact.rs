@@ -2,10 +2,8 @@
 
 use glam::Vec2;
 
-use crate::{
-    fields::{Arena, cell_at},
-    geometry::Cell,
-};
+use crate::fields::{Arena, cell_at};
+use crate::geometry::Cell;
 
 /// A disc may overlap a wall by this many cells, so that one exactly as wide as a gap gets in.
 pub(super) const SKIN: f32 = 1.0 / 256.0;

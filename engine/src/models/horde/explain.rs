@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::{
-    plan::Plan, routes::way_onto_field, simulation::Horde, substep::Tracer, view::agent_view,
-};
-use crate::{
-    geometry::Cell,
-    models::routing::{Gap, RouteChoice},
-    sim::{AgentId, Role, Status},
-};
+use super::plan::Plan;
+use super::routes::way_onto_field;
+use super::simulation::Horde;
+use super::substep::Tracer;
+use super::view::agent_view;
+use crate::geometry::Cell;
+use crate::models::routing::{Gap, RouteChoice};
+use crate::sim::{AgentId, Role, Status};
 
 /// One of the things that move a unit in a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

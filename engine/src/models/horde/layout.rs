@@ -3,13 +3,12 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec2;
 
 use super::routes::routes;
-use crate::{
-    fields::{Arena, ByExits, FlowField, WallField, cell_at},
-    geometry::{Cell, Grid, Rect},
-    maze::{Maze, Number, Spawner, Steering, Tile},
-    models::{avoidance::Tuning, routing::Routes},
-    sim::{Epoch, Lenders, Rules},
-};
+use crate::fields::{Arena, ByExits, FlowField, WallField, cell_at};
+use crate::geometry::{Cell, Grid, Rect};
+use crate::maze::{Maze, Number, Spawner, Steering, Tile};
+use crate::models::avoidance::Tuning;
+use crate::models::routing::Routes;
+use crate::sim::{Epoch, Lenders, Rules};
 
 /// No stage asks how far a wall is that is farther than this from a unit.
 const WALL_REACH: f32 = 3.5;

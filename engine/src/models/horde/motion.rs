@@ -2,14 +2,11 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{layout::Layout, state::Unit};
-use crate::{
-    models::{
-        avoidance::{Body, Company, Intent},
-        routing::{Router, TravelField},
-    },
-    sim::{AgentId, Role},
-};
+use super::layout::Layout;
+use super::state::Unit;
+use crate::models::avoidance::{Body, Company, Intent};
+use crate::models::routing::{Router, TravelField};
+use crate::sim::{AgentId, Role};
 
 /// One unit's move over a whole tick.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,15 +1,11 @@
-use super::{
-    contact::{SKIN, clearance, pushed_clear},
-    layout::Layout,
-    projection::nearest_point,
-    routes::way_onto_field,
-    state::Unit,
-};
-use crate::{
-    fields::Arena,
-    geometry::{Cell, Direction},
-    sim::{Role, nearest_free_cell},
-};
+use super::contact::{SKIN, clearance, pushed_clear};
+use super::layout::Layout;
+use super::projection::nearest_point;
+use super::routes::way_onto_field;
+use super::state::Unit;
+use crate::fields::Arena;
+use crate::geometry::{Cell, Direction};
+use crate::sim::{Role, nearest_free_cell};
 
 /// Moves each unit that stands in a wall to the nearest point of open ground, if there is any.
 pub(super) fn move_out_of_walls(

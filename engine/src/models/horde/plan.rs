@@ -1,13 +1,11 @@
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::{
-    bands::{Band, band_count},
-    layout::Layout,
-    motion::{CrowdInMotion, Motion},
-    state::Unit,
-    substep::{Substep, Tracer},
-};
+use super::bands::{Band, band_count};
+use super::layout::Layout;
+use super::motion::{CrowdInMotion, Motion};
+use super::state::Unit;
+use super::substep::{Substep, Tracer};
 use crate::sim::Role;
 
 /// The moves from this tick to the next, and the buffers that it takes to find them.
@@ -90,12 +88,11 @@ impl Plan {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        geometry::Cell,
-        maze::{Maze, Model, Occupant, tests::text_maze},
-        models::horde::Horde,
-        sim::{Lenders, Simulation},
-    };
+    use crate::geometry::Cell;
+    use crate::maze::tests::text_maze;
+    use crate::maze::{Maze, Model, Occupant};
+    use crate::models::horde::Horde;
+    use crate::sim::{Lenders, Simulation};
 
     /// Two groups that meet head on, among pillars and frozen units.
     fn melee(width: i32, height: i32) -> Maze {

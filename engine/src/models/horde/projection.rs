@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use crate::{fields::Arena, geometry::Cell};
+use crate::fields::Arena;
+use crate::geometry::Cell;
 
 /// How far inside a cell a projected unit is put. It is exact in `f32` at any coordinate in a maze.
 const INSET: f32 = 1.0 / 64.0;

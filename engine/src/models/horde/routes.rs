@@ -5,15 +5,11 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::contact::{SKIN, clearance, pushed_clear};
-use crate::{
-    fields::{Arena, WallField},
-    maze::{GroupId, Maze},
-    models::{
-        avoidance::Tuning,
-        routing::{ExitNode, Resolution, Roadmap, Routes, TravelField},
-    },
-    sim::Lenders,
-};
+use crate::fields::{Arena, WallField};
+use crate::maze::{GroupId, Maze};
+use crate::models::avoidance::Tuning;
+use crate::models::routing::{ExitNode, Resolution, Roadmap, Routes, TravelField};
+use crate::sim::Lenders;
 
 /// How many cells a body can be from the nearest node, though it overlaps no wall.
 const DEEPEST_NOOK: f32 = 1.5;

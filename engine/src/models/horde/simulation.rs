@@ -1,23 +1,17 @@
 use std::sync::Arc;
 
-use super::{
-    HordeView,
-    bodies::Units,
-    layout::Layout,
-    motion::CrowdInMotion,
-    out_of_walls::{move_out_of_walls, step_clear_of_walls},
-    plan::Plan,
-    state::{State, Unit},
-};
-use crate::{
-    geometry::StateHash,
-    maze::{Maze, Steering, Tick},
-    models::{
-        avoidance::Patience,
-        routing::{Presence, Router},
-    },
-    sim::{EpochCache, Lenders, Role, Rules, Simulation, SpawnSpace, Walker},
-};
+use super::HordeView;
+use super::bodies::Units;
+use super::layout::Layout;
+use super::motion::CrowdInMotion;
+use super::out_of_walls::{move_out_of_walls, step_clear_of_walls};
+use super::plan::Plan;
+use super::state::{State, Unit};
+use crate::geometry::StateHash;
+use crate::maze::{Maze, Steering, Tick};
+use crate::models::avoidance::Patience;
+use crate::models::routing::{Presence, Router};
+use crate::sim::{EpochCache, Lenders, Role, Rules, Simulation, SpawnSpace, Walker};
 
 /// A maze running under the horde model.
 #[derive(Clone)]

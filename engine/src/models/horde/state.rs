@@ -1,14 +1,10 @@
 use glam::Vec2;
 
-use crate::{
-    geometry::{Cell, StateHash},
-    maze::{GroupId, Maze, Steering},
-    models::{
-        avoidance::{Delay, Patience, Tuning},
-        routing::Congestion,
-    },
-    sim::{AgentId, Role, Roster},
-};
+use crate::geometry::{Cell, StateHash};
+use crate::maze::{GroupId, Maze, Steering};
+use crate::models::avoidance::{Delay, Patience, Tuning};
+use crate::models::routing::Congestion;
+use crate::sim::{AgentId, Role, Roster};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Unit {

@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{layout::Layout, routes::way_onto_field, state::Unit};
-use crate::{
-    models::{
-        avoidance::{Body, SQUEEZED_AMONG_UNITS, squeezed},
-        routing::TravelField,
-    },
-    sim::Role,
-};
+use super::layout::Layout;
+use super::routes::way_onto_field;
+use super::state::Unit;
+use crate::models::avoidance::{Body, SQUEEZED_AMONG_UNITS, squeezed};
+use crate::models::routing::TravelField;
+use crate::sim::Role;
 
 const NOWHERE: (Vec2, f32) = (Vec2::ZERO, f32::INFINITY);
 

@@ -2,22 +2,18 @@
 
 use glam::Vec2;
 
-use super::{
-    Stage,
-    bands::Band,
-    layout::Layout,
-    motion::{CrowdInMotion, Motion},
-    pressure::{measure_pressure, pressure_push},
-    projection::project,
-    steering::steer,
-    walls::{WallSteps, hold_out_of_walls},
+use super::Stage;
+use super::bands::Band;
+use super::layout::Layout;
+use super::motion::{CrowdInMotion, Motion};
+use super::pressure::{measure_pressure, pressure_push};
+use super::projection::project;
+use super::steering::steer;
+use super::walls::{WallSteps, hold_out_of_walls};
+use crate::models::avoidance::{
+    Barriers, SortedDiscs, Tuning, avoid_others, hard_separation, soft_separation, squeeze_past,
 };
-use crate::{
-    models::avoidance::{
-        Barriers, SortedDiscs, Tuning, avoid_others, hard_separation, soft_separation, squeeze_past,
-    },
-    sim::AgentId,
-};
+use crate::sim::AgentId;
 
 /// Adds up what each stage does to one unit.
 pub(super) struct Tracer {

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{layout::Layout, motion::Motion, simulation::Horde, state::Unit, steering::steer};
-use crate::{
-    fields::{FlowField, WallField},
-    geometry::Cell,
-    maze::GroupId,
-    models::{
-        avoidance::{HELD_UP_BELOW, Link, STALLED_BELOW, SortedDiscs},
-        routing::TravelField,
-    },
-    sim::{AgentView, Frame, Role, Status},
-};
+use super::layout::Layout;
+use super::motion::Motion;
+use super::simulation::Horde;
+use super::state::Unit;
+use super::steering::steer;
+use crate::fields::{FlowField, WallField};
+use crate::geometry::Cell;
+use crate::maze::GroupId;
+use crate::models::avoidance::{HELD_UP_BELOW, Link, STALLED_BELOW, SortedDiscs};
+use crate::models::routing::TravelField;
+use crate::sim::{AgentView, Frame, Role, Status};
 
 /// Separation leaves units that press on each other about this many cells apart.
 const CONTACT_GAP: f32 = 0.03;

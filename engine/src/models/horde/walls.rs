@@ -2,15 +2,11 @@
 
 use glam::Vec2;
 
-use super::{
-    contact::{clearance, pushed_clear},
-    layout::Layout,
-    projection::project,
-};
-use crate::{
-    maze::Steering,
-    models::avoidance::{Body, SQUEEZED_AT_WALLS, squeezed},
-};
+use super::contact::{clearance, pushed_clear};
+use super::layout::Layout;
+use super::projection::project;
+use crate::maze::Steering;
+use crate::models::avoidance::{Body, SQUEEZED_AT_WALLS, squeezed};
 
 /// A move of fewer cells than this is short. Twice this also covers how far off the samples are that
 /// give a wall's distance.

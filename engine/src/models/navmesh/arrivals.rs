@@ -2,11 +2,9 @@
 
 use glam::DVec2;
 
-use super::{
-    PathStatus,
-    layout::Layout,
-    state::{Agent, State},
-};
+use super::PathStatus;
+use super::layout::Layout;
+use super::state::{Agent, State};
 use crate::sim::Role;
 
 /// An agent this many cells from its own target has reached it.
@@ -32,7 +30,7 @@ pub(super) fn mark(state: &mut State, layout: &Layout) {
             }
             None => {
                 agent.polygon.is_some()
-                    && layout.groups[agent.group.index()].is_at_exit(agent.position)
+                    && layout.groups[agent.group.index()].is_at_exit(agent.on_sheet())
             }
         };
         if is_there && agent.status() == PathStatus::Active {
@@ -55,7 +53,7 @@ struct TargetStand {
 impl TargetStand {
     fn of(agent: &Agent, layout: &Layout) -> Option<Self> {
         let radius = layout.groups[agent.group.index()].radius().into();
-        Some(Self { position: agent.position, target: agent.target?.at.into(), radius })
+        Some(Self { position: agent.on_sheet(), target: agent.target?.at.into(), radius })
     }
 
     /// Two targets with no room for both gather their agents side by side, or one would circle for ever.

@@ -2,13 +2,13 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{Invalidation, PathStatus, layout::Layout, state::Agent};
-use crate::{
-    geometry::{Cell, Grid, Rect},
-    maze::{GroupId, Tick},
-    models::avoidance::Patience,
-    sim::{AgentId, Bodies, Role, Walker, remove_at},
-};
+use super::layout::Layout;
+use super::state::Agent;
+use super::{Invalidation, PathStatus};
+use crate::geometry::{Cell, Grid, Rect};
+use crate::maze::{GroupId, Tick};
+use crate::models::avoidance::Patience;
+use crate::sim::{AgentId, Bodies, Role, Walker, remove_at};
 
 pub(super) struct OnMesh<'a> {
     pub agents: &'a mut Vec<Agent>,
@@ -49,7 +49,7 @@ impl Bodies for OnMesh<'_> {
         let agent =
             Agent::new(id, (leg, Role::Walker), cell, self.tick, layout.rules.maze(), layout);
         let touches = |other: &Agent| {
-            other.position.distance(agent.position) < radius(other) + radius(&agent)
+            other.on_sheet().distance(agent.on_sheet()) < radius(other) + radius(&agent)
         };
         let has_room = layout.walls.is_floor(cell)
             && agent.polygon.is_some()

@@ -1,6 +1,8 @@
 //! Paths asked for lately. A search always gives the same answer, so the cache changes no result.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Path, PolygonId};
 use crate::maze::GroupId;

@@ -7,11 +7,10 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 
-use crate::{
-    fields::outline::{QUANTUM, Ring, capsule, without},
-    geometry::{Triangulation, polygon::nearest_on},
-    level::mesh::Polygons,
-};
+use crate::fields::outline::{QUANTUM, Ring, capsule, without};
+use crate::geometry::Triangulation;
+use crate::geometry::polygon::nearest_on;
+use crate::level::mesh::Polygons;
 
 /// A capsule's facets stand out by less than this many radii.
 const REACH: f64 = 1.1;

@@ -4,18 +4,14 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{
-    Invalidation, Mesh, PathStatus,
-    layout::Layout,
-    locator::{MeshPoint, SLACK},
-    path::TracedLegs,
-    state::{Agent, PathKind, State},
-    surface::MeshWalk,
-};
-use crate::{
-    maze::{Maze, Tick},
-    models::avoidance::Patience,
-};
+use super::layout::Layout;
+use super::locator::{MeshPoint, SLACK};
+use super::path::TracedLegs;
+use super::state::{Agent, PathKind, State};
+use super::surface::MeshWalk;
+use super::{Invalidation, Mesh, PathStatus};
+use crate::maze::{Maze, Tick};
+use crate::models::avoidance::Patience;
 
 /// Puts everyone on the new mesh. A path that is still clear stays, even if a shorter one has opened.
 pub(super) fn change_mesh(state: &mut State, before: &Layout, layout: &Layout) {
@@ -24,7 +20,9 @@ pub(super) fn change_mesh(state: &mut State, before: &Layout, layout: &Layout) {
     state.cache = Arc::default();
     for agent in &mut state.agents {
         let [old, new] = [before, layout].map(|layout| &layout.groups[agent.group.index()]);
-        if let Some(from) = agent.spot().filter(|spot| new.standing_point(spot.point).is_none()) {
+        if let Some(from) =
+            agent.spot().filter(|spot| new.standing_point(spot.point + agent.sheet).is_none())
+        {
             agent.position =
                 nearest_free_point(from, &old.mesh, &new.mesh, &mut walk).unwrap_or(from.point);
         }
@@ -45,11 +43,14 @@ fn nearest_free_point(
 ) -> Option<DVec2> {
     let old_spot = |point| old.nearest_within(point, SLACK);
     let island = |spot: MeshPoint| old.topology.island(spot.polygon);
-    let in_sight = new.nearest_where(from.point, |point| {
+    let in_sight = new.nearest_where(old.on_sheet(from), |point| {
         old_spot(point).is_some_and(|spot| walk.sees(old, from, spot.point))
     });
-    let joined =
-        || new.nearest_where(from.point, |point| old_spot(point).map(island) == Some(island(from)));
+    let joined = || {
+        new.nearest_where(old.on_sheet(from), |point| {
+            old_spot(point).map(island) == Some(island(from))
+        })
+    };
     in_sight.or_else(joined).map(|spot| spot.point)
 }
 

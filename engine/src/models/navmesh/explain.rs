@@ -2,19 +2,15 @@
 
 use std::time::Duration;
 
-use super::{
-    AgentPath, Invalidation, Navigation, PathFailure, PathFinder, PathStatus, PolygonId,
-    following::PathCursor,
-    locator::MeshPoint,
-    repath::search,
-    state::PathKind,
-    view::{agent_path, agent_view},
-};
-use crate::{
-    maze::Tick,
-    models::routing::{Gap, RouteChoice},
-    sim::{AgentId, Status},
-};
+use super::following::PathCursor;
+use super::locator::MeshPoint;
+use super::repath::search;
+use super::state::PathKind;
+use super::view::{agent_path, agent_view};
+use super::{AgentPath, Invalidation, Navigation, PathFailure, PathFinder, PathStatus, PolygonId};
+use crate::maze::Tick;
+use crate::models::routing::{Gap, RouteChoice};
+use crate::sim::{AgentId, Status};
 
 /// One agent's move from a tick to the next. Lengths are in cells.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Mesh, Path, locator::MeshPoint, surface::MeshWalk};
+use super::locator::MeshPoint;
+use super::surface::MeshWalk;
+use super::{Mesh, Path};
 use crate::fields::outline::nearest_on;
 
 /// An agent this near its leg of the path is on it, and need not look where it is going.
@@ -46,7 +48,8 @@ impl PathCursor<'_> {
         let mut sees = |index: usize| {
             let node = self.path.nodes().get(index);
             node.is_some_and(|node| {
-                walk.sees(mesh, at, mesh.at(node.polygon).nearest(node.position.into()))
+                let point = mesh.at(node.polygon).nearest(node.position.into());
+                walk.reaches(mesh, at, MeshPoint { point, polygon: node.polygon })
             })
         };
         let first = self.next;

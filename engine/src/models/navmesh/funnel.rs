@@ -2,7 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Mesh, PolygonId, locator::MeshPoint, polygon::Edge, surface::TOLERANCE};
+use super::locator::MeshPoint;
+use super::polygon::Edge;
+use super::surface::TOLERANCE;
+use super::{Mesh, PolygonId};
 use crate::fields::outline::nearest_on;
 
 /// An apex this near the line through two corners is on it.

@@ -1,6 +1,9 @@
 use glam::DVec2;
 
-use super::{Mesh, PolygonId, locator::MeshPoint, polygon::bounds, topology::Island};
+use super::locator::MeshPoint;
+use super::polygon::bounds;
+use super::topology::Island;
+use super::{Mesh, PolygonId};
 
 /// The points at which a search may end: one target, or all of a group's exits.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +34,11 @@ impl Goals {
 
     /// The goal at one point, or no goal if that is off the mesh.
     pub fn at(mesh: &Mesh, point: DVec2) -> Self {
-        Self::new(mesh.holding(point).into_iter().map(|polygon| MeshPoint { point, polygon }))
+        Self::new(
+            mesh.holding(point)
+                .into_iter()
+                .map(|polygon| MeshPoint { point: mesh.sheets.plan(point), polygon }),
+        )
     }
 
     pub fn patches(&self) -> &[PolygonGoals] {

@@ -1,48 +1,43 @@
 //! Meshes of a game's own polygons, and paths across their storeys.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{
-    Mesh, MeshInfo, Path, PathFailure, PathFinder, Polygon, PolygonId, carve::carve,
-    locator::SLACK, polygon::Corner,
+use super::carve::carve;
+use super::locator::SLACK;
+use super::polygon::Corner;
+use super::{Mesh, MeshInfo, Path, PathFailure, PathFinder, Polygon, PolygonId};
+use crate::fields::Arena;
+use crate::fields::outline::{
+    QUANTUM, Ring, {self},
 };
-use crate::{
-    fields::{
-        Arena,
-        outline::{
-            QUANTUM, Ring, {self},
-        },
-    },
-    geometry::{Cell, Direction, Rect, Triangulation},
-    level::mesh::{Cover, Polygons, Problem, Side, Storey},
-};
+use crate::geometry::{Cell, Direction, Rect, Triangulation};
+use crate::level::Sheets;
+use crate::level::mesh::{Cover, PlacedMesh, Polygons, Problem, Side};
+use crate::maze::Obstacle;
 
 /// What a mesh that is made of a game's polygons knows of them.
 #[derive(Clone, Debug)]
 pub(super) struct Imported {
-    storey: Storey,
+    pub placed: PlacedMesh,
     /// The face that each polygon is a part of.
     faces: Vec<u32>,
-    /// All the storeys together, if this is one of several.
-    whole: Option<Arc<Mesh>>,
-    /// The same before a radius was taken off them, if one was.
+    /// The same mesh before a radius was taken off it, if one was.
     bare: Option<Arc<Mesh>>,
 }
 
 impl Imported {
     pub fn bytes(&self) -> usize {
-        // The whole counts the bare mesh that the two share.
-        let others = self.whole.as_deref().or(self.bare.as_deref());
-        size_of_val(&*self.faces) + others.map_or(0, Mesh::bytes)
+        size_of_val(&*self.faces) + self.bare.as_deref().map_or(0, Mesh::bytes)
     }
 }
 
 /// One end of a path on a mesh that may have storeys.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PathEnd {
-    /// In cells.
+    /// In the cells of the plan.
     pub at: [f64; 2],
     /// It is on this storey, or else on the nearest that has floor there.
     pub storey: usize,
@@ -53,32 +48,49 @@ impl PathEnd {
     pub const fn new(at: [f64; 2], storey: usize) -> Self {
         Self { at, storey }
     }
+
+    /// A point of the sheets.
+    pub fn on(sheets: Sheets, point: DVec2) -> Self {
+        Self::new(sheets.plan(point).into(), sheets.storey_at(point))
+    }
 }
 
 impl Polygon<'_> {
     /// The storey of the game's mesh that it is on, or 0 if it is not made of one.
     pub fn storey(self) -> usize {
         let imported = self.mesh.imported.as_ref();
-        imported.map_or(0, |own| own.storey.mesh().storey_of(own.faces[self.id.index()]))
+        imported.map_or(0, |own| own.placed.mesh().storey_of(own.faces[self.id.index()]))
+    }
+
+    /// What takes its points from the plan to the sheet of its storey.
+    #[inline]
+    pub fn sheet(self) -> DVec2 {
+        if self.mesh.sheets.are_several() && self.id.index() < self.mesh.polygons().len() {
+            self.mesh.sheets.offset(self.storey())
+        } else {
+            DVec2::ZERO
+        }
     }
 }
 
 impl Mesh {
-    pub(super) fn of_storey(
-        storey: &Storey,
+    pub(super) fn of_game(
+        placed: &PlacedMesh,
+        polygons: &Polygons,
         clearance: f64,
         info: MeshInfo,
         names: &[(Cell, String)],
     ) -> Self {
-        let build = |polygons, names, whole, bare| {
-            let imported = Imported { storey: storey.clone(), faces: Vec::new(), whole, bare };
-            Self::of_polygons(polygons, imported, info, names)
+        let build = |polygons, names, bare| {
+            Self::of_polygons(
+                polygons,
+                Imported { placed: placed.clone(), faces: Vec::new(), bare },
+                info,
+                names,
+            )
         };
-        let all = || storey.polygons(|_| true);
-        let bare = (clearance > 0.0).then(|| Arc::new(build(all(), &[], None, None)));
-        let whole = || Arc::new(build(carve(all(), clearance), &[], None, bare.clone()));
-        let whole = (storey.mesh().storeys() > 1).then(whole);
-        build(carve(storey.polygons(|own| own == storey.number()), clearance), names, whole, bare)
+        let bare = (clearance > 0.0).then(|| Arc::new(build(polygons.clone(), &[], None)));
+        build(carve(polygons.clone(), clearance), names, bare)
     }
 
     fn of_polygons(
@@ -107,12 +119,6 @@ impl Mesh {
         )
     }
 
-    /// The mesh of all the storeys, if this is that of one of several. Once cells or obstacles have
-    /// changed a storey it stands alone.
-    pub fn with_all_storeys(&self) -> &Self {
-        self.imported.as_ref().and_then(|own| own.whole.as_deref()).unwrap_or(self)
-    }
-
     /// The polygon that holds an end of a path, unless that is off the mesh.
     pub fn locate_end(&self, end: PathEnd) -> Option<Polygon<'_>> {
         self.holding_end(end).first().map(|&id| self.at(id))
@@ -122,7 +128,8 @@ impl Mesh {
         let Some(imported) = &self.imported else { return self.holding(at.into()) };
         // An end that is too near a wall is off the mesh, and not on the storey above.
         let bare = imported.bare.as_deref().unwrap_or(self);
-        let storeys = bare.around(at.into(), SLACK).map(|spot| bare.at(spot.polygon).storey());
+        let storeys =
+            bare.around_in_plan(at.into(), SLACK).map(|spot| bare.at(spot.polygon).storey());
         let nearest = storeys.min_by_key(|&own| (own.abs_diff(storey), own));
         self.holding_among(at.into(), |polygon| Some(self.at(polygon).storey()) == nearest)
     }
@@ -130,16 +137,16 @@ impl Mesh {
     /// Why there is no path between two places on a game's own polygons: the nearest break between
     /// their islands, or the narrowest gap on the way that a point would take.
     pub fn nearest_break(&self, ends: [PathEnd; 2]) -> Option<Problem> {
-        let Imported { storey, faces, bare, .. } = self.imported.as_ref()?;
+        let Imported { placed, faces, bare } = self.imported.as_ref()?;
         let [from, to] = ends.map(|end| self.locate_end(end));
         let (from, to) = (from?, to?);
-        storey.mesh().nearest_break(faces[from.id.index()], faces[to.id.index()]).or_else(|| {
+        placed.mesh().nearest_break(faces[from.id.index()], faces[to.id.index()]).or_else(|| {
             let bare = bare.as_deref()?;
             let path = PathFinder::default().find_between(bare, ends).ok()?;
             let way: Vec<DVec2> =
-                path.waypoints().map(|point| storey.to_ground(point).into()).collect();
-            let radius = FACETS * self.info.radius * storey.cell_size();
-            storey.mesh().narrowest_on(&way, &path.storeys(bare), radius)
+                path.waypoints().map(|point| placed.to_ground(point).into()).collect();
+            let radius = FACETS * self.info.radius * placed.cell_size();
+            placed.mesh().narrowest_on(&way, &path.storeys(bare), radius)
         })
     }
 }
@@ -163,6 +170,63 @@ impl PathFinder {
 }
 
 impl Path {
+    /// What is left of it from a point before its node `next`, on the sheets of the storeys that it crosses.
+    /// Where it goes from one storey to another, it has that point on both.
+    pub fn on_sheets(&self, mesh: &Mesh, next: usize, from: Option<DVec2>) -> Vec<DVec2> {
+        let all = self.laid_out(mesh, &Vec::from_iter(self.waypoints().map(DVec2::from)));
+        let mut rest = Vec::from_iter(
+            all.into_iter().filter(|&(node, _)| node >= next).map(|(_, point)| point),
+        );
+        let Some(from) = from else { return rest };
+        // It may be past a change of storey already.
+        let is_elsewhere =
+            |point: &DVec2| mesh.sheets.storey_at(*point) != mesh.sheets.storey_at(from);
+        let passed = rest.iter().position(|point| !is_elsewhere(point)).unwrap_or(0);
+        rest.splice(..passed, [from]);
+        rest
+    }
+
+    /// Its [raw](Self::raw) way on the sheets.
+    pub fn raw_on_sheets(&self, mesh: &Mesh) -> Vec<DVec2> {
+        self.laid_out(mesh, &Vec::from_iter(self.raw().map(DVec2::from)))
+            .into_iter()
+            .map(|(_, point)| point)
+            .collect()
+    }
+
+    /// The points of a line along its corridor, each with the number of the corner that it is or comes before.
+    fn laid_out(&self, mesh: &Mesh, corners: &[DVec2]) -> Vec<(usize, DVec2)> {
+        let polygons = self
+            .corridor
+            .iter()
+            .filter(|_| mesh.sheets.are_several())
+            .filter_map(|&id| mesh.polygon(id));
+        let mut sheet = polygons.clone().next().map_or(DVec2::ZERO, Polygon::sheet);
+        let (mut points, mut done) = (Vec::new(), 0);
+        for (own, other) in polygons
+            .clone()
+            .zip(polygons.skip(1))
+            .filter(|(own, other)| own.sheet() != other.sheet())
+        {
+            let Some(portal) = own.portal_to(other.id) else { continue };
+            let crossing = |node: usize| {
+                let [from, to] = [corners[node - 1], corners[node]];
+                let share = portal.side(from) / (portal.side(from) - portal.side(to));
+                let point =
+                    from.lerp(to, if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 });
+                (portal.nearest(point).distance(point) <= SLACK).then_some((node, point))
+            };
+            if let Some((node, point)) = (done.max(1)..corners.len()).find_map(crossing) {
+                points.extend((done..node).map(|index| (index, corners[index] + sheet)));
+                points.extend([(node, point + sheet), (node, point + other.sheet())]);
+                done = node;
+            }
+            sheet = other.sheet();
+        }
+        points.extend((done..corners.len()).map(|index| (index, corners[index] + sheet)));
+        points
+    }
+
     /// The storeys that it crosses on its mesh, in order.
     pub fn storeys(&self, mesh: &Mesh) -> Vec<usize> {
         let mut storeys: Vec<_> =
@@ -172,18 +236,34 @@ impl Path {
     }
 }
 
-/// The outline of a storey with the cells that have been opened and closed on it, unless none has.
+/// The outline of a storey on its sheet. It is moved in by a hair, so that faces that touch and share
+/// no edge stay apart.
+pub(super) fn outline(placed: &PlacedMesh, storey: usize) -> Vec<Ring> {
+    outline::shrunk(rim(&placed.polygons_on(storey)), 2.0 * QUANTUM)
+}
+
+/// The same with the cells that have been opened and closed on it, and without its obstacles, unless
+/// nothing has changed it.
 pub(super) fn edited_outline(
-    storey: &Storey,
+    placed: &PlacedMesh,
+    storey: usize,
     arena: &Arena,
-    has_obstacles: bool,
+    obstacles: &[Obstacle],
 ) -> Option<Vec<Ring>> {
-    let all = Rect::new(arena.origin, arena.width as i32, arena.height as i32)
-        .union(Rect::of(storey.size()));
+    let sheets = placed.sheets();
+    let all = match sheets.are_several() {
+        true => sheets.area(storey),
+        false => Rect::new(arena.origin, arena.width as i32, arena.height as i32)
+            .union(Rect::of(placed.size())),
+    };
+    let is_here = |obstacle: &Obstacle| {
+        obstacle.footprint.iter().any(|&corner| sheets.storey_at(corner.into()) == storey)
+    };
+    let has_obstacles = obstacles.iter().any(|obstacle| !obstacle.passable && is_here(obstacle));
     let is_open = |cell| arena.contains(cell) && arena.is_open(cell);
     let (opened, closed): (Vec<_>, Vec<_>) = all
         .cells()
-        .filter(|&cell| is_open(cell) != storey.is_floor(cell))
+        .filter(|&cell| is_open(cell) != placed.is_floor(cell))
         .partition(|&cell| is_open(cell));
     if opened.is_empty() && closed.is_empty() && !has_obstacles {
         return None;
@@ -191,17 +271,18 @@ pub(super) fn edited_outline(
     // The rim does not keep to the cells. A door must reach the floor, and a wall the rim.
     let beside = opened.iter().flat_map(|&cell| Direction::ALL.map(|side| cell.neighbour(side)));
     let added =
-        opened.iter().copied().chain(beside.filter(|&cell| storey.is_floor(cell) && is_open(cell)));
+        opened.iter().copied().chain(beside.filter(|&cell| placed.is_floor(cell) && is_open(cell)));
     let around = closed.iter().flat_map(|&cell| Rect::new(cell, 1, 1).grown(1).cells());
     let taken = closed
         .iter()
         .copied()
-        .chain(around.filter(|&cell| storey.cover(cell) == Cover::Fringe && !is_open(cell)));
-    // Moved in by a hair, faces that touch and share no edge stay apart.
-    let mut ground =
-        outline::shrunk(rim(&storey.polygons(|own| own == storey.number())), 2.0 * QUANTUM);
+        .chain(around.filter(|&cell| placed.cover(cell) == Cover::Fringe && !is_open(cell)));
+    let mut ground = outline(placed, storey);
     ground.extend(added.map(square));
-    Some(outline::without(&ground, &taken.map(square).collect::<Vec<_>>()))
+    Some(outline::without_obstacles(
+        &outline::without(&ground, &taken.map(square).collect::<Vec<_>>()),
+        obstacles,
+    ))
 }
 
 fn square(cell: Cell) -> Ring {

@@ -3,11 +3,15 @@
 //! Two places are at least as far apart as their distances from a landmark differ. Among many walls
 //! that guides a search far better than the straight line does.
 
-use std::{array::from_fn, cmp::Reverse, collections::BinaryHeap};
+use std::array::from_fn;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use glam::{DVec2, Vec4};
 
-use super::{Mesh, goals::Goals, polygon::Edge};
+use super::Mesh;
+use super::goals::Goals;
+use super::polygon::Edge;
 
 const LANES: usize = 4;
 const COUNT: usize = 16;
@@ -151,7 +155,9 @@ fn distances_from(source: usize, Lines { starts, lines }: &Lines) -> Vec<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{geometry::Random, maze::tests::text_maze, models::navmesh::PathFinder};
+    use crate::geometry::Random;
+    use crate::maze::tests::text_maze;
+    use crate::models::navmesh::PathFinder;
 
     /// Halls of pillars, joined at alternate ends, and a sealed strip along the bottom.
     fn winding_mesh() -> Mesh {

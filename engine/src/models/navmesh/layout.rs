@@ -1,22 +1,20 @@
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{
-    Mesh,
-    goals::Goals,
-    locator::{MeshPoint, SLACK},
-    mesh::FreeGround,
-    polygon::bounds,
-    routes::routes,
-};
-use crate::{
-    fields::Arena,
-    geometry::{Cell, Grid, Rect},
-    maze::{Goal, Group, Maze, Spawner, Steering, Tick, Tile},
-    models::{avoidance::Tuning, routing::Routes},
-    sim::{Epoch, Lenders, Rules},
-};
+use super::Mesh;
+use super::goals::Goals;
+use super::locator::{MeshPoint, SLACK};
+use super::mesh::FreeGround;
+use super::polygon::bounds;
+use super::routes::routes;
+use crate::fields::Arena;
+use crate::geometry::{Cell, Grid, Rect};
+use crate::maze::{Goal, Group, Maze, Spawner, Steering, Tick, Tile};
+use crate::models::avoidance::Tuning;
+use crate::models::routing::Routes;
+use crate::sim::{Epoch, Lenders, Rules};
 
 /// An agent this many radii from the mesh can step onto it without crossing anything. It is a little
 /// over 1, as the facets of a rounded corner stand out that far.
@@ -167,7 +165,7 @@ fn group_layout(group: &Group, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> 
     let (exits, radius): (BTreeSet<_>, _) = (arena.exits(group).collect(), mesh.info.radius);
     let goal = |&cell: &Cell| {
         let spot = mesh.nearest_within(middle(cell), radius.max(0.75))?;
-        let offset = (spot.point - middle(cell)).abs();
+        let offset = (mesh.on_sheet(spot) - middle(cell)).abs();
         (offset.max_element() <= 0.5 - SPARE || offset.length() <= radius - SPARE).then_some(spot)
     };
     let goals = Goals::new(exits.iter().filter_map(goal));

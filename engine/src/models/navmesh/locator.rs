@@ -2,7 +2,8 @@
 
 use glam::{DVec2, UVec2};
 
-use super::{Mesh, Polygon, PolygonId, surface::TOLERANCE};
+use super::surface::TOLERANCE;
+use super::{Mesh, Polygon, PolygonId};
 use crate::fields::outline::QUANTUM;
 
 /// A point this near the mesh is on it, since the outline itself is rounded.
@@ -21,7 +22,10 @@ pub(super) struct Locator {
 impl Locator {
     /// There are about as many buckets as polygons, and each lists those whose bounds it meets.
     pub fn of(mesh: &Mesh) -> Self {
-        let [min, max] = mesh.info.bounds.map(DVec2::from);
+        let [min, mut max] = mesh.info.bounds.map(DVec2::from);
+        if mesh.sheets.are_several() {
+            max.x = mesh.sheets.stride().into();
+        }
         let per_cell = (mesh.polygons().len().max(1) as f64 / (max - min).element_product()).sqrt();
         let last = ((max - min) * per_cell).as_uvec2();
         let mut locator = Self { origin: min, per_cell, last, ..Self::default() };
@@ -62,8 +66,21 @@ impl Mesh {
         self.holding(point.into()).first().map(|&id| self.at(id))
     }
 
-    /// The nearest point of each polygon within reach. A polygon may come more than once.
+    /// The nearest point of each polygon within reach of a point of the sheets, on its storey.
     pub(super) fn around(&self, point: DVec2, reach: f64) -> impl Iterator<Item = MeshPoint> {
+        let storey = self.sheets.are_several().then(|| self.sheets.storey_at(point));
+        let spots = self.around_in_plan(self.sheets.plan(point), reach);
+        spots.filter(move |spot| {
+            storey.is_none_or(|storey| self.at(spot.polygon).storey() == storey)
+        })
+    }
+
+    /// The same for a point of the plan, on every storey. A polygon may come more than once.
+    pub(super) fn around_in_plan(
+        &self,
+        point: DVec2,
+        reach: f64,
+    ) -> impl Iterator<Item = MeshPoint> {
         let Locator { starts, polygons, .. } = &self.locator;
         let buckets =
             self.locator.buckets([point - reach, point + reach]).filter(move |_| point.is_finite());
@@ -77,7 +94,7 @@ impl Mesh {
     }
 
     pub(super) fn nearest_within(&self, point: DVec2, reach: f64) -> Option<MeshPoint> {
-        self.closest(point, self.around(point, reach))
+        self.closest(self.sheets.plan(point), self.around(point, reach))
     }
 
     fn closest(&self, point: DVec2, spots: impl Iterator<Item = MeshPoint>) -> Option<MeshPoint> {
@@ -102,23 +119,30 @@ impl Mesh {
         let reaches =
             std::iter::successors(Some(1.0), |&reach| (reach < farthest).then_some(2.0 * reach));
         reaches.into_iter().find_map(|reach| {
-            self.closest(point, self.around(point, reach).filter(|spot| accepts(spot.point)))
+            self.closest(
+                self.sheets.plan(point),
+                self.around(point, reach).filter(|&spot| accepts(self.on_sheet(spot))),
+            )
         })
     }
 
     /// The polygons that hold a point: several on a seam or a vertex. Where islands touch, the
     /// point belongs to the larger alone, or it would reach two places that cannot reach each other.
     pub(super) fn holding(&self, point: DVec2) -> Vec<PolygonId> {
-        self.holding_among(point, |_| true)
+        let storey = self.sheets.storey_at(point);
+        self.holding_among(self.sheets.plan(point), |polygon| {
+            !self.sheets.are_several() || self.at(polygon).storey() == storey
+        })
     }
 
+    /// The same for a point of the plan, among some of the polygons.
     pub(super) fn holding_among(
         &self,
         point: DVec2,
         is_wanted: impl Fn(PolygonId) -> bool,
     ) -> Vec<PolygonId> {
         let around =
-            |point, reach| self.around(point, reach).filter(|spot| is_wanted(spot.polygon));
+            |point, reach| self.around_in_plan(point, reach).filter(|spot| is_wanted(spot.polygon));
         let Some(nearest) = self.closest(point, around(point, SLACK)) else { return Vec::new() };
         let island = |polygon| self.topology.island(polygon);
         let touching = around(nearest.point, TOLERANCE).map(|spot| spot.polygon);

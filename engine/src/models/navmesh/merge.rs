@@ -5,7 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::{PolygonId, polygon::Corner};
+use super::PolygonId;
+use super::polygon::Corner;
 use crate::geometry::Triangulation;
 
 /// One side of an edge, in the loop round its polygon.

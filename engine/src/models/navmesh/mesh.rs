@@ -1,27 +1,22 @@
+use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use glam::DVec2;
 
-use super::{
-    Polygon, PolygonId, Region,
-    imported::{Imported, edited_outline},
-    landmarks::Landmarks,
-    locator::Locator,
-    merge::merge,
-    polygon::Corner,
-    regions,
-    topology::Topology,
-};
-use crate::{
-    fields::{
-        Arena,
-        door_posts::triangulate_with_posts,
-        outline::{Ring, free_ground, shrunk, without_obstacles},
-    },
-    geometry::{Cell, StableHasher, StateHash, Triangulation},
-    level::mesh::Storey,
-    maze::{Maze, MazeError, Number, Tick},
-};
+use super::imported::{Imported, edited_outline, outline};
+use super::landmarks::Landmarks;
+use super::locator::{Locator, MeshPoint};
+use super::merge::merge;
+use super::polygon::Corner;
+use super::topology::Topology;
+use super::{Polygon, PolygonId, Region, regions};
+use crate::fields::Arena;
+use crate::fields::door_posts::triangulate_with_posts;
+use crate::fields::outline::{QUANTUM, Ring, free_ground, shrunk};
+use crate::geometry::{Cell, StableHasher, StateHash, Triangulation};
+use crate::level::Sheets;
+use crate::level::mesh::{PlacedMesh, Polygons};
+use crate::maze::{Maze, MazeError, Number, Tick};
 
 /// What a mesh was made from and what it takes.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +48,8 @@ pub struct Mesh {
     pub(super) landmarks: Landmarks,
     pub(super) locator: Locator,
     pub(super) imported: Option<Imported>,
+    /// Its vertices are in the plan. A point that it is asked about is on one of these.
+    pub(super) sheets: Sheets,
 }
 
 /// What all the meshes of one tick start from, whatever their radius.
@@ -68,20 +65,33 @@ pub(super) struct FreeGround<'a> {
 
 enum Floor<'a> {
     Outline(Vec<Ring>),
-    /// A game's own polygons, which nothing has changed.
-    Storey(&'a Storey),
+    /// A game's own polygons.
+    Polygons(&'a PlacedMesh, Cow<'a, Polygons>),
 }
 
 impl<'a> Floor<'a> {
     fn at(maze: &'a Maze, tick: Tick, arena: &Arena) -> Self {
         let obstacles = maze.obstacles_at(tick);
-        let Some(storey) = maze.storey() else {
+        let Some(placed) = maze.placed_mesh() else {
             return Self::Outline(free_ground(arena, &obstacles));
         };
-        match edited_outline(storey, arena, obstacles.iter().any(|obstacle| !obstacle.passable)) {
-            Some(outline) => Self::Outline(without_obstacles(&outline, &obstacles)),
-            None => Self::Storey(storey),
+        let edited = |storey| edited_outline(placed, storey, arena, &obstacles);
+        if !placed.sheets().are_several() {
+            let own = Self::Polygons(placed, Cow::Borrowed(placed.polygons()));
+            return edited(placed.sheets().first()).map_or(own, Self::Outline);
         }
+        let mut outlines = Vec::from_iter(placed.sheets().storeys().map(edited));
+        let is_edited = outlines.iter().any(Option::is_some);
+        let triangles =
+            |storey: usize| outlines[storey].take().map(|rings| Triangulation::of(&rings));
+        let joined = is_edited.then(|| placed.polygons_with(triangles, 8.0 * QUANTUM));
+        // Edits that leave no floor at all leave no polygons.
+        Self::Polygons(
+            placed,
+            joined.map_or(Cow::Borrowed(placed.polygons()), |joined| {
+                Cow::Owned(joined.unwrap_or_default())
+            }),
+        )
     }
 }
 
@@ -114,10 +124,10 @@ impl Mesh {
 
     /// The edge of a maze's floor at a tick, and the box round that.
     pub(crate) fn outline_of(maze: &Maze, tick: Tick) -> (Vec<Ring>, [DVec2; 2]) {
-        let FreeGround { floor, arena, bounds, .. } = FreeGround::at(maze, tick);
+        let FreeGround { floor, bounds, .. } = FreeGround::at(maze, tick);
         let rings = match floor {
             Floor::Outline(rings) => rings,
-            Floor::Storey(storey) => edited_outline(storey, &arena, true).unwrap_or_default(),
+            Floor::Polygons(placed, _) => outline(placed, placed.sheets().first()),
         };
         (rings, bounds.map(DVec2::from))
     }
@@ -126,6 +136,19 @@ impl Mesh {
         let (id, bounds) = (StableHasher::new().finish(), bounds.map(Into::into));
         let info = MeshInfo { id, radius, since: 0, bounds, build_time: Duration::ZERO };
         Self::within(shrunk(rings, radius), info, &[])
+    }
+
+    /// A game's mesh as it is.
+    pub(crate) fn of_placed(placed: &PlacedMesh) -> Self {
+        let bounds = [[0.0; 2], [placed.size().width().into(), placed.size().height().into()]];
+        let info = MeshInfo {
+            id: StableHasher::new().finish(),
+            radius: 0.0,
+            since: 0,
+            bounds,
+            build_time: Duration::ZERO,
+        };
+        Self::of_game(placed, placed.polygons(), 0.0, info, &[])
     }
 
     fn within(rings: Vec<Ring>, info: MeshInfo, names: &[(Cell, String)]) -> Self {
@@ -140,7 +163,9 @@ impl Mesh {
         let info = MeshInfo { id: StableHasher::new().finish(), radius, since, bounds, build_time };
         let mut mesh = match &ground.floor {
             Floor::Outline(rings) => Self::within(shrunk(rings.clone(), clearance), info, names),
-            Floor::Storey(storey) => Self::of_storey(storey, clearance, info, names),
+            Floor::Polygons(placed, polygons) => {
+                Self::of_game(placed, polygons, clearance, info, names)
+            }
         };
         mesh.info.build_time += start.elapsed();
         mesh
@@ -168,6 +193,7 @@ impl Mesh {
             topology: Topology::default(),
             landmarks: Landmarks::default(),
             locator: Locator::default(),
+            sheets: imported.as_ref().map_or(Sheets::ONE, |own| own.placed.sheets()),
             imported,
         };
         mesh.topology = Topology::of(&mesh);
@@ -195,6 +221,17 @@ impl Mesh {
     #[inline]
     pub(super) fn at(&self, id: PolygonId) -> Polygon<'_> {
         Polygon { mesh: self, id }
+    }
+
+    /// Where its storeys lie on the maze's cells.
+    pub fn sheets(&self) -> Sheets {
+        self.sheets
+    }
+
+    /// A point of the mesh, on the sheet of its storey.
+    #[inline]
+    pub(super) fn on_sheet(&self, spot: MeshPoint) -> DVec2 {
+        spot.point + self.at(spot.polygon).sheet()
     }
 
     /// The triangles that its polygons were merged from.

@@ -12,7 +12,7 @@ const RIM_STEP: f64 = 0.25;
 const WIDTH_WEIGHT: f64 = 200.0;
 
 impl Mesh {
-    /// The corners of a short way between the points of the mesh that are nearest to two others.
+    /// The corners of a short way between the points of the mesh that are nearest to two of the sheets.
     pub(crate) fn way_between(&self, ends: [DVec2; 2]) -> Option<Vec<DVec2>> {
         let [from, to] = [self.nearest(ends[0])?, self.nearest(ends[1])?];
         let [from, to] = [from, to].map(|end| (end.point, vec![end.polygon]));

@@ -2,11 +2,9 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 
-use super::{
-    Mesh, PathStatus, PolygonId,
-    locator::{MeshPoint, SLACK},
-    surface::MeshWalk,
-};
+use super::locator::{MeshPoint, SLACK};
+use super::surface::MeshWalk;
+use super::{Mesh, PathStatus, PolygonId};
 
 /// Waypoints are more than this many cells apart, and a goal any nearer has been reached.
 pub(super) const SHORTEST_LEG: f64 = 0.01;
@@ -44,6 +42,10 @@ pub(super) struct TracedLegs {
 
 impl TracedLegs {
     fn trace(&mut self, mesh: &Mesh, from: MeshPoint, to: [f64; 2]) -> Option<&Leg> {
+        // A waypoint does not say which storey it is on, so there the path is searched for again.
+        if mesh.sheets.are_several() {
+            return None;
+        }
         let key = (from.polygon, [from.point.x, from.point.y, to[0], to[1]].map(f64::to_bits));
         let trace = || {
             let end = mesh.nearest_within(to.into(), SLACK)?.point;

@@ -4,26 +4,21 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{
-    bodies::stopped,
-    following::PathCursor,
-    layout::Layout,
-    locator::MeshPoint,
-    path::SHORTEST_LEG,
-    routes::Guide,
-    state::{Agent, PathKind, State},
-    surface::MeshWalk,
+use super::bodies::stopped;
+use super::following::PathCursor;
+use super::layout::Layout;
+use super::locator::MeshPoint;
+use super::path::SHORTEST_LEG;
+use super::routes::Guide;
+use super::state::{Agent, PathKind, State};
+use super::surface::MeshWalk;
+use crate::level::mesh::PlacedMesh;
+use crate::models::avoidance::{
+    Barriers, Body, Company, SQUEEZED_AMONG_UNITS, SortedDiscs, Tuning, avoid_others,
+    hard_separation, soft_separation, squeeze_past, squeezed,
 };
-use crate::{
-    models::{
-        avoidance::{
-            Barriers, Body, Company, SQUEEZED_AMONG_UNITS, SortedDiscs, Tuning, avoid_others,
-            hard_separation, soft_separation, squeeze_past, squeezed,
-        },
-        routing::TravelField,
-    },
-    sim::{AgentId, Role},
-};
+use crate::models::routing::TravelField;
+use crate::sim::{AgentId, Role};
 
 /// A path and a field that agree less than this, as a cosine, go different ways.
 const SAME_WAY: f32 = 0.7;
@@ -123,6 +118,7 @@ impl Plan {
         self.discs.link(|index, position| {
             let (agent, motion) = (&agents[index], &mut self.motions[index]);
             let group = &layout.groups[agent.group.index()];
+            let position = position + group.mesh.at(motion.end.polygon).sheet().as_vec2();
             let way = find_way(
                 agent,
                 motion,
@@ -153,6 +149,37 @@ impl Plan {
                     .map_or(u8::MAX, |routes| routes.lane_width(position)),
             }
         });
+        if let Some(placed) =
+            layout.rules.maze().placed_mesh().filter(|placed| placed.sheets().are_several())
+        {
+            self.part_floors(agents, placed, layout);
+        }
+    }
+
+    /// Agents who are one above the other do not meet. Those on two storeys do, where a stair joins them.
+    fn part_floors(&mut self, agents: &[Agent], placed: &PlacedMesh, layout: &Layout) {
+        let sheet = |&index: &u32| {
+            let (agent, end) = (&agents[index as usize], self.motions[index as usize].end);
+            agent
+                .polygon
+                .map_or(agent.sheet, |_| {
+                    layout.groups[agent.group.index()].mesh.at(end.polygon).sheet()
+                })
+                .as_vec2()
+        };
+        self.discs.sheets = self.discs.labels().iter().map(sheet).collect();
+        let SortedDiscs { links, sheets, positions, .. } = &mut self.discs;
+        let mut heights = vec![None; positions.len()];
+        let mut height = |own: usize| {
+            *heights[own].get_or_insert_with(|| {
+                placed.position_at((positions[own] + sheets[own]).as_dvec2()).height
+            })
+        };
+        links.retain(|link| {
+            let [first, second] = link.ends();
+            sheets[first] == sheets[second]
+                || (height(first) - height(second)).abs() < placed.headroom()
+        });
     }
 
     fn give_way(&mut self, layout: &Layout) {
@@ -182,6 +209,7 @@ impl Plan {
                 continue;
             }
             let (from, step) = (motion.end, self.totals[own]);
+            let sheet = group.mesh.at(from.polygon).sheet();
             let deflection = self.barriers.deflection(own, step.as_vec2());
             let step = deflection.map_or(step, |shift| step + shift.as_dvec2());
             motion.end = self.walk.slide(&group.mesh, from, start + step);
@@ -192,7 +220,9 @@ impl Plan {
                     self.walk.slide(&group.mesh, from, start.lerp(motion.end.point, share.into()));
             }
             if let Some(barricades) = &layout.barricades {
-                let end = stopped(barricades, [start, motion.end.point], group.radius());
+                let end =
+                    stopped(barricades, [start + sheet, motion.end.point + sheet], group.radius())
+                        - sheet;
                 motion.end = self.walk.slide(&group.mesh, from, end);
             }
             if let Some(path) = agent.active_path().filter(|_| motion.minds_path) {
@@ -207,8 +237,9 @@ impl Plan {
                 motion.is_displaced = next.is_none() && !motion.is_guided;
                 motion.next = next.unwrap_or(motion.next);
             }
-            motion.is_at_exit = agent.target.is_none() && group.is_at_exit(motion.end.point);
-            let free_stride = group.stride * layout.rules.speed_at(start.as_vec2());
+            motion.is_at_exit =
+                agent.target.is_none() && group.is_at_exit(group.mesh.on_sheet(motion.end));
+            let free_stride = group.stride * layout.rules.speed_at((start + sheet).as_vec2());
             if f64::from(body.stride) > SHORTEST_LEG.min(f64::from(free_stride) / 2.0) {
                 motion.advance += (motion.end.point - start).as_vec2().dot(body.heading);
                 motion.free_advance += body.stride;

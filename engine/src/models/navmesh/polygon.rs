@@ -1,6 +1,7 @@
 use glam::DVec2;
 
-use super::{Mesh, Region, surface::TOLERANCE};
+use super::surface::TOLERANCE;
+use super::{Mesh, Region};
 use crate::fields::outline::nearest_on;
 
 /// A polygon's position in its mesh's list, from 0.
@@ -68,6 +69,15 @@ impl<'a> Polygon<'a> {
     /// Each edge, with the polygon across it unless it is part of the mesh's outline.
     pub fn sides(self) -> impl Iterator<Item = ([[f64; 2]; 2], Option<PolygonId>)> + use<'a> {
         self.edges().map(|edge| ([edge.from.into(), edge.to.into()], edge.across))
+    }
+
+    /// The triangles that it is made of.
+    pub fn triangles(self) -> impl Iterator<Item = [[f64; 2]; 3]> + use<'a> {
+        let first = self.mesh.vertices[self.corners()[0].vertex as usize].into();
+        self.edges()
+            .skip(1)
+            .take(self.corners().len() - 2)
+            .map(move |edge| [first, edge.from.into(), edge.to.into()])
     }
 
     /// The polygons that share an edge with it.

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec2;
 
-use super::{Mesh, PolygonId, polygon::bounds};
+use super::polygon::bounds;
+use super::{Mesh, PolygonId};
 use crate::geometry::Cell;
 
 /// Two parts are one region if the square of the opening between them is this share of the smaller.

@@ -1,24 +1,21 @@
 //! Gives paths to the agents that wait for one, only so many a tick.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
+use std::time::Instant;
 
 use glam::DVec2;
 
-use super::{
-    Invalidation, Path, PathFailure, PathFinder, PathStatus,
-    cache::Request,
-    goals::Goals,
-    layout::{GroupLayout, Layout},
-    locator::MeshPoint,
-    routes::{Guide, path_down},
-    state::{Agent, FoundPath, PathKind, State},
-    surface::MeshWalk,
-};
-use crate::{
-    maze::{Number, Settings, Target},
-    models::routing::TravelField,
-    sim::Role,
-};
+use super::cache::Request;
+use super::goals::Goals;
+use super::layout::{GroupLayout, Layout};
+use super::locator::MeshPoint;
+use super::routes::{Guide, path_down};
+use super::state::{Agent, FoundPath, PathKind, State};
+use super::surface::MeshWalk;
+use super::{Invalidation, Path, PathFailure, PathFinder, PathStatus};
+use crate::maze::{Number, Settings, Target};
+use crate::models::routing::TravelField;
+use crate::sim::Role;
 
 /// An agent keeps a path for this long before it asks for one that goes its new way.
 const KEPT_FOR_MS: u32 = 1000;

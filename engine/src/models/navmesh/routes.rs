@@ -4,22 +4,17 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
-use super::{
-    Mesh, Path, PathFinder, PathNode, PolygonId,
-    layout::{GroupLayout, Layout},
-    locator::{MeshPoint, SLACK},
-    surface::MeshWalk,
-};
-use crate::{
-    fields::Arena,
-    geometry::{Cell, polygon::nearest_on},
-    maze::{GroupId, Maze, Steering, Tick},
-    models::{
-        avoidance::Tuning,
-        routing::{ExitNode, Resolution, Roadmap, Routes, TravelField},
-    },
-    sim::{Epoch, Lenders, Rules},
-};
+use super::layout::{GroupLayout, Layout};
+use super::locator::{MeshPoint, SLACK};
+use super::surface::MeshWalk;
+use super::{Mesh, Path, PathFinder, PathNode, PolygonId};
+use crate::fields::Arena;
+use crate::geometry::Cell;
+use crate::geometry::polygon::nearest_on;
+use crate::maze::{GroupId, Maze, Steering, Tick};
+use crate::models::avoidance::Tuning;
+use crate::models::routing::{ExitNode, Resolution, Roadmap, Routes, TravelField};
+use crate::sim::{Epoch, Lenders, Rules};
 
 /// An agent keeps to its path while the crowd ahead costs less than this many cells' walk.
 const LEAST_DELAY: f32 = 0.3;
@@ -44,10 +39,10 @@ pub(super) fn routes(
             (&groups[id.index()], MeshWalk::default());
         let mut exits = Vec::new();
         for goal in goals.points() {
-            let point = goal.point.as_vec2();
+            let point = mesh.on_sheet(goal).as_vec2();
             let near = roadmap.nodes_near(point, ExitNode::REACH);
-            let seen =
-                near.filter(|&node| walk.sees(mesh, goal, roadmap.position(node).as_dvec2()));
+            let seen = near
+                .filter(|&node| walk.sees_on_sheet(mesh, goal, roadmap.position(node).as_dvec2()));
             exits.extend(seen.map(|node| ExitNode { node, goal: point, exit: point }));
         }
         exits
@@ -57,20 +52,31 @@ pub(super) fn routes(
 
 fn roadmap(mesh: &Mesh, arena: &Arena, resolution: Resolution) -> Roadmap {
     let (mut last, mut walk) = (None::<PolygonId>, MeshWalk::default());
-    let fits = |point: Vec2| {
-        let point = point.as_dvec2();
+    let mut fits = |on_sheet: Vec2| {
+        let point = mesh.sheets.plan(on_sheet.as_dvec2());
         let holds =
             |&polygon: &PolygonId| mesh.at(polygon).edges().all(|edge| edge.side(point) >= 0.0);
+        let is_on_sheet =
+            |&polygon: &PolygonId| point + mesh.at(polygon).sheet() == on_sheet.as_dvec2();
         // Most nodes are in the same polygon as the one before.
-        let polygon = last
-            .filter(holds)
-            .or_else(|| mesh.around(point, SLACK).map(|near| near.polygon).find(holds))?;
+        let polygon = last.filter(|last| holds(last) && is_on_sheet(last)).or_else(|| {
+            mesh.around(on_sheet.as_dvec2(), SLACK).map(|near| near.polygon).find(holds)
+        })?;
         last = Some(polygon);
         Some(MeshPoint { point, polygon })
     };
-    Roadmap::new(arena, resolution, fits, |from: MeshPoint, to: MeshPoint| {
-        from.polygon == to.polygon || walk.sees(mesh, from, to.point)
-    })
+    let mut roadmap =
+        Roadmap::new(arena, resolution, &mut fits, |from: MeshPoint, to: MeshPoint| {
+            from.polygon == to.polygon || walk.reaches(mesh, from, to)
+        });
+    if mesh.sheets.are_several() {
+        roadmap.join_sheets(|node, step| {
+            let from = fits(node)?;
+            let end = walk.lands(mesh, from, from.point + step.as_dvec2())?.as_vec2();
+            (end.distance(node + step) > 1.0).then_some(end)
+        });
+    }
+    roadmap
 }
 
 /// A group's field in force, beside that of the empty maze.
@@ -120,9 +126,10 @@ impl<'a> Guide<'a> {
     #[inline]
     pub fn read(self, at: MeshPoint, walk: &mut MeshWalk) -> Reading {
         let in_sight =
-            |node: Vec2| self.mesh.is_none_or(|mesh| walk.sees(mesh, at, node.as_dvec2()));
+            |node: Vec2| self.mesh.is_none_or(|mesh| walk.sees_on_sheet(mesh, at, node.as_dvec2()));
+        let point = self.mesh.map_or(at.point, |mesh| mesh.on_sheet(at));
         let (heading, [cost, when_empty]) =
-            self.field.sample_with(self.empty, at.point.as_vec2(), in_sight);
+            self.field.sample_with(self.empty, point.as_vec2(), in_sight);
         Reading { heading, cost, delay: cost - when_empty, always_leads: self.always_leads }
     }
 }
@@ -137,11 +144,12 @@ pub(super) fn path_down(
 ) -> Option<Path> {
     let (mesh, mut walk) = (&*group.mesh, MeshWalk::default());
     let mut sight = MeshWalk::default();
-    let way =
-        field.way_from(start.point.as_vec2(), |node| sight.sees(mesh, start, node.as_dvec2()));
+    let way = field.way_from(mesh.on_sheet(start).as_vec2(), |node| {
+        sight.sees_on_sheet(mesh, start, node.as_dvec2())
+    });
     let mut corridor = Corridor::starting_at(start);
     let (mut at, mut points) = (start, vec![start]);
-    for point in way.map(|point| point.as_dvec2()) {
+    for point in way.map(|point| mesh.sheets.plan(point.as_dvec2())) {
         if mesh.at(at.polygon).edges().any(|edge| edge.side(point) < 0.0) {
             corridor.extend(&walk.trace(mesh, at, point)?[1..], point, mesh);
         }
@@ -179,7 +187,10 @@ fn cost_along([from, to]: [DVec2; 2], ground: &Arena) -> f64 {
 fn simplified(points: &[MeshPoint], mesh: &Mesh, ground: &Arena) -> Vec<MeshPoint> {
     const NEAR: f64 = 0.45;
     let (mut walk, mut so_far) = (MeshWalk::default(), vec![DVec2::ZERO]);
-    for line in points.windows(2).map(|ends| [ends[0].point, ends[1].point]) {
+    let on_sheet = |from: MeshPoint, to: MeshPoint| {
+        [from, to].map(|end| end.point + mesh.at(from.polygon).sheet())
+    };
+    for line in points.windows(2).map(|ends| on_sheet(ends[0], ends[1])) {
         so_far.push(
             so_far[so_far.len() - 1]
                 + DVec2::new(line[0].distance(line[1]), cost_along(line, ground)),
@@ -192,10 +203,12 @@ fn simplified(points: &[MeshPoint], mesh: &Mesh, ground: &Arena) -> Vec<MeshPoin
             |index: usize| nearest_on(line, points[index].point).distance(points[index].point);
         let farthest = (first + 1..last).max_by(|&a, &b| offset(a).total_cmp(&offset(b)));
         let [length, cost] = (so_far[last] - so_far[first]).into();
-        let is_dearer =
-            || cost_along(line, ground) * length > 1.001 * cost * line[0].distance(line[1]);
+        let is_dearer = || {
+            cost_along(on_sheet(points[first], points[last]), ground) * length
+                > 1.001 * cost * line[0].distance(line[1])
+        };
         match farthest.filter(|&index| {
-            offset(index) > NEAR && is_dearer() || !walk.sees(mesh, points[first], line[1])
+            offset(index) > NEAR && is_dearer() || !walk.reaches(mesh, points[first], points[last])
         }) {
             Some(index) => ends.push(index),
             None => kept.extend(ends.pop()),

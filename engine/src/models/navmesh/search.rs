@@ -4,14 +4,18 @@
 //! the goal shortest. That judges corridors far better than midpoints do, though not perfectly, so
 //! the search runs in both directions and keeps the shorter path. On a large mesh, landmarks guide it.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use glam::DVec2;
 
-use super::{
-    Mesh, Path, PathFailure, PolygonId, funnel::pull_taut, goals::Goals, landmarks::GoalDistances,
-    locator::MeshPoint, polygon::Edge, straighten::straightened,
-};
+use super::funnel::pull_taut;
+use super::goals::Goals;
+use super::landmarks::GoalDistances;
+use super::locator::MeshPoint;
+use super::polygon::Edge;
+use super::straighten::straightened;
+use super::{Mesh, Path, PathFailure, PolygonId};
 
 #[derive(Clone, Copy, Default)]
 struct SearchNode {
@@ -46,7 +50,8 @@ pub struct PathFinder {
 impl PathFinder {
     /// A short path between two points, which it starts and ends on exactly.
     pub fn find(&mut self, mesh: &Mesh, from: [f64; 2], to: [f64; 2]) -> Result<Path, PathFailure> {
-        let [from, to] = [from, to].map(|end| (end.into(), mesh.holding(end.into())));
+        let [from, to] =
+            [from, to].map(|end| (mesh.sheets.plan(end.into()), mesh.holding(end.into())));
         self.find_from(mesh, from, to)
     }
 

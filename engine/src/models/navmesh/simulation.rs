@@ -1,20 +1,14 @@
 use std::sync::Arc;
 
-use super::{
-    Invalidation, NavmeshView, PathFinder, PathStatus, arrivals,
-    bodies::OnMesh,
-    edits,
-    layout::Layout,
-    plan::Plan,
-    repath,
-    state::{Agent, State},
-};
-use crate::{
-    geometry::StateHash,
-    maze::{Maze, Steering, Tick},
-    models::routing::{Presence, Router},
-    sim::{EpochCache, Lenders, Role, Rules, Simulation, SpawnSpace},
-};
+use super::bodies::OnMesh;
+use super::layout::Layout;
+use super::plan::Plan;
+use super::state::{Agent, State};
+use super::{Invalidation, NavmeshView, PathFinder, PathStatus, arrivals, edits, repath};
+use crate::geometry::StateHash;
+use crate::maze::{Maze, Steering, Tick};
+use crate::models::routing::{Presence, Router};
+use crate::sim::{EpochCache, Lenders, Role, Rules, Simulation, SpawnSpace};
 
 /// A maze running under the navmesh model.
 #[derive(Clone)]
@@ -56,6 +50,10 @@ impl Navigation {
         for (agent, motion) in self.state.agents.iter_mut().zip(&self.plan.motions) {
             (agent.position, agent.next) = (motion.end.point, motion.next);
             agent.polygon = agent.polygon.and(Some(motion.end.polygon));
+            if agent.polygon.is_some() {
+                agent.sheet =
+                    self.layout.groups[agent.group.index()].mesh.at(motion.end.polygon).sheet();
+            }
             agent.is_astray = motion.is_astray;
             if tuning.steering == Steering::Spread {
                 let progress = if motion.free_advance > 0.0 {
@@ -115,7 +113,7 @@ impl Navigation {
             return;
         }
         let presence = |agent: &Agent| Presence {
-            position: agent.position.as_vec2(),
+            position: agent.on_sheet().as_vec2(),
             radius: layout.groups[agent.group.index()].radius(),
             group: agent.group,
             weight: agent.delay.crowding(),
@@ -131,7 +129,7 @@ impl Navigation {
         let (tick, radius) =
             (roster.tick, |agent: &Agent| layout.groups[agent.group.index()].radius());
         let disc = |agent: &Agent| {
-            (agent.position.as_vec2(), radius(agent) + layout.tuning.largest_radius)
+            (agent.on_sheet().as_vec2(), radius(agent) + layout.tuning.largest_radius)
         };
         let create =
             |id, group, cell| Agent::new(id, (group, Role::Walker), cell, tick, maze, layout);

@@ -1,22 +1,17 @@
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
+use std::time::Duration;
 
 use glam::DVec2;
 
-use super::{
-    Invalidation, Path, PathFailure, PathMetrics, PathStatus, PolygonId,
-    cache::PathCache,
-    layout::{Layout, middle},
-    locator::MeshPoint,
-};
-use crate::{
-    geometry::{Cell, StateHash},
-    maze::{GroupId, Maze, Steering, Target, Tick},
-    models::{
-        avoidance::{Delay, Patience},
-        routing::Congestion,
-    },
-    sim::{AgentId, Role, Roster, Walker},
-};
+use super::cache::PathCache;
+use super::layout::{Layout, middle};
+use super::locator::MeshPoint;
+use super::{Invalidation, Path, PathFailure, PathMetrics, PathStatus, PolygonId};
+use crate::geometry::{Cell, StateHash};
+use crate::maze::{GroupId, Maze, Steering, Target, Tick};
+use crate::models::avoidance::{Delay, Patience};
+use crate::models::routing::Congestion;
+use crate::sim::{AgentId, Role, Roster, Walker};
 
 /// A path, and where and when it was found.
 #[derive(Clone, Debug)]
@@ -44,7 +39,10 @@ pub(super) struct Agent {
     pub id: AgentId,
     pub group: GroupId,
     pub role: Role,
+    /// In the plan.
     pub position: DVec2,
+    /// What takes that to the sheet of its storey.
+    pub sheet: DVec2,
     /// The polygon that it is in, or `None` while there is no room for it on the mesh.
     pub polygon: Option<PolygonId>,
     pub patience: Patience,
@@ -73,11 +71,13 @@ impl Agent {
         maze: &Maze,
         layout: &Layout,
     ) -> Self {
+        let position = maze.sheets().plan(middle(cell));
         let mut agent = Self {
             id,
             group,
             role,
-            position: middle(cell),
+            position,
+            sheet: middle(cell) - position,
             polygon: None,
             patience: Patience::FRESH,
             delay: Delay::default(),
@@ -101,21 +101,26 @@ impl Agent {
         let is_buried = layout.walls.is_wall(self.cell());
         let nearest_free_point = || {
             (self.polygon.is_some() || is_buried)
-                .then(|| group.mesh.nearest(self.position))
+                .then(|| group.mesh.nearest(self.on_sheet()))
                 .flatten()
         };
-        let spot = group.standing_point(self.position).or_else(nearest_free_point);
+        let spot = group.standing_point(self.on_sheet()).or_else(nearest_free_point);
         self.polygon = spot.map(|spot| spot.polygon);
         self.position = spot.map_or(self.position, |spot| spot.point);
     }
 
+    #[inline]
+    pub fn on_sheet(&self) -> DVec2 {
+        self.position + self.sheet
+    }
+
     pub fn cell(&self) -> Cell {
-        Cell::containing(self.position.as_vec2().into())
+        Cell::containing(self.on_sheet().as_vec2().into())
     }
 
     #[inline]
     pub fn walker(&self) -> Walker {
-        Walker { id: self.id, leg: self.group, position: self.position.as_vec2() }
+        Walker { id: self.id, leg: self.group, position: self.on_sheet().as_vec2() }
     }
 
     pub fn spot(&self) -> Option<MeshPoint> {
@@ -202,7 +207,7 @@ impl State {
             let ahead =
                 agent.active_path().into_iter().flat_map(|path| path.waypoints().skip(agent.next));
             ahead
-                .chain([agent.position.into()])
+                .chain([agent.on_sheet().into()])
                 .flatten()
                 .for_each(|value| hasher.add(value.to_bits()));
             match steering {

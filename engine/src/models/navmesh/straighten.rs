@@ -3,9 +3,11 @@
 //! Every vertex of a mesh that is built here lies on a wall. A game's mesh has others, and the
 //! funnel bends round those as readily.
 
-use super::{
-    Mesh, Path, PathFinder, goals::Goals, locator::MeshPoint, routes::Corridor, surface::MeshWalk,
-};
+use super::goals::Goals;
+use super::locator::MeshPoint;
+use super::routes::Corridor;
+use super::surface::MeshWalk;
+use super::{Mesh, Path, PathFinder};
 
 const MOST_ROUNDS: usize = 6;
 

@@ -3,7 +3,8 @@
 
 use glam::DVec2;
 
-use super::{Mesh, PolygonId, locator::MeshPoint};
+use super::locator::MeshPoint;
+use super::{Mesh, PolygonId};
 
 /// Points this close count as the same. It is far above rounding error, and far below the quantum.
 pub(super) const TOLERANCE: f64 = 1e-7;
@@ -27,6 +28,27 @@ impl MeshWalk {
     /// Whether the straight line from a spot to a point stays on the mesh, which it may graze.
     pub fn sees(&mut self, mesh: &Mesh, from: MeshPoint, to: DVec2) -> bool {
         self.follow(mesh, from, to).is_some()
+    }
+
+    /// The same for a point that must be reached on its own storey, and not over or under it.
+    pub fn reaches(&mut self, mesh: &Mesh, from: MeshPoint, to: MeshPoint) -> bool {
+        if mesh.sheets.are_several() {
+            self.trace_to(mesh, from, to).is_some()
+        } else {
+            self.sees(mesh, from, to.point)
+        }
+    }
+
+    /// Where on the sheets such a line ends.
+    pub fn lands(&mut self, mesh: &Mesh, from: MeshPoint, to: DVec2) -> Option<DVec2> {
+        let last = self.follow(mesh, from, to)?;
+        Some(mesh.on_sheet(MeshPoint { point: to, polygon: self.0[last].0 }))
+    }
+
+    /// Whether a straight line leads from a spot to a point of the sheets.
+    #[inline]
+    pub fn sees_on_sheet(&mut self, mesh: &Mesh, from: MeshPoint, to: DVec2) -> bool {
+        self.lands(mesh, from, mesh.sheets.plan(to)).is_some_and(|end| end.distance(to) < 1.0)
     }
 
     /// The polygons along such a line, in order.

@@ -1,10 +1,13 @@
 //! The rules that every mesh and path must keep, checked from scratch.
 
-use std::{collections::BTreeSet, f64::consts::TAU};
+use std::collections::BTreeSet;
+use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::{Mesh, Path, Polygon, PolygonId, Region, locator::SLACK, path::SHORTEST_LEG};
+use super::locator::SLACK;
+use super::path::SHORTEST_LEG;
+use super::{Mesh, Path, Polygon, PolygonId, Region};
 
 /// A broken rule. Nodes are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -141,8 +144,10 @@ impl Path {
 
 #[cfg(test)]
 mod tests {
-    use super::{Violation::*, *};
-    use crate::{maze::tests::text_maze, models::navmesh::PathFinder};
+    use super::Violation::*;
+    use super::*;
+    use crate::maze::tests::text_maze;
+    use crate::models::navmesh::PathFinder;
 
     fn two_rooms() -> Mesh {
         Mesh::of(&text_maze(&("....#....\n".repeat(3) + "........E")), 0, 0.0).unwrap()

@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{
-    Mesh, Navigation, Path, PathFinder, PathMetrics, PathStatus, layout::Layout, plan::Motion,
-    state::Agent,
-};
-use crate::{
-    maze::{GroupId, Target, Tick},
-    models::{
-        avoidance::{HELD_UP_BELOW, STALLED_BELOW},
-        routing::TravelField,
-    },
-    sim::{AgentView, Epoch, Frame, Role, Status},
-};
+use super::layout::Layout;
+use super::plan::Motion;
+use super::state::Agent;
+use super::{Mesh, Navigation, Path, PathFinder, PathMetrics, PathStatus};
+use crate::maze::{GroupId, Target, Tick};
+use crate::models::avoidance::{HELD_UP_BELOW, STALLED_BELOW};
+use crate::models::routing::TravelField;
+use crate::sim::{AgentView, Epoch, Frame, Role, Status};
 
 /// Where the meshes of one epoch are in their life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,8 +153,8 @@ pub(super) fn agent_view(agent: &Agent, motion: &Motion, layout: &Layout) -> Age
     AgentView {
         id: agent.id,
         group: agent.group,
-        position: agent.position.as_vec2().into(),
-        next: motion.end.point.as_vec2().into(),
+        position: agent.on_sheet().as_vec2().into(),
+        next: (motion.end.point + agent.sheet).as_vec2().into(),
         radius: layout.groups[agent.group.index()].radius(),
         status,
         progress,

@@ -2,8 +2,10 @@
 
 use glam::Vec2;
 
-use super::{Congestion, Router, Routes, TravelField, routes::PLUGGED};
-use crate::{geometry::Cell, maze::GroupId};
+use super::routes::PLUGGED;
+use super::{Congestion, Router, Routes, TravelField};
+use crate::geometry::Cell;
+use crate::maze::GroupId;
 
 /// A way is crowded if that makes it longer by at least this many cells' walk.
 const NOTICEABLE_DELAY: f32 = 1.0;

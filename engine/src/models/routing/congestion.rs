@@ -2,12 +2,10 @@
 
 use glam::Vec2;
 
-use crate::{
-    fields::{Arena, cell_at},
-    geometry::{Cell, StableHasher},
-    maze::{GroupId, Tick},
-    models::avoidance::positive_part,
-};
+use crate::fields::{Arena, cell_at};
+use crate::geometry::{Cell, StableHasher};
+use crate::maze::{GroupId, Tick};
+use crate::models::avoidance::positive_part;
 
 /// A density is kept as a whole number of these parts of 1, so that it dies away to exactly 0.
 const PARTS: f32 = 1024.0;

@@ -3,22 +3,16 @@
 //! It searches the triangles of the free ground. Their corners are those of the walls, so a width is
 //! exact.
 
-use std::{
-    cmp::Reverse,
-    collections::{BinaryHeap, HashMap},
-};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 
 use glam::DVec2;
 
-use crate::{
-    fields::{
-        Arena,
-        door_posts::triangulate_with_posts,
-        outline::{free_ground, nearest_on},
-    },
-    geometry::{Cell, Triangulation},
-    maze::{GroupId, Maze, Model, Tick},
-};
+use crate::fields::Arena;
+use crate::fields::door_posts::triangulate_with_posts;
+use crate::fields::outline::{free_ground, nearest_on};
+use crate::geometry::{Cell, Triangulation};
+use crate::maze::{GroupId, Maze, Model, Tick};
 
 /// Neither model gets a body through a gap at an angle unless it has up to a tenth to spare.
 const SPARE: f64 = 1.1;

@@ -1,13 +1,14 @@
 //! Sethian's fast marching method: Dijkstra's search for a front that may cross a grid at any angle.
 
-use std::{cmp::Reverse, collections::BinaryHeap, f32::consts::SQRT_2, sync::Arc};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::f32::consts::SQRT_2;
+use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{
-    field::{FieldNode, TravelField},
-    roadmap::{EAST, NORTH, Roadmap, SOUTH, WEST},
-};
+use super::field::{FieldNode, TravelField};
+use super::roadmap::{EAST, NORTH, Roadmap, SOUTH, WEST};
 use crate::geometry::COMPASS;
 
 /// A node from which an agent walks straight to where it leaves.

@@ -4,14 +4,15 @@
 //! which that holds everywhere is the one that it would give, to the bit. Nodes are put right in the order
 //! of their costs, as in lifelong planning A*.
 
-use std::{cmp::Reverse, collections::BinaryHeap, f32::consts::SQRT_2, sync::Arc};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::f32::consts::SQRT_2;
+use std::sync::Arc;
 
-use super::{
-    ExitNode, Roadmap, TravelField,
-    field::FieldNode,
-    marching::{crossing, heading, least_along},
-    roadmap::{EAST, NORTH, SOUTH, WEST},
-};
+use super::field::FieldNode;
+use super::marching::{crossing, heading, least_along};
+use super::roadmap::{EAST, NORTH, SOUTH, WEST};
+use super::{ExitNode, Roadmap, TravelField};
 
 /// It gives up once it has changed one node in this many. Solving afresh is then about as quick.
 const DEARNESS: usize = 12;

@@ -2,11 +2,9 @@
 
 use glam::{Vec2, Vec4};
 
-use crate::{
-    fields::{Arena, cell_at},
-    geometry::{Cell, differences},
-    maze::{Maze, Model},
-};
+use crate::fields::{Arena, cell_at};
+use crate::geometry::{Cell, differences};
+use crate::maze::{Maze, Model};
 
 /// The eight steps, clockwise on screen from east. Straight ones are at even positions.
 pub(super) const STEPS: [(i32, i32); 8] =
@@ -76,6 +74,10 @@ pub(crate) struct Roadmap {
     open: Vec<bool>,
     /// A diagonal counts as linked if two straight steps get there.
     links: Vec<Links>,
+    /// For each node, its place in `crossings` from 1, or 0. It is empty on one storey.
+    crossing_of: Vec<u32>,
+    /// For a node where its storey runs on into another, the node that each such step leads to.
+    crossings: Vec<[Option<u32>; 8]>,
 }
 
 /// The four nodes round a point, in reading order, with their weights in a bilinear blend.
@@ -109,6 +111,8 @@ impl Roadmap {
             height,
             open: vec![false; width * height],
             links: vec![Links::default(); width * height],
+            crossing_of: Vec::new(),
+            crossings: Vec::new(),
         };
         let (mut above, mut row) = (vec![None; width], vec![None; width]);
         for y in 1..height - 1 {
@@ -167,13 +171,68 @@ impl Roadmap {
             );
         }
         let origin = arena.origin.centre().into();
-        Self { origin, per_cell: 1.0, width, height: arena.height, open: open.into(), links }
+        let (crossing_of, crossings) = Default::default();
+        Self {
+            origin,
+            per_cell: 1.0,
+            width,
+            height: arena.height,
+            open: open.into(),
+            links,
+            crossing_of,
+            crossings,
+        }
+    }
+
+    /// Adds the steps from one storey's sheet to another's. `lands` is given a node and a step from it
+    /// that leads nowhere on its own sheet, and says where on another sheet that ends.
+    pub fn join_sheets(&mut self, mut lands: impl FnMut(Vec2, Vec2) -> Option<Vec2>) {
+        self.crossing_of = vec![0; self.len()];
+        for node in 0..self.len() {
+            for (step, (dx, dy)) in STEPS.into_iter().enumerate() {
+                if !self.open[node] || self.links[node].has(step) {
+                    continue;
+                }
+                let end =
+                    lands(self.position(node), Vec2::new(dx as f32, dy as f32) / self.per_cell);
+                let back = (step + 4) % 8;
+                let other = end.and_then(|end| self.nodes_near(end, self.spacing() / 4.0).next());
+                let Some(other) = other.filter(|&other| !self.links[other].has(back)) else {
+                    continue;
+                };
+                for (from, step, to) in [(node, step, other), (other, back, node)] {
+                    if self.crossing_of[from] == 0 {
+                        self.crossings.push([None; 8]);
+                        self.crossing_of[from] = self.crossings.len() as u32;
+                    }
+                    self.crossings[self.crossing_of[from] as usize - 1][step] = Some(to as u32);
+                    self.links[from].0 |= 1 << step;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn crossings_at(&self, node: usize) -> Option<&[Option<u32>; 8]> {
+        self.crossings.get((*self.crossing_of.get(node)? as usize).wrapping_sub(1))
+    }
+
+    /// The steps from a node that stay on its sheet.
+    #[inline]
+    fn links_on_sheet(&self, node: usize) -> Links {
+        let Some(crossings) = self.crossings_at(node) else { return self.links[node] };
+        Links(
+            (0..8)
+                .filter(|&step| crossings[step].is_some())
+                .fold(self.links[node].0, |bits, step| bits & !(1 << step)),
+        )
     }
 
     /// The nodes whose steps are not as in another roadmap, unless those are more than `most`.
     pub(super) fn changes_from(&self, old: &Self, most: usize) -> Option<Vec<usize>> {
         let place = |own: &Self| (own.origin, own.per_cell, own.width);
-        (place(self) == place(old)).then(|| differences(&old.links, &self.links, most))?
+        (place(self) == place(old) && self.crossing_of.is_empty())
+            .then(|| differences(&old.links, &self.links, most))?
     }
 
     fn link(&mut self, node: usize, step: usize) {
@@ -211,6 +270,9 @@ impl Roadmap {
 
     #[inline]
     pub(super) fn neighbour(&self, node: usize, step: usize) -> usize {
+        if let Some(other) = self.crossings_at(node).and_then(|crossings| crossings[step]) {
+            return other as usize;
+        }
         let (dx, dy) = STEPS[step];
         node.wrapping_add_signed(dy as isize * self.width as isize + dx as isize)
     }
@@ -252,7 +314,8 @@ impl Roadmap {
         let (first, near) = (y * self.width + x, 1.0 - far);
         let weights =
             Vec4::new(near.x, far.x, near.x, far.x) * Vec4::new(near.y, near.y, far.y, far.y);
-        let is_open = self.links[first].has_all() & self.links[first + self.width + 1].has_all();
+        let is_open = self.links_on_sheet(first).has_all()
+            & self.links_on_sheet(first + self.width + 1).has_all();
         Blend {
             rows: [first, first + self.width],
             weights: if is_open { weights } else { self.on_one_side(first, weights, in_sight) },
@@ -278,7 +341,8 @@ impl Roadmap {
                 nearest = Some(corner);
             }
         }
-        let links = nearest.map_or_else(Links::default, |corner| self.links[blend.node(corner)]);
+        let links =
+            nearest.map_or_else(Links::default, |corner| self.links_on_sheet(blend.node(corner)));
         Vec4::from_array(std::array::from_fn(|corner| match nearest {
             Some(own) if own == corner || links.has(BETWEEN[own][corner]) => blend.weights[corner],
             _ => 0.0,
@@ -286,6 +350,6 @@ impl Roadmap {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.open) + size_of_val(&*self.links)
+        size_of_val(&*self.open) + size_of_val(&*self.links) + size_of_val(&*self.crossing_of)
     }
 }

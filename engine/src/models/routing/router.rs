@@ -2,10 +2,9 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{
-    Congestion, ExitNode, Presence, Routes, TravelField, marching::FastMarching,
-    routes::Destination,
-};
+use super::marching::FastMarching;
+use super::routes::Destination;
+use super::{Congestion, ExitNode, Presence, Routes, TravelField};
 use crate::maze::Tick;
 
 /// The least and the most time that the fields stay as they are.

@@ -1,21 +1,17 @@
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::{Arc, OnceLock},
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 
-use super::{
-    Congestion, ExitNode, Gap, Gaps, Resolution, Roadmap, TravelField, lanes::lane_widths,
-    marching::FastMarching, repair::repaired,
-};
-use crate::{
-    fields::{Arena, cell_at},
-    geometry::Cell,
-    maze::{Group, GroupId, Maze, Occupant, Tick},
-    models::avoidance::Tuning,
-    sim::Lenders,
-};
+use super::lanes::lane_widths;
+use super::marching::FastMarching;
+use super::repair::repaired;
+use super::{Congestion, ExitNode, Gap, Gaps, Resolution, Roadmap, TravelField};
+use crate::fields::{Arena, cell_at};
+use crate::geometry::Cell;
+use crate::maze::{Group, GroupId, Maze, Occupant, Tick};
+use crate::models::avoidance::Tuning;
+use crate::sim::Lenders;
 
 /// What a cell's walk costs on top of 1, at a density of 1.
 const CROWD_COST: f32 = 7.0;

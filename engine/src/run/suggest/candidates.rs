@@ -3,15 +3,11 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::{Remedy, RemedyKind};
-use crate::{
-    diagnosis::{
-        Cause, Jam, JamKind,
-        passage::{Axis, Cut, Passages},
-    },
-    fields::DistanceField,
-    geometry::{Cell, Direction, Grid, Rect, polygon},
-    maze::{Change, Edit, Maze, Obstacle, Spawner, Tick, Tile},
-};
+use crate::diagnosis::passage::{Axis, Cut, Passages};
+use crate::diagnosis::{Cause, Jam, JamKind};
+use crate::fields::DistanceField;
+use crate::geometry::{Cell, Direction, Grid, Rect, polygon};
+use crate::maze::{Change, Edit, Maze, Obstacle, Spawner, Tick, Tile};
 
 /// How many steps from a jam's cause a remedy can start.
 const REACH: u32 = 4;

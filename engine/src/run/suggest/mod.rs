@@ -5,24 +5,19 @@ mod remedy;
 mod route_length;
 mod trial;
 
-use std::{
-    collections::BTreeSet,
-    sync::{
-        Mutex, PoisonError,
-        atomic::{AtomicU32, Ordering::Relaxed},
-    },
-};
+use std::collections::BTreeSet;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 pub use remedy::{Remedy, RemedyKind};
 use trial::{Trial, edits_of};
 
 use super::RunError;
-use crate::{
-    diagnosis::Jam,
-    geometry::Cell,
-    maze::{Edit, Maze, Tick},
-};
+use crate::diagnosis::Jam;
+use crate::geometry::Cell;
+use crate::maze::{Edit, Maze, Tick};
 
 const JAMS_TRIED: usize = 3;
 /// A queue that costs less than one in this many of the ticks lost is not worth a fix.

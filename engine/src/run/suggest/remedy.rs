@@ -1,4 +1,5 @@
-use crate::{geometry::Cell, maze::Edit};
+use crate::geometry::Cell;
+use crate::maze::Edit;
 
 /// What a designer would do about a jam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

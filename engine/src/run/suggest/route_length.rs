@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
-use crate::{
-    fields::Itineraries,
-    maze::{Maze, Occupant, Tick},
-};
+use crate::fields::Itineraries;
+use crate::maze::{Maze, Occupant, Tick};
 
 /// Of a larger crowd that is there from the start, an even sample of this many stands for all.
 const MOST_STARTS: usize = 2000;

@@ -1,13 +1,11 @@
 use std::sync::Arc;
 
 use super::{Remedy, RemedyKind, route_length};
-use crate::{
-    diagnosis::Jam,
-    geometry::Cell,
-    maze::{Edit, Maze, Tick},
-    run::{Outcome, Run, RunError, Survey},
-    sim::Simulation,
-};
+use crate::diagnosis::Jam;
+use crate::geometry::Cell;
+use crate::maze::{Edit, Maze, Tick};
+use crate::run::{Outcome, Run, RunError, Survey};
+use crate::sim::Simulation;
 
 /// A smaller share of the clear time is within what any change stirs up.
 const LEAST_SAVING: f64 = 0.03;

@@ -5,10 +5,8 @@
 
 use rayon::prelude::*;
 
-use super::{
-    dominators::immediate_dominators,
-    network::{Graph, Network, Node, Reach},
-};
+use super::dominators::immediate_dominators;
+use super::network::{Graph, Network, Node, Reach};
 use crate::MapId;
 
 /// Whether each map is one.

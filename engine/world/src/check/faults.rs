@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Finding, FindingKind};
-use crate::{MapId, PortalId, World, links::Directory};
+use crate::links::Directory;
+use crate::{MapId, PortalId, World};
 
 /// A finding about parted portals names no more than this many.
 const MOST_NAMED: usize = 4;

@@ -4,11 +4,10 @@ use egui::{Grid, RichText, Ui, vec2};
 use jamscope_engine::models::grid::{Candidate, GridExplanation};
 
 use super::{Fact, agent_link};
-use crate::{
-    describe,
-    panels::{PanelContext, widgets::section},
-    theme::strong,
-};
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::section;
+use crate::theme::strong;
 
 pub fn neighbours(ui: &mut Ui, explanation: &GridExplanation, cx: &mut PanelContext) {
     if explanation.candidates.is_empty() {

@@ -2,15 +2,15 @@
 
 use egui::{Grid, RichText, Ui, vec2};
 use glam::Vec2;
-use jamscope_engine::{maze::Steering, models::horde::HordeExplanation};
+use jamscope_engine::maze::Steering;
+use jamscope_engine::models::horde::HordeExplanation;
 
 use super::{Fact, swatch};
-use crate::{
-    describe,
-    panels::{PanelContext, widgets::section},
-    theme::strong,
-    views::{Swatch, stage_colour},
-};
+use crate::describe;
+use crate::panels::PanelContext;
+use crate::panels::widgets::section;
+use crate::theme::strong;
+use crate::views::{Swatch, stage_colour};
 
 pub fn stages(ui: &mut Ui, explanation: &HordeExplanation, cx: &PanelContext) {
     section(ui, "This move, in cells");

@@ -6,26 +6,20 @@ mod navmesh;
 mod trips;
 
 use egui::{Color32, Grid, Key, RichText, Sense, TextEdit, Ui, vec2};
-use jamscope_engine::{
-    maze::Occupant,
-    run::{Explanation, Moment},
-    sim::{AgentId, AgentView, Status},
-};
+use jamscope_engine::maze::Occupant;
+use jamscope_engine::run::{Explanation, Moment};
+use jamscope_engine::sim::{AgentId, AgentView, Status};
 use lucide_icons::Icon;
 
-use crate::{
-    command::MazeCommand,
-    describe,
-    edit::MazeChange,
-    overlay::legend,
-    panels::{
-        PanelContext,
-        widgets::{IconButton, row, section},
-    },
-    render::Glyph,
-    theme::strong,
-    views::{Swatch, group_glyph, status_colour},
-};
+use crate::command::MazeCommand;
+use crate::describe;
+use crate::edit::MazeChange;
+use crate::overlay::legend;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{IconButton, row, section};
+use crate::render::Glyph;
+use crate::theme::strong;
+use crate::views::{Swatch, group_glyph, status_colour};
 
 /// A name and its value.
 type Fact = (&'static str, String);

@@ -1,19 +1,16 @@
 //! A navmesh agent's path and target.
 
 use egui::{Checkbox, DragValue, Ui};
-use jamscope_engine::{maze::Target, models::navmesh::NavmeshExplanation};
+use jamscope_engine::maze::Target;
+use jamscope_engine::models::navmesh::NavmeshExplanation;
 use lucide_icons::Icon;
 
 use super::Fact;
-use crate::{
-    command::MazeCommand,
-    describe,
-    edit::{MazeChange, Tool},
-    panels::{
-        PanelContext,
-        widgets::{IconButton, row},
-    },
-};
+use crate::command::MazeCommand;
+use crate::describe;
+use crate::edit::{MazeChange, Tool};
+use crate::panels::PanelContext;
+use crate::panels::widgets::{IconButton, row};
 
 pub fn target(ui: &mut Ui, explanation: &NavmeshExplanation, cx: &mut PanelContext) {
     let Some(own) = &explanation.path else { return };

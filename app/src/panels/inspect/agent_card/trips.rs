@@ -1,19 +1,17 @@
 //! A recorded agent's trips, and whether its state is one for standing.
 
 use egui::{Grid, RichText, Ui, vec2};
-use jamscope_engine::{diagnosis::trips::TripEnd, recording::Recorded, sim::AgentId};
+use jamscope_engine::diagnosis::trips::TripEnd;
+use jamscope_engine::recording::Recorded;
+use jamscope_engine::sim::AgentId;
 
-use crate::{
-    command::Command,
-    describe::{
-        Terms, {self},
-    },
-    edit::MazeChange,
-    panels::{
-        PanelContext,
-        widgets::{section, switch},
-    },
+use crate::command::Command;
+use crate::describe::{
+    Terms, {self},
 };
+use crate::edit::MazeChange;
+use crate::panels::PanelContext;
+use crate::panels::widgets::{section, switch};
 
 /// So many are listed, round the one at the playhead.
 const LISTED: usize = 6;

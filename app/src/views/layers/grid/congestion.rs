@@ -1,12 +1,8 @@
 use jamscope_engine::maze::{Model, Number};
 
-use crate::{
-    render::Item,
-    views::{
-        Legend, Ramp, Subject,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-    },
-};
+use crate::render::Item;
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Legend, Ramp, Subject};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Congestion",

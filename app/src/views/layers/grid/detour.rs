@@ -1,13 +1,10 @@
-use jamscope_engine::{maze::Model, models::grid::Rule};
+use jamscope_engine::maze::Model;
+use jamscope_engine::models::grid::Rule;
 
-use crate::{
-    render::{Glyph, Item, Mark},
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        subject::corner,
-    },
-};
+use crate::render::{Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::subject::corner;
+use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Detour tree",

@@ -4,13 +4,9 @@ use egui::Color32;
 use glam::IVec2;
 use jamscope_engine::maze::Model;
 
-use crate::{
-    render::Item,
-    views::{
-        Legend, Ramp, Subject,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-    },
-};
+use crate::render::Item;
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Legend, Ramp, Subject};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Pressure",

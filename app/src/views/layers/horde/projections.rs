@@ -1,12 +1,8 @@
 use jamscope_engine::maze::Model;
 
-use crate::{
-    render::{Glyph, Item, Mark},
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-    },
-};
+use crate::render::{Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Projections",

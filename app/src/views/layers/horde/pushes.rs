@@ -1,16 +1,13 @@
 use egui::Color32;
 use glam::Vec2;
-use jamscope_engine::{maze::Model, models::horde::Stage};
+use jamscope_engine::maze::Model;
+use jamscope_engine::models::horde::Stage;
 
-use crate::{
-    describe,
-    render::{Item, Mark},
-    theme::Palette,
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-    },
-};
+use crate::describe;
+use crate::render::{Item, Mark};
+use crate::theme::Palette;
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Pushes",

@@ -4,14 +4,9 @@ use egui::Color32;
 use glam::Vec2;
 use jamscope_engine::maze::Model;
 
-use crate::{
-    render::{Field, Item},
-    views::{
-        Legend, Ramp, Subject,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        maze_area,
-    },
-};
+use crate::render::{Field, Item};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Legend, Ramp, Subject, maze_area};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Wall distance",

@@ -1,16 +1,11 @@
 use glam::Vec2;
 use jamscope_engine::maze::Model;
 
-use crate::{
-    render::{Item, Mark},
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        maze_area,
-        subject::corner,
-        window::Window,
-    },
-};
+use crate::render::{Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::subject::corner;
+use crate::views::window::Window;
+use crate::views::{Key, Legend, Subject, Swatch, maze_area};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Wall normals",

@@ -1,13 +1,10 @@
 use egui::Color32;
-use jamscope_engine::{fields::DistanceField, maze::Model};
+use jamscope_engine::fields::DistanceField;
+use jamscope_engine::maze::Model;
 
-use crate::{
-    render::Item,
-    views::{
-        Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-    },
-};
+use crate::render::Item;
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Cut off by the radius",

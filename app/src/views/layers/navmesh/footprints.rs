@@ -1,14 +1,10 @@
 use jamscope_engine::maze::Model;
 
-use crate::{
-    describe,
-    render::Item,
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        map::obstacles::{kind_colour, outline},
-    },
-};
+use crate::describe;
+use crate::render::Item;
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::map::obstacles::{kind_colour, outline};
+use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Footprints",

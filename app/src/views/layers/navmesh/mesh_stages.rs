@@ -3,17 +3,12 @@
 use glam::DVec2;
 use jamscope_engine::maze::Model;
 
-use super::{fill, hairline};
-use crate::{
-    describe,
-    render::{Glyph, Item, Mark},
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        narrow,
-        window::Window,
-    },
-};
+use super::{fill, hairline, on_sheet};
+use crate::describe;
+use crate::render::{Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::window::Window;
+use crate::views::{Key, Legend, Subject, Swatch, narrow};
 
 pub const OUTLINES: LayerSpec = LayerSpec {
     title: "Inflated outlines",
@@ -69,7 +64,11 @@ const POLYGON_FILL: Pass = Pass {
     redraw: Redraw::AtEdits,
     draw: Draw::Whole(|subject| {
         let colour = subject.palette().mesh.gamma_multiply(0.11);
-        Some(subject.mesh()?.polygons().flat_map(|polygon| fill(polygon, colour)).collect())
+        // On a level with height, the floor's own shading shows where the mesh is.
+        let mesh = subject.mesh().filter(|mesh| {
+            subject.stack().is_none() || subject.maze.clearance(mesh.info().radius) > 0.0
+        })?;
+        Some(mesh.polygons().flat_map(|polygon| fill(polygon, colour)).collect())
     }),
 };
 
@@ -85,7 +84,9 @@ pub const ADJACENCY: LayerSpec = LayerSpec {
 };
 
 fn outlines(subject: &Subject, window: &Window) -> Option<Item> {
-    let sides = subject.mesh()?.polygons().flat_map(|polygon| polygon.sides());
+    let sides = subject.mesh()?.polygons().flat_map(|polygon| {
+        polygon.sides().map(move |(ends, across)| (on_sheet(polygon, ends), across))
+    });
     let rim = sides.filter(|(_, across)| across.is_none()).map(|(ends, _)| ends.map(narrow));
     let line =
         |[from, to]: [_; 2]| Mark::line(from, to, 0.04, subject.palette().normal).at_least(0.7);
@@ -98,7 +99,15 @@ fn triangle_colour(subject: &Subject) -> egui::Color32 {
 
 fn triangles(subject: &Subject, window: &Window) -> Option<Item> {
     // Every inner edge comes twice, once each way.
-    let edges = subject.mesh()?.triangles().flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
+    let mesh = subject.mesh()?;
+    let triangles: Vec<_> = match mesh.sheets().are_several() {
+        true => mesh
+            .polygons()
+            .flat_map(|polygon| polygon.triangles().map(move |corners| on_sheet(polygon, corners)))
+            .collect(),
+        false => mesh.triangles().collect(),
+    };
+    let edges = triangles.into_iter().flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
     Some(
         edges
             .filter(|[from, to]| from < to)
@@ -112,8 +121,8 @@ fn polygon_edges(subject: &Subject, window: &Window) -> Option<Item> {
     let lines = subject.mesh()?.polygons().flat_map(|polygon| {
         polygon.sides().filter_map(move |(ends, across)| match across {
             Some(other) if other < polygon.id() => None,
-            Some(_) => hairline(ends, colour.gamma_multiply(0.3), window),
-            None => hairline(ends, colour.gamma_multiply(0.55), window),
+            Some(_) => hairline(on_sheet(polygon, ends), colour.gamma_multiply(0.3), window),
+            None => hairline(on_sheet(polygon, ends), colour.gamma_multiply(0.55), window),
         })
     });
     Some(lines.collect())
@@ -123,8 +132,9 @@ fn adjacency(subject: &Subject, window: &Window) -> Option<Item> {
     let (colour, mut is_shown) = (subject.palette().regions[1], window.thinner(6.0));
     let mut marks = Vec::new();
     for polygon in subject.mesh()?.polygons() {
-        let centroid = polygon.centroid();
-        for ([from, to], _) in polygon.sides().filter(|(_, across)| across.is_some()) {
+        let [centroid] = on_sheet(polygon, [polygon.centroid()]);
+        for (ends, _) in polygon.sides().filter(|(_, across)| across.is_some()) {
+            let [from, to] = on_sheet(polygon, ends);
             marks.extend(hairline(
                 [centroid, DVec2::from(from).midpoint(to.into()).into()],
                 colour,

@@ -9,19 +9,24 @@ pub mod probe;
 pub mod regions;
 
 use egui::Color32;
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use jamscope_engine::models::navmesh::Polygon;
 
-use crate::{
-    render::{Face, Mark},
-    views::{narrow, window::Window},
-};
+use crate::render::{Face, Mark};
+use crate::views::narrow;
+use crate::views::window::Window;
 
 /// A shorter line is lost among its neighbours, in points.
 const SHORTEST_LINE: f32 = 1.5;
 
 fn fill(polygon: Polygon, colour: Color32) -> impl Iterator<Item = Face> {
-    Face::fan(polygon.vertices().map(narrow), colour)
+    let sheet = polygon.sheet().as_vec2();
+    Face::fan(polygon.vertices().map(move |corner| narrow(corner) + sheet), colour)
+}
+
+/// Points of a polygon, on the sheet of its storey.
+fn on_sheet<const N: usize>(polygon: Polygon, points: [[f64; 2]; N]) -> [[f64; 2]; N] {
+    points.map(|point| (DVec2::from(point) + polygon.sheet()).into())
 }
 
 /// A line one point wide, unless it is out of the window or too short to see.
@@ -31,10 +36,11 @@ fn hairline(ends: [[f64; 2]; 2], colour: Color32, window: &Window) -> Option<Mar
     is_seen.then(|| Mark::line(from, to, 0.0, colour))
 }
 
-fn polyline(points: impl Iterator<Item = [f64; 2]>, colour: Color32, width: f32) -> Vec<Mark> {
-    let points: Vec<_> = points.map(narrow).collect();
+fn polyline(points: &[DVec2], colour: Color32, width: f32) -> Vec<Mark> {
     points
         .windows(2)
-        .map(|leg| Mark::line(leg[0], leg[1], 0.0, colour).at_least(width / 2.0))
+        .map(|leg| {
+            Mark::line(leg[0].as_vec2(), leg[1].as_vec2(), 0.0, colour).at_least(width / 2.0)
+        })
         .collect()
 }

@@ -1,21 +1,14 @@
 //! How one path is made, the probe's or the selected agent's: the search, its corridor, its raw path.
 
 use egui::Color32;
-use jamscope_engine::{
-    maze::Model,
-    models::navmesh::{Mesh, Path, PathStatus, PolygonId},
-};
+use jamscope_engine::maze::Model;
+use jamscope_engine::models::navmesh::{Mesh, Path, PathStatus, PolygonId};
 
 use super::{fill, polyline};
-use crate::{
-    describe,
-    render::{Glyph, Item, Mark},
-    views::{
-        Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        narrow,
-    },
-};
+use crate::describe;
+use crate::render::{Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Legend, Subject, Swatch};
 
 pub const SEARCHED: LayerSpec = LayerSpec {
     title: "Searched polygons",
@@ -75,7 +68,7 @@ pub const RAW_PATH: LayerSpec = LayerSpec {
 
 /// The path that these layers are about.
 pub struct Query<'a> {
-    mesh: &'a Mesh,
+    pub mesh: &'a Mesh,
     pub path: Option<&'a Path>,
     searched: &'a [PolygonId],
 }
@@ -84,7 +77,7 @@ impl<'a> Query<'a> {
     pub fn of(subject: &'a Subject) -> Option<Self> {
         if let Some(probe) = &subject.probe {
             return Some(Self {
-                mesh: probe.whole_mesh(),
+                mesh: &probe.mesh,
                 path: probe.result.as_ref().ok(),
                 searched: &probe.searched,
             });
@@ -124,8 +117,9 @@ fn corridor_colour(subject: &Subject) -> Color32 {
 }
 
 fn raw_path(subject: &Subject) -> Option<Item> {
-    let (path, colour) = (Query::of(subject)?.path?, subject.palette().exits[1]);
+    let (query, colour) = (Query::of(subject)?, subject.palette().exits[1]);
+    let way = query.path?.raw_on_sheets(query.mesh);
     let points =
-        path.raw().map(|at| Mark::glyph(Glyph::Diamond, narrow(at), 0.0, colour).at_least(3.5));
-    Some(polyline(path.raw(), colour, 1.4).into_iter().chain(points).collect())
+        way.iter().map(|at| Mark::glyph(Glyph::Diamond, at.as_vec2(), 0.0, colour).at_least(3.5));
+    Some(polyline(&way, colour, 1.4).into_iter().chain(points).collect())
 }

@@ -1,25 +1,19 @@
 //! Every agent's smoothed path, and its status.
 
 use egui::Color32;
-use glam::Vec2;
-use jamscope_engine::{
-    maze::Model,
-    models::navmesh::{AgentPath, Path, PathStatus},
-    sim::AgentView,
-};
+use glam::{DVec2, Vec2};
+use jamscope_engine::maze::Model;
+use jamscope_engine::models::navmesh::{AgentPath, Mesh, Path, PathNode, PathStatus};
+use jamscope_engine::sim::AgentView;
 
-use super::{path_stages::Query, polyline};
-use crate::{
-    describe,
-    render::{Glyph, Item, Mark},
-    theme::Palette,
-    views::{
-        Key, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        narrow,
-        window::Window,
-    },
-};
+use super::path_stages::Query;
+use super::polyline;
+use crate::describe;
+use crate::render::{Glyph, Item, Mark};
+use crate::theme::Palette;
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::window::Window;
+use crate::views::{Key, Legend, Subject, Swatch};
 
 /// A crowd's paths lie on top of each other, so more than this many add nothing.
 const MOST_PATHS: usize = 1500;
@@ -88,8 +82,12 @@ fn paths(subject: &Subject, window: &Window) -> Option<Item> {
         let Some(path) = own.path.as_ref().filter(|_| own.status == PathStatus::Active) else {
             continue;
         };
-        let ahead = path.waypoints().skip(own.next).map(narrow);
-        let points: Vec<_> = [Vec2::from(agent.next)].into_iter().chain(ahead).collect();
+        let ahead = path.on_sheets(
+            subject.navmesh()?.mesh(agent.group)?,
+            own.next,
+            Some(Vec2::from(agent.next).as_dvec2()),
+        );
+        let points = Vec::from_iter(ahead.iter().map(|at| at.as_vec2()));
         let legs = points.windows(2).filter(|leg| window.meets(leg[0], leg[1]));
         marks.extend(legs.map(|leg| Mark::line(leg[0], leg[1], 0.0, colour)));
     }
@@ -98,16 +96,21 @@ fn paths(subject: &Subject, window: &Window) -> Option<Item> {
 }
 
 fn selected(subject: &Subject) -> Option<Item> {
-    let path = Query::of(subject).filter(|_| subject.probe.is_none())?.path?;
-    Some(highlighted(path, subject.palette()).collect())
+    let query = Query::of(subject).filter(|_| subject.probe.is_none())?;
+    Some(highlighted(query.path?, query.mesh, subject.palette()).collect())
 }
 
-pub fn highlighted(path: &Path, palette: &Palette) -> impl Iterator<Item = Mark> {
-    let bends = path
-        .waypoints()
-        .map(|at| Mark::glyph(Glyph::Disc, narrow(at), 0.0, palette.contact).at_least(3.0));
+pub fn highlighted(path: &Path, mesh: &Mesh, palette: &Palette) -> impl Iterator<Item = Mark> {
+    let way = path.on_sheets(mesh, 0, None);
+    let bend = |node: &PathNode| {
+        DVec2::from(node.position)
+            + mesh.polygon(node.polygon).map_or(DVec2::ZERO, |own| own.sheet())
+    };
+    let bends = path.nodes().iter().map(move |node| {
+        Mark::glyph(Glyph::Disc, bend(node).as_vec2(), 0.0, palette.contact).at_least(3.0)
+    });
     let [casing, line] = [(palette.floor, 4.4), (palette.contact, 2.2)]
-        .map(|(colour, width)| polyline(path.waypoints(), colour, width));
+        .map(|(colour, width)| polyline(&way, colour, width));
     casing.into_iter().chain(line).chain(bends)
 }
 

@@ -1,19 +1,12 @@
 use glam::{DVec2, Vec2};
-use jamscope_engine::{
-    maze::Model,
-    models::navmesh::{Mesh, Region},
-};
+use jamscope_engine::maze::Model;
+use jamscope_engine::models::navmesh::{Mesh, Region};
 
 use super::fill;
-use crate::{
-    describe,
-    render::{Camera, Item},
-    views::{
-        Emphasis, Label, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        narrow,
-    },
-};
+use crate::describe;
+use crate::render::{Camera, Item};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::{Emphasis, Label, Legend, Subject, Swatch, narrow};
 
 /// The least area on screen that gets a name, in square points.
 const SMALLEST_NAMED: f64 = 900.0;
@@ -59,7 +52,9 @@ fn draw(subject: &Subject) -> Option<Item> {
 /// A point well inside a region.
 pub fn centre(mesh: &Mesh, region: &Region) -> Vec2 {
     let middle = DVec2::from(region.bounds[0]).midpoint(region.bounds[1].into()).into();
-    if mesh.locate(middle).is_some_and(|polygon| polygon.region().1.name == region.name) {
+    if !mesh.sheets().are_several()
+        && mesh.locate(middle).is_some_and(|polygon| polygon.region().1.name == region.name)
+    {
         return narrow(middle);
     }
     let largest = region
@@ -67,23 +62,20 @@ pub fn centre(mesh: &Mesh, region: &Region) -> Vec2 {
         .iter()
         .filter_map(|&id| mesh.polygon(id))
         .max_by(|a, b| a.area().total_cmp(&b.area()));
-    narrow(largest.map_or(middle, |polygon| polygon.centroid()))
+    narrow(largest.map_or(middle, |polygon| super::on_sheet(polygon, [polygon.centroid()])[0]))
 }
 
 fn labels(subject: &Subject, camera: Camera) -> Vec<Label> {
     let Some(mesh) = subject.mesh() else {
         return Vec::new();
     };
-    let (view, zoom) = (camera.visible(), f64::from(camera.zoom));
+    let zoom = f64::from(camera.zoom);
     let large =
         mesh.regions().iter().take_while(|region| region.area * zoom * zoom >= SMALLEST_NAMED);
-    let seen = large.filter(|region| {
-        narrow(region.bounds[0]).cmple(view.max).all()
-            && narrow(region.bounds[1]).cmpge(view.min).all()
-    });
+    let seen = large.filter(|region| subject.shows(camera, centre(mesh, region)));
     let label = |region: &Region| Label {
         text: region.name.clone(),
-        at: camera.to_viewport(centre(mesh, region)),
+        at: subject.to_viewport(camera, centre(mesh, region)),
         clearance: 0.0,
         emphasis: Emphasis::Aside,
         opacity: 1.0,

@@ -2,15 +2,11 @@ use std::collections::BTreeMap;
 
 use jamscope_engine::geometry::Cell;
 
-use crate::{
-    describe,
-    render::{Camera, Glyph, Item, Mark},
-    views::{
-        Key, Label, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        window::Window,
-    },
-};
+use crate::describe;
+use crate::render::{Camera, Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::window::Window;
+use crate::views::{Key, Label, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Deaths and leaks",
@@ -45,7 +41,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 
 fn labels(subject: &Subject, camera: Camera) -> Vec<Label> {
     let place = |(cell, count): (Cell, u32)| (cell.centre().into(), describe::count(count, "leak"));
-    super::labels(leaks(subject).into_iter().map(place), 0.9, camera)
+    super::labels(leaks(subject).into_iter().map(place), 0.9, subject, camera)
 }
 
 fn legend(subject: &Subject) -> Legend {

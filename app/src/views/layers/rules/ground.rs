@@ -2,22 +2,16 @@
 
 use egui::Color32;
 use glam::Vec2;
-use jamscope_engine::{
-    geometry::Rect,
-    maze::{FeatureKind, Zone},
-};
+use jamscope_engine::geometry::Rect;
+use jamscope_engine::maze::{FeatureKind, Zone};
 
-use crate::{
-    describe,
-    render::{Camera, Item, Mark},
-    theme::Palette,
-    views::{
-        Key, Label, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        subject::{cell_area, corner},
-        window::Window,
-    },
-};
+use crate::describe;
+use crate::render::{Camera, Item, Mark};
+use crate::theme::Palette;
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::subject::{cell_area, corner};
+use crate::views::window::Window;
+use crate::views::{Key, Label, Legend, Subject, Swatch};
 
 pub const ZONES: LayerSpec = LayerSpec {
     title: "Zones",
@@ -83,7 +77,7 @@ fn zone_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
         let [min, max] = ends(zone.area());
         (min.midpoint(max), describe::zone(zone))
     };
-    super::labels(wide.map(place), 0.0, camera)
+    super::labels(wide.map(place), 0.0, subject, camera)
 }
 
 fn zone_legend(subject: &Subject) -> Legend {

@@ -7,10 +7,8 @@ pub mod towers;
 
 use glam::Vec2;
 
-use crate::{
-    render::Camera,
-    views::{Emphasis, Label},
-};
+use crate::render::Camera;
+use crate::views::{Emphasis, Label, Subject};
 
 /// More would hide what they name.
 const MOST_LABELS: usize = 200;
@@ -19,14 +17,15 @@ const MOST_LABELS: usize = 200;
 fn labels(
     places: impl Iterator<Item = (Vec2, String)>,
     clearance: f32,
+    subject: &Subject,
     camera: Camera,
 ) -> Vec<Label> {
     let label = |(at, text)| Label {
         text,
-        at: camera.to_viewport(at),
+        at: subject.to_viewport(camera, at),
         clearance: clearance * camera.zoom,
         emphasis: Emphasis::Aside,
         opacity: 1.0,
     };
-    places.filter(|place| camera.visible().contains(place.0)).take(MOST_LABELS).map(label).collect()
+    places.filter(|place| subject.shows(camera, place.0)).take(MOST_LABELS).map(label).collect()
 }

@@ -1,22 +1,14 @@
 //! What lies on an agent's way, and that way as a whole.
 
 use glam::Vec2;
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{FeatureKind, Link, Maze, MovingTarget},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{FeatureKind, Link, Maze, MovingTarget};
 
-use crate::{
-    describe,
-    render::{Camera, Glyph, Item, Mark},
-    routes,
-    views::{
-        Key, Label, Legend, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        map::landmarks::exit_colour,
-        narrow,
-    },
-};
+use crate::render::{Camera, Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::map::landmarks::exit_colour;
+use crate::views::{Key, Label, Legend, Subject, Swatch, narrow};
+use crate::{describe, routes};
 
 pub const CHECKPOINTS: LayerSpec = LayerSpec {
     title: "Checkpoints",
@@ -108,6 +100,7 @@ fn checkpoint_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
     super::labels(
         places.map(|(number, &cell): (u32, _)| (centre(cell), number.to_string())),
         0.65,
+        subject,
         camera,
     )
 }
@@ -132,7 +125,7 @@ fn links(subject: &Subject) -> Option<Item> {
 fn link_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
     let place =
         |link: &Link| (centre(link.from).midpoint(centre(link.to)), describe::link_time(link));
-    super::labels(subject.now().links().iter().map(place), 0.3, camera)
+    super::labels(subject.now().links().iter().map(place), 0.3, subject, camera)
 }
 
 fn targets(subject: &Subject) -> Option<Item> {

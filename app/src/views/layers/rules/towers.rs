@@ -1,24 +1,19 @@
 //! What towers reach, and what they have done.
 
-use std::{f32::consts::TAU, sync::Arc};
+use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use egui::Color32;
 use glam::Vec2;
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{FeatureKind, Maze, Tower},
-    sim::{AgentView, TowerRecord},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{FeatureKind, Maze, Tower};
+use jamscope_engine::sim::{AgentView, TowerRecord};
 
-use crate::{
-    describe,
-    render::{Camera, Glyph, Item, Mark},
-    views::{
-        Key, Label, Legend, Ramp, Subject, Swatch,
-        layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor},
-        window::Window,
-    },
-};
+use crate::describe;
+use crate::render::{Camera, Glyph, Item, Mark};
+use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::window::Window;
+use crate::views::{Key, Label, Legend, Ramp, Subject, Swatch};
 
 pub const TOWERS: LayerSpec = LayerSpec {
     title: "Ranges and shots",
@@ -183,5 +178,10 @@ fn damage_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
     let place = |(tower, record): (&Tower, &TowerRecord)| {
         (tower.centre().into(), describe::thousands(record.dealt.round() as u64))
     };
-    super::labels(records(subject, &now).filter(|_| camera.zoom >= 12.0).map(place), 0.0, camera)
+    super::labels(
+        records(subject, &now).filter(|_| camera.zoom >= 12.0).map(place),
+        0.0,
+        subject,
+        camera,
+    )
 }

@@ -1,10 +1,8 @@
 use std::sync::Arc;
 
-use jamscope_engine::{
-    diagnosis::Breakpoint,
-    maze::{Maze, Tick},
-    run::{Run, Sketches, Survey, Timeline},
-};
+use jamscope_engine::diagnosis::Breakpoint;
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_engine::run::{Run, Sketches, Survey, Timeline};
 
 use crate::export::TIMELINE_BUDGET;
 /// A very large crowd gets more memory for keyframes, or it would have only a few.

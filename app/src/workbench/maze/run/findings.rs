@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
-use jamscope_engine::{
-    diagnosis::{Hit, Jam, Reading, TravelTimes, trips::Trip},
-    geometry::StateHash,
-    maze::{Maze, Tick},
-    run::{Counts, Outcome},
-};
+use jamscope_engine::diagnosis::trips::Trip;
+use jamscope_engine::diagnosis::{Hit, Jam, Reading, TravelTimes};
+use jamscope_engine::geometry::StateHash;
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_engine::run::{Counts, Outcome};
 
 use super::survey::RunTimes;
 

@@ -5,29 +5,22 @@ mod findings;
 mod sketching;
 mod survey;
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use cache::RunCache;
 pub use findings::Findings;
-use jamscope_engine::{
-    diagnosis::Breakpoint,
-    geometry::Cell,
-    maze::{Maze, Tick},
-    run::{Detail, Moment, Outcome, Replay},
-};
+use jamscope_engine::diagnosis::Breakpoint;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_engine::run::{Detail, Moment, Outcome, Replay};
 use sketching::Sketching;
 use survey::{Goal, Inheritance, Order, SurveyUpdate, Update};
 
-use crate::{
-    tasks::{Poll, Task, Tasks, Worker},
-    workbench::playback::RunLength,
-};
+use crate::tasks::{Poll, Task, Tasks, Worker};
+use crate::workbench::playback::RunLength;
 
 const CRASHED: &str = "the simulation has hit a fault in Jamscope; the maze is unharmed";
 

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use jamscope_engine::{
-    maze::Tick,
-    run::{Moment, Sketches},
-};
+use jamscope_engine::maze::Tick;
+use jamscope_engine::run::{Moment, Sketches};
 
 use crate::tasks::{Poll, Task, Tasks};
 

@@ -1,19 +1,16 @@
 //! The task that simulates ahead of the playhead, and what it reports.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use jamscope_engine::{
-    diagnosis::{Breakpoint, Hit, Reading, TravelTimes, Watch, sealed_spawners},
-    geometry::{Cell, StateHash},
-    maze::{Maze, Tick},
-    run::{Counts, ModelView, Outcome, Replay, Run, Survey},
-    sim::Simulation,
-};
+use jamscope_engine::diagnosis::{Breakpoint, Hit, Reading, TravelTimes, Watch, sealed_spawners};
+use jamscope_engine::geometry::{Cell, StateHash};
+use jamscope_engine::maze::{Maze, Tick};
+use jamscope_engine::run::{Counts, ModelView, Outcome, Replay, Run, Survey};
+use jamscope_engine::sim::Simulation;
 
-use super::{Feed, cache::RunCache};
+use super::Feed;
+use super::cache::RunCache;
 use crate::tasks::Worker;
 
 /// How far a run that neither clears nor sticks is simulated, unless the designer goes further.

@@ -9,13 +9,13 @@ mod read;
 mod schema;
 mod write;
 
-use std::{collections::BTreeMap, io::Write, path::Path};
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::Path;
 
-use jamscope_engine::{
-    geometry::{StableHasher, StateHash},
-    maze::{GroupId, Tick},
-    sim::{AgentId, Frame},
-};
+use jamscope_engine::geometry::{StableHasher, StateHash};
+use jamscope_engine::maze::{GroupId, Tick};
+use jamscope_engine::sim::{AgentId, Frame};
 use jamscope_world::{Fog, MapId, RoomId};
 pub(crate) use png_chunk::{is_png, text_in};
 pub(crate) use read::parse;
@@ -54,6 +54,8 @@ pub struct View {
     pub is_side_by_side: bool,
     /// The least and greatest corner of what is shown of a maze, unless that is all of it.
     pub area: Option<[[f32; 2]; 2]>,
+    /// On a level with height: the storey in focus, and the yaw and tilt of the view.
+    pub storeys: Option<(u32, [f32; 2])>,
     /// The selected agent.
     pub agent: Option<AgentId>,
     /// The group whose fields are shown.

@@ -1,27 +1,18 @@
 use std::collections::BTreeMap;
 
-use jamscope_engine::{
-    geometry::StateHash,
-    maze::{GroupId, Maze, Number},
-    sim::{AgentId, AgentView, Frame, Tally},
-};
+use jamscope_engine::geometry::StateHash;
+use jamscope_engine::maze::{GroupId, Maze, Number};
+use jamscope_engine::sim::{AgentId, AgentView, Frame, Tally};
 use jamscope_world::{MapId, RoomId};
 
-use super::{
-    CHECKSUM_FIELD, Report, View, WorldCamera, checksum,
-    schema::{AgentEntry, ReportFile, VERSION, ViewEntry},
+use super::schema::{AgentEntry, ReportFile, VERSION, ViewEntry};
+use super::{CHECKSUM_FIELD, Report, View, WorldCamera, checksum};
+use crate::files::ron_file::PathStep::Field;
+use crate::files::ron_file::{
+    Fault, within, {self},
 };
-use crate::{
-    Content, ParseError,
-    files::{
-        ron_file::{
-            Fault,
-            PathStep::Field,
-            within, {self},
-        },
-        world_file,
-    },
-};
+use crate::files::world_file;
+use crate::{Content, ParseError};
 
 pub fn parse(source: &str) -> Result<(Content, Report), ParseError> {
     let covered = source.rfind(CHECKSUM_FIELD.trim_start()).map(|end| &source[..end]);
@@ -50,10 +41,11 @@ fn read_report(file: ReportFile) -> Result<(Content, Report), Fault> {
         (Some(text), None) => {
             let mut maze = within(&[Field("maze")], ron_file::read(text.trim().get_ron()))?;
             within(&[Field("settings")], restore_settings(&mut maze, &file.settings))?;
-            report.frame = file.tally.map(|[spawned, exited, queued, scheduled]| Frame {
-                tick: file.tick,
-                agents: file.agents.into_iter().map(agent).collect(),
-                tally: Tally {
+            report.frame = file.tally.map(|[spawned, exited, queued, scheduled]| {
+                let mut frame = Frame::empty(maze.walls_at(file.tick));
+                frame.tick = file.tick;
+                frame.agents = file.agents.into_iter().map(agent).collect();
+                frame.tally = Tally {
                     spawned,
                     exited,
                     queued,
@@ -61,8 +53,8 @@ fn read_report(file: ReportFile) -> Result<(Content, Report), Fault> {
                     removed: file.removed.unwrap_or(0),
                     killed: file.fates.map_or(0, |[killed, _]| killed),
                     leaked: file.fates.map_or(exited, |[_, leaked]| leaked),
-                },
-                ..Frame::empty(maze.walls_at(file.tick))
+                };
+                frame
             });
             Content::Maze(maze.into())
         }
@@ -101,6 +93,7 @@ fn read_view(entry: ViewEntry) -> Result<View, Fault> {
         layers: entry.layers,
         opacities: entry.opacities,
         is_side_by_side: entry.side_by_side,
+        storeys: entry.storeys.filter(|(_, angles)| angles.iter().all(|angle| angle.is_finite())),
         area: entry.area,
         agent: entry.agent.map(AgentId),
         group: GroupId(entry.group),

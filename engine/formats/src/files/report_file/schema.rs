@@ -51,6 +51,8 @@ pub struct ViewEntry {
     pub opacities: BTreeMap<String, u8>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub side_by_side: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub storeys: Option<(u32, [f32; 2])>,
     pub area: Option<Pair<f32>>,
     pub agent: Option<u32>,
     pub group: u16,

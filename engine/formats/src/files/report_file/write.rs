@@ -1,11 +1,12 @@
-use jamscope_engine::{maze::Number, sim::AgentView};
-use ron::{ser::PrettyConfig, value::RawValue};
+use jamscope_engine::maze::Number;
+use jamscope_engine::sim::AgentView;
+use ron::ser::PrettyConfig;
+use ron::value::RawValue;
 
-use super::{
-    CHECKSUM_FIELD, Report, View, checksum,
-    schema::{AgentEntry, ReportFile, VERSION, ViewEntry},
-};
-use crate::{Content, files::ron_file, write_world};
+use super::schema::{AgentEntry, ReportFile, VERSION, ViewEntry};
+use super::{CHECKSUM_FIELD, Report, View, checksum};
+use crate::files::ron_file;
+use crate::{Content, write_world};
 
 pub fn write(report: &Report, content: &Content) -> String {
     let (maze, world) = match content {
@@ -65,6 +66,7 @@ fn view_entry(view: View) -> ViewEntry {
         layers: view.layers,
         opacities: view.opacities,
         side_by_side: view.is_side_by_side,
+        storeys: view.storeys,
         area: view.area,
         agent: view.agent.map(|agent| agent.0),
         group: view.group.0,

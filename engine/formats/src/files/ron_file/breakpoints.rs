@@ -1,11 +1,9 @@
 //! Breakpoints and mutes as a maze file has them.
 
-use jamscope_engine::{
-    diagnosis::JamKind,
-    geometry::Cell,
-    maze::{Breakpoint, Mute},
-    sim::AgentId,
-};
+use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Breakpoint, Mute};
+use jamscope_engine::sim::AgentId;
 use serde::{Deserialize, Serialize};
 
 use super::{CellEntry, Fault};

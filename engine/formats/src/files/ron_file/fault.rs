@@ -2,10 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{
-    locate::{PathStep, error_at, part},
-    options,
-};
+use super::locate::{PathStep, error_at, part};
+use super::options;
 use crate::ParseError;
 
 /// A cause, and the way from the value being read to the part that has it.

@@ -1,16 +1,15 @@
 //! The entries for zones, links, barricades and moving targets, and for adding any feature at a tick.
 
-use jamscope_engine::{
-    geometry::{Cell, Size},
-    maze::{
-        Feature, GroupId, Link, MovingTarget, Zone, {self},
-    },
+use jamscope_engine::geometry::{Cell, Size};
+use jamscope_engine::maze::{
+    Feature, GroupId, Link, MovingTarget, Zone, {self},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{
-    CellEntry, Fault, PathStep::Field, mirror, schema::Figure, towers::TowerEntry, within,
-};
+use super::PathStep::Field;
+use super::schema::Figure;
+use super::towers::TowerEntry;
+use super::{CellEntry, Fault, mirror, within};
 
 mirror!(maze::FeatureKind { Exit, Checkpoint, Tower, Zone, Link, Barricade, Target });
 

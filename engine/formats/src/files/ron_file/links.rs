@@ -1,17 +1,14 @@
 //! The entries for what a maze has from other files: its source, its underlay and its recording.
 
-use std::{
-    collections::BTreeMap,
-    path::{MAIN_SEPARATOR, Path},
-};
+use std::collections::BTreeMap;
+use std::path::{MAIN_SEPARATOR, Path};
 
-use jamscope_engine::{
-    maze::{
-        CellSize, Choices, MazeError, Source, Underlay, {self},
-    },
-    recording::{
-        Activity, Columns, Placement, Preamble, Recorded, {self},
-    },
+use jamscope_engine::level::mesh::Up;
+use jamscope_engine::maze::{
+    CellSize, Choices, MazeError, Source, Underlay, {self},
+};
+use jamscope_engine::recording::{
+    Activity, Columns, Height, Placement, Preamble, Recorded, {self},
 };
 use serde::{Deserialize, Serialize};
 
@@ -94,6 +91,9 @@ pub struct RecordingEntry {
     axes: Option<Axes>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fps: Option<f64>,
+    /// Since version 3, where it has a height: the axis that is up, and the name of its column.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<(UpEntry, String)>,
     /// Time, id, x and y.
     columns: [String; 4],
     time_unit: TimeUnit,
@@ -109,6 +109,13 @@ pub struct RecordingEntry {
     /// What its game sent beside the rows: the data, and its bytes.
     #[serde(skip_serializing_if = "Option::is_none")]
     extras: Option<(String, u64)>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum UpEntry {
+    X,
+    Y,
+    Z,
 }
 
 /// Writes a path with forward slashes, so that the file opens on every system.
@@ -165,9 +172,13 @@ impl From<UnderlayEntry> for Underlay {
 
 impl From<&Recorded> for RecordingEntry {
     fn from(recorded: &Recorded) -> Self {
-        let Placement { scale, offset, flip_y, axes, fps } = recorded.placement;
-        let Preamble { columns, fps: stated_fps, metres_per_unit } =
+        let Placement { scale, offset, up, flip_y, axes, fps } = recorded.placement;
+        let Preamble { mut columns, fps: stated_fps, metres_per_unit, height, mut height_column } =
             recorded.recording.preamble.clone();
+        if (up == Up::Y) != (height.up() == Up::Y) {
+            std::mem::swap(&mut columns.y, &mut height_column);
+        }
+        let up = [UpEntry::X, UpEntry::Y, UpEntry::Z][up as usize];
         let (data, bytes) = packed::pack(&recorded.recording);
         Self {
             path: recorded.path.as_deref().map(portable),
@@ -176,6 +187,7 @@ impl From<&Recorded> for RecordingEntry {
             flip_y,
             axes: unless_upright(axes),
             fps,
+            height: height_column.map(|name| (up, name)),
             columns: [columns.time.map(|time| time.0), columns.id, columns.x, columns.y]
                 .map(Option::unwrap_or_default),
             time_unit: recorded.recording.time_unit().into(),
@@ -201,8 +213,18 @@ impl RecordingEntry {
         }
         let [time, id, x, y] = self.columns.map(Some);
         let columns = Columns { time: time.map(|name| (name, self.time_unit.into())), id, x, y };
-        let preamble =
-            Preamble { columns, fps: self.stated_fps, metres_per_unit: self.metres_per_unit };
+        let height = self
+            .height
+            .as_ref()
+            .map_or(Height::None, |&(up, _)| Height::Chosen([Up::X, Up::Y, Up::Z][up as usize]));
+        let height_column = self.height.map(|(_, name)| name);
+        let preamble = Preamble {
+            columns,
+            fps: self.stated_fps,
+            metres_per_unit: self.metres_per_unit,
+            height,
+            height_column,
+        };
         let recording = packed::unpack(&self.data, self.bytes, preamble).map_err(Fault::new)?;
         let extras = self.extras.map(|(data, bytes)| packed::unpack_extras(&data, bytes));
         let recording =
@@ -211,6 +233,7 @@ impl RecordingEntry {
             placement: Placement {
                 scale,
                 offset,
+                up: height.up(),
                 flip_y,
                 axes: self.axes.unwrap_or(Source::UPRIGHT),
                 fps,

@@ -3,10 +3,8 @@
 use std::fmt;
 
 use ron::value::RawValue;
-use serde::{
-    Deserialize, Deserializer,
-    de::{DeserializeSeed, MapAccess, Visitor},
-};
+use serde::de::{DeserializeSeed, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use super::options;
 use crate::ParseError;

@@ -1,9 +1,7 @@
 //! The entry for a game's own navigation mesh.
 
-use jamscope_engine::{
-    level::mesh::{FloorMesh, Storey},
-    maze::{CellSize, MazeError},
-};
+use jamscope_engine::level::mesh::{FloorMesh, PlacedMesh};
+use jamscope_engine::maze::{CellSize, Maze, MazeError};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -14,25 +12,44 @@ pub struct MeshEntry {
     cell_size: f64,
     vertices: Vec<[f64; 3]>,
     faces: Vec<Vec<u32>>,
+    /// Since version 3.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    areas: Vec<u8>,
 }
 
-impl From<&Storey> for MeshEntry {
-    fn from(storey: &Storey) -> Self {
+impl From<&PlacedMesh> for MeshEntry {
+    fn from(placed: &PlacedMesh) -> Self {
+        let mesh = placed.mesh();
         Self {
-            storey: storey.number(),
-            cell_size: storey.cell_size(),
-            vertices: storey.mesh().vertices().collect(),
-            faces: storey.mesh().faces().into(),
+            storey: placed.sheets().first(),
+            cell_size: placed.cell_size(),
+            vertices: mesh.vertices().collect(),
+            faces: mesh.faces().into(),
+            areas: mesh.areas().into(),
         }
     }
 }
 
-impl TryFrom<MeshEntry> for Storey {
-    type Error = MazeError;
-
-    fn try_from(entry: MeshEntry) -> Result<Self, MazeError> {
+impl MeshEntry {
+    /// The rows of a version 2 file have only one storey. The others are laid beside it, unless the
+    /// maze has been given another size or a margin.
+    pub fn add_to(self, maze: &mut Maze) -> Result<(), MazeError> {
         let (mesh, cell) =
-            (FloorMesh::new(&entry.vertices, entry.faces)?, CellSize::new(entry.cell_size)?);
-        Ok(Self::new(mesh.into(), entry.storey, cell.units())?)
+            (FloorMesh::new(&self.vertices, self.faces)?, CellSize::new(self.cell_size)?.units());
+        let placed = PlacedMesh::new(mesh.with_areas(self.areas).into(), self.storey, cell)?;
+        if !placed.sheets().are_several() || placed.size() == maze.size() {
+            maze.set_placed_mesh(Some(placed));
+        } else if placed.sheets().area(self.storey).size() == Some(maze.size())
+            && maze.spawn_margin() == 0
+        {
+            maze.add_other_storeys(placed)?;
+        } else {
+            maze.set_placed_mesh(Some(PlacedMesh::of_one_storey(
+                placed.mesh().clone(),
+                self.storey,
+                cell,
+            )?));
+        }
+        Ok(())
     }
 }

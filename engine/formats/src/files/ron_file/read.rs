@@ -1,24 +1,19 @@
-use jamscope_engine::{
-    geometry::{Cell, Rect, Size},
-    maze::{
-        Change, DefenceTiles, Edit, Feature, Gauge, GroupId, Maze, Number, Obstacle, Occupant,
-        Spawner, Steering, Target, Wave,
-    },
+use jamscope_engine::geometry::{Cell, Rect, Size};
+use jamscope_engine::maze::{
+    Change, DefenceTiles, Edit, Feature, Gauge, GroupId, Maze, Number, Obstacle, Occupant, Spawner,
+    Steering, Target, Wave,
 };
 
-use super::{
-    Fault,
-    PathStep::{Character, Field, Item},
-    check_version, deserialise, each,
-    fault::each_named,
-    features::FeatureEntry,
-    schema::{
-        AreaEntry, CellEntry, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry,
-        VERSION, WaveEntry, {self},
-    },
-    within,
+use super::PathStep::{Character, Field, Item};
+use super::fault::each_named;
+use super::features::FeatureEntry;
+use super::schema::{
+    AreaEntry, CellEntry, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry, VERSION,
+    WaveEntry, {self},
 };
-use crate::{ParseError, files::rows};
+use super::{Fault, check_version, deserialise, each, within};
+use crate::ParseError;
+use crate::files::rows;
 
 pub fn parse(source: &str) -> Result<Maze, ParseError> {
     read(source).map_err(|fault| fault.locate(source))
@@ -30,7 +25,7 @@ pub fn read(source: &str) -> Result<Maze, Fault> {
 
 fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     check_version("maze", file.version, VERSION)?;
-    refuse_later_fields(&file)?;
+
     let rows: Vec<&str> = file.rows.iter().map(String::as_str).collect();
     let mut maze = rows::parse(&rows).map_err(|error| Fault {
         path: vec![Field("rows"), Item(error.row), Character(error.column)],
@@ -74,8 +69,9 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     each("regions", file.regions, |entry| maze.name_region(cell(entry.at), entry.name))?;
     maze.lock(read_cells("locked", file.locked, &maze)?, true);
     within(&[Field("source")], maze.set_source(file.source.map(Into::into)))?;
-    maze.set_storey(within(&[Field("mesh")], file.mesh.map(TryInto::try_into).transpose())?);
+
     maze.mark_redrawn(read_cells("redrawn", file.redrawn, &maze)?);
+    within(&[Field("mesh")], file.mesh.map_or(Ok(()), |entry| entry.add_to(&mut maze)))?;
     within(&[Field("underlay")], maze.set_underlay(file.underlay.map(Into::into)))?;
     let recording =
         within(&[Field("recording")], file.recording.map(|entry| entry.read()).transpose())?;
@@ -94,45 +90,6 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
         maze.set_pinned(Some(within(&[Field("pinned")], read)?.into()));
     }
     Ok(maze)
-}
-
-/// A file that calls itself version 1 must open in a Jamscope that knows no other.
-fn refuse_later_fields(file: &MazeFile) -> Result<(), Fault> {
-    use schema::Change::{Add, Remove, Withdraw};
-    let since_version_2 = [
-        ("steering", file.steering.is_some()),
-        ("breakpoints", !file.breakpoints.is_empty()),
-        ("pinned", file.pinned.is_some()),
-        ("mesh", file.mesh.is_some()),
-        ("towers", !file.towers.is_empty()),
-        ("maze_defence", file.maze_defence.is_some()),
-        ("zones", !file.zones.is_empty()),
-        ("links", !file.links.is_empty()),
-        ("barricades", !file.barricades.is_empty()),
-        ("targets", !file.targets.is_empty()),
-        (
-            "edits",
-            file.edits.iter().any(|edit| matches!(edit.change, Add(_) | Remove(..) | Withdraw(_))),
-        ),
-        ("health", file.groups.iter().any(|group| group.health.is_some())),
-        (
-            "checkpoints",
-            file.groups.iter().any(|group| group.loops || !group.checkpoints.is_empty()),
-        ),
-        (
-            "keep_alive",
-            file.spawners
-                .iter()
-                .flat_map(|own| own.waves.iter().flatten())
-                .any(|wave| wave.keep_alive.is_some()),
-        ),
-    ];
-    match since_version_2.into_iter().find(|&(_, is_given)| is_given && file.version < 2) {
-        Some((field, _)) => {
-            Err(Fault { path: vec![Field(field)], cause: format!("`{field}` needs `version: 2`") })
-        }
-        None => Ok(()),
-    }
 }
 
 fn read_cells(

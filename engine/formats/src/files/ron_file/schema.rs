@@ -7,13 +7,13 @@ use jamscope_engine::maze::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{
-    breakpoints::{BreakpointEntry, MuteEntry},
-    features::{BarricadeEntry, FeatureEntry, FeatureKind, LinkEntry, TargetEntry, ZoneEntry},
-    links::{RecordingEntry, SourceEntry, UnderlayEntry},
-    mesh::MeshEntry,
-    towers::{DefenceEntry, TowerEntry},
+use super::breakpoints::{BreakpointEntry, MuteEntry};
+use super::features::{
+    BarricadeEntry, FeatureEntry, FeatureKind, LinkEntry, TargetEntry, ZoneEntry,
 };
+use super::links::{RecordingEntry, SourceEntry, UnderlayEntry};
+use super::mesh::MeshEntry;
+use super::towers::{DefenceEntry, TowerEntry};
 
 pub const VERSION: u64 = 3;
 

@@ -1,14 +1,14 @@
 //! The entries for towers, and for what else a Maze Defence line holds.
 
-use jamscope_engine::{
-    geometry::{Cell, Size},
-    maze::{
-        DefenceTiles, Tower, {self},
-    },
+use jamscope_engine::geometry::{Cell, Size};
+use jamscope_engine::maze::{
+    DefenceTiles, Tower, {self},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{CellEntry, Fault, PathStep::Field, mirror, schema::Figure, within};
+use super::PathStep::Field;
+use super::schema::Figure;
+use super::{CellEntry, Fault, mirror, within};
 
 mirror!(maze::Aim { Nearest, First });
 

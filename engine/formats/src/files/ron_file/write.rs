@@ -1,17 +1,15 @@
-use jamscope_engine::{
-    diagnosis::JamKind,
-    geometry::{Cell, Rect, Size},
-    maze::{Breakpoint, Change, Edit, Gauge, Maze, Number, Obstacle, Occupant, Spawner},
-    recording::Recorded,
+use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::geometry::{Cell, Rect, Size};
+use jamscope_engine::maze::{
+    Breakpoint, Change, Edit, Gauge, Maze, Number, Obstacle, Occupant, Spawner,
 };
+use jamscope_engine::recording::Recorded;
 
-use super::{
-    features::FeatureEntry,
-    options,
-    schema::{
-        AreaEntry, CellEntry, EditEntry, Figure, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry,
-        RegionEntry, SpawnerEntry, VERSION, WaveEntry, {self},
-    },
+use super::features::FeatureEntry;
+use super::options;
+use super::schema::{
+    AreaEntry, CellEntry, EditEntry, Figure, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry,
+    RegionEntry, SpawnerEntry, VERSION, WaveEntry, {self},
 };
 use crate::files::rows::{Picture, Symbol};
 
@@ -26,14 +24,23 @@ pub fn write(maze: &Maze) -> String {
 /// Any other maze still opens in a Jamscope that knows only version 2.
 fn needs_version_3(maze: &Maze) -> bool {
     let is_new = |breakpoint: &Breakpoint| {
-        matches!(breakpoint, Breakpoint::JamStarts(Some(JamKind::LongRoute | JamKind::Teleport)))
+        matches!(
+            breakpoint,
+            Breakpoint::JamStarts(Some(JamKind::LongRoute | JamKind::Teleport | JamKind::Fall))
+        )
     };
     let says_more = |recorded: &Recorded| {
         !recorded.activities.is_empty()
             || recorded.recording.extras.resting.is_some()
             || recorded.recording.details().has_stopping_distances
+            || recorded.recording.details().has_navigation_state
+            || recorded.recording.has_height()
+            || recorded.recording.extras.has_mesh()
     };
     !maze.mutes().is_empty()
+        || maze.placed_mesh().is_some_and(|placed| {
+            placed.sheets().are_several() || !placed.mesh().areas().is_empty()
+        })
         || maze.breakpoints().iter().any(is_new)
         || maze.recording().is_some_and(says_more)
         || maze.pinned().is_some_and(|pinned| needs_version_3(pinned))
@@ -107,7 +114,7 @@ fn maze_file(maze: &Maze) -> MazeFile {
         .collect();
     file.source = maze.source().map(Into::into);
     file.redrawn = maze.redrawn_areas().map(area).collect();
-    file.mesh = maze.storey().map(Into::into);
+    file.mesh = maze.placed_mesh().map(Into::into);
     file.underlay = maze.underlay().map(Into::into);
     file.recording = maze.recording().map(Into::into);
     file.muted = maze.mutes().iter().map(Into::into).collect();

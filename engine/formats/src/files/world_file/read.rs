@@ -1,4 +1,5 @@
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use jamscope_engine::geometry::{Cell, Rect, Size};
 use jamscope_world::{
@@ -6,19 +7,14 @@ use jamscope_world::{
     PortalSource, RoomId, Step, World, check_position,
 };
 
-use super::{
-    schema::{
-        Act, PortalEntry, SizeEntry, VERSION, WorldFile, WorldMapEntry, {self},
-    },
-    write::in_line,
+use super::schema::{
+    Act, PortalEntry, SizeEntry, VERSION, WorldFile, WorldMapEntry, {self},
 };
-use crate::{
-    ParseError,
-    files::ron_file::{
-        CellEntry, Fault,
-        PathStep::{Field, Item},
-        each, within, {self},
-    },
+use super::write::in_line;
+use crate::ParseError;
+use crate::files::ron_file::PathStep::{Field, Item};
+use crate::files::ron_file::{
+    CellEntry, Fault, each, within, {self},
 };
 
 pub fn parse(source: &str) -> Result<World, ParseError> {

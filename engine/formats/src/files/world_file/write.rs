@@ -4,7 +4,8 @@ use jamscope_engine::geometry::Rect;
 use jamscope_world::{
     Destination, GENERATOR_VERSION, MapId, Order, Place, Portal, PortalDirection, Step, World,
 };
-use ron::{ser::PrettyConfig, value::RawValue};
+use ron::ser::PrettyConfig;
+use ron::value::RawValue;
 use serde::Serialize;
 
 use super::schema::{

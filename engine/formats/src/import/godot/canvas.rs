@@ -3,20 +3,18 @@
 use std::cmp::Reverse;
 
 use glam::{DAffine2, DMat2, DVec2};
-use jamscope_engine::{geometry::Size, maze::CellSize};
+use jamscope_engine::geometry::Size;
+use jamscope_engine::maze::CellSize;
 
-use super::{
-    lattice::Outline,
-    layer::Layer,
-    parking::{
-        Bounds, Function, Part, union, {self},
-    },
-    shapes::ENDLESS,
+use super::lattice::Outline;
+use super::layer::Layer;
+use super::parking::{
+    Bounds, Function, Part, union, {self},
 };
-use crate::{
-    FileError,
-    import::{job::ImportJob, shape::Shape},
-};
+use super::shapes::ENDLESS;
+use crate::FileError;
+use crate::import::job::ImportJob;
+use crate::import::shape::Shape;
 
 /// Godot's default tile, in pixels.
 const USUAL_CELL: f64 = 16.0;

@@ -1,19 +1,16 @@
 //! A scene or resource file, and handles on its sections.
 
-use std::{
-    collections::HashMap,
-    ops::Bound,
-    path::{Path, PathBuf},
-    rc::Rc,
-};
+use std::collections::HashMap;
+use std::ops::Bound;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use super::{
-    syntax::{
-        Block, Span, {self},
-    },
-    value::Value,
+use super::binary;
+use super::syntax::{
+    Block, Span, {self},
 };
-use crate::{FileError, ParseError};
+use super::value::Value;
+use crate::{FileError, ParseError, encoding};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Version {
@@ -32,12 +29,31 @@ pub struct File {
     pub path: PathBuf,
     pub text: String,
     pub version: Version,
+    /// Whether `text` is only a binary file written out, so that its lines mean nothing to the user.
+    is_binary: bool,
     blocks: Vec<Block>,
     resources: HashMap<(Reference, String), usize>,
 }
 
 impl File {
+    /// Reads a text or a binary file.
+    pub fn read(path: &Path, bytes: &[u8]) -> Result<Rc<Self>, FileError> {
+        if !binary::is_one(bytes) {
+            return Self::parse(
+                path,
+                encoding::text(bytes).map_err(FileError::parsing(path))?.into(),
+            );
+        }
+        let text = binary::as_text(bytes)
+            .map_err(|cause| FileError::Import { path: path.into(), cause })?;
+        Ok(Self { is_binary: true, ..Self::of_text(path, text)? }.into())
+    }
+
     pub fn parse(path: &Path, text: String) -> Result<Rc<Self>, FileError> {
+        Self::of_text(path, text).map(Rc::new)
+    }
+
+    fn of_text(path: &Path, text: String) -> Result<Self, FileError> {
         let blocks = syntax::blocks(&text).map_err(FileError::parsing(path))?;
         let attribute = |block: &Block, key| Some(&text[block.attributes.get(key)?.clone()]);
         let refusal = |cause: &str| Err(FileError::parsing(path)(ParseError::new(1, 1, cause)));
@@ -61,7 +77,7 @@ impl File {
             Some(((reference, attribute(block, "id")?.trim_matches('"').into()), index))
         };
         let resources = blocks.iter().enumerate().filter_map(resource).collect();
-        Ok(Rc::new(Self { path: path.into(), text, version, blocks, resources }))
+        Ok(Self { path: path.into(), text, version, is_binary: false, blocks, resources })
     }
 
     pub fn sections(self: &Rc<Self>, kind: &str) -> impl Iterator<Item = Section> {
@@ -75,6 +91,9 @@ impl File {
     }
 
     pub fn fault(&self, at: usize, cause: impl ToString) -> FileError {
+        if self.is_binary {
+            return FileError::Import { path: self.path.clone(), cause: cause.to_string() };
+        }
         FileError::parsing(&self.path)(ParseError::after(&self.text[..at], cause))
     }
 

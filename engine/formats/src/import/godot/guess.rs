@@ -4,16 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jamscope_engine::maze::WallSource;
 
-use super::{
-    layer::Layer,
-    object::{Kind, STATIC_BODY},
-    scene::Scene,
-    tile::is_yes,
-};
-use crate::{
-    FileError,
-    import::{Candidate, job::ImportJob, offer::Guess, words::Meaning},
-};
+use super::layer::Layer;
+use super::object::{Kind, STATIC_BODY};
+use super::scene::Scene;
+use super::tile::is_yes;
+use crate::FileError;
+use crate::import::Candidate;
+use crate::import::job::ImportJob;
+use crate::import::offer::Guess;
+use crate::import::words::Meaning;
 
 /// Custom data with more values than this is no kind of ground.
 const MOST_VALUES: usize = 16;
@@ -35,8 +34,8 @@ pub fn choose_walls(scene: &Scene, job: &mut ImportJob) -> Result<Vec<WallSource
     let candidates = candidates(scene);
     if candidates.is_empty() {
         let cause = match job.summary.warnings.first() {
+_ if scene.is_3d => "it is a 3D scene with no enabled `NavigationRegion3D`; add one and bake it, or connect the running game, whose client sends its mesh".into(),
             Some(warning) => format!("it has no tiles, bodies or navigation of its own. {warning}"),
-            None if scene.is_3d => "it is a 3D scene; export its navigation mesh as OBJ".into(),
             None => "it has no tiles, no bodies with shapes and no navigation. If a script builds the level, save the running scene and open that".into(),
         };
         return Err(job.fault(cause));

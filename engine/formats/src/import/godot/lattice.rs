@@ -3,10 +3,8 @@
 use glam::{DMat2, DVec2, IVec2};
 
 use super::value::Properties;
-use crate::{
-    FileError,
-    import::shape::{Form, Shape},
-};
+use crate::FileError;
+use crate::import::shape::{Form, Shape};
 
 #[derive(Clone, Copy)]
 pub struct Lattice {

@@ -1,25 +1,21 @@
 //! The layers of a `TileMap` or a `TileMapLayer`, with their tiles looked up.
 
-use std::{
-    collections::{BTreeSet, HashMap},
-    rc::Rc,
-};
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
 use glam::{DAffine2, DVec2, I16Vec2};
 
-use super::{
-    file::{Section, Version},
-    lattice::Lattice,
-    project::{Linked, Project},
-    tile::{Tile, TileId},
-    tile_data::Cells,
-    tile_set_3::{
-        Anchor, {self},
-    },
-    tile_set_4,
-    tree::Node,
-    value::Properties,
+use super::file::{Section, Version};
+use super::lattice::Lattice;
+use super::project::{Linked, Project};
+use super::tile::{Tile, TileId};
+use super::tile_data::Cells;
+use super::tile_set_3::{
+    Anchor, {self},
 };
+use super::tile_set_4;
+use super::tree::Node;
+use super::value::Properties;
 use crate::FileError;
 
 pub struct Layer {

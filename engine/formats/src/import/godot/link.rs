@@ -1,21 +1,19 @@
 //! `NavigationLink2D`: a jump or a ladder between two places.
 
 use glam::{DAffine2, DVec2};
-use jamscope_engine::{
-    geometry::{Cell, Grid, Rect},
-    maze::{Group, Link, Role, Tile},
-};
+use jamscope_engine::geometry::{Cell, Grid, Rect};
+use jamscope_engine::maze::{Group, Link, Role, Tile};
 
-use super::{canvas::Canvas, scene::Scene, shapes, tree::Node, value::Properties};
-use crate::{
-    FileError,
-    import::{
-        features::plain,
-        job::ImportJob,
-        level::Thing,
-        shape::{Form, Shape},
-    },
-};
+use super::canvas::Canvas;
+use super::scene::Scene;
+use super::shapes;
+use super::tree::Node;
+use super::value::Properties;
+use crate::FileError;
+use crate::import::features::plain;
+use crate::import::job::ImportJob;
+use crate::import::level::Thing;
+use crate::import::shape::{Form, Shape};
 
 pub const CLASS: &str = "NavigationLink2D";
 

@@ -1,9 +1,12 @@
 //! The text scenes of Godot 3 and 4.
 //!
 //! A file's sections become a `tree` of nodes, and those a `scene` of layers, regions and objects.
-//! `guess` chooses among them, `canvas` lays a grid over them, and `walls` paints it.
+//! `guess` chooses among them, `canvas` lays a grid over them, and `walls` paints it. A 3D scene has
+//! only its navigation mesh read, by `spatial`.
 
+mod binary;
 mod canvas;
+mod compressed;
 mod file;
 mod guess;
 mod lattice;
@@ -16,6 +19,7 @@ mod project;
 mod rules;
 mod scene;
 mod shapes;
+mod spatial;
 mod syntax;
 mod tile;
 mod tile_data;
@@ -37,13 +41,12 @@ use project::Roots;
 use rules::Rules;
 use scene::Scene;
 
-use super::{
-    Purpose, SourceFormat,
-    job::ImportJob,
-    level::{Level, Thing},
-    reader::Reader,
-};
-use crate::{FileError, error::counted, read_text};
+use super::job::ImportJob;
+use super::level::{Level, Thing};
+use super::reader::Reader;
+use super::{Purpose, SourceFormat};
+use crate::error::counted;
+use crate::{FileError, read_text};
 
 /// A scene with only static bodies is taken for a prop unless they have this many shapes.
 const FEWEST_WALLS: usize = 4;
@@ -51,11 +54,20 @@ const FEWEST_WALLS: usize = 4;
 const MOST_CELLS_TO_HALVE: usize = 1 << 20;
 
 pub(super) const READER: Reader = Reader {
+    magic: binary::MAGIC,
     has_signature: |file| is_one(file.text()),
     in_folders: &["tscn"],
     is_no_level,
     read: |file, mut job| {
-        let maze = read(file.text(), &mut job)?.into_maze(&mut job)?;
+        let file = File::read(file.path, file.bytes)?;
+        if let Some(resource) = file.sections("resource").next() {
+            return spatial::of_resource(&resource, &job)?.finish(job);
+        }
+        let scene = Scene::read(&file, &mut job)?;
+        if scene.is_spatial() {
+            return scene.spatial.mesh(&mut job)?.finish(job);
+        }
+        let maze = flat_level(&scene, &mut job)?.into_maze(&mut job)?;
         job.finish(maze)
     },
     ..Reader::PLAIN
@@ -84,24 +96,19 @@ fn is_no_level(path: &Path) -> bool {
         let has = |role| scene.objects.iter().any(|object| object.role(&choices) == role);
         let is_walled =
             shapes >= FEWEST_WALLS || shapes > 0 && has(Role::Exit) && has(Role::Spawner);
-        scene.layers.is_empty() && scene.regions.is_empty() && !is_walled
+        scene.layers.is_empty()
+            && scene.regions.is_empty()
+            && !is_walled
+            && !scene.spatial.has_faces()
     })
 }
 
-fn read(text: &str, job: &mut ImportJob) -> Result<Level, FileError> {
-    let file = File::parse(&job.path, text.into())?;
-    if let Some(resource) = file.sections("resource").next() {
-        let class = resource.class();
-        return Err(job.fault(format!(
-            "it is a Godot `{class:.60}`, not a scene; open a scene that uses it"
-        )));
-    }
-    let scene = Scene::read(&file, job)?;
-    let rules = Rules(guess::choose_walls(&scene, job)?.into_iter().collect());
-    note_doubts(&scene, &rules, job);
+fn flat_level(scene: &Scene, job: &mut ImportJob) -> Result<Level, FileError> {
+    let rules = Rules(guess::choose_walls(scene, job)?.into_iter().collect());
+    note_doubts(scene, &rules, job);
     let things = scene.objects.iter().map(|object| rules.things(object, job));
     let things: Vec<_> = things.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
-    let floor = rules.loose_floor(&scene, job)?;
+    let floor = rules.loose_floor(scene, job)?;
 
     let mut leading: Vec<_> = scene.layers.iter().filter(|layer| rules.uses(layer)).collect();
     if leading.is_empty() && floor.is_empty() {
@@ -117,7 +124,7 @@ fn read(text: &str, job: &mut ImportJob) -> Result<Level, FileError> {
         };
         Some(thing.walls().iter().map(move |shape| (shape, function)))
     });
-    let links = link::in_use(&scene);
+    let links = link::in_use(scene);
     let ends = links.iter().flat_map(|link| &link.ends).filter(|_| !rules.name_floor());
     let shapes = (used.flatten().chain(floor.iter().map(|shape| (shape, Function::Ground))))
         .chain(ends.map(|end| (end, Function::Link)))

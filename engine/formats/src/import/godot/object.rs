@@ -1,23 +1,19 @@
 //! Bodies, areas, markers and other nodes that can become walls, exits or spawners.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use glam::DAffine2;
 use jamscope_engine::maze::{Choices, Role, WallSource};
 
-use super::{
-    project::Linked,
-    shapes,
-    tree::{Node, Tree},
-    value::Properties,
-};
-use crate::{
-    FileError,
-    import::{level::Thing, shape::Shape, words},
-};
+use super::project::Linked;
+use super::shapes;
+use super::tree::{Node, Tree};
+use super::value::Properties;
+use crate::FileError;
+use crate::import::level::Thing;
+use crate::import::shape::Shape;
+use crate::import::words;
 
 pub const STATIC_BODY: &str = "StaticBody2D";
 
@@ -209,12 +205,12 @@ fn is_out_of_physics(tree: &Tree, index: usize) -> Result<bool, FileError> {
 }
 
 /// All that a node can be called by, the most deliberate first.
-fn names(node: &Node) -> impl Iterator<Item = String> {
+pub fn names(node: &Node) -> impl Iterator<Item = String> {
     let own = [node.name.clone(), stem(&node.name).into()];
     node.groups.iter().cloned().chain(own).chain(node.scene.as_ref().map(|scene| scene.stem()))
 }
 
 /// A name without the number that Godot gives to a copy.
-fn stem(name: &str) -> &str {
+pub fn stem(name: &str) -> &str {
     name.trim_end_matches(|letter: char| letter.is_ascii_digit() || " _-@".contains(letter))
 }

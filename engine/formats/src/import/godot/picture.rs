@@ -2,12 +2,12 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::{canvas::Canvas, layer::Layer, shapes, tile};
-use crate::import::{
-    Image,
-    backdrop::{Backdrop, Sprite},
-    shape::Form,
-};
+use super::canvas::Canvas;
+use super::layer::Layer;
+use super::{shapes, tile};
+use crate::import::Image;
+use crate::import::backdrop::{Backdrop, Sprite};
+use crate::import::shape::Form;
 
 pub fn draw(layers: &[Layer], canvas: &Canvas) -> Option<Image> {
     let mut backdrop = Backdrop::new(canvas.size);

@@ -1,18 +1,15 @@
 //! Finds and loads the files that a scene names, each once.
 
-use std::{
-    cell::OnceCell,
-    collections::HashMap,
-    path::{Path, PathBuf},
-    rc::Rc,
-};
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use super::{
-    file::{File, Reference, Section, SectionId},
-    uids,
-    value::Value,
-};
-use crate::{FileError, disk, import::job::ImportJob};
+use super::file::{File, Reference, Section, SectionId};
+use super::uids;
+use super::value::Value;
+use crate::import::job::ImportJob;
+use crate::{FileError, disk};
 
 /// Of all shapes together. A few lines can use a large one a million times.
 const MOST_CORNERS: usize = 8_000_000;
@@ -49,6 +46,13 @@ impl<'a, 'b> Project<'a, 'b> {
 
     /// A scene to instance. The level is read without one that is of no use, with a warning.
     pub fn scene(&mut self, value: &Value) -> Result<Option<Rc<File>>, FileError> {
+        // A 3D scene has many models, which are art.
+        let is_model = |path: PathBuf| {
+            disk::has_extension(&path, &["glb", "gltf", "fbx", "blend", "dae", "obj"])
+        };
+        if self.picture(value).is_some_and(is_model) {
+            return Ok(None);
+        }
         let scene = self.file(value)?;
         Ok(scene.map_err(|why| self.job.warn(format!("An instance is left out: {why}."))).ok())
     }
@@ -56,6 +60,16 @@ impl<'a, 'b> Project<'a, 'b> {
     /// Where a texture's file should be.
     pub fn picture(&self, value: &Value) -> Option<PathBuf> {
         self.roots.locate(&value.referent().ok()?.1)
+    }
+
+    /// A value of `project.godot`, by its key within its section.
+    pub fn setting(&mut self, key: &str) -> Option<String> {
+        let path =
+            self.roots.folders.first().filter(|_| self.roots.is_project)?.join("project.godot");
+        let text = self.job.read_linked(&path).ok()?;
+        text.lines().find_map(|line| {
+            Some(line.strip_prefix(key)?.trim_start().strip_prefix('=')?.trim().into())
+        })
     }
 
     /// Counts the corners of shapes that have been made.
@@ -84,13 +98,13 @@ impl<'a, 'b> Project<'a, 'b> {
 
     fn load(&mut self, path: &Path, name: &str) -> Result<Linked<Rc<File>>, FileError> {
         let unusable = |why: &str| Ok(Err(format!("`{name:.200}` {why}").into()));
-        if disk::has_extension(path, &["res", "scn"]) {
-            return unusable("is binary; in Godot, save it as .tres or .tscn and use that");
-        } else if !uids::is_text_resource(path) {
-            return unusable("is not a text scene or resource; in Godot, save it as one");
+        if disk::has_extension(path, &["scn"]) {
+            return unusable("is a binary scene; in Godot, save it as .tscn and use that");
+        } else if !uids::is_resource(path) {
+            return unusable("is not a scene or a resource; in Godot, save it as one");
         }
-        match self.job.read_linked(path) {
-            Ok(text) => File::parse(path, text).map(Ok),
+        match self.job.read_linked_bytes(path) {
+            Ok(bytes) => File::read(path, &bytes).map(Ok),
             Err(_) if !path.exists() && !self.roots.is_project => unusable(
                 "is missing, and no folder above the scene has a `project.godot`; open the scene where it lies in its project",
             ),
@@ -127,8 +141,7 @@ impl Roots {
     pub fn locate(&self, link: &Section) -> Option<PathBuf> {
         let name = link.attribute("path")?;
         let path = self.at_path(&name);
-        let uid =
-            link.attribute("uid").map(|uid| uid.text()).filter(|_| uids::is_text_resource(&path));
+        let uid = link.attribute("uid").map(|uid| uid.text()).filter(|_| uids::is_resource(&path));
         let uid = uid.or_else(|| Some(name.text()).filter(|name| name.starts_with("uid://")));
         let moved = uid
             .filter(|uid| self.is_project && uids::uid_of(&path).as_ref() != Some(uid))

@@ -4,16 +4,14 @@ use std::collections::BTreeSet;
 
 use jamscope_engine::maze::{Role, WallSource};
 
-use super::{
-    layer::Layer,
-    object::Object,
-    scene::{Region, Scene},
-    tile::{Tile, is_yes},
-};
-use crate::{
-    FileError,
-    import::{job::ImportJob, level::Thing, shape::Shape},
-};
+use super::layer::Layer;
+use super::object::Object;
+use super::scene::{Region, Scene};
+use super::tile::{Tile, is_yes};
+use crate::FileError;
+use crate::import::job::ImportJob;
+use crate::import::level::Thing;
+use crate::import::shape::Shape;
 
 pub struct Rules(pub BTreeSet<WallSource>);
 

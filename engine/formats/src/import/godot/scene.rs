@@ -1,25 +1,25 @@
 //! What a scene has that bears on a level: tile layers, navigation regions and links, and objects.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use glam::DAffine2;
 
-use super::{
-    file::File,
-    layer::{Layer, TileMap},
-    link::{
-        NavigationLink, {self},
-    },
-    object::{Kind, Object},
-    project::{Linked, Project},
-    shapes,
-    tree::{Node, Tree},
-    value::Properties,
+use super::file::File;
+use super::layer::{Layer, TileMap};
+use super::link::{
+    NavigationLink, {self},
 };
-use crate::{
-    FileError,
-    import::{job::ImportJob, names::UniqueNames, shape::Shape},
-};
+use super::object::{Kind, Object};
+use super::project::{Linked, Project};
+use super::shapes;
+use super::spatial::Spatial;
+use super::tree::{Node, Tree};
+use super::value::Properties;
+use crate::FileError;
+use crate::import::job::ImportJob;
+use crate::import::names::UniqueNames;
+use crate::import::shape::Shape;
 
 /// Scenery that scrolls at its own pace, and so lies nowhere in the level.
 const BACKGROUNDS: [&str; 3] = ["ParallaxBackground", "ParallaxLayer", "Parallax2D"];
@@ -38,6 +38,7 @@ pub struct Scene {
     pub regions: Vec<Region>,
     pub links: Vec<NavigationLink>,
     pub objects: Vec<Object>,
+    pub spatial: Spatial,
     pub is_3d: bool,
 }
 
@@ -77,7 +78,14 @@ impl Scene {
             walk.places.push(walk.place(index));
             walk.visit(index, project)?;
         }
-        Ok(Self { objects: Object::innermost(walk.objects, &walk.tree), ..walk.scene })
+        let spatial = Spatial::of(&walk.tree, project)?;
+        Ok(Self { spatial, objects: Object::innermost(walk.objects, &walk.tree), ..walk.scene })
+    }
+
+    /// Whether its level is a 3D navigation mesh.
+    pub fn is_spatial(&self) -> bool {
+        self.spatial.has_faces()
+            || self.spatial.has_regions() && self.layers.is_empty() && self.regions.is_empty()
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = &Object> {

@@ -2,16 +2,12 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::{
-    file::{Section, Version},
-    project::{Linked, Project},
-    tree::Node,
-    value::{Properties, Value},
-};
-use crate::{
-    FileError,
-    import::shape::{Form, Shape},
-};
+use super::file::{Section, Version};
+use super::project::{Linked, Project};
+use super::tree::Node;
+use super::value::{Properties, Value};
+use crate::FileError;
+use crate::import::shape::{Form, Shape};
 
 /// A line gets this much width, so that it parts the cells on its two sides.
 const HAIR: f64 = 0.01;

@@ -3,7 +3,8 @@
 //! Most of a scene has nothing to do with walls, so values are only checked and delimited here.
 //! [`Value`](super::value::Value) reads the few that are wanted.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::ParseError;
 

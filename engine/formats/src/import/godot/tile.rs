@@ -1,11 +1,13 @@
 //! A tile as it is placed, whichever version of Godot defines it.
 
-use std::{path::PathBuf, rc::Rc};
+use std::path::PathBuf;
+use std::rc::Rc;
 
 use glam::{DMat2, DVec2, IVec2};
 
 use super::file::File;
-use crate::import::{backdrop::Flips, shape::Shape};
+use crate::import::backdrop::Flips;
+use crate::import::shape::Shape;
 
 /// Which tile a cell has, and how it is turned.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

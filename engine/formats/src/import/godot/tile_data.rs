@@ -2,13 +2,12 @@
 
 use glam::IVec2;
 
-use super::{
-    file::Version,
-    tile::TileId,
-    tree::Node,
-    value::{Properties, Value},
-};
-use crate::{FileError, import::backdrop::Flips};
+use super::file::Version;
+use super::tile::TileId;
+use super::tree::Node;
+use super::value::{Properties, Value};
+use crate::FileError;
+use crate::import::backdrop::Flips;
 
 pub struct Cells {
     bytes: Vec<u8>,

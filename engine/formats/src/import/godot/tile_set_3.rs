@@ -2,17 +2,15 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::{
-    file::Section,
-    lattice::Lattice,
-    project::{Linked, Project},
-    shapes,
-    tile::{
-        Tile, TileId, TilePicture, {self},
-    },
-    tree::Node,
-    value::{Properties, Value},
+use super::file::Section;
+use super::lattice::Lattice;
+use super::project::{Linked, Project};
+use super::shapes;
+use super::tile::{
+    Tile, TileId, TilePicture, {self},
 };
+use super::tree::Node;
+use super::value::{Properties, Value};
 use crate::FileError;
 
 /// Where a map hangs its tiles' pictures, from which their shapes are measured.

@@ -2,16 +2,15 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::{
-    file::Section,
-    project::{Linked, Project},
-    shapes,
-    tile::{
-        Tile, TileId, TilePicture, {self},
-    },
-    value::Properties,
+use super::file::Section;
+use super::project::{Linked, Project};
+use super::shapes;
+use super::tile::{
+    Tile, TileId, TilePicture, {self},
 };
-use crate::{FileError, import::backdrop::Flips};
+use super::value::Properties;
+use crate::FileError;
+use crate::import::backdrop::Flips;
 
 pub fn tile(set: &Section, id: TileId, project: &mut Project) -> Result<Linked<Tile>, FileError> {
     let Some(source) = set.get(&format!("sources/{}", id.source)) else {

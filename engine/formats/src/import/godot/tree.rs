@@ -1,23 +1,31 @@
 //! A scene's nodes, with those of the scenes that it instances or inherits from.
 
-use std::{collections::HashMap, rc::Rc};
+use std::collections::HashMap;
+use std::rc::Rc;
 
 use glam::{DAffine2, DVec2};
 
-use super::{
-    file::{File, Section},
-    project::Project,
-    value::{Properties, Value},
-};
-use crate::{FileError, import::shape::direction};
+use super::file::{File, Section};
+use super::project::Project;
+use super::value::{Properties, Value};
+use crate::FileError;
+use crate::import::shape::direction;
 
 const MOST_NODES: usize = 1_000_000;
 const MOST_BYTES: usize = 1 << 28;
 const MOST_INSTANCING: usize = 32;
 const MOST_DEPTH: usize = 256;
 /// Classes with no place on the canvas, whose children start from its origin again.
-const PLACELESS: [&str; 7] =
-    ["Node", "CanvasLayer", "Viewport", "SubViewport", "Window", "Timer", "AnimationPlayer"];
+pub const PLACELESS: [&str; 8] = [
+    "WorldEnvironment",
+    "Node",
+    "CanvasLayer",
+    "Viewport",
+    "SubViewport",
+    "Window",
+    "Timer",
+    "AnimationPlayer",
+];
 
 #[derive(Default)]
 pub struct Node {

@@ -1,15 +1,15 @@
 //! Reads a value as what it should be. Godot leaves out the properties that have their defaults.
 
-use std::{rc::Rc, str::FromStr};
+use std::rc::Rc;
+use std::str::FromStr;
 
-use base64::{Engine, engine::general_purpose::STANDARD};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use glam::{DAffine2, DVec2};
 
-use super::{
-    file::{File, Reference, Section},
-    syntax::{
-        Scanner, Span, {self},
-    },
+use super::file::{File, Reference, Section};
+use super::syntax::{
+    Scanner, Span, {self},
 };
 use crate::FileError;
 
@@ -79,6 +79,20 @@ impl Value {
             }
             _ => Err(self.expected("pairs of numbers of at most ten digits")),
         }
+    }
+
+    /// The numbers of a constructor such as `Vector3(…)` or `PackedVector3Array(…)`, in sets of `N`.
+    pub fn tuples<const N: usize>(&self) -> Result<Vec<[f64; N]>, FileError> {
+        let what = format!("sets of {N} numbers of at most ten digits");
+        let numbers = self.packed::<f64>(&what)?;
+        match numbers.as_chunks() {
+            (sets, []) if numbers.iter().all(|number| number.abs() <= LARGEST) => Ok(sets.into()),
+            _ => Err(self.expected(&what)),
+        }
+    }
+
+    pub fn tuple<const N: usize>(&self) -> Result<[f64; N], FileError> {
+        self.tuples()?.first().copied().ok_or_else(|| self.expected(&format!("{N} numbers")))
     }
 
     pub fn vectors<const N: usize>(&self) -> Result<[DVec2; N], FileError> {

@@ -1,19 +1,20 @@
 //! Paints the tiles and regions that have been chosen. Bodies are painted with the other objects.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use glam::{DAffine2, DVec2, IVec2};
-use jamscope_engine::{
-    geometry::{Cell, Grid, Size, polygon},
-    maze::Tile,
-};
+use jamscope_engine::geometry::{Cell, Grid, Size, polygon};
+use jamscope_engine::maze::Tile;
 
-use super::{canvas::Canvas, layer::Layer, rules::Rules, shapes};
-use crate::{
-    FileError,
-    error::counted,
-    import::{job::ImportJob, shape::Shape},
-};
+use super::canvas::Canvas;
+use super::layer::Layer;
+use super::rules::Rules;
+use super::shapes;
+use crate::FileError;
+use crate::error::counted;
+use crate::import::job::ImportJob;
+use crate::import::shape::Shape;
 
 /// Tiles that lie alike within their cells, to this share of one, block the same cells.
 const PHASES: f64 = 256.0;

@@ -13,10 +13,11 @@ use model::{LdtkLevel, LdtkWorld, Project};
 use teleports::PlacedEntity;
 use walls::IntGridWalls;
 
-use super::{
-    Purpose, Summary, Wanted, job::ImportJob, names::UniqueNames, reader::Reader,
-    world_builder::WorldBuilder,
-};
+use super::job::ImportJob;
+use super::names::UniqueNames;
+use super::reader::Reader;
+use super::world_builder::WorldBuilder;
+use super::{Purpose, Summary, Wanted};
 use crate::{Content, FileError, ParseError};
 
 /// The cells left between one of a project's worlds and the next, which is laid below it.

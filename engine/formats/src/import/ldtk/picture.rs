@@ -6,10 +6,8 @@ use glam::DVec2;
 use jamscope_engine::geometry::Size;
 
 use super::model::LdtkLevel;
-use crate::import::{
-    Image,
-    backdrop::{Backdrop, Flips, Sprite},
-};
+use crate::import::Image;
+use crate::import::backdrop::{Backdrop, Flips, Sprite};
 
 /// Tilesets are named from the project's `folder`. A layer without one shows its values.
 pub fn draw(level: &LdtkLevel, size: Size, cell: f64, folder: &Path) -> Option<Image> {

@@ -2,16 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jamscope_engine::{
-    geometry::{Cell, Rect},
-    maze::Role,
-};
+use jamscope_engine::geometry::{Cell, Rect};
+use jamscope_engine::maze::Role;
 
 use super::model::Entity;
-use crate::import::{
-    job::ImportJob,
-    world_builder::{End, Link, Placed, floor_near},
-};
+use crate::import::job::ImportJob;
+use crate::import::world_builder::{End, Link, Placed, floor_near};
 
 /// An entity in a map.
 pub struct PlacedEntity<'a> {

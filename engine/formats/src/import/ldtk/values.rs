@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use jamscope_engine::maze::WallSource;
 
 use super::model::{LdtkLayer, Project};
-use crate::{
-    FileError,
-    import::{Candidate, job::ImportJob, offer::Guess, words::Meaning},
-};
+use crate::FileError;
+use crate::import::Candidate;
+use crate::import::job::ImportJob;
+use crate::import::offer::Guess;
+use crate::import::words::Meaning;
 
 /// For each layer, the numbers that are walls.
 pub type Walls = BTreeMap<String, BTreeSet<u32>>;

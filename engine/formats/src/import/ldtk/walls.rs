@@ -3,25 +3,17 @@
 use std::collections::BTreeSet;
 
 use glam::DVec2;
-use jamscope_engine::{
-    geometry::{Grid, Size},
-    maze::Tile,
-};
+use jamscope_engine::geometry::{Grid, Size};
+use jamscope_engine::maze::Tile;
 
-use super::{
-    model,
-    values::{
-        Walls, {self},
-    },
+use super::model;
+use super::values::{
+    Walls, {self},
 };
-use crate::{
-    FileError,
-    import::{
-        job::ImportJob,
-        level::{Level, Thing},
-        shape::{Form, Shape},
-    },
-};
+use crate::FileError;
+use crate::import::job::ImportJob;
+use crate::import::level::{Level, Thing};
+use crate::import::shape::{Form, Shape};
 
 /// As many as there are in 1 GiB.
 const MOST_SAMPLES: usize = 1 << 28;

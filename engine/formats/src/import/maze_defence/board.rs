@@ -5,10 +5,8 @@
 
 use std::collections::VecDeque;
 
-use jamscope_engine::{
-    geometry::{Cell, Direction, Grid, Rect, Size, SizeError},
-    maze::Tile,
-};
+use jamscope_engine::geometry::{Cell, Direction, Grid, Rect, Size, SizeError};
+use jamscope_engine::maze::Tile;
 
 pub const TOWER_SIDE: i32 = 4;
 /// The search for a way out may visit this many cells over all the towers.

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use jamscope_engine::{geometry::Cell, maze::DefenceTiles};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::DefenceTiles;
 
 const BASIC_TOWER: u8 = 0;
 const LONGEST_VARINT: usize = 5;

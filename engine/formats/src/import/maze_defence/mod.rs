@@ -7,15 +7,16 @@ mod write;
 use std::path::Path;
 
 use board::{Board, TOWER_SIDE};
-use jamscope_engine::{
-    geometry::Size,
-    maze::{Choices, GroupId, Maze, MazeError, Source, Spawner, Tower, Wave},
-};
+use jamscope_engine::geometry::Size;
+use jamscope_engine::maze::{Choices, GroupId, Maze, MazeError, Source, Spawner, Tower, Wave};
 use line::Line;
 pub use write::{LineError, maze_defence_line};
 
-use super::{SourceFormat, Summary, job::ImportJob, reader::Reader};
-use crate::{FileError, ParseError, error::counted};
+use super::job::ImportJob;
+use super::reader::Reader;
+use super::{SourceFormat, Summary};
+use crate::error::counted;
+use crate::{FileError, ParseError};
 
 /// A tower reaches this many tiles.
 const RANGE: f64 = 4.0;

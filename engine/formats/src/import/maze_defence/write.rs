@@ -1,14 +1,10 @@
 //! From a maze back to a line. A line holds only towers, so every wall must be a part of one.
 
-use jamscope_engine::{
-    geometry::{Cell, Rect},
-    maze::Maze,
-};
+use jamscope_engine::geometry::{Cell, Rect};
+use jamscope_engine::maze::Maze;
 
-use super::{
-    board::{Board, TOWER_SIDE},
-    line::Line,
-};
+use super::board::{Board, TOWER_SIDE};
+use super::line::Line;
 
 /// Why a maze cannot be written as a Maze Defence line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

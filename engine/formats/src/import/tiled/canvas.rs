@@ -5,11 +5,14 @@ use std::collections::HashMap;
 use glam::DVec2;
 use jamscope_engine::geometry::{Cell, Size};
 
-use super::{flat_layers::FlatLayer, library::Library, projection::Projection, tile, tile_data};
-use crate::{
-    FileError,
-    import::{Image, backdrop::Backdrop, job::ImportJob},
-};
+use super::flat_layers::FlatLayer;
+use super::library::Library;
+use super::projection::Projection;
+use super::{tile, tile_data};
+use crate::FileError;
+use crate::import::Image;
+use crate::import::backdrop::Backdrop;
+use crate::import::job::ImportJob;
 
 pub struct Canvas {
     pub layers: Vec<FlatLayer>,

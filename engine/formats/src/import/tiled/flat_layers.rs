@@ -3,13 +3,14 @@
 use glam::DVec2;
 use jamscope_engine::maze::WallSource;
 
-use super::{
-    library::{Completed, Library},
-    model::{Data, Layer, LayerKind, Object},
-    projection::Projection,
-    warps::Target,
-};
-use crate::import::{job::ImportJob, level::Thing, names::UniqueNames, words::Meaning};
+use super::library::{Completed, Library};
+use super::model::{Data, Layer, LayerKind, Object};
+use super::projection::Projection;
+use super::warps::Target;
+use crate::import::job::ImportJob;
+use crate::import::level::Thing;
+use crate::import::names::UniqueNames;
+use crate::import::words::Meaning;
 
 /// A tile layer or an object layer.
 pub struct FlatLayer {

@@ -4,11 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jamscope_engine::maze::{Role, WallSource};
 
-use super::{canvas::Canvas, flat_layers::FlatLayer, model::LayerKind, tile};
-use crate::{
-    FileError,
-    import::{Candidate, job::ImportJob, offer::Guess, words::Meaning},
-};
+use super::canvas::Canvas;
+use super::flat_layers::FlatLayer;
+use super::model::LayerKind;
+use super::tile;
+use crate::FileError;
+use crate::import::Candidate;
+use crate::import::job::ImportJob;
+use crate::import::offer::Guess;
+use crate::import::words::Meaning;
 
 /// A property that is named so may well be the walls, which leaves a lone layer in doubt.
 const TELLING_PROPERTIES: [&str; 5] = ["colli", "solid", "wall", "block", "passable"];

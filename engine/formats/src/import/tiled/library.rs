@@ -1,21 +1,17 @@
 //! The tilesets and templates that a map refers to. One that cannot be read matters only if the
 //! walls depend on it.
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-    rc::Rc,
-};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use super::{
-    model::{Object, Properties, Template, TileEntry, Tileset},
-    parse,
-    tile::{
-        PlacedTile, {self},
-    },
-    xml,
+use super::model::{Object, Properties, Template, TileEntry, Tileset};
+use super::tile::{
+    PlacedTile, {self},
 };
-use crate::{FileError, disk, import::job::ImportJob};
+use super::{parse, xml};
+use crate::import::job::ImportJob;
+use crate::{FileError, disk};
 
 const MOST_TILESETS: usize = 4096;
 /// Each object is given a copy of its template's corners, and of those of its tile's shapes.

@@ -20,16 +20,17 @@ use std::path::Path;
 use canvas::Canvas;
 use flat_layers::FlatLayer;
 use glam::DVec2;
-use jamscope_engine::{
-    geometry::{Size, SizeError},
-    maze::WallSource,
-};
+use jamscope_engine::geometry::{Size, SizeError};
+use jamscope_engine::maze::WallSource;
 use library::Library;
 use model::{LayerKind, Map};
 use projection::Projection;
 use serde::de::DeserializeOwned;
 
-use super::{Purpose, job::ImportJob, level::Level, reader::Reader};
+use super::Purpose;
+use super::job::ImportJob;
+use super::level::Level;
+use super::reader::Reader;
 use crate::{FileError, ParseError};
 
 pub(super) const READER: Reader = Reader {

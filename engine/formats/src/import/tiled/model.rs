@@ -1,14 +1,14 @@
 //! A Tiled map as its JSON form has it. The XML reader fills the same structs.
 
-use std::{collections::BTreeMap, fmt, path::PathBuf};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
 
 use glam::DVec2;
-use serde::{
-    Deserialize, Deserializer,
-    de::{
-        SeqAccess, {self},
-    },
+use serde::de::{
+    SeqAccess, {self},
 };
+use serde::{Deserialize, Deserializer};
 
 pub use super::properties::Properties;
 

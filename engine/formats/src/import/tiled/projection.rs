@@ -1,11 +1,9 @@
 use glam::DVec2;
 use jamscope_engine::geometry::{Cell, Size};
 
-use super::{
-    library::Completed,
-    model::{Layer, Map, Object, Point},
-    tile::PlacedTile,
-};
+use super::library::Completed;
+use super::model::{Layer, Map, Object, Point};
+use super::tile::PlacedTile;
 use crate::import::shape::{Form, Shape, direction};
 
 /// A tile's shapes count up to this many cells from its own.

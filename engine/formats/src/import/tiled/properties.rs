@@ -1,6 +1,7 @@
 //! Custom properties, in each form that Tiled has written.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use serde::Deserialize;
 use serde_json::Value;

@@ -2,29 +2,21 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use jamscope_engine::{
-    geometry::{Cell, Grid},
-    maze::{Role, Tile, WallSource},
-};
+use jamscope_engine::geometry::{Cell, Grid};
+use jamscope_engine::maze::{Role, Tile, WallSource};
 
-use super::{
-    canvas::Canvas,
-    flat_layers::FlatLayer,
-    library::Completed,
-    model::Properties,
-    properties::is_yes,
-    tile::{
-        PlacedTile, {self},
-    },
+use super::canvas::Canvas;
+use super::flat_layers::FlatLayer;
+use super::library::Completed;
+use super::model::Properties;
+use super::properties::is_yes;
+use super::tile::{
+    PlacedTile, {self},
 };
-use crate::{
-    FileError,
-    import::{
-        job::{ImportJob, MOST_WALL_WORK},
-        level::Thing,
-        words::Meaning,
-    },
-};
+use crate::FileError;
+use crate::import::job::{ImportJob, MOST_WALL_WORK};
+use crate::import::level::Thing;
+use crate::import::words::Meaning;
 
 /// What has been chosen, as it bears on one layer.
 struct Rule<'a> {

@@ -3,18 +3,14 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use glam::DVec2;
-use jamscope_engine::{
-    geometry::{Cell, Direction, Grid, Rect},
-    maze::{Role, Tile, WarpProperties},
-};
+use jamscope_engine::geometry::{Cell, Direction, Grid, Rect};
+use jamscope_engine::maze::{Role, Tile, WarpProperties};
 use jamscope_world::PortalDirection;
 
 use super::library::Completed;
-use crate::import::{
-    job::ImportJob,
-    level::Level,
-    world_builder::{End, Link, LooseEnd, Placed, floor_near},
-};
+use crate::import::job::ImportJob;
+use crate::import::level::Level;
+use crate::import::world_builder::{End, Link, LooseEnd, Placed, floor_near};
 
 /// Two warps are one doorway if each lands within this many steps of the other.
 const DOORWAY: u32 = 8;

@@ -1,28 +1,23 @@
 //! Worlds of maps: those that a `.world` lists or matches, each at a position, or those in a folder.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use glam::DVec2;
 use jamscope_engine::maze::Choices;
 use serde::Deserialize;
 
-use super::{
-    TiledLevel,
-    warps::{
-        Warps, {self},
-    },
+use super::TiledLevel;
+use super::warps::{
+    Warps, {self},
 };
-use crate::{
-    Content, FileError, ParseError, disk,
-    import::{
-        Purpose, SourceFormat, Summary, job::ImportJob, level::Level, names::UniqueNames,
-        reader::Reader, world_builder::WorldBuilder,
-    },
-    source_format,
-};
+use crate::import::job::ImportJob;
+use crate::import::level::Level;
+use crate::import::names::UniqueNames;
+use crate::import::reader::Reader;
+use crate::import::world_builder::WorldBuilder;
+use crate::import::{Purpose, SourceFormat, Summary};
+use crate::{Content, FileError, ParseError, disk, source_format};
 
 #[derive(Deserialize)]
 struct TiledWorldFile {

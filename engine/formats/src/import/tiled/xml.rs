@@ -1,11 +1,9 @@
 //! The XML forms of a map, a tileset and a template.
 
-use super::{
-    markup::{Element, Markup},
-    model::{
-        Chunk, Data, Layer, LayerKind, Map, Object, ObjectGroup, Point, Properties, Template,
-        TileEntry, Tileset,
-    },
+use super::markup::{Element, Markup};
+use super::model::{
+    Chunk, Data, Layer, LayerKind, Map, Object, ObjectGroup, Point, Properties, Template,
+    TileEntry, Tileset,
 };
 use crate::ParseError;
 

@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use crate::models::navmesh::{Mesh, PolygonId, locator::MeshPoint, surface::TOLERANCE};
+use crate::models::navmesh::locator::MeshPoint;
+use crate::models::navmesh::surface::TOLERANCE;
+use crate::models::navmesh::{Mesh, PolygonId};
 
 /// Where two walls touch at a point, each side of it is a corner of its own, and no path joins the two.
 pub(super) struct JuttingCorner {

@@ -1,12 +1,15 @@
 //! Hub labels, by the pruned searches of Akiba, Iwata and Yoshida. Each corner lists its distance to a
 //! few hubs, such that any two corners share a hub that is on the shortest way between them.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::{Graph, corners::JuttingCorner, order::by_traffic};
+use super::Graph;
+use super::corners::JuttingCorner;
+use super::order::by_traffic;
 
 /// Lengths that differ by less are the same, added up in another order.
 pub(super) const TIE: f64 = 1e-9;

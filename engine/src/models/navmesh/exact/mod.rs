@@ -7,7 +7,8 @@ mod labels;
 mod order;
 mod sight;
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use corners::Corners;
 use glam::DVec2;
@@ -15,10 +16,10 @@ use labels::Labels;
 use rayon::prelude::*;
 use sight::Sight;
 
-use super::{
-    Mesh, Path, PathEnd, PathFailure, PolygonId, funnel::add_bend, locator::MeshPoint,
-    surface::MeshWalk,
-};
+use super::funnel::add_bend;
+use super::locator::MeshPoint;
+use super::surface::MeshWalk;
+use super::{Mesh, Path, PathEnd, PathFailure, PolygonId};
 
 /// A mesh whose graph would be larger is not prepared. Each query then searches it.
 const MOST_CORNERS: usize = 100_000;

@@ -1,10 +1,12 @@
 //! The order in which corners become hubs. It decides how large the labels are, and no result.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use rayon::prelude::*;
 
-use super::{Graph, labels::TIE};
+use super::Graph;
+use super::labels::TIE;
 
 const SAMPLES: usize = 96;
 

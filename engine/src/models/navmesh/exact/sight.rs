@@ -4,8 +4,10 @@
 
 use glam::DVec2;
 
-use super::{Place, corners::Corners};
-use crate::models::navmesh::{Mesh, PolygonId, surface::TOLERANCE};
+use super::Place;
+use super::corners::Corners;
+use crate::models::navmesh::surface::TOLERANCE;
+use crate::models::navmesh::{Mesh, PolygonId};
 
 /// What is seen of a polygon: all between two directions, the second anticlockwise of the first.
 #[derive(Clone, Copy)]

@@ -1,29 +1,27 @@
 //! Navigation meshes in Wavefront OBJ, of which only the vertices and the faces matter.
 
-use std::{borrow::Cow, path::Path, sync::Arc};
+use std::borrow::Cow;
+use std::path::Path;
 
-use jamscope_engine::{
-    level::mesh::{FloorMesh, MeshError, Storey, is_mostly_level},
-    maze::{Maze, Model},
-};
+use jamscope_engine::level::mesh::{FloorMesh, is_mostly_level};
 
-use super::{job::ImportJob, level::Level, reader::Reader};
-use crate::{FileError, ParseError, error::counted, read_text};
+use super::GameMesh;
+use crate::import::reader::Reader;
+use crate::{FileError, ParseError, read_text};
 
 /// What a line of an OBJ file can start with, besides a vertex or a face.
 const KEYWORDS: [&str; 14] = [
     "vt", "vn", "vp", "o", "g", "s", "l", "p", "mtllib", "usemtl", "usemap", "maplib", "mg", "lod",
 ];
 
-pub(super) const READER: Reader = Reader {
+pub const READER: Reader = Reader {
     has_signature: |file| is_one(file.text()),
     in_folders: &["obj"],
     is_no_level,
-    read: |file, mut job| {
+    read: |file, job| {
         let (vertices, faces) = parse(file.text()).map_err(FileError::parsing(&job.path))?;
         let mesh = FloorMesh::new(&vertices, faces).map_err(|cause| job.fault(cause))?;
-        let maze = lay_out(mesh, &mut job)?;
-        job.finish(maze)
+        GameMesh::bare(mesh).finish(job)
     },
     ..Reader::PLAIN
 };
@@ -43,8 +41,7 @@ fn is_one(text: &str) -> bool {
 
 /// Most of a game's OBJ files are art. A navigation mesh says so in its name, or is nearly all floor.
 fn is_no_level(path: &Path) -> bool {
-    let is_named =
-        path.file_stem().is_some_and(|stem| stem.to_string_lossy().to_lowercase().contains("nav"));
+    let is_named = super::is_named_as_mesh(path);
     let is_floor =
         |text: &str| parse(text).is_ok_and(|(vertices, faces)| is_mostly_level(&vertices, &faces));
     !read_text(path).is_ok_and(|text| is_one(&text) && (is_named || is_floor(&text)))
@@ -118,56 +115,4 @@ fn corner(word: &str, known: usize) -> Result<u32, String> {
     index.try_into().map_err(|_| {
         format!("`{word:.30}` is no vertex: they count from 1, or back from -1, and there are {known} so far")
     })
-}
-
-fn lay_out(mesh: FloorMesh, job: &mut ImportJob) -> Result<Maze, FileError> {
-    job.check_choices()?;
-    let mesh = Arc::new(mesh);
-    job.summary.offer.levels = (0..mesh.storeys()).map(|number| number.to_string()).collect();
-    let unknown = |wanted: &String| MeshError::NoStorey {
-        wanted: format!("`{wanted}`"),
-        count: mesh.storeys(),
-    };
-    let storey = || {
-        let wanted = job.choices.level.as_ref().map(|name| name.parse().map_err(|_| unknown(name)));
-        let number = wanted.transpose()?.unwrap_or(mesh.main_storey());
-        let cell = match job.choices.cell_size {
-            Some(size) => size.units(),
-            None => match Storey::fitted(Arc::clone(&mesh))? {
-                fitted if fitted.number() == number => return Ok(fitted),
-                fitted => fitted.cell_size(),
-            },
-        };
-        Storey::new(Arc::clone(&mesh), number, cell)
-    };
-    let storey = storey().map_err(|cause| job.fault(cause))?;
-
-    job.take_cell_size(storey.cell_size())?;
-    job.note(format!(
-        "It has {} in {} on {}, with {} up.",
-        counted(mesh.faces().len(), "face"),
-        counted(mesh.islands(), "island"),
-        counted(mesh.storeys(), "storey"),
-        mesh.up().name(),
-    ));
-    if mesh.storeys() > 1 {
-        job.warn(format!(
-            "A crowd runs on storey {} alone, of 0 to {}. A single path can cross them all.",
-            storey.number(),
-            mesh.storeys() - 1,
-        ));
-    }
-    if !storey.follows_well() {
-        job.note("Its cells are too large for some narrow ways, which only the navmesh model has; a smaller cell size follows them.".into());
-    }
-    let mut maze = Level::placed(storey.tiles(), storey.transform()).into_maze(job)?;
-    let level = Some(storey.number().to_string());
-    let source = maze.source().cloned().map(|mut source| {
-        source.choices.level = level;
-        source
-    });
-    maze.set_source(source).map_err(|cause| job.fault(cause))?;
-    maze.set_storey(Some(storey));
-    maze.settings_mut().model = Model::Navmesh;
-    Ok(maze)
 }

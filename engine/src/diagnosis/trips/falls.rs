@@ -1,0 +1,143 @@
+//! Agents that drop off the ground, and whether that sets them back.
+
+use super::Scene;
+use super::fault::{Fault, way_taken};
+use super::limits::LIMITS;
+use super::stages::Stage;
+use super::walker::{Walker, length};
+use crate::diagnosis::{Cause, Evidence, JamKind, Landing};
+use crate::geometry::Position;
+use crate::maze::Tick;
+use crate::playback::{Ending, Sample};
+use crate::recording::Activity;
+
+/// The edge is at most this many seconds before the drop is steep.
+const LEAVING_SECONDS: f64 = 1.0;
+/// A game drops a new agent onto the floor within this many seconds.
+const SPAWN_SECONDS: f64 = 0.5;
+
+#[derive(Clone, Copy)]
+pub(super) struct Descent {
+    /// The last sample on the ground, and the lowest.
+    pub edge: Sample,
+    pub bottom: Sample,
+    /// Whether it ends on some floor.
+    pub lands: bool,
+}
+
+/// The stretches in which an agent drops freely. A stair is not steep enough, a lift or a ladder is not
+/// fast enough, and a teleport takes only one step.
+pub(super) fn of(walker: &Walker) -> Vec<Descent> {
+    if !walker.playback.has_height() {
+        return Vec::new();
+    }
+    let samples = Vec::from_iter(walker.way.after(f64::NEG_INFINITY));
+    let drop = |step: usize| samples[step].at.height - samples[step + 1].at.height;
+    let rate = |step: usize| drop(step) / (samples[step + 1].time - samples[step].time);
+    let run = |step: usize| samples[step].at.distance(samples[step + 1].at);
+    let speed = walker
+        .speed
+        .max(walker.playback.study.crowd.usual_speed)
+        .min(6.0 * walker.width / walker.second);
+    let is_free = |step: usize| drop(step) > LIMITS.fall_slope * run(step) && rate(step) > speed;
+    let (mut descents, steps, mut next) = (Vec::new(), samples.len() - 1, 0);
+    while let Some(first) = (next..steps).find(|&step| is_free(step)) {
+        next = (first..steps).find(|&step| !is_free(step)).unwrap_or(steps);
+        let is_soon = |step: usize| {
+            samples[first].time - samples[step].time <= LEAVING_SECONDS * walker.second
+        };
+        // Gravity speeds it up all the way from the edge, or from the take-off of a jump.
+        let gains = |step: usize| rate(step) < rate(step + 1) - 0.01 * speed && is_soon(step);
+        let start = (0..first).rev().take_while(|&step| gains(step)).last().unwrap_or(first);
+        let start = (start..first).find(|&step| rate(step).abs() > 0.02 * speed).unwrap_or(first);
+        let (edge, bottom) = (samples[start], samples[next]);
+        let is_gradual = next - first >= 2 || start + 1 < first;
+        if is_gradual && edge.at.height - bottom.at.height >= LIMITS.fall * walker.width {
+            let is_put_back = || {
+                samples[next + 1].at.distance_in_space(bottom.at)
+                    > (edge.at.height - bottom.at.height) / 2.0
+                    && drop(next) < 0.0
+            };
+            descents.push(Descent { edge, bottom, lands: next + 1 < steps && !is_put_back() });
+        }
+    }
+    descents
+}
+
+pub(super) fn fault(
+    walker: &Walker,
+    descent: Descent,
+    stages: &[Stage],
+    scene: &Scene,
+) -> Option<Fault> {
+    let Descent { edge, bottom, lands } = descent;
+    let trip = stages.iter().find(|stage| stage.span[1] >= edge.time)?;
+    let goal = walker.goal_at(edge.time).or(trip.goal);
+    let is_new = edge.time - walker.way.span[0] <= SPAWN_SECONDS * walker.second;
+    let is_at_goal = goal.is_some_and(|goal| goal.separation(bottom.at) <= walker.reach(edge.time));
+    if is_new && lands || is_at_goal || scene.passages.is_by_link([edge.at, bottom.at], walker) {
+        return None;
+    }
+    let height = edge.at.height - bottom.at.height;
+    let landing = if lands { setback(walker, descent, goal, scene)? } else { Landing::Never };
+    let has_floor_below = || {
+        scene.grounds.at(edge.time).spot(bottom.at).is_some_and(|spot| {
+            spot.at.height < bottom.at.height + walker.width
+                && spot.at.distance(bottom.at) <= walker.width
+        })
+    };
+    let may_yet_land = walker.conduct.ending == Ending::Stays
+        && bottom.time >= walker.way.span[1] - 2.0 * walker.way.interval()
+        && (has_floor_below() || height < 4.0 * walker.headroom());
+    if !lands && may_yet_land {
+        return None;
+    }
+    let is_for_good = matches!(landing, Landing::Never | Landing::CutOff);
+    let span = [
+        edge.time,
+        if landing == Landing::CutOff { trip.span[1].max(bottom.time) } else { bottom.time },
+    ];
+    let evidence = Evidence::Drop { height: height as f32, landing };
+    let mut fault = Fault::new(walker, (JamKind::Fall, Cause::Edge, evidence), edge.at, span);
+    if let Landing::Further(cells) = landing {
+        fault.victims[0].ticks_lost += f64::from(cells) / walker.speed;
+    }
+    fault.worst_tick = edge.time + (bottom.time - edge.time).min(walker.second) / 2.0;
+    fault.sketch.taken =
+        way_taken(walker, [(edge.time - 3.0 * walker.second).max(walker.way.span[0]), edge.time]);
+    fault.sketch.goal = goal.map(|goal| walker.on_sheet(goal));
+    // A game may let its dead sink through the floor.
+    let is_dead = scene.playback.study.intents.activity_at(&walker.way, edge.time as Tick)
+        == Some(Activity::Rests);
+    fault.is_possible = landing == Landing::Unknown || is_dead && is_for_good;
+    Some(fault)
+}
+
+/// What a landing costs an agent. It is `None` if the drop gets it on towards its goal.
+fn setback(
+    walker: &Walker,
+    Descent { edge, bottom, .. }: Descent,
+    goal: Option<Position>,
+    scene: &Scene,
+) -> Option<Landing> {
+    let Some(goal) = goal else { return Some(Landing::Unknown) };
+    let ground = scene.grounds.at(edge.time);
+    if ground.relief().is_none() {
+        let is_below = walker.has_goal_heights(edge.time)
+            && goal.height_gap(bottom.at) > goal.height_gap(edge.at) + walker.width;
+        return is_below.then_some(Landing::BelowGoal);
+    }
+    let is_on_mesh = ground
+        .spot(bottom.at)
+        .is_some_and(|spot| spot.at.height_gap(bottom.at) <= walker.headroom() / 2.0);
+    let to_go = |from: Position| ground.shortest_way([from, goal], 0.0).map(length);
+    match (to_go(edge.at), to_go(bottom.at).filter(|_| is_on_mesh)) {
+        (Some(before), Some(after)) => (after > before + LIMITS.least_detour * walker.width / 2.0)
+            .then_some(Landing::Further((after - before) as f32)),
+        (None, Some(_)) => None,
+        (before, None) if is_on_mesh && scene.passages.lead([bottom.at, goal], edge.time) => {
+            before.map(|_| Landing::BelowGoal)
+        }
+        (_, None) => Some(Landing::CutOff),
+    }
+}
