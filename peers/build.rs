@@ -1,6 +1,8 @@
 //! Compiles the DetourCrowd program. It is a process of its own, which needs no unsafe code here.
 
-use std::{env, path::Path, process::Command};
+use std::env;
+use std::path::Path;
+use std::process::Command;
 
 const SOURCE: &str = "detour/crowd.cpp";
 

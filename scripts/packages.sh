@@ -7,7 +7,7 @@ WINDOW_NEEDS="libxkbcommon-x11-0=libxkbcommon-x11.so.0 libxcursor1=libXcursor.so
 TEST_NEEDS="xvfb=Xvfb xdotool=xdotool fontconfig=fc-list fonts-noto-cjk=fc-list fonts-dejavu-core=fc-list"
 PEER_NEEDS="g++=c++ librecast-dev=libDetourCrowd.so"
 CLIENT_NEEDS="godot3-server=godot3-server godot3-runner=godot3-runner libgl1-mesa-dri=libGLX_mesa.so.0 xauth=xauth
-  mono-mcs=mcs"
+  mono-mcs=mcs g++-mingw-w64-x86-64-win32=x86_64-w64-mingw32-g++-win32"
 
 is_installed() {
   if command -v dpkg-query >/dev/null; then

@@ -6,9 +6,7 @@ use egui::{ColorImage, Context, ViewportCommand};
 
 use crate::command::Command;
 use crate::gamepad::Gamepad;
-use crate::panels::{
-    Panels, {self},
-};
+use crate::panels::{self, Panels};
 use crate::preferences::PreferencesFile;
 use crate::render::{Gpu, GpuError};
 use crate::tasks::Tasks;

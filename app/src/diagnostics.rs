@@ -2,9 +2,7 @@
 
 use std::collections::VecDeque;
 use std::env::consts::{ARCH, OS};
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::sync::{Mutex, Once, PoisonError};
 
 use tracing::Level;

@@ -3,18 +3,12 @@
 //! A task has a name and perhaps a document. Whoever holds it reads its results, and dropping it
 //! cancels it. A panic is caught, and kept for the workbench to report.
 
-use std::panic::{
-    AssertUnwindSafe, {self},
-};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
-use std::sync::mpsc::{
-    Receiver, Sender, TryRecvError, {self},
-};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{
-    JoinHandle, {self},
-};
+use std::thread::{self, JoinHandle};
 
 /// Tells an open document from every other, an earlier opening of the same file included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

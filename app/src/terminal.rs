@@ -1,9 +1,7 @@
 //! All that is written to a terminal, where a name from a file must not act as a command.
 
 use std::fmt::Display;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 /// Whether a character would steer a terminal, or reorder the text round it.
 fn is_command(letter: char) -> bool {

@@ -14,6 +14,10 @@ use crate::describe::Terms;
 /// A maze must clear within this many ticks, unless it is given another limit.
 pub const USUAL_TICKS: Tick = 10_000;
 
+pub fn usual_ticks(maze: &Maze) -> Tick {
+    maze.last_recorded_tick().unwrap_or(USUAL_TICKS)
+}
+
 /// A maze that was run.
 pub struct Judged {
     pub assessment: Assessment,
@@ -24,11 +28,13 @@ pub struct Judged {
 }
 
 impl Judged {
-    pub fn of(maze: Maze, ticks: Tick, budget: &Budget) -> Result<Self, RunError> {
-        let terms = Terms::of(&maze);
+    /// With no limit of `ticks`, a recording is played to its end.
+    pub fn of(maze: Maze, ticks: Option<Tick>, budget: &Budget) -> Result<Self, RunError> {
+        let (terms, ticks) = (Terms::of(&maze), ticks.unwrap_or(usual_ticks(&maze)));
         let (mut faults, judges_crowd) = (budget.mesh_faults(&maze), budget.judges_crowd_of(&maze));
         let assessment = Assessment::until_standstill(maze, ticks)?;
         if judges_crowd {
+            faults.extend(not_cleared(&assessment).filter(|_| !terms.is_recording()));
             faults.extend(budget.faults(&assessment));
         }
         Ok(Self { assessment, faults, report: None, terms })
@@ -52,9 +58,9 @@ pub enum Fault {
     Standstill { ticks: Tick, remaining: u32 },
     #[error("nobody was simulated in it; give it agents or a spawner, or pass --agents or --spawn")]
     Nobody,
-    #[error("it has a jam that is no mere queue: {}", .0.name().replace('_', " "))]
-    Jam(JamKind),
-    #[error("an agent waits {found} ticks on end, and --max-wait is {limit}")]
+    #[error("it has {0}")]
+    Jams(String),
+    #[error("an agent waits {found} ticks in a row, and --max-wait is {limit}")]
     Wait { found: Tick, limit: Tick },
     #[error("its jams cost {found} ticks, and --max-ticks-lost is {limit}")]
     TicksLost { found: u64, limit: u64 },
@@ -71,7 +77,7 @@ impl Fault {
         match self {
             Self::NotCleared { .. } | Self::Standstill { .. } => "not_cleared",
             Self::Nobody => "no_agents",
-            Self::Jam(_) => "jam",
+            Self::Jams(_) => "jam",
             Self::Wait { .. } => "max_wait",
             Self::TicksLost { .. } => "max_ticks_lost",
             Self::Leaks { .. } => "max_leaks",
@@ -83,7 +89,7 @@ impl Fault {
 
 #[derive(clap::Args, Default)]
 pub struct Budget {
-    /// No agent may wait longer on end
+    /// No agent may wait more ticks in a row
     #[arg(long, value_name = "TICKS")]
     max_wait: Option<Tick>,
     /// A maze's jams may cost no more together
@@ -95,7 +101,7 @@ pub struct Budget {
     /// Kinds of jam or of mesh problem that do not fail a maze, such as slow_leader,sliver
     #[arg(long, value_name = "KIND", value_delimiter = ',')]
     allow: Vec<Allowed>,
-    /// Judge an OBJ mesh by its problems alone, so that it needs no crowd
+    /// Judge a game's mesh by its problems alone, so that it needs no crowd
     #[arg(long)]
     lint_only: bool,
 }
@@ -144,7 +150,12 @@ impl Budget {
     }
 
     fn mesh_faults(&self, maze: &Maze) -> Vec<Fault> {
-        let Some(storey) = maze.placed_mesh() else { return Vec::new() };
+        // A recording is judged by what its agents met.
+        let Some(storey) =
+            maze.placed_mesh().filter(|_| self.lint_only || maze.recording().is_none())
+        else {
+            return Vec::new();
+        };
         let fault = |same: &[Problem]| Fault::Mesh {
             kind: same[0].kind,
             count: describe::problem_count(same),
@@ -162,15 +173,12 @@ impl Budget {
             .filter(|&&kind| self.allow.iter().all(|allowed| allowed.jam != Some(kind)))
             .filter(|&&kind| kind.fails_check() && run.jams.iter().any(|jam| jam.kind == kind));
         let (wait, lost) = (run.longest_wait, run.ticks_lost());
-        let (ticks, remaining) = (run.ticks, run.remaining - run.staying);
-        let not_cleared = match run.cleared_at {
-            Some(_) => (run.spawned == 0).then_some(Fault::Nobody),
-            // Those who follow a target or go round a loop are not meant to leave.
-            None if remaining == 0 => (run.spawned == 0).then_some(Fault::Nobody),
-            None if run.is_at_standstill => Some(Fault::Standstill { ticks, remaining }),
-            None => Some(Fault::NotCleared { ticks, remaining }),
-        };
-        (not_cleared.into_iter().chain(kinds.copied().map(Fault::Jam)))
+        kinds
+            .map(|&kind| {
+                Fault::Jams(describe::findings_counted(
+                    run.jams.iter().filter(|jam| jam.kind == kind),
+                ))
+            })
             .chain(
                 self.max_wait
                     .filter(|&limit| wait > limit)
@@ -187,6 +195,16 @@ impl Budget {
                     .map(|limit| Fault::Leaks { found: run.leaked, limit }),
             )
             .collect()
+    }
+}
+
+fn not_cleared(run: &Assessment) -> Option<Fault> {
+    // Those who follow a target or go round a loop are not meant to leave.
+    let (ticks, remaining) = (run.ticks, run.remaining - run.staying);
+    match run.cleared_at.is_some() || remaining == 0 {
+        true => (run.spawned == 0).then_some(Fault::Nobody),
+        false if run.is_at_standstill => Some(Fault::Standstill { ticks, remaining }),
+        false => Some(Fault::NotCleared { ticks, remaining }),
     }
 }
 

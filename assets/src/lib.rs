@@ -2,7 +2,6 @@
 
 /// A maze or a world that teaches one thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Sample {
     /// The file's name, whose extension tells its format.
     pub file: &'static str,
@@ -43,6 +42,8 @@ samples! {
         "A horde spawns outside the walls, pours through three breaches, and packs the inner gate.";
     ARENA: "arena.ron", "Arena",
         "Paths bend round polygons. At tick 180 a cart blocks a gate, and only those bound for it turn.";
+    STATION: "station.ron", "Station",
+        "A crowd jams at a narrow stair and crosses a bridge. Drag with the right button to turn the view.";
     TOWER_MAZE: "tower-maze.ron", "Tower maze",
         "Towers make the maze, and a third leak through it. Press Alt+T, and see what one more would do.";
     ZOMBIES: "zombies.ron", "Zombies",

@@ -6,6 +6,9 @@
 //     for (auto& unit : units) link.agent(unit.id, unit.x, unit.z);
 //     link.end_tick();
 //
+// A 3D game calls up and agent_3d instead, and gives its navigation mesh with navmesh and face.
+// The environment variable JAMSCOPE_PORT sets the port, and JAMSCOPE_FILE makes it write to that file.
+//
 // No call waits for Jamscope. While it is away or slow, whole ticks are dropped.
 // Define JAMSCOPE_DISABLED for the build that you ship, and every call does nothing. Unreal's Shipping
 // configuration needs no such definition. Optimised builds still send, since crowds are tested in them.
@@ -22,11 +25,14 @@
 #include <map>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
+// It includes neither <windows.h> nor <unistd.h>, whose names clash with those of raylib and of many games.
 #ifdef _WIN32
-#include <winsock2.h>
-#ifdef _MSC_VER
-#pragma comment(lib, "ws2_32.lib")
+struct HINSTANCE__;
+#ifndef _WINDOWS_
+extern "C" __declspec(dllimport) HINSTANCE__* __stdcall LoadLibraryA(const char*);
+extern "C" __declspec(dllimport) std::intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
 #endif
 #else
 #include <arpa/inet.h>
@@ -35,7 +41,7 @@
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
-#include <unistd.h>
+extern "C" int close(int);
 #endif
 
 namespace jamscope {
@@ -49,24 +55,139 @@ constexpr bool kIsOn = true;
 // This stands for no value. NaN does too, but -ffast-math lets a compiler assume that there is no NaN.
 constexpr double kNone = DBL_MAX;
 
+constexpr int kPort = 7747;
+
+// The axis that is the height in a 3D game.
+enum class Up { Y, Z };
+
+// Advice names the settings of this engine.
+enum class Engine { Unreal, Detour };
+
 // What a game may say of an agent beside where it is.
 struct Details {
     const char* group = "";
     const char* state = "";
-    double radius = kNone, goal_x = kNone, goal_y = kNone;
+    double radius = kNone, goal_x = kNone, goal_y = kNone, goal_z = kNone;
+    // How near its goal it has arrived, and how fast it wants to move. One that wants to stand is not stuck.
+    double stopping_distance = kNone, desired_speed = kNone;
+    // 1 if its navigation says that the path is finished, and 0 if not.
+    double finished = kNone;
+    // What findings call it, in place of its id. It is read when the id is first sent.
+    const char* name = "";
+};
+
+// A connection to a port of this computer that never waits.
+class Connection {
+public:
+    enum class State { Connecting, Connected, Failed };
+
+#ifdef _WIN32
+    bool exists() const { return socket_ != kNoSocket; }
+
+    bool start(int port) {
+        static void* data[128];
+        static const int failure = find<int, unsigned short, void*>("WSAStartup")(0x202, data);
+        if (failure != 0 || (socket_ = find<Socket, int, int, int>("socket")(kInternet, kStream, 0)) == kNoSocket) return false;
+        const int on = 1;
+        find<int, Socket, int, int, const void*, int>("setsockopt")(socket_, kTcp, kNoDelay, &on, sizeof on);
+        unsigned long never_waits = 1;
+        find<int, Socket, unsigned long, void*>("ioctlsocket")(socket_, kSetNonBlocking, &never_waits);
+        const unsigned char address[16] = {kInternet, 0, static_cast<unsigned char>(port >> 8), static_cast<unsigned char>(port), 127, 0, 0, 1};
+        return find<int, Socket, const void*, int>("connect")(socket_, address, sizeof address) == 0 || would_wait();
+    }
+
+    State state() {
+        struct { Socket socket; short wanted, found; } events = {socket_, kWritable, 0};
+        find<int, void*, unsigned long, int>("WSAPoll")(&events, 1, 0);
+        return events.found == kWritable ? State::Connected : events.found != 0 ? State::Failed : State::Connecting;
+    }
+
+    // The bytes that it has sent, or -1 if the connection is lost.
+    long write(const std::string& text) {
+        static const auto send = find<int, Socket, const char*, int, int>("send");
+        const int sent = send(socket_, text.data(), static_cast<int>(text.size()), 0);
+        return sent < 0 && would_wait() ? 0 : sent;
+    }
+
+    void end() {
+        if (exists()) find<int, Socket>("closesocket")(socket_);
+        socket_ = kNoSocket;
+    }
+
+private:
+    using Socket = std::uintptr_t;
+    // Winsock's own values.
+    enum : unsigned char { kInternet = 2, kStream = 1, kTcp = 6, kNoDelay = 1, kWritable = 0x10 };
+    enum : Socket { kSetNonBlocking = 0x8004667e, kNoSocket = ~Socket(0) };
+    enum { kWouldBlock = 10035 };
+
+    template <typename Result, typename... Arguments>
+    static auto find(const char* name) -> Result(__stdcall*)(Arguments...) {
+        static const auto library = LoadLibraryA("ws2_32.dll");
+        return reinterpret_cast<Result(__stdcall*)(Arguments...)>(reinterpret_cast<std::uintptr_t>(GetProcAddress(library, name)));
+    }
+
+    bool would_wait() const { return last_error_() == kWouldBlock; }
+
+    Socket socket_ = kNoSocket;
+    // It is found beforehand, since finding it may itself change the last error.
+    int(__stdcall* last_error_)() = kIsOn ? find<int>("WSAGetLastError") : nullptr;
+#else
+    bool exists() const { return socket_ >= 0; }
+
+    bool start(int port) {
+        if ((socket_ = ::socket(AF_INET, SOCK_STREAM, 0)) < 0) return false;
+        const int on = 1;
+        setsockopt(socket_, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+#ifdef SO_NOSIGPIPE
+        setsockopt(socket_, SOL_SOCKET, SO_NOSIGPIPE, &on, sizeof on);
+#endif
+        fcntl(socket_, F_SETFL, O_NONBLOCK);
+        sockaddr_in address = {};
+        address.sin_family = AF_INET;
+        address.sin_port = htons(static_cast<unsigned short>(port));
+        address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+        return ::connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 || would_wait();
+    }
+
+    State state() {
+        pollfd events = {socket_, POLLOUT, 0};
+        poll(&events, 1, 0);
+        return events.revents == POLLOUT ? State::Connected : events.revents != 0 ? State::Failed : State::Connecting;
+    }
+
+    // The bytes that it has sent, or -1 if the connection is lost.
+    long write(const std::string& text) {
+#ifdef MSG_NOSIGNAL
+        const long sent = ::send(socket_, text.data(), text.size(), MSG_NOSIGNAL);
+#else
+        const long sent = ::send(socket_, text.data(), text.size(), 0);
+#endif
+        return sent < 0 && would_wait() ? 0 : sent;
+    }
+
+    void end() {
+        if (exists()) ::close(socket_);
+        socket_ = -1;
+    }
+
+private:
+    static bool would_wait() { return errno == EWOULDBLOCK || errno == EINPROGRESS || errno == EINTR; }
+
+    int socket_ = -1;
+#endif
 };
 
 class Link {
 public:
-    explicit Link(double ticks_a_second, int port = 7747) : port_(port) {
+    explicit Link(double ticks_a_second, int port = kPort) : port_(port) {
         if (!kIsOn) return;
-        header_ = "tick,id,x,y,group,radius,goal_x,goal_y,state\n# fps: ";
+        header_ = "tick,id,x,y,group,radius,goal_x,goal_y,state,z,goal_z,stopping_distance,desired_speed,finished\n# fps: ";
         number(header_, ticks_a_second);
         header_ += '\n';
-#ifdef _WIN32
-        WSADATA data;
-        WSAStartup(MAKEWORD(2, 2), &data);
-#endif
+        if (port == kPort && *setting("JAMSCOPE_PORT")) port_ = std::atoi(setting("JAMSCOPE_PORT"));
+        const char* path = setting("JAMSCOPE_FILE");
+        if (*path && !write_to(path)) std::fprintf(stderr, "Jamscope cannot write %s\n", path);
     }
     Link(const Link&) = delete;
     Link& operator=(const Link&) = delete;
@@ -114,21 +235,50 @@ public:
     void wall(const float* points, int count) { polygon("#@wall", points, count); }
     void floor(const float* points, int count) { polygon("#@floor", points, count); }
 
+    // Call these two before the first agent, and before the navigation mesh.
+    void up(Up axis) {
+        if (kIsOn) add_to_level(axis == Up::Y ? "# up: y\n" : "# up: z\n");
+    }
+    void engine(Engine which) {
+        if (kIsOn) add_to_level(which == Engine::Unreal ? "#@engine,unreal\n" : "#@engine,detour\n");
+    }
+
+    // Begins a 3D navigation mesh, in place of any other. Give all its parts before the tick ends. Its
+    // regions are joined where their edges are within `across` of each other, and within `height` above.
+    void navmesh(float across = 0, float height = 0) {
+        const float reach[] = {across, height};
+        navmesh_.clear();
+        add_to_navmesh("#@navmesh", reach, 2);
+    }
+    // The faces that follow are another region or tile, with vertices of its own.
+    void region() { add_to_navmesh("#@region", nullptr, 0); }
+    // Corners are x, y, z, x, y, z and so on, and `count` is of corners.
+    void face(const float* corners, int count) { add_to_navmesh("#@face", corners, 3 * count); }
+    // A way off the mesh, such as a ladder or a jump.
+    void off_mesh_link(const float* from, const float* to, bool two_way) {
+        const float values[] = {from[0], from[1], from[2], to[0], to[1], to[2], two_way ? 1.0f : 0.0f};
+        add_to_navmesh("#@link", values, 7);
+    }
+
     void agent(long long id, double x, double y, const Details& details = Details()) {
+        agent_3d(id, x, y, kNone, details);
+    }
+    // The position is on the game's own axes. Paths and drawings stay on the ground.
+    void agent_3d(long long id, double x, double y, double z, const Details& details = Details()) {
         if (!is_open()) return;
         has_rows_ = true;
+        if (named_.size() == kMostShapes) named_.clear();
+        if (*details.name && named_.insert(id).second) say("#@agent,", id, details.name);
         whole(tick_, ticks_);
         tick_ += ',';
         whole(tick_, id);
         field(tick_, x);
         field(tick_, y);
         word(tick_, details.group);
-        for (double value : {details.radius, details.goal_x, details.goal_y}) {
-            if (is_number(value)) field(tick_, value);
-            else tick_ += ',';
-        }
+        for (double value : {details.radius, details.goal_x, details.goal_y}) optional(tick_, value);
         word(tick_, details.state);
-        tick_ += '\n';
+        for (double value : {z, details.goal_z, details.stopping_distance, details.desired_speed}) optional(tick_, value);
+        tick_ += !is_number(details.finished) ? ",\n" : details.finished > 0 ? ",1\n" : ",0\n";
     }
 
     // These hold for an agent until it is given another.
@@ -139,11 +289,7 @@ public:
         list(lasting_, points, count);
     }
     void note(long long id, const char* text) {
-        if (!is_open()) return;
-        lasting_ += "#@note,";
-        whole(lasting_, id);
-        word(lasting_, text, "\r\n");
-        lasting_ += '\n';
+        if (is_open()) say("#@note,", id, text);
     }
 
     // These are drawn at this tick only.
@@ -171,6 +317,8 @@ public:
         if (has_rows_ && !waiting_path_.empty() && !begin_file()) return disconnect();
         if (waiting_path_.empty() && unsent_.size() < kBacklog) {
             if (!is_level_sent_) queue_level();
+            if (!is_navmesh_sent_) unsent_ += navmesh_;
+            is_navmesh_sent_ = true;
             unsent_.append(changes_).append(tick_).append(lasting_).append("#@end\n");
             changes_.clear();
             lasting_.clear();
@@ -187,20 +335,21 @@ public:
 private:
     // A take holds no more shapes than kMostShapes.
     enum : size_t { kBacklog = 1 << 20, kMostShapes = 200000 };
-#ifdef _WIN32
-    using Socket = SOCKET;
-    static bool would_wait() { return WSAGetLastError() == WSAEWOULDBLOCK; }
-#else
-    using Socket = int;
-    static bool would_wait() { return errno == EWOULDBLOCK || errno == EINPROGRESS || errno == EINTR; }
+
+    static const char* setting(const char* variable) {
+#ifdef _MSC_VER
+#pragma warning(suppress : 4996)
 #endif
-    static Socket none() { return static_cast<Socket>(-1); }
+        const char* value = std::getenv(variable);
+        return value ? value : "";
+    }
 
     void open() {
         is_open_ = true;
         unsent_ = header_;
         ticks_ = 0;
-        is_level_sent_ = has_rows_ = false;
+        is_level_sent_ = is_navmesh_sent_ = has_rows_ = false;
+        named_.clear();
     }
 
     // The game may change its working folder before the first agent comes.
@@ -246,6 +395,20 @@ private:
         if (is_open_ && is_level_sent_) changes_ += entry;
     }
 
+    void add_to_navmesh(const char* start, const float* values, int count) {
+        if (!kIsOn) return;
+        navmesh_ += start;
+        for (int index = 0; index < count; ++index) field(navmesh_, values[index]);
+        navmesh_ += '\n';
+        is_navmesh_sent_ = false;
+    }
+
+    void say(const char* start, long long id, const char* text) {
+        whole(lasting_ += start, id);
+        word(lasting_, text, "\r\n");
+        lasting_ += '\n';
+    }
+
     void queue_level() {
         std::map<long long, const std::string*> in_order;
         for (const auto& entry : level_) in_order[entry.second] = &entry.first;
@@ -255,49 +418,18 @@ private:
 
     void connect() {
         const auto now = std::chrono::steady_clock::now();
-        if (now >= retry_at_ && socket_ == none()) {
+        if (now >= retry_at_ && !connection_.exists()) {
             retry_at_ = now + std::chrono::milliseconds(500);
-            start_connecting();
+            if (!connection_.start(port_)) disconnect();
         }
-        if (socket_ == none()) return;
-        pollfd state = {socket_, POLLOUT, 0};
-#ifdef _WIN32
-        WSAPoll(&state, 1, 0);
-#else
-        poll(&state, 1, 0);
-#endif
-        if (state.revents == POLLOUT) open();
-        else if (state.revents != 0 || now >= retry_at_) disconnect();
-    }
-
-    void start_connecting() {
-        if ((socket_ = socket(AF_INET, SOCK_STREAM, 0)) == none()) return;
-        const int on = 1;
-        setsockopt(socket_, IPPROTO_TCP, TCP_NODELAY, reinterpret_cast<const char*>(&on), sizeof on);
-#ifdef SO_NOSIGPIPE
-        setsockopt(socket_, SOL_SOCKET, SO_NOSIGPIPE, &on, sizeof on);
-#endif
-#ifdef _WIN32
-        u_long never_waits = 1;
-        ioctlsocket(socket_, FIONBIO, &never_waits);
-#else
-        fcntl(socket_, F_SETFL, O_NONBLOCK);
-#endif
-        sockaddr_in address = {};
-        address.sin_family = AF_INET;
-        address.sin_port = htons(static_cast<unsigned short>(port_));
-        address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-        const auto* target = reinterpret_cast<const sockaddr*>(&address);
-        if (::connect(socket_, target, sizeof address) != 0 && !would_wait()) disconnect();
+        if (!connection_.exists()) return;
+        const auto state = connection_.state();
+        if (state == Connection::State::Connected) open();
+        else if (state == Connection::State::Failed || now >= retry_at_) disconnect();
     }
 
     void disconnect() {
-#ifdef _WIN32
-        if (socket_ != none()) closesocket(socket_);
-#else
-        if (socket_ != none()) close(socket_);
-#endif
-        socket_ = none();
+        connection_.end();
         is_open_ = false;
         changes_.clear();
         lasting_.clear();
@@ -309,14 +441,9 @@ private:
             std::fflush(file_);
             return unsent_.clear();
         }
-#ifdef MSG_NOSIGNAL
-        const int flags = MSG_NOSIGNAL;
-#else
-        const int flags = 0;
-#endif
-        const auto sent = send(socket_, unsent_.data(), static_cast<int>(unsent_.size()), flags);
+        const long sent = connection_.write(unsent_);
         if (sent >= 0) unsent_.erase(0, static_cast<size_t>(sent));
-        else if (!would_wait()) disconnect();
+        else disconnect();
     }
 
     bool draws(const char* figure, const char* category) {
@@ -351,6 +478,11 @@ private:
 
     static void field(std::string& out, double value) { number(out += ',', value); }
 
+    static void optional(std::string& out, double value) {
+        if (is_number(value)) field(out, value);
+        else out += ',';
+    }
+
     // It is false for NaN, infinity and kNone. It reads the exponent, since -ffast-math removes std::isnan.
     static bool is_number(double value) {
         std::uint64_t bits;
@@ -383,17 +515,19 @@ private:
     }
 
     int port_;
-    Socket socket_ = none();
+    Connection connection_;
     std::FILE* file_ = nullptr;
     // The file's path until the first agent comes. A run without agents leaves the file as it is.
     std::string waiting_path_;
-    bool is_open_ = false, is_level_sent_ = false, has_rows_ = false;
+    bool is_open_ = false, is_level_sent_ = false, is_navmesh_sent_ = false, has_rows_ = false;
     long long ticks_ = 0, level_order_ = 0;
     std::chrono::steady_clock::time_point retry_at_;
     // The level's lines with their order, which are sent again on each connection.
     std::unordered_map<std::string, long long> level_;
+    // The ids whose names have been sent.
+    std::unordered_set<long long> named_;
     // `changes_` to the level and `lasting_` outlive a tick that is dropped.
-    std::string header_, changes_, lasting_, tick_, unsent_;
+    std::string header_, navmesh_, changes_, lasting_, tick_, unsent_;
 };
 
 }  // namespace jamscope

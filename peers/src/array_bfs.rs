@@ -1,9 +1,7 @@
 //! The yardstick for the grid: a plain breadth-first search over arrays.
 
-use jamscope_engine::{
-    geometry::Cell,
-    maze::{Maze, Tile},
-};
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{Maze, Tile};
 
 pub struct ArrayMap {
     pub open: Vec<bool>,

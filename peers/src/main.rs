@@ -15,7 +15,9 @@ mod score;
 mod table;
 mod validation;
 
-use std::{error::Error, path::Path, process::ExitCode};
+use std::error::Error;
+use std::path::Path;
+use std::process::ExitCode;
 
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 

@@ -1,10 +1,8 @@
 //! Clocks, memory, and the lines of the report.
 
-use std::{
-    fmt::Display,
-    hint::black_box,
-    time::{Duration, Instant},
-};
+use std::fmt::Display;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
 
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let start = Instant::now();

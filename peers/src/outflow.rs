@@ -1,11 +1,9 @@
 //! Measures how a crowd leaves a maze, in the same way whoever simulates it.
 
 use glam::Vec2;
-use jamscope_engine::{
-    maze::Maze,
-    run::Run,
-    sim::{Simulation, Status},
-};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::{Simulation, Status};
 
 use crate::Fallible;
 

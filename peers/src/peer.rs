@@ -5,18 +5,17 @@
 //! run, and the x and y of any agents to spawn first. It answers with a line: the seconds that they
 //! took, and the id, x and y of each agent that has not left. Lengths are in cells.
 
-use std::{
-    io::{BufRead, BufReader, Write},
-    path::Path,
-    process::{Child, ChildStdout, Command, Stdio},
-    time::Duration,
-};
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
 
 use glam::Vec2;
 use jamscope_engine::maze::{Maze, Number};
 use jamscope_formats::Format;
 
-use crate::{Fallible, outflow::Crowd};
+use crate::Fallible;
+use crate::outflow::Crowd;
 
 /// What DetourCrowd has switched on.
 #[derive(Clone, Copy)]

@@ -1,13 +1,12 @@
 //! The inputs that rows share.
 
-use std::{ops::Range, path::Path};
+use std::ops::Range;
+use std::path::Path;
 
 use glam::Vec2;
-use jamscope_engine::{
-    generate::scatter,
-    geometry::Cell,
-    maze::{GroupId, Maze, Model, Steering},
-};
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::{GroupId, Maze, Model, Steering};
 use jamscope_formats as formats;
 use jamscope_formats::Format;
 

@@ -3,26 +3,24 @@
 #[path = "../../tests/engine/planted/mazes.rs"]
 mod planted;
 
-use std::{fmt::Write, ops::Range, path::PathBuf};
+use std::fmt::Write;
+use std::ops::Range;
+use std::path::PathBuf;
 
 use glam::Vec2;
-use jamscope_engine::{
-    diagnosis::Jam,
-    geometry::{Cell, Rect},
-    maze::{Maze, Model},
-    recording::Columns,
-    run::{Run, Survey},
-    sim::Simulation,
-};
+use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::geometry::{Cell, Rect};
+use jamscope_engine::maze::{Maze, Model};
+use jamscope_engine::recording::Columns;
+use jamscope_engine::run::{Run, Survey};
+use jamscope_engine::sim::Simulation;
 use jamscope_formats as formats;
 use planted::{Fault, Planted};
 use rayon::prelude::*;
 
-use crate::{
-    Fallible,
-    peer::{Detour, Peer},
-    table::{heading, row},
-};
+use crate::Fallible;
+use crate::peer::{Detour, Peer};
+use crate::table::{heading, row};
 
 /// The tests and all tuning use seeds below these.
 pub const SEEDS: Range<u64> = 6000..6040;

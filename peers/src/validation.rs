@@ -3,21 +3,16 @@
 use std::path::Path;
 
 use glam::Vec2;
-use jamscope_engine::{
-    maze::{Maze, Model, Steering},
-    run::Run,
-};
+use jamscope_engine::maze::{Maze, Model, Steering};
+use jamscope_engine::run::Run;
 
-use crate::{
-    Fallible,
-    outflow::{Crowd, Outflow, flow, spacing},
-    peer::{Detour, Peer},
-    scenes::{
-        Door, Turn, steered, {self},
-    },
-    score,
-    table::{heading, row},
+use crate::outflow::{Crowd, Outflow, flow, spacing};
+use crate::peer::{Detour, Peer};
+use crate::scenes::{
+    Door, Turn, steered, {self},
 };
+use crate::table::{heading, row};
+use crate::{Fallible, score};
 
 #[derive(Clone, Copy)]
 enum Simulator<'a> {

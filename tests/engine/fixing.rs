@@ -17,9 +17,7 @@ use jamscope_engine::sim::Simulation;
 use jamscope_formats::Format;
 use proptest::prelude::*;
 
-use crate::arbitrary::{
-    config, {self},
-};
+use crate::arbitrary::{self, config};
 use crate::navmesh_support::{rectangle, with_obstacles};
 use crate::support::*;
 
@@ -187,8 +185,7 @@ fn a_thick_door_is_widened_through_its_whole_wall_unless_the_edits_are_too_few()
     assert!(columns.take(3).eq(11..14));
     assert_delivers(&text(&rows), &found);
 
-    let mut limits = Limits::default();
-    limits.edits = 2;
+    let limits = Limits { edits: 2, ..Limits::default() };
     let few = suggest(&text(&rows), limits, |_, _| true).unwrap().unwrap();
     assert_eq!((few.fixes, few.edits_needed), (vec![], Some(3)));
 }

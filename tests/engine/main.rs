@@ -37,6 +37,7 @@ mod rules_properties;
 mod sketches;
 mod spawners;
 mod spreading;
+mod storeys;
 mod support;
 mod symptoms;
 mod timeline;

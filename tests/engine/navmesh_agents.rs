@@ -6,9 +6,7 @@ use jamscope_engine::diagnosis::JamKind;
 use jamscope_engine::generate::scatter;
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::{GroupId, Maze, Spawner, Wave};
-use jamscope_engine::models::navmesh::PathStatus::{
-    *, {self},
-};
+use jamscope_engine::models::navmesh::PathStatus::{self, *};
 use jamscope_engine::models::navmesh::{
     Invalidation, Mesh, MeshState, NavmeshExplanation, NavmeshView, PathFailure,
 };
@@ -17,9 +15,7 @@ use jamscope_engine::sim::{AgentId, Simulation, Status};
 use jamscope_formats::Format;
 use proptest::prelude::*;
 
-use crate::arbitrary::{
-    config, {self},
-};
+use crate::arbitrary::{self, config};
 use crate::navmesh_support::*;
 use crate::support::*;
 

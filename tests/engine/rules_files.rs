@@ -45,15 +45,6 @@ fn nonsense_is_an_error_that_names_its_entry() {
             .to_string();
         assert!(words.iter().all(|word| error.contains(word)), "{fields}: {error}");
     }
-    for fields in [
-        "zones: [(at: (0, 0))]",
-        "groups: [(health: 1)]",
-        "edits: [(tick: 1, change: Withdraw(0))]",
-    ] {
-        let error =
-            Format::Ron.parse(&format!(r#"(version: 1, rows: ["b.E"], {fields})"#)).unwrap_err();
-        assert!(error.cause.contains("needs `version: 2`"), "{error}");
-    }
 }
 
 fn load(name: &str, text: &str) -> Maze {

@@ -4,9 +4,7 @@ use std::fmt::Write;
 use std::fs;
 
 use glam::Vec2;
-use jamscope_engine::diagnosis::JamKind::{
-    *, {self},
-};
+use jamscope_engine::diagnosis::JamKind::{self, *};
 use jamscope_engine::diagnosis::{Cause, Jam};
 use jamscope_engine::maze::Maze;
 use jamscope_engine::recording::Placement;

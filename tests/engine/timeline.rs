@@ -48,8 +48,7 @@ fn scrubbing_across_a_closed_door_shows_each_ticks_own_walls_and_fields() {
 
 #[test]
 fn trails_are_the_same_however_a_tick_is_reached() {
-    let mut detail = Detail::default();
-    detail.trail_ticks = 5;
+    let detail = Detail { trail_ticks: 5, ..Detail::default() };
     let trails_after = |visits: &[Tick]| {
         let (run, timeline) = recorded(text(&["b..............................E"]), 30, usize::MAX);
         let mut replay = Replay::new(run, timeline);

@@ -28,9 +28,7 @@ fn spread_steering_is_its_default_and_that_of_other_formats() {
 }
 
 #[test]
-fn its_fields_are_refused_in_version_1_and_a_bad_steering_is_named() {
-    let error = Format::Ron.parse(r#"(version: 1, rows: ["E"], steering: Spread)"#).unwrap_err();
-    assert_eq!(error.cause, "`steering` needs `version: 2`");
+fn a_bad_steering_is_named() {
     let error = text(&["E"]).set("steering", "wide").unwrap_err().to_string();
     assert_eq!(error, "`steering` must be spread or shortest, not `wide`");
 }

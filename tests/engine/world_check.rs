@@ -242,8 +242,7 @@ fn a_search_finds_the_maps_that_lead_to_one_after_that_map_itself() {
     let links = [([(0, 0), (2, 0)], true), ([(2, 0), (1, 0)], false)];
     let world = world_of(&["."; 4], &links);
     let listed = |search: &str| {
-        let mut query = TableQuery::default();
-        query.search = search.into();
+        let query = TableQuery { search: search.into(), ..TableQuery::default() };
         let rows = world.at(0, Fog::Lifted).table(&query);
         Vec::from_iter(rows.iter().map(|row| (row.map.0, row.found_through.map(|map| map.0))))
     };

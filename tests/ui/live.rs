@@ -155,7 +155,9 @@ fn a_client_is_saved_for_the_port_and_a_port_in_use_is_named() {
     driver.click("Godot 4…");
     driver.enter_path(&driver.path("jamscope_link.gd"));
     let saved = std::fs::read_to_string(driver.path("jamscope_link.gd")).unwrap();
-    assert!(saved.contains("Godot 4") && saved.contains(&format!("port := {port}")));
+    assert!(
+        saved.contains("Godot 4") && saved.contains(&format!("\"jamscope/link/port\", {port}"))
+    );
     assert!(driver.shows("is in use"));
 }
 
@@ -173,7 +175,7 @@ fn over_the_budget_old_takes_go_only_if_the_designer_says_so() {
         let mut driver = listening(Opened::sample(QUEUE), home.path());
         assert!(driver.shows("Your takes fill 5.4 GB"));
         driver.click(answer);
-        assert!(driver.workbench().live().takes().iter().map(|take| &take.0).eq(kept));
+        assert!(driver.workbench().live().takes().iter().map(|take| &take.number).eq(kept));
         assert_eq!(std::fs::read_dir(&folder).unwrap().count(), kept.len());
     }
 }

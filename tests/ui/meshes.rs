@@ -1,9 +1,9 @@
 use std::fs;
 
 use egui::{Key, Modifiers};
-use jamscope::command::MazeCommand;
+use jamscope::command::{Command, MazeCommand};
 use jamscope::views::ProbeEnd;
-use jamscope_assets::QUEUE;
+use jamscope_assets::{QUEUE, STATION};
 
 use crate::driver::Driver;
 
@@ -38,4 +38,30 @@ fn the_probe_shows_the_nearest_break_and_crosses_to_another_storey() {
     driver.settle();
     let probe = driver.subject().probe.unwrap();
     assert_eq!(probe.result.as_ref().unwrap().storeys(&probe.mesh), [0, 1]);
+}
+
+#[test]
+fn the_3d_view_turns_picks_on_any_storey_and_is_a_key_from_the_top_down_one() {
+    let mut driver = Driver::on(STATION);
+    driver.apply(Command::Seek(400));
+    driver.settle();
+    let (view, oblique) = (driver.rect_of("Maze view"), driver.screenshot());
+    driver.apply(MazeCommand::Turn([0.7, -0.2].into()));
+    assert!(driver.screenshot().differences(&oblique, view) > 5000);
+
+    let (subject, camera) = (driver.subject(), driver.workbench().maze_bench().camera());
+    for (cell, storey) in [([8.5, 20.5], 0), ([20.5, 22.0], 0), ([79.5, 8.5], 1)] {
+        let picked = subject.pick(camera, subject.to_viewport(camera, cell.into()));
+        assert!(
+            picked.distance(cell.into()) < 0.5
+                && subject.maze.sheets().storey_at(picked.as_dvec2()) == storey,
+            "{picked}"
+        );
+    }
+
+    driver.press(Key::F3);
+    let ground = driver.screenshot();
+    driver.press(Key::PageUp);
+    assert!(driver.subject().stack().unwrap().is_top_down() && driver.shows("Storey 1"));
+    assert!(driver.screenshot().differences(&ground, view) > 5000);
 }

@@ -9,13 +9,12 @@ use super::Failure;
 use super::input::{Input, Uses};
 use super::maze_args::{MazeArgs, MazeOptions};
 use super::report::{Report, columns, tidy};
-use super::run::summary;
+use super::run::{JAMS_IN_TABLE, jam_json, summary};
 use crate::describe::{
-    Ending, {self},
+    Comparison, RunFigures, Terms, {self},
 };
-use crate::routes::{
-    Route, {self},
-};
+use crate::routes::{self, Route};
+use crate::verdict::usual_ticks;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,9 +22,12 @@ pub struct Args {
     a: PathBuf,
     /// The maze as it might be
     b: PathBuf,
-    /// Stop each at this tick if it has not cleared
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
-    ticks: Tick,
+    /// Stop each at this tick if it has not cleared [default: 10000; a recording is played to its end]
+    #[arg(long, value_name = "N")]
+    ticks: Option<Tick>,
+    /// Play this recording over B, as --recording does over A
+    #[arg(long, value_name = "IN.csv", conflicts_with = "b_simulated")]
+    b_recording: Option<PathBuf>,
     /// A setting for B alone, such as planner=literal or model=horde (repeatable)
     #[arg(long, value_name = "NAME=VALUE", value_parser = super::maze_args::assignment)]
     b_set: Vec<(String, String)>,
@@ -45,7 +47,9 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         options: args.options.clone().for_several(true),
     });
     // A recording is compared with the simulation, not with itself.
-    let is_simulated = second.options.recording.recording.take().is_some() || args.b_simulated;
+    let of_first =
+        std::mem::replace(&mut second.options.recording.recording, args.b_recording.clone());
+    let is_simulated = of_first.is_some() && args.b_recording.is_none() || args.b_simulated;
     let inputs = [first.input()?.warned(&args.a), second.input()?.warned(&args.b)];
     Uses::check(inputs.each_ref().map(Input::uses), &args.options)?;
     let [before, now] = inputs.map(|input| input.content);
@@ -68,19 +72,44 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     for tick in 0.. {
         let differs = || a.run().frame().fingerprint() != b.run().frame().fingerprint();
         first_divergence = first_divergence.or_else(|| differs().then_some(tick));
-        let going =
-            [&mut a, &mut b].into_iter().filter(|survey| tick < args.ticks && !survey.is_over());
+        let going = [&mut a, &mut b].into_iter().filter(|survey| {
+            tick < args.ticks.unwrap_or(usual_ticks(survey.run().maze())) && !survey.is_over()
+        });
         if going.map(Survey::advance).count() == 0 {
             break;
         }
     }
 
-    let ending = |survey: &Survey| Ending {
-        outcome: survey.outcome(),
-        tick_ms: survey.run().maze().settings().exact_tick_ms(),
-    };
     let routes =
         [&a, &b].map(|survey| routes::of_spawners(survey.run().maze(), survey.run().tick()));
+    let jams = [&a, &b].map(Survey::jams);
+    let figures_of = |survey, jams| RunFigures {
+        maze: Survey::run(survey).maze(),
+        counts: &[],
+        jams,
+        travel: &[],
+        routes: &[],
+        trips: survey.findings().counts,
+        outcome: survey.outcome(),
+    };
+    let Comparison { headline, changes, .. } =
+        Comparison::of([figures_of(&a, &jams[0]), figures_of(&b, &jams[1])]);
+    let [before, now] = [&a, &b].map(|survey| Terms::of(survey.run().maze()));
+    let lists = [
+        ("gone", &changes.gone, &before),
+        ("new", &changes.new, &now),
+        ("kept", &changes.kept, &now),
+    ];
+    let listed = lists.map(|(fate, jams, terms)| {
+        (fate, Value::from_iter(jams.iter().map(|jam| jam_json(jam, terms))))
+    });
+    let told = lists.into_iter().filter(|list| !list.1.is_empty()).map(|(fate, jams, terms)| {
+        let titles = jams
+            .iter()
+            .take(JAMS_IN_TABLE)
+            .map(|jam| format!("\n  {}", describe::jam_title(jam, terms)));
+        format!("{} ({}):{}", describe::capitalised(fate), jams.len(), String::from_iter(titles))
+    });
     let has_health = a.run().maze().has_health() || b.run().maze().has_health();
     let figures = FIGURES.iter().chain(WOUNDS.iter().filter(|_| has_health));
     let rows = [["", "a", "b"].map(String::from)]
@@ -97,8 +126,10 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     Ok(Report::default()
         .field("a", object(&a, &routes[0]))
         .field("b", object(&b, &routes[1]))
+        .fact("headline", headline)
         .fact("first_divergence", first_divergence)
-        .fact("headline", describe::headline(ending(&b), ending(&a)))
+        .field("findings", Value::from_iter(listed))
+        .paragraph(Vec::from_iter(told).join("\n"))
         .paragraph(columns(&rows.collect::<Vec<_>>())))
 }
 
@@ -109,7 +140,13 @@ const WOUNDS: [Figure; 2] = [
     ("leaked", |survey| survey.run().frame().tally.leaked.to_string()),
 ];
 
-const FIGURES: [Figure; 7] = [
+const FIGURES: [Figure; 10] = [
+    ("trips arrived", |survey| survey.findings().counts.arrived.to_string()),
+    ("trips failed", |survey| survey.findings().counts.failed.to_string()),
+    ("time lost", |survey| {
+        Terms::of(survey.run().maze())
+            .time(survey.jams().iter().map(|jam| jam.ticks_lost as f64).sum())
+    }),
     ("ticks", |survey| survey.run().tick().to_string()),
     ("ms a tick", |survey| describe::decimal(survey.run().maze().settings().exact_tick_ms())),
     ("cleared", |survey| {

@@ -23,6 +23,8 @@ pub enum Failure {
         "--scale, --offset, --flip-y, --fps and --column are about a recording; name one with --recording IN.csv"
     )]
     NoRecording,
+    #[error("{} is not a recording", .0.display())]
+    NotARecording(PathBuf),
     #[error("the recording has no state called `{name}`; it has {}", if states.is_empty() { "none" } else { states })]
     NoSuchState { name: String, states: String },
     #[error(

@@ -1,14 +1,12 @@
-use std::io::{
-    IsTerminal, {self},
-};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{
-    Receiver, {self},
-};
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use jamscope_engine::diagnosis::{FindingChanges, Jam};
 use jamscope_engine::maze::Maze;
 use jamscope_engine::run::Survey;
 use jamscope_formats as formats;
@@ -18,7 +16,7 @@ use super::input::Input;
 use super::maze_args::{MazeArgs, MazeOptions};
 use super::report::Report;
 use super::{Failure, run};
-use crate::link::{Event, Listener, PORT, Surplus, Take, TakeFolder, Updates};
+use crate::link::{Event, Listener, Surplus, Take, TakeFolder, Updates, usual_port};
 use crate::outputs::OutputGuard;
 use crate::workbench::Host;
 use crate::{describe, terminal};
@@ -27,8 +25,8 @@ use crate::{describe, terminal};
 pub struct Args {
     /// The level to play the game's runs on [default: open floor, with the walls that the game sends]
     maze: Option<PathBuf>,
-    /// The port, on this computer only; 0 picks a free one
-    #[arg(long, value_name = "N", default_value_t = PORT)]
+    /// The port, on this computer only; 0 picks a free one. JAMSCOPE_PORT sets the default, as it does for the clients
+    #[arg(long, value_name = "N", default_value_t = usual_port())]
     port: u16,
     /// End when the game disconnects, and give its first take
     #[arg(long)]
@@ -46,6 +44,8 @@ struct Session<'a> {
     level: Option<Input>,
     guard: &'a mut OutputGuard,
     takes: u32,
+    /// The take before, with its findings.
+    last: Option<(Arc<Maze>, Vec<Jam>)>,
 }
 
 /// Cleared by Ctrl+C, which ends the take as a game's disconnecting does.
@@ -123,7 +123,7 @@ impl<'a> Session<'a> {
             }
             guard.claim(output, FileKind::Maze)?;
         }
-        Ok(Self { args, maze_args: MazeArgs { file, options }, level, guard, takes: 0 })
+        Ok(Self { args, maze_args: MazeArgs { file, options }, level, guard, takes: 0, last: None })
     }
 
     fn follow(
@@ -207,7 +207,17 @@ impl<'a> Session<'a> {
         while !survey.is_over() {
             survey.advance();
         }
-        Ok(run::with_travel(run::summary(&survey), &survey))
+        let (report, maze, jams) =
+            (run::with_travel(run::summary(&survey), &survey), survey.run().maze(), survey.jams());
+        let before = self
+            .last
+            .replace((Arc::clone(maze), jams.clone()))
+            .filter(|(before, _)| before.name() == maze.name());
+        let changes =
+            before.map(|(before, known)| FindingChanges::between((&before, &known), (maze, &jams)));
+        Ok(report.paragraph(changes.map_or(String::new(), |changes| {
+            format!("Since the last take: {}.", describe::finding_changes(&changes))
+        })))
     }
 
     /// No take replaces a file but the one that was named.

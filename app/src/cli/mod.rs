@@ -14,6 +14,7 @@ mod input;
 mod lint;
 mod listen;
 mod maze_args;
+mod overlay;
 mod page;
 mod path;
 mod progress_bar;
@@ -62,6 +63,8 @@ enum Subcommand {
     Check(check::Args),
     /// Run two mazes, and say how they differ
     Compare(compare::Args),
+    /// Lay several takes of one level together, and say in how many each finding occurs
+    Overlay(overlay::Args),
     /// Try small edits near the worst jams, and list those that help
     Suggest(suggest::Args),
     /// Run a maze many times, with its settings and its seed varied
@@ -126,6 +129,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         },
         Subcommand::Check(args) => check::execute(&args, guard),
         Subcommand::Compare(args) => compare::execute(&args),
+        Subcommand::Overlay(args) => overlay::execute(&args, guard),
         Subcommand::Suggest(args) => suggest::execute(&args),
         Subcommand::Sweep(args) => sweep::execute(&args),
         Subcommand::Explain(args) => explain::execute(&args),

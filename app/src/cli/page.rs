@@ -7,12 +7,11 @@ use jamscope_formats::FileKind;
 use super::Failure;
 use super::check::Judging;
 use super::report::Report;
-use crate::export::html::{
-    PageOptions, Side, {self},
-};
+use crate::export::html::{self, PageOptions, Side};
 use crate::outputs::OutputGuard;
 use crate::tasks::Progress;
 use crate::theme::Theme;
+use crate::verdict::usual_ticks;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -69,8 +68,8 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
             let ((name, judged), ticks) = (verdicts[index], args.judging.ticks);
             maze_of(index).map(|maze| Side {
                 name,
+                ticks: ticks.unwrap_or(usual_ticks(&maze)),
                 maze: maze.into(),
-                ticks,
                 judged: judged.as_ref().ok(),
             })
         });

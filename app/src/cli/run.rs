@@ -17,13 +17,11 @@ use super::path::point;
 use super::progress_bar::ProgressBar;
 use super::recording_args::with_placement;
 use super::report::{Report, milliseconds, tidy};
-use crate::describe::{
-    Terms, {self},
-};
+use crate::describe::{self, Terms};
 use crate::outputs::OutputGuard;
 use crate::terminal;
 
-const JAMS_IN_TABLE: usize = 10;
+pub const JAMS_IN_TABLE: usize = 10;
 const DEFAULT_TICKS: Tick = 10_000;
 
 #[derive(clap::Args)]
@@ -245,7 +243,7 @@ pub fn jam_json(jam: &Jam, terms: &Terms) -> Value {
         "passing_per_second": jam.flow.map(|flow| per_second(flow.passing_per_minute)),
         "idle_way": jam.idle_way.map(|way| [way.x, way.y]),
         "evidence": describe::jam_evidence(jam, terms),
-        "usual_causes": describe::advice(jam),
+        "usual_causes": describe::advice(jam, terms),
         "sentence": describe::jam_sentence(jam, terms), });
     if let Some(storey) = terms.storey(jam.at) {
         fields["storey"] = storey.into();
@@ -262,7 +260,7 @@ fn jam_table([jams, possible, muted]: [&[Jam]; 3], terms: &Terms) -> String {
     };
     let parts = [
         jams.first().map(|_| listed(jams)),
-        jams.first().map(|jam| format!("For the first: {}", describe::advice(jam))),
+        jams.first().map(|jam| format!("For the first: {}", describe::advice(jam, terms))),
         possible.first().map(|_| format!("These may be on purpose:\n{}", listed(possible))),
         muted
             .first()

@@ -52,9 +52,6 @@ pub struct Args {
     /// To here
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, requires = "from")]
     to: Option<[f64; 2]>,
-    /// On a level with height, draw one storey from above, and not the whole in 3D
-    #[arg(long)]
-    top_down: bool,
     /// The storey in focus; those above it are faint [default: the selected agent's, or as --level]
     #[arg(long, value_name = "N")]
     storey: Option<usize>,
@@ -110,7 +107,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         pictured.as_ref().map(|report| &report.view),
     );
     let (name, subject) = match content {
-        Content::Maze(_) if args.world != Default::default() => {
+        Content::Maze(_) if args.world.is_only_for_worlds() => {
             return misfit("maze", "the flags under \"For a world\"");
         }
         Content::World(_) if is_about_agents || args.maze.changes_maze() => {
@@ -119,7 +116,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         Content::Maze(maze) => {
             let area = view
                 .and_then(|view| view.area)
-                .filter(|_| !args.top_down)
+                .filter(|_| !args.world.top_down)
                 .map(|[min, max]| Area { min: min.into(), max: max.into() });
             (
                 maze.name().to_owned(),
@@ -209,7 +206,7 @@ fn maze_subject(
             .and_then(|id| run.frame().agent(id))
             .map(|agent| maze.sheets().storey_at(Vec2::from(agent.position).as_dvec2()));
         own.storey = args.storey.or(of_agent).unwrap_or(own.storey);
-        own.angles = if args.top_down { Angles::ABOVE } else { own.angles };
+        own.angles = if args.world.top_down { Angles::ABOVE } else { own.angles };
     }
     let look = Look {
         opacities,

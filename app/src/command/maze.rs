@@ -54,6 +54,9 @@ pub enum MazeCommand {
     Find(AgentId),
     ToggleFollow,
     ShowJam(Box<Jam>),
+    ShowPinnedJam(Box<Jam>),
+    /// Stops showing several takes together.
+    PartTakes,
     StepJam(ListStep),
     ShowCell(Cell),
     Fit,
@@ -105,6 +108,7 @@ impl MazeCommand {
             Self::MirrorArea(Mirror::TopBottom) => ("Mirror top to bottom", alt(Key::Y)),
             Self::StartSweep(_) => ("Run the sweep", None),
             Self::StopSweep => ("Stop the sweep", None),
+            Self::PartTakes => ("Show this take alone", None),
             Self::TogglePin => ("Pin or unpin the run", shift(Key::P)),
             Self::ToggleSideBySide => ("Side by side", shift(Key::C)),
             Self::CompareWithSimulation => ("Compare with the simulation", None),

@@ -75,6 +75,7 @@ pub enum Command {
     StopListening,
     SetPort(u16),
     ShowTake(PathBuf),
+    LayTakesTogether,
     ShowClients,
 
     /// The open prompt's answers.
@@ -205,6 +206,7 @@ impl Command {
             Self::ReviseColumns => ("Columns…", None),
             Self::Listen => ("Listen for a game", control_shift(Key::L)),
             Self::StopListening => ("Stop listening", None),
+            Self::LayTakesTogether => ("Lay takes together", None),
             Self::ShowClients => ("Connect a game…", None),
             Self::Reload => ("Reload", control(Key::R)),
             Self::Save => ("Save", control(Key::S)),

@@ -2,7 +2,18 @@
 
 use jamscope_engine::diagnosis::{Cause, Evidence, Jam, JamKind, Stop};
 
-pub fn advice(jam: &Jam) -> &'static str {
+use super::{Terms, engines};
+
+pub fn advice(jam: &Jam, terms: &Terms) -> String {
+    match terms.engine().and_then(|engine| Some((engine.name(), engines::settings(jam, engine)?))) {
+        Some((engine, settings)) => {
+            format!("{} In {engine}, look at {settings}.", for_any_engine(jam))
+        }
+        None => for_any_engine(jam).into(),
+    }
+}
+
+fn for_any_engine(jam: &Jam) -> &'static str {
     use Cause::*;
     use JamKind::*;
     let stop = if let Evidence::Halt { stop, .. } = jam.evidence { Some(stop) } else { None };

@@ -1,10 +1,11 @@
 //! Two runs' figures beside each other, for the window, a picture and a page alike.
 
-use jamscope_engine::diagnosis::{Jam, TravelTimes};
+use jamscope_engine::diagnosis::trips::TripCounts;
+use jamscope_engine::diagnosis::{FindingChanges, Jam, TravelTimes};
 use jamscope_engine::maze::Maze;
-use jamscope_engine::run::Counts;
+use jamscope_engine::run::{Counts, Outcome};
 
-use super::{count, or_dash, routes_compared, thousands};
+use super::{Ending, count, finding_changes, headline, or_dash, routes_compared, thousands};
 use crate::routes::Route;
 
 const MOST_ROUTES: usize = 8;
@@ -17,10 +18,15 @@ pub struct RunFigures<'a> {
     pub jams: &'a [Jam],
     pub travel: &'a [TravelTimes],
     pub routes: &'a [Route],
+    pub trips: TripCounts,
+    pub outcome: Option<Outcome>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
+    /// The one thing to know: how the findings of two takes differ, or else when the runs clear.
+    pub headline: String,
+    pub changes: FindingChanges,
     /// Of the earlier run and the later.
     pub titles: [&'static str; 2],
     /// Each figure's name, with its value in either run.
@@ -47,11 +53,24 @@ const FIGURES: [Figure; 5] = [
     ("Median travel", Unit::Ticks, |run| run.travel.first()?.quantile(0.5).map(Into::into)),
 ];
 
+/// A game goes on for as long as it is played, so what counts is how its trips end.
+const FIGURES_OF_TAKES: [Figure; 3] = [
+    ("Trips arrived", Unit::Agents, |run| Some(run.trips.arrived.into())),
+    ("Trips failed", Unit::Agents, |run| Some(run.trips.failed.into())),
+    ("Time lost", Unit::Ticks, |run| Some(run.jams.iter().map(|jam| jam.ticks_lost).sum())),
+];
+
 impl Comparison {
     /// Ticks of different lengths do not compare, and are given as seconds.
     pub fn of(runs: [RunFigures; 2]) -> Self {
         let [before, now] = runs.map(|run| run.maze);
-        let in_ticks = before.settings().tick_ms() == now.settings().tick_ms();
+        let are_takes = before.recording().is_some() && now.recording().is_some();
+        let changes = FindingChanges::between((before, runs[0].jams), (now, runs[1].jams));
+        let [was, is] = runs.map(|run| Ending {
+            outcome: run.outcome,
+            tick_ms: run.maze.settings().exact_tick_ms(),
+        });
+        let in_ticks = !are_takes && before.settings().tick_ms() == now.settings().tick_ms();
         let text = |amount: u64, unit, maze: &Maze| match unit {
             Unit::Agents => thousands(amount),
             Unit::Ticks if in_ticks => count(amount, "tick"),
@@ -65,10 +84,16 @@ impl Comparison {
                 runs.map(|run| or_dash(figure(run).map(|value| text(value, unit, run.maze)))),
             )
         };
-        let figures = &FIGURES[usize::from(!before.has_health() && !now.has_health())..];
+        let figures = if are_takes {
+            &FIGURES_OF_TAKES
+        } else {
+            &FIGURES[usize::from(!before.has_health() && !now.has_health())..]
+        };
         let routes = routes_compared(runs.map(|run| run.routes)).take(MOST_ROUTES);
         let crowds = [before, now].map(|maze| maze.crowd_size() as u64);
         Self {
+            headline: if are_takes { finding_changes(&changes) } else { headline(is, was) },
+            changes,
             titles: Self::titles([before, now]),
             rows: (figures.iter().map(row))
                 .chain(routes.map(|(from, lengths)| (format!("Route {from}"), lengths)))
@@ -87,7 +112,8 @@ impl Comparison {
         match (before.recording(), now.recording()) {
             (Some(_), None) => ["Recording", "Simulation"],
             (None, Some(_)) => ["Simulation", "Recording"],
-            _ => ["Pinned", "Now"],
+            (Some(_), Some(_)) => ["Before", "Now"],
+            (None, None) => ["Pinned", "Now"],
         }
     }
 }

@@ -51,7 +51,15 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (_, PushedIn) => format!("{} pushed into the wall at {at}", does("is", "are")),
         (_, WalledIn) => format!("{} walled in at {at}", does("is", "are")),
         (_, SharedGoal) => format!("{who} never settle round their goal at {at}"),
-        (_, Door { width }) => format!("Door at {at}, {} wide", wide(width as f32)),
+        (_, Door { width }) => {
+            // A navigation mesh keeps a body's radius away from each post.
+            let measured = if terms.is_on_mesh() { " on the navmesh" } else { "" };
+            format!(
+                "{} at {at}, {} wide{measured}",
+                if terms.is_at_stair(jam) { "Stair" } else { "Door" },
+                wide(width as f32)
+            )
+        }
         (_, Exit { width }) => format!("Exit at {at}, {} wide", wide(width as f32)),
         (_, Gap { hundredths }) => {
             format!("Gap at {at}, too narrow at {}", wide(hundredths as f32 / 100.0))

@@ -1,7 +1,9 @@
 //! The engine's findings in words, the same in the window and on the command line.
 
 mod advice;
+mod changes;
 mod comparison;
+mod engines;
 mod fixes;
 mod gauges;
 mod grid;
@@ -17,6 +19,7 @@ mod values;
 mod world;
 
 pub use advice::advice;
+pub use changes::{finding_changes, findings_counted, recurrence};
 pub use comparison::{Comparison, RunFigures};
 pub use fixes::{Ending, fix, fix_gain, fix_side_effects, headline, no_fix};
 pub use gauges::{crossings, gauge, gauge_series, gauge_title};

@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2};
 use jamscope_engine::diagnosis::Jam;
 use jamscope_engine::geometry::Position;
 use jamscope_engine::maze::{GamePlace, Maze};
+use jamscope_engine::recording::GameEngine;
 use jamscope_engine::sim::AgentId;
 
 use super::{cells, decimal, shortened, thousands};
@@ -21,6 +22,35 @@ impl Terms {
 
     pub fn is_recording(&self) -> bool {
         self.maze.recording().is_some()
+    }
+
+    pub fn engine(&self) -> Option<GameEngine> {
+        self.maze.game_engine()
+    }
+
+    /// A finding's place as the engine's editor pastes it into a position.
+    pub fn place_to_paste(&self, jam: &Jam) -> String {
+        let at = Vec::from_iter(self.position_of(jam).into_iter().map(|value| self.rounded(value)));
+        match (self.engine(), &at[..]) {
+            (Some(GameEngine::Godot), [x, y]) => format!("Vector2({x}, {y})"),
+            (Some(GameEngine::Godot | GameEngine::Unity), [x, y, z]) => {
+                format!("Vector3({x}, {y}, {z})")
+            }
+            (Some(GameEngine::Unity), [x, y]) => format!("Vector3({x}, {y}, 0)"),
+            (Some(GameEngine::Unreal), [x, y, z @ ..]) => {
+                format!("(X={x},Y={y},Z={})", z.first().unwrap_or(&0.0))
+            }
+            _ => Vec::from_iter(at.iter().map(f64::to_string)).join(", "),
+        }
+    }
+
+    pub fn is_on_mesh(&self) -> bool {
+        self.maze.placed_mesh().is_some()
+    }
+
+    /// Whether the floor slopes steeply just beyond a finding.
+    pub fn is_at_stair(&self, jam: &Jam) -> bool {
+        self.maze.placed_mesh().is_some_and(|mesh| mesh.is_at_slope(jam.position_in(&self.maze)))
     }
 
     /// Where a finding is, in the game's units and axes.

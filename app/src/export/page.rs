@@ -13,12 +13,8 @@ use glam::UVec2;
 use super::{Beside, Picture, PictureSubject};
 use crate::overlay::{arrows, labels, legend, panes};
 use crate::render::{Area, COLOUR_FORMAT, Gpu, GpuError, Target};
-use crate::theme::{
-    strong, {self},
-};
-use crate::views::{
-    Legend, {self},
-};
+use crate::theme::{self, strong};
+use crate::views::{self, Legend};
 
 const LEGEND_WIDTH: f32 = 200.0;
 /// Panels take their size from the pass before, so the layout needs a few to settle.
@@ -140,7 +136,7 @@ impl Page {
             Panel::top("caption").frame(band).show(ui, |ui| {
                 caption(ui, picture);
                 picture.beside.iter().for_each(|beside| figures(ui, beside));
-                note(ui, picture.annotations.note.trim(), points.y * NOTE_SHARE);
+                note(ui, picture.words().trim(), points.y * NOTE_SHARE);
             });
             Panel::bottom("legends")
                 .frame(band)

@@ -8,10 +8,10 @@ use jamscope_formats::{AtomicFile, FileError, Report};
 
 use super::animation::Animation;
 use super::{ExportExtras, PictureRenderer, PictureSize, PictureSubject};
-use crate::describe::Comparison;
+use crate::describe::{self, Comparison, Terms};
 use crate::render::GpuError;
 use crate::tasks::Progress;
-use crate::views::{Annotations, Subject};
+use crate::views::{Annotations, Layer, Subject};
 
 /// A picture with this many pixels is laid out at one pixel a point; others scale with their area.
 const REFERENCE_PIXELS: f32 = 1280.0 * 720.0;
@@ -58,6 +58,22 @@ impl Picture {
     pub(super) fn panes(&self) -> Vec<&Subject> {
         let PictureSubject::Maze(subject, _) = &self.subject else { return Vec::new() };
         [subject].into_iter().chain(self.beside.as_ref().map(|beside| &beside.subject)).collect()
+    }
+
+    /// The sentence of the finding that it shows, and the designer's note.
+    pub(super) fn words(&self) -> String {
+        let (note, subject) = (&self.annotations.note, self.panes().first().copied());
+        let shown = subject
+            .filter(|subject| subject.layers().any(|layer| layer == Layer::Jams))
+            .and_then(|subject| {
+                let mut jams = subject.visited_jam.iter().chain(subject.jams.iter());
+                let jam =
+                    jams.find(|jam| (jam.start_tick..=jam.end_tick).contains(&subject.tick()))?;
+                Some(describe::jam_sentence(jam, &Terms::of(&subject.maze)))
+            });
+        shown
+            .filter(|sentence| !note.contains(sentence))
+            .map_or(note.clone(), |sentence| format!("{note}\n{sentence}"))
     }
 
     pub(super) fn pixels_per_point(&self) -> f32 {

@@ -9,9 +9,7 @@ use crate::describe;
 use crate::render::Area;
 use crate::render::relief::Orbit;
 use crate::theme::Theme;
-use crate::views::world::{
-    FIT_MARGIN, Scope, WorldSubject, {self},
-};
+use crate::views::world::{self, FIT_MARGIN, Scope, WorldSubject};
 use crate::views::{Legend, Subject, map_legend};
 
 const CLOSEST_FRAMING: f32 = 12.0;

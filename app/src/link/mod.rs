@@ -3,9 +3,7 @@
 mod connection;
 mod take_files;
 
-use std::io::{
-    ErrorKind, {self},
-};
+use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -14,11 +12,16 @@ use connection::Connection;
 pub use jamscope_clients::PORT;
 use jamscope_engine::recording::{Columns, Recorded};
 use jamscope_formats::{StreamError, Summary};
-pub use take_files::{Surplus, TakeFolder};
+pub use take_files::{KeptTake, Surplus, TakeFolder};
 
 /// How long it goes without looking for a connection, or asking whether to stop.
 const POLL: Duration = Duration::from_millis(10);
 const LAST_READ: Duration = Duration::from_millis(500);
+
+/// The port that the clients use too, unless they are given another.
+pub fn usual_port() -> u16 {
+    std::env::var("JAMSCOPE_PORT").ok().and_then(|port| port.trim().parse().ok()).unwrap_or(PORT)
+}
 
 /// One run of a game, as far as it has come.
 #[derive(Clone)]

@@ -2,13 +2,11 @@
 //!
 //! The files are recordings like any other. Their names are numbers of our own, whatever a game sends.
 
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    ErrorKind, Write, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+
+use jiff::Zoned;
 
 /// Beyond this the designer is asked whether old takes may go. None goes otherwise.
 const BUDGET_BYTES: u64 = 4 << 30;
@@ -55,6 +53,11 @@ impl TakeFolder {
             files.filter_map(|file| Some((self.number_of(&file)?, file))).collect();
         takes.sort_by(|a, b| b.cmp(a));
         takes
+    }
+
+    /// The same, with what each is called.
+    pub fn named(&self) -> Vec<KeptTake> {
+        self.list().into_iter().map(|(number, file)| KeptTake::of(number, file)).collect()
     }
 
     /// What to ask about, once the takes are over their budget.
@@ -114,5 +117,40 @@ impl TakeFile {
         let Self::Open(file, path) = self else { return Ok(()) };
         let (written, path) = (file.write_all(text.as_bytes()), path.clone());
         written.inspect_err(|_| *self = Self::Failed(Some(path)))
+    }
+}
+
+/// A take on disk.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeptTake {
+    pub number: u32,
+    pub file: PathBuf,
+    /// What its game calls the level.
+    pub scene: Option<String>,
+    /// When it began, in local time. Only a take of another day has its date.
+    pub time: String,
+}
+
+impl KeptTake {
+    /// A client sends the level's name before its walls.
+    const NAME_WITHIN: u64 = 1 << 16;
+
+    fn of(number: u32, file: PathBuf) -> Self {
+        let start = File::open(&file)
+            .map(|own| BufReader::new(own.take(Self::NAME_WITHIN)).lines().map_while(Result::ok));
+        let scene = start.ok().and_then(|mut lines| {
+            lines.find_map(|line| Some(line.strip_prefix("#@name,")?.to_owned()))
+        });
+        let begun = file.metadata().and_then(|own| own.created().or(own.modified())).ok();
+        let time = begun.and_then(|begun| Zoned::try_from(begun).ok()).map(|begun| {
+            begun
+                .strftime(if begun.date() == Zoned::now().date() {
+                    "%H:%M"
+                } else {
+                    "%-d %b %H:%M"
+                })
+                .to_string()
+        });
+        Self { number, file, scene, time: time.unwrap_or_default() }
     }
 }

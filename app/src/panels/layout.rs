@@ -2,9 +2,7 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
 use super::diagnose::findings::FindingsPanel;
 use super::edit::setup;
-use super::edit::toolbar::{
-    Toolbar, {self},
-};
+use super::edit::toolbar::{self, Toolbar};
 use super::import::source_panel;
 use super::inspect::layer_list;
 use super::inspect::mesh_panel::MeshPanel;
@@ -13,9 +11,7 @@ use super::timeline::axis::Zoom;
 use super::timeline::chart_data::ChartData;
 use super::timeline::{chart, transport};
 use super::viewport::Viewport;
-use super::widgets::{
-    side, {self},
-};
+use super::widgets::{self, side};
 use super::world::WorldPanels;
 use super::{PanelContext, menu_bar};
 use crate::command::Command;

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::diagnosis::{Jam, Together};
 use jamscope_engine::maze::{GroupId, Maze, Tick};
 use jamscope_engine::models::routing::TravelField;
 use jamscope_engine::run::Moment;
@@ -61,6 +61,7 @@ struct Inputs {
     /// The storey in focus and whether it is seen from above, on a level with height.
     storeys: Option<(usize, bool)>,
     rebakes: usize,
+    together: Option<Same<Together>>,
 }
 
 impl Inputs {
@@ -91,6 +92,7 @@ impl Inputs {
             probe: subject.probe.clone().filter(|_| is_live).map(Same),
             window: matches!(pass.draw, Draw::Within(_)).then_some(window),
             storeys: subject.stack().map(|stack| (stack.view.storey, stack.is_top_down())),
+            together: subject.together.clone().filter(|_| is_live).map(Same),
             rebakes: subject.maze.rebakes().take_while(|&tick| tick <= subject.tick()).count(),
             group: subject.look.group,
             theme: subject.look.theme,

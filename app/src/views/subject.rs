@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec2};
-use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::diagnosis::{Jam, Together};
 use jamscope_engine::fields::{DistanceField, FlowField};
 use jamscope_engine::geometry::{Cell, Grid, Rect};
 use jamscope_engine::maze::{GroupId, Maze, Tick, Tile};
@@ -55,6 +55,8 @@ pub struct Subject {
     pub underlay: Option<Arc<Image>>,
     /// The maze as it is now, if the moment is still of the one before.
     pub latest: Option<Arc<Maze>>,
+    /// Several takes, whose waiting is shown in place of this run's.
+    pub together: Option<Arc<Together>>,
 }
 
 impl Subject {
@@ -69,6 +71,7 @@ impl Subject {
             pinned: None,
             underlay: None,
             latest: None,
+            together: None,
         }
     }
 
@@ -84,6 +87,7 @@ impl Subject {
                 moments.map(|moment| moment.as_ref().map(Arc::as_ptr)),
                 subject.probe.as_ref().map(Arc::as_ptr),
                 subject.underlay.as_ref().map(Arc::as_ptr),
+                subject.together.as_ref().map(Arc::as_ptr),
                 subject.look,
             )
         };

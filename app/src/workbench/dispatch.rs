@@ -50,6 +50,7 @@ impl Workbench {
             Command::StopListening => self.stop_listening(),
             Command::SetPort(port) => self.live.port = port,
             Command::ShowTake(file) => self.show_take(file),
+            Command::LayTakesTogether => self.lay_takes_together(),
             Command::ShowClients => self.prompt = Some(Prompt::Connect),
 
             Command::Export => self.prepare_export(),

@@ -22,6 +22,7 @@ mod paths;
 mod reports;
 mod rules;
 mod shell;
+mod takes;
 mod text;
 #[cfg(target_os = "linux")]
 mod window;

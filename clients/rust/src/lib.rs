@@ -4,7 +4,7 @@
 
 mod link;
 
-pub use link::{Details, Link, PORT};
+pub use link::{Details, Link, PORT, Up};
 
 /// The client as one file, for Jamscope to hand out.
 #[doc(hidden)]

@@ -1,21 +1,17 @@
 //! Sends a game's agents to Jamscope, where File > Listen for a game shows their jams.
 //! Set `JAMSCOPE_DISABLED=1` while you compile the build that you ship, and every call does nothing.
-//! Release builds still send, since crowds are tested in them.
+//! Release builds still send, since crowds are tested in them. In WebAssembly every call does nothing.
+//! When the game runs, `JAMSCOPE_PORT` sets the port, and `JAMSCOPE_FILE` makes it write to that file.
 //! MIT or Apache-2.0, as you choose.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::env;
 use std::fmt::{Display, Write as _};
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    ErrorKind, Write, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpStream};
 use std::path::{Path, PathBuf};
-use std::thread::{
-    JoinHandle, {self},
-};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 /// The port that Jamscope listens on unless it is told another.
@@ -25,11 +21,24 @@ const BACKLOG: usize = 1 << 20;
 const RETRY: Duration = Duration::from_millis(500);
 /// A take holds no more shapes than this.
 const MOST_SHAPES: usize = 200_000;
-const IS_ON: bool = option_env!("JAMSCOPE_DISABLED").is_none();
+const IS_ON: bool = option_env!("JAMSCOPE_DISABLED").is_none() && !cfg!(target_family = "wasm");
+const COLUMNS: &str = "tick,id,x,y,group,radius,goal_x,goal_y,state,z,goal_z,stopping_distance,desired_speed,finished";
+
+/// The axis that is the height in a 3D game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Up {
+    /// As in Bevy.
+    Y,
+    /// As in Blender.
+    Z,
+}
 
 /// What a game may say of an agent beside where it is. Start from the default.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Details<'a> {
+    /// What findings call it, in place of its id. It is read when the id is first sent.
+    pub name: &'a str,
     /// Its side or its kind.
     pub group: &'a str,
     /// What it is doing, in a word.
@@ -38,6 +47,14 @@ pub struct Details<'a> {
     pub radius: Option<f32>,
     /// Where it is going.
     pub goal: Option<[f32; 2]>,
+    /// Where it is going in a 3D game.
+    pub goal_3d: Option<[f32; 3]>,
+    /// How near its goal it has arrived.
+    pub stopping_distance: Option<f32>,
+    /// How fast it wants to move. One that wants to stand is not stuck.
+    pub desired_speed: Option<f32>,
+    /// Whether its navigation says that the path is finished.
+    pub finished: Option<bool>,
 }
 
 /// A game's end of the link. No call waits for Jamscope: while that is away or slow, whole ticks are dropped.
@@ -54,7 +71,7 @@ pub struct Link {
     port: u16,
     out: Option<Box<dyn Write + Send + Sync>>,
     connecting: Option<JoinHandle<io::Result<TcpStream>>>,
-    retry_at: Instant,
+    retry_at: Option<Instant>,
     ticks: u64,
     /// The file's path until the first agent comes. A run without agents leaves the file as it is.
     waiting_path: Option<PathBuf>,
@@ -63,6 +80,11 @@ pub struct Link {
     level: HashMap<String, u64>,
     level_order: u64,
     is_level_sent: bool,
+    /// The lines of the latest navigation mesh.
+    navmesh: String,
+    is_navmesh_sent: bool,
+    /// The ids whose names have been sent.
+    named: HashSet<u64>,
     /// Changes to the level, which outlive a tick that is dropped.
     changes: String,
     /// Paths and notes, which do too.
@@ -74,25 +96,35 @@ pub struct Link {
 impl Link {
     /// A link to Jamscope on this computer.
     pub fn new(ticks_a_second: f64) -> Self {
-        Self::to_port(ticks_a_second, PORT)
+        let chosen = env::var("JAMSCOPE_PORT").ok().and_then(|port| port.trim().parse().ok());
+        Self::to_port(ticks_a_second, chosen.unwrap_or(PORT))
     }
 
     /// The same, where Jamscope listens on another port.
     pub fn to_port(ticks_a_second: f64, port: u16) -> Self {
+        let Some(path) = chosen_file() else { return Self::closed(ticks_a_second, port) };
+        Self::to_file(ticks_a_second, &path).unwrap_or_else(|error| {
+            eprintln!("Jamscope cannot write {}: {error}", path.display());
+            Self::closed(ticks_a_second, 0)
+        })
+    }
+
+    fn closed(ticks_a_second: f64, port: u16) -> Self {
         Self {
-            header: format!(
-                "tick,id,x,y,group,radius,goal_x,goal_y,state\n# fps: {ticks_a_second}\n"
-            ),
+            header: format!("{COLUMNS}\n# fps: {ticks_a_second}\n"),
             port,
             out: None,
             connecting: None,
-            retry_at: Instant::now(),
+            retry_at: None,
             ticks: 0,
             waiting_path: None,
             has_rows: false,
             level: HashMap::new(),
             level_order: 0,
             is_level_sent: false,
+            navmesh: String::new(),
+            is_navmesh_sent: false,
+            named: HashSet::new(),
             changes: String::new(),
             lasting: String::new(),
             tick: String::new(),
@@ -103,9 +135,9 @@ impl Link {
     /// Writes a file instead, which is whole after every tick. With the first agent, an earlier
     /// `run.csv` moves to `run-1.csv`, `run-2.csv` and so on.
     pub fn to_file(ticks_a_second: f64, path: impl AsRef<Path>) -> io::Result<Self> {
-        let mut link = Self::to_port(ticks_a_second, 0);
+        let mut link = Self::closed(ticks_a_second, 0);
         if IS_ON {
-            let path = path.as_ref();
+            let path = &chosen_file().unwrap_or_else(|| path.as_ref().into());
             link.open(File::options().append(true).create(true).open(path)?);
             link.waiting_path = Some(fs::canonicalize(path).unwrap_or_else(|_| path.into()));
         }
@@ -132,6 +164,35 @@ impl Link {
         self.add_to_level(|entry| entry.push_str("#@up\n"));
     }
 
+    /// Says which axis is the height in a 3D game. Call it before the first agent.
+    pub fn up(&mut self, axis: Up) {
+        self.add_to_level(|entry| {
+            entry.push_str(if axis == Up::Y { "# up: y\n" } else { "# up: z\n" })
+        });
+    }
+
+    /// Begins a 3D navigation mesh, in place of any other. Give all its parts before the tick ends. Its
+    /// regions are joined where their edges are within `margin` of each other.
+    pub fn navmesh(&mut self, margin: f32) {
+        self.navmesh.clear();
+        self.add_to_navmesh("#@navmesh", &[margin]);
+    }
+
+    /// The faces that follow are another region or tile, with vertices of its own.
+    pub fn region(&mut self) {
+        self.add_to_navmesh("#@region", &[]);
+    }
+
+    /// A polygon of the mesh, by its corners in order.
+    pub fn face(&mut self, corners: &[[f32; 3]]) {
+        self.add_to_navmesh("#@face", corners.as_flattened());
+    }
+
+    /// A way off the mesh, such as a ladder or a jump.
+    pub fn off_mesh_link(&mut self, from: [f32; 3], to: [f32; 3], two_way: bool) {
+        self.add_to_navmesh("#@link", &[&from[..], &to, &[two_way.into()]].concat());
+    }
+
     /// A wall from this tick on: two corners of a box, or a polygon. It covers earlier shapes.
     pub fn wall(&mut self, points: &[[f32; 2]]) {
         self.add_to_level(|entry| list(entry, "#@wall", points));
@@ -153,17 +214,13 @@ impl Link {
     }
 
     /// The same, with more to say.
-    pub fn agent_with(&mut self, id: u64, [x, y]: [f32; 2], details: Details) {
-        if self.is_open() {
-            self.has_rows = true;
-            let Details { group, state, radius, goal } = details;
-            _ = write!(self.tick, "{},{id},{x},{y},{},", self.ticks, word(group));
-            for value in [radius, goal.map(|goal| goal[0]), goal.map(|goal| goal[1])] {
-                value.into_iter().for_each(|value| _ = write!(self.tick, "{value}"));
-                self.tick.push(',');
-            }
-            _ = writeln!(self.tick, "{}", word(state));
-        }
+    pub fn agent_with(&mut self, id: u64, at: [f32; 2], details: Details) {
+        self.add_row(id, at, None, details);
+    }
+
+    /// Where an agent of a 3D game is, on the game's own axes. Paths and drawings stay on the ground.
+    pub fn agent_3d(&mut self, id: u64, [x, y, z]: [f32; 3], details: Details) {
+        self.add_row(id, [x, y], Some(z), details);
     }
 
     /// An agent's path, until it is given another.
@@ -226,6 +283,41 @@ impl Link {
         }
     }
 
+    fn add_row(&mut self, id: u64, [x, y]: [f32; 2], z: Option<f32>, details: Details) {
+        if !self.is_open() {
+            return;
+        }
+        self.has_rows = true;
+        if self.named.len() == MOST_SHAPES {
+            self.named.clear();
+        }
+        if !details.name.is_empty() && self.named.insert(id) {
+            _ = writeln!(self.lasting, "#@agent,{id},{}", one_line(details.name));
+        }
+        let goal = details.goal_3d.map(|[x, y, _]| [x, y]).or(details.goal);
+        _ = write!(self.tick, "{},{id},{x},{y},{}", self.ticks, word(details.group));
+        optional(
+            &mut self.tick,
+            [details.radius, goal.map(|goal| goal[0]), goal.map(|goal| goal[1])],
+        );
+        _ = write!(self.tick, ",{}", word(details.state));
+        optional(&mut self.tick, [z, details.goal_3d.map(|goal| goal[2])]);
+        optional(
+            &mut self.tick,
+            [details.stopping_distance, details.desired_speed, details.finished.map(f32::from)],
+        );
+        self.tick.push('\n');
+    }
+
+    fn add_to_navmesh(&mut self, start: &str, values: &[f32]) {
+        if IS_ON {
+            self.navmesh += start;
+            optional(&mut self.navmesh, values.iter().copied().map(Some));
+            self.navmesh.push('\n');
+            self.is_navmesh_sent = false;
+        }
+    }
+
     /// A repeated shape only moves to the end, so a door that opens and closes does not grow the level.
     fn add_to_level(&mut self, write: impl FnOnce(&mut String)) {
         if !IS_ON {
@@ -248,6 +340,10 @@ impl Link {
             entries.sort_unstable_by_key(|&(_, order)| order);
             self.changes = entries.into_iter().map(|(entry, _)| entry.as_str()).collect();
             self.is_level_sent = true;
+        }
+        if !self.is_navmesh_sent {
+            self.changes += &self.navmesh;
+            self.is_navmesh_sent = true;
         }
         for part in [&self.changes, &self.tick, &self.lasting, "#@end\n"] {
             self.unsent.extend(part.as_bytes());
@@ -283,10 +379,15 @@ impl Link {
     /// On a thread, since Windows takes seconds to find that nobody listens.
     fn connect(&mut self) {
         if let Some(attempt) = self.connecting.take_if(|attempt| attempt.is_finished()) {
-            attempt.join().into_iter().flatten().for_each(|stream| self.open(stream));
-        } else if self.port != 0 && self.connecting.is_none() && Instant::now() >= self.retry_at {
+            if let Ok(Ok(stream)) = attempt.join() {
+                self.open(stream);
+            }
+        } else if self.port != 0
+            && self.connecting.is_none()
+            && Some(Instant::now()) >= self.retry_at
+        {
             let address = (Ipv4Addr::LOCALHOST, self.port);
-            self.retry_at = Instant::now() + RETRY;
+            self.retry_at = Some(Instant::now() + RETRY);
             let attempt = thread::Builder::new().spawn(move || {
                 let stream = TcpStream::connect(address)?;
                 stream.set_nodelay(true).and(stream.set_nonblocking(true)).map(|()| stream)
@@ -300,6 +401,8 @@ impl Link {
         self.unsent = self.header.clone().into();
         self.ticks = 0;
         self.is_level_sent = false;
+        self.is_navmesh_sent = false;
+        self.named.clear();
         self.changes.clear();
         self.lasting.clear();
     }
@@ -309,6 +412,19 @@ impl Drop for Link {
     fn drop(&mut self) {
         if self.waiting_path.is_none() {
             _ = self.flush();
+        }
+    }
+}
+
+fn chosen_file() -> Option<PathBuf> {
+    env::var_os("JAMSCOPE_FILE").filter(|path| !path.is_empty()).map(PathBuf::from)
+}
+
+fn optional(out: &mut String, values: impl IntoIterator<Item = Option<f32>>) {
+    for value in values {
+        out.push(',');
+        if let Some(value) = value {
+            _ = write!(out, "{value}");
         }
     }
 }

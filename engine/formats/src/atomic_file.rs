@@ -1,9 +1,5 @@
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    BufWriter, ErrorKind, Write, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 

@@ -40,7 +40,6 @@ fn is_level(path: &Path) -> bool {
     let has_level_inside = || {
         let bytes = disk::read(path).ok()?;
         SourceFormat::of_content(&FileData::new(path, &bytes).ok()?)
-            .filter(|&format| format != SourceFormat::Recording)
     };
     Format::of_path(path).is_some()
         || SourceFormat::is_named_as_level(path) && !SourceFormat::is_no_level(path)
@@ -61,7 +60,7 @@ fn holds_backups(folder: &Path) -> bool {
     name == "backups" && is_beside_project() || BACKUP.is_match(&name)
 }
 
-/// The files in a folder and below it that are named as levels are, in order. Hidden ones and
+/// The files in a folder and below it that are levels or recordings, in order. Hidden ones and
 /// LDtk's backups are left out.
 pub fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let is_shown = |entry: &walkdir::DirEntry| {

@@ -6,9 +6,7 @@ use jamscope_engine::maze::Choices;
 
 use crate::files::{report_file, ron_file};
 use crate::import::reader::FileData;
-use crate::import::{
-    Purpose, Wanted, {self},
-};
+use crate::import::{self, Purpose, Wanted};
 use crate::map_sources::{read_sources, with_paths};
 use crate::{Content, FileError, Format, Report, SourceFormat, Summary, disk, parse_world};
 

@@ -1,7 +1,7 @@
 //! Brings a maze's walls up to date with the file that they came from.
 
 use jamscope_engine::geometry::Rect;
-use jamscope_engine::maze::{Group, Maze, Source};
+use jamscope_engine::maze::{Feature, Group, Maze, Source};
 
 use crate::error::counted;
 use crate::{Content, FileError, Summary, disk, open_with};
@@ -37,12 +37,17 @@ pub fn reload_walls(maze: &Maze, source: &Source) -> Result<(Maze, Summary), Fil
         reloaded.set_source(None).map_err(|error| fault(&error))?;
     }
     reloaded
-        .replace_walls(fresh.tiles().clone(), source.shift_to(linked))
+        .replace_walls(fresh.tiles().clone(), source.shift_to(linked), fresh.placed_mesh().cloned())
         .map_err(|error| fault(&error))?;
     reloaded.set_source(Some(linked.clone())).map_err(|error| fault(&error))?;
 
     reloaded.take_towers_from(&fresh);
-    reloaded.set_placed_mesh(fresh.placed_mesh().cloned());
+    for &link in fresh.links().iter().filter(|_| fresh.placed_mesh().is_some()) {
+        if reloaded.links().iter().all(|known| (known.from, known.to) != (link.from, link.to)) {
+            // One whose end the designer has walled up has no place.
+            _ = reloaded.add_feature(Feature::Link(link));
+        }
+    }
 
     let counts = |maze: &Maze| {
         [

@@ -1,12 +1,13 @@
 //! How wide the floor is between walls.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::geometry::{Cell, Grid, Position, Rect};
+use crate::geometry::{Cell, Direction, Grid, Position, Rect};
 use crate::ground::Opening;
+use crate::level::mesh::PlacedMesh;
 use crate::maze::{Maze, Tile};
 
 /// Passages wider than this are open floor.
@@ -66,6 +67,8 @@ pub(crate) struct Passages {
     walls: Arc<Grid<Tile>>,
     /// The map with its margin.
     ground: Rect,
+    /// Where a storey runs on into another, the floor of that one, as it would lie on this sheet.
+    beyond: HashSet<Cell>,
     known: HashMap<Cell, Option<Cut>>,
     openings: HashMap<Cell, Option<Opening>>,
 }
@@ -74,7 +77,13 @@ impl Passages {
     pub fn new(maze: &Maze) -> Self {
         let ground = Rect::of(maze.size()).grown(maze.spawn_margin() as i32);
         let (known, openings) = Default::default();
-        Self { walls: Arc::clone(maze.shared_tiles()), ground, known, openings }
+        Self {
+            walls: Arc::clone(maze.shared_tiles()),
+            ground,
+            beyond: maze.placed_mesh().map(floor_beyond_joins).unwrap_or_default(),
+            known,
+            openings,
+        }
     }
 
     pub fn set_walls(&mut self, walls: &Arc<Grid<Tile>>) {
@@ -86,7 +95,7 @@ impl Passages {
     }
 
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.ground.contains(cell) && !self.walls.is_wall(cell)
+        self.ground.contains(cell) && (!self.walls.is_wall(cell) || self.beyond.contains(&cell))
     }
 
     /// The narrower cut through a cell; `None` in open floor.
@@ -111,6 +120,7 @@ impl Passages {
         let door = Opening::door_on(
             &Vec::from_iter(cells.iter().map(|&cell| Position::flat(centre(cell)))),
             &openings,
+            0.0,
         )?;
         let (across, cell_at) =
             (door.0[1] - door.0[0], |at: DVec2| Cell::containing(at.as_vec2().into()));
@@ -190,4 +200,31 @@ impl Passages {
 
 fn centre(cell: Cell) -> DVec2 {
     cell.centre().map(f64::from).into()
+}
+
+/// Without it, the line where two storeys meet would pass for a wall.
+fn floor_beyond_joins(mesh: &PlacedMesh) -> HashSet<Cell> {
+    let (sheets, mut beyond) = (mesh.sheets(), HashSet::new());
+    let sheet = |cell: Cell| sheets.area(sheets.storey_at(centre(cell))).min.x;
+    // Each is a cell of one sheet, and how far it lies from its place on the other.
+    let joins = mesh
+        .joined_cells()
+        .into_iter()
+        .flat_map(|[a, b]| [(a, sheet(b) - sheet(a)), (b, sheet(a) - sheet(b))]);
+    let mut front = Vec::from_iter(joins);
+    for _ in 0..WIDEST / 2 {
+        let is_new = |&(cell, by): &(Cell, i32)| {
+            let here = Cell::new(cell.x + by, cell.y);
+            mesh.is_floor(cell) && !mesh.is_floor(here) && beyond.insert(here)
+        };
+        let next = front.iter().flat_map(|&(cell, by)| {
+            Direction::ALL
+                .map(|side| cell.neighbour(side))
+                .into_iter()
+                .chain([cell])
+                .map(move |it| (it, by))
+        });
+        front = next.filter(is_new).collect();
+    }
+    beyond
 }

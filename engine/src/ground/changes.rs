@@ -60,9 +60,9 @@ impl Grounds {
         let mut links = Vec::from_iter(drawn.map(|link| {
             [link.from, link.to].map(|end| maze.position_at(end.centre().map(f64::from).into()))
         }));
-        if let Some((mesh, extras)) = maze.mesh_with_heights().zip(extras) {
-            for link in extras.meshes.iter().flat_map(|sent| sent.links()) {
-                let [from, to] = link.ends.map(|end| mesh.place(end));
+        if let Some(recorded) = maze.recording() {
+            for link in recorded.recording.extras.meshes.iter().flat_map(|sent| sent.links()) {
+                let [from, to] = link.ends.map(|end| recorded.placement.place(end));
                 let new = [[from, to], [to, from]].into_iter().take(1 + usize::from(link.two_way));
                 links.extend(Vec::from_iter(new.filter(|new| !links.contains(new))));
             }

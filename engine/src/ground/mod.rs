@@ -145,7 +145,7 @@ impl Ground {
             let (gap, slack) = (wall.height_gap(spot.at), mesh.headroom() / 2.0);
             let is_walked_to = || {
                 mesh.walk(spot, spot.at.lerp(wall, 0.99).plan)
-                    .is_some_and(|end| end.height_gap(wall) <= slack)
+                    .is_some_and(|end| end.at.height_gap(wall) <= slack)
             };
             gap <= slack || gap <= slack + STEEPEST * wall.distance(spot.at) && is_walked_to()
         }
@@ -206,7 +206,7 @@ impl Ground {
         // Agents stray a little off a navigation mesh, so the walk is between their places on it.
         let [start, end] = [from, to].map(|spot| mesh.just_inside(spot));
         mesh.walk(start, end.at.plan)
-            .is_some_and(|reached| reached.height_gap(end.at) < mesh.headroom())
+            .is_some_and(|reached| reached.at.height_gap(end.at) < mesh.headroom())
     }
 
     pub fn opening_at(&self, at: Position, widest: f64) -> Option<Opening> {
@@ -222,13 +222,18 @@ impl Ground {
             .filter(|opening| opening.width() <= widest)
     }
 
-    /// The door that a way passes through, if it has one that is no wider than this.
-    pub fn door_on(&self, way: &[Position], widest: f64) -> Option<Opening> {
+    /// The door that a way passes through, if it has one that is no wider than this. A navigation mesh is
+    /// narrower than its level by the `body` that it was baked for.
+    pub fn door_on(&self, way: &[Position], widest: f64, body: f64) -> Option<Opening> {
         let on_floor = |&at: &Position| {
             self.relief().zip(self.spot(at)).map_or(at, |(mesh, spot)| mesh.just_inside(spot).at)
         };
         let way = Vec::from_iter(way.iter().map(on_floor));
-        Opening::door_on(&way, &Vec::from_iter(way.iter().map(|&at| self.opening_at(at, widest))))
+        Opening::door_on(
+            &way,
+            &Vec::from_iter(way.iter().map(|&at| self.opening_at(at, widest))),
+            if self.is_inset { body } else { 0.0 },
+        )
     }
 
     /// The corners of a short way for a body, with points between them wherever the height matters.

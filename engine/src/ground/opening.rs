@@ -37,14 +37,21 @@ impl Opening {
 
     /// The door on a way: its narrowest opening, if the way comes to that from wider floor and goes
     /// through it. `openings` has the one at each of the way's points.
-    pub fn door_on(way: &[Position], openings: &[Option<Self>]) -> Option<Self> {
-        let is_passed =
-            |own: &Self| way.windows(2).any(|step| own.is_passed_by([step[0], step[1]]));
+    pub fn door_on(way: &[Position], openings: &[Option<Self>], inset: f64) -> Option<Self> {
+        // A navigation mesh can be so narrow in a door that the steps of a way cut its corners.
+        let is_passed = |own: &Self| {
+            let outwards = (own.0[1] - own.0[0]).normalize_or_zero() * inset / 2.0;
+            let real = Self([own.0[0] + -outwards, own.0[1] + outwards]);
+            way.windows(2).any(|step| real.is_passed_by([step[0], step[1]]))
+        };
         let passed = (0..).zip(openings).filter_map(|(at, own)| Some((at, own.filter(is_passed)?)));
         let least = passed.clone().map(|(_, own)| own.width()).reduce(f64::min)?;
         // A corridor's width varies a little, and its door is where it begins.
-        let (at, door) = passed.clone().find(|(_, own)| own.width() <= 1.1 * least)?;
-        let is_wider = |own: &Option<Self>| own.is_none_or(|own| least <= NARROWER * own.width());
+        let (at, door) =
+            passed.clone().find(|(_, own)| own.width() <= 1.1 * least + inset / 2.0)?;
+        let is_wider = |own: &Option<Self>| {
+            own.is_none_or(|own| least + inset <= NARROWER * (own.width() + inset))
+        };
         openings[..at].iter().any(is_wider).then_some(door)
     }
 }

@@ -2,9 +2,7 @@ use std::f64::consts::TAU;
 use std::fmt;
 use std::str::FromStr;
 
-use super::feature_text::{
-    Fields, {self},
-};
+use super::feature_text::{self, Fields};
 use super::obstacle::MAX_COORDINATE;
 use super::{Feature, FeatureKind, GroupId, MazeError, Tick, Tile, Wave};
 use crate::geometry::Cell;

@@ -8,6 +8,7 @@ use glam::{DVec2, DVec3};
 
 use super::{Maze, MazeError};
 use crate::geometry::{Cell, Position};
+use crate::recording::GameEngine;
 
 /// A place may be this many cells off a game's mesh, which keeps clear of the walls and floats above the floor.
 const OFF_MESH: f64 = 3.0;
@@ -63,6 +64,16 @@ impl Maze {
             (None, None, Some(source)) => GamePlace::Flat(source.to_units(plan).into()),
             (None, None, None) => GamePlace::Flat(at.plan),
         }
+    }
+
+    /// The engine that its recording or its level is from, where that is known.
+    pub fn game_engine(&self) -> Option<GameEngine> {
+        let of_level = || match self.source()?.path.extension()?.to_str()? {
+            "tscn" | "escn" | "tres" | "res" => Some(GameEngine::Godot),
+            "bin" | "navmesh" => Some(GameEngine::Detour),
+            _ => None,
+        };
+        self.recording().and_then(|recorded| recorded.recording.extras.engine).or_else(of_level)
     }
 
     /// The cell at one of its game's places. On a mesh, a place with no height is on the first storey

@@ -1,5 +1,6 @@
 //! A maze whose floor is a game's own navigation mesh.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -7,7 +8,7 @@ use glam::DVec2;
 use super::{Feature, Group, Link, Mask, Maze, MazeError, Number, Tile};
 use crate::geometry::{Cell, Grid, Position};
 use crate::level::Sheets;
-use crate::level::mesh::{Cover, MeshLink, PlacedMesh, Problem};
+use crate::level::mesh::{Cover, MeshLink, PlacedMesh, Problem, ProblemKind};
 
 /// An engine joins a link to a mesh that is this many units from its end.
 const LINK_REACH: f64 = 1.0;
@@ -52,7 +53,7 @@ impl Maze {
         let tiles = Grid::from_fn(mesh.size(), |cell| {
             own.get(cell).or(others.get(cell)).unwrap_or(Tile::Wall)
         });
-        self.shift_onto(tiles, Cell::new(0, 0), |_, _| ())?;
+        self.shift_onto(tiles, Cell::new(0, 0).into(), |_| ())?;
         self.placed_mesh = Some(mesh);
         Ok(())
     }
@@ -74,7 +75,7 @@ impl Maze {
         };
         let links = self.links.iter().filter_map(moved).collect();
         self.redrawn = Mask::default();
-        self.replace_walls(new.tiles(), Cell::new(0, 0))?;
+        self.shift_onto(new.tiles(), Cell::new(0, 0).into(), |_| ())?;
         if let Some(source) = &mut self.source {
             source.choices.level = Some(number.to_string());
         }
@@ -118,13 +119,29 @@ impl Maze {
         if self.placed_mesh.is_none() || is_chosen { radius } else { 0.0 }
     }
 
-    /// What is wrong with its mesh, on every storey, for the widest of its groups.
+    /// What is wrong with its mesh, on every storey, for the widest of its groups. An island that a link
+    /// leads to or from is meant to be one.
     pub fn mesh_problems(&self) -> Arc<[Problem]> {
+        let Some(placed) = self.placed_mesh() else { return Arc::default() };
         let clearances = self.groups.iter().map(|group| self.clearance(self.radius_of(group)));
-        let widest = clearances.fold(0.0, f64::max);
-        self.placed_mesh()
-            .map(|storey| storey.mesh().problems(widest * storey.cell_size()))
-            .unwrap_or_default()
+        let problems = placed.mesh().problems(clearances.fold(0.0, f64::max) * placed.cell_size());
+        let ends = self
+            .links
+            .iter()
+            .map(|link| [link.from, link.to].map(|end| placed.island_of_cell(end)));
+        let linked = BTreeSet::from_iter(ends.filter(|[from, to]| from != to).flatten());
+        let is_linked = |problem: &Problem| {
+            problem.kind == ProblemKind::Island
+                && problem
+                    .faces
+                    .iter()
+                    .any(|&face| linked.contains(&placed.mesh().island_of_face(face)))
+        };
+        if linked.is_empty() {
+            problems
+        } else {
+            problems.iter().filter(|problem| !is_linked(problem)).cloned().collect()
+        }
     }
 
     /// Whether its walls have edges that do not keep to the cells.

@@ -19,7 +19,7 @@ const CLEARLY: f64 = 2.0;
 impl PlacedMesh {
     /// Places a recording whose ground coordinates are the mesh's.
     fn placement(&self, up: Up, fps: Option<f64>) -> Placement {
-        let (scale, flip_y) = (self.cell_size().recip(), self.mesh().up() != Up::Y);
+        let (scale, flip_y) = (self.cell_size().recip(), self.mesh().top_view().flips_y());
         Placement {
             scale,
             offset: self.to_cells([0.0; 2]),
@@ -59,12 +59,17 @@ impl Maze {
     pub(super) fn on_sent_mesh(mut recorded: Recorded) -> Result<Self, MazeError> {
         let extras = &recorded.recording.extras;
         let sent = extras.widest_mesh().ok_or(crate::level::mesh::MeshError::Empty)?;
-        let mesh = PlacedMesh::fitted(sent.mesh()?)?;
+        // The cells that a game asks for are as wide as its agents, which suits the jam finder best.
+        let asked = extras.cell.and_then(|cell| {
+            PlacedMesh::new(sent.mesh().ok()?, sent.mesh().ok()?.main_storey(), cell).ok()
+        });
+        let asked = asked.filter(|own| own.sheets().storeys().len() == own.mesh().storeys());
+        let mesh = asked.map_or_else(|| PlacedMesh::fitted(sent.mesh()?), Ok)?;
         let mut maze = Self::new(mesh.tiles());
         maze.set_name(extras.name.as_deref().unwrap_or_default());
         maze.settings_mut().model = Model::Navmesh;
         let up = if recorded.recording.has_height() { mesh.mesh().up() } else { Up::Z };
-        let (links, placement) = (sent.links(), mesh.placement(up, recorded.placement.fps));
+        let (links, placement) = (extras.links(), mesh.placement(up, recorded.placement.fps));
         maze.set_placed_mesh(Some(mesh));
         maze.add_mesh_links(&links);
         recorded.placement = placement;

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::rewall::Shift;
 use super::{Breakpoint, Change, Maze};
 use crate::agent_id::AgentId;
 use crate::geometry::Cell;
@@ -21,7 +22,7 @@ pub(super) enum Moved {
     Starter(Cell, Cell),
     Spawner(Cell, Cell),
     /// Everything moves by this much.
-    All(Cell),
+    All(Shift),
 }
 
 impl Identity {
@@ -34,7 +35,7 @@ impl Identity {
                 *at = to
             }
             (Self::Starter(at) | Self::Spawned { spawner: at, .. }, Moved::All(by)) => {
-                *at = Cell::new(at.x.saturating_add(by.x), at.y.saturating_add(by.y));
+                *at = by.cell(*at);
             }
             _ => {}
         }

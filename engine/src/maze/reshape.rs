@@ -58,7 +58,7 @@ impl Maze {
             self.tiles.get(Cell::new(cell.x.checked_sub(shift.x)?, cell.y.checked_sub(shift.y)?))
         };
         let tiles = Grid::from_fn(size, |cell| old(cell).unwrap_or(Tile::Floor));
-        self.shift_onto(tiles, shift, |_, _| ())?;
+        self.shift_onto(tiles, shift.into(), |_| ())?;
         if let Some(source) = &mut self.source {
             source.origin = source.to_units([-shift.x, -shift.y].map(f64::from));
         }

@@ -3,41 +3,91 @@
 use std::mem::take;
 use std::sync::Arc;
 
+use glam::DVec2;
+
+use super::mask::Mask;
 use super::{Breakpoint, Change, Gauge, Maze, MazeError, Moved, Spawner, Tile};
 use crate::geometry::{Cell, Grid, Rect};
+use crate::level::Sheets;
+use crate::level::mesh::PlacedMesh;
 
-impl Maze {
-    /// Takes these walls, in which the old top-left cell lies at `shift`. Redrawn cells stay as they
-    /// are, and whatever is left without floor is dropped.
-    pub fn replace_walls(&mut self, tiles: Grid<Tile>, shift: Cell) -> Result<(), MazeError> {
-        self.shift_onto(tiles, shift, |maze, old| {
-            let mut kept = Vec::new();
-            for cell in take(&mut maze.redrawn).areas().flat_map(Rect::cells) {
-                let drawn = old.get(Cell::new(cell.x - shift.x, cell.y - shift.y));
-                if let Some(drawn) = drawn.filter(|&drawn| Some(drawn) != maze.tiles.get(cell)) {
-                    Arc::make_mut(&mut maze.tiles).set(cell, drawn);
-                    kept.push(cell);
-                }
+/// How far things move with their level. A storey's sheet also moves as those before it grow.
+#[derive(Clone, Copy)]
+pub(super) struct Shift {
+    by: Cell,
+    sheets: [Sheets; 2],
+}
+
+impl From<Cell> for Shift {
+    fn from(by: Cell) -> Self {
+        Self { by, sheets: [Sheets::ONE; 2] }
+    }
+}
+
+impl Shift {
+    fn at(self, x: f64) -> Cell {
+        let ([old, new], storey) = (self.sheets, self.sheets[0].storey_at(DVec2::new(x, 0.0)));
+        match new.storeys().contains(&storey) {
+            _ if storey == old.first() => self.by,
+            true => {
+                Cell::new(self.by.x + new.area(storey).min.x - old.area(storey).min.x, self.by.y)
             }
-            maze.mark_redrawn(kept);
-        })
+            // What stood on a storey that has gone is left without floor.
+            false => Cell::new(i32::MAX / 2, 0),
+        }
     }
 
-    /// Moves everything by `shift` onto new walls, which `touch_up` may first change in view of the old.
-    pub(super) fn shift_onto(
+    pub fn cell(self, cell: Cell) -> Cell {
+        let by = self.at(cell.x.into());
+        Cell::new(cell.x.saturating_add(by.x), cell.y.saturating_add(by.y))
+    }
+}
+
+impl Maze {
+    /// Takes these walls, in which the old top-left cell lies at `shift`, and the mesh that they are of. Redrawn
+    /// cells stay as they are, and whatever is left without floor is dropped.
+    pub fn replace_walls(
         &mut self,
         tiles: Grid<Tile>,
         shift: Cell,
-        touch_up: impl FnOnce(&mut Self, &Grid<Tile>),
+        mesh: Option<PlacedMesh>,
+    ) -> Result<(), MazeError> {
+        let shift = Shift {
+            by: shift,
+            sheets: [self.sheets(), mesh.as_ref().map_or(Sheets::ONE, PlacedMesh::sheets)],
+        };
+        let drawn = self
+            .redrawn
+            .areas()
+            .flat_map(Rect::cells)
+            .filter_map(|cell| Some((shift.cell(cell), self.tiles.get(cell)?)));
+        let drawn = Vec::from_iter(
+            drawn.filter(|&(cell, tile)| tiles.get(cell).is_some_and(|new| new != tile)),
+        );
+        self.shift_onto(tiles, shift, |maze| {
+            drawn.iter().for_each(|&(cell, tile)| Arc::make_mut(&mut maze.tiles).set(cell, tile));
+            maze.redrawn = Mask::default();
+            maze.mark_redrawn(Vec::from_iter(drawn.into_iter().map(|(cell, _)| cell)));
+        })?;
+        self.placed_mesh = mesh;
+        Ok(())
+    }
+
+    /// Moves everything by `shift` onto new walls, which `touch_up` may first change.
+    pub(super) fn shift_onto(
+        &mut self,
+        tiles: Grid<Tile>,
+        shift: Shift,
+        touch_up: impl FnOnce(&mut Self),
     ) -> Result<(), MazeError> {
         let (size, limit) = (tiles.size(), Self::most_groups(tiles.size()));
         if self.groups.len() > limit {
             return Err(MazeError::TooMany { what: "groups at that size", limit });
         }
-        let old = std::mem::replace(&mut self.tiles, tiles.into());
-        self.move_masks(shift);
-        touch_up(self, &old);
-        self.shift_positions([shift.x, shift.y].map(f64::from));
+        self.tiles = tiles.into();
+        self.move_masks(shift.by);
+        touch_up(self);
+        self.shift_positions(shift);
         self.renumbering(Moved::All(shift), |maze| {
             maze.shift_cells(shift);
             maze.drop_what_has_no_floor();
@@ -47,9 +97,8 @@ impl Maze {
         Ok(())
     }
 
-    fn shift_cells(&mut self, by: Cell) {
-        let moved =
-            |cell: Cell| Cell::new(cell.x.saturating_add(by.x), cell.y.saturating_add(by.y));
+    fn shift_cells(&mut self, shift: Shift) {
+        let moved = |cell| shift.cell(cell);
         for group in &mut self.groups {
             group.exits = take(&mut group.exits).into_iter().map(moved).collect();
         }
@@ -76,7 +125,7 @@ impl Maze {
         }
     }
 
-    fn shift_positions(&mut self, by: [f64; 2]) {
+    fn shift_positions(&mut self, shift: Shift) {
         let corners = self.obstacles.iter_mut().flat_map(|obstacle| &mut obstacle.footprint);
         let ends = self.gauges.iter_mut().flat_map(|(Gauge::Line(ends) | Gauge::Box(ends))| ends);
         let targets = self.edits.iter_mut().filter_map(|edit| match &mut edit.change {
@@ -86,7 +135,8 @@ impl Maze {
         let underlay = self.underlay.iter_mut().flat_map(|underlay| &mut underlay.area);
         let recording = self.recording.iter_mut().map(|recorded| &mut recorded.placement.offset);
         for point in corners.chain(ends).chain(targets).chain(underlay).chain(recording) {
-            *point = [point[0] + by[0], point[1] + by[1]];
+            let by = shift.at(point[0]);
+            *point = [point[0] + f64::from(by.x), point[1] + f64::from(by.y)];
         }
     }
 }

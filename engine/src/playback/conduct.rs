@@ -3,9 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::Sample;
-use super::loops::{
-    Loop, Shape, {self},
-};
+use super::loops::{self, Loop, Shape};
 use super::way::Way;
 use crate::geometry::{Cell, Rect};
 use crate::level::mesh::PlacedMesh;

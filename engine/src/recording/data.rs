@@ -3,12 +3,8 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::details::{
-    Changes, {self},
-};
-use super::track::{
-    Track, {self},
-};
+use super::details::{self, Changes};
+use super::track::{self, Track};
 use super::{Columns, DetailSummary, Extras, Height, RawSample, Series, TimeUnit, quantile};
 use crate::agent_id::AgentId;
 use crate::level::mesh::Up;
@@ -150,7 +146,8 @@ impl Recording {
 
     /// What the file calls an agent. Ids that are small whole numbers are kept as they are.
     pub fn name_of(&self, agent: AgentId) -> Option<&str> {
-        Some(&self.track(agent)?.name)
+        let id = &self.track(agent)?.name;
+        Some(self.extras.agent_names.get(id).unwrap_or(id))
     }
 
     /// Which of the optional columns it has, and the words in them.

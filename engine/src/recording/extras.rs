@@ -1,12 +1,13 @@
 //! What a game sends beside its agents' rows: its level, their paths and notes, and drawings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use glam::DVec2;
 
 use super::sent_mesh::{MeshPart, SentMesh};
 use super::{Series, track};
+use crate::level::mesh::{Handedness, MeshLink};
 
 /// A switch for each category must fit in a panel, and its state in one number.
 const MOST_CATEGORIES: usize = 64;
@@ -55,6 +56,9 @@ pub enum Extra {
     /// The side of a cell, in the game's units.
     Cell(f64),
     YUp,
+    Engine(GameEngine),
+    /// What the game calls the agent of an id.
+    AgentName(Arc<str>, Arc<str>),
     /// The states in which agents stand on purpose.
     Rest(Arc<[Arc<str>]>),
     Patch(Patch),
@@ -62,6 +66,30 @@ pub enum Extra {
     Path(Arc<str>, Arc<[[f64; 2]]>),
     Note(Arc<str>, Arc<str>),
     Drawing(Arc<str>, Figure),
+}
+
+/// The engine that a game runs on. Advice names its settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameEngine {
+    Godot,
+    Unity,
+    Unreal,
+    Detour,
+}
+
+impl GameEngine {
+    pub const ALL: [Self; 4] = [Self::Godot, Self::Unity, Self::Unreal, Self::Detour];
+
+    pub const fn name(self) -> &'static str {
+        ["Godot", "Unity", "Unreal", "Detour"][self as usize]
+    }
+
+    const fn handedness(self) -> Handedness {
+        match self {
+            Self::Unity | Self::Unreal => Handedness::Left,
+            Self::Godot | Self::Detour => Handedness::Right,
+        }
+    }
 }
 
 /// For each agent's name, values that each hold from a time on.
@@ -73,6 +101,8 @@ pub struct Extras {
     pub name: Option<Arc<str>>,
     pub cell: Option<f64>,
     pub is_y_up: bool,
+    pub engine: Option<GameEngine>,
+    pub(crate) agent_names: Arc<BTreeMap<Arc<str>, Arc<str>>>,
     pub resting: Option<Arc<[Arc<str>]>>,
     pub patches: Series<(f64, Patch)>,
     pub(crate) meshes: Arc<Vec<SentMesh>>,
@@ -97,7 +127,7 @@ impl Patch {
 impl Extra {
     /// Whether it is about the level, and so holds for longer than one take.
     pub fn is_level(&self) -> bool {
-        matches!(self, Self::Name(_) | Self::Cell(_) | Self::YUp | Self::Rest(_))
+        matches!(self, Self::Name(_) | Self::Cell(_) | Self::YUp | Self::Engine(_) | Self::Rest(_))
             || self.is_ground()
     }
 
@@ -126,6 +156,8 @@ impl Extras {
             Extra::Name(name) => self.name = Some(name),
             Extra::Cell(side) => self.cell = Some(side),
             Extra::YUp => self.is_y_up = true,
+            Extra::Engine(engine) => self.engine = Some(engine),
+            Extra::AgentName(id, name) => _ = Arc::make_mut(&mut self.agent_names).insert(id, name),
             Extra::Rest(states) => self.resting = Some(states),
             Extra::Patch(_) if self.patches.len() == MOST_PATCHES => {
                 return Err(format!("a take has room for {MOST_PATCHES} walls, floors and exits"));
@@ -153,17 +185,31 @@ impl Extras {
 
     fn add_to_mesh(&mut self, time: f64, part: MeshPart) -> Result<(), String> {
         let meshes = Arc::make_mut(&mut self.meshes);
-        if let MeshPart::Start { .. } = part {
+        if let MeshPart::Start(_) = part {
             meshes.pop_if(|last| last.time == time);
             if meshes.len() == MOST_BAKES {
                 return Err(format!("a take has room for {MOST_BAKES} navigation meshes"));
             }
-            meshes.push(SentMesh::new(time));
+            meshes.push(SentMesh::new(
+                time,
+                self.engine.map(GameEngine::handedness).unwrap_or_default(),
+            ));
         }
         let mesh = meshes.last_mut().filter(|last| last.time == time);
         mesh.ok_or("a face, a region or a link must follow `#@navmesh` in the same tick")?
             .add(part);
         Ok(())
+    }
+
+    /// The links of all its bakes, each once. One that is there for only a while counts as always open.
+    pub(crate) fn links(&self) -> Vec<MeshLink> {
+        let mut seen = HashSet::new();
+        let bits = |link: &MeshLink| link.ends.map(|end| end.to_array().map(f64::to_bits));
+        self.meshes
+            .iter()
+            .flat_map(SentMesh::links)
+            .filter(|link| seen.insert(bits(link)))
+            .collect()
     }
 
     pub fn has_mesh(&self) -> bool {
@@ -179,9 +225,19 @@ impl Extras {
     /// What would make the same again, if added in this order.
     pub fn all(&self) -> Vec<(f64, Extra)> {
         let (name, cell) = (self.name.clone().map(Extra::Name), self.cell.map(Extra::Cell));
-        let timeless =
-            [name, cell, self.is_y_up.then_some(Extra::YUp), self.resting.clone().map(Extra::Rest)];
+        let timeless = [
+            name,
+            cell,
+            self.engine.map(Extra::Engine),
+            self.is_y_up.then_some(Extra::YUp),
+            self.resting.clone().map(Extra::Rest),
+        ];
         let mut all: Vec<_> = timeless.into_iter().flatten().map(|extra| (0.0, extra)).collect();
+        all.extend(
+            self.agent_names
+                .iter()
+                .map(|(id, name)| (0.0, Extra::AgentName(id.clone(), name.clone()))),
+        );
         let patches = self.patches.read();
         all.extend(patches.iter().map(|(time, patch)| (*time, Extra::Patch(patch.clone()))));
         for mesh in self.meshes.iter() {

@@ -22,7 +22,7 @@ pub use activity::Activity;
 pub use columns::{Columns, TimeUnit};
 pub use data::{Preamble, Recording};
 pub use details::{DetailSummary, Details};
-pub use extras::{Drawing, Extra, Extras, Figure, Patch, Surface};
+pub use extras::{Drawing, Extra, Extras, Figure, GameEngine, Patch, Surface};
 pub use height::Height;
 pub(crate) use placement::Clock;
 pub use placement::{Placement, Recorded};

@@ -6,15 +6,13 @@ use glam::DVec3;
 
 use super::Series;
 use super::track::corners_in_space;
-use crate::level::mesh::{FloorMesh, MeshError, MeshLink, Patchwork, Reach, Up};
+use crate::level::mesh::{FloorMesh, Handedness, MeshError, MeshLink, Patchwork, Reach, Up};
 
 /// A line of a mesh that a game sends. Lengths are on its own axes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MeshPart {
     /// A mesh begins, in place of any other. Its regions are joined where they come this near each other.
-    Start {
-        margin: f64,
-    },
+    Start(Reach),
     /// The faces that follow are another region.
     Region,
     Face(Arc<[[f64; 3]]>),
@@ -25,6 +23,7 @@ pub enum MeshPart {
 #[derive(Clone, Debug)]
 pub(crate) struct SentMesh {
     pub time: f64,
+    handedness: Handedness,
     pub parts: Series<MeshPart>,
     corners: Option<[DVec3; 2]>,
     /// It is built when it is first needed, and all its parts have come by then.
@@ -38,8 +37,8 @@ impl PartialEq for SentMesh {
 }
 
 impl SentMesh {
-    pub fn new(time: f64) -> Self {
-        Self { time, parts: Series::default(), corners: None, built: Arc::default() }
+    pub fn new(time: f64, handedness: Handedness) -> Self {
+        Self { time, handedness, parts: Series::default(), corners: None, built: Arc::default() }
     }
 
     pub fn add(&mut self, part: MeshPart) {
@@ -70,12 +69,13 @@ impl SentMesh {
     }
 
     fn build(&self) -> Result<FloorMesh, MeshError> {
-        let (parts, mut patchwork, mut margin) = (self.parts.read(), Patchwork::default(), 0.0);
+        let (parts, mut patchwork, mut margin) =
+            (self.parts.read(), Patchwork::default(), Reach { across: 0.0, up: 0.0 });
         for region in parts.split(|part| *part == MeshPart::Region) {
             let (mut vertices, mut faces) = (Vec::new(), Vec::new());
             for part in region {
                 match part {
-                    MeshPart::Start { margin: own } => margin = *own,
+                    MeshPart::Start(own) => margin = *own,
                     MeshPart::Face(corners) => {
                         faces.push((vertices.len() as u32..).take(corners.len()).collect());
                         vertices.extend(corners.iter());
@@ -85,12 +85,9 @@ impl SentMesh {
             }
             patchwork.add(&vertices, faces)?;
         }
-        if margin > 0.0 {
-            patchwork.stitch(
-                Up::of_faces(&patchwork.vertices, &patchwork.faces),
-                Reach { across: margin, up: margin },
-            )?;
+        if margin.across > 0.0 {
+            patchwork.stitch(Up::of_faces(&patchwork.vertices, &patchwork.faces), margin)?;
         }
-        FloorMesh::new(&patchwork.vertices, patchwork.faces)
+        FloorMesh::with_handedness(&patchwork.vertices, patchwork.faces, self.handedness)
     }
 }

@@ -21,6 +21,10 @@ pub struct Items<'a, T> {
 }
 
 impl<T> Series<T> {
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     pub fn len(&self) -> usize {
         self.range.len()
     }

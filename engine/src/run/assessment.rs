@@ -43,11 +43,12 @@ impl Assessment {
         Self::of_run(maze.into(), ticks, |_| is_wanted())
     }
 
-    /// As [`of`](Self::of), but it also stops once the run can no longer change.
+    /// As [`of`](Self::of), but it also stops once a simulation can no longer change.
     pub fn until_standstill(maze: impl Into<Arc<Maze>>, ticks: Tick) -> Result<Self, RunError> {
         let (mut standstill, mut is_at_standstill) = (Standstill::default(), false);
         let assessment = Self::of_run(maze.into(), ticks, |survey| {
-            is_at_standstill = standstill.is_reached(survey);
+            is_at_standstill =
+                survey.run().maze().recording().is_none() && standstill.is_reached(survey);
             !is_at_standstill
         })?;
         Ok(Self { is_at_standstill, ..assessment })

@@ -1,9 +1,7 @@
 //! What is drawn of each tick, kept apart from what is simulated.
 
 use std::fs::File;
-use std::io::{
-    Read, Seek, SeekFrom, Write, {self},
-};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
 use parking_lot::Mutex;

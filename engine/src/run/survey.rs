@@ -4,7 +4,9 @@ use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::findings::Judge;
 use super::{Findings, Run, RunSnapshot};
-use crate::diagnosis::{Jam, JamFinder, JamMemory, Reading, TravelLog, TravelTimes, Waiting};
+use crate::diagnosis::{
+    Jam, JamFinder, JamMemory, Reading, Together, TravelLog, TravelTimes, Waiting,
+};
 use crate::geometry::StateHash;
 use crate::maze::{Maze, Tick};
 use crate::sim::{Frame, Simulation, Status};
@@ -156,6 +158,14 @@ impl Survey {
         let mut jams = self.findings().jams;
         jams.retain(|jam| jam.counts_in(self.run.maze()));
         jams
+    }
+
+    /// Goes through the rest of a recording, and lays it with some others.
+    pub fn add_to(mut self, together: &mut Together) {
+        while !self.is_over() {
+            self.advance();
+        }
+        together.add(self.run().maze(), &self.jams(), self.run().waiting().heat());
     }
 
     /// The most ticks on end that any agent has waited so far.

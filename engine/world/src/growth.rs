@@ -186,7 +186,7 @@ impl World {
 }
 
 fn generated(world_seed: u64, plot: Plot, sides: &[Side], names: &MapNames) -> MapSource {
-    let seed = Random::new(world_seed.rotate_left(32), !plot.stream()).next() >> 32;
+    let seed = Random::new(world_seed.rotate_left(32), !plot.stream()).bits() >> 32;
     let (biome, mut random) = (Biome::at(world_seed, plot), Random::new(seed, 1));
     let portal = |&side: &Side| PortalSource { side: Some(side), ..PortalSource::default() };
     MapSource {

@@ -1,15 +1,12 @@
-use std::{path::Path, time::Duration};
+use std::path::Path;
+use std::time::Duration;
 
-use jamscope_engine::{
-    maze::{Model, Steering},
-    run::{Run, Survey},
-};
+use jamscope_engine::maze::{Model, Steering};
+use jamscope_engine::run::{Run, Survey};
 
-use crate::{
-    Fallible,
-    measure::{Goal, judge, show_time, timed},
-    scenes::{Door, paris, steered},
-};
+use crate::Fallible;
+use crate::measure::{Goal, judge, show_time, timed};
+use crate::scenes::{Door, paris, steered};
 
 /// The first ticks are left out, since in them nobody waits yet.
 const WARM_UP: u32 = 70;

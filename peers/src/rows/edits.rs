@@ -1,18 +1,14 @@
 use std::path::Path;
 
-use jamscope_engine::{
-    generate::{Layout, generate, scatter},
-    geometry::Size,
-    maze::{Change, Edit, GroupId, Model, Steering},
-    run::Run,
-    sim::Simulation,
-};
+use jamscope_engine::generate::{Layout, generate, scatter};
+use jamscope_engine::geometry::Size;
+use jamscope_engine::maze::{Change, Edit, GroupId, Model, Steering};
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::Simulation;
 
-use crate::{
-    Fallible,
-    measure::{Goal, judge, show, timed},
-    scenes::{scattered_floor, steered},
-};
+use crate::Fallible;
+use crate::measure::{Goal, judge, show, timed};
+use crate::scenes::{scattered_floor, steered};
 
 const TICKS: u32 = 1000;
 const STRETCH: u32 = 50;

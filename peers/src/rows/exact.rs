@@ -5,10 +5,8 @@ use jamscope_engine::models::navmesh::{ExactPaths, Mesh, PathEnd};
 use jamscope_formats as formats;
 
 use super::navmesh::{STRETCH, merged_mesh};
-use crate::{
-    Fallible,
-    measure::{Goal, Times, judge, peak_megabytes, show_figure, show_time, timed},
-};
+use crate::Fallible;
+use crate::measure::{Goal, Times, judge, peak_megabytes, show_figure, show_time, timed};
 
 pub fn run(data: &Path) -> Fallible {
     let queries = formats::load_path_queries(&data.join("anyangle/aurora.euclid.tsv"))?;

@@ -1,18 +1,14 @@
 use std::path::Path;
 
-use jamscope_engine::{
-    fields::DistanceField,
-    geometry::{Cell, Direction},
-    maze::GroupId,
-};
+use jamscope_engine::fields::DistanceField;
+use jamscope_engine::geometry::{Cell, Direction};
+use jamscope_engine::maze::GroupId;
 use pathfinding::prelude::dijkstra_all;
 
-use crate::{
-    Fallible,
-    array_bfs::ArrayMap,
-    measure::{Goal, Times, judge, show_figure, show_time},
-    scenes::{PARIS_EXIT, paris},
-};
+use crate::Fallible;
+use crate::array_bfs::ArrayMap;
+use crate::measure::{Goal, Times, judge, show_figure, show_time};
+use crate::scenes::{PARIS_EXIT, paris};
 
 const ROUNDS: usize = 5;
 const TURNS_A_ROUND: usize = 20;

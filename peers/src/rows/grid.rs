@@ -1,16 +1,13 @@
-use std::{path::Path, time::Duration};
+use std::path::Path;
+use std::time::Duration;
 
-use jamscope_engine::{
-    run::{Run, Survey, Timeline},
-    sim::Simulation,
-};
+use jamscope_engine::run::{Run, Survey, Timeline};
+use jamscope_engine::sim::Simulation;
 
-use crate::{
-    Fallible,
-    array_bfs::ArrayMap,
-    measure::{Goal, Times, judge, peak_megabytes, show, show_figure, show_time},
-    scenes::{PARIS_EXIT, TIMELINE_BUDGET, paris, scattered_ticks},
-};
+use crate::Fallible;
+use crate::array_bfs::ArrayMap;
+use crate::measure::{Goal, Times, judge, peak_megabytes, show, show_figure, show_time};
+use crate::scenes::{PARIS_EXIT, TIMELINE_BUDGET, paris, scattered_ticks};
 
 const AGENTS: usize = 100_000;
 /// Long enough for the whole crowd to cross the city and stand in one jam.

@@ -1,18 +1,14 @@
 use std::path::Path;
 
-use jamscope_engine::{
-    maze::{Model, Steering},
-    run::Run,
-    sim::Simulation,
-};
+use jamscope_engine::maze::{Model, Steering};
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::Simulation;
 
-use crate::{
-    Fallible,
-    measure::{Goal, judge, show, show_figure, show_time},
-    outflow::{Crowd, spacing},
-    peer::{Detour, Peer},
-    scenes::{Door, steered},
-};
+use crate::Fallible;
+use crate::measure::{Goal, judge, show, show_figure, show_time};
+use crate::outflow::{Crowd, spacing};
+use crate::peer::{Detour, Peer};
+use crate::scenes::{Door, steered};
 
 const DOOR: Door = Door { units: 10_000 };
 const LARGE_DOOR: Door = Door { units: 100_000 };

@@ -1,18 +1,15 @@
-use std::{path::Path, sync::Arc};
+use std::path::Path;
+use std::sync::Arc;
 
-use jamscope_engine::{
-    generate::scatter,
-    geometry::{Cell, Grid, Size},
-    maze::{GroupId, Maze, Tile},
-    run::{Detail, Replay, Run, Survey, Timeline},
-};
+use jamscope_engine::generate::scatter;
+use jamscope_engine::geometry::{Cell, Grid, Size};
+use jamscope_engine::maze::{GroupId, Maze, Tile};
+use jamscope_engine::run::{Detail, Replay, Run, Survey, Timeline};
 use jamscope_formats::Format;
 
-use crate::{
-    Fallible,
-    measure::{Goal, Times, judge, peak_megabytes, show_figure, show_time, timed},
-    scenes::{PARIS_EXIT, TIMELINE_BUDGET, paris, scattered_ticks},
-};
+use crate::Fallible;
+use crate::measure::{Goal, Times, judge, peak_megabytes, show_figure, show_time, timed};
+use crate::scenes::{PARIS_EXIT, TIMELINE_BUDGET, paris, scattered_ticks};
 
 const SCALE: i32 = 4;
 const AGENTS: usize = 1_000_000;

@@ -5,10 +5,8 @@ use jamscope_engine::models::navmesh::{Mesh, PathFinder};
 use jamscope_formats as formats;
 use polyanya::PolyanyaFile;
 
-use crate::{
-    Fallible,
-    measure::{Goal, Times, judge, show, show_figure, show_time, timed},
-};
+use crate::Fallible;
+use crate::measure::{Goal, Times, judge, show, show_figure, show_time, timed};
 
 /// Each side answers this many queries in its turn.
 pub const STRETCH: usize = 299;

@@ -1,16 +1,12 @@
 use std::path::Path;
 
-use jamscope_engine::{
-    geometry::{Grid, Size},
-    maze::{Maze, Obstacle, ObstacleKind, Tile},
-    run::Run,
-};
+use jamscope_engine::geometry::{Grid, Size};
+use jamscope_engine::maze::{Maze, Obstacle, ObstacleKind, Tile};
+use jamscope_engine::run::Run;
 use jamscope_formats::Format;
 
-use crate::{
-    Fallible,
-    measure::{Goal, judge, show_time, timed},
-};
+use crate::Fallible;
+use crate::measure::{Goal, judge, show_time, timed};
 
 pub fn run(_: &Path) -> Fallible {
     println!("Obstacles: reading a maze file of pillars, and starting its run");

@@ -1,17 +1,13 @@
 use std::path::Path;
 
-use jamscope_engine::{
-    geometry::{Cell, Size},
-    maze::{Feature, Maze, Model, Steering, Tower, Zone},
-    run::Run,
-    sim::Simulation,
-};
+use jamscope_engine::geometry::{Cell, Size};
+use jamscope_engine::maze::{Feature, Maze, Model, Steering, Tower, Zone};
+use jamscope_engine::run::Run;
+use jamscope_engine::sim::Simulation;
 
-use crate::{
-    Fallible,
-    measure::{Goal, judge, show, show_time},
-    scenes::{Door, steered},
-};
+use crate::Fallible;
+use crate::measure::{Goal, judge, show, show_time};
+use crate::scenes::{Door, steered};
 
 const TICKS: u32 = 300;
 const STRETCH: u32 = 15;

@@ -1,16 +1,14 @@
-use std::{path::Path, sync::Arc, time::Duration};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
-use jamscope_engine::{
-    maze::Maze,
-    run::{Detail, Replay, Run, Timeline},
-    sim::Simulation,
-};
+use jamscope_engine::maze::Maze;
+use jamscope_engine::run::{Detail, Replay, Run, Timeline};
+use jamscope_engine::sim::Simulation;
 
-use crate::{
-    Fallible,
-    measure::{Goal, Times, judge, milliseconds, show_time, timed},
-    scenes::{Door, TIMELINE_BUDGET, paris, scattered_ticks},
-};
+use crate::Fallible;
+use crate::measure::{Goal, Times, judge, milliseconds, show_time, timed};
+use crate::scenes::{Door, TIMELINE_BUDGET, paris, scattered_ticks};
 
 const AGENTS: usize = 10_000;
 const TICKS: u32 = 10_000;

@@ -1,15 +1,12 @@
-use std::{path::Path, sync::Arc};
+use std::path::Path;
+use std::sync::Arc;
 
-use jamscope_engine::{
-    maze::{Model, Steering, Tile},
-    run::Run,
-};
+use jamscope_engine::maze::{Model, Steering, Tile};
+use jamscope_engine::run::Run;
 
-use crate::{
-    Fallible,
-    measure::{Goal, Times, judge, show_time},
-    scenes::{paris, scattered_floor, steered},
-};
+use crate::Fallible;
+use crate::measure::{Goal, Times, judge, show_time};
+use crate::scenes::{paris, scattered_floor, steered};
 
 const STROKES: usize = 41;
 

@@ -19,14 +19,14 @@ use crate::{Outcome, VIEW, city, memory, quantile};
 
 const FRAME: Duration = Duration::from_micros(16_667);
 
-struct Window {
+pub struct Window {
     harness: Harness<'static, App>,
     device: Device,
-    opened_in: Duration,
+    pub opened_in: Duration,
 }
 
 impl Window {
-    fn open(maze: Maze) -> Outcome<Self> {
+    pub fn open(maze: Maze) -> Outcome<Self> {
         let folder = tempfile::tempdir()?;
         let file = folder.path().join("maze.ron");
         formats::save(&maze, &file)?;
@@ -75,7 +75,7 @@ impl Window {
         })
     }
 
-    fn play_to(&mut self, tick: u32) -> Vec<Duration> {
+    pub fn play_to(&mut self, tick: u32) -> Vec<Duration> {
         self.harness.key_press(Key::Space);
         let times = self.run_until(|workbench| workbench.maze_bench().subject().tick() >= tick);
         self.harness.key_press(Key::Space);
@@ -83,7 +83,7 @@ impl Window {
     }
 }
 
-fn report(what: &str, times: &[Duration]) {
+pub fn report(what: &str, times: &[Duration]) {
     let [median, most, worst] = [0.5, 0.95, 1.0].map(|share| quantile(times, share));
     println!("{what}: a frame takes {median:.1} ms; 95% within {most:.1}; the worst {worst:.1}");
 }

@@ -1,12 +1,13 @@
 //! What a frame of a maze costs: beside egui's painter, while the workers are busy, and at the limits.
 //!
-//! `cargo bench -p jamscope-tests --bench window [-- ROW]`, where a row is `frame`, `busy`, `million` or `live`.
+//! `cargo bench -p jamscope-tests --bench window [-- ROW]`, where a row is `frame`, `busy`, `million`, `live` or `storeys`.
 
 mod busy;
 mod frame;
 mod live;
 #[path = "../support/memory.rs"]
 mod memory;
+mod storeys;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -28,9 +29,10 @@ fn main() -> Outcome {
         Some("busy") => busy::measure_city(),
         Some("million") => busy::measure_million(),
         Some("live") => live::measure(),
+        Some("storeys") => storeys::measure(),
         Some(other) => Err(format!("there is no row `{other}`").into()),
         // A process for each, so that its peak memory is its own.
-        None => ["frame", "busy", "million", "live"].into_iter().try_for_each(|row| {
+        None => ["frame", "busy", "million", "live", "storeys"].into_iter().try_for_each(|row| {
             let is_done = Command::new(std::env::current_exe()?).arg(row).status()?.success();
             if is_done { Ok(()) } else { Err(format!("the row `{row}` failed").into()) }
         }),

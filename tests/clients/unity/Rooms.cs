@@ -1,5 +1,6 @@
 // A small game for the Unity client, on the stand-ins. It reads its settings as tests/clients/godot/room.gd
-// does, and RELEASE makes it a release build. The step `add` loads a scene beside the one before.
+// does, and RELEASE makes it a release build. The step `add` loads a scene beside the one before,
+// and `recompile` keeps the scene.
 // With the argument `busy` it makes many calls, and prints how many bytes the client holds after each kind.
 using System;
 using System.Threading;
@@ -43,12 +44,11 @@ static class Rooms
         Player.Deserialize = component =>
         {
             var sender = component as Sender;
-            if (sender == null) return;
-            sender.port = int.Parse(Setting("JAMSCOPE_PORT"));
-            if (sender.gameObject.name == "Placed") sender.file = Setting("RUN_FILE");
+            if (sender != null && sender.gameObject.name == "Placed") sender.file = Setting("RUN_FILE");
         };
-        if (arguments.Length > 0) Busy();
-        else Play(Setting("SCENES").Split(' '));
+        if (arguments.Length == 0) Play(Setting("SCENES").Split(' '));
+        else if (arguments[0] == "busy") Busy();
+        else Games.Play(arguments[0]);
         Player.Unload();
     }
 
@@ -58,7 +58,7 @@ static class Rooms
         for (var number = 0; number < agents; number++)
             new GameObject("Walker") { tag = "Agent" }.AddComponent<Walker>().transform.position.z = 16 * number;
         if (Setting("RUN_FILE") == "") return;
-        var sender = new GameObject("Placed").AddComponent<Sender>();
+        var sender = new GameObject("Placed").AddComponent<JamscopeLink>();
         if (sender.enabled != Debug.isDebugBuild) throw new Exception("A placed Sender must be on in debug builds only.");
     }
 
@@ -67,7 +67,8 @@ static class Rooms
         for (var step = 0; step < steps.Length; step += 2)
         {
             var mode = step > 0 && steps[step - 1] == "add" ? LoadSceneMode.Additive : LoadSceneMode.Single;
-            Player.LoadScene(mode, () => Build(int.Parse(steps[step])));
+            if (step > 0 && steps[step - 1] == "recompile") Player.Recompile();
+            else Player.LoadScene(mode, () => Build(int.Parse(steps[step])));
             // A listener that wants one take has gone by the time of a later menu.
             var needsLink = step == 0 || steps[step] != "0";
             for (var deadline = DateTime.UtcNow.AddSeconds(30); needsLink && !Sender.Link.IsOpen; Thread.Sleep(5))

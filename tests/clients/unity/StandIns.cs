@@ -1,13 +1,14 @@
 // Stand-ins for the parts of Unity's API that the client uses, with a player that calls a script's
-// messages in the order of Unity's manual. They have no physics, no navmesh and no entities.
+// messages in the order of Unity's manual. Nothing moves by itself: a game sets every value.
 using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
-using UnityEngine.SceneManagement;
 
 namespace UnityEngine
 {
+    using SceneManagement;
+
     public static class Player
     {
         const BindingFlags Any = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
@@ -41,6 +42,19 @@ namespace UnityEngine
             foreach (var script in scripts.Where(started.Add)) Send(script, "Start");
             foreach (var script in scripts) Send(script, "FixedUpdate");
             Time.time += Time.fixedDeltaTime;
+            // No reading of the navmesh can take so long that the next is put off.
+            Time.unscaledTime += 1000;
+        }
+
+        /// <summary>As the editor does during Play: static fields are reset, and open files stay open.</summary>
+        public static void Recompile()
+        {
+            var scripts = All.OfType<MonoBehaviour>().Where(script => script.isActiveAndEnabled).ToList();
+            foreach (var script in scripts) Send(script, "OnDisable");
+            foreach (var field in typeof(Jamscope.Sender).GetFields(Any).Where(field => field.IsStatic && !field.IsInitOnly && !field.IsLiteral))
+                field.SetValue(null, null);
+            SceneManager.ForgetListeners();
+            foreach (var script in scripts) Send(script, "OnEnable");
         }
 
         internal static void Send(Object target, string message)
@@ -69,6 +83,7 @@ namespace UnityEngine
         public static void Destroy(Object target)
         {
             foreach (var part in Player.All.OfType<Component>().Where(part => part.gameObject == target).ToList()) Destroy(part);
+            Player.Send(target, "OnDisable");
             Player.Send(target, "OnDestroy");
             Player.All.Remove(target);
             target.isDestroyed = true;
@@ -86,7 +101,7 @@ namespace UnityEngine
 
     public sealed class GameObject : Object
     {
-        public readonly Transform transform = new Transform();
+        public readonly Transform transform;
         public string name, tag;
         public bool activeInHierarchy = true;
         public Scene scene = new Scene { name = "Room" };
@@ -94,6 +109,7 @@ namespace UnityEngine
         public GameObject(string name)
         {
             this.name = name;
+            transform = new Transform { gameObject = this };
             Player.All.Add(this);
         }
 
@@ -103,10 +119,15 @@ namespace UnityEngine
             Player.All.Add(component);
             Player.Deserialize(component);
             Player.Send(component, "Awake");
+            Player.Send(component, "OnEnable");
             return component;
         }
 
-        public static GameObject[] FindGameObjectsWithTag(string tag) { return Player.All.OfType<GameObject>().Where(found => found.tag == tag).ToArray(); }
+        public T[] GetComponents<T>() where T : Component { return Player.All.OfType<T>().Where(part => part.gameObject == this).ToArray(); }
+        public T GetComponent<T>() where T : Component { return GetComponents<T>().FirstOrDefault(); }
+        public bool CompareTag(string other) { return tag == other; }
+
+        public static GameObject[] FindGameObjectsWithTag(string tag) { return Player.All.OfType<GameObject>().Where(found => found.tag == tag && found.activeInHierarchy).ToArray(); }
     }
 
     public class Component : Object
@@ -122,26 +143,61 @@ namespace UnityEngine
     }
 
     public class MonoBehaviour : Behaviour { }
-    public class Transform : Component { public Vector3 position, forward; }
+
+    public class Transform : Component
+    {
+        public Transform parent;
+        public Vector3 position, forward, lossyScale = new Vector3(1, 1, 1);
+        public Quaternion rotation;
+        public Matrix4x4 localToWorldMatrix { get { return new Matrix4x4 { origin = position }; } }
+    }
+
     public class Camera : Behaviour { public static Camera main; public bool orthographic; }
     public class Mesh : Object { public Vector3[] vertices; public int[] triangles; }
     public class Rigidbody2D : Component { public RigidbodyType2D bodyType; }
     public enum RigidbodyType2D { Dynamic, Kinematic, Static }
 
+    public class Collider : Component { public bool isTrigger; public Bounds bounds; }
+
+    /// <summary>It is a box round its object's position.</summary>
     public class Collider2D : Behaviour
     {
         public Rigidbody2D attachedRigidbody;
         public bool isTrigger;
-        public Mesh CreateMesh(bool useBodyPosition, bool useBodyRotation) { throw new NotSupportedException(); }
+        public Bounds bounds;
+        public uint GetShapeHash() { return (uint)bounds.extents.GetHashCode(); }
+
+        public Mesh CreateMesh(bool useBodyPosition, bool useBodyRotation)
+        {
+            var corners = new[] { 0, 1, 3, 2 }.Select(corner => new Vector3((corner % 2 * 2 - 1) * bounds.extents.x, (corner / 2 * 2 - 1) * bounds.extents.y, 0));
+            return new Mesh { vertices = corners.Select(corner => transform.position + corner).ToArray(), triangles = new[] { 0, 1, 2, 0, 2, 3 } };
+        }
     }
 
-    public struct Vector3 { public float x, y, z; }
-    public struct Matrix4x4 { public static Matrix4x4 identity; }
-    public struct Bounds { public Vector3 min, max; public void Expand(float amount) { throw new NotSupportedException(); } }
-    public static class GeometryUtility { public static Bounds CalculateBounds(Vector3[] positions, Matrix4x4 transform) { throw new NotSupportedException(); } }
+    public struct Vector3
+    {
+        public float x, y, z;
+        public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+        public float magnitude { get { return (float)Math.Sqrt(x * x + y * y + z * z); } }
+        public static Vector3 operator +(Vector3 a, Vector3 b) { return new Vector3(a.x + b.x, a.y + b.y, a.z + b.z); }
+    }
+
+    /// <summary>It never turns.</summary>
+    public struct Quaternion { public static Vector3 operator *(Quaternion rotation, Vector3 point) { return point; } }
+
+    public struct Matrix4x4
+    {
+        internal Vector3 origin;
+        public static bool operator ==(Matrix4x4 a, Matrix4x4 b) { return a.Equals(b); }
+        public static bool operator !=(Matrix4x4 a, Matrix4x4 b) { return !a.Equals(b); }
+        public override bool Equals(object other) { return other is Matrix4x4 && origin.Equals(((Matrix4x4)other).origin); }
+        public override int GetHashCode() { return origin.GetHashCode(); }
+    }
+
+    public struct Bounds { public Vector3 extents; }
     public static class Resources { public static T[] FindObjectsOfTypeAll<T>() where T : Object { return Player.All.OfType<T>().ToArray(); } }
     public static class Debug { public static bool isDebugBuild = true; }
-    public static class Time { public static float time, fixedDeltaTime = 0.02f; }
+    public static class Time { public static float time, unscaledTime, fixedDeltaTime = 0.02f; public static double fixedTimeAsDouble { get { return time; } } }
     public class UnityException : Exception { }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
 
@@ -171,27 +227,124 @@ namespace UnityEngine.SceneManagement
         public static event Action<Scene, LoadSceneMode> sceneLoaded = delegate { };
         public static event Action<Scene> sceneUnloaded = delegate { };
         internal static void Loaded(LoadSceneMode mode) { sceneLoaded(default(Scene), mode); }
+        internal static void ForgetListeners() { sceneLoaded = delegate { }; sceneUnloaded = delegate { }; }
         internal static void Unloaded() { sceneUnloaded(default(Scene)); }
     }
 }
 
 namespace UnityEngine.AI
 {
-    public enum NavMeshPathStatus { PathComplete, PathPartial, PathInvalid }
-    public class NavMeshPath { public Vector3[] corners; }
+    public class NavMeshPath { public Vector3[] corners = new Vector3[0]; }
     public struct NavMeshTriangulation { public Vector3[] vertices; public int[] indices; }
+    public struct NavMeshHit { public Vector3 position; }
+    public struct OffMeshLinkData { public Vector3 startPos, endPos; }
 
     public static class NavMesh
     {
-        public static NavMeshTriangulation CalculateTriangulation() { return new NavMeshTriangulation { vertices = new Vector3[0] }; }
+        public const int AllAreas = -1;
+        /// <summary>Three for each triangle.</summary>
+        public static Vector3[] Corners = new Vector3[0];
+
+        public static NavMeshTriangulation CalculateTriangulation()
+        {
+            return new NavMeshTriangulation { vertices = Corners.ToArray(), indices = Enumerable.Range(0, Corners.Length).ToArray() };
+        }
+
+        public static bool SamplePosition(Vector3 sourcePosition, out NavMeshHit hit, float maxDistance, int areaMask)
+        {
+            hit = new NavMeshHit { position = Corners.OrderBy(at => Math.Abs(at.x - sourcePosition.x) + Math.Abs(at.z - sourcePosition.z)).FirstOrDefault() };
+            return Corners.Length > 0;
+        }
     }
 
     public class NavMeshAgent : Behaviour
     {
-        public bool isOnNavMesh, hasPath, pathPending;
-        public Vector3 destination;
-        public NavMeshPathStatus pathStatus;
-        public NavMeshPath path;
-        public float radius;
+        public bool isOnNavMesh = true, updateUpAxis = true, hasPath, pathPending, isStopped, isOnOffMeshLink;
+        public Vector3 destination, desiredVelocity;
+        public OffMeshLinkData currentOffMeshLinkData;
+        public NavMeshPath path = new NavMeshPath();
+        public float radius = 0.3f, stoppingDistance, remainingDistance;
+    }
+}
+
+namespace Unity.AI.Navigation
+{
+    public class NavMeshLink : UnityEngine.MonoBehaviour
+    {
+        public UnityEngine.Vector3 startPoint { get; set; }
+        public UnityEngine.Vector3 endPoint { get; set; }
+        public bool bidirectional { get; set; }
+    }
+}
+
+namespace Unity.Collections
+{
+    public enum Allocator { Temp }
+
+    public struct NativeArray<T> : IDisposable where T : struct
+    {
+        internal T[] items;
+        public int Length { get { return items.Length; } }
+        public T this[int index] { get { return items[index]; } }
+        public void Dispose() { }
+    }
+}
+
+namespace Unity.Mathematics
+{
+    public struct float3
+    {
+        public float x, y, z;
+        public static implicit operator UnityEngine.Vector3(float3 at) { return new UnityEngine.Vector3(at.x, at.y, at.z); }
+    }
+}
+
+namespace Unity.Transforms
+{
+    public struct LocalToWorld : Entities.IComponentData { public Mathematics.float3 Position; }
+}
+
+namespace Unity.Entities
+{
+    using Collections;
+
+    public interface IComponentData { }
+    public struct Entity { public int Index, Version; }
+    public struct ComponentType { public static ComponentType ReadOnly<T>() { return new ComponentType(); } }
+    public class LateSimulationSystemGroup { }
+    public class UpdateInGroupAttribute : Attribute { public UpdateInGroupAttribute(Type groupType) { } }
+
+    /// <summary>Every query finds the same entities.</summary>
+    public struct EntityQuery
+    {
+        public static Transforms.LocalToWorld[] Places = new Transforms.LocalToWorld[0];
+
+        public NativeArray<Entity> ToEntityArray(Allocator allocator)
+        {
+            return new NativeArray<Entity> { items = Places.Select((place, index) => new Entity { Index = index, Version = 1 }).ToArray() };
+        }
+
+        public NativeArray<T> ToComponentDataArray<T>(Allocator allocator) where T : struct, IComponentData
+        {
+            return new NativeArray<T> { items = Places.Cast<T>().ToArray() };
+        }
+    }
+
+    public abstract class SystemBase
+    {
+        bool isCreated;
+
+        public bool Enabled { get; set; }
+
+        public void Update()
+        {
+            if (!isCreated) OnCreate();
+            isCreated = true;
+            if (Enabled) OnUpdate();
+        }
+
+        protected EntityQuery GetEntityQuery(params ComponentType[] componentTypes) { return new EntityQuery(); }
+        protected virtual void OnCreate() { }
+        protected abstract void OnUpdate();
     }
 }

@@ -135,7 +135,7 @@ fn towers_in_a_version_2_file_are_walls_inside_the_maze_and_apart() {
             .unwrap_err()
             .cause
     };
-    assert_eq!(refusal(1, "(at: (0, 0), range: 1)"), "`towers` needs `version: 2`");
+
     assert!(
         refusal(2, "(at: (1, 0), size: (2, 1), range: 1)")
             .starts_with("towers[0]: (2, 0) is outside")

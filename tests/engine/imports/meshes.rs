@@ -2,9 +2,7 @@
 
 use jamscope_engine::generate::scatter;
 use jamscope_engine::geometry::Cell;
-use jamscope_engine::level::mesh::ProblemKind::{
-    *, {self},
-};
+use jamscope_engine::level::mesh::ProblemKind::{self, *};
 use jamscope_engine::level::mesh::Up;
 use jamscope_engine::maze::{GroupId, Maze, Model, Occupant, Tile};
 use jamscope_engine::models::navmesh::{Mesh, PathEnd, PathFinder, Polygon};

@@ -2,6 +2,7 @@
 
 mod as_saved;
 mod data;
+mod game_meshes;
 mod godot;
 mod godot_data;
 mod godot_faults;
@@ -85,8 +86,10 @@ impl Folder {
 }
 
 pub fn walls(sources: &[&str]) -> Choices {
-    let mut choices = Choices::default();
-    choices.walls = sources.iter().map(|source| source.parse().unwrap()).collect();
+    let choices = Choices {
+        walls: sources.iter().map(|source| source.parse().unwrap()).collect(),
+        ..Choices::default()
+    };
     choices
 }
 

@@ -48,7 +48,8 @@ fn mutated(mut bytes: Vec<u8>, mut seed: u64) -> Vec<u8> {
         let piece = PIECES[below(&mut seed, PIECES.len())].bytes();
         let number = at + bytes[at..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
         let digits = bytes[number..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-        match below(&mut seed, 8) {
+        // A binary file is refused as soon as anything in it shifts, so most of its damage is done in place.
+        match if bytes.contains(&0) && below(&mut seed, 4) > 0 { 4 } else { below(&mut seed, 8) } {
             0 => bytes.truncate(at),
             1 => _ = bytes.drain(at..end),
             2 => _ = bytes.splice(at..at, bytes[at..end].to_vec()),
@@ -68,6 +69,9 @@ fn survive(name: &'static str, clean: impl Into<Vec<u8>>) {
         let folder = Folder::new();
         folder.write("village.tmx", village());
         folder.write("crate.tscn", scenes::CRATE);
+        for file in ["godot/floors.res", "godot/yard.res", "godot/roof.tres"] {
+            folder.write(file, super::game_meshes::bytes(file));
+        }
         for seed in 0..ROUNDS {
             let path = folder.write(name, mutated(clean.clone(), seed));
             let is_read = match name {
@@ -128,6 +132,16 @@ fn godot_survives() {
 #[test]
 fn meshes_survive() {
     survive("a.obj", super::meshes::BRIDGE);
+    for file in [
+        "house.bin",
+        "godot/floors.res",
+        "godot/yard.res",
+        "godot/roof.tres",
+        "godot/model.glb",
+        "godot/level.tscn",
+    ] {
+        survive(file, super::game_meshes::bytes(file));
+    }
 }
 
 #[test]

@@ -50,8 +50,8 @@ fn unusual_columns_are_listed_and_can_be_mapped() {
     let Err(FileError::UnclearColumns { names, .. }) = formats::open(&path) else { panic!() };
     assert_eq!(names, ["Wann", "Wer", "Ost", "Nord"]);
     assert_eq!(formats::recording_columns(&path).unwrap(), names);
-    let mut columns = Columns::default();
-    columns.time = Some(("wann".into(), TimeUnit::Milliseconds));
+    let mut columns =
+        Columns { time: Some(("wann".into(), TimeUnit::Milliseconds)), ..Columns::default() };
     [columns.id, columns.x, columns.y] = ["Wer", "3", "Nord"].map(|name| Some(name.into()));
     let maze = Maze::around(formats::load_recording(&path, &columns).unwrap().0).unwrap();
     assert_eq!((positions(&maze), maze.settings().tick_ms()), (expected(), 40));

@@ -170,7 +170,6 @@ fn a_world_places_listed_and_matched_maps_and_joins_their_openings() {
         world.maps().map(|(id, map)| (map.key(), pair(world.bounds(id).min))).collect();
     assert_eq!(corners, [("inn", (-2, 1)), ("field-1-0", (0, 1))]);
     assert_eq!(portal_names(&world, "inn"), ["Way to field-1-0", "Way to field-1-0 (2)"]);
-    let mut choices = Choices::default();
-    choices.level = Some("inn".into());
+    let choices = Choices { level: Some("inn".into()), ..Choices::default() };
     assert_eq!(rows(&folder.import("land.world", file, &choices).unwrap().0), ["..", ".#", ".."]);
 }

@@ -79,8 +79,6 @@ fn routes_and_the_explorer_keep_to_the_direction_of_one_way_portals() {
 fn one_way_portals_are_saved_as_version_2() {
     let (world, text) = (ring(), formats::write_world(&ring()));
     assert!(formats::parse_world(&text).unwrap() == world);
-    let error = formats::parse_world(&text.replacen("version: 2", "version: 1", 1)).unwrap_err();
-    assert!(error.cause.contains("needs `version: 2`"), "{error}");
     let unmatched =
         formats::parse_world(&text.replacen("direction: In", "direction: Out", 1)).unwrap();
     assert!(faults(&unmatched)[0].ends_with("one end is `Out`, and the other `In`"));

@@ -1,8 +1,6 @@
 //! The verdicts as JUnit XML, which most CI systems show as a list of tests.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};

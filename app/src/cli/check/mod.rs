@@ -25,7 +25,7 @@ use super::progress_bar::ProgressBar;
 use super::report::{Report, columns};
 use super::run::jam_json;
 use crate::outputs::OutputGuard;
-use crate::verdict::{Budget, Judged, USUAL_TICKS, culprits, verdict};
+use crate::verdict::{Budget, Judged, culprits, verdict};
 use crate::{describe, terminal};
 
 const JAMS_SHOWN: usize = 3;
@@ -33,12 +33,12 @@ const JAMS_SHOWN: usize = 3;
 /// The mazes to judge, and what they are held to.
 #[derive(clap::Args)]
 pub struct Judging {
-    /// Mazes, worlds, or folders of them
+    /// Mazes, worlds, recordings, or folders of them
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// Each maze must clear within this many ticks
-    #[arg(long, value_name = "N", default_value_t = USUAL_TICKS)]
-    pub ticks: Tick,
+    /// Each maze must clear within this many ticks [default: 10000; a recording is played to its end]
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<Tick>,
     #[command(flatten)]
     budget: Budget,
     /// Fail a maze that has got worse than it is in this file

@@ -35,9 +35,9 @@ pub struct Args {
     /// What colour shows
     #[arg(long, default_value = "biome")]
     colour: Colouring,
-    /// Look straight down, with north at the top
+    /// Look straight down, with north at the top; on a level with height, at one storey
     #[arg(long)]
-    top_down: bool,
+    pub top_down: bool,
     /// Draw every map, explored or not
     #[arg(long)]
     no_fog: bool,
@@ -49,6 +49,10 @@ fn two_names(text: &str) -> Result<[String; 2], &'static str> {
 }
 
 impl Args {
+    pub fn is_only_for_worlds(&self) -> bool {
+        *self != Self { top_down: self.top_down, ..Self::default() }
+    }
+
     pub fn subject(
         &self,
         world: World,

@@ -17,9 +17,7 @@ use run_record::RunRecord;
 use section::Section;
 
 use super::ExportError;
-use crate::describe::{
-    Comparison, or_dash, thousands, {self},
-};
+use crate::describe::{self, Comparison, or_dash, thousands};
 use crate::tasks::Progress;
 use crate::terminal;
 use crate::theme::Theme;
@@ -75,10 +73,11 @@ pub fn comparison(sides: [Side; 2], page: &PageOptions) -> Result<String, Export
         .map(|side| RunRecord::of(Arc::clone(&side.maze), side.ticks, page.progress));
     let mut records = [before?, now?];
     let [before, now] = &records;
-    let Comparison { rows, caveat, .. } = Comparison::of([before.figures(), now.figures()]);
+    let Comparison { headline, rows, caveat, .. } =
+        Comparison::of([before.figures(), now.figures()]);
     let differs_at = before.fingerprints.iter().zip(&now.fingerprints).position(|(a, b)| a != b);
     let summary = html! {
-        p.headline { (describe::headline(now.ending(), before.ending())) }
+        p.headline { (headline) }
         p.weak {
             @match differs_at {
                 Some(tick) => { "The runs first differ at tick " (thousands(tick as u64)) ". " }

@@ -5,11 +5,9 @@ use jamscope_engine::geometry::StateHash;
 use jamscope_engine::maze::{Maze, Tick};
 use jamscope_engine::run::{Counts, Run};
 
-use crate::describe::{Ending, RunFigures};
+use crate::describe::RunFigures;
 use crate::export::{ExportError, RunAtTick};
-use crate::routes::{
-    Route, {self},
-};
+use crate::routes::{self, Route};
 use crate::tasks::Progress;
 use crate::views::{Look, Subject};
 
@@ -53,13 +51,17 @@ impl RunRecord {
         self.run.run().frame().tally.spawned
     }
 
-    pub fn ending(&self) -> Ending {
-        Ending { outcome: self.run.survey.outcome(), tick_ms: self.maze.settings().exact_tick_ms() }
-    }
-
     pub fn figures(&self) -> RunFigures<'_> {
         let Self { maze, counts, jams, travel, routes, .. } = self;
-        RunFigures { maze, counts, jams, travel, routes }
+        RunFigures {
+            maze,
+            counts,
+            jams,
+            travel,
+            routes,
+            trips: self.run.survey.findings().counts,
+            outcome: self.run.survey.outcome(),
+        }
     }
 
     pub fn subject(&mut self, tick: Tick, look: Look) -> Subject {

@@ -6,9 +6,7 @@ use maud::{Markup, html};
 
 use super::run_record::RunRecord;
 use super::{figure, plot, text};
-use crate::describe::{
-    count, thousands, {self},
-};
+use crate::describe::{self, count, thousands};
 use crate::export::{Picture, PictureSubject};
 use crate::theme::Theme;
 use crate::verdict::Judged;
@@ -67,7 +65,7 @@ impl<'a> Section<'a> {
     }
 
     fn summary(&self, record: &RunRecord) -> Markup {
-        let (maze, ending) = (&record.maze, record.ending());
+        let maze = &record.maze;
         let last = record.counts.last().copied().unwrap_or_default();
         let mut facts = vec![
             format!("{} × {} cells", maze.size().width(), maze.size().height()),
@@ -75,7 +73,7 @@ impl<'a> Section<'a> {
             format!(
                 "{} of {} ms",
                 count(record.last_tick(), "tick"),
-                describe::decimal(ending.tick_ms)
+                describe::decimal(maze.settings().exact_tick_ms())
             ),
             format!("{} of {} got out", thousands(last.left), count(record.spawned(), "agent")),
         ];
@@ -86,7 +84,7 @@ impl<'a> Section<'a> {
         html! {
             p.headline {
                 @if let Some(verdict) = verdict { span class={ "verdict " (verdict) } { (verdict) } " " }
-                (describe::outcome(ending.outcome))
+                (describe::outcome(record.figures().outcome))
             }
             @for fault in faults.into_iter().flatten() { p.fault { (text(&describe::sentence(fault))) } }
             p.weak { @if !maze.name().is_empty() { (text(maze.name())) " · " } (facts.join(" · ")) }
@@ -130,7 +128,7 @@ fn entry(jam: &Jam, terms: &describe::Terms) -> Markup {
             strong { (describe::jam_title(jam, terms)) } " " span.weak { (describe::jam_kind(jam.kind)) }
             br; (describe::jam_evidence(jam, terms))
             br; span.weak {
-                (describe::jam_cost(jam, terms)) ". " (describe::advice(jam))
+                (describe::jam_cost(jam, terms)) ". " (describe::advice(jam, terms))
             }
         }
     }

@@ -91,7 +91,8 @@ impl FindingsPanel {
             _ if bench.search().is_some() || bench.previewed_fix().is_some() => {
                 Some(FindingsTab::Fixes)
             }
-            _ => bench.what_if().map(|_| FindingsTab::Compare),
+            _ => (bench.what_if().is_some() || cx.subject.together.is_some())
+                .then_some(FindingsTab::Compare),
         };
         let was = std::mem::replace(&mut self.called_for, wanted);
         // The end of a search or of a drag is no reason to leave its results.

@@ -4,9 +4,7 @@ use jamscope_engine::maze::Mute;
 use lucide_icons::Icon;
 
 use crate::command::{ListStep, MazeCommand};
-use crate::describe::{
-    Terms, {self},
-};
+use crate::describe::{self, Terms};
 use crate::edit::MazeChange;
 use crate::panels::PanelContext;
 use crate::panels::widgets::{
@@ -103,8 +101,14 @@ fn entry(ui: &mut Ui, jam: &Jam, terms: &Terms, cx: &mut PanelContext) {
     if is_visited {
         ui.indent("advice", |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            hint(ui, describe::advice(jam));
-            ui.horizontal(|ui| muting(ui, jam, cx));
+            hint(ui, describe::advice(jam, terms));
+            ui.horizontal_wrapped(|ui| {
+                muting(ui, jam, cx);
+                let place = terms.place_to_paste(jam);
+                if ui.button("Copy the place").on_hover_text(format!("Copies {place}")).clicked() {
+                    ui.ctx().copy_text(place);
+                }
+            });
         });
         ui.add_space(4.0);
     }

@@ -8,9 +8,7 @@ use super::setup;
 use crate::describe;
 use crate::edit::MazeChange;
 use crate::panels::PanelContext;
-use crate::panels::widgets::{
-    hint, row, row_of_fields, segmented, switch, whole_number, {self},
-};
+use crate::panels::widgets::{self, hint, row, row_of_fields, segmented, switch, whole_number};
 
 const AIMS: [(Aim, &str, &str); 2] = [
     (Aim::Nearest, "Nearest", "The agent nearest to the tower."),

@@ -12,8 +12,8 @@ use crate::describe;
 use crate::edit::MazeChange;
 use crate::panels::PanelContext;
 use crate::panels::widgets::{
-    IconButton, LONGEST_LIST, hint, rest_of_list, row, section, segmented, switch, text_button,
-    {self},
+    self, IconButton, LONGEST_LIST, hint, rest_of_list, row, section, segmented, switch,
+    text_button,
 };
 
 const PLANNERS: [(Planner, &str, &str); 2] = [

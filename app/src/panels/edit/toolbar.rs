@@ -7,9 +7,7 @@ use lucide_icons::Icon;
 use crate::command::{Command, MazeCommand};
 use crate::edit::{Ink, MazeChange, Mirror, Pen, RULE_KINDS, Shape, Timing, Tool, rule_help};
 use crate::panels::PanelContext;
-use crate::panels::widgets::{
-    IconButton, segmented, text_button, whole_number, {self},
-};
+use crate::panels::widgets::{self, IconButton, segmented, text_button, whole_number};
 
 pub const USUAL_SCATTER: usize = 200;
 const INKS: [(Ink, &str, &str); 4] = [

@@ -3,4 +3,5 @@
 pub mod fixes;
 pub mod sweep_form;
 mod sweep_plots;
+mod takes_together;
 pub mod what_if;

@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ui.label("Put one file in your game and press Play. Its agents appear here as they move, with their jams.");
     for client in CLIENTS {
         ui.horizontal(|ui| {
-            let button = Button::new(format!("{}…", client.engine)).min_size(vec2(112.0, 32.0));
+            let button = Button::new(format!("{}…", client.engine)).min_size(vec2(132.0, 32.0));
             if ui.add(button).on_hover_text("Saves the file.").clicked() {
                 cx.commands.extend([Command::Cancel, Command::Browse(PathPurpose::Client(client))]);
             }

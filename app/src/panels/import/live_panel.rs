@@ -3,6 +3,8 @@
 use egui::{Button, Label, RichText, Ui, vec2};
 
 use crate::command::Command;
+use crate::describe;
+use crate::link::KeptTake;
 use crate::panels::PanelContext;
 use crate::panels::widgets::{digits, hint, row, section, text_button};
 use crate::workbench::LinkState;
@@ -31,11 +33,20 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     }
 
     let playing = cx.bench.maze().recording().and_then(|recorded| recorded.path.as_ref());
+    if cx.workbench.takes_of_scene().len() > 1 {
+        text_button(
+            ui,
+            cx,
+            Command::LayTakesTogether,
+            "One heatmap and one list of findings for the latest takes of this scene.",
+        );
+    }
     ui.spacing_mut().item_spacing.y = 1.0;
-    for (number, file) in live.takes() {
-        let (name, is_growing) = (format!("Take {number}"), live.growing_file() == Some(file));
+    for KeptTake { number, file, scene, time } in live.takes() {
+        let name = format!("{} {number}", scene.as_deref().map_or("Take".into(), describe::short));
+        let is_growing = live.growing_file() == Some(file);
         let button = Button::selectable(playing == Some(file), &name)
-            .shortcut_text(if is_growing { "live" } else { "" })
+            .shortcut_text(if is_growing { "live" } else { time })
             .min_size(vec2(ui.available_width(), 20.0));
         if ui.add(button).accessible_name(name).on_hover_text(file.display().to_string()).clicked()
         {

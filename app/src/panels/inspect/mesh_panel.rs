@@ -11,9 +11,7 @@ use crate::command::MazeCommand;
 use crate::describe;
 use crate::edit::MazeChange;
 use crate::panels::PanelContext;
-use crate::panels::widgets::{
-    LONGEST_LIST, fact_table, hint, rest_of_list, section, {self},
-};
+use crate::panels::widgets::{self, LONGEST_LIST, fact_table, hint, rest_of_list, section};
 use crate::render::Same;
 use crate::views::region_centre;
 

@@ -12,9 +12,7 @@ use crate::command::{Command, PathPurpose};
 use crate::describe;
 use crate::panels::PanelContext;
 use crate::panels::widgets::{hint, primary_button, section, text_button, two_lines};
-use crate::theme::{
-    Theme, strong, {self},
-};
+use crate::theme::{self, Theme, strong};
 use crate::workbench::Opened;
 
 const SIDE_WIDTH: f32 = 210.0;

@@ -6,9 +6,7 @@ use jamscope_engine::maze::Model;
 use crate::describe;
 use crate::edit::{MazeChange, Tool, rule_help};
 use crate::panels::PanelContext;
-use crate::panels::screen::{
-    card, float, {self},
-};
+use crate::panels::screen::{self, card, float};
 
 pub fn show(ui: &Ui, rect: Rect, cx: &mut PanelContext) {
     let Some(text) = screen::notice(ui, cx)
@@ -67,7 +65,7 @@ fn advice(cx: &PanelContext) -> Option<String> {
     let headline = cx
         .bench
         .what_if()
-        .filter(|what_if| what_if.first_difference().is_some())
+        .filter(|what_if| what_if.are_takes() || what_if.first_difference().is_some())
         .and_then(|what_if| what_if.headline());
     Some(match tool {
         _ if cx.bench.previewed_fix().is_some() => {

@@ -14,12 +14,8 @@ use jamscope_engine::geometry::Cell;
 use maze_screen::MazeScreen;
 
 use super::PanelContext;
-use super::inspect::timings::{
-    blend, {self},
-};
-use super::screen::{
-    to_glam, {self},
-};
+use super::inspect::timings::{self, blend};
+use super::screen::{self, to_glam};
 use super::share::arrow_tool::ArrowTool;
 use super::share::note_card;
 use crate::command::{Command, MazeCommand};

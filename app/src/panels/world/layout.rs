@@ -2,9 +2,7 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
 use super::map_view::MapView;
 use super::minimap::Minimap;
-use super::table::{
-    MapTable, {self},
-};
+use super::table::{self, MapTable};
 use super::{build_bar, detail, toolbar};
 use crate::command::Pane;
 use crate::edit::is_blank;

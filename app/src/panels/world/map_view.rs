@@ -8,9 +8,7 @@ use crate::command::{Command, Pane, Snapping, WorldCommand, WorldTool};
 use crate::describe;
 use crate::overlay::{arrows, labels};
 use crate::panels::PanelContext;
-use crate::panels::screen::{
-    Screen, card, float, to_glam, {self},
-};
+use crate::panels::screen::{self, Screen, card, float, to_glam};
 use crate::panels::share::arrow_tool::ArrowTool;
 use crate::panels::share::note_card;
 use crate::render::Gpu;

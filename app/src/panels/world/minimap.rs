@@ -9,9 +9,7 @@ use crate::command::{ListStep, Pane, WorldCommand};
 use crate::describe;
 use crate::overlay::labels;
 use crate::panels::PanelContext;
-use crate::panels::screen::{
-    to_glam, {self},
-};
+use crate::panels::screen::{self, to_glam};
 use crate::panels::widgets::{IconButton, hint, titled_row};
 use crate::render::Gpu;
 use crate::render::relief::Orbit;

@@ -2,9 +2,7 @@ use egui::{Align, Layout, Ui};
 use jamscope_world::Fog;
 use lucide_icons::Icon;
 
-use crate::command::WorldCommand::{
-    *, {self},
-};
+use crate::command::WorldCommand::{self, *};
 use crate::command::WorldTool;
 use crate::describe;
 use crate::panels::PanelContext;

@@ -21,16 +21,27 @@ fn top(subject: &Subject) -> u32 {
 }
 
 fn draw(subject: &Subject) -> Option<Item> {
+    if let Some(together) = subject.together.clone() {
+        let ramp = Ramp::waiting(subject.look.theme);
+        return Some(subject.field(move |cell| {
+            ramp.for_count(together.waiting.get(cell).unwrap_or(0), together.longest_wait.max(1))
+        }));
+    }
     let moment = Arc::clone(subject.moment.as_ref()?);
     let (ramp, top) = (Ramp::waiting(subject.look.theme), top(subject));
     Some(subject.field(move |cell| ramp.for_count(moment.waiting.heat().get(cell), top)))
 }
 
 fn legend(subject: &Subject) -> Legend {
-    Legend::Scale {
-        ramp: Ramp::waiting(subject.look.theme),
-        low: "0".into(),
-        high: describe::seconds(top(subject), subject.maze.settings().exact_tick_ms()),
-        unit: "waited here so far".into(),
-    }
+    let (high, unit) = match &subject.together {
+        Some(together) => (
+            describe::seconds(together.longest_wait, 1.0),
+            format!("waited here in {} takes", together.takes),
+        ),
+        None => (
+            describe::seconds(top(subject), subject.maze.settings().exact_tick_ms()),
+            "waited here so far".into(),
+        ),
+    };
+    Legend::Scale { ramp: Ramp::waiting(subject.look.theme), low: "0".into(), high, unit }
 }

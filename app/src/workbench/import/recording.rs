@@ -125,6 +125,9 @@ pub(in crate::workbench) fn placed_on(
 ) -> Recorded {
     let recorded = maze.as_its_game_says(recorded);
     let placed = maze.in_source_units(&recorded);
+    if placed.is_some() && maze.placed_mesh().is_some() {
+        summary.drop_guess_of_height();
+    }
     summary.notes.extend(placed.is_some().then(|| describe::IN_SOURCE_UNITS.into()));
     placed.unwrap_or(recorded)
 }

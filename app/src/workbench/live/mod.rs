@@ -1,6 +1,7 @@
 //! Listening for a game, and the takes that it has sent.
 
 mod staging;
+mod together;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,13 +10,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 use jamscope_clients::Client;
 use jamscope_engine::recording::Columns;
 use jamscope_formats as formats;
-use jamscope_formats::{AtomicFile, FileKind};
+use jamscope_formats::{AtomicFile, FileError, FileKind};
 use staging::Staging;
 
 use super::{Prompt, Workbench};
 use crate::command::PathPurpose;
 use crate::describe;
-use crate::link::{Event, Listener, PORT, Stage, Surplus, Take, TakeFolder, Updates};
+use crate::link::{
+    Event, KeptTake, Listener, PORT, Stage, Surplus, Take, TakeFolder, Updates, usual_port,
+};
 use crate::outputs::OutputGuard;
 use crate::tasks::{Poll, Progress, Task};
 
@@ -24,7 +27,7 @@ pub struct Live {
     link: Option<Link>,
     folder: TakeFolder,
     /// The takes on disk, the newest first.
-    takes: Vec<(u32, PathBuf)>,
+    takes: Vec<KeptTake>,
     /// The game's latest take. It and the one on show are the only ones in memory.
     latest: Option<Take>,
     staging: Option<Staging>,
@@ -53,9 +56,9 @@ const MOST_WARNINGS: usize = 4;
 impl Live {
     pub(super) fn new(home: Option<&Path>) -> Self {
         let folder = TakeFolder::new(home);
-        let (takes, warnings) = (folder.list(), Vec::new());
+        let (takes, warnings) = (folder.named(), Vec::new());
         Self {
-            port: PORT,
+            port: usual_port(),
             link: None,
             folder,
             takes,
@@ -75,7 +78,7 @@ impl Live {
         }
     }
 
-    pub fn takes(&self) -> &[(u32, PathBuf)] {
+    pub fn takes(&self) -> &[KeptTake] {
         &self.takes
     }
 
@@ -151,7 +154,7 @@ impl Workbench {
     pub(super) fn delete_takes(&mut self, surplus: &Surplus) {
         let deleted = surplus.delete();
         (self.live.takes, self.live.has_asked_to_delete) =
-            (self.live.folder.list(), deleted.is_err());
+            (self.live.folder.named(), deleted.is_err());
         match deleted {
             Ok(()) => self.announce(format!(
                 "Deleted {}.",
@@ -204,7 +207,7 @@ impl Workbench {
     fn receive_take(&mut self, mut take: Take) {
         let before = self.live.latest.take().filter(|before| before.number == take.number);
         let Some(before) = before else {
-            self.live.takes = self.live.folder.list();
+            self.live.takes = self.live.folder.named();
             // After a crash, it is among the recent files.
             if let Some((folder, file)) = self.live.folder.path().zip(take.recorded.path.as_ref()) {
                 self.preferences.forget_files_in(folder);
@@ -250,10 +253,27 @@ impl Workbench {
     }
 
     pub(super) fn save_client(&mut self, client: &'static Client, path: PathBuf) {
+        // Godot looks for an add-on in a folder of its own.
+        let is_in_project =
+            !client.add_on.is_empty() && path.with_file_name("project.godot").is_file();
+        let name = Path::new(client.stem).with_extension(client.extension);
+        let path = match client.add_on {
+            [] => path,
+            _ => path.with_file_name(if is_in_project { "addons/jamscope" } else { "" }).join(name),
+        };
         let source = client.source.replace(&PORT.to_string(), &self.live.port.to_string());
         let work = move |path: &Path, guard: &mut OutputGuard, _: &Progress| {
-            guard.claim(path, FileKind::Client)?;
-            Ok(AtomicFile::write(path, |file| file.write_all(source.as_bytes()))?)
+            let others =
+                client.add_on.iter().map(|&(name, text)| (path.with_file_name(name), text));
+            let files = Vec::from_iter(others.chain([(path.into(), &*source)]));
+            files.iter().try_for_each(|(path, _)| guard.claim(path, FileKind::Client))?;
+            if let Some(folder) = path.parent().filter(|_| files.len() > 1) {
+                std::fs::create_dir_all(folder)
+                    .map_err(|cause| FileError::Write { path: folder.into(), cause })?;
+            }
+            Ok(files.iter().try_for_each(|(path, text)| {
+                AtomicFile::write(path, |file| file.write_all(text.as_bytes()))
+            })?)
         };
         self.write(PathPurpose::Client(client), path, work, |workbench, path| {
             workbench.listen();

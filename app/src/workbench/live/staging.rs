@@ -24,6 +24,8 @@ pub(super) struct Staging {
     floor: Option<Arc<Maze>>,
     /// The level without it, to be kept safe from a crash while the take is too restless for that.
     level: Option<Arc<Maze>>,
+    /// The take of the same scene that was on show before. This one is compared with it once it ends.
+    previous: Option<Arc<Maze>>,
 }
 
 impl Workbench {
@@ -31,6 +33,14 @@ impl Workbench {
     pub(super) fn stage(&mut self, take: Take) {
         let (document, info) = (&self.maze.document, self.maze.document.info());
         let before = self.live.staging.take().filter(|staging| staging.document == info.id);
+        let scene = |recorded: &Recorded| recorded.recording.extras.name.clone();
+        let is_last_take = |maze: &&Arc<Maze>| {
+            let own = maze.recording().filter(|own| {
+                own.path != take.recorded.path && scene(own) == scene(&take.recorded)
+            });
+            own.is_some() && before.is_some() && take.number > 0 && !take.is_sequel
+        };
+        let previous = Some(self.maze.maze()).filter(is_last_take).cloned();
         let is_lone_recording = self.maze.maze().recording().is_some_and(|recorded| {
             recorded.path.is_some()
                 && recorded.path == info.path().and_then(|path| std::path::absolute(path).ok())
@@ -67,7 +77,14 @@ impl Workbench {
                 self.maze.document.header.summary =
                     (!summary.warnings.is_empty()).then(|| summary.into());
                 let document = self.maze.document.header.id;
-                self.live.staging = Some(Staging { document, take, floor, level: None });
+                let is_take = |maze: &mut Arc<Maze>| {
+                    maze.recording()
+                        .and_then(|own| self.live.folder.number_of(own.path.as_ref()?))
+                        .is_some()
+                };
+                self.maze.document.pinned.take_if(|pinned| previous.is_some() && is_take(pinned));
+                self.maze.show_together(None);
+                self.live.staging = Some(Staging { document, take, floor, level: None, previous });
             }
             Err(error) => self.refuse(describe::sentence(error)),
         }
@@ -79,6 +96,11 @@ impl Workbench {
         let staging = self.live.staging.as_ref();
         staging
             .filter(|staging| staging.document == id && staging.take.recorded.path == playing.path)
+    }
+
+    /// Whether the document is a floor that was made for its take, and no level of the designer's.
+    pub(super) fn shows_own_floor(&self) -> bool {
+        self.staging().is_some_and(|staging| staging.floor.is_some())
     }
 
     /// Whether the document plays the take that a game is still sending, or has paused.
@@ -104,6 +126,9 @@ impl Workbench {
                     let summary =
                         Some(&take.summary).filter(|summary| !summary.warnings.is_empty());
                     self.maze.document.header.summary = summary.cloned().map(Arc::new);
+                }
+                if take.stage == Stage::Ended && self.maze.document.pinned.is_none() {
+                    self.maze.document.pinned = staging.previous.take();
                 }
                 staging.take = take;
             }

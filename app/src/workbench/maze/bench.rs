@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::Vec2;
-use jamscope_engine::diagnosis::JamKind;
+use jamscope_engine::diagnosis::{JamKind, Together};
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::{GroupId, Maze, MazeError, Tick};
 
@@ -21,7 +21,7 @@ use crate::edit::{MazeChange, Tool};
 use crate::render::{Camera, Same};
 use crate::tasks::Tasks;
 use crate::theme::Theme;
-use crate::views::{Look, Stack, Subject, maze_area};
+use crate::views::{Layer, Look, Stack, Subject, maze_area};
 use crate::workbench::document::{Contents, Origin, Snapshot};
 use crate::workbench::playback::RunLength;
 use crate::workbench::prompt::Reply;
@@ -44,6 +44,7 @@ pub struct MazeBench {
     pub(super) sweeping: Sweeping,
     pub(super) scattering: Option<Scattering>,
     pub(super) underlay: UnderlayImage,
+    pub(super) together: Option<Arc<Together>>,
     pub(super) visited_jam: Option<(JamKind, Cell)>,
     pub(super) tasks: Tasks,
 }
@@ -84,6 +85,7 @@ impl MazeBench {
             sweeping: Sweeping::default(),
             scattering: None,
             underlay: UnderlayImage::default(),
+            together: None,
             visited_jam: None,
             tasks,
         };
@@ -96,6 +98,14 @@ impl MazeBench {
     /// The open maze, with every change made so far.
     pub fn maze(&self) -> &Arc<Maze> {
         self.document.contents()
+    }
+
+    /// Shows several takes together, or with `None` only the one that plays.
+    pub(in crate::workbench) fn show_together(&mut self, together: Option<Together>) {
+        if together.is_some() && !self.look.layers.contains(Layer::Waiting) {
+            self.look.layers.toggle(Layer::Waiting);
+        }
+        self.together = together.map(Arc::new);
     }
 
     pub fn title(&self) -> String {
@@ -136,6 +146,7 @@ impl MazeBench {
             visited_jam: self.visited_jam().cloned(),
             probe: self.probing.probe().filter(|_| self.tool == Tool::Probe).cloned(),
             underlay: self.underlay.image.clone(),
+            together: self.together.clone(),
             pinned: self.what_if().and_then(|what_if| what_if.moment()).cloned(),
             latest: Some(self.running_maze()).filter(|latest| !Arc::ptr_eq(latest, &maze)).cloned(),
             ..Subject::new(maze, moment, self.look)

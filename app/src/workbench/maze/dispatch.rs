@@ -53,6 +53,8 @@ impl MazeBench {
             ToggleFollow if self.look.selected.is_some() => self.camera.start_following(),
             ToggleFollow => return Err("Select an agent to follow.".into()),
             ShowJam(jam) => self.show_jam(&jam),
+            ShowPinnedJam(jam) => self.show_pinned_jam(&jam),
+            PartTakes => self.together = None,
             StepJam(step) => return self.step_jam(step),
             ShowCell(cell) => self.show_place(cell.centre().into()),
 

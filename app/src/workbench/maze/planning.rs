@@ -7,9 +7,7 @@ use jamscope_engine::maze::{Change, Edit, Feature, FeatureKind, Maze, Tick, Towe
 use super::MazeBench;
 use crate::edit::{Tool, new_feature};
 use crate::render::Same;
-use crate::routes::{
-    Route, {self},
-};
+use crate::routes::{self, Route};
 use crate::tasks::{Task, Tasks, take_result};
 
 #[derive(Clone, PartialEq)]

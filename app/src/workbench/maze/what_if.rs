@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::diagnosis::trips::TripCounts;
 use jamscope_engine::maze::{Maze, Tick};
 use jamscope_engine::run::Moment;
 
 use super::run::{ActiveRun, Feed, Request};
 use super::{Findings, MazeBench};
-use crate::describe::{
-    Comparison, Ending, RunFigures, {self},
-};
+use crate::describe::{Comparison, RunFigures};
 use crate::edit::MazeChange;
 use crate::routes::Route;
 use crate::views::Subject;
@@ -56,21 +56,28 @@ impl<'a> WhatIf<'a> {
 
     /// `None` until both runs are complete.
     pub fn headline(self) -> Option<String> {
-        let ending = |run: &ActiveRun| {
-            run.findings().is_complete.then(|| Ending {
-                outcome: run.findings().outcome,
-                tick_ms: run.maze().settings().exact_tick_ms(),
-            })
-        };
-        Some(describe::headline(ending(self.current)?, ending(self.pinned)?))
+        let is_complete = self.current.findings().is_complete && self.findings().is_complete;
+        is_complete.then(|| self.comparison([&[]; 2]).headline)
+    }
+
+    pub fn are_takes(self) -> bool {
+        self.maze().recording().is_some() && self.current.maze().recording().is_some()
     }
 
     /// `routes` are the pinned run's and the current one's.
     pub fn comparison(self, routes: [&[Route]; 2]) -> Comparison {
         Comparison::of([(self.pinned, routes[0]), (self.current, routes[1])].map(
             |(run, routes)| {
-                let Findings { counts, jams, travel, .. } = run.findings();
-                RunFigures { maze: run.maze(), counts, jams, travel, routes }
+                let Findings { counts, jams, travel, trips, outcome, .. } = run.findings();
+                RunFigures {
+                    maze: run.maze(),
+                    counts,
+                    jams,
+                    travel,
+                    routes,
+                    trips: TripCounts::of(trips),
+                    outcome: *outcome,
+                }
             },
         ))
     }
@@ -114,6 +121,17 @@ impl MazeBench {
         }
         self.pin();
         Some("This run is pinned. Change something, and see both.".into())
+    }
+
+    /// Goes to the moment of one of the pinned run's findings, with both runs in view.
+    pub(super) fn show_pinned_jam(&mut self, jam: &Jam) {
+        let Some(what_if) = self.what_if() else { return };
+        let ([own, pinned], before) = (what_if.tick_lengths(), what_if.maze());
+        let here = self.maze().floor_cell_at(before.game_place(jam.position_in(before)));
+        self.playback.pause();
+        self.seek((u64::from(jam.peak_tick) * pinned / own) as Tick);
+        self.is_side_by_side = true;
+        self.show_place(here.map_or(jam.at, |cell| cell.centre().into()));
     }
 
     /// Pins the recording, and runs the maze's own crowd beside it.

@@ -1,8 +1,6 @@
 //! Drafts that a Jamscope has left behind by ending without a goodbye.
 
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use jamscope_formats::FileError;

@@ -4,9 +4,7 @@
 //! of that however the program ends, which tells a crashed one's folder from a running one's.
 
 use std::error::Error;
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};

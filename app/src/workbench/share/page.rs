@@ -13,9 +13,7 @@ use rayon::prelude::*;
 use crate::command::PathPurpose;
 use crate::describe::Comparison;
 use crate::export::ExportError;
-use crate::export::html::{
-    PageOptions, Side, {self},
-};
+use crate::export::html::{self, PageOptions, Side};
 use crate::outputs::OutputGuard;
 use crate::tasks::Progress;
 use crate::verdict::{Budget, Judged, USUAL_TICKS};
@@ -110,7 +108,7 @@ fn mazes_in(file: &Path, folder: &Path) -> Vec<NamedMaze> {
 fn check(mazes: &[NamedMaze], page: &PageOptions) -> Result<String, ExportError> {
     let judge = |(_, maze): &NamedMaze| {
         let run = |maze: Arc<Maze>| {
-            Judged::of(Maze::clone(&maze), USUAL_TICKS, &Budget::default())
+            Judged::of(Maze::clone(&maze), None, &Budget::default())
                 .map_err(|error| error.to_string())
         };
         page.progress.step_of(mazes.len()).then(|| maze.clone().and_then(run))

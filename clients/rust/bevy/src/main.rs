@@ -1,71 +1,146 @@
-//! A crowd that presses through one door. `send_to_jamscope` and `Jamscope` are all that a game needs.
+//! A crowd that `landmass` steers through one door and up a ramp. It has no window, and takes no real time.
+//! A game needs only the `Jamscope` resource, `send_navmesh` and `send_agents`.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use bevy::{app::ScheduleRunnerPlugin, prelude::*};
-use jamscope_link::Link;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy_landmass::prelude::*;
+use bevy_landmass::{NavMeshHandle, TargetReachedCondition};
+use jamscope_link::{Details, Link, Up};
 
-const TICKS_A_SECOND: f64 = 64.0;
-const DOOR: Vec2 = Vec2::new(20.5, 8.0);
-const EXIT_X: f32 = 30.0;
-
-#[derive(Component)]
-struct Agent;
+const TICKS_A_SECOND: f64 = 32.0;
+const RADIUS: f32 = 0.3;
+const STOPPING_DISTANCE: f32 = 0.8;
 
 #[derive(Resource)]
 struct Jamscope(Link);
 
-fn send_to_jamscope(mut link: ResMut<Jamscope>, agents: Query<(Entity, &Transform), With<Agent>>) {
-    for (entity, transform) in &agents {
-        // In 3D, send `xz()`, and do not say that y points up.
-        link.0.agent(entity.to_bits(), transform.translation.xy().into());
+fn send_navmesh(link: &mut Link, mesh: &NavigationMesh3d) {
+    link.navmesh(0.0);
+    for polygon in &mesh.polygons {
+        link.face(&Vec::from_iter(polygon.iter().map(|&corner| mesh.vertices[corner].into())));
+    }
+}
+
+type Navigation<'a> = (&'a AgentSettings, &'a AgentTarget3d, &'a AgentState);
+
+fn send_agents(mut link: ResMut<Jamscope>, agents: Query<(Entity, &Name, &Transform, Navigation)>) {
+    for (entity, name, transform, (settings, target, state)) in &agents {
+        let mut details = Details::default();
+        details.name = name;
+        details.radius = Some(settings.radius);
+        details.stopping_distance = Some(STOPPING_DISTANCE);
+        details.finished = Some(*state == AgentState::ReachedTarget);
+        if let AgentTarget3d::Point(goal) = *target {
+            details.goal_3d = Some(goal.into());
+        }
+        link.0.agent_3d(entity.to_bits(), transform.translation.into(), details);
     }
     link.0.end_tick();
 }
 
 fn main() {
     let mut link = Link::new(TICKS_A_SECOND);
-    link.cell(1.0);
-    link.y_points_up();
-    link.wall(&[[20.0, 0.0], [21.0, 7.0]]);
-    link.wall(&[[20.0, 9.0], [21.0, 16.0]]);
-    link.exit(&[[EXIT_X, 0.0], [EXIT_X + 1.0, 16.0]]);
+    link.name("Hall");
+    link.cell(2.0 * RADIUS);
+    link.up(Up::Y);
+    // The run is over in a moment, so it waits for Jamscope. A game would not.
+    while !link.is_open() {
+        link.end_tick();
+        std::thread::sleep(Duration::from_millis(20));
+    }
     App::new()
-        .add_plugins(MinimalPlugins.set(ScheduleRunnerPlugin::run_loop(Duration::from_millis(5))))
+        .add_plugins((
+            MinimalPlugins,
+            AssetPlugin::default(),
+            TransformPlugin,
+            Landmass3dPlugin::default(),
+        ))
         .insert_resource(Time::<Fixed>::from_hz(TICKS_A_SECOND))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(
+            TICKS_A_SECOND.recip(),
+        )))
         .insert_resource(Jamscope(link))
-        .add_systems(Startup, spawn)
-        .add_systems(FixedUpdate, (walk, send_to_jamscope).chain())
+        .add_systems(Startup, set_up)
+        .add_systems(FixedUpdate, (walk, send_agents, leave).chain())
         .run();
 }
 
-fn spawn(mut commands: Commands) {
-    for number in 0..120u8 {
-        let [x, y] = [number / 12, number % 12].map(f32::from);
-        commands.spawn((Agent, Transform::from_xyz(x + 1.5, y + 2.5, 0.0)));
+/// The floor is level up to x = 16, and then rises.
+fn on_floor(x: f32, z: f32) -> Vec3 {
+    Vec3::new(x, (x - 16.0).max(0.0) / 4.0, z)
+}
+
+/// Two halls and the door between them, from strips of a grid.
+fn navigation_mesh() -> NavigationMesh3d {
+    let (xs, zs) = ([0.0, 12.0, 13.0, 16.0, 28.0], [0.0, 5.6, 6.4, 12.0]);
+    let squares = (0..4).flat_map(|column| (0..3).map(move |row| (column, row)));
+    let open = squares.filter(|&(column, row)| column != 1 || row == 1);
+    let first_corners = open.map(|(column, row)| 4 * column + row);
+    NavigationMesh3d {
+        vertices: xs.iter().flat_map(|&x| zs.map(|z| on_floor(x, z))).collect(),
+        polygons: first_corners.map(|at| vec![at, at + 1, at + 5, at + 4]).collect(),
+        polygon_type_indices: vec![0; 10],
+        height_mesh: None,
     }
 }
 
-/// Each walks to the door and on to the exit, and waits for any just ahead that is nearer.
-fn walk(
-    mut agents: Query<(Entity, &mut Transform), With<Agent>>,
-    (time, mut commands, mut quit): (Res<Time>, Commands, MessageWriter<AppExit>),
+fn set_up(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<NavMesh3d>>,
+    mut link: ResMut<Jamscope>,
 ) {
-    let others: Vec<_> = agents.iter().map(|(_, transform)| transform.translation.xy()).collect();
-    for (entity, mut transform) in &mut agents {
-        let here = transform.translation.xy();
-        let goal = if here.x < DOOR.x - 1.0 { DOOR - 0.9 * Vec2::X } else { here + Vec2::X };
-        let is_in_the_way = |other: &Vec2| {
-            other.distance(here) < 0.9 && other.distance(goal) < here.distance(goal)
-        };
-        if !others.iter().any(is_in_the_way) {
-            transform.translation += ((goal - here).normalize() * 4.0 * time.delta_secs()).extend(0.0);
-        }
-        if here.x > EXIT_X {
+    let world =
+        commands.spawn(Archipelago3d::new(ArchipelagoOptions::from_agent_radius(RADIUS))).id();
+    let mesh = navigation_mesh();
+    send_navmesh(&mut link.0, &mesh);
+    let nav_mesh = Arc::new(mesh.validate().expect("the mesh is valid"));
+    commands.spawn(Island3dBundle {
+        island: Island,
+        archipelago_ref: ArchipelagoRef3d::new(world),
+        nav_mesh: NavMeshHandle(meshes.add(NavMesh3d { nav_mesh })),
+    });
+    for number in 0..60u8 {
+        let [x, z] = [number / 10, number % 10].map(f32::from);
+        commands.spawn((
+            Name::new(format!("Visitor{number}")),
+            Transform::from_translation(on_floor(x + 1.5, z + 1.4)),
+            Agent3dBundle {
+                agent: default(),
+                settings: AgentSettings { radius: RADIUS, desired_speed: 2.0, max_speed: 2.0 },
+                archipelago_ref: ArchipelagoRef3d::new(world),
+            },
+            AgentTarget3d::Point(on_floor(26.0, z + 1.4)),
+            TargetReachedCondition::Distance(Some(STOPPING_DISTANCE)),
+        ));
+    }
+}
+
+fn walk(
+    time: Res<Time>,
+    mut agents: Query<(&mut Transform, &mut Velocity3d, &AgentDesiredVelocity3d)>,
+) {
+    for (mut transform, mut velocity, desired) in &mut agents {
+        velocity.velocity = desired.velocity();
+        let next = transform.translation + velocity.velocity * time.delta_secs();
+        transform.translation = on_floor(next.x, next.z);
+    }
+}
+
+fn leave(
+    time: Res<Time>,
+    agents: Query<(Entity, &AgentState)>,
+    mut commands: Commands,
+    mut quit: MessageWriter<AppExit>,
+) {
+    for (entity, state) in &agents {
+        if *state == AgentState::ReachedTarget {
             commands.entity(entity).despawn();
         }
     }
-    if others.is_empty() {
+    if agents.is_empty() || time.elapsed_secs() > 90.0 {
         quit.write(AppExit::Success);
     }
 }

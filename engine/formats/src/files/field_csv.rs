@@ -1,7 +1,5 @@
 use std::fmt::Display;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use jamscope_engine::geometry::{Cell, Direction, Rect, Size};
 

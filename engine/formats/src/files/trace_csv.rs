@@ -1,6 +1,4 @@
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use glam::{DVec2, Vec3};
 use jamscope_engine::level::mesh::PlacedMesh;

@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use jamscope_engine::geometry::Size;
 use jamscope_engine::maze::{CellSize, Choices, Maze, Role, Source, WallSource};
 
-use super::offer::{
-    Guess, {self},
-};
+use super::offer::{self, Guess};
 use super::{Candidate, ObjectType, SourceFormat, Summary};
 use crate::{Content, FileError, ParseError, disk, encoding};
 

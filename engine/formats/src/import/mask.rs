@@ -8,9 +8,7 @@ use jamscope_engine::maze::{Tile, WallSource};
 use super::job::ImportJob;
 use super::level::Level;
 use super::offer::Guess;
-use super::pixels::{
-    Pixels, {self},
-};
+use super::pixels::{self, Pixels};
 use super::reader::Reader;
 use super::{Candidate, Purpose};
 use crate::FileError;

@@ -1,5 +1,5 @@
 use std::cmp::Reverse;
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::fmt;
 use std::path::PathBuf;
 
@@ -132,21 +132,22 @@ impl Summary {
             cells
         };
         let served: usize = maze.groups().iter().flat_map(Group::exits).map(&mut flood).sum();
-        let (mut largest, mut count) = (Vec::<CutOff>::new(), 0);
-        for piece in maze
-            .size()
-            .cells()
-            .map(|at| CutOff { at, cells: flood(at) })
-            .filter(|piece| piece.cells > 0)
-        {
-            count += 1;
-            let place =
-                largest.partition_point(|other| Reverse(other.cells) <= Reverse(piece.cells));
-            largest.insert(place, piece);
-            largest.truncate(MOST_LISTED + 1);
+        let mut pieces = Vec::from_iter(
+            maze.size()
+                .cells()
+                .map(|at| CutOff { at, cells: flood(at) })
+                .filter(|piece| piece.cells > 0),
+        );
+        pieces.sort_by_key(|piece| Reverse(piece.cells));
+        // Cells can part what a mesh joins, so there only the largest piece of each island counts.
+        if let Some(mesh) = maze.placed_mesh() {
+            let reached = maze.groups().iter().flat_map(Group::exits);
+            let mut known = HashSet::<_>::from_iter(reached.map(|cell| mesh.island_of_cell(cell)));
+            pieces.retain(|piece| known.insert(mesh.island_of_cell(piece.at)));
         }
+        let count = pieces.len();
         let main = usize::from(served == 0).min(count);
-        self.cut_off = largest.into_iter().skip(main).take(MOST_LISTED).collect();
+        self.cut_off = pieces.into_iter().skip(main).take(MOST_LISTED).collect();
         self.cut_off_count = count - main;
     }
 

@@ -1,5 +1,7 @@
 //! The frame rate and the unit of length that a recording states in its comments.
 
+use jamscope_engine::level::mesh::Up;
+
 use crate::table::{Row, SAMPLE_LINES, Table, number};
 
 /// The words and numbers of each comment, in lower case.
@@ -28,6 +30,12 @@ pub fn frame_rate(table: Table) -> Option<f64> {
             _ => None,
         })
     })
+}
+
+/// As in `# up: y`.
+pub fn up(table: Table) -> Option<Up> {
+    comments(table)
+        .find_map(|words| [Up::Y, Up::Z].into_iter().find(|up| words == ["up", up.name()]))
 }
 
 /// As in `#X,Y,Z: the agents coordinates (in cm)` or `# unit: m`.

@@ -3,16 +3,16 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use jamscope_engine::level::mesh::MeshLink;
-use jamscope_engine::recording::{Extra, Figure, MeshPart, Patch, Surface};
+use jamscope_engine::level::mesh::{MeshLink, Reach};
+use jamscope_engine::recording::{Extra, Figure, GameEngine, MeshPart, Patch, Surface};
 
 use super::rows::{LARGEST, plain_id};
 
 pub const MARK: &str = "#@";
 pub const END: &str = "#@end";
-const WORDS: [&str; 17] = [
-    "end", "name", "cell", "up", "wall", "floor", "exit", "path", "note", "line", "circle",
-    "label", "rest", "navmesh", "region", "face", "link",
+const WORDS: [&str; 19] = [
+    "engine", "agent", "end", "name", "cell", "up", "wall", "floor", "exit", "path", "note",
+    "line", "circle", "label", "rest", "navmesh", "region", "face", "link",
 ];
 const SURFACES: [(&str, Surface); 3] =
     [("wall", Surface::Wall), ("floor", Surface::Floor), ("exit", Surface::Exit)];
@@ -40,6 +40,7 @@ pub fn parse(line: &str) -> Result<Extra, String> {
             points.ok_or_else(|| expected("a point, two corners of a box, or a polygon"))?;
         return Ok(Extra::Patch(Patch { surface, points }));
     }
+    let start = |across, up| Extra::Mesh(MeshPart::Start(Reach { across, up }));
     Ok(match word {
         "name" => Extra::Name(text(rest)),
         "cell" => match numbers(rest)?[..] {
@@ -47,9 +48,18 @@ pub fn parse(line: &str) -> Result<Extra, String> {
             _ => return Err(expected("the side of a cell, above 0")),
         },
         "up" => Extra::YUp,
+        "engine" => {
+            let known =
+                GameEngine::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
+            Extra::Engine(known.ok_or_else(|| {
+                expected(&format!("one of {}", GameEngine::ALL.map(GameEngine::name).join(", ")))
+            })?)
+        }
+        "agent" => Extra::AgentName(agent()?, text(after_name)),
         "navmesh" => match numbers(rest)?[..] {
-            [] => Extra::Mesh(MeshPart::Start { margin: 0.0 }),
-            [margin] if margin >= 0.0 => Extra::Mesh(MeshPart::Start { margin }),
+            [] => start(0.0, 0.0),
+            [margin] if margin >= 0.0 => start(margin, margin),
+            [across, up] if across.min(up) >= 0.0 => start(across, up),
             _ => return Err(expected("nothing, or the distance within which regions are joined")),
         },
         "region" => Extra::Mesh(MeshPart::Region),
@@ -96,7 +106,9 @@ pub fn format(extra: &Extra) -> String {
         Extra::Name(name) => format!("name,{name}"),
         Extra::Cell(side) => format!("cell,{side}"),
         Extra::YUp => "up".into(),
-        Extra::Mesh(MeshPart::Start { margin }) => format!("navmesh,{margin}"),
+        Extra::Engine(engine) => format!("engine,{}", engine.name()),
+        Extra::AgentName(id, name) => format!("agent,{id},{name}"),
+        Extra::Mesh(MeshPart::Start(Reach { across, up })) => format!("navmesh,{across},{up}"),
         Extra::Mesh(MeshPart::Region) => "region".into(),
         Extra::Mesh(MeshPart::Face(corners)) => with_numbers("face".into(), corners.as_flattened()),
         Extra::Mesh(MeshPart::Link(MeshLink { ends, two_way })) => format!(

@@ -253,7 +253,10 @@ impl Header {
         let [time, id, x, mut y] = [layout.time, layout.id, layout.x, layout.y]
             .map(|column| Some(self.names[column].clone()));
         let mut height_column = layout.z.map(|(z, _)| self.names[z].clone());
-        let height = layout.z.map_or(Height::None, |(_, height)| height);
+        let height = match layout.z.map_or(Height::None, |(_, height)| height) {
+            Height::Unclear => comments::up(table).map_or(Height::Unclear, Height::Chosen),
+            known => known,
+        };
         if height.up() == Up::Y {
             std::mem::swap(&mut y, &mut height_column);
         }

@@ -235,7 +235,7 @@ mod tests {
     #[test]
     fn a_full_take_ends_and_the_next_has_its_level_and_every_later_tick() {
         let mut stream =
-            RecordingStream { budget: 4000, ..RecordingStream::new(Columns::default()) };
+            RecordingStream { budget: 5400, ..RecordingStream::new(Columns::default()) };
         let rows: String = (0..300).map(|tick| format!("{tick},1,{tick},2\n")).collect();
         stream.feed(format!("tick,id,x,y\n#@wall,0,0,5,1\n{rows}").as_bytes()).unwrap();
         let takes = stream.finish().unwrap().into_iter().filter_map(|event| match event {

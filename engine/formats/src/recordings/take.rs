@@ -4,14 +4,10 @@ use std::mem::take;
 
 use jamscope_engine::recording::{Columns, Extra, Extras, Preamble, Recorded, Recording, Store};
 
-use super::directives::{
-    END, {self},
-};
+use super::directives::{self, END};
 use super::header::Header;
 use super::notes;
-use super::rows::{
-    RowReader, {self},
-};
+use super::rows::{self, RowReader};
 use crate::table::{Separator, Table, number};
 use crate::{SourceFormat, Summary};
 

@@ -86,9 +86,9 @@ fn is_through_a_wall(walker: &Walker, breach: &Breach, after: Position, scene: &
                 .shortest_way([from.at, after], 0.0)
                 .is_none_or(|way| length(way) > 1.5 * from.at.distance(after) + walker.width)
     };
-    let is_on_floor = ground
-        .spot(from.at)
-        .is_none_or(|spot| spot.at.height_gap(from.at) <= walker.headroom() / 2.0);
+    let is_on_floor = [from.at, after].into_iter().all(|at| {
+        ground.spot(at).is_none_or(|spot| spot.at.height_gap(at) <= walker.headroom() / 2.0)
+    });
     is_level
         && is_on_floor
         && !scene.passages.is_by_link([from.at, after], walker)

@@ -6,6 +6,7 @@
 
 mod breaches;
 mod company;
+mod doors;
 mod falls;
 mod fault;
 mod halt;
@@ -111,7 +112,13 @@ fn judge(walker: &Walker, stages: &[Stage], scene: &Scene, faults: &mut Vec<Faul
         return Vec::new();
     }
     let (descents, mut jumps) = (falls::of(walker), jumps::of(walker));
-    let breaches = breaches::faults(walker, &jumps, scene);
+    // One that falls has first left the floor, and may pass a ledge on its way down.
+    let is_of_a_fall = |fault: &Fault| {
+        let [start, end] = fault.span();
+        descents.iter().any(|it| start <= it.bottom.time && it.edge.time <= end + walker.second)
+    };
+    let mut breaches = breaches::faults(walker, &jumps, scene);
+    breaches.retain(|breach| !is_of_a_fall(breach));
     let falls =
         Vec::from_iter(descents.iter().filter_map(|&it| falls::fault(walker, it, stages, scene)));
     let mut stalls = stalls::of(walker, stages);

@@ -7,19 +7,15 @@ use std::collections::HashSet;
 use glam::Vec2;
 
 use super::Verdicts;
+use super::doors::{self, FOLLOWED};
 use super::fault::{Fault, Victim};
 use super::limits::LIMITS;
 use super::walker::Walker;
-use crate::diagnosis::{Cause, Evidence, Found, Jam, JamKind};
+use crate::diagnosis::{Cause, Found, Jam, JamKind};
 use crate::geometry::polygon::nearest_on;
-use crate::geometry::{Cell, Position};
-use crate::ground::Opening;
 use crate::maze::Tick;
 use crate::playback::{Intent, Playback};
 use crate::recording::quantile;
-
-/// So many of a queue's agents are followed to see which door they pass.
-const FOLLOWED: usize = 9;
 
 impl Verdicts {
     /// All findings up to a tick, worst first.
@@ -54,7 +50,7 @@ impl Verdicts {
                 let ids = tracks.iter().map(|&track| playback.study.conducts[track as usize].id);
                 Found { jam, agents: ids.collect() }
             }));
-        all.extend(with_beats_merged(jams));
+        all.extend(with_beats_merged(doors::merged(jams, playback)));
         let besides = LIMITS.fault_seconds * playback.study.crowd.ticks_a_second;
         all.sort_by_key(|Found { jam, .. }| {
             let as_fault = LIMITS.fault_weight * jam.ticks_lost as f64 + besides;
@@ -110,7 +106,7 @@ impl Verdicts {
                 return None;
             }
             JamKind::Unreachable => {}
-            JamKind::Queue => self.find_door(&mut jam, tracks, playback),
+            JamKind::Queue => _ = doors::blame(&mut jam, tracks, playback),
             _ if most(&is_at_goal) => return None,
             JamKind::SlowLeader => {
                 // One that chases another is meant to keep behind it.
@@ -119,6 +115,17 @@ impl Verdicts {
                 if most(&pursues) || (jam.ticks_lost as f64) < LIMITS.lasting_seconds * second {
                     return None;
                 }
+                // The first in a file that shuffles up to a door is no slower than the door.
+                let leader = jam
+                    .agent
+                    .and_then(|id| playback.track_of(id))
+                    .map(|track| Walker::new(playback, track));
+                let is_slow_by_nature = leader
+                    .is_some_and(|leader| leader.speed < 0.8 * playback.study.crowd.usual_speed);
+                if !is_slow_by_nature && doors::blame(&mut jam, tracks, playback) {
+                    jam.kind = JamKind::Queue;
+                    return Some(jam);
+                }
             }
             JamKind::Blocked if jam.cause == Cause::Barricade => {}
             JamKind::Blocked | JamKind::Deadlock
@@ -126,7 +133,7 @@ impl Verdicts {
             {
                 jam.cause = if jam.kind == JamKind::Deadlock { Cause::Crowd } else { jam.cause };
                 jam.kind = JamKind::Queue;
-                self.find_door(&mut jam, tracks, playback);
+                doors::blame(&mut jam, tracks, playback);
                 return (jam.most_at_once > 1).then_some(jam);
             }
             _ => {}
@@ -134,46 +141,6 @@ impl Verdicts {
         let needs_intent = !matches!(jam.kind, JamKind::Queue | JamKind::Overlap);
         jam.is_possible = needs_intent && most(&|walker| intent(walker) == Intent::Unknown);
         Some(jam)
-    }
-
-    /// A game's own shapes show a door better than the cells that they cover.
-    fn find_door(&self, jam: &mut Jam, tracks: &[u32], playback: &Playback) {
-        if !playback.grounds().has_shapes() {
-            return;
-        }
-        let (ground, at) =
-            (playback.grounds().at(jam.peak_tick.into()), jam.position_in(&playback.maze));
-        let followed = tracks.iter().step_by(tracks.len().div_ceil(FOLLOWED).max(1));
-        let door = |&track: &u32| {
-            let walker = Walker::new(playback, track);
-            let span = [jam.start_tick.into(), f64::from(jam.end_tick) + 5.0 * walker.second];
-            let widest = LIMITS.widest_door * walker.width;
-            let points = walker.points(span, walker.width / 2.0).into_iter().map(|point| point.at);
-            let is_near = |point: &Position| {
-                point.distance(at) <= widest
-                    && point.height_gap(at) <= walker.headroom() + point.distance(at)
-            };
-            let way = Vec::from_iter(points.skip_while(|it| !is_near(it)).take_while(is_near));
-            ground.door_on(&way, widest / 2.0)
-        };
-        let inset = if ground.is_inset { f64::from(playback.study.crowd.body) } else { 0.0 };
-        let doors = Vec::from_iter(followed.clone().filter_map(door));
-        let users = |door: &&Opening| {
-            doors
-                .iter()
-                .filter(|it| it.middle().distance_in_space(door.middle()) <= door.width() + inset)
-                .count()
-        };
-        if let Some(door) = doors.iter().max_by_key(users)
-            && 2 * users(&door) > followed.count()
-            && !matches!(jam.cause, Cause::Exit { .. } | Cause::Spawner)
-        {
-            jam.cause = Cause::Door { width: (door.width().round() as u32).max(1) };
-            jam.evidence = Evidence::Span { width: door.width() as f32 };
-            jam.at = playback.maze.on_sheet(door.middle()).as_vec2();
-            jam.height = jam.height.and(Some(door.middle().height as f32));
-            (jam.cell, jam.agent) = (Cell::containing(jam.at.into()), None);
-        }
     }
 }
 

@@ -100,7 +100,7 @@ fn missed_way(walker: &Walker, taken: &[Sample], ground: &Ground, scene: &Scene)
     };
     let gap = used.windows(2).max_by(|a, b| excess(a).total_cmp(&excess(b)))?;
     let (unused, parting) = (&way[gap[0]..=gap[1]], nearest(way[gap[0]]));
-    let door = ground.door_on(unused, LIMITS.widest_door * width);
+    let door = ground.door_on(unused, LIMITS.widest_door * width, walker.width);
     let door =
         door.filter(|door| !taken.windows(2).any(|it| door.is_passed_by([it[0].at, it[1].at])));
     if door.is_none() && !is_long(shortest, LIMITS.long_route) {

@@ -52,7 +52,7 @@ pub struct TripCounts {
 }
 
 impl TripCounts {
-    pub(crate) fn of(trips: &[Trip]) -> Self {
+    pub fn of(trips: &[Trip]) -> Self {
         let count = |end| trips.iter().filter(|trip| trip.end == end).count() as u32;
         Self {
             arrived: count(TripEnd::Arrived),

@@ -57,7 +57,7 @@ impl FloorMesh {
         let islands =
             |problem: &Problem| [0, 1].map(|end| self.joins.island_of[problem.faces[end] - 1]);
         let [near, far] = leap.edges.each_ref().map(island);
-        let ground = self.up.ground(at.truncate());
+        let ground = self.top.ground(at.truncate());
         let known = self
             .problems
             .iter()

@@ -20,7 +20,7 @@ impl FloorMesh {
         at: DVec3,
         lines: impl IntoIterator<Item = [DVec2; 2]>,
     ) -> Problem {
-        let ground = |point| self.up.ground(point).to_array();
+        let ground = |point| self.top.ground(point).to_array();
         Problem {
             kind,
             at: ground(at.truncate()),

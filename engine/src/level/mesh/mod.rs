@@ -6,8 +6,8 @@
 
 mod breaks;
 mod faces;
+mod floor_mesh;
 mod lint;
-mod mesh;
 mod narrows;
 mod overlaps;
 mod placed;
@@ -23,11 +23,11 @@ mod surface;
 mod up;
 mod weld;
 
-pub use mesh::{FloorMesh, MeshError};
+pub use floor_mesh::{FloorMesh, MeshError};
 pub use placed::{MeshLink, PlacedMesh};
 pub(crate) use polygons::{Polygons, Side};
 pub use problem::{Problem, ProblemKind};
 pub(crate) use raster::Cover;
 pub use stitch::{Patchwork, Reach};
 pub use surface::Spot;
-pub use up::{Up, is_mostly_level};
+pub use up::{Handedness, TopView, Up, is_mostly_level};

@@ -6,7 +6,7 @@ use rstar::{AABB, RTree};
 
 use super::MeshError;
 use super::faces::{Faces, sides};
-use super::mesh::Budget;
+use super::floor_mesh::Budget;
 use super::polygons::Polygons;
 use super::scale::Scale;
 

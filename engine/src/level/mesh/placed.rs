@@ -146,7 +146,7 @@ impl PlacedMesh {
 
     /// A position in ground coordinates, in the cells of the plan.
     pub fn to_cells(&self, ground: [f64; 2]) -> [f64; 2] {
-        ((self.mesh.up.ground(ground.into()) - self.origin) / self.cell).into()
+        ((self.mesh.top.ground(ground.into()) - self.origin) / self.cell).into()
     }
 
     /// The same on a storey's sheet.
@@ -156,18 +156,18 @@ impl PlacedMesh {
 
     /// A position in the cells of the plan, in ground coordinates.
     pub fn to_ground(&self, cells: [f64; 2]) -> [f64; 2] {
-        self.mesh.up.ground(self.origin + DVec2::from(cells) * self.cell).into()
+        self.mesh.top.ground(self.origin + DVec2::from(cells) * self.cell).into()
     }
 
     /// A point on the mesh's own axes, in cells.
     pub fn place(&self, point: DVec3) -> Position {
-        self.seen(self.mesh.up.view(point))
+        self.seen(self.mesh.top.view(point))
     }
 
     /// The reverse of [`Self::place`].
     pub fn to_units(&self, at: Position) -> DVec3 {
         self.mesh
-            .up
+            .up()
             .join(Position::new(self.to_ground(at.plan.into()).into(), at.height * self.cell))
     }
 
@@ -197,8 +197,8 @@ impl PlacedMesh {
 
     /// From the cells of the plan to ground coordinates.
     pub fn transform(&self) -> DAffine2 {
-        let [x, y] = DVec2::AXES.map(|axis| self.mesh.up.ground(axis * self.cell));
-        DAffine2::from_cols(x, y, self.mesh.up.ground(self.origin))
+        let [x, y] = DVec2::AXES.map(|axis| self.mesh.top.ground(axis * self.cell));
+        DAffine2::from_cols(x, y, self.mesh.top.ground(self.origin))
     }
 
     pub fn size(&self) -> Size {

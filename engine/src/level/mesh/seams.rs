@@ -7,7 +7,7 @@ use rstar::primitives::{GeomWithData, Line};
 use rstar::{AABB, RTree};
 
 use super::faces::Edge;
-use super::mesh::Budget;
+use super::floor_mesh::Budget;
 use super::{FloorMesh, MeshError, Problem, ProblemKind};
 
 /// Edges that face each other agree more than this, as a cosine.

@@ -8,7 +8,7 @@ use rstar::primitives::{GeomWithData, Line};
 use rstar::{AABB, RTree};
 
 use super::faces::{sides, unordered};
-use super::mesh::Budget;
+use super::floor_mesh::Budget;
 use super::sets::Sets;
 use super::weld::drop_repeats;
 use super::{MeshError, Up};
@@ -18,7 +18,7 @@ use crate::geometry::Position;
 const PARALLEL: f64 = 0.9;
 
 /// How far apart two edges can be, and still be joined.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reach {
     pub across: f64,
     pub up: f64,
@@ -63,7 +63,7 @@ impl Patchwork {
 
     /// Gives the edges of different pieces the same vertices wherever they run side by side.
     pub fn stitch(&mut self, up: Up, reach: Reach) -> Result<(), MeshError> {
-        super::mesh::checked_size(&self.vertices, &self.faces)?;
+        super::floor_mesh::checked_size(&self.vertices, &self.faces)?;
         let at = Vec::from_iter(self.vertices.iter().map(|&vertex| up.split(vertex.into())));
         let edges = self.open_edges();
         let line = |(index, edge): (usize, &OpenEdge)| {

@@ -177,7 +177,18 @@ fn vertical_cost(position: f64, floor: f64) -> f64 {
 impl PlacedMesh {
     /// The point of the mesh that an agent at a position stands on, or is nearest to.
     pub fn locate(&self, at: Position) -> Option<Spot> {
-        self.surface.nearest(at.plan, |spot| vertical_cost(at.height, spot.at.height).min(FAR_OFF))
+        let nearest = self
+            .surface
+            .nearest(at.plan, |spot| vertical_cost(at.height, spot.at.height).min(FAR_OFF))?;
+        // A polygon that spans a floor and a stair has the wrong height, which can make its neighbour the nearer.
+        let walked =
+            (nearest.at.plan != at.plan).then(|| self.walk(self.just_inside(nearest), at.plan));
+        Some(
+            walked
+                .flatten()
+                .filter(|spot| spot.at.height_gap(at) <= self.headroom())
+                .unwrap_or(nearest),
+        )
     }
 
     /// A point of the sheets in the plan, at the height of the floor that is nearest on its storey.
@@ -253,6 +264,23 @@ impl PlacedMesh {
         way
     }
 
+    /// Whether a short walk from a position leads up or down a stair or a ramp.
+    pub fn is_at_slope(&self, at: Position) -> bool {
+        const STEEP: f64 = 0.3;
+        let Some(start) = self.locate(at).map(|spot| self.just_inside(spot)) else { return false };
+        let reach = if self.headroom().is_finite() {
+            self.headroom() / 2.0
+        } else {
+            1.0 / self.cell_size()
+        };
+        let ways = (-8..8)
+            .flat_map(|step| [DVec2::new(step.into(), -8.0), DVec2::new(8.0, step.into())])
+            .flat_map(|way| [way, -way]);
+        let mut ends =
+            ways.filter_map(|way| self.walk(start, start.at.plan + way.normalize() * reach));
+        ends.any(|end| end.at.height_gap(start.at) > STEEP * reach)
+    }
+
     /// A spot that is moved a hair towards the middle of its polygon, so that it is on no edge.
     pub(crate) fn just_inside(&self, spot: Spot) -> Spot {
         Spot {
@@ -262,14 +290,14 @@ impl PlacedMesh {
     }
 
     /// Where a straight walk from a spot ends, unless it meets a wall first.
-    pub(crate) fn walk(&self, from: Spot, to: DVec2) -> Option<Position> {
+    pub(crate) fn walk(&self, from: Spot, to: DVec2) -> Option<Spot> {
         let (polygons, way) = (self.polygons(), (to - from.at.plan).normalize_or_zero());
         let mut met = vec![from.polygon];
         for index in 0.. {
             let polygon = *met.get(index)?;
             let at = self.surface.position(polygon, to);
             if at.plan.distance(to) <= ROUNDING {
-                return Some(at);
+                return Some(Spot { at, storey: self.surface.storey(polygon), polygon });
             }
             for side in polygons.sides(polygon) {
                 let ends = polygons.ends(side);
@@ -301,6 +329,11 @@ impl PlacedMesh {
     /// The game's kind of ground at a spot.
     pub(crate) fn area_at(&self, spot: Spot) -> Option<u8> {
         self.mesh().areas().get(self.polygons().faces[spot.polygon as usize] as usize).copied()
+    }
+
+    /// The number of the island that a cell is on, or is nearest to.
+    pub fn island_of_cell(&self, cell: Cell) -> Option<u32> {
+        Some(self.island_at(self.locate(self.position_at(cell.centre().map(f64::from).into()))?))
     }
 
     /// The number of the island that a spot is on.

@@ -56,16 +56,40 @@ impl Up {
             Self::Z => plan.extend(height),
         }
     }
+}
 
-    /// A point as it is seen from above: to the right, down the screen, and its height.
+/// Which way round a game's axes are. Seen from above, the one is the mirror image of the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Handedness {
+    /// As in Godot, Recast and glTF.
+    #[default]
+    Right,
+    /// As in Unity and Unreal.
+    Left,
+}
+
+/// How a mesh is seen from above.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TopView {
+    pub up: Up,
+    pub handedness: Handedness,
+}
+
+impl TopView {
+    /// Whether the second axis of the ground points up the screen.
+    pub fn flips_y(self) -> bool {
+        (self.up == Up::Y) == (self.handedness == Handedness::Left)
+    }
+
+    /// A point as it is seen: to the right, down the screen, and its height.
     pub(super) fn view(self, point: DVec3) -> DVec3 {
-        let Position { plan, height } = self.split(point);
+        let Position { plan, height } = self.up.split(point);
         self.ground(plan).extend(height)
     }
 
     /// From that view to ground coordinates, or back.
     pub(super) fn ground(self, point: DVec2) -> DVec2 {
-        if self == Self::Y { point } else { DVec2::new(point.x, 0.0 - point.y) }
+        if self.flips_y() { DVec2::new(point.x, 0.0 - point.y) } else { point }
     }
 }
 

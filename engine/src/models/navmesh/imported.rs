@@ -10,9 +10,7 @@ use super::locator::SLACK;
 use super::polygon::Corner;
 use super::{Mesh, MeshInfo, Path, PathFailure, PathFinder, Polygon, PolygonId};
 use crate::fields::Arena;
-use crate::fields::outline::{
-    QUANTUM, Ring, {self},
-};
+use crate::fields::outline::{self, QUANTUM, Ring};
 use crate::geometry::{Cell, Direction, Rect, Triangulation};
 use crate::level::Sheets;
 use crate::level::mesh::{Cover, PlacedMesh, Polygons, Problem, Side};

@@ -6,9 +6,7 @@ use jamscope_engine::recording::Recorded;
 use jamscope_engine::sim::AgentId;
 
 use crate::command::Command;
-use crate::describe::{
-    Terms, {self},
-};
+use crate::describe::{self, Terms};
 use crate::edit::MazeChange;
 use crate::panels::PanelContext;
 use crate::panels::widgets::{section, switch};

@@ -8,9 +8,7 @@ use jamscope_world::{MapId, RoomId};
 use super::schema::{AgentEntry, ReportFile, VERSION, ViewEntry};
 use super::{CHECKSUM_FIELD, Report, View, WorldCamera, checksum};
 use crate::files::ron_file::PathStep::Field;
-use crate::files::ron_file::{
-    Fault, within, {self},
-};
+use crate::files::ron_file::{self, Fault, within};
 use crate::files::world_file;
 use crate::{Content, ParseError};
 

@@ -1,9 +1,7 @@
 //! The entries for zones, links, barricades and moving targets, and for adding any feature at a tick.
 
 use jamscope_engine::geometry::{Cell, Size};
-use jamscope_engine::maze::{
-    Feature, GroupId, Link, MovingTarget, Zone, {self},
-};
+use jamscope_engine::maze::{self, Feature, GroupId, Link, MovingTarget, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::PathStep::Field;

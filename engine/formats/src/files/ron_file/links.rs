@@ -4,12 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{MAIN_SEPARATOR, Path};
 
 use jamscope_engine::level::mesh::Up;
-use jamscope_engine::maze::{
-    CellSize, Choices, MazeError, Source, Underlay, {self},
-};
-use jamscope_engine::recording::{
-    Activity, Columns, Height, Placement, Preamble, Recorded, {self},
-};
+use jamscope_engine::maze::{self, CellSize, Choices, MazeError, Source, Underlay};
+use jamscope_engine::recording::{self, Activity, Columns, Height, Placement, Preamble, Recorded};
 use serde::{Deserialize, Serialize};
 
 use super::{Fault, mirror};

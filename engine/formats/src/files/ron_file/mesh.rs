@@ -1,6 +1,6 @@
 //! The entry for a game's own navigation mesh.
 
-use jamscope_engine::level::mesh::{FloorMesh, PlacedMesh};
+use jamscope_engine::level::mesh::{FloorMesh, Handedness, PlacedMesh};
 use jamscope_engine::maze::{CellSize, Maze, MazeError};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,9 @@ pub struct MeshEntry {
     /// Since version 3.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     areas: Vec<u8>,
+    /// Since version 3.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    left_handed: bool,
 }
 
 impl From<&PlacedMesh> for MeshEntry {
@@ -26,6 +29,7 @@ impl From<&PlacedMesh> for MeshEntry {
             vertices: mesh.vertices().collect(),
             faces: mesh.faces().into(),
             areas: mesh.areas().into(),
+            left_handed: mesh.top_view().handedness == Handedness::Left,
         }
     }
 }
@@ -34,8 +38,9 @@ impl MeshEntry {
     /// The rows of a version 2 file have only one storey. The others are laid beside it, unless the
     /// maze has been given another size or a margin.
     pub fn add_to(self, maze: &mut Maze) -> Result<(), MazeError> {
-        let (mesh, cell) =
-            (FloorMesh::new(&self.vertices, self.faces)?, CellSize::new(self.cell_size)?.units());
+        let handedness = if self.left_handed { Handedness::Left } else { Handedness::Right };
+        let mesh = FloorMesh::with_handedness(&self.vertices, self.faces, handedness)?;
+        let cell = CellSize::new(self.cell_size)?.units();
         let placed = PlacedMesh::new(mesh.with_areas(self.areas).into(), self.storey, cell)?;
         if !placed.sheets().are_several() || placed.size() == maze.size() {
             maze.set_placed_mesh(Some(placed));

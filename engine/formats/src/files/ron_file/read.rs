@@ -8,8 +8,8 @@ use super::PathStep::{Character, Field, Item};
 use super::fault::each_named;
 use super::features::FeatureEntry;
 use super::schema::{
-    AreaEntry, CellEntry, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry, VERSION,
-    WaveEntry, {self},
+    self, AreaEntry, CellEntry, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry,
+    VERSION, WaveEntry,
 };
 use super::{Fault, check_version, deserialise, each, within};
 use crate::ParseError;

@@ -2,9 +2,7 @@
 //!
 //! Each version is the one before with more fields, so one set of structs reads them all.
 
-use jamscope_engine::maze::{
-    Number, {self},
-};
+use jamscope_engine::maze::{self, Number};
 use serde::{Deserialize, Serialize};
 
 use super::breakpoints::{BreakpointEntry, MuteEntry};

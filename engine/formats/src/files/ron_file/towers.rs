@@ -1,9 +1,7 @@
 //! The entries for towers, and for what else a Maze Defence line holds.
 
 use jamscope_engine::geometry::{Cell, Size};
-use jamscope_engine::maze::{
-    DefenceTiles, Tower, {self},
-};
+use jamscope_engine::maze::{self, DefenceTiles, Tower};
 use serde::{Deserialize, Serialize};
 
 use super::PathStep::Field;

@@ -1,5 +1,6 @@
 use jamscope_engine::diagnosis::JamKind;
 use jamscope_engine::geometry::{Cell, Rect, Size};
+use jamscope_engine::level::mesh::Handedness;
 use jamscope_engine::maze::{
     Breakpoint, Change, Edit, Gauge, Maze, Number, Obstacle, Occupant, Spawner,
 };
@@ -8,8 +9,8 @@ use jamscope_engine::recording::Recorded;
 use super::features::FeatureEntry;
 use super::options;
 use super::schema::{
-    AreaEntry, CellEntry, EditEntry, Figure, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry,
-    RegionEntry, SpawnerEntry, VERSION, WaveEntry, {self},
+    self, AreaEntry, CellEntry, EditEntry, Figure, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry,
+    RegionEntry, SpawnerEntry, VERSION, WaveEntry,
 };
 use crate::files::rows::{Picture, Symbol};
 
@@ -39,7 +40,9 @@ fn needs_version_3(maze: &Maze) -> bool {
     };
     !maze.mutes().is_empty()
         || maze.placed_mesh().is_some_and(|placed| {
-            placed.sheets().are_several() || !placed.mesh().areas().is_empty()
+            placed.sheets().are_several()
+                || !placed.mesh().areas().is_empty()
+                || placed.mesh().top_view().handedness == Handedness::Left
         })
         || maze.breakpoints().iter().any(is_new)
         || maze.recording().is_some_and(says_more)

@@ -7,15 +7,11 @@ use jamscope_world::{
     PortalSource, RoomId, Step, World, check_position,
 };
 
-use super::schema::{
-    Act, PortalEntry, SizeEntry, VERSION, WorldFile, WorldMapEntry, {self},
-};
+use super::schema::{self, Act, PortalEntry, SizeEntry, VERSION, WorldFile, WorldMapEntry};
 use super::write::in_line;
 use crate::ParseError;
 use crate::files::ron_file::PathStep::{Field, Item};
-use crate::files::ron_file::{
-    CellEntry, Fault, each, within, {self},
-};
+use crate::files::ron_file::{self, CellEntry, Fault, each, within};
 
 pub fn parse(source: &str) -> Result<World, ParseError> {
     read(source).map_err(|fault| fault.locate(source))
@@ -34,9 +30,6 @@ fn read_world(file: WorldFile) -> Result<World, Fault> {
         );
         return within(&[Field("generator")], Err(Fault::new(cause)));
     }
-    if let Some(field) = field_of_version_2(&file).filter(|_| file.version < 2) {
-        return within(&[Field("version")], Err(Fault::new(format!("{field} needs `version: 2`"))));
-    }
     let mut directory = Directory::default();
     let positions: Vec<_> = file.maps.iter().map(position).collect();
     each("maps", file.maps, |entry| directory.add(entry))?;
@@ -53,17 +46,6 @@ fn read_world(file: WorldFile) -> Result<World, Fault> {
     })?;
     read_journey(file.journey, &directory, &mut world)?;
     Ok(world)
-}
-
-fn field_of_version_2(file: &WorldFile) -> Option<&'static str> {
-    let mut portals = file.maps.iter().flat_map(|map| &map.portals);
-    if portals.any(|portal| portal.direction != Default::default()) {
-        Some("a portal's `direction`")
-    } else if file.maps.iter().any(|map| map.source.is_some()) {
-        Some("a map's `source`")
-    } else {
-        file.start_anywhere.then_some("`start_anywhere`")
-    }
 }
 
 fn position(entry: &WorldMapEntry) -> Option<Cell> {

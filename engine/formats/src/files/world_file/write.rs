@@ -9,8 +9,8 @@ use ron::value::RawValue;
 use serde::Serialize;
 
 use super::schema::{
-    Act, LinkEntry, OutlineEntry, PinEntry, PortalEntry, RoomEntry, SizeEntry, VERSION,
-    WorldMapEntry, {self},
+    self, Act, LinkEntry, OutlineEntry, PinEntry, PortalEntry, RoomEntry, SizeEntry, VERSION,
+    WorldMapEntry,
 };
 use crate::files::ron_file;
 

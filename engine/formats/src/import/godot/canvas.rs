@@ -8,9 +8,7 @@ use jamscope_engine::maze::CellSize;
 
 use super::lattice::Outline;
 use super::layer::Layer;
-use super::parking::{
-    Bounds, Function, Part, union, {self},
-};
+use super::parking::{self, Bounds, Function, Part, union};
 use super::shapes::ENDLESS;
 use crate::FileError;
 use crate::import::job::ImportJob;

@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::binary;
-use super::syntax::{
-    Block, Span, {self},
-};
+use super::syntax::{self, Block, Span};
 use super::value::Value;
 use crate::{FileError, ParseError, encoding};
 

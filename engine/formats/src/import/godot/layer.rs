@@ -10,9 +10,7 @@ use super::lattice::Lattice;
 use super::project::{Linked, Project};
 use super::tile::{Tile, TileId};
 use super::tile_data::Cells;
-use super::tile_set_3::{
-    Anchor, {self},
-};
+use super::tile_set_3::{self, Anchor};
 use super::tile_set_4;
 use super::tree::Node;
 use super::value::Properties;

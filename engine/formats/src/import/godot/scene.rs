@@ -7,9 +7,7 @@ use glam::DAffine2;
 
 use super::file::File;
 use super::layer::{Layer, TileMap};
-use super::link::{
-    NavigationLink, {self},
-};
+use super::link::{self, NavigationLink};
 use super::object::{Kind, Object};
 use super::project::{Linked, Project};
 use super::shapes;

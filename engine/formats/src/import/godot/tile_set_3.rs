@@ -6,9 +6,7 @@ use super::file::Section;
 use super::lattice::Lattice;
 use super::project::{Linked, Project};
 use super::shapes;
-use super::tile::{
-    Tile, TileId, TilePicture, {self},
-};
+use super::tile::{self, Tile, TileId, TilePicture};
 use super::tree::Node;
 use super::value::{Properties, Value};
 use crate::FileError;

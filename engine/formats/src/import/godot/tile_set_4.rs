@@ -5,9 +5,7 @@ use glam::{DAffine2, DVec2};
 use super::file::Section;
 use super::project::{Linked, Project};
 use super::shapes;
-use super::tile::{
-    Tile, TileId, TilePicture, {self},
-};
+use super::tile::{self, Tile, TileId, TilePicture};
 use super::value::Properties;
 use crate::FileError;
 use crate::import::backdrop::Flips;

@@ -8,9 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 use glam::{DAffine2, DVec2};
 
 use super::file::{File, Reference, Section};
-use super::syntax::{
-    Scanner, Span, {self},
-};
+use super::syntax::{self, Scanner, Span};
 use crate::FileError;
 
 /// No position or size is larger, so that whatever is made of them stays finite.

@@ -7,9 +7,7 @@ use jamscope_engine::geometry::{Grid, Size};
 use jamscope_engine::maze::Tile;
 
 use super::model;
-use super::values::{
-    Walls, {self},
-};
+use super::values::{self, Walls};
 use crate::FileError;
 use crate::import::job::ImportJob;
 use crate::import::level::{Level, Thing};

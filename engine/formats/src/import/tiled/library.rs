@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::model::{Object, Properties, Template, TileEntry, Tileset};
-use super::tile::{
-    PlacedTile, {self},
-};
+use super::tile::{self, PlacedTile};
 use super::{parse, xml};
 use crate::import::job::ImportJob;
 use crate::{FileError, disk};

@@ -5,9 +5,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use glam::DVec2;
-use serde::de::{
-    SeqAccess, {self},
-};
+use serde::de::{self, SeqAccess};
 use serde::{Deserialize, Deserializer};
 
 pub use super::properties::Properties;

@@ -1,8 +1,6 @@
 //! Decodes tile ids as a stream, and never more of them than the layer has cells.
 
-use std::io::{
-    BufReader, Read, {self},
-};
+use std::io::{self, BufReader, Read};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 

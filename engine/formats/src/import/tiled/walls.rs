@@ -10,9 +10,7 @@ use super::flat_layers::FlatLayer;
 use super::library::Completed;
 use super::model::Properties;
 use super::properties::is_yes;
-use super::tile::{
-    PlacedTile, {self},
-};
+use super::tile::{self, PlacedTile};
 use crate::FileError;
 use crate::import::job::{ImportJob, MOST_WALL_WORK};
 use crate::import::level::Thing;

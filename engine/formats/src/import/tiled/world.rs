@@ -8,9 +8,7 @@ use jamscope_engine::maze::Choices;
 use serde::Deserialize;
 
 use super::TiledLevel;
-use super::warps::{
-    Warps, {self},
-};
+use super::warps::{self, Warps};
 use crate::import::job::ImportJob;
 use crate::import::level::Level;
 use crate::import::names::UniqueNames;

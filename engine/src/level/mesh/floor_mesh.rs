@@ -3,10 +3,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::{DVec2, DVec3};
 
-use super::faces::{
-    Faces, Joins, {self},
-};
+use super::faces::{self, Faces, Joins};
 use super::scale::{Scale, weld_tolerance};
+use super::up::{Handedness, TopView};
 use super::weld::weld;
 use super::{Polygons, Problem, Up, overlaps, storeys};
 
@@ -57,7 +56,7 @@ impl Budget {
 pub struct FloorMesh {
     /// On the file's own axes.
     vertices: Vec<DVec3>,
-    pub(super) up: Up,
+    pub(super) top: TopView,
     pub(super) scale: Scale,
     pub(super) faces: Faces,
     pub(super) joins: Joins,
@@ -75,11 +74,21 @@ pub struct FloorMesh {
 
 impl FloorMesh {
     /// Makes one from vertices, and faces that list their corners among those, from 0.
-    pub fn new(vertices: &[[f64; 3]], mut corners: Vec<Vec<u32>>) -> Result<Self, MeshError> {
+    pub fn new(vertices: &[[f64; 3]], corners: Vec<Vec<u32>>) -> Result<Self, MeshError> {
+        Self::with_handedness(vertices, corners, Handedness::Right)
+    }
+
+    /// The same for a game whose axes may be left-handed.
+    pub fn with_handedness(
+        vertices: &[[f64; 3]],
+        mut corners: Vec<Vec<u32>>,
+        handedness: Handedness,
+    ) -> Result<Self, MeshError> {
         let tolerance = weld_tolerance(checked_size(vertices, &corners)?);
         let vertices = weld(vertices, &mut corners, tolerance);
         let up = Up::of(corners.iter().map(|corners| faces::normal(corners, &vertices)));
-        let faces = Faces::new(vertices.iter().map(|&point| up.view(point)).collect(), corners);
+        let top = TopView { up, handedness };
+        let faces = Faces::new(vertices.iter().map(|&point| top.view(point)).collect(), corners);
         let (joins, polygons) = (faces.joins(), Polygons::of(&faces, tolerance));
         if polygons.faces.is_empty() {
             return Err(MeshError::Empty);
@@ -104,7 +113,7 @@ impl FloorMesh {
         let (problems, latest, areas) = Default::default();
         let mesh = Self {
             vertices,
-            up,
+            top,
             scale,
             faces,
             joins,
@@ -154,12 +163,21 @@ impl FloorMesh {
 
     /// The axis along which its faces show the greatest area.
     pub fn up(&self) -> Up {
-        self.up
+        self.top.up
+    }
+
+    pub fn top_view(&self) -> TopView {
+        self.top
     }
 
     /// How many sets of faces it has that are joined by edges.
     pub fn islands(&self) -> usize {
         self.joins.island_areas.len()
+    }
+
+    /// The island of a face, which counts from 1 as in a [`Problem`].
+    pub(crate) fn island_of_face(&self, face: usize) -> Option<u32> {
+        self.joins.island_of.get(face.checked_sub(1)?).copied()
     }
 
     /// How many storeys it has. That is 1 unless some floor passes over another.
@@ -226,8 +244,8 @@ pub(super) fn checked_size(vertices: &[[f64; 3]], faces: &[Vec<u32>]) -> Result<
 /// All else follows from these.
 impl PartialEq for FloorMesh {
     fn eq(&self, other: &Self) -> bool {
-        (&self.vertices, self.faces(), &self.areas)
-            == (&other.vertices, other.faces(), &other.areas)
+        (&self.vertices, self.faces(), &self.areas, self.top)
+            == (&other.vertices, other.faces(), &other.areas, other.top)
     }
 }
 

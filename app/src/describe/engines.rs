@@ -1,0 +1,73 @@
+//! The settings of a game's own engine that bear on a finding.
+
+use jamscope_engine::diagnosis::{Cause, Evidence, Jam, JamKind};
+use jamscope_engine::recording::GameEngine;
+
+/// What to look at in Godot, Unity, Unreal and Detour, in that order.
+type Settings = [&'static str; 4];
+
+const BAKED_RADIUS: Settings = [
+    "the navigation mesh's `agent_radius`, and the agent's `path_postprocessing` and `path_desired_distance`",
+    "the agent type's Radius in the Navigation window, and the NavMeshAgent's `radius`",
+    "the RecastNavMesh's `AgentRadius`, and the capsule's radius",
+    "`rcConfig::walkableRadius`",
+];
+const ARRIVAL: Settings = [
+    "the agent's `target_desired_distance`, and what `is_target_reachable()` says",
+    "`stoppingDistance`, and whether `pathStatus` is `PathPartial`",
+    "the move's `AcceptanceRadius` and `bAllowPartialPath`",
+    "whether the path comes back with `DT_PARTIAL_RESULT`",
+];
+const START: Settings = [
+    "the agent's `navigation_layers`, and whether `target_position` is set before the map's first physics frame",
+    "`isOnNavMesh`, `isStopped` and `areaMask`",
+    "the result of `MoveTo`, and whether the pawn has an AI controller",
+    "what `requestMoveTarget` returns, and the query's half extents",
+];
+const WAYPOINTS: Settings = [
+    "the agent's `path_desired_distance`, which must be longer than one step, and `path_height_offset` in 3D",
+    "`angularSpeed`, `acceleration`, `autoBraking` and `stoppingDistance`",
+    "the move's `AcceptanceRadius`, and the movement's `RotationRate`",
+    "`maxAcceleration`, and `DT_CROWD_ANTICIPATE_TURNS`",
+];
+const AVOIDANCE: Settings = [
+    "the agent's `avoidance_enabled`, `radius` and `avoidance_priority`",
+    "`obstacleAvoidanceType`, `avoidancePriority` and `radius`",
+    "`bUseRVOAvoidance`, or the Detour Crowd AI controller",
+    "`DT_CROWD_SEPARATION`, `separationWeight` and `obstacleAvoidanceType`",
+];
+const BAKED_SHAPES: Settings = [
+    "which collision layers the navigation mesh is baked from, and its source geometry mode",
+    "the NavMeshSurface's Include Layers and Use Geometry, and a NavMeshObstacle's `carving`",
+    "the collider's Can Ever Affect Navigation",
+    "which triangles are rasterised",
+];
+const CLIMB: Settings = [
+    "the navigation mesh's `agent_max_climb` and `cell_height`, or add a `NavigationLink3D`",
+    "the agent type's Step Height, or add a NavMeshLink",
+    "`AgentMaxStepHeight`, or add a Nav Link Proxy",
+    "`rcConfig::walkableClimb`, or add an off-mesh connection",
+];
+const COSTS: Settings = [
+    "each region's `navigation_layers`, `travel_cost` and `enter_cost`",
+    "`areaMask` and the areas' costs",
+    "the Nav Areas' costs and the query filter",
+    "the `dtQueryFilter`'s flags and area costs",
+];
+
+pub(super) fn settings(jam: &Jam, engine: GameEngine) -> Option<&'static str> {
+    let settings = match (jam.kind, jam.cause) {
+        (_, Cause::Break) if matches!(jam.evidence, Evidence::Rise { .. }) => CLIMB,
+        (JamKind::Stuck, Cause::Corner { .. } | Cause::Wall { .. }) | (_, Cause::Gap { .. }) => {
+            BAKED_RADIUS
+        }
+        (_, Cause::StoppedShort | Cause::WrongFloor | Cause::SharedGoal) => ARRIVAL,
+        (_, Cause::NeverStarted) => START,
+        (_, Cause::UnseenCollider | Cause::WalkedThrough) => BAKED_SHAPES,
+        (_, Cause::MissedWay) => COSTS,
+        (JamKind::Orbit | JamKind::Oscillation, _) | (_, Cause::TurnedBack) => WAYPOINTS,
+        (JamKind::Overlap | JamKind::Deadlock | JamKind::Blocked | JamKind::Fall, _) => AVOIDANCE,
+        _ => return None,
+    };
+    Some(settings[engine as usize])
+}
