@@ -198,6 +198,8 @@ func _open(scene: Node) -> void:
 	_walls.begin(cell)
 	_floors.begin()
 	_lasting = PoolStringArray(["#@name," + scene.name, "#@engine,godot", "#@cell,%f" % cell])
+	if _crowd.may_overlap(first):
+		_lasting.append("#@overlap")
 	_lasting.append_array(_level_changes())
 	_lasting.append_array(PoolStringArray(_level.keys()))
 
@@ -441,6 +443,11 @@ class Crowd:
 			if _is_shown(node) and node.can_process():
 				return node
 		return null
+
+	# Whether the engine keeps agents like this one apart neither by collision nor by avoidance.
+	func may_overlap(node: Node) -> bool:
+		var collides: bool = "collision_mask" in node and node.collision_layer & node.collision_mask != 0
+		return not collides and (not navigators[node].get("avoidance_enabled") if navigators.has(node) else bodies.has(node))
 
 	func rows(tree: SceneTree, time: String) -> Array:
 		var lines := []

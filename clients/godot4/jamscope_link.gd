@@ -196,6 +196,8 @@ func _open(scene: Node) -> void:
 	if cell == 0.0:
 		cell = 0.5 if is_3d else 16.0
 	_lasting = PackedStringArray(["#@name,%s" % scene.name, "#@engine,godot", "#@cell,%f" % cell])
+	if _crowd.may_overlap(first):
+		_lasting.append("#@overlap")
 	_walls.begin(cell)
 	if not is_3d:
 		_lasting.append_array(_walls.all_lines())
@@ -314,6 +316,12 @@ class Crowd:
 			if _is_shown(node) and node.can_process():
 				return node
 		return null
+
+	# Whether the engine keeps agents like this one apart neither by collision nor by avoidance.
+	func may_overlap(node: Node) -> bool:
+		var navigator := _navigator_of(node)
+		var collides: bool = "collision_mask" in node and node.collision_layer & node.collision_mask != 0
+		return not collides and (not navigator.avoidance_enabled if navigator else bodies.has(node))
 
 	func rows(tree: SceneTree, time: String) -> PackedStringArray:
 		var lines := PackedStringArray()

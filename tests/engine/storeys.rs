@@ -1,7 +1,7 @@
 //! Crowds on levels with several storeys, simulated and recorded.
 
 use jamscope_assets::STATION;
-use jamscope_engine::diagnosis::Cause;
+use jamscope_engine::diagnosis::{Cause, Evidence};
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::{GroupId, Maze};
 use jamscope_engine::recording::Columns;
@@ -33,7 +33,16 @@ fn a_crowd_climbs_the_stair_and_crosses_the_bridge_with_either_steering() {
         let (first, second) = (run(), run());
         assert!(cleared_at(&first).is_some(), "{steering}");
         assert_eq!(first.run().hash(), second.run().hash());
-        assert_jams_at_the_stair(&first);
+        let (maze, jams) = (first.run().maze(), first.jams());
+        let [x, _, z] = maze.game_place(jams[0].position_in(maze)).coordinates()[..] else {
+            panic!()
+        };
+        // Those who all take the shortest way are held at its top, where they turn.
+        assert!(
+            (15.0..25.0).contains(&x) && (19.0..21.0).contains(&z),
+            "{steering}: {:?}",
+            jams[0]
+        );
     }
 }
 
@@ -101,4 +110,13 @@ fn an_exit_upstairs_stays_where_it_is_when_the_mesh_grows() {
         };
     assert!(grown.sheets().stride() > maze.sheets().stride());
     assert_eq!(exit(&grown), exit(&maze));
+}
+
+#[test]
+fn the_stair_is_blamed_with_the_width_that_the_mesh_gives_it() {
+    let survey = survey(sample(STATION), 6000);
+    assert_jams_at_the_stair(&survey);
+    assert!(
+        matches!(survey.jams()[0].evidence, Evidence::Span { width } if (width - 1.55).abs() < 0.01)
+    );
 }

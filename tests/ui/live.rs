@@ -179,3 +179,26 @@ fn over_the_budget_old_takes_go_only_if_the_designer_says_so() {
         assert_eq!(std::fs::read_dir(&folder).unwrap().count(), kept.len());
     }
 }
+
+#[test]
+fn a_new_take_is_compared_with_the_last_by_itself_and_takes_can_be_laid_together() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = listening(Opened::sample(TWO_DOORS), home.path());
+    // The second run ends before anyone has stopped.
+    for ticks in [300, 30] {
+        let mut game = Game::connect(&driver);
+        writeln!(game.socket, "#@name,Lane").unwrap();
+        game.play(ticks, &mut driver);
+        drop(game);
+        driver.wait_until(|driver| !driver.workbench().shows_live_take());
+    }
+    driver.click("Compare");
+    driver.wait_until(|driver| driver.shows("1 stuck agent gone"));
+    driver.click_on("Agent 0");
+    assert!(driver.subject().tick() > 0);
+
+    driver.click("Source");
+    assert!(driver.shows("Lane 1") && driver.shows("Lane 2"));
+    driver.click("Lay takes together");
+    driver.wait_until(|driver| driver.shows("In 1 of 2 takes"));
+}

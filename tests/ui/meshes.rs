@@ -47,13 +47,16 @@ fn the_3d_view_turns_picks_on_any_storey_and_is_a_key_from_the_top_down_one() {
     driver.settle();
     let (view, oblique) = (driver.rect_of("Maze view"), driver.screenshot());
     driver.apply(MazeCommand::Turn([0.7, -0.2].into()));
+    driver.settle();
     assert!(driver.screenshot().differences(&oblique, view) > 5000);
 
     let (subject, camera) = (driver.subject(), driver.workbench().maze_bench().camera());
-    for (cell, storey) in [([8.5, 20.5], 0), ([20.5, 22.0], 0), ([79.5, 8.5], 1)] {
-        let picked = subject.pick(camera, subject.to_viewport(camera, cell.into()));
+    // In the hall, on the stair, and on the bridge.
+    for (plan, storey) in [([8.5, 20.5], 0), ([18.5, 23.7], 0), ([33.5, 14.5], 1)] {
+        let cell = subject.maze.sheets().on_sheet(plan.into(), storey).as_vec2();
+        let picked = subject.pick(camera, subject.to_viewport(camera, cell));
         assert!(
-            picked.distance(cell.into()) < 0.5
+            picked.distance(cell) < 0.5
                 && subject.maze.sheets().storey_at(picked.as_dvec2()) == storey,
             "{picked}"
         );
@@ -64,4 +67,21 @@ fn the_3d_view_turns_picks_on_any_storey_and_is_a_key_from_the_top_down_one() {
     driver.press(Key::PageUp);
     assert!(driver.subject().stack().unwrap().is_top_down() && driver.shows("Storey 1"));
     assert!(driver.screenshot().differences(&ground, view) > 5000);
+}
+
+#[test]
+fn a_recorded_agent_s_card_gives_its_goal_and_radius_in_the_game_s_units_and_moves_no_tab() {
+    let mut driver = Driver::on(QUEUE);
+    let rows =
+        String::from_iter((0..40).map(|tick| format!("{tick},0,{},100,6,600,200\n", 3 * tick)));
+    fs::write(
+        driver.path("run.csv"),
+        format!("tick,id,x,y,radius,goal_x,goal_y\n# fps: 20\n#@cell,16\n{rows}"),
+    )
+    .unwrap();
+    driver.open(&driver.path("run.csv"));
+    let tab = driver.rect_of("Compare");
+    driver.enter("Find agent by id", "0");
+    assert!(driver.shows("6 units") && !driver.shows("9600") && driver.shows("(600, 200)"));
+    assert_eq!(driver.rect_of("Compare"), tab);
 }

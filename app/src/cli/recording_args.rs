@@ -242,6 +242,12 @@ pub fn with_placement(report: Report, maze: &Maze) -> Report {
         "scale": scale, "offset": [x, y], "flip_y": flip_y, "tick_ms": tick_ms,
     });
     report
-        .row("recording", format!("scale {scale}, origin at {x},{y}{flip}, {tick_ms} ms a tick"))
+        .row(
+            "recording",
+            format!(
+                "scale {}, origin at {},{}{flip}, {tick_ms} ms a tick",
+                scale as f32, x as f32, y as f32
+            ),
+        )
         .field("recording", fields)
 }

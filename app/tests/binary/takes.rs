@@ -96,5 +96,5 @@ fn overlay_says_in_how_many_takes_each_finding_occurs() {
         (&json!(3), json!([2, 1]), vec![2.0, 0.0])
     );
     assert!(shell.path("all.png").exists());
-    assert!(shell.run("overlay a.csv queue.ron").stderr.contains("recording"));
+    assert!(shell.run("overlay a.csv queue.txt").stderr.contains("is not a recording"));
 }

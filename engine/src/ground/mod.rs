@@ -112,7 +112,7 @@ impl Ground {
         }
     }
 
-    fn on_mesh(mesh: PlacedMesh) -> Self {
+    pub fn on_mesh(mesh: PlacedMesh) -> Self {
         let walls =
             RTree::bulk_load(mesh.walls().into_iter().map(|wall| edge(wall, true)).collect());
         Self { floor: Floor::Mesh(mesh), walls, is_inset: true, meshes: Mutex::default() }

@@ -56,6 +56,8 @@ pub enum Extra {
     /// The side of a cell, in the game's units.
     Cell(f64),
     YUp,
+    /// Its agents neither collide with each other nor avoid each other.
+    Overlap,
     Engine(GameEngine),
     /// What the game calls the agent of an id.
     AgentName(Arc<str>, Arc<str>),
@@ -101,6 +103,7 @@ pub struct Extras {
     pub name: Option<Arc<str>>,
     pub cell: Option<f64>,
     pub is_y_up: bool,
+    pub allows_overlap: bool,
     pub engine: Option<GameEngine>,
     pub(crate) agent_names: Arc<BTreeMap<Arc<str>, Arc<str>>>,
     pub resting: Option<Arc<[Arc<str>]>>,
@@ -127,8 +130,15 @@ impl Patch {
 impl Extra {
     /// Whether it is about the level, and so holds for longer than one take.
     pub fn is_level(&self) -> bool {
-        matches!(self, Self::Name(_) | Self::Cell(_) | Self::YUp | Self::Engine(_) | Self::Rest(_))
-            || self.is_ground()
+        matches!(
+            self,
+            Self::Name(_)
+                | Self::Cell(_)
+                | Self::YUp
+                | Self::Overlap
+                | Self::Engine(_)
+                | Self::Rest(_)
+        ) || self.is_ground()
     }
 
     /// Whether it says where one can walk, from its time on.
@@ -156,6 +166,7 @@ impl Extras {
             Extra::Name(name) => self.name = Some(name),
             Extra::Cell(side) => self.cell = Some(side),
             Extra::YUp => self.is_y_up = true,
+            Extra::Overlap => self.allows_overlap = true,
             Extra::Engine(engine) => self.engine = Some(engine),
             Extra::AgentName(id, name) => _ = Arc::make_mut(&mut self.agent_names).insert(id, name),
             Extra::Rest(states) => self.resting = Some(states),
@@ -230,6 +241,7 @@ impl Extras {
             cell,
             self.engine.map(Extra::Engine),
             self.is_y_up.then_some(Extra::YUp),
+            self.allows_overlap.then_some(Extra::Overlap),
             self.resting.clone().map(Extra::Rest),
         ];
         let mut all: Vec<_> = timeless.into_iter().flatten().map(|extra| (0.0, extra)).collect();

@@ -1,14 +1,15 @@
 //! Puts together what the jam finder has seen, and what the trips of a recording show.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
 use super::Run;
 use crate::diagnosis::trips::{Trip, TripCounts, Verdicts};
-use crate::diagnosis::{Found, Jam};
-use crate::maze::Tick;
+use crate::diagnosis::{Cause, Evidence, Found, Jam};
+use crate::ground::Ground;
+use crate::maze::{Maze, Tick};
 use crate::playback::Playback;
 use crate::sim::{AgentId, Simulation};
 
@@ -30,7 +31,11 @@ pub struct Findings {
 
 /// The latest verdicts on a recording, with the rows that it had then.
 #[derive(Clone, Default)]
-pub(super) struct Judge(Arc<Mutex<Option<Judged>>>);
+pub(super) struct Judge {
+    latest: Arc<Mutex<Option<Judged>>>,
+    /// The game's own mesh, under a crowd that is simulated on it.
+    ground: Arc<OnceLock<Ground>>,
+}
 
 #[derive(Clone)]
 struct Judged {
@@ -42,7 +47,7 @@ struct Judged {
 impl Judge {
     fn verdicts(&self, playback: &Arc<Playback>) -> Arc<Verdicts> {
         let rows = playback.maze.recording().map_or(0, |recorded| recorded.recording.samples());
-        let mut latest = self.0.lock();
+        let mut latest = self.latest.lock();
         let holds = |known: &Judged| {
             let is_recent = rows > FEW_ROWS && (rows as f64) < known.rows as f64 * (1.0 + GROWTH);
             (rows == known.rows || is_recent) && playback.has_tracks_of(&known.playback)
@@ -55,11 +60,29 @@ impl Judge {
         Arc::clone(&latest.insert(judged).verdicts)
     }
 
+    /// Cells give a door's width only to the nearest cell, and a mesh gives it exactly.
+    fn with_true_widths(&self, mut found: Vec<Found>, maze: &Maze) -> Vec<Found> {
+        let Some(mesh) = maze.placed_mesh().filter(|_| maze.settings().model.has_mesh()) else {
+            return found;
+        };
+        for Found { jam, .. } in &mut found {
+            let Cause::Door { width: cells } = jam.cause else { continue };
+            let ground = self.ground.get_or_init(|| Ground::on_mesh(mesh.clone()));
+            let opening = ground.opening_at(jam.position_in(maze), f64::from(cells + 1));
+            if let Some(opening) =
+                opening.filter(|opening| opening.width() > f64::from(cells) - 1.0)
+            {
+                jam.evidence = Evidence::Span { width: opening.width() as f32 };
+            }
+        }
+        found
+    }
+
     pub fn findings(&self, found: Vec<Found>, run: &Run) -> Findings {
         let (tick, verdicts) = (run.tick(), run.playback().map(|it| (it, self.verdicts(it))));
         let found = match &verdicts {
             Some((playback, verdicts)) => verdicts.review(found, playback, tick),
-            None => found,
+            None => self.with_true_widths(found, run.maze()),
         };
         let mut stops = HashMap::<AgentId, Vec<[Tick; 2]>>::new();
         for Found { jam, agents } in found.iter().filter(|found| found.jam.stops_agents()) {

@@ -91,7 +91,7 @@ fn a_large_underlay_is_thinned() {
 }
 
 #[test]
-fn a_folder_s_levels_leave_out_its_other_tables_json_and_pictures() {
+fn a_folder_gives_its_levels_and_recordings_and_not_its_other_tables_json_and_pictures() {
     let folder = Folder::new();
     let tiled = infinite(&[]);
     let files = [
@@ -100,6 +100,7 @@ fn a_folder_s_levels_leave_out_its_other_tables_json_and_pictures() {
         ("c.json", "{}"),
         ("d.csv", SHEET),
         ("e.csv", RECORDING),
+        ("e2.csv", "name,price\nsword,3\n"),
         ("f.ldtk", ""),
         ("g.ldtkl", ""),
         ("h.png", ""),
@@ -107,6 +108,6 @@ fn a_folder_s_levels_leave_out_its_other_tables_json_and_pictures() {
     files.iter().for_each(|(name, text)| _ = folder.write(name, text));
     assert_eq!(
         formats::levels_in(&folder.path("")).unwrap(),
-        ["a.tmx", "b.json", "d.csv", "f.ldtk"].map(|name| folder.path(name))
+        ["a.tmx", "b.json", "d.csv", "e.csv", "f.ldtk"].map(|name| folder.path(name))
     );
 }

@@ -32,8 +32,8 @@ const TABS: [(FindingsTab, &str, &str); 5] = [
     (FindingsTab::Sweep, "Sweep", "Many runs, with settings and seeds varied."),
 ];
 
-/// What the inspector leaves to the tabs below it, however much it has to say.
-const LEAST_LIST_HEIGHT: f32 = 150.0;
+/// What the inspector leaves to the tabs above it, however much it has to say.
+const LEAST_LIST_HEIGHT: f32 = 200.0;
 
 #[derive(Default)]
 pub struct FindingsPanel {
@@ -41,6 +41,7 @@ pub struct FindingsPanel {
     /// The tab that what the designer is doing called for in the frame before.
     called_for: Option<FindingsTab>,
     searches: u32,
+    card_height: f32,
     inspector: Inspector,
     breakpoints: Breakpoints,
     jams: JamList,
@@ -52,18 +53,24 @@ impl FindingsPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         self.follow(cx);
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
+        // What is selected is below, so that a click on a finding does not move the list.
         let height = (ui.available_height() - LEAST_LIST_HEIGHT).max(LEAST_LIST_HEIGHT);
-        ScrollArea::vertical()
-            .id_salt("selection")
-            .max_height(height)
-            .auto_shrink([false, true])
-            .show(ui, |ui| match (&cx.subject.probe, cx.bench.picked()) {
-                (Some(probe), _) => probe_card::show(ui, probe, cx),
-                (_, Some(thing)) => thing_card::show(ui, thing, cx),
-                _ => self.inspector.show(ui, cx),
+        let frame = egui::Frame::new().inner_margin(egui::Margin { top: 6, ..egui::Margin::ZERO });
+        let card = egui::Panel::bottom("selection").resizable(false).frame(frame);
+        card.exact_size(self.card_height.min(height) + 6.0).show(ui, |ui| {
+            let shown = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                match (&cx.subject.probe, cx.bench.picked()) {
+                    (Some(probe), _) => probe_card::show(ui, probe, cx),
+                    (_, Some(thing)) => thing_card::show(ui, thing, cx),
+                    _ => self.inspector.show(ui, cx),
+                }
             });
-        ui.add_space(4.0);
-        ui.separator();
+            if std::mem::replace(&mut self.card_height, shown.content_size.y)
+                != shown.content_size.y
+            {
+                ui.ctx().request_discard("the card has another height");
+            }
+        });
         let chosen = ui.scope(|ui| {
             ui.spacing_mut().button_padding.x = 6.0;
             widgets::segmented(ui, self.tab, &TABS)

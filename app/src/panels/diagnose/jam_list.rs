@@ -101,7 +101,7 @@ fn entry(ui: &mut Ui, jam: &Jam, terms: &Terms, cx: &mut PanelContext) {
     if is_visited {
         ui.indent("advice", |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            hint(ui, describe::advice(jam, terms));
+            hint(ui, describe::advice(jam, terms).replace('`', ""));
             ui.horizontal_wrapped(|ui| {
                 muting(ui, jam, cx);
                 let place = terms.place_to_paste(jam);

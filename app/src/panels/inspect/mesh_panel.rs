@@ -25,7 +25,7 @@ impl MeshPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         radius(ui, cx);
         super::lint_panel::show(ui, cx);
-        if !cx.bench.maze().settings().model.has_mesh() {
+        if !cx.bench.maze().settings().model.has_mesh() || cx.bench.maze().recording().is_some() {
             return;
         }
         let Some((view, mesh)) = cx.subject.navmesh().zip(cx.subject.mesh()) else {

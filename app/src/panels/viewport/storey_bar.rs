@@ -1,4 +1,4 @@
-//! The controls of a level with height, in a corner of its view.
+//! The controls of a level with height, at the foot of its view.
 
 use egui::{Align2, Rect, Ui};
 use lucide_icons::Icon;
@@ -10,9 +10,7 @@ use crate::panels::widgets::{IconButton, segmented};
 
 pub fn show(ui: &Ui, view: Rect, cx: &mut PanelContext) {
     let Some(stack) = cx.bench.stack() else { return };
-    // Below the banner.
-    let view = view.with_min_y(view.top() + 40.0);
-    float(ui, "storeys", view, Align2::LEFT_TOP).show(ui.ctx(), |ui| {
+    float(ui, "storeys", view, Align2::CENTER_BOTTOM).show(ui.ctx(), |ui| {
         card(cx).show(ui, |ui| {
             ui.horizontal(|ui| {
                 let choices = [

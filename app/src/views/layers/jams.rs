@@ -1,5 +1,6 @@
 use glam::Vec2;
 use jamscope_engine::diagnosis::{Cause, Jam, JamKind, Sketch};
+use jamscope_engine::geometry::Cell;
 
 use crate::render::{Camera, Glyph, Item, Mark};
 use crate::theme::Palette;
@@ -74,7 +75,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
             marks.push(Mark::frame(corner(wall), corner(wall) + 1.0, 0.16, palette.jam));
         }
         marks.extend(
-            jam.idle_way.map(|way| {
+            jam.idle_way.filter(|&way| is_unused(way, subject)).map(|way| {
                 Mark::glyph(Glyph::Ring, way.centre(), 0.9, palette.search).at_least(5.0)
             }),
         );
@@ -163,4 +164,12 @@ fn legend(subject: &Subject) -> Legend {
     ];
     let shown = keys.into_iter().filter(|key| key.0);
     Legend::Keys(shown.map(|(_, swatch, colour, label)| Key::new(swatch, colour, label)).collect())
+}
+
+/// A way that is idle over a whole jam may still be in use at this moment.
+fn is_unused(way: Cell, subject: &Subject) -> bool {
+    subject
+        .agents()
+        .iter()
+        .all(|agent| Vec2::from(agent.position).distance(way.centre().into()) > 2.0)
 }

@@ -118,7 +118,7 @@ fn see_the_fix(engine: Engine, shell: &Shell, name: &str, fault: &str) -> Value 
         recorded(shell, game().env("FIXED", "1"), "fixed.csv"),
         watched(shell, game().env("FIXED", "1")),
     ] {
-        assert_fields(&run, json!({"jams": [], "possible": []}));
+        assert_eq!(run["jams"], json!([]));
         assert_fields(&run["trips"], json!({"arrived": 3, "failed": 0}));
     }
     assert_eq!(

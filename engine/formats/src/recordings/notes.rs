@@ -38,7 +38,7 @@ fn axes(header: &Header, recording: &Recording, summary: &mut Summary) {
     summary.guess_of_height = note;
     if header.z().is_some_and(|z| header.names[z] == ground)
         && extent.plan.y <= FLAT * extent.plan.x
-        && extent.height <= FLAT * extent.plan.x
+        && height_column.is_none()
     {
         summary.warn(format!(
             "`{ground}` never changes, so all agents are on one line. A 2D game should log x and y."

@@ -33,6 +33,8 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
     let rise = goal.filter(is_in_line).and_then(|goal| walker.rise_to(goal, stall.span[1]));
     let stop = how_it_stopped(walker, stall, scene);
     let touched = wall_against(walker, stall, stop, ground);
+    // Against a wall, a sudden stop is not the game's doing.
+    let stop = if stop == Stop::Halted && touched.is_some() { Stop::Dead } else { stop };
 
     let mut fault = match (&way, goal) {
         (Some(None), Some(goal)) if !matches!(touched, Some(Cause::Gap { .. })) => {

@@ -106,6 +106,16 @@ impl Verdicts {
                 return None;
             }
             JamKind::Unreachable => {}
+            JamKind::Overlap => {
+                let is_fleeting = jam.most_at_once <= 2
+                    && f64::from(jam.end_tick - jam.start_tick) < LIMITS.lasting_seconds * second;
+                jam.is_possible = is_fleeting
+                    || playback
+                        .maze
+                        .recording()
+                        .is_some_and(|recorded| recorded.recording.extras.allows_overlap);
+                return (!most(&is_at_goal)).then_some(jam);
+            }
             JamKind::Queue => _ = doors::blame(&mut jam, tracks, playback),
             _ if most(&is_at_goal) => return None,
             JamKind::SlowLeader => {
@@ -138,8 +148,8 @@ impl Verdicts {
             }
             _ => {}
         }
-        let needs_intent = !matches!(jam.kind, JamKind::Queue | JamKind::Overlap);
-        jam.is_possible = needs_intent && most(&|walker| intent(walker) == Intent::Unknown);
+        jam.is_possible =
+            jam.kind != JamKind::Queue && most(&|walker| intent(walker) == Intent::Unknown);
         Some(jam)
     }
 }

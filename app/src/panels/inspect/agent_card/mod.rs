@@ -89,8 +89,10 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
         let stated = [
             details.state.map(|state| ("State", describe::shortened(&state, 24))),
             details.group.map(|group| ("Recorded group", describe::shortened(&group, 24))),
-            details.goal.map(|goal| ("Goal", terms.place(glam::DVec2::from(goal).as_vec2()))),
-            details.radius.map(|radius| ("Radius", terms.length(radius as f32))),
+            recorded.goal_of(agent.id, moment.frame.tick).map(|goal| ("Goal", terms.told(goal))),
+            details
+                .radius
+                .map(|radius| ("Radius", terms.length((radius * recorded.placement.scale) as f32))),
         ];
         recorded
             .note_of(agent.id, moment.frame.tick)

@@ -4,7 +4,7 @@ use jamscope_engine::level::mesh::Handedness;
 use jamscope_engine::maze::{
     Breakpoint, Change, Edit, Gauge, Maze, Number, Obstacle, Occupant, Spawner,
 };
-use jamscope_engine::recording::Recorded;
+use jamscope_engine::recording::{Extra, Recorded};
 
 use super::features::FeatureEntry;
 use super::options;
@@ -32,11 +32,19 @@ fn needs_version_3(maze: &Maze) -> bool {
     };
     let says_more = |recorded: &Recorded| {
         !recorded.activities.is_empty()
-            || recorded.recording.extras.resting.is_some()
             || recorded.recording.details().has_stopping_distances
             || recorded.recording.details().has_navigation_state
             || recorded.recording.has_height()
-            || recorded.recording.extras.has_mesh()
+            || recorded.recording.extras.all().iter().any(|(_, extra)| {
+                matches!(
+                    extra,
+                    Extra::Rest(_)
+                        | Extra::Mesh(_)
+                        | Extra::Engine(_)
+                        | Extra::AgentName(..)
+                        | Extra::Overlap
+                )
+            })
     };
     !maze.mutes().is_empty()
         || maze.placed_mesh().is_some_and(|placed| {
