@@ -17,7 +17,7 @@ fn maze() -> Maze {
     for id in [2, 5] {
         maze.add_edit(Edit::new(0, Change::Target(id, Target::new([id.into(), 0.5], None))))
             .unwrap();
-        maze.add_breakpoint(Breakpoint::Waited(Some(AgentId(id)), id)).unwrap();
+        maze.annotations_mut().add_breakpoint(Breakpoint::Waited(Some(AgentId(id)), id)).unwrap();
     }
     maze
 }
@@ -25,7 +25,7 @@ fn maze() -> Maze {
 /// The tick and cell at which a run first has each agent that the edits name.
 fn entrances(maze: &Maze) -> Vec<(u32, Cell)> {
     let named = maze.edits().iter().map(|edit| AgentId(edit.change.agent().unwrap()));
-    let watched = maze.breakpoints().iter().map(|breakpoint| match breakpoint {
+    let watched = maze.annotations().breakpoints().iter().map(|breakpoint| match breakpoint {
         Breakpoint::Waited(id, _) => id.unwrap(),
         _ => unreachable!(),
     });

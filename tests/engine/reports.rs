@@ -10,7 +10,7 @@ use crate::support::*;
 
 fn report() -> (Content, Report) {
     let mut maze = sample(ARENA);
-    maze.add_gauge(Gauge::Line([[1.5, 2.0], [3.0, 4.0]])).unwrap();
+    maze.annotations_mut().add_gauge(Gauge::Line([[1.5, 2.0], [3.0, 4.0]])).unwrap();
     let run = run_to(maze.clone(), 40);
     let mut report = Report::new(40, run.hash());
     (report.title, report.frame) = ("Hall \"B\"".into(), Some(run.frame().clone()));

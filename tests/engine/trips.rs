@@ -151,9 +151,9 @@ fn a_frame_rate_is_exact() {
 fn a_muted_jam_is_still_found_and_no_longer_counts() {
     let mut maze = text(&["b.z.E"]);
     let Jam { kind, cell, .. } = survey(maze.clone(), 100).jams()[0];
-    maze.add_mute(Mute { kind: JamKind::Queue, at: None }).unwrap();
+    maze.annotations_mut().add_mute(Mute { kind: JamKind::Queue, at: None }).unwrap();
     assert_eq!(survey(maze.clone(), 100).jams().len(), 1);
-    maze.add_mute(Mute { kind, at: Some(cell) }).unwrap();
+    maze.annotations_mut().add_mute(Mute { kind, at: Some(cell) }).unwrap();
     let muted = survey(Format::Ron.parse(&Format::Ron.write(&maze)).unwrap(), 100);
     assert_eq!((muted.jams().len(), muted.findings().jams.len()), (0, 1));
 }
@@ -300,8 +300,8 @@ fn a_stray_row_in_the_live_format_makes_no_jump() {
 fn a_version_3_maze_opens_with_its_mutes_and_its_resting_states() {
     let maze = formats::load(&fixture("trips-v3.ron")).unwrap();
     let recorded = maze.recording().unwrap();
-    assert_eq!(maze.mutes()[0], Mute { kind: JamKind::Overlap, at: None });
-    assert_eq!(maze.mutes()[1].at.map(pair), Some((3, 1)));
+    assert_eq!(maze.annotations().mutes()[0], Mute { kind: JamKind::Overlap, at: None });
+    assert_eq!(maze.annotations().mutes()[1].at.map(pair), Some((3, 1)));
     assert_eq!(["brooding", "sulking"].map(|it| recorded.activity(it)), [Some(Activity::Rests); 2]);
     assert!(recorded.recording.details().has_stopping_distances);
     assert_eq!(Format::Ron.parse(&Format::Ron.write(&maze)).unwrap(), maze);

@@ -82,7 +82,7 @@ fn a_maze_opens_whole() {
     );
     assert_eq!([PathsPerTick, PathCache].map(|number| settings.get(number)), [20.0, 50.0]);
     assert_eq!(
-        maze.gauges(),
+        maze.annotations().gauges(),
         [Gauge::Line([[5.5, 2.0], [5.5, 4.0]]), Gauge::Box([[1.0, 1.0], [4.0, 3.0]])]
     );
     assert_eq!(

@@ -42,8 +42,11 @@ fn breakpoints_and_a_pinned_maze_are_read_and_written_again() {
         Breakpoint::JamStarts(None),
         Breakpoint::JamStarts(Some(JamKind::WallBreach)),
     ];
-    assert_eq!(maze.breakpoints(), breakpoints);
-    assert_eq!(**maze.pinned().unwrap(), with(text(&["bb.#.E", "bb...E"]), &["model=horde"]));
+    assert_eq!(maze.annotations().breakpoints(), breakpoints);
+    assert_eq!(
+        **maze.annotations().pinned().unwrap(),
+        with(text(&["bb.#.E", "bb...E"]), &["model=horde"])
+    );
     assert_eq!(Format::Ron.parse(&Format::Ron.write(&maze)).unwrap(), maze);
     assert_eq!(Format::Text.losses(&maze), [Loss::Breakpoints, Loss::Pinned]);
 }

@@ -28,7 +28,7 @@ fn a_dragged_line_counts_the_crowd_and_exports() {
         Modifiers::NONE,
         &[[20.1, 2.0], [20.0, 9.0], [19.9, 15.1]].map(|point| driver.on_screen(point)),
     );
-    assert_eq!(driver.maze().gauges(), [Gauge::Line([[20.0, 2.0], [20.0, 15.0]])]);
+    assert_eq!(driver.maze().annotations().gauges(), [Gauge::Line([[20.0, 2.0], [20.0, 15.0]])]);
     assert!(driver.shows("0 have crossed by now, of 150 in all"));
     driver.click("Export the readings");
     driver.enter_path(&driver.path("flow.csv"));
@@ -103,7 +103,7 @@ fn a_muted_jam_leaves_the_list_until_it_is_unmuted() {
     let mut driver = Driver::on(QUEUE);
     driver.press(Key::Period);
     driver.click("Mute here");
-    assert!(driver.subject().jams.is_empty() && driver.maze().mutes().len() == 1);
+    assert!(driver.subject().jams.is_empty() && driver.maze().annotations().mutes().len() == 1);
     driver.click("Muted (1)");
     driver.click("Unmute");
     assert_eq!(driver.subject().jams.len(), 1);

@@ -138,7 +138,7 @@ fn on_a_level_a_breakpoint_stops_the_playhead_and_an_undo_loses_no_tick() {
 
     driver.press_with(egui::Modifiers::COMMAND, Key::Z);
     assert_eq!(
-        (driver.maze().breakpoints().len(), driver.maze().last_recorded_tick()),
+        (driver.maze().annotations().breakpoints().len(), driver.maze().last_recorded_tick()),
         (0, Some(159))
     );
     driver.press_with(egui::Modifiers::COMMAND, Key::Z);

@@ -92,7 +92,10 @@ fn breakpoints_and_the_pinned_run_are_saved_and_a_pin_outlasts_undo() {
     let mut later = Driver::on(QUEUE);
     later.open(&path);
     let bench = later.workbench().maze_bench();
-    assert_eq!((bench.maze(), bench.maze().breakpoints()), (&driver.maze(), &[breakpoint][..]));
+    assert_eq!(
+        (bench.maze(), bench.maze().annotations().breakpoints()),
+        (&driver.maze(), &[breakpoint][..])
+    );
     assert_eq!(
         bench.hits(breakpoint).count(),
         driver.workbench().maze_bench().hits(breakpoint).count()

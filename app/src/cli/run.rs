@@ -60,9 +60,9 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     for gauge in
         args.line.iter().copied().map(Gauge::Line).chain(args.boxes.iter().copied().map(Gauge::Box))
     {
-        maze.add_gauge(gauge).map_err(Failure::of_flag("--line or --box"))?;
+        maze.annotations_mut().add_gauge(gauge).map_err(Failure::of_flag("--line or --box"))?;
     }
-    if args.measure.is_some() && maze.gauges().is_empty() {
+    if args.measure.is_some() && maze.annotations().gauges().is_empty() {
         return Err(Failure::NoGauge);
     }
     guard.keep_inputs(args.maze.files());
@@ -74,7 +74,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         output.iter().try_for_each(|path| guard.claim(path, kind))?;
     }
 
-    let mut readings = vec![Vec::new(); maze.gauges().len()];
+    let mut readings = vec![Vec::new(); maze.annotations().gauges().len()];
     let mut survey = Survey::new(args.maze.start_on(maze)?);
     let own_limit = survey.run().maze().last_recorded_tick().unwrap_or(DEFAULT_TICKS);
     let last_tick = args.ticks.or(pictured.as_ref().map(|report| report.tick)).unwrap_or(own_limit);

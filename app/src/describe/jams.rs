@@ -209,7 +209,14 @@ fn per_second(per_minute: u32) -> String {
 pub fn jam_cost(jam: &Jam, terms: &Terms) -> String {
     let [start, end] = [jam.start_tick, jam.end_tick].map(|tick| terms.time(tick.into()));
     let when = if start == end { format!("at {start}") } else { format!("from {start} to {end}") };
-    let (agents, lost) = (count(jam.agents, "agent"), terms.time(jam.ticks_lost as f64));
+    // The title of such a finding names only its place.
+    let first = jam.agent.filter(|_| jam.kind == JamKind::Unreachable && jam.sketch.is_some());
+    let agents = match (first, jam.agents) {
+        (None, all) => count(all, "agent"),
+        (Some(id), 1) => format!("Agent {}", terms.name(id)),
+        (Some(id), all) => format!("Agent {} and {}", terms.name(id), count(all - 1, "other")),
+    };
+    let lost = terms.time(jam.ticks_lost as f64);
     match (jam.kind, jam.agents) {
         (JamKind::Teleport | JamKind::Fall, _) => capitalised(&when),
         (_, 1) => format!("{agents} loses {lost}, {when}"),

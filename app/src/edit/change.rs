@@ -178,7 +178,7 @@ impl MazeChange {
             Self::SetWaves(at, waves) => change_spawner(maze, at, |spawner| spawner.waves = waves)?,
             Self::ToggleDoor(tick, cell) => toggle_door(maze, tick, cell)?,
             Self::RemoveEdit(edit) => _ = maze.remove_edit(&edit),
-            Self::AddGauge(gauge) => maze.add_gauge(gauge)?,
+            Self::AddGauge(gauge) => maze.annotations_mut().add_gauge(gauge)?,
             Self::MoveEdits(from, to) => take_edits(maze, from)
                 .into_iter()
                 .try_for_each(|change| maze.add_edit(Edit::new(to, change)))?,
@@ -195,12 +195,12 @@ impl MazeChange {
             Self::Remove(thing, tick) => thing.remove(tick, maze)?,
             Self::Replace(other) => *maze = *other,
             Self::ToggleBreakpoint(breakpoint) => {
-                if !maze.remove_breakpoint(breakpoint) {
-                    maze.add_breakpoint(breakpoint)?;
+                if !maze.annotations_mut().remove_breakpoint(breakpoint) {
+                    maze.annotations_mut().add_breakpoint(breakpoint)?;
                 }
             }
-            Self::Mute(mute) => maze.add_mute(mute)?,
-            Self::Unmute(kind, cell) => maze.unmute(kind, cell),
+            Self::Mute(mute) => maze.annotations_mut().add_mute(mute)?,
+            Self::Unmute(kind, cell) => maze.annotations_mut().unmute(kind, cell),
             Self::SetResting(state, rests) => {
                 let mut recorded = maze.recording().cloned();
                 if let Some(recorded) = &mut recorded {

@@ -84,7 +84,7 @@ impl Thing {
                     .rfind(|obstacle| obstacle.contains(at.as_dvec2().into()))
                     .map(|obstacle| Self::Obstacle(obstacle.id.clone()))
             })
-            .or_else(|| maze.gauges().iter().position(is_on).map(Self::Gauge))
+            .or_else(|| maze.annotations().gauges().iter().position(is_on).map(Self::Gauge))
             .or_else(|| feature(true))
     }
 
@@ -126,7 +126,7 @@ impl Thing {
                     max: min + glam::UVec2::new(size.width(), size.height()).as_vec2(),
                 })
             }
-            Self::Gauge(index) => around(&maze.gauges().get(*index)?.corners()),
+            Self::Gauge(index) => around(&maze.annotations().gauges().get(*index)?.corners()),
             Self::Obstacle(id) | Self::Corner(id, _) => around(
                 &maze.obstacles_at(tick).iter().find(|obstacle| obstacle.id == *id)?.footprint,
             ),
@@ -174,7 +174,7 @@ impl Thing {
             (&Self::Spawner(old), Self::Spawner(new)) => {
                 change_spawner(maze, old, |spawner| spawner.at = new)
             }
-            (&Self::Gauge(index), _) => match maze.gauges().get(index) {
+            (&Self::Gauge(index), _) => match maze.annotations().gauges().get(index) {
                 Some(Gauge::Line(ends)) => maze.replace_gauge(index, Gauge::Line(ends.map(shift))),
                 Some(other) => maze.replace_gauge(index, Gauge::Box(other.corners().map(shift))),
                 None => Ok(()),
@@ -211,7 +211,7 @@ impl Thing {
             Self::Spawner(at) if tick > 0 => maze.add_edit(Edit::new(tick, Change::Stop(*at)))?,
             Self::Spawner(at) => _ = maze.remove_spawner(*at),
             Self::Region(at) => _ = maze.unname_region(*at),
-            Self::Gauge(index) => _ = maze.remove_gauge(*index),
+            Self::Gauge(index) => _ = maze.annotations_mut().remove_gauge(*index),
             Self::Obstacle(id) | Self::Corner(id, _) if tick > 0 => {
                 maze.add_edit(Edit::new(tick, Change::Vanish(id.clone())))?
             }

@@ -39,7 +39,7 @@ impl Picture {
                 view.probe = subject.probe.as_ref().map(|probe| probe.ends);
                 let mut maze = Box::new((*subject.maze).clone());
                 if let Some(pinned) = &subject.pinned {
-                    maze.set_pinned(Some(pinned.maze.clone()));
+                    maze.annotations_mut().set_pinned(Some(pinned.maze.clone()));
                 }
                 (Content::Maze(maze), report)
             }

@@ -125,7 +125,9 @@ fn item(ui: &mut Ui, cx: &mut PanelContext, command: Command) -> egui::Response 
         Command::ReviseImport => cx.workbench.imported_from().is_some(),
         Command::Redo => document.can_redo,
         Command::ClearAnnotations => !cx.workbench.annotations().is_empty(),
-        Command::Browse(PathPurpose::ExportReadings) => !cx.bench.maze().gauges().is_empty(),
+        Command::Browse(PathPurpose::ExportReadings) => {
+            !cx.bench.maze().annotations().gauges().is_empty()
+        }
         _ => true,
     };
     let keys = shortcut_text(ui, &command);

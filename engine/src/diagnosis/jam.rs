@@ -292,7 +292,7 @@ impl Jam {
 
     /// Whether a maze's designer has asked not to hear of it.
     pub fn is_muted_in(&self, maze: &Maze) -> bool {
-        maze.mutes().iter().any(|mute| mute.covers(self.kind, self.cell))
+        maze.annotations().mutes().iter().any(|mute| mute.covers(self.kind, self.cell))
     }
 
     /// Whether it is neither muted nor only possible.

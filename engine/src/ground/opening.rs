@@ -29,6 +29,12 @@ impl Opening {
         self.0[0].midpoint(self.0[1])
     }
 
+    /// The same with so much more width, half of it on each side.
+    pub fn widened(self, by: f64) -> Self {
+        let outwards = (self.0[1] - self.0[0]).normalize_or_zero() * by / 2.0;
+        Self([self.0[0] + -outwards, self.0[1] + outwards])
+    }
+
     pub fn is_passed_by(self, step: [Position; 2]) -> bool {
         let is_level = self.middle().height_gap(step[0])
             <= self.width().min(2.0) + step[0].distance_in_space(step[1]);
@@ -40,9 +46,7 @@ impl Opening {
     pub fn door_on(way: &[Position], openings: &[Option<Self>], inset: f64) -> Option<Self> {
         // A navigation mesh can be so narrow in a door that the steps of a way cut its corners.
         let is_passed = |own: &Self| {
-            let outwards = (own.0[1] - own.0[0]).normalize_or_zero() * inset / 2.0;
-            let real = Self([own.0[0] + -outwards, own.0[1] + outwards]);
-            way.windows(2).any(|step| real.is_passed_by([step[0], step[1]]))
+            way.windows(2).any(|step| own.widened(inset).is_passed_by([step[0], step[1]]))
         };
         let passed = (0..).zip(openings).filter_map(|(at, own)| Some((at, own.filter(is_passed)?)));
         let least = passed.clone().map(|(_, own)| own.width()).reduce(f64::min)?;

@@ -1,13 +1,11 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
-    Breakpoint, Change, DefenceTiles, Edit, Gauge, Group, GroupId, Link, Mask, MazeError,
-    MovingTarget, Mute, Number, Obstacle, Settings, Source, Spawner, Starters, Tick, Tile, Tower,
-    Underlay, Zone,
+    Annotations, Change, DefenceTiles, Edit, Group, GroupId, Level, MazeError, Number, Obstacle,
+    Origin, Scenario, Settings, Spawner, Tick, Tile,
 };
-use crate::geometry::{Cell, Grid, Rect, Size};
-use crate::level::mesh::PlacedMesh;
+use crate::geometry::{Cell, Grid, Size};
 use crate::recording::Recorded;
 
 const MAX_GROUPS: usize = u16::MAX as usize;
@@ -29,134 +27,97 @@ pub enum Occupant {
 /// renumbers agents keeps edits and breakpoints with the agents that they name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Maze {
-    name: String,
-    pub(super) tiles: Arc<Grid<Tile>>,
-    pub(super) groups: Vec<Group>,
-    pub(super) agents: Starters,
-    pub(super) spawners: BTreeMap<Cell, Spawner>,
-    /// The sum of the spawners' totals, kept so that adding an agent need not walk them.
-    pub(super) to_spawn: usize,
-    pub(super) spawn_margin: u32,
-    pub(super) obstacles: Vec<Obstacle>,
-    /// Their ids, so that adding one need not go through them all.
-    pub(super) obstacle_ids: Arc<BTreeSet<String>>,
-    pub(super) towers: Vec<Tower>,
-    pub(super) zones: Vec<Zone>,
-    pub(super) links: Vec<Link>,
-    pub(super) barricades: Vec<Rect>,
-    pub(super) moving_targets: Vec<MovingTarget>,
-    pub defence_tiles: Option<DefenceTiles>,
-    pub(super) edits: Vec<Edit>,
-    pub(super) gauges: Vec<Gauge>,
-    pub(super) locks: Mask,
-    pub(super) region_names: BTreeMap<Cell, String>,
-    pub(super) source: Option<Source>,
-    /// The cells that differ from the source as it was last read.
-    pub(super) redrawn: Mask,
-    pub(super) placed_mesh: Option<PlacedMesh>,
-    pub(super) underlay: Option<Underlay>,
+    pub(super) level: Level,
+    pub(super) scenario: Scenario,
+    /// It plays in place of the scenario.
     pub(super) recording: Option<Recorded>,
-    pub(super) breakpoints: Vec<Breakpoint>,
-    pub(super) mutes: Vec<Mute>,
-    pub(super) pinned: Option<Arc<Self>>,
-    settings: Settings,
+    pub(super) annotations: Annotations,
+    pub(super) origin: Origin,
+    pub defence_tiles: Option<DefenceTiles>,
 }
 
 impl Maze {
     /// A maze of these walls, with one group and no exit.
     pub fn new(tiles: Grid<Tile>) -> Self {
         Self {
-            name: String::new(),
-            tiles: Arc::new(tiles),
-            groups: vec![Group::numbered(GroupId::FIRST)],
-            agents: Starters::default(),
-            spawners: BTreeMap::new(),
-            to_spawn: 0,
-            spawn_margin: 0,
-            obstacles: Vec::new(),
-            obstacle_ids: Arc::default(),
-            towers: Vec::new(),
-            zones: Vec::new(),
-            links: Vec::new(),
-            barricades: Vec::new(),
-            moving_targets: Vec::new(),
-            defence_tiles: None,
-            edits: Vec::new(),
-            gauges: Vec::new(),
-            locks: Mask::default(),
-            region_names: BTreeMap::new(),
-            source: None,
-            redrawn: Mask::default(),
-            placed_mesh: None,
-            underlay: None,
+            level: Level::new(tiles),
+            scenario: Scenario::default(),
             recording: None,
-            breakpoints: Vec::new(),
-            mutes: Vec::new(),
-            pinned: None,
-            settings: Settings::default(),
+            annotations: Annotations::default(),
+            origin: Origin::default(),
+            defence_tiles: None,
         }
+    }
+
+    pub fn annotations(&self) -> &Annotations {
+        &self.annotations
+    }
+
+    pub fn annotations_mut(&mut self) -> &mut Annotations {
+        &mut self.annotations
     }
 
     /// What the designer calls the maze. It may be empty.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.annotations.name
     }
 
     /// The width and height, without the exit row.
     pub fn size(&self) -> Size {
-        self.tiles.size()
+        self.level.tiles.size()
     }
 
     /// The walls as drawn. [`Self::walls_at`] adds edits and obstacles.
     pub fn tiles(&self) -> &Grid<Tile> {
-        &self.tiles
+        &self.level.tiles
     }
 
     pub(crate) fn shared_tiles(&self) -> &Arc<Grid<Tile>> {
-        &self.tiles
+        &self.level.tiles
     }
 
     /// The groups; there is always at least one.
     pub fn groups(&self) -> &[Group] {
-        &self.groups
+        &self.scenario.groups
     }
 
     /// The groups, each with its id.
     pub fn groups_with_ids(&self) -> impl Iterator<Item = (GroupId, &Group)> {
-        self.groups.iter().enumerate().map(|(index, group)| (GroupId(index as u16), group))
+        self.scenario.groups.iter().enumerate().map(|(index, group)| (GroupId(index as u16), group))
     }
 
     /// One group, or an error that says which there are.
     pub fn group(&self, id: GroupId) -> Result<&Group, MazeError> {
-        let (index, count) = (id.index(), self.groups.len());
-        self.groups.get(index).ok_or(MazeError::UnknownGroup { index, count })
+        let (index, count) = (id.index(), self.scenario.groups.len());
+        self.scenario.groups.get(index).ok_or(MazeError::UnknownGroup { index, count })
     }
 
     /// The agents present from the start, in reading order, which is the order of their ids.
     pub fn agents(&self) -> impl ExactSizeIterator<Item = (Cell, Occupant)> {
-        self.agents.iter()
+        self.scenario.agents.iter()
     }
 
     /// The agent that starts on a cell.
     pub fn agent_at(&self, cell: Cell) -> Option<Occupant> {
-        self.agents.get(cell)
+        self.scenario.agents.get(cell)
     }
 
     /// The spawners, in reading order.
     pub fn spawners(&self) -> impl ExactSizeIterator<Item = &Spawner> {
-        self.spawners.values()
+        self.scenario.spawners.values()
     }
 
     /// How many agents the spawners send over the whole run.
     pub fn agents_to_spawn(&self) -> usize {
-        self.to_spawn
+        self.scenario.to_spawn
     }
 
     /// How many agents a run has in all, frozen ones included. Their ids are below this; those of a
     /// recording may leave gaps.
     pub fn total_agents(&self) -> usize {
-        self.recording()
-            .map_or(self.agents.len() + self.to_spawn, |recorded| recorded.recording.id_bound())
+        self.recording().map_or(self.scenario.agents.len() + self.scenario.to_spawn, |recorded| {
+            recorded.recording.id_bound()
+        })
     }
 
     /// How many different agents a run has. It is less than [`Self::total_agents`] where ids have gaps.
@@ -166,41 +127,41 @@ impl Maze {
 
     /// The radius of a group's agents: its own, or else the maze's.
     pub fn radius_of(&self, group: &Group) -> f64 {
-        group.radius.unwrap_or(self.settings.get(Number::Radius))
+        group.radius.unwrap_or(self.scenario.settings.get(Number::Radius))
     }
 
     /// The cells that a brisk agent covers in a tick.
     pub(crate) fn usual_step(&self) -> f32 {
-        let fastest = || self.groups.iter().map(Group::speed).fold(0.0, f64::max);
-        let simulated = || fastest() * f64::from(self.settings.tick_ms()) / 1000.0;
+        let fastest = || self.scenario.groups.iter().map(Group::speed).fold(0.0, f64::max);
+        let simulated = || fastest() * f64::from(self.scenario.settings.tick_ms()) / 1000.0;
         self.recording().map_or_else(simulated, Recorded::usual_step).max(1e-6) as f32
     }
 
     /// Whether a run has anyone who is expected to leave.
     pub fn has_crowd(&self) -> bool {
         self.recording.is_some()
-            || self.to_spawn > 0
+            || self.scenario.to_spawn > 0
             || self.agents().any(|(_, occupant)| occupant != Occupant::Frozen)
     }
 
     /// The polygon obstacles.
     pub fn obstacles(&self) -> &[Obstacle] {
-        &self.obstacles
+        &self.level.obstacles
     }
 
     /// The timed edits, by tick and then in the order they were added.
     pub fn edits(&self) -> &[Edit] {
-        &self.edits
+        &self.level.edits
     }
 
     /// The model and its settings.
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.scenario.settings
     }
 
     /// The settings, to change them.
     pub fn settings_mut(&mut self) -> &mut Settings {
-        &mut self.settings
+        &mut self.scenario.settings
     }
 
     /// Changes a setting by its name in files. `speed` and `health` apply to every group, and
@@ -208,10 +169,10 @@ impl Maze {
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), MazeError> {
         if name == Group::SPEED.name {
             let speed = Group::SPEED.parse(value)?;
-            self.groups.iter_mut().try_for_each(|group| group.set_speed(speed))
+            self.scenario.groups.iter_mut().try_for_each(|group| group.set_speed(speed))
         } else if name == Group::HEALTH.name {
             let health = Group::HEALTH.check(Group::HEALTH.parse(value)?)?;
-            self.groups.iter_mut().for_each(|group| group.health = Some(health));
+            self.scenario.groups.iter_mut().for_each(|group| group.health = Some(health));
             Ok(())
         } else if let Some(set) =
             name.strip_prefix("tower_").and_then(|name| self.set_for_towers(name, value))
@@ -220,23 +181,23 @@ impl Maze {
         } else if name == Self::SPAWN_MARGIN.name {
             self.set_spawn_margin(Self::SPAWN_MARGIN.check(Self::SPAWN_MARGIN.parse(value)?)? as u32)
         } else {
-            self.settings.set_by_name(name, value)
+            self.scenario.settings.set_by_name(name, value)
         }
     }
 
     /// Renames the maze.
     pub fn set_name(&mut self, name: impl Into<String>) {
-        self.name = name.into();
+        self.annotations.name = name.into();
     }
 
     /// Adds a group with the default speed and no exit.
     pub fn add_group(&mut self) -> Result<GroupId, MazeError> {
         let limit = Self::most_groups(self.size());
-        if self.groups.len() >= limit {
+        if self.scenario.groups.len() >= limit {
             return Err(MazeError::TooMany { what: "groups at this size", limit });
         }
-        let id = GroupId(self.groups.len() as u16);
-        self.groups.push(Group::numbered(id));
+        let id = GroupId(self.scenario.groups.len() as u16);
+        self.scenario.groups.push(Group::numbered(id));
         Ok(id)
     }
 
@@ -272,8 +233,8 @@ impl Maze {
     /// Adds an obstacle with a new id and a simple polygon for a footprint.
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<(), MazeError> {
         self.check_obstacle(&obstacle, None)?;
-        Arc::make_mut(&mut self.obstacle_ids).insert(obstacle.id.clone());
-        self.obstacles.push(obstacle);
+        Arc::make_mut(&mut self.level.obstacle_ids).insert(obstacle.id.clone());
+        self.level.obstacles.push(obstacle);
         Ok(())
     }
 
@@ -285,8 +246,9 @@ impl Maze {
             Change::Stop(at) => return self.stop_spawner(at, edit.tick),
             Change::Add(ref feature) => {
                 // Only a cell that is drawn as a wall needs the edits gone through.
-                let is_floor =
-                    |cell| self.tiles.is_floor(cell) || self.tiles_at(edit.tick).is_floor(cell);
+                let is_floor = |cell| {
+                    self.level.tiles.is_floor(cell) || self.tiles_at(edit.tick).is_floor(cell)
+                };
                 self.check_feature(feature, |cell| {
                     is_floor(cell).then_some(()).ok_or(MazeError::OnWall(cell))
                 })?;
@@ -305,18 +267,19 @@ impl Maze {
         }
         edit.change.check_numbers()?;
         edit.change.tile().map(|(cell, _)| self.check_inside(cell)).transpose()?;
-        if let Some(id) = edit.change.obstacle().filter(|&id| !self.obstacle_ids.contains(id)) {
+        if let Some(id) = edit.change.obstacle().filter(|&id| !self.level.obstacle_ids.contains(id))
+        {
             return Err(MazeError::BadObstacle { id: id.into(), fault: "does not exist" });
         }
-        let position = self.edits.partition_point(|other| other.tick <= edit.tick);
-        self.edits.insert(position, edit);
+        let position = self.level.edits.partition_point(|other| other.tick <= edit.tick);
+        self.level.edits.insert(position, edit);
         Ok(())
     }
 
     /// Removes the last edit equal to this one, and says whether there was one.
     pub fn remove_edit(&mut self, edit: &Edit) -> bool {
-        let position = self.edits.iter().rposition(|other| other == edit);
-        position.map(|position| self.edits.remove(position)).is_some()
+        let position = self.level.edits.iter().rposition(|other| other == edit);
+        position.map(|position| self.level.edits.remove(position)).is_some()
     }
 
     /// Makes cells wall or floor from a tick on. An edit of that tick that did the opposite is taken back,
@@ -325,12 +288,16 @@ impl Maze {
         cells.iter().try_for_each(|&cell| self.check_inside(cell))?;
         let painted = BTreeSet::from_iter(cells.iter().copied());
         let is_opposite = |(cell, own): (Cell, Tile)| own != tile && painted.contains(&cell);
-        self.edits.retain(|edit| edit.tick != tick || !edit.change.tile().is_some_and(is_opposite));
+        self.level
+            .edits
+            .retain(|edit| edit.tick != tick || !edit.change.tile().is_some_and(is_opposite));
         let (tiles, change) =
             (self.tiles_at(tick), if tile == Tile::Wall { Change::Wall } else { Change::Floor });
         let needed = painted.iter().filter(|&&cell| tiles.get(cell) != Some(tile));
-        let position = self.edits.partition_point(|other| other.tick <= tick);
-        self.edits.splice(position..position, needed.map(|&cell| Edit::new(tick, change(cell))));
+        let position = self.level.edits.partition_point(|other| other.tick <= tick);
+        self.level
+            .edits
+            .splice(position..position, needed.map(|&cell| Edit::new(tick, change(cell))));
         Ok(())
     }
 
@@ -344,14 +311,15 @@ impl Maze {
         obstacle: &Obstacle,
         replacing: Option<&str>,
     ) -> Result<(), MazeError> {
-        let taken = replacing != Some(&obstacle.id) && self.obstacle_ids.contains(&obstacle.id);
+        let taken =
+            replacing != Some(&obstacle.id) && self.level.obstacle_ids.contains(&obstacle.id);
         let fault = obstacle.fault().or(taken.then_some("has the id of another"));
         fault.map_or(Ok(()), |fault| Err(MazeError::BadObstacle { id: obstacle.id.clone(), fault }))
     }
 
     pub(super) fn group_mut(&mut self, id: GroupId) -> Result<&mut Group, MazeError> {
         self.group(id)?;
-        Ok(&mut self.groups[id.index()])
+        Ok(&mut self.scenario.groups[id.index()])
     }
 
     pub fn check_inside(&self, cell: Cell) -> Result<(), MazeError> {
@@ -361,6 +329,6 @@ impl Maze {
 
     pub(super) fn check_floor(&self, cell: Cell) -> Result<(), MazeError> {
         self.check_inside(cell)?;
-        if self.tiles.is_floor(cell) { Ok(()) } else { Err(MazeError::OnWall(cell)) }
+        if self.level.tiles.is_floor(cell) { Ok(()) } else { Err(MazeError::OnWall(cell)) }
     }
 }

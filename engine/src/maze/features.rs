@@ -17,22 +17,22 @@ const MOST_COVERED: i64 = 300_000_000;
 impl Maze {
     /// The zones, in the order that they were added.
     pub fn zones(&self) -> &[Zone] {
-        &self.zones
+        &self.level.zones
     }
 
     /// The links, likewise.
     pub fn links(&self) -> &[Link] {
-        &self.links
+        &self.level.links
     }
 
     /// The barricades: cells that stop bodies, and that planners take for floor.
     pub fn barricades(&self) -> &[Rect] {
-        &self.barricades
+        &self.level.barricades
     }
 
     /// The moving targets, at most one a group.
     pub fn moving_targets(&self) -> &[MovingTarget] {
-        &self.moving_targets
+        &self.scenario.moving_targets
     }
 
     /// Those that are there from the start, large ones first.
@@ -42,12 +42,12 @@ impl Maze {
                 group.checkpoints.iter().map(move |&cell| Feature::Checkpoint(id, cell));
             group.exits().map(move |cell| Feature::Exit(id, cell)).chain(checkpoints)
         });
-        (self.zones.iter().copied().map(Feature::Zone))
-            .chain(self.barricades.iter().copied().map(Feature::Barricade))
-            .chain(self.towers.iter().copied().map(Feature::Tower))
+        (self.level.zones.iter().copied().map(Feature::Zone))
+            .chain(self.level.barricades.iter().copied().map(Feature::Barricade))
+            .chain(self.scenario.towers.iter().copied().map(Feature::Tower))
             .chain(of_groups)
-            .chain(self.links.iter().copied().map(Feature::Link))
-            .chain(self.moving_targets.iter().cloned().map(Feature::Target))
+            .chain(self.level.links.iter().copied().map(Feature::Link))
+            .chain(self.scenario.moving_targets.iter().cloned().map(Feature::Target))
     }
 
     /// Whether it has a feature of a kind at any time.
@@ -57,20 +57,21 @@ impl Maze {
 
     fn count_of(&self, kind: FeatureKind) -> usize {
         match kind {
-            FeatureKind::Exit => self.groups.iter().map(|group| group.exits.len()).sum(),
+            FeatureKind::Exit => self.scenario.groups.iter().map(|group| group.exits.len()).sum(),
             FeatureKind::Checkpoint => {
-                self.groups.iter().map(|group| group.checkpoints.len()).sum()
+                self.scenario.groups.iter().map(|group| group.checkpoints.len()).sum()
             }
-            FeatureKind::Tower => self.towers.len(),
-            FeatureKind::Zone => self.zones.len(),
-            FeatureKind::Link => self.links.len(),
-            FeatureKind::Barricade => self.barricades.len(),
-            FeatureKind::Target => self.moving_targets.len(),
+            FeatureKind::Tower => self.scenario.towers.len(),
+            FeatureKind::Zone => self.level.zones.len(),
+            FeatureKind::Link => self.level.links.len(),
+            FeatureKind::Barricade => self.level.barricades.len(),
+            FeatureKind::Target => self.scenario.moving_targets.len(),
         }
     }
 
     pub(super) fn added_features(&self) -> impl Iterator<Item = &Feature> {
-        self.edits
+        self.level
+            .edits
             .iter()
             .filter_map(|edit| if let Change::Add(new) = &edit.change { Some(new) } else { None })
     }
@@ -79,7 +80,9 @@ impl Maze {
     pub fn add_feature(&mut self, feature: Feature) -> Result<(), MazeError> {
         self.check_feature(&feature, |cell| self.check_floor(cell))?;
         match feature {
-            Feature::Tower(tower) => self.set_towers([&self.towers[..], &[tower]].concat())?,
+            Feature::Tower(tower) => {
+                self.set_towers([&self.scenario.towers[..], &[tower]].concat())?
+            }
             other => self.put(other),
         }
         Ok(())
@@ -102,14 +105,15 @@ impl Maze {
             other => other,
         };
         let added = Change::Add(old.clone());
-        if let Some(index) = changed.edits.iter().rposition(|edit| edit.change == added) {
-            let mut edit = changed.edits.remove(index);
+        if let Some(index) = changed.level.edits.iter().rposition(|edit| edit.change == added) {
+            let mut edit = changed.level.edits.remove(index);
             edit.change = Change::Add(new);
             changed.add_edit(edit)?;
         } else if let (Feature::Checkpoint(group, from), Feature::Checkpoint(_, to)) = (&old, &new)
         {
             changed.check_floor(*to)?;
             let checkpoints = changed
+                .scenario
                 .groups
                 .iter_mut()
                 .skip(group.index())
@@ -151,7 +155,8 @@ impl Maze {
             }
             (!has_area).then(|| check_floor(min)).transpose()?;
         }
-        let areas = self.zones.iter().map(Zone::area).chain(self.barricades.iter().copied());
+        let areas =
+            self.level.zones.iter().map(Zone::area).chain(self.level.barricades.iter().copied());
         let covered =
             || areas.map(|area| i64::from(area.width()) * i64::from(area.height())).sum::<i64>();
         if most < usize::MAX && self.count_of(feature.kind()) >= most {
@@ -168,25 +173,29 @@ impl Maze {
 
     fn put(&mut self, feature: Feature) {
         match feature {
-            Feature::Exit(group, cell) => _ = self.groups[group.index()].exits.insert(cell),
-            Feature::Checkpoint(group, cell) => self.groups[group.index()].checkpoints.push(cell),
+            Feature::Exit(group, cell) => {
+                _ = self.scenario.groups[group.index()].exits.insert(cell)
+            }
+            Feature::Checkpoint(group, cell) => {
+                self.scenario.groups[group.index()].checkpoints.push(cell)
+            }
             Feature::Tower(tower) => {
                 self.set_tiles(tower.area(), Tile::Wall);
-                self.towers.retain(|other| !other.area().overlaps(tower.area()));
-                self.towers.push(tower);
+                self.scenario.towers.retain(|other| !other.area().overlaps(tower.area()));
+                self.scenario.towers.push(tower);
             }
-            Feature::Zone(zone) => self.zones.push(zone),
-            Feature::Link(link) => self.links.push(link),
-            Feature::Barricade(area) => self.barricades.push(area),
+            Feature::Zone(zone) => self.level.zones.push(zone),
+            Feature::Link(link) => self.level.links.push(link),
+            Feature::Barricade(area) => self.level.barricades.push(area),
             Feature::Target(target) => {
-                self.moving_targets.retain(|other| other.group != target.group);
-                self.moving_targets.push(MovingTarget { start_ms: 0, ..target });
+                self.scenario.moving_targets.retain(|other| other.group != target.group);
+                self.scenario.moving_targets.push(MovingTarget { start_ms: 0, ..target });
             }
         }
     }
 
     fn set_tiles(&mut self, area: Rect, tile: Tile) {
-        let tiles = Arc::make_mut(&mut self.tiles);
+        let tiles = Arc::make_mut(&mut self.level.tiles);
         area.cells().for_each(|cell| tiles.set(cell, tile));
     }
 
@@ -197,14 +206,15 @@ impl Maze {
         match feature {
             Feature::Exit(group, cell) => self.remove_exit(*group, *cell),
             Feature::Checkpoint(group, cell) => self
+                .scenario
                 .groups
                 .get_mut(group.index())
                 .is_some_and(|own| take_last(&mut own.checkpoints, cell)),
-            Feature::Tower(tower) => take_last(&mut self.towers, tower),
-            Feature::Zone(zone) => take_last(&mut self.zones, zone),
-            Feature::Link(link) => take_last(&mut self.links, link),
-            Feature::Barricade(area) => take_last(&mut self.barricades, area),
-            Feature::Target(target) => take_last(&mut self.moving_targets, target),
+            Feature::Tower(tower) => take_last(&mut self.scenario.towers, tower),
+            Feature::Zone(zone) => take_last(&mut self.level.zones, zone),
+            Feature::Link(link) => take_last(&mut self.level.links, link),
+            Feature::Barricade(area) => take_last(&mut self.level.barricades, area),
+            Feature::Target(target) => take_last(&mut self.scenario.moving_targets, target),
         }
     }
 
@@ -220,7 +230,10 @@ impl Maze {
     }
 
     pub(super) fn has_timed_features(&self) -> bool {
-        self.edits.iter().any(|edit| matches!(edit.change, Change::Add(_) | Change::Remove(..)))
+        self.level
+            .edits
+            .iter()
+            .any(|edit| matches!(edit.change, Change::Add(_) | Change::Remove(..)))
     }
 
     /// The maze with its features as they are at a tick. If any is timed, the edits of walls and features
@@ -230,12 +243,15 @@ impl Maze {
             return Cow::Borrowed(self);
         }
         let mut maze = self.clone();
-        maze.edits.retain(|edit| edit.change.obstacle().is_some() || edit.change.agent().is_some());
-        for edit in self.edits.iter().take_while(|edit| edit.tick <= tick) {
+        maze.level
+            .edits
+            .retain(|edit| edit.change.obstacle().is_some() || edit.change.agent().is_some());
+        for edit in self.level.edits.iter().take_while(|edit| edit.tick <= tick) {
             match &edit.change {
                 Change::Add(feature) => {
                     maze.put(feature.clone());
                     if let Some(target) = maze
+                        .scenario
                         .moving_targets
                         .last_mut()
                         .filter(|_| feature.kind() == FeatureKind::Target)
@@ -273,16 +289,17 @@ impl Maze {
             |feature: &Feature| !matches!(feature, Feature::Exit(..) | Feature::Tower(_));
         let kept: Vec<_> =
             self.features().filter(is_listed).filter_map(|own| change(self, own)).collect();
-        (self.zones, self.links, self.barricades, self.moving_targets) = Default::default();
-        self.groups.iter_mut().for_each(|group| group.checkpoints.clear());
-        let mut edits = std::mem::take(&mut self.edits);
+        (self.level.zones, self.level.links, self.level.barricades, self.scenario.moving_targets) =
+            Default::default();
+        self.scenario.groups.iter_mut().for_each(|group| group.checkpoints.clear());
+        let mut edits = std::mem::take(&mut self.level.edits);
         edits.retain_mut(|edit| match &mut edit.change {
             Change::Add(feature) => {
                 change(self, feature.clone()).map(|new| *feature = new).is_some()
             }
             _ => true,
         });
-        self.edits = edits;
+        self.level.edits = edits;
         kept.into_iter().for_each(|feature| self.put(feature));
     }
 
@@ -293,7 +310,7 @@ impl Maze {
             let whole = Rect::of(maze.size());
             let cut = |area: Rect| area.overlaps(whole).then(|| area.cut_to(whole));
             let has_floor =
-                |area: &Rect| area.fits_in(maze.size()) && maze.tiles.is_floor(area.min);
+                |area: &Rect| area.fits_in(maze.size()) && maze.level.tiles.is_floor(area.min);
             match feature {
                 Feature::Barricade(area) => cut(area).map(Feature::Barricade),
                 Feature::Zone(zone) => {
@@ -310,7 +327,7 @@ impl Maze {
 
     /// Whether any group can be hurt.
     pub fn has_health(&self) -> bool {
-        self.groups.iter().any(|group| group.health.is_some())
+        self.scenario.groups.iter().any(|group| group.health.is_some())
     }
 
     /// Gives a group health, or with `None` makes it safe from harm.

@@ -1,5 +1,5 @@
 use super::obstacle::MAX_COORDINATE;
-use super::{Maze, MazeError};
+use super::{Annotations, MazeError};
 
 const MOST_GAUGES: usize = 64;
 
@@ -41,7 +41,7 @@ impl Gauge {
     }
 }
 
-impl Maze {
+impl Annotations {
     /// The gauges, in the order that they were added.
     pub fn gauges(&self) -> &[Gauge] {
         &self.gauges

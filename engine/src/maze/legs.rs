@@ -33,7 +33,7 @@ impl Maze {
     /// How many groups [`Self::legs_at`] has at most.
     pub(crate) fn leg_count(&self) -> usize {
         let checkpoints = self.groups_with_ids().map(|(id, _)| self.checkpoints_ever(id, 0).len());
-        self.groups.len() * (1 + self.links_ever().len()) + checkpoints.sum::<usize>()
+        self.scenario.groups.len() * (1 + self.links_ever().len()) + checkpoints.sum::<usize>()
     }
 
     /// The maze as it is at a tick, with a group for each leg. Its own groups are the last legs, and keep
@@ -43,15 +43,15 @@ impl Maze {
             return Arc::clone(self);
         }
         let mut maze = self.as_at(tick).into_owned();
-        for target in &maze.moving_targets {
+        for target in &maze.scenario.moving_targets {
             let (group, walls) = (target.group.index(), maze.tiles_at(tick));
             let visits =
                 target.visits().into_iter().take_while(|visit| visit.0 <= self.ms_at(tick));
             let cell = visits.map(|visit| visit.1).filter(|&cell| walls.is_floor(cell)).last();
-            (maze.groups[group].goal, maze.groups[group].exits) =
+            (maze.scenario.groups[group].goal, maze.scenario.groups[group].exits) =
                 (Goal::Target, cell.into_iter().collect());
         }
-        let open: Vec<_> = maze.links.iter().flat_map(|link| link.directions()).collect();
+        let open: Vec<_> = maze.level.links.iter().flat_map(|link| link.directions()).collect();
         let links = self.links_ever();
         for (id, group) in self.groups_with_ids() {
             let leg = |goal, cell: Option<Cell>| Group {
@@ -61,8 +61,8 @@ impl Maze {
                 ..group.without_places()
             };
             let checkpoints = self.checkpoints_ever(id, tick).into_iter();
-            maze.groups.extend(checkpoints.map(|cell| leg(Goal::Checkpoint, cell)));
-            maze.groups.extend(
+            maze.scenario.groups.extend(checkpoints.map(|cell| leg(Goal::Checkpoint, cell)));
+            maze.scenario.groups.extend(
                 links
                     .iter()
                     .map(|link| leg(Goal::Link(*link), open.contains(link).then_some(link.from))),
@@ -73,19 +73,25 @@ impl Maze {
 
     /// A group as it is at a tick, with the cell of its target for its exit if it follows one.
     pub(crate) fn last_leg(&self, id: GroupId, tick: Tick) -> Result<Cow<'_, Group>, MazeError> {
-        if !self.has_timed_features() && self.moving_targets.is_empty() {
+        if !self.has_timed_features() && self.scenario.moving_targets.is_empty() {
             return self.group(id).map(Cow::Borrowed);
         }
         self.group(id)?;
-        Ok(Cow::Owned(Arc::new(self.clone()).legs_at(tick).groups[id.index()].clone()))
+        Ok(Cow::Owned(Arc::new(self.clone()).legs_at(tick).scenario.groups[id.index()].clone()))
     }
 
     /// The same ground with nobody on it, and one group whose only exit is a cell.
     pub(crate) fn leading_to(&self, cell: Cell) -> Self {
         let mut maze = self.clone();
-        maze.groups = vec![Group { exits: [cell].into(), ..Group::numbered(GroupId::FIRST) }];
-        (maze.agents, maze.spawners, maze.to_spawn, maze.links, maze.moving_targets) =
-            Default::default();
+        maze.scenario.groups =
+            vec![Group { exits: [cell].into(), ..Group::numbered(GroupId::FIRST) }];
+        (
+            maze.scenario.agents,
+            maze.scenario.spawners,
+            maze.scenario.to_spawn,
+            maze.level.links,
+            maze.scenario.moving_targets,
+        ) = Default::default();
         (maze.settings_mut().exit_row, maze.settings_mut().model) = (false, super::Model::Navmesh);
         maze
     }
@@ -93,22 +99,27 @@ impl Maze {
     /// The ground as planners see it at a tick, kept so for good, with nobody on it and nothing that hurts.
     pub(crate) fn deserted_at(&self, tick: Tick) -> Self {
         let mut maze = self.as_at(tick).into_owned();
-        (maze.tiles, maze.obstacles) = (self.tiles_at(tick), self.obstacles_at(tick));
-        for target in &mut maze.moving_targets {
+        (maze.level.tiles, maze.level.obstacles) = (self.tiles_at(tick), self.obstacles_at(tick));
+        for target in &mut maze.scenario.moving_targets {
             let cell = self.last_leg(target.group, tick).ok().and_then(|leg| leg.exits().next());
             *target = MovingTarget::new(target.group, vec![cell.unwrap_or(target.path[0])]);
         }
-        maze.groups.iter_mut().for_each(|group| group.health = None);
-        (maze.agents, maze.spawners, maze.to_spawn, maze.edits, maze.barricades) =
-            Default::default();
+        maze.scenario.groups.iter_mut().for_each(|group| group.health = None);
+        (
+            maze.scenario.agents,
+            maze.scenario.spawners,
+            maze.scenario.to_spawn,
+            maze.level.edits,
+            maze.level.barricades,
+        ) = Default::default();
         maze
     }
 
     /// A [deserted](Self::deserted_at) maze with one agent, which appears at once on a cell.
     pub(crate) fn with_walker(&self, cell: Cell, group: GroupId) -> Self {
         let mut maze = self.clone();
-        maze.spawners.insert(cell, Spawner::new(cell, vec![Wave::new(group, 1)]));
-        maze.to_spawn = 1;
+        maze.scenario.spawners.insert(cell, Spawner::new(cell, vec![Wave::new(group, 1)]));
+        maze.scenario.to_spawn = 1;
         maze
     }
 
@@ -116,14 +127,14 @@ impl Maze {
         let added = self.added_features().filter_map(|feature| {
             if let Feature::Link(link) = feature { Some(link) } else { None }
         });
-        self.links.iter().chain(added).flat_map(|link| link.directions()).collect()
+        self.level.links.iter().chain(added).flat_map(|link| link.directions()).collect()
     }
 
     /// All that a group ever has, in order: the cell of each that is there at a tick.
     fn checkpoints_ever(&self, group: GroupId, tick: Tick) -> Vec<Option<Cell>> {
         let mut all: Vec<_> =
-            self.groups[group.index()].checkpoints.iter().copied().map(Some).collect();
-        for edit in &self.edits {
+            self.scenario.groups[group.index()].checkpoints.iter().copied().map(Some).collect();
+        for edit in &self.level.edits {
             match edit.change {
                 Change::Add(Feature::Checkpoint(own, cell)) if own == group => {
                     all.push((edit.tick <= tick).then_some(cell))
@@ -141,20 +152,25 @@ impl Maze {
     pub(crate) fn first_checkpoint_added(&self, group: GroupId, tick: Tick) -> Option<usize> {
         let is_it = |edit: &&Edit| matches!(edit.change, Change::Add(Feature::Checkpoint(own, _)) if own == group);
         self.edits_at(tick).iter().find(is_it)?;
-        let earlier = self.edits.iter().take_while(|edit| edit.tick < tick).filter(is_it);
-        Some(self.groups[group.index()].checkpoints.len() + earlier.count())
+        let earlier = self.level.edits.iter().take_while(|edit| edit.tick < tick).filter(is_it);
+        Some(self.scenario.groups[group.index()].checkpoints.len() + earlier.count())
     }
 
     /// The ticks, in order, at which a target may have come to another cell.
     pub(crate) fn target_moves(&self) -> Vec<Tick> {
-        let timed = self.edits.iter().filter_map(|edit| match &edit.change {
+        let timed = self.level.edits.iter().filter_map(|edit| match &edit.change {
             Change::Add(Feature::Target(target)) => {
                 Some(MovingTarget { start_ms: self.ms_at(edit.tick), ..target.clone() })
             }
             _ => None,
         });
-        let visits =
-            self.moving_targets.iter().cloned().chain(timed).flat_map(|target| target.visits());
+        let visits = self
+            .scenario
+            .moving_targets
+            .iter()
+            .cloned()
+            .chain(timed)
+            .flat_map(|target| target.visits());
         let tick_of =
             |ms: u64| ms.div_ceil(self.settings().tick_ms().into()).try_into().unwrap_or(Tick::MAX);
         let mut ticks: Vec<_> = visits.map(|(ms, _)| tick_of(ms)).collect();
@@ -166,7 +182,7 @@ impl Maze {
     /// Whether a group is not meant to leave in the end: it follows a target, or goes round a loop.
     pub fn stays(&self, id: GroupId) -> bool {
         let end = self.as_at(Tick::MAX);
-        end.moving_targets.iter().any(|target| target.group == id)
+        end.scenario.moving_targets.iter().any(|target| target.group == id)
             || end.group(id).is_ok_and(|group| group.loops && !group.checkpoints.is_empty())
     }
 }

@@ -20,7 +20,7 @@ impl Maze {
 
     /// The width of the open ground round the map, in cells.
     pub fn spawn_margin(&self) -> u32 {
-        self.spawn_margin
+        self.level.spawn_margin
     }
 
     /// Changes the margin, unless that would leave a spawner outside it.
@@ -31,7 +31,7 @@ impl Maze {
         {
             return Err(MazeError::SpawnerInMargin(spawner.at));
         }
-        self.spawn_margin = cells;
+        self.level.spawn_margin = cells;
         Ok(())
     }
 

@@ -27,41 +27,45 @@ impl Maze {
     /// The mesh that the navmesh model runs on in place of one of its own. Cells that differ from
     /// the mesh's are cut out of it, or added to it.
     pub fn placed_mesh(&self) -> Option<&PlacedMesh> {
-        self.placed_mesh.as_ref()
+        self.level.placed_mesh.as_ref()
     }
 
     /// Gives it a mesh, or with `None` leaves it only its cells. Those stay as they are.
     pub fn set_placed_mesh(&mut self, mesh: Option<PlacedMesh>) {
-        self.placed_mesh = mesh;
+        self.level.placed_mesh = mesh;
     }
 
     /// Where its storeys lie on its cells.
     #[inline]
     pub fn sheets(&self) -> Sheets {
-        self.placed_mesh.as_ref().map_or(Sheets::ONE, PlacedMesh::sheets)
+        self.level.placed_mesh.as_ref().map_or(Sheets::ONE, PlacedMesh::sheets)
     }
 
     /// A point of its cells in the plan, at the height of its floor.
     pub fn position_at(&self, point: DVec2) -> Position {
-        self.placed_mesh.as_ref().map_or(Position::flat(point), |mesh| mesh.position_at(point))
+        self.level
+            .placed_mesh
+            .as_ref()
+            .map_or(Position::flat(point), |mesh| mesh.position_at(point))
     }
 
     /// Gives it a mesh with every storey, where its cells are those of one. A maze of format
     /// version 2 has only one.
     pub fn add_other_storeys(&mut self, mesh: PlacedMesh) -> Result<(), MazeError> {
-        let (own, others) = (Arc::clone(&self.tiles), mesh.tiles());
+        let (own, others) = (Arc::clone(&self.level.tiles), mesh.tiles());
         let tiles = Grid::from_fn(mesh.size(), |cell| {
             own.get(cell).or(others.get(cell)).unwrap_or(Tile::Wall)
         });
         self.shift_onto(tiles, Cell::new(0, 0).into(), |_| ())?;
-        self.placed_mesh = Some(mesh);
+        self.level.placed_mesh = Some(mesh);
         Ok(())
     }
 
     /// Puts another storey of its mesh on the first sheet. The cells are laid afresh, and whatever
     /// they leave without floor is dropped.
     pub fn start_with_storey(&mut self, number: usize) -> Result<(), MazeError> {
-        let Some(old) = self.placed_mesh.as_ref().filter(|old| old.sheets().first() != number)
+        let Some(old) =
+            self.level.placed_mesh.as_ref().filter(|old| old.sheets().first() != number)
         else {
             return Ok(());
         };
@@ -73,20 +77,20 @@ impl Maze {
             let [from, to] = ends(link).map(|end| new.floor_cell(end));
             Some(Link { from: from?, to: to?, ..*link })
         };
-        let links = self.links.iter().filter_map(moved).collect();
-        self.redrawn = Mask::default();
+        let links = self.level.links.iter().filter_map(moved).collect();
+        self.origin.redrawn = Mask::default();
         self.shift_onto(new.tiles(), Cell::new(0, 0).into(), |_| ())?;
-        if let Some(source) = &mut self.source {
+        if let Some(source) = &mut self.origin.source {
             source.choices.level = Some(number.to_string());
         }
-        (self.links, self.placed_mesh) = (links, Some(new));
+        (self.level.links, self.level.placed_mesh) = (links, Some(new));
         Ok(())
     }
 
     /// Adds the links that came with its mesh. Gives how many are left out: those with an end that
     /// has no floor near, those within one cell, and those beyond the limit.
     pub fn add_mesh_links(&mut self, links: &[MeshLink]) -> usize {
-        let Some(mesh) = self.placed_mesh.clone() else { return links.len() };
+        let Some(mesh) = self.level.placed_mesh.clone() else { return links.len() };
         let mut add = |link: &MeshLink| {
             let ends = link.ends.map(|end| mesh.place(end));
             let is_on_mesh = |end: &Position| {
@@ -101,7 +105,7 @@ impl Maze {
                 two_way: link.two_way,
                 ..Link::new(from?, to?, ms.round().min(Link::MS.max) as u32)
             };
-            if self.links.contains(&link) {
+            if self.level.links.contains(&link) {
                 Some(())
             } else {
                 self.add_feature(Feature::Link(link)).ok()
@@ -114,18 +118,20 @@ impl Maze {
     /// allows for its agents already, so on one that is 0 until a radius has been chosen.
     pub fn clearance(&self, radius: f64) -> f64 {
         let is_chosen = self.settings().chosen(Number::Radius).is_some()
-            || self.groups.iter().any(|group| group.radius == Some(radius))
+            || self.scenario.groups.iter().any(|group| group.radius == Some(radius))
             || radius != self.settings().get(Number::Radius);
-        if self.placed_mesh.is_none() || is_chosen { radius } else { 0.0 }
+        if self.level.placed_mesh.is_none() || is_chosen { radius } else { 0.0 }
     }
 
     /// What is wrong with its mesh, on every storey, for the widest of its groups. An island that a link
     /// leads to or from is meant to be one.
     pub fn mesh_problems(&self) -> Arc<[Problem]> {
         let Some(placed) = self.placed_mesh() else { return Arc::default() };
-        let clearances = self.groups.iter().map(|group| self.clearance(self.radius_of(group)));
+        let clearances =
+            self.scenario.groups.iter().map(|group| self.clearance(self.radius_of(group)));
         let problems = placed.mesh().problems(clearances.fold(0.0, f64::max) * placed.cell_size());
         let ends = self
+            .level
             .links
             .iter()
             .map(|link| [link.from, link.to].map(|end| placed.island_of_cell(end)));
@@ -146,7 +152,7 @@ impl Maze {
 
     /// Whether its walls have edges that do not keep to the cells.
     pub(crate) fn has_shapes(&self) -> bool {
-        !self.obstacles.is_empty() || self.placed_mesh.is_some()
+        !self.level.obstacles.is_empty() || self.level.placed_mesh.is_some()
     }
 
     /// Whether a cell is a wall only for want of resolution, to agents that walk on its mesh.

@@ -1,7 +1,7 @@
 //! The maze document: walls, exits, agents, spawners, obstacles, timed edits and settings.
 
+mod annotations;
 mod cell_size;
-mod debugging;
 mod document;
 mod edit;
 mod error;
@@ -21,6 +21,7 @@ mod model;
 mod moving_target;
 mod number;
 mod obstacle;
+mod parts;
 
 mod population;
 mod recorded;
@@ -39,8 +40,8 @@ mod terrain;
 mod tower;
 mod zone;
 
+pub use annotations::{Annotations, Breakpoint, Mute};
 pub use cell_size::CellSize;
-pub use debugging::{Breakpoint, Mute};
 pub use document::{Maze, Occupant};
 pub use edit::{Change, Edit, Target};
 pub use error::MazeError;
@@ -55,8 +56,10 @@ pub use model::Model;
 pub use moving_target::MovingTarget;
 pub use number::{Number, NumberSpec};
 pub use obstacle::{Obstacle, ObstacleKind};
+use parts::{Level, Scenario};
 use renumbering::Moved;
 pub use settings::{Planner, Settings, Steering};
+use source::Origin;
 pub use source::{Choices, Role, Source, Underlay, WallSource, WarpProperties};
 pub use spawner::{Spawner, Wave};
 use starters::Starters;

@@ -56,24 +56,24 @@ impl Maze {
         occupant: Occupant,
     ) -> Result<(), MazeError> {
         self.check_agent(replacing, cell, occupant)?;
-        replacing.into_iter().for_each(|old| _ = self.agents.remove(old));
-        self.agents.insert(cell, occupant);
+        replacing.into_iter().for_each(|old| _ = self.scenario.agents.remove(old));
+        self.scenario.agents.insert(cell, occupant);
         Ok(())
     }
 
     /// Removes the agent that starts on a cell.
     pub fn remove_agent(&mut self, cell: Cell) -> Option<Occupant> {
-        self.renumbering(Moved::Nothing, |maze| maze.agents.remove(cell))
+        self.renumbering(Moved::Nothing, |maze| maze.scenario.agents.remove(cell))
     }
 
     /// Removes every agent that is present from the start.
     pub fn clear_agents(&mut self) {
-        self.renumbering(Moved::Nothing, |maze| maze.agents = Starters::default());
+        self.renumbering(Moved::Nothing, |maze| maze.scenario.agents = Starters::default());
     }
 
     /// Adds a spawner that lies within the maze and its margin, and is not all on walls.
     pub fn add_spawner(&mut self, spawner: Spawner) -> Result<(), MazeError> {
-        if self.spawners.contains_key(&spawner.at) {
+        if self.scenario.spawners.contains_key(&spawner.at) {
             self.check_place_of(&spawner)?;
             return Err(MazeError::SecondSpawner(spawner.at));
         }
@@ -83,17 +83,19 @@ impl Maze {
     /// Puts another spawner in the place of the one whose top-left cell is `at`, or else adds it.
     pub fn replace_spawner(&mut self, at: Cell, spawner: Spawner) -> Result<(), MazeError> {
         self.check_place_of(&spawner)?;
-        if spawner.at != at && self.spawners.contains_key(&spawner.at) {
+        if spawner.at != at && self.scenario.spawners.contains_key(&spawner.at) {
             return Err(MazeError::SecondSpawner(spawner.at));
         }
         spawner.waves.iter().try_for_each(|wave| self.group(wave.group).map(drop))?;
         self.check_room_for(
-            spawner.total().saturating_sub(self.spawners.get(&at).map_or(0, Spawner::total)),
+            spawner
+                .total()
+                .saturating_sub(self.scenario.spawners.get(&at).map_or(0, Spawner::total)),
         )?;
         self.renumbering(Moved::Spawner(at, spawner.at), |maze| {
             maze.take_spawner(at);
-            maze.to_spawn += spawner.total() as usize;
-            maze.spawners.insert(spawner.at, spawner);
+            maze.scenario.to_spawn += spawner.total() as usize;
+            maze.scenario.spawners.insert(spawner.at, spawner);
         });
         Ok(())
     }
@@ -108,7 +110,7 @@ impl Maze {
             return Err(MazeError::bad_value("tick", "0 for an edit that slows a spawner", tick));
         }
         let none_there = || MazeError::bad_value("slow", "the top-left cell of a spawner", at);
-        let mut spawner = self.spawners.get(&at).ok_or_else(none_there)?.clone();
+        let mut spawner = self.scenario.spawners.get(&at).ok_or_else(none_there)?.clone();
         spawner
             .waves
             .iter_mut()
@@ -126,15 +128,19 @@ impl Maze {
         let start_ms = self.ms_at(tick).try_into();
         let start_ms = start_ms
             .map_err(|_| MazeError::bad_value("tick", "within 49 days of the start", tick))?;
-        let mut spawner = self.spawners.get(&at).cloned().unwrap_or(Spawner::new(at, Vec::new()));
+        let mut spawner =
+            self.scenario.spawners.get(&at).cloned().unwrap_or(Spawner::new(at, Vec::new()));
         spawner.waves.push(Wave { start_ms, ..Wave::new(group, count) });
         self.replace_spawner(at, spawner)
     }
 
     /// Cuts the waves of the spawner on a cell to those who are due before a tick.
     pub(super) fn stop_spawner(&mut self, cell: Cell, tick: Tick) -> Result<(), MazeError> {
-        let found =
-            self.spawners.get(&cell).or_else(|| self.spawners().find(|own| own.covers(cell)));
+        let found = self
+            .scenario
+            .spawners
+            .get(&cell)
+            .or_else(|| self.spawners().find(|own| own.covers(cell)));
         let mut spawner = found
             .ok_or_else(|| MazeError::bad_value("remove", "a cell of a spawner", cell))?
             .clone();
@@ -152,22 +158,22 @@ impl Maze {
     }
 
     pub(super) fn take_spawner(&mut self, at: Cell) -> Option<Spawner> {
-        let spawner = self.spawners.remove(&at)?;
-        self.to_spawn -= spawner.total() as usize;
+        let spawner = self.scenario.spawners.remove(&at)?;
+        self.scenario.to_spawn -= spawner.total() as usize;
         Some(spawner)
     }
 
     pub(crate) fn check_room_for(&self, more: u64) -> Result<(), MazeError> {
-        if more > (MAX_AGENTS - self.agents.len() - self.to_spawn) as u64 {
+        if more > (MAX_AGENTS - self.scenario.agents.len() - self.scenario.to_spawn) as u64 {
             return Err(MazeError::TooMany { what: "agents, waves included", limit: MAX_AGENTS });
         }
         Ok(())
     }
 
     pub(super) fn check_place_of(&self, spawner: &Spawner) -> Result<(), MazeError> {
-        if let Some(cell) = self.corner_beyond(spawner, self.spawn_margin) {
+        if let Some(cell) = self.corner_beyond(spawner, self.level.spawn_margin) {
             Err(MazeError::Outside { cell, size: self.size() })
-        } else if spawner.cells().all(|cell| self.tiles.is_wall(cell)) {
+        } else if spawner.cells().all(|cell| self.level.tiles.is_wall(cell)) {
             Err(MazeError::OnWall(spawner.at))
         } else {
             Ok(())

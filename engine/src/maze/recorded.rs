@@ -100,7 +100,7 @@ impl Maze {
     pub fn as_its_game_says(&self, mut recorded: Recorded) -> Recorded {
         let (extras, placement) = (&recorded.recording.extras, &mut recorded.placement);
         if let Some(cell) =
-            extras.cell.filter(|_| self.source().is_none() && self.placed_mesh.is_none())
+            extras.cell.filter(|_| self.source().is_none() && self.level.placed_mesh.is_none())
         {
             placement.scale = cell.recip();
         }

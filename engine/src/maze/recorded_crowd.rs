@@ -25,7 +25,7 @@ impl Maze {
     }
 
     fn copy_crowd(&mut self, recorded: &Recorded, tick_ms: u32) -> Result<(), MazeError> {
-        let (recording, tiles) = (&recorded.recording, self.tiles.clone());
+        let (recording, tiles) = (&recorded.recording, self.level.tiles.clone());
         let ms = |time: f64| recorded.tick_of(time) * f64::from(tick_ms);
         let level = self.clone();
         let mesh = level.placed_mesh().filter(|_| recording.has_height());

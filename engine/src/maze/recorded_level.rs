@@ -26,9 +26,9 @@ impl Maze {
         self.set_recording(recorded)?;
         let key = |edit: &Edit| edit.change.tile().map(|(cell, _)| (edit.tick, cell));
         let stale: BTreeSet<_> = old.iter().chain(&new).filter_map(key).collect();
-        self.edits.retain(|edit| key(edit).is_none_or(|key| !stale.contains(&key)));
-        self.edits.extend(new);
-        self.edits.sort_by_key(|edit| edit.tick);
+        self.level.edits.retain(|edit| key(edit).is_none_or(|key| !stale.contains(&key)));
+        self.level.edits.extend(new);
+        self.level.edits.sort_by_key(|edit| edit.tick);
         if let Some(recorded) = self.recording.clone().filter(|_| !self.has_way_out()) {
             self.add_recorded_exits(&recorded)?;
         }
@@ -38,7 +38,7 @@ impl Maze {
     /// Draws the walls of a recording's first tick, and takes its game's name.
     pub(super) fn lay_recorded_level(&mut self, recorded: &Recorded) -> Result<(), MazeError> {
         let (size, start) = (self.size(), recorded.recording.times()[0]);
-        let tiles = Arc::make_mut(&mut self.tiles);
+        let tiles = Arc::make_mut(&mut self.level.tiles);
         for_each_cell(
             recorded,
             size,
@@ -60,9 +60,9 @@ impl Maze {
         self.recording().filter(has_walls).is_some_and(|recorded| {
             let mut bare = Self::new(Grid::filled(self.size(), Tile::Floor));
             bare.lay_recorded_level(recorded).is_ok()
-                && bare.tiles == self.tiles
+                && bare.level.tiles == self.level.tiles
                 && !self.has_shapes()
-                && self.wall_changes_in(recorded).is_ok_and(|edits| edits == self.edits)
+                && self.wall_changes_in(recorded).is_ok_and(|edits| edits == self.level.edits)
         })
     }
 
@@ -76,7 +76,7 @@ impl Maze {
                 exits.extend((surface == Surface::Exit).then_some(cell));
             },
         )?;
-        exits.retain(|&cell| self.tiles.is_floor(cell));
+        exits.retain(|&cell| self.level.tiles.is_floor(cell));
         exits.into_iter().try_for_each(|cell| self.add_exit(GroupId::FIRST, cell))
     }
 
@@ -86,7 +86,7 @@ impl Maze {
             return Ok(Vec::new());
         }
         let (start, clock) = (recorded.recording.times()[0], recorded.clock());
-        let (mut tiles, mut edits) = (Arc::clone(&self.tiles), Vec::new());
+        let (mut tiles, mut edits) = (Arc::clone(&self.level.tiles), Vec::new());
         for_each_cell(
             recorded,
             self.size(),

@@ -140,6 +140,6 @@ impl Maze {
     /// Whether its places have a height.
     pub fn has_height(&self) -> bool {
         self.recording()
-            .map_or(self.placed_mesh.is_some(), |recorded| recorded.recording.has_height())
+            .map_or(self.level.placed_mesh.is_some(), |recorded| recorded.recording.has_height())
     }
 }

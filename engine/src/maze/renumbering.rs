@@ -50,7 +50,10 @@ impl Maze {
             return own.recording.id_of_same_agent(id, &theirs.recording).or(Some(id));
         }
         let is_recorded = self.recording().or(other.recording()).is_some();
-        if is_recorded || (&self.agents, &self.spawners) == (&other.agents, &other.spawners) {
+        if is_recorded
+            || (&self.scenario.agents, &self.scenario.spawners)
+                == (&other.scenario.agents, &other.scenario.spawners)
+        {
             return Some(id);
         }
         let identity = other.identities().nth(id.0 as usize)?;
@@ -61,7 +64,7 @@ impl Maze {
     fn identities(&self) -> impl Iterator<Item = Identity> {
         let tick_ms = u64::from(self.settings().tick_ms());
         let spawned = move || {
-            let mut due = Vec::with_capacity(self.to_spawn);
+            let mut due = Vec::with_capacity(self.scenario.to_spawn);
             for spawner in self.spawners() {
                 for (index, wave) in spawner.waves.iter().enumerate() {
                     let times = (0..).map_while(|number| Some((wave.next_due_ms(number)?, number)));
@@ -115,12 +118,12 @@ impl Maze {
 
     /// Offers every id that names one of its own agents, and drops what holds those that are refused.
     fn retain_names(&mut self, mut is_kept: impl FnMut(&mut u32) -> bool) {
-        self.edits.retain_mut(|edit| match &mut edit.change {
+        self.level.edits.retain_mut(|edit| match &mut edit.change {
             Change::Target(id, _) | Change::Release(id) | Change::Withdraw(id) => is_kept(id),
             _ => true,
         });
         let is_recorded = self.recording().is_some();
-        self.breakpoints.retain_mut(|breakpoint| match breakpoint {
+        self.annotations.breakpoints.retain_mut(|breakpoint| match breakpoint {
             Breakpoint::Waited(Some(id), _) | Breakpoint::Enters(Some(id), _) => {
                 is_recorded || is_kept(&mut id.0)
             }

@@ -11,19 +11,19 @@ impl Maze {
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Cell>, tile: Tile) {
         let mut changed = Vec::new();
         for cell in cells {
-            if self.tiles.get(cell).is_some_and(|old| old != tile) {
-                Arc::make_mut(&mut self.tiles).set(cell, tile);
+            if self.level.tiles.get(cell).is_some_and(|old| old != tile) {
+                Arc::make_mut(&mut self.level.tiles).set(cell, tile);
                 changed.push(cell);
             }
         }
         if tile == Tile::Wall && !changed.is_empty() {
             self.renumbering(Moved::Nothing, |maze| {
-                changed.iter().for_each(|&cell| _ = maze.agents.remove(cell));
+                changed.iter().for_each(|&cell| _ = maze.scenario.agents.remove(cell));
                 maze.drop_places_without_floor();
             });
         }
-        if self.source.is_some() {
-            self.redrawn.change(self.size(), changed, |was_redrawn| !was_redrawn);
+        if self.origin.source.is_some() {
+            self.origin.redrawn.change(self.size(), changed, |was_redrawn| !was_redrawn);
         }
         if tile == Tile::Floor {
             let ruins: Vec<_> =
@@ -47,7 +47,7 @@ impl Maze {
                 "left as it is on a level with storeys",
                 size,
             ));
-        } else if self.placed_mesh.is_some() && shift != Cell::new(0, 0) {
+        } else if self.level.placed_mesh.is_some() && shift != Cell::new(0, 0) {
             return Err(MazeError::bad_value(
                 "anchor",
                 "the top left, where a mesh's cells start",
@@ -55,11 +55,13 @@ impl Maze {
             ));
         }
         let old = |cell: Cell| {
-            self.tiles.get(Cell::new(cell.x.checked_sub(shift.x)?, cell.y.checked_sub(shift.y)?))
+            self.level
+                .tiles
+                .get(Cell::new(cell.x.checked_sub(shift.x)?, cell.y.checked_sub(shift.y)?))
         };
         let tiles = Grid::from_fn(size, |cell| old(cell).unwrap_or(Tile::Floor));
         self.shift_onto(tiles, shift.into(), |_| ())?;
-        if let Some(source) = &mut self.source {
+        if let Some(source) = &mut self.origin.source {
             source.origin = source.to_units([-shift.x, -shift.y].map(f64::from));
         }
         Ok(())
@@ -67,7 +69,7 @@ impl Maze {
 
     pub(super) fn drop_edits_outside(&mut self) {
         let size = self.size();
-        self.edits.retain(|edit| match edit.change {
+        self.level.edits.retain(|edit| match edit.change {
             Change::Wall(cell) | Change::Floor(cell) | Change::Remove(_, cell) => {
                 size.contains(cell)
             }
@@ -77,19 +79,23 @@ impl Maze {
 
     /// Fits them to the walls' new size.
     pub(super) fn move_masks(&mut self, shift: Cell) {
-        self.locks = self.locks.moved(self.size(), shift);
-        self.redrawn = self.redrawn.moved(self.size(), shift);
+        self.annotations.locks = self.annotations.locks.moved(self.size(), shift);
+        self.origin.redrawn = self.origin.redrawn.moved(self.size(), shift);
     }
 
     pub(super) fn drop_what_has_no_floor(&mut self) {
-        self.agents = self.agents().filter(|agent| self.tiles.is_floor(agent.0)).collect();
+        self.scenario.agents =
+            self.agents().filter(|agent| self.level.tiles.is_floor(agent.0)).collect();
         self.drop_places_without_floor();
         self.take_broken_towers();
     }
 
     fn drop_places_without_floor(&mut self) {
-        let tiles = &self.tiles;
-        self.groups.iter_mut().for_each(|group| group.exits.retain(|&cell| tiles.is_floor(cell)));
+        let tiles = &self.level.tiles;
+        self.scenario
+            .groups
+            .iter_mut()
+            .for_each(|group| group.exits.retain(|&cell| tiles.is_floor(cell)));
         self.drop_features_without_floor();
         let misfits: Vec<_> = self
             .spawners()
@@ -102,7 +108,7 @@ impl Maze {
     /// Removes a group with its exits, agents and waves. The later groups' ids go down by one.
     pub fn remove_group(&mut self, id: GroupId) -> Result<(), MazeError> {
         self.group(id)?;
-        if self.groups.len() == 1 {
+        if self.scenario.groups.len() == 1 {
             return Err(MazeError::LastGroup);
         }
         self.renumbering(Moved::Nothing, |maze| maze.drop_group(id));
@@ -119,10 +125,15 @@ impl Maze {
             feature.group_mut().is_none_or(is_kept).then_some(feature)
         });
         // The checkpoints have gone to their groups' new places, which the groups have yet to take.
-        let mut checkpoints: Vec<_> =
-            self.groups.iter_mut().map(|own| std::mem::take(&mut own.checkpoints)).collect();
-        self.groups.remove(id.index());
-        self.groups
+        let mut checkpoints: Vec<_> = self
+            .scenario
+            .groups
+            .iter_mut()
+            .map(|own| std::mem::take(&mut own.checkpoints))
+            .collect();
+        self.scenario.groups.remove(id.index());
+        self.scenario
+            .groups
             .iter_mut()
             .zip(&mut checkpoints)
             .for_each(|(own, cells)| own.checkpoints.append(cells));
@@ -132,30 +143,30 @@ impl Maze {
             }
             Occupant::Frozen => Some((cell, occupant)),
         };
-        self.agents = self.agents().filter_map(renumbered).collect();
-        self.spawners.retain(|_, spawner| {
+        self.scenario.agents = self.agents().filter_map(renumbered).collect();
+        self.scenario.spawners.retain(|_, spawner| {
             let had_waves = !spawner.waves.is_empty();
             spawner.waves.retain_mut(|wave| is_kept(&mut wave.group));
             !(had_waves && spawner.waves.is_empty())
         });
-        self.to_spawn = self.spawners().map(|spawner| spawner.total() as usize).sum();
+        self.scenario.to_spawn = self.spawners().map(|spawner| spawner.total() as usize).sum();
     }
 
     /// Removes an obstacle, and the timed edits that are about it.
     pub fn remove_obstacle(&mut self, id: &str) -> Option<Obstacle> {
-        let index = self.obstacles.iter().position(|obstacle| obstacle.id == id)?;
-        self.edits.retain(|edit| edit.change.obstacle() != Some(id));
-        Arc::make_mut(&mut self.obstacle_ids).remove(id);
-        Some(self.obstacles.remove(index))
+        let index = self.level.obstacles.iter().position(|obstacle| obstacle.id == id)?;
+        self.level.edits.retain(|edit| edit.change.obstacle() != Some(id));
+        Arc::make_mut(&mut self.level.obstacle_ids).remove(id);
+        Some(self.level.obstacles.remove(index))
     }
 
     /// Puts another obstacle in the place of one. Its timed edits follow, even to a new id.
     pub fn replace_obstacle(&mut self, id: &str, obstacle: Obstacle) -> Result<(), MazeError> {
-        let index = self.obstacles.iter().position(|other| other.id == id);
+        let index = self.level.obstacles.iter().position(|other| other.id == id);
         let index = index
             .ok_or_else(|| MazeError::BadObstacle { id: id.into(), fault: "does not exist" })?;
         self.check_obstacle(&obstacle, Some(id))?;
-        for edit in &mut self.edits {
+        for edit in &mut self.level.edits {
             if let Change::Appear(named) | Change::Vanish(named) | Change::Move(named, _) =
                 &mut edit.change
                 && named == id
@@ -164,18 +175,18 @@ impl Maze {
             }
         }
         if obstacle.id != id {
-            let ids = Arc::make_mut(&mut self.obstacle_ids);
+            let ids = Arc::make_mut(&mut self.level.obstacle_ids);
             ids.remove(id);
             ids.insert(obstacle.id.clone());
         }
-        self.obstacles[index] = obstacle;
+        self.level.obstacles[index] = obstacle;
         Ok(())
     }
 
     /// Puts another gauge in the place of the one with this index.
     pub fn replace_gauge(&mut self, index: usize, gauge: Gauge) -> Result<(), MazeError> {
         gauge.check()?;
-        self.gauges.get_mut(index).into_iter().for_each(|old| *old = gauge);
+        self.annotations.gauges.get_mut(index).into_iter().for_each(|old| *old = gauge);
         Ok(())
     }
 }

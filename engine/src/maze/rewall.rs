@@ -57,19 +57,22 @@ impl Maze {
             sheets: [self.sheets(), mesh.as_ref().map_or(Sheets::ONE, PlacedMesh::sheets)],
         };
         let drawn = self
+            .origin
             .redrawn
             .areas()
             .flat_map(Rect::cells)
-            .filter_map(|cell| Some((shift.cell(cell), self.tiles.get(cell)?)));
+            .filter_map(|cell| Some((shift.cell(cell), self.level.tiles.get(cell)?)));
         let drawn = Vec::from_iter(
             drawn.filter(|&(cell, tile)| tiles.get(cell).is_some_and(|new| new != tile)),
         );
         self.shift_onto(tiles, shift, |maze| {
-            drawn.iter().for_each(|&(cell, tile)| Arc::make_mut(&mut maze.tiles).set(cell, tile));
-            maze.redrawn = Mask::default();
+            drawn
+                .iter()
+                .for_each(|&(cell, tile)| Arc::make_mut(&mut maze.level.tiles).set(cell, tile));
+            maze.origin.redrawn = Mask::default();
             maze.mark_redrawn(Vec::from_iter(drawn.into_iter().map(|(cell, _)| cell)));
         })?;
-        self.placed_mesh = mesh;
+        self.level.placed_mesh = mesh;
         Ok(())
     }
 
@@ -81,10 +84,10 @@ impl Maze {
         touch_up: impl FnOnce(&mut Self),
     ) -> Result<(), MazeError> {
         let (size, limit) = (tiles.size(), Self::most_groups(tiles.size()));
-        if self.groups.len() > limit {
+        if self.scenario.groups.len() > limit {
             return Err(MazeError::TooMany { what: "groups at that size", limit });
         }
-        self.tiles = tiles.into();
+        self.level.tiles = tiles.into();
         self.move_masks(shift.by);
         touch_up(self);
         self.shift_positions(shift);
@@ -93,30 +96,32 @@ impl Maze {
             maze.drop_what_has_no_floor();
         });
         self.drop_edits_outside();
-        self.region_names.retain(|&cell, _| size.contains(cell));
+        self.annotations.region_names.retain(|&cell, _| size.contains(cell));
         Ok(())
     }
 
     fn shift_cells(&mut self, shift: Shift) {
         let moved = |cell| shift.cell(cell);
-        for group in &mut self.groups {
+        for group in &mut self.scenario.groups {
             group.exits = take(&mut group.exits).into_iter().map(moved).collect();
         }
-        self.agents = self.agents().map(|(at, occupant)| (moved(at), occupant)).collect();
-        self.region_names =
-            take(&mut self.region_names).into_iter().map(|(at, name)| (moved(at), name)).collect();
-        self.towers.iter_mut().for_each(|tower| tower.at = moved(tower.at));
+        self.scenario.agents = self.agents().map(|(at, occupant)| (moved(at), occupant)).collect();
+        self.annotations.region_names = take(&mut self.annotations.region_names)
+            .into_iter()
+            .map(|(at, name)| (moved(at), name))
+            .collect();
+        self.scenario.towers.iter_mut().for_each(|tower| tower.at = moved(tower.at));
         self.map_features(|_, feature| Some(feature.placed(|area| moved(area.min))));
-        let spawners = take(&mut self.spawners).into_iter();
-        self.spawners = spawners
+        let spawners = take(&mut self.scenario.spawners).into_iter();
+        self.scenario.spawners = spawners
             .map(|(at, spawner)| (moved(at), Spawner { at: moved(at), ..spawner }))
             .collect();
-        for breakpoint in &mut self.breakpoints {
+        for breakpoint in &mut self.annotations.breakpoints {
             if let Breakpoint::Enters(_, cell) = breakpoint {
                 *cell = moved(*cell);
             }
         }
-        for edit in &mut self.edits {
+        for edit in &mut self.level.edits {
             if let Change::Wall(cell) | Change::Floor(cell) | Change::Remove(_, cell) =
                 &mut edit.change
             {
@@ -126,13 +131,17 @@ impl Maze {
     }
 
     fn shift_positions(&mut self, shift: Shift) {
-        let corners = self.obstacles.iter_mut().flat_map(|obstacle| &mut obstacle.footprint);
-        let ends = self.gauges.iter_mut().flat_map(|(Gauge::Line(ends) | Gauge::Box(ends))| ends);
-        let targets = self.edits.iter_mut().filter_map(|edit| match &mut edit.change {
+        let corners = self.level.obstacles.iter_mut().flat_map(|obstacle| &mut obstacle.footprint);
+        let ends = self
+            .annotations
+            .gauges
+            .iter_mut()
+            .flat_map(|(Gauge::Line(ends) | Gauge::Box(ends))| ends);
+        let targets = self.level.edits.iter_mut().filter_map(|edit| match &mut edit.change {
             Change::Target(_, target) => Some(&mut target.at),
             _ => None,
         });
-        let underlay = self.underlay.iter_mut().flat_map(|underlay| &mut underlay.area);
+        let underlay = self.origin.underlay.iter_mut().flat_map(|underlay| &mut underlay.area);
         let recording = self.recording.iter_mut().map(|recorded| &mut recorded.placement.offset);
         for point in corners.chain(ends).chain(targets).chain(underlay).chain(recording) {
             let by = shift.at(point[0]);

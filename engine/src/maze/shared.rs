@@ -2,36 +2,28 @@
 
 use std::sync::Arc;
 
-use super::{Maze, Spawner, Tick};
+use super::{Edit, Maze, Spawner, Tick};
 use crate::recording::{RawSample, Recorded};
 
 impl Maze {
     /// How many ticks, from 0, a run of this maze and one of the other are sure to share: all of them
     /// if only names, links, locks, breakpoints and mutes differ, and those before the first timed edit that differs.
     pub fn ticks_shared_with(&self, other: &Self) -> Tick {
-        let mut alike = other.clone();
-        alike.set_name(self.name());
-        alike
-            .groups
-            .iter_mut()
-            .zip(&self.groups)
-            .for_each(|(theirs, own)| theirs.name.clone_from(&own.name));
-        alike.redrawn = self.redrawn.clone();
-        (alike.edits, alike.locks, alike.region_names) =
-            (self.edits.clone(), self.locks.clone(), self.region_names.clone());
-        (alike.source, alike.underlay) = (self.source.clone(), self.underlay.clone());
-        (alike.breakpoints, alike.pinned) = (self.breakpoints.clone(), self.pinned.clone());
-        alike.mutes.clone_from(&self.mutes);
         // Whether an obstacle is there from the start depends on its later edits.
         // And a timed checkpoint or link is a leg from the start.
-        let is_alike = alike == *self && self.obstacles_at(0) == other.obstacles_at(0);
-        if !is_alike || self.edits != other.edits && (self.has_legs() || other.has_legs()) {
+        let is_alike = self.is_alike(other)
+            && self.recording == other.recording
+            && self.obstacles_at(0) == other.obstacles_at(0);
+        if !is_alike
+            || self.level.edits != other.level.edits && (self.has_legs() || other.has_legs())
+        {
             return 0;
         }
-        let same = self.edits.iter().zip(&other.edits).take_while(|(a, b)| a == b).count();
+        let same =
+            self.level.edits.iter().zip(&other.level.edits).take_while(|(a, b)| a == b).count();
         [self, other]
             .into_iter()
-            .filter_map(|maze| maze.edits.get(same))
+            .filter_map(|maze| maze.level.edits.get(same))
             .map(|edit| edit.tick)
             .min()
             .unwrap_or(Tick::MAX)
@@ -43,13 +35,12 @@ impl Maze {
         let (Some(now), Some(before)) = (self.recording(), earlier.recording()) else {
             return false;
         };
+        let is_known = |edit: &&Edit| {
+            Some(edit.tick) <= earlier.last_recorded_tick() || earlier.level.edits.contains(edit)
+        };
         let is_same_otherwise = || {
-            let mut alike = self.clone();
-            alike.recording.clone_from(&earlier.recording);
-            alike.edits.retain(|edit| {
-                Some(edit.tick) <= earlier.last_recorded_tick() || earlier.edits.contains(edit)
-            });
-            alike == *earlier
+            self.is_alike(earlier)
+                && self.level.edits.iter().filter(is_known).eq(&earlier.level.edits)
         };
         now.recording.continues(&before.recording)
             && (now.placement, now.clock()) == (before.placement, before.clock())
@@ -58,27 +49,36 @@ impl Maze {
             && is_same_otherwise()
     }
 
+    /// Whether only timed edits or a recording could make their runs differ. A run reads the gauges.
+    fn is_alike(&self, other: &Self) -> bool {
+        self.level.is_same_but_for_edits(&other.level)
+            && self.scenario.is_same_but_for_names(&other.scenario)
+            && self.annotations.gauges == other.annotations.gauges
+    }
+
     /// About how much memory it holds that a clone of it, changed into `other`, no longer shares.
     pub fn bytes_apart_from(&self, other: &Self) -> usize {
-        let tiles = if Arc::ptr_eq(&self.tiles, &other.tiles) { 0 } else { self.size().area() };
-        let masks = self.locks.bytes_apart_from(&other.locks)
-            + self.redrawn.bytes_apart_from(&other.redrawn);
+        let tiles =
+            if Arc::ptr_eq(&self.level.tiles, &other.level.tiles) { 0 } else { self.size().area() };
+        let masks = self.annotations.locks.bytes_apart_from(&other.annotations.locks)
+            + self.origin.redrawn.bytes_apart_from(&other.origin.redrawn);
         let is_shared = |own: &&Recorded| {
             other.recording().is_some_and(|theirs| theirs.recording.continues(&own.recording))
         };
         let samples =
             self.recording().filter(|own| !is_shared(own)).map_or(0, |own| own.recording.samples());
-        let exits: usize = self.groups.iter().map(|group| group.exits().len()).sum();
-        let corners: usize = self.obstacles.iter().map(|obstacle| obstacle.footprint.len()).sum();
+        let exits: usize = self.scenario.groups.iter().map(|group| group.exits().len()).sum();
+        let corners: usize =
+            self.level.obstacles.iter().map(|obstacle| obstacle.footprint.len()).sum();
         tiles
             + masks
-            + self.agents.bytes_apart_from(&other.agents)
+            + self.scenario.agents.bytes_apart_from(&other.scenario.agents)
             + samples * size_of::<RawSample>()
             + (exits + corners) * size_of::<[f64; 2]>()
-            + self.spawners.len() * size_of::<Spawner>()
-            + size_of_val(&*self.groups)
-            + size_of_val(&*self.obstacles)
-            + size_of_val(&*self.towers)
-            + size_of_val(&*self.edits)
+            + self.scenario.spawners.len() * size_of::<Spawner>()
+            + size_of_val(&*self.scenario.groups)
+            + size_of_val(&*self.level.obstacles)
+            + size_of_val(&*self.scenario.towers)
+            + size_of_val(&*self.level.edits)
     }
 }

@@ -246,10 +246,19 @@ impl Underlay {
     }
 }
 
+/// The files that a maze came from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Origin {
+    pub source: Option<Source>,
+    /// The cells that differ from the source as it was last read.
+    pub redrawn: Mask,
+    pub underlay: Option<Underlay>,
+}
+
 impl Maze {
     /// The file that its walls were imported from.
     pub fn source(&self) -> Option<&Source> {
-        self.source.as_ref()
+        self.origin.source.as_ref()
     }
 
     /// Links it to a file, or with `None` to none. The walls stay as they are.
@@ -274,43 +283,44 @@ impl Maze {
             ));
         }
         if source.is_none() {
-            self.redrawn = Mask::default();
+            self.origin.redrawn = Mask::default();
         }
-        self.source = source;
+        self.origin.source = source;
         Ok(())
     }
 
     /// Whether a cell has been painted otherwise than its source has it. That outlasts a reload.
     pub fn is_redrawn(&self, cell: Cell) -> bool {
-        self.redrawn.contains(cell)
+        self.origin.redrawn.contains(cell)
     }
 
     /// Whether any cell is redrawn.
     pub fn has_redrawn(&self) -> bool {
-        !self.redrawn.is_empty()
+        !self.origin.redrawn.is_empty()
     }
 
     pub fn redrawn_areas(&self) -> impl Iterator<Item = Rect> + use<> {
-        self.redrawn.areas()
+        self.origin.redrawn.areas()
     }
 
     /// Paints the redrawn cells as the source had them.
     pub fn restore_redrawn(&mut self) {
         let cells = self.redrawn_areas().flat_map(Rect::cells);
-        let (opened, closed): (Vec<_>, Vec<_>) = cells.partition(|&cell| self.tiles.is_floor(cell));
+        let (opened, closed): (Vec<_>, Vec<_>) =
+            cells.partition(|&cell| self.level.tiles.is_floor(cell));
         self.paint(closed, Tile::Floor);
         self.paint(opened, Tile::Wall);
     }
 
     pub fn mark_redrawn(&mut self, cells: Vec<Cell>) {
-        if self.source.is_some() {
-            self.redrawn.change(self.size(), cells, |_| true);
+        if self.origin.source.is_some() {
+            self.origin.redrawn.change(self.size(), cells, |_| true);
         }
     }
 
     /// The picture under it.
     pub fn underlay(&self) -> Option<&Underlay> {
-        self.underlay.as_ref()
+        self.origin.underlay.as_ref()
     }
 
     /// Lays a picture under it, or with `None` takes that away.
@@ -324,7 +334,7 @@ impl Maze {
                 format!("{area:?}"),
             ));
         }
-        self.underlay = underlay;
+        self.origin.underlay = underlay;
         Ok(())
     }
 
@@ -334,18 +344,21 @@ impl Maze {
     }
 
     pub fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
-        let mut paths =
-            self.pinned.as_mut().map_or(Vec::new(), |pinned| Arc::make_mut(pinned).paths_mut());
-        paths.extend(self.source.as_mut().map(|source| &mut source.path));
-        paths.extend(self.underlay.as_mut().map(|underlay| &mut underlay.path));
+        let mut paths = self
+            .annotations
+            .pinned
+            .as_mut()
+            .map_or(Vec::new(), |pinned| Arc::make_mut(pinned).paths_mut());
+        paths.extend(self.origin.source.as_mut().map(|source| &mut source.path));
+        paths.extend(self.origin.underlay.as_mut().map(|underlay| &mut underlay.path));
         paths.extend(self.recording.as_mut().and_then(|recorded| recorded.path.as_mut()));
         paths
     }
 
     /// Forgets those files, but keeps a recording's data.
     pub fn unlink(&mut self) {
-        (self.source, self.redrawn, self.underlay) = Default::default();
+        (self.origin.source, self.origin.redrawn, self.origin.underlay) = Default::default();
         self.recording.iter_mut().for_each(|recorded| recorded.path = None);
-        self.pinned.iter_mut().for_each(|pinned| Arc::make_mut(pinned).unlink());
+        self.annotations.pinned.iter_mut().for_each(|pinned| Arc::make_mut(pinned).unlink());
     }
 }

@@ -57,7 +57,7 @@ impl Maze {
     pub fn walls_at(&self, tick: Tick) -> Arc<Grid<Tile>> {
         let maze = self.as_at(tick);
         let mut walls = maze.planned_walls_at(tick);
-        for area in &maze.barricades {
+        for area in &maze.level.barricades {
             let walls = Arc::make_mut(&mut walls);
             area.cells().for_each(|cell| walls.set(cell, Tile::Wall));
         }
@@ -79,7 +79,7 @@ impl Maze {
     /// The walls as drawn and as edited by a tick, without the obstacles.
     pub fn tiles_at(&self, tick: Tick) -> Arc<Grid<Tile>> {
         if self.has_timed_features() {
-            return Arc::clone(&self.as_at(tick).tiles);
+            return Arc::clone(&self.as_at(tick).level.tiles);
         }
         let mut tiles = Arc::clone(self.shared_tiles());
         for (cell, tile) in self.edits_by(tick).iter().filter_map(|edit| edit.change.tile()) {
@@ -151,7 +151,8 @@ impl Maze {
     /// Whether a group follows a moving target, or goes round a loop.
     pub(crate) fn has_stops(&self) -> bool {
         self.ever_has(FeatureKind::Target)
-            || self.groups.iter().any(|group| group.loops) && self.ever_has(FeatureKind::Checkpoint)
+            || self.scenario.groups.iter().any(|group| group.loops)
+                && self.ever_has(FeatureKind::Checkpoint)
     }
 
     pub(crate) fn has_targets(&self) -> bool {

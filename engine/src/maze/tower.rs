@@ -117,7 +117,7 @@ impl DefenceTiles {
 impl Maze {
     /// The towers, in the order that they were added.
     pub fn towers(&self) -> &[Tower] {
-        &self.towers
+        &self.scenario.towers
     }
 
     /// Puts these towers in the place of those it has, and paints their cells as walls. They must lie
@@ -138,7 +138,7 @@ impl Maze {
             tower.area().cells().for_each(|cell| is_taken.set(cell, true));
         }
         self.paint(towers.iter().flat_map(|tower| tower.area().cells()), Tile::Wall);
-        self.towers = towers;
+        self.scenario.towers = towers;
         Ok(())
     }
 
@@ -158,11 +158,11 @@ impl Maze {
                 _ => return None,
             })
         };
-        let timed = self.edits.iter_mut().filter_map(|edit| match &mut edit.change {
+        let timed = self.level.edits.iter_mut().filter_map(|edit| match &mut edit.change {
             super::Change::Add(super::Feature::Tower(tower)) => Some(tower),
             _ => None,
         });
-        self.towers.iter_mut().chain(timed).for_each(|tower| _ = change(tower));
+        self.scenario.towers.iter_mut().chain(timed).for_each(|tower| _ = change(tower));
         change(&mut Tower::new(Cell::new(0, 0), 0.0))
     }
 
@@ -174,14 +174,15 @@ impl Maze {
     /// Drops the towers that are no longer all wall, and gives them.
     pub(super) fn take_broken_towers(&mut self) -> Vec<Tower> {
         let is_broken =
-            |tower: &mut Tower| !tower.area().cells().all(|cell| self.tiles.is_wall(cell));
-        self.towers.extract_if(.., is_broken).collect()
+            |tower: &mut Tower| !tower.area().cells().all(|cell| self.level.tiles.is_wall(cell));
+        self.scenario.towers.extract_if(.., is_broken).collect()
     }
 
     /// Takes the towers of a newer reading of its source, where its own cells leave them standing.
     pub fn take_towers_from(&mut self, source: &Self) {
         if source.defence_tiles.is_some() {
-            (self.towers, self.defence_tiles) = (source.towers.clone(), source.defence_tiles);
+            (self.scenario.towers, self.defence_tiles) =
+                (source.scenario.towers.clone(), source.defence_tiles);
             self.take_broken_towers();
         }
     }

@@ -66,7 +66,7 @@ impl Maze {
         join: fn(f64, f64) -> f64,
     ) -> Option<Grid<f32>> {
         let mut map = None;
-        for zone in self.zones.iter().filter(|zone| of(zone) != spec.default) {
+        for zone in self.level.zones.iter().filter(|zone| of(zone) != spec.default) {
             let map = map.get_or_insert_with(|| Grid::filled(self.size(), spec.default as f32));
             for cell in zone.area().cells() {
                 let joined = join(map.get(cell).map_or(spec.default, f64::from), of(zone));

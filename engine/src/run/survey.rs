@@ -181,7 +181,8 @@ impl Survey {
     /// What each of the maze's gauges reads at the tick reached.
     pub fn readings(&self) -> impl Iterator<Item = Reading> {
         let maze = self.run.maze();
-        maze.gauges()
+        maze.annotations()
+            .gauges()
             .iter()
             .map(|gauge| gauge.read(self.run.frame(), maze.settings().exact_tick_ms()))
     }

@@ -122,10 +122,11 @@ fn the_measured_crowd_flows_at_its_published_rate_and_has_one_queue_at_the_gap()
     };
     for mut maze in [formats::load(&path).unwrap(), at_scale(1.0), at_scale(4.0)] {
         let placement = maze.recording().unwrap().placement;
-        maze.add_gauge(Gauge::Line(
-            [[-3.0, 0.0], [3.0, 0.0]].map(|point| placement.to_cells(point)),
-        ))
-        .unwrap();
+        maze.annotations_mut()
+            .add_gauge(Gauge::Line(
+                [[-3.0, 0.0], [3.0, 0.0]].map(|point| placement.to_cells(point)),
+            ))
+            .unwrap();
         let (mut survey, mut crossings) = (Survey::new(Run::new(maze).unwrap()), Vec::new());
         while !survey.is_over() {
             let reading = survey.readings().next().unwrap();

@@ -70,7 +70,7 @@ pub fn compared(records: [&RunRecord; 2], names: [&str; 2], palette: &Palette) -
 pub fn gauges(record: &RunRecord, palette: &Palette) -> Markup {
     let settings = record.maze.settings();
     html! {
-        @for (index, (&gauge, readings)) in record.maze.gauges().iter().zip(&record.readings).enumerate().take(MOST_GAUGES) {
+        @for (index, (&gauge, readings)) in record.maze.annotations().gauges().iter().zip(&record.readings).enumerate().take(MOST_GAUGES) {
             @for (unit, values) in describe::gauge_series(gauge, readings, settings) {
                 (plot(&[series(&describe::gauge_title(index, gauge, settings), palette.normal, values)], unit, "tick"))
             }

@@ -28,7 +28,7 @@ impl RunRecord {
     /// Runs a maze until it is over, for at most `ticks`.
     pub fn of(maze: Arc<Maze>, ticks: Tick, progress: &Progress) -> Result<Self, ExportError> {
         let (mut counts, mut fingerprints) = (Vec::new(), Vec::new());
-        let mut readings = vec![Vec::new(); maze.gauges().len()];
+        let mut readings = vec![Vec::new(); maze.annotations().gauges().len()];
         let run = RunAtTick::run_while(Run::new(Arc::clone(&maze))?, |survey| {
             counts.push(survey.counts());
             fingerprints.push(survey.run().frame().fingerprint());

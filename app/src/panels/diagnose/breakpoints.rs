@@ -47,7 +47,7 @@ impl Default for Breakpoints {
 
 impl Breakpoints {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        for &breakpoint in cx.bench.maze().breakpoints() {
+        for &breakpoint in cx.bench.maze().annotations().breakpoints() {
             titled_row(ui, describe::breakpoint(breakpoint).into(), |ui| {
                 IconButton::new(Icon::X, MazeChange::ToggleBreakpoint(breakpoint)).show(ui, cx);
                 hint(ui, describe::count(cx.bench.hits(breakpoint).count() as u64, "hit"));
@@ -55,7 +55,7 @@ impl Breakpoints {
         }
         self.kind = row(ui, "Pause on", |ui| segmented(ui, self.kind, &KINDS)).unwrap_or(self.kind);
         let breakpoint = self.form(ui, cx);
-        let is_new = !cx.bench.maze().breakpoints().contains(&breakpoint);
+        let is_new = !cx.bench.maze().annotations().breakpoints().contains(&breakpoint);
         let button = ui.add_enabled(is_new, egui::Button::new("Add breakpoint"));
         if button
             .on_hover_text("Playback pauses there at any speed. Stepping and scrubbing do not.")

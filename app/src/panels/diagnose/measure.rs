@@ -18,12 +18,13 @@ const BINS: usize = 30;
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     titled_row(ui, strong("Lines and boxes"), |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
-        ui.add_enabled_ui(!cx.subject.maze.gauges().is_empty(), |ui| {
+        ui.add_enabled_ui(!cx.subject.maze.annotations().gauges().is_empty(), |ui| {
             IconButton::new(Icon::Download, Command::Browse(PathPurpose::ExportReadings))
                 .show(ui, cx);
         });
     });
-    let (gauges, readings) = (cx.bench.maze().gauges(), &cx.bench.findings().readings);
+    let (gauges, readings) =
+        (cx.bench.maze().annotations().gauges(), &cx.bench.findings().readings);
     if gauges.is_empty() {
         hint(
             ui,
@@ -32,7 +33,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     }
     for (index, &measured) in gauges.iter().enumerate() {
         // For a moment after a change, the readings are still those of the gauges before.
-        let series = readings.get(index).filter(|_| cx.subject.maze.gauges() == gauges);
+        let series =
+            readings.get(index).filter(|_| cx.subject.maze.annotations().gauges() == gauges);
         gauge(ui, index, measured, series.map_or(&[], Vec::as_slice), cx);
     }
     ui.separator();

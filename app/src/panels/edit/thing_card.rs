@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, thing: &Thing, cx: &mut PanelContext) {
         Thing::Chased(..) => "Moving target".into(),
         Thing::Spawner(_) => "Spawner".into(),
         Thing::Region(at) => format!("Region round {at}"),
-        Thing::Gauge(index) => describe::gauge(*index, maze.gauges()[*index]),
+        Thing::Gauge(index) => describe::gauge(*index, maze.annotations().gauges()[*index]),
         Thing::Obstacle(_) | Thing::Corner(..) => "Obstacle".into(),
     };
     titled_row(ui, RichText::new(title).heading(), |ui| {

@@ -12,7 +12,7 @@ pub const PASS: Pass = Pass::new(Height::Findings, Redraw::AtEdits, Draw::Whole(
 
 fn draw(subject: &Subject) -> Option<Item> {
     let colour = subject.palette().normal;
-    let marks = subject.maze.gauges().iter().flat_map(|gauge| {
+    let marks = subject.maze.annotations().gauges().iter().flat_map(|gauge| {
         let [from, to] = gauge.corners().map(narrow);
         if let Gauge::Line(_) = gauge {
             let (tail, forwards) = (from.lerp(to, 0.15), (from - to).perp().normalize());
@@ -31,7 +31,7 @@ fn draw(subject: &Subject) -> Option<Item> {
 }
 
 pub fn labels(subject: &Subject, camera: Camera) -> impl Iterator<Item = Label> {
-    subject.maze.gauges().iter().enumerate().map(move |(index, &gauge)| {
+    subject.maze.annotations().gauges().iter().enumerate().map(move |(index, &gauge)| {
         let [from, to] = gauge.corners().map(narrow);
         let foot = Vec2::new(from.x.midpoint(to.x), from.y.max(to.y));
         Label {

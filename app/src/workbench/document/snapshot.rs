@@ -19,7 +19,7 @@ impl Snapshot {
     pub fn maze(&self) -> Option<Maze> {
         let Self::Maze { maze, pinned } = self else { return None };
         let mut whole = Maze::clone(maze);
-        whole.set_pinned(pinned.clone().map(|pinned| pinned.0));
+        whole.annotations_mut().set_pinned(pinned.clone().map(|pinned| pinned.0));
         Some(whole)
     }
 

@@ -234,7 +234,16 @@ fn with_setup_of(before: &Maze, mut floor: Maze) -> Maze {
     floor.settings_mut().clone_from(before.settings());
     // The floor's own recording and breakpoints are as good as they were, so none of this can fail.
     _ = floor.set_recording(recorded);
-    floor.breakpoints().to_vec().into_iter().for_each(|old| _ = floor.remove_breakpoint(old));
-    before.breakpoints().iter().for_each(|&breakpoint| _ = floor.add_breakpoint(breakpoint));
+    floor
+        .annotations()
+        .breakpoints()
+        .to_vec()
+        .into_iter()
+        .for_each(|old| _ = floor.annotations_mut().remove_breakpoint(old));
+    before
+        .annotations()
+        .breakpoints()
+        .iter()
+        .for_each(|&breakpoint| _ = floor.annotations_mut().add_breakpoint(breakpoint));
     floor
 }

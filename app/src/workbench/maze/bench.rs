@@ -62,7 +62,12 @@ impl MazeBench {
         let mut bench = Self {
             document,
             playback: Playback::default(),
-            run: ActiveRun::start(Arc::clone(&maze), maze.breakpoints(), Feed::Whole, &tasks),
+            run: ActiveRun::start(
+                Arc::clone(&maze),
+                maze.annotations().breakpoints(),
+                Feed::Whole,
+                &tasks,
+            ),
             following: Following::default(),
             pinned: None,
             is_side_by_side: before.is_some_and(|bench| bench.is_side_by_side),
@@ -257,11 +262,12 @@ impl MazeBench {
         }
         self.camera
             .set_maze(Stack::of(&maze, self.look.storeys).map_or(maze_area(&maze), Stack::extent));
-        if maze.breakpoints() != self.run.maze().breakpoints() {
+        if maze.annotations().breakpoints() != self.run.maze().annotations().breakpoints() {
             self.playback.forget_passed_ticks();
         }
         let (feed, playhead) = (self.restart_following(), self.playback.tick());
-        self.run = self.run.successor(Arc::clone(&maze), maze.breakpoints(), playhead, feed);
+        self.run =
+            self.run.successor(Arc::clone(&maze), maze.annotations().breakpoints(), playhead, feed);
     }
 }
 
@@ -286,8 +292,8 @@ impl Contents for Maze {
     }
 
     fn take_pinned(maze: &mut Arc<Self>) -> Option<Arc<Self>> {
-        let pinned = Arc::clone(maze.pinned()?);
-        Arc::make_mut(maze).set_pinned(None);
+        let pinned = Arc::clone(maze.annotations().pinned()?);
+        Arc::make_mut(maze).annotations_mut().set_pinned(None);
         Some(pinned)
     }
 

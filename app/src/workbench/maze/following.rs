@@ -63,8 +63,12 @@ impl MazeBench {
             _ => return,
         };
         self.following.begun_at = maze.last_recorded_tick().unwrap_or(0);
-        self.following.second_run =
-            Some(ActiveRun::start(Arc::clone(&maze), maze.breakpoints(), feed, &self.tasks));
+        self.following.second_run = Some(ActiveRun::start(
+            Arc::clone(&maze),
+            maze.annotations().breakpoints(),
+            feed,
+            &self.tasks,
+        ));
     }
 
     /// Waiting until the take is half as long again bounds what all of them cost.

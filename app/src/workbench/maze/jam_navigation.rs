@@ -52,7 +52,12 @@ impl MazeBench {
         if self.playback.is_at_head() && !self.run.has_reported() {
             return None;
         }
-        let hits = self.maze().breakpoints().iter().flat_map(|&breakpoint| self.hits(breakpoint));
+        let hits = self
+            .maze()
+            .annotations()
+            .breakpoints()
+            .iter()
+            .flat_map(|&breakpoint| self.hits(breakpoint));
         let hit = hits.filter(|hit| played.contains(&hit.tick)).min_by_key(|hit| hit.tick)?;
         self.playback.pause();
         self.playback.seek(hit.tick);

@@ -81,7 +81,7 @@ fn navigation_mesh() -> NavigationMesh3d {
     let first_corners = open.map(|(column, row)| 4 * column + row);
     NavigationMesh3d {
         vertices: xs.iter().flat_map(|&x| zs.map(|z| on_floor(x, z))).collect(),
-        polygons: first_corners.map(|at| vec![at, at + 1, at + 5, at + 4]).collect(),
+        polygons: first_corners.map(|at| vec![at, at + 4, at + 5, at + 1]).collect(),
         polygon_type_indices: vec![0; 10],
         height_mesh: None,
     }

@@ -72,9 +72,9 @@ impl Loss {
             }
             Self::Links => maze.source().is_some() || maze.underlay().is_some(),
             Self::Recording => maze.recording().is_some(),
-            Self::Mutes => !maze.mutes().is_empty(),
-            Self::Breakpoints => !maze.breakpoints().is_empty(),
-            Self::Pinned => maze.pinned().is_some(),
+            Self::Mutes => !maze.annotations().mutes().is_empty(),
+            Self::Breakpoints => !maze.annotations().breakpoints().is_empty(),
+            Self::Pinned => maze.annotations().pinned().is_some(),
             Self::Mesh => maze.placed_mesh().is_some(),
             Self::Towers => !maze.towers().is_empty() || maze.is_from_maze_defence(),
             Self::Rules => {
@@ -84,7 +84,7 @@ impl Loss {
                         .any(|own| !matches!(own, Feature::Exit(..) | Feature::Tower(_)))
             }
             Self::Comments => false,
-            Self::Gauges => maze.gauges() != kept.gauges(),
+            Self::Gauges => maze.annotations().gauges() != kept.annotations().gauges(),
             Self::Edits => maze.edits() != kept.edits(),
             Self::Settings => {
                 (before.model, before.planner, before.seed)

@@ -22,7 +22,7 @@ pub(crate) fn is_header_of_readings(header: &str) -> bool {
 pub fn save_readings(maze: &Maze, readings: &[Vec<Reading>], path: &Path) -> Result<(), FileError> {
     AtomicFile::write(path, |file| {
         write!(file, "{READINGS_HEADER}")?;
-        for (number, gauge) in (1..).zip(maze.gauges()) {
+        for (number, gauge) in (1..).zip(maze.annotations().gauges()) {
             let (kind, names) = match gauge {
                 Gauge::Line(_) => ("line", ["forward", "back", "net_total"]),
                 Gauge::Box(_) => ("box", ["agents", "density", "speed"]),
@@ -32,7 +32,9 @@ pub fn save_readings(maze: &Maze, readings: &[Vec<Reading>], path: &Path) -> Res
         let mut totals = vec![0i64; readings.len()];
         for tick in 0..readings.iter().map(Vec::len).min().unwrap_or(0) {
             write!(file, "\n{tick},{}", tick as f64 * maze.settings().exact_tick_ms() / 1000.0)?;
-            for ((gauge, series), total) in maze.gauges().iter().zip(readings).zip(&mut totals) {
+            for ((gauge, series), total) in
+                maze.annotations().gauges().iter().zip(readings).zip(&mut totals)
+            {
                 let Reading { agents, back, speed } = series[tick];
                 *total += i64::from(agents) - i64::from(back);
                 let speed = speed.map_or(String::new(), |speed| format!("{speed:.4}"));

@@ -49,12 +49,25 @@ pub(super) fn blame(jam: &mut Jam, tracks: &[u32], playback: &Playback) -> bool 
         }
         return false;
     };
+    name_after(*door, jam, playback);
+    true
+}
+
+pub(super) fn name_after(door: Opening, jam: &mut Jam, playback: &Playback) {
+    let ground = playback.grounds().at(jam.peak_tick.into());
     jam.cause = Cause::Door { width: (door.width().round() as u32).max(1) };
     jam.evidence = Evidence::Span { width: door.width() as f32 };
     jam.at = playback.maze.on_sheet(door.middle()).as_vec2();
     jam.height = jam.height.and(Some(door.middle().height as f32));
-    (jam.cell, jam.agent) = (Cell::containing(jam.at.into()), None);
-    true
+    // A door's mouth may lie between two cells, and its cell is the one between the posts.
+    let along = (door.0[1] - door.0[0]).normalize_or_zero().perp() * 0.1;
+    let room = |side: &Position| ground.clearance(*side);
+    let inside = [door.middle() + along, door.middle() + -along]
+        .into_iter()
+        .min_by(|a, b| room(a).total_cmp(&room(b)));
+    jam.cell =
+        Cell::containing(playback.maze.on_sheet(inside.unwrap_or(door.middle())).as_vec2().into());
+    jam.agent = None;
 }
 
 /// The part of an agent's way on which a door could be why it waited at a place, and its own width. That

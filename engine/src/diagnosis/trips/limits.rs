@@ -52,6 +52,13 @@ pub(super) struct Limits {
     pub least_detour: f64,
     /// A wider passage is open floor.
     pub widest_door: f64,
+    /// A wait that ends at a door no wider than this is charged to the door.
+    pub narrow_door: f64,
+    /// Below this share of its speed an agent is held up. It stays so until it has gone `queue_gap` freely.
+    pub queueing_pace: f64,
+    pub queue_gap: f64,
+    /// A shorter hold-up is only jostling.
+    pub least_wait_seconds: f64,
     /// One that goes this far back along its own track has turned back.
     pub turn_back: f64,
     /// A turn whose two legs are further apart than this is only a bend.
@@ -102,6 +109,10 @@ pub(super) const LIMITS: Limits = Limits {
     long_way_round: 1.3,
     least_detour: 6.0,
     widest_door: 8.0,
+    narrow_door: 4.0,
+    queueing_pace: 0.6,
+    queue_gap: 5.0,
+    least_wait_seconds: 0.5,
     turn_back: 1.25,
     widest_turn: 6.0,
     turning_seconds: 1.2,

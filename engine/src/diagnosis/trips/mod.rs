@@ -6,6 +6,7 @@
 
 mod breaches;
 mod company;
+mod door_queues;
 mod doors;
 mod falls;
 mod fault;
@@ -42,6 +43,7 @@ use crate::recording::Activity;
 /// What has been made of a whole recording.
 pub(crate) struct Verdicts {
     faults: Vec<Fault>,
+    door_queues: Vec<door_queues::DoorQueue>,
     /// Each track's stalls away from its goal.
     stalls: Vec<Vec<Stall>>,
     /// For each track, whether it ever has a goal that moves.
@@ -102,7 +104,8 @@ impl Verdicts {
         let faults = fault::merged(faults);
         let trips = tally::trips(&stages, &stalls, &scene);
         let pursues = stages.iter().map(|own| own.iter().any(|stage| stage.goal_moves)).collect();
-        Self { faults, stalls, pursues, shared_goals, trips }
+        let door_queues = door_queues::of(walkers().zip(&stages), &scene);
+        Self { faults, door_queues, stalls, pursues, shared_goals, trips }
     }
 }
 

@@ -40,6 +40,24 @@ impl Verdicts {
                     .extend(self.judged(jam, &tracks, playback).map(|jam| Found { jam, agents })),
             }
         }
+        let mut jams = doors::merged(jams, playback);
+        for queue in &self.door_queues {
+            let Some(found) = queue.found(playback, tick) else { continue };
+            let tracks =
+                Vec::from_iter(found.agents.iter().filter_map(|&id| playback.track_of(id)));
+            let is_at_door = |other: &Jam| {
+                other.position_in(&playback.maze).separation(found.jam.position_in(&playback.maze))
+                    <= LIMITS.one_place * f64::from(playback.study.crowd.body)
+            };
+            let is_held = jams.iter().any(|other| {
+                other.jam.kind.fails_check() && !other.jam.is_possible && is_at_door(&other.jam)
+            });
+            if !is_held
+                && !faults.iter().any(|it| explains((it.0, &it.2), &found.jam, &tracks, playback))
+            {
+                queue.take_over(found, &mut jams, playback);
+            }
+        }
         let mut all =
             Vec::from_iter(faults.into_iter().map(|(fault, mut jam, tracks, taken_in)| {
                 jam.ticks_lost = jam.ticks_lost.max(taken_in);
@@ -50,7 +68,7 @@ impl Verdicts {
                 let ids = tracks.iter().map(|&track| playback.study.conducts[track as usize].id);
                 Found { jam, agents: ids.collect() }
             }));
-        all.extend(with_beats_merged(doors::merged(jams, playback)));
+        all.extend(with_beats_merged(jams));
         let besides = LIMITS.fault_seconds * playback.study.crowd.ticks_a_second;
         all.sort_by_key(|Found { jam, .. }| {
             let as_fault = LIMITS.fault_weight * jam.ticks_lost as f64 + besides;
@@ -79,6 +97,7 @@ impl Verdicts {
         let is_brief =
             f64::from(jam.end_tick - jam.start_tick) < 2.0 * LIMITS.stall_seconds * second;
         let is_lasting = !is_brief
+            && jam.ticks_lost as f64 >= 0.75 * f64::from(jam.end_tick - jam.start_tick)
             && tracks.iter().any(|&track| {
                 let walker = Walker::new(playback, track);
                 self.stalls.get(track as usize).into_iter().flatten().any(|stall| {
@@ -132,8 +151,13 @@ impl Verdicts {
                     .map(|track| Walker::new(playback, track));
                 let is_slow_by_nature = leader
                     .is_some_and(|leader| leader.speed < 0.8 * playback.study.crowd.usual_speed);
-                if !is_slow_by_nature && doors::blame(&mut jam, tracks, playback) {
+                let has_led = f64::from(jam.area.width().max(jam.area.height()))
+                    > LIMITS.one_place * f64::from(playback.study.crowd.body);
+                if !is_slow_by_nature && (doors::blame(&mut jam, tracks, playback) || !has_led) {
                     jam.kind = JamKind::Queue;
+                    if let Cause::Agent(_) = jam.cause {
+                        (jam.cause, jam.agent) = (Cause::Crowd, None);
+                    }
                     return Some(jam);
                 }
             }

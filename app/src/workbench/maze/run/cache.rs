@@ -54,8 +54,11 @@ impl RunCache {
         };
         let shared = maze.ticks_shared_with(&earlier.maze).min(known);
         // Agents are watched from the start, and no checkpoint holds how far that has got.
-        let watches_agents =
-            maze.breakpoints().iter().any(|own| !matches!(own, Breakpoint::JamStarts(_)));
+        let watches_agents = maze
+            .annotations()
+            .breakpoints()
+            .iter()
+            .any(|own| !matches!(own, Breakpoint::JamStarts(_)));
         Self {
             sketches: file
                 .zip(earlier.sketches.as_ref())

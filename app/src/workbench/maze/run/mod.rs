@@ -292,7 +292,7 @@ impl ActiveRun {
         findings.counts.extend(ticks.counts);
         findings.fingerprints.extend(ticks.fingerprints);
         findings.hits.extend(ticks.hits);
-        findings.readings.resize(self.maze.gauges().len(), Vec::new());
+        findings.readings.resize(self.maze.annotations().gauges().len(), Vec::new());
         findings.readings.iter_mut().zip(ticks.readings).for_each(|(all, new)| all.extend(new));
         (findings.all_jams, findings.trips) = (found.jams.into(), found.trips.into());
         findings.heed_mutes_of(&self.maze);

@@ -80,7 +80,7 @@ impl NewTicks {
         self.first_tick.get_or_insert(run.tick());
         self.counts.push(survey.counts());
         self.fingerprints.push(run.frame().fingerprint());
-        self.readings.resize(run.maze().gauges().len(), Vec::new());
+        self.readings.resize(run.maze().annotations().gauges().len(), Vec::new());
         self.readings.iter_mut().zip(survey.readings()).for_each(|(all, new)| all.push(new));
         self.hits.extend(watch.observe(run.frame(), run.waiting()));
     }

@@ -61,7 +61,7 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
         Ok::<_, Fault>(maze.restore_edit(Edit::new(entry.tick, change(entry.change)?))?)
     })?;
     each("gauges", file.gauges, |entry| {
-        maze.add_gauge(match entry {
+        maze.annotations_mut().add_gauge(match entry {
             GaugeEntry::Line(from, to) => Gauge::Line([from, to]),
             GaugeEntry::Box(from, to) => Gauge::Box([from, to]),
         })
@@ -76,9 +76,11 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     let recording =
         within(&[Field("recording")], file.recording.map(|entry| entry.read()).transpose())?;
     within(&[Field("recording")], maze.set_recording(recording))?;
-    each("muted", file.muted, |entry| Ok::<_, Fault>(maze.add_mute(entry.read()?)?))?;
+    each("muted", file.muted, |entry| {
+        Ok::<_, Fault>(maze.annotations_mut().add_mute(entry.read()?)?)
+    })?;
     each("breakpoints", file.breakpoints, |entry| {
-        Ok::<_, Fault>(maze.add_breakpoint(entry.read()?)?)
+        Ok::<_, Fault>(maze.annotations_mut().add_breakpoint(entry.read()?)?)
     })?;
     if let Some(pinned) = file.pinned {
         let is_nested = pinned.pinned.is_some();
@@ -87,7 +89,7 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
         } else {
             read_maze(*pinned)
         };
-        maze.set_pinned(Some(within(&[Field("pinned")], read)?.into()));
+        maze.annotations_mut().set_pinned(Some(within(&[Field("pinned")], read)?.into()));
     }
     Ok(maze)
 }

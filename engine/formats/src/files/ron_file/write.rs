@@ -46,15 +46,15 @@ fn needs_version_3(maze: &Maze) -> bool {
                 )
             })
     };
-    !maze.mutes().is_empty()
+    !maze.annotations().mutes().is_empty()
         || maze.placed_mesh().is_some_and(|placed| {
             placed.sheets().are_several()
                 || !placed.mesh().areas().is_empty()
                 || placed.mesh().top_view().handedness == Handedness::Left
         })
-        || maze.breakpoints().iter().any(is_new)
+        || maze.annotations().breakpoints().iter().any(is_new)
         || maze.recording().is_some_and(says_more)
-        || maze.pinned().is_some_and(|pinned| needs_version_3(pinned))
+        || maze.annotations().pinned().is_some_and(|pinned| needs_version_3(pinned))
 }
 
 /// What the rows can show goes there, and the rest into lists.
@@ -113,7 +113,7 @@ fn maze_file(maze: &Maze) -> MazeFile {
     }
     file.maze_defence = maze.defence_tiles.map(Into::into);
     file.edits = maze.edits().iter().map(edit_entry).collect();
-    file.gauges = maze.gauges().iter().copied().map(gauge_entry).collect();
+    file.gauges = maze.annotations().gauges().iter().copied().map(gauge_entry).collect();
     let area = |rect: Rect| AreaEntry {
         at: cell_entry(rect.min),
         size: Some((rect.width() as u16, rect.height() as u16)),
@@ -128,9 +128,9 @@ fn maze_file(maze: &Maze) -> MazeFile {
     file.mesh = maze.placed_mesh().map(Into::into);
     file.underlay = maze.underlay().map(Into::into);
     file.recording = maze.recording().map(Into::into);
-    file.muted = maze.mutes().iter().map(Into::into).collect();
-    file.breakpoints = maze.breakpoints().iter().map(Into::into).collect();
-    file.pinned = maze.pinned().map(|pinned| maze_file(pinned).into());
+    file.muted = maze.annotations().mutes().iter().map(Into::into).collect();
+    file.breakpoints = maze.annotations().breakpoints().iter().map(Into::into).collect();
+    file.pinned = maze.annotations().pinned().map(|pinned| maze_file(pinned).into());
     file
 }
 

@@ -1,8 +1,9 @@
 //! What a designer sets up to look into a run, and saves with the maze. None of it changes the run.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Maze, MazeError};
+use super::{Gauge, Mask, Maze, MazeError};
 use crate::agent_id::AgentId;
 use crate::geometry::Cell;
 use crate::jam_kind::JamKind;
@@ -43,7 +44,18 @@ impl Mute {
     }
 }
 
-impl Maze {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Annotations {
+    pub(super) name: String,
+    pub(super) gauges: Vec<Gauge>,
+    pub(super) locks: Mask,
+    pub(super) region_names: BTreeMap<Cell, String>,
+    pub(super) breakpoints: Vec<Breakpoint>,
+    pub(super) mutes: Vec<Mute>,
+    pub(super) pinned: Option<Arc<Maze>>,
+}
+
+impl Annotations {
     /// The findings that are left out of lists and verdicts.
     pub fn mutes(&self) -> &[Mute] {
         &self.mutes
@@ -87,14 +99,14 @@ impl Maze {
     }
 
     /// Another state of this maze, whose run is kept to compare with.
-    pub fn pinned(&self) -> Option<&Arc<Self>> {
+    pub fn pinned(&self) -> Option<&Arc<Maze>> {
         self.pinned.as_ref()
     }
 
     /// Pins a maze, without any that it has pinned itself, or with `None` unpins.
-    pub fn set_pinned(&mut self, mut pinned: Option<Arc<Self>>) {
-        if let Some(maze) = pinned.as_mut().filter(|maze| maze.pinned.is_some()) {
-            Arc::make_mut(maze).pinned = None;
+    pub fn set_pinned(&mut self, mut pinned: Option<Arc<Maze>>) {
+        if let Some(maze) = pinned.as_mut().filter(|maze| maze.annotations.pinned.is_some()) {
+            Arc::make_mut(maze).annotations.pinned = None;
         }
         self.pinned = pinned;
     }
