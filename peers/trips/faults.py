@@ -10,6 +10,7 @@ from engines import Engine
 from game import Script, State, Trip, Unit
 from geometry import Point, Polygon, bar, centre, clearance, contains, depth_in
 from healthy import rally_point
+from judge import WEDGED_SECONDS
 from level import ANNEX, HALL, RING, ROOMS, VAULT, Room
 from scene import Plant, Scene
 
@@ -66,9 +67,17 @@ def where_they_end(victims: list[Unit]) -> Plant:
 
 
 def where_it_is_held(unit: Unit, colliders: list[Polygon]) -> Plant:
+    """It must end against a collider. Any other place where one has held it as long as a wedged unit is as true."""
+
+    def touches(at: Point) -> bool:
+        return any(clearance(collider, at) < 1.2 * unit.radius for collider in colliders)
+
     def places(control: Plant) -> list[Point]:
-        touches = any(clearance(collider, unit.position) < 1.2 * unit.radius for collider in colliders)
-        return [unit.position] if touches and unit.trips[-1].end is None else []
+        if not touches(unit.position) or unit.trips[-1].end is not None:
+            return []
+        moving = [sample.position for sample in unit.track if sample.state is State.MOVE]
+        pairs = list(zip(moving, moving[WEDGED_SECONDS * unit.game.fps :]))[:: unit.game.fps]
+        return [unit.position] + [at for at, later in pairs if abs(later - at) < unit.radius and touches(at)]
 
     return Plant([unit], places)
 

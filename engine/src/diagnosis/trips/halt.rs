@@ -14,6 +14,7 @@ use crate::geometry::Position;
 use crate::ground::Ground;
 use crate::maze::Tick;
 use crate::playback::Intent;
+use crate::recording::Activity;
 
 /// Paths are planned for a body this share as wide, since bodies give a little.
 pub(super) const SQUEEZED: f64 = 0.9;
@@ -123,10 +124,13 @@ fn is_sure(
             && !matches!(stop, Stop::PathEnded | Stop::NeverMoved);
     let may_stand_off = (stall.trip.goal_moves && stop != Stop::Held || is_told_to_stand)
         && stall.trip.activity.is_none();
-    // A game may have a somewhat larger stopping distance than is usual.
+    // A game may have a somewhat larger stopping distance than is usual, unless it would then say so.
+    let says_it_travels = stall.trip.activity == Some(Activity::Travels)
+        && scene.playback.study.intents.can_say_rest();
     let is_near = |goal: Position| goal.distance(stall.at) <= 2.0 * LIMITS.arrival * walker.width;
     let may_be_there = cause == Cause::StoppedShort
         && stop != Stop::PathEnded
+        && !says_it_travels
         && walker.way.stopping_distance(walker.way.last).is_none()
         && stall.goal(walker).is_some_and(|goal| {
             is_near(goal) && scene.grounds.at(stall.span[0]).is_clear([stall.at, goal])
