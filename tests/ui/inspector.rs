@@ -1,4 +1,5 @@
 use egui::{Event, Key, Modifiers, vec2};
+use egui_kittest::kittest::Queryable;
 use jamscope_assets::{BYPASS, EXIT_ROW, TWO_DOORS};
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::sim::AgentId;
@@ -13,6 +14,8 @@ fn it_says_who_holds_the_reservation_and_links_to_them() {
     assert!(driver.shows("Held up by agent 0. It waits a tick"));
     assert!(driver.shows("Reserved by") && driver.shows("Farther from exit"));
 
+    driver.harness.get_by_label("Select agent 0").scroll_to_me();
+    driver.settle();
     driver.click("Select agent 0");
     assert!(driver.shows("It steps east") && driver.shows("Progress"));
     driver.press(Key::Escape);

@@ -37,11 +37,13 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
     // Against a wall, a sudden stop is not the game's doing.
     let stop = if stop == Stop::Halted && touched.is_some() { Stop::Dead } else { stop };
 
-    let mut fault = match (&way, goal) {
-        (Some(None), Some(goal)) if !matches!(touched, Some(Cause::Gap { .. })) => {
-            unreachable(walker, stall, goal, ground)?
-        }
-        _ => {
+    let is_cut_off = matches!(way, Some(None)) && !matches!(touched, Some(Cause::Gap { .. }));
+    let mut fault = match goal
+        .filter(|_| is_cut_off)
+        .and_then(|goal| unreachable(walker, stall, goal, ground))
+    {
+        Some(fault) => fault,
+        None => {
             let cause = match (stop, touched) {
                 _ if rise.is_some() => Cause::WrongFloor,
                 (Stop::NeverMoved, _) => Cause::NeverStarted,

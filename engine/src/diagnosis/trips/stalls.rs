@@ -64,7 +64,9 @@ fn on_trip(walker: &Walker, trip: &Stage, next: Option<&Stage>) -> Vec<Stall> {
         }
         // It may have stood already before a shove took it to this point.
         let since = points[index.saturating_sub(1)].time;
-        let stands = |tick: f64| walker.pace([tick, tick + glance]) < LIMITS.standing / 2.0;
+        // One that shakes against a wall keeps up some pace, but not over a tenth of its own width.
+        let least_move = LIMITS.standing / 2.0 * (glance * walker.speed).max(walker.width);
+        let stands = |tick: f64| walker.at(tick).distance(walker.at(tick + glance)) < least_move;
         let mut standing = walker.samples([since, to - glance]).filter(|it| stands(it.time));
         let Some(first) = standing.next() else { continue };
         let is_final = index + 2 == points.len();
