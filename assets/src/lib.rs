@@ -76,4 +76,6 @@ samples! {
         "A generated world, part explored. Scrub back and the fog returns; press X to explore on.";
     KEEP: "keep.ron", "The Keep",
         "Maps drawn by hand on three floors, with generated ones beyond the sally port.";
+    MANOR: "manor.ron", "The Manor",
+        "Keys and locks. Press Shift+C to see how a player can get stuck in the crypt.";
 }

@@ -6,9 +6,9 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 
-use jamscope_engine::geometry::Cell;
+use jamscope_engine::geometry::{Cell, Random};
 use jamscope_formats::{parse_world, write_world};
-use jamscope_world::{Fog, MapId, PortalDirection, TableQuery, World, WorldError};
+use jamscope_world::{FindingKind, Fog, MapId, PortalDirection, TableQuery, World, WorldError};
 
 const MAPS: usize = 10_000;
 
@@ -48,6 +48,16 @@ fn main() -> Result<(), Box<dyn Error>> {
             times.into_iter().chain(edits).map(|time| format!("{time:9.1}")).collect();
         println!("{name:12}{figures}");
     }
+    for seed in 0..5 {
+        let world = parse_world(&locked(seed))?;
+        let check = world.check(world.start())?;
+        let [traps, undecided] =
+            [FindingKind::Trap, FindingKind::Undecided].map(|kind| check.of_kind(kind).count());
+        println!(
+            "1,000 maps with 30 keys, {traps} traps and {undecided} undecided: {:.0} ms",
+            median_ms(|| world.check(world.start()))
+        );
+    }
     Ok(())
 }
 
@@ -78,4 +88,40 @@ fn median_ms<T>(mut work: impl FnMut() -> T) -> f64 {
     });
     times.sort();
     times[1].as_secs_f64() * 1e3
+}
+
+/// A tree of 1,000 maps with loops, of which half lead one way. A key lies before each of 30 stretches, and
+/// locks some of the doors from there on.
+fn locked(seed: u64) -> String {
+    let (mut random, mut portals) = (Random::new(seed, 0), vec![String::new(); 1000]);
+    for door in 1..1150 {
+        let is_in_tree = door < 1000;
+        let far = if is_in_tree { door } else { random.between(20, 999) };
+        let near = (far - random.between(1, 20)).max(0);
+        let is_locked = near >= 33 && random.between(0, 9) == 0;
+        let lock = if is_locked {
+            format!("requires: [\"{}\"]", random.between(0, near / 33 - 1))
+        } else {
+            String::new()
+        };
+        let ways =
+            if is_in_tree || random.between(0, 1) == 0 { ["BothWays"; 2] } else { ["Out", "In"] };
+        for (side, [own, other]) in [[near, far], [far, near]].into_iter().enumerate() {
+            portals[own as usize] += &format!(
+                r#"(id: "{door}", at: (0, 0), to: ("{other}", "{door}"), direction: {}, {lock}),"#,
+                ways[side]
+            );
+        }
+    }
+    let map = |(map, portals): (usize, &String)| {
+        let key = if map % 33 == 16 && map < 990 {
+            format!("(id: \"{}\", at: (0, 0))", map / 33)
+        } else {
+            String::new()
+        };
+        format!(
+            r#"(id: "{map}", items: [{key}], portals: [{portals}], maze: Maze(version: 2, rows: ["."])),"#
+        )
+    };
+    format!("World(version: 3, maps: [{}])", String::from_iter(portals.iter().enumerate().map(map)))
 }

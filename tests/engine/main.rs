@@ -48,4 +48,5 @@ mod world_check;
 mod world_editing;
 mod world_files;
 mod world_guidance;
+mod world_locks;
 mod world_properties;

@@ -46,7 +46,7 @@ impl ImportArgs {
     pub const FLAGS: &str = "--wall-layer, --object, --cell-size and --warp-properties";
 
     pub fn choices(&self, level: Option<String>) -> Choices {
-        let mut choices = Choices { level: level, ..Choices::default() };
+        let mut choices = Choices { level, ..Choices::default() };
         choices.walls.clone_from(&self.wall_layer);
         choices.roles.extend(self.object.iter().cloned());
         choices.cell_size = self.cell_size;

@@ -162,7 +162,8 @@ impl From<WorldEdit> for Command {
 
 impl Command {
     /// The ways to add a map to a world.
-    pub const ADD_MAP: [Self; 4] = [
+    pub const ADD_MAP: [Self; 5] = [
+        Self::World(WorldCommand::AddBlankMap),
         Self::Browse(PathPurpose::AddMap(MapTie::Copy)),
         Self::Browse(PathPurpose::AddMap(MapTie::Link)),
         Self::AddOpenMaze(MapTie::Copy),

@@ -95,6 +95,7 @@ pub enum WorldCommand {
     DeleteSelection,
     ChangeFloor(ListStep),
     StartAtSelection,
+    AddBlankMap,
 
     ToggleCheck,
     CountRoutes,
@@ -177,6 +178,7 @@ impl WorldCommand {
             Self::DeleteSelection => ("Delete the selection", plain(Key::Delete)),
             Self::ChangeFloor(Next) => ("A floor up", shift(Key::PageUp)),
             Self::ChangeFloor(Previous) => ("A floor down", shift(Key::PageDown)),
+            Self::AddBlankMap => ("Add a blank map", None),
             Self::StartAtSelection => ("Start here", None),
             Self::ToggleCheck => ("Check the world", shift(Key::C)),
             Self::CountRoutes => ("Colour by routes", shift(Key::R)),

@@ -47,9 +47,9 @@ pub use values::{
     signed, thousands,
 };
 pub use world::{
-    FILTERS, METRICS, SORT_KEYS, ago, beyond, biome, destination, discovery, finding, finding_kind,
-    findings, instruction, kind_name, map_kind, overlap, progress, room, room_state,
-    routes_through, worst_on,
+    FILTERS, METRICS, SORT_KEYS, ago, beyond, biome, checked_clean, destination, discovery,
+    finding, finding_kind, findings, instruction, islands, keys_on, kind_name, lock, map_kind,
+    overlap, play_into, progress, room, room_state, routes_through, worst_on,
 };
 
 use crate::link::Surplus;

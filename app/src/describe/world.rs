@@ -1,8 +1,8 @@
 use jamscope_engine::maze::Tick;
 use jamscope_world::{
-    Atlas, Biome, Destination, Discovery, Filter, Finding, FindingKind, Guidance, GuidanceStatus,
-    Journey, Map, MapId, MapKind, Metric, Place, PortalId, RoomState, Route, SortKey, Traffic,
-    World,
+    Atlas, Biome, Check, Destination, Discovery, Filter, Finding, FindingKind, Guidance,
+    GuidanceStatus, Journey, Lock, Map, MapId, MapKind, Metric, Place, PlayStep, PortalId,
+    RoomState, Route, SortKey, Traffic, World,
 };
 
 use super::{capitalised, count, percent, score, sentence, thousands};
@@ -56,6 +56,9 @@ pub fn findings<'a>(findings: impl Iterator<Item = &'a Finding>) -> String {
             FindingKind::Unreachable => 0,
             FindingKind::Trap => 1,
             FindingKind::Chokepoint => 3,
+            FindingKind::Undecided => {
+                return "Undecided: there are too many ways to play it".into();
+            }
             _ => 2,
         };
         counts[index].1 += 1;
@@ -65,6 +68,86 @@ pub fn findings<'a>(findings: impl Iterator<Item = &'a Finding>) -> String {
     Some(found.collect::<Vec<_>>().join(", "))
         .filter(|text| !text.is_empty())
         .unwrap_or("Nothing found".into())
+}
+
+/// "124 maps cannot be reached. They form 9 islands. The largest has 80 maps, and nothing leads to it."
+pub fn islands(check: &Check, world: &World) -> Option<String> {
+    let (all, largest) = (check.islands(), check.islands().first()?);
+    let maps = count(all.iter().map(|island| island.maps.len() as u64).sum::<u64>(), "map");
+    let what = match (all.len(), largest.maps.len()) {
+        (1, 1) => format!("It is {}", world[largest.maps[0]].name()),
+        (1, _) => format!("They form one island, with {}", world[largest.maps[0]].name()),
+        (islands, size) => format!(
+            "They form {islands} islands. The largest has {}, with {}",
+            count(size as u64, "map"),
+            world[largest.maps[0]].name()
+        ),
+    };
+    let why = largest.way_in.map_or("nothing leads to it".into(), |portal| {
+        let state = if world[portal].lock.is_open() { "cannot be got to" } else { "stays locked" };
+        format!(
+            "the portal {} in {} leads to it but {state}",
+            world[portal].name,
+            world[portal.map].name()
+        )
+    });
+    Some(format!("{maps} cannot be reached. {what}, and {why}."))
+}
+
+/// What a check has looked for and not found.
+pub fn checked_clean(check: &Check, world: &World) -> Option<String> {
+    let lacks = |kind| check.of_kind(kind).next().is_none();
+    let is_decided = lacks(FindingKind::Undecided);
+    let no_trap = if world.has_locks() {
+        "no play can get stuck, whichever items it skips"
+    } else {
+        "there is always a way back"
+    };
+    let clean = [
+        (is_decided && lacks(FindingKind::Unreachable), "every map can be reached"),
+        (is_decided && lacks(FindingKind::Trap), no_trap),
+        (!check.findings().iter().any(|finding| finding.kind.is_fault()), "every portal is sound"),
+    ];
+    let clean = Vec::from_iter(clean.into_iter().filter(|fact| fact.0).map(|fact| fact.1));
+    (!clean.is_empty()).then(|| format!("Found clean: {}.", clean.join("; ")))
+}
+
+/// "To get stuck: go to Hall, take the red key, go to Pit." A long play is told by its end.
+pub fn play_into(trap: MapId, check: &Check, world: &World) -> Option<String> {
+    const TOLD: usize = 12;
+    let (play, _) = check.play_into(trap, world)?;
+    let told = |PlayStep { takes, portal }: &PlayStep| {
+        let (own, next) =
+            (&world[*portal], world[*portal].link.map_or("", |link| world[link.map].name()));
+        let spending =
+            own.lock.uses.as_ref().map_or(String::new(), |item| format!(" with a {item}"));
+        format!(
+            "{}go to {next}{spending}",
+            String::from_iter(takes.iter().map(|item| format!("take the {item}, ")))
+        )
+    };
+    let skipped = play.len().saturating_sub(TOLD);
+    let earlier = (skipped > 0).then(|| format!("after {}", count(skipped as u64, "portal")));
+    Some(format!(
+        "To get stuck: {}.",
+        Vec::from_iter(earlier.into_iter().chain(play[skipped..].iter().map(told))).join(", ")
+    ))
+}
+
+/// "red key in Hall, small key in Crypt".
+pub fn keys_on(route: &Route, world: &World) -> Option<String> {
+    let keys = route
+        .keys(world)
+        .map(|(index, item)| format!("{item} in {}", world[route.places()[index].map].name()));
+    Some(Vec::from_iter(keys).join(", ")).filter(|text| !text.is_empty())
+}
+
+/// "needs red key, uses a small key".
+pub fn lock(Lock { requires, uses }: &Lock) -> Option<String> {
+    let needs = (!requires.is_empty()).then(|| format!("needs {}", requires.join(" and ")));
+    let parts =
+        Vec::from_iter(needs.into_iter().chain(uses.iter().map(|item| format!("uses a {item}"))));
+    (!parts.is_empty()).then(|| parts.join(", "))
 }
 
 /// Tied routes share their count, which is then no whole number.
@@ -119,11 +202,18 @@ pub fn beyond<'a>(atlas: Atlas<'a>, portal: PortalId) -> &'a str {
 
 pub fn instruction(atlas: Atlas, guidance: &Guidance) -> String {
     let (world, last_on_route) = (atlas.world(), guidance.route.places()[guidance.reached].map);
+    let leaves_at = guidance.crossings_left().first().map_or(usize::MAX, |crossing| crossing.index);
+    let next_key = guidance
+        .route
+        .keys(world)
+        .find(|key| guidance.reached < key.0 && key.0 <= leaves_at)
+        .map(|key| key.1);
     match guidance.next_portal() {
         _ if guidance.status == GuidanceStatus::Paused => "Guidance is paused".into(),
         _ if atlas.place().map != last_on_route => {
             format!("The route is in {}", world[last_on_route].name())
         }
+        _ if let Some(item) = next_key => format!("First fetch the {item}"),
         Some(portal) => format!("Portal: {}", world[portal].name),
         None => "It is in this map".into(),
     }

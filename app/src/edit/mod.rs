@@ -16,7 +16,7 @@ use jamscope_engine::maze::FeatureKind;
 pub use painting::{Ink, Painting, Shape};
 pub use thing::{Thing, snapped};
 pub use tool::{Tool, drawn_position, pick, rounded};
-pub use world::{LinkEnd, WorldEdit, blank_world, is_blank, snapped_position};
+pub use world::{LinkEnd, WorldEdit, blank_map_for, blank_world, is_blank, snapped_position};
 
 /// Whether a change holds from the start or from the playhead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

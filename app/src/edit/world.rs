@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jamscope_engine::geometry::{Cell, Grid, Rect, Size};
 use jamscope_engine::maze::{Maze, Tile};
-use jamscope_world::{MapId, PortalDirection, PortalId, Start, World, WorldError};
+use jamscope_world::{Item, Lock, MapId, PortalDirection, PortalId, Start, World, WorldError};
 
 /// With no other map's edge in reach, a map snaps to a grid of this many cells.
 const GRID: i32 = 4;
@@ -29,6 +29,8 @@ pub enum WorldEdit {
     /// The direction is that of the first end.
     Link([LinkEnd; 2], PortalDirection),
     Unlink(PortalId),
+    SetItems(MapId, Vec<Item>),
+    SetLock(PortalId, Lock),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,6 +93,8 @@ impl WorldEdit {
                 world.link(ends, direction)?;
             }
             Self::Unlink(portal) => world.unlink(portal)?,
+            Self::SetItems(map, items) => world.set_items(map, items)?,
+            Self::SetLock(portal, lock) => world.set_lock(portal, lock)?,
         }
         Ok(())
     }
@@ -105,6 +109,16 @@ pub fn blank_world() -> World {
     let mut maze = Maze::new(tiles);
     maze.set_name("Empty room");
     World::of_maze("room", maze).expect("a room has floor")
+}
+
+/// An empty room to add to a world, with a name that it does not have yet.
+pub fn blank_map_for(world: &World) -> World {
+    let mut names = (1..).map(|number| format!("Room {number}"));
+    let name =
+        names.find(|name| world.maps().all(|(_, map)| map.name() != name)).unwrap_or_default();
+    let mut maze = Maze::clone(&blank_world()[MapId(0)].maze());
+    maze.set_name(&name);
+    World::of_maze(&name.to_lowercase().replace(' ', "-"), maze).expect("a room has floor")
 }
 
 pub fn is_blank(world: &World) -> bool {

@@ -13,6 +13,7 @@ mod import_cases;
 mod imports;
 mod listen;
 mod listening;
+mod locks;
 mod manual;
 mod meshes;
 #[cfg(unix)]

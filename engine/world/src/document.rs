@@ -6,9 +6,11 @@ use jamscope_engine::geometry::{Cell, Rect};
 use crate::growth::MapNames;
 use crate::layout::MapLayout;
 use crate::links::mend_links;
+use crate::locks::LockTable;
 use crate::plot::PLOT;
 use crate::{
-    Journey, Map, MapId, Place, Portal, PortalDirection, PortalId, Room, WorldError, check_position,
+    Biome, Journey, Map, MapId, Place, Portal, PortalDirection, PortalId, Room, WorldError,
+    check_position,
 };
 
 pub const MOST_MAPS: usize = 100_000;
@@ -62,9 +64,12 @@ pub(crate) struct MapSet {
     pub maps: Vec<Arc<Map>>,
     pub layout: MapLayout,
     pub names: MapNames,
+    pub locks: LockTable,
     /// The maps with a link so long that it can cross a view with neither end near it.
     far_linked: Vec<MapId>,
     floors: (i32, i32),
+    /// Whether any map is generated, or has a biome of its own.
+    has_wilds: bool,
 }
 
 /// An edit leaves most maps shared, and those need no look inside. The other fields follow from these.
@@ -79,7 +84,7 @@ impl PartialEq for MapSet {
 
 impl MapSet {
     pub fn of(maps: Vec<Arc<Map>>, layout: MapLayout) -> Self {
-        let mut map_set = Self { maps, layout, ..Self::default() };
+        let mut map_set = Self { locks: LockTable::of(&maps), maps, layout, ..Self::default() };
         (0..map_set.maps.len() as u32).for_each(|id| map_set.note(MapId(id)));
         map_set
     }
@@ -104,6 +109,7 @@ impl MapSet {
     fn note(&mut self, id: MapId) {
         let map = &self.maps[id.index()];
         self.names.note(map);
+        self.has_wilds |= map.seed().is_some() || map.biome() != Biome::default();
         self.floors = (self.floors.0.min(map.floor()), self.floors.1.max(map.floor()));
         let near = self.bounds(id).grown(PLOT);
         for link in map.portals().iter().filter_map(|portal| portal.link) {
@@ -214,6 +220,15 @@ impl World {
     pub fn start(&self) -> Start {
         let place = self.journey.place(0);
         if self.starts_anywhere { Start::Map(place.map) } else { Start::Room(place) }
+    }
+
+    pub fn has_locks(&self) -> bool {
+        !self.map_set.locks.gates.is_empty() || self.map_set.locks.is_overfull
+    }
+
+    /// Whether it was imported or built, and has no biomes, no generated map and no journey.
+    pub fn is_authored(&self) -> bool {
+        self.journey.last_tick() == 0 && !self.map_set.has_wilds
     }
 
     /// The explorer's steps and orders.

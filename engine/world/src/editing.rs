@@ -10,7 +10,8 @@ use crate::links::mend_links;
 use crate::map::check_limits;
 use crate::rework::Removed;
 use crate::{
-    Journey, MOST_MAPS, Map, MapId, MapSource, Place, Start, World, WorldError, check_position,
+    Item, Journey, Lock, MOST_MAPS, Map, MapId, MapSource, Place, PortalId, Start, World,
+    WorldError, check_position,
 };
 
 /// The cells left clear between added maps and those that are there.
@@ -116,6 +117,20 @@ impl World {
     /// Changes what a map is called. Its id stays.
     pub fn rename_map(&mut self, id: MapId, name: &str) -> Result<(), WorldError> {
         self.relabel(id, |source| source.name = name.into())
+    }
+
+    pub fn set_items(&mut self, id: MapId, items: Vec<Item>) -> Result<(), WorldError> {
+        self.relabel(id, |source| source.items = items)
+    }
+
+    pub fn set_lock(&mut self, portal: PortalId, lock: Lock) -> Result<(), WorldError> {
+        self.check_portal(portal)?;
+        let mut rework = self.rework();
+        rework.maps[portal.map.index()] = self[portal.map]
+            .rebuilt(|source| source.portals[portal.index as usize].lock = lock)?
+            .into();
+        self.adopt(rework);
+        Ok(())
     }
 
     fn relabel(

@@ -17,6 +17,8 @@ pub enum WorldError {
     NoPassage,
     #[error("that portal is one-way, and only arrives here")]
     OneWay,
+    #[error("that portal is locked, and needs {items}")]
+    Locked { items: String },
     #[error("that portal's link is broken")]
     BrokenLink,
     #[error("that portal arrives in a wall")]

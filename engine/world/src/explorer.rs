@@ -18,6 +18,7 @@ impl World {
         if let Step::Portal(index) = step {
             let portal = place.map.portal(index);
             self[portal].leads_out().then_some(()).ok_or(WorldError::OneWay)?;
+            self.at(tick, Fog::On).check_unlocked(portal)?;
             match self[portal].link {
                 Some(link) if self[link].is_in_wall => return Err(WorldError::ArrivesInWall),
                 Some(_) => {}
@@ -29,18 +30,25 @@ impl World {
         self.record(step)
     }
 
-    /// Walks a route to its end, from where the explorer is on it at a tick.
-    pub fn walk(&mut self, tick: Tick, route: &Route) -> Result<(), WorldError> {
-        let start = route.index_of(self.journey.place(tick)).ok_or(WorldError::NoPassage)?;
-        let steps = &route.steps()[start..];
-        self.check_length(tick, steps.len())?;
-        // On a copy, since the route may be from before an edit closed one of its doors.
-        let mut walked = self.clone();
-        for (tick, &step) in (tick.min(self.journey.last_tick())..).zip(steps) {
-            walked.step(tick, step)?;
+    /// Walks a route to its end, from where the explorer is on it at a tick. Gives the tick of that end.
+    pub fn walk(&mut self, tick: Tick, route: &Route) -> Result<Tick, WorldError> {
+        let tick = tick.min(self.journey.last_tick());
+        let mut failure = WorldError::NoPassage;
+        // A route that fetches a key passes some rooms twice, and the later visit will do only with the key.
+        for start in route.indices_of(self.journey.place(tick)).rev() {
+            let steps = &route.steps()[start..];
+            self.check_length(tick, steps.len())?;
+            // On a copy, since the route may be from before an edit closed one of its doors.
+            let mut walked = self.clone();
+            match (tick..).zip(steps).try_for_each(|(tick, &step)| walked.step(tick, step)) {
+                Ok(()) => {
+                    *self = walked;
+                    return Ok(tick + steps.len() as Tick);
+                }
+                Err(error) => failure = error,
+            }
         }
-        *self = walked;
-        Ok(())
+        Err(failure)
     }
 
     /// Lets the explorer wander for up to `steps` ticks, each time to the nearest room or portal
@@ -74,6 +82,7 @@ impl World {
                     }
                     Step::Portal(index) => {
                         atlas.is_untried(place.map.portal(index))
+                            && atlas.check_unlocked(place.map.portal(index)).is_ok()
                             && self.plots_from_origin(place.map) < reach
                     }
                 };

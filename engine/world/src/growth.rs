@@ -112,6 +112,7 @@ impl World {
             .chain(exit.map(|at| (at, gate.side)));
         let end = |(at, side): (Cell, Side)| PortalSource {
             name: None,
+            lock: crate::Lock::default(),
             direction: PortalDirection::BothWays,
             side: Some(side),
             area: Some(Rect::new(at, 1, 1)),

@@ -172,7 +172,7 @@ impl Atlas<'_> {
                 guidance.status =
                     if is_pause { GuidanceStatus::Paused } else { GuidanceStatus::Active };
             }
-            guidance.reached = guidance.route.index_of(place).unwrap_or(guidance.reached);
+            guidance.reached = guidance.route.index_after(guidance.reached, place);
             let is_listening = was_active || guidance.status == GuidanceStatus::Active;
             if is_listening && self.has_arrived(place, guidance.route.destination()) {
                 let reached = guidance.route.steps().len();

@@ -37,6 +37,7 @@ pub struct Journey {
     pub stranded: Option<Stranded>,
     first_in_room: BTreeMap<Place, Tick>,
     first_through: BTreeMap<PortalId, Tick>,
+    first_left_by: BTreeMap<PortalId, Tick>,
     visits: BTreeSet<(MapId, Tick)>,
 }
 
@@ -52,6 +53,7 @@ impl Journey {
             stranded: None,
             first_in_room: BTreeMap::from([(start, 0)]),
             first_through: BTreeMap::new(),
+            first_left_by: BTreeMap::new(),
             visits: BTreeSet::from([(start.map, 0)]),
         }
     }
@@ -89,6 +91,10 @@ impl Journey {
         self.first_through.get(&portal).is_some_and(|&first| first <= by)
     }
 
+    pub(crate) fn first_left_by(&self, portal: PortalId) -> Option<Tick> {
+        self.first_left_by.get(&portal).copied()
+    }
+
     /// The ticks up to `by` that were spent in a map.
     pub(crate) fn visits(&self, map: MapId, by: Tick) -> impl DoubleEndedIterator<Item = Tick> {
         self.visits.range((map, 0)..=(map, by)).map(|&(_, tick)| tick)
@@ -104,6 +110,9 @@ impl Journey {
         self.stops.push((to, finds));
         self.first_in_room.entry(to).or_insert(now + 1);
         self.visits.insert((to.map, now + 1));
+        if let Some(&portal) = through.first() {
+            self.first_left_by.entry(portal).or_insert(now + 1);
+        }
         for &portal in through {
             self.first_through.entry(portal).or_insert(now + 1);
         }
@@ -117,6 +126,7 @@ impl Journey {
             self.orders.retain(|given| given.tick <= last);
             self.first_in_room.retain(|_, first| *first <= last);
             self.first_through.retain(|_, first| *first <= last);
+            self.first_left_by.retain(|_, first| *first <= last);
             self.visits.retain(|&(_, tick)| tick <= last);
         }
     }

@@ -16,6 +16,7 @@
 mod atlas;
 mod biome;
 mod blueprint;
+mod carrying;
 mod check;
 mod crossing;
 mod document;
@@ -28,6 +29,7 @@ mod ids;
 mod journey;
 mod layout;
 mod links;
+mod locks;
 mod map;
 mod partition;
 mod plot;
@@ -43,13 +45,16 @@ mod triage;
 pub use atlas::{Atlas, Fog, JamScores, RoomState};
 pub use biome::Biome;
 pub use blueprint::GENERATOR_VERSION;
-pub use check::{Check, Closure, Finding, FindingKind, LongerRoute, Traffic};
+pub use check::{
+    Check, Closure, Finding, FindingKind, Island, LongerRoute, MOST_STATES, PlayStep, Traffic,
+};
 pub use document::{MOST_MAPS, Pin, Start, World};
 pub use error::WorldError;
 pub use guidance::{Guidance, GuidanceStatus, Order};
 pub use ids::{MapId, Place, PortalId, RoomId};
 pub use journey::{Finds, Journey};
 pub use layout::check_position;
+pub use locks::{Item, Lock, MOST_KEYS};
 pub use map::{Map, MapKind, MapSource};
 pub use portal::{BrokenLink, Portal, PortalDirection, PortalSource};
 pub use room::{Passage, Room, Step};

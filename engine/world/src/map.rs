@@ -10,11 +10,12 @@ use crate::blueprint::{
 };
 use crate::partition::{Outline, partition};
 use crate::{
-    Biome, BrokenLink, Portal, PortalDirection, PortalId, PortalSource, Room, RoomId, Side, Step,
-    WorldError,
+    Biome, BrokenLink, Item, MOST_KEYS, Portal, PortalDirection, PortalId, PortalSource, Room,
+    RoomId, Side, Step, WorldError,
 };
 
 const MOST_DRAWN_PORTALS: usize = 1000;
+const MOST_ITEMS: usize = 1000;
 const MOST_OUTLINES: usize = 1000;
 const HIGHEST_FLOOR: u32 = 100;
 
@@ -55,6 +56,7 @@ pub struct MapSource {
     pub floor: i32,
     pub explored: bool,
     pub portals: Vec<PortalSource>,
+    pub items: Vec<Item>,
 }
 
 /// One level of a world: generated from a seed, drawn by hand, or generated and then edited.
@@ -108,7 +110,17 @@ impl Map {
             let name = given.name.clone().unwrap_or_else(|| side.door_name().into());
             let is_in_wall = rooms[room.0 as usize].passage(Step::Portal(index)).is_none();
             let direction = given.direction;
-            Portal { name, side, area, room, link: None, direction, broken_link: None, is_in_wall }
+            Portal {
+                name,
+                side,
+                area,
+                room,
+                link: None,
+                direction,
+                broken_link: None,
+                is_in_wall,
+                lock: given.lock.clone(),
+            }
         };
         let portals: Vec<_> = (0..).zip(source.portals.iter().zip(spots)).map(portal).collect();
         let mut names = BTreeSet::new();
@@ -253,6 +265,10 @@ impl Map {
         &self.portals
     }
 
+    pub fn items(&self) -> &[Item] {
+        &self.source.items
+    }
+
     /// Its walls. Those of a generated map are made anew at each call.
     pub fn cells(&self) -> Arc<Grid<Tile>> {
         match &self.source.maze {
@@ -286,6 +302,12 @@ pub(crate) fn check_limits(source: &MapSource) -> Result<(), String> {
         Err("needs an id that is not empty".into())
     } else if source.portals.len() > most_portals {
         Err(format!("has more than the {most_portals} portals that such a map can have"))
+    } else if source.items.len() > MOST_ITEMS {
+        Err(format!("has more than {MOST_ITEMS} items"))
+    } else if source.portals.iter().any(|portal| portal.lock.requires.len() > MOST_KEYS) {
+        Err(format!("has a portal that requires more than {MOST_KEYS} items"))
+    } else if source.items.iter().any(|item| item.id.is_empty()) {
+        Err("needs an id for each item".into())
     } else if source.outlines.len() > MOST_OUTLINES {
         Err(format!("lists more than {MOST_OUTLINES} rooms"))
     } else if source.seed.is_some() && source.file.is_some() {

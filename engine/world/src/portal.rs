@@ -1,6 +1,6 @@
 use jamscope_engine::geometry::Rect;
 
-use crate::{PortalId, RoomId, Side};
+use crate::{Lock, PortalId, RoomId, Side};
 
 /// Which way a portal can be taken, as seen from its own map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -44,6 +44,7 @@ pub struct Portal {
     pub broken_link: Option<BrokenLink>,
     /// Whether none of its cells is floor, so that nobody can leave or arrive by it.
     pub is_in_wall: bool,
+    pub lock: Lock,
 }
 
 /// A link that nobody can take. It is kept as it was written, so that saving loses nothing.
@@ -73,5 +74,6 @@ pub struct PortalSource {
     pub name: Option<String>,
     pub side: Option<Side>,
     pub area: Option<Rect>,
+    pub lock: Lock,
     pub direction: PortalDirection,
 }

@@ -1,9 +1,10 @@
 //! Routes, found room by room so that they respect what is connected inside a map.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, HashMap};
+use std::collections::{BTreeSet, BinaryHeap, HashMap};
 
-use crate::{Atlas, MapId, Passage, Place, PortalId, Step, WorldError};
+use crate::locks::{Inventory, each_bit};
+use crate::{Atlas, MapId, Passage, Place, PortalId, Step, World, WorldError};
 
 /// Where a route leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +55,7 @@ pub struct Route {
     destination: Destination,
     metric: Metric,
     way: Way,
-    indices: BTreeMap<Place, usize>,
+    indices: BTreeSet<(Place, usize)>,
     crossings: Vec<Crossing>,
 }
 
@@ -63,6 +64,8 @@ pub(crate) struct Way {
     pub places: Vec<Place>,
     pub steps: Vec<Step>,
     length: u64,
+    /// The index of a room, and the number of a key that is picked up there.
+    keys: Vec<(usize, usize)>,
 }
 
 impl Route {
@@ -108,17 +111,34 @@ impl Route {
         self.way.length
     }
 
-    /// Where a room comes in [`Self::places`].
+    /// Where a room first comes in [`Self::places`].
     pub fn index_of(&self, place: Place) -> Option<usize> {
-        self.indices.get(&place).copied()
+        self.indices_of(place).next()
+    }
+
+    /// A route that fetches a key may come to a room more than once.
+    pub(crate) fn indices_of(&self, place: Place) -> impl DoubleEndedIterator<Item = usize> {
+        self.indices.range((place, 0)..=(place, usize::MAX)).map(|&(_, index)| index)
+    }
+
+    /// How far along it one is who had reached an index, and is now in a room.
+    pub(crate) fn index_after(&self, reached: usize, place: Place) -> usize {
+        let behind = self.indices_of(place).rfind(|&index| index <= reached + 1);
+        behind.or(self.index_of(place)).unwrap_or(reached)
+    }
+
+    /// The keys that are picked up on it, each with the index of its room.
+    pub fn keys<'a>(&self, world: &'a World) -> impl Iterator<Item = (usize, &'a str)> {
+        self.way
+            .keys
+            .iter()
+            .map(|&(index, item)| (index, world.map_set.locks.items[item].id.as_str()))
     }
 
     /// Its rooms in one map, each with its index.
     pub fn places_in(&self, map: MapId) -> impl Iterator<Item = (Place, usize)> {
-        let from_first = self.indices.range(Place { map, ..Place::default() }..);
-        from_first
-            .take_while(move |(place, _)| place.map == map)
-            .map(|(&place, &index)| (place, index))
+        let from_first = self.indices.range((Place { map, ..Place::default() }, 0)..);
+        from_first.take_while(move |(place, _)| place.map == map).copied()
     }
 }
 
@@ -190,43 +210,110 @@ impl Atlas<'_> {
         }
     }
 
-    /// Dijkstra's search for the nearest room of some kind. A room that has only been seen can end
-    /// a way, but none leads through it.
+    /// The way to the nearest room of some kind, with what the explorer carries and the keys that it finds. A
+    /// room that has only been seen can end a way, but none leads through it.
     pub(crate) fn search(
         self,
         starts: &[Place],
         metric: Metric,
         is_goal: impl Fn(Place) -> bool,
     ) -> Option<Way> {
-        let walk = usize::from(metric == Metric::FewestPortals);
-        let mut best: HashMap<Place, (Cost, Option<(Place, Step)>)> =
-            starts.iter().map(|&start| (start, ([0; 2], None))).collect();
-        let mut open: BinaryHeap<_> =
-            starts.iter().map(|&start| Reverse(([0; 2], start))).collect();
-        while let Some(Reverse((cost, place))) = open.pop() {
-            if is_goal(place) {
-                let back = std::iter::successors(best[&place].1, |(earlier, _)| best[earlier].1);
-                let (mut places, mut steps): (Vec<_>, Vec<_>) = back.unzip();
-                places.reverse();
-                steps.reverse();
-                places.push(place);
-                return Some(Way { places, steps, length: cost[walk] });
+        [Strategy::Cheapest, Strategy::KeysFirst]
+            .into_iter()
+            .find_map(|strategy| self.dijkstra(starts, (metric, strategy), &is_goal).ok())
+            .flatten()
+    }
+
+    fn dijkstra(
+        self,
+        starts: &[Place],
+        (metric, strategy): (Metric, Strategy),
+        is_goal: impl Fn(Place) -> bool,
+    ) -> Result<Option<Way>, TooManyInventories> {
+        let (walk, locks, carried) = (
+            usize::from(metric == Metric::FewestPortals),
+            &self.world.map_set.locks,
+            self.inventory(),
+        );
+        let (mut visits, mut settled) =
+            (Vec::<Visit>::new(), HashMap::<Place, Vec<Inventory>>::new());
+        let mut open = BinaryHeap::new();
+        let mut next = Vec::from_iter(starts.iter().map(|&place| Visit {
+            place,
+            held: carried,
+            cost: [0; 2],
+            from: None,
+        }));
+        loop {
+            for mut visit in next.drain(..) {
+                visit.held = visit.held.with(locks.items_in(visit.place) & locks.keys);
+                let keys =
+                    if strategy == Strategy::KeysFirst { visit.held.taken.count_ones() } else { 0 };
+                open.push((keys, Reverse((visit.cost, visit.place, visits.len()))));
+                visits.push(visit);
             }
-            if cost > best[&place].0 || !self.shows_inside(place) {
+            let Some((_, Reverse((cost, place, index)))) = open.pop() else { return Ok(None) };
+            let (held, known) = (visits[index].held, settled.entry(place).or_default());
+            if is_goal(place) {
+                return Ok(Some(way_to(&visits, index, cost[walk], carried)));
+            }
+            if known.iter().any(|other| other.covers(held)) || !self.shows_inside(place) {
                 continue;
             }
+            if known.len() == MOST_INVENTORIES {
+                return Err(TooManyInventories);
+            }
+            known.push(held);
             for passage in &self.world[place].passages {
-                let Some((next, back)) = self.across(place, passage.step) else { continue };
-                let mut total = cost;
-                total[walk] += u64::from(passage.length());
-                total[walk] += u64::from(self.world[next].passage(back).map_or(0, Passage::length));
-                total[1 - walk] += u64::from(matches!(passage.step, Step::Portal(_)));
-                if best.get(&next).is_none_or(|(known, _)| total < *known) {
-                    best.insert(next, (total, Some((place, passage.step))));
-                    open.push(Reverse((total, next)));
-                }
+                let held = match passage.step {
+                    Step::Portal(portal) => locks.pass(place.map.portal(portal), held),
+                    Step::Room(_) => Some(held),
+                };
+                let Some(((beyond, back), held)) = self.across(place, passage.step).zip(held)
+                else {
+                    continue;
+                };
+                let mut cost = cost;
+                cost[walk] += u64::from(passage.length());
+                cost[walk] +=
+                    u64::from(self.world[beyond].passage(back).map_or(0, Passage::length));
+                cost[1 - walk] += u64::from(matches!(passage.step, Step::Portal(_)));
+                next.push(Visit { place: beyond, held, cost, from: Some((index, passage.step)) });
             }
         }
-        None
     }
+}
+
+/// A search gives up once it has come to one room with so many different sets of keys.
+const MOST_INVENTORIES: usize = 500;
+
+struct TooManyInventories;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Strategy {
+    Cheapest,
+    /// It always goes on to the nearest key. That finds a way among many keys, though seldom the best.
+    KeysFirst,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    place: Place,
+    held: Inventory,
+    cost: Cost,
+    from: Option<(usize, Step)>,
+}
+
+fn way_to(visits: &[Visit], last: usize, length: u64, carried: Inventory) -> Way {
+    let mut own = Vec::from_iter(std::iter::successors(Some(visits[last]), |visit| {
+        Some(visits[visit.from?.0])
+    }));
+    own.reverse();
+    let (mut keys, mut had) = (Vec::new(), carried.taken);
+    for (index, visit) in own.iter().enumerate() {
+        keys.extend(each_bit(visit.held.taken & !had).map(|key| (index, key)));
+        had = visit.held.taken;
+    }
+    let steps = own.iter().filter_map(|visit| Some(visit.from?.1)).collect();
+    Way { places: own.iter().map(|visit| visit.place).collect(), steps, length, keys }
 }

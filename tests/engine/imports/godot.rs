@@ -17,8 +17,7 @@ fn instancing(path: &str, count: usize) -> String {
 }
 
 fn sized(pixels: &str) -> Choices {
-    let choices = Choices { cell_size: Some(pixels.parse().unwrap()), ..Choices::default() };
-    choices
+    Choices { cell_size: Some(pixels.parse().unwrap()), ..Choices::default() }
 }
 
 #[test]

@@ -86,11 +86,10 @@ impl Folder {
 }
 
 pub fn walls(sources: &[&str]) -> Choices {
-    let choices = Choices {
+    Choices {
         walls: sources.iter().map(|source| source.parse().unwrap()).collect(),
         ..Choices::default()
-    };
-    choices
+    }
 }
 
 pub fn rows(maze: &Maze) -> Vec<String> {

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use jamscope_world::{
-    Check, Closure, Finding, FindingKind, MapId, PortalDirection, PortalId, Start, Traffic, World,
+    Check, Closure, Finding, FindingKind, MapId, PlayStep, PortalDirection, PortalId, Start,
+    Traffic, World,
 };
 use serde_json::{Value, json};
 
@@ -18,7 +19,7 @@ const LONGEST_LIST: usize = 20;
 pub struct Args {
     /// The world: .ron, an LDtk project, a Tiled .world, a folder of Tiled maps, or a bug report
     file: PathBuf,
-    /// The map to start in: its id or name [default: the file's start, or else its first map]
+    /// The map to start in: its id or name [default: the file's start, or else a map of its largest connected part]
     #[arg(long, value_name = "ID")]
     start: Option<String>,
     /// Also say what closing a portal would cut off, and which routes would grow; repeatable
@@ -82,18 +83,52 @@ fn findings(world: &World, start: Start, check: &Check) -> Report {
     }
     let object = |finding: &Finding| {
         let portals: Vec<_> = finding.portals.iter().map(|&portal| &world[portal].name).collect();
-        json!({
-            "kind": finding.kind.name(),
-            "map": world[finding.map].key(),
-            "portals": portals,
+        let mut object = json!({
+            "kind": finding.kind.name(), "map": world[finding.map].key(), "portals": portals,
             "message": finding.message,
-        })
+        });
+        if let Some((play, is_shortest)) =
+            check.play_into(finding.map, world).filter(|_| finding.kind == FindingKind::Trap)
+        {
+            object["steps"] = play.iter().map(|step| step_json(step, world)).collect();
+            object["is_shortest"] = is_shortest.into();
+        }
+        object
     };
-    let faults = check.findings().iter().filter(|finding| finding.kind.is_fault());
+    let faults = check
+        .findings()
+        .iter()
+        .filter(|finding| finding.kind.is_fault() || finding.kind == FindingKind::Undecided);
     let rows: Vec<_> = faults
         .map(|fault| [describe::finding_kind(fault.kind).to_lowercase(), fault.message.clone()])
         .collect();
+    let (order, is_undecided) = (
+        Vec::from_iter(check.order(world).map(|(item, _)| item.to_owned())),
+        check.of_kind(FindingKind::Undecided).next().is_some(),
+    );
+    if !order.is_empty() {
+        report = report.row("order", listed(order.clone(), ", "));
+    }
+    let islands = check.islands().iter().map(|island| keys(world, island.maps.iter().copied()));
+    let told = |trap: &Finding| {
+        Some(format!(
+            "{} {}",
+            describe::sentence(&trap.message),
+            describe::play_into(trap.map, check, world)?
+        ))
+    };
+    let traps =
+        Vec::from_iter(check.of_kind(FindingKind::Trap).take(LONGEST_LIST).filter_map(told));
+    let verdicts = [describe::islands(check, world), describe::checked_clean(check, world)]
+        .into_iter()
+        .flatten();
     report
+        .field("order", order)
+        .field("islands", Vec::from_iter(islands))
+        .field("undecided", is_undecided)
+        .failing_if(is_undecided)
+        .paragraph(Vec::from_iter(verdicts).join("\n"))
+        .paragraph(traps.join("\n"))
         .row("faults", rows.len())
         .field("findings", Vec::from_iter(check.findings().iter().map(object)))
         .paragraph(columns(&rows))
@@ -162,4 +197,9 @@ fn table(header: [&str; 4], rows: Vec<[String; 4]>) -> String {
 
 fn rest_of(length: usize) -> Option<String> {
     (length > LONGEST_LIST).then(|| format!("and {} more", length - LONGEST_LIST))
+}
+
+fn step_json(PlayStep { takes, portal }: &PlayStep, world: &World) -> Value {
+    let next_map = world[*portal].link.map(|link| world[link.map].key());
+    json!({"map": world[portal.map].key(), "takes": takes, "portal": world[*portal].name, "next_map": next_map})
 }

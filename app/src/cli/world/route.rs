@@ -4,6 +4,7 @@ use serde_json::json;
 use super::{By, WorldArgs, fog, route_between, scores};
 use crate::cli::Failure;
 use crate::cli::report::{Report, columns};
+use crate::describe;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,6 +42,12 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let rows: Vec<_> =
         [header].into_iter().chain(steps).map(|row| row.map(str::to_owned)).collect();
     let mut report = Report::default();
+    if world.has_locks() {
+        let key = |(index, item): (usize, &str)| json!({"item": item, "map": world[route.places()[index].map].key()});
+        report = report
+            .row("picks up", describe::keys_on(&route, &world).unwrap_or("nothing".into()))
+            .field("items", Vec::from_iter(route.keys(&world).map(key)));
+    }
     if args.world.triage {
         let maps = route
             .crossings()

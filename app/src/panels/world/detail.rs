@@ -78,7 +78,23 @@ fn facts(ui: &mut Ui, atlas: Atlas, id: MapId) {
     ];
     let score =
         entry.jam_score.map(|ticks| ("Jams cost", format!("{} an agent", describe::score(ticks))));
-    fact_table(ui, "map facts", facts.into_iter().chain(score));
+    let is_of_a_journey =
+        |name: &str| ["Status", "Biome", "First visited", "Last visited", "Rooms"].contains(&name);
+    let own =
+        facts.into_iter().filter(|fact| !atlas.world().is_authored() || !is_of_a_journey(fact.0));
+    let known = map
+        .items()
+        .iter()
+        .filter(|item| map.room_at(item.at).is_none_or(|room| atlas.shows_inside(id.room(room))));
+    let lists = [
+        ("Items", Vec::from_iter(known.map(|item| item.id.as_str()))),
+        ("You carry", atlas.carried()),
+    ];
+    let lists = lists
+        .into_iter()
+        .filter(|list| !list.1.is_empty())
+        .map(|(name, items)| (name, describe::shortened(&items.join(", "), 60)));
+    fact_table(ui, "map facts", own.chain(lists).chain(score));
 }
 
 fn findings(ui: &mut Ui, atlas: Atlas, map: MapId, cx: &PanelContext) {
@@ -90,6 +106,11 @@ fn findings(ui: &mut Ui, atlas: Atlas, map: MapId, cx: &PanelContext) {
         ui.colored_label(finding_colour(cx.palette, finding.kind), describe::finding(finding));
     }
     rest_of_list(ui, findings.len());
+    if let Some(play) =
+        atlas.check().and_then(|check| describe::play_into(map, check, atlas.world()))
+    {
+        ui.label(play);
+    }
 }
 
 fn room(ui: &mut Ui, atlas: Atlas, place: Place, cx: &mut PanelContext) {
@@ -131,11 +152,13 @@ fn portal(ui: &mut Ui, subject: &WorldSubject, portal: PortalId, cx: &mut PanelC
         _ if own.broken_link.is_some() => "broken link".into(),
         _ if own.is_in_wall => "in a wall".into(),
         (Some(_), Some(traffic)) => describe::routes_through(traffic, portal),
+        (Some(_), _) if subject.world.is_authored() => "linked".into(),
         (Some(link), _) if atlas.is_used(portal) => {
             describe::discovery(atlas.entry(link.map).discovery()).to_lowercase()
         }
         _ => "unused".into(),
     };
+    let state = describe::lock(&own.lock).unwrap_or(state);
     let way = if own.direction == PortalDirection::BothWays { "" } else { "  ·  one-way" };
     let (command, help) = match link {
         _ if subject.building.is_some() => {

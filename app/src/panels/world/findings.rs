@@ -41,6 +41,30 @@ fn check(ui: &mut Ui, subject: &WorldSubject, cx: &mut PanelContext) {
     let mut findings =
         Vec::from_iter(check.findings().iter().filter(|finding| atlas.shows_map(finding.map)));
     findings.sort_by_key(|finding| finding.kind);
+    for verdict in [describe::islands(check, world), describe::checked_clean(check, world)]
+        .into_iter()
+        .flatten()
+        .filter(|_| subject.look.fog == jamscope_world::Fog::Lifted)
+    {
+        hint(ui, verdict);
+    }
+    let order = Vec::from_iter(check.order(world).filter(|&(_, map)| atlas.shows_map(map)));
+    if !order.is_empty() {
+        CollapsingHeader::new("Order of the items").show_unindented(ui, |ui| {
+            list::rows(ui, "order", order.len(), |ui, index| {
+                let (item, map) = order[index];
+                entry(
+                    ui,
+                    (
+                        format!("{}.  {item}, in {}", index + 1, world[map].name()),
+                        cx.palette.text,
+                        map.into(),
+                    ),
+                    cx,
+                );
+            })
+        });
+    }
     let summary = describe::findings(check.findings().iter());
     let header = CollapsingHeader::new(summary).id_salt("findings").default_open(true);
     header.show_unindented(ui, |ui| {

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use egui::{Key, Label, TextEdit, Ui};
-use jamscope_world::{MapId, PortalDirection, PortalId, World};
+use jamscope_world::{Item, Lock, MapId, PortalDirection, PortalId, World};
 use lucide_icons::Icon;
 
 use crate::command::{Command, WorldCommand};
@@ -22,7 +22,13 @@ const DIRECTIONS: [(PortalDirection, &str, &str); 3] = [
 
 pub fn show(ui: &mut Ui, selection: Selection, world: &World, cx: &mut PanelContext) {
     map(ui, selection, world, cx);
-    selection.portal.into_iter().for_each(|id| portal(ui, id, world, cx));
+    match selection.portal {
+        Some(id) => {
+            portal(ui, id, world, cx);
+            lock(ui, id, world, cx);
+        }
+        None => items(ui, selection, world, cx),
+    }
 }
 
 fn map(ui: &mut Ui, selection: Selection, world: &World, cx: &mut PanelContext) {
@@ -99,6 +105,56 @@ fn portal(ui: &mut Ui, id: PortalId, world: &World, cx: &mut PanelContext) {
             }
         });
     });
+}
+
+fn lock(ui: &mut Ui, id: PortalId, world: &World, cx: &mut PanelContext) {
+    let (lock, owner) = (&world[id].lock, (world[id.map].key(), id.index));
+    if !world[id].leads_out() {
+        return;
+    }
+    if let Some(typed) =
+        name_field(ui, "Items to hold, parted by commas", owner, &lock.requires.join(", "))
+    {
+        let requires = typed
+            .split(',')
+            .map(str::trim)
+            .filter(|item| !item.is_empty())
+            .map(Into::into)
+            .collect();
+        cx.emit(WorldEdit::SetLock(id, Lock { requires, ..lock.clone() }));
+    }
+    if let Some(typed) =
+        name_field(ui, "Item that it uses up", owner, lock.uses.as_deref().unwrap_or_default())
+    {
+        cx.emit(WorldEdit::SetLock(
+            id,
+            Lock { uses: Some(typed).filter(|item| !item.is_empty()), ..lock.clone() },
+        ));
+    }
+}
+
+/// A new item goes in the selected room. One whose name is cleared is removed.
+fn items(ui: &mut Ui, selection: Selection, world: &World, cx: &mut PanelContext) {
+    let map = &world[selection.map];
+    for index in 0..=map.items().len() {
+        let known = map.items().get(index);
+        let label = known.map_or("Add an item".into(), |item| format!("Item at {}", item.at));
+        let Some(id) =
+            name_field(ui, &label, (map.key(), index), known.map_or("", |item| &item.id))
+        else {
+            continue;
+        };
+        let at = known
+            .map_or(world[selection.map.room(selection.room.unwrap_or_default())].anchor, |item| {
+                item.at
+            });
+        let mut items = map.items().to_vec();
+        items.splice(
+            index..(index + 1).min(items.len()),
+            (!id.is_empty()).then_some(Item { id, at }),
+        );
+        cx.emit(WorldEdit::SetItems(selection.map, items));
+    }
 }
 
 /// Gives a new name once it is finished, since one that is half typed may be taken or empty.

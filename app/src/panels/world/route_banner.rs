@@ -27,6 +27,9 @@ pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
             describe::count(portals, "portal"),
             describe::count(route.length(), "cell")
         );
+        if let Some(keys) = describe::keys_on(route, &world.subject().world) {
+            ui.add(Label::new(format!("Picks up {keys}")).truncate());
+        }
         if let Some(worst) = describe::worst_on(world.subject().atlas(), route) {
             ui.add(Label::new(RichText::new(worst).color(cx.palette.jam)).truncate());
         }

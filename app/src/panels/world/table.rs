@@ -39,6 +39,7 @@ impl Figure {
         all.into_iter().filter(|figure| match figure {
             Self::Jams => world.subject().scores.is_some(),
             Self::Reach | Self::Faults => world.is_checking(),
+            Self::Explored => !world.subject().world.is_authored(),
             _ => true,
         })
     }

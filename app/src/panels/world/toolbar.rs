@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
             Icon::Palette,
             SwitchColouring,
             look.colouring != Colouring::Biome,
-            "By biome, exploration or jams and, during a check, by findings or routes.",
+            "By biome, exploration or jams and, during a check, by findings, stages or routes.",
         ),
         switch(
             Icon::Eye,

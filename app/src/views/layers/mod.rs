@@ -196,12 +196,10 @@ impl Look {
     pub fn detail(&self, maze: &Maze) -> Detail {
         let on = Layer::ALL.iter().filter(|&&layer| self.layers.contains(layer));
         let trail_ms = on.map(|layer| layer.spec().trail_ms).max().unwrap_or(0);
-        let detail = Detail {
+        Detail {
             explain: self.selected,
             trail_ticks: trail_ms.div_ceil(maze.settings().tick_ms()).min(LONGEST_TRAIL_TICKS),
-            ..Detail::default()
-        };
-        detail
+        }
     }
 }
 

@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use super::block_cache::BlockCache;
 use super::labels::labels;
-use super::{Scope, VisibleMaps, blobs, building, links, markers, route};
+use super::{Scope, VisibleMaps, blobs, building, keys, links, markers, route};
 use crate::render::relief::Relief;
 use crate::views::Label;
 
@@ -46,7 +46,9 @@ impl MapBuilder {
         blobs::blobs(visible, &waiting, &mut under);
         markers::halos(visible, &mut under);
         route::line(visible, &mut over);
+        keys::fatal_play(visible, &mut over);
         links::markers(visible, &mut over);
+        keys::marks(visible, &mut over);
         markers::marks(visible, &mut over);
         building::guides(visible, &mut over);
 

@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
 use egui::Color32;
-use jamscope_world::{Biome, Discovery, FindingKind, Fog, MapId, PortalId, RoomState};
+use jamscope_world::{Biome, Check, Discovery, FindingKind, Fog, MapId, PortalId, RoomState};
 
 use super::{Colouring, WorldSubject};
 use crate::describe;
@@ -37,10 +37,14 @@ pub fn discovery_colour(palette: &Palette, discovery: Discovery) -> Color32 {
 pub fn finding_colour(palette: &Palette, kind: FindingKind) -> Color32 {
     match kind {
         FindingKind::Unreachable => palette.unreachable,
-        FindingKind::Trap => palette.stalled,
+        FindingKind::Trap | FindingKind::Undecided => palette.stalled,
         FindingKind::Chokepoint => palette.moving,
         _ => palette.spawner,
     }
+}
+
+pub fn item_colour(palette: &Palette) -> Color32 {
+    palette.search
 }
 
 pub fn longer_route_colour(palette: &Palette) -> Color32 {
@@ -71,6 +75,10 @@ pub(super) fn traffic_colour(subject: &WorldSubject, portal: PortalId) -> Option
     Some((score_ramp(subject.theme).at(share), share))
 }
 
+fn stage_colour(subject: &WorldSubject, stage: u32, check: &Check) -> Color32 {
+    score_ramp(subject.theme).at(stage as f32 / check.last_stage().max(1) as f32)
+}
+
 /// A map's colour from afar.
 pub fn map_colour(subject: &WorldSubject, map: MapId) -> Color32 {
     match subject.look.colouring {
@@ -92,6 +100,12 @@ pub fn map_colour(subject: &WorldSubject, map: MapId) -> Color32 {
             checked_colour(subject, map).unwrap_or(subject.palette().world.discovered)
         }
         Colouring::Routes => subject.palette().world.unknown,
+        Colouring::Stages => subject
+            .answers
+            .check
+            .as_ref()
+            .and_then(|check| Some(stage_colour(subject, check.stage(map)?, check)))
+            .unwrap_or(subject.palette().world.unknown),
     }
 }
 
@@ -112,6 +126,20 @@ pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
     let is_lifted = subject.look.fog == Fog::Lifted;
     let blob = |colour, label: &str| Key::new(Swatch::Glyph(Glyph::Disc), colour, label);
     let (title, maps) = match subject.look.colouring {
+        Colouring::Biome if subject.world.is_authored() => ("", Legend::Keys(Vec::new())),
+        Colouring::Stages => {
+            let last =
+                describe::or_dash(subject.answers.check.as_ref().map(|check| check.last_stage()));
+            (
+                "Opens at",
+                Legend::Scale {
+                    ramp: score_ramp(subject.theme).clone(),
+                    low: "0".into(),
+                    high: last,
+                    unit: "rounds of keys".into(),
+                },
+            )
+        }
         Colouring::Biome => {
             let key = |&biome| blob(biome_colour(palette, biome), &describe::biome(biome));
             ("Biomes", Legend::Keys(Biome::ALL.iter().map(key).collect()))
@@ -192,15 +220,27 @@ pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
     if subject.world.maps().any(|(_, map)| map.portals().iter().any(|portal| !portal.leads_out())) {
         portals.insert(2, Key::new(Swatch::Arrow, palette.ink, "One-way"));
     }
-    let marks = vec![
+    let mut marks = vec![
         blob(palette.accent, "You"),
         Key::new(Swatch::Glyph(Glyph::Ring), colours.route, "Destination"),
         Key::new(Swatch::Glyph(Glyph::Diamond), colours.pin, "Pin"),
     ];
-    let rooms = (!subject.look.colouring.needs_check()).then(|| ("Rooms", rooms.collect()));
+    if subject.world.has_locks() {
+        marks.extend([
+            Key::new(Swatch::Glyph(Glyph::Diamond), item_colour(palette), "Item"),
+            Key::new(Swatch::Glyph(Glyph::Ring), item_colour(palette), "Locked portal"),
+        ]);
+    }
+    if subject.world.is_authored() {
+        portals.retain(|key| key.label != "Unused");
+        portals[0].label = "Both ways".into();
+    }
+    let rooms = (!subject.look.colouring.needs_check() && !subject.world.is_authored())
+        .then(|| ("Rooms", rooms.collect()));
     let topics = rooms.into_iter().chain([("Portals", portals), ("Marks", marks)]);
     [(title, maps)]
         .into_iter()
+        .filter(|(title, _)| !title.is_empty())
         .chain(topics.map(|(title, keys)| (title, Legend::Keys(keys))))
         .collect()
 }

@@ -83,7 +83,7 @@ pub(super) fn lines(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
 }
 
 /// Halfway along a line, since its ends may lie within blobs.
-fn arrowhead(line: &[Vec3], points: f32, colour: Color32) -> Sprite {
+pub(super) fn arrowhead(line: &[Vec3], points: f32, colour: Color32) -> Sprite {
     let [from, to] = [line[line.len() / 2 - 1], line[line.len() / 2]];
     Sprite::pointer([from.lerp(to, 0.4), to], points, colour)
 }

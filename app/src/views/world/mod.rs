@@ -6,6 +6,7 @@ mod block_cache;
 mod builder;
 mod building;
 mod colours;
+mod keys;
 mod labels;
 mod links;
 mod markers;

@@ -19,11 +19,12 @@ pub enum Colouring {
     Jams,
     Findings,
     Routes,
+    Stages,
 }
 
 impl Colouring {
     pub fn needs_check(self) -> bool {
-        matches!(self, Self::Findings | Self::Routes)
+        matches!(self, Self::Findings | Self::Routes | Self::Stages)
     }
 }
 

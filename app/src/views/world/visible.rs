@@ -7,6 +7,8 @@ use jamscope_world::{Atlas, MapId, Place, PortalId, Step, World};
 use super::{Blend, WorldSubject};
 use crate::render::relief::Orbit;
 
+const MOST_OUTLINED: usize = 1000;
+
 /// The height from one floor of a world to the next, in cells.
 const STOREY: f32 = 30.0;
 pub(super) const CORRIDOR_HEIGHT: f32 = 1.2;
@@ -99,7 +101,11 @@ impl<'a> VisibleMaps<'a> {
         let origin = origin(&self.subject.world, map);
         let [min, max] = corners(known_bounds(self.atlas, map));
         let middle = origin + min.midpoint(max).extend(0.0);
-        let blend = Blend::at(self.detail, self.camera.depth(middle));
+        let mut blend = Blend::at(self.detail, self.camera.depth(middle));
+        // A designer knows their own maps by their outlines, and there are seldom too many to draw.
+        if self.subject.world.is_authored() && self.subject.world.maps().len() <= MOST_OUTLINED {
+            blend.shape = 1.0;
+        }
         let radius = ((max - min).element_sum() * 0.23).max((max - min).max_element() * 0.4);
         PlacedMap { map, origin, middle, radius: radius.max(7.0), blend }
     }

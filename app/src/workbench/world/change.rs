@@ -41,10 +41,9 @@ impl Contents for World {
         match change {
             WorldChange::Step(tick, step) => self.step(tick, step)?,
             WorldChange::Walk(tick, route, last) => {
-                let behind = route.index_of(self.journey().place(tick)).unwrap_or(0);
-                self.walk(tick, &route)?;
+                let end = self.walk(tick, &route)?;
                 if let Some(step) = last {
-                    self.step(tick + (route.steps().len() - behind) as Tick, step)?;
+                    self.step(end, step)?;
                 }
             }
             WorldChange::Explore(tick) => self.explore(tick, 1)?,

@@ -34,6 +34,7 @@ impl WorldBench {
             Release => return self.release(),
             DeleteSelection => return self.delete_selection(),
             ChangeFloor(step) => return self.change_floor(step),
+            AddBlankMap => return self.add_maps(crate::edit::blank_map_for(&self.subject.world)),
             StartAtSelection => return self.start_at_selection(),
 
             ToggleCheck => self.toggle_check(),
@@ -94,7 +95,7 @@ impl WorldBench {
             Fit => self.fit(),
             FitRoute => return self.fit_route(),
             ToggleFollow => self.orbit_mut().toggle_follow(),
-            Level(level) => self.orbit_mut().set_zoom(level.zoom()),
+            Level(level) => self.zoom_to(level),
             ZoomAt(point, factor) => {
                 let middle = self.camera().viewport / 2.0;
                 self.orbit_mut().zoom_at(point.unwrap_or(middle), factor);
@@ -117,10 +118,12 @@ impl WorldBench {
             }
             SwitchColouring => {
                 self.look.colouring = match self.look.colouring {
+                    Colouring::Biome if self.subject.world.is_authored() => Colouring::Jams,
                     Colouring::Biome => Colouring::Exploration,
                     Colouring::Exploration => Colouring::Jams,
                     Colouring::Jams if self.is_checking() => Colouring::Findings,
-                    Colouring::Findings => Colouring::Routes,
+                    Colouring::Findings if self.subject.world.has_locks() => Colouring::Stages,
+                    Colouring::Findings | Colouring::Stages => Colouring::Routes,
                     Colouring::Jams | Colouring::Routes => Colouring::Biome,
                 }
             }

@@ -57,6 +57,18 @@ impl WorldBench {
         self.far.set_zoom(self.far.camera().zoom.max(ZoomLevel::Map.zoom()));
     }
 
+    /// Going closer goes to the selected map.
+    pub(super) fn zoom_to(&mut self, level: ZoomLevel) {
+        if let Some(selection) = self
+            .subject
+            .selected()
+            .filter(|_| self.scope() == Scope::World && level.zoom() > self.camera().zoom)
+        {
+            self.far.centre_on(middle_of(self.subject.atlas(), selection.map));
+        }
+        self.orbit_mut().set_zoom(level.zoom());
+    }
+
     pub(super) fn fit(&mut self) {
         let positions = self.outlines();
         self.orbit_mut().frame(&positions, CLOSEST_FIT);

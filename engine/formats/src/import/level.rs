@@ -34,6 +34,8 @@ pub(super) struct Level {
 /// An object or an entity.
 #[derive(Clone)]
 pub(super) struct Thing {
+    /// What others refer to it by.
+    pub id: String,
     pub kind: String,
     pub name: String,
     /// Whatever else a choice may call it by.
@@ -50,6 +52,7 @@ pub(super) struct Thing {
 impl Thing {
     pub fn new(kind: String, name: String, shape: Shape) -> Self {
         Self {
+            id: String::new(),
             kind,
             name,
             aliases: Vec::new(),

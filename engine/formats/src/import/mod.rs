@@ -6,6 +6,7 @@
 mod job;
 mod world_builder;
 
+mod arrangement;
 mod backdrop;
 mod bytes;
 mod features;
@@ -13,6 +14,7 @@ mod godot;
 mod id_grid;
 mod ldtk;
 mod level;
+mod locks;
 mod mask;
 mod maze_defence;
 mod micromouse;

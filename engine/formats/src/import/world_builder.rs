@@ -11,8 +11,9 @@ use jamscope_world::{
 };
 
 use super::job::ImportJob;
+use super::locks::{self, KeysAndLocks};
 use super::names::UniqueNames;
-use super::{Summary, openings};
+use super::{Summary, arrangement, openings};
 use crate::{Content, FileError};
 
 /// All the maps of a world are in memory at once, so together they get a few times one maze's limit.
@@ -26,6 +27,9 @@ pub(super) struct Placed {
     /// Without one, it is laid out beside a map that it leads to.
     pub position: Option<Cell>,
     pub floor: i32,
+    /// What its designer calls it, if that is not its key.
+    pub name: String,
+    pub keys: KeysAndLocks,
 }
 
 /// One end of a portal.
@@ -108,14 +112,22 @@ impl WorldBuilder {
             let at = (at + 0.5).floor().clamp(DVec2::splat(-1e9), DVec2::splat(1e9));
             Cell::new(at.x as i32, at.y as i32)
         });
-        self.maps.push(Placed { key: key.into(), maze, position, floor });
+        self.maps.push(Placed {
+            key: key.into(),
+            maze,
+            position,
+            floor,
+            name: String::new(),
+            keys: KeysAndLocks::default(),
+        });
         Ok(Some(self.maps.len() - 1))
     }
 
-    pub fn finish(self, mut job: ImportJob) -> Result<(Content, Summary), FileError> {
+    pub fn finish(mut self, mut job: ImportJob) -> Result<(Content, Summary), FileError> {
         job.check_choices()?;
         job.check_floor(!self.maps.is_empty())?;
         let openings = openings::between(&self.maps);
+        arrangement::place_the_rest(&mut self.maps, &self.teleports);
         let counts = (self.maps.len(), openings.len(), self.teleports.len());
         job.summary.notes.insert(
             0,
@@ -137,25 +149,33 @@ impl WorldBuilder {
             let id = portals[end.map].add(end, PortalDirection::Out, &to.0);
             portals[end.map].broken_links.push((id.index, to));
         }
-        let map = |(placed, portals): (Placed, Portals)| {
-            let mut map = Map::new(MapSource {
+        let (mut sources, mut positions, mut keys) = (Vec::new(), Vec::new(), Vec::new());
+        for (placed, portals) in self.maps.into_iter().zip(&mut portals) {
+            sources.push(MapSource {
                 key: placed.key,
+                name: placed.name,
                 maze: Some(Arc::new(placed.maze)),
                 floor: placed.floor,
                 explored: true,
-                portals: portals.sources,
+                portals: std::mem::take(&mut portals.sources),
                 ..MapSource::default()
-            })?;
+            });
+            positions.push(placed.position);
+            keys.push(placed.keys);
+        }
+        locks::add(&keys, &mut sources, &mut job);
+        let map = |((source, position), portals): ((MapSource, Option<Cell>), Portals)| {
+            let mut map = Map::new(source)?;
             for (index, link) in (0..).zip(portals.links) {
                 map.set_link(index, link, map.portals()[index as usize].direction);
             }
             for (index, (key, portal)) in portals.broken_links {
                 map.name_link(index, key, portal);
             }
-            Ok((map, placed.position))
+            Ok((map, position))
         };
         let maps: Result<Vec<_>, WorldError> =
-            self.maps.into_iter().zip(portals).map(map).collect();
+            sources.into_iter().zip(positions).zip(portals).map(map).collect();
         let world = maps.and_then(|maps| World::of_maps(0, maps, Place::default()));
         let mut world = world.map_err(|cause| job.fault(cause))?;
         world.set_name(
@@ -168,8 +188,14 @@ impl WorldBuilder {
                 .unwrap_or_default()
                 .to_string_lossy(),
         );
-        let first = MapId(0);
+        let first = world.likeliest_start();
         world.start_anywhere_in(first);
+        if first != MapId(0) {
+            job.note(format!(
+                "It starts in `{}`, which is in its largest connected part.",
+                world[first].key()
+            ));
+        }
         let apart = world.unreachable_maps();
         if !apart.is_empty() {
             let names = apart.iter().map(|&map| format!("`{}`", world[map].key()));
@@ -202,6 +228,7 @@ impl Portals {
             side: end.outward.map(Side::towards),
             area: Some(end.area),
             direction,
+            ..PortalSource::default()
         });
         self.links.push(None);
         MapId(end.map as u32).portal(self.links.len() as u32 - 1)

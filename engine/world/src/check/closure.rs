@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::access::Access;
 use super::network::{Network, Reach};
 use crate::{MapId, PortalId, Start, World, WorldError};
 
@@ -65,11 +66,16 @@ impl World {
         let mut longer_routes = Vec::from_iter(routes.into_values());
         longer_routes.sort_by_key(|route| std::cmp::Reverse(route.after - route.before));
 
-        let is_cut_off =
-            |&map: &MapId| before.portals_to(map).is_some() && after.portals_to(map).is_none();
+        let [was, is] = [(&networks[0], &before), (&networks[1], &after)]
+            .map(|(network, reach)| Access::of(network, reach, start));
+        let any = |map: MapId, nodes: &[bool]| nodes[networks[0].nodes_of(map)].contains(&true);
         Ok(Closure {
-            cut_off: maps().filter(is_cut_off).collect(),
-            trapped: maps().filter(|&map| after.is_trap(map) && !before.is_trap(map)).collect(),
+            cut_off: maps()
+                .filter(|&map| any(map, &was.is_reached) && !any(map, &is.is_reached))
+                .collect(),
+            trapped: maps()
+                .filter(|&map| any(map, &is.is_stuck) && !any(map, &was.is_stuck))
+                .collect(),
             longer_routes,
         })
     }

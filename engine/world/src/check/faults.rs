@@ -1,6 +1,6 @@
 //! What is wrong within a map, wherever the start is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Finding, FindingKind};
 use crate::links::Directory;
@@ -11,6 +11,8 @@ const MOST_NAMED: usize = 4;
 
 pub(super) fn find(world: &World) -> Vec<Finding> {
     let (directory, mut findings) = (Directory::of(&world.map_set.maps), Vec::new());
+    let known =
+        BTreeSet::from_iter(world.maps().flat_map(|(_, map)| map.items()).map(|item| &item.id));
     for (id, map) in world.maps() {
         findings.extend(map.file_fault.as_ref().map(|fault| Finding {
             kind: FindingKind::BrokenSource,
@@ -25,6 +27,8 @@ pub(super) fn find(world: &World) -> Vec<Finding> {
             add_portal_faults(world, portal, &directory, &mut findings);
         }
         findings.extend(parted_portals(world, id));
+        findings.extend(mismatched_return(world, id));
+        add_item_faults(world, id, &known, &mut findings);
     }
     findings
 }
@@ -77,4 +81,58 @@ fn parted_portals(world: &World, id: MapId) -> Option<Finding> {
         map.key()
     );
     Some(Finding { kind: FindingKind::PartedPortals, map: id, portals, message })
+}
+
+fn mismatched_return(world: &World, id: MapId) -> Option<Finding> {
+    let links = || {
+        world
+            .portals_of(id)
+            .filter_map(|own| Some((own, world[own].link.filter(|far| far.map != id)?)))
+    };
+    let mut ways_out = links().filter(|&(own, _)| world[own].leads_out());
+    let (way_out, beyond) = ways_out.next()?;
+    let mut entered_from =
+        links().filter(|&(_, far)| world[far].leads_out()).map(|(_, far)| far.map).peekable();
+    let first = *entered_from.peek()?;
+    if ways_out.any(|(_, far)| far.map != beyond.map) || entered_from.any(|map| map == beyond.map) {
+        return None;
+    }
+    let [own, from, to] = [id, first, beyond.map].map(|map| world[map].key());
+    let message =
+        format!("map `{own}` is entered from `{from}`, but its only way out leads to `{to}`");
+    Some(Finding { kind: FindingKind::MismatchedReturn, map: id, portals: vec![way_out], message })
+}
+
+fn add_item_faults(
+    world: &World,
+    id: MapId,
+    known: &BTreeSet<&String>,
+    findings: &mut Vec<Finding>,
+) {
+    let map = &world[id];
+    for portal in world.portals_of(id) {
+        for item in BTreeSet::from_iter(world[portal].lock.items()).difference(known) {
+            let message = format!(
+                "portal `{}` of map `{}` asks for the item `{item}`, which no map has",
+                world[portal].name,
+                map.key()
+            );
+            findings.push(Finding {
+                kind: FindingKind::UnknownItem,
+                map: id,
+                portals: vec![portal],
+                message,
+            });
+        }
+    }
+    for item in map.items().iter().filter(|item| map.room_at(item.at).is_none()) {
+        let message =
+            format!("item `{}` of map `{}` is not on floor at {}", item.id, map.key(), item.at);
+        findings.push(Finding {
+            kind: FindingKind::ItemInWall,
+            map: id,
+            portals: Vec::new(),
+            message,
+        });
+    }
 }

@@ -1,22 +1,32 @@
 //! What a designer asks of a whole world, explored or not: what cannot be reached or left, what
 //! everything hangs on, and which portals are at fault.
 
+mod access;
 mod chokepoints;
 mod closure;
 mod dominators;
 mod faults;
+mod islands;
 mod network;
+mod plays;
+mod softlocks;
 mod traffic;
 
+use access::Access;
+pub use access::PlayStep;
 pub use closure::{Closure, LongerRoute};
+pub use islands::Island;
 use network::{Network, Reach};
+pub use plays::MOST_STATES;
 pub use traffic::Traffic;
 
-use crate::{MapId, PortalId, Start, World, WorldError};
+use crate::{MOST_KEYS, MapId, PortalId, Start, World, WorldError};
 
 /// What a check can find, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum FindingKind {
+    /// The locks allow too many different plays to try them all. It is about the start's map.
+    Undecided,
     /// No walkable way leads to the map from the start.
     Unreachable,
     /// A walker can get into the map, or a part of it, and not back to the start.
@@ -31,6 +41,11 @@ pub enum FindingKind {
     PortalToNowhere,
     /// Some of the map's portals cannot reach each other on foot.
     PartedPortals,
+    /// The map's only way out leads to another map than the one that it is entered from.
+    MismatchedReturn,
+    /// A lock asks for an item that no map has.
+    UnknownItem,
+    ItemInWall,
     /// Without the map, another that is reached would be cut off from the start.
     Chokepoint,
 }
@@ -39,6 +54,10 @@ impl FindingKind {
     /// The name in lower case, with underscores.
     pub const fn name(self) -> &'static str {
         match self {
+            Self::Undecided => "undecided",
+            Self::MismatchedReturn => "mismatched_return",
+            Self::UnknownItem => "unknown_item",
+            Self::ItemInWall => "item_in_wall",
             Self::Unreachable => "unreachable",
             Self::Trap => "trap",
             Self::BrokenLink => "broken_link",
@@ -52,7 +71,7 @@ impl FindingKind {
 
     /// Whether it is a fault in the map itself, and not about the ways from and to the start.
     pub const fn is_fault(self) -> bool {
-        !matches!(self, Self::Unreachable | Self::Trap | Self::Chokepoint)
+        !matches!(self, Self::Undecided | Self::Unreachable | Self::Trap | Self::Chokepoint)
     }
 }
 
@@ -73,6 +92,10 @@ pub struct Finding {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Check {
     findings: Vec<Finding>,
+    islands: Vec<Island>,
+    /// For each map, the stage at which it opens.
+    stages: Vec<Option<u32>>,
+    access: Access,
 }
 
 impl Check {
@@ -85,6 +108,34 @@ impl Check {
     pub fn findings_of(&self, map: MapId) -> &[Finding] {
         let from = &self.findings[self.findings.partition_point(|finding| finding.map < map)..];
         &from[..from.partition_point(|finding| finding.map == map)]
+    }
+
+    /// The maps that cannot be reached, in groups, the largest first.
+    pub fn islands(&self) -> &[Island] {
+        &self.islands
+    }
+
+    /// A play that ends with no way back in a trap, and whether it is known to be a shortest one.
+    pub fn play_into(&self, trap: MapId, world: &World) -> Option<(Vec<PlayStep>, bool)> {
+        self.access.play(trap, world)
+    }
+
+    /// The items that can be collected, each with its map. One play takes them in this order, as far as one can.
+    pub fn order<'a>(&self, world: &'a World) -> impl Iterator<Item = (&'a str, MapId)> {
+        self.access
+            .order
+            .iter()
+            .map(|&index| &world.map_set.locks.items[index])
+            .map(|item| (item.id.as_str(), item.place.map))
+    }
+
+    /// How many times a player must go back with new items before a map opens.
+    pub fn stage(&self, map: MapId) -> Option<u32> {
+        self.stages[map.index()]
+    }
+
+    pub fn last_stage(&self) -> u32 {
+        self.stages.iter().flatten().copied().max().unwrap_or(0)
     }
 
     /// The findings of one kind.
@@ -100,7 +151,8 @@ impl World {
         let network = Network::of(self, &[]);
         let reach = Reach::of(&network, start);
         let chokepoints = chokepoints::find(&network, &reach, start.map());
-        let origin = self[start.map()].key();
+        let (origin, access) = (self[start.map()].key(), Access::of(&network, &reach, start));
+        let reached = |map: MapId| network.nodes_of(map).filter(|&node| access.is_reached[node]);
 
         let mut findings = faults::find(self);
         for (id, map) in self.maps() {
@@ -108,14 +160,41 @@ impl World {
                 let message = format!("map `{}` {what}", map.key());
                 findings.push(Finding { kind, map: id, portals: Vec::new(), message });
             };
-            if reach.portals_to(id).is_none() {
-                let why = if map.portals().is_empty() { ": it has no portal" } else { "" };
-                add(FindingKind::Unreachable, format!("cannot be reached from `{origin}`{why}"));
-            } else if reach.is_trap(id) {
-                let part = if reach.can_be_left(id) { "a part with " } else { "" };
-                add(FindingKind::Trap, format!("has {part}no way back to the start in `{origin}`"));
+            if access.is_undecided && id == start.map() {
+                let limit = if self.map_set.locks.is_overfull {
+                    format!("{MOST_KEYS} keys, or portals that use one up")
+                } else {
+                    format!("{MOST_STATES} states to try")
+                };
+                add(
+                    FindingKind::Undecided,
+                    format!(
+                        "starts a world with more than {limit}, so there may be more traps or unreachable maps than are listed"
+                    ),
+                );
             }
-            if chokepoints[id.index()] {
+            if reached(id).next().is_none() {
+                let why = if map.portals().is_empty() {
+                    ": it has no portal"
+                } else if reach.portals_to(id).is_some() {
+                    ": every way to it stays locked"
+                } else {
+                    ""
+                };
+                add(FindingKind::Unreachable, format!("cannot be reached from `{origin}`{why}"));
+            } else if reached(id).any(|node| access.is_stuck[node]) {
+                let part =
+                    if reached(id).all(|node| access.is_stuck[node]) { "" } else { "a part with " };
+                let is_for_want_of_items =
+                    reached(id).all(|node| !access.is_stuck[node] || reach.leads_back(node));
+                let who =
+                    if is_for_want_of_items { ", for a player who lacks an item" } else { "" };
+                add(
+                    FindingKind::Trap,
+                    format!("has {part}no way back to the start in `{origin}`{who}"),
+                );
+            }
+            if chokepoints[id.index()] && reached(id).next().is_some() {
                 add(
                     FindingKind::Chokepoint,
                     format!("is the only way from `{origin}` to another map"),
@@ -123,7 +202,12 @@ impl World {
             }
         }
         findings.sort_by_key(|finding| (finding.map, finding.kind));
-        Ok(Check { findings })
+        let stages = self
+            .maps()
+            .map(|(id, _)| reached(id).filter_map(|node| access.stages[node]).min())
+            .collect();
+        let islands = self.islands(|map| reached(map).next().is_some());
+        Ok(Check { findings, islands, stages, access })
     }
 
     pub fn unreachable_maps(&self) -> Vec<MapId> {

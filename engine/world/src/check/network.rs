@@ -35,6 +35,10 @@ impl Graph {
         &self.targets[self.edges_from(node)]
     }
 
+    pub fn target(&self, edge: usize) -> Node {
+        self.targets[edge]
+    }
+
     pub fn edges(&self) -> impl Iterator<Item = [Node; 2]> {
         let nodes = 0..self.node_count();
         nodes.flat_map(|from| self.successors(from).iter().map(move |&to| [from, to]))
@@ -96,11 +100,15 @@ impl<'a> Network<'a> {
         self.first_nodes[map.index()]..self.first_nodes[map.index() + 1]
     }
 
+    pub fn node_of(&self, place: Place) -> Node {
+        node_at(self.world, &self.first_nodes, place)
+    }
+
     pub fn nodes_at(&self, start: Start) -> Range<Node> {
         match start {
             Start::Map(map) => self.nodes_of(map),
             Start::Room(place) => {
-                let node = node_at(self.world, &self.first_nodes, place);
+                let node = self.node_of(place);
                 node..node + 1
             }
         }
@@ -138,11 +146,7 @@ impl<'a> Reach<'a> {
         self.network.nodes_of(map).filter_map(|node| self.back[node]).min()
     }
 
-    pub fn is_trap(&self, map: MapId) -> bool {
-        self.parts_of(map).any(|node| self.back[node].is_none())
-    }
-
-    pub fn can_be_left(&self, map: MapId) -> bool {
-        self.parts_of(map).any(|node| self.back[node].is_some())
+    pub fn leads_back(&self, node: Node) -> bool {
+        self.back[node].is_some()
     }
 }

@@ -120,6 +120,14 @@ fn map_source(entry: &WorldMapEntry) -> Result<MapSource, Fault> {
         maze: within(&[Field("maze")], maze)?.map(Arc::new),
         floor: entry.floor,
         explored: entry.explored,
+        items: entry
+            .items
+            .iter()
+            .map(|item| jamscope_world::Item {
+                id: item.id.clone(),
+                at: Cell::new(item.at.0, item.at.1),
+            })
+            .collect(),
         ..MapSource::default()
     };
     each("portals", &entry.portals, |entry| {
@@ -143,6 +151,7 @@ fn portal_source(entry: &PortalEntry) -> Result<PortalSource, Fault> {
         side: entry.side.map(Into::into),
         area,
         direction: entry.direction.into(),
+        lock: jamscope_world::Lock { requires: entry.requires.clone(), uses: entry.uses.clone() },
     })
 }
 

@@ -1,6 +1,7 @@
 //! The file, apart from the engine's types so that those can change and it cannot.
 //!
-//! Version 2 is version 1 with one-way portals, maps that follow a file, and `start_anywhere`.
+//! Version 2 is version 1 with one-way portals, maps that follow a file, and `start_anywhere`. Version 3
+//! adds items and locks.
 
 use jamscope_world as world;
 use ron::value::RawValue;
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::ron_file::{CellEntry, SourceEntry, mirror};
 
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -53,6 +54,8 @@ pub struct WorldMapEntry<'a> {
     #[serde(default)]
     pub portals: Vec<PortalEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<ItemEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rooms: Vec<OutlineEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<SourceEntry>,
@@ -82,6 +85,17 @@ pub struct PortalEntry {
     pub to: Option<LinkEntry>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub direction: PortalDirection,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requires: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uses: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Item", deny_unknown_fields)]
+pub struct ItemEntry {
+    pub id: String,
+    pub at: CellEntry,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -29,8 +29,10 @@ pub fn write(world: &World) -> String {
     let needs_version_2 = says_anywhere
         || (world.maps())
             .any(|(_, map)| map.source_file().is_some() || map.portals().iter().any(is_one_way));
+    let has_items = world.has_locks() || world.maps().any(|(_, map)| !map.items().is_empty());
+    let version = if has_items { VERSION } else { 1 + u64::from(needs_version_2) };
     let fields = [
-        Some(format!("version: {}", if needs_version_2 { VERSION } else { 1 })),
+        Some(format!("version: {version}")),
         Some(format!("name: {}", in_line(&world.name()))),
         Some(format!("seed: {}", world.seed())),
         Some(format!("generator: {GENERATOR_VERSION}")),
@@ -67,6 +69,8 @@ fn map_line(world: &World, id: MapId) -> String {
         size: given.area.map(size_entry).filter(|&size| size != (1, 1)),
         to: link_entry(world, portal),
         direction: portal.direction.into(),
+        requires: portal.lock.requires.clone(),
+        uses: portal.lock.uses.clone(),
     });
     let outline =
         |&rect: &Rect| OutlineEntry { at: (rect.min.x, rect.min.y), size: size_entry(rect) };
@@ -79,6 +83,11 @@ fn map_line(world: &World, id: MapId) -> String {
         floor: source.floor,
         explored: source.explored,
         portals: portals.collect(),
+        items: source
+            .items
+            .iter()
+            .map(|item| schema::ItemEntry { id: item.id.clone(), at: (item.at.x, item.at.y) })
+            .collect(),
         rooms: source.outlines.iter().map(outline).collect(),
         source: source.file.as_ref().map(Into::into),
         maze: maze.as_deref().map(|text| RawValue::from_ron(text).expect("a maze file is RON")),

@@ -14,6 +14,7 @@ use teleports::PlacedEntity;
 use walls::IntGridWalls;
 
 use super::job::ImportJob;
+use super::locks::KeysAndLocks;
 use super::names::UniqueNames;
 use super::reader::Reader;
 use super::world_builder::WorldBuilder;
@@ -146,8 +147,10 @@ fn join(
             let end = at.y + f64::from(painted.tiles.size().height());
             bottom = Some(bottom.map_or(end, |bottom| bottom.max(end)));
             let middles: Vec<_> = painted.things.iter().map(|thing| thing.shape.middle()).collect();
+            let keys = KeysAndLocks::of(&painted);
             let maze = painted.furnish(&mut job)?;
             if let Some(map) = atlas.add(key, maze, Some(at.into()), level.world_depth, &mut job)? {
+                atlas.maps[map].keys = keys;
                 let entities = level.layers().iter().flat_map(|layer| &layer.entity_instances);
                 spots.extend(entities.zip(middles).map(|(entity, middle)| PlacedEntity {
                     entity,

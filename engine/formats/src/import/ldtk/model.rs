@@ -155,11 +155,16 @@ impl Entity {
                 ["cx", "cy"].map(|axis| Some(((value.get(axis)?.as_f64()? + 0.5) * scale).floor()));
             Some(format!("{},{}", x?, y?))
         };
+        let member = |value: &Value| {
+            point(value).or_else(|| Some(value.get("entityIid").unwrap_or(value).as_str()?.into()))
+        };
         let text = |value: &Value| match value {
             Value::Null => None,
             Value::String(text) => Some(text.clone()),
-            Value::Array(points) => Some(Vec::from_iter(points.iter().filter_map(point)).join(";")),
-            Value::Object(_) => point(value),
+            Value::Array(values) => {
+                Some(Vec::from_iter(values.iter().filter_map(member)).join(";"))
+            }
+            Value::Object(_) => member(value),
             other => Some(other.to_string()),
         };
         self.field_instances
@@ -168,12 +173,17 @@ impl Entity {
             .collect()
     }
 
-    /// The ids of the entities that its fields refer to.
+    /// The ids of the entities that its fields refer to, other than as keys.
     pub fn references(&self) -> impl Iterator<Item = &str> {
-        let values = self.field_instances.iter().flat_map(|field| match &field.value {
-            Value::Array(values) => &values[..],
-            value => std::slice::from_ref(value),
-        });
+        let is_about_an_item =
+            |field: &Field| ["requires", "lockedwith", "uses"].contains(&&*plain(&field.name));
+        let values =
+            self.field_instances.iter().filter(move |field| !is_about_an_item(field)).flat_map(
+                |field| match &field.value {
+                    Value::Array(values) => &values[..],
+                    value => std::slice::from_ref(value),
+                },
+            );
         values.filter_map(|value| value.get("entityIid")?.as_str())
     }
 }

@@ -91,6 +91,7 @@ impl IntGridWalls {
                 let corners = Shape::box_corners(min / cell, size / cell).map(Into::into).into();
                 let shape = Shape { corners, form: Form::Polygon };
                 Thing {
+                    id: entity.iid.clone(),
                     values: entity.values(f64::from(layer.grid_size) / cell),
                     ..Thing::new(entity.kind.clone(), String::new(), shape)
                 }

@@ -88,6 +88,7 @@ impl FlatLayer {
                     let kind = kind.iter().chain(class).find(|kind| !kind.is_empty());
                     let kind = kind.map_or(source.tile_class(), |kind| kind).into();
                     let mut thing = Thing::new(kind, name.clone().unwrap_or_default(), shape);
+                    thing.id = source.object.id.map_or(String::new(), |id| id.to_string());
                     thing.target = Target::of(&source, &job.choices.warps);
                     thing.values = source.object.properties.values();
                     self.objects.push((thing, source));

@@ -60,6 +60,8 @@ struct TiledLevel {
     level: Level,
     projection: Projection,
     rows: u64,
+    /// Its property `name`.
+    name: String,
 }
 
 fn read(text: &str, job: &mut ImportJob) -> Result<TiledLevel, FileError> {
@@ -114,7 +116,12 @@ fn read(text: &str, job: &mut ImportJob) -> Result<TiledLevel, FileError> {
         origin: (origin * units).into(),
         ..Level::bare(tiles)
     };
-    Ok(TiledLevel { level, projection, rows: map.height })
+    Ok(TiledLevel {
+        level,
+        projection,
+        rows: map.height,
+        name: map.properties.values().remove("name").unwrap_or_default(),
+    })
 }
 
 /// The top-left cell and the size. An infinite map reaches as far as any chunk or object does.

@@ -19,6 +19,7 @@ pub struct Map {
     pub tilewidth: f64,
     pub tileheight: f64,
     pub infinite: bool,
+    pub properties: Properties,
     pub layers: Vec<Layer>,
     pub tilesets: Vec<Tileset>,
 }
@@ -74,6 +75,7 @@ pub enum Data {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
+    pub id: Option<u64>,
     pub name: Option<String>,
     #[serde(rename = "type")]
     pub kind: Option<String>,

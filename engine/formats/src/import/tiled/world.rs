@@ -1,5 +1,6 @@
 //! Worlds of maps: those that a `.world` lists or matches, each at a position, or those in a folder.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -11,6 +12,7 @@ use super::TiledLevel;
 use super::warps::{self, Warps};
 use crate::import::job::ImportJob;
 use crate::import::level::Level;
+use crate::import::locks::KeysAndLocks;
 use crate::import::names::UniqueNames;
 use crate::import::reader::Reader;
 use crate::import::world_builder::WorldBuilder;
@@ -33,6 +35,7 @@ struct Entry {
     x: f64,
     #[serde(default)]
     y: f64,
+    width: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -67,14 +70,42 @@ pub fn maps_by_pattern(text: &str, path: &Path) -> Vec<String> {
 }
 
 fn read(text: &str, job: ImportJob) -> Result<(Content, Summary), FileError> {
+    let place = |entry: Entry| (job.beside(&entry.file_name), Some(DVec2::new(entry.x, entry.y)));
+    join(&entries(text, &job)?.into_iter().map(place).collect::<Vec<_>>(), job)
+}
+
+fn entries(text: &str, job: &ImportJob) -> Result<Vec<Entry>, FileError> {
     let TiledWorldFile { mut maps, patterns } =
         ParseError::json(text).map_err(FileError::parsing(&job.path))?;
     for pattern in &patterns {
-        maps.extend(matches(pattern, &job)?);
-        WorldBuilder::check_count(maps.len().max(1), &job)?;
+        maps.extend(matches(pattern, job)?);
+        WorldBuilder::check_count(maps.len().max(1), job)?;
     }
-    let place = |entry: Entry| (job.beside(&entry.file_name), Some(DVec2::new(entry.x, entry.y)));
-    join(&maps.into_iter().map(place).collect::<Vec<_>>(), job)
+    Ok(maps)
+}
+
+/// Where a folder's `.world` files put its maps. Each has an origin of its own, so they are laid side by side.
+fn positions_in(folder: &Path, job: &mut ImportJob) -> Result<HashMap<PathBuf, DVec2>, FileError> {
+    /// In pixels: the room for a map whose width a world does not give, and the gap between two worlds.
+    const SPARE: f64 = 4096.0;
+    let (mut positions, mut right) = (HashMap::new(), None);
+    let worlds = file_names(folder)?.into_iter().map(|name| folder.join(name));
+    for path in worlds.filter(|path| disk::has_extension(path, READER.in_folders)) {
+        job.path.clone_from(&path);
+        let own =
+            job.read_linked(&path).and_then(|text| entries(&text, job)).unwrap_or_else(|cause| {
+                job.warn(format!("A layout is left out: {cause}."));
+                Vec::new()
+            });
+        let left = own.iter().map(|entry| entry.x).fold(f64::INFINITY, f64::min);
+        let shift = right.map_or(0.0, |right| right + SPARE - left);
+        for Entry { file_name, x, y, width } in own {
+            right = Some(f64::max(right.unwrap_or(x + shift), x + shift + width.unwrap_or(SPARE)));
+            positions.entry(folder.join(file_name)).or_insert(DVec2::new(x + shift, y));
+        }
+    }
+    job.path = folder.into();
+    Ok(positions)
 }
 
 /// The maps directly in a folder, in order of their names. Hidden files are left out.
@@ -95,7 +126,11 @@ pub fn read_folder(
 ) -> Result<(Content, Summary), FileError> {
     let mut job = ImportJob::new(folder, SourceFormat::TiledFolder, choices);
     job.purpose = purpose;
-    let maps: Vec<_> = maps_in(folder)?.into_iter().map(|path| (path, None)).collect();
+    let positions = positions_in(folder, &mut job)?;
+    let maps: Vec<_> = maps_in(folder)?
+        .into_iter()
+        .map(|path| (path.clone(), positions.get(&path).copied()))
+        .collect();
     if maps.is_empty() {
         let cause = io::Error::other("it is a folder with no Tiled maps in it");
         return Err(FileError::Read { path: folder.into(), cause });
@@ -126,19 +161,24 @@ fn join(
         (job.path.clone(), WorldBuilder::default(), Vec::new(), None);
     for ((path, at), key) in maps.iter().zip(&keys) {
         job.path.clone_from(path);
-        let TiledLevel { level, projection, rows } = read_map(&mut job)?;
-        if at.is_some() && *shared.get_or_insert(projection) != projection {
+        let TiledLevel { level, projection, rows, name } = read_map(&mut job)?;
+        let is_unlike = at.is_some() && *shared.get_or_insert(projection) != projection;
+        if is_unlike && !own_path.is_dir() {
             return Err(
                 job.fault("its tiles are not of the size and shape that the world's first map has")
             );
         }
         let origin = DVec2::from(level.origin) / DVec2::from(level.units_per_cell);
-        let at = at.map(|at| (projection.position(at, rows) + origin).into());
+        let at =
+            at.filter(|_| !is_unlike).map(|at| (projection.position(at, rows) + origin).into());
         let level = Level { name: key.clone(), ..level };
-        let warps = Warps::of(&level, &mut job);
+        let (warps, keys) = (Warps::of(&level, &mut job), KeysAndLocks::of(&level));
         let maze = level.furnish(&mut job)?;
         job.path.clone_from(&own_path);
-        all_warps.extend(atlas.add(key, maze, at, 0, &mut job)?.map(|_| warps));
+        if let Some(map) = atlas.add(key, maze, at, 0, &mut job)? {
+            (atlas.maps[map].name, atlas.maps[map].keys) = (name.trim().into(), keys);
+            all_warps.push(warps);
+        }
     }
     (atlas.teleports, atlas.loose_ends) = warps::links(&all_warps, &atlas.maps, &mut job);
     atlas.finish(job)
@@ -160,7 +200,7 @@ fn matches(pattern: &Pattern, job: &ImportJob) -> Result<Vec<Entry>, FileError> 
         let [column, row] = [1, 2].map(|index| found.get(index)?.as_str().parse::<i32>().ok());
         let x = f64::from(column?) * pattern.multiplier_x.unwrap_or(1.0) + pattern.offset_x;
         let y = f64::from(row?) * pattern.multiplier_y.unwrap_or(1.0) + pattern.offset_y;
-        Some(Entry { file_name, x, y })
+        Some(Entry { file_name, x, y, width: pattern.multiplier_x })
     };
     Ok(names.into_iter().filter_map(entry).collect())
 }

@@ -22,6 +22,7 @@ pub fn map(text: &str) -> Parsed<Map> {
     };
     markup.children(|markup, child| match child.name() {
         "tileset" => tileset(markup, &child).map(|set| map.tilesets.push(set)),
+        "properties" => properties(markup).map(|own| map.properties = own),
         _ => layer(markup, &child).map(|layer| map.layers.extend(layer)),
     })?;
     Ok(map)
@@ -94,6 +95,7 @@ fn data(markup: &mut Markup, chunks: &mut Vec<Chunk>) -> Parsed<Data> {
 
 fn object(markup: &mut Markup, element: &Element) -> Parsed<Object> {
     let mut object = Object {
+        id: element.get("id")?,
         name: element.get("name")?,
         kind: element.get("type")?,
         class: element.get("class")?,

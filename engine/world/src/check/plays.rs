@@ -1,0 +1,169 @@
+//! Searches over a player's places and inventories.
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use super::network::{Network, Node};
+use crate::PortalId;
+use crate::locks::{Bits, Gate, Inventory};
+
+/// A world whose locks take more states than this to judge is left undecided.
+pub const MOST_STATES: usize = 3_000_000;
+
+pub(super) struct TooManyStates;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    pub node: Node,
+    pub held: Inventory,
+}
+
+/// A state, and the visit and the portal that it was reached from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Visit {
+    pub state: State,
+    pub from: Option<(usize, PortalId)>,
+}
+
+/// The visits of a play that ends with one of them, from its start.
+pub(super) fn play_to(visits: &[Visit], last: usize) -> Vec<Visit> {
+    let back = std::iter::successors(Some(visits[last]), |visit| Some(visits[visit.from?.0]));
+    let mut play = Vec::from_iter(back);
+    play.reverse();
+    play
+}
+
+/// A network with its items and locks.
+pub(super) struct Game<'a> {
+    pub network: &'a Network<'a>,
+    /// The items at each node, and the gate on each edge.
+    pub items: Vec<Bits>,
+    pub gates: Vec<Option<&'a Gate>>,
+    pub keys: Bits,
+    pub states_left: Cell<usize>,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(network: &'a Network<'a>) -> Self {
+        let table = &network.world.map_set.locks;
+        let mut items = vec![0; network.maps.len()];
+        for item in &table.items {
+            items[network.node_of(item.place)] |= table.items_in(item.place);
+        }
+        let gates = network.portals.iter().map(|portal| table.gates.get(portal)).collect();
+        Self { network, items, gates, keys: table.keys, states_left: MOST_STATES.into() }
+    }
+
+    pub fn spend(&self, states: usize) -> Result<(), TooManyStates> {
+        let left = self.states_left.get().checked_sub(states);
+        self.states_left.set(left.unwrap_or(0));
+        left.map(drop).ok_or(TooManyStates)
+    }
+
+    /// The state beyond an edge, before anything there is picked up.
+    pub fn across(&self, edge: usize, held: Inventory) -> Option<State> {
+        let held = self.gates[edge].map_or(Some(held), |gate| gate.pass(held))?;
+        Some(State { node: self.network.forwards.target(edge), held })
+    }
+
+    /// Goes everywhere, picking up all that is `wanted`, until a state is done. Then that is the last visit.
+    ///
+    /// More items never hurt, so a state is left out if another at its node has all that it has. Those with
+    /// the most go first, which leaves out nearly all the orders in which items could be collected.
+    pub fn explore(
+        &self,
+        starts: impl IntoIterator<Item = State>,
+        wanted: Bits,
+        mut is_done: impl FnMut(State) -> bool,
+    ) -> Result<(Vec<Visit>, bool), TooManyStates> {
+        let (mut visits, mut open) = (Vec::<Visit>::new(), BinaryHeap::new());
+        let mut best = Frontier::default();
+        let mut next = Vec::from_iter(starts.into_iter().map(|state| Visit { state, from: None }));
+        loop {
+            for mut visit in next.drain(..) {
+                visit.state.held = visit.state.held.with(self.items[visit.state.node] & wanted);
+                if best.add(visit.state, self)? {
+                    open.push((visit.state.held.taken.count_ones(), Reverse(visits.len())));
+                    visits.push(visit);
+                    if is_done(visit.state) {
+                        return Ok((visits, true));
+                    }
+                }
+            }
+            let Some((_, Reverse(index))) = open.pop() else { return Ok((visits, false)) };
+            let state = visits[index].state;
+            if best.has(state) {
+                next.extend(self.steps_from(state, index));
+            }
+        }
+    }
+
+    fn steps_from(&self, State { node, held }: State, index: usize) -> impl Iterator<Item = Visit> {
+        self.network.forwards.edges_from(node).filter_map(move |edge| {
+            Some(Visit {
+                state: self.across(edge, held)?,
+                from: Some((index, self.network.portals[edge])),
+            })
+        })
+    }
+
+    /// Tries every play in order of its portals, with and without each key, until a visit is done or there
+    /// are no states left to spend.
+    pub fn every_play(
+        &self,
+        starts: impl Iterator<Item = Node>,
+        mut is_done: impl FnMut(usize, State) -> bool,
+    ) -> Vec<Visit> {
+        let (mut visits, mut seen) = (Vec::new(), HashSet::new());
+        let mut next =
+            Vec::from_iter(starts.map(|node| Visit {
+                state: State { node, held: Inventory::default() },
+                from: None,
+            }));
+        for index in 0.. {
+            for Visit { state, from } in next.drain(..) {
+                let on_offer = self.items[state.node] & self.keys & !state.held.taken;
+                let choices = std::iter::successors(Some(0), |&taken: &Bits| {
+                    Some(taken.wrapping_sub(on_offer) & on_offer).filter(|&next| next != 0)
+                });
+                for state in choices.map(|taken| State { held: state.held.with(taken), ..state }) {
+                    if self.spend(1).is_err() {
+                        return visits;
+                    }
+                    if seen.insert(state) {
+                        visits.push(Visit { state, from });
+                        if is_done(visits.len() - 1, state) {
+                            return visits;
+                        }
+                    }
+                }
+            }
+            let Some(visit) = visits.get(index) else { break };
+            next.extend(self.steps_from(visit.state, index));
+        }
+        visits
+    }
+}
+
+/// For each node and each set of portals paid at, the inventories that no other covers.
+#[derive(Default)]
+struct Frontier(std::collections::HashMap<(Node, Bits), Vec<Inventory>>);
+
+impl Frontier {
+    /// Says whether the state is new, and not covered.
+    fn add(&mut self, State { node, held }: State, game: &Game) -> Result<bool, TooManyStates> {
+        let known = self.0.entry((node, held.spent_at)).or_default();
+        let is_new = !known.iter().any(|other| other.covers(held));
+        game.spend(usize::from(is_new) + known.len() / 16)?;
+        if is_new {
+            known.retain(|&other| !held.covers(other));
+            known.push(held);
+        }
+        Ok(is_new)
+    }
+
+    fn has(&self, State { node, held }: State) -> bool {
+        self.0[&(node, held.spent_at)].contains(&held)
+    }
+}
