@@ -64,7 +64,7 @@ fn a_broken_world_is_refused_with_the_entry_and_its_line() {
         ("\"#........\"", "\"#...x....\"", "13:"),
         (r#"start: ("yard", 0)"#, r#"start: ("yard", 5)"#, "map `yard` has no room 5"),
         (r#"Portal("Gate"),"#, r#"Portal("Hatch"),"#, "portal `Hatch` of map `yard` leads nowhere"),
-        ("    version: 1,\n", "    version: 3, weather: Rain,\n", "newer Jamscope"),
+        ("    version: 1,\n", "    version: 4, weather: Rain,\n", "newer Jamscope"),
         ("generator: 1", "generator: 2", "come from generator 2"),
         ("floor: 2", "flor: 2", "flor"),
         ("(-200, 40)", "(-2147483648, 40)", "cells from the origin"),

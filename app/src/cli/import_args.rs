@@ -46,12 +46,13 @@ impl ImportArgs {
     pub const FLAGS: &str = "--wall-layer, --object, --cell-size and --warp-properties";
 
     pub fn choices(&self, level: Option<String>) -> Choices {
-        let mut choices = Choices { level, ..Choices::default() };
-        choices.walls.clone_from(&self.wall_layer);
-        choices.roles.extend(self.object.iter().cloned());
-        choices.cell_size = self.cell_size;
-        choices.warps = self.warp_properties.clone().unwrap_or_default();
-        choices
+        Choices {
+            level,
+            walls: self.wall_layer.clone(),
+            roles: self.object.iter().cloned().collect(),
+            cell_size: self.cell_size,
+            warps: self.warp_properties.clone().unwrap_or_default(),
+        }
     }
 }
 

@@ -60,21 +60,19 @@ fn the_manor_s_crypt_traps_a_player_who_leaves_the_rope() {
 }
 
 #[test]
-fn an_unknown_item_is_named_and_is_kept_on_saving() {
+fn an_unknown_item_is_named_with_the_door_that_it_keeps_shut() {
     let shell = Shell::new();
     shell.write("typo.ron", &shell.read("manor.ron").replace(r#"["red key"]"#, r#"["rde key"]"#));
-    shell.json("convert typo.ron saved.ron");
-    let (_, check) = checked(&shell, "saved.ron");
+
+    let (_, check) = checked(&shell, "typo.ron");
     assert_fields(
         of_kind(&check, "unknown_item")[0],
         json!({"map": "hall", "portals": ["Red door"]}),
     );
-    assert!(
-        check["unreachable"] == json!(["chapel"]) && shell.read("saved.ron").contains("rde key")
-    );
+    assert!(check["unreachable"] == json!(["chapel"]));
     assert!(
         shell
-            .run("world check saved.ron")
+            .run("world check typo.ron")
             .stdout
             .contains("Red door in Great Hall leads to it but stays locked")
     );

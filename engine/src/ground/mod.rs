@@ -171,6 +171,13 @@ impl Ground {
         wall.map_or(f64::INFINITY, |wall| wall.distance(at))
     }
 
+    /// No more than the clearance, and quicker to find. The walls of other storeys count, unless one is nearer than `enough`.
+    pub fn least_clearance(&self, at: Position, enough: f64) -> f64 {
+        let wall = self.walls.nearest_neighbor(&at.plan.into()).map(|edge| nearest(edge, at.plan));
+        let least = wall.map_or(f64::INFINITY, |wall| wall.distance(at));
+        if least >= enough || self.relief().is_none() { least } else { self.clearance(at) }
+    }
+
     pub fn corners_within(&self, at: Position, reach: f64) -> Vec<Position> {
         let near = self
             .walls

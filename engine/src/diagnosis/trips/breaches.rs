@@ -39,7 +39,7 @@ fn find(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Breach> {
         let was_inside = is_inside && from.is_some();
         let mut depth = None;
         if is_new || sample.at.distance(known.0) >= known.1 {
-            known = (sample.at, ground.clearance(sample.at));
+            known = (sample.at, ground.least_clearance(sample.at, walker.width / 2.0));
             let step = from.map(|from| [from.at, sample.at]).filter(|_| !is_new);
             if step.is_none_or(|step| {
                 ground.relief().is_some()

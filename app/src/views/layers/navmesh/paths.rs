@@ -17,6 +17,8 @@ use crate::views::{Key, Legend, Subject, Swatch};
 
 /// A crowd's paths lie on top of each other, so more than this many add nothing.
 const MOST_PATHS: usize = 1500;
+/// In 3D each is cut into short pieces that follow the floor, which costs more.
+const MOST_LIFTED_PATHS: usize = 400;
 
 pub const PATHS: LayerSpec = LayerSpec {
     title: "Smoothed paths",
@@ -77,8 +79,9 @@ fn with_paths(subject: &Subject) -> Option<impl Iterator<Item = (&AgentView, &Ag
 fn paths(subject: &Subject, window: &Window) -> Option<Item> {
     let (palette, count) = (subject.palette(), subject.agents().len());
     let colour = palette.moving.gamma_multiply((2.2 / (count as f32).sqrt()).clamp(0.1, 0.6));
-    let mut marks = Vec::new();
-    for (agent, own) in with_paths(subject)?.step_by(count.div_ceil(MOST_PATHS).max(1)) {
+    let (mut marks, most) =
+        (Vec::new(), if subject.stack().is_some() { MOST_LIFTED_PATHS } else { MOST_PATHS });
+    for (agent, own) in with_paths(subject)?.step_by(count.div_ceil(most).max(1)) {
         let Some(path) = own.path.as_ref().filter(|_| own.status == PathStatus::Active) else {
             continue;
         };
