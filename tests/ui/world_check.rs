@@ -64,3 +64,25 @@ fn the_counts_of_routes_follow_an_edit() {
     driver.press(Key::Delete);
     assert_eq!(busiest(&driver), 2.0);
 }
+
+#[test]
+fn a_softlock_is_told_and_goes_once_a_rope_is_put_in_the_trap() {
+    let mut driver = Driver::on(jamscope_assets::MANOR);
+    driver.press_with(egui::Modifiers::SHIFT, egui::Key::C);
+    driver.wait_until(|driver| driver.shows("Trap: Crypt"));
+    driver.click("Trap: Crypt");
+    assert!(driver.shows("To get stuck: go to Great Hall, go to Crypt."));
+    driver.apply(WorldCommand::ToggleBuilding);
+    driver.settle();
+    driver.enter("Add an item", "rope");
+    driver.wait_until(|driver| driver.shows("no play can get stuck"));
+
+    driver.apply(WorldCommand::Select(Some(jamscope_world::MapId(0).portal(0).into())));
+    driver.settle();
+    driver.enter("Items to hold, parted by commas", "crown");
+    driver.wait_until(|driver| driver.shows("5 maps cannot be reached"));
+    for _ in 0..2 {
+        driver.apply(WorldCommand::AddBlankMap);
+    }
+    driver.wait_until(|driver| driver.shows("Room 1") && driver.shows("Room 2"));
+}

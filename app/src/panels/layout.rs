@@ -74,11 +74,14 @@ impl Panels {
         if self.zoomed.replace(workbench.info().id) != Some(workbench.info().id) {
             self.zoom = Zoom::default();
         }
-        Panel::bottom("timeline").frame(cx.padded(12, 7)).resizable(false).show(ui, |ui| {
-            let data = &ChartData::of(cx);
-            transport::show(ui, data, cx);
-            chart::show(ui, data, &mut self.zoom, cx);
-        });
+        // A world that was imported or built has no timeline until its explorer moves.
+        if !workbench.world().is_some_and(|world| world.subject().world.is_authored()) {
+            Panel::bottom("timeline").frame(cx.padded(12, 7)).resizable(false).show(ui, |ui| {
+                let data = &ChartData::of(cx);
+                transport::show(ui, data, cx);
+                chart::show(ui, data, &mut self.zoom, cx);
+            });
+        }
         match workbench.world() {
             Some(world) => {
                 let create = || WorldPanels::new(&self.gpu, &self.render_state);

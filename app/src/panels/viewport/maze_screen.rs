@@ -14,6 +14,8 @@ use crate::views::{SceneBuilder, Subject, maze_labels};
 
 /// With more agents or cells, a scene takes too long to make on the UI thread.
 const MANY_AGENTS: usize = 20_000;
+/// In 3D each agent and its path are also laid on their floor.
+const MANY_LIFTED_AGENTS: usize = 2_000;
 const MANY_CELLS: usize = 250_000;
 
 pub struct MazeScreen {
@@ -41,8 +43,9 @@ impl MazeScreen {
 
     pub fn paint(&mut self, ui: &Ui, rect: Rect, subject: &Subject, camera: Camera, glide: f32) {
         let (start, scale) = (Instant::now(), ui.pixels_per_point());
+        let many_agents = if subject.stack().is_some() { MANY_LIFTED_AGENTS } else { MANY_AGENTS };
         let scene =
-            if subject.maze.crowd_size() > MANY_AGENTS || subject.maze.size().area() > MANY_CELLS {
+            if subject.maze.crowd_size() > many_agents || subject.maze.size().area() > MANY_CELLS {
                 self.background
                     .get_or_insert_with(|| BackgroundScenes::start(&self.tasks))
                     .scene(subject, camera, scale, glide)

@@ -48,6 +48,9 @@ fn find(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Breach> {
                     || is_inside
             }) {
                 is_inside = ground.is_in_wall(sample.at);
+                if is_inside {
+                    known.1 = ground.clearance(sample.at);
+                }
                 let skips = |&step: &[Position; 2]| skips_a_wall(step, walker, ground);
                 depth = step.filter(|_| !is_inside && !was_inside).filter(skips).map(|_| f64::MAX);
             }
