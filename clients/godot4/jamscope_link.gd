@@ -373,11 +373,12 @@ class Crowd:
 				return navigators[child]
 		return null
 
-	# Godot calls a copy something like @CharacterBody2D@28, where its scene has a better name.
+	# Godot calls a copy something like @CharacterBody2D@28, where its scene or its script has a better name.
 	func _free_name(node: Node) -> String:
 		var title := Text.word(node.name)
 		if title.begins_with("@"):
-			var stem := node.scene_file_path.get_file().get_basename().to_pascal_case()
+			var file: String = node.scene_file_path if node.scene_file_path != "" or not node.get_script() else node.get_script().resource_path
+			var stem := file.get_file().get_basename().to_pascal_case()
 			title = (stem if stem != "" else title.get_slice("@", 1)) + title.get_slice("@", 2)
 		_names[title] = _names.get(title, 0) + 1
 		return title if _names[title] == 1 else "%s (%d)" % [title, _names[title]]

@@ -5,7 +5,9 @@ use jamscope_engine::diagnosis::{Cause, Evidence, Jam, JamKind, Stop};
 use super::{Terms, engines};
 
 pub fn advice(jam: &Jam, terms: &Terms) -> String {
-    match terms.engine().and_then(|engine| Some((engine.name(), engines::settings(jam, engine)?))) {
+    match terms.engine().and_then(|engine| {
+        Some((engine.name(), engines::settings(jam, terms.is_at_stair(jam), engine)?))
+    }) {
         Some((engine, settings)) => {
             format!("{} In {engine}, look at {settings}.", for_any_engine(jam))
         }
@@ -38,6 +40,9 @@ fn for_any_engine(jam: &Jam) -> &'static str {
         }
         (_, Break) if matches!(jam.evidence, Evidence::Rise { .. }) => {
             "Lower the step, bake with a larger climb height, or add a link."
+        }
+        (_, UnseenCollider) if terms.is_at_stair(jam) => {
+            "The navmesh climbs here, but the agent's body does not. Put a ramp over the steps, or bake with a smaller climb height and slope."
         }
         (_, UnseenCollider) => {
             "Look for a collider here that the navmesh lacks. Remove it, or bake it in."

@@ -19,7 +19,7 @@ const ARRIVAL: Settings = [
     "whether the path comes back with `DT_PARTIAL_RESULT`",
 ];
 const START: Settings = [
-    "the agent's `navigation_layers`, and whether `target_position` is set before the map's first physics frame",
+    "the agent's `navigation_layers`, whether `target_position` is set before the map's first physics frame, and in 3D whether the mesh floats higher than `path_desired_distance`",
     "`isOnNavMesh`, `isStopped` and `areaMask`",
     "the result of `MoveTo`, and whether the pawn has an AI controller",
     "what `requestMoveTarget` returns, and the query's half extents",
@@ -55,7 +55,7 @@ const COSTS: Settings = [
     "the `dtQueryFilter`'s flags and area costs",
 ];
 
-pub(super) fn settings(jam: &Jam, engine: GameEngine) -> Option<&'static str> {
+pub(super) fn settings(jam: &Jam, is_at_stair: bool, engine: GameEngine) -> Option<&'static str> {
     let settings = match (jam.kind, jam.cause) {
         (_, Cause::Break) if matches!(jam.evidence, Evidence::Rise { .. }) => CLIMB,
         (JamKind::Stuck, Cause::Corner { .. } | Cause::Wall { .. }) | (_, Cause::Gap { .. }) => {
@@ -63,6 +63,7 @@ pub(super) fn settings(jam: &Jam, engine: GameEngine) -> Option<&'static str> {
         }
         (_, Cause::StoppedShort | Cause::WrongFloor | Cause::SharedGoal) => ARRIVAL,
         (_, Cause::NeverStarted) => START,
+        (_, Cause::UnseenCollider) if is_at_stair => CLIMB,
         (_, Cause::UnseenCollider | Cause::WalkedThrough) => BAKED_SHAPES,
         (_, Cause::MissedWay) => COSTS,
         (JamKind::Orbit | JamKind::Oscillation, _) | (_, Cause::TurnedBack) => WAYPOINTS,

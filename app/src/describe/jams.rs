@@ -33,6 +33,9 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (JamKind::Stuck, Gap { .. }) => format!("{who} stuck in a gap at {at}"),
         (_, NeverStarted) => format!("{who} never sets off from {at}"),
         (_, StoppedShort) => format!("{who} stops short at {at}"),
+        (_, UnseenCollider) if terms.is_at_stair(jam) => {
+            format!("{who} cannot climb the step or slope at {at}")
+        }
         (_, UnseenCollider) => format!("{who} hits something unseen at {at}"),
         (_, WrongFloor) => format!("{who} stops on the wrong floor at {at}"),
         (_, Edge) => format!("{} off the edge at {at}", does("falls", "fall")),
@@ -98,7 +101,9 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
                 Stop::Glanced => "is knocked aside on open floor and slides to a stop",
                 Stop::Slid => "slides along the wall to a stop",
                 Stop::Held => "stands still while its game asks it to move",
-                Stop::Dead if jam.cause == Cause::UnseenCollider => "is stopped dead on open floor",
+                Stop::Dead if jam.cause == Cause::UnseenCollider && !terms.is_at_stair(jam) => {
+                    "is stopped dead on open floor"
+                }
                 Stop::Dead => "is stopped dead",
             };
             let to_go = to_go.map(|cells| format!(", {} from its goal", length(cells)));

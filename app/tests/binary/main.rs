@@ -22,6 +22,7 @@ mod pages;
 mod paths;
 mod reports;
 mod rules;
+mod sent_meshes;
 mod shell;
 mod takes;
 mod text;

@@ -21,6 +21,8 @@ pub(super) struct Limits {
     pub crowd_spread: f64,
     /// A goal that changes at least this often, by steps that could be walked, is one that moves.
     pub goal_update_seconds: f64,
+    /// Anyone can walk this far in a second.
+    pub walking_pace: f64,
     /// A game may have no goal for this long while it asks for a new path.
     pub repath_seconds: f64,
     /// One that stays within this range gets nowhere, however it is shoved about.
@@ -93,6 +95,7 @@ pub(super) const LIMITS: Limits = Limits {
     link_reach: 3.0,
     crowd_spread: 1.5,
     goal_update_seconds: 1.1,
+    walking_pace: 3.0,
     repath_seconds: 0.4,
     stall_range: 1.5,
     restless_range: 5.0,

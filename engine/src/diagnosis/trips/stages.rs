@@ -104,8 +104,9 @@ fn is_same_goal(
     let at = moves.partition_point(|change| change.0 < tick);
     let beside = [at.checked_sub(1), Some(at + 1)].into_iter().flatten();
     let intervals = beside.filter_map(|at| moves.get(at)).map(|change| (change.0 - tick).abs());
-    let could_be_walked =
-        |ticks: f64| ticks <= often && step <= walker.width + 2.0 * walker.speed * ticks;
+    // One that is stuck shows no speed of its own.
+    let speed = walker.speed.max(LIMITS.walking_pace * walker.width / walker.second);
+    let could_be_walked = |ticks: f64| ticks <= often && step <= walker.width + 2.0 * speed * ticks;
     let is_level = old.height_gap(new) <= walker.headroom() + step
         || old.plan == new.plan && !walker.has_goal_heights(tick);
     is_level && (step <= walker.width / 2.0 || intervals.into_iter().any(could_be_walked))

@@ -203,8 +203,10 @@ pub(super) fn wall_against(
     let is_on_corner = is_touching(walker, stall, ground)
         && corners.first().is_some_and(|it| it.distance(here) <= 1.001 * clearance);
     let is_beside = stop == Stop::Slid || is_on_corner || is_snagged(walker, stall, ground);
+    // One that is pressed against a real wall has left the navigation mesh, whose edge is then behind it.
+    let outwards = if ground.is_inset && ground.is_in_wall(here) { -1.0 } else { 1.0 };
     let is_ahead = |wall: &Position| {
-        let side = (*wall - here).try_normalize().filter(|_| !is_beside);
+        let side = ((*wall - here) * outwards).try_normalize().filter(|_| !is_beside);
         side.is_none_or(|side| headings.iter().flatten().any(|heading| heading.dot(side) > 0.25))
     };
     let wall =
