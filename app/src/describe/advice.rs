@@ -9,13 +9,13 @@ pub fn advice(jam: &Jam, terms: &Terms) -> String {
         Some((engine.name(), engines::settings(jam, terms.is_at_stair(jam), engine)?))
     }) {
         Some((engine, settings)) => {
-            format!("{} In {engine}, look at {settings}.", for_any_engine(jam))
+            format!("{} In {engine}, look at {settings}.", for_any_engine(jam, terms))
         }
-        None => for_any_engine(jam).into(),
+        None => for_any_engine(jam, terms).into(),
     }
 }
 
-fn for_any_engine(jam: &Jam) -> &'static str {
+fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
     use Cause::*;
     use JamKind::*;
     let stop = if let Evidence::Halt { stop, .. } = jam.evidence { Some(stop) } else { None };
