@@ -41,9 +41,15 @@ fn find(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Breach> {
         if is_new || sample.at.distance(known.0) >= known.1 {
             known = (sample.at, ground.least_clearance(sample.at, walker.width / 2.0));
             let step = from.map(|from| [from.at, sample.at]).filter(|_| !is_new);
+            // A level step that is shorter than the way to the nearest face crosses none, on any storey.
+            let is_plainly_clear = |[from, to]: [Position; 2]| {
+                !is_inside
+                    && from.distance(to) < known.1
+                    && from.height_gap(to) < walker.width / 4.0
+            };
             if step.is_none_or(|step| {
-                ground.relief().is_some()
-                    || !ground.is_clear(step)
+                ground.relief().is_some() && !is_plainly_clear(step)
+                    || !is_plainly_clear(step) && !ground.is_clear(step)
                     || known.1 < walker.width * FACE
                     || is_inside
             }) {

@@ -266,7 +266,8 @@ impl PlacedMesh {
 
     /// Whether a short walk from a position leads up or down a stair or a ramp.
     pub fn is_at_slope(&self, at: Position) -> bool {
-        const STEEP: f64 = 0.3;
+        // Recast smooths a stair over the floor before it, which makes its foot gentler than it is.
+        const STEEP: f64 = 0.18;
         let Some(start) = self.locate(at).map(|spot| self.just_inside(spot)) else { return false };
         let reach = if self.headroom().is_finite() {
             self.headroom() / 2.0
