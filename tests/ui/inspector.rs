@@ -14,7 +14,7 @@ fn it_says_who_holds_the_reservation_and_links_to_them() {
     assert!(driver.shows("Held up by agent 0. It waits a tick"));
     assert!(driver.shows("Reserved by") && driver.shows("Farther from exit"));
 
-    driver.harness.get_by_label("Select agent 0").scroll_to_me();
+    driver.harness.get_all_by_label("Select agent 0").for_each(|link| link.scroll_to_me());
     driver.settle();
     driver.click("Select agent 0");
     assert!(driver.shows("It steps east") && driver.shows("Progress"));
