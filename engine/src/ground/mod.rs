@@ -162,19 +162,23 @@ impl Ground {
 
     /// The distance to the nearest face, from outside a wall or from inside.
     pub fn clearance(&self, at: Position) -> f64 {
-        let wall = match &self.floor {
-            Floor::Flat { .. } => {
-                self.walls.nearest_neighbor(&at.plan.into()).map(|edge| nearest(edge, at.plan))
+        match &self.floor {
+            Floor::Flat { .. } => self.clearance_in_plan(at),
+            Floor::Mesh(_) => {
+                self.walls_round(at).next().map_or(f64::INFINITY, |wall| wall.distance(at))
             }
-            Floor::Mesh(_) => self.walls_round(at).next(),
-        };
+        }
+    }
+
+    /// The distance to the nearest face on any storey.
+    fn clearance_in_plan(&self, at: Position) -> f64 {
+        let wall = self.walls.nearest_neighbor(&at.plan.into()).map(|edge| nearest(edge, at.plan));
         wall.map_or(f64::INFINITY, |wall| wall.distance(at))
     }
 
-    /// No more than the clearance, and quicker to find. The walls of other storeys count, unless one is nearer than `enough`.
+    /// A quick lower bound on the clearance. If that is below `enough`, it gives the exact clearance.
     pub fn least_clearance(&self, at: Position, enough: f64) -> f64 {
-        let wall = self.walls.nearest_neighbor(&at.plan.into()).map(|edge| nearest(edge, at.plan));
-        let least = wall.map_or(f64::INFINITY, |wall| wall.distance(at));
+        let least = self.clearance_in_plan(at);
         if least >= enough || self.relief().is_none() { least } else { self.clearance(at) }
     }
 

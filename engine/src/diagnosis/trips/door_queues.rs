@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::Scene;
 use super::doors::{self, FOLLOWED};
 use super::limits::LIMITS;
+use super::review::tracks_of;
 use super::stages::Stage;
 use super::walker::Walker;
 use crate::diagnosis::{Cause, Evidence, Found, Jam, JamKind};
@@ -174,8 +175,7 @@ impl DoorQueue {
     fn accounts_for(&self, Found { jam, agents }: &Found, playback: &Playback) -> bool {
         let (place, when) =
             (jam.position_in(&playback.maze), [jam.start_tick, jam.end_tick].map(f64::from));
-        let mut tracks = Vec::from_iter(agents.iter().filter_map(|&id| playback.track_of(id)));
-        tracks.sort_unstable();
+        let tracks = tracks_of(agents, playback);
         let waited_there = |&&track: &&u32| {
             let walker = Walker::new(playback, track);
             let own = self.hold_ups.iter().filter(|own| {

@@ -16,6 +16,7 @@ use crate::geometry::polygon::nearest_on;
 use crate::maze::Tick;
 use crate::playback::{Intent, Playback};
 use crate::recording::quantile;
+use crate::sim::AgentId;
 
 impl Verdicts {
     /// All findings up to a tick, worst first.
@@ -31,8 +32,7 @@ impl Verdicts {
         }));
         let mut jams = Vec::new();
         for Found { jam, agents } in found {
-            let mut tracks = Vec::from_iter(agents.iter().filter_map(|&id| playback.track_of(id)));
-            tracks.sort_unstable();
+            let tracks = tracks_of(&agents, playback);
             let own = faults.iter_mut().find(|it| explains((it.0, &it.2), &jam, &tracks, playback));
             match own {
                 Some((.., taken_in)) => *taken_in += jam.ticks_lost,
@@ -43,8 +43,7 @@ impl Verdicts {
         let mut jams = doors::merged(jams, playback);
         for queue in &self.door_queues {
             let Some(found) = queue.found(playback, tick) else { continue };
-            let tracks =
-                Vec::from_iter(found.agents.iter().filter_map(|&id| playback.track_of(id)));
+            let tracks = tracks_of(&found.agents, playback);
             let is_at_door = |other: &Jam| {
                 other.position_in(&playback.maze).separation(found.jam.position_in(&playback.maze))
                     <= LIMITS.one_place * f64::from(playback.study.crowd.body)
@@ -183,11 +182,7 @@ fn give_height(Found { jam, agents }: &mut Found, playback: &Playback) {
     if !playback.has_height() {
         return;
     }
-    let (at, mut tracks) = (
-        jam.position_in(&playback.maze),
-        Vec::from_iter(agents.iter().filter_map(|&id| playback.track_of(id))),
-    );
-    tracks.sort_unstable();
+    let at = jam.position_in(&playback.maze);
     let nearest = |&track: &u32| {
         let walker = Walker::new(playback, track);
         let points = walker.points([jam.start_tick.into(), jam.end_tick.into()], walker.width);
@@ -198,7 +193,12 @@ fn give_height(Found { jam, agents }: &mut Found, playback: &Playback) {
     };
     let by_agents = || {
         quantile(
-            tracks.iter().take(FOLLOWED).filter_map(nearest).map(|point| point.height).collect(),
+            tracks_of(agents, playback)
+                .iter()
+                .take(FOLLOWED)
+                .filter_map(nearest)
+                .map(|point| point.height)
+                .collect(),
             0.5,
         )
     };
@@ -297,4 +297,11 @@ fn crowds_the_way(jam: &Jam, route: &Jam, width: f64) -> bool {
     is_then
         && jam.ticks_lost > route.ticks_lost
         && (is_on_the_way || at.distance(route.at.as_dvec2()) <= reach)
+}
+
+/// The tracks of some agents, in order.
+pub(super) fn tracks_of(agents: &HashSet<AgentId>, playback: &Playback) -> Vec<u32> {
+    let mut tracks = Vec::from_iter(agents.iter().filter_map(|&id| playback.track_of(id)));
+    tracks.sort_unstable();
+    tracks
 }

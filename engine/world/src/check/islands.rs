@@ -28,7 +28,7 @@ fn flood(graph: &Graph, roots: impl Iterator<Item = Node>) -> Vec<Option<Node>> 
 
 impl World {
     /// For each map that is wanted, the first of the wanted maps that portals join it to, whichever way they lead.
-    pub fn connected_parts(&self, is_wanted: impl Fn(MapId) -> bool) -> Vec<Option<MapId>> {
+    fn connected_parts(&self, is_wanted: impl Fn(MapId) -> bool) -> Vec<Option<MapId>> {
         let wanted = || self.maps().map(|(id, _)| id).filter(|&id| is_wanted(id));
         let links = wanted().flat_map(|id| {
             self[id].portals().iter().filter_map(move |portal| Some([id, portal.link?.map]))
