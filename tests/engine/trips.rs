@@ -306,3 +306,34 @@ fn a_version_3_maze_opens_with_its_mutes_and_its_resting_states() {
     assert!(recorded.recording.details().has_stopping_distances);
     assert_eq!(Format::Ron.parse(&Format::Ron.write(&maze)).unwrap(), maze);
 }
+
+#[test]
+fn a_wall_that_appears_on_an_agent_walls_it_in() {
+    let maze = hall("x,y,radius,goal_x,goal_y", "", 1, |_, time| {
+        let wall = if time == 8.0 { "\n#@wall,13,3,17,7" } else { "" };
+        let goal = if time < 6.0 { "15,5" } else { "," };
+        format!("{},5,0.3,{goal}{wall}", brake_at(15.0, time))
+    });
+    assert_eq!(sure(maze), [(JamKind::WallBreach, Cause::WalledIn)]);
+}
+
+/// Agent 0 walks east and stops at x = 14 as `stop` says, given the seconds since. Three others reach
+/// their goals, and stand quite still at once.
+fn stop_without_braking(stop: impl Fn(f64) -> DVec2) -> Vec<(JamKind, Cause)> {
+    sure(hall("x,y,radius,goal_x,goal_y", "", 4, |id, time| match id {
+        0 if time > 3.0 => {
+            let at = DVec2::new(14.0, 3.0) + stop(time - 3.0);
+            format!("{},{},0.3,35,3", at.x, at.y)
+        }
+        0 => format!("{},3,0.3,35,3", 2.0 + 4.0 * time),
+        _ => format!("{},{y},0.3,30,{y}", (2.0 + 4.0 * time).min(30.0), y = 6.0 + f64::from(id)),
+    }))
+}
+
+#[test]
+fn in_a_game_that_never_brakes_a_collider_shows_by_a_slide_or_a_tremor() {
+    let unseen = [(JamKind::Stuck, Cause::UnseenCollider)];
+    assert_eq!(stop_without_braking(|_| DVec2::ZERO), [SHORT]);
+    assert_eq!(stop_without_braking(|time| DVec2::new(0.1, 1.0) * (4.0 * time).min(0.4)), unseen);
+    assert_eq!(stop_without_braking(|time| DVec2::X * 1e-4 * (7.0 * time).sin()), unseen);
+}

@@ -1,5 +1,6 @@
 //! What the jam finder remembers of one agent.
 
+use crate::maze::GroupId;
 use glam::Vec2;
 
 use super::JamKind;
@@ -73,6 +74,7 @@ impl Hold {
 pub(super) struct AgentHistory {
     /// Where it is in the frame of the latest look that it was in.
     pub index: u32,
+    pub group: GroupId,
     /// Where it has stayed within half a body of, and since when.
     pub stand: (Vec2, Tick),
     /// The jam that its loss last went to, and which spell of it.

@@ -57,8 +57,10 @@ impl Bottlenecks {
         let door = narrowest.filter(|_| mouth.is_some() && bend.is_none());
         // The latest of the narrowest: the end of the lane that the agent has come out of.
         let lane = cuts.iter().rev().flatten().min_by_key(|cut| cut.width).copied();
-        let lane =
-            lane.filter(|_| way.is_among_others && self.narrows(lane, &way.cells[way.edge..]));
+        let has_left = |lane: &Cut| cuts[..=way.edge].iter().flatten().any(|cut| cut.line == lane.line);
+        let lane = lane.filter(|lane| {
+            way.is_among_others && has_left(lane) && self.narrows(Some(*lane), &way.cells[way.edge..])
+        });
         let slanted =
             self.passages.slanted_door(&way.cells[way.edge.saturating_sub(DOOR_BEHIND)..]);
         let door = door.into_iter().chain(lane).chain(slanted).min_by_key(|cut| cut.width);
@@ -182,11 +184,13 @@ fn mouth(cuts: &[Option<Cut>], edge: usize) -> Option<usize> {
 /// The crowd's edge, if that lies where a way goes from one narrow lane into another.
 fn junction(way: &WayOut, cuts: &[Option<Cut>]) -> Option<Cell> {
     let is_lane = |cut: &&Cut| cut.width <= NARROW_LANE;
-    let before = cuts[..=way.edge].iter().rev().take(DOOR_BEHIND).flatten().find(is_lane)?;
-    let mut after = cuts[way.edge..].iter().take(DOOR_BEHIND).flatten().filter(is_lane);
-    let is_open =
-        |index: usize| cuts.get(index).is_some_and(|cut| cut.is_none_or(|cut| !is_lane(&&cut)));
+    let is_open = |index: &usize| cuts[*index].is_none_or(|cut| !is_lane(&&cut));
+    // The crowd's edge may lie a step to either side of the junction.
+    let open = (way.edge.saturating_sub(1)..cuts.len().min(way.edge + 2)).find(is_open);
+    let (before, after) = cuts.split_at(open.unwrap_or(way.edge + 1));
+    let before = before.iter().rev().take(DOOR_BEHIND).flatten().find(is_lane)?;
+    let mut after = after.iter().take(DOOR_BEHIND).flatten().filter(is_lane);
     let meets = after.any(|cut| cut.axis != before.axis)
-        || (way.edge..way.edge + 2).any(is_open) && cuts.last().is_some_and(|cut| cut.is_some());
+        || open.is_some() && cuts.last().is_some_and(|cut| cut.is_some());
     (meets && !way.is_among_others).then_some(way.cells[way.edge])
 }

@@ -45,6 +45,8 @@ pub(crate) struct JamFinder {
 #[derive(Clone)]
 pub(crate) struct JamMemory {
     longest_wait: u32,
+    /// How many agents were waiting at each look, in the maze or to get into it.
+    waiting_counts: Vec<u32>,
     pub(super) waits: ByAgent<Wait>,
     pub(super) histories: ByAgent<AgentHistory>,
     pub(super) signs: ByAgent<Signs>,
@@ -56,7 +58,7 @@ pub(crate) struct JamMemory {
 impl JamMemory {
     pub fn bytes(&self) -> usize {
         let agents = self.waits.bytes() + self.histories.bytes() + self.signs.bytes();
-        agents + self.sites.bytes() + self.queues.bytes()
+        agents + size_of_val(&*self.waiting_counts) + self.sites.bytes() + self.queues.bytes()
     }
 }
 
@@ -71,6 +73,7 @@ impl JamFinder {
             stride: (stride_ms / maze.settings().tick_ms()).min(STRIDE) | 1,
             memory: JamMemory {
                 longest_wait: 0,
+                waiting_counts: Vec::new(),
                 waits: waiting.paces.alike(),
                 histories: waiting.paces.alike(),
                 signs: waiting.paces.alike(),
@@ -108,6 +111,8 @@ impl JamFinder {
                 last_target_move: self.last_target_move,
             };
             self.looker.look(look, &mut self.memory);
+            self.memory.waiting_counts.resize((frame.tick / self.stride) as usize, 0);
+            self.memory.waiting_counts.push(waiting.count() + frame.tally.queued);
         }
     }
 
@@ -126,6 +131,12 @@ impl JamFinder {
             self.window,
             self.maze.settings().exact_tick_ms() as f32,
         )
+    }
+
+    /// The most agents that a look has seen waiting from one tick to another.
+    pub fn most_waiting(&self, [from, to]: [Tick; 2]) -> Option<u32> {
+        let looks = self.memory.waiting_counts.iter().take((to / self.stride) as usize + 1);
+        looks.skip(from.div_ceil(self.stride) as usize).max().copied()
     }
 
     /// The most ticks on end that any agent has waited.

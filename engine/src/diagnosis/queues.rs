@@ -11,7 +11,7 @@ use super::bottleneck::{Bottleneck, Bottlenecks, WayOut};
 use super::by_agent::ByAgent;
 use super::gates::Gates;
 use super::site::{SiteId, Sites};
-use super::spell::Suspect;
+use super::spell::{Stream, Suspect};
 use super::{Cause, JamKind, features, way_round};
 use crate::geometry::{Cell, Rect};
 use crate::level::Sheets;
@@ -201,7 +201,10 @@ impl Queues {
         site.spell.releases += 1;
         site.spell.crossings += u32::from(is_crossing);
         let heading = Vec2::from(agent.position) - Vec2::from(found.suspect.cell.centre());
-        site.spell.add_stream(agent.group, (1, heading.normalize_or_zero()));
+        site.spell.add_stream(
+            agent.group,
+            Stream { waited: 0, released: 1, heading: heading.normalize_or_zero() },
+        );
         site.spell.vote(found.suspect, 1.0);
         for [cell, wall] in found.corners {
             site.spell.vote_for_corner(cell, Cause::Corner { wall });

@@ -11,6 +11,8 @@ use crate::sim::AgentId;
 
 /// Crowding that is more steps than this from a cause is a jam of its own.
 const LONGEST_TAIL: u32 = 24;
+/// The ways out of one crossing are at most this many steps apart.
+const CROSSROADS: u32 = 10;
 /// Only so many of the worst jams take in their tails.
 const MOST_HEADS: usize = 200;
 
@@ -48,6 +50,12 @@ pub(super) fn jams(
             spell = Spell::default();
         }
         spell.absorb(&site.earlier);
+        if site.kind == JamKind::Queue && spell.streams.len() > 1 {
+            for other in sites.iter().filter(|it| it.anchor.steps_to(site.anchor) <= CROSSROADS) {
+                spell.learn_headings(&other.spell);
+                spell.learn_headings(&other.earlier);
+            }
+        }
         let way_round = site.meter.way_round;
         Some(Entry { jam: spell.jam(site.kind, way_round, tick_ms)?, spell, way_round })
     };

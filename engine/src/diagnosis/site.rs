@@ -33,7 +33,7 @@ impl SiteId {
 #[derive(Clone)]
 pub(super) struct Site {
     pub kind: JamKind,
-    anchor: Cell,
+    pub anchor: Cell,
     pub spell: Spell,
     spell_number: u32,
     /// The spells that are over and were worth listing, as one.
@@ -123,8 +123,10 @@ impl Sites {
     pub fn charge(&mut self, id: SiteId, agent: AgentId, history: &mut AgentHistory, loss: Loss) {
         let site = self.touch(id, loss.last);
         site.spell.add_loss(loss);
-        if history.site.replace((id, site.spell_number)) != Some((id, site.spell_number)) {
-            site.spell.agents.insert(agent);
+        if history.site.replace((id, site.spell_number)) != Some((id, site.spell_number))
+            && site.spell.agents.insert(agent)
+        {
+            site.spell.streams.entry(history.group).or_default().waited += 1;
         }
     }
 

@@ -78,6 +78,15 @@ impl Count {
     }
 }
 
+/// One group's part in a queue.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stream {
+    pub waited: u32,
+    pub released: u32,
+    /// The sum of the directions in which they got clear.
+    pub heading: Vec2,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Spell {
     /// Its first and last tick; `None` until it has cost something.
@@ -92,8 +101,7 @@ pub(super) struct Spell {
     pub releases: u32,
     /// Those of them who were last held by a stream going another way.
     pub crossings: u32,
-    /// For each group, how many of them got clear, and the sum of the directions that they took.
-    pub streams: BTreeMap<GroupId, (u32, Vec2)>,
+    pub streams: BTreeMap<GroupId, Stream>,
     /// Those who waited to spawn, who have no ids yet.
     pub unborn: u32,
     /// What a spawner that is its cause has got out.
@@ -126,18 +134,31 @@ impl Spell {
         }
     }
 
-    pub fn add_stream(&mut self, group: GroupId, (count, heading): (u32, Vec2)) {
+    pub fn add_stream(&mut self, group: GroupId, stream: Stream) {
         let own = self.streams.entry(group).or_default();
-        *own = (own.0 + count, own.1 + heading);
+        own.waited += stream.waited;
+        own.released += stream.released;
+        own.heading += stream.heading;
+    }
+
+    /// A stream that waits here may get clear a few cells away, so its direction is known only there.
+    pub fn learn_headings(&mut self, nearby: &Self) {
+        for (group, own) in self.streams.iter_mut().filter(|own| own.1.released < FEWEST_FOR_A_RATE)
+        {
+            own.heading += nearby.streams.get(group).map_or(Vec2::ZERO, |theirs| theirs.heading);
+        }
     }
 
     /// Whether a good part of it was held by another stream, or two groups leave it in different ways.
     fn has_two_streams(&self) -> bool {
-        let is_share = |count: u32| count as f32 >= CROSSING * self.releases.max(1) as f32;
-        let large = self.streams.values().filter(|stream| is_share(stream.0));
-        let headings = Vec::from_iter(large.filter_map(|stream| stream.1.try_normalize()));
+        let is_share = |count: u32, all: u32| count as f32 >= CROSSING * all.max(1) as f32;
+        let large = self.streams.values().filter(|stream| {
+            is_share(stream.released, self.releases)
+                || is_share(stream.waited, self.agents.len() as u32)
+        });
+        let headings = Vec::from_iter(large.filter_map(|stream| stream.heading.try_normalize()));
         let differs = |own: &Vec2| headings.iter().any(|other| other.dot(*own) < SAME_WAY);
-        is_share(self.crossings) || headings.iter().any(differs)
+        is_share(self.crossings, self.releases) || headings.iter().any(differs)
     }
 
     pub fn vote_for_corner(&mut self, cell: Cell, cause: Cause) {

@@ -5,7 +5,7 @@ use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 use super::findings::Judge;
 use super::{Findings, Run, RunSnapshot};
 use crate::diagnosis::{
-    Jam, JamFinder, JamMemory, Reading, Together, TravelLog, TravelTimes, Waiting,
+    Jam, JamFinder, JamKind, JamMemory, Reading, Together, TravelLog, TravelTimes, Waiting,
 };
 use crate::geometry::StateHash;
 use crate::maze::{Maze, Tick};
@@ -149,8 +149,14 @@ impl Survey {
 
     /// All that it has found so far.
     pub fn findings(&self) -> Findings {
-        let found = self.finder().jams();
-        self.judge.findings(found, &self.run)
+        let finder = self.finder();
+        let mut findings = self.judge.findings(finder.jams(), &self.run);
+        // A door also delays agents who only slow down. The length of its queue is those who wait.
+        for jam in findings.jams.iter_mut().filter(|jam| jam.kind == JamKind::Queue) {
+            let waiting = finder.most_waiting([jam.start_tick, jam.end_tick]);
+            jam.most_at_once = waiting.map_or(jam.most_at_once, |most| jam.most_at_once.min(most));
+        }
+        findings
     }
 
     /// The jams so far that the evidence supports and that are not muted, worst first.

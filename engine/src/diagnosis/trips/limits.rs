@@ -42,6 +42,11 @@ pub(super) struct Limits {
     pub jolt_seconds: f64,
     /// One that presses on a collider creeps or shakes by more than this in a second.
     pub tremor: f64,
+    /// A body that hits something turns by an angle of at most this cosine, and slides at most this far.
+    pub sharp_turn: f64,
+    pub longest_slide: f64,
+    /// The cosine of the widest angle at which a wall can be what turned it.
+    pub facing: f64,
     /// A collider may be this many times as large as the radius that a game states, or as a guessed one.
     pub collider: [f64; 2],
     /// Agents that hold each other up for less than this, and then get on, are only crowding.
@@ -106,6 +111,9 @@ pub(super) const LIMITS: Limits = Limits {
     jolt: 0.45,
     jolt_seconds: 0.066,
     tremor: 0.02,
+    sharp_turn: 0.7,
+    longest_slide: 3.0,
+    facing: 0.9,
     collider: [2.2, 4.0],
     lasting_seconds: 8.0,
     long_route: 1.5,

@@ -66,8 +66,7 @@ struct Scene<'a> {
     starts: Vec<Position>,
     /// Whether this game's agents go idle on their way to a goal, and then go on to it.
     idles_on_the_way: bool,
-    /// Whether they stop at their goals without braking, so that such a stop shows no collision.
-    stops_at_once: bool,
+    arrivals: stops::Arrivals,
 }
 
 impl Verdicts {
@@ -83,7 +82,7 @@ impl Verdicts {
                 && matches!(pair[1].intent, Intent::Goal)
         };
         let scene = Scene {
-            stops_at_once: stops::are_at_once(walkers().zip(&stages)),
+            arrivals: stops::Arrivals::of(walkers().zip(&stages)),
             playback,
             grounds: playback.grounds(),
             company: Company::new(playback),

@@ -47,7 +47,8 @@ pub(super) fn faults(walker: &Walker, trip: &Stage, scene: &Scene) -> Vec<Fault>
         trip.goal.and_then(|goal| walker.samples(trip.span).find(|it| is_there(goal, it)));
     let span = [trip.span[0], arrival.map_or(trip.span[1], |sample| sample.time)];
     let strides = walker.points(span, LIMITS.stall_range * walker.width);
-    if strides.iter().any(|point| walker.is_looping(point.time)) {
+    // One that paces or circles is the jam finder's. A dither on the spot covers too few strides for that.
+    if strides.iter().filter(|point| walker.is_looping(point.time)).count() > 2 {
         return Vec::new();
     }
 
@@ -148,13 +149,17 @@ fn turns_back(walker: &Walker, span: [f64; 2], ground: &Ground, scene: &Scene) -
         let depth = turn.steps as f64 * walker.width / FINE;
         let ticks = [apex.time - walker.second / 2.0, apex.time, apex.time.midpoint(to.time)];
         let near = ticks.map(|tick| scene.company.round(walker, tick, ground));
-        let touches = near.each_ref().map(|near| near.iter().any(Neighbour::touches));
-        let is_pushed = touches[1] && (touches[0] || touches[2]);
+        let is_behind = |it: &Neighbour| it.touches() && it.offset.dot(to.at - apex.at) < 0.0;
+        let carries = |other: &Neighbour| {
+            other.touches() && near[2].iter().any(|it| it.index == other.index && is_behind(it))
+        };
         let strides_back = depth >= 3.0 * LIMITS.turn_back * walker.width
             && depth / (to.time - apex.time) >= 0.5 * walker.speed;
+        let has_company = near[..2].iter().any(|near| !near.is_empty());
         if apex.time - span[0] < LIMITS.turning_seconds * walker.second
-            || is_pushed
-            || !strides_back && near.iter().any(|near| !near.is_empty())
+            || [from, to].iter().all(|end| walker.is_looping(end.time))
+            || near[1].iter().any(carries)
+            || has_company && !strides_back
         {
             continue;
         }

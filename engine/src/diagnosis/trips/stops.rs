@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Scene;
+use super::company::Neighbour;
 use super::limits::LIMITS;
 use super::stages::Stage;
 use super::stalls::Stall;
@@ -25,7 +26,7 @@ pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> S
     let is_finished = walker.way.detail(middle, |details| details.is_finished);
     let wants_to_move = walker.way.detail(middle, |details| details.wants_to_move);
     let path_ends = is_finished.or(path_ends);
-    let has_set_off = walker.at(since).distance(stall.at) > walker.width
+    let has_set_off = walker.at(since).distance(stall.at) > walker.width / 2.0
         || tick - since > LIMITS.stall_seconds * walker.second;
     if !has_set_off && wants_to_move != Some(true) {
         return Stop::NeverMoved;
@@ -41,17 +42,10 @@ pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> S
     let clearance = ground.clearance(stall.at);
     let is_on_wall = |&tick: &f64| ground.clearance(walker.at(tick)) <= 1.15 * clearance;
     let gradual = &slowing.ticks[..slowing.ticks.len().saturating_sub(Slowing::AT_ONCE)];
-    let after = [tick + slowing.step, tick + slowing.step + walker.second];
-    let is_still = length(walker.samples(after).map(|it| it.at)) <= LIMITS.tremor * walker.width;
-    let hits_nothing = |&tick: &f64| {
-        ground.clearance(walker.at(tick)) > largest_collider(walker) + walker.width / 2.0
-            && walker.at(tick).distance(stall.at) > walker.width
-            && scene.company.round(walker, tick, ground).is_empty()
-    };
-    if slowing.starts_with_jolt
-        && ground.has_walls()
-        && slowing.ticks.last().is_some_and(hits_nothing)
-    {
+    let after = [0.0, walker.second].map(|later| tick + Slowing::step(walker) + later);
+    let is_still = length(walker.samples(after).map(|it| it.at)) <= LIMITS.tremor * walker.width
+        && !(scene.arrivals.stand_still && trembles(walker, stall, scene));
+    if has_glanced_off_nothing(walker, stall, scene) {
         Stop::Glanced
     } else if gradual.len() > 1
         && clearance <= largest_collider(walker)
@@ -65,8 +59,8 @@ pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> S
     {
         Stop::Braked
     } else if wants_to_move == Some(false)
-        || scene.stops_at_once
-            && gradual.is_empty()
+        || scene.arrivals.stop_at_once
+            && (gradual.is_empty() || gradual.iter().any(|&it| !scene.near(walker, it).is_empty()))
             && is_still
             && path_ends.is_none()
             && wants_to_move.is_none()
@@ -77,45 +71,123 @@ pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> S
     }
 }
 
-/// Whether most agents that come to stand at their goals do so without braking.
-pub(super) fn are_at_once<'a>(agents: impl Iterator<Item = (Walker<'a>, &'a Vec<Stage>)>) -> bool {
-    const ENOUGH: usize = 25;
-    let arrivals = agents.flat_map(|(walker, stages)| {
-        let stop = |trip: &Stage| {
-            let goal = trip.fixed_goal().filter(|_| trip.is_trip())?;
-            let stands = |sample: &Sample| {
-                sample.at.distance(goal) <= walker.reach(sample.time)
-                    && walker.pace([sample.time, sample.time + walker.second / 2.0])
-                        < LIMITS.standing / 2.0
+/// How most of a game's agents stop at their goals. A stop of the same kind elsewhere shows no collision.
+pub(super) struct Arrivals {
+    /// They do not brake.
+    stop_at_once: bool,
+    /// Their positions then do not change at all.
+    stand_still: bool,
+}
+
+impl Arrivals {
+    pub fn of<'a>(agents: impl Iterator<Item = (Walker<'a>, &'a Vec<Stage>)>) -> Self {
+        const ENOUGH: usize = 25;
+        let stops = agents.flat_map(|(walker, stages)| {
+            let stop = |trip: &Stage| {
+                let tick = arrival(&walker, trip)?;
+                let later = [0.25, 0.5].map(|seconds| walker.at(tick + seconds * walker.second));
+                Some([Slowing::of(&walker, [trip.span[0], tick]).has_jolt, later[0] == later[1]])
             };
-            let last = (trip.span[1] + walker.second).min(walker.way.span[1] - walker.second);
-            let stop = walker.samples([trip.span[0], last.max(trip.span[0])]).find(stands)?;
-            let has_walked =
-                walker.at(trip.span[0]).distance(stop.at) > LIMITS.arrival * walker.width;
-            has_walked.then(|| Slowing::of(&walker, [trip.span[0], stop.time]).has_jolt)
-        };
-        Vec::from_iter(stages.iter().filter_map(stop).take(ENOUGH))
+            Vec::from_iter(stages.iter().filter_map(stop).take(ENOUGH))
+        });
+        let stops = Vec::from_iter(stops.take(ENOUGH));
+        let [stop_at_once, stand_still] =
+            [0, 1].map(|sign| 2 * stops.iter().filter(|stop| stop[sign]).count() > stops.len());
+        Self { stop_at_once, stand_still }
+    }
+}
+
+/// The tick on which an agent comes to stand at a goal that it has walked to.
+fn arrival(walker: &Walker, trip: &Stage) -> Option<f64> {
+    let goal = trip.fixed_goal().filter(|_| trip.is_trip())?;
+    let stands = |sample: &Sample| {
+        sample.at.distance(goal) <= walker.reach(sample.time)
+            && walker.pace([sample.time, sample.time + walker.second / 2.0]) < LIMITS.standing / 2.0
+    };
+    let last = (trip.span[1] + walker.second).min(walker.way.span[1] - walker.second);
+    let stop = walker.samples([trip.span[0], last.max(trip.span[0])]).find(stands)?;
+    let has_walked = walker.at(trip.span[0]).distance(stop.at) > LIMITS.arrival * walker.width;
+    // One that turns on the spot for its next goal gets nowhere either.
+    let walked =
+        length(walker.samples([stop.time, stop.time + walker.second / 2.0]).map(|it| it.at));
+    (has_walked && walked < LIMITS.standing * walker.speed * walker.second / 2.0)
+        .then_some(stop.time)
+}
+
+/// Whether its position keeps changing, however little, while nobody touches it. A body that is driven
+/// against a collider is pushed out again on every step.
+fn trembles(walker: &Walker, stall: &Stall, scene: &Scene) -> bool {
+    let seconds = (1..=LIMITS.lasting_seconds as u32).map(|second| {
+        [second, second + 1].map(|second| stall.span[0] + f64::from(second) * walker.second)
     });
-    let jolts = Vec::from_iter(arrivals.take(ENOUGH));
-    2 * jolts.iter().filter(|&&has_jolt| has_jolt).count() > jolts.len()
+    let moves_alone = |span: &[f64; 2]| {
+        walker.samples(*span).any(|sample| sample.at != walker.at(span[0]))
+            && !scene.near(walker, span[0]).iter().any(Neighbour::touches)
+    };
+    seconds.filter(|span| span[1] <= stall.span[1]).filter(moves_alone).count() >= 3
+}
+
+/// A body that hits something slides on along its face. So the velocity that it loses at its last sharp
+/// turn points at what it hit, and this says whether the level has nothing there.
+fn has_glanced_off_nothing(walker: &Walker, stall: &Stall, scene: &Scene) -> bool {
+    let ground = scene.grounds.at(stall.span[0]);
+    let Some((turn, [before, after])) = last_turn(walker, stall) else { return false };
+    let towards = |wall: Position| (wall - turn.at).normalize_or_zero();
+    let normal = before.reject_from_normalized(after).normalize_or_zero();
+    let reach = largest_collider(walker) + walker.width / 2.0;
+    let walls = || ground.walls_round(turn.at).take_while(|wall| wall.distance(turn.at) <= reach);
+    // A path turns sharply too, round a corner that lies between its two legs.
+    let is_round_corner = walls().next().is_some_and(|wall| {
+        let side = before.perp_dot(after).signum();
+        [before, after].iter().all(|leg| side * leg.perp_dot(towards(wall)) > LIMITS.ahead)
+    });
+    ground.has_walls()
+        && !is_round_corner
+        && !is_touching(walker, stall, ground)
+        && !walls().any(|wall| towards(wall).dot(normal) > LIMITS.facing)
+        && scene.near(walker, turn.time).is_empty()
+}
+
+/// The sharp turn that a short, straight slide to a stop starts with, and the directions before and after it.
+fn last_turn(walker: &Walker, stall: &Stall) -> Option<(Sample, [DVec2; 2])> {
+    let rest = stall.span[1].min(stall.span[0] + 2.0 * LIMITS.stall_seconds * walker.second);
+    let since = stall.trip.span[0].max(stall.span[0] - LIMITS.lasting_seconds * walker.second);
+    let points = walker.points([since, rest], walker.width / 16.0);
+    let end = points.last()?.at;
+    let mut back = points.iter().rev().filter(|it| it.at.distance(end) >= walker.width / 8.0);
+    let after = (end - back.next()?.at).try_normalize()?;
+    let is_on_slide = |point: &&Sample| {
+        let way = end - point.at;
+        way.perp_dot(after).abs() <= walker.width / 32.0 + 0.06 * way.length()
+    };
+    let turn = *back.take_while(is_on_slide).last()?;
+    let before = walker.heading([since, turn.time])?;
+    let step = Slowing::step(walker);
+    let [coming, going] = [-step, step].map(|by| (walker.at(turn.time + by) - turn.at) / by);
+    let is_sharp = before.dot(after).abs() <= LIMITS.sharp_turn
+        && coming.distance(going) >= LIMITS.jolt * walker.speed;
+    (is_sharp && turn.at.distance(end) <= LIMITS.longest_slide * walker.width)
+        .then_some((turn, [before, after]))
 }
 
 /// How an agent loses its speed.
 struct Slowing {
     /// Half a step apart, from when it stands back to when it last went at speed.
     ticks: Vec<f64>,
-    /// The ticks over which a velocity is measured.
-    step: f64,
     has_jolt: bool,
-    starts_with_jolt: bool,
 }
 
 impl Slowing {
     /// A stop between two samples is spread over so many half steps.
     const AT_ONCE: usize = 4;
 
+    /// The ticks over which a velocity is measured.
+    fn step(walker: &Walker) -> f64 {
+        (LIMITS.jolt_seconds * walker.second).max(walker.way.interval())
+    }
+
     fn of(walker: &Walker, [since, tick]: [f64; 2]) -> Self {
-        let step = (LIMITS.jolt_seconds * walker.second).max(walker.way.interval());
+        let step = Self::step(walker);
         let velocity = |tick: f64| (walker.at(tick + step) - walker.at(tick)) / step;
         let back = (0..).map(|steps| tick - f64::from(steps) * step / 2.0);
         let first = since.max(tick - LIMITS.lasting_seconds * walker.second);
@@ -127,10 +199,8 @@ impl Slowing {
         let is_jolt =
             |&it: &f64| velocity(it).distance(velocity(it + step)) >= LIMITS.jolt * cruise;
         let has_jolt = ticks.iter().take(slow + 2).any(is_jolt);
-        let starts_with_jolt =
-            ticks.iter().take(slow + 2).skip(slow.saturating_sub(2)).any(is_jolt);
         ticks.truncate(slow);
-        Self { ticks, step, has_jolt, starts_with_jolt }
+        Self { ticks, has_jolt }
     }
 }
 
