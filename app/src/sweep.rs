@@ -4,13 +4,16 @@ use std::str::FromStr;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use jamscope_engine::maze::{Maze, MazeError, Tick};
-use jamscope_engine::run::{Outcome, Run, Survey};
+use jamscope_engine::run::{Defence, Outcome, Run, Survey};
 use jamscope_engine::sim::Simulation;
 use rayon::prelude::*;
 
+use crate::describe;
+use crate::verdict::usual_ticks;
+
 const MOST_RUNS: usize = 100_000;
 
-/// A setting, by its name in files, and the values to try.
+/// A setting, by its name in files, and the values to try. A value may be a range.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Varied {
     pub name: String,
@@ -22,14 +25,18 @@ pub struct Sweep {
     pub varied: Vec<Varied>,
     /// How many seeds each combination is run with, from the maze's own upwards.
     pub seeds: u32,
-    /// No run goes further.
-    pub ticks: Tick,
+    /// No run goes further. With `None`, each has the usual limit.
+    pub ticks: Option<Tick>,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum SweepError {
-    #[error("expected NAME=A,B,…, as in speed=2,4,6")]
+    #[error("expected NAME=A,B,…, as in speed=2,4,6, or a range, as in speed=2..6")]
     Form,
+    #[error(
+        "`{0}` is not a range: write it from low to high, as in 2..6, with a step above 0 after a colon, as in 0.2..0.4:0.05. Only whole numbers need no step"
+    )]
+    Range(String),
     #[error("`{0}` is varied twice")]
     Twice(String),
     #[error("a sweep can have at most {MOST_RUNS} runs")]
@@ -47,13 +54,16 @@ pub struct Trial {
 }
 
 /// What is plotted of a run.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Figures {
     pub seed: u64,
     /// In seconds, as is the wait, since the length of a tick can be varied too.
     pub clear_time: Option<f64>,
-    pub leaks: u32,
+    /// Whether the crowd is not meant to clear.
+    pub is_open_ended: bool,
+    pub first_fall: Option<f64>,
     pub worst_wait: f64,
+    pub defence: Defence,
 }
 
 /// The least, the mean and the greatest of some figures.
@@ -66,12 +76,38 @@ pub struct Spread {
 
 pub type Measure = (&'static str, &'static str, fn(&Figures) -> Option<f64>);
 
-/// Each with its name and its unit.
-pub const MEASURES: [Measure; 3] = [
-    ("Clear time", " s", |figures| figures.clear_time),
-    ("Leaks", "", |figures| Some(figures.leaks.into())),
-    ("Worst wait", " s", |figures| Some(figures.worst_wait)),
-];
+/// Those that say something of these runs, each with its name and its unit.
+pub fn measures(runs: &[Figures]) -> Vec<Measure> {
+    let mut barricades = runs.iter().flat_map(|run| &run.defence.barricades);
+    let all: [(Measure, bool); 4] = [
+        (("Clear time", " s", |run| run.clear_time), runs.iter().any(|run| !run.is_open_ended)),
+        (("Leaks", "", |run| Some(run.defence.leaked.into())), true),
+        (
+            ("First fall", " s", |run| run.first_fall),
+            barricades.any(|it| it.barricade.health.is_some()),
+        ),
+        (("Worst wait", " s", |run| Some(run.worst_wait)), true),
+    ];
+    all.into_iter().filter_map(|(measure, applies)| applies.then_some(measure)).collect()
+}
+
+/// The values of `2..6` or `2..6:0.5`, with both ends. Any other value stands for itself.
+fn expanded(value: &str) -> Result<Vec<String>, SweepError> {
+    let Some((from, rest)) = value.split_once("..") else { return Ok(vec![value.into()]) };
+    let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let range = number(from).zip(number(to)).and_then(|(from, to)| {
+        let whole_step = (from.fract() == 0.0 && to.fract() == 0.0).then_some(1.0);
+        let step = step.map_or(whole_step, number).filter(|&step| step > 0.0 && from <= to)?;
+        Some((from, step, ((to - from) / step + 1e-9).floor()))
+    });
+    let (from, step, steps) = range.ok_or_else(|| SweepError::Range(value.into()))?;
+    if steps >= MOST_RUNS as f64 {
+        return Err(SweepError::TooManyRuns);
+    }
+    let nth = |index: u32| (((from + f64::from(index) * step) * 1e9).round() / 1e9).to_string();
+    Ok((0..=steps as u32).map(nth).collect())
+}
 
 impl FromStr for Varied {
     type Err = SweepError;
@@ -91,10 +127,14 @@ impl Sweep {
     /// the maze, so that a bad one is refused before anything runs.
     pub fn trials(&self, maze: &Maze) -> Result<Vec<Trial>, SweepError> {
         let (mut combinations, mut scratch) = (vec![Vec::new()], maze.clone());
-        let mut counts = self.varied.iter().map(|varied| varied.values.len());
-        let runs = counts.try_fold(self.seeds as usize, usize::checked_mul);
-        runs.filter(|&runs| runs <= MOST_RUNS).ok_or(SweepError::TooManyRuns)?;
+        let mut runs = self.seeds as usize;
         for (index, Varied { name, values }) in self.varied.iter().enumerate() {
+            let values =
+                values.iter().map(|value| expanded(value)).collect::<Result<Vec<_>, _>>()?.concat();
+            runs = runs.saturating_mul(values.len());
+            if runs > MOST_RUNS {
+                return Err(SweepError::TooManyRuns);
+            }
             if self.varied[..index].iter().any(|earlier| earlier.name == *name) {
                 return Err(SweepError::Twice(name.clone()));
             }
@@ -107,6 +147,9 @@ impl Sweep {
                 )
             };
             combinations = combinations.iter().flat_map(extended).collect();
+        }
+        if runs > MOST_RUNS {
+            return Err(SweepError::TooManyRuns);
         }
         let repeats = |settings: Vec<_>| {
             (0..self.seeds).map(move |repeat| Trial { settings: settings.clone(), repeat })
@@ -127,7 +170,8 @@ impl Sweep {
         let is_wanted = || go_on(done.load(Ordering::Relaxed));
         let run_out = |trial| {
             let mut survey = Survey::new(start(is_wanted().then_some(trial).ok_or(None)?)?);
-            while !survey.is_over() && survey.run().tick() < self.ticks {
+            let ticks = self.ticks.unwrap_or(usual_ticks(survey.run().maze()));
+            while !survey.is_over() && survey.run().tick() < ticks {
                 is_wanted().then(|| survey.advance()).ok_or(None)?;
             }
             done.fetch_add(1, Ordering::Relaxed);
@@ -150,7 +194,10 @@ impl Trial {
 
     /// "speed 2, radius 0.3".
     pub fn label(&self) -> String {
-        let settings = self.settings.iter().map(|(name, value)| format!("{name} {value}"));
+        let settings = self.settings.iter().map(|(name, value)| {
+            let (label, unit) = describe::setting(name);
+            format!("{label} {value}{unit}")
+        });
         Some(Vec::from_iter(settings).join(", "))
             .filter(|label| !label.is_empty())
             .unwrap_or("as it is".into())
@@ -160,6 +207,7 @@ impl Trial {
 impl Figures {
     pub fn of(survey: &Survey) -> Self {
         let maze = survey.run().maze();
+        let defence = survey.defence();
         let seconds = |ticks| maze.ms_at(ticks) as f64 / 1000.0;
         Self {
             seed: maze.settings().seed,
@@ -168,8 +216,10 @@ impl Figures {
             } else {
                 None
             },
-            leaks: survey.run().frame().tally.leaked,
+            is_open_ended: maze.is_endless() || matches!(survey.outcome(), Some(Outcome::Ended(_))),
+            first_fall: defence.first_fall().and_then(|record| record.fell_at).map(seconds),
             worst_wait: seconds(survey.longest_wait()),
+            defence,
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::describe::Terms;
 pub const USUAL_TICKS: Tick = 10_000;
 
 pub fn usual_ticks(maze: &Maze) -> Tick {
-    maze.last_recorded_tick().unwrap_or(USUAL_TICKS)
+    maze.last_tick().unwrap_or(USUAL_TICKS)
 }
 
 /// A maze that was run.

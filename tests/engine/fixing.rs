@@ -1,5 +1,6 @@
 //! Editing, branching and suggested fixes.
 
+use jamscope_engine::run::SearchProgress;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
@@ -22,7 +23,7 @@ use crate::navmesh_support::{rectangle, with_obstacles};
 use crate::support::*;
 
 fn suggestions(maze: &Maze) -> Suggestions {
-    suggest(maze, Limits::default(), |_, _| true).unwrap().unwrap()
+    suggest(maze, Limits::default(), |_| true).unwrap().unwrap()
 }
 
 fn best(maze: &Maze) -> Vec<String> {
@@ -41,7 +42,7 @@ fn two_doors_are_fixed_together_and_every_promise_is_kept() {
     for fix in found.fixes {
         let edits: Vec<_> = fix.edits.iter().map(Edit::to_string).collect();
         let fixed = edited(maze.clone(), &edits.iter().map(String::as_str).collect::<Vec<_>>());
-        assert_eq!(cleared_at(&survey(fixed, 1000)), Some(fix.cleared_at));
+        assert_eq!(cleared_at(&survey(fixed, 1000)), fix.cleared_at);
     }
 }
 
@@ -76,7 +77,13 @@ fn a_sealed_room_a_thick_wall_a_closed_door_and_an_obstacle_each_get_their_fix()
 #[test]
 fn where_nothing_helps_there_is_no_fix_and_a_search_can_be_cancelled() {
     assert_eq!([QUEUE, EXIT_ROW].map(|level| suggestions(&sample(level)).fixes), [[], []]);
-    assert_eq!(suggest(&sample(TWO_DOORS), Limits::default(), |done, _| done < 3), Ok(None));
+    assert_eq!(
+        suggest(&sample(TWO_DOORS), Limits::default(), |progress| !matches!(
+            progress,
+            SearchProgress::Trials { done: 3.., .. }
+        )),
+        Ok(None)
+    );
 }
 
 #[test]
@@ -169,7 +176,7 @@ fn assert_delivers(maze: &Maze, found: &Suggestions) {
         let run =
             survey(edited(maze.clone(), &Vec::from_iter(edits.iter().map(String::as_str))), 10_000);
         let lost = run.jams().iter().map(|jam| jam.ticks_lost).sum();
-        assert_eq!((cleared_at(&run), lost), (Some(fix.cleared_at), fix.ticks_lost));
+        assert_eq!((cleared_at(&run), lost), (fix.cleared_at, fix.ticks_lost));
     }
 }
 
@@ -186,7 +193,7 @@ fn a_thick_door_is_widened_through_its_whole_wall_unless_the_edits_are_too_few()
     assert_delivers(&text(&rows), &found);
 
     let limits = Limits { edits: 2, ..Limits::default() };
-    let few = suggest(&text(&rows), limits, |_, _| true).unwrap().unwrap();
+    let few = suggest(&text(&rows), limits, |_| true).unwrap().unwrap();
     assert_eq!((few.fixes, few.edits_needed), (vec![], Some(3)));
 }
 
@@ -194,7 +201,7 @@ fn a_thick_door_is_widened_through_its_whole_wall_unless_the_edits_are_too_few()
 fn the_castle_gate_has_fixes_that_differ_and_the_best_so_far_is_told() {
     let (maze, told) = (sample(CASTLE_GATE), Mutex::new(Vec::new()));
     let tell = |best: Suggestions| told.lock().unwrap().push(best.fixes[0].clone());
-    let found = suggest_and_tell(&maze, Limits::default(), |_, _| true, tell).unwrap().unwrap();
+    let found = suggest_and_tell(&maze, Limits::default(), |_| true, tell).unwrap().unwrap();
     assert!(found.fixes.len() > 1 && found.fixes[0].ticks_saved * 10 >= found.cleared_at.unwrap());
     assert_eq!(told.lock().unwrap().last(), found.fixes.first());
     let moves =

@@ -38,7 +38,7 @@ fn agents_are_scattered_over_a_large_maze_in_the_background_as_one_step_of_undo(
     let mut driver = Driver::on(BYPASS);
     fs::write(driver.path("field.txt"), format!("{}E\n", ".".repeat(330)).repeat(330)).unwrap();
     driver.open(&driver.path("field.txt"));
-    driver.apply(MazeChange::Scatter(GroupId::FIRST, 50));
+    driver.apply(MazeChange::Scatter(GroupId::FIRST, 50, None));
     assert_eq!(driver.maze().agents().len(), 0);
     driver.settle();
     assert_eq!(driver.maze().agents().len(), 50);

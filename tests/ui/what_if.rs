@@ -55,7 +55,7 @@ fn a_fix_is_previewed_applied_and_undone() {
     let before = driver.maze();
     ["Fixes", "Suggest fixes"].into_iter().for_each(|label| driver.click(label));
     let promised = Some(Outcome::Cleared(
-        driver.workbench().maze_bench().suggestions().unwrap().fixes[0].cleared_at,
+        driver.workbench().maze_bench().suggestions().unwrap().fixes[0].cleared_at.unwrap(),
     ));
     driver.click_on("Preview fix 1");
     assert_eq!(

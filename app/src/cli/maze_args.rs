@@ -1,9 +1,10 @@
+use jamscope_engine::geometry::Rect;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use jamscope_engine::diagnosis::sealed_spawners;
-use jamscope_engine::generate::scatter;
+use jamscope_engine::generate::scatter_in;
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::level::mesh::PlacedMesh;
 use jamscope_engine::maze::{
@@ -77,6 +78,9 @@ struct Changes {
     /// Scatter N more agents on distinct cells that reach an exit
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     agents: usize,
+    /// Scatter them only within this area of cells
+    #[arg(long, value_name = "X,Y,W,H", value_parser = area, requires = "agents")]
+    agents_in: Option<Rect>,
     /// Add an exit of the first group (repeatable)
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     exit: Vec<Cell>,
@@ -246,9 +250,12 @@ impl MazeOptions {
             maze.set(name, value).map_err(Failure::of_flag("--set"))?;
         }
         // It depends on the seed, the exits and the edits at tick 0.
-        scatter(&mut maze, GroupId::FIRST, self.changes.agents).map_err(|cause| match cause {
-            MazeError::NoExit => Failure::NoExit(file.into()),
-            cause => Failure::Flag { flag: "--agents", cause },
+        let area = self.changes.agents_in.unwrap_or(Rect::of(maze.size()));
+        scatter_in(area, &mut maze, GroupId::FIRST, self.changes.agents).map_err(|cause| {
+            match cause {
+                MazeError::NoExit => Failure::NoExit(file.into()),
+                cause => Failure::Flag { flag: "--agents", cause },
+            }
         })?;
         // The flags name agents by the ids that they have in the run.
         self.changes.add_edits(&mut maze, |change| change.agent().is_some())?;
@@ -324,4 +331,14 @@ pub fn absent_agent(agent: AgentId, run: &Run) -> Failure {
         },
     };
     Failure::AbsentAgent { agent, tick: frame.tick, why }
+}
+
+fn area(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<u16>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[x, y, width @ 1..=u16::MAX, height @ 1..=u16::MAX]) => {
+            Ok(Rect::new(Cell::new(x.into(), y.into()), width.into(), height.into()))
+        }
+        _ => Err("expected a cell, a width and a height, as in 2,3,10,5"),
+    }
 }

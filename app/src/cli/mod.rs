@@ -131,7 +131,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         Subcommand::Compare(args) => compare::execute(&args),
         Subcommand::Overlay(args) => overlay::execute(&args, guard),
         Subcommand::Suggest(args) => suggest::execute(&args),
-        Subcommand::Sweep(args) => sweep::execute(&args),
+        Subcommand::Sweep(args) => sweep::execute(&args, guard),
         Subcommand::Explain(args) => explain::execute(&args),
         Subcommand::Field(args) => field::execute(&args, guard),
         Subcommand::Path(args) => path::execute(&args),

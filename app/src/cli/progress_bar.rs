@@ -13,12 +13,24 @@ pub struct ProgressBar {
 
 impl ProgressBar {
     pub fn new(unit: &str) -> Self {
-        let style = ProgressStyle::with_template(&format!(
-            "{{bar:32}} {{human_pos}} of {{human_len}} {unit}; Ctrl+C stops. {{wide_msg}}"
-        ));
+        let style = ProgressStyle::with_template(
+            "{bar:32} {human_pos} of {human_len} {prefix}; Ctrl+C stops. {wide_msg}",
+        );
         let bar =
             indicatif::ProgressBar::no_length().with_style(style.expect("the template is sound"));
+        bar.set_prefix(unit.to_owned());
         Self { bar: bar.with_finish(ProgressFinish::AndClear), started: Instant::now() }
+    }
+
+    /// What is counted.
+    pub fn unit(&self) -> String {
+        self.bar.prefix()
+    }
+
+    pub fn set_unit(&self, unit: &'static str) {
+        if self.unit() != unit {
+            self.bar.set_prefix(unit);
+        }
     }
 
     pub fn is_hidden(&self) -> bool {

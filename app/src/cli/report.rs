@@ -1,3 +1,4 @@
+use crate::describe::Table;
 use std::fmt::Display;
 use std::process::ExitCode;
 
@@ -46,6 +47,15 @@ impl Report {
         self
     }
 
+    /// Tables below that, each under its title.
+    pub fn tables(mut self, tables: &[Table]) -> Self {
+        for Table { title, headings, rows } in tables {
+            let titled = [title.to_string()].into_iter().chain(headings[1..].iter().cloned());
+            self.paragraphs.push(columns(&[&[titled.collect()], &rows[..]].concat()));
+        }
+        self
+    }
+
     /// Makes the exit status 1: the question was sound, and the answer is no.
     pub fn failing_if(self, is_failing: bool) -> Self {
         Self { status: self.status.max(is_failing.into()), ..self }
@@ -82,14 +92,16 @@ impl Report {
 }
 
 /// Rows with their cells aligned.
-pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
+pub fn columns(rows: &[impl AsRef<[String]>]) -> String {
     // A line break in a name would pass for another row.
-    let rows: Vec<_> =
-        rows.iter().map(|row| row.each_ref().map(|cell| terminal::escaped_line(cell))).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0) + 2);
-    let line = |row: &[String; N]| {
-        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}"));
+    let escaped = |row: &[String]| {
+        Vec::from_iter(row.iter().map(|it| terminal::escaped_line(it).to_string()))
+    };
+    let rows = Vec::from_iter(rows.iter().map(|row| escaped(row.as_ref())));
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count() + 2).max();
+    let widths = Vec::from_iter((0..rows.first().map_or(0, Vec::len)).filter_map(width));
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}"));
         cells.collect::<String>().trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")

@@ -1,9 +1,14 @@
+use crate::verdict::usual_ticks;
+use jamscope_engine::diagnosis::WaveResult;
+use jamscope_engine::maze::Maze;
+use jamscope_engine::run::Defence;
+use jamscope_engine::sim::BarricadeRecord;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use jamscope_engine::diagnosis::{Cause, Cohort, Jam, TravelTimes};
-use jamscope_engine::maze::{Gauge, Tick};
+use jamscope_engine::maze::{Gauge, Tick, WaveId};
 use jamscope_engine::run::{Findings, Outcome, Run, Survey};
 use jamscope_engine::sim::{Fate, Simulation, TowerRecord};
 use jamscope_formats as formats;
@@ -22,11 +27,10 @@ use crate::outputs::OutputGuard;
 use crate::terminal;
 
 pub const JAMS_IN_TABLE: usize = 10;
-const DEFAULT_TICKS: Tick = 10_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Stop at this tick if the maze has not cleared [default: 10000, or a report's or recording's own]
+    /// Stop at this tick if the maze has not cleared [default: 10000, or the length of its run, report or recording]
     #[arg(long, value_name = "N")]
     ticks: Option<Tick>,
     /// Write every agent's position at every tick
@@ -76,7 +80,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
 
     let mut readings = vec![Vec::new(); maze.annotations().gauges().len()];
     let mut survey = Survey::new(args.maze.start_on(maze)?);
-    let own_limit = survey.run().maze().last_recorded_tick().unwrap_or(DEFAULT_TICKS);
+    let own_limit = usual_ticks(survey.run().maze());
     let last_tick = args.ticks.or(pictured.as_ref().map(|report| report.tick)).unwrap_or(own_limit);
     // A picture may be of a tick after the maze has cleared.
     let stops_when_clear = args.ticks.is_some() || pictured.is_none();
@@ -154,11 +158,11 @@ pub fn summary(survey: &Survey) -> Report {
         .fact("exited", tally.exited)
         .field("killed", tally.killed)
         .field("leaked", tally.leaked);
-    let report = with_towers(report, run)
+    let report = with_defence(with_towers(report, run), &survey.defence(), run.maze())
         .fact("remaining", tally.remaining())
         .fact("queued", tally.queued)
         .fact("cleared_at", cleared_at)
-        .row("outcome", describe::outcome(survey.outcome()).to_lowercase())
+        .row("outcome", describe::outcome(survey.outcome(), run.maze()).to_lowercase())
         .field("longest_wait", survey.longest_wait())
         .fact("hash", run.hash().to_string())
         .fact("sim_ms", milliseconds(run.time_in_ticks()))
@@ -196,13 +200,36 @@ fn with_towers(report: Report, run: &Run) -> Report {
         .field("leaks", fates(frame.leaks()))
 }
 
+fn with_defence(report: Report, defence: &Defence, maze: &Maze) -> Report {
+    let wave = |&WaveResult { id, wave, spawned, killed, leaked }: &WaveResult| {
+        json!({
+            "number": id.number, "x": id.spawner.x, "y": id.spawner.y, "index": id.index,
+            "group": wave.group.0, "start_ms": wave.start_ms, "count": wave.count,
+            "spawned": spawned, "killed": killed, "leaked": leaked,
+        })
+    };
+    let barricade = |record: &BarricadeRecord| {
+        let at = record.barricade.area.min;
+        json!({
+            "x": at.x, "y": at.y, "fell_at": record.fell_at,
+            "health": record.barricade.health, "damage": tidy(record.damage),
+        })
+    };
+    let headlines = describe::defence_headlines(defence, maze).into_iter().map(describe::sentence);
+    report
+        .field("waves", defence.waves.iter().map(wave).collect::<Value>())
+        .field("barricades", defence.barricades.iter().map(barricade).collect::<Value>())
+        .paragraph(Vec::from_iter(headlines).join(" "))
+        .tables(&describe::defence_tables(defence, maze))
+}
+
 pub fn with_travel(report: Report, survey: &Survey) -> Report {
     report.field("travel", survey.travel_times().iter().map(travel_json).collect::<Value>())
 }
 
 fn travel_json(times: &TravelTimes) -> Value {
     let (cohort, wave) = match times.cohort {
-        Cohort::Wave { spawner, index } => {
+        Cohort::Wave(WaveId { spawner, index, .. }) => {
             ("wave", Some(json!({"x": spawner.x, "y": spawner.y, "index": index})))
         }
         Cohort::Start => ("start", None),

@@ -2,7 +2,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use jamscope_engine::maze::Tick;
-use jamscope_engine::run::{Fix, Limits, RemedyKind, Suggestions, suggest_and_tell};
+use jamscope_engine::run::{
+    Fix, Limits, RemedyKind, SearchProgress, Suggestions, suggest_and_tell,
+};
 use serde_json::{Value, json};
 
 use super::Failure;
@@ -13,6 +15,7 @@ use crate::{describe, terminal};
 
 /// Where no bar can be drawn, a long search says this often how far it has got.
 const LINE_EVERY: Duration = Duration::from_secs(5);
+const FIRST_LINE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,13 +38,23 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     if let Some(edits) = args.max_edits {
         (limits.edits, limits.remedies) = (edits.into(), edits.min(8).into());
     }
-    let (bar, last_line) = (ProgressBar::new("trials"), Mutex::new(Instant::now()));
-    let go_on = |done: u32, known: u32| {
-        bar.show(done.into(), known.into());
-        let mut last_line = last_line.lock().unwrap_or_else(PoisonError::into_inner);
-        if bar.is_hidden() && last_line.elapsed() >= LINE_EVERY {
-            terminal::say(format_args!("{done} of {known} trials. {}", bar.note()));
-            *last_line = Instant::now();
+    let bar = ProgressBar::new("trials");
+    let next_line = Mutex::new(Instant::now() + FIRST_LINE);
+    let go_on = |progress| {
+        let (done, total) = match progress {
+            SearchProgress::Unchanged { tick, last } => (tick, last),
+            SearchProgress::Trials { done, known } => (done, known),
+        };
+        bar.set_unit(if let SearchProgress::Trials { .. } = progress {
+            "trials"
+        } else {
+            "ticks of the unchanged maze"
+        });
+        bar.show(done.into(), total.into());
+        let mut next_line = next_line.lock().unwrap_or_else(PoisonError::into_inner);
+        if bar.is_hidden() && Instant::now() >= *next_line {
+            terminal::say(format_args!("{done} of {total} {}. {}", bar.unit(), bar.note()));
+            *next_line = Instant::now() + LINE_EVERY;
         }
         true
     };
@@ -82,7 +95,7 @@ fn object(fix: &Fix, found: &Suggestions) -> Value {
         RemedyKind::CutCorner => "cut_corner",
         RemedyKind::RemoveObstacle => "remove_obstacle",
         RemedyKind::SlowSpawner => "slow_spawner",
-        _ => "open_door",
+        RemedyKind::OpenDoor => "open_door",
     };
     let moves = fix
         .remedies

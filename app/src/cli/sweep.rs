@@ -1,31 +1,43 @@
+use crate::export::html::{self, PageOptions};
+use crate::outputs::OutputGuard;
+use crate::tasks::Progress;
+use crate::theme::Theme;
+use crate::verdict::usual_ticks;
+use crate::workbench::display_name;
 use jamscope_engine::maze::Tick;
 use jamscope_engine::run::Survey;
+use jamscope_formats::FileKind;
 use serde_json::{Map, Value};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Failure;
 use super::maze_args::MazeArgs;
 use super::progress_bar::ProgressBar;
-use super::report::{Report, columns};
+use super::report::Report;
 use super::run::{summary, with_travel};
-use crate::sweep::{Figures, MEASURES, Sweep, Trial, Varied};
+use crate::sweep::{Figures, Sweep, Trial, Varied};
 use crate::{describe, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A setting, by its name for --set, and the values to try (repeatable)
-    #[arg(long, value_name = "NAME=A,B,…")]
+    /// A setting, by its name for --set, and the values to try: 2,4,6, a range 2..6, or one with a step 2..6:0.5 (repeatable)
+    #[arg(long, value_name = "NAME=VALUES")]
     vary: Vec<Varied>,
     /// Run each combination with this many seeds, from the maze's own upwards
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     seeds: u32,
-    /// Stop each run at this tick if it has not cleared
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
-    ticks: Tick,
+    /// Stop each run at this tick if it has not cleared [default: 10000, or the maze's run length]
+    #[arg(long, value_name = "N")]
+    ticks: Option<Tick>,
+    /// Write a web page of the sweep, and of the maze as it is
+    #[arg(long, value_name = "OUT.html")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     maze: MazeArgs,
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
     let sweep = Sweep { varied: args.vary.clone(), seeds: args.seeds, ticks: args.ticks };
     let (base, options) = (args.maze.load_unchanged()?, &args.maze.options);
     let first = args.maze.start_on(options.change(base.clone(), &args.maze.file)?)?;
@@ -39,7 +51,10 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
             describe::SAME_FOR_EVERY_SEED
         ));
     }
+    let unvaried = Arc::clone(first.maze());
     drop(first);
+    guard.keep_inputs(args.maze.files());
+    args.html.iter().try_for_each(|path| guard.claim(path, FileKind::Page))?;
 
     let start = |trial: &Trial| {
         let maze = options.change_for(trial, base.clone(), &args.maze.file)?;
@@ -52,15 +67,18 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     };
     let runs = sweep.run(&trials, start, read, go_on)?.expect("nothing cancels the sweep");
 
-    let figures: Vec<_> = runs.iter().map(|run| run.0).collect();
-    let row = |(trial, same): (&[Trial], &[Figures])| {
-        let [clear, leaks, wait] = MEASURES.map(|measure| describe::spread(measure, same));
-        [trial[0].label(), clear, leaks, wait]
-    };
-    let [clear, leaks, wait] = MEASURES.map(|measure| measure.0.to_lowercase());
-    let rows = trials.chunks(args.seeds as usize).zip(figures.chunks(args.seeds as usize)).map(row);
-    let table =
-        columns(&Vec::from_iter([[String::new(), clear, leaks, wait]].into_iter().chain(rows)));
+    let figures: Vec<_> = runs.iter().map(|run| run.0.clone()).collect();
+    let tables = describe::sweep_tables(&trials, &figures, args.seeds as usize);
+    if let Some(path) = &args.html {
+        let page = PageOptions {
+            title: display_name(unvaried.name(), &args.maze.file),
+            note: String::new(),
+            theme: Theme::default(),
+            progress: &Progress::default(),
+        };
+        let ticks = args.ticks.unwrap_or(usual_ticks(&unvaried));
+        html::save(&html::run(unvaried, ticks, &tables, &page)?, path)?;
+    }
     let object = |(trial, (figures, report)): (&Trial, (Figures, Report))| {
         let settings = trial.settings.iter().map(|(name, value)| (name.clone(), typed(value)));
         report.field("settings", Map::from_iter(settings)).field("seed", figures.seed).into_value()
@@ -68,7 +86,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     Ok(Report::default()
         .row("runs", trials.len())
         .field("runs", trials.iter().zip(runs).map(object).collect::<Value>())
-        .paragraph(table))
+        .tables(&tables))
 }
 
 /// A number or a switch as such, and anything else as text.

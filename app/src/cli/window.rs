@@ -8,7 +8,7 @@ use super::{Failure, console};
 use crate::app::App;
 use crate::command::{Command, PathPurpose};
 use crate::preferences::Preferences;
-use crate::render::GpuError;
+use crate::render::{Gpu, GpuError};
 use crate::workbench::{Host, Opened};
 use crate::{describe, theme};
 
@@ -38,7 +38,8 @@ fn run(file: Option<PathBuf>) -> Result<(), Failure> {
     };
     let host = Host::desktop();
     let mut size = Preferences::load(host.home.as_deref()).unwrap_or_default().window;
-    let mut closed = show(size, |creation| {
+    let mut backends = Gpu::backends();
+    let mut closed = show(size, &backends, |creation| {
         let mut app = App::new(creation, opened, &host)?;
         unclear.into_iter().for_each(|path| app.apply(Command::UsePath(PathPurpose::Open, path)));
         Ok(app)
@@ -52,7 +53,9 @@ fn run(file: Option<PathBuf>) -> Result<(), Failure> {
         }
         let start = Instant::now();
         size = app.workbench().preferences().window;
-        closed = show(size, |creation| App::after(app, creation, &host))?;
+        // A backend that fails again and again is left for the next.
+        backends.rotate_left(usize::from(faults > 1));
+        closed = show(size, &backends, |creation| App::after(app, creation, &host))?;
         faults *= u32::from(start.elapsed() < SOON);
     }
     Ok(())
@@ -61,15 +64,37 @@ fn run(file: Option<PathBuf>) -> Result<(), Failure> {
 /// Shows an app in a window, and gives it back if that has closed for a fault of its device.
 fn show(
     size: [f32; 2],
+    backends: &[wgpu::Backends],
     create: impl FnOnce(&eframe::CreationContext) -> Result<App, GpuError>,
 ) -> Result<Option<App>, Failure> {
+    let (mut create, shelf) = (Some(create), RefCell::new(None));
+    let mut first_failure = None;
+    for &backends in backends {
+        let creator: eframe::AppCreator = Box::new(|creation| {
+            let app = create.take().ok_or("the app was made already")?(creation)?;
+            shelf.borrow_mut().insert(app).gamepad().connect(creation.egui_ctx.clone());
+            Ok(Box::new(Lent(&shelf)))
+        });
+        match eframe::run_native("Jamscope", options(size, backends), creator) {
+            Ok(()) => return Ok(shelf.into_inner()),
+            Err(eframe::Error::Wgpu(cause)) => {
+                tracing::warn!("{backends:?} cannot be used: {cause}");
+                first_failure.get_or_insert(GpuError::new(cause));
+            }
+            Err(other) => return Err(Failure::Window(without_source_location(&other.to_string()))),
+        }
+    }
+    first_failure.map_or(Ok(None), |failure| Err(failure.into()))
+}
+
+fn options(size: [f32; 2], backends: wgpu::Backends) -> eframe::NativeOptions {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("jamscope")
         .with_inner_size(size)
         .with_icon(theme::app_icon())
         .with_min_inner_size([1024.0, 600.0])
         .with_drag_and_drop(true);
-    let options = eframe::NativeOptions {
+    let mut options = eframe::NativeOptions {
         viewport,
         // The theme brings them, for pictures too.
         system_font_fallback: false,
@@ -80,16 +105,10 @@ fn show(
         })),
         ..Default::default()
     };
-    let shelf = RefCell::new(None);
-    let create: eframe::AppCreator = Box::new(|creation| {
-        shelf.borrow_mut().insert(create(creation)?).gamepad().connect(creation.egui_ctx.clone());
-        Ok(Box::new(Lent(&shelf)))
-    });
-    eframe::run_native("Jamscope", options, create).map_err(|error| match error {
-        eframe::Error::Wgpu(cause) => GpuError::new(cause).into(),
-        other => Failure::Window(without_source_location(&other.to_string())),
-    })?;
-    Ok(shelf.into_inner())
+    if let egui_wgpu::WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
+        setup.instance_descriptor.backends = backends;
+    }
+    options
 }
 
 /// An app that can outlive its window.

@@ -157,7 +157,7 @@ fn maze_topics(model: Model) -> Vec<Topic> {
                 .chain([SwapInk, DeletePicked])
                 .chain([Mirror::LeftRight, Mirror::TopBottom].map(MirrorArea))),
         ),
-        ("Tools", all(Tool::of(model).iter().copied().map(ChooseTool))),
+        ("Tools", all(Tool::of_model(model).iter().copied().map(ChooseTool))),
         (
             "Rules",
             all(RULE_KINDS.map(ChooseRule).into_iter().chain(Layer::of_rules().map(ToggleLayer))),

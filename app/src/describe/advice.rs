@@ -78,6 +78,7 @@ fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
         (_, SharedGoal) => {
             "Give each its own spot, or let one stop when it touches another that has arrived."
         }
+        (Queue, Barricade) => "To change how long it holds, change its health or their attack.",
         (_, Barricade) => "Let planners see the barricade, or leave a way round it.",
         (Blocked, _) | (Queue, Agent(_)) => {
             "Ask idle agents to step aside, or let paths go round them."

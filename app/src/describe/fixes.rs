@@ -3,7 +3,7 @@
 use jamscope_engine::maze::Change;
 use jamscope_engine::run::{Fix, Outcome, Remedy, RemedyKind, Suggestions};
 
-use super::{capitalised, count, seconds, thousands};
+use super::{capitalised, count, percent, seconds, thousands};
 
 /// How a run ends, and how long its ticks are.
 #[derive(Clone, Copy)]
@@ -56,7 +56,11 @@ fn remedy(remedy: &Remedy) -> String {
 
 /// "Clears at 96, 75 ticks sooner".
 pub fn fix_gain(fix: &Fix, found: &Suggestions) -> String {
-    let clears = format!("Clears at {}", thousands(fix.cleared_at));
+    let Some(cleared_at) = fix.cleared_at else {
+        let saved = 1.0 - fix.ticks_lost as f32 / found.ticks_lost as f32;
+        return format!("Agents lose {} less time", percent(saved));
+    };
+    let clears = format!("Clears at {}", thousands(cleared_at));
     match found.cleared_at {
         Some(_) if fix.ticks_saved == 0 => format!("{clears}, as before"),
         Some(_) => format!("{clears}, {} sooner", count(fix.ticks_saved, "tick")),

@@ -27,10 +27,13 @@ pub fn gauge_title(index: usize, measured: Gauge, settings: &Settings) -> String
     format!("{}, {} {unit}", gauge(index, measured), decimal(extent))
 }
 
-/// How many have crossed a line before each tick, and then in all.
+/// How many have crossed a line before each tick, and then in all. The direction that most take counts
+/// upwards, whichever way the line was drawn.
 pub fn crossings(readings: &[Reading]) -> Vec<f64> {
+    let net = |reading: &Reading| f64::from(reading.agents) - f64::from(reading.back);
+    let direction = readings.iter().map(net).sum::<f64>().signum();
     let running = readings.iter().scan(0.0, |total, reading| {
-        *total += f64::from(reading.agents) - f64::from(reading.back);
+        *total += direction * net(reading);
         Some(*total)
     });
     [0.0].into_iter().chain(running).collect()

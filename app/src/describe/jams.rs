@@ -74,6 +74,7 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (_, Link) => format!("Link at {at}"),
         (_, Checkpoint) => format!("Checkpoint at {at}, which all must touch"),
         (_, Zone) => format!("Slow ground from {at} on"),
+        (JamKind::Queue, Barricade) => format!("Attackers are held at the barricade at {at}"),
         (_, Barricade) => format!("Barricade at {at}, which planners do not see"),
         (JamKind::Blocked, Agent(id)) => format!("Blocked by agent {} at {at}", terms.name(id)),
         (JamKind::Queue, Agent(id)) => format!("Squeezing past agent {} at {at}", terms.name(id)),
@@ -262,7 +263,7 @@ pub fn score(score: u32) -> String {
 
 pub fn cohort(cohort: Cohort) -> String {
     match cohort {
-        Cohort::Wave { spawner, index } => format!("{spawner} #{}", index + 1),
+        Cohort::Wave(id) => format!("Wave {}", id.number),
         Cohort::Start => "Starters".into(),
         Cohort::All => "All".into(),
     }

@@ -3,6 +3,7 @@
 mod advice;
 mod changes;
 mod comparison;
+mod defence;
 mod engines;
 mod fixes;
 mod gauges;
@@ -14,6 +15,7 @@ mod navmesh;
 mod routing;
 mod rules;
 mod sweeps;
+mod table;
 mod terms;
 mod values;
 mod world;
@@ -21,6 +23,7 @@ mod world;
 pub use advice::advice;
 pub use changes::{finding_changes, findings_counted, recurrence};
 pub use comparison::{Comparison, RunFigures};
+pub use defence::{defence_headlines, defence_tables};
 pub use fixes::{Ending, fix, fix_gain, fix_side_effects, headline, no_fix};
 pub use gauges::{crossings, gauge, gauge_series, gauge_title};
 pub use grid::{rule, verdict};
@@ -40,7 +43,8 @@ pub use routing::{STEERINGS, route_time};
 pub use rules::{
     feature, feature_kind, link_time, route_length, routes_compared, tower_effect, zone,
 };
-pub use sweeps::{SAME_FOR_EVERY_SEED, depends_on_seed, spread};
+pub use sweeps::{SAME_FOR_EVERY_SEED, depends_on_seed, setting, spread, sweep_tables};
+pub use table::Table;
 pub use terms::Terms;
 pub use values::{
     capitalised, cells, count, decimal, or_dash, percent, seconds, sentence, short, shortened,
@@ -90,12 +94,13 @@ pub fn surplus(Surplus { files, bytes: freed, total_bytes }: &Surplus) -> String
     )
 }
 
-pub fn outcome(outcome: Option<Outcome>) -> String {
+pub fn outcome(outcome: Option<Outcome>, maze: &Maze) -> String {
     match outcome {
         Some(Outcome::Cleared(tick)) => format!("Clears at tick {}", thousands(tick)),
         Some(Outcome::AtRest(tick)) => format!("At rest from tick {}", thousands(tick)),
         Some(Outcome::Stuck(tick)) => format!("Stuck from tick {}", thousands(tick)),
         Some(Outcome::Ended(tick)) => format!("Ends at tick {}", thousands(tick)),
+        None if maze.is_endless() => "Goes on, since nobody is meant to leave".into(),
         None => "Has not cleared".into(),
     }
 }

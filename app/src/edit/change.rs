@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use jamscope_engine::diagnosis::{Breakpoint, JamKind};
-use jamscope_engine::generate::scatter;
-use jamscope_engine::geometry::{Cell, Size};
+use jamscope_engine::generate::scatter_in;
+use jamscope_engine::geometry::{Cell, Rect, Size};
 use jamscope_engine::maze::{
     Change, Edit, Feature, Gauge, GroupId, Maze, MazeError, Model, Mute, Number, Obstacle,
     Occupant, Planner, Spawner, Steering, Target, Tick, Underlay, Wave,
@@ -30,6 +30,7 @@ pub enum MazeChange {
     SetRadius(GroupId, f64),
     SetSpeed(GroupId, f64),
     SetHealth(GroupId, Option<f64>),
+    SetAttack(GroupId, f64),
     SetLoops(GroupId, bool),
     /// With tick 0 each of these changes the level, and otherwise makes timed edits.
     ToggleExit(GroupId, Cell, Tick),
@@ -41,7 +42,8 @@ pub enum MazeChange {
     Withdraw(Tick, AgentId),
     Rearrange(Rearrangement),
     ToggleAgent(Occupant, Cell),
-    Scatter(GroupId, usize),
+    /// Within an area, or else anywhere.
+    Scatter(GroupId, usize, Option<Rect>),
     ClearAgents,
     ToggleSpawner(GroupId, Cell),
     SetWaves(Cell, Vec<Wave>),
@@ -115,6 +117,7 @@ impl MazeChange {
             (Self::SetSpawnMargin(_), Self::SetSpawnMargin(_)) => true,
             (Self::SetSpeed(a, _), Self::SetSpeed(b, _))
             | (Self::SetRadius(a, _), Self::SetRadius(b, _))
+            | (Self::SetAttack(a, _), Self::SetAttack(b, _))
             | (Self::SetHealth(a, Some(_)), Self::SetHealth(b, Some(_)))
             | (Self::RenameGroup(a, _), Self::RenameGroup(b, _)) => a == b,
             (Self::SetTarget(t, a, Some(new)), Self::SetTarget(u, b, Some(old))) => {
@@ -147,6 +150,7 @@ impl MazeChange {
             Self::AddGroup => _ = maze.add_group()?,
             Self::SetSpeed(group, speed) => maze.set_group_speed(group, speed)?,
             Self::SetHealth(group, health) => maze.set_group_health(group, health)?,
+            Self::SetAttack(group, attack) => maze.set_group_attack(group, attack)?,
             Self::SetLoops(group, loops) => maze.set_group_loops(group, loops)?,
             Self::ToggleExit(group, cell, tick) => {
                 let exit = Feature::Exit(group, cell);
@@ -156,7 +160,10 @@ impl MazeChange {
                     features::add(exit, tick, maze)
                 }?
             }
-            Self::AddFeature(feature, tick) => features::add(feature, tick, maze)?,
+            Self::AddFeature(feature, tick) => {
+                features::give_first_tower_targets(&feature, maze)?;
+                features::add(feature, tick, maze)?
+            }
             Self::SetFeature(old, new) => maze.replace_feature(&old, new)?,
             Self::Send(tick, group, at, count) => {
                 maze.add_edit(Edit::new(tick, Change::Send(group, at, count)))?
@@ -172,7 +179,9 @@ impl MazeChange {
                 Some(old) if old == occupant => _ = maze.remove_agent(cell),
                 _ => maze.replace_agent(cell, cell, occupant)?,
             },
-            Self::Scatter(group, count) => scatter(maze, group, count)?,
+            Self::Scatter(group, count, area) => {
+                scatter_in(area.unwrap_or(Rect::of(maze.size())), maze, group, count)?
+            }
             Self::ClearAgents => maze.clear_agents(),
             Self::ToggleSpawner(group, cell) => toggle_spawner(maze, group, cell)?,
             Self::SetWaves(at, waves) => change_spawner(maze, at, |spawner| spawner.waves = waves)?,

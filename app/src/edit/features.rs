@@ -2,8 +2,8 @@
 
 use jamscope_engine::geometry::{Cell, Rect};
 use jamscope_engine::maze::{
-    Change, Edit, Feature, FeatureKind, GroupId, Link, Maze, MazeError, MovingTarget, Tick, Tower,
-    Zone,
+    Barricade, Change, Edit, Feature, FeatureKind, Group, GroupId, Link, Maze, MazeError,
+    MovingTarget, Tick, Tower, Zone,
 };
 
 /// What the rule tool can place.
@@ -57,7 +57,10 @@ pub fn new_feature(
             (link.from, link.to) = (from, to);
             (from != to).then_some(Feature::Link(link))?
         }
-        FeatureKind::Barricade => Feature::Barricade(area),
+        FeatureKind::Barricade => {
+            let health = now.barricades().last().and_then(|last| last.health);
+            Feature::Barricade(Barricade { area, health })
+        }
         _ => Feature::Target(
             match now.moving_targets().iter().find(|target| target.group == group) {
                 Some(old) if tick == 0 => with_path(old, [&old.path[..], &[to]].concat()),
@@ -90,6 +93,18 @@ fn edit_adding(feature: &Feature, maze: &Maze) -> Option<Edit> {
         .iter()
         .rfind(|edit| matches!(&edit.change, Change::Add(added) if is_it(added)))
         .cloned()
+}
+
+/// A maze's first tower would have nobody to shoot at, so every group gets health.
+pub fn give_first_tower_targets(feature: &Feature, maze: &mut Maze) -> Result<(), MazeError> {
+    if feature.kind() != FeatureKind::Tower
+        || maze.ever_has(FeatureKind::Tower)
+        || maze.has_health()
+    {
+        return Ok(());
+    }
+    let groups = Vec::from_iter(maze.groups_with_ids().map(|(id, _)| id));
+    groups.into_iter().try_for_each(|id| maze.set_group_health(id, Some(Group::HEALTH.default)))
 }
 
 pub fn add(feature: Feature, tick: Tick, maze: &mut Maze) -> Result<(), MazeError> {

@@ -29,8 +29,19 @@ pub enum Tool {
 }
 
 impl Tool {
+    /// Those that can do something in a maze.
+    pub fn of(maze: &Maze) -> &'static [Self] {
+        use Tool::*;
+        match maze.recording() {
+            Some(_) if maze.is_game_level() => &[Select, Move, Line, Box],
+            // The designer may draw the level that the game has not sent.
+            Some(_) => &[Select, Move, Paint, Obstacle, Door, Exit, Line, Box],
+            None => Self::of_model(maze.settings().model),
+        }
+    }
+
     /// The last two need a mesh.
-    pub fn of(model: Model) -> &'static [Self] {
+    pub fn of_model(model: Model) -> &'static [Self] {
         use Tool::*;
         let all = &[
             Select, Move, Area, Paint, Obstacle, Door, Region, Exit, Agent, Frozen, Spawner, Rule,
@@ -62,11 +73,15 @@ impl Tool {
 
     pub fn help(self) -> &'static str {
         match self {
-            Self::Select => "Click an agent to see why it does what it does.",
+            Self::Select => {
+                "Click an agent to see why it moves or waits, or anything else to see its settings."
+            }
             Self::Move => {
                 "Click or drag anything that has been placed, or at tick 0 an agent. Delete removes it."
             }
-            Self::Area => "Drag out an area, and then drag it, copy it, mirror it or delete it.",
+            Self::Area => {
+                "Drag out an area, and then drag, copy, mirror or delete it, or scatter agents in it."
+            }
             Self::Rule => "Towers, zones, checkpoints, links, barricades and moving targets.",
             Self::Paint => "Drag to draw. Right-drag pans.",
             Self::Obstacle => "Drag out a box, or click corner by corner and end on the first.",

@@ -41,7 +41,7 @@ fn of_maze(subject: &Subject, outcome: Option<Outcome>) -> Vec<String> {
         "{} in the maze, {waiting} waiting{}. {}.",
         describe::count(tally.remaining(), "agent"),
         fates.unwrap_or_default(),
-        describe::outcome(outcome)
+        describe::outcome(outcome, &subject.maze)
     );
     let why =
         subject.selected_agent().filter(|_| subject.maze.recording().is_none()).map(|agent| {

@@ -71,14 +71,9 @@ fn workspace_choice(ui: &mut Ui, cx: &mut PanelContext) {
     cx.commands.extend(segmented(ui, cx.workbench.workspace(), &choices).map(Command::Show));
 }
 
-/// The bar fills from the right, so the steering comes first and shows after the model.
+/// The bar fills from the right. The steering comes last, so that the models stay in place as it comes and goes.
 fn model_choice(ui: &mut Ui, cx: &mut PanelContext) {
     let settings = cx.bench.maze().settings();
-    if settings.model.has_discs() {
-        let chosen = segmented(ui, settings.steering, &describe::STEERINGS);
-        cx.commands.extend(chosen.map(MazeChange::SetSteering));
-        ui.separator();
-    }
     let texts = |&model: &Model| {
         (
             model,
@@ -92,6 +87,11 @@ fn model_choice(ui: &mut Ui, cx: &mut PanelContext) {
     cx.commands.extend(
         segmented(ui, cx.bench.maze().settings().model, &choices).map(MazeChange::SetModel),
     );
+    if settings.model.has_discs() {
+        ui.separator();
+        let chosen = segmented(ui, settings.steering, &describe::STEERINGS);
+        cx.commands.extend(chosen.map(MazeChange::SetSteering));
+    }
 }
 
 fn title(ui: &mut Ui, cx: &PanelContext) {
@@ -197,9 +197,8 @@ fn edit_menu(ui: &mut Ui, cx: &mut PanelContext) {
             &[&[Undo, Redo], &Command::ADD_MAP, &building, &[TogglePin.into(), EnterMap]],
         );
     } else {
-        let tools = Tool::of(cx.bench.maze().settings().model)
-            .iter()
-            .map(|&tool| MazeCommand::ChooseTool(tool).into());
+        let tools =
+            Tool::of(cx.bench.maze()).iter().map(|&tool| MazeCommand::ChooseTool(tool).into());
         let others = [
             MazeCommand::DeletePicked.into(),
             MazeChange::ClearAgents.into(),

@@ -339,3 +339,22 @@ pub fn group_choice(ui: &mut Ui, (name, help): (&str, &str), chosen: &mut GroupI
     });
     choice.inner.response.accessible_name(name).on_hover_text(help);
 }
+
+/// A table under a title that folds it away.
+pub fn folding_table(ui: &mut Ui, table: &describe::Table, starts_open: bool) {
+    let header = egui::CollapsingHeader::new(table.title).default_open(starts_open);
+    header.show_unindented(ui, |ui| {
+        ui.spacing_mut().interact_size = vec2(10.0, 17.0);
+        egui::ScrollArea::horizontal().show(ui, |ui| {
+            egui::Grid::new(table.title).striped(true).spacing(vec2(12.0, 1.0)).show(ui, |ui| {
+                table.headings.iter().for_each(|heading| hint(ui, heading));
+                ui.end_row();
+                for row in table.rows.iter().take(LONGEST_LIST) {
+                    row.iter().for_each(|cell| _ = ui.label(RichText::new(cell).size(12.0)));
+                    ui.end_row();
+                }
+            });
+        });
+        rest_of_list(ui, table.rows.len());
+    });
+}

@@ -62,7 +62,22 @@ impl Gpu {
     }
 
     pub fn headless() -> Result<Self, GpuError> {
-        let setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
+        let mut attempts = Self::backends().into_iter().map(Self::headless_on);
+        let first = attempts.next().expect("there is a first choice");
+        first.or_else(|error| attempts.find_map(Result::ok).ok_or(error))
+    }
+
+    /// What to try in turn: wgpu's own choice, and then each backend alone. `WGPU_BACKEND` limits both.
+    pub fn backends() -> Vec<wgpu::Backends> {
+        let allowed =
+            egui_wgpu::WgpuSetupCreateNew::without_display_handle().instance_descriptor.backends;
+        let built = allowed & wgpu::Instance::enabled_backend_features();
+        [allowed].into_iter().chain(built.iter().filter(|&backend| backend != built)).collect()
+    }
+
+    fn headless_on(backends: wgpu::Backends) -> Result<Self, GpuError> {
+        let mut setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
+        setup.instance_descriptor.backends = backends;
         let instance = wgpu::Instance::new(setup.instance_descriptor);
         let options = wgpu::RequestAdapterOptions::default();
         let adapter =

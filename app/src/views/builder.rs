@@ -76,7 +76,7 @@ impl Inputs {
         Self {
             maze: Same(Arc::clone(if is_live { &subject.maze } else { ground })),
             underlay: subject.underlay.clone().map(Same),
-            walls_since: moment.map(|moment| subject.maze.walls_since(moment.frame.tick)),
+            walls_since: moment.map(|moment| moment.frame.walls_since(&subject.maze)),
             lacks_fields: subject.is_sketch() && layer.is_some(),
             field: subject
                 .travel_field()

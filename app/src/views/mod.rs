@@ -20,6 +20,7 @@ pub mod world;
 pub use annotations::Annotations;
 pub use builder::{SceneBuilder, maze_labels};
 pub use label::{Emphasis, Label};
+pub use layers::LayerGroup;
 pub use layers::agents::status_colour;
 pub use layers::horde::pushes::stage_colour;
 pub use layers::navmesh::regions::centre as region_centre;

@@ -57,9 +57,12 @@ impl Bottlenecks {
         let door = narrowest.filter(|_| mouth.is_some() && bend.is_none());
         // The latest of the narrowest: the end of the lane that the agent has come out of.
         let lane = cuts.iter().rev().flatten().min_by_key(|cut| cut.width).copied();
-        let has_left = |lane: &Cut| cuts[..=way.edge].iter().flatten().any(|cut| cut.line == lane.line);
+        let has_left =
+            |lane: &Cut| cuts[..=way.edge].iter().flatten().any(|cut| cut.line == lane.line);
         let lane = lane.filter(|lane| {
-            way.is_among_others && has_left(lane) && self.narrows(Some(*lane), &way.cells[way.edge..])
+            way.is_among_others
+                && has_left(lane)
+                && self.narrows(Some(*lane), &way.cells[way.edge..])
         });
         let slanted =
             self.passages.slanted_door(&way.cells[way.edge.saturating_sub(DOOR_BEHIND)..]);

@@ -6,15 +6,13 @@ use super::Cause;
 use super::bottleneck::{Bottleneck, WayOut};
 use super::spell::Suspect;
 use crate::geometry::{Cell, Rect};
-use crate::maze::Maze;
-use crate::sim::{AgentView, Frame, Status};
+use crate::maze::{Barricade, Maze};
+use crate::sim::{AgentView, BARRICADE_REACH, Frame, Status};
 
 /// How many cells before and after the crowd's edge a checkpoint or a zone's edge can lie.
 const NEAR_EDGE: usize = 3;
 /// Those who have been to a checkpoint may get clear of the crowd round it this many steps away.
 const CROWD_ROUND: u32 = 12;
-/// A barricade holds an agent from this many cells beyond its radius.
-const TOUCH: f32 = 0.35;
 
 /// Puts a feature in the place of what the walls alone suggest, if the agent got clear at one.
 pub(super) fn blame(found: Bottleneck, way: &WayOut, agent: &AgentView, maze: &Maze) -> Bottleneck {
@@ -56,17 +54,17 @@ pub(super) fn blame(found: Bottleneck, way: &WayOut, agent: &AgentView, maze: &M
 /// The barricade that an agent stands against, and its nearest cell.
 pub(super) fn barricade_against(agent: &AgentView, frame: &Frame) -> Option<(Rect, Cell)> {
     let maze = frame.course.as_ref().filter(|maze| !maze.barricades().is_empty())?;
-    let (here, reach) = (Vec2::from(agent.position), agent.radius + TOUCH);
+    let (here, reach) = (Vec2::from(agent.position), agent.radius + BARRICADE_REACH);
     let [first, last] =
         [here - reach, here + reach].map(|corner| Rect::new(Cell::containing(corner.into()), 1, 1));
     first.union(last).cells().find(|&cell| frame.walls.is_wall(cell))?;
-    maze.barricades().iter().find_map(|area| {
+    maze.barricades().iter().find_map(|&Barricade { area, .. }| {
         let own = agent.cell();
         let cell = Cell::new(
             own.x.clamp(area.min.x, area.max.x - 1),
             own.y.clamp(area.min.y, area.max.y - 1),
         );
         let distance = ((here - Vec2::from(cell.centre())).abs() - 0.5).max(Vec2::ZERO).length();
-        (distance <= reach).then_some((*area, cell))
+        (distance <= reach).then_some((area, cell))
     })
 }

@@ -47,7 +47,10 @@ impl Heads {
                 }
             },
             _ if let Some(at) = barricade(agent, look, memory) => {
-                (JamKind::Blocked, at, Suspect::place(at, Cause::Barricade))
+                // Attackers are meant to stand there.
+                let attacks = look.maze.groups()[agent.group.index()].attack() > 0.0;
+                let kind = if attacks { JamKind::Queue } else { JamKind::Blocked };
+                (kind, at, Suspect::place(at, Cause::Barricade))
             }
             _ => {
                 let outlet =

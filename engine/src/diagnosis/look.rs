@@ -85,7 +85,7 @@ impl Looker {
             let (history, wait) = (&mut memory.histories[agent.id], &memory.waits[agent.id]);
             let (here, reach) = (Vec2::from(agent.position), scale_of(agent) / 2.0);
             history.index = index;
-history.group = agent.group;
+            history.group = agent.group;
             history.origin = match history.origin {
                 Origin::Unseen if tick > 0 => Origin::Spawned(cell_at(here), tick),
                 Origin::Spawned(_, since)

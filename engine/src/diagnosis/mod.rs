@@ -44,7 +44,7 @@ pub use reading::Reading;
 pub use sealed::sealed_spawners;
 pub use together::{Recurrence, Together};
 pub(crate) use travel::TravelLog;
-pub use travel::{Cohort, TravelTimes};
+pub use travel::{Cohort, TravelTimes, WaveResult};
 pub use waiting::Waiting;
 
 pub use crate::jam_kind::JamKind;

@@ -220,7 +220,12 @@ impl Spell {
         });
         match (best.cause, hugged) {
             (
-                Cause::Agent(_) | Cause::Spawner | Cause::Link | Cause::Checkpoint | Cause::Zone,
+                Cause::Agent(_)
+                | Cause::Spawner
+                | Cause::Link
+                | Cause::Checkpoint
+                | Cause::Zone
+                | Cause::Barricade,
                 _,
             ) => {}
             _ if self.has_two_streams() => best.cause = Cause::Crossing,

@@ -2,8 +2,7 @@
 
 use super::Waiting;
 use super::by_agent::ByAgent;
-use crate::geometry::Cell;
-use crate::maze::{Maze, Occupant, Tick};
+use crate::maze::{Maze, Occupant, Tick, Wave, WaveId};
 use crate::sim::Frame;
 
 /// Agents that came in together.
@@ -13,13 +12,7 @@ pub enum Cohort {
     All,
     /// The agents that are present from the start.
     Start,
-    /// One wave.
-    Wave {
-        /// Its spawner's top-left cell.
-        spawner: Cell,
-        /// Its position among that spawner's waves, from 0.
-        index: usize,
-    },
+    Wave(WaveId),
 }
 
 /// The travel times of a cohort, as far as a run has got.
@@ -43,6 +36,17 @@ impl TravelTimes {
     }
 }
 
+/// What has come of one wave so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WaveResult {
+    pub id: WaveId,
+    pub wave: Wave,
+    pub spawned: u32,
+    pub killed: u32,
+    /// As in [`Tally::leaked`](crate::sim::Tally::leaked).
+    pub leaked: u32,
+}
+
 #[derive(Clone)]
 pub(crate) struct TravelLog {
     /// The starters first, then each wave, in the order of `Frame::released`.
@@ -51,6 +55,9 @@ pub(crate) struct TravelLog {
     entries: ByAgent<(Tick, u32)>,
     released: Vec<u32>,
     exited: u32,
+    /// How many of each cohort have been killed, and of all together.
+    killed: Vec<u32>,
+    deaths: usize,
 }
 
 impl TravelLog {
@@ -59,19 +66,29 @@ impl TravelLog {
             |cohort, agents| TravelTimes { cohort, agents, ticks: Vec::new(), cleared_at: None };
         if let Some(recorded) = maze.recording() {
             let cohorts = vec![times(Cohort::Start, recorded.recording.agents() as u32)];
-            return Self { cohorts, entries: ByAgent::new(maze), released: Vec::new(), exited: 0 };
+            return Self {
+                cohorts,
+                entries: ByAgent::new(maze),
+                released: Vec::new(),
+                exited: 0,
+                killed: vec![0],
+                deaths: 0,
+            };
         }
         let starters =
             maze.agents().filter(|&(_, occupant)| occupant != Occupant::Frozen).count() as u32;
-        let waves = maze.spawners().flat_map(|spawner| {
-            spawner.waves.iter().enumerate().map(move |(index, wave)| {
-                times(Cohort::Wave { spawner: spawner.at, index }, wave.count)
-            })
-        });
+        let waves = maze.waves().into_iter().map(|(id, wave)| times(Cohort::Wave(id), wave.count));
         let cohorts: Vec<_> = [times(Cohort::Start, starters)].into_iter().chain(waves).collect();
         let mut entries = ByAgent::new(maze);
         entries.extend(maze.agents().map(|_| (0, 0)));
-        Self { entries, released: vec![0; cohorts.len() - 1], cohorts, exited: 0 }
+        Self {
+            entries,
+            released: vec![0; cohorts.len() - 1],
+            killed: vec![0; cohorts.len()],
+            deaths: 0,
+            cohorts,
+            exited: 0,
+        }
     }
 
     pub fn observe(&mut self, frame: &Frame, waiting: &Waiting, maze: &Maze) {
@@ -84,6 +101,12 @@ impl TravelLog {
             }
         } else if frame.released != self.released {
             self.note_newcomers(frame, maze);
+        }
+        if frame.tally.killed as usize > self.deaths {
+            for death in frame.deaths_after(self.deaths) {
+                self.killed[self.entries[death.agent].1 as usize] += 1;
+                self.deaths += 1;
+            }
         }
         if std::mem::replace(&mut self.exited, frame.tally.exited) != frame.tally.exited {
             for &id in waiting.leavers() {
@@ -114,6 +137,25 @@ impl TravelLog {
 
     pub fn bytes(&self) -> usize {
         self.entries.bytes() + self.exited as usize * size_of::<Tick>()
+    }
+
+    pub fn waves(&self, maze: &Maze) -> Vec<WaveResult> {
+        let logged = self.cohorts.iter().zip(&self.killed).skip(1).zip(&self.released);
+        let result =
+            |((id, wave), ((times, &killed), &spawned)): ((_, Wave), ((&TravelTimes, _), _))| {
+                let can_leak =
+                    !maze.has_health() || maze.groups()[wave.group.index()].health().is_some();
+                WaveResult {
+                    id,
+                    wave,
+                    spawned,
+                    killed,
+                    leaked: if can_leak { times.ticks.len() as u32 } else { 0 },
+                }
+            };
+        let mut results = Vec::from_iter(maze.waves().into_iter().zip(logged).map(result));
+        results.sort_by_key(|result| result.id.number);
+        results
     }
 
     /// Everyone first, and then each cohort if there are several.

@@ -39,7 +39,7 @@ impl DistanceField {
             field.weigh(&Arena::planned(maze, tick).without_margin(maze), group);
         }
         // The field goes through a barricade, and no step leads onto one.
-        for cell in maze.barricades().iter().flat_map(|area| area.cells()) {
+        for cell in maze.barricades().iter().flat_map(|it| it.area.cells()) {
             for side in Direction::ALL {
                 let beside = field.lattice.step(field.lattice.place(cell), side);
                 field.slopes[beside.index()] =

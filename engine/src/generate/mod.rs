@@ -7,4 +7,4 @@ mod rooms;
 mod scatter;
 
 pub use layout::{Layout, generate};
-pub use scatter::scatter;
+pub use scatter::{scatter, scatter_in};

@@ -1,11 +1,21 @@
 use crate::fields::DistanceField;
-use crate::geometry::{Cell, Random};
+use crate::geometry::{Cell, Random, Rect};
 use crate::maze::{GroupId, Maze, MazeError, Occupant};
 
 /// Adds `count` agents of a group on distinct free cells that reach one of its exits at tick 0.
 ///
 /// The cells depend only on the maze and its seed. Either all the agents are added, or none.
 pub fn scatter(maze: &mut Maze, group: GroupId, count: usize) -> Result<(), MazeError> {
+    scatter_in(Rect::of(maze.size()), maze, group, count)
+}
+
+/// The same within an area.
+pub fn scatter_in(
+    area: Rect,
+    maze: &mut Maze,
+    group: GroupId,
+    count: usize,
+) -> Result<(), MazeError> {
     if count == 0 {
         return Ok(());
     }
@@ -14,6 +24,7 @@ pub fn scatter(maze: &mut Maze, group: GroupId, count: usize) -> Result<(), Maze
     }
     let field = DistanceField::of(maze, group, 0)?;
     let mut free: Vec<Cell> = (maze.size().cells())
+        .filter(|&cell| area.contains(cell))
         .filter(|&cell| field.get(cell).is_some_and(|steps| steps > 0))
         .filter(|&cell| maze.tiles().is_floor(cell) && maze.agent_at(cell).is_none())
         .collect();

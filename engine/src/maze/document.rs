@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
-    Annotations, Change, DefenceTiles, Edit, Group, GroupId, Level, MazeError, Number, Obstacle,
-    Origin, Scenario, Settings, Spawner, Tick, Tile,
+    Annotations, Barricade, Change, DefenceTiles, Edit, Feature, Group, GroupId, Level, MazeError,
+    Number, Obstacle, Origin, Scenario, Settings, Spawner, Tick, Tile,
 };
 use crate::geometry::{Cell, Grid, Size};
 use crate::recording::Recorded;
@@ -164,7 +164,8 @@ impl Maze {
         &mut self.scenario.settings
     }
 
-    /// Changes a setting by its name in files. `speed` and `health` apply to every group, and
+    /// Changes a setting by its name in files. `speed`, `health` and `attack` apply to every group,
+    /// `barricade_health` to every barricade that has health, and
     /// `tower_range`, `tower_damage`, `tower_interval_ms` and `tower_aim` to every tower.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), MazeError> {
         if name == Group::SPEED.name {
@@ -173,6 +174,19 @@ impl Maze {
         } else if name == Group::HEALTH.name {
             let health = Group::HEALTH.check(Group::HEALTH.parse(value)?)?;
             self.scenario.groups.iter_mut().for_each(|group| group.health = Some(health));
+            Ok(())
+        } else if name == Group::ATTACK.name {
+            let attack = Group::ATTACK.check(Group::ATTACK.parse(value)?)?;
+            self.scenario.groups.iter_mut().for_each(|group| group.attack = attack);
+            Ok(())
+        } else if name == "barricade_health" {
+            let health = Barricade::HEALTH.check(Barricade::HEALTH.parse(value)?)?;
+            self.map_features(|_, feature| match feature {
+                Feature::Barricade(own) if own.health.is_some() => {
+                    Some(Feature::Barricade(Barricade { health: Some(health), ..own }))
+                }
+                other => Some(other),
+            });
             Ok(())
         } else if let Some(set) =
             name.strip_prefix("tower_").and_then(|name| self.set_for_towers(name, value))

@@ -1,4 +1,4 @@
-use super::{GroupId, Link, MovingTarget, Tower, Zone};
+use super::{Barricade, GroupId, Link, MovingTarget, Tower, Zone};
 use crate::geometry::{Cell, Rect};
 
 /// Something on the map that can be there from the start, or be [added](super::Change::Add) and
@@ -9,14 +9,10 @@ pub enum Feature {
     Exit(GroupId, Cell),
     /// A cell that a group visits before its exit, after those that it has already.
     Checkpoint(GroupId, Cell),
-    /// A tower.
     Tower(Tower),
-    /// A zone.
     Zone(Zone),
-    /// A link.
     Link(Link),
-    /// Cells that stop bodies, and that planners take for floor.
-    Barricade(Rect),
+    Barricade(Barricade),
     /// A moving target, in the place of any other that its group has.
     Target(MovingTarget),
 }
@@ -81,7 +77,7 @@ impl Feature {
             Self::Tower(tower) => vec![tower.area()],
             Self::Zone(zone) => vec![zone.area()],
             Self::Link(link) => vec![one(&link.from), one(&link.to)],
-            Self::Barricade(area) => vec![*area],
+            Self::Barricade(barricade) => vec![barricade.area],
             Self::Target(target) => target.path.iter().map(one).collect(),
         }
     }
@@ -100,7 +96,9 @@ impl Feature {
             Self::Tower(tower) => tower.at = place(tower.area()),
             Self::Zone(zone) => zone.at = place(zone.area()),
             Self::Link(link) => [&mut link.from, &mut link.to].into_iter().for_each(moved),
-            Self::Barricade(area) => *area = Rect::new(place(*area), area.width(), area.height()),
+            Self::Barricade(Barricade { area, .. }) => {
+                *area = Rect::new(place(*area), area.width(), area.height())
+            }
             Self::Target(target) => target.path.iter_mut().for_each(moved),
         }
         placed

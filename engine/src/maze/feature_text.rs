@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Aim, Feature, GroupId, Link, MovingTarget, Tower, Zone};
+use super::{Aim, Barricade, Feature, GroupId, Link, MovingTarget, Tower, Zone};
 use crate::geometry::{Cell, Rect, Size};
 
 /// Whole numbers in pairs, and then values by name.
@@ -24,8 +24,12 @@ impl<'a> Fields<'a> {
 
     /// `None` if it is there and cannot be read.
     pub fn take<T: FromStr>(&mut self, name: &str, default: T) -> Option<T> {
+        self.take_optional(name).map(|value| value.unwrap_or(default))
+    }
+
+    fn take_optional<T: FromStr>(&mut self, name: &str) -> Option<Option<T>> {
         let found = self.named.extract_if(.., |field| field.0 == name).last();
-        found.map_or(Some(default), |field| field.1.parse().ok())
+        found.map(|field| field.1.parse()).transpose().ok()
     }
 
     pub fn group(&mut self) -> Option<GroupId> {
@@ -79,7 +83,8 @@ pub(super) fn parse(kind: &str, text: &str) -> Option<Feature> {
             ..Link::new(from, to, fields.take("ms", Link::MS.default as u32)?)
         }),
         ("barricade", _) => {
-            Feature::Barricade(fields.area().map(|(at, size)| Zone::new(at, size).area())?)
+            let area = fields.area().map(|(at, size)| Zone::new(at, size).area())?;
+            Feature::Barricade(Barricade { area, health: fields.take_optional("health")? })
         }
         ("moving_target", path) => Feature::Target(MovingTarget {
             speed: fields.take("speed", MovingTarget::SPEED.default)?,
@@ -118,7 +123,9 @@ impl fmt::Display for Feature {
             Self::Link(Link { ms, two_way, capacity, .. }) => {
                 write!(f, ",ms={ms},two_way={two_way},capacity={}", capacity.unwrap_or(0))
             }
-            Self::Barricade(_) => Ok(()),
+            Self::Barricade(Barricade { health, .. }) => {
+                health.iter().try_for_each(|health| write!(f, ",health={health}"))
+            }
             Self::Target(target) => write!(f, ",group={},speed={}", target.group.0, target.speed),
         }
     }

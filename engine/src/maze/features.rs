@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{
-    Change, Feature, FeatureKind, GroupId, Link, Maze, MazeError, MovingTarget, Tick, Tile, Zone,
+    Barricade, Change, Feature, FeatureKind, GroupId, Link, Maze, MazeError, MovingTarget, Number,
+    Tick, Tile, Zone,
 };
 use crate::geometry::{Cell, Rect};
 
@@ -25,8 +26,7 @@ impl Maze {
         &self.level.links
     }
 
-    /// The barricades: cells that stop bodies, and that planners take for floor.
-    pub fn barricades(&self) -> &[Rect] {
+    pub fn barricades(&self) -> &[Barricade] {
         &self.level.barricades
     }
 
@@ -69,7 +69,8 @@ impl Maze {
         }
     }
 
-    pub(super) fn added_features(&self) -> impl Iterator<Item = &Feature> {
+    /// Those that timed edits add.
+    pub fn added_features(&self) -> impl Iterator<Item = &Feature> {
         self.level
             .edits
             .iter()
@@ -140,7 +141,7 @@ impl Maze {
             Feature::Tower(tower) => tower.check().map(|()| (usize::MAX, true))?,
             Feature::Zone(zone) => zone.check().map(|()| (MOST_AREAS, true))?,
             Feature::Link(link) => link.check().map(|()| (MOST_STOPS, false))?,
-            Feature::Barricade(_) => (MOST_AREAS, true),
+            Feature::Barricade(barricade) => barricade.check().map(|()| (MOST_AREAS, true))?,
             Feature::Target(target) => target.check().map(|()| (usize::MAX, false))?,
         };
         for Rect { min, max } in feature.areas() {
@@ -155,8 +156,12 @@ impl Maze {
             }
             (!has_area).then(|| check_floor(min)).transpose()?;
         }
-        let areas =
-            self.level.zones.iter().map(Zone::area).chain(self.level.barricades.iter().copied());
+        let areas = self
+            .level
+            .zones
+            .iter()
+            .map(Zone::area)
+            .chain(self.level.barricades.iter().map(|it| it.area));
         let covered =
             || areas.map(|area| i64::from(area.width()) * i64::from(area.height())).sum::<i64>();
         if most < usize::MAX && self.count_of(feature.kind()) >= most {
@@ -186,7 +191,7 @@ impl Maze {
             }
             Feature::Zone(zone) => self.level.zones.push(zone),
             Feature::Link(link) => self.level.links.push(link),
-            Feature::Barricade(area) => self.level.barricades.push(area),
+            Feature::Barricade(barricade) => self.level.barricades.push(barricade),
             Feature::Target(target) => {
                 self.scenario.moving_targets.retain(|other| other.group != target.group);
                 self.scenario.moving_targets.push(MovingTarget { start_ms: 0, ..target });
@@ -213,7 +218,7 @@ impl Maze {
             Feature::Tower(tower) => take_last(&mut self.scenario.towers, tower),
             Feature::Zone(zone) => take_last(&mut self.level.zones, zone),
             Feature::Link(link) => take_last(&mut self.level.links, link),
-            Feature::Barricade(area) => take_last(&mut self.level.barricades, area),
+            Feature::Barricade(barricade) => take_last(&mut self.level.barricades, barricade),
             Feature::Target(target) => take_last(&mut self.scenario.moving_targets, target),
         }
     }
@@ -277,6 +282,13 @@ impl Maze {
         Cow::Owned(maze)
     }
 
+    /// The tick on which a run ends as planned: with its recording, or after its duration.
+    pub fn last_tick(&self) -> Option<Tick> {
+        let duration = self.settings().get(Number::DurationMs);
+        let ticks = (duration / self.settings().exact_tick_ms()).ceil() as Tick;
+        self.last_recorded_tick().or((duration > 0.0).then_some(ticks))
+    }
+
     /// The simulated time at a tick.
     pub fn ms_at(&self, tick: Tick) -> u64 {
         u64::from(tick) * u64::from(self.settings().tick_ms())
@@ -312,7 +324,9 @@ impl Maze {
             let has_floor =
                 |area: &Rect| area.fits_in(maze.size()) && maze.level.tiles.is_floor(area.min);
             match feature {
-                Feature::Barricade(area) => cut(area).map(Feature::Barricade),
+                Feature::Barricade(barricade) => {
+                    Some(Feature::Barricade(Barricade { area: cut(barricade.area)?, ..barricade }))
+                }
                 Feature::Zone(zone) => {
                     let area = cut(zone.area())?;
                     Some(Feature::Zone(Zone { at: area.min, size: area.size()?, ..zone }))
@@ -334,6 +348,11 @@ impl Maze {
     pub fn set_group_health(&mut self, id: GroupId, health: Option<f64>) -> Result<(), MazeError> {
         self.group_mut(id)?.health =
             health.map(|health| super::Group::HEALTH.check(health)).transpose()?;
+        Ok(())
+    }
+
+    pub fn set_group_attack(&mut self, id: GroupId, attack: f64) -> Result<(), MazeError> {
+        self.group_mut(id)?.attack = super::Group::ATTACK.check(attack)?;
         Ok(())
     }
 

@@ -26,6 +26,7 @@ pub struct Group {
     pub(super) radius: Option<f64>,
     pub(super) exits: BTreeSet<Cell>,
     pub(super) health: Option<f64>,
+    pub(super) attack: f64,
     pub(super) checkpoints: Vec<Cell>,
     pub(super) loops: bool,
     /// These differ from exits and itself only in a maze of [legs](super::Maze::legs_at).
@@ -50,6 +51,11 @@ impl Group {
     pub const HEALTH: NumberSpec = NumberSpec::new(("health", "Health", ""), [0.001, 1e7], 10.0)
         .with_help("What towers and zones must take from one of its agents to kill it.");
 
+    pub const ATTACK: NumberSpec =
+        NumberSpec::new(("attack", "Attack", "a second"), [0.0, 1e6], 0.0).with_help(
+            "The health that each of its agents takes from a barricade that holds it up.",
+        );
+
     pub fn numbered(id: GroupId) -> Self {
         Self {
             name: format!("Group {}", id.0),
@@ -57,6 +63,7 @@ impl Group {
             radius: None,
             exits: BTreeSet::new(),
             health: None,
+            attack: Self::ATTACK.default,
             checkpoints: Vec::new(),
             loops: false,
             goal: Goal::Exits,
@@ -65,13 +72,18 @@ impl Group {
     }
 
     pub(super) fn without_places(&self) -> Self {
-        let Self { speed, radius, health, loops, .. } = *self;
-        Self { speed, radius, health, loops, ..Self::numbered(GroupId::FIRST) }
+        let Self { speed, radius, health, attack, loops, .. } = *self;
+        Self { speed, radius, health, attack, loops, ..Self::numbered(GroupId::FIRST) }
     }
 
     /// The health that each of its agents starts with. With none, they cannot be hurt.
     pub fn health(&self) -> Option<f64> {
         self.health
+    }
+
+    /// The health a second that each of its agents takes from a barricade.
+    pub fn attack(&self) -> f64 {
+        self.attack
     }
 
     /// The cells that its agents visit in order, before their exit.

@@ -3,7 +3,9 @@
 //! A model runs a maze in which each leg is a group, with its goal for exits. So it needs nothing but
 //! a field for each, and the simulation's rules move agents from leg to leg.
 
+use super::Occupant;
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
@@ -177,6 +179,19 @@ impl Maze {
         ticks.sort_unstable();
         ticks.dedup();
         ticks
+    }
+
+    /// Whether it has a crowd, and nobody in that is meant to leave.
+    pub fn is_endless(&self) -> bool {
+        let starters = self.agents().filter_map(|(_, occupant)| match occupant {
+            Occupant::Agent(group) => Some(group),
+            Occupant::Frozen => None,
+        });
+        let waves = self.spawners().flat_map(|spawner| &spawner.waves).map(|wave| wave.group);
+        self.has_stops()
+            && self.has_crowd()
+            && self.recording().is_none()
+            && BTreeSet::from_iter(starters.chain(waves)).into_iter().all(|group| self.stays(group))
     }
 
     /// Whether a group is not meant to leave in the end: it follows a target, or goes round a loop.

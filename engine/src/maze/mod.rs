@@ -1,6 +1,7 @@
 //! The maze document: walls, exits, agents, spawners, obstacles, timed edits and settings.
 
 mod annotations;
+mod barricade;
 mod cell_size;
 mod document;
 mod edit;
@@ -41,6 +42,7 @@ mod tower;
 mod zone;
 
 pub use annotations::{Annotations, Breakpoint, Mute};
+pub use barricade::Barricade;
 pub use cell_size::CellSize;
 pub use document::{Maze, Occupant};
 pub use edit::{Change, Edit, Target};
@@ -61,7 +63,7 @@ use renumbering::Moved;
 pub use settings::{Planner, Settings, Steering};
 use source::Origin;
 pub use source::{Choices, Role, Source, Underlay, WallSource, WarpProperties};
-pub use spawner::{Spawner, Wave};
+pub use spawner::{Spawner, Wave, WaveId};
 use starters::Starters;
 pub use terrain::Tile;
 pub use tower::{Aim, DefenceTiles, Tower};

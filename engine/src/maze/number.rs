@@ -7,6 +7,8 @@ use super::MazeError;
 pub enum Number {
     /// Simulated milliseconds in a tick.
     TickMs,
+    /// The simulated time after which a run ends, or 0.
+    DurationMs,
     /// How far ahead of each agent the congestion map counts.
     Lookahead,
     /// The longest detour, in steps.
@@ -116,6 +118,7 @@ impl Number {
     /// Every numeric setting.
     pub const ALL: &[Self] = &[
         Self::TickMs,
+        Self::DurationMs,
         Self::Lookahead,
         Self::DetourRadius,
         Self::Radius,
@@ -149,6 +152,16 @@ impl Number {
                 max: 10_000.0,
                 whole: true,
                 default: 250.0,
+            },
+            Self::DurationMs => NumberSpec {
+                name: "duration_ms",
+                label: "Run length",
+                unit: "ms",
+                help: "The run ends after this time, and that is no failure. With 0, it goes on until everyone has left.",
+                min: 0.0,
+                max: 36_000_000.0,
+                whole: true,
+                default: 0.0,
             },
             Self::Lookahead => NumberSpec {
                 name: "lookahead",

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::starters::Starters;
 use super::{
-    Edit, Group, GroupId, Link, MovingTarget, Obstacle, Settings, Spawner, Tile, Tower, Zone,
+    Barricade, Edit, Group, GroupId, Link, MovingTarget, Obstacle, Settings, Spawner, Tile, Tower,
+    Zone,
 };
-use crate::geometry::{Cell, Grid, Rect};
+use crate::geometry::{Cell, Grid};
 use crate::level::mesh::PlacedMesh;
 
 /// Where one can walk, and how that changes in time.
@@ -21,7 +22,7 @@ pub(super) struct Level {
     pub obstacle_ids: Arc<BTreeSet<String>>,
     pub zones: Vec<Zone>,
     pub links: Vec<Link>,
-    pub barricades: Vec<Rect>,
+    pub barricades: Vec<Barricade>,
     pub edits: Vec<Edit>,
 }
 

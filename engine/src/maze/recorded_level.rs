@@ -51,6 +51,13 @@ impl Maze {
         Ok(())
     }
 
+    /// Whether it plays a recording on a mesh, or on shapes that the game sent.
+    pub fn is_game_level(&self) -> bool {
+        self.recording().is_some_and(|recorded| {
+            self.placed_mesh().is_some() || !recorded.recording.extras.patches.is_empty()
+        })
+    }
+
     /// Whether its walls are just those that its recording's game sent.
     pub(crate) fn is_recorded_level(&self) -> bool {
         let has_walls = |recorded: &&Recorded| {

@@ -97,6 +97,8 @@ impl Settings {
     /// Chooses a value, unless it is out of range.
     pub fn set(&mut self, number: Number, value: f64) -> Result<(), MazeError> {
         self.chosen.insert(number, number.spec().check(value)?);
+        // A maze with no set length can still be written in the older format.
+        self.chosen.retain(|&number, value| number != Number::DurationMs || *value > 0.0);
         Ok(())
     }
 
@@ -145,8 +147,10 @@ pub(super) struct SettingNames;
 
 impl fmt::Display for SettingNames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("model, planner, steering, seed, exit_row, speed, health, spawn_margin, ")?;
-        f.write_str("tower_range, tower_damage, tower_interval_ms, tower_aim")?;
+        f.write_str(
+            "model, planner, steering, seed, exit_row, speed, health, attack, spawn_margin, ",
+        )?;
+        f.write_str("tower_range, tower_damage, tower_interval_ms, tower_aim, barricade_health")?;
         Number::ALL.iter().try_for_each(|number| write!(f, ", {}", number.spec().name))
     }
 }

@@ -1,4 +1,5 @@
 use super::GroupId;
+use super::Maze;
 use crate::geometry::{Cell, Random, Size};
 
 /// A number of agents of one group, due one after another.
@@ -87,5 +88,38 @@ impl Spawner {
         let width = self.size.width() as usize;
         let (column, row) = ((index % width) as i32, (index / width) as i32);
         Cell::new(self.at.x.saturating_add(column), self.at.y.saturating_add(row))
+    }
+}
+
+/// Which wave of a maze one is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WaveId {
+    /// From 1, among all of the maze's waves in the order of their starts.
+    pub number: usize,
+    /// Its spawner's top-left cell.
+    pub spawner: Cell,
+    /// From 0, among that spawner's waves.
+    pub index: usize,
+}
+
+impl Maze {
+    /// Every wave, spawner by spawner.
+    pub fn waves(&self) -> Vec<(WaveId, Wave)> {
+        let all = self.spawners().flat_map(|spawner| {
+            let id = |index| WaveId { number: 0, spawner: spawner.at, index };
+            spawner.waves.iter().enumerate().map(move |(index, &wave)| (id(index), wave))
+        });
+        let mut waves = Vec::from_iter(all);
+        let mut by_start = Vec::from_iter(&mut waves);
+        by_start.sort_by_key(|(_, wave)| wave.start_ms);
+        (1..).zip(by_start).for_each(|(number, (id, _))| id.number = number);
+        waves
+    }
+
+    /// The time at which a further wave would follow all the others, after one more interval.
+    pub fn end_of_waves_ms(&self) -> u32 {
+        let end =
+            |wave: &Wave| wave.start_ms.saturating_add(wave.interval_ms.saturating_mul(wave.count));
+        self.spawners().flat_map(|spawner| &spawner.waves).map(end).max().unwrap_or(0)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Change, Edit, FeatureKind, Maze, Obstacle, Target, Tick};
+use super::{Barricade, Change, Edit, FeatureKind, Maze, Obstacle, Target, Tick};
 use crate::geometry::{Cell, Grid, polygon};
 
 /// What a cell is made of.
@@ -57,7 +57,7 @@ impl Maze {
     pub fn walls_at(&self, tick: Tick) -> Arc<Grid<Tile>> {
         let maze = self.as_at(tick);
         let mut walls = maze.planned_walls_at(tick);
-        for area in &maze.level.barricades {
+        for Barricade { area, .. } in &maze.level.barricades {
             let walls = Arc::make_mut(&mut walls);
             area.cells().for_each(|cell| walls.set(cell, Tile::Wall));
         }

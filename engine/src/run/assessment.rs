@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::standstill::Standstill;
-use super::{Run, RunError, Survey};
+use super::{Outcome, Run, RunError, Survey};
 use crate::diagnosis::Jam;
 use crate::maze::{Maze, Tick};
 use crate::sim::{Simulation, Status};
@@ -17,7 +17,8 @@ pub struct Assessment {
     pub remaining: u32,
     /// The agents that were in it at some time, without frozen ones.
     pub spawned: u32,
-    /// Those of the remaining that are not meant to leave: they follow a target, or go round a loop.
+    /// Those of the remaining that are not meant to leave: they follow a target or go round a loop, or the run
+    /// has ended as planned.
     pub staying: u32,
     /// The agents that towers and zones killed.
     pub killed: u32,
@@ -64,12 +65,14 @@ impl Assessment {
             survey.advance();
         }
         let (run, tally) = (survey.run(), survey.run().frame().tally);
+        let remaining = tally.remaining() + tally.queued + tally.scheduled;
+        let has_ended = matches!(survey.outcome(), Some(Outcome::Ended(_)));
         let mut assessment = Self {
             ticks: run.tick(),
             cleared_at: tally.is_cleared().then_some(run.tick()),
-            remaining: tally.remaining() + tally.queued + tally.scheduled,
+            remaining,
             spawned: tally.spawned,
-            staying: staying(run),
+            staying: if has_ended { remaining } else { staying(run) },
             killed: tally.killed,
             leaked: tally.leaked,
             is_at_standstill: false,

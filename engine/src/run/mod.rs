@@ -1,6 +1,7 @@
 //! Running a maze under the model that it names.
 
 mod assessment;
+mod defence;
 mod findings;
 mod model;
 mod moment;
@@ -16,13 +17,16 @@ mod trails;
 mod walks;
 
 pub use assessment::Assessment;
+pub use defence::Defence;
 pub use findings::Findings;
 pub use model::{Explanation, ModelView};
 pub use moment::Moment;
 pub use replay::{Detail, Replay};
 pub use runner::{Run, RunError, RunSnapshot};
 pub use sketches::Sketches;
-pub use suggest::{Fix, Limits, Remedy, RemedyKind, Suggestions, suggest, suggest_and_tell};
+pub use suggest::{
+    Fix, Limits, Remedy, RemedyKind, SearchProgress, Suggestions, suggest, suggest_and_tell,
+};
 pub use survey::{Counts, Outcome, Survey, SurveySnapshot};
 pub use timeline::Timeline;
 pub use trails::Trails;

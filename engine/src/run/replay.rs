@@ -1,9 +1,13 @@
 use std::sync::Arc;
 
-use super::{Moment, Run, Trails};
+use super::{Explanation, Moment, Run, Trails};
 use crate::maze::{Maze, Tick};
+use crate::models::grid::GridExplanation;
 use crate::run::Timeline;
 use crate::sim::{AgentId, Simulation};
+
+/// The search that started a detour is sought about this many ticks back.
+const LONGEST_DETOUR: Tick = 256;
 
 /// The parts of a [`Moment`] that cost extra and are only made on request.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,13 +23,15 @@ pub struct Replay {
     run: Run,
     timeline: Arc<Timeline<Run>>,
     trails: Trails,
+    /// The latest search for a detour that has been fetched, and its tick.
+    search: Option<(Tick, GridExplanation)>,
 }
 
 impl Replay {
     /// A playhead on a run. It uses the timeline's keyframes, and adds those that it passes first.
     pub fn new(run: Run, timeline: Arc<Timeline<Run>>) -> Self {
         timeline.record(&run);
-        Self { run, timeline, trails: Trails::default() }
+        Self { run, timeline, trails: Trails::default(), search: None }
     }
 
     /// Goes on with a maze whose recording has grown, as [`Run::follow`] does.
@@ -66,16 +72,54 @@ impl Replay {
             self.run.step();
             self.timeline.record(&self.run);
         }
+        let mut explanation = detail.explain.and_then(|agent| self.run.explain(agent));
+        if let Some(Explanation::Grid(decision)) = &mut explanation {
+            self.add_search(decision, is_wanted);
+        }
         Some(Moment {
             maze,
             frame: self.run.frame().clone(),
             hash: self.run.hash(),
             waiting: self.run.waiting().clone(),
             model: self.run.view(),
-            explanation: detail.explain.and_then(|agent| self.run.explain(agent)),
+            explanation,
             errand: detail.explain.and_then(|agent| self.run.errand(agent)),
             trails: self.trails.clone(),
             is_sketch: false,
         })
+    }
+
+    /// Gives an agent that is on a detour the search that started it.
+    fn add_search(&mut self, decision: &mut GridExplanation, mut is_wanted: impl FnMut() -> bool) {
+        let now = self.run.tick();
+        if !decision.is_on_detour {
+            return self.search = Some((now, decision.clone()));
+        }
+        let leads_here = |(tick, search): &(Tick, GridExplanation)| {
+            search.agent == decision.agent
+                && (now.saturating_sub(LONGEST_DETOUR)..now).contains(tick)
+                && !search.detour_tree.is_empty()
+                && search.path.contains(&decision.cell)
+                && search.path.ends_with(&decision.path)
+        };
+        let (mut end, mut ticks) = (now, 2);
+        while !self.search.as_ref().is_some_and(leads_here) {
+            if end == 0 || ticks > LONGEST_DETOUR || !is_wanted() {
+                return;
+            }
+            let (mut run, start) = (self.run.clone(), end.saturating_sub(ticks));
+            self.timeline.approach(&mut run, start);
+            while run.tick() < end {
+                let earlier = (run.tick() >= start).then(|| run.explain(decision.agent)).flatten();
+                let found = earlier.and_then(|it| Some((run.tick(), it.grid()?.clone())));
+                self.search = found.filter(leads_here).or(self.search.take());
+                run.step();
+            }
+            (end, ticks) = (start, 2 * ticks);
+        }
+        if let Some((tick, search)) = &self.search {
+            decision.detour_tree.clone_from(&search.detour_tree);
+            (decision.search_depth, decision.searched_at) = (search.search_depth, Some(*tick));
+        }
     }
 }

@@ -132,9 +132,9 @@ impl Run {
         if let AnyModel::Recording(player) = &self.model { Some(player.playback()) } else { None }
     }
 
-    /// Whether a tower or a zone is at work on any agent.
-    pub(super) fn is_anyone_threatened(&self) -> bool {
-        self.model.rules().is_some_and(|rules| rules.threatens_anyone(&self.frame))
+    /// Whether any agent or barricade is being hurt.
+    pub(super) fn is_damage_due(&self) -> bool {
+        self.model.rules().is_some_and(|rules| rules.is_damage_due(&self.frame))
     }
 
     /// Wall-clock time spent in the model's own ticks. It affects no result.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
 use super::findings::Judge;
-use super::{Findings, Run, RunSnapshot};
+use super::{Defence, Findings, Run, RunSnapshot};
 use crate::diagnosis::{
     Jam, JamFinder, JamKind, JamMemory, Reading, Together, TravelLog, TravelTimes, Waiting,
 };
@@ -41,7 +41,7 @@ pub enum Outcome {
     Stuck(Tick),
     /// Since this tick all who are left stand at their targets, and no wave or edit is still to come.
     AtRest(Tick),
-    /// The recording stops on this tick, with agents still in the maze.
+    /// The recording, or the time that the maze is to run for, ends on this tick with agents still in it.
     Ended(Tick),
 }
 
@@ -125,11 +125,7 @@ impl Survey {
         self.run.step_beside(|frame, waiting| _ = late.catch_up(frame, waiting));
         self.observe();
         let changed = self.run.frame().tally != before;
-        if changed
-            || before.scheduled > 0
-            || self.counts().moving > 0
-            || self.run.is_anyone_threatened()
-        {
+        if changed || before.scheduled > 0 || self.counts().moving > 0 || self.run.is_damage_due() {
             self.milestones.last_motion = self.run.tick();
         }
     }
@@ -184,6 +180,16 @@ impl Survey {
         self.travel.times()
     }
 
+    pub fn defence(&self) -> Defence {
+        let frame = self.run.frame();
+        Defence {
+            waves: self.travel.waves(self.run.maze()),
+            towers: frame.towers().to_vec(),
+            barricades: frame.barricades().to_vec(),
+            leaked: frame.tally.leaked,
+        }
+    }
+
     /// What each of the maze's gauges reads at the tick reached.
     pub fn readings(&self) -> impl Iterator<Item = Reading> {
         let maze = self.run.maze();
@@ -193,14 +199,14 @@ impl Survey {
             .map(|gauge| gauge.read(self.run.frame(), maze.settings().exact_tick_ms()))
     }
 
-    /// Whether going on could show nothing more: the maze has cleared, or its recording has ended.
+    /// Whether going on could show nothing more: the maze has cleared, or has ended as planned.
     pub fn is_over(&self) -> bool {
         matches!(self.outcome(), Some(Outcome::Cleared(_) | Outcome::Ended(_)))
     }
 
     /// How the run ends, once that is known.
     pub fn outcome(&self) -> Option<Outcome> {
-        if let Some(last) = self.run.maze().last_recorded_tick() {
+        if let Some(last) = self.run.maze().last_tick() {
             let ended = (self.run.tick() >= last).then_some(Outcome::Ended(last));
             return self.milestones.cleared_at.map(Outcome::Cleared).or(ended);
         }

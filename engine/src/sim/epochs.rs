@@ -1,13 +1,13 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Rules;
+use super::{Roster, Rules};
 use crate::maze::{Maze, Tick};
 
 /// Recently used static data is kept up to this size; the rest is rebuilt when a seek needs it.
 const CACHE_BYTES: usize = 64 << 20;
 
-/// A model's static data for one epoch: the stretch of ticks from one timed edit, or one step of a
-/// target, to the next.
+/// A model's static data for one epoch: the stretch of ticks from one timed edit, fall of a barricade
+/// or step of a target to the next.
 pub(crate) trait Epoch {
     fn build(rules: Rules, lenders: Lenders<Self>) -> Self;
 
@@ -44,25 +44,35 @@ impl<T: Epoch> EpochCache<T> {
         Self { entries: Mutex::new(Vec::new()), target_moves: maze.target_moves() }
     }
 
-    /// The first tick of the epoch that a tick is in.
-    pub fn since(&self, tick: Tick, maze: &Maze) -> Tick {
+    /// The first tick of the epoch that a state is in.
+    pub fn since(&self, roster: &Roster, maze: &Maze) -> Tick {
+        let tick = roster.tick;
         let moves = &self.target_moves[..self.target_moves.partition_point(|&moved| moved <= tick)];
-        maze.walls_since(tick).max(moves.last().copied().unwrap_or(0))
+        let last_fall = roster.fates.siege.last_fall_by(tick);
+        maze.walls_since(tick).max(last_fall).max(moves.last().copied().unwrap_or(0))
     }
 
-    /// The data in force at a tick.
-    pub fn at(&self, tick: Tick, maze: &Arc<Maze>) -> Arc<T> {
-        self.after(tick, maze, Lenders::NONE)
+    /// The data in force at a state.
+    pub fn at(&self, roster: &Roster, maze: &Arc<Maze>) -> Arc<T> {
+        self.fetch(roster, maze, Lenders::NONE)
     }
 
-    /// The same, with the data of other runs to spare it work.
-    pub fn after(&self, tick: Tick, maze: &Arc<Maze>, others: Lenders<T>) -> Arc<T> {
-        let since = self.since(tick, maze);
+    /// The data at the start, with that of other runs to spare it work.
+    pub fn first(&self, maze: &Arc<Maze>, others: Lenders<T>) -> Arc<T> {
+        self.fetch(&Roster::new(maze), maze, others)
+    }
+
+    /// Every run of a maze has the same falls, so an epoch's first tick says which it has.
+    fn fetch(&self, roster: &Roster, maze: &Arc<Maze>, others: Lenders<T>) -> Arc<T> {
+        let since = self.since(roster, maze);
         let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
         let data = match entries.iter().position(|entry| entry.0 == since) {
             Some(index) => entries.remove(index).1,
             None => {
                 let known = || entries.iter().rev().map(|entry| &*entry.1);
+                let falls = || roster.fates.siege.falls(since);
+                let fallen = falls().next().map(|_| Arc::new(maze.with_falls(falls())));
+                let maze = fallen.as_ref().unwrap_or(maze);
                 let walls_since = maze.walls_since(since);
                 let same_walls = known()
                     .find(|epoch| epoch.rules().walls_since == walls_since)
@@ -118,7 +128,11 @@ mod tests {
             .for_each(|edit| maze.add_edit(edit.parse().unwrap()).unwrap());
         let (cache, maze) = (EpochCache::<Large>::new(&maze), Arc::new(maze));
         let [first, second, first_again, _, first_still, second_anew] =
-            [0, 5, 4, 9, 1, 8].map(|tick| cache.at(tick, &maze));
+            [0, 5, 4, 9, 1, 8].map(|tick| {
+                let mut roster = Roster::new(&maze);
+                roster.tick = tick;
+                cache.at(&roster, &maze)
+            });
         assert!(Arc::ptr_eq(&first, &first_again) && Arc::ptr_eq(&first, &first_still));
         assert!(!Arc::ptr_eq(&second, &second_anew));
         assert_eq!(cache.bytes(), CACHE_BYTES);

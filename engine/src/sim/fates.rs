@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::AgentId;
+use super::siege::Siege;
 use crate::geometry::{Cell, StableHasher};
 use crate::maze::{GroupId, Tick};
 use crate::recording::Series;
@@ -58,6 +59,7 @@ pub(crate) struct Fates {
     pub(super) travellers: Vec<Traveller>,
     /// In the order of the maze's towers.
     pub(super) towers: Vec<TowerRecord>,
+    pub(super) siege: Siege,
     pub(super) deaths: Series<Fate>,
     pub(super) leaks: Series<Fate>,
 }
@@ -85,6 +87,7 @@ impl Fates {
         for Traveller { id, leg, ticks, .. } in &self.travellers {
             [id.0, leg.0.into(), ticks[1]].into_iter().for_each(|number| hasher.add(number));
         }
+        self.siege.hash_into(hasher);
         // Towers that have shot nobody leave the hash as that of their walls.
         self.towers
             .iter()
@@ -97,6 +100,7 @@ impl Fates {
             + size_of_val(&*self.wounds)
             + size_of_val(&*self.travellers)
             + size_of_val(&*self.towers)
+            + self.siege.bytes()
     }
 }
 

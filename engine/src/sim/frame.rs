@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Fate, Fates, Roster, Rules, TowerRecord};
+use super::{BarricadeRecord, Fate, Fates, Roster, Rules, TowerRecord};
 use crate::agent_id::AgentId;
 use crate::geometry::{Cell, Grid, StableHasher, StateHash};
 use crate::maze::{GroupId, Maze, Tick, Tile};
@@ -180,6 +180,21 @@ impl Frame {
     /// What each tower that stands has done. It is empty if nobody can be hurt.
     pub fn towers(&self) -> &[TowerRecord] {
         &self.fates.towers
+    }
+
+    /// Every barricade so far, in the order that they were put up.
+    pub fn barricades(&self) -> &[BarricadeRecord] {
+        &self.fates.siege.records
+    }
+
+    /// Frames of a maze that agree on this tick have the same walls.
+    pub fn walls_since(&self, maze: &Maze) -> Tick {
+        maze.walls_since(self.tick).max(self.fates.siege.last_fall_by(self.tick))
+    }
+
+    /// The deaths after the first so many.
+    pub(crate) fn deaths_after(&self, count: usize) -> Vec<Fate> {
+        self.fates.deaths.read()[count..].to_vec()
     }
 
     /// A hash of who is where. Unlike a state's, it compares between models.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::siege::breakable_cells;
 use super::towers::Coverage;
 use super::{AgentId, Fate, Fates, Frame, Roster, Status};
 use crate::fields::{Itineraries, cell_at};
@@ -83,6 +84,7 @@ pub(crate) struct Rules {
     pub(super) speeds: Option<Arc<Grid<f32>>>,
     damages: Option<Arc<Hazards>>,
     coverage: Option<Arc<Coverage>>,
+    breakable: Option<Arc<Grid<Option<u16>>>>,
 }
 
 impl Rules {
@@ -110,6 +112,8 @@ impl Rules {
                 (can_hurt && !legs.towers().is_empty()).then(|| Coverage::of(&legs).into()),
             ),
         };
+        let breakable =
+            earlier.map_or_else(|| breakable_cells(&legs).map(Arc::new), |it| it.breakable.clone());
         let (walls_since, has_legs) = (maze.walls_since(since), maze.has_legs());
         let ways = Itineraries::of_legs(legs, since);
         let new_stages = maze
@@ -127,6 +131,7 @@ impl Rules {
             speeds,
             damages,
             coverage,
+            breakable,
         }
     }
 
@@ -146,7 +151,9 @@ impl Rules {
     }
 
     pub fn bytes(&self) -> usize {
-        let maps = self.speeds.iter().count() + self.damages.iter().count();
+        let maps = self.speeds.iter().count()
+            + self.damages.iter().count()
+            + self.breakable.iter().count();
         maps * self.maze().size().area() * size_of::<f32>()
     }
 
@@ -177,6 +184,12 @@ impl Rules {
                 self.list_towers(&mut roster.fates);
             }
             self.shoot(coverage, &mut roster.fates, bodies, tick, &mut gone);
+        }
+        if tick == self.walls_since {
+            roster.fates.siege.list(self.maze().barricades());
+        }
+        if let Some(cells) = &self.breakable {
+            self.attack(cells, &mut roster.fates, bodies, tick);
         }
         gone.sort_unstable();
         for Walker { id, position, .. } in gone.iter().filter_map(|&index| bodies.walker(index)) {
@@ -267,17 +280,18 @@ impl Rules {
         owners[0] == owners[1] || goals[0] != goals[1] && (is_shared(0) || is_shared(1))
     }
 
-    /// Whether a tower or a zone will hurt any of a frame's agents if they stay where they are.
-    pub fn threatens_anyone(&self, frame: &Frame) -> bool {
+    /// Whether an agent or a barricade will be hurt if a frame's agents stay where they are.
+    pub fn is_damage_due(&self, frame: &Frame) -> bool {
         let is_dangerous = |position: Vec2| {
             let damage = self.damages.as_ref().and_then(|own| own.0.get(cell_at(position)));
             damage > Some(0.0) || self.is_under_fire(position)
         };
-        frame.agents.iter().any(|agent| {
-            !matches!(agent.status, Status::Frozen | Status::OnLink | Status::Leaving)
-                && self.health_left(&frame.fates, agent.id, agent.group) > 0.0
-                && is_dangerous(agent.position.into())
-        })
+        frame.fates.siege.is_under_way()
+            || frame.agents.iter().any(|agent| {
+                !matches!(agent.status, Status::Frozen | Status::OnLink | Status::Leaving)
+                    && self.health_left(&frame.fates, agent.id, agent.group) > 0.0
+                    && is_dangerous(agent.position.into())
+            })
     }
 
     /// Moves agents on from the checkpoints that they have reached, and onto their links.

@@ -17,7 +17,7 @@ use run_record::RunRecord;
 use section::Section;
 
 use super::ExportError;
-use crate::describe::{self, Comparison, or_dash, thousands};
+use crate::describe::{self, Comparison, Table, or_dash, thousands};
 use crate::tasks::Progress;
 use crate::terminal;
 use crate::theme::Theme;
@@ -40,10 +40,17 @@ pub fn save(page: &str, path: &Path) -> Result<(), FileError> {
     AtomicFile::write(path, |file| file.write_all(page.as_bytes()))
 }
 
-/// One maze, run for at most so many ticks.
-pub fn run(maze: Arc<Maze>, ticks: Tick, page: &PageOptions) -> Result<String, ExportError> {
+/// One maze, run for at most so many ticks, below the tables of any sweep of it.
+pub fn run(
+    maze: Arc<Maze>,
+    ticks: Tick,
+    sweep: &[Table],
+    page: &PageOptions,
+) -> Result<String, ExportError> {
     let mut record = RunRecord::of(maze, ticks, page.progress)?;
-    Ok(whole(page, &Section::new(0, None, page.theme).of(&mut record)))
+    let name = sweep.first().map(|_| "The maze as it is");
+    let section = Section::new(0, name, page.theme).of(&mut record);
+    Ok(whole(page, &html! { @for own in sweep { (table(own)) } (section) }))
 }
 
 /// One of two runs that are compared.
@@ -164,6 +171,18 @@ fn row((name, judged): (&str, &Result<Judged, String>), section: Option<usize>) 
             td.number { (or_dash(run.and_then(|run| run.cleared_at).map(thousands))) }
             td.number { (or_dash(run.map(|run| thousands(run.ticks_lost())))) }
             td { (text(&why.unwrap_or_default())) }
+        }
+    }
+}
+
+fn table(Table { title, headings, rows }: &Table) -> Markup {
+    html! {
+        h3 { (title) }
+        table.narrow {
+            tr { @for (column, heading) in headings.iter().enumerate() { th.number[column > 0] { (heading) } } }
+            @for row in rows {
+                tr { @for (column, cell) in row.iter().enumerate() { td.number[column > 0] { (text(cell)) } } }
+            }
         }
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use jamscope_engine::diagnosis::{Jam, Reading, TravelTimes};
 use jamscope_engine::geometry::StateHash;
 use jamscope_engine::maze::{Maze, Tick};
-use jamscope_engine::run::{Counts, Run};
+use jamscope_engine::run::{Counts, Defence, Run};
 
 use crate::describe::RunFigures;
 use crate::export::{ExportError, RunAtTick};
@@ -21,6 +21,7 @@ pub(super) struct RunRecord {
     pub readings: Vec<Vec<Reading>>,
     pub jams: Arc<[Jam]>,
     pub travel: Vec<TravelTimes>,
+    pub defence: Defence,
     routes: Vec<Route>,
 }
 
@@ -40,7 +41,17 @@ impl RunRecord {
         }
         let (jams, travel) = (run.survey.jams().into(), run.survey.travel_times());
         let routes = routes::of_spawners(&maze, run.run().frame().tick);
-        Ok(Self { run, maze, counts, fingerprints, readings, jams, travel, routes })
+        Ok(Self {
+            defence: run.survey.defence(),
+            run,
+            maze,
+            counts,
+            fingerprints,
+            readings,
+            jams,
+            travel,
+            routes,
+        })
     }
 
     pub fn last_tick(&self) -> Tick {

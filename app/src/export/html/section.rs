@@ -5,7 +5,7 @@ use jamscope_engine::diagnosis::Jam;
 use maud::{Markup, html};
 
 use super::run_record::RunRecord;
-use super::{figure, plot, text};
+use super::{figure, plot, table, text};
 use crate::describe::{self, count, thousands};
 use crate::export::{Picture, PictureSubject};
 use crate::theme::Theme;
@@ -34,7 +34,17 @@ impl<'a> Section<'a> {
     pub fn of(&self, record: &mut RunRecord) -> Markup {
         let (jams, palette) = (record.jams.clone(), self.theme.palette());
         let listed = &jams[..jams.len().min(MOST_JAMS)];
-        let tick = jams.first().map_or(record.last_tick() / 2, |worst| worst.peak_tick);
+        // Only the last tick shows every death and leak.
+        let (tick, when) =
+            match (record.defence.first_fall().and_then(|it| it.fell_at), jams.first()) {
+                _ if record.maze.has_health() && record.defence.leaked > 0 => {
+                    (record.last_tick(), "at the end of the run")
+                }
+                (Some(tick), _) => (tick, "as the first barricade falls"),
+                (_, Some(worst)) => (worst.peak_tick, "at the height of the worst jam"),
+                _ => (record.last_tick() / 2, "half way through"),
+            };
+        let tables = describe::defence_tables(&record.defence, &record.maze);
         let subject = record.subject(tick, figure::look_of_still(self.theme));
         let animation = jams.first().filter(|_| self.is_animated);
         let animation =
@@ -46,12 +56,12 @@ impl<'a> Section<'a> {
                 figure {
                     (figure::still(&subject, listed, self.number))
                     figcaption.weak {
-                        "Tick " (thousands(tick))
-                        @if jams.is_empty() { ", half way through. " } @else { ", at the height of the worst jam. " }
+                        "After " (describe::Terms::of(&record.maze).time(tick.into())) " (tick " (thousands(tick)) "), " (when) ". "
                         (self.attachment(&subject))
                     }
                     (figure::legends(&subject))
                 }
+                @for own in &tables { (table(own)) }
                 h3 { @if jams.is_empty() { "No jams" } @else { "Jams, worst first" } }
                 ol.jams { @for jam in listed { (entry(jam, &describe::Terms::of(&record.maze))) } }
                 @if jams.len() > listed.len() { p.weak { "And " (thousands((jams.len() - listed.len()) as u64)) " smaller." } }
@@ -79,12 +89,19 @@ impl<'a> Section<'a> {
         ];
         facts.extend(maze.has_health().then(|| format!("{} killed", thousands(last.killed))));
         facts.extend(maze.recording().is_none().then(|| format!("seed {}", maze.settings().seed)));
+        let mut headlines = describe::defence_headlines(&record.defence, maze);
+        let outcome = describe::outcome(record.figures().outcome, maze);
+        if headlines.is_empty() {
+            headlines.push(outcome)
+        } else {
+            facts.insert(0, outcome)
+        }
         let faults = self.judged.map(|judged| &judged.faults);
         let verdict = self.judged.map(Judged::verdict);
         html! {
             p.headline {
                 @if let Some(verdict) = verdict { span class={ "verdict " (verdict) } { (verdict) } " " }
-                (describe::outcome(record.figures().outcome))
+                (headlines.join(". "))
             }
             @for fault in faults.into_iter().flatten() { p.fault { (text(&describe::sentence(fault))) } }
             p.weak { @if !maze.name().is_empty() { (text(maze.name())) " · " } (facts.join(" · ")) }

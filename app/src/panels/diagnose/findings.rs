@@ -4,7 +4,7 @@ use egui::{CollapsingHeader, ScrollArea, Ui};
 
 use super::breakpoints::Breakpoints;
 use super::jam_list::JamList;
-use super::measure;
+use super::{defence, measure};
 use crate::edit::Tool;
 use crate::panels::edit::thing_card;
 use crate::panels::fix::fixes::Fixes;
@@ -71,15 +71,25 @@ impl FindingsPanel {
                 ui.ctx().request_discard("the card has another height");
             }
         });
+        // A recording cannot react to a fix or to a setting.
+        let applies = |tab: FindingsTab| {
+            cx.bench.maze().recording().is_none()
+                || !matches!(tab, FindingsTab::Fixes | FindingsTab::Sweep)
+        };
+        let tabs = Vec::from_iter(TABS.into_iter().filter(|tab| applies(tab.0)));
+        if !applies(self.tab) {
+            self.tab = FindingsTab::Jams;
+        }
         let chosen = ui.scope(|ui| {
             ui.spacing_mut().button_padding.x = 6.0;
-            widgets::segmented(ui, self.tab, &TABS)
+            widgets::segmented(ui, self.tab, &tabs)
         });
         self.tab = chosen.inner.unwrap_or(self.tab);
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
             .tab
         {
             FindingsTab::Jams => {
+                defence::show(ui, cx);
                 CollapsingHeader::new("Breakpoints")
                     .show_unindented(ui, |ui| self.breakpoints.show(ui, cx));
                 self.jams.show(ui, cx);

@@ -2,7 +2,9 @@
 
 use egui::Ui;
 use jamscope_engine::geometry::{Rect, Size};
-use jamscope_engine::maze::{Aim, Feature, GroupId, Link, MovingTarget, NumberSpec, Tower, Zone};
+use jamscope_engine::maze::{
+    Aim, Barricade, Feature, GroupId, Link, MovingTarget, NumberSpec, Tower, Zone,
+};
 
 use super::setup;
 use crate::describe;
@@ -27,12 +29,7 @@ pub fn show(ui: &mut Ui, old: &Feature, cx: &mut PanelContext) {
             offer_health(ui, zone.damage > 0.0, cx);
         }
         Feature::Link(own) => link(ui, own),
-        Feature::Barricade(area) => {
-            hint(ui, "It stops bodies, but planners take it for floor.");
-            if let Some(size) = area.size().map(|old| size(ui, old)) {
-                *area = Rect::new(area.min, size.width() as i32, size.height() as i32);
-            }
-        }
+        Feature::Barricade(own) => barricade(ui, own, cx),
         Feature::Target(target) => {
             let cells = describe::count(target.path.len() as u64, "cell");
             hint(
@@ -112,6 +109,28 @@ fn tower(ui: &mut Ui, tower: &mut Tower, cx: &mut PanelContext) {
         .map_or(tower.interval_ms, |ms| ms as u32);
     tower.aim = row(ui, "Shoots", |ui| segmented(ui, tower.aim, &AIMS)).unwrap_or(tower.aim);
     tower.size = size(ui, tower.size);
+}
+
+fn barricade(ui: &mut Ui, barricade: &mut Barricade, cx: &mut PanelContext) {
+    hint(ui, "It stops agents, but their paths lead through it.");
+    let mut can_fall = barricade.health.is_some();
+    if switch(ui, "Can be broken", &mut can_fall, "Agents that it holds up attack it.") {
+        barricade.health = can_fall.then_some(Barricade::HEALTH.default);
+    }
+    if let Some(health) = &mut barricade.health {
+        number(ui, Barricade::HEALTH, health);
+        hint(
+            ui,
+            format!(
+                "Each agent of {} takes this much from it:",
+                group_name(cx.subject.look.group, cx)
+            ),
+        );
+        setup::attack(ui, cx.subject.look.group, cx);
+    }
+    if let Some(size) = barricade.area.size().map(|old| size(ui, old)) {
+        barricade.area = Rect::new(barricade.area.min, size.width() as i32, size.height() as i32);
+    }
 }
 
 fn offer_health(ui: &mut Ui, can_hurt: bool, cx: &mut PanelContext) {

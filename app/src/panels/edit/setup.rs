@@ -31,6 +31,13 @@ const PLANNERS: [(Planner, &str, &str); 2] = [
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     let maze = cx.bench.maze();
+    if maze.recording().is_some() {
+        section(ui, "Recording");
+        name(ui, maze, cx);
+        numbers(ui, maze, cx, &[Number::Radius, Number::CellMetres]);
+        section(ui, "Diagnosis");
+        return numbers(ui, maze, cx, &[Number::WaitWindowMs, Number::WaitFraction]);
+    }
     match maze.settings().model {
         Model::Horde => horde(ui, maze, cx),
         Model::Navmesh => navmesh(ui, maze, cx),
@@ -99,14 +106,18 @@ fn spawn_margin(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
     }
 }
 
-fn general(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
-    section(ui, "Maze");
+fn name(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
     let mut name = maze.name().to_owned();
     let field = row(ui, "Name", |ui| ui.add(TextEdit::singleline(&mut name).desired_width(140.0)));
     if field.accessible_name("Name").on_hover_text("The title of exported pictures.").changed() {
         cx.emit(MazeChange::Rename(name));
     }
-    numbers(ui, maze, cx, &[Number::TickMs, Number::CellMetres]);
+}
+
+fn general(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
+    section(ui, "Maze");
+    name(ui, maze, cx);
+    numbers(ui, maze, cx, &[Number::TickMs, Number::DurationMs, Number::CellMetres]);
 
     let mut seed = maze.settings().seed;
     let field = widgets::digits(&mut seed).speed(0.1);
@@ -160,6 +171,9 @@ fn groups(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
         {
             health(ui, id, cx);
         }
+        if maze.ever_has(FeatureKind::Barricade) {
+            attack(ui, id, cx);
+        }
         if !group.checkpoints().is_empty() {
             loops(ui, id, cx);
         }
@@ -182,6 +196,13 @@ pub fn health(ui: &mut Ui, id: GroupId, cx: &mut PanelContext) {
     }
     if let Some(health) = health.and_then(|health| widgets::number(ui, &Group::HEALTH, health)) {
         cx.emit(MazeChange::SetHealth(id, Some(health)));
+    }
+}
+
+pub fn attack(ui: &mut Ui, id: GroupId, cx: &mut PanelContext) {
+    let attack = cx.bench.maze().group(id).map_or(0.0, Group::attack);
+    if let Some(attack) = widgets::number(ui, &Group::ATTACK, attack) {
+        cx.emit(MazeChange::SetAttack(id, attack));
     }
 }
 

@@ -1,4 +1,4 @@
-//! The thing that the move tool has picked. It takes the inspector's place.
+//! The thing that is selected, when that is not an agent. It takes the inspector's place.
 
 use egui::{ComboBox, DragValue, RichText, TextEdit, Ui};
 use jamscope_engine::maze::{Feature, Obstacle};

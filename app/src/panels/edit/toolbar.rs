@@ -38,7 +38,7 @@ pub fn strip(ui: &mut Ui, cx: &mut PanelContext) {
     egui::ScrollArea::vertical()
         .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
         .show(ui, |ui| {
-            for &tool in Tool::of(cx.bench.maze().settings().model) {
+            for &tool in Tool::of(cx.bench.maze()) {
                 if matches!(tool, Tool::Paint | Tool::Exit | Tool::Line | Tool::Probe) {
                     ui.add_space(7.0);
                 }
@@ -88,14 +88,18 @@ impl Toolbar {
             ui.spacing_mut().item_spacing.x = 3.0;
             match cx.bench.tool() {
                 Tool::Paint | Tool::Move | Tool::Obstacle => pen(ui, cx),
-                Tool::Area => area(ui, cx),
+                Tool::Area => {
+                    area(ui, cx);
+                    if cx.bench.editor().area.is_some() {
+                        ui.separator();
+                        self.scatter(ui, cx);
+                    }
+                }
                 Tool::Rule => {
                     rules(ui, cx);
                     pen(ui, cx);
                 }
-                _ if cx.bench.maze().recording().is_some() => {
-                    _ = ui.weak("A recording plays in place of the maze's own crowd.")
-                }
+                _ if cx.bench.maze().recording().is_some() => {}
                 _ => {
                     group_choice(ui, cx);
                     self.scatter(ui, cx);
@@ -120,12 +124,14 @@ impl Toolbar {
     }
 
     fn scatter(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let unit = if self.to_scatter == 1 { " agent" } else { " agents" };
+        let command =
+            MazeChange::Scatter(cx.subject.look.group, self.to_scatter, cx.bench.editor().area);
+        let help = "Adds agents on free cells that can reach an exit. With the area tool, they stay within the area.";
+        text_button(ui, cx, command, help);
+        let unit = if self.to_scatter == 1 { " more agent" } else { " more agents" };
         let count = whole_number(&mut self.to_scatter).range(1..=2_000_000).speed(5).suffix(unit);
-        (ui.add_sized([112.0, 23.0], count).accessible_name("Agents to scatter"))
+        (ui.add(count).accessible_name("Agents to scatter"))
             .on_hover_text("How many agents to scatter. Drag, or click to type.");
-        let command = MazeChange::Scatter(cx.subject.look.group, self.to_scatter);
-        text_button(ui, cx, command, "Adds that many agents on free cells that reach an exit.");
     }
 }
 

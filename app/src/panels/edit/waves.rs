@@ -28,23 +28,33 @@ pub fn spawner(ui: &mut Ui, spawner: &Spawner, maze: &Maze, cx: &mut PanelContex
 }
 
 fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, cx: &PanelContext) -> Vec<Wave> {
-    let mut waves = spawner.waves.clone();
+    let (mut waves, all) = (spawner.waves.clone(), maze.waves());
     row(ui, strong(format!("At {}", spawner.at)), |ui| {
-        let help = "Adds a wave of the group that is chosen in the toolbar.";
+        let help =
+            "Adds a wave that starts after the last, of the group that is chosen in the toolbar.";
         if ui.small_button("Add wave").on_hover_text(help).clicked() {
-            waves.push(Wave::new(cx.subject.look.group, Wave::default().count));
+            let last = waves.last().copied().unwrap_or_default();
+            waves.push(Wave {
+                group: cx.subject.look.group,
+                start_ms: maze.end_of_waves_ms(),
+                ..last
+            });
         }
     });
     if let Some(route) = cx.bench.routes().iter().find(|route| route.from == spawner.at) {
         hint(ui, format!("Route: {}", describe::route_length(route)));
     }
-    let mut number = 0;
+    let numbers =
+        Vec::from_iter(all.iter().filter(|it| it.0.spawner == spawner.at).map(|it| it.0.number));
+    let is_added = waves.len() > spawner.waves.len();
+    let mut index = 0;
     waves.retain_mut(|wave| {
-        number += 1;
+        let number = numbers.get(index).copied().unwrap_or(all.len() + 1);
+        index += 1;
         let removed = row(ui, egui::RichText::new(format!("Wave {number}")).weak(), |ui| {
             ui.small_button("Remove").on_hover_text("Removes this wave.").clicked()
         });
-        ui.indent(number, |ui| {
+        ui.indent(index, |ui| {
             if maze.groups().len() > 1 {
                 row(ui, "Group", |ui| {
                     group_choice(
@@ -73,6 +83,9 @@ fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, cx: &PanelContext) 
         });
         !removed
     });
+    if is_added {
+        ui.scroll_to_cursor(None);
+    }
     waves
 }
 

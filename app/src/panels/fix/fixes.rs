@@ -23,7 +23,12 @@ impl Default for Fixes {
 impl Fixes {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         if let Some(search) = cx.bench.search() {
-            progress(ui, search, "Trial");
+            let is_trying = cx.bench.suggestions().is_some();
+            progress(
+                ui,
+                search,
+                if is_trying { "Trial" } else { "Running the maze as it is: tick" },
+            );
             let stop =
                 ui.button("Stop the search").on_hover_text("Keeps what it has found so far.");
             cx.commands.extend(stop.clicked().then_some(MazeCommand::StopSearch));

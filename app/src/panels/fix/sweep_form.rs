@@ -13,7 +13,6 @@ use crate::panels::widgets::{
 use crate::sweep::{Sweep, Varied};
 
 const MOST_VARIED: usize = 3;
-const TICKS: Tick = 10_000;
 
 pub struct SweepForm {
     /// Each setting's name, and its values as they are typed.
@@ -55,6 +54,10 @@ fn offers(maze: &Maze) -> Vec<(&'static str, String)> {
             ("tower_aim", "nearest, first".into()),
         ]);
     }
+    if let Some(health) = maze.barricades().iter().find_map(|barricade| barricade.health) {
+        let attack = maze.groups().iter().map(|group| group.attack()).fold(1.0, f64::max);
+        offers.extend([("barricade_health", around(health)), ("attack", around(attack))]);
+    }
     offers.extend(
         Number::ALL
             .iter()
@@ -83,7 +86,7 @@ impl SweepForm {
             let command = MazeCommand::StartSweep(Sweep {
                 varied: self.rows.iter().filter_map(varied).collect(),
                 seeds: self.seeds,
-                ticks: TICKS,
+                ticks: None,
             });
             let button = with_tooltip(
                 primary_button(ui, cx, command.label()),
@@ -120,14 +123,18 @@ impl SweepForm {
 
 /// Says whether the row stays.
 fn setting(ui: &mut Ui, number: usize, row: &mut (&'static str, String), maze: &Maze) -> bool {
+    let name = |setting: &str| match describe::setting(setting) {
+        (label, "") => describe::capitalised(&label),
+        (label, unit) => format!("{}, in{unit}", describe::capitalised(&label)),
+    };
     let list = ComboBox::from_id_salt(("varied", number))
-        .width(112.0)
+        .width(140.0)
         .height(300.0)
         .truncate()
-        .selected_text(row.0)
+        .selected_text(name(row.0))
         .show_ui(ui, |ui| {
             for offer in offers(maze) {
-                if ui.selectable_label(offer.0 == row.0, offer.0).clicked() {
+                if ui.selectable_label(offer.0 == row.0, name(offer.0)).clicked() {
                     *row = offer;
                 }
             }
@@ -138,7 +145,7 @@ fn setting(ui: &mut Ui, number: usize, row: &mut (&'static str, String), maze: &
     let field = TextEdit::singleline(&mut row.1).desired_width(ui.available_width() - 40.0);
     ui.add(field)
         .accessible_name(format!("Values {number}"))
-        .on_hover_text("The values to try, parted by commas.");
+        .on_hover_text("The values to try: a list such as 2, 4, 6, a range such as 2..6, or a range with a step, such as 2..6:0.5.");
     let remove = egui::Button::new(crate::theme::icon(lucide_icons::Icon::X))
         .frame_when_inactive(false)
         .small();

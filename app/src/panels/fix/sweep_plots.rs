@@ -5,8 +5,8 @@ use egui::{Align2, CursorIcon, FontId, Rect, Role, Sense, Stroke, Ui, WidgetInfo
 use crate::command::MazeCommand;
 use crate::describe;
 use crate::panels::PanelContext;
-use crate::panels::widgets::{LONGEST_LIST, hint, rest_of_list, section};
-use crate::sweep::{MEASURES, Measure, Spread};
+use crate::panels::widgets::{LONGEST_LIST, folding_table, hint, rest_of_list, section};
+use crate::sweep::{Measure, Spread, measures};
 use crate::workbench::SweepResults;
 
 const ROW_HEIGHT: f32 = 29.0;
@@ -16,13 +16,16 @@ pub fn show(ui: &mut Ui, results: &SweepResults, cx: &mut PanelContext) {
     hint(ui, "A dot is a run. Click one to open it.");
     ui.spacing_mut().item_spacing.y = 0.0;
     let combinations = results.trials.len() / results.seeds;
-    for measure in MEASURES {
+    for measure in measures(&results.figures) {
         let top = results.figures.iter().filter_map(measure.2).fold(0.0, f64::max);
         section(ui, measure.0);
         (0..combinations.min(LONGEST_LIST))
             .for_each(|index| row(ui, results, index * results.seeds, (measure, top), cx));
         rest_of_list(ui, combinations);
     }
+    ui.add_space(6.0);
+    // The plots show what the first table has.
+    results.tables().iter().skip(1).for_each(|table| folding_table(ui, table, false));
 }
 
 /// `first` is the combination's first run, and `top` the end of the scale.
@@ -73,7 +76,7 @@ fn row(
             "{} with {label}, seed {}: {}",
             measure.0,
             run.seed,
-            describe::spread(measure, &[*run])
+            describe::spread(measure, std::slice::from_ref(run))
         );
         let dot = ui.interact(
             Rect::from_center_size(pos2(x, y), vec2(3.0 * DOT, 4.0 * DOT)),

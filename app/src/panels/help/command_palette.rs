@@ -71,7 +71,7 @@ fn entries(cx: &PanelContext) -> Vec<(String, Command)> {
     entries.retain(|(_, command)| *command != Command::ShowPalette);
     entries.extend(keymap.keyless().into_iter().map(|(topic, command)| named(topic, command)));
     if cx.workbench.world().is_none() {
-        let scatter = MazeChange::Scatter(cx.subject.look.group, USUAL_SCATTER);
+        let scatter = MazeChange::Scatter(cx.subject.look.group, USUAL_SCATTER, None);
         entries.push((format!("Edit: Scatter {USUAL_SCATTER} agents"), scatter.into()));
         entries.extend(Model::ALL.iter().map(|&model| {
             (format!("Model: {}", model.name()), MazeChange::SetModel(model).into())

@@ -30,7 +30,9 @@ fn kind(cell: Cell, subject: &Subject) -> &'static str {
         Some(Tile::Wall) if maze.towers().iter().any(|tower| tower.area().contains(cell)) => {
             "Tower"
         }
-        Some(Tile::Wall) if maze.barricades().iter().any(|area| area.contains(cell)) => "Barricade",
+        Some(Tile::Wall) if maze.barricades().iter().any(|it| it.area.contains(cell)) => {
+            "Barricade"
+        }
         Some(Tile::Wall) => "Wall",
         _ if maze.groups().iter().any(|group| group.exits_at(cell)) => "Exit",
         _ if maze.spawners().any(|spawner| spawner.covers(cell)) => "Spawner",

@@ -1,17 +1,43 @@
-use egui::{Align, Layout, RichText, TextStyle, Ui, vec2};
+use egui::{Align, CollapsingHeader, Layout, RichText, TextStyle, Ui, vec2};
 
 use crate::command::MazeCommand;
 use crate::overlay::legend;
 use crate::panels::PanelContext;
 use crate::panels::widgets::{hint, section, whole_number, with_tooltip};
-use crate::views::{Layer, Opacities, drawings, map_legend};
+use crate::views::{Layer, LayerGroup, Opacities, drawings, map_legend};
+
+const FOLDED: [(LayerGroup, &str); 4] = [
+    (LayerGroup::Rules, "Towers and terrain"),
+    (LayerGroup::Crowd, "Crowd movement"),
+    (LayerGroup::Paths, "Paths and distances"),
+    (LayerGroup::Mesh, "Mesh building"),
+];
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    Layer::of_maze(&cx.subject.maze).for_each(|layer| entry(ui, layer, cx));
+    let of_group =
+        |group| Vec::from_iter(Layer::of_maze(&cx.subject.maze).filter(|it| it.group() == group));
+    let folded = FOLDED.map(|(group, title)| (title, of_group(group)));
+    of_group(LayerGroup::Main).into_iter().for_each(|layer| entry(ui, layer, cx));
+    ui.add_space(4.0);
+    for (title, layers) in folded.into_iter().filter(|group| !group.1.is_empty()) {
+        fold(ui, title, &layers, cx);
+    }
     section(ui, "Map");
     ui.add_space(3.0);
     legend::show(ui, &map_legend(cx.subject));
+}
+
+/// It opens by itself when a key or a menu switches one of its layers on, so that the legend shows.
+fn fold(ui: &mut Ui, title: &str, layers: &[Layer], cx: &mut PanelContext) {
+    let on = layers.iter().filter(|&&layer| cx.subject.look.layers.contains(layer)).count();
+    let (id, now) = (ui.scope_id().with(title), (layers.len(), on));
+    let before = ui.data(|data| data.get_temp::<(usize, usize)>(id)).unwrap_or(now);
+    ui.data_mut(|data| data.insert_temp(id, now));
+    let text = if on > 0 { format!("{title} ({on} on)") } else { title.into() };
+    let header = CollapsingHeader::new(text).id_salt(title);
+    let header = header.open((before.0 == layers.len() && on > before.1).then_some(true));
+    header.show_unindented(ui, |ui| layers.iter().for_each(|&layer| entry(ui, layer, cx)));
 }
 
 pub fn entry(ui: &mut Ui, layer: Layer, cx: &mut PanelContext) {

@@ -31,10 +31,14 @@ impl MeshPanel {
         let Some((view, mesh)) = cx.subject.navmesh().zip(cx.subject.mesh()) else {
             return hint(ui, "Building the mesh…");
         };
-        self.mesh(ui, view, mesh, cx);
-        memory(ui, view, mesh, cx);
-        paths(ui, view, cx);
         regions(ui, mesh, cx);
+        ui.add_space(6.0);
+        egui::CollapsingHeader::new("Details").show_unindented(ui, |ui| {
+            ui.spacing_mut().item_spacing = ui.ctx().global_style().spacing.item_spacing;
+            self.mesh(ui, view, mesh, cx);
+            memory(ui, view, mesh, cx);
+            paths(ui, view, cx);
+        });
     }
 
     fn mesh(&mut self, ui: &mut Ui, view: &NavmeshView, mesh: &Arc<Mesh>, cx: &PanelContext) {

@@ -75,7 +75,9 @@ fn position(ui: &mut Ui, tick_ms: f64, cx: &mut PanelContext) {
 fn outcome(ui: &mut Ui, cx: &mut PanelContext) {
     let progress = cx.bench.findings();
     let playhead = cx.workbench.playback().tick();
-    let text = describe::outcome(progress.outcome);
+    let text = describe::outcome(progress.outcome, &cx.subject.maze);
+    let is_as_planned =
+        cx.subject.maze.is_endless() && progress.jams.iter().all(|jam| !jam.kind.fails_check());
     if cx.workbench.shows_live_take() && !cx.workbench.playback().is_at_head() {
         let button =
             ui.button("Back to live").on_hover_text("Follow the game again. End does the same.");
@@ -95,6 +97,7 @@ fn outcome(ui: &mut Ui, cx: &mut PanelContext) {
             ui.weak("Nothing to run")
         }
         Some(Outcome::Cleared(_) | Outcome::AtRest(_) | Outcome::Ended(_)) => ui.label(text),
+        _ if is_as_planned => ui.label(text),
         Some(_) => ui.colored_label(cx.palette.error, text).on_hover_text(
             "Everyone left is waiting, and no wave or edit is to come. Type a later tick to \
              simulate further.",

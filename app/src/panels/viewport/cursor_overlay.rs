@@ -3,6 +3,7 @@
 use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use glam::Vec2;
 use jamscope_engine::geometry::Cell;
+use jamscope_engine::maze::Feature;
 
 use crate::edit::{Thing, Tool};
 use crate::panels::PanelContext;
@@ -59,6 +60,11 @@ impl<'a> CursorOverlay<'a> {
             .and_then(|thing| thing.bounds(maze, tick))
             .into_iter()
             .for_each(|area| self.outline(area, 2.0, accent));
+        if let Some(Thing::Feature(Feature::Tower(tower), _)) = cx.bench.picked() {
+            let (centre, range) =
+                (self.on_screen(tower.centre().into()), tower.range as f32 * self.camera.zoom);
+            self.painter.circle(centre, range, accent.color.gamma_multiply(0.1), accent);
+        }
         if let Some(Thing::Obstacle(id) | Thing::Corner(id, _)) = cx.bench.picked() {
             let corners = maze
                 .obstacles_at(tick)

@@ -21,7 +21,7 @@ mod trails;
 mod waiting;
 
 use egui::{KeyboardShortcut, Modifiers};
-use jamscope_engine::maze::{Maze, Model};
+use jamscope_engine::maze::{FeatureKind, Maze, Model};
 use jamscope_engine::run::Detail;
 
 use super::layer_spec::{LayerSpec, ShownFor};
@@ -105,7 +105,47 @@ layers! {
 const _: () = assert!(Layer::ALL.len() <= u64::BITS as usize, "`Layers` has a bit for each");
 const LONGEST_TRAIL_TICKS: u32 = 64;
 
+/// The window lists the main layers first, and folds each other group away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayerGroup {
+    Main,
+    Rules,
+    Crowd,
+    Paths,
+    Mesh,
+}
+
 impl Layer {
+    pub fn group(self) -> LayerGroup {
+        use Layer::*;
+        match self {
+            Agents | Flow | Congestion | Pressure | Waiting | WallField | Detour | Jams
+            | Navmesh | Lint | States | Groups | Goals | GamePaths | Drawings | Ghosts
+            | Difference => LayerGroup::Main,
+            Zones | Barricades | Checkpoints | Links | Targets | Routes | Towers | Coverage
+            | Damage | Deaths => LayerGroup::Rules,
+            Reservations | Trails | Pushes | Chains | Velocities | Contacts | Projections => {
+                LayerGroup::Crowd
+            }
+            Distance | Route | WallDistance | Clearance | Searched | Corridor | RawPath | Paths
+            | PathStatus | Margin => LayerGroup::Paths,
+            Footprints | Outlines | Triangles | Adjacency | Regions | CutOff => LayerGroup::Mesh,
+        }
+    }
+
+    /// The one that shows a kind of feature.
+    pub fn of_feature(kind: FeatureKind) -> Self {
+        match kind {
+            FeatureKind::Exit => Self::Routes,
+            FeatureKind::Checkpoint => Self::Checkpoints,
+            FeatureKind::Tower => Self::Towers,
+            FeatureKind::Zone => Self::Zones,
+            FeatureKind::Link => Self::Links,
+            FeatureKind::Barricade => Self::Barricades,
+            FeatureKind::Target => Self::Targets,
+        }
+    }
+
     fn such_that(is_wanted: impl Fn(&ShownFor) -> bool) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(move |layer| is_wanted(&layer.spec().shown_for))
     }
@@ -172,6 +212,10 @@ impl Layer {
 impl Layers {
     pub fn contains(self, layer: Layer) -> bool {
         self.0 & 1 << layer as u32 != 0
+    }
+
+    pub fn insert(&mut self, layer: Layer) {
+        self.0 |= 1 << layer as u32;
     }
 
     pub fn toggle(&mut self, layer: Layer) {

@@ -136,7 +136,7 @@ pub fn legend(subject: &Subject) -> Legend {
         ),
         (
             maze.ever_has(FeatureKind::Tower).into(),
-            Key::new(Swatch::Glyph(Glyph::Ring), palette.wall, "Tower"),
+            Key::new(Swatch::Glyph(Glyph::Diamond), palette.contact, "Tower"),
         ),
         (maze.has_locks().into(), Key::new(Swatch::Cell, lock_colour(palette), "Locked")),
         (maze.obstacles().len(), Key::new(Swatch::Line, palette.weak_text, "Obstacle")),

@@ -9,13 +9,18 @@ pub const PASS: Pass = Pass::new(Height::Landmarks, Redraw::AtEdits, Draw::Whole
 
 fn draw(subject: &Subject) -> Option<Item> {
     let now = subject.now();
-    let (towers, colour) = (now.towers(), subject.palette().floor.gamma_multiply(0.7));
+    let (towers, colour) = (now.towers(), subject.palette().contact);
     let marks = towers.iter().flat_map(|tower| {
         let [min, max] = [tower.area().min, tower.area().max].map(corner);
         let side = (max - min).min_element();
         [
-            Mark::frame(min + 0.05 * side, max - 0.05 * side, 0.03 * side, colour),
-            Mark::glyph(Glyph::Ring, min.midpoint(max), 0.22 * side, colour),
+            Mark::frame(
+                min + 0.06 * side,
+                max - 0.06 * side,
+                0.04 * side,
+                colour.gamma_multiply(0.45),
+            ),
+            Mark::glyph(Glyph::Diamond, min.midpoint(max), 0.24 * side, colour).at_least(2.0),
         ]
     });
     (!towers.is_empty()).then(|| marks.collect())

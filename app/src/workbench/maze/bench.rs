@@ -231,7 +231,7 @@ impl MazeBench {
     /// Brings what is shown up to date with the document, and runs a changed maze again.
     pub(in crate::workbench) fn refresh(&mut self, theme: Theme) {
         self.look.theme = theme;
-        if !Tool::of(self.maze().settings().model).contains(&self.tool) {
+        if !Tool::of(self.maze()).contains(&self.tool) {
             self.tool = Tool::Select;
         }
         if self.tool == Tool::Probe {

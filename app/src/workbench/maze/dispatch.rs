@@ -91,6 +91,7 @@ impl MazeBench {
     pub(super) fn select(&mut self, agent: Option<AgentId>) {
         self.look.selected = agent;
         self.editor.squad.clear();
+        self.editor.picked = None;
         match self.subject().selected_agent() {
             Some(agent) => self.look.group = agent.group,
             None => self.camera.stop_following(),

@@ -17,7 +17,7 @@ use crate::edit::{
     Clip, MazeChange, Painting, Pen, Rearrangement, Thing, Timing, Tool, new_feature, pick,
     rounded, snapped,
 };
-use crate::views::{ProbeEnd, maze_area, narrow};
+use crate::views::{Layer, ProbeEnd, maze_area, narrow};
 use crate::workbench::prompt::Reply;
 
 /// How far beside something a click still takes it, in points.
@@ -26,7 +26,7 @@ const PICK_SLACK: f32 = 6.0;
 #[derive(Default)]
 pub struct Editor {
     pub pen: Pen,
-    /// What the move tool has last taken hold of.
+    /// What was last selected, moved or placed, unless that was an agent.
     pub picked: Option<Thing>,
     /// Those of the obstacle that is being clicked out.
     pub corners: Vec<[f64; 2]>,
@@ -82,6 +82,12 @@ impl MazeBench {
     }
 
     pub(super) fn choose_tool(&mut self, tool: Tool) -> Reply {
+        if self.maze().recording().is_some() && !Tool::of(self.maze()).contains(&tool) {
+            return Err(format!(
+                "The {} cannot change this recording.",
+                tool.label().to_lowercase()
+            ));
+        }
         let reply = self.end_stroke();
         (self.tool, self.editor) = (tool, self.editor.cleared());
         reply
@@ -117,7 +123,13 @@ impl MazeBench {
                 return self.alter(change);
             }
             (.., Some(_)) => {}
-            (.., None) => self.select(pick(subject.agents(), at, self.glide(), self.slack())),
+            (.., None) => {
+                let agent = pick(subject.agents(), at, self.glide(), self.slack());
+                self.select(agent);
+                let thing = Thing::at(at, self.slack(), self.maze(), subject.tick());
+                let is_other = |thing: &Thing| agent.is_none() && !matches!(thing, Thing::Agent(_));
+                self.editor.picked = thing.filter(is_other).filter(|_| self.tool == Tool::Select);
+            }
         }
         Ok(None)
     }
@@ -192,6 +204,9 @@ impl MazeBench {
             _ => {}
         }
         self.document.header.summary = None;
+        if self.tool == Tool::Rule {
+            self.look.layers.insert(Layer::of_feature(self.editor.pen.rule));
+        }
         // The next thing to do with a gauge is to read it, not to add more by accident.
         if self.document.history.keep_draft() && matches!(self.tool, Tool::Line | Tool::Box) {
             self.tool = Tool::Select;
@@ -310,7 +325,7 @@ impl MazeBench {
         if let Some(area) = self.editor.area {
             return self.alter(MazeChange::Rearrange(Rearrangement::Clear(area)));
         }
-        let thing = self.picked().ok_or("Pick something with the move tool first.")?;
+        let thing = self.picked().ok_or("Select something to delete first.")?;
         self.alter(MazeChange::Remove(thing.clone(), self.edit_tick()))
     }
 

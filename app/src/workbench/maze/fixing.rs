@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jamscope_engine::maze::Maze;
-use jamscope_engine::run::{Limits, RunError, Suggestions, suggest_and_tell};
+use jamscope_engine::run::{Limits, RunError, SearchProgress, Suggestions, suggest_and_tell};
 
 use super::MazeBench;
 use crate::describe;
@@ -68,7 +68,10 @@ impl MazeBench {
                 let found = suggest_and_tell(
                     &maze,
                     limits,
-                    |done, known| progress.reach(done, known),
+                    |reached| match reached {
+                        SearchProgress::Unchanged { tick, last } => progress.reach(tick, last),
+                        SearchProgress::Trials { done, known } => progress.reach(done, known),
+                    },
                     |best| send(Ok(best)),
                 );
                 found.transpose().into_iter().for_each(&send);

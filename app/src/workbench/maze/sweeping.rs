@@ -21,6 +21,12 @@ pub struct SweepResults {
     pub figures: Vec<Figures>,
 }
 
+impl SweepResults {
+    pub fn tables(&self) -> Vec<describe::Table> {
+        describe::sweep_tables(&self.trials, &self.figures, self.seeds)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Sweeping {
     pub task: Option<Task<Result<Option<SweepResults>, String>>>,

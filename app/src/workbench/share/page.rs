@@ -11,13 +11,13 @@ use jamscope_world::World;
 use rayon::prelude::*;
 
 use crate::command::PathPurpose;
-use crate::describe::Comparison;
+use crate::describe::{Comparison, Table};
 use crate::export::ExportError;
 use crate::export::html::{self, PageOptions, Side};
 use crate::outputs::OutputGuard;
 use crate::tasks::Progress;
-use crate::verdict::{Budget, Judged, USUAL_TICKS};
-use crate::workbench::{Findings, Workbench, display_name};
+use crate::verdict::{Budget, Judged, usual_ticks};
+use crate::workbench::{Findings, SweepResults, Workbench, display_name};
 
 /// A maze, and how far it is to be run.
 type RunLimit = (Arc<Maze>, Tick);
@@ -25,7 +25,8 @@ type RunLimit = (Arc<Maze>, Tick);
 type NamedMaze = (String, Result<Arc<Maze>, String>);
 
 enum Topic {
-    Run(RunLimit),
+    /// With the tables of any sweep of it.
+    Run(RunLimit, Vec<Table>),
     Comparison([RunLimit; 2]),
     World(Arc<World>),
     Folder(PathBuf),
@@ -40,7 +41,7 @@ impl Workbench {
 
     pub(in crate::workbench) fn export_page(&mut self, path: PathBuf) {
         let limit = |maze: &Arc<Maze>, findings: &Findings| {
-            let least = if findings.is_complete { 0 } else { USUAL_TICKS };
+            let least = if findings.is_complete { 0 } else { usual_ticks(maze) };
             (Arc::clone(maze), findings.last_tick().max(least))
         };
         let run = limit(self.maze.surveyed_maze(), self.maze.findings());
@@ -48,7 +49,10 @@ impl Workbench {
             (Some(folder), ..) => Topic::Folder(folder),
             (_, Some(world), _) => Topic::World(Arc::clone(&world.subject().world)),
             (.., Some(pinned)) => Topic::Comparison([limit(pinned.maze(), pinned.findings()), run]),
-            _ => Topic::Run(run),
+            _ => Topic::Run(
+                run,
+                self.maze.sweep_results().map(SweepResults::tables).unwrap_or_default(),
+            ),
         };
         let (title, note) = match &topic {
             Topic::Folder(folder) => (display_name("", folder), String::new()),
@@ -75,7 +79,7 @@ impl Topic {
         guard.keep_inputs(&files);
         guard.claim(path, FileKind::Page)?;
         Ok(match self {
-            Self::Run((maze, ticks)) => html::run(maze, ticks, page)?,
+            Self::Run((maze, ticks), sweep) => html::run(maze, ticks, &sweep, page)?,
             Self::Comparison([before, now]) => {
                 let titles = Comparison::titles([&before.0, &now.0]);
                 let side = |name, (maze, ticks)| Side { name, maze, ticks, judged: None };

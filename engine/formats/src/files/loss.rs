@@ -78,7 +78,8 @@ impl Loss {
             Self::Mesh => maze.placed_mesh().is_some(),
             Self::Towers => !maze.towers().is_empty() || maze.is_from_maze_defence(),
             Self::Rules => {
-                maze.groups().iter().any(|group| group.health().is_some())
+                maze.has_health()
+                    || maze.has_attackers()
                     || maze
                         .features()
                         .any(|own| !matches!(own, Feature::Exit(..) | Feature::Tower(_)))

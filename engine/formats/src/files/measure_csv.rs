@@ -1,3 +1,4 @@
+use jamscope_engine::maze::WaveId;
 use std::io::Write;
 use std::path::Path;
 
@@ -59,7 +60,7 @@ pub fn save_travel_times(times: &[TravelTimes], path: &Path) -> Result<(), FileE
             let cohort = match times.cohort {
                 Cohort::All => "all,,,".into(),
                 Cohort::Start => "start,,,".into(),
-                Cohort::Wave { spawner, index } => {
+                Cohort::Wave(WaveId { spawner, index, .. }) => {
                     format!("wave,{},{},{index}", spawner.x, spawner.y)
                 }
             };

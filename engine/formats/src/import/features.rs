@@ -1,5 +1,6 @@
 //! Objects and entities that are towers, zones, checkpoints, links, barricades or targets.
 
+use jamscope_engine::maze::Barricade;
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
@@ -46,7 +47,10 @@ impl Thing {
         let feature = match role {
             Role::Exit | Role::Spawner | Role::Ignored | Role::Wall => return Ok(None),
             Role::Checkpoint => Feature::Checkpoint(GroupId::FIRST, self.shape.middle()),
-            Role::Barricade => Feature::Barricade(area()?.area()),
+            Role::Barricade => Feature::Barricade(Barricade {
+                area: area()?.area(),
+                health: Some(self.value("health", 0.0)?).filter(|&health| health != 0.0),
+            }),
             Role::Zone => Feature::Zone(Zone {
                 speed: self.value("speed", 1.0)?,
                 cost: self.value("cost", 1.0)?,

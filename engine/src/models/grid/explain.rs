@@ -8,6 +8,7 @@ use super::planner;
 use super::route::PackedSteps;
 use super::simulation::Crowd;
 use crate::geometry::{Cell, Direction};
+use crate::maze::Tick;
 use crate::sim::AgentId;
 
 /// One grid agent's decision for the move from a tick to the next.
@@ -33,6 +34,10 @@ pub struct GridExplanation {
     pub search_depth: u32,
     /// The cells that the search reached, in the order it reached them, the agent's own first.
     pub detour_tree: Vec<DetourNode>,
+    /// Whether it goes on with a detour that an earlier search found.
+    pub is_on_detour: bool,
+    /// The tick of that search, where a [`Replay`](crate::run::Replay) has fetched its tree.
+    pub searched_at: Option<Tick>,
     /// The way it has chosen, from the cell that it steps to. Empty if it stays.
     pub path: Vec<Cell>,
 }
@@ -80,9 +85,10 @@ impl Crowd {
         let plans =
             decision.rule == Rule::Swap || planner::reason_not_to_plan(&context, layout).is_none();
         let sides = Direction::ALL.into_iter().filter(|_| plans);
+        let is_on_detour = planner::is_on_detour(agent, context.around(agent.place));
         let searched = match decision.rule {
             Rule::Follow | Rule::BackOff | Rule::Stall => true,
-            Rule::Detour => !planner::is_on_detour(agent, context.around(agent.place)),
+            Rule::Detour => !is_on_detour,
             _ => false,
         };
         let (mut search_depth, mut detour_tree) = (0, Vec::new());
@@ -103,6 +109,8 @@ impl Crowd {
             candidates: sides.map(|side| candidate(side, decision.route, &context)).collect(),
             search_depth,
             detour_tree,
+            is_on_detour: is_on_detour && !searched,
+            searched_at: None,
             path: path(cell, decision.route),
         })
     }

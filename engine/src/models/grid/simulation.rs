@@ -26,7 +26,7 @@ pub(crate) struct Crowd {
 impl Crowd {
     pub fn new(maze: Arc<Maze>, lenders: Lenders<GridView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.after(0, &maze, lenders.map(|view| Some(&*view.layout)));
+        let layout = layouts.first(&maze, lenders.map(|view| Some(&*view.layout)));
         let mut state = State::initial(&maze, &layout.lattice);
         let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
         move_out_of_walls(&mut state, &mut plan, maze.tiles(), &layout);
@@ -41,11 +41,10 @@ impl Crowd {
     }
 
     fn apply_edits(&mut self) {
-        let tick = self.state.roster.tick;
-        if self.layouts.since(tick, &self.maze) != self.layout.rules.since
+        if self.layouts.since(&self.state.roster, &self.maze) != self.layout.rules.since
             || self.state.anyone_buried
         {
-            let now = self.layouts.at(tick, &self.maze);
+            let now = self.layouts.at(&self.state.roster, &self.maze);
             let before = std::mem::replace(&mut self.layout, now);
             move_out_of_walls(&mut self.state, &mut self.plan, &before.walls, &self.layout);
         }
@@ -80,7 +79,7 @@ impl Simulation for Crowd {
 
     fn restore(&mut self, snapshot: &State) {
         self.state = snapshot.clone();
-        self.layout = self.layouts.at(self.tick(), &self.maze);
+        self.layout = self.layouts.at(&self.state.roster, &self.maze);
         self.plan = Plan::new(&self.layout, &snapshot.agents, snapshot.agents.len());
         self.plan.choose_moves(&self.state.agents, &self.layout);
     }

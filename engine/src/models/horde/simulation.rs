@@ -28,7 +28,7 @@ pub(crate) struct Horde {
 impl Horde {
     pub fn new(maze: Arc<Maze>, lenders: Lenders<HordeView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.after(0, &maze, lenders.map(|view| Some(&*view.layout)));
+        let layout = layouts.first(&maze, lenders.map(|view| Some(&*view.layout)));
         let mut state = State::initial(&maze);
         move_out_of_walls(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
         state.units.iter_mut().for_each(|unit| step_clear_of_walls(unit, &layout));
@@ -65,8 +65,8 @@ impl Horde {
     }
 
     fn apply_edits(&mut self) {
-        if self.layouts.since(self.tick(), &self.maze) != self.layout.rules.since {
-            let now = self.layouts.at(self.tick(), &self.maze);
+        if self.layouts.since(&self.state.roster, &self.maze) != self.layout.rules.since {
+            let now = self.layouts.at(&self.state.roster, &self.maze);
             let before = std::mem::replace(&mut self.layout, now);
             move_out_of_walls(
                 &mut self.state.units,
@@ -162,7 +162,7 @@ impl Simulation for Horde {
 
     fn restore(&mut self, snapshot: &State) {
         self.state = snapshot.clone();
-        self.layout = self.layouts.at(self.tick(), &self.maze);
+        self.layout = self.layouts.at(&self.state.roster, &self.maze);
         if let Some(routes) = &self.layout.routes {
             self.router.solve(&self.state.congestion, routes);
         }

@@ -155,7 +155,7 @@ fn ground(maze: &Maze, since: Tick) -> (Arc<Arena>, Vec<Arc<Mesh>>) {
 
 fn barricades(maze: &Maze) -> Option<Arc<Grid<bool>>> {
     let mut cells = (!maze.barricades().is_empty()).then(|| Grid::filled(maze.size(), false))?;
-    maze.barricades().iter().flat_map(|area| area.cells()).for_each(|cell| cells.set(cell, true));
+    maze.barricades().iter().flat_map(|it| it.area.cells()).for_each(|cell| cells.set(cell, true));
     Some(cells.into())
 }
 

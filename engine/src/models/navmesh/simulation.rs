@@ -26,7 +26,7 @@ pub(crate) struct Navigation {
 impl Navigation {
     pub fn new(maze: Arc<Maze>, lenders: Lenders<NavmeshView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.after(0, &maze, lenders.map(|view| Some(&*view.layout)));
+        let layout = layouts.first(&maze, lenders.map(|view| Some(&*view.layout)));
         let mut navigation = Self {
             state: State::initial(&maze, &layout),
             plan: Plan::new(&layout, maze.total_agents()),
@@ -77,8 +77,11 @@ impl Navigation {
 
     fn apply_edits(&mut self) {
         let tick = self.tick();
-        if self.layouts.since(tick, &self.maze) != self.layout.rules.since {
-            let before = std::mem::replace(&mut self.layout, self.layouts.at(tick, &self.maze));
+        if self.layouts.since(&self.state.roster, &self.maze) != self.layout.rules.since {
+            let before = std::mem::replace(
+                &mut self.layout,
+                self.layouts.at(&self.state.roster, &self.maze),
+            );
             if before.rules.walls_since != self.layout.rules.walls_since {
                 edits::change_mesh(&mut self.state, &before, &self.layout);
             }
@@ -164,7 +167,7 @@ impl Simulation for Navigation {
 
     fn restore(&mut self, snapshot: &State) {
         self.state = snapshot.clone();
-        self.layout = self.layouts.at(self.tick(), &self.maze);
+        self.layout = self.layouts.at(&self.state.roster, &self.maze);
         match &self.layout.routes {
             Some(routes) => _ = self.router.solve(&self.state.congestion, routes),
             None => self.router = Router::default(),

@@ -15,7 +15,7 @@ pub use remedy::{Remedy, RemedyKind};
 use trial::{Trial, edits_of};
 
 use super::RunError;
-use crate::diagnosis::Jam;
+use crate::diagnosis::{Cause, Jam};
 use crate::geometry::Cell;
 use crate::maze::{Edit, Maze, Tick};
 
@@ -25,14 +25,16 @@ const MINOR: u64 = 10;
 /// How many trials of a round are built on in the next, by each of two measures.
 const BEAM: usize = 2;
 const MOST_FIXES: usize = 6;
+/// A chase or a patrol that has no set length is compared over this time.
+const ENDLESS_MS: u32 = 60_000;
 
 /// Edits that help, and by how much.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
     /// The edits to add to the maze, in this order.
     pub edits: Vec<Edit>,
-    /// When the maze then clears.
-    pub cleared_at: Tick,
+    /// When the maze then clears, unless it is not meant to.
+    pub cleared_at: Option<Tick>,
     /// How much sooner that is. A maze that did not clear counts as clearing at the limit.
     pub ticks_saved: Tick,
     /// What its jams then cost together.
@@ -64,6 +66,19 @@ pub struct Suggestions {
     pub fixes: Vec<Fix>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SearchProgress {
+    /// The maze is run as it is, at most until the last tick.
+    Unchanged {
+        tick: Tick,
+        last: Tick,
+    },
+    Trials {
+        done: u32,
+        known: u32,
+    },
+}
+
 /// How far to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -84,33 +99,38 @@ impl Default for Limits {
 /// Tries a designer's moves on the worst jams, in parallel. It builds on those that relieve their own
 /// jam, so it also finds moves that only help together. Locked cells stay.
 ///
-/// `go_on` is told the trials done and those known so far. Once it says no, the result is `None`.
+/// `go_on` is told how far the search has got. Once it says no, the result is `None`.
 pub fn suggest(
     maze: &Maze,
     limits: Limits,
-    go_on: impl Fn(u32, u32) -> bool + Sync,
+    go_on: impl Fn(SearchProgress) -> bool + Sync,
 ) -> Result<Option<Suggestions>, RunError> {
     suggest_and_tell(maze, limits, go_on, |_| {})
 }
 
-/// As [`suggest`], and `tell` hears of the best so far each time that a fix is found.
+/// As [`suggest`], and `tell` hears of the unchanged maze, and then of the best so far each time that a
+/// fix is found.
 pub fn suggest_and_tell(
     maze: &Maze,
-    limits: Limits,
-    go_on: impl Fn(u32, u32) -> bool + Sync,
+    mut limits: Limits,
+    go_on: impl Fn(SearchProgress) -> bool + Sync,
     tell: impl Fn(Suggestions) + Sync,
 ) -> Result<Option<Suggestions>, RunError> {
-    let Some(plain) = Trial::run(maze, Vec::new(), limits.ticks, || go_on(0, 1))? else {
+    let watched = maze.is_endless().then(|| ENDLESS_MS.div_ceil(maze.settings().tick_ms()));
+    limits.ticks = maze.last_tick().or(watched).map_or(limits.ticks, |last| last.min(limits.ticks));
+    let is_wanted = |tick| go_on(SearchProgress::Unchanged { tick, last: limits.ticks });
+    let Some(plain) = Trial::run(maze, Vec::new(), limits.ticks, is_wanted)? else {
         return Ok(None);
     };
     let (done, helpful) = (AtomicU32::new(0), Mutex::new(Vec::new()));
     let (mut planner, mut beam) = (Planner::new(limits), vec![plain.clone()]);
+    tell(list(&mut [], &plain, 0, &planner));
     while !beam.is_empty() {
         let plans = planner.next_round(&beam);
         let (known, ticks) = (planner.seen.len() as u32, plain.patience().min(limits.ticks));
         let trials = plans.into_par_iter().with_max_len(1).map(|Plan { parent, jam, remedies }| {
-            let trial =
-                Trial::run(maze, remedies, ticks, || go_on(done.load(Relaxed), known)).ok()??;
+            let is_wanted = |_| go_on(SearchProgress::Trials { done: done.load(Relaxed), known });
+            let trial = Trial::run(maze, remedies, ticks, is_wanted).ok()??;
             let tried = done.fetch_add(1, Relaxed) + 1;
             if trial.beats(parent) && trial.beats(&plain) {
                 let mut helpful = helpful.lock().unwrap_or_else(PoisonError::into_inner);
@@ -151,8 +171,11 @@ impl Planner {
     fn next_round<'a>(&mut self, beam: &'a [Trial]) -> Vec<Plan<'a>> {
         let mut plans = Vec::new();
         for parent in beam {
-            let matters =
-                |jam: &&Jam| jam.kind.fails_check() || jam.ticks_lost * MINOR >= parent.ticks_lost;
+            // A queue at a barricade is a siege, which the designer wants.
+            let matters = |jam: &&Jam| {
+                jam.kind.fails_check()
+                    || jam.cause != Cause::Barricade && jam.ticks_lost * MINOR >= parent.ticks_lost
+            };
             for jam in parent.jams.iter().take(JAMS_TRIED).filter(matters) {
                 for remedy in candidates::near(jam, &parent.maze) {
                     let remedies = [&parent.remedies[..], &[remedy]].concat();
@@ -195,21 +218,16 @@ fn list(helpful: &mut [Trial], plain: &Trial, tried: u32, planner: &Planner) -> 
     let single = distinct.iter().position(|trial| trial.remedies.len() == 1).unwrap_or(0);
     let listed =
         distinct.iter().take(MOST_FIXES - 1).chain(distinct.get(single.max(MOST_FIXES - 1)));
-    let fix = |trial: &&Trial| {
-        let cleared_at = trial.cleared_at?;
-        Some(Fix {
-            edits: edits_of(&trial.remedies).cloned().collect(),
-            cleared_at,
-            ticks_saved: plain
-                .cleared_at
-                .unwrap_or(planner.limits.ticks)
-                .saturating_sub(cleared_at),
-            ticks_lost: trial.ticks_lost,
-            remedies: trial.remedies.clone(),
-            route_length: trial.route_length,
-            is_shortcut: trial.is_shortcut(plain),
-            jam_moves_to: trial.jam_moved_to(plain),
-        })
+    let before = plain.cleared_at.unwrap_or(planner.limits.ticks);
+    let fix = |trial: &&Trial| Fix {
+        edits: edits_of(&trial.remedies).cloned().collect(),
+        cleared_at: trial.cleared_at,
+        ticks_saved: trial.cleared_at.map_or(0, |tick| before.saturating_sub(tick)),
+        ticks_lost: trial.ticks_lost,
+        remedies: trial.remedies.clone(),
+        route_length: trial.route_length,
+        is_shortcut: trial.is_shortcut(plain),
+        jam_moves_to: trial.jam_moved_to(plain),
     };
     Suggestions {
         cleared_at: plain.cleared_at,
@@ -217,6 +235,6 @@ fn list(helpful: &mut [Trial], plain: &Trial, tried: u32, planner: &Planner) -> 
         route_length: plain.route_length,
         tried,
         edits_needed: planner.edits_needed,
-        fixes: listed.filter_map(fix).collect(),
+        fixes: listed.map(fix).collect(),
     }
 }

@@ -25,6 +25,8 @@ pub(super) struct Trial {
     pub cleared_at: Option<Tick>,
     pub ticks_lost: u64,
     pub jams: Vec<Jam>,
+    /// Whether its crowd is not meant to clear, so that only the waiting counts.
+    pub is_open_ended: bool,
     left_behind: u32,
 }
 
@@ -33,20 +35,23 @@ impl Trial {
         maze: &Maze,
         remedies: Vec<Remedy>,
         ticks: Tick,
-        go_on: impl Fn() -> bool,
+        go_on: impl Fn(Tick) -> bool,
     ) -> Result<Option<Self>, RunError> {
         let mut maze = maze.clone();
         edits_of(&remedies)
             .for_each(|edit| maze.add_edit(edit.clone()).expect("candidates are of this maze"));
         let mut survey = Survey::new(Run::new(maze)?);
         while survey.outcome().is_none() && survey.run().tick() < ticks {
-            if !go_on() {
+            if !go_on(survey.run().tick()) {
                 return Ok(None);
             }
             survey.advance();
         }
         let (jams, tally) = (survey.jams(), survey.run().frame().tally);
+        let is_open_ended =
+            survey.run().maze().is_endless() || matches!(survey.outcome(), Some(Outcome::Ended(_)));
         Ok(Some(Self {
+            is_open_ended,
             maze: Arc::clone(survey.run().maze()),
             remedies,
             route_length: route_length::mean(survey.run().maze()),
@@ -67,8 +72,12 @@ impl Trial {
     }
 
     /// The least is the best.
-    pub fn rank(&self) -> (u32, Option<Tick>, usize, u64) {
-        (self.left_behind, self.cleared_at, edits_of(&self.remedies).count(), self.ticks_lost)
+    pub fn rank(&self) -> (u32, Option<u64>, usize, u64) {
+        let edits = edits_of(&self.remedies).count();
+        match self.cleared_at {
+            None if self.is_open_ended => (1, Some(self.ticks_lost), edits, 0),
+            cleared_at => (self.left_behind, cleared_at.map(u64::from), edits, self.ticks_lost),
+        }
     }
 
     pub fn is_shortcut(&self, plain: &Self) -> bool {
@@ -109,10 +118,10 @@ impl Trial {
     }
 
     pub fn beats(&self, other: &Self) -> bool {
-        let Some((own, before)) = self.cleared_at.zip(other.cleared_at) else {
-            return self.cleared_at.is_some();
-        };
         let waits_less = (self.ticks_lost as f64) < other.ticks_lost as f64 * (1.0 - LEAST_RELIEF);
+        let Some((own, before)) = self.cleared_at.zip(other.cleared_at) else {
+            return self.cleared_at.is_some() || other.is_open_ended && waits_less;
+        };
         f64::from(own) < f64::from(before) * (1.0 - LEAST_SAVING) || own <= before && waits_less
     }
 

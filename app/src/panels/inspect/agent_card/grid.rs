@@ -60,9 +60,10 @@ pub fn facts(explanation: &GridExplanation) -> Vec<Fact> {
     let search = match explanation.detour_tree.len() as u64 {
         0 => "did not run".to_owned(),
         cells => format!(
-            "{} within {}",
+            "{} within {}{}",
             describe::count(cells - 1, "cell"),
-            describe::count(explanation.search_depth, "step")
+            describe::count(explanation.search_depth, "step"),
+            explanation.searched_at.map_or(String::new(), |tick| format!(", at tick {tick}"))
         ),
     };
     vec![

@@ -8,12 +8,15 @@ use jamscope_engine::models::horde::HordeExplanation;
 use super::{Fact, swatch};
 use crate::describe;
 use crate::panels::PanelContext;
-use crate::panels::widgets::section;
 use crate::theme::strong;
 use crate::views::{Swatch, stage_colour};
 
 pub fn stages(ui: &mut Ui, explanation: &HordeExplanation, cx: &PanelContext) {
-    section(ui, "This move, in cells");
+    egui::CollapsingHeader::new("Pushes in this tick, in cells")
+        .show_unindented(ui, |ui| table(ui, explanation, cx));
+}
+
+fn table(ui: &mut Ui, explanation: &HordeExplanation, cx: &PanelContext) {
     Grid::new("stages").striped(true).spacing(vec2(9.0, 2.0)).show(ui, |ui| {
         for title in ["", "Stage", "x", "y", "Of a step"] {
             ui.label(RichText::new(title).small().weak());

@@ -4,7 +4,7 @@ use jamscope_engine::diagnosis::trips::Trip;
 use jamscope_engine::diagnosis::{Hit, Jam, Reading, TravelTimes};
 use jamscope_engine::geometry::StateHash;
 use jamscope_engine::maze::{Maze, Tick};
-use jamscope_engine::run::{Counts, Outcome};
+use jamscope_engine::run::{Counts, Defence, Outcome};
 
 use super::survey::RunTimes;
 
@@ -26,6 +26,7 @@ pub struct Findings {
     pub all_jams: Arc<[Jam]>,
     pub trips: Arc<[Trip]>,
     pub travel: Vec<TravelTimes>,
+    pub defence: Defence,
     pub outcome: Option<Outcome>,
     pub times: RunTimes,
     /// Whether the simulation has gone as far as it is going to.

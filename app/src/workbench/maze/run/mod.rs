@@ -287,7 +287,7 @@ impl ActiveRun {
         if std::mem::take(&mut self.is_stale) {
             self.findings.cut_before(update.ticks.first_tick.unwrap_or(0));
         }
-        let (SurveyUpdate { ticks, found, travel, outcome, resting, times }, findings) =
+        let (SurveyUpdate { ticks, found, travel, defence, outcome, resting, times }, findings) =
             (update, &mut self.findings);
         findings.counts.extend(ticks.counts);
         findings.fingerprints.extend(ticks.fingerprints);
@@ -297,6 +297,7 @@ impl ActiveRun {
         (findings.all_jams, findings.trips) = (found.jams.into(), found.trips.into());
         findings.heed_mutes_of(&self.maze);
         (findings.travel, findings.outcome) = (travel, outcome);
+        findings.defence = defence;
         findings.times = times;
         let reached_goal = findings.last_tick() >= self.goal;
         let is_over = resting && self.feed != Feed::Growing;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use jamscope_engine::diagnosis::{Breakpoint, Hit, Reading, TravelTimes, Watch, sealed_spawners};
 use jamscope_engine::geometry::{Cell, StateHash};
 use jamscope_engine::maze::{Maze, Tick};
-use jamscope_engine::run::{Counts, ModelView, Outcome, Replay, Run, Survey};
+use jamscope_engine::run::{Counts, Defence, ModelView, Outcome, Replay, Run, Survey};
 use jamscope_engine::sim::Simulation;
 
 use super::Feed;
@@ -45,6 +45,7 @@ pub(super) struct SurveyUpdate {
     pub ticks: NewTicks,
     pub found: jamscope_engine::run::Findings,
     pub travel: Vec<TravelTimes>,
+    pub defence: Defence,
     pub outcome: Option<Outcome>,
     pub resting: bool,
     pub times: RunTimes,
@@ -148,6 +149,7 @@ fn survey_ahead(
                     ticks,
                     found,
                     travel,
+                    defence: survey.defence(),
                     outcome,
                     resting: resting && !is_growing,
                     times,
@@ -190,7 +192,7 @@ impl Goal {
         match survey.outcome() {
             Some(Outcome::Cleared(_) | Outcome::Ended(_)) => true,
             Some(_) => tick >= self.tick,
-            None => maze.recording().is_none() && tick >= self.tick.max(HORIZON),
+            None => maze.last_tick().is_none() && tick >= self.tick.max(HORIZON),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The entries for zones, links, barricades and moving targets, and for adding any feature at a tick.
 
 use jamscope_engine::geometry::{Cell, Size};
-use jamscope_engine::maze::{self, Feature, GroupId, Link, MovingTarget, Zone};
+use jamscope_engine::maze::{self, Barricade, Feature, GroupId, Link, MovingTarget, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::PathStep::Field;
@@ -38,6 +38,9 @@ pub struct LinkEntry {
 pub struct BarricadeEntry {
     at: CellEntry,
     size: Option<(u64, u64)>,
+    /// Since version 3.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    health: Option<Figure>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -102,9 +105,10 @@ impl FeatureEntry {
                     ..Link::new(cell(from), cell(to), ms as u32)
                 })
             }
-            Self::Barricade(BarricadeEntry { at, size }) => {
-                Feature::Barricade(zone(at, size)?.area())
-            }
+            Self::Barricade(BarricadeEntry { at, size, health }) => Feature::Barricade(Barricade {
+                area: zone(at, size)?.area(),
+                health: health.map(|it| it.0),
+            }),
             Self::Target(TargetEntry { group, path, speed }) => {
                 let mut target =
                     MovingTarget::new(GroupId(group), path.into_iter().map(cell).collect());
@@ -139,7 +143,9 @@ impl From<&Feature> for FeatureEntry {
                 two_way,
                 capacity,
             }),
-            Feature::Barricade(_) => Self::Barricade(BarricadeEntry { at, size }),
+            Feature::Barricade(barricade) => {
+                Self::Barricade(BarricadeEntry { at, size, health: barricade.health.map(Figure) })
+            }
             Feature::Target(target) => Self::Target(TargetEntry {
                 group: target.group.0,
                 path: target.path.iter().copied().map(entry).collect(),

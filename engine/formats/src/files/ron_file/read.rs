@@ -149,6 +149,9 @@ fn read_group(id: GroupId, entry: GroupEntry, maze: &mut Maze) -> Result<(), Fau
     }
     within(&[Field("radius")], maze.set_group_radius(id, entry.radius.map(|radius| radius.0)))?;
     within(&[Field("health")], maze.set_group_health(id, entry.health.map(|health| health.0)))?;
+    if let Some(attack) = entry.attack {
+        within(&[Field("attack")], maze.set_group_attack(id, attack.0))?;
+    }
     maze.set_group_loops(id, entry.loops)?;
     each_named("checkpoints", entry.checkpoints, |at| {
         maze.add_feature(Feature::Checkpoint(id, cell(at)))

@@ -114,6 +114,7 @@ macro_rules! maze_file {
 
 maze_file! {
     tick_ms: TickMs,
+    duration_ms: DurationMs,
     lookahead: Lookahead,
     detour_radius: DetourRadius,
     radius: Radius,
@@ -171,6 +172,9 @@ pub struct GroupEntry {
     pub checkpoints: Vec<CellEntry>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub loops: bool,
+    /// Since version 3.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attack: Option<Figure>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -2,7 +2,7 @@ use jamscope_engine::diagnosis::JamKind;
 use jamscope_engine::geometry::{Cell, Rect, Size};
 use jamscope_engine::level::mesh::Handedness;
 use jamscope_engine::maze::{
-    Breakpoint, Change, Edit, Gauge, Maze, Number, Obstacle, Occupant, Spawner,
+    Barricade, Breakpoint, Change, Edit, Feature, Gauge, Maze, Number, Obstacle, Occupant, Spawner,
 };
 use jamscope_engine::recording::{Extra, Recorded};
 
@@ -46,7 +46,14 @@ fn needs_version_3(maze: &Maze) -> bool {
                 )
             })
     };
+    let can_fall = |feature: &Feature| {
+        matches!(feature, Feature::Barricade(Barricade { health: Some(_), .. }))
+    };
     !maze.annotations().mutes().is_empty()
+        || maze.has_attackers()
+        || maze.settings().chosen(Number::DurationMs).is_some()
+        || maze.barricades().iter().any(|barricade| barricade.health.is_some())
+        || maze.added_features().any(can_fall)
         || maze.placed_mesh().is_some_and(|placed| {
             placed.sheets().are_several()
                 || !placed.mesh().areas().is_empty()
@@ -87,6 +94,7 @@ fn maze_file(maze: &Maze) -> MazeFile {
             health: group.health().map(Figure),
             checkpoints: group.checkpoints().iter().copied().map(cell_entry).collect(),
             loops: group.loops(),
+            attack: Some(Figure(group.attack())).filter(|attack| attack.0 > 0.0),
         });
     }
     for (cell, occupant) in maze.agents() {
