@@ -11,7 +11,7 @@ use jamscope_formats::Format;
 use crate::support::*;
 
 pub fn maze(rows: &[impl std::fmt::Debug], fields: &str) -> Maze {
-    Format::Ron.parse(&format!("(version: 2, rows: {rows:?}, {fields})")).unwrap()
+    Format::Ron.parse(&format!("(version: 3, rows: {rows:?}, {fields})")).unwrap()
 }
 
 /// Three cells wide, with an agent at (1, 2) and the exits so many cells on.
@@ -20,7 +20,7 @@ fn lane(length: usize) -> Vec<String> {
     vec![wall.clone(), format!("#.{floor}E"), format!("#b{floor}E"), format!("#.{floor}E"), wall]
 }
 
-fn in_every_model(maze: &Maze, check: impl Fn(Maze, &str)) {
+pub fn in_every_model(maze: &Maze, check: impl Fn(Maze, &str)) {
     for model in Model::ALL {
         for steering in &["spread", "shortest"][..1 + usize::from(model.has_discs())] {
             let settings = [format!("model={}", model.name()), format!("steering={steering}")];

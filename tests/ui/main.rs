@@ -35,6 +35,7 @@ mod world_building;
 mod world_check;
 mod world_driver;
 mod world_files;
+mod world_imports;
 mod world_navigation;
 mod world_scene;
 mod world_table;

@@ -47,6 +47,16 @@ pub enum Failure {
     NoSuchMap { name: String, file: PathBuf },
     #[error("--close: there is no portal `{name}`; {advice}")]
     NoSuchPortal { name: String, advice: String },
+    #[error("{} has no travel `{name}`; `jamscope world travel` lists what it has", file.display())]
+    NoSuchTravel { name: String, file: PathBuf },
+    #[error("--property must name a property of the world's maps; they have {known}")]
+    NoSuchProperty { known: String },
+    #[error("--property colours the maps, so --colour cannot ask for something else")]
+    TwoColourings,
+    #[error(
+        "--colour layout needs a folder with .world files, or an LDtk project with several worlds"
+    )]
+    NoLayouts,
     #[error("routes are counted only in a world of at most {limit} maps")]
     TooManyToCount { limit: usize },
     #[error("map `{0}` has not been explored; --no-fog shows it")]

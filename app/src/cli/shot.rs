@@ -5,7 +5,7 @@ use glam::Vec2;
 use jamscope_engine::level::mesh::MeshError;
 use jamscope_engine::maze::{GroupId, Maze, Tick};
 use jamscope_engine::sim::AgentId;
-use jamscope_formats::{Content, View};
+use jamscope_formats::{ArtReader, Content, View, art_source_of};
 
 use super::maze_args::{MazeArgs, absent_agent};
 use super::path::point;
@@ -158,9 +158,18 @@ fn maze_subject(
     let start = args.maze.start_on(maze)?;
     let maze = Arc::clone(start.maze());
     let model = maze.settings().model;
-    for layer in
-        args.layers.iter().flatten().filter(|&&layer| Layer::of_maze(&maze).all(|own| own != layer))
-    {
+    let shows_art = args.layers.as_ref().is_none_or(|layers| layers.contains(&Layer::TileArt));
+    let art = maze.source().and_then(art_source_of).filter(|_| shows_art);
+    let art = art.and_then(|source| ArtReader::default().read(&source, u32::MAX));
+    let art = art.filter(|art| art.cells == maze.size()).map(Arc::new);
+    if art.is_none() && shows_art && args.layers.is_some() {
+        terminal::warn(format_args!(
+            "this level has no tile art, or its tilesets' pictures are missing"
+        ));
+    }
+    let is_lacking =
+        |&&layer: &&Layer| layer != Layer::TileArt && Layer::of_maze(&maze).all(|own| own != layer);
+    for layer in args.layers.iter().flatten().filter(is_lacking) {
         let title = layer.title();
         match maze.recording() {
             Some(_) => terminal::warn(format_args!("this recording has no layer \"{title}\"")),
@@ -222,7 +231,7 @@ fn maze_subject(
         selected: selected.or(view.and_then(|view| view.agent)),
         theme: args.theme,
     };
-    let mut subject = at_tick.subject(look);
+    let mut subject = Subject { art, ..at_tick.subject(look) };
     let stored = view.and_then(|view| view.probe).filter(|_| subject.mesh().is_some());
     if let Some(ends) = args.from.zip(args.to).map(<[_; 2]>::from).or(stored) {
         let mesh = Arc::clone(subject.mesh().ok_or(Failure::NoMesh)?);

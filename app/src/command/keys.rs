@@ -166,7 +166,7 @@ fn maze_topics(model: Model) -> Vec<Topic> {
         (
             "Layers",
             all(Layer::of(model)
-                .chain([Layer::Lint])
+                .chain([Layer::Lint, Layer::TileArt])
                 .chain(Layer::of_recordings())
                 .map(ToggleLayer)),
         ),
@@ -180,7 +180,7 @@ fn world_topics() -> Vec<Topic> {
     };
     let tools = [WorldTool::Select, WorldTool::Walk].map(ChooseTool);
     let building = WorldTool::FOR_BUILDING.map(ChooseTool);
-    let routes = [SetDestination, ToUnusedPortal, ToLastLocation, FollowRoute];
+    let routes = [SetDestination, RouteFromSelection, ToUnusedPortal, ToLastLocation, FollowRoute];
     let (panes, both) =
         ([Pane::Table, Pane::Minimap].map(TogglePane), |command: fn(ListStep) -> _| {
             ListStep::BOTH.map(command)
@@ -208,7 +208,7 @@ fn world_topics() -> Vec<Topic> {
         (
             "View",
             all(
-                &[&[ToggleFog, SwitchColouring, ScoreJams, ToggleCheck, CountRoutes]],
+                &[&[ToggleFog, ToggleArt, SwitchColouring, ScoreJams, ToggleCheck, CountRoutes]],
                 &[Command::ToggleTheme, Command::ShowShortcuts],
             ),
         ),

@@ -2,12 +2,12 @@
 
 use egui::Key;
 use glam::Vec2;
-use jamscope_world::{Destination, Metric, Place, PortalId, TableQuery};
+use jamscope_world::{Destination, Metric, Place, PortalId, TableQuery, Travel};
 
 use super::ListStep;
 use super::keys::{Binding, alt, control, plain, shift};
 use crate::edit::WorldEdit;
-use crate::views::world::{Hit, Selection, ZoomLevel};
+use crate::views::world::{Colouring, Hit, Selection, ZoomLevel};
 
 /// Where the keys and the gamepad act.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,6 +96,7 @@ pub enum WorldCommand {
     ChangeFloor(ListStep),
     StartAtSelection,
     AddBlankMap,
+    DeclareTravel(Box<Travel>),
 
     ToggleCheck,
     CountRoutes,
@@ -106,6 +107,8 @@ pub enum WorldCommand {
     /// Navigates to the selection.
     SetDestination,
     NavigateTo(Destination),
+    /// The next routes start in the selected map, and not at the explorer.
+    RouteFromSelection,
     ToUnusedPortal,
     ToLastLocation,
     SetMetric(Metric),
@@ -150,7 +153,11 @@ pub enum WorldCommand {
     FaceNorth,
     ToggleTopDown,
     ToggleFog,
+    ToggleArt,
     SwitchColouring,
+    ColourBy(Colouring),
+    /// One of the world's properties, by its place among them.
+    ColourByProperty(usize),
     /// Colours and sorts the maps by their jams.
     ScoreJams,
 }
@@ -185,6 +192,7 @@ impl WorldCommand {
             Self::ToggleClosed(_) => ("What if it were closed?", None),
             Self::ReopenPortals => ("Reopen the portals", None),
             Self::SetDestination => ("Set destination", plain(Key::G)),
+            Self::RouteFromSelection => ("Route from here", shift(Key::O)),
             Self::ToUnusedPortal => ("To the nearest unused portal", plain(Key::N)),
             Self::ToLastLocation => ("To the last location", plain(Key::B)),
             Self::Recalculate => ("Recalculate", plain(Key::R)),
@@ -223,6 +231,7 @@ impl WorldCommand {
             Self::FaceNorth => ("Face north", plain(Key::Num9)),
             Self::ToggleTopDown => ("Top-down", plain(Key::Num0)),
             Self::ToggleFog => ("Lift the fog", plain(Key::Y)),
+            Self::ToggleArt => ("Tile art", shift(Key::T)),
             Self::SwitchColouring => ("Switch the colouring", plain(Key::U)),
             Self::ScoreJams => ("Score jams", shift(Key::J)),
             // These carry a value, and the widget that supplies it has its own label.

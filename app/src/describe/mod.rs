@@ -51,9 +51,9 @@ pub use values::{
     signed, thousands,
 };
 pub use world::{
-    FILTERS, METRICS, SORT_KEYS, ago, beyond, biome, checked_clean, destination, discovery,
-    finding, finding_kind, findings, instruction, islands, keys_on, kind_name, lock, map_kind,
-    overlap, play_into, progress, room, room_state, routes_through, worst_on,
+    METRICS, ago, beyond, biome, crossing, destination, discovery, filters, finding, finding_kind,
+    findings, instruction, keys_on, kind_name, lock, map_kind, overlap, play_into, progress, room,
+    room_state, routes_through, sort_keys, verdicts, worst_on,
 };
 
 use crate::link::Surplus;

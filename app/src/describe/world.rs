@@ -1,6 +1,6 @@
 use jamscope_engine::maze::Tick;
 use jamscope_world::{
-    Atlas, Biome, Check, Destination, Discovery, Filter, Finding, FindingKind, Guidance,
+    Atlas, Biome, Check, Crossing, Destination, Discovery, Filter, Finding, FindingKind, Guidance,
     GuidanceStatus, Journey, Lock, Map, MapId, MapKind, Metric, Place, PlayStep, PortalId,
     RoomState, Route, SortKey, Traffic, World,
 };
@@ -41,23 +41,36 @@ pub fn finding_kind(kind: FindingKind) -> String {
     capitalised(&kind.name().replace('_', " "))
 }
 
-pub fn finding(finding: &Finding) -> String {
-    let quoted = |(index, part): (usize, &str)| {
-        if index % 2 == 1 { format!("“{part}”") } else { part.into() }
+/// Its message for the window, which knows maps by their names and not by their ids.
+pub fn finding(finding: &Finding, world: &World) -> String {
+    let parts = Vec::from_iter(finding.message.split('`'));
+    let quoted = |(index, &part): (usize, &&str)| {
+        if index % 2 == 0 {
+            return part.into();
+        }
+        let is_map = ["map ", "from ", "in ", "out leads to "]
+            .iter()
+            .any(|words| parts[index - 1].ends_with(words));
+        format!(
+            "“{}”",
+            is_map.then(|| world.find(part)).flatten().map_or(part, |map| world[map].name())
+        )
     };
-    sentence(finding.message.split('`').enumerate().map(quoted).collect::<String>())
+    sentence(parts.iter().enumerate().map(quoted).collect::<String>())
 }
 
 /// "1 unreachable map, 2 traps".
 pub fn findings<'a>(findings: impl Iterator<Item = &'a Finding>) -> String {
     let mut counts = [("unreachable map", 0u64), ("trap", 0), ("fault", 0), ("chokepoint", 0)];
+    let mut undecided = None;
     for finding in findings {
         let index = match finding.kind {
             FindingKind::Unreachable => 0,
             FindingKind::Trap => 1,
             FindingKind::Chokepoint => 3,
             FindingKind::Undecided => {
-                return "Undecided: there are too many ways to play it".into();
+                undecided = Some("Undecided".to_owned());
+                continue;
             }
             _ => 2,
         };
@@ -65,22 +78,22 @@ pub fn findings<'a>(findings: impl Iterator<Item = &'a Finding>) -> String {
     }
     let found =
         counts.iter().filter(|(_, number)| *number > 0).map(|&(noun, number)| count(number, noun));
-    Some(found.collect::<Vec<_>>().join(", "))
+    Some(Vec::from_iter(undecided.into_iter().chain(found)).join(", "))
         .filter(|text| !text.is_empty())
         .unwrap_or("Nothing found".into())
 }
 
 /// "124 maps cannot be reached. They form 9 islands. The largest has 80 maps, and nothing leads to it."
-pub fn islands(check: &Check, world: &World) -> Option<String> {
+fn islands(check: &Check, world: &World) -> Option<String> {
     let (all, largest) = (check.islands(), check.islands().first()?);
     let maps = count(all.iter().map(|island| island.maps.len() as u64).sum::<u64>(), "map");
     let what = match (all.len(), largest.maps.len()) {
-        (1, 1) => format!("It is {}", world[largest.maps[0]].name()),
-        (1, _) => format!("They form one island, with {}", world[largest.maps[0]].name()),
+        (1, 1) => format!("It is {}", world[largest.hub].name()),
+        (1, _) => format!("They form one island, with {}", world[largest.hub].name()),
         (islands, size) => format!(
             "They form {islands} islands. The largest has {}, with {}",
             count(size as u64, "map"),
-            world[largest.maps[0]].name()
+            world[largest.hub].name()
         ),
     };
     let why = largest.way_in.map_or("nothing leads to it".into(), |portal| {
@@ -94,14 +107,51 @@ pub fn islands(check: &Check, world: &World) -> Option<String> {
     Some(format!("{maps} cannot be reached. {what}, and {why}."))
 }
 
+/// Whether the start is where most of the world is, which matters only if some of it cannot be reached.
+fn start_of(check: &Check, start: MapId, world: &World) -> Option<String> {
+    check.islands().first()?;
+    let start = world[start].name();
+    Some(match check.missed_part().map(|hub| world[hub].name()) {
+        Some(hub) => format!(
+            "No way leads from the start, {start}, to the largest connected part, which has {hub}."
+        ),
+        None => {
+            format!("The start is {start}, from which portals lead to the largest connected part.")
+        }
+    })
+}
+
+/// "2 items can never be collected: crown in Chapel, rope in Attic."
+fn unreachable_items(check: &Check, world: &World) -> Option<String> {
+    const NAMED: usize = 5;
+    let all = Vec::from_iter(check.unreachable_items(world));
+    let named =
+        all.iter().take(NAMED).map(|&(item, map)| format!("{item} in {}", world[map].name()));
+    let rest = (all.len() > NAMED).then(|| format!("and {} more", all.len() - NAMED));
+    let names = Vec::from_iter(named.chain(rest)).join(", ");
+    (!all.is_empty())
+        .then(|| format!("{} can never be collected: {names}.", count(all.len() as u64, "item")))
+}
+
+/// A check's findings in a few sentences.
+pub fn verdicts(check: &Check, start: MapId, world: &World) -> impl Iterator<Item = String> {
+    let all = [
+        start_of(check, start, world),
+        islands(check, world),
+        unreachable_items(check, world),
+        checked_clean(check, world),
+    ];
+    all.into_iter().flatten()
+}
+
 /// What a check has looked for and not found.
-pub fn checked_clean(check: &Check, world: &World) -> Option<String> {
+fn checked_clean(check: &Check, world: &World) -> Option<String> {
     let lacks = |kind| check.of_kind(kind).next().is_none();
     let is_decided = lacks(FindingKind::Undecided);
-    let no_trap = if world.has_locks() {
-        "no play can get stuck, whichever items it skips"
-    } else {
-        "there is always a way back"
+    let no_trap = match (world.has_locks(), lacks(FindingKind::Unreachable)) {
+        (true, _) => "no play can get stuck, whichever items it skips",
+        (false, true) => "there is always a way back",
+        (false, false) => "there is a way back from each map that can be reached",
     };
     let clean = [
         (is_decided && lacks(FindingKind::Unreachable), "every map can be reached"),
@@ -121,8 +171,11 @@ pub fn play_into(trap: MapId, check: &Check, world: &World) -> Option<String> {
             (&world[*portal], world[*portal].link.map_or("", |link| world[link.map].name()));
         let spending =
             own.lock.uses.as_ref().map_or(String::new(), |item| format!(" with a {item}"));
+        let way = own.kind.door().map_or(format!("go to {next}"), |door| {
+            format!("go through the door at {}", door.middle())
+        });
         format!(
-            "{}go to {next}{spending}",
+            "{}{way}{spending}",
             String::from_iter(takes.iter().map(|item| format!("take the {item}, ")))
         )
     };
@@ -200,6 +253,21 @@ pub fn beyond<'a>(atlas: Atlas<'a>, portal: PortalId) -> &'a str {
     atlas.link(portal).map_or(named, |link| atlas.world()[link.map].name())
 }
 
+/// An import names a portal after the id of the map beyond it, and a reader knows that map by its name.
+fn portal_name(world: &World, portal: PortalId) -> String {
+    let (name, beyond) = (&world[portal].name, world[portal].link.map(|link| &world[link.map]));
+    let renamed = beyond.and_then(|map| {
+        Some(format!("{} to {}", name.strip_suffix(map.key())?.strip_suffix(" to ")?, map.name()))
+    });
+    renamed.unwrap_or_else(|| name.clone())
+}
+
+/// "Great Door to Great Hall".
+pub fn crossing(world: &World, Crossing { portal, next_map, .. }: Crossing) -> String {
+    let (name, onward) = (portal_name(world, portal), format!(" to {}", world[next_map].name()));
+    if name.ends_with(&onward) { name } else { name + &onward }
+}
+
 pub fn instruction(atlas: Atlas, guidance: &Guidance) -> String {
     let (world, last_on_route) = (atlas.world(), guidance.route.places()[guidance.reached].map);
     let leaves_at = guidance.crossings_left().first().map_or(usize::MAX, |crossing| crossing.index);
@@ -214,7 +282,7 @@ pub fn instruction(atlas: Atlas, guidance: &Guidance) -> String {
             format!("The route is in {}", world[last_on_route].name())
         }
         _ if let Some(item) = next_key => format!("First fetch the {item}"),
-        Some(portal) => format!("Portal: {}", world[portal].name),
+        Some(portal) => format!("Portal: {}", portal_name(world, portal)),
         None => "It is in this map".into(),
     }
 }
@@ -243,7 +311,24 @@ pub fn ago(then: Tick, now: Tick) -> String {
     }
 }
 
-pub const FILTERS: [(Filter, &str); 9] = [
+/// The table's filters that mean something in a world.
+pub fn filters(world: &World) -> impl Iterator<Item = (Filter, &'static str)> {
+    let is_of_fog =
+        |filter| matches!(filter, Filter::Incomplete | Filter::Complete | Filter::UnusedPortals);
+    FILTERS.into_iter().filter(move |&(filter, _)| world.has_fog() || !is_of_fog(filter))
+}
+
+/// The same for its orders.
+pub fn sort_keys(world: &World) -> impl Iterator<Item = (SortKey, &'static str)> {
+    SORT_KEYS.into_iter().filter_map(|(key, label)| match key {
+        SortKey::Discovery if !world.has_fog() => Some((key, "In file order")),
+        SortKey::Completion if !world.has_fog() => None,
+        SortKey::LastVisit if !world.has_journey() => None,
+        _ => Some((key, label)),
+    })
+}
+
+const FILTERS: [(Filter, &str); 9] = [
     (Filter::All, "All maps"),
     (Filter::Incomplete, "Incomplete"),
     (Filter::Complete, "Complete"),
@@ -255,7 +340,7 @@ pub const FILTERS: [(Filter, &str); 9] = [
     (Filter::Findings, "With findings"),
 ];
 
-pub const SORT_KEYS: [(SortKey, &str); 9] = [
+const SORT_KEYS: [(SortKey, &str); 9] = [
     (SortKey::Discovery, "By discovery"),
     (SortKey::Name, "By name"),
     (SortKey::Rooms, "By rooms"),

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use jamscope_engine::geometry::{Cell, Grid, Rect, Size};
 use jamscope_engine::maze::{Maze, Tile};
-use jamscope_world::{Item, Lock, MapId, PortalDirection, PortalId, Start, World, WorldError};
+use jamscope_world::{
+    Item, Lock, MapId, PortalDirection, PortalId, Start, Travel, World, WorldError,
+};
 
 /// With no other map's edge in reach, a map snaps to a grid of this many cells.
 const GRID: i32 = 4;
@@ -31,6 +33,9 @@ pub enum WorldEdit {
     Unlink(PortalId),
     SetItems(MapId, Vec<Item>),
     SetLock(PortalId, Lock),
+    DeclareTravel(Box<Travel>),
+    /// By either of its ends.
+    RemoveTravel(PortalId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +66,7 @@ impl WorldEdit {
             Self::RemoveMap(_) => "Delete the map",
             Self::MakeCopy(_) => "Make it a copy",
             Self::RemovePortal(_) => "Delete the portal",
+            Self::RemoveTravel(_) => "Remove the travel",
             Self::Unlink(_) => "Unlink",
             // These carry a value, and the widget that supplies it has its own label.
             _ => "",
@@ -85,7 +91,7 @@ impl WorldEdit {
             Self::MakeCopy(map) => world.make_copy(map)?,
             Self::SetStart(start) => world.set_start(start)?,
             Self::AddPortal(map, cell) => _ = world.add_portal(map, cell)?,
-            Self::RemovePortal(portal) => world.remove_portal(portal)?,
+            Self::RemovePortal(end) | Self::RemoveTravel(end) => world.remove_travel(end)?,
             Self::MovePortal(portal, cell) => world.move_portal(portal, cell)?,
             Self::RenamePortal(portal, name) => world.rename_portal(portal, &name)?,
             Self::Link([near, far], direction) => {
@@ -95,6 +101,7 @@ impl WorldEdit {
             Self::Unlink(portal) => world.unlink(portal)?,
             Self::SetItems(map, items) => world.set_items(map, items)?,
             Self::SetLock(portal, lock) => world.set_lock(portal, lock)?,
+            Self::DeclareTravel(travel) => _ = world.declare_travel(&travel)?,
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ mod summary;
 pub use options::{ExportExtras, ExportOptions, Extent};
 pub use picture::{Beside, ExportError, Picture};
 pub use renderer::PictureRenderer;
-pub use report::{annotations_of, colouring_of, layers_of, opacities_of, orbit_of, storeys_of};
+pub use report::{annotations_of, layers_of, opacities_of, orbit_of, storeys_of, world_look_of};
 pub use run_at_tick::{RunAtTick, TIMELINE_BUDGET};
 pub use size::PictureSize;
 pub use subject::{PictureSubject, Viewpoint};

@@ -6,7 +6,7 @@ use super::page::{Overlay, Page};
 use super::{Picture, PictureSubject};
 use crate::render::relief::{Relief, ReliefRenderer};
 use crate::render::{Camera, Gpu, GpuError, Renderer, Scene, Target};
-use crate::views::world::{MapBuilder, VisibleMaps};
+use crate::views::world::{ArtShelf, MapBuilder, VisibleMaps, art_wishes};
 use crate::views::{SceneBuilder, maze_labels};
 
 /// Points kept clear round a whole maze.
@@ -26,11 +26,18 @@ pub struct PictureRenderer {
     /// One for each pane.
     flat: Vec<(SceneBuilder, Renderer)>,
     relief: Option<(MapBuilder, ReliefRenderer)>,
+    art: ArtShelf,
 }
 
 impl PictureRenderer {
     pub fn new(gpu: Gpu) -> Self {
-        Self { page: Page::new(&gpu), flat: Vec::new(), relief: None, gpu }
+        Self {
+            page: Page::new(&gpu),
+            flat: Vec::new(),
+            relief: None,
+            art: ArtShelf::default(),
+            gpu,
+        }
     }
 
     /// The size in points of the scene within the latest picture.
@@ -79,8 +86,13 @@ impl PictureRenderer {
                 let (builder, _) = self.relief.get_or_insert_with(|| {
                     (MapBuilder::patient(), ReliefRenderer::new(gpu.clone()))
                 });
+                self.art.fill(&art_wishes(
+                    &VisibleMaps::new(subject, camera, *scope, detail_drop),
+                    None,
+                ));
+                let subject = subject.with_art(self.art.clone());
                 let map =
-                    builder.build(&VisibleMaps::new(subject, camera, *scope, detail_drop), scale);
+                    builder.build(&VisibleMaps::new(&subject, camera, *scope, detail_drop), scale);
                 let arrows = picture.annotations.project(|at| camera.to_viewport(at.extend(0.0)));
                 vec![(AnyScene::Relief(map.scene), Overlay { labels: map.labels, arrows })]
             }

@@ -4,12 +4,16 @@ use clap::ValueEnum;
 use glam::Vec2;
 use jamscope_engine::maze::Maze;
 use jamscope_formats::{Content, Report, View, WorldCamera};
+use jamscope_world::{Map, World};
 
 use super::{Picture, PictureSubject, Viewpoint};
 use crate::render::Angles;
 use crate::render::relief::Orbit;
-use crate::views::world::{Colouring, Scope};
+use crate::views::world::{Colouring, Scope, Selection, WorldLook};
 use crate::views::{Annotations, Layer, Layers, Opacities, Stack, StoreyView};
+
+/// Among a view's layers, it comes before the name of the property that colours a world.
+const PROPERTY: &str = "property:";
 
 /// Its name on the command line, which is as lasting as a report must be.
 fn name(value: impl ValueEnum) -> Option<String> {
@@ -52,6 +56,7 @@ impl Picture {
                 let mut report = Report::new(subject.tick, subject.atlas().hash());
                 let view = &mut report.view;
                 view.layers.extend(name(subject.look.colouring));
+                view.layers.extend(subject.property().map(|name| format!("{PROPERTY}{name}")));
                 view.camera = Some(WorldCamera {
                     centre: camera.centre.into(),
                     zoom: camera.zoom,
@@ -96,8 +101,24 @@ pub fn storeys_of(view: &View, maze: &Maze) -> StoreyView {
     StoreyView { storey: storey as usize, angles: Angles::ABOVE.turned(angles.into()) }
 }
 
-pub fn colouring_of(view: &View) -> Colouring {
-    view.layers.iter().find_map(|name| Colouring::from_str(name, true).ok()).unwrap_or_default()
+/// What a world lacks is left out.
+pub fn world_look_of(view: &View, world: &World) -> WorldLook {
+    let colouring = view.layers.iter().find_map(|name| Colouring::from_str(name, true).ok());
+    let property = view.layers.iter().find_map(|name| name.strip_prefix(PROPERTY));
+    let exists = |selection: &Selection| {
+        let has_room =
+            |map: &Map| selection.room.is_none_or(|room| (room.0 as usize) < map.rooms().len());
+        world.map(selection.map).is_some_and(|map| has_room(map))
+    };
+    WorldLook {
+        fog: view.fog,
+        colouring: colouring
+            .filter(|own| own.applies_to(world))
+            .unwrap_or(Colouring::usual_for(world)),
+        property: world.property_names().position(|name| Some(name) == property).unwrap_or(0),
+        selected: view.selected.map(|(map, room)| Selection { room, ..map.into() }).filter(exists),
+        ..WorldLook::default()
+    }
 }
 
 pub fn orbit_of(view: &View) -> Option<Orbit> {

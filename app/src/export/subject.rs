@@ -10,7 +10,7 @@ use crate::render::Area;
 use crate::render::relief::Orbit;
 use crate::theme::Theme;
 use crate::views::world::{self, FIT_MARGIN, Scope, WorldSubject};
-use crate::views::{Legend, Subject, map_legend};
+use crate::views::{Layer, Legend, Subject, map_legend};
 
 const CLOSEST_FRAMING: f32 = 12.0;
 
@@ -91,23 +91,30 @@ impl PictureSubject {
                 let maps = describe::count(subject.atlas().maps().count() as u64, "map");
                 let route =
                     subject.under_way().map(|guidance| guidance.route.crossings().len() as u64);
-                [moment, format!("seed {}", subject.world.seed()), maps]
+                let moment = subject.world.has_journey().then_some(moment);
+                let seed = (!subject.world.is_authored())
+                    .then(|| format!("seed {}", subject.world.seed()));
+                let is_lifted = subject.look.fog == Fog::Lifted && subject.world.has_fog();
+                [moment, seed, Some(maps)]
                     .into_iter()
+                    .flatten()
                     .chain(
                         route.map(|portals| {
                             format!("route of {}", describe::count(portals, "portal"))
                         }),
                     )
-                    .chain((subject.look.fog == Fog::Lifted).then(|| "fog lifted".into()))
+                    .chain(is_lifted.then(|| "fog lifted".into()))
                     .collect()
             }
         }
     }
 
-    pub(super) fn legends(&self) -> Vec<(&'static str, Legend)> {
+    pub(super) fn legends(&self) -> Vec<(&str, Legend)> {
         match self {
             Self::Maze(subject, _) => {
-                let layers = subject.layers().filter(|layer| layer.has_content(subject));
+                let layers = subject
+                    .layers()
+                    .filter(|&layer| layer != Layer::TileArt && layer.has_content(subject));
                 let titled = layers.map(|layer| (layer.title(), layer.legend(subject)));
                 [("Map", map_legend(subject))].into_iter().chain(titled).collect()
             }

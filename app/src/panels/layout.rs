@@ -75,7 +75,7 @@ impl Panels {
             self.zoom = Zoom::default();
         }
         // A world that was imported or built has no timeline until its explorer moves.
-        if !workbench.world().is_some_and(|world| world.subject().world.is_authored()) {
+        if workbench.world().is_none_or(|world| world.subject().world.has_journey()) {
             Panel::bottom("timeline").frame(cx.padded(12, 7)).resizable(false).show(ui, |ui| {
                 let data = &ChartData::of(cx);
                 transport::show(ui, data, cx);

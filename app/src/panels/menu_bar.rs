@@ -218,7 +218,9 @@ fn view_menu(ui: &mut Ui, cx: &mut PanelContext) {
             StepMap(ListStep::Next),
             TogglePane(Pane::Minimap),
         ]);
+        let art = cx.workbench.world().filter(|world| world.has_art()).map(|_| ToggleArt.into());
         let look = [ToggleFog.into(), SwitchColouring.into(), Command::ToggleTheme];
+        let look = Vec::from_iter(art.into_iter().chain(look));
         let questions = of_world(&[ToggleCheck, CountRoutes, ScoreJams]);
         groups(
             ui,

@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
-use wgpu::util::DeviceExt;
-
 use super::field::Tile;
-use super::pipeline::{PipelineSpec, binding, instance_buffer};
-use super::target::{COLOUR_FORMAT, texture_descriptor};
+use super::pipeline::{PipelineSpec, instance_buffer};
+use super::textures::Textures;
 use super::{Field, Gpu, Item, Same, Scene};
 
 /// A tile's corners and stride, as `field.wgsl` takes them.
@@ -19,35 +17,20 @@ struct Uploaded {
 
 pub(super) struct FieldPass {
     pipeline: wgpu::RenderPipeline,
-    layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
+    textures: Textures,
     /// The tiles in view. One with nothing to show has no texture.
     tiles: HashMap<Same<Field>, HashMap<Tile, Option<Uploaded>>>,
 }
 
 impl FieldPass {
     pub fn new(device: &wgpu::Device, view_layout: &wgpu::BindGroupLayout) -> Self {
-        let texture = wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
-        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let stage = wgpu::ShaderStages::FRAGMENT;
-        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some("tile"),
-            entries: &[binding(0, stage, texture), binding(1, stage, sampler)],
-        });
+        let textures = Textures::new(device);
         let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32];
-        let (shader, layouts) = (include_str!("field.wgsl"), [Some(view_layout), Some(&layout)]);
+        let (shader, layouts) =
+            (include_str!("field.wgsl"), [Some(view_layout), Some(&textures.layout)]);
         let pipeline =
             PipelineSpec::flat("fields", shader, &attributes, &layouts).build::<Placement>(device);
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
-        Self { pipeline, layout, sampler, tiles: HashMap::new() }
+        Self { pipeline, textures, tiles: HashMap::new() }
     }
 
     /// Uploads the tiles that have come into view, and frees those that have left it.
@@ -78,25 +61,7 @@ impl FieldPass {
         let texels = field.paint(&tile);
         texels.iter().find(|&&texel| texel != [0; 4])?;
 
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING;
-        let descriptor = texture_descriptor(tile.texels(), COLOUR_FORMAT, usage);
-        let view = (gpu.device)
-            .create_texture_with_data(
-                &gpu.queue,
-                &descriptor,
-                Default::default(),
-                texels.as_flattened(),
-            )
-            .create_view(&Default::default());
-        let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
-        let texture = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some("tile"),
-            layout: &self.layout,
-            entries: &[
-                entry(0, wgpu::BindingResource::TextureView(&view)),
-                entry(1, wgpu::BindingResource::Sampler(&self.sampler)),
-            ],
-        });
+        let texture = self.textures.upload(gpu, tile.texels(), &texels);
         let placement: Placement = field.placement(&tile);
         Some(Uploaded { texture, placement: instance_buffer(&gpu.device, &placement) })
     }

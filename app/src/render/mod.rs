@@ -15,6 +15,7 @@ mod renderer;
 mod scene;
 mod svg;
 mod target;
+mod textures;
 
 pub use angles::Angles;
 pub use camera::{Area, Camera};

@@ -5,7 +5,7 @@ use jamscope_engine::maze::{GroupId, Maze, Tick};
 use jamscope_engine::models::routing::TravelField;
 use jamscope_engine::run::Moment;
 use jamscope_engine::sim::AgentId;
-use jamscope_formats::Image;
+use jamscope_formats::{Art, Image};
 
 use super::layer_spec::{Draw, Height, Pass, Redraw};
 use super::layers::navmesh::probe;
@@ -42,6 +42,7 @@ const MAP: [Pass; 16] = [
 struct Inputs {
     maze: Same<Maze>,
     underlay: Option<Same<Image>>,
+    art: Option<Same<Art>>,
     walls_since: Option<Tick>,
     /// A sketch lacks the fields that some layers draw.
     lacks_fields: bool,
@@ -76,6 +77,7 @@ impl Inputs {
         Self {
             maze: Same(Arc::clone(if is_live { &subject.maze } else { ground })),
             underlay: subject.underlay.clone().map(Same),
+            art: subject.art.clone().map(Same),
             walls_since: moment.map(|moment| moment.frame.walls_since(&subject.maze)),
             lacks_fields: subject.is_sketch() && layer.is_some(),
             field: subject
@@ -130,6 +132,10 @@ impl SceneBuilder {
         pixels_per_point: f32,
         glide: f32,
     ) -> Scene {
+        // The walls are fainter over art, but not over art that is switched off.
+        let is_art_hidden = subject.art.is_some() && !subject.look.layers.contains(Layer::TileArt);
+        let bare = is_art_hidden.then(|| Subject { art: None, ..subject.clone() });
+        let subject = bare.as_ref().unwrap_or(subject);
         let visible =
             subject.stack().map_or(camera.visible(), |stack| stack.cells_in(camera.visible()));
         let window = Window::of(&camera, visible, maze_area(&subject.maze));

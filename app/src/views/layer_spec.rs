@@ -56,6 +56,8 @@ pub enum ShownFor {
     PinnedRun,
     /// Any run of a maze that has a game's own mesh.
     ImportedMesh,
+    /// Any run of a maze whose tile art has been drawn.
+    TileArt,
 }
 
 /// One item of the scene: where it lies, when it goes out of date, and how it is made.

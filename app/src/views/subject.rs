@@ -12,7 +12,7 @@ use jamscope_engine::models::navmesh::{Mesh, NavmeshView};
 use jamscope_engine::models::routing::TravelField;
 use jamscope_engine::run::Moment;
 use jamscope_engine::sim::{AgentId, AgentView};
-use jamscope_formats::Image;
+use jamscope_formats::{Art, Image};
 
 use super::{Opacities, Probe, StoreyView};
 use crate::describe;
@@ -53,6 +53,8 @@ pub struct Subject {
     pub pinned: Option<Arc<Moment>>,
     /// The picture that the maze names, once it has loaded.
     pub underlay: Option<Arc<Image>>,
+    /// The tiles of its level, once they have been drawn.
+    pub art: Option<Arc<Art>>,
     /// The maze as it is now, if the moment is still of the one before.
     pub latest: Option<Arc<Maze>>,
     /// Several takes, whose waiting is shown in place of this run's.
@@ -70,6 +72,7 @@ impl Subject {
             probe: None,
             pinned: None,
             underlay: None,
+            art: None,
             latest: None,
             together: None,
         }
@@ -87,6 +90,7 @@ impl Subject {
                 moments.map(|moment| moment.as_ref().map(Arc::as_ptr)),
                 subject.probe.as_ref().map(Arc::as_ptr),
                 subject.underlay.as_ref().map(Arc::as_ptr),
+                subject.art.as_ref().map(Arc::as_ptr),
                 subject.together.as_ref().map(Arc::as_ptr),
                 subject.look,
             )

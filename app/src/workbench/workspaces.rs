@@ -138,8 +138,7 @@ impl Workbench {
             (Opened::Maze(document), _) if is_reload => self.maze.document.reload(document),
             (Opened::Maze(document), _) => self.start_on(document),
             (Opened::World(document), Some(world)) if is_reload => {
-                world.give_up_drag();
-                world.document.reload(document);
+                world.reload(document);
                 self.follow_world();
             }
             (Opened::World(document), _) => {
@@ -188,7 +187,9 @@ impl Workbench {
         let stem =
             map.key().replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
         let file = world.info().suggested_path("").with_file_name(stem);
-        Some(Document::new(map.maze(), Origin::WorldMap(map.key().into(), file)))
+        let mut document = Document::new(map.maze(), Origin::WorldMap(map.key().into(), file));
+        document.header.art.clone_from(&map.source().art);
+        Some(document)
     }
 
     /// Hands the world whatever has been changed in one of its maps.

@@ -153,3 +153,50 @@ fn an_ldtk_door_is_locked_by_a_reference_to_its_key() {
         (Some(1), &json!(["Vault"]), 0)
     );
 }
+
+#[test]
+fn a_declared_ferry_is_kept_beside_a_folder_and_heeded_by_the_check_and_routes() {
+    let shell = Shell::new();
+    map(&shell, "001", "Harbour", &[warp([19, 10], "002", [1, 10], &[])]);
+    map(&shell, "002", "Road", &[warp([0, 10], "001", [18, 10], &[])]);
+    map(&shell, "003", "Isle", &[]);
+    let told = shell.run("world check maps").stdout;
+    assert!(
+        told.contains(
+            "The start is Harbour, from which portals lead to the largest connected part."
+        ),
+        "{told}"
+    );
+    assert!(
+        shell
+            .run("world check maps --start isle")
+            .stdout
+            .contains("No way leads from the start, Isle,")
+    );
+
+    shell.json("world travel maps --add Ferry --from harbour --to isle --one-way");
+    assert_fields(&checked(&shell, "maps").1, json!({"unreachable": [], "traps": ["003"]}));
+    shell.json("world travel maps --add Ferry --from harbour --to isle");
+    assert_eq!(checked(&shell, "maps").0, Some(0));
+    assert_eq!(shell.json("world route maps --from road --to isle")["steps"][1]["portal"], "Ferry");
+
+    shell.json("convert maps all.ron");
+    assert_eq!(shell.json("world travel all.ron")["travel"][0]["to"], "003");
+    shell.json("world travel all.ron --remove Ferry");
+    assert_fields(&checked(&shell, "all.ron").1, json!({"unreachable": ["003"]}));
+
+    fs::remove_file(shell.path("maps/003.tmx")).unwrap();
+    let warned = shell.run("world check maps").stderr;
+    assert!(
+        warned.contains("`Ferry` in `jamscope.travel` is left out: there is no map `003`"),
+        "{warned}"
+    );
+    assert_eq!(shell.run("world travel maps --remove Boat").status, Some(2));
+    shell.write("maps/jamscope.travel", "Travel(version: 1,\n travel: [(nmae: 1)])");
+    let refused = shell.run("world check maps");
+    assert!(
+        refused.status == Some(2)
+            && refused.stderr.contains("jamscope.travel")
+            && refused.stderr.contains("nmae")
+    );
+}

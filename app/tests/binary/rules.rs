@@ -115,3 +115,35 @@ fn a_sweep_refuses_a_bad_value_before_it_runs_and_says_when_seeds_change_nothing
         outcome.stdout
     );
 }
+
+const SIEGE: &str = include_str!("../../../tests/fixtures/siege-v3.ron");
+
+#[test]
+fn run_says_which_barricade_falls_and_ending_on_time_is_no_failure() {
+    let shell = Shell::new();
+    shell.write("siege.ron", SIEGE);
+    assert_eq!(
+        shell.json("run siege.ron")["barricades"],
+        json!([{"x": 6, "y": 1, "fell_at": 33}, {"x": 6, "y": 3, "fell_at": null}])
+    );
+    let said = shell.run("run siege.ron").stdout;
+    assert!(
+        said.contains("The barricade at (6, 1) falls first") && !said.contains("not cleared"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_sweep_takes_a_range_and_goes_on_a_page_with_its_waves() {
+    let shell = Shell::new();
+    let rows = ["#".repeat(42), format!("#S{}E", ".".repeat(39)), "#".repeat(42)];
+    shell.write("td.ron", &format!("(version: 2, rows: {rows:?}, groups: [(health: 8)], towers: [(at: (20, 2), range: 10, interval_ms: 500)])"));
+    let run = shell.json("run td.ron");
+    assert_eq!(run["waves"][0]["leaked"], run["leaked"]);
+    assert_eq!(run["waves"][0]["spawned"], 20);
+
+    let sweep = shell.json("sweep td.ron --vary health=1..3 --html sweep.html");
+    assert_eq!(sweep["runs"].as_array().unwrap().len(), 3);
+    let page = shell.read("sweep.html");
+    assert!(page.contains("Wave 1 leaks") && page.contains("<table"), "{page}");
+}

@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::files::{field_csv, measure_csv, report_file, ron_file, table_csv, trace_csv};
+use crate::files::{
+    field_csv, measure_csv, report_file, ron_file, table_csv, trace_csv, world_file,
+};
 use crate::import::reader::FileData;
 use crate::{Format, SourceFormat, disk, encoding};
 
@@ -18,6 +20,8 @@ pub enum FileKind {
     Maze,
     /// A world.
     World,
+    /// The travel that is declared for an imported world.
+    Travel,
     /// A bug report as text.
     Report,
     /// A picture that Jamscope has drawn.
@@ -90,6 +94,7 @@ impl FileKind {
         let text = file.text();
         Some(match SourceFormat::of(&file) {
             _ if field_csv::is_one(text) => Self::Field,
+            _ if world_file::is_travel_file(text) => Self::Travel,
             Some(format) => Self::Imported(format),
             None if report_file::holds_report(text) => Self::Report,
             None if ron_file::is_ron(text) && ron_file::holds_world(text) => Self::World,
@@ -113,6 +118,7 @@ impl FileKind {
         let name = match self {
             Self::Maze => "maze",
             Self::World => "world",
+            Self::Travel => "travel file",
             Self::Report => "bug report",
             Self::Picture => "picture from Jamscope",
             Self::Trace => "trace",

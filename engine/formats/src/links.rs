@@ -38,7 +38,8 @@ pub fn imported_files(path: &Path) -> Vec<PathBuf> {
 
 fn named_in(file: &Path) -> Vec<PathBuf> {
     if file.is_dir() {
-        return import::maps_in(file).unwrap_or_default();
+        let parts = [import::maps_in(file), import::layouts_in(file)];
+        return parts.into_iter().flatten().flatten().collect();
     } else if disk::has_extension(file, &["png"]) {
         return vec![file.with_extension(Report::EXTENSION)];
     }

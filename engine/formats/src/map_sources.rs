@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jamscope_engine::maze::{Choices, Maze, Source};
-use jamscope_world::{SourceReading, World};
+use jamscope_world::{ArtSource, SourceReading, World};
 
 use crate::opening::open_without_sources;
-use crate::{Content, FileError, Opened, Summary, disk, open_with};
+use crate::{ArtReader, Content, FileError, Opened, Summary, art_source_of, disk, open_with};
 
 /// How a map that is added to a world stands to its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,7 +38,11 @@ pub fn read_maps(
         Content::Maze(maze) => {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             let id = choices.level.as_deref().unwrap_or(&stem);
-            (World::of_maze(id, *maze).map_err(|error| fault(&error))?, false)
+            let art = maze.source().and_then(art_source_of);
+            let art = art.filter(|art| ArtReader::default().read(art, 1).is_some());
+            let mut world = World::of_maze(id, *maze).map_err(|error| fault(&error))?;
+            world.change_art(|_| art.clone());
+            (world, false)
         }
     };
     world.change_sources(|_, map, source| {
@@ -108,10 +112,11 @@ fn source_of(opened: &Opened, path: &Path, choices: &Choices) -> Source {
     Source { path: disk::absolute(path), choices: choices.clone(), units_per_cell, origin, axes }
 }
 
-/// The world with other names for the files that its maps follow.
+/// The world with other names for the files that its maps follow, and take their art from.
 pub(crate) fn with_paths(mut world: World, rename: impl Fn(&Path) -> PathBuf) -> World {
     world.change_sources(|_, _, source| {
         source.iter_mut().for_each(|own| own.path = rename(&own.path))
     });
+    world.change_art(|art| art.map(|art| ArtSource { path: rename(&art.path), ..art.clone() }));
     world
 }

@@ -33,8 +33,9 @@ impl Map {
         self.portals().iter().filter(move |&other| {
             other.leads_out()
                 && !other.is_in_wall
+                && other.kind.door().is_none()
                 && !std::ptr::eq(other, from)
-                && self.part_of(other.room) == self.part_of(from.room)
+                && self.open_part_of(other.room) == self.open_part_of(from.room)
         })
     }
 
@@ -42,7 +43,10 @@ impl Map {
         let leads_on = |portal: &&Portal| {
             portal.direction != PortalDirection::Out && self.ways_on(portal).next().is_some()
         };
-        let mut on_floor = self.portals().iter().filter(|portal| !portal.is_in_wall);
+        let mut on_floor = self
+            .portals()
+            .iter()
+            .filter(|portal| !portal.is_in_wall && portal.kind.door().is_none());
         let Some(start) = on_floor.clone().find(leads_on).or(on_floor.next()) else {
             return Ok(());
         };
@@ -50,7 +54,7 @@ impl Map {
         let distance = |area: &Rect| area.middle().steps_to(first.middle());
         let other_portals = self.ways_on(start).map(|portal| portal.area);
         let rooms = (self.rooms_with_ids())
-            .filter(|&(id, _)| self.part_of(id) == self.part_of(start.room))
+            .filter(|&(id, _)| self.open_part_of(id) == self.open_part_of(start.room))
             .map(|(_, room)| Rect::new(room.anchor, 1, 1).grown(1));
         let (entrance, exit) = match other_portals.max_by_key(distance) {
             Some(farthest) => (first, farthest),

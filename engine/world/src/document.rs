@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -70,6 +71,9 @@ pub(crate) struct MapSet {
     floors: (i32, i32),
     /// Whether any map is generated, or has a biome of its own.
     has_wilds: bool,
+    has_unexplored: bool,
+    has_layouts: bool,
+    property_names: BTreeSet<String>,
 }
 
 /// An edit leaves most maps shared, and those need no look inside. The other fields follow from these.
@@ -110,6 +114,9 @@ impl MapSet {
         let map = &self.maps[id.index()];
         self.names.note(map);
         self.has_wilds |= map.seed().is_some() || map.biome() != Biome::default();
+        self.has_unexplored |= !map.source().explored;
+        self.has_layouts |= map.source().layout.is_some();
+        self.property_names.extend(map.source().properties.keys().cloned());
         self.floors = (self.floors.0.min(map.floor()), self.floors.1.max(map.floor()));
         let near = self.bounds(id).grown(PLOT);
         for link in map.portals().iter().filter_map(|portal| portal.link) {
@@ -226,9 +233,29 @@ impl World {
         !self.map_set.locks.gates.is_empty() || self.map_set.locks.is_overfull
     }
 
-    /// Whether it was imported or built, and has no biomes, no generated map and no journey.
+    /// Whether it was imported or built, and so has no biomes and no generated map.
     pub fn is_authored(&self) -> bool {
-        self.journey.last_tick() == 0 && !self.map_set.has_wilds
+        !self.map_set.has_wilds
+    }
+
+    /// Whether there is anything for the explorer to discover.
+    pub fn has_fog(&self) -> bool {
+        self.map_set.has_wilds || self.map_set.has_unexplored
+    }
+
+    /// Whether visits and a timeline mean anything in it. In an authored world they do once the explorer moves.
+    pub fn has_journey(&self) -> bool {
+        self.map_set.has_wilds || self.journey.last_tick() > 0
+    }
+
+    /// Whether any map was placed by a layout file.
+    pub fn has_layouts(&self) -> bool {
+        self.map_set.has_layouts
+    }
+
+    /// The names of its maps' properties, in order.
+    pub fn property_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.map_set.property_names.iter().map(String::as_str)
     }
 
     /// The explorer's steps and orders.

@@ -34,7 +34,8 @@ impl World {
     }
 
     /// Adds another world's maps and the links between them, on the first free ground from a cell
-    /// eastwards. An id that is taken gets a number. It returns the first of the new maps.
+    /// eastwards. An id that is taken gets a number, and so does a single map's name.
+    /// It returns the first of the new maps.
     pub fn add_maps(&mut self, other: &Self, near: Cell) -> Result<MapId, WorldError> {
         if self.maps().len() + other.maps().len() > MOST_MAPS {
             return Err(WorldError::MapCount { limit: MOST_MAPS });
@@ -52,6 +53,11 @@ impl World {
                 [map.key().into()].into_iter().chain(numbered).find(|key| !taken.contains(key));
             map.source_mut().key = key.unwrap_or_default();
             taken.insert(map.key().into());
+            if other.maps().len() == 1
+                && let Some(name) = self.name_in_place_of(map.name())
+            {
+                map.source_mut().name = name;
+            }
             let links = map.portals.iter_mut().filter_map(|portal| portal.link.as_mut());
             links.for_each(|link| link.map.0 += first);
 
@@ -64,6 +70,13 @@ impl World {
         mend_links(&mut rework.maps);
         self.adopt(rework);
         Ok(MapId(first))
+    }
+
+    /// A name with a number after it, if some map has the name itself.
+    pub(crate) fn name_in_place_of(&self, name: &str) -> Option<String> {
+        let is_taken = |name: &str| self.maps().any(|(_, map)| map.name() == name);
+        let mut numbered = (2..).map(|number| format!("{name} {number}"));
+        is_taken(name).then(|| numbered.find(|name| !is_taken(name)))?
     }
 
     /// The top-left corner for a block of maps.

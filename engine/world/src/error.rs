@@ -13,6 +13,8 @@ pub enum WorldError {
     JourneyTooLong { limit: Tick },
     #[error("the world has no such {0}")]
     Unknown(&'static str),
+    #[error("there is no map `{0}`")]
+    NoSuchMap(String),
     #[error("the explorer cannot go that way from where it is")]
     NoPassage,
     #[error("that portal is one-way, and only arrives here")]

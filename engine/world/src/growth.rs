@@ -13,10 +13,7 @@ use jamscope_engine::maze::Maze;
 use crate::blueprint::MOST_PORTALS;
 use crate::document::MOST_MAPS;
 use crate::plot::Plot;
-use crate::{
-    Biome, Map, MapId, MapSource, Place, PortalDirection, PortalId, PortalSource, Side, World,
-    WorldError,
-};
+use crate::{Biome, Map, MapId, MapSource, Place, PortalId, PortalSource, Side, World, WorldError};
 
 /// How many portals a new map would like, each entry as likely as the next.
 const PORTAL_COUNTS: [usize; 12] = [1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5];
@@ -111,14 +108,13 @@ impl World {
             .into_iter()
             .chain(exit.map(|at| (at, gate.side)));
         let end = |(at, side): (Cell, Side)| PortalSource {
-            name: None,
-            lock: crate::Lock::default(),
-            direction: PortalDirection::BothWays,
             side: Some(side),
             area: Some(Rect::new(at, 1, 1)),
+            ..PortalSource::default()
         };
         let map = Map::new(MapSource {
             key: self.map_set.names.next_key(),
+            name: self.name_in_place_of(maze.name()).unwrap_or_default(),
             biome: self[portal.map].biome(),
             portals: ends.map(end).collect(),
             maze: Some(Arc::clone(&maze)),

@@ -13,11 +13,22 @@ impl World {
     /// Places a portal on the floor that is nearest to a cell of a map. A generated map becomes a
     /// drawn one with the same cells, as it does when a portal is moved or removed.
     pub fn add_portal(&mut self, map: MapId, near: Cell) -> Result<PortalId, WorldError> {
+        let names = (1..).map(|number| format!("Portal {number}"));
+        self.place_portal(map, near, names, PortalSource::default())
+    }
+
+    /// The portal gets the first of the names that is free in its map.
+    pub(crate) fn place_portal(
+        &mut self,
+        map: MapId,
+        near: Cell,
+        mut names: impl Iterator<Item = String>,
+        portal: PortalSource,
+    ) -> Result<PortalId, WorldError> {
         let old = self.check_map(map)?.as_drawn()?;
-        let mut names = (1..).map(|number| format!("Portal {number}"));
         let name = names.find(|name| old.portals().iter().all(|portal| portal.name != *name));
         let area = Some(Rect::new(floor_near(&old, near), 1, 1));
-        let portal = PortalSource { name, area, ..PortalSource::default() };
+        let portal = PortalSource { name, area, ..portal };
         let id = map.portal(old.portals().len() as u32);
         self.replace_map(map, old.rebuilt(|source| source.portals.push(portal))?);
         Ok(id)
@@ -75,6 +86,12 @@ impl World {
         rework.maps[portal.map.index()] = map
             .rebuilt(|source| source.portals[portal.index as usize].name = Some(name.into()))?
             .into();
+        // Travel has one name, at both of its ends.
+        if let Some(far) = self.other_end_of_travel(portal).filter(|far| far.map != portal.map) {
+            rework.maps[far.map.index()] = self[far.map]
+                .rebuilt(|source| source.portals[far.index as usize].name = Some(name.into()))?
+                .into();
+        }
         mend_links(&mut rework.maps);
         self.adopt(rework);
         Ok(())

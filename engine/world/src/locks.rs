@@ -60,7 +60,7 @@ impl Inventory {
     }
 
     /// Whether it gets a player through everything that another does.
-    pub fn covers(self, other: Self) -> bool {
+    fn covers(self, other: Self) -> bool {
         self.spent_at == other.spent_at && other.taken & !self.taken == 0
     }
 
@@ -68,6 +68,30 @@ impl Inventory {
         (self.taken & kind.items)
             .count_ones()
             .saturating_sub((self.spent_at & kind.takers).count_ones())
+    }
+}
+
+/// The inventories with which a search has come to one place, less those that another covers.
+#[derive(Default)]
+pub(crate) struct BestInventories(Vec<Inventory>);
+
+impl BestInventories {
+    /// Adds one unless it is covered, and says whether it did.
+    pub fn add(&mut self, held: Inventory) -> bool {
+        let is_new = !self.0.iter().any(|other| other.covers(held));
+        if is_new {
+            self.0.retain(|&other| !held.covers(other));
+            self.0.push(held);
+        }
+        is_new
+    }
+
+    pub fn contains(&self, held: Inventory) -> bool {
+        self.0.contains(&held)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 }
 

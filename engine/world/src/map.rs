@@ -1,5 +1,6 @@
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use jamscope_engine::geometry::{Cell, Grid, Rect, Size};
@@ -41,6 +42,16 @@ impl MapKind {
     }
 }
 
+/// The level in another editor's file that a map's tile art is drawn from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ArtSource {
+    pub path: PathBuf,
+    /// Which level, of a file that holds several.
+    pub level: Option<String>,
+    /// The side of a cell in the editor's pixels.
+    pub cell_pixels: u32,
+}
+
 /// What is stored of a map. All else follows from it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MapSource {
@@ -57,6 +68,13 @@ pub struct MapSource {
     pub explored: bool,
     pub portals: Vec<PortalSource>,
     pub items: Vec<Item>,
+    /// Where its file has locks that are on no portal and no door. A check cannot follow those.
+    pub loose_locks: Vec<Cell>,
+    /// What its editor says of it, by name.
+    pub properties: BTreeMap<String, String>,
+    /// The layout file that placed it, or the world of a project that it is in.
+    pub layout: Option<String>,
+    pub art: Option<ArtSource>,
 }
 
 /// One level of a world: generated from a seed, drawn by hand, or generated and then edited.
@@ -67,6 +85,8 @@ pub struct Map {
     rooms: Vec<Room>,
     /// The part that each room is in. Walls divide a map into parts, which are numbered from 0.
     parts: Vec<u32>,
+    /// The same with every door open: the lowest of the parts that doors join each part to.
+    open_parts: Vec<u32>,
     pub(crate) portals: Vec<Portal>,
     pub(crate) file_fault: Option<String>,
 }
@@ -91,6 +111,7 @@ impl Map {
                             maze,
                             outlines.collect(),
                             portals.iter().map(|portal| portal.0).collect(),
+                            &[],
                         )?
                     }
                 }
@@ -98,7 +119,9 @@ impl Map {
             (None, Some(maze)) => {
                 let areas = source.portals.iter().map(|portal| portal.area).collect::<Option<_>>();
                 let areas = areas.ok_or("is drawn, so each of its portals needs an `at`")?;
-                drawn(maze, source.outlines.iter().map(|&rect| (rect, None)).collect(), areas)?
+                let outlines = source.outlines.iter().map(|&rect| (rect, None)).collect();
+                let doors = source.portals.iter().filter_map(|portal| portal.kind.door());
+                drawn(maze, outlines, areas, &Vec::from_iter(doors))?
             }
             (None, None) => return Err("needs a `seed` or a `maze`".into()),
         };
@@ -120,6 +143,7 @@ impl Map {
                 broken_link: None,
                 is_in_wall,
                 lock: given.lock.clone(),
+                kind: given.kind,
             }
         };
         let portals: Vec<_> = (0..).zip(source.portals.iter().zip(spots)).map(portal).collect();
@@ -127,7 +151,9 @@ impl Map {
         if let Some(twin) = portals.iter().find(|portal| !names.insert(&portal.name)) {
             return Err(format!("has two portals called `{}`; give each an `id`", twin.name));
         }
-        Ok(Self { source, size, parts: parts(&rooms), rooms, portals, file_fault: None })
+        let parts = parts(&rooms);
+        let open_parts = open_parts(&parts, &portals);
+        Ok(Self { source, size, parts, open_parts, rooms, portals, file_fault: None })
     }
 
     /// The map built anew after a change to what is stored of it. Its portals keep their links.
@@ -246,6 +272,16 @@ impl Map {
         self.parts[room.0 as usize]
     }
 
+    /// As [`Self::part_of`], for a walker to whom no door is locked.
+    pub(crate) fn open_part_of(&self, room: RoomId) -> u32 {
+        self.open_parts[self.part_of(room) as usize]
+    }
+
+    /// Whether some of its floor can be walked to only through a door.
+    pub fn is_parted_by_doors(&self) -> bool {
+        (0..).zip(&self.open_parts).any(|(part, &open)| part != open)
+    }
+
     pub(crate) fn part_count(&self) -> u32 {
         self.parts.iter().max().map_or(0, |last| last + 1)
     }
@@ -296,6 +332,19 @@ fn parts(rooms: &[Room]) -> Vec<u32> {
     parts.into_iter().flatten().collect()
 }
 
+fn open_parts(parts: &[u32], portals: &[Portal]) -> Vec<u32> {
+    let mut open = Vec::from_iter(0..parts.iter().max().map_or(0, |last| last + 1));
+    let mut first_sides = BTreeMap::new();
+    for portal in portals {
+        let Some(door) = portal.kind.door() else { continue };
+        let side = parts[portal.room.0 as usize] as usize;
+        let first = *first_sides.entry((door.min, door.max)).or_insert(side);
+        let (low, high) = (open[side].min(open[first]), open[side].max(open[first]));
+        open.iter_mut().filter(|part| **part == high).for_each(|part| *part = low);
+    }
+    open
+}
+
 pub(crate) fn check_limits(source: &MapSource) -> Result<(), String> {
     let most_portals = source.seed.map_or(MOST_DRAWN_PORTALS, |_| blueprint::MOST_PORTALS);
     if source.key.is_empty() {
@@ -330,14 +379,24 @@ fn generated(seed: u64, source: &MapSource) -> Result<Blueprint, String> {
 
 type Interior = (Size, Vec<Room>, Vec<(Rect, RoomId)>);
 
-fn drawn(maze: &Maze, outlines: Vec<Outline>, areas: Vec<Rect>) -> Result<Interior, String> {
+fn drawn(
+    maze: &Maze,
+    outlines: Vec<Outline>,
+    areas: Vec<Rect>,
+    doors: &[Rect],
+) -> Result<Interior, String> {
     let size = maze.size();
     let rooms = outlines.iter().map(|outline| ("room", outline.0));
-    let mut parts = areas.iter().map(|&area| ("portal", area)).chain(rooms);
+    let portals = areas.iter().map(|&area| ("portal", area));
+    let mut parts = portals.chain(rooms).chain(doors.iter().map(|&door| ("door", door)));
     if let Some((what, rect)) = parts.find(|(_, rect)| !rect.fits_in(size)) {
         return Err(format!("has a {what} at {} that is not within its {size} cells", rect.min));
     }
-    let (rooms, owners) = partition(&maze.walls_at(0), &outlines, &areas);
+    let mut walls = maze.walls_at(0);
+    for cell in doors.iter().flat_map(|door| door.cells()) {
+        Arc::make_mut(&mut walls).set(cell, Tile::Wall);
+    }
+    let (rooms, owners) = partition(&walls, &outlines, &areas);
     if rooms.is_empty() {
         return Err("has no floor".into());
     }

@@ -25,6 +25,25 @@ impl PortalDirection {
     }
 }
 
+/// What a portal is in the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PortalKind {
+    /// An opening, a warp or a teleport.
+    #[default]
+    Plain,
+    /// An end of [travel](crate::Travel) that a script provides.
+    Scripted,
+    /// One side of a door within a map. The door's cells part the rooms as a wall does.
+    Door(Rect),
+}
+
+impl PortalKind {
+    /// The cells of its door.
+    pub fn door(self) -> Option<Rect> {
+        if let Self::Door(cells) = self { Some(cells) } else { None }
+    }
+}
+
 /// One end of a link between maps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Portal {
@@ -45,6 +64,7 @@ pub struct Portal {
     /// Whether none of its cells is floor, so that nobody can leave or arrive by it.
     pub is_in_wall: bool,
     pub lock: Lock,
+    pub kind: PortalKind,
 }
 
 /// A link that nobody can take. It is kept as it was written, so that saving loses nothing.
@@ -76,4 +96,5 @@ pub struct PortalSource {
     pub area: Option<Rect>,
     pub lock: Lock,
     pub direction: PortalDirection,
+    pub kind: PortalKind,
 }

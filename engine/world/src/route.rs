@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap, HashMap};
 
-use crate::locks::{Inventory, each_bit};
+use crate::locks::{BestInventories, Inventory, each_bit};
 use crate::{Atlas, MapId, Passage, Place, PortalId, Step, World, WorldError};
 
 /// Where a route leads.
@@ -152,15 +152,19 @@ impl Atlas<'_> {
         self.route_from_any(from.map, [from], to, metric)
     }
 
-    /// The best route from whichever known room of a map suits it best.
+    /// The best route from whichever known room of a map suits it best. If a door parts the map
+    /// that the explorer is in, the route starts on the explorer's side.
     pub fn route_from_map(
         self,
         from: MapId,
         to: Destination,
         metric: Metric,
     ) -> Result<Route, WorldError> {
-        let rooms = self.world.map(from).ok_or(WorldError::Unknown("map"))?.rooms_with_ids();
-        self.route_from_any(from, rooms.map(|(room, _)| from.room(room)), to, metric)
+        let map = self.world.check_map(from)?;
+        if from == self.place().map && map.is_parted_by_doors() {
+            return self.route(self.place(), to, metric);
+        }
+        self.route_from_any(from, map.rooms_with_ids().map(|(room, _)| from.room(room)), to, metric)
     }
 
     fn route_from_any(
@@ -236,7 +240,7 @@ impl Atlas<'_> {
             self.inventory(),
         );
         let (mut visits, mut settled) =
-            (Vec::<Visit>::new(), HashMap::<Place, Vec<Inventory>>::new());
+            (Vec::<Visit>::new(), HashMap::<Place, (BestInventories, usize)>::new());
         let mut open = BinaryHeap::new();
         let mut next = Vec::from_iter(starts.iter().map(|&place| Visit {
             place,
@@ -253,17 +257,17 @@ impl Atlas<'_> {
                 visits.push(visit);
             }
             let Some((_, Reverse((cost, place, index)))) = open.pop() else { return Ok(None) };
-            let (held, known) = (visits[index].held, settled.entry(place).or_default());
+            let (held, (best, arrivals)) = (visits[index].held, settled.entry(place).or_default());
             if is_goal(place) {
                 return Ok(Some(way_to(&visits, index, cost[walk], carried)));
             }
-            if known.iter().any(|other| other.covers(held)) || !self.shows_inside(place) {
+            if !self.shows_inside(place) || !best.add(held) {
                 continue;
             }
-            if known.len() == MOST_INVENTORIES {
+            *arrivals += 1;
+            if *arrivals > MOST_INVENTORIES {
                 return Err(TooManyInventories);
             }
-            known.push(held);
             for passage in &self.world[place].passages {
                 let held = match passage.step {
                     Step::Portal(portal) => locks.pass(place.map.portal(portal), held),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use jamscope_engine::geometry::{Cell, Rect};
 use jamscope_engine::maze::{Maze, Source};
 
-use crate::{Map, MapId, World, WorldError};
+use crate::{ArtSource, Map, MapId, PortalKind, World, WorldError};
 
 /// What the file that a map follows was found to hold.
 #[derive(Clone, Debug)]
@@ -74,6 +74,18 @@ impl World {
             map.source_mut().file = source;
         }
     }
+
+    /// Changes where the maps' tile art is read from.
+    pub fn change_art(&mut self, change: impl Fn(Option<&ArtSource>) -> Option<ArtSource>) {
+        for index in 0..self.map_set.maps.len() {
+            let old = self.map_set.maps[index].source().art.as_ref();
+            let art = change(old);
+            if art.as_ref() != old {
+                let map_set = Arc::make_mut(&mut self.map_set);
+                Arc::make_mut(&mut map_set.maps[index]).source_mut().art = art;
+            }
+        }
+    }
 }
 
 impl Map {
@@ -86,11 +98,20 @@ impl Map {
             let shift = old.shift_to(&new);
             let moved = self.redrawn(|source| {
                 (source.maze, source.file) = (Some(maze), Some(new));
-                let areas = source.portals.iter_mut().filter_map(|portal| portal.area.as_mut());
-                for area in areas.chain(&mut source.outlines) {
+                let moved = |area: Rect| {
                     let corner = Cell::new(area.min.x + shift.x, area.min.y + shift.y);
-                    *area = Rect::new(corner, area.width(), area.height());
+                    Rect::new(corner, area.width(), area.height())
+                };
+                for portal in &mut source.portals {
+                    portal.area = portal.area.map(moved);
+                    portal.kind =
+                        portal.kind.door().map(moved).map_or(portal.kind, PortalKind::Door);
                 }
+                source.outlines.iter_mut().for_each(|area| *area = moved(*area));
+                source
+                    .items
+                    .iter_mut()
+                    .for_each(|item| item.at = moved(Rect::new(item.at, 1, 1)).min);
             });
             moved.map_err(|error| format!("with what {} holds now, {error}", old.path.display()))
         });

@@ -215,7 +215,8 @@ impl<'a> Atlas<'a> {
         };
         let map = &self.world[id];
         let isolated = if map.portals().is_empty() { "isolated" } else { "" };
-        let own = [map.name(), map.key(), map.biome().name(), map.kind().name(), isolated];
+        let biome = if self.world.is_authored() { "" } else { map.biome().name() };
+        let own = [map.name(), map.key(), biome, map.kind().name(), isolated];
         let lacking: Vec<_> = words.iter().filter(|word| !has(&own, word)).collect();
         if lacking.is_empty() {
             return Some(self.entry(id));

@@ -23,6 +23,8 @@ mod streams;
 mod tile_shapes;
 mod tiled;
 mod warps;
+mod world_art;
+mod world_doors;
 
 use std::fs;
 use std::path::PathBuf;

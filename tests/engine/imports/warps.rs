@@ -139,3 +139,51 @@ fn isometric_maps_of_different_sizes_meet_where_their_diamonds_do() {
     let [a, b] = ["a", "b"].map(|key| world.bounds(world.find(key).unwrap()).min);
     assert_eq!((b.x - a.x, b.y - a.y), (2, 0));
 }
+
+/// A square map with a border of wall, and warps from a cell to a map and a cell of that.
+fn bordered(side: u32, border: u32, warps: &[([u32; 2], &str, [u32; 2])]) -> String {
+    let is_floor = |at: u32| (border..side - border).contains(&at);
+    let walls = (0..side * side)
+        .map(|index| if is_floor(index % side) && is_floor(index / side) { "0" } else { "1" });
+    let warp = |([x, y], map, [to_x, to_y]): &([u32; 2], &str, [u32; 2])| {
+        let pairs = format!(
+            r#"<property name="dest_map" value="{map}"/><property name="dest_x" value="{to_x}"/><property name="dest_y" value="{to_y}"/>"#
+        );
+        format!(
+            r#"<object x="{}" y="{}" width="16" height="16"><properties>{pairs}</properties></object>"#,
+            x * 16,
+            y * 16
+        )
+    };
+    let things = objects("O", &String::from_iter(warps.iter().map(warp)));
+    tmx(side, side, &(layer("collision", &Vec::from_iter(walls).join(",")) + &things))
+}
+
+#[test]
+fn a_warp_on_the_edge_of_the_floor_leads_that_way_however_wide_the_border_is() {
+    let town = bordered(
+        70,
+        20,
+        &[([49, 24], "east", [20, 45]), ([46, 49], "south", [35, 35]), ([24, 35], "inn", [7, 5])],
+    );
+    let maps = [
+        ("town", town),
+        ("east", bordered(70, 20, &[])),
+        ("south", bordered(70, 20, &[])),
+        ("inn", bordered(10, 1, &[])),
+        ("apart", bordered(10, 1, &[])),
+    ];
+    let (world, _) = world_of(&maps, &Choices::default());
+    let [town, east, south, inn, apart] =
+        maps.map(|(key, _)| world.bounds(world.find(key).unwrap()));
+    assert!(
+        east.min.x > town.max.x && east.min.y + 45 == town.min.y + 24,
+        "{east:?} from {town:?}"
+    );
+    assert!(
+        south.min.y > town.max.y && south.min.x + 35 == town.min.x + 46,
+        "{south:?} from {town:?}"
+    );
+    assert!(inn.max.x <= town.min.x && inn.overlaps(town.grown(20)), "{inn:?} from {town:?}");
+    assert!([town, east, south, inn].iter().all(|other| !other.overlaps(apart.grown(32))));
+}

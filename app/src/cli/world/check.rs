@@ -35,7 +35,10 @@ pub struct Args {
 pub fn execute(args: &Args) -> Result<Report, Failure> {
     let (world, ..) = open_world(&args.file, &args.import)?;
     let named = args.start.as_ref().map(|name| find_map(&world, name, &args.file)).transpose()?;
-    let start = named.map_or(world.start(), Start::Map);
+    // The world may know on which side of a door its own start is.
+    let is_own_start =
+        |map: &MapId| *map == world.start().map() && world[*map].is_parted_by_doors();
+    let start = named.filter(|map| !is_own_start(map)).map_or(world.start(), Start::Map);
     let closed: Vec<_> =
         args.close.iter().map(|name| find_portal(&world, name, args)).collect::<Result<_, _>>()?;
     let traffic = args.routes.then(|| count_routes(&world)).transpose()?;
@@ -119,17 +122,19 @@ fn findings(world: &World, start: Start, check: &Check) -> Report {
     };
     let traps =
         Vec::from_iter(check.of_kind(FindingKind::Trap).take(LONGEST_LIST).filter_map(told));
-    let verdicts = [describe::islands(check, world), describe::checked_clean(check, world)]
-        .into_iter()
-        .flatten();
+    let verdicts = describe::verdicts(check, start.map(), world);
+    let lost = check
+        .unreachable_items(world)
+        .map(|(item, map)| json!({"item": item, "map": world[map].key()}));
     report
         .field("order", order)
+        .field("unreachable_items", Vec::from_iter(lost))
         .field("islands", Vec::from_iter(islands))
         .field("undecided", is_undecided)
         .failing_if(is_undecided)
         .paragraph(Vec::from_iter(verdicts).join("\n"))
         .paragraph(traps.join("\n"))
-        .row("faults", rows.len())
+        .row("faults", check.findings().iter().filter(|finding| finding.kind.is_fault()).count())
         .field("findings", Vec::from_iter(check.findings().iter().map(object)))
         .paragraph(columns(&rows))
 }

@@ -5,6 +5,7 @@ mod new;
 mod route;
 pub mod shot;
 mod table;
+mod travel;
 
 use std::path::{Path, PathBuf};
 
@@ -32,6 +33,8 @@ pub enum WorldSubcommand {
     Route(route::Args),
     /// Find maps that cannot be reached or left, chokepoints, and faulty portals
     Check(check::Args),
+    /// List or declare the travel that scripts provide, such as a ferry
+    Travel(travel::Args),
 }
 
 pub fn execute(subcommand: &WorldSubcommand, guard: &mut OutputGuard) -> Result<Report, Failure> {
@@ -40,6 +43,7 @@ pub fn execute(subcommand: &WorldSubcommand, guard: &mut OutputGuard) -> Result<
         WorldSubcommand::Table(args) => table::execute(args, guard),
         WorldSubcommand::Route(args) => route::execute(args),
         WorldSubcommand::Check(args) => check::execute(args),
+        WorldSubcommand::Travel(args) => travel::execute(args, guard),
     }
 }
 

@@ -9,11 +9,11 @@ use jamscope_world::World;
 
 use super::{By, count_routes, fog, known_map, route_between, scores, tick_of};
 use crate::cli::Failure;
-use crate::export::{PictureSubject, Viewpoint, colouring_of, orbit_of};
+use crate::export::{PictureSubject, Viewpoint, orbit_of, world_look_of};
 use crate::render::relief::Orbit;
 use crate::theme::Theme;
 use crate::views::world::{
-    Colouring, Scope, Selection, WorldLook, WorldSubject, ZoomLevel, middle_of,
+    Colouring, PlannedRoute, Scope, WorldLook, WorldSubject, ZoomLevel, middle_of,
 };
 
 #[derive(Default, PartialEq, clap::Args)]
@@ -32,9 +32,15 @@ pub struct Args {
     /// Select this map and centre on it
     #[arg(long, value_name = "ID")]
     map: Option<String>,
-    /// What colour shows
-    #[arg(long, default_value = "biome")]
-    colour: Colouring,
+    /// What colour shows [default: biome, or parts in a world that has no biomes]
+    #[arg(long)]
+    colour: Option<Colouring>,
+    /// Colour the maps by their values of this property
+    #[arg(long, value_name = "NAME")]
+    property: Option<String>,
+    /// Draw rooms and walls in place of the maps' tile art
+    #[arg(long)]
+    no_art: bool,
     /// Look straight down, with north at the top; on a level with height, at one storey
     #[arg(long)]
     pub top_down: bool,
@@ -46,6 +52,15 @@ pub struct Args {
 fn two_names(text: &str) -> Result<[String; 2], &'static str> {
     let (from, to) = text.split_once(',').ok_or("expected FROM,TO, as in map_001,map_020")?;
     Ok([from, to].map(|name| name.trim().to_owned()))
+}
+
+fn find_property(world: &World, name: Option<&str>) -> Result<usize, Failure> {
+    world.property_names().position(|own| Some(own) == name).ok_or_else(|| {
+        let known = Vec::from_iter(world.property_names().take(20).map(|name| format!("`{name}`")));
+        Failure::NoSuchProperty {
+            known: if known.is_empty() { "none".into() } else { known.join(", ") },
+        }
+    })
 }
 
 impl Args {
@@ -61,15 +76,16 @@ impl Args {
         theme: Theme,
         view: Option<&View>,
     ) -> Result<WorldSubject, Failure> {
-        let look = match view.filter(|_| *self == Self::default()) {
-            Some(view) => WorldLook {
-                fog: view.fog,
-                colouring: colouring_of(view),
-                selected: view.selected.map(|(map, room)| Selection { room, ..map.into() }),
-            },
-            None => WorldLook { fog: fog(self.no_fog), colouring: self.colour, selected: None },
+        let mut look = match view.filter(|_| *self == Self::default()) {
+            Some(view) => world_look_of(view, &world),
+            None => self.look(&world)?,
         };
         let tick = tick_of(&world, tick)?;
+        if let Some(names) = &self.route {
+            let route = route_between(world.at(tick, look.fog), names.each_ref(), self.by, file)?;
+            let (from, to) = (route.places()[0].map, Some(route.destination()));
+            look.planned = Some(PlannedRoute { from, to, by: self.by.into() });
+        }
         let mut subject = WorldSubject::new(Arc::new(world), tick, look, theme);
         subject.scores = (look.colouring == Colouring::Jams)
             .then(|| scores(&subject.world, subject.atlas().maps()).into());
@@ -83,11 +99,28 @@ impl Args {
         if let Some(name) = &self.map {
             subject.look.selected = Some(known_map(subject.atlas(), name, file)?.into());
         }
-        if let Some(names) = &self.route {
-            subject.guidance =
-                Some(route_between(subject.atlas(), names.each_ref(), self.by, file)?.into());
-        }
         Ok(subject)
+    }
+
+    fn look(&self, world: &World) -> Result<WorldLook, Failure> {
+        let colouring = match (self.colour, &self.property) {
+            (None | Some(Colouring::Property), Some(_)) => Colouring::Property,
+            (Some(_), Some(_)) => return Err(Failure::TwoColourings),
+            (Some(Colouring::Layout), _) if !world.has_layouts() => return Err(Failure::NoLayouts),
+            (None | Some(Colouring::Biome), None) => Colouring::usual_for(world),
+            (Some(colouring), None) => colouring,
+        };
+        let property = match colouring {
+            Colouring::Property => find_property(world, self.property.as_deref())?,
+            _ => 0,
+        };
+        Ok(WorldLook {
+            fog: fog(self.no_fog),
+            colouring,
+            property,
+            hides_art: self.no_art,
+            ..WorldLook::default()
+        })
     }
 
     /// A report's `view` holds unless a flag asks for another.

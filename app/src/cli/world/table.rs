@@ -100,6 +100,16 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         .map(str::to_owned);
     let rows: Vec<_> =
         [header].into_iter().chain(entries.iter().map(|entry| row(atlas, entry))).collect();
+    // What a world does not have is left out for people. Scripts find it in the JSON as ever.
+    let is_plain = world.is_authored() && !world.has_fog();
+    let plain = |[id, name, _, _, portals, kind, score, links]: [String; 8]| {
+        [id, name, portals, kind, score, links]
+    };
+    let table = if is_plain {
+        columns(&Vec::from_iter(rows.into_iter().map(plain)))
+    } else {
+        columns(&rows)
+    };
     let hidden = world.maps().len() - atlas.maps().count();
     let mut report = Report::default()
         .field("maps", entries.iter().map(|entry| object(atlas, entry)).collect::<Vec<_>>())
@@ -111,7 +121,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     if hidden > 0 {
         report = report.row("unexplored", format!("{hidden} more; --no-fog lists them"));
     }
-    Ok(report.paragraph(columns(&rows)))
+    Ok(report.paragraph(table))
 }
 
 fn connections<'a>(atlas: Atlas<'a>, entry: &MapEntry) -> Vec<&'a str> {

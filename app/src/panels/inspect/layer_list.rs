@@ -15,8 +15,7 @@ const FOLDED: [(LayerGroup, &str); 4] = [
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    let of_group =
-        |group| Vec::from_iter(Layer::of_maze(&cx.subject.maze).filter(|it| it.group() == group));
+    let of_group = |group| Vec::from_iter(cx.subject.own_layers().filter(|it| it.group() == group));
     let folded = FOLDED.map(|(group, title)| (title, of_group(group)));
     of_group(LayerGroup::Main).into_iter().for_each(|layer| entry(ui, layer, cx));
     ui.add_space(4.0);

@@ -1,13 +1,14 @@
 //! All that is known of the selected map.
 
-use egui::{Button, RichText, Sides, TextEdit, Ui, vec2};
+use egui::{Button, CollapsingHeader, RichText, Sides, TextEdit, Ui, vec2};
 use jamscope_engine::maze::Tick;
-use jamscope_world::{Atlas, Destination, MapId, Place, PortalDirection, PortalId};
+use jamscope_world::{Atlas, Destination, Map, MapId, Place, PortalDirection, PortalId};
 use lucide_icons::Icon;
 
-use super::map_editor;
+use super::{map_editor, travel_menu};
 use crate::command::{Command, WorldCommand};
 use crate::describe;
+use crate::edit::WorldEdit;
 use crate::panels::PanelContext;
 use crate::panels::widgets::{
     IconButton, LONGEST_LIST, fact_table, hint, primary_button, rest_of_list, section, text_button,
@@ -26,11 +27,24 @@ pub fn show(ui: &mut Ui, selection: Selection, world: &WorldBench, cx: &mut Pane
             IconButton::new(Icon::X, WorldCommand::Select(None)).show(ui, cx);
         });
         actions(ui, cx);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            text_button(
+                ui,
+                cx,
+                WorldCommand::RouteFromSelection,
+                "Routes start in this map, wherever the explorer is.",
+            );
+            if atlas.world().is_authored() {
+                travel_menu::show(ui, selection, atlas, cx);
+            }
+        });
     }
     map_editor::source(ui, selection.map, atlas.world(), cx);
     findings(ui, atlas, selection.map, cx);
     if !is_building {
         facts(ui, atlas, selection.map);
+        properties(ui, &atlas.world()[selection.map]);
     }
     if let Some(place) = selection.place() {
         room(ui, atlas, place, cx);
@@ -65,23 +79,26 @@ fn facts(ui: &mut Ui, atlas: Atlas, id: MapId) {
         (_, None) => "generated",
         _ => "edited",
     };
-    let floor =
-        Some(map.floor()).filter(|&floor| floor != 0).map(|floor| format!(", floor {floor}"));
+    let world = atlas.world();
+    let (has_fog, has_journey) = (world.has_fog(), world.has_journey());
+    let id_line = match world.is_authored() {
+        true => describe::shortened(map.key(), 24),
+        false => format!("{}, {made}", describe::shortened(map.key(), 14)),
+    };
     let facts = [
-        ("Type", describe::map_kind(map)),
-        ("Rooms", format!("{} of {} explored", entry.explored_rooms, entry.rooms)),
-        ("Status", describe::discovery(entry.discovery()).into()),
-        ("Biome", describe::biome(map.biome()) + &floor.unwrap_or_default()),
-        ("First visited", when(entry.first_visit)),
-        ("Last visited", when(entry.last_visit)),
-        ("Id", format!("{}, {made}", describe::shortened(map.key(), 14))),
+        ("Type", Some(describe::map_kind(map))),
+        ("Rooms", has_fog.then(|| format!("{} of {} explored", entry.explored_rooms, entry.rooms))),
+        ("Status", has_fog.then(|| describe::discovery(entry.discovery()).into())),
+        ("Biome", (!world.is_authored()).then(|| describe::biome(map.biome()))),
+        ("Floor", (map.floor() != 0).then(|| map.floor().to_string())),
+        ("Layout", map.source().layout.as_ref().map(|name| describe::shortened(name, 24))),
+        ("First visited", has_journey.then(|| when(entry.first_visit))),
+        ("Last visited", has_journey.then(|| when(entry.last_visit))),
+        ("Id", Some(id_line)),
     ];
+    let own = facts.into_iter().filter_map(|(name, value)| Some((name, value?)));
     let score =
         entry.jam_score.map(|ticks| ("Jams cost", format!("{} an agent", describe::score(ticks))));
-    let is_of_a_journey =
-        |name: &str| ["Status", "Biome", "First visited", "Last visited", "Rooms"].contains(&name);
-    let own =
-        facts.into_iter().filter(|fact| !atlas.world().is_authored() || !is_of_a_journey(fact.0));
     let known = map
         .items()
         .iter()
@@ -97,13 +114,29 @@ fn facts(ui: &mut Ui, atlas: Atlas, id: MapId) {
     fact_table(ui, "map facts", own.chain(lists).chain(score));
 }
 
+fn properties(ui: &mut Ui, map: &Map) {
+    let all = &map.source().properties;
+    if !all.is_empty() {
+        CollapsingHeader::new(RichText::new("Properties").weak()).show_unindented(ui, |ui| {
+            let short = |(name, value): (&String, &String)| {
+                (describe::shortened(name, 16), describe::shortened(value, 20))
+            };
+            fact_table(ui, "map properties", all.iter().take(LONGEST_LIST).map(short));
+            rest_of_list(ui, all.len());
+        });
+    }
+}
+
 fn findings(ui: &mut Ui, atlas: Atlas, map: MapId, cx: &PanelContext) {
     let findings = atlas.findings(map);
     if !findings.is_empty() {
         section(ui, "Findings");
     }
     for finding in findings.iter().take(LONGEST_LIST) {
-        ui.colored_label(finding_colour(cx.palette, finding.kind), describe::finding(finding));
+        ui.colored_label(
+            finding_colour(cx.palette, finding.kind),
+            describe::finding(finding, atlas.world()),
+        );
     }
     rest_of_list(ui, findings.len());
     if let Some(play) =
@@ -115,7 +148,10 @@ fn findings(ui: &mut Ui, atlas: Atlas, map: MapId, cx: &PanelContext) {
 
 fn room(ui: &mut Ui, atlas: Atlas, place: Place, cx: &mut PanelContext) {
     let pin = atlas.pins().find(|pin| pin.place == place);
-    let title = format!("Room {}, {}", place.room.0, describe::room_state(atlas.room_state(place)));
+    let mut title = format!("Room {}", place.room.0);
+    if atlas.world().has_fog() {
+        title = format!("{title}, {}", describe::room_state(atlas.room_state(place)));
+    }
     titled_row(ui, title.into(), |ui| {
         IconButton::new(Icon::MapPin, WorldCommand::TogglePin).selected(pin.is_some()).show(ui, cx);
         IconButton::new(Icon::Footprints, WorldCommand::WalkTo(Hit::Room(place))).show(ui, cx);
@@ -148,11 +184,13 @@ fn portals(ui: &mut Ui, subject: &WorldSubject, map: MapId, cx: &mut PanelContex
 fn portal(ui: &mut Ui, subject: &WorldSubject, portal: PortalId, cx: &mut PanelContext) {
     let atlas = subject.atlas();
     let (link, own) = (atlas.link(portal), &subject.world[portal]);
+    let is_travel = subject.world.other_end_of_travel(portal).is_some();
     let state = match (link, &subject.answers.traffic) {
         _ if own.broken_link.is_some() => "broken link".into(),
         _ if own.is_in_wall => "in a wall".into(),
+        _ if is_travel => "scripted".into(),
         (Some(_), Some(traffic)) => describe::routes_through(traffic, portal),
-        (Some(_), _) if subject.world.is_authored() => "linked".into(),
+        (Some(_), _) if !subject.world.has_fog() => "linked".into(),
         (Some(link), _) if atlas.is_used(portal) => {
             describe::discovery(atlas.entry(link.map).discovery()).to_lowercase()
         }
@@ -173,6 +211,9 @@ fn portal(ui: &mut Ui, subject: &WorldSubject, portal: PortalId, cx: &mut PanelC
     let is_selected = subject.selected().is_some_and(|selection| selection.portal == Some(portal));
     let entry = |ui: &mut Ui| ui.add(Button::selectable(is_selected, text).wrap());
     let action = |ui: &mut Ui| {
+        if is_travel {
+            IconButton::new(Icon::Trash2, WorldEdit::RemoveTravel(portal)).show(ui, cx);
+        }
         if link.is_some() {
             IconButton::new(Icon::Ban, WorldCommand::ToggleClosed(portal))
                 .selected(subject.answers.is_closed(&subject.world, portal))

@@ -1,7 +1,9 @@
 //! Above the table: what a check has found or, while portals are closed, what that would do.
 
+use std::collections::BTreeSet;
+
 use egui::{CollapsingHeader, Color32, Label, RichText, Ui};
-use jamscope_world::{Closure, FindingKind, MapId, Traffic};
+use jamscope_world::{Check, Closure, Finding, FindingKind, Fog, Island, MapId, Traffic};
 use lucide_icons::Icon;
 
 use super::list;
@@ -14,6 +16,17 @@ use crate::views::world::{
     Colouring, Selection, WorldSubject, finding_colour, longer_route_colour,
 };
 use crate::workbench::WorldBench;
+
+/// More rows of one kind than this are folded under a heading.
+const MOST_UNFOLDED: usize = 4;
+
+#[derive(Clone, Copy)]
+enum Row<'a> {
+    /// A kind, with the number of its findings.
+    Heading(FindingKind, usize),
+    Island(&'a Island),
+    Finding(&'a Finding),
+}
 
 pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     if world.is_checking() {
@@ -38,14 +51,8 @@ fn check(ui: &mut Ui, subject: &WorldSubject, cx: &mut PanelContext) {
         ui.weak("Checking…");
         return;
     };
-    let mut findings =
-        Vec::from_iter(check.findings().iter().filter(|finding| atlas.shows_map(finding.map)));
-    findings.sort_by_key(|finding| finding.kind);
-    for verdict in [describe::islands(check, world), describe::checked_clean(check, world)]
-        .into_iter()
-        .flatten()
-        .filter(|_| subject.look.fog == jamscope_world::Fog::Lifted)
-    {
+    let is_all_shown = subject.look.fog == Fog::Lifted || !world.has_fog();
+    for verdict in describe::verdicts(check, world.start().map(), world).filter(|_| is_all_shown) {
         hint(ui, verdict);
     }
     let order = Vec::from_iter(check.order(world).filter(|&(_, map)| atlas.shows_map(map)));
@@ -67,19 +74,8 @@ fn check(ui: &mut Ui, subject: &WorldSubject, cx: &mut PanelContext) {
     }
     let summary = describe::findings(check.findings().iter());
     let header = CollapsingHeader::new(summary).id_salt("findings").default_open(true);
-    header.show_unindented(ui, |ui| {
-        list::rows(ui, "findings", findings.len(), |ui, index| {
-            let finding = findings[index];
-            let portals = finding.portals.iter().take(3).map(|&portal| &*world[portal].name);
-            let names = Vec::from_iter([world[finding.map].name()].into_iter().chain(portals));
-            let text = format!("{}: {}", describe::finding_kind(finding.kind), names.join(", "));
-            let selection =
-                finding.portals.first().map_or(finding.map.into(), |&portal| portal.into());
-            let row = (text, finding_colour(cx.palette, finding.kind), selection);
-            entry(ui, row, cx).on_hover_text(describe::finding(finding));
-        });
-    });
-    if findings.len() < check.findings().len() {
+    header.show_unindented(ui, |ui| findings(ui, check, subject, is_all_shown, cx));
+    if check.findings().iter().any(|finding| !atlas.shows_map(finding.map)) {
         hint(ui, "The fog hides some of these.");
     }
     if shows_routes && world.maps().len() > Traffic::MOST_MAPS {
@@ -93,6 +89,69 @@ fn check(ui: &mut Ui, subject: &WorldSubject, cx: &mut PanelContext) {
     } else if shows_routes && subject.answers.traffic.is_none() {
         hint(ui, "Counting routes…");
     }
+}
+
+/// By kind, the gravest first. The unreachable maps of one island share a row.
+fn findings(
+    ui: &mut Ui,
+    check: &Check,
+    subject: &WorldSubject,
+    is_all_shown: bool,
+    cx: &mut PanelContext,
+) {
+    let (world, id) = (&subject.world, ui.scope_id().with("unfolded kinds"));
+    let mut unfolded: BTreeSet<FindingKind> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let mut shown = Vec::from_iter(
+        check.findings().iter().filter(|finding| subject.atlas().shows_map(finding.map)),
+    );
+    shown.sort_by_key(|finding| finding.kind);
+    let mut rows = Vec::new();
+    for group in shown.chunk_by(|a, b| a.kind == b.kind) {
+        let kind = group[0].kind;
+        let own = if kind == FindingKind::Unreachable && is_all_shown {
+            Vec::from_iter(check.islands().iter().map(Row::Island))
+        } else {
+            Vec::from_iter(group.iter().copied().map(Row::Finding))
+        };
+        let is_long = own.len() > MOST_UNFOLDED;
+        rows.extend(is_long.then_some(Row::Heading(kind, group.len())));
+        rows.extend(own.into_iter().filter(|_| !is_long || unfolded.contains(&kind)));
+    }
+    let palette = cx.palette;
+    list::rows(ui, "findings", rows.len(), |ui, index| match rows[index] {
+        Row::Heading(kind, count) => {
+            let text =
+                format!("{} ({})", describe::finding_kind(kind), describe::thousands(count as u64));
+            let arrow =
+                if unfolded.contains(&kind) { Icon::ChevronDown } else { Icon::ChevronRight };
+            let heading = list::heading(ui, arrow, &text, finding_colour(palette, kind));
+            if heading.clicked() && !unfolded.insert(kind) {
+                unfolded.remove(&kind);
+            }
+        }
+        Row::Island(Island { maps, hub, .. }) => {
+            let text = match maps.len() as u64 {
+                1 => format!("Unreachable: {}", world[*hub].name()),
+                maps => {
+                    format!("Island of {}: {}", describe::count(maps, "map"), world[*hub].name())
+                }
+            };
+            entry(ui, (text, finding_colour(palette, FindingKind::Unreachable), (*hub).into()), cx)
+                .on_hover_text(
+                    "If a script takes the player there, select the map and choose Declare travel.",
+                );
+        }
+        Row::Finding(finding) => {
+            let portals = finding.portals.iter().take(3).map(|&portal| &*world[portal].name);
+            let names = Vec::from_iter([world[finding.map].name()].into_iter().chain(portals));
+            let text = format!("{}: {}", describe::finding_kind(finding.kind), names.join(", "));
+            let selection =
+                finding.portals.first().map_or(finding.map.into(), |&portal| portal.into());
+            entry(ui, (text, finding_colour(palette, finding.kind), selection), cx)
+                .on_hover_text(describe::finding(finding, world));
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(id, unfolded));
 }
 
 fn closure(ui: &mut Ui, subject: &WorldSubject, cx: &mut PanelContext) {

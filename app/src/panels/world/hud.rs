@@ -1,6 +1,9 @@
-//! The card over the map that gives directions, and asks what to do when they end.
+//! The strip below the map that gives directions, and asks what to do when they end.
 
-use egui::{Align2, Color32, Label, ProgressBar, Rect, Sense, Shape, Stroke, Ui, vec2};
+use egui::{
+    Align, Color32, Label, Layout, ProgressBar, Rect, RichText, Sense, Shape, Sides, Stroke, Ui,
+    UiBuilder, vec2,
+};
 use glam::Vec2;
 use jamscope_world::{Guidance, GuidanceStatus};
 use lucide_icons::Icon;
@@ -8,71 +11,95 @@ use lucide_icons::Icon;
 use crate::command::WorldCommand;
 use crate::describe;
 use crate::panels::PanelContext;
-use crate::panels::screen::{card, float};
-use crate::panels::widgets::{IconButton, hint, primary_button, text_button, with_tooltip};
+use crate::panels::widgets::{IconButton, primary_button, text_button, with_tooltip};
 use crate::theme::{icon, strong};
 use crate::workbench::WorldBench;
 
-const WIDTH: f32 = 236.0;
+const HEIGHT: f32 = 54.0;
+const BAR_HEIGHT: f32 = 3.0;
 
-/// Returns what it covers.
+/// The map's part of a rectangle, and the strip's. It has room of its own, so that it never covers the route.
+pub fn split(whole: Rect, world: &WorldBench) -> (Rect, Rect) {
+    let height = world.subject().announcing().map_or(0.0, |_| HEIGHT.min(whole.height() / 2.0));
+    whole.split_top_bottom_at_y(whole.bottom() - height)
+}
+
 pub fn show(
-    ui: &Ui,
-    view: Rect,
+    ui: &mut Ui,
+    strip: Rect,
     bearing: Option<Vec2>,
     world: &WorldBench,
     cx: &mut PanelContext,
-) -> Rect {
-    let Some(guidance) = world.subject().announcing() else { return Rect::NOTHING };
+) {
+    let Some(guidance) = world.subject().announcing() else { return };
     let name = describe::destination(&world.subject().world, guidance.route.destination());
-    let area = float(ui, "hud", view, Align2::LEFT_TOP).show(ui.ctx(), |ui| {
-        card(cx).inner_margin(10).show(ui, |ui| {
-            ui.set_width(WIDTH);
-            match guidance.status {
-                GuidanceStatus::Arrived => arrived(ui, &name, cx),
-                GuidanceStatus::OffRoute => off_route(ui, cx),
-                _ => {
-                    heading(ui, &name, bearing, cx);
-                    directions(ui, guidance, world, cx);
-                }
-            }
-        });
-    });
-    area.response.rect
+    let is_paused = guidance.status == GuidanceStatus::Paused;
+    ui.painter().rect_filled(strip, 0.0, cx.palette.panel);
+    let (bar, rest) = strip.split_top_bottom_at_y(strip.top() + BAR_HEIGHT);
+    let colour = if is_paused { cx.palette.weak_text } else { cx.palette.world.route };
+    let progress = ProgressBar::new(guidance.progress())
+        .desired_height(BAR_HEIGHT)
+        .corner_radius(0)
+        .fill(colour);
+    ui.new_child(UiBuilder::new().max_rect(bar)).add(progress).accessible_name("Progress");
+
+    let rest = rest.shrink2(vec2(10.0, 7.0));
+    let ui =
+        &mut ui.new_child(UiBuilder::new().max_rect(rest).layout(Layout::top_down(Align::Min)));
+    let palette = cx.palette;
+    let words = |ui: &mut Ui| match guidance.status {
+        GuidanceStatus::Arrived => {
+            ui.label(icon(Icon::CircleCheck).color(palette.exits[0]));
+            ui.add(Label::new(strong(format!("Arrived at {name}"))).truncate());
+        }
+        GuidanceStatus::OffRoute => {
+            ui.label(icon(Icon::TriangleAlert).color(palette.stalled));
+            ui.add(Label::new(strong("You have left the route.")).truncate());
+        }
+        GuidanceStatus::Active | GuidanceStatus::Paused => {
+            compass(ui, bearing, palette.world.route, palette.sunken);
+            directions(ui, &name, guidance, world);
+        }
+    };
+    Sides::new()
+        .height(rest.height())
+        .shrink_left()
+        .show(ui, words, |ui| buttons(ui, guidance.status, cx));
 }
 
-fn arrived(ui: &mut Ui, name: &str, cx: &mut PanelContext) {
-    ui.horizontal(|ui| {
-        ui.label(icon(Icon::CircleCheck).color(cx.palette.exits[0]));
-        ui.add(Label::new(strong(format!("Arrived at {name}"))).wrap());
+fn directions(ui: &mut Ui, name: &str, guidance: &Guidance, world: &WorldBench) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add(
+            Label::new(strong(describe::instruction(world.subject().atlas(), guidance))).truncate(),
+        );
+        let rest = format!("{name}  ·  {}", describe::progress(guidance));
+        ui.add(Label::new(RichText::new(rest).small().weak()).truncate());
     });
-    let command = WorldCommand::EndGuidance;
-    if with_tooltip(primary_button(ui, cx, "OK"), &command, "").clicked() {
-        cx.emit(command);
-    }
 }
 
-fn off_route(ui: &mut Ui, cx: &mut PanelContext) {
-    ui.horizontal(|ui| {
-        ui.label(icon(Icon::TriangleAlert).color(cx.palette.stalled));
-        ui.label(strong("You have left the route."));
-    });
-    ui.horizontal(|ui| {
-        let command = WorldCommand::Recalculate;
-        if with_tooltip(primary_button(ui, cx, "Recalculate"), &command, "Plots a route from here.")
-            .clicked()
-        {
+/// From right to left.
+fn buttons(ui: &mut Ui, status: GuidanceStatus, cx: &mut PanelContext) {
+    let primary = |ui: &mut Ui, cx: &mut PanelContext, label, command: WorldCommand, help| {
+        if with_tooltip(primary_button(ui, cx, label), &command, help).clicked() {
             cx.emit(command);
         }
-        text_button(ui, cx, WorldCommand::EndGuidance, "");
-    });
-}
-
-fn heading(ui: &mut Ui, name: &str, bearing: Option<Vec2>, cx: &PanelContext) {
-    ui.horizontal(|ui| {
-        compass(ui, bearing, cx.palette.world.route, cx.palette.sunken);
-        ui.add(Label::new(strong(name).size(14.0)).truncate());
-    });
+    };
+    ui.spacing_mut().item_spacing.x = 3.0;
+    match status {
+        GuidanceStatus::Arrived => primary(ui, cx, "OK", WorldCommand::EndGuidance, ""),
+        GuidanceStatus::OffRoute => {
+            text_button(ui, cx, WorldCommand::EndGuidance, "");
+            primary(ui, cx, "Recalculate", WorldCommand::Recalculate, "Plots a route from here.");
+        }
+        GuidanceStatus::Active | GuidanceStatus::Paused => {
+            let symbol = if status == GuidanceStatus::Paused { Icon::Play } else { Icon::Pause };
+            IconButton::new(Icon::X, WorldCommand::EndGuidance).show(ui, cx);
+            IconButton::new(symbol, WorldCommand::ToggleGuidance).show(ui, cx);
+            IconButton::new(Icon::Route, WorldCommand::FitRoute).show(ui, cx);
+            text_button(ui, cx, WorldCommand::FollowRoute, "The explorer walks the rest of it.");
+        }
+    }
 }
 
 fn compass(ui: &mut Ui, bearing: Option<Vec2>, needle: Color32, dial: Color32) {
@@ -87,24 +114,4 @@ fn compass(ui: &mut Ui, bearing: Option<Vec2>, needle: Color32, dial: Color32) {
             .map(|corner| rect.center() + corner);
         ui.painter().add(Shape::convex_polygon(corners.into(), needle, Stroke::new(0.5, needle)));
     }
-}
-
-fn directions(ui: &mut Ui, guidance: &Guidance, world: &WorldBench, cx: &mut PanelContext) {
-    let is_paused = guidance.status == GuidanceStatus::Paused;
-    ui.add(Label::new(describe::instruction(world.subject().atlas(), guidance)).truncate());
-    let colour = if is_paused { cx.palette.weak_text } else { cx.palette.world.route };
-    ui.add(ProgressBar::new(guidance.progress()).desired_height(4.0).fill(colour))
-        .accessible_name("Progress");
-    hint(ui, describe::progress(guidance));
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        text_button(ui, cx, WorldCommand::FollowRoute, "The explorer walks the rest of it.");
-        IconButton::new(Icon::Route, WorldCommand::FitRoute).show(ui, cx);
-        IconButton::new(
-            if is_paused { Icon::Play } else { Icon::Pause },
-            WorldCommand::ToggleGuidance,
-        )
-        .show(ui, cx);
-        IconButton::new(Icon::X, WorldCommand::EndGuidance).show(ui, cx);
-    });
 }

@@ -1,8 +1,10 @@
 //! What the cards above the table share: their frame, and a short list of places to look at.
 
-use egui::{Button, Frame, Response, RichText, ScrollArea, Ui};
+use egui::{Button, Color32, Frame, Response, RichText, ScrollArea, Ui};
+use lucide_icons::Icon;
 
 use crate::panels::PanelContext;
+use crate::theme::{icon, strong};
 
 const ROW_HEIGHT: f32 = 19.0;
 const ROWS_IN_VIEW: f32 = 5.5;
@@ -10,10 +12,15 @@ const ROWS_IN_VIEW: f32 = 5.5;
 pub fn card(ui: &mut Ui, cx: &mut PanelContext, contents: impl FnOnce(&mut Ui, &mut PanelContext)) {
     Frame::new().fill(cx.palette.raised).corner_radius(6).inner_margin(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+        fit_rows(ui);
         contents(ui, cx);
     });
+}
+
+/// Sets the spacing that [`rows`] counts on.
+pub fn fit_rows(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
 }
 
 /// Only the rows in view are laid out.
@@ -31,4 +38,11 @@ pub fn rows(ui: &mut Ui, id: &str, count: usize, mut row: impl FnMut(&mut Ui, us
 
 pub fn entry(ui: &mut Ui, text: RichText) -> Response {
     ui.add(Button::new(text).frame_when_inactive(false).truncate())
+}
+
+/// A row that folds those below it.
+pub fn heading(ui: &mut Ui, arrow: Icon, text: &str, colour: Color32) -> Response {
+    let button =
+        Button::new(strong(text).color(colour)).right_text(icon(arrow).size(11.0).color(colour));
+    ui.add(button.frame_when_inactive(false)).accessible_name(text)
 }

@@ -57,7 +57,8 @@ impl MapView {
     }
 
     pub fn show(&mut self, ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
-        let response = screen::canvas(ui, ui.max_rect(), "Mega map");
+        let (rect, strip) = hud::split(ui.max_rect(), world);
+        let response = screen::canvas(ui, rect, "Mega map");
         let rect = response.rect;
         let camera = Orbit { viewport: to_glam(rect.size()).max(Vec2::ONE), ..world.camera() };
         if camera != world.camera() {
@@ -70,8 +71,8 @@ impl MapView {
         }
         self.view.paint(ui, rect, picture.scene);
 
-        let covered = hud::show(ui, rect, picture.bearing, world, cx);
-        labels::paint(&ui.painter_at(rect), &picture.labels, covered, cx.palette);
+        hud::show(ui, strip, picture.bearing, world, cx);
+        labels::paint(&ui.painter_at(rect), &picture.labels, Rect::NOTHING, cx.palette);
         let arrows = cx.workbench.annotations().project(|at| camera.to_viewport(at.extend(0.0)));
         arrows::paint(&ui.painter_at(rect), &arrows, cx.palette);
         if !self.arrow_tool.annotate(ui, &response, |point| camera.to_plane(point, 0.0), cx) {
@@ -183,6 +184,9 @@ fn tooltip(ui: &mut Ui, hit: Hit, visible: &VisibleMaps) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.label(strong(describe::shortened(map.name(), 48)));
     ui.weak(match hit {
+        Hit::Map(_) | Hit::Room(_) if !world.has_fog() => {
+            format!("{}  ·  {}", describe::shortened(map.key(), 32), describe::map_kind(map))
+        }
         Hit::Map(id) => format!(
             "{}  ·  {}",
             describe::map_kind(map),

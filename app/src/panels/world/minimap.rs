@@ -46,6 +46,9 @@ impl Minimap {
             self.picture(ui, world, cx);
         }
 
+        if !subject.world.has_journey() && !subject.world.has_fog() {
+            return;
+        }
         let (here, entry) = (subject.atlas().place(), subject.atlas().entry(map));
         let whereabouts = match subject
             .selected()
@@ -63,10 +66,15 @@ impl Minimap {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.add(Label::new(whereabouts).truncate());
         let (rooms, explored) = (describe::count(entry.rooms, "room"), entry.explored_rooms);
-        hint(
-            ui,
-            format!("{rooms}  ·  {explored} explored  ·  {} discovered", entry.discovered_rooms),
-        );
+        if subject.world.has_fog() {
+            hint(
+                ui,
+                format!(
+                    "{rooms}  ·  {explored} explored  ·  {} discovered",
+                    entry.discovered_rooms
+                ),
+            );
+        }
         ui.add_space(3.0);
     }
 

@@ -1,6 +1,7 @@
 //! The World workspace's widgets.
 
 mod build_bar;
+mod colour_menu;
 mod detail;
 mod findings;
 mod hud;
@@ -14,6 +15,7 @@ mod pins;
 mod route_banner;
 mod table;
 mod toolbar;
+mod travel_menu;
 
 pub use layout::WorldPanels;
 pub use route_banner::destinations;

@@ -2,25 +2,52 @@
 
 use egui::{CollapsingHeader, Label, RichText, ScrollArea, Ui};
 use jamscope_world::{Destination, Guidance, GuidanceStatus};
+use lucide_icons::Icon;
 
 use super::list;
 use crate::command::WorldCommand;
 use crate::describe;
 use crate::panels::PanelContext;
 use crate::panels::menu_bar::items;
+use crate::panels::widgets::{IconButton, hint, titled_row};
 use crate::theme::strong;
 use crate::workbench::WorldBench;
 
 pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
-    let Some(guidance) = world.subject().under_way() else { return };
-    let name = describe::destination(&world.subject().world, guidance.route.destination());
+    let (subject, guidance) = (world.subject(), world.subject().under_way());
+    let name = guidance
+        .map(|guidance| describe::destination(&subject.world, guidance.route.destination()));
+    let title = match (subject.look.planned.map(|planned| subject.world[planned.from].name()), name)
+    {
+        (None, None) => return,
+        (Some(from), None) => format!("Route from {from}"),
+        (Some(from), Some(name)) => format!("{from} to {name}"),
+        (None, Some(name)) => match guidance.map(|guidance| guidance.status) {
+            Some(GuidanceStatus::OffRoute) => format!("Off the route to {name}"),
+            Some(GuidanceStatus::Paused) => format!("Paused on the way to {name}"),
+            _ => format!("Navigating to {name}"),
+        },
+    };
     list::card(ui, cx, |ui, cx| {
-        let state = match guidance.status {
-            GuidanceStatus::OffRoute => "Off the route",
-            GuidanceStatus::Paused => "Paused on the way",
-            _ => "Navigating",
+        titled_row(ui, strong(title), |ui| {
+            // The explorer's own route has its buttons below the map.
+            if subject.look.planned.is_some() {
+                ui.spacing_mut().item_spacing.x = 1.0;
+                IconButton::new(Icon::X, WorldCommand::EndGuidance).show(ui, cx);
+                IconButton::new(Icon::Route, WorldCommand::FitRoute).show(ui, cx);
+            }
+        });
+        let Some(guidance) = guidance else {
+            let is_cut = subject.look.planned.is_some_and(|planned| planned.to.is_some());
+            return hint(
+                ui,
+                if is_cut {
+                    "No way leads to the destination now."
+                } else {
+                    "Select another map, and choose Set destination."
+                },
+            );
         };
-        ui.add(Label::new(strong(format!("{state} to {name}"))).truncate());
         let (route, portals) = (&guidance.route, guidance.route.crossings().len() as u64);
         let summary = format!(
             "{}, {} on foot",
@@ -45,13 +72,14 @@ fn steps(ui: &mut Ui, guidance: &Guidance, bench: &WorldBench, cx: &mut PanelCon
     let done = crossings.len() - guidance.crossings_left().len();
     list::rows(ui, "steps", crossings.len(), |ui, index| {
         let crossing = crossings[index];
-        let (portal, next) = (&world[crossing.portal].name, world[crossing.next_map].name());
         let colour = match index.cmp(&done) {
             std::cmp::Ordering::Less => cx.palette.weak_text,
             std::cmp::Ordering::Equal => cx.palette.world.route,
             std::cmp::Ordering::Greater => cx.palette.text,
         };
-        let text = RichText::new(format!("{}.  {portal} to {next}", index + 1)).color(colour);
+        let text =
+            RichText::new(format!("{}.  {}", index + 1, describe::crossing(world, crossing)))
+                .color(colour);
         if list::entry(ui, text).clicked() {
             cx.emit(WorldCommand::Find(crossing.next_map.into()));
         }
@@ -61,7 +89,11 @@ fn steps(ui: &mut Ui, guidance: &Guidance, bench: &WorldBench, cx: &mut PanelCon
 /// The items of a menu of places to go, and of how to get there.
 pub fn destinations(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     use WorldCommand::*;
-    items(ui, cx, [SetDestination, ToUnusedPortal, ToLastLocation].map(Into::into));
+    items(
+        ui,
+        cx,
+        [SetDestination, RouteFromSelection, ToUnusedPortal, ToLastLocation].map(Into::into),
+    );
     ScrollArea::vertical().max_height(200.0).show(ui, |ui| {
         for pin in world.subject().atlas().pins() {
             if ui.button(format!("To {}", describe::shortened(&pin.name, 32))).clicked() {

@@ -4,7 +4,7 @@ use egui::{
     Align, Button, ComboBox, Key, Label, Layout, Rect, RichText, Sense, TextEdit, Ui, vec2,
 };
 use egui_extras::{Column, TableBuilder, TableRow};
-use jamscope_world::{FindingKind, Fog, MapEntry, MapId, SortKey, TableQuery};
+use jamscope_world::{FindingKind, Fog, MapEntry, MapId, SortKey, TableQuery, World};
 use lucide_icons::Icon;
 
 use super::{findings, keypad, pins, route_banner};
@@ -39,7 +39,7 @@ impl Figure {
         all.into_iter().filter(|figure| match figure {
             Self::Jams => world.subject().scores.is_some(),
             Self::Reach | Self::Faults => world.is_checking(),
-            Self::Explored => !world.subject().world.is_authored(),
+            Self::Explored => world.subject().world.has_fog(),
             _ => true,
         })
     }
@@ -80,11 +80,11 @@ impl MapTable {
             findings::show(ui, world, cx);
             pins::show(ui, world, cx);
         }
-        let field = search_field(ui, &mut query.search, cx);
+        let field = search_field(ui, &mut query.search, &world.subject().world, cx);
         if std::mem::replace(&mut self.searches, world.searches()) < self.searches {
             field.request_focus();
         }
-        controls(ui, &mut query);
+        controls(ui, &mut query, &world.subject().world);
         if let left @ 1.. = world.maps_to_score() {
             ui.weak(format!("Scoring jams: {} to go…", describe::count(left as u64, "map")));
         }
@@ -153,7 +153,8 @@ impl MapTable {
 }
 
 fn title(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
-    let kind = if world.subject().look.fog == Fog::On { "explored map" } else { "map" };
+    let is_fogged = world.subject().look.fog == Fog::On && world.subject().world.has_fog();
+    let kind = if is_fogged { "explored map" } else { "map" };
     let is_narrowed = *world.query() != {
         let mut whole = world.query().clone();
         (whole.search, whole.filter) = Default::default();
@@ -179,9 +180,15 @@ fn title(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
     );
 }
 
-fn search_field(ui: &mut Ui, words: &mut String, cx: &mut PanelContext) -> egui::Response {
-    let field =
-        TextEdit::singleline(words).hint_text("Search names, biomes, kinds and connections");
+fn search_field(
+    ui: &mut Ui,
+    words: &mut String,
+    world: &World,
+    cx: &mut PanelContext,
+) -> egui::Response {
+    let second = if world.is_authored() { "ids" } else { "biomes" };
+    let field = TextEdit::singleline(words)
+        .hint_text(format!("Search names, {second}, kinds and connections"));
     let field = (ui.add(field.desired_width(f32::INFINITY)).accessible_name("Search maps"))
         .on_hover_text("Press Ctrl+F or / to come here, and Enter to go on to the rows.");
     let is_idle = !ui.ctx().egui_wants_keyboard_input() && cx.workbench.prompt().is_none();
@@ -197,11 +204,11 @@ fn search_field(ui: &mut Ui, words: &mut String, cx: &mut PanelContext) -> egui:
     field
 }
 
-fn controls(ui: &mut Ui, query: &mut TableQuery) {
+fn controls(ui: &mut Ui, query: &mut TableQuery, world: &World) {
     ui.horizontal(|ui| {
         let width = (ui.available_width() - 42.0) / 2.0;
-        choice(ui, "Filter", &mut query.filter, &describe::FILTERS, width);
-        choice(ui, "Sort", &mut query.sort, &describe::SORT_KEYS, width);
+        choice(ui, "Filter", &mut query.filter, &Vec::from_iter(describe::filters(world)), width);
+        choice(ui, "Sort", &mut query.sort, &Vec::from_iter(describe::sort_keys(world)), width);
         let arrow = icon(if query.descending { Icon::ArrowDown } else { Icon::ArrowUp });
         ui.spacing_mut().button_padding = vec2(6.0, 4.0);
         let reverse = ui

@@ -2,12 +2,13 @@ use egui::{Align, Layout, Ui};
 use jamscope_world::Fog;
 use lucide_icons::Icon;
 
+use super::colour_menu;
 use crate::command::WorldCommand::{self, *};
 use crate::command::WorldTool;
 use crate::describe;
 use crate::panels::PanelContext;
 use crate::panels::widgets::{IconButton, with_tooltip};
-use crate::views::world::{Colouring, ZoomLevel};
+use crate::views::world::ZoomLevel;
 use crate::workbench::WorldBench;
 
 /// The room that the levels' names need, and then the scale's too.
@@ -32,19 +33,19 @@ pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
             tool == WorldTool::Walk,
             "A click walks the explorer to a room, or through a portal. So do W, A, S and D.",
         ),
-        switch(
-            Icon::Telescope,
-            ToggleExploring,
-            world.is_exploring(),
-            "The explorer makes for the nearest room or portal that it has not tried.",
-        ),
-        switch(
-            Icon::Hammer,
-            ToggleBuilding,
-            tool.builds(),
-            "Add and move maps, and place and link portals.",
-        ),
     ];
+    let explore = switch(
+        Icon::Telescope,
+        ToggleExploring,
+        world.is_exploring(),
+        "The explorer makes for the nearest room or portal that it has not tried.",
+    );
+    let build = switch(
+        Icon::Hammer,
+        ToggleBuilding,
+        tool.builds(),
+        "Add and move maps, and place and link portals.",
+    );
     let on_right = [
         IconButton::new(Icon::Maximize, Fit),
         switch(
@@ -59,25 +60,33 @@ pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
             world.camera().tilt == 0.0,
             "Looks straight down. Right-drag to rotate and tilt.",
         ),
-        switch(
-            Icon::Palette,
-            SwitchColouring,
-            look.colouring != Colouring::Biome,
-            "By biome, exploration or jams and, during a check, by findings, stages or routes.",
-        ),
-        switch(
-            Icon::Eye,
-            ToggleFog,
-            look.fog == Fog::Lifted,
-            "Shows every map that exists, explored or not.",
-        ),
     ];
+    let has_fog = world.subject().world.has_fog();
+    let fog = switch(
+        Icon::Eye,
+        ToggleFog,
+        look.fog == Fog::Lifted,
+        "Shows every map that exists, explored or not.",
+    );
+    let art = switch(
+        Icon::Image,
+        ToggleArt,
+        !look.hides_art,
+        "From the Map level on, shows each map's tiles in place of its rooms and walls.",
+    );
+    let if_in_use = [has_fog.then_some(fog), world.has_art().then_some(art)];
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        on_left.into_iter().for_each(|button| button.show(ui, cx));
+        on_left
+            .into_iter()
+            .chain(has_fog.then_some(explore))
+            .chain([build])
+            .for_each(|button| button.show(ui, cx));
         ui.separator();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             on_right.into_iter().for_each(|button| button.show(ui, cx));
+            colour_menu::show(ui, world, cx);
+            if_in_use.into_iter().flatten().for_each(|button| button.show(ui, cx));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| levels(ui, world, cx));
         });
     });

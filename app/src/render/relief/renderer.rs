@@ -5,6 +5,7 @@ use glam::{UVec2, Vec2, Vec3};
 
 use super::Relief;
 use super::block_pass::BlockPass;
+use super::decal_pass::DecalPass;
 use super::sprite_pass::SpritePass;
 use crate::render::pipeline::Uniform;
 use crate::render::target::{Band, DEPTH_FORMAT, attachment, cleared_depth};
@@ -30,6 +31,7 @@ pub struct ReliefRenderer {
     gpu: Gpu,
     lens: Uniform,
     blocks: BlockPass,
+    decals: DecalPass,
     sprites: SpritePass,
     surfaces: Surfaces,
     drawn: Option<(Relief, Band)>,
@@ -56,6 +58,7 @@ impl ReliefRenderer {
         let lens = Uniform::new::<Lens>(&gpu.device);
         Self {
             blocks: BlockPass::new(&gpu.device, &lens.layout),
+            decals: DecalPass::new(&gpu.device, &lens.layout),
             sprites: SpritePass::new(&gpu.device, &lens.layout),
             surfaces: Surfaces::new(&gpu, UVec2::ONE),
             drawn: None,
@@ -88,6 +91,7 @@ impl ReliefRenderer {
         }
         self.lens.write(&self.gpu, bytemuck::bytes_of(&lens(&scene)));
         self.blocks.prepare(&self.gpu, &scene.models);
+        self.decals.prepare(&self.gpu, &scene.decals);
         let [under, over] = self.sprites.prepare(&self.gpu, &scene);
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
@@ -96,6 +100,7 @@ impl ReliefRenderer {
         pass.set_bind_group(0, &self.lens.group, &[0]);
         self.sprites.draw(&mut pass, under);
         self.blocks.draw(&mut pass, &scene.models);
+        self.decals.draw(&mut pass, &scene.decals);
         self.sprites.draw(&mut pass, over);
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);

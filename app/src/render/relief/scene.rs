@@ -2,7 +2,7 @@ use bytemuck::{Pod, Zeroable};
 use egui::Color32;
 use glam::Vec3;
 
-use super::{Block, Orbit, Sprite};
+use super::{Block, Decal, Orbit, Sprite};
 use crate::render::Same;
 
 /// Everything that decides a 3D picture.
@@ -14,6 +14,8 @@ pub struct Relief {
     /// Drawn first, so that blocks hide them.
     pub under: Vec<Sprite>,
     pub models: Vec<BlockModel>,
+    /// From the lowest up. Blocks that stand higher hide them.
+    pub decals: Vec<Decal>,
     /// Drawn last, so that nothing hides them.
     pub over: Vec<Sprite>,
 }

@@ -78,6 +78,10 @@ impl Sprite {
         Color32::from_rgba_premultiplied(r, g, b, a)
     }
 
+    pub fn is_pointer(&self) -> bool {
+        self.shape == ARROW
+    }
+
     pub fn is_dashed(&self) -> bool {
         self.shape == DASHES
     }

@@ -65,7 +65,7 @@ fn vertex(
         start += along * POINTER_GAP;
         extent = 0.0;
     }
-    let reach = sizes.x * 1.3 + lens.pixel + select(RIM, 0.0, shape == LINE || shape == DASHES);
+    let reach = sizes.x * 1.3 + lens.pixel + select(RIM * select(1.0, 2.5, shape == ARROW), 0.0, shape == LINE || shape == DASHES);
     let local = mix(vec2(-reach), vec2(extent + reach, reach), corner);
     let point = start + along * local.x + vec2(-along.y, along.x) * local.y;
     let clip = vec4(point / lens.viewport * 2.0, 0.5, 1.0);
@@ -78,7 +78,11 @@ fn to_shape(shape: u32, p: vec2<f32>, extent: f32, size: f32) -> f32 {
         case DIAMOND: { return (abs(p.x) + abs(p.y) - size * 1.25) * 0.7071; }
         case RING: { return abs(length(p) - size + 1.0) - 1.0; }
         case DASHES: { return max(to_line, (abs(fract(p.x / DASH) - 0.5) - 0.28) * DASH); }
-        case ARROW: { return max(dot(vec2(p.x - size, abs(p.y)), vec2(0.55, 0.835)), -p.x - size * 0.5); }
+        case ARROW: {
+            // A dart, since a plain triangle seems to point three ways.
+            let notch = dot(vec2(-p.x - size * 0.45, abs(p.y)), vec2(0.87, -0.48));
+            return max(dot(vec2(p.x - size, abs(p.y)), vec2(0.42, 0.907)), notch);
+        }
         default: { return to_line; }
     }
 }

@@ -17,6 +17,7 @@ mod pinned;
 mod recorded;
 mod route;
 pub mod rules;
+mod tile_art;
 mod trails;
 mod waiting;
 
@@ -98,6 +99,7 @@ layers! {
     PathStatus => navmesh::paths::STATUS,
     Margin => margin::LAYER,
     Lint => lint::LAYER,
+    TileArt => tile_art::LAYER,
     Ghosts => pinned::GHOSTS,
     Difference => pinned::DIFFERENCE,
 }
@@ -121,7 +123,7 @@ impl Layer {
         match self {
             Agents | Flow | Congestion | Pressure | Waiting | WallField | Detour | Jams
             | Navmesh | Lint | States | Groups | Goals | GamePaths | Drawings | Ghosts
-            | Difference => LayerGroup::Main,
+            | Difference | TileArt => LayerGroup::Main,
             Zones | Barricades | Checkpoints | Links | Targets | Routes | Towers | Coverage
             | Damage | Deaths => LayerGroup::Rules,
             Reservations | Trails | Pushes | Chains | Velocities | Contacts | Projections => {
@@ -157,6 +159,7 @@ impl Layer {
             ShownFor::Recordings(_)
             | ShownFor::Rules(_)
             | ShownFor::PinnedRun
+            | ShownFor::TileArt
             | ShownFor::ImportedMesh => false,
         })
     }
@@ -248,9 +251,14 @@ impl Look {
 }
 
 impl Subject {
+    /// The layers that its maze has.
+    pub fn own_layers(&self) -> impl Iterator<Item = Layer> {
+        self.art.iter().map(|_| Layer::TileArt).chain(Layer::of_maze(&self.maze))
+    }
+
     /// The layers that are switched on and apply to this run.
     pub fn layers(&self) -> impl Iterator<Item = Layer> {
-        Layer::of_maze(&self.maze)
+        self.own_layers()
             .chain(self.pinned.iter().flat_map(|_| Layer::of_pinned()))
             .filter(|&layer| self.look.layers.contains(layer))
     }

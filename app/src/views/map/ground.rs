@@ -51,8 +51,12 @@ fn walls(subject: &Subject) -> Option<Item> {
     let walls = subject
         .navmesh()
         .map_or_else(|| subject.walls(), |_| subject.maze.tiles_at(subject.tick()));
-    let colour =
-        subject.palette().wall.gamma_multiply(if subject.underlay.is_some() { 0.6 } else { 1.0 });
+    let opacity = match (&subject.art, &subject.underlay) {
+        (Some(_), _) => 0.45,
+        (_, Some(_)) => 0.6,
+        _ => 1.0,
+    };
+    let colour = subject.palette().wall.gamma_multiply(opacity);
     // Round a game's own mesh, only the walls that have been put on it are cells.
     let storey = super::storey::walked(subject).cloned();
     Some(subject.field(move |cell| {

@@ -94,7 +94,10 @@ fn block_inputs(visible: &VisibleMaps, id: MapId) -> Option<BlockInputs> {
     let map = Arc::clone(subject.world.map(id)?);
     let paint = |place| match room_colour(subject, id, atlas.room_state(place)) {
         // A map of one room would else lose the colour of its finding.
-        _ if place == atlas.place() && subject.look.colouring != Colouring::Findings => {
+        _ if place == atlas.place()
+            && subject.world.has_journey()
+            && subject.look.colouring != Colouring::Findings =>
+        {
             Paint::Inside(subject.palette().world.current)
         }
         colour if atlas.shows_inside(place) => Paint::Inside(colour),

@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use super::block_cache::BlockCache;
 use super::labels::labels;
-use super::{Scope, VisibleMaps, blobs, building, keys, links, markers, route};
+use super::{Scope, VisibleMaps, art, blobs, building, keys, links, markers, route};
 use crate::render::relief::Relief;
 use crate::views::Label;
 
@@ -42,11 +42,12 @@ impl MapBuilder {
             blobs::ruling(visible, &mut under);
         }
         blobs::glows(visible, &mut under);
-        links::lines(visible, &mut under);
+        links::lines(visible, &mut under, &mut over);
         blobs::blobs(visible, &waiting, &mut under);
         markers::halos(visible, &mut under);
         route::line(visible, &mut over);
         keys::fatal_play(visible, &mut over);
+        links::arrowheads(visible, &mut over);
         links::markers(visible, &mut over);
         keys::marks(visible, &mut over);
         markers::marks(visible, &mut over);
@@ -56,7 +57,15 @@ impl MapBuilder {
         let way =
             markers::aim(visible).map(|aim| (aim - markers::explorer_spot(visible)).truncate());
         MapPicture {
-            scene: Relief { camera, pixels_per_point, background, under, models, over },
+            scene: Relief {
+                camera,
+                pixels_per_point,
+                background,
+                under,
+                models,
+                decals: art::decals(visible),
+                over,
+            },
             labels: labels(visible),
             bearing: way.and_then(|way| Vec2::from_angle(-camera.yaw).rotate(way).try_normalize()),
             is_streaming: !waiting.is_empty(),

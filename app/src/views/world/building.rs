@@ -1,11 +1,7 @@
 //! What shows only while a world is being built: the maps' edges, overlaps, and the line of a drag.
 
-use egui::Color32;
-use jamscope_engine::geometry::Rect;
-use jamscope_world::MapId;
-
 use super::VisibleMaps;
-use super::visible::corners;
+use super::markers::frame;
 use crate::render::relief::{Badge, Sprite};
 
 pub(super) fn guides(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
@@ -24,11 +20,4 @@ pub(super) fn guides(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
         sprites.push(Sprite::dashes(ends, 2.4, palette.accent));
         sprites.push(Sprite::badge(Badge::Ring, pointer, 7.0, palette.accent));
     }
-}
-
-fn frame(visible: &VisibleMaps, map: MapId, colour: Color32, sprites: &mut Vec<Sprite>) {
-    let [min, max] = corners(Rect::of(visible.subject.world[map].size()));
-    let ring = [min, max.with_y(min.y), max, min.with_y(max.y), min]
-        .map(|corner| visible.placed(map).origin + corner.extend(0.0));
-    sprites.extend(ring.windows(2).map(|ends| Sprite::line([ends[0], ends[1]], 1.5, colour)));
 }

@@ -1,7 +1,9 @@
 use std::sync::LazyLock;
 
 use egui::Color32;
-use jamscope_world::{Biome, Check, Discovery, FindingKind, Fog, MapId, PortalId, RoomState};
+use jamscope_world::{
+    Biome, Check, Discovery, FindingKind, Fog, MapId, PortalId, PortalKind, RoomState,
+};
 
 use super::{Colouring, WorldSubject};
 use crate::describe;
@@ -47,6 +49,10 @@ pub fn item_colour(palette: &Palette) -> Color32 {
     palette.search
 }
 
+pub(super) fn travel_colour(palette: &Palette) -> Color32 {
+    palette.ink
+}
+
 pub fn longer_route_colour(palette: &Palette) -> Color32 {
     palette.regions[4]
 }
@@ -81,12 +87,16 @@ fn stage_colour(subject: &WorldSubject, stage: u32, check: &Check) -> Color32 {
 
 /// A map's colour from afar.
 pub fn map_colour(subject: &WorldSubject, map: MapId) -> Color32 {
+    let shade = if subject.world[map].seed().is_none() {
+        SHADES[map.0 as usize % SHADES.len()]
+    } else {
+        0.0
+    };
     match subject.look.colouring {
-        Colouring::Biome => {
-            let is_drawn = subject.world[map].seed().is_none();
-            let shade = if is_drawn { SHADES[map.0 as usize % SHADES.len()] } else { 0.0 };
-            biome_colour(subject.palette(), subject.world[map].biome())
-                .lerp_to_gamma(Color32::BLACK, shade)
+        Colouring::Biome => biome_colour(subject.palette(), subject.world[map].biome())
+            .lerp_to_gamma(Color32::BLACK, shade),
+        Colouring::Parts | Colouring::Layout | Colouring::Property => {
+            subject.groups.colour(map, subject.palette()).lerp_to_gamma(Color32::BLACK, shade / 2.0)
         }
         Colouring::Exploration => {
             discovery_colour(subject.palette(), subject.atlas().entry(map).discovery())
@@ -121,12 +131,19 @@ pub(super) fn room_colour(subject: &WorldSubject, map: MapId, state: RoomState) 
 }
 
 /// How to read the mega map, by topic.
-pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
+pub fn legends(subject: &WorldSubject) -> Vec<(&str, Legend)> {
     let (palette, colours) = (subject.palette(), &subject.palette().world);
     let is_lifted = subject.look.fog == Fog::Lifted;
     let blob = |colour, label: &str| Key::new(Swatch::Glyph(Glyph::Disc), colour, label);
     let (title, maps) = match subject.look.colouring {
-        Colouring::Biome if subject.world.is_authored() => ("", Legend::Keys(Vec::new())),
+        Colouring::Parts => ("Connected parts", Legend::Keys(subject.groups.keys("", palette))),
+        Colouring::Layout => {
+            ("Layouts", Legend::Keys(subject.groups.keys("In no layout", palette)))
+        }
+        Colouring::Property => (
+            subject.property().unwrap_or_default(),
+            Legend::Keys(subject.groups.keys("Not set", palette)),
+        ),
         Colouring::Stages => {
             let last =
                 describe::or_dash(subject.answers.check.as_ref().map(|check| check.last_stage()));
@@ -217,11 +234,15 @@ pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
         Key::new(Swatch::Dashes, colours.link, "Unused"),
         Key::new(Swatch::Line, colours.route, "Route"),
     ];
-    if subject.world.maps().any(|(_, map)| map.portals().iter().any(|portal| !portal.leads_out())) {
+    let all_portals = || subject.world.maps().flat_map(|(_, map)| map.portals());
+    if all_portals().any(|portal| portal.kind == PortalKind::Scripted) {
+        portals.insert(2, Key::new(Swatch::Dashes, travel_colour(palette), "Scripted"));
+    }
+    if all_portals().any(|portal| !portal.leads_out()) {
         portals.insert(2, Key::new(Swatch::Arrow, palette.ink, "One-way"));
     }
     let mut marks = vec![
-        blob(palette.accent, "You"),
+        blob(palette.accent, if subject.world.has_journey() { "You" } else { "Start" }),
         Key::new(Swatch::Glyph(Glyph::Ring), colours.route, "Destination"),
         Key::new(Swatch::Glyph(Glyph::Diamond), colours.pin, "Pin"),
     ];
@@ -231,16 +252,15 @@ pub fn legends(subject: &WorldSubject) -> Vec<(&'static str, Legend)> {
             Key::new(Swatch::Glyph(Glyph::Ring), item_colour(palette), "Locked portal"),
         ]);
     }
-    if subject.world.is_authored() {
+    if !subject.world.has_fog() {
         portals.retain(|key| key.label != "Unused");
         portals[0].label = "Both ways".into();
     }
-    let rooms = (!subject.look.colouring.needs_check() && !subject.world.is_authored())
+    let rooms = (!subject.look.colouring.needs_check() && subject.world.has_fog())
         .then(|| ("Rooms", rooms.collect()));
     let topics = rooms.into_iter().chain([("Portals", portals), ("Marks", marks)]);
     [(title, maps)]
         .into_iter()
-        .filter(|(title, _)| !title.is_empty())
         .chain(topics.map(|(title, keys)| (title, Legend::Keys(keys))))
         .collect()
 }

@@ -51,6 +51,6 @@ pub(super) fn fatal_play(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
             arrived.replace(visible.portal_spot(link)).into_iter().chain(arc.iter().copied()),
         );
         sprites.extend(line.windows(2).map(|ends| Sprite::line([ends[0], ends[1]], 3.0, colour)));
-        sprites.push(arrowhead(&arc, 9.0, colour));
+        sprites.extend(arrowhead(visible, &arc, 9.0, colour));
     }
 }

@@ -2,16 +2,20 @@
 //! on each that is one-way.
 
 use egui::Color32;
-use glam::Vec3;
-use jamscope_world::{PortalDirection, PortalId};
+use glam::{Vec2, Vec3};
+use jamscope_world::{PortalDirection, PortalId, PortalKind};
 
-use super::colours::{finding_colour, traffic_colour};
+use super::colours::{finding_colour, traffic_colour, travel_colour};
 use super::zoom::ease;
 use super::{Colouring, PlacedMap, Scope, VisibleMaps};
 use crate::render::relief::{Badge, Sprite};
 
 /// How far the dashes of a portal that leads into the fog reach beyond its map, in cells.
 const STUB: f32 = 13.0;
+/// How far a sprite's pointer stands from its position, in points.
+const POINTER_GAP: f32 = 17.0;
+/// The places along each piece of a line at which an arrowhead may stand.
+const ARROW_PLACES: usize = 8;
 
 /// A map's portals whose rooms have been entered.
 pub(super) fn shown_portals(
@@ -35,22 +39,33 @@ pub(super) fn stub_end(visible: &VisibleMaps, placed: &PlacedMap, portal: Portal
     visible.portal_spot(portal) + visible.facing(portal) * (out_of_blob + length)
 }
 
-pub(super) fn lines(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+fn nearness(visible: &VisibleMaps) -> f32 {
+    ease((visible.detail + 3.5) / 3.0)
+}
+
+/// A line goes under the maps, unless their art would hide where it ends.
+pub(super) fn lines(visible: &VisibleMaps, under: &mut Vec<Sprite>, over: &mut Vec<Sprite>) {
     let palette = visible.subject.palette();
     // Opaque, since the pieces of an arc overlap; from afar, fainter so as not to drown the blobs.
-    let nearness = ease((visible.detail + 3.5) / 3.0);
+    let nearness = nearness(visible);
     let colour = palette.canvas.lerp_to_gamma(palette.world.link, 0.55 + 0.45 * nearness);
     let width = 0.6 + 1.0 * nearness;
     for placed in &visible.placed_maps {
         for portal in shown_portals(visible, placed) {
             let is_closed = visible.subject.answers.is_closed(&visible.subject.world, portal);
+            let is_scripted = visible.subject.world[portal].kind == PortalKind::Scripted;
             let (colour, width, is_solid) = match traffic_colour(visible.subject, portal) {
                 _ if is_closed => (palette.error, 2.0 * width, false),
                 Some((colour, share)) if visible.atlas.link(portal).is_some() => {
                     (colour, width * (1.0 + 3.0 * share), true)
                 }
+                _ if is_scripted => (travel_colour(palette), 1.4 * width, false),
                 _ => (colour, width, visible.atlas.is_used(portal)),
             };
+            let far_map = shown_link(visible, portal).map(|link| visible.placed(link.map));
+            let is_over =
+                is_scripted || placed.shows_art || far_map.is_some_and(|far| far.shows_art);
+            let sprites = if is_over { &mut *over } else { &mut *under };
             let line = if is_solid { Sprite::line } else { Sprite::dashes };
             match shown_link(visible, portal) {
                 Some(link) if link < portal && visible.is_staged(link.map) => {}
@@ -59,7 +74,7 @@ pub(super) fn lines(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
                     let is_arrival = direction == PortalDirection::In;
                     let arc = visible.arc(if is_arrival { [link, portal] } else { [portal, link] });
 
-                    // A one-way line also tapers, which shows its direction where its arrowhead is out of view.
+                    // A one-way line also tapers, so that its direction shows all along it.
                     let taper = if direction == PortalDirection::BothWays {
                         0.0
                     } else {
@@ -69,9 +84,6 @@ pub(super) fn lines(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
                     sprites.extend(pieces.map(|(ends, left)| {
                         line([ends[0], ends[1]], width * (1.0 + taper * left as f32), colour)
                     }));
-                    if direction != PortalDirection::BothWays {
-                        sprites.push(arrowhead(&arc, 5.0 + 4.0 * nearness, palette.ink));
-                    }
                 }
                 None => {
                     let ends = [visible.portal_spot(portal), stub_end(visible, placed, portal)];
@@ -82,10 +94,49 @@ pub(super) fn lines(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
     }
 }
 
-/// Halfway along a line, since its ends may lie within blobs.
-pub(super) fn arrowhead(line: &[Vec3], points: f32, colour: Color32) -> Sprite {
-    let [from, to] = [line[line.len() / 2 - 1], line[line.len() / 2]];
-    Sprite::pointer([from.lerp(to, 0.4), to], points, colour)
+/// One for each one-way portal, over the maps.
+pub(super) fn arrowheads(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+    let (points, colour) = (4.5 + 4.0 * nearness(visible), visible.subject.palette().ink);
+    for portal in visible.placed_maps.iter().flat_map(|placed| shown_portals(visible, placed)) {
+        let ends = match (visible.subject.world[portal].direction, shown_link(visible, portal)) {
+            (PortalDirection::Out, Some(link)) => [portal, link],
+            (PortalDirection::In, Some(link)) if !visible.is_staged(link.map) => [link, portal],
+            _ => continue,
+        };
+        sprites.extend(arrowhead(visible, &visible.arc(ends), points, colour));
+    }
+}
+
+/// Halfway along as much of a line as is in view.
+pub(super) fn arrowhead(
+    visible: &VisibleMaps,
+    line: &[Vec3],
+    points: f32,
+    colour: Color32,
+) -> Option<Sprite> {
+    let camera = visible.camera;
+    let is_in_view = |&(at, _): &(Vec3, Vec3)| {
+        camera
+            .to_viewport(at)
+            .is_some_and(|at| at.cmpge(Vec2::ZERO).all() && at.cmple(camera.viewport).all())
+    };
+    let places = line.windows(2).flat_map(|ends| {
+        let place = move |step| {
+            (ends[0].lerp(ends[1], step as f32 / ARROW_PLACES as f32), ends[1] - ends[0])
+        };
+        (0..=ARROW_PLACES).map(place)
+    });
+    let places = Vec::from_iter(places.filter(is_in_view));
+    let [&(first, _), &(last, _)] = [places.first()?, places.last()?];
+    let (at, way) = places[places.len() / 2];
+    let gap = way.try_normalize()? * POINTER_GAP * camera.depth(at) / camera.zoom;
+    // With only an end of a long line in view, it stands beside that portal and not under its marker.
+    let at = match first.distance(last) < gap.length() && way.length() > 4.0 * gap.length() {
+        true if at.distance(line[0]) < at.distance(line[line.len() - 1]) => at + gap,
+        true => at - gap,
+        false => at,
+    };
+    Some(Sprite::pointer([at - gap, at], points, colour))
 }
 
 pub(super) fn markers(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {

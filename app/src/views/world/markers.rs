@@ -1,15 +1,21 @@
 //! What must be found at a glance: the explorer, where it is going, the selection and the pins.
 
+use egui::Color32;
 use glam::Vec3;
-use jamscope_world::{Destination, Guidance, Place};
+use jamscope_engine::geometry::Rect;
+use jamscope_world::{Destination, Guidance, MapId, Place};
 
 use super::visible::corners;
 use super::{Scope, VisibleMaps};
 use crate::render::relief::{Badge, Sprite};
 
 /// Rings on the ground round the current and selected maps. While building, a frame does their job.
+/// So it does in an authored world, where a ring would lie across the map's neighbours.
 pub(super) fn halos(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
     let (subject, palette) = (visible.subject, visible.subject.palette());
+    if subject.world.is_authored() {
+        return;
+    }
     let rings = [
         (Some(visible.atlas.place().map), palette.accent, 0.0),
         (subject.selected().map(|selection| selection.map), palette.ink, 1.0),
@@ -27,6 +33,11 @@ pub(super) fn halos(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
 
 pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
     let (subject, palette) = (visible.subject, visible.subject.palette());
+    let is_framed =
+        subject.world.is_authored() && subject.building.is_none() && visible.scope == Scope::World;
+    if let Some(selection) = subject.selected().filter(|_| is_framed) {
+        frame(visible, selection.map, palette.ink, sprites);
+    }
     if let Some(place) = subject
         .selected()
         .and_then(|selection| selection.place())
@@ -42,6 +53,12 @@ pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
             palette.world.pin,
         ));
     }
+    if let Some(planned) = subject.look.planned.filter(|planned| visible.includes(planned.from)) {
+        let first = subject.guidance.as_ref().and_then(|guidance| guidance.route.places().first());
+        let at =
+            first.map_or(visible.placed(planned.from).middle, |&place| visible.room_spot(place));
+        sprites.push(Sprite::badge(Badge::Disc, at, 7.0, palette.world.route));
+    }
     if let Some(guidance) = subject.under_way() {
         destination(visible, guidance, sprites);
     }
@@ -54,6 +71,13 @@ pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
     if visible.includes(visible.atlas.place().map) {
         explorer(visible, sprites);
     }
+}
+
+pub(super) fn frame(visible: &VisibleMaps, map: MapId, colour: Color32, sprites: &mut Vec<Sprite>) {
+    let [min, max] = corners(Rect::of(visible.subject.world[map].size()));
+    let ring = [min, max.with_y(min.y), max, min.with_y(max.y), min]
+        .map(|corner| visible.placed(map).origin + corner.extend(0.0));
+    sprites.extend(ring.windows(2).map(|ends| Sprite::line([ends[0], ends[1]], 1.5, colour)));
 }
 
 fn room_frame(visible: &VisibleMaps, place: Place, sprites: &mut Vec<Sprite>) {
@@ -123,6 +147,6 @@ fn explorer(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
     let (at, palette) = (explorer_spot(visible), visible.subject.palette());
     let towards = aim(visible).filter(|aim| aim.distance(at) > 0.5);
     sprites.extend(towards.map(|aim| Sprite::pointer([at, aim], 7.0, palette.world.route)));
-    sprites.push(Sprite::badge(Badge::Disc, at, 8.0, egui::Color32::WHITE));
+    sprites.push(Sprite::badge(Badge::Disc, at, 8.0, Color32::WHITE));
     sprites.push(Sprite::badge(Badge::Disc, at, 4.5, palette.accent));
 }

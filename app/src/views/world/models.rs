@@ -12,7 +12,7 @@ use crate::render::relief::{Block, Pose};
 const SHAPE_MARGIN: i32 = 2;
 const SHAPE_DEPTH: f32 = 2.5;
 /// Rooms placed this far above the shape, so that the two never fight over a pixel.
-const FLOOR: f32 = 0.12;
+pub(super) const FLOOR: f32 = 0.12;
 const WALL_HEIGHT: f32 = 1.7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +42,7 @@ impl Tier {
                 let fade = 0.72 * blend.rooms + 0.12 * blend.cells;
                 Pose { rise: 1.0, opacity: blend.shape, fade, ..plain }
             }
+            Self::Rooms | Self::Walls if placed.shows_art => plain,
             Self::Rooms => Pose {
                 rise: placed.rise(),
                 opacity: (blend.rooms * 4.0).min(1.0),

@@ -1,4 +1,4 @@
-//! The maps that a camera sees, and where everything in them placed_maps at the present detail.
+//! The maps that a camera sees, and where everything in them stands at the present detail.
 
 use glam::{Vec2, Vec3};
 use jamscope_engine::geometry::{Cell, Rect};
@@ -34,6 +34,8 @@ pub struct PlacedMap {
     pub middle: Vec3,
     pub radius: f32,
     pub blend: Blend,
+    /// Whether its tile art stands for its rooms, which then lie flat.
+    pub shows_art: bool,
 }
 
 impl PlacedMap {
@@ -45,7 +47,7 @@ impl PlacedMap {
 
     /// The share of their height that rooms have: they grow out of the shape, and sink to floors.
     pub fn rise(&self) -> f32 {
-        self.blend.rooms * (1.0 - self.blend.cells)
+        if self.shows_art { 0.0 } else { self.blend.rooms * (1.0 - self.blend.cells) }
     }
 }
 
@@ -77,11 +79,18 @@ impl<'a> VisibleMaps<'a> {
         visible
     }
 
-    /// The placed_maps of the maps that may themselves be in the picture.
+    /// The maps that may themselves be in the picture.
     pub fn in_view(&self) -> impl Iterator<Item = &PlacedMap> {
-        self.placed_maps
-            .iter()
-            .filter(|placed| self.camera.sees(placed.middle, placed.radius * 1.8 + REACH / 4.0))
+        self.placed_maps.iter().filter(|placed| {
+            // Art covers all of a map, however little of it is floor.
+            let map = &self.subject.world[placed.map];
+            let of_art = map.source().art.as_ref().map_or(0.0, |_| {
+                let (middle, far_corner) =
+                    ((placed.middle - placed.origin).truncate(), corners(Rect::of(map.size()))[1]);
+                middle.max(far_corner - middle).length()
+            });
+            self.camera.sees(placed.middle, of_art.max(placed.radius * 1.8 + REACH / 4.0))
+        })
     }
 
     pub fn includes(&self, map: MapId) -> bool {
@@ -107,7 +116,10 @@ impl<'a> VisibleMaps<'a> {
             blend.shape = 1.0;
         }
         let radius = ((max - min).element_sum() * 0.23).max((max - min).max_element() * 0.4);
-        PlacedMap { map, origin, middle, radius: radius.max(7.0), blend }
+        let shows_art = blend.rooms > 0.0
+            && self.subject.art.bitmap_of(&self.subject.world[map]).is_some()
+            && self.subject.may_show_art_of(map);
+        PlacedMap { map, origin, middle, radius: radius.max(7.0), blend, shows_art }
     }
 
     /// The point on top of a room, at its anchor.

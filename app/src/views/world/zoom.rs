@@ -45,9 +45,9 @@ impl ZoomLevel {
 
     pub fn help(self) -> &'static str {
         match self {
-            Self::Region => "1:400. A blob for each map, and the lines between them.",
+            Self::Region => "1:400. The maps from afar, and the lines between them.",
             Self::Cluster => "1:200. The shapes of the maps.",
-            Self::Map => "1:100. Their rooms.",
+            Self::Map => "1:100. Their rooms, or their tile art.",
             Self::Room => "1:50. Cells, walls and portal markers.",
         }
     }

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 pub use history::{History, Revision};
 use jamscope_formats::Summary;
+use jamscope_world::ArtSource;
 pub use opened::Opened;
 pub use origin::{DocumentInfo, FileStamp, Origin, display_name};
 pub use reopened_report::{ReopenedReport, Verdict};
@@ -52,6 +53,8 @@ pub struct Header {
     pub stored: Option<Snapshot>,
     /// What its latest import made of its file, until that is dismissed.
     pub summary: Option<Arc<Summary>>,
+    /// For a map of a world, where its tile art is.
+    pub art: Option<ArtSource>,
     pub annotations: Annotations,
     pub report: Option<ReopenedReport>,
 }
@@ -80,6 +83,7 @@ impl<T: Contents> Document<T> {
             origin,
             stored: Some(T::snapshot(&contents, pinned.as_ref())),
             summary: None,
+            art: None,
             annotations: Annotations::default(),
             report: None,
         };

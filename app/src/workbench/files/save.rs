@@ -16,6 +16,9 @@ use crate::workbench::{Prompt, Workbench};
 impl Workbench {
     pub(in crate::workbench) fn save(&mut self) {
         let workspace = if self.owner().is_some() { Workspace::World } else { self.workspace };
+        if workspace == Workspace::World && self.save_only_travel() {
+            return;
+        }
         let purpose = PathPurpose::Save(workspace);
         match self.info_for(purpose).own_file() {
             Some(path) => self.use_typed_path(purpose, path.to_owned()),

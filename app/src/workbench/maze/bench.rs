@@ -16,6 +16,7 @@ use super::probing::Probing;
 use super::run::{ActiveRun, Feed, Request};
 use super::scattering::Scattering;
 use super::sweeping::Sweeping;
+use super::tile_art::TileArt;
 use super::underlay::UnderlayImage;
 use crate::edit::{MazeChange, Tool};
 use crate::render::{Camera, Same};
@@ -44,6 +45,7 @@ pub struct MazeBench {
     pub(super) sweeping: Sweeping,
     pub(super) scattering: Option<Scattering>,
     pub(super) underlay: UnderlayImage,
+    pub(super) tile_art: TileArt,
     pub(super) together: Option<Arc<Together>>,
     pub(super) visited_jam: Option<(JamKind, Cell)>,
     pub(super) tasks: Tasks,
@@ -90,6 +92,7 @@ impl MazeBench {
             sweeping: Sweeping::default(),
             scattering: None,
             underlay: UnderlayImage::default(),
+            tile_art: TileArt::default(),
             together: None,
             visited_jam: None,
             tasks,
@@ -151,6 +154,7 @@ impl MazeBench {
             visited_jam: self.visited_jam().cloned(),
             probe: self.probing.probe().filter(|_| self.tool == Tool::Probe).cloned(),
             underlay: self.underlay.image.clone(),
+            art: self.tile_art.drawn.clone().filter(|art| art.cells == maze.size()),
             together: self.together.clone(),
             pinned: self.what_if().and_then(|what_if| what_if.moment()).cloned(),
             latest: Some(self.running_maze()).filter(|latest| !Arc::ptr_eq(latest, &maze)).cloned(),
@@ -187,6 +191,7 @@ impl MazeBench {
             || self.probing.is_busy()
             || self.scattering.is_some()
             || self.underlay.is_loading()
+            || self.tile_art.drawing.is_some()
     }
 
     pub(in crate::workbench) fn is_pinned_run_busy(&self) -> bool {
@@ -205,6 +210,7 @@ impl MazeBench {
         self.receive_fixes()?;
         self.receive_sweep()?;
         self.receive_scatter()?;
+        self.follow_tile_art();
         self.follow_underlay()
     }
 

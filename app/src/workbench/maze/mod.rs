@@ -15,6 +15,7 @@ mod run;
 mod scattering;
 mod storeys;
 mod sweeping;
+mod tile_art;
 mod underlay;
 mod what_if;
 

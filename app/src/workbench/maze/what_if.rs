@@ -95,6 +95,7 @@ impl<'a> WhatIf<'a> {
             Some(look.group).filter(|&group| self.maze().group(group).is_ok()).unwrap_or_default();
         Subject {
             underlay: current.underlay.clone(),
+            art: current.art.clone().filter(|art| art.cells == self.maze().size()),
             jams: Arc::clone(&self.findings().jams),
             ..Subject::new(Arc::clone(self.maze()), self.moment().cloned(), look)
         }

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use jamscope_world::{Journey, MapEntry, MapId, Metric, SortKey, TableQuery, World};
 
+use super::art_loading::ArtLoading;
 use super::building::Drag;
 use super::detail_limiter::DetailLimiter;
 use super::inquiry::Inquiry;
@@ -49,7 +50,8 @@ pub struct WorldBench {
     scoring: Option<JamScoring>,
     /// There is one for as long as the world is being checked.
     pub(super) inquiry: Option<Inquiry>,
-    /// An imported world is shown whole, once the view has a size.
+    pub(super) art_loading: ArtLoading,
+    /// A world that was imported or built is shown whole, once the view has a size.
     pub(super) awaits_fit: bool,
     /// How often the search field has been asked for.
     pub(super) searches: u32,
@@ -59,6 +61,7 @@ pub struct WorldBench {
     pub(super) subject: WorldSubject,
     rows: Vec<MapEntry>,
     rows_query: TableQuery,
+    pub(super) has_art: bool,
     pub(in crate::workbench) source_files: Vec<PathBuf>,
 }
 
@@ -66,14 +69,16 @@ impl WorldBench {
     /// It opens at the end of the journey.
     pub(in crate::workbench) fn new(document: Document<World>, tasks: &Tasks) -> Self {
         let world = Arc::clone(document.contents());
-        let subject = WorldSubject::new(world, u32::MAX, WorldLook::default(), Theme::default());
+        let look = WorldLook { colouring: Colouring::usual_for(&world), ..WorldLook::default() };
+        let subject = WorldSubject::new(world, u32::MAX, look, Theme::default());
         let mut playback = Playback::default();
         playback.seek(subject.tick);
         let rows = subject.atlas().table(&TableQuery::default());
         let level = if rows.len() < FEW_MAPS { ZoomLevel::Map } else { ZoomLevel::Cluster };
         let mut bench = Self {
             tasks: tasks.about(document.header.id),
-            awaits_fit: document.info().choices().is_some(),
+            awaits_fit: document.info().choices().is_some()
+                || !(subject.world.has_journey() || is_blank(&subject.world)),
             document,
             playback,
             look: subject.look,
@@ -91,6 +96,8 @@ impl WorldBench {
             attention: ATTENTION_SECONDS,
             scoring: None,
             inquiry: None,
+            art_loading: ArtLoading::default(),
+            has_art: has_art(&subject.world),
             searches: 0,
             rows,
             rows_query: TableQuery::default(),
@@ -131,6 +138,11 @@ impl WorldBench {
         self.tool
     }
 
+    /// Whether any map names tile art.
+    pub fn has_art(&self) -> bool {
+        self.has_art
+    }
+
     pub fn is_exploring(&self) -> bool {
         self.is_exploring
     }
@@ -155,10 +167,13 @@ impl WorldBench {
 
     pub fn minimap_map(&self) -> MapId {
         let atlas = self.subject.atlas();
-        self.viewed.filter(|&map| atlas.shows_map(map)).unwrap_or(atlas.place().map)
+        // With no journey, the explorer's map is of no more interest than any other.
+        let selected = self.subject.selected().filter(|_| !atlas.world().has_journey());
+        let viewed = selected.map(|selection| selection.map).or(self.viewed);
+        viewed.filter(|&map| atlas.shows_map(map)).unwrap_or(atlas.place().map)
     }
 
-    fn orbit(&self) -> &OrbitControl {
+    pub(super) fn orbit(&self) -> &OrbitControl {
         if self.pane == Pane::Minimap { &self.near } else { &self.far }
     }
 
@@ -218,10 +233,13 @@ impl WorldBench {
         let explorer = self.subject.explorer();
         self.orbit_mut().advance(seconds, explorer);
         self.detail_limiter.note(seconds, self.orbit().is_moving());
+        self.follow_art();
     }
 
     pub(in crate::workbench) fn is_busy(&self) -> bool {
-        self.maps_to_score() > 0 || self.inquiry.as_ref().is_some_and(Inquiry::is_busy)
+        self.maps_to_score() > 0
+            || self.art_loading.is_waiting
+            || self.inquiry.as_ref().is_some_and(Inquiry::is_busy)
     }
 
     pub fn maps_to_score(&self) -> usize {
@@ -250,17 +268,22 @@ impl WorldBench {
         if !Arc::ptr_eq(self.document.contents(), &self.subject.world) {
             self.renumber_selection(&Arc::clone(&self.subject.world));
             self.source_files = self.document.contents().source_files();
+            self.has_art = has_art(self.document.contents());
         }
+        self.keep_colouring_apt();
         let (world, old) = (self.document.contents(), &self.subject);
         let tick = self.playback.tick().min(world.journey().last_tick());
-        let is_stale =
-            !Arc::ptr_eq(world, &old.world) || (tick, self.look.fog) != (old.tick, old.look.fog);
+        let is_stale = !Arc::ptr_eq(world, &old.world)
+            || tick != old.tick
+            || self.look.needs_other_subject_than(&old.look);
         if is_stale {
             if world.journey().place(tick) != old.atlas().place() {
                 self.viewed = None;
                 self.near.follow();
             }
+            let art = std::mem::take(&mut self.subject.art);
             self.subject = WorldSubject::new(Arc::clone(world), tick, self.look, theme);
+            self.subject.art = art;
         }
         let has_news = self.follow_scores(is_stale) | self.follow_answers();
         if has_news || is_stale || self.query != self.rows_query {
@@ -273,4 +296,8 @@ impl WorldBench {
         self.subject.glide = self.playback.glide_from(tick);
         self.subject.pulse = (-self.attention / PULSE_SECONDS).rem_euclid(1.0);
     }
+}
+
+fn has_art(world: &World) -> bool {
+    world.maps().any(|(_, map)| map.source().art.is_some())
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use jamscope_engine::maze::{Maze, Tick};
 use jamscope_world::{
-    MapId, Order, Place, PortalId, Route, SourceReading, Step, World, WorldError,
+    MapId, Order, Place, PortalId, Route, SourceReading, Step, Travel, World, WorldError,
 };
 
 use crate::edit::WorldEdit;
@@ -22,6 +22,7 @@ pub enum WorldChange {
     Order(Tick, Order),
     KeepOrdersOf(Arc<World>),
     FollowSources(Vec<SourceReading>),
+    ReplaceTravel(Vec<Travel>),
     Edit(WorldEdit),
     Pin(Place, String),
     Unpin(Place),
@@ -51,6 +52,7 @@ impl Contents for World {
             WorldChange::Order(tick, order) => self.order(tick, order)?,
             WorldChange::KeepOrdersOf(other) => self.take_orders_of(&other),
             WorldChange::FollowSources(readings) => _ = self.follow_sources(&readings),
+            WorldChange::ReplaceTravel(travel) => _ = self.replace_travel(travel),
             WorldChange::Edit(edit) => edit.apply(self)?,
             WorldChange::Pin(place, name) => self.add_pin(place, name)?,
             WorldChange::Unpin(place) => _ = self.remove_pin(place),

@@ -35,6 +35,7 @@ impl WorldBench {
             DeleteSelection => return self.delete_selection(),
             ChangeFloor(step) => return self.change_floor(step),
             AddBlankMap => return self.add_maps(crate::edit::blank_map_for(&self.subject.world)),
+            DeclareTravel(travel) => return self.declare_travel(travel),
             StartAtSelection => return self.start_at_selection(),
 
             ToggleCheck => self.toggle_check(),
@@ -50,6 +51,7 @@ impl WorldBench {
                 return self.navigate(selected.destination());
             }
             NavigateTo(destination) => return self.navigate(destination),
+            RouteFromSelection => return self.route_from_selection(),
             ToUnusedPortal => {
                 let portal = self.subject.atlas().nearest_unused_portal(self.metric);
                 return self
@@ -69,6 +71,7 @@ impl WorldBench {
             }
             Recalculate => return self.recalculate(),
             ToggleGuidance => return self.toggle_guidance(),
+            EndGuidance if self.look.planned.is_some() => self.look.planned = None,
             EndGuidance if self.subject.guidance.is_some() => return self.order(Order::Stop),
             EndGuidance => {}
             TogglePin => return self.toggle_pin(),
@@ -90,16 +93,14 @@ impl WorldBench {
             StepRoom(step) => self.step_room(step),
             ViewOnMap => self.view_on_map(),
             Focus(pane) => self.pane = pane,
-            TogglePane(pane) => self.pane = if self.pane == pane { Pane::MegaMap } else { pane },
+            TogglePane(pane) => self.toggle_pane(pane),
 
             Fit => self.fit(),
             FitRoute => return self.fit_route(),
             ToggleFollow => self.orbit_mut().toggle_follow(),
-            Level(level) => self.zoom_to(level),
-            ZoomAt(point, factor) => {
-                let middle = self.camera().viewport / 2.0;
-                self.orbit_mut().zoom_at(point.unwrap_or(middle), factor);
-            }
+            Level(level) => self.zoom_to(level.zoom()),
+            ZoomAt(Some(point), factor) => self.orbit_mut().zoom_at(point, factor),
+            ZoomAt(None, factor) => self.zoom_to(self.orbit().goal().zoom * factor),
             Pan(points) => self.orbit_mut().pan(points),
             ResizeView(size) => {
                 [&mut self.far, &mut self.near].into_iter().for_each(|orbit| orbit.resize(size));
@@ -116,16 +117,11 @@ impl WorldBench {
             ToggleFog => {
                 self.look.fog = if self.look.fog == Fog::On { Fog::Lifted } else { Fog::On }
             }
-            SwitchColouring => {
-                self.look.colouring = match self.look.colouring {
-                    Colouring::Biome if self.subject.world.is_authored() => Colouring::Jams,
-                    Colouring::Biome => Colouring::Exploration,
-                    Colouring::Exploration => Colouring::Jams,
-                    Colouring::Jams if self.is_checking() => Colouring::Findings,
-                    Colouring::Findings if self.subject.world.has_locks() => Colouring::Stages,
-                    Colouring::Findings | Colouring::Stages => Colouring::Routes,
-                    Colouring::Jams | Colouring::Routes => Colouring::Biome,
-                }
+            ToggleArt => self.look.hides_art = !self.look.hides_art,
+            SwitchColouring => self.switch_colouring(),
+            ColourBy(colouring) => self.colour_by(colouring),
+            ColourByProperty(index) => {
+                (self.look.colouring, self.look.property) = (Colouring::Property, index)
             }
             ScoreJams => {
                 self.look.colouring = Colouring::Jams;

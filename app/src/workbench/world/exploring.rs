@@ -9,7 +9,7 @@ use jamscope_world::{Destination, Guidance, GuidanceStatus, Journey, Order, Pass
 use super::{WorldBench, WorldChange};
 use crate::command::Heading;
 use crate::describe;
-use crate::views::world::Hit;
+use crate::views::world::{Hit, PlannedRoute};
 use crate::workbench::prompt::Reply;
 
 /// A key takes a passage that lies within about 70° of its way.
@@ -93,7 +93,7 @@ impl WorldBench {
 
     /// From off the route, or with guidance paused, it first plots the route again.
     pub(super) fn follow_route(&mut self) -> Reply {
-        let guidance = self.subject.under_way().ok_or(NOT_NAVIGATING)?.clone();
+        let guidance = self.explorers_guidance()?.clone();
         let mut route = guidance.route;
         if route.index_of(self.subject.atlas().place()).is_none()
             || guidance.status == GuidanceStatus::Paused
@@ -136,7 +136,28 @@ impl WorldBench {
     }
 
     pub(super) fn navigate(&mut self, to: Destination) -> Reply {
-        self.order(Order::Navigate { to, by: self.metric, fog: self.look.fog })
+        let Some(PlannedRoute { from, .. }) = self.look.planned else {
+            return self.order(Order::Navigate { to, by: self.metric, fog: self.look.fog });
+        };
+        self.subject.atlas().route_from_map(from, to, self.metric).map_err(describe::sentence)?;
+        self.look.planned = Some(PlannedRoute { from, to: Some(to), by: self.metric });
+        self.refresh(self.subject.theme);
+        self.fit_route()
+    }
+
+    /// A destination that has been set stays.
+    pub(super) fn route_from_selection(&mut self) -> Reply {
+        let from = self.subject.selected().ok_or("Select a map first.")?.map;
+        let to = self.subject.under_way().map(|guidance| guidance.route.destination());
+        self.look.planned = Some(PlannedRoute { from, to: None, by: self.metric });
+        to.filter(|to| to.map() != from).map_or(Ok(None), |to| self.navigate(to))
+    }
+
+    fn explorers_guidance(&self) -> Result<&Guidance, &'static str> {
+        match self.look.planned {
+            Some(_) => Err("This route does not start at the explorer."),
+            None => self.subject.under_way().ok_or(NOT_NAVIGATING),
+        }
     }
 
     pub(super) fn recalculate(&mut self) -> Reply {
@@ -144,8 +165,7 @@ impl WorldBench {
     }
 
     pub(super) fn toggle_guidance(&mut self) -> Reply {
-        let is_paused =
-            self.subject.under_way().ok_or(NOT_NAVIGATING)?.status == GuidanceStatus::Paused;
+        let is_paused = self.explorers_guidance()?.status == GuidanceStatus::Paused;
         self.order(if is_paused { Order::Resume } else { Order::Pause })
     }
 

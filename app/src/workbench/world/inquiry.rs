@@ -92,7 +92,7 @@ impl WorldBench {
             return self.check_in(Colouring::Findings);
         }
         if self.look.colouring.needs_check() {
-            self.look.colouring = Colouring::default();
+            self.look.colouring = Colouring::usual_for(&self.subject.world);
         }
         if filters_by_check(self.query.filter) {
             self.query.filter = Filter::All;

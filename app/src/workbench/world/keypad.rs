@@ -50,15 +50,15 @@ impl WorldBench {
     /// Going round the filters and orders passes over those that would start a check or a scoring.
     pub(super) fn press(&mut self, key: KeypadKey) -> Reply {
         let (is_checked, is_scored) = (self.is_checking(), self.subject.scores.is_some());
-        let query = &mut self.query;
+        let (query, world) = (&mut self.query, &self.subject.world);
         match key {
             KeypadKey::Filter => {
-                let mut ring = Vec::from(describe::FILTERS.map(|(filter, _)| filter));
+                let mut ring = Vec::from_iter(describe::filters(world).map(|(filter, _)| filter));
                 ring.retain(|&filter| is_checked || !inquiry::filters_by_check(filter));
                 query.filter = ListStep::Next.from(query.filter, &ring).unwrap_or_default();
             }
             KeypadKey::Sort => {
-                let mut ring = Vec::from(describe::SORT_KEYS.map(|(key, _)| key));
+                let mut ring = Vec::from_iter(describe::sort_keys(world).map(|(key, _)| key));
                 ring.retain(|&key| is_checked || !inquiry::sorts_by_check(key));
                 ring.retain(|&key| is_scored || key != SortKey::JamScore);
                 query.sort = ListStep::Next.from(query.sort, &ring).unwrap_or_default();

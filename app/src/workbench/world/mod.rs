@@ -1,8 +1,10 @@
 //! The World workspace: a world, its journey's playhead, the table's query and the cameras.
 
+mod art_loading;
 mod bench;
 mod building;
 mod change;
+mod colouring;
 mod detail_limiter;
 mod dispatch;
 mod exploring;
@@ -11,6 +13,7 @@ mod jam_scoring;
 mod keypad;
 mod orbit_control;
 mod selection;
+mod travel;
 
 pub use bench::WorldBench;
 pub(super) use change::WorldChange;

@@ -29,6 +29,11 @@ impl OrbitControl {
         self.camera
     }
 
+    /// Where it is easing to.
+    pub fn goal(&self) -> Orbit {
+        self.goal
+    }
+
     pub fn is_moving(&self) -> bool {
         self.camera != self.goal
     }

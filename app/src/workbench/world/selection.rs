@@ -1,13 +1,14 @@
 //! The selection, and bringing things into view.
 
 use glam::Vec3;
+use jamscope_engine::geometry::Cell;
 use jamscope_formats::Report;
-use jamscope_world::{Fog, MapId, Place, World};
+use jamscope_world::{Destination, Fog, MapId, Place, World};
 
 use super::WorldBench;
 use crate::command::{ListStep, Pane};
-use crate::export::{Extent, PictureSubject, Viewpoint, colouring_of, orbit_of};
-use crate::views::world::{Scope, Selection, WorldLook, ZoomLevel, middle_of, outline_of};
+use crate::export::{Extent, PictureSubject, Viewpoint, orbit_of, world_look_of};
+use crate::views::world::{PlannedRoute, Scope, Selection, ZoomLevel, middle_of, outline_of};
 use crate::workbench::Verdict;
 use crate::workbench::prompt::Reply;
 
@@ -40,6 +41,13 @@ impl WorldBench {
             world.map(map).filter(|same| same.key() == key).map(|_| map).or_else(|| world.find(key))
         };
         self.viewed = self.viewed.and_then(found_again);
+        self.look.planned = self.look.planned.and_then(|planned| {
+            let to = planned.to.and_then(|to| {
+                let map = found_again(to.map())?;
+                Some(if map == to.map() { to } else { Destination::Map(map) })
+            });
+            Some(PlannedRoute { from: found_again(planned.from)?, to, ..planned })
+        });
         self.look.selected = self.look.selected.and_then(|selection| {
             let map = found_again(selection.map)?;
             let is_intact = world[map].portals().len() == old[selection.map].portals().len();
@@ -57,16 +65,28 @@ impl WorldBench {
         self.far.set_zoom(self.far.camera().zoom.max(ZoomLevel::Map.zoom()));
     }
 
-    /// Going closer goes to the selected map.
-    pub(super) fn zoom_to(&mut self, level: ZoomLevel) {
-        if let Some(selection) = self
-            .subject
-            .selected()
-            .filter(|_| self.scope() == Scope::World && level.zoom() > self.camera().zoom)
-        {
-            self.far.centre_on(middle_of(self.subject.atlas(), selection.map));
+    pub(super) fn zoom_to(&mut self, zoom: f32) {
+        let is_closer = self.scope() == Scope::World && zoom > self.far.goal().zoom;
+        if let Some(map) = is_closer.then(|| self.map_to_zoom_on()).flatten() {
+            self.far.centre_on(middle_of(self.subject.atlas(), map));
         }
-        self.orbit_mut().set_zoom(level.zoom());
+        self.orbit_mut().set_zoom(zoom);
+    }
+
+    /// Going closer goes to the selected map, or else to the nearest, unless the camera is over it already.
+    fn map_to_zoom_on(&self) -> Option<MapId> {
+        let (atlas, centre) = (self.subject.atlas(), self.far.goal().centre);
+        let is_under = |map: MapId| {
+            atlas.world().bounds(map).contains(Cell::containing(centre.truncate().into()))
+        };
+        if let Some(selection) = self.subject.selected() {
+            return Some(selection.map).filter(|&map| !is_under(map));
+        }
+        if self.is_following() || atlas.maps().any(is_under) {
+            return None;
+        }
+        let gap = |map: &MapId| middle_of(atlas, *map).distance_squared(centre);
+        atlas.maps().min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
     pub(super) fn fit(&mut self) {
@@ -86,6 +106,14 @@ impl WorldBench {
         self.leave(Pane::Minimap);
         self.far.frame(&positions, ZoomLevel::Room.zoom());
         Ok(None)
+    }
+
+    pub(super) fn toggle_pane(&mut self, pane: Pane) {
+        self.pane = if self.pane == pane { Pane::MegaMap } else { pane };
+        let atlas = self.subject.atlas();
+        if self.pane == Pane::Minimap && self.minimap_map() != atlas.place().map {
+            self.near.centre_on(middle_of(atlas, self.minimap_map()));
+        }
     }
 
     fn leave(&mut self, pane: Pane) {
@@ -138,14 +166,7 @@ impl WorldBench {
     /// Looks as a report did, and says whether the same is there.
     pub(in crate::workbench) fn reopen_report(&mut self, report: &Report) -> Verdict {
         let view = &report.view;
-        let exists = |selection: &Selection| {
-            self.subject.world.map(selection.map).is_some_and(|map| {
-                selection.room.is_none_or(|room| (room.0 as usize) < map.rooms().len())
-            })
-        };
-        let selected =
-            view.selected.map(|(map, room)| Selection { room, ..map.into() }).filter(exists);
-        self.look = WorldLook { fog: view.fog, colouring: colouring_of(view), selected };
+        self.look = world_look_of(view, &self.subject.world);
         self.playback.seek(report.tick);
         self.refresh(self.subject.theme);
         (self.viewed, self.pane) =

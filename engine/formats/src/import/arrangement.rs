@@ -1,79 +1,95 @@
 //! Gives a place to each map that has none, by where its portals are.
 //!
-//! A warp on a map's edge leads to a neighbour on that side. What lies behind a door goes on the nearest
-//! free ground, once all the neighbours have theirs.
+//! A warp on a map's edge leads to a neighbour on that side. Neighbours leave room between them for what lies
+//! behind their doors, which is placed once they all are. Parts that no portal joins are laid out apart.
 
-use std::collections::{HashSet, VecDeque};
+use std::cmp::Reverse;
+use std::collections::VecDeque;
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 use jamscope_engine::geometry::{Cell, Rect};
 
+use super::free_ground::{FreeGround, SQUARE, area, vector};
 use super::world_builder::{End, Link, Placed};
 
-/// Ground is claimed in squares of this many cells, and maps keep one apart.
-const SQUARE: i32 = 8;
-/// A warp within this share of a map's size from its edge is on that edge.
+/// A warp within this share of the size of a map's floor from the edge of that is on the edge.
 const EDGE: f32 = 0.2;
+/// The same for a warp that arrives anywhere in the other map, which may else be a door near the edge.
+const VERY_EDGE: f32 = 0.05;
+const MAP_MARGIN: i32 = SQUARE / 2;
+const PART_MARGIN: i32 = 5 * SQUARE;
+/// The rings of free ground in which a better place for what lies behind a door is looked for.
+const RINGS: usize = 10;
+/// A line may be this many cells longer to spare a crossing.
+const CROSSING_COST: i64 = 150;
+/// Only so many of the latest lines are looked at for crossings, so that a huge world stays quick.
+const MOST_LINES: usize = 500;
+/// Nor are more of a map's own.
+const MOST_OWN_LINES: usize = 16;
+
+/// A link as seen from its first end.
+type Way = [End; 2];
 
 pub(super) fn place_the_rest(maps: &mut [Placed], links: &[Link]) {
     if maps.iter().all(|map| map.position.is_some()) {
         return;
     }
     let mut ways = vec![Vec::new(); maps.len()];
-    for &Link { ends: [near, far], .. } in links {
+    for &Link { ends: [near, far], .. } in
+        links.iter().filter(|link| link.ends[0].map != link.ends[1].map)
+    {
         ways[near.map].push([near, far]);
         ways[far.map].push([far, near]);
     }
-    let mut plan = Plan {
-        maps,
-        ways,
-        taken: HashSet::new(),
-        neighbours: VecDeque::new(),
-        doors: VecDeque::new(),
-        bounds: None,
-    };
+    let floors = maps.iter().map(floor_bounds).collect();
+    let mut plan = Plan { maps, ways, floors };
+
+    let mut given = Part::default();
     for map in 0..plan.maps.len() {
         if let Some(corner) = plan.maps[map].position {
-            plan.claim(map, corner);
+            plan.claim(&mut given, map, vector(corner));
         }
     }
+    plan.follow_portals(&mut given);
+    let middle = plan.bounds_of(&given).map_or(IVec2::ZERO, |all| vector(all.middle()));
+
     // Each part that nothing joins to the others begins with its hub.
     let mut seeds = Vec::from_iter(0..plan.maps.len());
-    seeds.sort_by_key(|&map| std::cmp::Reverse(plan.ways[map].len()));
-    plan.follow_portals();
+    seeds.sort_by_key(|&map| Reverse(plan.ways[map].len()));
+    let mut ground = given.ground;
     for seed in seeds {
         if plan.maps[seed].position.is_none() {
-            let wish = plan.bounds.map_or(IVec2::ZERO, |all| {
-                if all.width() > all.height() {
-                    IVec2::new(all.middle().x, all.max.y)
-                } else {
-                    IVec2::new(all.max.x, all.middle().y)
-                }
-            });
-            plan.place_near(seed, wish);
-            plan.follow_portals();
+            let mut part = Part::default();
+            plan.claim(&mut part, seed, IVec2::ZERO);
+            plan.follow_portals(&mut part);
+            plan.move_to_free_ground(&part, middle, &mut ground);
         }
     }
+}
+
+/// Many games have a wide border of wall round each map, so its edges are those of its floor.
+fn floor_bounds(map: &Placed) -> Rect {
+    let floor = map.maze.size().cells().filter(|&cell| map.maze.tiles().is_floor(cell));
+    floor.map(|cell| Rect::new(cell, 1, 1)).reduce(Rect::union).unwrap_or(Rect::of(map.maze.size()))
 }
 
 struct Plan<'a> {
     maps: &'a mut [Placed],
-    ways: Vec<Vec<[End; 2]>>,
-    taken: HashSet<Cell>,
-    /// The ways out of placed maps that are still to be followed.
-    neighbours: VecDeque<[End; 2]>,
-    doors: VecDeque<[End; 2]>,
-    bounds: Option<Rect>,
+    ways: Vec<Vec<Way>>,
+    floors: Vec<Rect>,
 }
 
-fn vector(cell: Cell) -> IVec2 {
-    IVec2::new(cell.x, cell.y)
-}
-
-fn squares(area: Rect) -> impl Iterator<Item = Cell> {
-    let [min, max] = [vector(area.min), vector(area.max) - 1]
-        .map(|corner| corner.div_euclid(IVec2::splat(SQUARE)));
-    Rect::new(Cell::new(min.x, min.y), max.x - min.x + 1, max.y - min.y + 1).cells()
+/// Maps that are laid out together.
+#[derive(Default)]
+struct Part {
+    maps: Vec<usize>,
+    ground: FreeGround,
+    /// The same, less the room that each map keeps for what lies behind its doors.
+    outdoors: FreeGround,
+    lines: Vec<[IVec2; 2]>,
+    /// The ways out of its maps that are still to be followed.
+    neighbours: VecDeque<Way>,
+    doors: VecDeque<Way>,
 }
 
 impl Plan<'_> {
@@ -81,73 +97,144 @@ impl Plan<'_> {
         vector(Rect::of(self.maps[map].maze.size()).max)
     }
 
-    fn area(&self, map: usize, corner: IVec2) -> Rect {
-        Rect::new(Cell::new(corner.x, corner.y), self.size(map).x, self.size(map).y)
+    fn bounds(&self, map: usize) -> Option<Rect> {
+        Some(area(vector(self.maps[map].position?), self.size(map)))
     }
 
-    /// The side that a way leads out of, if it leaves by one edge and arrives by the opposite one.
-    fn side(&self, ends: [End; 2]) -> Option<IVec2> {
-        let [from, to] = ends.map(|end| {
-            (vector(end.area.middle()).as_vec2() + 0.5) / self.size(end.map).as_vec2() - 0.5
-        });
+    fn bounds_of(&self, part: &Part) -> Option<Rect> {
+        part.maps.iter().filter_map(|&map| self.bounds(map)).reduce(Rect::union)
+    }
+
+    /// Where an end is in its map's floor, from -0.5 to 0.5 on each axis.
+    fn share(&self, end: End) -> Vec2 {
+        let [min, max] = [self.floors[end.map].min, self.floors[end.map].max]
+            .map(|corner| vector(corner).as_vec2());
+        (Vec2::from(end.area.middle().centre()) - min) / (max - min) - 0.5
+    }
+
+    /// The side that a way leads out of, if it leaves by an edge and does not arrive by the same one.
+    fn side(&self, ends: Way) -> Option<IVec2> {
+        let [from, to] = ends.map(|end| self.share(end));
+        let sides = || IVec2::AXES.into_iter().flat_map(|axis| [axis, -axis]);
         let is_across =
             |side: &IVec2| from.dot(side.as_vec2()).min(-to.dot(side.as_vec2())) >= 0.5 - EDGE;
-        IVec2::AXES.into_iter().flat_map(|axis| [axis, -axis]).find(is_across)
+        // An end's own cells count, since a narrow map has few.
+        let reach = |side: IVec2| {
+            let [floor, own] = [self.floors[ends[0].map], ends[0].area]
+                .map(|rect| vector(rect.max) - vector(rect.min));
+            (own.as_vec2() / floor.as_vec2() / 2.0).dot(side.abs().as_vec2())
+        };
+        let is_outward = |side: &IVec2| {
+            from.dot(side.as_vec2()) + reach(*side) >= 0.5 - VERY_EDGE
+                && to.dot(side.as_vec2()) < 0.5 - EDGE
+        };
+        sides().find(is_across).or_else(|| sides().find(is_outward))
     }
 
-    fn claim(&mut self, map: usize, corner: Cell) {
-        let area = self.area(map, vector(corner));
-        self.maps[map].position = Some(corner);
-        self.taken.extend(squares(area));
-        self.bounds = Some(self.bounds.map_or(area, |all| all.union(area)));
-        for way in std::mem::take(&mut self.ways[map]) {
-            if self.side(way).is_some() {
-                self.neighbours.push_back(way)
-            } else {
-                self.doors.push_back(way)
-            }
+    /// The width of a band round a map that is as large as the maps behind its doors, and half as much again.
+    fn room_for_doors(&self, map: usize) -> i32 {
+        let mut behind = Vec::from_iter(
+            self.ways[map].iter().filter(|&&way| self.side(way).is_none()).map(|way| way[1].map),
+        );
+        behind.sort_unstable();
+        behind.dedup();
+        behind.retain(|&other| self.ways[other].len() <= self.ways[map].len());
+        let cells = behind
+            .into_iter()
+            .map(|other| self.size(other).as_i64vec2().element_product())
+            .sum::<i64>();
+        let half_round = i64::from(self.size(map).element_sum());
+        (((half_round.pow(2) + 4 * cells).isqrt() - half_round) / 4) as i32 * 3 / 2
+    }
+
+    /// The lines to the maps that have their places, if a map were at a corner.
+    fn lines_from(&self, map: usize, corner: IVec2) -> impl Iterator<Item = [IVec2; 2]> {
+        self.ways[map].iter().filter_map(move |[near, far]| {
+            Some([
+                corner + vector(near.area.middle()),
+                vector(self.maps[far.map].position?) + vector(far.area.middle()),
+            ])
+        })
+    }
+
+    fn claim(&mut self, part: &mut Part, map: usize, corner: IVec2) {
+        let cells = area(corner, self.size(map));
+        self.maps[map].position = Some(cells.min);
+        part.maps.push(map);
+        part.ground.take(cells);
+        part.outdoors.take(cells.grown(self.room_for_doors(map)));
+        part.lines.extend(self.lines_from(map, corner));
+        for &way in &self.ways[map] {
+            let queue =
+                if self.side(way).is_some() { &mut part.neighbours } else { &mut part.doors };
+            queue.push_back(way);
         }
     }
 
-    fn follow_portals(&mut self) {
+    fn follow_portals(&mut self, part: &mut Part) {
         while let Some(way @ [near, far]) =
-            self.neighbours.pop_front().or_else(|| self.doors.pop_front())
+            part.neighbours.pop_front().or_else(|| part.doors.pop_front())
         {
-            let (Some(corner), None) = (self.maps[near.map].position, self.maps[far.map].position)
-            else {
+            let (Some(from), None) = (self.bounds(near.map), self.maps[far.map].position) else {
                 continue;
             };
+            let size = self.size(far.map);
             let end_on_end =
-                vector(corner) + vector(near.area.middle()) - vector(far.area.middle());
-            let wish = self.side(way).map_or(end_on_end, |side| {
-                let beyond = if side.min_element() < 0 {
-                    -self.size(far.map) - 2 * SQUARE
-                } else {
-                    self.size(near.map) + 2 * SQUARE
-                };
-                IVec2::select(side.cmpeq(IVec2::ZERO), end_on_end, vector(corner) + beyond)
-            });
-            self.place_near(far.map, wish);
+                vector(from.min) + vector(near.area.middle()) - vector(far.area.middle());
+            let corner = match self.side(way) {
+                Some(side) => {
+                    let room = self.room_for_doors(far.map);
+                    let clear = from.grown(2 * SQUARE + room + self.room_for_doors(near.map));
+                    let beyond = if side.min_element() < 0 {
+                        vector(clear.min) - size
+                    } else {
+                        vector(clear.max)
+                    };
+                    let wish = IVec2::select(side.cmpeq(IVec2::ZERO), end_on_end, beyond);
+                    part.outdoors.corner_nearest(wish, size, MAP_MARGIN + room)
+                }
+                None => {
+                    let corners = part.ground.corners_near(end_on_end, size, MAP_MARGIN, RINGS);
+                    corners
+                        .into_iter()
+                        .min_by_key(|&corner| self.cost(part, far.map, corner))
+                        .unwrap_or(end_on_end)
+                }
+            };
+            self.claim(part, far.map, corner);
         }
     }
 
-    fn place_near(&mut self, map: usize, wish: IVec2) {
-        let is_free = |corner: &IVec2| {
-            !squares(self.area(map, *corner).grown(SQUARE / 2))
-                .any(|square| self.taken.contains(&square))
+    /// The length of a map's lines, and more for each line that they cross.
+    fn cost(&self, part: &Part, map: usize, corner: IVec2) -> i64 {
+        let latest = &part.lines[part.lines.len().saturating_sub(MOST_LINES)..];
+        let cost = |line @ [from, to]: [IVec2; 2]| {
+            let crossings = latest.iter().filter(|&&other| cross(line, other)).count() as i64;
+            (to - from).as_i64vec2().length_squared().isqrt() + CROSSING_COST * crossings
         };
-        // Steps grow with the distance, so that a crowded hub costs no more than a few rings.
-        let radii = std::iter::successors(Some(0), |radius| Some(radius + SQUARE.max(radius / 8)));
-        let on_ring = |radius: i32| {
-            let along = (-radius..=radius).step_by(SQUARE.max(radius / 8) as usize);
-            let ring = along
-                .flat_map(|at| [[at, -radius], [at, radius], [-radius, at], [radius, at]])
-                .map(IVec2::from);
-            ring.map(|offset| wish + offset)
-                .filter(is_free)
-                .min_by_key(|corner| (corner - wish).as_i64vec2().length_squared())
-        };
-        let corner = radii.filter_map(on_ring).next().unwrap_or(wish);
-        self.claim(map, Cell::new(corner.x, corner.y));
+        self.lines_from(map, corner).take(MOST_OWN_LINES).map(cost).sum()
     }
+
+    fn move_to_free_ground(&mut self, part: &Part, middle: IVec2, ground: &mut FreeGround) {
+        let Some(bounds) = self.bounds_of(part) else { return };
+        let size = vector(bounds.max) - vector(bounds.min);
+        let corner = ground.corner_nearest(middle - size / 2, size, PART_MARGIN);
+        ground.take(area(corner, size));
+        for &map in &part.maps {
+            let position =
+                self.maps[map].position.map(|own| vector(own) + corner - vector(bounds.min));
+            self.maps[map].position = position.map(|at| Cell::new(at.x, at.y));
+        }
+    }
+}
+
+fn cross(first: [IVec2; 2], second: [IVec2; 2]) -> bool {
+    let parts = |[from, to]: [IVec2; 2], [a, b]: [IVec2; 2]| {
+        let turn = |end: IVec2| {
+            i64::from(to.x - from.x) * i64::from(end.y - from.y)
+                - i64::from(to.y - from.y) * i64::from(end.x - from.x)
+        };
+        turn(a).signum() * turn(b).signum() < 0
+    };
+    parts(first, second) && parts(second, first)
 }

@@ -1,20 +1,22 @@
 //! Joins levels into a world.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::DVec2;
 use jamscope_engine::geometry::{Cell, Grid, Rect};
 use jamscope_engine::maze::{Maze, Tile};
 use jamscope_world::{
-    MOST_MAPS, Map, MapId, MapSource, Place, PortalDirection, PortalId, PortalSource, Side, World,
-    WorldError,
+    ArtSource, MOST_MAPS, Map, MapId, MapSource, Place, PortalDirection, PortalId, PortalKind,
+    PortalSource, Side, Start, Travel, World, WorldError,
 };
 
+use super::features::plain;
 use super::job::ImportJob;
-use super::locks::{self, KeysAndLocks};
+use super::locks::{self, Door, KeysAndLocks};
 use super::names::UniqueNames;
 use super::{Summary, arrangement, openings};
-use crate::{Content, FileError};
+use crate::{Content, FileError, load_travel, travel_file};
 
 /// All the maps of a world are in memory at once, so together they get a few times one maze's limit.
 const MOST_CELLS: usize = 256_000_000;
@@ -27,9 +29,17 @@ pub(super) struct Placed {
     /// Without one, it is laid out beside a map that it leads to.
     pub position: Option<Cell>,
     pub floor: i32,
-    /// What its designer calls it, if that is not its key.
-    pub name: String,
+    pub extras: Extras,
+}
+
+/// What a level has besides its walls and portals.
+#[derive(Default)]
+pub(super) struct Extras {
     pub keys: KeysAndLocks,
+    /// The one called `name` is what its designer calls it.
+    pub properties: BTreeMap<String, String>,
+    pub layout: Option<String>,
+    pub art: Option<ArtSource>,
 }
 
 /// One end of a portal.
@@ -94,7 +104,7 @@ impl WorldBuilder {
     pub fn add(
         &mut self,
         key: &str,
-        mut maze: Maze,
+        maze: Maze,
         at: Option<[f64; 2]>,
         floor: i32,
         job: &mut ImportJob,
@@ -105,7 +115,6 @@ impl WorldBuilder {
             job.warn(format!("`{key}` is left out: it has no floor."));
             return Ok(None);
         }
-        maze.set_name(key);
         let position = at.map(DVec2::from).map(|at| {
             let at = at - *self.phase.get_or_insert(at - at.round());
             // Far enough out for the world to refuse it, and near enough to add to.
@@ -117,8 +126,7 @@ impl WorldBuilder {
             maze,
             position,
             floor,
-            name: String::new(),
-            keys: KeysAndLocks::default(),
+            extras: Extras::default(),
         });
         Ok(Some(self.maps.len() - 1))
     }
@@ -151,19 +159,37 @@ impl WorldBuilder {
         }
         let (mut sources, mut positions, mut keys) = (Vec::new(), Vec::new(), Vec::new());
         for (placed, portals) in self.maps.into_iter().zip(&mut portals) {
+            let Extras { keys: own_keys, mut properties, layout, art } = placed.extras;
+            let name = properties.extract_if(.., |name, _| plain(name) == "name").next();
+            let name = name.map_or(String::new(), |(_, name)| name.trim().to_owned());
+            let mut maze = placed.maze;
+            maze.set_name(if name.is_empty() { &placed.key } else { &name });
+            properties.retain(|_, value| !value.trim().is_empty());
             sources.push(MapSource {
                 key: placed.key,
-                name: placed.name,
-                maze: Some(Arc::new(placed.maze)),
+                name,
+                properties,
+                layout,
+                art,
+                maze: Some(Arc::new(maze)),
                 floor: placed.floor,
                 explored: true,
                 portals: std::mem::take(&mut portals.sources),
                 ..MapSource::default()
             });
             positions.push(placed.position);
-            keys.push(placed.keys);
+            keys.push(own_keys);
         }
-        locks::add(&keys, &mut sources, &mut job);
+        let travel = load_travel(&job.path)?;
+        let mut travel_ends = travel.iter().flat_map(|travel| &travel.ends);
+        // Items matter only for locks, so a world with none gets no items.
+        let has_locks =
+            keys.iter().any(KeysAndLocks::has_locks) || travel_ends.any(|end| !end.lock.is_open());
+        if has_locks {
+            for door in locks::add(&keys, &mut sources, &mut job) {
+                portals[door.map].add_door(&mut sources[door.map], door);
+            }
+        }
         let map = |((source, position), portals): ((MapSource, Option<Cell>), Portals)| {
             let mut map = Map::new(source)?;
             for (index, link) in (0..).zip(portals.links) {
@@ -188,14 +214,9 @@ impl WorldBuilder {
                 .unwrap_or_default()
                 .to_string_lossy(),
         );
-        let first = world.likeliest_start();
-        world.start_anywhere_in(first);
-        if first != MapId(0) {
-            job.note(format!(
-                "It starts in `{}`, which is in its largest connected part.",
-                world[first].key()
-            ));
-        }
+        add_travel(travel, &mut world, &mut job);
+        choose_start(if has_locks { &keys } else { &[] }, &mut world, &mut job);
+        let first = world.start().map();
         let apart = world.unreachable_maps();
         if !apart.is_empty() {
             let names = apart.iter().map(|&map| format!("`{}`", world[map].key()));
@@ -203,6 +224,40 @@ impl WorldBuilder {
             job.note(format!("No way leads from `{}` to {names}.", world[first].key()));
         }
         Ok((Content::World(world.into()), job.into_summary()))
+    }
+}
+
+fn add_travel(travel: Vec<Travel>, world: &mut World, job: &mut ImportJob) {
+    let file = travel_file(&job.path);
+    let file = file.file_name().unwrap_or_default().display();
+    if !travel.is_empty() {
+        job.note(format!(
+            "Ways that scripts provide, as `{file}` declares them: {}.",
+            travel.len()
+        ));
+    }
+    for (travel, cause) in world.replace_travel(travel) {
+        job.warn(format!("The travel `{}` in `{file}` is left out: {cause}.", travel.name));
+    }
+}
+
+/// Which side of a lock the player begins on decides everything, so a level that says so is believed.
+fn choose_start(keys: &[KeysAndLocks], world: &mut World, job: &mut ImportJob) {
+    let starts = (0..).map(MapId).zip(keys).filter_map(|(map, own)| Some((map, own.start?)));
+    let likeliest = world.likeliest_start();
+    // A game may have a start in each level, for testing it alone.
+    let starts = Vec::from_iter(starts);
+    let given = starts.iter().find(|&&(map, _)| starts.len() == 1 || map == likeliest);
+    let place = given.and_then(|&(map, at)| {
+        Some(map.room(world[map].room_at(floor_near(&world[map].cells(), at)?)?))
+    });
+    world.start_anywhere_in(likeliest);
+    if place.is_some_and(|place| world.set_start(Start::Room(place)).is_ok()) {
+        let key = world[world.start().map()].key();
+        job.note(format!("It starts in `{key}`, where the player is placed."));
+    } else if likeliest != MapId(0) {
+        let key = world[likeliest].key();
+        job.note(format!("It starts in `{key}`, which is in its largest connected part."));
     }
 }
 
@@ -216,6 +271,21 @@ struct Portals {
 }
 
 impl Portals {
+    /// A door is two portals of its own map, which lead to each other.
+    fn add_door(&mut self, source: &mut MapSource, Door { map, cells, sides, lock }: Door) {
+        let first = self.links.len() as u32;
+        for (side, other) in sides.into_iter().zip([first + 1, first]) {
+            source.portals.push(PortalSource {
+                name: Some(self.names.unique(format!("Door at {side}"))),
+                area: Some(Rect::new(side, 1, 1)),
+                lock: lock.clone(),
+                kind: PortalKind::Door(cells),
+                ..PortalSource::default()
+            });
+            self.links.push(Some(MapId(map as u32).portal(other)));
+        }
+    }
+
     fn add(&mut self, end: End, direction: PortalDirection, other: &str) -> PortalId {
         let name = match (direction, end.outward) {
             (PortalDirection::In, _) => format!("Arrival from {other}"),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::network::{Network, Node, Reach};
-use super::plays::{Game, MOST_STATES, State, TooManyStates, Visit, play_to};
+use super::plays::{Game, MOST_STATES, Search, State, TooManyStates, Visit, play_to};
 use super::softlocks::{self, Plays};
 use crate::locks::{Bits, Inventory, MOST_KEYS, each_bit};
 use crate::{MapId, PortalId, Start, World};
@@ -24,6 +24,8 @@ pub struct PlayStep {
 pub(super) struct Access {
     /// It is false only for a node that surely cannot be reached.
     pub is_reached: Vec<bool>,
+    /// The same for each row of the table of items.
+    pub is_item_reached: Vec<bool>,
     pub is_stuck: Vec<bool>,
     /// Whether there may be more such nodes, of either kind.
     pub is_undecided: bool,
@@ -49,6 +51,8 @@ impl Access {
             game.states_left.set(MOST_STATES);
             access.collect_items(&game, &starts, wanted).is_err()
         });
+        let nodes = table.items.iter().map(|item| network.node_of(item.place));
+        access.is_item_reached = nodes.map(|node| access.is_reached[node]).collect();
         let mut plays = Plays::default();
         if table.gates.is_empty() {
             access.is_stuck = (0..network.maps.len())
@@ -78,7 +82,7 @@ impl Access {
             (nodes().fold(0, |all, node| all | game.items[node] & wanted), nodes().count());
         let (mut is_seen, mut has_all) = (vec![false; self.is_reached.len()], false);
         let first = starts.clone().map(|node| State { node, held: Inventory::default() });
-        let (visits, _) = game.explore(first, all, |state| {
+        let Search { visits, .. } = game.explore(first, all, |state| {
             unseen -= usize::from(!std::mem::replace(&mut is_seen[state.node], true));
             has_all |= state.held.taken == all;
             has_all && unseen == 0
@@ -112,7 +116,7 @@ impl Access {
                 !reach.leads_back(state.node)
                     || matches!(
                         game.explore([state], game.keys, |state| starts.contains(&state.node)),
-                        Ok((_, false))
+                        Ok(Search { is_done: false, .. })
                     )
             };
             if self.is_stuck[state.node]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Finding, FindingKind};
 use crate::links::Directory;
-use crate::{MapId, PortalId, World};
+use crate::{MapId, PortalId, PortalKind, World};
 
 /// A finding about parted portals names no more than this many.
 const MOST_NAMED: usize = 4;
@@ -62,7 +62,7 @@ fn parted_portals(world: &World, id: MapId) -> Option<Finding> {
     let map = Some(&world[id]).filter(|map| map.part_count() > 1)?;
     let mut first_of_part = BTreeMap::new();
     for portal in world.portals_of(id).filter(|&portal| !world[portal].is_in_wall) {
-        first_of_part.entry(map.part_of(world[portal].room)).or_insert(portal);
+        first_of_part.entry(map.open_part_of(world[portal].room)).or_insert(portal);
     }
     let mut portals = Vec::from_iter(first_of_part.into_values());
     portals.sort();
@@ -91,10 +91,12 @@ fn mismatched_return(world: &World, id: MapId) -> Option<Finding> {
     };
     let mut ways_out = links().filter(|&(own, _)| world[own].leads_out());
     let (way_out, beyond) = ways_out.next()?;
-    let mut entered_from =
-        links().filter(|&(_, far)| world[far].leads_out()).map(|(_, far)| far.map).peekable();
-    let first = *entered_from.peek()?;
-    if ways_out.any(|(_, far)| far.map != beyond.map) || entered_from.any(|map| map == beyond.map) {
+    let ways_in = || links().map(|(_, far)| far).filter(|&far| world[far].leads_out());
+    // A script may well take a player in from one place, or out to another.
+    let is_in_level = |end: &PortalId| world[*end].kind != PortalKind::Scripted;
+    let first = ways_in().find(is_in_level).filter(|_| is_in_level(&way_out))?.map;
+    if ways_out.any(|(_, far)| far.map != beyond.map) || ways_in().any(|far| far.map == beyond.map)
+    {
         return None;
     }
     let [own, from, to] = [id, first, beyond.map].map(|map| world[map].key());

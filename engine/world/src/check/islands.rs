@@ -7,6 +7,8 @@ use crate::{MapId, Start, World};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Island {
     pub maps: Vec<MapId>,
+    /// The one with the most portals, by which it is known.
+    pub hub: MapId,
     /// A portal that leads into it from a map that can be reached. It is locked, or lies behind a wall.
     pub way_in: Option<crate::PortalId>,
 }
@@ -28,7 +30,7 @@ fn flood(graph: &Graph, roots: impl Iterator<Item = Node>) -> Vec<Option<Node>> 
 
 impl World {
     /// For each map that is wanted, the first of the wanted maps that portals join it to, whichever way they lead.
-    fn connected_parts(&self, is_wanted: impl Fn(MapId) -> bool) -> Vec<Option<MapId>> {
+    pub(crate) fn connected_parts(&self, is_wanted: impl Fn(MapId) -> bool) -> Vec<Option<MapId>> {
         let wanted = || self.maps().map(|(id, _)| id).filter(|&id| is_wanted(id));
         let links = wanted().flat_map(|id| {
             self[id].portals().iter().filter_map(move |portal| Some([id, portal.link?.map]))
@@ -43,6 +45,11 @@ impl World {
             .collect()
     }
 
+    /// The first of the maps that have the most portals.
+    pub(crate) fn hub_of(&self, maps: &[MapId]) -> Option<MapId> {
+        maps.iter().copied().rev().max_by_key(|&map| self[map].portals().len())
+    }
+
     /// The largest first.
     pub(super) fn islands(&self, is_reached: impl Fn(MapId) -> bool) -> Vec<Island> {
         let parts = self.connected_parts(|map| !is_reached(map));
@@ -54,8 +61,10 @@ impl World {
                 .iter()
                 .flat_map(|member| self[member.1].portals())
                 .filter_map(|portal| portal.link);
+            let maps = Vec::from_iter(members.iter().map(|member| member.1));
             Island {
-                maps: members.iter().map(|member| member.1).collect(),
+                hub: self.hub_of(&maps).unwrap_or_default(),
+                maps,
                 way_in: far_ends.find(|&end| is_reached(end.map) && self[end].leads_out()),
             }
         };
@@ -68,14 +77,25 @@ impl World {
     /// largest set of maps that all lead to each other. Locks play no part.
     pub fn likeliest_start(&self) -> MapId {
         let network = Network::of(self, &[]);
-        let sets = flood(&network.backwards, finishing_order(&network.forwards).into_iter().rev());
-        let mut sizes = vec![0; sets.len()];
-        sets.iter().flatten().for_each(|&set| sizes[set] += 1);
-        let size = |node: &Node| sets[*node].map_or(0, |set| sizes[set]);
-        let largest = (0..sets.len()).rev().max_by_key(size).unwrap_or(0);
-        let from_first = Reach::of(&network, Start::Map(MapId(0)));
-        if from_first.there[largest].is_some() { MapId(0) } else { network.maps[largest] }
+        missed_part(&network, &Reach::of(&network, Start::Map(MapId(0)))).unwrap_or_default()
     }
+}
+
+/// The hub of the largest set of maps that all lead to each other, unless some way leads into such a set.
+pub(super) fn missed_part(network: &Network, reach: &Reach) -> Option<MapId> {
+    let sets = flood(&network.backwards, finishing_order(&network.forwards).into_iter().rev());
+    let mut members = vec![Vec::new(); sets.len()];
+    for (set, &map) in sets.iter().zip(&network.maps).filter_map(|(set, map)| Some(((*set)?, map)))
+    {
+        // A map's nodes follow one another, and it counts once.
+        if members[set].last() != Some(&map) {
+            members[set].push(map);
+        }
+    }
+    let is_reached = |set: Node| reach.there[set].is_some();
+    let largest =
+        (0..members.len()).rev().max_by_key(|&set| (members[set].len(), is_reached(set)))?;
+    network.world.hub_of(&members[largest]).filter(|_| !is_reached(largest))
 }
 
 /// The nodes in the order in which a depth-first search is done with them, as Kosaraju's method needs.

@@ -25,7 +25,7 @@ use crate::{MOST_KEYS, MapId, PortalId, Start, World, WorldError};
 /// What a check can find, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum FindingKind {
-    /// The locks allow too many different plays to try them all. It is about the start's map.
+    /// Not every play could be tried: there are too many, or a lock or the start could not be placed.
     Undecided,
     /// No walkable way leads to the map from the start.
     Unreachable,
@@ -93,6 +93,7 @@ pub struct Finding {
 pub struct Check {
     findings: Vec<Finding>,
     islands: Vec<Island>,
+    missed_part: Option<MapId>,
     /// For each map, the stage at which it opens.
     stages: Vec<Option<u32>>,
     access: Access,
@@ -115,6 +116,11 @@ impl Check {
         &self.islands
     }
 
+    /// A map of the world's largest connected part, if no way leads there from the start, locked or not.
+    pub fn missed_part(&self) -> Option<MapId> {
+        self.missed_part
+    }
+
     /// A play that ends with no way back in a trap, and whether it is known to be a shortest one.
     pub fn play_into(&self, trap: MapId, world: &World) -> Option<(Vec<PlayStep>, bool)> {
         self.access.play(trap, world)
@@ -127,6 +133,16 @@ impl Check {
             .iter()
             .map(|&index| &world.map_set.locks.items[index])
             .map(|item| (item.id.as_str(), item.place.map))
+    }
+
+    /// The items that no play can collect, each with its map.
+    pub fn unreachable_items<'a>(
+        &self,
+        world: &'a World,
+    ) -> impl Iterator<Item = (&'a str, MapId)> {
+        let items = world.map_set.locks.items.iter();
+        let lost = items.zip(&self.access.is_item_reached).filter(|(_, is_reached)| !**is_reached);
+        lost.map(|(item, _)| (item.id.as_str(), item.place.map))
     }
 
     /// How many times a player must go back with new items before a map opens.
@@ -173,6 +189,17 @@ impl World {
                     ),
                 );
             }
+            if start == Start::Map(id) && map.is_parted_by_doors() {
+                let what =
+                    "has a locked door, and nothing says on which side of it a player starts";
+                add(FindingKind::Undecided, what.into());
+            }
+            for at in map.source().loose_locks.iter().filter(|_| reached(id).next().is_some()) {
+                let what = format!(
+                    "has a lock at {at} that cannot be followed: a lock must name its key, and be on a portal or across a doorway"
+                );
+                add(FindingKind::Undecided, what);
+            }
             if reached(id).next().is_none() {
                 let why = if map.portals().is_empty() {
                     ": it has no portal"
@@ -207,7 +234,8 @@ impl World {
             .map(|(id, _)| reached(id).filter_map(|node| access.stages[node]).min())
             .collect();
         let islands = self.islands(|map| reached(map).next().is_some());
-        Ok(Check { findings, islands, stages, access })
+        let missed_part = islands.first().and_then(|_| islands::missed_part(&network, &reach));
+        Ok(Check { findings, islands, missed_part, stages, access })
     }
 
     pub fn unreachable_maps(&self) -> Vec<MapId> {

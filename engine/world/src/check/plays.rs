@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use super::network::{Network, Node};
 use crate::PortalId;
-use crate::locks::{Bits, Gate, Inventory};
+use crate::locks::{BestInventories, Bits, Gate, Inventory};
 
 /// A world whose locks take more states than this to judge is left undecided.
 pub const MOST_STATES: usize = 3_000_000;
@@ -32,6 +32,21 @@ pub(super) fn play_to(visits: &[Visit], last: usize) -> Vec<Visit> {
     let mut play = Vec::from_iter(back);
     play.reverse();
     play
+}
+
+/// Where [`Game::explore`] has been.
+pub(super) struct Search {
+    pub visits: Vec<Visit>,
+    /// Whether it stopped at its last visit, and not for want of anywhere to go.
+    pub is_done: bool,
+    best: Frontier,
+}
+
+impl Search {
+    /// Whether no other visit to its node covers a state that it has visited.
+    pub fn is_best(&self, state: State) -> bool {
+        self.best.has(state)
+    }
 }
 
 /// A network with its items and locks.
@@ -76,7 +91,7 @@ impl<'a> Game<'a> {
         starts: impl IntoIterator<Item = State>,
         wanted: Bits,
         mut is_done: impl FnMut(State) -> bool,
-    ) -> Result<(Vec<Visit>, bool), TooManyStates> {
+    ) -> Result<Search, TooManyStates> {
         let (mut visits, mut open) = (Vec::<Visit>::new(), BinaryHeap::new());
         let mut best = Frontier::default();
         let mut next = Vec::from_iter(starts.into_iter().map(|state| Visit { state, from: None }));
@@ -87,11 +102,13 @@ impl<'a> Game<'a> {
                     open.push((visit.state.held.taken.count_ones(), Reverse(visits.len())));
                     visits.push(visit);
                     if is_done(visit.state) {
-                        return Ok((visits, true));
+                        return Ok(Search { visits, is_done: true, best });
                     }
                 }
             }
-            let Some((_, Reverse(index))) = open.pop() else { return Ok((visits, false)) };
+            let Some((_, Reverse(index))) = open.pop() else {
+                return Ok(Search { visits, is_done: false, best });
+            };
             let state = visits[index].state;
             if best.has(state) {
                 next.extend(self.steps_from(state, index));
@@ -148,22 +165,18 @@ impl<'a> Game<'a> {
 
 /// For each node and each set of portals paid at, the inventories that no other covers.
 #[derive(Default)]
-struct Frontier(std::collections::HashMap<(Node, Bits), Vec<Inventory>>);
+struct Frontier(HashMap<(Node, Bits), BestInventories>);
 
 impl Frontier {
     /// Says whether the state is new, and not covered.
     fn add(&mut self, State { node, held }: State, game: &Game) -> Result<bool, TooManyStates> {
         let known = self.0.entry((node, held.spent_at)).or_default();
-        let is_new = !known.iter().any(|other| other.covers(held));
-        game.spend(usize::from(is_new) + known.len() / 16)?;
-        if is_new {
-            known.retain(|&other| !held.covers(other));
-            known.push(held);
-        }
+        let (compared, is_new) = (known.count(), known.add(held));
+        game.spend(usize::from(is_new) + compared / 16)?;
         Ok(is_new)
     }
 
     fn has(&self, State { node, held }: State) -> bool {
-        self.0[&(node, held.spent_at)].contains(&held)
+        self.0[&(node, held.spent_at)].contains(held)
     }
 }

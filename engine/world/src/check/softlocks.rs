@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::network::Node;
-use super::plays::{Game, State, TooManyStates, Visit, play_to};
+use super::plays::{Game, Search, State, TooManyStates, Visit, play_to};
 use crate::locks::{Bits, Gate, Inventory, each_bit};
 
 /// Fills in, for each node where a player can be stuck, a play that ends so.
@@ -31,24 +31,28 @@ pub(super) fn find(
     let mut stuck = HashSet::new();
     while let Some((skipped, steps)) = to_try.pop_first().filter(|entry| !entry.1.is_empty()) {
         let first = starts.clone().map(|node| State { node, held: Inventory::default() });
-        let (visits, _) = game.explore(first, game.keys & !skipped, |_| false)?;
-        for (index, edge) in best_visits(&visits, &steps) {
-            let before = visits[index].state;
+        let search = game.explore(first, game.keys & !skipped, |_| false)?;
+        let tries = search.visits.iter().enumerate().flat_map(|(index, &Visit { state, .. })| {
+            let own = steps.range((state.node, 0)..(state.node + 1, 0));
+            own.map(move |&(_, edge)| (index, state, edge))
+        });
+        for (index, before, edge) in tries.filter(|&(_, state, _)| search.is_best(state)) {
             let Some(after) = game.across(edge, before.held).filter(|after| !stuck.contains(after))
             else {
                 continue;
             };
-            let (onward, is_back) = game.explore([after], game.keys, |state| {
-                starts.contains(&state.node)
-                    || (state.node, state.held.spent_at) == (before.node, before.held.spent_at)
-            })?;
+            let Search { visits: onward, is_done: is_back, .. } =
+                game.explore([after], game.keys, |state| {
+                    starts.contains(&state.node)
+                        || (state.node, state.held.spent_at) == (before.node, before.held.spent_at)
+                })?;
             if is_back {
                 for key in each_bit(keys_used(game, &onward) & before.held.taken) {
                     to_try.entry(skipped | 1 << key).or_default().insert((before.node, edge));
                 }
             } else {
                 stuck.insert(after);
-                plays.add(play_to(&visits, index), game.network.portals[edge], onward);
+                plays.add(play_to(&search.visits, index), game.network.portals[edge], onward);
             }
         }
     }
@@ -76,24 +80,7 @@ fn is_harmless(
     let empty_handed = State { node: beyond, held: Inventory::default() };
     Ok(game
         .explore([empty_handed], 0, |state| state.node == node || starts.contains(&state.node))?
-        .1)
-}
-
-/// For each step, the visits to its node that no other covers.
-fn best_visits(visits: &[Visit], steps: &BTreeSet<(Node, usize)>) -> Vec<(usize, usize)> {
-    let edges_at = |node: Node| steps.range((node, 0)..(node + 1, 0)).map(|step| step.1);
-    let mut best = BTreeMap::<(Node, Bits), Vec<usize>>::new();
-    for (index, Visit { state, .. }) in
-        visits.iter().enumerate().filter(|(_, visit)| edges_at(visit.state.node).next().is_some())
-    {
-        let known = best.entry((state.node, state.held.spent_at)).or_default();
-        known.retain(|&other| !state.held.covers(visits[other].state.held));
-        known.push(index);
-    }
-    best.into_values()
-        .flatten()
-        .flat_map(|index| edges_at(visits[index].state.node).map(move |edge| (index, edge)))
-        .collect()
+        .is_done)
 }
 
 /// The keys of the gates on the play that ends with the last of some visits.

@@ -23,6 +23,7 @@ pub fn write(report: &Report, content: &Content) -> String {
     });
     let world = world.cloned().map(|mut world| {
         world.change_sources(|_, _, source| *source = None);
+        world.change_art(|_| None);
         write_world(&world)
     });
     let frame = report.frame.as_ref();

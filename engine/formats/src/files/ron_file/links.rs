@@ -115,7 +115,7 @@ enum UpEntry {
 }
 
 /// Writes a path with forward slashes, so that the file opens on every system.
-fn portable(path: &Path) -> String {
+pub fn portable(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 

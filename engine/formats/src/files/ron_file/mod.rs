@@ -12,7 +12,7 @@ mod towers;
 mod write;
 
 pub(crate) use fault::{Fault, check_version, deserialise, each, within};
-pub(crate) use links::SourceEntry;
+pub(crate) use links::{SourceEntry, portable};
 pub(crate) use locate::PathStep;
 pub(crate) use read::{parse, read};
 pub(crate) use schema::{CellEntry, mirror};

@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use jamscope_engine::geometry::{Cell, Rect, Size};
 use jamscope_world::{
-    Destination, GENERATOR_VERSION, Map, MapId, MapSource, Order, Place, PortalDirection, PortalId,
-    PortalSource, RoomId, Step, World, check_position,
+    ArtSource, Destination, GENERATOR_VERSION, Map, MapId, MapSource, Order, Place,
+    PortalDirection, PortalId, PortalKind, PortalSource, RoomId, Step, World, check_position,
 };
 
 use super::schema::{self, Act, PortalEntry, SizeEntry, VERSION, WorldFile, WorldMapEntry};
@@ -128,6 +128,14 @@ fn map_source(entry: &WorldMapEntry) -> Result<MapSource, Fault> {
                 at: Cell::new(item.at.0, item.at.1),
             })
             .collect(),
+        loose_locks: entry.loose_locks.iter().map(|&(x, y)| Cell::new(x, y)).collect(),
+        properties: entry.properties.clone(),
+        layout: entry.layout.clone(),
+        art: entry.art.as_ref().map(|art| ArtSource {
+            path: art.path.as_str().into(),
+            level: art.level.clone(),
+            cell_pixels: art.cell_pixels,
+        }),
         ..MapSource::default()
     };
     each("portals", &entry.portals, |entry| {
@@ -146,7 +154,17 @@ fn portal_source(entry: &PortalEntry) -> Result<PortalSource, Fault> {
         return Err(Fault::new("a portal with a `size` needs an `at`"));
     }
     let area = entry.at.map(|at| rect(at, entry.size.unwrap_or((1, 1)))).transpose()?;
+    let kind = match (&entry.door, entry.scripted) {
+        (Some(_), true) => return Err(Fault::new("a portal with a `door` cannot be `scripted`")),
+        (Some(_), _) if area.is_none() => {
+            return Err(Fault::new("a portal with a `door` needs an `at`"));
+        }
+        (Some(door), false) => PortalKind::Door(rect(door.at, door.size)?),
+        (None, true) => PortalKind::Scripted,
+        (None, false) => PortalKind::Plain,
+    };
     Ok(PortalSource {
+        kind,
         name: entry.id.clone(),
         side: entry.side.map(Into::into),
         area,

@@ -1,7 +1,9 @@
 //! The file, apart from the engine's types so that those can change and it cannot.
 //!
 //! Version 2 is version 1 with one-way portals, maps that follow a file, and `start_anywhere`. Version 3
-//! adds items and locks.
+//! adds items, locks and doors, declared travel, and what an import keeps of a map: its properties, layout and art.
+
+use std::collections::BTreeMap;
 
 use jamscope_world as world;
 use ron::value::RawValue;
@@ -11,7 +13,7 @@ use crate::files::ron_file::{CellEntry, SourceEntry, mirror};
 
 pub const VERSION: u64 = 3;
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -56,6 +58,14 @@ pub struct WorldMapEntry<'a> {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<ItemEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub loose_locks: Vec<CellEntry>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub properties: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub art: Option<ArtEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rooms: Vec<OutlineEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<SourceEntry>,
@@ -89,6 +99,19 @@ pub struct PortalEntry {
     pub requires: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uses: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scripted: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub door: Option<OutlineEntry>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Art", deny_unknown_fields)]
+pub struct ArtEntry {
+    pub path: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
+    pub cell_pixels: u32,
 }
 
 #[derive(Serialize, Deserialize)]

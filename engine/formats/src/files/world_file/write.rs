@@ -2,7 +2,8 @@
 
 use jamscope_engine::geometry::Rect;
 use jamscope_world::{
-    Destination, GENERATOR_VERSION, MapId, Order, Place, Portal, PortalDirection, Step, World,
+    Destination, GENERATOR_VERSION, Map, MapId, Order, Place, Portal, PortalDirection, PortalKind,
+    Step, World,
 };
 use ron::ser::PrettyConfig;
 use ron::value::RawValue;
@@ -29,8 +30,8 @@ pub fn write(world: &World) -> String {
     let needs_version_2 = says_anywhere
         || (world.maps())
             .any(|(_, map)| map.source_file().is_some() || map.portals().iter().any(is_one_way));
-    let has_items = world.has_locks() || world.maps().any(|(_, map)| !map.items().is_empty());
-    let version = if has_items { VERSION } else { 1 + u64::from(needs_version_2) };
+    let needs_version_3 = world.has_locks() || world.maps().any(|(_, map)| needs_version_3(map));
+    let version = if needs_version_3 { VERSION } else { 1 + u64::from(needs_version_2) };
     let fields = [
         Some(format!("version: {version}")),
         Some(format!("name: {}", in_line(&world.name()))),
@@ -47,13 +48,21 @@ pub fn write(world: &World) -> String {
     format!("World(\n{lines})\n")
 }
 
+fn needs_version_3(map: &Map) -> bool {
+    let source = map.source();
+    !(source.items.is_empty() && source.loose_locks.is_empty() && source.properties.is_empty())
+        || source.layout.is_some()
+        || source.art.is_some()
+        || map.portals().iter().any(|portal| portal.kind != PortalKind::Plain)
+}
+
 pub(super) fn in_line(value: &impl Serialize) -> String {
     let layout = PrettyConfig::new().depth_limit(0);
     let options = ron_file::options();
     options.to_string_pretty(value, layout).expect("the schema holds only what RON can write")
 }
 
-fn list(name: &str, lines: impl IntoIterator<Item = String>) -> String {
+pub(super) fn list(name: &str, lines: impl IntoIterator<Item = String>) -> String {
     let lines: String = lines.into_iter().map(|line| format!("\n        {line},")).collect();
     format!("{name}: [{lines}{}]", if lines.is_empty() { "" } else { "\n    " })
 }
@@ -71,9 +80,9 @@ fn map_line(world: &World, id: MapId) -> String {
         direction: portal.direction.into(),
         requires: portal.lock.requires.clone(),
         uses: portal.lock.uses.clone(),
+        scripted: portal.kind == PortalKind::Scripted,
+        door: portal.kind.door().map(outline_entry),
     });
-    let outline =
-        |&rect: &Rect| OutlineEntry { at: (rect.min.x, rect.min.y), size: size_entry(rect) };
     in_line(&WorldMapEntry {
         id: source.key.clone(),
         name: source.name.clone(),
@@ -88,10 +97,22 @@ fn map_line(world: &World, id: MapId) -> String {
             .iter()
             .map(|item| schema::ItemEntry { id: item.id.clone(), at: (item.at.x, item.at.y) })
             .collect(),
-        rooms: source.outlines.iter().map(outline).collect(),
+        loose_locks: source.loose_locks.iter().map(|cell| (cell.x, cell.y)).collect(),
+        properties: source.properties.clone(),
+        layout: source.layout.clone(),
+        art: source.art.as_ref().map(|art| schema::ArtEntry {
+            path: ron_file::portable(&art.path),
+            level: art.level.clone(),
+            cell_pixels: art.cell_pixels,
+        }),
+        rooms: source.outlines.iter().copied().map(outline_entry).collect(),
         source: source.file.as_ref().map(Into::into),
         maze: maze.as_deref().map(|text| RawValue::from_ron(text).expect("a maze file is RON")),
     })
+}
+
+fn outline_entry(rect: Rect) -> OutlineEntry {
+    OutlineEntry { at: (rect.min.x, rect.min.y), size: size_entry(rect) }
 }
 
 fn size_entry(rect: Rect) -> SizeEntry {

@@ -6,18 +6,19 @@ use super::canvas::Canvas;
 use super::layer::Layer;
 use super::{shapes, tile};
 use crate::import::Image;
-use crate::import::backdrop::{Backdrop, Sprite};
+use crate::import::backdrop::Backdrop;
 use crate::import::shape::Form;
+use crate::import::sprite::Sprite;
 
 pub fn draw(layers: &[Layer], canvas: &Canvas) -> Option<Image> {
-    let mut backdrop = Backdrop::new(canvas.size);
+    let mut backdrop = Backdrop::for_preview(canvas.size);
     for (number, layer) in (0..).zip(layers).filter(|(_, layer)| layer.is_visible) {
         let to_cells = canvas.to_cells * layer.to_scene;
         let turn = DAffine2::from_mat2(to_cells.matrix2);
         // A picture that would have to be turned or sheared gets a plain colour.
         let is_upright =
             turn.x_axis.perp_dot(DVec2::X) == 0.0 && turn.x_axis.x > 0.0 && turn.y_axis.y > 0.0;
-        let mut look = |tile: &tile::Tile| {
+        let look = |tile: &tile::Tile| {
             let picture = tile.picture.as_ref().filter(|_| is_upright)?;
             let [corner, size] = picture.region;
             let area = shapes::centred((tile::turn(picture.flips) * size).abs(), Form::Polygon);
@@ -25,14 +26,14 @@ pub fn draw(layers: &[Layer], canvas: &Canvas) -> Option<Image> {
             Some((
                 area,
                 Sprite {
-                    sheet: backdrop.sheet(&picture.sheet)?,
+                    sheet: backdrop.sheet(&picture.sheet, None)?,
                     corner,
                     size,
                     flips: picture.flips,
                 },
             ))
         };
-        let looks: Vec<_> = layer.tiles.iter().map(&mut look).collect();
+        let looks: Vec<_> = layer.tiles.iter().map(look).collect();
         let cell = layer.lattice.shape().transformed(turn).bounds();
         for (centre, tile) in layer.centres() {
             let around =
@@ -43,5 +44,5 @@ pub fn draw(layers: &[Layer], canvas: &Canvas) -> Option<Image> {
             }
         }
     }
-    backdrop.finish()
+    backdrop.into_preview()
 }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use glam::{DMat2, DVec2, IVec2};
 
 use super::file::File;
-use crate::import::backdrop::Flips;
 use crate::import::shape::Shape;
+use crate::import::sprite::Flips;
 
 /// Which tile a cell has, and how it is turned.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

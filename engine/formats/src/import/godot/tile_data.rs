@@ -7,7 +7,7 @@ use super::tile::TileId;
 use super::tree::Node;
 use super::value::{Properties, Value};
 use crate::FileError;
-use crate::import::backdrop::Flips;
+use crate::import::sprite::Flips;
 
 pub struct Cells {
     bytes: Vec<u8>,

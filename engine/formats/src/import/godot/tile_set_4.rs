@@ -8,7 +8,7 @@ use super::shapes;
 use super::tile::{self, Tile, TileId, TilePicture};
 use super::value::Properties;
 use crate::FileError;
-use crate::import::backdrop::Flips;
+use crate::import::sprite::Flips;
 
 pub fn tile(set: &Section, id: TileId, project: &mut Project) -> Result<Linked<Tile>, FileError> {
     let Some(source) = set.get(&format!("sources/{}", id.source)) else {

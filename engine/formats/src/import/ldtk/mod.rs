@@ -7,19 +7,23 @@ mod values;
 mod walls;
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use glam::DVec2;
+use jamscope_engine::geometry::Size;
+use jamscope_world::ArtSource;
 use model::{LdtkLevel, LdtkWorld, Project};
 use teleports::PlacedEntity;
 use walls::IntGridWalls;
 
+use super::backdrop::Backdrop;
 use super::job::ImportJob;
 use super::locks::KeysAndLocks;
 use super::names::UniqueNames;
 use super::reader::Reader;
-use super::world_builder::WorldBuilder;
+use super::world_builder::{Extras, WorldBuilder};
 use super::{Purpose, Summary, Wanted};
-use crate::{Content, FileError, ParseError};
+use crate::{Content, FileError, ParseError, disk};
 
 /// The cells left between one of a project's worlds and the next, which is laid below it.
 const WORLD_GAP: f64 = 16.0;
@@ -34,12 +38,7 @@ pub(super) const READER: Reader = Reader {
 
 pub(super) fn read(text: &str, mut job: ImportJob) -> Result<(Content, Summary), FileError> {
     let mut project = project(text, &mut job)?;
-    let mut worlds = std::mem::take(&mut project.worlds);
-    let levels = std::mem::take(&mut project.levels);
-    worlds.insert(
-        0,
-        LdtkWorld { identifier: String::new(), world_layout: project.world_layout.take(), levels },
-    );
+    let mut worlds = take_worlds(&mut project);
     let keys = keys(&worlds);
     WorldBuilder::check_count(keys.len(), &job)?;
     job.summary.offer.levels.clone_from(&keys);
@@ -56,18 +55,65 @@ pub(super) fn read(text: &str, mut job: ImportJob) -> Result<(Content, Summary),
         only.map_or(&levels[..], |index| &levels[index..=index]),
         &mut job,
     )?;
-    let Some(index) = only else { return join(&worlds, &keys, &values, job) };
+    let Some(index) = only else {
+        return join(&worlds, &keys, &values, &folder_of(&project, &job), job);
+    };
     let mut maze = values.paint(levels[index], &keys[index], &mut job)?.into_maze(&mut job)?;
     if job.purpose == Purpose::Preview {
-        let folder = job.beside(if project.is_from_level_file { ".." } else { "." });
+        let (folder, blank) = (folder_of(&project, &job), Backdrop::for_preview(maze.size()));
         job.summary.picture =
-            picture::draw(levels[index], maze.size(), values.cell.into(), &folder);
+            picture::draw(levels[index], values.cell.into(), &folder, blank).into_preview();
     }
     // By name, so that it is still this level once the project has more.
     let mut source = maze.source().cloned();
     source.iter_mut().for_each(|source| source.choices.level = Some(keys[index].clone()));
     maze.set_source(source).map_err(|cause| job.fault(cause))?;
     job.finish(maze)
+}
+
+/// A project's levels, kept so that each can be drawn without reading it again.
+pub(super) struct ProjectArt {
+    pub path: PathBuf,
+    folder: PathBuf,
+    levels: Vec<(String, LdtkLevel)>,
+}
+
+impl ProjectArt {
+    pub fn read(text: &str, mut job: ImportJob) -> Option<Self> {
+        let mut project = project(text, &mut job).ok()?;
+        let worlds = take_worlds(&mut project);
+        let levels =
+            keys(&worlds).into_iter().zip(worlds.into_iter().flat_map(|world| world.levels));
+        Some(Self { folder: folder_of(&project, &job), path: job.path, levels: levels.collect() })
+    }
+
+    /// Draws a level on a backdrop that is made for its cells.
+    pub fn draw(
+        &mut self,
+        source: &ArtSource,
+        mut job: ImportJob,
+        blank: impl FnOnce(Size) -> Backdrop,
+    ) -> Option<Backdrop> {
+        let is_wanted = |key: &String| source.level.as_ref().is_none_or(|level| level == key);
+        let (_, level) = self.levels.iter_mut().find(|(key, _)| is_wanted(key))?;
+        fetch_layers(level, &mut job).ok()?;
+        let cell = source.cell_pixels.max(1);
+        let [width, height] =
+            [level.px_wid, level.px_hei].map(|pixels| pixels.div_ceil(cell.into()));
+        Some(picture::draw(level, cell.into(), &self.folder, blank(Size::new(width, height).ok()?)))
+    }
+}
+
+/// The levels that are in no world come first, as a world with no name.
+fn take_worlds(project: &mut Project) -> Vec<LdtkWorld> {
+    let (world_layout, levels) = (project.world_layout.take(), std::mem::take(&mut project.levels));
+    let own = LdtkWorld { identifier: String::new(), world_layout, levels };
+    [own].into_iter().chain(std::mem::take(&mut project.worlds)).collect()
+}
+
+/// The folder that pictures are named from.
+fn folder_of(project: &Project, job: &ImportJob) -> PathBuf {
+    job.beside(if project.is_from_level_file { ".." } else { "." })
 }
 
 /// A level's own file takes the names of its values from the project, if that is in its usual place.
@@ -78,7 +124,7 @@ fn project(text: &str, job: &mut ImportJob) -> Result<Project, FileError> {
     }
     let level = ParseError::json(text).map_err(FileError::parsing(&job.path))?;
     let usual =
-        crate::disk::absolute(&job.path).parent().map(|folder| folder.with_added_extension("ldtk"));
+        disk::absolute(&job.path).parent().map(|folder| folder.with_added_extension("ldtk"));
     let owner =
         usual.and_then(|path| ParseError::json::<Project>(&job.read_linked(&path).ok()?).ok());
     if owner.is_none() {
@@ -129,6 +175,7 @@ fn join(
     worlds: &[LdtkWorld],
     keys: &[String],
     values: &IntGridWalls,
+    folder: &Path,
     mut job: ImportJob,
 ) -> Result<(Content, Summary), FileError> {
     let sizes = worlds
@@ -138,6 +185,7 @@ fn join(
     WorldBuilder::check_cells(sizes.sum::<Result<_, _>>()?, &job)?;
     let (mut atlas, mut spots, mut keys) = (WorldBuilder::default(), Vec::new(), keys.iter());
     let mut bottom: Option<f64> = None;
+    let has_several = worlds.iter().filter(|world| !world.levels.is_empty()).count() > 1;
     for world in worlds {
         let positions = positions(world, values.cell);
         let top = positions.iter().map(|position| position.y).fold(f64::INFINITY, f64::min);
@@ -147,10 +195,19 @@ fn join(
             let end = at.y + f64::from(painted.tiles.size().height());
             bottom = Some(bottom.map_or(end, |bottom| bottom.max(end)));
             let middles: Vec<_> = painted.things.iter().map(|thing| thing.shape.middle()).collect();
-            let keys = KeysAndLocks::of(&painted);
+            let extras = Extras {
+                keys: KeysAndLocks::of(&painted, job.choices),
+                properties: level.properties(),
+                layout: has_several.then(|| world.identifier.clone()),
+                art: picture::has_art(level, folder).then(|| ArtSource {
+                    path: disk::absolute(&job.path),
+                    level: Some(key.clone()),
+                    cell_pixels: values.cell,
+                }),
+            };
             let maze = painted.furnish(&mut job)?;
             if let Some(map) = atlas.add(key, maze, Some(at.into()), level.world_depth, &mut job)? {
-                atlas.maps[map].keys = keys;
+                atlas.maps[map].extras = extras;
                 let entities = level.layers().iter().flat_map(|layer| &layer.entity_instances);
                 spots.extend(entities.zip(middles).map(|(entity, middle)| PlacedEntity {
                     entity,

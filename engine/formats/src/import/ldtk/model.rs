@@ -1,5 +1,7 @@
 //! The parts of an LDtk file that matter here.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -69,6 +71,23 @@ pub struct LdtkLevel {
     pub px_hei: u64,
     pub external_rel_path: Option<String>,
     pub layer_instances: Option<Vec<LdtkLayer>>,
+    #[serde(default)]
+    field_instances: Vec<Field>,
+    #[serde(rename = "__bgColor")]
+    pub background_colour: Option<String>,
+    pub bg_rel_path: Option<String>,
+    #[serde(rename = "__bgPos")]
+    pub background_place: Option<BackgroundPlace>,
+}
+
+/// The part of a level's background picture that is shown, and where.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct BackgroundPlace {
+    pub top_left_px: [f64; 2],
+    pub scale: [f64; 2],
+    /// Its left, top, width and height.
+    pub crop_rect: [f64; 4],
 }
 
 #[derive(Deserialize)]
@@ -93,6 +112,8 @@ pub struct LdtkLayer {
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
     pub visible: Option<bool>,
+    #[serde(rename = "__opacity")]
+    pub opacity: Option<f64>,
     #[serde(rename = "__tilesetRelPath")]
     pub tileset: Option<String>,
     #[serde(default)]
@@ -109,6 +130,8 @@ pub struct LdtkTile {
     pub src: [f32; 2],
     /// Bit 0 flips it across, and bit 1 down.
     pub f: u8,
+    /// Its opacity.
+    pub a: Option<f32>,
 }
 
 #[derive(Deserialize)]
@@ -140,6 +163,17 @@ struct Field {
 impl LdtkLevel {
     pub fn layers(&self) -> &[LdtkLayer] {
         self.layer_instances.as_deref().unwrap_or_default()
+    }
+
+    /// Its fields that hold a word, a number or a flag.
+    pub fn properties(&self) -> BTreeMap<String, String> {
+        let text = |value: &Value| match value {
+            Value::String(text) => Some(text.clone()),
+            Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
+            _ => None,
+        };
+        let fields = self.field_instances.iter();
+        fields.filter_map(|field| Some((field.name.clone(), text(&field.value)?))).collect()
     }
 
     pub fn int_grids(&self) -> impl Iterator<Item = &LdtkLayer> + Clone {

@@ -1,26 +1,29 @@
 //! A map's layers, taken out of their groups and measured in cells.
 
-use glam::DVec2;
+use glam::{DVec2, Vec4};
 use jamscope_engine::maze::WallSource;
 
 use super::library::{Completed, Library};
-use super::model::{Data, Layer, LayerKind, Object};
+use super::model::{Data, Layer, LayerKind, Object, Properties};
 use super::projection::Projection;
 use super::warps::Target;
 use crate::import::job::ImportJob;
 use crate::import::level::Thing;
 use crate::import::names::UniqueNames;
+use crate::import::sprite::tint;
 use crate::import::words::Meaning;
 
-/// A tile layer or an object layer.
+/// A layer of tiles, of objects or with one picture.
 pub struct FlatLayer {
     /// With its groups before it, and a number after it if another has the same.
     pub name: String,
     pub is_collision: bool,
     pub is_visible: bool,
+    /// What it and its groups multiply red, green, blue and alpha by.
+    pub tint: Vec4,
     pub layer: Layer,
     /// How far the layer and its groups are shifted, in cells.
-    offset: DVec2,
+    pub offset: DVec2,
     pub objects: Vec<(Thing, Completed)>,
     /// Why some of its objects are missing.
     pub fault: Option<String>,
@@ -33,6 +36,26 @@ pub struct TileBlock<'a> {
     pub data: &'a Data,
 }
 
+/// What a layer has from the groups that it is in.
+#[derive(Clone)]
+struct Groups {
+    names: String,
+    offset: DVec2,
+    tint: Vec4,
+    is_collision: bool,
+    is_visible: bool,
+}
+
+impl Groups {
+    const NONE: Self = Self {
+        names: String::new(),
+        offset: DVec2::ZERO,
+        tint: Vec4::ONE,
+        is_collision: false,
+        is_visible: true,
+    };
+}
+
 impl FlatLayer {
     pub fn all(
         layers: Vec<Layer>,
@@ -41,31 +64,25 @@ impl FlatLayer {
         job: &mut ImportJob,
     ) -> Vec<Self> {
         let (mut flat_layers, mut names) = (Vec::new(), UniqueNames::default());
-        let mut open: Vec<_> = layers
-            .into_iter()
-            .rev()
-            .map(|layer| (layer, String::new(), DVec2::ZERO, false, true))
-            .collect();
-        while let Some((mut layer, groups, offset, is_collision, is_visible)) = open.pop() {
-            let is_visible = is_visible && layer.visible != Some(false);
-            let name = format!("{groups}{:.200}", layer.name);
-            let (offset, is_collision) = (
-                offset + projection.offset(&layer),
-                is_collision || Meaning::of(&layer.name) == Meaning::Collision,
-            );
-            open.extend(
-                layer
-                    .layers
-                    .drain(..)
-                    .rev()
-                    .map(|layer| (layer, format!("{name}/"), offset, is_collision, is_visible)),
-            );
-            if matches!(layer.kind, LayerKind::Tiles | LayerKind::Objects) {
-                let name = names.unique(name);
+        let mut open = Vec::from_iter(layers.into_iter().rev().map(|layer| (layer, Groups::NONE)));
+        while let Some((mut layer, groups)) = open.pop() {
+            let name = format!("{}{:.200}", groups.names, layer.name);
+            let own = Groups {
+                names: format!("{name}/"),
+                offset: groups.offset + projection.offset(&layer),
+                tint: groups.tint * tint(layer.tintcolor.as_deref(), layer.opacity),
+                is_collision: groups.is_collision || Meaning::of(&layer.name) == Meaning::Collision,
+                is_visible: groups.is_visible && layer.visible != Some(false),
+            };
+            let Groups { offset, tint, is_collision, is_visible, .. } = own;
+            open.extend(layer.layers.drain(..).rev().map(|layer| (layer, own.clone())));
+            if !matches!(layer.kind, LayerKind::Group | LayerKind::Other) {
                 let mut flat = Self {
-                    name,
+                    // A picture is never chosen for walls, so it takes no name from a layer that may be.
+                    name: if layer.kind == LayerKind::Image { name } else { names.unique(name) },
                     is_collision,
                     is_visible,
+                    tint,
                     layer,
                     offset,
                     objects: Vec::new(),
@@ -90,7 +107,9 @@ impl FlatLayer {
                     let mut thing = Thing::new(kind, name.clone().unwrap_or_default(), shape);
                     thing.id = source.object.id.map_or(String::new(), |id| id.to_string());
                     thing.target = Target::of(&source, &job.choices.warps);
-                    thing.values = source.object.properties.values();
+                    for (name, value) in source.properties().flat_map(Properties::values) {
+                        thing.values.entry(name).or_insert(value);
+                    }
                     self.objects.push((thing, source));
                 }
                 Err(cause) => {

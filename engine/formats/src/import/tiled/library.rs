@@ -90,6 +90,10 @@ impl Library {
         self.tilesets.values().flat_map(|set| set.tiles.0.values())
     }
 
+    pub fn has_pictures(&self) -> bool {
+        self.tilesets.values().any(|set| set.has_picture())
+    }
+
     pub fn tile(&self, id: u32) -> Option<PlacedTile> {
         let (&first, set) = self.tilesets.range(..=tile::without_flags(id)).next_back()?;
         PlacedTile::new(set, first, id)
@@ -115,6 +119,7 @@ impl Library {
             height: object.height.or(base.height),
             rotation: object.rotation.or(base.rotation),
             gid: object.gid.or(base.gid),
+            visible: object.visible.or(base.visible),
             polygon: object.polygon.or(base.polygon),
             polyline: object.polyline.or(base.polyline),
             x: object.x,

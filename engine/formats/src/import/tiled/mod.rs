@@ -6,6 +6,7 @@ mod guess;
 mod library;
 mod markup;
 mod model;
+mod picture;
 mod projection;
 mod properties;
 mod tile;
@@ -15,6 +16,7 @@ pub mod warps;
 pub mod world;
 mod xml;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use canvas::Canvas;
@@ -28,6 +30,7 @@ use projection::Projection;
 use serde::de::DeserializeOwned;
 
 use super::Purpose;
+use super::backdrop::Backdrop;
 use super::job::ImportJob;
 use super::level::Level;
 use super::reader::Reader;
@@ -60,11 +63,22 @@ struct TiledLevel {
     level: Level,
     projection: Projection,
     rows: u64,
-    /// Its property `name`.
-    name: String,
+    properties: BTreeMap<String, String>,
+    /// Whether any picture that it names is there.
+    has_art: bool,
 }
 
-fn read(text: &str, job: &mut ImportJob) -> Result<TiledLevel, FileError> {
+/// Draws a map on a backdrop that is made for its cells.
+pub(super) fn draw(
+    text: &str,
+    mut job: ImportJob,
+    blank: impl FnOnce(Size) -> Backdrop,
+) -> Option<Backdrop> {
+    let canvas = canvas(text, &mut job).ok()?;
+    picture::draw(&canvas, blank(canvas.size), &job)
+}
+
+fn canvas(text: &str, job: &mut ImportJob) -> Result<Canvas, FileError> {
     let mut map: Map = parse(text, &job.path, xml::map)?;
     let projection = Projection::of(&map).map_err(|cause| job.fault(cause))?;
     let mut library = Library::new(std::mem::take(&mut map.tilesets), job)?;
@@ -87,28 +101,32 @@ fn read(text: &str, job: &mut ImportJob) -> Result<TiledLevel, FileError> {
         .iter_mut()
         .flat_map(|flat| &mut flat.objects)
         .for_each(|(thing, _)| thing.shape.shift(-origin));
+    Ok(Canvas { layers: flat_layers, library, projection, map, corner, size })
+}
+
+fn read(text: &str, job: &mut ImportJob) -> Result<TiledLevel, FileError> {
+    let mut canvas = canvas(text, job)?;
+    let is_previewed = job.purpose == Purpose::Preview && !job.is_one_of_many;
+    let preview =
+        is_previewed.then(|| picture::draw(&canvas, Backdrop::for_preview(canvas.size), job));
+    let pictures =
+        Vec::from_iter(canvas.layers.extract_if(.., |flat| flat.layer.kind == LayerKind::Image));
+    let mut pictures = pictures.iter().filter_map(|flat| flat.layer.image.as_ref());
+    let has_art = canvas.library.has_pictures() || pictures.any(|name| job.beside(name).is_file());
 
     let needs_tilesets = |source: &WallSource| {
         matches!(source, WallSource::Property(_) | WallSource::Class(_) | WallSource::Shapes(_))
     };
     if let Some(cause) =
-        library.unread_tileset.take_if(|_| job.choices.walls.iter().any(needs_tilesets))
+        canvas.library.unread_tileset.take_if(|_| job.choices.walls.iter().any(needs_tilesets))
     {
         return Err(cause);
     }
-    let canvas = Canvas {
-        layers: flat_layers,
-        library,
-        projection,
-        is_infinite: map.infinite,
-        corner,
-        size,
-    };
     let chosen = guess::choose_walls(&canvas, job)?;
     let (tiles, things) = walls::paint(&canvas, &chosen, job)?;
-    if job.purpose == Purpose::Preview && !job.is_one_of_many {
-        job.summary.picture = canvas.picture(job);
-    }
+    job.summary.picture = preview.flatten().and_then(Backdrop::into_preview);
+    let Canvas { map, projection, corner, .. } = canvas;
+    let origin = DVec2::from(corner.map(|value| value as f64));
     let units = projection.units_per_cell();
     let level = Level {
         things,
@@ -116,12 +134,9 @@ fn read(text: &str, job: &mut ImportJob) -> Result<TiledLevel, FileError> {
         origin: (origin * units).into(),
         ..Level::bare(tiles)
     };
-    Ok(TiledLevel {
-        level,
-        projection,
-        rows: map.height,
-        name: map.properties.values().remove("name").unwrap_or_default(),
-    })
+    let mut properties = map.properties.as_written();
+    properties.extend((!map.class.is_empty()).then(|| ("class".into(), map.class)));
+    Ok(TiledLevel { level, projection, rows: map.height, properties, has_art })
 }
 
 /// The top-left cell and the size. An infinite map reaches as far as any chunk or object does.

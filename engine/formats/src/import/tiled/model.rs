@@ -9,6 +9,12 @@ use serde::de::{self, SeqAccess};
 use serde::{Deserialize, Deserializer};
 
 pub use super::properties::Properties;
+use crate::import::sprite::parse_colour;
+
+/// The colour in a picture that is to be transparent.
+pub fn colour_key(text: Option<&str>) -> Option<[u8; 3]> {
+    parse_colour(text?).map(|[red, green, blue, _]| [red, green, blue])
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -19,6 +25,9 @@ pub struct Map {
     pub tilewidth: f64,
     pub tileheight: f64,
     pub infinite: bool,
+    pub class: String,
+    pub renderorder: String,
+    pub backgroundcolor: Option<String>,
     pub properties: Properties,
     pub layers: Vec<Layer>,
     pub tilesets: Vec<Tileset>,
@@ -32,6 +41,8 @@ pub enum LayerKind {
     Objects,
     #[serde(rename = "group")]
     Group,
+    #[serde(rename = "imagelayer")]
+    Image,
     #[default]
     #[serde(other)]
     Other,
@@ -44,6 +55,11 @@ pub struct Layer {
     pub kind: LayerKind,
     pub name: String,
     pub visible: Option<bool>,
+    pub opacity: Option<f64>,
+    pub tintcolor: Option<String>,
+    pub draworder: String,
+    pub image: Option<String>,
+    pub transparentcolor: Option<String>,
     pub offsetx: f64,
     pub offsety: f64,
     pub width: u64,
@@ -86,6 +102,7 @@ pub struct Object {
     pub height: Option<f64>,
     pub rotation: Option<f64>,
     pub gid: Option<u32>,
+    pub visible: Option<bool>,
     pub ellipse: bool,
     pub capsule: bool,
     pub point: bool,
@@ -139,12 +156,25 @@ pub struct Tileset {
     pub margin: f64,
     pub spacing: f64,
     pub image: Option<String>,
+    pub transparentcolor: Option<String>,
     pub tiles: TileEntries,
     /// Where Tiled up to 1.1 keeps the properties of tiles.
     pub tileproperties: BTreeMap<u32, Properties>,
     /// The folder that its pictures are named from.
     #[serde(skip)]
     pub folder: PathBuf,
+}
+
+impl Tileset {
+    pub fn path_of(&self, image: &str) -> PathBuf {
+        self.folder.join(image.replace('\\', "/"))
+    }
+
+    /// Whether any of its pictures is there.
+    pub fn has_picture(&self) -> bool {
+        let of_tiles = self.tiles.0.values().filter_map(|entry| entry.image.as_ref());
+        self.image.iter().chain(of_tiles).any(|image| self.path_of(image).is_file())
+    }
 }
 
 /// Tiles by their ids.

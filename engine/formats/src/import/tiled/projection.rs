@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 use jamscope_engine::geometry::{Cell, Size};
 
 use super::library::Completed;
@@ -93,8 +93,33 @@ impl Projection {
         Shape { corners: corners.collect(), form }
     }
 
-    /// Where a tile of a tile layer is drawn, in cells from its own.
-    pub fn tile_area(self, tile: &PlacedTile) -> [DVec2; 2] {
+    /// From the unit square to a box on the screen, in cells. That slants what an isometric map shows.
+    pub fn frame(self, corner: DVec2, size: DVec2) -> DAffine2 {
+        let [across, down, corner] =
+            [size * DVec2::X, size * DVec2::Y, corner].map(|pixels| self.cells_across(pixels));
+        DAffine2::from_cols(across, down, corner)
+    }
+
+    /// Where a tile of a tile layer is drawn, from its own cell.
+    pub fn tile_frame(self, tile: &PlacedTile) -> DAffine2 {
+        let [min, max] = tile.area_in_layer(self.tile);
+        let to_top_corner = if self.is_isometric { self.tile.x / 2.0 } else { 0.0 };
+        self.frame(min - DVec2::X * to_top_corner, max - min)
+    }
+
+    /// Where a tile object is drawn, given its shape and the size of its tile.
+    pub fn object_frame(self, object: &Object, shape: &Shape, own: DVec2) -> Option<DAffine2> {
+        let corners: [_; 4] = shape.corners[..].try_into().ok()?;
+        let [first, second, foot, last] = corners.map(DVec2::from);
+        if !self.is_isometric {
+            return Some(DAffine2::from_cols(second - first, last - first, first));
+        }
+        let size = DVec2::new(object.width.unwrap_or(own.x), object.height.unwrap_or(own.y));
+        Some(DAffine2::from_translation(foot) * self.frame(size * DVec2::new(-0.5, -1.0), size))
+    }
+
+    /// The ground that a tile of a tile layer covers, in cells from its own.
+    fn tile_area(self, tile: &PlacedTile) -> [DVec2; 2] {
         if self.is_isometric {
             return [DVec2::ZERO, DVec2::ONE];
         }

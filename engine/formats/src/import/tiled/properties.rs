@@ -58,6 +58,10 @@ impl Properties {
         self.0.iter().map(|(name, value)| (plain(name), value.clone())).collect()
     }
 
+    pub fn as_written(&self) -> BTreeMap<String, String> {
+        BTreeMap::clone(&self.0)
+    }
+
     /// Each name, and whether its value is a yes.
     pub fn flags(&self) -> impl Iterator<Item = (&str, bool)> {
         self.0.iter().map(|(name, value)| (name.as_str(), is_yes(value)))

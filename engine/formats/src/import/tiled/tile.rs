@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use super::model::{Object, TileEntry, Tileset};
-use crate::import::backdrop::{Backdrop, Flips, Sprite};
+use super::model::{Object, TileEntry, Tileset, colour_key};
+use crate::import::backdrop::Backdrop;
+use crate::import::sprite::{Flips, Sprite};
 
 /// The top four bits of an id say how its tile is flipped or turned.
 pub const fn without_flags(id: u32) -> u32 {
@@ -58,11 +59,12 @@ impl PlacedTile {
         [min, min + size]
     }
 
-    pub fn sprite(&self, backdrop: &mut Backdrop) -> Option<Sprite> {
+    pub fn sprite(&self, backdrop: &Backdrop) -> Option<Sprite> {
         let (set, size) = (&self.set, self.size()?);
         let own = self.entry().and_then(|entry| Some((entry.image.as_ref()?, entry)));
         let image = own.map(|own| own.0).or(set.image.as_ref())?;
-        let sheet = backdrop.sheet(&set.folder.join(image.replace('\\', "/")))?;
+        let sheet =
+            backdrop.sheet(&set.path_of(image), colour_key(set.transparentcolor.as_deref()))?;
         let usable = f64::from(sheet.full_size.width()) - set.margin + set.spacing;
         let columns = ((usable / (size.x + set.spacing)) as u32).max(1);
         let place = DVec2::new((self.id % columns).into(), (self.id / columns).into());

@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use glam::DVec2;
 use jamscope_engine::maze::Choices;
+use jamscope_world::ArtSource;
 use serde::Deserialize;
 
 use super::TiledLevel;
@@ -15,7 +16,7 @@ use crate::import::level::Level;
 use crate::import::locks::KeysAndLocks;
 use crate::import::names::UniqueNames;
 use crate::import::reader::Reader;
-use crate::import::world_builder::WorldBuilder;
+use crate::import::world_builder::{Extras, WorldBuilder};
 use crate::import::{Purpose, SourceFormat, Summary};
 use crate::{Content, FileError, ParseError, disk, source_format};
 
@@ -50,6 +51,14 @@ struct Pattern {
     offset_y: f64,
 }
 
+/// Where a layout puts a map on the screen.
+#[derive(Clone)]
+struct Spot {
+    at: DVec2,
+    /// The layout's name, in a folder, which may have several.
+    layout: Option<String>,
+}
+
 pub const READER: Reader = Reader {
     is_surely: |file| file.has_keys(&["maps"]) || file.has_keys(&["patterns"]),
     in_folders: &["world"],
@@ -70,7 +79,12 @@ pub fn maps_by_pattern(text: &str, path: &Path) -> Vec<String> {
 }
 
 fn read(text: &str, job: ImportJob) -> Result<(Content, Summary), FileError> {
-    let place = |entry: Entry| (job.beside(&entry.file_name), Some(DVec2::new(entry.x, entry.y)));
+    let place = |entry: Entry| {
+        (
+            job.beside(&entry.file_name),
+            Some(Spot { at: DVec2::new(entry.x, entry.y), layout: None }),
+        )
+    };
     join(&entries(text, &job)?.into_iter().map(place).collect::<Vec<_>>(), job)
 }
 
@@ -85,12 +99,12 @@ fn entries(text: &str, job: &ImportJob) -> Result<Vec<Entry>, FileError> {
 }
 
 /// Where a folder's `.world` files put its maps. Each has an origin of its own, so they are laid side by side.
-fn positions_in(folder: &Path, job: &mut ImportJob) -> Result<HashMap<PathBuf, DVec2>, FileError> {
+fn positions_in(folder: &Path, job: &mut ImportJob) -> Result<HashMap<PathBuf, Spot>, FileError> {
     /// In pixels: the room for a map whose width a world does not give, and the gap between two worlds.
     const SPARE: f64 = 4096.0;
     let (mut positions, mut right) = (HashMap::new(), None);
-    let worlds = file_names(folder)?.into_iter().map(|name| folder.join(name));
-    for path in worlds.filter(|path| disk::has_extension(path, READER.in_folders)) {
+    for path in layouts_in(folder)? {
+        let layout = path.file_stem().map(|name| name.to_string_lossy().into_owned());
         job.path.clone_from(&path);
         let own =
             job.read_linked(&path).and_then(|text| entries(&text, job)).unwrap_or_else(|cause| {
@@ -101,11 +115,18 @@ fn positions_in(folder: &Path, job: &mut ImportJob) -> Result<HashMap<PathBuf, D
         let shift = right.map_or(0.0, |right| right + SPARE - left);
         for Entry { file_name, x, y, width } in own {
             right = Some(f64::max(right.unwrap_or(x + shift), x + shift + width.unwrap_or(SPARE)));
-            positions.entry(folder.join(file_name)).or_insert(DVec2::new(x + shift, y));
+            let spot = Spot { at: DVec2::new(x + shift, y), layout: layout.clone() };
+            positions.entry(disk::absolute(&job.beside(&file_name))).or_insert(spot);
         }
     }
     job.path = folder.into();
     Ok(positions)
+}
+
+/// The `.world` files directly in a folder, in order of their names.
+pub fn layouts_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let paths = file_names(folder)?.into_iter().map(|name| folder.join(name));
+    Ok(paths.filter(|path| disk::has_extension(path, READER.in_folders)).collect())
 }
 
 /// The maps directly in a folder, in order of their names. Hidden files are left out.
@@ -129,7 +150,7 @@ pub fn read_folder(
     let positions = positions_in(folder, &mut job)?;
     let maps: Vec<_> = maps_in(folder)?
         .into_iter()
-        .map(|path| (path.clone(), positions.get(&path).copied()))
+        .map(|path| (path.clone(), positions.get(&disk::absolute(&path)).cloned()))
         .collect();
     if maps.is_empty() {
         let cause = io::Error::other("it is a folder with no Tiled maps in it");
@@ -140,7 +161,7 @@ pub fn read_folder(
 
 /// Each map is a file and, if it has one, its position on the screen.
 fn join(
-    maps: &[(PathBuf, Option<DVec2>)],
+    maps: &[(PathBuf, Option<Spot>)],
     mut job: ImportJob,
 ) -> Result<(Content, Summary), FileError> {
     WorldBuilder::check_count(maps.len(), &job)?;
@@ -159,9 +180,10 @@ fn join(
     job.is_one_of_many = true;
     let (own_path, mut atlas, mut all_warps, mut shared) =
         (job.path.clone(), WorldBuilder::default(), Vec::new(), None);
-    for ((path, at), key) in maps.iter().zip(&keys) {
+    for ((path, spot), key) in maps.iter().zip(&keys) {
         job.path.clone_from(path);
-        let TiledLevel { level, projection, rows, name } = read_map(&mut job)?;
+        let TiledLevel { level, projection, rows, properties, has_art } = read_map(&mut job)?;
+        let at = spot.as_ref().map(|spot| spot.at);
         let is_unlike = at.is_some() && *shared.get_or_insert(projection) != projection;
         if is_unlike && !own_path.is_dir() {
             return Err(
@@ -172,11 +194,22 @@ fn join(
         let at =
             at.filter(|_| !is_unlike).map(|at| (projection.position(at, rows) + origin).into());
         let level = Level { name: key.clone(), ..level };
-        let (warps, keys) = (Warps::of(&level, &mut job), KeysAndLocks::of(&level));
+        let warps = Warps::of(&level, &mut job);
+        let cell_pixels = level.units_per_cell[0].round() as u32;
+        let extras = Extras {
+            keys: KeysAndLocks::of(&level, job.choices),
+            properties,
+            layout: spot.clone().and_then(|spot| spot.layout),
+            art: has_art.then(|| ArtSource {
+                path: disk::absolute(path),
+                level: None,
+                cell_pixels,
+            }),
+        };
         let maze = level.furnish(&mut job)?;
         job.path.clone_from(&own_path);
         if let Some(map) = atlas.add(key, maze, at, 0, &mut job)? {
-            (atlas.maps[map].name, atlas.maps[map].keys) = (name.trim().into(), keys);
+            atlas.maps[map].extras = extras;
             all_warps.push(warps);
         }
     }

@@ -18,6 +18,9 @@ pub fn map(text: &str) -> Parsed<Map> {
         tilewidth: root.number("tilewidth")?.unwrap_or(0.0),
         tileheight: root.number("tileheight")?.unwrap_or(0.0),
         infinite: root.or_default::<u8>("infinite")? != 0,
+        class: root.or_default("class")?,
+        renderorder: root.or_default("renderorder")?,
+        backgroundcolor: root.get("backgroundcolor")?,
         ..Map::default()
     };
     markup.children(|markup, child| match child.name() {
@@ -50,12 +53,17 @@ fn layer(markup: &mut Markup, element: &Element) -> Parsed<Option<Layer>> {
         "layer" => LayerKind::Tiles,
         "objectgroup" => LayerKind::Objects,
         "group" => LayerKind::Group,
+        "imagelayer" => LayerKind::Image,
         _ => return Ok(None),
     };
     let mut own = Layer {
         kind,
         name: element.or_default("name")?,
         visible: element.get::<String>("visible")?.map(|flag| flag != "0"),
+        // How a layer looks is no reason to refuse its walls.
+        opacity: element.number("opacity").unwrap_or_default(),
+        tintcolor: element.get("tintcolor")?,
+        draworder: element.or_default("draworder")?,
         offsetx: element.number("offsetx")?.unwrap_or(0.0),
         offsety: element.number("offsety")?.unwrap_or(0.0),
         width: element.or_default("width")?,
@@ -68,6 +76,7 @@ fn layer(markup: &mut Markup, element: &Element) -> Parsed<Option<Layer>> {
                 (child.or_default("encoding")?, child.or_default("compression")?);
             data(markup, &mut own.chunks).map(|tiles| own.data = Some(tiles))
         }
+        "image" => picture(&child).map(|picture| (own.image, own.transparentcolor) = picture),
         "object" => object(markup, &child).map(|object| own.objects.push(object)),
         _ => layer(markup, &child).map(|layer| own.layers.extend(layer)),
     })?;
@@ -105,6 +114,7 @@ fn object(markup: &mut Markup, element: &Element) -> Parsed<Object> {
         height: element.number("height")?,
         rotation: element.number("rotation")?,
         gid: element.get("gid")?,
+        visible: element.get::<String>("visible")?.map(|flag| flag != "0"),
         template: element.get("template")?,
         ..Object::default()
     };
@@ -149,10 +159,15 @@ fn tileset(markup: &mut Markup, element: &Element) -> Parsed<Tileset> {
         "tileoffset" => {
             pair(&child, ["x", "y"]).map(|[x, y]| set.tileoffset = Some(Point { x, y }))
         }
-        "image" => child.get("source").map(|source| set.image = source),
+        "image" => picture(&child).map(|picture| (set.image, set.transparentcolor) = picture),
         _ => Ok(()),
     })?;
     Ok(set)
+}
+
+/// An image's file, and the colour in it that is transparent.
+fn picture(element: &Element) -> Parsed<(Option<String>, Option<String>)> {
+    Ok((element.get("source")?, element.get("trans")?))
 }
 
 fn tile(markup: &mut Markup, element: &Element) -> Parsed<TileEntry> {
