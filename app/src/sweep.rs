@@ -1,5 +1,6 @@
 //! Many runs of one maze, with its settings and its seed varied.
 
+use jamscope_engine::maze::Number;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -7,9 +8,6 @@ use jamscope_engine::maze::{Maze, MazeError, Tick};
 use jamscope_engine::run::{Defence, Outcome, Run, Survey};
 use jamscope_engine::sim::Simulation;
 use rayon::prelude::*;
-
-use crate::describe;
-use crate::verdict::usual_ticks;
 
 const MOST_RUNS: usize = 100_000;
 
@@ -170,7 +168,7 @@ impl Sweep {
         let is_wanted = || go_on(done.load(Ordering::Relaxed));
         let run_out = |trial| {
             let mut survey = Survey::new(start(is_wanted().then_some(trial).ok_or(None)?)?);
-            let ticks = self.ticks.unwrap_or(usual_ticks(survey.run().maze()));
+            let ticks = self.ticks.unwrap_or(survey.run().maze().tick_limit());
             while !survey.is_over() && survey.run().tick() < ticks {
                 is_wanted().then(|| survey.advance()).ok_or(None)?;
             }
@@ -185,6 +183,14 @@ impl Sweep {
     }
 }
 
+/// What people call a setting, given its name in files, and the unit that its values need.
+pub fn setting_label(name: &str) -> (String, &'static str) {
+    let number = Number::ALL.iter().map(|number| number.spec()).find(|spec| spec.name == name);
+    let label =
+        number.map_or(name.trim_end_matches("_ms").replace('_', " "), |it| it.label.to_lowercase());
+    (label, if name.ends_with("_ms") { " ms" } else { "" })
+}
+
 impl Trial {
     pub fn apply(&self, maze: &mut Maze) -> Result<(), MazeError> {
         self.settings.iter().try_for_each(|(name, value)| maze.set(name, value))?;
@@ -195,7 +201,7 @@ impl Trial {
     /// "speed 2, radius 0.3".
     pub fn label(&self) -> String {
         let settings = self.settings.iter().map(|(name, value)| {
-            let (label, unit) = describe::setting(name);
+            let (label, unit) = setting_label(name);
             format!("{label} {value}{unit}")
         });
         Some(Vec::from_iter(settings).join(", "))

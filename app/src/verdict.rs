@@ -11,13 +11,6 @@ use jamscope_engine::run::{Assessment, RunError};
 use crate::describe;
 use crate::describe::Terms;
 
-/// A maze must clear within this many ticks, unless it is given another limit.
-pub const USUAL_TICKS: Tick = 10_000;
-
-pub fn usual_ticks(maze: &Maze) -> Tick {
-    maze.last_tick().unwrap_or(USUAL_TICKS)
-}
-
 /// A maze that was run.
 pub struct Judged {
     pub assessment: Assessment,
@@ -30,7 +23,7 @@ pub struct Judged {
 impl Judged {
     /// With no limit of `ticks`, a recording is played to its end.
     pub fn of(maze: Maze, ticks: Option<Tick>, budget: &Budget) -> Result<Self, RunError> {
-        let (terms, ticks) = (Terms::of(&maze), ticks.unwrap_or(usual_ticks(&maze)));
+        let (terms, ticks) = (Terms::of(&maze), ticks.unwrap_or(maze.tick_limit()));
         let (mut faults, judges_crowd) = (budget.mesh_faults(&maze), budget.judges_crowd_of(&maze));
         let assessment = Assessment::until_standstill(maze, ticks)?;
         if judges_crowd {
@@ -64,7 +57,7 @@ pub enum Fault {
     Wait { found: Tick, limit: Tick },
     #[error("its jams cost {found} ticks, and --max-ticks-lost is {limit}")]
     TicksLost { found: u64, limit: u64 },
-    #[error("it lets {found} through, and --max-leaks is {limit}")]
+    #[error("it leaks {found}, and --max-leaks is {limit}")]
     Leaks { found: u32, limit: u32 },
     #[error("its {figure} has risen from {was} in the baseline to {found}")]
     Regression { figure: &'static str, was: u64, found: u64 },

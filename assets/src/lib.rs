@@ -45,9 +45,9 @@ samples! {
     STATION: "station.ron", "Station",
         "A crowd jams at a narrow stair and crosses a bridge. Drag with the right button to turn the view.";
     TOWER_MAZE: "tower-maze.ron", "Tower maze",
-        "Towers make the maze, and a third leak through it. Press Alt+T, and see what one more would do.";
+        "Towers form the maze, and a third of the agents leak through it. Press Alt+T, and see what one more would do.";
     ZOMBIES: "zombies.ron", "Zombies",
-        "30,000 chase a player round a base, and pile up at two barricades that they do not know of.";
+        "30,000 zombies chase a player in a base, and break through its four barricades.";
     TWO_DOORS: "two-doors.txt", "Two doors",
         "Of two equal doors in a row, only the first jams.";
     TWIN_DOORS: "twin-doors.ron", "Twin doors",
@@ -66,7 +66,7 @@ samples! {
         "A mirror-image pair finds a way past each other.";
     CORNER_GAP: "corner-gap.txt", "Corner gap",
         "Walls that touch at a corner are closed.";
-    EXIT_ROW: "exit-row.txt", "Exit row",
+    EXIT_ROW: "exit-row.txt", "Bottom exit",
         "With no exit drawn, a gap in the bottom edge is the way out.";
 }
 

@@ -23,7 +23,7 @@ use crate::peer::{Detour, Peer};
 use crate::table::{heading, row};
 
 /// The tests and all tuning use seeds below these.
-pub const SEEDS: Range<u64> = 6000..6040;
+pub const SEEDS: Range<u64> = 7000..7040;
 const LONGEST_MS: u32 = 45_000;
 /// A fault has bitten if the average agent waited this long, in the maze or to get into it.
 const BITE_MS: u64 = 500;

@@ -200,7 +200,7 @@ fn a_thick_door_is_widened_through_its_whole_wall_unless_the_edits_are_too_few()
 #[test]
 fn the_castle_gate_has_fixes_that_differ_and_the_best_so_far_is_told() {
     let (maze, told) = (sample(CASTLE_GATE), Mutex::new(Vec::new()));
-    let tell = |best: Suggestions| told.lock().unwrap().push(best.fixes[0].clone());
+    let tell = |best: Suggestions| told.lock().unwrap().extend(best.fixes.first().cloned());
     let found = suggest_and_tell(&maze, Limits::default(), |_| true, tell).unwrap().unwrap();
     assert!(found.fixes.len() > 1 && found.fixes[0].ticks_saved * 10 >= found.cleared_at.unwrap());
     assert_eq!(told.lock().unwrap().last(), found.fixes.first());

@@ -100,11 +100,11 @@ fn a_run_of_a_set_length_ends_there() {
 
 #[test]
 fn each_wave_counts_its_own_kills_and_leaks() {
-    let rows = ["#".repeat(42), format!("#{}E", ".".repeat(40)), "#".repeat(42)];
+    let rows = ["#".repeat(42), format!("#{}FE", ".".repeat(39)), "#".repeat(42)];
     let fields = r#"groups: [(health: 1), (name: "Tanks", health: 1000)],
         towers: [(at: (20, 2), range: 10, interval_ms: 250)],
         spawners: [
-            (at: (2, 1), group: 1, waves: [(start_ms: 8000, count: 2, interval_ms: 1000)]),
+            (at: (2, 1), waves: [(group: 1, start_ms: 8000, count: 2, interval_ms: 1000)]),
             (at: (1, 1), waves: [(count: 3, interval_ms: 1000)]),
         ]"#;
     in_every_model(&maze(&rows, fields), |maze, name| {

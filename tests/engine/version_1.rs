@@ -106,7 +106,7 @@ fn its_defaults_hold() {
         .collect();
     assert_eq!(
         defaults.join(" "),
-        "tick_ms=250 lookahead=5 detour_radius=6 radius=0.3 cell_metres=1 wait_window_ms=1000 wait_fraction=0.5 \
+        "tick_ms=250 duration_ms=0 lookahead=5 detour_radius=6 radius=0.3 cell_metres=1 wait_window_ms=1000 wait_fraction=0.5 \
          passing=1 headway=0.4 pressure_push=4 pressure_threshold=0.7 personal_space=0.1 \
          soft_separation=6 hard_passes=1 max_wall_push=8 wall_samples=2 max_substep=0.14 \
          patience_ms=3000 paths_per_tick=100 path_cache=1000"

@@ -88,7 +88,7 @@ fn a_maze_is_generated_resized_and_named_and_an_agent_is_frozen() {
     driver.click("Caves");
     driver.click("Create");
     driver.click("Discard");
-    assert!(driver.shows("Untitled") && driver.shows("Clears at tick"));
+    assert!(driver.shows("Untitled") && driver.shows("Clears at "));
     driver.menu("Edit", "Resize…");
     driver.enter("Columns", "70");
     driver.click("Resize");

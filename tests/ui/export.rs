@@ -107,6 +107,7 @@ fn the_name_tick_seed_and_legends_are_in_the_picture() {
         before = after;
     }
     driver.click("Layers");
+    driver.click("Paths and distances");
     driver.click(Layer::Distance.title());
     let legends = Rect::from_min_max(pos2(0.0, 670.0), pos2(1280.0, 720.0));
     assert!(export(&mut driver, "Whole maze", [1280, 720]).differences(&before, legends) > 500);

@@ -12,7 +12,8 @@ fn one_click_runs_a_maze_as_a_horde_and_the_inspector_says_what_pushes_a_unit() 
     let mut driver = Driver::on(TWO_DOORS);
     driver.click("Horde");
     assert!(
-        driver.shows("Clears at tick 1,")
+        driver.shows("Clears at ")
+            && driver.shows("s (tick 1,")
             && driver.shows("Door at (16, 8), 1 cell wide")
             && driver.shows("Wall normals")
     );
@@ -22,17 +23,19 @@ fn one_click_runs_a_maze_as_a_horde_and_the_inspector_says_what_pushes_a_unit() 
     let unit = moment.frame.agents.iter().find(|agent| agent.status == Status::Stalled).unwrap();
     driver.drag(Modifiers::NONE, &[driver.on_screen(unit.position)]);
     assert!(driver.shows(&format!("it keeps its distance from agent {}", unit.blocker.unwrap())));
+    assert!(!driver.shows("Whole move"));
+    driver.click("Pushes in this tick, in cells");
     assert!(driver.shows("Back-pressure") && driver.shows("Whole move"));
 
     driver.click("Grid");
-    assert!(driver.shows("Clears at tick 189"));
+    assert!(driver.shows("Clears at ") && driver.shows("s (tick 189"));
     assert_eq!(driver.moment().frame.tick, 40, "the same ten seconds in");
 }
 
 #[test]
 fn every_setting_of_the_horde_has_a_slider_that_changes_it() {
     let mut driver = Driver::on(jamscope_assets::HEAD_ON_WIDE);
-    driver.harness.set_size(vec2(1280.0, 1500.0));
+    driver.harness.set_size(vec2(1280.0, 1600.0));
     driver.click("Horde");
     driver.click("Shortest");
     driver.click("Setup");

@@ -127,7 +127,8 @@ fn a_recording_is_mapped_placed_reported_and_compared_with_the_simulation() {
     assert!(
         driver.subject().agents()[0].position == [3.5, 0.5]
             && driver.shows("guard")
-            && driver.shows("Clears at tick 1")
+            && driver.shows("Clears at ")
+            && driver.shows("s (tick 1")
     );
 
     driver.press_with(Modifiers::COMMAND, Key::E);
@@ -139,7 +140,7 @@ fn a_recording_is_mapped_placed_reported_and_compared_with_the_simulation() {
 
     driver.click("Compare with the simulation");
     assert!(
-        driver.shows("Clears in 9 ticks, was 1")
+        driver.shows("Clears in 2.25 s, was ")
             && driver.subject().pinned.unwrap().frame.agents[0].position == [3.5, 0.5]
     );
 }
@@ -150,7 +151,7 @@ fn a_long_recording_is_surveyed_to_its_end_and_is_not_called_stuck() {
     let rows: String = (0..=24).map(|tick| format!("{},1,{tick}.5,2.5\n", tick * 500)).collect();
     fs::write(driver.path("run.csv"), format!("tick,id,x,y\n{rows}")).unwrap();
     driver.open(&driver.path("run.csv"));
-    assert!(driver.shows("Ends at tick 12,000"));
+    assert!(driver.shows("Ends at ") && driver.shows("s (tick 12,000"));
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn a_dragged_line_counts_the_crowd_and_exports() {
         &[[20.1, 2.0], [20.0, 9.0], [19.9, 15.1]].map(|point| driver.on_screen(point)),
     );
     assert_eq!(driver.maze().annotations().gauges(), [Gauge::Line([[20.0, 2.0], [20.0, 15.0]])]);
-    assert!(driver.shows("0 have crossed by now, of 150 in all"));
+    assert!(driver.shows("0 crossings so far, of 150 in all"));
     driver.click("Export the readings");
     driver.enter_path(&driver.path("flow.csv"));
     assert!(fs::read_to_string(driver.path("flow.csv")).unwrap().ends_with(",150\n"));

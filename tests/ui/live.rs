@@ -199,6 +199,6 @@ fn a_new_take_is_compared_with_the_last_by_itself_and_takes_can_be_laid_together
 
     driver.click("Source");
     assert!(driver.shows("Lane 1") && driver.shows("Lane 2"));
-    driver.click("Lay takes together");
+    driver.click("Combine the takes");
     driver.wait_until(|driver| driver.shows("In 1 of 2 takes"));
 }

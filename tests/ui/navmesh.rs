@@ -11,7 +11,7 @@ use crate::driver::Driver;
 fn the_probe_follows_a_drag_and_a_larger_radius_closes_the_doors() {
     let mut driver = Driver::on(TWO_DOORS);
     driver.click("Navmesh");
-    assert!(driver.shows("Clears at tick 1,"));
+    assert!(driver.shows("Clears at ") && driver.shows("s (tick 1,"));
     driver.click("Path probe");
     let (camera, start) =
         (driver.workbench().maze_bench().camera(), driver.subject().probe.unwrap().ends[0]);
@@ -66,6 +66,8 @@ fn an_agent_is_sent_to_a_target_with_a_heading_and_released() {
 fn the_mesh_tab_shows_the_state_the_memory_and_the_regions() {
     let mut driver = Driver::on(ARENA);
     driver.click("Mesh");
+    assert!(!driver.shows("budget"));
+    driver.click("Details");
     for text in
         ["Active, from tick 0", "All pass", "kB of a 5 MB budget", "33 of 1,000", "east room"]
     {
@@ -83,7 +85,7 @@ fn every_navmesh_layer_draws_something() {
     driver.click("Setup");
     driver.enter("Radius", "1.2");
     driver.enter("Spawn margin", "2");
-    driver.enter("Paths a tick", "9");
+    driver.enter("Paths per tick", "9");
     assert_eq!(driver.maze().settings().get(jamscope_engine::maze::Number::PathsPerTick), 9.0);
     driver.enter("Go to tick", "20");
     driver.enter("Find agent by id", "5");

@@ -33,7 +33,7 @@ fn a_click_on_the_chart_seeks() {
 #[test]
 fn a_stuck_run_ends_early_but_goes_on_to_a_typed_tick() {
     let mut driver = Driver::on(QUEUE);
-    assert!(driver.shows("Stuck from tick"));
+    assert!(driver.shows("Stuck from "));
     assert!(driver.workbench().maze_bench().findings().last_tick() < 60);
     driver.enter("Go to tick", "12,000");
     assert_eq!(tick(&driver), 12_000);

@@ -56,18 +56,19 @@ fn a_tower_shows_its_route_and_a_seal_before_the_click_and_then_shoots() {
     hover(&mut driver, 6, 4);
     assert!(driver.shows("would seal the way from (0, 2)"));
 
-    driver.click("Can be hurt");
+    assert!(driver.maze().has_health(), "the first tower makes its targets hurtable");
     driver.enter("Damage", "10");
     driver.press(Key::End);
     assert!(driver.moment().frame.tally.killed == 20 && driver.shows("dealt 200 and killed 20"));
-    (0..3).for_each(|_| driver.press_with(Modifiers::COMMAND, Key::Z));
+    (0..2).for_each(|_| driver.press_with(Modifiers::COMMAND, Key::Z));
+    assert!(!driver.maze().has_health());
     assert!(driver.maze().towers().is_empty() && driver.maze().tiles().is_floor(Cell::new(6, 2)));
 }
 
 #[test]
 fn each_rule_is_placed_changed_dragged_and_deleted() {
     let mut driver = on_rows(&YARD);
-    driver.click("Rule tool");
+    driver.click("Towers and terrain tool");
     driver.click("Zone");
     driver.stroke(&[[1.5, 0.5], [2.5, 1.0], [3.5, 1.5]]);
     driver.enter("Cost", "7");
@@ -234,7 +235,11 @@ fn a_click_on_a_sweeps_dot_opens_that_run() {
     driver.enter("Values 1", "1, 2");
     driver.click("Run the sweep");
     driver.click_on("Clear time with speed 1, seed 0: 30 s");
-    assert!(driver.maze().groups()[0].speed() == 1.0 && driver.shows("Clears at tick 120"));
+    assert!(
+        driver.maze().groups()[0].speed() == 1.0
+            && driver.shows("Clears at ")
+            && driver.shows("s (tick 120")
+    );
     driver.click_on("Clear time with speed 2");
     assert_eq!(driver.maze().groups()[0].speed(), 2.0);
 }

@@ -12,7 +12,7 @@ fn changing_a_setting_runs_the_maze_again_and_keeps_the_tick() {
     let settled = driver.moment().hash;
     driver.click("Setup");
     driver.click("Literal");
-    assert!(driver.shows("Stuck from tick") && driver.shows("Oscillation at"));
+    assert!(driver.shows("Stuck from ") && driver.shows("Oscillation at"));
     assert_eq!(driver.moment().frame.tick, 12);
     assert_ne!(driver.moment().hash, settled);
 

@@ -34,7 +34,7 @@ fn the_export_menu_writes_a_page_of_the_run_the_comparison_or_a_folder() {
 
     compare_with_wider_doors(&mut driver);
     driver.menu("Export", "Export web page…");
-    assert!(page(&mut driver).contains("was 189"));
+    assert!(page(&mut driver).contains("was 47.25 s"));
 
     fs::create_dir(driver.path("levels")).unwrap();
     fs::write(driver.path("levels/sealed.txt"), "b#E").unwrap();

@@ -46,7 +46,7 @@ fn tell_story(mut driver: Driver, level: &Path, exit: Cell) {
     driver.enter("Agents to scatter", "800");
     driver.click("Scatter");
     assert_eq!(driver.moment().frame.agents.len(), 800);
-    assert!(driver.shows("Clears at tick 8"));
+    assert!(driver.shows("Clears at ") && driver.shows("s (tick 8"));
 
     (0..4).for_each(|_| driver.press(Key::ArrowUp));
     driver.click("Play or pause");

@@ -11,13 +11,13 @@ fn a_pinned_run_stays_while_the_maze_changes_and_both_are_shown() {
     driver.enter("Go to tick", "80");
     let pinned = driver.moment();
     driver.click("Pin or unpin the run");
-    assert!(driver.shows("Clears in 189 ticks, as before"));
+    assert!(driver.shows("Clears in 47.25 s, as before"));
     ["Wall tool", "Floor"].into_iter().for_each(|label| driver.click(label));
     [16, 29].into_iter().for_each(|x| driver.click_cell(Cell::new(x, 7)));
     let last = driver.workbench().maze_bench().findings().last_tick();
     assert!(
         last < 130
-            && driver.shows(&format!("Clears in {last} ticks, was 189"))
+            && driver.shows(&format!("Clears in {} s, was 47.25 s", f64::from(last) / 4.0))
             && driver.shows("The runs first differ at tick 6")
     );
     assert_eq!(
@@ -46,7 +46,7 @@ fn two_models_are_compared_at_the_same_simulated_time() {
     let median = driver.workbench().maze_bench().what_if().unwrap().findings().travel[0]
         .quantile(0.5)
         .unwrap();
-    assert!(driver.shows(&format!("{:.1} s", f64::from(median) / 4.0)));
+    assert!(driver.shows(&format!("{} s", (f64::from(median) * 2.5).round() / 10.0)));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_fix_is_previewed_applied_and_undone() {
     assert!(
         driver.workbench().maze_bench().findings().outcome == promised
             && driver.maze().edits().is_empty()
-            && driver.shows("was 189")
+            && driver.shows("was 47.25 s")
     );
     driver.press_with(Modifiers::COMMAND, Key::Z);
     assert_eq!(driver.maze(), before);

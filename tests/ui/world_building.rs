@@ -151,7 +151,7 @@ fn a_linked_map_follows_its_file_with_no_unsaved_work_and_outlives_it() {
 
     driver.press_with(Modifiers::SHIFT, Key::C);
     fs::remove_file(driver.path("hall.txt")).unwrap();
-    driver.wait_until(|driver| driver.shows("Broken source: hall"));
+    driver.wait_until(|driver| driver.shows("Linked file unusable: hall"));
     assert_eq!(width(&driver), 30);
     driver.click("Make it a copy");
     assert_eq!(

@@ -75,11 +75,11 @@ fn a_softlock_is_told_and_goes_once_a_rope_is_put_in_the_trap() {
     driver.apply(WorldCommand::ToggleBuilding);
     driver.settle();
     driver.enter("Add an item", "rope");
-    driver.wait_until(|driver| driver.shows("no play can get stuck"));
+    driver.wait_until(|driver| driver.shows("a player cannot get stuck"));
 
     driver.apply(WorldCommand::Select(Some(jamscope_world::MapId(0).portal(0).into())));
     driver.settle();
-    driver.enter("Items to hold, parted by commas", "crown");
+    driver.enter("Items to hold, separated by commas", "crown");
     driver.wait_until(|driver| driver.shows("5 maps cannot be reached"));
     for _ in 0..2 {
         driver.apply(WorldCommand::AddBlankMap);

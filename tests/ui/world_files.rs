@@ -17,7 +17,7 @@ fn a_map_opens_as_a_maze_and_its_edits_are_saved_with_the_world() {
         (driver.workbench().workspace(), driver.maze().name()),
         (Workspace::Maze, "Cinder Forge")
     );
-    assert!(driver.shows("Clears at tick") && driver.shows("in The Underdeep; Backspace returns"));
+    assert!(driver.shows("Clears at ") && driver.shows("in The Underdeep; Backspace returns"));
 
     driver.click("Scatter");
     driver.press_with(Modifiers::COMMAND, Key::S);

@@ -102,7 +102,7 @@ fn tile_art_shows_from_close_by_and_in_the_maze_and_goes_with_its_picture() {
     driver.apply(Command::EnterMap);
     driver.settle();
     assert!(art_in(&mut driver, "Maze view") > 30_000);
-    driver.press_with(Modifiers::SHIFT, Key::T);
+    driver.press_with(Modifiers::SHIFT, Key::E);
     assert_eq!(art_in(&mut driver, "Maze view"), 0);
 
     fs::remove_file(driver.path("coast/tile.png")).unwrap();

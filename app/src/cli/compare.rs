@@ -14,7 +14,6 @@ use crate::describe::{
     Comparison, RunFigures, Terms, {self},
 };
 use crate::routes::{self, Route};
-use crate::verdict::usual_ticks;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -73,7 +72,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         let differs = || a.run().frame().fingerprint() != b.run().frame().fingerprint();
         first_divergence = first_divergence.or_else(|| differs().then_some(tick));
         let going = [&mut a, &mut b].into_iter().filter(|survey| {
-            tick < args.ticks.unwrap_or(usual_ticks(survey.run().maze())) && !survey.is_over()
+            tick < args.ticks.unwrap_or(survey.run().maze().tick_limit()) && !survey.is_over()
         });
         if going.map(Survey::advance).count() == 0 {
             break;

@@ -113,7 +113,7 @@ pub enum Failure {
     Listen(#[from] ListenError),
     #[error("cannot watch for Ctrl+C: {0}")]
     Signal(#[from] ctrlc::Error),
-    #[error("nothing came that could be played: {0}")]
+    #[error("the game sent nothing that can be played: {0}")]
     NoTake(String),
     #[error("{} could not keep a recording; name a .ron file", .0.display())]
     KeepsNoRecording(PathBuf),

@@ -172,7 +172,7 @@ impl<'a> Session<'a> {
     ) -> Result<Report, Failure> {
         let Some(take) = take else {
             return Err(Failure::NoTake(
-                cause.unwrap_or("it ended before any tick was whole".into()),
+                cause.unwrap_or("it ended before one complete tick had arrived".into()),
             ));
         };
         cause.into_iter().for_each(warn_of_cut);

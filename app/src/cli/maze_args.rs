@@ -66,7 +66,7 @@ struct Changes {
     /// The grid planner: settled or literal
     #[arg(long)]
     planner: Option<Planner>,
-    /// The source of every random choice
+    /// The seed of every random choice
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Simulated milliseconds in a tick
@@ -176,7 +176,7 @@ impl MazeArgs {
                     if !maze.settings().model.has_mesh()
                         && !matches!(edit.change, Change::Withdraw(_)) =>
                 {
-                    terminal::warn(format_args!("only the navmesh model heeds edit {edit}"))
+                    terminal::warn(format_args!("only the navmesh model applies edit {edit}"))
                 }
                 _ => {}
             }

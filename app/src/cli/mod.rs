@@ -57,13 +57,13 @@ enum Subcommand {
     Info(info::Args),
     /// Simulate until the maze clears, and list its jams
     Run(run::Args),
-    /// Take runs from a game as it plays, and list their jams
+    /// Record a running game, and list their jams
     Listen(listen::Args),
     /// Give a verdict on each maze, for a level pipeline; needs no graphics adapter
     Check(check::Args),
     /// Run two mazes, and say how they differ
     Compare(compare::Args),
-    /// Lay several takes of one level together, and say in how many each finding occurs
+    /// Combine several recordings of one level, and say in how many each finding occurs
     Overlay(overlay::Args),
     /// Try small edits near the worst jams, and list those that help
     Suggest(suggest::Args),

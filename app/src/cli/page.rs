@@ -11,7 +11,6 @@ use crate::export::html::{self, PageOptions, Side};
 use crate::outputs::OutputGuard;
 use crate::tasks::Progress;
 use crate::theme::Theme;
-use crate::verdict::usual_ticks;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,7 +67,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
             let ((name, judged), ticks) = (verdicts[index], args.judging.ticks);
             maze_of(index).map(|maze| Side {
                 name,
-                ticks: ticks.unwrap_or(usual_ticks(&maze)),
+                ticks: ticks.unwrap_or(maze.tick_limit()),
                 maze: maze.into(),
                 judged: judged.as_ref().ok(),
             })

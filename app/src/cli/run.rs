@@ -1,4 +1,3 @@
-use crate::verdict::usual_ticks;
 use jamscope_engine::diagnosis::WaveResult;
 use jamscope_engine::maze::Maze;
 use jamscope_engine::run::Defence;
@@ -80,7 +79,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
 
     let mut readings = vec![Vec::new(); maze.annotations().gauges().len()];
     let mut survey = Survey::new(args.maze.start_on(maze)?);
-    let own_limit = usual_ticks(survey.run().maze());
+    let own_limit = survey.run().maze().tick_limit();
     let last_tick = args.ticks.or(pictured.as_ref().map(|report| report.tick)).unwrap_or(own_limit);
     // A picture may be of a tick after the maze has cleared.
     let stops_when_clear = args.ticks.is_some() || pictured.is_none();

@@ -1,3 +1,4 @@
+use crate::describe::Terms;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -38,6 +39,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     if let Some(edits) = args.max_edits {
         (limits.edits, limits.remedies) = (edits.into(), edits.min(8).into());
     }
+    let terms = Terms::of(run.maze());
     let bar = ProgressBar::new("trials");
     let next_line = Mutex::new(Instant::now() + FIRST_LINE);
     let go_on = |progress| {
@@ -59,7 +61,10 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         true
     };
     let tell = |found: Suggestions| {
-        let best = found.fixes.first().map(|fix| format!("Best so far: {}", headline(fix, &found)));
+        let best = found
+            .fixes
+            .first()
+            .map(|fix| format!("Best so far: {}", headline(fix, &found, &terms)));
         bar.set_note(terminal::escaped_line(&best.unwrap_or_default()));
     };
     let found =
@@ -67,8 +72,11 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
 
     let entry = |(rank, fix): (u32, &Fix)| {
         let flags: Vec<_> = fix.edits.iter().map(|edit| format!("--edit {edit}")).collect();
-        let lines =
-            [headline(fix, &found), describe::fix_side_effects(fix, &found), flags.join(" ")];
+        let lines = [
+            headline(fix, &found, &terms),
+            describe::fix_side_effects(fix, &found, &terms),
+            flags.join(" "),
+        ];
         format!("{rank}. {}", lines.map(|line| terminal::escaped_line(&line)).join("\n   "))
     };
     let entries: Vec<_> = (1..).zip(&found.fixes).map(entry).collect();
@@ -77,19 +85,22 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         .fact("ticks_lost", found.ticks_lost)
         .fact("route_length", found.route_length.map(tenths))
         .fact("tried", found.tried)
-        .field("fixes", found.fixes.iter().map(|fix| object(fix, &found)).collect::<Value>())
+        .field(
+            "fixes",
+            found.fixes.iter().map(|fix| object(fix, &found, &terms)).collect::<Value>(),
+        )
         .paragraph(if entries.is_empty() { describe::no_fix(&found) } else { entries.join("\n") }))
 }
 
-fn headline(fix: &Fix, found: &Suggestions) -> String {
-    format!("{}. {}.", describe::fix(fix), describe::fix_gain(fix, found))
+fn headline(fix: &Fix, found: &Suggestions, terms: &Terms) -> String {
+    format!("{}. {}.", describe::fix(fix), describe::fix_gain(fix, found, terms))
 }
 
 fn tenths(length: f64) -> f64 {
     (length * 10.0).round() / 10.0
 }
 
-fn object(fix: &Fix, found: &Suggestions) -> Value {
+fn object(fix: &Fix, found: &Suggestions, terms: &Terms) -> Value {
     let name = |kind| match kind {
         RemedyKind::Widen => "widen",
         RemedyKind::CutCorner => "cut_corner",
@@ -110,6 +121,6 @@ fn object(fix: &Fix, found: &Suggestions) -> Value {
         "route_length": fix.route_length.map(tenths),
         "shortcut": fix.is_shortcut,
         "jam_moves_to": fix.jam_moves_to.map(|cell| [cell.x, cell.y]),
-        "sentence": format!("{} {}", headline(fix, found), describe::fix_side_effects(fix, found)),
+        "sentence": format!("{} {}", headline(fix, found, terms), describe::fix_side_effects(fix, found, terms)),
     })
 }

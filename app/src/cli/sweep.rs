@@ -2,7 +2,6 @@ use crate::export::html::{self, PageOptions};
 use crate::outputs::OutputGuard;
 use crate::tasks::Progress;
 use crate::theme::Theme;
-use crate::verdict::usual_ticks;
 use crate::workbench::display_name;
 use jamscope_engine::maze::Tick;
 use jamscope_engine::run::Survey;
@@ -21,7 +20,7 @@ use crate::{describe, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A setting, by its name for --set, and the values to try: 2,4,6, a range 2..6, or one with a step 2..6:0.5 (repeatable)
+    /// A setting, by its name for --set, and the values to try: 2,4,6, a range 2..6, or one with a step, 2..6:0.5 (repeatable)
     #[arg(long, value_name = "NAME=VALUES")]
     vary: Vec<Varied>,
     /// Run each combination with this many seeds, from the maze's own upwards
@@ -76,7 +75,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
             theme: Theme::default(),
             progress: &Progress::default(),
         };
-        let ticks = args.ticks.unwrap_or(usual_ticks(&unvaried));
+        let ticks = args.ticks.unwrap_or(unvaried.tick_limit());
         html::save(&html::run(unvaried, ticks, &tables, &page)?, path)?;
     }
     let object = |(trial, (figures, report)): (&Trial, (Figures, Report))| {

@@ -212,7 +212,7 @@ impl WorldCommand {
             Self::StepRoom(Next) => ("Next room", plain(Key::K)),
             Self::Search => ("Search maps", control(Key::F)),
             Self::ViewOnMap => ("View on map", plain(Key::V)),
-            Self::TogglePane(Pane::Table) => ("Keys to the table", plain(Key::F2)),
+            Self::TogglePane(Pane::Table) => ("Give the keyboard to the table", plain(Key::F2)),
             Self::TogglePane(Pane::Minimap) => ("Enlarge the minimap", plain(Key::F3)),
             Self::Fit => ("Fit everything", plain(Key::F)),
             Self::FitRoute => ("Fit route", shift(Key::F)),
@@ -231,7 +231,7 @@ impl WorldCommand {
             Self::FaceNorth => ("Face north", plain(Key::Num9)),
             Self::ToggleTopDown => ("Top-down", plain(Key::Num0)),
             Self::ToggleFog => ("Lift the fog", plain(Key::Y)),
-            Self::ToggleArt => ("Tile art", shift(Key::T)),
+            Self::ToggleArt => ("Tile art", shift(Key::E)),
             Self::SwitchColouring => ("Switch the colouring", plain(Key::U)),
             Self::ScoreJams => ("Score jams", shift(Key::J)),
             // These carry a value, and the widget that supplies it has its own label.

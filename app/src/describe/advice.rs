@@ -93,7 +93,7 @@ fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
             "Its turning circle is wider than its arrival radius. Slow it near the point, or accept the point sooner."
         }
         (Overlap, _) => {
-            "Check that separation is on, and that it parts agents on the very same point."
+            "Check that separation is on, and that it separates agents on the very same point."
         }
         (SlowLeader, _) => "Make room to overtake, or let avoidance steer as well as brake.",
         (_, Door { .. } | Exit { .. }) => "Widen it, or send some of the crowd another way.",

@@ -5,7 +5,7 @@ use jamscope_engine::diagnosis::{FindingChanges, Jam, TravelTimes};
 use jamscope_engine::maze::Maze;
 use jamscope_engine::run::{Counts, Outcome};
 
-use super::{Ending, count, finding_changes, headline, or_dash, routes_compared, thousands};
+use super::{Ending, Terms, count, finding_changes, headline, or_dash, routes_compared, thousands};
 use crate::routes::Route;
 
 const MOST_ROUTES: usize = 8;
@@ -45,7 +45,7 @@ type Figure = (&'static str, Unit, fn(RunFigures) -> Option<u64>);
 
 const FIGURES: [Figure; 5] = [
     ("Killed", Unit::Agents, |run| run.counts.last().map(|counts| counts.killed.into())),
-    ("Got out", Unit::Agents, |run| run.counts.last().map(|counts| counts.left.into())),
+    ("Exited", Unit::Agents, |run| run.counts.last().map(|counts| counts.left.into())),
     ("Most waiting", Unit::Agents, |run| {
         run.counts.iter().map(|counts| counts.waiting.into()).max()
     }),
@@ -61,7 +61,6 @@ const FIGURES_OF_TAKES: [Figure; 3] = [
 ];
 
 impl Comparison {
-    /// Ticks of different lengths do not compare, and are given as seconds.
     pub fn of(runs: [RunFigures; 2]) -> Self {
         let [before, now] = runs.map(|run| run.maze);
         let are_takes = before.recording().is_some() && now.recording().is_some();
@@ -70,13 +69,9 @@ impl Comparison {
             outcome: run.outcome,
             tick_ms: run.maze.settings().exact_tick_ms(),
         });
-        let in_ticks = !are_takes && before.settings().tick_ms() == now.settings().tick_ms();
         let text = |amount: u64, unit, maze: &Maze| match unit {
             Unit::Agents => thousands(amount),
-            Unit::Ticks if in_ticks => count(amount, "tick"),
-            Unit::Ticks => {
-                format!("{:.1} s", amount as f64 * maze.settings().exact_tick_ms() / 1000.0)
-            }
+            Unit::Ticks => Terms::of(maze).time(amount as f64),
         };
         let row = |&(name, unit, figure): &Figure| {
             (

@@ -3,7 +3,7 @@
 use jamscope_engine::maze::Change;
 use jamscope_engine::run::{Fix, Outcome, Remedy, RemedyKind, Suggestions};
 
-use super::{capitalised, count, percent, seconds, thousands};
+use super::{Terms, capitalised, count, percent, seconds, thousands};
 
 /// How a run ends, and how long its ticks are.
 #[derive(Clone, Copy)]
@@ -12,24 +12,20 @@ pub struct Ending {
     pub tick_ms: f64,
 }
 
-/// "Clears in 96 ticks, was 171". Ticks of different lengths are given as seconds.
+/// "Clears in 24 s, was 42.75 s".
 pub fn headline(now: Ending, before: Ending) -> String {
-    let in_ticks = now.tick_ms == before.tick_ms;
     let time = |ending: Ending| match ending.outcome {
-        Some(Outcome::Cleared(tick)) if in_ticks => Some((count(tick, "tick"), thousands(tick))),
-        Some(Outcome::Cleared(tick)) => {
-            Some((seconds(tick, ending.tick_ms), seconds(tick, ending.tick_ms)))
-        }
+        Some(Outcome::Cleared(tick)) => Some(seconds(tick, ending.tick_ms)),
         _ => None,
     };
     match (time(now), time(before)) {
-        (Some(now), Some(before)) if now == before => format!("Clears in {}, as before", now.0),
-        (Some((now, _)), Some((_, before))) => format!("Clears in {now}, was {before}"),
-        (Some((now, _)), None) if matches!(before.outcome, Some(Outcome::Ended(_))) => {
+        (Some(now), Some(before)) if now == before => format!("Clears in {now}, as before"),
+        (Some(now), Some(before)) => format!("Clears in {now}, was {before}"),
+        (Some(now), None) if matches!(before.outcome, Some(Outcome::Ended(_))) => {
             format!("Clears in {now}; the recording stops before it clears")
         }
-        (Some((now, _)), None) => format!("Clears in {now}, and did not before"),
-        (None, Some((before, _))) => format!("No longer clears; it did in {before}"),
+        (Some(now), None) => format!("Clears in {now}, and did not before"),
+        (None, Some(before)) => format!("No longer clears; it did in {before}"),
         (None, None) => "Still does not clear".into(),
     }
 }
@@ -54,33 +50,33 @@ fn remedy(remedy: &Remedy) -> String {
     if first.tick == 0 { what } else { format!("{what} at tick {}", thousands(first.tick)) }
 }
 
-/// "Clears at 96, 75 ticks sooner".
-pub fn fix_gain(fix: &Fix, found: &Suggestions) -> String {
+/// "Clears in 24 s, which is 18.8 s sooner".
+pub fn fix_gain(fix: &Fix, found: &Suggestions, terms: &Terms) -> String {
     let Some(cleared_at) = fix.cleared_at else {
         let saved = 1.0 - fix.ticks_lost as f32 / found.ticks_lost as f32;
         return format!("Agents lose {} less time", percent(saved));
     };
-    let clears = format!("Clears at {}", thousands(cleared_at));
+    let clears = format!("Clears in {}", terms.time(cleared_at.into()));
     match found.cleared_at {
         Some(_) if fix.ticks_saved == 0 => format!("{clears}, as before"),
-        Some(_) => format!("{clears}, {} sooner", count(fix.ticks_saved, "tick")),
+        Some(_) => format!("{clears}, which is {} sooner", terms.time(fix.ticks_saved as f64)),
         None => clears,
     }
 }
 
-/// What it does to the ticks lost, the route and the jam.
-pub fn fix_side_effects(fix: &Fix, found: &Suggestions) -> String {
-    let lost =
-        format!("Ticks lost {}, was {}.", thousands(fix.ticks_lost), thousands(found.ticks_lost));
+/// What it does to the time lost, the route and the jam.
+pub fn fix_side_effects(fix: &Fix, found: &Suggestions, terms: &Terms) -> String {
+    let [lost, lost_before] = [fix.ticks_lost, found.ticks_lost].map(|it| terms.time(it as f64));
+    let lost = format!("Agents lose {lost} in jams, instead of {lost_before}.");
     let [now, before] = [fix.route_length, found.route_length]
         .map(|length| length.map(|length| length.round() as u64));
     let route = now.map(|now| match before.filter(|&before| before != now) {
         Some(before) if fix.is_shortcut => {
-            format!("A shortcut: the route is {}, was {before}.", count(now, "cell"))
+            format!("It is a shortcut: the route is {}, instead of {before}.", count(now, "cell"))
         }
-        Some(before) => format!("Route {}, was {before}.", count(now, "cell")),
-        None if before.is_some() => format!("Route {}, as before.", count(now, "cell")),
-        None => format!("Route {}.", count(now, "cell")),
+        Some(before) => format!("The route is {}, instead of {before}.", count(now, "cell")),
+        None if before.is_some() => format!("The route stays {}.", count(now, "cell")),
+        None => format!("The route is {}.", count(now, "cell")),
     });
     let moves = fix.jam_moves_to.map(|cell| format!("The jam only moves, to {cell}."));
     Vec::from_iter([lost].into_iter().chain(route).chain(moves)).join(" ")
@@ -91,12 +87,12 @@ pub fn no_fix(found: &Suggestions) -> String {
     match (found.tried, found.edits_needed) {
         _ if found.ticks_lost == 0 => "There is no jam to fix.".into(),
         (_, Some(edits)) => format!(
-            "Nothing helps with so few edits, of {tried} tried. The next would take {edits}."
+            "Nothing helps with so few edits: {tried} were tried, and the next needs {edits} edits."
         ),
         (0, None) => {
             "Nothing helps: no unlocked wall, obstacle or spawner near the jams can be changed."
                 .into()
         }
-        (_, None) => format!("Nothing helps, of {tried} near the worst jams."),
+        (_, None) => format!("Nothing helps: {tried} near the worst jams were tried."),
     }
 }

@@ -29,7 +29,7 @@ pub fn gauge_title(index: usize, measured: Gauge, settings: &Settings) -> String
 
 /// How many have crossed a line before each tick, and then in all. The direction that most take counts
 /// upwards, whichever way the line was drawn.
-pub fn crossings(readings: &[Reading]) -> Vec<f64> {
+fn crossings(readings: &[Reading]) -> Vec<f64> {
     let net = |reading: &Reading| f64::from(reading.agents) - f64::from(reading.back);
     let direction = readings.iter().map(net).sum::<f64>().signum();
     let running = readings.iter().scan(0.0, |total, reading| {

@@ -19,14 +19,14 @@ pub(super) fn motion(explanation: &HordeExplanation) -> String {
         _ => {}
     }
     let pace = match explanation.progress {
-        ..0.0 => "It loses ground".to_owned(),
-        progress => format!("It makes {} of its free speed", percent(progress)),
+        ..0.0 => "It is pushed backwards".to_owned(),
+        progress => format!("It moves at {} of its normal speed", percent(progress)),
     };
     let length = |shift: [f32; 2]| Vec2::from(shift).length();
     let hindrances = explanation.stages.iter().filter(|(stage, _)| *stage != Stage::Flow);
     let strongest = hindrances.max_by(|a, b| length(a.1).total_cmp(&length(b.1)));
     match strongest.filter(|(_, shift)| length(*shift) > 0.02 * explanation.free_step) {
-        None => "It follows the flow at its free speed, and nothing pushes it.".into(),
+        None => "It follows the flow at its normal speed, and nothing pushes it.".into(),
         Some((Stage::BackPressure, _)) => {
             format!("{pace}: it keeps its distance from agent {}.", or_dash(explanation.leader))
         }

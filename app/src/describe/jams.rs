@@ -31,7 +31,7 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (JamKind::Stuck, Corner { .. }) => format!("{who} caught on a corner at {at}"),
         (JamKind::Stuck, Wall { .. }) => format!("{who} stuck against a wall at {at}"),
         (JamKind::Stuck, Gap { .. }) => format!("{who} stuck in a gap at {at}"),
-        (_, NeverStarted) => format!("{who} never sets off from {at}"),
+        (_, NeverStarted) => format!("{who} never starts from {at}"),
         (_, StoppedShort) => format!("{who} stops short at {at}"),
         (_, UnseenCollider) if terms.is_at_stair(jam) => {
             format!("{who} cannot climb the step or slope at {at}")
@@ -67,10 +67,10 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (_, Gap { hundredths }) => {
             format!("Gap at {at}, too narrow at {}", wide(hundredths as f32 / 100.0))
         }
-        (_, Corner { .. }) => format!("Corner at {at}, hugged with room to spare"),
+        (_, Corner { .. }) => format!("Agents crowd the corner at {at}, with room to spare"),
         (_, Bend) => format!("Bend or junction at {at}"),
         (_, Crossing) => format!("Two streams meet at {at}"),
-        (_, Spawner) => format!("Spawner at {at} outruns its lane"),
+        (_, Spawner) => format!("Spawner at {at} spawns faster than agents can leave"),
         (_, Link) => format!("Link at {at}"),
         (_, Checkpoint) => format!("Checkpoint at {at}, which all must touch"),
         (_, Zone) => format!("Slow ground from {at} on"),
@@ -185,21 +185,26 @@ fn crowd_figures(jam: &Jam, terms: &Terms) -> String {
         (JamKind::Queue, Some(flow)) => {
             let [arrive, pass] =
                 [flow.arriving_per_minute, flow.passing_per_minute].map(per_second);
-            format!("{arrive} a second arrive, {pass} pass; the queue grows to {}", thousands(most))
+            format!(
+                "Each second, {arrive} arrive and {pass} get through, so the queue grows to {}",
+                thousands(most)
+            )
         }
         (JamKind::Queue, None) => format!("The queue grows to {}", thousands(most)),
-        (JamKind::Blocked, _) => format!("It holds up to {crowd} behind it, for {time}"),
-        (JamKind::Deadlock, _) => format!("None gives way, which holds up to {crowd}"),
+        (JamKind::Blocked, _) => format!("It blocks {crowd} for {time}"),
+        (JamKind::Deadlock, _) => format!("{} block each other", count(most.max(2), "agent")),
         (JamKind::Unreachable, _) if jam.sketch.is_some() => "There is no wider way".into(),
         (JamKind::Unreachable, _) => format!("No way leads to an exit for {crowd}"),
         (JamKind::Stuck, _) if jam.agents == 1 => {
             format!("It stands for {time} with nobody in its way")
         }
-        (JamKind::Stuck, _) => format!("Nobody is in its way, and it holds up to {crowd}"),
-        (JamKind::Oscillation, _) => format!("To and fro over {span}, for {time}"),
-        (JamKind::Orbit, _) => format!("Round a circle about {span} across, for {time}"),
-        (JamKind::Overlap, _) => format!("Up to {crowd} on top of one another"),
-        (JamKind::SlowLeader, _) => format!("It leads up to {crowd} over {span}"),
+        (JamKind::Stuck, _) => format!("Nobody is in its way, and it blocks {crowd}"),
+        (JamKind::Oscillation, _) => format!("It walks back and forth over {span}, for {time}"),
+        (JamKind::Orbit, _) => format!("It walks a circle about {span} across, for {time}"),
+        (JamKind::Overlap, _) => {
+            format!("{} stand on top of one another", count(most.max(2), "agent"))
+        }
+        (JamKind::SlowLeader, _) => format!("It slows {crowd} over {span}"),
         (JamKind::WallBreach | JamKind::LongRoute | JamKind::Teleport | JamKind::Fall, _) => {
             format!("It affects {} over {time}", count(jam.agents, "agent"))
         }
@@ -264,7 +269,7 @@ pub fn score(score: u32) -> String {
 pub fn cohort(cohort: Cohort) -> String {
     match cohort {
         Cohort::Wave(id) => format!("Wave {}", id.number),
-        Cohort::Start => "Starters".into(),
+        Cohort::Start => "Placed".into(),
         Cohort::All => "All".into(),
     }
 }
@@ -283,11 +288,11 @@ pub fn breakpoint(breakpoint: Breakpoint) -> String {
     }
 }
 
-pub fn hit(hit: &Hit) -> String {
+pub fn hit(hit: &Hit, terms: &Terms) -> String {
     let what = match hit.breakpoint {
         Breakpoint::Waited(_, ticks) => breakpoint(Breakpoint::Waited(hit.agent, ticks)),
         Breakpoint::Enters(_, cell) => breakpoint(Breakpoint::Enters(hit.agent, cell)),
         other => format!("{}, at {}", breakpoint(other), hit.cell),
     };
-    format!("Paused at tick {}. {what}.", thousands(hit.tick))
+    format!("Paused at {}. {what}.", terms.moment(hit.tick))
 }

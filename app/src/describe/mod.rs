@@ -25,7 +25,7 @@ pub use changes::{finding_changes, findings_counted, recurrence};
 pub use comparison::{Comparison, RunFigures};
 pub use defence::{defence_headlines, defence_tables};
 pub use fixes::{Ending, fix, fix_gain, fix_side_effects, headline, no_fix};
-pub use gauges::{crossings, gauge, gauge_series, gauge_title};
+pub use gauges::{gauge, gauge_series, gauge_title};
 pub use grid::{rule, verdict};
 pub use horde::stage;
 pub use jams::{
@@ -43,7 +43,7 @@ pub use routing::{STEERINGS, route_time};
 pub use rules::{
     feature, feature_kind, link_time, route_length, routes_compared, tower_effect, zone,
 };
-pub use sweeps::{SAME_FOR_EVERY_SEED, depends_on_seed, setting, spread, sweep_tables};
+pub use sweeps::{SAME_FOR_EVERY_SEED, depends_on_seed, spread, sweep_tables};
 pub use table::Table;
 pub use terms::Terms;
 pub use values::{
@@ -74,7 +74,7 @@ pub fn model(maze: &Maze) -> String {
 pub fn status(status: Status) -> &'static str {
     match status {
         Status::Detouring => "Detouring",
-        Status::Stalled => "Stalled",
+        Status::Stalled => "Waiting",
         Status::Unreachable => "Unreachable",
         Status::Frozen => "Frozen",
         Status::Leaving => "Leaving",
@@ -95,11 +95,12 @@ pub fn surplus(Surplus { files, bytes: freed, total_bytes }: &Surplus) -> String
 }
 
 pub fn outcome(outcome: Option<Outcome>, maze: &Maze) -> String {
+    let terms = Terms::of(maze);
     match outcome {
-        Some(Outcome::Cleared(tick)) => format!("Clears at tick {}", thousands(tick)),
-        Some(Outcome::AtRest(tick)) => format!("At rest from tick {}", thousands(tick)),
-        Some(Outcome::Stuck(tick)) => format!("Stuck from tick {}", thousands(tick)),
-        Some(Outcome::Ended(tick)) => format!("Ends at tick {}", thousands(tick)),
+        Some(Outcome::Cleared(tick)) => format!("Clears at {}", terms.moment(tick)),
+        Some(Outcome::AtRest(tick)) => format!("At rest from {}", terms.moment(tick)),
+        Some(Outcome::Stuck(tick)) => format!("Stuck from {}", terms.moment(tick)),
+        Some(Outcome::Ended(tick)) => format!("Ends at {}", terms.moment(tick)),
         None if maze.is_endless() => "Goes on, since nobody is meant to leave".into(),
         None => "Has not cleared".into(),
     }

@@ -91,11 +91,13 @@ pub(super) fn navigation(explanation: &NavmeshExplanation) -> String {
             "It stands at its target, or as near as others let it.".into()
         }
         (PathStatus::Calculating, _) => {
-            "It waits its turn: only so many paths are found in a tick.".into()
+            "It waits for a path, since only a limited number are found in each tick.".into()
         }
         (PathStatus::Invalidated, _) => {
             let why = explanation.invalidation.map_or("", invalidation);
-            format!("Its path no longer holds, since {why}. It asks for another in the next tick.")
+            format!(
+                "Its path is no longer valid, since {why}. It asks for another in the next tick."
+            )
         }
         _ => {
             let left = own.path.as_ref().map_or(0, |path| path.nodes().len() - own.next);
@@ -106,7 +108,9 @@ pub(super) fn navigation(explanation: &NavmeshExplanation) -> String {
             };
             let (left, pace) =
                 (count(left as u64, "waypoint"), percent(explanation.progress.max(0.0)));
-            format!("With {left} left to {goal}, it makes {pace} of its free speed{hindrance}.")
+            format!(
+                "With {left} left to {goal}, it moves at {pace} of its normal speed{hindrance}."
+            )
         }
     }
 }

@@ -97,8 +97,8 @@ pub(super) fn errand(agent: &AgentView, errand: &Errand) -> Vec<String> {
         (Status::Stalled, Some(link)) if link.from == agent.cell() => {
             return vec!["It waits for room on the link.".into()];
         }
-        (_, Some(link)) => Some(format!("It makes for {goal}, by the link at {}.", link.from)),
-        _ => (errand.heading != Heading::Exit).then(|| format!("It makes for {goal}.")),
+        (_, Some(link)) => Some(format!("It heads for {goal}, by the link at {}.", link.from)),
+        _ => (errand.heading != Heading::Exit).then(|| format!("It heads for {goal}.")),
     };
     let detour = errand.cost.zip(errand.cost_of_shortest).map(|(own, shortest)| {
         format!("It is going round costly ground: {} against {}.", own.round(), shortest.round())

@@ -1,4 +1,4 @@
-use jamscope_engine::maze::{Maze, Number};
+use jamscope_engine::maze::Maze;
 
 use super::{Table, decimal};
 use crate::sweep::{Figures, Measure, Spread, Trial, measures};
@@ -10,14 +10,6 @@ pub const SAME_FOR_EVERY_SEED: &str = "Every seed gives this maze the same run: 
 
 pub fn depends_on_seed(maze: &Maze) -> bool {
     maze.spawners().any(|spawner| spawner.size.area() > 1)
-}
-
-/// What people call a setting, given its name in files, and the unit that its values need.
-pub fn setting(name: &str) -> (String, &'static str) {
-    let number = Number::ALL.iter().map(|number| number.spec()).find(|spec| spec.name == name);
-    let label =
-        number.map_or(name.trim_end_matches("_ms").replace('_', " "), |it| it.label.to_lowercase());
-    (label, if name.ends_with("_ms") { " ms" } else { "" })
 }
 
 /// "12.5 s (11 to 14)", over runs that differ only in their seed.

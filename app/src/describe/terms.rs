@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 use jamscope_engine::diagnosis::Jam;
 use jamscope_engine::geometry::Position;
-use jamscope_engine::maze::{GamePlace, Maze};
+use jamscope_engine::maze::{GamePlace, Maze, Tick};
 use jamscope_engine::recording::GameEngine;
 use jamscope_engine::sim::AgentId;
 
@@ -122,6 +122,11 @@ impl Terms {
             seconds if seconds < 99.95 => format!("{} s", decimal((seconds * 10.0).round() / 10.0)),
             seconds => format!("{} s", thousands(seconds.round() as u64)),
         }
+    }
+
+    /// "47.3 s (tick 189)".
+    pub fn moment(&self, tick: Tick) -> String {
+        format!("{} (tick {})", self.time(tick.into()), thousands(tick))
     }
 
     /// What its game calls an agent.

@@ -38,7 +38,12 @@ pub fn map_kind(map: &Map) -> String {
 }
 
 pub fn finding_kind(kind: FindingKind) -> String {
-    capitalised(&kind.name().replace('_', " "))
+    match kind {
+        FindingKind::PartedPortals => "Wall between portals".into(),
+        FindingKind::MismatchedReturn => "Way back leads elsewhere".into(),
+        FindingKind::BrokenSource => "Linked file unusable".into(),
+        other => capitalised(&other.name().replace('_', " ")),
+    }
 }
 
 /// Its message for the window, which knows maps by their names and not by their ids.
@@ -97,7 +102,8 @@ fn islands(check: &Check, world: &World) -> Option<String> {
         ),
     };
     let why = largest.way_in.map_or("nothing leads to it".into(), |portal| {
-        let state = if world[portal].lock.is_open() { "cannot be got to" } else { "stays locked" };
+        let state =
+            if world[portal].lock.is_open() { "cannot be reached itself" } else { "stays locked" };
         format!(
             "the portal {} in {} leads to it but {state}",
             world[portal].name,
@@ -149,14 +155,14 @@ fn checked_clean(check: &Check, world: &World) -> Option<String> {
     let lacks = |kind| check.of_kind(kind).next().is_none();
     let is_decided = lacks(FindingKind::Undecided);
     let no_trap = match (world.has_locks(), lacks(FindingKind::Unreachable)) {
-        (true, _) => "no play can get stuck, whichever items it skips",
+        (true, _) => "a player cannot get stuck, whichever items they skip",
         (false, true) => "there is always a way back",
         (false, false) => "there is a way back from each map that can be reached",
     };
     let clean = [
         (is_decided && lacks(FindingKind::Unreachable), "every map can be reached"),
         (is_decided && lacks(FindingKind::Trap), no_trap),
-        (!check.findings().iter().any(|finding| finding.kind.is_fault()), "every portal is sound"),
+        (!check.findings().iter().any(|finding| finding.kind.is_fault()), "every portal works"),
     ];
     let clean = Vec::from_iter(clean.into_iter().filter(|fact| fact.0).map(|fact| fact.1));
     (!clean.is_empty()).then(|| format!("Found clean: {}.", clean.join("; ")))
@@ -334,8 +340,8 @@ const FILTERS: [(Filter, &str); 9] = [
     (Filter::Complete, "Complete"),
     (Filter::UnusedPortals, "Unused portals"),
     (Filter::Kind(MapKind::Hub), "Hubs"),
-    (Filter::Kind(MapKind::Through), "Throughs"),
-    (Filter::Kind(MapKind::Spur), "Spurs"),
+    (Filter::Kind(MapKind::Through), "With two neighbours"),
+    (Filter::Kind(MapKind::Spur), "Dead ends"),
     (Filter::Isolated, "No portal"),
     (Filter::Findings, "With findings"),
 ];

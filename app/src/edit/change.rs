@@ -96,7 +96,7 @@ impl MazeChange {
             Self::Mute(_) => "Mute this kind",
             Self::Unmute(..) => "Unmute",
             Self::Unlink => "Stop following it",
-            Self::RestoreRedrawn => "Give up my wall changes",
+            Self::RestoreRedrawn => "Discard my wall changes",
             Self::SetUnderlay(None) => "Remove the picture",
             Self::SetRecording(None) => "Remove the recording",
             Self::Remove(..) => "Remove",

@@ -55,7 +55,7 @@ impl Tool {
             Self::Select => "Select tool",
             Self::Move => "Move tool",
             Self::Area => "Area tool",
-            Self::Rule => "Rule tool",
+            Self::Rule => "Towers and terrain tool",
             Self::Paint => "Wall tool",
             Self::Obstacle => "Obstacle tool",
             Self::Region => "Region tool",

@@ -89,7 +89,7 @@ pub fn notice(ui: &Ui, cx: &PanelContext) -> Option<RichText> {
         return Some(format!("Drop the file to {} it.", if opens { "open" } else { "add" }).into());
     }
     if cx.workbench.is_drawing_arrow() {
-        return Some("Drag from the arrow's tail to its tip. Escape gives up.".into());
+        return Some("Drag from the arrow's tail to its tip. Escape cancels.".into());
     }
     cx.workbench.notice().map(|notice| match notice {
         Notice::Refused(reason) => RichText::new(reason).color(cx.palette.error),

@@ -35,7 +35,7 @@ fn run_stops_when_cleared_or_at_the_limit() {
         shell
             .run("run queue.txt --ticks 50")
             .stdout
-            .contains("Blocked by agent 4 at (11, 1). It holds up to 4 agents")
+            .contains("Blocked by agent 4 at (11, 1). It blocks 4 agents")
     );
 }
 

@@ -29,9 +29,9 @@ fn compare_finds_the_first_tick_that_differs() {
     let same = shell.json("compare a.txt a.txt --threads 1");
     assert_fields(
         &same,
-        json!({"first_divergence": null, "headline": "Clears in 6 ticks, as before"}),
+        json!({"first_divergence": null, "headline": "Clears in 1.5 s, as before"}),
     );
     let held = shell.json("compare a.txt a.txt --b-edit 2:wall:4,0 --b-edit 5:floor:4,0");
-    assert_fields(&held, json!({"first_divergence": 3, "headline": "Clears in 9 ticks, was 6"}));
+    assert_fields(&held, json!({"first_divergence": 3, "headline": "Clears in 2.25 s, was 1.5 s"}));
     assert_eq!(held["a"]["hash"], shell.json("run a.txt")["hash"]);
 }

@@ -74,6 +74,16 @@ fn every_file_shown_in_the_manual_opens() {
     for (language, text) in pages.iter().flat_map(Page::blocks) {
         let command = match language {
             "ron" if text.contains("World(") => "world table example.ron",
+            "ron" if text.starts_with("Travel(") => {
+                fs::create_dir(shell.path("quay")).unwrap();
+                shell.write("quay/jamscope.travel", text);
+                shell.write(
+                    "quay/harbour.tmx",
+                    &fs::read_to_string(root().join("docs/examples/town.tmx")).unwrap(),
+                );
+                shell.json("world travel quay");
+                continue;
+            }
             "ron" => "run example.ron",
             "csv" => "run example.csv",
             "text" => "run example.txt",

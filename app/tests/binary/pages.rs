@@ -12,9 +12,12 @@ fn a_page_has_the_jams_that_run_finds_and_needs_no_adapter_and_no_other_file() {
     let written = outcome(command.env("WGPU_BACKEND", "none").env("VK_ICD_FILENAMES", "none"));
     assert_eq!(written.status, Some(0), "{}", written.stderr);
     let page = shell.read("page.html");
-    for part in
-        ["Clears at tick 189", "Door at (16, 8), 1 cell wide", "The worst jam", "class=\"plot\""]
-    {
+    for part in [
+        "Clears at 47.3 s (tick 189)",
+        "Door at (16, 8), 1 cell wide",
+        "The worst jam",
+        "class=\"plot\"",
+    ] {
         assert!(page.contains(part), "{part}");
     }
     assert!(!page.contains("<script"));
@@ -54,9 +57,9 @@ fn a_comparison_gives_both_runs_and_takes_two_mazes() {
     shell.write("before.txt", "bbb#..\nbbb..E\nbbb#..");
     shell.write("after.txt", "bbb..E\nbbb..E\nbbb..E");
     shell.json("report --compare before.txt after.txt -o page.html");
-    let [before, after] =
-        ["before", "after"].map(|name| shell.json(&format!("run {name}.txt"))["ticks"].clone());
-    assert!(shell.read("page.html").contains(&format!("Clears in {after} ticks, was {before}")));
+    let [before, after] = ["before", "after"]
+        .map(|name| shell.json(&format!("run {name}.txt"))["ticks"].as_f64().unwrap() / 4.0);
+    assert!(shell.read("page.html").contains(&format!("Clears in {after} s, was {before} s")));
     assert_eq!(shell.run("report --compare before.txt -o other.html").status, Some(2));
     assert!(!shell.path("other.html").exists());
 }

@@ -26,7 +26,7 @@ fn run_counts_kills_and_leaks_and_check_holds_them_to_a_budget() {
     assert_eq!(shell.run("check lane.ron --max-leaks 0").status, Some(0));
     let leaky = shell.run("check lane.ron --max-leaks 0 --set health=13");
     assert!(
-        leaky.status == Some(1) && leaky.stdout.contains("lets 1 through, and --max-leaks is 0"),
+        leaky.status == Some(1) && leaky.stdout.contains("leaks 1, and --max-leaks is 0"),
         "{}",
         leaky.stdout
     );
@@ -124,7 +124,7 @@ fn run_says_which_barricade_falls_and_ending_on_time_is_no_failure() {
     shell.write("siege.ron", SIEGE);
     assert_eq!(
         shell.json("run siege.ron")["barricades"],
-        json!([{"x": 6, "y": 1, "fell_at": 33}, {"x": 6, "y": 3, "fell_at": null}])
+        json!([{"x": 6, "y": 1, "fell_at": 33, "health": 21.0, "damage": 21.0}, {"x": 6, "y": 3, "fell_at": null, "health": null, "damage": 0.0}])
     );
     let said = shell.run("run siege.ron").stdout;
     assert!(

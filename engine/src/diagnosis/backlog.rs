@@ -75,6 +75,7 @@ impl Backlogs {
             site.spell.add_loss(backlog.loss.take());
             site.spell.unborn = (site.spell.unborn + newly_sent).max(backlog.length);
             site.size += backlog.length;
+            site.waiting += backlog.length;
             if id == own && backlog.length > 0 {
                 site.spell.vote(Suspect::place(middle, Cause::Spawner), backlog.length as f32);
                 site.spell.spawned.add(Count { agents: newly_sent, ticks: stride });

@@ -212,6 +212,7 @@ impl Looker {
             }
             if loss.ticks > 0.0 {
                 sites.charge(site, id, &mut histories[id], loss);
+                sites[site].waiting += u32::from(look.waiting.includes(&agents[index]));
                 sites[site].count(agents[index].position.into(), look.maze.sheets());
             }
         }

@@ -177,6 +177,9 @@ impl Queues {
                 .copied()
                 .chain(joined)
                 .for_each(|cell| self.outlets.set(cell, Some(id)));
+            if is_among_others {
+                around.sites[id].spell.vote_for_meeting(found.suspect.cell, agent.group, 1);
+            }
             self.count_release(id, agent, (found, is_crossing), around);
             outlet = Some(id);
         }

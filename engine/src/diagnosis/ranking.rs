@@ -66,6 +66,8 @@ pub(super) fn jams(
     entries.sort_by_key(worst_first);
     let mut entries = merge_neighbours(entries, tick_ms);
     entries.sort_by_key(worst_first);
+    entries = merge_crossings(entries, tick_ms);
+    entries.sort_by_key(worst_first);
     for is_tail in [is_of_one_agent, is_crowding] {
         entries = merge_tails(entries, is_tail, window, tick_ms);
         entries.sort_by_key(worst_first);
@@ -90,6 +92,27 @@ fn merge_neighbours(entries: Vec<Entry>, tick_ms: f32) -> Vec<Entry> {
                 places.insert((kind, cell), merged.len());
                 merged.push(entry);
             }
+        }
+    }
+    merged
+}
+
+/// Each way out of a crossing has a site of its own, and the same agents wait in them.
+fn merge_crossings(entries: Vec<Entry>, tick_ms: f32) -> Vec<Entry> {
+    let (crossings, mut merged): (Vec<_>, Vec<_>) = entries
+        .into_iter()
+        .partition(|entry| (entry.jam.kind, entry.jam.cause) == (JamKind::Queue, Cause::Crossing));
+    let first = merged.len();
+    for entry in crossings {
+        let is_same = |greater: &&mut Entry| {
+            greater.jam.cell.steps_to(entry.jam.cell) <= CROSSROADS && shares_half(&entry, greater)
+        };
+        match merged[first..].iter_mut().take(MOST_HEADS).find(is_same) {
+            Some(greater) => {
+                greater.spell.absorb(&entry.spell);
+                greater.refresh(tick_ms);
+            }
+            None => merged.push(entry),
         }
     }
     merged

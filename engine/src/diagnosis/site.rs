@@ -40,6 +40,8 @@ pub(super) struct Site {
     pub earlier: Spell,
     /// How many agents the look under way has found in it.
     pub size: u32,
+    /// Those of them that wait.
+    pub waiting: u32,
     /// The square of how far from it the furthest of them is.
     reach_squared: f32,
     /// The last tick on which anyone lost time in it or got clear of it.
@@ -94,6 +96,7 @@ impl Sites {
                 spell_number: 0,
                 earlier: Spell::default(),
                 size: 0,
+                waiting: 0,
                 reach_squared: 0.0,
                 active_at: 0,
                 released_at: 0,
@@ -137,6 +140,8 @@ impl Sites {
             let site = &mut self.all[id.index()];
             let walk = std::mem::take(&mut site.reach_squared).sqrt() / step;
             site.spell.note_size(site.size, tick, walk as u32);
+            site.spell.most_waiting =
+                site.spell.most_waiting.max(std::mem::take(&mut site.waiting));
             site.meter.read(gates, tick, (site.size > 0).then_some(&mut site.spell));
             let is_over = std::mem::take(&mut site.size) == 0
                 && tick - site.active_at > QUIET_WINDOWS * window;

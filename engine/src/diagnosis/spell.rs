@@ -15,6 +15,7 @@ use crate::sim::AgentId;
 const HUGGING: f32 = 0.7;
 /// The share that must have been held by a stream going another way for that to be.
 const CROSSING: f32 = 0.25;
+const MEETING_RADIUS: i32 = 2;
 /// A queue costs its average agent at least this share of a waiting window.
 const JOSTLING: f64 = 0.35;
 /// With fewer passing than this, a rate would be a guess.
@@ -95,7 +96,11 @@ pub(super) struct Spell {
     pub agents: HashSet<AgentId>,
     /// The most agents in it at a look, at which tick, and how long it took to get so.
     peak: (u32, Tick, u32),
+    /// The most that waited at a look. The rest of a queue has only slowed down.
+    pub most_waiting: u32,
     suspects: BTreeMap<Cell, (f32, Suspect)>,
+    /// How many of each group got clear at each cell from among another group.
+    meetings: BTreeMap<Cell, BTreeMap<GroupId, u32>>,
     /// How many of those who got clear of it went close round each corner.
     corners: BTreeMap<Cell, (u32, Cause)>,
     pub releases: u32,
@@ -161,6 +166,23 @@ impl Spell {
         is_share(self.crossings, self.releases) || headings.iter().any(differs)
     }
 
+    pub fn vote_for_meeting(&mut self, cell: Cell, group: GroupId, count: u32) {
+        *self.meetings.entry(cell).or_default().entry(group).or_default() += count;
+    }
+
+    /// Where two streams both get clear. One of them alone may get clear far down its own lane.
+    fn meeting(&self) -> Option<Cell> {
+        self.meetings.keys().copied().max_by_key(|&cell| {
+            let mut by_group = BTreeMap::<GroupId, u32>::new();
+            let near = Rect::new(cell, 1, 1).grown(MEETING_RADIUS).cells();
+            for (&group, count) in near.filter_map(|cell| self.meetings.get(&cell)).flatten() {
+                *by_group.entry(group).or_default() += count;
+            }
+            let most = by_group.values().max().copied().unwrap_or(0);
+            (by_group.values().sum::<u32>() - most, self.meetings[&cell].values().sum::<u32>())
+        })
+    }
+
     pub fn vote_for_corner(&mut self, cell: Cell, cause: Cause) {
         self.corners.entry(cell).or_insert((0, cause)).0 += 1;
     }
@@ -200,6 +222,10 @@ impl Spell {
         for (&cell, &(count, cause)) in &other.corners {
             self.corners.entry(cell).or_insert((0, cause)).0 += count;
         }
+        for (&cell, groups) in &other.meetings {
+            groups.iter().for_each(|(&group, &count)| self.vote_for_meeting(cell, group, count));
+        }
+        self.most_waiting = self.most_waiting.max(other.most_waiting);
         self.releases += other.releases;
         self.crossings += other.crossings;
         other.streams.iter().for_each(|(&group, &stream)| self.add_stream(group, stream));
@@ -228,7 +254,9 @@ impl Spell {
                 | Cause::Barricade,
                 _,
             ) => {}
-            _ if self.has_two_streams() => best.cause = Cause::Crossing,
+            _ if self.has_two_streams() => {
+                best = Suspect::place(self.meeting().unwrap_or(best.cell), Cause::Crossing);
+            }
             (_, Some((&cell, &(count, cause))))
                 if is_share(count, HUGGING) && 2 * self.releases >= self.passed.agents =>
             {
@@ -274,7 +302,7 @@ impl Spell {
             peak_tick: peak_tick.clamp(start_tick, end_tick),
             agents: (self.agents.len() as u32).max(self.unborn),
             ticks_lost: self.ticks_lost.round() as u64,
-            most_at_once,
+            most_at_once: if kind == JamKind::Queue { self.most_waiting } else { most_at_once },
             agent: culprit.agent,
             area,
             flow,
@@ -284,6 +312,7 @@ impl Spell {
 
     /// An estimate of the memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.agents.capacity() * 5 + (self.suspects.len() + self.corners.len()) * 64
+        self.agents.capacity() * 5
+            + (self.suspects.len() + self.corners.len() + self.meetings.len()) * 64
     }
 }

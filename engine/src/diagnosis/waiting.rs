@@ -70,7 +70,7 @@ impl Waiting {
         can_wait(agent) && self.pace(agent.id) < self.fraction
     }
 
-    /// An agent's recent progress as a share of its free speed. It starts at 1.
+    /// An agent's recent progress as a share of its normal speed. It starts at 1.
     #[inline]
     pub fn pace(&self, id: AgentId) -> f32 {
         self.paces.get(id).copied().unwrap_or(1.0)

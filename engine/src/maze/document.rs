@@ -15,7 +15,7 @@ const MAX_FIELD_CELLS: usize = 512_000_000;
 /// An agent that is in the maze from the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occupant {
-    /// It makes for its group's exits.
+    /// It heads for its group's exits.
     Agent(GroupId),
     /// It takes up room, never moves, and is not expected to leave.
     Frozen,

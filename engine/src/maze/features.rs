@@ -289,6 +289,11 @@ impl Maze {
         self.last_recorded_tick().or((duration > 0.0).then_some(ticks))
     }
 
+    /// How far a run goes that is given no limit of its own.
+    pub fn tick_limit(&self) -> Tick {
+        self.last_tick().unwrap_or(10_000)
+    }
+
     /// The simulated time at a tick.
     pub fn ms_at(&self, tick: Tick) -> u64 {
         u64::from(tick) * u64::from(self.settings().tick_ms())

@@ -75,7 +75,7 @@ pub struct Settings {
     pub planner: Planner,
     /// The steering of the horde and the navmesh model.
     pub steering: Steering,
-    /// The source of every random choice.
+    /// The seed of every random choice.
     pub seed: u64,
     /// Whether floor on the bottom edge leads to a row of exits below it, for every group.
     pub exit_row: bool,

@@ -7,7 +7,7 @@ use crate::geometry::{Cell, Random, Size};
 pub struct Wave {
     /// The group that the agents belong to.
     pub group: GroupId,
-    /// How many agents it sends.
+    /// How many agents it spawns.
     pub count: u32,
     /// Simulated time from one agent to the next. With 0, all are due at once.
     pub interval_ms: u32,

@@ -147,7 +147,7 @@ impl Survey {
     pub fn findings(&self) -> Findings {
         let finder = self.finder();
         let mut findings = self.judge.findings(finder.jams(), &self.run);
-        // A door also delays agents who only slow down. The length of its queue is those who wait.
+        // The tracks of a recording also put agents in a queue who only slow down for its door.
         for jam in findings.jams.iter_mut().filter(|jam| jam.kind == JamKind::Queue) {
             let waiting = finder.most_waiting([jam.start_tick, jam.end_tick]);
             jam.most_at_once = waiting.map_or(jam.most_at_once, |most| jam.most_at_once.min(most));

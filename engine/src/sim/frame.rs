@@ -48,7 +48,7 @@ pub struct AgentView {
     pub radius: f32,
     /// What it does.
     pub status: Status,
-    /// How fast it nears its exit, as a share of its free speed: 1 unhindered, -1 in full retreat.
+    /// How fast it nears its exit, as a share of its normal speed: 1 unhindered, -1 in full retreat.
     pub progress: f32,
     /// The agent that keeps it from the direct way.
     pub blocker: Option<AgentId>,

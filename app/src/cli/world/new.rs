@@ -14,7 +14,7 @@ pub struct Args {
     /// How many maps
     #[arg(long, value_name = "N", default_value_t = 50)]
     maps: usize,
-    /// The source of every random choice
+    /// The seed of every random choice
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// What the world is called

@@ -144,7 +144,7 @@ pub fn check(
         @if !is_alone {
             p.headline { (count("pass")) " passed, " (count("fail")) " failed, " (count("error")) " could not be run" }
             table {
-                tr { th { "Verdict" } th { "Maze" } th.number { "Clears at" } th.number { "Ticks lost" } th { "Why, or its worst jam" } }
+                tr { th { "Verdict" } th { "Maze" } th.number { "Clears at" } th.number { "Time lost" } th { "Why, or its worst jam" } }
                 @for &index in &order { (row(verdicts[index], shown.iter().any(|shown| shown.0 == index).then_some(index))) }
             }
             @if shown.len() == MOST_SECTIONS { p.weak { "The worst " (MOST_SECTIONS) " are shown below." } }
@@ -155,7 +155,7 @@ pub fn check(
 }
 
 fn row((name, judged): (&str, &Result<Judged, String>), section: Option<usize>) -> Markup {
-    let run = judged.as_ref().ok().map(|judged| &judged.assessment);
+    let run = judged.as_ref().ok();
     let why = match judged {
         Ok(judged) => (judged.faults.first().map(describe::sentence)).or(judged
             .assessment
@@ -168,8 +168,8 @@ fn row((name, judged): (&str, &Result<Judged, String>), section: Option<usize>) 
         tr {
             td { span class={ "verdict " (verdict(judged)) } { (verdict(judged)) } }
             td { @match section { Some(number) => a href={ "#maze-" (number) } { (text(name)) }, None => (text(name)) } }
-            td.number { (or_dash(run.and_then(|run| run.cleared_at).map(thousands))) }
-            td.number { (or_dash(run.map(|run| thousands(run.ticks_lost())))) }
+            td.number { (or_dash(run.and_then(|run| Some(run.terms.time(run.assessment.cleared_at?.into()))))) }
+            td.number { (or_dash(run.map(|run| run.terms.time(run.assessment.ticks_lost() as f64)))) }
             td { (text(&why.unwrap_or_default())) }
         }
     }
@@ -225,7 +225,7 @@ fn whole(page: &PageOptions, body: &Markup) -> String {
                 @if !page.note.trim().is_empty() { blockquote { (text(page.note.trim())) } }
                 (body)
                 footer.weak {
-                    "An agent waits while it gets on at a small share of its free speed. Ticks lost adds up what the agents of a jam fell short by. "
+                    "An agent counts as waiting while it moves well below its normal speed. A jam's lost time is the sum of its agents' delays. "
                     "Made with Jamscope " (env!("CARGO_PKG_VERSION")) "."
                 }
             }

@@ -20,13 +20,14 @@ struct Series {
     name: String,
     colour: Color32,
     swatch: Swatch,
-    /// One for each tick, which is so long in the time axis's unit.
+    /// One for each tick, which lasts `step` seconds.
     values: Vec<f64>,
     step: f64,
 }
 
-fn series(name: &str, colour: Color32, values: Vec<f64>) -> Series {
-    Series { name: name.into(), colour, swatch: Swatch::Line, values, step: 1.0 }
+fn series(record: &RunRecord, name: &str, colour: Color32, values: Vec<f64>) -> Series {
+    let step = record.maze.settings().exact_tick_ms() / 1000.0;
+    Series { name: name.into(), colour, swatch: Swatch::Line, values, step }
 }
 
 fn counted(record: &RunRecord, count: fn(&Counts) -> u32) -> Vec<f64> {
@@ -35,36 +36,41 @@ fn counted(record: &RunRecord, count: fn(&Counts) -> u32) -> Vec<f64> {
 
 pub fn counts(record: &RunRecord, palette: &Palette) -> Markup {
     let mut all = vec![
-        series("Moving", palette.moving, counted(record, |counts| counts.moving)),
-        series("Waiting", palette.stalled, counted(record, |counts| counts.waiting)),
-        series("Exited", palette.exits[0], counted(record, |counts| counts.left)),
-        series("Killed", palette.unreachable, counted(record, |counts| counts.killed)),
-        series("Queued at a spawner", palette.spawner, counted(record, |counts| counts.queued)),
+        series(record, "Moving", palette.moving, counted(record, |counts| counts.moving)),
+        series(record, "Waiting", palette.stalled, counted(record, |counts| counts.waiting)),
+        series(record, "Exited", palette.exits[0], counted(record, |counts| counts.left)),
+        series(record, "Killed", palette.unreachable, counted(record, |counts| counts.killed)),
+        series(
+            record,
+            "Waiting to spawn",
+            palette.spawner,
+            counted(record, |counts| counts.queued),
+        ),
     ];
     all.retain(|series| series.values.iter().any(|&value| value > 0.0));
-    plot(&all, "Agents", "tick")
+    plot(&all, "Agents")
 }
 
-/// Their ticks may differ in length, so the time is in seconds.
 pub fn compared(records: [&RunRecord; 2], names: [&str; 2], palette: &Palette) -> Markup {
     let sides = records.into_iter().zip(names).zip([Swatch::Dashes, Swatch::Line]);
     let both = sides.flat_map(|((record, name), swatch)| {
-        let step = record.maze.settings().exact_tick_ms() / 1000.0;
         [
             series(
+                record,
                 &format!("Waiting, {name}"),
                 palette.stalled,
                 counted(record, |counts| counts.waiting),
             ),
             series(
+                record,
                 &format!("Exited, {name}"),
                 palette.exits[0],
                 counted(record, |counts| counts.left),
             ),
         ]
-        .map(|series| Series { swatch, step, ..series })
+        .map(|series| Series { swatch, ..series })
     });
-    plot(&Vec::from_iter(both), "Agents", "second")
+    plot(&Vec::from_iter(both), "Agents")
 }
 
 pub fn gauges(record: &RunRecord, palette: &Palette) -> Markup {
@@ -72,7 +78,7 @@ pub fn gauges(record: &RunRecord, palette: &Palette) -> Markup {
     html! {
         @for (index, (&gauge, readings)) in record.maze.annotations().gauges().iter().zip(&record.readings).enumerate().take(MOST_GAUGES) {
             @for (unit, values) in describe::gauge_series(gauge, readings, settings) {
-                (plot(&[series(&describe::gauge_title(index, gauge, settings), palette.normal, values)], unit, "tick"))
+                (plot(&[series(record, &describe::gauge_title(index, gauge, settings), palette.normal, values)], unit))
             }
         }
     }
@@ -95,7 +101,7 @@ fn number(value: f64) -> String {
     if value >= 1000.0 { describe::thousands(value as u64) } else { describe::decimal(value) }
 }
 
-fn plot(all: &[Series], unit: &str, time_unit: &str) -> Markup {
+fn plot(all: &[Series], unit: &str) -> Markup {
     let values = all.iter().flat_map(|series| &series.values);
     let [low, high] =
         values.fold([0.0, 1.0], |[low, high], value| [value.min(low), value.max(high)]);
@@ -131,7 +137,7 @@ fn plot(all: &[Series], unit: &str, time_unit: &str) -> Markup {
                     }
                 }
                 div.legends {
-                    span.weak { (unit) " at each " (time_unit) ":" }
+                    span.weak { (unit) " over time, in seconds:" }
                     @for series in all { (key(series.swatch, series.colour, &series.name)) }
                 }
             }

@@ -56,7 +56,7 @@ impl<'a> Section<'a> {
                 figure {
                     (figure::still(&subject, listed, self.number))
                     figcaption.weak {
-                        "After " (describe::Terms::of(&record.maze).time(tick.into())) " (tick " (thousands(tick)) "), " (when) ". "
+                        "At " (describe::Terms::of(&record.maze).moment(tick)) ", " (when) ". "
                         (self.attachment(&subject))
                     }
                     (figure::legends(&subject))
@@ -85,7 +85,7 @@ impl<'a> Section<'a> {
                 count(record.last_tick(), "tick"),
                 describe::decimal(maze.settings().exact_tick_ms())
             ),
-            format!("{} of {} got out", thousands(last.left), count(record.spawned(), "agent")),
+            format!("{} of {} exited", thousands(last.left), count(record.spawned(), "agent")),
         ];
         facts.extend(maze.has_health().then(|| format!("{} killed", thousands(last.killed))));
         facts.extend(maze.recording().is_none().then(|| format!("seed {}", maze.settings().seed)));
@@ -153,16 +153,17 @@ fn entry(jam: &Jam, terms: &describe::Terms) -> Markup {
 
 fn travel(record: &RunRecord) -> Markup {
     let cohorts = record.travel.iter().filter(|times| !times.ticks.is_empty()).take(MOST_JAMS);
-    let ticks = |ticks: Option<u32>| describe::or_dash(ticks.map(thousands));
+    let terms = describe::Terms::of(&record.maze);
+    let time = |ticks: Option<u32>| describe::or_dash(ticks.map(|it| terms.time(it.into())));
     html! {
         @if cohorts.clone().next().is_some() {
             table.narrow {
-                tr { th { "Travel, in ticks" } @for title in ["Out", "Least", "Median", "90%", "Most"] { th.number { (title) } } }
+                tr { th { "Travel times" } @for title in ["Exited", "Shortest", "Median", "90%", "Longest"] { th.number { (title) } } }
                 @for times in cohorts {
                     tr {
                         td { (describe::cohort(times.cohort)) }
                         td.number { (thousands(times.ticks.len() as u64)) }
-                        @for share in [0.0, 0.5, 0.9, 1.0] { td.number { (ticks(times.quantile(share))) } }
+                        @for share in [0.0, 0.5, 0.9, 1.0] { td.number { (time(times.quantile(share))) } }
                     }
                 }
             }

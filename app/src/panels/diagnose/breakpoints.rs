@@ -20,7 +20,7 @@ enum Condition {
 }
 
 const KINDS: [(Condition, &str, &str); 3] = [
-    (Condition::Waited, "Waiting", "Pause when an agent has waited some ticks on end."),
+    (Condition::Waited, "Waiting", "Pause when an agent has waited some ticks in a row."),
     (Condition::Enters, "Entering", "Pause when an agent comes into a cell."),
     (Condition::JamStarts, "A jam", "Pause when a jam starts."),
 ];
@@ -70,7 +70,7 @@ impl Breakpoints {
             Condition::Waited => {
                 let field = whole_number(&mut self.ticks).range(1..=1_000_000).suffix(" ticks");
                 row(ui, "For", |ui| {
-                    ui.add(field).accessible_name("Ticks waited").on_hover_text("Ticks on end.")
+                    ui.add(field).accessible_name("Ticks waited").on_hover_text("Ticks in a row.")
                 });
             }
             Condition::Enters => row_of_fields(ui, "The cell", |ui| {

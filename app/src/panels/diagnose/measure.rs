@@ -54,9 +54,12 @@ fn gauge(ui: &mut Ui, index: usize, gauge: Gauge, readings: &[Reading], cx: &mut
         plot(ui, values, unit, colour, cx);
     }
     if is_line {
-        let totals = describe::crossings(readings);
-        let so_far = totals.get(cx.subject.tick() as usize).copied().unwrap_or(0.0);
-        hint(ui, format!("{so_far} have crossed by now, of {} in all", totals[totals.len() - 1]));
+        let crossed = |readings: &[Reading]| -> u64 {
+            readings.iter().map(|reading| u64::from(reading.agents + reading.back)).sum()
+        };
+        let so_far = crossed(&readings[..readings.len().min(cx.subject.tick() as usize)]);
+        let all = describe::thousands(crossed(readings));
+        hint(ui, format!("{} so far, of {all} in all", describe::count(so_far, "crossing")));
     }
 }
 
@@ -95,19 +98,20 @@ fn plot(ui: &mut Ui, values: &[f64], unit: &str, colour: Color32, cx: &PanelCont
 }
 
 fn travel(ui: &mut Ui, times: &[TravelTimes], cx: &mut PanelContext) {
-    titled_row(ui, strong("Travel times, in ticks"), |ui| {
+    titled_row(ui, strong("Travel times"), |ui| {
         IconButton::new(Icon::Download, Command::Browse(PathPurpose::ExportTravel)).show(ui, cx);
     });
     times.first().into_iter().for_each(|all| histogram(ui, &all.ticks, cx));
     ui.spacing_mut().interact_size = vec2(10.0, 17.0);
+    let terms = describe::Terms::of(&cx.subject.maze);
     Grid::new("travel").striped(true).spacing(vec2(10.0, 1.0)).show(ui, |ui| {
-        ["Who", "Out", "Median", "90%", "Clear at"]
+        ["Who", "Exited", "Median", "90%", "Last exit"]
             .into_iter()
             .for_each(|title| _ = ui.label(RichText::new(title).small().weak()));
         ui.end_row();
         for travel in times.iter().take(LONGEST_LIST) {
             let figures = [travel.quantile(0.5), travel.quantile(0.9), travel.cleared_at]
-                .map(|ticks| describe::or_dash(ticks.map(describe::thousands)));
+                .map(|ticks| describe::or_dash(ticks.map(|ticks| terms.time(ticks.into()))));
             let lead = [
                 describe::cohort(travel.cohort),
                 format!(
@@ -128,7 +132,7 @@ fn travel(ui: &mut Ui, times: &[TravelTimes], cx: &mut PanelContext) {
 /// `ticks` are in order.
 fn histogram(ui: &mut Ui, ticks: &[u32], cx: &PanelContext) {
     let (Some(&least), Some(&most)) = (ticks.first(), ticks.last()) else {
-        return hint(ui, "Nobody has left.");
+        return hint(ui, "Nobody has exited.");
     };
     let (rect, width) = (canvas(ui, cx), (most - least + 1).div_ceil(BINS as u32));
     let mut counts = vec![0.0f32; ((most - least) / width + 1) as usize];
@@ -148,7 +152,7 @@ fn histogram(ui: &mut Ui, ticks: &[u32], cx: &PanelContext) {
         ui.painter().text(
             corner.pos_in_rect(&axis),
             corner,
-            describe::thousands(value),
+            describe::Terms::of(&cx.subject.maze).time(value.into()),
             FontId::proportional(10.5),
             cx.palette.weak_text,
         );

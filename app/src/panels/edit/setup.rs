@@ -72,7 +72,7 @@ fn planner(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
 
 fn horde(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
     use Number::*;
-    section(ui, "Horde: units");
+    section(ui, "Horde: agents");
     numbers(ui, maze, cx, &[Radius, Headway, Passing, PatienceMs, MaxSubstep]);
     section(ui, "Horde: crowding");
     numbers(
@@ -128,8 +128,12 @@ fn general(ui: &mut Ui, maze: &Maze, cx: &mut PanelContext) {
     }
 
     let mut exit_row = maze.settings().exit_row;
-    if switch(ui, "Exit row", &mut exit_row, "Floor on the bottom edge leads out, for every group.")
-    {
+    if switch(
+        ui,
+        "Bottom edge exits",
+        &mut exit_row,
+        "Every floor cell of the bottom row is an exit for every group.",
+    ) {
         cx.emit(MazeChange::SetExitRow(exit_row));
     }
 }
@@ -190,7 +194,7 @@ pub fn health(ui: &mut Ui, id: GroupId, cx: &mut PanelContext) {
         ui,
         "Can be hurt",
         &mut is_mortal,
-        "Towers and zones take its health. Those who get out alive count as leaks.",
+        "Towers and zones take its health. One that exits alive has leaked.",
     ) {
         cx.emit(MazeChange::SetHealth(id, is_mortal.then_some(Group::HEALTH.default)));
     }

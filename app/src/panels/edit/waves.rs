@@ -59,13 +59,13 @@ fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, cx: &PanelContext) 
                 row(ui, "Group", |ui| {
                     group_choice(
                         ui,
-                        ("Wave's group", "Whose agents it sends."),
+                        ("Wave's group", "The group whose agents it spawns."),
                         &mut wave.group,
                         maze,
                     )
                 });
             }
-            field(ui, "Count", &mut wave.count, "", "How many agents it sends.");
+            field(ui, "Count", &mut wave.count, "", "How many agents it spawns.");
             field(
                 ui,
                 "Every",
@@ -73,12 +73,12 @@ fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, cx: &PanelContext) 
                 " ms",
                 "From one agent to the next. With 0, all come at once.",
             );
-            field(ui, "Starting at", &mut wave.start_ms, " ms", "When the first agent is due.");
+            field(ui, "Starts at", &mut wave.start_ms, " ms", "When the first agent is due.");
             wave.keep_alive = limit(
                 ui,
-                "Keep alive",
+                "Most alive",
                 wave.keep_alive,
-                "It sends only while fewer than this many of its own are alive.",
+                "The wave pauses while this many of its agents are alive.",
             );
         });
         !removed

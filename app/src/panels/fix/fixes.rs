@@ -38,7 +38,7 @@ impl Fixes {
                 ui.label(two_lines(
                     ui,
                     &format!("Best so far: {}", describe::fix(best)),
-                    &describe::fix_gain(best, found),
+                    &describe::fix_gain(best, found, &describe::Terms::of(cx.bench.maze())),
                 ));
             }
             return;
@@ -47,9 +47,13 @@ impl Fixes {
             let command = MazeCommand::FindFixes(self.most_moves);
             let button = primary_button(ui, cx, command.label());
             cx.commands.extend(
-                with_tooltip(button, &command, "Simulates a designer's moves on the worst jams.")
-                    .clicked()
-                    .then_some(command),
+                with_tooltip(
+                    button,
+                    &command,
+                    "Tries small edits near the worst jams, and simulates each.",
+                )
+                .clicked()
+                .then_some(command),
             );
             ui.weak("of at most");
             let moves =
@@ -78,8 +82,12 @@ impl Fixes {
 }
 
 fn entry(ui: &mut Ui, index: usize, fix: &Fix, found: &Suggestions, cx: &mut PanelContext) {
-    let gain =
-        format!("{}. {}", describe::fix_gain(fix, found), describe::fix_side_effects(fix, found));
+    let terms = describe::Terms::of(cx.bench.maze());
+    let gain = format!(
+        "{}. {}",
+        describe::fix_gain(fix, found, &terms),
+        describe::fix_side_effects(fix, found, &terms)
+    );
     let (name, is_previewed) = (describe::fix(fix), cx.bench.previewed_fix() == Some(index));
     let button = Button::selectable(is_previewed, two_lines(ui, &name, &gain)).wrap();
     let apply = |ui: &mut Ui| {

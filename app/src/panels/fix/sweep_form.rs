@@ -1,5 +1,6 @@
 //! What a sweep varies.
 
+use crate::sweep::setting_label;
 use egui::{ComboBox, TextEdit, Ui};
 use jamscope_engine::maze::{FeatureKind, Maze, Number, Tick};
 
@@ -115,7 +116,7 @@ impl SweepForm {
             Some(results) => sweep_plots::show(ui, results, cx),
             None => hint(
                 ui,
-                "One run is an anecdote. Try several values, and see how much the outcome depends on them.",
+                "Try several values of a setting, and see how much the outcome depends on it.",
             ),
         }
     }
@@ -123,7 +124,7 @@ impl SweepForm {
 
 /// Says whether the row stays.
 fn setting(ui: &mut Ui, number: usize, row: &mut (&'static str, String), maze: &Maze) -> bool {
-    let name = |setting: &str| match describe::setting(setting) {
+    let name = |setting: &str| match setting_label(setting) {
         (label, "") => describe::capitalised(&label),
         (label, unit) => format!("{}, in{unit}", describe::capitalised(&label)),
     };

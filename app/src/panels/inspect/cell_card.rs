@@ -25,7 +25,7 @@ fn kind(cell: Cell, subject: &Subject) -> &'static str {
         None if maze.settings().exit_row
             && subject.walls().is_floor(cell.neighbour(Direction::North)) =>
         {
-            "Exit row"
+            "Exit (bottom edge)"
         }
         Some(Tile::Wall) if maze.towers().iter().any(|tower| tower.area().contains(cell)) => {
             "Tower"

@@ -69,7 +69,7 @@ impl MeshPanel {
                 ("Polygons", describe::thousands(mesh.polygons().len() as u64)),
                 ("Built in", describe::duration(info.build_time)),
                 (
-                    if cx.subject.maze.placed_mesh().is_some() { "Own checks" } else { "Checks" },
+                    if cx.subject.maze.placed_mesh().is_some() { "Mesh checks" } else { "Checks" },
                     if violations.is_empty() {
                         "All pass".into()
                     } else {

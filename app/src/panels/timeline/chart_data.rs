@@ -74,14 +74,13 @@ impl<'a> ChartData<'a> {
                 "Moving",
                 palette.moving,
                 |counts| counts.moving,
-                "Agents in the maze that are getting on.",
+                "Agents in the maze that make progress.",
             ),
             series(
                 "Waiting",
                 palette.stalled,
                 |counts| counts.waiting,
-                "Agents whose recent progress is below the share of their free speed that is set \
-                 in Setup, whether or not they step in this tick.",
+                "Agents that have lately made little progress, even if they step in this tick. Setup says how little.",
             ),
             series(
                 if maze.groups().iter().all(|group| group.health().is_some()) {
@@ -94,7 +93,7 @@ impl<'a> ChartData<'a> {
                 "Agents that have reached an exit.",
             ),
             series(
-                "Queued",
+                "Waiting to spawn",
                 palette.spawner,
                 |counts| counts.queued,
                 "Agents that are due but find no room at their spawner.",

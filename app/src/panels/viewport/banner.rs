@@ -77,7 +77,7 @@ fn advice(cx: &PanelContext) -> Option<String> {
         Tool::Target if cx.subject.selected_agent().is_none() => {
             "Click an agent or drag a box round many, and then click where they should go.".into()
         }
-        Tool::Area if editor.is_pasting => "Click to place the copy. Escape gives up.".into(),
+        Tool::Area if editor.is_pasting => "Click to place the copy. Escape cancels.".into(),
         Tool::Rule => rule_help(editor.pen.rule).into(),
         Tool::Exit if !maze.has_way_out() => {
             "This maze has no exit yet. Click a floor cell to place one.".into()

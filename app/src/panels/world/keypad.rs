@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
                 }
             });
         }
-        hint(ui, "South presses a key, West rubs out, and East goes to the rows.");
+        hint(ui, "South presses a key, West deletes, and East goes to the rows.");
     });
 }
 

@@ -113,7 +113,7 @@ fn lock(ui: &mut Ui, id: PortalId, world: &World, cx: &mut PanelContext) {
         return;
     }
     if let Some(typed) =
-        name_field(ui, "Items to hold, parted by commas", owner, &lock.requires.join(", "))
+        name_field(ui, "Items to hold, separated by commas", owner, &lock.requires.join(", "))
     {
         let requires = typed
             .split(',')

@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, world: &WorldBench, cx: &mut PanelContext) {
         Icon::Telescope,
         ToggleExploring,
         world.is_exploring(),
-        "The explorer makes for the nearest room or portal that it has not tried.",
+        "The explorer heads for the nearest room or portal that it has not tried.",
     );
     let build = switch(
         Icon::Hammer,

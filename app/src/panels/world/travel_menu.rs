@@ -22,7 +22,7 @@ struct Form {
 pub fn show(ui: &mut Ui, selection: Selection, atlas: Atlas, cx: &mut PanelContext) {
     let button = ui.add(Button::new("Declare travel…"));
     let button = button.on_hover_text(
-        "A way that a script provides, such as a ferry. The check and routes heed it.",
+        "A way that a script provides, such as a ferry. The check and routes use it.",
     );
     let id = button.id.with("form");
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {

@@ -12,7 +12,7 @@ use crate::views::{Key, Legend, Subject, Swatch, maze_area};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Clearance",
-    help: "Where the middle of one of the chosen group can be. The colour breaks at a gap that is \
+    help: "Where the centre of an agent of the chosen group can be. The colour breaks at a gap that is \
            too narrow.",
     legend,
     shown_for: ShownFor::Models(&[Model::Horde, Model::Navmesh]),

@@ -13,7 +13,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     title: "Tile art",
     help: "The level as its editor draws it, under the walls.",
     shown_for: ShownFor::TileArt,
-    key: egui::Key::T,
+    key: egui::Key::E,
     is_shifted: true,
     starts_on: true,
     passes: &[Pass::new(Height::Floor, Redraw::AtEdits, Draw::Whole(draw))],

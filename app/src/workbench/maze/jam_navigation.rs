@@ -63,6 +63,6 @@ impl MazeBench {
         self.playback.seek(hit.tick);
         self.look.selected = hit.agent.or(self.look.selected);
         self.show_place(hit.cell.centre().into());
-        Some(describe::hit(&hit))
+        Some(describe::hit(&hit, &describe::Terms::of(self.maze())))
     }
 }

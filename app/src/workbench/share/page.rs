@@ -16,7 +16,7 @@ use crate::export::ExportError;
 use crate::export::html::{self, PageOptions, Side};
 use crate::outputs::OutputGuard;
 use crate::tasks::Progress;
-use crate::verdict::{Budget, Judged, usual_ticks};
+use crate::verdict::{Budget, Judged};
 use crate::workbench::{Findings, SweepResults, Workbench, display_name};
 
 /// A maze, and how far it is to be run.
@@ -41,7 +41,7 @@ impl Workbench {
 
     pub(in crate::workbench) fn export_page(&mut self, path: PathBuf) {
         let limit = |maze: &Arc<Maze>, findings: &Findings| {
-            let least = if findings.is_complete { 0 } else { usual_ticks(maze) };
+            let least = if findings.is_complete { 0 } else { maze.tick_limit() };
             (Arc::clone(maze), findings.last_tick().max(least))
         };
         let run = limit(self.maze.surveyed_maze(), self.maze.findings());

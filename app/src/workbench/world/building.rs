@@ -56,7 +56,7 @@ impl WorldBench {
         Ok((lost > 0).then(|| {
             let ticks = describe::count(lost, "tick");
             format!(
-                "The journey cannot go as it did, and loses its last {ticks}. Undo restores them."
+                "The explorer's journey no longer fits this world, and loses its last {ticks}. Undo restores them."
             )
         }))
     }

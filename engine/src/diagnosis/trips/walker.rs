@@ -89,7 +89,7 @@ impl<'a> Walker<'a> {
         self.playback.maze.on_sheet(point).as_vec2()
     }
 
-    /// Its mean speed from one tick to another, as a share of its free speed.
+    /// Its mean speed from one tick to another, as a share of its normal speed.
     pub fn pace(&self, [from, to]: [f64; 2]) -> f64 {
         self.at(from).distance(self.at(to)) / ((to - from) * self.speed)
     }

@@ -7,7 +7,7 @@ use super::{SortedDiscs, Tuning, positive_part};
 /// A unit brushes past those it would overlap by less than the rest of this share of their radii.
 const LANE: f32 = 0.8;
 
-/// Finds the share of its free speed that the gap ahead allows each unit, and who limits it.
+/// Finds the share of its normal speed that the gap ahead allows each unit, and who limits it.
 ///
 /// Within a group a unit yields only to those nearer the exit. That order has no circles, so some
 /// unit in a doorway always moves and no arch can form.

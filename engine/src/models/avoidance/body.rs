@@ -57,7 +57,7 @@ impl Body {
 pub(crate) struct Intent {
     /// Its heading after any swerve.
     pub heading: Vec2,
-    /// The share of its free speed that back-pressure leaves it.
+    /// The share of its normal speed that back-pressure leaves it.
     pub throttle: f32,
     /// Who it slows down for.
     pub leader: Option<AgentId>,

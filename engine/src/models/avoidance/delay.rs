@@ -30,7 +30,7 @@ pub(crate) struct Company {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Delay {
-    /// A running average of the share of its free speed that it loses.
+    /// A running average of the share of its normal speed that it loses.
     loss: f32,
     company: Company,
 }
@@ -41,7 +41,7 @@ impl Delay {
         (tick_ms as f32 / AVERAGED_OVER_MS).min(0.5)
     }
 
-    /// Takes in a tick in which the unit made some share of its free speed.
+    /// Takes in a tick in which the unit made some share of its normal speed.
     #[inline]
     pub fn note(&mut self, progress: f32, company: Company, weight: f32) {
         // Steps back count in full, so that one that goes to and fro is stuck too.
@@ -51,7 +51,7 @@ impl Delay {
         *self = Self { loss: positive_part(loss - 1e-6), company };
     }
 
-    /// The share of its free speed that it has lately lost.
+    /// The share of its normal speed that it has lately lost.
     pub fn loss(self) -> f32 {
         self.loss
     }

@@ -10,7 +10,7 @@ use super::{Body, Company, Link, SortedDiscs, Tuning, Urgency, positive_part};
 use crate::fields::{Arena, cell_at};
 use crate::maze::Steering;
 
-/// Finds each unit's heading, and the share of its free speed that the others leave it.
+/// Finds each unit's heading, and the share of its normal speed that the others leave it.
 pub(crate) fn avoid_others(discs: &mut SortedDiscs, tuning: &Tuning, arena: &Arena) {
     swerve(discs, tuning, arena);
     match tuning.steering {
@@ -36,7 +36,7 @@ const ROOM_FROM_WALL: f32 = 0.25;
 /// By urgency, the part of an overlap that the unit with right of way undoes.
 const LEADING_SHARE: [f32; 3] = [0.375, 0.25, 0.0];
 
-/// Finds who has right of way in each pair, and each unit's heading and share of its free speed.
+/// Finds who has right of way in each pair, and each unit's heading and share of its normal speed.
 ///
 /// A unit slows down only for those who go before it. If it must, it tries a fan of headings, and
 /// takes the one that gets it on fastest.

@@ -3,7 +3,7 @@ use crate::maze::{Group, Maze, Number, Occupant, Steering};
 
 /// Discs crowd each other up to this many times the distance at which they touch.
 pub(crate) const CROWDING_RANGE: f32 = 1.5;
-/// A disc that makes less than this share of its free speed in a tick is stalled.
+/// A disc that makes less than this share of its normal speed in a tick is stalled.
 pub(crate) const STALLED_BELOW: f32 = 0.25;
 /// Above this share it is following another, but not held up by it.
 pub(crate) const HELD_UP_BELOW: f32 = 0.5;

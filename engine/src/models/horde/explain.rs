@@ -69,7 +69,7 @@ pub struct HordeExplanation {
     pub position: [f32; 2],
     /// What the move amounts to.
     pub status: Status,
-    /// Its advance along the flow, as a share of its free speed.
+    /// Its advance along the flow, as a share of its normal speed.
     pub progress: f32,
     /// How far it would go in the tick with nothing in its way.
     pub free_step: f32,

@@ -23,7 +23,7 @@ pub struct NavmeshExplanation {
     pub polygon: Option<PolygonId>,
     /// What the move amounts to.
     pub status: Status,
-    /// Its advance along its path, as a share of its free speed.
+    /// Its advance along its path, as a share of its normal speed.
     pub progress: f32,
     /// Its path, unless it is frozen.
     pub path: Option<AgentPath>,

@@ -69,6 +69,6 @@ pub fn facts(explanation: &GridExplanation) -> Vec<Fact> {
     vec![
         ("Rule", describe::rule(explanation.rule)),
         ("Detour search", search),
-        ("Stalled before", describe::count(explanation.stalled_for, "tick")),
+        ("Has waited", describe::count(explanation.stalled_for, "tick")),
     ]
 }

@@ -18,7 +18,7 @@ pub fn stages(ui: &mut Ui, explanation: &HordeExplanation, cx: &PanelContext) {
 
 fn table(ui: &mut Ui, explanation: &HordeExplanation, cx: &PanelContext) {
     Grid::new("stages").striped(true).spacing(vec2(9.0, 2.0)).show(ui, |ui| {
-        for title in ["", "Stage", "x", "y", "Of a step"] {
+        for title in ["", "Stage", "x", "y", "Share of a step"] {
             ui.label(RichText::new(title).small().weak());
         }
         ui.end_row();

@@ -131,7 +131,7 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
         _ => Vec::new(),
     };
     if let Some(choice) = explanation.and_then(Explanation::choice) {
-        model_facts.insert(0, ("Reckons on", describe::route_time(&choice.chosen)));
+        model_facts.insert(0, ("Expected time", describe::route_time(&choice.chosen)));
     }
     if let Some([left, full]) = moment.errand.and_then(|errand| errand.health) {
         let [left, full] = [left, full].map(|health| describe::decimal(health.into()));
@@ -168,7 +168,7 @@ fn facts(
 ) {
     let waiting = if moment.waiting.includes(agent) { ", waiting" } else { "" };
     let pace = describe::percent(moment.waiting.pace(agent.id));
-    facts.push(("Recent pace", format!("{pace} of free speed{waiting}")));
+    facts.push(("Recent pace", format!("{pace} of normal speed{waiting}")));
     if let (Ok(group), [_, _, ..]) = (moment.maze.group(agent.group), moment.maze.groups()) {
         facts.push(("Group", describe::short(group.name())));
     }

@@ -21,7 +21,7 @@ pub fn target(ui: &mut Ui, explanation: &NavmeshExplanation, cx: &mut PanelConte
     row(ui, goal, |ui| {
         if own.target.is_some() {
             IconButton::new(Icon::X, MazeChange::SetTarget(now, agent, None))
-                .help("From this tick on it makes for its group's exits again.")
+                .help("From this tick on it heads for its group's exits again.")
                 .show(ui, cx);
         }
         IconButton::new(Icon::Target, MazeCommand::ChooseTool(Tool::Target))
@@ -76,9 +76,9 @@ pub fn facts(explanation: &NavmeshExplanation) -> Vec<Fact> {
             .found_at
             .map(|tick| ("Found", format!("at tick {}, {how}", describe::thousands(tick)))),
     );
-    facts.push(("Asked", describe::count(explanation.requests, "time")));
+    facts.push(("Paths requested", describe::count(explanation.requests, "time")));
     facts.extend(
-        explanation.invalidation.map(|why| ("Last because", describe::invalidation(why).into())),
+        explanation.invalidation.map(|why| ("Last reason", describe::invalidation(why).into())),
     );
     facts
 }

@@ -7,7 +7,7 @@ use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Contacts",
-    help: "A line between each two units that touch.",
+    help: "A line between each two agents that touch.",
     legend,
     shown_for: ShownFor::Models(&[Model::Horde]),
     key: egui::Key::X,

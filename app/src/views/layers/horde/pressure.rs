@@ -10,7 +10,7 @@ use crate::views::{Legend, Ramp, Subject};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Pressure",
-    help: "How hemmed in the worst-off unit in each cell is: 0 alone, 1 touched on all sides, and \
+    help: "How tightly the most crowded agent in each cell is surrounded: 0 alone, 1 touched on all sides, and \
            more when squeezed.",
     legend,
     shown_for: ShownFor::Models(&[Model::Horde]),

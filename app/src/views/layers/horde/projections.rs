@@ -6,7 +6,7 @@ use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Projections",
-    help: "Where a unit is pushed into a wall in this tick, and where it is put back.",
+    help: "Where an agent is pushed into a wall in this tick, and where it is put back.",
     legend,
     shown_for: ShownFor::Models(&[Model::Horde]),
     key: egui::Key::P,

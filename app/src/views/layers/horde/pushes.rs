@@ -11,7 +11,7 @@ use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Pushes",
-    help: "What each stage adds to the selected unit's move, magnified so that a free step is two \
+    help: "What each stage adds to the selected agent's move, magnified so that a free step is two \
            cells long.",
     legend,
     shown_for: ShownFor::Models(&[Model::Horde]),

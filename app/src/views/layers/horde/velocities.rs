@@ -8,7 +8,7 @@ use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Velocities",
-    help: "Where each unit would be in a quarter of a second, at its present velocity.",
+    help: "Where each agent would be in a quarter of a second, at its present velocity.",
     legend,
     shown_for: ShownFor::Models(&[Model::Horde]),
     key: egui::Key::Num0,

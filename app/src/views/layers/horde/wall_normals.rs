@@ -9,7 +9,7 @@ use crate::views::{Key, Legend, Subject, Swatch, maze_area};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Wall normals",
-    help: "The way that each wall pushes a unit that comes nearer than its radius.",
+    help: "The way that each wall pushes an agent that comes nearer than its radius.",
     legend,
     shown_for: ShownFor::Models(&[Model::Horde]),
     key: egui::Key::Num6,

@@ -14,7 +14,7 @@ const MOST_NAMES: usize = 150;
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Regions",
-    help: "Rooms and corridors, parted where the way between them is narrow. Neighbours differ in colour.",
+    help: "Rooms and corridors, split where the way between them is narrow. Neighbours differ in colour.",
     legend: |subject| {
         let count = subject.mesh().map_or(0, |mesh| mesh.regions().len() as u64);
         Legend::one(

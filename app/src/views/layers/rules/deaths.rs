@@ -10,7 +10,7 @@ use crate::views::{Key, Label, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Deaths and leaks",
-    help: "Where agents have died up to this tick, and where they have got out alive.",
+    help: "Where agents have died up to this tick, and where they have leaked, which is to exit alive.",
     legend,
     shown_for: ShownFor::Rules(|maze| maze.has_health() && maze.recording().is_none()),
     key: egui::Key::Num0,

@@ -16,7 +16,7 @@ use crate::views::{Key, Label, Legend, Subject, Swatch};
 
 pub const ZONES: LayerSpec = LayerSpec {
     title: "Zones",
-    help: "Ground that changes an agent's speed, costs planners more, or hurts.",
+    help: "Ground that changes an agent's speed, costs more to plan a path across, or does damage.",
     legend: zone_legend,
     shown_for: ShownFor::Rules(|maze| maze.ever_has(FeatureKind::Zone)),
     key: egui::Key::Num1,

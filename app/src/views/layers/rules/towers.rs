@@ -47,7 +47,7 @@ pub const COVERAGE: LayerSpec = LayerSpec {
 
 pub const DAMAGE: LayerSpec = LayerSpec {
     title: "Damage dealt",
-    help: "The health that each tower has taken up to this tick. A dark one does not earn its place.",
+    help: "The health that each tower has taken up to this tick. A dark one has dealt little.",
     legend: |subject| Legend::Scale {
         ramp: Ramp::jam_score(subject.look.theme),
         low: "0".into(),
@@ -123,7 +123,7 @@ fn legend(subject: &Subject) -> Legend {
     Legend::Keys(vec![
         Key::new(Swatch::Glyph(Glyph::Ring), palette.contact.gamma_multiply(0.5), "Range"),
         Key::new(Swatch::Line, palette.contact, "Shot"),
-        Key::new(Swatch::Glyph(Glyph::Ring), palette.moving, "Hurt: hollow"),
+        Key::new(Swatch::Glyph(Glyph::Ring), palette.moving, "Health lost (the hollow part)"),
     ])
 }
 
