@@ -59,6 +59,8 @@ pub struct Figures {
     pub clear_time: Option<f64>,
     /// Whether the crowd is not meant to clear.
     pub is_open_ended: bool,
+    /// Whether agents can be hurt, so that those who exit have leaked.
+    pub has_health: bool,
     pub first_fall: Option<f64>,
     pub worst_wait: f64,
     pub defence: Defence,
@@ -77,9 +79,10 @@ pub type Measure = (&'static str, &'static str, fn(&Figures) -> Option<f64>);
 /// Those that say something of these runs, each with its name and its unit.
 pub fn measures(runs: &[Figures]) -> Vec<Measure> {
     let mut barricades = runs.iter().flat_map(|run| &run.defence.barricades);
+    let exits = if runs.iter().any(|run| run.has_health) { "Leaked" } else { "Exited" };
     let all: [(Measure, bool); 4] = [
         (("Clear time", " s", |run| run.clear_time), runs.iter().any(|run| !run.is_open_ended)),
-        (("Leaks", "", |run| Some(run.defence.leaked.into())), true),
+        ((exits, "", |run| Some(run.defence.leaked.into())), true),
         (
             ("First fall", " s", |run| run.first_fall),
             barricades.any(|it| it.barricade.health.is_some()),
@@ -224,6 +227,7 @@ impl Figures {
             },
             is_open_ended: maze.is_endless() || matches!(survey.outcome(), Some(Outcome::Ended(_))),
             first_fall: defence.first_fall().and_then(|record| record.fell_at).map(seconds),
+            has_health: survey.run().maze().has_health(),
             worst_wait: seconds(survey.longest_wait()),
             defence,
         }

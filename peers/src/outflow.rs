@@ -19,7 +19,7 @@ impl Crowd for Run {
     fn advance(&mut self, ticks: u32) -> Fallible<Vec<Vec2>> {
         (0..ticks).for_each(|_| self.step());
         let staying = self.frame().agents.iter().filter(|agent| agent.status != Status::Leaving);
-        Ok(staying.map(|agent| agent.position.into()).collect())
+        Ok(staying.map(|agent| agent.position.to_array().into()).collect())
     }
 }
 

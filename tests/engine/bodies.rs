@@ -31,7 +31,7 @@ fn two_doors(far_door: i32) -> Maze {
 fn a_large_agent_passes_a_door_that_is_too_narrow_and_takes_the_wide_one() {
     for maze in both(two_doors(3)) {
         leaving_ticks(maze, 300, |run| {
-            let [x, y] = run.frame().agents[0].position;
+            let Vec2 { x, y } = run.frame().agents[0].position;
             assert!(!(12.0..13.0).contains(&x) || (15.39..15.61).contains(&y), "{x}, {y}");
         });
     }
@@ -42,7 +42,7 @@ fn with_no_door_wide_enough_it_is_unreachable_and_the_widest_is_named() {
     for (far_door, cell, width) in [(0, (12, 4), 1), (2, (12, 15), 2)] {
         for maze in both(two_doors(far_door)) {
             let survey = survey(maze, 200);
-            assert_eq!(survey.run().frame().agents[0].position, [3.5, 4.5]);
+            assert_eq!(survey.run().frame().agents[0].position, Vec2::new(3.5, 4.5));
             assert_eq!(jams(&survey), [(JamKind::Unreachable, cell)]);
             assert_eq!(survey.jams()[0].cause, Cause::Gap { hundredths: 100 * width });
             let gap = *survey.run().explain(AgentId(0)).unwrap().gap().unwrap();
@@ -139,7 +139,7 @@ fn crowds_that_meet_head_on_pass_where_there_is_room() {
                 let of_group =
                     |group| run.frame().agents.iter().filter(move |agent| agent.group.0 == group);
                 for (a, b) in of_group(0).flat_map(|a| of_group(1).map(move |b| (a, b))) {
-                    assert!(Vec2::from(a.position).distance(b.position.into()) > 0.8 * 0.6);
+                    assert!(a.position.distance(b.position) > 0.8 * 0.6);
                 }
             });
         }

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec2;
 use jamscope_engine::diagnosis::JamKind;
 use jamscope_engine::maze::Maze;
 use jamscope_engine::run::{Assessment, Run};
-use jamscope_engine::sim::{Heading, Simulation, Status};
+use jamscope_engine::sim::{GoalKind, Simulation, Status};
 use jamscope_formats::Format;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -162,8 +161,8 @@ fn on_the_grid_nobody_in_a_loop_is_kept_from_its_next_checkpoint() {
         while run.maze().ms_at(run.tick()) < 1000 * SECONDS {
             let now = run.maze().ms_at(run.tick()) / 1000;
             for agent in &run.frame().agents {
-                let heading = run.errand(agent.id).unwrap().heading;
-                let known: &mut (Heading, u64) = latest.entry(agent.id).or_insert((heading, now));
+                let heading = run.current_goal(agent.id).unwrap().heading;
+                let known: &mut (GoalKind, u64) = latest.entry(agent.id).or_insert((heading, now));
                 if known.0 != heading {
                     *known = (heading, now);
                 } else if now - known.1 > SECONDS * 2 / 3 {
@@ -191,7 +190,7 @@ fn every_agent_goes_where_its_frame_says_and_no_faster_than_a_push_can_take_it()
             run.step();
             for agent in before.iter().filter(|agent| agent.status != Status::Leaving) {
                 let now = run.frame().agent(agent.id).unwrap().position;
-                if now != agent.next || Vec2::from(now).distance(agent.position.into()) > most {
+                if now != agent.next || now.distance(agent.position) > most {
                     return Some((
                         format!("at tick {}, {agent:?} is at {now:?}", run.tick()),
                         maze,

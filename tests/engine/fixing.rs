@@ -12,7 +12,7 @@ use jamscope_engine::geometry::{Cell, Rect, Size};
 use jamscope_engine::maze::{Change, Edit, GroupId, Maze, Occupant, Spawner, Tile, Wave};
 use jamscope_engine::models::navmesh::Mesh;
 use jamscope_engine::run::{
-    Fix, Limits, RemedyKind, Run, Suggestions, Survey, Timeline, suggest, suggest_and_tell,
+    Fix, RemedyKind, Run, SearchLimits, Suggestions, Survey, Timeline, suggest, suggest_and_tell,
 };
 use jamscope_engine::sim::Simulation;
 use jamscope_formats::Format;
@@ -23,7 +23,7 @@ use crate::navmesh_support::{rectangle, with_obstacles};
 use crate::support::*;
 
 fn suggestions(maze: &Maze) -> Suggestions {
-    suggest(maze, Limits::default(), |_| true).unwrap().unwrap()
+    suggest(maze, SearchLimits::default(), |_| true).unwrap().unwrap()
 }
 
 fn best(maze: &Maze) -> Vec<String> {
@@ -78,7 +78,7 @@ fn a_sealed_room_a_thick_wall_a_closed_door_and_an_obstacle_each_get_their_fix()
 fn where_nothing_helps_there_is_no_fix_and_a_search_can_be_cancelled() {
     assert_eq!([QUEUE, EXIT_ROW].map(|level| suggestions(&sample(level)).fixes), [[], []]);
     assert_eq!(
-        suggest(&sample(TWO_DOORS), Limits::default(), |progress| !matches!(
+        suggest(&sample(TWO_DOORS), SearchLimits::default(), |progress| !matches!(
             progress,
             SearchProgress::Trials { done: 3.., .. }
         )),
@@ -192,7 +192,7 @@ fn a_thick_door_is_widened_through_its_whole_wall_unless_the_edits_are_too_few()
     assert!(columns.take(3).eq(11..14));
     assert_delivers(&text(&rows), &found);
 
-    let limits = Limits { edits: 2, ..Limits::default() };
+    let limits = SearchLimits { edits: 2, ..SearchLimits::default() };
     let few = suggest(&text(&rows), limits, |_| true).unwrap().unwrap();
     assert_eq!((few.fixes, few.edits_needed), (vec![], Some(3)));
 }
@@ -201,7 +201,7 @@ fn a_thick_door_is_widened_through_its_whole_wall_unless_the_edits_are_too_few()
 fn the_castle_gate_has_fixes_that_differ_and_the_best_so_far_is_told() {
     let (maze, told) = (sample(CASTLE_GATE), Mutex::new(Vec::new()));
     let tell = |best: Suggestions| told.lock().unwrap().extend(best.fixes.first().cloned());
-    let found = suggest_and_tell(&maze, Limits::default(), |_| true, tell).unwrap().unwrap();
+    let found = suggest_and_tell(&maze, SearchLimits::default(), |_| true, tell).unwrap().unwrap();
     assert!(found.fixes.len() > 1 && found.fixes[0].ticks_saved * 10 >= found.cleared_at.unwrap());
     assert_eq!(told.lock().unwrap().last(), found.fixes.first());
     let moves =

@@ -14,8 +14,7 @@ use crate::support::*;
 /// At most 5% of the units, or four, are within 0.7 diameters of another.
 fn assert_not_collapsed(run: &Run) {
     const TOO_CLOSE: f32 = 0.7 * 0.6;
-    let mut points: Vec<_> =
-        run.frame().agents.iter().map(|agent| Vec2::from(agent.position)).collect();
+    let mut points: Vec<_> = run.frame().agents.iter().map(|agent| agent.position).collect();
     points.sort_unstable_by(|a, b| a.y.total_cmp(&b.y));
     let mut is_squeezed = vec![false; points.len()];
     for (own, point) in points.iter().enumerate() {
@@ -82,8 +81,7 @@ fn a_lone_unit_keeps_its_set_speed_in_a_corridor_and_across_a_hall() {
                 Run::new(with(horde(text(&[&rows])), &[&settings[0], &settings[1]])).unwrap();
             for _ in 0..5000 / tick_ms {
                 let agent = run.frame().agents[0];
-                let measured = Vec2::from(agent.position).distance(agent.next.into()) * 1000.0
-                    / tick_ms as f32;
+                let measured = agent.position.distance(agent.next) * 1000.0 / tick_ms as f32;
                 assert!((measured / speed - 1.0).abs() < 0.02, "{measured} for {settings:?}");
                 run.step();
             }
@@ -107,7 +105,7 @@ fn a_mirror_image_pair_pass_each_other_on_their_right() {
 fn a_unit_walks_round_a_frozen_one_which_does_not_budge() {
     let survey = survey(horde(text(&[".......", "b..z..E", "......."])), 100);
     assert!(cleared_at(&survey).is_some());
-    assert_eq!(survey.run().frame().agent(AgentId(1)).unwrap().position, [3.5, 1.5]);
+    assert_eq!(survey.run().frame().agent(AgentId(1)).unwrap().position, Vec2::new(3.5, 1.5));
 }
 
 #[test]
@@ -152,8 +150,8 @@ proptest! {
         let (timeline, mut straight) = (Timeline::new(usize::MAX), Vec::new());
         for _ in 0..20 {
             for agent in run.frame().agents.iter().step_by(17) {
-                let total = Vec2::from(run.explain(agent.id).unwrap().horde().unwrap().displacement());
-                assert!((Vec2::from(agent.position) + total).distance(agent.next.into()) < 1e-4);
+                let total = run.explain(agent.id).unwrap().horde().unwrap().displacement();
+                assert!((agent.position + total).distance(agent.next) < 1e-4);
             }
             timeline.record(&run);
             straight.push((run.hash(), run.frame().clone()));

@@ -49,12 +49,8 @@ fn assert_walls_hold(run: &Run) {
         }
         assert!(reached.contains(&to), "{agent:?} crosses a wall at tick {}", run.tick());
         if is_straight && from != to {
-            let along = (1..16)
-                .map(|step| Vec2::from(agent.position).lerp(agent.next.into(), step as f32 / 16.0));
-            assert!(
-                along.map(|at| Cell::containing(at.into())).all(|cell| is_ground(run, cell)),
-                "{agent:?}"
-            );
+            let along = (1..16).map(|step| agent.position.lerp(agent.next, step as f32 / 16.0));
+            assert!(along.map(Cell::containing).all(|cell| is_ground(run, cell)), "{agent:?}");
         }
     }
 }
@@ -133,7 +129,7 @@ fn units_spawn_and_walk_in_the_margin_and_enter_only_through_gaps() {
 
 fn shift(run: &Run, agent: AgentId, stage: Stage) -> Vec2 {
     let explanation = run.explain(agent).unwrap();
-    explanation.horde().unwrap().stages.iter().find(|entry| entry.0 == stage).unwrap().1.into()
+    explanation.horde().unwrap().stages.iter().find(|entry| entry.0 == stage).unwrap().1
 }
 
 #[test]
@@ -150,10 +146,7 @@ fn the_soft_push_is_along_the_normal_and_within_both_limits() {
                 .distance(Vec2::X * expected)
                 < 1e-5
         );
-        assert!(
-            Vec2::from(run_to(maze, 30).frame().agents[0].position).distance(Vec2::new(2.0, 3.5))
-                < 1e-4
-        );
+        assert!(run_to(maze, 30).frame().agents[0].position.distance(Vec2::new(2.0, 3.5)) < 1e-4);
     }
 }
 
@@ -166,7 +159,7 @@ fn under_congestion_walls_repel_smoothly() {
         projections += view.projections().len();
         for agent in &run.frame().agents {
             nearest = nearest.min(view.wall_field().distance(agent.position));
-            longest_move = longest_move.max(Vec2::from(agent.position).distance(agent.next.into()));
+            longest_move = longest_move.max(agent.position.distance(agent.next));
         }
     });
     assert!(
@@ -181,7 +174,10 @@ fn a_wall_raised_on_a_unit_moves_it_to_the_nearest_open_point() {
         let maze = edited(horde(text(&["b.....E"])), &[&format!("{tick}:wall:1,0")]);
         run_to(maze, tick).frame().agents[0].position
     };
-    assert_eq!([5, 10].map(position), [[1.0 - 1.0 / 64.0, 0.5], [2.0 + 1.0 / 64.0, 0.5]]);
+    assert_eq!(
+        [5, 10].map(|tick| position(tick).to_array()),
+        [[1.0 - 1.0 / 64.0, 0.5], [2.0 + 1.0 / 64.0, 0.5]]
+    );
 }
 
 fn brute_force(maze: &Maze, point: Vec2) -> f32 {
@@ -189,8 +185,7 @@ fn brute_force(maze: &Maze, point: Vec2) -> f32 {
     let closed = (-4..18)
         .flat_map(|y| (-4..18).map(move |x| Cell::new(x, y)))
         .filter(|&cell| !is_ground(&run, cell));
-    let gap =
-        |cell: Cell| ((point - Vec2::from(cell.centre())).abs() - 0.5).max(Vec2::ZERO).length();
+    let gap = |cell: Cell| ((point - cell.centre()).abs() - 0.5).max(Vec2::ZERO).length();
     closed.map(gap).fold(f32::MAX, f32::min)
 }
 
@@ -203,15 +198,15 @@ proptest! {
         maze.set_spawn_margin(margin).unwrap();
         let at_centres = WallField::of(&maze, 0);
         for cell in maze.size().cells() {
-            let expected = Some(brute_force(&maze, cell.centre().into())).filter(|_| maze.tiles().is_floor(cell));
+            let expected = Some(brute_force(&maze, cell.centre())).filter(|_| maze.tiles().is_floor(cell));
             assert_eq!(at_centres.get(cell), expected);
         }
         let view = Run::new(with(horde(maze.clone()), &[&format!("wall_samples={samples}")])).unwrap().view();
         let field = view.horde().unwrap().wall_field();
-        assert_eq!(field.origin(), [-1.0 - margin as f32; 2]);
+        assert_eq!(field.origin(), Vec2::splat(-1.0 - margin as f32));
         for step in 0..15 * samples {
-            let point = Vec2::from(field.origin()) + Vec2::new(step as f32, (step * 2 / 3) as f32) * field.cell_size();
-            assert!((field.distance(point.into()) - brute_force(&maze, point)).abs() < 1e-4);
+            let point = field.origin() + Vec2::new(step as f32, (step * 2 / 3) as f32) * field.cell_size();
+            assert!((field.distance(point) - brute_force(&maze, point)).abs() < 1e-4);
         }
     }
 

@@ -56,7 +56,7 @@ proptest! {
         while run.frame().tally.remaining() as usize > cut_off {
             prop_assert!(run.tick() < 1500, "{:?}", run.frame().agents);
             for agent in run.frame().agents.iter().filter(|agent| agent.status != Status::Unreachable && run.tick() % 3 == 0) {
-                prop_assert!(solids.clearance(Vec2::from(agent.position).as_dvec2()) >= radius - 1e-3);
+                prop_assert!(solids.clearance(agent.position.as_dvec2()) >= radius - 1e-3);
             }
             run.step();
         }
@@ -144,9 +144,7 @@ fn under_shortest_steering_a_crowd_at_a_door_keeps_apart() {
             .iter()
             .enumerate()
             .flat_map(|(index, a)| agents[..index].iter().map(move |b| (a, b)));
-        let nearest = pairs
-            .map(|(a, b)| Vec2::from(a.position).distance(b.position.into()))
-            .fold(9.0, f32::min);
+        let nearest = pairs.map(|(a, b)| a.position.distance(b.position)).fold(9.0, f32::min);
         assert!(nearest > 0.5, "{nearest} at tick {}", run.tick());
     }
 }
@@ -248,7 +246,7 @@ fn an_agent_too_wide_for_its_corridor_is_reported_and_not_moved_through_a_wall()
     );
     assert_eq!(
         (explained(&run, 0).failure, run.frame().agents[0].position),
-        (Some(PathFailure::StartOffMesh), [0.5, 0.5])
+        (Some(PathFailure::StartOffMesh), Vec2::splat(0.5))
     );
     assert!(
         view(&run).leads_out(GroupId::FIRST, [0.5, 2.5])
@@ -364,7 +362,7 @@ fn a_buried_agent_stays_on_its_own_side_of_a_wall() {
         ];
         let maze = with_obstacles(navmesh(text(&rows)), &[&rectangle(2.5, 1.0, 5.0, 5.5)]);
         let appear = format!("1:appear:{}", maze.obstacles()[0].id);
-        let [x, _] = run_to(edited(maze, &[&appear]), 1).frame().agents[0].position;
+        let Vec2 { x, y: _ } = run_to(edited(maze, &[&appear]), 1).frame().agents[0].position;
         assert!(x < 5.0, "{last_row}: {x}");
     }
 }
@@ -376,7 +374,7 @@ fn agents_that_share_a_target_come_to_rest_round_it() {
     let survey = survey(edited(maze, &orders.iter().map(String::as_str).collect::<Vec<_>>()), 600);
     assert!(matches!(survey.outcome(), Some(Outcome::AtRest(_))), "{:?}", survey.outcome());
     for agent in &survey.run().frame().agents {
-        assert!(Vec2::from(agent.position).distance(Vec2::new(6.0, 2.5)) < 2.0, "{agent:?}");
+        assert!(agent.position.distance(Vec2::new(6.0, 2.5)) < 2.0, "{agent:?}");
     }
 }
 

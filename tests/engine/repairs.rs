@@ -1,5 +1,6 @@
 //! Fields that are repaired after an edit, and edits that spread steering puts off.
 
+use glam::Vec2;
 use jamscope_engine::fields::FlowField;
 use jamscope_engine::generate::{Layout, generate, scatter};
 use jamscope_engine::geometry::{Cell, Size};
@@ -42,10 +43,12 @@ fn toggle(maze: &mut Maze, cell: Cell, tick: Tick) {
     maze.add_edit(Edit::new(tick, change(cell))).unwrap();
 }
 
-type Sample = (Option<f32>, Option<[f32; 2]>);
+type Sample = (Option<f32>, Option<Vec2>);
 
 fn flow_samples(flow: &FlowField, size: Size) -> Vec<Sample> {
-    let sample = |cell: Cell| (flow.get(cell), flow.heading(cell.centre().map(|at| at + 0.2)));
+    let sample = |cell: Cell| {
+        (flow.get(cell), flow.heading(cell.centre().to_array().map(|at| at + 0.2).into()))
+    };
     size.cells().map(sample).chain([(Some(flow.longest()), None)]).collect()
 }
 
@@ -58,7 +61,7 @@ fn field_samples(run: &Run) -> Vec<Sample> {
         }
         ModelView::Grid(view) => {
             let field = view.distances(GROUP).unwrap();
-            let heading = |cell| field.downhill(cell).map(|side| [side as u8 as f32; 2]);
+            let heading = |cell| field.downhill(cell).map(|side| Vec2::splat(side as u8 as f32));
             let samples =
                 size.cells().map(|cell| (field.get(cell).map(|steps| steps as f32), heading(cell)));
             (samples.chain([(Some(field.longest() as f32), None)]).collect(), None)
@@ -68,8 +71,8 @@ fn field_samples(run: &Run) -> Vec<Sample> {
     for (field, cell) in
         travel.into_iter().flat_map(|field| size.cells().map(move |cell| (field, cell)))
     {
-        let points = [0.0, 0.3].map(|shift| cell.centre().map(|at| at + shift));
-        samples.extend(points.map(|point| (field.cost(point), field.heading(point))));
+        let points = [0.0, 0.3].map(|shift| cell.centre().to_array().map(|at| at + shift));
+        samples.extend(points.map(|point| (field.cost(point.into()), field.heading(point.into()))));
     }
     samples
 }
@@ -147,7 +150,7 @@ fn in_a_stream_of_edits_each_counts_from_its_own_tick() {
         let [alone, in_stream] = [&[wall][..], &["1:wall:50,10", "2:wall:52,10", wall]]
             .map(|edits| run_to(model(edited(maze.clone(), edits)), 6).frame().agents[0].position);
         // The ways round the wall to the north and to the south are as long.
-        let [aside, in_stream_aside] = [alone, in_stream].map(|[_, y]| (y - 60.5).abs());
+        let [aside, in_stream_aside] = [alone, in_stream].map(|Vec2 { x: _, y }| (y - 60.5).abs());
         assert!(alone[0] == in_stream[0] && aside > 0.05, "{alone:?} and {in_stream:?}");
         assert_eq!(aside, in_stream_aside);
     }

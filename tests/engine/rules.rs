@@ -168,8 +168,8 @@ fn costly_ground_is_gone_round_and_the_inspector_says_what_that_saves() {
     for (cost, goes_round) in [(1, false), (4, true)] {
         in_every_model(&field_with_mud(cost), |maze, name| {
             let (mut run, mud) = (Run::new(maze).unwrap(), field_with_mud(1).zones()[0].area());
-            let errand = run.errand(AgentId(0)).unwrap();
-            assert_eq!(errand.cost_of_shortest, goes_round.then_some(47.0), "{name}");
+            let current_goal = run.current_goal(AgentId(0)).unwrap();
+            assert_eq!(current_goal.cost_of_shortest, goes_round.then_some(47.0), "{name}");
             let mut ticks_in_mud = 0;
             while run.frame().tally.remaining() > 0 {
                 // A disc may clip a corner.
@@ -397,10 +397,10 @@ fn a_spawners_route_is_where_its_agents_walk() {
         let walk = Walks::of(&maze, 0).of_spawner(maze.spawners().next().unwrap()).unwrap();
         let (mut run, mut walked) = (Run::new(maze).unwrap(), 0.0);
         while let Some(agent) = run.frame().agent(AgentId(0)) {
-            let here = glam::Vec2::from(agent.position);
+            let here = agent.position;
             let off = walk.points.iter().map(|point| point.distance(here)).fold(f32::MAX, f32::min);
             assert!(off < 0.3, "{name}: {off} from the route at {here}");
-            walked += f64::from(here.distance(agent.next.into()));
+            walked += f64::from(here.distance(agent.next));
             run.step();
         }
         assert!((walk.length - walked).abs() < 1.0, "{name}: {} and {walked}", walk.length);
@@ -439,18 +439,13 @@ fn agents_that_squeeze_past_each_other_say_so_and_their_stages_are_their_whole_m
         let moves =
             Vec::from_iter(ids.iter().map(|&id| run.explain(id).unwrap().horde().unwrap().clone()));
         squeezes +=
-            ids.iter().filter(|&&id| run.errand(id).unwrap().squeezes_past.is_some()).count();
+            ids.iter().filter(|&&id| run.current_goal(id).unwrap().squeezes_past.is_some()).count();
         run.step();
         for (explained, agent) in
             moves.iter().filter_map(|own| Some((own, run.frame().agent(own.agent)?)))
         {
-            let end =
-                glam::Vec2::from(explained.position) + glam::Vec2::from(explained.displacement());
-            assert!(
-                end.distance(agent.position.into()) < 1e-3,
-                "tick {}: {explained:?}",
-                run.tick()
-            );
+            let end = explained.position + explained.displacement();
+            assert!(end.distance(agent.position) < 1e-3, "tick {}: {explained:?}", run.tick());
         }
     }
     assert!(squeezes > 0);

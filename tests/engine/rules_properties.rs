@@ -75,7 +75,7 @@ proptest! {
             let present = frame.agents.iter().filter(|agent| !matches!(agent.status, Status::Frozen | Status::Leaving));
             prop_assert_eq!(present.count() as u32, frame.tally.remaining(), "tick {}", tick);
             prop_assert!(frame.agents.is_sorted_by(|a, b| a.id < b.id));
-            _ = (run.explain(AgentId(tick % 8)), run.errand(AgentId(tick % 8)), survey.counts());
+            _ = (run.explain(AgentId(tick % 8)), run.current_goal(AgentId(tick % 8)), survey.counts());
             if tick == keyframe {
                 other.restore(&run.snapshot());
             }

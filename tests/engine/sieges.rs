@@ -1,5 +1,6 @@
 //! Barricades that a crowd breaks, runs of a set length, and what becomes of each wave.
 
+use jamscope_engine::diagnosis::JamKind;
 use jamscope_engine::generate::scatter_in;
 use jamscope_engine::geometry::{Cell, Rect};
 use jamscope_engine::maze::{GroupId, Maze};
@@ -122,4 +123,18 @@ fn agents_are_scattered_only_in_the_area() {
     let cells = cells(&Run::new(maze.clone()).unwrap());
     assert!(cells.len() == 6 && cells.iter().all(|&(x, y)| area.contains(Cell::new(x, y))));
     assert!(scatter_in(area, &mut maze, GroupId::FIRST, 1).is_err());
+}
+
+#[test]
+fn nobody_is_called_stuck_for_having_stood_at_a_barricade() {
+    let maze = Format::Ron.parse(include_str!("../../docs/examples/gates.ron")).unwrap();
+    in_every_model(&maze, |maze, name| {
+        let survey = to_the_end(maze);
+        assert!(survey.defence().first_fall().is_some(), "{name}");
+        assert!(
+            survey.jams().iter().all(|jam| jam.kind != JamKind::Stuck),
+            "{name}: {:?}",
+            jams(&survey)
+        );
+    });
 }

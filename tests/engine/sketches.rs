@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
 use jamscope_assets::SAMPLES;
 use jamscope_engine::maze::{Maze, Tick};
 use jamscope_engine::run::{Run, Sketches};
@@ -38,10 +37,7 @@ fn assert_shows(sketches: &Sketches, frame: &Frame) {
             (real.id, real.status, real.group),
             "tick {tick}"
         );
-        assert!(
-            Vec2::from(drawn.position).distance(real.position.into()) < 0.2,
-            "tick {tick}: {drawn:?} {real:?}"
-        );
+        assert!(drawn.position.distance(real.position) < 0.2, "tick {tick}: {drawn:?} {real:?}");
     }
 }
 

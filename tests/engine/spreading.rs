@@ -45,8 +45,7 @@ pub fn spacings(run: &Run) -> Vec<f32> {
     for (own, a) in agents.iter().enumerate() {
         let later = agents.iter().enumerate().skip(own + 1);
         for (other, b) in later.take_while(|(_, b)| b.position[0] - a.position[0] < reach) {
-            let spacing =
-                Vec2::from(a.position).distance(b.position.into()) / (a.radius + b.radius);
+            let spacing = a.position.distance(b.position) / (a.radius + b.radius);
             (spacings[own], spacings[other]) =
                 (spacings[own].min(spacing), spacings[other].min(spacing));
         }
@@ -146,7 +145,7 @@ fn two_equal_doors_share_a_crowd_and_nobody_dithers_between_them() {
         let (mut doors, mut swings) = (HashMap::new(), HashMap::new());
         leaving_ticks(maze, 700, |run| {
             for agent in &run.frame().agents {
-                let [x, y] = agent.position;
+                let Vec2 { x, y } = agent.position;
                 let (farthest, way, turns) = swings.entry(agent.id).or_insert((y, 0.0f32, 0));
                 if x > 20.5 {
                     doors.entry(agent.id).or_insert(y > 11.5);
@@ -238,7 +237,7 @@ fn a_lone_agent_takes_the_shortest_way_and_does_not_wobble() {
         let mut steps = Vec::new();
         let ticks = leaving_ticks(maze, 900, |run| {
             let agent = run.frame().agents[0];
-            steps.push(Vec2::from(agent.next) - Vec2::from(agent.position));
+            steps.push(agent.next - agent.position);
         });
         let turns = steps.windows(2).map(|pair| pair[0].angle_to(pair[1]).abs().to_degrees());
         (ticks[0], turns.sum::<f32>())
@@ -280,9 +279,9 @@ fn an_explanation_names_the_crowded_door_and_the_time_by_each_way() {
             chosen.length > rejected.length && chosen.seconds.unwrap() < rejected.seconds.unwrap()
         );
         assert!(chosen.seconds.unwrap() >= chosen.length / 4.0);
-        let door = |points: &[[f32; 2]]| points.iter().find(|point| point[0] > 20.2).unwrap()[1];
+        let door = |points: &[Vec2]| points.iter().find(|point| point[0] > 20.2).unwrap()[1];
         assert!(door(&rejected.points) < 8.0 && door(&chosen.points) > 15.0);
-        let crowded = Vec2::from(rejected.crowded_at.unwrap().centre());
+        let crowded = rejected.crowded_at.unwrap().centre();
         assert!(crowded.distance(Vec2::new(20.0, 7.0)) < 6.0, "{crowded}");
     }
 }

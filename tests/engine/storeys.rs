@@ -62,8 +62,7 @@ fn those_under_the_bridge_never_meet_those_on_it() {
         };
         for (above, below) in of(0).flat_map(|above| of(1).map(move |below| (above, below))) {
             assert!(below.blocker != Some(above.id) && above.blocker != Some(below.id));
-            nearest =
-                nearest.min(sheets.distance_squared(above.position.into(), below.position.into()));
+            nearest = nearest.min(sheets.distance_squared(above.position, below.position));
         }
     }
     assert!(nearest < 0.01, "in plan they pass through each other: {nearest}");
@@ -99,15 +98,14 @@ fn an_exit_upstairs_stays_where_it_is_when_the_mesh_grows() {
     let (folder, bridge) = (Folder::new(), include_str!("../../docs/examples/bridge.obj"));
     let mut maze = formats::load(&folder.write("bridge.obj", bridge)).unwrap();
     let upstairs = maze.sheets().on_sheet([6.5, 12.5].into(), 1).as_vec2();
-    maze.add_exit(GroupId::FIRST, Cell::containing(upstairs.into())).unwrap();
+    maze.add_exit(GroupId::FIRST, Cell::containing(upstairs)).unwrap();
     folder.write("bridge.obj", format!("{bridge}v -9 0 0\nv -9 0 4\nv -5 0 4\nf -3 -2 -1\n"));
     let (grown, _) = formats::reload_walls(&maze, maze.source().unwrap()).unwrap();
-    let exit =
-        |maze: &Maze| {
-            maze.game_place(maze.position_at(
-                maze.groups()[0].exits().next().unwrap().centre().map(f64::from).into(),
-            ))
-        };
+    let exit = |maze: &Maze| {
+        maze.game_place(
+            maze.position_at(maze.groups()[0].exits().next().unwrap().centre().as_dvec2()),
+        )
+    };
     assert!(grown.sheets().stride() > maze.sheets().stride());
     assert_eq!(exit(&grown), exit(&maze));
 }

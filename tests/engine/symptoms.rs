@@ -96,7 +96,7 @@ fn each_case_is_one_jam_of_its_kind_also_when_turned_noisy_or_at_another_speed()
         assert_eq!(names, Vec::from_iter(expected["kind"].as_str()), "{context}");
         if let Some(near) = expected["near"].as_array() {
             let near = Vec2::from([0, 1].map(|axis| near[axis].as_f64().unwrap() as f32 + 0.5));
-            let distance = turn(near).distance(found[0].cell.centre().into());
+            let distance = turn(near).distance(found[0].cell.centre());
             assert!(f64::from(distance) <= expected["within"].as_f64().unwrap(), "{context}");
         }
     }

@@ -55,8 +55,9 @@ fn trails_are_the_same_however_a_tick_is_reached() {
         let moments = visits.iter().map(|&tick| replay.moment(tick, detail, || true).unwrap());
         moments.collect::<Vec<_>>().pop().unwrap().trails.segments().collect::<Vec<_>>()
     };
-    let expected: Vec<_> =
-        (0..5).map(|age| (age, [[16.5 - age as f32, 0.5], [17.5 - age as f32, 0.5]])).collect();
+    let expected: Vec<_> = (0..5)
+        .map(|age| (age, [16.5, 17.5].map(|x| glam::Vec2::new(x - age as f32, 0.5))))
+        .collect();
     for visits in [&[17][..], &[16, 17], &[18, 17], &[2, 14, 17], &[17, 17]] {
         assert_eq!(trails_after(visits), expected, "{visits:?}");
     }

@@ -1,5 +1,6 @@
 //! Files of format version 1, which every later Jamscope must open as they stand. Never make them again.
 
+use glam::Vec2;
 use std::path::{Path, PathBuf};
 
 use jamscope_engine::geometry::Cell;
@@ -135,7 +136,7 @@ fn a_maze_keeps_its_source_picture_and_recording_though_their_files_are_gone() {
     assert_eq!(maze.settings().tick_ms(), 125);
     let positions: Vec<_> =
         run_to(maze, 8).frame().agents.iter().map(|agent| agent.position).collect();
-    assert_eq!(positions, [[5.75, 2.5], [2.75, 2.5]]);
+    assert_eq!(positions, [Vec2::new(5.75, 2.5), Vec2::new(2.75, 2.5)]);
 }
 
 #[test]

@@ -167,13 +167,13 @@ impl Driver {
     }
 
     /// Where a position in cells is on screen.
-    pub fn on_screen(&self, position: [f32; 2]) -> Pos2 {
+    pub fn on_screen(&self, position: impl Into<glam::Vec2>) -> Pos2 {
         let point = self.workbench().maze_bench().camera().to_viewport(position.into());
         self.rect_of("Maze view").min + vec2(point.x, point.y)
     }
 
     pub fn click_cell(&mut self, cell: Cell) {
-        self.drag(Modifiers::NONE, &[self.on_screen(cell.centre())]);
+        self.drag(Modifiers::NONE, &[self.on_screen(cell.centre().to_array())]);
     }
 
     /// The point of the timeline that is a share of the way along it.

@@ -21,7 +21,7 @@ fn one_click_runs_a_maze_as_a_horde_and_the_inspector_says_what_pushes_a_unit() 
     driver.enter("Go to tick", "300");
     let moment = driver.moment();
     let unit = moment.frame.agents.iter().find(|agent| agent.status == Status::Stalled).unwrap();
-    driver.drag(Modifiers::NONE, &[driver.on_screen(unit.position)]);
+    driver.drag(Modifiers::NONE, &[driver.on_screen(unit.position.to_array())]);
     assert!(driver.shows(&format!("it keeps its distance from agent {}", unit.blocker.unwrap())));
     assert!(!driver.shows("Whole move"));
     driver.click("Pushes in this tick, in cells");

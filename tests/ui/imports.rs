@@ -1,3 +1,4 @@
+use glam::Vec2;
 use std::fs;
 
 use egui::{Event, Key, Modifiers, OutputCommand};
@@ -125,7 +126,7 @@ fn a_recording_is_mapped_placed_reported_and_compared_with_the_simulation() {
     driver.enter("Go to tick", "6");
     driver.enter("Find agent by id", "0");
     assert!(
-        driver.subject().agents()[0].position == [3.5, 0.5]
+        driver.subject().agents()[0].position == Vec2::new(3.5, 0.5)
             && driver.shows("guard")
             && driver.shows("Clears at ")
             && driver.shows("s (tick 1")
@@ -141,7 +142,7 @@ fn a_recording_is_mapped_placed_reported_and_compared_with_the_simulation() {
     driver.click("Compare with the simulation");
     assert!(
         driver.shows("Clears in 2.25 s, was ")
-            && driver.subject().pinned.unwrap().frame.agents[0].position == [3.5, 0.5]
+            && driver.subject().pinned.unwrap().frame.agents[0].position == Vec2::new(3.5, 0.5)
     );
 }
 
@@ -160,7 +161,7 @@ fn a_recording_in_pixels_is_scaled_to_the_level_that_it_is_put_on() {
     fs::write(driver.path("run.csv"), "tick,id,x,y\n0,0,24,8\n9,0,88,8\n").unwrap();
     ["Source", "Play a recording on the maze…"].into_iter().for_each(|label| driver.click(label));
     driver.enter_path(&driver.path("run.csv"));
-    assert_eq!(driver.subject().agents()[0].position, [1.5, 0.5]);
+    assert_eq!(driver.subject().agents()[0].position, Vec2::new(1.5, 0.5));
 }
 
 #[test]

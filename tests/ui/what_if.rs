@@ -18,7 +18,7 @@ fn a_pinned_run_stays_while_the_maze_changes_and_both_are_shown() {
     assert!(
         last < 130
             && driver.shows(&format!("Clears in {} s, was 47.25 s", f64::from(last) / 4.0))
-            && driver.shows("The runs first differ at tick 6")
+            && driver.shows("They first differ at 1.5 s (tick 6)")
     );
     assert_eq!(
         (driver.subject().pinned.unwrap().hash, driver.workbench().last_tick()),

@@ -186,7 +186,7 @@ fn zooming_in_goes_to_the_selected_map_or_else_to_the_nearest() {
     let mut driver = on_coast();
     let map_in_the_middle = |driver: &Driver| {
         let (world, centre) = (&driver.world().world, driver.bench().camera().centre);
-        let cell = Cell::containing(centre.truncate().into());
+        let cell = Cell::containing(centre.truncate());
         world
             .maps()
             .find(|&(id, _)| world.bounds(id).contains(cell))

@@ -74,7 +74,7 @@ proptest! {
             for (id, map) in world.maps() {
                 for (room, hall) in map.rooms_with_ids().map(|(id, room)| (id, room.halls[0])) {
                     let Cell { x, y } = world.bounds(id).min;
-                    let middle = Vec2::from(hall.middle().centre()) + Vec2::new(x as f32, y as f32);
+                    let middle = hall.middle().centre() + Vec2::new(x as f32, y as f32);
                     prop_assert!(atlas.room_state(id.room(room)) != RoomState::Unknown || !covers(middle));
                 }
             }

@@ -132,14 +132,14 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         .paragraph(columns(&rows.collect::<Vec<_>>())))
 }
 
-type Figure = (&'static str, fn(&Survey) -> String);
+type ComparedColumn = (&'static str, fn(&Survey) -> String);
 
-const WOUNDS: [Figure; 2] = [
+const WOUNDS: [ComparedColumn; 2] = [
     ("killed", |survey| survey.counts().killed.to_string()),
     ("leaked", |survey| survey.run().frame().tally.leaked.to_string()),
 ];
 
-const FIGURES: [Figure; 10] = [
+const FIGURES: [ComparedColumn; 10] = [
     ("trips arrived", |survey| survey.findings().counts.arrived.to_string()),
     ("trips failed", |survey| survey.findings().counts.failed.to_string()),
     ("time lost", |survey| {

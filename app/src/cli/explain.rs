@@ -1,3 +1,4 @@
+use glam::Vec2;
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::Tick;
 use jamscope_engine::models::grid::{Candidate, DetourNode, GridExplanation, Rule};
@@ -6,7 +7,7 @@ use jamscope_engine::models::navmesh::NavmeshExplanation;
 use jamscope_engine::models::routing::{Gap, Route};
 use jamscope_engine::recording::Details;
 use jamscope_engine::run::Explanation;
-use jamscope_engine::sim::{AgentId, AgentView, Errand, Heading, Simulation, Status};
+use jamscope_engine::sim::{AgentId, AgentView, CurrentGoal, GoalKind, Simulation, Status};
 use serde_json::{Value, json};
 
 use super::Failure;
@@ -44,11 +45,11 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         return Ok(recorded_report(report, seen, &recorded.details(agent, args.tick)));
     }
     let seen = run.frame().agent(agent).ok_or_else(|| absent_agent(agent, &run))?;
-    let (explanation, errand) = (run.explain(agent), run.errand(agent));
-    let why = describe::reasons(seen, explanation.as_ref(), errand.as_ref());
+    let (explanation, current_goal) = (run.explain(agent), run.current_goal(agent));
+    let why = describe::reasons(seen, explanation.as_ref(), current_goal.as_ref());
     let report = (Report::default().fact("tick", args.tick).fact("agent", args.agent))
         .field("why", why.as_str())
-        .field("errand", json!(errand.as_ref().map(errand_json)))
+        .field("errand", json!(current_goal.as_ref().map(errand_json)))
         .paragraph(why);
     let Some(explanation) = explanation else { return Ok(observed_report(report, seen)) };
     Ok(match &explanation {
@@ -66,7 +67,7 @@ fn with_routes(report: Report, explanation: &Explanation) -> Report {
             "length": tidy(route.length),
             "seconds": route.seconds.map(tidy),
             "crowded_at": route.crowded_at.map(pair),
-            "points": route.points.iter().map(|point| point.map(tidy)).collect::<Vec<_>>(),
+            "points": route.points.iter().map(|point| point.to_array().map(tidy)).collect::<Vec<_>>(),
         })
     };
     let gap = |gap: &Gap| json!({"x": gap.cell.x, "y": gap.cell.y, "width": tidy(gap.width)});
@@ -80,18 +81,18 @@ fn with_routes(report: Report, explanation: &Explanation) -> Report {
         .field("gap", json!(explanation.gap().map(gap)))
 }
 
-fn errand_json(errand: &Errand) -> Value {
-    let (heading, at, number) = match errand.heading {
-        Heading::Checkpoint(number, at) => ("checkpoint", Some(at), Some(number)),
-        Heading::Target(at) => ("target", Some(at), None),
+fn errand_json(current_goal: &CurrentGoal) -> Value {
+    let (heading, at, number) = match current_goal.heading {
+        GoalKind::Checkpoint(number, at) => ("checkpoint", Some(at), Some(number)),
+        GoalKind::Target(at) => ("target", Some(at), None),
         _ => ("exit", None, None),
     };
     json!({
         "heading": heading, "at": at.map(pair), "checkpoint": number,
-        "link": errand.link.map(|link| [link.from, link.to].map(pair)),
-        "cost": errand.cost.map(tidy), "cost_of_shortest": errand.cost_of_shortest.map(tidy),
-        "ground_speed": tidy(errand.ground_speed), "health": errand.health.map(|[left, _]| tidy(left)),
-        "squeezes_past": errand.squeezes_past.map(|other| other.0),
+        "link": current_goal.link.map(|link| [link.from, link.to].map(pair)),
+        "cost": current_goal.cost.map(tidy), "cost_of_shortest": current_goal.cost_of_shortest.map(tidy),
+        "ground_speed": tidy(current_goal.ground_speed), "health": current_goal.health.map(|[left, _]| tidy(left)),
+        "squeezes_past": current_goal.squeezes_past.map(|other| other.0),
     })
 }
 
@@ -188,8 +189,8 @@ fn navmesh_report(report: Report, explanation: &NavmeshExplanation) -> Report {
 
 fn horde_report(report: Report, explanation: &HordeExplanation) -> Report {
     let stages = || explanation.stages.iter().copied();
-    let stage_json = |(stage, [dx, dy]): (Stage, [f32; 2])| json!({ "stage": stage.name(), "dx": tidy(dx), "dy": tidy(dy) });
-    let stage_row = |(stage, [dx, dy]): (Stage, [f32; 2])| {
+    let stage_json = |(stage, Vec2 { x: dx, y: dy }): (Stage, Vec2)| json!({ "stage": stage.name(), "dx": tidy(dx), "dy": tidy(dy) });
+    let stage_row = |(stage, Vec2 { x: dx, y: dy }): (Stage, Vec2)| {
         [describe::stage(stage), describe::signed(dx), describe::signed(dy)]
     };
     let table: Vec<_> = [["stage", "dx", "dy"].map(String::from)]

@@ -16,7 +16,7 @@ pub struct ImportArgs {
     /// What the walls are: a layer, not:LAYER, shapes:LAYER, navigation:NAME, property:NAME, class:NAME or value:NAME (repeatable)
     #[arg(long, value_name = "NAME")]
     wall_layer: Vec<WallSource>,
-    /// What objects or entities of a type become: exit, spawner, wall or ignored (repeatable)
+    /// What objects or entities of a type become: exit, spawner, wall, ignored, tower, zone, checkpoint, link, barricade or target (repeatable)
     #[arg(long, value_name = "TYPE=ROLE", value_parser = role)]
     object: Vec<(String, Role)>,
     /// The side of a cell in the file's own units, for a Godot scene or a game's mesh [default: a tile, or fitted]

@@ -57,7 +57,7 @@ enum Subcommand {
     Info(info::Args),
     /// Simulate until the maze clears, and list its jams
     Run(run::Args),
-    /// Record a running game, and list their jams
+    /// Record a running game, and list its jams
     Listen(listen::Args),
     /// Give a verdict on each maze, for a level pipeline; needs no graphics adapter
     Check(check::Args),

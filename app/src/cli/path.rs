@@ -50,7 +50,7 @@ pub fn point(text: &str) -> Result<[f64; 2], &'static str> {
 }
 
 /// A path or the lack of one, in the units that it was asked for in.
-struct Answer {
+struct PathAnswer {
     status: PathStatus,
     failure: Option<PathFailure>,
     length: Option<f64>,
@@ -59,7 +59,7 @@ struct Answer {
     on_mesh: Option<(Vec<usize>, Option<Problem>)>,
 }
 
-impl Answer {
+impl PathAnswer {
     fn new(
         result: Result<Path, PathFailure>,
         ends: [PathEnd; 2],
@@ -130,7 +130,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     };
     let results: Vec<_> = queries.iter().map(find).collect();
     let time = start.elapsed();
-    let answer = |(result, ends)| Answer::new(result, ends, mesh, storey);
+    let answer = |(result, ends)| PathAnswer::new(result, ends, mesh, storey);
     let answers: Vec<_> = results.into_iter().zip(queries).map(answer).collect();
 
     let report = if args.queries.is_some() { many(&answers) } else { one(&answers[0], storey) };
@@ -141,11 +141,11 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         .failing_if(answers.iter().any(|answer| answer.failure.is_some())))
 }
 
-fn length(answer: &Answer) -> String {
+fn length(answer: &PathAnswer) -> String {
     describe::or_dash(answer.length.map(|length| format!("{length:.3}")))
 }
 
-fn object(answer: &Answer) -> Vec<(&'static str, Value)> {
+fn object(answer: &PathAnswer) -> Vec<(&'static str, Value)> {
     let mut fields = vec![
         ("status", answer.status.name().into()),
         ("reason", json!(answer.failure.map(PathFailure::name))),
@@ -161,7 +161,7 @@ fn object(answer: &Answer) -> Vec<(&'static str, Value)> {
     fields
 }
 
-fn one(answer: &Answer, storey: Option<&PlacedMesh>) -> Report {
+fn one(answer: &PathAnswer, storey: Option<&PlacedMesh>) -> Report {
     let report = object(answer)
         .into_iter()
         .fold(Report::default(), |report, (name, value)| report.field(name, value));
@@ -182,8 +182,8 @@ fn one(answer: &Answer, storey: Option<&PlacedMesh>) -> Report {
     }
 }
 
-fn many(answers: &[Answer]) -> Report {
-    let row = |(number, answer): (usize, &Answer)| {
+fn many(answers: &[PathAnswer]) -> Report {
+    let row = |(number, answer): (usize, &PathAnswer)| {
         let reason = answer.failure.map_or("", PathFailure::name);
         [number.to_string(), answer.status.name().into(), length(answer), reason.into()]
     };

@@ -183,7 +183,7 @@ fn with_towers(report: Report, run: &Run) -> Report {
     let tower = |record: &TowerRecord| json!({"x": record.at.x, "y": record.at.y, "dealt": (record.dealt * 1e3).round() / 1e3, "kills": record.kills});
     let fates = |fates: Vec<Fate>| {
         let fate = |Fate { agent, tick, position, wound, .. }| {
-            let [x, y] = position.map(tidy);
+            let [x, y] = position.to_array().map(tidy);
             json!({"id": agent.0, "tick": tick, "x": x, "y": y, "damage": tidy(wound)})
         };
         fates.into_iter().map(fate).collect::<Value>()

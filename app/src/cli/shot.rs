@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::Vec2;
 use jamscope_engine::level::mesh::MeshError;
 use jamscope_engine::maze::{GroupId, Maze, Tick};
 use jamscope_engine::sim::AgentId;
@@ -213,7 +212,7 @@ fn maze_subject(
     if let Some(own) = &mut storeys {
         let of_agent = selected
             .and_then(|id| run.frame().agent(id))
-            .map(|agent| maze.sheets().storey_at(Vec2::from(agent.position).as_dvec2()));
+            .map(|agent| maze.sheets().storey_at(agent.position.as_dvec2()));
         own.storey = args.storey.or(of_agent).unwrap_or(own.storey);
         own.angles = if args.world.top_down { Angles::ABOVE } else { own.angles };
     }

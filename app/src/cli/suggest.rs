@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use jamscope_engine::maze::Tick;
 use jamscope_engine::run::{
-    Fix, Limits, RemedyKind, SearchProgress, Suggestions, suggest_and_tell,
+    Fix, RemedyKind, SearchLimits, SearchProgress, Suggestions, suggest_and_tell,
 };
 use serde_json::{Value, json};
 
@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Report, Failure> {
-    let (run, mut limits) = (args.maze.start()?, Limits::default());
+    let (run, mut limits) = (args.maze.start()?, SearchLimits::default());
     if run.maze().recording().is_some() {
         return Err(Failure::NeedsSimulation("suggest"));
     }

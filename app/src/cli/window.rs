@@ -12,7 +12,7 @@ use crate::render::{Gpu, GpuError};
 use crate::workbench::{Host, Opened};
 use crate::{describe, theme};
 
-/// Graphics that fail this often on end, each time so soon, are given up on.
+/// Graphics that fail this often in a row, each time so soon, are given up on.
 const MOST_FAULTS: u32 = 3;
 const SOON: Duration = Duration::from_secs(20);
 

@@ -5,7 +5,7 @@ use glam::Vec2;
 use jamscope_engine::diagnosis::Jam;
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::{FeatureKind, GroupId};
-use jamscope_engine::run::Limits;
+use jamscope_engine::run::SearchLimits;
 use jamscope_engine::sim::AgentId;
 
 use super::ListStep;
@@ -80,7 +80,7 @@ pub enum MazeCommand {
 
 impl MazeCommand {
     pub fn find_fixes() -> Self {
-        Self::FindFixes(Limits::default().remedies)
+        Self::FindFixes(SearchLimits::default().remedies)
     }
 
     pub fn label(&self) -> &'static str {

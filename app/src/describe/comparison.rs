@@ -5,7 +5,7 @@ use jamscope_engine::diagnosis::{FindingChanges, Jam, TravelTimes};
 use jamscope_engine::maze::Maze;
 use jamscope_engine::run::{Counts, Outcome};
 
-use super::{Ending, Terms, count, finding_changes, headline, or_dash, routes_compared, thousands};
+use super::{RunEnd, Terms, count, finding_changes, headline, or_dash, routes_compared, thousands};
 use crate::routes::Route;
 
 const MOST_ROUTES: usize = 8;
@@ -36,28 +36,30 @@ pub struct Comparison {
 }
 
 #[derive(Clone, Copy)]
-enum Unit {
+enum FigureUnit {
     Agents,
     Ticks,
 }
 
-type Figure = (&'static str, Unit, fn(RunFigures) -> Option<u64>);
+type ComparedRow = (&'static str, FigureUnit, fn(RunFigures) -> Option<u64>);
 
-const FIGURES: [Figure; 5] = [
-    ("Killed", Unit::Agents, |run| run.counts.last().map(|counts| counts.killed.into())),
-    ("Exited", Unit::Agents, |run| run.counts.last().map(|counts| counts.left.into())),
-    ("Most waiting", Unit::Agents, |run| {
+const FIGURES: [ComparedRow; 5] = [
+    ("Killed", FigureUnit::Agents, |run| run.counts.last().map(|counts| counts.killed.into())),
+    ("Exited", FigureUnit::Agents, |run| run.counts.last().map(|counts| counts.left.into())),
+    ("Most waiting", FigureUnit::Agents, |run| {
         run.counts.iter().map(|counts| counts.waiting.into()).max()
     }),
-    ("Lost in jams", Unit::Ticks, |run| Some(run.jams.iter().map(|jam| jam.ticks_lost).sum())),
-    ("Median travel", Unit::Ticks, |run| run.travel.first()?.quantile(0.5).map(Into::into)),
+    ("Lost in jams", FigureUnit::Ticks, |run| {
+        Some(run.jams.iter().map(|jam| jam.ticks_lost).sum())
+    }),
+    ("Median travel", FigureUnit::Ticks, |run| run.travel.first()?.quantile(0.5).map(Into::into)),
 ];
 
 /// A game goes on for as long as it is played, so what counts is how its trips end.
-const FIGURES_OF_TAKES: [Figure; 3] = [
-    ("Trips arrived", Unit::Agents, |run| Some(run.trips.arrived.into())),
-    ("Trips failed", Unit::Agents, |run| Some(run.trips.failed.into())),
-    ("Time lost", Unit::Ticks, |run| Some(run.jams.iter().map(|jam| jam.ticks_lost).sum())),
+const FIGURES_OF_TAKES: [ComparedRow; 3] = [
+    ("Trips arrived", FigureUnit::Agents, |run| Some(run.trips.arrived.into())),
+    ("Trips failed", FigureUnit::Agents, |run| Some(run.trips.failed.into())),
+    ("Time lost", FigureUnit::Ticks, |run| Some(run.jams.iter().map(|jam| jam.ticks_lost).sum())),
 ];
 
 impl Comparison {
@@ -65,15 +67,15 @@ impl Comparison {
         let [before, now] = runs.map(|run| run.maze);
         let are_takes = before.recording().is_some() && now.recording().is_some();
         let changes = FindingChanges::between((before, runs[0].jams), (now, runs[1].jams));
-        let [was, is] = runs.map(|run| Ending {
+        let [was, is] = runs.map(|run| RunEnd {
             outcome: run.outcome,
             tick_ms: run.maze.settings().exact_tick_ms(),
         });
         let text = |amount: u64, unit, maze: &Maze| match unit {
-            Unit::Agents => thousands(amount),
-            Unit::Ticks => Terms::of(maze).time(amount as f64),
+            FigureUnit::Agents => thousands(amount),
+            FigureUnit::Ticks => Terms::of(maze).time(amount as f64),
         };
-        let row = |&(name, unit, figure): &Figure| {
+        let row = |&(name, unit, figure): &ComparedRow| {
             (
                 name.into(),
                 runs.map(|run| or_dash(figure(run).map(|value| text(value, unit, run.maze)))),

@@ -9,7 +9,7 @@ use super::{Table, Terms, count, decimal, thousands};
 
 /// The answers to "who leaks?" and "which barricade falls first?", for a maze that asks them.
 pub fn defence_headlines(defence: &Defence, maze: &Maze) -> Vec<String> {
-    let leaks = maze.has_health().then(|| leaks(defence));
+    let leaks = (maze.has_health() && !maze.is_endless()).then(|| leaks(defence));
     let fall = has_siege(defence, maze).then(|| first_fall(defence, maze));
     leaks.into_iter().chain(fall).filter(|_| maze.recording().is_none()).collect()
 }

@@ -4,51 +4,51 @@ use jamscope_engine::diagnosis::{Cause, Evidence, Jam, JamKind};
 use jamscope_engine::recording::GameEngine;
 
 /// What to look at in Godot, Unity, Unreal and Detour, in that order.
-type Settings = [&'static str; 4];
+type EngineSettings = [&'static str; 4];
 
-const BAKED_RADIUS: Settings = [
+const BAKED_RADIUS: EngineSettings = [
     "the navigation mesh's `agent_radius`, and the agent's `path_postprocessing` and `path_desired_distance`",
     "the agent type's Radius in the Navigation window, and the NavMeshAgent's `radius`",
     "the RecastNavMesh's `AgentRadius`, and the capsule's radius",
     "`rcConfig::walkableRadius`",
 ];
-const ARRIVAL: Settings = [
+const ARRIVAL: EngineSettings = [
     "the agent's `target_desired_distance`, and what `is_target_reachable()` says",
     "`stoppingDistance`, and whether `pathStatus` is `PathPartial`",
     "the move's `AcceptanceRadius` and `bAllowPartialPath`",
     "whether the path comes back with `DT_PARTIAL_RESULT`",
 ];
-const START: Settings = [
+const START: EngineSettings = [
     "the agent's `navigation_layers`, whether `target_position` is set before the map's first physics frame, and in 3D whether the mesh floats higher than `path_desired_distance`",
     "`isOnNavMesh`, `isStopped` and `areaMask`",
     "the result of `MoveTo`, and whether the pawn has an AI controller",
     "what `requestMoveTarget` returns, and the query's half extents",
 ];
-const WAYPOINTS: Settings = [
+const WAYPOINTS: EngineSettings = [
     "the agent's `path_desired_distance`, which must be longer than one step, and `path_height_offset` in 3D",
     "`angularSpeed`, `acceleration`, `autoBraking` and `stoppingDistance`",
     "the move's `AcceptanceRadius`, and the movement's `RotationRate`",
     "`maxAcceleration`, and `DT_CROWD_ANTICIPATE_TURNS`",
 ];
-const AVOIDANCE: Settings = [
+const AVOIDANCE: EngineSettings = [
     "the agent's `avoidance_enabled`, `radius` and `avoidance_priority`",
     "`obstacleAvoidanceType`, `avoidancePriority` and `radius`",
     "`bUseRVOAvoidance`, or the Detour Crowd AI controller",
     "`DT_CROWD_SEPARATION`, `separationWeight` and `obstacleAvoidanceType`",
 ];
-const BAKED_SHAPES: Settings = [
+const BAKED_SHAPES: EngineSettings = [
     "which collision layers the navigation mesh is baked from, and its source geometry mode",
     "the NavMeshSurface's Include Layers and Use Geometry, and a NavMeshObstacle's `carving`",
     "the collider's Can Ever Affect Navigation",
     "which triangles are rasterised",
 ];
-const CLIMB: Settings = [
+const CLIMB: EngineSettings = [
     "the navigation mesh's `agent_max_climb` and `cell_height`, or add a `NavigationLink3D`",
     "the agent type's Step Height, or add a NavMeshLink",
     "`AgentMaxStepHeight`, or add a Nav Link Proxy",
     "`rcConfig::walkableClimb`, or add an off-mesh connection",
 ];
-const COSTS: Settings = [
+const COSTS: EngineSettings = [
     "each region's `navigation_layers`, `travel_cost` and `enter_cost`",
     "`areaMask` and the areas' costs",
     "the Nav Areas' costs and the query filter",

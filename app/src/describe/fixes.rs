@@ -7,14 +7,14 @@ use super::{Terms, capitalised, count, percent, seconds, thousands};
 
 /// How a run ends, and how long its ticks are.
 #[derive(Clone, Copy)]
-pub struct Ending {
+pub struct RunEnd {
     pub outcome: Option<Outcome>,
     pub tick_ms: f64,
 }
 
 /// "Clears in 24 s, was 42.75 s".
-pub fn headline(now: Ending, before: Ending) -> String {
-    let time = |ending: Ending| match ending.outcome {
+pub fn headline(now: RunEnd, before: RunEnd) -> String {
+    let time = |ending: RunEnd| match ending.outcome {
         Some(Outcome::Cleared(tick)) => Some(seconds(tick, ending.tick_ms)),
         _ => None,
     };

@@ -3,7 +3,7 @@ use jamscope_engine::models::grid::{Candidate, GridExplanation, Rule, Verdict};
 use super::{FROZEN, LEAVING, UNREACHABLE, capitalised, count, or_dash};
 
 pub fn rule(rule: Rule) -> String {
-    capitalised(&rule.name().replace('_', " "))
+    if rule == Rule::Stall { "Wait".into() } else { capitalised(&rule.name().replace('_', " ")) }
 }
 
 pub(super) fn decision(explanation: &GridExplanation) -> String {

@@ -22,7 +22,7 @@ pub(super) fn motion(explanation: &HordeExplanation) -> String {
         ..0.0 => "It is pushed backwards".to_owned(),
         progress => format!("It moves at {} of its normal speed", percent(progress)),
     };
-    let length = |shift: [f32; 2]| Vec2::from(shift).length();
+    let length = |shift: Vec2| shift.length();
     let hindrances = explanation.stages.iter().filter(|(stage, _)| *stage != Stage::Flow);
     let strongest = hindrances.max_by(|a, b| length(a.1).total_cmp(&length(b.1)));
     match strongest.filter(|(_, shift)| length(*shift) > 0.02 * explanation.free_step) {

@@ -170,9 +170,9 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
         }
         Evidence::Span { .. } | Evidence::None => crowd_figures(jam, terms),
     };
-    let way_round = jam.idle_way.map(|way| {
-        format!(" Hardly anyone takes the way round by {}.", terms.place(way.centre().into()))
-    });
+    let way_round = jam
+        .idle_way
+        .map(|way| format!(" Hardly anyone takes the way round by {}.", terms.place(way.centre())));
     format!("{said}.{}", way_round.unwrap_or_default())
 }
 
@@ -182,6 +182,7 @@ fn crowd_figures(jam: &Jam, terms: &Terms) -> String {
         (count(most, "agent"), terms.time((jam.end_tick - jam.start_tick + 1).into()));
     let span = terms.length(jam.area.width().max(jam.area.height()) as f32);
     match (jam.kind, jam.flow) {
+        (JamKind::Queue, _) if most < 2 => "Agents slow each other down here".into(),
         (JamKind::Queue, Some(flow)) => {
             let [arrive, pass] =
                 [flow.arriving_per_minute, flow.passing_per_minute].map(per_second);

@@ -24,7 +24,7 @@ pub use advice::advice;
 pub use changes::{finding_changes, findings_counted, recurrence};
 pub use comparison::{Comparison, RunFigures};
 pub use defence::{defence_headlines, defence_tables};
-pub use fixes::{Ending, fix, fix_gain, fix_side_effects, headline, no_fix};
+pub use fixes::{RunEnd, fix, fix_gain, fix_side_effects, headline, no_fix};
 pub use gauges::{gauge, gauge_series, gauge_title};
 pub use grid::{rule, verdict};
 pub use horde::stage;
@@ -34,7 +34,7 @@ pub use jams::{
 };
 use jamscope_engine::maze::{Maze, Model};
 use jamscope_engine::run::{Explanation, Outcome};
-use jamscope_engine::sim::{AgentView, Errand, Heading, Status};
+use jamscope_engine::sim::{AgentView, CurrentGoal, GoalKind, Status};
 pub use lint::*;
 pub use navmesh::{
     OBSTACLE_KINDS, bytes, change, duration, invalidation, obstacle, path_status, point,
@@ -110,14 +110,16 @@ pub fn outcome(outcome: Option<Outcome>, maze: &Maze) -> String {
 pub fn reasons(
     agent: &AgentView,
     decision: Option<&Explanation>,
-    errand: Option<&Errand>,
+    current_goal: Option<&CurrentGoal>,
 ) -> String {
-    let mut sentences = errand.map_or(Vec::new(), |errand| rules::errand(agent, errand));
+    let mut sentences =
+        current_goal.map_or(Vec::new(), |current_goal| rules::current_goal(agent, current_goal));
     let is_all =
         !sentences.is_empty() && matches!(agent.status, Status::Parked | Status::Unreachable);
-    // To its model, whatever it makes for is an exit.
-    let has_other_goal =
-        errand.is_some_and(|errand| errand.heading != Heading::Exit || errand.link.is_some());
+    // To its model, whatever it heads for is an exit.
+    let has_other_goal = current_goal.is_some_and(|current_goal| {
+        current_goal.heading != GoalKind::Exit || current_goal.link.is_some()
+    });
     let in_its_words =
         |text: String| if has_other_goal { text.replace("an exit", "its goal") } else { text };
     sentences.extend(decision.filter(|_| !is_all).map(explanation).map(in_its_words));

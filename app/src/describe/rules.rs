@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::{Feature, FeatureKind, Link, Zone};
-use jamscope_engine::sim::{AgentView, Errand, Heading, Status};
+use jamscope_engine::sim::{AgentView, CurrentGoal, GoalKind, Status};
 
 use super::{count, decimal, percent};
 use crate::routes::Route;
@@ -72,19 +72,19 @@ pub fn tower_effect(before: &[Route], after: &[Route]) -> Option<(String, bool)>
     Some((text, false))
 }
 
-/// What the rules have an agent do, if that is more than to make for an exit over plain ground.
-pub(super) fn errand(agent: &AgentView, errand: &Errand) -> Vec<String> {
-    let goal = match errand.heading {
-        Heading::Checkpoint(number, at) => format!("checkpoint {number} at {at}"),
-        Heading::Target(at) => format!("its target at {at}"),
+/// What the rules have an agent do, if that is more than to head for an exit over plain ground.
+pub(super) fn current_goal(agent: &AgentView, current_goal: &CurrentGoal) -> Vec<String> {
+    let goal = match current_goal.heading {
+        GoalKind::Checkpoint(number, at) => format!("checkpoint {number} at {at}"),
+        GoalKind::Target(at) => format!("its target at {at}"),
         _ => "an exit".into(),
     };
-    let heading = match (agent.status, errand.link) {
+    let heading = match (agent.status, current_goal.link) {
         (Status::Frozen | Status::Leaving, _) => return Vec::new(),
-        (Status::Unreachable, _) if errand.heading != Heading::Exit => {
+        (Status::Unreachable, _) if current_goal.heading != GoalKind::Exit => {
             return vec![format!("No way leads from here to {goal}.")];
         }
-        (Status::Parked, _) if errand.heading != Heading::Exit => {
+        (Status::Parked, _) if current_goal.heading != GoalKind::Exit => {
             return vec![format!("It has reached {goal}, or the crowd round it.")];
         }
         (Status::OnLink, Some(link)) => {
@@ -98,14 +98,15 @@ pub(super) fn errand(agent: &AgentView, errand: &Errand) -> Vec<String> {
             return vec!["It waits for room on the link.".into()];
         }
         (_, Some(link)) => Some(format!("It heads for {goal}, by the link at {}.", link.from)),
-        _ => (errand.heading != Heading::Exit).then(|| format!("It heads for {goal}.")),
+        _ => (current_goal.heading != GoalKind::Exit).then(|| format!("It heads for {goal}.")),
     };
-    let detour = errand.cost.zip(errand.cost_of_shortest).map(|(own, shortest)| {
+    let detour = current_goal.cost.zip(current_goal.cost_of_shortest).map(|(own, shortest)| {
         format!("It is going round costly ground: {} against {}.", own.round(), shortest.round())
     });
-    let ground = (errand.ground_speed != 1.0)
-        .then(|| format!("This ground gives it {} of its speed.", percent(errand.ground_speed)));
-    let squeeze = errand
+    let ground = (current_goal.ground_speed != 1.0).then(|| {
+        format!("This ground gives it {} of its speed.", percent(current_goal.ground_speed))
+    });
+    let squeeze = current_goal
         .squeezes_past
         .map(|other| format!("It is squeezing past agent {other}, which has another goal."));
     [heading, squeeze, detour, ground].into_iter().flatten().collect()

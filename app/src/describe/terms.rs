@@ -1,7 +1,7 @@
 //! Places, lengths, times and agents as the designer's own game has them.
 
 use glam::{DVec2, Vec2};
-use jamscope_engine::diagnosis::Jam;
+use jamscope_engine::diagnosis::{Cause, Jam};
 use jamscope_engine::geometry::Position;
 use jamscope_engine::maze::{GamePlace, Maze, Tick};
 use jamscope_engine::recording::GameEngine;
@@ -71,7 +71,13 @@ impl Terms {
     }
 
     pub fn place_of(&self, jam: &Jam) -> String {
-        self.told(jam.position_in(&self.maze))
+        // A barricade goes by its top-left cell, as in its table.
+        let mut barricades =
+            self.maze.barricades().iter().filter(|_| jam.cause == Cause::Barricade);
+        match barricades.find(|barricade| barricade.area.contains(jam.cell)) {
+            Some(barricade) => self.place(barricade.area.min.centre()),
+            None => self.told(jam.position_in(&self.maze)),
+        }
     }
 
     /// No finer than a tenth of a cell. A maze that has only cells is told in whole ones.

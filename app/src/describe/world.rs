@@ -340,8 +340,8 @@ const FILTERS: [(Filter, &str); 9] = [
     (Filter::Complete, "Complete"),
     (Filter::UnusedPortals, "Unused portals"),
     (Filter::Kind(MapKind::Hub), "Hubs"),
-    (Filter::Kind(MapKind::Through), "With two neighbours"),
-    (Filter::Kind(MapKind::Spur), "Dead ends"),
+    (Filter::Kind(MapKind::Through), "Throughs (2 portals)"),
+    (Filter::Kind(MapKind::Spur), "Spurs (1 portal)"),
     (Filter::Isolated, "No portal"),
     (Filter::Findings, "With findings"),
 ];

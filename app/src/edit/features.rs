@@ -78,7 +78,7 @@ pub fn with_path(old: &MovingTarget, path: Vec<Cell>) -> MovingTarget {
 }
 
 pub fn cell_of(target: &MovingTarget, maze: &Maze, tick: Tick) -> Cell {
-    Cell::containing(target.position(maze.ms_at(tick)).map(|value| value as f32))
+    Cell::containing(target.position(maze.ms_at(tick)).map(|value| value as f32).into())
 }
 
 /// The latest timed edit that adds a feature.

@@ -35,7 +35,7 @@ pub fn snapped(at: Vec2) -> [f64; 2] {
 impl Thing {
     /// The smallest thing at a position, or within `slack` of it. Agents are there only at tick 0.
     pub fn at(at: Vec2, slack: f32, maze: &Maze, tick: Tick) -> Option<Self> {
-        let (cell, obstacles) = (Cell::containing(at.into()), maze.obstacles_at(tick));
+        let (cell, obstacles) = (Cell::containing(at), maze.obstacles_at(tick));
         let is_near = |&point: &[f64; 2]| narrow(point).distance(at) <= slack;
         let corner = |obstacle: &Obstacle| {
             Some(Self::Corner(obstacle.id.clone(), obstacle.footprint.iter().position(is_near)?))
@@ -99,9 +99,8 @@ impl Thing {
 
     /// The box round it at a tick, unless it is not there.
     pub fn bounds(&self, maze: &Maze, tick: Tick) -> Option<Area> {
-        let cell = |cell: Cell, is_there: bool| {
-            is_there.then(|| Area::around(cell.centre().into(), Vec2::ONE))
-        };
+        let cell =
+            |cell: Cell, is_there: bool| is_there.then(|| Area::around(cell.centre(), Vec2::ONE));
         let around = |points: &[[f64; 2]]| {
             let points = points.iter().copied().map(narrow);
             Some(Area { min: points.clone().reduce(Vec2::min)?, max: points.reduce(Vec2::max)? })
@@ -135,7 +134,7 @@ impl Thing {
 
     /// What it is called once it has been dragged from one position to another.
     pub fn moved(&self, [from, to]: [Vec2; 2]) -> Self {
-        let [from, to] = [from, to].map(|point| Cell::containing(point.into()));
+        let [from, to] = [from, to].map(Cell::containing);
         let shift = |cell: Cell| Cell::new(cell.x + to.x - from.x, cell.y + to.y - from.y);
         match *self {
             Self::Agent(at) => Self::Agent(shift(at)),
@@ -165,7 +164,7 @@ impl Thing {
                 features::replace(old, new, tick, maze)
             }
             (Self::Chased(target, now), _) if by != DVec2::ZERO => {
-                let moved = features::with_path(target, vec![Cell::containing(ends[1].into())]);
+                let moved = features::with_path(target, vec![Cell::containing(ends[1])]);
                 features::add(Feature::Target(moved), *now, maze)
             }
             (&Self::Region(old), Self::Region(new)) => {

@@ -120,7 +120,7 @@ impl Tool {
 
     /// What a click changes, from a tick on. With nothing to change, it selects.
     pub fn change(self, at: Vec2, subject: &Subject, tick: Tick) -> Option<MazeChange> {
-        let (group, cell) = (subject.look.group, Cell::containing(at.into()));
+        let (group, cell) = (subject.look.group, Cell::containing(at));
         match self {
             Self::Target => {
                 let (agent, tick) = (subject.selected_agent()?.id, subject.tick());
@@ -144,7 +144,7 @@ impl Tool {
 
 /// Where an agent is drawn, part of the way through its move.
 pub fn drawn_position(agent: &AgentView, glide: f32) -> Vec2 {
-    Vec2::from(agent.position).lerp(agent.next.into(), glide)
+    agent.position.lerp(agent.next, glide)
 }
 
 /// The agent drawn nearest to a position, if its edge is within `slack` cells.

@@ -48,7 +48,7 @@ fn of_maze(subject: &Subject, outcome: Option<Outcome>) -> Vec<String> {
             format!(
                 "Agent {}: {}",
                 agent.id,
-                describe::reasons(agent, moment.explanation.as_ref(), moment.errand.as_ref())
+                describe::reasons(agent, moment.explanation.as_ref(), moment.current_goal.as_ref())
             )
         });
     let mut jams: String = (1..)

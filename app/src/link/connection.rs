@@ -25,7 +25,7 @@ const MOST_BRIEF_TAKES: u32 = 20;
 const BRIEF: Duration = Duration::from_secs(1);
 
 /// How a connection ended.
-type End = Result<(), StreamError>;
+type ConnectionEnd = Result<(), StreamError>;
 
 pub(super) struct Connection {
     socket: TcpStream,
@@ -34,19 +34,19 @@ pub(super) struct Connection {
     stream: RecordingStream,
     received: usize,
     is_catching_up: bool,
-    end: Option<End>,
-    takes: Takes,
+    end: Option<ConnectionEnd>,
+    takes: TakeReceiver,
 }
 
 #[derive(Default)]
-struct Takes {
-    present: Option<Progress>,
+struct TakeReceiver {
+    present: Option<TakeProgress>,
     ended: u32,
     brief: u32,
 }
 
 /// A take that is under way.
-struct Progress {
+struct TakeProgress {
     number: u64,
     file: TakeFile,
     begun: Instant,
@@ -73,7 +73,7 @@ impl Connection {
             received: 0,
             is_catching_up: false,
             end: None,
-            takes: Takes::default(),
+            takes: TakeReceiver::default(),
         })
     }
 
@@ -109,7 +109,7 @@ impl Connection {
     }
 
     /// Reads what has come, unless that has shown it to be a game already.
-    pub fn read_opening(&mut self) -> Option<End> {
+    pub fn read_opening(&mut self) -> Option<ConnectionEnd> {
         if self.end.is_none() && !self.has_begun() {
             self.read();
         }
@@ -122,7 +122,7 @@ impl Connection {
         folder: &TakeFolder,
         updates: Updates,
         tell: &mut impl FnMut(Event),
-    ) -> Option<End> {
+    ) -> Option<ConnectionEnd> {
         if self.end.is_none() {
             self.read();
         }
@@ -141,14 +141,14 @@ impl Connection {
         self.end.clone()
     }
 
-    pub fn close(mut self, end: End, folder: &TakeFolder, tell: &mut impl FnMut(Event)) {
+    pub fn close(mut self, end: ConnectionEnd, folder: &TakeFolder, tell: &mut impl FnMut(Event)) {
         drop(self.socket);
         let finished = self.stream.finish().map(|events| self.takes.take_in(events, folder, tell));
         tell(Event::Disconnected(end.and(finished).err().map(|error| error.to_string())));
     }
 }
 
-impl Takes {
+impl TakeReceiver {
     fn take_in(
         &mut self,
         events: Vec<StreamEvent>,
@@ -159,7 +159,7 @@ impl Takes {
             match event {
                 _ if self.brief > MOST_BRIEF_TAKES => {}
                 StreamEvent::Text(text) => {
-                    let take = self.present.get_or_insert_with(Progress::new);
+                    let take = self.present.get_or_insert_with(TakeProgress::new);
                     take.bytes += text.len();
                     take.latest = (Instant::now(), take.latest.0.elapsed());
                     if let Err(cause) = take.file.append(&text, folder) {
@@ -178,7 +178,7 @@ impl Takes {
     }
 }
 
-impl Progress {
+impl TakeProgress {
     fn new() -> Self {
         static TAKES: AtomicU64 = AtomicU64::new(1);
         let now = Instant::now();

@@ -345,7 +345,7 @@ pub fn folding_table(ui: &mut Ui, table: &describe::Table, starts_open: bool) {
     let header = egui::CollapsingHeader::new(table.title).default_open(starts_open);
     header.show_unindented(ui, |ui| {
         ui.spacing_mut().interact_size = vec2(10.0, 17.0);
-        egui::ScrollArea::horizontal().show(ui, |ui| {
+        egui::ScrollArea::horizontal().id_salt(table.title).show(ui, |ui| {
             egui::Grid::new(table.title).striped(true).spacing(vec2(12.0, 1.0)).show(ui, |ui| {
                 table.headings.iter().for_each(|heading| hint(ui, heading));
                 ui.end_row();

@@ -73,8 +73,8 @@ impl<'a> Stack<'a> {
 
     /// The height at a point, of the slope that the cell at `anchor` is on.
     fn height_at(self, point: Vec2, anchor: Vec2) -> Option<f32> {
-        let own = self.cell_height(Cell::containing(anchor.into()))?;
-        let (first, share) = (Cell::containing((point - 0.5).into()), (point - 0.5).fract_gl());
+        let own = self.cell_height(Cell::containing(anchor))?;
+        let (first, share) = (Cell::containing(point - 0.5), (point - 0.5).fract_gl());
         let at = |dx, dy| {
             let height =
                 self.cell_height(Cell::new(first.x.saturating_add(dx), first.y.saturating_add(dy)));
@@ -125,7 +125,7 @@ impl<'a> Stack<'a> {
                 .height_at(near, near)
                 .filter(|floor| (0.0..=step + LEDGE).contains(&(floor - height)))?;
             let at = self.view.angles.at_height(point, floor) + sheet.min;
-            (sheet.contains(at) && self.mesh.is_floor(Cell::containing(at.into()))).then_some(at)
+            (sheet.contains(at) && self.mesh.is_floor(Cell::containing(at))).then_some(at)
         })
     }
 
@@ -159,7 +159,7 @@ impl Terrain for Stack<'_> {
 
     fn square(&self, min: Vec2, side: f32) -> Option<(usize, [Vec3; 4])> {
         let (sheets, middle) = (self.mesh.sheets(), min + side / 2.0);
-        self.mesh.is_floor(Cell::containing(middle.into())).then_some(())?;
+        self.mesh.is_floor(Cell::containing(middle)).then_some(())?;
         let (storey, own) = (sheets.storey_at(middle.as_dvec2()), self.height_at(middle, middle)?);
         let corners = Area { min, max: min + side }.corners();
         let in_space = |corner: Vec2| {
@@ -209,14 +209,14 @@ impl Subject {
         let point = camera.to_world(point);
         let Some(stack) = self.stack() else { return point };
         let under_pointer = self.agents().iter().filter_map(|agent| {
-            let place = stack.place(agent.position.into());
+            let place = stack.place(agent.position);
             let gap = stack.view.angles.flatten(place.at).distance(point);
             (gap <= agent.radius && stack.opacities(place.storey)[1] > 0.5)
                 .then_some((gap, agent.position))
         });
         under_pointer
             .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or_else(|| stack.pick(point), |(_, at)| at.into())
+            .map_or_else(|| stack.pick(point), |(_, at)| at)
     }
 
     /// A line of the plan, on the sheets of the floors that it runs over from a start.

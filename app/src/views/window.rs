@@ -51,7 +51,7 @@ impl Window {
 
     /// A filter that passes positions in the window and, where cells are smaller than `points`,
     /// only the first in each patch of about that size.
-    pub fn thinner(&self, points: f32) -> impl FnMut([f32; 2]) -> bool + use<> {
+    pub fn thinner(&self, points: f32) -> impl FnMut(Vec2) -> bool + use<> {
         let (area, stride) = (self.area, self.stride(points) as f32);
         let patches = (area.size() / stride).as_uvec2() + 1;
         let mut taken =
@@ -60,7 +60,7 @@ impl Window {
             if !area.contains(position) {
                 return false;
             }
-            let patch = ((Vec2::from(position) - area.min) / stride).as_uvec2();
+            let patch = ((position - area.min) / stride).as_uvec2();
             let taken = taken.get_mut((patch.y * patches.x + patch.x) as usize);
             taken.is_none_or(|taken| !std::mem::replace(taken, true))
         }

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 /// Where paths come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FileDialogs {
+    /// The system always has a dialog.
     Native,
-    /// The system's dialog did not appear when it was last asked for.
-    Unanswered,
+    /// The system may have one. A dialog that is missing answers just as one that is cancelled, so
+    /// a path can always be typed, and a button asks for the dialog.
+    Offered,
     /// Every path is typed, as on a system without a file dialog.
     #[default]
     TypedOnly,
@@ -33,19 +35,10 @@ impl Host {
     pub fn desktop() -> Self {
         let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
         let is_linux = cfg!(target_os = "linux");
-        // There a dialog is a portal's, on the session's bus, or else zenity's.
-        let has_bus = variable("DBUS_SESSION_BUS_ADDRESS").is_some()
-            || dirs::runtime_dir().is_some_and(|folder| folder.join("bus").exists());
-        let has_zenity = env::split_paths(&variable("PATH").unwrap_or_default())
-            .any(|folder| folder.join("zenity").exists());
         let is_wayland =
             is_linux && variable("WAYLAND_DISPLAY").or(variable("WAYLAND_SOCKET")).is_some();
         Self {
-            dialogs: if !is_linux || has_bus || has_zenity {
-                FileDialogs::Native
-            } else {
-                FileDialogs::Unanswered
-            },
+            dialogs: if is_linux { FileDialogs::Offered } else { FileDialogs::Native },
             drops: if is_wayland { FileDrops::Unheard } else { FileDrops::Heard },
             home: variable("JAMSCOPE_HOME")
                 .map(PathBuf::from)

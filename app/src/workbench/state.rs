@@ -155,7 +155,7 @@ impl Workbench {
         self.world().map_or(self.maze.is_animating(), WorldBench::is_animating)
     }
 
-    /// Takes in finished background work, and moves playhead and camera on by some real time.
+    /// Receives finished background work, and moves playhead and camera on by some real time.
     pub fn advance(&mut self, seconds: f32) {
         self.finish_file_tasks();
         self.receive_from_game();

@@ -4,9 +4,9 @@ use crate::maze::GroupId;
 use glam::Vec2;
 
 use super::JamKind;
+use super::episode::LostTime;
 use super::gates::GateId;
 use super::site::SiteId;
-use super::spell::Loss;
 use super::trail::Trail;
 use crate::geometry::Cell;
 use crate::maze::Tick;
@@ -20,8 +20,8 @@ const OSCILLATING_WINDOWS: u32 = 3;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Wait {
     /// What it has lost that no jam has been charged with yet.
-    pub loss: Loss,
-    /// The ticks on end that it has waited.
+    pub loss: LostTime,
+    /// The ticks in a row that it has waited.
     pub ticks: u32,
     pub hold: Hold,
     /// Whether it has waited, and has not got clear of the crowd since.
@@ -35,8 +35,8 @@ pub(super) struct Wait {
 
 impl Wait {
     /// Takes its loss for a jam that it has just come into. Only a queue is stop and go: what it lost
-    /// before it last got on is not another kind's doing.
-    pub fn take_loss_for(&mut self, kind: JamKind, tick: Tick) -> Loss {
+    /// before it last made progress is not another kind's doing.
+    pub fn take_loss_for(&mut self, kind: JamKind, tick: Tick) -> LostTime {
         let (loss, since) = (self.loss.take(), (tick + 1).saturating_sub(self.ticks));
         let is_stop_and_go =
             matches!(kind, JamKind::Queue | JamKind::SlowLeader | JamKind::Oscillation);
@@ -44,7 +44,7 @@ impl Wait {
             return loss;
         }
         let first = since.min(tick);
-        Loss { ticks: loss.ticks.min(self.ticks as f32), first, last: loss.last.max(first) }
+        LostTime { ticks: loss.ticks.min(self.ticks as f32), first, last: loss.last.max(first) }
     }
 }
 
@@ -77,14 +77,14 @@ pub(super) struct AgentHistory {
     pub group: GroupId,
     /// Where it has stayed within half a body of, and since when.
     pub stand: (Vec2, Tick),
-    /// The jam that its loss last went to, and which spell of it.
+    /// The jam that its loss last went to, and which episode of it.
     pub site: Option<(SiteId, u32)>,
-    pub origin: Origin,
+    pub origin: SpawnOrigin,
 }
 
 /// Where an agent came into the maze, for as long as that may be why it waits.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) enum Origin {
+pub(super) enum SpawnOrigin {
     #[default]
     Unseen,
     Spawned(Cell, Tick),
@@ -122,7 +122,7 @@ pub(super) struct Reversals {
 
 impl Reversals {
     pub fn add_move(&mut self, agent: &AgentView, tick: Tick, window: u32) {
-        let movement = Vec2::from(agent.next) - Vec2::from(agent.position);
+        let movement = agent.next - agent.position;
         self.count = self.count.saturating_add((movement.dot(self.last_move) < 0.0).into());
         self.setback -= agent.progress;
         if self.setback < 0.0 || tick - self.moved_at > window {

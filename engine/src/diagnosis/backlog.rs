@@ -3,8 +3,8 @@
 use super::agent_history::AgentHistory;
 use super::block_grid::BlockGrid;
 use super::by_agent::ByAgent;
+use super::episode::{Count, LostTime, Suspect};
 use super::site::{SiteId, Sites};
-use super::spell::{Count, Loss, Suspect};
 use super::{Cause, JamKind};
 use crate::geometry::Rect;
 use crate::maze::{Maze, Spawner};
@@ -13,7 +13,7 @@ use crate::sim::Frame;
 /// A spawner's queue since the latest look.
 #[derive(Clone, Copy, Default)]
 struct Backlog {
-    loss: Loss,
+    loss: LostTime,
     length: u32,
     /// How many it had sent at the latest look.
     sent: u32,
@@ -72,13 +72,13 @@ impl Backlogs {
             let own = sites.site_for(JamKind::Queue, middle, None);
             let id = backlog.site.unwrap_or(own);
             let site = sites.touch(id, frame.tick);
-            site.spell.add_loss(backlog.loss.take());
-            site.spell.unborn = (site.spell.unborn + newly_sent).max(backlog.length);
+            site.episode.add_loss(backlog.loss.take());
+            site.episode.unborn = (site.episode.unborn + newly_sent).max(backlog.length);
             site.size += backlog.length;
             site.waiting += backlog.length;
             if id == own && backlog.length > 0 {
-                site.spell.vote(Suspect::place(middle, Cause::Spawner), backlog.length as f32);
-                site.spell.spawned.add(Count { agents: newly_sent, ticks: stride });
+                site.episode.vote(Suspect::place(middle, Cause::Spawner), backlog.length as f32);
+                site.episode.spawned.add(Count { agents: newly_sent, ticks: stride });
             }
         }
     }

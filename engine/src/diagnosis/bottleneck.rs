@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Cause;
+use super::episode::Suspect;
 use super::passage::{Axis, Cut, Passages};
-use super::spell::Suspect;
 use crate::geometry::{Cell, Rect};
 use crate::maze::{Group, Maze};
 use crate::sim::AgentId;

@@ -35,7 +35,7 @@ impl Breakpoint {
 /// Checks the breakpoints that are about agents, on every frame of a run in turn.
 pub struct Watch {
     breakpoints: Vec<Breakpoint>,
-    /// Each agent's cell, and the ticks on end that it has waited.
+    /// Each agent's cell, and the ticks in a row that it has waited.
     agents: Option<ByAgent<(Option<Cell>, u32)>>,
 }
 

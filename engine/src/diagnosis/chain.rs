@@ -1,7 +1,7 @@
 //! Follows who waits on whom to the head of the chain.
 
 /// What a chain of waiting agents ends in, by indices in the frame.
-pub(super) enum End<'a, T> {
+pub(super) enum ChainEnd<'a, T> {
     /// An agent that waits on nobody who is held up too.
     Head(usize),
     Circle(&'a [usize]),
@@ -10,7 +10,7 @@ pub(super) enum End<'a, T> {
 }
 
 #[derive(Clone, Copy)]
-enum Visit<T> {
+enum ChainVisit<T> {
     /// With the agent that it waits on.
     Unvisited(Option<u32>),
     /// The agent is on the chain being followed, at this depth.
@@ -20,7 +20,7 @@ enum Visit<T> {
 
 /// Works out a `T` for each chain of one frame, visiting each agent at most once.
 pub(super) struct Chains<T> {
-    visits: Vec<Visit<T>>,
+    visits: Vec<ChainVisit<T>>,
     chain: Vec<usize>,
 }
 
@@ -32,21 +32,23 @@ impl<T: Copy> Chains<T> {
     /// Takes every link at once: looking them up while following a chain would stall on memory.
     pub fn start(&mut self, links: impl Iterator<Item = Option<u32>>) {
         self.visits.clear();
-        self.visits.extend(links.map(Visit::Unvisited));
+        self.visits.extend(links.map(ChainVisit::Unvisited));
     }
 
     /// Follows an agent's chain, which must then be settled.
     #[inline]
-    pub fn follow(&mut self, mut index: usize) -> End<'_, T> {
+    pub fn follow(&mut self, mut index: usize) -> ChainEnd<'_, T> {
         loop {
             let link = match self.visits[index] {
-                Visit::Resolved(verdict) => return End::Known(verdict),
-                Visit::OnChain(depth) => return End::Circle(&self.chain[depth as usize..]),
-                Visit::Unvisited(link) => link,
+                ChainVisit::Resolved(verdict) => return ChainEnd::Known(verdict),
+                ChainVisit::OnChain(depth) => {
+                    return ChainEnd::Circle(&self.chain[depth as usize..]);
+                }
+                ChainVisit::Unvisited(link) => link,
             };
-            self.visits[index] = Visit::OnChain(self.chain.len() as u32);
+            self.visits[index] = ChainVisit::OnChain(self.chain.len() as u32);
             self.chain.push(index);
-            let Some(next) = link else { return End::Head(index) };
+            let Some(next) = link else { return ChainEnd::Head(index) };
             index = next as usize;
         }
     }
@@ -56,7 +58,7 @@ impl<T: Copy> Chains<T> {
     pub fn settle(&mut self, mut verdict: T, hand_back: impl Fn(usize, T) -> T) -> T {
         for index in self.chain.drain(..).rev() {
             verdict = hand_back(index, verdict);
-            self.visits[index] = Visit::Resolved(verdict);
+            self.visits[index] = ChainVisit::Resolved(verdict);
         }
         verdict
     }

@@ -13,13 +13,13 @@ const ONE_PLACE: (f64, f64) = (3.0, 2.0);
 
 /// What makes a finding the same in another run.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Identity {
+pub(super) struct FindingKey {
     kind: JamKind,
     at: DVec3,
     reach: f64,
 }
 
-impl Identity {
+impl FindingKey {
     pub fn of(jam: &Jam, maze: &Maze) -> Self {
         let in_game = |at: Position| match maze.game_place(at) {
             GamePlace::Flat(at) => at.extend(0.0),
@@ -52,9 +52,9 @@ pub struct FindingChanges {
 impl FindingChanges {
     pub fn between(before: (&Maze, &[Jam]), now: (&Maze, &[Jam])) -> Self {
         let [old, own] = [before, now]
-            .map(|(maze, jams)| Vec::from_iter(jams.iter().map(|jam| Identity::of(jam, maze))));
+            .map(|(maze, jams)| Vec::from_iter(jams.iter().map(|jam| FindingKey::of(jam, maze))));
         let with =
-            |jams: &[Jam], identities: &[Identity], others: &[Identity], is_matched: bool| {
+            |jams: &[Jam], identities: &[FindingKey], others: &[FindingKey], is_matched: bool| {
                 let all = jams.iter().zip(identities);
                 all.filter(|(_, identity)| {
                     others.iter().any(|&other| identity.matches(other)) == is_matched

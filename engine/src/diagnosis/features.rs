@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Cause;
 use super::bottleneck::{Bottleneck, WayOut};
-use super::spell::Suspect;
+use super::episode::Suspect;
 use crate::geometry::{Cell, Rect};
 use crate::maze::{Barricade, Maze};
 use crate::sim::{AgentView, BARRICADE_REACH, Frame, Status};
@@ -54,9 +54,9 @@ pub(super) fn blame(found: Bottleneck, way: &WayOut, agent: &AgentView, maze: &M
 /// The barricade that an agent stands against, and its nearest cell.
 pub(super) fn barricade_against(agent: &AgentView, frame: &Frame) -> Option<(Rect, Cell)> {
     let maze = frame.course.as_ref().filter(|maze| !maze.barricades().is_empty())?;
-    let (here, reach) = (Vec2::from(agent.position), agent.radius + BARRICADE_REACH);
+    let (here, reach) = (agent.position, agent.radius + BARRICADE_REACH);
     let [first, last] =
-        [here - reach, here + reach].map(|corner| Rect::new(Cell::containing(corner.into()), 1, 1));
+        [here - reach, here + reach].map(|corner| Rect::new(Cell::containing(corner), 1, 1));
     first.union(last).cells().find(|&cell| frame.walls.is_wall(cell))?;
     maze.barricades().iter().find_map(|&Barricade { area, .. }| {
         let own = agent.cell();
@@ -64,7 +64,7 @@ pub(super) fn barricade_against(agent: &AgentView, frame: &Frame) -> Option<(Rec
             own.x.clamp(area.min.x, area.max.x - 1),
             own.y.clamp(area.min.y, area.max.y - 1),
         );
-        let distance = ((here - Vec2::from(cell.centre())).abs() - 0.5).max(Vec2::ZERO).length();
+        let distance = ((here - cell.centre()).abs() - 0.5).max(Vec2::ZERO).length();
         (distance <= reach).then_some((area, cell))
     })
 }

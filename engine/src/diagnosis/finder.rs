@@ -1,22 +1,21 @@
 //! Every tick adds up what each agent loses. Every few ticks, a look finds out to what. How often
 //! depends on the tick's length alone, so the size of a crowd changes no finding.
 
-use std::sync::Arc;
-
 use glam::Vec2;
+use std::sync::Arc;
 
 use super::agent_history::{AgentHistory, Hold, Signs, Wait};
 use super::backlog::Backlogs;
 use super::bottleneck::Bottlenecks;
 use super::by_agent::ByAgent;
-use super::look::{Look, Looker};
-use super::queues::{Leaver, Queues, Surroundings, has_run_clear, is_crossing};
+use super::episode::{LostTime, Suspect};
+use super::look::{LossCharger, Sampling};
+use super::queues::{Leaver, QueueContext, Queues, has_run_clear, is_crossing};
 use super::site::Sites;
-use super::spell::{Loss, Suspect};
 use super::wall_breach::agents_in_walls;
 use super::{Found, JamKind, Waiting, ranking};
-use crate::fields::cell_at;
 use crate::geometry::Cell;
+use crate::geometry::cell_at;
 use crate::maze::{Maze, Tick};
 use crate::sim::{Frame, Status};
 
@@ -34,7 +33,7 @@ pub(crate) struct JamFinder {
     stride: u32,
     pub last_target_move: Tick,
     pub memory: JamMemory,
-    looker: Looker,
+    looker: LossCharger,
     bottlenecks: Bottlenecks,
     /// The indices of the agents that may have got clear of their queues on this tick.
     leavers: Vec<u32>,
@@ -81,14 +80,14 @@ impl JamFinder {
                 queues: Queues::new(maze),
                 backlogs: Backlogs::new(maze),
             },
-            looker: Looker::new(),
+            looker: LossCharger::new(),
             bottlenecks: Bottlenecks::new(maze),
             leavers: Vec::new(),
             cells: Vec::new(),
         }
     }
 
-    /// Takes in the next tick. Each must be offered exactly once, in order.
+    /// Observes the next tick. Each must be offered exactly once, in order.
     pub fn observe(&mut self, frame: &Frame, waiting: &Waiting) {
         self.memory.waits.cover(frame, Wait::default());
         self.memory.histories.cover(frame, AgentHistory::default());
@@ -102,7 +101,7 @@ impl JamFinder {
             self.charge_breaches(frame);
         }
         if frame.tick.is_multiple_of(self.stride) {
-            let look = Look {
+            let look = Sampling {
                 maze: &self.maze,
                 frame,
                 waiting,
@@ -139,7 +138,7 @@ impl JamFinder {
         looks.skip(from.div_ceil(self.stride) as usize).max().copied()
     }
 
-    /// The most ticks on end that any agent has waited.
+    /// The most ticks in a row that any agent has waited.
     pub fn longest_wait(&self) -> u32 {
         self.memory.longest_wait
     }
@@ -152,7 +151,7 @@ impl JamFinder {
         self.leavers.clear();
         for (index, agent) in (0..).zip(&frame.agents) {
             let (wait, is_waiting) = (&mut waits[agent.id], waiting.includes(agent));
-            let (here, next) = (Vec2::from(agent.position), Vec2::from(agent.next));
+            let (here, next) = (agent.position, agent.next);
             if let Some(blocker) = agent.blocker {
                 wait.hold = Hold::new(blocker, tick);
             }
@@ -194,7 +193,7 @@ impl JamFinder {
     fn release_leavers(&mut self, frame: &Frame, waiting: &Waiting) {
         let JamMemory { waits, histories, signs, sites, queues, .. } = &mut self.memory;
         let (maze, bottlenecks, cells) = (&*self.maze, &mut self.bottlenecks, &mut self.cells);
-        let mut around = Surroundings { maze, frame, sites, bottlenecks, cells };
+        let mut around = QueueContext { maze, frame, sites, bottlenecks, cells };
         for agent in self.leavers.iter().map(|&index| &frame.agents[index as usize]) {
             let is_crossing = is_crossing(agent, frame, waits);
             let (wait, history) = (&mut waits[agent.id], &mut histories[agent.id]);
@@ -210,11 +209,11 @@ impl JamFinder {
         let sites = &mut self.memory.sites;
         for agent in agents_in_walls(frame, &self.maze) {
             let site = sites.site_for(JamKind::WallBreach, agent.cell(), None);
-            let spell = &mut sites.touch(site, frame.tick).spell;
-            spell.add_loss(Loss { ticks: 1.0, first: frame.tick, last: frame.tick });
-            spell.vote(Suspect::agent(agent.cell(), agent.id), 1.0);
-            spell.agents.insert(agent.id);
-            spell.note_size(1, frame.tick, 0);
+            let episode = &mut sites.touch(site, frame.tick).episode;
+            episode.add_loss(LostTime { ticks: 1.0, first: frame.tick, last: frame.tick });
+            episode.vote(Suspect::agent(agent.cell(), agent.id), 1.0);
+            episode.agents.insert(agent.id);
+            episode.note_size(1, frame.tick, 0);
         }
     }
 }
@@ -234,7 +233,7 @@ mod tests {
         let run = Run::new(maze).unwrap();
         let (mut finder, mut frame) =
             (JamFinder::new(run.maze(), run.waiting()), run.frame().clone());
-        frame.agents[0].position = [3.2, 0.9];
+        frame.agents[0].position = Vec2::new(3.2, 0.9);
         finder.observe(&frame, run.waiting());
         let found: Vec<_> = finder
             .jams()

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use super::block_grid::BlockGrid;
-use super::spell::{Count, Spell};
+use super::episode::{Count, JamEpisode};
 use crate::geometry::{Cell, Rect};
 use crate::maze::{Maze, Tick};
 
@@ -58,12 +58,12 @@ impl Gates {
 
 /// A gate, with its count and the tick when it was last read.
 #[derive(Clone, Copy)]
-struct Reader {
+struct GateCounter {
     gate: GateId,
     last: Option<(u32, Tick)>,
 }
 
-impl Reader {
+impl GateCounter {
     fn read(&mut self, gates: &Gates, tick: Tick) -> Count {
         let count = gates.gate(self.gate).1;
         let (before, then) = self.last.replace((count, tick)).unwrap_or((count, tick));
@@ -74,8 +74,8 @@ impl Reader {
 /// The gates of one queue: across its bottleneck, and across the nearest way round that.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Meter {
-    through: Option<Reader>,
-    round: Option<Reader>,
+    through: Option<GateCounter>,
+    round: Option<GateCounter>,
     pub way_round: Option<Cell>,
     pub has_sought_way_round: bool,
 }
@@ -86,21 +86,22 @@ impl Meter {
     }
 
     pub fn count_through(&mut self, gate: Option<GateId>) {
-        self.through = gate.map(|gate| Reader { gate, last: None });
+        self.through = gate.map(|gate| GateCounter { gate, last: None });
     }
 
     pub fn count_round(&mut self, gate: Option<GateId>, at: Cell) {
-        (self.round, self.way_round) = (gate.map(|gate| Reader { gate, last: None }), Some(at));
+        (self.round, self.way_round) =
+            (gate.map(|gate| GateCounter { gate, last: None }), Some(at));
     }
 
-    /// Adds those who have passed since the last reading to a spell in which agents wait.
-    pub fn read(&mut self, gates: &Gates, tick: Tick, spell: Option<&mut Spell>) {
+    /// Adds those who have passed since the last reading to an episode in which agents wait.
+    pub fn read(&mut self, gates: &Gates, tick: Tick, episode: Option<&mut JamEpisode>) {
         let [through, round] = [&mut self.through, &mut self.round].map(|reader| {
             reader.as_mut().map(|reader| reader.read(gates, tick)).unwrap_or_default()
         });
-        if let Some(spell) = spell {
-            spell.passed.add(through);
-            spell.passed_round.add(round);
+        if let Some(episode) = episode {
+            episode.passed.add(through);
+            episode.passed_round.add(round);
         }
     }
 

@@ -1,12 +1,12 @@
 //! Names the jam that a chain of waiting agents ends in.
 
+use super::episode::Suspect;
 use super::features::barricade_against;
 use super::finder::JamMemory;
-use super::look::Look;
+use super::look::Sampling;
 use super::narrow_gap::NarrowGaps;
 use super::pocket::Pockets;
 use super::site::SiteId;
-use super::spell::Suspect;
 use super::{Cause, JamKind};
 use crate::geometry::Cell;
 use crate::maze::Steering;
@@ -25,12 +25,12 @@ pub(super) struct Heads {
 }
 
 impl Heads {
-    /// `ahead` is the agent that it waits on, which is itself getting on.
+    /// `ahead` is the agent that it waits on, which is itself making progress.
     pub fn site_of(
         &mut self,
         index: usize,
         ahead: Option<u32>,
-        look: Look,
+        look: Sampling,
         memory: &mut JamMemory,
     ) -> Option<SiteId> {
         let (frame, agent) = (look.frame, &look.frame.agents[index]);
@@ -75,7 +75,7 @@ impl Heads {
     pub fn site_of_circle(
         &mut self,
         circle: &[usize],
-        look: Look,
+        look: Sampling,
         memory: &mut JamMemory,
     ) -> Option<SiteId> {
         let (tick, agents) = (look.frame.tick, &look.frame.agents);
@@ -114,7 +114,7 @@ impl Heads {
 const ONE_BARRICADE: i32 = 16;
 
 /// The barricade that an agent has stood against for a window.
-fn barricade(agent: &AgentView, look: Look, memory: &JamMemory) -> Option<Cell> {
+fn barricade(agent: &AgentView, look: Sampling, memory: &JamMemory) -> Option<Cell> {
     let has_stood = look.frame.tick - memory.histories[agent.id].stand.1 >= look.window;
     let (area, cell) = has_stood.then(|| barricade_against(agent, look.frame))??;
     Some(if area.width().max(area.height()) <= ONE_BARRICADE { area.middle() } else { cell })
@@ -124,11 +124,11 @@ fn blame(
     head: &AgentView,
     (kind, place): (JamKind, Cell),
     suspect: Suspect,
-    look: Look,
+    look: Sampling,
     memory: &mut JamMemory,
 ) -> SiteId {
     let had = &mut memory.signs[head.id].site;
     let site = *had.insert(memory.sites.site_for(kind, place, *had));
-    memory.sites.touch(site, look.frame.tick).spell.vote(suspect, 1.0);
+    memory.sites.touch(site, look.frame.tick).episode.vote(suspect, 1.0);
     site
 }

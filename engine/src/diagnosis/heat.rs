@@ -1,6 +1,7 @@
 use super::block_grid::{BlockGrid, Slot};
-use crate::fields::cell_at;
+use crate::geometry::cell_at;
 use crate::geometry::{Cell, Rect, Size};
+use glam::Vec2;
 
 /// The most positions that can be counted in one go.
 pub(super) const BATCH: usize = 256;
@@ -29,10 +30,10 @@ impl Heat {
     }
 
     /// Positions jump about the map. In a short loop of their own, many counts are fetched at once.
-    pub(super) fn add_one_at_each(&mut self, positions: &[[f32; 2]]) {
+    pub(super) fn add_one_at_each(&mut self, positions: &[Vec2]) {
         let slots = &mut [Slot::OUTSIDE; BATCH][..positions.len()];
         for (slot, &position) in slots.iter_mut().zip(positions) {
-            *slot = self.counts.slot(cell_at(position.into()));
+            *slot = self.counts.slot(cell_at(position));
         }
         let mut peak = self.peak;
         for &mut slot in slots {
@@ -56,13 +57,18 @@ mod tests {
     fn each_position_counts_in_its_own_cell_and_those_outside_nowhere() {
         let size = Size::new(70, 33).unwrap();
         let mut heat = Heat::new(size);
-        heat.add_one_at_each(&[[69.9, 32.0], [0.0, 0.5], [69.0, 32.5], [32.5, 1.5]]);
         heat.add_one_at_each(&[
-            [-0.1, 0.5],
-            [70.0, 0.5],
-            [0.5, 33.0],
-            [1e30, -1e30],
-            [f32::NAN; 2],
+            Vec2::new(69.9, 32.0),
+            Vec2::new(0.0, 0.5),
+            Vec2::new(69.0, 32.5),
+            Vec2::new(32.5, 1.5),
+        ]);
+        heat.add_one_at_each(&[
+            Vec2::new(-0.1, 0.5),
+            Vec2::new(70.0, 0.5),
+            Vec2::new(0.5, 33.0),
+            Vec2::new(1e30, -1e30),
+            Vec2::NAN,
         ]);
         let counts =
             size.cells().map(|cell| (cell.x, cell.y, heat.get(cell))).filter(|count| count.2 > 0);

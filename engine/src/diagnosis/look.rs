@@ -1,18 +1,16 @@
 //! Charges what each agent has lost since the last look to the jam that it waits in.
 
-use glam::Vec2;
-
-use super::agent_history::{AgentHistory, Origin, scale_of};
-use super::chain::{Chains, End};
-use super::detectors::{Cost, DETECTORS, Symptom};
+use super::agent_history::{AgentHistory, SpawnOrigin, scale_of};
+use super::chain::{ChainEnd, Chains};
+use super::detectors::{DETECTORS, Symptom, SymptomCost};
+use super::episode::LostTime;
 use super::features::barricade_against;
 use super::finder::JamMemory;
 use super::head::Heads;
 use super::site::SiteId;
 use super::situation::Situation;
-use super::spell::Loss;
 use super::{JamKind, Waiting};
-use crate::fields::cell_at;
+use crate::geometry::cell_at;
 use crate::maze::{Maze, Tick};
 use crate::sim::{AgentView, Frame, Status, TRAILING};
 
@@ -26,7 +24,7 @@ fn cannot_move(agent: &AgentView) -> bool {
 }
 
 /// Scratch, and what has been found out about the walls.
-pub(super) struct Looker {
+pub(super) struct LossCharger {
     chains: Chains<Option<SiteId>>,
     troubled: Vec<u32>,
     /// For each agent of the frame that shows a symptom, the jam that it causes.
@@ -37,7 +35,7 @@ pub(super) struct Looker {
 
 /// One look at a frame.
 #[derive(Clone, Copy)]
-pub(super) struct Look<'a> {
+pub(super) struct Sampling<'a> {
     pub maze: &'a Maze,
     pub frame: &'a Frame,
     pub waiting: &'a Waiting,
@@ -47,7 +45,7 @@ pub(super) struct Look<'a> {
     pub last_target_move: Tick,
 }
 
-impl Look<'_> {
+impl Sampling<'_> {
     /// Whether an agent stands for good. One at its target may only be pausing until that moves on.
     pub fn is_fixed(self, agent: &AgentView, history: &AgentHistory) -> bool {
         let since = history.stand.1.max(self.last_target_move);
@@ -57,7 +55,7 @@ impl Look<'_> {
     }
 }
 
-impl Looker {
+impl LossCharger {
     pub fn new() -> Self {
         Self {
             chains: Chains::new(),
@@ -68,7 +66,7 @@ impl Looker {
         }
     }
 
-    pub fn look(&mut self, look: Look, memory: &mut JamMemory) {
+    pub fn look(&mut self, look: Sampling, memory: &mut JamMemory) {
         self.locate_agents(look, memory);
         self.charge_symptoms(look, memory);
         self.charge_chains(look, memory);
@@ -77,23 +75,23 @@ impl Looker {
         sites.end_look(look.frame.tick, look.window, look.maze.usual_step(), &queues.gates);
     }
 
-    fn locate_agents(&mut self, look: Look, memory: &mut JamMemory) {
+    fn locate_agents(&mut self, look: Sampling, memory: &mut JamMemory) {
         let (tick, fraction) = (look.frame.tick, look.waiting.fraction());
         memory.queues.start_look();
         self.troubled.clear();
         for (index, agent) in (0..).zip(&look.frame.agents) {
             let (history, wait) = (&mut memory.histories[agent.id], &memory.waits[agent.id]);
-            let (here, reach) = (Vec2::from(agent.position), scale_of(agent) / 2.0);
+            let (here, reach) = (agent.position, scale_of(agent) / 2.0);
             history.index = index;
             history.group = agent.group;
             history.origin = match history.origin {
-                Origin::Unseen if tick > 0 => Origin::Spawned(cell_at(here), tick),
-                Origin::Spawned(_, since)
+                SpawnOrigin::Unseen if tick > 0 => SpawnOrigin::Spawned(cell_at(here), tick),
+                SpawnOrigin::Spawned(_, since)
                     if wait.is_queuing || tick - since < SPAWN_WINDOWS * look.window =>
                 {
                     history.origin
                 }
-                _ => Origin::Elsewhere,
+                _ => SpawnOrigin::Elsewhere,
             };
             if look.maze.sheets().distance_squared(history.stand.0, here) > reach * reach {
                 history.stand = (here, tick);
@@ -110,8 +108,8 @@ impl Looker {
         }
     }
 
-    fn charge_symptoms(&mut self, look: Look, memory: &mut JamMemory) {
-        let Look { maze, frame, window, stride, .. } = look;
+    fn charge_symptoms(&mut self, look: Sampling, memory: &mut JamMemory) {
+        let Sampling { maze, frame, window, stride, .. } = look;
         let JamMemory { waits, histories, signs, sites, .. } = memory;
         let situation = Situation {
             maze,
@@ -144,14 +142,16 @@ impl Looker {
                 let id = frame.agents[index].id;
                 let site = sites.site_for(kind, suspect.cell, signs[id].site);
                 (signs[id].site, self.causes[index]) = (Some(site), Some(site));
-                sites.touch(site, frame.tick).spell.vote(suspect, 1.0);
+                sites.touch(site, frame.tick).episode.vote(suspect, 1.0);
                 let waited = waits[id].loss.take();
                 let loss = match cost {
-                    Cost::Waiting => waited,
-                    Cost::Ticks(ticks) => {
-                        Loss { ticks: ticks as f32, first: frame.tick - ticks, last: frame.tick }
-                    }
-                    Cost::Nothing => continue,
+                    SymptomCost::Waiting => waited,
+                    SymptomCost::Ticks(ticks) => LostTime {
+                        ticks: ticks as f32,
+                        first: frame.tick - ticks,
+                        last: frame.tick,
+                    },
+                    SymptomCost::Nothing => continue,
                 };
                 sites.charge(site, id, &mut histories[id], loss);
                 sites[site].size += 1;
@@ -162,7 +162,7 @@ impl Looker {
         }
     }
 
-    fn charge_chains(&mut self, look: Look, memory: &mut JamMemory) {
+    fn charge_chains(&mut self, look: Sampling, memory: &mut JamMemory) {
         let Self { chains, troubled, causes, links, heads } = self;
         let agents = &look.frame.agents;
         let goes_on = |&next: &u32| {
@@ -181,11 +181,11 @@ impl Looker {
                 continue;
             }
             let at_end = match chains.follow(index) {
-                End::Known(site) => site,
-                End::Head(head) => {
+                ChainEnd::Known(site) => site,
+                ChainEnd::Head(head) => {
                     causes[head].or_else(|| heads.site_of(head, links[head], look, memory))
                 }
-                End::Circle(circle) => heads.site_of_circle(circle, look, memory),
+                ChainEnd::Circle(circle) => heads.site_of_circle(circle, look, memory),
             };
             let JamMemory { waits, histories, sites, .. } = memory;
             // Where a gap has broken the chain, those behind it are still in the queue they were in.
@@ -213,7 +213,7 @@ impl Looker {
             if loss.ticks > 0.0 {
                 sites.charge(site, id, &mut histories[id], loss);
                 sites[site].waiting += u32::from(look.waiting.includes(&agents[index]));
-                sites[site].count(agents[index].position.into(), look.maze.sheets());
+                sites[site].count(agents[index].position, look.maze.sheets());
             }
         }
     }

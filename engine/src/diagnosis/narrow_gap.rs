@@ -1,5 +1,6 @@
 //! Agents that are too wide for their only way out are a jam at the gap that stops them.
 
+use crate::maze::Leg;
 use std::collections::{BTreeMap, HashMap};
 
 use super::Cause;
@@ -38,10 +39,10 @@ impl NarrowGaps {
             *self = Self { since: maze.walls_since(tick), ..Self::default() };
         }
         *self.from_cell.entry((agent.group, agent.cell())).or_insert_with(|| {
-            let gaps = self
-                .of_group
-                .entry(agent.group)
-                .or_insert_with(|| Gaps::of(&maze.as_at(tick), tick, agent.group));
+            let gaps = self.of_group.entry(agent.group).or_insert_with(|| {
+                let now = maze.as_at(tick);
+                Gaps::of(&now, tick, &Leg::to_exits(&now.groups()[agent.group.index()], &now))
+            });
             let gap = gaps.stopping(agent.cell().centre())?;
             Some((gap.cell, Cause::Gap { hundredths: (gap.width * 100.0).round() as u32 }))
         })

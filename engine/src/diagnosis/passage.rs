@@ -122,8 +122,7 @@ impl Passages {
             &openings,
             0.0,
         )?;
-        let (across, cell_at) =
-            (door.0[1] - door.0[0], |at: DVec2| Cell::containing(at.as_vec2().into()));
+        let (across, cell_at) = (door.0[1] - door.0[0], |at: DVec2| Cell::containing(at.as_vec2()));
         let [first, last] =
             [0.01, 0.99].map(|share| Rect::new(cell_at(door.0[0].plan + across * share), 1, 1));
         let sides = across.abs();
@@ -199,7 +198,7 @@ impl Passages {
 }
 
 fn centre(cell: Cell) -> DVec2 {
-    cell.centre().map(f64::from).into()
+    cell.centre().as_dvec2()
 }
 
 /// Without it, the line where two storeys meet would pass for a wall.

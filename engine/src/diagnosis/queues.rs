@@ -3,15 +3,13 @@
 
 use std::collections::HashMap;
 
-use glam::Vec2;
-
-use super::agent_history::{AgentHistory, Origin, Signs, Wait, scale_of};
+use super::agent_history::{AgentHistory, Signs, SpawnOrigin, Wait, scale_of};
 use super::block_grid::BlockGrid;
 use super::bottleneck::{Bottleneck, Bottlenecks, WayOut};
 use super::by_agent::ByAgent;
+use super::episode::{Stream, Suspect};
 use super::gates::Gates;
 use super::site::{SiteId, Sites};
-use super::spell::{Stream, Suspect};
 use super::{Cause, JamKind, features, way_round};
 use crate::geometry::{Cell, Rect};
 use crate::level::Sheets;
@@ -58,7 +56,7 @@ pub(super) struct Leaver<'a> {
 }
 
 /// What a release needs beside the agent.
-pub(super) struct Surroundings<'a> {
+pub(super) struct QueueContext<'a> {
     pub maze: &'a Maze,
     pub frame: &'a Frame,
     pub sites: &'a mut Sites,
@@ -114,7 +112,7 @@ impl Queues {
 
     /// Ends an agent's time in a queue, unless it is only running through the crowd, or is in a slow
     /// file that leads on to the cause.
-    pub fn release(&mut self, leaver: Leaver, around: &mut Surroundings) {
+    pub fn release(&mut self, leaver: Leaver, around: &mut QueueContext) {
         let Leaver { agent, wait, history, signs, pace, is_crossing } = leaver;
         let is_leaving = matches!(agent.status, Status::Leaving | Status::OnLink);
         let end = if agent.status == Status::OnLink { agent.position } else { agent.next };
@@ -122,7 +120,7 @@ impl Queues {
         if let Some(mesh) = around.maze.placed_mesh().filter(|mesh| mesh.sheets().are_several()) {
             put_on_sheets(around.cells, agent, mesh);
         }
-        let (cells, own_edge) = (&*around.cells, Cell::containing(wait.crowded_at.into()));
+        let (cells, own_edge) = (&*around.cells, Cell::containing(wait.crowded_at));
         let crowd_beside = |cell: Cell| {
             // At the latest look this agent may have been crowded itself, on its own trail.
             let beside =
@@ -133,7 +131,7 @@ impl Queues {
             cells.iter().rposition(|&cell| cell == own_edge || crowd_beside(cell).next().is_some());
         let edge = edge.unwrap_or(0);
         if cells[edge] != own_edge {
-            wait.crowded_at = cells[edge].centre().into();
+            wait.crowded_at = cells[edge].centre();
             if !is_leaving && !has_run_clear(agent, wait, around.maze.sheets()) {
                 return;
             }
@@ -156,13 +154,13 @@ impl Queues {
                 && pace < FREE_PACE
             {
                 signs.joined_file_at.get_or_insert(cells[edge]);
-                wait.crowded_at = agent.position.into();
+                wait.crowded_at = agent.position;
                 return;
             }
             let joined_at = signs.joined_file_at.take();
             if found.suspect.cause == Cause::Crowd {
                 found.suspect = match history.origin {
-                    Origin::Spawned(cell, _) if !is_among_others => {
+                    SpawnOrigin::Spawned(cell, _) if !is_among_others => {
                         Suspect::place(cell, Cause::Spawner)
                     }
                     _ => Suspect::place(joined_at.unwrap_or(found.suspect.cell), Cause::Crowd),
@@ -178,7 +176,7 @@ impl Queues {
                 .chain(joined)
                 .for_each(|cell| self.outlets.set(cell, Some(id)));
             if is_among_others {
-                around.sites[id].spell.vote_for_meeting(found.suspect.cell, agent.group, 1);
+                around.sites[id].episode.vote_for_meeting(found.suspect.cell, agent.group, 1);
             }
             self.count_release(id, agent, (found, is_crossing), around);
             outlet = Some(id);
@@ -188,7 +186,7 @@ impl Queues {
             around.sites.charge(site, agent.id, history, wait.loss);
         }
         *wait = Wait { last_gate: wait.last_gate, ..Wait::default() };
-        (history.site, history.origin) = (None, Origin::Elsewhere);
+        (history.site, history.origin) = (None, SpawnOrigin::Elsewhere);
     }
 
     fn count_release(
@@ -196,21 +194,21 @@ impl Queues {
         id: SiteId,
         agent: &AgentView,
         (found, is_crossing): (Bottleneck, bool),
-        around: &mut Surroundings,
+        around: &mut QueueContext,
     ) {
-        let Surroundings { maze, frame, sites, bottlenecks, cells } = around;
+        let QueueContext { maze, frame, sites, bottlenecks, cells } = around;
         let site = sites.touch(id, frame.tick);
         site.released_at = frame.tick;
-        site.spell.releases += 1;
-        site.spell.crossings += u32::from(is_crossing);
-        let heading = Vec2::from(agent.position) - Vec2::from(found.suspect.cell.centre());
-        site.spell.add_stream(
+        site.episode.releases += 1;
+        site.episode.crossings += u32::from(is_crossing);
+        let heading = agent.position - found.suspect.cell.centre();
+        site.episode.add_stream(
             agent.group,
             Stream { waited: 0, released: 1, heading: heading.normalize_or_zero() },
         );
-        site.spell.vote(found.suspect, 1.0);
+        site.episode.vote(found.suspect, 1.0);
         for [cell, wall] in found.corners {
-            site.spell.vote_for_corner(cell, Cause::Corner { wall });
+            site.episode.vote_for_corner(cell, Cause::Corner { wall });
         }
 
         let length = |line: Rect| line.width() * line.height();
@@ -224,7 +222,7 @@ impl Queues {
         let ends = [cells[0], agent.cell()];
         if let Some(line) = laid.filter(|&line| Some(line) == found.line && !line.contains(ends[0]))
             && cells.iter().any(|&cell| line.contains(cell))
-            && site.spell.releases >= RELEASES_FOR_WAY_ROUND
+            && site.episode.releases >= RELEASES_FOR_WAY_ROUND
             && !std::mem::replace(&mut site.meter.has_sought_way_round, true)
         {
             let group = &maze.groups()[agent.group.index()];
@@ -245,24 +243,24 @@ impl Queues {
 
 /// A trail is unrolled on the sheet that its agent is on now. Its older cells may be on other storeys.
 fn put_on_sheets(cells: &mut [Cell], agent: &AgentView, mesh: &PlacedMesh) {
-    let mut at = mesh.position_at(Vec2::from(agent.position).as_dvec2());
-    let offset = Vec2::from(agent.position).as_dvec2() - at.plan;
+    let mut at = mesh.position_at(agent.position.as_dvec2());
+    let offset = agent.position.as_dvec2() - at.plan;
     for cell in cells.iter_mut().rev() {
-        at = mesh.draped(at, [Vec2::from(cell.centre()).as_dvec2() - offset]).pop().unwrap_or(at);
-        *cell = Cell::containing(mesh.on_sheet(at).as_vec2().into());
+        at = mesh.draped(at, [cell.centre().as_dvec2() - offset]).pop().unwrap_or(at);
+        *cell = Cell::containing(mesh.on_sheet(at).as_vec2());
     }
 }
 
 #[inline]
 pub(super) fn has_run_clear(agent: &AgentView, wait: &Wait, sheets: Sheets) -> bool {
     let run = CLEAR_RUN * scale_of(agent);
-    sheets.distance_squared(wait.crowded_at, agent.position.into()) >= run * run
+    sheets.distance_squared(wait.crowded_at, agent.position) >= run * run
 }
 
 /// Whether the last agent in this one's way is of another group, and goes across or against it.
 pub(super) fn is_crossing(agent: &AgentView, frame: &Frame, waits: &ByAgent<Wait>) -> bool {
     let heading = |agent: &AgentView| {
-        let step = Vec2::from(agent.next) - Vec2::from(agent.position);
+        let step = agent.next - agent.position;
         waits[agent.id].trail.travel().as_vec2().try_normalize().or(step.try_normalize())
     };
     let holder = waits[agent.id].hold.since(0).and_then(|holder| frame.agent(holder));
@@ -275,5 +273,5 @@ pub(super) fn is_crossing(agent: &AgentView, frame: &Frame, waits: &ByAgent<Wait
 #[inline]
 pub(super) fn is_flowing(sites: &Sites, id: SiteId, tick: Tick, window: u32) -> bool {
     let site = &sites[id];
-    site.spell.releases >= FEWEST_RELEASES && tick - site.released_at <= RELEASE_WINDOWS * window
+    site.episode.releases >= FEWEST_RELEASES && tick - site.released_at <= RELEASE_WINDOWS * window
 }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+use super::episode::{JamEpisode, LostTime};
 use super::site::{MERGE_RADIUS, Site};
-use super::spell::{Loss, Spell};
 use super::{Cause, Jam, JamKind};
 use crate::geometry::{Cell, Rect};
 use crate::sim::AgentId;
@@ -13,7 +13,7 @@ use crate::sim::AgentId;
 const LONGEST_TAIL: u32 = 24;
 /// The ways out of one crossing are at most this many steps apart.
 const CROSSROADS: u32 = 10;
-/// Only so many of the worst jams take in their tails.
+/// Only so many of the worst jams absorb their tails.
 const MOST_HEADS: usize = 200;
 
 /// A jam with the agents that waited in it.
@@ -22,15 +22,15 @@ pub(crate) struct Found {
     pub agents: HashSet<AgentId>,
 }
 
-struct Entry {
-    spell: Spell,
+struct RankedJam {
+    episode: JamEpisode,
     way_round: Option<Cell>,
     jam: Jam,
 }
 
-impl Entry {
+impl RankedJam {
     fn refresh(&mut self, tick_ms: f32) {
-        if let Some(jam) = self.spell.jam(self.jam.kind, self.way_round, tick_ms) {
+        if let Some(jam) = self.episode.jam(self.jam.kind, self.way_round, tick_ms) {
             self.jam = jam;
         }
     }
@@ -39,27 +39,27 @@ impl Entry {
 /// `uncharged` has what the agents of each site have lost since the latest look.
 pub(super) fn jams(
     sites: &[Site],
-    uncharged: &[Vec<Loss>],
+    uncharged: &[Vec<LostTime>],
     window: u32,
     tick_ms: f32,
 ) -> Vec<Found> {
-    let entry = |(site, uncharged): (&Site, &Vec<Loss>)| {
-        let mut spell = site.spell.clone();
-        uncharged.iter().for_each(|&loss| spell.add_loss(loss));
-        if !spell.is_worth_listing(site.kind, window) {
-            spell = Spell::default();
+    let entry = |(site, uncharged): (&Site, &Vec<LostTime>)| {
+        let mut episode = site.episode.clone();
+        uncharged.iter().for_each(|&loss| episode.add_loss(loss));
+        if !episode.is_worth_listing(site.kind, window) {
+            episode = JamEpisode::default();
         }
-        spell.absorb(&site.earlier);
-        if site.kind == JamKind::Queue && spell.streams.len() > 1 {
+        episode.absorb(&site.earlier);
+        if site.kind == JamKind::Queue && episode.streams.len() > 1 {
             for other in sites.iter().filter(|it| it.anchor.steps_to(site.anchor) <= CROSSROADS) {
-                spell.learn_headings(&other.spell);
-                spell.learn_headings(&other.earlier);
+                episode.learn_headings(&other.episode);
+                episode.learn_headings(&other.earlier);
             }
         }
         let way_round = site.meter.way_round;
-        Some(Entry { jam: spell.jam(site.kind, way_round, tick_ms)?, spell, way_round })
+        Some(RankedJam { jam: episode.jam(site.kind, way_round, tick_ms)?, episode, way_round })
     };
-    let worst_first = |entry: &Entry| {
+    let worst_first = |entry: &RankedJam| {
         (Reverse(entry.jam.ticks_lost), entry.jam.start_tick, entry.jam.cell, entry.jam.kind)
     };
     let mut entries: Vec<_> = sites.iter().zip(uncharged).filter_map(entry).collect();
@@ -72,20 +72,23 @@ pub(super) fn jams(
         entries = merge_tails(entries, is_tail, window, tick_ms);
         entries.sort_by_key(worst_first);
     }
-    entries.into_iter().map(|entry| Found { jam: entry.jam, agents: entry.spell.agents }).collect()
+    entries
+        .into_iter()
+        .map(|entry| Found { jam: entry.jam, agents: entry.episode.agents })
+        .collect()
 }
 
-/// Each jam takes in the lesser ones of its kind that are named after a cell beside its own.
-fn merge_neighbours(entries: Vec<Entry>, tick_ms: f32) -> Vec<Entry> {
-    let (mut merged, mut places) = (Vec::<Entry>::new(), HashMap::new());
+/// Each jam absorbs the lesser ones of its kind that are named after a cell beside its own.
+fn merge_neighbours(entries: Vec<RankedJam>, tick_ms: f32) -> Vec<RankedJam> {
+    let (mut merged, mut places) = (Vec::<RankedJam>::new(), HashMap::new());
     for entry in entries {
         let Jam { kind, cell, .. } = entry.jam;
         let reach = if kind == JamKind::Unreachable { 0 } else { MERGE_RADIUS };
         let near = Rect::new(cell, 1, 1).grown(reach).cells();
         match near.filter_map(|cell| places.get(&(kind, cell)).copied()).min() {
             Some(index) => {
-                let greater: &mut Entry = &mut merged[index];
-                greater.spell.absorb(&entry.spell);
+                let greater: &mut RankedJam = &mut merged[index];
+                greater.episode.absorb(&entry.episode);
                 greater.refresh(tick_ms);
             }
             None => {
@@ -98,18 +101,18 @@ fn merge_neighbours(entries: Vec<Entry>, tick_ms: f32) -> Vec<Entry> {
 }
 
 /// Each way out of a crossing has a site of its own, and the same agents wait in them.
-fn merge_crossings(entries: Vec<Entry>, tick_ms: f32) -> Vec<Entry> {
+fn merge_crossings(entries: Vec<RankedJam>, tick_ms: f32) -> Vec<RankedJam> {
     let (crossings, mut merged): (Vec<_>, Vec<_>) = entries
         .into_iter()
         .partition(|entry| (entry.jam.kind, entry.jam.cause) == (JamKind::Queue, Cause::Crossing));
     let first = merged.len();
     for entry in crossings {
-        let is_same = |greater: &&mut Entry| {
+        let is_same = |greater: &&mut RankedJam| {
             greater.jam.cell.steps_to(entry.jam.cell) <= CROSSROADS && shares_half(&entry, greater)
         };
         match merged[first..].iter_mut().take(MOST_HEADS).find(is_same) {
             Some(greater) => {
-                greater.spell.absorb(&entry.spell);
+                greater.episode.absorb(&entry.episode);
                 greater.refresh(tick_ms);
             }
             None => merged.push(entry),
@@ -129,15 +132,15 @@ fn is_crowding(jam: &Jam) -> bool {
 /// A jam on open floor is the tail of a queue, or of a stack that comes apart, if the same agents are in
 /// that at the same time.
 fn merge_tails(
-    entries: Vec<Entry>,
+    entries: Vec<RankedJam>,
     is_tail: fn(&Jam) -> bool,
     window: u32,
     tick_ms: f32,
-) -> Vec<Entry> {
+) -> Vec<RankedJam> {
     let (mut tails, mut heads): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|entry| is_tail(&entry.jam));
     tails.retain(|tail| {
-        let leads = |head: &&mut Entry| {
+        let leads = |head: &&mut RankedJam| {
             // One that stands at the fringe of a queue, and goes on with it, was only waiting its turn.
             let is_within =
                 head.jam.start_tick <= tail.jam.start_tick && tail.jam.end_tick < head.jam.end_tick;
@@ -157,7 +160,7 @@ fn merge_tails(
                 && shares_half(tail, head)
         };
         let Some(head) = heads.iter_mut().take(MOST_HEADS).find(leads) else { return true };
-        head.spell.absorb_cost(&tail.spell);
+        head.episode.absorb_cost(&tail.episode);
         false
     });
     heads.iter_mut().take(MOST_HEADS).for_each(|head| head.refresh(tick_ms));
@@ -165,6 +168,6 @@ fn merge_tails(
 }
 
 /// Whether at least half of one's agents are in the other too.
-fn shares_half(one: &Entry, other: &Entry) -> bool {
-    one.spell.agents.intersection(&other.spell.agents).count() * 2 >= one.spell.agents.len()
+fn shares_half(one: &RankedJam, other: &RankedJam) -> bool {
+    one.episode.agents.intersection(&other.episode.agents).count() * 2 >= one.episode.agents.len()
 }

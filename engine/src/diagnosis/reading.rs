@@ -1,4 +1,4 @@
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 
 use crate::maze::Gauge;
 use crate::sim::{AgentView, Frame};
@@ -17,8 +17,7 @@ pub struct Reading {
 impl Gauge {
     /// Reads a frame whose ticks are this many milliseconds long.
     pub fn read(self, frame: &Frame, tick_ms: f64) -> Reading {
-        let ends =
-            |agent: &AgentView| [agent.position, agent.next].map(|at| Vec2::from(at).as_dvec2());
+        let ends = |agent: &AgentView| [agent.position, agent.next].map(|at| at.as_dvec2());
         let [a, b] = self.corners().map(DVec2::from);
         let mut reading = Reading::default();
         if let Self::Line(_) = self {

@@ -1,6 +1,6 @@
 use crate::fields::{Arena, Itineraries};
 use crate::geometry::{Cell, Direction};
-use crate::maze::{Group, Maze, Tick};
+use crate::maze::{Leg, Maze, Tick};
 
 /// The spawners, by their top-left cells, that send agents who have no way out once every timed edit
 /// has happened. It simulates nothing. A group without any exit has none.
@@ -12,7 +12,8 @@ pub fn sealed_spawners(maze: &Maze) -> Vec<Cell> {
     let ways = maze.has_legs().then(|| Itineraries::of(&maze.clone().into(), Tick::MAX));
     let end = maze.as_at(Tick::MAX);
     for (id, group) in end.groups_with_ids() {
-        if group.exits().len() == 0 && arena.exits(group).next().is_none() && !maze.stays(id) {
+        let leg = Leg::to_exits(group, &end);
+        if group.exits().len() == 0 && arena.exits(&leg).next().is_none() && !maze.stays(id) {
             continue;
         }
         let senders = maze
@@ -23,7 +24,7 @@ pub fn sealed_spawners(maze: &Maze) -> Vec<Cell> {
             let is_sealed = match &ways {
                 Some(ways) => ways.of_wave(spawner, id).is_none(),
                 None => {
-                    let reach = reach.get_or_insert_with(|| reaching_exits(&arena, group));
+                    let reach = reach.get_or_insert_with(|| reaching_exits(&arena, &leg));
                     spawner.cells().all(|cell| !reach[arena.index(cell)])
                 }
             };
@@ -35,9 +36,9 @@ pub fn sealed_spawners(maze: &Maze) -> Vec<Cell> {
     sealed
 }
 
-fn reaching_exits(arena: &Arena, group: &Group) -> Vec<bool> {
+fn reaching_exits(arena: &Arena, leg: &Leg) -> Vec<bool> {
     let (mut reach, mut open) =
-        (vec![false; arena.cells().len()], Vec::from_iter(arena.exits(group)));
+        (vec![false; arena.cells().len()], Vec::from_iter(arena.exits(leg)));
     while let Some(cell) = open.pop() {
         if arena.is_open(cell) && !std::mem::replace(&mut reach[arena.index(cell)], true) {
             open.extend(Direction::ALL.map(|side| cell.neighbour(side)));

@@ -8,8 +8,8 @@ use glam::Vec2;
 
 use super::JamKind;
 use super::agent_history::AgentHistory;
+use super::episode::{JamEpisode, LostTime};
 use super::gates::{Gates, Meter};
-use super::spell::{Loss, Spell};
 use crate::geometry::{Cell, Rect};
 use crate::level::Sheets;
 use crate::maze::Tick;
@@ -17,7 +17,7 @@ use crate::sim::AgentId;
 
 /// Causes within this many cells of a site's first one belong to it.
 pub(super) const MERGE_RADIUS: i32 = 2;
-/// A spell is over once nobody has waited in it for this many waiting windows.
+/// An episode is over once nobody has waited in it for this many waiting windows.
 const QUIET_WINDOWS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +34,10 @@ impl SiteId {
 pub(super) struct Site {
     pub kind: JamKind,
     pub anchor: Cell,
-    pub spell: Spell,
-    spell_number: u32,
-    /// The spells that are over and were worth listing, as one.
-    pub earlier: Spell,
+    pub episode: JamEpisode,
+    episode_number: u32,
+    /// The episodes that are over and were worth listing, as one.
+    pub earlier: JamEpisode,
     /// How many agents the look under way has found in it.
     pub size: u32,
     /// Those of them that wait.
@@ -56,7 +56,7 @@ impl Site {
     pub fn count(&mut self, at: Vec2, sheets: Sheets) {
         self.size += 1;
         self.reach_squared =
-            self.reach_squared.max(sheets.distance_squared(at, self.anchor.centre().into()));
+            self.reach_squared.max(sheets.distance_squared(at, self.anchor.centre()));
     }
 }
 
@@ -65,7 +65,7 @@ pub(super) struct Sites {
     all: Vec<Site>,
     /// The site of each cell that has been a cause.
     by_cause: HashMap<(JamKind, Cell), SiteId>,
-    /// Those with a spell under way.
+    /// Those with an episode under way.
     active: Vec<SiteId>,
 }
 
@@ -79,7 +79,9 @@ impl Sites {
     pub fn site_for(&mut self, kind: JamKind, cell: Cell, had: Option<SiteId>) -> SiteId {
         let kept = had.filter(|&id| {
             let site = &self[id];
-            site.kind == kind && site.spell.span.is_some() && gap(site.anchor, cell) <= kind.drift()
+            site.kind == kind
+                && site.episode.span.is_some()
+                && gap(site.anchor, cell) <= kind.drift()
         });
         let known = |cell| self.by_cause.get(&(kind, cell)).copied();
         let nearby = || {
@@ -92,9 +94,9 @@ impl Sites {
             self.all.push(Site {
                 kind,
                 anchor: cell,
-                spell: Spell::default(),
-                spell_number: 0,
-                earlier: Spell::default(),
+                episode: JamEpisode::default(),
+                episode_number: 0,
+                earlier: JamEpisode::default(),
                 size: 0,
                 waiting: 0,
                 reach_squared: 0.0,
@@ -108,13 +110,13 @@ impl Sites {
         id
     }
 
-    /// Notes that something happens at a site, which starts a spell if none is under way.
+    /// Notes that something happens at a site, which starts an episode if none is under way.
     #[inline]
     pub fn touch(&mut self, id: SiteId, tick: Tick) -> &mut Site {
         let site = &mut self.all[id.index()];
-        // Odd numbers are spells, and even ones the quiet between.
-        if site.spell_number.is_multiple_of(2) {
-            site.spell_number += 1;
+        // Odd numbers are episode, and even ones the quiet between.
+        if site.episode_number.is_multiple_of(2) {
+            site.episode_number += 1;
             self.active.push(id);
         }
         site.active_at = site.active_at.max(tick);
@@ -123,34 +125,40 @@ impl Sites {
 
     /// Charges a site with an agent's loss, and remembers that the agent is in it.
     #[inline]
-    pub fn charge(&mut self, id: SiteId, agent: AgentId, history: &mut AgentHistory, loss: Loss) {
+    pub fn charge(
+        &mut self,
+        id: SiteId,
+        agent: AgentId,
+        history: &mut AgentHistory,
+        loss: LostTime,
+    ) {
         let site = self.touch(id, loss.last);
-        site.spell.add_loss(loss);
-        if history.site.replace((id, site.spell_number)) != Some((id, site.spell_number))
-            && site.spell.agents.insert(agent)
+        site.episode.add_loss(loss);
+        if history.site.replace((id, site.episode_number)) != Some((id, site.episode_number))
+            && site.episode.agents.insert(agent)
         {
-            site.spell.streams.entry(history.group).or_default().waited += 1;
+            site.episode.streams.entry(history.group).or_default().waited += 1;
         }
     }
 
-    /// Ends a look: notes how large each jam is, reads its gates, and ends the spells that are over.
+    /// Ends a look: notes how large each jam is, reads its gates, and ends the episodes that are over.
     /// A free agent covers `step` cells a tick.
     pub fn end_look(&mut self, tick: Tick, window: u32, step: f32, gates: &Gates) {
         self.active.retain(|id| {
             let site = &mut self.all[id.index()];
             let walk = std::mem::take(&mut site.reach_squared).sqrt() / step;
-            site.spell.note_size(site.size, tick, walk as u32);
-            site.spell.most_waiting =
-                site.spell.most_waiting.max(std::mem::take(&mut site.waiting));
-            site.meter.read(gates, tick, (site.size > 0).then_some(&mut site.spell));
+            site.episode.note_size(site.size, tick, walk as u32);
+            site.episode.most_waiting =
+                site.episode.most_waiting.max(std::mem::take(&mut site.waiting));
+            site.meter.read(gates, tick, (site.size > 0).then_some(&mut site.episode));
             let is_over = std::mem::take(&mut site.size) == 0
                 && tick - site.active_at > QUIET_WINDOWS * window;
             if is_over {
-                let spell = std::mem::take(&mut site.spell);
-                if spell.is_worth_listing(site.kind, window) {
-                    site.earlier.absorb(&spell);
+                let episode = std::mem::take(&mut site.episode);
+                if episode.is_worth_listing(site.kind, window) {
+                    site.earlier.absorb(&episode);
                 }
-                site.spell_number += 1;
+                site.episode_number += 1;
                 site.meter.pause();
             }
             !is_over
@@ -163,7 +171,7 @@ impl Sites {
 
     /// An estimate of the memory that it takes.
     pub fn bytes(&self) -> usize {
-        let site = |site: &Site| size_of::<Site>() + site.spell.bytes() + site.earlier.bytes();
+        let site = |site: &Site| size_of::<Site>() + site.episode.bytes() + site.earlier.bytes();
         self.all.iter().map(site).sum::<usize>() + self.by_cause.capacity() * 20
     }
 }

@@ -44,8 +44,7 @@ impl Situation<'_> {
         let index = self.histories[holder].index as usize;
         let other = self.frame.agents.get(index).filter(|other| other.id == holder)?;
         let reach = MAX_LINK + 2.0 * other.radius;
-        (self.maze.sheets().distance_squared(other.position.into(), agent.position.into())
-            <= reach * reach)
+        (self.maze.sheets().distance_squared(other.position, agent.position) <= reach * reach)
             .then_some(index)
     }
 

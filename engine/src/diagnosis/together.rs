@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::changes::Identity;
+use super::changes::FindingKey;
 use super::{Heat, Jam};
 use crate::geometry::{Cell, Grid};
 use crate::maze::Maze;
@@ -20,7 +20,7 @@ pub struct Recurrence {
     pub at: Option<Vec2>,
     pub takes: usize,
     pub seconds_lost: f64,
-    identity: Identity,
+    identity: FindingKey,
     /// The number of the last take that had it, and the cost of its worst occurrence.
     latest: usize,
     worst_seconds: f64,
@@ -58,7 +58,7 @@ impl Together {
         };
         self.takes += 1;
         for cell in take.size().cells().filter(|&cell| heat.get(cell) > 0) {
-            if let Some(own) = moved(take.position_at(cell.centre().map(f64::from).into())) {
+            if let Some(own) = moved(take.position_at(cell.centre().as_dvec2())) {
                 let total = self
                     .waiting
                     .get(own)
@@ -70,8 +70,8 @@ impl Together {
         }
         for jam in jams {
             let (identity, seconds) =
-                (Identity::of(jam, take), jam.ticks_lost as f64 * tick_ms / 1000.0);
-            let at = moved(jam.position_in(take)).map(|cell: Cell| cell.centre().into());
+                (FindingKey::of(jam, take), jam.ticks_lost as f64 * tick_ms / 1000.0);
+            let at = moved(jam.position_in(take)).map(|cell: Cell| cell.centre());
             let own = Recurrence {
                 jam: jam.clone(),
                 take: Arc::clone(take),

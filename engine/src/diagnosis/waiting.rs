@@ -3,6 +3,7 @@ use super::by_agent::ByAgent;
 use super::heat::BATCH;
 use crate::maze::{Maze, Number};
 use crate::sim::{AgentId, AgentView, Frame, Status};
+use glam::Vec2;
 
 /// A pace below this is 0. Left to decay it would turn subnormal, and those are slow to multiply.
 const STANDSTILL: f32 = 1e-20;
@@ -39,13 +40,13 @@ impl Waiting {
         }
     }
 
-    /// Takes in the next tick. Each must be seen exactly once.
+    /// Observes the next tick. Each must be seen exactly once.
     pub(crate) fn observe(&mut self, frame: &Frame) {
         self.paces.cover(frame, 1.0);
         self.count = 0;
         self.leavers.clear();
         let (paces, weight, fraction) = (&mut self.paces, self.weight, self.fraction);
-        let mut places = [[0.0; 2]; BATCH];
+        let mut places = [Vec2::ZERO; BATCH];
         for batch in frame.agents.chunks(BATCH) {
             let mut count = 0;
             for agent in batch {

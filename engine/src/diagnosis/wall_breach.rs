@@ -1,9 +1,10 @@
 //! Simulated agents inside walls. This is asked on every tick, since one tick there is a fault.
 
-use crate::fields::cell_at;
 use crate::geometry::Cell;
+use crate::geometry::cell_at;
 use crate::maze::Maze;
 use crate::sim::{AgentView, Frame, Status};
+use glam::Vec2;
 
 /// A point agent walks along a wall's very face.
 const FACE: f32 = 0.01;
@@ -15,10 +16,10 @@ pub(super) fn agents_in_walls<'a>(
 ) -> impl Iterator<Item = &'a AgentView> {
     let mut drawn = None;
     let suspects = frame.agents.iter().filter(|agent| {
-        frame.walls.is_wall(cell_at(agent.position.into())) && agent.status != Status::OnLink
+        frame.walls.is_wall(cell_at(agent.position)) && agent.status != Status::OnLink
     });
     suspects.filter(move |agent| {
-        let (drawn, [x, y]) =
+        let (drawn, Vec2 { x, y }) =
             (drawn.get_or_insert_with(|| maze.tiles_at(frame.tick)), agent.position);
         let around = [
             [x - FACE, y - FACE],
@@ -26,7 +27,7 @@ pub(super) fn agents_in_walls<'a>(
             [x - FACE, y + FACE],
             [x + FACE, y + FACE],
         ];
-        around.into_iter().all(|point| drawn.is_wall(Cell::containing(point)))
+        around.into_iter().all(|point| drawn.is_wall(Cell::containing(point.into())))
             && !maze.is_on_fringe(agent.cell())
     })
 }

@@ -1,22 +1,7 @@
 use glam::Vec2;
 
 use crate::geometry::{Cell, Direction, Grid, Rect, differences};
-use crate::maze::{Group, Maze, Tick, Tile};
-
-/// Adding this rounds a number below 2²² to a whole one, and leaves that in the low bits of the sum.
-const ROUNDER: f32 = 12_582_912.0;
-
-/// [`Cell::containing`] without its saturating casts, which a substep would spend much of its time
-/// in. It is the same within four million cells; beyond that, it is some cell far outside any maze.
-#[inline]
-pub(crate) fn cell_at(position: Vec2) -> Cell {
-    let floor = |value: f32| {
-        let shifted = value + ROUNDER;
-        let nearest = shifted.to_bits().wrapping_sub(ROUNDER.to_bits());
-        nearest.wrapping_sub((shifted - ROUNDER > value).into()) as i32
-    };
-    Cell::new(floor(position.x), floor(position.y))
-}
+use crate::maze::{Leg, Maze, Tick, Tile};
 
 /// All the ground that a unit can walk on: the map's floor, the spawn margin and the exit row.
 ///
@@ -197,21 +182,22 @@ impl Arena {
         &self.open
     }
 
-    pub fn exits(&self, group: &Group) -> impl Iterator<Item = Cell> {
+    pub fn exits(&self, group: &Leg) -> impl Iterator<Item = Cell> {
         let row = if group.leaves() { &self.exit_row[..] } else { &[] };
-        group.exits().filter(|&cell| self.is_open(cell)).chain(row.iter().copied())
+        group.ends().filter(|&cell| self.is_open(cell)).chain(row.iter().copied())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geometry::cell_at;
 
     #[test]
     fn the_quick_floor_is_exact_on_either_side_of_a_border() {
         for border in [-4e6, -65.0, -1.0, -0.5, 0.0, 0.5, 1.0, 2.5, 16_448.0, 4e6f32] {
             for position in [[border.next_down(), border], [border.next_up(), -border]] {
-                assert_eq!(cell_at(position.into()), Cell::containing(position));
+                assert_eq!(cell_at(position.into()), Cell::containing(position.into()));
             }
         }
         for far in [5e6, -5e6, -2e7, f32::MAX, f32::MIN, f32::NAN] {

@@ -3,7 +3,7 @@ use super::flood::{Flood, slopes_from};
 use super::ways::{Steps, TIE, Ways};
 use super::{Arena, Sides, Slopes};
 use crate::geometry::{Cell, Direction, Grid, Lattice, Place};
-use crate::maze::{Group, GroupId, Maze, MazeError, Tick, Tile};
+use crate::maze::{GroupId, Leg, Maze, MazeError, Tick, Tile};
 
 /// The navigation field of one group: 4-connected steps from each cell to the nearest exit. A step into a
 /// zone counts at its cost.
@@ -25,11 +25,11 @@ impl DistanceField {
 
     /// The field of a group with the walls in force at a tick.
     pub fn of(maze: &Maze, group: GroupId, tick: Tick) -> Result<Self, MazeError> {
-        Ok(Self::build(&maze.as_at(tick), tick, &*maze.last_leg(group, tick)?))
+        Ok(Self::build(&maze.as_at(tick), tick, &maze.last_leg(group, tick)?))
     }
 
     /// `maze` is as it is at the tick.
-    pub(crate) fn build(maze: &Maze, tick: Tick, group: &Group) -> Self {
+    pub(crate) fn build(maze: &Maze, tick: Tick, group: &Leg) -> Self {
         let mut field = Self::by_steps(
             &maze.planned_walls_at(tick),
             group,
@@ -53,7 +53,7 @@ impl DistanceField {
     pub(crate) fn repaired(
         &self,
         [old, walls]: [&Grid<Tile>; 2],
-        group: &Group,
+        group: &Leg,
         exit_row: bool,
     ) -> Option<Self> {
         let (lattice, changed) =
@@ -82,7 +82,7 @@ impl DistanceField {
     }
 
     /// Counts each cell at its cost. Only the sides that a cheapest way takes are downhill.
-    fn weigh(&mut self, arena: &Arena, group: &Group) {
+    fn weigh(&mut self, arena: &Arena, group: &Leg) {
         let costs = Ways::solve(arena, arena.exits(group), Steps::Straight, &[]).costs;
         self.longest = 0;
         for (index, &own) in costs.iter().enumerate().filter(|(_, cost)| cost.is_finite()) {
@@ -99,7 +99,7 @@ impl DistanceField {
         }
     }
 
-    fn by_steps(walls: &Grid<Tile>, group: &Group, exit_row: bool) -> Self {
+    fn by_steps(walls: &Grid<Tile>, group: &Leg, exit_row: bool) -> Self {
         let (lattice, exits) = (Lattice::new(walls.size()), exits(walls, group, exit_row));
         let (mut flood, mut steps) = (Flood::new(walls), lattice.buffer(Self::CLOSED));
         let longest = flood.spread(&exits, &mut steps);
@@ -154,11 +154,11 @@ impl DistanceField {
     }
 }
 
-fn exits(walls: &Grid<Tile>, group: &Group, exit_row: bool) -> Vec<Place> {
+fn exits(walls: &Grid<Tile>, group: &Leg, exit_row: bool) -> Vec<Place> {
     let lattice = Lattice::new(walls.size());
     let openings = walls.bottom_openings().filter(|_| exit_row);
     let below = openings.map(|cell| cell.neighbour(Direction::South));
-    let exits = group.exits().filter(|&cell| walls.is_floor(cell)).chain(below);
+    let exits = group.ends().filter(|&cell| walls.is_floor(cell)).chain(below);
     exits.map(|cell| lattice.place(cell)).collect()
 }
 

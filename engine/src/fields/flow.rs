@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::Arena;
 use super::flow_repair::repair_costs;
 use super::ways::{STEPS, Steps, TIE, Ways, stepped, try_step};
-use super::{Arena, cell_at};
+use crate::geometry::cell_at;
 use crate::geometry::{COMPASS, Cell, Chunked};
-use crate::maze::{Group, GroupId, Maze, MazeError, Tick};
+use crate::maze::{GroupId, Leg, Maze, MazeError, Tick};
 
 /// How a unit leaves a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,16 +39,16 @@ pub struct FlowField {
 impl FlowField {
     /// The field of a group with the walls in force at a tick.
     pub fn of(maze: &Maze, group: GroupId, tick: Tick) -> Result<Self, MazeError> {
-        Ok(Self::build(Arena::planned(maze, tick).into(), &*maze.last_leg(group, tick)?))
+        Ok(Self::build(Arena::planned(maze, tick).into(), &maze.last_leg(group, tick)?))
     }
 
-    pub(crate) fn build(arena: Arc<Arena>, group: &Group) -> Self {
+    pub(crate) fn build(arena: Arc<Arena>, group: &Leg) -> Self {
         let exact = if arena.has_costs() {
             Ways::solve(&arena, arena.exits(group), Steps::Diagonal, &[]).costs
         } else {
             shortest_ways(&arena, group)
         };
-        let middles = arena.exits(group).map(|cell| Vec2::from(cell.centre()));
+        let middles = arena.exits(group).map(|cell| cell.centre());
         let widen = |[least, greatest]: [Vec2; 2], point: Vec2| {
             [least.min(point - 0.5), greatest.max(point + 0.5)]
         };
@@ -63,7 +64,7 @@ impl FlowField {
     }
 
     /// The same from this field of the group, whose arena differs in some cells, unless a build is quicker.
-    pub(crate) fn repaired(&self, arena: &Arc<Arena>, group: &Group) -> Option<Self> {
+    pub(crate) fn repaired(&self, arena: &Arc<Arena>, group: &Leg) -> Option<Self> {
         let is_alike = !arena.has_costs()
             && !self.arena.has_costs()
             && arena.exits(group).eq(self.arena.exits(group));
@@ -102,10 +103,8 @@ impl FlowField {
     }
 
     /// The direction, of length 1, in which a unit at a position heads. `None` on an exit too.
-    pub fn heading(&self, position: [f32; 2]) -> Option<[f32; 2]> {
-        Some(self.sample(position.into()).0)
-            .filter(|&heading| heading != Vec2::ZERO)
-            .map(Into::into)
+    pub fn heading(&self, position: Vec2) -> Option<Vec2> {
+        Some(self.sample(position).0).filter(|&heading| heading != Vec2::ZERO)
     }
 
     /// The largest cost in the field.
@@ -125,7 +124,7 @@ impl FlowField {
     pub(crate) fn sample(&self, position: Vec2) -> (Vec2, f32) {
         let cell = cell_at(position);
         let index = self.arena.index(cell);
-        let off_centre = position - Vec2::from(cell.centre());
+        let off_centre = position - cell.centre();
         let (heading, slope) = match self.headings[index] {
             CellHeading::Stay => (Vec2::ZERO, Vec2::ZERO),
             CellHeading::Parallel(point) => {
@@ -152,7 +151,7 @@ fn longest(costs: impl Iterator<Item = f64>) -> f32 {
 }
 
 /// Dijkstra's search. With only two step lengths, a plain queue for each stays sorted by itself.
-fn shortest_ways(arena: &Arena, group: &Group) -> Vec<f64> {
+fn shortest_ways(arena: &Arena, group: &Leg) -> Vec<f64> {
     let mut costs = vec![f64::INFINITY; arena.cells().len()];
     let mut queues = [VecDeque::new(), VecDeque::new()];
     for index in arena.exits(group).map(|cell| arena.index(cell)) {
@@ -222,7 +221,7 @@ mod tests {
 
     #[test]
     fn a_unit_beside_a_wall_is_steered_to_the_middle_of_the_gap() {
-        let [x, y] = field("..#.\n...E\n..#.").heading([1.5, 1.1]).unwrap();
+        let Vec2 { x, y } = field("..#.\n...E\n..#.").heading(Vec2::new(1.5, 1.1)).unwrap();
         assert!((y / x - 0.4).abs() < 1e-6);
     }
 }

@@ -1,12 +1,13 @@
 //! The whole way that an agent means to go: by its checkpoints and through links, to its exit or target.
 
+use glam::Vec2;
 use std::f64::consts::SQRT_2;
 use std::sync::{Arc, OnceLock};
 
 use super::Arena;
 use super::ways::{Jump, Steps, Ways};
 use crate::geometry::Cell;
-use crate::maze::{Goal, GroupId, Maze, Spawner, Tick};
+use crate::maze::{Goal, GroupId, Maze, MazeAtTick, Spawner, Tick};
 
 /// A link costs at least this, so that no way goes to and fro for nothing.
 const LEAST_LINK_COST: f64 = 0.01;
@@ -23,8 +24,7 @@ pub(crate) struct Itinerary {
 /// The ways across a maze at one tick, from cell to cell. Each is worked out when it is first needed.
 #[derive(Debug)]
 pub(crate) struct Itineraries {
-    /// With a group for each leg.
-    pub(crate) legs: Arc<Maze>,
+    pub(crate) legs: Arc<MazeAtTick>,
     tick: Tick,
     /// For each group, its checkpoints' legs in order, and then its own.
     stages: Vec<Vec<GroupId>>,
@@ -43,24 +43,24 @@ enum Sight {
 impl Itineraries {
     /// Those of a maze at a tick.
     pub fn of(maze: &Arc<Maze>, tick: Tick) -> Self {
-        Self::of_legs(maze.legs_at(tick), tick)
+        Self::of_legs(MazeAtTick::new(maze, tick).into(), tick)
     }
 
-    pub(crate) fn of_legs(legs: Arc<Maze>, tick: Tick) -> Self {
-        let owners = legs.groups().iter().filter(|group| group.owner.is_none()).count();
+    pub(crate) fn of_legs(legs: Arc<MazeAtTick>, tick: Tick) -> Self {
+        let owners = legs.legs().iter().filter(|group| group.owner.is_none()).count();
         let (mut stages, mut links) = (vec![Vec::new(); owners], vec![Vec::new(); owners]);
-        for (id, leg) in legs.groups_with_ids() {
+        for (id, leg) in legs.legs_with_ids() {
             match (leg.goal, leg.owner) {
                 (Goal::Checkpoint, Some(owner)) => stages[owner.index()].push(id),
-                (Goal::Link(_), Some(owner)) if leg.exits().len() > 0 => {
+                (Goal::Link(_), Some(owner)) if leg.ends().len() > 0 => {
                     links[owner.index()].push(id)
                 }
                 _ => {}
             }
         }
-        stages.iter_mut().zip(legs.groups_with_ids()).for_each(|(own, (id, _))| own.push(id));
+        stages.iter_mut().zip(legs.legs_with_ids()).for_each(|(own, (id, _))| own.push(id));
         let solved = std::array::from_fn(|_| {
-            (OnceLock::new(), legs.groups().iter().map(|_| OnceLock::new()).collect())
+            (OnceLock::new(), legs.legs().iter().map(|_| OnceLock::new()).collect())
         });
         Self { legs, tick, stages, links, solved }
     }
@@ -127,23 +127,20 @@ impl Itineraries {
     }
 
     pub(crate) fn owner(&self, leg: GroupId) -> GroupId {
-        self.legs.groups()[leg.index()].owner.unwrap_or(leg)
+        self.legs.leg(leg).owner.unwrap_or(leg)
     }
 
     /// Whether it is a checkpoint that is there, or a group's last leg.
     pub(crate) fn is_there(&self, stage: GroupId) -> bool {
-        let leg = &self.legs.groups()[stage.index()];
-        leg.owner.is_none() || leg.exits().len() > 0
+        let leg = self.legs.leg(stage);
+        leg.owner.is_none() || leg.ends().len() > 0
     }
 
     /// This stage and the later ones that are there. A loop ends with its last checkpoint.
     fn stages_from(&self, stage: GroupId) -> impl Iterator<Item = GroupId> {
         let (owner, first) = (self.owner(stage), self.first_stage(self.owner(stage)));
         let is_skipped = move |own: GroupId| {
-            own == owner
-                && own != stage
-                && first != owner
-                && self.legs.groups()[owner.index()].loops()
+            own == owner && own != stage && first != owner && self.legs.leg(owner).loops
         };
         let later = self.stages[owner.index()].iter().copied().skip_while(move |&own| own != stage);
         later.filter(move |&own| self.is_there(own) && !is_skipped(own))
@@ -185,17 +182,17 @@ impl Itineraries {
     }
 
     /// What the rest of the way costs from a position, to within a part of a cell.
-    pub(crate) fn way_left(&self, stage: GroupId, [x, y]: [f32; 2]) -> f64 {
-        let (cell, (arena, ways)) = (Cell::containing([x, y]), self.ways(stage, Sight::Weighing));
+    pub(crate) fn way_left(&self, stage: GroupId, Vec2 { x, y }: Vec2) -> f64 {
+        let (cell, (arena, ways)) =
+            (Cell::containing(Vec2::new(x, y)), self.ways(stage, Sight::Weighing));
         let (index, later) = (arena.index(cell), self.stages_from(stage).skip(1));
-        let ([ahead_x, ahead_y], [own_x, own_y]) =
+        let (Vec2 { x: ahead_x, y: ahead_y }, Vec2 { x: own_x, y: own_y }) =
             (arena.cell(ways.next[index] as usize).centre(), cell.centre());
         let toward = glam::Vec2::new(ahead_x - own_x, ahead_y - own_y).normalize_or_zero();
         let within = f64::from(toward.dot(glam::Vec2::new(x - own_x, y - own_y)));
-        let mut from = self.legs.groups()[stage.index()].exits().next();
+        let mut from = self.legs.leg(stage).ends().next();
         let rest = later.map(|next| {
-            let start =
-                std::mem::replace(&mut from, self.legs.groups()[next.index()].exits().next());
+            let start = std::mem::replace(&mut from, self.legs.leg(next).ends().next());
             start.map_or(0.0, |start| self.ways(next, Sight::Weighing).1.costs[arena.index(start)])
         });
         ways.costs[index] - within + rest.sum::<f64>()
@@ -206,12 +203,12 @@ impl Itineraries {
     }
 
     fn jumps(&self, stage: GroupId) -> Vec<Jump> {
-        let jump = |id: &GroupId| {
-            let leg = &self.legs.groups()[id.index()];
+        let jump = |&id: &GroupId| {
+            let leg = self.legs.leg(id);
             let Goal::Link(link) = leg.goal else { return None };
             Some(Jump {
                 ends: [link.from, link.to],
-                cost: LEAST_LINK_COST.max(leg.speed() * f64::from(link.ms) / 1000.0),
+                cost: LEAST_LINK_COST.max(leg.speed * f64::from(link.ms) / 1000.0),
             })
         };
         self.links[self.owner(stage).index()].iter().filter_map(jump).collect()
@@ -226,7 +223,7 @@ impl Itineraries {
             };
             if self.steps() == Steps::Straight { arena.without_margin(legs) } else { arena }
         });
-        let goals = || arena.exits(&legs.groups()[stage.index()]);
+        let goals = || arena.exits(legs.leg(stage));
         (
             arena,
             ways[stage.index()]

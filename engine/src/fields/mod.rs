@@ -14,7 +14,7 @@ mod slopes;
 mod wall;
 mod ways;
 
-pub(crate) use arena::{Arena, cell_at};
+pub(crate) use arena::Arena;
 pub(crate) use by_exits::ByExits;
 pub use distance::DistanceField;
 pub use flow::FlowField;

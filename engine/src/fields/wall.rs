@@ -1,6 +1,7 @@
 use glam::{UVec2, Vec2};
 
-use super::{Arena, cell_at};
+use super::Arena;
+use crate::geometry::cell_at;
 use crate::geometry::{Cell, Chunked};
 use crate::maze::{Maze, Number, Tick};
 
@@ -40,7 +41,7 @@ impl WallField {
         let count = UVec2::new(arena.width as u32, arena.height as u32) * per_cell + 1;
         let distances =
             Chunked::new(&transform(arena, [UVec2::ZERO, (count - 1) / per_cell], per_cell, limit));
-        let origin = Vec2::from(arena.origin.centre()) - 0.5;
+        let origin = arena.origin.centre() - 0.5;
         Self { origin, first_cell: arena.origin, per_cell, count, limit, distances }
     }
 
@@ -77,8 +78,8 @@ impl WallField {
     }
 
     /// The position of the first sample.
-    pub fn origin(&self) -> [f32; 2] {
-        self.origin.into()
+    pub fn origin(&self) -> Vec2 {
+        self.origin
     }
 
     /// The distance from one sample to the next, in cells.
@@ -89,14 +90,14 @@ impl WallField {
     /// The distance from a position to the nearest wall face in cells, and 0 inside a wall. It is
     /// exact at the samples and interpolated between them.
     #[inline]
-    pub fn distance(&self, position: [f32; 2]) -> f32 {
-        self.sample(position.into()).0
+    pub fn distance(&self, position: Vec2) -> f32 {
+        self.sample(position).0
     }
 
     /// The direction, of length 1, straight away from the nearest wall. `None` inside walls, and
     /// where the field is flat.
-    pub fn normal(&self, position: [f32; 2]) -> Option<[f32; 2]> {
-        self.sample(position.into()).1.try_normalize().map(Into::into)
+    pub fn normal(&self, position: Vec2) -> Option<Vec2> {
+        self.sample(position).1.try_normalize()
     }
 
     /// The distance from the centre of a cell; `None` for a wall.

@@ -1,3 +1,4 @@
+use glam::Vec2;
 use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
@@ -15,6 +16,21 @@ pub struct Cell {
     pub y: i32,
 }
 
+/// Adding this rounds a number below 2²² to a whole one, and leaves that in the low bits of the sum.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// [`Cell::containing`] without its saturating casts, which a substep would spend much of its time
+/// in. It is the same within four million cells; beyond that, it is some cell far outside any maze.
+#[inline]
+pub(crate) fn cell_at(position: Vec2) -> Cell {
+    let floor = |value: f32| {
+        let shifted = value + ROUNDER;
+        let nearest = shifted.to_bits().wrapping_sub(ROUNDER.to_bits());
+        nearest.wrapping_sub((shifted - ROUNDER > value).into()) as i32
+    };
+    Cell::new(floor(position.x), floor(position.y))
+}
+
 impl Cell {
     /// The cell at column `x`, row `y`.
     pub const fn new(x: i32, y: i32) -> Self {
@@ -23,7 +39,7 @@ impl Cell {
 
     /// The cell that covers a position.
     #[inline]
-    pub fn containing([x, y]: [f32; 2]) -> Self {
+    pub fn containing(Vec2 { x, y }: Vec2) -> Self {
         // `f32::floor` is a library call on baseline x86-64, and this runs for every agent.
         let floor =
             |value: f32| (value as i32).saturating_sub((value < value as i32 as f32).into());
@@ -31,8 +47,8 @@ impl Cell {
     }
 
     /// The position of the cell's middle.
-    pub fn centre(self) -> [f32; 2] {
-        [self.x as f32 + 0.5, self.y as f32 + 0.5]
+    pub fn centre(self) -> Vec2 {
+        Vec2::new(self.x as f32 + 0.5, self.y as f32 + 0.5)
     }
 
     /// The steps to another cell along rows and columns.

@@ -12,8 +12,10 @@ mod position;
 mod random;
 mod rect;
 mod size;
+mod spatial_hash;
 mod triangulation;
 
+pub(crate) use cell::cell_at;
 pub use cell::{Cell, ParseCellError};
 pub(crate) use chunked::{Chunked, differences};
 pub(crate) use compass::COMPASS;
@@ -25,4 +27,5 @@ pub use position::Position;
 pub use random::Random;
 pub use rect::Rect;
 pub use size::{Size, SizeError};
+pub(crate) use spatial_hash::SpatialHash;
 pub(crate) use triangulation::Triangulation;

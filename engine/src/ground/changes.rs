@@ -13,7 +13,7 @@ const MOST_EDGES: usize = 5_000_000;
 
 /// Where the walls come from.
 #[derive(Clone, Copy, PartialEq)]
-enum Origin {
+enum GroundSource {
     /// The maze's cells and obstacles, or one storey of its mesh.
     Outline,
     /// The shapes that a game sent.
@@ -25,7 +25,7 @@ enum Origin {
 /// Each arrangement is worked out when it is first needed.
 pub(crate) struct Grounds {
     maze: Arc<Maze>,
-    origin: Origin,
+    origin: GroundSource,
     /// Whether it follows every change. A large level that changes all the time is only sampled.
     pub is_exact: bool,
     /// Each holds from its tick until the next one's.
@@ -39,27 +39,28 @@ impl Grounds {
         let extras = maze.recording().map(|recorded| &recorded.recording.extras);
         let (origin, changes, edges) = if let Some(mesh) = maze.mesh_with_heights() {
             (
-                Origin::Mesh,
+                GroundSource::Mesh,
                 maze.rebakes().collect(),
                 16 * mesh.mesh().faces().len() + mesh.size().area() / 4,
             )
         } else if maze.is_recorded_level() {
             (
-                Origin::Shapes,
+                GroundSource::Shapes,
                 shapes::changes(maze),
                 4 * extras.map_or(0, |extras| extras.patches.len()),
             )
         } else {
-            (Origin::Outline, maze.wall_changes().collect(), maze.size().area() / 8)
+            (GroundSource::Outline, maze.wall_changes().collect(), maze.size().area() / 8)
         };
         let mut ticks = Vec::from_iter([0].into_iter().chain(changes));
         ticks.dedup();
         let every = (ticks.len() * edges).div_ceil(MOST_EDGES).clamp(1, ticks.len());
         let epochs = ticks.into_iter().step_by(every).map(|tick| (tick, OnceLock::new())).collect();
         let drawn = maze.links().iter().flat_map(|link| link.directions());
-        let mut links = Vec::from_iter(drawn.map(|link| {
-            [link.from, link.to].map(|end| maze.position_at(end.centre().map(f64::from).into()))
-        }));
+        let mut links =
+            Vec::from_iter(drawn.map(|link| {
+                [link.from, link.to].map(|end| maze.position_at(end.centre().as_dvec2()))
+            }));
         if let Some(recorded) = maze.recording() {
             for link in recorded.recording.extras.meshes.iter().flat_map(|sent| sent.links()) {
                 let [from, to] = link.ends.map(|end| recorded.placement.place(end));
@@ -77,9 +78,9 @@ impl Grounds {
     pub fn at(&self, tick: f64) -> &Ground {
         let (since, ground) = &self.epochs[self.epoch(tick)];
         ground.get_or_init(|| match (self.origin, self.maze.mesh_with_heights()) {
-            (Origin::Mesh, Some(mesh)) => Ground::on_mesh(self.baked(mesh, *since)),
-            (Origin::Shapes, _) => shapes::ground(&self.maze, *since),
-            (Origin::Outline | Origin::Mesh, _) => {
+            (GroundSource::Mesh, Some(mesh)) => Ground::on_mesh(self.baked(mesh, *since)),
+            (GroundSource::Shapes, _) => shapes::ground(&self.maze, *since),
+            (GroundSource::Outline | GroundSource::Mesh, _) => {
                 let (rings, bounds) = Mesh::outline_of(&self.maze, *since);
                 Ground::flat(rings, bounds, self.maze.placed_mesh().is_some())
             }
@@ -92,7 +93,7 @@ impl Grounds {
 
     /// Whether its walls are truer than the maze's cells.
     pub fn has_shapes(&self) -> bool {
-        self.origin != Origin::Outline
+        self.origin != GroundSource::Outline
     }
 
     pub fn changes_within(&self, [from, to]: [f64; 2]) -> bool {
@@ -102,6 +103,7 @@ impl Grounds {
     /// Whether agents have no way that it lacks, such as a link or a stair to another storey.
     pub fn is_whole(&self) -> bool {
         let has_storeys = self.maze.placed_mesh().is_some_and(|own| own.mesh().storeys() > 1);
-        self.is_exact && (self.origin == Origin::Mesh || self.links.is_empty() && !has_storeys)
+        self.is_exact
+            && (self.origin == GroundSource::Mesh || self.links.is_empty() && !has_storeys)
     }
 }

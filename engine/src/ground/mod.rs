@@ -33,31 +33,31 @@ const STEEPEST: f64 = 1.5;
 const ON_MESH: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
-struct Face {
+struct GroundFace {
     /// The edge of the map is no wall, since the level may go on beyond it.
     is_wall: bool,
     starts_at_corner: bool,
     heights: [f64; 2],
 }
 
-type Edge = GeomWithData<Line<[f64; 2]>, Face>;
+type WallSegment = GeomWithData<Line<[f64; 2]>, GroundFace>;
 
-fn ends(edge: &Edge) -> [DVec2; 2] {
+fn ends(edge: &WallSegment) -> [DVec2; 2] {
     [edge.geom().from.into(), edge.geom().to.into()]
 }
 
-fn edge([before, from, to]: [Position; 3], is_wall: bool) -> Edge {
+fn edge([before, from, to]: [Position; 3], is_wall: bool) -> WallSegment {
     let (first, second) = ((from - before).normalize(), (to - from).normalize());
     let turn = first.perp_dot(second);
     let starts_at_corner = turn < -JUTTING || turn < 0.0 && first.dot(second) < 0.0;
-    Edge::new(
+    WallSegment::new(
         Line::new(from.plan.into(), to.plan.into()),
-        Face { is_wall, starts_at_corner, heights: [from.height, to.height] },
+        GroundFace { is_wall, starts_at_corner, heights: [from.height, to.height] },
     )
 }
 
 /// The point of an edge that is nearest in plan.
-fn nearest(edge: &Edge, point: DVec2) -> Position {
+fn nearest(edge: &WallSegment, point: DVec2) -> Position {
     let ([from, to], [low, high]) = (ends(edge), edge.data.heights);
     let plan = nearest_on([from, to], point);
     Position::new(
@@ -75,7 +75,7 @@ enum Floor {
     Flat {
         rings: Vec<Ring>,
         bounds: [DVec2; 2],
-        edges: RTree<Edge>,
+        edges: RTree<WallSegment>,
     },
     Mesh(PlacedMesh),
 }
@@ -83,7 +83,7 @@ enum Floor {
 /// One arrangement of the walls, in the cells of the plan.
 pub(crate) struct Ground {
     floor: Floor,
-    walls: RTree<Edge>,
+    walls: RTree<WallSegment>,
     /// Whether it is a navigation mesh, whose edge is a body's radius away from the real walls.
     pub is_inset: bool,
     meshes: Mutex<HashMap<u32, Arc<Mesh>>>,
@@ -288,6 +288,6 @@ impl Ground {
     }
 }
 
-fn edges_near(edges: &RTree<Edge>, [a, b]: [DVec2; 2]) -> impl Iterator<Item = [DVec2; 2]> {
+fn edges_near(edges: &RTree<WallSegment>, [a, b]: [DVec2; 2]) -> impl Iterator<Item = [DVec2; 2]> {
     edges.locate_in_envelope_intersecting(&AABB::from_corners(a.into(), b.into())).map(ends)
 }

@@ -14,7 +14,7 @@ const MOST_BREAKPOINTS: usize = 256;
 /// A condition to pause on. With no agent or kind named, any will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breakpoint {
-    /// An agent has been waiting for this many ticks on end.
+    /// An agent has been waiting for this many ticks in a row.
     Waited(Option<AgentId>, u32),
     /// An agent is in a cell that it was not in the tick before.
     Enters(Option<AgentId>, Cell),

@@ -7,7 +7,7 @@ use super::obstacle::MAX_COORDINATE;
 use super::{Feature, FeatureKind, GroupId, MazeError, Tick, Tile, Wave};
 use crate::geometry::Cell;
 
-/// A place that one agent makes for instead of its group's exits, and stays at.
+/// A place that one agent heads for instead of its group's exits, and stays at.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     /// The place, in cells.
@@ -36,9 +36,9 @@ pub enum Change {
     Vanish(String),
     /// The obstacle lies this far from where it is drawn.
     Move(String, [f64; 2]),
-    /// The agent has a target of its own. Only the navmesh model heeds this.
+    /// The agent has a target of its own. Only the navmesh model respects this.
     Target(u32, Target),
-    /// The agent makes for its group's exits again.
+    /// The agent heads for its group's exits again.
     Release(u32),
     /// The spawner whose top-left cell this is leaves at least so many milliseconds between the agents
     /// of a wave. It is for tick 0 only, and changes the spawner instead of being kept as an edit.

@@ -95,7 +95,7 @@ impl Maze {
                 }
                 (GamePlace::Flat(at), None, None) => at,
             };
-            return Ok(Cell::containing(plan.as_vec2().into()));
+            return Ok(Cell::containing(plan.as_vec2()));
         };
         let at = match place {
             GamePlace::InSpace(at) => mesh.place(at),

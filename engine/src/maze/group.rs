@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::{Goal, MazeError, NumberSpec};
+use super::{MazeError, NumberSpec};
 use crate::geometry::Cell;
 
 /// A group's position in its maze's list, from 0.
@@ -29,9 +29,6 @@ pub struct Group {
     pub(super) attack: f64,
     pub(super) checkpoints: Vec<Cell>,
     pub(super) loops: bool,
-    /// These differ from exits and itself only in a maze of [legs](super::Maze::legs_at).
-    pub(crate) goal: Goal,
-    pub(crate) owner: Option<GroupId>,
 }
 
 impl Group {
@@ -66,14 +63,7 @@ impl Group {
             attack: Self::ATTACK.default,
             checkpoints: Vec::new(),
             loops: false,
-            goal: Goal::Exits,
-            owner: None,
         }
-    }
-
-    pub(super) fn without_places(&self) -> Self {
-        let Self { speed, radius, health, attack, loops, .. } = *self;
-        Self { speed, radius, health, attack, loops, ..Self::numbered(GroupId::FIRST) }
     }
 
     /// The health that each of its agents starts with. With none, they cannot be hurt.
@@ -96,22 +86,12 @@ impl Group {
         self.loops
     }
 
-    /// Whether an agent that comes to its exits leaves the maze.
-    pub(crate) fn leaves(&self) -> bool {
-        self.goal == Goal::Exits
-    }
-
-    /// Groups that agree on this can share a field.
-    pub(crate) fn destination(&self) -> (bool, Vec<Cell>) {
-        (self.leaves(), self.exits().collect())
-    }
-
     /// What the designer calls the group.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The free speed, in cells a second.
+    /// The normal speed, in cells a second.
     pub fn speed(&self) -> f64 {
         self.speed
     }

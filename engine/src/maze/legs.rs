@@ -1,16 +1,16 @@
 //! A way with checkpoints, links or a target, as legs that each have one goal.
 //!
-//! A model runs a maze in which each leg is a group, with its goal for exits. So it needs nothing but
-//! a field for each, and the simulation's rules move agents from leg to leg.
+//! A model walks each agent to the goal of its leg, so it needs only a field for each leg. The
+//! simulation's rules move agents from one leg to the next.
 
-use super::Occupant;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{
     Change, Edit, Feature, FeatureKind, Group, GroupId, Link, Maze, MazeError, MovingTarget,
-    Spawner, Tick, Wave,
+    Occupant, Spawner, Tick, Wave,
 };
 use crate::geometry::Cell;
 
@@ -24,62 +24,129 @@ pub(crate) enum Goal {
     Link(Link),
 }
 
+/// One part of a group's way, with all that a model must know of the agents that walk it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Leg {
+    pub goal: Goal,
+    /// The group whose way it is part of. It is `None` for a last leg, which has that group's own id.
+    pub owner: Option<GroupId>,
+    /// The cells on which it ends, in reading order. It has none while its goal is not there.
+    ends: Vec<Cell>,
+    pub speed: f64,
+    pub radius: f64,
+    pub health: Option<f64>,
+    pub attack: f64,
+    pub loops: bool,
+}
+
+impl Leg {
+    /// The leg on which a group walks to its exits.
+    pub fn to_exits(group: &Group, maze: &Maze) -> Self {
+        Self::new(group, maze, Goal::Exits, group.exits())
+    }
+
+    fn new(group: &Group, maze: &Maze, goal: Goal, ends: impl IntoIterator<Item = Cell>) -> Self {
+        let Group { speed, health, attack, loops, .. } = *group;
+        let (ends, radius) = (Vec::from_iter(ends), maze.radius_of(group));
+        Self { goal, owner: None, ends, speed, radius, health, attack, loops }
+    }
+
+    pub fn ends(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.ends.iter().copied()
+    }
+
+    /// Whether an agent that comes to its end leaves the maze.
+    pub fn leaves(&self) -> bool {
+        self.goal == Goal::Exits
+    }
+
+    /// Legs that agree on this can share a field.
+    pub fn destination(&self) -> (bool, Vec<Cell>) {
+        (self.leaves(), self.ends.clone())
+    }
+}
+
+/// A maze as it is at one tick, with the legs that its agents walk then.
+#[derive(Debug, PartialEq)]
+pub(crate) struct MazeAtTick {
+    maze: Arc<Maze>,
+    legs: Vec<Leg>,
+}
+
+impl MazeAtTick {
+    /// Every tick has the same legs. The groups' last legs come first, so that they have the groups' ids.
+    pub fn new(maze: &Arc<Maze>, tick: Tick) -> Self {
+        let now = match maze.as_at(tick) {
+            Cow::Borrowed(_) => Arc::clone(maze),
+            Cow::Owned(changed) => changed.into(),
+        };
+        let mut legs = Vec::from_iter(now.groups_with_ids().map(|it| now.last_leg_of(it, tick)));
+        let open: Vec<_> = now.level.links.iter().flat_map(|link| link.directions()).collect();
+        let links = maze.links_ever();
+        for (id, group) in maze.groups_with_ids() {
+            let leg = |goal, end: Option<Cell>| Leg {
+                owner: Some(id),
+                ..Leg::new(group, maze, goal, end)
+            };
+            let checkpoints = maze.checkpoints_ever(id, tick).into_iter();
+            legs.extend(checkpoints.map(|cell| leg(Goal::Checkpoint, cell)));
+            for link in &links {
+                legs.push(leg(Goal::Link(*link), open.contains(link).then_some(link.from)));
+            }
+        }
+        Self { maze: now, legs }
+    }
+
+    pub fn legs(&self) -> &[Leg] {
+        &self.legs
+    }
+
+    pub fn leg(&self, id: GroupId) -> &Leg {
+        &self.legs[id.index()]
+    }
+
+    pub fn legs_with_ids(&self) -> impl Iterator<Item = (GroupId, &Leg)> {
+        self.legs.iter().enumerate().map(|(index, leg)| (GroupId(index as u16), leg))
+    }
+}
+
+impl Deref for MazeAtTick {
+    type Target = Maze;
+
+    fn deref(&self) -> &Maze {
+        &self.maze
+    }
+}
+
 impl Maze {
-    /// Whether anyone may make for something other than an exit.
+    /// Whether anyone may head for something other than an exit.
     pub(crate) fn has_legs(&self) -> bool {
         [FeatureKind::Checkpoint, FeatureKind::Link, FeatureKind::Target]
             .into_iter()
             .any(|kind| self.ever_has(kind))
     }
 
-    /// How many groups [`Self::legs_at`] has at most.
+    /// How many legs it has.
     pub(crate) fn leg_count(&self) -> usize {
         let checkpoints = self.groups_with_ids().map(|(id, _)| self.checkpoints_ever(id, 0).len());
         self.scenario.groups.len() * (1 + self.links_ever().len()) + checkpoints.sum::<usize>()
     }
 
-    /// The maze as it is at a tick, with a group for each leg. Its own groups are the last legs, and keep
-    /// their ids. Every tick has the same legs; one whose goal is not there has no exits.
-    pub(crate) fn legs_at(self: &Arc<Self>, tick: Tick) -> Arc<Self> {
-        if !self.has_legs() && !self.has_timed_features() {
-            return Arc::clone(self);
-        }
-        let mut maze = self.as_at(tick).into_owned();
-        for target in &maze.scenario.moving_targets {
-            let (group, walls) = (target.group.index(), maze.tiles_at(tick));
-            let visits =
-                target.visits().into_iter().take_while(|visit| visit.0 <= self.ms_at(tick));
-            let cell = visits.map(|visit| visit.1).filter(|&cell| walls.is_floor(cell)).last();
-            (maze.scenario.groups[group].goal, maze.scenario.groups[group].exits) =
-                (Goal::Target, cell.into_iter().collect());
-        }
-        let open: Vec<_> = maze.level.links.iter().flat_map(|link| link.directions()).collect();
-        let links = self.links_ever();
-        for (id, group) in self.groups_with_ids() {
-            let leg = |goal, cell: Option<Cell>| Group {
-                goal,
-                owner: Some(id),
-                exits: cell.into_iter().collect(),
-                ..group.without_places()
-            };
-            let checkpoints = self.checkpoints_ever(id, tick).into_iter();
-            maze.scenario.groups.extend(checkpoints.map(|cell| leg(Goal::Checkpoint, cell)));
-            maze.scenario.groups.extend(
-                links
-                    .iter()
-                    .map(|link| leg(Goal::Link(*link), open.contains(link).then_some(link.from))),
-            );
-        }
-        maze.into()
+    /// The leg on which a group walks to its exits or its target at a tick.
+    pub(crate) fn last_leg(&self, id: GroupId, tick: Tick) -> Result<Leg, MazeError> {
+        let now = self.as_at(tick);
+        Ok(now.last_leg_of((id, now.group(id)?), tick))
     }
 
-    /// A group as it is at a tick, with the cell of its target for its exit if it follows one.
-    pub(crate) fn last_leg(&self, id: GroupId, tick: Tick) -> Result<Cow<'_, Group>, MazeError> {
-        if !self.has_timed_features() && self.scenario.moving_targets.is_empty() {
-            return self.group(id).map(Cow::Borrowed);
-        }
-        self.group(id)?;
-        Ok(Cow::Owned(Arc::new(self.clone()).legs_at(tick).scenario.groups[id.index()].clone()))
+    /// `self` is as it is at the tick.
+    fn last_leg_of(&self, (id, group): (GroupId, &Group), tick: Tick) -> Leg {
+        let Some(target) = self.scenario.moving_targets.iter().rfind(|it| it.group == id) else {
+            return Leg::to_exits(group, self);
+        };
+        let walls = self.tiles_at(tick);
+        let visits = target.visits().into_iter().take_while(|visit| visit.0 <= self.ms_at(tick));
+        let cell = visits.map(|visit| visit.1).filter(|&cell| walls.is_floor(cell)).last();
+        Leg::new(group, self, Goal::Target, cell)
     }
 
     /// The same ground with nobody on it, and one group whose only exit is a cell.
@@ -103,7 +170,7 @@ impl Maze {
         let mut maze = self.as_at(tick).into_owned();
         (maze.level.tiles, maze.level.obstacles) = (self.tiles_at(tick), self.obstacles_at(tick));
         for target in &mut maze.scenario.moving_targets {
-            let cell = self.last_leg(target.group, tick).ok().and_then(|leg| leg.exits().next());
+            let cell = self.last_leg(target.group, tick).ok().and_then(|leg| leg.ends().next());
             *target = MovingTarget::new(target.group, vec![cell.unwrap_or(target.path[0])]);
         }
         maze.scenario.groups.iter_mut().for_each(|group| group.health = None);

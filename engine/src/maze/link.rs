@@ -4,7 +4,7 @@ use crate::geometry::Cell;
 /// A ladder, a jump or a teleport. An agent takes it where that is the cheapest way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link {
-    /// Where agents get on.
+    /// Where agents make progress.
     pub from: Cell,
     /// Where they get off.
     pub to: Cell,

@@ -70,9 +70,8 @@ impl Maze {
             return Ok(());
         };
         let new = PlacedMesh::new(Arc::clone(old.mesh()), number, old.cell_size())?;
-        let ends = |link: &Link| {
-            [link.from, link.to].map(|end| old.position_at(end.centre().map(f64::from).into()))
-        };
+        let ends =
+            |link: &Link| [link.from, link.to].map(|end| old.position_at(end.centre().as_dvec2()));
         let moved = |link: &Link| {
             let [from, to] = ends(link).map(|end| new.floor_cell(end));
             Some(Link { from: from?, to: to?, ..*link })

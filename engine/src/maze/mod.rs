@@ -51,7 +51,7 @@ pub use feature::{Feature, FeatureKind};
 pub use game_place::GamePlace;
 pub use gauge::Gauge;
 pub use group::{Group, GroupId};
-pub(crate) use legs::Goal;
+pub(crate) use legs::{Goal, Leg, MazeAtTick};
 pub use link::Link;
 use mask::Mask;
 pub use model::Model;

@@ -7,7 +7,7 @@ use crate::geometry::Cell;
 /// straight lines, and stays at the end.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MovingTarget {
-    /// Who follows it, instead of making for their exits.
+    /// Who follows it, instead of heading for their exits.
     pub group: GroupId,
     /// The cells that it walks through, from the first. There is at least one.
     pub path: Vec<Cell>,
@@ -56,7 +56,7 @@ impl MovingTarget {
                 let [edge, middle] =
                     [0.5, 0.0].map(|back| (f64::from(step) - back) / f64::from(steps));
                 let ms = (walked + edge * length) / self.speed * 1000.0;
-                let cell = Cell::containing(from.lerp(to, middle).as_vec2().into());
+                let cell = Cell::containing(from.lerp(to, middle).as_vec2());
                 visits.push((self.start_ms.saturating_add(ms as u64), cell));
             }
             walked += length;

@@ -30,8 +30,8 @@ impl Maze {
         let level = self.clone();
         let mesh = level.placed_mesh().filter(|_| recording.has_height());
         let cell = |at: Position| {
-            let own = Some(Cell::containing(at.plan.as_vec2().into()))
-                .filter(|&cell| tiles.is_floor(cell));
+            let own =
+                Some(Cell::containing(at.plan.as_vec2())).filter(|&cell| tiles.is_floor(cell));
             mesh.map_or(own, |mesh| mesh.floor_cell(at))
         };
         if !self.has_way_out() {

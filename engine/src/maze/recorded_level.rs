@@ -147,7 +147,7 @@ fn cells_of(patch: &Patch, placement: Placement, size: Size) -> Vec<Cell> {
     let mut cells: Vec<_> = polygon::covered_cells(&corners, size).collect();
     cells.extend(polygon::cells_between_centres(&corners, size));
     let mean = |axis: usize| corners.iter().map(|at| at[axis]).sum::<f64>() / corners.len() as f64;
-    let middle = Cell::containing([0, 1].map(|axis| mean(axis) as f32));
+    let middle = Cell::containing([0, 1].map(|axis| mean(axis) as f32).into());
     cells.extend((cells.is_empty() && size.contains(middle)).then_some(middle));
     cells
 }

@@ -10,7 +10,7 @@ use crate::geometry::Cell;
 
 /// Which agent it is, whatever its id.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Identity {
+enum AgentKey {
     Starter(Cell),
     Spawned { spawner: Cell, wave: usize, number: u32 },
 }
@@ -25,7 +25,7 @@ pub(super) enum Moved {
     All(Shift),
 }
 
-impl Identity {
+impl AgentKey {
     fn after(mut self, moved: Moved) -> Self {
         match (&mut self, moved) {
             (Self::Starter(at), Moved::Starter(from, to))
@@ -61,7 +61,7 @@ impl Maze {
     }
 
     /// Its agents in the order of their ids, if no spawner is ever held up by the crowd.
-    fn identities(&self) -> impl Iterator<Item = Identity> {
+    fn identities(&self) -> impl Iterator<Item = AgentKey> {
         let tick_ms = u64::from(self.settings().tick_ms());
         let spawned = move || {
             let mut due = Vec::with_capacity(self.scenario.to_spawn);
@@ -76,14 +76,14 @@ impl Maze {
                 }
             }
             due.sort_unstable();
-            due.into_iter().map(|(_, spawner, _, wave, number)| Identity::Spawned {
+            due.into_iter().map(|(_, spawner, _, wave, number)| AgentKey::Spawned {
                 spawner,
                 wave,
                 number,
             })
         };
         self.agents()
-            .map(|(cell, _)| Identity::Starter(cell))
+            .map(|(cell, _)| AgentKey::Starter(cell))
             .chain(std::iter::once_with(spawned).flatten())
     }
 

@@ -27,7 +27,7 @@ impl Grid<Tile> {
     /// Whether no wall lies between two points. A very long line is only sampled.
     pub(crate) fn is_clear(&self, [from, to]: [glam::Vec2; 2]) -> bool {
         let looks = (2.0 * from.distance(to)).ceil().min(256.0);
-        let at = |look: u32| Cell::containing(from.lerp(to, look as f32 / looks).into());
+        let at = |look: u32| Cell::containing(from.lerp(to, look as f32 / looks));
         (1..looks as u32).all(|look| !self.is_wall(at(look)))
     }
 

@@ -1,3 +1,4 @@
+use glam::Vec2;
 use std::str::FromStr;
 
 use super::{Maze, MazeError, NumberSpec, Tile};
@@ -65,11 +66,11 @@ impl Tower {
             .of_whole_numbers();
 
     /// Its middle, in cells.
-    pub fn centre(&self) -> [f32; 2] {
-        [
+    pub fn centre(&self) -> Vec2 {
+        Vec2::new(
             self.at.x as f32 + self.size.width() as f32 / 2.0,
             self.at.y as f32 + self.size.height() as f32 / 2.0,
-        ]
+        )
     }
 
     /// A tower of one cell that does 1 damage a second.

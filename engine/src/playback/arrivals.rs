@@ -1,8 +1,6 @@
 //! Agents that stand for good because they are as near their goal as they can get.
 
-use glam::Vec2;
-
-use super::blockers::Gait;
+use super::blockers::Movement;
 use crate::geometry::{Cell, Grid};
 use crate::maze::Tile;
 use crate::sim::{AgentView, Status};
@@ -14,20 +12,20 @@ const SAME_GOAL: f32 = 1.0;
 /// has arrived there has arrived too. With no known intent, so has one that stops in the open.
 pub(super) fn park(
     agents: &mut [AgentView],
-    gaits: &[Gait],
+    movements: &[Movement],
     blockers: &[Option<usize>],
     walls: &Grid<Tile>,
 ) {
     let mut behind = Vec::new();
-    for index in (0..agents.len()).filter(|&index| gaits[index].is_done) {
-        let (agent, gait) = (&mut agents[index], gaits[index]);
-        let faces_wall = gait.wish.is_some_and(|wish| {
-            let ahead = Vec2::from(agent.position) + wish.heading * (agent.radius + 0.3);
-            walls.is_wall(Cell::containing(ahead.into()))
+    for index in (0..agents.len()).filter(|&index| movements[index].is_done) {
+        let (agent, movement) = (&mut agents[index], movements[index]);
+        let faces_wall = movement.wish.is_some_and(|wish| {
+            let ahead = agent.position + wish.heading * (agent.radius + 0.3);
+            walls.is_wall(Cell::containing(ahead))
         });
         match blockers[index] {
             Some(blocker) => behind.push((blocker, index)),
-            None if gait.may_rest && !faces_wall => agent.status = Status::Parked,
+            None if movement.may_rest && !faces_wall => agent.status = Status::Parked,
             None => {}
         }
     }
@@ -38,11 +36,11 @@ pub(super) fn park(
         agents[front].progress = 1.0;
         let from = &behind[behind.partition_point(|pair| pair.0 < front)..];
         for &(_, index) in from.iter().take_while(|pair| pair.0 == front) {
-            let shares_goal = match (gaits[index].goal, gaits[front].goal) {
+            let shares_goal = match (movements[index].goal, movements[front].goal) {
                 (Some(own), Some(theirs)) => {
-                    let here = Vec2::from(agents[index].position);
+                    let here = agents[index].position;
                     own.distance(theirs) <= SAME_GOAL
-                        && walls.is_clear([here, own + (here - gaits[index].plan)])
+                        && walls.is_clear([here, own + (here - movements[index].plan)])
                 }
                 (own, theirs) => own == theirs && agents[index].group == agents[front].group,
             };

@@ -2,7 +2,7 @@
 //!
 //! Each agent's samples lie apart in memory, and fetching them costs more than all that is done with them.
 
-use super::blockers::Gait;
+use super::blockers::Movement;
 use super::frames::Playback;
 use crate::maze::Tick;
 use crate::sim::AgentView;
@@ -16,7 +16,7 @@ pub(super) struct Batch {
     /// The indices of the tracks that were under way on the first tick, in order.
     tracks: Vec<u32>,
     /// For each tick, one for each of those.
-    views: Vec<Vec<(AgentView, Gait)>>,
+    views: Vec<Vec<(AgentView, Movement)>>,
 }
 
 impl Batch {
@@ -32,7 +32,7 @@ impl Batch {
         Self { first, tracks: tracks.into(), views }
     }
 
-    fn at(&self, tick: Tick) -> Option<&Vec<(AgentView, Gait)>> {
+    fn at(&self, tick: Tick) -> Option<&Vec<(AgentView, Movement)>> {
         self.views.get(tick.checked_sub(self.first)? as usize)
     }
 
@@ -41,7 +41,7 @@ impl Batch {
     }
 
     /// Finds the view of a track at a tick. The tracks must be asked for in order.
-    pub fn finder(&self, tick: Tick) -> impl FnMut(u32) -> Option<(AgentView, Gait)> {
+    pub fn finder(&self, tick: Tick) -> impl FnMut(u32) -> Option<(AgentView, Movement)> {
         let mut rest = self.tracks.iter().zip(self.at(tick).into_iter().flatten()).peekable();
         move |index| {
             while rest.next_if(|(own, _)| **own < index).is_some() {}

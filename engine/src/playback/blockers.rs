@@ -2,8 +2,7 @@
 
 use glam::Vec2;
 
-use super::buckets::Buckets;
-use crate::geometry::{Cell, Grid};
+use crate::geometry::{Cell, Grid, SpatialHash};
 use crate::maze::Tile;
 use crate::sim::{AgentView, TRAILING};
 
@@ -24,7 +23,7 @@ const MOST_IN_BUCKET: usize = 24;
 
 /// How an agent moves, beyond what its view says. Speeds are in cells a tick.
 #[derive(Clone, Copy)]
-pub(crate) struct Gait {
+pub(crate) struct Movement {
     /// Where it is in the plan, in which the storeys lie over one another.
     pub plan: Vec2,
     pub height: f32,
@@ -55,22 +54,25 @@ pub(crate) struct Wish {
 /// The index of each agent's blocker.
 pub(super) fn infer(
     agents: &[AgentView],
-    gaits: &[Gait],
+    movements: &[Movement],
     walls: &Grid<Tile>,
 ) -> Vec<Option<usize>> {
     let widest = agents.iter().map(|agent| 2.0 * agent.radius).fold(1.0, f32::max);
-    let standing = (0..agents.len()).filter(|&index| !gaits[index].is_passing);
-    let buckets = Buckets::new(standing.map(|index| (index, gaits[index].plan)), TOUCH * widest);
+    let standing = (0..agents.len()).filter(|&index| !movements[index].is_passing);
+    let buckets = SpatialHash::of(
+        standing.map(|index| (index as u32, movements[index].plan)),
+        TOUCH * widest,
+    );
     let most = (MOST_IN_BUCKET as f32 * widest * widest) as usize;
     let blocker = |index: usize| {
-        let (wish, here) = (gaits[index].wish?, gaits[index].plan);
+        let (wish, here) = (movements[index].wish?, movements[index].plan);
         let cost = |heading: Vec2, other: usize| {
-            let way = gaits[other].plan - here;
+            let way = movements[other].plan - here;
             let (distance, direction) = (way.length(), way.normalize_or_zero());
             let (ahead, radii) =
                 (direction.dot(heading), agents[index].radius + agents[other].radius);
-            let theirs = gaits[other].wish.filter(|theirs| theirs.is_held_up);
-            let is_slow = theirs.is_some() || gaits[other].speed < TRAILING * wish.free_speed;
+            let theirs = movements[other].wish.filter(|theirs| theirs.is_held_up);
+            let is_slow = theirs.is_some() || movements[other].speed < TRAILING * wish.free_speed;
             let reach = radii.max(1.0) * if is_slow { REACH } else { TOUCH };
             let is_in_the_way = (ON_TOP.min(radii / 2.0)..=reach).contains(&distance)
                 && if wish.is_held_up {
@@ -84,11 +86,10 @@ pub(super) fn infer(
                     && (-direction.dot(theirs.heading), other) > (ahead, index)
             });
             let is_in_sight = || {
-                let [own, theirs] = [index, other].map(|index| Vec2::from(agents[index].position));
+                let [own, theirs] = [index, other].map(|index| agents[index].position);
                 let is_on_other_sheet = (theirs - own).distance_squared(way) > 1.0;
-                (gaits[index].height - gaits[other].height).abs() < HEADROOM as f32 * radii
-                    && (is_on_other_sheet
-                        || !walls.is_wall(Cell::containing((own + way / 2.0).into())))
+                (movements[index].height - movements[other].height).abs() < HEADROOM as f32 * radii
+                    && (is_on_other_sheet || !walls.is_wall(Cell::containing(own + way / 2.0)))
             };
             (is_in_the_way && !has_priority && is_in_sight()).then(|| (distance / ahead, other))
         };
@@ -99,7 +100,7 @@ pub(super) fn infer(
                     // No cost is less than the distance.
                     let (way, bound) = (at - here, best.map_or(reach, |best| best.0.min(reach)));
                     if way.dot(heading) > 0.0 && way.length_squared() <= 1.001 * bound * bound {
-                        let found = cost(heading, other);
+                        let found = cost(heading, other as usize);
                         best = found.filter(|&found| best.is_none_or(|best| found < best)).or(best);
                     }
                 });

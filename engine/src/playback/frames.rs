@@ -4,19 +4,19 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, Vec2};
 
-use super::blockers::{Gait, Wish};
-use super::conduct::{ARRIVAL, Ending};
+use super::blockers::{Movement, Wish};
 use super::intent::Intent;
-use super::loops::Shape;
-use super::study::Study;
-use super::way::{Placer, Way};
+use super::loops::LoopShape;
+use super::placed_track::{PlacedTrack, Placer};
+use super::recording_stats::RecordingStats;
+use super::track_stats::{ARRIVAL, TrackEnd};
 use crate::geometry::{Cell, Position, Rect};
 use crate::ground::Grounds;
 use crate::maze::{Maze, Number, Tick};
 use crate::recording::{Activity, Recorded, Recording};
 use crate::sim::{AgentId, AgentView, Status, TRAILING};
 
-/// Progress is measured over spans this long. A recording that grows is studied this often.
+/// Progress is measured over spans this long. A recording that grows is analysed this often.
 const GLANCE_MS: u32 = 250;
 /// An agent with nowhere to go has arrived if it stands this long at the end of a recording.
 const REST_MS: u32 = 3000;
@@ -30,7 +30,7 @@ pub(crate) struct Playback {
     pub maze: Arc<Maze>,
     recording: Arc<Recording>,
     placer: Placer,
-    pub study: Arc<Study>,
+    pub recording_stats: Arc<RecordingStats>,
     pub end: Tick,
     grounds: Arc<OnceLock<Grounds>>,
     /// In ticks.
@@ -41,50 +41,54 @@ pub(crate) struct Playback {
 
 impl Playback {
     pub fn new(maze: &Arc<Maze>, recorded: &Recorded) -> Self {
-        Self::with(Study::new(maze, recorded).into(), maze, recorded)
+        Self::with(RecordingStats::new(maze, recorded).into(), maze, recorded)
     }
 
     /// The playback of the same maze, once its recording has grown.
     pub fn grown(&self, maze: &Arc<Maze>, recorded: &Recorded) -> Self {
-        let mut grown = Self::with(Arc::clone(&self.study), maze, recorded);
+        let mut grown = Self::with(Arc::clone(&self.recording_stats), maze, recorded);
         let patches =
             |recording: &Recording| (recording.extras.patches.len(), recording.extras.meshes.len());
         if patches(&self.recording) == patches(&grown.recording) {
             grown.grounds = Arc::clone(&self.grounds);
         }
-        let has_newcomers = recorded.recording.agents() > self.study.conducts.len();
-        if has_newcomers || !self.is_large() && grown.end >= self.study.end + self.glance {
-            grown.study = self.study.extended(maze, recorded).into();
+        let has_newcomers = recorded.recording.agents() > self.recording_stats.track_stats.len();
+        if has_newcomers || !self.is_large() && grown.end >= self.recording_stats.end + self.glance
+        {
+            grown.recording_stats = self.recording_stats.extended(maze, recorded).into();
         }
         grown
     }
 
-    /// Whether it has so many agents that it is studied only as far as a run needs.
+    /// Whether it has so many agents that it is analysed only as far as a run needs.
     pub fn is_large(&self) -> bool {
-        self.study.conducts.len() > MANY_AGENTS
+        self.recording_stats.track_stats.len() > MANY_AGENTS
     }
 
-    /// The same, studied to its end, if the study would else end too soon after a tick.
+    /// The same, analysed to its end, if the analysis would else end too soon after a tick.
     pub fn studied_for(&self, tick: Tick) -> Option<Self> {
-        let is_due =
-            self.is_large() && self.study.end < self.end.min(tick.saturating_add(2 * self.glance));
+        let is_due = self.is_large()
+            && self.recording_stats.end < self.end.min(tick.saturating_add(2 * self.glance));
         let recorded = self.maze.recording().filter(|_| is_due)?;
-        Some(Self { study: self.study.extended(&self.maze, recorded).into(), ..self.clone() })
+        Some(Self {
+            recording_stats: self.recording_stats.extended(&self.maze, recorded).into(),
+            ..self.clone()
+        })
     }
 
     /// An agent by its speed alone, which is all that there is time for at the head of a large take.
     pub fn glimpse(&self, index: u32, tick: Tick) -> AgentView {
-        let (way, conduct) = (self.way(index), &self.study.conducts[index as usize]);
+        let (way, stats) = (self.way(index), &self.recording_stats.track_stats[index as usize]);
         let (here, since) = (way.position(tick), tick.saturating_sub(self.glance).max(way.first));
         let progress = here.distance(way.position(since))
-            / (tick.saturating_sub(since).max(1) as f32 * conduct.free_speed);
+            / (tick.saturating_sub(since).max(1) as f32 * stats.free_speed);
         let [position, next] = self.step(&way, tick);
         AgentView {
-            id: conduct.id,
-            group: conduct.group,
+            id: stats.id,
+            group: stats.group,
             position,
             next,
-            radius: way.radius(tick).unwrap_or(self.study.crowd.body / 2.0),
+            radius: way.radius(tick).unwrap_or(self.recording_stats.crowd.body / 2.0),
             status: if progress < self.wait_fraction && tick > since {
                 Status::Stalled
             } else {
@@ -95,13 +99,13 @@ impl Playback {
         }
     }
 
-    fn with(study: Arc<Study>, maze: &Arc<Maze>, recorded: &Recorded) -> Self {
+    fn with(recording_stats: Arc<RecordingStats>, maze: &Arc<Maze>, recorded: &Recorded) -> Self {
         let settings = maze.settings();
         Self {
             maze: Arc::clone(maze),
             recording: Arc::clone(&recorded.recording),
             placer: Placer::of(recorded),
-            study,
+            recording_stats,
             end: maze.last_recorded_tick().unwrap_or(0),
             grounds: Arc::default(),
             glance: (GLANCE_MS / settings.tick_ms()).max(1),
@@ -110,9 +114,9 @@ impl Playback {
         }
     }
 
-    pub fn way(&self, index: u32) -> Way<'_> {
+    pub fn way(&self, index: u32) -> PlacedTrack<'_> {
         let mut way = self.placer.way(&self.recording.tracks[index as usize]);
-        way.lift = self.study.conducts[index as usize].lift;
+        way.lift = self.recording_stats.track_stats[index as usize].lift;
         way
     }
 
@@ -122,10 +126,10 @@ impl Playback {
 
     /// Where an agent is on the sheets at a tick, and where on the same sheet it is at the next.
     #[inline]
-    pub fn step(&self, way: &Way, tick: Tick) -> [[f32; 2]; 2] {
+    pub fn step(&self, way: &PlacedTrack, tick: Tick) -> [Vec2; 2] {
         let here = way.on_tick(tick);
         let sheet = self.maze.on_sheet(here) - here.plan;
-        [here, way.on_tick(tick.saturating_add(1))].map(|at| (at.plan + sheet).as_vec2().into())
+        [here, way.on_tick(tick.saturating_add(1))].map(|at| (at.plan + sheet).as_vec2())
     }
 
     pub fn grounds(&self) -> &Grounds {
@@ -134,17 +138,22 @@ impl Playback {
 
     /// Whether the tracks of an earlier playback of the same take still have their indices.
     pub fn has_tracks_of(&self, earlier: &Self) -> bool {
-        let [now, before] = [self, earlier].map(|it| it.study.conducts.iter().map(|own| own.id));
+        let [now, before] =
+            [self, earlier].map(|it| it.recording_stats.track_stats.iter().map(|own| own.id));
         now.take(before.len()).eq(before)
     }
 
     pub fn track_of(&self, id: AgentId) -> Option<u32> {
-        self.study.conducts.binary_search_by_key(&id, |conduct| conduct.id).ok().map(|it| it as u32)
+        self.recording_stats
+            .track_stats
+            .binary_search_by_key(&id, |stats| stats.id)
+            .ok()
+            .map(|it| it as u32)
     }
 
     /// The path that its game last gave the agent of a track by a tick.
     pub fn path(&self, index: u32, tick: Tick) -> Vec<DVec2> {
-        let id = self.study.conducts[index as usize].id;
+        let id = self.recording_stats.track_stats[index as usize].id;
         let path = self.maze.recording().map(|recorded| recorded.path_of(id, tick));
         path.into_iter().flatten().map(DVec2::from).collect()
     }
@@ -152,29 +161,30 @@ impl Playback {
     /// Whether a point is on one of the exits of a track's group, or beside one.
     pub fn is_at_exit(&self, index: u32, at: Position) -> bool {
         let at = self.maze.on_sheet(at).as_vec2();
-        let group = &self.maze.groups()[self.study.conducts[index as usize].group.index()];
-        Rect::new(Cell::containing(at.into()), 1, 1).grown(1).cells().any(|it| group.exits_at(it))
+        let group =
+            &self.maze.groups()[self.recording_stats.track_stats[index as usize].group.index()];
+        Rect::new(Cell::containing(at), 1, 1).grown(1).cells().any(|it| group.exits_at(it))
     }
 
     /// Whether no exit of a track's group can be reached from a point.
     pub fn is_cut_off(&self, index: u32, at: Vec2) -> bool {
         let (group, cell) =
-            (self.study.conducts[index as usize].group, Cell::containing(at.into()));
-        let flow = self.study.flows.get(&group);
+            (self.recording_stats.track_stats[index as usize].group, Cell::containing(at));
+        let flow = self.recording_stats.flows.get(&group);
         flow.is_some_and(|flow| flow.get(cell).is_none()) && self.maze.tiles().is_floor(cell)
     }
 
     /// Whether the agent of a track has left by a tick.
     pub fn has_left(&self, index: u32, tick: Tick) -> bool {
         let [_, last] = self.placer.ticks(&self.recording.tracks[index as usize]);
-        let ending = self.study.conducts[index as usize].ending;
-        tick > last && (last < self.end || ending == Ending::Exits)
+        let ending = self.recording_stats.track_stats[index as usize].ending;
+        tick > last && (last < self.end || ending == TrackEnd::Exits)
     }
 
     /// An agent without its blocker, and how it moves.
-    pub fn view(&self, index: u32, way: &Way, tick: Tick) -> (AgentView, Gait) {
-        let Study { conducts, crowd, flows, intents, .. } = &*self.study;
-        let conduct = &conducts[index as usize];
+    pub fn view(&self, index: u32, way: &PlacedTrack, tick: Tick) -> (AgentView, Movement) {
+        let RecordingStats { track_stats, crowd, flows, intents, .. } = &*self.recording_stats;
+        let stats = &track_stats[index as usize];
         let (at, goal) = (way.on_tick(tick), way.goal(tick));
         let (here, [position, next]) = (at.plan.as_vec2(), self.step(way, tick));
         let activity = intents.activity_at(way, tick);
@@ -185,27 +195,27 @@ impl Playback {
         let since = until.saturating_sub(self.glance).max(way.first);
         let ([from, to], free_way) = (
             [since, until].map(|tick| way.on_tick(tick)),
-            (until - since).max(1) as f32 * conduct.free_speed,
+            (until - since).max(1) as f32 * stats.free_speed,
         );
         let velocity = (to.plan.as_vec2() - from.plan.as_vec2()) / free_way;
-        // One that is on a ladder or in a lift, or falls, gets on without moving in plan.
+        // One that is on a ladder or in a lift, or falls, makes progress without moving in plan.
         let is_climbing =
             from.height_gap(to) as f32 >= self.wait_fraction * free_way.max(crowd.body / 2.0);
         let flow = flows
-            .get(&conduct.group)
-            .filter(|_| conduct.ending == Ending::Stays && intent == Intent::Exit);
-        let onward = conduct.heading(way, (tick, here), crowd.stride());
+            .get(&stats.group)
+            .filter(|_| stats.ending == TrackEnd::Stays && intent == Intent::Exit);
+        let onward = stats.heading(way, (tick, here), crowd.stride());
         let to_goal = |within: f32| {
             goal.filter(|goal| goal.distance(here) <= within)
                 .and_then(|goal| (goal - here).try_normalize())
         };
         let heading = onward
-            .or_else(|| flow?.heading(here.into()).map(Vec2::from))
+            .or_else(|| flow?.heading(here))
             .or_else(|| to_goal(IN_SIGHT))
-            .or_else(|| conduct.last_heading(way))
+            .or_else(|| stats.last_heading(way))
             .or_else(|| to_goal(f32::MAX));
         let is_free = intent == Intent::Rest || activity == Some(Activity::Roams) && goal.is_none();
-        let shape = conduct.loop_at(tick).filter(|_| !is_free);
+        let shape = stats.loop_at(tick).filter(|_| !is_free);
         let progress = match (shape, heading) {
             _ if intent == Intent::Rest || is_climbing => 1.0,
             (Some(_), _) => 0.0,
@@ -221,14 +231,14 @@ impl Playback {
                 let stated = way.stopping_distance(tick).unwrap_or(0.0);
                 goal.distance(here) <= stated + ARRIVAL * (2.0 * radius).max(1.0)
             }
-            None => self.maze.groups()[conduct.group.index()].exits_at(cell),
+            None => self.maze.groups()[stats.group.index()].exits_at(cell),
         };
-        let status = match (conduct.ending, shape) {
-            (Ending::Frozen, _) => Status::Frozen,
-            (Ending::Exits, _) if tick == way.last => Status::Leaving,
+        let status = match (stats.ending, shape) {
+            (TrackEnd::Frozen, _) => Status::Frozen,
+            (TrackEnd::Exits, _) if tick == way.last => Status::Leaving,
             _ if intent == Intent::Rest && is_slow => Status::Parked,
-            (_, Some(Shape::Orbit)) => Status::Circling,
-            (_, None | Some(Shape::Jitter)) if (is_slow || shape.is_some()) && is_at_goal() => {
+            (_, Some(LoopShape::Orbit)) => Status::Circling,
+            (_, None | Some(LoopShape::Jitter)) if (is_slow || shape.is_some()) && is_at_goal() => {
                 Status::Parked
             }
             (_, Some(_)) => Status::Oscillating,
@@ -239,8 +249,8 @@ impl Playback {
             _ => Status::Moving,
         };
         let view = AgentView {
-            id: conduct.id,
-            group: conduct.group,
+            id: stats.id,
+            group: stats.group,
             position,
             next,
             radius,
@@ -255,23 +265,23 @@ impl Playback {
             );
         let wish = heading.filter(|_| wants_on).map(|heading| Wish {
             heading,
-            came_along: conduct.last_heading(way).filter(|_| onward.is_none()),
+            came_along: stats.last_heading(way).filter(|_| onward.is_none()),
             comes_true: onward.is_some(),
             is_held_up: progress < fraction,
-            free_speed: conduct.free_speed,
+            free_speed: stats.free_speed,
         });
 
         let has_stood = |since: Tick| tick >= since && way.last.saturating_sub(since) >= self.rest;
-        let gait = Gait {
+        let movement = Movement {
             plan: here,
             height: at.height as f32,
             wish,
-            speed: velocity.length() * conduct.free_speed,
-            is_passing: matches!(shape, Some(Shape::Pacing | Shape::Orbit)),
+            speed: velocity.length() * stats.free_speed,
+            is_passing: matches!(shape, Some(LoopShape::Pacing | LoopShape::Orbit)),
             goal,
             may_rest: intent == Intent::Unknown && activity != Some(Activity::Travels),
-            is_done: status == Status::Stalled && has_stood(conduct.last_stride()),
+            is_done: status == Status::Stalled && has_stood(stats.last_stride()),
         };
-        (view, gait)
+        (view, movement)
     }
 }

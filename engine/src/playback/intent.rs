@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::way::Way;
+use super::placed_track::PlacedTrack;
 use crate::maze::{Maze, Tick};
 use crate::recording::{Activity, Details, Recorded};
 
@@ -59,12 +59,12 @@ impl Intents {
     }
 
     #[inline]
-    pub fn activity_at(&self, way: &Way, tick: Tick) -> Option<Activity> {
+    pub fn activity_at(&self, way: &PlacedTrack, tick: Tick) -> Option<Activity> {
         way.detail(tick, |details| self.activity(details))
     }
 
     #[inline]
-    pub fn at(&self, way: &Way, tick: Tick) -> Intent {
+    pub fn at(&self, way: &PlacedTrack, tick: Tick) -> Intent {
         self.of(self.activity_at(way, tick), way.goal(tick).is_some())
     }
 }

@@ -22,7 +22,7 @@ const DRIFT: f64 = 0.25;
 const ROUND: f64 = 0.078;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum LoopShape {
     /// To and fro within a body's length.
     Jitter,
     Pacing,
@@ -33,12 +33,12 @@ pub(crate) enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Loop {
     pub span: [f64; 2],
-    pub shape: Shape,
+    pub shape: LoopShape,
 }
 
 /// A sample that is a step from the one before.
 #[derive(Clone, Copy)]
-struct Point {
+struct LoopPoint {
     sample: Sample,
     /// The length of the way up to it.
     walked: f64,
@@ -47,14 +47,14 @@ struct Point {
 }
 
 #[derive(Clone, Copy)]
-struct Bounds([DVec3; 2]);
+struct LoopBounds([DVec3; 2]);
 
-impl Bounds {
-    fn of(points: &[Point]) -> Self {
+impl LoopBounds {
+    fn of(points: &[LoopPoint]) -> Self {
         points.iter().fold(Self([DVec3::MAX, DVec3::MIN]), |bounds, point| bounds.with(point))
     }
 
-    fn with(self, point: &Point) -> Self {
+    fn with(self, point: &LoopPoint) -> Self {
         // With the height, a spiral stair is no loop.
         let at = point.sample.at.plan.extend(point.sample.at.height);
         Self([self.0[0].min(at), self.0[1].max(at)])
@@ -91,8 +91,8 @@ pub(super) fn find(
     stretches.into_iter().filter_map(shaped).collect()
 }
 
-fn steps(mut samples: impl Iterator<Item = Sample>, least: f64) -> Vec<Point> {
-    let first = samples.next().map(|sample| Point { sample, walked: 0.0, is_turn: false });
+fn steps(mut samples: impl Iterator<Item = Sample>, least: f64) -> Vec<LoopPoint> {
+    let first = samples.next().map(|sample| LoopPoint { sample, walked: 0.0, is_turn: false });
     let mut points = Vec::from_iter(first);
     let mut heading = None;
     for sample in samples {
@@ -104,7 +104,7 @@ fn steps(mut samples: impl Iterator<Item = Sample>, least: f64) -> Vec<Point> {
             if points[last].is_turn {
                 heading = Some(direction);
             }
-            points.push(Point {
+            points.push(LoopPoint {
                 sample,
                 walked: points[last].walked + step.length(),
                 is_turn: false,
@@ -118,12 +118,12 @@ fn steps(mut samples: impl Iterator<Item = Sample>, least: f64) -> Vec<Point> {
 
 /// How far on from a turn the way must be followed to tell whether it is a loop, and whether it is.
 fn stretch_from(
-    points: &[Point],
+    points: &[LoopPoint],
     first: usize,
     [unit, least_beat]: [f64; 2],
     ticks_a_second: f64,
 ) -> (usize, bool) {
-    let (start, mut bounds) = (points[first], Bounds::of(&points[first..=first]));
+    let (start, mut bounds) = (points[first], LoopBounds::of(&points[first..=first]));
     for (last, point) in points.iter().enumerate().skip(first + 1) {
         bounds = bounds.with(point);
         let seconds = (point.sample.time - start.sample.time) / ticks_a_second;
@@ -134,7 +134,7 @@ fn stretch_from(
         {
             let way = &points[first..=last];
             let middle = way.partition_point(|point| point.walked < start.walked + walked / 2.0);
-            let [a, b] = [&way[..=middle], &way[middle..]].map(Bounds::of);
+            let [a, b] = [&way[..=middle], &way[middle..]].map(LoopBounds::of);
             let drift = (a.0[0] - b.0[0]).abs().max((a.0[1] - b.0[1]).abs()).max_element();
             let is_brisk = walked >= LEAST_SPEED * unit * seconds;
             // Jitter that is random has no ground to keep to.
@@ -147,15 +147,16 @@ fn stretch_from(
     (points.len() - 1, false)
 }
 
-fn shape(way: &[Point], unit: f64) -> Option<Shape> {
-    let (origin, length) = (way[0].sample.at, Bounds::of(way).length());
+fn shape(way: &[LoopPoint], unit: f64) -> Option<LoopShape> {
+    let (origin, length) = (way[0].sample.at, LoopBounds::of(way).length());
     let walked = way[way.len() - 1].walked - way[0].walked;
-    let swept = |pair: &[Point]| (pair[0].sample.at - origin).perp_dot(pair[1].sample.at - origin);
+    let swept =
+        |pair: &[LoopPoint]| (pair[0].sample.at - origin).perp_dot(pair[1].sample.at - origin);
     let area = way.windows(2).map(swept).sum::<f64>().abs() / 2.0;
     if area >= ROUND * walked * length {
         let is_orbit = length <= WIDEST_ORBIT * unit && walked >= CROSSINGS_OF_AN_ORBIT * length;
-        is_orbit.then_some(Shape::Orbit)
+        is_orbit.then_some(LoopShape::Orbit)
     } else {
-        Some(if length <= 1.5 * unit { Shape::Jitter } else { Shape::Pacing })
+        Some(if length <= 1.5 * unit { LoopShape::Jitter } else { LoopShape::Pacing })
     }
 }

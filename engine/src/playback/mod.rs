@@ -4,19 +4,17 @@
 mod arrivals;
 mod batch;
 mod blockers;
-mod buckets;
-mod conduct;
 mod frames;
 mod intent;
 mod loops;
+mod placed_track;
 mod player;
-mod study;
-mod way;
+mod recording_stats;
+mod track_stats;
 
 pub(crate) use blockers::HEADROOM;
-pub(crate) use buckets::Buckets;
-pub(crate) use conduct::{Conduct, Ending};
 pub(crate) use frames::Playback;
 pub(crate) use intent::Intent;
+pub(crate) use placed_track::{PlacedTrack, Sample};
 pub(crate) use player::Player;
-pub(crate) use way::{Sample, Way};
+pub(crate) use track_stats::{TrackEnd, TrackStats};

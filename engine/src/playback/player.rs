@@ -1,3 +1,4 @@
+use glam::Vec2;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -58,7 +59,9 @@ impl Player {
         }
         let before = std::mem::replace(&mut self.playback, Arc::clone(&latest));
         drop(latest);
-        if before.study.conducts.len() != self.playback.study.conducts.len() {
+        if before.recording_stats.track_stats.len()
+            != self.playback.recording_stats.track_stats.len()
+        {
             let tick = self.tick;
             self.restore(&tick);
         }
@@ -70,14 +73,17 @@ impl Player {
     }
 
     /// Where each agent of this tick moves from an earlier tick to the next.
-    pub fn moves(&self, tick: Tick) -> impl Iterator<Item = [[f32; 2]; 2]> {
+    pub fn moves(&self, tick: Tick) -> impl Iterator<Item = [Vec2; 2]> {
         self.present.iter().map(move |&index| self.playback.step(&self.playback.way(index), tick))
     }
 
     fn catch_up(&mut self) {
-        let (Playback { maze, study, .. }, tick) = (&*self.playback, self.tick);
-        let due = study.arrivals[self.arrived..].partition_point(|arrival| arrival.0 <= tick);
-        self.present.extend(study.arrivals[self.arrived..][..due].iter().map(|arrival| arrival.1));
+        let (Playback { maze, recording_stats, .. }, tick) = (&*self.playback, self.tick);
+        let due =
+            recording_stats.arrivals[self.arrived..].partition_point(|arrival| arrival.0 <= tick);
+        self.present.extend(
+            recording_stats.arrivals[self.arrived..][..due].iter().map(|arrival| arrival.1),
+        );
         self.arrived += due;
         self.present.retain(|&index| !self.playback.has_left(index, tick));
         self.present.sort();
@@ -86,14 +92,15 @@ impl Player {
         }
     }
 
-    /// Studies a large take as far as the coming ticks need, and works those out.
+    /// Analyses a large take as far as the coming ticks need, and works those out.
     fn look_ahead(&mut self) {
         if let Some(studied) = self.playback.studied_for(self.tick) {
             let mut latest = self.latest.lock();
-            if latest.study.end < studied.study.end
-                && latest.study.conducts.len() == studied.study.conducts.len()
+            if latest.recording_stats.end < studied.recording_stats.end
+                && latest.recording_stats.track_stats.len()
+                    == studied.recording_stats.track_stats.len()
             {
-                Arc::make_mut(&mut latest).study = Arc::clone(&studied.study);
+                Arc::make_mut(&mut latest).recording_stats = Arc::clone(&studied.recording_stats);
             }
             self.playback = studied.into();
         }
@@ -107,7 +114,7 @@ impl Player {
 
     fn write_header(&self, frame: &mut Frame) {
         (frame.tick, frame.tally, frame.walls) =
-            (self.tick, self.playback.study.tally(self.tick), Arc::clone(&self.walls.0));
+            (self.tick, self.playback.recording_stats.tally(self.tick), Arc::clone(&self.walls.0));
     }
 
     /// The frame, or of a large take a rougher one. Returns the state's hash.
@@ -125,10 +132,11 @@ impl Player {
         self.hash_of(frame.agents.iter().map(|agent| (agent.id, agent.position)))
     }
 
-    fn hash_of(&self, agents: impl Iterator<Item = (AgentId, [f32; 2])>) -> StateHash {
-        let (mut hasher, tally) = (StableHasher::new(), self.playback.study.tally(self.tick));
+    fn hash_of(&self, agents: impl Iterator<Item = (AgentId, Vec2)>) -> StateHash {
+        let (mut hasher, tally) =
+            (StableHasher::new(), self.playback.recording_stats.tally(self.tick));
         [self.tick, tally.spawned, tally.exited].into_iter().for_each(|value| hasher.add(value));
-        for (id, [x, y]) in agents {
+        for (id, Vec2 { x, y }) in agents {
             [id.0, x.to_bits(), y.to_bits()].into_iter().for_each(|value| hasher.add(value));
         }
         hasher.finish()
@@ -142,14 +150,14 @@ impl Player {
                 playback.view(index, &playback.way(index), self.tick.min(playback.end))
             })
         };
-        let gaits: Vec<_>;
-        (frame.agents, gaits) = self.present.iter().map(view).unzip();
+        let movements: Vec<_>;
+        (frame.agents, movements) = self.present.iter().map(view).unzip();
         frame.heights.clear();
-        frame
-            .heights
-            .extend(gaits.iter().map(|gait| gait.height).filter(|_| playback.has_height()));
-        let blockers = blockers::infer(&frame.agents, &gaits, &frame.walls);
-        arrivals::park(&mut frame.agents, &gaits, &blockers, &frame.walls);
+        frame.heights.extend(
+            movements.iter().map(|movement| movement.height).filter(|_| playback.has_height()),
+        );
+        let blockers = blockers::infer(&frame.agents, &movements, &frame.walls);
+        arrivals::park(&mut frame.agents, &movements, &blockers, &frame.walls);
         for (index, blocker) in blockers.into_iter().enumerate() {
             let blocker = blocker.map(|blocker| frame.agents[blocker].id);
             let agent = &mut frame.agents[index];
@@ -190,15 +198,15 @@ impl Simulation for Player {
     }
 
     fn static_bytes(&self) -> usize {
-        self.playback.study.bytes()
+        self.playback.recording_stats.bytes()
     }
 
     fn hash(&self) -> StateHash {
         let playback = &*self.playback;
         let place = |&index: &u32| {
             (
-                playback.study.conducts[index as usize].id,
-                playback.way(index).position(self.tick).into(),
+                playback.recording_stats.track_stats[index as usize].id,
+                playback.way(index).position(self.tick),
             )
         };
         self.hash_of(self.present.iter().map(place))

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::details::{self, Changes};
+use super::details::{self, DetailChanges};
 use super::track::{self, Track};
 use super::{Columns, DetailSummary, Extras, Height, RawSample, Series, TimeUnit, quantile};
 use crate::agent_id::AgentId;
@@ -68,10 +68,10 @@ impl PartialEq for Lineage {
 
 /// All the rows of one name, in order of time. There is at least one.
 #[derive(Clone)]
-pub(super) struct History {
+pub(super) struct AgentRows {
     pub name: Arc<str>,
     pub samples: Series<RawSample>,
-    pub details: Changes,
+    pub details: DetailChanges,
 }
 
 /// Every number is finite. Saying so lets an `Arc` compare by address first.
@@ -79,7 +79,7 @@ impl Eq for Recording {}
 
 impl Recording {
     /// `None` if there are no agents, or too many.
-    pub(super) fn new(preamble: Preamble, agents: &[History]) -> Option<Self> {
+    pub(super) fn new(preamble: Preamble, agents: &[AgentRows]) -> Option<Self> {
         let up = preamble.height.up();
         let steps = |measure: &dyn Fn(&RawSample, &RawSample) -> f64| {
             let mut all = Vec::with_capacity(agents.iter().map(|agent| agent.samples.len()).sum());
@@ -92,7 +92,7 @@ impl Recording {
         let mut paces = steps(&|a, b| up.split(b.at - a.at).plan.length() / (b.time - a.time));
         paces.retain(|pace| pace.is_normal());
         let pace = quantile(paces, 0.9).unwrap_or(0.0);
-        let corners_of = |agent: &History| {
+        let corners_of = |agent: &AgentRows| {
             track::corners_in_space(agent.samples.read().iter().map(|sample| sample.at))
         };
         let corners = track::corners_in_space(agents.iter().filter_map(corners_of).flatten())?;

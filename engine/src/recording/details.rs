@@ -28,7 +28,7 @@ pub struct Details {
 }
 
 /// An agent's details, each from a time on. They are in order, and empty if the recording has none.
-pub(crate) type Changes = Series<(f64, Details)>;
+pub(crate) type DetailChanges = Series<(f64, Details)>;
 
 /// The details in force at a time; before the first change, that one's.
 pub fn at(changes: &[(f64, Details)], time: f64) -> Option<&Details> {
@@ -37,7 +37,7 @@ pub fn at(changes: &[(f64, Details)], time: f64) -> Option<&Details> {
 }
 
 /// The changes that bear on a stretch of time.
-pub(super) fn during(changes: &Changes, span: [f64; 2]) -> Changes {
+pub(super) fn during(changes: &DetailChanges, span: [f64; 2]) -> DetailChanges {
     let [start, end] = span.map(|time| changes.read().partition_point(|(from, _)| *from <= time));
     changes.slice(start.saturating_sub(1)..end)
 }

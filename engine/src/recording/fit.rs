@@ -56,13 +56,13 @@ impl Recording {
 
 impl Recorded {
     /// An agent's width in the recording's units: as it states, or else by how near agents come to each
-    /// other, within what their free speed in units a second allows.
+    /// other, within what their normal speed in units a second allows.
     pub(crate) fn body(&self, speed: f64) -> f64 {
         let guess = || self.recording.spacing().unwrap_or(0.0).min(speed * BODY_SECONDS[1]);
         self.recording.stated_body().unwrap_or_else(guess)
     }
 
-    /// The same before any free speed is known, and perhaps before the frame rate is.
+    /// The same before any normal speed is known, and perhaps before the frame rate is.
     fn rough_body(&self) -> Option<f64> {
         let recording = &self.recording;
         let by_unit = recording.time_unit().milliseconds().map(|ms| 1000.0 / ms);

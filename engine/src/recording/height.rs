@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::RawSample;
-use super::data::History;
+use super::data::AgentRows;
 use super::track::corners_in_space;
 use crate::level::mesh::Up;
 
@@ -38,7 +38,7 @@ impl Height {
         }
     }
 
-    pub(super) fn of<'a>(agents: impl Iterator<Item = &'a History> + Clone) -> Self {
+    pub(super) fn of<'a>(agents: impl Iterator<Item = &'a AgentRows> + Clone) -> Self {
         let falls = |up: Up| agents.clone().any(|agent| has_fall(&agent.samples.read(), up));
         let boxes = Vec::from_iter(
             agents

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::data::{History, Lineage, MOST_AGENTS, is_same_stay, own_id};
+use super::data::{AgentRows, Lineage, MOST_AGENTS, is_same_stay, own_id};
 use super::track::Track;
 use super::{DetailSummary, Details, Height, Preamble, RawSample, Recording};
 use crate::agent_id::AgentId;
@@ -22,7 +22,7 @@ const STRAY: f64 = 1000.0;
 pub struct Store {
     indices: HashMap<Arc<str>, usize>,
     /// In order of arrival. One that is only in a tick that was dropped has no samples.
-    agents: Vec<Agent>,
+    agents: Vec<StoredAgent>,
     /// The rows of the tick that is not complete yet, each with its agent's index.
     open: Vec<(usize, RawSample, Option<Details>)>,
     /// Games send agents in the same order at every tick, which spares looking their names up.
@@ -36,7 +36,7 @@ pub struct Store {
     bytes: usize,
 }
 
-/// Why a row is not taken in.
+/// Why a row is refused.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum StoreError {
     #[error("a recording can have at most {MOST_AGENTS} agents")]
@@ -49,8 +49,8 @@ pub enum StoreError {
     Stray,
 }
 
-struct Agent {
-    history: History,
+struct StoredAgent {
+    history: AgentRows,
     /// Its latest row, which may be in the open tick, and that one's line.
     latest: Option<(RawSample, usize)>,
     /// The last row of a complete tick, and the stay that it belongs to.
@@ -126,9 +126,9 @@ impl Store {
             return Err(StoreError::TooManyAgents);
         }
         let (samples, details) = Default::default();
-        let history = History { name: name.into(), samples, details };
+        let history = AgentRows { name: name.into(), samples, details };
         self.indices.insert(Arc::clone(&history.name), self.agents.len());
-        self.agents.push(Agent { history, latest: None, kept: None, was_far: false });
+        self.agents.push(StoredAgent { history, latest: None, kept: None, was_far: false });
         self.bytes += BYTES_AN_AGENT + name.len();
         Ok(self.agents.len() - 1)
     }
@@ -185,7 +185,7 @@ impl Store {
     }
 
     fn begin_stay(&mut self, index: usize, time: f64) -> AgentId {
-        let Agent { history, kept, .. } = &self.agents[index];
+        let StoredAgent { history, kept, .. } = &self.agents[index];
         let count = history.samples.len();
         if let Some((last, id)) = *kept {
             self.stays
@@ -202,7 +202,7 @@ impl Store {
         id
     }
 
-    pub(super) fn histories(&self) -> impl Iterator<Item = &History> + Clone {
+    pub(super) fn histories(&self) -> impl Iterator<Item = &AgentRows> + Clone {
         self.agents.iter().filter(|agent| agent.kept.is_some()).map(|agent| &agent.history)
     }
 
@@ -211,7 +211,7 @@ impl Store {
         let Whole { times, corners, height, interval, pace } = self.whole?;
         preamble.settle_height(|| height);
         let track = |(&id, &Stay { agent, first: (start, from), end }): (&AgentId, &Stay)| {
-            let Agent { history: History { name, samples, details }, kept, .. } =
+            let StoredAgent { history: AgentRows { name, samples, details }, kept, .. } =
                 &self.agents[agent];
             let (count, to) = end.or(kept.map(|(last, _)| (samples.len() - start, last.time)))?;
             let (samples, details) = (samples.slice(start..start + count), details.clone());

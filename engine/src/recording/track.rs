@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::Series;
-use super::details::Changes;
+use super::details::DetailChanges;
 use crate::agent_id::AgentId;
 
 /// A position as its game wrote it.
@@ -23,7 +23,7 @@ pub struct Track {
     pub samples: Series<RawSample>,
     /// Their first and last time.
     pub span: [f64; 2],
-    pub details: Changes,
+    pub details: DetailChanges,
 }
 
 /// The first and last time of some samples.

@@ -26,7 +26,7 @@ pub struct Assessment {
     pub leaked: u32,
     /// Whether it was stopped because nothing more could happen.
     pub is_at_standstill: bool,
-    /// The most ticks on end that any agent waited.
+    /// The most ticks in a row that any agent waited.
     pub longest_wait: Tick,
     /// The run's jams, worst first.
     pub jams: Vec<Jam>,

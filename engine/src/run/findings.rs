@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::Mutex;
 
 use super::Run;
-use crate::diagnosis::trips::{Trip, TripCounts, Verdicts};
+use crate::diagnosis::trips::{Trip, TripAnalysis, TripCounts, TripEnd};
 use crate::diagnosis::{Cause, Evidence, Found, Jam};
 use crate::ground::Ground;
 use crate::maze::{Maze, Tick};
@@ -31,33 +31,33 @@ pub struct Findings {
 
 /// The latest verdicts on a recording, with the rows that it had then.
 #[derive(Clone, Default)]
-pub(super) struct Judge {
-    latest: Arc<Mutex<Option<Judged>>>,
+pub(super) struct TripAnalyser {
+    latest: Arc<Mutex<Option<AnalysedRecording>>>,
     /// The game's own mesh, under a crowd that is simulated on it.
     ground: Arc<OnceLock<Ground>>,
 }
 
 #[derive(Clone)]
-struct Judged {
+struct AnalysedRecording {
     rows: usize,
     playback: Arc<Playback>,
-    verdicts: Arc<Verdicts>,
+    analysis: Arc<TripAnalysis>,
 }
 
-impl Judge {
-    fn verdicts(&self, playback: &Arc<Playback>) -> Arc<Verdicts> {
+impl TripAnalyser {
+    fn analysis(&self, playback: &Arc<Playback>) -> Arc<TripAnalysis> {
         let rows = playback.maze.recording().map_or(0, |recorded| recorded.recording.samples());
         let mut latest = self.latest.lock();
-        let holds = |known: &Judged| {
+        let holds = |known: &AnalysedRecording| {
             let is_recent = rows > FEW_ROWS && (rows as f64) < known.rows as f64 * (1.0 + GROWTH);
             (rows == known.rows || is_recent) && playback.has_tracks_of(&known.playback)
         };
-        let judged = latest.take().filter(holds).unwrap_or_else(|| Judged {
+        let judged = latest.take().filter(holds).unwrap_or_else(|| AnalysedRecording {
             rows,
             playback: Arc::clone(playback),
-            verdicts: Verdicts::of(playback).into(),
+            analysis: TripAnalysis::of(playback).into(),
         });
-        Arc::clone(&latest.insert(judged).verdicts)
+        Arc::clone(&latest.insert(judged).analysis)
     }
 
     /// Cells give a door's width only to the nearest cell, and a mesh gives it exactly.
@@ -79,9 +79,9 @@ impl Judge {
     }
 
     pub fn findings(&self, found: Vec<Found>, run: &Run) -> Findings {
-        let (tick, verdicts) = (run.tick(), run.playback().map(|it| (it, self.verdicts(it))));
-        let found = match &verdicts {
-            Some((playback, verdicts)) => verdicts.review(found, playback, tick),
+        let (tick, analysis) = (run.tick(), run.playback().map(|it| (it, self.analysis(it))));
+        let found = match &analysis {
+            Some((playback, analysis)) => analysis.review(found, playback, tick),
             None => self.with_true_widths(found, run.maze()),
         };
         let mut stops = HashMap::<AgentId, Vec<[Tick; 2]>>::new();
@@ -94,7 +94,17 @@ impl Judge {
             let mut spans = stops.get(&id).into_iter().flatten();
             spans.any(|span| span[0] <= tick + slack && tick <= span[1] + slack)
         };
-        let trips = verdicts.map(|(_, verdicts)| verdicts.trips(tick, has_failed));
+        let mut trips = analysis.map(|(_, analysis)| analysis.trips(tick, has_failed));
+        // Those who never settle are near their goal, and still have not arrived.
+        let unsettled =
+            found.iter().filter(|it| it.jam.cause == Cause::SharedGoal && !it.jam.is_possible);
+        for Found { jam, agents } in unsettled {
+            let is_in_it = |trip: &&mut Trip| {
+                agents.contains(&trip.agent)
+                    && (jam.start_tick..=jam.end_tick + slack).contains(&trip.ticks[1])
+            };
+            trips.iter_mut().flatten().filter(is_in_it).for_each(|trip| trip.end = TripEnd::Failed);
+        }
         let counts = match &trips {
             Some(trips) => TripCounts::of(trips),
             None => TripCounts::of_simulation(run.frame(), |id| has_failed(id, tick)),

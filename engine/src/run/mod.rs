@@ -25,7 +25,7 @@ pub use replay::{Detail, Replay};
 pub use runner::{Run, RunError, RunSnapshot};
 pub use sketches::Sketches;
 pub use suggest::{
-    Fix, Limits, Remedy, RemedyKind, SearchProgress, Suggestions, suggest, suggest_and_tell,
+    Fix, Remedy, RemedyKind, SearchLimits, SearchProgress, Suggestions, suggest, suggest_and_tell,
 };
 pub use survey::{Counts, Outcome, Survey, SurveySnapshot};
 pub use timeline::Timeline;

@@ -7,7 +7,7 @@ use crate::maze::{Maze, Model, Tick};
 use crate::model_table::with_models;
 use crate::models::routing::{Gap, RouteChoice};
 use crate::playback::Player;
-use crate::sim::{AgentId, Frame, Lenders, Rules, Simulation};
+use crate::sim::{AgentId, Frame, ReusableEpochs, Rules, Simulation};
 
 macro_rules! define_dispatch {
     ($($(#[$doc:meta])* $model:ident, $name:ident $row:tt
@@ -75,10 +75,10 @@ macro_rules! define_dispatch {
         }
 
         impl AnyModel {
-            pub fn new(maze: Arc<Maze>, lenders: Lenders<ModelView>) -> Self {
+            pub fn new(maze: Arc<Maze>, reusable: ReusableEpochs<ModelView>) -> Self {
                 match (maze.recording(), maze.settings().model) {
                     (Some(recorded), _) => Self::Recording(Player::new(&maze, recorded)),
-                    $((None, Model::$model) => Self::$model($simulation::new(maze, lenders.map(ModelView::$name)).into()),)*
+                    $((None, Model::$model) => Self::$model($simulation::new(maze, reusable.map(ModelView::$name)).into()),)*
                 }
             }
 

@@ -4,7 +4,7 @@ use super::{Explanation, ModelView, Trails};
 use crate::diagnosis::Waiting;
 use crate::geometry::StateHash;
 use crate::maze::Maze;
-use crate::sim::{Errand, Frame};
+use crate::sim::{CurrentGoal, Frame};
 
 /// Everything there is to show of one tick, detached from the run so that it can cross threads.
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub struct Moment {
     /// The decision of the agent asked about, if it is in the maze.
     pub explanation: Option<Explanation>,
     /// How the rules bear on that agent.
-    pub errand: Option<Errand>,
+    pub current_goal: Option<CurrentGoal>,
     /// The moves that led here, if they were asked for.
     pub trails: Trails,
     /// Whether it is only a [sketch](super::Sketches): its agents are about where they were, and it has

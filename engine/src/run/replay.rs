@@ -83,7 +83,7 @@ impl Replay {
             waiting: self.run.waiting().clone(),
             model: self.run.view(),
             explanation,
-            errand: detail.explain.and_then(|agent| self.run.errand(agent)),
+            current_goal: detail.explain.and_then(|agent| self.run.current_goal(agent)),
             trails: self.trails.clone(),
             is_sketch: false,
         })

@@ -6,10 +6,10 @@ use super::{Moment, Trails};
 use crate::diagnosis::Waiting;
 use crate::fields::WallField;
 use crate::geometry::StateHash;
-use crate::maze::{Maze, Model, Steering, Tick};
+use crate::maze::{Maze, MazeAtTick, Model, Steering, Tick};
 use crate::models::routing::Routes;
 use crate::playback::Playback;
-use crate::sim::{AgentId, Errand, Frame, Lenders, Simulation};
+use crate::sim::{AgentId, CurrentGoal, Frame, ReusableEpochs, Simulation};
 
 /// This is enough for the largest maze at the default of two samples a cell.
 const MAX_WALL_SAMPLES: usize = 300_000_000;
@@ -58,15 +58,18 @@ pub struct RunSnapshot {
 impl Run {
     /// Starts at tick 0. In a maze with no way out, every agent is unreachable.
     pub fn new(maze: impl Into<Arc<Maze>>) -> Result<Self, RunError> {
-        Self::start(maze.into(), Lenders::NONE)
+        Self::start(maze.into(), ReusableEpochs::NONE)
     }
 
     /// The same run, started sooner by repairing the fields of one whose maze was much like it.
     pub fn after(maze: impl Into<Arc<Maze>>, earlier: &ModelView) -> Result<Self, RunError> {
-        Self::start(maze.into(), Lenders { latest: Some(earlier), ..Lenders::NONE })
+        Self::start(maze.into(), ReusableEpochs { latest: Some(earlier), ..ReusableEpochs::NONE })
     }
 
-    pub(super) fn start(maze: Arc<Maze>, lenders: Lenders<ModelView>) -> Result<Self, RunError> {
+    pub(super) fn start(
+        maze: Arc<Maze>,
+        reusable: ReusableEpochs<ModelView>,
+    ) -> Result<Self, RunError> {
         if maze.recording().is_none()
             && maze.settings().model == Model::Horde
             && WallField::samples_for(&maze) > MAX_WALL_SAMPLES
@@ -77,7 +80,7 @@ impl Run {
         if maze.recording().is_none() && legs > Maze::most_groups(maze.size()) {
             return Err(RunError::TooManyFields(legs));
         }
-        let nodes = || Routes::nodes_for(&maze.legs_at(0));
+        let nodes = || Routes::nodes_for(&MazeAtTick::new(&maze, 0));
         if maze.recording().is_none()
             && settings.model.has_discs()
             && settings.steering == Steering::Spread
@@ -86,7 +89,7 @@ impl Run {
             return Err(RunError::TravelFieldsTooLarge(nodes()));
         }
         let mut run = Self {
-            model: AnyModel::new(Arc::clone(&maze), lenders),
+            model: AnyModel::new(Arc::clone(&maze), reusable),
             frame: Frame::empty(Arc::clone(maze.shared_tiles())),
             waiting: Waiting::new(&maze),
             time_in_ticks: Duration::ZERO,
@@ -124,8 +127,8 @@ impl Run {
     }
 
     /// How zones, checkpoints, links and towers bear on an agent, in a maze that has any.
-    pub fn errand(&self, agent: AgentId) -> Option<Errand> {
-        self.model.rules()?.errand(&self.frame, agent)
+    pub fn current_goal(&self, agent: AgentId) -> Option<CurrentGoal> {
+        self.model.rules()?.current_goal(&self.frame, agent)
     }
 
     pub(super) fn playback(&self) -> Option<&Arc<Playback>> {
@@ -180,7 +183,7 @@ impl Run {
             waiting: keyframe.waiting.clone(),
             model: ModelView::Recording,
             explanation: None,
-            errand: None,
+            current_goal: None,
             trails,
             is_sketch: false,
         })

@@ -29,14 +29,14 @@ const STANDING: u8 = (LONGEST_STEP << 3 | LONGEST_STEP) as u8;
 const MARK_BYTES: usize = 11;
 
 #[derive(Clone, Copy)]
-struct Mark {
+struct SketchedAgent {
     at: [i32; 2],
     group: u16,
     /// The status that the agent has whenever its byte says [`RARE`].
     rare: u8,
 }
 
-impl Mark {
+impl SketchedAgent {
     const NOBODY: Self = Self { at: [0; 2], group: 0, rare: ABSENT };
 
     #[inline]
@@ -68,7 +68,7 @@ pub(super) fn quantum(maze: &Maze) -> f32 {
 /// Knows where the reader takes each agent to be.
 pub(super) struct Encoder {
     per_cell: f32,
-    marks: Vec<Mark>,
+    marks: Vec<SketchedAgent>,
     exceptions: Vec<u8>,
 }
 
@@ -76,7 +76,7 @@ impl Encoder {
     pub fn new(maze: &Maze) -> Self {
         Self {
             per_cell: quantum(maze).recip(),
-            marks: vec![Mark::NOBODY; maze.total_agents()],
+            marks: vec![SketchedAgent::NOBODY; maze.total_agents()],
             exceptions: Vec::new(),
         }
     }
@@ -90,7 +90,10 @@ impl Encoder {
             let (mut now, mut status) = (*known, ABSENT);
             if let Some(agent) = agents.next_if(|agent| agent.id.0 == id) {
                 // The margin's positions are below 0, where a cast would round the other way.
-                now.at = agent.position.map(|value| (value * self.per_cell + 4096.5) as i32 - 4096);
+                now.at = agent
+                    .position
+                    .to_array()
+                    .map(|value| (value * self.per_cell + 4096.5) as i32 - 4096);
                 status = STATUSES.iter().position(|&own| own == agent.status).unwrap_or(0) as u8;
                 now.group = agent.group.0;
             }
@@ -107,7 +110,7 @@ impl Encoder {
                 now.write(&mut self.exceptions);
             } else if !is_usual {
                 self.exceptions.extend(id.to_le_bytes());
-                Mark { at: step, ..now }.write(&mut self.exceptions);
+                SketchedAgent { at: step, ..now }.write(&mut self.exceptions);
             }
             *known = now;
         }
@@ -118,7 +121,7 @@ impl Encoder {
 /// Adds up a key sketch and those after it. It keeps its buffers from one chain to the next.
 #[derive(Default)]
 pub(super) struct Decoder {
-    marks: Vec<Mark>,
+    marks: Vec<SketchedAgent>,
     steps: [Vec<u8>; 2],
     latest: Vec<u8>,
     length: i32,
@@ -127,7 +130,7 @@ pub(super) struct Decoder {
 impl Decoder {
     pub fn start(&mut self, key: &[u8], count: usize) {
         self.marks.clear();
-        self.marks.extend(key[count..].as_chunks().0.iter().map(Mark::read));
+        self.marks.extend(key[count..].as_chunks().0.iter().map(SketchedAgent::read));
         for steps in &mut self.steps {
             steps.clear();
             steps.resize(count, 0);
@@ -143,10 +146,14 @@ impl Decoder {
             (*x, *y, *latest) = (x.wrapping_add(byte & 7), y.wrapping_add(byte >> 3 & 7), byte);
         }
         for &[a, b, c, d, ref mark @ ..] in exceptions.as_chunks::<{ 4 + MARK_BYTES }>().0 {
-            let (known, new) =
-                (&mut self.marks[u32::from_le_bytes([a, b, c, d]) as usize], Mark::read(mark));
-            *known =
-                Mark { at: [0, 1].map(|axis| known.at[axis].wrapping_add(new.at[axis])), ..new };
+            let (known, new) = (
+                &mut self.marks[u32::from_le_bytes([a, b, c, d]) as usize],
+                SketchedAgent::read(mark),
+            );
+            *known = SketchedAgent {
+                at: [0, 1].map(|axis| known.at[axis].wrapping_add(new.at[axis])),
+                ..new
+            };
         }
         self.length += 1;
     }
@@ -175,8 +182,8 @@ impl Decoder {
             agents.push(AgentView {
                 id: AgentId(id),
                 group: GroupId(mark.group),
-                position,
-                next: position,
+                position: position.into(),
+                next: position.into(),
                 radius,
                 status,
                 progress,

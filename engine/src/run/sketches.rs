@@ -19,13 +19,13 @@ pub struct Sketches {
     maze: Arc<Maze>,
     budget_bytes: u64,
     /// One for each tick from 0, until the budget or the disk is full.
-    entries: Mutex<Vec<Entry>>,
-    writer: Mutex<Writer>,
+    entries: Mutex<Vec<SketchIndexEntry>>,
+    writer: Mutex<SketchWriter>,
     reader: Mutex<(Decoder, Vec<u8>)>,
 }
 
 #[derive(Clone)]
-struct Entry {
+struct SketchIndexEntry {
     file: Arc<Mutex<File>>,
     start: u64,
     bytes: usize,
@@ -34,7 +34,7 @@ struct Entry {
     tally: Tally,
 }
 
-struct Writer {
+struct SketchWriter {
     file: Arc<Mutex<File>>,
     written: u64,
     /// It has none until it has written a key.
@@ -46,7 +46,7 @@ struct Writer {
 impl Sketches {
     /// It reads and writes the file, which should be empty and of no other use.
     pub fn new(maze: Arc<Maze>, file: File, budget_bytes: u64) -> Self {
-        let writer = Writer {
+        let writer = SketchWriter {
             file: Mutex::new(file).into(),
             written: 0,
             encoder: None,
@@ -84,7 +84,7 @@ impl Sketches {
 
     /// Keeps a frame, if it is of the tick after the last and there is room. After an error it keeps no more.
     pub fn record(&self, frame: &Frame) -> io::Result<()> {
-        let Writer { file, written, encoder, buffer, room } = &mut *self.writer.lock();
+        let SketchWriter { file, written, encoder, buffer, room } = &mut *self.writer.lock();
         if frame.tick != self.ticks() || *room == 0 {
             return Ok(());
         }
@@ -103,7 +103,7 @@ impl Sketches {
         let mut out = file.lock();
         out.seek(SeekFrom::Start(*written))?;
         out.write_all(buffer)?;
-        self.entries.lock().push(Entry {
+        self.entries.lock().push(SketchIndexEntry {
             file: Arc::clone(file),
             start: *written,
             bytes: buffer.len(),
@@ -144,7 +144,7 @@ impl Sketches {
             waiting: Waiting::new(&self.maze),
             model: ModelView::Recording,
             explanation: None,
-            errand: None,
+            current_goal: None,
             trails: Default::default(),
             is_sketch: true,
         })

@@ -24,7 +24,7 @@ impl Standstill {
             return false;
         }
         let (tick, run) = (survey.tick(), survey.run());
-        let positions = || run.frame().agents.iter().map(|agent| Vec2::from(agent.position));
+        let positions = || run.frame().agents.iter().map(|agent| agent.position);
         let (since, before) = self.watched.get_or_insert_with(|| (tick, positions().collect()));
         if tick - *since < WATCH_MS.div_ceil(run.maze().settings().tick_ms()) {
             return false;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 
-use super::findings::Judge;
+use super::findings::TripAnalyser;
 use super::{Defence, Findings, Run, RunSnapshot};
 use crate::diagnosis::{
     Jam, JamFinder, JamKind, JamMemory, Reading, Together, TravelLog, TravelTimes, Waiting,
@@ -17,7 +17,7 @@ const STUCK_MS: u32 = 10_000;
 /// Where the crowd is at one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
-    /// Agents that are in the maze and getting on.
+    /// Agents that are in the maze and making progress.
     pub moving: u32,
     /// Agents that are in the maze and waiting.
     pub waiting: u32,
@@ -50,13 +50,13 @@ pub enum Outcome {
 pub struct Survey {
     run: Run,
     finder: Mutex<LateFinder>,
-    judge: Judge,
+    judge: TripAnalyser,
     travel: TravelLog,
     milestones: Milestones,
     last_target_move: Tick,
 }
 
-/// The finder takes in a tick while the model works out the next, unless it is asked before then.
+/// The finder observes a tick while the model works out the next, unless it is asked before then.
 struct LateFinder {
     finder: JamFinder,
     is_behind: bool,
@@ -74,7 +74,7 @@ impl LateFinder {
 #[derive(Clone, Copy)]
 struct Milestones {
     parked: u32,
-    /// The last tick on which anyone got on, came or went, was being hurt, or was still to come.
+    /// The last tick on which anyone made progress, came or went, was being hurt, or was still to come.
     last_motion: Tick,
     cleared_at: Option<Tick>,
 }
@@ -94,7 +94,7 @@ impl Survey {
         let finder = JamFinder::new(run.maze(), run.waiting());
         let last_target_move = finder.last_target_move;
         let finder = LateFinder { finder, is_behind: false }.into();
-        let (travel, judge) = (TravelLog::new(run.maze()), Judge::default());
+        let (travel, judge) = (TravelLog::new(run.maze()), TripAnalyser::default());
         let mut survey = Self { last_target_move, travel, judge, run, finder, milestones };
         survey.observe();
         survey
@@ -170,7 +170,7 @@ impl Survey {
         together.add(self.run().maze(), &self.jams(), self.run().waiting().heat());
     }
 
-    /// The most ticks on end that any agent has waited so far.
+    /// The most ticks in a row that any agent has waited so far.
     pub fn longest_wait(&self) -> Tick {
         self.finder().longest_wait()
     }

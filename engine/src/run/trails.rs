@@ -1,3 +1,4 @@
+use glam::Vec2;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -12,14 +13,14 @@ const MAX_SEGMENTS: usize = 1_000_000;
 #[derive(Clone, Debug, Default)]
 pub struct Trails {
     /// The latest tick first.
-    moves: VecDeque<Arc<[[[f32; 2]; 2]]>>,
+    moves: VecDeque<Arc<[[Vec2; 2]]>>,
     /// The tick that the latest moves lead to.
     until: Tick,
 }
 
 impl Trails {
     /// Each move as `(age, [from, to])`. Those of age 0 end at the current tick.
-    pub fn segments(&self) -> impl Iterator<Item = (u32, [[f32; 2]; 2])> {
+    pub fn segments(&self) -> impl Iterator<Item = (u32, [Vec2; 2])> {
         (0..).zip(&self.moves).flat_map(|(age, moves)| moves.iter().map(move |&line| (age, line)))
     }
 
@@ -43,12 +44,7 @@ impl Trails {
         self.add(frame.tick, frame.agents.iter().map(line), length);
     }
 
-    pub(super) fn add(
-        &mut self,
-        tick: Tick,
-        moves: impl Iterator<Item = [[f32; 2]; 2]>,
-        length: u32,
-    ) {
+    pub(super) fn add(&mut self, tick: Tick, moves: impl Iterator<Item = [Vec2; 2]>, length: u32) {
         if self.until != tick {
             self.moves.clear();
         }

@@ -9,7 +9,7 @@ use super::{ModelView, Run};
 use crate::fields::Itineraries;
 use crate::geometry::Cell;
 use crate::maze::{GroupId, Maze, Spawner, Tick};
-use crate::sim::{Lenders, Simulation, Status};
+use crate::sim::{ReusableEpochs, Simulation, Status};
 
 /// An agent that waits this long with nobody in its way gets no further.
 const GIVES_UP_MS: u64 = 20_000;
@@ -63,8 +63,8 @@ impl Walks {
             return None;
         }
         self.ground.group(group).ok()?;
-        let lenders = Lenders { same_walls: self.fields.as_ref(), latest: None };
-        let run = Run::start(self.ground.with_walker(cell, group).into(), lenders).ok()?;
+        let reusable = ReusableEpochs { same_walls: self.fields.as_ref(), latest: None };
+        let run = Run::start(self.ground.with_walker(cell, group).into(), reusable).ok()?;
         self.fields.get_or_insert_with(|| run.view());
 
         let mut steps = Vec::new();
@@ -80,7 +80,7 @@ impl Walks {
         let (mut walk, mut last_stage, mut last_progress) = (Walk::default(), None, 0);
         loop {
             let agent = run.frame().agents.first()?;
-            let (here, stage) = (Vec2::from(agent.position), run.frame().stage_of(agent.id));
+            let (here, stage) = (agent.position, run.frame().stage_of(agent.id));
             let place = (stage.unwrap_or(agent.group), agent.cell());
             if walk.points.last().is_none_or(|last| last.distance(here) >= SPACING) {
                 walk.points.push(here);
@@ -89,7 +89,7 @@ impl Walks {
                 self.ground.groups()[agent.group.index()].loops() && stage < last_stage;
             if starts_again || matches!(agent.status, Status::Leaving | Status::Parked) {
                 // A disc arrives at a cell's edge, and lengths are counted from middle to middle.
-                return Some(walk.ending(here, (agent.cell().centre().into(), 0.0)));
+                return Some(walk.ending(here, (agent.cell().centre(), 0.0)));
             } else if agent.status != Status::OnLink {
                 let mut earlier = self.trodden.get(&place).into_iter().flatten();
                 if let Some(&joined) =
@@ -98,7 +98,7 @@ impl Walks {
                     return Some(walk.ending(here, joined));
                 }
                 steps.push((place, here, walk.length));
-                walk.length += f64::from(here.distance(agent.next.into()));
+                walk.length += f64::from(here.distance(agent.next));
             }
             if run.waiting().count() == 0 {
                 last_progress = run.tick();

@@ -9,7 +9,7 @@ const CACHE_BYTES: usize = 64 << 20;
 /// A model's static data for one epoch: the stretch of ticks from one timed edit, fall of a barricade
 /// or step of a target to the next.
 pub(crate) trait Epoch {
-    fn build(rules: Rules, lenders: Lenders<Self>) -> Self;
+    fn build(rules: Rules, reusable: ReusableEpochs<Self>) -> Self;
 
     fn rules(&self) -> &Rules;
 
@@ -17,19 +17,22 @@ pub(crate) trait Epoch {
 }
 
 /// Other epochs, which spare a new one work. It is the same with them as without.
-pub(crate) struct Lenders<'a, T: ?Sized> {
-    /// One with the same walls lends all that no goal bears on.
+pub(crate) struct ReusableEpochs<'a, T: ?Sized> {
+    /// One with the same walls has all that does not depend on a goal.
     pub same_walls: Option<&'a T>,
     /// One with any walls, perhaps of another maze, has fields to repair.
     pub latest: Option<&'a T>,
 }
 
-impl<'a, T> Lenders<'a, T> {
+impl<'a, T> ReusableEpochs<'a, T> {
     pub const NONE: Self = Self { same_walls: None, latest: None };
 
-    /// The same lenders' parts.
-    pub fn map<U>(&self, part: impl Fn(&'a T) -> Option<&'a U>) -> Lenders<'a, U> {
-        Lenders { same_walls: self.same_walls.and_then(&part), latest: self.latest.and_then(&part) }
+    /// A part of each of these epochs.
+    pub fn map<U>(&self, part: impl Fn(&'a T) -> Option<&'a U>) -> ReusableEpochs<'a, U> {
+        ReusableEpochs {
+            same_walls: self.same_walls.and_then(&part),
+            latest: self.latest.and_then(&part),
+        }
     }
 }
 
@@ -54,16 +57,16 @@ impl<T: Epoch> EpochCache<T> {
 
     /// The data in force at a state.
     pub fn at(&self, roster: &Roster, maze: &Arc<Maze>) -> Arc<T> {
-        self.fetch(roster, maze, Lenders::NONE)
+        self.fetch(roster, maze, ReusableEpochs::NONE)
     }
 
     /// The data at the start, with that of other runs to spare it work.
-    pub fn first(&self, maze: &Arc<Maze>, others: Lenders<T>) -> Arc<T> {
+    pub fn first(&self, maze: &Arc<Maze>, others: ReusableEpochs<T>) -> Arc<T> {
         self.fetch(&Roster::new(maze), maze, others)
     }
 
     /// Every run of a maze has the same falls, so an epoch's first tick says which it has.
-    fn fetch(&self, roster: &Roster, maze: &Arc<Maze>, others: Lenders<T>) -> Arc<T> {
+    fn fetch(&self, roster: &Roster, maze: &Arc<Maze>, others: ReusableEpochs<T>) -> Arc<T> {
         let since = self.since(roster, maze);
         let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
         let data = match entries.iter().position(|entry| entry.0 == since) {
@@ -79,7 +82,7 @@ impl<T: Epoch> EpochCache<T> {
                     .or(others.same_walls);
                 let latest = known().next().or(others.latest);
                 let rules = Rules::at(maze, since, same_walls.map(T::rules));
-                Arc::new(T::build(rules, Lenders { same_walls, latest }))
+                Arc::new(T::build(rules, ReusableEpochs { same_walls, latest }))
             }
         };
         entries.push((since, Arc::clone(&data)));
@@ -107,7 +110,7 @@ mod tests {
     struct Large(Rules);
 
     impl Epoch for Large {
-        fn build(rules: Rules, _: Lenders<Self>) -> Self {
+        fn build(rules: Rules, _: ReusableEpochs<Self>) -> Self {
             Self(rules)
         }
 

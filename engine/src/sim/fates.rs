@@ -16,7 +16,7 @@ pub struct Fate {
     /// When it came.
     pub tick: Tick,
     /// Where.
-    pub position: [f32; 2],
+    pub position: Vec2,
     /// The health that it had lost.
     pub wound: f32,
 }
@@ -31,7 +31,7 @@ pub struct TowerRecord {
     /// The agents that it has finished.
     pub kills: u32,
     /// When it last shot, and where to.
-    pub last_shot: Option<(Tick, [f32; 2])>,
+    pub last_shot: Option<(Tick, Vec2)>,
     /// The time from which it can shoot again.
     pub(super) ready_ms: u64,
 }
@@ -42,9 +42,9 @@ pub(super) struct Traveller {
     pub id: AgentId,
     /// The leg that led to the link.
     pub leg: GroupId,
-    /// Where it got on.
+    /// Where it made progress.
     pub start: Vec2,
-    /// When it got on, and when it gets off if there is room.
+    /// When it made progress, and when it gets off if there is room.
     pub ticks: [Tick; 2],
 }
 
@@ -55,7 +55,7 @@ pub(crate) struct Fates {
     pub(super) legs: Vec<Option<[GroupId; 2]>>,
     /// By id.
     pub(super) wounds: Vec<f32>,
-    /// In the order that they got on.
+    /// In the order that they made progress.
     pub(super) travellers: Vec<Traveller>,
     /// In the order of the maze's towers.
     pub(super) towers: Vec<TowerRecord>,

@@ -1,3 +1,5 @@
+use crate::maze::MazeAtTick;
+use glam::Vec2;
 use std::sync::Arc;
 
 use super::{BarricadeRecord, Fate, Fates, Roster, Rules, TowerRecord};
@@ -41,9 +43,9 @@ pub struct AgentView {
     /// Its group.
     pub group: GroupId,
     /// Where it is, on the sheet of its storey.
-    pub position: [f32; 2],
+    pub position: Vec2,
     /// Where its move takes it by the next tick, on the same sheet.
-    pub next: [f32; 2],
+    pub next: Vec2,
     /// How much room it takes.
     pub radius: f32,
     /// What it does.
@@ -109,7 +111,7 @@ pub struct Frame {
     pub(crate) released: Vec<u32>,
     pub(crate) fates: Fates,
     /// The maze as it is now, with a group for each leg, if the rules have anything to do in it.
-    pub(crate) course: Option<Arc<Maze>>,
+    pub(crate) course: Option<Arc<MazeAtTick>>,
 }
 
 impl Frame {
@@ -182,6 +184,11 @@ impl Frame {
         &self.fates.towers
     }
 
+    /// The tick on which a barricade last fell, or 0.
+    pub(crate) fn last_fall(&self) -> Tick {
+        self.fates.siege.last_fall_by(self.tick)
+    }
+
     /// Every barricade so far, in the order that they were put up.
     pub fn barricades(&self) -> &[BarricadeRecord] {
         &self.fates.siege.records
@@ -200,7 +207,7 @@ impl Frame {
     /// A hash of who is where. Unlike a state's, it compares between models.
     pub fn fingerprint(&self) -> StateHash {
         let hash = |agent: &AgentView| {
-            let [x, y] = agent.position.map(|value| u64::from(value.to_bits()));
+            let [x, y] = agent.position.to_array().map(|value| u64::from(value.to_bits()));
             // Each on its own, so that the processor need not wait for the one before.
             let mixed = (x << 32 | y).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             (mixed ^ mixed >> 29).wrapping_mul(u64::from(agent.id.0) * 2 + 1)

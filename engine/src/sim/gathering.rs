@@ -1,11 +1,9 @@
 //! Puts into a model's frame what only the rules know: groups for legs, agents on links, and who has
 //! reached a target.
 
-use glam::Vec2;
-
 use super::fates::Traveller;
 use super::{AgentView, Frame, Rules, Status, TRAILING};
-use crate::fields::cell_at;
+use crate::geometry::cell_at;
 use crate::geometry::{Cell, Grid, Rect};
 use crate::maze::{Goal, GroupId, Tile};
 
@@ -17,19 +15,18 @@ const SETTLING_MS: u64 = 3000;
 
 impl Rules {
     pub(super) fn complete(&self, frame: &mut Frame) {
-        let legs = self.maze().groups_with_ids();
+        let legs = self.maze().legs_with_ids();
         for (leg, group) in legs.filter(|leg| leg.1.goal == Goal::Target) {
             let is_walking = self.since != self.walls_since
                 && self.maze().ms_at(frame.tick - self.since) < SETTLING_MS;
-            for target in group.exits() {
+            for target in group.ends() {
                 gather(&mut frame.agents, leg, target, is_walking.then_some(&frame.walls));
                 let own = frame.agents.iter_mut().filter(|agent| is_walking && agent.group == leg);
                 own.filter(|agent| is_in_train(agent, target, &frame.walls)).for_each(park);
             }
         }
         for agent in &mut frame.agents {
-            let (leg, is_there) =
-                (agent.group, self.is_at_goal(agent.group, agent.position.into()));
+            let (leg, is_there) = (agent.group, self.is_at_goal(agent.group, agent.position));
             agent.group = self.ways.owner(leg);
             match self.link_of(leg) {
                 _ if !is_there || agent.status == Status::Frozen => {}
@@ -62,14 +59,14 @@ impl Rules {
         let (link, maze) = (self.link_of(leg)?, self.maze());
         let at = |tick: u32| {
             let share = (tick.min(due) - boarded) as f32 / (due - boarded).max(1) as f32;
-            start.lerp(link.to.centre().into(), share).into()
+            start.lerp(link.to.centre(), share)
         };
         Some(AgentView {
             id,
             group: self.ways.owner(leg),
             position: at(tick),
             next: at(tick.saturating_add(1)),
-            radius: maze.radius_of(&maze.groups()[leg.index()]) as f32,
+            radius: maze.leg(leg).radius as f32,
             status: Status::OnLink,
             progress: 1.0,
             blocker: None,
@@ -81,8 +78,8 @@ impl Rules {
 fn is_in_train(agent: &AgentView, target: Cell, walls: &Grid<Tile>) -> bool {
     agent.progress < TRAILING
         && !matches!(agent.status, Status::Frozen | Status::Unreachable)
-        && Vec2::from(agent.position).distance(target.centre().into()) < TRAIN
-        && walls.is_clear([agent.position.into(), target.centre().into()])
+        && agent.position.distance(target.centre()) < TRAIN
+        && walls.is_clear([agent.position, target.centre()])
 }
 
 fn park(agent: &mut AgentView) {
@@ -93,9 +90,8 @@ fn park(agent: &mut AgentView) {
 /// it too. Any who walk freely part that crowd from a jam further back. While the target moves,
 /// `walls` do too.
 fn gather(agents: &mut [AgentView], leg: GroupId, target: Cell, walls: Option<&Grid<Tile>>) {
-    let is_near = |agent: &AgentView| {
-        Vec2::from(agent.position).distance(target.centre().into()) <= REACH + agent.radius
-    };
+    let is_near =
+        |agent: &AgentView| agent.position.distance(target.centre()) <= REACH + agent.radius;
     let is_held = |agent: &AgentView| {
         agent.group == leg
             && !matches!(agent.status, Status::Frozen | Status::Unreachable)
@@ -104,7 +100,7 @@ fn gather(agents: &mut [AgentView], leg: GroupId, target: Cell, walls: Option<&G
     let held = || agents.iter().filter(|agent| is_held(agent));
     let Some(radius) = held().next().map(|agent| agent.radius) else { return };
     // In squares as wide as a body, neighbours in a crowd are in squares that touch.
-    let square = |agent: &AgentView| cell_at(Vec2::from(agent.position) / (2.0 * radius).max(1.0));
+    let square = |agent: &AgentView| cell_at(agent.position / (2.0 * radius).max(1.0));
     let Some(area) = held()
         .map(|agent| Rect::new(square(agent), 1, 1))
         .reduce(Rect::union)
@@ -117,9 +113,8 @@ fn gather(agents: &mut [AgentView], leg: GroupId, target: Cell, walls: Option<&G
     held().for_each(|agent| is_apart[index(square(agent))] = true);
     let mut front: Vec<_> = held().filter(|agent| is_near(agent)).map(square).collect();
     while let Some(cell) = front.pop() {
-        let middle = Vec2::from(cell.centre()) * (2.0 * radius).max(1.0);
-        let is_in_sight =
-            || walls.is_none_or(|walls| walls.is_clear([middle, target.centre().into()]));
+        let middle = cell.centre() * (2.0 * radius).max(1.0);
+        let is_in_sight = || walls.is_none_or(|walls| walls.is_clear([middle, target.centre()]));
         if is_apart[index(cell)] && is_in_sight() {
             is_apart[index(cell)] = false;
             front.extend(

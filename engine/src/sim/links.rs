@@ -1,7 +1,5 @@
 //! Getting on and off links.
 
-use glam::Vec2;
-
 use super::fates::Traveller;
 use super::{Bodies, Fates, Rules, Walker};
 use crate::geometry::Direction;
@@ -12,14 +10,10 @@ const GRIDLOCK_MS: u32 = 1000;
 
 impl Rules {
     pub(super) fn link_of(&self, leg: GroupId) -> Option<Link> {
-        if let Goal::Link(link) = self.maze().groups()[leg.index()].goal {
-            Some(link)
-        } else {
-            None
-        }
+        if let Goal::Link(link) = self.maze().leg(leg).goal { Some(link) } else { None }
     }
 
-    /// Nobody gets on while another cannot get off, unless that is the only way to make room.
+    /// Nobody makes progress while another cannot get off, unless that is the only way to make room.
     pub(super) fn has_room(
         &self,
         link: Link,
@@ -53,11 +47,9 @@ impl Rules {
         legs.dedup();
         let mut waits: Vec<[Link; 2]> = Vec::new();
         for (leg, link) in legs.into_iter().filter_map(|leg| Some((leg, self.link_of(leg)?))) {
-            let reach =
-                1.0 + 2.0 * self.maze().radius_of(&self.maze().groups()[leg.index()]) as f32;
+            let reach = 1.0 + 2.0 * self.maze().leg(leg).radius as f32;
             let walkers = (0..bodies.len()).filter_map(|index| bodies.walker(index));
-            let in_the_way =
-                walkers.filter(|own| own.position.distance(link.to.centre().into()) <= reach);
+            let in_the_way = walkers.filter(|own| own.position.distance(link.to.centre()) <= reach);
             waits.extend(in_the_way.filter_map(|own| Some([link, self.link_of(own.leg)?])));
         }
         loop {
@@ -74,8 +66,7 @@ impl Rules {
     pub(super) fn board(&self, link: Link, walker: Walker, fates: &mut Fates, tick: Tick) {
         let (Walker { id, leg, position }, maze) = (walker, self.maze());
         // It has yet to walk to the middle of the cell.
-        let walk = position.distance(Vec2::from(link.from.centre()))
-            / maze.groups()[leg.index()].speed() as f32;
+        let walk = position.distance(link.from.centre()) / maze.leg(leg).speed as f32;
         let ticks = (link.ms as f32 + 1000.0 * walk) / maze.settings().tick_ms() as f32;
         let due = tick.saturating_add((ticks.round() as Tick).max(1));
         fates.travellers.push(Traveller { id, leg, start: position, ticks: [tick, due] });
@@ -90,7 +81,7 @@ impl Rules {
             // The far end may be taken by one who waits to come the other way.
             let cells =
                 [link.to].into_iter().chain(Direction::ALL.map(|side| link.to.neighbour(side)));
-            // One that landed where it got on would only get on again.
+            // One that landed where it made progress would only get on again.
             let cells = cells.filter(|&cell| cell != link.from);
             let mut legs = cells.map(|cell| (cell, self.ways.leg_for(stage, cell)));
             match legs.find(|&(cell, leg)| bodies.land(id, leg, cell)) {

@@ -1,7 +1,7 @@
 //! What every movement model has in common: the [`Simulation`] trait and the [`Frame`] it yields.
 
+mod current_goal;
 mod epochs;
-mod errand;
 mod fates;
 mod frame;
 mod gathering;
@@ -15,8 +15,8 @@ mod spawn_queue;
 mod spawn_space;
 mod towers;
 
-pub(crate) use epochs::{Epoch, EpochCache, Lenders};
-pub use errand::{Errand, Heading};
+pub use current_goal::{CurrentGoal, GoalKind};
+pub(crate) use epochs::{Epoch, EpochCache, ReusableEpochs};
 pub(crate) use fates::Fates;
 pub use fates::{Fate, TowerRecord};
 pub(crate) use frame::TRAILING;

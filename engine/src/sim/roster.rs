@@ -90,7 +90,7 @@ impl Roster {
         }
     }
 
-    /// A hasher that has taken in the roster, for the model to add its agents to.
+    /// A hasher that has hashed the roster, for the model to add its agents to.
     pub fn hasher(&self) -> StableHasher {
         let mut hasher = StableHasher::new();
         for count in [self.tick, self.spawned, self.exited, self.next_id.0] {

@@ -9,9 +9,10 @@ use glam::Vec2;
 use super::siege::breakable_cells;
 use super::towers::Coverage;
 use super::{AgentId, Fate, Fates, Frame, Roster, Status};
-use crate::fields::{Itineraries, cell_at};
+use crate::fields::Itineraries;
+use crate::geometry::cell_at;
 use crate::geometry::{Cell, Grid};
-use crate::maze::{Change, FeatureKind, GroupId, Maze, Tick};
+use crate::maze::{Change, FeatureKind, GroupId, Maze, MazeAtTick, Tick};
 
 /// Wounds that add up to within this share of an agent's health have killed it.
 const ROUNDING: f32 = 1e-5;
@@ -90,9 +91,9 @@ pub(crate) struct Rules {
 impl Rules {
     /// `earlier` is an epoch with the same walls.
     pub fn at(maze: &Arc<Maze>, since: Tick, earlier: Option<&Self>) -> Self {
-        let legs = maze.legs_at(since);
+        let legs = Arc::new(MazeAtTick::new(maze, since));
         let mut healths: Vec<_> =
-            legs.groups().iter().map(|leg| leg.health().unwrap_or(0.0) as f32).collect();
+            legs.legs().iter().map(|leg| leg.health.unwrap_or(0.0) as f32).collect();
         let can_hurt = healths.iter().any(|&health| health > 0.0);
         healths.retain(|_| can_hurt);
         let (speeds, damages, coverage) = match earlier {
@@ -135,8 +136,8 @@ impl Rules {
         }
     }
 
-    /// The maze as it is in this epoch, with a group for each leg.
-    pub fn maze(&self) -> &Arc<Maze> {
+    /// The maze as it is in this epoch.
+    pub fn maze(&self) -> &Arc<MazeAtTick> {
         &self.ways.legs
     }
 
@@ -194,7 +195,7 @@ impl Rules {
         gone.sort_unstable();
         for Walker { id, position, .. } in gone.iter().filter_map(|&index| bodies.walker(index)) {
             let wound = roster.fates.wound(id);
-            roster.fates.deaths.push(Fate { agent: id, tick, position: position.into(), wound });
+            roster.fates.deaths.push(Fate { agent: id, tick, position, wound });
             roster.release(id);
         }
         self.withdraw(roster, bodies, &mut gone);
@@ -207,7 +208,7 @@ impl Rules {
         roster.release(id);
         if self.healths.get(leg.index()).is_some_and(|&health| health > 0.0) {
             let (tick, wound) = (roster.tick, roster.fates.wound(id));
-            roster.fates.leaks.push(Fate { agent: id, tick, position: position.into(), wound });
+            roster.fates.leaks.push(Fate { agent: id, tick, position, wound });
         }
     }
 
@@ -255,16 +256,16 @@ impl Rules {
     /// Whether an agent is in the goal cell of a leg that is not its way out, or covers its middle.
     #[inline]
     pub(super) fn is_at_goal(&self, leg: GroupId, position: Vec2) -> bool {
-        let leg = &self.maze().groups()[leg.index()];
+        let leg = self.maze().leg(leg);
         let covers = |goal: Cell| {
             goal == cell_at(position)
                 || self.maze().settings().model.has_discs()
-                    && position.distance(goal.centre().into()) <= self.maze().radius_of(leg) as f32
+                    && position.distance(goal.centre()) <= leg.radius as f32
         };
-        !leg.leaves() && leg.exits().next().is_some_and(covers)
+        !leg.leaves() && leg.ends().next().is_some_and(covers)
     }
 
-    /// Whether agents on two legs squeeze past each other: they are of one group, or one makes for a
+    /// Whether agents on two legs squeeze past each other: they are of one group, or one heads for a
     /// checkpoint that the other's group visits too. Without that, a crowd would wall in the first
     /// to reach a checkpoint.
     pub fn can_squeeze_past(&self, legs: [GroupId; 2]) -> bool {
@@ -272,7 +273,7 @@ impl Rules {
             return false;
         }
         let (groups, owners) = (self.maze().groups(), legs.map(|leg| self.ways.owner(leg)));
-        let goals = legs.map(|leg| groups[leg.index()].exits().next());
+        let goals = legs.map(|leg| self.maze().leg(leg).ends().next());
         let is_shared = |own: usize| {
             goals[own]
                 .is_some_and(|goal| groups[owners[1 - own].index()].checkpoints().contains(&goal))
@@ -290,7 +291,7 @@ impl Rules {
             || frame.agents.iter().any(|agent| {
                 !matches!(agent.status, Status::Frozen | Status::OnLink | Status::Leaving)
                     && self.health_left(&frame.fates, agent.id, agent.group) > 0.0
-                    && is_dangerous(agent.position.into())
+                    && is_dangerous(agent.position)
             })
     }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{AgentId, Bodies, Fates, Rules, Walker};
-use crate::fields::cell_at;
+use crate::geometry::cell_at;
 use crate::geometry::{Cell, Grid, Rect, StableHasher};
 use crate::maze::{Barricade, Maze, Tick};
 
@@ -132,22 +132,22 @@ impl Rules {
         let before = std::mem::take(&mut fates.siege.attackers);
         for walker in (0..bodies.len()).filter_map(|index| bodies.walker(index)) {
             let Walker { id, leg, position } = walker;
-            let group = &self.maze().groups()[leg.index()];
-            let in_the_way = (group.attack() > 0.0).then(|| self.in_the_way(walker, cells, fates));
+            let group = self.maze().leg(leg);
+            let in_the_way = (group.attack > 0.0).then(|| self.in_the_way(walker, cells, fates));
             let Some(index) = in_the_way.flatten() else { continue };
 
             let known = before.binary_search_by_key(&id, |it| it.id).ok().map(|it| before[it]);
             let mut attacker = known
                 .filter(|known| known.anchor.distance(position) <= HELD_WITHIN)
                 .unwrap_or(Attacker { id, anchor: position, since: tick, counted_until: tick });
-            let step = (group.speed() * seconds) as f32 * self.speed_at(position);
+            let step = (group.speed * seconds) as f32 * self.speed_at(position);
             // A grid agent takes at most one step a tick.
             if (tick - attacker.since) as f32 * step.min(1.0) >= HELD_FOR {
                 let ticks = tick - std::mem::replace(&mut attacker.counted_until, tick);
                 let siege = &mut fates.siege;
                 let record = &mut siege.records[siege.standing[usize::from(index)]];
                 let health = record.barricade.health.unwrap_or(f64::INFINITY);
-                record.damage += group.attack() * seconds * f64::from(ticks);
+                record.damage += group.attack * seconds * f64::from(ticks);
                 if record.damage >= health * (1.0 - ROUNDING) {
                     (record.damage, record.fell_at) = (health, Some(tick + 1));
                     siege.last_fall = tick + 1;
@@ -160,13 +160,11 @@ impl Rules {
     /// The nearest barricade that an agent touches, and that lies on its way.
     fn in_the_way(&self, walker: Walker, cells: &Grid<Option<u16>>, fates: &Fates) -> Option<u16> {
         let (maze, position) = (self.maze(), walker.position);
-        let radius = maze.radius_of(&maze.groups()[walker.leg.index()]) as f32;
+        let radius = maze.leg(walker.leg).radius as f32;
         let reach =
             if maze.settings().model.has_discs() { radius + BARRICADE_REACH } else { GRID_REACH };
         let [first, last] = [-reach, reach].map(|by| Rect::new(cell_at(position + by), 1, 1));
-        let gap = |cell: Cell| {
-            ((position - Vec2::from(cell.centre())).abs() - 0.5).max(Vec2::ZERO).length()
-        };
+        let gap = |cell: Cell| ((position - cell.centre()).abs() - 0.5).max(Vec2::ZERO).length();
         let stage = fates.legs_of(walker.id).map_or(walker.leg, |[stage, _]| stage);
         let way_left = |cell: Cell| self.ways.way_left(stage, cell.centre());
         // One with a target of its own may have no way in its group's field.

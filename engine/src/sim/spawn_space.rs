@@ -46,12 +46,11 @@ impl SpawnSpace {
     }
 
     fn mark(&mut self, (position, reach): (Vec2, f32), is_taken: bool, arena: &Arena) {
-        let [first, last] =
-            [-reach, reach].map(|offset| Cell::containing((position + offset).into()));
+        let [first, last] = [-reach, reach].map(|offset| Cell::containing(position + offset));
         for cell in
             (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
         {
-            if position.distance(Vec2::from(cell.centre())) <= reach {
+            if position.distance(cell.centre()) <= reach {
                 self.is_taken[arena.index(cell)] = is_taken;
             }
         }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{AgentId, Bodies, Fates, Rules, TowerRecord, Walker};
-use crate::fields::cell_at;
+use crate::geometry::cell_at;
 use crate::geometry::{Cell, Rect};
 use crate::maze::{Aim, Maze, Tick, Tower};
 
@@ -38,8 +38,8 @@ impl Coverage {
             bits: vec![0; (width * height) as usize * words],
         };
         for (number, tower) in maze.towers().iter().enumerate() {
-            let [[left, top], [right, bottom]] = [-1.0, 1.0]
-                .map(|side| coverage.block(Vec2::from(tower.centre()) + side * tower.range as f32));
+            let [[left, top], [right, bottom]] =
+                [-1.0, 1.0].map(|side| coverage.block(tower.centre() + side * tower.range as f32));
             for block in
                 (top..=bottom).flat_map(|y| (left..=right).map(move |x| (y * width + x) as usize))
             {
@@ -81,8 +81,7 @@ impl Rules {
     pub(super) fn is_under_fire(&self, position: Vec2) -> bool {
         self.maze().towers().iter().any(|tower| {
             tower.damage > 0.0
-                && position.distance_squared(tower.centre().into())
-                    <= (tower.range * tower.range) as f32
+                && position.distance_squared(tower.centre()) <= (tower.range * tower.range) as f32
         })
     }
 
@@ -106,7 +105,7 @@ impl Rules {
         fates: &Fates,
         bodies: &impl Bodies,
     ) -> Option<Sighting> {
-        let (centre, mut best) = (Vec2::from(tower.centre()), None::<Sighting>);
+        let (centre, mut best) = (tower.centre(), None::<Sighting>);
         let mut bound = (tower.range * tower.range) as f32;
         for ring in 1.. {
             let Rect { min, max } = tower.area().grown(ring);
@@ -117,7 +116,7 @@ impl Rules {
             for cell in rows.chain(
                 (min.y + 1..max.y - 1).flat_map(|y| [min.x, max.x - 1].map(|x| Cell::new(x, y))),
             ) {
-                let squared = centre.distance_squared(cell.centre().into());
+                let squared = centre.distance_squared(cell.centre());
                 if squared <= bound
                     && let Some(index) = bodies.index_on(cell)
                     && let Some(Walker { id, leg, .. }) = bodies.walker(index)
@@ -158,14 +157,14 @@ impl Rules {
             let Some(Walker { id, leg, position }) = bodies.walker(index) else { continue };
             coverage.near(position, &ready, |number| {
                 let tower = &towers[number];
-                let squared = position.distance_squared(tower.centre().into());
+                let squared = position.distance_squared(tower.centre());
                 if squared <= (tower.range * tower.range) as f32
                     && self.health_left(fates, id, leg) > 0.0
                 {
                     let stage = || fates.legs_of(id).map_or(leg, |[stage, _]| stage);
                     let rank = match tower.aim {
                         Aim::Nearest => squared.into(),
-                        Aim::First => self.ways.way_left(stage(), position.into()),
+                        Aim::First => self.ways.way_left(stage(), position),
                     };
                     in_range[number].push((rank, id, index));
                 }
@@ -196,7 +195,7 @@ impl Rules {
                     let due_ms =
                         if record.ready_ms + tick_ms > now_ms { record.ready_ms } else { now_ms };
                     (record.ready_ms, record.last_shot) =
-                        (due_ms + u64::from(tower.interval_ms), Some((tick, position.into())));
+                        (due_ms + u64::from(tower.interval_ms), Some((tick, position)));
                     (record.dealt, record.kills) =
                         (record.dealt + f64::from(damage), record.kills + u32::from(is_dead));
                 } else {

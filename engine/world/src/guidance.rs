@@ -64,7 +64,7 @@ impl Guidance {
         &crossings[crossings.partition_point(|crossing| crossing.index < self.reached)..]
     }
 
-    /// The portal to make for: the next on the route, or else the one that it leads to.
+    /// The portal to head for: the next on the route, or else the one that it leads to.
     pub fn next_portal(&self) -> Option<PortalId> {
         match (self.crossings_left().first(), self.route.destination()) {
             (Some(crossing), _) => Some(crossing.portal),

@@ -143,7 +143,7 @@ impl Route {
 }
 
 /// Portals and cells, with the one that matters more first.
-type Cost = [u64; 2];
+type RouteCost = [u64; 2];
 
 impl Atlas<'_> {
     /// The best route by the rooms and portals that are known.
@@ -240,9 +240,9 @@ impl Atlas<'_> {
             self.inventory(),
         );
         let (mut visits, mut settled) =
-            (Vec::<Visit>::new(), HashMap::<Place, (BestInventories, usize)>::new());
+            (Vec::<RouteVisit>::new(), HashMap::<Place, (BestInventories, usize)>::new());
         let mut open = BinaryHeap::new();
-        let mut next = Vec::from_iter(starts.iter().map(|&place| Visit {
+        let mut next = Vec::from_iter(starts.iter().map(|&place| RouteVisit {
             place,
             held: carried,
             cost: [0; 2],
@@ -282,7 +282,12 @@ impl Atlas<'_> {
                 cost[walk] +=
                     u64::from(self.world[beyond].passage(back).map_or(0, Passage::length));
                 cost[1 - walk] += u64::from(matches!(passage.step, Step::Portal(_)));
-                next.push(Visit { place: beyond, held, cost, from: Some((index, passage.step)) });
+                next.push(RouteVisit {
+                    place: beyond,
+                    held,
+                    cost,
+                    from: Some((index, passage.step)),
+                });
             }
         }
     }
@@ -301,14 +306,14 @@ enum Strategy {
 }
 
 #[derive(Clone, Copy)]
-struct Visit {
+struct RouteVisit {
     place: Place,
     held: Inventory,
-    cost: Cost,
+    cost: RouteCost,
     from: Option<(usize, Step)>,
 }
 
-fn way_to(visits: &[Visit], last: usize, length: u64, carried: Inventory) -> Way {
+fn way_to(visits: &[RouteVisit], last: usize, length: u64, carried: Inventory) -> Way {
     let mut own = Vec::from_iter(std::iter::successors(Some(visits[last]), |visit| {
         Some(visits[visit.from?.0])
     }));

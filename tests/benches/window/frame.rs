@@ -92,7 +92,7 @@ fn egui_frame(gpu: &Gpu, camera: Camera) -> impl FnMut(&Subject) {
         let mut output = context.run_ui(input, |ui| {
             ui.painter().extend(subject.agents().iter().map(|agent| {
                 let (at, radius) = (
-                    camera.to_viewport(agent.position.into()).to_array(),
+                    camera.to_viewport(agent.position).to_array(),
                     (agent.radius * camera.zoom).max(0.9),
                 );
                 egui::Shape::circle_filled(

@@ -35,7 +35,7 @@ pub fn measure() -> Outcome {
     );
     for storey in 0..4 {
         let corner = maze.sheets().on_sheet([5.5, 5.5].into(), storey).as_vec2();
-        maze.add_exit(GroupId::FIRST, Cell::containing(corner.into()))?;
+        maze.add_exit(GroupId::FIRST, Cell::containing(corner))?;
     }
     println!(
         "its first picture takes {:.2} s",

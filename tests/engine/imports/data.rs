@@ -144,7 +144,7 @@ fn the_measured_crowd_flows_at_its_published_rate_and_has_one_queue_at_the_gap()
             [JamKind::Queue],
             "{jams:?}"
         );
-        let [x, y] = placement.to_units(jams[0].cell.centre().map(f64::from));
+        let [x, y] = placement.to_units(jams[0].cell.centre().to_array().map(f64::from));
         assert!(x.abs() <= 0.5 && y.abs() <= 0.5, "{x}, {y}");
     }
 }

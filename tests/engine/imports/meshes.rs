@@ -237,7 +237,7 @@ proptest! {
 
         let meshes = [&drawn, &imported].map(|maze| Mesh::of(maze, 0, radius).unwrap());
         prop_assert!((meshes[0].area() - meshes[1].area()).abs() < 0.02);
-        for goal in drawn.size().cells().map(|cell| cell.centre().map(f64::from)) {
+        for goal in drawn.size().cells().map(|cell| cell.centre().to_array().map(f64::from)) {
             let [own, theirs] = meshes.each_ref().map(|mesh| PathFinder::default().find(mesh, [4.5; 2], goal).err());
             prop_assert_eq!(own, theirs);
         }
@@ -262,7 +262,7 @@ fn public_meshes_have_their_known_counts_and_carry_a_crowd() {
         let polygons = built.regions()[0].polygons.iter().filter_map(|&id| built.polygon(id));
         let largest = polygons.max_by(|a, b| a.area().total_cmp(&b.area())).unwrap();
         let middle = (glam::DVec2::from(largest.centroid()) + largest.sheet()).to_array();
-        maze.add_exit(GroupId::FIRST, Cell::containing(middle.map(|at| at as f32))).unwrap();
+        maze.add_exit(GroupId::FIRST, Cell::containing(middle.map(|at| at as f32).into())).unwrap();
         scatter(&mut maze, GroupId::FIRST, 40).unwrap();
         let survey = survey(maze, 4000);
         assert!(cleared_at(&survey).is_some(), "{file}");

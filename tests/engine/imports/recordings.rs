@@ -10,7 +10,12 @@ use crate::support::*;
 
 fn positions(maze: &Maze) -> Vec<Vec<[f32; 2]>> {
     let frame = |tick| {
-        run_to(maze.clone(), tick).frame().agents.iter().map(|agent| agent.position).collect()
+        run_to(maze.clone(), tick)
+            .frame()
+            .agents
+            .iter()
+            .map(|agent| agent.position.to_array())
+            .collect()
     };
     (0..=maze.last_recorded_tick().unwrap()).map(frame).collect()
 }

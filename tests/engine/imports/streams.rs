@@ -217,7 +217,7 @@ fn a_survey_that_follows_a_take_names_the_jam_that_its_file_gives() {
             |id| maze.recording().unwrap().position(id, head).unwrap().plan.as_vec2().to_array();
         assert!(
             !shown.agents.is_empty()
-                && shown.agents.iter().all(|agent| agent.position == position(agent.id))
+                && shown.agents.iter().all(|agent| agent.position == position(agent.id).into())
         );
     }
     let (own, exact) = (

@@ -6,7 +6,7 @@ use std::path::Path;
 use jamscope_engine::run::Assessment;
 use serde::{Deserialize, Serialize};
 
-use super::Finding;
+use super::CheckedLevel;
 use crate::cli::Failure;
 use crate::verdict::Fault;
 
@@ -15,17 +15,17 @@ const VERSION: u64 = 1;
 #[derive(Serialize, Deserialize)]
 pub struct Baseline {
     version: u64,
-    mazes: BTreeMap<String, Figures>,
+    mazes: BTreeMap<String, BaselineFigures>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Figures {
+struct BaselineFigures {
     cleared_at: Option<u64>,
     longest_wait: u64,
     ticks_lost: u64,
 }
 
-impl Figures {
+impl BaselineFigures {
     fn of(run: &Assessment) -> Self {
         Self {
             cleared_at: run.cleared_at.map(Into::into),
@@ -58,9 +58,9 @@ impl Baseline {
         }
     }
 
-    pub fn text(findings: &[Finding]) -> String {
-        let figures = |(level, judged): &Finding| {
-            Some((level.name.clone(), Figures::of(&judged.as_ref().ok()?.assessment)))
+    pub fn text(findings: &[CheckedLevel]) -> String {
+        let figures = |(level, judged): &CheckedLevel| {
+            Some((level.name.clone(), BaselineFigures::of(&judged.as_ref().ok()?.assessment)))
         };
         let baseline =
             Self { version: VERSION, mazes: findings.iter().filter_map(figures).collect() };
@@ -77,7 +77,7 @@ impl Baseline {
             .mazes
             .get(name)
             .into_iter()
-            .flat_map(|old| old.named().into_iter().zip(Figures::of(run).named()));
+            .flat_map(|old| old.named().into_iter().zip(BaselineFigures::of(run).named()));
         let regression = |((figure, was), (_, found)): ((_, Option<u64>), (_, Option<u64>))| {
             let (was, found) = was.zip(found)?;
             (u128::from(found) * 100 > u128::from(was) * (100 + u128::from(tolerance)))

@@ -7,7 +7,7 @@ use glam::Vec2;
 use jamscope_engine::run::Run;
 use jamscope_formats::{FileError, FileKind, Report};
 
-use super::Finding;
+use super::CheckedLevel;
 use crate::cli::Failure;
 use crate::cli::maze_args::MazeOptions;
 use crate::export::{
@@ -25,7 +25,7 @@ const CLOSE_UP: f32 = 80.0;
 
 /// With no graphics adapter, the reports are side files instead of pictures.
 pub fn write_reports(
-    findings: &mut [Finding],
+    findings: &mut [CheckedLevel],
     folder: &Path,
     options: &MazeOptions,
     guard: &mut OutputGuard,
@@ -88,7 +88,7 @@ fn picture(start: Run, title: &str, judged: &Judged) -> Picture {
     let is_large = subject.extent().size().max_element() > 2.0 * CLOSE_UP;
     let close_up = worst
         .filter(|_| is_large)
-        .map(|jam| subject.flatten(jam.cell.centre().into()))
+        .map(|jam| subject.flatten(jam.cell.centre()))
         .map(|middle| Area { min: middle - CLOSE_UP / 2.0, max: middle + CLOSE_UP / 2.0 });
     let annotations = Annotations { note: lines.join("\n"), arrows: Vec::new() };
     Picture {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{Finding, explanation};
+use super::{CheckedLevel, explanation};
 use crate::verdict::verdict;
 use crate::{describe, terminal};
 
@@ -14,7 +14,7 @@ fn legal(text: &str) -> String {
     terminal::escaped(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
-pub fn write(findings: &[Finding], out: impl Write) -> io::Result<()> {
+pub fn write(findings: &[CheckedLevel], out: impl Write) -> io::Result<()> {
     let count = |wanted| {
         findings.iter().filter(|(_, judged)| verdict(judged) == wanted).count().to_string()
     };
@@ -36,7 +36,7 @@ pub fn write(findings: &[Finding], out: impl Write) -> io::Result<()> {
     xml.into_inner().write_all(b"\n")
 }
 
-fn case(xml: &mut Writer<impl Write>, (level, judged): &Finding) -> io::Result<()> {
+fn case(xml: &mut Writer<impl Write>, (level, judged): &CheckedLevel) -> io::Result<()> {
     let name = legal(&terminal::escaped_line(&level.name));
     let case = xml
         .create_element("testcase")

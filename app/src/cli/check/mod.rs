@@ -66,7 +66,7 @@ pub struct Args {
     judging: Judging,
 }
 
-pub type Finding = (Level, Result<Judged, String>);
+pub type CheckedLevel = (Level, Result<Judged, String>);
 
 impl Judging {
     /// Finds the mazes, and keeps all that is read safe from the outputs.
@@ -82,7 +82,7 @@ impl Judging {
     }
 
     /// Runs them, and says at once which of them cannot be judged.
-    pub fn judge(&self, levels: Vec<Level>) -> Result<Vec<Finding>, Failure> {
+    pub fn judge(&self, levels: Vec<Level>) -> Result<Vec<CheckedLevel>, Failure> {
         let baseline = self.baseline.as_deref().map(Baseline::load).transpose()?;
         let (progress, done, total) =
             (ProgressBar::new("mazes"), AtomicU64::new(0), levels.len() as u64);
@@ -101,7 +101,7 @@ impl Judging {
             progress.show(done.fetch_add(1, Ordering::Relaxed) + 1, total);
             (level, judged)
         };
-        let findings: Vec<Finding> = levels.into_par_iter().map(judge).collect();
+        let findings: Vec<CheckedLevel> = levels.into_par_iter().map(judge).collect();
         drop(progress);
         for (level, judged) in &findings {
             match judged {
@@ -144,7 +144,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     Ok(report)
 }
 
-fn report(findings: &[Finding]) -> Report {
+fn report(findings: &[CheckedLevel]) -> Report {
     let count = |wanted| findings.iter().filter(|(_, judged)| verdict(judged) == wanted).count();
     let header = ["verdict", "maze", "clears at", "longest wait", "ticks lost"].map(String::from);
     let report = Report::default()
@@ -160,7 +160,7 @@ fn report(findings: &[Finding]) -> Report {
     findings.iter().filter_map(reasons).fold(report, Report::paragraph)
 }
 
-fn row((level, judged): &Finding) -> [String; 5] {
+fn row((level, judged): &CheckedLevel) -> [String; 5] {
     let run = judged.as_ref().ok().map(|judged| &judged.assessment);
     [
         verdict(judged).into(),
@@ -181,12 +181,12 @@ fn explanation(Judged { assessment, faults, report, terms }: &Judged) -> Vec<Str
     faults.iter().map(describe::sentence).chain(jams).chain(picture).collect()
 }
 
-fn reasons((level, judged): &Finding) -> Option<String> {
+fn reasons((level, judged): &CheckedLevel) -> Option<String> {
     let judged = judged.as_ref().ok().filter(|judged| !judged.faults.is_empty())?;
     Some(format!("{}:\n  {}", level.name, explanation(judged).join("\n  ")))
 }
 
-fn object((level, judged): &Finding) -> Value {
+fn object((level, judged): &CheckedLevel) -> Value {
     let Judged { assessment, faults, report, terms } = match judged {
         Ok(judged) => judged,
         Err(cause) => return json!({"maze": level.name, "verdict": "error", "error": cause}),

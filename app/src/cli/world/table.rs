@@ -24,7 +24,7 @@ pub struct Args {
     filter: Only,
     /// The order
     #[arg(long, default_value = "discovery")]
-    sort: Order,
+    sort: TableOrder,
     /// The greatest first
     #[arg(long)]
     descending: bool,
@@ -46,7 +46,7 @@ enum Only {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Order {
+enum TableOrder {
     Discovery,
     Name,
     Rooms,
@@ -72,13 +72,13 @@ impl Args {
             Only::Isolated => Filter::Isolated,
         };
         query.sort = match self.sort {
-            Order::Discovery => SortKey::Discovery,
-            Order::Name => SortKey::Name,
-            Order::Rooms => SortKey::Rooms,
-            Order::Completion => SortKey::Completion,
-            Order::Portals => SortKey::Portals,
-            Order::LastVisit => SortKey::LastVisit,
-            Order::JamScore => SortKey::JamScore,
+            TableOrder::Discovery => SortKey::Discovery,
+            TableOrder::Name => SortKey::Name,
+            TableOrder::Rooms => SortKey::Rooms,
+            TableOrder::Completion => SortKey::Completion,
+            TableOrder::Portals => SortKey::Portals,
+            TableOrder::LastVisit => SortKey::LastVisit,
+            TableOrder::JamScore => SortKey::JamScore,
         };
         query
     }
@@ -87,7 +87,7 @@ impl Args {
 pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
     let (world, tick, summary) = args.world.load()?;
     let atlas = world.at(tick, fog(args.world.no_fog));
-    let is_scored = args.world.triage || matches!(args.sort, Order::JamScore);
+    let is_scored = args.world.triage || matches!(args.sort, TableOrder::JamScore);
     let scores = scores(&world, atlas.maps().filter(|_| is_scored));
     let atlas = atlas.with_scores(&scores);
     let entries = atlas.table(&args.query());

@@ -16,7 +16,7 @@ const CORNER: [f64; 2] = [60.0, 10.0];
 const MOST_POINTS: usize = 460;
 const MOST_GAUGES: usize = 6;
 
-struct Series {
+struct PlotSeries {
     name: String,
     colour: Color32,
     swatch: Swatch,
@@ -25,9 +25,9 @@ struct Series {
     step: f64,
 }
 
-fn series(record: &RunRecord, name: &str, colour: Color32, values: Vec<f64>) -> Series {
+fn series(record: &RunRecord, name: &str, colour: Color32, values: Vec<f64>) -> PlotSeries {
     let step = record.maze.settings().exact_tick_ms() / 1000.0;
-    Series { name: name.into(), colour, swatch: Swatch::Line, values, step }
+    PlotSeries { name: name.into(), colour, swatch: Swatch::Line, values, step }
 }
 
 fn counted(record: &RunRecord, count: fn(&Counts) -> u32) -> Vec<f64> {
@@ -68,7 +68,7 @@ pub fn compared(records: [&RunRecord; 2], names: [&str; 2], palette: &Palette) -
                 counted(record, |counts| counts.left),
             ),
         ]
-        .map(|series| Series { swatch, ..series })
+        .map(|series| PlotSeries { swatch, ..series })
     });
     plot(&Vec::from_iter(both), "Agents")
 }
@@ -101,7 +101,7 @@ fn number(value: f64) -> String {
     if value >= 1000.0 { describe::thousands(value as u64) } else { describe::decimal(value) }
 }
 
-fn plot(all: &[Series], unit: &str) -> Markup {
+fn plot(all: &[PlotSeries], unit: &str) -> Markup {
     let values = all.iter().flat_map(|series| &series.values);
     let [low, high] =
         values.fold([0.0, 1.0], |[low, high], value| [value.min(low), value.max(high)]);
@@ -113,7 +113,7 @@ fn plot(all: &[Series], unit: &str) -> Markup {
     let y =
         |value: f64| ((CORNER[1] + SIZE[1] * (high - value) / (high - low)) * 2.0).round() / 2.0;
     // Each point is the highest of its stretch, so that no peak is lost.
-    let points = |series: &Series| {
+    let points = |series: &PlotSeries| {
         let stretch = series.values.len().div_ceil(MOST_POINTS).max(1);
         let point = |(index, part): (usize, &[f64])| {
             let highest = part.iter().copied().fold(f64::MIN, f64::max);

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::describe;
 use crate::panels::PanelContext;
-use crate::panels::widgets::{folding_table, hint};
+use crate::panels::widgets::folding_table;
 use crate::theme::strong;
 
 pub fn show(ui: &mut Ui, cx: &PanelContext) {
@@ -14,10 +14,11 @@ pub fn show(ui: &mut Ui, cx: &PanelContext) {
         return;
     }
     for headline in headlines {
-        ui.label(strong(headline));
-    }
-    if !findings.is_complete {
-        hint(ui, "These are the figures so far.");
+        ui.label(strong(if findings.is_complete {
+            headline
+        } else {
+            format!("So far: {headline}")
+        }));
     }
     for (index, table) in describe::defence_tables(&findings.defence, maze).iter().enumerate() {
         folding_table(ui, table, index == 0);

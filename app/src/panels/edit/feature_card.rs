@@ -116,6 +116,9 @@ fn barricade(ui: &mut Ui, barricade: &mut Barricade, cx: &mut PanelContext) {
     let mut can_fall = barricade.health.is_some();
     if switch(ui, "Can be broken", &mut can_fall, "Agents that it holds up attack it.") {
         barricade.health = can_fall.then_some(Barricade::HEALTH.default);
+        if can_fall && !cx.bench.maze().has_attackers() {
+            cx.emit(MazeChange::SetAttack(cx.subject.look.group, 1.0));
+        }
     }
     if let Some(health) = &mut barricade.health {
         number(ui, Barricade::HEALTH, health);

@@ -1,7 +1,7 @@
 //! Suggested fixes.
 
 use egui::{Button, Sides, Ui};
-use jamscope_engine::run::{Fix, Limits, Suggestions};
+use jamscope_engine::run::{Fix, SearchLimits, Suggestions};
 
 use crate::command::MazeCommand;
 use crate::describe;
@@ -16,7 +16,7 @@ pub struct Fixes {
 
 impl Default for Fixes {
     fn default() -> Self {
-        Self { most_moves: Limits::default().remedies }
+        Self { most_moves: SearchLimits::default().remedies }
     }
 }
 

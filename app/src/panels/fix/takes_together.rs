@@ -35,8 +35,7 @@ pub fn show(ui: &mut Ui, together: &Together, cx: &mut PanelContext) {
             .on_hover_text("Click to go there.")
             .clicked()
         {
-            cx.commands
-                .extend(finding.at.map(|at| MazeCommand::ShowCell(Cell::containing(at.into()))));
+            cx.commands.extend(finding.at.map(|at| MazeCommand::ShowCell(Cell::containing(at))));
         }
     }
     rest_of_list(ui, together.findings.len());

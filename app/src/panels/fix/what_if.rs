@@ -31,16 +31,19 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             "Keeps this run, to compare changes with.",
         );
     };
-    titled_row(ui, strong(what_if.headline().unwrap_or("Simulating…".into())), |ui| {
+    titled_row(ui, strong("Against the pinned run"), |ui| {
         IconButton::new(Icon::PinOff, MazeCommand::TogglePin).show(ui, cx);
     });
+    ui.label(what_if.headline().unwrap_or("Simulating…".into()));
     let comparison = what_if.comparison([cx.bench.pinned_routes(), cx.bench.routes()]);
     match what_if.first_difference() {
         // Two takes of a game differ from their first tick.
         _ if what_if.are_takes() => changes(ui, &comparison.changes, what_if.maze(), cx),
         Some(tick) => {
-            let link =
-                ui.link(format!("The runs first differ at tick {}", describe::thousands(tick)));
+            let link = ui.link(format!(
+                "They first differ at {}",
+                describe::Terms::of(cx.bench.maze()).moment(tick)
+            ));
             cx.commands
                 .extend(link.on_hover_text("Go there.").clicked().then_some(Command::Seek(tick)));
         }

@@ -7,14 +7,14 @@ const COLUMN_WIDTH: f32 = 240.0;
 /// Rows in a column, a heading counting as two.
 const COLUMN_ROWS: usize = 28;
 
-type Entry = (&'static str, String);
+type ShortcutRow = (&'static str, String);
 
 pub fn show(ui: &mut Ui, keymap: Keymap) {
     let entries = |(topic, commands): Topic| {
         let entry = |command: &Command| Some((command.label(), shortcut_text(ui, command)?));
         (topic, commands.iter().filter_map(entry).collect())
     };
-    let mut columns = Vec::<Vec<(&str, Vec<Entry>)>>::new();
+    let mut columns = Vec::<Vec<(&str, Vec<ShortcutRow>)>>::new();
     let mut room = 0;
     for topic in keymap.topics().into_iter().map(entries).chain([pointer(keymap)]) {
         if room < topic.1.len() + 2 {
@@ -28,9 +28,13 @@ pub fn show(ui: &mut Ui, keymap: Keymap) {
     while columns.len() > 1
         && COLUMN_WIDTH * columns.len() as f32 > ui.ctx().content_rect().width() - 80.0
     {
-        for (index, topic) in columns.pop().into_iter().flatten().enumerate() {
-            let count = columns.len();
-            columns[index % count].push(topic);
+        for topic in columns.pop().into_iter().flatten() {
+            let rows = |column: &&mut Vec<(_, Vec<_>)>| {
+                column.iter().map(|it| it.1.len() + 2).sum::<usize>()
+            };
+            if let Some(shortest) = columns.iter_mut().min_by_key(rows) {
+                shortest.push(topic);
+            }
         }
     }
 
@@ -53,7 +57,7 @@ pub fn show(ui: &mut Ui, keymap: Keymap) {
     });
 }
 
-fn pointer(keymap: Keymap) -> (&'static str, Vec<Entry>) {
+fn pointer(keymap: Keymap) -> (&'static str, Vec<ShortcutRow>) {
     let own: &[_] = match keymap {
         Keymap::Maze(_) => {
             &[("Use the tool", "Click or drag"), ("Pan with any tool", "Right-drag")]
@@ -66,7 +70,7 @@ fn pointer(keymap: Keymap) -> (&'static str, Vec<Entry>) {
     };
     let shared = [
         ("Pan", "Drag"),
-        ("Zoom the view or timeline", "Scroll or pinch"),
+        ("Zoom (timeline too)", "Scroll or pinch"),
         ("Loop a range", "Shift-drag timeline"),
     ];
     (

@@ -44,9 +44,11 @@ fn kind(cell: Cell, subject: &Subject) -> &'static str {
 
 fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
     let obstacles = subject.maze.obstacles_at(subject.tick());
-    let here = obstacles.iter().filter(|obstacle| obstacle.contains(cell.centre().map(f64::from)));
+    let here = obstacles
+        .iter()
+        .filter(|obstacle| obstacle.contains(cell.centre().to_array().map(f64::from)));
     let mut values: Vec<_> = here.map(|here| ("Obstacle", describe::obstacle(here))).collect();
-    let (centre, now) = (cell.centre().map(f64::from), subject.now());
+    let (centre, now) = (cell.centre().to_array().map(f64::from), subject.now());
     let zones = now.zones().iter().filter(|zone| zone.area().contains(cell));
     values.extend(zones.take(MOST_ZONES).map(|zone| ("Zone", describe::zone(zone))));
     values.extend(
@@ -87,7 +89,7 @@ fn values(cell: Cell, subject: &Subject) -> Vec<(&'static str, String)> {
         ));
     }
     if let Some(mesh) = subject.mesh() {
-        let polygon = mesh.locate(cell.centre().map(f64::from));
+        let polygon = mesh.locate(cell.centre().to_array().map(f64::from));
         values.push((
             "Polygon",
             polygon.map_or("off the mesh".into(), |polygon| polygon.id().0.to_string()),

@@ -41,7 +41,7 @@ pub fn entry(ui: &mut Ui, problem: &Problem, storey: &PlacedMesh, cx: &mut Panel
     let button = ui.add(button.min_size(vec2(ui.available_width(), 0.0)));
     if button.on_hover_text("Click to go there.").clicked() {
         cx.emit(MazeCommand::ShowCell(Cell::containing(
-            storey.to_sheet(problem.at, problem.storey).as_vec2().into(),
+            storey.to_sheet(problem.at, problem.storey).as_vec2(),
         )));
     }
 }

@@ -178,7 +178,7 @@ fn regions(ui: &mut Ui, mesh: &Mesh, cx: &mut PanelContext) {
             });
         });
         if button.clicked() {
-            cx.emit(MazeCommand::ShowCell(Cell::containing(region_centre(mesh, region).into())));
+            cx.emit(MazeCommand::ShowCell(Cell::containing(region_centre(mesh, region))));
         }
     }
     rest_of_list(ui, mesh.regions().len());

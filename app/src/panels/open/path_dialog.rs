@@ -111,7 +111,7 @@ impl PathDialog {
         row(ui, "Path", |ui| {
             if cx.workbench.has_file_dialog() {
                 let browse =
-                    ui.button("Browse…").on_hover_text("Choose with the system's file dialog.");
+                    ui.button("Browse…").on_hover_text("Choose with the system's file dialog. On Linux that needs a desktop portal or zenity.");
                 cx.commands.extend(browse.clicked().then_some(Command::Browse(purpose)));
             }
             let length = self.text.chars().count();

@@ -14,7 +14,9 @@ use crate::theme::Palette;
 use crate::views::{Key, Swatch};
 
 const HEIGHT: f32 = 62.0;
-const READOUT_WIDTH: f32 = 112.0;
+/// A key keeps its width while its count changes: this much, and some more for each letter of its name.
+const READOUT_WIDTH: f32 = 68.0;
+const LETTER_WIDTH: f32 = 6.2;
 /// Room at each end of the axis for the scrubber's handle.
 const INSET: f32 = 6.0;
 
@@ -25,11 +27,12 @@ pub fn readout(ui: &mut Ui, data: &ChartData) {
             format!("{} {}", series.name, describe::thousands((series.count_at)(data.shown)));
         let key = Key::new(Swatch::Line, series.colour, label);
         let layout = egui::Layout::left_to_right(egui::Align::Center);
-        if ui.available_width() < READOUT_WIDTH {
+        let width = READOUT_WIDTH + LETTER_WIDTH * series.name.len() as f32;
+        if ui.available_width() < width {
             break;
         }
-        let slot = ui.allocate_ui_with_layout(vec2(READOUT_WIDTH, 20.0), layout, |ui| {
-            ui.set_min_width(READOUT_WIDTH);
+        let slot = ui.allocate_ui_with_layout(vec2(width, 20.0), layout, |ui| {
+            ui.set_min_width(width);
             legend::key(ui, &key);
         });
         slot.response.on_hover_text(series.help);

@@ -62,7 +62,7 @@ impl<'a> CursorOverlay<'a> {
             .for_each(|area| self.outline(area, 2.0, accent));
         if let Some(Thing::Feature(Feature::Tower(tower), _)) = cx.bench.picked() {
             let (centre, range) =
-                (self.on_screen(tower.centre().into()), tower.range as f32 * self.camera.zoom);
+                (self.on_screen(tower.centre()), tower.range as f32 * self.camera.zoom);
             self.painter.circle(centre, range, accent.color.gamma_multiply(0.1), accent);
         }
         if let Some(Thing::Obstacle(id) | Thing::Corner(id, _)) = cx.bench.picked() {
@@ -121,7 +121,7 @@ impl<'a> CursorOverlay<'a> {
         self.outline(cell_area(tower.area()), 0.0, stroke);
         let range = tower.range as f32 * self.camera.zoom;
         self.painter.circle_stroke(
-            self.on_screen(tower.centre().into()),
+            self.on_screen(tower.centre()),
             range,
             Stroke { width: 1.0, ..stroke },
         );
@@ -147,7 +147,7 @@ impl<'a> CursorOverlay<'a> {
         }
         let is_wide =
             tool == Tool::Paint && matches!(pen.shape, edit::Shape::Brush | edit::Shape::Line);
-        let (cell, side) = (Cell::containing(position.into()), if is_wide { pen.width } else { 1 });
+        let (cell, side) = (Cell::containing(position), if is_wide { pen.width } else { 1 });
         let min = position.floor() - ((side - 1) / 2) as f32;
         self.outline(
             Area { min, max: min + side as f32 },

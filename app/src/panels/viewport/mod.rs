@@ -88,9 +88,8 @@ impl Viewport {
         }
         let looks_ahead = matches!(cx.bench.tool(), Tool::Rule | Tool::Area) && !response.dragged();
         let hovered = response.hover_pos().filter(|_| looks_ahead);
-        let cell = hovered.map(|pointer| {
-            Cell::containing(subject.pick(camera, to_glam(pointer - rect.min)).into())
-        });
+        let cell = hovered
+            .map(|pointer| Cell::containing(subject.pick(camera, to_glam(pointer - rect.min))));
         let cell = cell.filter(|&cell| cx.bench.maze().size().contains(cell));
         cx.commands.extend((cell != cx.bench.editor().hovered).then_some(MazeCommand::Hover(cell)));
         let overlay = CursorOverlay::over(ui, rect, camera, subject);
@@ -108,7 +107,7 @@ impl Viewport {
         }
     }
 
-    /// Takes in how long all the panels took, this one included.
+    /// Records how long all the panels took, this one included.
     pub fn note_frame(&mut self, time: Duration) {
         blend(&mut self.current.times.whole, time);
     }

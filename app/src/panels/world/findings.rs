@@ -21,7 +21,7 @@ use crate::workbench::WorldBench;
 const MOST_UNFOLDED: usize = 4;
 
 #[derive(Clone, Copy)]
-enum Row<'a> {
+enum FindingRow<'a> {
     /// A kind, with the number of its findings.
     Heading(FindingKind, usize),
     Island(&'a Island),
@@ -109,17 +109,17 @@ fn findings(
     for group in shown.chunk_by(|a, b| a.kind == b.kind) {
         let kind = group[0].kind;
         let own = if kind == FindingKind::Unreachable && is_all_shown {
-            Vec::from_iter(check.islands().iter().map(Row::Island))
+            Vec::from_iter(check.islands().iter().map(FindingRow::Island))
         } else {
-            Vec::from_iter(group.iter().copied().map(Row::Finding))
+            Vec::from_iter(group.iter().copied().map(FindingRow::Finding))
         };
         let is_long = own.len() > MOST_UNFOLDED;
-        rows.extend(is_long.then_some(Row::Heading(kind, group.len())));
+        rows.extend(is_long.then_some(FindingRow::Heading(kind, group.len())));
         rows.extend(own.into_iter().filter(|_| !is_long || unfolded.contains(&kind)));
     }
     let palette = cx.palette;
     list::rows(ui, "findings", rows.len(), |ui, index| match rows[index] {
-        Row::Heading(kind, count) => {
+        FindingRow::Heading(kind, count) => {
             let text =
                 format!("{} ({})", describe::finding_kind(kind), describe::thousands(count as u64));
             let arrow =
@@ -129,7 +129,7 @@ fn findings(
                 unfolded.remove(&kind);
             }
         }
-        Row::Island(Island { maps, hub, .. }) => {
+        FindingRow::Island(Island { maps, hub, .. }) => {
             let text = match maps.len() as u64 {
                 1 => format!("Unreachable: {}", world[*hub].name()),
                 maps => {
@@ -141,7 +141,7 @@ fn findings(
                     "If a script takes the player there, select the map and choose Declare travel.",
                 );
         }
-        Row::Finding(finding) => {
+        FindingRow::Finding(finding) => {
             let portals = finding.portals.iter().take(3).map(|&portal| &*world[portal].name);
             let names = Vec::from_iter([world[finding.map].name()].into_iter().chain(portals));
             let text = format!("{}: {}", describe::finding_kind(finding.kind), names.join(", "));

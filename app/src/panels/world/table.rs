@@ -21,7 +21,7 @@ const COLUMN_GAP: f32 = 4.0;
 
 /// A column after the name.
 #[derive(Clone, Copy, PartialEq)]
-enum Figure {
+enum TableColumn {
     Rooms,
     Jams,
     Explored,
@@ -30,7 +30,7 @@ enum Figure {
     Faults,
 }
 
-impl Figure {
+impl TableColumn {
     const ALWAYS: [Self; 3] = [Self::Rooms, Self::Explored, Self::Portals];
 
     fn shown(world: &WorldBench) -> impl Iterator<Item = Self> + Clone {
@@ -58,7 +58,7 @@ impl Figure {
 
 /// The room taken by the columns that are not always there.
 pub fn extra_width(world: &WorldBench) -> f32 {
-    let extra = Figure::shown(world).filter(|figure| !Figure::ALWAYS.contains(figure));
+    let extra = TableColumn::shown(world).filter(|figure| !TableColumn::ALWAYS.contains(figure));
     extra.map(|figure| figure.heading().2 + COLUMN_GAP).sum()
 }
 
@@ -118,7 +118,7 @@ impl MapTable {
             .max_scroll_height(height)
             .auto_shrink([false, true])
             .column(Column::remainder().clip(true));
-        let headings = Figure::shown(world).map(Figure::heading);
+        let headings = TableColumn::shown(world).map(TableColumn::heading);
         table =
             headings.clone().fold(table, |table, (.., width)| table.column(Column::exact(width)));
         let selected = world.subject().selected().map(|selection| selection.map);
@@ -272,15 +272,15 @@ fn cells(row: &mut TableRow, entry: &MapEntry, world: &WorldBench) {
             None => ui.add(Label::new(name).truncate()),
         };
     });
-    Figure::shown(world).for_each(|figure| _ = row.col(|ui| cell(ui, figure, entry, world)));
+    TableColumn::shown(world).for_each(|figure| _ = row.col(|ui| cell(ui, figure, entry, world)));
 }
 
-fn cell(ui: &mut Ui, figure: Figure, entry: &MapEntry, world: &WorldBench) {
+fn cell(ui: &mut Ui, figure: TableColumn, entry: &MapEntry, world: &WorldBench) {
     let (subject, palette) = (world.subject(), world.subject().palette());
     let text = match figure {
-        Figure::Rooms => describe::thousands(entry.rooms).into(),
-        Figure::Jams => describe::or_dash(entry.jam_score.map(describe::score)).into(),
-        Figure::Explored => {
+        TableColumn::Rooms => describe::thousands(entry.rooms).into(),
+        TableColumn::Jams => describe::or_dash(entry.jam_score.map(describe::score)).into(),
+        TableColumn::Explored => {
             let track =
                 Rect::from_min_size(ui.max_rect().left_bottom() - vec2(0.0, 3.0), vec2(42.0, 2.0));
             let share = entry.explored_rooms as f32 / entry.rooms as f32;
@@ -289,7 +289,7 @@ fn cell(ui: &mut Ui, figure: Figure, entry: &MapEntry, world: &WorldBench) {
             ui.painter().rect_filled(track.split_left_right_at_fraction(share).0, 1.0, colour);
             format!("{}/{}", entry.explored_rooms, entry.rooms).into()
         }
-        Figure::Portals => {
+        TableColumn::Portals => {
             ui.label(entry.portals.to_string());
             let kind = RichText::new(describe::capitalised(describe::kind_name(
                 &subject.world[entry.map],
@@ -300,12 +300,12 @@ fn cell(ui: &mut Ui, figure: Figure, entry: &MapEntry, world: &WorldBench) {
                 kind.small().weak()
             }
         }
-        Figure::Reach => {
+        TableColumn::Reach => {
             let Some(kind) = entry.reach else { return };
             RichText::new(describe::finding_kind(kind)).small().color(finding_colour(palette, kind))
         }
-        Figure::Faults if entry.faults == 0 => return,
-        Figure::Faults => RichText::new(describe::thousands(entry.faults))
+        TableColumn::Faults if entry.faults == 0 => return,
+        TableColumn::Faults => RichText::new(describe::thousands(entry.faults))
             .color(finding_colour(palette, FindingKind::BrokenLink)),
     };
     ui.add(Label::new(text).truncate());

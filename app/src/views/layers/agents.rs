@@ -76,7 +76,7 @@ pub fn rise(agent: &AgentView, subject: &Subject) -> f32 {
         let frame =
             &subject.moment.as_ref().filter(|moment| !moment.frame.heights.is_empty())?.frame;
         let index = frame.agents.binary_search_by_key(&agent.id, |other| other.id).ok()?;
-        Some(subject.stack()?.rise_at(agent.position.into(), *frame.heights.get(index)?))
+        Some(subject.stack()?.rise_at(agent.position, *frame.heights.get(index)?))
     };
     rise().unwrap_or(0.0)
 }

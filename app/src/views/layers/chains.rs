@@ -1,6 +1,5 @@
 use std::collections::HashSet;
 
-use glam::Vec2;
 use jamscope_engine::sim::AgentView;
 
 use crate::render::{Glyph, Item, Mark};
@@ -22,12 +21,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
     let (frame, palette) = (&subject.moment.as_ref()?.frame, subject.palette());
     let holder = |agent: &AgentView| frame.agent(agent.blocker?);
     let arrow = |from: &AgentView, to: &AgentView, width, colour| {
-        Mark::arrow(
-            from.position,
-            Vec2::from(from.position).lerp(to.position.into(), 0.9),
-            width,
-            colour,
-        )
+        Mark::arrow(from.position, from.position.lerp(to.position, 0.9), width, colour)
     };
     let (mut marks, mut is_shown, mut heads) = (Vec::new(), window.thinner(7.0), HashSet::new());
     for (agent, other) in frame.agents.iter().filter_map(|agent| Some((agent, holder(agent)?))) {

@@ -47,10 +47,10 @@ fn draw(subject: &Subject) -> Option<Item> {
     let (flow, travel) = (Arc::clone(subject.flow()?), subject.travel_field().cloned());
     Some(paint(subject, move |point| {
         let leads_out = || match &travel {
-            Some(field) => field.cost(point.into()).is_some(),
-            None => flow.get(Cell::containing(point.into())).is_some(),
+            Some(field) => field.cost(point).is_some(),
+            None => flow.get(Cell::containing(point)).is_some(),
         };
-        (walls.distance(point.into()) >= radius.max(f32::MIN_POSITIVE)).then(leads_out)
+        (walls.distance(point) >= radius.max(f32::MIN_POSITIVE)).then(leads_out)
     }))
 }
 

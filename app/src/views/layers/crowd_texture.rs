@@ -1,6 +1,6 @@
 //! From afar a large crowd is one texture, which costs far less than a quad for each agent.
 
-use glam::{IVec2, Vec2};
+use glam::IVec2;
 use jamscope_engine::sim::Status;
 
 use super::agents::status_colour;
@@ -40,7 +40,7 @@ pub fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 
     let mut texels = vec![0u8; size.element_product() as usize];
     for agent in agents {
-        let at = ((Vec2::from(agent.position) - origin) * per_cell).as_ivec2().as_uvec2();
+        let at = ((agent.position - origin) * per_cell).as_ivec2().as_uvec2();
         if at.cmplt(size).all() {
             let texel = &mut texels[(at.y * size.x + at.x) as usize];
             *texel = ranks.get(agent.status as usize).map_or(1, |&rank| rank.max(*texel));

@@ -31,7 +31,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
     let arrow = |block: Cell| {
         let start = Cell::new(block.x + stride / 2, block.y + stride / 2);
         let (middle, reach) =
-            (Vec2::from(start.centre()), heading(subject, start, stride)? * 0.3 * stride as f32);
+            (start.centre(), heading(subject, start, stride)? * 0.3 * stride as f32);
         Some(Mark::arrow(middle - reach, middle + reach, 0.07 * stride as f32, colour(subject)))
     };
     Some(window.blocks(maze_area(&subject.maze), stride).filter_map(arrow).collect())
@@ -39,10 +39,10 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 
 fn heading(subject: &Subject, start: Cell, stride: i32) -> Option<Vec2> {
     if let Some(field) = subject.travel_field() {
-        return field.heading(start.centre()).map(Vec2::from);
+        return field.heading(start.centre());
     }
     if let Some(flow) = subject.flow() {
-        return flow.heading(start.centre()).map(Vec2::from);
+        return flow.heading(start.centre());
     }
     // On the grid, an arrow for several cells points to where as many steps lead.
     let field = subject.distances()?;

@@ -59,7 +59,7 @@ fn sketch(jam: &Jam, sketch: &Sketch, palette: &Palette) -> Vec<Mark> {
 fn place(jam: &Jam, subject: &Subject) -> Vec2 {
     let moves = matches!(jam.kind, JamKind::Overlap | JamKind::SlowLeader);
     let agent = jam.agent.filter(|_| moves).and_then(|id| subject.moment.as_ref()?.frame.agent(id));
-    agent.map_or(jam.at, |agent| agent.position.into())
+    agent.map_or(jam.at, |agent| agent.position)
 }
 
 fn draw(subject: &Subject, window: &Window) -> Option<Item> {
@@ -68,7 +68,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
             as f32;
     let (mut is_shown, palette) = (window.thinner(24.0), subject.palette());
     let mut marks = sketched(subject).map_or(Vec::new(), |(jam, own)| sketch(jam, own, palette));
-    for jam in current(subject).filter(|jam| is_shown(place(jam, subject).into())) {
+    for jam in current(subject).filter(|jam| is_shown(place(jam, subject))) {
         let (at, severity) = (place(jam, subject), (jam.ticks_lost as f32 / worst).sqrt());
         marks.extend(trail(jam, subject));
         if let Cause::Corner { wall } | Cause::Wall { wall } = jam.cause {
@@ -116,10 +116,8 @@ fn trail(jam: &Jam, subject: &Subject) -> Vec<Mark> {
 fn labels(subject: &Subject, camera: Camera) -> Vec<Label> {
     let label = |jam: &Jam| {
         let at = place(jam, subject);
-        let stacked = subject
-            .agents()
-            .iter()
-            .filter(|agent| at.distance(agent.position.into()) <= agent.radius);
+        let stacked =
+            subject.agents().iter().filter(|agent| at.distance(agent.position) <= agent.radius);
         let count = Some(stacked.count()).filter(|&count| count > 1)?;
         let (text, at) = (format!("{count} stacked"), subject.to_viewport(camera, at));
         Some(Label {
@@ -159,7 +157,7 @@ fn legend(subject: &Subject) -> Legend {
             jams().any(|jam| jam.idle_way.is_some()),
             Swatch::Glyph(Glyph::Ring),
             palette.search,
-            "An idle way round",
+            "An unused way round",
         ),
     ];
     let shown = keys.into_iter().filter(|key| key.0);
@@ -168,8 +166,5 @@ fn legend(subject: &Subject) -> Legend {
 
 /// A way that is idle over a whole jam may still be in use at this moment.
 fn is_unused(way: Cell, subject: &Subject) -> bool {
-    subject
-        .agents()
-        .iter()
-        .all(|agent| Vec2::from(agent.position).distance(way.centre().into()) > 2.0)
+    subject.agents().iter().all(|agent| agent.position.distance(way.centre()) > 2.0)
 }

@@ -50,7 +50,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
         );
 
         marks.extend(lines(problem, storey, colour));
-        if is_shown(at.into()) {
+        if is_shown(at) {
             marks.push(Mark::glyph(glyph, at, 0.0, colour).at_least(4.5));
         }
     }

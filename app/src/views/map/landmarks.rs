@@ -76,7 +76,7 @@ fn exits(subject: &Subject, window: &Window) -> Vec<Mark> {
     let mut marks = Vec::new();
     let mut is_shown = window.thinner(2.0);
     for shared in open.chunk_by(|a, b| a.0 == b.0).filter(|shared| is_shown(shared[0].0.centre())) {
-        let (centre, width) = (Vec2::from(shared[0].0.centre()), 1.0 / shared.len() as f32);
+        let (centre, width) = (shared[0].0.centre(), 1.0 / shared.len() as f32);
         // An exit that groups share has a stripe for each.
         for (stripe, &(_, group)) in shared.iter().enumerate() {
             let (colour, min) = (

@@ -39,13 +39,11 @@ fn fresh_walls(subject: &Subject) -> Option<Item> {
 }
 
 pub fn labels(subject: &Subject, camera: Camera) -> impl Iterator<Item = Label> {
-    let names = subject
-        .maze
-        .region_names()
-        .filter(move |(cell, _)| subject.shows(camera, cell.centre().into()));
+    let names =
+        subject.maze.region_names().filter(move |(cell, _)| subject.shows(camera, cell.centre()));
     names.map(move |(cell, name)| Label {
         text: name.into(),
-        at: subject.to_viewport(camera, cell.centre().into()),
+        at: subject.to_viewport(camera, cell.centre()),
         clearance: 0.0,
         emphasis: Emphasis::Map,
         opacity: 1.0,

@@ -12,7 +12,7 @@ const NEW_MAPS_A_FRAME: usize = 24;
 pub struct MapPicture {
     pub scene: Relief,
     pub labels: Vec<Label>,
-    /// The way on screen from the explorer to what it should make for.
+    /// The way on screen from the explorer to what it should head for.
     pub bearing: Option<Vec2>,
     /// Whether some maps are still blobs for want of time, so that another frame would show more.
     pub is_streaming: bool,

@@ -21,7 +21,7 @@ pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
                 .room_at(item.at)
                 .is_none_or(|room| visible.atlas.shows_inside(placed.map.room(room)))
             {
-                let at = placed.origin + glam::Vec2::from(item.at.centre()).extend(placed.rise());
+                let at = placed.origin + item.at.centre().extend(placed.rise());
                 sprites.extend(
                     [(8.0, palette.canvas), (5.5, colour)]
                         .map(|(size, colour)| Sprite::badge(Badge::Diamond, at, size, colour)),

@@ -50,7 +50,7 @@ pub fn pick(visible: &VisibleMaps, point: Vec2) -> Option<Hit> {
 pub fn cell_at(visible: &VisibleMaps, map: MapId, point: Vec2) -> Cell {
     let placed = visible.placed(map);
     let ground = visible.camera.to_plane(point, placed.origin.z + CORRIDOR_HEIGHT * placed.rise());
-    Cell::containing((ground - placed.origin.truncate()).into())
+    Cell::containing(ground - placed.origin.truncate())
 }
 
 fn portal_at(visible: &VisibleMaps, placed: &PlacedMap, point: Vec2) -> Option<PortalId> {
@@ -69,9 +69,8 @@ fn room_at(visible: &VisibleMaps, placed: &PlacedMap, point: Vec2) -> Option<Pla
     (0..=highest).rev().find_map(|height| {
         let ground =
             visible.camera.to_plane(point, placed.origin.z + height as f32 * placed.rise());
-        let place = placed
-            .map
-            .room(map.room_at(Cell::containing((ground - placed.origin.truncate()).into()))?);
+        let place =
+            placed.map.room(map.room_at(Cell::containing(ground - placed.origin.truncate()))?);
         (visible.atlas.shows_room(place) && visible.subject.world[place].height >= height)
             .then_some(place)
     })

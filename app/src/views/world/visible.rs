@@ -41,7 +41,7 @@ pub struct PlacedMap {
 impl PlacedMap {
     /// Where something in the map is drawn. From afar, all of it is drawn at the middle.
     pub fn spot(&self, cell: Cell, height: f32) -> Vec3 {
-        let near = self.origin + Vec2::from(cell.centre()).extend(height * self.rise());
+        let near = self.origin + cell.centre().extend(height * self.rise());
         self.middle.lerp(near, self.blend.shape)
     }
 
@@ -193,7 +193,7 @@ fn origin(world: &World, map: MapId) -> Vec3 {
 }
 
 pub(super) fn on_ground(world: &World, map: MapId, cell: Cell) -> Vec3 {
-    origin(world, map) + Vec2::from(cell.centre()).extend(0.0)
+    origin(world, map) + cell.centre().extend(0.0)
 }
 
 /// The bounds of a map's rooms that may be shown, so that even its size gives nothing away.
@@ -220,7 +220,6 @@ fn visible_cells(world: &World, camera: Orbit) -> Rect {
     const LIMIT: f32 = 4e6;
     let (lowest, highest) = world.floors();
     let area = camera.visible([lowest as f32 * STOREY, (highest as f32 + 0.5) * STOREY]);
-    let cell =
-        |at: Vec2| Cell::containing(at.clamp(Vec2::splat(-LIMIT), Vec2::splat(LIMIT)).into());
+    let cell = |at: Vec2| Cell::containing(at.clamp(Vec2::splat(-LIMIT), Vec2::splat(LIMIT)));
     Rect { min: cell(area.min), max: cell(area.max + 1.0) }
 }

@@ -1,15 +1,11 @@
 //! Getting a path from the designer, and putting it to the use that it was wanted for.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use super::Access;
 use super::dialogs::native_dialog;
 use crate::command::PathPurpose;
 use crate::workbench::{DocumentInfo, FileDialogs, Prompt, Workbench};
-
-/// With no dialog service, the answer is an instant "cancelled". Nobody cancels this fast.
-const FASTEST_CANCEL: Duration = Duration::from_millis(600);
 
 impl Workbench {
     pub(in crate::workbench) fn ask_for_path(&mut self, purpose: PathPurpose) {
@@ -38,47 +34,37 @@ impl Workbench {
     }
 
     pub(in crate::workbench) fn browse(&mut self, purpose: PathPurpose) {
-        if self.files.dialogs == FileDialogs::TypedOnly {
-            return self.do_without_dialog(purpose);
+        let is_typing =
+            matches!(self.prompt, Some(Prompt::Path { purpose: own, .. }) if own == purpose);
+        match self.files.dialogs {
+            FileDialogs::Native => {}
+            FileDialogs::Offered if is_typing => {}
+            FileDialogs::Offered | FileDialogs::TypedOnly => return self.ask_for_path(purpose),
         }
         if self.files.running(Access::Dialog).next().is_some() {
             self.cancel();
             return self.refuse("A file dialog is open already.");
         }
-        let (start, wait_for_answer) =
-            (Instant::now(), native_dialog(purpose, &self.suggested_path(purpose)));
+        let wait_for_answer = native_dialog(purpose, &self.suggested_path(purpose));
         let document = (!matches!(purpose, PathPurpose::Open | PathPurpose::Client(_)))
             .then(|| self.info_for(purpose).id);
-        let work = move |_: &_| (wait_for_answer(), start.elapsed());
+        let work = move |_: &_| wait_for_answer();
         self.start_file_task(
             ("asking for a file", Access::Dialog),
             document,
             work,
-            move |workbench, (path, waited): (Option<PathBuf>, _)| {
-                let has_appeared = path.is_some() || waited >= FASTEST_CANCEL;
-                workbench.files.dialogs =
-                    if has_appeared { FileDialogs::Native } else { FileDialogs::Unanswered };
+            move |workbench, path: Option<PathBuf>| {
                 match path {
                     // An extension that we add names a file that the dialog has not asked about.
                     Some(path) if path.extension().is_none() => {
                         workbench.use_typed_path(purpose, path)
                     }
                     Some(path) => workbench.use_path(purpose, path),
-                    None if !has_appeared => workbench.do_without_dialog(purpose),
                     None if workbench.prompt.is_none() => workbench.cancel(),
                     None => {}
                 }
             },
         );
-    }
-
-    fn do_without_dialog(&mut self, purpose: PathPurpose) {
-        match &mut self.prompt {
-            Some(Prompt::Path { trouble, .. }) => {
-                *trouble = Some("This system has no file dialog; type the path instead.".into())
-            }
-            _ => self.ask_for_path(purpose),
-        }
     }
 
     /// Asks before replacing a file, unless it holds just what the document read or wrote.

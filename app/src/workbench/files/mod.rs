@@ -18,7 +18,7 @@ use crate::tasks::{DocumentId, Poll, Progress, Task};
 pub(super) struct Files {
     dialogs: FileDialogs,
     drops: FileDrops,
-    running: Vec<(Access, Task<Outcome>)>,
+    running: Vec<(Access, Task<FileOutcome>)>,
     closing: Closing,
     watch: FileWatch,
 }
@@ -34,7 +34,7 @@ pub(super) enum Access {
 }
 
 /// What a finished task has the workbench do.
-type Outcome = Box<dyn FnOnce(&mut Workbench) + Send>;
+type FileOutcome = Box<dyn FnOnce(&mut Workbench) + Send>;
 
 impl Files {
     pub fn new(host: &Host) -> Self {
@@ -47,14 +47,14 @@ impl Files {
         }
     }
 
-    fn running(&self, wanted: Access) -> impl Iterator<Item = &Task<Outcome>> {
+    fn running(&self, wanted: Access) -> impl Iterator<Item = &Task<FileOutcome>> {
         self.running.iter().filter(move |(access, _)| *access == wanted).map(|(_, task)| task)
     }
 }
 
 impl Workbench {
     pub fn has_file_dialog(&self) -> bool {
-        self.files.dialogs == FileDialogs::Native
+        self.files.dialogs != FileDialogs::TypedOnly
     }
 
     /// How a file is brought to the window from a file manager.
@@ -80,7 +80,7 @@ impl Workbench {
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         let tasks = document.map_or(self.tasks.clone(), |id| self.tasks.about(id));
-        let task = tasks.run(name, |progress| -> Outcome {
+        let task = tasks.run(name, |progress| -> FileOutcome {
             let result = work(progress);
             Box::new(|workbench| then(workbench, result))
         });

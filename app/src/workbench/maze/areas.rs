@@ -19,7 +19,7 @@ const MOST_IN_SQUAD: usize = 5_000;
 impl MazeBench {
     /// The cells of the maze from one position to another.
     pub(super) fn cells_between(&self, ends: [Vec2; 2]) -> Rect {
-        let [from, to] = ends.map(|end| self.inside(Rect::new(Cell::containing(end.into()), 1, 1)));
+        let [from, to] = ends.map(|end| self.inside(Rect::new(Cell::containing(end), 1, 1)));
         from.union(to)
     }
 
@@ -35,7 +35,7 @@ impl MazeBench {
 
     /// Where an area is once it has been dragged from one position to another.
     pub(super) fn carried(&self, area: Rect, ends: [Vec2; 2]) -> Rect {
-        let [from, to] = ends.map(|end| Cell::containing(end.into()));
+        let [from, to] = ends.map(Cell::containing);
         self.inside(Rect::new(
             Cell::new(area.min.x + to.x - from.x, area.min.y + to.y - from.y),
             area.width(),

@@ -203,7 +203,7 @@ impl MazeBench {
         self.playback.is_playing() && !self.playback.is_at_head() || self.camera.is_moving()
     }
 
-    /// Takes in what its tasks have delivered, whether or not it is in front.
+    /// Receives what its tasks have delivered, whether or not it is in front.
     pub(in crate::workbench) fn receive(&mut self) -> Reply {
         self.run.receive();
         self.receive_second_run();
@@ -227,8 +227,8 @@ impl MazeBench {
         let subject = self.subject();
         let followed = subject.selected_agent().filter(|_| self.is_following());
         let selected = followed.map(|agent| {
-            subject.flatten(agent.next.into()) * self.glide()
-                + self.focus_on(agent.position.into()) * (1.0 - self.glide())
+            subject.flatten(agent.next) * self.glide()
+                + self.focus_on(agent.position) * (1.0 - self.glide())
         });
         self.camera.advance(seconds, selected);
         Ok(hit)

@@ -56,7 +56,7 @@ impl MazeBench {
             ShowPinnedJam(jam) => self.show_pinned_jam(&jam),
             PartTakes => self.together = None,
             StepJam(step) => return self.step_jam(step),
-            ShowCell(cell) => self.show_place(cell.centre().into()),
+            ShowCell(cell) => self.show_place(cell.centre()),
 
             Fit => self.camera.fit(),
             ToggleTopDown => return self.toggle_top_down(),
@@ -106,7 +106,7 @@ impl MazeBench {
         }
         self.select(Some(id));
         if let Some(agent) = self.subject().selected_agent() {
-            self.show_place(agent.position.into());
+            self.show_place(agent.position);
         }
         Ok(None)
     }

@@ -118,7 +118,7 @@ impl MazeBench {
                 return self.alter(MazeChange::SendAll(subject.tick(), squad, target));
             }
             (_, Tool::Obstacle, _) => return self.add_corner(at),
-            (_, Tool::Region, _) => return self.name_region(Cell::containing(at.into())),
+            (_, Tool::Region, _) => return self.name_region(Cell::containing(at)),
             (.., Some(change)) if maze_area(&subject.maze).contains(at) => {
                 return self.alter(change);
             }
@@ -155,8 +155,7 @@ impl MazeBench {
     }
 
     fn begin_stroke(&mut self, at: Vec2) -> Stroke {
-        let (cell, tick, rule) =
-            (Cell::containing(at.into()), self.playback.tick(), self.editor.pen.rule);
+        let (cell, tick, rule) = (Cell::containing(at), self.playback.tick(), self.editor.pen.rule);
         let held = match self.tool {
             Tool::Move => Thing::at(at, self.slack(), self.maze(), tick),
             // Zones can overlap, and a path can come back to a cell.
@@ -183,7 +182,7 @@ impl MazeBench {
     /// What the area tool has selected at this point of a stroke.
     fn area_of(&self, stroke: &Stroke) -> Option<Rect> {
         let (ends, is_drag) = (stroke.ends(), stroke.points.len() > 1);
-        (self.pasted_area(Cell::containing(ends[1].into())))
+        (self.pasted_area(Cell::containing(ends[1])))
             .or(stroke.held_area.map(|area| self.carried(area, ends)))
             .or((self.tool == Tool::Area && is_drag).then(|| self.cells_between(ends)))
     }
@@ -225,10 +224,8 @@ impl MazeBench {
 
     fn change_of(&self, stroke: &Stroke) -> Option<MazeChange> {
         let (ends, pen, tick) = (stroke.ends(), self.editor.pen, self.edit_tick());
-        let (cell, halves) = (
-            |at: Vec2| Cell::containing(at.into()),
-            ends.map(|end| rounded((end * 2.0).round() / 2.0)),
-        );
+        let (cell, halves) =
+            (|at: Vec2| Cell::containing(at), ends.map(|end| rounded((end * 2.0).round() / 2.0)));
         match self.tool {
             Tool::Paint => {
                 let mut path: Vec<_> = stroke.points.iter().copied().map(cell).collect();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jamscope_engine::maze::Maze;
-use jamscope_engine::run::{Limits, RunError, SearchProgress, Suggestions, suggest_and_tell};
+use jamscope_engine::run::{RunError, SearchLimits, SearchProgress, Suggestions, suggest_and_tell};
 
 use super::MazeBench;
 use crate::describe;
@@ -59,7 +59,7 @@ impl MazeBench {
                     .into(),
             );
         }
-        let (maze, mut limits) = (Arc::clone(self.maze()), Limits::default());
+        let (maze, mut limits) = (Arc::clone(self.maze()), SearchLimits::default());
         limits.remedies = most_moves;
         self.fixing = Fixing {
             searched: Some(Arc::clone(&maze)),

@@ -35,7 +35,7 @@ impl MazeBench {
         let jams = &self.findings().jams;
         let visited = self.visited_jam().and_then(|own| jams.iter().position(|jam| jam == own));
         let next = visited.map_or(Some(0), |at| step.from(at, &Vec::from_iter(0..jams.len())));
-        let jam = next.and_then(|at| jams.get(at)).ok_or("There is no jam to go to.")?.clone();
+        let jam = next.and_then(|at| jams.get(at)).ok_or("No jam has been found.")?.clone();
         self.show_jam(&jam);
         Ok(Some(describe::jam_sentence(&jam, &describe::Terms::of(self.maze()))))
     }
@@ -62,7 +62,7 @@ impl MazeBench {
         self.playback.pause();
         self.playback.seek(hit.tick);
         self.look.selected = hit.agent.or(self.look.selected);
-        self.show_place(hit.cell.centre().into());
+        self.show_place(hit.cell.centre());
         Some(describe::hit(&hit, &describe::Terms::of(self.maze())))
     }
 }

@@ -91,9 +91,9 @@ fn first_ends(subject: &Subject, mesh: &Mesh) -> [[f64; 2]; 2] {
     let by_distance =
         |from: Vec2| move |a: &Vec2, b: &Vec2| a.distance(from).total_cmp(&b.distance(from));
     let exit = subject.maze.group(subject.look.group).ok().and_then(|group| group.exits().next());
-    let exit = exit.map_or(Vec2::ZERO, |cell| cell.centre().into());
+    let exit = exit.map_or(Vec2::ZERO, |cell| cell.centre());
     let goal = places.iter().copied().min_by(by_distance(exit)).unwrap_or(Vec2::ONE);
-    let selected = subject.selected_agent().map(|agent| Vec2::from(agent.position));
+    let selected = subject.selected_agent().map(|agent| agent.position);
     [selected.or(places.into_iter().max_by(by_distance(goal))).unwrap_or_default(), goal]
         .map(rounded)
 }

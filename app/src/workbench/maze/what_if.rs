@@ -132,7 +132,7 @@ impl MazeBench {
         self.playback.pause();
         self.seek((u64::from(jam.peak_tick) * pinned / own) as Tick);
         self.is_side_by_side = true;
-        self.show_place(here.map_or(jam.at, |cell| cell.centre().into()));
+        self.show_place(here.map_or(jam.at, |cell| cell.centre()));
     }
 
     /// Pins the recording, and runs the maze's own crowd beside it.

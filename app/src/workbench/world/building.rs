@@ -63,7 +63,7 @@ impl WorldBench {
 
     pub(in crate::workbench) fn add_maps(&mut self, maps: World) -> Reply {
         let (count, name) = (maps.maps().len(), maps[MapId(0)].name().to_owned());
-        let near = Cell::containing(self.far.camera().centre.truncate().into());
+        let near = Cell::containing(self.far.camera().centre.truncate());
         self.edit(WorldEdit::AddMaps(maps.into(), near))?;
         if !self.tool.builds() {
             self.choose_tool(WorldTool::Move);

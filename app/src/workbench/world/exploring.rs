@@ -52,7 +52,7 @@ impl WorldBench {
         let wanted = Vec2::from_angle(self.camera().yaw).rotate(heading.vector());
         let alignment = |passage: &Passage| {
             let end = passage.path.last().unwrap_or(&room.anchor);
-            let way = Vec2::from(end.centre()) - Vec2::from(room.anchor.centre());
+            let way = end.centre() - room.anchor.centre();
             way.normalize_or_zero().dot(wanted)
         };
         let best = room.passages.iter().max_by(|a, b| alignment(a).total_cmp(&alignment(b)));

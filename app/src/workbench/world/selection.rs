@@ -76,9 +76,8 @@ impl WorldBench {
     /// Going closer goes to the selected map, or else to the nearest, unless the camera is over it already.
     fn map_to_zoom_on(&self) -> Option<MapId> {
         let (atlas, centre) = (self.subject.atlas(), self.far.goal().centre);
-        let is_under = |map: MapId| {
-            atlas.world().bounds(map).contains(Cell::containing(centre.truncate().into()))
-        };
+        let is_under =
+            |map: MapId| atlas.world().bounds(map).contains(Cell::containing(centre.truncate()));
         if let Some(selection) = self.subject.selected() {
             return Some(selection.map).filter(|&map| !is_under(map));
         }

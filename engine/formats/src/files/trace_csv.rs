@@ -1,3 +1,4 @@
+use glam::Vec2;
 use std::io::{self, Write};
 
 use glam::{DVec2, Vec3};
@@ -50,7 +51,7 @@ impl<W: Write> TraceWriter<W> {
     /// Writes the rows of one tick.
     pub fn add(&mut self, frame: &Frame) -> io::Result<()> {
         for (index, agent) in frame.agents.iter().enumerate() {
-            let [x, y] = agent.position;
+            let Vec2 { x, y } = agent.position;
             let Some(mesh) = &self.storeys else {
                 writeln!(self.out, "{},{},{x},{y}", frame.tick, agent.id)?;
                 continue;

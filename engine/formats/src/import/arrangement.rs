@@ -109,7 +109,7 @@ impl Plan<'_> {
     fn share(&self, end: End) -> Vec2 {
         let [min, max] = [self.floors[end.map].min, self.floors[end.map].max]
             .map(|corner| vector(corner).as_vec2());
-        (Vec2::from(end.area.middle().centre()) - min) / (max - min) - 0.5
+        (end.area.middle().centre() - min) / (max - min) - 0.5
     }
 
     /// The side that a way leads out of, if it leaves by an edge and does not arrive by the same one.

@@ -30,7 +30,7 @@ impl Thing {
             .shape
             .corners
             .iter()
-            .map(|corner| Cell::containing(corner.map(|value| value as f32)));
+            .map(|corner| Cell::containing(corner.map(|value| value as f32).into()));
         match self.shape.area(size).filter(|_| self.shape.has_area()) {
             None if self.shape.corners.len() > 1 => corners.collect(),
             _ => [self.shape.middle()].into_iter().chain(named.flat_map(str::parse)).collect(),

@@ -7,7 +7,7 @@ use crate::table::{Row, Table, number};
 /// It takes this many rows to show how a log writes its numbers.
 const TELLING_ROWS: usize = 8;
 
-pub struct CutOff {
+pub struct CutOffRow {
     /// The row that is cut off.
     pub line: usize,
     /// The first row to leave out: that one, or the first of its tick.
@@ -16,13 +16,13 @@ pub struct CutOff {
 
 /// The rows that follow one another at one time.
 #[derive(Clone, Copy, Default)]
-struct Tick {
+struct TickRows {
     time: f64,
     line: usize,
     rows: usize,
 }
 
-impl CutOff {
+impl CutOffRow {
     pub fn find(table: Table, header: &Header, layout: ColumnIndices) -> Option<Self> {
         let data = || rows::data(table, header, layout);
         let last = (!table.ends_its_last_line()).then(|| data().last())??;
@@ -36,14 +36,14 @@ impl CutOff {
             return None;
         }
 
-        let (mut before, mut latest) = (Tick::default(), Tick::default());
+        let (mut before, mut latest) = (TickRows::default(), TickRows::default());
         for row in whole() {
             let time = number(row.field(layout.time))?;
             if latest.rows > 0 && time < latest.time {
                 // The rows go agent by agent, so no tick is at the end.
                 return Some(Self { line: last.line, from_line: last.line });
             } else if latest.rows == 0 || time > latest.time {
-                (before, latest) = (latest, Tick { time, line: row.line, rows: 0 });
+                (before, latest) = (latest, TickRows { time, line: row.line, rows: 0 });
             }
             latest.rows += 1;
         }

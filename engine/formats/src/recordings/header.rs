@@ -4,7 +4,7 @@ use jamscope_engine::level::mesh::Up;
 use jamscope_engine::recording::{Columns, Height, Preamble, TimeUnit};
 
 use super::comments;
-use super::order::Order;
+use super::order::ColumnOrder;
 use crate::table::{Row, SAMPLE_LINES, Separator, Table, UNIT_MARKS, number, plain_name};
 
 /// Usual names, best first, in lower case and without what is no letter or digit.
@@ -28,7 +28,7 @@ pub struct Header {
     /// Whether each row must have a field for each name. A comment's words need not match them.
     pub is_exact: bool,
     /// Where the file names no columns and they are taken to be an id, a frame, x and y.
-    pub order: Option<Order>,
+    pub order: Option<ColumnOrder>,
 }
 
 /// Positions among a row's fields.
@@ -141,14 +141,14 @@ impl Header {
             line: first.line - 1,
             names,
             is_exact: true,
-            order: is_pedpy.then_some(Order::IdFirst),
+            order: is_pedpy.then_some(ColumnOrder::IdFirst),
         }
     }
 
     /// Tells unnamed ids from frames, which takes all the rows.
     pub fn with_order_of(mut self, table: Table) -> Self {
-        self.order = self.order.map(|_| Order::of(table));
-        if self.order == Some(Order::FrameFirst) {
+        self.order = self.order.map(|_| ColumnOrder::of(table));
+        if self.order == Some(ColumnOrder::FrameFirst) {
             self.names.splice(..2, ["1", "2"].map(String::from));
         }
         self
@@ -217,7 +217,7 @@ impl Header {
                 .ok_or_else(|| format!("it has no column `{name}`"))
         };
         let (time, id) = match self.order {
-            Some(Order::FrameFirst) => (Some(0), Some(1)),
+            Some(ColumnOrder::FrameFirst) => (Some(0), Some(1)),
             _ => (self.time().map(|time| time.0), self.usual(IDS)),
         };
         let mut layout = ColumnIndices {

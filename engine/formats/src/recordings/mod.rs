@@ -14,11 +14,11 @@ mod take;
 
 use std::path::Path;
 
-use cut_off::CutOff;
+use cut_off::CutOffRow;
 use header::Header;
 use jamscope_engine::maze::Maze;
 use jamscope_engine::recording::{Columns, Recorded, StoreError};
-use order::Order;
+use order::ColumnOrder;
 pub use stream::{RecordingStream, StreamError};
 pub use take::StreamEvent;
 
@@ -121,8 +121,8 @@ fn read_table(
     };
     let layout = header.without_empty_height(header.layout(columns).map_err(unclear)?, table);
     let mut summary = Summary::new(SourceFormat::Recording);
-    let cut_off = CutOff::find(table, &header, layout);
-    if let Some(CutOff { line, from_line }) = cut_off {
+    let cut_off = CutOffRow::find(table, &header, layout);
+    if let Some(CutOffRow { line, from_line }) = cut_off {
         let tick = if from_line < line { ", with the rest of its tick" } else { "" };
         summary.warn(format!("Line {line} is cut off, and is left out{tick}."));
     }
@@ -130,8 +130,8 @@ fn read_table(
     let (mut store, strays) =
         rows::read(table, &header, layout, end).map_err(FileError::parsing(path))?;
     match header.order.filter(|_| columns.time.is_none()) {
-        Some(Order::FrameFirst) => summary.notes.push("It has no header. Its first column is taken for the frame, as in the ETH and UCY sets, since that gives the likelier tracks.".into()),
-        Some(Order::Unclear) => summary.warn("It has no header, and either of its first two columns could be the id. The first is taken, as in PedPy; if that is wrong, choose the columns.".into()),
+        Some(ColumnOrder::FrameFirst) => summary.notes.push("It has no header. Its first column is taken for the frame, as in the ETH and UCY sets, since that gives the likelier tracks.".into()),
+        Some(ColumnOrder::Unclear) => summary.warn("It has no header, and either of its first two columns could be the id. The first is taken, as in PedPy; if that is wrong, choose the columns.".into()),
         _ => {}
     }
     notes::strays(&strays, &mut summary);

@@ -9,25 +9,25 @@ use crate::table::{Row, Table, number};
 const MARGIN: f64 = 1.5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum ColumnOrder {
     IdFirst,
     FrameFirst,
     Unclear,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct SampleRow {
     id: f64,
     frame: f64,
     at: DVec2,
 }
 
-impl Order {
+impl ColumnOrder {
     /// Read the wrong way round, a track leaps from one person to the next.
     pub fn of(table: Table) -> Self {
         let entry = |row: Row| {
             let [id, frame, x, y] = [0, 1, 2, 3].map(|column| number(row.field(column)));
-            Some(Entry { id: id?, frame: frame?, at: DVec2::new(x?, y?) })
+            Some(SampleRow { id: id?, frame: frame?, at: DVec2::new(x?, y?) })
         };
         let mut entries: Vec<_> = table.rows().filter(Row::is_data).filter_map(entry).collect();
         let id_first = faults(&mut entries);
@@ -46,7 +46,7 @@ impl Order {
 
 /// Measures that are low for real tracks: their strides, their swerves, how many there are, and how
 /// closely their frames are numbered, since frames are often thinned and ids seldom are.
-fn faults(entries: &mut [Entry]) -> [f64; 4] {
+fn faults(entries: &mut [SampleRow]) -> [f64; 4] {
     entries.sort_by(|a, b| a.id.total_cmp(&b.id).then(a.frame.total_cmp(&b.frame)));
     let tracks = || entries.chunk_by(|a, b| a.id == b.id);
     let runs = |length| tracks().flat_map(move |track| track.windows(length));

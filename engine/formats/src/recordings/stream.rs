@@ -5,7 +5,7 @@ use std::mem::take;
 use jamscope_engine::recording::{Columns, Recorded};
 
 use super::directives;
-use super::take::{StreamEvent, Takes};
+use super::take::{StreamEvent, TakeBuilder};
 use crate::Summary;
 use crate::error::counted;
 use crate::table::{SAMPLE_LINES, Table};
@@ -14,7 +14,7 @@ const LONGEST_LINE: usize = 1 << 20;
 /// What a take may hold, in memory and as text. A file of it must stay small enough to open.
 const TAKE_BYTES: usize = 600 << 20;
 const LONGEST_OPENING: usize = 64 << 20;
-/// After this many bad lines on end, it is no longer a recording.
+/// After this many bad lines in a row, it is no longer a recording.
 const MOST_FAULTS_ON_END: usize = 100_000;
 /// Further bad lines are only counted.
 const MOST_WARNINGS: usize = 5;
@@ -42,8 +42,8 @@ pub struct RecordingStream {
     early: Vec<(String, usize)>,
     opening: String,
     opening_bytes: usize,
-    takes: Option<Takes>,
-    /// The lines that were left out, in all and on end.
+    takes: Option<TakeBuilder>,
+    /// The lines that were left out, in all and in a row.
     faults: [usize; 2],
 }
 
@@ -63,7 +63,7 @@ impl RecordingStream {
         }
     }
 
-    /// Takes in the next bytes. After an error, only [`Self::finish`] is of use.
+    /// Reads the next bytes. After an error, only [`Self::finish`] is of use.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), StreamError> {
         let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
         if whole > 0 {
@@ -107,7 +107,7 @@ impl RecordingStream {
         } else if text.starts_with(directives::MARK) {
             self.add_early(text);
         } else if is_row() && Self::could_be_header(&self.opening) {
-            let takes = Takes::new(take(&mut self.opening), text, &self.columns, self.budget);
+            let takes = TakeBuilder::new(take(&mut self.opening), text, &self.columns, self.budget);
             self.takes = Some(takes.map_err(|cause| unreadable(&cause))?);
             take(&mut self.early)
                 .iter()

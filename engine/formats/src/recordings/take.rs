@@ -35,7 +35,7 @@ struct OpenTick {
     bytes: usize,
 }
 
-pub struct Takes {
+pub struct TakeBuilder {
     header: Header,
     separator: Separator,
     columns: Columns,
@@ -54,8 +54,8 @@ pub struct Takes {
     pub events: Vec<StreamEvent>,
 }
 
-impl Takes {
-    /// `first_row` shows how the rows are written, and is not taken in.
+impl TakeBuilder {
+    /// `first_row` shows how the rows are written, and is not added.
     pub fn new(
         opening: String,
         first_row: &str,
@@ -88,7 +88,7 @@ impl Takes {
         })
     }
 
-    /// Takes in a whole line, or says why it is left out.
+    /// Adds a whole line, or says why it is left out.
     pub fn add(&mut self, text: &str, line: usize) -> Result<(), String> {
         if text == END {
             self.end_tick();

@@ -9,8 +9,8 @@ mod stuck;
 use super::JamKind;
 use super::agent_history::Signs;
 use super::by_agent::ByAgent;
+use super::episode::Suspect;
 use super::situation::Situation;
-use super::spell::Suspect;
 use crate::jam_kind::with_jam_kinds;
 
 /// An agent that shows a kind of jam.
@@ -18,12 +18,12 @@ pub(super) struct Symptom {
     /// Where the agent is in the frame.
     pub index: usize,
     pub suspect: Suspect,
-    pub cost: Cost,
+    pub cost: SymptomCost,
 }
 
 /// What a symptom costs the agent that shows it.
 #[derive(Clone, Copy)]
-pub(super) enum Cost {
+pub(super) enum SymptomCost {
     /// What it loses by waiting.
     Waiting,
     /// Each tick of the last so many, however fast it goes.
@@ -42,7 +42,7 @@ macro_rules! define_detectors {
 with_jam_kinds!(define_detectors);
 
 impl Symptom {
-    fn of(index: usize, situation: &Situation, cost: Cost) -> Self {
+    fn of(index: usize, situation: &Situation, cost: SymptomCost) -> Self {
         let agent = &situation.frame.agents[index];
         Self { index, suspect: Suspect::agent(agent.cell(), agent.id), cost }
     }

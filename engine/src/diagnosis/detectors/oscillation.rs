@@ -1,4 +1,4 @@
-use super::{ByAgent, Cost, Signs, Situation, Symptom};
+use super::{ByAgent, Signs, Situation, Symptom, SymptomCost};
 use crate::sim::{AgentView, Status};
 
 /// A body that others jostle is only queuing. On the grid nobody is pushed, so each step counts.
@@ -9,5 +9,5 @@ pub fn detect(situation: &Situation, signs: &mut ByAgent<Signs>) -> Vec<Symptom>
         is_unsteady && (situation.is_on_grid() || situation.holder_of(agent).is_none())
     };
     let oscillating = situation.troubled().filter(|(_, agent)| oscillates(agent));
-    oscillating.map(|(index, _)| Symptom::of(index, situation, Cost::Waiting)).collect()
+    oscillating.map(|(index, _)| Symptom::of(index, situation, SymptomCost::Waiting)).collect()
 }

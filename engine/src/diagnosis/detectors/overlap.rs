@@ -1,7 +1,7 @@
 use glam::Vec2;
 
-use super::{ByAgent, Cost, Signs, Situation, Symptom};
-use crate::fields::cell_at;
+use super::{ByAgent, Signs, Situation, Symptom, SymptomCost};
+use crate::geometry::cell_at;
 use crate::maze::Number;
 use crate::sim::{AgentView, Status};
 
@@ -29,7 +29,7 @@ pub fn detect(situation: &Situation, signs: &mut ByAgent<Signs>) -> Vec<Symptom>
         let least = WINDOWS * situation.window;
         if tick - first >= least {
             let uncharged = if last - first >= least { last } else { first };
-            found.push(Symptom::of(index, situation, Cost::Ticks(tick - uncharged)));
+            found.push(Symptom::of(index, situation, SymptomCost::Ticks(tick - uncharged)));
         }
     }
     found
@@ -54,7 +54,7 @@ fn stacked(situation: &Situation) -> impl Iterator<Item = usize> {
         order.clear();
         order.extend((0u32..).zip(agents).filter(|(_, agent)| counts(agent)).map(
             |(index, agent)| {
-                let [x, y] = agent.position;
+                let Vec2 { x, y } = agent.position;
                 let place = cell_at(Vec2::new(x / reach, y / (2.0 * reach) + shift));
                 ((i64::from(place.y) << 32) + i64::from(place.x), index)
             },
@@ -64,9 +64,7 @@ fn stacked(situation: &Situation) -> impl Iterator<Item = usize> {
             let near = order[at + 1..].iter().take_while(|other| other.0 <= place + 1);
             for &(_, other) in near.take(MOST_COMPARED) {
                 let [a, b] = [index, other].map(|index| &agents[index as usize]);
-                if Vec2::from(a.position)
-                    .extend(height(index))
-                    .distance(Vec2::from(b.position).extend(height(other)))
+                if a.position.extend(height(index)).distance(b.position.extend(height(other)))
                     < within(a.radius + b.radius)
                     && !situation.frame.are_on_other_legs([a, b])
                 {

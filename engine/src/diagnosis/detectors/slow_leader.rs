@@ -1,6 +1,4 @@
-use glam::Vec2;
-
-use super::{ByAgent, Cost, Signs, Situation, Symptom};
+use super::{ByAgent, Signs, Situation, Symptom, SymptomCost};
 use crate::diagnosis::agent_history::scale_of;
 
 /// An agent must trail the same one for this long, and for this many bodies or cells.
@@ -17,7 +15,7 @@ pub fn detect(situation: &Situation, signs: &mut ByAgent<Signs>) -> Vec<Symptom>
                 && tick - situation.histories[leader.id].stand.1 <= WINDOWS * situation.window
         };
         let leader = situation.holder_of(agent).filter(is_leading);
-        let (following, here) = (&mut signs[agent.id].following, Vec2::from(agent.position));
+        let (following, here) = (&mut signs[agent.id].following, agent.position);
         let Some(index) = leader else {
             *following = None;
             continue;
@@ -32,5 +30,5 @@ pub fn detect(situation: &Situation, signs: &mut ByAgent<Signs>) -> Vec<Symptom>
             leaders.push(index);
         }
     }
-    leaders.into_iter().map(|index| Symptom::of(index, situation, Cost::Nothing)).collect()
+    leaders.into_iter().map(|index| Symptom::of(index, situation, SymptomCost::Nothing)).collect()
 }

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::{ByAgent, Cost, Signs, Situation, Symptom};
+use super::{ByAgent, Signs, Situation, Symptom, SymptomCost};
 use crate::diagnosis::Cause;
 use crate::diagnosis::features::barricade_against;
 use crate::diagnosis::look::PAUSE_WINDOWS;
@@ -18,7 +18,9 @@ pub fn detect(situation: &Situation, signs: &mut ByAgent<Signs>) -> Vec<Symptom>
     let (tick, window, mut found) = (situation.frame.tick, situation.window, Vec::new());
     let standing = situation.troubled().filter(|(_, agent)| agent.status == Status::Stalled);
     for (index, agent) in standing {
-        let (since, signs) = (situation.histories[agent.id].stand.1, &mut signs[agent.id]);
+        // Until a barricade fell, it may have stood for that.
+        let since = situation.histories[agent.id].stand.1.max(situation.frame.last_fall());
+        let signs = &mut signs[agent.id];
         let is_alone = situation.waits[agent.id].hold.since(tick.saturating_sub(window)).is_none();
         if is_alone && tick - since >= window {
             signs.alone_in = Some(since);
@@ -34,7 +36,7 @@ pub fn detect(situation: &Situation, signs: &mut ByAgent<Signs>) -> Vec<Symptom>
         if barricade_against(agent, situation.frame).is_some() {
             continue;
         }
-        let mut symptom = Symptom::of(index, situation, Cost::Waiting);
+        let mut symptom = Symptom::of(index, situation, SymptomCost::Waiting);
         match wall_against(agent, &situation.frame.walls) {
             Some(cause) => symptom.suspect.cause = cause,
             // Agents that stand on one another in the open are a stack.
@@ -49,8 +51,8 @@ pub fn detect(situation: &Situation, signs: &mut ByAgent<Signs>) -> Vec<Symptom>
 }
 
 fn wall_against(agent: &AgentView, walls: &Grid<Tile>) -> Option<Cause> {
-    let (here, reach) = (Vec2::from(agent.position), WIDEST_GUESS.max(agent.radius + 2.0 * TOUCH));
-    let offset = |wall: Cell| Vec2::from(wall.centre()) - here;
+    let (here, reach) = (agent.position, WIDEST_GUESS.max(agent.radius + 2.0 * TOUCH));
+    let offset = |wall: Cell| wall.centre() - here;
     let distance = |wall: Cell| (offset(wall).abs() - 0.5).max(Vec2::ZERO).length();
     let near = Rect::new(agent.cell(), 1, 1).grown(reach.ceil().min(16.0) as i32);
     let near: Vec<_> =
@@ -61,7 +63,7 @@ fn wall_against(agent: &AgentView, walls: &Grid<Tile>) -> Option<Cause> {
     let gap_to = |&post: &Cell| {
         let (width, between) = (post.steps_to(wall).checked_sub(1)?, offset(post) + offset(wall));
         let is_across = (post.x == wall.x || post.y == wall.y)
-            && !walls.is_wall(Cell::containing((here + between / 2.0).into()));
+            && !walls.is_wall(Cell::containing(here + between / 2.0));
         let is_held =
             distance(post) <= distance(wall) + TOUCH && 2.0 * distance(wall) > width as f32 + TOUCH;
         (width > 0 && is_across && is_held).then_some(Cause::Gap { hundredths: 100 * width })

@@ -1,8 +1,8 @@
 //! Agents inside walls, and how they got there.
 
-use super::Scene;
-use super::fault::{Fault, way_taken};
-use super::walker::{Walker, length};
+use super::TripContext;
+use super::fault::{TripFault, way_taken};
+use super::tracked_agent::{TrackedAgent, length};
 use crate::diagnosis::{Cause, Evidence, JamKind};
 use crate::geometry::Position;
 use crate::ground::Ground;
@@ -20,22 +20,27 @@ struct Breach {
     depth: f64,
 }
 
-pub(super) fn faults(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Fault> {
-    let breaches = find(walker, jumps, scene).into_iter();
-    breaches.filter_map(|breach| judge(walker, &breach, scene)).collect()
+pub(super) fn faults(
+    walker: &TrackedAgent,
+    jumps: &[[Sample; 2]],
+    context: &TripContext,
+) -> Vec<TripFault> {
+    let breaches = find(walker, jumps, context).into_iter();
+    breaches.filter_map(|breach| judge(walker, &breach, context)).collect()
 }
 
-fn find(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Breach> {
+fn find(walker: &TrackedAgent, jumps: &[[Sample; 2]], context: &TripContext) -> Vec<Breach> {
     let (mut breaches, mut before) = (Vec::<Breach>::new(), None::<Sample>);
     // Within this distance of this point, it is on the same side of every face.
     let (mut known, mut is_inside) = ((Position::default(), -1.0), false);
     for sample in walker.way.after(f64::NEG_INFINITY) {
-        let ground = scene.grounds.at(sample.time);
+        let ground = context.grounds.at(sample.time);
         let from = before.replace(sample);
         let from = from.filter(|&from| {
             jumps.binary_search_by(|jump| jump[0].time.total_cmp(&from.time)).is_err()
         });
-        let is_new = from.is_none_or(|from| scene.grounds.changes_within([from.time, sample.time]));
+        let is_new =
+            from.is_none_or(|from| context.grounds.changes_within([from.time, sample.time]));
         let was_inside = is_inside && from.is_some();
         let mut depth = None;
         if is_new || sample.at.distance(known.0) >= known.1 {
@@ -71,7 +76,7 @@ fn find(walker: &Walker, jumps: &[[Sample; 2]], scene: &Scene) -> Vec<Breach> {
 }
 
 /// Whether a step goes through a wall, where it could not have gone round a corner.
-fn skips_a_wall(step: [Position; 2], walker: &Walker, ground: &Ground) -> bool {
+fn skips_a_wall(step: [Position; 2], walker: &TrackedAgent, ground: &Ground) -> bool {
     let longest = 1.5 * step[0].distance(step[1]) + walker.width;
     !ground.is_clear(step)
         && step.iter().all(|&end| ground.clearance(end) > FACE * walker.width)
@@ -80,9 +85,14 @@ fn skips_a_wall(step: [Position; 2], walker: &Walker, ground: &Ground) -> bool {
 
 /// In 3D, an agent also leaves the floor to jump, climb or fall. And the edge of a mesh may be a ledge or
 /// a slope, which an agent can stand on, so there it must go deep or come out on the other side.
-fn is_through_a_wall(walker: &Walker, breach: &Breach, after: Position, scene: &Scene) -> bool {
+fn is_through_a_wall(
+    walker: &TrackedAgent,
+    breach: &Breach,
+    after: Position,
+    context: &TripContext,
+) -> bool {
     let (from, ground) =
-        (breach.before.unwrap_or(breach.first), scene.grounds.at(breach.first.time));
+        (breach.before.unwrap_or(breach.first), context.grounds.at(breach.first.time));
     let heights =
         walker.samples([from.time, breach.last.time]).map(|sample| sample.at).chain([after]);
     let is_level = heights.into_iter().all(|at| at.height_gap(from.at) <= walker.width / 2.0);
@@ -100,13 +110,13 @@ fn is_through_a_wall(walker: &Walker, breach: &Breach, after: Position, scene: &
     });
     is_level
         && is_on_floor
-        && !scene.passages.is_by_link([from.at, after], walker)
+        && !context.passages.is_by_link([from.at, after], walker)
         && (ground.relief().is_none() || is_deep || comes_out_beyond())
 }
 
-fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
+fn judge(walker: &TrackedAgent, breach: &Breach, context: &TripContext) -> Option<TripFault> {
     let Breach { before, first, last, depth } = *breach;
-    let ground = scene.grounds.at(first.time);
+    let ground = context.grounds.at(first.time);
     let inset = if ground.is_inset { walker.radius } else { 0.0 };
     // Its own goal may be inside a building.
     let is_sent_in = |goal: Position| ground.is_in_wall(goal) && ground.is_clear([last.at, goal]);
@@ -114,13 +124,15 @@ fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
         return None;
     }
     let after = walker.at(last.time + walker.way.interval());
-    if walker.playback.has_height() && !is_through_a_wall(walker, breach, after, scene) {
+    if walker.playback.has_height() && !is_through_a_wall(walker, breach, after, context) {
         return None;
     }
-    let intent = |tick: f64| scene.playback.study.intents.at(&walker.way, tick as Tick);
+    let intent = |tick: f64| context.playback.recording_stats.intents.at(&walker.way, tick as Tick);
     let cause = match before {
         None => Cause::SpawnedInside,
-        Some(before) if !scene.grounds.at(before.time).is_in_wall(first.at) && depth < f64::MAX => {
+        Some(before)
+            if !context.grounds.at(before.time).is_in_wall(first.at) && depth < f64::MAX =>
+        {
             Cause::WalledIn
         }
         Some(before) => {
@@ -130,7 +142,7 @@ fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
                 && walker
                     .heading([walker.way.span[0], before.time])
                     .is_some_and(|it| it.dot(way) > 0.7);
-            let near = scene.company.round(walker, before.time, ground);
+            let near = context.neighbours.round(walker, before.time, ground);
             let is_pushed = near.iter().any(|other| other.touches() && other.offset.dot(way) < 0.0);
             match intent(before.time) == Intent::Rest || is_pushed && !is_striding {
                 true => Cause::PushedIn,
@@ -142,7 +154,7 @@ fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
     let span = [span[0], span[1].min(walker.way.span[1].max(span[0] + 1.0))];
     let evidence = Evidence::Breach { comes_out: last.time < walker.way.span[1] };
     let at = before.filter(|_| depth == f64::MAX).map_or(first.at, |it| it.at.midpoint(first.at));
-    let mut fault = Fault::new(walker, (JamKind::WallBreach, cause, evidence), at, span);
+    let mut fault = TripFault::new(walker, (JamKind::WallBreach, cause, evidence), at, span);
     fault.worst_tick = ((first.time + last.time) / 2.0).min(first.time + walker.second);
     let round = [first.time - 2.0 * walker.second, last.time + walker.second];
     fault.sketch.taken = way_taken(walker, [round[0].max(walker.way.span[0]), round[1]]);
@@ -150,8 +162,8 @@ fn judge(walker: &Walker, breach: &Breach, scene: &Scene) -> Option<Fault> {
     let is_posted = walker.samples(span).all(|sample| intent(sample.time) == Intent::Rest)
         && walker.goal_at(last.time).is_none();
     fault.is_possible = cause == Cause::SpawnedInside && is_posted
-        || ground.is_inset && !scene.is_whole
-        || !scene.grounds.is_exact
-        || before.is_some_and(|before| scene.passages.are_apart([before.at, after], first.time));
+        || ground.is_inset && !context.is_whole
+        || !context.grounds.is_exact
+        || before.is_some_and(|before| context.passages.are_apart([before.at, after], first.time));
     Some(fault)
 }

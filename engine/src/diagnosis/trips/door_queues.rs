@@ -3,12 +3,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::Scene;
+use super::TripContext;
 use super::doors::{self, FOLLOWED};
-use super::limits::LIMITS;
 use super::review::tracks_of;
-use super::stages::Stage;
-use super::walker::Walker;
+use super::stages::TripStage;
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::TrackedAgent;
 use crate::diagnosis::{Cause, Evidence, Found, Jam, JamKind};
 use crate::geometry::{Cell, Rect};
 use crate::ground::Opening;
@@ -29,31 +29,36 @@ pub(super) struct DoorQueue {
 }
 
 pub(super) fn of<'a>(
-    agents: impl Iterator<Item = (Walker<'a>, &'a Vec<Stage>)>,
-    scene: &Scene,
+    agents: impl Iterator<Item = (TrackedAgent<'a>, &'a Vec<TripStage>)>,
+    context: &TripContext,
 ) -> Vec<DoorQueue> {
     let mut queues = Vec::new();
     for (walker, stages) in
-        agents.filter(|(walker, _)| scene.grounds.has_shapes() && !walker.is_player())
+        agents.filter(|(walker, _)| context.grounds.has_shapes() && !walker.is_player())
     {
         for stage in stages.iter().filter(|stage| stage.is_trip()) {
-            add_hold_ups(&walker, stage, scene, &mut queues);
+            add_hold_ups(&walker, stage, context, &mut queues);
         }
     }
     queues
 }
 
-fn add_hold_ups(walker: &Walker, stage: &Stage, scene: &Scene, queues: &mut Vec<DoorQueue>) {
+fn add_hold_ups(
+    walker: &TrackedAgent,
+    stage: &TripStage,
+    context: &TripContext,
+    queues: &mut Vec<DoorQueue>,
+) {
     let points = walker.points(stage.span, walker.width);
     let is_slow = |&step: &usize| {
-        (points[step + 1].time - points[step].time) * walker.speed * LIMITS.queueing_pace
+        (points[step + 1].time - points[step].time) * walker.speed * THRESHOLDS.queueing_pace
             > walker.width
     };
     // With no goal, one that has not yet set off may be standing by choice.
     let slow = Vec::from_iter(
         (usize::from(stage.intent == Intent::Unknown)..points.len() - 1).filter(is_slow),
     );
-    let slack = LIMITS.queue_gap as usize;
+    let slack = THRESHOLDS.queue_gap as usize;
     for steps in slow.chunk_by(|a, b| b - a <= slack) {
         let (mut first, last) = (steps[0], steps[steps.len() - 1] + 1);
         // It may go from one queue straight into the next.
@@ -64,14 +69,14 @@ fn add_hold_ups(walker: &Walker, stage: &Stage, scene: &Scene, queues: &mut Vec<
                 to.time - from.time - from.at.distance(to.at) / walker.speed
             });
             let is_worth_a_look = loses(start, points[last])
-                >= LIMITS.least_wait_seconds * walker.second
-                && !scene.near(walker, start.time.midpoint(points[last].time)).is_empty();
+                >= THRESHOLDS.least_wait_seconds * walker.second
+                && !context.near(walker, start.time.midpoint(points[last].time)).is_empty();
             let found = is_worth_a_look
-                .then(|| next_door(walker, span, start.time, scene, queues))
+                .then(|| next_door(walker, span, start.time, context, queues))
                 .flatten();
             let Some((queue, through)) = found else { break };
             let ticks_lost = loses(start, through);
-            if ticks_lost >= LIMITS.least_wait_seconds * walker.second {
+            if ticks_lost >= THRESHOLDS.least_wait_seconds * walker.second {
                 queues[queue].hold_ups.push(HoldUp {
                     track: walker.index,
                     span: [start.time, through.time],
@@ -89,14 +94,14 @@ fn add_hold_ups(walker: &Walker, stage: &Stage, scene: &Scene, queues: &mut Vec<
 
 /// The first narrow door that an agent passes after a tick, and when it does.
 fn next_door(
-    walker: &Walker,
+    walker: &TrackedAgent,
     span: [f64; 2],
     since: f64,
-    scene: &Scene,
+    context: &TripContext,
     queues: &mut Vec<DoorQueue>,
 ) -> Option<(usize, Sample)> {
     let way = walker.points(span, walker.width / 2.0);
-    let ground = scene.grounds.at(since);
+    let ground = context.grounds.at(since);
     let inset = if ground.is_inset { walker.width } else { 0.0 };
     let passing = |door: Opening| {
         let mut steps = way.windows(2).filter(|step| step[1].time >= since);
@@ -109,7 +114,7 @@ fn next_door(
     known.min_by(|a, b| a.1.time.total_cmp(&b.1.time)).or_else(|| {
         let places = Vec::from_iter(way.iter().map(|point| point.at));
         let door =
-            ground.door_on(&places, LIMITS.narrow_door * walker.width - inset, walker.width)?;
+            ground.door_on(&places, THRESHOLDS.narrow_door * walker.width - inset, walker.width)?;
         let through = passing(door)?;
         queues.push(DoorQueue { door, hold_ups: Vec::new() });
         Some((queues.len() - 1, through))
@@ -137,7 +142,8 @@ impl DoorQueue {
         let tracks = BTreeSet::from_iter(begun.iter().map(|hold_up| hold_up.track));
         if most_at_once < 2
             || tracks.len() < 3
-            || ticks_lost < LIMITS.lasting_seconds * playback.study.crowd.ticks_a_second
+            || ticks_lost
+                < THRESHOLDS.lasting_seconds * playback.recording_stats.crowd.ticks_a_second
         {
             return None;
         }
@@ -150,7 +156,7 @@ impl DoorQueue {
             evidence: Evidence::None,
             sketch: None,
             is_possible: false,
-            cell: Cell::containing(at.into()),
+            cell: Cell::containing(at),
             at,
             height: playback.has_height().then_some(0.0),
             start_tick,
@@ -160,13 +166,13 @@ impl DoorQueue {
             ticks_lost: ticks_lost.round() as u64,
             most_at_once: most_at_once as u32,
             agent: None,
-            area: Rect::new(Cell::containing(at.into()), 1, 1),
+            area: Rect::new(Cell::containing(at), 1, 1),
             flow: None,
             idle_way: None,
         };
         doors::name_after(self.door, &mut jam, playback);
         let agents = HashSet::from_iter(
-            tracks.iter().map(|&track| playback.study.conducts[track as usize].id),
+            tracks.iter().map(|&track| playback.recording_stats.track_stats[track as usize].id),
         );
         Some(Found { jam, agents })
     }
@@ -177,12 +183,12 @@ impl DoorQueue {
             (jam.position_in(&playback.maze), [jam.start_tick, jam.end_tick].map(f64::from));
         let tracks = tracks_of(agents, playback);
         let waited_there = |&&track: &&u32| {
-            let walker = Walker::new(playback, track);
+            let walker = TrackedAgent::new(playback, track);
             let own = self.hold_ups.iter().filter(|own| {
                 own.track == track && own.span[0] <= when[1] && when[0] <= own.span[1]
             });
             own.flat_map(|own| walker.points(own.span, walker.width))
-                .any(|point| point.at.separation(place) <= LIMITS.one_place * walker.width)
+                .any(|point| point.at.separation(place) <= THRESHOLDS.one_place * walker.width)
         };
         let followed = tracks.iter().step_by(tracks.len().div_ceil(FOLLOWED).max(1));
         let is_elsewhere = matches!(
@@ -196,7 +202,7 @@ impl DoorQueue {
         );
         let is_this_door = matches!(jam.cause, Cause::Door { .. })
             && place.distance_in_space(self.door.middle())
-                <= self.door.width().max(2.0 * f64::from(playback.study.crowd.body));
+                <= self.door.width().max(2.0 * f64::from(playback.recording_stats.crowd.body));
         jam.kind == JamKind::Queue
             && !is_elsewhere
             && (is_this_door

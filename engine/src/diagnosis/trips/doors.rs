@@ -1,8 +1,8 @@
 //! The door or stair that a queue waits for. A game's own shapes show one better than the cells that
 //! they cover.
 
-use super::limits::LIMITS;
-use super::walker::Walker;
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::TrackedAgent;
 use crate::diagnosis::ranking::Found;
 use crate::diagnosis::{Cause, Evidence, Jam};
 use crate::geometry::{Cell, Position};
@@ -26,14 +26,14 @@ pub(super) fn blame(jam: &mut Jam, tracks: &[u32], playback: &Playback) -> bool 
     let (ground, at) =
         (playback.grounds().at(jam.peak_tick.into()), jam.position_in(&playback.maze));
     let followed = tracks.iter().step_by(tracks.len().div_ceil(FOLLOWED).max(1));
-    let ways = Vec::from_iter(
-        followed.filter_map(|&track| way_through(&Walker::new(playback, track), jam, at, ground)),
-    );
-    let doors =
-        Vec::from_iter(ways.iter().filter_map(|(way, width)| {
-            ground.door_on(way, LIMITS.widest_door * width / 2.0, *width)
+    let ways =
+        Vec::from_iter(followed.filter_map(|&track| {
+            way_through(&TrackedAgent::new(playback, track), jam, at, ground)
         }));
-    let body = f64::from(playback.study.crowd.body);
+    let doors = Vec::from_iter(ways.iter().filter_map(|(way, width)| {
+        ground.door_on(way, THRESHOLDS.widest_door * width / 2.0, *width)
+    }));
+    let body = f64::from(playback.recording_stats.crowd.body);
     let inset = if ground.is_inset { body } else { 0.0 };
     let users = |door: &&Opening| {
         doors
@@ -43,7 +43,7 @@ pub(super) fn blame(jam: &mut Jam, tracks: &[u32], playback: &Playback) -> bool 
     };
     let Some(door) = doors.iter().max_by_key(users).filter(|door| 2 * users(door) > ways.len())
     else {
-        if matches!(jam.cause, Cause::Door { width } if f64::from(width) > LIMITS.widest_door * body)
+        if matches!(jam.cause, Cause::Door { width } if f64::from(width) > THRESHOLDS.widest_door * body)
         {
             jam.cause = Cause::Crowd;
         }
@@ -65,20 +65,19 @@ pub(super) fn name_after(door: Opening, jam: &mut Jam, playback: &Playback) {
     let inside = [door.middle() + along, door.middle() + -along]
         .into_iter()
         .min_by(|a, b| room(a).total_cmp(&room(b)));
-    jam.cell =
-        Cell::containing(playback.maze.on_sheet(inside.unwrap_or(door.middle())).as_vec2().into());
+    jam.cell = Cell::containing(playback.maze.on_sheet(inside.unwrap_or(door.middle())).as_vec2());
     jam.agent = None;
 }
 
 /// The part of an agent's way on which a door could be why it waited at a place, and its own width. That
 /// reaches on for as long as it keeps waiting, and back to the mouth of any passage that it has just left.
 fn way_through(
-    walker: &Walker,
+    walker: &TrackedAgent,
     jam: &Jam,
     at: Position,
     ground: &Ground,
 ) -> Option<(Vec<Position>, f64)> {
-    let slack = LIMITS.lasting_seconds * walker.second;
+    let slack = THRESHOLDS.lasting_seconds * walker.second;
     let span = [f64::from(jam.start_tick) - slack, f64::from(jam.end_tick) + slack];
     let points = walker.points(
         [span[0].max(walker.way.span[0]), span[1].min(walker.way.span[1])],
@@ -93,7 +92,7 @@ fn way_through(
     };
     let nearest = (0..points.len()).min_by(|&a, &b| misfit(a).total_cmp(&misfit(b)))?;
     let steps = |widths: f64| (widths * STEPS_A_WIDTH) as usize;
-    let reach = steps(LIMITS.widest_door);
+    let reach = steps(THRESHOLDS.widest_door);
 
     let waits = |step: &[Sample]| {
         (step[1].time - step[0].time) * walker.speed > 2.0 * walker.width / STEPS_A_WIDTH
@@ -105,7 +104,7 @@ fn way_through(
         }
     }
     let is_narrow = |index: usize| {
-        ground.opening_at(points[index].at, LIMITS.widest_door * walker.width / 4.0).is_some()
+        ground.opening_at(points[index].at, THRESHOLDS.widest_door * walker.width / 4.0).is_some()
     };
     let mut first = nearest.saturating_sub(reach);
     while first > 0
@@ -131,7 +130,7 @@ pub(super) fn merged(jams: Vec<Found>, playback: &Playback) -> Vec<Found> {
         };
         let (at, reach) = (
             jam.position_in(&playback.maze),
-            f64::from(width.max(2.0 * playback.study.crowd.body)),
+            f64::from(width.max(2.0 * playback.recording_stats.crowd.body)),
         );
         match doors.iter().find(|door| door.1.distance_in_space(at) <= reach) {
             Some(&(index, _)) => {

@@ -1,14 +1,14 @@
 //! Agents that drop off the ground, and whether that sets them back.
 
-use super::Scene;
-use super::fault::{Fault, way_taken};
-use super::limits::LIMITS;
-use super::stages::Stage;
-use super::walker::{Walker, length};
+use super::TripContext;
+use super::fault::{TripFault, way_taken};
+use super::stages::TripStage;
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::{TrackedAgent, length};
 use crate::diagnosis::{Cause, Evidence, JamKind, Landing};
 use crate::geometry::Position;
 use crate::maze::Tick;
-use crate::playback::{Ending, Sample};
+use crate::playback::{Sample, TrackEnd};
 use crate::recording::Activity;
 
 /// The edge is at most this many seconds before the drop is steep.
@@ -27,7 +27,7 @@ pub(super) struct Descent {
 
 /// The stretches in which an agent drops freely. A stair is not steep enough, a lift or a ladder is not
 /// fast enough, and a teleport takes only one step.
-pub(super) fn of(walker: &Walker) -> Vec<Descent> {
+pub(super) fn of(walker: &TrackedAgent) -> Vec<Descent> {
     if !walker.playback.has_height() {
         return Vec::new();
     }
@@ -37,9 +37,10 @@ pub(super) fn of(walker: &Walker) -> Vec<Descent> {
     let run = |step: usize| samples[step].at.distance(samples[step + 1].at);
     let speed = walker
         .speed
-        .max(walker.playback.study.crowd.usual_speed)
+        .max(walker.playback.recording_stats.crowd.usual_speed)
         .min(6.0 * walker.width / walker.second);
-    let is_free = |step: usize| drop(step) > LIMITS.fall_slope * run(step) && rate(step) > speed;
+    let is_free =
+        |step: usize| drop(step) > THRESHOLDS.fall_slope * run(step) && rate(step) > speed;
     let (mut descents, steps, mut next) = (Vec::new(), samples.len() - 1, 0);
     while let Some(first) = (next..steps).find(|&step| is_free(step)) {
         next = (first..steps).find(|&step| !is_free(step)).unwrap_or(steps);
@@ -52,7 +53,7 @@ pub(super) fn of(walker: &Walker) -> Vec<Descent> {
         let start = (start..first).find(|&step| rate(step).abs() > 0.02 * speed).unwrap_or(first);
         let (edge, bottom) = (samples[start], samples[next]);
         let is_gradual = next - first >= 2 || start + 1 < first;
-        if is_gradual && edge.at.height - bottom.at.height >= LIMITS.fall * walker.width {
+        if is_gradual && edge.at.height - bottom.at.height >= THRESHOLDS.fall * walker.width {
             let is_put_back = || {
                 samples[next + 1].at.distance_in_space(bottom.at)
                     > (edge.at.height - bottom.at.height) / 2.0
@@ -65,28 +66,28 @@ pub(super) fn of(walker: &Walker) -> Vec<Descent> {
 }
 
 pub(super) fn fault(
-    walker: &Walker,
+    walker: &TrackedAgent,
     descent: Descent,
-    stages: &[Stage],
-    scene: &Scene,
-) -> Option<Fault> {
+    stages: &[TripStage],
+    context: &TripContext,
+) -> Option<TripFault> {
     let Descent { edge, bottom, lands } = descent;
     let trip = stages.iter().find(|stage| stage.span[1] >= edge.time)?;
     let goal = walker.goal_at(edge.time).or(trip.goal);
     let is_new = edge.time - walker.way.span[0] <= SPAWN_SECONDS * walker.second;
     let is_at_goal = goal.is_some_and(|goal| goal.separation(bottom.at) <= walker.reach(edge.time));
-    if is_new && lands || is_at_goal || scene.passages.is_by_link([edge.at, bottom.at], walker) {
+    if is_new && lands || is_at_goal || context.passages.is_by_link([edge.at, bottom.at], walker) {
         return None;
     }
     let height = edge.at.height - bottom.at.height;
-    let landing = if lands { setback(walker, descent, goal, scene)? } else { Landing::Never };
+    let landing = if lands { setback(walker, descent, goal, context)? } else { Landing::Never };
     let has_floor_below = || {
-        scene.grounds.at(edge.time).spot(bottom.at).is_some_and(|spot| {
+        context.grounds.at(edge.time).spot(bottom.at).is_some_and(|spot| {
             spot.at.height < bottom.at.height + walker.width
                 && spot.at.distance(bottom.at) <= walker.width
         })
     };
-    let may_yet_land = walker.conduct.ending == Ending::Stays
+    let may_yet_land = walker.stats.ending == TrackEnd::Stays
         && bottom.time >= walker.way.span[1] - 2.0 * walker.way.interval()
         && (has_floor_below() || height < 4.0 * walker.headroom());
     if !lands && may_yet_land {
@@ -98,7 +99,7 @@ pub(super) fn fault(
         if landing == Landing::CutOff { trip.span[1].max(bottom.time) } else { bottom.time },
     ];
     let evidence = Evidence::Drop { height: height as f32, landing };
-    let mut fault = Fault::new(walker, (JamKind::Fall, Cause::Edge, evidence), edge.at, span);
+    let mut fault = TripFault::new(walker, (JamKind::Fall, Cause::Edge, evidence), edge.at, span);
     if let Landing::Further(cells) = landing {
         fault.victims[0].ticks_lost += f64::from(cells) / walker.speed;
     }
@@ -107,21 +108,22 @@ pub(super) fn fault(
         way_taken(walker, [(edge.time - 3.0 * walker.second).max(walker.way.span[0]), edge.time]);
     fault.sketch.goal = goal.map(|goal| walker.on_sheet(goal));
     // A game may let its dead sink through the floor.
-    let is_dead = scene.playback.study.intents.activity_at(&walker.way, edge.time as Tick)
-        == Some(Activity::Rests);
+    let is_dead =
+        context.playback.recording_stats.intents.activity_at(&walker.way, edge.time as Tick)
+            == Some(Activity::Rests);
     fault.is_possible = landing == Landing::Unknown || is_dead && is_for_good;
     Some(fault)
 }
 
 /// What a landing costs an agent. It is `None` if the drop gets it on towards its goal.
 fn setback(
-    walker: &Walker,
+    walker: &TrackedAgent,
     Descent { edge, bottom, .. }: Descent,
     goal: Option<Position>,
-    scene: &Scene,
+    context: &TripContext,
 ) -> Option<Landing> {
     let Some(goal) = goal else { return Some(Landing::Unknown) };
-    let ground = scene.grounds.at(edge.time);
+    let ground = context.grounds.at(edge.time);
     if ground.relief().is_none() {
         let is_below = walker.has_goal_heights(edge.time)
             && goal.height_gap(bottom.at) > goal.height_gap(edge.at) + walker.width;
@@ -132,10 +134,11 @@ fn setback(
         .is_some_and(|spot| spot.at.height_gap(bottom.at) <= walker.headroom() / 2.0);
     let to_go = |from: Position| ground.shortest_way([from, goal], 0.0).map(length);
     match (to_go(edge.at), to_go(bottom.at).filter(|_| is_on_mesh)) {
-        (Some(before), Some(after)) => (after > before + LIMITS.least_detour * walker.width / 2.0)
+        (Some(before), Some(after)) => (after
+            > before + THRESHOLDS.least_detour * walker.width / 2.0)
             .then_some(Landing::Further((after - before) as f32)),
         (None, Some(_)) => None,
-        (before, None) if is_on_mesh && scene.passages.lead([bottom.at, goal], edge.time) => {
+        (before, None) if is_on_mesh && context.passages.lead([bottom.at, goal], edge.time) => {
             before.map(|_| Landing::BelowGoal)
         }
         (_, None) => Some(Landing::CutOff),

@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 use glam::I64Vec2;
 
-use super::limits::LIMITS;
-use super::walker::Walker;
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::TrackedAgent;
 use crate::diagnosis::{Cause, Evidence, Jam, JamKind, Sketch};
 use crate::geometry::{Cell, Position, Rect};
 use crate::maze::Tick;
 use crate::playback::Playback;
 
 #[derive(Clone, Debug)]
-pub(super) struct Fault {
+pub(super) struct TripFault {
     pub kind: JamKind,
     pub cause: Cause,
     pub evidence: Evidence,
@@ -39,14 +39,14 @@ pub(super) struct Victim {
 
 impl Victim {
     /// It loses all of the span.
-    pub fn of(walker: &Walker, span: [f64; 2]) -> Self {
+    pub fn of(walker: &TrackedAgent, span: [f64; 2]) -> Self {
         Self { track: walker.index, span, ticks_lost: span[1] - span[0] }
     }
 }
 
-impl Fault {
+impl TripFault {
     pub fn new(
-        walker: &Walker,
+        walker: &TrackedAgent,
         (kind, cause, evidence): (JamKind, Cause, Evidence),
         at: Position,
         span: [f64; 2],
@@ -57,7 +57,7 @@ impl Fault {
             evidence,
             sketch: Sketch::default(),
             at,
-            worst_tick: span[1].min(span[0] + LIMITS.stall_seconds * walker.second),
+            worst_tick: span[1].min(span[0] + THRESHOLDS.stall_seconds * walker.second),
             is_possible: false,
             victims: vec![Victim::of(walker, span)],
             width: walker.width,
@@ -86,7 +86,7 @@ impl Fault {
         });
         let [start_tick, end_tick] = self.span().map(|end| (end.round() as Tick).min(tick));
         let at = playback.maze.on_sheet(self.at).as_vec2();
-        let cell = Cell::containing(at.into());
+        let cell = Cell::containing(at);
         Some(Jam {
             kind: self.kind,
             cause: self.cause,
@@ -104,7 +104,7 @@ impl Fault {
             most_at_once: at_once.max()? as u32,
             agent: Some(match self.cause {
                 Cause::Agent(culprit) => culprit,
-                _ => playback.study.conducts[self.victims[0].track as usize].id,
+                _ => playback.recording_stats.track_stats[self.victims[0].track as usize].id,
             }),
             area: Rect::new(cell, 1, 1),
             flow: None,
@@ -113,11 +113,11 @@ impl Fault {
     }
 }
 
-/// Each fault takes in the later ones of its kind and cause that are in the same place.
-pub(super) fn merged(mut faults: Vec<Fault>) -> Vec<Fault> {
+/// Each fault absorbs the later ones of its kind and cause that are in the same place.
+pub(super) fn merged(mut faults: Vec<TripFault>) -> Vec<TripFault> {
     faults.sort_by(|a, b| a.victims[0].span[0].total_cmp(&b.victims[0].span[0]));
-    let side = LIMITS.one_place * faults.iter().map(|fault| fault.width).fold(0.01, f64::max);
-    let (mut merged, mut places) = (Vec::<Fault>::new(), HashMap::<_, Vec<usize>>::new());
+    let side = THRESHOLDS.one_place * faults.iter().map(|fault| fault.width).fold(0.01, f64::max);
+    let (mut merged, mut places) = (Vec::<TripFault>::new(), HashMap::<_, Vec<usize>>::new());
     for fault in faults {
         let key = |by: [i64; 2]| {
             let square = (fault.at.plan / side).floor().as_i64vec2() + I64Vec2::from(by);
@@ -126,7 +126,7 @@ pub(super) fn merged(mut faults: Vec<Fault>) -> Vec<Fault> {
         let round = (-1..=1).flat_map(|x| (-1..=1).map(move |y| [x, y]));
         let near = round.filter_map(|by| places.get(&key(by))).flatten().copied();
         let is_same = |&index: &usize| {
-            merged[index].at.separation(fault.at) <= LIMITS.one_place * merged[index].width
+            merged[index].at.separation(fault.at) <= THRESHOLDS.one_place * merged[index].width
         };
         match near.filter(is_same).min() {
             Some(index) => merged[index].victims.extend(fault.victims),
@@ -140,6 +140,6 @@ pub(super) fn merged(mut faults: Vec<Fault>) -> Vec<Fault> {
 }
 
 /// The way that an agent took, as it is drawn.
-pub(super) fn way_taken(walker: &Walker, span: [f64; 2]) -> Vec<glam::Vec2> {
+pub(super) fn way_taken(walker: &TrackedAgent, span: [f64; 2]) -> Vec<glam::Vec2> {
     walker.drawn(walker.points(span, walker.width / 3.0).iter().map(|point| point.at))
 }

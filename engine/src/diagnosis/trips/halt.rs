@@ -3,12 +3,12 @@
 
 use glam::DVec2;
 
-use super::Scene;
-use super::fault::{Fault, way_taken};
-use super::limits::LIMITS;
+use super::TripContext;
+use super::fault::{TripFault, way_taken};
 use super::stalls::Stall;
 use super::stops::{how_it_stopped, wall_against};
-use super::walker::{Walker, filled_in, length};
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::{TrackedAgent, filled_in, length};
 use crate::diagnosis::{Cause, Evidence, JamKind, Stop};
 use crate::geometry::Position;
 use crate::ground::Ground;
@@ -19,20 +19,25 @@ use crate::recording::Activity;
 /// Paths are planned for a body this share as wide, since bodies give a little.
 pub(super) const SQUEEZED: f64 = 0.9;
 
-pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fault> {
-    let ground = scene.grounds.at(stall.span[1]);
+pub(super) fn judge(
+    walker: &TrackedAgent,
+    stall: &Stall,
+    context: &TripContext,
+) -> Option<TripFault> {
+    let ground = context.grounds.at(stall.span[1]);
     let goal = stall.goal(walker);
-    let has_level = ground.has_walls() && scene.is_whole;
+    let has_level = ground.has_walls() && context.is_whole;
     let radius = if walker.is_radius_known { SQUEEZED * walker.radius } else { 0.0 };
-    let is_linked = |goal| scene.passages.lead([stall.at, goal], stall.span[1]).then(Vec::new);
+    let is_linked = |goal| context.passages.lead([stall.at, goal], stall.span[1]).then(Vec::new);
     let way = goal
         .filter(|_| has_level)
         .map(|goal| way_to(goal, walker, stall, radius, ground).or_else(|| is_linked(goal)));
     let is_in_line = |goal: &Position| {
-        goal.distance(stall.at) <= walker.reach(stall.span[0]).max(LIMITS.arrival * walker.width)
+        goal.distance(stall.at)
+            <= walker.reach(stall.span[0]).max(THRESHOLDS.arrival * walker.width)
     };
     let rise = goal.filter(is_in_line).and_then(|goal| walker.rise_to(goal, stall.span[1]));
-    let stop = how_it_stopped(walker, stall, scene);
+    let stop = how_it_stopped(walker, stall, context);
     let touched = wall_against(walker, stall, stop, ground);
     // Against a wall, a sudden stop is not the game's doing.
     let stop = if stop == Stop::Halted && touched.is_some() { Stop::Dead } else { stop };
@@ -54,16 +59,16 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
                 (_, Some(cause)) => cause,
                 (Stop::Halted | Stop::Slid, None) => Cause::StoppedShort,
                 (_, None) if ground.has_walls() => Cause::UnseenCollider,
-                (_, None) => Cause::Agent(walker.conduct.id),
+                (_, None) => Cause::Agent(walker.stats.id),
             };
             let way = way.flatten().unwrap_or_default();
             let to_go = goal.map(|goal| length(way.iter().copied()).max(goal.distance(stall.at)));
             let halt = Evidence::Halt { stop, to_go: to_go.map(|cells| cells as f32) };
             let evidence = rise.map_or(halt, |height| Evidence::Rise { height: height as f32 });
             let mut fault =
-                Fault::new(walker, (JamKind::Stuck, cause, evidence), stall.at, stall.span);
+                TripFault::new(walker, (JamKind::Stuck, cause, evidence), stall.at, stall.span);
             fault.sketch.shortest = walker.drawn(way);
-            fault.is_possible = !is_sure(walker, stall, (cause, stop), scene)?;
+            fault.is_possible = !is_sure(walker, stall, (cause, stop), context)?;
             fault
         }
     };
@@ -74,16 +79,20 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
 }
 
 /// Whoever is in its way, an agent does not get to a goal that has no way to it.
-pub(super) fn unreachable_goal(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fault> {
-    let (ground, goal) = (scene.grounds.at(stall.span[1]), stall.goal(walker)?);
+pub(super) fn unreachable_goal(
+    walker: &TrackedAgent,
+    stall: &Stall,
+    context: &TripContext,
+) -> Option<TripFault> {
+    let (ground, goal) = (context.grounds.at(stall.span[1]), stall.goal(walker)?);
     let is_cut_off = ground.has_walls() && way_to(goal, walker, stall, 0.0, ground).is_none();
-    is_cut_off.then(|| judge(walker, stall, scene))?.filter(|it| it.kind == JamKind::Unreachable)
+    is_cut_off.then(|| judge(walker, stall, context))?.filter(|it| it.kind == JamKind::Unreachable)
 }
 
 /// A goal deep inside a wall has no way to it, though the floor nearest to it may.
 fn way_to(
     goal: Position,
-    walker: &Walker,
+    walker: &TrackedAgent,
     stall: &Stall,
     radius: f64,
     ground: &Ground,
@@ -93,28 +102,28 @@ fn way_to(
 }
 
 /// An engine gives the origin for a goal that was never set.
-fn is_unset(goal: Position, walker: &Walker) -> bool {
+fn is_unset(goal: Position, walker: &TrackedAgent) -> bool {
     let placement = walker.playback.maze.recording().map(|recorded| recorded.placement);
     placement.is_some_and(|it| DVec2::from(it.to_cells([0.0; 2])).distance(goal.plan) < 1e-3)
 }
 
 /// `None` if it is not even worth a mention.
 fn is_sure(
-    walker: &Walker,
+    walker: &TrackedAgent,
     stall: &Stall,
     (cause, stop): (Cause, Stop),
-    scene: &Scene,
+    context: &TripContext,
 ) -> Option<bool> {
     let is_caught = matches!(cause, Cause::Corner { .. } | Cause::Wall { .. } | Cause::Gap { .. });
-    let is_long = stall.span[1] - stall.span[0] >= 2.0 * LIMITS.stall_seconds * walker.second;
+    let is_long = stall.span[1] - stall.span[0] >= 2.0 * THRESHOLDS.stall_seconds * walker.second;
     if cause == Cause::WrongFloor {
         // With no mesh, a goal's height may mean nothing.
         let has_goal = walker.goal_at(stall.span[0] + walker.second).is_some();
-        return has_goal.then_some(is_long && scene.grounds.at(stall.span[0]).relief().is_some());
+        return has_goal.then_some(is_long && context.grounds.at(stall.span[0]).relief().is_some());
     } else if stall.is_idle {
         let has_goal = walker.goal_at(stall.span[0] + walker.second).is_some();
         let was_ordered = stall.trip.span[0] > walker.way.span[0] || stall.trip.is_trip();
-        let is_plain = stall.is_for_good && was_ordered && !scene.idles_on_the_way && is_long;
+        let is_plain = stall.is_for_good && was_ordered && !context.idles_on_the_way && is_long;
         return match stop {
             Stop::PathEnded => Some(true),
             _ => has_goal.then_some(is_plain),
@@ -128,14 +137,15 @@ fn is_sure(
         && stall.trip.activity.is_none();
     // A game may have a somewhat larger stopping distance than is usual, unless it would then say so.
     let says_it_travels = stall.trip.activity == Some(Activity::Travels)
-        && scene.playback.study.intents.can_say_rest();
-    let is_near = |goal: Position| goal.distance(stall.at) <= 2.0 * LIMITS.arrival * walker.width;
+        && context.playback.recording_stats.intents.can_say_rest();
+    let is_near =
+        |goal: Position| goal.distance(stall.at) <= 2.0 * THRESHOLDS.arrival * walker.width;
     let may_be_there = cause == Cause::StoppedShort
         && stop != Stop::PathEnded
         && !says_it_travels
         && walker.way.stopping_distance(walker.way.last).is_none()
         && stall.goal(walker).is_some_and(|goal| {
-            is_near(goal) && scene.grounds.at(stall.span[0]).is_clear([stall.at, goal])
+            is_near(goal) && context.grounds.at(stall.span[0]).is_clear([stall.at, goal])
         });
     match stall.trip.intent {
         _ if may_be_there => Some(false),
@@ -145,7 +155,12 @@ fn is_sure(
     }
 }
 
-fn unreachable(walker: &Walker, stall: &Stall, goal: Position, ground: &Ground) -> Option<Fault> {
+fn unreachable(
+    walker: &TrackedAgent,
+    stall: &Stall,
+    goal: Position,
+    ground: &Ground,
+) -> Option<TripFault> {
     let ends = [stall.at, goal];
     let for_a_point = way_to(goal, walker, stall, 0.0, ground).unwrap_or_default();
     let points = filled_in(&for_a_point, walker.radius / 4.0).into_iter();
@@ -169,7 +184,7 @@ fn unreachable(walker: &Walker, stall: &Stall, goal: Position, ground: &Ground) 
         Evidence::Span { width: width as f32 }
     };
     let at = Position::new(gap[0].midpoint(gap[1]).plan, gap[0].height);
-    let mut fault = Fault::new(walker, (JamKind::Unreachable, cause, evidence), at, stall.span);
+    let mut fault = TripFault::new(walker, (JamKind::Unreachable, cause, evidence), at, stall.span);
     fault.sketch.gap = Some(gap.map(|end| walker.on_sheet(end)));
     // One that gets on after all has a way that the level does not show.
     fault.is_possible = !stall.is_final || stall.trip.goal_moves && !stall.is_for_good;

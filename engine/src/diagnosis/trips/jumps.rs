@@ -1,10 +1,10 @@
 //! Steps that are longer than an agent can take.
 
-use super::Scene;
-use super::fault::{Fault, way_taken};
-use super::limits::LIMITS;
-use super::stages::Stage;
-use super::walker::Walker;
+use super::TripContext;
+use super::fault::{TripFault, way_taken};
+use super::stages::TripStage;
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::TrackedAgent;
 use crate::diagnosis::{Cause, Evidence, JamKind};
 use crate::maze::Tick;
 use crate::playback::{Intent, Sample};
@@ -13,7 +13,7 @@ use crate::playback::{Intent, Sample};
 const PORTAL_USERS: usize = 3;
 
 /// The samples before and after each jump. A dash is no jump, since it takes several steps.
-pub(super) fn of(walker: &Walker) -> Vec<[Sample; 2]> {
+pub(super) fn of(walker: &TrackedAgent) -> Vec<[Sample; 2]> {
     let samples = Vec::from_iter(walker.way.after(f64::NEG_INFINITY));
     let step = |index: usize| {
         let (from, to) = (samples.get(index)?.at, samples.get(index + 1)?.at);
@@ -23,7 +23,7 @@ pub(super) fn of(walker: &Walker) -> Vec<[Sample; 2]> {
     let is_jump = |&index: &usize| {
         let (length, ticks) =
             (step(index).unwrap_or(0.0), samples[index + 1].time - samples[index].time);
-        let stride = walker.playback.study.crowd.usual_speed.max(walker.speed) * ticks;
+        let stride = walker.playback.recording_stats.crowd.usual_speed.max(walker.speed) * ticks;
         let beside = [index.checked_sub(1).and_then(step), step(index + 1)];
         // A jump there and straight back is two.
         let is_undone = |other: f64| {
@@ -36,8 +36,8 @@ pub(super) fn of(walker: &Walker) -> Vec<[Sample; 2]> {
                     <= walker.width + 2.0 * stride
             }
         };
-        let is_dash = |other: f64| length <= LIMITS.jump_steps * other && !is_undone(other);
-        length > LIMITS.jump * walker.width + 2.0 * stride
+        let is_dash = |other: f64| length <= THRESHOLDS.jump_steps * other && !is_undone(other);
+        length > THRESHOLDS.jump * walker.width + 2.0 * stride
             && !beside.into_iter().flatten().any(is_dash)
     };
     let jumps = (0..samples.len().saturating_sub(1)).filter(is_jump);
@@ -45,11 +45,11 @@ pub(super) fn of(walker: &Walker) -> Vec<[Sample; 2]> {
 }
 
 pub(super) fn fault(
-    walker: &Walker,
+    walker: &TrackedAgent,
     [from, to]: [Sample; 2],
-    stages: &[Stage],
-    scene: &Scene,
-) -> Option<Fault> {
+    stages: &[TripStage],
+    context: &TripContext,
+) -> Option<TripFault> {
     let moment = 2.0 * (to.time - from.time);
     let trip = stages.iter().find(|stage| stage.span[1] >= to.time)?;
     // A game places a new agent, and uses again one that has died or arrived.
@@ -59,7 +59,7 @@ pub(super) fn fault(
         from.at.distance(goal) <= walker.reach(from.time)
             && walker.rise_to(goal, from.time).is_none()
     }) || walker.playback.is_at_exit(walker.index, from.at);
-    let is_by_link = scene.passages.is_by_link([from.at, to.at], walker);
+    let is_by_link = context.passages.is_by_link([from.at, to.at], walker);
     if is_placed || has_arrived || is_by_link {
         return None;
     }
@@ -68,21 +68,21 @@ pub(super) fn fault(
         rise: (to.at.height - from.at.height) as f32,
         stride: (walker.speed * (to.time - from.time)) as f32,
     };
-    let what = (JamKind::Teleport, Cause::Agent(walker.conduct.id), evidence);
-    let mut fault = Fault::new(walker, what, from.at, [from.time, to.time]);
+    let what = (JamKind::Teleport, Cause::Agent(walker.stats.id), evidence);
+    let mut fault = TripFault::new(walker, what, from.at, [from.time, to.time]);
     fault.worst_tick = from.time;
     fault.sketch.taken =
         way_taken(walker, [(from.time - 2.0 * walker.second).max(trip.span[0]), from.time]);
     fault.sketch.gap = Some([from.at, to.at].map(|end| walker.on_sheet(end)));
     let is_respawn =
-        || scene.starts.iter().any(|start| start.separation(to.at) <= walker.width / 2.0);
-    let intent = scene.playback.study.intents.at(&walker.way, from.time as Tick);
+        || context.starts.iter().any(|start| start.separation(to.at) <= walker.width / 2.0);
+    let intent = context.playback.recording_stats.intents.at(&walker.way, from.time as Tick);
     fault.is_possible = intent == Intent::Rest || trip.goal.is_none() && is_respawn();
     Some(fault)
 }
 
-pub(super) fn excuse_portals(faults: &mut [Fault]) {
-    let ends = |fault: &Fault| fault.sketch.gap.filter(|_| fault.kind == JamKind::Teleport);
+pub(super) fn excuse_portals(faults: &mut [TripFault]) {
+    let ends = |fault: &TripFault| fault.sketch.gap.filter(|_| fault.kind == JamKind::Teleport);
     let mut jumps =
         Vec::from_iter((0..faults.len()).filter_map(|it| Some((it, ends(&faults[it])?))));
     while let Some(&(first, [from, to])) = jumps.first() {

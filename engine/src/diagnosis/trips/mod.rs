@@ -5,14 +5,13 @@
 //! whole track and the level's own shortest way.
 
 mod breaches;
-mod company;
 mod door_queues;
 mod doors;
 mod falls;
 mod fault;
 mod halt;
 mod jumps;
-mod limits;
+mod neighbours;
 mod passages;
 mod piles;
 mod plugs;
@@ -23,16 +22,17 @@ mod stages;
 mod stalls;
 mod stops;
 mod tally;
-mod walker;
+mod thresholds;
+mod tracked_agent;
 
-use company::{Company, Neighbour};
-use fault::Fault;
-use passages::Passages;
+use fault::TripFault;
+use neighbours::{Neighbour, Neighbours};
+use passages::WalkedPassages;
 use shared_goals::SharedGoals;
-use stages::Stage;
+use stages::TripStage;
 use stalls::Stall;
 pub use tally::{Trip, TripCounts, TripEnd};
-use walker::Walker;
+use tracked_agent::TrackedAgent;
 
 use crate::geometry::Position;
 use crate::ground::Grounds;
@@ -41,8 +41,8 @@ use crate::playback::{Intent, Playback};
 use crate::recording::Activity;
 
 /// What has been made of a whole recording.
-pub(crate) struct Verdicts {
-    faults: Vec<Fault>,
+pub(crate) struct TripAnalysis {
+    faults: Vec<TripFault>,
     door_queues: Vec<door_queues::DoorQueue>,
     /// Each track's stalls away from its goal.
     stalls: Vec<Vec<Stall>>,
@@ -54,11 +54,11 @@ pub(crate) struct Verdicts {
 }
 
 /// What each trip is judged against.
-struct Scene<'a> {
+struct TripContext<'a> {
     playback: &'a Playback,
     grounds: &'a Grounds,
-    company: Company<'a>,
-    passages: Passages<'a>,
+    neighbours: Neighbours<'a>,
+    passages: WalkedPassages<'a>,
     /// Whether the ground has every way that agents can take.
     is_whole: bool,
     shared_goals: &'a SharedGoals,
@@ -69,63 +69,70 @@ struct Scene<'a> {
     arrivals: stops::Arrivals,
 }
 
-impl Verdicts {
+impl TripAnalysis {
     pub fn of(playback: &Playback) -> Self {
-        let walkers =
-            || (0..playback.study.conducts.len() as u32).map(|it| Walker::new(playback, it));
+        let walkers = || {
+            (0..playback.recording_stats.track_stats.len() as u32)
+                .map(|it| TrackedAgent::new(playback, it))
+        };
         let stages = Vec::from_iter(walkers().map(|walker| stages::of(&walker)));
         let shared_goals = SharedGoals::new(playback, &stages);
-        let pauses = |pair: &[Stage]| {
+        let pauses = |pair: &[TripStage]| {
             pair[0].activity == Some(Activity::Idles)
-                && pair[0].ticks() >= playback.study.crowd.ticks_a_second
+                && pair[0].ticks() >= playback.recording_stats.crowd.ticks_a_second
                 && pair[1].keeps_goal
                 && matches!(pair[1].intent, Intent::Goal)
         };
-        let scene = Scene {
+        let context = TripContext {
             arrivals: stops::Arrivals::of(walkers().zip(&stages)),
             playback,
             grounds: playback.grounds(),
-            company: Company::new(playback),
-            passages: Passages::new(playback),
+            neighbours: Neighbours::new(playback),
+            passages: WalkedPassages::new(playback),
             is_whole: playback.grounds().is_whole(),
             shared_goals: &shared_goals,
             starts: walkers().map(|walker| walker.at(0.0)).collect(),
             idles_on_the_way: stages.iter().any(|stages| stages.windows(2).any(pauses)),
         };
 
-        let (mut faults, mut stalls) = (shared_goals.faults(&scene), Vec::new());
+        let (mut faults, mut stalls) = (shared_goals.faults(&context), Vec::new());
         for (walker, stages) in walkers().zip(&stages) {
-            let own = judge(&walker, stages, &scene, &mut faults);
+            let own = judge(&walker, stages, &context, &mut faults);
             stalls.push(own);
         }
-        faults.extend(piles::faults(stalls.concat(), &scene));
+        faults.extend(piles::faults(stalls.concat(), &context));
         jumps::excuse_portals(&mut faults);
         let faults = fault::merged(faults);
-        let trips = tally::trips(&stages, &stalls, &scene);
+        let trips = tally::trips(&stages, &stalls, &context);
         let pursues = stages.iter().map(|own| own.iter().any(|stage| stage.goal_moves)).collect();
-        let door_queues = door_queues::of(walkers().zip(&stages), &scene);
+        let door_queues = door_queues::of(walkers().zip(&stages), &context);
         Self { faults, door_queues, stalls, pursues, shared_goals, trips }
     }
 }
 
 /// Adds the faults that one agent's track shows by itself. Gives the stalls that they leave unexplained.
-fn judge(walker: &Walker, stages: &[Stage], scene: &Scene, faults: &mut Vec<Fault>) -> Vec<Stall> {
+fn judge(
+    walker: &TrackedAgent,
+    stages: &[TripStage],
+    context: &TripContext,
+    faults: &mut Vec<TripFault>,
+) -> Vec<Stall> {
     if walker.is_player() {
         return Vec::new();
     }
     let (descents, mut jumps) = (falls::of(walker), jumps::of(walker));
     // One that falls has first left the floor, and may pass a ledge on its way down.
-    let is_of_a_fall = |fault: &Fault| {
+    let is_of_a_fall = |fault: &TripFault| {
         let [start, end] = fault.span();
         descents.iter().any(|it| start <= it.bottom.time && it.edge.time <= end + walker.second)
     };
-    let mut breaches = breaches::faults(walker, &jumps, scene);
+    let mut breaches = breaches::faults(walker, &jumps, context);
     breaches.retain(|breach| !is_of_a_fall(breach));
     let falls =
-        Vec::from_iter(descents.iter().filter_map(|&it| falls::fault(walker, it, stages, scene)));
+        Vec::from_iter(descents.iter().filter_map(|&it| falls::fault(walker, it, stages, context)));
     let mut stalls = stalls::of(walker, stages);
     stalls.retain(|stall| {
-        let explains = |fault: &Fault| {
+        let explains = |fault: &TripFault| {
             !fault.is_possible
                 && fault.span()[0] <= stall.span[1]
                 && stall.span[1] <= fault.span()[1] + 1.0
@@ -133,7 +140,7 @@ fn judge(walker: &Walker, stages: &[Stage], scene: &Scene, faults: &mut Vec<Faul
         let has_climbed =
             walker.at(stall.span[0]).height_gap(walker.at(stall.span[1])) > walker.headroom();
         !has_climbed
-            && !scene.is_at_rest(walker, stall)
+            && !context.is_at_rest(walker, stall)
             && !breaches.iter().chain(&falls).any(explains)
     });
     let breaks = Vec::from_iter(
@@ -142,27 +149,27 @@ fn judge(walker: &Walker, stages: &[Stage], scene: &Scene, faults: &mut Vec<Faul
     let unbroken = stages
         .iter()
         .filter(|trip| !breaks.iter().any(|time| (trip.span[0]..trip.span[1]).contains(time)));
-    faults.extend(unbroken.flat_map(|trip| routes::faults(walker, trip, scene)));
+    faults.extend(unbroken.flat_map(|trip| routes::faults(walker, trip, context)));
     // The fall is the fault, and not that the game then puts the agent back.
     jumps.retain(|jump| {
         !descents.iter().any(|it| (it.edge.time..=it.bottom.time).contains(&jump[0].time))
     });
-    faults.extend(jumps.iter().filter_map(|&it| jumps::fault(walker, it, stages, scene)));
+    faults.extend(jumps.iter().filter_map(|&it| jumps::fault(walker, it, stages, context)));
     faults.extend(breaches.into_iter().chain(falls));
     stalls
 }
 
-impl Scene<'_> {
+impl TripContext<'_> {
     /// Those in sight who are near enough to hold an agent up, nearest first.
-    fn near(&self, walker: &Walker, tick: f64) -> Vec<Neighbour> {
-        self.company.round(walker, tick, self.grounds.at(tick))
+    fn near(&self, walker: &TrackedAgent, tick: f64) -> Vec<Neighbour> {
+        self.neighbours.round(walker, tick, self.grounds.at(tick))
     }
 
     /// Near its goal an agent has arrived, unless its game says that it has not and it touches a wall.
-    fn is_at_rest(&self, walker: &Walker, stall: &Stall) -> bool {
+    fn is_at_rest(&self, walker: &TrackedAgent, stall: &Stall) -> bool {
         let is_caught = !stall.is_idle
             && stall.trip.activity == Some(Activity::Travels)
-            && self.playback.study.intents.can_say_rest()
+            && self.playback.recording_stats.intents.can_say_rest()
             && stall.goal(walker).is_some_and(|goal| {
                 goal.distance(stall.at) > walker.reach(stall.span[0]) / 2.0
                     && !self.shared_goals.is_in_crowd(goal, walker, stall.span[0])
@@ -181,7 +188,7 @@ impl Scene<'_> {
             || has_finished()
     }
 
-    fn has_arrived(&self, walker: &Walker, trip: &Stage, tick: f64) -> bool {
+    fn has_arrived(&self, walker: &TrackedAgent, trip: &TripStage, tick: f64) -> bool {
         // The goal of the tick on which a trip ends is the next one's.
         let goal = if trip.goal_moves && tick < trip.span[1] {
             walker.goal_at(tick).or(trip.goal)

@@ -3,30 +3,30 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use super::limits::LIMITS;
-use super::walker::Walker;
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::TrackedAgent;
 use crate::geometry::Position;
 use crate::playback::Playback;
 
 /// An agent is looked at this many times a second, to see which island of a mesh it is on.
 const LOOKS_A_SECOND: f64 = 2.0;
 
-pub(super) struct Passages<'a> {
+pub(super) struct WalkedPassages<'a> {
     playback: &'a Playback,
     /// Where agents have left one island for another. A mesh in a file seldom has its links.
     seen: OnceCell<Vec<[Position; 2]>>,
 }
 
-impl<'a> Passages<'a> {
+impl<'a> WalkedPassages<'a> {
     pub fn new(playback: &'a Playback) -> Self {
         Self { playback, seen: OnceCell::new() }
     }
 
     /// Whether a link leads from about one position to about another.
-    pub fn is_by_link(&self, [from, to]: [Position; 2], walker: &Walker) -> bool {
+    pub fn is_by_link(&self, [from, to]: [Position; 2], walker: &TrackedAgent) -> bool {
         // A link's end may have been moved to the middle of a cell.
         let is_near = |end: Position, at: Position| {
-            end.distance(at) <= 1.0 + LIMITS.link_reach * walker.width
+            end.distance(at) <= 1.0 + THRESHOLDS.link_reach * walker.width
                 && end.height_gap(at) <= walker.headroom()
                 || !self.playback.has_height() && end.distance(at) <= 1.0 + walker.width
         };
@@ -73,8 +73,8 @@ impl<'a> Passages<'a> {
 
     fn find(&self) -> Vec<[Position; 2]> {
         let mut seen = Vec::new();
-        let walkers = (0..self.playback.study.conducts.len() as u32)
-            .map(|index| Walker::new(self.playback, index));
+        let walkers = (0..self.playback.recording_stats.track_stats.len() as u32)
+            .map(|index| TrackedAgent::new(self.playback, index));
         for walker in walkers.filter(|walker| !walker.is_player()) {
             let ([first, last], every) = (walker.way.span, walker.second / LOOKS_A_SECOND);
             let ticks =

@@ -4,37 +4,37 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 
-use super::company::Neighbour;
-use super::fault::{Fault, Victim};
-use super::limits::LIMITS;
+use super::fault::{TripFault, Victim};
+use super::neighbours::Neighbour;
 use super::stalls::Stall;
 use super::stops::is_shaking;
-use super::walker::Walker;
-use super::{Scene, halt, plugs};
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::TrackedAgent;
+use super::{TripContext, halt, plugs};
 use crate::diagnosis::Cause;
 use crate::maze::Tick;
 use crate::playback::Intent;
 
 /// The faults behind some stalls. A stall behind an agent that has none is left to the jam finder.
-pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
+pub(super) fn faults(mut stalls: Vec<Stall>, context: &TripContext) -> Vec<TripFault> {
     stalls.sort_by(|a, b| a.span[0].total_cmp(&b.span[0]));
     let mut piles = Piles::default();
     let mut behind = Vec::new();
     for stall in stalls {
-        let walker = Walker::new(scene.playback, stall.track);
+        let walker = TrackedAgent::new(context.playback, stall.track);
         let tick = (stall.span[0] + walker.second / 2.0).min(stall.span[1]);
-        let near = scene.near(&walker, tick);
-        let in_the_way = in_the_way(&walker, &stall, &near, scene);
+        let near = context.near(&walker, tick);
+        let in_the_way = in_the_way(&walker, &stall, &near, context);
         // In a pile that is there already, anyone nearby may be what stops it.
         let beside =
             near.iter().filter(|other| (stall.is_final || other.passes_through) && other.touches());
         let others = in_the_way.iter().copied().chain(beside.map(|other| other.index));
         if piles.join(&walker, &stall, others) {
             continue;
-        } else if let Some(fault) = plugs::judge(&walker, &stall, scene) {
+        } else if let Some(fault) = plugs::judge(&walker, &stall, context) {
             piles.add(fault, &stall);
         } else if in_the_way.is_empty() && !stall.is_restless {
-            piles.start(&walker, &stall, &near, scene);
+            piles.start(&walker, &stall, &near, context);
         } else {
             behind.push((stall, in_the_way));
         }
@@ -43,36 +43,36 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
     // The one ahead may have stopped a moment later, or have left without setting this one free.
     let mut left = Vec::new();
     for (stall, before) in behind {
-        let walker = Walker::new(scene.playback, stall.track);
+        let walker = TrackedAgent::new(context.playback, stall.track);
         let [start, end] = stall.span;
         if piles.join(&walker, &stall, before.into_iter())
-            || end - start < 2.0 * LIMITS.stall_seconds * walker.second
+            || end - start < 2.0 * THRESHOLDS.stall_seconds * walker.second
         {
             continue;
         }
         let round = |share: f64| {
             let tick = start + share * (end - start);
-            scene.near(&walker, tick)
+            context.near(&walker, tick)
         };
         // One that is still held at the end of its stall is most likely in a queue.
         let last = round(0.9);
-        let is_free = |near: &[Neighbour]| in_the_way(&walker, &stall, near, scene).is_empty();
+        let is_free = |near: &[Neighbour]| in_the_way(&walker, &stall, near, context).is_empty();
         if piles.join(&walker, &stall, last.iter().map(|it| it.index).filter(|_| stall.is_final)) {
             continue;
         } else if !stall.is_restless
             && is_free(&last)
             && [0.3, 0.5, 0.7].into_iter().filter(|&share| is_free(&round(share))).count() >= 2
         {
-            piles.start(&walker, &stall, &last, scene);
-        } else if stall.is_final && end - start >= LIMITS.lasting_seconds * walker.second {
+            piles.start(&walker, &stall, &last, context);
+        } else if stall.is_final && end - start >= THRESHOLDS.lasting_seconds * walker.second {
             left.push(stall);
         }
     }
 
     // In a squad that stops together nobody is first, but somebody is in front.
     for stall in &left {
-        let (walker, tick) = (Walker::new(scene.playback, stall.track), stall.span[1]);
-        let near = scene.near(&walker, tick);
+        let (walker, tick) = (TrackedAgent::new(context.playback, stall.track), stall.span[1]);
+        let near = context.near(&walker, tick);
         if piles.join(&walker, stall, near.iter().map(|other| other.index)) {
             continue;
         }
@@ -81,28 +81,33 @@ pub(super) fn faults(mut stalls: Vec<Stall>, scene: &Scene) -> Vec<Fault> {
             [goal.and_then(|goal| (goal - stall.at).try_normalize()), stall.heading(&walker)];
         let is_in_front =
             |other: &Neighbour| ways.iter().flatten().any(|&way| other.is_in_the_way(way, &walker));
-        if let Some(fault) = goal.and_then(|_| halt::unreachable_goal(&walker, stall, scene)) {
+        if let Some(fault) = goal.and_then(|_| halt::unreachable_goal(&walker, stall, context)) {
             piles.add(fault, stall);
         } else if goal.is_some() && !stall.is_restless && !near.iter().any(is_in_front) {
-            piles.start(&walker, stall, &near, scene);
+            piles.start(&walker, stall, &near, context);
         }
     }
     // Those who stopped before the one in front are in its pile too.
     for stall in &left {
-        let (walker, tick) = (Walker::new(scene.playback, stall.track), stall.span[1]);
-        let near = scene.near(&walker, tick);
+        let (walker, tick) = (TrackedAgent::new(context.playback, stall.track), stall.span[1]);
+        let near = context.near(&walker, tick);
         piles.join(&walker, stall, near.iter().map(|other| other.index));
     }
     piles.faults
 }
 
 /// The tracks of those who may be why an agent stands.
-fn in_the_way(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) -> Vec<u32> {
+fn in_the_way(
+    walker: &TrackedAgent,
+    stall: &Stall,
+    near: &[Neighbour],
+    context: &TripContext,
+) -> Vec<u32> {
     if near.is_empty() {
         return Vec::new();
     }
     let came_along = stall.heading(walker);
-    let heading = came_along.or_else(|| wish(walker, stall, scene));
+    let heading = came_along.or_else(|| wish(walker, stall, context));
     let holds = |other: &&Neighbour| match heading {
         // A crowd gives way to one that has not set off yet only when it pushes.
         _ if came_along.is_none() && !other.touches() => false,
@@ -111,9 +116,9 @@ fn in_the_way(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene)
     };
     // Only the first to stop in a crowd can have stopped by itself, and a pause among others is their doing.
     let was_held = |other: &Neighbour| {
-        let other = Walker::new(scene.playback, other.index);
+        let other = TrackedAgent::new(context.playback, other.index);
         let ticks = [stall.span[0] - 0.75 * other.second, stall.span[0] - 0.25 * other.second];
-        let intent = scene.playback.study.intents.at(&other.way, ticks[0] as Tick);
+        let intent = context.playback.recording_stats.intents.at(&other.way, ticks[0] as Tick);
         came_along.is_some()
             && intent != Intent::Rest
             && other.way.span[0] <= ticks[0]
@@ -129,8 +134,8 @@ fn in_the_way(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene)
 }
 
 /// The direction in which its way goes on.
-fn wish(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<DVec2> {
-    let (ground, goal) = (scene.grounds.at(stall.span[0]), stall.trip.goal?);
+fn wish(walker: &TrackedAgent, stall: &Stall, context: &TripContext) -> Option<DVec2> {
+    let (ground, goal) = (context.grounds.at(stall.span[0]), stall.trip.goal?);
     let way = ground.has_walls().then(|| ground.shortest_way([stall.at, goal], walker.radius));
     let next = way.flatten().into_iter().flatten().find(|at| at.distance(stall.at) > walker.width);
     (next.unwrap_or(goal) - stall.at).try_normalize()
@@ -138,21 +143,27 @@ fn wish(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<DVec2> {
 
 #[derive(Default)]
 struct Piles {
-    faults: Vec<Fault>,
+    faults: Vec<TripFault>,
     /// For each track that is in one, the fault, and where and when it stands.
     members: HashMap<u32, Vec<(usize, Stall)>>,
 }
 
 impl Piles {
     /// Adds a stall to the pile of one of some agents, or to the one that its own agent has not left.
-    fn join(&mut self, walker: &Walker, stall: &Stall, others: impl Iterator<Item = u32>) -> bool {
+    fn join(
+        &mut self,
+        walker: &TrackedAgent,
+        stall: &Stall,
+        others: impl Iterator<Item = u32>,
+    ) -> bool {
         let mut own = self.members.get(&stall.track).into_iter().flatten();
         if own.any(|known| known.1.span == stall.span) {
             return true;
         }
-        let slack = LIMITS.stall_seconds * walker.second;
+        let slack = THRESHOLDS.stall_seconds * walker.second;
         let is_then = |known: &&(usize, Stall)| {
-            let is_near = known.1.at.separation(stall.at) <= 2.0 * LIMITS.one_place * walker.width;
+            let is_near =
+                known.1.at.separation(stall.at) <= 2.0 * THRESHOLDS.one_place * walker.width;
             let is_other_trip = known.1.track == stall.track && self.faults[known.0].is_possible;
             is_near
                 && !is_other_trip
@@ -169,37 +180,48 @@ impl Piles {
         true
     }
 
-    fn start(&mut self, walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) {
+    fn start(
+        &mut self,
+        walker: &TrackedAgent,
+        stall: &Stall,
+        near: &[Neighbour],
+        context: &TripContext,
+    ) {
         let is_for_exit = stall.trip.intent == Intent::Exit;
         // The jam finder has the flow field that shows which pocket has no exit.
         if is_for_exit && walker.playback.is_cut_off(walker.index, stall.at.plan.as_vec2()) {
             return;
         }
-        let Some(fault) = halt::judge(walker, stall, scene) else { return };
+        let Some(fault) = halt::judge(walker, stall, context) else { return };
         let is_caught = matches!(fault.cause, Cause::Corner { .. } | Cause::Wall { .. });
         let is_left_to_finder = if is_caught {
-            is_wedged(walker, stall, near, scene)
+            is_wedged(walker, stall, near, context)
         } else {
             let middle = (stall.span[0] + stall.span[1]) / 2.0;
             let jitters = walker.is_looping(middle)
                 && !is_shaking(walker, stall)
-                && !has_company(walker, middle, scene);
-            jitters || is_for_exit && is_stacked(walker, stall, scene)
+                && !has_company(walker, middle, context);
+            jitters || is_for_exit && is_stacked(walker, stall, context)
         };
         if !is_left_to_finder {
             self.add(fault, stall);
         }
     }
 
-    fn add(&mut self, fault: Fault, stall: &Stall) {
+    fn add(&mut self, fault: TripFault, stall: &Stall) {
         self.members.entry(stall.track).or_default().push((self.faults.len(), *stall));
         self.faults.push(fault);
     }
 }
 
 /// Two who enter a door abreast press each other against its posts, though its floor is clear.
-fn is_wedged(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) -> bool {
-    let ground = scene.grounds.at(stall.span[0]);
+fn is_wedged(
+    walker: &TrackedAgent,
+    stall: &Stall,
+    near: &[Neighbour],
+    context: &TripContext,
+) -> bool {
+    let ground = context.grounds.at(stall.span[0]);
     let Some(wall) = ground.walls_round(stall.at).next() else { return false };
     let ahead = stall.heading(walker).unwrap_or_default();
     let presses = |other: &Neighbour| {
@@ -207,21 +229,21 @@ fn is_wedged(walker: &Walker, stall: &Stall, near: &[Neighbour], scene: &Scene) 
             (stall.at + other.offset / 2.0, (stall.at - wall).normalize_or_zero());
         other.touches()
             && !other.passes_through
-            && other.offset.normalize_or_zero().dot(away) > LIMITS.ahead
+            && other.offset.normalize_or_zero().dot(away) > THRESHOLDS.ahead
             && ground.opening_at(between, 3.0 * walker.width).is_some()
             && ground.is_clear([between, between + ahead * 2.0 * walker.width])
     };
     let middle = stall.span[0].midpoint(stall.span[1]);
-    near.iter().any(presses) && scene.company.round(walker, middle, ground).iter().any(presses)
+    near.iter().any(presses) && context.neighbours.round(walker, middle, ground).iter().any(presses)
 }
 
-fn has_company(walker: &Walker, tick: f64, scene: &Scene) -> bool {
-    !scene.near(walker, tick).is_empty()
+fn has_company(walker: &TrackedAgent, tick: f64, context: &TripContext) -> bool {
+    !context.near(walker, tick).is_empty()
 }
 
 /// Agents that gather on one point may well have been sent there.
-fn is_stacked(walker: &Walker, stall: &Stall, scene: &Scene) -> bool {
+fn is_stacked(walker: &TrackedAgent, stall: &Stall, context: &TripContext) -> bool {
     let tick = stall.span[1].min(f64::from(walker.way.last as Tick));
-    let near = scene.near(walker, tick);
+    let near = context.near(walker, tick);
     near.first().is_some_and(|other| other.offset.length() < other.radii / 3.0)
 }

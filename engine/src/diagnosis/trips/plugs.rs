@@ -1,11 +1,11 @@
 //! An agent that rests in a passage, and leaves no room to get by.
 
-use super::Scene;
-use super::fault::{Fault, way_taken};
+use super::TripContext;
+use super::fault::{TripFault, way_taken};
 use super::halt::SQUEEZED;
-use super::limits::LIMITS;
 use super::stalls::Stall;
-use super::walker::{Walker, filled_in};
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::{TrackedAgent, filled_in};
 use crate::diagnosis::{Cause, Evidence, JamKind};
 use crate::geometry::Position;
 use crate::maze::Tick;
@@ -15,28 +15,34 @@ use crate::playback::Intent;
 const ROOM_TO_PASS: f64 = 1.3;
 
 /// The fault, if one who rests nearby stands across an agent's way to its goal.
-pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fault> {
+pub(super) fn judge(
+    walker: &TrackedAgent,
+    stall: &Stall,
+    context: &TripContext,
+) -> Option<TripFault> {
     let ([start, end], goal) = (stall.span, stall.goal(walker)?);
-    let ground = scene.grounds.at(start);
-    let least = if stall.is_final { 2.0 * LIMITS.stall_seconds } else { LIMITS.lasting_seconds };
+    let ground = context.grounds.at(start);
+    let least =
+        if stall.is_final { 2.0 * THRESHOLDS.stall_seconds } else { THRESHOLDS.lasting_seconds };
     if end - start < least * walker.second || !ground.has_walls() {
         return None;
     }
-    let (tick, range) = (start + walker.second, 1.5 * LIMITS.restless_range * walker.width);
-    let plugs = scene.company.within(walker, tick, range).into_iter().filter_map(|near| {
-        let other = Walker::new(scene.playback, near.index);
-        let rests =
-            |tick: f64| scene.playback.study.intents.at(&other.way, tick as Tick) == Intent::Rest;
+    let (tick, range) = (start + walker.second, 1.5 * THRESHOLDS.restless_range * walker.width);
+    let plugs = context.neighbours.within(walker, tick, range).into_iter().filter_map(|near| {
+        let other = TrackedAgent::new(context.playback, near.index);
+        let rests = |tick: f64| {
+            context.playback.recording_stats.intents.at(&other.way, tick as Tick) == Intent::Rest
+        };
         let (at, is_rival) = (
             other.at(tick),
             other.goal_at(tick).is_some_and(|it| it.distance(goal) <= walker.width),
         );
         let stays = other.way.span[1] >= end && at.distance(other.at(end)) <= other.width;
         let opening = (rests(tick) && rests(end - 1.0) && stays && !is_rival)
-            .then(|| ground.opening_at(at, LIMITS.widest_door * walker.width))??;
+            .then(|| ground.opening_at(at, THRESHOLDS.widest_door * walker.width))??;
         let room = opening.0.map(|post| post.distance(at) - other.radius);
         (room[0].max(room[1]) < ROOM_TO_PASS * 2.0 * walker.radius).then_some((
-            other.conduct.id,
+            other.stats.id,
             at,
             opening,
         ))
@@ -52,7 +58,7 @@ pub(super) fn judge(walker: &Walker, stall: &Stall, scene: &Scene) -> Option<Fau
 
     let evidence = Evidence::Span { width: opening.width() as f32 };
     let mut fault =
-        Fault::new(walker, (JamKind::Blocked, Cause::Agent(id), evidence), at, stall.span);
+        TripFault::new(walker, (JamKind::Blocked, Cause::Agent(id), evidence), at, stall.span);
     fault.sketch.taken = way_taken(walker, [stall.trip.span[0], start]);
     fault.sketch.shortest = walker.drawn(corners);
     fault.sketch.goal = Some(walker.on_sheet(goal));

@@ -6,11 +6,11 @@ use std::collections::HashSet;
 
 use glam::Vec2;
 
-use super::Verdicts;
+use super::TripAnalysis;
 use super::doors::{self, FOLLOWED};
-use super::fault::{Fault, Victim};
-use super::limits::LIMITS;
-use super::walker::Walker;
+use super::fault::{TripFault, Victim};
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::TrackedAgent;
 use crate::diagnosis::{Cause, Found, Jam, JamKind};
 use crate::geometry::polygon::nearest_on;
 use crate::maze::Tick;
@@ -18,7 +18,7 @@ use crate::playback::{Intent, Playback};
 use crate::recording::quantile;
 use crate::sim::AgentId;
 
-impl Verdicts {
+impl TripAnalysis {
     /// All findings up to a tick, worst first.
     pub fn review(&self, mut found: Vec<Found>, playback: &Playback, tick: Tick) -> Vec<Found> {
         found.iter_mut().for_each(|found| give_height(found, playback));
@@ -46,7 +46,7 @@ impl Verdicts {
             let tracks = tracks_of(&found.agents, playback);
             let is_at_door = |other: &Jam| {
                 other.position_in(&playback.maze).separation(found.jam.position_in(&playback.maze))
-                    <= LIMITS.one_place * f64::from(playback.study.crowd.body)
+                    <= THRESHOLDS.one_place * f64::from(playback.recording_stats.crowd.body)
             };
             let is_held = jams.iter().any(|other| {
                 other.jam.kind.fails_check() && !other.jam.is_possible && is_at_door(&other.jam)
@@ -64,13 +64,15 @@ impl Verdicts {
                     let is_why = |other: &Found| crowds_the_way(&other.jam, &jam, fault.width);
                     jam.is_possible |= jams.iter().any(is_why);
                 }
-                let ids = tracks.iter().map(|&track| playback.study.conducts[track as usize].id);
+                let ids = tracks
+                    .iter()
+                    .map(|&track| playback.recording_stats.track_stats[track as usize].id);
                 Found { jam, agents: ids.collect() }
             }));
         all.extend(with_beats_merged(jams));
-        let besides = LIMITS.fault_seconds * playback.study.crowd.ticks_a_second;
+        let besides = THRESHOLDS.fault_seconds * playback.recording_stats.crowd.ticks_a_second;
         all.sort_by_key(|Found { jam, .. }| {
-            let as_fault = LIMITS.fault_weight * jam.ticks_lost as f64 + besides;
+            let as_fault = THRESHOLDS.fault_weight * jam.ticks_lost as f64 + besides;
             (
                 jam.is_possible,
                 Reverse(if jam.sketch.is_some() { as_fault as u64 } else { jam.ticks_lost }),
@@ -82,34 +84,35 @@ impl Verdicts {
     /// A jam that no fault explains, unless nothing is wrong in it.
     fn judged(&self, mut jam: Jam, tracks: &[u32], playback: &Playback) -> Option<Jam> {
         let tick = f64::from(jam.start_tick + jam.end_tick) / 2.0;
-        let most = |holds: &dyn Fn(&Walker) -> bool| {
-            let walkers = tracks.iter().map(|&track| Walker::new(playback, track));
+        let most = |holds: &dyn Fn(&TrackedAgent) -> bool| {
+            let walkers = tracks.iter().map(|&track| TrackedAgent::new(playback, track));
             2 * walkers.filter(|walker| holds(walker)).count() > tracks.len()
         };
-        let intent = |walker: &Walker| playback.study.intents.at(&walker.way, tick as Tick);
-        let is_at_goal = |walker: &Walker| {
+        let intent =
+            |walker: &TrackedAgent| playback.recording_stats.intents.at(&walker.way, tick as Tick);
+        let is_at_goal = |walker: &TrackedAgent| {
             let is_in_crowd =
                 |goal| self.shared_goals.is_in_crowd(goal, walker, jam.end_tick.into());
             walker.goal_at(tick).is_some_and(is_in_crowd)
         };
-        let second = playback.study.crowd.ticks_a_second;
+        let second = playback.recording_stats.crowd.ticks_a_second;
         let is_brief =
-            f64::from(jam.end_tick - jam.start_tick) < 2.0 * LIMITS.stall_seconds * second;
+            f64::from(jam.end_tick - jam.start_tick) < 2.0 * THRESHOLDS.stall_seconds * second;
         let is_lasting = !is_brief
             && jam.ticks_lost as f64 >= 0.75 * f64::from(jam.end_tick - jam.start_tick)
             && tracks.iter().any(|&track| {
-                let walker = Walker::new(playback, track);
+                let walker = TrackedAgent::new(playback, track);
                 self.stalls.get(track as usize).into_iter().flatten().any(|stall| {
                     let is_long =
-                        stall.span[1] - stall.span[0] >= LIMITS.lasting_seconds * walker.second;
+                        stall.span[1] - stall.span[0] >= THRESHOLDS.lasting_seconds * walker.second;
                     (stall.is_final && !stall.is_idle || is_long)
                         && stall.span[0] <= jam.end_tick.into()
                         && f64::from(jam.start_tick) <= stall.span[1]
                 })
             });
-        let shares_goal = |walker: &Walker| {
+        let shares_goal = |walker: &TrackedAgent| {
             let other = jam.agent.and_then(|id| playback.track_of(id));
-            let theirs = other.and_then(|track| Walker::new(playback, track).goal_at(tick));
+            let theirs = other.and_then(|track| TrackedAgent::new(playback, track).goal_at(tick));
             let goals = theirs.zip(walker.goal_at(tick));
             goals.is_some_and(|(theirs, own)| theirs.distance(own) <= walker.width)
         };
@@ -119,14 +122,15 @@ impl Verdicts {
                 && jam
                     .agent
                     .and_then(|id| playback.track_of(id))
-                    .is_some_and(|track| Walker::new(playback, track).is_player()) =>
+                    .is_some_and(|track| TrackedAgent::new(playback, track).is_player()) =>
             {
                 return None;
             }
             JamKind::Unreachable => {}
             JamKind::Overlap => {
                 let is_fleeting = jam.most_at_once <= 2
-                    && f64::from(jam.end_tick - jam.start_tick) < LIMITS.lasting_seconds * second;
+                    && f64::from(jam.end_tick - jam.start_tick)
+                        < THRESHOLDS.lasting_seconds * second;
                 jam.is_possible = is_fleeting
                     || playback
                         .maze
@@ -139,19 +143,20 @@ impl Verdicts {
             JamKind::SlowLeader => {
                 // One that chases another is meant to keep behind it.
                 let pursues =
-                    |walker: &Walker| self.pursues.get(walker.index as usize) == Some(&true);
-                if most(&pursues) || (jam.ticks_lost as f64) < LIMITS.lasting_seconds * second {
+                    |walker: &TrackedAgent| self.pursues.get(walker.index as usize) == Some(&true);
+                if most(&pursues) || (jam.ticks_lost as f64) < THRESHOLDS.lasting_seconds * second {
                     return None;
                 }
                 // The first in a file that shuffles up to a door is no slower than the door.
                 let leader = jam
                     .agent
                     .and_then(|id| playback.track_of(id))
-                    .map(|track| Walker::new(playback, track));
-                let is_slow_by_nature = leader
-                    .is_some_and(|leader| leader.speed < 0.8 * playback.study.crowd.usual_speed);
+                    .map(|track| TrackedAgent::new(playback, track));
+                let is_slow_by_nature = leader.is_some_and(|leader| {
+                    leader.speed < 0.8 * playback.recording_stats.crowd.usual_speed
+                });
                 let has_led = f64::from(jam.area.width().max(jam.area.height()))
-                    > LIMITS.one_place * f64::from(playback.study.crowd.body);
+                    > THRESHOLDS.one_place * f64::from(playback.recording_stats.crowd.body);
                 if !is_slow_by_nature && (doors::blame(&mut jam, tracks, playback) || !has_led) {
                     jam.kind = JamKind::Queue;
                     if let Cause::Agent(_) = jam.cause {
@@ -184,7 +189,7 @@ fn give_height(Found { jam, agents }: &mut Found, playback: &Playback) {
     }
     let at = jam.position_in(&playback.maze);
     let nearest = |&track: &u32| {
-        let walker = Walker::new(playback, track);
+        let walker = TrackedAgent::new(playback, track);
         let points = walker.points([jam.start_tick.into(), jam.end_tick.into()], walker.width);
         points
             .into_iter()
@@ -207,11 +212,12 @@ fn give_height(Found { jam, agents }: &mut Found, playback: &Playback) {
 }
 
 /// One that stops in a crowd that was jammed before it came is no cause, whatever it is pressed against.
-fn is_fringe_of(Found { jam, agents }: &Found, fault: &Fault, playback: &Playback) -> bool {
-    let (first, second) = (fault.victims[0], playback.study.crowd.ticks_a_second);
-    let reach = fault.width * (LIMITS.one_place + 1.5 * (agents.len() as f64).sqrt());
-    let is_in_it =
-        |victim: &&Victim| agents.contains(&playback.study.conducts[victim.track as usize].id);
+fn is_fringe_of(Found { jam, agents }: &Found, fault: &TripFault, playback: &Playback) -> bool {
+    let (first, second) = (fault.victims[0], playback.recording_stats.crowd.ticks_a_second);
+    let reach = fault.width * (THRESHOLDS.one_place + 1.5 * (agents.len() as f64).sqrt());
+    let is_in_it = |victim: &&Victim| {
+        agents.contains(&playback.recording_stats.track_stats[victim.track as usize].id)
+    };
     let came_later = || {
         (fault.victims.len() > 1 || first.span[1] < jam.end_tick.into())
             && f64::from(jam.start_tick) + second < first.span[0]
@@ -219,14 +225,14 @@ fn is_fringe_of(Found { jam, agents }: &Found, fault: &Fault, playback: &Playbac
     };
     // In a great press it is chance who stands first. Without goals, a pile is not told from a deadlock.
     let is_in_press = || {
-        fault.victims.len() >= LIMITS.press
+        fault.victims.len() >= THRESHOLDS.press
             && (jam.kind != JamKind::Deadlock || fault.sketch.goal.is_none())
             && 3 * fault.victims.iter().filter(is_in_it).count() >= fault.victims.len()
     };
     fault.kind == JamKind::Stuck
         && matches!(jam.kind, JamKind::Queue | JamKind::Blocked | JamKind::Deadlock)
         && (jam.cause != Cause::Crowd || jam.flow.is_some())
-        && first.span[0] + LIMITS.stall_seconds * second <= jam.end_tick.into()
+        && first.span[0] + THRESHOLDS.stall_seconds * second <= jam.end_tick.into()
         && fault.at.separation(jam.position_in(&playback.maze)) <= reach
         && (came_later() || is_in_press())
 }
@@ -247,7 +253,7 @@ fn with_beats_merged(jams: Vec<Found>) -> Vec<Found> {
                 known.end_tick = known.end_tick.max(jam.end_tick);
                 known.ticks_lost += jam.ticks_lost;
                 known.cell = known.area.middle();
-                known.at = known.cell.centre().into();
+                known.at = known.cell.centre();
             }
             None if is_beat => beats.push(found),
             None => others.push(found),
@@ -259,13 +265,13 @@ fn with_beats_merged(jams: Vec<Found>) -> Vec<Found> {
 
 /// Whether a jam is only what a fault does to the agents round it.
 fn explains(
-    (fault, victims): (&Fault, &HashSet<u32>),
+    (fault, victims): (&TripFault, &HashSet<u32>),
     jam: &Jam,
     tracks: &[u32],
     playback: &Playback,
 ) -> bool {
     let is_standing = !matches!(fault.kind, JamKind::LongRoute | JamKind::Teleport);
-    let reach = fault.width * (LIMITS.one_place + (victims.len() as f64).sqrt());
+    let reach = fault.width * (THRESHOLDS.one_place + (victims.len() as f64).sqrt());
     let first = playback.way(fault.victims[0].track).at(fault.victims[0].span[1]);
     let place = jam.position_in(&playback.maze);
     let is_far = [first, fault.at].iter().all(|at| at.distance(place) > 3.0 * reach);
@@ -288,7 +294,7 @@ fn explains(
 /// A crowd can throw an agent off its path, and a game may send it the long way round one.
 fn crowds_the_way(jam: &Jam, route: &Jam, width: f64) -> bool {
     let spread = 2.0 * f64::from(jam.most_at_once).sqrt();
-    let (at, reach) = (jam.at.as_dvec2(), (LIMITS.widest_door + spread) * width);
+    let (at, reach) = (jam.at.as_dvec2(), (THRESHOLDS.widest_door + spread) * width);
     let is_near = |leg: &[Vec2]| {
         nearest_on([leg[0].as_dvec2(), leg[1].as_dvec2()], at).distance(at) <= reach / 2.0
     };

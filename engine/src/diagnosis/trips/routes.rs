@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::Scene;
-use super::company::Neighbour;
-use super::fault::{Fault, way_taken};
+use super::TripContext;
+use super::fault::{TripFault, way_taken};
 use super::halt::SQUEEZED;
-use super::limits::LIMITS;
-use super::stages::Stage;
-use super::walker::{Walker, filled_in, length};
+use super::neighbours::Neighbour;
+use super::stages::TripStage;
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::{TrackedAgent, filled_in, length};
 use crate::diagnosis::{Cause, Evidence, JamKind};
 use crate::geometry::Position;
 use crate::ground::Ground;
-use crate::playback::{Ending, Intent, Sample};
+use crate::playback::{Intent, Sample, TrackEnd};
 use crate::recording::Activity;
 
 /// The cosine of the widest angle between the way to a turn and the way back from it.
@@ -22,39 +22,43 @@ const STRAIGHT: f64 = -0.95;
 /// A track is sampled this many times in a body's width.
 const FINE: f64 = 4.0;
 
-pub(super) fn faults(walker: &Walker, trip: &Stage, scene: &Scene) -> Vec<Fault> {
+pub(super) fn faults(
+    walker: &TrackedAgent,
+    trip: &TripStage,
+    context: &TripContext,
+) -> Vec<TripFault> {
     let is_bound = match trip.intent {
         Intent::Goal => !trip.goal_moves,
-        Intent::Exit => trip.is_last && walker.conduct.ending == Ending::Exits,
+        Intent::Exit => trip.is_last && walker.stats.ending == TrackEnd::Exits,
         _ => false,
     };
     if !is_bound
         || trip.activity == Some(Activity::Roams)
-        || scene.grounds.changes_within(trip.span)
+        || context.grounds.changes_within(trip.span)
     {
         return Vec::new();
     }
     // What it does once it is there is no part of its route.
-    let ground = scene.grounds.at(trip.span[0]);
+    let ground = context.grounds.at(trip.span[0]);
     let is_there = |goal: Position, sample: &Sample| {
         sample.at.distance(goal) <= walker.reach(sample.time)
             && walker.rise_to(goal, sample.time).is_none()
             && ground.is_clear([sample.at, goal])
-            || scene.shared_goals.is_in_crowd(goal, walker, sample.time)
+            || context.shared_goals.is_in_crowd(goal, walker, sample.time)
                 && walker.pace([sample.time, sample.time + walker.second / 2.0]) < 0.5
     };
     let arrival =
         trip.goal.and_then(|goal| walker.samples(trip.span).find(|it| is_there(goal, it)));
     let span = [trip.span[0], arrival.map_or(trip.span[1], |sample| sample.time)];
-    let strides = walker.points(span, LIMITS.stall_range * walker.width);
+    let strides = walker.points(span, THRESHOLDS.stall_range * walker.width);
     // One that paces or circles is the jam finder's. A dither on the spot covers too few strides for that.
     if strides.iter().filter(|point| walker.is_looping(point.time)).count() > 2 {
         return Vec::new();
     }
 
-    let mut faults = turns_back(walker, span, ground, scene);
-    let lost = |fault: &Fault| fault.victims[0].ticks_lost;
-    if let Some(missed) = missed_way(walker, &strides, ground, scene)
+    let mut faults = turns_back(walker, span, ground, context);
+    let lost = |fault: &TripFault| fault.victims[0].ticks_lost;
+    if let Some(missed) = missed_way(walker, &strides, ground, context)
         && 3.0 * faults.iter().map(lost).sum::<f64>() < lost(&missed)
     {
         faults = vec![missed];
@@ -67,19 +71,24 @@ pub(super) fn faults(walker: &Walker, trip: &Stage, scene: &Scene) -> Vec<Fault>
     faults
 }
 
-fn missed_way(walker: &Walker, taken: &[Sample], ground: &Ground, scene: &Scene) -> Option<Fault> {
+fn missed_way(
+    walker: &TrackedAgent,
+    taken: &[Sample],
+    ground: &Ground,
+    context: &TripContext,
+) -> Option<TripFault> {
     let (first, last, width) = (taken.first()?, taken.last()?, walker.width);
     let walked = length(taken.iter().map(|point| point.at));
     let is_long = |shortest: f64, times: f64| {
-        walked >= times * shortest && walked - shortest >= LIMITS.least_detour * width
+        walked >= times * shortest && walked - shortest >= THRESHOLDS.least_detour * width
     };
-    if !ground.has_walls() || !is_long(first.at.distance(last.at), LIMITS.long_way_round) {
+    if !ground.has_walls() || !is_long(first.at.distance(last.at), THRESHOLDS.long_way_round) {
         return None;
     }
     let radius = walker.radius * if walker.is_radius_known { 1.0 } else { SQUEEZED };
     let corners = ground.shortest_way([first.at, last.at], radius)?;
     let shortest = length(corners.iter().copied());
-    if !is_long(shortest, LIMITS.long_way_round) {
+    if !is_long(shortest, THRESHOLDS.long_way_round) {
         return None;
     }
 
@@ -96,15 +105,15 @@ fn missed_way(walker: &Walker, taken: &[Sample], ground: &Ground, scene: &Scene)
     let excess = |pair: &&[usize]| {
         let [from, to] = [pair[0], pair[1]].map(|index| nearest(way[index]).time);
         taken.iter().filter(|point| (from..to).contains(&point.time)).count() as f64
-            * LIMITS.stall_range
+            * THRESHOLDS.stall_range
             - (pair[1] - pair[0]) as f64 / 2.0
     };
     let gap = used.windows(2).max_by(|a, b| excess(a).total_cmp(&excess(b)))?;
     let (unused, parting) = (&way[gap[0]..=gap[1]], nearest(way[gap[0]]));
-    let door = ground.door_on(unused, LIMITS.widest_door * width, walker.width);
+    let door = ground.door_on(unused, THRESHOLDS.widest_door * width, walker.width);
     let door =
         door.filter(|door| !taken.windows(2).any(|it| door.is_passed_by([it[0].at, it[1].at])));
-    if door.is_none() && !is_long(shortest, LIMITS.long_route) {
+    if door.is_none() && !is_long(shortest, THRESHOLDS.long_route) {
         return None;
     }
 
@@ -117,7 +126,8 @@ fn missed_way(walker: &Walker, taken: &[Sample], ground: &Ground, scene: &Scene)
     let beside = passing.get(passing.len() / 2).map_or(way[gap[0]], |point| **point);
     let at = door.map_or(beside, |door| door.middle());
     let span = [parting.time, nearest(way[gap[1]]).time.max(parting.time)];
-    let mut fault = Fault::new(walker, (JamKind::LongRoute, Cause::MissedWay, evidence), at, span);
+    let mut fault =
+        TripFault::new(walker, (JamKind::LongRoute, Cause::MissedWay, evidence), at, span);
     fault.victims[0].ticks_lost = (walked - shortest) / walker.speed;
     fault.worst_tick = (span[0] + span[1]) / 2.0;
     fault.sketch.taken = way_taken(walker, [first.time, last.time]);
@@ -126,18 +136,23 @@ fn missed_way(walker: &Walker, taken: &[Sample], ground: &Ground, scene: &Scene)
     // A game may have good reason to keep its agents out of water, say.
     let area = |at: Position| ground.relief()?.area_at(ground.spot(at)?);
     let crossed = BTreeSet::from_iter(taken.iter().filter_map(|point| area(point.at)));
-    fault.is_possible = !scene.is_whole
+    fault.is_possible = !context.is_whole
         || unused.iter().filter_map(|&point| area(point)).any(|area| !crossed.contains(&area));
     Some(fault)
 }
 
 /// The places where an agent goes back along its own track, with no wall or crowd to make it.
-fn turns_back(walker: &Walker, span: [f64; 2], ground: &Ground, scene: &Scene) -> Vec<Fault> {
+fn turns_back(
+    walker: &TrackedAgent,
+    span: [f64; 2],
+    ground: &Ground,
+    context: &TripContext,
+) -> Vec<TripFault> {
     let points = walker.points(span, walker.width / FINE);
     let (mut faults, mut index) = (Vec::new(), 0);
     while index < points.len() {
-        let turn_at = |index: usize| Turn::at(&points, index, walker.width, ground);
-        let turns = (index..points.len()).map_while(turn_at).take(Turn::MOST_COMPARED);
+        let turn_at = |index: usize| TurnBack::at(&points, index, walker.width, ground);
+        let turns = (index..points.len()).map_while(turn_at).take(TurnBack::MOST_COMPARED);
         let Some(turn) = turns.max_by(|a, b| a.excess.total_cmp(&b.excess)) else {
             index += 1;
             continue;
@@ -148,15 +163,15 @@ fn turns_back(walker: &Walker, span: [f64; 2], ground: &Ground, scene: &Scene) -
             [turn.index - turn.steps, turn.index, turn.index + turn.steps].map(|it| points[it]);
         let depth = turn.steps as f64 * walker.width / FINE;
         let ticks = [apex.time - walker.second / 2.0, apex.time, apex.time.midpoint(to.time)];
-        let near = ticks.map(|tick| scene.company.round(walker, tick, ground));
+        let near = ticks.map(|tick| context.neighbours.round(walker, tick, ground));
         let is_behind = |it: &Neighbour| it.touches() && it.offset.dot(to.at - apex.at) < 0.0;
         let carries = |other: &Neighbour| {
             other.touches() && near[2].iter().any(|it| it.index == other.index && is_behind(it))
         };
-        let strides_back = depth >= 3.0 * LIMITS.turn_back * walker.width
+        let strides_back = depth >= 3.0 * THRESHOLDS.turn_back * walker.width
             && depth / (to.time - apex.time) >= 0.5 * walker.speed;
         let has_company = near[..2].iter().any(|near| !near.is_empty());
-        if apex.time - span[0] < LIMITS.turning_seconds * walker.second
+        if apex.time - span[0] < THRESHOLDS.turning_seconds * walker.second
             || [from, to].iter().all(|end| walker.is_looping(end.time))
             || near[1].iter().any(carries)
             || has_company && !strides_back
@@ -165,7 +180,7 @@ fn turns_back(walker: &Walker, span: [f64; 2], ground: &Ground, scene: &Scene) -
         }
         let evidence = Evidence::Return { depth: apex.at.distance(to.at) as f32 };
         let what = (JamKind::LongRoute, Cause::TurnedBack, evidence);
-        let mut fault = Fault::new(walker, what, to.at, [apex.time, to.time]);
+        let mut fault = TripFault::new(walker, what, to.at, [apex.time, to.time]);
         fault.victims[0].ticks_lost = turn.excess / walker.speed;
         fault.worst_tick = apex.time;
         let round = [from.time - 2.0 * walker.second, to.time + 2.0 * walker.second];
@@ -176,14 +191,14 @@ fn turns_back(walker: &Walker, span: [f64; 2], ground: &Ground, scene: &Scene) -
 }
 
 /// A point of a track whose two legs run side by side for some steps.
-struct Turn {
+struct TurnBack {
     index: usize,
     steps: usize,
     /// How much longer that is than the line across them.
     excess: f64,
 }
 
-impl Turn {
+impl TurnBack {
     /// The tip of a turn is among so many points from the first that passes for it.
     const MOST_COMPARED: usize = 40;
 
@@ -192,22 +207,22 @@ impl Turn {
             Some([points.get(index.checked_sub(steps)?)?.at, points.get(index + steps)?.at])
         };
         let [before, after] =
-            ends((LIMITS.turn_back * FINE) as usize)?.map(|end| end - points[index].at);
+            ends((THRESHOLDS.turn_back * FINE) as usize)?.map(|end| end - points[index].at);
         if before.normalize_or_zero().dot(after.normalize_or_zero()) < STRAIGHT {
             return None;
         }
         let is_narrow =
-            |ends: &[Position; 2]| ends[0].separation(ends[1]) <= LIMITS.widest_turn * width;
+            |ends: &[Position; 2]| ends[0].separation(ends[1]) <= THRESHOLDS.widest_turn * width;
         let rungs = (1..).map_while(|steps| Some((steps, ends(steps).filter(is_narrow)?)));
         let turn = |&(steps, [before, after]): &(usize, [Position; 2])| {
             let [back, on] =
                 [before, after].map(|end| (end - points[index].at).normalize_or_zero());
             let across = before.distance(after);
             let excess = 2.0 * steps as f64 * width / FINE - across;
-            let is_deep = excess >= 2.0 * LIMITS.turn_back * width + across;
+            let is_deep = excess >= 2.0 * THRESHOLDS.turn_back * width + across;
             let leg = 0.6 * steps as f64 * width / FINE;
             let goes_out = |end: &Position| {
-                end.distance(points[index].at) >= leg.max(LIMITS.turn_back * width)
+                end.distance(points[index].at) >= leg.max(THRESHOLDS.turn_back * width)
             };
             let is_out = [before, after].iter().all(goes_out);
             (is_deep && is_out && back.dot(on) >= RETRACED).then_some(Self { index, steps, excess })

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Scene;
-use super::fault::{Fault, Victim, way_taken};
-use super::limits::LIMITS;
-use super::stages::Stage;
-use super::walker::{Walker, length};
+use super::TripContext;
+use super::fault::{TripFault, Victim, way_taken};
+use super::stages::TripStage;
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::{TrackedAgent, length};
 use crate::diagnosis::{Cause, Evidence, JamKind};
 use crate::geometry::Position;
 use crate::playback::Playback;
@@ -18,7 +18,7 @@ const FEWEST: usize = 3;
 #[derive(Default)]
 struct Shared {
     /// Each track with its trip there.
-    trips: Vec<(u32, Stage)>,
+    trips: Vec<(u32, TripStage)>,
     agents: usize,
     /// Whether any of them gets there.
     is_reached: bool,
@@ -33,11 +33,11 @@ pub(super) struct SharedGoals {
 }
 
 impl SharedGoals {
-    pub fn new(playback: &Playback, stages: &[Vec<Stage>]) -> Self {
-        let side = f64::from(playback.study.crowd.body).max(0.1) / 2.0;
+    pub fn new(playback: &Playback, stages: &[Vec<TripStage>]) -> Self {
+        let side = f64::from(playback.recording_stats.crowd.body).max(0.1) / 2.0;
         let mut all = Self { side, goals: BTreeMap::new() };
         for (track, stages) in (0..).zip(stages) {
-            let walker = Walker::new(playback, track);
+            let walker = TrackedAgent::new(playback, track);
             for (index, trip) in stages.iter().enumerate().filter(|stage| stage.1.is_trip()) {
                 let Some(goal) = trip.goal else { continue };
                 let shared = all.goals.entry(all.key(goal)).or_default();
@@ -63,41 +63,44 @@ impl SharedGoals {
     }
 
     /// How far from a goal the crowd that shares it reaches.
-    fn range(&self, goal: Position, walker: &Walker) -> Option<f64> {
+    fn range(&self, goal: Position, walker: &TrackedAgent) -> Option<f64> {
         let shared = self.goals.get(&self.key(goal)).filter(|it| it.agents > 1 && it.is_reached)?;
-        Some(walker.width * (LIMITS.arrival + LIMITS.crowd_spread * (shared.agents as f64).sqrt()))
+        Some(
+            walker.width
+                * (THRESHOLDS.arrival + THRESHOLDS.crowd_spread * (shared.agents as f64).sqrt()),
+        )
     }
 
     /// Whether an agent is as near a goal as it can expect to get among those who share it.
-    pub fn is_in_crowd(&self, goal: Position, walker: &Walker, tick: f64) -> bool {
+    pub fn is_in_crowd(&self, goal: Position, walker: &TrackedAgent, tick: f64) -> bool {
         self.range(goal, walker).is_some_and(|range| walker.at(tick).distance(goal) <= range)
             && walker.rise_to(goal, tick).is_none()
     }
 
-    pub fn faults(&self, scene: &Scene) -> Vec<Fault> {
+    pub fn faults(&self, context: &TripContext) -> Vec<TripFault> {
         let crowds = self.goals.values().filter(|shared| shared.agents >= FEWEST);
-        crowds.flat_map(|shared| self.unsettled(shared, scene)).collect()
+        crowds.flat_map(|shared| self.unsettled(shared, context)).collect()
     }
 
     /// Those who take turns at a goal leave it one by one. A crowd that never settles is there together
     /// until its order ends.
-    fn unsettled(&self, shared: &Shared, scene: &Scene) -> Vec<Fault> {
+    fn unsettled(&self, shared: &Shared, context: &TripContext) -> Vec<TripFault> {
         let milling = shared.trips.iter().filter_map(|(track, trip)| {
-            let walker = Walker::new(scene.playback, *track);
-            let (span, pace) = self.milling(&walker, trip, scene)?;
-            let is_plain = pace >= LIMITS.milling[1] || self.still_wants_on(trip, scene);
+            let walker = TrackedAgent::new(context.playback, *track);
+            let (span, pace) = self.milling(&walker, trip, context)?;
+            let is_plain = pace >= THRESHOLDS.milling[1] || self.still_wants_on(trip, context);
             Some((Victim::of(&walker, span), pace, trip.goal?, is_plain))
         });
         let mut milling = Vec::from_iter(milling);
         milling.sort_by(|a, b| a.0.span[1].total_cmp(&b.0.span[1]));
-        let second = scene.playback.study.crowd.ticks_a_second;
+        let second = context.playback.recording_stats.crowd.ticks_a_second;
         let crowds = milling.chunk_by(|a, b| b.0.span[1] - a.0.span[1] <= second / 2.0);
         let fault = |crowd: &[(Victim, f64, Position, bool)]| {
             let (victim, _, goal, _) = *crowd.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-            let walker = Walker::new(scene.playback, victim.track);
+            let walker = TrackedAgent::new(context.playback, victim.track);
             let pace = (crowd.iter().map(|it| it.1).sum::<f64>() / crowd.len() as f64) as f32;
             let what = (JamKind::Blocked, Cause::SharedGoal, Evidence::Milling { pace });
-            let mut fault = Fault::new(&walker, what, goal, victim.span);
+            let mut fault = TripFault::new(&walker, what, goal, victim.span);
             fault.victims.extend(crowd.iter().map(|it| it.0).filter(|it| it.track != victim.track));
             fault.is_possible = crowd.iter().filter(|it| it.3).count() < FEWEST;
             fault.worst_tick = victim.span[1] - second;
@@ -109,14 +112,19 @@ impl SharedGoals {
     }
 
     /// For one that does not settle, its time in the crowd and its pace at the end of that.
-    fn milling(&self, walker: &Walker, trip: &Stage, scene: &Scene) -> Option<([f64; 2], f64)> {
+    fn milling(
+        &self,
+        walker: &TrackedAgent,
+        trip: &TripStage,
+        context: &TripContext,
+    ) -> Option<([f64; 2], f64)> {
         let goal = trip.fixed_goal().filter(|_| trip.activity != Some(Activity::Roams))?;
         let (range, end) = (self.range(goal, walker)?, trip.span[1]);
         let outside = walker.samples(trip.span).filter(|sample| sample.at.distance(goal) > range);
         let since = outside.last().map_or(trip.span[0], |sample| sample.time);
         let watched = (end - since) / 2.0;
-        let is_through = trip.is_last && end < f64::from(scene.playback.end) - walker.second;
-        if watched < 0.75 * LIMITS.settling_seconds * walker.second || is_through {
+        let is_through = trip.is_last && end < f64::from(context.playback.end) - walker.second;
+        if watched < 0.75 * THRESHOLDS.settling_seconds * walker.second || is_through {
             return None;
         }
         let steps = (8.0 * watched / walker.second) as u32;
@@ -125,17 +133,17 @@ impl SharedGoals {
         let walked = length(lately);
         let gain = walker.at(end - watched).distance(goal) - walker.at(end).distance(goal);
         let pace = walked / (watched * walker.speed);
-        let is_held = scene.grounds.at(end).is_clear([walker.at(end), goal])
+        let is_held = context.grounds.at(end).is_clear([walker.at(end), goal])
             && gain < (walked / 2.0).max(walker.width / 2.0);
-        (is_held && (pace >= LIMITS.milling[0] || self.still_wants_on(trip, scene)))
+        (is_held && (pace >= THRESHOLDS.milling[0] || self.still_wants_on(trip, context)))
             .then_some(([since, end], pace))
     }
 
     /// Whether a game that says when an agent has arrived never says so of this one.
-    fn still_wants_on(&self, trip: &Stage, scene: &Scene) -> bool {
+    fn still_wants_on(&self, trip: &TripStage, context: &TripContext) -> bool {
         let shared = trip.goal.and_then(|goal| self.goals.get(&self.key(goal)));
-        let by_state =
-            trip.activity == Some(Activity::Travels) && scene.playback.study.intents.can_say_rest();
+        let by_state = trip.activity == Some(Activity::Travels)
+            && context.playback.recording_stats.intents.can_say_rest();
         trip.is_last && (by_state || shared.is_some_and(|shared| shared.is_cleared))
     }
 }

@@ -1,13 +1,13 @@
 //! Cuts an agent's stay wherever what it wants changes. Each stage in which it wants to go is a trip.
 
-use super::limits::LIMITS;
-use super::walker::Walker;
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::TrackedAgent;
 use crate::geometry::Position;
 use crate::playback::Intent;
 use crate::recording::{Activity, Details};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stage {
+pub(super) struct TripStage {
     pub span: [f64; 2],
     pub activity: Option<Activity>,
     /// With the goal that it had last.
@@ -20,7 +20,7 @@ pub(super) struct Stage {
     pub is_last: bool,
 }
 
-impl Stage {
+impl TripStage {
     pub fn is_trip(&self) -> bool {
         self.intent != Intent::Rest
     }
@@ -35,8 +35,8 @@ impl Stage {
 }
 
 /// There is at least one.
-pub(super) fn of(walker: &Walker) -> Vec<Stage> {
-    let (intents, [first, last]) = (&walker.playback.study.intents, walker.way.span);
+pub(super) fn of(walker: &TrackedAgent) -> Vec<TripStage> {
+    let (intents, [first, last]) = (&walker.playback.recording_stats.intents, walker.way.span);
     let read =
         |details: &Details, tick| (intents.activity(details), walker.way.goal_in(details, tick));
     let mut changes = walker.way.changes(read);
@@ -46,7 +46,7 @@ pub(super) fn of(walker: &Walker) -> Vec<Stage> {
     let is_repath = |index: usize| {
         let ((tick, (activity, goal)), next) = (changes[index], changes.get(index + 1));
         let ends = next.map_or(last, |next| next.0);
-        let is_brief = ends - tick <= LIMITS.repath_seconds * walker.second;
+        let is_brief = ends - tick <= THRESHOLDS.repath_seconds * walker.second;
         goal.is_none() && is_brief && index > 0 && changes[index - 1].1.0 == activity
     };
     let changes =
@@ -54,7 +54,7 @@ pub(super) fn of(walker: &Walker) -> Vec<Stage> {
     let mut moves = Vec::from_iter(changes.iter().map(|&(tick, (_, goal))| (tick, goal)));
     moves.dedup_by_key(|change| change.1.map(|goal| goal.plan));
 
-    let (mut stages, mut origin) = (Vec::<Stage>::new(), None);
+    let (mut stages, mut origin) = (Vec::<TripStage>::new(), None);
     for (tick, (activity, goal)) in changes {
         let keeps_goal = stages.last().is_some_and(|stage| match (stage.goal, goal) {
             (Some(old), Some(new)) => is_same_goal([old, new], tick, &moves, walker),
@@ -77,7 +77,7 @@ pub(super) fn of(walker: &Walker) -> Vec<Stage> {
                     (before.span[1], before.is_last) = (tick, false);
                 }
                 let (goal_moves, is_last) = (false, true);
-                stages.push(Stage {
+                stages.push(TripStage {
                     span,
                     activity,
                     intent,
@@ -98,14 +98,14 @@ fn is_same_goal(
     [old, new]: [Position; 2],
     tick: f64,
     moves: &[(f64, Option<Position>)],
-    walker: &Walker,
+    walker: &TrackedAgent,
 ) -> bool {
-    let (step, often) = (old.distance(new), LIMITS.goal_update_seconds * walker.second);
+    let (step, often) = (old.distance(new), THRESHOLDS.goal_update_seconds * walker.second);
     let at = moves.partition_point(|change| change.0 < tick);
     let beside = [at.checked_sub(1), Some(at + 1)].into_iter().flatten();
     let intervals = beside.filter_map(|at| moves.get(at)).map(|change| (change.0 - tick).abs());
     // One that is stuck shows no speed of its own.
-    let speed = walker.speed.max(LIMITS.walking_pace * walker.width / walker.second);
+    let speed = walker.speed.max(THRESHOLDS.walking_pace * walker.width / walker.second);
     let could_be_walked = |ticks: f64| ticks <= often && step <= walker.width + 2.0 * speed * ticks;
     let is_level = old.height_gap(new) <= walker.headroom() + step
         || old.plan == new.plan && !walker.has_goal_heights(tick);

@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::limits::LIMITS;
-use super::stages::Stage;
-use super::walker::Walker;
+use super::stages::TripStage;
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::TrackedAgent;
 use crate::geometry::Position;
-use crate::playback::{Ending, Sample};
+use crate::playback::{Sample, TrackEnd};
 use crate::recording::Activity;
 
 #[derive(Clone, Copy, Debug)]
@@ -16,8 +16,8 @@ pub(super) struct Stall {
     /// Where it first stood.
     pub at: Position,
     /// The trip that it is on, or that it has given up.
-    pub trip: Stage,
-    /// Whether it never gets on with that trip.
+    pub trip: TripStage,
+    /// Whether it never makes progress with that trip.
     pub is_final: bool,
     /// Whether its game has stopped sending it to its goal.
     pub is_idle: bool,
@@ -29,19 +29,19 @@ pub(super) struct Stall {
 
 impl Stall {
     /// The way that it was going when it stopped.
-    pub fn heading(&self, walker: &Walker) -> Option<DVec2> {
+    pub fn heading(&self, walker: &TrackedAgent) -> Option<DVec2> {
         walker.heading([self.trip.span[0], self.span[0]])
     }
 
-    pub fn goal(&self, walker: &Walker) -> Option<Position> {
+    pub fn goal(&self, walker: &TrackedAgent) -> Option<Position> {
         let then = self.trip.goal_moves.then(|| walker.goal_at(self.span[0]));
         then.flatten().or(self.trip.goal)
     }
 }
 
-pub(super) fn of(walker: &Walker, stages: &[Stage]) -> Vec<Stall> {
+pub(super) fn of(walker: &TrackedAgent, stages: &[TripStage]) -> Vec<Stall> {
     let mut stalls = Vec::new();
-    let stages = if walker.conduct.ending == Ending::Frozen { &[] } else { stages };
+    let stages = if walker.stats.ending == TrackEnd::Frozen { &[] } else { stages };
     for (index, stage) in stages.iter().enumerate() {
         if stage.is_trip() {
             stalls.extend(on_trip(walker, stage, stages.get(index + 1)));
@@ -52,9 +52,9 @@ pub(super) fn of(walker: &Walker, stages: &[Stage]) -> Vec<Stall> {
     stalls
 }
 
-fn on_trip(walker: &Walker, trip: &Stage, next: Option<&Stage>) -> Vec<Stall> {
-    let range = LIMITS.stall_range * walker.width;
-    let (least, glance) = (LIMITS.stall_seconds * walker.second, walker.second / 2.0);
+fn on_trip(walker: &TrackedAgent, trip: &TripStage, next: Option<&TripStage>) -> Vec<Stall> {
+    let range = THRESHOLDS.stall_range * walker.width;
+    let (least, glance) = (THRESHOLDS.stall_seconds * walker.second, walker.second / 2.0);
     let points = walker.points(trip.span, range);
     let mut stalls = Vec::<Stall>::new();
     for (index, pair) in points.windows(2).enumerate() {
@@ -65,7 +65,7 @@ fn on_trip(walker: &Walker, trip: &Stage, next: Option<&Stage>) -> Vec<Stall> {
         // It may have stood already before a shove took it to this point.
         let since = points[index.saturating_sub(1)].time;
         // One that shakes against a wall keeps up some pace, but not over a tenth of its own width.
-        let least_move = LIMITS.standing / 2.0 * (glance * walker.speed).max(walker.width);
+        let least_move = THRESHOLDS.standing / 2.0 * (glance * walker.speed).max(walker.width);
         let stands = |tick: f64| walker.at(tick).distance(walker.at(tick + glance)) < least_move;
         let mut standing = walker.samples([since, to - glance]).filter(|it| stands(it.time));
         let Some(first) = standing.next() else { continue };
@@ -100,11 +100,16 @@ fn on_trip(walker: &Walker, trip: &Stage, next: Option<&Stage>) -> Vec<Stall> {
     stalls
 }
 
-fn restless(walker: &Walker, trip: &Stage, points: &[Sample], earliest: f64) -> Option<Stall> {
-    let (end, range) = (points.last()?, LIMITS.restless_range * walker.width);
+fn restless(
+    walker: &TrackedAgent,
+    trip: &TripStage,
+    points: &[Sample],
+    earliest: f64,
+) -> Option<Stall> {
+    let (end, range) = (points.last()?, THRESHOLDS.restless_range * walker.width);
     let since =
         points.iter().rev().take_while(|point| point.at.distance(end.at) <= range).last()?;
-    (end.time - since.time >= LIMITS.lasting_seconds * walker.second).then(|| Stall {
+    (end.time - since.time >= THRESHOLDS.lasting_seconds * walker.second).then(|| Stall {
         track: walker.index,
         span: [since.time + range / walker.speed, end.time]
             .map(|tick| tick.max(earliest).min(end.time)),
@@ -118,7 +123,7 @@ fn restless(walker: &Walker, trip: &Stage, points: &[Sample], earliest: f64) -> 
 }
 
 /// A game calls an agent idle when its path ends, wherever that is, or when it finds none.
-fn given_up(walker: &Walker, stages: &[Stage], index: usize) -> Option<Stall> {
+fn given_up(walker: &TrackedAgent, stages: &[TripStage], index: usize) -> Option<Stall> {
     let (idle, before) = (&stages[index], index.checked_sub(1).map(|index| &stages[index]));
     let trip = match before {
         Some(trip) if trip.is_trip() && (idle.keeps_goal || idle.goal.is_none()) => trip,
@@ -127,8 +132,8 @@ fn given_up(walker: &Walker, stages: &[Stage], index: usize) -> Option<Stall> {
     };
     let goes_on = stages.get(index + 1).is_some_and(|next| next.keeps_goal && idle.goal.is_some());
     let at = walker.at((idle.span[0] + walker.second).min(idle.span[1]));
-    let stays = at.distance(walker.at(idle.span[1])) <= 3.0 * LIMITS.stall_range * walker.width;
-    let is_long = idle.ticks() >= LIMITS.stall_seconds * walker.second;
+    let stays = at.distance(walker.at(idle.span[1])) <= 3.0 * THRESHOLDS.stall_range * walker.width;
+    let is_long = idle.ticks() >= THRESHOLDS.stall_seconds * walker.second;
     let is_fixed = trip.fixed_goal().is_some() && !idle.goal_moves;
     (is_fixed && is_long && stays && !goes_on).then_some(Stall {
         track: walker.index,

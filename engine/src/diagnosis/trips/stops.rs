@@ -2,23 +2,23 @@
 
 use glam::DVec2;
 
-use super::Scene;
-use super::company::Neighbour;
-use super::limits::LIMITS;
-use super::stages::Stage;
+use super::TripContext;
+use super::neighbours::Neighbour;
+use super::stages::TripStage;
 use super::stalls::Stall;
-use super::walker::{Walker, length};
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::{TrackedAgent, length};
 use crate::diagnosis::{Cause, Stop};
 use crate::geometry::{Cell, Position};
 use crate::ground::Ground;
 use crate::maze::Tick;
 use crate::playback::Sample;
 
-pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> Stop {
+pub(super) fn how_it_stopped(walker: &TrackedAgent, stall: &Stall, context: &TripContext) -> Stop {
     let ([since, _], tick) = (stall.trip.span, stall.span[0]);
     let path = walker.playback.path(walker.index, (tick + walker.second / 2.0) as Tick);
     let path_ends =
-        path.last().map(|end| end.distance(stall.at.plan) <= LIMITS.arrival * walker.width);
+        path.last().map(|end| end.distance(stall.at.plan) <= THRESHOLDS.arrival * walker.width);
     let is_short = |(end, goal): (&DVec2, Position)| {
         end.distance(goal.plan) > walker.reach(tick) || walker.rise_to(goal, tick).is_some()
     };
@@ -27,7 +27,7 @@ pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> S
     let wants_to_move = walker.way.detail(middle, |details| details.wants_to_move);
     let path_ends = is_finished.or(path_ends);
     let has_set_off = walker.at(since).distance(stall.at) > walker.width / 2.0
-        || tick - since > LIMITS.stall_seconds * walker.second;
+        || tick - since > THRESHOLDS.stall_seconds * walker.second;
     if !has_set_off && wants_to_move != Some(true) {
         return Stop::NeverMoved;
     } else if is_finished == Some(true)
@@ -38,14 +38,15 @@ pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> S
         return Stop::WentIdle;
     }
 
-    let (slowing, ground) = (Slowing::of(walker, [since, tick]), scene.grounds.at(tick));
+    let (slowing, ground) = (Slowing::of(walker, [since, tick]), context.grounds.at(tick));
     let clearance = ground.clearance(stall.at);
     let is_on_wall = |&tick: &f64| ground.clearance(walker.at(tick)) <= 1.15 * clearance;
     let gradual = &slowing.ticks[..slowing.ticks.len().saturating_sub(Slowing::AT_ONCE)];
     let after = [0.0, walker.second].map(|later| tick + Slowing::step(walker) + later);
-    let is_still = length(walker.samples(after).map(|it| it.at)) <= LIMITS.tremor * walker.width
-        && !(scene.arrivals.stand_still && trembles(walker, stall, scene));
-    if has_glanced_off_nothing(walker, stall, scene) {
+    let is_still = length(walker.samples(after).map(|it| it.at))
+        <= THRESHOLDS.tremor * walker.width
+        && !(context.arrivals.stand_still && trembles(walker, stall, context));
+    if has_glanced_off_nothing(walker, stall, context) {
         Stop::Glanced
     } else if gradual.len() > 1
         && clearance <= largest_collider(walker)
@@ -59,8 +60,9 @@ pub(super) fn how_it_stopped(walker: &Walker, stall: &Stall, scene: &Scene) -> S
     {
         Stop::Braked
     } else if wants_to_move == Some(false)
-        || scene.arrivals.stop_at_once
-            && (gradual.is_empty() || gradual.iter().any(|&it| !scene.near(walker, it).is_empty()))
+        || context.arrivals.stop_at_once
+            && (gradual.is_empty()
+                || gradual.iter().any(|&it| !context.near(walker, it).is_empty()))
             && is_still
             && path_ends.is_none()
             && wants_to_move.is_none()
@@ -80,10 +82,10 @@ pub(super) struct Arrivals {
 }
 
 impl Arrivals {
-    pub fn of<'a>(agents: impl Iterator<Item = (Walker<'a>, &'a Vec<Stage>)>) -> Self {
+    pub fn of<'a>(agents: impl Iterator<Item = (TrackedAgent<'a>, &'a Vec<TripStage>)>) -> Self {
         const ENOUGH: usize = 25;
         let stops = agents.flat_map(|(walker, stages)| {
-            let stop = |trip: &Stage| {
+            let stop = |trip: &TripStage| {
                 let tick = arrival(&walker, trip)?;
                 let later = [0.25, 0.5].map(|seconds| walker.at(tick + seconds * walker.second));
                 Some([Slowing::of(&walker, [trip.span[0], tick]).has_jolt, later[0] == later[1]])
@@ -98,39 +100,40 @@ impl Arrivals {
 }
 
 /// The tick on which an agent comes to stand at a goal that it has walked to.
-fn arrival(walker: &Walker, trip: &Stage) -> Option<f64> {
+fn arrival(walker: &TrackedAgent, trip: &TripStage) -> Option<f64> {
     let goal = trip.fixed_goal().filter(|_| trip.is_trip())?;
     let stands = |sample: &Sample| {
         sample.at.distance(goal) <= walker.reach(sample.time)
-            && walker.pace([sample.time, sample.time + walker.second / 2.0]) < LIMITS.standing / 2.0
+            && walker.pace([sample.time, sample.time + walker.second / 2.0])
+                < THRESHOLDS.standing / 2.0
     };
     let last = (trip.span[1] + walker.second).min(walker.way.span[1] - walker.second);
     let stop = walker.samples([trip.span[0], last.max(trip.span[0])]).find(stands)?;
-    let has_walked = walker.at(trip.span[0]).distance(stop.at) > LIMITS.arrival * walker.width;
+    let has_walked = walker.at(trip.span[0]).distance(stop.at) > THRESHOLDS.arrival * walker.width;
     // One that turns on the spot for its next goal gets nowhere either.
     let walked =
         length(walker.samples([stop.time, stop.time + walker.second / 2.0]).map(|it| it.at));
-    (has_walked && walked < LIMITS.standing * walker.speed * walker.second / 2.0)
+    (has_walked && walked < THRESHOLDS.standing * walker.speed * walker.second / 2.0)
         .then_some(stop.time)
 }
 
 /// Whether its position keeps changing, however little, while nobody touches it. A body that is driven
 /// against a collider is pushed out again on every step.
-fn trembles(walker: &Walker, stall: &Stall, scene: &Scene) -> bool {
-    let seconds = (1..=LIMITS.lasting_seconds as u32).map(|second| {
+fn trembles(walker: &TrackedAgent, stall: &Stall, context: &TripContext) -> bool {
+    let seconds = (1..=THRESHOLDS.lasting_seconds as u32).map(|second| {
         [second, second + 1].map(|second| stall.span[0] + f64::from(second) * walker.second)
     });
     let moves_alone = |span: &[f64; 2]| {
         walker.samples(*span).any(|sample| sample.at != walker.at(span[0]))
-            && !scene.near(walker, span[0]).iter().any(Neighbour::touches)
+            && !context.near(walker, span[0]).iter().any(Neighbour::touches)
     };
     seconds.filter(|span| span[1] <= stall.span[1]).filter(moves_alone).count() >= 3
 }
 
 /// A body that hits something slides on along its face. So the velocity that it loses at its last sharp
 /// turn points at what it hit, and this says whether the level has nothing there.
-fn has_glanced_off_nothing(walker: &Walker, stall: &Stall, scene: &Scene) -> bool {
-    let ground = scene.grounds.at(stall.span[0]);
+fn has_glanced_off_nothing(walker: &TrackedAgent, stall: &Stall, context: &TripContext) -> bool {
+    let ground = context.grounds.at(stall.span[0]);
     let Some((turn, [before, after])) = last_turn(walker, stall) else { return false };
     let towards = |wall: Position| (wall - turn.at).normalize_or_zero();
     let normal = before.reject_from_normalized(after).normalize_or_zero();
@@ -139,19 +142,19 @@ fn has_glanced_off_nothing(walker: &Walker, stall: &Stall, scene: &Scene) -> boo
     // A path turns sharply too, round a corner that lies between its two legs.
     let is_round_corner = walls().next().is_some_and(|wall| {
         let side = before.perp_dot(after).signum();
-        [before, after].iter().all(|leg| side * leg.perp_dot(towards(wall)) > LIMITS.ahead)
+        [before, after].iter().all(|leg| side * leg.perp_dot(towards(wall)) > THRESHOLDS.ahead)
     });
     ground.has_walls()
         && !is_round_corner
         && !is_touching(walker, stall, ground)
-        && !walls().any(|wall| towards(wall).dot(normal) > LIMITS.facing)
-        && scene.near(walker, turn.time).is_empty()
+        && !walls().any(|wall| towards(wall).dot(normal) > THRESHOLDS.facing)
+        && context.near(walker, turn.time).is_empty()
 }
 
 /// The sharp turn that a short, straight slide to a stop starts with, and the directions before and after it.
-fn last_turn(walker: &Walker, stall: &Stall) -> Option<(Sample, [DVec2; 2])> {
-    let rest = stall.span[1].min(stall.span[0] + 2.0 * LIMITS.stall_seconds * walker.second);
-    let since = stall.trip.span[0].max(stall.span[0] - LIMITS.lasting_seconds * walker.second);
+fn last_turn(walker: &TrackedAgent, stall: &Stall) -> Option<(Sample, [DVec2; 2])> {
+    let rest = stall.span[1].min(stall.span[0] + 2.0 * THRESHOLDS.stall_seconds * walker.second);
+    let since = stall.trip.span[0].max(stall.span[0] - THRESHOLDS.lasting_seconds * walker.second);
     let points = walker.points([since, rest], walker.width / 16.0);
     let end = points.last()?.at;
     let mut back = points.iter().rev().filter(|it| it.at.distance(end) >= walker.width / 8.0);
@@ -164,9 +167,9 @@ fn last_turn(walker: &Walker, stall: &Stall) -> Option<(Sample, [DVec2; 2])> {
     let before = walker.heading([since, turn.time])?;
     let step = Slowing::step(walker);
     let [coming, going] = [-step, step].map(|by| (walker.at(turn.time + by) - turn.at) / by);
-    let is_sharp = before.dot(after).abs() <= LIMITS.sharp_turn
-        && coming.distance(going) >= LIMITS.jolt * walker.speed;
-    (is_sharp && turn.at.distance(end) <= LIMITS.longest_slide * walker.width)
+    let is_sharp = before.dot(after).abs() <= THRESHOLDS.sharp_turn
+        && coming.distance(going) >= THRESHOLDS.jolt * walker.speed;
+    (is_sharp && turn.at.distance(end) <= THRESHOLDS.longest_slide * walker.width)
         .then_some((turn, [before, after]))
 }
 
@@ -182,22 +185,22 @@ impl Slowing {
     const AT_ONCE: usize = 4;
 
     /// The ticks over which a velocity is measured.
-    fn step(walker: &Walker) -> f64 {
-        (LIMITS.jolt_seconds * walker.second).max(walker.way.interval())
+    fn step(walker: &TrackedAgent) -> f64 {
+        (THRESHOLDS.jolt_seconds * walker.second).max(walker.way.interval())
     }
 
-    fn of(walker: &Walker, [since, tick]: [f64; 2]) -> Self {
+    fn of(walker: &TrackedAgent, [since, tick]: [f64; 2]) -> Self {
         let step = Self::step(walker);
         let velocity = |tick: f64| (walker.at(tick + step) - walker.at(tick)) / step;
         let back = (0..).map(|steps| tick - f64::from(steps) * step / 2.0);
-        let first = since.max(tick - LIMITS.lasting_seconds * walker.second);
+        let first = since.max(tick - THRESHOLDS.lasting_seconds * walker.second);
         let mut ticks = Vec::from_iter(back.take_while(|&tick| tick >= first));
         let fastest = ticks.iter().map(|&tick| velocity(tick).length()).fold(0.0, f64::max);
         let cruise = fastest.min(walker.speed);
         let slow =
             ticks.iter().take_while(|&&tick| velocity(tick).length() < 0.85 * cruise).count();
         let is_jolt =
-            |&it: &f64| velocity(it).distance(velocity(it + step)) >= LIMITS.jolt * cruise;
+            |&it: &f64| velocity(it).distance(velocity(it + step)) >= THRESHOLDS.jolt * cruise;
         let has_jolt = ticks.iter().take(slow + 2).any(is_jolt);
         ticks.truncate(slow);
         Self { ticks, has_jolt }
@@ -206,7 +209,7 @@ impl Slowing {
 
 /// Whether it jitters across the way that it came, as along the face of something. One that
 /// overshoots a waypoint jitters along that way.
-pub(super) fn is_shaking(walker: &Walker, stall: &Stall) -> bool {
+pub(super) fn is_shaking(walker: &TrackedAgent, stall: &Stall) -> bool {
     let Some(approach) = approach(walker, stall) else { return false };
     let (mut along, mut across, mut before) = (0.0, 0.0, None);
     for sample in walker.samples(stall.span) {
@@ -217,35 +220,35 @@ pub(super) fn is_shaking(walker: &Walker, stall: &Stall) -> bool {
     jitters(walker, stall) && across > 0.5 * along
 }
 
-fn jitters(walker: &Walker, stall: &Stall) -> bool {
+fn jitters(walker: &TrackedAgent, stall: &Stall) -> bool {
     let walked = length(walker.samples(stall.span).map(|sample| sample.at));
-    walked >= LIMITS.standing * walker.speed * (stall.span[1] - stall.span[0])
+    walked >= THRESHOLDS.standing * walker.speed * (stall.span[1] - stall.span[0])
 }
 
 /// Whether its very body is on a wall. A path keeps further off than that.
-fn is_touching(walker: &Walker, stall: &Stall, ground: &Ground) -> bool {
+fn is_touching(walker: &TrackedAgent, stall: &Stall, ground: &Ground) -> bool {
     walker.is_radius_known && (ground.clearance(stall.at) / walker.radius - 1.0).abs() <= 0.04
 }
 
-fn is_snagged(walker: &Walker, stall: &Stall, ground: &Ground) -> bool {
+fn is_snagged(walker: &TrackedAgent, stall: &Stall, ground: &Ground) -> bool {
     is_touching(walker, stall, ground) && jitters(walker, stall)
 }
 
 /// The direction in which it went before anything near the stop turned it aside.
-fn approach(walker: &Walker, stall: &Stall) -> Option<DVec2> {
+fn approach(walker: &TrackedAgent, stall: &Stall) -> Option<DVec2> {
     let points = walker.points([stall.trip.span[0], stall.span[0]], walker.width / 2.0);
     let mut before = points.iter().rev().filter(|it| it.at.distance(stall.at) >= walker.width);
     (before.next()?.at - before.next()?.at).try_normalize()
 }
 
-fn largest_collider(walker: &Walker) -> f64 {
-    walker.radius * LIMITS.collider[usize::from(!walker.is_radius_known)]
+fn largest_collider(walker: &TrackedAgent) -> f64 {
+    walker.radius * THRESHOLDS.collider[usize::from(!walker.is_radius_known)]
 }
 
 /// The wall that holds an agent. Its collider may be larger than its radius, but then it has never
 /// been much nearer to a wall than it is now.
 pub(super) fn wall_against(
-    walker: &Walker,
+    walker: &TrackedAgent,
     stall: &Stall,
     stop: Stop,
     ground: &Ground,
@@ -285,7 +288,7 @@ pub(super) fn wall_against(
         let beside = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
             .map(|by| at + DVec2::from(by) * 0.01);
         let within = beside.into_iter().find(|&point| ground.is_in_wall(point));
-        Cell::containing(walker.on_sheet(within.unwrap_or(at)).into())
+        Cell::containing(walker.on_sheet(within.unwrap_or(at)))
     };
     Some(match corners.iter().find(|corner| corner.distance(here) <= clearance.hypot(width)) {
         Some(&corner) => Cause::Corner { wall: cell(corner) },

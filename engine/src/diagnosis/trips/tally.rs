@@ -2,13 +2,13 @@
 
 use glam::Vec2;
 
-use super::stages::Stage;
+use super::stages::TripStage;
 use super::stalls::Stall;
-use super::walker::Walker;
-use super::{Scene, Verdicts};
+use super::tracked_agent::TrackedAgent;
+use super::{TripAnalysis, TripContext};
 use crate::diagnosis::{Jam, JamKind};
 use crate::maze::Tick;
-use crate::playback::{Ending, Intent};
+use crate::playback::{Intent, TrackEnd};
 use crate::recording::Activity;
 use crate::sim::{AgentId, Frame, Status};
 
@@ -87,40 +87,44 @@ impl Jam {
 }
 
 /// A trip that has not arrived is never [`TripEnd::Failed`] here, since that takes the findings.
-pub(super) fn trips(stages: &[Vec<Stage>], stalls: &[Vec<Stall>], scene: &Scene) -> Vec<Trip> {
+pub(super) fn trips(
+    stages: &[Vec<TripStage>],
+    stalls: &[Vec<Stall>],
+    context: &TripContext,
+) -> Vec<Trip> {
     let mut trips = Vec::new();
     for (track, stages) in (0..).zip(stages) {
-        let walker = Walker::new(scene.playback, track);
-        let is_ordered = |stage: &Stage| {
+        let walker = TrackedAgent::new(context.playback, track);
+        let is_ordered = |stage: &TripStage| {
             stalls[track as usize]
                 .iter()
                 .any(|stall| stall.is_idle && stall.trip.span == stage.span)
         };
-        let has_aim = |stage: &&Stage| {
+        let has_aim = |stage: &&TripStage| {
             matches!(stage.intent, Intent::Goal | Intent::Exit | Intent::Move) || is_ordered(stage)
         };
         let walks = stages
             .iter()
             .filter(has_aim)
-            .filter(|_| walker.conduct.ending != Ending::Frozen && !walker.is_player());
+            .filter(|_| walker.stats.ending != TrackEnd::Frozen && !walker.is_player());
         for stage in walks.filter(|stage| stage.ticks() > 0.0) {
-            let has_left = stage.is_last && walker.conduct.ending == Ending::Exits;
+            let has_left = stage.is_last && walker.stats.ending == TrackEnd::Exits;
             let next = stages.get(stages.partition_point(|other| other.span[0] < stage.span[1]));
             let is_done = next.is_some_and(|next| next.activity == Some(Activity::Idles));
             let ends = [stage.span[1], stage.span[1] - walker.way.interval()];
-            let end = if ends.into_iter().any(|tick| scene.has_arrived(&walker, stage, tick))
+            let end = if ends.into_iter().any(|tick| context.has_arrived(&walker, stage, tick))
                 || stage.intent == Intent::Exit && has_left
                 || stage.intent == Intent::Move && is_done
             {
                 TripEnd::Arrived
-            } else if stage.is_last && walker.conduct.ending == Ending::Stays {
+            } else if stage.is_last && walker.stats.ending == TrackEnd::Stays {
                 TripEnd::UnderWay
             } else {
                 TripEnd::Interrupted
             };
             let (ticks, goal) = (stage.span.map(|it| it.round() as Tick), stage.goal);
             trips.push(Trip {
-                agent: walker.conduct.id,
+                agent: walker.stats.id,
                 ticks,
                 goal: goal.map(|it| walker.on_sheet(it)),
                 end,
@@ -130,7 +134,7 @@ pub(super) fn trips(stages: &[Vec<Stage>], stalls: &[Vec<Stall>], scene: &Scene)
     trips
 }
 
-impl Verdicts {
+impl TripAnalysis {
     /// The trips that have begun by a tick. `has_failed` says whether an agent is in a jam that stops
     /// it at some tick.
     pub fn trips(&self, tick: Tick, has_failed: impl Fn(AgentId, Tick) -> bool) -> Vec<Trip> {

@@ -35,9 +35,9 @@ pub enum MeshError {
 }
 
 /// How many more pairs of faces or edges may be compared, so that time stays in step with size.
-pub(super) struct Budget(usize);
+pub(super) struct WorkBudget(usize);
 
-impl Budget {
+impl WorkBudget {
     const FOR_ANY_MESH: usize = 20_000_000;
     const A_FACE: usize = 200;
     /// What a pair that does overlap counts for, as it is kept.
@@ -96,7 +96,7 @@ impl FloorMesh {
         let count = faces.corners.len();
         let scale =
             Scale::new(tolerance, (joins.island_areas.iter().sum::<f64>() / count as f64).sqrt());
-        let budget = &mut Budget::new(count);
+        let budget = &mut WorkBudget::new(count);
         let mut overlaps = overlaps::find(&polygons, &faces, scale, budget)?;
         let storey_of = storeys::assign(&faces, &polygons, &overlaps.stacked);
         let mut storey_areas = vec![0.0; storey_of.iter().max().map_or(0, |&top| top as usize + 1)];

@@ -6,7 +6,7 @@ use rstar::{AABB, RTree};
 
 use super::MeshError;
 use super::faces::{Faces, sides};
-use super::floor_mesh::Budget;
+use super::floor_mesh::WorkBudget;
 use super::polygons::Polygons;
 use super::scale::Scale;
 
@@ -24,7 +24,7 @@ pub fn find(
     polygons: &Polygons,
     faces: &Faces,
     scale: Scale,
-    budget: &mut Budget,
+    budget: &mut WorkBudget,
 ) -> Result<Overlaps, MeshError> {
     // Boxes are drawn in a little, or each would meet those of all its neighbours.
     let bounds = |polygon| {
@@ -53,7 +53,7 @@ pub fn find(
                 continue;
             }
             let shared = intersection(own, other, polygons);
-            budget.spend(Budget::OVERLAP)?;
+            budget.spend(WorkBudget::OVERLAP)?;
             let gap = |&at: &DVec2| (faces.height(pair[0], at) - faces.height(pair[1], at)).abs();
             let clearance = shared.iter().map(gap).fold(0.0, f64::max);
             if clearance > scale.headroom {

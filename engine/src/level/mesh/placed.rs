@@ -184,10 +184,9 @@ impl PlacedMesh {
     pub fn floor_cell(&self, at: Position) -> Option<Cell> {
         let spot = self.locate(at)?;
         let point = self.sheets.on_sheet(spot.at.plan, spot.storey);
-        let near =
-            Rect::new(Cell::containing(point.as_vec2().into()), 1, 1).grown(FLOOR_SEARCH).cells();
+        let near = Rect::new(Cell::containing(point.as_vec2()), 1, 1).grown(FLOOR_SEARCH).cells();
         let distance = |cell: Cell| {
-            let centre = self.position_at(cell.centre().map(f64::from).into());
+            let centre = self.position_at(cell.centre().as_dvec2());
             // A cell beside a stair or a ledge may be far below it.
             centre.distance(spot.at).hypot(2.0 * centre.height_gap(spot.at))
         };

@@ -7,7 +7,7 @@ use rstar::primitives::{GeomWithData, Line};
 use rstar::{AABB, RTree};
 
 use super::faces::Edge;
-use super::floor_mesh::Budget;
+use super::floor_mesh::WorkBudget;
 use super::{FloorMesh, MeshError, Problem, ProblemKind};
 
 /// Edges that face each other agree more than this, as a cosine.
@@ -33,7 +33,7 @@ impl FloorMesh {
         )
     }
 
-    pub(super) fn bad_seams(&self, budget: &mut Budget) -> Result<Vec<Problem>, MeshError> {
+    pub(super) fn bad_seams(&self, budget: &mut WorkBudget) -> Result<Vec<Problem>, MeshError> {
         let (tree, reach) = (self.rim_tree(|_| true), self.scale.seam);
         let (mut problems, mut junctions) = (Vec::new(), BTreeSet::new());
         for (index, &edge) in self.joins.rim.iter().enumerate() {

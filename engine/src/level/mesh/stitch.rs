@@ -8,7 +8,7 @@ use rstar::primitives::{GeomWithData, Line};
 use rstar::{AABB, RTree};
 
 use super::faces::{sides, unordered};
-use super::floor_mesh::Budget;
+use super::floor_mesh::WorkBudget;
 use super::sets::Sets;
 use super::weld::drop_repeats;
 use super::{MeshError, Up};
@@ -72,7 +72,7 @@ impl Patchwork {
         };
         let tree = RTree::bulk_load(edges.iter().enumerate().map(line).collect());
         let (mut same, mut inserted) = (Sets::new(at.len()), HashMap::<_, Vec<(f64, u32)>>::new());
-        let mut budget = Budget::new(self.faces.len());
+        let mut budget = WorkBudget::new(self.faces.len());
         for edge in &edges {
             let [from, to] = edge.ends.map(|end| DVec3::from(self.vertices[end as usize]));
             let margin = reach.across.max(reach.up);

@@ -231,7 +231,7 @@ impl PlacedMesh {
         }
         let (heights, mut best, mut least) = (self.cell_heights(), None, f64::INFINITY);
         for point in sheets.storeys().map(|storey| sheets.on_sheet(at.plan, storey)) {
-            let cell = Cell::containing(point.as_vec2().into());
+            let cell = Cell::containing(point.as_vec2());
             let beside = if self.is_floor(cell) { 0.0 } else { 0.25 };
             let cost =
                 beside + vertical_cost(at.height, heights.get(cell).unwrap_or(f32::NAN).into());
@@ -334,7 +334,7 @@ impl PlacedMesh {
 
     /// The number of the island that a cell is on, or is nearest to.
     pub fn island_of_cell(&self, cell: Cell) -> Option<u32> {
-        Some(self.island_at(self.locate(self.position_at(cell.centre().map(f64::from).into()))?))
+        Some(self.island_at(self.locate(self.position_at(cell.centre().as_dvec2()))?))
     }
 
     /// The number of the island that a spot is on.

@@ -30,7 +30,7 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    /// Whether the two make for the same place, so that their costs can be compared.
+    /// Whether the two head for the same place, so that their costs can be compared.
     #[inline]
     pub fn goes_with(&self, other: &Self) -> bool {
         (self.group == other.group) & !(self.is_alone | other.is_alone)
@@ -54,7 +54,7 @@ impl Body {
 
 /// What a unit makes of its surroundings at the start of a substep.
 #[derive(Clone, Copy)]
-pub(crate) struct Intent {
+pub(crate) struct Steer {
     /// Its heading after any swerve.
     pub heading: Vec2,
     /// The share of its normal speed that back-pressure leaves it.
@@ -67,7 +67,7 @@ pub(crate) struct Intent {
     pub company: Company,
 }
 
-impl Intent {
+impl Steer {
     /// The intent of a unit with nobody around.
     #[inline]
     pub fn free(heading: Vec2) -> Self {

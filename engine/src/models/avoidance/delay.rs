@@ -41,7 +41,7 @@ impl Delay {
         (tick_ms as f32 / AVERAGED_OVER_MS).min(0.5)
     }
 
-    /// Takes in a tick in which the unit made some share of its normal speed.
+    /// Records a tick in which the unit made some share of its normal speed.
     #[inline]
     pub fn note(&mut self, progress: f32, company: Company, weight: f32) {
         // Steps back count in full, so that one that goes to and fro is stuck too.

@@ -2,17 +2,17 @@
 
 use glam::{Vec2, Vec4};
 
-use super::hash::SpatialHash;
 use super::nearest::Nearest;
 use super::pairs::PairFinder;
-use super::{Body, FixedSum, Intent};
+use super::{Body, FixedSum, Steer};
+use crate::geometry::SpatialHash;
 
 /// Room for this many links a disc is set aside, which a crowd of one size does not exceed.
 pub(super) const USUAL_MOST: usize = 8;
 
 /// Two discs that started the substep within range of each other.
 #[derive(Clone, Copy)]
-pub(crate) struct Link {
+pub(crate) struct DiscPair {
     ends: [u32; 2],
     /// The sum of their radii, or less while they [squeeze past](super::squeeze_past) each other.
     pub radii: f32,
@@ -23,7 +23,7 @@ pub(crate) struct Link {
     pub share: f32,
 }
 
-impl Link {
+impl DiscPair {
     #[inline]
     fn between(ends: [usize; 2], bodies: &[Body]) -> Self {
         let (first, second) = (&bodies[ends[0]], &bodies[ends[1]]);
@@ -53,9 +53,9 @@ impl Link {
 pub(crate) struct SortedDiscs {
     hash: SpatialHash,
     pairs: PairFinder,
-    pub links: Vec<Link>,
+    pub links: Vec<DiscPair>,
     pub bodies: Vec<Body>,
-    pub intents: Vec<Intent>,
+    pub intents: Vec<Steer>,
     pub positions: Vec<Vec2>,
     /// What takes each position to the sheet of its storey. It is empty on one storey.
     pub sheets: Vec<Vec2>,
@@ -101,11 +101,11 @@ impl SortedDiscs {
         self.bodies.clear();
         self.bodies.extend(points.map(|(&label, &point)| body(label as usize, point)));
         self.intents.clear();
-        self.intents.extend(self.bodies.iter().map(|body| Intent::free(body.heading)));
+        self.intents.extend(self.bodies.iter().map(|body| Steer::free(body.heading)));
         self.links.clear();
         // As a local, the list keeps its length in a register.
         let (mut links, bodies) = (std::mem::take(&mut self.links), &self.bodies[..]);
-        self.pairs.for_each(&self.hash, |ends| links.push(Link::between(ends, bodies)));
+        self.pairs.for_each(&self.hash, |ends| links.push(DiscPair::between(ends, bodies)));
         self.links = links;
     }
 
@@ -125,8 +125,8 @@ impl SortedDiscs {
     #[inline]
     pub fn push(
         &mut self,
-        terms: impl Fn(&Link, Vec2, &[Body]) -> Option<[FixedSum; 2]>,
-        shift: impl Fn(Vec2, &Intent) -> Vec2,
+        terms: impl Fn(&DiscPair, Vec2, &[Body]) -> Option<[FixedSum; 2]>,
+        shift: impl Fn(Vec2, &Steer) -> Vec2,
     ) {
         let count = self.bodies.len();
         let (positions, sums) = (&mut self.positions[..count], &mut self.sums[..count]);

@@ -6,8 +6,9 @@ use glam::{Vec2, Vec4};
 
 use super::back_pressure::throttle;
 use super::passing::{OPPOSED, WORTH_OVERTAKING, swerve};
-use super::{Body, Company, Link, SortedDiscs, Tuning, Urgency, positive_part};
-use crate::fields::{Arena, cell_at};
+use super::{Body, Company, DiscPair, SortedDiscs, Tuning, Urgency, positive_part};
+use crate::fields::Arena;
+use crate::geometry::cell_at;
 use crate::maze::Steering;
 
 /// Finds each unit's heading, and the share of its normal speed that the others leave it.
@@ -29,7 +30,7 @@ const LANE_AHEAD: f32 = 0.7;
 const LANE_ASIDE: f32 = 0.84;
 /// Nearer than this share of their radii, it waits for one who goes first on any side of it.
 const SQUEEZING_IN: f32 = 0.92;
-/// A step aside must gain at least this share of the unit's free speed.
+/// A step aside must gain at least this share of the unit's normal speed.
 const WORTH_A_STEP_ASIDE: f32 = 0.02;
 /// It must also leave this many cells to any wall.
 const ROOM_FROM_WALL: f32 = 0.25;
@@ -51,7 +52,7 @@ fn give_way(discs: &mut SortedDiscs, tuning: &Tuning, arena: &Arena) {
 
 /// Finds the gap to the nearest unit along each heading.
 #[inline(always)]
-fn look_around(discs: &mut SortedDiscs, first_share: impl Fn(&Link, [&Body; 2], Vec2) -> f32) {
+fn look_around(discs: &mut SortedDiscs, first_share: impl Fn(&DiscPair, [&Body; 2], Vec2) -> f32) {
     let (bodies, count) = (&discs.bodies[..], discs.bodies.len());
     let (positions, intents) = (&discs.positions[..count], &discs.intents[..count]);
     let (nearest, side_gaps) = (&mut discs.nearest[..count], &mut discs.side_gaps[..count]);
@@ -150,7 +151,7 @@ fn share_within_group([first, second]: [&Body; 2]) -> f32 {
 /// The first unit's part in undoing an overlap with the second. Whoever has the lesser part has
 /// right of way.
 #[inline(always)]
-fn first_share(link: &Link, [first, second]: [&Body; 2], offset: Vec2) -> f32 {
+fn first_share(link: &DiscPair, [first, second]: [&Body; 2], offset: Vec2) -> f32 {
     let urgency = first.urgency.max(second.urgency);
     let has_room = |body: &Body| f32::from(body.lane_width) >= 2.0 * link.radii;
     if first.is_frozen | second.is_frozen {

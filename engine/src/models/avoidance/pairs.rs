@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec4};
 
-use super::hash::SpatialHash;
+use crate::geometry::SpatialHash;
 
 const LANES: usize = 4;
 /// The candidates tested in one go, which is as many as most stretches have.

@@ -1,7 +1,8 @@
 //! Steering round those who are in the way and are not going the same way.
 
 use super::{Body, FixedSum, SortedDiscs, Tuning};
-use crate::fields::{Arena, cell_at};
+use crate::fields::Arena;
+use crate::geometry::cell_at;
 use crate::maze::Steering;
 
 /// Headings that agree less than this, as a cosine, are opposed.

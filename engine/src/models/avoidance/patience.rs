@@ -26,7 +26,7 @@ pub(crate) struct Patience {
 impl Patience {
     pub const FRESH: Self = Self { best_cost: f32::INFINITY, stuck_ms: 0 };
 
-    /// Takes in a tick that left the unit with this far to go.
+    /// Records a tick that left the unit with this far to go.
     #[inline]
     pub fn note(&mut self, cost: f32, tick_ms: u32) {
         if cost < self.best_cost - GAIN {

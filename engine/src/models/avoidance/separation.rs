@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Body, FixedSum, Link, SortedDiscs, Tuning, positive_part};
+use super::{Body, DiscPair, FixedSum, SortedDiscs, Tuning, positive_part};
 use crate::maze::Steering;
 
 /// All of a unit's overlaps are undone at once, so undoing each in full would overshoot.
@@ -45,7 +45,7 @@ fn separate(discs: &mut SortedDiscs, space: f32, share: f32, tuning: &Tuning) {
 
 /// The first unit's part in opening a gap of `space` to the second.
 #[inline]
-fn separating_shift(link: &Link, offset: Vec2, bodies: &[Body], space: f32) -> Option<Vec2> {
+fn separating_shift(link: &DiscPair, offset: Vec2, bodies: &[Body], space: f32) -> Option<Vec2> {
     let usual = link.radii + space;
     if offset.length_squared() >= usual * usual {
         return None;
@@ -57,7 +57,7 @@ fn separating_shift(link: &Link, offset: Vec2, bodies: &[Body], space: f32) -> O
 
 /// A move of some length by the first unit, straight away from the second.
 #[inline(always)]
-fn apart(link: &Link, offset: Vec2, distance: f32, length: f32, bodies: &[Body]) -> Vec2 {
+fn apart(link: &DiscPair, offset: Vec2, distance: f32, length: f32, bodies: &[Body]) -> Vec2 {
     if distance > 0.0 {
         offset * (-length / distance)
     } else {

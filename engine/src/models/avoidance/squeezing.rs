@@ -7,7 +7,7 @@
 use glam::Vec2;
 
 use super::body::SAME_WAY;
-use super::{Delay, Link, SortedDiscs, Tuning};
+use super::{Delay, DiscPair, SortedDiscs, Tuning};
 use crate::maze::Steering;
 use crate::sim::Rules;
 
@@ -25,7 +25,7 @@ pub(crate) fn squeeze_past(
 ) {
     let mut links = std::mem::take(&mut discs.links);
     let (bodies, labels) = (&discs.bodies, discs.labels());
-    let squeeze = |link: &Link| {
+    let squeeze = |link: &DiscPair| {
         let [first, second] = link.ends().map(|end| &bodies[end]);
         let is_apart = first.is_frozen | second.is_frozen | first.is_alone | second.is_alone;
         if !is_apart && first.group == second.group && tuning.steering == Steering::Shortest {

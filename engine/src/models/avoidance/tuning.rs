@@ -1,5 +1,6 @@
 use super::Delay;
-use crate::maze::{Group, Maze, Number, Occupant, Steering};
+use crate::maze::MazeAtTick;
+use crate::maze::{Leg, Number, Occupant, Steering};
 
 /// Discs crowd each other up to this many times the distance at which they touch.
 pub(crate) const CROWDING_RANGE: f32 = 1.5;
@@ -34,14 +35,14 @@ pub(crate) struct Tuning {
 
 impl Tuning {
     /// Reads a maze's settings, and also gives the seconds in a substep.
-    pub fn new(maze: &Maze) -> (Self, f32) {
+    pub fn new(maze: &MazeAtTick) -> (Self, f32) {
         let get = |number| maze.settings().get(number);
-        let largest = |of: &dyn Fn(&Group) -> f64| maze.groups().iter().map(of).fold(0.0, f64::max);
+        let largest = |of: &dyn Fn(&Leg) -> f64| maze.legs().iter().map(of).fold(0.0, f64::max);
         let tick_seconds = get(Number::TickMs) / 1000.0;
         let fastest_ground = maze
             .speeds()
             .map_or(1.0, |speeds| speeds.rows().flatten().copied().fold(1.0, f32::max));
-        let substeps = (largest(&Group::speed) * f64::from(fastest_ground) * tick_seconds
+        let substeps = (largest(&|leg: &Leg| leg.speed) * f64::from(fastest_ground) * tick_seconds
             / get(Number::MaxSubstep))
         .ceil()
         .max(1.0);
@@ -65,8 +66,8 @@ impl Tuning {
             soft_share: (get(Number::SoftSeparation) * seconds).min(1.0) as f32,
             hard_passes: get(Number::HardPasses) as u32,
             max_wall_push: (get(Number::MaxWallPush) * seconds) as f32,
-            largest_radius: largest(&|group| maze.radius_of(group)) as f32,
-            is_mixed: maze.groups().len() > 1
+            largest_radius: largest(&|group| group.radius) as f32,
+            is_mixed: maze.legs().len() > 1
                 || maze.agents().any(|(_, occupant)| occupant == Occupant::Frozen)
                 || maze.has_targets(),
         };

@@ -39,11 +39,7 @@ impl Agent {
 
     #[inline]
     pub fn walker(&self, layout: &Layout) -> Walker {
-        Walker {
-            id: self.id,
-            leg: self.group,
-            position: layout.lattice.cell(self.place).centre().into(),
-        }
+        Walker { id: self.id, leg: self.group, position: layout.lattice.cell(self.place).centre() }
     }
 
     pub fn hash_into(&self, hasher: &mut StableHasher, lattice: &Lattice) {

@@ -14,7 +14,7 @@ const CELLS_A_LOOKAHEAD: usize = 256;
 #[derive(Clone, Debug)]
 pub(super) struct Congestion {
     counts: Vec<u16>,
-    /// Steps that the counts have yet to take in.
+    /// Steps that are not in the counts yet.
     pending: Vec<(Place, GroupId, Direction)>,
 }
 
@@ -50,7 +50,7 @@ impl Congestion {
         self.pending.push((agent.place, agent.group, step));
     }
 
-    /// Takes in the steps. In a loop of their own, the processor can work on several at once.
+    /// Adds the steps to the counts. In a loop of their own, the processor can work on several at once.
     pub fn catch_up(&mut self, agents: &[Agent], layout: &Layout) {
         // A step has two lookaheads to go through, so when most agents move it pays to start over.
         if 2 * self.pending.len() > agents.len() + self.counts.len() / CELLS_A_LOOKAHEAD {

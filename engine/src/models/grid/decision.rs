@@ -12,7 +12,7 @@ pub enum Rule {
     Follow,
     /// It starts or continues a way round to a nearer cell.
     Detour,
-    /// It finds no nearer cell and makes for the best free one. Only the literal planner does.
+    /// It finds no nearer cell and heads for the best free one. Only the literal planner does.
     BackOff,
     /// It changes places with an agent of its own way.
     Swap,

@@ -7,7 +7,7 @@ use crate::geometry::{Direction, Place};
 
 /// Which of the cells in reach a search visits. It finds the same way with either.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Extent {
+pub(super) enum SearchWindow {
     Whole,
     /// Only those from which the steps that are left could lead to a nearer cell.
     Promising,
@@ -51,7 +51,7 @@ impl DetourSearch {
         &mut self,
         context: &AgentContext,
         depth: u32,
-        extent: Extent,
+        extent: SearchWindow,
     ) -> Option<PackedSteps> {
         self.forget();
         let centre = (self.seen.len() / 2) as u16;
@@ -64,7 +64,7 @@ impl DetourSearch {
 
         let mut level = 0..1;
         for steps_left in (0..depth as i8).rev() {
-            let ceiling = if extent == Extent::Whole { i8::MAX } else { steps_left - 1 };
+            let ceiling = if extent == SearchWindow::Whole { i8::MAX } else { steps_left - 1 };
             let mut has_arrived = false;
             for index in level.clone() {
                 has_arrived |= self.expand(index, ceiling, context);

@@ -1,7 +1,7 @@
 //! Why an agent does what it does, read off a second run of the real planner.
 
 use super::decision::Rule;
-use super::detour::{DetourStep, Extent};
+use super::detour::{DetourStep, SearchWindow};
 use super::neighbours::{AgentContext, Verdict};
 use super::plan::Plan;
 use super::planner;
@@ -95,7 +95,7 @@ impl Crowd {
         if searched {
             // The planner skips what cannot change the outcome, but a reader wants to see it all.
             search_depth = planner::search_depth(agent, layout);
-            plan.search.find_progress(&context, search_depth, Extent::Whole);
+            plan.search.find_progress(&context, search_depth, SearchWindow::Whole);
             detour_tree = tree(plan.search.tree(), &context);
         }
         Some(GridExplanation {

@@ -1,11 +1,12 @@
+use crate::maze::Group;
 use std::sync::Arc;
 
 use super::agent::Agent;
 use super::spawn::on_map;
 use crate::fields::{ByExits, DistanceField};
 use crate::geometry::{Grid, Lattice};
-use crate::maze::{Group, Maze, Number, Planner, Settings, Spawner, Tile};
-use crate::sim::{Epoch, Lenders, Rules};
+use crate::maze::{Maze, Number, Planner, Settings, Spawner, Tile};
+use crate::sim::{Epoch, ReusableEpochs, Rules};
 
 /// The grid model's static data for one epoch: walls, fields, and the settings in the form that a
 /// tick uses.
@@ -33,7 +34,10 @@ pub(super) struct GroupLayout {
 }
 
 impl Epoch for Layout {
-    fn build(rules: Rules, Lenders { same_walls: earlier, latest }: Lenders<Self>) -> Self {
+    fn build(
+        rules: Rules,
+        ReusableEpochs { same_walls: earlier, latest }: ReusableEpochs<Self>,
+    ) -> Self {
         let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
         let (settings, lattice) = (maze.settings(), Lattice::new(maze.size()));
         let walls =
@@ -51,17 +55,17 @@ impl Epoch for Layout {
         });
         let group_layout = |group| GroupLayout {
             field: fields.of(group),
-            step_ms: step_ms(group),
+            step_ms: step_ms(group.speed),
             leaves: group.leaves(),
         };
         let mut slowness = if rules.has_speeds() { lattice.buffer(1.0) } else { Vec::new() };
         for cell in maze.size().cells().take(slowness.len()) {
-            slowness[lattice.place(cell).index()] = rules.speed_at(cell.centre().into()).recip();
+            slowness[lattice.place(cell).index()] = rules.speed_at(cell.centre()).recip();
         }
         Self {
             lattice,
             slowness,
-            groups: maze.groups().iter().map(group_layout).collect(),
+            groups: maze.legs().iter().map(group_layout).collect(),
             spawners: maze.spawners().map(|spawner| on_map(spawner, maze, &walls)).collect(),
             walls,
             fields,
@@ -104,11 +108,11 @@ impl Layout {
     }
 }
 
-fn step_ms(group: &Group) -> u32 {
-    (1000.0 / group.speed()).round() as u32
+fn step_ms(speed: f64) -> u32 {
+    (1000.0 / speed).round() as u32
 }
 
 /// A group's real speed on the grid in cells a second, given that a step takes whole ticks.
 pub fn effective_speed(group: &Group, settings: &Settings) -> f64 {
-    1000.0 / f64::from(step_ms(group).next_multiple_of(settings.tick_ms()))
+    1000.0 / f64::from(step_ms(group.speed()).next_multiple_of(settings.tick_ms()))
 }

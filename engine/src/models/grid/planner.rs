@@ -2,7 +2,7 @@
 
 use super::agent::Agent;
 use super::decision::{Decision, Rule};
-use super::detour::{DetourSearch, Extent};
+use super::detour::{DetourSearch, SearchWindow};
 use super::layout::Layout;
 use super::ledger::Claim;
 use super::neighbours::{AgentContext, Surroundings, Verdict};
@@ -87,8 +87,10 @@ fn seek_detour(
         // Most agents in a jam are boxed in, and a search would only confirm it.
         _ if around.free.is_empty() => None,
         Planner::Settled if depth <= 1 => None,
-        Planner::Settled => search.find_progress(context, depth, Extent::Promising).map(detour),
-        Planner::Literal => (search.find_progress(context, depth, Extent::Whole).map(detour))
+        Planner::Settled => {
+            search.find_progress(context, depth, SearchWindow::Promising).map(detour)
+        }
+        Planner::Literal => (search.find_progress(context, depth, SearchWindow::Whole).map(detour))
             .or_else(|| Some((Rule::BackOff, search.best_reached(context)?))),
     }
 }

@@ -11,7 +11,7 @@ use super::spawn::spawn_due;
 use super::state::State;
 use crate::geometry::StateHash;
 use crate::maze::{Maze, Tick};
-use crate::sim::{EpochCache, Lenders, Rules, Simulation};
+use crate::sim::{EpochCache, ReusableEpochs, Rules, Simulation};
 
 /// A maze running under the grid model.
 #[derive(Clone)]
@@ -24,9 +24,9 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
-    pub fn new(maze: Arc<Maze>, lenders: Lenders<GridView>) -> Self {
+    pub fn new(maze: Arc<Maze>, reusable: ReusableEpochs<GridView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.first(&maze, lenders.map(|view| Some(&*view.layout)));
+        let layout = layouts.first(&maze, reusable.map(|view| Some(&*view.layout)));
         let mut state = State::initial(&maze, &layout.lattice);
         let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
         move_out_of_walls(&mut state, &mut plan, maze.tiles(), &layout);

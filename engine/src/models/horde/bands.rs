@@ -28,14 +28,14 @@ pub(super) fn band_count(units: usize) -> usize {
 }
 
 #[derive(Clone)]
-pub(super) struct Band {
+pub(super) struct HordeBand {
     /// The axis along which bands follow each other.
     axis: Vec2,
     own: Range<f32>,
     fringe: f32,
 }
 
-impl Band {
+impl HordeBand {
     pub const WHOLE: Self = Self { axis: Vec2::Y, own: f32::MIN..f32::MAX, fringe: 0.0 };
 
     /// Bands that hold about as many units each. Where they part changes no result.

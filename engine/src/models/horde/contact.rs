@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use crate::fields::{Arena, cell_at};
+use crate::fields::Arena;
 use crate::geometry::Cell;
+use crate::geometry::cell_at;
 
 /// A disc may overlap a wall by this many cells, so that one exactly as wide as a gap gets in.
 pub(super) const SKIN: f32 = 1.0 / 256.0;

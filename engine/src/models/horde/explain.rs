@@ -66,7 +66,7 @@ pub struct HordeExplanation {
     /// Whose move it is.
     pub agent: AgentId,
     /// Where the unit starts.
-    pub position: [f32; 2],
+    pub position: Vec2,
     /// What the move amounts to.
     pub status: Status,
     /// Its advance along the flow, as a share of its normal speed.
@@ -92,13 +92,13 @@ pub struct HordeExplanation {
     /// Into how many substeps the tick is split.
     pub substeps: u32,
     /// What each stage adds over all of them. Together they make the whole move.
-    pub stages: Vec<(Stage, [f32; 2])>,
+    pub stages: Vec<(Stage, Vec2)>,
 }
 
 impl HordeExplanation {
     /// The whole move.
-    pub fn displacement(&self) -> [f32; 2] {
-        self.stages.iter().map(|&(_, shift)| Vec2::from(shift)).sum::<Vec2>().into()
+    pub fn displacement(&self) -> Vec2 {
+        self.stages.iter().map(|&(_, shift)| shift).sum::<Vec2>()
     }
 }
 
@@ -122,7 +122,7 @@ impl Horde {
                     &layout.arena,
                 )
                 .unwrap_or(unit.position);
-                let speed = layout.rules.maze().groups()[unit.group.index()].speed() as f32;
+                let speed = layout.rules.maze().leg(unit.group).speed as f32;
                 self.router.choice((&self.state.congestion, routes), unit.group, from, speed)
             });
         Some(HordeExplanation {

@@ -3,12 +3,13 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec2;
 
 use super::routes::routes;
-use crate::fields::{Arena, ByExits, FlowField, WallField, cell_at};
+use crate::fields::{Arena, ByExits, FlowField, WallField};
+use crate::geometry::cell_at;
 use crate::geometry::{Cell, Grid, Rect};
 use crate::maze::{Maze, Number, Spawner, Steering, Tile};
 use crate::models::avoidance::Tuning;
 use crate::models::routing::Routes;
-use crate::sim::{Epoch, Lenders, Rules};
+use crate::sim::{Epoch, ReusableEpochs, Rules};
 
 /// No stage asks how far a wall is that is farther than this from a unit.
 const WALL_REACH: f32 = 3.5;
@@ -55,8 +56,7 @@ impl GroupLayout {
     fn covers_exit(&self, position: Vec2) -> bool {
         let (home, reach) = (cell_at(position), self.radius.ceil() as i32);
         let is_covered = |cell: Cell| {
-            self.flow.get(cell) == Some(0.0)
-                && position.distance(cell.centre().into()) <= self.radius
+            self.flow.get(cell) == Some(0.0) && position.distance(cell.centre()) <= self.radius
         };
         // Nobody covers an exit through a wall.
         self.flow.get(home).is_some_and(|cost| cost <= 1.5 * self.radius + 1.0)
@@ -81,10 +81,10 @@ fn wall_field(maze: &Maze, arena: &Arena, tuning: &Tuning, latest: Option<&Layou
 }
 
 impl Epoch for Layout {
-    fn build(rules: Rules, lenders: Lenders<Self>) -> Self {
+    fn build(rules: Rules, reusable: ReusableEpochs<Self>) -> Self {
         let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
         let (tuning, seconds) = Tuning::new(maze);
-        let (walls, arena, wall_field, whole_wall_field) = match lenders.same_walls {
+        let (walls, arena, wall_field, whole_wall_field) = match reusable.same_walls {
             Some(own) => (
                 own.walls.clone(),
                 own.arena.clone(),
@@ -94,32 +94,32 @@ impl Epoch for Layout {
             None => {
                 let walls = maze.walls_at(since);
                 let arena = Arc::new(Arena::new(maze, &walls));
-                let wall_field = wall_field(maze, &arena, &tuning, lenders.latest).into();
+                let wall_field = wall_field(maze, &arena, &tuning, reusable.latest).into();
                 (walls, arena, wall_field, Arc::default())
             }
         };
-        let planned = match lenders.same_walls {
+        let planned = match reusable.same_walls {
             Some(own) => Arc::clone(&own.planned),
             None if maze.barricades().is_empty() && maze.zones().is_empty() => Arc::clone(&arena),
             None => Arena::planned(maze, since).into(),
         };
         let spreads = tuning.steering == Steering::Spread;
-        let flows = ByExits::build(maze, lenders.same_walls.map(|own| &own.flows), |group| {
-            (lenders.latest.and_then(|old| old.flows.get(group)?.repaired(&planned, group)))
+        let flows = ByExits::build(maze, reusable.same_walls.map(|own| &own.flows), |group| {
+            (reusable.latest.and_then(|old| old.flows.get(group)?.repaired(&planned, group)))
                 .unwrap_or_else(|| FlowField::build(Arc::clone(&planned), group))
         });
         let new_routes =
-            || routes(maze, &planned, &tuning, lenders.map(|own| own.routes.as_deref())).into();
+            || routes(maze, &planned, &tuning, reusable.map(|own| own.routes.as_deref())).into();
         let group_layout = |group| GroupLayout {
             flow: flows.of(group),
-            radius: maze.radius_of(group) as f32,
-            stride: group.speed() as f32 * seconds,
-            leaves_by_covering: spreads && maze.radius_of(group) > 0.5,
+            radius: group.radius as f32,
+            stride: group.speed as f32 * seconds,
+            leaves_by_covering: spreads && group.radius > 0.5,
             leaves: group.leaves(),
         };
         Self {
             wall_field,
-            groups: maze.groups().iter().map(group_layout).collect(),
+            groups: maze.legs().iter().map(group_layout).collect(),
             spawners: maze.spawners().cloned().collect(),
             routes: spreads.then(new_routes),
             whole_wall_field,

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::layout::Layout;
 use super::state::Unit;
-use crate::models::avoidance::{Body, Company, Intent};
+use crate::models::avoidance::{Body, Company, Steer};
 use crate::models::routing::{Router, TravelField};
 use crate::sim::{AgentId, Role};
 
@@ -45,7 +45,7 @@ impl Motion {
 
     /// This motion with one more substep, which ends at `end`.
     #[inline]
-    pub fn continued(&self, end: Vec2, body: &Body, intent: &Intent, layout: &Layout) -> Self {
+    pub fn continued(&self, end: Vec2, body: &Body, intent: &Steer, layout: &Layout) -> Self {
         let is_first = self.free_advance == 0.0;
         Self {
             end,

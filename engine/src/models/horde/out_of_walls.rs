@@ -18,7 +18,7 @@ pub(super) fn move_out_of_walls(
     }
     let is_open = |cell| arena.is_open(cell);
     for unit in units {
-        let (position, cell) = (unit.position, Cell::containing(unit.position.into()));
+        let (position, cell) = (unit.position, Cell::containing(unit.position));
         if is_open(cell) {
             continue;
         }

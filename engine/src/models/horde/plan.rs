@@ -1,7 +1,7 @@
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::bands::{Band, band_count};
+use super::bands::{HordeBand, band_count};
 use super::layout::Layout;
 use super::motion::{CrowdInMotion, Motion};
 use super::state::Unit;
@@ -47,7 +47,7 @@ impl Plan {
     ) {
         self.begin(crowd.units);
         let substep = &mut self.substeps[0];
-        substep.band = Band::WHOLE;
+        substep.band = HordeBand::WHOLE;
         for number in 0..layout.tuning.substeps {
             substep.run(crowd.before(number, &self.motions), layout, tracer.as_deref_mut());
             substep.hand_over(&mut self.motions);
@@ -58,7 +58,7 @@ impl Plan {
         self.begin(crowd.units);
         let substeps = &mut self.substeps[..count];
         for (substep, band) in
-            substeps.iter_mut().zip(Band::divide(crowd.units, count, &layout.tuning))
+            substeps.iter_mut().zip(HordeBand::divide(crowd.units, count, &layout.tuning))
         {
             substep.band = band;
         }
@@ -92,7 +92,7 @@ mod tests {
     use crate::maze::tests::text_maze;
     use crate::maze::{Maze, Model, Occupant};
     use crate::models::horde::Horde;
-    use crate::sim::{Lenders, Simulation};
+    use crate::sim::{ReusableEpochs, Simulation};
 
     /// Two groups that meet head on, among pillars and frozen units.
     fn melee(width: i32, height: i32) -> Maze {
@@ -123,7 +123,7 @@ mod tests {
         let mut shortest = melee(30, 50);
         shortest.set("steering", "shortest").unwrap();
         for maze in [shortest, melee(30, 50), melee(120, 12)] {
-            let mut horde = Horde::new(maze.into(), Lenders::NONE);
+            let mut horde = Horde::new(maze.into(), ReusableEpochs::NONE);
             let mut plan = Plan::in_bands(7, &horde.layout, horde.state.units.len());
             for count in (2..=7).cycle().take(60) {
                 plan.work_out_in_bands(count, horde.crowd(), &horde.layout);

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::models::avoidance::{
-    CROWDING_RANGE, FixedSum, Link, SortedDiscs, Tuning, positive_part,
+    CROWDING_RANGE, DiscPair, FixedSum, SortedDiscs, Tuning, positive_part,
 };
 
 /// What six touching neighbours add up to, which is as many as fit.
@@ -11,7 +11,7 @@ const PACKED: f32 = 6.0 * (1.0 - 1.0 / (CROWDING_RANGE * CROWDING_RANGE));
 
 /// 1 for a neighbour at the same point, falling to 0 at the crowding range.
 #[inline]
-fn closeness(link: &Link, offset: Vec2) -> f32 {
+fn closeness(link: &DiscPair, offset: Vec2) -> f32 {
     let range = link.touching() * CROWDING_RANGE;
     // Two points give NaN here, which counts as 0.
     positive_part(1.0 - offset.length_squared() / (range * range))

@@ -15,7 +15,7 @@ const INSET: f32 = 1.0 / 64.0;
 /// there to fall back on. The correction is not capped.
 #[inline]
 pub(super) fn project(from: Vec2, to: Vec2, arena: &Arena) -> Vec2 {
-    let (home, target) = (Cell::containing(from.into()), Cell::containing(to.into()));
+    let (home, target) = (Cell::containing(from), Cell::containing(to));
     if target == home || can_walk(from, to, arena) {
         return to;
     }
@@ -28,13 +28,13 @@ pub(super) fn project(from: Vec2, to: Vec2, arena: &Arena) -> Vec2 {
 }
 
 pub(super) fn nearest_point(cell: Cell, to: Vec2) -> Vec2 {
-    let centre = Vec2::from(cell.centre());
+    let centre = cell.centre();
     to.clamp(centre - (0.5 - INSET), centre + (0.5 - INSET))
 }
 
 /// Whether a straight line stays on open ground and ends no more than one cell from its start.
 fn can_walk(from: Vec2, to: Vec2, arena: &Arena) -> bool {
-    let (home, target) = (Cell::containing(from.into()), Cell::containing(to.into()));
+    let (home, target) = (Cell::containing(from), Cell::containing(to));
     if home.x.abs_diff(target.x) > 1 || home.y.abs_diff(target.y) > 1 || !arena.is_open(target) {
         return false;
     }

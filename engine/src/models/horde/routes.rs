@@ -1,15 +1,16 @@
 //! Where a unit's body fits among the cells, and where it leaves.
 
+use crate::maze::MazeAtTick;
 use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::contact::{SKIN, clearance, pushed_clear};
 use crate::fields::{Arena, WallField};
-use crate::maze::{GroupId, Maze};
+use crate::maze::GroupId;
 use crate::models::avoidance::Tuning;
 use crate::models::routing::{ExitNode, Resolution, Roadmap, Routes, TravelField};
-use crate::sim::Lenders;
+use crate::sim::ReusableEpochs;
 
 /// How many cells a body can be from the nearest node, though it overlaps no wall.
 const DEEPEST_NOOK: f32 = 1.5;
@@ -17,35 +18,34 @@ const DEEPEST_NOOK: f32 = 1.5;
 const ROOM_KEPT: f32 = 0.97;
 
 pub(super) fn routes(
-    maze: &Maze,
+    maze: &MazeAtTick,
     arena: &Arc<Arena>,
     tuning: &Tuning,
-    lenders: Lenders<Routes>,
+    reusable: ReusableEpochs<Routes>,
 ) -> Routes {
-    let group = |id: GroupId| &maze.groups()[id.index()];
+    let group = |id: GroupId| maze.leg(id);
     let mut at_half_cells = None;
     let roadmap = |id| {
-        let radius = maze.radius_of(group(id));
+        let radius = group(id).radius;
         match Resolution::of(maze, radius) {
             Resolution::Cells => Roadmap::of_open_cells(arena),
             resolution => {
                 let walls = at_half_cells.get_or_insert_with(|| WallField::build(arena, 2));
-                let fits =
-                    |point: Vec2| (walls.distance(point.into()) >= radius as f32).then_some(());
+                let fits = |point: Vec2| (walls.distance(point) >= radius as f32).then_some(());
                 Roadmap::new(arena, resolution, fits, |(), ()| true)
             }
         }
     };
     let exit_nodes = |id, roadmap: &Roadmap| {
-        let radius = maze.radius_of(group(id)) as f32;
-        let middles = arena.exits(group(id)).map(|cell| Vec2::from(cell.centre()));
+        let radius = group(id).radius as f32;
+        let middles = arena.exits(group(id)).map(|cell| cell.centre());
         let goals = middles.filter_map(|exit| Some((goal(exit, radius, arena)?, exit)));
         let near = |(goal, exit)| {
             roadmap.nodes_near(goal, ExitNode::REACH).map(move |node| ExitNode { node, goal, exit })
         };
         goals.flat_map(near).collect()
     };
-    Routes::new(maze, (Arc::clone(arena), lenders), tuning, roadmap, exit_nodes)
+    Routes::new(maze, (Arc::clone(arena), reusable), tuning, roadmap, exit_nodes)
 }
 
 /// Where a unit can stand and cover the middle of an exit, if it can anywhere.
@@ -54,7 +54,7 @@ fn goal(middle: Vec2, radius: f32, arena: &Arena) -> Option<Vec2> {
         .filter(|goal| goal.distance(middle) <= (radius - 2.0 * SKIN).max(0.0))
 }
 
-/// The node that a large unit makes for when it has none round it: in a nook, or partly in a wall.
+/// The node that a large unit heads for when it has none round it: in a nook, or partly in a wall.
 pub(super) fn way_onto_field(
     field: &TravelField,
     position: Vec2,

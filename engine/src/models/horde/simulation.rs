@@ -11,7 +11,7 @@ use crate::geometry::StateHash;
 use crate::maze::{Maze, Steering, Tick};
 use crate::models::avoidance::Patience;
 use crate::models::routing::{Presence, Router};
-use crate::sim::{EpochCache, Lenders, Role, Rules, Simulation, SpawnSpace, Walker};
+use crate::sim::{EpochCache, ReusableEpochs, Role, Rules, Simulation, SpawnSpace, Walker};
 
 /// A maze running under the horde model.
 #[derive(Clone)]
@@ -26,9 +26,9 @@ pub(crate) struct Horde {
 }
 
 impl Horde {
-    pub fn new(maze: Arc<Maze>, lenders: Lenders<HordeView>) -> Self {
+    pub fn new(maze: Arc<Maze>, reusable: ReusableEpochs<HordeView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.first(&maze, lenders.map(|view| Some(&*view.layout)));
+        let layout = layouts.first(&maze, reusable.map(|view| Some(&*view.layout)));
         let mut state = State::initial(&maze);
         move_out_of_walls(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
         state.units.iter_mut().for_each(|unit| step_clear_of_walls(unit, &layout));
@@ -194,7 +194,7 @@ mod tests {
                 "{}\n.......\n.......\n.......\n#######\n......E",
                 "b".repeat(count) + &".".repeat(7 - count)
             );
-            let mut horde = Horde::new(text_maze(&rows).into(), Lenders::NONE);
+            let mut horde = Horde::new(text_maze(&rows).into(), ReusableEpochs::NONE);
             let mut state = horde.snapshot();
             state.units.iter_mut().for_each(|unit| unit.position = [3.5, 2.0].into());
             horde.restore(&state);

@@ -22,7 +22,7 @@ impl Unit {
             id,
             group,
             role,
-            position: cell.centre().into(),
+            position: cell.centre(),
             patience: Patience::FRESH,
             delay: Delay::default(),
         }

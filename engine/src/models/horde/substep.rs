@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Stage;
-use super::bands::Band;
+use super::bands::HordeBand;
 use super::layout::Layout;
 use super::motion::{CrowdInMotion, Motion};
 use super::pressure::{measure_pressure, pressure_push};
@@ -30,7 +30,7 @@ impl Tracer {
 /// A substep's buffers, for one band of the crowd.
 #[derive(Clone)]
 pub(super) struct Substep {
-    pub band: Band,
+    pub band: HordeBand,
     discs: SortedDiscs,
     barriers: Barriers,
     /// The motions of the band's own units up to the end of this substep, with their indices.
@@ -42,7 +42,7 @@ pub(super) struct Substep {
 impl Substep {
     pub fn new(layout: &Layout, capacity: usize) -> Self {
         Self {
-            band: Band::WHOLE,
+            band: HordeBand::WHOLE,
             discs: SortedDiscs::new(layout.tuning.range(), capacity),
             barriers: Barriers::new(&layout.tuning, capacity),
             outcomes: Vec::with_capacity(capacity),

@@ -12,7 +12,7 @@ use super::steering::steer;
 use crate::fields::{FlowField, WallField};
 use crate::geometry::Cell;
 use crate::maze::GroupId;
-use crate::models::avoidance::{HELD_UP_BELOW, Link, STALLED_BELOW, SortedDiscs};
+use crate::models::avoidance::{DiscPair, HELD_UP_BELOW, STALLED_BELOW, SortedDiscs};
 use crate::models::routing::TravelField;
 use crate::sim::{AgentView, Frame, Role, Status};
 
@@ -23,7 +23,7 @@ const CONTACT_GAP: f32 = 0.03;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
     /// Where they are.
-    pub between: [[f32; 2]; 2],
+    pub between: [Vec2; 2],
     /// How far they overlap, as a share of the sum of their radii.
     pub overlap: f32,
 }
@@ -35,7 +35,7 @@ pub struct HordeView {
     fields: Vec<Arc<TravelField>>,
     pressures: Vec<f32>,
     contacts: Vec<Contact>,
-    projections: Vec<[[f32; 2]; 2]>,
+    projections: Vec<[Vec2; 2]>,
 }
 
 impl HordeView {
@@ -70,7 +70,7 @@ impl HordeView {
     }
 
     /// Each time in the coming move that a unit is put back out of a wall, as `[from, to]`.
-    pub fn projections(&self) -> &[[[f32; 2]; 2]] {
+    pub fn projections(&self) -> &[[Vec2; 2]] {
         &self.projections
     }
 }
@@ -87,10 +87,10 @@ impl Horde {
     }
 
     /// Lists the projections sorted, so that the bands that they came from leave no trace.
-    fn projections(&self) -> Vec<[[f32; 2]; 2]> {
-        let mut lines: Vec<[[f32; 2]; 2]> =
+    fn projections(&self) -> Vec<[Vec2; 2]> {
+        let mut lines: Vec<[Vec2; 2]> =
             self.plan.projections().map(|line| line.map(Vec2::into)).collect();
-        lines.sort_unstable_by_key(|line| line.map(|end| end.map(f32::to_bits)));
+        lines.sort_unstable_by_key(|line| line.map(|end| end.to_array().map(f32::to_bits)));
         lines
     }
 
@@ -100,11 +100,11 @@ impl Horde {
         let present = (0..).zip(units).filter(|(_, unit)| unit.role != Role::Leaver);
         now.sort(present.map(|(index, unit)| (index, unit.position)));
         now.link(|index, position| steer(&units[index], position, &[], layout));
-        let contact = |link: &Link| {
+        let contact = |link: &DiscPair| {
             let [from, to] = link.ends().map(|end| now.positions[end]);
             let overlap = (1.0 - from.distance(to) / link.radii).max(0.0);
             (from.distance(to) < link.radii + CONTACT_GAP)
-                .then_some(Contact { between: [from.into(), to.into()], overlap })
+                .then_some(Contact { between: [from, to], overlap })
         };
         now.links.iter().filter_map(contact).collect()
     }
@@ -134,8 +134,8 @@ pub(super) fn agent_view(unit: &Unit, motion: &Motion, layout: &Layout) -> Agent
     AgentView {
         id: unit.id,
         group: unit.group,
-        position: unit.position.into(),
-        next: motion.end.into(),
+        position: unit.position,
+        next: motion.end,
         radius: group.radius,
         status,
         progress,

@@ -68,10 +68,8 @@ pub(super) fn stopped(barricades: &Grid<bool>, [start, end]: [DVec2; 2], radius:
     let radius = radius.max(LEAST_RADIUS);
     let depth = |point: DVec2| {
         let point = point.as_vec2();
-        let near =
-            Rect::new(Cell::containing(point.into()), 1, 1).grown(radius.ceil() as i32).cells();
-        let distance =
-            |cell: Cell| ((point - Vec2::from(cell.centre())).abs() - 0.5).max(Vec2::ZERO).length();
+        let near = Rect::new(Cell::containing(point), 1, 1).grown(radius.ceil() as i32).cells();
+        let distance = |cell: Cell| ((point - cell.centre()).abs() - 0.5).max(Vec2::ZERO).length();
         near.filter(|&cell| barricades.get(cell) == Some(true))
             .map(|cell| radius - distance(cell))
             .fold(0.0, f32::max)

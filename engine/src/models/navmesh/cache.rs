@@ -32,7 +32,7 @@ impl PathMetrics {
 
 /// All that a path depends on within one epoch. Numbers are kept as their bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Request {
+pub(super) struct PathKey {
     pub group: GroupId,
     pub start: ([u64; 2], PolygonId),
     pub target: Option<([u64; 2], Option<u64>)>,
@@ -41,18 +41,18 @@ pub(super) struct Request {
 /// When full, it drops the path that has gone unused the longest.
 #[derive(Clone, Debug, Default)]
 pub(super) struct PathCache {
-    paths: BTreeMap<Request, (Arc<Path>, u64)>,
-    by_use: BTreeMap<u64, Request>,
+    paths: BTreeMap<PathKey, (Arc<Path>, u64)>,
+    by_use: BTreeMap<u64, PathKey>,
     uses: u64,
 }
 
 impl PathCache {
-    pub fn get(&self, request: &Request) -> Option<Arc<Path>> {
+    pub fn get(&self, request: &PathKey) -> Option<Arc<Path>> {
         self.paths.get(request).map(|(path, _)| Arc::clone(path))
     }
 
     /// Adds a path, or notes that it has been used again.
-    pub fn keep(&mut self, request: Request, path: Arc<Path>, capacity: usize) {
+    pub fn keep(&mut self, request: PathKey, path: Arc<Path>, capacity: usize) {
         self.uses += 1;
         if let Some((_, last_use)) = self.paths.insert(request, (path, self.uses)) {
             self.by_use.remove(&last_use);
@@ -71,7 +71,7 @@ impl PathCache {
 
     pub fn bytes(&self) -> usize {
         // Two trees, whose nodes are about two thirds full.
-        let entry = 3 * (size_of::<Request>() + size_of::<(Arc<Path>, u64)>());
+        let entry = 3 * (size_of::<PathKey>() + size_of::<(Arc<Path>, u64)>());
         self.paths.values().map(|(path, _)| entry + path.bytes()).sum()
     }
 }

@@ -71,7 +71,7 @@ impl Navigation {
             .as_ref()
             .filter(|_| kind.is_some_and(|kind| kind != PathKind::Unguided));
         let choice = routes.and_then(|routes| {
-            let speed = self.layout.rules.maze().groups()[agent.group.index()].speed() as f32;
+            let speed = self.layout.rules.maze().leg(agent.group).speed as f32;
             self.router.choice(
                 (&self.state.congestion, routes),
                 agent.group,

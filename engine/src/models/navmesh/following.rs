@@ -16,7 +16,7 @@ const STEP_BACK: f64 = 1.0;
 #[derive(Clone, Copy)]
 pub(super) struct PathCursor<'a> {
     pub path: &'a Path,
-    /// The index of the node that it makes for.
+    /// The index of the node that it heads for.
     pub next: usize,
 }
 
@@ -29,7 +29,7 @@ impl PathCursor<'_> {
         self.path.nodes()[self.next].position.into()
     }
 
-    /// Which node to make for from a spot: the one after as soon as that is in sight, since a crowd
+    /// Which node to head for from a spot: the one after as soon as that is in sight, since a crowd
     /// cannot all touch the same corner. `None` if the path is lost.
     pub fn next_waypoint(
         mut self,

@@ -2,7 +2,7 @@ use glam::DVec2;
 
 use super::locator::MeshPoint;
 use super::polygon::bounds;
-use super::topology::Island;
+use super::topology::MeshIsland;
 use super::{Mesh, PolygonId};
 
 /// The points at which a search may end: one target, or all of a group's exits.
@@ -51,7 +51,7 @@ impl Goals {
         })
     }
 
-    pub fn reach(&self, mesh: &Mesh, island: Island) -> bool {
+    pub fn reach(&self, mesh: &Mesh, island: MeshIsland) -> bool {
         self.0.iter().any(|patch| mesh.topology.island(patch.polygon) == island)
     }
 

@@ -1,3 +1,4 @@
+use crate::maze::MazeAtTick;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -11,10 +12,10 @@ use super::polygon::bounds;
 use super::routes::routes;
 use crate::fields::Arena;
 use crate::geometry::{Cell, Grid, Rect};
-use crate::maze::{Goal, Group, Maze, Spawner, Steering, Tick, Tile};
+use crate::maze::{Goal, Leg, Maze, Spawner, Steering, Tick, Tile};
 use crate::models::avoidance::Tuning;
 use crate::models::routing::Routes;
-use crate::sim::{Epoch, Lenders, Rules};
+use crate::sim::{Epoch, ReusableEpochs, Rules};
 
 /// An agent this many radii from the mesh can step onto it without crossing anything. It is a little
 /// over 1, as the facets of a rounded corner stand out that far.
@@ -68,7 +69,7 @@ impl GroupLayout {
         if (point.cmplt(least) | point.cmpgt(greatest)).any() || !self.leaves {
             return false;
         }
-        let (radius, cell) = (self.mesh.info.radius, Cell::containing(point.as_vec2().into()));
+        let (radius, cell) = (self.mesh.info.radius, Cell::containing(point.as_vec2()));
         let is_covered =
             |cell: Cell| middle(cell).distance(point) <= radius && self.exits.contains(&cell);
         self.exits.contains(&cell)
@@ -97,8 +98,8 @@ impl Layout {
 }
 
 impl Epoch for Layout {
-    fn build(rules: Rules, lenders: Lenders<Self>) -> Self {
-        let earlier = lenders.same_walls;
+    fn build(rules: Rules, reusable: ReusableEpochs<Self>) -> Self {
+        let earlier = reusable.same_walls;
         let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
         let (tuning, seconds) = Tuning::new(maze);
         let (arena, meshes) = match earlier {
@@ -108,12 +109,12 @@ impl Epoch for Layout {
             ),
             None => ground(maze, since),
         };
-        let groups = maze.groups().iter().zip(meshes);
+        let groups = maze.legs().iter().zip(meshes);
         let groups: Vec<_> =
             groups.map(|(group, mesh)| group_layout(group, mesh, &arena, seconds)).collect();
         let needs_routes =
             tuning.steering == Steering::Spread || groups.iter().any(|group| group.is_led_by_field);
-        let lent = lenders.map(|own| own.routes.as_deref());
+        let lent = reusable.map(|own| own.routes.as_deref());
         Self {
             walls: earlier.map_or_else(|| maze.walls_at(since), |own| Arc::clone(&own.walls)),
             routes: needs_routes.then(|| routes(maze, (&arena, lent), &groups, &tuning).into()),
@@ -144,9 +145,9 @@ impl Epoch for Layout {
 }
 
 /// The arena, and each group's mesh.
-fn ground(maze: &Maze, since: Tick) -> (Arc<Arena>, Vec<Arc<Mesh>>) {
+fn ground(maze: &MazeAtTick, since: Tick) -> (Arc<Arena>, Vec<Arc<Mesh>>) {
     let (ground, mut meshes) = (FreeGround::at(maze, since), Vec::<Arc<Mesh>>::new());
-    for radius in maze.groups().iter().map(|group| maze.radius_of(group)) {
+    for radius in maze.legs().iter().map(|group| group.radius) {
         let built = meshes.iter().find(|mesh| mesh.info.radius == radius).cloned();
         meshes.push(built.unwrap_or_else(|| Mesh::on(&ground, radius).into()));
     }
@@ -159,7 +160,7 @@ fn barricades(maze: &Maze) -> Option<Arc<Grid<bool>>> {
     Some(cells.into())
 }
 
-fn group_layout(group: &Group, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> GroupLayout {
+fn group_layout(group: &Leg, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> GroupLayout {
     /// A goal must lie this far within its limit, or an agent on it might not count as being there.
     const SPARE: f64 = 0.02;
     let (exits, radius): (BTreeSet<_>, _) = (arena.exits(group).collect(), mesh.info.radius);
@@ -180,7 +181,7 @@ fn group_layout(group: &Group, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> 
         is_led_by_field,
         exit_bounds,
         goals,
-        stride: group.speed() as f32 * seconds,
+        stride: group.speed as f32 * seconds,
     }
 }
 

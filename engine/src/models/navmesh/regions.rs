@@ -53,7 +53,7 @@ pub(super) fn divide(mesh: &Mesh, names: &[(Cell, String)]) -> (Vec<Region>, Vec
     }
     let mut given = BTreeMap::new();
     for (cell, name) in names.iter().filter(|(_, name)| !name.trim().is_empty()) {
-        if let Some(polygon) = mesh.locate(cell.centre().map(f64::from)) {
+        if let Some(polygon) = mesh.locate(cell.centre().to_array().map(f64::from)) {
             given.entry(region_of[polygon.id.index()] as usize).or_insert(name);
         }
     }

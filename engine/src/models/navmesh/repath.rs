@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use glam::DVec2;
 
-use super::cache::Request;
+use super::cache::PathKey;
 use super::goals::Goals;
 use super::layout::{GroupLayout, Layout};
 use super::locator::MeshPoint;
@@ -142,7 +142,7 @@ fn answer(
 ) -> Result<FoundPath, PathFailure> {
     let (agent, bits) = (&state.agents[index], |point: [f64; 2]| point.map(f64::to_bits));
     let start = agent.spot().ok_or(PathFailure::StartOffMesh)?;
-    let request = Request {
+    let request = PathKey {
         group: agent.group,
         start: (bits(start.point.into()), start.polygon),
         target: agent.target.map(|target| (bits(target.at), target.heading.map(f64::to_bits))),

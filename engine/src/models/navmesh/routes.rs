@@ -1,5 +1,6 @@
 //! Paths that go round the crowd: the mesh as a roadmap, and a field's way as a corridor.
 
+use crate::maze::MazeAtTick;
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
@@ -14,7 +15,7 @@ use crate::geometry::polygon::nearest_on;
 use crate::maze::{GroupId, Maze, Steering, Tick};
 use crate::models::avoidance::Tuning;
 use crate::models::routing::{ExitNode, Resolution, Roadmap, Routes, TravelField};
-use crate::sim::{Epoch, Lenders, Rules};
+use crate::sim::{Epoch, ReusableEpochs, Rules};
 
 /// An agent keeps to its path while the crowd ahead costs less than this many cells' walk.
 const LEAST_DELAY: f32 = 0.3;
@@ -22,8 +23,8 @@ const LEAST_DELAY: f32 = 0.3;
 const FITS_ANY_FLOOR: f64 = 0.49;
 
 pub(super) fn routes(
-    maze: &Maze,
-    (arena, lenders): (&Arc<Arena>, Lenders<Routes>),
+    maze: &MazeAtTick,
+    (arena, reusable): (&Arc<Arena>, ReusableEpochs<Routes>),
     groups: &[GroupLayout],
     tuning: &Tuning,
 ) -> Routes {
@@ -47,7 +48,7 @@ pub(super) fn routes(
         }
         exits
     };
-    Routes::new(maze, (Arc::clone(arena), lenders), tuning, roadmap, exit_nodes)
+    Routes::new(maze, (Arc::clone(arena), reusable), tuning, roadmap, exit_nodes)
 }
 
 fn roadmap(mesh: &Mesh, arena: &Arena, resolution: Resolution) -> Roadmap {
@@ -177,7 +178,7 @@ fn cost_along([from, to]: [DVec2; 2], ground: &Arena) -> f64 {
     let samples = (4.0 * from.distance(to)).ceil().max(1.0) as u32;
     let cost = |sample: u32| {
         let at = from.lerp(to, (f64::from(sample) + 0.5) / f64::from(samples));
-        f64::from(ground.cost(ground.index(Cell::containing(at.as_vec2().into()))))
+        f64::from(ground.cost(ground.index(Cell::containing(at.as_vec2()))))
     };
     (0..samples).map(cost).sum::<f64>() / f64::from(samples) * from.distance(to)
 }
@@ -222,9 +223,8 @@ fn simplified(points: &[MeshPoint], mesh: &Mesh, ground: &Arena) -> Vec<MeshPoin
 pub fn cheapest_path(maze: &Maze, tick: Tick, [from, to]: [[f64; 2]; 2]) -> Option<Path> {
     let (now, goal) = (maze.as_at(tick), DVec2::from(to));
     now.costs()?;
-    let rules =
-        Rules::at(&now.leading_to(Cell::containing(goal.as_vec2().into())).into(), tick, None);
-    let layout = Layout::build(rules, Lenders::NONE);
+    let rules = Rules::at(&now.leading_to(Cell::containing(goal.as_vec2())).into(), tick, None);
+    let layout = Layout::build(rules, ReusableEpochs::NONE);
     let (group, field) =
         (&layout.groups[0], [Arc::clone(layout.routes.as_ref()?.empty_field(GroupId::FIRST))]);
     let [start, end] = [from, to].map(|point| group.mesh.nearest_within(point.into(), SLACK));

@@ -8,7 +8,7 @@ use super::{Invalidation, NavmeshView, PathFinder, PathStatus, arrivals, edits, 
 use crate::geometry::StateHash;
 use crate::maze::{Maze, Steering, Tick};
 use crate::models::routing::{Presence, Router};
-use crate::sim::{EpochCache, Lenders, Role, Rules, Simulation, SpawnSpace};
+use crate::sim::{EpochCache, ReusableEpochs, Role, Rules, Simulation, SpawnSpace};
 
 /// A maze running under the navmesh model.
 #[derive(Clone)]
@@ -24,9 +24,9 @@ pub(crate) struct Navigation {
 }
 
 impl Navigation {
-    pub fn new(maze: Arc<Maze>, lenders: Lenders<NavmeshView>) -> Self {
+    pub fn new(maze: Arc<Maze>, reusable: ReusableEpochs<NavmeshView>) -> Self {
         let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
-        let layout = layouts.first(&maze, lenders.map(|view| Some(&*view.layout)));
+        let layout = layouts.first(&maze, reusable.map(|view| Some(&*view.layout)));
         let mut navigation = Self {
             state: State::initial(&maze, &layout),
             plan: Plan::new(&layout, maze.total_agents()),

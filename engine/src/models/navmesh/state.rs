@@ -53,7 +53,7 @@ pub(super) struct Agent {
     /// When it took on that status.
     pub since: Tick,
     pub found: Option<FoundPath>,
-    /// The index of the node that it makes for.
+    /// The index of the node that it heads for.
     pub next: usize,
     pub failure: Option<PathFailure>,
     pub invalidation: Option<Invalidation>,
@@ -115,7 +115,7 @@ impl Agent {
     }
 
     pub fn cell(&self) -> Cell {
-        Cell::containing(self.on_sheet().as_vec2().into())
+        Cell::containing(self.on_sheet().as_vec2())
     }
 
     #[inline]

@@ -4,9 +4,9 @@ use super::{Mesh, PolygonId};
 
 /// Polygons that can all reach each other. The largest is number 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Island(u32);
+pub(super) struct MeshIsland(u32);
 
-impl Island {
+impl MeshIsland {
     pub fn is_largest(self) -> bool {
         self.0 == 0
     }
@@ -14,7 +14,7 @@ impl Island {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Topology {
-    islands: Vec<Island>,
+    islands: Vec<MeshIsland>,
     /// For a polygon in a dead end, the neighbour that is its only way out.
     outlets: Vec<Option<PolygonId>>,
 }
@@ -24,7 +24,7 @@ impl Topology {
         Self { islands: islands(mesh), outlets: outlets(mesh) }
     }
 
-    pub fn island(&self, polygon: PolygonId) -> Island {
+    pub fn island(&self, polygon: PolygonId) -> MeshIsland {
         self.islands[polygon.index()]
     }
 
@@ -38,7 +38,7 @@ impl Topology {
     }
 }
 
-fn islands(mesh: &Mesh) -> Vec<Island> {
+fn islands(mesh: &Mesh) -> Vec<MeshIsland> {
     let mut is_seen = vec![false; mesh.polygons().len()];
     let mut found = Vec::new();
     for first in mesh.polygons() {
@@ -53,9 +53,9 @@ fn islands(mesh: &Mesh) -> Vec<Island> {
         found.extend((!members.is_empty()).then_some((area, members)));
     }
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut islands = vec![Island(0); is_seen.len()];
+    let mut islands = vec![MeshIsland(0); is_seen.len()];
     for (number, (_, members)) in (0..).zip(found) {
-        members.into_iter().for_each(|id| islands[id.index()] = Island(number));
+        members.into_iter().for_each(|id| islands[id.index()] = MeshIsland(number));
     }
     islands
 }

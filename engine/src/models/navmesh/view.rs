@@ -29,9 +29,9 @@ pub struct AgentPath {
     pub status: PathStatus,
     /// Its latest path. Unless that is active or completed, it may be for an earlier mesh.
     pub path: Option<Arc<Path>>,
-    /// The index of the node that it makes for.
+    /// The index of the node that it heads for.
     pub next: usize,
-    /// Its own target, if it does not make for its group's exits.
+    /// Its own target, if it does not head for its group's exits.
     pub target: Option<Target>,
 }
 
@@ -153,8 +153,8 @@ pub(super) fn agent_view(agent: &Agent, motion: &Motion, layout: &Layout) -> Age
     AgentView {
         id: agent.id,
         group: agent.group,
-        position: agent.on_sheet().as_vec2().into(),
-        next: (motion.end.point + agent.sheet).as_vec2().into(),
+        position: agent.on_sheet().as_vec2(),
+        next: (motion.end.point + agent.sheet).as_vec2(),
         radius: layout.groups[agent.group.index()].radius(),
         status,
         progress,

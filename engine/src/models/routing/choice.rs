@@ -16,7 +16,7 @@ const APART: f32 = 3.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     /// Where it goes, from the agent on.
-    pub points: Vec<[f32; 2]>,
+    pub points: Vec<Vec2>,
     /// Its length in cells.
     pub length: f32,
     /// How long the agent reckons that it takes, with the crowd as it stands. `None` if an agent
@@ -51,8 +51,8 @@ impl Router {
         let shortest = route(&destination.empty, position, speed, &slowness, false)?;
         let seconds = |route: &Route| route.seconds.unwrap_or(f32::INFINITY);
         let is_avoided = |cell: Cell| {
-            let mut points = chosen.points.iter().map(|&point| Vec2::from(point));
-            shortest.seconds.is_none() || points.all(|at| at.distance(cell.centre().into()) > APART)
+            let mut points = chosen.points.iter().copied();
+            shortest.seconds.is_none() || points.all(|at| at.distance(cell.centre()) > APART)
         };
         let is_rejected =
             seconds(&chosen) < seconds(&shortest) && shortest.crowded_at.is_some_and(is_avoided);
@@ -83,10 +83,10 @@ fn route(
     let smoothed = points.windows(2).map(|pair| pair[0].midpoint(pair[1]));
     let points = [position].into_iter().chain(smoothed).chain(points.last().copied());
     Some(Route {
-        points: points.map(Into::into).collect(),
+        points: points.collect(),
         length,
         seconds: (slowness[worst] < PLUGGED).then_some(cost / speed),
         crowded_at: (cost - length >= NOTICEABLE_DELAY)
-            .then(|| Cell::containing(field.roadmap.position(worst).into())),
+            .then(|| Cell::containing(field.roadmap.position(worst))),
     })
 }

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use crate::fields::{Arena, cell_at};
+use crate::fields::Arena;
+use crate::geometry::cell_at;
 use crate::geometry::{Cell, StableHasher};
 use crate::maze::{GroupId, Tick};
 use crate::models::avoidance::positive_part;
@@ -54,7 +55,7 @@ pub(crate) struct Congestion {
     pub(super) cells: Vec<BusyCell>,
     /// The position and radius of each agent that does not move.
     pub(super) fixed: Vec<(Vec2, f32)>,
-    /// In a maze with legs, whether nobody was making for each destination.
+    /// In a maze with legs, whether nobody was heading for each destination.
     pub(super) idle: Vec<bool>,
 }
 
@@ -64,7 +65,7 @@ impl Congestion {
         self.due = 0;
     }
 
-    /// Takes in the crowd as it is at a tick, with the way that each is heading. `sums` is scratch.
+    /// Records the crowd as it is at a tick, with the way that each is heading. `sums` is scratch.
     pub(super) fn measure(
         &mut self,
         agents: impl Iterator<Item = Presence> + Clone,

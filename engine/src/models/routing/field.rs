@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
-use super::roadmap::{Blend, Roadmap, STEPS};
+use super::roadmap::{NodeWeights, Roadmap, STEPS};
 
 /// Headings that blend to less than this squared length part on a ridge, where one must be chosen.
 const PARTING: f32 = 0.45;
@@ -47,13 +47,13 @@ pub struct TravelField {
 
 impl TravelField {
     /// The cost of the way from a position; `None` in a wall, and where the body cannot get out.
-    pub fn cost(&self, position: [f32; 2]) -> Option<f32> {
-        Some(self.sample(position.into()).1).filter(|cost| cost.is_finite())
+    pub fn cost(&self, position: Vec2) -> Option<f32> {
+        Some(self.sample(position).1).filter(|cost| cost.is_finite())
     }
 
     /// The direction, of length 1, in which the way leads from a position. `None` where `cost` is.
-    pub fn heading(&self, position: [f32; 2]) -> Option<[f32; 2]> {
-        Some(self.sample(position.into()).0).filter(|&way| way != Vec2::ZERO).map(Into::into)
+    pub fn heading(&self, position: Vec2) -> Option<Vec2> {
+        Some(self.sample(position).0).filter(|&way| way != Vec2::ZERO)
     }
 
     /// The heading at a position, or zero, and the cost from there, or infinity.
@@ -77,7 +77,7 @@ impl TravelField {
     }
 
     #[inline(always)]
-    fn blended(&self, Blend { rows: [upper, lower], weights }: Blend) -> FieldNode {
+    fn blended(&self, NodeWeights { rows: [upper, lower], weights }: NodeWeights) -> FieldNode {
         let (upper, lower) = (&self.nodes[upper..upper + 2], &self.nodes[lower..lower + 2]);
         FieldNode(
             (upper[0].0 * weights.xxxx() + upper[1].0 * weights.yyyy())
@@ -86,7 +86,7 @@ impl TravelField {
     }
 
     #[inline(always)]
-    fn read(&self, position: Vec2, blend: Blend) -> (Vec2, f32) {
+    fn read(&self, position: Vec2, blend: NodeWeights) -> (Vec2, f32) {
         let FieldNode(sum) = self.blended(blend);
         let length_squared = sum.xy().length_squared();
         if length_squared > PARTING * sum.w * sum.w {
@@ -101,7 +101,7 @@ impl TravelField {
         )
     }
 
-    /// Makes for where the nearest node leads, which also keeps clear of any corner on the way.
+    /// Heads for where the nearest node leads, which also keeps clear of any corner on the way.
     ///
     /// It takes a blend in parts, which lets its caller keep them in registers.
     #[inline(never)]
@@ -112,12 +112,12 @@ impl TravelField {
         lower: usize,
         weights: Vec4,
     ) -> Option<Vec2> {
-        let node = self.heaviest(Blend { rows: [upper, lower], weights })?;
+        let node = self.heaviest(NodeWeights { rows: [upper, lower], weights })?;
         let step = self.nodes[node].heading() * self.roadmap.spacing();
         (self.roadmap.position(node) + step - position).try_normalize()
     }
 
-    fn heaviest(&self, blend: Blend) -> Option<usize> {
+    fn heaviest(&self, blend: NodeWeights) -> Option<usize> {
         let nodes = (0..4).map(|corner| (blend.node(corner), blend.weights[corner]));
         let weighted = nodes.map(|(node, weight)| (node, weight * self.nodes[node].0.w));
         let heaviest = weighted.filter(|entry| entry.1 > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));

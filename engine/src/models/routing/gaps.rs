@@ -3,6 +3,7 @@
 //! It searches the triangles of the free ground. Their corners are those of the walls, so a width is
 //! exact.
 
+use glam::Vec2;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
@@ -12,7 +13,7 @@ use crate::fields::Arena;
 use crate::fields::door_posts::triangulate_with_posts;
 use crate::fields::outline::{free_ground, nearest_on};
 use crate::geometry::{Cell, Triangulation};
-use crate::maze::{GroupId, Maze, Model, Tick};
+use crate::maze::{Leg, Maze, Model, Tick};
 
 /// Neither model gets a body through a gap at an angle unless it has up to a tenth to spare.
 const SPARE: f64 = 1.1;
@@ -51,28 +52,27 @@ pub(crate) struct Gaps {
 }
 
 impl Gaps {
-    pub fn of(maze: &Maze, tick: Tick, group: GroupId) -> Self {
+    pub fn of(maze: &Maze, tick: Tick, leg: &Leg) -> Self {
         let (tiles, obstacles) = match maze.settings().model {
             Model::Navmesh => (maze.tiles_at(tick), maze.obstacles_at(tick)),
             Model::Horde | Model::Grid => (maze.planned_walls_at(tick), Vec::new()),
         };
-        let (arena, group) = (Arena::new(maze, &tiles), &maze.groups()[group.index()]);
+        let arena = Arena::new(maze, &tiles);
         let Triangulation { vertices, triangles: corners } =
             triangulate_with_posts(free_ground(&arena, &obstacles));
         let triangles: Vec<_> =
             corners.iter().map(|corners| corners.map(|corner| vertices[corner as usize])).collect();
-        let exits: Vec<DVec2> =
-            arena.exits(group).map(|cell| cell.centre().map(f64::from).into()).collect();
+        let exits: Vec<DVec2> = arena.exits(leg).map(|cell| cell.centre().as_dvec2()).collect();
         let has_exit =
             |&triangle: &usize| exits.iter().any(|&exit| holds(triangles[triangle], exit));
         let narrowest =
             widest_ways(&triangles, &sides_across(&corners), (0..triangles.len()).filter(has_exit));
-        Self { triangles, narrowest, diameter: 2.0 * maze.radius_of(group) }
+        Self { triangles, narrowest, diameter: 2.0 * leg.radius }
     }
 
     /// The gap that stops the group's agents at a position, unless there is no way for a point either.
-    pub fn stopping(&self, position: [f32; 2]) -> Option<Gap> {
-        let position = DVec2::from(position.map(f64::from));
+    pub fn stopping(&self, position: Vec2) -> Option<Gap> {
+        let position = position.as_dvec2();
         let home = self.triangles.iter().position(|&triangle| holds(triangle, position))?;
         let narrows =
             self.narrowest[home].filter(|narrows| narrows.width() <= self.diameter * SPARE)?;
@@ -81,7 +81,7 @@ impl Gaps {
         Some(Gap {
             between: narrows.between.map(Into::into),
             width: narrows.width(),
-            cell: Cell::containing((middle + onwards.clamp_length_max(0.05)).as_vec2().into()),
+            cell: Cell::containing((middle + onwards.clamp_length_max(0.05)).as_vec2()),
         })
     }
 }

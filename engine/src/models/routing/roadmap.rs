@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec4};
 
-use crate::fields::{Arena, cell_at};
+use crate::fields::Arena;
+use crate::geometry::cell_at;
 use crate::geometry::{Cell, differences};
 use crate::maze::{Maze, Model};
 
@@ -82,13 +83,13 @@ pub(crate) struct Roadmap {
 
 /// The four nodes round a point, in reading order, with their weights in a bilinear blend.
 #[derive(Clone, Copy)]
-pub(super) struct Blend {
+pub(super) struct NodeWeights {
     /// The left node of the upper pair and of the lower pair.
     pub rows: [usize; 2],
     pub weights: Vec4,
 }
 
-impl Blend {
+impl NodeWeights {
     pub fn node(self, corner: usize) -> usize {
         self.rows[corner / 2] + corner % 2
     }
@@ -105,7 +106,7 @@ impl Roadmap {
     ) -> Self {
         let [width, height] = [arena.width, arena.height].map(|side| resolution.nodes_along(side));
         let mut roadmap = Self {
-            origin: arena.origin.centre().into(),
+            origin: arena.origin.centre(),
             per_cell: resolution as u8 as f32,
             width,
             height,
@@ -170,7 +171,7 @@ impl Roadmap {
                 steps.into_iter().rev().fold(0, |bits, has| bits << 1 | u8::from(has & own[at])),
             );
         }
-        let origin = arena.origin.centre().into();
+        let origin = arena.origin.centre();
         let (crossing_of, crossings) = Default::default();
         Self {
             origin,
@@ -309,14 +310,14 @@ impl Roadmap {
     /// The nodes round a point. Beside a wall only the nearest that is `in_sight` has any weight,
     /// and those linked to it, so that nothing is read through the wall.
     #[inline(always)]
-    pub(super) fn blend(&self, point: Vec2, in_sight: impl FnMut(Vec2) -> bool) -> Blend {
+    pub(super) fn blend(&self, point: Vec2, in_sight: impl FnMut(Vec2) -> bool) -> NodeWeights {
         let ((x, y), far) = self.square_at(point);
         let (first, near) = (y * self.width + x, 1.0 - far);
         let weights =
             Vec4::new(near.x, far.x, near.x, far.x) * Vec4::new(near.y, near.y, far.y, far.y);
         let is_open = self.links_on_sheet(first).has_all()
             & self.links_on_sheet(first + self.width + 1).has_all();
-        Blend {
+        NodeWeights {
             rows: [first, first + self.width],
             weights: if is_open { weights } else { self.on_one_side(first, weights, in_sight) },
         }
@@ -331,7 +332,7 @@ impl Roadmap {
     ) -> Vec4 {
         /// The step from each corner of the square to each other.
         const BETWEEN: [[usize; 4]; 4] = [[0, 0, 2, 1], [4, 0, 3, 2], [6, 7, 0, 0], [5, 6, 4, 0]];
-        let blend = Blend { rows: [first, first + self.width], weights };
+        let blend = NodeWeights { rows: [first, first + self.width], weights };
         let mut nearest: Option<usize> = None;
         for corner in 0..4 {
             if self.open[blend.node(corner)]

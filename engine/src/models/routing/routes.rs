@@ -1,3 +1,4 @@
+use crate::maze::MazeAtTick;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
@@ -7,25 +8,26 @@ use super::lanes::lane_widths;
 use super::marching::FastMarching;
 use super::repair::repaired;
 use super::{Congestion, ExitNode, Gap, Gaps, Resolution, Roadmap, TravelField};
-use crate::fields::{Arena, cell_at};
+use crate::fields::Arena;
 use crate::geometry::Cell;
-use crate::maze::{Group, GroupId, Maze, Occupant, Tick};
+use crate::geometry::cell_at;
+use crate::maze::{GroupId, Leg, Occupant, Tick};
 use crate::models::avoidance::Tuning;
-use crate::sim::Lenders;
+use crate::sim::ReusableEpochs;
 
 /// What a cell's walk costs on top of 1, at a density of 1.
 const CROWD_COST: f32 = 7.0;
 /// What a cell's walk through a fixed agent costs. With no other way, the crowd still closes up.
 pub(super) const PLUGGED: f32 = 1000.0;
 
-/// A radius's bits, and a group's [destination](Group::destination).
-type Key = (u64, (bool, Vec<Cell>));
+/// A radius's bits, and a group's [destination](Leg::destination).
+type DestinationKey = (u64, (bool, Vec<Cell>));
 
 /// The field of the groups that have one size and the same exits.
 #[derive(Debug)]
 pub(super) struct Destination {
     pub empty: Arc<TravelField>,
-    key: Key,
+    key: DestinationKey,
     exits: Arc<[ExitNode]>,
     radius: f32,
     /// What each node's ground costs, or nothing if that is 1 everywhere.
@@ -51,22 +53,22 @@ impl Routes {
     /// `roadmap` makes one for a group's radius, and `exit_nodes` finds its exits on that. Routes
     /// of the same ground lend what they have, and those of another what can be repaired.
     pub fn new(
-        maze: &Maze,
-        (arena, lenders): (Arc<Arena>, Lenders<Self>),
+        maze: &MazeAtTick,
+        (arena, reusable): (Arc<Arena>, ReusableEpochs<Self>),
         tuning: &Tuning,
         mut roadmap: impl FnMut(GroupId) -> Roadmap,
         mut exit_nodes: impl FnMut(GroupId, &Roadmap) -> Vec<ExitNode>,
     ) -> Self {
-        let lent = || lenders.same_walls.iter().flat_map(|routes| &routes.destinations);
+        let lent = || reusable.same_walls.iter().flat_map(|routes| &routes.destinations);
         let ground_of = |own: &Destination| {
             (own.key.0, (Arc::clone(&own.empty.roadmap), Arc::clone(&own.ground)))
         };
         let (mut roadmaps, mut known) =
             (BTreeMap::from_iter(lent().map(ground_of)), BTreeMap::new());
         let (mut destinations, mut of_group) = (Vec::new(), Vec::new());
-        for (id, group) in maze.groups_with_ids() {
-            let radius = maze.radius_of(group);
-            let key = Destination::key(maze, group);
+        for (id, group) in maze.legs_with_ids() {
+            let radius = group.radius;
+            let key = Destination::key(group);
             of_group.push(*known.entry(key).or_insert_with_key(|key| {
                 let (roadmap, ground) = roadmaps.entry(radius.to_bits()).or_insert_with(|| {
                     let roadmap = roadmap(id);
@@ -81,8 +83,9 @@ impl Routes {
                     let is_alike = |own: &&Destination| {
                         (&own.key, &own.exits, &own.ground) == (key, &exits, ground)
                     };
-                    let old =
-                        lenders.latest.and_then(|routes| routes.destinations.iter().find(is_alike));
+                    let old = reusable
+                        .latest
+                        .and_then(|routes| routes.destinations.iter().find(is_alike));
                     let field = (old.and_then(|old| repaired(&old.empty, roadmap, ground)))
                         .unwrap_or_else(|| {
                             FastMarching::solve(Arc::clone(roadmap), &exits, ground)
@@ -113,7 +116,7 @@ impl Routes {
         for group in drawn.chain(spawned) {
             destinations[of_group[group.index()]].has_agents = true;
         }
-        for (id, owner) in maze.groups_with_ids().filter_map(|(id, leg)| Some((id, leg.owner?))) {
+        for (id, owner) in maze.legs_with_ids().filter_map(|(id, leg)| Some((id, leg.owner?))) {
             destinations[of_group[id.index()]].has_agents |=
                 destinations[of_group[owner.index()]].has_agents;
         }
@@ -122,15 +125,14 @@ impl Routes {
             arena,
             destinations,
             of_group,
-            has_legs: maze.groups().iter().any(|leg| leg.owner.is_some()),
+            has_legs: maze.legs().iter().any(|leg| leg.owner.is_some()),
             lane_widths,
         }
     }
 
     /// How many nodes the fields of a maze have between them.
-    pub fn nodes_for(maze: &Maze) -> usize {
-        let keys: BTreeSet<_> =
-            maze.groups().iter().map(|group| Destination::key(maze, group)).collect();
+    pub fn nodes_for(maze: &MazeAtTick) -> usize {
+        let keys: BTreeSet<_> = maze.legs().iter().map(Destination::key).collect();
         keys.iter()
             .map(|&(radius, _)| Resolution::of(maze, f64::from_bits(radius)).nodes_in(maze))
             .sum()
@@ -139,12 +141,12 @@ impl Routes {
     /// The gap that keeps an agent from every exit at a tick of this epoch, if one does.
     pub fn gap(
         &self,
-        (maze, tick): (&Maze, Tick),
+        (maze, tick): (&MazeAtTick, Tick),
         group: GroupId,
-        position: [f32; 2],
+        position: Vec2,
     ) -> Option<Gap> {
         let gaps = &self.destinations[self.of_group[group.index()]].gaps;
-        gaps.get_or_init(|| Gaps::of(maze, tick, group)).stopping(position)
+        gaps.get_or_init(|| Gaps::of(maze, tick, maze.leg(group))).stopping(position)
     }
 
     /// A group's field with nobody in the way.
@@ -171,8 +173,8 @@ impl Routes {
 }
 
 impl Destination {
-    fn key(maze: &Maze, group: &Group) -> Key {
-        (maze.radius_of(group).to_bits(), group.destination())
+    fn key(group: &Leg) -> DestinationKey {
+        (group.radius.to_bits(), group.destination())
     }
 
     /// The most that a cell's ground costs.

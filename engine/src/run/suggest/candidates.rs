@@ -205,7 +205,7 @@ impl JamSurroundings<'_> {
             let corners = obstacle
                 .footprint
                 .iter()
-                .map(|corner| Cell::containing(corner.map(|value| value as f32)));
+                .map(|corner| Cell::containing(corner.map(|value| value as f32).into()));
             let cells: Vec<_> = polygon::covered_cells(&obstacle.footprint, self.maze.size())
                 .chain(corners)
                 .collect();

@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 pub use remedy::{Remedy, RemedyKind};
-use trial::{Trial, edits_of};
+use trial::{FixTrial, edits_of};
 
 use super::RunError;
 use crate::diagnosis::{Cause, Jam};
@@ -81,7 +81,7 @@ pub enum SearchProgress {
 
 /// How far to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
+pub struct SearchLimits {
     /// The most edits in one fix.
     pub edits: usize,
     /// The most moves in one fix.
@@ -90,7 +90,7 @@ pub struct Limits {
     pub ticks: Tick,
 }
 
-impl Default for Limits {
+impl Default for SearchLimits {
     fn default() -> Self {
         Self { edits: 64, remedies: 2, ticks: 10_000 }
     }
@@ -102,7 +102,7 @@ impl Default for Limits {
 /// `go_on` is told how far the search has got. Once it says no, the result is `None`.
 pub fn suggest(
     maze: &Maze,
-    limits: Limits,
+    limits: SearchLimits,
     go_on: impl Fn(SearchProgress) -> bool + Sync,
 ) -> Result<Option<Suggestions>, RunError> {
     suggest_and_tell(maze, limits, go_on, |_| {})
@@ -112,33 +112,35 @@ pub fn suggest(
 /// fix is found.
 pub fn suggest_and_tell(
     maze: &Maze,
-    mut limits: Limits,
+    mut limits: SearchLimits,
     go_on: impl Fn(SearchProgress) -> bool + Sync,
     tell: impl Fn(Suggestions) + Sync,
 ) -> Result<Option<Suggestions>, RunError> {
     let watched = maze.is_endless().then(|| ENDLESS_MS.div_ceil(maze.settings().tick_ms()));
     limits.ticks = maze.last_tick().or(watched).map_or(limits.ticks, |last| last.min(limits.ticks));
     let is_wanted = |tick| go_on(SearchProgress::Unchanged { tick, last: limits.ticks });
-    let Some(plain) = Trial::run(maze, Vec::new(), limits.ticks, is_wanted)? else {
+    let Some(plain) = FixTrial::run(maze, Vec::new(), limits.ticks, is_wanted)? else {
         return Ok(None);
     };
     let (done, helpful) = (AtomicU32::new(0), Mutex::new(Vec::new()));
-    let (mut planner, mut beam) = (Planner::new(limits), vec![plain.clone()]);
+    let (mut planner, mut beam) = (ProposalSearch::new(limits), vec![plain.clone()]);
     tell(list(&mut [], &plain, 0, &planner));
     while !beam.is_empty() {
         let plans = planner.next_round(&beam);
         let (known, ticks) = (planner.seen.len() as u32, plain.patience().min(limits.ticks));
-        let trials = plans.into_par_iter().with_max_len(1).map(|Plan { parent, jam, remedies }| {
-            let is_wanted = |_| go_on(SearchProgress::Trials { done: done.load(Relaxed), known });
-            let trial = Trial::run(maze, remedies, ticks, is_wanted).ok()??;
-            let tried = done.fetch_add(1, Relaxed) + 1;
-            if trial.beats(parent) && trial.beats(&plain) {
-                let mut helpful = helpful.lock().unwrap_or_else(PoisonError::into_inner);
-                helpful.push(trial.clone());
-                tell(list(&mut helpful, &plain, tried, &planner));
-            }
-            Some((trial.relief_of(jam), trial))
-        });
+        let trials =
+            plans.into_par_iter().with_max_len(1).map(|Proposal { parent, jam, remedies }| {
+                let is_wanted =
+                    |_| go_on(SearchProgress::Trials { done: done.load(Relaxed), known });
+                let trial = FixTrial::run(maze, remedies, ticks, is_wanted).ok()??;
+                let tried = done.fetch_add(1, Relaxed) + 1;
+                if trial.beats(parent) && trial.beats(&plain) {
+                    let mut helpful = helpful.lock().unwrap_or_else(PoisonError::into_inner);
+                    helpful.push(trial.clone());
+                    tell(list(&mut helpful, &plain, tried, &planner));
+                }
+                Some((trial.relief_of(jam), trial))
+            });
         let Some(mut trials) = trials.collect::<Option<Vec<_>>>() else { return Ok(None) };
         trials.retain(|(_, trial)| {
             trial.remedies.len() < limits.remedies && !trial.is_shortcut(&plain)
@@ -150,25 +152,25 @@ pub fn suggest_and_tell(
 }
 
 /// A trial to be: one more remedy, for a jam of an earlier trial.
-struct Plan<'a> {
-    parent: &'a Trial,
+struct Proposal<'a> {
+    parent: &'a FixTrial,
     jam: &'a Jam,
     remedies: Vec<Remedy>,
 }
 
-struct Planner {
-    limits: Limits,
+struct ProposalSearch {
+    limits: SearchLimits,
     /// The edits of each plan so far.
     seen: BTreeSet<BTreeSet<String>>,
     edits_needed: Option<usize>,
 }
 
-impl Planner {
-    fn new(limits: Limits) -> Self {
+impl ProposalSearch {
+    fn new(limits: SearchLimits) -> Self {
         Self { limits, seen: BTreeSet::new(), edits_needed: None }
     }
 
-    fn next_round<'a>(&mut self, beam: &'a [Trial]) -> Vec<Plan<'a>> {
+    fn next_round<'a>(&mut self, beam: &'a [FixTrial]) -> Vec<Proposal<'a>> {
         let mut plans = Vec::new();
         for parent in beam {
             // A queue at a barricade is a siege, which the designer wants.
@@ -184,7 +186,7 @@ impl Planner {
                         self.edits_needed =
                             self.edits_needed.into_iter().chain([edits.len()]).min();
                     } else if self.seen.insert(edits) {
-                        plans.push(Plan { parent, jam, remedies });
+                        plans.push(Proposal { parent, jam, remedies });
                     }
                 }
             }
@@ -194,7 +196,7 @@ impl Planner {
 }
 
 /// Those that fare best, and those that do most for their own jam, even if it only moves on.
-fn most_promising(mut trials: Vec<(i64, Trial)>) -> Vec<Trial> {
+fn most_promising(mut trials: Vec<(i64, FixTrial)>) -> Vec<FixTrial> {
     trials.sort_by_key(|(_, trial)| trial.rank());
     let mut rest = trials.split_off(BEAM.min(trials.len()));
     rest.sort_by_key(|(relief, _)| -relief);
@@ -202,13 +204,18 @@ fn most_promising(mut trials: Vec<(i64, Trial)>) -> Vec<Trial> {
 }
 
 /// The best of each that differs in kind or place, with shortcuts last.
-fn list(helpful: &mut [Trial], plain: &Trial, tried: u32, planner: &Planner) -> Suggestions {
+fn list(
+    helpful: &mut [FixTrial],
+    plain: &FixTrial,
+    tried: u32,
+    planner: &ProposalSearch,
+) -> Suggestions {
     // The edits settle ties, since trials end in any order.
     helpful.sort_by_cached_key(|trial| {
         let edits: Vec<_> = edits_of(&trial.remedies).map(Edit::to_string).collect();
         (trial.is_shortcut(plain), trial.rank(), edits)
     });
-    let mut distinct: Vec<&Trial> = Vec::new();
+    let mut distinct: Vec<&FixTrial> = Vec::new();
     for trial in &*helpful {
         if distinct.iter().all(|better| !better.is_like(trial)) {
             distinct.push(trial);
@@ -219,7 +226,7 @@ fn list(helpful: &mut [Trial], plain: &Trial, tried: u32, planner: &Planner) -> 
     let listed =
         distinct.iter().take(MOST_FIXES - 1).chain(distinct.get(single.max(MOST_FIXES - 1)));
     let before = plain.cleared_at.unwrap_or(planner.limits.ticks);
-    let fix = |trial: &&Trial| Fix {
+    let fix = |trial: &&FixTrial| Fix {
         edits: edits_of(&trial.remedies).cloned().collect(),
         cleared_at: trial.cleared_at,
         ticks_saved: trial.cleared_at.map_or(0, |tick| before.saturating_sub(tick)),

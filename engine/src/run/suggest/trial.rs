@@ -18,7 +18,7 @@ const SHORTCUT: f64 = 0.9;
 
 /// A maze with some edits, and how it fared.
 #[derive(Clone)]
-pub(super) struct Trial {
+pub(super) struct FixTrial {
     pub maze: Arc<Maze>,
     pub remedies: Vec<Remedy>,
     pub route_length: Option<f64>,
@@ -30,7 +30,7 @@ pub(super) struct Trial {
     left_behind: u32,
 }
 
-impl Trial {
+impl FixTrial {
     pub fn run(
         maze: &Maze,
         remedies: Vec<Remedy>,

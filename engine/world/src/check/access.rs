@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::network::{Network, Node, Reach};
-use super::plays::{Game, MOST_STATES, Search, State, TooManyStates, Visit, play_to};
+use super::plays::{Game, MOST_STATES, PlayState, PlayVisit, Search, TooManyStates, play_to};
 use super::softlocks::{self, Plays};
 use crate::locks::{Bits, Inventory, MOST_KEYS, each_bit};
 use crate::{MapId, PortalId, Start, World};
@@ -33,7 +33,7 @@ pub(super) struct Access {
     pub order: Vec<usize>,
     /// For each node, how many times a player must go back for new items before it opens.
     pub stages: Vec<Option<u32>>,
-    visits: Vec<Visit>,
+    visits: Vec<PlayVisit>,
     /// For each map that is a trap, the last visit of a play, and whether no other is shorter.
     plays: BTreeMap<MapId, (usize, bool)>,
 }
@@ -81,7 +81,7 @@ impl Access {
         let (all, mut unseen): (Bits, _) =
             (nodes().fold(0, |all, node| all | game.items[node] & wanted), nodes().count());
         let (mut is_seen, mut has_all) = (vec![false; self.is_reached.len()], false);
-        let first = starts.clone().map(|node| State { node, held: Inventory::default() });
+        let first = starts.clone().map(|node| PlayState { node, held: Inventory::default() });
         let Search { visits, .. } = game.explore(first, all, |state| {
             unseen -= usize::from(!std::mem::replace(&mut is_seen[state.node], true));
             has_all |= state.held.taken == all;
@@ -128,7 +128,7 @@ impl Access {
             self.plays.len() == traps.len()
         });
         let first = self.visits.len();
-        let moved = |visit: Visit| Visit {
+        let moved = |visit: PlayVisit| PlayVisit {
             from: visit.from.map(|(index, portal)| (first + index, portal)),
             ..visit
         };
@@ -142,7 +142,7 @@ impl Access {
     pub fn play(&self, map: MapId, world: &World) -> Option<(Vec<PlayStep>, bool)> {
         let &(last, is_shortest) = self.plays.get(&map)?;
         let (play, mut had) = (play_to(&self.visits, last), 0);
-        let step = |pair: &[Visit]| {
+        let step = |pair: &[PlayVisit]| {
             let taken = pair[0].state.held.taken;
             let takes = each_bit(taken & !std::mem::replace(&mut had, taken))
                 .map(|bit| world.map_set.locks.items[bit].id.clone());

@@ -14,20 +14,20 @@ pub const MOST_STATES: usize = 3_000_000;
 pub(super) struct TooManyStates;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct State {
+pub(super) struct PlayState {
     pub node: Node,
     pub held: Inventory,
 }
 
 /// A state, and the visit and the portal that it was reached from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Visit {
-    pub state: State,
+pub(super) struct PlayVisit {
+    pub state: PlayState,
     pub from: Option<(usize, PortalId)>,
 }
 
 /// The visits of a play that ends with one of them, from its start.
-pub(super) fn play_to(visits: &[Visit], last: usize) -> Vec<Visit> {
+pub(super) fn play_to(visits: &[PlayVisit], last: usize) -> Vec<PlayVisit> {
     let back = std::iter::successors(Some(visits[last]), |visit| Some(visits[visit.from?.0]));
     let mut play = Vec::from_iter(back);
     play.reverse();
@@ -36,7 +36,7 @@ pub(super) fn play_to(visits: &[Visit], last: usize) -> Vec<Visit> {
 
 /// Where [`Game::explore`] has been.
 pub(super) struct Search {
-    pub visits: Vec<Visit>,
+    pub visits: Vec<PlayVisit>,
     /// Whether it stopped at its last visit, and not for want of anywhere to go.
     pub is_done: bool,
     best: Frontier,
@@ -44,7 +44,7 @@ pub(super) struct Search {
 
 impl Search {
     /// Whether no other visit to its node covers a state that it has visited.
-    pub fn is_best(&self, state: State) -> bool {
+    pub fn is_best(&self, state: PlayState) -> bool {
         self.best.has(state)
     }
 }
@@ -77,9 +77,9 @@ impl<'a> Game<'a> {
     }
 
     /// The state beyond an edge, before anything there is picked up.
-    pub fn across(&self, edge: usize, held: Inventory) -> Option<State> {
+    pub fn across(&self, edge: usize, held: Inventory) -> Option<PlayState> {
         let held = self.gates[edge].map_or(Some(held), |gate| gate.pass(held))?;
-        Some(State { node: self.network.forwards.target(edge), held })
+        Some(PlayState { node: self.network.forwards.target(edge), held })
     }
 
     /// Goes everywhere, picking up all that is `wanted`, until a state is done. Then that is the last visit.
@@ -88,13 +88,14 @@ impl<'a> Game<'a> {
     /// the most go first, which leaves out nearly all the orders in which items could be collected.
     pub fn explore(
         &self,
-        starts: impl IntoIterator<Item = State>,
+        starts: impl IntoIterator<Item = PlayState>,
         wanted: Bits,
-        mut is_done: impl FnMut(State) -> bool,
+        mut is_done: impl FnMut(PlayState) -> bool,
     ) -> Result<Search, TooManyStates> {
-        let (mut visits, mut open) = (Vec::<Visit>::new(), BinaryHeap::new());
+        let (mut visits, mut open) = (Vec::<PlayVisit>::new(), BinaryHeap::new());
         let mut best = Frontier::default();
-        let mut next = Vec::from_iter(starts.into_iter().map(|state| Visit { state, from: None }));
+        let mut next =
+            Vec::from_iter(starts.into_iter().map(|state| PlayVisit { state, from: None }));
         loop {
             for mut visit in next.drain(..) {
                 visit.state.held = visit.state.held.with(self.items[visit.state.node] & wanted);
@@ -116,9 +117,13 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn steps_from(&self, State { node, held }: State, index: usize) -> impl Iterator<Item = Visit> {
+    fn steps_from(
+        &self,
+        PlayState { node, held }: PlayState,
+        index: usize,
+    ) -> impl Iterator<Item = PlayVisit> {
         self.network.forwards.edges_from(node).filter_map(move |edge| {
-            Some(Visit {
+            Some(PlayVisit {
                 state: self.across(edge, held)?,
                 from: Some((index, self.network.portals[edge])),
             })
@@ -130,26 +135,27 @@ impl<'a> Game<'a> {
     pub fn every_play(
         &self,
         starts: impl Iterator<Item = Node>,
-        mut is_done: impl FnMut(usize, State) -> bool,
-    ) -> Vec<Visit> {
+        mut is_done: impl FnMut(usize, PlayState) -> bool,
+    ) -> Vec<PlayVisit> {
         let (mut visits, mut seen) = (Vec::new(), HashSet::new());
-        let mut next =
-            Vec::from_iter(starts.map(|node| Visit {
-                state: State { node, held: Inventory::default() },
-                from: None,
-            }));
+        let mut next = Vec::from_iter(starts.map(|node| PlayVisit {
+            state: PlayState { node, held: Inventory::default() },
+            from: None,
+        }));
         for index in 0.. {
-            for Visit { state, from } in next.drain(..) {
+            for PlayVisit { state, from } in next.drain(..) {
                 let on_offer = self.items[state.node] & self.keys & !state.held.taken;
                 let choices = std::iter::successors(Some(0), |&taken: &Bits| {
                     Some(taken.wrapping_sub(on_offer) & on_offer).filter(|&next| next != 0)
                 });
-                for state in choices.map(|taken| State { held: state.held.with(taken), ..state }) {
+                for state in
+                    choices.map(|taken| PlayState { held: state.held.with(taken), ..state })
+                {
                     if self.spend(1).is_err() {
                         return visits;
                     }
                     if seen.insert(state) {
-                        visits.push(Visit { state, from });
+                        visits.push(PlayVisit { state, from });
                         if is_done(visits.len() - 1, state) {
                             return visits;
                         }
@@ -169,14 +175,18 @@ struct Frontier(HashMap<(Node, Bits), BestInventories>);
 
 impl Frontier {
     /// Says whether the state is new, and not covered.
-    fn add(&mut self, State { node, held }: State, game: &Game) -> Result<bool, TooManyStates> {
+    fn add(
+        &mut self,
+        PlayState { node, held }: PlayState,
+        game: &Game,
+    ) -> Result<bool, TooManyStates> {
         let known = self.0.entry((node, held.spent_at)).or_default();
         let (compared, is_new) = (known.count(), known.add(held));
         game.spend(usize::from(is_new) + compared / 16)?;
         Ok(is_new)
     }
 
-    fn has(&self, State { node, held }: State) -> bool {
+    fn has(&self, PlayState { node, held }: PlayState) -> bool {
         self.0[&(node, held.spent_at)].contains(held)
     }
 }

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::network::Node;
-use super::plays::{Game, Search, State, TooManyStates, Visit, play_to};
+use super::plays::{Game, PlayState, PlayVisit, Search, TooManyStates, play_to};
 use crate::locks::{Bits, Gate, Inventory, each_bit};
 
 /// Fills in, for each node where a player can be stuck, a play that ends so.
@@ -30,12 +30,13 @@ pub(super) fn find(
     let mut to_try = BTreeMap::from([(0, BTreeSet::from_iter(risky))]);
     let mut stuck = HashSet::new();
     while let Some((skipped, steps)) = to_try.pop_first().filter(|entry| !entry.1.is_empty()) {
-        let first = starts.clone().map(|node| State { node, held: Inventory::default() });
+        let first = starts.clone().map(|node| PlayState { node, held: Inventory::default() });
         let search = game.explore(first, game.keys & !skipped, |_| false)?;
-        let tries = search.visits.iter().enumerate().flat_map(|(index, &Visit { state, .. })| {
-            let own = steps.range((state.node, 0)..(state.node + 1, 0));
-            own.map(move |&(_, edge)| (index, state, edge))
-        });
+        let tries =
+            search.visits.iter().enumerate().flat_map(|(index, &PlayVisit { state, .. })| {
+                let own = steps.range((state.node, 0)..(state.node + 1, 0));
+                own.map(move |&(_, edge)| (index, state, edge))
+            });
         for (index, before, edge) in tries.filter(|&(_, state, _)| search.is_best(state)) {
             let Some(after) = game.across(edge, before.held).filter(|after| !stuck.contains(after))
             else {
@@ -77,14 +78,14 @@ fn is_harmless(
     if graph.edges_from(beyond).any(leads_back) {
         return Ok(true);
     }
-    let empty_handed = State { node: beyond, held: Inventory::default() };
+    let empty_handed = PlayState { node: beyond, held: Inventory::default() };
     Ok(game
         .explore([empty_handed], 0, |state| state.node == node || starts.contains(&state.node))?
         .is_done)
 }
 
 /// The keys of the gates on the play that ends with the last of some visits.
-fn keys_used(game: &Game, visits: &[Visit]) -> Bits {
+fn keys_used(game: &Game, visits: &[PlayVisit]) -> Bits {
     let gates = &game.network.world.map_set.locks.gates;
     let portals = play_to(visits, visits.len() - 1).into_iter().filter_map(|visit| visit.from);
     portals.filter_map(|(_, portal)| gates.get(&portal)).fold(0, |all, gate| all | gate.keys())
@@ -93,27 +94,27 @@ fn keys_used(game: &Game, visits: &[Visit]) -> Bits {
 /// Plays that end stuck, as one forest of visits.
 #[derive(Default)]
 pub(super) struct Plays {
-    pub visits: Vec<Visit>,
+    pub visits: Vec<PlayVisit>,
     /// The last visit of a play for each node.
     pub ends: BTreeMap<Node, usize>,
 }
 
 impl Plays {
     /// Adds a play up to a fatal portal, and all that can be visited beyond it.
-    fn add(&mut self, before: Vec<Visit>, portal: crate::PortalId, beyond: Vec<Visit>) {
+    fn add(&mut self, before: Vec<PlayVisit>, portal: crate::PortalId, beyond: Vec<PlayVisit>) {
         if beyond.iter().all(|visit| self.ends.contains_key(&visit.state.node)) {
             return;
         }
         for visit in before {
             let from = visit.from.map(|(_, portal)| (self.visits.len() - 1, portal));
-            self.visits.push(Visit { from, ..visit });
+            self.visits.push(PlayVisit { from, ..visit });
         }
         let first = self.visits.len();
         for visit in beyond {
             let from =
                 visit.from.map_or((first - 1, portal), |(index, portal)| (first + index, portal));
             self.ends.entry(visit.state.node).or_insert(self.visits.len());
-            self.visits.push(Visit { from: Some(from), ..visit });
+            self.visits.push(PlayVisit { from: Some(from), ..visit });
         }
     }
 }

@@ -67,7 +67,7 @@ impl World {
 
 /// What a search from one map knows of a node, or of a map.
 #[derive(Clone, Copy)]
-struct Visit {
+struct TrafficVisit {
     distance: u32,
     /// The shortest ways to it, as a sum of the `weight`s of the nodes before.
     ways: f64,
@@ -77,12 +77,13 @@ struct Visit {
     routes: f64,
 }
 
-const UNVISITED: Visit = Visit { distance: UNREACHED, ways: 0.0, weight: 0.0, routes: 0.0 };
+const UNVISITED: TrafficVisit =
+    TrafficVisit { distance: UNREACHED, ways: 0.0, weight: 0.0, routes: 0.0 };
 
 struct Counter<'a> {
     network: &'a Network<'a>,
-    nodes: Vec<Visit>,
-    maps: Vec<Visit>,
+    nodes: Vec<TrafficVisit>,
+    maps: Vec<TrafficVisit>,
     /// The nodes that were reached, nearest first.
     order: Vec<Node>,
     /// The routes along each edge so far.
@@ -112,7 +113,7 @@ impl<'a> Counter<'a> {
 
     fn search(&mut self, source: MapId) {
         self.order.extend(self.network.nodes_of(source));
-        self.nodes[self.network.nodes_of(source)].fill(Visit {
+        self.nodes[self.network.nodes_of(source)].fill(TrafficVisit {
             distance: 0,
             ways: 1.0,
             ..UNVISITED
@@ -127,7 +128,7 @@ impl<'a> Counter<'a> {
     }
 
     fn expand(&mut self, node: Node, most_ways: f64) {
-        let Visit { distance, ways, .. } = self.nodes[node];
+        let TrafficVisit { distance, ways, .. } = self.nodes[node];
         let weight = (ways / most_ways).max(f64::MIN_POSITIVE);
         self.nodes[node].weight = weight;
 

@@ -18,14 +18,14 @@ pub fn stages(ui: &mut Ui, explanation: &HordeExplanation, cx: &PanelContext) {
 
 fn table(ui: &mut Ui, explanation: &HordeExplanation, cx: &PanelContext) {
     Grid::new("stages").striped(true).spacing(vec2(9.0, 2.0)).show(ui, |ui| {
-        for title in ["", "Stage", "x", "y", "Share of a step"] {
+        for title in ["", "Stage", "x", "y", "Size"] {
             ui.label(RichText::new(title).small().weak());
         }
         ui.end_row();
         for &(stage, shift) in &explanation.stages {
             swatch(ui, Swatch::Arrow, stage_colour(stage, cx.palette));
             let style = |text: String| {
-                if shift == [0.0; 2] { RichText::new(text).weak() } else { text.into() }
+                if shift == Vec2::ZERO { RichText::new(text).weak() } else { text.into() }
             };
             shift_row(ui, describe::stage(stage), shift, explanation, style);
         }
@@ -37,12 +37,12 @@ fn table(ui: &mut Ui, explanation: &HordeExplanation, cx: &PanelContext) {
 fn shift_row(
     ui: &mut Ui,
     name: String,
-    shift: [f32; 2],
+    shift: Vec2,
     explanation: &HordeExplanation,
     style: impl Fn(String) -> RichText,
 ) {
-    let [x, y] = shift.map(describe::signed);
-    let share = describe::percent(Vec2::from(shift).length() / explanation.free_step);
+    let [x, y] = shift.to_array().map(describe::signed);
+    let share = describe::percent(shift.length() / explanation.free_step);
     for text in [name, x, y, share] {
         ui.label(style(text).size(12.0));
     }

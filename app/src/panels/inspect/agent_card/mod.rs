@@ -75,10 +75,8 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
         ui.label(strong(format!("Agent {}", terms.name(agent.id))));
         ui.label(describe::status(agent.status));
         ui.add(
-            egui::Label::new(
-                RichText::new(format!("at {}", terms.place(agent.position.into()))).weak(),
-            )
-            .truncate(),
+            egui::Label::new(RichText::new(format!("at {}", terms.place(agent.position))).weak())
+                .truncate(),
         );
         if moment.maze.recording().is_none() {
             row(ui, "", |ui| actions(ui, agent, moment, cx));
@@ -112,7 +110,7 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
     // Room for three lines, or the table below would jump about during playback.
     ui.scope(|ui| {
         ui.set_min_height(3.0 * ui.text_style_height(&egui::TextStyle::Body) + 1.0);
-        ui.label(describe::reasons(agent, explanation, moment.errand.as_ref()));
+        ui.label(describe::reasons(agent, explanation, moment.current_goal.as_ref()));
     });
     ui.spacing_mut().interact_size = vec2(10.0, 17.0);
     let mut model_facts = match explanation {
@@ -133,7 +131,7 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
     if let Some(choice) = explanation.and_then(Explanation::choice) {
         model_facts.insert(0, ("Expected time", describe::route_time(&choice.chosen)));
     }
-    if let Some([left, full]) = moment.errand.and_then(|errand| errand.health) {
+    if let Some([left, full]) = moment.current_goal.and_then(|current_goal| current_goal.health) {
         let [left, full] = [left, full].map(|health| describe::decimal(health.into()));
         model_facts.insert(0, ("Health", format!("{left} of {full}")));
     }
@@ -166,17 +164,16 @@ fn facts(
     moment: &Moment,
     cx: &mut PanelContext,
 ) {
-    let waiting = if moment.waiting.includes(agent) { ", waiting" } else { "" };
     let pace = describe::percent(moment.waiting.pace(agent.id));
-    facts.push(("Recent pace", format!("{pace} of normal speed{waiting}")));
+    facts.push(("Recent speed", format!("{pace} of normal")));
     if let (Ok(group), [_, _, ..]) = (moment.maze.group(agent.group), moment.maze.groups()) {
         facts.push(("Group", describe::short(group.name())));
     }
     section(ui, "Details");
-    Grid::new("facts").spacing(vec2(14.0, 2.0)).show(ui, |ui| {
+    Grid::new("facts").num_columns(2).spacing(vec2(14.0, 2.0)).show(ui, |ui| {
         for (name, value) in facts {
             ui.weak(name);
-            ui.label(value);
+            ui.add(egui::Label::new(value).wrap());
             ui.end_row();
         }
         ui.weak("Held up by");

@@ -1,5 +1,4 @@
 use egui::Color32;
-use glam::Vec2;
 use jamscope_engine::maze::Model;
 
 use crate::render::{Item, Mark};
@@ -25,7 +24,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
     let mut is_shown = window.thinner(5.0);
     let movers = subject.agents().iter().filter(|agent| agent.next != agent.position);
     let marks = movers.filter(|agent| is_shown(agent.next)).flat_map(|agent| {
-        let (from, to) = (Vec2::from(agent.position), Vec2::from(agent.next));
+        let (from, to) = (agent.position, agent.next);
         [
             Mark::frame(to - 0.44, to + 0.44, 0.04, colour(subject).gamma_multiply(0.6)),
             Mark::arrow(from.lerp(to, 0.2), from.lerp(to, 0.85), 0.08, colour(subject)),

@@ -1,5 +1,4 @@
 use egui::Color32;
-use glam::Vec2;
 use jamscope_engine::maze::Model;
 use jamscope_engine::models::horde::Stage;
 
@@ -33,15 +32,13 @@ pub fn stage_colour(stage: Stage, palette: &Palette) -> Color32 {
 
 fn draw(subject: &Subject) -> Option<Item> {
     let explanation = subject.moment.as_ref()?.explanation.as_ref()?.horde()?;
-    let (palette, from) = (subject.palette(), Vec2::from(explanation.position));
+    let (palette, from) = (subject.palette(), explanation.position);
     let stages = explanation
         .stages
         .iter()
         .map(|&(stage, shift)| (shift, stage_colour(stage, palette), 0.09));
     let mut arrows: Vec<_> = (stages.chain([(explanation.displacement(), palette.ink, 0.05)]))
-        .map(|(shift, colour, width)| {
-            (Vec2::from(shift) * FREE_STEP / explanation.free_step, colour, width)
-        })
+        .map(|(shift, colour, width)| (shift * FREE_STEP / explanation.free_step, colour, width))
         .filter(|(reach, ..)| reach.length() > SHORTEST)
         .collect();
     // The longest go underneath, and each has a dark edge to stand out from the crowd.

@@ -1,4 +1,3 @@
-use glam::Vec2;
 use jamscope_engine::maze::Model;
 
 use crate::render::{Item, Mark};
@@ -23,8 +22,8 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
     let mut is_shown = window.thinner(5.0);
     let arrows =
         subject.agents().iter().filter(|agent| is_shown(agent.position)).filter_map(|agent| {
-            let from = Vec2::from(agent.position);
-            let travel = (Vec2::from(agent.next) - from) * ticks_ahead;
+            let from = agent.position;
+            let travel = (agent.next - from) * ticks_ahead;
             (travel.length() * window.zoom > 2.0)
                 .then(|| Mark::arrow(from, from + travel, 0.05, subject.palette().ink))
         });

@@ -28,7 +28,7 @@ fn draw(subject: &Subject) -> Option<Item> {
     let (ramp, area) = (Ramp::wall_distance(subject.look.theme), maze_area(&subject.maze));
     let field = Field::new((area.size() * TEXELS_PER_CELL).as_uvec2(), move |texel| {
         let position: Vec2 = area.min + (texel.as_vec2() + 0.5) / TEXELS_PER_CELL;
-        let distance = walls.distance(position.into());
+        let distance = walls.distance(position);
         if distance > 0.0 { ramp.at(distance / FARTHEST) } else { Color32::TRANSPARENT }
     });
     Some(field.placed(area.min, TEXELS_PER_CELL.recip()).into())

@@ -30,8 +30,8 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
         .map(move |index| Vec2::new((index % splits) as f32, (index / splits) as f32));
 
     let arrow = |middle: Vec2| {
-        let distance = walls.distance(middle.into());
-        let normal = Vec2::from(walls.normal(middle.into()).filter(|_| distance > 0.0)?);
+        let distance = walls.distance(middle);
+        let normal = walls.normal(middle).filter(|_| distance > 0.0)?;
         let reach = normal * 0.4 * spacing;
         (distance < spacing.max(1.0))
             .then(|| Mark::arrow(middle - reach, middle + reach, 0.09 * spacing, colour))

@@ -31,8 +31,8 @@ fn draw(subject: &Subject) -> Option<Item> {
     let (view, group, colour) = (subject.navmesh()?.clone(), subject.look.group, colour(subject));
     let on_grid = DistanceField::of(&subject.maze, group, subject.tick()).ok()?;
     Some(subject.field(move |cell| {
-        let is_cut_off =
-            on_grid.get(cell).is_some() && !view.leads_out(group, cell.centre().map(f64::from));
+        let is_cut_off = on_grid.get(cell).is_some()
+            && !view.leads_out(group, cell.centre().to_array().map(f64::from));
         if is_cut_off { colour } else { Color32::TRANSPARENT }
     }))
 }

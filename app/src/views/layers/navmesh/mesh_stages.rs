@@ -141,7 +141,7 @@ fn adjacency(subject: &Subject, window: &Window) -> Option<Item> {
                 window,
             ));
         }
-        if is_shown(narrow(centroid).into()) {
+        if is_shown(narrow(centroid)) {
             marks.push(Mark::glyph(Glyph::Disc, narrow(centroid), 0.0, colour).at_least(2.2));
         }
     }

@@ -1,7 +1,7 @@
 //! Every agent's smoothed path, and its status.
 
 use egui::Color32;
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 use jamscope_engine::maze::Model;
 use jamscope_engine::models::navmesh::{AgentPath, Mesh, Path, PathNode, PathStatus};
 use jamscope_engine::sim::AgentView;
@@ -88,7 +88,7 @@ fn paths(subject: &Subject, window: &Window) -> Option<Item> {
         let ahead = path.on_sheets(
             subject.navmesh()?.mesh(agent.group)?,
             own.next,
-            Some(Vec2::from(agent.next).as_dvec2()),
+            Some(agent.next.as_dvec2()),
         );
         let points = Vec::from_iter(ahead.iter().map(|at| at.as_vec2()));
         let legs = points.windows(2).filter(|leg| window.meets(leg[0], leg[1]));

@@ -40,7 +40,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<Item> {
 }
 
 fn labels(subject: &Subject, camera: Camera) -> Vec<Label> {
-    let place = |(cell, count): (Cell, u32)| (cell.centre().into(), describe::count(count, "leak"));
+    let place = |(cell, count): (Cell, u32)| (cell.centre(), describe::count(count, "leak"));
     super::labels(leaks(subject).into_iter().map(place), 0.9, subject, camera)
 }
 

@@ -78,7 +78,7 @@ fn has_routes_to_shape(maze: &Maze) -> bool {
 }
 
 fn centre(cell: Cell) -> Vec2 {
-    cell.centre().into()
+    cell.centre()
 }
 
 fn checkpoints(subject: &Subject) -> Option<Item> {

@@ -79,7 +79,7 @@ fn ranges(subject: &Subject) -> Option<Item> {
         .contact
         .gamma_multiply((0.6 / (now.towers().len() as f32).sqrt()).clamp(0.06, 0.4));
     let circle = |tower: &Tower| {
-        let (centre, range) = (Vec2::from(tower.centre()), tower.range as f32);
+        let (centre, range) = (tower.centre(), tower.range as f32);
         let point = move |piece: usize| {
             centre + range * Vec2::from_angle(TAU * piece as f32 / CIRCLE_PIECES as f32)
         };
@@ -128,9 +128,9 @@ fn legend(subject: &Subject) -> Legend {
 }
 
 fn damage_a_second(towers: &[Tower], at: Vec2) -> f32 {
-    let near = towers.iter().filter(|tower| {
-        at.distance_squared(tower.centre().into()) <= (tower.range * tower.range) as f32
-    });
+    let near = towers
+        .iter()
+        .filter(|tower| at.distance_squared(tower.centre()) <= (tower.range * tower.range) as f32);
     near.map(|tower| 1000.0 * tower.damage / f64::from(tower.interval_ms)).sum::<f64>() as f32
 }
 
@@ -139,7 +139,7 @@ fn fiercest(towers: &[Tower]) -> f32 {
     let sampled = towers.iter().step_by(towers.len().div_ceil(MOST_SAMPLED).max(1));
     let places = sampled.flat_map(|tower| {
         [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y]
-            .map(|side| Vec2::from(tower.centre()) + side * tower.range as f32 / 2.0)
+            .map(|side| tower.centre() + side * tower.range as f32 / 2.0)
     });
     places.map(|at| damage_a_second(towers, at)).fold(0.0, f32::max)
 }
@@ -147,7 +147,7 @@ fn fiercest(towers: &[Tower]) -> f32 {
 fn coverage(subject: &Subject) -> Option<Item> {
     let towers: Arc<[Tower]> = subject.now().towers().into();
     let (ramp, top) = (Ramp::congestion(subject.look.theme), fiercest(&towers));
-    Some(subject.field(move |cell: Cell| match damage_a_second(&towers, cell.centre().into()) {
+    Some(subject.field(move |cell: Cell| match damage_a_second(&towers, cell.centre()) {
         0.0 => Color32::TRANSPARENT,
         damage => ramp.at(damage / top),
     }))
@@ -176,7 +176,7 @@ fn damage(subject: &Subject) -> Option<Item> {
 fn damage_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
     let now = subject.now();
     let place = |(tower, record): (&Tower, &TowerRecord)| {
-        (tower.centre().into(), describe::thousands(record.dealt.round() as u64))
+        (tower.centre(), describe::thousands(record.dealt.round() as u64))
     };
     super::labels(
         records(subject, &now).filter(|_| camera.zoom >= 12.0).map(place),

@@ -17,7 +17,7 @@ use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::{Maze, Tick};
 use jamscope_engine::run::{Detail, Moment, Outcome, Replay};
 use sketching::Sketching;
-use survey::{Goal, Inheritance, Order, SurveyUpdate, Update};
+use survey::{Inheritance, SurveyGoal, SurveyOrder, SurveyUpdate, Update};
 
 use crate::tasks::{Poll, Task, Tasks, Worker};
 use crate::workbench::playback::RunLength;
@@ -51,7 +51,7 @@ struct Ticket {
 /// A moment that was asked for, unless that was given up, and how long it took to fetch.
 type Fetched = (Ticket, Option<Arc<Moment>>, Duration);
 /// What to fetch, from which maze, and a flag that gives it up.
-type Errand = (Ticket, Arc<Maze>, Arc<AtomicBool>);
+type FetchRequest = (Ticket, Arc<Maze>, Arc<AtomicBool>);
 
 /// A tick at most this far after the last one fetched comes too soon to need a sketch.
 const SOON: Tick = 2;
@@ -68,9 +68,9 @@ pub(super) struct ActiveRun {
     maze: Arc<Maze>,
     tasks: Tasks,
     feed: Feed,
-    survey: Task<Update, Order>,
+    survey: Task<Update, SurveyOrder>,
     /// These are there once the survey has built the run.
-    fetcher: Option<Task<Fetched, Errand>>,
+    fetcher: Option<Task<Fetched, FetchRequest>>,
     sketching: Option<Sketching>,
     cache: Option<Arc<RunCache>>,
     started: Instant,
@@ -94,14 +94,14 @@ pub(super) struct ActiveRun {
 
 impl ActiveRun {
     pub fn start(maze: Arc<Maze>, breakpoints: &[Breakpoint], feed: Feed, tasks: &Tasks) -> Self {
-        Self::resume(maze, breakpoints, Inheritance::default(), Goal { tick: 0, feed }, tasks)
+        Self::resume(maze, breakpoints, Inheritance::default(), SurveyGoal { tick: 0, feed }, tasks)
     }
 
     fn resume(
         maze: Arc<Maze>,
         breakpoints: &[Breakpoint],
         earlier: Inheritance,
-        goal: Goal,
+        goal: SurveyGoal,
         tasks: &Tasks,
     ) -> Self {
         let (surveyed, breakpoints) = (Arc::clone(&maze), breakpoints.to_vec());
@@ -149,7 +149,13 @@ impl ActiveRun {
             is_stale: true,
             sealed_spawners: self.sealed_spawners.clone(),
             shown: self.shown.clone().map(|(_, moment)| (None, moment)),
-            ..Self::resume(maze, breakpoints, earlier, Goal { tick: playhead, feed }, &self.tasks)
+            ..Self::resume(
+                maze,
+                breakpoints,
+                earlier,
+                SurveyGoal { tick: playhead, feed },
+                &self.tasks,
+            )
         }
     }
 
@@ -163,7 +169,7 @@ impl ActiveRun {
 
     /// Goes on with a maze that [grows from](Maze::grows_from) its own.
     pub fn follow(&mut self, maze: &Arc<Maze>) {
-        self.survey.ask(Order::Follow(Arc::clone(maze)));
+        self.survey.ask(SurveyOrder::Follow(Arc::clone(maze)));
         (self.maze, self.feed) = (Arc::clone(maze), Feed::Growing);
         (self.findings.is_complete, self.findings.outcome) = (false, None);
     }
@@ -224,7 +230,7 @@ impl ActiveRun {
     pub fn extend_to(&mut self, tick: Tick) {
         let has_ended = self.findings.is_complete && !self.can_go_on();
         let is_beyond = self.is_stale || tick > self.findings.last_tick();
-        if is_beyond && !has_ended && self.survey.ask(Order::Reach(tick)) {
+        if is_beyond && !has_ended && self.survey.ask(SurveyOrder::Reach(tick)) {
             self.goal = self.goal.max(tick);
             self.findings.is_complete = false;
         }
@@ -248,7 +254,7 @@ impl ActiveRun {
                         (Some(self.tasks.serve("fetching a tick", fetch)), Some(cache));
                 }
                 Poll::Result(Update::Sealed(spawners)) => self.sealed_spawners = spawners,
-                Poll::Result(Update::Surveyed(update)) => self.take_in(*update),
+                Poll::Result(Update::Surveyed(update)) => self.append(*update),
                 Poll::Result(Update::Failed(cause)) => self.fail(cause),
                 Poll::Ended => self.fail(CRASHED.into()),
                 Poll::Working => break,
@@ -283,7 +289,7 @@ impl ActiveRun {
         (self.shown, self.fetcher, self.fetching) = (None, None, None);
     }
 
-    fn take_in(&mut self, update: SurveyUpdate) {
+    fn append(&mut self, update: SurveyUpdate) {
         if std::mem::take(&mut self.is_stale) {
             self.findings.cut_before(update.ticks.first_tick.unwrap_or(0));
         }
@@ -364,16 +370,16 @@ impl ActiveRun {
 
     fn fetch(&mut self, ticket: Ticket, purpose: Fetch) {
         let is_given_up = Arc::default();
-        let errand = (ticket, Arc::clone(&self.maze), Arc::clone(&is_given_up));
+        let request = (ticket, Arc::clone(&self.maze), Arc::clone(&is_given_up));
         if self.fetching.is_none()
-            && self.fetcher.as_ref().is_some_and(|fetcher| fetcher.ask(errand))
+            && self.fetcher.as_ref().is_some_and(|fetcher| fetcher.ask(request))
         {
             self.fetching = Some((purpose, ticket.request.tick, is_given_up));
         }
     }
 }
 
-fn fetch_moments(mut replay: Replay, worker: &Worker<Fetched, Errand>) {
+fn fetch_moments(mut replay: Replay, worker: &Worker<Fetched, FetchRequest>) {
     for (ticket, maze, is_given_up) in &worker.requests {
         let (start, Request { tick, detail }) = (Instant::now(), ticket.request);
         replay.follow(&maze);

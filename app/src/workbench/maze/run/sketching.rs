@@ -40,7 +40,7 @@ impl Sketching {
         self.is_busy
     }
 
-    /// Asks for one at a time, and not twice on end for the same.
+    /// Asks for one at a time, and not twice in a row for the same.
     pub fn ask(&mut self, tick: Tick) {
         if !self.is_busy && self.asked.replace(tick) != Some(tick) {
             self.is_busy = self.task.ask(tick);

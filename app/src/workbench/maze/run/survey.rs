@@ -20,7 +20,7 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 /// How far a survey keeps behind a recording that grows, so as to know where each agent is going.
 const LOOKAHEAD_MS: u32 = 1000;
 
-pub(super) enum Order {
+pub(super) enum SurveyOrder {
     /// Simulate at least as far as this tick.
     Reach(Tick),
     /// Go on with this maze, whose recording has grown and may grow further.
@@ -29,7 +29,7 @@ pub(super) enum Order {
 
 /// How far a survey is to go.
 #[derive(Clone, Copy)]
-pub(super) struct Goal {
+pub(super) struct SurveyGoal {
     pub tick: Tick,
     pub feed: Feed,
 }
@@ -99,8 +99,8 @@ pub(super) fn run(
     maze: Arc<Maze>,
     breakpoints: &[Breakpoint],
     earlier: Inheritance,
-    goal: Goal,
-    worker: &Worker<Update, Order>,
+    goal: SurveyGoal,
+    worker: &Worker<Update, SurveyOrder>,
 ) {
     let cache = Arc::new(RunCache::new(Arc::clone(&maze), earlier.cache));
     let start = Instant::now();
@@ -127,8 +127,8 @@ fn survey_ahead(
     mut watch: Watch,
     mut times: RunTimes,
     cache: &RunCache,
-    mut goal: Goal,
-    worker: &Worker<Update, Order>,
+    mut goal: SurveyGoal,
+    worker: &Worker<Update, SurveyOrder>,
 ) {
     let mut ticks = NewTicks::default();
     ticks.add(&survey, &mut watch);
@@ -169,13 +169,13 @@ fn survey_ahead(
     }
 }
 
-impl Goal {
-    fn take(&mut self, orders: impl Iterator<Item = Order>, survey: &mut Survey) {
+impl SurveyGoal {
+    fn take(&mut self, orders: impl Iterator<Item = SurveyOrder>, survey: &mut Survey) {
         let mut latest = None;
         for order in orders {
             match order {
-                Order::Reach(tick) => self.tick = self.tick.max(tick),
-                Order::Follow(maze) => latest = Some(maze),
+                SurveyOrder::Reach(tick) => self.tick = self.tick.max(tick),
+                SurveyOrder::Follow(maze) => latest = Some(maze),
             }
         }
         if let Some(maze) = latest {

@@ -107,8 +107,8 @@ fn agent((id, group, position, next, radius, status, progress, blocker): AgentEn
     AgentView {
         id: AgentId(id),
         group: GroupId(group),
-        position,
-        next,
+        position: position.into(),
+        next: next.into(),
         radius,
         status: status.into(),
         progress,

@@ -83,8 +83,8 @@ fn agent_entry(agent: &AgentView) -> AgentEntry {
     (
         agent.id.0,
         agent.group.0,
-        agent.position,
-        agent.next,
+        agent.position.to_array(),
+        agent.next.to_array(),
         agent.radius,
         agent.status.into(),
         agent.progress,

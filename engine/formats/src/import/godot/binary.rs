@@ -30,22 +30,27 @@ pub fn is_one(bytes: &[u8]) -> bool {
 /// The `uid://…` of a file, from its start.
 pub fn uid(start: &[u8]) -> Option<String> {
     let (content, header_at) = content(start, 1024).ok().filter(|_| is_one(start))?;
-    Header::read(&mut Bytes::new(content.get(header_at..)?)).ok()?.uid
+    BinaryHeader::read(&mut Bytes::new(content.get(header_at..)?)).ok()?.uid
 }
 
 pub fn as_text(bytes: &[u8]) -> Result<String, Damage> {
     let (content, header_at) = content(bytes, usize::MAX)?;
     let mut file = Bytes::new(&content);
     file.take(header_at)?;
-    let header = Header::read(&mut file)?;
+    let header = BinaryHeader::read(&mut file)?;
     if header.class == "PackedScene" {
         return Err("it is a binary Godot scene; in Godot, save it as .tscn".into());
     }
     let names = (0..file.count()?).map(|_| string(&mut file)).collect::<Result<_, _>>()?;
     let text =
         format!("[gd_resource type={} format={}]\n", quoted(&header.class), header.text_format);
-    let mut writer =
-        Writer { file, flags: header.flags, names, text, most_text: MOST_GROWTH * content.len() };
+    let mut writer = TextWriter {
+        file,
+        flags: header.flags,
+        names,
+        text,
+        most_text: MOST_GROWTH * content.len(),
+    };
     writer.external_resources()?;
     writer.resources(&content)?;
     Ok(writer.text)
@@ -59,7 +64,7 @@ fn content(bytes: &[u8], wanted: usize) -> Result<(Cow<'_, [u8]>, usize), Damage
     })
 }
 
-struct Header {
+struct BinaryHeader {
     class: String,
     /// The `format` of the same Godot's text files.
     text_format: u32,
@@ -67,7 +72,7 @@ struct Header {
     uid: Option<String>,
 }
 
-impl Header {
+impl BinaryHeader {
     fn read(file: &mut Bytes) -> Result<Self, Damage> {
         let [is_big_endian, _] = [file.u32()?, file.u32()?];
         if is_big_endian != 0 {
@@ -184,7 +189,7 @@ const NAME: u32 = 44;
 /// The top bit of a length or an index has a meaning of its own.
 const LOW_BITS: usize = 0x7fff_ffff;
 
-struct Writer<'a> {
+struct TextWriter<'a> {
     file: Bytes<'a>,
     flags: u32,
     /// The names of properties, which are given by their numbers.
@@ -193,7 +198,7 @@ struct Writer<'a> {
     most_text: usize,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> TextWriter<'a> {
     fn write(&mut self, text: impl Display) -> Result<(), Damage> {
         _ = write!(self.text, "{text}");
         (self.text.len() <= self.most_text)

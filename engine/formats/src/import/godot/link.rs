@@ -66,9 +66,8 @@ impl NavigationLink {
         let on_floor = |end: &Shape| {
             let at = canvas.to_cells.transform_point2(end.corners[0].into()).as_vec2();
             let is_near = at.abs().max_element() < 1e6;
-            let near =
-                Rect::new(is_near.then(|| Cell::containing(at.into()))?, 1, 1).grown(1).cells();
-            let distance = |cell: &Cell| at.distance(cell.centre().into());
+            let near = Rect::new(is_near.then(|| Cell::containing(at))?, 1, 1).grown(1).cells();
+            let distance = |cell: &Cell| at.distance(cell.centre());
             near.filter(|&cell| walls.is_floor(cell))
                 .min_by(|a, b| distance(a).total_cmp(&distance(b)))
         };
@@ -81,7 +80,7 @@ impl NavigationLink {
         };
         let cells = self.cost / canvas.to_scene.matrix2.determinant().abs().sqrt();
         let ms = (1000.0 * cells / Group::SPEED.default).clamp(0.0, Link::MS.max).round();
-        let corners = [from, to].map(|cell| cell.centre().map(f64::from)).into();
+        let corners = [from, to].map(|cell| cell.centre().to_array().map(f64::from)).into();
         let mut thing =
             Thing::new(CLASS.into(), self.name.clone(), Shape { corners, form: Form::Line });
         thing.usual_role = Some(Role::Link);

@@ -51,7 +51,7 @@ enum Place {
 }
 
 /// Goes through the nodes, parents first. Tiles that are scenes add more as it goes.
-struct Walk {
+struct SceneWalk {
     tree: Tree,
     /// That of each node so far.
     places: Vec<Place>,
@@ -64,7 +64,7 @@ struct Walk {
 impl Scene {
     pub fn read(file: &Rc<File>, job: &mut ImportJob) -> Result<Self, FileError> {
         let project = &mut Project::new(file, job);
-        let mut walk = Walk {
+        let mut walk = SceneWalk {
             tree: Tree::of(file, project)?,
             places: Vec::new(),
             objects: BTreeMap::new(),
@@ -91,7 +91,7 @@ impl Scene {
     }
 }
 
-impl Walk {
+impl SceneWalk {
     fn place(&self, index: usize) -> Place {
         let node = &self.tree.nodes[index];
         let owner =

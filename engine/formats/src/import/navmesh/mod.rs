@@ -36,7 +36,8 @@ impl GameMesh {
         let placed = place(self.mesh.into(), &mut job)?;
         describe(&placed, &mut job);
         let on_floor = |(thing, at): (Thing, DVec3)| {
-            let corners = vec![placed.floor_cell(placed.place(at))?.centre().map(f64::from)];
+            let corners =
+                vec![placed.floor_cell(placed.place(at))?.centre().to_array().map(f64::from)];
             Some(Thing { shape: Shape { corners, form: Form::Line }, ..thing })
         };
         let things = self.markers.into_iter().filter_map(on_floor).collect();

@@ -29,7 +29,7 @@ struct Contents {
     ids: BTreeSet<u32>,
 }
 
-struct Survey<'a> {
+struct LayerSurvey<'a> {
     layers: Vec<(&'a FlatLayer, Contents)>,
     /// Those that could make walls at all.
     possible: Vec<&'a FlatLayer>,
@@ -37,13 +37,13 @@ struct Survey<'a> {
 }
 
 pub fn choose_walls(canvas: &Canvas, job: &mut ImportJob) -> Result<Vec<WallSource>, FileError> {
-    let survey = Survey::of(canvas, job)?;
+    let survey = LayerSurvey::of(canvas, job)?;
     let chosen = job.choose_walls(&survey.candidates(canvas), survey.guess())?;
     job.took_walls(chosen.clone());
     Ok(chosen)
 }
 
-impl<'a> Survey<'a> {
+impl<'a> LayerSurvey<'a> {
     fn of(canvas: &'a Canvas, job: &ImportJob) -> Result<Self, FileError> {
         let could_be_walls = |flat: &&FlatLayer| {
             flat.layer.kind == LayerKind::Tiles

@@ -17,7 +17,7 @@ use crate::import::level::Thing;
 use crate::import::words::Meaning;
 
 /// What has been chosen, as it bears on one layer.
-struct Rule<'a> {
+struct WallRule<'a> {
     chosen: &'a BTreeSet<&'a WallSource>,
     flat: &'a FlatLayer,
     is_whole: bool,
@@ -34,7 +34,7 @@ pub fn paint(
         matches!(source, WallSource::Property(_) | WallSource::Class(_) | WallSource::Value(_))
     });
     let chosen = &chosen.iter().collect::<BTreeSet<_>>();
-    let rules: Vec<_> = canvas.layers.iter().map(|flat| Rule::new(chosen, flat)).collect();
+    let rules: Vec<_> = canvas.layers.iter().map(|flat| WallRule::new(chosen, flat)).collect();
     let is_floor = |flat: &&FlatLayer| chosen.contains(&WallSource::Inverted(flat.name.clone()));
     let floors: Vec<_> = canvas.layers.iter().filter(is_floor).collect();
     let walled = || rules.iter().filter(|rule| is_by_tile || rule.is_whole || rule.has_shapes);
@@ -76,7 +76,7 @@ pub fn paint(
     job.check_wall_work(work).map(|()| (tiles, things))
 }
 
-impl<'a> Rule<'a> {
+impl<'a> WallRule<'a> {
     fn new(chosen: &'a BTreeSet<&'a WallSource>, flat: &'a FlatLayer) -> Self {
         let has_shapes = chosen.contains(&WallSource::Shapes(flat.name.clone()));
         Self { chosen, flat, is_whole: chosen.contains(&flat.source()), has_shapes }

@@ -38,7 +38,7 @@ struct Warp {
 
 /// A way from one map to another.
 #[derive(Clone, Copy)]
-struct Trip {
+struct WarpTrip {
     from: End,
     to: End,
 }
@@ -111,7 +111,7 @@ pub fn links(all: &[Warps], maps: &[Placed], job: &mut ImportJob) -> (Vec<Link>,
         |name: &String| exactly.get(name).or_else(|| loosely.get(&name.to_lowercase())).copied();
     let end = |map, area| End { map, area, outward: None };
     let mut loose_ends = Vec::new();
-    let mut trips = BTreeMap::<[usize; 2], Vec<Trip>>::new();
+    let mut trips = BTreeMap::<[usize; 2], Vec<WarpTrip>>::new();
     for (from, warp) in
         all.iter().enumerate().flat_map(|(map, own)| own.warps.iter().map(move |warp| (map, warp)))
     {
@@ -146,7 +146,7 @@ pub fn links(all: &[Warps], maps: &[Placed], job: &mut ImportJob) -> (Vec<Link>,
             loose_ends.push(LooseEnd { end: start, to: (maps[to].key.clone(), spot) });
             continue;
         };
-        let trip = Trip { from: start, to: end(to, Rect::new(landing, 1, 1)) };
+        let trip = WarpTrip { from: start, to: end(to, Rect::new(landing, 1, 1)) };
         let is_on_floor =
             |end: End| end.area.cells().any(|cell| maps[end.map].maze.tiles().is_floor(cell));
         if !(is_on_floor(trip.from) && is_on_floor(trip.to)) {
@@ -163,7 +163,7 @@ pub fn links(all: &[Warps], maps: &[Placed], job: &mut ImportJob) -> (Vec<Link>,
 }
 
 /// Makes one link of the trips through one doorway, which may be several warps wide.
-fn paired(out: Vec<Trip>, back: Vec<Trip>, maps: &[Placed]) -> Vec<Link> {
+fn paired(out: Vec<WarpTrip>, back: Vec<WarpTrip>, maps: &[Placed]) -> Vec<Link> {
     let mut links = Vec::<Link>::new();
     for trip in out.into_iter().chain(back) {
         let [near_start, near_landing] =

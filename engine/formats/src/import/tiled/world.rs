@@ -23,14 +23,14 @@ use crate::{Content, FileError, ParseError, disk, source_format};
 #[derive(Deserialize)]
 struct TiledWorldFile {
     #[serde(default)]
-    maps: Vec<Entry>,
+    maps: Vec<WorldEntry>,
     #[serde(default)]
     patterns: Vec<Pattern>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Entry {
+struct WorldEntry {
     file_name: String,
     #[serde(default)]
     x: f64,
@@ -53,7 +53,7 @@ struct Pattern {
 
 /// Where a layout puts a map on the screen.
 #[derive(Clone)]
-struct Spot {
+struct WorldSpot {
     at: DVec2,
     /// The layout's name, in a folder, which may have several.
     layout: Option<String>,
@@ -66,7 +66,7 @@ pub const READER: Reader = Reader {
     ..Reader::PLAIN
 };
 
-/// The names of the files beside a world that its patterns take in.
+/// The names of the files beside a world that its patterns match.
 pub fn maps_by_pattern(text: &str, path: &Path) -> Vec<String> {
     let (choices, world) = (Default::default(), serde_json::from_str::<TiledWorldFile>(text));
     let job = ImportJob::new(path, SourceFormat::TiledWorld, &choices);
@@ -79,16 +79,16 @@ pub fn maps_by_pattern(text: &str, path: &Path) -> Vec<String> {
 }
 
 fn read(text: &str, job: ImportJob) -> Result<(Content, Summary), FileError> {
-    let place = |entry: Entry| {
+    let place = |entry: WorldEntry| {
         (
             job.beside(&entry.file_name),
-            Some(Spot { at: DVec2::new(entry.x, entry.y), layout: None }),
+            Some(WorldSpot { at: DVec2::new(entry.x, entry.y), layout: None }),
         )
     };
     join(&entries(text, &job)?.into_iter().map(place).collect::<Vec<_>>(), job)
 }
 
-fn entries(text: &str, job: &ImportJob) -> Result<Vec<Entry>, FileError> {
+fn entries(text: &str, job: &ImportJob) -> Result<Vec<WorldEntry>, FileError> {
     let TiledWorldFile { mut maps, patterns } =
         ParseError::json(text).map_err(FileError::parsing(&job.path))?;
     for pattern in &patterns {
@@ -99,7 +99,10 @@ fn entries(text: &str, job: &ImportJob) -> Result<Vec<Entry>, FileError> {
 }
 
 /// Where a folder's `.world` files put its maps. Each has an origin of its own, so they are laid side by side.
-fn positions_in(folder: &Path, job: &mut ImportJob) -> Result<HashMap<PathBuf, Spot>, FileError> {
+fn positions_in(
+    folder: &Path,
+    job: &mut ImportJob,
+) -> Result<HashMap<PathBuf, WorldSpot>, FileError> {
     /// In pixels: the room for a map whose width a world does not give, and the gap between two worlds.
     const SPARE: f64 = 4096.0;
     let (mut positions, mut right) = (HashMap::new(), None);
@@ -113,9 +116,9 @@ fn positions_in(folder: &Path, job: &mut ImportJob) -> Result<HashMap<PathBuf, S
             });
         let left = own.iter().map(|entry| entry.x).fold(f64::INFINITY, f64::min);
         let shift = right.map_or(0.0, |right| right + SPARE - left);
-        for Entry { file_name, x, y, width } in own {
+        for WorldEntry { file_name, x, y, width } in own {
             right = Some(f64::max(right.unwrap_or(x + shift), x + shift + width.unwrap_or(SPARE)));
-            let spot = Spot { at: DVec2::new(x + shift, y), layout: layout.clone() };
+            let spot = WorldSpot { at: DVec2::new(x + shift, y), layout: layout.clone() };
             positions.entry(disk::absolute(&job.beside(&file_name))).or_insert(spot);
         }
     }
@@ -161,7 +164,7 @@ pub fn read_folder(
 
 /// Each map is a file and, if it has one, its position on the screen.
 fn join(
-    maps: &[(PathBuf, Option<Spot>)],
+    maps: &[(PathBuf, Option<WorldSpot>)],
     mut job: ImportJob,
 ) -> Result<(Content, Summary), FileError> {
     WorldBuilder::check_count(maps.len(), &job)?;
@@ -223,7 +226,7 @@ fn read_map(job: &mut ImportJob) -> Result<TiledLevel, FileError> {
 }
 
 /// The maps beside the world whose names give a column and a row.
-fn matches(pattern: &Pattern, job: &ImportJob) -> Result<Vec<Entry>, FileError> {
+fn matches(pattern: &Pattern, job: &ImportJob) -> Result<Vec<WorldEntry>, FileError> {
     let expression = regex_lite::Regex::new(&pattern.regexp).map_err(|cause| {
         job.fault(format!("the pattern `{}` cannot be used: {cause}", pattern.regexp))
     })?;
@@ -233,7 +236,7 @@ fn matches(pattern: &Pattern, job: &ImportJob) -> Result<Vec<Entry>, FileError> 
         let [column, row] = [1, 2].map(|index| found.get(index)?.as_str().parse::<i32>().ok());
         let x = f64::from(column?) * pattern.multiplier_x.unwrap_or(1.0) + pattern.offset_x;
         let y = f64::from(row?) * pattern.multiplier_y.unwrap_or(1.0) + pattern.offset_y;
-        Some(Entry { file_name, x, y, width: pattern.multiplier_x })
+        Some(WorldEntry { file_name, x, y, width: pattern.multiplier_x })
     };
     Ok(names.into_iter().filter_map(entry).collect())
 }

@@ -1,7 +1,7 @@
 //! The thresholds for judging trips. Lengths are in body widths and times in seconds, so that no
 //! finding depends on a game's units or its frame rate.
 
-pub(super) struct Limits {
+pub(super) struct Thresholds {
     /// A body counts as no narrower than what it walks in this time, since a point needs room too.
     pub least_body_seconds: f64,
     /// With no stopping distance, one that stops this near its goal has arrived.
@@ -49,7 +49,7 @@ pub(super) struct Limits {
     pub facing: f64,
     /// A collider may be this many times as large as the radius that a game states, or as a guessed one.
     pub collider: [f64; 2],
-    /// Agents that hold each other up for less than this, and then get on, are only crowding.
+    /// Agents that hold each other up for less than this, and then make progress, are only crowding.
     pub lasting_seconds: f64,
     /// Steps along the axes make a way up to 1.41 times as long, so this much is a long route...
     pub long_route: f64,
@@ -89,7 +89,7 @@ pub(super) struct Limits {
     pub one_place: f64,
 }
 
-pub(super) const LIMITS: Limits = Limits {
+pub(super) const THRESHOLDS: Thresholds = Thresholds {
     least_body_seconds: 0.12,
     arrival: 3.0,
     same_floor: 0.8,

@@ -1,14 +1,12 @@
 //! What the rules have an agent do, for the inspector.
 
-use glam::Vec2;
-
 use super::{AgentId, AgentView, Frame, Rules, Status};
 use crate::geometry::Cell;
 use crate::maze::{Goal, Link};
 
-/// What an agent is making for.
+/// What an agent is heading for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Heading {
+pub enum GoalKind {
     /// An exit of its group.
     Exit,
     /// The checkpoint with this number, from 1.
@@ -19,9 +17,9 @@ pub enum Heading {
 
 /// How zones, checkpoints, links and towers bear on one agent at one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Errand {
-    /// What it is making for.
-    pub heading: Heading,
+pub struct CurrentGoal {
+    /// What it is heading for.
+    pub heading: GoalKind,
     /// The link that it means to take on the way, or is on.
     pub link: Option<Link>,
     /// What planners count for the rest of its way, with nobody else on it.
@@ -38,26 +36,28 @@ pub struct Errand {
 
 impl Rules {
     /// `None` in a maze that has none of these things.
-    pub fn errand(&self, frame: &Frame, id: AgentId) -> Option<Errand> {
+    pub fn current_goal(&self, frame: &Frame, id: AgentId) -> Option<CurrentGoal> {
         let agent = frame.agent(id).filter(|_| frame.course.is_some())?;
         let [stage, leg] = frame.fates.legs_of(id).unwrap_or([agent.group; 2]);
-        let goal = &self.maze().groups()[stage.index()];
-        let heading = match (goal.goal, goal.exits().next()) {
-            (Goal::Checkpoint, Some(cell)) => Heading::Checkpoint(self.ways.number_of(stage), cell),
-            (Goal::Target, Some(cell)) => Heading::Target(cell),
-            _ => Heading::Exit,
+        let goal = self.maze().leg(stage);
+        let heading = match (goal.goal, goal.ends().next()) {
+            (Goal::Checkpoint, Some(cell)) => {
+                GoalKind::Checkpoint(self.ways.number_of(stage), cell)
+            }
+            (Goal::Target, Some(cell)) => GoalKind::Target(cell),
+            _ => GoalKind::Exit,
         };
         let costs =
             self.ways.costs_from(agent.cell(), stage).filter(|_| agent.status != Status::OnLink);
         let health = self.healths.get(leg.index()).filter(|&&health| health > 0.0);
-        Some(Errand {
+        Some(CurrentGoal {
             heading,
             link: self.link_of(leg),
             cost: costs.map(|[cheapest, _]| cheapest),
             cost_of_shortest: costs
                 .filter(|[cheapest, shortest]| shortest - cheapest >= 0.5)
                 .map(|[_, shortest]| shortest),
-            ground_speed: self.speed_at(agent.position.into()),
+            ground_speed: self.speed_at(agent.position),
             health: health.map(|&full| [self.health_left(&frame.fates, id, leg), full]),
             squeezes_past: self.squeezed_by(agent, frame).filter(|_| self.has_two_way_legs),
         })
@@ -69,7 +69,7 @@ impl Rules {
             (own.status != Status::OnLink).then_some(leg)
         };
         let gap = |other: &AgentView| {
-            Vec2::from(agent.position).distance(other.position.into()) - agent.radius - other.radius
+            agent.position.distance(other.position) - agent.radius - other.radius
         };
         let own_leg = leg(agent)?;
         let passing = frame.agents.iter().filter(|other| {

@@ -2,18 +2,18 @@
 
 use glam::{DVec2, Vec2};
 
-use super::limits::LIMITS;
+use super::thresholds::THRESHOLDS;
 use crate::geometry::Position;
 use crate::ground::Ground;
 use crate::maze::{Number, Tick};
-use crate::playback::{Conduct, HEADROOM, Playback, Sample, Way};
+use crate::playback::{HEADROOM, PlacedTrack, Playback, Sample, TrackStats};
 use crate::recording::Activity;
 
-pub(super) struct Walker<'a> {
+pub(super) struct TrackedAgent<'a> {
     pub playback: &'a Playback,
     pub index: u32,
-    pub way: Way<'a>,
-    pub conduct: &'a Conduct,
+    pub way: PlacedTrack<'a>,
+    pub stats: &'a TrackStats,
     pub radius: f64,
     pub is_radius_known: bool,
     /// The unit of its lengths.
@@ -23,18 +23,18 @@ pub(super) struct Walker<'a> {
     pub second: f64,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> TrackedAgent<'a> {
     pub fn new(playback: &'a Playback, index: u32) -> Self {
-        let (way, crowd) = (playback.way(index), playback.study.crowd);
-        let conduct = &playback.study.conducts[index as usize];
+        let (way, crowd) = (playback.way(index), playback.recording_stats.crowd);
+        let stats = &playback.recording_stats.track_stats[index as usize];
         let stated = way.radius(way.last).filter(|&radius| radius > 0.0);
         let radius = f64::from(stated.unwrap_or(crowd.body / 2.0));
-        let (speed, second) = (f64::from(conduct.free_speed), crowd.ticks_a_second);
-        let stride = conduct.top_speed.min(speed) * second * LIMITS.least_body_seconds;
+        let (speed, second) = (f64::from(stats.free_speed), crowd.ticks_a_second);
+        let stride = stats.top_speed.min(speed) * second * THRESHOLDS.least_body_seconds;
         let is_chosen = playback.maze.settings().chosen(Number::Radius).is_some();
         let (width, is_radius_known) = ((2.0 * radius).max(stride), stated.is_some() || is_chosen);
         let width = width.max(0.01);
-        Self { playback, index, way, conduct, radius, is_radius_known, width, speed, second }
+        Self { playback, index, way, stats, radius, is_radius_known, width, speed, second }
     }
 
     pub fn at(&self, tick: f64) -> Position {
@@ -56,7 +56,8 @@ impl<'a> Walker<'a> {
 
     /// Whether a person steers it.
     pub fn is_player(&self) -> bool {
-        self.playback.study.intents.activity_at(&self.way, self.way.last) == Some(Activity::Plays)
+        self.playback.recording_stats.intents.activity_at(&self.way, self.way.last)
+            == Some(Activity::Plays)
     }
 
     /// How far above it a goal nearby is, if that is on another floor. It is negative below.
@@ -64,14 +65,17 @@ impl<'a> Walker<'a> {
         let (here, ground) = (self.at(tick), self.playback.grounds().at(tick));
         let is_level = |rise: f64| {
             rise.abs()
-                <= LIMITS.same_floor * self.headroom() + LIMITS.stair_slope * here.distance(goal)
+                <= THRESHOLDS.same_floor * self.headroom()
+                    + THRESHOLDS.stair_slope * here.distance(goal)
         };
         if is_level(goal.height - here.height) {
             return None;
         }
         // Games give goals at their middles, and some at a height of 0 wherever the floor is.
         let height = match ground.spot(goal) {
-            Some(spot) if goal.height - spot.at.height <= LIMITS.goal_lift * self.headroom() => {
+            Some(spot)
+                if goal.height - spot.at.height <= THRESHOLDS.goal_lift * self.headroom() =>
+            {
                 spot.at.height
             }
             None if goal.height == 0.0 => return None,
@@ -135,7 +139,7 @@ impl<'a> Walker<'a> {
     /// How near its goal it must be to have arrived.
     pub fn reach(&self, tick: f64) -> f64 {
         let stated = self.way.stopping_distance(tick as Tick);
-        stated.map_or(LIMITS.arrival * self.width, |distance| f64::from(distance) + self.width)
+        stated.map_or(THRESHOLDS.arrival * self.width, |distance| f64::from(distance) + self.width)
     }
 
     /// A goal behind a wall is not reached from this side, and one inside a building is from any.
@@ -153,7 +157,7 @@ impl<'a> Walker<'a> {
     }
 
     pub fn is_looping(&self, tick: f64) -> bool {
-        self.conduct.loop_at(tick as Tick).is_some()
+        self.stats.loop_at(tick as Tick).is_some()
     }
 }
 

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 
-use super::limits::LIMITS;
-use super::walker::Walker;
-use crate::geometry::Position;
+use super::thresholds::THRESHOLDS;
+use super::tracked_agent::TrackedAgent;
+use crate::geometry::{Position, SpatialHash};
 use crate::ground::Ground;
-use crate::playback::{Buckets, Playback};
+use crate::playback::Playback;
 
 /// The crowd is sorted this many times a second at most.
 const SORTS_A_SECOND: f64 = 4.0;
@@ -33,8 +33,8 @@ pub(super) struct Neighbour {
 
 impl Neighbour {
     /// Whether it is in front of an agent, and not getting away.
-    pub fn is_in_the_way(&self, heading: DVec2, walker: &Walker) -> bool {
-        self.offset.normalize_or_zero().dot(heading) >= LIMITS.ahead
+    pub fn is_in_the_way(&self, heading: DVec2, walker: &TrackedAgent) -> bool {
+        self.offset.normalize_or_zero().dot(heading) >= THRESHOLDS.ahead
             && self.velocity.dot(heading) < 0.5 * walker.speed
     }
 
@@ -43,57 +43,56 @@ impl Neighbour {
     }
 }
 
-pub(super) struct Company<'a> {
+pub(super) struct Neighbours<'a> {
     playback: &'a Playback,
     /// The crowd at each moment that has been asked about, and how many agents that comes to.
-    sorted: RefCell<(HashMap<i64, Buckets>, usize)>,
+    sorted: RefCell<(HashMap<i64, SpatialHash>, usize)>,
 }
 
-impl<'a> Company<'a> {
+impl<'a> Neighbours<'a> {
     pub fn new(playback: &'a Playback) -> Self {
         Self { playback, sorted: RefCell::default() }
     }
 
     /// Those in sight who are near enough to hold an agent up, nearest first.
-    pub fn round(&self, walker: &Walker, tick: f64, ground: &Ground) -> Vec<Neighbour> {
-        let (here, body) = (walker.at(tick), self.playback.study.crowd.body);
+    pub fn round(&self, walker: &TrackedAgent, tick: f64, ground: &Ground) -> Vec<Neighbour> {
+        let (here, body) = (walker.at(tick), self.playback.recording_stats.crowd.body);
         let mut near =
-            self.within(walker, tick, 2.0 * LIMITS.following * walker.width.max(body.into()));
+            self.within(walker, tick, 2.0 * THRESHOLDS.following * walker.width.max(body.into()));
         near.retain(|other| {
-            other.offset.length() <= LIMITS.following * other.radii.max(walker.width)
+            other.offset.length() <= THRESHOLDS.following * other.radii.max(walker.width)
                 && ground.is_clear([here, Position::new(here.plan + other.offset, other.height)])
         });
         near
     }
 
     /// Nearest first.
-    pub fn within(&self, walker: &Walker, tick: f64, reach: f64) -> Vec<Neighbour> {
+    pub fn within(&self, walker: &TrackedAgent, tick: f64, reach: f64) -> Vec<Neighbour> {
         let (playback, every) = (self.playback, walker.second / SORTS_A_SECOND);
-        let (number, body) = ((tick / every).round(), playback.study.crowd.body);
+        let (number, body) = ((tick / every).round(), playback.recording_stats.crowd.body);
         let (sorted, kept) = &mut *self.sorted.borrow_mut();
         if *kept > MOST_KEPT {
             (*sorted, *kept) = Default::default();
         }
         let buckets = sorted.entry(number as i64).or_insert_with(|| {
             let moment = number * every;
-            let places = (0..playback.study.conducts.len()).filter_map(|index| {
+            let places = (0..playback.recording_stats.track_stats.len()).filter_map(|index| {
                 let way = playback.way(index as u32);
                 let is_there = (way.span[0] - every..=way.span[1] + every).contains(&moment);
-                is_there.then(|| (index, way.at(moment).plan.as_vec2()))
+                is_there.then(|| (index as u32, way.at(moment).plan.as_vec2()))
             });
             let places = Vec::from_iter(places);
             *kept += places.len().max(64);
-            Buckets::new(places.into_iter(), (4.0 * body).max(1.0))
+            SpatialHash::of(places.into_iter(), (4.0 * body).max(1.0))
         });
         let (here, mut found) = (walker.at(tick), Vec::new());
         let range = reach + walker.speed * every;
         let range = range.min(16.0 * f64::from(body).max(1.0)) as f32;
-        buckets
-            .visit(here.plan.as_vec2(), range, MOST_IN_BUCKET, |index, _| found.push(index as u32));
+        buckets.visit(here.plan.as_vec2(), range, MOST_IN_BUCKET, |index, _| found.push(index));
         found.sort_unstable();
         found.dedup();
         let neighbour = |index: u32| {
-            let other = Walker::new(playback, index);
+            let other = TrackedAgent::new(playback, index);
             let (there, radii) = (other.at(tick), walker.radius + other.radius);
             let is_near = here.distance(there) <= reach
                 && here.height_gap(there) < walker.headroom().max(other.headroom());

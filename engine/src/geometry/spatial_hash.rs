@@ -2,15 +2,14 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use crate::fields::cell_at;
-use crate::geometry::Cell;
+use super::{Cell, cell_at};
 
 /// Sorts points into square buckets, in a table whose size follows their number and not the map's.
 ///
 /// Rows of buckets wrap round the table. Distant points can share a bucket, which costs time but
 /// hides no neighbour.
 #[derive(Clone)]
-pub(super) struct SpatialHash {
+pub(crate) struct SpatialHash {
     range: f32,
     table: BucketTable,
     /// Where each bucket starts among the sorted points, and one more for the end.
@@ -38,7 +37,16 @@ impl BucketTable {
 
     #[inline]
     fn bucket(self, point: Vec2) -> u32 {
-        let Cell { x, y } = cell_at(point * self.per_cell);
+        self.bucket_at(self.cell(point))
+    }
+
+    #[inline]
+    fn cell(self, point: Vec2) -> Cell {
+        cell_at(point * self.per_cell)
+    }
+
+    #[inline]
+    fn bucket_at(self, Cell { x, y }: Cell) -> u32 {
         self.wrapped((y as u32).wrapping_mul(self.row_stride).wrapping_add(x as u32))
     }
 
@@ -60,6 +68,30 @@ impl SpatialHash {
             buckets: Vec::with_capacity(capacity),
             labels: Vec::with_capacity(capacity),
             points: Vec::with_capacity(capacity),
+        }
+    }
+
+    /// A hash of these labelled points.
+    pub fn of(points: impl Iterator<Item = (u32, Vec2)>, range: f32) -> Self {
+        let mut hash = Self::new(range, 0);
+        hash.sort(points);
+        (hash.unsorted, hash.buckets) = Default::default();
+        hash
+    }
+
+    /// Offers the points within reach of a place and some others, but at most so many of one bucket.
+    #[inline]
+    pub fn visit(&self, at: Vec2, reach: f32, most: usize, mut offer: impl FnMut(u32, Vec2)) {
+        let [first, last] = [at - reach, at + reach].map(|corner| self.table.cell(corner));
+        for y in first.y..=last.y {
+            for x in first.x..=last.x {
+                let bucket = self.table.bucket_at(Cell::new(x, y)) as usize;
+                for index in
+                    (self.starts[bucket] as usize..self.starts[bucket + 1] as usize).take(most)
+                {
+                    offer(self.labels[index], self.points[index]);
+                }
+            }
         }
     }
 

@@ -1,66 +1,66 @@
-//! All that is worked out from a placed recording's whole tracks.
+//! Statistics of a whole recording, as it lies on its maze.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::conduct::{Conduct, Crowd, Ending};
 use super::intent::Intents;
-use super::way::Placer;
+use super::placed_track::Placer;
+use super::track_stats::{CrowdStats, TrackEnd, TrackStats};
 use crate::fields::FlowField;
 use crate::maze::{GroupId, Maze, Number, Tick};
 use crate::recording::{Recorded, quantile};
 use crate::sim::Tally;
 
-pub(crate) struct Study {
+pub(crate) struct RecordingStats {
     /// One for each of the recording's tracks.
-    pub conducts: Vec<Conduct>,
+    pub track_stats: Vec<TrackStats>,
     /// The tracks' first ticks and indices, in order of arrival.
     pub arrivals: Vec<(Tick, u32)>,
-    pub crowd: Crowd,
+    pub crowd: CrowdStats,
     pub intents: Intents,
     /// For the groups that have agents who get no further, the way that those would like to go.
     pub flows: BTreeMap<GroupId, Arc<FlowField>>,
-    /// The recording's last tick when it was studied.
+    /// The recording's last tick when it was analysed.
     pub end: Tick,
     /// The sorted ticks from which agents count as spawned, exited and removed.
     counted: [Vec<Tick>; 3],
 }
 
-impl Study {
+impl RecordingStats {
     pub fn new(maze: &Maze, recorded: &Recorded) -> Self {
         let ticks_a_second = 1000.0 / maze.settings().exact_tick_ms();
         let (placer, tracks) = (Placer::of(recorded), recorded.recording.tracks.iter());
-        let conducts: Vec<_> = tracks
-            .map(|track| Conduct::new(track.id, &placer.way(track), ticks_a_second))
+        let track_stats: Vec<_> = tracks
+            .map(|track| TrackStats::new(track.id, &placer.way(track), ticks_a_second))
             .collect();
-        let usual_speed = usual_speed(&conducts);
+        let usual_speed = usual_speed(&track_stats);
         let seen = recorded.body(usual_speed * ticks_a_second / recorded.placement.scale);
         let seen = seen * recorded.placement.scale;
         let set = 2.0 * maze.settings().get(Number::Radius);
         let is_chosen = maze.settings().chosen(Number::Radius).is_some();
         let body = if is_chosen { set } else { set.max(seen) } as f32;
-        let crowd = Crowd { usual_speed, body, ticks_a_second };
-        Self::complete(conducts, crowd, BTreeMap::new(), (maze, recorded))
+        let crowd = CrowdStats { usual_speed, body, ticks_a_second };
+        Self::complete(track_stats, crowd, BTreeMap::new(), (maze, recorded))
     }
 
     /// Goes on to a recording that has grown, at the cost of only what is new. What it has made of the
-    /// earlier ticks stands, so it can differ a little from a new study.
+    /// earlier ticks stands, so it can differ a little from a new analysis.
     pub fn extended(&self, maze: &Maze, recorded: &Recorded) -> Self {
-        let (placer, mut known) = (Placer::of(recorded), self.conducts.iter().peekable());
-        let conducts = recorded.recording.tracks.iter().map(|track| {
-            let new = || Conduct::new(track.id, &placer.way(track), self.crowd.ticks_a_second);
-            known.next_if(|conduct| conduct.id == track.id).cloned().unwrap_or_else(new)
+        let (placer, mut known) = (Placer::of(recorded), self.track_stats.iter().peekable());
+        let track_stats = recorded.recording.tracks.iter().map(|track| {
+            let new = || TrackStats::new(track.id, &placer.way(track), self.crowd.ticks_a_second);
+            known.next_if(|stats| stats.id == track.id).cloned().unwrap_or_else(new)
         });
-        let conducts: Vec<_> = conducts.collect();
-        let crowd = Crowd { usual_speed: usual_speed(&conducts), ..self.crowd };
+        let track_stats: Vec<_> = track_stats.collect();
+        let crowd = CrowdStats { usual_speed: usual_speed(&track_stats), ..self.crowd };
         let has_same_walls = maze.walls_since(Tick::MAX) <= self.end;
         let flows = if has_same_walls { self.flows.clone() } else { BTreeMap::new() };
-        Self::complete(conducts, crowd, flows, (maze, recorded))
+        Self::complete(track_stats, crowd, flows, (maze, recorded))
     }
 
     fn complete(
-        mut conducts: Vec<Conduct>,
-        crowd: Crowd,
+        mut track_stats: Vec<TrackStats>,
+        crowd: CrowdStats,
         mut flows: BTreeMap<GroupId, Arc<FlowField>>,
         (maze, recorded): (&Maze, &Recorded),
     ) -> Self {
@@ -70,18 +70,18 @@ impl Study {
         let has_exits = maze.has_way_out()
             && !maze.sheets().are_several()
             && !recorded.recording.details().has_goals;
-        for (index, (conduct, track)) in
-            (0..).zip(conducts.iter_mut().zip(&recorded.recording.tracks))
+        for (index, (stats, track)) in
+            (0..).zip(track_stats.iter_mut().zip(&recorded.recording.tracks))
         {
             let way = placer.way(track);
-            conduct.take_in(&way, crowd, maze, end);
+            stats.append(&way, crowd, maze, end);
             arrivals.push((way.first, index));
             let [spawned, exited, removed] = &mut counted;
-            spawned.extend((conduct.ending != Ending::Frozen).then_some(way.first));
-            exited.extend((conduct.ending == Ending::Exits).then_some(way.last));
-            removed.extend((conduct.ending == Ending::Vanishes).then_some(way.last + 1));
-            let group = conduct.group;
-            if conduct.ending == Ending::Stays && has_exits && !flows.contains_key(&group) {
+            spawned.extend((stats.ending != TrackEnd::Frozen).then_some(way.first));
+            exited.extend((stats.ending == TrackEnd::Exits).then_some(way.last));
+            removed.extend((stats.ending == TrackEnd::Vanishes).then_some(way.last + 1));
+            let group = stats.group;
+            if stats.ending == TrackEnd::Stays && has_exits && !flows.contains_key(&group) {
                 flows.extend(
                     FlowField::of(maze, group, end).ok().map(|field| (group, field.into())),
                 );
@@ -90,7 +90,7 @@ impl Study {
         arrivals.sort_unstable();
         counted.iter_mut().for_each(|ticks| ticks.sort_unstable());
         Self {
-            conducts,
+            track_stats,
             arrivals,
             crowd,
             intents: Intents::new(maze, recorded),
@@ -109,11 +109,11 @@ impl Study {
 
     pub fn bytes(&self) -> usize {
         let flows = self.flows.values().map(|flow| flow.bytes());
-        self.conducts.iter().map(Conduct::bytes).chain(flows).sum()
+        self.track_stats.iter().map(TrackStats::bytes).chain(flows).sum()
     }
 }
 
-fn usual_speed(conducts: &[Conduct]) -> f64 {
-    let tops = conducts.iter().map(|conduct| conduct.top_speed);
+fn usual_speed(track_stats: &[TrackStats]) -> f64 {
+    let tops = track_stats.iter().map(|stats| stats.top_speed);
     quantile(tops.filter(|&speed| speed > 0.0).collect(), 0.5).unwrap_or(1.0)
 }

@@ -1,10 +1,10 @@
-//! What one agent's whole way says of it: how fast it can go, where it heads, and how it ends.
+//! Statistics of one recorded track: how fast it can go, where it heads, and how it ends.
 
 use glam::{DVec2, Vec2};
 
 use super::Sample;
-use super::loops::{self, Loop, Shape};
-use super::way::Way;
+use super::loops::{self, Loop, LoopShape};
+use super::placed_track::PlacedTrack;
 use crate::geometry::{Cell, Rect};
 use crate::level::mesh::PlacedMesh;
 use crate::maze::{GroupId, Maze, Occupant, Tick};
@@ -25,7 +25,7 @@ const LOOP_MEMORY_SECONDS: f64 = 16.0;
 const START: f64 = f64::NEG_INFINITY;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum TrackEnd {
     Exits,
     Vanishes,
     /// It is still there when the recording ends.
@@ -36,7 +36,7 @@ pub(crate) enum Ending {
 
 /// What one agent is judged against.
 #[derive(Clone, Copy)]
-pub(crate) struct Crowd {
+pub(crate) struct CrowdStats {
     /// The median of the top speeds, in cells a tick.
     pub usual_speed: f64,
     /// An agent's width, in cells.
@@ -44,36 +44,36 @@ pub(crate) struct Crowd {
     pub ticks_a_second: f64,
 }
 
-impl Crowd {
+impl CrowdStats {
     pub fn stride(self) -> f32 {
         STRIDE * self.body.max(1.0)
     }
 }
 
 #[derive(Clone)]
-pub(crate) struct Conduct {
+pub(crate) struct TrackStats {
     pub id: AgentId,
     pub group: GroupId,
-    pub ending: Ending,
+    pub ending: TrackEnd,
     pub top_speed: f64,
-    /// See [`Way::lift`].
+    /// See [`PlacedTrack::lift`].
     pub lift: f64,
     /// Cells a tick when nothing is in its way.
     pub free_speed: f32,
     /// Samples a stride apart, which pass over its dithering.
     milestones: Series<Sample>,
     loops: Vec<Loop>,
-    /// The tick of the last sample that has been taken in.
+    /// The tick of the last sample that has been appended.
     until: f64,
 }
 
-impl Conduct {
-    /// Knows only the top speed, until it has [taken in](Self::take_in) the way.
-    pub fn new(id: AgentId, way: &Way, ticks_a_second: f64) -> Self {
+impl TrackStats {
+    /// Knows only the top speed, until the track is [appended](Self::append).
+    pub fn new(id: AgentId, way: &PlacedTrack, ticks_a_second: f64) -> Self {
         Self {
             id,
             group: GroupId::FIRST,
-            ending: Ending::Stays,
+            ending: TrackEnd::Stays,
             top_speed: way.top_speed(SPRINT_SECONDS * ticks_a_second, [START, f64::INFINITY]),
             free_speed: 0.0,
             lift: 0.0,
@@ -83,8 +83,8 @@ impl Conduct {
         }
     }
 
-    /// Takes in what it has not seen of a way, in a recording that ends at a tick.
-    pub fn take_in(&mut self, way: &Way, crowd: Crowd, maze: &Maze, end: Tick) {
+    /// Adds the samples of a track that it has not seen, in a recording that ends at a tick.
+    pub fn append(&mut self, way: &PlacedTrack, crowd: CrowdStats, maze: &Maze, end: Tick) {
         let has_grown = way.span[1] > self.until;
         if self.until == START {
             self.lift = maze.mesh_with_heights().map_or(0.0, |mesh| lift_above(mesh, way, crowd));
@@ -95,12 +95,12 @@ impl Conduct {
             self.find_loops(way, crowd);
             self.until = way.span[1];
         }
-        if has_grown || matches!(self.ending, Ending::Stays | Ending::Frozen) {
+        if has_grown || matches!(self.ending, TrackEnd::Stays | TrackEnd::Frozen) {
             self.settle_ending(way, maze, end);
         }
     }
 
-    fn measure_speed(&mut self, way: &Way, crowd: Crowd) {
+    fn measure_speed(&mut self, way: &PlacedTrack, crowd: CrowdStats) {
         let span = SPRINT_SECONDS * crowd.ticks_a_second;
         if self.until - way.span[0] >= 2.0 * span {
             let starts = [self.until, way.span[1]].map(|end| end - 2.0 * span);
@@ -114,7 +114,7 @@ impl Conduct {
         self.free_speed = if is_hindered { least } else { self.top_speed }.max(1e-9) as f32;
     }
 
-    fn add_milestones(&mut self, way: &Way, stride: f64) {
+    fn add_milestones(&mut self, way: &PlacedTrack, stride: f64) {
         let mut last = self.milestones.last();
         for sample in way.after(self.until) {
             if last.is_none_or(|last| last.at.distance(sample.at) >= stride) {
@@ -124,7 +124,7 @@ impl Conduct {
         }
     }
 
-    fn find_loops(&mut self, way: &Way, crowd: Crowd) {
+    fn find_loops(&mut self, way: &PlacedTrack, crowd: CrowdStats) {
         let unit = way.radius(way.first).map_or(crowd.body, |radius| 2.0 * radius).max(1.0);
         // With a goal to go to, no beat is a patrol.
         let seconds = if way.goal(way.last).is_some() { LOOP_MEMORY_SECONDS / 2.0 } else { 0.0 };
@@ -150,7 +150,7 @@ impl Conduct {
         }
     }
 
-    pub fn loop_at(&self, tick: Tick) -> Option<Shape> {
+    pub fn loop_at(&self, tick: Tick) -> Option<LoopShape> {
         let next = self.loops.partition_point(|found| found.span[1] < tick.into());
         self.loops.get(next).filter(|found| found.span[0] <= tick.into()).map(|found| found.shape)
     }
@@ -161,35 +161,40 @@ impl Conduct {
     }
 
     /// The way from where it is at a tick to where it is going to be, unless it gets no further.
-    pub fn heading(&self, way: &Way, (tick, here): (Tick, Vec2), stride: f32) -> Option<Vec2> {
+    pub fn heading(
+        &self,
+        way: &PlacedTrack,
+        (tick, here): (Tick, Vec2),
+        stride: f32,
+    ) -> Option<Vec2> {
         let milestones = self.milestones.read();
         let next = milestones.partition_point(|milestone| milestone.time <= tick.into());
         let mut ways =
             milestones[next..].iter().take(2).map(|ahead| ahead.at.plan.as_vec2() - here);
         let onward = ways.find(|way| way.length() >= stride / 2.0);
-        let goes = matches!(self.ending, Ending::Exits | Ending::Vanishes);
+        let goes = matches!(self.ending, TrackEnd::Exits | TrackEnd::Vanishes);
         onward.or_else(|| goes.then(|| way.position(way.last) - here))?.try_normalize()
     }
 
     /// The way that it last went, unless it never went anywhere.
-    pub fn last_heading(&self, way: &Way) -> Option<Vec2> {
+    pub fn last_heading(&self, way: &PlacedTrack) -> Option<Vec2> {
         let from = self.milestones.read()[self.milestones.len().saturating_sub(2)];
         (way.position(way.last) - from.at.plan.as_vec2()).try_normalize()
     }
 
     /// A game may remove an agent before it logs the step onto the exit, so one step short will do,
     /// unless it is the recording that stops there.
-    fn settle_ending(&mut self, way: &Way, maze: &Maze, end: Tick) {
+    fn settle_ending(&mut self, way: &PlacedTrack, maze: &Maze, end: Tick) {
         let (start, finish) =
             [way.first, way.last].map(|tick| maze.on_sheet(way.on_tick(tick)).as_vec2()).into();
-        let occupant = maze.agent_at(Cell::containing(start.into()));
+        let occupant = maze.agent_at(Cell::containing(start));
         let stated = way.detail(way.first, |details| group_called(details.group.as_deref()?, maze));
         self.group = match (stated, occupant) {
             (Some(group), _) => group,
             (None, Some(Occupant::Agent(group))) if way.first == 0 => group,
             _ => GroupId::FIRST,
         };
-        let (cell, reach) = (Cell::containing(finish.into()), self.free_speed.min(1.0));
+        let (cell, reach) = (Cell::containing(finish), self.free_speed.min(1.0));
         let gap = |other: Cell| {
             (finish.as_dvec2() - DVec2::new(other.x.into(), other.y.into()) - 0.5).abs() - 0.5
         };
@@ -204,11 +209,11 @@ impl Conduct {
         let is_still = || way.after(START).all(|sample| sample.at == way.at(START));
         self.ending = match exit {
             _ if occupant == Some(Occupant::Frozen) && way.last == end && is_still() => {
-                Ending::Frozen
+                TrackEnd::Frozen
             }
-            Some(_) => Ending::Exits,
-            None if way.last < end => Ending::Vanishes,
-            None => Ending::Stays,
+            Some(_) => TrackEnd::Exits,
+            None if way.last < end => TrackEnd::Vanishes,
+            None => TrackEnd::Stays,
         };
         self.group = exit.unwrap_or(self.group);
     }
@@ -229,7 +234,7 @@ impl Conduct {
 }
 
 /// A game logs an agent's feet or its middle, and a baked mesh floats above the real floor.
-fn lift_above(mesh: &PlacedMesh, way: &Way, crowd: Crowd) -> f64 {
+fn lift_above(mesh: &PlacedMesh, way: &PlacedTrack, crowd: CrowdStats) -> f64 {
     let ([first, last], most) = (way.span, mesh.headroom().min(3.0 * f64::from(crowd.body)));
     let places = (0..=8).map(|part| way.at(first + (last - first) * f64::from(part) / 8.0));
     let lifts = places.filter_map(|at| Some(at.height - mesh.locate(at)?.at.height));
@@ -238,7 +243,7 @@ fn lift_above(mesh: &PlacedMesh, way: &Way, crowd: Crowd) -> f64 {
 
 /// An agent that comes to its goal in a loop, or follows it round, is doing as it is told. So a patrol
 /// is none, unless it only circles a goal that stays the same.
-fn is_as_told(found: &Loop, way: &Way, unit: f32) -> bool {
+fn is_as_told(found: &Loop, way: &PlacedTrack, unit: f32) -> bool {
     let [first, last] = found.span;
     let within = way.after(first.next_down()).take_while(|sample| sample.time <= last);
     let mut goals = within
@@ -246,7 +251,7 @@ fn is_as_told(found: &Loop, way: &Way, unit: f32) -> bool {
     let is_fixed = goals.clone().all(|(_, goal)| Some(goal) == way.goal(first as Tick));
     let strays =
         |(_, goal): (Vec2, Vec2)| way.goal(first as Tick).is_none_or(|it| it.distance(goal) > unit);
-    if found.shape != Shape::Jitter && goals.clone().any(strays) {
+    if found.shape != LoopShape::Jitter && goals.clone().any(strays) {
         return true;
     }
     let reach = unit * if is_fixed { ARRIVAL / 2.0 } else { ARRIVAL };

@@ -25,13 +25,13 @@ const IDLE: f32 = 0.15;
 
 /// Ticks of free movement that were lost, from one tick to another.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Loss {
+pub(super) struct LostTime {
     pub ticks: f32,
     pub first: Tick,
     pub last: Tick,
 }
 
-impl Loss {
+impl LostTime {
     #[inline]
     pub fn add(&mut self, ticks: f32, tick: Tick) {
         self.first = if self.ticks > 0.0 { self.first } else { tick };
@@ -89,7 +89,7 @@ pub(super) struct Stream {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Spell {
+pub(super) struct JamEpisode {
     /// Its first and last tick; `None` until it has cost something.
     pub span: Option<[Tick; 2]>,
     pub ticks_lost: f64,
@@ -115,9 +115,9 @@ pub(super) struct Spell {
     pub passed_round: Count,
 }
 
-impl Spell {
+impl JamEpisode {
     #[inline]
-    pub fn add_loss(&mut self, loss: Loss) {
+    pub fn add_loss(&mut self, loss: LostTime) {
         let [first, last] = self.span.unwrap_or([loss.first, loss.last]);
         self.span = Some([first.min(loss.first), last.max(loss.last)]);
         self.ticks_lost += f64::from(loss.ticks);
@@ -200,10 +200,10 @@ impl Spell {
         self.peak.0 >= 2 && each >= JOSTLING * f64::from(window)
     }
 
-    /// Takes in what another cost, and none of its places.
+    /// Adds what another cost, and none of its places.
     pub fn absorb_cost(&mut self, other: &Self) {
         if let Some([first, last]) = other.span {
-            self.add_loss(Loss { ticks: 0.0, first, last });
+            self.add_loss(LostTime { ticks: 0.0, first, last });
         }
         self.ticks_lost += other.ticks_lost;
         self.agents.extend(&other.agents);
@@ -295,7 +295,7 @@ impl Spell {
             sketch: None,
             is_possible: false,
             cell: culprit.cell,
-            at: culprit.cell.centre().into(),
+            at: culprit.cell.centre(),
             height: None,
             start_tick,
             end_tick,

@@ -24,7 +24,7 @@ pub(crate) struct Sample {
     pub at: Position,
 }
 
-pub(crate) struct Way<'a> {
+pub(crate) struct PlacedTrack<'a> {
     placer: &'a Placer,
     track: &'a Track,
     samples: Items<'a, RawSample>,
@@ -48,14 +48,22 @@ impl Placer {
     }
 
     #[inline]
-    pub fn way<'a>(&'a self, track: &'a Track) -> Way<'a> {
+    pub fn way<'a>(&'a self, track: &'a Track) -> PlacedTrack<'a> {
         let ([first, last], span) =
             (self.ticks(track), track.span.map(|at| self.clock.tick_of(at)));
-        Way { placer: self, track, samples: track.samples.read(), lift: 0.0, span, first, last }
+        PlacedTrack {
+            placer: self,
+            track,
+            samples: track.samples.read(),
+            lift: 0.0,
+            span,
+            first,
+            last,
+        }
     }
 }
 
-impl Way<'_> {
+impl PlacedTrack<'_> {
     #[inline]
     fn place(&self, sample: &RawSample) -> Sample {
         let (Position { plan, height }, limit) =
