@@ -16,4 +16,5 @@ pub mod models;
 mod playback;
 pub mod recording;
 pub mod run;
+pub mod scratch;
 pub mod sim;

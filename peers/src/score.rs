@@ -157,7 +157,8 @@ fn record(maze: &Maze, file: PathBuf) -> Fallible<jamscope_engine::recording::Re
     let mut text = String::from("tick,id,x,y\n");
     for tick in 0..LONGEST_MS / tick_ms {
         let spawned = std::iter::from_fn(|| due.next_if(|(ms, _)| *ms <= tick * tick_ms));
-        let spawned: Vec<_> = spawned.map(|(_, cell)| Vec2::from(cell.centre().to_array())).collect();
+        let spawned: Vec<_> =
+            spawned.map(|(_, cell)| Vec2::from(cell.centre().to_array())).collect();
         let agents = peer.step(&spawned, tick.min(1))?;
         agents
             .iter()

@@ -337,3 +337,24 @@ fn in_a_game_that_never_brakes_a_collider_shows_by_a_slide_or_a_tremor() {
     assert_eq!(stop_without_braking(|time| DVec2::new(0.1, 1.0) * (4.0 * time).min(0.4)), unseen);
     assert_eq!(stop_without_braking(|time| DVec2::X * 1e-4 * (7.0 * time).sin()), unseen);
 }
+
+#[test]
+fn one_short_hitch_may_be_chance_and_several_are_a_fault() {
+    // Each agent is stopped dead on open floor for two and a half seconds.
+    let walk = |agents: u32| {
+        hall("x,y,goal_x,goal_y", "", agents, |id, time| {
+            let (walked, y) = (time.min(3.0) + (time - 5.5).max(0.0), 2 + 7 * id);
+            format!("{},{y},35,{y}", brake_at(35.0, walked))
+        })
+    };
+    assert_eq!(sure(walk(1)), []);
+    assert!(findings(walk(1)).jams.iter().any(|jam| jam.kind == JamKind::Stuck));
+    assert!(matches!(sure(walk(2))[..], [(JamKind::Stuck, _), (JamKind::Stuck, _)]));
+}
+
+#[test]
+fn those_who_never_settle_round_their_goal_have_not_arrived() {
+    let counts = |name: &str| findings(formats::load(&fixture(name)).unwrap()).counts;
+    assert_eq!(counts("games/rts-buggy.csv").failed, 29);
+    assert_eq!(counts("games/rts-fixed.csv").failed, 0);
+}

@@ -203,3 +203,15 @@ fn a_maze_defence_line_is_pasted_edited_and_copied_back_out() {
     let (maze, _) = formats::parse_maze_defence(&copied.unwrap()).unwrap();
     assert_eq!((maze.towers().len(), maze.tiles()), (20, driver.maze().tiles()));
 }
+
+#[test]
+fn a_file_too_long_to_read_at_once_opens_with_its_start_and_then_whole() {
+    let (mut driver, remark) = (Driver::on(QUEUE), "-".repeat(9000));
+    let rows: String =
+        (0..2000).map(|tick| format!("{tick},1,{},2.5,{remark}\n", tick / 100)).collect();
+    fs::write(driver.path("run.csv"), format!("tick,id,x,y,remark\n{rows}")).unwrap();
+    assert!(formats::open_start(&driver.path("run.csv")).is_some());
+    driver.open(&driver.path("run.csv"));
+    assert_eq!(driver.maze().last_recorded_tick(), Some(1999));
+    assert!(!driver.shows("only the start") && !driver.workbench().info().is_unsaved);
+}

@@ -32,7 +32,11 @@ fn run(file: Option<PathBuf>) -> Result<(), Failure> {
     if let Some(word) = file.as_ref().filter(is_a_word).filter(|path| !path.exists()) {
         return Err(Failure::NoCommand(word.clone()));
     }
-    let (opened, unclear) = match file.as_deref().map(Opened::file).transpose() {
+    let (opened, unclear) = match file
+        .as_deref()
+        .map(|path| Opened::start_of(path).map_or_else(|| Opened::file(path), Ok))
+        .transpose()
+    {
         Err(FileError::UnclearWalls { .. } | FileError::UnclearColumns { .. }) => (None, file),
         other => (other?, None),
     };

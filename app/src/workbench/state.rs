@@ -158,6 +158,7 @@ impl Workbench {
     /// Receives finished background work, and moves playhead and camera on by some real time.
     pub fn advance(&mut self, seconds: f32) {
         self.finish_file_tasks();
+        self.read_rest_of_recording();
         self.receive_from_game();
         let received = self.maze.receive();
         self.tell(received);

@@ -1,3 +1,4 @@
+use crate::recordings::{packed, pieces};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -38,7 +39,7 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 /// their content and pictures not at all.
 fn is_level(path: &Path) -> bool {
     let has_level_inside = || {
-        let bytes = disk::read(path).ok()?;
+        let bytes = pieces::read_enough(path).ok()?;
         SourceFormat::of_content(&FileData::new(path, &bytes).ok()?)
     };
     Format::of_path(path).is_some()
@@ -134,6 +135,11 @@ pub fn save(maze: &Maze, path: &Path) -> Result<(), FileError> {
     let format =
         format_for(path).ok_or_else(|| FileError::UnknownExtension { path: path.into() })?;
     check_is_no_import(path)?;
+    if format == Format::Ron
+        && maze.recording().is_some_and(|own| !packed::fits_in_a_maze(&own.recording))
+    {
+        return Err(FileError::RecordingTooLong { path: path.into() });
+    }
     let mut maze = maze.clone();
     if !is_stream(path) {
         maze.paths_mut().into_iter().for_each(|linked| *linked = disk::relative(linked, path));

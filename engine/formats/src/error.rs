@@ -52,6 +52,11 @@ pub enum FileError {
     UnknownExtension { path: PathBuf },
     #[error("cannot write a world to {}: end its name in .ron", path.display())]
     WorldExtension { path: PathBuf },
+    #[error(
+        "cannot write {}: the recording's rows come to more than the 1 GiB that a maze can hold. Save the maze without it, and play the recording's own file on that",
+        path.display()
+    )]
+    RecordingTooLong { path: PathBuf },
     #[error("{} is a world, not a maze", path.display())]
     NotAMaze { path: PathBuf },
     #[error("{} is a maze, not a world", path.display())]

@@ -1,5 +1,6 @@
 //! Tells what a file holds, so that an output replaces only one of its own kind.
 
+use crate::recordings::pieces;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -8,7 +9,7 @@ use crate::files::{
     field_csv, measure_csv, report_file, ron_file, table_csv, trace_csv, world_file,
 };
 use crate::import::reader::FileData;
-use crate::{Format, SourceFormat, disk, encoding};
+use crate::{Format, SourceFormat, encoding};
 
 /// Most kinds show in so many bytes, which spares reading a long trace.
 const START_BYTES: u64 = 1 << 20;
@@ -86,7 +87,7 @@ impl FileKind {
     }
 
     fn of_document(path: &Path) -> Option<Self> {
-        let bytes = disk::read(path).ok()?;
+        let bytes = pieces::read_enough(path).ok()?;
         if report_file::is_png(&bytes) {
             return report_file::text_in(&bytes).ok()?.map(|_| Self::Picture);
         }

@@ -1,5 +1,6 @@
 //! The files that a file refers to, whether or not reading it needs them.
 
+use crate::recordings::pieces;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -42,6 +43,8 @@ fn named_in(file: &Path) -> Vec<PathBuf> {
         return parts.into_iter().flatten().flatten().collect();
     } else if disk::has_extension(file, &["png"]) {
         return vec![file.with_extension(Report::EXTENSION)];
+    } else if pieces::opening_of_recording(file).is_some() {
+        return Vec::new();
     }
     // A pipe can be read only once, and that is for whoever opens it.
     let Ok(text) = disk::check_is_file(file).and_then(|()| read_text(file)) else {

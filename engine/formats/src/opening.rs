@@ -1,5 +1,6 @@
 //! From a path to what it holds, whatever the format.
 
+use crate::recordings::{self, pieces};
 use std::path::Path;
 
 use jamscope_engine::maze::Choices;
@@ -29,7 +30,16 @@ pub fn open_with(path: &Path, choices: &Choices) -> Result<Opened, FileError> {
     open_as(path, choices, Wanted::Maze, Purpose::Use)
 }
 
-/// The same, and the summary has the level's [picture](Summary::picture).
+/// The start of a long recording, to show while the rest is read. It is `None` for any other file.
+pub fn open_start(path: &Path) -> Option<Opened> {
+    let (content, mut summary) = recordings::open_start(path)?;
+    summary.warn(
+        "This is only the start of the recording. The rest follows once it has been read.".into(),
+    );
+    Some(Opened { content, report: None, summary: Some(summary) })
+}
+
+/// As [`open_with`], and the summary has the level's [picture](Summary::picture).
 pub fn preview(path: &Path, choices: &Choices) -> Result<Opened, FileError> {
     open_as(path, choices, Wanted::Maze, Purpose::Preview)
 }
@@ -42,7 +52,7 @@ pub fn open_as_world(path: &Path, choices: &Choices) -> Result<Opened, FileError
 /// The format of a file that Jamscope would import, and so will not save over. `None` for any other.
 pub fn source_format(path: &Path) -> Option<SourceFormat> {
     disk::check_is_file(path).ok()?;
-    let bytes = disk::read(path).ok()?;
+    let bytes = pieces::read_enough(path).ok()?;
     let is_report =
         report_file::is_png(&bytes) && !matches!(report_file::text_in(&bytes), Ok(None));
     SourceFormat::of(&FileData::new(path, &bytes).ok()?).filter(|_| !is_report)
@@ -77,7 +87,7 @@ fn read_as(
     if path.is_dir() {
         return import::read_folder(path, choices, purpose).map(imported);
     }
-    let bytes = disk::read(path)?;
+    let bytes = pieces::read_enough(path)?;
     if report_file::is_png(&bytes) {
         let unreadable = |cause| FileError::Picture { path: path.into(), cause };
         if let Some(text) = report_file::text_in(&bytes).map_err(unreadable)? {

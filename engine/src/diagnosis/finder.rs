@@ -1,7 +1,6 @@
 //! Every tick adds up what each agent loses. Every few ticks, a look finds out to what. How often
 //! depends on the tick's length alone, so the size of a crowd changes no finding.
 
-use glam::Vec2;
 use std::sync::Arc;
 
 use super::agent_history::{AgentHistory, Hold, Signs, Wait};
@@ -233,7 +232,7 @@ mod tests {
         let run = Run::new(maze).unwrap();
         let (mut finder, mut frame) =
             (JamFinder::new(run.maze(), run.waiting()), run.frame().clone());
-        frame.agents[0].position = Vec2::new(3.2, 0.9);
+        frame.agents[0].position = glam::Vec2::new(3.2, 0.9);
         finder.observe(&frame, run.waiting());
         let found: Vec<_> = finder
             .jams()

@@ -49,7 +49,7 @@ impl Maze {
 
         let (mut starters, mut due) = (BTreeSet::new(), BTreeMap::<Cell, Vec<u32>>::new());
         for track in &recording.tracks {
-            let Some(start) = cell(recorded.placement.place(track.samples.read()[0].at)) else {
+            let Some(start) = cell(recorded.placement.place(track.samples.read().get(0).at)) else {
                 continue;
             };
             let rings =

@@ -38,8 +38,8 @@ impl PlacedMesh {
         for track in tracks.iter().step_by(tracks.len().div_ceil(MOST_COMPARED)) {
             let samples = track.samples.read();
             // One that falls off starts on the mesh, and may spend most of its rows far below.
-            let early =
-                (0..each).map(|part| samples[(samples.len() - 1) * part * part / (each * each)].at);
+            let early = (0..each)
+                .map(|part| samples.get((samples.len() - 1) * part * part / (each * each)).at);
             for at in early.map(|at| recorded.placement.place(at)) {
                 gaps.extend(
                     self.locate(at).map(|spot| spot.at.distance(at) + spot.at.height_gap(at) / 4.0),

@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::{Edit, Maze, Spawner, Tick};
 use crate::recording::{RawSample, Recorded};
 
+/// The rest of a long recording is on disk.
+const MOST_RECORDING_BYTES: usize = 64 << 20;
+
 impl Maze {
     /// How many ticks, from 0, a run of this maze and one of the other are sure to share: all of them
     /// if only names, links, locks, breakpoints and mutes differ, and those before the first timed edit that differs.
@@ -73,7 +76,7 @@ impl Maze {
         tiles
             + masks
             + self.scenario.agents.bytes_apart_from(&other.scenario.agents)
-            + samples * size_of::<RawSample>()
+            + (samples * size_of::<RawSample>()).min(MOST_RECORDING_BYTES)
             + (exits + corners) * size_of::<[f64; 2]>()
             + self.scenario.spawners.len() * size_of::<Spawner>()
             + size_of_val(&*self.scenario.groups)

@@ -1,51 +1,95 @@
-//! The views of several ticks, worked out agent by agent.
+//! The crowds of several ticks, worked out at once on every core.
 //!
-//! Each agent's samples lie apart in memory, and fetching them costs more than all that is done with them.
+//! Each agent's samples lie apart, and fetching them costs more than all that is done with them. So the
+//! views are made agent by agent, and only then put together tick by tick.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
 
 use super::blockers::Movement;
 use super::frames::Playback;
-use crate::maze::Tick;
-use crate::sim::AgentView;
+use super::{arrivals, blockers};
+use crate::geometry::Grid;
+use crate::maze::{Tick, Tile};
+use crate::sim::{AgentView, Status};
 
-/// The most views that are kept.
-const MOST_VIEWS: usize = 500_000;
+/// A thread takes at least this many views at a time.
+const VIEWS_A_JOB: usize = 2000;
+
+/// The agents of one tick, and their heights if they have any.
+#[derive(Default)]
+pub(super) struct RecordedCrowd {
+    pub agents: Vec<AgentView>,
+    pub heights: Vec<f32>,
+}
 
 #[derive(Default)]
 pub(super) struct Batch {
     first: Tick,
-    /// The indices of the tracks that were under way on the first tick, in order.
-    tracks: Vec<u32>,
-    /// For each tick, one for each of those.
-    views: Vec<Vec<(AgentView, Movement)>>,
+    crowds: Vec<RecordedCrowd>,
 }
 
+type Views = (Vec<AgentView>, Vec<Movement>);
+
 impl Batch {
-    pub fn new(playback: &Playback, tracks: &[u32], first: Tick, ticks: Tick) -> Self {
-        let ticks = (ticks as usize).min(MOST_VIEWS / tracks.len().max(1));
-        let mut views: Vec<_> = (0..ticks).map(|_| Vec::with_capacity(tracks.len())).collect();
-        for &index in tracks {
-            let way = playback.way(index);
-            for (tick, views) in (first..).zip(&mut views) {
-                views.push(playback.view(index, &way, tick.min(way.last)));
+    /// `tracks` are those that are under way on any of the ticks, in order. The walls stay the same.
+    pub fn new(
+        playback: &Playback,
+        tracks: &[u32],
+        ticks: Range<Tick>,
+        walls: &Grid<Tile>,
+    ) -> Self {
+        playback.expect_agents(tracks.len());
+        let views_of = |tracks: &[u32]| {
+            let room = |_| (Vec::with_capacity(tracks.len()), Vec::with_capacity(tracks.len()));
+            let mut views = Vec::<Views>::from_iter(ticks.clone().map(room));
+            for &index in tracks {
+                let (view, first) = (playback.viewer(index), playback.first_tick(index));
+                let stay = ticks.clone().zip(&mut views).skip_while(|it| it.0 < first);
+                for (tick, views) in stay.take_while(|it| !playback.has_left(index, it.0)) {
+                    views.extend([view(tick)]);
+                }
+            }
+            views
+        };
+        let share = tracks.len().div_ceil(2 * rayon::current_num_threads());
+        let parts: Vec<_> =
+            tracks.par_chunks(share.max(VIEWS_A_JOB.div_ceil(ticks.len()))).map(views_of).collect();
+        let crowd_at = |offset: usize| {
+            let mut all: Views =
+                (Vec::with_capacity(tracks.len()), Vec::with_capacity(tracks.len()));
+            for (agents, movements) in parts.iter().map(|part| &part[offset]) {
+                all.0.extend(agents);
+                all.1.extend(movements);
+            }
+            RecordedCrowd::new(all, playback, walls)
+        };
+        let offsets = (0..ticks.len())
+            .into_par_iter()
+            .with_min_len(VIEWS_A_JOB.div_ceil(tracks.len().max(1)));
+        Self { first: ticks.start, crowds: offsets.map(crowd_at).collect() }
+    }
+
+    pub fn at(&self, tick: Tick) -> Option<&RecordedCrowd> {
+        self.crowds.get(tick.checked_sub(self.first)? as usize)
+    }
+}
+
+impl RecordedCrowd {
+    fn new((mut agents, movements): Views, playback: &Playback, walls: &Grid<Tile>) -> Self {
+        let blockers = blockers::infer(&agents, &movements, walls);
+        arrivals::park(&mut agents, &movements, &blockers, walls);
+        for (index, blocker) in blockers.into_iter().enumerate() {
+            let blocker = blocker.map(|blocker| agents[blocker].id);
+            let agent = &mut agents[index];
+            agent.blocker = blocker.filter(|_| agent.status != Status::Parked);
+            // A body that others jostle is only queuing.
+            if agent.status == Status::Oscillating && blocker.is_some() {
+                agent.status = Status::Stalled;
             }
         }
-        Self { first, tracks: tracks.into(), views }
-    }
-
-    fn at(&self, tick: Tick) -> Option<&Vec<(AgentView, Movement)>> {
-        self.views.get(tick.checked_sub(self.first)? as usize)
-    }
-
-    pub fn has(&self, tick: Tick) -> bool {
-        self.at(tick).is_some()
-    }
-
-    /// Finds the view of a track at a tick. The tracks must be asked for in order.
-    pub fn finder(&self, tick: Tick) -> impl FnMut(u32) -> Option<(AgentView, Movement)> {
-        let mut rest = self.tracks.iter().zip(self.at(tick).into_iter().flatten()).peekable();
-        move |index| {
-            while rest.next_if(|(own, _)| **own < index).is_some() {}
-            rest.next_if(|(own, _)| **own == index).map(|(_, view)| *view)
-        }
+        let heights = movements.iter().map(|movement| movement.height);
+        Self { agents, heights: if playback.has_height() { heights.collect() } else { Vec::new() } }
     }
 }

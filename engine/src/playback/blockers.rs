@@ -57,6 +57,9 @@ pub(super) fn infer(
     movements: &[Movement],
     walls: &Grid<Tile>,
 ) -> Vec<Option<usize>> {
+    if movements.iter().all(|movement| movement.wish.is_none()) {
+        return vec![None; agents.len()];
+    }
     let widest = agents.iter().map(|agent| 2.0 * agent.radius).fold(1.0, f32::max);
     let standing = (0..agents.len()).filter(|&index| !movements[index].is_passing);
     let buckets = SpatialHash::of(

@@ -9,7 +9,7 @@ use super::intent::Intent;
 use super::loops::LoopShape;
 use super::placed_track::{PlacedTrack, Placer};
 use super::recording_stats::RecordingStats;
-use super::track_stats::{ARRIVAL, TrackEnd};
+use super::track_stats::{ARRIVAL, Milestones, TrackEnd};
 use crate::geometry::{Cell, Position, Rect};
 use crate::ground::Grounds;
 use crate::maze::{Maze, Number, Tick};
@@ -127,7 +127,11 @@ impl Playback {
     /// Where an agent is on the sheets at a tick, and where on the same sheet it is at the next.
     #[inline]
     pub fn step(&self, way: &PlacedTrack, tick: Tick) -> [Vec2; 2] {
-        let here = way.on_tick(tick);
+        self.step_from(way.on_tick(tick), way, tick)
+    }
+
+    #[inline]
+    fn step_from(&self, here: Position, way: &PlacedTrack, tick: Tick) -> [Vec2; 2] {
         let sheet = self.maze.on_sheet(here) - here.plan;
         [here, way.on_tick(tick.saturating_add(1))].map(|at| (at.plan + sheet).as_vec2())
     }
@@ -181,12 +185,39 @@ impl Playback {
         tick > last && (last < self.end || ending == TrackEnd::Exits)
     }
 
+    /// Gives what the agent of a track is doing, at one tick after another.
+    pub fn viewer(&self, index: u32) -> impl Fn(Tick) -> (AgentView, Movement) {
+        let (way, milestones) =
+            (self.way(index), self.recording_stats.track_stats[index as usize].milestones());
+        move |tick| self.view(index, (&way, &milestones), tick.min(self.end))
+    }
+
+    /// The ticks of a track's first and last sample, which need not be whole.
+    pub fn span(&self, index: u32) -> [f64; 2] {
+        self.placer.span(&self.recording.tracks[index as usize])
+    }
+
+    /// The first tick on which the agent of a track is there.
+    pub fn first_tick(&self, index: u32) -> Tick {
+        self.placer.ticks(&self.recording.tracks[index as usize])[0]
+    }
+
+    /// Makes room for the samples of so many agents at once.
+    pub fn expect_agents(&self, agents: usize) {
+        self.recording.tracks[0].samples.expect_agents(agents);
+    }
+
     /// An agent without its blocker, and how it moves.
-    pub fn view(&self, index: u32, way: &PlacedTrack, tick: Tick) -> (AgentView, Movement) {
+    fn view(
+        &self,
+        index: u32,
+        (way, milestones): (&PlacedTrack, &Milestones),
+        tick: Tick,
+    ) -> (AgentView, Movement) {
         let RecordingStats { track_stats, crowd, flows, intents, .. } = &*self.recording_stats;
         let stats = &track_stats[index as usize];
         let (at, goal) = (way.on_tick(tick), way.goal(tick));
-        let (here, [position, next]) = (at.plan.as_vec2(), self.step(way, tick));
+        let (here, [position, next]) = (at.plan.as_vec2(), self.step_from(at, way, tick));
         let activity = intents.activity_at(way, tick);
         let intent = intents.of(activity, goal.is_some());
         let radius = way.radius(tick).unwrap_or(crowd.body / 2.0);
@@ -194,7 +225,7 @@ impl Playback {
         let until = tick.saturating_add(self.glance).min(way.last);
         let since = until.saturating_sub(self.glance).max(way.first);
         let ([from, to], free_way) = (
-            [since, until].map(|tick| way.on_tick(tick)),
+            [if since == tick { at } else { way.on_tick(since) }, way.on_tick(until)],
             (until - since).max(1) as f32 * stats.free_speed,
         );
         let velocity = (to.plan.as_vec2() - from.plan.as_vec2()) / free_way;
@@ -204,7 +235,7 @@ impl Playback {
         let flow = flows
             .get(&stats.group)
             .filter(|_| stats.ending == TrackEnd::Stays && intent == Intent::Exit);
-        let onward = stats.heading(way, (tick, here), crowd.stride());
+        let onward = stats.heading((way, milestones), (tick, here), crowd.stride());
         let to_goal = |within: f32| {
             goal.filter(|goal| goal.distance(here) <= within)
                 .and_then(|goal| (goal - here).try_normalize())

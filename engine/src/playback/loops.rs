@@ -20,6 +20,8 @@ const CROSSINGS_OF_AN_ORBIT: f64 = 4.25;
 const DRIFT: f64 = 0.25;
 /// The area that a way encloses, over its length times its ground's: 0.18 for a circle, 0 for a line.
 const ROUND: f64 = 0.078;
+/// Points that have been passed are dropped once there are so many.
+const MOST_PASSED: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LoopShape {
@@ -73,47 +75,66 @@ pub(super) fn find(
     [unit, least_beat]: [f64; 2],
     ticks_a_second: f64,
 ) -> Vec<Loop> {
-    let points = steps(samples, LEAST_STEP * unit);
-    let (mut stretches, mut start) = (Vec::<[usize; 2]>::new(), 0);
-    while let Some(first) = (start..points.len()).find(|&index| points[index].is_turn) {
+    let (mut steps, mut points) = (steps(samples, LEAST_STEP * unit), Vec::<LoopPoint>::new());
+    let (mut loops, mut open, mut start) = (Vec::new(), None::<[usize; 2]>, 0);
+    let shaped = |points: &[LoopPoint], [first, last]: [usize; 2]| {
+        let span = [first, last].map(|index| points[index].sample.time);
+        Some(Loop { span, shape: shape(&points[first..=last], unit)? })
+    };
+    loop {
+        if let Some(stretch) = open.take_if(|stretch| stretch[1] < start) {
+            loops.extend(shaped(&points, stretch));
+        }
+        // Only the points that a loop may yet include are kept.
+        if open.is_none() && start > MOST_PASSED {
+            points.drain(..std::mem::take(&mut start));
+        }
+        if start == points.len() {
+            let Some(point) = steps.next() else { break };
+            points.push(point);
+        }
+        if !points[start].is_turn {
+            start += 1;
+            continue;
+        }
+        let (first, horizon) =
+            (start, points[start].sample.time + (MOST_SECONDS + 1.0) * ticks_a_second);
+        while points[points.len() - 1].sample.time <= horizon
+            && let Some(point) = steps.next()
+        {
+            points.push(point);
+        }
         let (last, is_loop) = stretch_from(&points, first, [unit, least_beat], ticks_a_second);
-        match stretches.last_mut() {
-            Some(before) if is_loop && before[1] >= first => before[1] = last.max(before[1]),
-            _ => stretches.extend(is_loop.then_some([first, last])),
+        if is_loop {
+            open = Some(open.map_or([first, last], |[from, to]| [from, to.max(last)]));
         }
         // Trying every turn would cost a jittering track its square.
         start = first + 1 + (last - first) / 8;
     }
-    let shaped = |[first, last]: [usize; 2]| {
-        let span = [first, last].map(|index| points[index].sample.time);
-        Some(Loop { span, shape: shape(&points[first..=last], unit)? })
-    };
-    stretches.into_iter().filter_map(shaped).collect()
+    loops.extend(open.and_then(|stretch| shaped(&points, stretch)));
+    loops
 }
 
-fn steps(mut samples: impl Iterator<Item = Sample>, least: f64) -> Vec<LoopPoint> {
-    let first = samples.next().map(|sample| LoopPoint { sample, walked: 0.0, is_turn: false });
-    let mut points = Vec::from_iter(first);
+fn steps(mut samples: impl Iterator<Item = Sample>, least: f64) -> impl Iterator<Item = LoopPoint> {
+    let mut latest = samples.next().map(|sample| LoopPoint { sample, walked: 0.0, is_turn: false });
     let mut heading = None;
-    for sample in samples {
-        let last = points.len() - 1;
-        let step = sample.at - points[last].sample.at;
-        if step.length() >= least {
-            let direction = step.normalize();
-            points[last].is_turn = heading.is_none_or(|heading| direction.dot(heading) < 0.1);
-            if points[last].is_turn {
-                heading = Some(direction);
-            }
-            points.push(LoopPoint {
-                sample,
-                walked: points[last].walked + step.length(),
-                is_turn: false,
-            });
+    std::iter::from_fn(move || {
+        let point = latest.take()?;
+        let with_step = |sample: Sample| (sample, sample.at - point.sample.at);
+        let Some((sample, step)) =
+            samples.by_ref().map(with_step).find(|it| it.1.length() >= least)
+        else {
+            // So that a loop can last until the track ends.
+            return Some(LoopPoint { is_turn: true, ..point });
+        };
+        let direction = step.normalize();
+        let is_turn = heading.is_none_or(|heading| direction.dot(heading) < 0.1);
+        if is_turn {
+            heading = Some(direction);
         }
-    }
-    // So that a loop can last until the track ends.
-    points.last_mut().into_iter().for_each(|last| last.is_turn = true);
-    points
+        latest = Some(LoopPoint { sample, walked: point.walked + step.length(), is_turn: false });
+        Some(LoopPoint { is_turn, ..point })
+    })
 }
 
 /// How far on from a turn the way must be followed to tell whether it is a loop, and whether it is.

@@ -1,11 +1,14 @@
 //! A recorded track as it lies on the maze, in cells and ticks.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, DVec3, Vec2};
+use std::cell::Cell;
 
 use crate::geometry::Position;
 use crate::maze::Tick;
 use crate::recording::track::Track;
-use crate::recording::{Clock, Details, Items, Placement, RawSample, Recorded};
+use crate::recording::{
+    Clock, Details, Items, Placement, RawSample, Recorded, SampleReader, Samples,
+};
 
 /// Far outside any maze, and near enough for cells to be counted from.
 const FARTHEST: f64 = 1e6;
@@ -14,6 +17,8 @@ const FARTHEST: f64 = 1e6;
 #[derive(Clone, Copy)]
 pub(super) struct Placer {
     placement: Placement,
+    /// What the placement multiplies the ground's axes by, unless it slants them.
+    scales: Option<DVec2>,
     clock: Clock,
 }
 
@@ -27,7 +32,14 @@ pub(crate) struct Sample {
 pub(crate) struct PlacedTrack<'a> {
     placer: &'a Placer,
     track: &'a Track,
-    samples: Items<'a, RawSample>,
+    samples: SampleReader<'a>,
+    details: Items<'a, (f64, Details)>,
+    /// How many of its details were in force when they were last asked for.
+    details_so_far: Cell<usize>,
+    /// The samples in a tick, if they were evenly spaced, as they nearly always are.
+    samples_a_tick: f64,
+    /// Whether it has one sample on each tick, which then needs no search.
+    has_every_tick: bool,
     /// How far above the floor its game puts it. That is taken off its heights.
     pub lift: f64,
     /// The ticks of its first and last sample, which need not be whole.
@@ -38,7 +50,27 @@ pub(crate) struct PlacedTrack<'a> {
 
 impl Placer {
     pub fn of(recorded: &Recorded) -> Self {
-        Self { placement: recorded.placement, clock: recorded.clock() }
+        let placement = recorded.placement;
+        let scales = placement.slant().is_none().then(|| placement.scales().into());
+        Self { placement, scales, clock: recorded.clock() }
+    }
+
+    /// [`Placement::place`], with what is the same for every sample worked out once.
+    #[inline(always)]
+    fn place(&self, at: DVec3) -> Position {
+        let Some(scales) = self.scales else { return self.place_slanted(at) };
+        let (Placement { offset, scale, .. }, at) = (&self.placement, self.placement.up.split(at));
+        Position::new(at.plan * scales + DVec2::from(*offset), at.height * scale)
+    }
+
+    #[cold]
+    fn place_slanted(&self, at: DVec3) -> Position {
+        self.placement.place(at)
+    }
+
+    #[inline]
+    pub fn span(&self, track: &Track) -> [f64; 2] {
+        track.span.map(|time| self.clock.tick_of(time))
     }
 
     /// The first and last tick of a track.
@@ -49,12 +81,17 @@ impl Placer {
 
     #[inline]
     pub fn way<'a>(&'a self, track: &'a Track) -> PlacedTrack<'a> {
-        let ([first, last], span) =
-            (self.ticks(track), track.span.map(|at| self.clock.tick_of(at)));
+        let ([first, last], span) = (self.ticks(track), self.span(track));
         PlacedTrack {
             placer: self,
             track,
             samples: track.samples.read(),
+            details: track.details.read(),
+            details_so_far: Cell::new(0),
+            has_every_tick: self.clock.counts_ticks()
+                && span == [first, last].map(f64::from)
+                && span[1] - span[0] == (track.samples.len() - 1) as f64,
+            samples_a_tick: (track.samples.len() - 1) as f64 / (span[1] - span[0]),
             lift: 0.0,
             span,
             first,
@@ -64,10 +101,10 @@ impl Placer {
 }
 
 impl PlacedTrack<'_> {
-    #[inline]
-    fn place(&self, sample: &RawSample) -> Sample {
+    #[inline(always)]
+    pub fn place(&self, sample: RawSample) -> Sample {
         let (Position { plan, height }, limit) =
-            (self.placer.placement.place(sample.at), DVec2::splat(FARTHEST));
+            (self.placer.place(sample.at), DVec2::splat(FARTHEST));
         Sample {
             time: self.placer.clock.tick_of(sample.time),
             at: Position::new(plan.clamp(-limit, limit), height - self.lift),
@@ -77,41 +114,68 @@ impl PlacedTrack<'_> {
     /// How many samples are at or before a tick.
     #[inline]
     fn count_until(&self, tick: f64) -> usize {
-        let (samples, [first, last]) = (&*self.samples, self.span);
-        let is_by_then = |sample: &RawSample| self.placer.clock.tick_of(sample.time) <= tick;
-        if tick >= last {
-            return samples.len();
+        if tick >= self.span[1] {
+            return self.samples.len();
+        } else if self.has_every_tick {
+            return if tick < self.span[0] { 0 } else { (tick - self.span[0]) as i64 as usize + 1 };
         }
-        // Nearly always they are evenly spaced.
-        let guess = ((tick - first) / (last - first) * (samples.len() - 1) as f64 + 1e-6) as usize;
-        match samples.get(guess..guess + 2) {
-            Some([from, to]) if is_by_then(from) && !is_by_then(to) => guess + 1,
-            _ => samples.partition_point(is_by_then),
-        }
+        self.search(tick)
+    }
+
+    #[inline(never)]
+    fn search(&self, tick: f64) -> usize {
+        let guess = ((tick - self.span[0]) * self.samples_a_tick + 1e-6) as usize;
+        self.samples.count_while(guess, |time| self.tick_of(time) <= tick)
+    }
+
+    #[inline]
+    pub fn tick_of(&self, time: f64) -> f64 {
+        self.placer.clock.tick_of(time)
+    }
+
+    /// How many samples it has.
+    pub fn len(&self) -> usize {
+        self.samples.len()
+    }
+
+    #[inline(always)]
+    pub fn sample(&self, index: usize) -> Sample {
+        self.place(self.samples.get(index))
+    }
+
+    /// An empty list, for some of its samples.
+    pub fn empty_samples(&self) -> Samples {
+        self.track.samples.sibling()
+    }
+
+    /// The samples after a tick, as they were recorded.
+    pub fn recorded_after(&self, tick: f64) -> impl Iterator<Item = RawSample> + Clone {
+        self.samples.iter_from(self.count_until(tick))
     }
 
     /// The samples after a tick.
     pub fn after(&self, tick: f64) -> impl Iterator<Item = Sample> + Clone {
-        self.samples[self.count_until(tick)..].iter().map(|sample| self.place(sample))
+        self.recorded_after(tick).map(|sample| self.place(sample))
     }
 
     /// On a straight line between two samples, and at an end beyond them.
     #[inline]
     pub fn at(&self, tick: f64) -> Position {
-        let (samples, count) = (&*self.samples, self.count_until(tick));
-        let from = self.place(&samples[count.saturating_sub(1)]);
-        match samples.get(count).filter(|_| from.time < tick) {
-            Some(to) => {
-                let to = self.place(to);
-                from.at.lerp(to.at, (tick - from.time) / (to.time - from.time))
-            }
-            None => from.at,
+        let count = self.count_until(tick);
+        let from = self.sample(count.saturating_sub(1));
+        if count == self.len() || from.time >= tick {
+            return from.at;
         }
+        let to = self.sample(count);
+        from.at.lerp(to.at, (tick - from.time) / (to.time - from.time))
     }
 
     /// On its last tick it is where it was last seen, even if that was a little later.
     #[inline]
     pub fn on_tick(&self, tick: Tick) -> Position {
+        if self.has_every_tick {
+            return self.sample((tick.clamp(self.first, self.last) - self.first) as usize).at;
+        }
         self.at(if tick < self.last { tick.into() } else { f64::INFINITY })
     }
 
@@ -124,9 +188,14 @@ impl PlacedTrack<'_> {
     /// Something of the details that are in force at a tick, as they were recorded.
     #[inline]
     pub fn detail<T>(&self, tick: Tick, of: impl FnOnce(&Details) -> Option<T>) -> Option<T> {
-        let changes = self.track.details.read();
-        let is_by_then = |time: f64| self.placer.clock.tick_of(time) <= tick.into();
-        let count = changes.partition_point(|change| is_by_then(change.0));
+        let (changes, mut count) = (&*self.details, self.details_so_far.get());
+        let is_by_then = |change: &(f64, Details)| self.tick_of(change.0) <= tick.into();
+        if changes.get(count).is_some_and(is_by_then)
+            || !changes[..count].last().is_none_or(is_by_then)
+        {
+            count = changes.partition_point(is_by_then);
+            self.details_so_far.set(count);
+        }
         of(&changes.get(count.saturating_sub(1))?.1)
     }
 
@@ -155,7 +224,7 @@ impl PlacedTrack<'_> {
 
     /// Something of each of the details that are in force during its stay, with the tick that they start.
     pub fn changes<T>(&self, of: impl Fn(&Details, f64) -> T) -> Vec<(f64, T)> {
-        let (changes, [first, last]) = (self.track.details.read(), self.track.span);
+        let (changes, [first, last]) = (&*self.details, self.track.span);
         let [start, end] = [first, last].map(|time| changes.partition_point(|it| it.0 <= time));
         let placed = |(time, details): &(f64, Details)| {
             let tick = self.placer.clock.tick_of(*time);
@@ -174,13 +243,18 @@ impl PlacedTrack<'_> {
     pub fn top_speed(&self, span: f64, [from, to]: [f64; 2]) -> f64 {
         let [first, last] = self.span;
         let span = span.min((last - first) / 2.0);
-        let speed = |start: Sample| {
-            let [middle, end] = [span, 2.0 * span].map(|ahead| self.at(start.time + ahead));
-            start.at.distance(middle).min(middle.distance(end)) / span
+        let best_with = |best: f64, start: Sample| {
+            let middle = self.at(start.time + span);
+            let speed = start.at.distance(middle) / span;
+            if speed <= best {
+                return best;
+            }
+            let speed = speed.min(middle.distance(self.at(start.time + 2.0 * span)) / span);
+            if speed.is_finite() { best.max(speed) } else { best }
         };
         let overall = self.at(first).distance(self.at(last)) / (last - first);
-        let speeds = self.after(from).take_while(|start| start.time <= to).map(speed);
-        speeds.chain([overall]).filter(|speed| speed.is_finite()).fold(0.0, f64::max)
+        let starts = self.after(from).take_while(|start| start.time <= to);
+        starts.fold(if overall.is_finite() { overall } else { 0.0 }, best_with)
     }
 
     /// Whether it goes a good way at about this speed all the time, as one that is slow by nature does.

@@ -5,14 +5,15 @@ use parking_lot::Mutex;
 
 use super::batch::Batch;
 use super::frames::Playback;
-use super::{arrivals, blockers};
 use crate::geometry::{Grid, StableHasher, StateHash};
 use crate::maze::{Maze, Tick, Tile};
 use crate::recording::Recorded;
-use crate::sim::{AgentId, Frame, Simulation, Status};
+use crate::sim::{AgentId, Frame, Simulation};
 
-/// The fewest and the most ticks in a batch, once playing has got going.
+/// The fewest and the most ticks in a batch near the end of a large take, which may still grow.
 const BATCH_TICKS: [Tick; 2] = [4, 16];
+/// The most views in any other batch.
+const MOST_VIEWS: usize = 50_000;
 
 /// Plays a recording. Its whole state is the tick; after the last, those who were left stand still.
 #[derive(Clone)]
@@ -86,7 +87,9 @@ impl Player {
         );
         self.arrived += due;
         self.present.retain(|&index| !self.playback.has_left(index, tick));
-        self.present.sort();
+        if due > 0 {
+            self.present.sort();
+        }
         if maze.walls_since(tick) != self.walls.1 {
             self.walls = (maze.walls_at(tick), maze.walls_since(tick));
         }
@@ -104,12 +107,45 @@ impl Player {
             }
             self.playback = studied.into();
         }
-        let left = self.playback.end.saturating_sub(self.tick);
-        let ticks =
-            self.playback.glance.clamp(BATCH_TICKS[0], BATCH_TICKS[1]).min(self.steps).min(left);
-        if self.playback.is_large() && ticks > 1 && !self.batch.has(self.tick) {
-            self.batch = Batch::new(&self.playback, &self.present, self.tick, ticks).into();
+        if self.batch.at(self.tick).is_none() {
+            self.batch = self.batch_of(self.batch_ticks()).into();
         }
+    }
+
+    /// How many ticks to work out at once. Those near the end must wait for what may come after them.
+    fn batch_ticks(&self) -> Tick {
+        let Playback { maze, recording_stats, glance, end, .. } = &*self.playback;
+        let margin = recording_stats.crowd.ticks_a_second.ceil() as Tick;
+        let settled = recording_stats.end.saturating_sub(self.tick.saturating_add(margin));
+        let mut ticks = settled.min((MOST_VIEWS / self.present.len().max(1)) as Tick);
+        if self.playback.is_large() {
+            ticks = ticks.max(
+                *glance.clamp(&BATCH_TICKS[0], &BATCH_TICKS[1]).min(&end.saturating_sub(self.tick)),
+            );
+        }
+        ticks = ticks.min(self.steps).max(1);
+        let crowd = |ticks| self.present.len() + self.arrivals_within(ticks).len();
+        while ticks > 1
+            && (maze.walls_since(self.tick + ticks - 1) != self.walls.1
+                || ticks > BATCH_TICKS[0] && crowd(ticks) * ticks as usize > 2 * MOST_VIEWS)
+        {
+            ticks /= 2;
+        }
+        ticks
+    }
+
+    /// Those who have not come yet, and do in so many ticks from this one.
+    fn arrivals_within(&self, ticks: Tick) -> &[(Tick, u32)] {
+        let later = &self.playback.recording_stats.arrivals[self.arrived..];
+        &later[..later.partition_point(|arrival| arrival.0 - self.tick < ticks)]
+    }
+
+    fn batch_of(&self, ticks: Tick) -> Batch {
+        let mut tracks = self.present.clone();
+        tracks.extend(self.arrivals_within(ticks).iter().map(|arrival| arrival.1));
+        tracks.sort();
+        let first = self.tick.min(Tick::MAX - ticks);
+        Batch::new(&self.playback, &tracks, first..first + ticks, &self.walls.0)
     }
 
     fn write_header(&self, frame: &mut Frame) {
@@ -144,28 +180,11 @@ impl Player {
 
     pub fn write_frame(&self, frame: &mut Frame) {
         self.write_header(frame);
-        let (playback, mut batched) = (&*self.playback, self.batch.finder(self.tick));
-        let view = |&index: &u32| {
-            batched(index).unwrap_or_else(|| {
-                playback.view(index, &playback.way(index), self.tick.min(playback.end))
-            })
-        };
-        let movements: Vec<_>;
-        (frame.agents, movements) = self.present.iter().map(view).unzip();
-        frame.heights.clear();
-        frame.heights.extend(
-            movements.iter().map(|movement| movement.height).filter(|_| playback.has_height()),
-        );
-        let blockers = blockers::infer(&frame.agents, &movements, &frame.walls);
-        arrivals::park(&mut frame.agents, &movements, &blockers, &frame.walls);
-        for (index, blocker) in blockers.into_iter().enumerate() {
-            let blocker = blocker.map(|blocker| frame.agents[blocker].id);
-            let agent = &mut frame.agents[index];
-            agent.blocker = blocker.filter(|_| agent.status != Status::Parked);
-            // A body that others jostle is only queuing.
-            if agent.status == Status::Oscillating && blocker.is_some() {
-                agent.status = Status::Stalled;
-            }
+        let alone = self.batch.at(self.tick).is_none().then(|| self.batch_of(1));
+        if let Some(crowd) = alone.as_ref().unwrap_or(&self.batch).at(self.tick.min(Tick::MAX - 1))
+        {
+            frame.agents.clone_from(&crowd.agents);
+            frame.heights.clone_from(&crowd.heights);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Statistics of a whole recording, as it lies on its maze.
 
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -29,7 +30,7 @@ pub(crate) struct RecordingStats {
 impl RecordingStats {
     pub fn new(maze: &Maze, recorded: &Recorded) -> Self {
         let ticks_a_second = 1000.0 / maze.settings().exact_tick_ms();
-        let (placer, tracks) = (Placer::of(recorded), recorded.recording.tracks.iter());
+        let (placer, tracks) = (Placer::of(recorded), recorded.recording.tracks.par_iter());
         let track_stats: Vec<_> = tracks
             .map(|track| TrackStats::new(track.id, &placer.way(track), ticks_a_second))
             .collect();
@@ -70,16 +71,18 @@ impl RecordingStats {
         let has_exits = maze.has_way_out()
             && !maze.sheets().are_several()
             && !recorded.recording.details().has_goals;
-        for (index, (stats, track)) in
-            (0..).zip(track_stats.iter_mut().zip(&recorded.recording.tracks))
-        {
-            let way = placer.way(track);
-            stats.append(&way, crowd, maze, end);
-            arrivals.push((way.first, index));
+        let tracks = &recorded.recording.tracks;
+        let append = |(stats, track): (&mut TrackStats, _)| {
+            stats.append(&placer.way(track), crowd, maze, end)
+        };
+        track_stats.par_iter_mut().zip(tracks).for_each(append);
+        for (index, (stats, track)) in (0..).zip(track_stats.iter().zip(tracks)) {
+            let [first, last] = placer.ticks(track);
+            arrivals.push((first, index));
             let [spawned, exited, removed] = &mut counted;
-            spawned.extend((stats.ending != TrackEnd::Frozen).then_some(way.first));
-            exited.extend((stats.ending == TrackEnd::Exits).then_some(way.last));
-            removed.extend((stats.ending == TrackEnd::Vanishes).then_some(way.last + 1));
+            spawned.extend((stats.ending != TrackEnd::Frozen).then_some(first));
+            exited.extend((stats.ending == TrackEnd::Exits).then_some(last));
+            removed.extend((stats.ending == TrackEnd::Vanishes).then_some(last + 1));
             let group = stats.group;
             if stats.ending == TrackEnd::Stays && has_exits && !flows.contains_key(&group) {
                 flows.extend(

@@ -1,6 +1,7 @@
 //! Statistics of one recorded track: how fast it can go, where it heads, and how it ends.
 
 use glam::{DVec2, Vec2};
+use std::cell::Cell as StdCell;
 
 use super::Sample;
 use super::loops::{self, Loop, LoopShape};
@@ -8,7 +9,7 @@ use super::placed_track::PlacedTrack;
 use crate::geometry::{Cell, Rect};
 use crate::level::mesh::PlacedMesh;
 use crate::maze::{GroupId, Maze, Occupant, Tick};
-use crate::recording::{Series, quantile};
+use crate::recording::{SampleReader, Samples, quantile};
 use crate::sim::AgentId;
 
 /// A game stops an agent short of its goal, by up to this many bodies or cells.
@@ -61,10 +62,39 @@ pub(crate) struct TrackStats {
     /// Cells a tick when nothing is in its way.
     pub free_speed: f32,
     /// Samples a stride apart, which pass over its dithering.
-    milestones: Series<Sample>,
+    milestones: Samples,
+    /// The last two of them, which are the same while it has only one.
+    last_milestones: [Sample; 2],
     loops: Vec<Loop>,
     /// The tick of the last sample that has been appended.
     until: f64,
+}
+
+/// Reads a track's milestones, tick after tick.
+pub(crate) struct Milestones<'a> {
+    samples: SampleReader<'a>,
+    /// The ticks between which the same two come next, and where those are.
+    ahead: StdCell<Option<([f64; 2], NextMilestones)>>,
+}
+
+type NextMilestones = [Option<Vec2>; 2];
+
+impl Milestones<'_> {
+    #[inline]
+    fn next_two(&self, way: &PlacedTrack, tick: f64) -> NextMilestones {
+        if let Some(([from, until], next)) = self.ahead.get()
+            && (from..until).contains(&tick)
+        {
+            return next;
+        }
+        let passed = self.samples.count_while(0, |time| way.tick_of(time) <= tick);
+        let mut ahead = self.samples.iter_from(passed).map(|sample| way.place(sample));
+        let next = [ahead.next(), ahead.next()];
+        let until = next[0].map_or(f64::INFINITY, |sample| sample.time);
+        let next = next.map(|sample| Some(sample?.at.plan.as_vec2()));
+        self.ahead.set(Some(([tick, until], next)));
+        next
+    }
 }
 
 impl TrackStats {
@@ -77,7 +107,8 @@ impl TrackStats {
             top_speed: way.top_speed(SPRINT_SECONDS * ticks_a_second, [START, f64::INFINITY]),
             free_speed: 0.0,
             lift: 0.0,
-            milestones: Series::default(),
+            milestones: way.empty_samples(),
+            last_milestones: [way.sample(0); 2],
             loops: Vec::new(),
             until: START,
         }
@@ -97,6 +128,9 @@ impl TrackStats {
         }
         if has_grown || matches!(self.ending, TrackEnd::Stays | TrackEnd::Frozen) {
             self.settle_ending(way, maze, end);
+            if matches!(self.ending, TrackEnd::Exits | TrackEnd::Vanishes) {
+                self.milestones.pack();
+            }
         }
     }
 
@@ -115,13 +149,17 @@ impl TrackStats {
     }
 
     fn add_milestones(&mut self, way: &PlacedTrack, stride: f64) {
-        let mut last = self.milestones.last();
-        for sample in way.after(self.until) {
-            if last.is_none_or(|last| last.at.distance(sample.at) >= stride) {
-                self.milestones.push(sample);
-                last = Some(sample);
+        for recorded in way.recorded_after(self.until) {
+            let (sample, last) = (way.place(recorded), self.last_milestones[1]);
+            if self.milestones.is_empty() || last.at.distance(sample.at) >= stride {
+                self.milestones.push(recorded);
+                self.last_milestones = [last, sample];
             }
         }
+    }
+
+    pub fn milestones(&self) -> Milestones<'_> {
+        Milestones { samples: self.milestones.read(), ahead: StdCell::new(None) }
     }
 
     fn find_loops(&mut self, way: &PlacedTrack, crowd: CrowdStats) {
@@ -157,20 +195,18 @@ impl TrackStats {
 
     /// The tick from which it never again gets a stride further.
     pub fn last_stride(&self) -> Tick {
-        self.milestones.last().map_or(0, |milestone| milestone.time as Tick)
+        self.last_milestones[1].time as Tick
     }
 
     /// The way from where it is at a tick to where it is going to be, unless it gets no further.
     pub fn heading(
         &self,
-        way: &PlacedTrack,
+        (way, milestones): (&PlacedTrack, &Milestones),
         (tick, here): (Tick, Vec2),
         stride: f32,
     ) -> Option<Vec2> {
-        let milestones = self.milestones.read();
-        let next = milestones.partition_point(|milestone| milestone.time <= tick.into());
         let mut ways =
-            milestones[next..].iter().take(2).map(|ahead| ahead.at.plan.as_vec2() - here);
+            milestones.next_two(way, tick.into()).into_iter().flatten().map(|at| at - here);
         let onward = ways.find(|way| way.length() >= stride / 2.0);
         let goes = matches!(self.ending, TrackEnd::Exits | TrackEnd::Vanishes);
         onward.or_else(|| goes.then(|| way.position(way.last) - here))?.try_normalize()
@@ -178,7 +214,7 @@ impl TrackStats {
 
     /// The way that it last went, unless it never went anywhere.
     pub fn last_heading(&self, way: &PlacedTrack) -> Option<Vec2> {
-        let from = self.milestones.read()[self.milestones.len().saturating_sub(2)];
+        let from = self.last_milestones[0];
         (way.position(way.last) - from.at.plan.as_vec2()).try_normalize()
     }
 
@@ -229,7 +265,7 @@ impl TrackStats {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.milestones.len() * size_of::<Sample>() + size_of_val(&*self.loops)
+        size_of::<Self>() + size_of_val(&*self.loops)
     }
 }
 

@@ -1,11 +1,13 @@
+use super::samples::PAGE;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::DVec3;
 
 use super::details::{self, DetailChanges};
 use super::track::{self, Track};
-use super::{Columns, DetailSummary, Extras, Height, RawSample, Series, TimeUnit, quantile};
+use super::{Columns, DetailSummary, Extras, Height, RawSample, Samples, TimeUnit, quantile};
 use crate::agent_id::AgentId;
 use crate::level::mesh::Up;
 
@@ -14,6 +16,8 @@ pub(super) const MOST_AGENTS: usize = 2_000_000;
 /// strides away, has been given to a new agent, as in a game that pools them.
 const ABSENCE: f64 = 10.0;
 const STRIDES: f64 = 3.0;
+/// So many steps show what is usual.
+const MOST_STEPS: usize = 1_000_000;
 
 /// What a recording's file says above its rows.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -70,8 +74,52 @@ impl PartialEq for Lineage {
 #[derive(Clone)]
 pub(super) struct AgentRows {
     pub name: Arc<str>,
-    pub samples: Series<RawSample>,
+    pub samples: Samples,
     pub details: DetailChanges,
+    /// The box round its positions.
+    pub corners: [DVec3; 2],
+    /// The longest time from one of its samples to the next.
+    pub longest_gap: f64,
+}
+
+impl AgentRows {
+    /// The ranges of its samples that are each of one agent.
+    fn stays(&self, interval: Option<f64>, pace: f64) -> Vec<Range<usize>> {
+        let (samples, mut starts) = (self.samples.read(), vec![0]);
+        if self.longest_gap > ABSENCE * interval.unwrap_or(0.0) {
+            let breaks = (1..)
+                .zip(samples.steps())
+                .filter(|it| !is_same_stay(it.1.each_ref(), interval, pace));
+            starts.extend(breaks.map(|(index, _)| index));
+        }
+        starts.push(samples.len());
+        starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
+    }
+}
+
+/// The usual time between samples, and how far a brisk agent gets in a unit of time. In a long
+/// recording they go by evenly spread pages of it.
+fn interval_and_pace(agents: &[AgentRows], up: Up) -> (Option<f64>, f64) {
+    let rows: usize = agents.iter().map(|agent| agent.samples.len()).sum();
+    let (every, mut page) = (rows.div_ceil(MOST_STEPS).max(1), 0usize);
+    let (mut intervals, mut paces) = (Vec::new(), Vec::new());
+    for agent in agents {
+        let samples = agent.samples.read();
+        for first in (0..samples.len()).step_by(PAGE) {
+            page += 1;
+            // The golden ratio spreads them, whatever the lengths of the tracks.
+            if (page as f64 * 0.618_033_988_749_895).fract() * (every as f64) >= 1.0 {
+                continue;
+            }
+            for index in first + 1..samples.len().min(first + PAGE + 1) {
+                let (from, to) = (samples.get(index - 1), samples.get(index));
+                intervals.push(to.time - from.time);
+                paces.push(up.split(to.at - from.at).plan.length() / (to.time - from.time));
+            }
+        }
+    }
+    paces.retain(|pace| pace.is_normal());
+    (quantile(intervals, 0.5), quantile(paces, 0.9).unwrap_or(0.0))
 }
 
 /// Every number is finite. Saying so lets an `Arc` compare by address first.
@@ -80,38 +128,23 @@ impl Eq for Recording {}
 impl Recording {
     /// `None` if there are no agents, or too many.
     pub(super) fn new(preamble: Preamble, agents: &[AgentRows]) -> Option<Self> {
-        let up = preamble.height.up();
-        let steps = |measure: &dyn Fn(&RawSample, &RawSample) -> f64| {
-            let mut all = Vec::with_capacity(agents.iter().map(|agent| agent.samples.len()).sum());
-            for agent in agents {
-                all.extend(agent.samples.read().windows(2).map(|pair| measure(&pair[0], &pair[1])));
-            }
-            all
-        };
-        let interval = quantile(steps(&|a, b| b.time - a.time), 0.5);
-        let mut paces = steps(&|a, b| up.split(b.at - a.at).plan.length() / (b.time - a.time));
-        paces.retain(|pace| pace.is_normal());
-        let pace = quantile(paces, 0.9).unwrap_or(0.0);
-        let corners_of = |agent: &AgentRows| {
-            track::corners_in_space(agent.samples.read().iter().map(|sample| sample.at))
-        };
-        let corners = track::corners_in_space(agents.iter().filter_map(corners_of).flatten())?;
+        let (interval, pace) = interval_and_pace(agents, preamble.height.up());
+        let corners = track::corners_in_space(agents.iter().flat_map(|agent| agent.corners))?;
 
         let (mut tracks, mut returns) = (Vec::new(), Vec::new());
         let mut details = DetailSummary::default();
         for agent in agents {
-            let (samples, mut end) = (agent.samples.read(), 0);
-            let mut stays =
-                samples.chunk_by(|a, b| is_same_stay([a, b], interval, pace)).map(|stay| {
-                    end += stay.len();
-                    Track {
-                        id: AgentId(0),
-                        name: Arc::clone(&agent.name),
-                        samples: agent.samples.slice(end - stay.len()..end),
-                        span: track::span(stay),
-                        details: details::during(&agent.details, track::span(stay)),
-                    }
-                });
+            let samples = agent.samples.read();
+            let mut stays = agent.stays(interval, pace).into_iter().map(|stay| {
+                let span = [stay.start, stay.end - 1].map(|index| samples.get(index).time);
+                Track {
+                    id: AgentId(0),
+                    name: Arc::clone(&agent.name),
+                    samples: agent.samples.slice(stay),
+                    span,
+                    details: details::during(&agent.details, span),
+                }
+            });
             tracks.extend(stays.next());
             returns.extend(stays);
             agent.details.read().iter().for_each(|change| details.add(&change.1));

@@ -39,7 +39,7 @@ impl Recording {
             let is_present = |[from, to]: [f64; 2]| (from..=to).contains(&time);
             let present = self.tracks.iter().filter(|track| is_present(track.span));
             let mut crowd: Vec<_> =
-                present.map(|track| track::position(&track.samples.read(), time)).collect();
+                present.map(|track| track.samples.read().position(time)).collect();
             crowd.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
             let nearest = |index: usize| {
                 let others = crowd[index + 1..].iter().take(NEIGHBOURS);
@@ -82,7 +82,7 @@ impl Recorded {
         if (all[1] - all[0]).max_element() <= LARGEST_EXTENT {
             return all;
         }
-        let place = |sample: &RawSample| self.placement.place(sample.at).plan;
+        let place = |sample: RawSample| self.placement.place(sample.at).plan;
         let tracks = self.recording.tracks.iter();
         let boxes = tracks.filter_map(|own| track::corners(own.samples.read().iter().map(place)));
         let boxes = Vec::from_iter(boxes);

@@ -1,8 +1,9 @@
 //! Which of a 3D recording's `y` and `z` is the height.
 
 use glam::DVec3;
+use rayon::prelude::*;
 
-use super::RawSample;
+use super::SampleReader;
 use super::data::AgentRows;
 use super::track::corners_in_space;
 use crate::level::mesh::Up;
@@ -38,13 +39,10 @@ impl Height {
         }
     }
 
-    pub(super) fn of<'a>(agents: impl Iterator<Item = &'a AgentRows> + Clone) -> Self {
-        let falls = |up: Up| agents.clone().any(|agent| has_fall(&agent.samples.read(), up));
-        let boxes = Vec::from_iter(
-            agents
-                .clone()
-                .filter_map(|agent| corners_in_space(agent.samples.read().iter().map(|it| it.at))),
-        );
+    pub(super) fn of<'a>(agents: impl Iterator<Item = &'a AgentRows>) -> Self {
+        let agents = Vec::from_iter(agents);
+        let falls = |up: Up| agents.par_iter().any(|agent| has_fall(&agent.samples.read(), up));
+        let boxes = Vec::from_iter(agents.iter().map(|agent| agent.corners));
         let size = |[min, max]: [DVec3; 2]| max - min;
         let extent = corners_in_space(boxes.iter().flatten().copied()).map_or(DVec3::ZERO, size);
         // On several storeys, each agent keeps its own height.
@@ -66,9 +64,9 @@ impl Height {
 }
 
 /// Whether an agent that was walking drops along an axis, ever faster, until that is most of its movement.
-fn has_fall(samples: &[RawSample], up: Up) -> bool {
+fn has_fall(samples: &SampleReader, up: Up) -> bool {
     let (mut steps, mut rate, mut walking) = (0, 0.0, 0.0f64);
-    samples.windows(2).any(|pair| {
+    samples.steps().any(|pair| {
         let (step, time) = (up.split(pair[1].at - pair[0].at), pair[1].time - pair[0].time);
         let (drop, speed) = (-step.height / time, step.plan.length() / time);
         if drop > rate && drop > 0.0 {

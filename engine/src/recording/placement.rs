@@ -53,6 +53,10 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
+    pub fn counts_ticks(self) -> bool {
+        self.ticks_per_unit.is_none()
+    }
+
     #[inline]
     pub fn tick_of(self, time: f64) -> f64 {
         let Some(ticks_per_unit) = self.ticks_per_unit else { return time - self.start };
@@ -113,11 +117,11 @@ impl Placement {
     }
 
     #[inline]
-    fn slant(self) -> Option<DMat2> {
+    pub(crate) fn slant(self) -> Option<DMat2> {
         Some(DMat2::from_cols_array_2d(&self.axes)).filter(|&axes| axes != DMat2::IDENTITY)
     }
 
-    fn scales(self) -> [f64; 2] {
+    pub(crate) fn scales(self) -> [f64; 2] {
         [self.scale, if self.flip_y { -self.scale } else { self.scale }]
     }
 }
@@ -143,7 +147,7 @@ impl Recorded {
     /// The least and greatest corner of all its positions, in cells.
     pub fn bounds(&self) -> [[f64; 2]; 2] {
         if self.placement.slant().is_some() {
-            let place = |sample: &super::RawSample| self.placement.place(sample.at).plan;
+            let place = |sample: super::RawSample| self.placement.place(sample.at).plan;
             let tracks = self.recording.tracks.iter();
             let boxes =
                 tracks.filter_map(|own| track::corners(own.samples.read().iter().map(place)));
@@ -239,7 +243,7 @@ impl Recorded {
 
     /// Where an agent was at a tick, in cells. Outside its stay, that is where it began or ended.
     pub fn position(&self, agent: AgentId, tick: u32) -> Option<Position> {
-        let at = track::position(&self.recording.track(agent)?.samples.read(), self.time_of(tick));
+        let at = self.recording.track(agent)?.samples.read().position(self.time_of(tick));
         Some(self.placement.place(at))
     }
 

@@ -3,6 +3,7 @@
 //! What only the whole can tell, such as the usual time between samples and which ids were given
 //! out twice, is worked out when it is settled and taken to hold for the ticks that come after.
 
+use super::page_file::PageFile;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -10,11 +11,13 @@ use glam::DVec3;
 
 use super::data::{AgentRows, Lineage, MOST_AGENTS, is_same_stay, own_id};
 use super::track::Track;
-use super::{DetailSummary, Details, Height, Preamble, RawSample, Recording};
+use super::{DetailSummary, Details, Height, Preamble, RawSample, Recording, Samples};
 use crate::agent_id::AgentId;
 
 /// About what a name takes before its first row, here and in the runs that play it.
 const BYTES_AN_AGENT: usize = 1000;
+/// After so many rows, or two ticks if that is more, the samples of agents that have had none are packed.
+const ROWS_BETWEEN_SWEEPS: usize = 200_000;
 /// A stray row is this many times as far from the origin as any before it.
 const STRAY: f64 = 1000.0;
 
@@ -23,8 +26,8 @@ pub struct Store {
     indices: HashMap<Arc<str>, usize>,
     /// In order of arrival. One that is only in a tick that was dropped has no samples.
     agents: Vec<StoredAgent>,
-    /// The rows of the tick that is not complete yet, each with its agent's index.
-    open: Vec<(usize, RawSample, Option<Details>)>,
+    /// The rows of the tick that is not complete yet, each with its agent's index, and its details if they have changed.
+    open: Vec<(usize, RawSample, Option<Box<Details>>)>,
     /// Games send agents in the same order at every tick, which spares looking their names up.
     usual_order: Vec<usize>,
     stays: BTreeMap<AgentId, Stay>,
@@ -34,6 +37,11 @@ pub struct Store {
     details: DetailSummary,
     lineage: Lineage,
     bytes: usize,
+    file: Arc<PageFile>,
+    /// The agents whose samples have not been packed since their last row.
+    unpacked: Vec<usize>,
+    /// The rows and the ticks since the last sweep for those.
+    since_sweep: [usize; 2],
 }
 
 /// Why a row is refused.
@@ -55,7 +63,11 @@ struct StoredAgent {
     latest: Option<(RawSample, usize)>,
     /// The last row of a complete tick, and the stay that it belongs to.
     kept: Option<(RawSample, AgentId)>,
+    /// The details of its latest row.
+    details: Option<Box<Details>>,
     was_far: bool,
+    /// `None` while it is packed, and else whether it has had a row since the last sweep.
+    is_active: Option<bool>,
 }
 
 struct Stay {
@@ -81,7 +93,7 @@ impl Store {
         &mut self,
         name: &str,
         sample: RawSample,
-        details: Option<Details>,
+        details: Option<&Details>,
         line: usize,
     ) -> Result<(), StoreError> {
         let expected = self.usual_order.get(self.open.len()).copied();
@@ -103,8 +115,11 @@ impl Store {
                 });
             }
             None => {
-                self.agents[index].latest = Some((sample, line));
-                self.open.push((index, sample, details));
+                let agent = &mut self.agents[index];
+                agent.latest = Some((sample, line));
+                let changed = details.filter(|&new| agent.details.as_deref() != Some(new));
+                let changed = changed.map(|new| agent.details.insert(new.clone().into()).clone());
+                self.open.push((index, sample, changed));
             }
         }
         Ok(())
@@ -125,10 +140,22 @@ impl Store {
         } else if self.stays.len() + self.open.len() >= MOST_AGENTS {
             return Err(StoreError::TooManyAgents);
         }
-        let (samples, details) = Default::default();
-        let history = AgentRows { name: name.into(), samples, details };
+        let history = AgentRows {
+            name: name.into(),
+            samples: Samples::new(&self.file),
+            details: Default::default(),
+            corners: [DVec3::INFINITY, DVec3::NEG_INFINITY],
+            longest_gap: 0.0,
+        };
         self.indices.insert(Arc::clone(&history.name), self.agents.len());
-        self.agents.push(StoredAgent { history, latest: None, kept: None, was_far: false });
+        self.agents.push(StoredAgent {
+            history,
+            latest: None,
+            kept: None,
+            details: None,
+            was_far: false,
+            is_active: None,
+        });
         self.bytes += BYTES_AN_AGENT + name.len();
         Ok(self.agents.len() - 1)
     }
@@ -138,6 +165,7 @@ impl Store {
         [self.open.len(), self.usual_order.len()]
     }
 
+    /// The memory that grows with its agents and their details. Their positions go to disk.
     pub fn bytes(&self) -> usize {
         self.bytes
     }
@@ -148,15 +176,30 @@ impl Store {
         for (index, sample, details) in open.drain(..) {
             self.usual_order.push(index);
             self.keep(index, sample);
-            let changes = &mut self.agents[index].history.details;
-            let is_new = |new: &Details| changes.read().last().is_none_or(|old| old.1 != *new);
-            if let Some(details) = details.filter(is_new) {
+            if let Some(details) = details {
                 self.details.add(&details);
                 self.bytes += size_of::<(f64, Details)>();
-                changes.push((sample.time, details));
+                self.agents[index].history.details.push((sample.time, *details));
             }
         }
         self.open = open;
+        let [rows, ticks] = &mut self.since_sweep;
+        (*rows, *ticks) = (*rows + self.usual_order.len(), *ticks + 1);
+        if *rows >= ROWS_BETWEEN_SWEEPS && *ticks >= 2 {
+            self.pack_idle_agents();
+        }
+    }
+
+    fn pack_idle_agents(&mut self) {
+        self.since_sweep = [0; 2];
+        self.unpacked.retain(|&index| {
+            let agent = &mut self.agents[index];
+            agent.is_active = (agent.is_active == Some(true)).then_some(false);
+            if agent.is_active.is_none() {
+                agent.history.samples.pack();
+            }
+            agent.is_active.is_some()
+        });
     }
 
     fn keep(&mut self, index: usize, sample: RawSample) {
@@ -179,9 +222,15 @@ impl Store {
             }
             _ => self.begin_stay(index, sample.time),
         };
-        self.agents[index].history.samples.push(sample);
-        self.agents[index].kept = Some((sample, id));
-        self.bytes += size_of::<RawSample>();
+        let StoredAgent { history, kept, is_active, .. } = &mut self.agents[index];
+        if let Some((last, _)) = kept.replace((sample, id)) {
+            history.longest_gap = history.longest_gap.max(sample.time - last.time);
+        }
+        history.corners = [history.corners[0].min(sample.at), history.corners[1].max(sample.at)];
+        history.samples.push(sample);
+        if is_active.replace(true).is_none() {
+            self.unpacked.push(index);
+        }
     }
 
     fn begin_stay(&mut self, index: usize, time: f64) -> AgentId {
@@ -211,7 +260,7 @@ impl Store {
         let Whole { times, corners, height, interval, pace } = self.whole?;
         preamble.settle_height(|| height);
         let track = |(&id, &Stay { agent, first: (start, from), end }): (&AgentId, &Stay)| {
-            let StoredAgent { history: AgentRows { name, samples, details }, kept, .. } =
+            let StoredAgent { history: AgentRows { name, samples, details, .. }, kept, .. } =
                 &self.agents[agent];
             let (count, to) = end.or(kept.map(|(last, _)| (samples.len() - start, last.time)))?;
             let (samples, details) = (samples.slice(start..start + count), details.clone());

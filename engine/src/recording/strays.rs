@@ -1,5 +1,6 @@
 //! Rows whose position is far from all the others, as a game writes before it has placed an agent.
 
+use super::data::AgentRows;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -20,13 +21,8 @@ impl Store {
         let (mut compared, mut count) = (Vec::new(), 0);
         for agent in self.histories() {
             let samples = agent.samples.read();
-            compared.extend(
-                samples
-                    .iter()
-                    .skip((every - count % every) % every)
-                    .step_by(every)
-                    .map(|sample| sample.at),
-            );
+            let indices = ((every - count % every) % every..samples.len()).step_by(every);
+            compared.extend(indices.map(|index| samples.get(index).at));
             count += samples.len();
         }
         let edge = |share: f64| {
@@ -35,12 +31,15 @@ impl Store {
         };
         let (min, max) = (edge(0.02), edge(0.98));
         let (far, mut strays) = (STRAY * (max - min).max_element(), Vec::new());
-        for agent in self.histories().filter(|_| far > 0.0) {
+        let may_stray = |agent: &&AgentRows| {
+            let beyond = (min - agent.corners[0]).max(agent.corners[1] - max).max(DVec3::ZERO);
+            far > 0.0 && beyond.length() > far
+        };
+        for agent in self.histories().filter(may_stray) {
             let samples = agent.samples.read();
             for (index, sample) in samples.iter().enumerate() {
-                let mut beside = [index.wrapping_sub(1), index + 1]
-                    .into_iter()
-                    .filter_map(|index| samples.get(index));
+                let beside = [index.wrapping_sub(1), index + 1].into_iter();
+                let mut beside = beside.filter(|&it| it < samples.len()).map(|it| samples.get(it));
                 if sample.at.distance(sample.at.clamp(min, max)) > far
                     && beside.all(|other| other.at.distance(sample.at) > far)
                 {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::Series;
+use super::Samples;
 use super::details::DetailChanges;
 use crate::agent_id::AgentId;
 
@@ -20,26 +20,10 @@ pub struct Track {
     pub id: AgentId,
     pub name: Arc<str>,
     /// There is at least one sample. They are in order, and no two have one time.
-    pub samples: Series<RawSample>,
+    pub samples: Samples,
     /// Their first and last time.
     pub span: [f64; 2],
     pub details: DetailChanges,
-}
-
-/// The first and last time of some samples.
-pub(crate) fn span(samples: &[RawSample]) -> [f64; 2] {
-    [samples[0].time, samples[samples.len() - 1].time]
-}
-
-/// The position at a time: on a straight line between two samples, and at an end beyond them.
-pub(crate) fn position(samples: &[RawSample], time: f64) -> DVec3 {
-    let after = samples.partition_point(|sample| sample.time <= time);
-    match (after.checked_sub(1).map(|index| samples[index]), samples.get(after)) {
-        (Some(from), Some(to)) => {
-            from.at + (to.at - from.at) * ((time - from.time) / (to.time - from.time))
-        }
-        (last, _) => last.unwrap_or(samples[0]).at,
-    }
 }
 
 /// The least and greatest corner of the box round some points.

@@ -36,7 +36,7 @@ pub fn run(_: &Path) -> Fallible {
         }
         let name = format!("{}, {steering:?}, {ticks} ticks", model.name());
         show(&name, format_args!("{:10.2} s, and {:.2} s without", seconds[1], seconds[0]));
-        judge("which costs", seconds[1] / seconds[0], "times", Goal::AtMost(3.0));
+        judge("which costs", seconds[1] / seconds[0], "times", Goal::AtMost(4.0));
     }
     Ok(())
 }

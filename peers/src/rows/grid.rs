@@ -43,7 +43,7 @@ pub fn run(data: &Path) -> Fallible {
     show_time("a tick, mean", tick);
     show_time("a tick, in the slowest stretch of 100", slowest);
     show_time("array BFS, median", bfs);
-    judge("against the array BFS", tick.div_duration_f64(bfs), "times", Goal::AtMost(0.7));
+    judge("against the array BFS", tick.div_duration_f64(bfs), "times", Goal::AtMost(0.6));
     show_time("its frame", frame);
 
     show_time("its share of the keyframes", keyframes.mean());

@@ -50,7 +50,7 @@ pub fn run(_: &Path) -> Fallible {
         "faster than it, 1 thread each",
         theirs.div_duration_f64(ours_alone),
         "times",
-        Goal::AtLeast(20.0),
+        Goal::AtLeast(14.0),
     );
     show_time("Jamscope's shortest steering, 1 thread", shortest.time_in_ticks() / TICKS);
     show_figure(

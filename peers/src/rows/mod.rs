@@ -9,6 +9,7 @@ mod horde;
 mod large;
 mod navmesh;
 mod obstacles;
+mod recording;
 mod rules;
 mod seek;
 mod steering;
@@ -24,12 +25,13 @@ pub struct Row {
     pub run: fn(&Path) -> Fallible,
 }
 
-pub const ALL: [Row; 13] = [
+pub const ALL: [Row; 14] = [
     Row { name: "field", run: field::run },
     Row { name: "grid", run: grid::run },
     Row { name: "horde", run: horde::run },
     Row { name: "steering", run: steering::run },
     Row { name: "diagnosis", run: diagnosis::run },
+    Row { name: "recording", run: recording::run },
     Row { name: "rules", run: rules::run },
     Row { name: "navmesh", run: navmesh::run },
     Row { name: "exact", run: exact::run },

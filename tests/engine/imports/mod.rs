@@ -12,6 +12,7 @@ mod guesses;
 mod ldtk;
 mod limits;
 mod links;
+mod long_recordings;
 mod maze_defence;
 mod meshes;
 mod mutation;

@@ -55,6 +55,8 @@ pub struct Header {
     pub summary: Option<Arc<Summary>>,
     /// For a map of a world, where its tile art is.
     pub art: Option<ArtSource>,
+    /// Whether it has only the start of its long recording, and nothing is reading the rest yet.
+    pub lacks_its_rest: bool,
     pub annotations: Annotations,
     pub report: Option<ReopenedReport>,
 }
@@ -84,6 +86,7 @@ impl<T: Contents> Document<T> {
             stored: Some(T::snapshot(&contents, pinned.as_ref())),
             summary: None,
             art: None,
+            lacks_its_rest: false,
             annotations: Annotations::default(),
             report: None,
         };

@@ -21,6 +21,14 @@ impl Opened {
         Self::file_with(path, Choices::default())
     }
 
+    /// The start of a long recording, which the workbench then reads to its end. It is `None` for any other file.
+    pub fn start_of(path: &Path) -> Option<Self> {
+        let stamp = FileStamp::of(path);
+        let mut opened = Self::of(formats::open_start(path)?, path, Choices::default(), stamp);
+        opened.header_mut().lacks_its_rest = true;
+        Some(opened)
+    }
+
     pub(in crate::workbench) fn file_with(
         path: &Path,
         choices: Choices,

@@ -18,8 +18,29 @@ impl Workbench {
         self.start_file_task(("generating a maze", Access::Read), None, work, Self::open);
     }
 
+    /// Reads all of a long recording whose start is on show. It then takes the place of that, as a reload does.
+    pub(in crate::workbench) fn read_rest_of_recording(&mut self) {
+        let is_due = std::mem::take(&mut self.maze.document.header.lacks_its_rest);
+        let info = self.maze.document.info();
+        let Some(path) = info.path().filter(|_| is_due).map(PathBuf::from) else { return };
+        let (id, work) = (info.id, |_: &_| (Opened::file(&path), path));
+        self.start_file_task(
+            ("reading a recording", Access::Read),
+            Some(id),
+            work,
+            |workbench, read| match read {
+                (Ok(opened), _) => workbench.take_up(opened),
+                (Err(error), path) => workbench.ask_or_fail(error, path, PathPurpose::Open),
+            },
+        );
+    }
+
     pub(in crate::workbench) fn open_file(&mut self, path: PathBuf, choices: Choices) {
-        let work = |_: &_| (Opened::file_with(&path, choices), path);
+        let is_open = self.maze.document.info().path() == Some(&path);
+        let work = move |_: &_| {
+            let start = (!is_open).then(|| Opened::start_of(&path)).flatten();
+            (start.map_or_else(|| Opened::file_with(&path, choices), Ok), path)
+        };
         self.start_file_task(("opening a file", Access::Read), None, work, |workbench, read| {
             match read {
                 (Ok(opened), _) => workbench.open(opened),

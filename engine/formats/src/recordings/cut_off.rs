@@ -7,6 +7,7 @@ use crate::table::{Row, Table, number};
 /// It takes this many rows to show how a log writes its numbers.
 const TELLING_ROWS: usize = 8;
 
+#[derive(Clone, Copy)]
 pub struct CutOffRow {
     /// The row that is cut off.
     pub line: usize,

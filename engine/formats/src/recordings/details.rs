@@ -1,6 +1,6 @@
 //! The optional columns of a recording: what its game says of an agent beside where it is.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use jamscope_engine::recording::Details;
@@ -21,9 +21,11 @@ pub const NAMES: [&str; 9] = [
     "desired_speed",
     "finished",
 ];
+const MOST_WORDS: usize = 1000;
 /// What a game writes for a value that an agent does not have.
 const ABSENT: [&str; 7] = ["", "nan", "-nan", "null", "none", "nil", "na"];
 
+#[derive(Clone)]
 pub struct DetailColumns {
     group: Option<usize>,
     radius: Option<usize>,
@@ -34,7 +36,7 @@ pub struct DetailColumns {
     finished: Option<usize>,
     state: Option<usize>,
     stopping_distance: Option<usize>,
-    words: HashSet<Arc<str>>,
+    words: BTreeSet<Arc<str>>,
 }
 
 impl DetailColumns {
@@ -71,7 +73,7 @@ impl DetailColumns {
                 "targetdesireddistance",
                 "acceptanceradius",
             ]),
-            words: HashSet::new(),
+            words: BTreeSet::new(),
         }
     }
 
@@ -88,16 +90,12 @@ impl DetailColumns {
             .chain(self.finished)
     }
 
-    /// `None` if the file has none of the columns.
     pub fn read(
         &mut self,
         row: &Row,
         header: &Header,
         numbers: &mut Numbers,
-    ) -> Result<Option<Details>, ParseError> {
-        if self.used().next().is_none() {
-            return Ok(None);
-        }
+    ) -> Result<Details, ParseError> {
         let is_absent =
             |column| ABSENT.iter().any(|word| row.field(column).eq_ignore_ascii_case(word));
         let mut number = |column: usize| numbers.read(row, column, &header.names[column]);
@@ -143,7 +141,7 @@ impl DetailColumns {
             })
             .transpose()?;
         let [group, state] = [self.group, self.state].map(|column| self.word(row.field(column?)));
-        Ok(Some(Details {
+        Ok(Details {
             group,
             radius,
             goal,
@@ -152,14 +150,19 @@ impl DetailColumns {
             stopping_distance,
             wants_to_move,
             is_finished,
-        }))
+        })
     }
 
     fn word(&mut self, field: &str) -> Option<Arc<str>> {
-        if !field.is_empty() && !self.words.contains(field) {
-            self.words.insert(field.into());
+        if let Some(known) = self.words.get(field) {
+            return Some(Arc::clone(known));
         }
-        self.words.get(field).cloned()
+        let word = Some(field).filter(|field| !field.is_empty()).map(Arc::<str>::from)?;
+        // A column with more words than any game has states holds data, and remembering those saves nothing.
+        if self.words.len() < MOST_WORDS {
+            self.words.insert(Arc::clone(&word));
+        }
+        Some(word)
     }
 }
 

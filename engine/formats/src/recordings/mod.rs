@@ -4,10 +4,12 @@ mod comments;
 mod cut_off;
 mod details;
 mod directives;
+mod filling;
 mod header;
 mod notes;
 mod order;
 pub(crate) mod packed;
+pub(crate) mod pieces;
 mod rows;
 mod stream;
 mod take;
@@ -15,33 +17,58 @@ mod take;
 use std::path::Path;
 
 use cut_off::CutOffRow;
+use filling::{Filled, Interruption, RowSource};
 use header::Header;
 use jamscope_engine::maze::Maze;
 use jamscope_engine::recording::{Columns, Recorded, StoreError};
 use order::ColumnOrder;
+use pieces::Text;
 pub use stream::{RecordingStream, StreamError};
 pub use take::StreamEvent;
 
 use crate::import::reader::Reader;
 use crate::table::{SAMPLE_LINES, Table};
-use crate::{Content, FileError, SourceFormat, Summary, disk, read_text};
+use crate::{Content, FileError, SourceFormat, Summary, disk, encoding, read_text};
 
 pub(crate) const READER: Reader = Reader {
     has_signature: |file| directives::are_in(file.text()),
     is_surely: |file| file.table().is_some_and(names_its_columns),
     is_perhaps: |file| file.table().is_some_and(could_be_one),
-    read: |file, _| open_alone(file.text(), file.path),
+    read: |file, _| {
+        let is_long = pieces::opening(file.path).is_some();
+        open_alone(
+            file.text(),
+            if is_long { Text::File(file.path) } else { Text::Whole(file.text()) },
+            file.path,
+        )
+    },
     ..Reader::PLAIN
 };
 
 /// Reads a recording, placed a unit to a cell, and says what was assumed.
 pub fn load_recording(path: &Path, columns: &Columns) -> Result<(Recorded, Summary), FileError> {
-    read(&read_text(path)?, path, columns)
+    let (opening, is_long) = opening_text(path)?;
+    read(&opening, if is_long { Text::File(path) } else { Text::Whole(&opening) }, path, columns)
+}
+
+/// The start of a long recording, on open floor. It is `None` for any other file.
+pub(crate) fn open_start(path: &Path) -> Option<(Content, Summary)> {
+    let bytes = pieces::opening_of_recording(path)?;
+    let text = encoding::text(&bytes).ok()?;
+    open_alone(&text, Text::Whole(&text), path).ok()
+}
+
+/// A file's text, or the opening of a long one, and whether it is that.
+fn opening_text(path: &Path) -> Result<(String, bool), FileError> {
+    match pieces::opening(path) {
+        Some(bytes) => Ok((encoding::text(&bytes).map_err(FileError::parsing(path))?.into(), true)),
+        None => Ok((read_text(path)?, false)),
+    }
 }
 
 /// The names of a recording's columns, or their numbers where it has no header.
 pub fn recording_columns(path: &Path) -> Result<Vec<String>, FileError> {
-    let text = read_text(path)?;
+    let (text, _) = opening_text(path)?;
     let lines = text.split_inclusive('\n').filter(|line| !line.starts_with(directives::MARK));
     find_header(Table::new(&String::from_iter(lines)), path).map(|header| header.names)
 }
@@ -75,8 +102,8 @@ fn could_be_one(table: Table) -> bool {
 }
 
 /// A recording with no maze, on open floor.
-fn open_alone(text: &str, path: &Path) -> Result<(Content, Summary), FileError> {
-    let (mut recorded, mut summary) = read(text, path, &Columns::default())?;
+fn open_alone(opening: &str, text: Text, path: &Path) -> Result<(Content, Summary), FileError> {
+    let (mut recorded, mut summary) = read(opening, text, path, &Columns::default())?;
     let stated = recorded.placement.fps;
     recorded.fit();
     if let Some(fps) = recorded.placement.fps.filter(|_| stated.is_none()) {
@@ -95,21 +122,30 @@ fn find_header(table: Table, path: &Path) -> Result<Header, FileError> {
     header.ok_or_else(|| FileError::Import { path: path.into(), cause: cause.into() })
 }
 
-fn read(text: &str, path: &Path, columns: &Columns) -> Result<(Recorded, Summary), FileError> {
-    // After a crash, a file system may pad a log with zeros.
-    let text = text.trim_end_matches('\0');
-    let (mut recorded, mut summary) = if directives::are_in(text) {
-        stream::read_whole(text, columns)
-            .map_err(|cause| FileError::Import { path: path.into(), cause })
+fn read(
+    opening: &str,
+    text: Text,
+    path: &Path,
+    columns: &Columns,
+) -> Result<(Recorded, Summary), FileError> {
+    let (mut recorded, mut summary) = if directives::are_in(opening) {
+        read_take(text, path, columns)
     } else {
-        read_table(Table::new(text), path, columns)
+        read_table(Table::new(opening.trim_end_matches('\0')), text, path, columns)
     }?;
     (recorded.path, summary.files) = (Some(disk::absolute(path)), vec![disk::absolute(path)]);
     Ok((recorded, summary))
 }
 
+fn read_take(text: Text, path: &Path, columns: &Columns) -> Result<(Recorded, Summary), FileError> {
+    stream::read_whole(text, columns)
+        .map_err(|cause| FileError::Import { path: path.into(), cause })
+}
+
+/// `table` is the opening of the text.
 fn read_table(
     table: Table,
+    text: Text,
     path: &Path,
     columns: &Columns,
 ) -> Result<(Recorded, Summary), FileError> {
@@ -121,14 +157,18 @@ fn read_table(
     };
     let layout = header.without_empty_height(header.layout(columns).map_err(unclear)?, table);
     let mut summary = Summary::new(SourceFormat::Recording);
-    let cut_off = CutOffRow::find(table, &header, layout);
+    let Filled { mut store, strays, cut_off, .. } =
+        match (RowSource { text, opening: table, header: &header, layout }).fill() {
+            Ok(filled) => filled,
+            Err(Interruption::Fault(fault)) => return Err(FileError::parsing(path)(fault)),
+            Err(Interruption::HasDirectives | Interruption::OutOfOrder) => {
+                return read_take(text, path, columns);
+            }
+        };
     if let Some(CutOffRow { line, from_line }) = cut_off {
         let tick = if from_line < line { ", with the rest of its tick" } else { "" };
         summary.warn(format!("Line {line} is cut off, and is left out{tick}."));
     }
-    let end = cut_off.map_or(usize::MAX, |cut_off| cut_off.from_line);
-    let (mut store, strays) =
-        rows::read(table, &header, layout, end).map_err(FileError::parsing(path))?;
     match header.order.filter(|_| columns.time.is_none()) {
         Some(ColumnOrder::FrameFirst) => summary.notes.push("It has no header. Its first column is taken for the frame, as in the ETH and UCY sets, since that gives the likelier tracks.".into()),
         Some(ColumnOrder::Unclear) => summary.warn("It has no header, and either of its first two columns could be the id. The first is taken, as in PedPy; if that is wrong, choose the columns.".into()),

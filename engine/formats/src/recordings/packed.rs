@@ -1,6 +1,8 @@
 //! A recording's rows inside a maze file: CSV, deflated, as base64.
 
-use std::io::{Read, Write};
+use super::filling::{Interruption, RowSource};
+use super::pieces::Text;
+use std::io::{self, Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
@@ -9,15 +11,45 @@ use flate2::write::ZlibEncoder;
 use jamscope_engine::recording::{Extra, Extras, Height, Preamble, RawSample, Recording};
 
 use super::header::{ColumnIndices, Header};
-use super::{details, directives, rows};
+use super::{details, directives};
 use crate::disk::MAX_FILE_BYTES;
 use crate::table::{Table, number};
 
+/// In bytes, as far as any game's rows go.
+const SHORTEST_ROW: u64 = 8;
+const LONGEST_ROW: u64 = 500;
 const IN_MEMORY: &str = "memory takes any write";
 
 /// The packed rows, and their length once unpacked.
 pub fn pack(recording: &Recording) -> (String, u64) {
-    let mut table = csv::Writer::from_writer(Vec::from(b"sep=,\n"));
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    write_rows(recording, &mut encoder).expect(IN_MEMORY);
+    encoder.try_finish().expect(IN_MEMORY);
+    let bytes = encoder.total_in();
+    (BASE64_STANDARD.encode(encoder.finish().expect(IN_MEMORY)), bytes)
+}
+
+/// Whether its rows could be read again from a maze's file.
+pub fn fits_in_a_maze(recording: &Recording) -> bool {
+    struct Room(u64);
+    impl Write for Room {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0 = self.0.checked_sub(bytes.len() as u64).ok_or(io::ErrorKind::StorageFull)?;
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let rows = recording.samples() as u64;
+    let [surely, never] = [LONGEST_ROW, SHORTEST_ROW].map(|bytes| MAX_FILE_BYTES / bytes);
+    rows <= surely || rows <= never && write_rows(recording, Room(MAX_FILE_BYTES)).is_ok()
+}
+
+fn write_rows(recording: &Recording, mut out: impl Write) -> io::Result<()> {
+    out.write_all(b"sep=,\n")?;
+    let mut table = csv::Writer::from_writer(out);
     let said = recording.details();
     // Version 2 has only the first five details.
     let details = if recording.has_height() || said.has_navigation_state {
@@ -28,17 +60,18 @@ pub fn pack(recording: &Recording) -> (String, u64) {
     let axes = 2 + usize::from(recording.has_height());
     for track in &recording.tracks {
         // Copies, since a live take cannot grow while it is being read.
-        let (samples, changes) = (track.samples.read().to_vec(), track.details.read().to_vec());
+        let (samples, changes) =
+            (Vec::from_iter(track.samples.read().iter()), track.details.read().to_vec());
         for RawSample { time, at } in samples {
             let own = jamscope_engine::recording::details::at(&changes, time);
             let fields = [time.to_string(), track.name.to_string()].into_iter();
             let fields =
                 fields.chain(at.to_array().into_iter().take(axes).map(|number| number.to_string()));
             let fields = fields.chain(own.into_iter().flat_map(details::fields).take(details));
-            table.write_record(fields).expect(IN_MEMORY);
+            table.write_record(fields)?;
         }
     }
-    deflate(&table.into_inner().expect(IN_MEMORY))
+    table.flush()
 }
 
 /// Its directives, each after its time, if it has any.
@@ -96,14 +129,17 @@ pub fn unpack(data: &str, bytes: u64, preamble: Preamble) -> Result<Recording, S
     let header =
         Header { line: 0, names: names.map(String::from).collect(), is_exact: true, order: None };
     let unit = preamble.columns.time.as_ref().map(|time| time.1).unwrap_or_default();
-    let read = rows::read(
-        table,
-        &header,
-        ColumnIndices { time: 0, unit, id: 1, x: 2, y: 3, z },
-        usize::MAX,
-    );
-    read.map_err(|error| damaged(&error))?
-        .0
+    let layout = ColumnIndices { time: 0, unit, id: 1, x: 2, y: 3, z };
+    let filled =
+        RowSource { text: Text::Whole(&text), opening: table, header: &header, layout }.fill();
+    filled
+        .map_err(|cause| match cause {
+            Interruption::Fault(fault) => damaged(&fault),
+            Interruption::OutOfOrder | Interruption::HasDirectives => {
+                damaged(&"it is no table of rows")
+            }
+        })?
+        .store
         .settle(preamble)
         .ok_or_else(|| damaged(&"it has no rows, or too many agents"))
 }

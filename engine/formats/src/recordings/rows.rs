@@ -1,10 +1,9 @@
 //! A recording's rows, read into a store.
 
-use std::collections::HashSet;
-use std::sync::Arc;
+use rayon::prelude::*;
 
 use glam::DVec3;
-use jamscope_engine::recording::{Details, RawSample, Store, StoreError, TimeUnit};
+use jamscope_engine::recording::{Details, RawSample, TimeUnit};
 
 use super::details::DetailColumns;
 use super::header::{ColumnIndices, Header};
@@ -20,10 +19,12 @@ pub fn data<'a>(
     header: &Header,
     layout: ColumnIndices,
 ) -> impl Iterator<Item = Row<'a>> {
+    table.rows().filter(move |row| is_below_header(row, header, layout))
+}
+
+pub fn is_below_header(row: &Row, header: &Header, layout: ColumnIndices) -> bool {
     // Logs that were joined repeat their header.
-    table.rows().filter(move |row| {
-        row.line > header.line && is_data(row, header, layout) && row.filled() != header.names
-    })
+    row.line > header.line && is_data(row, header, layout) && row.filled() != header.names
 }
 
 /// A name may start with `#`, so that alone makes no comment.
@@ -33,96 +34,101 @@ pub fn is_data(row: &Row, header: &Header, layout: ColumnIndices) -> bool {
     row.is_data() || is_named_so() && header.is_exact && !row.field(0).starts_with("# ")
 }
 
-/// Reads the rows above the line `end`, in whatever order they are. It also gives the lines of the stray
-/// rows, which it leaves out.
-pub fn read(
-    table: Table,
-    header: &Header,
-    layout: ColumnIndices,
-    end: usize,
-) -> Result<(Store, Vec<usize>), ParseError> {
-    let rows = || data(table, header, layout).take_while(|row| row.line < end);
-    let reader = || RowReader::new(table, header, layout);
-    // Most files are in order and have no stray, and are read only once.
-    let without = |strays: &Strays| {
-        if let Some(filled) = fill(reader(), header, rows(), strays)? {
-            return Ok(filled);
-        }
-        let mut timing = reader();
-        let timed = rows().map(|row| Ok((timing.read(&row, header)?.1.time, row)));
-        let mut timed = timed.collect::<Result<Vec<_>, ParseError>>()?;
-        timed.sort_by(|a, b| a.0.total_cmp(&b.0));
-        fill(reader(), header, timed.into_iter().map(|(_, row)| row), strays)
-            .map(Option::unwrap_or_default)
-    };
-    let filled = without(&Strays::new())?;
-    let strays =
-        Strays::from_iter(filled.0.strays().into_iter().map(|(name, time)| (name, time.to_bits())));
-    if strays.is_empty() {
-        Ok(filled)
-    } else {
-        drop(filled);
-        without(&strays)
-    }
+/// A row that has been read.
+#[derive(Clone, Copy)]
+pub struct ReadRow<'a> {
+    pub name: &'a str,
+    pub line: usize,
+    pub sample: RawSample,
+    pub details: Option<&'a Details>,
 }
 
-/// Each by its agent's name and the bits of its time.
-type Strays = HashSet<(Arc<str>, u64)>;
+#[derive(Default)]
+pub struct ReadRows {
+    names: String,
+    /// Each row's line and sample, and where its name ends.
+    rows: Vec<(usize, RawSample, usize)>,
+    /// One for each row, or none if the table has no such columns.
+    details: Vec<Details>,
+}
 
-/// `None` if an agent's rows are not in order of time.
-fn fill<'a>(
-    mut reader: RowReader,
-    header: &Header,
-    rows: impl Iterator<Item = Row<'a>>,
-    strays: &Strays,
-) -> Result<Option<(Store, Vec<usize>)>, ParseError> {
-    let (mut store, mut left_out, mut time) = (Store::default(), Vec::new(), None);
-    for row in rows {
-        let (name, sample, details) = reader.read(&row, header)?;
-        if time.replace(sample.time) != Some(sample.time) {
-            store.complete_tick();
+impl ReadRows {
+    pub fn add(
+        &mut self,
+        row: &Row,
+        reader: &mut RowReader,
+        header: &Header,
+    ) -> Result<(), ParseError> {
+        let (name, sample) = reader.read(row, header)?;
+        if reader.has_details {
+            self.details.push(reader.details.read(row, header, &mut reader.numbers)?);
         }
-        let is_stray = !strays.is_empty() && strays.contains(&(name.into(), sample.time.to_bits()));
-        match if is_stray {
-            Err(StoreError::Stray)
-        } else {
-            store.add(name, sample, details, row.line)
-        } {
-            Ok(()) => {}
-            Err(StoreError::Stray) => left_out.push(row.line),
-            Err(StoreError::OutOfOrder) => return Ok(None),
-            Err(error) => return Err(row.fault(error)),
-        }
+        self.names.push_str(name);
+        self.rows.push((row.line, sample, self.names.len()));
+        Ok(())
     }
-    store.complete_tick();
-    left_out.sort_unstable();
-    reader.numbers.finish().map(|()| Some((store, left_out)))
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = ReadRow<'_>> {
+        let mut start = 0;
+        self.rows.iter().enumerate().map(move |(index, &(line, sample, end))| {
+            let name = &self.names[std::mem::replace(&mut start, end)..end];
+            ReadRow { name, line, sample, details: self.details.get(index) }
+        })
+    }
 }
 
 /// Reads the rows of one table, one after another.
+#[derive(Clone)]
 pub struct RowReader {
     pub layout: ColumnIndices,
     pub numbers: Numbers,
     details: DetailColumns,
+    has_details: bool,
     width: Option<usize>,
 }
 
 impl RowReader {
     pub fn new(table: Table, header: &Header, layout: ColumnIndices) -> Self {
+        let details = DetailColumns::of(header, layout);
+        let has_details = details.used().next().is_some();
         Self {
+            has_details,
             layout,
             numbers: table.numbers(),
-            details: DetailColumns::of(header, layout),
+            details,
             width: header.is_exact.then_some(header.names.len()),
         }
     }
 
-    /// An agent's name, and what the row says of it.
-    pub fn read<'a>(
+    /// Reads parts of a table on every core, with the results of reading them one after another.
+    pub fn read_parts<P: Sync, T: Send>(
+        &mut self,
+        parts: &[P],
+        read: impl Fn(&mut Self, &P) -> T + Sync,
+    ) -> Vec<T> {
+        let start = self.clone();
+        let on_its_own = |part| {
+            let mut reader = start.clone();
+            (read(&mut reader, part), reader)
+        };
+        let guesses: Vec<_> = parts.par_iter().map(on_its_own).collect();
+        // Early rows show how the later ones must be written. A part that was read without knowing that is read again.
+        let result = |(part, (guess, after)): (&P, (T, Self))| {
+            if (&self.numbers, self.width) != (&start.numbers, start.width) {
+                return read(self, part);
+            }
+            *self = after;
+            guess
+        };
+        parts.iter().zip(guesses).map(result).collect()
+    }
+
+    /// An agent's name, and where the row puts it.
+    fn read<'a>(
         &mut self,
         row: &'a Row,
         header: &Header,
-    ) -> Result<(&'a str, RawSample, Option<Details>), ParseError> {
+    ) -> Result<(&'a str, RawSample), ParseError> {
         let (layout, width) = (self.layout, *self.width.get_or_insert(row.filled().len()));
         if row.filled().len() > width || row.fields.len() < width {
             return Err(row.fault(format!(
@@ -150,15 +156,18 @@ impl RowReader {
         }
         let name = plain_id(row.field(layout.id))
             .map_err(|cause| row.fault(format!("`{}` {cause}", header.names[layout.id])))?;
-        Ok((name, sample, self.details.read(row, header, &mut self.numbers)?))
+        Ok((name, sample))
     }
 }
 
 /// A table that has been through a data frame may write 7 as 7.0.
 pub fn plain_id(field: &str) -> Result<&str, &'static str> {
-    let whole = field.split_once(['.', ',']).filter(|(whole, rest)| {
-        whole.parse::<i64>().is_ok() && rest.bytes().all(|byte| byte == b'0')
-    });
+    let whole = Some(field)
+        .filter(|field| field.bytes().any(|byte| matches!(byte, b'.' | b',')))
+        .and_then(|field| field.split_once(['.', ',']))
+        .filter(|(whole, rest)| {
+            whole.parse::<i64>().is_ok() && rest.bytes().all(|byte| byte == b'0')
+        });
     match field {
         "" | "#N/A" | "#REF!" | "#VALUE!" => Err("is missing"),
         _ => Ok(whole.map_or(field, |parts| parts.0)),

@@ -5,13 +5,14 @@ use std::mem::take;
 use jamscope_engine::recording::{Columns, Recorded};
 
 use super::directives;
-use super::take::{StreamEvent, TakeBuilder};
+use super::pieces::Text;
+use super::take::{ReadLine, StreamEvent, TakeBuilder};
 use crate::Summary;
 use crate::error::counted;
 use crate::table::{SAMPLE_LINES, Table};
 
 const LONGEST_LINE: usize = 1 << 20;
-/// What a take may hold, in memory and as text. A file of it must stay small enough to open.
+/// The memory that a take may hold. Its positions are on disk, and do not count.
 const TAKE_BYTES: usize = 600 << 20;
 const LONGEST_OPENING: usize = 64 << 20;
 /// After this many bad lines in a row, it is no longer a recording.
@@ -69,7 +70,9 @@ impl RecordingStream {
         if whole > 0 {
             let mut lines = take(&mut self.rest);
             lines.extend(&bytes[..whole]);
-            String::from_utf8_lossy(&lines).lines().try_for_each(|line| self.add(line))?;
+            let text =
+                str::from_utf8(&lines).map_or_else(|_| String::from_utf8_lossy(&lines), Into::into);
+            self.add_lines(&Vec::from_iter(text.lines()))?;
         }
         self.rest.extend(&bytes[whole..]);
         self.check_length(self.rest.len(), self.lines + 1)
@@ -81,14 +84,16 @@ impl RecordingStream {
         if length > LONGEST_LINE { Err(StreamError::Unreadable(cause())) } else { Ok(()) }
     }
 
-    fn add(&mut self, text: &str) -> Result<(), StreamError> {
-        self.lines += 1;
-        self.check_length(text.len(), self.lines)?;
-        if self.takes.is_some() {
-            self.add_to_take(text, self.lines)
-        } else {
-            self.add_to_opening(text.trim_start_matches('\u{feff}'))
+    fn add_lines(&mut self, mut lines: &[&str]) -> Result<(), StreamError> {
+        while let ([text, rest @ ..], None) = (lines, &self.takes) {
+            self.lines += 1;
+            self.check_length(text.len(), self.lines)?;
+            self.add_to_opening(text.trim_start_matches('\u{feff}'))?;
+            lines = rest;
         }
+        let numbered = Vec::from_iter(lines.iter().copied().zip(self.lines + 1..));
+        self.lines += lines.len();
+        self.add_to_take(&numbered)
     }
 
     fn add_to_opening(&mut self, text: &str) -> Result<(), StreamError> {
@@ -109,10 +114,9 @@ impl RecordingStream {
         } else if is_row() && Self::could_be_header(&self.opening) {
             let takes = TakeBuilder::new(take(&mut self.opening), text, &self.columns, self.budget);
             self.takes = Some(takes.map_err(|cause| unreadable(&cause))?);
-            take(&mut self.early)
-                .iter()
-                .try_for_each(|(text, line)| self.add_to_take(text, *line))?;
-            self.add_to_take(text, self.lines)?;
+            let early = take(&mut self.early);
+            let early = early.iter().map(|(text, line)| (text.as_str(), *line));
+            self.add_to_take(&Vec::from_iter(early.chain([(text, self.lines)])))?;
         } else if self.opening.lines().count() >= SAMPLE_LINES {
             return Err(unreadable("it must start with a header such as `tick,id,x,y`, and rows"));
         } else {
@@ -140,9 +144,22 @@ impl RecordingStream {
         opening.lines().any(|line| Table::new(line).rows().any(|row| row.filled().len() >= 4))
     }
 
-    fn add_to_take(&mut self, text: &str, line: usize) -> Result<(), StreamError> {
+    /// Each line comes with its number.
+    fn add_to_take(&mut self, lines: &[(&str, usize)]) -> Result<(), StreamError> {
+        let parts = self.takes.as_mut().map_or(Vec::new(), |takes| takes.read(lines));
+        let mut lines = lines.iter();
+        for mut part in parts {
+            for (read, &(text, line)) in part.drain().zip(&mut lines) {
+                self.check_length(text.len(), line)?;
+                self.add_line(read, text, line)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_line(&mut self, read: ReadLine, text: &str, line: usize) -> Result<(), StreamError> {
         let Some(takes) = &mut self.takes else { return Ok(()) };
-        match takes.add(text, line) {
+        match takes.add(read, text) {
             Ok(()) => self.faults[1] = 0,
             Err(cause) => {
                 self.faults = self.faults.map(|count| count + 1);
@@ -203,7 +220,7 @@ impl RecordingStream {
 }
 
 /// The first take of a file that a game's client has written.
-pub(super) fn read_whole(text: &str, columns: &Columns) -> Result<(Recorded, Summary), String> {
+pub(super) fn read_whole(text: Text, columns: &Columns) -> Result<(Recorded, Summary), String> {
     let mut stream =
         RecordingStream { budget: usize::MAX, ..RecordingStream::new(columns.clone()) };
     let (mut warnings, mut first) = (Vec::new(), None);
@@ -217,8 +234,9 @@ pub(super) fn read_whole(text: &str, columns: &Columns) -> Result<(Recorded, Sum
             }
         }
     };
-    for piece in text.as_bytes().chunks(LONGEST_LINE) {
-        stream.feed(piece).map_err(|error| error.to_string())?;
+    for piece in text.pieces() {
+        let piece = piece.map_err(|error| error.to_string())?;
+        stream.feed(piece.text.as_bytes()).map_err(|error| error.to_string())?;
         sort(stream.events());
     }
     sort(stream.finish().map_err(|error| error.to_string())?);
@@ -235,9 +253,9 @@ mod tests {
     #[test]
     fn a_full_take_ends_and_the_next_has_its_level_and_every_later_tick() {
         let mut stream =
-            RecordingStream { budget: 5400, ..RecordingStream::new(Columns::default()) };
-        let rows: String = (0..300).map(|tick| format!("{tick},1,{tick},2\n")).collect();
-        stream.feed(format!("tick,id,x,y\n#@wall,0,0,5,1\n{rows}").as_bytes()).unwrap();
+            RecordingStream { budget: 14_000, ..RecordingStream::new(Columns::default()) };
+        let rows: String = (0..300).map(|tick| format!("{tick},1,{tick},2,s{tick}\n")).collect();
+        stream.feed(format!("tick,id,x,y,state\n#@wall,0,0,5,1\n{rows}").as_bytes()).unwrap();
         let takes = stream.finish().unwrap().into_iter().filter_map(|event| match event {
             StreamEvent::Take(take) => Some(take.0.recording),
             _ => None,

@@ -7,12 +7,13 @@ use jamscope_engine::recording::{Columns, Extra, Extras, Preamble, Recorded, Rec
 use super::directives::{self, END};
 use super::header::Header;
 use super::notes;
-use super::rows::{self, RowReader};
+use super::rows::{self, ReadRow, ReadRows, RowReader};
 use crate::table::{Separator, Table, number};
 use crate::{SourceFormat, Summary};
 
 /// In ticks, or in milliseconds where times are not ticks.
 const LONGEST_TAKE: f64 = 9_000_000.0;
+const LINES_A_JOB: usize = 4096;
 
 /// What a stream has brought about.
 #[derive(Debug)]
@@ -23,6 +24,29 @@ pub enum StreamEvent {
     Warning(String),
     /// A take has ended. Any text after this is the next one's.
     Take(Box<(Recorded, Summary)>),
+}
+
+pub enum ReadLine<'a> {
+    Row(ReadRow<'a>),
+    End,
+    Extra(Extra),
+    Comment,
+    Fault(String),
+}
+
+pub struct ReadLines {
+    rows: ReadRows,
+    /// For each line, what it is unless it is the next of the rows.
+    others: Vec<Option<Box<ReadLine<'static>>>>,
+}
+
+impl ReadLines {
+    pub fn drain(&mut self) -> impl Iterator<Item = ReadLine<'_>> {
+        let mut rows = self.rows.iter().map(ReadLine::Row);
+        self.others
+            .drain(..)
+            .filter_map(move |other| other.map(|other| *other).or_else(|| rows.next()))
+    }
 }
 
 /// The lines since the last complete tick.
@@ -49,8 +73,8 @@ pub struct TakeBuilder {
     open: OpenTick,
     /// The first and latest time of the complete ticks.
     times: Option<[f64; 2]>,
-    /// The memory of the extras, and the length of the text.
-    bytes: [usize; 2],
+    /// The memory of the extras.
+    bytes: usize,
     pub events: Vec<StreamEvent>,
 }
 
@@ -83,24 +107,54 @@ impl TakeBuilder {
             extras: Extras::default(),
             open: OpenTick::default(),
             times: None,
-            bytes: [0; 2],
+            bytes: 0,
             events: Vec::new(),
         })
     }
 
-    /// Adds a whole line, or says why it is left out.
-    pub fn add(&mut self, text: &str, line: usize) -> Result<(), String> {
-        if text == END {
-            self.end_tick();
-        } else if let Some(directive) = text.strip_prefix(directives::MARK) {
-            self.add_extra(directives::parse(directive)?);
-        } else {
-            let row = self.separator.row(line, text);
-            if row.filled() == self.header.names {
-                self.end_tick();
-            } else if rows::is_data(&row, &self.header, self.reader.layout) {
-                let (name, sample, details) =
-                    self.reader.read(&row, &self.header).map_err(|fault| fault.cause)?;
+    /// Reads whole lines, each with its number, on every core.
+    pub fn read(&mut self, lines: &[(&str, usize)]) -> Vec<ReadLines> {
+        let (header, separator) = (&self.header, self.separator);
+        self.reader.read_parts(&Vec::from_iter(lines.chunks(LINES_A_JOB)), |reader, lines| {
+            let (mut rows, mut row) = (ReadRows::default(), separator.row(0, ""));
+            let mut kinds = Vec::with_capacity(lines.len());
+            for &(text, line) in *lines {
+                (row.text, row.line) = (text, line);
+                kinds.push(
+                    match text.strip_prefix(directives::MARK) {
+                        _ if text == END => Some(ReadLine::End),
+                        Some(directive) => Some(
+                            directives::parse(directive)
+                                .map_or_else(ReadLine::Fault, ReadLine::Extra),
+                        ),
+                        None => {
+                            separator.split_into(text, &mut row.fields);
+                            if row.filled() == header.names {
+                                Some(ReadLine::End)
+                            } else if rows::is_data(&row, header, reader.layout) {
+                                rows.add(&row, reader, header)
+                                    .err()
+                                    .map(|fault| ReadLine::Fault(fault.cause))
+                            } else {
+                                Some(ReadLine::Comment)
+                            }
+                        }
+                    }
+                    .map(Box::new),
+                );
+            }
+            ReadLines { rows, others: kinds }
+        })
+    }
+
+    /// Adds a line that has been read, or says why it is left out.
+    pub fn add(&mut self, read: ReadLine, text: &str) -> Result<(), String> {
+        match read {
+            ReadLine::End => self.end_tick(),
+            ReadLine::Extra(extra) => self.add_extra(extra),
+            ReadLine::Comment => {}
+            ReadLine::Fault(cause) => return Err(cause),
+            ReadLine::Row(ReadRow { name, line, sample, details }) => {
                 if self.open.time != Some(sample.time) {
                     self.begin_tick(sample.time, line);
                 }
@@ -154,9 +208,7 @@ impl TakeBuilder {
                 ));
                 self.begin_take(latest);
             }
-            Some([_, latest])
-                if time > latest && (rows + self.bytes[0]).max(self.bytes[1]) > self.budget =>
-            {
+            Some([_, latest]) if time > latest && rows + self.bytes > self.budget => {
                 self.warn(format!(
                     "The take is full at {} MiB, and ends at {latest}.",
                     self.budget >> 20
@@ -180,7 +232,7 @@ impl TakeBuilder {
         });
         level.map(|(_, extra)| extra).chain(own).for_each(|extra| self.add_extra(extra));
         self.rows = Store::default();
-        (self.times, self.bytes) = (None, [0; 2]);
+        (self.times, self.bytes) = (None, 0);
     }
 
     fn complete_tick(&mut self) {
@@ -195,7 +247,7 @@ impl TakeBuilder {
             text.insert_str(0, &self.opening);
         }
         self.times.get_or_insert([time; 2])[1] = time;
-        self.bytes = [self.bytes[0] + bytes, self.bytes[1] + text.len()];
+        self.bytes += bytes;
         match self.events.last_mut() {
             Some(StreamEvent::Text(before)) => before.push_str(&text),
             _ => self.events.push(StreamEvent::Text(text)),

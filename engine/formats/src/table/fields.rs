@@ -28,25 +28,60 @@ impl<'a> Splitter<'a> {
         Self { text, offset: 0, separator, reader: None }
     }
 
-    /// The text of the next record, and its fields, trimmed.
-    pub fn next_record(&mut self) -> Option<(&'a str, Fields<'a>)> {
-        let line = self.text.get(self.offset..)?.split_terminator('\n').next()?;
+    /// Gives the text of the next record and its number of lines. Its fields are trimmed.
+    pub fn next_record(&mut self, fields: &mut Fields<'a>) -> Option<(&'a str, usize)> {
+        fields.clear();
+        let rest = self.text.get(self.offset..).filter(|rest| !rest.is_empty())?;
+        let (text, lines) = match self.plain_record(rest, fields) {
+            Some(line) => (line, 1),
+            None => {
+                let text;
+                (text, *fields) = self.any_record(rest);
+                (text, 1 + text.matches('\n').count())
+            }
+        };
+        self.offset += text.len() + 1;
+        Some((text, lines))
+    }
+
+    /// Splits a line without quotes in one pass, as nearly every line of a long table is.
+    #[inline]
+    fn plain_record(&self, rest: &'a str, fields: &mut Fields<'a>) -> Option<&'a str> {
+        let Separator::Character(mark @ ..='\x7f') = self.separator else { return None };
+        let mut start = 0;
+        let mut push = |field: &'a str| {
+            let is_bare = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+            let is_trimmed = is_bare(field.as_bytes().first()) && is_bare(field.as_bytes().last());
+            fields.push(if is_trimmed { field } else { field.trim() }.into());
+        };
+        for (at, byte) in rest.bytes().enumerate().take(MOST_FIELDS) {
+            if byte == mark as u8 {
+                push(&rest[start..at]);
+                start = at + 1;
+            } else if byte == b'\n' {
+                push(&rest[start..at]);
+                return Some(&rest[..at]);
+            } else if byte == b'"' {
+                return None;
+            }
+        }
+        (rest.len() < MOST_FIELDS).then(|| push(&rest[start..])).map(|()| rest)
+    }
+
+    fn any_record(&mut self, rest: &'a str) -> (&'a str, Fields<'a>) {
+        let line = rest.split('\n').next().unwrap_or(rest);
         let has_quotes = line.contains('"') && line.len() <= LONGEST_QUOTED_LINE;
-        let record = has_quotes.then(|| self.quoted_record()).flatten().unwrap_or_else(|| {
+        has_quotes.then(|| self.quoted_record()).flatten().unwrap_or_else(|| {
             let fields = match self.separator {
                 Separator::Character(mark) => {
-                    // An array is tried letter by letter, which for fields this short beats a search.
-                    let fields = line.split([mark]);
-                    fields.map(|field| field.trim().into()).take(MOST_FIELDS).collect()
+                    line.split(mark).map(|field| field.trim().into()).take(MOST_FIELDS).collect()
                 }
                 Separator::Spaces => {
                     line.split_whitespace().map(Cow::from).take(MOST_FIELDS).collect()
                 }
             };
             (line, fields)
-        });
-        self.offset += record.0.len() + 1;
-        Some(record)
+        })
     }
 
     /// `None` if a quote is never closed, as in a title.

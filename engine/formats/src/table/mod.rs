@@ -25,6 +25,7 @@ pub(crate) enum Separator {
 pub(crate) struct Table<'a> {
     text: &'a str,
     pub separator: Separator,
+    first_line: usize,
 }
 
 /// A record that is not empty, with its fields trimmed and unquoted.
@@ -42,22 +43,29 @@ impl<'a> Table<'a> {
         Self {
             text,
             separator: declared.map_or_else(|| shared_separator(text), Separator::Character),
+            first_line: 1,
         }
     }
 
+    /// Another piece of the same table, which starts at a line.
+    pub fn piece(self, text: &str, first_line: usize) -> Table<'_> {
+        Table { text, separator: self.separator, first_line }
+    }
+
     pub fn rows(self) -> impl Iterator<Item = Row<'a>> {
-        let (mut splitter, mut next_line) = (Splitter::new(self.text, self.separator), 1);
-        let records = std::iter::from_fn(move || {
-            let (text, fields) = splitter.next_record()?;
-            let line = next_line;
-            next_line += 1 + text.matches('\n').count();
-            Some(Row { line, text, fields })
-        });
-        records.filter(move |row| {
-            let has_cells = self.separator == Separator::Character('\t') && row.text.contains('\t');
-            (has_cells || !row.text.trim().is_empty())
-                && (row.line > 1 || declared_separator(row.text).is_none())
-        })
+        let mut rows = self.row_reader();
+        std::iter::from_fn(move || rows.next().cloned())
+    }
+
+    /// The same rows, with no allocation for each.
+    pub fn row_reader(self) -> Rows<'a> {
+        let row = Row { line: 0, text: "", fields: Vec::new() };
+        Rows {
+            splitter: Splitter::new(self.text, self.separator),
+            separator: self.separator,
+            next_line: self.first_line,
+            row,
+        }
     }
 
     pub fn ends_its_last_line(self) -> bool {
@@ -66,6 +74,29 @@ impl<'a> Table<'a> {
 
     pub fn numbers(self) -> Numbers {
         Numbers::new(self.separator)
+    }
+}
+
+pub(crate) struct Rows<'a> {
+    splitter: Splitter<'a>,
+    separator: Separator,
+    next_line: usize,
+    row: Row<'a>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn next(&mut self) -> Option<&Row<'a>> {
+        loop {
+            let (text, lines) = self.splitter.next_record(&mut self.row.fields)?;
+            (self.row.line, self.row.text) = (self.next_line, text);
+            self.next_line += lines;
+            let has_cells = self.separator == Separator::Character('\t') && text.contains('\t');
+            if (has_cells || !text.trim_start().is_empty())
+                && (self.row.line > 1 || declared_separator(text).is_none())
+            {
+                return Some(&self.row);
+            }
+        }
     }
 }
 
@@ -110,7 +141,13 @@ impl Separator {
     }
 
     pub fn split(self, line: &str) -> Vec<Cow<'_, str>> {
-        Splitter::new(line, self).next_record().map_or(Vec::new(), |(_, fields)| fields)
+        let mut fields = Vec::new();
+        self.split_into(line, &mut fields);
+        fields
+    }
+
+    pub fn split_into<'a>(self, line: &'a str, fields: &mut Vec<Cow<'a, str>>) {
+        Splitter::new(line, self).next_record(fields);
     }
 }
 

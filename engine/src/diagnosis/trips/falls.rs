@@ -31,31 +31,31 @@ pub(super) fn of(walker: &TrackedAgent) -> Vec<Descent> {
     if !walker.playback.has_height() {
         return Vec::new();
     }
-    let samples = Vec::from_iter(walker.way.after(f64::NEG_INFINITY));
-    let drop = |step: usize| samples[step].at.height - samples[step + 1].at.height;
-    let rate = |step: usize| drop(step) / (samples[step + 1].time - samples[step].time);
-    let run = |step: usize| samples[step].at.distance(samples[step + 1].at);
+    let sample = |index: usize| walker.way.sample(index);
+    let drop = |step: usize| sample(step).at.height - sample(step + 1).at.height;
+    let rate = |step: usize| drop(step) / (sample(step + 1).time - sample(step).time);
+    let run = |step: usize| sample(step).at.distance(sample(step + 1).at);
     let speed = walker
         .speed
         .max(walker.playback.recording_stats.crowd.usual_speed)
         .min(6.0 * walker.width / walker.second);
-    let is_free =
-        |step: usize| drop(step) > THRESHOLDS.fall_slope * run(step) && rate(step) > speed;
-    let (mut descents, steps, mut next) = (Vec::new(), samples.len() - 1, 0);
+    let is_free = |step: usize| {
+        drop(step) > 0.0 && drop(step) > THRESHOLDS.fall_slope * run(step) && rate(step) > speed
+    };
+    let (mut descents, steps, mut next) = (Vec::new(), walker.way.len() - 1, 0);
     while let Some(first) = (next..steps).find(|&step| is_free(step)) {
         next = (first..steps).find(|&step| !is_free(step)).unwrap_or(steps);
-        let is_soon = |step: usize| {
-            samples[first].time - samples[step].time <= LEAVING_SECONDS * walker.second
-        };
+        let is_soon =
+            |step: usize| sample(first).time - sample(step).time <= LEAVING_SECONDS * walker.second;
         // Gravity speeds it up all the way from the edge, or from the take-off of a jump.
         let gains = |step: usize| rate(step) < rate(step + 1) - 0.01 * speed && is_soon(step);
         let start = (0..first).rev().take_while(|&step| gains(step)).last().unwrap_or(first);
         let start = (start..first).find(|&step| rate(step).abs() > 0.02 * speed).unwrap_or(first);
-        let (edge, bottom) = (samples[start], samples[next]);
+        let (edge, bottom) = (sample(start), sample(next));
         let is_gradual = next - first >= 2 || start + 1 < first;
         if is_gradual && edge.at.height - bottom.at.height >= THRESHOLDS.fall * walker.width {
             let is_put_back = || {
-                samples[next + 1].at.distance_in_space(bottom.at)
+                sample(next + 1).at.distance_in_space(bottom.at)
                     > (edge.at.height - bottom.at.height) / 2.0
                     && drop(next) < 0.0
             };

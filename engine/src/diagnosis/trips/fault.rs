@@ -139,6 +139,27 @@ pub(super) fn merged(mut faults: Vec<TripFault>) -> Vec<TripFault> {
     merged
 }
 
+/// Marks as only possible a short stop or turn back that happens once in a recording, and that its agent gets over.
+pub(super) fn excuse_hitches(faults: &mut [TripFault], playback: &Playback) {
+    for (kind, seconds) in
+        [JamKind::Stuck, JamKind::LongRoute].into_iter().zip(THRESHOLDS.hitch_seconds)
+    {
+        let most = seconds * playback.recording_stats.crowd.ticks_a_second;
+        let is_passing = |victim: &Victim| {
+            victim.ticks_lost < most && victim.span[1] + most < playback.span(victim.track)[1]
+        };
+        let is_hitch = |fault: &&mut TripFault| {
+            fault.kind == kind
+                && (kind == JamKind::Stuck || fault.cause == Cause::TurnedBack)
+                && !fault.is_possible
+                && fault.victims.iter().all(is_passing)
+        };
+        if let [only] = &mut Vec::from_iter(faults.iter_mut().filter(is_hitch))[..] {
+            only.is_possible = only.victims.len() == 1;
+        }
+    }
+}
+
 /// The way that an agent took, as it is drawn.
 pub(super) fn way_taken(walker: &TrackedAgent, span: [f64; 2]) -> Vec<glam::Vec2> {
     walker.drawn(walker.points(span, walker.width / 3.0).iter().map(|point| point.at))

@@ -6,6 +6,7 @@ use super::stages::TripStage;
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
 use crate::diagnosis::{Cause, Evidence, JamKind};
+use crate::geometry::Position;
 use crate::maze::Tick;
 use crate::playback::{Intent, Sample};
 
@@ -14,34 +15,37 @@ const PORTAL_USERS: usize = 3;
 
 /// The samples before and after each jump. A dash is no jump, since it takes several steps.
 pub(super) fn of(walker: &TrackedAgent) -> Vec<[Sample; 2]> {
-    let samples = Vec::from_iter(walker.way.after(f64::NEG_INFINITY));
-    let step = |index: usize| {
-        let (from, to) = (samples.get(index)?.at, samples.get(index + 1)?.at);
+    let (count, sample) = (walker.way.len(), |index: usize| walker.way.sample(index));
+    let length = |from: Position, to: Position| {
         // A storey is lower than a jump along the ground is long.
-        Some(from.distance_in_space(to).max(1.4 * from.height_gap(to)))
+        from.distance_in_space(to).max(1.4 * from.height_gap(to))
     };
-    let is_jump = |&index: &usize| {
-        let (length, ticks) =
-            (step(index).unwrap_or(0.0), samples[index + 1].time - samples[index].time);
-        let stride = walker.playback.recording_stats.crowd.usual_speed.max(walker.speed) * ticks;
+    let step =
+        |index: usize| (index + 1 < count).then(|| length(sample(index).at, sample(index + 1).at));
+    let speed = walker.playback.recording_stats.crowd.usual_speed.max(walker.speed);
+    let is_jump = |index: usize, [from, to]: [Sample; 2]| {
+        let (length, stride) = (length(from.at, to.at), speed * (to.time - from.time));
+        if length <= THRESHOLDS.jump * walker.width + 2.0 * stride {
+            return false;
+        }
         let beside = [index.checked_sub(1).and_then(step), step(index + 1)];
         // A jump there and straight back is two.
         let is_undone = |other: f64| {
             (other - length).abs() <= walker.width && {
-                let [first, last] = [index.saturating_sub(1), (index + 2).min(samples.len() - 1)];
-                samples[first]
+                let [first, last] = [index.saturating_sub(1), (index + 2).min(count - 1)];
+                sample(first)
                     .at
-                    .distance_in_space(samples[index + 1].at)
-                    .min(samples[index].at.distance_in_space(samples[last].at))
+                    .distance_in_space(to.at)
+                    .min(from.at.distance_in_space(sample(last).at))
                     <= walker.width + 2.0 * stride
             }
         };
         let is_dash = |other: f64| length <= THRESHOLDS.jump_steps * other && !is_undone(other);
-        length > THRESHOLDS.jump * walker.width + 2.0 * stride
-            && !beside.into_iter().flatten().any(is_dash)
+        !beside.into_iter().flatten().any(is_dash)
     };
-    let jumps = (0..samples.len().saturating_sub(1)).filter(is_jump);
-    jumps.map(|index| [samples[index], samples[index + 1]]).collect()
+    let mut before = sample(0);
+    let steps = (1..count).map(sample).map(|to| [std::mem::replace(&mut before, to), to]);
+    steps.enumerate().filter(|&(index, step)| is_jump(index, step)).map(|jump| jump.1).collect()
 }
 
 pub(super) fn fault(

@@ -28,6 +28,7 @@ mod tracked_agent;
 use fault::TripFault;
 use neighbours::{Neighbour, Neighbours};
 use passages::WalkedPassages;
+use rayon::prelude::*;
 use shared_goals::SharedGoals;
 use stages::TripStage;
 use stalls::Stall;
@@ -95,17 +96,24 @@ impl TripAnalysis {
             idles_on_the_way: stages.iter().any(|stages| stages.windows(2).any(pauses)),
         };
 
-        let (mut faults, mut stalls) = (shared_goals.faults(&context), Vec::new());
-        for (walker, stages) in walkers().zip(&stages) {
-            let own = judge(&walker, stages, &context, &mut faults);
-            stalls.push(own);
-        }
+        let judge_track = |(track, stages): (usize, &Vec<TripStage>)| {
+            let mut faults = Vec::new();
+            let stalls =
+                judge(&TrackedAgent::new(playback, track as u32), stages, &context, &mut faults);
+            (faults, stalls)
+        };
+        let ((own_faults, stalls), door_queues): ((Vec<_>, Vec<_>), _) = rayon::join(
+            || stages.par_iter().enumerate().map(judge_track).unzip(),
+            || door_queues::of(walkers().zip(&stages), &context),
+        );
+        let mut faults = shared_goals.faults(&context);
+        faults.extend(own_faults.into_iter().flatten());
         faults.extend(piles::faults(stalls.concat(), &context));
         jumps::excuse_portals(&mut faults);
-        let faults = fault::merged(faults);
+        let mut faults = fault::merged(faults);
+        fault::excuse_hitches(&mut faults, playback);
         let trips = tally::trips(&stages, &stalls, &context);
         let pursues = stages.iter().map(|own| own.iter().any(|stage| stage.goal_moves)).collect();
-        let door_queues = door_queues::of(walkers().zip(&stages), &context);
         Self { faults, door_queues, stalls, pursues, shared_goals, trips }
     }
 }

@@ -1,7 +1,8 @@
 //! Who is near an agent at a tick.
 
-use std::cell::RefCell;
+use parking_lot::Mutex;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use glam::DVec2;
 
@@ -13,8 +14,8 @@ use crate::playback::Playback;
 
 /// The crowd is sorted this many times a second at most.
 const SORTS_A_SECOND: f64 = 4.0;
-/// The sorted crowds that are kept hold this many agents at most, in about 100 MB.
-const MOST_KEPT: usize = 4_000_000;
+/// The sorted crowds that are kept hold this many agents at most, in about 90 MB.
+const MOST_KEPT: usize = 3_500_000;
 /// A heap on one point must not cost its square.
 const MOST_IN_BUCKET: usize = 64;
 
@@ -46,12 +47,12 @@ impl Neighbour {
 pub(super) struct Neighbours<'a> {
     playback: &'a Playback,
     /// The crowd at each moment that has been asked about, and how many agents that comes to.
-    sorted: RefCell<(HashMap<i64, SpatialHash>, usize)>,
+    sorted: Mutex<(HashMap<i64, Arc<SpatialHash>>, usize)>,
 }
 
 impl<'a> Neighbours<'a> {
     pub fn new(playback: &'a Playback) -> Self {
-        Self { playback, sorted: RefCell::default() }
+        Self { playback, sorted: Mutex::default() }
     }
 
     /// Those in sight who are near enough to hold an agent up, nearest first.
@@ -66,25 +67,34 @@ impl<'a> Neighbours<'a> {
         near
     }
 
-    /// Nearest first.
-    pub fn within(&self, walker: &TrackedAgent, tick: f64, reach: f64) -> Vec<Neighbour> {
-        let (playback, every) = (self.playback, walker.second / SORTS_A_SECOND);
-        let (number, body) = ((tick / every).round(), playback.recording_stats.crowd.body);
-        let (sorted, kept) = &mut *self.sorted.borrow_mut();
+    /// The crowd at one of the moments that are so many ticks apart.
+    fn crowd_at(&self, number: i64, every: f64) -> Arc<SpatialHash> {
+        if let Some(known) = self.sorted.lock().0.get(&number) {
+            return Arc::clone(known);
+        }
+        let (playback, moment) = (self.playback, number as f64 * every);
+        let is_there = |&index: &u32| {
+            let [first, last] = playback.span(index);
+            (first - every..=last + every).contains(&moment)
+        };
+        let present = (0..playback.recording_stats.track_stats.len() as u32).filter(is_there);
+        let places = present.map(|index| (index, playback.way(index).at(moment).plan.as_vec2()));
+        let crowd =
+            Arc::new(SpatialHash::of(places, (4.0 * playback.recording_stats.crowd.body).max(1.0)));
+        let (sorted, kept) = &mut *self.sorted.lock();
         if *kept > MOST_KEPT {
             (*sorted, *kept) = Default::default();
         }
-        let buckets = sorted.entry(number as i64).or_insert_with(|| {
-            let moment = number * every;
-            let places = (0..playback.recording_stats.track_stats.len()).filter_map(|index| {
-                let way = playback.way(index as u32);
-                let is_there = (way.span[0] - every..=way.span[1] + every).contains(&moment);
-                is_there.then(|| (index as u32, way.at(moment).plan.as_vec2()))
-            });
-            let places = Vec::from_iter(places);
-            *kept += places.len().max(64);
-            SpatialHash::of(places.into_iter(), (4.0 * body).max(1.0))
-        });
+        *kept += crowd.labels().len().max(64);
+        sorted.insert(number, Arc::clone(&crowd));
+        crowd
+    }
+
+    /// Nearest first.
+    pub fn within(&self, walker: &TrackedAgent, tick: f64, reach: f64) -> Vec<Neighbour> {
+        let (playback, every) = (self.playback, walker.second / SORTS_A_SECOND);
+        let body = playback.recording_stats.crowd.body;
+        let buckets = self.crowd_at((tick / every).round() as i64, every);
         let (here, mut found) = (walker.at(tick), Vec::new());
         let range = reach + walker.speed * every;
         let range = range.min(16.0 * f64::from(body).max(1.0)) as f32;

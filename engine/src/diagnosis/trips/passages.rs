@@ -1,7 +1,7 @@
 //! The ways that are no floor: the level's links, and whatever else agents are seen to get across.
 
-use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
@@ -14,12 +14,12 @@ const LOOKS_A_SECOND: f64 = 2.0;
 pub(super) struct WalkedPassages<'a> {
     playback: &'a Playback,
     /// Where agents have left one island for another. A mesh in a file seldom has its links.
-    seen: OnceCell<Vec<[Position; 2]>>,
+    seen: OnceLock<Vec<[Position; 2]>>,
 }
 
 impl<'a> WalkedPassages<'a> {
     pub fn new(playback: &'a Playback) -> Self {
-        Self { playback, seen: OnceCell::new() }
+        Self { playback, seen: OnceLock::new() }
     }
 
     /// Whether a link leads from about one position to about another.

@@ -110,6 +110,12 @@ impl<'a> TrackedAgent<'a> {
         let mut before = Sample { time: span[0], at: self.at(span[0]) };
         let (mut points, mut last) = (vec![before], before.at);
         for sample in self.samples(span) {
+            let is_near =
+                |at: Position| at.plan.distance_squared(last.plan) < 0.99 * spacing * spacing;
+            if is_near(sample.at) && is_near(before.at) {
+                before = sample;
+                continue;
+            }
             // A jump is not filled in.
             let pieces = (before.at.distance(sample.at) / spacing * 4.0).clamp(1.0, 256.0).ceil();
             for share in (1..=pieces as u32).map(|piece| f64::from(piece) / pieces) {

@@ -1,3 +1,4 @@
+use jamscope_engine::scratch::scratch_file;
 use std::sync::Arc;
 
 use jamscope_engine::diagnosis::Breakpoint;
@@ -8,6 +9,8 @@ use crate::export::TIMELINE_BUDGET;
 /// A very large crowd gets more memory for keyframes, or it would have only a few.
 const BUDGET_AN_AGENT: usize = 1400;
 
+/// A recording's keyframes hold only its waiting.
+const RECORDING_BUDGET: usize = 64 << 20;
 const LARGEST_BUDGET: usize = 900 << 20;
 
 /// The memory for the survey's checkpoints, which only spare a changed maze from being run from its
@@ -35,14 +38,12 @@ impl RunCache {
     /// `earlier` is another run's, with how many of its ticks the window knows.
     pub fn new(maze: Arc<Maze>, earlier: Option<(Arc<Self>, Tick)>) -> Self {
         let is_large = maze.crowd_size() >= WORTH_SKETCHING && maze.recording().is_none();
-        // The folder for temporary files is often in memory. This file has no name, and goes with the run.
-        let in_cache = || dirs::cache_dir().and_then(|folder| tempfile::tempfile_in(folder).ok());
-        let file = is_large.then(|| in_cache().or_else(|| tempfile::tempfile().ok())).flatten();
+        let file = is_large.then(|| scratch_file().ok()).flatten();
         let Some((earlier, known)) =
             earlier.filter(|(cache, _)| cache.maze.crowd_size() == maze.crowd_size())
         else {
-            let budget =
-                (maze.crowd_size() * BUDGET_AN_AGENT).clamp(TIMELINE_BUDGET, LARGEST_BUDGET);
+            let least = if maze.recording().is_some() { RECORDING_BUDGET } else { TIMELINE_BUDGET };
+            let budget = (maze.crowd_size() * BUDGET_AN_AGENT).clamp(least, LARGEST_BUDGET);
             return Self {
                 sketches: file
                     .map(|file| Sketches::new(Arc::clone(&maze), file, SKETCH_BUDGET).into()),

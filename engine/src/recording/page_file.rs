@@ -1,0 +1,119 @@
+//! Where a recording's full pages of samples are kept: in memory at first, and then in a scratch file.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::{RawSample, page_code};
+use crate::scratch::scratch_file;
+
+/// A recording whose pages pack into less never touches the disk.
+const MOST_IN_MEMORY: usize = 8 << 20;
+/// How many unpacked pages a generation of the cache holds, at least and at most. A page takes 4 kB.
+const CACHED_PAGES: [usize; 2] = [4096, 32_768];
+const LENGTH_BITS: u32 = 16;
+
+pub(super) type Page = Arc<Vec<RawSample>>;
+
+/// Where a page's bytes start, above their length.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct PageId(u64);
+
+#[derive(Default)]
+pub(super) struct PageFile {
+    bytes: Mutex<PackedPages>,
+    cache: Mutex<PageCache>,
+}
+
+#[derive(Default)]
+struct PackedPages {
+    file: Option<File>,
+    /// How many bytes the file has. The buffer has those that come after.
+    written: u64,
+    buffer: Vec<u8>,
+    /// What the buffer held when it last could not be written. It then grows instead.
+    unwritable: usize,
+}
+
+/// When the newer generation is full, the older is dropped.
+#[derive(Default)]
+struct PageCache {
+    newer: HashMap<PageId, Page>,
+    older: HashMap<PageId, Page>,
+    capacity: usize,
+}
+
+impl PageFile {
+    pub fn add(&self, samples: &[RawSample]) -> PageId {
+        let packed = &mut *self.bytes.lock();
+        if packed.buffer.len() >= packed.unwritable + MOST_IN_MEMORY {
+            packed.unwritable = packed.flush().map_or(packed.buffer.len(), |()| 0);
+        }
+        let start = packed.buffer.len();
+        page_code::encode(samples, &mut packed.buffer);
+        PageId(
+            (packed.written + start as u64) << LENGTH_BITS | (packed.buffer.len() - start) as u64,
+        )
+    }
+
+    pub fn get(&self, id: PageId) -> Page {
+        if let Some(page) = self.cache.lock().get(id) {
+            return page;
+        }
+        let bytes = self.bytes.lock().read(id).expect("a recording's scratch file can be read");
+        let page = Arc::new(page_code::decode(&bytes));
+        self.cache.lock().insert(id, Arc::clone(&page));
+        page
+    }
+
+    /// Makes room in the cache for playing so many agents at once.
+    pub fn expect_agents(&self, agents: usize) {
+        let cache = &mut *self.cache.lock();
+        cache.capacity = cache.capacity.max(agents + agents / 2);
+    }
+}
+
+impl PackedPages {
+    fn flush(&mut self) -> io::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            none => none.insert(scratch_file()?),
+        };
+        file.seek(SeekFrom::Start(self.written))?;
+        file.write_all(&self.buffer)?;
+        self.written += self.buffer.len() as u64;
+        self.buffer.clear();
+        Ok(())
+    }
+
+    fn read(&mut self, PageId(id): PageId) -> io::Result<Vec<u8>> {
+        let (start, length) = (id >> LENGTH_BITS, (id % (1 << LENGTH_BITS)) as usize);
+        let Some(file) = self.file.as_mut().filter(|_| start < self.written) else {
+            return Ok(self.buffer[(start - self.written) as usize..][..length].into());
+        };
+        let mut bytes = vec![0; length];
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(&mut bytes).map(|()| bytes)
+    }
+}
+
+impl PageCache {
+    fn get(&mut self, id: PageId) -> Option<Page> {
+        self.newer.get(&id).cloned().or_else(|| {
+            let page = self.older.remove(&id)?;
+            self.insert(id, Arc::clone(&page));
+            Some(page)
+        })
+    }
+
+    fn insert(&mut self, id: PageId, page: Page) {
+        if self.newer.len() >= self.capacity.clamp(CACHED_PAGES[0], CACHED_PAGES[1]) {
+            std::mem::swap(&mut self.newer, &mut self.older);
+            self.newer.clear();
+        }
+        self.newer.insert(id, page);
+    }
+}
