@@ -49,7 +49,7 @@ pub enum Fault {
     NotCleared { ticks: Tick, remaining: u32 },
     #[error("by tick {ticks} nothing more can happen in it; agents left: {remaining}")]
     Standstill { ticks: Tick, remaining: u32 },
-    #[error("nobody was simulated in it; give it agents or a spawner, or pass --agents or --spawn")]
+    #[error("it has no agents; give it agents or a spawner, or pass --agents or --spawn")]
     Nobody,
     #[error("it has {0}")]
     Jams(String),

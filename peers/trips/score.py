@@ -142,7 +142,7 @@ def seed_range(text: str) -> range:
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/validate-trips", description=__doc__)
-    parser.add_argument("--seeds", type=seed_range, default="600..623", metavar="A..B", help="both ends count (600..623; tune on lower ones)")
+    parser.add_argument("--seeds", type=seed_range, default="700..719", metavar="A..B", help="both ends count (700..719; tune on lower ones)")
     parser.add_argument("--engine", choices=[engine.value for engine in Engine])
     parser.add_argument("--only", choices=[*FAULTS, *HEALTHY], metavar="NAME", help="one of: %(choices)s")
     parser.add_argument("--houses", action="store_true", help="score 3D houses in DetourCrowd, and not flat levels")

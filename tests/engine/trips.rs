@@ -339,17 +339,24 @@ fn in_a_game_that_never_brakes_a_collider_shows_by_a_slide_or_a_tremor() {
 }
 
 #[test]
-fn one_short_hitch_may_be_chance_and_several_are_a_fault() {
-    // Each agent is stopped dead on open floor for two and a half seconds.
-    let walk = |agents: u32| {
+fn one_short_hitch_in_many_trips_may_be_chance_and_two_are_a_fault() {
+    // The first few agents turn back for half a second.
+    let walk = |agents: u32, turning: u32| {
         hall("x,y,goal_x,goal_y", "", agents, |id, time| {
-            let (walked, y) = (time.min(3.0) + (time - 5.5).max(0.0), 2 + 7 * id);
-            format!("{},{y},35,{y}", brake_at(35.0, walked))
+            let back =
+                if id < turning { (time - 3.0 - 2.0 * f64::from(id)).clamp(0.0, 0.5) } else { 0.0 };
+            let (y, time) = match id {
+                0 | 1 => (1.8 + 8.4 * f64::from(id), time),
+                _ => (5.0 + f64::from(id % 3), time + f64::from(id / 3) / 4.0),
+            };
+            format!("{},{y},35,{y}", brake_at(35.0, time - 2.0 * back))
         })
     };
-    assert_eq!(sure(walk(1)), []);
-    assert!(findings(walk(1)).jams.iter().any(|jam| jam.kind == JamKind::Stuck));
-    assert!(matches!(sure(walk(2))[..], [(JamKind::Stuck, _), (JamKind::Stuck, _)]));
+    const TURN: (JamKind, Cause) = (JamKind::LongRoute, Cause::TurnedBack);
+    assert_eq!(sure(walk(1, 1)), [TURN]);
+    assert_eq!(sure(walk(12, 1)), []);
+    assert!(findings(walk(12, 1)).jams.iter().any(|jam| jam.cause == Cause::TurnedBack));
+    assert_eq!(sure(walk(12, 2)), [TURN, TURN]);
 }
 
 #[test]

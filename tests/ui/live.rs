@@ -202,3 +202,17 @@ fn a_new_take_is_compared_with_the_last_by_itself_and_takes_can_be_laid_together
     driver.click("Combine the takes");
     driver.wait_until(|driver| driver.shows("In 1 of 2 takes"));
 }
+
+#[test]
+fn a_take_that_follows_another_at_once_is_compared_with_all_of_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = listening(Opened::sample(TWO_DOORS), home.path());
+    let mut game = Game::connect(&driver);
+    let rows =
+        |ticks| String::from_iter((0..ticks).map(|tick| format!("{tick},1,2.5,1.5\n#@end\n")));
+    write!(game.socket, "{}{}", rows(300), rows(200)).unwrap();
+    drop(game);
+    driver.wait_until(|driver| driver.subject().pinned.is_some());
+    assert_eq!(driver.subject().pinned.unwrap().maze.last_recorded_tick(), Some(299));
+    assert_eq!(driver.maze().last_recorded_tick(), Some(199));
+}

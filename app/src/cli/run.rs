@@ -286,7 +286,8 @@ fn jam_table([jams, possible, muted]: [&[Jam]; 3], terms: &Terms) -> String {
     };
     let parts = [
         jams.first().map(|_| listed(jams)),
-        jams.first().map(|jam| format!("For the first: {}", describe::advice(jam, terms))),
+        jams.first()
+            .map(|jam| format!("Advice for the worst jam: {}", describe::advice(jam, terms))),
         possible.first().map(|_| format!("These may be on purpose:\n{}", listed(possible))),
         muted
             .first()

@@ -43,8 +43,9 @@ fn first_fall(defence: &Defence, maze: &Maze) -> String {
         return "No barricade falls".into();
     };
     let order = if defence.barricades.len() > 1 { " first," } else { "" };
-    let time = Terms::of(maze).time((*tick).into());
-    format!("The barricade at {} falls{order} after {time}", barricade.area.min)
+    let terms = Terms::of(maze);
+    let (place, time) = (terms.place(barricade.area.min.centre()), terms.time((*tick).into()));
+    format!("The barricade at {place} falls{order} after {time}")
 }
 
 /// Those that the maze has a use for.
@@ -61,14 +62,18 @@ pub fn defence_tables(defence: &Defence, maze: &Maze) -> Vec<Table> {
         ]
     };
     let tower = |tower: &TowerRecord| {
-        [format!("At {}", tower.at), thousands(tower.dealt.round() as u64), thousands(tower.kills)]
+        [
+            format!("At {}", terms.place(tower.at.centre())),
+            thousands(tower.dealt.round() as u64),
+            thousands(tower.kills),
+        ]
     };
     let barricade = |record: &BarricadeRecord| {
         let health = record.barricade.health.map_or("unbreakable".into(), |health| {
             format!("{} of {}", (health - record.damage).ceil(), decimal(health))
         });
         let fall = record.fell_at.map_or("–".into(), |tick| terms.time(tick.into()));
-        [format!("At {}", record.barricade.area.min), health, fall]
+        [format!("At {}", terms.place(record.barricade.area.min.centre())), health, fall]
     };
     let waves = defence.waves.iter().filter(|_| maze.has_health()).map(wave);
     let barricades = defence.barricades.iter().filter(|_| has_siege(defence, maze)).map(barricade);

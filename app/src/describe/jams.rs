@@ -182,6 +182,7 @@ fn crowd_figures(jam: &Jam, terms: &Terms) -> String {
         (count(most, "agent"), terms.time((jam.end_tick - jam.start_tick + 1).into()));
     let span = terms.length(jam.area.width().max(jam.area.height()) as f32);
     match (jam.kind, jam.flow) {
+        (JamKind::Queue, _) if jam.cause == Cause::Barricade => format!("It holds back {crowd}"),
         (JamKind::Queue, _) if most < 2 => "Agents slow each other down here".into(),
         (JamKind::Queue, Some(flow)) => {
             let [arrive, pass] =

@@ -17,8 +17,8 @@ pub fn depends_on_seed(maze: &Maze) -> bool {
 pub fn spread((_, unit, measure): Measure, runs: &[Figures]) -> String {
     let never = runs.iter().filter(|run| measure(run).is_none()).count();
     match mean_and_range(runs.iter().filter_map(measure), unit) {
-        Some(text) if never > 0 => format!("{text}, and none in {}", count(never as u64, "run")),
-        text => text.unwrap_or("none in the run".into()),
+        Some(text) if never > 0 => format!("{text}, and not in {}", count(never as u64, "run")),
+        text => text.unwrap_or("does not happen".into()),
     }
 }
 

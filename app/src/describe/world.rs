@@ -165,7 +165,7 @@ fn checked_clean(check: &Check, world: &World) -> Option<String> {
         (!check.findings().iter().any(|finding| finding.kind.is_fault()), "every portal works"),
     ];
     let clean = Vec::from_iter(clean.into_iter().filter(|fact| fact.0).map(|fact| fact.1));
-    (!clean.is_empty()).then(|| format!("Found clean: {}.", clean.join("; ")))
+    (!clean.is_empty()).then(|| format!("These checks pass: {}.", clean.join("; ")))
 }
 
 /// "To get stuck: go to Hall, take the red key, go to Pit." A long play is told by its end.

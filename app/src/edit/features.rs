@@ -14,14 +14,16 @@ pub const RULE_KINDS: [FeatureKind; 6] = {
 
 pub fn rule_help(kind: FeatureKind) -> &'static str {
     match kind {
-        FeatureKind::Tower => "Click to place a tower like the last one.",
+        FeatureKind::Tower => {
+            "Click to place a tower. It takes the settings of the last one, if there is one."
+        }
         FeatureKind::Zone => "Drag out ground that slows, costs more or hurts.",
         FeatureKind::Checkpoint => "Click the cells that the group must visit, in order.",
         FeatureKind::Link => {
             "Drag a ladder, a jump or a teleport from where it starts to where it ends."
         }
         FeatureKind::Barricade => {
-            "Drag out cells that stop bodies, and that planners take for floor."
+            "Drag out a barricade. It stops agents, but their paths still lead through it."
         }
         _ => "Click where the group's target starts, and then each place that it walks to.",
     }

@@ -1,7 +1,7 @@
 use super::{Change, Edit, FeatureKind, Maze, MazeError, NumberSpec, Tick};
 use crate::geometry::{Cell, Rect};
 
-/// Cells that stop bodies, and that planners take for floor.
+/// Cells that stop agents, though their paths lead through them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Barricade {
     pub area: Rect,

@@ -58,7 +58,7 @@ fn line_ends_quotes_decimal_commas_and_order_change_nothing() {
     assert_has_every_row(format!("\u{feff}{}", text.replace('\n', "\r\n")));
     assert_has_every_row(text.replace(',', ";").replace('.', ","));
     assert_has_every_row(rows(|tick, id, remark| {
-        plain(tick, id, &format!("\"{}\"", remark.replace("----", "--\n-")))
+        plain(tick, id, &format!("\"{}\"", remark.replacen("----", "--\n-", 1)))
     }));
     assert_has_every_row(rows(|tick, id, remark| plain(TICKS - 1 - tick, id, remark)));
 }

@@ -123,17 +123,17 @@ fn recording(ui: &mut Ui, recorded: &Recorded, cx: &mut PanelContext) {
 
     let (mut new, rate) = (old, old.fps.unwrap_or(1000.0 / maze.settings().exact_tick_ms()));
     let mut fps = rate;
-    row(ui, "Cells a unit", |ui| {
+    row(ui, "Cells per unit", |ui| {
         number(ui, "Cells in one of its units", &mut new.scale, old.scale / 200.0)
     });
     pair(ui, "Offset", &mut new.offset);
-    if row(ui, "Its y points up", |ui| ui.add(Checkbox::without_text(&mut new.flip_y)))
+    if row(ui, "Y points up", |ui| ui.add(Checkbox::without_text(&mut new.flip_y)))
         .accessible_name("Flip y")
         .changed()
     {
         new.offset[1] = f64::from(maze.size().height()) - new.offset[1];
     }
-    row(ui, "Ticks a second", |ui| number(ui, "Ticks a second", &mut fps, 0.1));
+    row(ui, "Ticks per second", |ui| number(ui, "Ticks per second", &mut fps, 0.1));
     new.fps = Some(fps).filter(|&fps| fps != rate).or(old.fps);
     cx.commands.extend((new != old).then_some(MazeChange::PlaceRecording(new)));
 

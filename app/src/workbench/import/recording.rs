@@ -1,5 +1,6 @@
 //! Putting a recording on a maze, and choosing its columns.
 
+use jamscope_engine::recording::TimeUnit;
 use std::path::PathBuf;
 
 use jamscope_engine::maze::Maze;
@@ -129,5 +130,11 @@ pub(in crate::workbench) fn placed_on(
         summary.drop_guess_of_height();
     }
     summary.notes.extend(placed.is_some().then(|| describe::IN_SOURCE_UNITS.into()));
+    if recorded.placement.fps.is_none() && recorded.recording.time_unit() == TimeUnit::Ticks {
+        let fps = describe::decimal(1000.0 / maze.settings().exact_tick_ms());
+        summary.notes.push(format!(
+            "It states no frame rate, so it plays at the maze's {fps} ticks per second. Set your game's rate in the Source tab."
+        ));
+    }
     placed.unwrap_or(recorded)
 }

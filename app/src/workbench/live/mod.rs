@@ -39,8 +39,8 @@ pub struct Live {
 
 struct Link {
     task: Task<Event>,
-    /// Only the latest state of a take is of use, however long the window has not looked.
-    inbox: Arc<Mutex<Option<Box<Take>>>>,
+    /// The latest state of each of the last two takes, however long the window has not looked.
+    inbox: Arc<Mutex<Vec<Take>>>,
     is_connected: bool,
 }
 
@@ -108,8 +108,8 @@ impl Workbench {
             link.inbox
                 .lock()
                 .into_iter()
-                .flat_map(|mut take| take.take())
-                .for_each(|take| self.receive_take(*take));
+                .flat_map(|mut takes| std::mem::take(&mut *takes))
+                .for_each(|take| self.receive_take(take));
         });
         let listener = match Listener::bind(self.live.port) {
             Ok(listener) => listener,
@@ -121,13 +121,20 @@ impl Workbench {
             }
         };
         let (address, folder, inbox) =
-            (listener.address, self.live.folder.clone(), Arc::new(Mutex::new(None)));
+            (listener.address, self.live.folder.clone(), Arc::new(Mutex::new(Vec::new())));
         let (outbox, tasks) = (Arc::clone(&inbox), self.tasks.clone());
         let task = self.tasks.serve("listening for a game", move |worker| {
             let tell = &mut |event| match event {
                 Event::Take(take) => {
-                    let unseen =
-                        outbox.lock().unwrap_or_else(PoisonError::into_inner).replace(take);
+                    let mut takes = outbox.lock().unwrap_or_else(PoisonError::into_inner);
+                    // The end of the take before is kept, to be compared with.
+                    let latest_other =
+                        takes.iter().map(|it: &Take| it.number).rfind(|&it| it != take.number);
+                    let is_outdated =
+                        |it: &mut Take| it.number == take.number || Some(it.number) != latest_other;
+                    let unseen = Vec::from_iter(takes.extract_if(.., is_outdated));
+                    takes.push(*take);
+                    drop(takes);
                     tasks.wake();
                     drop(unseen);
                 }
@@ -189,10 +196,13 @@ impl Workbench {
                 Poll::Working => break,
             }
         }
-        let take = link.inbox.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let takes = std::mem::take(&mut *link.inbox.lock().unwrap_or_else(PoisonError::into_inner));
         let has_left = was_connected && !link.is_connected;
         self.live.link.take_if(|_| has_ended);
-        take.into_iter().for_each(|take| self.receive_take(*take));
+        for take in takes {
+            self.receive_take(take);
+            self.keep_up_with_take();
+        }
         if has_left {
             self.ask_to_delete_takes();
         }

@@ -69,6 +69,7 @@ impl Workbench {
         };
         match staged {
             Ok(floor) => {
+                self.notice = None;
                 self.show(Workspace::Maze);
                 self.maze.playback.seek(0);
                 if take.number > 0 {

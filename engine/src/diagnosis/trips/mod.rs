@@ -111,8 +111,10 @@ impl TripAnalysis {
         faults.extend(piles::faults(stalls.concat(), &context));
         jumps::excuse_portals(&mut faults);
         let mut faults = fault::merged(faults);
-        fault::excuse_hitches(&mut faults, playback);
         let trips = tally::trips(&stages, &stalls, &context);
+        if trips.len() >= thresholds::THRESHOLDS.hitch_trips {
+            fault::excuse_hitches(&mut faults, playback);
+        }
         let pursues = stages.iter().map(|own| own.iter().any(|stage| stage.goal_moves)).collect();
         Self { faults, door_queues, stalls, pursues, shared_goals, trips }
     }

@@ -53,6 +53,8 @@ pub(super) struct Thresholds {
     pub lasting_seconds: f64,
     /// Any crowd has a hitch now and then. A lone stop, or a lone turn back, that costs less than this may be chance.
     pub hitch_seconds: [f64; 2],
+    /// It takes this many trips without one to show that it is rare.
+    pub hitch_trips: usize,
     /// Steps along the axes make a way up to 1.41 times as long, so this much is a long route...
     pub long_route: f64,
     /// ...and so is this much, if a wall lies between the two ways.
@@ -119,6 +121,7 @@ pub(super) const THRESHOLDS: Thresholds = Thresholds {
     collider: [2.2, 4.0],
     lasting_seconds: 8.0,
     hitch_seconds: [3.0, 2.0],
+    hitch_trips: 10,
     long_route: 1.5,
     long_way_round: 1.3,
     least_detour: 6.0,
