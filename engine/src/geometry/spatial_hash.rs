@@ -86,11 +86,9 @@ impl SpatialHash {
         for y in first.y..=last.y {
             for x in first.x..=last.x {
                 let bucket = self.table.bucket_at(Cell::new(x, y)) as usize;
-                for index in
-                    (self.starts[bucket] as usize..self.starts[bucket + 1] as usize).take(most)
-                {
-                    offer(self.labels[index], self.points[index]);
-                }
+                let own = self.starts[bucket] as usize..self.starts[bucket + 1] as usize;
+                let points = self.labels[own.clone()].iter().zip(&self.points[own]);
+                points.take(most).for_each(|(&label, &point)| offer(label, point));
             }
         }
     }

@@ -96,6 +96,11 @@ impl Grounds {
         self.origin != GroundSource::Outline
     }
 
+    /// Whether no wall is known at any time.
+    pub fn is_open_floor(&self) -> bool {
+        self.epochs.len() == 1 && !self.at(0.0).has_walls()
+    }
+
     pub fn changes_within(&self, [from, to]: [f64; 2]) -> bool {
         self.epoch(from) != self.epoch(to)
     }

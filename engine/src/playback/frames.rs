@@ -130,10 +130,11 @@ impl Playback {
         self.step_from(way.on_tick(tick), way, tick)
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_from(&self, here: Position, way: &PlacedTrack, tick: Tick) -> [Vec2; 2] {
         let sheet = self.maze.on_sheet(here) - here.plan;
-        [here, way.on_tick(tick.saturating_add(1))].map(|at| (at.plan + sheet).as_vec2())
+        let next = way.on_tick(tick.saturating_add(1));
+        [(here.plan + sheet).as_vec2(), (next.plan + sheet).as_vec2()]
     }
 
     pub fn grounds(&self) -> &Grounds {
@@ -224,10 +225,8 @@ impl Playback {
         // Its last few ticks are judged by those before them.
         let until = tick.saturating_add(self.glance).min(way.last);
         let since = until.saturating_sub(self.glance).max(way.first);
-        let ([from, to], free_way) = (
-            [if since == tick { at } else { way.on_tick(since) }, way.on_tick(until)],
-            (until - since).max(1) as f32 * stats.free_speed,
-        );
+        let (from, to) = (way.on_tick(since), way.on_tick(until));
+        let free_way = (until - since).max(1) as f32 * stats.free_speed;
         let velocity = (to.plan.as_vec2() - from.plan.as_vec2()) / free_way;
         // One that is on a ladder or in a lift, or falls, makes progress without moving in plan.
         let is_climbing =

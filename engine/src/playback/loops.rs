@@ -121,8 +121,10 @@ fn steps(mut samples: impl Iterator<Item = Sample>, least: f64) -> impl Iterator
     std::iter::from_fn(move || {
         let point = latest.take()?;
         let with_step = |sample: Sample| (sample, sample.at - point.sample.at);
-        let Some((sample, step)) =
-            samples.by_ref().map(with_step).find(|it| it.1.length() >= least)
+        let Some((sample, step)) = samples
+            .by_ref()
+            .map(with_step)
+            .find(|it| it.1.length_squared() > 0.99 * least * least && it.1.length() >= least)
         else {
             // So that a loop can last until the track ends.
             return Some(LoopPoint { is_turn: true, ..point });

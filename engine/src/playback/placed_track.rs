@@ -1,7 +1,9 @@
 //! A recorded track as it lies on the maze, in cells and ticks.
 
+use crate::level::mesh::Up;
 use glam::{DVec2, DVec3, Vec2};
 use std::cell::Cell;
+use std::ops::Range;
 
 use crate::geometry::Position;
 use crate::maze::Tick;
@@ -57,15 +59,22 @@ impl Placer {
 
     /// [`Placement::place`], with what is the same for every sample worked out once.
     #[inline(always)]
-    fn place(&self, at: DVec3) -> Position {
+    fn place(&self, at: &DVec3) -> Position {
         let Some(scales) = self.scales else { return self.place_slanted(at) };
-        let (Placement { offset, scale, .. }, at) = (&self.placement, self.placement.up.split(at));
-        Position::new(at.plan * scales + DVec2::from(*offset), at.height * scale)
+        let (plan, height) = match self.placement.up {
+            Up::X => (DVec2::new(at.y, at.z), at.x),
+            Up::Y => (DVec2::new(at.x, at.z), at.y),
+            Up::Z => (DVec2::new(at.x, at.y), at.z),
+        };
+        Position::new(
+            plan * scales + DVec2::from(self.placement.offset),
+            height * self.placement.scale,
+        )
     }
 
     #[cold]
-    fn place_slanted(&self, at: DVec3) -> Position {
-        self.placement.place(at)
+    fn place_slanted(&self, at: &DVec3) -> Position {
+        self.placement.place(*at)
     }
 
     #[inline]
@@ -102,9 +111,9 @@ impl Placer {
 
 impl PlacedTrack<'_> {
     #[inline(always)]
-    pub fn place(&self, sample: RawSample) -> Sample {
+    pub fn place(&self, sample: &RawSample) -> Sample {
         let (Position { plan, height }, limit) =
-            (self.placer.place(sample.at), DVec2::splat(FARTHEST));
+            (self.placer.place(&sample.at), DVec2::splat(FARTHEST));
         Sample {
             time: self.placer.clock.tick_of(sample.time),
             at: Position::new(plan.clamp(-limit, limit), height - self.lift),
@@ -140,7 +149,7 @@ impl PlacedTrack<'_> {
 
     #[inline(always)]
     pub fn sample(&self, index: usize) -> Sample {
-        self.place(self.samples.get(index))
+        self.samples.with(index, |sample| self.place(sample))
     }
 
     /// An empty list, for some of its samples.
@@ -148,14 +157,19 @@ impl PlacedTrack<'_> {
         self.track.samples.sibling()
     }
 
-    /// The samples after a tick, as they were recorded.
-    pub fn recorded_after(&self, tick: f64) -> impl Iterator<Item = RawSample> + Clone {
-        self.samples.iter_from(self.count_until(tick))
+    /// The indices of the samples after a tick.
+    pub fn indices_after(&self, tick: f64) -> Range<usize> {
+        self.count_until(tick)..self.len()
+    }
+
+    /// A sample as it was recorded.
+    pub fn recorded(&self, index: usize) -> RawSample {
+        self.samples.get(index)
     }
 
     /// The samples after a tick.
     pub fn after(&self, tick: f64) -> impl Iterator<Item = Sample> + Clone {
-        self.recorded_after(tick).map(|sample| self.place(sample))
+        self.indices_after(tick).map(|index| self.sample(index))
     }
 
     /// On a straight line between two samples, and at an end beyond them.
@@ -171,7 +185,7 @@ impl PlacedTrack<'_> {
     }
 
     /// On its last tick it is where it was last seen, even if that was a little later.
-    #[inline]
+    #[inline(always)]
     pub fn on_tick(&self, tick: Tick) -> Position {
         if self.has_every_tick {
             return self.sample((tick.clamp(self.first, self.last) - self.first) as usize).at;

@@ -88,7 +88,7 @@ impl Milestones<'_> {
             return next;
         }
         let passed = self.samples.count_while(0, |time| way.tick_of(time) <= tick);
-        let mut ahead = self.samples.iter_from(passed).map(|sample| way.place(sample));
+        let mut ahead = self.samples.iter_from(passed).map(|sample| way.place(&sample));
         let next = [ahead.next(), ahead.next()];
         let until = next[0].map_or(f64::INFINITY, |sample| sample.time);
         let next = next.map(|sample| Some(sample?.at.plan.as_vec2()));
@@ -149,10 +149,10 @@ impl TrackStats {
     }
 
     fn add_milestones(&mut self, way: &PlacedTrack, stride: f64) {
-        for recorded in way.recorded_after(self.until) {
-            let (sample, last) = (way.place(recorded), self.last_milestones[1]);
+        for index in way.indices_after(self.until) {
+            let (sample, last) = (way.sample(index), self.last_milestones[1]);
             if self.milestones.is_empty() || last.at.distance(sample.at) >= stride {
-                self.milestones.push(recorded);
+                self.milestones.push(way.recorded(index));
                 self.last_milestones = [last, sample];
             }
         }

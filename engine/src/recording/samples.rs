@@ -168,9 +168,15 @@ impl SampleReader<'_> {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> RawSample {
+        self.with(index, |sample| *sample)
+    }
+
+    /// Reads a sample where it lies. Copying it out first makes the processor wait.
+    #[inline(always)]
+    pub fn with<T>(&self, index: usize, read: impl FnOnce(&RawSample) -> T) -> T {
         debug_assert!(index < self.len());
         let index = self.range.start + index;
-        self.with_page(index / PAGE, |page| page[index % PAGE])
+        self.with_page(index / PAGE, |page| read(&page[index % PAGE]))
     }
 
     #[inline]

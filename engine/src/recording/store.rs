@@ -215,8 +215,9 @@ impl Store {
         whole.corners = [whole.corners[0].min(sample.at), whole.corners[1].max(sample.at)];
         let Whole { interval, pace, .. } = *whole;
         let id = match self.agents[index].kept {
+            // Until the usual interval is known, no absence is too long.
             Some((last, id))
-                if interval.is_none() || is_same_stay([&last, &sample], interval, pace) =>
+                if is_same_stay([&last, &sample], interval.or(Some(f64::INFINITY)), pace) =>
             {
                 id
             }

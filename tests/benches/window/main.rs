@@ -1,12 +1,13 @@
 //! What a frame of a maze costs: beside egui's painter, while the workers are busy, and at the limits.
 //!
-//! `cargo bench -p jamscope-tests --bench window [-- ROW]`, where a row is `frame`, `busy`, `million`, `live` or `storeys`.
+//! `cargo bench -p jamscope-tests --bench window [-- ROW]`, where a row is `frame`, `busy`, `million`, `live`, `hour` or `storeys`.
 
 mod busy;
 mod frame;
 mod live;
 #[path = "../support/memory.rs"]
 mod memory;
+mod recording;
 mod storeys;
 
 use std::error::Error;
@@ -29,6 +30,7 @@ fn main() -> Outcome {
         Some("busy") => busy::measure_city(),
         Some("million") => busy::measure_million(),
         Some("live") => live::measure(),
+        Some("hour") => recording::measure(),
         Some("storeys") => storeys::measure(),
         Some(other) => Err(format!("there is no row `{other}`").into()),
         // A process for each, so that its peak memory is its own.

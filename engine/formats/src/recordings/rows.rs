@@ -124,6 +124,7 @@ impl RowReader {
     }
 
     /// An agent's name, and where the row puts it.
+    #[inline(always)]
     fn read<'a>(
         &mut self,
         row: &'a Row,

@@ -25,6 +25,9 @@ pub(super) fn faults(
     jumps: &[[Sample; 2]],
     context: &TripContext,
 ) -> Vec<TripFault> {
+    if context.grounds.is_open_floor() {
+        return Vec::new();
+    }
     let breaches = find(walker, jumps, context).into_iter();
     breaches.filter_map(|breach| judge(walker, &breach, context)).collect()
 }
