@@ -54,8 +54,10 @@ impl Batch {
             views
         };
         let share = tracks.len().div_ceil(2 * rayon::current_num_threads());
-        let parts: Vec<_> =
-            tracks.par_chunks(share.max(VIEWS_A_JOB.div_ceil(ticks.len()))).map(views_of).collect();
+        let parts: Vec<_> = tracks
+            .par_chunks(playback.items_a_job(share.max(VIEWS_A_JOB.div_ceil(ticks.len()))))
+            .map(views_of)
+            .collect();
         let crowd_at = |offset: usize| {
             let mut all: Views =
                 (Vec::with_capacity(tracks.len()), Vec::with_capacity(tracks.len()));
@@ -67,7 +69,7 @@ impl Batch {
         };
         let offsets = (0..ticks.len())
             .into_par_iter()
-            .with_min_len(VIEWS_A_JOB.div_ceil(tracks.len().max(1)));
+            .with_min_len(playback.items_a_job(VIEWS_A_JOB.div_ceil(tracks.len().max(1))));
         Self { first: ticks.start, crowds: offsets.map(crowd_at).collect() }
     }
 

@@ -37,6 +37,8 @@ pub(crate) struct Playback {
     pub glance: Tick,
     rest: Tick,
     wait_fraction: f32,
+    /// Whether it follows a take that is still coming.
+    has_grown: bool,
 }
 
 impl Playback {
@@ -47,6 +49,7 @@ impl Playback {
     /// The playback of the same maze, once its recording has grown.
     pub fn grown(&self, maze: &Arc<Maze>, recorded: &Recorded) -> Self {
         let mut grown = Self::with(Arc::clone(&self.recording_stats), maze, recorded);
+        grown.has_grown = true;
         let patches =
             |recording: &Recording| (recording.extras.patches.len(), recording.extras.meshes.len());
         if patches(&self.recording) == patches(&grown.recording) {
@@ -58,6 +61,12 @@ impl Playback {
             grown.recording_stats = self.recording_stats.extended(maze, recorded).into();
         }
         grown
+    }
+
+    /// How many items of some work a thread takes at least. While a take is still coming, one thread takes
+    /// all of them, which leaves the other cores to reading and showing it.
+    pub fn items_a_job(&self, usual: usize) -> usize {
+        if self.has_grown { usize::MAX } else { usual }
     }
 
     /// Whether it has so many agents that it is analysed only as far as a run needs.
@@ -107,6 +116,7 @@ impl Playback {
             placer: Placer::of(recorded),
             recording_stats,
             end: maze.last_recorded_tick().unwrap_or(0),
+            has_grown: false,
             grounds: Arc::default(),
             glance: (GLANCE_MS / settings.tick_ms()).max(1),
             rest: REST_MS / settings.tick_ms(),

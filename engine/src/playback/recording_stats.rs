@@ -41,7 +41,7 @@ impl RecordingStats {
         let is_chosen = maze.settings().chosen(Number::Radius).is_some();
         let body = if is_chosen { set } else { set.max(seen) } as f32;
         let crowd = CrowdStats { usual_speed, body, ticks_a_second };
-        Self::complete(track_stats, crowd, BTreeMap::new(), (maze, recorded))
+        Self::complete(track_stats, crowd, BTreeMap::new(), (maze, recorded), 1)
     }
 
     /// Goes on to a recording that has grown, at the cost of only what is new. What it has made of the
@@ -56,7 +56,8 @@ impl RecordingStats {
         let crowd = CrowdStats { usual_speed: usual_speed(&track_stats), ..self.crowd };
         let has_same_walls = maze.walls_since(Tick::MAX) <= self.end;
         let flows = if has_same_walls { self.flows.clone() } else { BTreeMap::new() };
-        Self::complete(track_stats, crowd, flows, (maze, recorded))
+        // So little is new that waiting for another thread would take longer.
+        Self::complete(track_stats, crowd, flows, (maze, recorded), usize::MAX)
     }
 
     fn complete(
@@ -64,6 +65,7 @@ impl RecordingStats {
         crowd: CrowdStats,
         mut flows: BTreeMap<GroupId, Arc<FlowField>>,
         (maze, recorded): (&Maze, &Recorded),
+        tracks_a_job: usize,
     ) -> Self {
         let (placer, end) = (Placer::of(recorded), maze.last_recorded_tick().unwrap_or(0));
         let (mut arrivals, mut counted) = (Vec::new(), <[Vec<Tick>; 3]>::default());
@@ -75,7 +77,7 @@ impl RecordingStats {
         let append = |(stats, track): (&mut TrackStats, _)| {
             stats.append(&placer.way(track), crowd, maze, end)
         };
-        track_stats.par_iter_mut().zip(tracks).for_each(append);
+        track_stats.par_iter_mut().zip(tracks).with_min_len(tracks_a_job).for_each(append);
         for (index, (stats, track)) in (0..).zip(track_stats.iter().zip(tracks)) {
             let [first, last] = placer.ticks(track);
             arrivals.push((first, index));

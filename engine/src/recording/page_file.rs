@@ -13,7 +13,7 @@ use crate::scratch::scratch_file;
 /// A recording whose pages pack into less never touches the disk.
 const MOST_IN_MEMORY: usize = 8 << 20;
 /// How many unpacked pages a generation of the cache holds, at least and at most. A page takes 4 kB.
-const CACHED_PAGES: [usize; 2] = [4096, 32_768];
+const CACHED_PAGES: [usize; 2] = [4096, 200_000];
 const LENGTH_BITS: u32 = 16;
 
 pub(super) type Page = Arc<Vec<RawSample>>;

@@ -16,6 +16,8 @@ use crate::sim::{AgentId, Simulation};
 /// A live take is judged again once it has grown by this share, so that all of that costs no more
 /// than judging it a few times. One with fewer rows than this always is.
 const GROWTH: f64 = 0.125;
+/// For a large crowd, judging it more often would not keep up with the game.
+const GROWTH_OF_A_CROWD: f64 = 1.0;
 const FEW_ROWS: usize = 50_000;
 
 /// All that a survey has found so far.
@@ -47,9 +49,10 @@ struct AnalysedRecording {
 impl TripAnalyser {
     fn analysis(&self, playback: &Arc<Playback>) -> Arc<TripAnalysis> {
         let rows = playback.maze.recording().map_or(0, |recorded| recorded.recording.samples());
+        let growth = if playback.is_large() { GROWTH_OF_A_CROWD } else { GROWTH };
         let mut latest = self.latest.lock();
         let holds = |known: &AnalysedRecording| {
-            let is_recent = rows > FEW_ROWS && (rows as f64) < known.rows as f64 * (1.0 + GROWTH);
+            let is_recent = rows > FEW_ROWS && (rows as f64) < known.rows as f64 * (1.0 + growth);
             (rows == known.rows || is_recent) && playback.has_tracks_of(&known.playback)
         };
         let judged = latest.take().filter(holds).unwrap_or_else(|| AnalysedRecording {

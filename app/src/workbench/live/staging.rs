@@ -15,6 +15,9 @@ use crate::workbench::document::{Contents, History, Origin, Snapshot};
 use crate::workbench::import::placed_on;
 use crate::workbench::{Opened, Workbench};
 
+/// Packing more would keep a core from the diagnosis for seconds.
+const MOST_ROWS_IN_A_DRAFT: usize = 1_000_000;
+
 /// How a take lies in the open document.
 pub(super) struct Staging {
     document: DocumentId,
@@ -143,9 +146,12 @@ impl Workbench {
         self.maze.set_growing(is_growing);
     }
 
-    /// What to keep of the maze in case of a crash. A live take is in its own file.
+    /// What to keep of the maze in case of a crash. A take that is live or long is left to its own file.
     pub(in crate::workbench) fn draft_of_maze(&mut self) -> Option<Snapshot> {
-        if !self.shows_live_take() {
+        let is_long = |take: &Recorded| {
+            take.path.is_some() && take.recording.samples() > MOST_ROWS_IN_A_DRAFT
+        };
+        if !self.shows_live_take() && !self.staging().is_some_and(|it| is_long(&it.take.recorded)) {
             return Some(self.maze.document.snapshot());
         }
         let staging =

@@ -36,6 +36,8 @@ pub enum StreamError {
 pub struct RecordingStream {
     columns: Columns,
     budget: usize,
+    /// A game's lines are read by one thread, since they must not wait for the others' work.
+    lines_a_job: usize,
     /// The start of a line whose end has not come.
     rest: Vec<u8>,
     lines: usize,
@@ -54,6 +56,7 @@ impl RecordingStream {
         Self {
             columns,
             budget: TAKE_BYTES,
+            lines_a_job: usize::MAX,
             rest: Vec::new(),
             lines: 0,
             early: Vec::new(),
@@ -146,7 +149,8 @@ impl RecordingStream {
 
     /// Each line comes with its number.
     fn add_to_take(&mut self, lines: &[(&str, usize)]) -> Result<(), StreamError> {
-        let parts = self.takes.as_mut().map_or(Vec::new(), |takes| takes.read(lines));
+        let parts =
+            self.takes.as_mut().map_or(Vec::new(), |takes| takes.read(lines, self.lines_a_job));
         let mut lines = lines.iter();
         for mut part in parts {
             for (read, &(text, line)) in part.drain().zip(&mut lines) {
@@ -221,8 +225,11 @@ impl RecordingStream {
 
 /// The first take of a file that a game's client has written.
 pub(super) fn read_whole(text: Text, columns: &Columns) -> Result<(Recorded, Summary), String> {
-    let mut stream =
-        RecordingStream { budget: usize::MAX, ..RecordingStream::new(columns.clone()) };
+    let mut stream = RecordingStream {
+        budget: usize::MAX,
+        lines_a_job: 4096,
+        ..RecordingStream::new(columns.clone())
+    };
     let (mut warnings, mut first) = (Vec::new(), None);
     let mut sort = |events: Vec<StreamEvent>| {
         for event in events {

@@ -13,7 +13,6 @@ use crate::{SourceFormat, Summary};
 
 /// In ticks, or in milliseconds where times are not ticks.
 const LONGEST_TAKE: f64 = 9_000_000.0;
-const LINES_A_JOB: usize = 4096;
 
 /// What a stream has brought about.
 #[derive(Debug)]
@@ -112,10 +111,10 @@ impl TakeBuilder {
         })
     }
 
-    /// Reads whole lines, each with its number, on every core.
-    pub fn read(&mut self, lines: &[(&str, usize)]) -> Vec<ReadLines> {
+    /// Reads whole lines, each with its number. A thread takes so many of them.
+    pub fn read(&mut self, lines: &[(&str, usize)], lines_a_job: usize) -> Vec<ReadLines> {
         let (header, separator) = (&self.header, self.separator);
-        self.reader.read_parts(&Vec::from_iter(lines.chunks(LINES_A_JOB)), |reader, lines| {
+        self.reader.read_parts(&Vec::from_iter(lines.chunks(lines_a_job)), |reader, lines| {
             let (mut rows, mut row) = (ReadRows::default(), separator.row(0, ""));
             let mut kinds = Vec::with_capacity(lines.len());
             for &(text, line) in *lines {

@@ -102,10 +102,9 @@ impl TripAnalysis {
                 judge(&TrackedAgent::new(playback, track as u32), stages, &context, &mut faults);
             (faults, stalls)
         };
-        let ((own_faults, stalls), door_queues): ((Vec<_>, Vec<_>), _) = rayon::join(
-            || stages.par_iter().enumerate().map(judge_track).unzip(),
-            || door_queues::of(walkers().zip(&stages), &context),
-        );
+        let tracks = stages.par_iter().enumerate().with_min_len(playback.items_a_job(1));
+        let (own_faults, stalls): (Vec<_>, Vec<_>) = tracks.map(judge_track).unzip();
+        let door_queues = door_queues::of(walkers().zip(&stages), &context);
         let mut faults = shared_goals.faults(&context);
         faults.extend(own_faults.into_iter().flatten());
         faults.extend(piles::faults(stalls.concat(), &context));
