@@ -1,7 +1,7 @@
 //! The window, while a socket plays the game.
 
-use std::io::Write;
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::io::{Read, Write};
+use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::path::Path;
 use std::time::Duration;
 
@@ -207,11 +207,15 @@ fn a_new_take_is_compared_with_the_last_by_itself_and_takes_can_be_laid_together
 fn a_take_that_follows_another_at_once_is_compared_with_all_of_it() {
     let home = tempfile::tempdir().unwrap();
     let mut driver = listening(Opened::sample(TWO_DOORS), home.path());
-    let mut game = Game::connect(&driver);
-    let rows =
-        |ticks| String::from_iter((0..ticks).map(|tick| format!("{tick},1,2.5,1.5\n#@end\n")));
-    write!(game.socket, "{}{}", rows(300), rows(200)).unwrap();
-    drop(game);
+    for ticks in [300, 200] {
+        let mut game = Game::connect(&driver);
+        let rows = String::from_iter((0..ticks).map(|tick| format!("{tick},1,2.5,1.5\n#@end\n")));
+        game.socket.write_all(rows.as_bytes()).unwrap();
+        // Jamscope closes its end once it has read all, and the window has had no frame meanwhile.
+        game.socket.shutdown(Shutdown::Write).unwrap();
+        game.socket.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        game.socket.read_to_end(&mut Vec::new()).unwrap();
+    }
     driver.wait_until(|driver| driver.subject().pinned.is_some());
     assert_eq!(driver.subject().pinned.unwrap().maze.last_recorded_tick(), Some(299));
     assert_eq!(driver.maze().last_recorded_tick(), Some(199));
