@@ -40,7 +40,7 @@ fn modules_used(source: &str) -> BTreeSet<String> {
 
 #[test]
 fn the_modules_of_each_crate_form_no_circle() {
-    for folder in ["../engine/src", "../app/src"] {
+    for folder in ["../../engine/src", "../../app/src"] {
         let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
             .unwrap()
             .map(|entry| entry.unwrap().path());

@@ -17,7 +17,7 @@ fn hash_at(maze: Maze, tick: u32) -> String {
 
 /// A sample as the first release had it, and saved again since. Text mazes name no steering.
 fn first_release(file: &str) -> Maze {
-    let copy = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/samples-v1").join(file);
+    let copy = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures/samples-v1").join(file);
     let maze = match fs::read_to_string(copy) {
         Ok(source) => Format::Ron.parse(&source).unwrap(),
         Err(_) => shortest(sample(*SAMPLES.iter().find(|sample| sample.file == file).unwrap())),

@@ -385,7 +385,7 @@ fn a_spawner_is_sealed_only_if_its_group_has_a_goal_and_no_way_there() {
 }
 
 fn fault_case(name: &str) -> Maze {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/faults");
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures/faults");
     jamscope_formats::load(&folder.join(name)).unwrap()
 }
 

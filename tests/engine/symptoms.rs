@@ -15,7 +15,7 @@ use serde_json::Value;
 use crate::imports::Folder;
 use crate::support::*;
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/symptoms");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/symptoms");
 
 fn play(maze: Maze, recording: &str, fps: f64) -> Maze {
     let (mut maze, mut placement) =

@@ -13,7 +13,7 @@ use jamscope_world::Fog;
 use crate::support::*;
 
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures").join(name)
 }
 
 pub fn report(name: &str) -> (Content, Report) {

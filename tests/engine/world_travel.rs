@@ -46,7 +46,7 @@ fn the_version_3_fixture_has_its_ferry_door_properties_and_art() {
 
 #[test]
 fn a_travel_file_gives_what_fits_and_returns_what_names_a_missing_map() {
-    let import = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/ferry-v1");
+    let import = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures/ferry-v1");
     let mut world = ferry();
     let kept = Vec::from_iter(world.travel().map(|(_, travel)| travel));
     let left_out = world.replace_travel([kept, load_travel(&import).unwrap()].concat());
