@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::queues::SAME_WAY;
 use super::{Cause, Evidence, Flow, Jam, JamKind};
 use crate::geometry::{Cell, Rect};
-use crate::maze::{GroupId, Tick};
+use crate::maze::{GroupId, Maze, Tick};
 use crate::sim::AgentId;
 
 /// The share of a queue that must go round one corner for that to be its cause.
@@ -94,8 +94,8 @@ pub(super) struct JamEpisode {
     pub span: Option<[Tick; 2]>,
     pub ticks_lost: f64,
     pub agents: HashSet<AgentId>,
-    /// The most agents in it at a look, at which tick, and how long it took to get so.
-    peak: (u32, Tick, u32),
+    /// The most agents in it at a look, at which tick, how long it took to get so, and how many cells it reached.
+    peak: (u32, Tick, u32, f32),
     /// The most that waited at a look. The rest of a queue has only slowed down.
     pub most_waiting: u32,
     suspects: BTreeMap<Cell, (f32, Suspect)>,
@@ -123,11 +123,9 @@ impl JamEpisode {
         self.ticks_lost += f64::from(loss.ticks);
     }
 
-    /// A queue grows towards those who come, so its last agent joins it `walk` ticks before it
-    /// would have come to the cause.
-    pub fn note_size(&mut self, agents: u32, tick: Tick, walk: u32) {
+    pub fn note_size(&mut self, agents: u32, tick: Tick, reach: f32) {
         if let Some([first, _]) = self.span.filter(|_| agents > self.peak.0) {
-            self.peak = (agents, tick, tick.saturating_sub(first).saturating_add(walk));
+            self.peak = (agents, tick, tick.saturating_sub(first), reach);
         }
     }
 
@@ -271,10 +269,13 @@ impl JamEpisode {
     }
 
     /// `way_round` is where the agents of `passed_round` were counted.
-    pub fn jam(&self, kind: JamKind, way_round: Option<Cell>, tick_ms: f32) -> Option<Jam> {
+    pub fn jam(&self, kind: JamKind, way_round: Option<Cell>, maze: &Maze) -> Option<Jam> {
         let area = self.suspects.keys().map(|&cell| Rect::new(cell, 1, 1)).reduce(Rect::union)?;
         let ([start_tick, end_tick], culprit) = (self.span?, self.culprit(kind, area)?);
-        let (most_at_once, peak_tick, rise) = self.peak;
+        let (most_at_once, peak_tick, rise, reach) = self.peak;
+        // A queue grows towards those who come, so its last agent joins it before it would have come to the cause.
+        let rise = rise.saturating_add((reach / maze.usual_step()) as u32);
+        let tick_ms = maze.settings().exact_tick_ms() as f32;
         let per_minute = |rate: f32| (rate * 60_000.0 / tick_ms).round() as u32;
         let passed = if culprit.cause == Cause::Spawner && self.spawned.agents > 0 {
             self.spawned

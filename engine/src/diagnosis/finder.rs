@@ -123,12 +123,7 @@ impl JamFinder {
                 uncharged[site.index()].push(wait.loss);
             }
         }
-        ranking::jams(
-            sites.all(),
-            &uncharged,
-            self.window,
-            self.maze.settings().exact_tick_ms() as f32,
-        )
+        ranking::jams(sites.all(), &uncharged, self.window, &self.maze)
     }
 
     /// The most agents that a look has seen waiting from one tick to another.
@@ -212,7 +207,7 @@ impl JamFinder {
             episode.add_loss(LostTime { ticks: 1.0, first: frame.tick, last: frame.tick });
             episode.vote(Suspect::agent(agent.cell(), agent.id), 1.0);
             episode.agents.insert(agent.id);
-            episode.note_size(1, frame.tick, 0);
+            episode.note_size(1, frame.tick, 0.0);
         }
     }
 }

@@ -72,7 +72,7 @@ impl LossCharger {
         self.charge_chains(look, memory);
         let JamMemory { backlogs, histories, sites, queues, .. } = memory;
         backlogs.charge((look.frame, look.maze), look.stride, histories, sites);
-        sites.end_look(look.frame.tick, look.window, look.maze.usual_step(), &queues.gates);
+        sites.end_look(look.frame.tick, look.window, &queues.gates);
     }
 
     fn locate_agents(&mut self, look: Sampling, memory: &mut JamMemory) {

@@ -7,6 +7,7 @@ use super::episode::{JamEpisode, LostTime};
 use super::site::{MERGE_RADIUS, Site};
 use super::{Cause, Jam, JamKind};
 use crate::geometry::{Cell, Rect};
+use crate::maze::Maze;
 use crate::sim::AgentId;
 
 /// Crowding that is more steps than this from a cause is a jam of its own.
@@ -29,8 +30,8 @@ struct RankedJam {
 }
 
 impl RankedJam {
-    fn refresh(&mut self, tick_ms: f32) {
-        if let Some(jam) = self.episode.jam(self.jam.kind, self.way_round, tick_ms) {
+    fn refresh(&mut self, maze: &Maze) {
+        if let Some(jam) = self.episode.jam(self.jam.kind, self.way_round, maze) {
             self.jam = jam;
         }
     }
@@ -41,7 +42,7 @@ pub(super) fn jams(
     sites: &[Site],
     uncharged: &[Vec<LostTime>],
     window: u32,
-    tick_ms: f32,
+    maze: &Maze,
 ) -> Vec<Found> {
     let entry = |(site, uncharged): (&Site, &Vec<LostTime>)| {
         let mut episode = site.episode.clone();
@@ -57,19 +58,19 @@ pub(super) fn jams(
             }
         }
         let way_round = site.meter.way_round;
-        Some(RankedJam { jam: episode.jam(site.kind, way_round, tick_ms)?, episode, way_round })
+        Some(RankedJam { jam: episode.jam(site.kind, way_round, maze)?, episode, way_round })
     };
     let worst_first = |entry: &RankedJam| {
         (Reverse(entry.jam.ticks_lost), entry.jam.start_tick, entry.jam.cell, entry.jam.kind)
     };
     let mut entries: Vec<_> = sites.iter().zip(uncharged).filter_map(entry).collect();
     entries.sort_by_key(worst_first);
-    let mut entries = merge_neighbours(entries, tick_ms);
+    let mut entries = merge_neighbours(entries, maze);
     entries.sort_by_key(worst_first);
-    entries = merge_crossings(entries, tick_ms);
+    entries = merge_crossings(entries, maze);
     entries.sort_by_key(worst_first);
     for is_tail in [is_of_one_agent, is_crowding] {
-        entries = merge_tails(entries, is_tail, window, tick_ms);
+        entries = merge_tails(entries, is_tail, window, maze);
         entries.sort_by_key(worst_first);
     }
     entries
@@ -79,7 +80,7 @@ pub(super) fn jams(
 }
 
 /// Each jam absorbs the lesser ones of its kind that are named after a cell beside its own.
-fn merge_neighbours(entries: Vec<RankedJam>, tick_ms: f32) -> Vec<RankedJam> {
+fn merge_neighbours(entries: Vec<RankedJam>, maze: &Maze) -> Vec<RankedJam> {
     let (mut merged, mut places) = (Vec::<RankedJam>::new(), HashMap::new());
     for entry in entries {
         let Jam { kind, cell, .. } = entry.jam;
@@ -89,7 +90,7 @@ fn merge_neighbours(entries: Vec<RankedJam>, tick_ms: f32) -> Vec<RankedJam> {
             Some(index) => {
                 let greater: &mut RankedJam = &mut merged[index];
                 greater.episode.absorb(&entry.episode);
-                greater.refresh(tick_ms);
+                greater.refresh(maze);
             }
             None => {
                 places.insert((kind, cell), merged.len());
@@ -101,7 +102,7 @@ fn merge_neighbours(entries: Vec<RankedJam>, tick_ms: f32) -> Vec<RankedJam> {
 }
 
 /// Each way out of a crossing has a site of its own, and the same agents wait in them.
-fn merge_crossings(entries: Vec<RankedJam>, tick_ms: f32) -> Vec<RankedJam> {
+fn merge_crossings(entries: Vec<RankedJam>, maze: &Maze) -> Vec<RankedJam> {
     let (crossings, mut merged): (Vec<_>, Vec<_>) = entries
         .into_iter()
         .partition(|entry| (entry.jam.kind, entry.jam.cause) == (JamKind::Queue, Cause::Crossing));
@@ -113,7 +114,7 @@ fn merge_crossings(entries: Vec<RankedJam>, tick_ms: f32) -> Vec<RankedJam> {
         match merged[first..].iter_mut().take(MOST_HEADS).find(is_same) {
             Some(greater) => {
                 greater.episode.absorb(&entry.episode);
-                greater.refresh(tick_ms);
+                greater.refresh(maze);
             }
             None => merged.push(entry),
         }
@@ -135,7 +136,7 @@ fn merge_tails(
     entries: Vec<RankedJam>,
     is_tail: fn(&Jam) -> bool,
     window: u32,
-    tick_ms: f32,
+    maze: &Maze,
 ) -> Vec<RankedJam> {
     let (mut tails, mut heads): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|entry| is_tail(&entry.jam));
@@ -163,7 +164,7 @@ fn merge_tails(
         head.episode.absorb_cost(&tail.episode);
         false
     });
-    heads.iter_mut().take(MOST_HEADS).for_each(|head| head.refresh(tick_ms));
+    heads.iter_mut().take(MOST_HEADS).for_each(|head| head.refresh(maze));
     heads.into_iter().chain(tails).collect()
 }
 

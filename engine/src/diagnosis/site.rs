@@ -142,12 +142,11 @@ impl Sites {
     }
 
     /// Ends a look: notes how large each jam is, reads its gates, and ends the episodes that are over.
-    /// A free agent covers `step` cells a tick.
-    pub fn end_look(&mut self, tick: Tick, window: u32, step: f32, gates: &Gates) {
+    pub fn end_look(&mut self, tick: Tick, window: u32, gates: &Gates) {
         self.active.retain(|id| {
             let site = &mut self.all[id.index()];
-            let walk = std::mem::take(&mut site.reach_squared).sqrt() / step;
-            site.episode.note_size(site.size, tick, walk as u32);
+            let reach = std::mem::take(&mut site.reach_squared).sqrt();
+            site.episode.note_size(site.size, tick, reach);
             site.episode.most_waiting =
                 site.episode.most_waiting.max(std::mem::take(&mut site.waiting));
             site.meter.read(gates, tick, (site.size > 0).then_some(&mut site.episode));

@@ -93,7 +93,10 @@ impl TravelLog {
 
     pub fn observe(&mut self, frame: &Frame, waiting: &Waiting, maze: &Maze) {
         if maze.recording().is_some() {
-            self.cohorts[0].agents = frame.tally.spawned + frame.tally.scheduled;
+            let all = &mut self.cohorts[0];
+            all.agents = frame.tally.spawned + frame.tally.scheduled;
+            // A live take can fill again.
+            all.cleared_at.take_if(|_| all.ticks.len() < all.agents as usize);
             self.entries.cover(frame, (Tick::MAX, 0));
             for agent in &frame.agents {
                 let came = &mut self.entries[agent.id].0;

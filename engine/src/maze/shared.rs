@@ -33,7 +33,7 @@ impl Maze {
     }
 
     /// Whether it is an earlier state of this maze with more of the same live take, so that a run of
-    /// that can [follow](crate::run::Run::follow) it.
+    /// that can [follow](crate::run::Survey::follow) it.
     pub fn grows_from(&self, earlier: &Self) -> bool {
         let (Some(now), Some(before)) = (self.recording(), earlier.recording()) else {
             return false;

@@ -45,7 +45,7 @@ impl Batch {
             let room = |_| (Vec::with_capacity(tracks.len()), Vec::with_capacity(tracks.len()));
             let mut views = Vec::<Views>::from_iter(ticks.clone().map(room));
             for &index in tracks {
-                let (view, first) = (playback.viewer(index), playback.first_tick(index));
+                let (mut view, first) = (playback.viewer(index), playback.first_tick(index));
                 let stay = ticks.clone().zip(&mut views).skip_while(|it| it.0 < first);
                 for (tick, views) in stay.take_while(|it| !playback.has_left(index, it.0)) {
                     views.extend([view(tick)]);
@@ -55,7 +55,7 @@ impl Batch {
         };
         let share = tracks.len().div_ceil(2 * rayon::current_num_threads());
         let parts: Vec<_> = tracks
-            .par_chunks(playback.items_a_job(share.max(VIEWS_A_JOB.div_ceil(ticks.len()))))
+            .par_chunks(playback.growth.items_a_job(share.max(VIEWS_A_JOB.div_ceil(ticks.len()))))
             .map(views_of)
             .collect();
         let crowd_at = |offset: usize| {
@@ -69,7 +69,7 @@ impl Batch {
         };
         let offsets = (0..ticks.len())
             .into_par_iter()
-            .with_min_len(playback.items_a_job(VIEWS_A_JOB.div_ceil(tracks.len().max(1))));
+            .with_min_len(playback.growth.items_a_job(VIEWS_A_JOB.div_ceil(tracks.len().max(1))));
         Self { first: ticks.start, crowds: offsets.map(crowd_at).collect() }
     }
 

@@ -34,7 +34,7 @@ pub(crate) struct Movement {
     pub goal: Option<Vec2>,
     /// Whether nothing says that it wants on.
     pub may_rest: bool,
-    /// Whether it stands, and is still there long after, when its track ends.
+    /// Whether it stands, and gets no further for as long as is known.
     pub is_done: bool,
 }
 

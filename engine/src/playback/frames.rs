@@ -7,17 +7,16 @@ use glam::{DVec2, Vec2};
 use super::blockers::{Movement, Wish};
 use super::intent::Intent;
 use super::loops::LoopShape;
+use super::outlook::Outlook;
 use super::placed_track::{PlacedTrack, Placer};
-use super::recording_stats::RecordingStats;
-use super::track_stats::{ARRIVAL, Milestones, TrackEnd};
+use super::recording_stats::{Growth, RecordingStats};
+use super::track_stats::{ARRIVAL, TrackEnd};
 use crate::geometry::{Cell, Position, Rect};
 use crate::ground::Grounds;
 use crate::maze::{Maze, Number, Tick};
 use crate::recording::{Activity, Recorded, Recording};
 use crate::sim::{AgentId, AgentView, Status, TRAILING};
 
-/// Progress is measured over spans this long. A recording that grows is analysed this often.
-const GLANCE_MS: u32 = 250;
 /// An agent with nowhere to go has arrived if it stands this long at the end of a recording.
 const REST_MS: u32 = 3000;
 /// Within this many cells of its goal, an agent heads straight for it.
@@ -34,11 +33,9 @@ pub(crate) struct Playback {
     pub end: Tick,
     grounds: Arc<OnceLock<Grounds>>,
     /// In ticks.
-    pub glance: Tick,
     rest: Tick,
     wait_fraction: f32,
-    /// Whether it follows a take that is still coming.
-    has_grown: bool,
+    pub growth: Growth,
 }
 
 impl Playback {
@@ -47,26 +44,20 @@ impl Playback {
     }
 
     /// The playback of the same maze, once its recording has grown.
-    pub fn grown(&self, maze: &Arc<Maze>, recorded: &Recorded) -> Self {
-        let mut grown = Self::with(Arc::clone(&self.recording_stats), maze, recorded);
-        grown.has_grown = true;
+    pub(super) fn grown(&self, maze: &Arc<Maze>, recorded: &Recorded, growth: Growth) -> Self {
+        let stats = &self.recording_stats;
+        let mut grown = Self { growth, ..Self::with(Arc::clone(stats), maze, recorded) };
         let patches =
             |recording: &Recording| (recording.extras.patches.len(), recording.extras.meshes.len());
-        if patches(&self.recording) == patches(&grown.recording) {
+        if patches(&self.recording) == patches(&grown.recording) && growth == Growth::GoesOn {
             grown.grounds = Arc::clone(&self.grounds);
         }
-        let has_newcomers = recorded.recording.agents() > self.recording_stats.track_stats.len();
-        if has_newcomers || !self.is_large() && grown.end >= self.recording_stats.end + self.glance
-        {
-            grown.recording_stats = self.recording_stats.extended(maze, recorded).into();
+        let has_newcomers = recorded.recording.agents() > stats.track_stats.len();
+        let is_stale = !self.is_large() && grown.end >= stats.end + stats.crowd.look_ahead.glance;
+        if has_newcomers || is_stale || growth == Growth::Stopped {
+            grown.recording_stats = stats.extended(maze, recorded, growth).into();
         }
         grown
-    }
-
-    /// How many items of some work a thread takes at least. While a take is still coming, one thread takes
-    /// all of them, which leaves the other cores to reading and showing it.
-    pub fn items_a_job(&self, usual: usize) -> usize {
-        if self.has_grown { usize::MAX } else { usual }
     }
 
     /// Whether it has so many agents that it is analysed only as far as a run needs.
@@ -75,29 +66,29 @@ impl Playback {
     }
 
     /// The same, analysed to its end, if the analysis would else end too soon after a tick.
-    pub fn studied_for(&self, tick: Tick) -> Option<Self> {
-        let is_due = self.is_large()
-            && self.recording_stats.end < self.end.min(tick.saturating_add(2 * self.glance));
+    pub(super) fn analysed_for(&self, tick: Tick) -> Option<Self> {
+        let stats = &self.recording_stats;
+        let is_due = stats.end < self.end && stats.ticks_to_judge() <= tick;
         let recorded = self.maze.recording().filter(|_| is_due)?;
-        Some(Self {
-            recording_stats: self.recording_stats.extended(&self.maze, recorded).into(),
-            ..self.clone()
-        })
+        let recording_stats = stats.extended(&self.maze, recorded, self.growth).into();
+        Some(Self { recording_stats, ..self.clone() })
     }
 
     /// An agent by its speed alone, which is all that there is time for at the head of a large take.
     pub fn glimpse(&self, index: u32, tick: Tick) -> AgentView {
         let (way, stats) = (self.way(index), &self.recording_stats.track_stats[index as usize]);
-        let (here, since) = (way.position(tick), tick.saturating_sub(self.glance).max(way.first));
-        let progress = here.distance(way.position(since))
-            / (tick.saturating_sub(since).max(1) as f32 * stats.free_speed);
+        let crowd = self.recording_stats.crowd;
+        let since = tick.saturating_sub(crowd.look_ahead.glance).max(way.first);
+        let free_speed = stats.speed.latest.normal(crowd.usual_speed);
+        let progress = way.position(tick).distance(way.position(since))
+            / (tick.saturating_sub(since).max(1) as f32 * free_speed);
         let [position, next] = self.step(&way, tick);
         AgentView {
             id: stats.id,
             group: stats.group,
             position,
             next,
-            radius: way.radius(tick).unwrap_or(self.recording_stats.crowd.body / 2.0),
+            radius: way.radius(tick).unwrap_or(crowd.body / 2.0),
             status: if progress < self.wait_fraction && tick > since {
                 Status::Stalled
             } else {
@@ -116,9 +107,8 @@ impl Playback {
             placer: Placer::of(recorded),
             recording_stats,
             end: maze.last_recorded_tick().unwrap_or(0),
-            has_grown: false,
+            growth: Growth::Stopped,
             grounds: Arc::default(),
-            glance: (GLANCE_MS / settings.tick_ms()).max(1),
             rest: REST_MS / settings.tick_ms(),
             wait_fraction: settings.get(Number::WaitFraction) as f32,
         }
@@ -197,10 +187,15 @@ impl Playback {
     }
 
     /// Gives what the agent of a track is doing, at one tick after another.
-    pub fn viewer(&self, index: u32) -> impl Fn(Tick) -> (AgentView, Movement) {
-        let (way, milestones) =
-            (self.way(index), self.recording_stats.track_stats[index as usize].milestones());
-        move |tick| self.view(index, (&way, &milestones), tick.min(self.end))
+    pub fn viewer(&self, index: u32) -> impl FnMut(Tick) -> (AgentView, Movement) {
+        let (way, all, mut outlook) = (self.way(index), &*self.recording_stats, Outlook::default());
+        move |tick| {
+            let tick = tick.min(self.end);
+            if tick >= outlook.until {
+                outlook = Outlook::at(tick, &way, &all.track_stats[index as usize], all);
+            }
+            self.view(index, (&way, &outlook), tick)
+        }
     }
 
     /// The ticks of a track's first and last sample, which need not be whole.
@@ -222,7 +217,7 @@ impl Playback {
     fn view(
         &self,
         index: u32,
-        (way, milestones): (&PlacedTrack, &Milestones),
+        (way, outlook): (&PlacedTrack, &Outlook),
         tick: Tick,
     ) -> (AgentView, Movement) {
         let RecordingStats { track_stats, crowd, flows, intents, .. } = &*self.recording_stats;
@@ -233,18 +228,16 @@ impl Playback {
         let intent = intents.of(activity, goal.is_some());
         let radius = way.radius(tick).unwrap_or(crowd.body / 2.0);
         // Its last few ticks are judged by those before them.
-        let until = tick.saturating_add(self.glance).min(way.last);
-        let since = until.saturating_sub(self.glance).max(way.first);
+        let until = tick.saturating_add(crowd.look_ahead.glance).min(way.last);
+        let since = until.saturating_sub(crowd.look_ahead.glance).max(way.first);
         let (from, to) = (way.on_tick(since), way.on_tick(until));
-        let free_way = (until - since).max(1) as f32 * stats.free_speed;
+        let free_way = (until - since).max(1) as f32 * outlook.free_speed;
         let velocity = (to.plan.as_vec2() - from.plan.as_vec2()) / free_way;
         // One that is on a ladder or in a lift, or falls, makes progress without moving in plan.
         let is_climbing =
             from.height_gap(to) as f32 >= self.wait_fraction * free_way.max(crowd.body / 2.0);
-        let flow = flows
-            .get(&stats.group)
-            .filter(|_| stats.ending == TrackEnd::Stays && intent == Intent::Exit);
-        let onward = stats.heading((way, milestones), (tick, here), crowd.stride());
+        let flow = (intent == Intent::Exit && !outlook.leaves).then(|| flows.get(&stats.group));
+        let (flow, onward) = (flow.flatten(), outlook.heading(here, crowd.stride()));
         let to_goal = |within: f32| {
             goal.filter(|goal| goal.distance(here) <= within)
                 .and_then(|goal| (goal - here).try_normalize())
@@ -252,10 +245,11 @@ impl Playback {
         let heading = onward
             .or_else(|| flow?.heading(here))
             .or_else(|| to_goal(IN_SIGHT))
-            .or_else(|| stats.last_heading(way))
+            .or_else(|| outlook.last_heading(here))
             .or_else(|| to_goal(f32::MAX));
         let is_free = intent == Intent::Rest || activity == Some(Activity::Roams) && goal.is_none();
-        let shape = stats.loop_at(tick).filter(|_| !is_free);
+        let in_loop = stats.loop_at([tick.into(), outlook.horizon], way, crowd);
+        let shape = in_loop.map(|(shape, _)| shape).filter(|_| !is_free);
         let progress = match (shape, heading) {
             _ if intent == Intent::Rest || is_climbing => 1.0,
             (Some(_), _) => 0.0,
@@ -305,22 +299,24 @@ impl Playback {
             );
         let wish = heading.filter(|_| wants_on).map(|heading| Wish {
             heading,
-            came_along: stats.last_heading(way).filter(|_| onward.is_none()),
+            came_along: outlook.last_heading(here).filter(|_| onward.is_none()),
             comes_true: onward.is_some(),
             is_held_up: progress < fraction,
-            free_speed: stats.free_speed,
+            free_speed: outlook.free_speed,
         });
 
-        let has_stood = |since: Tick| tick >= since && way.last.saturating_sub(since) >= self.rest;
+        let seen_until = way.last.min(outlook.horizon as Tick);
+        let has_stood =
+            |since: Tick| tick >= since && seen_until.saturating_sub(since) >= self.rest;
         let movement = Movement {
             plan: here,
             height: at.height as f32,
             wish,
-            speed: velocity.length() * stats.free_speed,
+            speed: velocity.length() * outlook.free_speed,
             is_passing: matches!(shape, Some(LoopShape::Pacing | LoopShape::Orbit)),
             goal,
             may_rest: intent == Intent::Unknown && activity != Some(Activity::Travels),
-            is_done: status == Status::Stalled && has_stood(stats.last_stride()),
+            is_done: status == Status::Stalled && has_stood(outlook.last_stride),
         };
         (view, movement)
     }

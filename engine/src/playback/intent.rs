@@ -45,6 +45,12 @@ impl Intents {
         self.activities.values().any(|activity| activity.stands())
     }
 
+    /// Whether it goes by the same sources as another.
+    pub(super) fn has_sources_of(&self, other: &Self) -> bool {
+        let sources = |it: &Self| (it.has_goals, it.has_exits);
+        sources(self) == sources(other)
+    }
+
     pub fn of(&self, activity: Option<Activity>, has_goal: bool) -> Intent {
         match (activity, has_goal) {
             (Some(Activity::Rests | Activity::Idles | Activity::Plays), _) => Intent::Rest,

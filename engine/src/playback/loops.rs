@@ -1,8 +1,10 @@
 //! Finds the stretches of a track in which an agent keeps moving, and keeps coming back.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec2};
 
-use crate::playback::Sample;
+use super::placed_track::{PlacedTrack, Sample};
+use super::track_stats::ARRIVAL;
+use crate::maze::Tick;
 
 /// Lengths are in bodies, or in cells where those are larger. A smaller move is noise.
 const LEAST_STEP: f64 = 0.06;
@@ -20,8 +22,10 @@ const CROSSINGS_OF_AN_ORBIT: f64 = 4.25;
 const DRIFT: f64 = 0.25;
 /// The area that a way encloses, over its length times its ground's: 0.18 for a circle, 0 for a line.
 const ROUND: f64 = 0.078;
-/// Points that have been passed are dropped once there are so many.
-const MOST_PASSED: usize = 20_000;
+/// Between two turns, points are kept this many lengths apart.
+const SPACING: f64 = 0.5;
+/// A loop has ended if no turn comes within this share of the time that it took to tell it.
+const LONGEST_LEG: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LoopShape {
@@ -31,11 +35,39 @@ pub(crate) enum LoopShape {
     Orbit,
 }
 
-/// From one tick to another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Loop {
-    pub span: [f64; 2],
-    pub shape: LoopShape,
+/// A loop as it was known from some tick on. A later entry for the same loop takes its place.
+#[derive(Clone, Copy)]
+struct Loop {
+    known_from: f64,
+    /// From its first turn to its latest.
+    span: [f64; 2],
+    /// The most ticks to its next turn.
+    leg: f64,
+    /// `None` if the agent is only doing as it is told.
+    shape: Option<LoopShape>,
+}
+
+/// What loops are measured by.
+#[derive(Clone, Copy)]
+pub(super) struct LoopScale {
+    /// A body's width, or a cell.
+    pub unit: f64,
+    pub ticks_a_second: f64,
+    /// In ticks.
+    pub look_ahead: f64,
+}
+
+/// Takes a track's samples in order, and keeps only the points that a loop may yet include.
+#[derive(Clone, Default)]
+pub(super) struct LoopFinder {
+    loops: Vec<Loop>,
+    latest: Option<LoopPoint>,
+    /// The direction of the step after the latest turn.
+    heading: Option<DVec2>,
+    /// The turns at which a loop may have begun, each with the ground covered since.
+    starts: Vec<(LoopPoint, LoopBounds)>,
+    points: Vec<LoopPoint>,
+    last_loop: Option<Box<WholeLoop>>,
 }
 
 /// A sample that is a step from the one before.
@@ -44,12 +76,158 @@ struct LoopPoint {
     sample: Sample,
     /// The length of the way up to it.
     walked: f64,
-    /// Whether the way has turned by about a right angle since the last such point.
-    is_turn: bool,
+    /// Twice the area that a line from the origin has swept along that way.
+    swept: f64,
 }
 
 #[derive(Clone, Copy)]
 struct LoopBounds([DVec3; 2]);
+
+/// Stretches that overlap, as one.
+#[derive(Clone)]
+struct WholeLoop {
+    ends: [LoopPoint; 2],
+    bounds: LoopBounds,
+    first_goal: Option<Vec2>,
+    /// How far the goal has been from that one, and how near the agent has come to it.
+    goal_drift: f32,
+    nearest_to_goal: f32,
+}
+
+impl LoopFinder {
+    /// `least_beat` gives a length that a beat may always have.
+    #[inline]
+    pub fn add(
+        &mut self,
+        sample: Sample,
+        way: &PlacedTrack,
+        scale: LoopScale,
+        least_beat: impl FnOnce() -> f64,
+    ) {
+        let point = *self.latest.get_or_insert(LoopPoint { sample, walked: 0.0, swept: 0.0 });
+        let (step, least) = (sample.at - point.sample.at, LEAST_STEP * scale.unit);
+        if step.length_squared() < least * least {
+            return;
+        }
+        let length = step.length();
+        let swept = point.swept + point.sample.at.plan.perp_dot(step);
+        self.latest = Some(LoopPoint { sample, walked: point.walked + length, swept });
+        let is_turn = self.heading.is_none_or(|heading| step.dot(heading) < 0.1 * length);
+        if is_turn {
+            self.heading = Some(step / length);
+        }
+        let is_apart = |kept: &LoopPoint| point.walked - kept.walked >= SPACING * scale.unit;
+        if is_turn || self.points.last().is_some_and(is_apart) {
+            let longest = least_beat().max(LONGEST_BEAT * scale.unit);
+            for stretch in self.pass(point, is_turn, longest, scale) {
+                self.add_stretch(stretch, sample.time, way, scale);
+            }
+        }
+    }
+
+    /// Gives the stretches that a point shows to be loops.
+    fn pass(
+        &mut self,
+        point: LoopPoint,
+        is_turn: bool,
+        longest_beat: f64,
+        scale: LoopScale,
+    ) -> Vec<([LoopPoint; 2], LoopBounds)> {
+        let (Self { starts, points, .. }, mut found) = (self, Vec::new());
+        points.push(point);
+        let since = |points: &[LoopPoint], start: &LoopPoint| {
+            points.partition_point(|point| point.walked < start.walked)
+        };
+        starts.retain_mut(|(start, bounds)| {
+            *bounds = bounds.with(&point);
+            let seconds = (point.sample.time - start.sample.time) / scale.ticks_a_second;
+            if bounds.length() > longest_beat || seconds > MOST_SECONDS {
+                return false;
+            }
+            let verdict = is_turn
+                .then(|| is_loop(&points[since(points, start)..], *bounds, seconds, scale.unit))
+                .flatten();
+            found.extend((verdict == Some(true)).then_some(([*start, point], *bounds)));
+            verdict.is_none()
+        });
+        // Trying every turn would cost a jittering track its square.
+        let age = |start: Option<&(LoopPoint, LoopBounds)>| {
+            start.map_or(0.0, |start| point.sample.time - start.0.sample.time)
+        };
+        if is_turn && 8.0 * age(starts.last()) >= age(starts.first()) {
+            starts.push((point, LoopBounds::of(&[point])));
+        }
+        match starts.first() {
+            Some((first, _)) => _ = points.drain(..since(points, first)),
+            None => *points = Vec::new(),
+        }
+        found
+    }
+
+    fn add_stretch(
+        &mut self,
+        (ends, bounds): ([LoopPoint; 2], LoopBounds),
+        now: f64,
+        way: &PlacedTrack,
+        scale: LoopScale,
+    ) {
+        let [first, last] = ends.map(|end| end.sample.time);
+        let before = self.last_loop.take().filter(|whole| first <= whole.ends[1].sample.time);
+        let mut whole = before.unwrap_or_else(|| WholeLoop::new(ends[0], bounds, way).into());
+        whole.extend(ends[1], bounds, way);
+        let (start, shape) = (whole.ends[0].sample.time, whole.shape(scale.unit));
+        self.last_loop = Some(whole);
+        // An entry can grow in place only if no tick was judged to be past its end meanwhile.
+        let goes_on = |known: &&mut Loop| {
+            (known.span[0], known.shape) == (start, shape)
+                && now <= known.span[1] + known.leg.max(scale.look_ahead)
+        };
+        match self.loops.last_mut().filter(goes_on) {
+            Some(known) => known.span[1] = last,
+            None => {
+                let leg = LONGEST_LEG * (last - first);
+                self.loops.push(Loop { known_from: now, span: [start, last], leg, shape });
+            }
+        }
+    }
+
+    /// The loop that a track is in at a tick, by what is known at `horizon`, and the tick on which it began.
+    #[inline]
+    pub fn at(
+        &self,
+        tick: f64,
+        horizon: f64,
+        way: &PlacedTrack,
+        look_ahead: f64,
+    ) -> Option<(LoopShape, f64)> {
+        let has_begun = |known: &Loop| known.known_from <= horizon && known.span[0] <= tick;
+        let Loop { span, leg, shape, .. } =
+            *self.loops[..self.loops.partition_point(has_begun)].last()?;
+        let lasts_to_the_end = way.span[1] <= horizon.min(span[1] + leg);
+        let may_turn_again = tick <= span[1] + (leg - look_ahead).max(0.0);
+        Some((shape?, span[0])).filter(|_| may_turn_again || lasts_to_the_end)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.loops) + size_of_val(&*self.starts) + size_of_val(&*self.points)
+    }
+}
+
+/// Whether a way from one turn to another is a loop. It is `None` if it is too short to tell.
+fn is_loop(way: &[LoopPoint], bounds: LoopBounds, seconds: f64, unit: f64) -> Option<bool> {
+    let (start, length) = (way[0].walked, bounds.length());
+    let walked = way[way.len() - 1].walked - start;
+    if seconds < LEAST_SECONDS || walked < CROSSINGS * length {
+        return None;
+    }
+    let middle = way.partition_point(|point| point.walked < start + walked / 2.0);
+    let [a, b] = [&way[..=middle], &way[middle..]].map(LoopBounds::of);
+    let drift = (a.0[0] - b.0[0]).abs().max((a.0[1] - b.0[1]).abs()).max_element();
+    // Jitter that is random has no ground to keep to.
+    let keeps_its_ground = drift <= DRIFT * length.max(unit);
+    (keeps_its_ground || walked >= 2.0 * CROSSINGS * length)
+        .then_some(keeps_its_ground && walked >= LEAST_SPEED * unit * seconds)
+}
 
 impl LoopBounds {
     fn of(points: &[LoopPoint]) -> Self {
@@ -59,7 +237,11 @@ impl LoopBounds {
     fn with(self, point: &LoopPoint) -> Self {
         // With the height, a spiral stair is no loop.
         let at = point.sample.at.plan.extend(point.sample.at.height);
-        Self([self.0[0].min(at), self.0[1].max(at)])
+        self.union(Self([at; 2]))
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self([self.0[0].min(other.0[0]), self.0[1].max(other.0[1])])
     }
 
     /// The diagonal, which is the same however a line or a circle is turned.
@@ -68,118 +250,42 @@ impl LoopBounds {
     }
 }
 
-/// `unit` is a body's width or a cell, and the samples' times are ticks. A beat may always be as long
-/// as `least_beat`.
-pub(super) fn find(
-    samples: impl Iterator<Item = Sample>,
-    [unit, least_beat]: [f64; 2],
-    ticks_a_second: f64,
-) -> Vec<Loop> {
-    let (mut steps, mut points) = (steps(samples, LEAST_STEP * unit), Vec::<LoopPoint>::new());
-    let (mut loops, mut open, mut start) = (Vec::new(), None::<[usize; 2]>, 0);
-    let shaped = |points: &[LoopPoint], [first, last]: [usize; 2]| {
-        let span = [first, last].map(|index| points[index].sample.time);
-        Some(Loop { span, shape: shape(&points[first..=last], unit)? })
-    };
-    loop {
-        if let Some(stretch) = open.take_if(|stretch| stretch[1] < start) {
-            loops.extend(shaped(&points, stretch));
-        }
-        // Only the points that a loop may yet include are kept.
-        if open.is_none() && start > MOST_PASSED {
-            points.drain(..std::mem::take(&mut start));
-        }
-        if start == points.len() {
-            let Some(point) = steps.next() else { break };
-            points.push(point);
-        }
-        if !points[start].is_turn {
-            start += 1;
-            continue;
-        }
-        let (first, horizon) =
-            (start, points[start].sample.time + (MOST_SECONDS + 1.0) * ticks_a_second);
-        while points[points.len() - 1].sample.time <= horizon
-            && let Some(point) = steps.next()
-        {
-            points.push(point);
-        }
-        let (last, is_loop) = stretch_from(&points, first, [unit, least_beat], ticks_a_second);
-        if is_loop {
-            open = Some(open.map_or([first, last], |[from, to]| [from, to.max(last)]));
-        }
-        // Trying every turn would cost a jittering track its square.
-        start = first + 1 + (last - first) / 8;
+impl WholeLoop {
+    fn new(start: LoopPoint, bounds: LoopBounds, way: &PlacedTrack) -> Self {
+        let first_goal = way.goal(start.sample.time as Tick);
+        Self { ends: [start; 2], bounds, first_goal, goal_drift: 0.0, nearest_to_goal: f32::MAX }
     }
-    loops.extend(open.and_then(|stretch| shaped(&points, stretch)));
-    loops
-}
 
-fn steps(mut samples: impl Iterator<Item = Sample>, least: f64) -> impl Iterator<Item = LoopPoint> {
-    let mut latest = samples.next().map(|sample| LoopPoint { sample, walked: 0.0, is_turn: false });
-    let mut heading = None;
-    std::iter::from_fn(move || {
-        let point = latest.take()?;
-        let with_step = |sample: Sample| (sample, sample.at - point.sample.at);
-        let Some((sample, step)) = samples
-            .by_ref()
-            .map(with_step)
-            .find(|it| it.1.length_squared() > 0.99 * least * least && it.1.length() >= least)
-        else {
-            // So that a loop can last until the track ends.
-            return Some(LoopPoint { is_turn: true, ..point });
+    fn extend(&mut self, end: LoopPoint, bounds: LoopBounds, way: &PlacedTrack) {
+        let since = self.ends[1].sample.time.next_down();
+        for sample in way.after(since).take_while(|sample| sample.time <= end.sample.time) {
+            let Some(goal) = way.goal(sample.time as Tick) else { continue };
+            let drift = self.first_goal.map_or(f32::MAX, |first| first.distance(goal));
+            self.goal_drift = self.goal_drift.max(drift);
+            self.nearest_to_goal =
+                self.nearest_to_goal.min(sample.at.plan.as_vec2().distance(goal));
+        }
+        (self.ends[1], self.bounds) = (end, self.bounds.union(bounds));
+    }
+
+    fn shape(&self, unit: f64) -> Option<LoopShape> {
+        let ([first, last], length) = (self.ends, self.bounds.length());
+        let closing = last.sample.at.plan.perp_dot(first.sample.at.plan);
+        let area = (last.swept - first.swept + closing).abs() / 2.0;
+        let walked = last.walked - first.walked;
+        let shape = if area >= ROUND * walked * length {
+            (length <= WIDEST_ORBIT * unit && walked >= CROSSINGS_OF_AN_ORBIT * length)
+                .then_some(LoopShape::Orbit)
+        } else {
+            Some(if length <= 1.5 * unit { LoopShape::Jitter } else { LoopShape::Pacing })
         };
-        let direction = step.normalize();
-        let is_turn = heading.is_none_or(|heading| direction.dot(heading) < 0.1);
-        if is_turn {
-            heading = Some(direction);
-        }
-        latest = Some(LoopPoint { sample, walked: point.walked + step.length(), is_turn: false });
-        Some(LoopPoint { is_turn, ..point })
-    })
-}
-
-/// How far on from a turn the way must be followed to tell whether it is a loop, and whether it is.
-fn stretch_from(
-    points: &[LoopPoint],
-    first: usize,
-    [unit, least_beat]: [f64; 2],
-    ticks_a_second: f64,
-) -> (usize, bool) {
-    let (start, mut bounds) = (points[first], LoopBounds::of(&points[first..=first]));
-    for (last, point) in points.iter().enumerate().skip(first + 1) {
-        bounds = bounds.with(point);
-        let seconds = (point.sample.time - start.sample.time) / ticks_a_second;
-        let walked = point.walked - start.walked;
-        if bounds.length() > least_beat.max(LONGEST_BEAT * unit) || seconds > MOST_SECONDS {
-            return (last, false);
-        } else if point.is_turn && seconds >= LEAST_SECONDS && walked >= CROSSINGS * bounds.length()
-        {
-            let way = &points[first..=last];
-            let middle = way.partition_point(|point| point.walked < start.walked + walked / 2.0);
-            let [a, b] = [&way[..=middle], &way[middle..]].map(LoopBounds::of);
-            let drift = (a.0[0] - b.0[0]).abs().max((a.0[1] - b.0[1]).abs()).max_element();
-            let is_brisk = walked >= LEAST_SPEED * unit * seconds;
-            // Jitter that is random has no ground to keep to.
-            let keeps_its_ground = drift <= DRIFT * bounds.length().max(unit);
-            if keeps_its_ground || walked >= 2.0 * CROSSINGS * bounds.length() {
-                return (last, is_brisk && keeps_its_ground);
-            }
-        }
+        shape.filter(|&shape| !self.is_as_told(shape, unit as f32))
     }
-    (points.len() - 1, false)
-}
 
-fn shape(way: &[LoopPoint], unit: f64) -> Option<LoopShape> {
-    let (origin, length) = (way[0].sample.at, LoopBounds::of(way).length());
-    let walked = way[way.len() - 1].walked - way[0].walked;
-    let swept =
-        |pair: &[LoopPoint]| (pair[0].sample.at - origin).perp_dot(pair[1].sample.at - origin);
-    let area = way.windows(2).map(swept).sum::<f64>().abs() / 2.0;
-    if area >= ROUND * walked * length {
-        let is_orbit = length <= WIDEST_ORBIT * unit && walked >= CROSSINGS_OF_AN_ORBIT * length;
-        is_orbit.then_some(LoopShape::Orbit)
-    } else {
-        Some(if length <= 1.5 * unit { LoopShape::Jitter } else { LoopShape::Pacing })
+    /// An agent that comes to its goal in a loop, or follows it round, is doing as it is told. So a patrol
+    /// is no loop, unless it only circles a goal that stays the same.
+    fn is_as_told(&self, shape: LoopShape, unit: f32) -> bool {
+        let reach = unit * if self.goal_drift == 0.0 { ARRIVAL / 2.0 } else { ARRIVAL };
+        shape != LoopShape::Jitter && self.goal_drift > unit || self.nearest_to_goal <= reach
     }
 }

@@ -251,34 +251,4 @@ impl PlacedTrack<'_> {
     pub fn interval(&self) -> f64 {
         ((self.span[1] - self.span[0]) / (self.samples.len() - 1).max(1) as f64).max(1.0)
     }
-
-    /// The best speed that it keeps up over two spans of ticks in a row, which no jump passes for.
-    /// It tries only those that start between two ticks.
-    pub fn top_speed(&self, span: f64, [from, to]: [f64; 2]) -> f64 {
-        let [first, last] = self.span;
-        let span = span.min((last - first) / 2.0);
-        let best_with = |best: f64, start: Sample| {
-            let middle = self.at(start.time + span);
-            let speed = start.at.distance(middle) / span;
-            if speed <= best {
-                return best;
-            }
-            let speed = speed.min(middle.distance(self.at(start.time + 2.0 * span)) / span);
-            if speed.is_finite() { best.max(speed) } else { best }
-        };
-        let overall = self.at(first).distance(self.at(last)) / (last - first);
-        let starts = self.after(from).take_while(|start| start.time <= to);
-        starts.fold(if overall.is_finite() { overall } else { 0.0 }, best_with)
-    }
-
-    /// Whether it goes a good way at about this speed all the time, as one that is slow by nature does.
-    pub fn keeps_up(&self, speed: f64) -> bool {
-        const FAR: f64 = 5.0;
-        const STEADY: f64 = 0.8;
-        let [first, last] = self.span;
-        let places: [_; 17] =
-            std::array::from_fn(|part| self.at(first + (last - first) * part as f64 / 16.0));
-        let walked: f64 = places.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        walked >= FAR && walked >= STEADY * speed * (last - first)
-    }
 }

@@ -5,15 +5,27 @@ use parking_lot::Mutex;
 
 use super::batch::Batch;
 use super::frames::Playback;
+use super::opening::Opening;
+use super::recording_stats::Growth;
 use crate::geometry::{Grid, StableHasher, StateHash};
 use crate::maze::{Maze, Tick, Tile};
 use crate::recording::Recorded;
 use crate::sim::{AgentId, Frame, Simulation};
 
-/// The fewest and the most ticks in a batch near the end of a large take, which may still grow.
-const BATCH_TICKS: [Tick; 2] = [4, 16];
-/// The most views in any other batch.
-const MOST_VIEWS: usize = 50_000;
+/// A batch has about this many views, unless that would be fewer than so many ticks.
+const BATCH_VIEWS: usize = 50_000;
+const FEWEST_BATCH_TICKS: Tick = 4;
+
+/// How a run that has followed a live take compares with a run of the take's file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    /// It is the same.
+    Exact,
+    /// It has gone by something that has turned out otherwise, and is to start again when the take stops.
+    Provisional,
+    /// The same, while the take is so short that it is best to start again at once.
+    Outdated,
+}
 
 /// Plays a recording. Its whole state is the tick; after the last, those who were left stand still.
 #[derive(Clone)]
@@ -31,6 +43,7 @@ pub(crate) struct Player {
     batch: Arc<Batch>,
     /// The steps since it last jumped. A batch is no longer than this, so a seek wastes little.
     steps: Tick,
+    pub standing: Standing,
 }
 
 impl Player {
@@ -45,28 +58,45 @@ impl Player {
             walls: (maze.walls_at(0), 0),
             batch: Arc::default(),
             steps: 0,
+            standing: Standing::Exact,
         };
         player.catch_up();
         player
     }
 
     /// Goes on with a maze whose recording has grown, or with a later one that a clone has been given.
-    pub fn follow(&mut self, maze: &Arc<Maze>) -> Arc<Maze> {
+    pub fn follow(&mut self, maze: &Arc<Maze>, growth: Growth) -> Arc<Maze> {
         let mut latest = self.latest.lock();
-        if let Some(recorded) = maze.recording()
-            && maze.last_recorded_tick() > Some(latest.end)
-        {
-            *latest = latest.grown(maze, recorded).into();
+        let is_news = growth == Growth::Stopped || maze.last_recorded_tick() > Some(latest.end);
+        if let Some(recorded) = maze.recording().filter(|_| is_news) {
+            *latest = latest.grown(maze, recorded, growth).into();
         }
-        let before = std::mem::replace(&mut self.playback, Arc::clone(&latest));
+        let playback = Arc::clone(&latest);
         drop(latest);
-        if before.recording_stats.track_stats.len()
-            != self.playback.recording_stats.track_stats.len()
-        {
-            let tick = self.tick;
-            self.restore(&tick);
-        }
+        self.go_on_with(playback);
         Arc::clone(&self.playback.maze)
+    }
+
+    fn go_on_with(&mut self, playback: Arc<Playback>) {
+        let before = std::mem::replace(&mut self.playback, playback);
+        let (old, new) = (&before.recording_stats, &self.playback.recording_stats);
+        if Arc::ptr_eq(old, new) {
+            return;
+        }
+        if new.end > old.end && self.tick >= old.ticks_to_judge() || !new.bears_out(old) {
+            self.standing = self.standing.max(Standing::Provisional);
+            self.batch = Arc::default();
+        }
+        if self.standing == Standing::Provisional
+            && matches!(old.opening, Opening::Open(_))
+            && new.opening != old.opening
+        {
+            self.standing = Standing::Outdated;
+        }
+        if old.track_stats.len() != new.track_stats.len() {
+            (self.arrived, self.present) = (0, Vec::new());
+            self.catch_up();
+        }
     }
 
     pub fn playback(&self) -> &Arc<Playback> {
@@ -95,39 +125,32 @@ impl Player {
         }
     }
 
-    /// Analyses a large take as far as the coming ticks need, and works those out.
-    fn look_ahead(&mut self) {
-        if let Some(studied) = self.playback.studied_for(self.tick) {
-            let mut latest = self.latest.lock();
-            if latest.recording_stats.end < studied.recording_stats.end
-                && latest.recording_stats.track_stats.len()
-                    == studied.recording_stats.track_stats.len()
-            {
-                Arc::make_mut(&mut latest).recording_stats = Arc::clone(&studied.recording_stats);
-            }
-            self.playback = studied.into();
+    /// Analyses a take as far as the next tick needs, and shares that with its clones.
+    fn analyse_ahead(&mut self) {
+        let Some(analysed) = self.playback.analysed_for(self.tick.saturating_add(1)) else {
+            return;
+        };
+        let (mut latest, stats) = (self.latest.lock(), &analysed.recording_stats);
+        if latest.recording_stats.end < stats.end
+            && latest.recording_stats.track_stats.len() == stats.track_stats.len()
+        {
+            Arc::make_mut(&mut latest).recording_stats = Arc::clone(stats);
         }
-        if self.batch.at(self.tick).is_none() {
-            self.batch = self.batch_of(self.batch_ticks()).into();
-        }
+        drop(latest);
+        self.go_on_with(analysed.into());
     }
 
     /// How many ticks to work out at once. Those near the end must wait for what may come after them.
     fn batch_ticks(&self) -> Tick {
-        let Playback { maze, recording_stats, glance, end, .. } = &*self.playback;
-        let margin = recording_stats.crowd.ticks_a_second.ceil() as Tick;
-        let settled = recording_stats.end.saturating_sub(self.tick.saturating_add(margin));
-        let mut ticks = settled.min((MOST_VIEWS / self.present.len().max(1)) as Tick);
-        if self.playback.is_large() {
-            ticks = ticks.max(
-                *glance.clamp(&BATCH_TICKS[0], &BATCH_TICKS[1]).min(&end.saturating_sub(self.tick)),
-            );
-        }
-        ticks = ticks.min(self.steps).max(1);
+        let Playback { maze, recording_stats, end, .. } = &*self.playback;
+        let last = Some(recording_stats.ticks_to_judge()).filter(|&ticks| self.tick < ticks);
+        let most = (BATCH_VIEWS / self.present.len().max(1)) as Tick;
+        let left = last.unwrap_or(*end).saturating_sub(self.tick);
+        let mut ticks = most.max(FEWEST_BATCH_TICKS).min(left).min(self.steps).max(1);
         let crowd = |ticks| self.present.len() + self.arrivals_within(ticks).len();
         while ticks > 1
             && (maze.walls_since(self.tick + ticks - 1) != self.walls.1
-                || ticks > BATCH_TICKS[0] && crowd(ticks) * ticks as usize > 2 * MOST_VIEWS)
+                || ticks > FEWEST_BATCH_TICKS && crowd(ticks) * ticks as usize > 2 * BATCH_VIEWS)
         {
             ticks /= 2;
         }
@@ -197,9 +220,12 @@ impl Simulation for Player {
     }
 
     fn step(&mut self) {
+        self.analyse_ahead();
         (self.tick, self.steps) = (self.tick.saturating_add(1), self.steps.saturating_add(1));
         self.catch_up();
-        self.look_ahead();
+        if self.batch.at(self.tick).is_none() {
+            self.batch = self.batch_of(self.batch_ticks()).into();
+        }
     }
 
     fn snapshot(&self) -> Tick {

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Placement, RawSample, Recorded, Recording, TimeUnit, quantile, track};
+use super::track::{self, Track};
+use super::{Placement, RawSample, Recorded, Recording, TimeUnit, details, quantile};
 
 /// How many moments, and how many neighbours of each agent in them, tell how close agents stand.
 const MOMENTS: usize = 24;
@@ -24,16 +25,22 @@ const MODEST_EXTENT: f64 = 128.0;
 const LARGEST_EXTENT: f64 = 4000.0;
 
 impl Recording {
-    /// The usual width of the bodies that it states.
-    fn stated_body(&self) -> Option<f64> {
-        let radii = self.tracks.iter().filter_map(|track| track.details.read().last()?.1.radius);
+    fn tracks_by(&self, time: f64) -> impl Iterator<Item = &Track> {
+        self.tracks.iter().filter(move |track| track.span[0] <= time)
+    }
+
+    /// The usual width of the bodies that it states up to a time.
+    fn stated_body(&self, until: f64) -> Option<f64> {
+        let radius = |track: &Track| details::at(&track.details.read(), until)?.radius;
+        let radii = self.tracks_by(until).filter_map(radius);
         quantile(radii.filter(|&radius| radius > 0.0).map(|radius| 2.0 * radius).collect(), 0.5)
     }
 
-    /// How near its agents stand to each other where they are crowded.
-    fn spacing(&self) -> Option<f64> {
-        let ([first, last], mut gaps) = (self.times(), Vec::new());
-        let moments = (MOST_POSITIONS / self.tracks.len().max(1)).clamp(2, MOMENTS) as u32;
+    /// How near its agents stand to each other where they are crowded, up to a time.
+    fn spacing(&self, until: f64) -> Option<f64> {
+        let (first, last, mut gaps) = (self.times[0], self.times[1].min(until), Vec::new());
+        let agents = self.tracks_by(until).count().max(1);
+        let moments = (MOST_POSITIONS / agents).clamp(2, MOMENTS) as u32;
         for moment in 0..moments {
             let time = first + (last - first) * f64::from(moment) / f64::from(moments);
             let is_present = |[from, to]: [f64; 2]| (from..=to).contains(&time);
@@ -56,10 +63,11 @@ impl Recording {
 
 impl Recorded {
     /// An agent's width in the recording's units: as it states, or else by how near agents come to each
-    /// other, within what their normal speed in units a second allows.
-    pub(crate) fn body(&self, speed: f64) -> f64 {
-        let guess = || self.recording.spacing().unwrap_or(0.0).min(speed * BODY_SECONDS[1]);
-        self.recording.stated_body().unwrap_or_else(guess)
+    /// other, within what their normal speed in units a second allows. It goes by the rows up to a tick.
+    pub(crate) fn body(&self, speed: f64, until: u32) -> f64 {
+        let until = self.time_of(until);
+        let guess = || self.recording.spacing(until).unwrap_or(0.0).min(speed * BODY_SECONDS[1]);
+        self.recording.stated_body(until).unwrap_or_else(guess)
     }
 
     /// The same before any normal speed is known, and perhaps before the frame rate is.
@@ -68,12 +76,12 @@ impl Recorded {
         let by_unit = recording.time_unit().milliseconds().map(|ms| 1000.0 / ms);
         let rates = by_unit.or(self.placement.fps).map_or(FRAME_RATES, |rate| [rate; 2]);
         let [least, most] = [0, 1].map(|end| recording.pace * rates[end] * BODY_SECONDS[end]);
-        let guess = || match recording.spacing() {
+        let guess = || match recording.spacing(f64::MAX) {
             spacing if most == 0.0 => spacing,
             Some(spacing) => Some(spacing.clamp(least, most)),
             None => Some(SNUG.start.clamp(least, most)),
         };
-        recording.stated_body().or_else(guess)
+        recording.stated_body(f64::MAX).or_else(guess)
     }
 
     /// The box round its agents in cells, without any that are too far from most for one maze.

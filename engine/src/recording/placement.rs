@@ -248,7 +248,7 @@ impl Recorded {
     }
 
     /// It errs late by a hair, so that a row on a tick is in force on that tick.
-    fn time_of(&self, tick: u32) -> f64 {
+    pub(super) fn time_of(&self, tick: u32) -> f64 {
         self.start() + (f64::from(tick) + 1e-6) / self.ticks_per_unit()
     }
 

@@ -10,7 +10,7 @@ use crate::diagnosis::trips::{Trip, TripAnalysis, TripCounts, TripEnd};
 use crate::diagnosis::{Cause, Evidence, Found, Jam};
 use crate::ground::Ground;
 use crate::maze::{Maze, Tick};
-use crate::playback::Playback;
+use crate::playback::{Growth, Playback};
 use crate::sim::{AgentId, Simulation};
 
 /// A live take is judged again once it has grown by this share, so that all of that costs no more
@@ -53,7 +53,11 @@ impl TripAnalyser {
         let mut latest = self.latest.lock();
         let holds = |known: &AnalysedRecording| {
             let is_recent = rows > FEW_ROWS && (rows as f64) < known.rows as f64 * (1.0 + growth);
-            (rows == known.rows || is_recent) && playback.has_tracks_of(&known.playback)
+            let is_current = match playback.growth {
+                Growth::GoesOn => rows == known.rows || is_recent,
+                Growth::Stopped => Arc::ptr_eq(playback, &known.playback),
+            };
+            is_current && playback.has_tracks_of(&known.playback)
         };
         let judged = latest.take().filter(holds).unwrap_or_else(|| AnalysedRecording {
             rows,

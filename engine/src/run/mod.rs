@@ -16,6 +16,7 @@ mod timeline;
 mod trails;
 mod walks;
 
+pub use crate::playback::Standing;
 pub use assessment::Assessment;
 pub use defence::Defence;
 pub use findings::Findings;

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use super::{Explanation, Moment, Run, Trails};
 use crate::maze::{Maze, Tick};
 use crate::models::grid::GridExplanation;
+use crate::playback::Growth;
 use crate::run::Timeline;
 use crate::sim::{AgentId, Simulation};
 
@@ -34,9 +35,9 @@ impl Replay {
         Self { run, timeline, trails: Trails::default(), search: None }
     }
 
-    /// Goes on with a maze whose recording has grown, as [`Run::follow`] does.
+    /// Goes on with a maze whose recording has grown, as a [survey](super::Survey::follow) does.
     pub fn follow(&mut self, maze: &Arc<Maze>) {
-        self.run.follow(maze);
+        self.run.follow(maze, Growth::GoesOn);
     }
 
     /// A recording's tick without playing up to it, so its waiting and heat are those of the last

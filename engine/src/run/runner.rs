@@ -8,7 +8,7 @@ use crate::fields::WallField;
 use crate::geometry::StateHash;
 use crate::maze::{Maze, MazeAtTick, Model, Steering, Tick};
 use crate::models::routing::Routes;
-use crate::playback::Playback;
+use crate::playback::{Growth, Playback, Standing};
 use crate::sim::{AgentId, CurrentGoal, Frame, ReusableEpochs, Simulation};
 
 /// This is enough for the largest maze at the default of two samples a cell.
@@ -151,13 +151,22 @@ impl Run {
     }
 
     /// Goes on with a maze that [grows from](Maze::grows_from) its own, or with a later one that a
-    /// clone of it has been given. The ticks that it has played stay as they were judged.
-    pub fn follow(&mut self, maze: &Arc<Maze>) {
+    /// clone of it has been given.
+    pub(super) fn follow(&mut self, maze: &Arc<Maze>, growth: Growth) {
         if let AnyModel::Recording(player) = &mut self.model
-            && maze.last_recorded_tick() > self.maze.last_recorded_tick()
+            && (growth == Growth::Stopped
+                || maze.last_recorded_tick() > self.maze.last_recorded_tick())
             && maze.grows_from(&self.maze)
         {
-            self.maze = player.follow(maze);
+            self.maze = player.follow(maze, growth);
+        }
+    }
+
+    pub(super) fn standing(&self) -> Standing {
+        if let AnyModel::Recording(player) = &self.model {
+            player.standing
+        } else {
+            Standing::Exact
         }
     }
 

@@ -9,6 +9,7 @@ use crate::diagnosis::{
 };
 use crate::geometry::StateHash;
 use crate::maze::{Maze, Tick};
+use crate::playback::{Growth, Standing};
 use crate::sim::{Frame, Simulation, Status};
 
 /// A run is stuck once everyone has been waiting for this long with nothing left to happen.
@@ -105,11 +106,31 @@ impl Survey {
         &self.run
     }
 
-    /// Goes on with a maze whose recording has grown, as [`Run::follow`] does. What it finds can
-    /// differ a little from a new survey, which knows from the start where each agent is going.
+    /// Goes on with a maze that [grows from](Maze::grows_from) its own, and whose take is still coming.
     pub fn follow(&mut self, maze: &Arc<Maze>) {
-        self.run.follow(maze);
+        self.go_on_with(maze, Growth::GoesOn);
+    }
+
+    /// The same, once the take has stopped.
+    pub fn finish_take(&mut self, maze: &Arc<Maze>) {
+        self.go_on_with(maze, Growth::Stopped);
+    }
+
+    fn go_on_with(&mut self, maze: &Arc<Maze>, growth: Growth) {
+        self.run.follow(maze, growth);
         self.finder().maze = Arc::clone(self.run.maze());
+    }
+
+    /// Whether the next tick needs rows of a live take that have not come yet.
+    pub fn awaits_rows(&self) -> bool {
+        self.run.playback().is_some_and(|playback| {
+            self.tick() + 1
+                >= playback.recording_stats.crowd.look_ahead.ticks_to_judge(playback.end)
+        })
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.run.standing()
     }
 
     fn finder(&self) -> MappedMutexGuard<'_, JamFinder> {

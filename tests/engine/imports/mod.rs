@@ -2,6 +2,7 @@
 
 mod as_saved;
 mod data;
+mod following;
 mod game_meshes;
 mod godot;
 mod godot_data;

@@ -1,13 +1,11 @@
 //! Recordings that arrive in pieces, and what a game sends beside its rows.
 
-use std::sync::Arc;
-
 use jamscope_assets::TWO_DOORS;
 use jamscope_engine::diagnosis::JamKind;
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::Maze;
 use jamscope_engine::recording::{Columns, Figure, Recorded};
-use jamscope_engine::run::{Detail, Replay, Run, Survey, Timeline};
+use jamscope_engine::run::Run;
 use jamscope_engine::sim::{AgentId, Simulation};
 use jamscope_formats as formats;
 use jamscope_formats::{Format, RecordingStream, StreamEvent, TraceWriter};
@@ -36,7 +34,7 @@ fn takes<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> Vec<(Recorded, Strin
     takes
 }
 
-fn from_file(text: &str) -> Recorded {
+pub fn from_file(text: &str) -> Recorded {
     let folder = Folder::new();
     let mut recorded =
         formats::load_recording(&folder.write("run.csv", text), &Columns::default()).unwrap().0;
@@ -44,13 +42,13 @@ fn from_file(text: &str) -> Recorded {
     recorded
 }
 
-fn floor_of(text: &str) -> Maze {
+pub fn floor_of(text: &str) -> Maze {
     let mut recorded = from_file(text);
     recorded.fit();
     Maze::around(recorded).unwrap()
 }
 
-fn trace(maze: Maze, ticks: u32) -> String {
+pub fn trace(maze: Maze, ticks: u32) -> String {
     let (mut text, mut run) = (Vec::new(), Run::new(maze).unwrap());
     let mut trace = TraceWriter::new(&mut text, run.maze()).unwrap();
     while run.tick() <= ticks && !run.frame().agents.is_empty() {
@@ -179,53 +177,6 @@ fn an_agent_beside_a_slanted_wall_is_in_no_breach_and_one_inside_it_is() {
         survey(maze, 30).jams().iter().filter(|jam| jam.kind == JamKind::WallBreach).count()
     };
     assert!(breaches(4.2) == 0 && breaches(4.6) > 0);
-}
-
-#[test]
-fn a_survey_that_follows_a_take_names_the_jam_that_its_file_gives() {
-    let level = with(sample(TWO_DOORS), &["model=horde"]);
-    // Ids with wide gaps, which come in no order.
-    let renamed = |row: &str| match row.split(',').collect::<Vec<_>>()[..] {
-        [tick, id, x, y] if id != "id" => {
-            format!("{tick},{},{x},{y}\n", id.parse::<u32>().unwrap() * 7919 % 100_003)
-        }
-        _ => format!("{row}\n"),
-    };
-    let text: String = trace(level.clone(), 600).lines().map(renamed).collect();
-    let on_level = |recorded| {
-        let mut maze = level.clone();
-        maze.play(Some(recorded)).map(|()| Arc::new(maze)).unwrap()
-    };
-    let (mut stream, mut pieces) =
-        (RecordingStream::new(Columns::default()), text.as_bytes().chunks(9000));
-    stream.feed(pieces.next().unwrap()).unwrap();
-    let run = Run::new(on_level(stream.settled().unwrap().0)).unwrap();
-    let (mut replay, mut live) =
-        (Replay::new(run.clone(), Timeline::new(1 << 20).into()), Survey::new(run));
-    for piece in pieces {
-        stream.feed(piece).unwrap();
-        let maze = on_level(stream.so_far().unwrap());
-        assert!(maze.grows_from(live.run().maze()));
-        live.follow(&maze);
-        replay.follow(&maze);
-        let head = maze.last_recorded_tick().unwrap();
-        while live.tick() + 30 < head {
-            live.advance();
-        }
-        let shown = replay.preview(head, Detail::default()).unwrap().frame;
-        let position =
-            |id| maze.recording().unwrap().position(id, head).unwrap().plan.as_vec2().to_array();
-        assert!(
-            !shown.agents.is_empty()
-                && shown.agents.iter().all(|agent| agent.position == position(agent.id).into())
-        );
-    }
-    let (own, exact) = (
-        live.jams().remove(0),
-        survey(Maze::clone(&on_level(from_file(&text))), live.tick()).jams().remove(0),
-    );
-    assert_eq!((own.kind, own.cell, own.cause), (exact.kind, exact.cell, exact.cause));
-    assert!(own.ticks_lost.abs_diff(exact.ticks_lost) * 5 < exact.ticks_lost, "{own:?} {exact:?}");
 }
 
 #[test]

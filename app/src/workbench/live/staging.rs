@@ -143,7 +143,7 @@ impl Workbench {
             _ => {}
         }
         let is_growing = self.staging().is_some_and(|staging| staging.take.stage == Stage::Growing);
-        self.maze.set_growing(is_growing);
+        self.maze.set_live(is_growing);
     }
 
     /// What to keep of the maze in case of a crash. A take that is live or long is left to its own file.

@@ -10,7 +10,6 @@ use super::Findings;
 use super::camera::CameraControl;
 use super::editing::Editor;
 use super::fixing::Fixing;
-use super::following::Following;
 use super::planning::Planning;
 use super::probing::Probing;
 use super::run::{ActiveRun, Feed, Request};
@@ -32,7 +31,8 @@ pub struct MazeBench {
     pub(in crate::workbench) document: Document<Maze>,
     pub(in crate::workbench) playback: Playback,
     pub(super) run: ActiveRun,
-    pub(super) following: Following,
+    /// Whether the document has a take that is growing.
+    pub(super) is_live: bool,
     pub(super) pinned: Option<ActiveRun>,
     pub(super) is_side_by_side: bool,
     pub(super) camera: CameraControl,
@@ -70,7 +70,7 @@ impl MazeBench {
                 Feed::Whole,
                 &tasks,
             ),
-            following: Following::default(),
+            is_live: false,
             pinned: None,
             is_side_by_side: before.is_some_and(|bench| bench.is_side_by_side),
             camera: CameraControl::new(
@@ -183,7 +183,6 @@ impl MazeBench {
 
     pub(in crate::workbench) fn is_busy(&self) -> bool {
         self.run.is_busy()
-            || self.following.second_run.is_some()
             || !Arc::ptr_eq(self.running_maze(), self.run.maze())
             || self.search().is_some()
             || self.sweeping.task.is_some()
@@ -206,7 +205,6 @@ impl MazeBench {
     /// Receives what its tasks have delivered, whether or not it is in front.
     pub(in crate::workbench) fn receive(&mut self) -> Reply {
         self.run.receive();
-        self.receive_second_run();
         self.receive_fixes()?;
         self.receive_sweep()?;
         self.receive_scatter()?;
@@ -247,7 +245,8 @@ impl MazeBench {
         self.follow_pin();
         self.follow_take();
         self.follow_routes();
-        if !Arc::ptr_eq(self.running_maze(), self.run.maze()) && self.run.has_had_its_chance() {
+        let has_changed = !Arc::ptr_eq(self.running_maze(), self.run.maze());
+        if has_changed && self.run.has_had_its_chance() || self.run.is_outdated() {
             self.run_again(Arc::clone(self.running_maze()));
         }
     }
@@ -271,7 +270,7 @@ impl MazeBench {
         if maze.annotations().breakpoints() != self.run.maze().annotations().breakpoints() {
             self.playback.forget_passed_ticks();
         }
-        let (feed, playhead) = (self.restart_following(), self.playback.tick());
+        let (feed, playhead) = (self.feed(), self.playback.tick());
         self.run =
             self.run.successor(Arc::clone(&maze), maze.annotations().breakpoints(), playhead, feed);
     }

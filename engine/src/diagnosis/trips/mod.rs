@@ -102,7 +102,7 @@ impl TripAnalysis {
                 judge(&TrackedAgent::new(playback, track as u32), stages, &context, &mut faults);
             (faults, stalls)
         };
-        let tracks = stages.par_iter().enumerate().with_min_len(playback.items_a_job(1));
+        let tracks = stages.par_iter().enumerate().with_min_len(playback.growth.items_a_job(1));
         let (own_faults, stalls): (Vec<_>, Vec<_>) = tracks.map(judge_track).unzip();
         let door_queues = door_queues::of(walkers().zip(&stages), &context);
         let mut faults = shared_goals.faults(&context);

@@ -98,7 +98,9 @@ impl TripAnalysis {
         let second = playback.recording_stats.crowd.ticks_a_second;
         let is_brief =
             f64::from(jam.end_tick - jam.start_tick) < 2.0 * THRESHOLDS.stall_seconds * second;
+        let goes_on = |walker: &TrackedAgent| walker.stats.goes_on_after(jam.end_tick);
         let is_lasting = !is_brief
+            && !(jam.kind == JamKind::Deadlock && most(&goes_on))
             && jam.ticks_lost as f64 >= 0.75 * f64::from(jam.end_tick - jam.start_tick)
             && tracks.iter().any(|&track| {
                 let walker = TrackedAgent::new(playback, track);
@@ -126,6 +128,8 @@ impl TripAnalysis {
             {
                 return None;
             }
+            // The level may lack a way that the game has.
+            JamKind::Unreachable if most(&goes_on) => return None,
             JamKind::Unreachable => {}
             JamKind::Overlap => {
                 let is_fleeting = jam.most_at_once <= 2
@@ -176,9 +180,22 @@ impl TripAnalysis {
             }
             _ => {}
         }
+        if matches!(jam.kind, JamKind::Oscillation | JamKind::Orbit) {
+            date_back(&mut jam, tracks, playback);
+        }
         jam.is_possible =
             jam.kind != JamKind::Queue && most(&|walker| intent(walker) == Intent::Unknown);
         Some(jam)
+    }
+}
+
+/// A frame shows a loop only once the agent has gone round it, and its track shows when that began.
+fn date_back(jam: &mut Jam, tracks: &[u32], playback: &Playback) {
+    let seen = f64::from(jam.start_tick);
+    let walkers = tracks.iter().map(|&track| TrackedAgent::new(playback, track));
+    for start in walkers.filter_map(|walker| walker.loop_start(seen)) {
+        jam.start_tick = jam.start_tick.min(start.ceil() as Tick);
+        jam.ticks_lost += (seen - start) as u64;
     }
 }
 

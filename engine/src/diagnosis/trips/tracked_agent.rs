@@ -29,8 +29,9 @@ impl<'a> TrackedAgent<'a> {
         let stats = &playback.recording_stats.track_stats[index as usize];
         let stated = way.radius(way.last).filter(|&radius| radius > 0.0);
         let radius = f64::from(stated.unwrap_or(crowd.body / 2.0));
-        let (speed, second) = (f64::from(stats.free_speed), crowd.ticks_a_second);
-        let stride = stats.top_speed.min(speed) * second * THRESHOLDS.least_body_seconds;
+        let (own, second) = (stats.speed.latest, crowd.ticks_a_second);
+        let speed = f64::from(own.normal(crowd.usual_speed));
+        let stride = own.top.min(speed) * second * THRESHOLDS.least_body_seconds;
         let is_chosen = playback.maze.settings().chosen(Number::Radius).is_some();
         let (width, is_radius_known) = ((2.0 * radius).max(stride), stated.is_some() || is_chosen);
         let width = width.max(0.01);
@@ -163,7 +164,13 @@ impl<'a> TrackedAgent<'a> {
     }
 
     pub fn is_looping(&self, tick: f64) -> bool {
-        self.stats.loop_at(tick as Tick).is_some()
+        self.loop_start(tick).is_some()
+    }
+
+    /// The tick on which the loop began that it is in at another.
+    pub fn loop_start(&self, tick: f64) -> Option<f64> {
+        let crowd = &self.playback.recording_stats.crowd;
+        Some(self.stats.loop_at([tick.floor(), f64::INFINITY], &self.way, crowd)?.1)
     }
 }
 

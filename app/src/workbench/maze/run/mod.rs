@@ -78,6 +78,8 @@ pub(super) struct ActiveRun {
     sealed_spawners: Vec<Cell>,
     /// Whether `findings` is still that of the run before.
     is_stale: bool,
+    /// Whether it has followed a take, and would not give what a new run does.
+    is_outdated: bool,
     goal: Tick,
     /// The ticket is `None` for a sketch, and for a moment of the run before.
     shown: Option<(Option<Ticket>, Arc<Moment>)>,
@@ -121,6 +123,7 @@ impl ActiveRun {
             findings: Findings::default(),
             sealed_spawners: Vec::new(),
             is_stale: false,
+            is_outdated: false,
             goal: goal.tick,
             shown: None,
             ahead: None,
@@ -138,7 +141,8 @@ impl ActiveRun {
         playhead: Tick,
         feed: Feed,
     ) -> Self {
-        let cache = self.cache.clone().filter(|_| !self.is_stale && self.feed != Feed::Growing);
+        let is_final = self.feed == Feed::Whole || self.findings.is_complete;
+        let cache = self.cache.clone().filter(|_| !self.is_stale && is_final);
         let known = (self.findings.counts.len() as Tick).max(self.inherited());
         let earlier = Inheritance {
             cache: cache.map(|cache| (cache, known)),
@@ -168,15 +172,14 @@ impl ActiveRun {
     }
 
     /// Goes on with a maze that [grows from](Maze::grows_from) its own.
-    pub fn follow(&mut self, maze: &Arc<Maze>) {
-        self.survey.ask(SurveyOrder::Follow(Arc::clone(maze)));
-        (self.maze, self.feed) = (Arc::clone(maze), Feed::Growing);
+    pub fn follow(&mut self, maze: &Arc<Maze>, feed: Feed) {
+        self.survey.ask(SurveyOrder::Follow(Arc::clone(maze), feed));
+        (self.maze, self.feed) = (Arc::clone(maze), feed);
         (self.findings.is_complete, self.findings.outcome) = (false, None);
     }
 
-    /// Takes the place of another run of the same maze, whose picture stays until it has one.
-    pub fn take_over_from(&mut self, before: &Self) {
-        self.shown = before.shown.clone().map(|(_, moment)| (None, moment));
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated
     }
 
     /// Whether its findings are its own, and no longer those of the run before.
@@ -255,6 +258,7 @@ impl ActiveRun {
                 }
                 Poll::Result(Update::Sealed(spawners)) => self.sealed_spawners = spawners,
                 Poll::Result(Update::Surveyed(update)) => self.append(*update),
+                Poll::Result(Update::Outdated) => self.is_outdated = true,
                 Poll::Result(Update::Failed(cause)) => self.fail(cause),
                 Poll::Ended => self.fail(CRASHED.into()),
                 Poll::Working => break,

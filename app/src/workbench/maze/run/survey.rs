@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use jamscope_engine::diagnosis::{Breakpoint, Hit, Reading, TravelTimes, Watch, sealed_spawners};
 use jamscope_engine::geometry::{Cell, StateHash};
 use jamscope_engine::maze::{Maze, Tick};
-use jamscope_engine::run::{Counts, Defence, ModelView, Outcome, Replay, Run, Survey};
+use jamscope_engine::run::{Counts, Defence, ModelView, Outcome, Replay, Run, Standing, Survey};
 use jamscope_engine::sim::Simulation;
 
 use super::Feed;
@@ -17,14 +17,11 @@ use crate::tasks::Worker;
 const HORIZON: Tick = 10_000;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-/// How far a survey keeps behind a recording that grows, so as to know where each agent is going.
-const LOOKAHEAD_MS: u32 = 1000;
-
 pub(super) enum SurveyOrder {
     /// Simulate at least as far as this tick.
     Reach(Tick),
-    /// Go on with this maze, whose recording has grown and may grow further.
-    Follow(Arc<Maze>),
+    /// Go on with this maze, whose take has grown or stopped.
+    Follow(Arc<Maze>, Feed),
 }
 
 /// How far a survey is to go.
@@ -38,6 +35,8 @@ pub(super) enum Update {
     Sealed(Vec<Cell>),
     Started(Box<Replay>, Arc<RunCache>),
     Failed(String),
+    /// The take has turned out otherwise than was thought, so it needs a new run.
+    Outdated,
     Surveyed(Box<SurveyUpdate>),
 }
 
@@ -137,6 +136,11 @@ fn survey_ahead(
     while worker.progress.is_wanted() {
         goal.take(waited_for.take().into_iter().chain(worker.requests.try_iter()), &mut survey);
         let (is_growing, resting) = (goal.feed == Feed::Growing, goal.is_reached_by(&survey));
+        let bearable = if is_growing { Standing::Provisional } else { Standing::Exact };
+        if survey.standing() > bearable {
+            worker.send(Update::Outdated);
+            return worker.requests.iter().for_each(drop);
+        }
         let is_due = last_report.is_none_or(|last| last.elapsed() >= REPORT_EVERY);
         if resting && !is_growing || is_due && (is_growing || last_report.is_some()) {
             let outcome = survey.outcome().filter(|_| !is_growing);
@@ -175,19 +179,21 @@ impl SurveyGoal {
         for order in orders {
             match order {
                 SurveyOrder::Reach(tick) => self.tick = self.tick.max(tick),
-                SurveyOrder::Follow(maze) => latest = Some(maze),
+                SurveyOrder::Follow(maze, feed) => latest = Some((maze, feed)),
             }
         }
-        if let Some(maze) = latest {
-            self.feed = Feed::Growing;
-            survey.follow(&maze);
+        match &latest {
+            Some((maze, Feed::Growing)) => survey.follow(maze),
+            Some((maze, _)) => survey.finish_take(maze),
+            None => {}
         }
+        self.feed = latest.map_or(self.feed, |(_, feed)| feed);
     }
 
     fn is_reached_by(self, survey: &Survey) -> bool {
         let (maze, tick) = (survey.run().maze(), survey.run().tick());
-        if let Some(last) = maze.last_recorded_tick().filter(|_| self.feed == Feed::Growing) {
-            return tick + (LOOKAHEAD_MS / maze.settings().tick_ms()).max(1) >= last;
+        if self.feed == Feed::Growing {
+            return survey.awaits_rows();
         }
         match survey.outcome() {
             Some(Outcome::Cleared(_) | Outcome::Ended(_)) => true,
