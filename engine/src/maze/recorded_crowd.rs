@@ -39,9 +39,11 @@ impl Maze {
                 Some(last) if last.time < recording.times()[1] => {
                     cell(recorded.placement.place(last.at))
                 }
-                last => cell(recorded.placement.goal(&track.details.last()?.1, || {
-                    last.map_or(0.0, |it| recorded.placement.place(it.at).height)
-                })?),
+                last => cell(
+                    recorded.placement.goal(&track.details.read().at(track.span[1])?, || {
+                        last.map_or(0.0, |it| recorded.placement.place(it.at).height)
+                    })?,
+                ),
             };
             let exits: BTreeSet<_> = recording.tracks.iter().filter_map(ends).collect();
             exits.into_iter().try_for_each(|exit| self.add_exit(GroupId::FIRST, exit))?;

@@ -14,8 +14,9 @@ use crate::geometry::Grid;
 use crate::maze::{Tick, Tile};
 use crate::sim::{AgentView, Status};
 
-/// A thread takes at least this many views at a time.
-const VIEWS_A_JOB: usize = 2000;
+/// A thread takes about this many views at a time, of at most this many ticks. They then stay in its cache.
+const VIEWS_A_JOB: usize = 8000;
+const TICKS_A_JOB: Tick = 32;
 
 /// The agents of one tick, and their heights if they have any.
 #[derive(Default)]
@@ -41,6 +42,22 @@ impl Batch {
         walls: &Grid<Tile>,
     ) -> Self {
         playback.expect_agents(tracks.len());
+        let starts = Vec::from_iter(ticks.clone().step_by(TICKS_A_JOB as usize));
+        let jobs = (VIEWS_A_JOB / (TICKS_A_JOB as usize * tracks.len()).max(1)).max(1);
+        let crowds = starts.into_par_iter().with_min_len(playback.growth.items_a_job(jobs));
+        let crowds = crowds.flat_map_iter(|start| {
+            let end = ticks.end.min(start.saturating_add(TICKS_A_JOB));
+            Self::crowds(playback, tracks, start..end, walls)
+        });
+        Self { first: ticks.start, crowds: crowds.collect() }
+    }
+
+    fn crowds(
+        playback: &Playback,
+        tracks: &[u32],
+        ticks: Range<Tick>,
+        walls: &Grid<Tile>,
+    ) -> Vec<RecordedCrowd> {
         let views_of = |tracks: &[u32]| {
             let room = |_| (Vec::with_capacity(tracks.len()), Vec::with_capacity(tracks.len()));
             let mut views = Vec::<Views>::from_iter(ticks.clone().map(room));
@@ -53,11 +70,9 @@ impl Batch {
             }
             views
         };
-        let share = tracks.len().div_ceil(2 * rayon::current_num_threads());
-        let parts: Vec<_> = tracks
-            .par_chunks(playback.growth.items_a_job(share.max(VIEWS_A_JOB.div_ceil(ticks.len()))))
-            .map(views_of)
-            .collect();
+        let parts = tracks.par_chunks(VIEWS_A_JOB.div_ceil(ticks.len()));
+        let parts: Vec<_> =
+            parts.with_min_len(playback.growth.items_a_job(1)).map(views_of).collect();
         let crowd_at = |offset: usize| {
             let mut all: Views =
                 (Vec::with_capacity(tracks.len()), Vec::with_capacity(tracks.len()));
@@ -70,7 +85,7 @@ impl Batch {
         let offsets = (0..ticks.len())
             .into_par_iter()
             .with_min_len(playback.growth.items_a_job(VIEWS_A_JOB.div_ceil(tracks.len().max(1))));
-        Self { first: ticks.start, crowds: offsets.map(crowd_at).collect() }
+        offsets.map(crowd_at).collect()
     }
 
     pub fn at(&self, tick: Tick) -> Option<&RecordedCrowd> {

@@ -9,7 +9,7 @@ use crate::geometry::Position;
 use crate::maze::Tick;
 use crate::recording::track::Track;
 use crate::recording::{
-    Clock, Details, Items, Placement, RawSample, Recorded, SampleReader, Samples,
+    Clock, DetailReader, Details, Placement, RawSample, Recorded, SampleReader, Samples,
 };
 
 /// Far outside any maze, and near enough for cells to be counted from.
@@ -35,9 +35,11 @@ pub(crate) struct PlacedTrack<'a> {
     placer: &'a Placer,
     track: &'a Track,
     samples: SampleReader<'a>,
-    details: Items<'a, (f64, Details)>,
+    details: DetailReader<'a>,
     /// How many of its details were in force when they were last asked for.
     details_so_far: Cell<usize>,
+    /// The index of the move of its goal that was last asked for.
+    goal_move: Cell<usize>,
     /// The samples in a tick, if they were evenly spaced, as they nearly always are.
     samples_a_tick: f64,
     /// Whether it has one sample on each tick, which then needs no search.
@@ -97,6 +99,7 @@ impl Placer {
             samples: track.samples.read(),
             details: track.details.read(),
             details_so_far: Cell::new(0),
+            goal_move: Cell::new(0),
             has_every_tick: self.clock.counts_ticks()
                 && span == [first, last].map(f64::from)
                 && span[1] - span[0] == (track.samples.len() - 1) as f64,
@@ -199,10 +202,10 @@ impl PlacedTrack<'_> {
         self.on_tick(tick).plan.as_vec2()
     }
 
-    /// Something of the details that are in force at a tick, as they were recorded.
-    #[inline]
-    pub fn detail<T>(&self, tick: Tick, of: impl FnOnce(&Details) -> Option<T>) -> Option<T> {
-        let (changes, mut count) = (&*self.details, self.details_so_far.get());
+    /// The latest change of its details by a tick.
+    #[inline(always)]
+    fn change(&self, tick: Tick) -> Option<&(f64, Details)> {
+        let (changes, mut count) = (&*self.details.changes, self.details_so_far.get());
         let is_by_then = |change: &(f64, Details)| self.tick_of(change.0) <= tick.into();
         if changes.get(count).is_some_and(is_by_then)
             || !changes[..count].last().is_none_or(is_by_then)
@@ -210,7 +213,13 @@ impl PlacedTrack<'_> {
             count = changes.partition_point(is_by_then);
             self.details_so_far.set(count);
         }
-        of(&changes.get(count.saturating_sub(1))?.1)
+        changes.get(count.saturating_sub(1))
+    }
+
+    /// Something of the details that are in force at a tick, as they were recorded. Their goal may have moved since.
+    #[inline]
+    pub fn detail<T>(&self, tick: Tick, of: impl FnOnce(&Details) -> Option<T>) -> Option<T> {
+        of(&self.change(tick)?.1)
     }
 
     #[inline]
@@ -219,10 +228,23 @@ impl PlacedTrack<'_> {
         Some((radius * self.placer.placement.scale).min(FARTHEST) as f32)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn goal(&self, tick: Tick) -> Option<Vec2> {
-        self.detail(tick, |details| self.placer.placement.goal(details, || 0.0))
-            .map(|goal| goal.plan.as_vec2())
+        self.goal_with(tick, || 0.0).map(|goal| goal.plan.as_vec2())
+    }
+
+    /// A goal that has no height is given this one.
+    #[inline]
+    pub fn goal_with(&self, tick: Tick, height: impl FnOnce() -> f64) -> Option<Position> {
+        let (since, details) = self.change(tick).filter(|change| change.1.goal.is_some())?;
+        let is_by_then = |time| self.tick_of(time) <= tick.into();
+        match self.details.goal_move(*since, self.goal_move.get() + 1, is_by_then) {
+            Some((index, at)) => {
+                self.goal_move.set(index);
+                Some(self.placer.placement.goal_at(at, details, height))
+            }
+            None => self.placer.placement.goal(details, height),
+        }
     }
 
     /// The goal that some details give at a tick.
@@ -238,13 +260,11 @@ impl PlacedTrack<'_> {
 
     /// Something of each of the details that are in force during its stay, with the tick that they start.
     pub fn changes<T>(&self, of: impl Fn(&Details, f64) -> T) -> Vec<(f64, T)> {
-        let (changes, [first, last]) = (&*self.details, self.track.span);
-        let [start, end] = [first, last].map(|time| changes.partition_point(|it| it.0 <= time));
-        let placed = |(time, details): &(f64, Details)| {
-            let tick = self.placer.clock.tick_of(*time);
-            (tick, of(details, tick))
-        };
-        changes[start.saturating_sub(1)..end].iter().map(placed).collect()
+        let mut changes = Vec::new();
+        self.details.for_each(self.track.span, |time, details| {
+            changes.push((self.tick_of(time), of(details, self.tick_of(time))));
+        });
+        changes
     }
 
     /// The mean time from one sample to the next.

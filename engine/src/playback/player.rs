@@ -12,9 +12,9 @@ use crate::maze::{Maze, Tick, Tile};
 use crate::recording::Recorded;
 use crate::sim::{AgentId, Frame, Simulation};
 
-/// A batch has about this many views, unless that would be fewer than so many ticks.
+/// A batch has about this many views. That of a large crowd has a glance of ticks, within these bounds.
 const BATCH_VIEWS: usize = 50_000;
-const FEWEST_BATCH_TICKS: Tick = 4;
+const BATCH_TICKS: [Tick; 2] = [4, 16];
 
 /// How a run that has followed a live take compares with a run of the take's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -146,11 +146,12 @@ impl Player {
         let last = Some(recording_stats.ticks_to_judge()).filter(|&ticks| self.tick < ticks);
         let most = (BATCH_VIEWS / self.present.len().max(1)) as Tick;
         let left = last.unwrap_or(*end).saturating_sub(self.tick);
-        let mut ticks = most.max(FEWEST_BATCH_TICKS).min(left).min(self.steps).max(1);
+        let fewest = recording_stats.crowd.look_ahead.glance.clamp(BATCH_TICKS[0], BATCH_TICKS[1]);
+        let mut ticks = most.max(fewest).min(left).min(self.steps).max(1);
         let crowd = |ticks| self.present.len() + self.arrivals_within(ticks).len();
         while ticks > 1
             && (maze.walls_since(self.tick + ticks - 1) != self.walls.1
-                || ticks > FEWEST_BATCH_TICKS && crowd(ticks) * ticks as usize > 2 * BATCH_VIEWS)
+                || ticks > BATCH_TICKS[0] && crowd(ticks) * ticks as usize > 4 * BATCH_VIEWS)
         {
             ticks /= 2;
         }

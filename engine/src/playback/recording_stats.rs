@@ -74,8 +74,8 @@ impl RecordingStats {
         let look_ahead = LookAhead::of(maze, recorded);
         let (mut opening, mut crowd) = (self.opening, CrowdStats { look_ahead, ..self.crowd });
         let known_until = look_ahead.known_until(last_tick(maze));
-        let is_due = matches!(opening, Opening::Open(end) if f64::from(end) <= known_until);
-        if is_due || growth == Growth::Stopped {
+        if matches!(opening, Opening::Open(end) if growth == Growth::Stopped || f64::from(end) <= known_until)
+        {
             opening = Opening::of(recorded, known_until, crowd.ticks_a_second);
             crowd.body = opening.body(maze, recorded, look_ahead);
         }
@@ -182,22 +182,21 @@ impl RecordingStats {
 
     /// Whether the ticks that could be judged by earlier statistics of the same take are still judged alike.
     pub(super) fn bears_out(&self, earlier: &Self) -> bool {
-        let (look_ahead, judged) = (earlier.crowd.look_ahead, earlier.ticks_to_judge());
-        let is_as_thought = |&(_, index): &(Tick, u32)| {
+        let look_ahead = earlier.crowd.look_ahead;
+        let horizon = look_ahead.horizon(earlier.ticks_to_judge());
+        let is_as_thought = |&(first, index): &(Tick, u32)| {
             let before = &earlier.track_stats[index as usize];
             let had_left = before.until <= look_ahead.known_until(earlier.end);
             let role = |stats: &TrackStats| (stats.group, stats.ending == TrackEnd::Frozen);
             self.of_same_agent(before.id).is_some_and(|now| {
-                role(now) == role(before) && (!had_left || now.until == before.until)
+                (f64::from(first) > horizon || role(now) == role(before))
+                    && (!had_left || now.until == before.until)
             })
         };
-        let horizon = look_ahead.horizon(judged);
-        let mut seen =
-            earlier.arrivals.iter().take_while(|arrival| f64::from(arrival.0) <= horizon);
         (self.crowd.body, self.crowd.look_ahead.ticks) == (earlier.crowd.body, look_ahead.ticks)
             && (look_ahead.ticks.is_finite() || self.end == earlier.end)
             && self.intents.has_sources_of(&earlier.intents)
-            && seen.all(is_as_thought)
+            && earlier.arrivals.iter().all(is_as_thought)
     }
 
     /// How many ticks can be judged while the take goes on.

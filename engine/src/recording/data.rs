@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::details::{self, DetailChanges};
 use super::track::{self, Track};
-use super::{Columns, DetailSummary, Extras, Height, RawSample, Samples, TimeUnit, quantile};
+use super::{
+    Columns, DetailLog, DetailSummary, Extras, Height, RawSample, Samples, TimeUnit, quantile,
+};
 use crate::agent_id::AgentId;
 use crate::level::mesh::Up;
 
@@ -75,7 +76,7 @@ impl PartialEq for Lineage {
 pub(super) struct AgentRows {
     pub name: Arc<str>,
     pub samples: Samples,
-    pub details: DetailChanges,
+    pub details: DetailLog,
     /// The box round its positions.
     pub corners: [DVec3; 2],
     /// The longest time from one of its samples to the next.
@@ -142,12 +143,12 @@ impl Recording {
                     name: Arc::clone(&agent.name),
                     samples: agent.samples.slice(stay),
                     span,
-                    details: details::during(&agent.details, span),
+                    details: agent.details.during(span),
                 }
             });
             tracks.extend(stays.next());
             returns.extend(stays);
-            agent.details.read().iter().for_each(|change| details.add(&change.1));
+            agent.details.read().changes.iter().for_each(|change| details.add(&change.1));
         }
         let tracks = numbered(tracks, returns)?;
         let spans = tracks.iter().map(|track| track.span);

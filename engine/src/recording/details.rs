@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Series;
+use glam::DVec3;
 
 /// A column with more words than this holds data, such as a timer, and no names.
 const MOST_WORDS: usize = 1000;
@@ -27,19 +27,17 @@ pub struct Details {
     pub is_finished: Option<bool>,
 }
 
-/// An agent's details, each from a time on. They are in order, and empty if the recording has none.
-pub(crate) type DetailChanges = Series<(f64, Details)>;
+impl Details {
+    pub(super) fn is_same_but_for_goal(&self, other: &Self) -> bool {
+        let Self { group, radius, state, stopping_distance, wants_to_move, is_finished, .. } = self;
+        (group, radius, state) == (&other.group, &other.radius, &other.state)
+            && (*stopping_distance, *wants_to_move, *is_finished)
+                == (other.stopping_distance, other.wants_to_move, other.is_finished)
+    }
 
-/// The details in force at a time; before the first change, that one's.
-pub fn at(changes: &[(f64, Details)], time: f64) -> Option<&Details> {
-    let after = changes.partition_point(|(from, _)| *from <= time);
-    changes.get(after.saturating_sub(1)).map(|(_, details)| details)
-}
-
-/// The changes that bear on a stretch of time.
-pub(super) fn during(changes: &DetailChanges, span: [f64; 2]) -> DetailChanges {
-    let [start, end] = span.map(|time| changes.read().partition_point(|(from, _)| *from <= time));
-    changes.slice(start.saturating_sub(1)..end)
+    pub(super) fn move_goal(&mut self, to: DVec3) {
+        (self.goal, self.goal_z) = (Some([to.x, to.y]), self.goal_z.and(Some(to.z)));
+    }
 }
 
 /// Which details a recording has at all.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::track::{self, Track};
-use super::{Placement, RawSample, Recorded, Recording, TimeUnit, details, quantile};
+use super::{Placement, RawSample, Recorded, Recording, TimeUnit, quantile};
 
 /// How many moments, and how many neighbours of each agent in them, tell how close agents stand.
 const MOMENTS: usize = 24;
@@ -31,7 +31,7 @@ impl Recording {
 
     /// The usual width of the bodies that it states up to a time.
     fn stated_body(&self, until: f64) -> Option<f64> {
-        let radius = |track: &Track| details::at(&track.details.read(), until)?.radius;
+        let radius = |track: &Track| track.details.read().at(until)?.radius;
         let radii = self.tracks_by(until).filter_map(radius);
         quantile(radii.filter(|&radius| radius > 0.0).map(|radius| 2.0 * radius).collect(), 0.5)
     }
@@ -104,12 +104,9 @@ impl Recorded {
             .unwrap_or(all)
     }
 
-    /// Chooses a scale, a flip, an offset and, if there is none, a frame rate, for
-    /// [`Maze::around`](crate::maze::Maze::around).
-    pub fn fit(&mut self) {
-        let recording = &self.recording;
-        // Powers of two lose no precision.
-        let mut scale = 1.0;
+    /// It is a power of two, which loses no precision.
+    fn snug_scale(&self) -> f64 {
+        let (recording, mut scale) = (&self.recording, 1.0);
         let by_unit = recording.metres_per_unit().map(|metres| 0.4 / metres);
         let body = self.rough_body().or(by_unit).unwrap_or(SNUG.start);
         while body * scale < SNUG.start && scale < 65_536.0 {
@@ -127,7 +124,14 @@ impl Recorded {
         while extent(scale) > LARGEST_EXTENT {
             scale /= 2.0;
         }
-        let scale = recording.extras.cell.map_or(scale, f64::recip);
+        scale
+    }
+
+    /// Chooses a scale, a flip, an offset and, if there is none, a frame rate, for
+    /// [`Maze::around`](crate::maze::Maze::around).
+    pub fn fit(&mut self) {
+        let recording = &self.recording;
+        let scale = recording.extras.cell.map_or_else(|| self.snug_scale(), f64::recip);
         self.placement.scale = scale;
         // Measured crowds are written with y up.
         self.placement.flip_y = recording.metres_per_unit().is_some() || recording.extras.is_y_up;

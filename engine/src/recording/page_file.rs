@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
+use glam::DVec3;
 use parking_lot::Mutex;
 
 use super::{RawSample, page_code};
@@ -14,6 +15,8 @@ use crate::scratch::scratch_file;
 const MOST_IN_MEMORY: usize = 8 << 20;
 /// How many unpacked pages a generation of the cache holds, at least and at most. A page takes 4 kB.
 const CACHED_PAGES: [usize; 2] = [4096, 200_000];
+/// With more pages than this, their index is worth keeping out of memory.
+const MANY_PAGES: usize = if cfg!(test) { 0 } else { 500_000 };
 const LENGTH_BITS: u32 = 16;
 
 pub(super) type Page = Arc<Vec<RawSample>>;
@@ -21,6 +24,17 @@ pub(super) type Page = Arc<Vec<RawSample>>;
 /// Where a page's bytes start, above their length.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct PageId(u64);
+
+impl PageId {
+    /// In a form that a sample can hold exactly.
+    pub fn to_numbers(self) -> DVec3 {
+        DVec3::new((self.0 >> LENGTH_BITS) as f64, (self.0 % (1 << LENGTH_BITS)) as f64, 0.0)
+    }
+
+    pub fn from_numbers(numbers: DVec3) -> Self {
+        Self((numbers.x as u64) << LENGTH_BITS | numbers.y as u64)
+    }
+}
 
 #[derive(Default)]
 pub(super) struct PageFile {
@@ -36,6 +50,7 @@ struct PackedPages {
     buffer: Vec<u8>,
     /// What the buffer held when it last could not be written. It then grows instead.
     unwritable: usize,
+    pages: usize,
 }
 
 /// When the newer generation is full, the older is dropped.
@@ -52,11 +67,16 @@ impl PageFile {
         if packed.buffer.len() >= packed.unwritable + MOST_IN_MEMORY {
             packed.unwritable = packed.flush().map_or(packed.buffer.len(), |()| 0);
         }
+        packed.pages += 1;
         let start = packed.buffer.len();
         page_code::encode(samples, &mut packed.buffer);
         PageId(
             (packed.written + start as u64) << LENGTH_BITS | (packed.buffer.len() - start) as u64,
         )
+    }
+
+    pub fn is_long(&self) -> bool {
+        self.bytes.lock().pages > MANY_PAGES
     }
 
     pub fn get(&self, id: PageId) -> Page {

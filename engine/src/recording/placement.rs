@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DMat2, DVec2, DVec3};
 
-use super::{Activity, Details, Drawing, Figure, Recording, TimeUnit, details, extras, track};
+use super::{Activity, Details, Drawing, Figure, Recording, TimeUnit, extras, track};
 use crate::agent_id::AgentId;
 use crate::geometry::Position;
 use crate::level::mesh::Up;
@@ -96,10 +96,21 @@ impl Placement {
     #[inline]
     pub fn goal(self, details: &Details, height: impl FnOnce() -> f64) -> Option<Position> {
         let [x, y] = details.goal?;
-        Some(match details.goal_z {
-            Some(z) => self.place(DVec3::new(x, y, z)),
-            None => Position::new(self.to_cells([x, y]).into(), height()),
-        })
+        Some(self.goal_at(DVec3::new(x, y, details.goal_z.unwrap_or(0.0)), details, height))
+    }
+
+    /// The same, once the goal has moved to a point.
+    #[inline]
+    pub(crate) fn goal_at(
+        self,
+        at: DVec3,
+        details: &Details,
+        height: impl FnOnce() -> f64,
+    ) -> Position {
+        match details.goal_z {
+            Some(_) => self.place(at),
+            None => Position::new(self.to_cells([at.x, at.y]).into(), height()),
+        }
     }
 
     /// A recorded position on the ground, in cells.
@@ -172,12 +183,8 @@ impl Recorded {
 
     /// What its game says of an agent at a tick, in its own units.
     pub fn details(&self, agent: AgentId, tick: u32) -> Details {
-        let changes = self.recording.track(agent).map(|track| track.details.read());
-        changes
-            .as_ref()
-            .and_then(|changes| details::at(changes, self.time_of(tick)))
-            .cloned()
-            .unwrap_or_default()
+        let track = self.recording.track(agent);
+        track.and_then(|track| track.details.read().at(self.time_of(tick))).unwrap_or_default()
     }
 
     /// An agent's goal at a tick, in cells.
@@ -190,7 +197,7 @@ impl Recorded {
     /// Each state that an agent is in, with the ticks on which it begins and ends.
     pub fn states_of(&self, agent: AgentId) -> Vec<([u32; 2], Arc<str>)> {
         let Some(track) = self.recording.track(agent) else { return Vec::new() };
-        let (changes, [first, last]) = (track.details.read(), track.span);
+        let (changes, [first, last]) = (track.details.read().changes, track.span);
         let tick = |time: f64| self.tick_of(time.clamp(first, last)).round() as u32;
         let runs =
             Vec::from_iter(changes.chunk_by(|a, b| a.1.state == b.1.state).map(|run| &run[0]));

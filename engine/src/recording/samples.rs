@@ -1,4 +1,4 @@
-//! One agent's samples, in pages. Only the last page and an index of the others stay in memory.
+//! One agent's samples, in pages. Only the last page stays in memory.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -9,7 +9,8 @@ use glam::DVec3;
 use parking_lot::{RwLock, RwLockReadGuard};
 
 use super::RawSample;
-use super::page_file::{Page, PageFile, PageId};
+use super::page_file::{Page, PageFile};
+use super::page_index::{IndexEntry, PageIndex, TableAtHand};
 
 pub(super) const PAGE: usize = 128;
 /// Fewer samples than this take no more room than their place in the cache would.
@@ -27,8 +28,8 @@ pub struct Samples {
 
 struct Pages {
     file: Arc<PageFile>,
-    /// Each page's first time. All of them are full, except perhaps the last while none is open.
-    packed: Vec<(f64, PageId)>,
+    /// All of them are full, except perhaps the last while none is open.
+    packed: PageIndex,
     open: Vec<RawSample>,
     len: usize,
 }
@@ -38,11 +39,17 @@ pub struct SampleReader<'a> {
     pages: RwLockReadGuard<'a, Pages>,
     range: Range<usize>,
     at_hand: RefCell<[Option<(usize, Page)>; AT_HAND]>,
+    table: RefCell<TableAtHand>,
 }
 
 impl Samples {
     pub(super) fn new(file: &Arc<PageFile>) -> Self {
-        let pages = Pages { file: Arc::clone(file), packed: Vec::new(), open: Vec::new(), len: 0 };
+        let pages = Pages {
+            file: Arc::clone(file),
+            packed: PageIndex::default(),
+            open: Vec::new(),
+            len: 0,
+        };
         Self { shared: Arc::new(pages.into()), range: 0..0 }
     }
 
@@ -76,7 +83,7 @@ impl Samples {
     #[inline]
     pub fn read(&self) -> SampleReader<'_> {
         let (pages, range) = (self.shared.read_recursive(), self.range.clone());
-        SampleReader { pages, range, at_hand: RefCell::default() }
+        SampleReader { pages, range, at_hand: RefCell::default(), table: RefCell::default() }
     }
 
     pub fn last(&self) -> Option<RawSample> {
@@ -121,23 +128,19 @@ impl Pages {
     }
 
     fn pack_open(&mut self) {
-        self.packed.push((self.open[0].time, self.file.add(&self.open)));
+        self.packed.push((self.open[0].time, self.file.add(&self.open)), &self.file);
         self.open.clear();
     }
 
     /// A list of its first samples, whose last page is open.
     fn first(&self, len: usize) -> Self {
         let (full, rest) = (len / PAGE, len % PAGE);
-        let open = match self.packed.get(full) {
-            Some(&(_, id)) => self.file.get(id)[..rest].into(),
-            None => self.open[..rest].into(),
+        let open = match full < self.packed.len() {
+            true => self.file.get(self.packed.get(full, &self.file, &mut None).1)[..rest].into(),
+            false => self.open[..rest].into(),
         };
-        Self { file: Arc::clone(&self.file), packed: self.packed[..full].into(), open, len }
-    }
-
-    #[inline]
-    fn first_time(&self, page: usize) -> f64 {
-        self.packed.get(page).map_or_else(|| self.open[0].time, |packed| packed.0)
+        let packed = self.packed.first(full, &self.file);
+        Self { file: Arc::clone(&self.file), packed, open, len }
     }
 }
 
@@ -163,7 +166,17 @@ impl SampleReader<'_> {
 
     #[cold]
     fn fetch<'s>(&self, number: usize, slot: &'s mut Option<(usize, Page)>) -> &'s [RawSample] {
-        &slot.insert((number, self.pages.file.get(self.pages.packed[number].1))).1
+        &slot.insert((number, self.pages.file.get(self.entry(number).1))).1
+    }
+
+    #[inline]
+    fn entry(&self, page: usize) -> IndexEntry {
+        self.pages.packed.get(page, &self.pages.file, &mut self.table.borrow_mut())
+    }
+
+    #[inline]
+    fn first_time(&self, page: usize) -> f64 {
+        if page < self.pages.packed.len() { self.entry(page).0 } else { self.pages.open[0].time }
     }
 
     #[inline(always)]
@@ -200,11 +213,14 @@ impl SampleReader<'_> {
         let (Range { start, end }, pages) = (self.range.clone(), &*self.pages);
         let guess = (start + guess).min(end - 1);
         let (mut number, last) = (guess / PAGE, (end - 1) / PAGE);
-        let starts_by_then = |number: usize| passes(pages.first_time(number));
+        let starts_by_then = |number: usize| passes(self.first_time(number));
         if !starts_by_then(number) || number < last && starts_by_then(number + 1) {
             let found = match starts_by_then(last) {
                 true => last,
-                false => pages.packed[..last].partition_point(|it| passes(it.0)).saturating_sub(1),
+                false => {
+                    let table = &mut self.table.borrow_mut();
+                    pages.packed.count_while(&passes, &pages.file, table).saturating_sub(1)
+                }
             };
             number = found.max(start / PAGE);
         }
@@ -254,11 +270,11 @@ mod tests {
     fn lists_that_grow_apart_and_are_packed_at_any_time_read_as_plain_ones() {
         let mut random = Random::new(2, 0);
         let mut lists = vec![(Samples::new(&Arc::default()), Vec::new())];
-        for step in 0..20_000 {
+        for step in 0..200_000 {
             let chosen = random.below(lists.len());
-            match random.below(1000) {
+            match random.below(10_000) {
                 0 => lists.push(lists[chosen].clone()),
-                1..20 => lists[chosen].0.pack(),
+                1..200 => lists[chosen].0.pack(),
                 _ => {
                     let (samples, plain) = &mut lists[chosen];
                     plain.push(sample(plain.len(), step.into()));

@@ -165,7 +165,7 @@ impl Store {
         [self.open.len(), self.usual_order.len()]
     }
 
-    /// The memory that grows with its agents and their details. Their positions go to disk.
+    /// The memory that grows with its agents and their details. Their positions go to disk, and so do goals that move.
     pub fn bytes(&self) -> usize {
         self.bytes
     }
@@ -178,8 +178,8 @@ impl Store {
             self.keep(index, sample);
             if let Some(details) = details {
                 self.details.add(&details);
-                self.bytes += size_of::<(f64, Details)>();
-                self.agents[index].history.details.push((sample.time, *details));
+                let log = &mut self.agents[index].history.details;
+                self.bytes += log.push(sample.time, *details, &self.file);
             }
         }
         self.open = open;
@@ -197,6 +197,7 @@ impl Store {
             agent.is_active = (agent.is_active == Some(true)).then_some(false);
             if agent.is_active.is_none() {
                 agent.history.samples.pack();
+                agent.history.details.pack();
             }
             agent.is_active.is_some()
         });

@@ -2,8 +2,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::Samples;
-use super::details::DetailChanges;
+use super::{DetailLog, Samples};
 use crate::agent_id::AgentId;
 
 /// A position as its game wrote it.
@@ -23,7 +22,7 @@ pub struct Track {
     pub samples: Samples,
     /// Their first and last time.
     pub span: [f64; 2],
-    pub details: DetailChanges,
+    pub details: DetailLog,
 }
 
 /// The least and greatest corner of the box round some points.

@@ -60,10 +60,11 @@ fn write_rows(recording: &Recording, mut out: impl Write) -> io::Result<()> {
     let axes = 2 + usize::from(recording.has_height());
     for track in &recording.tracks {
         // Copies, since a live take cannot grow while it is being read.
-        let (samples, changes) =
-            (Vec::from_iter(track.samples.read().iter()), track.details.read().to_vec());
+        let (samples, mut changes) = (Vec::from_iter(track.samples.read().iter()), Vec::new());
+        track.details.read().for_each(track.span, |time, own| changes.push((time, own.clone())));
         for RawSample { time, at } in samples {
-            let own = jamscope_engine::recording::details::at(&changes, time);
+            let later = changes.partition_point(|change| change.0 <= time);
+            let own = changes.get(later.saturating_sub(1)).map(|change| &change.1);
             let fields = [time.to_string(), track.name.to_string()].into_iter();
             let fields =
                 fields.chain(at.to_array().into_iter().take(axes).map(|number| number.to_string()));

@@ -28,36 +28,47 @@ pub(super) struct DoorQueue {
     hold_ups: Vec<HoldUp>,
 }
 
-pub(super) fn of<'a>(
-    agents: impl Iterator<Item = (TrackedAgent<'a>, &'a Vec<TripStage>)>,
-    context: &TripContext,
-) -> Vec<DoorQueue> {
+/// A trip's points, a body apart, and the steps between them that are slow.
+struct SlowSteps {
+    track: u32,
+    points: Vec<Sample>,
+    slow: Vec<usize>,
+}
+
+pub(super) fn of(stages: &[Vec<TripStage>], context: &TripContext) -> Vec<DoorQueue> {
+    let tracks = (0..).zip(stages).filter(|_| context.grounds.has_shapes());
+    let trips = tracks.flat_map(|(track, own)| own.iter().map(move |stage| (track, stage)));
+    let trips = Vec::from_iter(trips.filter(|(_, stage)| stage.is_trip()));
+    let slow_steps = |&(track, trip): &(u32, &TripStage)| SlowSteps::of(track, trip, context);
     let mut queues = Vec::new();
-    for (walker, stages) in
-        agents.filter(|(walker, _)| context.grounds.has_shapes() && !walker.is_player())
-    {
-        for stage in stages.iter().filter(|stage| stage.is_trip()) {
-            add_hold_ups(&walker, stage, context, &mut queues);
-        }
+    for steps in context.map_in_order(&trips, slow_steps).flatten() {
+        add_hold_ups(steps, context, &mut queues);
     }
     queues
 }
 
+impl SlowSteps {
+    fn of(track: u32, trip: &TripStage, context: &TripContext) -> Option<Self> {
+        let walker =
+            Some(TrackedAgent::new(context.playback, track)).filter(|it| !it.is_player())?;
+        let points = walker.points(trip.span, walker.width);
+        let is_slow = |&step: &usize| {
+            (points[step + 1].time - points[step].time) * walker.speed * THRESHOLDS.queueing_pace
+                > walker.width
+        };
+        // With no goal, one that has not yet set off may be standing by choice.
+        let first = usize::from(trip.intent == Intent::Unknown);
+        let slow = Vec::from_iter((first..points.len() - 1).filter(is_slow));
+        (!slow.is_empty()).then_some(Self { track, points, slow })
+    }
+}
+
 fn add_hold_ups(
-    walker: &TrackedAgent,
-    stage: &TripStage,
+    SlowSteps { track, points, slow }: SlowSteps,
     context: &TripContext,
     queues: &mut Vec<DoorQueue>,
 ) {
-    let points = walker.points(stage.span, walker.width);
-    let is_slow = |&step: &usize| {
-        (points[step + 1].time - points[step].time) * walker.speed * THRESHOLDS.queueing_pace
-            > walker.width
-    };
-    // With no goal, one that has not yet set off may be standing by choice.
-    let slow = Vec::from_iter(
-        (usize::from(stage.intent == Intent::Unknown)..points.len() - 1).filter(is_slow),
-    );
+    let walker = &TrackedAgent::new(context.playback, track);
     let slack = THRESHOLDS.queue_gap as usize;
     for steps in slow.chunk_by(|a, b| b - a <= slack) {
         let (mut first, last) = (steps[0], steps[steps.len() - 1] + 1);
@@ -70,7 +81,7 @@ fn add_hold_ups(
             });
             let is_worth_a_look = loses(start, points[last])
                 >= THRESHOLDS.least_wait_seconds * walker.second
-                && !context.near(walker, start.time.midpoint(points[last].time)).is_empty();
+                && context.has_company(walker, start.time.midpoint(points[last].time));
             let found = is_worth_a_look
                 .then(|| next_door(walker, span, start.time, context, queues))
                 .flatten();

@@ -104,7 +104,7 @@ impl TripAnalysis {
         };
         let tracks = stages.par_iter().enumerate().with_min_len(playback.growth.items_a_job(1));
         let (own_faults, stalls): (Vec<_>, Vec<_>) = tracks.map(judge_track).unzip();
-        let door_queues = door_queues::of(walkers().zip(&stages), &context);
+        let door_queues = door_queues::of(&stages, &context);
         let mut faults = shared_goals.faults(&context);
         faults.extend(own_faults.into_iter().flatten());
         faults.extend(piles::faults(stalls.concat(), &context));
@@ -172,6 +172,21 @@ impl TripContext<'_> {
     /// Those in sight who are near enough to hold an agent up, nearest first.
     fn near(&self, walker: &TrackedAgent, tick: f64) -> Vec<Neighbour> {
         self.neighbours.round(walker, tick, self.grounds.at(tick))
+    }
+
+    /// Works on every core, a part at a time, so that the results are never all in memory.
+    fn map_in_order<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&T) -> R + Sync,
+    ) -> impl Iterator<Item = R> {
+        let least = self.playback.growth.items_a_job(1);
+        let part = move |part: &[T]| part.par_iter().with_min_len(least).map(&work).collect();
+        items.chunks(256).flat_map::<Vec<R>, _>(part)
+    }
+
+    fn has_company(&self, walker: &TrackedAgent, tick: f64) -> bool {
+        self.neighbours.in_sight(walker, tick, self.grounds.at(tick)).next().is_some()
     }
 
     /// Near its goal an agent has arrived, unless its game says that it has not and it touches a wall.

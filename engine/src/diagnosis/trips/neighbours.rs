@@ -46,25 +46,38 @@ impl Neighbour {
 
 pub(super) struct Neighbours<'a> {
     playback: &'a Playback,
+    /// The largest radius of any agent.
+    widest: f64,
     /// The crowd at each moment that has been asked about, and how many agents that comes to.
     sorted: Mutex<(HashMap<i64, Arc<SpatialHash>>, usize)>,
 }
 
 impl<'a> Neighbours<'a> {
     pub fn new(playback: &'a Playback) -> Self {
-        Self { playback, sorted: Mutex::default() }
+        let tracks = 0..playback.recording_stats.track_stats.len() as u32;
+        let radii = tracks.map(|index| TrackedAgent::new(playback, index).radius);
+        Self { playback, widest: radii.fold(0.0, f64::max), sorted: Mutex::default() }
     }
 
     /// Those in sight who are near enough to hold an agent up, nearest first.
     pub fn round(&self, walker: &TrackedAgent, tick: f64, ground: &Ground) -> Vec<Neighbour> {
+        nearest_first(self.in_sight(walker, tick, ground))
+    }
+
+    /// The same, in any order.
+    pub fn in_sight(
+        &self,
+        walker: &TrackedAgent,
+        tick: f64,
+        ground: &Ground,
+    ) -> impl Iterator<Item = Neighbour> {
         let (here, body) = (walker.at(tick), self.playback.recording_stats.crowd.body);
-        let mut near =
-            self.within(walker, tick, 2.0 * THRESHOLDS.following * walker.width.max(body.into()));
-        near.retain(|other| {
+        let widest = (walker.radius + self.widest).min(2.0 * walker.width.max(body.into()));
+        let near = self.within(walker, tick, THRESHOLDS.following * widest.max(walker.width));
+        near.filter(move |other| {
             other.offset.length() <= THRESHOLDS.following * other.radii.max(walker.width)
                 && ground.is_clear([here, Position::new(here.plan + other.offset, other.height)])
-        });
-        near
+        })
     }
 
     /// The crowd at one of the moments that are so many ticks apart.
@@ -90,29 +103,38 @@ impl<'a> Neighbours<'a> {
         crowd
     }
 
-    /// Nearest first.
-    pub fn within(&self, walker: &TrackedAgent, tick: f64, reach: f64) -> Vec<Neighbour> {
+    pub fn within(
+        &self,
+        walker: &TrackedAgent,
+        tick: f64,
+        reach: f64,
+    ) -> impl Iterator<Item = Neighbour> {
         let (playback, every) = (self.playback, walker.second / SORTS_A_SECOND);
         let body = playback.recording_stats.crowd.body;
-        let buckets = self.crowd_at((tick / every).round() as i64, every);
+        let number = (tick / every).round();
+        let buckets = self.crowd_at(number as i64, every);
         let (here, mut found) = (walker.at(tick), Vec::new());
-        let range = reach + walker.speed * every;
-        let range = range.min(16.0 * f64::from(body).max(1.0)) as f32;
-        buckets.visit(here.plan.as_vec2(), range, MOST_IN_BUCKET, |index, _| found.push(index));
+        let speed = walker.speed.max(playback.recording_stats.crowd.usual_speed);
+        let range = reach + 2.0 * speed * (tick - number * every).abs() + walker.width / 4.0;
+        let (range, middle) =
+            (range.min(16.0 * f64::from(body).max(1.0)) as f32, here.plan.as_vec2());
+        buckets.visit(middle, range, MOST_IN_BUCKET, |index, at| {
+            found.extend((at.distance_squared(middle) <= range * range).then_some(index));
+        });
         found.sort_unstable();
         found.dedup();
-        let neighbour = |index: u32| {
+        let neighbour = move |index: u32| {
             let other = TrackedAgent::new(playback, index);
             let (there, radii) = (other.at(tick), walker.radius + other.radius);
             let is_near = here.distance(there) <= reach
                 && here.height_gap(there) < walker.headroom().max(other.headroom());
             let is_there = (other.way.span[0]..=other.way.span[1]).contains(&tick);
-            let velocity = (other.at(tick + every) - other.at(tick - every)) / (2.0 * every);
             let is_on_top = |seconds: f64| {
                 let tick = tick + seconds * walker.second;
                 walker.at(tick).distance(other.at(tick)) < radii / 3.0
             };
             (index != walker.index && is_there && is_near).then(|| {
+                let velocity = (other.at(tick + every) - other.at(tick - every)) / (2.0 * every);
                 let passes_through = [0.0, 1.0, 2.0].into_iter().any(is_on_top);
                 Neighbour {
                     index,
@@ -124,8 +146,12 @@ impl<'a> Neighbours<'a> {
                 }
             })
         };
-        let mut near = Vec::from_iter(found.into_iter().filter_map(neighbour));
-        near.sort_by(|a, b| a.offset.length().total_cmp(&b.offset.length()));
-        near
+        found.into_iter().filter_map(neighbour)
     }
+}
+
+pub(super) fn nearest_first(near: impl Iterator<Item = Neighbour>) -> Vec<Neighbour> {
+    let mut near = Vec::from_iter(near);
+    near.sort_by(|a, b| a.offset.length().total_cmp(&b.offset.length()));
+    near
 }

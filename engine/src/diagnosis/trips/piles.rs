@@ -20,11 +20,13 @@ pub(super) fn faults(mut stalls: Vec<Stall>, context: &TripContext) -> Vec<TripF
     stalls.sort_by(|a, b| a.span[0].total_cmp(&b.span[0]));
     let mut piles = Piles::default();
     let mut behind = Vec::new();
-    for stall in stalls {
+    let look_round = |&stall: &Stall| {
         let walker = TrackedAgent::new(context.playback, stall.track);
-        let tick = (stall.span[0] + walker.second / 2.0).min(stall.span[1]);
-        let near = context.near(&walker, tick);
-        let in_the_way = in_the_way(&walker, &stall, &near, context);
+        let near = context.near(&walker, (stall.span[0] + walker.second / 2.0).min(stall.span[1]));
+        (stall, in_the_way(&walker, &stall, &near, context), near)
+    };
+    for (stall, in_the_way, near) in context.map_in_order(&stalls, look_round) {
+        let walker = TrackedAgent::new(context.playback, stall.track);
         // In a pile that is there already, anyone nearby may be what stops it.
         let beside =
             near.iter().filter(|other| (stall.is_final || other.passes_through) && other.touches());
@@ -200,7 +202,7 @@ impl Piles {
             let middle = (stall.span[0] + stall.span[1]) / 2.0;
             let jitters = walker.is_looping(middle)
                 && !is_shaking(walker, stall)
-                && !has_company(walker, middle, context);
+                && !context.has_company(walker, middle);
             jitters || is_for_exit && is_stacked(walker, stall, context)
         };
         if !is_left_to_finder {
@@ -235,10 +237,6 @@ fn is_wedged(
     };
     let middle = stall.span[0].midpoint(stall.span[1]);
     near.iter().any(presses) && context.neighbours.round(walker, middle, ground).iter().any(presses)
-}
-
-fn has_company(walker: &TrackedAgent, tick: f64, context: &TripContext) -> bool {
-    !context.near(walker, tick).is_empty()
 }
 
 /// Agents that gather on one point may well have been sent there.

@@ -3,6 +3,7 @@
 use super::TripContext;
 use super::fault::{TripFault, way_taken};
 use super::halt::SQUEEZED;
+use super::neighbours::nearest_first;
 use super::stalls::Stall;
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::{TrackedAgent, filled_in};
@@ -28,25 +29,28 @@ pub(super) fn judge(
         return None;
     }
     let (tick, range) = (start + walker.second, 1.5 * THRESHOLDS.restless_range * walker.width);
-    let plugs = context.neighbours.within(walker, tick, range).into_iter().filter_map(|near| {
-        let other = TrackedAgent::new(context.playback, near.index);
-        let rests = |tick: f64| {
-            context.playback.recording_stats.intents.at(&other.way, tick as Tick) == Intent::Rest
-        };
-        let (at, is_rival) = (
-            other.at(tick),
-            other.goal_at(tick).is_some_and(|it| it.distance(goal) <= walker.width),
-        );
-        let stays = other.way.span[1] >= end && at.distance(other.at(end)) <= other.width;
-        let opening = (rests(tick) && rests(end - 1.0) && stays && !is_rival)
-            .then(|| ground.opening_at(at, THRESHOLDS.widest_door * walker.width))??;
-        let room = opening.0.map(|post| post.distance(at) - other.radius);
-        (room[0].max(room[1]) < ROOM_TO_PASS * 2.0 * walker.radius).then_some((
-            other.stats.id,
-            at,
-            opening,
-        ))
-    });
+    let plugs = nearest_first(context.neighbours.within(walker, tick, range))
+        .into_iter()
+        .filter_map(|near| {
+            let other = TrackedAgent::new(context.playback, near.index);
+            let rests = |tick: f64| {
+                context.playback.recording_stats.intents.at(&other.way, tick as Tick)
+                    == Intent::Rest
+            };
+            let (at, is_rival) = (
+                other.at(tick),
+                other.goal_at(tick).is_some_and(|it| it.distance(goal) <= walker.width),
+            );
+            let stays = other.way.span[1] >= end && at.distance(other.at(end)) <= other.width;
+            let opening = (rests(tick) && rests(end - 1.0) && stays && !is_rival)
+                .then(|| ground.opening_at(at, THRESHOLDS.widest_door * walker.width))??;
+            let room = opening.0.map(|post| post.distance(at) - other.radius);
+            (room[0].max(room[1]) < ROOM_TO_PASS * 2.0 * walker.radius).then_some((
+                other.stats.id,
+                at,
+                opening,
+            ))
+        });
     let plugs = Vec::from_iter(plugs);
     plugs.first()?;
     let corners = ground.shortest_way([stall.at, goal], SQUEEZED * walker.radius)?;

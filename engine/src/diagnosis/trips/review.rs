@@ -99,8 +99,9 @@ impl TripAnalysis {
         let is_brief =
             f64::from(jam.end_tick - jam.start_tick) < 2.0 * THRESHOLDS.stall_seconds * second;
         let goes_on = |walker: &TrackedAgent| walker.stats.goes_on_after(jam.end_tick);
+        let is_resolved = jam.kind == JamKind::Deadlock && most(&goes_on);
         let is_lasting = !is_brief
-            && !(jam.kind == JamKind::Deadlock && most(&goes_on))
+            && !is_resolved
             && jam.ticks_lost as f64 >= 0.75 * f64::from(jam.end_tick - jam.start_tick)
             && tracks.iter().any(|&track| {
                 let walker = TrackedAgent::new(playback, track);

@@ -61,8 +61,7 @@ pub(super) fn how_it_stopped(walker: &TrackedAgent, stall: &Stall, context: &Tri
         Stop::Braked
     } else if wants_to_move == Some(false)
         || context.arrivals.stop_at_once
-            && (gradual.is_empty()
-                || gradual.iter().any(|&it| !context.near(walker, it).is_empty()))
+            && (gradual.is_empty() || gradual.iter().any(|&it| context.has_company(walker, it)))
             && is_still
             && path_ends.is_none()
             && wants_to_move.is_none()
@@ -148,7 +147,7 @@ fn has_glanced_off_nothing(walker: &TrackedAgent, stall: &Stall, context: &TripC
         && !is_round_corner
         && !is_touching(walker, stall, ground)
         && !walls().any(|wall| towards(wall).dot(normal) > THRESHOLDS.facing)
-        && context.near(walker, turn.time).is_empty()
+        && !context.has_company(walker, turn.time)
 }
 
 /// The sharp turn that a short, straight slide to a stop starts with, and the directions before and after it.

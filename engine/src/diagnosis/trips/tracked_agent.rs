@@ -43,7 +43,7 @@ impl<'a> TrackedAgent<'a> {
     }
 
     pub fn goal_at(&self, tick: f64) -> Option<Position> {
-        self.way.detail(tick as Tick, |details| self.way.goal_in(details, tick))
+        self.way.goal_with(tick as Tick, || self.at(tick).height)
     }
 
     pub fn has_goal_heights(&self, tick: f64) -> bool {

@@ -10,7 +10,7 @@ use crate::export::TIMELINE_BUDGET;
 const BUDGET_AN_AGENT: usize = 1400;
 
 /// A recording's keyframes hold only its waiting.
-const RECORDING_BUDGET: usize = 64 << 20;
+const RECORDING_BUDGET: usize = 32 << 20;
 const LARGEST_BUDGET: usize = 900 << 20;
 
 /// The memory for the survey's checkpoints, which only spare a changed maze from being run from its
