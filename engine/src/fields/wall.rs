@@ -1,8 +1,7 @@
 use glam::{UVec2, Vec2};
 
 use super::Arena;
-use crate::geometry::cell_at;
-use crate::geometry::{Cell, Chunked};
+use crate::geometry::{Cell, Chunked, LANES, Vec2x4, lanes};
 use crate::maze::{Maze, Number, Tick};
 
 /// The distance to the nearest wall face, sampled several times a cell over the map and its spawn
@@ -10,7 +9,6 @@ use crate::maze::{Maze, Number, Tick};
 #[derive(Debug)]
 pub struct WallField {
     origin: Vec2,
-    first_cell: Cell,
     per_cell: u32,
     /// Samples along each axis.
     count: UVec2,
@@ -42,7 +40,7 @@ impl WallField {
         let distances =
             Chunked::new(&transform(arena, [UVec2::ZERO, (count - 1) / per_cell], per_cell, limit));
         let origin = arena.origin.centre() - 0.5;
-        Self { origin, first_cell: arena.origin, per_cell, count, limit, distances }
+        Self { origin, per_cell, count, limit, distances }
     }
 
     /// The same from the field of an arena that differs in some cells, unless a build is quicker.
@@ -105,15 +103,15 @@ impl WallField {
         Some(self.distance(cell.centre())).filter(|&distance| distance > 0.0)
     }
 
-    /// A quick test for a position on open ground: that one corner of its cell is so far from any
-    /// wall that all of the cell is over `reach` from it, and the eight cells around are open.
-    #[inline]
-    pub(crate) fn is_clear(&self, position: Vec2, reach: f32) -> bool {
+    /// For four positions on open ground, a quick lower bound on the distance from any point of each
+    /// one's cell to a wall. It goes by one corner of the cell.
+    #[inline(always)]
+    pub(crate) fn least_distances(&self, positions: Vec2x4) -> [f32; LANES] {
         const OVER_A_DIAGONAL: f32 = 1.5;
-        let (Cell { x, y }, origin) = (cell_at(position), self.first_cell);
-        let sample = |cells: i32| cells as usize * self.per_cell as usize;
-        let corner = sample(y - origin.y) * self.count.x as usize + sample(x - origin.x);
-        self.distances[corner] > reach + OVER_A_DIAGONAL
+        let cells = positions.floor() - Vec2x4::splat(self.origin);
+        let corners = cells.map(|part| part * self.per_cell as f32);
+        let indices = corners.indices(self.count.x, (self.count - 1).as_vec2());
+        lanes(|lane| self.distances[indices[lane] as usize] - OVER_A_DIAGONAL)
     }
 
     /// The distance, and a vector along its gradient.

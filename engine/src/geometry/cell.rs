@@ -17,7 +17,7 @@ pub struct Cell {
 }
 
 /// Adding this rounds a number below 2²² to a whole one, and leaves that in the low bits of the sum.
-const ROUNDER: f32 = 12_582_912.0;
+pub(super) const ROUNDER: f32 = 12_582_912.0;
 
 /// [`Cell::containing`] without its saturating casts, which a substep would spend much of its time
 /// in. It is the same within four million cells; beyond that, it is some cell far outside any maze.

@@ -14,6 +14,7 @@ mod rect;
 mod size;
 mod spatial_hash;
 mod triangulation;
+mod vec2x4;
 
 pub(crate) use cell::cell_at;
 pub use cell::{Cell, ParseCellError};
@@ -29,3 +30,4 @@ pub use rect::Rect;
 pub use size::{Size, SizeError};
 pub(crate) use spatial_hash::SpatialHash;
 pub(crate) use triangulation::Triangulation;
+pub(crate) use vec2x4::{LANES, Vec2x4, lanes};

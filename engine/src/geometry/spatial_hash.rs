@@ -4,6 +4,9 @@ use glam::Vec2;
 
 use super::{Cell, cell_at};
 
+/// A stretch of three buckets may run this far past the table.
+const BEYOND: usize = 3;
+
 /// Sorts points into square buckets, in a table whose size follows their number and not the map's.
 ///
 /// Rows of buckets wrap round the table. Distant points can share a bucket, which costs time but
@@ -12,7 +15,7 @@ use super::{Cell, cell_at};
 pub(crate) struct SpatialHash {
     range: f32,
     table: BucketTable,
-    /// Where each bucket starts among the sorted points, and one more for the end.
+    /// Where each bucket starts among the sorted points, and then [`BEYOND`] times where they end.
     starts: Vec<u32>,
     unsorted: Vec<(u32, Vec2)>,
     /// Each point's bucket: in the order given while sorting, and in sorted order afterwards.
@@ -63,7 +66,7 @@ impl SpatialHash {
         Self {
             range,
             table,
-            starts: Vec::with_capacity(table.size as usize + 1),
+            starts: Vec::with_capacity(table.size as usize + BEYOND),
             unsorted: Vec::with_capacity(capacity),
             buckets: Vec::with_capacity(capacity),
             labels: Vec::with_capacity(capacity),
@@ -94,9 +97,13 @@ impl SpatialHash {
     }
 
     /// Sorts labelled points. Those in one bucket keep their order.
+    #[inline(never)]
     pub fn sort(&mut self, points: impl Iterator<Item = (u32, Vec2)>) {
-        self.unsorted.clear();
-        points.for_each(|entry| self.unsorted.push(entry));
+        // As a local, the list keeps its length in a register.
+        let mut unsorted = std::mem::take(&mut self.unsorted);
+        unsorted.clear();
+        points.for_each(|entry| unsorted.push(entry));
+        self.unsorted = unsorted;
         let (count, table) =
             (self.unsorted.len(), BucketTable::new(self.range, self.unsorted.len()));
         self.table = table;
@@ -104,7 +111,7 @@ impl SpatialHash {
         self.buckets.extend(self.unsorted.iter().map(|&(_, point)| table.bucket(point)));
 
         self.starts.clear();
-        self.starts.resize(table.size as usize + 1, 0);
+        self.starts.resize(table.size as usize + BEYOND, 0);
         self.labels.resize(count, 0);
         self.points.resize(count, Vec2::ZERO);
         let (starts, labels, points) = (&mut *self.starts, &mut *self.labels, &mut *self.points);
@@ -140,17 +147,17 @@ impl SpatialHash {
     /// For each point, the stretches that come after it in its row of buckets and below it in the
     /// next, and the rest of either if it wraps round the table. Of two points within range,
     /// exactly one has the other there.
-    #[inline]
-    pub fn stretches(&self) -> impl Iterator<Item = [Range<usize>; 3]> {
+    #[inline(always)]
+    pub fn stretches(&self) -> impl Iterator<Item = [Range<u32>; 3]> {
         let (table, starts) = (self.table, &self.starts[..]);
-        let start = move |bucket: u32| starts[bucket.min(table.size) as usize] as usize;
-        self.buckets.iter().enumerate().map(move |(own, &bucket)| {
+        let start = move |bucket: u32, ahead: usize| starts[bucket as usize + ahead];
+        self.buckets.iter().zip(1..).map(move |(&bucket, next)| {
             let below_left = table.wrapped(bucket + table.row_stride - 1);
-            let end = (bucket + 2).max(below_left + 3);
+            let (end, below_end) = ((bucket + 2).max(below_left + 3), start(below_left, 3));
             [
-                own + 1..start(bucket + 2),
-                start(below_left)..start(below_left + 3),
-                0..if end > table.size { start(table.wrapped(end)) } else { 0 },
+                next..start(bucket, 2),
+                start(below_left, 0)..below_end,
+                0..if end > table.size { start(table.wrapped(end), 0) } else { 0 },
             ]
         })
     }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{SortedDiscs, Tuning, positive_part};
+use super::{Intents, SortedDiscs, Tuning, positive_part};
 
 /// A unit brushes past those it would overlap by less than the rest of this share of their radii.
 const LANE: f32 = 0.8;
@@ -13,11 +13,12 @@ const LANE: f32 = 0.8;
 /// unit in a doorway always moves and no arch can form.
 pub(crate) fn throttle(discs: &mut SortedDiscs, tuning: &Tuning) {
     let (bodies, count) = (&discs.bodies[..], discs.bodies.len());
-    let (positions, intents) = (&discs.positions[..count], &mut discs.intents[..count]);
+    let Intents { headings, throttles, leaders, .. } = &mut discs.intents;
+    let (positions, headings) = (&discs.positions[..count], &headings[..count]);
     let nearest = &mut discs.nearest[..count];
-    for link in &discs.links {
+    for link in discs.links.iter() {
         let mut look = |own: usize, other: usize, goes_first: bool| {
-            let (offset, heading) = (positions[other] - positions[own], intents[own].heading);
+            let (offset, heading) = (positions[other] - positions[own], headings[own]);
             let is_in_lane = (offset.dot(heading) > 0.0)
                 & (offset.perp_dot(heading).abs() < link.touching() * LANE);
             let gap = positive_part(offset.length() - link.touching());
@@ -37,9 +38,9 @@ pub(crate) fn throttle(discs: &mut SortedDiscs, tuning: &Tuning) {
             }
         }
     }
-    for (intent, nearest) in intents.iter_mut().zip(nearest) {
+    for (own, nearest) in nearest.iter_mut().enumerate() {
         if let Some((gap, leader)) = nearest.take_within(tuning.headway) {
-            (intent.throttle, intent.leader) = (gap / tuning.headway, Some(leader));
+            (throttles[own], leaders[own]) = (gap / tuning.headway, Some(leader));
         }
     }
 }

@@ -52,26 +52,25 @@ impl Barriers {
         if !Self::are_needed(tuning) {
             return;
         }
-        let mut intents = std::mem::take(&mut discs.intents);
-        let (bodies, starts) = (&discs.bodies, discs.starts());
+        let SortedDiscs { bodies, links, intents, .. } = discs;
         self.all.clear();
         self.firsts.clear();
         self.firsts.resize(bodies.len(), None);
-        for link in &discs.links {
+        for link in links.iter() {
             let [first, second] = link.ends();
             let has_frozen = bodies[first].is_frozen | bodies[second].is_frozen;
             let are_strangers = has_frozen || !bodies[first].goes_with(&bodies[second]);
-            let offset = starts[second] - starts[first];
+            let offset = link.offset;
             // Right of way does not get a unit past a stranger that cannot make way.
             for (own, other) in [(first, second), (second, first)] {
                 if are_strangers
                     && bodies[own].urgency == Urgency::Stuck
                     && offset.length() < link.radii + ROOM_MADE
                 {
-                    let (intent, id) = (&mut intents[own], bodies[other].id);
+                    let (leader, id) = (&mut intents.leaders[own], bodies[other].id);
                     // The lowest id, since links come in no fixed order.
-                    if !intent.company.holds_it_back {
-                        intent.leader = Some(intent.leader.map_or(id, |known| known.min(id)));
+                    if !intents.companies[own].holds_it_back {
+                        *leader = Some(leader.map_or(id, |known| known.min(id)));
                     }
                 }
             }
@@ -105,7 +104,6 @@ impl Barriers {
                 }
             }
         }
-        discs.intents = intents;
     }
 
     #[inline]
@@ -114,6 +112,11 @@ impl Barriers {
         std::iter::successors(at(self.firsts.get(disc).copied().flatten()), move |last| {
             at(last.next)
         })
+    }
+
+    #[inline(always)]
+    pub fn has_any(&self, disc: usize) -> bool {
+        self.firsts.get(disc).is_some_and(Option::is_some)
     }
 
     /// What must be added to a disc's step to turn it aside along its barriers, if it has any.

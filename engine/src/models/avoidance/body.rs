@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::{Company, Urgency};
+use super::Urgency;
 use crate::geometry::{COMPASS, Random};
 use crate::maze::GroupId;
 use crate::sim::AgentId;
@@ -16,6 +16,8 @@ pub(crate) struct Body {
     pub is_frozen: bool,
     /// Whether it has a target of its own.
     pub is_alone: bool,
+    /// Whether it is known to be so far from any wall that no short move can bring it near one.
+    pub is_in_the_open: bool,
     pub radius: f32,
     pub stride: f32,
     /// Where its way leads, of length 1, or zero if it leads nowhere.
@@ -49,35 +51,5 @@ impl Body {
         let (low, high) = (self.id.min(other.id), self.id.max(other.id));
         let direction = COMPASS[Random::new(low.0.into(), high.0.into()).below(COMPASS.len())];
         if self.id == low { direction } else { -direction }
-    }
-}
-
-/// What a unit makes of its surroundings at the start of a substep.
-#[derive(Clone, Copy)]
-pub(crate) struct Steer {
-    /// Its heading after any swerve.
-    pub heading: Vec2,
-    /// The share of its normal speed that back-pressure leaves it.
-    pub throttle: f32,
-    /// Who it slows down for.
-    pub leader: Option<AgentId>,
-    /// Who it swerves round.
-    pub obstacle: Option<AgentId>,
-    pub pressure: f32,
-    pub company: Company,
-}
-
-impl Steer {
-    /// The intent of a unit with nobody around.
-    #[inline]
-    pub fn free(heading: Vec2) -> Self {
-        Self {
-            heading,
-            throttle: 1.0,
-            leader: None,
-            obstacle: None,
-            pressure: 0.0,
-            company: Company::default(),
-        }
     }
 }

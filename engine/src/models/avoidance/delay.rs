@@ -71,7 +71,11 @@ impl Delay {
     pub fn urgency(self) -> Urgency {
         let level = usize::from(self.loss > URGENT_FROM[0])
             + usize::from((self.loss > URGENT_FROM[1]) & !self.company.holds_it_back);
-        [Urgency::Calm, Urgency::HeldUp, Urgency::Stuck][level]
+        match level {
+            0 => Urgency::Calm,
+            1 => Urgency::HeldUp,
+            _ => Urgency::Stuck,
+        }
     }
 
     pub fn hash_into(self, hasher: &mut StableHasher) {

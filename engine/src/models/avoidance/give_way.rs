@@ -1,14 +1,14 @@
 //! Spread steering's back-pressure: who goes first, and a step aside for whoever is held back.
 
-use std::hint::select_unpredictable;
-
-use glam::{Vec2, Vec4};
+use glam::Vec2;
+use wide::f32x4;
 
 use super::back_pressure::throttle;
-use super::passing::{OPPOSED, WORTH_OVERTAKING, swerve};
-use super::{Body, Company, DiscPair, SortedDiscs, Tuning, Urgency, positive_part};
+use super::passing::swerve;
+use super::right_of_way::first_share;
+use super::{Body, Company, Intents, PairBlock, SortedDiscs, Tuning, positive_parts};
 use crate::fields::Arena;
-use crate::geometry::cell_at;
+use crate::geometry::{LANES, Vec2x4, cell_at, lanes};
 use crate::maze::Steering;
 
 /// Finds each unit's heading, and the share of its normal speed that the others leave it.
@@ -21,8 +21,8 @@ pub(crate) fn avoid_others(discs: &mut SortedDiscs, tuning: &Tuning, arena: &Are
 }
 
 /// The cosines and sines of the fan: 30° and 60°, to the right and to the left.
-const FAN_COS: Vec4 = Vec4::new(0.866_025_4, 0.866_025_4, 0.5, 0.5);
-const FAN_SIN: Vec4 = Vec4::new(0.5, -0.5, 0.866_025_4, -0.866_025_4);
+const FAN_COS: [f32; 4] = [0.866_025_4, 0.866_025_4, 0.5, 0.5];
+const FAN_SIN: [f32; 4] = [0.5, -0.5, 0.866_025_4, -0.866_025_4];
 
 /// A unit brushes past those that are farther to one side than this share of their radii: on its
 /// own heading, and on one of the fan. The second is stricter, or units would shuffle in a press.
@@ -34,143 +34,167 @@ const SQUEEZING_IN: f32 = 0.92;
 const WORTH_A_STEP_ASIDE: f32 = 0.02;
 /// It must also leave this many cells to any wall.
 const ROOM_FROM_WALL: f32 = 0.25;
-/// By urgency, the part of an overlap that the unit with right of way undoes.
-const LEADING_SHARE: [f32; 3] = [0.375, 0.25, 0.0];
-
 /// Finds who has right of way in each pair, and each unit's heading and share of its normal speed.
 ///
 /// A unit slows down only for those who go before it. If it must, it tries a fan of headings, and
 /// takes the one that gets it on fastest.
 fn give_way(discs: &mut SortedDiscs, tuning: &Tuning, arena: &Arena) {
     if tuning.is_mixed {
-        look_around(discs, first_share);
-    } else {
-        look_around(discs, |_, pair, _| share_within_group(pair));
+        settle_right_of_way(discs);
     }
+    look_around(discs);
     choose_headings(discs, tuning, arena);
 }
 
-/// Finds the gap to the nearest unit along each heading.
-#[inline(always)]
-fn look_around(discs: &mut SortedDiscs, first_share: impl Fn(&DiscPair, [&Body; 2], Vec2) -> f32) {
-    let (bodies, count) = (&discs.bodies[..], discs.bodies.len());
-    let (positions, intents) = (&discs.positions[..count], &discs.intents[..count]);
-    let (nearest, side_gaps) = (&mut discs.nearest[..count], &mut discs.side_gaps[..count]);
-    for link in &mut discs.links {
-        let [first, second] = link.ends();
-        let offset = positions[second] - positions[first];
-        link.share = first_share(link, [&bodies[first], &bodies[second]], offset);
-        let gap = positive_part(offset.length() - link.radii);
-        // The other is in a heading's lane if it is at least the root of this along it.
-        let side_lane = link.radii * LANE_ASIDE;
-        let least_along = positive_part(offset.length_squared() - side_lane * side_lane);
-        for (own, offset) in [(first, offset), (second, -offset)] {
-            let heading = intents[own].heading;
-            let along = FAN_COS * offset.dot(heading) + FAN_SIN * heading.perp_dot(offset);
-            let gaps = Vec4::select(
-                (along * along.abs()).cmpgt(Vec4::splat(least_along)),
-                Vec4::splat(gap),
-                Vec4::MAX,
-            );
-            side_gaps[own] = side_gaps[own].min(gaps);
-        }
-        let behind = select_unpredictable(link.share < 0.5, second, first);
-        let ahead = first + second - behind;
-        let is_in_lane = |own: usize, other: usize| {
-            let (offset, heading) = (positions[other] - positions[own], intents[own].heading);
-            (offset.dot(heading) > 0.0) & (offset.perp_dot(heading).abs() < link.radii * LANE_AHEAD)
-        };
-        let is_squeezing_in = offset.length() < link.radii * SQUEEZING_IN;
-        nearest[behind].offer_if(
-            is_in_lane(behind, ahead) | is_squeezing_in,
-            gap,
-            bodies[ahead].id,
-        );
-        if link.share == 0.5 {
-            nearest[second].offer_if(is_in_lane(second, first), gap, bodies[first].id);
+/// Links start out with the shares that hold within a group.
+fn settle_right_of_way(discs: &mut SortedDiscs) {
+    let bodies = &discs.bodies[..];
+    for block in &mut discs.links.blocks {
+        for lane in 0..LANES {
+            let [first, second] = block.ends(lane);
+            let share = first_share(&block.get(lane), [&bodies[first], &bodies[second]]);
+            block.share.as_mut_array()[lane] = share;
         }
     }
 }
 
-/// Whether a unit steps aside cannot be predicted, so this looks the choice up and does not branch.
+/// Finds the gap to the nearest unit along each heading.
+#[inline(never)]
+fn look_around(discs: &mut SortedDiscs) {
+    let (bodies, count) = (&discs.bodies[..], discs.bodies.len());
+    let headings = &discs.intents.headings[..count];
+    let (nearest, side_gaps) = (&mut discs.nearest[..count], &mut discs.side_gaps[..count]);
+    for block in &discs.links.blocks {
+        let ends = lanes(|lane| block.ends(lane));
+        let heading = |end: usize| Vec2x4::new(lanes(|lane| headings[ends[lane][end]]));
+        let distance = block.offset.length_squared().sqrt();
+        let gap = positive_parts(distance - block.radii);
+        let (first_sides, first_sees) = look(block, block.offset, heading(0), gap);
+        let (second_sides, second_sees) = look(block, -block.offset, heading(1), gap);
+
+        // Of two with equal shares, the first is behind and the second minds only its lane.
+        let is_squeezing_in = distance.simd_lt(block.radii * SQUEEZING_IN);
+        let first_waits = (first_sees | is_squeezing_in) & block.share.simd_ge(0.5);
+        let second_waits =
+            (second_sees & block.share.simd_le(0.5)) | (is_squeezing_in & block.share.simd_lt(0.5));
+        let (first_gaps, second_gaps) = (gap | !first_waits, gap | !second_waits);
+        lanes(
+            #[inline(always)]
+            |lane| {
+                let [first, second] = ends[lane];
+                side_gaps[first] = side_gaps[first].fast_min(first_sides[lane]);
+                side_gaps[second] = side_gaps[second].fast_min(second_sides[lane]);
+                nearest[first].offer(first_gaps.as_array()[lane], bodies[second].id);
+                nearest[second].offer(second_gaps.as_array()[lane], bodies[first].id);
+            },
+        );
+    }
+}
+
+/// What one end of each pair sees of the other: the gap along each heading of its fan, and whether
+/// the other is in its own lane.
+#[inline(always)]
+fn look(block: &PairBlock, offset: Vec2x4, heading: Vec2x4, gap: f32x4) -> ([f32x4; LANES], f32x4) {
+    // The other is in a heading's lane if it is at least the root of this along it.
+    let side_lane = block.radii * LANE_ASIDE;
+    let least_along = positive_parts(block.offset.length_squared() - side_lane * side_lane);
+    let (ahead, aside) = (offset.dot(heading), heading.perp_dot(offset));
+    let gaps = f32x4::transpose(lanes(|side| {
+        let along = ahead * FAN_COS[side] + aside * FAN_SIN[side];
+        (along * along.abs()).simd_gt(least_along).select(gap, f32x4::MAX)
+    }));
+    (gaps, ahead.simd_gt(0.0) & aside.abs().simd_lt(block.radii * LANE_AHEAD))
+}
+
+/// Gives each unit the heading that gets it on fastest, of those that leave it room from the walls.
+#[inline(never)]
 fn choose_headings(discs: &mut SortedDiscs, tuning: &Tuning, arena: &Arena) {
-    const STRAIGHT_ON: usize = 4;
-    let mut turns = [Vec2::X; 5];
-    (0..4).for_each(|side| turns[side] = Vec2::new(FAN_COS[side], FAN_SIN[side]));
     let SortedDiscs { bodies, positions, intents, nearest, side_gaps, sheets, .. } = discs;
-    let sheets = sheets.iter().copied().chain(std::iter::repeat(Vec2::ZERO));
-    let places = bodies.iter().zip(positions.iter().zip(sheets).map(|(&at, sheet)| at + sheet));
-    for (((intent, nearest), gaps), (body, position)) in
-        intents.iter_mut().zip(nearest).zip(side_gaps).zip(places)
-    {
-        let (gaps, (gap, leader)) =
-            (std::mem::replace(gaps, Vec4::MAX), nearest.take_or(tuning.headway));
-        intent.leader = leader;
-        intent.company =
-            Company { is_near: gaps.cmplt(Vec4::MAX).any(), holds_it_back: leader.is_some() };
-        if tuning.headway == 0.0 {
+    let Intents { headings, throttles, leaders, companies, .. } = intents;
+    let (headway, count) = (tuning.headway, positions.len() / LANES);
+    let (nearest, side_gaps) = (blocks(nearest, count), blocks(side_gaps, count));
+    let (headings, throttles) = (blocks(headings, count), blocks(throttles, count));
+    let (leaders, companies) = (blocks(leaders, count), blocks(companies, count));
+    for (number, bodies) in (0..count).zip(bodies.chunks(LANES)) {
+        let gaps = f32x4::transpose(std::mem::replace(&mut side_gaps[number], [f32x4::MAX; LANES]));
+        let least = gaps[0].fast_min(gaps[1]).fast_min(gaps[2].fast_min(gaps[3]));
+        let is_near = least.simd_lt(f32x4::MAX).to_bitmask();
+        let gap_ahead = f32x4::from_array(lanes(|lane| {
+            let (gap, leader) = nearest[number][lane].take_or(headway);
+            leaders[number][lane] = leader;
+            companies[number][lane] =
+                Company { is_near: is_near >> lane & 1 == 1, holds_it_back: leader.is_some() };
+            gap
+        }));
+        if headway == 0.0 {
             continue;
         }
-        let sideways = gaps.min(Vec4::splat(tuning.headway)) / tuning.headway;
-        let throttles = [sideways.x, sideways.y, sideways.z, sideways.w, gap / tuning.headway];
-        let gains = sideways * FAN_COS;
-        let is_best = gains.cmpeq(Vec4::splat(gains.max_element()));
-        let is_worth_it = gains.cmpgt(Vec4::splat(throttles[STRAIGHT_ON] + WORTH_A_STEP_ASIDE));
-        // Of two that are as good, the one to the right is tried first.
-        let mut choices = (is_best & is_worth_it).bitmask() | 1 << STRAIGHT_ON;
+        let mut fan = Fan::new(
+            lanes(|side| gaps[side].fast_min(headway.into()) / headway),
+            gap_ahead / headway,
+        );
         loop {
-            let choice = (choices.trailing_zeros() as usize).min(STRAIGHT_ON);
-            let heading = turns[choice].rotate(intent.heading);
-            let beyond = position + heading * (body.radius + ROOM_FROM_WALL);
-            if arena.is_open(cell_at(beyond)) || choice == STRAIGHT_ON {
-                (intent.heading, intent.throttle) = (heading, throttles[choice]);
+            let (turn, throttle) = fan.first_choice();
+            let heading = turn.rotate(Vec2x4::consecutive(&headings[number])).to_array();
+            let lacks_room = |(lane, body): (usize, &Body)| {
+                let own = number * LANES + lane;
+                let position = positions[own] + sheets.get(own).copied().unwrap_or_default();
+                let beyond = position + heading[lane] * (body.radius + ROOM_FROM_WALL);
+                !arena.is_open(cell_at(beyond)) && fan.drop_first_choice(lane)
+            };
+            if bodies.iter().all(|body| body.is_in_the_open)
+                || !bodies.iter().enumerate().any(lacks_room)
+            {
+                (headings[number], throttles[number]) = (heading, throttle.to_array());
                 break;
             }
-            choices &= choices - 1;
         }
     }
 }
 
-/// A choice between two numbers would compile to a branch, and this does not.
 #[inline(always)]
-fn share_if(goes_first: bool, share: f32) -> f32 {
-    (f32::from(u8::from(!goes_first)) - share).abs()
+fn blocks<T>(list: &mut [T], count: usize) -> &mut [[T; LANES]] {
+    &mut list.as_chunks_mut().0[..count]
 }
 
-/// This order has no circles, so the unit nearest an exit gets there whatever the others do.
-#[inline(always)]
-fn share_within_group([first, second]: [&Body; 2]) -> f32 {
-    let rank = |body: &Body| u64::from(body.cost.to_bits()) << 32 | u64::from(body.id.0);
-    let goes_first = rank(first) < rank(second);
-    share_if(
-        goes_first,
-        LEADING_SHARE[select_unpredictable(goes_first, first.urgency, second.urgency) as usize],
-    )
+/// The headings that four units could take.
+struct Fan {
+    /// The share of its normal speed that each would have on each side, and straight on.
+    sideways: [f32x4; 4],
+    straight_on: f32x4,
+    /// For each side, a mask of the units for which none is better and a step is worth it.
+    is_choice: [f32x4; 4],
 }
 
-/// The first unit's part in undoing an overlap with the second. Whoever has the lesser part has
-/// right of way.
-#[inline(always)]
-fn first_share(link: &DiscPair, [first, second]: [&Body; 2], offset: Vec2) -> f32 {
-    let urgency = first.urgency.max(second.urgency);
-    let has_room = |body: &Body| f32::from(body.lane_width) >= 2.0 * link.radii;
-    if first.is_frozen | second.is_frozen {
-        share_if(first.is_frozen, 0.0)
-    } else if first.goes_with(second) {
-        share_within_group([first, second])
-    } else if first.heading.dot(second.heading) >= OPPOSED {
-        let lead_of_second = offset.dot(first.heading + second.heading);
-        let goes_first = (lead_of_second, first.id) < (0.0, second.id);
-        let [ahead, behind] = if goes_first { [first, second] } else { [second, first] };
-        // A faster one must not push a slower one along.
-        let is_caught_up =
-            ahead.stride < behind.stride * WORTH_OVERTAKING && ahead.cost.is_finite();
-        share_if(goes_first, if is_caught_up { 0.0 } else { LEADING_SHARE[ahead.urgency as usize] })
-    } else if urgency != Urgency::Calm && (has_room(first) || has_room(second)) {
-        // One in a lane too narrow for both cannot make way.
-        let rank = |body: &Body| (has_room(body), body.group, body.id);
-        share_if(rank(first) < rank(second), 0.0)
-    } else {
-        0.5
+impl Fan {
+    #[inline(always)]
+    fn new(sideways: [f32x4; 4], straight_on: f32x4) -> Self {
+        let gains = lanes(|side| sideways[side] * FAN_COS[side]);
+        let best = gains[0].fast_max(gains[1]).fast_max(gains[2].fast_max(gains[3]));
+        let is_worth_it = best.simd_gt(straight_on + WORTH_A_STEP_ASIDE);
+        Self {
+            sideways,
+            straight_on,
+            is_choice: lanes(|side| gains[side].simd_eq(best) & is_worth_it),
+        }
+    }
+
+    /// Each unit's turn and its share of its normal speed. Of two that are as good, the one to the
+    /// right comes first.
+    #[inline(always)]
+    fn first_choice(&self) -> (Vec2x4, f32x4) {
+        let (mut turn, mut throttle) = (Vec2x4::splat(Vec2::X), self.straight_on);
+        for (side, is_choice) in self.is_choice.into_iter().enumerate().rev() {
+            turn.x = is_choice.select(FAN_COS[side].into(), turn.x);
+            turn.y = is_choice.select(FAN_SIN[side].into(), turn.y);
+            throttle = is_choice.select(self.sideways[side], throttle);
+        }
+        (turn, throttle)
+    }
+
+    /// Rules out one unit's first choice, unless that is straight on.
+    fn drop_first_choice(&mut self, lane: usize) -> bool {
+        let mut masks = self.is_choice.iter_mut().map(|mask| &mut mask.as_mut_array()[lane]);
+        masks.any(|mask| std::mem::take(mask).to_bits() != 0)
     }
 }

@@ -10,11 +10,16 @@ pub(super) struct Nearest(u64);
 impl Nearest {
     pub const NOBODY: Self = Self(u64::MAX);
 
-    /// Offers a unit at a distance that is not negative, if it counts. That takes no branch.
+    /// Offers a unit at a distance that is not negative. One at a distance of NaN does not count.
+    #[inline(always)]
+    pub fn offer(&mut self, distance: f32, id: AgentId) {
+        self.0 = self.0.min(u64::from(distance.to_bits()) << 32 | u64::from(id.0));
+    }
+
+    /// Offers a unit if it counts. That takes no branch.
     #[inline]
     pub fn offer_if(&mut self, counts: bool, distance: f32, id: AgentId) {
-        let key = u64::from(distance.to_bits()) << 32 | u64::from(id.0);
-        self.0 = self.0.min(key | u64::from(counts).wrapping_sub(1));
+        self.offer(f32::from_bits(distance.to_bits() | u32::from(counts).wrapping_sub(1)), id);
     }
 
     /// Like [`Self::take_within`], but gives the limit if nobody is nearer. That takes no branch.

@@ -47,15 +47,15 @@ pub(crate) fn swerve(discs: &mut SortedDiscs, tuning: &Tuning, arena: &Arena) {
                     side = -side;
                 }
                 sums[own] += FixedSum::of(side);
-                nearest[own].offer_if(true, ahead, bodies[other].id);
+                nearest[own].offer(ahead, bodies[other].id);
             }
         }
     }
-    for ((intent, sideways), nearest) in intents.iter_mut().zip(sums).zip(nearest) {
+    for (own, (sideways, nearest)) in sums.iter_mut().zip(nearest).enumerate() {
         if let Some((_, obstacle)) = nearest.take_within(f32::INFINITY) {
             let turn = sideways.take().clamp_length_max(1.0) * tuning.passing;
-            (intent.heading, intent.obstacle) =
-                ((intent.heading + turn).normalize(), Some(obstacle));
+            intents.headings[own] = (intents.headings[own] + turn).normalize();
+            intents.obstacles[own] = Some(obstacle);
         }
     }
 }

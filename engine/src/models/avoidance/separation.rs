@@ -1,8 +1,9 @@
 //! Keeping units apart: gently when they come close, firmly when they overlap.
 
-use glam::Vec2;
+use wide::f32x4;
 
-use super::{Body, DiscPair, FixedSum, SortedDiscs, Tuning, positive_part};
+use super::{Body, FixedSum, PairBlock, SortedDiscs, Tuning, positive_parts};
+use crate::geometry::{LANES, Vec2x4, lanes};
 use crate::maze::Steering;
 
 /// All of a unit's overlaps are undone at once, so undoing each in full would overshoot.
@@ -21,47 +22,57 @@ pub(crate) fn hard_separation(discs: &mut SortedDiscs, tuning: &Tuning) {
     separate(discs, 0.0, share, tuning);
 }
 
+/// Opens a gap of `space` in each pair, by a share of what it lacks.
 fn separate(discs: &mut SortedDiscs, space: f32, share: f32, tuning: &Tuning) {
-    let shift = |total: Vec2, _: &_| (total * share).clamp_length_max(tuning.max_substep);
-    match tuning.steering {
-        Steering::Shortest => discs.push(
-            |link, offset, bodies| {
-                separating_shift(link, offset, bodies, space).map(|each| [FixedSum::of(each); 2])
-            },
-            shift,
-        ),
-        Steering::Spread => discs.push(
-            |link, offset, bodies| {
-                // In a dense crowd, a test of whether they overlap costs more than it saves.
-                let distance = offset.length();
-                let overlap = positive_part(link.radii + space - distance);
-                let whole = FixedSum::of(apart(link, offset, distance, overlap, bodies));
-                Some([whole.times(link.share), whole.times(1.0 - link.share)])
-            },
-            shift,
-        ),
-    }
+    let Tuning { steering, max_substep, .. } = *tuning;
+    let wanted = |block: &PairBlock| (block.radii + space) * block.firmness;
+    discs.push(
+        |block, positions| {
+            let (offset, wanted) = (block.offset_at(positions), wanted(block));
+            // The root of a rounded square is the number itself, so this misses no overlap.
+            (offset, offset.length_squared().simd_lt(wanted * wanted).any())
+        },
+        |block, offset, _, bodies| {
+            let distance = offset.length_squared().sqrt();
+            let overlap = positive_parts(wanted(block) - distance);
+            match steering {
+                Steering::Shortest => {
+                    let each = apart(block, offset, distance, overlap * block.share, bodies);
+                    lanes(|lane| [each[lane]; 2])
+                }
+                Steering::Spread => {
+                    let whole = apart(block, offset, distance, overlap, bodies);
+                    lanes(|lane| whole[lane].split(block.share.as_array()[lane]))
+                }
+            }
+        },
+        |total, _| (total * f32x4::splat(share)).clamp_length_max(max_substep),
+    );
 }
 
-/// The first unit's part in opening a gap of `space` to the second.
-#[inline]
-fn separating_shift(link: &DiscPair, offset: Vec2, bodies: &[Body], space: f32) -> Option<Vec2> {
-    let usual = link.radii + space;
-    if offset.length_squared() >= usual * usual {
-        return None;
-    }
-    let distance = offset.length();
-    let part = positive_part(usual * link.firmness - distance) * link.share;
-    Some(apart(link, offset, distance, part, bodies))
-}
-
-/// A move of some length by the first unit, straight away from the second.
+/// A move of some length by each first unit, straight away from the second.
 #[inline(always)]
-fn apart(link: &DiscPair, offset: Vec2, distance: f32, length: f32, bodies: &[Body]) -> Vec2 {
-    if distance > 0.0 {
-        offset * (-length / distance)
-    } else {
-        let [first, second] = link.ends();
-        bodies[first].direction_away_from(&bodies[second]) * length
+fn apart(
+    block: &PairBlock,
+    offset: Vec2x4,
+    distance: f32x4,
+    length: f32x4,
+    bodies: &[Body],
+) -> [FixedSum; LANES] {
+    let has_direction = distance.simd_gt(0.0);
+    let mut moves = offset * (-length / distance);
+    if !has_direction.all() {
+        let away = away_from_one_point(block, bodies) * length;
+        moves.x = has_direction.select(moves.x, away.x);
+        moves.y = has_direction.select(moves.y, away.y);
     }
+    FixedSum::of_four(moves)
+}
+
+#[cold]
+fn away_from_one_point(block: &PairBlock, bodies: &[Body]) -> Vec2x4 {
+    Vec2x4::new(lanes(|lane| {
+        let [first, second] = block.ends(lane);
+        bodies[first].direction_away_from(&bodies[second])
+    }))
 }

@@ -7,7 +7,7 @@
 use glam::Vec2;
 
 use super::body::SAME_WAY;
-use super::{Delay, DiscPair, SortedDiscs, Tuning};
+use super::{Delay, DiscPair, Links, SortedDiscs, Tuning};
 use crate::maze::Steering;
 use crate::sim::Rules;
 
@@ -23,7 +23,7 @@ pub(crate) fn squeeze_past(
     tuning: &Tuning,
     delay_of: impl Fn(usize) -> Delay,
 ) {
-    let mut links = std::mem::take(&mut discs.links);
+    let mut links = std::mem::replace(&mut discs.links, Links::EMPTY);
     let (bodies, labels) = (&discs.bodies, discs.labels());
     let squeeze = |link: &DiscPair| {
         let [first, second] = link.ends().map(|end| &bodies[end]);
@@ -51,7 +51,7 @@ pub(crate) fn squeeze_past(
         let [first, second] = link.ends().map(loss);
         ((first.min(second) - least) / (most - least)).clamp(0.0, 1.0)
     };
-    links.retain_mut(|link| {
+    links.retain(|link| {
         let squeeze = squeeze(link);
         link.radii *= 1.0 - squeeze;
         squeeze < 1.0

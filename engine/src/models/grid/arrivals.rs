@@ -1,5 +1,5 @@
 use super::layout::Layout;
-use super::ledger::{Claim, Ledger};
+use super::ledger::Ledger;
 use super::state::State;
 use crate::sim::Role;
 
@@ -9,13 +9,13 @@ use crate::sim::Role;
 pub(super) fn mark_arrivals(state: &mut State, ledger: &mut Ledger, layout: &Layout) {
     for (index, group) in layout.groups.iter().enumerate().filter(|(_, group)| group.leaves) {
         for &exit in group.field.exits() {
-            let Some(id) = ledger.get(exit).holder() else { continue };
+            let Some(id) = ledger.holder(exit) else { continue };
             let Some(agent) = state.index_of(id).map(|index| &mut state.agents[index]) else {
                 continue;
             };
             if agent.role == Role::Walker && agent.group.index() == index {
                 agent.role = Role::Leaver;
-                ledger.set(exit, Claim::FREE);
+                ledger.free(exit);
                 let walker = agent.walker(layout);
                 layout.rules.let_out(&mut state.roster, walker);
             }

@@ -1,9 +1,9 @@
 //! The grid's agents, as the rules handle them.
 
 use super::agent::Agent;
+use super::congestion;
 use super::layout::Layout;
-use super::ledger::Claim;
-use super::plan::Plan;
+use super::ledger::Ledger;
 use super::route::PackedSteps;
 use crate::geometry::Cell;
 use crate::maze::GroupId;
@@ -11,7 +11,7 @@ use crate::sim::{AgentId, Bodies, Role, Walker, remove_at};
 
 pub(super) struct OnGrid<'a> {
     pub agents: &'a mut Vec<Agent>,
-    pub plan: &'a mut Plan,
+    pub ledger: &'a mut Ledger,
     pub layout: &'a Layout,
 }
 
@@ -28,18 +28,18 @@ impl Bodies for OnGrid<'_> {
 
     fn redirect(&mut self, index: usize, leg: GroupId) {
         let agent = &mut self.agents[index];
-        self.plan.congestion.remove(agent, self.layout);
+        congestion::remove(agent, self.ledger, self.layout);
         (agent.group, agent.detour, agent.last_places) =
             (leg, PackedSteps::EMPTY, [agent.place; 2]);
         agent.stalled_on_leg = 0;
-        self.plan.congestion.add(agent, self.layout);
+        congestion::add(agent, self.ledger, self.layout);
     }
 
     const ARE_IN_CELLS: bool = true;
 
     #[inline]
     fn index_on(&self, cell: Cell) -> Option<usize> {
-        let id = self.plan.ledger.get(self.layout.lattice.checked_place(cell)?).holder()?;
+        let id = self.ledger.holder(self.layout.lattice.checked_place(cell)?)?;
         // Ids are in order, so one is no further from either end than its id is from that end's.
         let (ends, last) =
             ([self.agents.first()?.id, self.agents.last()?.id], self.agents.len() - 1);
@@ -50,20 +50,20 @@ impl Bodies for OnGrid<'_> {
 
     fn remove(&mut self, indices: &[usize]) {
         for agent in indices.iter().map(|&index| &self.agents[index]) {
-            self.plan.congestion.remove(agent, self.layout);
-            self.plan.ledger.set(agent.place, Claim::FREE);
+            congestion::remove(agent, self.ledger, self.layout);
+            self.ledger.free(agent.place);
         }
         remove_at(self.agents, indices);
     }
 
     fn land(&mut self, id: AgentId, leg: GroupId, cell: Cell) -> bool {
         let place = self.layout.walls.is_floor(cell).then(|| self.layout.lattice.place(cell));
-        let Some(place) = place.filter(|&place| self.plan.ledger.is_free(place)) else {
+        let Some(place) = place.filter(|&place| self.ledger.is_free(place)) else {
             return false;
         };
         let agent = Agent::new(id, leg, Role::Walker, place);
-        self.plan.ledger.occupy(&agent);
-        self.plan.congestion.add(&agent, self.layout);
+        self.ledger.occupy(place, id);
+        congestion::add(&agent, self.ledger, self.layout);
         self.agents.insert(self.agents.partition_point(|other| other.id < id), agent);
         true
     }

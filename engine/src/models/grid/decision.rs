@@ -1,5 +1,5 @@
-use super::ledger::Claim;
 use super::route::PackedSteps;
+use crate::sim::AgentId;
 
 /// The rule that settles what a grid agent does in a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,16 +59,25 @@ pub(super) struct Decision {
     pub rule: Rule,
     /// The way it has chosen. Only the first step is taken in this tick.
     pub route: PackedSteps,
-    /// The claim that keeps it from the direct way, if one does.
-    pub obstruction: Claim,
+    /// These are an `Option` in two parts, which saves a third of the size.
+    is_blocked: bool,
+    blocker: AgentId,
 }
 
 impl Decision {
-    pub fn new(rule: Rule, route: PackedSteps) -> Self {
-        Self { rule, route, obstruction: Claim::FREE }
+    #[inline(always)]
+    pub fn new(rule: Rule, route: PackedSteps, blocker: Option<AgentId>) -> Self {
+        Self { rule, route, is_blocked: blocker.is_some(), blocker: blocker.unwrap_or(AgentId(0)) }
     }
 
+    #[inline(always)]
     pub fn stay(rule: Rule) -> Self {
-        Self::new(rule, PackedSteps::EMPTY)
+        Self::new(rule, PackedSteps::EMPTY, None)
+    }
+
+    /// The agent that keeps it from the direct way.
+    #[inline]
+    pub fn blocker(&self) -> Option<AgentId> {
+        self.is_blocked.then_some(self.blocker)
     }
 }

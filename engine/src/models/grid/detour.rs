@@ -128,7 +128,7 @@ impl DetourSearch {
     ) -> Option<PackedSteps> {
         let mut node = among.map(|index| self.nodes[index]).min_by_key(|node| {
             let cell = context.lattice.cell(node.place);
-            (node.height, context.congestion.at(node.place), cell.x, cell.y)
+            (node.height, context.congestion(node.place), cell.x, cell.y)
         })?;
         let mut route = PackedSteps::EMPTY;
         while let Some((parent, direction)) = node.parent {

@@ -79,7 +79,7 @@ impl Crowd {
 
         let mut plan = Plan::new(layout, agents, index);
         let decision = plan.decide_up_to(index, agents, layout);
-        let context = AgentContext::new(agent, layout, &plan.congestion, &plan.ledger);
+        let context = AgentContext::new(agent, layout, &plan.ledger);
 
         let cell = layout.lattice.cell(agent.place);
         let plans =
@@ -102,10 +102,10 @@ impl Crowd {
             agent: id,
             cell,
             distance: context.field.get(cell),
-            congestion: plan.congestion.at(agent.place),
+            congestion: context.congestion(agent.place),
             stalled_for: agent.stalled_for,
             rule: decision.rule,
-            blocker: decision.obstruction.holder(),
+            blocker: decision.blocker(),
             candidates: sides.map(|side| candidate(side, decision.route, &context)).collect(),
             search_depth,
             detour_tree,
@@ -122,7 +122,7 @@ fn candidate(direction: Direction, route: PackedSteps, context: &AgentContext) -
         direction,
         cell,
         distance: context.field.get(cell),
-        congestion: context.congestion.at(context.beside(direction)),
+        congestion: context.congestion(context.beside(direction)),
         verdict: context.verdict(direction),
         chosen: route.first() == Some(direction),
     }

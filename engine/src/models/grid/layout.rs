@@ -2,8 +2,9 @@ use crate::maze::Group;
 use std::sync::Arc;
 
 use super::agent::Agent;
+use super::fork::Fork;
 use super::spawn::on_map;
-use crate::fields::{ByExits, DistanceField};
+use crate::fields::{ByExits, DistanceField, Slopes};
 use crate::geometry::{Grid, Lattice};
 use crate::maze::{Maze, Number, Planner, Settings, Spawner, Tile};
 use crate::sim::{Epoch, ReusableEpochs, Rules};
@@ -14,6 +15,7 @@ use crate::sim::{Epoch, ReusableEpochs, Rules};
 pub(super) struct Layout {
     pub rules: Rules,
     pub lattice: Lattice,
+    pub forks: [Option<Fork>; Slopes::COUNT],
     pub walls: Arc<Grid<Tile>>,
     pub groups: Vec<GroupLayout>,
     fields: ByExits<DistanceField>,
@@ -62,8 +64,10 @@ impl Epoch for Layout {
         for cell in maze.size().cells().take(slowness.len()) {
             slowness[lattice.place(cell).index()] = rules.speed_at(cell.centre()).recip();
         }
+        let detour_radius = settings.get(Number::DetourRadius) as u32;
         Self {
             lattice,
+            forks: Fork::table(&lattice, detour_radius),
             slowness,
             groups: maze.legs().iter().map(group_layout).collect(),
             spawners: maze.spawners().map(|spawner| on_map(spawner, maze, &walls)).collect(),
@@ -73,7 +77,7 @@ impl Epoch for Layout {
             planner: settings.planner,
             tick_ms: settings.tick_ms(),
             lookahead: settings.get(Number::Lookahead) as u32,
-            detour_radius: settings.get(Number::DetourRadius) as u32,
+            detour_radius,
         }
     }
 
@@ -88,12 +92,12 @@ impl Epoch for Layout {
 }
 
 impl Layout {
-    #[inline]
+    #[inline(always)]
     pub fn field_of(&self, agent: &Agent) -> &DistanceField {
         &self.groups[agent.group.index()].field
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step_ms_of(&self, agent: &Agent) -> u32 {
         let step_ms = self.groups[agent.group.index()].step_ms;
         self.slowness
@@ -102,7 +106,7 @@ impl Layout {
     }
 
     /// Whether the coming tick completes the time that the agent needs for a step.
-    #[inline]
+    #[inline(always)]
     pub fn is_ready(&self, agent: &Agent) -> bool {
         agent.accumulated_ms + self.tick_ms >= self.step_ms_of(agent)
     }

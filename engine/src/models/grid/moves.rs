@@ -1,58 +1,50 @@
 //! Resolves a plan's reservations as one batch.
 
+use std::hint::select_unpredictable;
+
 use super::agent::Agent;
-use super::congestion::Congestion;
-use super::decision::Decision;
 use super::layout::Layout;
-use super::ledger::{Claim, Ledger};
 use super::plan::Plan;
 use super::route::PackedSteps;
+use crate::fields::side_numbered;
 use crate::maze::Planner;
 use crate::sim::Role;
 
-/// Carries out the plan in id order, and drops the agents that have left.
+/// Carries out the plan, and drops the agents that have left.
 ///
 /// No step can fail: a cell is reserved only if it is free, or if its agent steps off in this tick.
+#[inline(never)]
 pub(super) fn apply_moves(agents: &mut Vec<Agent>, plan: &mut Plan, layout: &Layout) {
-    for (agent, decision) in agents.iter_mut().zip(&plan.decisions) {
+    plan.steps.take(&mut plan.ledger, layout);
+    let (all, mut kept) = (&mut agents[..], 0);
+    for (index, decision) in (0..all.len()).zip(&plan.decisions) {
+        all[kept] = all[index];
+        let agent = &mut all[kept];
         if agent.role == Role::Walker {
-            apply(agent, decision, &mut plan.ledger, &mut plan.congestion, layout);
+            apply(agent, decision.route, layout);
         }
+        kept += usize::from(agent.role != Role::Leaver);
     }
-    agents.retain(|agent| agent.role != Role::Leaver);
-    plan.congestion.catch_up(agents, layout);
+    agents.truncate(kept);
 }
 
-#[inline]
-fn apply(
-    agent: &mut Agent,
-    decision: &Decision,
-    ledger: &mut Ledger,
-    congestion: &mut Congestion,
-    layout: &Layout,
-) {
+/// Whether an agent steps cannot be predicted, so nothing here branches on it.
+#[inline(always)]
+fn apply(agent: &mut Agent, route: PackedSteps, layout: &Layout) {
     if !layout.is_ready(agent) {
         agent.accumulated_ms += layout.tick_ms;
         return;
     }
+    let stalls = route == PackedSteps::EMPTY;
+    // One that stalls stays ready, so it takes the first gap that opens.
+    agent.accumulated_ms = select_unpredictable(stalls, layout.step_ms_of(agent), 0);
+    agent.stalled_for = select_unpredictable(stalls, agent.stalled_for.saturating_add(1), 0);
+    agent.stalled_on_leg = agent.stalled_on_leg.saturating_add(stalls.into());
     agent.last_places = [agent.place, agent.last_places[0]];
+    let next = layout.lattice.step(agent.place, side_numbered(route.bits() as usize));
+    agent.place = select_unpredictable(stalls, agent.place, next);
     agent.detour = match layout.planner {
-        Planner::Settled => decision.route.rest(),
+        Planner::Settled => route.rest(),
         Planner::Literal => PackedSteps::EMPTY,
     };
-    if let Some(direction) = decision.route.first() {
-        congestion.note_step(agent, direction);
-        if ledger.get(agent.place).holder() == Some(agent.id) {
-            ledger.set(agent.place, Claim::FREE);
-        }
-        agent.place = layout.lattice.step(agent.place, direction);
-        ledger.occupy(agent);
-        agent.accumulated_ms = 0;
-        agent.stalled_for = 0;
-    } else {
-        // It stays ready, so it takes the first gap that opens.
-        agent.accumulated_ms = layout.step_ms_of(agent);
-        agent.stalled_for = agent.stalled_for.saturating_add(1);
-        agent.stalled_on_leg = agent.stalled_on_leg.saturating_add(1);
-    }
 }

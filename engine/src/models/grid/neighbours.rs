@@ -1,9 +1,8 @@
 //! How an agent judges and ranks the four cells beside it.
 
 use super::agent::Agent;
-use super::congestion::Congestion;
 use super::layout::Layout;
-use super::ledger::{Claim, ClaimKind, Ledger};
+use super::ledger::{Claim, Ledger};
 use crate::fields::{DistanceField, Sides, Slopes, side_numbered};
 use crate::geometry::{Direction, Lattice, Place};
 use crate::sim::AgentId;
@@ -62,7 +61,6 @@ pub(super) struct AgentContext<'a> {
     pub agent: &'a Agent,
     pub lattice: &'a Lattice,
     pub field: &'a DistanceField,
-    pub congestion: &'a Congestion,
     pub ledger: &'a Ledger,
 }
 
@@ -77,13 +75,8 @@ pub(super) struct Surroundings {
 
 impl<'a> AgentContext<'a> {
     #[inline]
-    pub fn new(
-        agent: &'a Agent,
-        layout: &'a Layout,
-        congestion: &'a Congestion,
-        ledger: &'a Ledger,
-    ) -> Self {
-        Self { agent, lattice: &layout.lattice, field: layout.field_of(agent), congestion, ledger }
+    pub fn new(agent: &'a Agent, layout: &'a Layout, ledger: &'a Ledger) -> Self {
+        Self { agent, lattice: &layout.lattice, field: layout.field_of(agent), ledger }
     }
 
     #[inline]
@@ -92,27 +85,32 @@ impl<'a> AgentContext<'a> {
     }
 
     #[inline]
-    pub fn claim(&self, side: Direction) -> Claim {
-        self.ledger.get(self.beside(side))
+    pub fn holder(&self, side: Direction) -> Option<AgentId> {
+        self.ledger.holder(self.beside(side))
+    }
+
+    #[inline]
+    pub fn congestion(&self, place: Place) -> u8 {
+        self.ledger.get(place).congestion()
     }
 
     #[inline(always)]
     pub fn around(&self, place: Place) -> Surroundings {
-        let (slopes, (free, vacating)) =
-            (self.field.slopes(place), self.ledger.openings(place, self.lattice));
-        Surroundings { slopes, free: free & slopes.open(), vacating: vacating & slopes.open() }
+        let slopes = self.field.slopes(place);
+        let open = |claim| self.ledger.sides_with(claim, place) & slopes.open();
+        Surroundings { slopes, free: open(Claim::Free), vacating: open(Claim::Vacating) }
     }
 
     pub fn verdict(&self, side: Direction) -> Verdict {
         let (slopes, place) = (self.field.slopes(self.agent.place), self.beside(side));
-        match self.claim(side).kind().zip(self.claim(side).holder()) {
+        match self.holder(side).map(|id| (self.ledger.get(place).claim(), id)) {
             _ if !slopes.open().contains(side) => Verdict::Wall,
-            Some((ClaimKind::Occupied, id)) => Verdict::Occupied(id),
-            Some((ClaimKind::Vacating, id)) => Verdict::Vacating(id),
-            Some((ClaimKind::Reserved, id)) => Verdict::Reserved(id),
+            Some((Claim::Occupied, id)) => Verdict::Occupied(id),
+            Some((Claim::Vacating, id)) => Verdict::Vacating(id),
+            Some((Claim::Reserved, id)) => Verdict::Reserved(id),
             _ if slopes.downhill().contains(side) => Verdict::Downhill,
             _ if !slopes.level().contains(side) => Verdict::Uphill,
-            _ if self.congestion.at(place) >= self.congestion.at(self.agent.place) => {
+            _ if self.congestion(place) >= self.congestion(self.agent.place) => {
                 Verdict::NoLessCongested
             }
             _ if self.agent.last_places.contains(&place) => Verdict::JustLeft,
@@ -125,7 +123,7 @@ impl<'a> AgentContext<'a> {
     pub fn best(&self, sides: Sides) -> Option<Direction> {
         let first = sides.first()?;
         // The ranking packed into one number, to spare branches. Two sides is the usual most.
-        let rank = |side| usize::from(self.congestion.at(self.beside(side))) << 2 | side as usize;
+        let rank = |side| usize::from(self.congestion(self.beside(side))) << 2 | side as usize;
         let second = sides.without(first).first().unwrap_or(first);
         let others = sides.without(first).without(second).iter();
         Some(side_numbered(others.map(rank).fold(rank(first).min(rank(second)), usize::min)))

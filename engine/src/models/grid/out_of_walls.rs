@@ -1,6 +1,6 @@
+use super::congestion;
 use super::layout::Layout;
-use super::ledger::Claim;
-use super::plan::Plan;
+use super::ledger::Ledger;
 use super::route::PackedSteps;
 use super::state::State;
 use crate::geometry::Grid;
@@ -11,11 +11,11 @@ use crate::sim::nearest_free_cell;
 /// with the walls, congestion is then measured anew.
 pub(super) fn move_out_of_walls(
     state: &mut State,
-    plan: &mut Plan,
+    ledger: &mut Ledger,
     before: &Grid<Tile>,
     layout: &Layout,
 ) {
-    let (lattice, ledger) = (&layout.lattice, &mut plan.ledger);
+    let lattice = &layout.lattice;
     state.anyone_buried = false;
     for agent in &mut state.agents {
         let cell = lattice.cell(agent.place);
@@ -30,11 +30,11 @@ pub(super) fn move_out_of_walls(
             state.anyone_buried = true;
             break;
         };
-        ledger.set(agent.place, Claim::FREE);
+        ledger.free(agent.place);
         agent.place = lattice.place(refuge);
         agent.last_places = [agent.place; 2];
         agent.detour = PackedSteps::EMPTY;
-        ledger.occupy(agent);
+        ledger.occupy(agent.place, agent.id);
     }
-    plan.congestion.measure(&state.agents, layout);
+    congestion::measure(&state.agents, ledger, layout);
 }

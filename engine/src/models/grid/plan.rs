@@ -1,25 +1,25 @@
-use std::hint::black_box;
-
 use super::agent::Agent;
-use super::congestion::Congestion;
+use super::congestion;
 use super::decision::{Decision, Rule};
 use super::detour::DetourSearch;
 use super::layout::Layout;
-use super::ledger::{Claim, ClaimKind, Ledger};
+use super::ledger::Ledger;
 use super::neighbours::AgentContext;
 use super::planner;
 use super::route::PackedSteps;
+use super::shortcut::{self, Shortcut};
+use super::steps::Steps;
 use super::turns::{Turn, turns};
-use crate::geometry::Direction;
+use crate::geometry::{Direction, Place};
 
 /// The surroundings of this many agents fit in the nearest cache.
-const BATCH: usize = 48;
+const BATCH: usize = 64;
 
 /// The moves from this tick to the next, and the buffers that it takes to find them.
 #[derive(Clone)]
 pub(super) struct Plan {
     pub ledger: Ledger,
-    pub congestion: Congestion,
+    pub steps: Steps,
     pub search: DetourSearch,
     /// Each agent's decision, in the order of the agents.
     pub decisions: Vec<Decision>,
@@ -28,9 +28,11 @@ pub(super) struct Plan {
 impl Plan {
     /// A plan that knows where the agents stand and holds no moves yet.
     pub fn new(layout: &Layout, agents: &[Agent], capacity: usize) -> Self {
+        let mut ledger = Ledger::new(&layout.lattice, agents);
+        agents.iter().for_each(|agent| congestion::add(agent, &mut ledger, layout));
         Self {
-            ledger: Ledger::new(&layout.lattice, agents),
-            congestion: Congestion::of(agents, layout, capacity),
+            ledger,
+            steps: Steps::new(capacity),
             search: DetourSearch::new(layout.detour_radius),
             decisions: Vec::with_capacity(capacity),
         }
@@ -39,20 +41,49 @@ impl Plan {
     /// Lets the agents decide one by one, each seeing the reservations of those before it. They go by
     /// id, unless they can meet head on.
     pub fn choose_moves(&mut self, agents: &[Agent], layout: &Layout) {
-        self.decisions.clear();
-        if layout.rules.has_two_way_legs {
-            self.decisions.resize(agents.len(), Decision::stay(Rule::Stall));
-            for Turn { index, swap } in turns(agents, &self.ledger, layout) {
-                self.decisions[index] = self.take_turn(&agents[index], swap, layout);
-            }
-            return;
-        }
         let mut decisions = std::mem::take(&mut self.decisions);
-        for batch in agents.chunks(BATCH) {
-            self.fetch_surroundings(batch, layout);
-            decisions.extend(batch.iter().map(|agent| self.take_turn(agent, None, layout)));
+        decisions.resize(agents.len(), Decision::stay(Rule::Stall));
+        if layout.rules.has_two_way_legs {
+            for Turn { index, swap } in turns(agents, &self.ledger, layout) {
+                decisions[index] = self.take_turn(&agents[index], swap, layout);
+            }
+        } else {
+            for (agents, decisions) in agents.chunks(BATCH).zip(decisions.chunks_mut(BATCH)) {
+                self.decide_batch(agents, decisions, layout);
+            }
         }
         self.decisions = decisions;
+    }
+
+    /// What is likely to miss the caches comes before and after the decisions, in loops of its own.
+    #[inline(never)]
+    fn decide_batch(&mut self, agents: &[Agent], decisions: &mut [Decision], layout: &Layout) {
+        let mut forks = [None; BATCH];
+        for (fork, agent) in forks.iter_mut().zip(agents) {
+            *fork = shortcut::fork_of(agent, &self.ledger, layout);
+        }
+        let (mut stalls, mut count) = ([(0, Place::default()); BATCH], 0);
+        for (index, ((agent, fork), slot)) in
+            agents.iter().zip(&forks).zip(&mut *decisions).enumerate()
+        {
+            match fork.as_ref().and_then(|fork| shortcut::take(agent, fork, &self.ledger, layout)) {
+                Some(Shortcut::Step { decision, side, to, is_foreseen }) => {
+                    self.ledger.vacate(agent.place);
+                    self.ledger.reserve(to, side);
+                    self.steps.note(agent, side, is_foreseen);
+                    *slot = decision;
+                }
+                Some(Shortcut::Stall { blocker_at }) => {
+                    stalls[count] = (index as u32, blocker_at);
+                    count += 1;
+                }
+                None => *slot = self.take_turn(agent, None, layout),
+            }
+        }
+        for &(index, blocker_at) in &stalls[..count] {
+            let blocker = Some(self.ledger.occupant(blocker_at));
+            decisions[index as usize] = Decision::new(Rule::Stall, PackedSteps::EMPTY, blocker);
+        }
     }
 
     /// Makes the reservations of those who decide before one agent, and then gives its decision.
@@ -72,40 +103,26 @@ impl Plan {
 
     #[inline(always)]
     fn decide(&mut self, agent: &Agent, swap: Option<Direction>, layout: &Layout) -> Decision {
-        let context = AgentContext::new(agent, layout, &self.congestion, &self.ledger);
+        let context = AgentContext::new(agent, layout, &self.ledger);
         match swap {
-            Some(side) => Decision {
-                obstruction: context.claim(side),
-                ..Decision::new(Rule::Swap, PackedSteps::single(side))
-            },
+            Some(side) => {
+                Decision::new(Rule::Swap, PackedSteps::single(side), context.holder(side))
+            }
             None => planner::decide(&context, layout, &mut self.search),
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn take_turn(&mut self, agent: &Agent, swap: Option<Direction>, layout: &Layout) -> Decision {
         let decision = self.decide(agent, swap, layout);
         if let Some(direction) = decision.route.first() {
             // The cell of one that changes places is spoken for.
             if swap.is_none() {
-                self.ledger.set(agent.place, Claim::new(ClaimKind::Vacating, agent.id));
+                self.ledger.vacate(agent.place);
             }
-            let target = layout.lattice.step(agent.place, direction);
-            self.ledger.set(target, Claim::new(ClaimKind::Reserved, agent.id));
+            self.ledger.reserve(layout.lattice.step(agent.place, direction), direction);
+            self.steps.note(agent, direction, false);
         }
         decision
-    }
-
-    /// Id order jumps about the map, and the planner would wait for each agent's cells in turn. A
-    /// loop that does nothing but read them has the processor fetch many at once.
-    fn fetch_surroundings(&self, agents: &[Agent], layout: &Layout) {
-        for agent in agents {
-            let beside = |side| layout.lattice.step(agent.place, side);
-            black_box(layout.field_of(agent).slopes(agent.place));
-            for place in [beside(Direction::North), agent.place, beside(Direction::South)] {
-                black_box(self.ledger.get(place));
-                black_box(self.congestion.count(place));
-            }
-        }
     }
 }

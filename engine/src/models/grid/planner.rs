@@ -4,7 +4,6 @@ use super::agent::Agent;
 use super::decision::{Decision, Rule};
 use super::detour::{DetourSearch, SearchWindow};
 use super::layout::Layout;
-use super::ledger::Claim;
 use super::neighbours::{AgentContext, Surroundings, Verdict};
 use super::route::PackedSteps;
 use crate::fields::{DistanceField, Sides};
@@ -25,16 +24,15 @@ pub(super) fn decide(
     let (rule, route) = if is_on_detour(context.agent, around) {
         (Rule::Detour, context.agent.detour)
     } else if let Some(side) = context.best(downhill & around.free) {
-        return Decision::new(Rule::Progress, PackedSteps::single(side));
+        return Decision::new(Rule::Progress, PackedSteps::single(side), None);
     } else if let Some(side) = context.best(side_steps(around, context)) {
         (Rule::SideStep, PackedSteps::single(side))
     } else if let Some(side) = context.best(leads(around, layout)) {
-        return Decision::new(Rule::Follow, PackedSteps::single(side));
+        return Decision::new(Rule::Follow, PackedSteps::single(side), None);
     } else {
         seek_detour(around, context, layout, search).unwrap_or((Rule::Stall, PackedSteps::EMPTY))
     };
-    let obstruction = context.best(downhill).map_or(Claim::FREE, |side| context.claim(side));
-    Decision { rule, route, obstruction }
+    Decision::new(rule, route, context.best(downhill).and_then(|side| context.holder(side)))
 }
 
 #[inline]
@@ -86,7 +84,7 @@ fn seek_detour(
     match layout.planner {
         // Most agents in a jam are boxed in, and a search would only confirm it.
         _ if around.free.is_empty() => None,
-        Planner::Settled if depth <= 1 => None,
+        _ if !would_search(context.agent, layout) => None,
         Planner::Settled => {
             search.find_progress(context, depth, SearchWindow::Promising).map(detour)
         }
@@ -95,8 +93,15 @@ fn seek_detour(
     }
 }
 
+/// Whether an agent with no way on would look for a way round, if any cell beside it were free.
+#[inline(always)]
+pub(super) fn would_search(agent: &Agent, layout: &Layout) -> bool {
+    (layout.planner == Planner::Literal) | ((agent.stalled_for > 0) & (layout.detour_radius > 1))
+}
+
 /// Most blocks clear by themselves, so the settled planner waits a tick before it looks further
 /// than one step.
+#[inline(always)]
 pub(super) fn search_depth(agent: &Agent, layout: &Layout) -> u32 {
     let patient = layout.planner == Planner::Settled && agent.stalled_for == 0;
     if patient { layout.detour_radius.min(1) } else { layout.detour_radius }

@@ -29,7 +29,7 @@ impl Crowd {
         let layout = layouts.first(&maze, reusable.map(|view| Some(&*view.layout)));
         let mut state = State::initial(&maze, &layout.lattice);
         let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
-        move_out_of_walls(&mut state, &mut plan, maze.tiles(), &layout);
+        move_out_of_walls(&mut state, &mut plan.ledger, maze.tiles(), &layout);
 
         let mut crowd = Self { maze, layouts, layout, state, plan };
         crowd.open_tick();
@@ -46,14 +46,14 @@ impl Crowd {
         {
             let now = self.layouts.at(&self.state.roster, &self.maze);
             let before = std::mem::replace(&mut self.layout, now);
-            move_out_of_walls(&mut self.state, &mut self.plan, &before.walls, &self.layout);
+            move_out_of_walls(&mut self.state, &mut self.plan.ledger, &before.walls, &self.layout);
         }
     }
 
     fn open_tick(&mut self) {
-        spawn_due(&mut self.state, &mut self.plan, &self.maze, &self.layout);
+        spawn_due(&mut self.state, &mut self.plan.ledger, &self.maze, &self.layout);
         let (State { roster, agents, .. }, layout) = (&mut self.state, &*self.layout);
-        layout.rules.apply(roster, &mut OnGrid { agents, plan: &mut self.plan, layout });
+        layout.rules.apply(roster, &mut OnGrid { agents, ledger: &mut self.plan.ledger, layout });
         mark_arrivals(&mut self.state, &mut self.plan.ledger, &self.layout);
         self.plan.choose_moves(&self.state.agents, &self.layout);
     }

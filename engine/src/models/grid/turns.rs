@@ -87,7 +87,7 @@ impl Order<'_> {
         let agent = Some(&self.agents[index]).filter(|agent| agent.role == Role::Walker)?;
         let mut best = None;
         for side in downhill(agent).iter() {
-            let id = self.ledger.get(self.layout.lattice.step(agent.place, side)).holder()?;
+            let id = self.ledger.holder(self.layout.lattice.step(agent.place, side))?;
             let other = self.agents.binary_search_by_key(&id, |agent| agent.id).ok()?;
             let is_walker = self.agents[other].role == Role::Walker;
             let is_head_on = is_walker

@@ -37,7 +37,7 @@ impl Crowd {
     pub fn view(&self) -> GridView {
         GridView {
             layout: Arc::clone(&self.layout),
-            congestion: self.plan.congestion.all().collect(),
+            congestion: self.plan.ledger.entries().iter().map(|entry| entry.congestion()).collect(),
         }
     }
 
@@ -80,6 +80,6 @@ fn agent_view(agent: &Agent, decision: &Decision, layout: &Layout) -> AgentView 
         radius: DRAWN_RADIUS,
         status,
         progress,
-        blocker: decision.obstruction.holder(),
+        blocker: decision.blocker(),
     }
 }

@@ -19,11 +19,10 @@ const OTHER_STAGES: u32 = 3;
 /// Widens a fringe by this many cells, which is far above rounding error.
 const SPARE: f32 = 0.05;
 
-/// A large crowd gets at least two bands, so that one thread runs the same code as many.
 pub(super) fn band_count(units: usize) -> usize {
     match units / FEWEST_IN_A_BAND {
         0 | 1 => 1,
-        most => most.min(rayon::current_num_threads().max(2)),
+        most => most.min(rayon::current_num_threads()),
     }
 }
 
@@ -63,14 +62,20 @@ impl HordeBand {
     }
 
     #[inline]
+    fn is_whole(&self) -> bool {
+        self.fringe == 0.0
+    }
+
+    #[inline]
     pub fn owns(&self, position: Vec2) -> bool {
-        self.own.contains(&position.dot(self.axis))
+        self.is_whole() || self.own.contains(&position.dot(self.axis))
     }
 
     /// Whether a unit there is its own or in its fringe.
     #[inline]
     pub fn needs(&self, position: Vec2) -> bool {
-        (self.own.start - self.fringe..=self.own.end + self.fringe)
-            .contains(&position.dot(self.axis))
+        self.is_whole()
+            || (self.own.start - self.fringe..=self.own.end + self.fringe)
+                .contains(&position.dot(self.axis))
     }
 }

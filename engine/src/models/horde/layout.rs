@@ -47,12 +47,13 @@ pub(super) struct GroupLayout {
 }
 
 impl GroupLayout {
-    #[inline]
+    #[inline(always)]
     pub fn is_at_exit(&self, position: Vec2) -> bool {
         (self.flow.is_exit(position) || self.leaves_by_covering && self.covers_exit(position))
             && self.leaves
     }
 
+    #[inline(never)]
     fn covers_exit(&self, position: Vec2) -> bool {
         let (home, reach) = (cell_at(position), self.radius.ceil() as i32);
         let is_covered = |cell: Cell| {

@@ -2,9 +2,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::layout::Layout;
 use super::state::Unit;
-use crate::models::avoidance::{Body, Company, Steer};
+use crate::models::avoidance::Company;
 use crate::models::routing::{Router, TravelField};
 use crate::sim::{AgentId, Role};
 
@@ -43,21 +42,20 @@ impl Motion {
         }
     }
 
-    /// This motion with one more substep, which ends at `end`.
-    #[inline]
-    pub fn continued(&self, end: Vec2, body: &Body, intent: &Steer, layout: &Layout) -> Self {
-        let is_first = self.free_advance == 0.0;
-        Self {
-            end,
-            is_at_exit: layout.groups[body.group.index()].is_at_exit(end) && !body.is_frozen,
-            advance: self.advance + (end - self.end).dot(body.heading),
-            free_advance: self.free_advance + body.stride,
-            cost: body.cost,
-            pressure: if is_first { intent.pressure } else { self.pressure },
-            company: intent.company,
-            leader: intent.leader.or(self.leader),
-            obstacle: intent.obstacle.or(self.obstacle),
-        }
+    /// Adds the motion of the substep with this number. The first replaces what was there.
+    #[inline(always)]
+    pub fn extend(&mut self, substep: u32, next: Self) {
+        *self = match substep {
+            0 => next,
+            _ => Self {
+                advance: self.advance + next.advance,
+                free_advance: self.free_advance + next.free_advance,
+                pressure: if self.free_advance == 0.0 { next.pressure } else { self.pressure },
+                leader: next.leader.or(self.leader),
+                obstacle: next.obstacle.or(self.obstacle),
+                ..next
+            },
+        };
     }
 }
 

@@ -50,7 +50,12 @@ impl Plan {
         substep.band = HordeBand::WHOLE;
         for number in 0..layout.tuning.substeps {
             substep.run(crowd.before(number, &self.motions), layout, tracer.as_deref_mut());
-            substep.hand_over(&mut self.motions);
+            let motions = &mut self.motions[..];
+            match number {
+                0 => substep.give_motions(layout, |index, motion| motions[index] = motion),
+                _ => substep
+                    .give_motions(layout, |index, motion| motions[index].extend(number, motion)),
+            }
         }
     }
 
@@ -64,8 +69,8 @@ impl Plan {
         }
         for number in 0..layout.tuning.substeps {
             let crowd = crowd.before(number, &self.motions);
-            substeps.par_iter_mut().for_each(|substep| substep.run(crowd, layout, None));
-            substeps.iter().for_each(|substep| substep.hand_over(&mut self.motions));
+            substeps.par_iter_mut().for_each(|substep| substep.run_in_band(crowd, layout));
+            substeps.iter().for_each(|substep| substep.hand_over(number, &mut self.motions));
         }
     }
 

@@ -132,11 +132,13 @@ impl Horde {
     }
 
     fn mark_arrivals(&mut self) {
-        for unit in self.state.units.iter_mut().filter(|unit| unit.role == Role::Walker) {
-            if self.layout.groups[unit.group.index()].is_at_exit(unit.position) {
+        let (State { roster, units, .. }, layout) = (&mut self.state, &*self.layout);
+        let groups = &layout.groups[..];
+        for unit in units.iter_mut().filter(|unit| unit.role == Role::Walker) {
+            if groups[unit.group.index()].is_at_exit(unit.position) {
                 unit.role = Role::Leaver;
                 let walker = Walker { id: unit.id, leg: unit.group, position: unit.position };
-                self.layout.rules.let_out(&mut self.state.roster, walker);
+                layout.rules.let_out(roster, walker);
             }
         }
     }

@@ -3,46 +3,85 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use wide::f32x4;
 
 use super::layout::Layout;
 use super::routes::way_onto_field;
 use super::state::Unit;
+use super::walls::is_in_the_open;
+use crate::geometry::{LANES, Vec2x4, lanes};
 use crate::models::avoidance::{Body, SQUEEZED_AMONG_UNITS, squeezed};
 use crate::models::routing::TravelField;
 use crate::sim::Role;
 
 const NOWHERE: (Vec2, f32) = (Vec2::ZERO, f32::INFINITY);
 
-/// `fields` are those in force under spread steering. With none, it follows the flow field.
+/// A unit's body, before it is steered.
 #[inline(always)]
+pub(super) fn body_of(unit: &Unit, position: Vec2, layout: &Layout) -> Body {
+    let (group, squeeze) = (&layout.groups[unit.group.index()], unit.squeeze(&layout.tuning));
+    Body {
+        id: unit.id,
+        group: unit.group,
+        is_frozen: unit.role == Role::Frozen,
+        is_alone: false,
+        is_in_the_open: false,
+        radius: squeezed(group.radius, SQUEEZED_AMONG_UNITS, squeeze),
+        stride: group.stride * layout.rules.speed_at(position),
+        heading: NOWHERE.0,
+        cost: NOWHERE.1,
+        squeeze,
+        urgency: unit.delay.urgency(),
+        lane_width: layout.routes.as_ref().map_or(u8::MAX, |routes| routes.lane_width(position)),
+    }
+}
+
+/// `fields` are those in force under spread steering. With none, units follow the flow field.
+#[inline(never)]
 pub(super) fn steer(
-    unit: &Unit,
+    bodies: &mut [Body],
+    positions: &[Vec2],
+    fields: &[Arc<TravelField>],
+    layout: &Layout,
+) {
+    for (bodies, positions) in bodies.chunks_mut(LANES).zip(positions.as_chunks().0) {
+        // Neighbours are mostly of one group, so the first one's field is read for all four.
+        let (group, four) = (bodies[0].group, Vec2x4::consecutive(positions));
+        let (headings, costs) = match fields.get(group.index()) {
+            Some(field) => field.sample_four(four),
+            None => (four, f32x4::NAN),
+        };
+        let (headings, costs) = (headings.to_array(), costs.to_array());
+        let from_walls = layout.wall_field.least_distances(four);
+        lanes(
+            #[inline(always)]
+            |lane| {
+                let Some(body) = bodies.get_mut(lane) else { return };
+                body.is_in_the_open = is_in_the_open(body.radius, from_walls[lane]);
+                (body.heading, body.cost) = (headings[lane], costs[lane]);
+                if body.is_frozen | (body.group != group) | !body.cost.is_finite() {
+                    (body.heading, body.cost) = way_of(body, positions[lane], fields, layout);
+                }
+            },
+        );
+    }
+}
+
+#[inline(never)]
+fn way_of(
+    body: &Body,
     position: Vec2,
     fields: &[Arc<TravelField>],
     layout: &Layout,
-) -> Body {
-    let (group, is_frozen) = (&layout.groups[unit.group.index()], unit.role == Role::Frozen);
-    let (heading, cost) = match fields.get(unit.group.index()) {
-        _ if is_frozen => NOWHERE,
+) -> (Vec2, f32) {
+    let group = &layout.groups[body.group.index()];
+    match fields.get(body.group.index()) {
+        _ if body.is_frozen => NOWHERE,
         Some(field) => match field.sample(position) {
             (_, f32::INFINITY) => head_for_field(field, position, group.radius, layout),
             found => found,
         },
         None => group.flow.sample(position),
-    };
-    let squeeze = unit.squeeze(&layout.tuning);
-    Body {
-        id: unit.id,
-        group: unit.group,
-        is_frozen,
-        is_alone: false,
-        radius: squeezed(group.radius, SQUEEZED_AMONG_UNITS, squeeze),
-        stride: group.stride * layout.rules.speed_at(position),
-        heading,
-        cost,
-        squeeze,
-        urgency: unit.delay.urgency(),
-        lane_width: layout.routes.as_ref().map_or(u8::MAX, |routes| routes.lane_width(position)),
     }
 }
 

@@ -6,12 +6,12 @@ use super::Stage;
 use super::bands::HordeBand;
 use super::layout::Layout;
 use super::motion::{CrowdInMotion, Motion};
-use super::pressure::{measure_pressure, pressure_push};
+use super::pressure::{Pressures, pressure_push};
 use super::projection::project;
-use super::steering::steer;
-use super::walls::{WallSteps, hold_out_of_walls};
+use super::steering::{body_of, steer};
+use super::walls::{WallSteps, hold_out_of_walls, may_meet_wall};
 use crate::models::avoidance::{
-    Barriers, SortedDiscs, Tuning, avoid_others, hard_separation, soft_separation, squeeze_past,
+    Barriers, Intents, SortedDiscs, avoid_others, hard_separation, soft_separation, squeeze_past,
 };
 use crate::sim::AgentId;
 
@@ -32,8 +32,9 @@ impl Tracer {
 pub(super) struct Substep {
     pub band: HordeBand,
     discs: SortedDiscs,
+    pressures: Pressures,
     barriers: Barriers,
-    /// The motions of the band's own units up to the end of this substep, with their indices.
+    /// The motions of the band's own units in this substep, with their indices.
     outcomes: Vec<(u32, Motion)>,
     /// This tick's projections, from and to: as many as there are units at most.
     pub projections: Vec<[Vec2; 2]>,
@@ -44,6 +45,7 @@ impl Substep {
         Self {
             band: HordeBand::WHOLE,
             discs: SortedDiscs::new(layout.tuning.range(), capacity),
+            pressures: Pressures::new(capacity),
             barriers: Barriers::new(&layout.tuning, capacity),
             outcomes: Vec::with_capacity(capacity),
             projections: Vec::with_capacity(capacity),
@@ -58,19 +60,32 @@ impl Substep {
             squeeze_past(&mut self.discs, &layout.rules, tuning, |index| crowd.units[index].delay);
         }
         avoid_others(&mut self.discs, tuning, &layout.arena);
-        measure_pressure(&mut self.discs);
+        self.pressures.measure(&self.discs);
         self.integrate(tracer);
-        self.push(Stage::Pressure, pressure_push, tuning, tracer);
-        self.push(Stage::SoftSeparation, soft_separation, tuning, tracer);
+        self.push(Stage::Pressure, tracer, |discs, pressures| {
+            pressure_push(discs, pressures, tuning)
+        });
+        self.push(Stage::SoftSeparation, tracer, |discs, _| soft_separation(discs, tuning));
         for _ in 0..tuning.hard_passes {
-            self.push(Stage::HardSeparation, hard_separation, tuning, tracer);
+            self.push(Stage::HardSeparation, tracer, |discs, _| hard_separation(discs, tuning));
         }
         self.barriers.raise(&mut self.discs, tuning);
         self.meet_walls(crowd, layout, tracer);
     }
 
-    pub fn hand_over(&self, motions: &mut [Motion]) {
-        self.outcomes.iter().for_each(|&(index, motion)| motions[index as usize] = motion);
+    /// The same, and keeps the motions until every band has read the old ones.
+    pub fn run_in_band(&mut self, crowd: CrowdInMotion, layout: &Layout) {
+        self.run(crowd, layout, None);
+        let mut outcomes = std::mem::take(&mut self.outcomes);
+        outcomes.clear();
+        self.give_motions(layout, |index, motion| outcomes.push((index as u32, motion)));
+        self.outcomes = outcomes;
+    }
+
+    pub fn hand_over(&self, substep: u32, motions: &mut [Motion]) {
+        for &(index, motion) in &self.outcomes {
+            motions[index as usize].extend(substep, motion);
+        }
     }
 
     fn gather(&mut self, crowd: CrowdInMotion, layout: &Layout) {
@@ -78,53 +93,59 @@ impl Substep {
         let present =
             motions.filter(|(_, motion)| !motion.is_at_exit && self.band.needs(motion.end));
         self.discs.sort(present.map(|(index, motion)| (index, motion.end)));
-        self.discs
-            .link(|index, position| steer(&crowd.units[index], position, crowd.fields, layout));
+        self.discs.embody(|index, position| body_of(&crowd.units[index], position, layout));
+        steer(&mut self.discs.bodies, &self.discs.positions, crowd.fields, layout);
+        self.discs.link(&layout.tuning);
     }
 
     fn integrate(&mut self, tracer: &mut Option<&mut Tracer>) {
         let SortedDiscs { positions, bodies, intents, .. } = &mut self.discs;
-        for ((position, body), intent) in positions.iter_mut().zip(&*bodies).zip(&*intents) {
-            *position += intent.heading * (body.stride * intent.throttle);
+        let Intents { headings, throttles, .. } = intents;
+        let steered = bodies.iter().zip(headings.iter().zip(&*throttles));
+        for (position, (body, (&heading, throttle))) in positions.iter_mut().zip(steered) {
+            *position += heading * (body.stride * throttle);
         }
         if let Some((tracer, own)) = self.traced(tracer) {
-            let (body, intent) = (self.discs.bodies[own], self.discs.intents[own]);
+            let (body, intents) = (self.discs.bodies[own], &self.discs.intents);
+            let (heading, throttle) = (intents.headings[own], intents.throttles[own]);
             tracer.note(Stage::Flow, body.heading * body.stride);
-            tracer.note(Stage::Passing, (intent.heading - body.heading) * body.stride);
-            tracer
-                .note(Stage::BackPressure, intent.heading * body.stride * (intent.throttle - 1.0));
+            tracer.note(Stage::Passing, (heading - body.heading) * body.stride);
+            tracer.note(Stage::BackPressure, heading * body.stride * (throttle - 1.0));
         }
     }
 
     fn push(
         &mut self,
         stage: Stage,
-        run: fn(&mut SortedDiscs, &Tuning),
-        tuning: &Tuning,
         tracer: &mut Option<&mut Tracer>,
+        run: impl FnOnce(&mut SortedDiscs, &[f32]),
     ) {
         let traced =
             self.traced(tracer).map(|(tracer, own)| (tracer, own, self.discs.positions[own]));
-        run(&mut self.discs, tuning);
+        run(&mut self.discs, &self.pressures.values);
         if let Some((tracer, own, before)) = traced {
             tracer.note(stage, self.discs.positions[own] - before);
         }
     }
 
+    /// Puts each of the band's own units where walls and barriers let it end the substep.
+    #[inline(never)]
     fn meet_walls(
         &mut self,
         crowd: CrowdInMotion,
         layout: &Layout,
         tracer: &mut Option<&mut Tracer>,
     ) {
-        let SortedDiscs { bodies, intents, positions, .. } = &self.discs;
-        let (indices, starts) = (self.discs.labels(), self.discs.starts());
         let mut traced = self.traced(tracer);
-        self.outcomes.clear();
-        for own in (0..starts.len()).filter(|&own| self.band.owns(starts[own])) {
-            let (body, start) = (&bodies[own], starts[own]);
-            let deflection = self.barriers.deflection(own, positions[own] - start);
-            let position = deflection.map_or(positions[own], |shift| positions[own] + shift);
+        let mut positions = std::mem::take(&mut self.discs.positions);
+        let moves = self.discs.starts().iter().zip(&mut positions);
+        for (own, (body, (&start, moved))) in self.discs.bodies.iter().zip(moves).enumerate() {
+            let may_be_held = may_meet_wall(body, *moved - start) || self.barriers.has_any(own);
+            if !(may_be_held && self.band.owns(start)) {
+                continue;
+            }
+            let deflection = self.barriers.deflection(own, *moved - start);
+            let position = deflection.map_or(*moved, |shift| *moved + shift);
             let WallSteps { put_back, pushed, held, clear } =
                 hold_out_of_walls(body, start, position, layout);
             let share = self.barriers.share_before_stop(own, clear - start);
@@ -138,11 +159,40 @@ impl Substep {
             if let Some((tracer, _)) = traced.as_mut().filter(|traced| traced.1 == own) {
                 tracer.note(Stage::WallPush, pushed - put_back);
                 tracer.note(Stage::Projection, (put_back - position) + (clear - pushed));
-                tracer.note(Stage::HardSeparation, (position - positions[own]) + (end - clear));
+                tracer.note(Stage::HardSeparation, (position - *moved) + (end - clear));
             }
-            let motion =
-                crowd.motion(indices[own] as usize).continued(end, body, &intents[own], layout);
-            self.outcomes.push((indices[own], motion));
+            *moved = end;
+        }
+        self.discs.positions = positions;
+    }
+
+    /// Gives `keep` the index of each of the band's own units, and its motion in this substep.
+    #[inline(never)]
+    pub fn give_motions(&self, layout: &Layout, mut keep: impl FnMut(usize, Motion)) {
+        let SortedDiscs { bodies, intents, positions, .. } = &self.discs;
+        let (starts, count) = (self.discs.starts(), self.discs.starts().len());
+        let (bodies, ends, pressures) =
+            (&bodies[..count], &positions[..count], &self.pressures.values[..count]);
+        let (leaders, obstacles) = (&intents.leaders[..count], &intents.obstacles[..count]);
+        let (companies, indices) = (&intents.companies[..count], &self.discs.labels()[..count]);
+        for own in 0..count {
+            if !self.band.owns(starts[own]) {
+                continue;
+            }
+            let (body, end) = (&bodies[own], ends[own]);
+            let motion = Motion {
+                end,
+                is_at_exit: layout.groups[body.group.index()].is_at_exit(end) && !body.is_frozen,
+                // Adding 0 turns -0 into 0.
+                advance: 0.0 + (end - starts[own]).dot(body.heading),
+                free_advance: body.stride,
+                cost: body.cost,
+                pressure: pressures[own],
+                company: companies[own],
+                leader: leaders[own],
+                obstacle: obstacles[own],
+            };
+            keep(indices[own] as usize, motion);
         }
     }
 

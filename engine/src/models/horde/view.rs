@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::motion::Motion;
 use super::simulation::Horde;
 use super::state::Unit;
-use super::steering::steer;
+use super::steering::body_of;
 use crate::fields::{FlowField, WallField};
 use crate::geometry::Cell;
 use crate::maze::GroupId;
@@ -99,8 +99,9 @@ impl Horde {
         let mut now = SortedDiscs::new(layout.tuning.range(), units.len());
         let present = (0..).zip(units).filter(|(_, unit)| unit.role != Role::Leaver);
         now.sort(present.map(|(index, unit)| (index, unit.position)));
-        now.link(|index, position| steer(&units[index], position, &[], layout));
-        let contact = |link: &DiscPair| {
+        now.embody(|index, position| body_of(&units[index], position, layout));
+        now.link(&layout.tuning);
+        let contact = |link: DiscPair| {
             let [from, to] = link.ends().map(|end| now.positions[end]);
             let overlap = (1.0 - from.distance(to) / link.radii).max(0.0);
             (from.distance(to) < link.radii + CONTACT_GAP)

@@ -23,6 +23,18 @@ pub(super) struct WallSteps {
     pub clear: Vec2,
 }
 
+/// Whether no short move can bring a body near a wall, if all of its cell is this far from one.
+#[inline(always)]
+pub(super) fn is_in_the_open(radius: f32, least_distance: f32) -> bool {
+    least_distance > radius + 2.0 * SHORT_MOVE
+}
+
+/// Whether a step may have anything to do with a wall. Most have not.
+#[inline(always)]
+pub(super) fn may_meet_wall(body: &Body, step: Vec2) -> bool {
+    !((step.abs().element_sum() < SHORT_MOVE) & body.is_in_the_open)
+}
+
 /// Deals with a unit that began the substep at `start` and has been moved to `position`.
 #[inline]
 pub(super) fn hold_out_of_walls(
@@ -31,15 +43,9 @@ pub(super) fn hold_out_of_walls(
     position: Vec2,
     layout: &Layout,
 ) -> WallSteps {
-    // Most units are far from any wall. A short move there needs neither test.
-    let is_short = (position - start).abs().element_sum() < SHORT_MOVE;
-    if is_short && layout.wall_field.is_clear(start, body.radius + 2.0 * SHORT_MOVE) {
+    if !may_meet_wall(body, position - start) {
         return WallSteps { put_back: position, pushed: position, held: position, clear: position };
     }
-    near_walls(body, start, position, layout)
-}
-
-fn near_walls(body: &Body, start: Vec2, position: Vec2, layout: &Layout) -> WallSteps {
     let put_back = project(start, position, &layout.arena);
     let (pushed, held) = match layout.tuning.steering {
         Steering::Shortest => [put_back + soft_push(body, put_back, layout); 2].into(),

@@ -115,7 +115,7 @@ impl Plan {
         let present = (0..).zip(&self.motions).filter(|(_, motion)| !motion.is_at_exit);
         self.discs.sort(present.map(|(index, motion)| (index, motion.end.point.as_vec2())));
         self.totals.clear();
-        self.discs.link(|index, position| {
+        self.discs.embody(|index, position| {
             let (agent, motion) = (&agents[index], &mut self.motions[index]);
             let group = &layout.groups[agent.group.index()];
             let position = position + group.mesh.at(motion.end.polygon).sheet().as_vec2();
@@ -137,6 +137,7 @@ impl Plan {
                 group: agent.group,
                 is_frozen: agent.is_fixed(),
                 is_alone: agent.target.is_some(),
+                is_in_the_open: false,
                 radius: squeezed(group.radius(), SQUEEZED_AMONG_UNITS, squeeze),
                 stride: way.length() as f32,
                 heading: way.normalize_or_zero().as_vec2(),
@@ -149,6 +150,7 @@ impl Plan {
                     .map_or(u8::MAX, |routes| routes.lane_width(position)),
             }
         });
+        self.discs.link(&layout.tuning);
         if let Some(placed) =
             layout.rules.maze().placed_mesh().filter(|placed| placed.sheets().are_several())
         {
@@ -184,11 +186,12 @@ impl Plan {
 
     fn give_way(&mut self, layout: &Layout) {
         avoid_others(&mut self.discs, &layout.tuning, &layout.arena);
-        for (own, intent) in self.discs.intents.iter().enumerate() {
-            if intent.obstacle.is_some() || intent.heading != self.discs.bodies[own].heading {
-                self.totals[own] = (intent.heading * self.discs.bodies[own].stride).as_dvec2();
+        let intents = &self.discs.intents;
+        for (own, body) in self.discs.bodies.iter().enumerate() {
+            if intents.obstacles[own].is_some() || intents.headings[own] != body.heading {
+                self.totals[own] = (intents.headings[own] * body.stride).as_dvec2();
             }
-            self.totals[own] *= f64::from(intent.throttle);
+            self.totals[own] *= f64::from(intents.throttles[own]);
             self.discs.positions[own] += self.totals[own].as_vec2();
         }
     }
@@ -244,9 +247,9 @@ impl Plan {
                 motion.advance += (motion.end.point - start).as_vec2().dot(body.heading);
                 motion.free_advance += body.stride;
             }
-            motion.company = self.discs.intents[own].company;
-            motion.leader = self.discs.intents[own].leader.or(motion.leader);
-            motion.obstacle = self.discs.intents[own].obstacle.or(motion.obstacle);
+            motion.company = self.discs.intents.companies[own];
+            motion.leader = self.discs.intents.leaders[own].or(motion.leader);
+            motion.obstacle = self.discs.intents.obstacles[own].or(motion.obstacle);
         }
     }
 }

@@ -142,21 +142,36 @@ impl Congestion {
 fn spread_over_floor(agent: Presence, arena: &Arena, sums: &mut [f32]) {
     /// Even a point needs this many cells between it and the next.
     const ELBOW_ROOM: f32 = 0.1;
-    let (home, side) = (cell_at(agent.position), 2.0 * agent.radius + ELBOW_ROOM);
-    let reach = (side as i32).max(1);
-    let weight = |cell: i32, at: f32| reach as f32 + 0.5 - (cell as f32 + 0.5 - at).abs();
-    let cells = || {
-        let rows = (home.y - reach..home.y + reach + 1).map(|y| (y, weight(y, agent.position.y)));
-        let all = rows.flat_map(|(y, of_row)| {
-            let columns = home.x - reach..home.x + reach + 1;
-            columns
-                .map(move |x| (arena.index(Cell::new(x, y)), of_row * weight(x, agent.position.x)))
-        });
-        all.filter(|&(index, _)| arena.cells()[index])
-    };
-    let total: f32 = cells().map(|(_, weight)| weight).sum();
+    let side = 2.0 * agent.radius + ELBOW_ROOM;
+    let room = agent.weight * side * side;
+    // With the usual reach as a constant, the loops are unrolled.
+    match side as i32 {
+        ..=1 => spread_within(1, agent.position, room, arena, sums),
+        reach => spread_within(reach, agent.position, room, arena, sums),
+    }
+}
+
+#[inline(always)]
+fn spread_within(reach: i32, position: Vec2, room: f32, arena: &Arena, sums: &mut [f32]) {
+    let mut total = 0.0;
+    for_floor_within(reach, position, arena, |_, weight| total += weight);
     if total > 0.0 {
-        let amount = agent.weight * side * side / total;
-        cells().for_each(|(index, weight)| sums[index] += amount * weight);
+        let amount = room / total;
+        for_floor_within(reach, position, arena, |index, weight| sums[index] += amount * weight);
+    }
+}
+
+/// Visits the open cells round a position in reading order, each with its index and its weight.
+#[inline(always)]
+fn for_floor_within(reach: i32, position: Vec2, arena: &Arena, mut visit: impl FnMut(usize, f32)) {
+    let home = cell_at(position);
+    let weight = |cell: i32, at: f32| reach as f32 + 0.5 - (cell as f32 + 0.5 - at).abs();
+    for y in (-reach..reach + 1).map(|down| home.y + down) {
+        for x in (-reach..reach + 1).map(|across| home.x + across) {
+            let index = arena.index(Cell::new(x, y));
+            if arena.cells()[index] {
+                visit(index, weight(y, position.y) * weight(x, position.x));
+            }
+        }
     }
 }

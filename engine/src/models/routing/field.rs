@@ -1,8 +1,10 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
+use wide::f32x4;
 
 use super::roadmap::{NodeWeights, Roadmap, STEPS};
+use crate::geometry::{Vec2x4, lanes};
 
 /// Headings that blend to less than this squared length part on a ridge, where one must be chosen.
 const PARTING: f32 = 0.45;
@@ -62,7 +64,24 @@ impl TravelField {
         self.read(position, self.roadmap.blend(position, |_| true))
     }
 
-    /// The same, and the cost in another field of this roadmap. It reads only nodes that are in
+    /// What `sample` gives at four positions. Beside a wall or on a ridge, the cost is NaN instead.
+    #[inline(always)]
+    pub(crate) fn sample_four(&self, positions: Vec2x4) -> (Vec2x4, f32x4) {
+        let (firsts, weights) = self.roadmap.blend_four(positions);
+        let [x, y, cost, weight] = f32x4::transpose(lanes(
+            #[inline(always)]
+            |lane| {
+                let Some(rows) = self.roadmap.open_square(firsts[lane]) else { return f32x4::ZERO };
+                let weights = Vec4::from_array(lanes(|corner| weights[corner].as_array()[lane]));
+                f32x4::from_array(self.blended(NodeWeights { rows, weights }).0.to_array())
+            },
+        ));
+        let length_squared = Vec2x4 { x, y }.length_squared();
+        let agrees = length_squared.simd_gt(PARTING * weight * weight);
+        (Vec2x4 { x, y }.map(|part| part / length_squared.sqrt()), (cost / weight) | !agrees)
+    }
+
+    /// The same as `sample`, and the cost in another field of this roadmap. It reads only nodes that are in
     /// sight, since an obstacle can be thinner than they are apart.
     #[inline(always)]
     pub(crate) fn sample_with(

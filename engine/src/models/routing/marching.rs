@@ -115,14 +115,11 @@ impl FastMarching {
     #[inline(always)]
     fn offer_around(&mut self, node: usize, roadmap: &Roadmap, slowness: &impl Fn(usize) -> f32) {
         let (links, own) = (roadmap.links(node), self.settled[node]);
-        for (step, across) in [(EAST, NORTH), (SOUTH, WEST), (WEST, NORTH), (NORTH, WEST)] {
-            let next = roadmap.neighbour(node, step);
-            if links.has(step) && self.settled[next] == f32::INFINITY {
-                let walk = slowness(next) * roadmap.spacing();
-                let (beside, _) = least_along(next, across, roadmap, |node| self.settled[node]);
-                self.offer(next, crossing(own, beside, walk));
-            }
-        }
+        // Spelt out, each step is a constant.
+        self.offer_along(node, [EAST, NORTH], roadmap, slowness);
+        self.offer_along(node, [SOUTH, WEST], roadmap, slowness);
+        self.offer_along(node, [WEST, NORTH], roadmap, slowness);
+        self.offer_along(node, [NORTH, WEST], roadmap, slowness);
         if !links.has_all() {
             for step in [1, 3, 5, 7].into_iter().filter(|&step| links.has(step)) {
                 let next = roadmap.neighbour(node, step);
@@ -130,6 +127,22 @@ impl FastMarching {
                     self.offer(next, own + slowness(next) * roadmap.spacing() * SQRT_2);
                 }
             }
+        }
+    }
+
+    #[inline(always)]
+    fn offer_along(
+        &mut self,
+        node: usize,
+        [step, across]: [usize; 2],
+        roadmap: &Roadmap,
+        slowness: &impl Fn(usize) -> f32,
+    ) {
+        let next = roadmap.neighbour(node, step);
+        if roadmap.links(node).has(step) && self.settled[next] == f32::INFINITY {
+            let walk = slowness(next) * roadmap.spacing();
+            let (beside, _) = least_along(next, across, roadmap, |node| self.settled[node]);
+            self.offer(next, crossing(self.settled[node], beside, walk));
         }
     }
 
@@ -164,11 +177,22 @@ pub(super) fn least_along(
     roadmap: &Roadmap,
     settled: impl Fn(usize) -> f32,
 ) -> (f32, f32) {
-    let [behind, ahead] = [back, back - 4].map(|step| {
-        let cost = settled(roadmap.neighbour(node, step));
-        if roadmap.links(node).has(step) { cost } else { f32::INFINITY }
-    });
+    let (behind, ahead) = (
+        cost_towards(node, back, roadmap, &settled),
+        cost_towards(node, back - 4, roadmap, &settled),
+    );
     if behind < ahead { (behind, -1.0) } else { (ahead, 1.0) }
+}
+
+#[inline(always)]
+fn cost_towards(
+    node: usize,
+    step: usize,
+    roadmap: &Roadmap,
+    settled: impl Fn(usize) -> f32,
+) -> f32 {
+    let cost = settled(roadmap.neighbour(node, step));
+    if roadmap.links(node).has(step) { cost } else { f32::INFINITY }
 }
 
 /// The way down from a node that is about to be settled.

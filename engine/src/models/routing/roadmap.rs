@@ -1,10 +1,11 @@
 //! A grid of the points at which a body fits, and of the steps that it can take between them.
 
 use glam::{Vec2, Vec4};
+use wide::f32x4;
 
 use crate::fields::Arena;
 use crate::geometry::cell_at;
-use crate::geometry::{Cell, differences};
+use crate::geometry::{Cell, LANES, Vec2x4, differences};
 use crate::maze::{Maze, Model};
 
 /// The eight steps, clockwise on screen from east. Straight ones are at even positions.
@@ -321,6 +322,26 @@ impl Roadmap {
             rows: [first, first + self.width],
             weights: if is_open { weights } else { self.on_one_side(first, weights, in_sight) },
         }
+    }
+
+    /// For four points, the first of the nodes round each, and the weights of each corner. They hold
+    /// for a point whose square [is open](Self::open_square).
+    #[inline(always)]
+    pub(super) fn blend_four(&self, points: Vec2x4) -> ([u32; LANES], [f32x4; 4]) {
+        let places = (points - Vec2x4::splat(self.origin)).map(|part| part * self.per_cell);
+        let last = Vec2::new((self.width - 2) as u32 as f32, (self.height - 2) as u32 as f32);
+        let far = places - places.floor();
+        let near = far.map(|part| 1.0 - part);
+        let weights = [near.x * near.y, far.x * near.y, near.x * far.y, far.x * far.y];
+        (places.floor().indices(self.width as u32, last), weights)
+    }
+
+    /// The nodes that start the two rows of a square, if it is clear of walls and storeys.
+    #[inline(always)]
+    pub(super) fn open_square(&self, first: u32) -> Option<[usize; 2]> {
+        let rows = [first as usize, first as usize + self.width as u32 as usize];
+        let is_open = self.links[rows[1] + 1].has_all() & self.links[rows[0]].has_all();
+        (is_open & self.crossing_of.is_empty()).then_some(rows)
     }
 
     #[inline(never)]

@@ -1,0 +1,66 @@
+//! What the planner would decide for the many who walk straight on or are boxed in, in a third of
+//! the instructions. A test holds the two to the same decisions.
+
+use std::hint::{black_box, select_unpredictable};
+
+use super::agent::Agent;
+use super::decision::{Decision, Rule};
+use super::fork::Fork;
+use super::layout::Layout;
+use super::ledger::{Claim, Ledger};
+use super::planner::would_search;
+use super::route::PackedSteps;
+use crate::geometry::{Direction, Place};
+use crate::sim::Role;
+
+/// By whether the cell is free. A table takes no branch.
+static RULES: [Rule; 2] = [Rule::Follow, Rule::Progress];
+
+pub(super) enum Shortcut {
+    /// It steps onto a nearer cell. That is `is_foreseen` if the agent's lookahead starts there.
+    Step { decision: Decision, side: Direction, to: Place, is_foreseen: bool },
+    /// It stalls behind the agent who stands here.
+    Stall { blocker_at: Place },
+}
+
+/// The ways down of a walker that is ready, and is on no detour.
+///
+/// Id order jumps about the map, and the planner would wait for each agent's cells in turn. So this
+/// reads them too, and in a loop of its own it has the processor fetch many at once.
+#[inline(always)]
+pub(super) fn fork_of(agent: &Agent, ledger: &Ledger, layout: &Layout) -> Option<Fork> {
+    let beside = |side| ledger.get(layout.lattice.step(agent.place, side));
+    black_box((beside(Direction::North), ledger.get(agent.place), beside(Direction::South)));
+    let fork = layout.forks[layout.field_of(agent).slopes(agent.place).index()];
+    let is_walking = agent.role == Role::Walker && agent.detour == PackedSteps::EMPTY;
+    fork.filter(|_| is_walking && layout.is_ready(agent))
+}
+
+/// `None` leaves the decision to the planner.
+#[inline(always)]
+pub(super) fn take(
+    agent: &Agent,
+    fork: &Fork,
+    ledger: &Ledger,
+    layout: &Layout,
+) -> Option<Shortcut> {
+    let places = [agent.place.offset(fork.strides[0]), agent.place.offset(fork.strides[1])];
+    let (first, second) = (ledger.get(places[0]), ledger.get(places[1]));
+    let (best, is_foreseen) = (first.min(second), first <= second);
+    if first.is_capped() | second.is_capped() || !fork.is_plain && best.claim() != Claim::Free {
+        return None;
+    }
+    if best.is_easier_than(Claim::Occupied) {
+        let side = fork.sides[usize::from(!is_foreseen)];
+        let to = select_unpredictable(is_foreseen, places[0], places[1]);
+        let rule = RULES[usize::from(best.claim() == Claim::Free)];
+        let decision = Decision::new(rule, PackedSteps::single(side), None);
+        return Some(Shortcut::Step { decision, side, to, is_foreseen });
+    }
+    let has_room = !(ledger.sides_with(Claim::Free, agent.place) & fork.open).is_empty();
+    if has_room & would_search(agent, layout) {
+        return None;
+    }
+    let best = select_unpredictable(first.crossings() <= second.crossings(), places[0], places[1]);
+    Some(Shortcut::Stall { blocker_at: ledger.home_of_holder(best) })
+}
