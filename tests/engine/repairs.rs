@@ -1,10 +1,11 @@
-//! Fields that are repaired after an edit, and edits that spread steering puts off.
+//! Fields and meshes that are repaired after an edit.
 
 use glam::Vec2;
 use jamscope_engine::fields::FlowField;
 use jamscope_engine::generate::{Layout, generate, scatter};
 use jamscope_engine::geometry::{Cell, Size};
 use jamscope_engine::maze::{Change, Edit, GroupId, Maze, Tick, Tile};
+use jamscope_engine::models::navmesh::Mesh;
 use jamscope_engine::run::{ModelView, Run};
 use jamscope_engine::sim::Simulation;
 use proptest::collection::vec;
@@ -138,6 +139,28 @@ fn in_a_stream_of_edits_no_body_stands_in_a_wall_and_a_seek_is_exact() {
             assert_eq!(frame.walls, walls);
             let buried = frame.agents.iter().find(|agent| !walls.is_floor(agent.cell()));
             assert_eq!(buried, None, "{model} at {tick}");
+        }
+    }
+}
+
+#[test]
+fn a_large_mesh_repaired_at_every_tick_equals_a_rebuild() {
+    for (layout, steering) in
+        [(Layout::Rooms, "steering=shortest"), (Layout::Caves, "steering=spread")]
+    {
+        let mut maze = with(crowded(layout, 320, 5, 600), &["model=navmesh", steering]);
+        (1..=12).for_each(|tick| toggle(&mut maze, Cell::new(23 * tick as i32, 160), tick));
+        let mut run = Run::new(maze.clone()).unwrap();
+        for tick in 1..=12 {
+            let mut copy = cold_copy(&run);
+            [&mut run, &mut copy].into_iter().for_each(Run::step);
+            assert_eq!(copy.hash(), run.hash(), "{layout:?} at {tick}");
+            let view = run.view();
+            let repaired = view.navmesh().unwrap().mesh(GROUP).unwrap();
+            let built = Mesh::of(&maze, tick, repaired.info().radius).unwrap();
+            assert!(built.triangles().len() > 6000, "it is too small to be repaired");
+            assert!(repaired.triangles().eq(built.triangles()), "{layout:?} at {tick}");
+            assert_eq!(repaired.violations(), []);
         }
     }
 }

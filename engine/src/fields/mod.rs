@@ -2,6 +2,7 @@
 
 mod arena;
 mod by_exits;
+pub(crate) mod cell_outline;
 mod distance;
 mod distance_repair;
 pub(crate) mod door_posts;

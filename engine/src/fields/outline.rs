@@ -11,7 +11,8 @@ use i_overlay::i_float::int::point::IntPoint;
 pub(crate) use polygon::nearest_on;
 
 use crate::fields::Arena;
-use crate::geometry::{Cell, Direction, polygon};
+use crate::fields::cell_outline::cell_rings;
+use crate::geometry::polygon;
 use crate::maze::Obstacle;
 
 pub(crate) const QUANTUM: f64 = 1.0 / 4096.0;
@@ -69,11 +70,17 @@ pub(crate) fn shrunk(rings: Vec<Ring>, radius: f64) -> Vec<Ring> {
     solve(overlay, OverlayRule::Subject)
 }
 
+/// Each corner, with the ways to the ground from the edge before it and from the edge after.
+pub(super) fn normals(ring: &Ring) -> impl Iterator<Item = (DVec2, [DVec2; 2])> {
+    ring.iter().enumerate().map(|(index, &corner)| {
+        let [before, after] = [ring.len() - 1, 1].map(|step| ring[(index + step) % ring.len()]);
+        (corner, [corner - before, after - corner].map(|edge| edge.normalize().perp()))
+    })
+}
+
 fn offset(ring: &Ring, radius: f64) -> Ring {
     let mut moved = Vec::new();
-    for (index, &corner) in ring.iter().enumerate() {
-        let [before, after] = [ring.len() - 1, 1].map(|step| ring[(index + step) % ring.len()]);
-        let [first, last] = [corner - before, after - corner].map(|edge| edge.normalize().perp());
+    for (corner, [first, last]) in normals(ring) {
         if first.perp_dot(last) < 0.0 {
             round(first, last, &mut |way| moved.push(corner + way * radius));
         } else {
@@ -84,7 +91,7 @@ fn offset(ring: &Ring, radius: f64) -> Ring {
 }
 
 /// Goes round a jutting corner outside the unit circle, so that no facet cuts into the clearance.
-fn round(first: DVec2, last: DVec2, emit: &mut impl FnMut(DVec2)) {
+pub(super) fn round(first: DVec2, last: DVec2, emit: &mut impl FnMut(DVec2)) {
     if first.dot(last) >= FACET {
         return emit((first + last) / (1.0 + first.dot(last)));
     }
@@ -92,45 +99,6 @@ fn round(first: DVec2, last: DVec2, emit: &mut impl FnMut(DVec2)) {
     let middle = (last - first).perp().normalize();
     round(first, middle, emit);
     round(middle, last, emit);
-}
-
-/// Walks round the open cells with the ground on one side, keeping only the corners.
-fn cell_rings(arena: &Arena) -> Vec<Ring> {
-    const CLOCKWISE: [Direction; 4] =
-        [Direction::East, Direction::South, Direction::West, Direction::North];
-    /// Where the edge of a cell starts that runs each of those ways.
-    const STARTS: [[i32; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
-    let beside = |cell: Cell, way: usize| cell.neighbour(CLOCKWISE[way % 4]);
-
-    let (mut rings, mut is_walked) = (Vec::new(), vec![false; arena.cells().len()]);
-    for first in
-        (0..is_walked.len()).filter(|&index| arena.cells()[index]).map(|index| arena.cell(index))
-    {
-        if is_walked[arena.index(first)] || arena.is_open(first.neighbour(Direction::North)) {
-            continue;
-        }
-        let (mut ring, mut cell, mut way) = (Vec::new(), first, 0);
-        loop {
-            is_walked[arena.index(cell)] |= way == 0;
-            let (ahead, was) = (beside(cell, way), way);
-            (cell, way) = match (arena.is_open(ahead), beside(ahead, way + 3)) {
-                (false, _) => (cell, (way + 1) % 4),
-                (true, round) if arena.is_open(round) => (round, (way + 3) % 4),
-                _ => (ahead, way),
-            };
-            if way != was {
-                ring.push(DVec2::new(
-                    (cell.x + STARTS[way][0]).into(),
-                    (cell.y + STARTS[way][1]).into(),
-                ));
-            }
-            if (cell, way) == (first, 0) {
-                break;
-            }
-        }
-        rings.push(ring);
-    }
-    rings
 }
 
 fn add(overlay: &mut Overlay<i64>, ring: &Ring, role: ShapeType) {

@@ -47,10 +47,13 @@ impl<T> Index<usize> for Chunked<T> {
 pub(crate) fn differences<T: PartialEq>(old: &[T], new: &[T], most: usize) -> Option<Vec<usize>> {
     const STRETCH: usize = 512;
     let stretches = old.chunks(STRETCH).zip(new.chunks(STRETCH)).enumerate();
-    let unlike = stretches.filter(|(_, (old, new))| old != new).flat_map(|(number, (old, new))| {
-        let pairs = old.iter().zip(new).zip(number * STRETCH..);
-        pairs.filter_map(|((old, new), place)| (old != new).then_some(place))
-    });
+    // A loop that never stops early compares many at once.
+    let differ = |old: &[T], new| old.iter().zip(new).fold(false, |any, (a, b)| any | (a != b));
+    let unlike =
+        stretches.filter(|&(_, (old, new))| differ(old, new)).flat_map(|(number, (old, new))| {
+            let pairs = old.iter().zip(new).zip(number * STRETCH..);
+            pairs.filter_map(|((old, new), place)| (old != new).then_some(place))
+        });
     Some(Vec::from_iter(unlike.take(most + 1)))
         .filter(|places| places.len() <= most && old.len() == new.len())
 }

@@ -1,8 +1,10 @@
 //! Cells, grids and the small deterministic tools that everything else is built on.
 
+mod buckets;
 mod cell;
 mod chunked;
 mod compass;
+pub(crate) mod delaunay;
 mod dense;
 mod direction;
 mod hash;
@@ -16,6 +18,7 @@ mod spatial_hash;
 mod triangulation;
 mod vec2x4;
 
+pub(crate) use buckets::Buckets;
 pub(crate) use cell::cell_at;
 pub use cell::{Cell, ParseCellError};
 pub(crate) use chunked::{Chunked, differences};

@@ -17,7 +17,7 @@ pub fn run(_: &Path) -> Fallible {
     println!("Edits: 2000 agents in 512 x 512 of rooms, and a new wall at each of {TICKS} ticks");
     let mut rooms = generate(Layout::Rooms, Size::new(512, 512)?, 1);
     scatter(&mut rooms, GroupId::FIRST, 2000)?;
-    // A tenth of the run is enough where each edit builds a mesh.
+    // A tenth of the run is enough where each edit changes a mesh.
     for (model, steering, ticks) in [
         (Model::Horde, Steering::Spread, TICKS),
         (Model::Navmesh, Steering::Spread, TICKS / 10),

@@ -34,6 +34,7 @@ const SQUEEZING_IN: f32 = 0.92;
 const WORTH_A_STEP_ASIDE: f32 = 0.02;
 /// It must also leave this many cells to any wall.
 const ROOM_FROM_WALL: f32 = 0.25;
+
 /// Finds who has right of way in each pair, and each unit's heading and share of its normal speed.
 ///
 /// A unit slows down only for those who go before it. If it must, it tries a fan of headings, and

@@ -113,7 +113,12 @@ impl Plan {
     }
 
     #[inline(never)]
-    fn take_turn(&mut self, agent: &Agent, swap: Option<Direction>, layout: &Layout) -> Decision {
+    pub fn take_turn(
+        &mut self,
+        agent: &Agent,
+        swap: Option<Direction>,
+        layout: &Layout,
+    ) -> Decision {
         let decision = self.decide(agent, swap, layout);
         if let Some(direction) = decision.route.first() {
             // The cell of one that changes places is spoken for.

@@ -1,5 +1,5 @@
 //! What the planner would decide for the many who walk straight on or are boxed in, in a third of
-//! the instructions. A test holds the two to the same decisions.
+//! the instructions.
 
 use std::hint::{black_box, select_unpredictable};
 
@@ -63,4 +63,43 @@ pub(super) fn take(
     }
     let best = select_unpredictable(first.crossings() <= second.crossings(), places[0], places[1]);
     Some(Shortcut::Stall { blocker_at: ledger.home_of_holder(best) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::plan::Plan;
+    use super::super::simulation::Crowd;
+    use crate::generate::{Layout as Kind, generate, scatter};
+    use crate::geometry::Size;
+    use crate::maze::GroupId;
+    use crate::sim::{ReusableEpochs, Simulation};
+
+    #[test]
+    fn it_decides_as_the_planner_does() {
+        let settings = [
+            ("lookahead", "32"),
+            ("lookahead", "0"),
+            ("planner", "literal"),
+            ("detour_radius", "0"),
+        ];
+        for (seed, (name, value)) in (0..12).zip(settings.into_iter().cycle()) {
+            let kind = [Kind::Rooms, Kind::Caves, Kind::Maze][seed as usize % 3];
+            let mut maze = generate(kind, Size::new(40, 30).unwrap(), seed);
+            scatter(&mut maze, GroupId::FIRST, 300).unwrap();
+            maze.set(name, value).unwrap();
+            let mut crowd = Crowd::new(maze.into(), ReusableEpochs::NONE);
+            for _ in 0..60 {
+                let (agents, layout) = (&crowd.state.agents, &*crowd.layout);
+                let mut plan = Plan::new(layout, agents, agents.len());
+                for (agent, quick) in agents.iter().zip(&crowd.plan.decisions) {
+                    let full = plan.take_turn(agent, None, layout);
+                    assert_eq!(
+                        (quick.rule, quick.route.bits(), quick.blocker()),
+                        (full.rule, full.route.bits(), full.blocker())
+                    );
+                }
+                crowd.step();
+            }
+        }
+    }
 }

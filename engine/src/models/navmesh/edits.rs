@@ -3,22 +3,32 @@
 use std::sync::Arc;
 
 use glam::DVec2;
+use rayon::prelude::*;
 
 use super::layout::Layout;
 use super::locator::{MeshPoint, SLACK};
-use super::path::TracedLegs;
 use super::state::{Agent, PathKind, State};
 use super::surface::MeshWalk;
+use super::traced_legs::TracedLegs;
 use super::{Invalidation, Mesh, PathStatus};
 use crate::maze::{Maze, Tick};
 use crate::models::avoidance::Patience;
 
+/// Fewer agents than this are not worth handing to another thread.
+const FEWEST_FOR_A_THREAD: usize = 256;
+
 /// Puts everyone on the new mesh. A path that is still clear stays, even if a shorter one has opened.
 pub(super) fn change_mesh(state: &mut State, before: &Layout, layout: &Layout) {
-    let (tick, mut walk) = (state.roster.tick, MeshWalk::default());
-    let mut legs = Vec::from_iter(layout.groups.iter().map(|_| TracedLegs::default()));
+    let tick = state.roster.tick;
     state.cache = Arc::default();
-    for agent in &mut state.agents {
+    let share = state.agents.len().div_ceil(rayon::current_num_threads()).max(FEWEST_FOR_A_THREAD);
+    state.agents.par_chunks_mut(share).for_each(|agents| move_over(agents, before, layout, tick));
+}
+
+fn move_over(agents: &mut [Agent], before: &Layout, layout: &Layout, tick: Tick) {
+    let mut legs = Vec::from_iter(layout.groups.iter().map(|_| TracedLegs::default()));
+    let mut walk = MeshWalk::default();
+    for agent in agents {
         let [old, new] = [before, layout].map(|layout| &layout.groups[agent.group.index()]);
         if let Some(from) =
             agent.spot().filter(|spot| new.standing_point(spot.point + agent.sheet).is_none())
@@ -60,7 +70,7 @@ fn carry_over(agent: &mut Agent, layout: &Layout, legs: &mut TracedLegs) -> bool
     let Some((found, spot)) = agent.found.as_mut().zip(spot).filter(|_| is_kept) else {
         return false;
     };
-    let Some(path) = found.path.carried_over(agent.next, spot, mesh, legs) else { return false };
+    let Some(path) = legs.carry_over(&found.path, agent.next, spot, mesh) else { return false };
     agent.next = usize::from(path.nodes().len() > 1);
     found.path = Arc::new(path);
     true

@@ -107,7 +107,7 @@ impl Epoch for Layout {
                 Arc::clone(&own.arena),
                 own.groups.iter().map(|group| Arc::clone(&group.mesh)).collect(),
             ),
-            None => ground(maze, since),
+            None => ground(maze, since, reusable.latest),
         };
         let groups = maze.legs().iter().zip(meshes);
         let groups: Vec<_> =
@@ -133,7 +133,7 @@ impl Epoch for Layout {
     }
 
     fn bytes(&self) -> usize {
-        let meshes: usize = self.meshes().into_iter().map(|mesh| mesh.bytes()).sum();
+        let meshes: usize = self.meshes().into_iter().map(|mesh| mesh.bytes_for_paths()).sum();
         let goals: usize = self.groups.iter().map(|group| group.goals.bytes()).sum();
         self.walls.size().area()
             + self.arena.cells().len()
@@ -145,11 +145,13 @@ impl Epoch for Layout {
 }
 
 /// The arena, and each group's mesh.
-fn ground(maze: &MazeAtTick, since: Tick) -> (Arc<Arena>, Vec<Arc<Mesh>>) {
+fn ground(maze: &MazeAtTick, since: Tick, latest: Option<&Layout>) -> (Arc<Arena>, Vec<Arc<Mesh>>) {
     let (ground, mut meshes) = (FreeGround::at(maze, since), Vec::<Arc<Mesh>>::new());
     for radius in maze.legs().iter().map(|group| group.radius) {
         let built = meshes.iter().find(|mesh| mesh.info.radius == radius).cloned();
-        meshes.push(built.unwrap_or_else(|| Mesh::on(&ground, radius).into()));
+        let mut earlier = latest.into_iter().flat_map(|own| &own.groups).map(|own| &*own.mesh);
+        let earlier = earlier.find(|mesh| mesh.info.radius == radius);
+        meshes.push(built.unwrap_or_else(|| Mesh::on(&ground, radius, earlier).into()));
     }
     (ground.arena.with_costs_of(maze).into(), meshes)
 }

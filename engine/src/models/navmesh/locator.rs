@@ -5,6 +5,7 @@ use glam::{DVec2, UVec2};
 use super::surface::TOLERANCE;
 use super::{Mesh, Polygon, PolygonId};
 use crate::fields::outline::QUANTUM;
+use crate::geometry::Buckets;
 
 /// A point this near the mesh is on it, since the outline itself is rounded.
 pub(super) const SLACK: f64 = 2.0 * QUANTUM;
@@ -14,9 +15,7 @@ pub(super) struct Locator {
     origin: DVec2,
     per_cell: f64,
     last: UVec2,
-    /// Where each bucket starts in `polygons`, and one more for the end.
-    starts: Vec<u32>,
-    polygons: Vec<PolygonId>,
+    polygons: Buckets<PolygonId>,
 }
 
 impl Locator {
@@ -33,11 +32,8 @@ impl Locator {
         let entries = mesh.polygons().flat_map(|polygon| {
             locator.buckets(polygon.bounds()).map(move |bucket| (bucket, polygon.id))
         });
-        let mut entries: Vec<_> = entries.collect();
-        entries.sort_unstable();
-        let start = |bucket| entries.partition_point(|entry| entry.0 < bucket) as u32;
-        locator.starts = (0..=(last + 1).element_product()).map(start).collect();
-        locator.polygons = entries.iter().map(|entry| entry.1).collect();
+        let count = (last + 1).element_product() as usize;
+        locator.polygons = Buckets::new(count, &Vec::from_iter(entries));
         locator
     }
 
@@ -49,7 +45,7 @@ impl Locator {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.starts) + size_of_val(&*self.polygons)
+        self.polygons.bytes()
     }
 }
 
@@ -81,12 +77,9 @@ impl Mesh {
         point: DVec2,
         reach: f64,
     ) -> impl Iterator<Item = MeshPoint> {
-        let Locator { starts, polygons, .. } = &self.locator;
         let buckets =
             self.locator.buckets([point - reach, point + reach]).filter(move |_| point.is_finite());
-        let listed = buckets.flat_map(|bucket| {
-            &polygons[starts[bucket as usize] as usize..starts[bucket as usize + 1] as usize]
-        });
+        let listed = buckets.flat_map(|bucket| self.locator.polygons.get(bucket as usize));
         let spots = listed
             .filter(move |&&polygon| !self.at(polygon).is_clearly_beyond(point, reach))
             .map(move |&polygon| MeshPoint { point: self.at(polygon).nearest(point), polygon });

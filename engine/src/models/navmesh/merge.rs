@@ -3,7 +3,7 @@
 //!
 //! No vertex is ever dropped, even from a straight side, so there are no T-junctions.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
 
 use super::PolygonId;
 use super::polygon::Corner;
@@ -13,54 +13,58 @@ use crate::geometry::Triangulation;
 #[derive(Clone, Copy)]
 struct HalfEdge {
     from: u32,
-    previous: usize,
-    next: usize,
-    twin: Option<usize>,
+    previous: u32,
+    next: u32,
+    twin: Option<u32>,
     is_removed: bool,
 }
 
 /// All the polygons' corners in one list, and where each polygon starts in it, with the end last.
 pub(super) fn merge(triangulation: &Triangulation) -> (Vec<Corner>, Vec<u32>) {
-    let mut edges = half_edges(&triangulation.triangles);
-    let start = |edges: &[HalfEdge], edge: usize| triangulation.vertices[edges[edge].from as usize];
+    let mut edges = half_edges(triangulation);
+    let start =
+        |edges: &[HalfEdge], edge: u32| triangulation.vertices[edges[edge as usize].from as usize];
 
-    let mut shared: Vec<_> = (0..edges.len())
-        .filter_map(|edge| Some((edge, edges[edge].twin.filter(|&twin| twin > edge)?)))
-        .collect();
-    let length =
-        |&(edge, twin): &(usize, usize)| start(&edges, edge).distance_squared(start(&edges, twin));
-    shared.sort_by(|a, b| length(b).total_cmp(&length(a)));
-    for (edge, twin) in shared {
-        let joints = [(edge, twin), (twin, edge)]
-            .map(|(own, other)| (edges[own].previous, edges[other].next));
-        let stays_convex = |&(arriving, leaving): &(usize, usize)| {
-            let [before, corner, after] =
-                [arriving, leaving, edges[leaving].next].map(|edge| start(&edges, edge));
+    // The bits of a positive number sort as it does.
+    let ranked = |(edge, own): (u32, &HalfEdge)| {
+        let twin = own.twin.filter(|&twin| twin > edge)?;
+        let length = start(&edges, edge).distance_squared(start(&edges, twin));
+        Some((Reverse(length.to_bits()), edge, twin))
+    };
+    let mut shared: Vec<_> = (0..).zip(&edges).filter_map(ranked).collect();
+    shared.sort_by_key(|entry| entry.0);
+    for (_, edge, twin) in shared {
+        let (own, other) = (edges[edge as usize], edges[twin as usize]);
+        let joints = [(own.previous, other.next), (other.previous, own.next)];
+        let stays_convex = |&(arriving, leaving): &(u32, u32)| {
+            let (before, corner) = (start(&edges, arriving), start(&edges, leaving));
+            let after = start(&edges, edges[leaving as usize].next);
             let (inward, onward) = (corner - before, after - corner);
             inward.perp_dot(onward) > 0.0
                 || inward.perp_dot(onward) == 0.0 && inward.dot(onward) > 0.0
         };
         if joints.iter().all(stays_convex) {
             for (arriving, leaving) in joints {
-                (edges[arriving].next, edges[leaving].previous) = (leaving, arriving);
+                (edges[arriving as usize].next, edges[leaving as usize].previous) =
+                    (leaving, arriving);
             }
-            (edges[edge].is_removed, edges[twin].is_removed) = (true, true);
+            (edges[edge as usize].is_removed, edges[twin as usize].is_removed) = (true, true);
         }
     }
     loops(&edges)
 }
 
-fn half_edges(triangles: &[[u32; 3]]) -> Vec<HalfEdge> {
-    let vertices = triangles.as_flattened();
-    let turned = |edge: usize, by: usize| edge / 3 * 3 + (edge + by) % 3;
-    let ends = |edge: usize| (vertices[edge], vertices[turned(edge, 1)]);
-    let by_ends: HashMap<_, _> = (0..vertices.len()).map(|edge| (ends(edge), edge)).collect();
-    let half_edge = |edge| {
-        let (from, to) = ends(edge);
-        let twin = by_ends.get(&(to, from)).copied();
-        HalfEdge { from, previous: turned(edge, 2), next: turned(edge, 1), twin, is_removed: false }
+fn half_edges(triangulation: &Triangulation) -> Vec<HalfEdge> {
+    let turned = |edge: u32, by: u32| edge / 3 * 3 + (edge + by) % 3;
+    let sides = triangulation.triangles.as_flattened().iter().zip(triangulation.sides_across());
+    let half_edge = |(edge, (&from, twin))| HalfEdge {
+        from,
+        previous: turned(edge, 2),
+        next: turned(edge, 1),
+        twin,
+        is_removed: false,
     };
-    (0..vertices.len()).map(half_edge).collect()
+    (0..).zip(sides).map(half_edge).collect()
 }
 
 fn loops(edges: &[HalfEdge]) -> (Vec<Corner>, Vec<u32>) {
@@ -70,7 +74,7 @@ fn loops(edges: &[HalfEdge]) -> (Vec<Corner>, Vec<u32>) {
         while owners[edge].is_none() {
             owners[edge] = Some(PolygonId(starts.len() as u32 - 1));
             order.push(edge);
-            edge = edges[edge].next;
+            edge = edges[edge].next as usize;
         }
         if starts.last() != Some(&(order.len() as u32)) {
             starts.push(order.len() as u32);
@@ -78,7 +82,7 @@ fn loops(edges: &[HalfEdge]) -> (Vec<Corner>, Vec<u32>) {
     }
     let corner = |edge: usize| Corner {
         vertex: edges[edge].from,
-        across: edges[edge].twin.and_then(|twin| owners[twin]),
+        across: edges[edge].twin.and_then(|twin| owners[twin as usize]),
     };
     (order.into_iter().map(corner).collect(), starts)
 }

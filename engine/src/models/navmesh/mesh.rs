@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use glam::DVec2;
@@ -8,10 +9,12 @@ use super::landmarks::Landmarks;
 use super::locator::{Locator, MeshPoint};
 use super::merge::merge;
 use super::polygon::Corner;
+use super::regions::{Division, divide};
 use super::topology::Topology;
-use super::{Polygon, PolygonId, Region, regions};
+use super::{Polygon, PolygonId, Region};
 use crate::fields::Arena;
-use crate::fields::door_posts::triangulate_with_posts;
+use crate::fields::cell_outline::shrunk_cells;
+use crate::fields::door_posts::{PostPasses, triangulate_with_posts};
 use crate::fields::outline::{QUANTUM, Ring, free_ground, shrunk};
 use crate::geometry::{Cell, StableHasher, StateHash, Triangulation};
 use crate::level::Sheets;
@@ -42,10 +45,17 @@ pub struct Mesh {
     /// Where each polygon starts in `corners`, and one more for the end.
     pub(super) starts: Vec<u32>,
     triangles: Vec<[u32; 3]>,
-    pub(super) regions: Vec<Region>,
-    pub(super) region_of: Vec<u32>,
+    /// No path needs these, so they are found when first asked for.
+    pub(super) division: OnceLock<Division>,
+    /// The designer's names for regions, each with a cell that is in it.
+    names: Vec<(Cell, String)>,
     pub(super) topology: Topology,
-    pub(super) landmarks: Landmarks,
+    /// They are measured for the first search, so a mesh on which every path stays good needs none.
+    pub(super) landmarks: OnceLock<Arc<Landmarks>>,
+    /// The last that an earlier mesh measured, which spare it work.
+    earlier_landmarks: Option<Arc<Landmarks>>,
+    /// What the mesh after the next edit is repaired from, if this one is large.
+    passes: Option<PostPasses>,
     pub(super) locator: Locator,
     pub(super) imported: Option<Imported>,
     /// Its vertices are in the plan. A point that it is asked about is on one of these.
@@ -64,6 +74,8 @@ pub(super) struct FreeGround<'a> {
 }
 
 enum Floor<'a> {
+    /// The open cells, with no obstacle on them.
+    Cells,
     Outline(Vec<Ring>),
     /// A game's own polygons.
     Polygons(&'a PlacedMesh, Cow<'a, Polygons>),
@@ -73,6 +85,9 @@ impl<'a> Floor<'a> {
     fn at(maze: &'a Maze, tick: Tick, arena: &Arena) -> Self {
         let obstacles = maze.obstacles_at(tick);
         let Some(placed) = maze.placed_mesh() else {
+            if obstacles.iter().all(|obstacle| obstacle.passable) {
+                return Self::Cells;
+            }
             return Self::Outline(free_ground(arena, &obstacles));
         };
         let edited = |storey| edited_outline(placed, storey, arena, &obstacles);
@@ -119,13 +134,17 @@ impl Mesh {
 
     /// The mesh of a maze's walls and obstacles at a tick. It fails for a radius out of range.
     pub fn of(maze: &Maze, tick: Tick, radius: f64) -> Result<Self, MazeError> {
-        Ok(Self::on(&FreeGround::at(maze, tick), Number::Radius.spec().check(radius)?))
+        let mesh =
+            Self::on(&FreeGround::at(maze, tick), Number::Radius.spec().check(radius)?, None);
+        mesh.landmarks();
+        Ok(Self { passes: None, ..mesh })
     }
 
     /// The edge of a maze's floor at a tick, and the box round that.
     pub(crate) fn outline_of(maze: &Maze, tick: Tick) -> (Vec<Ring>, [DVec2; 2]) {
-        let FreeGround { floor, bounds, .. } = FreeGround::at(maze, tick);
+        let FreeGround { floor, bounds, arena, .. } = FreeGround::at(maze, tick);
         let rings = match floor {
+            Floor::Cells => free_ground(&arena, &[]),
             Floor::Outline(rings) => rings,
             Floor::Polygons(placed, _) => outline(placed, placed.sheets().first()),
         };
@@ -135,7 +154,7 @@ impl Mesh {
     pub(crate) fn of_outline(rings: Vec<Ring>, bounds: [DVec2; 2], radius: f64) -> Self {
         let (id, bounds) = (StableHasher::new().finish(), bounds.map(Into::into));
         let info = MeshInfo { id, radius, since: 0, bounds, build_time: Duration::ZERO };
-        Self::within(shrunk(rings, radius), info, &[])
+        Self::merged(triangulate_with_posts(shrunk(rings, radius)), info, &[])
     }
 
     /// A game's mesh as it is.
@@ -151,18 +170,39 @@ impl Mesh {
         Self::of_game(placed, placed.polygons(), 0.0, info, &[])
     }
 
-    fn within(rings: Vec<Ring>, info: MeshInfo, names: &[(Cell, String)]) -> Self {
-        let triangulation = triangulate_with_posts(rings);
+    fn within(
+        rings: Vec<Ring>,
+        info: MeshInfo,
+        names: &[(Cell, String)],
+        earlier: Option<&Self>,
+    ) -> Self {
+        if rings.iter().map(Vec::len).sum::<usize>() < PostPasses::FEWEST_CORNERS {
+            return Self::merged(triangulate_with_posts(rings), info, names);
+        }
+        let passes = PostPasses::of(&rings, earlier.and_then(|old| old.passes.as_ref()));
+        let mesh = Self::merged(passes.triangulation(), info, names);
+        let earlier_landmarks =
+            earlier.and_then(|old| old.landmarks.get().or(old.earlier_landmarks.as_ref())).cloned();
+        Self { passes: Some(passes), earlier_landmarks, ..mesh }
+    }
+
+    fn merged(triangulation: Triangulation, info: MeshInfo, names: &[(Cell, String)]) -> Self {
         let polygons = merge(&triangulation);
         Self::assemble(triangulation, polygons, None, info, names)
     }
 
-    pub(super) fn on(ground: &FreeGround, radius: f64) -> Self {
+    /// An earlier mesh of much the same ground spares it work, and changes nothing in it.
+    pub(super) fn on(ground: &FreeGround, radius: f64, earlier: Option<&Self>) -> Self {
         let FreeGround { maze, since, bounds, build_time, ref names, .. } = *ground;
         let (start, clearance) = (Instant::now(), maze.clearance(radius));
         let info = MeshInfo { id: StableHasher::new().finish(), radius, since, bounds, build_time };
+        let within = |rings| Self::within(rings, info, names, earlier);
         let mut mesh = match &ground.floor {
-            Floor::Outline(rings) => Self::within(shrunk(rings.clone(), clearance), info, names),
+            Floor::Cells => within(
+                shrunk_cells(&ground.arena, clearance)
+                    .unwrap_or_else(|| shrunk(free_ground(&ground.arena, &[]), clearance)),
+            ),
+            Floor::Outline(rings) => within(shrunk(rings.clone(), clearance)),
             Floor::Polygons(placed, polygons) => {
                 Self::of_game(placed, polygons, clearance, info, names)
             }
@@ -188,18 +228,18 @@ impl Mesh {
             corners,
             starts,
             triangles,
-            regions: Vec::new(),
-            region_of: Vec::new(),
+            division: OnceLock::new(),
+            names: names.into(),
             topology: Topology::default(),
-            landmarks: Landmarks::default(),
+            landmarks: OnceLock::new(),
+            earlier_landmarks: None,
+            passes: None,
             locator: Locator::default(),
             sheets: imported.as_ref().map_or(Sheets::ONE, |own| own.placed.sheets()),
             imported,
         };
         mesh.topology = Topology::of(&mesh);
-        mesh.landmarks = Landmarks::of(&mesh);
         mesh.locator = Locator::of(&mesh);
-        (mesh.regions, mesh.region_of) = regions::divide(&mesh, names);
         mesh
     }
 
@@ -243,26 +283,37 @@ impl Mesh {
 
     /// Its rooms and corridors, largest first.
     pub fn regions(&self) -> &[Region] {
-        &self.regions
+        &self.division().regions
+    }
+
+    pub(super) fn landmarks(&self) -> &Landmarks {
+        self.landmarks.get_or_init(|| Landmarks::of(self, self.earlier_landmarks.as_deref()).into())
+    }
+
+    pub(super) fn division(&self) -> &Division {
+        self.division.get_or_init(|| divide(self, &self.names))
     }
 
     /// In square cells.
     pub fn area(&self) -> f64 {
-        self.regions.iter().fold(0.0, |sum, region| sum + region.area)
+        self.regions().iter().fold(0.0, |sum, region| sum + region.area)
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
+        self.bytes_for_paths() + self.division().bytes()
+    }
+
+    /// The same without the regions, which a run does not find.
+    pub(super) fn bytes_for_paths(&self) -> usize {
         let lists =
             size_of_val(&*self.vertices) + size_of_val(&*self.corners) + size_of_val(&*self.starts);
-        let regions =
-            self.regions.iter().map(Region::bytes).sum::<usize>() + size_of_val(&*self.region_of);
         size_of::<Self>()
             + lists
             + size_of_val(&*self.triangles)
-            + regions
             + self.topology.bytes()
-            + self.landmarks.bytes()
+            + Landmarks::bytes_for(self)
+            + self.passes.as_ref().map_or(0, PostPasses::bytes)
             + self.locator.bytes()
             + self.imported.as_ref().map_or(0, Imported::bytes)
     }

@@ -19,6 +19,7 @@ mod goals;
 mod imported;
 mod landmarks;
 mod layout;
+mod lines;
 mod locator;
 mod merge;
 mod mesh;
@@ -36,6 +37,7 @@ mod status;
 mod straighten;
 mod surface;
 mod topology;
+mod traced_legs;
 mod validate;
 mod view;
 

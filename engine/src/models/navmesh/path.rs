@@ -1,10 +1,7 @@
-use std::collections::HashMap;
-
 use glam::DVec2;
 
-use super::locator::{MeshPoint, SLACK};
-use super::surface::MeshWalk;
-use super::{Mesh, PathStatus, PolygonId};
+use super::locator::MeshPoint;
+use super::{PathStatus, PolygonId};
 
 /// Waypoints are more than this many cells apart, and a goal any nearer has been reached.
 pub(super) const SHORTEST_LEG: f64 = 0.01;
@@ -28,31 +25,6 @@ pub struct Path {
     pub(super) nodes: Box<[PathNode]>,
     raw: Box<[DVec2]>,
     pub(super) corridor: Box<[PolygonId]>,
-}
-
-/// Where a leg ends on a mesh, and the polygons that it crosses.
-type Leg = (DVec2, Vec<PolygonId>);
-
-/// The legs that have been traced on one mesh, by their ends. Most of a crowd's legs are shared.
-#[derive(Default)]
-pub(super) struct TracedLegs {
-    known: HashMap<(PolygonId, [u64; 4]), Option<Leg>>,
-    walk: MeshWalk,
-}
-
-impl TracedLegs {
-    fn trace(&mut self, mesh: &Mesh, from: MeshPoint, to: [f64; 2]) -> Option<&Leg> {
-        // A waypoint does not say which storey it is on, so there the path is searched for again.
-        if mesh.sheets.are_several() {
-            return None;
-        }
-        let key = (from.polygon, [from.point.x, from.point.y, to[0], to[1]].map(f64::to_bits));
-        let trace = || {
-            let end = mesh.nearest_within(to.into(), SLACK)?.point;
-            Some((end, self.walk.trace(mesh, from, end)?))
-        };
-        self.known.entry(key).or_insert_with(trace).as_ref()
-    }
 }
 
 impl Path {
@@ -83,24 +55,6 @@ impl Path {
     pub(super) fn ending_towards(mut self, heading: Option<f64>) -> Self {
         self.nodes.last_mut().into_iter().for_each(|goal| goal.heading = heading);
         self
-    }
-
-    /// The rest of the path on another mesh, from a spot to a node and onwards, if it is still clear.
-    pub(super) fn carried_over(
-        &self,
-        next: usize,
-        from: MeshPoint,
-        mesh: &Mesh,
-        legs: &mut TracedLegs,
-    ) -> Option<Self> {
-        let (mut bends, mut corridor) = (vec![from], vec![from.polygon]);
-        for node in &self.nodes[next..] {
-            let (end, polygons) = legs.trace(mesh, bends[bends.len() - 1], node.position)?;
-            corridor.extend(&polygons[1..]);
-            bends.push(MeshPoint { point: *end, polygon: corridor[corridor.len() - 1] });
-        }
-        let raw = bends.iter().map(|bend| bend.point).collect();
-        Some(Self::new(bends, raw, corridor).ending_towards(self.goal().heading))
     }
 
     /// Its waypoints. There is only one if it starts at its goal.

@@ -97,8 +97,8 @@ impl<'a> Polygon<'a> {
 
     /// The region that it belongs to, with its index in [`Mesh::regions`].
     pub fn region(self) -> (usize, &'a Region) {
-        let index = self.mesh.region_of[self.id.index()] as usize;
-        (index, &self.mesh.regions[index])
+        let index = self.mesh.division().region_of[self.id.index()] as usize;
+        (index, &self.mesh.regions()[index])
     }
 
     /// The area and the middle of each triangle from its first vertex.

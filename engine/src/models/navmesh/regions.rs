@@ -33,17 +33,25 @@ pub struct Region {
     pub connections: Vec<usize>,
 }
 
-impl Region {
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + self.name.len()
-            + size_of_val(&*self.polygons)
-            + size_of_val(&*self.connections)
+/// A mesh's regions, and the index of each polygon's.
+#[derive(Clone, Debug)]
+pub(super) struct Division {
+    pub regions: Vec<Region>,
+    pub region_of: Vec<u32>,
+}
+
+impl Division {
+    pub fn bytes(&self) -> usize {
+        let held = |own: &Region| {
+            own.name.len() + size_of_val(&*own.polygons) + size_of_val(&*own.connections)
+        };
+        size_of_val(&*self.regions)
+            + self.regions.iter().map(held).sum::<usize>()
+            + size_of_val(&*self.region_of)
     }
 }
 
-/// The regions, and the index of each polygon's.
-pub(super) fn divide(mesh: &Mesh, names: &[(Cell, String)]) -> (Vec<Region>, Vec<u32>) {
+pub(super) fn divide(mesh: &Mesh, names: &[(Cell, String)]) -> Division {
     let mut regions: Vec<_> =
         clusters(mesh).into_iter().map(|cluster| unnamed(mesh, cluster)).collect();
     regions.sort_by(|a, b| b.area.total_cmp(&a.area));
@@ -75,7 +83,7 @@ pub(super) fn divide(mesh: &Mesh, names: &[(Cell, String)]) -> (Vec<Region>, Vec
             region.name = if *number == 1 { stem.clone() } else { format!("{stem} {number}") };
         }
     }
-    (regions, region_of)
+    Division { regions, region_of }
 }
 
 /// Joins across the widest portals first, so that rooms are whole before their doors are judged.

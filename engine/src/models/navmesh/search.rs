@@ -140,7 +140,7 @@ impl PathFinder {
         goals: &Goals,
     ) -> Option<(Vec<PolygonId>, Vec<DVec2>)> {
         self.begin(mesh, goals);
-        let goal_distances = mesh.landmarks.goal_distances(mesh, goals);
+        let goal_distances = mesh.landmarks().goal_distances(mesh, goals);
         let estimate = from.distance(goals.aim(from));
         starts.iter().for_each(|&start| self.offer(start, None, from, 0.0, estimate));
         while let Some(Reverse((_, task, polygon))) = self.open.pop() {
@@ -207,7 +207,7 @@ impl PathFinder {
                 let point = crossing(edge, entry, aim);
                 let cost = cost + entry.distance(point);
                 let round_walls = goal_distances.map_or(0.0, |goal_distances| {
-                    mesh.landmarks.estimate(&edge, ends, point, goal_distances)
+                    mesh.landmarks().estimate(&edge, ends, point, goal_distances)
                 });
                 let rest = point.distance(goals.aim(point)).max(round_walls);
                 self.offer(next, Some(polygon), point, cost, cost + rest);

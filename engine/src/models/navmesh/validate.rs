@@ -51,12 +51,12 @@ impl Mesh {
     /// What is wrong with the mesh. Anything at all is a fault in Jamscope.
     pub fn violations(&self) -> Vec<Violation> {
         let mut names = BTreeSet::new();
-        let twins = self.regions.iter().filter(|region| !names.insert(&region.name));
+        let twins = self.regions().iter().filter(|region| !names.insert(&region.name));
         (self.polygons().flat_map(polygon_violations))
             .chain(twins.map(|region| Violation::RegionName(region.name.clone())))
             .chain(
                 (0..)
-                    .zip(&self.regions)
+                    .zip(self.regions())
                     .flat_map(|(index, region)| self.region_violations(index, region)),
             )
             .collect()
@@ -72,7 +72,7 @@ impl Mesh {
                 region
                     .polygons
                     .iter()
-                    .any(|polygon| self.region_of.get(polygon.index()) != Some(&index)),
+                    .any(|polygon| self.division().region_of.get(polygon.index()) != Some(&index)),
                 Violation::RegionPolygons(region.name.clone()),
             ),
             (
@@ -149,6 +149,11 @@ mod tests {
     use crate::maze::tests::text_maze;
     use crate::models::navmesh::PathFinder;
 
+    fn regions(mesh: &mut Mesh) -> &mut [Region] {
+        mesh.division();
+        &mut mesh.division.get_mut().unwrap().regions
+    }
+
     fn two_rooms() -> Mesh {
         Mesh::of(&text_maze(&("....#....\n".repeat(3) + "........E")), 0, 0.0).unwrap()
     }
@@ -188,10 +193,10 @@ mod tests {
                 },
                 Adjacency(id),
             ),
-            (|mesh| mesh.regions[1].name = mesh.regions[0].name.clone(), RegionName(name())),
-            (|mesh| mesh.regions[0].polygons.push(PolygonId(99)), RegionPolygons(name())),
-            (|mesh| mesh.regions[0].bounds[1][1] -= 0.5, RegionBounds(name())),
-            (|mesh| mesh.regions[0].area += 0.01, RegionArea(name())),
+            (|mesh| regions(mesh)[1].name = mesh.regions()[0].name.clone(), RegionName(name())),
+            (|mesh| regions(mesh)[0].polygons.push(PolygonId(99)), RegionPolygons(name())),
+            (|mesh| regions(mesh)[0].bounds[1][1] -= 0.5, RegionBounds(name())),
+            (|mesh| regions(mesh)[0].area += 0.01, RegionArea(name())),
         ];
         for (spoil, expected) in faults {
             let mut mesh = two_rooms();

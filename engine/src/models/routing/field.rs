@@ -81,7 +81,7 @@ impl TravelField {
         (Vec2x4 { x, y }.map(|part| part / length_squared.sqrt()), (cost / weight) | !agrees)
     }
 
-    /// The same as `sample`, and the cost in another field of this roadmap. It reads only nodes that are in
+    /// What `sample` gives, and the cost in another field of this roadmap. It reads only nodes that are in
     /// sight, since an obstacle can be thinner than they are apart.
     #[inline(always)]
     pub(crate) fn sample_with(

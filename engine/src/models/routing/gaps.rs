@@ -5,14 +5,14 @@
 
 use glam::Vec2;
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 use glam::DVec2;
 
 use crate::fields::Arena;
 use crate::fields::door_posts::triangulate_with_posts;
 use crate::fields::outline::{free_ground, nearest_on};
-use crate::geometry::{Cell, Triangulation};
+use crate::geometry::Cell;
 use crate::maze::{Leg, Maze, Model, Tick};
 
 /// Neither model gets a body through a gap at an angle unless it has up to a tenth to spare.
@@ -58,15 +58,14 @@ impl Gaps {
             Model::Horde | Model::Grid => (maze.planned_walls_at(tick), Vec::new()),
         };
         let arena = Arena::new(maze, &tiles);
-        let Triangulation { vertices, triangles: corners } =
-            triangulate_with_posts(free_ground(&arena, &obstacles));
-        let triangles: Vec<_> =
-            corners.iter().map(|corners| corners.map(|corner| vertices[corner as usize])).collect();
+        let ground = triangulate_with_posts(free_ground(&arena, &obstacles));
+        let points = |corners: &[u32; 3]| corners.map(|corner| ground.vertices[corner as usize]);
+        let triangles: Vec<_> = ground.triangles.iter().map(points).collect();
         let exits: Vec<DVec2> = arena.exits(leg).map(|cell| cell.centre().as_dvec2()).collect();
         let has_exit =
             |&triangle: &usize| exits.iter().any(|&exit| holds(triangles[triangle], exit));
         let narrowest =
-            widest_ways(&triangles, &sides_across(&corners), (0..triangles.len()).filter(has_exit));
+            widest_ways(&triangles, &ground.sides_across(), (0..triangles.len()).filter(has_exit));
         Self { triangles, narrowest, diameter: 2.0 * leg.radius }
     }
 
@@ -90,17 +89,10 @@ fn holds([a, b, c]: [DVec2; 3], point: DVec2) -> bool {
     [[a, b], [b, c], [c, a]].iter().all(|&[from, to]| (to - from).perp_dot(point - from) >= 0.0)
 }
 
-/// Sides are numbered three to a triangle. For each, this is the same side of the triangle across it.
-fn sides_across(triangles: &[[u32; 3]]) -> Vec<Option<usize>> {
-    let ends = |side: usize| [side, side + 1].map(|corner| triangles[side / 3][corner % 3]);
-    let by_ends: HashMap<_, _> = (0..3 * triangles.len()).map(|side| (ends(side), side)).collect();
-    (0..3 * triangles.len()).map(ends).map(|[from, to]| by_ends.get(&[to, from]).copied()).collect()
-}
-
 /// Spreads out from the exits through the widest openings first, and of equal ones the nearest.
 fn widest_ways(
     triangles: &[[DVec2; 3]],
-    across: &[Option<usize>],
+    across: &[Option<u32>],
     with_exits: impl Iterator<Item = usize>,
 ) -> Vec<Option<Narrows>> {
     let ends = |side: usize| [side, side + 1].map(|corner| triangles[side / 3][corner % 3]);
@@ -124,7 +116,7 @@ fn widest_ways(
         else {
             continue;
         };
-        let triangle = entry / 3;
+        let (entry, triangle) = (entry as usize, entry as usize / 3);
         if !std::mem::replace(&mut is_reached[triangle], true) {
             narrowest[triangle] = Some(narrows);
         }
